@@ -1,0 +1,162 @@
+"""Every WebSocket message. docs/protocol.md explains them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from counterturn_projections.wire.options import Menu, Option, Route
+from counterturn_projections.wire.story import Line, Reveal, Stride
+from counterturn_projections.wire.view import Patch, SeatView, Tile, View
+
+Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+
+
+class Head(Struct, frozen=True):
+    n: int
+    hash: str
+
+
+class FromClient(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Hello(FromClient, tag="hello"):
+    table: Word
+    secret: Word
+    head: Head | None = None
+    """The last head that this client saw, when it resumes."""
+
+
+class Act(FromClient, tag="act"):
+    """A declaration, an answer or a table command."""
+
+    id: Word
+    by: str
+    """A combatant's id, "gm" for a ruling, or "" for chat."""
+    step: dict[str, Any]
+    commitment: Word
+    nonce: Word
+    cue: int | None = None
+    faces: tuple[int, ...] | None = None
+    """The GM alone: every die that this sets rolling, up to the next prompt."""
+    reason: Annotated[str, Meta(max_length=500)] = ""
+
+
+class Invite(FromClient, tag="invite"):
+    """The GM asks for a link: to an existing `seat`, or else to a new one."""
+
+    id: Word
+    seat: Word | None = None
+    role: Literal["player", "spectator"] = "player"
+    combatants: tuple[str, ...] = ()
+
+
+class AskRoutes(FromClient, tag="routes"):
+    """The cheapest route to every tile that `by` could move to, after walking `via`."""
+
+    id: Word
+    by: str
+    via: Annotated[tuple[Tile, ...], Meta(max_length=200)] = ()
+
+
+class AskSight(FromClient, tag="sight"):
+    """The tiles that this seat's side sees. The GM gets the party's."""
+
+    id: Word
+
+
+class AskRulings(FromClient, tag="rulings"):
+    """The GM's commands, as forms: those on `target`, or with none, those on the table."""
+
+    id: Word
+    target: str | None = None
+
+
+class Ping(FromClient, tag="ping"):
+    id: Word
+
+
+ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Ping
+
+
+class FromServer(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Snapshot(FromServer, tag="snapshot"):
+    """Replaces all that the client holds. An `offer` follows."""
+
+    seat: SeatView
+    head: Head
+    view: View
+    lines: tuple[Line, ...]
+    diverged: bool
+    """The head that `hello` named is not in this table's log."""
+
+
+class Update(FromServer, tag="update", omit_defaults=True):
+    """One for each entry, in order."""
+
+    head: Head
+    patch: Patch
+    lines: tuple[Line, ...] = ()
+    strides: tuple[Stride, ...] = ()
+    reveal: Reveal | None = None
+
+
+class Offer(FromServer, tag="offer"):
+    """What this seat may do. It holds until the next one."""
+
+    cue: int | None
+    """Send this with a declaration or an answer. Null while a player has nothing to do."""
+    menus: tuple[Menu, ...]
+
+
+class Taken(FromServer, tag="taken"):
+    id: str
+    entry: int
+
+
+Fault = Literal["rule", "stale", "forbidden", "malformed", "too_large", "dice", "unknown", "internal"]
+
+
+class Refusal(FromServer, tag="refusal"):
+    """Nothing changed, unless `fault` is "unknown": then send the very same message again."""
+
+    id: str | None
+    fault: Fault
+    text: str
+    rule: str | None = None
+    entry: int | None = None
+
+
+class Link(FromServer, tag="link"):
+    """The seat's page is /t/TABLE#SECRET."""
+
+    id: str
+    seat: str
+    secret: str
+    url: str
+
+
+class Routes(FromServer, tag="routes"):
+    id: str
+    routes: tuple[Route, ...]
+
+
+class Sight(FromServer, tag="sight"):
+    id: str
+    tiles: tuple[Tile, ...]
+
+
+class Rulings(FromServer, tag="rulings"):
+    id: str
+    options: tuple[Option, ...]
+
+
+class Pong(FromServer, tag="pong"):
+    id: str
+
+
+Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong
+ServerMessage = Snapshot | Update | Offer | Reply

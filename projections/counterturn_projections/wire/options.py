@@ -1,0 +1,68 @@
+"""What a seat may do now, as forms that a client fills in without knowing any rule."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from counterturn_projections.wire.view import Tile
+
+
+class Choice(Struct, frozen=True):
+    value: Any
+    label: str
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One blank of a step. A dotted `name` reaches into a nested object.
+
+    | kind | value |
+    | --- | --- |
+    | choice | the `value` of one of `choices`; the first is the usual one |
+    | target | the same, where each is a combatant's id |
+    | tile | the same, where each is a tile; with no `choices`, any tile |
+    | tiles | one or more tiles |
+    | path | the `path` of a route from the `routes` query |
+    | number | an integer from `least` to `most` |
+    | text | a string |
+    | flag | true or false |
+    | faces | one face for each of `sides` |
+    """
+
+    name: str
+    label: str
+    kind: Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
+    choices: tuple[Choice, ...] = ()
+    optional: bool = False
+    least: int | None = None
+    most: int | None = None
+    sides: tuple[int, ...] = ()
+    only_if: tuple[str, str] | None = None
+    """Asked only when the field of this name has this value."""
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """Fill `fields` into `step` and send it. With `refused` set it is shown, but cannot be taken."""
+
+    label: str
+    step: dict[str, Any]
+    group: str
+    """A heading to list it under. Options come with the common ones first."""
+    rule: str | None = None
+    cost: str | None = None
+    fields: tuple[Field, ...] = ()
+    refused: str | None = None
+
+
+class Menu(Struct, frozen=True):
+    by: str
+    """Whom to send these steps as: a combatant's id, or "gm"."""
+    prompt: str | None
+    """The kind of prompt that these answer, or null on a turn."""
+    options: tuple[Option, ...]
+
+
+class Route(Struct, frozen=True):
+    path: tuple[Tile, ...]
+    feet: int
+    provokes: tuple[Tile, ...]
+    """The tiles whose leaving may let a seen enemy react."""

@@ -1,0 +1,51 @@
+"""Narration: what happened, in sentences."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from counterturn_projections.wire.view import Tile
+
+
+class Term(Struct, frozen=True):
+    label: str
+    value: int
+    rule: str
+
+
+class Roll(Struct, frozen=True):
+    purpose: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    source: Literal["rolled", "entered", "kept"]
+    first: int | None
+    """The number of the first die among those drawn from the key that this entry reveals."""
+    total: int | None
+    """Null, like `terms`, for another side's roll."""
+    terms: tuple[Term, ...] | None
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    entry: int
+    kind: Literal["turn", "act", "roll", "outcome", "harm", "ruling", "refusal", "rewind", "chat", "note"]
+    text: str
+    depth: int = 0
+    """How many interrupts deep it happened."""
+    rule: str | None = None
+    roll: Roll | None = None
+    undoes_after: int | None = None
+    """On a rewind: the entries after this one, up to the rewind, no longer count. Chat still does."""
+
+
+class Stride(Struct, frozen=True):
+    """One change of place that the audience saw, in order, for animation."""
+
+    who: str
+    to: Tile
+
+
+class Reveal(Struct, frozen=True):
+    """The key behind an entry's open rolls, with the nonce that its command brought."""
+
+    key: str
+    nonce: str

@@ -1,0 +1,136 @@
+"""A table as one audience sees it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Tile = tuple[int, int]
+Segment = tuple[int, int, int, int]
+
+
+class Door(Struct, frozen=True):
+    at: Tile
+    span: Segment | None
+    """Where a free-standing door hangs. A door that fills its tile has none."""
+    closed: bool
+    locked: bool
+
+
+class Map(Struct, frozen=True):
+    width: int
+    height: int
+    unit: int
+    """Segments are measured in tiles divided by this."""
+    solid: tuple[Tile, ...]
+    difficult: tuple[Tile, ...]
+    walls: tuple[Segment, ...]
+
+
+class Named(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Token(Struct, frozen=True):
+    """What anybody who sees a combatant can tell."""
+
+    name: str
+    side: str
+    at: Tile
+    size: int
+    health: Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
+    hidden: bool
+    conditions: tuple[str, ...]
+    main_hand: Named | None
+    off_hand: Named | None
+    armor: Named | None
+
+
+class Gauge(Struct, frozen=True):
+    key: str
+    label: str
+    role: Literal["pool", "health", "other"]
+    value: int
+    most: int | None
+
+
+class Order(Struct, frozen=True):
+    """A standing order, with what it could be changed to."""
+
+    prompt: str
+    label: str
+    answer: str
+    choices: tuple[str, ...]
+    this_round: bool
+
+
+class Gear(Struct, frozen=True):
+    id: str
+    name: str
+    slot: str
+    note: str
+
+
+class Vitals(Struct, frozen=True):
+    """What only a combatant's own side and the GM know of it, and play changes."""
+
+    initiative: int | None
+    gauges: tuple[Gauge, ...]
+    readied: str | None
+    effects: tuple[str, ...]
+    gear: tuple[Gear, ...]
+    orders: tuple[Order, ...]
+
+
+class Dropped(Struct, frozen=True):
+    id: str
+    name: str
+    at: Tile
+
+
+class Waiting(Struct, frozen=True):
+    on: str
+    """A combatant's id, or "gm", which also stands in for a prompt that this audience may not know of."""
+    kind: str | None
+    text: str
+
+
+class SeatView(Struct, frozen=True):
+    id: str
+    role: Literal["gm", "player", "spectator"]
+    name: str
+    combatants: tuple[str, ...]
+
+
+class View(Struct, frozen=True):
+    title: str
+    rules: str
+    house_rules: dict[str, Any]
+    phase: Literal["staging", "fighting", "ended"]
+    paused: bool
+    round: int
+    turn: str | None
+    """Null on nobody's turn, and on the turn of a creature that this audience does not see."""
+    order: tuple[str, ...]
+    waiting: Waiting | None
+    chain: tuple[str, ...]
+    """The open interrupts, outermost first."""
+    map: Map
+    doors: tuple[Door, ...]
+    ground: tuple[Dropped, ...]
+    seats: tuple[SeatView, ...]
+    commitment: str
+    """The SHA-256 of the key that the next open roll will use."""
+    tokens: dict[str, Token]
+    vitals: dict[str, Vitals]
+    sheets: dict[str, dict[str, Any]]
+    """Each sheet as in an encounter file."""
+
+
+class Patch(Struct, frozen=True, omit_defaults=True):
+    """`set` replaces fields of the view. The others replace one combatant's part each, or remove it (null)."""
+
+    set: dict[str, Any] = {}
+    tokens: dict[str, Token | None] = {}
+    vitals: dict[str, Vitals | None] = {}
+    sheets: dict[str, dict[str, Any] | None] = {}
