@@ -1,0 +1,350 @@
+// Generated from counterturn_projections.wire by `npm run wire`. Do not edit.
+
+export interface Act {
+  type: "act";
+  id: string;
+  by: string;
+  step: Record<string, unknown>;
+  commitment: string;
+  nonce: string;
+  cue?: number | null;
+  faces?: number[] | null;
+  reason?: string;
+}
+
+export interface AskRoutes {
+  type: "routes";
+  id: string;
+  by: string;
+  via?: [number, number][];
+}
+
+export interface AskRulings {
+  type: "rulings";
+  id: string;
+  target?: string | null;
+}
+
+export interface AskSight {
+  type: "sight";
+  id: string;
+}
+
+export interface Choice {
+  value: unknown;
+  label: string;
+}
+
+export interface Door {
+  at: [number, number];
+  span: [number, number, number, number] | null;
+  closed: boolean;
+  locked: boolean;
+}
+
+export interface Dropped {
+  id: string;
+  name: string;
+  at: [number, number];
+}
+
+export interface Example {
+  id: string;
+  title: string;
+  rules: string;
+  combatants: number;
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  kind: "choice" | "faces" | "flag" | "number" | "path" | "target" | "text" | "tile" | "tiles";
+  choices?: Choice[];
+  optional?: boolean;
+  least?: number | null;
+  most?: number | null;
+  sides?: number[];
+  only_if?: [string, string] | null;
+}
+
+export interface Gauge {
+  key: string;
+  label: string;
+  role: "health" | "other" | "pool";
+  value: number;
+  most: number | null;
+}
+
+export interface Gear {
+  id: string;
+  name: string;
+  slot: string;
+  note: string;
+}
+
+export interface Head {
+  n: number;
+  hash: string;
+}
+
+export interface Hello {
+  type: "hello";
+  table: string;
+  secret: string;
+  head?: Head | null;
+}
+
+export interface Hosted {
+  id: string;
+  title: string;
+  secret: string;
+}
+
+export interface Invite {
+  type: "invite";
+  id: string;
+  seat?: string | null;
+  role?: "player" | "spectator";
+  combatants?: string[];
+}
+
+export interface Line {
+  entry: number;
+  kind: "act" | "chat" | "harm" | "note" | "outcome" | "refusal" | "rewind" | "roll" | "ruling" | "turn";
+  text: string;
+  depth?: number;
+  rule?: string | null;
+  roll?: Roll | null;
+  undoes_after?: number | null;
+}
+
+export interface Link {
+  type: "link";
+  id: string;
+  seat: string;
+  secret: string;
+  url: string;
+}
+
+export interface Listed {
+  id: string;
+  title: string;
+  rules: string;
+  created: string;
+}
+
+export interface Map {
+  width: number;
+  height: number;
+  unit: number;
+  solid: [number, number][];
+  difficult: [number, number][];
+  walls: [number, number, number, number][];
+}
+
+export interface Menu {
+  by: string;
+  prompt: string | null;
+  options: Option[];
+}
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface Offer {
+  type: "offer";
+  cue: number | null;
+  menus: Menu[];
+}
+
+export interface Option {
+  label: string;
+  step: Record<string, unknown>;
+  group: string;
+  rule?: string | null;
+  cost?: string | null;
+  fields?: Field[];
+  refused?: string | null;
+}
+
+export interface Order {
+  prompt: string;
+  label: string;
+  answer: string;
+  choices: string[];
+  this_round: boolean;
+}
+
+export interface Patch {
+  set?: Record<string, unknown>;
+  tokens?: Record<string, Token | null>;
+  vitals?: Record<string, Vitals | null>;
+  sheets?: Record<string, Record<string, unknown> | null>;
+}
+
+export interface Ping {
+  type: "ping";
+  id: string;
+}
+
+export interface Pong {
+  type: "pong";
+  id: string;
+}
+
+export interface Problem {
+  text: string;
+}
+
+export interface Refusal {
+  type: "refusal";
+  id: string | null;
+  fault: "dice" | "forbidden" | "internal" | "malformed" | "rule" | "stale" | "too_large" | "unknown";
+  text: string;
+  rule?: string | null;
+  entry?: number | null;
+}
+
+export interface Reveal {
+  key: string;
+  nonce: string;
+}
+
+export interface Roll {
+  purpose: string;
+  sides: number[];
+  faces: number[];
+  source: "entered" | "kept" | "rolled";
+  first: number | null;
+  total: number | null;
+  terms: Term[] | null;
+}
+
+export interface Route {
+  path: [number, number][];
+  feet: number;
+  provokes: [number, number][];
+}
+
+export interface Routes {
+  type: "routes";
+  id: string;
+  routes: Route[];
+}
+
+export interface Rulings {
+  type: "rulings";
+  id: string;
+  options: Option[];
+}
+
+export interface SeatView {
+  id: string;
+  role: "gm" | "player" | "spectator";
+  name: string;
+  combatants: string[];
+}
+
+export interface Sight {
+  type: "sight";
+  id: string;
+  tiles: [number, number][];
+}
+
+export interface Snapshot {
+  type: "snapshot";
+  seat: SeatView;
+  head: Head;
+  view: View;
+  lines: Line[];
+  diverged: boolean;
+}
+
+export interface Source {
+  example?: string | null;
+  text?: string | null;
+  format?: "json" | "toml";
+}
+
+export interface Stride {
+  who: string;
+  to: [number, number];
+}
+
+export interface Taken {
+  type: "taken";
+  id: string;
+  entry: number;
+}
+
+export interface Term {
+  label: string;
+  value: number;
+  rule: string;
+}
+
+export interface Token {
+  name: string;
+  side: string;
+  at: [number, number];
+  size: number;
+  health: "badly hurt" | "dead" | "down" | "hurt" | "unhurt";
+  hidden: boolean;
+  conditions: string[];
+  main_hand: Named | null;
+  off_hand: Named | null;
+  armor: Named | null;
+}
+
+export interface Update {
+  type: "update";
+  head: Head;
+  patch: Patch;
+  lines?: Line[];
+  strides?: Stride[];
+  reveal?: Reveal | null;
+}
+
+export interface View {
+  title: string;
+  rules: string;
+  house_rules: Record<string, unknown>;
+  phase: "ended" | "fighting" | "staging";
+  paused: boolean;
+  round: number;
+  turn: string | null;
+  order: string[];
+  waiting: Waiting | null;
+  chain: string[];
+  map: Map;
+  doors: Door[];
+  ground: Dropped[];
+  seats: SeatView[];
+  commitment: string;
+  tokens: Record<string, Token>;
+  vitals: Record<string, Vitals>;
+  sheets: Record<string, Record<string, unknown>>;
+}
+
+export interface Vitals {
+  initiative: number | null;
+  gauges: Gauge[];
+  readied: string | null;
+  effects: string[];
+  gear: Gear[];
+  orders: Order[];
+}
+
+export interface Waiting {
+  on: string;
+  kind: string | null;
+  text: string;
+}
+
+export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Ping;
+
+export type ServerMessage = Snapshot | Update | Offer | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
+
+export type Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong;

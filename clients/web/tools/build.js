@@ -1,0 +1,26 @@
+// Bundles the client into the server's package, which serves it at /static/.
+import { rm } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build, context } from "esbuild";
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+const outdir = fileURLToPath(new URL("../../../server/counterturn_server/static", import.meta.url));
+
+const bundle = {
+  absWorkingDir: web,
+  entryPoints: { app: "src/main.tsx", index: "public/index.html", icon: "public/icon.svg" },
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["es2022", "safari16"],
+  logLevel: "warning",
+};
+
+if (process.argv.includes("--watch")) {
+  await (await context({ ...bundle, sourcemap: true, logLevel: "info" })).watch();
+} else {
+  await rm(outdir, { recursive: true, force: true });
+  await build(bundle);
+}

@@ -1,0 +1,68 @@
+"""Writes the wire messages as TypeScript types. With --check, fails if the written ones are stale."""
+
+import json
+import sys
+from pathlib import Path
+
+from msgspec import inspect
+
+WEB = Path(__file__).resolve().parent.parent
+TARGET = WEB / "src" / "wire" / "types.ts"
+sys.path.insert(0, str(WEB.parent.parent / "projections"))
+
+from counterturn_projections.wire import lobby, messages  # noqa: E402
+
+UNIONS = {"ClientMessage": messages.ClientMessage, "ServerMessage": messages.ServerMessage, "Reply": messages.Reply}
+BODIES = (lobby.Example, lobby.Source, lobby.Listed, lobby.Hosted, lobby.Problem)
+SCALARS = {
+    inspect.AnyType: "unknown",
+    inspect.NoneType: "null",
+    inspect.BoolType: "boolean",
+    inspect.IntType: "number",
+    inspect.FloatType: "number",
+    inspect.StrType: "string",
+}
+
+
+def spell(shape: inspect.Type, interfaces: dict[str, str]) -> str:
+    """The TypeScript for a type. Each struct met on the way is added to `interfaces`."""
+    match shape:
+        case inspect.Metadata():
+            return spell(shape.type, interfaces)
+        case inspect.LiteralType():
+            return " | ".join(json.dumps(value) for value in shape.values)
+        case inspect.UnionType():
+            return " | ".join(spell(member, interfaces) for member in shape.types)
+        case inspect.TupleType():
+            return f"[{', '.join(spell(item, interfaces) for item in shape.item_types)}]"
+        case inspect.CollectionType():
+            item = spell(shape.item_type, interfaces)
+            return f"({item})[]" if "|" in item else f"{item}[]"
+        case inspect.DictType():
+            return f"Record<string, {spell(shape.value_type, interfaces)}>"
+        case inspect.StructType():
+            interfaces[shape.cls.__name__] = interface(shape, interfaces)
+            return shape.cls.__name__
+    return SCALARS[type(shape)]
+
+
+def interface(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
+    tag = [f"  {struct.tag_field}: {json.dumps(struct.tag)};\n"] if struct.tag else []
+    fields = [f"  {f.encode_name}{'' if f.required else '?'}: {spell(f.type, interfaces)};\n" for f in struct.fields]
+    return f"export interface {struct.cls.__name__} {{\n{''.join(tag + fields)}}}\n"
+
+
+def typescript() -> str:
+    interfaces: dict[str, str] = {}
+    unions = [f"export type {name} = {spell(inspect.type_info(union), interfaces)};\n" for name, union in UNIONS.items()]
+    for body in BODIES:
+        spell(inspect.type_info(body), interfaces)
+    heading = "// Generated from counterturn_projections.wire by `npm run wire`. Do not edit.\n"
+    return "\n".join([heading, *(interfaces[name] for name in sorted(interfaces)), *unions])
+
+
+if __name__ == "__main__":
+    if "--check" not in sys.argv:
+        TARGET.write_text(typescript())
+    elif TARGET.read_text() != typescript():
+        sys.exit("src/wire/types.ts is stale: run `npm run wire` in clients/web.")
