@@ -1,0 +1,31 @@
+"""Installs the programs that the tests drive, with the system's package manager."""
+
+import os
+import shutil
+import sys
+
+from environment import require, say
+
+# For each package manager, the words that install a package.
+MANAGERS = {
+    "apt-get": ["install", "--yes", "--no-install-recommends"],
+    "dnf": ["install", "--assumeyes"],
+    "brew": ["install"],
+}
+
+
+def provide(program: str) -> None:
+    if shutil.which(program):
+        return
+    manager = next(filter(shutil.which, MANAGERS), None)
+    if manager is None:
+        sys.exit(f"The tests need {program} on PATH. Install it: none of {', '.join(MANAGERS)} is here to do so.")
+    say(f"{program} is missing: installing it with {manager}")
+    package = program if manager == "apt-get" else program.removesuffix("-server")
+    needs_sudo = manager != "brew" and os.geteuid() != 0 and shutil.which("sudo")
+    command = ["sudo", manager] if needs_sudo else [manager]
+    if manager == "apt-get":
+        require(*command, "update")
+    require(*command, *MANAGERS[manager], package)
+    if not shutil.which(program):
+        sys.exit(f"The tests need {program} on PATH, and the package {package} did not put it there.")
