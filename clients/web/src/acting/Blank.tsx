@@ -1,0 +1,167 @@
+import { bearing, sameTile, type Tile } from "../map/tiles";
+import { useControls } from "../table/context";
+import { Check } from "../widgets/Check";
+import type { Choice, Field } from "../wire/types";
+import { type Draft, isOnMap, same } from "./draft";
+import { Keypad } from "./Keypad";
+import { toggled } from "./tapping";
+
+/** Past this many, choices are a drop-down list, and tiles are left to the map. */
+const MOST_CHIPS = 12;
+
+export interface BlankProps {
+  draft: Draft;
+  field: Field;
+}
+
+export function Blank(props: BlankProps) {
+  const { kind, choices = [] } = props.field;
+  if (kind === "faces") return <Keypad {...props} />;
+  if (kind === "path") return <Path {...props} />;
+  if (kind === "flag") return <Flag {...props} />;
+  if (kind === "number" || kind === "text") return <Typed {...props} />;
+  if (choices.length > 0 && choices.length <= MOST_CHIPS) return <Chips {...props} />;
+  return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <DropDown {...props} />;
+}
+
+function caption({ draft, field }: BlankProps): string {
+  if (draft.isOneTap) return `${draft.option.label}: ${field.label.toLowerCase()}`;
+  return field.optional ? `${field.label}, if any` : field.label;
+}
+
+function Chips({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const value = draft.values[field.name];
+  const from = controls.table.view.tokens[draft.by]?.at;
+  const several = field.kind === "tiles";
+  const isPicked = (choice: Choice) =>
+    several
+      ? ((value ?? []) as Tile[]).some((tile) => sameTile(tile, choice.value as Tile))
+      : same(value, choice.value);
+
+  function pick(choice: Choice) {
+    if (several) controls.fill(field, toggled(value as Tile[] | undefined, choice.value as Tile));
+    else controls.fill(field, field.optional && isPicked(choice) ? undefined : choice.value);
+  }
+
+  return (
+    <fieldset class="blank">
+      <legend>{caption({ draft, field })}</legend>
+      <div class="chips">
+        {field.choices?.map((choice) => (
+          <button
+            type="button"
+            key={JSON.stringify(choice.value)}
+            aria-pressed={draft.isOneTap ? undefined : isPicked(choice)}
+            aria-disabled={controls.busy.value}
+            onClick={() => pick(choice)}
+          >
+            {(field.kind === "tile" && from && bearing(from, choice.value as Tile)) || choice.label}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function DropDown({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const choices = field.choices ?? [];
+  const picked = draft.isOneTap ? -1 : choices.findIndex(({ value }) => same(value, draft.values[field.name]));
+  return (
+    <label class="blank">
+      <span>{caption({ draft, field })}</span>
+      <select value={picked} onChange={(event) => controls.fill(field, choices[+event.currentTarget.value]?.value)}>
+        <option value={-1} disabled={!field.optional}>
+          {field.optional ? "None" : isOnMap(field) ? "Choose here or on the map" : "Choose"}
+        </option>
+        {choices.map(({ value, label }, index) => (
+          <option key={JSON.stringify(value)} value={index}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function MapTiles({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const value = draft.values[field.name];
+  const tiles = (value === undefined ? [] : field.kind === "tile" ? [value] : value) as Tile[];
+  const picking = draft.mapBlank === field;
+  const hint = field.kind === "tile" ? "Tap a tile on the map." : "Tap tiles on the map.";
+  return (
+    <fieldset class="blank">
+      <legend>{caption({ draft, field })}</legend>
+      <div class="chips">
+        <output>{tiles.map((tile) => `(${tile.join(", ")})`).join(" ") || (picking && hint)}</output>
+        {!picking && <PickOnMap draft={draft} field={field} />}
+        {tiles.length > 0 && (
+          <button type="button" onClick={() => controls.fill(field, undefined)}>
+            Clear
+          </button>
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function PickOnMap({ draft, field }: BlankProps) {
+  const controls = useControls();
+  return (
+    <button type="button" onClick={() => controls.open(draft.focusedOn(field))}>
+      Pick on the map
+    </button>
+  );
+}
+
+function Path({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const route = controls.route.value;
+  return (
+    <fieldset class="blank">
+      <legend>{caption({ draft, field })}</legend>
+      <div class="chips">
+        <output>
+          {route ? `${route.feet} ft. Tap the tile again to go.` : "Tap a marked tile on the map."}
+          {!!route?.provokes.length && <strong class="warning"> This may provoke a reaction.</strong>}
+        </output>
+        {draft.mapBlank !== field && <PickOnMap draft={draft} field={field} />}
+        {route && route !== controls.routes.via.value && (
+          <button type="button" onClick={() => controls.routes.survey(draft.by, route)}>
+            Waypoint
+          </button>
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function Flag({ draft, field }: BlankProps) {
+  const controls = useControls();
+  return (
+    <Check checked={draft.values[field.name] === true} set={(checked) => controls.fill(field, checked)}>
+      {field.label}
+    </Check>
+  );
+}
+
+function Typed({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const value = draft.values[field.name];
+  const numeric = field.kind === "number";
+  const read = (input: HTMLInputElement) => (numeric && input.value ? input.valueAsNumber : input.value);
+  return (
+    <label class="blank">
+      <span>{caption({ draft, field })}</span>
+      <input
+        {...(numeric ? { type: "number" } : { type: "text" })}
+        min={field.least ?? undefined}
+        max={field.most ?? undefined}
+        defaultValue={String(value ?? "")}
+        onInput={(event) => controls.fill(field, read(event.currentTarget))}
+      />
+    </label>
+  );
+}

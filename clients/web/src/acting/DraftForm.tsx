@@ -1,0 +1,66 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useControls } from "../table/context";
+import { Blank } from "./Blank";
+import type { Draft } from "./draft";
+import { keyOf, OptionButton } from "./OptionButton";
+
+export function DraftForm({ draft }: { draft: Draft }) {
+  const controls = useControls();
+  const form = useRef<HTMLFormElement>(null);
+  const [reason, setReason] = useState("");
+  const { label, cost, rule } = draft.option;
+  const menu = controls.menu.value;
+  const rolling = menu?.prompt && menu.by === draft.by && draft.blanks.some(({ kind }) => kind === "faces");
+  const otherAnswers = rolling ? menu.options.filter((option) => keyOf(option) !== keyOf(draft.option)) : [];
+
+  // The button that opened this is gone, so the keyboard goes to where it is needed next.
+  useEffect(() => {
+    const map = document.querySelector<SVGElement>(".map > svg");
+    if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
+    const [next] = draft.missing;
+    const onMapAlone = next && next === draft.mapBlank && !next.choices?.length;
+    (onMapAlone ? map : form.current)?.focus({ preventScroll: true });
+  }, []);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    controls.send(draft, reason);
+  }
+
+  return (
+    <form
+      class="draft"
+      aria-label={label}
+      ref={form}
+      tabindex={-1}
+      onSubmit={submit}
+      onKeyDown={(event) => event.key === "Enter" && event.target === form.current && form.current?.requestSubmit()}
+    >
+      {draft.blanks.map((field) => (
+        <Blank key={field.name} draft={draft} field={field} />
+      ))}
+      {draft.isRuling && (
+        <label class="blank">
+          <span>Reason, if any</span>
+          <input maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+        </label>
+      )}
+      <div class="options verdict">
+        {otherAnswers.map((option) => (
+          <OptionButton key={keyOf(option)} by={draft.by} option={option} />
+        ))}
+        {!rolling && (
+          <button type="button" onClick={() => controls.cancel()}>
+            Cancel
+          </button>
+        )}
+        {!draft.isOneTap && (
+          <button type="submit" class="option primary" aria-disabled={controls.busy.value || draft.missing.length > 0}>
+            <b>{label}</b>
+            {(cost || rule) && <small>{[cost, rule].filter(Boolean).join(" · ")}</small>}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

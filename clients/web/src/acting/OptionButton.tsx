@@ -1,0 +1,53 @@
+import { useControls } from "../table/context";
+import type { Option } from "../wire/types";
+import { Draft } from "./draft";
+
+interface Props {
+  by: string;
+  option: Option;
+  shortcut?: string;
+  isRuling?: boolean;
+  emphasis?: "primary";
+}
+
+export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props) {
+  const controls = useControls();
+  const draft = new Draft(by, option);
+  // One that is sent at a tap says what was filled in without asking.
+  const implied = draft.open.length === 0 ? draft.blanks.map((field) => field.choices?.[0]?.label) : [];
+  const detail = option.refused ?? [...implied, option.cost].filter(Boolean).join(" · ");
+  return (
+    <button
+      type="button"
+      class={["option", option.refused ? "refused" : emphasis].join(" ")}
+      data-do={String(option.step.do)}
+      aria-disabled={!!option.refused || controls.busy.value}
+      aria-keyshortcuts={shortcut}
+      onClick={() => controls.choose(by, option, isRuling)}
+    >
+      <b>{option.label}</b>
+      {detail && <small>{detail}</small>}
+    </button>
+  );
+}
+
+export function OptionGroups({ by, options, isRuling }: { by: string; options: Option[]; isRuling?: boolean }) {
+  return (
+    <>
+      {[...new Set(options.map(({ group }) => group))].map((group) => (
+        <section key={group} class="group">
+          <h3>{group}</h3>
+          <div class="options">
+            {options
+              .filter((option) => option.group === group)
+              .map((option) => (
+                <OptionButton key={keyOf(option)} by={by} option={option} isRuling={isRuling} />
+              ))}
+          </div>
+        </section>
+      ))}
+    </>
+  );
+}
+
+export const keyOf = ({ label, step }: Option) => label + JSON.stringify(step);

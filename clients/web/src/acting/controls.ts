@@ -1,0 +1,139 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { isWide } from "../table/screen";
+import type { Table } from "../table/table";
+import type { Field, Menu, Option } from "../wire/types";
+import { Draft, same } from "./draft";
+import { Routes } from "./routes";
+
+/** The server can answer between the two halves of a double tap, and put another button under the finger. */
+const DOUBLE_TAP_MS = 300;
+
+export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
+
+export const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
+
+/** What this seat is looking at, and what it is about to send. */
+export class Controls {
+  readonly pane = signal<Pane>("map");
+  readonly selected = signal<string | null>(null);
+  readonly draft = signal<Draft | null>(null);
+  readonly busy = signal(false);
+  readonly routes: Routes;
+
+  /** The menu on show: an open prompt's, or else that of whoever can act. */
+  readonly menu = computed((): Menu | undefined => {
+    const { menus } = this.table.offer.value;
+    const combatants = menus.filter(({ by }) => by !== "gm");
+    const undecided = this.table.isGm && this.table.view.phase === "staging";
+    return (
+      menus.find(({ prompt }) => prompt !== null) ??
+      combatants.find(({ by }) => by === this.selected.value) ??
+      (undecided ? undefined : combatants[0])
+    );
+  });
+
+  readonly gmMenu = computed(() => this.table.offer.value.menus.find(({ by }) => by === "gm"));
+  readonly undo = computed(() => this.gmMenu.value?.options.find(({ step }) => step.do === "undo"));
+  readonly mapBlank = computed(() => this.draft.value?.mapBlank);
+
+  /** The combatant to keep in view. */
+  readonly center = computed(() => {
+    const { view, seat } = this.table;
+    const candidates = [view.waiting?.on, view.turn, this.selected.value, ...seat.combatants];
+    return [...candidates, ...Object.keys(view.tokens)].find((id) => id && id in view.tokens);
+  });
+
+  /** The combatant whose sheet is on show. */
+  readonly subject = computed(() => {
+    const { view, seat } = this.table;
+    const candidates = [this.selected.value, this.menu.value?.by, ...seat.combatants, this.center.value];
+    return candidates.find((id) => id && id in view.tokens);
+  });
+
+  /** The route that the draft has picked. */
+  readonly route = computed(() => {
+    const draft = this.draft.value;
+    const picked = draft?.values[draft.blanks.find(({ kind }) => kind === "path")?.name ?? ""];
+    const known = [this.routes.via.value ?? [], this.routes.found.value].flat();
+    return picked ? known.find(({ path }) => same(path, picked)) : undefined;
+  });
+
+  constructor(readonly table: Table) {
+    this.routes = new Routes(table);
+    if (table.isGm && table.view.phase === "staging" && isWide.value) this.pane.value = "seats";
+    const cue = computed(() => table.offer.value.cue);
+    let cueBefore = cue.value;
+    effect(() => {
+      const menu = this.menu.value;
+      const moved = cue.value !== cueBefore;
+      cueBefore = cue.value;
+      untracked(() => this.follow(menu, moved));
+    });
+    effect(() => {
+      const menu = this.menu.value;
+      const walks = menu?.options.some((option) => !option.refused && hasBlank(option, "path"));
+      // Anything in view may have changed where one can walk, even if the offer is the same.
+      const { paused } = table.view;
+      untracked(() => this.routes.survey(walks && !paused ? menu?.by : undefined, this.routes.via.value));
+    });
+    const turn = computed(() => table.view.turn);
+    turn.subscribe(() => {
+      this.selected.value = null;
+    });
+  }
+
+  inspect(id: string): void {
+    const again = this.selected.value === id;
+    this.selected.value = again && isWide.value ? null : id;
+    const idle = this.pane.value === "story" || this.pane.value === "seats";
+    if (idle || (this.pane.value === "map" && (again || !this.table.offer.value.menus.some(({ by }) => by === id)))) {
+      this.pane.value = "sheet";
+    }
+  }
+
+  choose(by: string, option: Option, isRuling = false): void {
+    if (option.refused || this.busy.value) return;
+    const draft = new Draft(by, option, isRuling);
+    if (!isRuling && draft.open.length === 0) this.send(draft);
+    else this.open(draft);
+  }
+
+  open(draft: Draft): void {
+    this.draft.value = draft;
+    this.table.notice.value = null;
+    if (!isWide.value) this.pane.value = "map";
+  }
+
+  fill(field: Field, value: unknown): void {
+    if (!this.draft.value || this.busy.value) return;
+    const draft = this.draft.value.with(field, value);
+    this.draft.value = draft;
+    if (draft.isOneTap) this.send(draft);
+  }
+
+  cancel(): void {
+    this.draft.value = null;
+    if (this.routes.via.value) this.routes.survey(this.menu.value?.by);
+  }
+
+  async send(draft: Draft, reason = ""): Promise<void> {
+    if (this.busy.value || draft.missing.length > 0) return;
+    this.busy.value = true;
+    const secondTapPassed = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    const taken = await this.table.act({ by: draft.by, step: draft.step, reason });
+    if (taken && this.draft.value === draft) this.cancel();
+    await secondTapPassed;
+    this.busy.value = false;
+  }
+
+  /** A draft outlives a new offer, such as one that somebody's chat brings, only if that still holds its option. */
+  private follow(menu: Menu | undefined, moved: boolean): void {
+    const draft = this.draft.value;
+    const { menus } = this.table.offer.value;
+    const offered = menus.some(({ by, options }) => by === draft?.by && options.some((o) => same(o, draft.option)));
+    if (!draft?.isRuling && (moved || !offered)) this.cancel();
+
+    const dice = menu?.prompt ? menu.options.find((option) => hasBlank(option, "faces")) : undefined;
+    if (menu && dice && this.table.runs(menu.by)) this.draft.value ??= new Draft(menu.by, dice);
+  }
+}

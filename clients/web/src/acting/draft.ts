@@ -1,0 +1,97 @@
+import type { Field, Option } from "../wire/types";
+
+type Values = Record<string, unknown>;
+
+export const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+export function isOnMap({ kind }: Field): boolean {
+  return kind === "target" || kind === "tile" || kind === "tiles" || kind === "path";
+}
+
+function hasOneAnswer({ kind, optional, choices }: Field): boolean {
+  return !optional && kind !== "tiles" && choices?.length === 1;
+}
+
+function preset(field: Field): unknown {
+  if (field.optional) return undefined;
+  if (field.kind === "choice" || hasOneAnswer(field)) return field.choices?.[0]?.value;
+  if (field.kind === "flag") return false;
+  return field.kind === "number" && (field.least ?? 0) > 0 ? field.least : undefined;
+}
+
+function isFilled({ kind, sides }: Field, value: unknown): boolean {
+  if (kind === "faces") return Array.isArray(value) && value.length === sides?.length;
+  return value !== undefined && value !== "" && !same(value, []);
+}
+
+function nested(step: Values, [name = "", ...deeper]: string[], value: unknown): Values {
+  return { ...step, [name]: deeper.length ? nested((step[name] ?? {}) as Values, deeper, value) : value };
+}
+
+/** An option with its blanks partly filled in. */
+export class Draft {
+  constructor(
+    readonly by: string,
+    readonly option: Option,
+    /** A ruling comes from the GM's forms and not from the offer, and may carry a reason. */
+    readonly isRuling = false,
+    private readonly entered: Values = {},
+    /** The blank that was last touched. */
+    private readonly focus?: string,
+  ) {}
+
+  /** The fields that are asked, given the answers to those before them. */
+  get blanks(): Field[] {
+    const asked: Field[] = [];
+    for (const field of this.option.fields ?? []) {
+      const [name, wanted] = field.only_if ?? [];
+      if (!name || asked.some((other) => other.name === name && this.valueOf(other) === wanted)) asked.push(field);
+    }
+    return asked;
+  }
+
+  get values(): Values {
+    return Object.fromEntries(this.blanks.map((field) => [field.name, this.valueOf(field)]));
+  }
+
+  get missing(): Field[] {
+    return this.blanks.filter((field) => !field.optional && !isFilled(field, this.valueOf(field)));
+  }
+
+  /** The blanks that leave anything to decide. */
+  get open(): Field[] {
+    return this.blanks.filter((field) => !hasOneAnswer(field));
+  }
+
+  /** Whether filling the one open blank says all there is to say, so that no confirmation is asked. */
+  get isOneTap(): boolean {
+    const [only, ...others] = this.option.fields ?? [];
+    if (this.isRuling || !only || only.optional || others.length > 0) return false;
+    return only.kind === "faces" || (only.kind !== "tiles" && !!only.choices?.length);
+  }
+
+  /** The blank that a tap on the map fills. */
+  get mapBlank(): Field | undefined {
+    const candidates = this.blanks.filter(isOnMap);
+    return candidates.find(({ name }) => name === this.focus) ?? this.missing.find(isOnMap) ?? candidates[0];
+  }
+
+  get step(): Values {
+    const filled = this.blanks.filter((field) => isFilled(field, this.valueOf(field)));
+    return filled.reduce((step, field) => nested(step, field.name.split("."), this.valueOf(field)), this.option.step);
+  }
+
+  with(field: Field, value: unknown): Draft {
+    const takesMoreTaps = field.kind === "tiles" || field.kind === "path";
+    const entered = { ...this.entered, [field.name]: value };
+    return new Draft(this.by, this.option, this.isRuling, entered, takesMoreTaps ? field.name : undefined);
+  }
+
+  focusedOn(field: Field): Draft {
+    return new Draft(this.by, this.option, this.isRuling, this.entered, field.name);
+  }
+
+  private valueOf(field: Field): unknown {
+    return field.name in this.entered ? this.entered[field.name] : preset(field);
+  }
+}

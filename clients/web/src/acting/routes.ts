@@ -1,0 +1,30 @@
+import { signal } from "@preact/signals";
+import { sameTile, type Tile } from "../map/tiles";
+import type { Table } from "../table/table";
+import type { Route } from "../wire/types";
+
+/** Where a combatant could walk now, as the server has it. */
+export class Routes {
+  readonly found = signal<Route[]>([]);
+  /** The way to the last waypoint. */
+  readonly via = signal<Route | null>(null);
+  private latest: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly table: Table) {}
+
+  survey(by: string | undefined, via: Route | null = null): void {
+    this.found.value = [];
+    this.via.value = via;
+    const asking = by ? this.table.ask({ type: "routes", by, via: via?.path ?? [] }) : Promise.resolve(null);
+    const answered = asking.then((reply) => {
+      if (this.latest === answered && reply?.type === "routes") this.found.value = reply.routes;
+    });
+    this.latest = answered;
+  }
+
+  /** Waits for a survey under way, so that a quick tap is not lost. */
+  async to(tile: Tile): Promise<Route | undefined> {
+    await this.latest;
+    return [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
+  }
+}

@@ -1,0 +1,65 @@
+/** What a tap on the map means. The first tap proposes, and a second on the same spot sends. */
+import { covers, sameTile, type Tile } from "../map/tiles";
+import { isOut } from "../table/sides";
+import type { Field, Option } from "../wire/types";
+import type { Controls } from "./controls";
+import { Draft, same } from "./draft";
+
+export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
+  const here = Object.entries(controls.table.view.tokens).filter(([, token]) => covers(token, tile));
+  const standing = here.find(([, token]) => !isOut(token))?.[0];
+  const draft = controls.draft.value;
+  const blank = draft?.mapBlank;
+  if (draft && blank) {
+    const occupants = [standing ?? [], here.map(([id]) => id)].flat();
+    const value = await valueFor(controls, draft, blank, tile, occupants);
+    if (value !== undefined) {
+      if (same(value, draft.values[blank.name]) && !draft.isRuling) controls.send(draft);
+      else controls.fill(blank, value);
+      return;
+    }
+  }
+  const committed = draft && (draft.isRuling || controls.menu.value?.prompt || draft.blanks.length > 3);
+  if (committed) return;
+  if (standing) tapCombatant(controls, standing);
+  else if (!(await proposeWalk(controls, tile))) controls.selected.value = here[0]?.[0] ?? null;
+}
+
+export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
+  const others = tiles.filter((other) => !sameTile(other, tile));
+  return others.length < tiles.length ? others : [...tiles, tile];
+}
+
+const allows = ({ choices }: Field, value: unknown) => !choices?.length || choices.some((c) => same(c.value, value));
+
+async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile, occupants: string[]) {
+  if (blank.kind === "path") return (await controls.routes.to(tile))?.path;
+  if (blank.kind === "target") return occupants.find((id) => allows(blank, id));
+  if (!allows(blank, tile)) return undefined;
+  return blank.kind === "tiles" ? toggled(draft.values[blank.name] as Tile[] | undefined, tile) : tile;
+}
+
+/** Opens the most common option that begins with such a blank, and fills that in. */
+function propose(controls: Controls, kind: Field["kind"], value: unknown): boolean {
+  const menu = controls.menu.value;
+  const fits = ({ refused, fields: [first] = [] }: Option) => !refused && first?.kind === kind && allows(first, value);
+  const option = menu?.options.find(fits);
+  const blank = option?.fields?.[0];
+  if (menu && option && blank) controls.open(new Draft(menu.by, option).with(blank, value));
+  return !!option;
+}
+
+function tapCombatant(controls: Controls, id: string): void {
+  const { tokens, phase } = controls.table.view;
+  const actor = tokens[controls.menu.value?.by ?? ""];
+  controls.cancel();
+  const opposed = phase === "fighting" && actor && actor.side !== tokens[id]?.side;
+  const aimed = opposed && propose(controls, "target", id);
+  if (!aimed || controls.table.isGm) controls.selected.value = id;
+}
+
+async function proposeWalk(controls: Controls, tile: Tile): Promise<boolean> {
+  if (controls.menu.value?.prompt) return propose(controls, "tile", tile);
+  const route = await controls.routes.to(tile);
+  return !!route && propose(controls, "path", route.path);
+}

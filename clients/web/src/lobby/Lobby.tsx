@@ -1,0 +1,103 @@
+import { useEffect, useState } from "preact/hooks";
+import { keepHostKey } from "../secrets";
+import { spoken } from "../widgets/words";
+import { hostTable, listExamples, listTables, type Rejected, reopenTable } from "../wire/api";
+import type { Example, Hosted, Listed } from "../wire/types";
+import { EncounterPicker } from "./EncounterPicker";
+
+const sitDown = ({ id, secret }: Hosted) => location.assign(`/t/${id}#${secret}`);
+
+export function Lobby({ knownKey }: { knownKey: string | null }) {
+  const [key, setKey] = useState(knownKey);
+  const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+
+  function fail(error: Rejected) {
+    setProblem(error.message);
+    if (error.wrongKey) setKey(null);
+  }
+
+  useEffect(() => {
+    if (!key) return;
+    setProblem(null);
+    keepHostKey(key);
+    Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
+  }, [key]);
+
+  return (
+    <main class="lobby">
+      <header>
+        <img src="/static/icon.svg" alt="" width="48" height="48" />
+        <div>
+          <h1>Counterturn</h1>
+          <p class="faint">A referee for fights in which people act inside each other’s turns.</p>
+        </div>
+      </header>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      {!key && <KeyForm enter={setKey} />}
+      {key && listing && (
+        <>
+          <h2>New table</h2>
+          <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(sitDown)} />
+          <Tables tables={listing[1]} reopen={(id) => reopenTable(key, id).then(sitDown, fail)} />
+        </>
+      )}
+    </main>
+  );
+}
+
+function KeyForm({ enter }: { enter(key: string): void }) {
+  const [typed, setTyped] = useState("");
+
+  function submit(event: Event) {
+    event.preventDefault();
+    enter(typed.trim().replace(/^.*#host=/, ""));
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <h2>Host key</h2>
+      <p class="faint">The server prints a link with the key when it starts. Players need only a link from their GM.</p>
+      <div class="write-in">
+        <input
+          type="password"
+          aria-label="Host key"
+          required
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button type="submit" class="primary">
+          Enter
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function Tables({ tables, reopen }: { tables: Listed[]; reopen(id: string): void }) {
+  if (tables.length === 0) return null;
+  const newestFirst = tables.toSorted((one, other) => other.created.localeCompare(one.created));
+  return (
+    <>
+      <h2>Your tables</h2>
+      <ul class="rows">
+        {newestFirst.map(({ id, title, rules, created }) => (
+          <li key={id}>
+            <span>
+              <b>{title}</b>
+              <small>
+                {spoken(rules)} · {new Date(created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+              </small>
+            </span>
+            <button type="button" aria-label={`Reopen ${title}`} onClick={() => reopen(id)}>
+              Reopen
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

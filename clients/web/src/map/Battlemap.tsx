@@ -1,0 +1,109 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { tapTile } from "../acting/tapping";
+import { useControls } from "../table/context";
+import { isTv } from "../table/screen";
+import { Icon } from "../widgets/Icon";
+import type { View } from "../wire/types";
+import { Camera } from "./camera";
+import { Fog, Ground } from "./Ground";
+import { Marks, RoutePreview } from "./Marks";
+import { describe, Tokens } from "./Tokens";
+import { covers, sameTile, type Tile } from "./tiles";
+
+const ARROWS: Record<string, Tile> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function Battlemap() {
+  const controls = useControls();
+  const { view } = controls.table;
+  const { width, height } = view.map;
+  const svg = useRef<SVGSVGElement>(null);
+  const camera = useMemo(() => new Camera(), []);
+  const [cursor, setCursor] = useState<Tile | null>(null);
+  const action = view.tokens[controls.center.value ?? ""]?.at;
+  const onMap = ([x, y]: Tile) => x >= 0 && y >= 0 && x < width && y < height;
+
+  useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
+  useEffect(() => {
+    setCursor(null);
+    if (action) camera.keepInView(action);
+  }, [camera, String(action)]);
+
+  function click(event: MouseEvent) {
+    setCursor(null);
+    const tile = camera.tileAt(event);
+    if (onMap(tile)) tapTile(controls, tile);
+  }
+
+  function press(event: KeyboardEvent) {
+    const arrow = ARROWS[event.key];
+    const [x, y] = cursor ?? action ?? [0, 0];
+    if (arrow) {
+      const next: Tile = [x + arrow[0], y + arrow[1]];
+      if (onMap(next)) setCursor(next);
+      camera.keepInView(next);
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) tapTile(controls, [x, y]);
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class="map">
+      <svg
+        ref={svg}
+        role="application"
+        aria-label="Map. Arrow keys move the cursor, and Enter picks its tile."
+        tabindex={0}
+        onClick={click}
+        onKeyDown={press}
+      >
+        <Lens camera={camera}>
+          <Ground />
+          <Fog />
+          <Marks />
+          <Tokens />
+          <RoutePreview />
+          {cursor && <rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />}
+        </Lens>
+      </svg>
+      <p class="unseen" role="status">
+        {cursor && describeTile(view, cursor)}
+      </p>
+      {!isTv && <Zoom camera={camera} />}
+    </div>
+  );
+}
+
+/** Alone in reading the camera, so that panning redraws nothing inside it. */
+function Lens({ camera, children }: { camera: Camera; children: ComponentChildren }) {
+  return <g transform={camera.transform.value.toString()}>{children}</g>;
+}
+
+function Zoom({ camera }: { camera: Camera }) {
+  return (
+    <div class="zoom">
+      <button type="button" class="stepwise" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
+        <Icon name="closer" />
+      </button>
+      <button type="button" class="stepwise" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)}>
+        <Icon name="farther" />
+      </button>
+      <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
+        <Icon name="fit" />
+      </button>
+    </div>
+  );
+}
+
+function describeTile({ map, doors, ground, tokens }: View, tile: Tile): string {
+  const here = (at: Tile) => sameTile(at, tile);
+  return [
+    tile.join(", "),
+    ...map.solid.filter(here).map(() => "wall"),
+    ...map.difficult.filter(here).map(() => "difficult ground"),
+    ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
+    ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describe(token)] : [])),
+    ...ground.filter(({ at }) => here(at)).map(({ name }) => name),
+  ].join(". ");
+}

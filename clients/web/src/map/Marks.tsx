@@ -1,0 +1,48 @@
+import { useControls } from "../table/context";
+import type { Route } from "../wire/types";
+import { squares, type Tile } from "./tiles";
+
+/** The tiles that can be picked now, and those that have been. */
+export function Marks() {
+  const controls = useControls();
+  const blank = controls.mapBlank.value;
+  const draft = controls.draft.value;
+  const offered = blank?.kind === "tile" || blank?.kind === "tiles" ? (blank.choices ?? []) : [];
+  const reachable = !draft || blank?.kind === "path" ? controls.routes.found.value : [];
+  const picked = (draft?.blanks ?? []).flatMap(({ kind, name }) => {
+    const value = draft?.values[name];
+    return !value ? [] : kind === "tile" ? [value as Tile] : kind === "tiles" ? (value as Tile[]) : [];
+  });
+  const ends = reachable.flatMap(({ path }) => path.slice(-1));
+  const choices = offered.map((choice) => choice.value as Tile);
+  return (
+    <>
+      <path class="reachable" d={squares(ends, 0.05)} />
+      <path class="pickable" d={squares(choices, 0.08)} />
+      <path class="picked" d={squares(picked, 0.08)} />
+    </>
+  );
+}
+
+export function RoutePreview() {
+  const controls = useControls();
+  const mover = controls.table.view.tokens[controls.draft.value?.by ?? ""];
+  const route = controls.route.value;
+  return mover && route ? <Trail from={mover.at} size={mover.size} route={route} /> : null;
+}
+
+function Trail({ from, size, route: { path, provokes } }: { from: Tile; size: number; route: Route }) {
+  const [x, y] = path.at(-1) ?? from;
+  return (
+    <g class="trail">
+      <polyline points={[from, ...path].map((tile) => tile.map((along) => along + size / 2)).join(" ")} />
+      <rect x={x + 0.12} y={y + 0.12} width={size - 0.24} height={size - 0.24} rx={size / 2} />
+      {provokes.map((tile) => (
+        <g key={String(tile)} class="provokes" transform={`translate(${tile})`}>
+          <path d="M.25 -.02l.27 .48h-.54z" />
+          <path class="bang" d="M.25 .15v.13m0 .09v.01" />
+        </g>
+      ))}
+    </g>
+  );
+}

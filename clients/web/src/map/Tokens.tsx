@@ -1,0 +1,69 @@
+import { useControls } from "../table/context";
+import { initials, isOut, PARTY, sideClass } from "../table/sides";
+import type { Token } from "../wire/types";
+
+const VIGOR = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
+
+export function describe(token: Token): string {
+  return [token.name, token.health, ...(token.hidden ? ["hidden"] : []), ...token.conditions].join(", ");
+}
+
+export function Tokens() {
+  const controls = useControls();
+  const { view, walk } = controls.table;
+  const blank = controls.mapBlank.value;
+  const targets = blank?.kind === "target" ? (blank.choices ?? []).map((choice) => choice.value) : [];
+  const aimedAt = blank?.kind === "target" ? controls.draft.value?.values[blank.name] : undefined;
+  const fallenFirst = Object.entries(view.tokens).sort(([, a], [, b]) => Number(isOut(b)) - Number(isOut(a)));
+  return (
+    <>
+      {fallenFirst.map(([id, token]) => {
+        const [x, y] = walk.underway.value[id] ?? token.at;
+        const states = Object.entries({
+          out: isOut(token),
+          concealed: token.hidden,
+          selected: id === controls.selected.value,
+          active: id === view.turn,
+          awaited: id === view.waiting?.on,
+          targetable: targets.includes(id),
+          targeted: id === aimedAt,
+        }).flatMap(([state, holds]) => (holds ? [state] : []));
+        return (
+          <g
+            key={id}
+            class={["token", sideClass(view, token.side), ...states].join(" ")}
+            data-id={id}
+            data-at={String(token.at)}
+            style={{ transform: `translate(${x}px, ${y}px) scale(${token.size})` }}
+          >
+            <Piece token={token} />
+          </g>
+        );
+      })}
+    </>
+  );
+}
+
+/** Drawn a hundred units wide, because browsers round very small font sizes. */
+function Piece({ token }: { token: Token }) {
+  const corner = token.side === PARTY ? 50 : 16;
+  const vigor = VIGOR[token.health];
+  return (
+    <g transform="scale(0.01)">
+      <title>{describe(token)}</title>
+      <rect class="ring" x="1" y="1" width="98" height="98" rx={corner + 8} />
+      <rect class="body" x="10" y="10" width="80" height="80" rx={corner} />
+      <text x="50" y="62">
+        {initials(token.name)}
+      </text>
+      {isOut(token) && <path class="cross" d="M24 24L76 76M76 24L24 76" />}
+      {vigor > 0 && vigor < VIGOR.unhurt && (
+        <g class={`vigor-${vigor}`}>
+          <rect class="lost" x="17" y="78" width="66" height="14" rx="7" />
+          <rect class="left" x="20" y="81" width={20 * vigor} height="8" rx="4" />
+        </g>
+      )}
+      {token.conditions.length > 0 && <circle class="afflicted" cx="82" cy="18" r="12" />}
+    </g>
+  );
+}

@@ -1,0 +1,83 @@
+import { signal } from "@preact/signals";
+import { select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import type { Tile } from "./tiles";
+
+/** Pixels a tile. A map that would fit only below `SMALLEST_TO_TAP` is panned instead. */
+const SMALLEST_TO_TAP = 24;
+const COMFORTABLE = 34;
+const LARGEST_FITTED = 72;
+const MARGIN = 0.3;
+
+/** Pans, pinches, and keeps the action in view. It frames the map by itself until somebody zooms. */
+export class Camera {
+  readonly transform = signal(zoomIdentity);
+  private svg: SVGSVGElement | null = null;
+  private size: Tile = [1, 1];
+  private action: Tile | null = null;
+  private zoomedByHand = false;
+  private readonly gestures = zoom<SVGSVGElement, unknown>()
+    .scaleExtent([3, 160])
+    .clickDistance(6)
+    .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      if (sourceEvent && transform.k !== this.transform.value.k) this.zoomedByHand = true;
+      this.transform.value = transform;
+    });
+
+  /** Returns the way to detach it. */
+  attach(svg: SVGSVGElement, [width, height]: Tile): () => void {
+    this.svg = svg;
+    this.size = [width, height];
+    this.zoomedByHand = false;
+    this.gestures.translateExtent([
+      [-MARGIN, -MARGIN],
+      [width + MARGIN, height + MARGIN],
+    ]);
+    select(svg).call(this.gestures).on("dblclick.zoom", null);
+    const resizing = new ResizeObserver(() => this.frame());
+    resizing.observe(svg);
+    return () => resizing.disconnect();
+  }
+
+  tileAt({ clientX, clientY }: MouseEvent): Tile {
+    const { left = 0, top = 0 } = this.svg?.getBoundingClientRect() ?? {};
+    const [x, y] = this.transform.value.invert([clientX - left, clientY - top]);
+    return [Math.floor(x), Math.floor(y)];
+  }
+
+  keepInView(tile: Tile): void {
+    this.action = tile;
+    if (!this.svg?.clientWidth) return;
+    const center: Tile = [tile[0] + 0.5, tile[1] + 0.5];
+    const [x, y] = this.transform.peek().apply(center);
+    const room = 1.5 * this.transform.peek().k;
+    const inView = x > room && y > room && x < this.svg.clientWidth - room && y < this.svg.clientHeight - room;
+    if (!inView) this.gestures.translateTo(select(this.svg), ...center);
+  }
+
+  zoomBy(factor: number): void {
+    this.zoomedByHand = true;
+    if (this.svg) this.gestures.scaleBy(select(this.svg), factor);
+  }
+
+  showAll(): void {
+    this.zoomedByHand = this.fitting() < SMALLEST_TO_TAP;
+    if (this.svg) this.gestures.scaleTo(select(this.svg), this.fitting());
+  }
+
+  private fitting(): number {
+    const { clientWidth = 0, clientHeight = 0 } = this.svg ?? {};
+    const [width, height] = this.size;
+    return Math.min(clientWidth / (width + 2 * MARGIN), clientHeight / (height + 2 * MARGIN), LARGEST_FITTED);
+  }
+
+  private frame(): void {
+    if (!this.svg?.clientHeight) return;
+    const fitting = this.fitting();
+    const scale = this.zoomedByHand ? this.transform.value.k : fitting < SMALLEST_TO_TAP ? COMFORTABLE : fitting;
+    const rescaled = scale !== this.transform.value.k;
+    this.gestures.scaleTo(select(this.svg), scale);
+    if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
+    if (this.action) this.keepInView(this.action);
+  }
+}

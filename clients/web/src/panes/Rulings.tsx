@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import { DownloadLog } from "../acting/Aftermath";
+import { OptionGroups } from "../acting/OptionButton";
+import { useControls, useTable } from "../table/context";
+import type { Option } from "../wire/types";
+
+export function Rulings() {
+  const { table, subject } = useControls();
+  const [onTable, setOnTable] = useState(false);
+  const target = onTable ? null : (subject.value ?? null);
+  return (
+    <>
+      <div class="segments">
+        {subject.value && (
+          <button type="button" aria-pressed={target !== null} onClick={() => setOnTable(false)}>
+            On {table.nameOf(subject.value)}
+          </button>
+        )}
+        <button type="button" aria-pressed={target === null} onClick={() => setOnTable(true)}>
+          On the table
+        </button>
+      </div>
+      <Forms key={target} target={target} />
+      {target === null && <DownloadLog />}
+    </>
+  );
+}
+
+function Forms({ target }: { target: string | null }) {
+  const table = useTable();
+  const [options, setOptions] = useState<Option[]>([]);
+  useEffect(() => {
+    table.ask({ type: "rulings", target }).then((reply) => reply?.type === "rulings" && setOptions(reply.options));
+  }, [table, target, table.view]);
+  return <OptionGroups by="gm" options={options} isRuling />;
+}

@@ -1,0 +1,46 @@
+/** Takes secrets out of the address bar and keeps them: a seat for each tab, and one to come back to. */
+
+const HOST_KEY = "counterturn.host";
+const seatOf = (table: string) => `counterturn.seat.${table}`;
+const gmOf = (table: string) => `counterturn.gm.${table}`;
+
+function takeFragment(): string {
+  const fragment = location.hash.slice(1);
+  if (fragment) history.replaceState(null, "", location.pathname + location.search);
+  return fragment;
+}
+
+export function claimHostKey(): string | null {
+  const key = takeFragment().match(/^host=(.+)/)?.[1];
+  if (key) keepHostKey(decodeURIComponent(key));
+  return hostKey();
+}
+
+export function hostKey(): string | null {
+  return localStorage.getItem(HOST_KEY);
+}
+
+export function keepHostKey(key: string): void {
+  localStorage.setItem(HOST_KEY, key);
+}
+
+export function claimSeat(table: string): string | null {
+  const secret =
+    takeFragment() ||
+    sessionStorage.getItem(seatOf(table)) ||
+    localStorage.getItem(gmOf(table)) ||
+    localStorage.getItem(seatOf(table));
+  if (secret) sessionStorage.setItem(seatOf(table), secret);
+  return secret;
+}
+
+/** The GM's seat is kept apart, so that trying a player's link does not replace it. */
+export function rememberSeat(table: string, secret: string, isGm: boolean): void {
+  localStorage.setItem(isGm ? gmOf(table) : seatOf(table), secret);
+}
+
+export function forgetSeat(table: string, secret: string): void {
+  for (const name of [gmOf(table), seatOf(table)]) {
+    if (localStorage.getItem(name) === secret) localStorage.removeItem(name);
+  }
+}

@@ -1,0 +1,36 @@
+import { OptionButton } from "../acting/OptionButton";
+import { Icon } from "../widgets/Icon";
+import { muted, toggleSound } from "./attention";
+import { useControls } from "./context";
+import { isTv } from "./screen";
+
+export function Header() {
+  const controls = useControls();
+  const { table } = controls;
+  const { title, phase, round, paused } = table.view;
+  const undo = controls.undo.value;
+  const stage = { staging: "Setting up", fighting: `Round ${round}`, ended: "Ended" }[phase];
+  return (
+    <header class="header">
+      {table.isGm && (
+        <a href="/" class="home">
+          <img src="/static/icon.svg" alt="Lobby" width="26" height="26" />
+        </a>
+      )}
+      <h1>{title}</h1>
+      <span class="round">{paused ? `${stage}, paused` : stage}</span>
+      <span class="seat-name">{table.seat.name}</span>
+      {undo && <OptionButton by="gm" option={undo} shortcut="u" />}
+      {!isTv && (
+        <button type="button" class="quiet" aria-label="Sound" aria-pressed={!muted.value} onClick={toggleSound}>
+          <Icon name={muted.value ? "muted" : "sound"} />
+        </button>
+      )}
+      {!table.online.value && (
+        <p class="offline" role="alert">
+          Connection lost. Reconnecting…
+        </p>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useRef } from "preact/hooks";
+import { Badge } from "../widgets/Badge";
+import { useControls } from "./context";
+import { isOut, lineup } from "./sides";
+
+export function TurnOrder() {
+  const controls = useControls();
+  const { view } = controls.table;
+  const list = useRef<HTMLOListElement>(null);
+
+  useEffect(() => {
+    if (view.turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ inline: "center" });
+  }, [view.turn]);
+
+  return (
+    <ol class="order" aria-label="Turn order" ref={list}>
+      {lineup(view).map(([id, token]) => {
+        const pool = view.vitals[id]?.gauges.find((gauge) => gauge.role === "pool");
+        return (
+          <li key={id} aria-current={id === view.turn} class={isOut(token) ? "out" : undefined}>
+            <button
+              type="button"
+              class={id === view.waiting?.on ? "awaited" : undefined}
+              aria-pressed={id === controls.selected.value}
+              onClick={() => controls.inspect(id)}
+            >
+              <Badge token={token} />
+              <span>
+                <b>{token.name}</b>
+                <small>
+                  {token.hidden ? "hidden" : token.health}
+                  {pool && !isOut(token) && ` · ${pool.value} ${pool.label}`}
+                </small>
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

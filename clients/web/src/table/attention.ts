@@ -1,0 +1,57 @@
+/** Calls a seat to the table when it is waited for: the tab's title, a chime and a buzz. */
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { useTable } from "./context";
+import { isTv } from "./screen";
+
+const MUTED = "counterturn.muted";
+export const muted = signal(localStorage.getItem(MUTED) === "yes");
+
+export function toggleSound(): void {
+  muted.value = !muted.value;
+  localStorage.setItem(MUTED, muted.value ? "yes" : "no");
+}
+
+// Browsers allow neither sound nor vibration before the first tap.
+let speaker: AudioContext | undefined;
+addEventListener("click", () => {
+  speaker ??= new AudioContext();
+  speaker.resume();
+});
+
+function chime(pitches: number[]): void {
+  if (!speaker || muted.value) return;
+  navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
+  for (const [index, frequency] of pitches.entries()) {
+    const start = speaker.currentTime + index * 0.13;
+    const tone = new OscillatorNode(speaker, { frequency });
+    const volume = new GainNode(speaker);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + 0.35);
+  }
+}
+
+export function useAttention(): void {
+  const table = useTable();
+  const { title, waiting, turn, phase, round } = table.view;
+  const awaited = waiting?.on ?? (phase === "fighting" ? turn : null);
+  const mine = awaited !== null && table.runs(awaited);
+  const call = !mine ? "" : waiting ? "● Your answer! " : "● Your turn! ";
+
+  useEffect(() => {
+    document.title = `${call}${title} · Counterturn`;
+  }, [call, title]);
+
+  // Phones sleep, so the GM's screen and the TV chime for everybody's prompts.
+  const prompt = waiting && (mine || table.isGm || isTv) ? `${waiting.on} ${waiting.text}` : null;
+  useEffect(() => {
+    if (prompt) chime([660, 880]);
+  }, [prompt]);
+
+  const ownTurn = turn !== null && !table.isGm && table.runs(turn) ? `${round} ${turn}` : null;
+  useEffect(() => {
+    if (ownTurn) chime([523]);
+  }, [ownTurn]);
+}

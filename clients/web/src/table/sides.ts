@@ -1,0 +1,31 @@
+import type { Token, View } from "../wire/types";
+
+export const PARTY = "party";
+const OTHER_COLORS = 3;
+
+/** The class that colors a side. The party is also told apart by shape. */
+export function sideClass(view: View, side: string): string {
+  if (side === PARTY) return "side-party";
+  const others = new Set(Object.values(view.tokens).map((token) => token.side));
+  others.delete(PARTY);
+  return `side-${[...others].sort().indexOf(side) % OTHER_COLORS}`;
+}
+
+/** "Ada" is Ad, "Bandit chief" is BC, and "Goblin 12" is G12. */
+export function initials(name: string): string {
+  const [first = [], ...rest] = name.split(/[\s_-]+/).map((word) => [...word]);
+  const last = rest.at(-1);
+  const initial = first[0]?.toUpperCase() ?? "";
+  if (!last) return initial + (first[1] ?? "");
+  return initial + (/^\d{1,2}$/.test(last.join("")) ? last.join("") : (last[0]?.toUpperCase() ?? ""));
+}
+
+export function isOut(token: Token): boolean {
+  return token.health === "down" || token.health === "dead";
+}
+
+/** Everybody in view: in turn order, then those who have no place in it yet. */
+export function lineup(view: View): [string, Token][] {
+  const ids = new Set([...view.order, ...Object.keys(view.tokens)]);
+  return [...ids].flatMap((id): [string, Token][] => (view.tokens[id] ? [[id, view.tokens[id]]] : []));
+}

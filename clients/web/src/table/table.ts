@@ -1,0 +1,128 @@
+import { batch, signal } from "@preact/signals";
+import { Walk } from "../map/walk";
+import { forgetSeat, rememberSeat } from "../secrets";
+import { type Deed, Outbox, randomWord } from "../wire/outbox";
+import { patched } from "../wire/patching";
+import { Socket } from "../wire/socket";
+import type * as wire from "../wire/types";
+
+type Query = wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Invite;
+type Replies = { routes: wire.Routes; sight: wire.Sight; rulings: wire.Rulings; invite: wire.Link };
+type Question<Type> = { type: Type } & Omit<Extract<Query, { type: Type }>, "id">;
+
+/** The table as the server last told it to this seat, and the way to speak to it. */
+export class Table {
+  readonly online = signal(false);
+  /** Why the server turned this seat away for good. */
+  readonly turnedAway = signal<string | null>(null);
+  readonly notice = signal<string | null>(null);
+  readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
+  readonly lines = signal<wire.Line[]>([]);
+  readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
+  readonly walk = new Walk();
+
+  private head: wire.Head | null = null;
+  private readonly asked = new Map<string, (reply: wire.Reply | null) => void>();
+  private readonly outbox = new Outbox((act) => this.socket.send(act));
+  private readonly socket = new Socket({
+    opened: () => this.socket.send({ type: "hello", table: this.id, secret: this.secret, head: this.head }),
+    heard: (message) => batch(() => this.hear(message)),
+    lost: () => this.lose(),
+  });
+
+  constructor(
+    readonly id: string,
+    readonly secret: string,
+  ) {}
+
+  get view(): wire.View {
+    return this.present.view;
+  }
+
+  get seat(): wire.SeatView {
+    const { seat, view } = this.present;
+    return view.seats.find(({ id }) => id === seat.id) ?? seat;
+  }
+
+  get isGm(): boolean {
+    return this.seat.role === "gm";
+  }
+
+  nameOf(id: string): string {
+    return id === "gm" ? "the GM" : (this.view.tokens[id]?.name ?? id);
+  }
+
+  /** Whether this seat is the one to speak for a combatant: its player, or the GM if it has none. */
+  runs(id: string): boolean {
+    if (!this.isGm) return this.seat.combatants.includes(id);
+    return !this.view.seats.some((seat) => seat.role === "player" && seat.combatants.includes(id));
+  }
+
+  /** Resolves to whether it was taken. A refusal becomes the notice. */
+  async act(deed: Omit<Deed, "cue">): Promise<boolean> {
+    this.notice.value = null;
+    const reply = await this.outbox.post({ ...deed, cue: this.offer.value.cue });
+    if (reply.type === "refusal") this.notice.value = reply.text;
+    return reply.type === "taken";
+  }
+
+  /** Resolves to null if the connection is lost first. */
+  ask<Type extends Query["type"]>(question: Question<Type>): Promise<Replies[Type] | wire.Refusal | null> {
+    if (!this.online.peek()) return Promise.resolve(null);
+    const id = randomWord();
+    this.socket.send({ ...question, id } as Query);
+    return new Promise((resolve) => this.asked.set(id, resolve as (reply: wire.Reply | null) => void));
+  }
+
+  private get present() {
+    if (!this.seated.value) throw new Error("The table has sent no snapshot yet.");
+    return this.seated.value;
+  }
+
+  private hear(message: wire.ServerMessage): void {
+    if (message.type === "snapshot") this.sitDown(message);
+    else if (message.type === "update") this.update(message);
+    else if (message.type === "offer") this.offer.value = message;
+    else if (message.type === "refusal" && message.id === null) this.reject(message);
+    else if (message.id !== null && this.asked.has(message.id)) {
+      this.asked.get(message.id)?.(message);
+      this.asked.delete(message.id);
+    } else if (message.type === "taken" || message.type === "refusal") this.outbox.answer(message);
+  }
+
+  private sitDown({ seat, head, view, lines, diverged }: wire.Snapshot): void {
+    rememberSeat(this.id, this.secret, seat.role === "gm");
+    this.head = head;
+    this.seated.value = { seat, view };
+    this.lines.value = lines;
+    this.online.value = true;
+    this.walk.stop();
+    if (diverged) this.notice.value = "The table's log no longer holds the last entry that this page was shown.";
+    this.outbox.follow(view.commitment);
+  }
+
+  private update({ head, patch, lines, strides }: wire.Update): void {
+    this.head = head;
+    if (strides) this.walk.follow(strides, this.view.tokens);
+    this.seated.value = { seat: this.seat, view: patched(this.view, patch) };
+    if (lines) this.lines.value = [...this.lines.value, ...lines];
+    this.outbox.follow(this.view.commitment);
+  }
+
+  /** A refusal without an id is about the seat itself, or about a message too broken to be named. */
+  private reject(refusal: wire.Refusal): void {
+    const badLink = refusal.fault === "forbidden" || (refusal.fault === "malformed" && !this.online.value);
+    if (badLink) {
+      forgetSeat(this.id, this.secret);
+      this.socket.closeForGood();
+      this.turnedAway.value = refusal.text;
+    } else if (this.online.value) this.outbox.answer(refusal);
+  }
+
+  private lose(): void {
+    this.online.value = false;
+    this.outbox.follow(null);
+    for (const resolve of this.asked.values()) resolve(null);
+    this.asked.clear();
+  }
+}

@@ -1,0 +1,21 @@
+const STROKES = {
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  story: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12h5",
+  sheet: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 20c1-6 15-6 16 0",
+  rulings: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
+  seats: "M9 5a3 3 0 100 6 3 3 0 000-6zM2 19c1-6 13-6 14 0M19 7v6M16 10h6",
+  sound: "M4 10v4h4l5 4V6l-5 4zM16 9c2 2 2 4 0 6M19 6c3 4 3 8 0 12",
+  muted: "M4 10v4h4l5 4V6l-5 4zM17 10l4 4M21 10l-4 4",
+  close: "M6 6l12 12M18 6L6 18",
+  closer: "M12 5v14M5 12h14",
+  farther: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+};
+
+export function Icon({ name }: { name: keyof typeof STROKES }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
+}
