@@ -1,0 +1,213 @@
+"""One seat at one table. It resumes after a lost connection, and sends again what was not answered."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Literal, Self, TypeVar
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
+
+from counterturn_client.errors import Refused, ServerError
+from counterturn_client.lobby import server_url
+from counterturn_projections.wire import messages as wire
+from counterturn_projections.wire.options import Option, Route
+from counterturn_projections.wire.patching import patched
+from counterturn_projections.wire.story import Line
+from counterturn_projections.wire.view import SeatView, Tile, View
+
+Request = wire.Act | wire.Invite | wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Ping
+Expected = TypeVar("Expected", bound=wire.FromServer)
+
+RETRY_SECONDS = 0.2
+
+_messages: msgspec.json.Decoder[wire.ServerMessage] = msgspec.json.Decoder(wire.ServerMessage)
+
+
+class Client:
+    """Use it with `async with`. Its attributes then follow the table."""
+
+    seat: SeatView
+    head: wire.Head
+    view: View
+    offer: wire.Offer
+    lines: list[Line]
+    diverged = False
+    """The server has lost an entry that it once showed this client."""
+
+    def __init__(self, server: str, table: str, secret: str, *, patience: float = 30) -> None:
+        """`patience` is for how many seconds to try a server or store that has gone away."""
+        self.table = table
+        self._url = server_url(server)
+        self._hello = wire.Hello(table=table, secret=secret)
+        self._patience = patience
+        self._replies: dict[str, wire.Reply | None] = {}
+        self._changed = asyncio.Condition()
+        self._failure: ServerError | None = None
+
+    async def __aenter__(self) -> Self:
+        await self._join()
+        self._following = asyncio.create_task(self._follow())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._following.cancel()
+        await asyncio.wait([self._following])
+        await self._socket.close()
+
+    async def act(
+        self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
+    ) -> wire.Taken | wire.Refusal:
+        """When this returns, `view` and `offer` show what came of it."""
+        reply = await self.request(self.compose(by, step, faces=faces, reason=reason))
+        return reply if isinstance(reply, wire.Refusal) else _expect(wire.Taken, reply)
+
+    def compose(
+        self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
+    ) -> wire.Act:
+        """The message that `act` would send now."""
+        cue, commitment = self.offer.cue, self.view.commitment
+        return wire.Act(
+            id=_word(), by=by, step=step, cue=cue, commitment=commitment, nonce=_word(), faces=faces, reason=reason
+        )
+
+    async def invite(
+        self, *combatants: str, role: Literal["player", "spectator"] = "player", seat: str | None = None
+    ) -> wire.Link:
+        return _expect(
+            wire.Link, await self.request(wire.Invite(id=_word(), seat=seat, role=role, combatants=combatants))
+        )
+
+    async def routes(self, by: str, via: tuple[Tile, ...] = ()) -> tuple[Route, ...]:
+        return _expect(wire.Routes, await self.request(wire.AskRoutes(id=_word(), by=by, via=via))).routes
+
+    async def sight(self) -> tuple[Tile, ...]:
+        return _expect(wire.Sight, await self.request(wire.AskSight(id=_word()))).tiles
+
+    async def rulings(self, target: str | None = None) -> tuple[Option, ...]:
+        return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_word(), target=target))).options
+
+    async def reach(self, entry: int) -> None:
+        """Waits until `view` and `offer` are those of this entry, or of a later one."""
+        await self.until(lambda: self.head.n >= entry)
+        await self.request(wire.Ping(id=_word()))  # An entry's offer comes before any later reply.
+
+    async def until(self, holds: Callable[[], object]) -> None:
+        """Waits until a test of this client's attributes is true. An entry's `offer` comes just after its `view`."""
+        async with self._changed:
+            await self._changed.wait_for(lambda: self._failure or holds())
+        if self._failure and not holds():
+            raise self._failure
+
+    async def request(self, request: Request) -> wire.Reply:
+        """Sends a message until it is answered. The fault is "unknown" only once patience has run out."""
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + self._patience
+        while True:
+            reply = await self._ask_once(request)
+            if isinstance(reply, wire.Refusal) and reply.fault == "unknown" and clock() < deadline:
+                await asyncio.sleep(RETRY_SECONDS)
+            elif reply is not None:
+                return reply
+
+    async def _ask_once(self, request: Request) -> wire.Reply | None:
+        """None if the connection was lost, and has been made again."""
+        socket = self._socket
+        self._replies[request.id] = None
+        try:
+            with suppress(ConnectionClosed):
+                await socket.send(msgspec.json.encode(request), text=True)
+            await self.until(lambda: self._replies.get(request.id) or self._socket is not socket)
+            return self._replies.get(request.id)
+        finally:
+            self._replies.pop(request.id, None)
+
+    async def _follow(self) -> None:
+        try:
+            while True:
+                try:
+                    await self._take(await self._socket.recv())
+                except ConnectionClosed as closed:
+                    if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+                        raise ServerError("A message was too large for the server to read.") from closed
+                    await self._resume()
+        except ServerError as failure:
+            self._failure = failure
+            await self._announce()
+
+    async def _resume(self) -> None:
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + self._patience
+        self._hello = msgspec.structs.replace(self._hello, head=self.head)
+        while True:
+            try:
+                return await self._join()
+            except ServerError as error:
+                if clock() > deadline or (isinstance(error, Refused) and error.refusal.fault != "unknown"):
+                    raise
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _join(self) -> None:
+        secure = self._url.scheme == "https"
+        address = str(self._url.copy_with(scheme="wss" if secure else "ws", path="/ws"))
+        try:
+            socket: ClientConnection = await connect(address, max_size=None, compression=None, proxy=secure or None)
+            try:
+                await socket.send(msgspec.json.encode(self._hello), text=True)
+                snapshot = _expect(wire.Snapshot, _decoded(await socket.recv()))
+                offer = _expect(wire.Offer, _decoded(await socket.recv()))
+            except BaseException:
+                socket.transport.close()
+                raise
+        except (OSError, WebSocketException) as error:
+            raise ServerError(f"Cannot reach {self._url}: {error}.") from error
+        self._apply(snapshot)
+        self._apply(offer)
+        self._socket = socket
+        await self._announce()
+
+    async def _take(self, text: str | bytes) -> None:
+        self._apply(_decoded(text))
+        await self._announce()
+
+    def _apply(self, message: wire.ServerMessage) -> None:
+        match message:
+            case wire.Snapshot():
+                self.seat, self.head, self.view = message.seat, message.head, message.view
+                self.lines = list(message.lines)
+                self.diverged |= message.diverged
+            case wire.Update():
+                self.head, self.view = message.head, patched(self.view, message.patch)
+                self.lines += message.lines
+            case wire.Offer():
+                self.offer = message
+            case wire.Refusal(id=None):
+                raise Refused(message)
+            case _ if message.id in self._replies:
+                self._replies[message.id] = message
+
+    async def _announce(self) -> None:
+        async with self._changed:
+            self._changed.notify_all()
+
+
+def _decoded(text: str | bytes) -> wire.ServerMessage:
+    try:
+        return _messages.decode(text)
+    except msgspec.DecodeError as error:
+        raise ServerError(f"The server sent what this client cannot read: {error}.") from None
+
+
+def _expect(kind: type[Expected], message: wire.ServerMessage) -> Expected:
+    if isinstance(message, kind):
+        return message
+    if isinstance(message, wire.Refusal):
+        raise Refused(message)
+    raise ServerError(f"The server sent {type(message).__name__} in place of {kind.__name__}.")
+
+
+def _word() -> str:
+    return secrets.token_urlsafe(16)

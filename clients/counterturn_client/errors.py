@@ -1,0 +1,13 @@
+"""What the client raises. Each text is a sentence that can be shown as it is."""
+
+from counterturn_projections.wire.messages import Refusal
+
+
+class ServerError(Exception):
+    """The server cannot be reached, or turned a request down."""
+
+
+class Refused(ServerError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.text)
+        self.refusal = refusal

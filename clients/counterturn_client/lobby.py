@@ -1,0 +1,74 @@
+"""The HTTP API: making, listing and exporting tables."""
+
+from contextlib import suppress
+from typing import Self, TypeVar
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from counterturn_client.errors import ServerError
+from counterturn_projections.wire.lobby import Example, Hosted, Listed, Problem, Source
+
+Answer = TypeVar("Answer")
+
+
+def server_url(text: str) -> httpx.URL:
+    """The scheme, host and port. A link to a page will do, and its secret is left out."""
+    with suppress(httpx.InvalidURL):
+        url = httpx.URL(text)
+        if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
+            return httpx.URL(scheme=url.scheme, netloc=url.netloc)
+    raise ValueError("A server's address looks like http://HOST:PORT")
+
+
+class Lobby:
+    def __init__(self, server: str, key: str) -> None:
+        """`key` is the host key. For `log` and `next_encounter`, the secret of the table's GM will do."""
+        self._url = server_url(server)
+        self._http = httpx.AsyncClient(
+            base_url=self._url,
+            headers={"Authorization": f"Bearer {key}"},
+            timeout=60,
+            trust_env=self._url.scheme == "https",  # Over plain HTTP, a proxy would read the key.
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def examples(self) -> list[Example]:
+        return self._read(await self._request("GET", "examples"), list[Example])
+
+    async def tables(self) -> list[Listed]:
+        return self._read(await self._request("GET", "tables"), list[Listed])
+
+    async def open_table(self, source: Source) -> Hosted:
+        return self._read(await self._request("POST", "tables", source=source), Hosted)
+
+    async def reopen(self, table: str) -> Hosted:
+        return self._read(await self._request("POST", "tables", table, "reopen"), Hosted)
+
+    async def next_encounter(self, table: str, source: Source) -> Listed:
+        return self._read(await self._request("POST", "tables", table, "encounters", source=source), Listed)
+
+    async def log(self, table: str) -> bytes:
+        return await self._request("GET", "tables", table, "log")
+
+    async def _request(self, method: str, *path: str, source: Source | None = None) -> bytes:
+        address = "/api/" + "/".join(quote(part, safe="") for part in path)
+        try:
+            answer = await self._http.request(method, address, json=msgspec.to_builtins(source))
+        except httpx.HTTPError as error:
+            raise ServerError(f"Cannot reach {self._url}: {str(error) or 'it does not answer'}.") from error
+        if not answer.is_success:
+            raise ServerError(self._read(answer.content, Problem).text)
+        return answer.content
+
+    def _read(self, body: bytes, shape: type[Answer]) -> Answer:
+        try:
+            return msgspec.json.decode(body, type=shape)
+        except msgspec.DecodeError:
+            raise ServerError(f"What answers at {self._url} is not a Counterturn server.") from None
