@@ -1,0 +1,1 @@
+"""Hosts tables: their logs and stores, their seats and sockets, and the command line."""

@@ -1,0 +1,65 @@
+"""What a store promises. It holds bytes, and knows nothing of the game."""
+
+from collections.abc import AsyncGenerator, Mapping
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class StoreAway(Exception):
+    """The store did not answer. A write that raised this may or may not have happened."""
+
+
+class Row(Struct, frozen=True):
+    """One entry of a table. Numbers start at 1 and run on across the table's encounters."""
+
+    n: int
+    hash: str
+    line: bytes
+    header: bytes | None = None
+    """The header of the log that this entry opens."""
+
+
+class Append(Struct, frozen=True):
+    """A row, and all that is stored with it or not at all."""
+
+    table: str
+    row: Row
+    after: str | None
+    """The hash that the table's last row must have, or None for a new table."""
+    command: str
+    """Appended at most once at this table."""
+    result: bytes
+    """What `Store.result` will give for `command`."""
+    records: Mapping[str, bytes]
+
+
+class Grown(Struct, frozen=True):
+    table: str
+    n: int
+
+
+class Store(Protocol):
+    """Every method but `growth` and `aclose` may raise `StoreAway`."""
+
+    async def append(self, append: Append) -> bool:
+        """Stores it durably. False, with nothing stored, if the head has moved or the command was seen."""
+
+    async def rows(self, table: str, start: int, count: int) -> list[Row]:
+        """Up to `count` rows in order, from number `start`."""
+
+    async def result(self, table: str, command: str) -> bytes | None: ...
+
+    async def put(self, table: str, key: str, record: bytes) -> None: ...
+
+    async def get(self, table: str, key: str) -> bytes | None: ...
+
+    async def every(self, key: str) -> list[bytes]:
+        """This record of each table that has a row, in no order."""
+
+    def growth(self) -> AsyncGenerator[Grown | None, None]:
+        """Tells of other nodes' appends, without end. None means that any table may have grown, and comes first."""
+
+    async def ping(self) -> None: ...
+
+    async def aclose(self) -> None: ...

@@ -1,0 +1,76 @@
+import asyncio
+import functools
+import inspect
+
+import pytest
+
+from tests.support.evening import Evening
+from tests.support.processes import PATIENCE, RedisServer, Server
+
+STORES = ("sqlite", "redis")
+
+
+def pytest_itemcollected(item):
+    """An async test that hangs fails, at the line where it waits."""
+    test = getattr(item, "obj", None)
+    if inspect.iscoroutinefunction(test):
+
+        @functools.wraps(test)
+        async def bounded(*args, **kwargs):
+            async with asyncio.timeout(3 * PATIENCE):
+                await test(*args, **kwargs)
+
+        item.obj = bounded
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+        yield redis
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """An empty Redis that the test may stop."""
+    with RedisServer(tmp_path / "redis") as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session", params=STORES)
+def _running_server(request, tmp_path_factory):
+    flags = ("--redis", request.getfixturevalue("shared_redis").url) if request.param == "redis" else ()
+    with Server(tmp_path_factory.mktemp("server"), *flags) as server:
+        yield server
+
+
+@pytest.fixture
+def server(_running_server):
+    """A server process on each store in turn, shared between tests. It must log no error."""
+    known = len(_running_server.errors)
+    yield _running_server
+    assert _running_server.errors[known:] == []
+
+
+@pytest.fixture(params=STORES)
+def store_flags(request):
+    return ("--redis", request.getfixturevalue("shared_redis").url) if request.param == "redis" else ()
+
+
+@pytest.fixture
+def own_server(store_flags, tmp_path):
+    """A server process on each store in turn, which the test may kill and restart. It must log no error."""
+    with Server(tmp_path / "server", *store_flags) as server:
+        yield server
+    assert server.errors == []
+
+
+@pytest.fixture
+async def evening():
+    """A table that is yet to `begin`."""
+    async with Evening() as evening:
+        yield evening
+
+
+@pytest.fixture
+async def duel(server, evening):
+    return await evening.begin(server)

@@ -1,0 +1,119 @@
+"""What every store promises."""
+
+import asyncio
+import secrets
+from contextlib import AsyncExitStack, aclosing
+
+import pytest
+
+from counterturn_server.stores.contract import Append, Grown, Row
+from counterturn_server.stores.redis import RedisStore
+from counterturn_server.stores.sqlite import SqliteStore
+from tests.support.processes import PATIENCE
+
+
+@pytest.fixture(params=["sqlite", "redis", "redis?protocol=2"])
+async def connect(request, tmp_path):
+    """Each call gives one more node's connection to the same store."""
+    kind, _, options = request.param.partition("?")
+    url = request.getfixturevalue("shared_redis").url if kind == "redis" else None
+    async with AsyncExitStack() as opened:
+
+        def connect():
+            store = RedisStore(f"{url}?{options}") if url else SqliteStore(tmp_path / "tables.sqlite")
+            opened.push_async_callback(store.aclose)
+            return store
+
+        yield connect
+
+
+@pytest.fixture
+def store(connect):
+    return connect()
+
+
+@pytest.fixture
+def table():
+    return secrets.token_hex(8)
+
+
+def entry(table, n, *, after="", command=None, line=b"{}", header=None, **records):
+    after = (f"hash{n - 1}" if n > 1 else None) if after == "" else after
+    return Append(table, Row(n, f"hash{n}", line, header), after, command or f"gm:{n}", b"result%d" % n, records)
+
+
+async def test_rows_come_back_byte_for_byte(store, table):
+    appends = [entry(table, 1, header=b'{"a": 1}', line="é\x00\r\n".encode() + b"\xff"), entry(table, 2)]
+    for append in appends:
+        assert await store.append(append)
+    assert await store.rows(table, 1, 10) == [append.row for append in appends]
+
+
+async def test_rows_are_read_from_any_number_a_page_at_a_time(store, table):
+    for n in range(1, 13):
+        await store.append(entry(table, n))
+    assert [row.n for row in await store.rows(table, 9, 3)] == [9, 10, 11]
+    assert await store.rows(table, 13, 3) == []
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        pytest.param({"n": 2}, id="a number that is taken"),
+        pytest.param({"n": 1}, id="a second beginning"),
+        pytest.param({"n": 4, "after": "hash2"}, id="a gap"),
+        pytest.param({"n": 3, "after": "another"}, id="another history"),
+        pytest.param({"n": 3, "command": "gm:1"}, id="a command that was seen"),
+    ],
+)
+async def test_an_append_that_is_turned_down_stores_nothing(store, table, wrong):
+    await store.append(entry(table, 1))
+    await store.append(entry(table, 2, keys=b"old"))
+
+    assert not await store.append(entry(table, **{"command": "gm:new", **wrong}, keys=b"new"))
+
+    assert [row.n for row in await store.rows(table, 1, 10)] == [1, 2]
+    assert await store.get(table, "keys") == b"old"
+    assert await store.result(table, "gm:new") is None
+    assert await store.result(table, "gm:1") == b"result1"
+
+
+async def test_a_table_cannot_begin_in_the_middle(store, table):
+    assert not await store.append(entry(table, 2))
+
+
+async def test_of_racing_appends_exactly_one_is_stored(connect, table):
+    nodes = [connect() for _ in range(3)]
+    racing = [node.append(entry(table, 1, command=f"gm:{i}", line=b"%d" % i)) for i, node in enumerate(nodes * 4)]
+    won = await asyncio.gather(*racing)
+    assert won.count(True) == 1
+    assert [row.line for row in await nodes[0].rows(table, 1, 10)] == [b"%d" % won.index(True)]
+
+
+async def test_hundreds_of_tables_append_at_once_and_stay_apart(store, table):
+    tables = [f"{table}-{i}" for i in range(300)]
+    assert all(await asyncio.gather(*(store.append(entry(name, 1, line=name.encode())) for name in tables)))
+    found = await asyncio.gather(*(store.rows(name, 1, 10) for name in tables))
+    assert [row.line.decode() for (row,) in found] == tables
+
+
+async def test_records_belong_to_their_table(store, table):
+    await store.put(table, "secret:a", b"old")
+    await store.put(table, "secret:a", b"new")
+    assert await store.get(table, "secret:a") == b"new"
+    assert await store.get(f"{table}-other", "secret:a") is None
+
+
+async def test_every_lists_a_record_of_each_table_that_has_begun(store, table):
+    await store.append(entry(f"{table}-a", 1, **{table: b"a"}))
+    await store.append(entry(f"{table}-a", 2))
+    await store.append(entry(f"{table}-b", 1, **{table: b"b"}))
+    await store.put(f"{table}-never-begun", table, b"c")
+    assert sorted(await store.every(table)) == [b"a", b"b"]
+
+
+async def test_a_node_hears_of_anothers_append(connect, table):
+    async with aclosing(connect().growth()) as growth, asyncio.timeout(PATIENCE):
+        assert await anext(growth) is None
+        await connect().append(entry(table, 1))
+        assert await anext(growth) in (Grown(table, 1), None)

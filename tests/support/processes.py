@@ -1,0 +1,130 @@
+"""Real Redis and Counterturn processes on loopback, for tests to use, kill and start again."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+
+HOST_KEY = "host-key-of-the-tests"
+COUNTERTURN = (sys.executable, "-m", "counterturn_server")
+PATIENCE = 60
+"""Seconds after which something that must happen is taken to hang. No test measures time."""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Process:
+    def __init__(self, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self._output = folder / "output.txt"
+        self._process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def output(self):
+        """All that it has printed and logged, over every start."""
+        return self._output.read_text(encoding="utf-8") if self._output.exists() else ""
+
+    def kill(self):
+        """As `kill -9` does."""
+        self._process.kill()
+        self._process.wait()
+
+    def interrupt(self):
+        """As Ctrl+C does. Gives the exit status."""
+        self._process.send_signal(signal.SIGINT)
+        return self._process.wait(PATIENCE)
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
+
+    def _launch(self, command, ready, env=None):
+        """Starts it, and gives the match once it has printed the pattern `ready`."""
+        old = len(self.output)
+        with self._output.open("ab") as output:
+            self._process = subprocess.Popen(command, stdout=output, stderr=output, cwd=self.folder, env=env)
+        deadline = time.monotonic() + PATIENCE
+        while not (match := re.search(ready, self.output[old:])):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"{command[0]} did not start:\n{self.output[old:]}")
+            time.sleep(0.01)
+        return match
+
+
+class RedisServer(Process):
+    """Durable, as docker-compose.yml sets it up."""
+
+    def __init__(self, folder, *flags):
+        super().__init__(folder)
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._flags = flags
+
+    def start(self):
+        program = shutil.which("redis-server")
+        if program is None:
+            raise RuntimeError("These tests need redis-server on PATH. scripts/test installs it.")
+        durable = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
+        command = (program, "--bind", "127.0.0.1", "--port", str(self.port), *durable, *self._flags)
+        self._launch(command, "Ready to accept connections")
+
+
+class Server(Process):
+    """`counterturn serve`, on SQLite in `folder` unless `flags` say otherwise. A restart keeps the port."""
+
+    def __init__(self, folder, *flags, host_key=HOST_KEY, program=COUNTERTURN):
+        super().__init__(folder)
+        self.port = 0
+        self.host_key = host_key
+        self._flags = flags
+        self._program = program
+        self._env = os.environ | {"COUNTERTURN_HOST_KEY": host_key or ""}
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def logged(self):
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
+    @property
+    def errors(self):
+        return [line for line in self.logged if line["level"] in ("error", "critical")]
+
+    def start(self):
+        command = (*self._program, "--no-browser", "--port", str(self.port), "--data", "kept", *self._flags)
+        match = self._launch(command, r'"port": ?(\d+)(?s:.*)#host=(\S+)\n', self._env)
+        self.port, self.host_key = int(match[1]), match[2]
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def open_table(self, **source):
+        """Takes `example=ID` or `text=TOML`. Gives the table's `id`, `title` and GM's `secret`."""
+        headers = {"Authorization": f"Bearer {self.host_key}"}
+        answer = httpx.post(f"{self.url}/api/tables", json=source, headers=headers, trust_env=False, timeout=PATIENCE)
+        assert answer.is_success, answer.text
+        return answer.json()
