@@ -20,14 +20,14 @@ class FromClient(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unk
     pass
 
 
-class Hello(FromClient, tag="hello"):
+class Hello(FromClient, frozen=True, tag="hello"):
     table: Word
     secret: Word
     head: Head | None = None
     """The last head that this client saw, when it resumes."""
 
 
-class Act(FromClient, tag="act"):
+class Act(FromClient, frozen=True, tag="act"):
     """A declaration, an answer or a table command."""
 
     id: Word
@@ -42,7 +42,7 @@ class Act(FromClient, tag="act"):
     reason: Annotated[str, Meta(max_length=500)] = ""
 
 
-class Invite(FromClient, tag="invite"):
+class Invite(FromClient, frozen=True, tag="invite"):
     """The GM asks for a link: to an existing `seat`, or else to a new one."""
 
     id: Word
@@ -51,7 +51,7 @@ class Invite(FromClient, tag="invite"):
     combatants: tuple[str, ...] = ()
 
 
-class AskRoutes(FromClient, tag="routes"):
+class AskRoutes(FromClient, frozen=True, tag="routes"):
     """The cheapest route to every tile that `by` could move to, after walking `via`."""
 
     id: Word
@@ -59,20 +59,20 @@ class AskRoutes(FromClient, tag="routes"):
     via: Annotated[tuple[Tile, ...], Meta(max_length=200)] = ()
 
 
-class AskSight(FromClient, tag="sight"):
+class AskSight(FromClient, frozen=True, tag="sight"):
     """The tiles that this seat's side sees. The GM gets the party's."""
 
     id: Word
 
 
-class AskRulings(FromClient, tag="rulings"):
+class AskRulings(FromClient, frozen=True, tag="rulings"):
     """The GM's commands, as forms: those on `target`, or with none, those on the table."""
 
     id: Word
     target: str | None = None
 
 
-class Ping(FromClient, tag="ping"):
+class Ping(FromClient, frozen=True, tag="ping"):
     id: Word
 
 
@@ -83,7 +83,7 @@ class FromServer(Struct, frozen=True, tag_field="type"):
     pass
 
 
-class Snapshot(FromServer, tag="snapshot"):
+class Snapshot(FromServer, frozen=True, tag="snapshot"):
     """Replaces all that the client holds. An `offer` follows."""
 
     seat: SeatView
@@ -94,7 +94,7 @@ class Snapshot(FromServer, tag="snapshot"):
     """The head that `hello` named is not in this table's log."""
 
 
-class Update(FromServer, tag="update", omit_defaults=True):
+class Update(FromServer, frozen=True, tag="update", omit_defaults=True):
     """One for each entry, in order."""
 
     head: Head
@@ -104,7 +104,7 @@ class Update(FromServer, tag="update", omit_defaults=True):
     reveal: Reveal | None = None
 
 
-class Offer(FromServer, tag="offer"):
+class Offer(FromServer, frozen=True, tag="offer"):
     """What this seat may do. It holds until the next one."""
 
     cue: int | None
@@ -112,7 +112,7 @@ class Offer(FromServer, tag="offer"):
     menus: tuple[Menu, ...]
 
 
-class Taken(FromServer, tag="taken"):
+class Taken(FromServer, frozen=True, tag="taken"):
     id: str
     entry: int
 
@@ -120,7 +120,7 @@ class Taken(FromServer, tag="taken"):
 Fault = Literal["rule", "stale", "forbidden", "malformed", "too_large", "dice", "unknown", "internal"]
 
 
-class Refusal(FromServer, tag="refusal"):
+class Refusal(FromServer, frozen=True, tag="refusal"):
     """Nothing changed, unless `fault` is "unknown": then send the very same message again."""
 
     id: str | None
@@ -130,7 +130,7 @@ class Refusal(FromServer, tag="refusal"):
     entry: int | None = None
 
 
-class Link(FromServer, tag="link"):
+class Link(FromServer, frozen=True, tag="link"):
     """The seat's page is /t/TABLE#SECRET."""
 
     id: str
@@ -139,22 +139,22 @@ class Link(FromServer, tag="link"):
     url: str
 
 
-class Routes(FromServer, tag="routes"):
+class Routes(FromServer, frozen=True, tag="routes"):
     id: str
     routes: tuple[Route, ...]
 
 
-class Sight(FromServer, tag="sight"):
+class Sight(FromServer, frozen=True, tag="sight"):
     id: str
     tiles: tuple[Tile, ...]
 
 
-class Rulings(FromServer, tag="rulings"):
+class Rulings(FromServer, frozen=True, tag="rulings"):
     id: str
     options: tuple[Option, ...]
 
 
-class Pong(FromServer, tag="pong"):
+class Pong(FromServer, frozen=True, tag="pong"):
     id: str
 
 

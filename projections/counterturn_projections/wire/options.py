@@ -21,7 +21,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     | target | the same, where each is a combatant's id |
     | tile | the same, where each is a tile; with no `choices`, any tile |
     | tiles | one or more tiles |
-    | path | the `path` of a route from the `routes` query |
+    | path | the `path` of a route from the `routes` query, of at most `most` feet |
     | number | an integer from `least` to `most` |
     | text | a string |
     | flag | true or false |

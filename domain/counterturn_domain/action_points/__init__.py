@@ -1,0 +1,1 @@
+"""`action-points`: an AP pool, body parts, dodge, parry and counter attack."""

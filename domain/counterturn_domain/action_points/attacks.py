@@ -1,0 +1,95 @@
+"""Declaring an attack, with either hand or with a special move (A8, A20, A28)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.action_points.body import useless
+from counterturn_domain.action_points.content import PARTS, Part, content, sheet
+from counterturn_domain.action_points.exchange import launch
+from counterturn_domain.action_points.rulebook import A8, A20, A26, A28
+from counterturn_domain.action_points.strike import FollowUp, Strike, unready, weapon_of
+from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.forms import Form, choice, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.values import Word
+
+
+class Attack(Aimed, tag="attack"):
+    rule = A8
+    verb = "attacks"
+    group = "Attack"
+    readiable = True
+
+    part: Part = "torso"
+    hand: Hand = "main"
+    special: Word | None = None
+
+    def wielded(self, scene: Scene) -> Item | None:
+        return scene.me.held(self.hand)
+
+    def _follows_up(self, scene: Scene) -> bool:
+        return self.hand == "off" and scene.how == "turn" and scene.me.mark(FollowUp) is not None
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(0 if self._follows_up(scene) else weapon_of(scene.state, self.wielded(scene)).ap)
+
+    def objections(self, scene: Scene) -> Objections:
+        me = scene.me
+        if self.hand == "off":
+            if self.wielded(scene) is None:
+                raise A20.rules_out(f"{me.name} has no weapon in the off hand")
+            if not (self._follows_up(scene) or useless(me, "main")):
+                yield A20.forbids("The off hand attacks only right after a paid main-hand attack")
+        yield from unready(scene.state, me, self.hand)
+        if self.special is not None:
+            yield from self._special_objections(scene, self.special)
+
+    def _special_objections(self, scene: Scene, special: str) -> Objections:
+        me = scene.me
+        move = sheet(me).special_moves.get(special)
+        if move is None:
+            raise A28.rules_out(f"{me.name} has no such special move")
+        if self.hand == "off":
+            yield A28.forbids("A special move is made with the main hand")
+        if not me.gauges[f"uses.{special}"]:
+            yield A28.forbids(f"{me.name} has no uses of {spoken(special)} left")
+        if me.held("off") is None and any(content(scene.state).abilities[a].needs_off_hand for a in move.abilities):
+            yield A26.forbids(f"{spoken(special).capitalize()} needs a weapon in the off hand")
+
+    def aim(self, scene: Scene) -> Objections:
+        weapon = weapon_of(scene.state, self.wielded(scene))
+        yield from scene.beyond(scene.victim(self.target), weapon.range, f"the {weapon.name}", A8)
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        me, target, item = scene.me, scene.victim(self.target), self.wielded(scene)
+        if self.special:
+            play.spend(me.id, f"uses.{self.special}", 1)
+        strike = Strike(
+            me.id,
+            target.id,
+            self.part,
+            self.hand,
+            item.id if item else None,
+            abilities=sheet(me).special_moves[self.special].abilities if self.special else (),
+            follows_up=self.hand == "main" and scene.how == "turn",
+            target_was_down=target.down,
+        )
+        return launch(play, strike)
+
+    def phrase(self, scene: Scene) -> str:
+        weapon = weapon_of(scene.state, self.wielded(scene)).name
+        special = f", using {spoken(self.special)}" if self.special else ""
+        return f"attacks {scene.name(self.target)}'s {spoken(self.part)} with the {weapon}{special}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        me, blanks = scene.me, (scene.targets(), choice("part", "Part", PARTS))
+        main = me.held("main")
+        yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else "Punch", blanks)
+        if off := me.held("off"):
+            yield Form(cls(hand="off"), f"Attack with {scene.state.name_of(off)} (off hand)", blanks)
+        for special in sheet(me).special_moves:
+            label = f"{spoken(special).capitalize()} ({me.gauges[f'uses.{special}']} left)"
+            yield Form(cls(special=special), label, blanks)

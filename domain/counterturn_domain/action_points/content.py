@@ -1,0 +1,133 @@
+"""What an `action-points` encounter file defines."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, field
+
+from counterturn_domain.engine import content as common
+from counterturn_domain.engine.content import Thing, Words
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.values import Count, Number, Value, Word
+
+Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]
+PARTS: tuple[Part, ...] = get_args(Part)
+USUAL_HP: dict[Part, int] = dict.fromkeys(PARTS, 15) | {"head": 10, "torso": 30}
+
+WeaponKind = Literal["light", "one_handed", "two_handed", "bow", "machine", "thrown"]
+Stat = Literal["str", "dex"]
+Effect = Literal["shove", "trip", "disarm", "grapple", "escape"]
+
+
+class Weapon(common.Weapon, kw_only=True):
+    kind: WeaponKind
+    stat: Stat = "str"
+    skill: Word | None = None
+    bonus: Number = 0
+    ap: Count = 10
+    parry: Number | None = None
+    capacity: Annotated[int, Meta(ge=1, le=1_000)] = 1
+    reload_ap: Count = 10
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in ("bow", "machine", "thrown")
+
+    @property
+    def fills_both_hands(self) -> bool:
+        return self.kind in ("two_handed", "bow", "machine")
+
+    @property
+    def suits_off_hand(self) -> bool:
+        return self.kind in ("light", "one_handed")
+
+    @property
+    def full(self) -> dict[str, int]:
+        return {"loaded": self.capacity} if self.kind == "machine" else {}
+
+
+FIST = Weapon(name="fist", kind="light", damage="1d4", skill="unarmed")
+
+
+class Ability(Thing, kw_only=True):
+    cost: Number = 0
+    skill: Word | None = None
+    level: Count | None = None
+    to_hit: Number = 0
+    damage: Number = 0
+    ignore_armor: bool = False
+    needs_off_hand: bool = False
+    condition: Word | None = None
+
+
+class Maneuver(Thing, kw_only=True):
+    effect: Effect
+    ap: Count = 10
+    needs: Word | None = None
+
+
+BUILT_IN_MANEUVERS = {effect: Maneuver(name=effect, effect=effect) for effect in get_args(Effect)}
+
+
+class SpecialMove(Value):
+    abilities: Words = ()
+    extra_uses: Count = 0
+
+
+class Sheet(common.Sheet, kw_only=True):
+    level: Count = 1
+    strength: Number = field(default=0, name="str")
+    dexterity: Number = field(default=0, name="dex")
+    endurance: Number = field(default=0, name="end")
+    str_bonus: Number | None = None
+    dex_bonus: Number | None = None
+    skills: dict[Word, Number] = {}
+    bonus_ap: Number = 0
+    parry_bonus: Number = 0
+    dodge: Number | None = None
+    hp: dict[Part, Count] = {}
+    armor: dict[Part, Count] = {}
+    special_moves: dict[Word, SpecialMove] = {}
+    move_slots: Count | None = None
+
+    def bonus(self, stat: Stat) -> int:
+        given, plain = (self.str_bonus, self.strength) if stat == "str" else (self.dex_bonus, self.dexterity)
+        return plain if given is None else given
+
+    def skill(self, name: str | None) -> int:
+        return self.skills.get(name or "", 0)
+
+    def full_hp(self, part: Part) -> int:
+        return self.hp.get(part, USUAL_HP[part])
+
+
+class HouseRules(common.HouseRules, kw_only=True):
+    ap_refill: Literal["turn", "round"] = "turn"
+    undefended_score: Number = 0
+    pain: Literal["worst", "sum"] = "worst"
+    pain_base: Number = 3
+    pain_weights: dict[Part, Count] = {}
+    """A part that is left out weighs 1, or 2 if it is the head."""
+    readied_actions: bool = False
+
+
+class Content(common.Content, kw_only=True):
+    weapons: Mapping[Word, Weapon] = {}
+    abilities: Mapping[Word, Ability] = {}
+    maneuvers: Mapping[Word, Maneuver] = {}
+    sheets: Mapping[Word, Sheet] = {}
+
+
+def sheet(one: Fighter) -> Sheet:
+    assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
+    return one.sheet
+
+
+def content(state: Encounter) -> Content:
+    assert isinstance(state.content, Content)
+    return state.content
+
+
+def house(state: Encounter) -> HouseRules:
+    assert isinstance(state.house_rules, HouseRules)
+    return state.house_rules

@@ -1,0 +1,125 @@
+"""Dodging and parrying (A12 to A16, A18, A21)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.action_points.body import pain_term, rooted
+from counterturn_domain.action_points.content import sheet
+from counterturn_domain.action_points.rulebook import A12, A13, A14, A15, A16, A18, A21
+from counterturn_domain.action_points.strike import LastAim, Strike, attack_bonus, struck_with, weapon_of
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Form, tile_among
+from counterturn_domain.engine.gear import in_hand, weapons_held
+from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.rolls import score
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.space import standing_on
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
+from counterturn_domain.grid.geometry import Tile
+
+
+class AboutStrike(Question):
+    strike: Strike
+
+    def others(self) -> tuple[str, ...]:
+        return self.strike.attacker, self.strike.target
+
+
+class DodgedFrom(Mark, tag="dodged_from"):
+    tile: Tile
+
+    def describe(self, state: Encounter) -> str:
+        return f"cannot dodge back to {list(self.tile)}"
+
+
+class Reflex(Declaration):
+    """An answer that is not held against "your very next declaration" (A20)."""
+
+    group = "Answer"
+    on_turn = False
+    counts = False
+
+
+class Dodge(Reflex, tag="dodge"):
+    rule = A12
+    verb = "dodges"
+
+    to: Tile
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(5)
+
+    def objections(self, scene: Scene) -> Objections:
+        return rooted(scene.me)
+
+    def aim(self, scene: Scene) -> Objections:
+        me = scene.me
+        if not scene.state.board.can_step(me.at, self.to, me.size):
+            raise A12.rules_out(f"{list(self.to)} is not one step from {me.name}")
+        if there := standing_on(scene.state, me, self.to):
+            raise A12.rules_out(f"{there[0].name} is on that tile")
+        if any(mark.tile == self.to for mark in me.all(DodgedFrom)):
+            yield A13.forbids(f"{me.name} has dodged out of that tile already")
+
+    def phrase(self, scene: Scene) -> str:
+        return "tries to dodge"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        tiles = scene.state.board.adjacent(scene.me.at, scene.me.size)
+        yield Form(cls(scene.me.at), "Dodge", (tile_among("to", "Tile", tiles),))
+
+
+class Parry(Reflex, tag="parry"):
+    rule = A14
+    verb = "parries"
+
+    hand: Hand | None = None
+
+    def weapon(self, state: Encounter, me: Fighter) -> Item | None:
+        return in_hand(state, me, self.hand) if self.hand else me.held("main") or me.held("off")
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(10)
+
+    def objections(self, scene: Scene) -> Objections:
+        if self.weapon(scene.state, scene.me) is None:
+            raise A14.rules_out(f"{scene.me.name} has no weapon there, and a fist cannot parry")
+        if scene.asked(AboutStrike).strike.counter:
+            yield A18.forbids("A counter attack cannot be parried")
+
+    def phrase(self, scene: Scene) -> str:
+        return f"tries to parry with the {weapon_of(scene.state, self.weapon(scene.state, scene.me)).name}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        held = list(weapons_held(scene.me))
+        for hand, item in held:
+            where = " (off hand)" if hand == "off" else ""
+            yield Form(cls(hand), f"Parry with {scene.state.name_of(item)}{where}")
+        if not held:
+            yield Form(cls(), "Parry")
+
+
+def dodge_score(state: Encounter, me: Fighter) -> tuple[Term, ...]:
+    stats = sheet(me)
+    base = 10 + stats.bonus("dex") if stats.dodge is None else stats.dodge
+    return score(me, "dodge", A12.term("dodge", base), pain_term(state, me))
+
+
+def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
+    me, weapon = state.fighters[strike.target], weapon_of(state, item)
+    handling = (-2 if weapon.ranged else 0) if weapon.parry is None else weapon.parry
+    terms = [
+        *attack_bonus(me, weapon),
+        A15.term("parrying", -5),
+        A15.term(f"{weapon.name}'s parry", handling),
+        A15.term("parry bonus", sheet(me).parry_bonus),
+        pain_term(state, me),
+    ]
+    if struck_with(state, strike).ranged:
+        terms.append(A15.term("against a ranged weapon", -10))
+    if strike.part and state.fighters[strike.attacker].mark(LastAim) == LastAim(me.id, strike.part):
+        terms.append(A16.term("the same part again", 2))
+    if (off := me.held("off")) and (second := weapon_of(state, off)).kind == "light":
+        terms.append(A21.term(f"{second.name} in the off hand", max(0, sheet(me).bonus(second.stat))))
+    return terms

@@ -1,0 +1,135 @@
+"""Equipping, stowing, reloading and using things (A5 to A7)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from counterturn_domain.action_points.body import useless
+from counterturn_domain.action_points.content import PARTS, Part
+from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
+from counterturn_domain.action_points.strike import weapon_of
+from counterturn_domain.engine import gear
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Form, choice
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.supplies import UseSupply
+from counterturn_domain.values import Word
+
+EQUIP_AP = {"thrown": 1, "light": 2, "one_handed": 5, "two_handed": 10, "bow": 10, "machine": 10}
+
+
+class Wield(Declaration):
+    rule = A5
+    group = "Gear"
+    label: ClassVar[str]
+    lack: ClassVar[str]
+
+    weapon: Word
+    hand: Hand = "main"
+
+    @classmethod
+    def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
+        raise NotImplementedError
+
+    def item(self, scene: Scene) -> Item:
+        return gear.pick(self.sources(scene, self.hand), self.weapon, A5, f"{scene.me.name} {self.lack}")
+
+    def hands(self, scene: Scene) -> tuple[Hand, ...]:
+        return gear.HANDS if gear.fills_both(scene.state, self.item(scene)) else (self.hand,)
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(EQUIP_AP[weapon_of(scene.state, self.item(scene)).kind])
+
+    def objections(self, scene: Scene) -> Objections:
+        if self.hand == "off" and not weapon_of(scene.state, self.item(scene)).suits_off_hand:
+            yield A6.forbids("Only a light or one-handed weapon goes in the off hand")
+        for hand in self.hands(scene):
+            if useless(scene.me, hand):
+                yield A23.forbids(f"{scene.me.name}'s {hand} hand is useless")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        who = scene.me.id
+        for hand in self.hands(scene):
+            if displaced := gear.in_hand(play.state, play[who], hand):
+                play.alter(who, displaced, slot="stowed")
+        gear.take_up(play, who, self.item(scene), self.hand)
+        return ()
+
+    def phrase(self, scene: Scene) -> str:
+        return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        for hand in gear.HANDS:
+            for item in gear.distinct(cls.sources(scene, hand)):
+                if hand == "main" or weapon_of(scene.state, item).suits_off_hand:
+                    where = " (off hand)" if hand == "off" else ""
+                    yield Form(cls(item.what, hand), f"{cls.label} {scene.state.name_of(item)}{where}")
+
+
+class Equip(Wield, tag="equip"):
+    verb = "equips"
+    label = "Equip"
+    lack = "has no such weapon stowed, or in the other hand"
+
+    @classmethod
+    def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
+        return gear.carried(scene.me, "weapon", "stowed", "off" if hand == "main" else "main")
+
+
+class PickUp(Wield, tag="pick_up"):
+    verb = "picks up"
+    label = "Pick up"
+    lack = "has no such weapon on the ground within reach"
+
+    @classmethod
+    def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
+        return gear.within_reach(scene)
+
+
+class Stow(gear.PutAway, tag="stow"):
+    rule = A6
+    verb = "stows"
+    label = "Stow"
+
+
+class Reload(Declaration, tag="reload"):
+    rule = A7
+    verb = "reloads"
+    group = "Gear"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(weapon_of(scene.state, scene.me.held("main")).reload_ap)
+
+    def objections(self, scene: Scene) -> Objections:
+        item = scene.me.held("main")
+        weapon = weapon_of(scene.state, item)
+        if item is None or weapon.kind != "machine":
+            raise A7.rules_out(f"{scene.me.name} holds no machine")
+        if item.gauges.get("loaded", 0) >= weapon.capacity:
+            yield A7.forbids(f"The {weapon.name} is full")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        item = gear.needs_weapon(scene, "main", A7)
+        gear.set_gauge(play, scene.me.id, item, "loaded", weapon_of(scene.state, item).capacity)
+        return ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if weapon_of(scene.state, scene.me.held("main")).kind == "machine":
+            yield Form(cls(), "Reload")
+
+
+class Use(UseSupply, tag="use"):
+    rule = A5
+    further = (choice("part", "Part", PARTS),)
+
+    part: Part = "torso"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(10)
+
+    def treated_part(self) -> str | None:
+        return self.part

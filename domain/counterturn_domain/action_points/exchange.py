@@ -1,0 +1,203 @@
+"""From a declared attack to its end: reactions, the defense, the dice, the blow, and the counter (A10 to A18)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.action_points.body import wound
+from counterturn_domain.action_points.content import PARTS, Part, house, sheet
+from counterturn_domain.action_points.defenses import (
+    AboutStrike,
+    Dodge,
+    DodgedFrom,
+    Parry,
+    Reflex,
+    dodge_score,
+    parry_score,
+)
+from counterturn_domain.action_points.rulebook import A11, A12, A14, A17, A22
+from counterturn_domain.action_points.strike import (
+    FollowUp,
+    LastAim,
+    Strike,
+    abilities_of,
+    spoiled,
+    struck_with,
+    to_damage,
+    to_hit,
+    unready,
+    weapon_of,
+)
+from counterturn_domain.dice import parse
+from counterturn_domain.engine.conditions import afflict, break_hold
+from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import Form, choice, spoken
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.gear import disarm, drop, set_gauge
+from counterturn_domain.engine.movement import bump, displace
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.rolls import roll, total
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G18
+from counterturn_domain.engine.space import closest_tiles
+from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.grid.geometry import Tile, heading, shifted
+
+D20 = parse("1d20")
+
+
+def launch(play: Play, strike: Strike) -> Frames:
+    return [*reactions(play, Stimulus(strike.attacker, attacks=True)), Defense(strike, who=strike.target)]
+
+
+class Defense(AboutStrike, tag="defense"):
+    answers = (Dodge, Parry)
+    orders = {"ask": (), "never": (), "parry": (Parry, Dodge), "dodge": (Dodge, Parry)}
+    declining = "Don't defend"
+    evident = True
+
+    def barred(self, play: Play) -> Objections:
+        if first(spoiled(play.state, self.strike), play.waived(self.strike.attacker)):
+            yield G18.forbids("The attack can no longer be made")
+
+    def wording(self, scene: Scene) -> str:
+        strike, attacker = self.strike, scene.name(self.strike.attacker)
+        if strike.maneuver:
+            return f"{attacker} tries to {strike.maneuver} {'from ' * (strike.maneuver == 'escape')}{scene.me.name}."
+        verb, weapon = "counters at" if strike.counter else "attacks", struck_with(scene.state, strike).name
+        return f"{attacker} {verb} {scene.me.name}'s {spoken(strike.part or '')} with the {weapon}."
+
+    def then(self, answer: Declaration) -> Frames:
+        dodge, parry = (answer.to if isinstance(answer, Dodge) else None), answer if isinstance(answer, Parry) else None
+        return [Clash(self.strike, dodge, parry, who=self.strike.attacker)]
+
+
+class Striking(Frame):
+    strike: Strike
+
+    def others(self) -> tuple[str, ...]:
+        return (self.strike.target,)
+
+
+class Clash(Striking, tag="clash"):
+    dodge: Tile | None = None
+    parry: Parry | None = None
+
+    def run(self, play: Play) -> Frames:
+        strike, state = self.strike, play.state
+        if play.fizzles(self.who, strike.maneuver or "attack", spoiled(state, strike)):
+            return ()
+        attack = roll(play, self.who, "attack", D20, *to_hit(state, strike)).total
+        self._spend(play)
+        if self.parry and (weapon := self.parry.weapon(state, play[strike.target])):
+            if roll(play, strike.target, "parry", D20, *parry_score(state, strike, weapon)).total > attack:
+                play.emit(Judged(self.who, "parried", A14.id, strike.target))
+                return [] if strike.counter else [Riposte(strike, _hand(weapon), who=strike.target)]
+            play.emit(Judged(self.who, "hit", A14.id, strike.target))
+            return [Blow(strike, who=self.who)]
+        if self.dodge:
+            rule, against = A12, dodge_score(state, play[strike.target])
+        else:
+            rule, against = A11, (A11.term("undefended", house(state).undefended_score),)
+        if attack > total(against):
+            play.emit(Judged(self.who, "hit", rule.id, strike.target, against))
+            return [Blow(strike, who=self.who)]
+        play.emit(Judged(self.who, "dodged" if self.dodge else "miss", rule.id, strike.target, against))
+        if self.dodge:
+            _sidestep(play, strike.target, self.dodge)
+        return ()
+
+    def _spend(self, play: Play) -> None:
+        """G15, A7, A16, A20: what rolling the attack brings about, hit or miss."""
+        strike = self.strike
+        if item := play[self.who].held(strike.hand) if strike.weapon else None:
+            if "loaded" in item.gauges:
+                set_gauge(play, self.who, item, "loaded", item.gauges["loaded"] - 1)
+            if weapon_of(play.state, item).kind == "thrown":
+                drop(play, self.who, item, play[strike.target].at)
+        play.remark(self.who, LastAim(strike.target, strike.part))
+        if strike.follows_up and play[self.who].held("off"):
+            play.remark(self.who, FollowUp(until=play.state.this_turn))
+
+
+def _hand(item: Item) -> Hand:
+    return "off" if item.slot == "off" else "main"
+
+
+def _sidestep(play: Play, who: str, to: Tile) -> None:
+    me = play[who]
+    if not bump(play, who, to) and displace(play, who, to, "dodge"):
+        play.mark(who, DodgedFrom(me.at, until=me.next_turn("turn_start")))
+
+
+class Blow(Striking, tag="blow"):
+    def run(self, play: Play) -> Frames:
+        strike, state, target = self.strike, play.state, self.strike.target
+        match strike.maneuver:
+            case "shove":
+                away = heading(*closest_tiles(play[self.who], play[target]))
+                displace(play, target, shifted(play[target].at, away), "push")
+            case "trip":
+                afflict(play, target, "prone")
+            case "disarm":
+                disarm(play, target)
+            case "grapple":
+                afflict(play, target, "grappled", self.who)
+            case "escape":
+                break_hold(play, self.who, target)
+            case None:
+                part, abilities = strike.part or "torso", abilities_of(state, strike)
+                dice = parse(struck_with(state, strike).damage)
+                damage = roll(play, self.who, "damage", dice, *to_damage(state, strike)).total
+                armor = 0 if any(one.ignore_armor for one in abilities) else sheet(play[target]).armor.get(part, 0)
+                wound(play, target, (A22.term("damage", damage), A22.term("armor", -armor)), part)
+                for condition in (ability.condition for ability in abilities if ability.condition):
+                    afflict(play, target, condition, self.who)
+        return ()
+
+
+class Counter(Reflex, tag="counter"):
+    rule = A17
+    verb = "counters"
+
+    part: Part = "torso"
+
+    def objections(self, scene: Scene) -> Objections:
+        asked = scene.asked(Riposte)
+        if (item := scene.me.held(asked.hand)) is None:
+            raise A17.rules_out(f"{scene.me.name} no longer holds the weapon")
+        yield from unready(scene.state, scene.me, asked.hand)
+        weapon = weapon_of(scene.state, item)
+        yield from scene.beyond(scene.victim(asked.strike.attacker), weapon.range, f"the {weapon.name}", A17)
+
+    def reveals(self, scene: Scene) -> bool:
+        return True
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        asked = scene.asked(Riposte)
+        item = scene.me.held(asked.hand)
+        weapon = item.id if item else None
+        return launch(play, Strike(scene.me.id, asked.strike.attacker, self.part, asked.hand, weapon, counter=True))
+
+    def phrase(self, scene: Scene) -> str:
+        return f"counters at the {spoken(self.part)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),))
+
+
+class Riposte(AboutStrike, tag="counter"):
+    answers = (Counter,)
+    orders = {"ask": (), "never": (), "always": (Counter,)}
+    evident = True
+
+    hand: Hand
+
+    def barred(self, play: Play) -> Objections:
+        if play[self.strike.attacker].down:
+            yield G18.forbids("The attacker has gone down")
+
+    def wording(self, scene: Scene) -> str:
+        return f"{scene.me.name} has parried {scene.name(self.strike.attacker)}, and may counter for nothing."

@@ -1,0 +1,100 @@
+"""Shove, trip, disarm, grapple and escape, and standing up again (A29)."""
+
+from collections.abc import Iterable, Mapping
+
+from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuver, content
+from counterturn_domain.action_points.exchange import launch
+from counterturn_domain.action_points.rulebook import A29
+from counterturn_domain.action_points.strike import Strike, weapon_of
+from counterturn_domain.engine.conditions import has, holders, relieve
+from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.gear import weapons_held
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.supplies import supplies
+from counterturn_domain.values import Word
+
+
+def maneuvers(state: Encounter) -> Mapping[str, Maneuver]:
+    return {**BUILT_IN_MANEUVERS, **content(state).maneuvers}
+
+
+def _equipped_for(scene: Scene, maneuver: Maneuver) -> bool:
+    held = [item for _, item in weapons_held(scene.me)]
+    kinds = (weapon_of(scene.state, item).kind for item in held)
+    return maneuver.needs in (None, *kinds, *(item.what for item in (*held, *supplies(scene.me))))
+
+
+class UseManeuver(Aimed, tag="maneuver"):
+    rule = A29
+    verb = "tries a maneuver"
+    group = "Maneuver"
+    readiable = True
+
+    name: Word
+
+    def _maneuver(self, scene: Scene) -> Maneuver:
+        maneuver = maneuvers(scene.state).get(self.name)
+        if maneuver is None:
+            raise A29.rules_out("There is no such maneuver")
+        return maneuver
+
+    def _opponent(self, scene: Scene) -> str | None:
+        """An escape needs no target: it is against the holder."""
+        escaping = self._maneuver(scene).effect == "escape"
+        return self.target or (next(iter(holders(scene.me)), None) if escaping else None)
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(self._maneuver(scene).ap)
+
+    def objections(self, scene: Scene) -> Objections:
+        maneuver = self._maneuver(scene)
+        if maneuver.effect == "escape" and not has(scene.me, "grappled"):
+            raise A29.rules_out(f"Nobody is holding {scene.me.name}")
+        if not _equipped_for(scene, maneuver):
+            yield A29.forbids(f"{maneuver.name.capitalize()} needs: {spoken(maneuver.needs or '')}")
+
+    def aim(self, scene: Scene) -> Objections:
+        target = scene.victim(self._opponent(scene))
+        if self._maneuver(scene).effect == "escape" and {target.id, None}.isdisjoint(holders(scene.me)):
+            raise A29.rules_out(f"{target.name} is not holding {scene.me.name}")
+        yield from scene.beyond(target, 5, "a maneuver", A29)
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        target, effect = scene.victim(self._opponent(scene)), self._maneuver(scene).effect
+        return launch(play, Strike(scene.me.id, target.id, maneuver=effect, target_was_down=target.down))
+
+    def phrase(self, scene: Scene) -> str:
+        return f"tries a maneuver on {scene.name(self._opponent(scene))}: {self._maneuver(scene).name}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        targets = scene.targets()
+        for name, maneuver in maneuvers(scene.state).items():
+            if _equipped_for(scene, maneuver) and (maneuver.effect != "escape" or has(scene.me, "grappled")):
+                yield Form(cls(name), maneuver.name.capitalize(), (targets,))
+
+
+class Stand(Declaration, tag="stand"):
+    rule = A29
+    verb = "stands up"
+    group = "Move"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(5)
+
+    def objections(self, scene: Scene) -> Objections:
+        if not has(scene.me, "prone"):
+            yield A29.forbids(f"{scene.me.name} is not prone")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        relieve(play, scene.me.id, "prone")
+        return ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if has(scene.me, "prone"):
+            yield Form(cls(), "Stand up")

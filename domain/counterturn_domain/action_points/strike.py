@@ -1,0 +1,122 @@
+"""An attack that has been declared: what it is made with, and what it adds up to (A9, A19, A20, A22)."""
+
+from counterturn_domain.action_points.body import pain_term, useless
+from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
+from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import G12, G18
+from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
+from counterturn_domain.values import Value
+
+OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
+"""To hit, and to damage."""
+
+
+class LastAim(Mark, tag="last_aim"):
+    """A16: where its bearer's latest rolled attack went."""
+
+    target: str
+    part: Part | None = None
+
+
+class FollowUp(Mark, tag="follow_up"):
+    """A20."""
+
+    def describe(self, state: Encounter) -> str:
+        return "may attack with the off hand next"
+
+
+class Strike(Value):
+    attacker: str
+    target: str
+    part: Part | None = None
+    hand: Hand = "main"
+    weapon: str | None = None
+    """The item in that hand when it was declared. A punch and a maneuver have none."""
+    abilities: tuple[str, ...] = ()
+    maneuver: Effect | None = None
+    counter: bool = False
+    follows_up: bool = False
+    target_was_down: bool = False
+
+
+def weapon_of(state: Encounter, item: Item | None) -> Weapon:
+    return FIST if item is None else content(state).weapons[item.what]
+
+
+def struck_with(state: Encounter, strike: Strike) -> Weapon:
+    found = state.item(strike.weapon) if strike.weapon else None
+    return weapon_of(state, found[0] if found else None)
+
+
+def abilities_of(state: Encounter, strike: Strike) -> list[Ability]:
+    return [content(state).abilities[name] for name in strike.abilities]
+
+
+def unready(state: Encounter, me: Fighter, hand: Hand) -> Objections:
+    """What keeps a hand from attacking anybody."""
+    if useless(me, hand):
+        yield A23.forbids(f"{me.name}'s {hand} hand is useless")
+    if (item := me.held(hand)) and item.gauges.get("loaded") == 0:
+        yield A7.forbids(f"{me.name}'s {state.name_of(item)} is empty")
+
+
+def spoiled(state: Encounter, strike: Strike) -> Objections:
+    """G18."""
+    me, target = state.fighters[strike.attacker], state.fighters[strike.target]
+    if me.down:
+        raise G12.rules_out(f"{me.name} is down")
+    if not sees(state, me, target):
+        raise G18.rules_out(f"{me.name} no longer sees the target")
+    if target.down and not strike.target_was_down:
+        yield G18.forbids(f"{target.name} has gone down")
+    if strike.maneuver is None:
+        held = me.held(strike.hand)
+        if (held.id if held else None) != strike.weapon:
+            raise G18.rules_out(f"{me.name} no longer holds the weapon")
+        yield from unready(state, me, strike.hand)
+    reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
+    if not within(state, me, target.tiles, reach):
+        yield rule.forbids(f"{target.name} is out of range")
+
+
+def attack_bonus(one: Fighter, weapon: Weapon) -> list[Term]:
+    return [
+        A9.term(weapon.stat.upper(), sheet(one).bonus(weapon.stat)),
+        A9.term(spoken(weapon.skill or "skill"), sheet(one).skill(weapon.skill)),
+        A9.term(weapon.name, weapon.bonus),
+    ]
+
+
+def to_hit(state: Encounter, strike: Strike) -> list[Term]:
+    me = state.fighters[strike.attacker]
+    if strike.maneuver:
+        stats = sheet(me)
+        return [
+            A29.term("STR", stats.bonus("str")),
+            A29.term("athletics", stats.skill("athletics")),
+            pain_term(state, me),
+        ]
+    weapon = struck_with(state, strike)
+    terms = [*attack_bonus(me, weapon), pain_term(state, me)]
+    if strike.part == "head":
+        terms.append(A9.term("at the head", -4))
+    if strike.hand == "off":
+        terms.append(A20.term("off hand", _off_hand(weapon)[0]))
+    elif me.held("off"):
+        terms.append(A19.term("two weapons", -2))
+    return terms + [A26.term(ability.name, ability.to_hit) for ability in abilities_of(state, strike)]
+
+
+def to_damage(state: Encounter, strike: Strike) -> list[Term]:
+    weapon = struck_with(state, strike)
+    terms = [A22.term(weapon.stat.upper(), sheet(state.fighters[strike.attacker]).bonus(weapon.stat))]
+    if strike.hand == "off":
+        terms.append(A20.term("off hand", _off_hand(weapon)[1]))
+    return terms + [A26.term(ability.name, ability.damage) for ability in abilities_of(state, strike)]
+
+
+def _off_hand(weapon: Weapon) -> tuple[int, int]:
+    return OFF_HAND_PENALTIES.get(weapon.kind, OFF_HAND_PENALTIES["one_handed"])

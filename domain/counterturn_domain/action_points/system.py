@@ -1,0 +1,148 @@
+"""How `action-points` answers the engine."""
+
+from collections.abc import Iterator, Mapping
+from typing import cast, get_args
+
+from counterturn_domain.action_points import body, special_moves
+from counterturn_domain.action_points.content import (
+    PARTS,
+    Content,
+    HouseRules,
+    Part,
+    Sheet,
+    WeaponKind,
+    content,
+    house,
+    sheet,
+)
+from counterturn_domain.action_points.exchange import D20
+from counterturn_domain.action_points.rulebook import A1, A3, A4, A30
+from counterturn_domain.action_points.strike import FollowUp, weapon_of
+from counterturn_domain.dice import Dice
+from counterturn_domain.engine import content as common
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.readied import refill
+from counterturn_domain.engine.rolls import roll, score, total
+from counterturn_domain.engine.roster import misspelled_condition
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.system import Meter, System
+
+
+def _pool(stats: Sheet) -> tuple[Term, ...]:
+    return (
+        A1.term("base", 20),
+        A1.term("STR", stats.strength),
+        A1.term("DEX", stats.dexterity),
+        A1.term("END", 2 * stats.endurance),
+        A1.term("athletics", 2 * stats.skill("athletics")),
+        A1.term("bonus", stats.bonus_ap),
+    )
+
+
+class ActionPoints(System):
+    name = "action-points"
+    sheet = Sheet
+    content = Content
+    house_rules = HouseRules
+    pool = "ap"
+    moving = A4
+    door_cost = Cost(2)
+    modifiable = ("attack", "parry", "damage", "healing", "check", "initiative")
+    scores = ("dodge", "speed", "pool")
+    parts = PARTS
+    reports = ("uses",)
+
+    def content_faults(self, known: common.Content) -> Iterator[str]:
+        assert isinstance(known, Content)
+        for key, ability in known.abilities.items():
+            for slip in misspelled_condition(self, ability.condition) if ability.condition else ():
+                yield f"abilities.{key}: {slip}"
+        for key, maneuver in known.maneuvers.items():
+            if maneuver.needs not in (None, *get_args(WeaponKind), *known.weapons, *known.items):
+                yield f"maneuvers.{key}: needs {maneuver.needs!r}, which is no weapon, kind of weapon or item"
+
+    def faults(self, known: common.Content, stats: common.Sheet) -> Iterator[str]:
+        assert isinstance(known, Content) and isinstance(stats, Sheet)
+        if stats.off_hand and not known.weapons[stats.off_hand].suits_off_hand:
+            yield f"only a light or one-handed weapon goes in the off hand, not {stats.off_hand!r} (A6)"
+        yield from special_moves.faults(known, stats)
+
+    def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:
+        assert isinstance(known, Content) and isinstance(stats, Sheet)
+        return {
+            "ap": max(0, total(_pool(stats))),
+            **{f"hp.{part}": stats.full_hp(part) for part in PARTS},
+            **{f"uses.{name}": most for name, most in special_moves.uses(known, stats).items()},
+        }
+
+    def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]:
+        yield Meter("ap", "AP", "pool", one.gauges["ap"], self.full_pool(one))
+        for part in PARTS:
+            yield Meter(f"hp.{part}", spoken(part).capitalize(), "health", body.hp(one, part), sheet(one).full_hp(part))
+        yield Meter("pain", "Pain", "other", body.pain(state, one))
+        for name, most in special_moves.uses(content(state), sheet(one)).items():
+            yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", one.gauges[f"uses.{name}"], most)
+
+    def initiative(self, one: Fighter) -> tuple[Dice, Term]:
+        return D20, A3.term("DEX", sheet(one).bonus("dex"))
+
+    def checks(self, one: Fighter) -> list[str]:
+        return list(dict.fromkeys(["str", "dex", "end", "athletics", *sheet(one).skills]))
+
+    def check(self, play: Play, who: str, name: str, *, secret: bool) -> int:
+        stats = sheet(play[who])
+        bonuses = {"str": stats.bonus("str"), "dex": stats.bonus("dex"), "end": stats.endurance}
+        term = GM.term(spoken(name), bonuses.get(name, stats.skill(name)))
+        return roll(play, who, "check", D20, term, secret=secret).total
+
+    def full_pool(self, one: Fighter) -> int:
+        return max(0, total(score(one, "pool", *_pool(sheet(one)))))
+
+    def amount(self, points: int) -> str:
+        return f"{points} AP"
+
+    def note(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
+        play.clear(scene.me.id, FollowUp)
+
+    def round_began(self, play: Play, who: str) -> None:
+        if house(play.state).ap_refill == "round":
+            refill(play, who)
+
+    def turn_began(self, play: Play, who: str) -> None:
+        if house(play.state).ap_refill == "turn":
+            refill(play, who)
+
+    def allowance(self, one: Fighter, spent: int) -> int:
+        return body.speed(one) - spent
+
+    def rooted(self, one: Fighter) -> Objections:
+        return body.rooted(one)
+
+    def reach(self, state: Encounter, one: Fighter) -> int:
+        return weapon_of(state, one.held("main")).range
+
+    def bars_readying(self, state: Encounter) -> Objections:
+        if not house(state).readied_actions:
+            yield A30.forbids("This table does not play with readied actions")
+
+    def harm(self, play: Play, who: str, terms: tuple[Term, ...], part: str | None = None) -> None:
+        body.wound(play, who, terms, cast("Part", part or "torso"))
+
+    def heal(self, play: Play, who: str, amount: int, part: str | None = None) -> None:
+        body.mend(play, who, amount, cast("Part", part or "torso"))
+
+    def reckon(self, play: Play, who: str) -> None:
+        body.reckon(play, who)
+
+    def vitality(self, one: Fighter) -> float:
+        """The worse of head and torso. A ruined limb counts as half."""
+        left = {part: body.hp(one, part) / max(1, sheet(one).full_hp(part)) for part in PARTS}
+        limbs = (0.5 + share / 2 for part, share in left.items() if sheet(one).full_hp(part))
+        return min(left["head"], left["torso"], *limbs)
+
+    def rest(self, play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
+        special_moves.rest(play, resting, extra_uses)

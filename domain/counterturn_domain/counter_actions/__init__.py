@@ -1,0 +1,1 @@
+"""`counter-actions`: three to five actions a round, counter actions and readied actions."""

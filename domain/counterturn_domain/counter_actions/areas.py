@@ -1,0 +1,155 @@
+"""Harmful areas, and protecting an ally from one (C32, C35)."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from counterturn_domain.counter_actions.content import Power, sheet
+from counterturn_domain.counter_actions.contests import contest
+from counterturn_domain.counter_actions.counters import Answer, CounterChance
+from counterturn_domain.counter_actions.health import wound
+from counterturn_domain.counter_actions.rulebook import C32, C35
+from counterturn_domain.dice import parse
+from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.declarations import Cost, Scene
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.movement import bump, displace
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.space import adjacent, vacant, within
+from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.grid.geometry import Tile, heading, shifted
+from counterturn_domain.values import Value
+
+Way = Literal["front", "push", "stay"]
+_LABELS = {"front": "Step in front of {}", "push": "Push {} away", "stay": "Shield {}"}
+_PHRASES = {"front": "steps in front of {}", "push": "pushes {} away", "stay": "shields {}"}
+
+
+class Area(Value):
+    id: str
+    """Tells its protectors from those of another area that it interrupts."""
+    center: Tile
+    power: Power
+
+    def holds(self, state: Encounter, one: Fighter) -> bool:
+        return within(state, one, (self.center,), self.power.area or 0)
+
+    def caught(self, state: Encounter) -> list[Fighter]:
+        return [one for one in state.order if self.holds(state, one)]
+
+    def role_of(self, one: Fighter) -> "Paired | None":
+        return next((mark for mark in one.all(Paired) if mark.area == self.id), None)
+
+
+class Paired(Mark, tag="paired"):
+    area: str
+    protects: bool
+
+
+class Protect(Answer, tag="protect"):
+    rule = C32
+    verb = "protects an ally"
+
+    ally: str
+    how: Way
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(1)
+
+    def aim(self, scene: Scene) -> Objections:
+        me, ally, area = scene.me, scene.victim(self.ally), scene.asked(Protection).area
+        if ally.side != me.side or ally.down or not (area.holds(scene.state, ally) and adjacent(scene.state, me, ally)):
+            raise C32.rules_out(f"{ally.name} is not a standing, adjacent ally in the area")
+        if area.role_of(ally):
+            raise C32.rules_out(f"{ally.name} is protecting, or protected, already")
+        possible = [way for way in get_args(Way)[:2] if _tile_for(scene, ally, way)] or ["stay"]
+        if self.how not in possible:
+            yield C32.forbids(f"{me.name} can protect {ally.name} only by: {' or '.join(possible)}")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        who, ally, area = scene.me.id, scene.victim(self.ally), scene.asked(Protection).area
+        tile = _tile_for(scene, ally, self.how)
+        if self.how == "front" and tile and tile != scene.me.at and not bump(play, who, tile):
+            displace(play, who, tile, "protect")
+        if self.how == "push" and tile and not bump(play, ally.id, tile) and displace(play, ally.id, tile, "push"):
+            displace(play, who, ally.at, "protect")
+        play.mark(who, Paired(area.id, protects=True, until=play.state.this_turn))
+        play.mark(ally.id, Paired(area.id, protects=False, until=play.state.this_turn))
+        return ()
+
+    def phrase(self, scene: Scene) -> str:
+        return _PHRASES[self.how].format(scene.name(self.ally))
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        for ally in scene.state.fighters.values():
+            if ally.side == scene.me.side and ally.id != scene.me.id and adjacent(scene.state, scene.me, ally):
+                for way in get_args(Way):
+                    yield Form(cls(ally.id, way), _LABELS[way].format(ally.name))
+
+
+def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
+    """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
+    state, me, center = scene.state, scene.me, scene.asked(Protection).area.center
+    free = not any(scene.system.rooted(me))
+    if way == "front":
+        tile = shifted(ally.at, heading(ally.at, center))
+        reachable = tile == me.at or (free and state.board.can_step(me.at, tile, me.size) and vacant(state, me, tile))
+        return tile if reachable and state.board.can_step(ally.at, tile) else None
+    tile = shifted(ally.at, heading(center, ally.at))
+    room = state.board.can_step(ally.at, tile, ally.size) and vacant(state, ally, tile)
+    return tile if way == "push" and free and room else None
+
+
+class Protection(CounterChance, tag="protect"):
+    answers = (Protect,)
+
+    area: Area
+
+    def barred(self, play: Play) -> Objections:
+        yield from super().barred(play)
+        me = play[self.who]
+        if not self.area.holds(play.state, me):
+            yield C32.forbids(f"{me.name} is no longer in the area")
+        if self.area.role_of(me):
+            yield C32.forbids(f"{me.name} is protected already")
+
+    def wording(self, scene: Scene) -> str:
+        return f"{self.area.power.name.capitalize()} is about to hit {scene.me.name} and those nearby. Protect an ally?"
+
+
+def threaten(play: Play, who: str, area: Area) -> Frames:
+    return [*(Protection(area, who=one.id) for one in area.caught(play.state)), Burst(area, who=who)]
+
+
+class Burst(Frame, tag="burst"):
+    area: Area
+
+    def run(self, play: Play) -> Frames:
+        dice = self.area.power.damage
+        damage = max(0, roll(play, self.who, "damage", parse(dice)).total) if dice else None
+        return [Save(self.area, damage, self.who, who=one.id) for one in self.area.caught(play.state)]
+
+
+class Save(Frame, tag="save"):
+    area: Area
+    damage: int | None
+    caster: str
+
+    def run(self, play: Play) -> Frames:
+        me, power, role = play[self.who], self.area.power, self.area.role_of(play[self.who])
+        against, resisted = (C35.term("difficulty", power.difficulty),), False
+        if not me.down and not (role and role.protects):
+            bonus = C35.term(spoken(power.instinct), sheet(me).instincts.get(power.instinct, 0))
+            luck = (C32.term("protected", 1),) if role else ()
+            resisted = contest(play, me.id, "check", bonus, luck=luck).total >= power.difficulty
+        play.emit(Judged(me.id, "resisted" if resisted else "failed", C32.id if role else C35.id, against=against))
+        if self.damage is not None:
+            halved = (C35.term("resisted", self.damage // 2 - self.damage),) if resisted else ()
+            wound(play, me.id, (C35.term(power.name, self.damage), *halved))
+        if power.condition and not resisted:
+            afflict(play, me.id, power.condition, self.caster if self.caster in play.state.fighters else None)
+        return ()

@@ -1,0 +1,94 @@
+"""Donning armor (C37)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.counter_actions.content import ArmorKind, content
+from counterturn_domain.counter_actions.pool import LongTask, Task
+from counterturn_domain.counter_actions.rulebook import C37
+from counterturn_domain.engine import gear
+from counterturn_domain.engine.declarations import Cost, Scene
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.values import Word
+
+TURNS: dict[ArmorKind, int] = {
+    "hauberk": 1,
+    "banded": 3,
+    "brigandine": 3,
+    "cuirass": 3,
+    "chain_mail": 4,
+    "scale": 4,
+    "lamellar": 6,
+    "full_plate": 6,
+}
+
+
+class Donning(Task, tag="donning"):
+    wounds_restart = False
+
+    def describe(self, state: Encounter) -> str:
+        return f"donning {state.content.name_of('armor', self.what)}: {self.done} of {self.needed} turns"
+
+
+class Donned(Mark, tag="donned"):
+    """The work is done, and the armor counts from the next turn."""
+
+    item: str
+
+    def describe(self, state: Encounter) -> str:
+        return "the new armor protects from the next turn"
+
+    def expire(self, play: Play, who: str) -> None:
+        if new := next((item for item in play[who].gear if item.id == self.item), None):
+            if old := play[who].held("worn"):
+                play.alter(who, old, slot="stowed")
+            play.alter(who, new, slot="worn")
+
+
+def busy_donning(one: Fighter) -> Objections:
+    if one.mark(Donning) or one.mark(Donned):
+        yield C37.forbids(f"{one.name} is donning armor")
+
+
+class Don(LongTask, tag="don"):
+    rule = C37
+    verb = "dons armor"
+    group = "Gear"
+
+    armor: Word
+
+    def _item(self, scene: Scene) -> Item:
+        spare = gear.carried(scene.me, "armor", "stowed")
+        return gear.pick(spare, self.armor, C37, f"{scene.me.name} carries no such armor")
+
+    def progress(self, scene: Scene) -> Task | None:
+        task = scene.me.mark(Donning)
+        return task if task and task.what == self.armor else None
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(full_turn=True)
+
+    def objections(self, scene: Scene) -> Objections:
+        self._item(scene)
+        yield from ()
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        me, task = scene.me, self.progress(scene)
+        done, needed = task.done + 1 if task else 1, TURNS[content(scene.state).armors[self.armor].kind]
+        play.clear(me.id, Donning)
+        if done < needed:
+            play.mark(me.id, Donning(what=self.armor, done=done, needed=needed, until=me.next_turn("turn_end")))
+        else:
+            play.mark(me.id, Donned(self._item(scene).id, until=me.next_turn("turn_start")))
+        return ()
+
+    def phrase(self, scene: Scene) -> str:
+        return f"spends the turn donning the {scene.state.content.name_of('armor', self.armor)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        for item in gear.distinct(gear.carried(scene.me, "armor", "stowed")):
+            yield Form(cls(item.what), f"Don {scene.state.name_of(item)}")

@@ -1,0 +1,136 @@
+"""Declaring an attack or a quick strike (C11 to C14)."""
+
+from collections.abc import Iterable
+from typing import Annotated, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.counter_actions.content import Limb
+from counterturn_domain.counter_actions.pool import Swung, did, record
+from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
+from counterturn_domain.counter_actions.strike import Means, Strike, launch, unready
+from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.forms import Form, choice
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.gear import fills_both, held_name, set_gauge, weapons_held
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Hand, Item
+
+
+class Swing(Aimed):
+    """Anything that is rolled as a weapon's attack."""
+
+    group = "Attack"
+
+    def means(self, scene: Scene) -> Means:
+        return Means.of(scene.me)
+
+    def wielded(self, scene: Scene) -> Item | None:
+        return self.means(scene).find(scene.state)
+
+    def loads_itself(self, scene: Scene) -> bool:
+        """C20."""
+        item, weapon = self.wielded(scene), self.means(scene).weapon(scene.state)
+        empty = item is not None and item.gauges.get("loaded") == 0
+        return empty and scene.how == "turn" and weapon.loading in ("arrow", "sling")
+
+    def nock(self, play: Play, scene: Scene) -> None:
+        if self.loads_itself(scene) and (item := self.wielded(scene)):
+            set_gauge(play, scene.me.id, item, "loaded", 1)
+
+    def aim(self, scene: Scene) -> Objections:
+        weapon = self.means(scene).weapon(scene.state)
+        yield from scene.beyond(scene.victim(self.target), weapon.range, f"the {weapon.name}", C8)
+
+    def strike(self, scene: Scene) -> Strike:
+        target = scene.victim(self.target)
+        return Strike(scene.me.id, target.id, self.means(scene), target_was_down=target.down)
+
+    def swung(self, play: Play, scene: Scene) -> None:
+        """C12."""
+        means = self.means(scene)
+        if scene.how == "turn" and means.weapon(scene.state).hands == 1:
+            play.remark(scene.me.id, Swung(means.key, until=play.state.this_turn))
+
+
+class Attack(Swing, tag="attack"):
+    rule = C12
+    verb = "attacks"
+    readiable = True
+
+    hand: Hand = "main"
+    limb: Limb | None = None
+    bursts: Annotated[int, Meta(ge=0, le=2)] = 0
+
+    def means(self, scene: Scene) -> Means:
+        return Means.of(scene.me, self.hand, self.limb)
+
+    def cost(self, scene: Scene) -> Cost:
+        means, previous = self.means(scene), scene.me.mark(Swung)
+        one_handed = means.weapon(scene.state).hands == 1
+        chained = scene.how == "turn" and one_handed and previous is not None and previous.means != means.key
+        return Cost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
+
+    def objections(self, scene: Scene) -> Objections:
+        if self.hand == "off" and self.limb is None and fills_both(scene.state, scene.me.held("main")):
+            yield C11.forbids(f"Both of {scene.me.name}'s hands are on one weapon")
+        yield from unready(scene.state, self.means(scene), self.bursts, loads_itself=self.loads_itself(scene))
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        self.nock(play, scene)
+        self.swung(play, scene)
+        return launch(play, replace(self.strike(scene), bursts=self.bursts))
+
+    def phrase(self, scene: Scene) -> str:
+        bursts = ("", ", with a burst", ", with two bursts")[self.bursts]
+        return f"attacks {scene.name(self.target)} with the {self.means(scene).weapon(scene.state).name}{bursts}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        me, targets = scene.me, scene.targets()
+        if me.held("main") is None:
+            yield Form(cls(), "Punch", (targets,))
+        for hand, item in weapons_held(me):
+            name, weapon = held_name(scene.state, item), Means.of(me, hand).weapon(scene.state)
+            yield Form(cls(hand), f"Attack with {name}", (targets,))
+            if weapon.powered and weapon.burst_damage and not weapon.ranged:
+                yield Form(cls(hand, bursts=1), f"Attack with {name}, one burst", (targets,))
+                yield Form(cls(hand, bursts=2), f"Attack with {name}, two bursts", (targets,))
+        # Every limb but the one just used costs the same, so one form serves for them all.
+        previous = me.mark(Swung)
+        limbs = [limb for limb in get_args(Limb) if previous is None or previous.means != limb]
+        yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
+
+
+class QuickStrike(Swing, tag="quick_strike"):
+    rule = C14
+    verb = "makes a quick strike"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(1)
+
+    def objections(self, scene: Scene) -> Objections:
+        me = scene.me
+        if self.means(scene).weapon(scene.state).ranged or me.held("off"):
+            yield C14.forbids("A quick strike takes a melee weapon or a fist, and nothing else in the off hand")
+        if did(me, "quick_strike"):
+            yield C14.forbids(f"{me.name} has made a quick strike this round")
+        if not did(me, "attack_roll"):
+            yield C14.forbids("A quick strike comes after an attack")
+        if me.gauges["essence"] < 2:
+            yield C14.forbids(f"A quick strike costs 2 essence, and {me.name} has {me.gauges['essence']}")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        play.spend(scene.me.id, "essence", 2)
+        record(play, scene.me.id, "quick_strike", for_round=True)
+        self.swung(play, scene)
+        return launch(play, replace(self.strike(scene), luck=(C14.term("quick strike", -1),)))
+
+    def phrase(self, scene: Scene) -> str:
+        return f"makes a quick strike at {scene.name(self.target)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), "Quick strike (2 essence)", (scene.targets(),))

@@ -1,0 +1,144 @@
+"""What a `counter-actions` encounter file defines."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from counterturn_domain import dice
+from counterturn_domain.engine import content as common
+from counterturn_domain.engine.content import GearKind, Thing, Words
+from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.values import Count, Feet, Number, Word
+
+Loading = Literal["arrow", "sling", "pistol_crossbow", "crossbow", "chamber", "ram_rod"]
+ArmorKind = Literal["hauberk", "banded", "brigandine", "cuirass", "chain_mail", "scale", "lamellar", "full_plate"]
+Mastery = Literal["handle_poison", "counter", "energetically_ready"]
+Limb = Literal[
+    "right_fist", "left_fist", "right_foot", "left_foot", "right_knee", "left_knee", "right_elbow", "left_elbow", "head"
+]
+
+
+class Weapon(common.Weapon, kw_only=True):
+    hands: Literal[1, 2] = 1
+    skill: Word | None = None
+    loading: Loading | None = None
+    capacity: Annotated[int, Meta(ge=1, le=1_000)] = 1
+    thrown: bool = False
+    powered: bool = False
+    power_source: Literal["small", "medium", "large"] = "small"
+    charges: Count = 3
+    burst_damage: str | None = None
+
+    def __post_init__(self) -> None:
+        dice.check(self.damage, self.burst_damage)
+
+    @property
+    def ranged(self) -> bool:
+        return self.thrown or self.loading is not None
+
+    @property
+    def used_with(self) -> str:
+        if self.skill or self.hands == 1:
+            return self.skill or "one_handed"
+        if self.loading in ("chamber", "ram_rod"):
+            return "gun"
+        return "archery" if self.loading in ("arrow", "crossbow", "pistol_crossbow") else "two_handed"
+
+    @property
+    def fills_both_hands(self) -> bool:
+        return self.hands == 2
+
+    @property
+    def full(self) -> dict[str, int]:
+        return ({"loaded": self.capacity} if self.loading else {}) | ({"charges": self.charges} if self.powered else {})
+
+
+class Armor(Thing, kw_only=True):
+    kind: ArmorKind
+    defense: str = "1d10"
+    reduction: Count = 0
+
+    def __post_init__(self) -> None:
+        dice.check(self.defense)
+
+
+class Power(Thing, kw_only=True):
+    """A spell or an ability."""
+
+    actions: Count = 2
+    rounds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    essence: Count = 0
+    range: Feet = 30
+    damage: str | None = None
+    heal: str | None = None
+    condition: Word | None = None
+    area: Feet | None = None
+    instinct: Word = "reaction"
+    difficulty: Number = 7
+    counter: Literal["appears", "in_reach", "attacks", "casts"] | None = None
+
+    def __post_init__(self) -> None:
+        dice.check(self.damage, self.heal)
+        if self.damage and self.heal:
+            raise ValueError("it can have `damage` or `heal`, not both")
+        if self.counter and self.rounds:
+            raise ValueError("what takes `rounds` cannot be a `counter` action (C25)")
+
+    @property
+    def harmful(self) -> bool:
+        return bool(self.damage or (self.condition and not self.heal))
+
+
+class Sheet(common.Sheet, kw_only=True):
+    actions: Annotated[int, Meta(ge=3, le=5)] = 3
+    health: Count = 20
+    essence: Count = 10
+    skills: dict[Word, Number] = {}
+    instincts: dict[Word, Number] = {}
+    masteries: tuple[Mastery, ...] = ()
+    armor: Word | None = None
+    spells: Words = ()
+    abilities: Words = ()
+
+
+class HouseRules(common.HouseRules, kw_only=True):
+    engagement: bool = True
+    general_skills: Words = ("perception",)
+
+
+class Content(common.Content, kw_only=True):
+    weapons: Mapping[Word, Weapon] = {}
+    armors: Mapping[Word, Armor] = {}
+    spells: Mapping[Word, Power] = {}
+    abilities: Mapping[Word, Power] = {}
+    sheets: Mapping[Word, Sheet] = {}
+
+    def shelves(self) -> Iterator[tuple[GearKind, Mapping[str, Thing]]]:
+        yield "weapon", self.weapons
+        yield "armor", self.armors
+        yield "item", self.items
+
+
+def sheet(one: Fighter) -> Sheet:
+    assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
+    return one.sheet
+
+
+def content(state: Encounter) -> Content:
+    assert isinstance(state.content, Content)
+    return state.content
+
+
+def house(state: Encounter) -> HouseRules:
+    assert isinstance(state.house_rules, HouseRules)
+    return state.house_rules
+
+
+def weapon_of(state: Encounter, item: Item) -> Weapon:
+    return content(state).weapons[item.what]
+
+
+def armor_of(state: Encounter, one: Fighter) -> Armor | None:
+    worn = one.held("worn")
+    return content(state).armors[worn.what] if worn else None

@@ -1,0 +1,52 @@
+"""Attack, defense and check rolls: the ones that a feint makes unlucky (C8, C31)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.counter_actions.content import armor_of, sheet
+from counterturn_domain.counter_actions.pool import record
+from counterturn_domain.counter_actions.rulebook import C8, C19, C31
+from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.conditions import has, relieve
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.frames import Result
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Term
+
+D10 = parse("1d10")
+
+
+def contest(
+    play: Play, who: str, purpose: str, *terms: Term, dice: Dice = D10, luck: Iterable[Term] = (), secret: bool = False
+) -> Result:
+    feint = [C31.term("feinted", -1)] if has(play[who], "feinted") else []
+    result = roll(play, who, purpose, dice, *terms, luck=(*luck, *feint), secret=secret)
+    relieve(play, who, "feinted")
+    return result
+
+
+def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> Result:
+    result = contest(play, who, "attack", C8.term(spoken(skill), sheet(play[who]).skills.get(skill, 0)), luck=luck)
+    if play.state.turn == who:
+        record(play, who, "attack_roll")
+    return result
+
+
+def lands(play: Play, attack: Result, target: str, *, critical: bool) -> bool:
+    """Rolls the defense, and says whether the attack hits."""
+    defender, hits = play[target], True
+    if not defender.down:
+        armor = armor_of(play.state, defender)
+        skill = C8.term("defense", sheet(defender).skills.get("defense", 0))
+        stance = C19.term("defensive stance", 2 * has(defender, "defensive_stance"))
+        dice = parse(armor.defense) if armor else D10
+        hits = attack.total >= contest(play, target, "defense", skill, stance, dice=dice).total
+    play.emit(Judged(attack.who, "miss" if not hits else "critical" if critical else "hit", C8.id, target))
+    return hits
+
+
+def doubled(notation: str) -> Dice:
+    """C9: the dice twice, and the flat bonus once."""
+    dice = parse(notation)
+    return dice + Dice(dice.groups)

@@ -1,0 +1,84 @@
+"""Finishing off the helpless (C16)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.counter_actions.contests import doubled
+from counterturn_domain.counter_actions.health import wound
+from counterturn_domain.counter_actions.melee import in_melee_reach
+from counterturn_domain.counter_actions.pool import LongTask, Task
+from counterturn_domain.counter_actions.rulebook import C16
+from counterturn_domain.counter_actions.strike import Means, reduction
+from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Encounter, Fighter
+
+
+def at_mercy(one: Fighter) -> bool:
+    return one.down or has(one, "helpless")
+
+
+class Poised(Task, tag="poised"):
+    placed: str
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        target = state.fighters.get(self.what)
+        if bearer.down or bearer.placed != self.placed or target is None:
+            return True
+        return not (at_mercy(target) and in_melee_reach(state, bearer, target.tiles))
+
+    def describe(self, state: Encounter) -> str:
+        return "one turn into a coup de grace"
+
+
+class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
+    rule = C16
+    verb = "works at a coup de grace"
+    group = "Specialty"
+
+    def progress(self, scene: Scene) -> Task | None:
+        task = scene.me.mark(Poised)
+        return task if task and task.what == self.target else None
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(full_turn=True)
+
+    def aim(self, scene: Scene) -> Objections:
+        target = scene.victim(self.target)
+        if not at_mercy(target):
+            yield C16.forbids(f"{target.name} is neither down nor helpless")
+        if not in_melee_reach(scene.state, scene.me, target.tiles):
+            yield C16.forbids(f"{target.name} is not in {scene.me.name}'s melee reach")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        me, target = scene.me, scene.victim(self.target).id
+        if self.progress(scene) is None:
+            play.mark(me.id, Poised(me.placed, what=target, done=1, needed=2, until=me.next_turn("turn_end")))
+            return ()
+        play.clear(me.id, Poised)
+        return [Finish(target, who=me.id)]
+
+    def phrase(self, scene: Scene) -> str:
+        return f"spends the turn on a coup de grace against {scene.name(self.target)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if any(at_mercy(one) and one.side != scene.me.side for one in scene.state.fighters.values()):
+            yield Form(cls(), "Coup de grace", (scene.targets(),))
+
+
+class Finish(Frame, tag="finish"):
+    target: str
+
+    def others(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def run(self, play: Play) -> Frames:
+        dice = doubled(Means.of(play[self.who]).weapon(play.state).damage)
+        damage = C16.term("a critical, doubled", 2 * roll(play, self.who, "damage", dice).total)
+        wound(play, self.target, (damage, reduction(play.state, play[self.target])))
+        return ()

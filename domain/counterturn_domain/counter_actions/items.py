@@ -1,0 +1,160 @@
+"""Using items, treating wounds and handling poison (C23, C38, C39)."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from counterturn_domain.counter_actions.contests import D10
+from counterturn_domain.counter_actions.pool import has_mastery
+from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
+from counterturn_domain.engine import gear
+from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.content import Words
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import Blank, Form, text
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.supplies import Mend, Tending, UseSupply, supplies, supply, use_up
+from counterturn_domain.values import Text, Word
+
+
+class Use(UseSupply, tag="use"):
+    rule = C23
+
+    def cost(self, scene: Scene) -> Cost:
+        item, kind = supply(scene, self.item, C23)
+        return Cost((1 if item.slot == "belt" else 2) if kind.actions is None else kind.actions)
+
+
+class TakeOut(Declaration, tag="take_out"):
+    """Shows an item, to hand over or brandish. Using it costs the same afterwards (C23)."""
+
+    rule = C4
+    verb = "takes out an item"
+    group = "Items"
+
+    item: Word
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(free=1)
+
+    def objections(self, scene: Scene) -> Objections:
+        supply(scene, self.item, C4)
+        yield from ()
+
+    def phrase(self, scene: Scene) -> str:
+        return f"takes out the {scene.state.content.name_of('item', self.item)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if items := gear.distinct(supplies(scene.me)):
+            choices = tuple((item.what, scene.state.name_of(item)) for item in items)
+            yield Form(cls(items[0].what), "Take out an item", (Blank("item", "Item", "choice", choices),))
+
+
+class Treat(Tending, tag="treat"):
+    rule = C38
+    verb = "treats wounds"
+
+    items: Words
+
+    def _supplies(self, scene: Scene) -> list[Item]:
+        """From the pack first, which leaves the belt's for a cheaper `use`."""
+        left, used = supplies(scene.me)[::-1], []
+        for what in self.items:
+            used.append(gear.pick(left, what, C38, f"{scene.me.name} does not have those supplies"))
+            left.remove(used[-1])
+        return used
+
+    def cost(self, scene: Scene) -> Cost:
+        kinds = scene.state.content.items
+        return Cost(3 if any(kinds[item.what].actions == 3 for item in self._supplies(scene)) else 2)
+
+    def objections(self, scene: Scene) -> Objections:
+        if not self.items:
+            raise C38.rules_out("Treating takes at least one medical supply")
+        for item in self._supplies(scene):
+            if not scene.state.content.items[item.what].medical:
+                yield C38.forbids(f"The {scene.state.name_of(item)} is no medical supply")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        for item in self._supplies(scene):
+            use_up(play, scene.me.id, item)
+        heals = (scene.state.content.items[what].heal for what in self.items)
+        return [Mend(dice, (self.patient(scene).id,), who=scene.me.id) for dice in heals if dice]
+
+    def phrase(self, scene: Scene) -> str:
+        used = ", ".join(scene.state.content.name_of("item", what) for what in self.items)
+        return f"treats {scene.name(self.target or scene.me.id)} with: {used}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        """One form for each price, with a choice among the combinations."""
+        kinds = scene.state.content.items
+        medical = sorted(item.what for item in supplies(scene.me) if kinds[item.what].medical)[:6]
+        kits = dict.fromkeys(kit for size in range(1, len(medical) + 1) for kit in combinations(medical, size))
+        for slow, label in ((False, "Treat wounds"), (True, "Treat wounds, with care")):
+            chosen = [kit for kit in kits if any(kinds[what].actions == 3 for what in kit) == slow]
+            if chosen:
+                choices = tuple((kit, ", ".join(kinds[what].name for what in kit)) for kit in chosen)
+                yield Form(
+                    cls(chosen[0]), label, (scene.targets(kindly=True), Blank("items", "With", "choice", choices))
+                )
+
+
+class Poison(Declaration, tag="poison"):
+    rule = C39
+    verb = "applies poison"
+    group = "Items"
+
+    item: Word
+    hand: Hand = "main"
+    text: Text | None = None
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(3)
+
+    def objections(self, scene: Scene) -> Objections:
+        if not (kind := supply(scene, self.item, C39)[1]).poison:
+            raise C39.rules_out(f"The {kind.name} is no poison")
+        if self.text is None:
+            gear.needs_weapon(scene, self.hand, C39)
+        yield from ()
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        item, kind = supply(scene, self.item, C39)
+        use_up(play, scene.me.id, item)
+        weapon = gear.needs_weapon(scene, self.hand, C39).id if self.text is None else None
+        return [Coat(kind.poison, weapon, who=scene.me.id)]
+
+    def phrase(self, scene: Scene) -> str:
+        coated = (
+            self.text
+            if self.text is not None
+            else f"the {scene.state.name_of(gear.needs_weapon(scene, self.hand, C39))}"
+        )
+        return f"puts {scene.state.content.name_of('item', self.item)} on {coated}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        for item in gear.distinct(supplies(scene.me)):
+            if (kind := scene.state.content.items[item.what]).poison:
+                for hand, weapon in gear.weapons_held(scene.me):
+                    yield Form(cls(item.what, hand), f"Put {kind.name} on {gear.held_name(scene.state, weapon)}")
+                yield Form(cls(item.what, text=""), f"Put {kind.name} on something else", (text("text", "On what?"),))
+
+
+class Coat(Frame, tag="coat"):
+    dice: str | None
+    weapon: str | None
+
+    def run(self, play: Play) -> Frames:
+        if not has_mastery(play[self.who], "handle_poison") and roll(play, self.who, "handling", D10).natural <= 2:
+            play.emit(Judged(self.who, "spilled", C39.id))
+            afflict(play, self.who, "poisoned")
+        elif self.weapon and (found := play.state.item(self.weapon)):
+            play.alter(self.who, found[0], coat=self.dice)
+        return ()

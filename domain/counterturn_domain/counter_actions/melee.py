@@ -1,0 +1,47 @@
+"""Melee reach, and who is engaged with whom (C24)."""
+
+from counterturn_domain.counter_actions.content import house, weapon_of
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.space import within
+from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.grid.geometry import Tile
+
+
+class Engaged(Mark, tag="engaged"):
+    target: str
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        return bearer.down or self.target not in state.fighters or state.fighters[self.target].down
+
+    def describe(self, state: Encounter) -> str | None:
+        target = state.fighters.get(self.target)
+        return f"engaged with {target.name}" if target and house(state).engagement else None
+
+
+def melee_reach(state: Encounter, one: Fighter) -> int | None:
+    """The main hand's, or None if it holds a ranged weapon."""
+    item = one.held("main")
+    if item is None:
+        return 5
+    weapon = weapon_of(state, item)
+    return None if weapon.ranged else weapon.range
+
+
+def in_melee_reach(state: Encounter, one: Fighter, tiles: tuple[Tile, ...]) -> bool:
+    reach = melee_reach(state, one)
+    return reach is not None and within(state, one, tiles, reach)
+
+
+def engaged_with(state: Encounter, one: Fighter) -> str | None:
+    mark = one.mark(Engaged)
+    return mark.target if mark and house(state).engagement else None
+
+
+def keeps_engagement(state: Encounter, target: Fighter, tiles: tuple[Tile, ...]) -> bool:
+    return within(state, target, tiles, melee_reach(state, target) or 5)
+
+
+def after_step(play: Play, who: str) -> None:
+    mark = play[who].mark(Engaged)
+    if mark and not keeps_engagement(play.state, play[mark.target], play[who].tiles):
+        play.unmark(who, mark)

@@ -1,0 +1,167 @@
+"""Movement, and the actions that add to it or give it up (C3, C17 to C19)."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from counterturn_domain.counter_actions import melee
+from counterturn_domain.counter_actions.pool import did, record
+from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
+from counterturn_domain.engine.conditions import afflict, has, pinned, relieve
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.movement import Walk
+from counterturn_domain.engine.paths import Gait
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Fighter, Mark
+from counterturn_domain.grid.geometry import Tile
+
+
+class Heading(Mark, tag="heading"):
+    """C17: the way of a runner's latest step."""
+
+    way: Tile
+
+
+class Running(Gait):
+    way: Tile | None = None
+
+    def turning(self, way: Tile) -> tuple[int, Self]:
+        sharp = self.way is not None and self.way[0] * way[0] + self.way[1] * way[1] <= 0
+        return 5 * sharp, replace(self, way=way)
+
+
+def speed(one: Fighter) -> int:
+    return max(0, total(score(one, "speed", C3.term("speed", one.sheet.speed))))
+
+
+def rooted(one: Fighter) -> Objections:
+    yield from pinned(one)
+    if has(one, "defensive_stance"):
+        yield C19.forbids(f"{one.name} is in a defensive stance")
+
+
+def gait(scene: Scene, walking: Gait) -> Gait:
+    if scene.how != "turn" or not did(scene.me, "run"):
+        return walking
+    heading = scene.me.mark(Heading)
+    return Running(walking.odd_diagonals, heading.way if heading else None)
+
+
+def stepped(play: Play, who: str, feet: int, way: Tile) -> None:
+    play.spend(who, "movement", feet)
+    if play.state.turn == who:
+        record(play, who, "step")
+    if did(play[who], "run"):
+        play.remark(who, Heading(way, until=play.state.this_turn))
+    melee.after_step(play, who)
+
+
+class Move(Walk, tag="move"):
+    rule = C3
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(1 if scene.how == "readied" else 0)
+
+
+class Footwork(Declaration):
+    group = "Move"
+    actions: ClassVar[int]
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(self.actions)
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), spoken(cls.do()).capitalize())
+
+
+class FastWalk(Footwork, tag="fast_walk"):
+    rule = C17
+    verb = "walks fast"
+    actions = 1
+
+    def objections(self, scene: Scene) -> Objections:
+        if did(scene.me, "fast_walk"):
+            yield C17.forbids(f"{scene.me.name} has walked fast this round")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        record(play, scene.me.id, "fast_walk", for_round=True)
+        play.set(scene.me.id, "movement", scene.me.gauges["movement"] + 5)
+        return ()
+
+
+class Run(Footwork, tag="run"):
+    rule = C17
+    verb = "runs"
+    actions = 2
+
+    def objections(self, scene: Scene) -> Objections:
+        if did(scene.me, "run"):
+            yield C17.forbids(f"{scene.me.name} has run this round")
+        if did(scene.me, "disengage"):
+            yield C18.forbids(f"{scene.me.name} has disengaged this turn")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        record(play, scene.me.id, "run")
+        play.set(scene.me.id, "movement", scene.me.gauges["movement"] + speed(scene.me))
+        return ()
+
+
+class Disengage(Footwork, tag="disengage"):
+    rule = C18
+    verb = "disengages"
+    actions = 3
+
+    def objections(self, scene: Scene) -> Objections:
+        if did(scene.me, "run"):
+            yield C18.forbids(f"{scene.me.name} has run this turn")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        record(play, scene.me.id, "disengage")
+        return ()
+
+
+class Stand(Footwork, tag="stand"):
+    rule = C18
+    verb = "stands up"
+    actions = 1
+
+    @staticmethod
+    def feet(one: Fighter) -> int:
+        return speed(one) // 10 * 5
+
+    def objections(self, scene: Scene) -> Objections:
+        me = scene.me
+        if not has(me, "prone"):
+            yield C18.forbids(f"{me.name} is not prone")
+        if me.gauges["movement"] < self.feet(me):
+            yield C18.forbids(f"Standing takes {self.feet(me)} ft, and {me.name} has {me.gauges['movement']} left")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        play.spend(scene.me.id, "movement", self.feet(scene.me))
+        relieve(play, scene.me.id, "prone")
+        return ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if has(scene.me, "prone"):
+            yield Form(cls(), f"Stand up ({cls.feet(scene.me)} ft)")
+
+
+class DefensiveStance(Footwork, tag="defensive_stance"):
+    rule = C19
+    verb = "takes a defensive stance"
+    actions = 1
+
+    def objections(self, scene: Scene) -> Objections:
+        if has(scene.me, "defensive_stance"):
+            yield C19.forbids(f"{scene.me.name} is in a defensive stance already")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        afflict(play, scene.me.id, "defensive_stance")
+        return ()

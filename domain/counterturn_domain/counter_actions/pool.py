@@ -1,0 +1,115 @@
+"""Actions, free actions, full turns and long tasks (C1, C4 to C6)."""
+
+from typing import ClassVar, Literal
+
+from counterturn_domain.counter_actions.content import sheet
+from counterturn_domain.counter_actions.rulebook import C5
+from counterturn_domain.engine.conditions import yield_turn
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.state import Encounter, Fighter, Mark
+
+Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
+
+
+class Did(Mark, tag="did"):
+    """Something that its bearer has done this turn or this round, which another rule asks about."""
+
+    deed: Deed
+
+
+class FreeActions(Mark, tag="free_actions"):
+    count: int
+
+    def describe(self, state: Encounter) -> str | None:
+        return "the next free action costs 1" if self.count % 2 else None
+
+
+class Swung(Mark, tag="swung"):
+    """C12: the one-handed weapon or limb of the previous action."""
+
+    means: str
+
+
+class Task(Mark, kw_only=True):
+    """C6: progress on something that takes several full turns. It lasts until the next turn ends without it."""
+
+    wounds_restart: ClassVar[bool] = True
+
+    what: str
+    done: int
+    needed: int
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        return bearer.down
+
+    def survives_counters(self, bearer: Fighter) -> bool:
+        return False
+
+
+class LongTask(Declaration):
+    """A declaration that may go on with a `Task`."""
+
+    def progress(self, scene: Scene) -> Task | None:
+        raise NotImplementedError
+
+    def spares_counters(self, scene: Scene) -> bool:
+        """C34."""
+        return False
+
+
+def did(one: Fighter, deed: Deed) -> bool:
+    return any(mark.deed == deed for mark in one.all(Did))
+
+
+def record(play: Play, who: str, deed: Deed, *, for_round: bool = False) -> None:
+    if not did(play[who], deed):
+        play.mark(who, Did(deed, until=play.state.this_round if for_round else play.state.this_turn))
+
+
+def free_actions(one: Fighter) -> int:
+    mark = one.mark(FreeActions)
+    return mark.count if mark else 0
+
+
+def due(one: Fighter, cost: Cost) -> int:
+    """C4: each free action that is an even one of the turn costs 1."""
+    taken = free_actions(one)
+    return cost.pool + (taken + cost.free) // 2 - taken // 2
+
+
+def full_turn_objections(scene: Scene, step: Declaration) -> Objections:
+    me = scene.me
+    spared = isinstance(step, LongTask) and step.spares_counters(scene)
+    if did(me, "action") or (did(me, "counter_action") and not spared):
+        yield C5.forbids(f"That takes a full turn, and {me.name} has spent an action this round")
+    if did(me, "step") or free_actions(me):
+        yield C5.forbids(f"That takes a full turn, and {me.name} has moved or taken a free action")
+
+
+def pay(play: Play, scene: Scene, cost: Cost) -> None:
+    me = scene.me
+    play.spend(me.id, "actions", due(me, cost))
+    if cost.free:
+        play.remark(me.id, FreeActions(free_actions(me) + cost.free, until=play.state.this_turn))
+
+
+def note(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
+    me = scene.me
+    countering = play.state.turn != me.id
+    if cost.pool or cost.full_turn or countering:
+        record(play, me.id, "counter_action" if countering else "action", for_round=True)
+        play.clear(me.id, Swung)
+    if task := me.mark(Task):
+        continued = isinstance(step, LongTask) and cost.full_turn and step.progress(scene) is not None
+        if not (continued or (countering and task.survives_counters(me))):
+            play.unmark(me.id, task)
+    if cost.full_turn:
+        spared = isinstance(step, LongTask) and step.spares_counters(scene) and me.gauges["actions"] >= 2
+        play.set(me.id, "actions", int(spared))
+        yield_turn(play, me.id)
+
+
+def has_mastery(one: Fighter, mastery: str) -> bool:
+    return mastery in sheet(one).masteries

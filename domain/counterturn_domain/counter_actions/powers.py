@@ -1,0 +1,212 @@
+"""Declaring a spell or an ability, on a turn, readied, or as a counter action (C25, C33, C34)."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from counterturn_domain.counter_actions.content import Power, content, sheet
+from counterturn_domain.counter_actions.counters import AgainstEnemy
+from counterturn_domain.counter_actions.pool import LongTask, Task, has_mastery
+from counterturn_domain.counter_actions.release import Channeling, Release
+from counterturn_domain.counter_actions.rulebook import C8, C25, C33
+from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Blank, Form, tile_among
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.space import distance
+from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Word
+
+
+class SpellCast(Mark, tag="spell_cast"):
+    """C33: one for each spell of this turn."""
+
+
+class Invoke(LongTask, Aimed, kw_only=True):
+    rule = C33
+    group = "Spells and abilities"
+    readiable = True
+    is_spell: ClassVar[bool]
+
+    at: Tile | None = None
+
+    @property
+    def key(self) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def named(cls, key: str) -> Self:
+        raise NotImplementedError
+
+    @classmethod
+    def shelf(cls, state: Encounter) -> Mapping[str, Power]:
+        return content(state).spells if cls.is_spell else content(state).abilities
+
+    @classmethod
+    def known_to(cls, state: Encounter, one: Fighter) -> dict[str, Power]:
+        return {key: cls.shelf(state)[key] for key in (sheet(one).spells if cls.is_spell else sheet(one).abilities)}
+
+    def power(self, scene: Scene) -> Power:
+        power = self.known_to(scene.state, scene.me).get(self.key)
+        if power is None:
+            raise C33.rules_out(f"{scene.me.name} knows no such {'spell' if self.is_spell else 'ability'}")
+        return power
+
+    def progress(self, scene: Scene) -> Task | None:
+        task = scene.me.mark(Channeling)
+        return task if task and (task.what, task.is_spell) == (self.key, self.is_spell) else None
+
+    def spares_counters(self, scene: Scene) -> bool:
+        return has_mastery(scene.me, "counter")
+
+    def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
+        return self if self.at else super().aimed_at(scene, trigger)
+
+    def downs_matter(self, scene: Scene) -> str | None:
+        power = self.power(scene)
+        return None if power.heal or power.area is not None else self.target
+
+    def reveals(self, scene: Scene) -> bool:
+        return self.is_spell or self.power(scene).harmful
+
+    def cost(self, scene: Scene) -> Cost:
+        power = self.power(scene)
+        return Cost(full_turn=True) if power.rounds else Cost(power.actions)
+
+    def objections(self, scene: Scene) -> Objections:
+        me, power = scene.me, self.power(scene)
+        if scene.question is not None and power.counter not in scene.asked(CounterAction).kinds:
+            raise C25.rules_out(f"{power.name.capitalize()} is no counter to that")
+        if self.progress(scene) is None and me.gauges["essence"] < power.essence:
+            yield C33.forbids(f"That costs {power.essence} essence, and {me.name} has {me.gauges['essence']}")
+        if self.is_spell and scene.how == "turn" and (cast := len(me.all(SpellCast))):
+            if power.rounds or power.actions > 1:
+                yield C33.forbids("After a turn's first spell, only one of 1 action can follow")
+            if cast > 1 and not has_mastery(me, "energetically_ready"):
+                yield C33.forbids(f"{me.name} has cast two spells this turn")
+
+    def _target(self, scene: Scene) -> Fighter:
+        power = self.power(scene)
+        if power.damage and power.area is None:
+            return scene.victim(self.target)
+        return scene.target(self.target or (None if power.harmful else scene.me.id))
+
+    def _center(self, scene: Scene) -> Tile:
+        return self.at or self._target(scene).at
+
+    def aim(self, scene: Scene) -> Objections:
+        power = self.power(scene)
+        if power.area is None:
+            if self.at is not None:
+                raise C33.rules_out(f"{power.name.capitalize()} takes a `target`, not a tile")
+            yield from scene.beyond(self._target(scene), power.range, power.name, C8)
+        elif (away := distance(scene.state, scene.me.tiles, (self._center(scene),))) is None:
+            raise C33.rules_out(f"{scene.me.name} has no clear line to that tile")
+        elif away > power.range:
+            yield C8.forbids(f"That tile is {away} ft away, and {power.name} reaches {power.range} ft")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        me, power, task = scene.me, self.power(scene), self.progress(scene)
+        done, needed = task.done + 1 if task else 1, power.rounds or 1
+        if task is None:
+            play.spend(me.id, "essence", power.essence)
+        if power.rounds:
+            until = me.next_turn("turn_end")
+            play.remark(me.id, Channeling(self.is_spell, what=self.key, done=done, needed=needed, until=until))
+        if self.is_spell and scene.how == "turn":
+            play.mark(me.id, SpellCast(until=play.state.this_turn))
+        lands = done >= needed
+        attacks = lands and bool(power.damage) and power.area is None
+        offers = reactions(play, Stimulus(me.id, attacks=attacks, casts=self.is_spell))
+        if not lands:
+            return offers
+        if power.area is not None:
+            return [*offers, Release(power, center=self._center(scene), who=me.id)]
+        target = self._target(scene)
+        return [*offers, Release(power, target.id, target_was_down=target.down, who=me.id)]
+
+    def phrase(self, scene: Scene) -> str:
+        power = self.shelf(scene.state)[self.key]
+        where = f" at {list(self.at)}" if self.at else ""
+        if not self.at and self.target not in (None, scene.me.id):
+            where = f" {'at' if power.harmful else 'on'} {scene.name(self.target)}"
+        doing = "spends the turn on" if power.rounds else "casts" if self.is_spell else "uses"
+        return f"{doing} {power.name}{where}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        kinds = scene.question.kinds if isinstance(scene.question, CounterAction) else None
+        for key, power in cls.known_to(scene.state, scene.me).items():
+            if (kinds is None or power.counter in kinds) and not (power.rounds and scene.how == "readied"):
+                essence = f" ({power.essence} essence)" if power.essence else ""
+                yield Form(cls.named(key), f"{power.name.capitalize()}{essence}", (_aiming(scene, power),))
+
+
+def _aiming(scene: Scene, power: Power) -> Blank:
+    if power.area is not None:
+        return tile_among("at", "Center", _tiles_in_range(scene, power.range))
+    targets = scene.targets(kindly=not power.harmful)
+    enemy = scene.question.enemy if isinstance(scene.question, CounterAction) and power.harmful else None
+    return replace(targets, choices=tuple(sorted(targets.choices, key=lambda option: option[0] != enemy)))
+
+
+def _tiles_in_range(scene: Scene, feet: int) -> Iterator[Tile]:
+    (x, y), near, plan = scene.me.at, feet // 5, scene.state.board.plan
+    far = near + scene.me.size
+    for row in range(max(0, y - near), min(plan.height, y + far)):
+        yield from ((column, row) for column in range(max(0, x - near), min(plan.width, x + far)))
+
+
+class Cast(Invoke, tag="cast"):
+    verb = "casts a spell"
+    is_spell = True
+
+    spell: Word
+
+    @property
+    def key(self) -> str:
+        return self.spell
+
+    @classmethod
+    def named(cls, key: str) -> Self:
+        return cls(key)
+
+
+class UseAbility(Invoke, tag="ability"):
+    verb = "uses an ability"
+    is_spell = False
+
+    name: Word
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @classmethod
+    def named(cls, key: str) -> Self:
+        return cls(key)
+
+
+class CounterAction(AgainstEnemy, tag="counter_action"):
+    answers = (Cast, UseAbility)
+
+    kinds: tuple[str, ...]
+
+    def completed(self, scene: Scene, answer: Declaration) -> Declaration:
+        return answer.aimed_at(scene, scene.target(self.enemy))
+
+    def wording(self, scene: Scene) -> str:
+        deeds = {"appears": "comes into sight", "in_reach": "comes within reach", "casts": "casts a spell"}
+        return f"{scene.name(self.enemy)} {deeds.get(self.kinds[0], 'attacks')}. {scene.me.name} may counter."
+
+
+def counter_chance(play: Play, watcher: Fighter, stimulus: Stimulus) -> Iterator[CounterAction]:
+    powers = (power for kind in (Cast, UseAbility) for power in kind.known_to(play.state, watcher).values())
+    triggers = dict.fromkeys(power.counter for power in powers if power.counter)
+    if kinds := tuple(kind for kind in triggers if stimulus.sets_off(play, watcher, kind)):
+        yield CounterAction(stimulus.who, kinds, who=watcher.id)

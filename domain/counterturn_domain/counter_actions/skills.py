@@ -1,0 +1,90 @@
+"""Checks, and the actions whose result is the GM's to tell (C4, C23, C36)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.counter_actions.content import house, sheet
+from counterturn_domain.counter_actions.contests import contest
+from counterturn_domain.counter_actions.rulebook import C4, C23, C36
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.forms import Form, choice, spoken, text
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.values import Text, Word
+
+NOVICE = 4
+
+
+class Check(Declaration, tag="check"):
+    rule = C36
+    verb = "makes a check"
+
+    skill: Word | None = None
+    instinct: Word | None = None
+
+    def cost(self, scene: Scene) -> Cost:
+        if self.skill is None or self.skill not in house(scene.state).general_skills:
+            return Cost(2)
+        return Cost(free=1) if sheet(scene.me).skills.get(self.skill, 0) >= NOVICE else Cost(1)
+
+    def objections(self, scene: Scene) -> Objections:
+        if (self.skill is None) == (self.instinct is None):
+            raise C36.rules_out("A check is of one `skill` or one `instinct`")
+        yield from ()
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        stats, name = sheet(scene.me), self.skill or self.instinct or ""
+        return [Checking(name, (stats.skills if self.skill else stats.instincts).get(name, 0), who=scene.me.id)]
+
+    def phrase(self, scene: Scene) -> str:
+        return f"makes a check of {spoken(self.skill or self.instinct or '')}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        stats, general = sheet(scene.me), house(scene.state).general_skills
+        for skill in general:
+            yield Form(cls(skill), f"Check {spoken(skill)}")
+        if skills := [skill for skill in stats.skills if skill not in general]:
+            yield Form(cls(skills[0]), "Check a skill", (choice("skill", "Skill", skills),))
+        instincts = dict.fromkeys(["reaction", *stats.instincts])
+        yield Form(cls(instinct="reaction"), "Check an instinct", (choice("instinct", "Instinct", instincts),))
+
+
+class Checking(Frame, tag="checking"):
+    name: str
+    bonus: int
+
+    def run(self, play: Play) -> Frames:
+        contest(play, self.who, "check", C36.term(spoken(self.name), self.bonus))
+        return ()
+
+
+class Told(Declaration):
+    text: Text = ""
+
+    def phrase(self, scene: Scene) -> str:
+        return f"{self.verb}: {self.text}" if self.text else self.verb
+
+
+class Talk(Told, tag="talk"):
+    rule = C4
+    verb = "talks"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(free=1)
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), "Talk", (text("text", "Saying", optional=True),))
+
+
+class Heave(Told, tag="heave"):
+    rule = C23
+    verb = "heaves something heavy"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(2)
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), "Heave something heavy", (text("text", "What?", optional=True),))

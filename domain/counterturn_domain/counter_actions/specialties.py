@@ -1,0 +1,143 @@
+"""Trip, disarm, grapple, escape, the called shot and the charge (C15)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal
+
+from msgspec.structs import replace
+
+from counterturn_domain.counter_actions.attacks import Swing
+from counterturn_domain.counter_actions.rulebook import C8, C15
+from counterturn_domain.counter_actions.strike import HOLDS, Striking, launch, spoiled, unready
+from counterturn_domain.engine.conditions import has, holders
+from counterturn_domain.engine.declarations import Cost, Scene
+from counterturn_domain.engine.forms import Form, spoken, text
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.movement import set_out
+from counterturn_domain.engine.paths import Path, path_objections
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import C26
+from counterturn_domain.engine.space import within
+from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
+from counterturn_domain.values import Text
+
+Kind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
+
+
+class Specialty(Swing, tag="specialty"):
+    rule = C15
+    verb = "makes a specialty attack"
+    group = "Specialty"
+    readiable = True
+
+    kind: Kind
+    path: Path = ()
+    text: Text = ""
+
+    def _aimed(self, scene: Scene) -> "Specialty":
+        """An escape needs no target: it is against the holder."""
+        holder = next(iter(holders(scene.me)), None) if self.kind == "escape" else None
+        return replace(self, target=self.target or holder)
+
+    def loads_itself(self, scene: Scene) -> bool:
+        return self.kind not in HOLDS and super().loads_itself(scene)
+
+    def reveals(self, scene: Scene) -> bool:
+        return self.kind != "charge"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(2, free=self.loads_itself(scene))
+
+    def objections(self, scene: Scene) -> Objections:
+        if self.path and self.kind != "charge":
+            raise C15.rules_out("Only a charge has a path")
+        if self.kind == "charge":
+            if scene.how == "readied":
+                raise C26.rules_out("A charge cannot be readied")
+            yield from scene.system.rooted(scene.me)
+        if self.kind == "escape" and not has(scene.me, "grappled"):
+            raise C15.rules_out(f"Nobody is holding {scene.me.name}")
+        if self.kind not in HOLDS:
+            yield from unready(scene.state, self.means(scene), loads_itself=self.loads_itself(scene))
+
+    def aim(self, scene: Scene) -> Objections:
+        me, target = scene.me, scene.victim(self._aimed(scene).target)
+        if self.kind == "escape" and {target.id, None}.isdisjoint(holders(me)):
+            raise C15.rules_out(f"{target.name} is not holding {me.name}")
+        if self.kind in HOLDS:
+            yield from scene.beyond(target, 5, f"a {self.kind}", C8)
+        elif self.kind != "charge":
+            yield from super().aim(scene)
+        else:
+            yield from path_objections(scene, self.path)
+            if len(self.path) < 2 or len({heading(*step) for step in pairwise((me.at, *self.path))}) > 1:
+                yield C15.forbids("A charge is two or more steps in one direction")
+            reach = self.means(scene).weapon(scene.state).range
+            if not within(scene.state, replace(me, at=self.path[-1]), target.tiles, reach):
+                yield C8.forbids(f"{target.name} is out of range from the end of that path")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        self.nock(play, scene)
+        strike = self._aimed(scene).strike(scene)
+        if self.kind == "charge":
+            return [set_out(scene, self.path), Arrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id)]
+        luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
+        return launch(play, replace(strike, effect=self.kind, luck=luck))
+
+    def phrase(self, scene: Scene) -> str:
+        target = scene.name(self._aimed(scene).target)
+        return {
+            "escape": f"tries to escape from {target}",
+            "called_shot": f"makes a called shot at {target}",
+            "charge": f"charges {target}",
+            "other": f"tries something on {target}: {self.text}",
+        }.get(self.kind, f"tries to {self.kind} {target}")
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        targets = scene.targets()
+        kinds: tuple[Kind, ...] = ("escape", "called_shot", "trip", "disarm", "grapple")
+        for kind in kinds:
+            if kind != "escape" or has(scene.me, "grappled"):
+                yield Form(cls(kind), spoken(kind).capitalize(), (targets,))
+        if scene.how != "readied":
+            yield from cls._charges(scene)
+        yield Form(cls("other"), "Another specialty", (targets, text("text", "What do you try?")))
+
+    @classmethod
+    def _charges(cls, scene: Scene) -> Iterator[Form]:
+        """The shortest charge at each standing enemy."""
+        runs = sorted(_straight_runs(scene), key=len)
+        for enemy in scene.state.fighters.values():
+            if enemy.side != scene.me.side and not enemy.down:
+                steps = (cls("charge", path, target=enemy.id) for path in runs)
+                if step := next((step for step in steps if step._arrives(scene)), None):
+                    yield Form(step, f"Charge {enemy.name}")
+
+    def _arrives(self, scene: Scene) -> bool:
+        there, reach = replace(scene.me, at=self.path[-1]), self.means(scene).weapon(scene.state).range
+        near = within(scene.state, there, scene.state.fighters[self.target or ""].tiles, reach)
+        return near and first(self.aim(scene)) is None
+
+
+def _straight_runs(scene: Scene) -> Iterator[tuple[Tile, ...]]:
+    me = scene.me
+    for way in HEADINGS:
+        path = [me.at]
+        while 5 * len(path) <= me.gauges["movement"] and scene.state.board.can_step(
+            path[-1], shifted(path[-1], way), me.size
+        ):
+            path.append(shifted(path[-1], way))
+            if len(path) > 2:
+                yield tuple(path[1:])
+
+
+class Arrival(Striking, tag="arrival"):
+    """The end of a charge, where its attack is declared."""
+
+    def run(self, play: Play) -> Frames:
+        if play.fizzles(self.who, "charge", spoiled(play.state, self.strike)):
+            return ()
+        play.flag(self.who, "hidden", False)
+        return launch(play, self.strike)

@@ -1,0 +1,185 @@
+"""A weapon's or a limb's attack, from its declaration to its effect (C8, C9, C13, C20 to C22)."""
+
+from typing import Literal
+
+from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, weapon_of
+from counterturn_domain.counter_actions.contests import attack_roll, doubled, lands
+from counterturn_domain.counter_actions.health import wound
+from counterturn_domain.counter_actions.melee import Engaged
+from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
+from counterturn_domain.dice import parse
+from counterturn_domain.engine.conditions import afflict, break_hold
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.gear import disarm, drop, set_gauge
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import G12, G18
+from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
+from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.values import Value
+
+Effect = Literal["damage", "called_shot", "trip", "disarm", "grapple", "escape", "other"]
+HOLDS = ("trip", "disarm", "grapple", "escape")
+"""Made on somebody adjacent, with no ammunition."""
+
+
+class Means(Value):
+    """What an attack is made with: the item in a hand, or a limb."""
+
+    hand: Hand = "main"
+    item: str | None = None
+    limb: Limb | None = None
+
+    @classmethod
+    def of(cls, one: Fighter, hand: Hand = "main", limb: Limb | None = None) -> "Means":
+        if limb is None and (item := one.held(hand)):
+            return cls(hand, item.id)
+        return cls(limb=limb or ("right_fist" if hand == "main" else "left_fist"))
+
+    @property
+    def key(self) -> str:
+        return self.item or self.limb or ""
+
+    def find(self, state: Encounter) -> Item | None:
+        found = state.item(self.item) if self.item else None
+        return found[0] if found else None
+
+    def weapon(self, state: Encounter) -> Weapon:
+        item = self.find(state)
+        return weapon_of(state, item) if item else Weapon(name=spoken(self.key), damage="1d4", skill="martial_arts")
+
+
+class Strike(Value):
+    attacker: str
+    target: str
+    means: Means
+    effect: Effect = "damage"
+    bursts: int = 0
+    luck: tuple[Term, ...] = ()
+    target_was_down: bool = False
+
+
+def unready(state: Encounter, means: Means, bursts: int = 0, *, loads_itself: bool = False) -> Objections:
+    """What keeps a weapon from firing, or from bursting."""
+    item, weapon = means.find(state), means.weapon(state)
+    if bursts and (weapon.ranged or not weapon.powered or not weapon.burst_damage):
+        raise C22.rules_out(f"The {weapon.name} has no bursts")
+    if item is None:
+        return
+    if item.gauges.get("loaded") == 0 and not loads_itself:
+        yield C20.forbids(f"The {weapon.name} is empty")
+    if charges := charges_for(weapon, bursts):
+        if item.gauges.get("jammed"):
+            yield C21.forbids(f"The {weapon.name} is jammed")
+        if (left := item.gauges.get("charges", 0)) < charges:
+            yield C22.forbids(f"The {weapon.name} needs {charges} of its charges for that, and has {left}")
+
+
+def charges_for(weapon: Weapon, bursts: int) -> int:
+    return int(weapon.powered) if weapon.ranged else bursts
+
+
+def out_of_play(state: Encounter, who: str, target: str, reach: int, *, was_down: bool) -> Objections:
+    """G18, for anything that is aimed at a creature."""
+    me, other = state.fighters[who], state.fighters[target]
+    if me.down:
+        raise G12.rules_out(f"{me.name} is down")
+    if not sees(state, me, other):
+        raise G18.rules_out(f"{me.name} no longer sees the target")
+    if other.down and not was_down:
+        yield G18.forbids(f"{other.name} has gone down")
+    if not within(state, me, other.tiles, reach):
+        yield C8.forbids(f"{other.name} is out of range")
+
+
+def spoiled(state: Encounter, strike: Strike) -> Objections:
+    means, me = strike.means, state.fighters[strike.attacker]
+    reach = 5 if strike.effect in HOLDS else means.weapon(state).range
+    yield from out_of_play(state, me.id, strike.target, reach, was_down=strike.target_was_down)
+    if means.item and Means.of(me, means.hand) != means:
+        raise G18.rules_out(f"{me.name} no longer holds the weapon")
+    if strike.effect not in HOLDS:
+        yield from unready(state, means, strike.bursts)
+
+
+def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
+    who = strike.attacker
+    if engages and (strike.effect in HOLDS or not strike.means.weapon(play.state).ranged):
+        play.remark(who, Engaged(strike.target))
+    return [*reactions(play, Stimulus(who, attacks=True)), Clash(strike, who=who)]
+
+
+class Striking(Frame):
+    strike: Strike
+
+    def others(self) -> tuple[str, ...]:
+        return (self.strike.target,)
+
+
+class Clash(Striking, tag="clash"):
+    def run(self, play: Play) -> Frames:
+        strike, state = self.strike, play.state
+        if play.fizzles(self.who, "attack", spoiled(state, strike)):
+            return ()
+        item, weapon = strike.means.find(state), strike.means.weapon(state)
+        attack = attack_roll(
+            play, self.who, "off_hand" if strike.means.hand == "off" else weapon.used_with, strike.luck
+        )
+        if item and strike.effect not in HOLDS:
+            self._spend(play, item, weapon)
+        if item and weapon.powered and attack.natural == 1:
+            set_gauge(play, self.who, item, "jammed", 1)
+            play.emit(Judged(self.who, "jammed", C21.id, strike.target))
+            return ()
+        critical = strike.effect == "called_shot" or (strike.effect == "damage" and attack.natural == 10)
+        return [Blow(strike, critical, who=self.who)] if lands(play, attack, strike.target, critical=critical) else ()
+
+    def _spend(self, play: Play, item: Item, weapon: Weapon) -> None:
+        """G15."""
+        if weapon.loading:
+            set_gauge(play, self.who, item, "loaded", item.gauges.get("loaded", 0) - 1)
+        if charges := charges_for(weapon, self.strike.bursts):
+            set_gauge(play, self.who, item, "charges", item.gauges.get("charges", 0) - charges)
+        if weapon.thrown:
+            drop(play, self.who, item, play[self.strike.target].at)
+
+
+class Blow(Striking, tag="blow"):
+    critical: bool = False
+
+    def run(self, play: Play) -> Frames:
+        target = self.strike.target
+        match self.strike.effect:
+            case "damage" | "called_shot":
+                self._deal_damage(play)
+            case "trip":
+                afflict(play, target, "prone")
+            case "disarm":
+                disarm(play, target)
+            case "grapple":
+                afflict(play, target, "grappled", self.who)
+            case "escape":
+                break_hold(play, self.who, target)
+        return ()
+
+    def _deal_damage(self, play: Play) -> None:
+        strike = self.strike
+        item, weapon = strike.means.find(play.state), strike.means.weapon(play.state)
+        dice = doubled(weapon.damage) if self.critical else parse(weapon.damage)
+        for extra in (*[weapon.burst_damage] * strike.bursts, item.coat if item else None):
+            if extra:
+                dice += parse(extra)
+        damage = roll(play, self.who, "damage", dice).total
+        if item:
+            play.alter(self.who, item, coat=None)
+        wound(play, strike.target, (C9.term("damage", damage), reduction(play.state, play[strike.target])))
+
+
+def reduction(state: Encounter, one: Fighter) -> Term:
+    armor = armor_of(state, one)
+    return C9.term(armor.name if armor else "armor", -armor.reduction if armor else 0)

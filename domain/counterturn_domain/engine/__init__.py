@@ -1,0 +1,1 @@
+"""The referee that both rule systems run on. It never imports either."""

@@ -1,0 +1,53 @@
+"""Reads stored and sent values back as one rule system's own types."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from counterturn_domain.values import Opening
+
+T = TypeVar("T")
+
+
+class Codec:
+    def __init__(self, families: Mapping[type, list[type]]) -> None:
+        """`families` gives the members that each `OneOf[family]` can hold."""
+        self._only = {family: members[0] for family, members in families.items() if not _tag_field(family)}
+        self._tagged = {family: {tag_of(one): one for one in members} for family, members in families.items()}
+
+    def decoder(self, kind: type[T]) -> msgspec.json.Decoder[T]:
+        return msgspec.json.Decoder(kind, dec_hook=self._member)
+
+    def convert(self, raw: object, kind: type[T], *, strict: bool = True) -> T:
+        return msgspec.convert(raw, kind, strict=strict, dec_hook=self._member)
+
+    def _member(self, opening: type, raw: Any) -> Any:
+        if not isinstance(opening, Opening):
+            raise NotImplementedError(opening)
+        kind = self._only.get(opening.family)
+        if kind is None:
+            tag = raw.get(_tag_field(opening.family)) if isinstance(raw, dict) else None
+            kind = self._tagged[opening.family].get(tag) if isinstance(tag, str) else None
+            if kind is None:
+                raise ValueError(f"there is no {opening.family.__name__.lower()} {tag!r}")
+        return self.convert(raw, kind)
+
+
+def members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:
+    """The subclasses in these packages that give themselves a tag. The rest are shared bases."""
+    found: dict[type[T], None] = {}
+    for kind in family.__subclasses__():
+        if kind.__module__.startswith(packages) and tag_of(kind) != kind.__name__:
+            found[kind] = None
+        found |= dict.fromkeys(members(kind, packages))
+    return list(found)
+
+
+def tag_of(kind: Any) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def _tag_field(kind: Any) -> str | None:
+    field: str | None = kind.__struct_config__.tag_field
+    return field

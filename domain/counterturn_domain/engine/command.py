@@ -1,0 +1,19 @@
+"""What a seat sends, whole, as the log keeps it."""
+
+from counterturn_domain.engine.steps import Rejected, Step
+from counterturn_domain.values import OneOf, Value
+
+__all__ = ["Command", "Rejected"]
+
+
+class Command(Value):
+    seat: str
+    id: str
+    by: str
+    step: OneOf[Step]
+    cue: int | None = None
+    commitment: str = ""
+    nonce: str = ""
+    faces: tuple[int, ...] | None = None
+    """Entered dice for all that it sets rolling."""
+    reason: str = ""

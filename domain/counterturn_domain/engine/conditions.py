@@ -1,0 +1,81 @@
+"""Conditions, and going down (G12, G13)."""
+
+from counterturn_domain.engine.events import Moved, TurnYielded
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G13
+from counterturn_domain.engine.space import adjacent, nearest_vacant, vacant
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until
+
+CONDITIONS = ("prone", "grappled", "helpless", "poisoned", "surprised")
+
+
+class Condition(Mark, tag="condition"):
+    public = True
+
+    name: str
+    holder: str | None = None
+    ends_when_down: bool = False
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        if self.holder is not None:
+            holder = state.fighters.get(self.holder)
+            return holder is None or holder.down or not adjacent(state, holder, bearer)
+        return self.ends_when_down and bearer.down
+
+
+def has(one: Fighter, name: str) -> bool:
+    return any(isinstance(mark, Condition) and mark.name == name for mark in one.marks)
+
+
+def holders(one: Fighter) -> list[str | None]:
+    """None stands for a hold that the GM or a sheet imposed, from which anybody adjacent may be escaped."""
+    return [mark.holder for mark in one.all(Condition) if mark.name == "grappled"]
+
+
+def afflict(play: Play, who: str, name: str, by: str | None = None, until: Until | None = None) -> None:
+    """A hold lasts while its holder is adjacent. One laid on from afar has no holder."""
+    holding = name == "grappled" and by is not None and by != who and adjacent(play.state, play[by], play[who])
+    condition = Condition(name, by if holding else None, name in play.system.stances, until=until)
+    if condition not in play[who].marks:
+        play.mark(who, condition)
+
+
+def relieve(play: Play, who: str, name: str) -> None:
+    play.unmark(who, *(mark for mark in play[who].all(Condition) if mark.name == name))
+
+
+def break_hold(play: Play, who: str, holder: str) -> None:
+    holds = [mark for mark in play[who].all(Condition) if mark.name == "grappled" and mark.holder in (holder, None)]
+    play.unmark(who, *holds)
+
+
+def pinned(one: Fighter) -> Objections:
+    for name in ("prone", "grappled"):
+        if has(one, name):
+            yield G13.forbids(f"{one.name} is {name}")
+
+
+def set_down(play: Play, who: str, down: bool) -> None:
+    """Whoever comes back up is prone, and makes way for anybody standing there (G4)."""
+    down = down or play[who].dead
+    if down == play[who].down:
+        return
+    play.flag(who, "down", down)
+    if down:
+        yield_turn(play, who)
+    else:
+        afflict(play, who, "prone")
+        step_aside(play, who)
+
+
+def step_aside(play: Play, who: str) -> None:
+    one = play[who]
+    if not vacant(play.state, one, one.at) and (tile := nearest_vacant(play.state, one)):
+        play.emit(Moved(who, tile, "aside"))
+
+
+def yield_turn(play: Play, who: str) -> None:
+    """G11, G12: it ends once everything open has resolved."""
+    if play.state.turn == who and not play.state.yielded:
+        play.emit(TurnYielded(who))

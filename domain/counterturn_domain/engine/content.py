@@ -1,0 +1,106 @@
+"""What an encounter file defines. Each rule system extends these with keys of its own."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from counterturn_domain import dice
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Count, Feet, Name, Number, OneOf, Text, Value, Word
+
+PARTY = "party"
+MOST_COMBATANTS = 200
+RESERVED_IDS = ("gm", "spectator", "anyone", "enemies")
+
+Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
+GearKind = Literal["weapon", "armor", "item"]
+
+
+class Thing(Value, kw_only=True):
+    name: Name = ""
+
+
+class Weapon(Thing, kw_only=True):
+    damage: str
+    range: Feet = 5
+
+    def __post_init__(self) -> None:
+        dice.check(self.damage)
+
+    @property
+    def fills_both_hands(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def full(self) -> dict[str, int]:
+        """Its gauges when it is loaded and charged."""
+        raise NotImplementedError
+
+
+class Supply(Thing, kw_only=True):
+    """An entry of `[items]`."""
+
+    heal: str | None = None
+    actions: Count | None = None
+    medical: bool = False
+    poison: str | None = None
+
+    def __post_init__(self) -> None:
+        dice.check(self.heal, self.poison)
+
+
+class Sheet(Value, kw_only=True):
+    id: Word
+    name: Name = ""
+    side: Word
+    at: Tile
+    initiative: Number | None = None
+    speed: Feet = 30
+    size: Annotated[int, Meta(ge=1, le=4)] = 1
+    hidden: bool = False
+    conditions: Words = ()
+    orders: dict[Word, Word] = {}
+    main_hand: Word | None = None
+    off_hand: Word | None = None
+    carries: Words = ()
+    belt: Words = ()
+    pack: Words = ()
+    notes: Text = ""
+    """For the GM's eyes alone."""
+
+
+class HouseRules(Value, kw_only=True):
+    diagonals: Literal["equal", "alternating"] = "equal"
+    readied_until: Literal["next_turn", "round_end"] = "next_turn"
+    entered_dice: bool = False
+
+
+class Content(Value, kw_only=True):
+    weapons: Mapping[Word, Weapon] = {}
+    items: Mapping[Word, Supply] = {}
+    sheets: Mapping[Word, Sheet] = {}
+    """Templates, whose `id` and `at` mean nothing."""
+
+    def shelves(self) -> Iterator[tuple[GearKind, Mapping[str, Thing]]]:
+        """All that can be carried, by kind."""
+        yield "weapon", self.weapons
+        yield "item", self.items
+
+    def kind_of(self, what: str) -> GearKind | None:
+        return next((kind for kind, shelf in self.shelves() if what in shelf), None)
+
+    def name_of(self, kind: GearKind, what: str) -> str:
+        return dict(self.shelves())[kind][what].name
+
+
+class Setup(Value):
+    """All that an encounter starts from."""
+
+    title: str
+    rules: str
+    board: Board
+    house_rules: OneOf[HouseRules]
+    content: OneOf[Content]
+    combatants: tuple[OneOf[Sheet], ...]

@@ -1,0 +1,80 @@
+"""The one gate for commands. The server, `play` and the tests all come through here."""
+
+from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import AnyEvent, Refused
+from counterturn_domain.engine.floor import has_the_floor, take
+from counterturn_domain.engine.hosting import Open
+from counterturn_domain.engine.keys import Keyring
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.resolving import push, resolve
+from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+from counterturn_domain.engine.table_commands import TableCommand
+
+LOGGED_REFUSALS = 20
+"""For each seat, in one turn."""
+
+
+def decide(system: System, table: Table, command: Command, keyring: Keyring) -> tuple[AnyEvent, ...]:
+    """The events of one entry. What a rule refuses is a lone `Refused`; what never reaches a rule raises `Rejected`."""
+    seat = _seat(table, command)
+    play = Play(system, table, command, keyring)
+    try:
+        _carry_out(play, seat)
+    except Impossible as refusal:
+        return (Refused(seat.id, command.by, command.step, refusal.objection, id=f"{table.n + 1}.0"),)
+    play.chain = ()
+    for keyed in play.cup.close():
+        play.emit(keyed, "everybody" if keyed.chain == "open" else "gm")
+    return tuple(play.events)
+
+
+def loggable(table: Table, command: Command) -> bool:
+    """Whether this command's refusal goes into the log, where it can be contested."""
+    logged = sum(denial.seat == command.seat for denial in table.denials)
+    return isinstance(command.step, Declaration) and logged < LOGGED_REFUSALS
+
+
+def _seat(table: Table, command: Command) -> Seat:
+    seat = GM_SEAT if isinstance(command.step, Open) else table.seats.get(command.seat)
+    if seat is None:
+        raise Rejected("forbidden", "This seat is no longer at the table.")
+    if seat.role == "gm":
+        return seat
+    if command.faces is not None:
+        raise Rejected("forbidden", "Only the GM sends dice with a command. Enter yours when you are asked for them.")
+    if isinstance(command.step, TableCommand):
+        if not command.step.permits(seat, command.by):
+            raise Rejected("forbidden", f"This seat may not `{command.step.do()}` that.")
+    elif command.by not in seat.combatants:
+        raise Rejected("forbidden", "This seat does not play that combatant.")
+    return seat
+
+
+def _carry_out(play: Play, seat: Seat) -> None:
+    step = play.command.step
+    if isinstance(step, TableCommand):
+        push(play, step.carry_out(play, seat))
+        if step.stirs:
+            resolve(play)
+        return
+    assert isinstance(step, Declaration)
+    _check_cue(play, seat)
+    take(play, seat, play.command.by, step)
+    resolve(play)
+
+
+def _check_cue(play: Play, seat: Seat) -> None:
+    """A player hears the same of any cue while it is not their moment, so cues betray no hidden turn."""
+    command, table = play.command, play.table
+    my_moment = has_the_floor(table, command.by) and (seat.role == "gm" or not table.paused)
+    if command.cue is None and not my_moment:
+        return
+    if command.cue != table.cue or not (my_moment or seat.role == "gm"):
+        raise Rejected("stale", "That moment has passed. Nothing was done.")
+    if seat.role != "gm":
+        # Checked whether or not it will roll: a refusal must not tell that an ambush was about to.
+        play.cup.check_commitment()

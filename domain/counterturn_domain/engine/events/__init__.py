@@ -1,0 +1,63 @@
+"""Every kind of event. Their tags and fields are the stored format."""
+
+from counterturn_domain.engine.events.base import EVERYBODY, Event, Scope, TableEvent
+from counterturn_domain.engine.events.course import (
+    Closed,
+    DoorSet,
+    HouseRuled,
+    Prompted,
+    RoundBegan,
+    Settled,
+    TurnBegan,
+    TurnEnded,
+    TurnYielded,
+)
+from counterturn_domain.engine.events.creatures import (
+    Amended,
+    Changed,
+    Flagged,
+    ItemSet,
+    Joined,
+    Left,
+    Marked,
+    Moved,
+    Ranked,
+    Unmarked,
+)
+from counterturn_domain.engine.events.records import (
+    Declared,
+    Fizzled,
+    Harmed,
+    Healed,
+    Judged,
+    Rolled,
+    Ruled,
+    Said,
+    Withheld,
+)
+from counterturn_domain.engine.events.sitting import (
+    Allowed,
+    Keyed,
+    Opened,
+    Ordered,
+    Paused,
+    Refused,
+    Rewound,
+    Seated,
+    Unseated,
+)
+
+AnyEvent = (
+    Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded
+    | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
+    | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | Withheld
+    | Allowed | Keyed | Opened | Ordered | Paused | Refused | Rewound | Seated | Unseated
+)  # fmt: skip
+
+__all__ = [
+    "EVERYBODY", "Allowed", "Amended", "AnyEvent", "Changed", "Closed", "Declared", "DoorSet", "Event", "Fizzled",
+    "Flagged", "Harmed", "Healed", "HouseRuled", "ItemSet", "Joined", "Judged", "Keyed", "Left", "Marked", "Moved",
+    "Opened", "Ordered", "Paused", "Prompted", "Ranked", "Refused", "Rewound", "Rolled", "RoundBegan", "Ruled", "Said",
+    "Scope", "Seated", "Settled", "TableEvent", "TurnBegan", "TurnEnded", "TurnYielded", "Unmarked", "Unseated",
+    "Withheld",
+]  # fmt: skip

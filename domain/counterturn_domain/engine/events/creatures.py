@@ -1,0 +1,112 @@
+"""Changes to one combatant, or to what it carries. Each records an outcome, and knows no rule."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.content import Sheet
+from counterturn_domain.engine.events.base import About
+from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import OneOf
+
+Motion = Literal["step", "back", "dodge", "push", "protect", "aside", "placed"]
+Flag = Literal["hidden", "down", "dead"]
+
+
+def _with(state: Encounter, who: str, **changes: Any) -> Encounter:
+    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
+
+
+class Joined(About, tag="joined"):
+    fighter: Fighter
+
+    def change(self, state: Encounter) -> Encounter:
+        return replace(state, fighters={**state.fighters, self.who: self.fighter})
+
+
+class Left(About, tag="left"):
+    def change(self, state: Encounter) -> Encounter:
+        fighters = {who: one for who, one in state.fighters.items() if who != self.who}
+        return replace(state, fighters=fighters, passed=tuple(who for who in state.passed if who != self.who))
+
+
+class Ranked(About, tag="ranked"):
+    scope = "side"
+
+    initiative: int
+    late: bool = False
+    """Its place in this round has already gone by."""
+
+    def change(self, state: Encounter) -> Encounter:
+        state = _with(state, self.who, initiative=self.initiative)
+        return replace(state, passed=(*state.passed, self.who)) if self.late else state
+
+
+class Moved(About, tag="moved"):
+    to: Tile
+    how: Motion = "step"
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, at=self.to, placed=self.id)
+
+
+class Changed(About, tag="changed"):
+    scope = "side"
+
+    gauge: str
+    to: int
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, gauges={**state.fighters[self.who].gauges, self.gauge: self.to})
+
+
+class Flagged(About, tag="flagged"):
+    flag: Flag
+    to: bool
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, **{self.flag: self.to})
+
+
+class Amended(About, tag="amended"):
+    scope = "side"
+
+    sheet: OneOf[Sheet]
+
+    def change(self, state: Encounter) -> Encounter:
+        sheet = self.sheet
+        return _with(state, self.who, sheet=sheet, name=sheet.name or self.who, side=sheet.side, size=sheet.size)
+
+
+class Marked(About, tag="marked"):
+    mark: OneOf[Mark]
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, marks=(*state.fighters[self.who].marks, self.mark))
+
+
+class Unmarked(About, tag="unmarked"):
+    mark: OneOf[Mark]
+
+    def change(self, state: Encounter) -> Encounter:
+        marks = list(state.fighters[self.who].marks)
+        marks.remove(self.mark)
+        return _with(state, self.who, marks=tuple(marks))
+
+
+class ItemSet(About, tag="item_set"):
+    """An item as it now is: with `who`, or on the ground if its slot says so, or `gone`."""
+
+    item: Item
+    gone: bool = False
+
+    def change(self, state: Encounter) -> Encounter:
+        grounded = self.item.slot == "ground"
+        gear = self._among(state.fighters[self.who].gear, present=not grounded)
+        ground = self._among(state.ground, present=grounded)
+        return replace(_with(state, self.who, gear=gear), ground=ground)
+
+    def _among(self, items: tuple[Item, ...], *, present: bool) -> tuple[Item, ...]:
+        by_id = {item.id: item for item in items} | {self.item.id: self.item}
+        return tuple(item for item in by_id.values() if item is not self.item or (present and not self.gone))

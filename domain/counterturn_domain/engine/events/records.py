@@ -1,0 +1,85 @@
+"""Events that change nothing. They are what narration and audits are made from."""
+
+from typing import Literal
+
+from counterturn_domain.engine.events.base import About, Event
+from counterturn_domain.engine.frames import How
+from counterturn_domain.engine.rule import Objection, Term
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.table import Chain
+from counterturn_domain.values import OneOf
+
+Luck = Literal["lucky", "unlucky"]
+Source = Literal["rolled", "entered", "kept"]
+Outcome = Literal["hit", "critical", "miss", "dodged", "parried", "jammed", "bumped", "resisted", "failed", "spilled"]
+
+
+class Declared(About, tag="declared"):
+    step: OneOf[Step]
+    how: How
+    waived: tuple[str, ...] = ()
+
+
+class Ruled(Event, tag="ruled"):
+    step: OneOf[Step]
+    who: str | None = None
+    reason: str = ""
+
+    @property
+    def subject(self) -> str | None:
+        return self.who
+
+
+class Withheld(About, tag="withheld"):
+    """A reaction was set off, and `who` was not asked."""
+
+    scope = "side"
+
+    prompt: str
+    objection: Objection
+
+
+class Fizzled(About, tag="fizzled"):
+    what: str
+    objection: Objection
+
+
+class Rolled(About, tag="rolled"):
+    purpose: str
+    dice: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    natural: int
+    total: int
+    source: Source
+    terms: tuple[Term, ...] = ()
+    luck: Luck | None = None
+    lucks: tuple[Term, ...] = ()
+    """What made it lucky (1) or unlucky (-1), also where they cancel."""
+    chain: Chain | None = None
+    first: int | None = None
+    """The number of its first die on that chain's key."""
+
+
+class Judged(About, tag="judged"):
+    outcome: Outcome
+    rule: str
+    target: str | None = None
+    against: tuple[Term, ...] = ()
+    """The score that was to be beaten, where it was no roll."""
+
+
+class Harmed(About, tag="harmed"):
+    amount: int
+    part: str | None = None
+    terms: tuple[Term, ...] = ()
+
+
+class Healed(About, tag="healed"):
+    amount: int
+    part: str | None = None
+
+
+class Said(Event, tag="said"):
+    speaker: str
+    text: str

@@ -1,0 +1,82 @@
+"""Who may declare now, and taking their declaration (G14, G21)."""
+
+from itertools import chain
+
+from counterturn_domain.engine.declarations import Declaration, Scene, declare, objections
+from counterturn_domain.engine.frames import How
+from counterturn_domain.engine.play import Play, Reply, first
+from counterturn_domain.engine.prompts import Pass, Question
+from counterturn_domain.engine.readied import Ready
+from counterturn_domain.engine.resolving import push
+from counterturn_domain.engine.rule import Impossible, Objections
+from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+
+
+def has_the_floor(table: Table, who: str) -> bool:
+    state = table.encounter
+    if state.waiting is not None:
+        return state.waiting.on == who
+    return state.turn == who or (state.phase == "staging" and who in state.fighters)
+
+
+def manner(state: Encounter, kind: type[Declaration]) -> How:
+    """G21: before round one, only readying costs anything."""
+    return "staging" if state.phase == "staging" and kind.staged and kind is not Ready else "turn"
+
+
+def untimely(table: Table, seat: Seat, scene: Scene, kind: type[Declaration]) -> Objections:
+    """What bars a declaration that answers no prompt, whatever it is."""
+    state, me = table.encounter, scene.me
+    if state.phase == "ended":
+        raise G11.rules_out("The encounter is over")
+    if me.down:
+        raise G12.rules_out(f"{me.name} is down")
+    if not kind.on_turn:
+        raise G14.rules_out(f"Nobody is asking {me.name} that")
+    if state.waiting is not None:
+        yield G14.forbids("A prompt is open, and its answer comes first")
+    if state.phase == "staging":
+        if not kind.staged or (kind is Ready and seat.role != "gm"):
+            yield G21.forbids("The fight has not started")
+    elif state.turn != me.id:
+        yield G10.forbids(f"It is not {me.name}'s turn")
+
+
+def take(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:
+    """Raises `Impossible` with the first objection, unless the GM is `waiving` them all."""
+    if play.table.paused and seat.role != "gm":
+        raise G14.rules_out("The GM has paused the table")
+    scene, step, found = _hear(play.system, play.table, seat, by, step)
+    if not waiving and (objection := first(found)):
+        raise Impossible(objection)
+    waived = tuple(dict.fromkeys(objection.rule for objection in found))
+    if scene.question is not None:
+        play.reply = Reply(step, waived)
+    else:
+        push(play, declare(play, scene, step, waived))
+
+
+def waivable(system: System, table: Table, by: str, step: Declaration) -> bool:
+    try:
+        list(_hear(system, table, GM_SEAT, by, step)[2])
+    except Impossible:
+        return False
+    return True
+
+
+def _hear(
+    system: System, table: Table, seat: Seat, by: str, step: Declaration
+) -> tuple[Scene, Declaration, Objections]:
+    state = table.encounter
+    question = state.waiting.question if state.waiting and state.waiting.on == by else None
+    if isinstance(question, Question) and isinstance(step, (*question.answers, Pass)):
+        scene = Scene.of(system, state, question.who, "answer", question)
+        step = question.completed(scene, step)
+        return scene, step, objections(scene, step)
+    if by not in state.fighters:
+        raise G14.rules_out("There is no such combatant")
+    scene = Scene.of(system, state, by, manner(state, type(step)))
+    return scene, step, chain(untimely(table, seat, scene, type(step)), objections(scene, step))

@@ -1,0 +1,27 @@
+"""Rebuilds state from events. It knows no rule, so an old log folds the same after a rule is fixed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.events import Event, TableEvent, TurnBegan
+from counterturn_domain.engine.table import Moment, Table
+
+
+def fold(table: Table, events: Iterable[Event]) -> Table:
+    """The table after one more entry."""
+    table = replace(table, n=table.n + 1)
+    for event in events:
+        table = apply(table, event)
+    return table
+
+
+def apply(table: Table, event: Event) -> Table:
+    """One event of entry number `table.n`."""
+    if isinstance(event, TableEvent):
+        table = event.change_table(table)
+    elif (latest := table.latest) and (state := event.change(latest.encounter)) is not latest.encounter:
+        table = replace(table, latest=Moment(table.n, state, latest.before if latest.n == table.n else latest))
+    if event.cues:
+        table = replace(table, cue=table.n, denials=() if isinstance(event, TurnBegan) else table.denials)
+    return table

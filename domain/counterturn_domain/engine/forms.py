@@ -1,0 +1,54 @@
+"""A declaration with blanks in it: what options, client forms and standing orders are all made from."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.values import Value
+
+Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
+
+
+class Blank(Value):
+    name: str
+    label: str
+    kind: Kind
+    choices: tuple[tuple[object, str], ...] = ()
+    """Values, with their labels."""
+    tried: bool = False
+    """Each choice is put to the rules, and only the legal ones are offered. A form has at most one such blank."""
+    optional: bool = False
+    least: int | None = None
+    most: int | None = None
+    sides: tuple[int, ...] = ()
+    only_if: tuple[str, str] | None = None
+
+
+class Form(Value):
+    step: Step
+    label: str
+    blanks: tuple[Blank, ...] = ()
+
+
+def spoken(word: str) -> str:
+    return word.replace("_", " ")
+
+
+def choice(name: str, label: str, words: Iterable[str], *, optional: bool = False, tried: bool = False) -> Blank:
+    return Blank(name, label, "choice", tuple((word, spoken(word)) for word in words), tried, optional)
+
+
+def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank:
+    return Blank(name, label, "tile", tuple((tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles), tried=True)
+
+
+def number(name: str, label: str, least: int, most: int, *, optional: bool = False) -> Blank:
+    return Blank(name, label, "number", least=least, most=most, optional=optional)
+
+
+def text(name: str, label: str, *, optional: bool = False) -> Blank:
+    return Blank(name, label, "text", optional=optional)
+
+
+def flag(name: str, label: str) -> Blank:
+    return Blank(name, label, "flag", optional=True)

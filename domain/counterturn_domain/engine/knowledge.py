@@ -1,0 +1,47 @@
+"""What a side knows. Checks, options and views are given this, never the true state (G9)."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.content import Sheet
+from counterturn_domain.engine.space import sees, sees_tile
+from counterturn_domain.engine.state import Encounter, Fighter, Item
+
+_UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
+_IN_PLAIN_SIGHT = ("main", "off", "worn")
+
+
+def side_sees(state: Encounter, side: str, other: Fighter) -> bool:
+    return other.side == side or any(one.side == side and sees(state, one, other) for one in state.fighters.values())
+
+
+def witnesses(state: Encounter, subject: Fighter) -> set[str]:
+    sides = {subject.side}
+    for one in state.fighters.values():
+        if one.side not in sides and sees(state, one, subject):
+            sides.add(one.side)
+    return sides
+
+
+def known(state: Encounter, side: str) -> Encounter:
+    """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
+    eyes = [one for one in state.fighters.values() if one.side == side]
+    fighters = {
+        one.id: one if one.side == side else _outside(one)
+        for one in state.fighters.values()
+        if one.side == side or any(sees(state, eye, one) for eye in eyes)
+    }
+    ground = tuple(
+        _outside_of(item) for item in state.ground if item.at and any(sees_tile(state, eye, item.at) for eye in eyes)
+    )
+    turn = state.turn if state.turn in fighters else None
+    return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
+
+
+def _outside(one: Fighter) -> Fighter:
+    marks = tuple(mark for mark in one.marks if mark.public)
+    gear = tuple(_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT)
+    return replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
+
+
+def _outside_of(item: Item) -> Item:
+    return replace(item, gauges={}, coat=None) if item.gauges or item.coat else item

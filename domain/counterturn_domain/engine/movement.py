@@ -1,0 +1,143 @@
+"""A move, one step at a time, with the reactions between the steps (G4, G9, G16, G18)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.events import Fizzled, Judged, Moved
+from counterturn_domain.engine.events.creatures import Motion
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.frames import Frame, Frames, How
+from counterturn_domain.engine.paths import Path, allowance, path_objections, routes, step_objections, stride
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G9, G12, G18
+from counterturn_domain.engine.space import standing_on, vacant
+from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.grid.geometry import Tile, heading
+
+
+class Walk(Declaration):
+    """Each system's `move` adds its cost."""
+
+    verb = "moves"
+    group = "Move"
+    staged = True
+    readiable = True
+
+    path: Path
+
+    def objections(self, scene: Scene) -> Objections:
+        return scene.system.rooted(scene.me)
+
+    def aim(self, scene: Scene) -> Objections:
+        if scene.how == "readied":
+            return path_objections(scene, self.path[:1], ends=len(self.path) == 1)
+        return self.foresee(scene)
+
+    def foresee(self, scene: Scene) -> Objections:
+        if not self.path and not any(routes(scene)):
+            raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
+        yield from path_objections(scene, self.path)
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        return [set_out(scene, self.path)]
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        nearest = next((path for path, _ in routes(scene)), ())
+        path = Blank("path", "Path", "path", ((nearest, ""),), tried=True, most=allowance(scene))
+        yield Form(cls(()), "Move", (path,))
+
+
+def set_out(scene: Scene, path: tuple[Tile, ...]) -> "Advance":
+    return Advance(path, (scene.me.at,), scene.me.placed, scene.how, who=scene.me.id)
+
+
+class Advance(Frame, tag="advance"):
+    path: tuple[Tile, ...]
+    """The steps still to take."""
+    trail: tuple[Tile, ...]
+    since: str
+    """The event that put the mover where this move left it."""
+    how: How
+    spent: int = 0
+    leaving: bool = False
+    """The reactions to leaving for the next tile have been had."""
+
+    def run(self, play: Play) -> Frames:
+        if play[self.who].placed != self.since:
+            if self.path:
+                play.emit(Fizzled(self.who, "move", G18.forbids(f"Something else has moved {play[self.who].name}")))
+            return ()
+        if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
+            self._stop(play)
+            return ()
+        if not self.leaving and self.how != "staging" and (offers := play.system.leaving(play, self)):
+            return [*offers, replace(self, leaving=True)]
+        return self._step(play)
+
+    def objections(self, play: Play) -> Objections:
+        """Against the next step. The hidden are left out: walking into one is a bump."""
+        me = play[self.who]
+        if me.down:
+            raise G12.rules_out(f"{me.name} is down")
+        yield from play.system.rooted(me)
+        met = {
+            one.id: one for one in standing_on(play.state, me, self.path[0]) if one.side == me.side or not one.hidden
+        }
+        state = replace(play.state, fighters=met)
+        yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
+        scene = self._scene(play)
+        if self._stride(scene)[0] > allowance(scene, self.spent):
+            yield play.system.moving.forbids(f"{me.name} can go no farther")
+
+    def goes_on(self, play: Play) -> bool:
+        return play[self.who].placed == self.since and first(self.objections(play), play.waived(self.who)) is None
+
+    def _scene(self, play: Play) -> Scene:
+        """Costs and allowances depend on the mover alone."""
+        return Scene(play.system, play.state, play[self.who], self.how)
+
+    def _stride(self, scene: Scene) -> tuple[int, bool]:
+        feet, gait = stride(scene.state, scene.me.size, scene.system.gait(scene), scene.me.at, self.path[0])
+        return feet, gait.odd_diagonals
+
+    def _step(self, play: Play) -> Frames:
+        start, end = play[self.who].at, self.path[0]
+        feet, odd_diagonals = self._stride(self._scene(play))
+        moved = play.emit(Moved(self.who, end))
+        if self.how != "staging":
+            if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
+                play.set(self.who, "diagonals", int(odd_diagonals))
+            play.system.stepped(play, self.who, feet, heading(start, end))
+        rest = Advance(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
+        return [*reactions(play, Stimulus(self.who, stepped_from=start)), rest]
+
+    def _stop(self, play: Play) -> None:
+        """G4."""
+        me = play[self.who]
+        tile = next((tile for tile in reversed(self.trail) if vacant(play.state, me, tile)), me.at)
+        if tile != me.at:
+            play.emit(Moved(self.who, tile, "back"))
+
+
+def bump(play: Play, who: str, tile: Tile) -> bool:
+    """G8, G9: reveals the hidden enemies on a tile that `who` was about to enter."""
+    me = play[who]
+    bumped = [one for one in standing_on(play.state, me, tile) if one.hidden and one.side != me.side]
+    for one in bumped:
+        play.flag(one.id, "hidden", False)
+        play.emit(Judged(who, "bumped", G9.id, one.id))
+    return bool(bumped)
+
+
+def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
+    """One tile's way that is no step, and sets nothing off (G16). Says whether there was room."""
+    me = play[who]
+    if not play.state.board.can_step(me.at, tile, me.size) or not vacant(play.state, me, tile):
+        return False
+    play.emit(Moved(who, tile, how))
+    return True

@@ -1,0 +1,140 @@
+"""One command being decided: the events so far, and the state that they lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.events.creatures import Flag
+from counterturn_domain.engine.fold import apply
+from counterturn_domain.engine.frames import Act, Frame, Result
+from counterturn_domain.engine.keys import Cup, Keyring
+from counterturn_domain.engine.knowledge import witnesses
+from counterturn_domain.engine.rule import Impossible, Objection
+from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.table import Table
+from counterturn_domain.values import Value
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.system import System
+
+
+class Reply(Value):
+    """The answer that a command brought to the open prompt."""
+
+    step: Step
+    waived: tuple[str, ...] = ()
+
+
+class Suspended(Exception):
+    """A stage needs an answer that nobody has given yet."""
+
+    def __init__(self, question: Frame, on: str, kind: str, answers: tuple[str, ...]) -> None:
+        self.question, self.on, self.kind, self.answers = question, on, kind, answers
+
+
+class Play:
+    def __init__(self, system: System, table: Table, command: Command, keyring: Keyring) -> None:
+        self.system = system
+        self.command = command
+        self.table = replace(table, n=table.n + 1)
+        self.cup = Cup(command, keyring, table.commitments)
+        self.events: list[ev.AnyEvent] = []
+        self.stack: list[Frame] = (
+            list(table.encounter.waiting.stack) if table.latest and table.encounter.waiting else []
+        )
+        """What is in progress; the first frame runs next."""
+        self.reply: Reply | None = None
+        self.chain: tuple[Act, ...] = ()
+        self.kept: list[Result] = []
+        """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
+        self.results: list[Result] = []
+
+    @property
+    def state(self) -> Encounter:
+        return self.table.encounter
+
+    def __getitem__(self, who: str) -> Fighter:
+        return self.state.fighters[who]
+
+    @property
+    def next_id(self) -> str:
+        return f"{self.table.n}.{len(self.events)}"
+
+    def emit(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
+        """Fixes an event's id, cause and witnesses, and applies it."""
+        event_id, before = self.next_id, self.table
+        event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
+        self.table = apply(before, event)
+        seen_by = self._witnesses(event, scope or event.scope, before)
+        self.events.append(cast("ev.AnyEvent", replace(event, seen_by=seen_by)))
+        return event_id
+
+    def _witnesses(self, event: ev.Event, scope: ev.Scope, before: Table) -> tuple[str, ...]:
+        if scope == "gm":
+            return ()
+        if scope == "everybody" or (who := event.subject) is None:
+            return ev.EVERYBODY
+        moves_in_sight = isinstance(event, ev.Moved | ev.Flagged | ev.Left)
+        sides: set[str] = set()
+        for state in (before.encounter, self.state) if moves_in_sight else (self.state,):
+            if subject := state.fighters.get(who):
+                sides |= witnesses(state, subject) if scope == "sight" else {subject.side}
+        return tuple(sorted(sides))
+
+    def set(self, who: str, gauge: str, to: int) -> None:
+        if self[who].gauges.get(gauge) != to:
+            self.emit(ev.Changed(who, gauge, to))
+
+    def spend(self, who: str, gauge: str, amount: int) -> None:
+        """Stops at 0, which matters only where the GM has waived a cost."""
+        self.set(who, gauge, max(0, self[who].gauges[gauge] - amount))
+
+    def flag(self, who: str, flag: Flag, to: bool) -> None:
+        one = self[who]
+        if {"hidden": one.hidden, "down": one.down, "dead": one.dead}[flag] != to:
+            self.emit(ev.Flagged(who, flag, to))
+
+    def mark(self, who: str, mark: Mark) -> None:
+        self.emit(ev.Marked(who, mark), "sight" if mark.public else "side")
+
+    def unmark(self, who: str, *marks: Mark) -> None:
+        for mark in marks:
+            self.emit(ev.Unmarked(who, mark), "sight" if mark.public else "side")
+
+    def clear(self, who: str, kind: type[Mark]) -> None:
+        self.unmark(who, *self[who].all(kind))
+
+    def remark(self, who: str, mark: Mark) -> None:
+        """Makes this the only mark of its kind."""
+        if self[who].all(type(mark)) != [mark]:
+            self.clear(who, type(mark))
+            self.mark(who, mark)
+
+    def alter(self, who: str, item: Item, **changes: Any) -> None:
+        """Moves or changes an item that `who` has, or that lies on the ground."""
+        found = self.state.item(item.id)
+        if found is not None and (new := replace(found[0], **changes)) != found[0]:
+            self.emit(ev.ItemSet(found[1] or who, new), "sight" if "slot" in changes else "side")
+
+    def waived(self, who: str) -> tuple[str, ...]:
+        return next((act.waived for act in reversed(self.chain) if act.who == who), ())
+
+    def fizzles(self, who: str, what: str, objections: Iterable[Objection], scope: ev.Scope | None = None) -> bool:
+        """G18: checks something again before it goes on, and logs why it cannot."""
+        objection = first(objections, self.waived(who))
+        if objection is not None:
+            self.emit(ev.Fizzled(who, what, objection), scope)
+        return objection is not None
+
+
+def first(objections: Iterable[Objection], waived: tuple[str, ...] = ()) -> Objection | None:
+    try:
+        return next((objection for objection in objections if objection.rule not in waived), None)
+    except Impossible as impossible:
+        return impossible.objection

@@ -1,0 +1,196 @@
+"""Readied actions (C26 to C30), and the order in which they and other reactions come (G17)."""
+
+from collections.abc import Iterable
+from typing import Annotated, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.engine.conditions import yield_turn
+from counterturn_domain.engine.declarations import Cost, Declaration, Scene, declare
+from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import C26, C27, G12, G18
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.stimulus import Stimulus, TriggerKind
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import OneOf, Text, Value, Word
+
+_HAPPENS = {
+    "appears": "comes into sight",
+    "enters": "enters chosen tiles",
+    "in_reach": "comes within reach",
+    "attacks": "attacks",
+    "casts": "casts a spell",
+    "other": "does something else (the GM judges)",
+}
+
+
+class Trigger(Value):
+    kind: TriggerKind
+    who: Word = "anyone"
+    tiles: Annotated[tuple[Tile, ...], Meta(max_length=1_000)] = ()
+    text: Text = ""
+
+    def describe(self, state: Encounter) -> str:
+        if self.kind == "other":
+            return self.text
+        named = state.fighters.get(self.who)
+        who = {"anyone": "anyone", "enemies": "an enemy"}.get(self.who) or (named.name if named else self.who)
+        return f"{who} {_HAPPENS[self.kind]}"
+
+
+class Readied(Mark, tag="readied"):
+    when: Trigger
+    then: OneOf[Step]
+    stored: int = 0
+    weapon: str | None = None
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        return bearer.down
+
+    def expire(self, play: Play, who: str) -> None:
+        """C30."""
+        if self.until is not None and self.until.edge == "turn_start":
+            play.set(who, play.system.pool, play[who].gauges[play.system.pool] + self.stored)
+
+    def summary(self, state: Encounter) -> str:
+        return f"{spoken(self.then.do())} when {self.when.describe(state)}"
+
+
+def refill(play: Play, who: str) -> None:
+    """C30: a waiting action is paid for again."""
+    readied = play[who].mark(Readied)
+    play.set(who, play.system.pool, max(0, play.system.full_pool(play[who]) - (readied.stored if readied else 0)))
+
+
+class Ready(Declaration, tag="ready"):
+    rule = C26
+    verb = "readies an action"
+    group = "Ready"
+    staged = True
+    secret = True
+
+    when: Trigger
+    then: OneOf[Step]
+
+    @property
+    def action(self) -> Declaration:
+        if not (isinstance(self.then, Declaration) and self.then.readiable):
+            raise C26.rules_out(f"`{self.then.do()}` cannot be readied")
+        return self.then
+
+    def cost(self, scene: Scene) -> Cost:
+        return self.action.cost(_later(scene))
+
+    def objections(self, scene: Scene) -> Objections:
+        yield from scene.system.bars_readying(scene.state)
+        if scene.me.mark(Readied):
+            raise C26.rules_out(f"{scene.me.name} has an action readied already")
+        if self.when.kind == "enters" and not self.when.tiles:
+            raise C27.rules_out("An `enters` trigger needs `tiles`")
+        if self.when.kind == "other" and not self.when.text:
+            raise C27.rules_out("An `other` trigger needs `text`")
+        yield from self.action.objections(_later(scene))
+        if self.cost(scene).full_turn:
+            raise C26.rules_out("What takes a full turn cannot be readied")
+
+    def aim(self, scene: Scene) -> Objections:
+        return self.action.foresee(_later(scene))
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        until = scene.me.next_turn("turn_start")
+        if scene.state.house_rules.readied_until == "round_end":
+            until = Until("round_end", max(scene.state.round, 1))
+        weapon = self.action.wielded(_later(scene))
+        stored = min(self.cost(scene).pool, scene.me.gauges[scene.system.pool])
+        play.mark(scene.me.id, Readied(self.when, self.then, stored, weapon.id if weapon else None, until=until))
+        yield_turn(play, scene.me.id)
+        return ()
+
+    def phrase(self, scene: Scene) -> str:
+        return f"readies: {Readied(self.when, self.then).summary(scene.state)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if any(scene.system.bars_readying(scene.state)):
+            return
+        for kind in scene.system.declarations:
+            for form in kind.forms(_later(scene)) if kind.readiable else ():
+                blanks = (*_trigger_blanks(scene), *map(_readied_blank, form.blanks))
+                yield Form(cls(Trigger("appears"), form.step), f"Ready: {form.label}", blanks)
+
+
+def _later(scene: Scene) -> Scene:
+    return replace(scene, how="readied")
+
+
+def _trigger_blanks(scene: Scene) -> tuple[Blank, ...]:
+    others = ((one.id, one.name) for one in scene.state.fighters.values() if one.id != scene.me.id)
+    return (
+        Blank("when.who", "When", "choice", (("enemies", "an enemy"), ("anyone", "anyone"), *others)),
+        Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in get_args(TriggerKind))),
+        Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
+        Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
+    )
+
+
+def _readied_blank(blank: Blank) -> Blank:
+    blank = replace(blank, name=f"then.{blank.name}")
+    if blank.kind in ("target", "tile"):
+        return replace(blank, label=f"{blank.label}, if not the usual one", tried=False, optional=True)
+    return blank
+
+
+class Fire(Frame, tag="fire"):
+    readied: Readied
+    trigger: str | None = None
+    already_down: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> Frames:
+        scene = Scene.of(play.system, play.state, self.who, "readied")
+        step = self.readied.then
+        assert isinstance(step, Declaration)
+        if trigger := play.state.fighters.get(self.trigger or ""):
+            step = step.aimed_at(scene, trigger)
+        if play.fizzles(self.who, f"readied {spoken(step.do())}", self._objections(scene, step), "side"):
+            play.system.note(play, scene, step, Cost(self.readied.stored))
+            return ()
+        return declare(play, scene, step)
+
+    def _objections(self, scene: Scene, step: Declaration) -> Objections:
+        if scene.me.down:
+            raise G12.rules_out(f"{scene.me.name} is down")
+        weapon = step.wielded(scene)
+        if (weapon.id if weapon else None) != self.readied.weapon:
+            raise C26.rules_out(f"{scene.me.name} no longer holds what was readied")
+        yield from step.objections(scene)
+        yield from step.aim(scene)
+        target = scene.state.fighters.get(step.downs_matter(scene) or "")
+        if target is not None and target.down and target.id not in self.already_down:
+            yield G18.forbids(f"{target.name} has gone down")
+
+
+def fire(play: Play, owner: str, readied: Readied, trigger: str | None) -> Fire:
+    """C29: it is used up now, whatever becomes of it."""
+    play.unmark(owner, readied)
+    return Fire(readied, trigger, tuple(who for who, one in play.state.fighters.items() if one.down), who=owner)
+
+
+def reactions(play: Play, stimulus: Stimulus) -> list[Frame]:
+    """G17: readied actions, then optional reactions, each in turn order."""
+    if play.state.phase != "fighting":
+        return []
+    order, actor = play.state.order, play[stimulus.who]
+    fired = [
+        fire(play, one.id, readied, actor.id)
+        for one in order
+        if (readied := one.mark(Readied))
+        and readied.when.who in ("anyone", actor.id, "enemies" if one.side != actor.side else "anyone")
+        and stimulus.sets_off(play, one, readied.when.kind, readied.when.tiles)
+    ]
+    enemies = (one for one in order if one.side != actor.side)
+    return [*fired, *(offer for one in enemies for offer in play.system.offers(play, one, stimulus))]

@@ -1,0 +1,148 @@
+"""Every roll and every score: labeled terms, the GM's modifiers, luck, and real dice."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.dice import Dice
+from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.events import Rolled
+from counterturn_domain.engine.events.records import Luck, Source
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.frames import Result
+from counterturn_domain.engine.knowledge import witnesses
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.prompts import Question, take_reply
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import G14, GM
+from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.table import Chain
+
+NEVER_LUCKY = ("damage", "healing")
+
+
+class Modifier(Mark, tag="modifier"):
+    """The GM's, to one kind of roll or score."""
+
+    label: str
+    on: str
+    amount: int = 0
+    luck: Luck | None = None
+
+    def describe(self, state: Encounter) -> str:
+        effects = [f"{self.amount:+}"] * bool(self.amount) + ([self.luck] if self.luck else [])
+        return f"{self.label}: {self.on} {' and '.join(effects)}"
+
+
+def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
+    """The terms that count for something, with the GM's."""
+    ruled = (GM.term(mark.label, mark.amount) for mark in one.all(Modifier) if mark.on == purpose)
+    return tuple(term for term in (*terms, *ruled) if term.value)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def roll(
+    play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
+) -> Result:
+    """`luck` holds a 1 for each thing that makes it lucky, and a -1 for each that makes it unlucky (C10)."""
+    if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
+        play.results.append(play.kept.pop(0))
+        return play.results[-1]
+    roller = play.state.fighters.get(who)
+    lucks = tuple(luck)
+    if roller:
+        terms = score(roller, purpose, *terms)
+        lucks += tuple(_luck_of(roller, purpose))
+    ways = {term.value for term in lucks}
+    net: Luck | None = "lucky" if ways == {1} else "unlucky" if ways == {-1} else None
+    sides = dice.sides * (2 if net else 1)
+    chain: Chain = "secret" if secret or not _in_the_open(play, roller) else "open"
+    faces, source, first = _faces(play, None if secret else roller, purpose, sides, chain)
+    count = len(dice.sides)
+    naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
+    natural = min(naturals) if net == "unlucky" else max(naturals)
+    result = Result(who, purpose, natural, natural + dice.flat + total(terms))
+    event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
+    event = replace(event, chain=None if first is None else chain, first=first)
+    play.emit(event, "gm" if secret else "sight" if roller else "everybody")
+    play.results.append(result)
+    return result
+
+
+def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:
+    for mark in one.all(Modifier):
+        if mark.on == purpose and mark.luck:
+            yield GM.term(mark.label, 1 if mark.luck == "lucky" else -1)
+
+
+def _in_the_open(play: Play, roller: Fighter | None) -> bool:
+    """The open key goes to every seat, so it serves only for a roll that every seat sees."""
+    seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
+    return roller is None or seated <= witnesses(play.state, roller)
+
+
+def _faces(
+    play: Play, roller: Fighter | None, purpose: str, sides: tuple[int, ...], chain: Chain
+) -> tuple[tuple[int, ...], Source, int | None]:
+    if not sides:
+        return (), "rolled", None
+    if play.reply is not None:
+        if isinstance(answer := take_reply(play).step, EnterDice):
+            return answer.faces, "entered", None
+    elif roller and not play.cup.scripted and _rolls_real_dice(play, roller):
+        question = RealDice(purpose, sides, who=roller.id)
+        raise question.suspension([Form(EnterDice(()), "")])
+    if play.cup.scripted:
+        return play.cup.take(sides), "entered", None
+    faces, first = play.cup.draw(chain, sides)
+    return faces, "rolled", first
+
+
+def _rolls_real_dice(play: Play, roller: Fighter) -> bool:
+    order = play.table.order_for(play.state, roller.id, "dice")
+    return play.state.house_rules.entered_dice and order is not None and order.answer == "entered"
+
+
+class EnterDice(Declaration, tag="enter_dice"):
+    rule = G14
+    verb = "enters dice"
+    group = "Answer"
+    on_turn = False
+
+    faces: Annotated[tuple[int, ...], Meta(max_length=2_000)]
+
+    def aim(self, scene: Scene) -> Objections:
+        sides = scene.asked(RealDice).sides
+        if len(self.faces) != len(sides):
+            raise G14.rules_out(f"This roll takes {len(sides)} dice, not {len(self.faces)}")
+        for shown, die in zip(self.faces, sides, strict=True):
+            if not 1 <= shown <= die:
+                raise G14.rules_out(f"A d{die} cannot show {shown}")
+        yield from ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        asked = scene.asked(RealDice)
+        blank = Blank("faces", asked.purpose.capitalize(), "faces", sides=asked.sides)
+        yield Form(cls((1,) * len(asked.sides)), "Enter dice", (blank,))
+
+
+class RealDice(Question, tag="roll"):
+    """Asked from within whichever stage rolls. To pass is to have the server roll."""
+
+    answers = (EnterDice,)
+    orders = {}
+    declining = "Roll for me"
+    evident = True
+
+    purpose: str
+    sides: tuple[int, ...]
+
+    def wording(self, scene: Scene) -> str:
+        return f"Roll {', '.join(f'd{die}' for die in self.sides)} for {scene.me.name}'s {self.purpose}."

@@ -1,0 +1,49 @@
+"""A rule, and the three things that one produces: objections, impossibilities and terms."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from counterturn_domain.values import Value
+
+
+class Objection(Value):
+    """Why something may not be done. The GM can waive it."""
+
+    rule: str
+    text: str
+
+
+Objections = Iterator[Objection]
+
+
+class Impossible(Exception):
+    """An objection that nobody can waive, because there would be nothing to resolve."""
+
+    def __init__(self, objection: Objection) -> None:
+        super().__init__(objection.text)
+        self.objection = objection
+
+
+class Term(Value):
+    """One labeled addend of a roll or a score."""
+
+    label: str
+    value: int
+    rule: str
+
+
+class Rule(Value):
+    id: str
+    origin: Literal["game", "ours", "both"]
+    """Whether the published game states it, we rule it, or the game states it and we rule the details."""
+    title: str
+    text: str
+
+    def forbids(self, why: str) -> Objection:
+        return Objection(self.id, f"{why} ({self.id}).")
+
+    def rules_out(self, why: str) -> Impossible:
+        return Impossible(self.forbids(why))
+
+    def term(self, label: str, value: int) -> Term:
+        return Term(label, value, self.id)

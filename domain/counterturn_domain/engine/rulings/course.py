@@ -1,0 +1,202 @@
+"""Rulings on the course of the fight: starting, pausing, taking back, letting through, ending."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Allowed, Closed, Paused, Rewound, Unseated
+from counterturn_domain.engine.floor import take, waivable
+from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G21, GM
+from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.table import GM_SEAT, Denial, Table
+from counterturn_domain.engine.turns import FirstRound
+
+
+class Start(Ruling, tag="start"):
+    group = "Fight"
+
+    def enact(self, play: Play) -> Frames:
+        if play.state.phase != "staging" or any(isinstance(frame, FirstRound) for frame in play.stack):
+            raise G21.rules_out("The fight has started already")
+        if play.stack:
+            raise G21.rules_out("Answer the open prompt first")
+        return [FirstRound(who="gm")]
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "starts the fight"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if bench.state.phase == "staging" and bench.state.waiting is None:
+            yield Form(cls(), "Start the fight")
+
+
+class Undo(Ruling, tag="undo"):
+    """Takes back the latest entry that changed the encounter. `entry` guards against undoing a later one."""
+
+    group = "Fight"
+    stirs = False
+    after_the_end = True
+
+    entry: int | None = None
+
+    def enact(self, play: Play) -> Frames:
+        latest = play.table.latest
+        if latest is None or latest.before is None:
+            raise GM.rules_out("There is nothing to undo")
+        if self.entry not in (None, latest.n):
+            raise Rejected("stale", "Something has happened since. Nothing was undone.")
+        play.emit(Rewound(latest.n - 1))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "takes back the last step"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if (latest := bench.table.latest) and latest.before:
+            yield Form(cls(latest.n), "Undo")
+
+
+class Rewind(Ruling, tag="rewind"):
+    group = "Fight"
+    stirs = False
+    after_the_end = True
+
+    to: int
+
+    def enact(self, play: Play) -> Frames:
+        table = play.table
+        moment = table.latest
+        while moment is not None and moment.n > self.to:
+            moment = moment.before
+        if moment is None or self.to >= table.n or any(after < self.to < until for after, until in table.undone):
+            raise GM.rules_out(f"Entry {self.to} is not in this encounter, or was undone")
+        if moment is table.latest:
+            raise GM.rules_out(f"Nothing has changed since entry {self.to}")
+        play.emit(Rewound(self.to))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"rewinds to entry {self.to}"
+
+
+class Allow(Ruling, tag="allow"):
+    """Lets a declaration that was refused this turn through, the latest unless `entry` says which."""
+
+    group = "Fight"
+
+    entry: int | None = None
+
+    def _denial(self, table: Table) -> Denial:
+        denial = next((one for one in reversed(table.denials) if self.entry in (None, one.entry)), None)
+        if denial is None:
+            raise GM.rules_out("No such declaration was refused this turn")
+        return denial
+
+    def about(self, play: Play) -> str | None:
+        who = self._denial(play.table).who
+        return None if who == "gm" else who
+
+    def enact(self, play: Play) -> Frames:
+        denial = self._denial(play.table)
+        assert isinstance(denial.step, Declaration)
+        play.emit(Allowed(denial.entry))
+        take(play, GM_SEAT, denial.who, denial.step, waiving=True)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"waives a rule for {name}"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        """Offered while nothing has happened since the refusal, and if there is something to waive."""
+        table = bench.table
+        for denial in table.denials[-1:]:
+            assert isinstance(denial.step, Declaration)
+            one = bench.state.fighters.get(denial.who)
+            recent = table.latest is not None and denial.entry > table.latest.n
+            if one and recent and waivable(bench.system, table, denial.who, denial.step):
+                yield Form(cls(denial.entry), f"Allow {one.name}'s {spoken(denial.step.do())} anyway")
+
+
+class Abandon(Ruling, tag="abandon"):
+    """Drops all that is open. What was paid stays paid."""
+
+    group = "Fight"
+
+    def enact(self, play: Play) -> Frames:
+        if not play.stack:
+            raise GM.rules_out("Nothing is being resolved")
+        play.stack.clear()
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "abandons what was being resolved"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if bench.state.waiting:
+            yield Form(cls(), "Abandon the resolution")
+
+
+class Pause(Ruling, tag="pause"):
+    group = "Fight"
+    stirs = False
+
+    paused: bool = True
+
+    def enact(self, play: Play) -> Frames:
+        play.emit(Paused(self.paused))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "pauses the table" if self.paused else "resumes play"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield Form(cls(not bench.table.paused), "Resume" if bench.table.paused else "Pause")
+
+
+class End(Ruling, tag="end_encounter"):
+    group = "Table"
+
+    def enact(self, play: Play) -> Frames:
+        play.stack.clear()
+        play.emit(Closed())
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "ends the encounter"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield Form(cls(), "End the encounter")
+
+
+class Revoke(Ruling, tag="revoke"):
+    group = "Table"
+    stirs = False
+    after_the_end = True
+    scope = "gm"
+
+    seat: str
+
+    def enact(self, play: Play) -> Frames:
+        seat = play.table.seats.get(self.seat)
+        if seat is None or seat.role == "gm":
+            raise GM.rules_out("There is no such seat to revoke")
+        play.emit(Unseated(self.seat), "gm")
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "revokes a seat"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if seats := tuple((seat.id, seat.name) for seat in bench.table.seats.values() if seat.role != "gm"):
+            yield Form(cls(""), "Revoke a seat", (Blank("seat", "Seat", "choice", seats),))

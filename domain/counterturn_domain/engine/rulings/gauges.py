@@ -1,0 +1,127 @@
+"""Rulings on pools and health."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.gear import set_gauge
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.values import Count, Word
+
+
+class SetGauge(Personal, tag="set"):
+    """A pool, health or the like, or the `loaded` or `charges` of the weapon in the main hand."""
+
+    group = "Numbers"
+
+    gauge: Word
+    to: Count
+
+    def enact(self, play: Play) -> Frames:
+        one = play[self.target]
+        if (weapon := one.held("main")) and self.gauge in weapon.gauges:
+            set_gauge(play, one.id, weapon, self.gauge, self.to)
+        elif self.gauge in (gauges := play.system.gauges(play.state.content, one.sheet)):
+            play.set(one.id, self.gauge, self.to)
+            play.system.reckon(play, one.id)
+        else:
+            raise GM.rules_out(f"{one.name} has no {self.gauge!r}, only {', '.join(gauges)}")
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"sets {name}'s {spoken(self.gauge)} to {self.to}" if openly else f"changes a number of {name}'s"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        weapon = one.held("main")
+        gauges = [*bench.system.gauges(bench.state.content, one.sheet), *(weapon.gauges if weapon else ())]
+        yield Form(
+            cls(one.id, "", 0), "Set a pool or health", (choice("gauge", "What", gauges), number("to", "To", 0, 999))
+        )
+
+
+class Wounding(Personal):
+    group = "Numbers"
+
+    amount: Count
+    part: Word | None = None
+
+    def checked_part(self, play: Play) -> str | None:
+        parts = play.system.parts
+        if self.part is not None and self.part not in parts:
+            raise GM.rules_out(f"There is no body part {self.part!r}")
+        return self.part
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        parts = (choice("part", "Part", bench.system.parts),) if bench.system.parts else ()
+        yield Form(cls(one.id, 0), cls.do().capitalize(), (number("amount", "Amount", 0, 999), *parts))
+
+
+class Damage(Wounding, tag="damage"):
+    """Past any armor."""
+
+    def enact(self, play: Play) -> Frames:
+        play.system.harm(play, self.target, (GM.term("the GM's ruling", self.amount),), self.checked_part(play))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"deals damage to {name}"
+
+
+class Heal(Wounding, tag="heal"):
+    def enact(self, play: Play) -> Frames:
+        play.system.heal(play, self.target, self.amount, self.checked_part(play))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"heals {name}"
+
+
+class Rest(Ruling, tag="rest"):
+    """A28, for everybody unless it names a `target`. The dead do not rest."""
+
+    group = "Numbers"
+    after_the_end = True
+
+    target: Word | None = None
+    extra_uses: dict[Word, Count] | None = None
+    health: bool = False
+    essence: bool = False
+    ammunition: bool = False
+
+    def about(self, play: Play) -> str | None:
+        return self.target
+
+    def enact(self, play: Play) -> Frames:
+        resting = [one for one in play.state.fighters.values() if self.target in (None, one.id) and not one.dead]
+        play.system.rest(play, resting, self.extra_uses)
+        for one in resting:
+            for meter in play.system.meters(play.state, play[one.id]):
+                chosen = (self.health and meter.role == "health") or (self.essence and meter.key == "essence")
+                if chosen and meter.most is not None:
+                    play.set(one.id, meter.key, meter.most)
+            for item in one.gear if self.ammunition else ():
+                if item.kind == "weapon":
+                    play.alter(one.id, item, gauges=play.state.content.weapons[item.what].full)
+            play.system.reckon(play, one.id)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"lets {name if self.target else 'everybody'} rest"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield Form(cls(), "Rest, everybody", _restoring(bench.state.fighters.values()))
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id), "Rest", _restoring([one]))
+
+
+def _restoring(resting: Iterable[Fighter]) -> tuple[Blank, ...]:
+    essence = ["essence"] if any("essence" in one.gauges for one in resting) else []
+    return tuple(flag(what, f"Restore {what}") for what in ("health", *essence, "ammunition"))

@@ -1,0 +1,114 @@
+"""Rulings that change a key of a sheet, or a house rule."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from counterturn_domain.engine.content import Words
+from counterturn_domain.engine.events import Amended, HouseRuled
+from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.roster import sheet_faults
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
+from counterturn_domain.engine.space import nearest_vacant
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.steps import hint
+from counterturn_domain.values import Number, Text, Value, Word, spelled_out
+
+V = TypeVar("V", bound=Value)
+Setting = bool | Number | Text | Words
+
+_OWN_RULINGS = {
+    "id": "add", "at": "place", "initiative": "initiative", "hidden": "hide", "conditions": "condition",
+    "orders": "order", "main_hand": "give", "off_hand": "give", "carries": "give", "belt": "give", "pack": "give",
+}  # fmt: skip
+
+
+def _with(play: Play, old: V, key: str, to: Setting) -> V:
+    """Sets a dotted key. Text is read as whatever the key holds, with commas between the words of a list."""
+    node = root = spelled_out(old)
+    *outer, last = key.split(".")
+    if (head := key.partition(".")[0]) not in root:
+        raise GM.rules_out(f"There is no {head!r} to set{hint(head, list(root))}")
+    for name in outer:
+        node = node.setdefault(name, {})
+        if not isinstance(node, dict):
+            raise GM.rules_out(f"{name!r} has no parts")
+    listed = isinstance(to, str) and (isinstance(node.get(last), tuple) or last == "abilities")
+    node[last] = str(to).replace(",", " ").split() if listed else to
+    try:
+        return play.system.codec.convert(root, type(old), strict=False)
+    except msgspec.ValidationError as error:
+        raise GM.rules_out(f"That cannot be set: {error}") from error
+
+
+def _keys(settings: dict[str, Any]) -> Iterator[str]:
+    for key, value in settings.items():
+        yield from (f"{key}.{inner}" for inner in _keys(value)) if isinstance(value, dict) else (key,)
+
+
+class Edit(Personal, tag="edit"):
+    """Any value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
+
+    group = "Numbers"
+
+    key: Word
+    to: Setting
+
+    def enact(self, play: Play) -> Frames:
+        one, system, content = play[self.target], play.system, play.state.content
+        if ruling := _OWN_RULINGS.get(self.key.partition(".")[0]):
+            raise GM.rules_out(f"Use `{ruling}` for that")
+        sheet = _with(play, one.sheet, self.key, self.to)
+        if fault := next(sheet_faults(system, content, sheet), None):
+            raise GM.rules_out(f"That cannot be set: {fault}")
+        if list(system.worn(sheet)) != list(system.worn(one.sheet)):
+            raise GM.rules_out("Use `give` for that")
+        play.emit(Amended(one.id, sheet))
+        old = system.gauges(content, one.sheet)
+        for gauge, most in system.gauges(content, sheet).items():
+            play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
+        if sheet.size > one.size and nearest_vacant(play.state, play[one.id]) != one.at:
+            raise GM.rules_out(f"There is no room for {one.name} to grow there")
+        system.reckon(play, one.id)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"changes {name}'s sheet" + (f": {self.key} is {self.to}" if openly and self.key != "notes" else "")
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        blanks = text("key", "Key, such as speed or skills.swords"), text("to", "To")
+        yield Form(cls(one.id, "", ""), "Change the sheet", blanks)
+
+
+class HouseRule(Ruling, tag="house_rule"):
+    group = "Table"
+
+    name: Word
+    to: Setting
+
+    def enact(self, play: Play) -> Frames:
+        play.emit(HouseRuled(_with(play, play.state.house_rules, self.name, self.to)))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"changes a house rule: {self.name} is {self.to}"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        house = bench.state.house_rules
+        settings = spelled_out(house)
+        kinds = {field.encode_name: field.type for field in msgspec.structs.fields(house)}
+        for key in _keys(settings):
+            words = [word for word in get_args(kinds.get(key)) if isinstance(word, str)]
+            if isinstance(settings.get(key), bool):
+                blank = Blank("to", "To", "choice", ((True, "on"), (False, "off")))
+            elif words:
+                blank = choice("to", "To", words)
+            else:
+                blank = text("to", "To") if isinstance(settings.get(key), tuple) else number("to", "To", 0, 99)
+            yield Form(cls(key, ""), f"House rule: {spoken(key)}", (blank,))

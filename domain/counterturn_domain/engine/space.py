@@ -1,0 +1,74 @@
+"""Who sees whom, how far apart they are, and where there is room (G1 to G7)."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.grid.geometry import Tile, footprint, steps_between
+
+
+def feet(state: Encounter, a: Tile, b: Tile) -> int:
+    """G1."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    extra = min(across, down) // 2 if state.house_rules.diagonals == "alternating" else 0
+    return 5 * (max(across, down) + extra)
+
+
+def distance(state: Encounter, here: Iterable[Tile], there: tuple[Tile, ...]) -> int | None:
+    """G2, G5: the shortest clear line between two footprints, if there is one."""
+    return min((feet(state, a, b) for a in here for b in there if state.board.clear(a, b)), default=None)
+
+
+def within(state: Encounter, one: Fighter, tiles: tuple[Tile, ...], reach: int) -> bool:
+    return any(feet(state, a, b) <= reach and state.board.clear(a, b) for a in one.tiles for b in tiles)
+
+
+def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:
+    """G3. One who lies underfoot is adjacent too."""
+    return within(state, one, other.tiles, 5)
+
+
+def sees_tile(state: Encounter, watcher: Fighter, tile: Tile) -> bool:
+    return not watcher.down and any(state.board.clear(eye, tile) for eye in watcher.tiles)
+
+
+def sees(state: Encounter, watcher: Fighter, other: Fighter) -> bool:
+    """G7."""
+    if watcher.down or (other.hidden and other.side != watcher.side):
+        return False
+    if watcher.size == other.size == 1:
+        return state.board.clear(watcher.at, other.at)
+    return any(sees_tile(state, watcher, tile) for tile in other.tiles)
+
+
+def standing_on(state: Encounter, mover: Fighter, at: Tile) -> list[Fighter]:
+    """Those whom `mover` would overlap there, less the down."""
+    (x, y), size = at, mover.size
+    return [
+        one
+        for one in state.fighters.values()
+        if -one.size < one.at[0] - x < size and -one.size < one.at[1] - y < size and not one.down and one.id != mover.id
+    ]
+
+
+def vacant(state: Encounter, mover: Fighter, at: Tile) -> bool:
+    """G3, for all of the mover's footprint."""
+    return state.board.fits(at, mover.size) and not standing_on(state, mover, at)
+
+
+def nearest_vacant(state: Encounter, mover: Fighter) -> Tile | None:
+    """G4. If no clear line leads to a vacant tile, any vacant one will do."""
+    plan, here = state.board.plan, mover.at
+    tiles = [(x, y) for y in range(plan.height) for x in range(plan.width)]
+    tiles.sort(key=lambda tile: feet(state, here, tile))
+    on_a_line = (tile for tile in tiles if vacant(state, mover, tile) and state.board.clear(here, tile))
+    return next(on_a_line, None) or next((tile for tile in tiles if vacant(state, mover, tile)), None)
+
+
+def newly_covered(mover: Fighter, start: Tile) -> set[Tile]:
+    return set(mover.tiles) - set(footprint(start, mover.size))
+
+
+def closest_tiles(one: Fighter, other: Fighter) -> tuple[Tile, Tile]:
+    """G5. A straight pair is preferred to a diagonal one."""
+    pairs = ((a, b) for a in one.tiles for b in other.tiles)
+    return min(pairs, key=lambda p: (steps_between(*p), abs(p[0][0] - p[1][0]) + abs(p[0][1] - p[1][1])))

@@ -1,0 +1,147 @@
+"""The encounter: the layer of state that can be rewound."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
+
+from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.frames import Frame
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.values import OneOf, Value
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.play import Play
+
+Hand = Literal["main", "off"]
+Slot = Literal["main", "off", "stowed", "worn", "belt", "pack", "ground"]
+Phase = Literal["staging", "fighting", "ended"]
+
+
+class Until(Value):
+    """The start or end of `who`'s turn number `count`, or the end of round number `count`."""
+
+    edge: Literal["turn_start", "turn_end", "round_end"]
+    count: int
+    who: str | None = None
+
+
+class Mark(Value, tag_field="mark", kw_only=True):
+    """Something that holds of a combatant for a while. `fold` carries it unread."""
+
+    public: ClassVar[bool] = False
+    until: Until | None = None
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        """Whether what it rests on is gone. Asked after every stage."""
+        return False
+
+    def expire(self, play: Play, who: str) -> None:
+        """What follows when its time is up."""
+
+    def describe(self, state: Encounter) -> str | None:
+        """How it reads to the bearer's side, if it is worth showing."""
+        return None
+
+
+M = TypeVar("M", bound=Mark)
+
+
+class Item(Value):
+    id: str
+    kind: GearKind
+    what: str
+    """The id of its definition, which is how declarations name it."""
+    slot: Slot
+    at: Tile | None = None
+    gauges: dict[str, int] = {}
+    coat: str | None = None
+    """Dice that its next hit adds."""
+
+
+class Fighter(Value):
+    id: str
+    name: str
+    side: str
+    at: Tile
+    size: int
+    sheet: OneOf[Sheet]
+    gauges: dict[str, int] = {}
+    marks: tuple[OneOf[Mark], ...] = ()
+    gear: tuple[Item, ...] = ()
+    initiative: int | None = None
+    hidden: bool = False
+    down: bool = False
+    dead: bool = False
+    turns: int = 0
+    """How many turns it has begun."""
+    placed: str = ""
+    """The event that last moved it."""
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return footprint(self.at, self.size)
+
+    def all(self, kind: type[M]) -> list[M]:
+        return [mark for mark in self.marks if isinstance(mark, kind)]
+
+    def mark(self, kind: type[M]) -> M | None:
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+
+    def held(self, slot: Slot) -> Item | None:
+        return next((item for item in self.gear if item.slot == slot), None)
+
+    def next_turn(self, edge: Literal["turn_start", "turn_end"]) -> Until:
+        return Until(edge, self.turns + 1, self.id)
+
+
+class Waiting(Value):
+    """An open prompt, and all that is in progress beneath it."""
+
+    on: str
+    kind: str
+    answers: tuple[str, ...]
+    question: OneOf[Frame]
+    stack: tuple[OneOf[Frame], ...]
+
+
+class Encounter(Value):
+    title: str
+    rules: str
+    board: Board
+    house_rules: OneOf[HouseRules]
+    content: OneOf[Content]
+    fighters: dict[str, Fighter] = {}
+    """In the order listed."""
+    ground: tuple[Item, ...] = ()
+    phase: Phase = "staging"
+    round: int = 0
+    turn: str | None = None
+    yielded: bool = False
+    """The turn ends as soon as nothing is open."""
+    passed: tuple[str, ...] = ()
+    """Those whose place in this round has come or gone."""
+    waiting: Waiting | None = None
+
+    @property
+    def order(self) -> list[Fighter]:
+        """G10."""
+        return sorted(self.fighters.values(), key=lambda one: (one.initiative is None, -(one.initiative or 0)))
+
+    @property
+    def this_turn(self) -> Until:
+        if self.turn is None:
+            return self.this_round
+        return Until("turn_end", self.fighters[self.turn].turns, self.turn)
+
+    @property
+    def this_round(self) -> Until:
+        return Until("round_end", self.round)
+
+    def item(self, item_id: str) -> tuple[Item, str | None] | None:
+        """An item, wherever it is, and who has it."""
+        holdings = [(None, self.ground), *((one.id, one.gear) for one in self.fighters.values())]
+        return next(((item, who) for who, items in holdings for item in items if item.id == item_id), None)
+
+    def name_of(self, item: Item) -> str:
+        return self.content.name_of(item.kind, item.what)

@@ -1,0 +1,91 @@
+"""Items on the belt and in the pack, and the healing that they and spells bring (A5, C23)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from counterturn_domain.dice import parse
+from counterturn_domain.engine.content import Supply
+from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.events import ItemSet
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.gear import carried, distinct, pick
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.state import Fighter, Item
+from counterturn_domain.values import Word
+
+
+def supplies(one: Fighter) -> list[Item]:
+    """Those on the belt first, since they are the cheaper."""
+    return carried(one, "item", "belt", "pack")
+
+
+def supply(scene: Scene, what: str, rule: Rule) -> tuple[Item, Supply]:
+    item = pick(supplies(scene.me), what, rule, f"{scene.me.name} has no such item")
+    return item, scene.state.content.items[what]
+
+
+def use_up(play: Play, who: str, item: Item) -> None:
+    play.emit(ItemSet(who, item, gone=True), "side")
+
+
+class Mend(Frame, tag="mend"):
+    dice: str
+    patients: tuple[str, ...]
+    part: str | None = None
+
+    def run(self, play: Play) -> Frames:
+        amount = max(0, roll(play, self.who, "healing", parse(self.dice)).total)
+        for patient in self.patients:
+            if patient in play.state.fighters:
+                play.system.heal(play, patient, amount, self.part)
+        return ()
+
+
+class Tending(Declaration, kw_only=True):
+    """Something done to oneself, unless it names somebody adjacent."""
+
+    group = "Items"
+
+    target: str | None = None
+
+    def patient(self, scene: Scene) -> Fighter:
+        return scene.target(self.target or scene.me.id)
+
+    def aim(self, scene: Scene) -> Objections:
+        yield from scene.beyond(self.patient(scene), 5, "a hand", self.rule)
+
+
+class UseSupply(Tending):
+    verb = "uses an item"
+    readiable = True
+    further: ClassVar[tuple[Blank, ...]] = ()
+    """What else the system asks of an item that heals."""
+
+    item: Word
+
+    def treated_part(self) -> str | None:
+        return None
+
+    def objections(self, scene: Scene) -> Objections:
+        supply(scene, self.item, self.rule)
+        yield from ()
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        item, kind = supply(scene, self.item, self.rule)
+        use_up(play, scene.me.id, item)
+        return [Mend(kind.heal, (self.patient(scene).id,), self.treated_part(), who=scene.me.id)] if kind.heal else ()
+
+    def phrase(self, scene: Scene) -> str:
+        on = f" on {scene.name(self.target)}" if self.target not in (None, scene.me.id) else ""
+        return f"uses the {scene.state.content.name_of('item', self.item)}{on}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        for item in distinct(supplies(scene.me)):
+            kind = scene.state.content.items[item.what]
+            if kind.heal or not kind.poison:
+                blanks = (scene.targets(kindly=True), *(cls.further if kind.heal else ()))
+                yield Form(cls(item.what), f"Use {kind.name}", blanks)

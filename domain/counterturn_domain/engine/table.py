@@ -1,0 +1,86 @@
+"""The table: the layer of state that is never rewound."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.rule import Objection
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.values import OneOf, Value
+
+Chain = Literal["open", "secret"]
+
+
+class Seat(Value):
+    id: str
+    role: Literal["gm", "player", "spectator"]
+    name: str = ""
+    combatants: tuple[str, ...] = ()
+
+
+GM_SEAT = Seat("gm", "gm", "GM")
+
+
+class Order(Value):
+    who: str
+    prompt: str
+    answer: str
+    round: int | None = None
+    """Set if it holds for that round alone."""
+
+
+class Denial(Value):
+    """A refused declaration of this turn, which the GM may yet allow."""
+
+    entry: int
+    seat: str
+    who: str
+    step: OneOf[Step]
+    objection: Objection
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The encounter as an entry left it. Moments share most of their parts."""
+
+    n: int
+    encounter: Encounter
+    before: Moment | None = field(compare=False, repr=False)
+
+
+class Table(Value):
+    n: int = 0
+    """The number of the latest entry."""
+    latest: Moment | None = None
+    """The moments that still count, newest first."""
+    undone: tuple[tuple[int, int], ...] = ()
+    """For each rewind: the entry that it restored, and its own."""
+    cue: int = 0
+    """The entry that last changed who may declare: a turn, a prompt opening or closing, a rewind."""
+    seats: dict[str, Seat] = {}
+    commitments: dict[Chain, str] = {}
+    orders: tuple[Order, ...] = ()
+    denials: tuple[Denial, ...] = ()
+    paused: bool = False
+
+    @property
+    def encounter(self) -> Encounter:
+        if self.latest is None:
+            raise LookupError("this table has no encounter yet")
+        return self.latest.encounter
+
+    def side_of(self, seat: Seat) -> str:
+        """Spectators, and players whose combatants are gone, are with the party."""
+        fighters = self.encounter.fighters
+        return next((fighters[who].side for who in seat.combatants if who in fighters), PARTY)
+
+    def order_for(self, state: Encounter, who: str, prompt: str) -> Order | None:
+        """G19: the latest order that holds now, or failing that the sheet's."""
+        for order in reversed(self.orders):
+            if (order.who, order.prompt) == (who, prompt) and order.round in (None, max(state.round, 1)):
+                return order
+        answer = state.fighters[who].sheet.orders.get(prompt)
+        return None if answer is None else Order(who, prompt, answer)

@@ -1,0 +1,66 @@
+"""Commands that are taken at any time, from any seat that has a right to them: chat and standing orders."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from counterturn_domain.engine.events import Ordered, Said
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G19
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.table import Order, Seat
+from counterturn_domain.values import Word
+
+
+class TableCommand(Step):
+    stirs: ClassVar[bool] = True
+    """Whether what is open must be looked at again afterwards."""
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role == "gm"
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        raise NotImplementedError
+
+
+class Say(TableCommand, tag="say"):
+    stirs = False
+
+    text: Annotated[str, Meta(min_length=1, max_length=1_000)]
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return True
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        play.emit(Said(seat.name or seat.role.capitalize(), self.text))
+        return ()
+
+
+class GiveOrder(TableCommand, tag="order"):
+    """G19: for the combatant that the command is `by`, or from the GM, for a whole `side`."""
+
+    prompt: Word
+    answer: Word
+    this_round: bool = False
+    side: Word | None = None
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role == "gm" or (by in seat.combatants and self.side is None)
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        state, answers = play.state, play.system.orders.get(self.prompt)
+        if answers is None:
+            raise G19.rules_out(f"There are standing orders only for {', '.join(map(spoken, play.system.orders))}")
+        if self.answer not in answers:
+            raise G19.rules_out(f"The standing order for {spoken(self.prompt)} is one of {', '.join(answers)}")
+        by = play.command.by
+        ordered = [one.id for one in state.fighters.values() if (one.side == self.side if self.side else one.id == by)]
+        if not ordered:
+            raise G19.rules_out("There is nobody to take that order")
+        if seat.role != "gm" and state.waiting and state.waiting.on == by:
+            play.cup.check_commitment()
+        for who in ordered:
+            play.emit(Ordered(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
+        return ()

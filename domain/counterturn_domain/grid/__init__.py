@@ -1,0 +1,1 @@
+"""Geometry and sight, in integers, so that every machine agrees on what touches a corner."""

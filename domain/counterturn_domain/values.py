@@ -1,0 +1,50 @@
+"""The immutable structs that everything stored is made of."""
+
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, dataclass_transform
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import astuple
+
+Number = Annotated[int, Meta(ge=-10_000, le=10_000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Feet = Annotated[int, Meta(ge=0, le=2_000)]
+Word = Annotated[str, Meta(min_length=1, max_length=64)]
+Name = Annotated[str, Meta(max_length=100)]
+Text = Annotated[str, Meta(max_length=1_000)]
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Defaults are left out of the log, so a stored struct's defaults can never change."""
+
+
+def spelled_out(value: Any) -> Any:
+    """A struct in plain types, as in a file, with its defaults."""
+    if isinstance(value, Struct):
+        fields = zip(value.__struct_encode_fields__, astuple(value), strict=True)
+        return {name: spelled_out(part) for name, part in fields}
+    return {key: spelled_out(part) for key, part in value.items()} if isinstance(value, dict) else value
+
+
+class Opening(type):
+    """The runtime side of `OneOf`: msgspec hands a type that it does not know to the codec's hook."""
+
+    family: type
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return isinstance(instance, cls.family)
+
+
+if TYPE_CHECKING:
+    _Family = TypeVar("_Family")
+    OneOf = Annotated[_Family, "any member"]
+else:
+
+    class OneOf:
+        """`OneOf[Mark]` is a field that holds any of a rule system's marks.
+
+        A field typed as the bare base struct would decode as the base, and lose the subclass.
+        """
+
+        def __class_getitem__(cls, family):
+            return Opening(f"OneOf[{family.__name__}]", (), {"family": family})

@@ -1,0 +1,30 @@
+"""Whom a projection is for."""
+
+from counterturn_domain.engine.events import Event
+from counterturn_domain.engine.knowledge import known, side_sees
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.values import Value
+
+
+class Audience(Value):
+    """All seats of one side, or with no side, the GM. This is the one filter for what leaves the server."""
+
+    side: str | None = None
+
+    def knows(self, state: Encounter) -> Encounter:
+        return state if self.side is None else known(state, self.side)
+
+    def sees(self, state: Encounter, one: Fighter) -> bool:
+        return self.side is None or side_sees(state, self.side, one)
+
+    def trusted_by(self, one: Fighter | None) -> bool:
+        """Whether it may know this combatant's numbers."""
+        return self.side is None or (one is not None and one.side == self.side)
+
+    def perceived(self, event: Event) -> bool:
+        return self.side is None or event.reached(self.side)
+
+
+def audience_of(table: Table, seat: Seat) -> Audience:
+    return Audience(None if seat.role == "gm" else table.side_of(seat))

@@ -1,0 +1,129 @@
+"""What a seat may do now, from the same definitions that check it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from counterturn_domain.engine.declarations import Declaration, Scene, vet
+from counterturn_domain.engine.floor import has_the_floor, manner, untimely
+from counterturn_domain.engine.forms import Blank, Form, choice, flag, spoken
+from counterturn_domain.engine.play import first
+from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.rule import Objection
+from counterturn_domain.engine.rulings.course import Allow, Pause, Start, Undo
+from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table_commands import GiveOrder
+from counterturn_projections.plain import plain
+from counterturn_projections.wire.messages import Offer
+from counterturn_projections.wire.options import Choice, Field, Menu, Option
+
+_FIRST_GROUPS = ("Answer", "Attack", "Move", "Spells and abilities")
+_LAST_GROUPS = ("Items", "Gear", "Ready", "Other", "Turn")
+
+
+def offer(system: System, table: Table, seat: Seat) -> Offer:
+    state, gm = table.encounter, seat.role == "gm"
+    candidates = [*state.fighters, "gm"] if gm else () if table.paused else seat.combatants
+    menus = [_menu(system, table, seat, who) for who in candidates if has_the_floor(table, who)]
+    if gm:
+        bench = Bench(system, table)
+        at_hand: list[type[Ruling]] = [Start, Undo, Allow, *[Pause] * table.paused]
+        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
+    return Offer(table.cue if menus else None, tuple(menus))
+
+
+def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
+    bench, state = Bench(system, table), table.encounter
+    ended = state.phase == "ended"
+    kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
+    if target is None:
+        options = [_ruling(form) for kind in kinds for form in kind.forms(bench)]
+        options += [_option(form, "Standing orders") for form in _side_orders(bench)]
+    else:
+        one = state.fighters.get(target)
+        options = [_ruling(form) for kind in kinds for form in (kind.forms_on(bench, one) if one else ())]
+    groups = list(dict.fromkeys(option.group for option in options))
+    return tuple(sorted(options, key=lambda option: groups.index(option.group)))
+
+
+def _side_orders(bench: Bench) -> Iterator[Form]:
+    if sides := list(dict.fromkeys(one.side for one in bench.state.fighters.values())):
+        for prompt, answers in bench.system.orders.items():
+            blanks = (
+                choice("side", "Side", sides),
+                choice("answer", "Answer", answers),
+                flag("this_round", "This round only"),
+            )
+            yield Form(GiveOrder(prompt, ""), f"A whole side's order: {spoken(prompt)}", blanks)
+
+
+def _menu(system: System, table: Table, seat: Seat, who: str) -> Menu:
+    state = table.encounter
+    if state.waiting is not None:
+        question = state.waiting.question
+        assert isinstance(question, Question)
+        scene = Scene.of(system, state, question.who, "answer", question)
+        return Menu(who, state.waiting.kind, tuple(_declaration(scene, *vetted) for vetted in question.forms(scene)))
+    return Menu(who, None, tuple(sorted(_turn_options(system, table, seat, who), key=_rank)))
+
+
+def _turn_options(system: System, table: Table, seat: Seat, who: str) -> Iterator[Option]:
+    on_turn = Scene.of(system, table.encounter, who, "turn")
+    for kind in system.declarations:
+        scene = Scene(system, on_turn.state, on_turn.me, manner(table.encounter, kind))
+        if first(untimely(table, seat, scene, kind)) is None:
+            yield from (_declaration(scene, *vet(scene, form)) for form in kind.forms(scene))
+
+
+def _rank(option: Option) -> int:
+    if option.group in _FIRST_GROUPS:
+        return _FIRST_GROUPS.index(option.group) - len(_FIRST_GROUPS)
+    return _LAST_GROUPS.index(option.group) + 1 if option.group in _LAST_GROUPS else 0
+
+
+def _declaration(scene: Scene, form: Form, objection: Objection | None) -> Option:
+    step = form.step
+    assert isinstance(step, Declaration)
+    group = "Answer" if scene.question else step.group
+    # What is ruled out may have no cost to speak of: there is no price for a weapon that is not there.
+    priced = scene.how != "staging" and (objection is None or first(step.objections(scene)) is None)
+    cost = scene.system.price_tag(scene, step.cost(scene)) if priced else None
+    if objection is not None:
+        return Option(form.label, _step(form), group, step.rule.id, cost, refused=objection.text)
+    return Option(form.label, _step(form), group, step.rule.id, cost, _fields(form.blanks))
+
+
+def _ruling(form: Form) -> Option:
+    assert isinstance(form.step, Ruling)
+    return _option(form, form.step.group)
+
+
+def _option(form: Form, group: str) -> Option:
+    return Option(form.label, _step(form), group, fields=_fields(form.blanks))
+
+
+def _step(form: Form) -> dict[str, Any]:
+    """Without the stand-ins for its blanks."""
+    step: dict[str, Any] = plain(form.step)
+    for blank in form.blanks:
+        outer, _, name = blank.name.rpartition(".")
+        (step[outer] if outer else step).pop(name, None)
+    return step
+
+
+def _fields(blanks: Iterable[Blank]) -> tuple[Field, ...]:
+    return tuple(
+        Field(
+            blank.name,
+            blank.label,
+            blank.kind,
+            tuple(Choice(value if isinstance(value, str) else plain(value), label) for value, label in blank.choices),
+            blank.optional,
+            blank.least,
+            blank.most,
+            blank.sides,
+            blank.only_if,
+        )
+        for blank in blanks
+    )

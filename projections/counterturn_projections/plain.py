@@ -1,0 +1,9 @@
+"""Typed values as a client will find them."""
+
+from typing import Any
+
+import msgspec
+
+
+def plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,149 @@
+"""The sentence for each kind of event, in what its listener may know."""
+
+from msgspec import Struct
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.events.records import Outcome
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.turns import EndTurn
+from counterturn_projections.audience import Audience
+from counterturn_projections.wire.story import Line, Roll, Term
+
+_OUTCOMES: dict[Outcome, str] = {
+    "hit": "{who} hits {target}.",
+    "critical": "{who} hits {target}: a critical!",
+    "miss": "{who} misses {target}.",
+    "dodged": "{target} dodges the attack.",
+    "parried": "{target} parries the attack.",
+    "jammed": "{who}'s weapon jams.",
+    "bumped": "{who} bumps into {target}.",
+    "resisted": "{who} makes the check.",
+    "failed": "{who} fails the check.",
+    "spilled": "{who} spills the poison.",
+}
+_MOTIONS = {"push": "is pushed back", "back": "backs up to a free tile", "aside": "makes room"}
+_FLAGS = {
+    ("down", True): "goes down",
+    ("down", False): "is back up",
+    ("hidden", True): "slips out of sight",
+    ("hidden", False): "is revealed",
+}
+_STATES = {"defensive_stance": "in a defensive stance"}
+
+
+class Listener(Struct, frozen=True):
+    system: System
+    audience: Audience
+    before: Encounter
+    after: Encounter
+
+    def name(self, who: str | None) -> str:
+        for state in (self.after, self.before):
+            if (one := state.fighters.get(who or "")) and self.audience.sees(state, one):
+                return one.name
+        return "the GM" if who == "gm" else "somebody unseen"
+
+    def trusted(self, who: str | None) -> bool:
+        return who in (None, "gm") or self.audience.trusted_by(self.before.fighters.get(who or ""))
+
+
+def sentence(to: Listener, event: ev.Event) -> Line | None:
+    """The entry and depth are the caller's to fill in."""
+    name = to.name(event.subject)
+    match event:
+        case ev.RoundBegan():
+            return Line(0, "turn", f"Round {event.round}.")
+        case ev.TurnBegan():
+            return Line(0, "turn", f"{name}'s turn.")
+        case ev.Declared():
+            return _declared(to, event)
+        case ev.Ruled(step=Ruling() as step):
+            openly = to.trusted(event.who)
+            reason = f" ({event.reason})" if event.reason and openly else ""
+            return Line(0, "ruling", f"The GM {step.phrase(to.before, name, openly=openly)}{reason}.")
+        case ev.Refused():
+            text = f"Refused: {to.name(event.who)}'s {spoken(event.step.do())}. {event.objection.text}"
+            return Line(0, "refusal", text, rule=event.objection.rule)
+        case ev.Rolled():
+            return _rolled(to, event)
+        case ev.Judged():
+            text = _OUTCOMES[event.outcome].format(who=name, target=to.name(event.target))
+            return Line(0, "outcome", _opening(text), rule=event.rule)
+        case ev.Fizzled():
+            text = f"{name}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
+            if to.trusted(event.who):
+                return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
+            return Line(0, "outcome", text)
+        case ev.Harmed() | ev.Healed():
+            return Line(0, "harm", f"{name} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.Said():
+            return Line(0, "chat", f"{event.speaker}: {event.text}")
+    happened = _change(to, event)
+    return Line(0, "note", f"{name} {happened}.") if happened else None
+
+
+def _opening(text: str) -> str:
+    return text[:1].upper() + text[1:] if text.startswith(("somebody unseen", "the GM")) else text
+
+
+def _declared(to: Listener, event: ev.Declared) -> Line | None:
+    step = event.step
+    assert isinstance(step, Declaration)
+    if isinstance(step, EndTurn):
+        return None
+    state = to.audience.knows(to.before)
+    me = state.fighters[event.who]
+    phrase = step.phrase(Scene(to.system, state, me, event.how))
+    lead = "was ready for that, and " if event.how == "readied" else ""
+    aside = " (standing order)" if event.how == "order" and to.trusted(me.id) else ""
+    return Line(0, "act", f"{me.name} {lead}{phrase}{aside}.", rule=step.rule.id)
+
+
+def _rolled(to: Listener, event: ev.Rolled) -> Line:
+    name, faces = to.name(event.who), ", ".join(map(str, event.faces))
+    purpose = "" if event.who == "gm" else f" for {event.purpose}"
+    first = event.first if event.chain == "open" else None
+    if not to.trusted(event.who):
+        roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None)
+        return Line(0, "roll", f"{name} rolls{purpose}" + (f": {faces} on the dice." if faces else "."), roll=roll)
+    thrown = event.total - sum(term.value for term in event.terms)
+    terms = (
+        Term(f"{event.dice}{f', {event.luck}' if event.luck else ''}", thrown, ""),
+        *(Term(term.label, term.value, term.rule) for term in event.terms),
+    )
+    roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms)
+    return Line(0, "roll", _opening(f"{name} rolls {event.total}{purpose}."), roll=roll)
+
+
+def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
+    part = spoken(event.part or "")
+    if isinstance(event, ev.Healed):
+        return (f"regains {event.amount}" if exactly else "is healed") + (f" in the {part}" if part else "")
+    if not event.amount:
+        return "takes no damage"
+    return (f"takes {event.amount} damage" if exactly else "is wounded") + (f" in the {part}" if part else "")
+
+
+def _change(to: Listener, event: ev.Event) -> str | None:
+    match event:
+        case ev.Joined():
+            return "joins the fight"
+        case ev.Moved():
+            return _MOTIONS.get(event.how)
+        case ev.Flagged():
+            return _FLAGS.get((event.flag, event.to))
+        case ev.Marked(mark=Condition(name=name)):
+            return f"is {_STATES.get(name, spoken(name))}"
+        case ev.Unmarked(mark=Condition(name=name)):
+            return f"is no longer {_STATES.get(name, spoken(name))}"
+        case ev.ItemSet(item=item) if item.slot == "ground" and item.id not in (old.id for old in to.before.ground):
+            return f"lets go of the {to.after.name_of(item)}"
+        case ev.Ordered(order=order):
+            lasting = "" if order.round is None else ", for this round"
+            return f"has a standing order for {spoken(order.prompt)}: {order.answer}{lasting}"
+    return None

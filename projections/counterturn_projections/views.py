@@ -1,0 +1,101 @@
+"""The table as one audience sees it."""
+
+from typing import Literal
+
+from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.declarations import Scene
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.grid.geometry import UNIT
+from counterturn_domain.values import spelled_out
+from counterturn_projections.audience import Audience
+from counterturn_projections.plain import plain
+from counterturn_projections.vitals import vitals
+from counterturn_projections.wire.view import Door, Dropped, Map, Named, SeatView, Token, View, Waiting
+
+
+def view(system: System, table: Table, audience: Audience) -> View:
+    state = table.encounter
+    seen = audience.knows(state)
+    board, plan = state.board, state.board.plan
+    own = [one for one in seen.fighters.values() if audience.trusted_by(one)]
+    return View(
+        title=state.title,
+        rules=state.rules,
+        house_rules=plain(spelled_out(state.house_rules)),
+        phase=state.phase,
+        paused=table.paused,
+        round=state.round,
+        turn=seen.turn,
+        order=tuple(one.id for one in state.order if one.id in seen.fighters),
+        waiting=_waiting(system, state, seen, audience),
+        chain=_chain(state, seen),
+        map=Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls),
+        doors=tuple(Door(door.at, door.span, door.at in board.closed, door.at in board.locked) for door in plan.doors),
+        ground=tuple(Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at),
+        seats=tuple(map(seat_view, table.seats.values())) if audience.side is None else (),
+        commitment=table.commitments["open"],
+        tokens={who: _token(system, state, state.fighters[who]) for who in seen.fighters},
+        vitals={one.id: vitals(system, table, seen, one) for one in own},
+        sheets={one.id: _sheet(one, audience) for one in own},
+    )
+
+
+def seat_view(seat: Seat) -> SeatView:
+    return SeatView(seat.id, seat.role, seat.name, seat.combatants)
+
+
+def _token(system: System, state: Encounter, one: Fighter) -> Token:
+    def named(item: Item | None) -> Named | None:
+        return Named(item.what, state.name_of(item)) if item else None
+
+    conditions = (*(mark.name for mark in one.all(Condition)), *system.apparent(state, one))
+    return Token(
+        name=one.name,
+        side=one.side,
+        at=one.at,
+        size=one.size,
+        health=_health(system, one),
+        hidden=one.hidden,
+        conditions=tuple(dict.fromkeys(conditions)),
+        main_hand=named(one.held("main")),
+        off_hand=named(one.held("off")),
+        armor=named(one.held("worn")),
+    )
+
+
+def _health(system: System, one: Fighter) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
+    if one.down:
+        return "dead" if one.dead else "down"
+    vitality = system.vitality(one)
+    return "unhurt" if vitality >= 1 else "hurt" if vitality > 0.5 else "badly hurt"
+
+
+def _sheet(one: Fighter, audience: Audience) -> dict[str, object]:
+    sheet: dict[str, object] = plain(one.sheet)
+    return {key: value for key, value in sheet.items() if key != "notes" or audience.side is None}
+
+
+def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audience) -> Waiting | None:
+    if state.waiting is None:
+        return None
+    on, kind, question = state.waiting.on, state.waiting.kind, state.waiting.question
+    assert isinstance(question, Question)
+    asked = seen.fighters.get(question.who)
+    if audience.trusted_by(asked):
+        return Waiting(on, kind, question.wording(Scene.of(system, state, question.who, "answer", question)))
+    if asked and question.evident:
+        return Waiting(on, kind, f"Waiting for {asked.name}: {spoken(kind)}.")
+    return Waiting("gm", None, "Waiting for the GM.")
+
+
+def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
+    acts = state.waiting.stack[0].chain if state.waiting else ()
+    return tuple(
+        f"{seen.fighters[act.who].name} {act.verb}{' (readied)' * (act.how == 'readied')}"
+        for act in acts
+        if act.who in seen.fighters
+    )

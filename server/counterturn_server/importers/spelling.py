@@ -1,0 +1,77 @@
+"""Names a key or a word that a file has misspelled, with the nearest right one."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from counterturn_domain.engine.steps import Step
+from counterturn_domain.values import Opening
+
+
+class Unusable(Exception):
+    """A file that cannot be used. The message names the cause."""
+
+
+def nearest(word: object, known: Iterable[str]) -> str:
+    return get_close_matches(str(word)[:64].strip().lower(), list(known), n=1, cutoff=0)[0]
+
+
+def check_keys(raw: Mapping[str, Any], known: Iterable[str], where: str) -> None:
+    right = list(known)
+    for key in raw:
+        if key not in right:
+            raise Unusable(f"{where}: unknown key {key[:64]!r}; the nearest is {nearest(key, right)!r}")
+
+
+def check_spelling(raw: Any, kind: type, where: str) -> None:
+    _walk(raw, _shape(kind), where, None)
+
+
+def check_step(raw: Any, steps: Mapping[str, type[Step]], where: str, also: tuple[str, ...] = ()) -> None:
+    """Only its keys: a step with an unknown `do` or a wrong value is refused when it is played."""
+    do = raw.get("do") if isinstance(raw, dict) else None
+    if isinstance(do, str) and do in steps:
+        _walk_fields(raw, _shape(steps[do]), where, steps, ("do", *also))
+
+
+@cache
+def _shape(kind: type) -> Any:
+    return inspect.type_info(kind)
+
+
+def _walk(raw: Any, shape: inspect.Type, where: str, steps: Mapping[str, type[Step]] | None) -> None:
+    match shape:
+        case inspect.StructType() if isinstance(raw, dict):
+            _walk_fields(raw, shape, where, steps, ())
+        case inspect.DictType() if isinstance(raw, dict):
+            if isinstance(shape.key_type, inspect.LiteralType):
+                check_keys(raw, map(str, shape.key_type.values), where)
+            for key, value in raw.items():
+                _walk(value, shape.value_type, f"{where}.{key}", steps)
+        case inspect.VarTupleType() if isinstance(raw, list):
+            for value in raw:
+                _walk(value, shape.item_type, where, steps)
+        case inspect.UnionType():
+            for option in shape.types:
+                _walk(raw, option, where, steps)
+        case inspect.LiteralType() if steps is None and isinstance(raw, str) and raw not in shape.values:
+            raise Unusable(f"{where}: {raw[:64]!r} is not one of {', '.join(map(str, shape.values))}")
+        case inspect.CustomType(cls=Opening() as opening) if steps and opening.family is Step:
+            check_step(raw, steps, where)
+
+
+def _walk_fields(
+    raw: dict[str, Any],
+    shape: inspect.StructType,
+    where: str,
+    steps: Mapping[str, type[Step]] | None,
+    also: tuple[str, ...],
+) -> None:
+    fields = {field.encode_name: field.type for field in shape.fields}
+    check_keys(raw, (*fields, *also), where)
+    for key, value in raw.items():
+        if key in fields:
+            _walk(value, fields[key], f"{where}.{key}", steps)
