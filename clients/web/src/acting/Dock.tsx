@@ -20,7 +20,7 @@ export function Dock() {
   const summoned = !!waiting && table.runs(waiting.on);
   const pools = vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges.filter(({ role }) => role === "pool");
   return (
-    <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions">
+    <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>
       {chain.length > 0 && (
         <ol class="chain" aria-label="Open interrupts">
           {chain.map((link, depth) => (

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useControls } from "../table/context";
 import { Blank } from "./Blank";
-import type { Draft } from "./draft";
+import { type Draft, listed } from "./draft";
 import { keyOf, OptionButton } from "./OptionButton";
 
 export function DraftForm({ draft }: { draft: Draft }) {
@@ -18,7 +18,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
     const map = document.querySelector<SVGElement>(".map > svg");
     if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
     const [next] = draft.missing;
-    const onMapAlone = next && next === draft.mapBlank && !next.choices?.length;
+    const onMapAlone = next && next === draft.mapBlank && listed(next).length === 0;
     (onMapAlone ? map : form.current)?.focus({ preventScroll: true });
   }, []);
 

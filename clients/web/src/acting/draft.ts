@@ -1,4 +1,4 @@
-import type { Field, Option } from "../wire/types";
+import type { Choice, Field, Option } from "../wire/types";
 
 type Values = Record<string, unknown>;
 
@@ -8,8 +8,13 @@ export function isOnMap({ kind }: Field): boolean {
   return kind === "target" || kind === "tile" || kind === "tiles" || kind === "path";
 }
 
-function hasOneAnswer({ kind, optional, choices }: Field): boolean {
-  return !optional && kind !== "tiles" && choices?.length === 1;
+/** The answers to a field that takes one from a list. */
+export function listed({ kind, choices = [] }: Field): Choice[] {
+  return kind === "choice" || kind === "target" || kind === "tile" ? choices : [];
+}
+
+function hasOneAnswer(field: Field): boolean {
+  return !field.optional && listed(field).length === 1;
 }
 
 function preset(field: Field): unknown {
@@ -67,7 +72,7 @@ export class Draft {
   get isOneTap(): boolean {
     const [only, ...others] = this.option.fields ?? [];
     if (this.isRuling || !only || only.optional || others.length > 0) return false;
-    return only.kind === "faces" || (only.kind !== "tiles" && !!only.choices?.length);
+    return only.kind === "faces" || listed(only).length > 0;
   }
 
   /** The blank that a tap on the map fills. */

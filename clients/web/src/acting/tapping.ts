@@ -19,8 +19,8 @@ export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
       return;
     }
   }
-  const committed = draft && (draft.isRuling || controls.menu.value?.prompt || draft.blanks.length > 3);
-  if (committed) return;
+  // A stray tap may replace a draft that one tap would bring back, but no other.
+  if (draft && (draft.isRuling || !blank || blank !== draft.blanks[0])) return;
   if (standing) tapCombatant(controls, standing);
   else if (!(await proposeWalk(controls, tile))) controls.selected.value = here[0]?.[0] ?? null;
 }
@@ -30,7 +30,9 @@ export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
   return others.length < tiles.length ? others : [...tiles, tile];
 }
 
-const allows = ({ choices }: Field, value: unknown) => !choices?.length || choices.some((c) => same(c.value, value));
+function allows({ kind, choices = [] }: Field, value: unknown): boolean {
+  return kind === "path" || choices.length === 0 || choices.some((choice) => same(choice.value, value));
+}
 
 async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile, occupants: string[]) {
   if (blank.kind === "path") return (await controls.routes.to(tile))?.path;
