@@ -13,7 +13,7 @@ from counterturn_domain.engine.roster import sheet_faults
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint
-from counterturn_domain.values import Name
+from counterturn_domain.values import Text
 from counterturn_server.importers.spelling import Unusable, check_keys, check_spelling, nearest
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def setup_from(system: System, raw: Raw) -> Setup:
         raise Unusable(f"it has {len(listed)} combatants, and the most is {MOST_COMBATANTS}")
     combatants = tuple(_combatant(system, content, sections["sheets"], one, n) for n, one in enumerate(listed, 1))
     _check_places(board, combatants)
-    title = read(system, raw.get("title", ""), Name, "title").strip() or "Untitled encounter"
+    title = read(system, raw.get("title", ""), Text, "title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "house_rules")
     return Setup(title, system.name, board, house_rules, content, combatants)
 
