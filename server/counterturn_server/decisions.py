@@ -1,0 +1,116 @@
+"""Turns commands into sealed entries. The game's clock and randomness come in here, and nothing is stored."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec import Struct
+
+from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.decide import decide, loggable
+from counterturn_domain.engine.events import AnyEvent, Refused
+from counterturn_domain.engine.hosting import Admit, Open, Rekey
+from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.steps import read_step
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import GM_SEAT, Seat
+from counterturn_domain.systems import RULES_VERSION
+from counterturn_projections.wire.messages import Act, Head, Invite, Refusal, Taken
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.log import FORMAT, Entry, Header, seal
+
+GM = GM_SEAT.id
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """What came of a command. It is stored, for when the command is sent again."""
+
+    entry: int | None
+    """None if it was not logged."""
+    refused: str | None = None
+    rule: str | None = None
+    admitted: str | None = None
+
+    def reply(self, id: str) -> Taken | Refusal:
+        if self.refused is None and self.entry is not None:
+            return Taken(id, self.entry)
+        return Refusal(id, "rule", self.refused or "", self.rule, self.entry)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An entry that is ready to store, and how things will stand once it is."""
+
+    line: bytes
+    chronicle: Chronicle
+    keys: Keys
+    result: Result
+    header: bytes | None = None
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def on_opening(table: str, system: System, step: Open, previous: Head | None) -> Decision:
+    """Begins a table's first log, or the one after `previous`."""
+    first, previous_hash = (previous.n + 1, previous.hash) if previous else (1, None)
+    header = msgspec.json.encode(Header(FORMAT, table, system.name, first, previous_hash))
+    return replace(_hosted(Chronicle.begin(header), None, new_id(), step), header=header)
+
+
+def on_lost_keys(chronicle: Chronicle) -> Decision:
+    return _hosted(chronicle, None, new_id(), Rekey())
+
+
+def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite) -> Decision:
+    seat = Seat(id=new_id(), role=invite.role, combatants=invite.combatants)
+    decision = _hosted(chronicle, keys, invite.id, Admit(seat))
+    return replace(decision, result=msgspec.structs.replace(decision.result, admitted=seat.id))
+
+
+def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | Result:
+    """A bare result is a refusal that is not logged. Raises `Rejected` for what the rules never get to judge."""
+    command = Command(
+        seat=seat,
+        id=act.id,
+        by=act.by,
+        step=read_step(chronicle.system, act.step),
+        cue=act.cue,
+        commitment=act.commitment,
+        nonce=act.nonce,
+        faces=act.faces,
+        reason=act.reason,
+    )
+    keyring = _keyring(keys)
+    events = decide(chronicle.system, chronicle.table, command, keyring)
+    unlogged = _result(None, events)
+    if unlogged.refused is not None and not loggable(chronicle.table, command):
+        return unlogged
+    return _sealed(chronicle, command, events, keyring)
+
+
+def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Open | Rekey | Admit) -> Decision:
+    command, keyring = Command(seat=GM, id=id, by=GM, step=step), _keyring(keys)
+    return _sealed(chronicle, command, decide(chronicle.system, chronicle.table, command, keyring), keyring)
+
+
+def _sealed(chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring) -> Decision:
+    head = chronicle.head
+    entry = Entry(head.n + 1, datetime.now(UTC), command.seat, command, RULES_VERSION, events, secrets.token_hex(16))
+    line = seal(entry, head.hash)
+    # Folding the line, not the events, keeps the live table equal to a replay, and an unreadable line unstored.
+    return Decision(line, chronicle.then(line), keyring.after(events), _result(entry.n, events))
+
+
+def _result(entry: int | None, events: tuple[AnyEvent, ...]) -> Result:
+    match events:
+        case (Refused(objection=objection),):
+            return Result(entry, objection.text, objection.rule)
+        case _:
+            return Result(entry)
+
+
+def _keyring(keys: Keys | None) -> Keyring:
+    return Keyring(keys, Keys(open=secrets.token_hex(32), secret=secrets.token_hex(32)))
