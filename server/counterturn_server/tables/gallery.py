@@ -1,0 +1,127 @@
+"""Everybody who is watching a table on this node, and what each was last shown."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import chain
+
+import structlog
+
+from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.options import offer
+from counterturn_projections.views import seat_view, view
+from counterturn_projections.wire.messages import Refusal, Snapshot, Update
+from counterturn_projections.wire.patching import diff
+from counterturn_projections.wire.view import SeatView
+from counterturn_server.chronicle import REMEMBERED, Chronicle
+from counterturn_server.tables.outbox import Outbox, Parting, encoded
+
+logger = structlog.get_logger()
+
+NO_SEAT = Refusal(None, "forbidden", "This link opens no seat. It may have been revoked: ask the GM for a new one.")
+
+
+class Screen:
+    """What one audience sees. It is worked out and encoded once, however many sockets show it."""
+
+    def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
+        self._audience = audience
+        self._head = chronicle.head
+        self._view = view(chronicle.system, chronicle.table, audience)
+        self._story = deque((chronicle.told(past, audience).lines for past in chronicle.recent), REMEMBERED)
+        self._update = ""
+
+    def snapshot(self, seat: SeatView, diverged: bool) -> str:
+        return encoded(Snapshot(seat, self._head, self._view, tuple(chain(*self._story)), diverged))
+
+    def update_to(self, chronicle: Chronicle) -> str:
+        """Moves on by one entry, unless it already has."""
+        if chronicle.head != self._head:
+            now = view(chronicle.system, chronicle.table, self._audience)
+            told = chronicle.told(chronicle.recent[-1], self._audience)
+            self._update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
+            self._head, self._view = chronicle.head, now
+            self._story.append(told.lines)
+        return self._update
+
+
+@dataclass
+class Bench:
+    """One seat's sockets."""
+
+    seat: SeatView
+    audience: Audience
+    offer: str
+    outboxes: set[Outbox] = field(default_factory=set)
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._benches: dict[str, Bench] = {}
+        self._screens: dict[Audience, Screen] = {}
+
+    def join(self, chronicle: Chronicle, seat: str, outbox: Outbox, diverged: bool) -> None:
+        bench = self._benches.get(seat) or _bench(chronicle, seat)
+        outbox.start_over(self._screen(chronicle, bench.audience).snapshot(bench.seat, diverged), bench.offer)
+        bench.outboxes.add(outbox)
+        self._benches[seat] = bench
+
+    def leave(self, seat: str, outbox: Outbox) -> None:
+        if bench := self._benches.get(seat):
+            bench.outboxes.discard(outbox)
+            if not bench.outboxes:
+                del self._benches[seat]
+
+    def show(self, chronicle: Chronicle) -> None:
+        """Tells everybody of the latest entry. It is already stored, so no failure here may reach its sender."""
+        opening = chronicle.head.n == chronicle.header.first
+        watched = set() if opening else {bench.audience for bench in self._benches.values()}
+        self._screens = {audience: screen for audience, screen in self._screens.items() if audience in watched}
+        for seat, bench in list(self._benches.items()):
+            try:
+                self._show_bench(chronicle, bench, opening)
+            except Exception:
+                logger.exception("cannot show an entry", entry=chronicle.head.n, to=seat)
+                self._screens.pop(bench.audience, None)
+                self._dismiss(seat, Parting.INTERNAL)
+
+    def dismiss_all(self, parting: Parting) -> None:
+        self._screens.clear()
+        for seat in list(self._benches):
+            self._dismiss(seat, parting)
+
+    def _show_bench(self, chronicle: Chronicle, old: Bench, opening: bool) -> None:
+        seat = old.seat.id
+        if old.audience in self._screens:
+            # Kept up to date even if this seat is leaving it, since another may be about to join it.
+            self._screens[old.audience].update_to(chronicle)
+        if seat not in chronicle.table.seats:
+            for outbox in old.outboxes:
+                outbox.start_over(encoded(NO_SEAT))
+            self._dismiss(seat, Parting.FORBIDDEN)
+            return
+        new = self._benches[seat] = _bench(chronicle, seat, *old.outboxes)
+        screen = self._screen(chronicle, new.audience)
+        update = screen.update_to(chronicle)
+        afresh = opening or (new.seat, new.audience) != (old.seat, old.audience)
+        for outbox in new.outboxes:
+            if afresh or outbox.full:
+                outbox.start_over(screen.snapshot(new.seat, diverged=False), new.offer)
+                continue
+            outbox.post(update)
+            if new.offer != old.offer:
+                outbox.post(new.offer)
+
+    def _screen(self, chronicle: Chronicle, audience: Audience) -> Screen:
+        if audience not in self._screens:
+            self._screens[audience] = Screen(chronicle, audience)
+        return self._screens[audience]
+
+    def _dismiss(self, seat: str, parting: Parting) -> None:
+        for outbox in self._benches.pop(seat).outboxes:
+            outbox.close(parting)
+
+
+def _bench(chronicle: Chronicle, seat_id: str, *outboxes: Outbox) -> Bench:
+    table = chronicle.table
+    seat = table.seats[seat_id]
+    return Bench(seat_view(seat), audience_of(table, seat), encoded(offer(chronicle.system, table, seat)), {*outboxes})

@@ -1,0 +1,75 @@
+"""All the tables of one node. Each is read from the store when somebody first comes to it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+
+import structlog
+
+from counterturn_domain.engine.hosting import Open, sequel
+from counterturn_domain.engine.keys import Keys
+from counterturn_projections.wire.lobby import Hosted
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.decisions import GM, Decision, new_id, on_opening
+from counterturn_server.importers.encounter_file import EncounterFile
+from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.tables.archive import Archive
+from counterturn_server.tables.live import LiveTable
+
+logger = structlog.get_logger()
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._tables: dict[str, LiveTable] = {}
+        self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._followers: list[asyncio.Task[None]] = []
+
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator[None]:
+        """Keeps this node's tables up with the store."""
+        self._followers.append(asyncio.create_task(self._follow()))
+        try:
+            yield
+        finally:
+            for follower in self._followers:
+                follower.cancel()
+            await asyncio.wait(self._followers)
+
+    def archive(self, id: str) -> Archive:
+        return Archive(self.store, id)
+
+    async def table(self, id: str) -> LiveTable:
+        async with self._loading[id]:
+            if id not in self._tables:
+                archive = self.archive(id)
+                table = self._tables[id] = LiveTable(archive, await archive.load())
+                self._followers.append(asyncio.create_task(table.follow()))
+            return self._tables[id]
+
+    async def open_table(self, encounter: EncounterFile) -> Hosted:
+        archive = self.archive(new_id())
+        opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)
+        if not await archive.append(opening, after=None):
+            raise StoreAway("The store turned a new table down.")
+        logger.info("table opened", table=archive.table, rules=encounter.system.name)
+        return Hosted(archive.table, encounter.setup.title, await archive.new_secret(GM))
+
+    async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
+        def opening(chronicle: Chronicle, _: Keys) -> Decision:
+            return on_opening(id, encounter.system, sequel(chronicle.table, encounter.setup), chronicle.head)
+
+        table = await self.table(id)
+        result = await table.submit(GM, new_id(), opening)
+        logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
+
+    async def _follow(self) -> None:
+        async with aclosing(self.store.growth()) as growth:
+            async for grown in growth:
+                if grown is None:
+                    for table in self._tables.values():
+                        table.stir()
+                elif grown.table in self._tables:
+                    self._tables[grown.table].stir(grown.n)

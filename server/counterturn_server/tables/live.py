@@ -1,0 +1,138 @@
+"""A table in play on this node: decide, store, and only then tell."""
+
+import asyncio
+import math
+from collections.abc import Callable
+
+import structlog
+
+from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.keys import Keys
+from counterturn_projections.wire.messages import Head
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.decisions import Decision, Result, on_lost_keys
+from counterturn_server.stores.contract import StoreAway
+from counterturn_server.tables.archive import Archive, Diverged
+from counterturn_server.tables.gallery import NO_SEAT, Gallery
+from counterturn_server.tables.outbox import Outbox, Parting
+
+logger = structlog.get_logger()
+
+RETRY_SECONDS = 0.5
+
+Decide = Callable[[Chronicle, Keys], Decision | Result]
+
+
+class LiveTable:
+    def __init__(self, archive: Archive, chronicle: Chronicle) -> None:
+        self.archive = archive
+        self.chronicle = chronicle
+        self._keys: Keys | None = None
+        self._gallery = Gallery()
+        self._queue = asyncio.Lock()  # It is fair: commands are taken in the order that they came.
+        self._heard_of: float = 0
+        self._stirred = asyncio.Event()
+
+    async def join(self, seat: str, outbox: Outbox, resuming: Head | None) -> None:
+        async with self._queue:
+            await self._catch_up()
+            await self._dice_keys()
+            head = self.chronicle.head
+            sound = resuming in (None, head) or (
+                resuming is not None and 0 < resuming.n < head.n and await self.archive.holds(resuming)
+            )
+            if seat not in self.chronicle.table.seats:
+                raise Rejected("forbidden", NO_SEAT.text)
+            self._gallery.join(self.chronicle, seat, outbox, diverged=not sound)
+
+    def leave(self, seat: str, outbox: Outbox) -> None:
+        self._gallery.leave(seat, outbox)
+
+    async def submit(self, seat: str, id: str, decide: Decide) -> Result:
+        """Takes a command once, or gives its first result. It goes on to the end even if its sender hangs up."""
+        return await asyncio.shield(self._submit(seat, id, decide))
+
+    def stir(self, n: float = math.inf) -> None:
+        """The store has grown to entry `n`, or to who knows where."""
+        if n > self.chronicle.head.n:
+            self._heard_of = max(self._heard_of, n)
+            self._stirred.set()
+
+    async def follow(self) -> None:
+        """Shows what other nodes append, until cancelled."""
+        while await self._stirred.wait():
+            try:
+                async with self._queue:
+                    self._stirred.clear()
+                    heard_of, self._heard_of = self._heard_of, 0
+                    if heard_of > self.chronicle.head.n:
+                        await self._catch_up()
+            except StoreAway:
+                await asyncio.sleep(RETRY_SECONDS)
+                self.stir()
+            except Exception:
+                logger.exception("cannot follow the log", table=self.archive.table)
+                self._gallery.dismiss_all(Parting.INTERNAL)
+
+    async def _submit(self, seat: str, id: str, decide: Decide) -> Result:
+        async with self._queue:
+            while True:
+                keys = await self._dice_keys()
+                outcome: Decision | Result | Rejected
+                try:
+                    outcome = decide(self.chronicle, keys)
+                except Rejected as rejected:
+                    outcome = rejected
+                if isinstance(outcome, Decision) and await self._store(outcome):
+                    return outcome.result
+
+                # Nothing was stored. The command may be a repeat, or this node may be behind another.
+                was_behind = await self._catch_up()
+                if first := await self.archive.result(seat, id):
+                    await self._catch_up()
+                    return first
+                if was_behind:
+                    continue
+                if isinstance(outcome, Result):
+                    return outcome
+                raise outcome if isinstance(outcome, Rejected) else StoreAway("The store turned an entry down.")
+
+    async def _store(self, decision: Decision) -> bool:
+        try:
+            stored = await self.archive.append(decision, after=self.chronicle.head)
+        except StoreAway:
+            self.stir()  # It may be stored after all.
+            raise
+        if stored:
+            self._keys = decision.keys
+            self._advance(decision.chronicle)
+        return stored
+
+    async def _catch_up(self) -> bool:
+        """Whether there was anything to catch up on."""
+        before = self.chronicle
+        try:
+            async for chronicle in self.archive.since(before):
+                self._advance(chronicle)
+        except Diverged:
+            logger.warning("the store has lost entries", table=self.archive.table, had=before.head.n)
+            self._gallery.dismiss_all(Parting.RESTART)
+            self.chronicle = await self.archive.load()
+        return self.chronicle is not before
+
+    async def _dice_keys(self) -> Keys:
+        """The keys that the table is committed to. If they are lost, a logged rekeying commits it to new ones."""
+        while (keys := self._committed_keys()) is None:
+            self._keys = await self.archive.keys()
+            if self._committed_keys() or await self._catch_up():
+                continue
+            if await self._store(on_lost_keys(self.chronicle)):
+                logger.warning("dice keys were lost, and are replaced", table=self.archive.table)
+        return keys
+
+    def _committed_keys(self) -> Keys | None:
+        return self._keys if self._keys and self._keys.commitments() == self.chronicle.table.commitments else None
+
+    def _advance(self, chronicle: Chronicle) -> None:
+        self.chronicle = chronicle
+        self._gallery.show(chronicle)

@@ -1,0 +1,81 @@
+"""One seat at one table, over one socket: the answer to each thing that it asks."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import assert_never
+
+from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.table import Seat
+from counterturn_projections.audience import audience_of
+from counterturn_projections.options import rulings
+from counterturn_projections.queries import routes, sight
+from counterturn_projections.wire.messages import (
+    Act,
+    AskRoutes,
+    AskRulings,
+    AskSight,
+    Invite,
+    Link,
+    Ping,
+    Pong,
+    Refusal,
+    Reply,
+    Routes,
+    Rulings,
+    Sight,
+)
+from counterturn_server.decisions import on_act, on_invite
+from counterturn_server.tables.gallery import NO_SEAT
+from counterturn_server.tables.live import LiveTable
+
+Request = Act | Invite | AskRoutes | AskSight | AskRulings | Ping
+
+
+@dataclass(frozen=True)
+class Visit:
+    table: LiveTable
+    seat: str
+    page: str
+    """The table's address, for links."""
+
+    async def answer(self, request: Request) -> Reply:
+        system, table = self.table.chronicle.system, self.table.chronicle.table
+        seat = table.seats.get(self.seat)
+        if seat is None:
+            raise Rejected("forbidden", NO_SEAT.text)
+        match request:
+            case Act():
+                result = await self.table.submit(seat.id, request.id, partial(on_act, seat=seat.id, act=request))
+                return result.reply(request.id)
+            case Invite():
+                _require_gm(seat, "hand out links")
+                return await self._link(request)
+            case AskRulings():
+                _require_gm(seat, "make rulings")
+                return Rulings(request.id, rulings(system, table, request.target))
+            case AskRoutes():
+                return Routes(request.id, routes(system, table, seat, request.by, request.via))
+            case AskSight():
+                return Sight(request.id, sight(table, audience_of(table, seat)))
+            case Ping():
+                return Pong(request.id)
+            case _:
+                assert_never(request)
+
+    async def _link(self, invite: Invite) -> Link | Refusal:
+        """Secrets are not kept, so an invitation that is sent again gets the same seat with one more secret."""
+        seat = invite.seat
+        if seat is None:
+            result = await self.table.submit(self.seat, invite.id, partial(on_invite, invite=invite))
+            if isinstance(reply := result.reply(invite.id), Refusal):
+                return reply
+            seat = result.admitted
+        if seat is None or seat not in self.table.chronicle.table.seats:
+            raise Rejected("stale", "That seat is not at this table.")
+        secret = await self.table.archive.new_secret(seat)
+        return Link(invite.id, seat, secret, f"{self.page}#{secret}")
+
+
+def _require_gm(seat: Seat, deed: str) -> None:
+    if seat.role != "gm":
+        raise Rejected("forbidden", f"Only the GM may {deed}.")

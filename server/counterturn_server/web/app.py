@@ -1,0 +1,73 @@
+"""Every address that the server answers."""
+
+from pathlib import Path
+
+import structlog
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from counterturn_domain.engine.command import Rejected
+from counterturn_server.importers.encounter_file import Unusable
+from counterturn_server.log import BadLog
+from counterturn_server.stores.contract import StoreAway
+from counterturn_server.tables.hall import Hall
+from counterturn_server.web.addresses import Addresses
+from counterturn_server.web.api import Api
+from counterturn_server.web.guard import Guard, problem
+from counterturn_server.web.sockets import Conversation
+
+logger = structlog.get_logger()
+
+STATIC = Path(__file__).parent.parent / "static"
+
+
+def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
+    async def health(_: Request) -> Response:
+        await hall.store.ping()
+        return PlainTextResponse("ok\n")
+
+    async def converse(socket: WebSocket) -> None:
+        await Conversation(socket, hall, addresses).hold()
+
+    routes: list[BaseRoute] = [
+        Route("/", _page),
+        Route("/t/{table}", _page),
+        Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
+        Route("/healthz", health),
+        WebSocketRoute("/ws", converse),
+        *Api(hall, host_key).routes(),
+    ]
+    failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
+    return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain)), addresses.public)
+
+
+async def _page(_: Request) -> Response:
+    page = STATIC / "index.html"
+    if not page.is_file():
+        raise HTTPException(503, "The browser client is not built. scripts/start builds it.")
+    return FileResponse(page)
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException():
+            return problem(error.status_code, error.detail)
+        case ClientDisconnect():
+            return problem(400, "The request was cut short.")
+        case Unusable():
+            return problem(400, f"That encounter cannot be used: {error}")
+        case Rejected():
+            return problem(400 if error.fault == "malformed" else 409, error.text)
+        case BadLog():
+            return problem(409, str(error))
+        case StoreAway():
+            logger.warning("store away", cause=str(error))
+            return problem(503, "The store is not answering. Try again in a moment.")
+        case _:
+            return problem(500, "The server failed at that. Its output says why.")
