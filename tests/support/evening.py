@@ -33,7 +33,7 @@ END_TURN = {"do": "end_turn"}
 
 
 def chat(text):
-    return {"do": "chat", "text": text}
+    return {"do": "say", "text": text}
 
 
 async def take(client, by, step, **how):

@@ -1,0 +1,3 @@
+from counterturn_server.cli import main
+
+main()

@@ -1,0 +1,83 @@
+"""The `counterturn` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
+
+from pathlib import Path
+
+import click
+
+PORT = 8000
+
+_server = click.option(
+    "--server", metavar="URL", default=f"http://127.0.0.1:{PORT}", show_default=True, help="The server to ask."
+)
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group("counterturn", cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="counterturn", prog_name="counterturn")
+def main() -> None:
+    """A referee for tabletop combat in which people act inside each other's turns.
+
+    With no command, it serves.
+    """
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=PORT, help=f"[default: {PORT}]")
+@click.option("--lan", is_flag=True, help="Let phones on this network join.")
+@click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--public-url", metavar="URL", help="Where players reach the server, behind a tunnel or proxy.")
+@click.option("--data", "folder", type=Path, metavar="DIR", help="Where to keep the host key and the embedded store.")
+@click.option("--redis", metavar="URL", help="Keep tables in this Redis, in place of the embedded store.")
+@click.option("--no-browser", is_flag=True, help="Do not open the GM's link.")
+def serve(
+    port: int,
+    lan: bool,
+    host: str | None,
+    public_url: str | None,
+    folder: Path | None,
+    redis: str | None,
+    no_browser: bool,
+) -> None:
+    """Host tables, and print the GM's link."""
+    from counterturn_server.cli import serving
+
+    serving.serve(serving.Settings(port, lan, host, public_url, folder, redis, browser=not no_browser))
+
+
+@main.command()
+@click.argument("file", type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print the state at the start and after each step.")
+@click.option("--as", "viewer", metavar="ID", help="Show only what this combatant's player, or `spectator`, is sent.")
+@click.option("--log", type=Path, metavar="FILE", help="Write the encounter's log here.")
+@click.option("--server", metavar="URL", help="Play on this running server. The table stays.")
+def play(file: Path, as_json: bool, viewer: str | None, log: Path | None, server: str | None) -> None:
+    """Play the script of an encounter file, and narrate it."""
+    from counterturn_server.cli import playing
+
+    playing.play(file, as_json=as_json, viewer=viewer, log=log, server=server)
+
+
+@main.command()
+@click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
+@_server
+def tables(as_json: bool, server: str) -> None:
+    """List a server's tables, newest first."""
+    from counterturn_server.cli import asking
+
+    asking.list_tables(server, as_json=as_json)
+
+
+@main.command()
+@click.argument("table")
+@_server
+def export(table: str, server: str) -> None:
+    """Print the log of a table's current encounter, exactly as it is stored."""
+    from counterturn_server.cli import asking
+
+    asking.export(server, table)

@@ -1,0 +1,88 @@
+"""`counterturn play`: the GM's seat takes each step of a script, here or on a server."""
+
+import json
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from counterturn_projections.summary import summary
+from counterturn_projections.wire.messages import Invite
+from counterturn_projections.wire.story import Line
+from counterturn_server.cli.terminal import BadInput, Failure, inert
+from counterturn_server.cli.venue import LocalVenue, Venue
+from counterturn_server.decisions import GM, new_id
+from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep, Unusable, read_encounter
+
+START = ScriptStep(by=GM, step={"do": "start"})
+
+
+def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, server: str | None) -> None:
+    try:
+        encounter = read_encounter(file)
+    except Unusable as unusable:
+        raise BadInput(f"{file}: {unusable}") from None
+    guest = _guest(encounter, viewer)
+    if log is not None and log.exists() and log.samefile(file):
+        raise BadInput("--log names the encounter file itself.")
+    with _venue(file, encounter, guest, server) as venue:
+        for scripted, refused in _steps(venue, encounter):
+            shown = refused if guest is None or scripted.by in guest.combatants else None
+            if as_json:
+                click.echo(json.dumps({"refused": shown, **summary(venue.view())}))
+            else:
+                _narrate(venue.news(), shown)
+        if log is not None:
+            _write(log, venue.log())
+
+
+def _guest(encounter: EncounterFile, viewer: str | None) -> Invite | None:
+    """The seat to watch from, unless that is the GM's."""
+    ids = [combatant.id for combatant in encounter.setup.combatants]
+    if viewer in ids:
+        return Invite(id=new_id(), combatants=(viewer,))
+    if viewer == "spectator":
+        return Invite(id=new_id(), role="spectator")
+    if viewer not in (None, GM):
+        raise BadInput(f"--as {viewer} names nobody in this file. Choose from: {', '.join([*ids, 'spectator'])}.")
+    return None
+
+
+def _venue(
+    file: Path, encounter: EncounterFile, guest: Invite | None, server: str | None
+) -> AbstractContextManager[Venue]:
+    if server is None:
+        return nullcontext(LocalVenue(encounter, guest))
+    from counterturn_server.cli.remote_venue import remote_venue
+
+    return remote_venue(server, file, guest)
+
+
+def _steps(venue: Venue, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:
+    """Takes each step, and gives it with the reason why it was refused, if it was."""
+    entered = any(scripted.dice is not None for scripted in encounter.script)
+    for number, scripted in enumerate((START, *encounter.script)):
+        refusal = venue.take(replace(scripted, dice=scripted.dice or ()) if entered else scripted)
+        if refusal is not None and (number == 0 or refusal.fault in ("dice", "internal", "unknown")):
+            where = f"Step {number} ({scripted.by}: {scripted.step.get('do')})" if number else "The start"
+            raise (Failure if refusal.fault in ("internal", "unknown") else BadInput)(f"{where}: {refusal.text}")
+        yield scripted, refusal.text if refusal else None
+
+
+def _narrate(lines: tuple[Line, ...], refused: str | None) -> None:
+    for line in lines:
+        if line.kind == "turn":
+            click.secho(f"\n{inert(line.text)}", bold=True)
+        elif line.kind != "refusal":
+            click.secho("  " * (line.depth + 1) + inert(line.text), dim=line.kind == "roll" or None)
+    if refused is not None:
+        click.secho(f"  Refused: {inert(refused)}", fg="yellow")
+
+
+def _write(path: Path, log: bytes) -> None:
+    try:
+        path.write_bytes(log)
+    except OSError as error:
+        raise BadInput(f"Cannot write the log to {path}: {error.strerror}.") from None

@@ -1,0 +1,147 @@
+"""`counterturn serve`."""
+
+import asyncio
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+import httpx
+import structlog
+import uvicorn
+
+from counterturn_server.cli.host_key import default_folder, given_key, keep_new_key, kept_key
+from counterturn_server.cli.terminal import BadInput, Failure
+from counterturn_server.diagnostics import start_logging
+from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.tables.hall import Hall
+from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
+from counterturn_server.web.app import application
+
+logger = structlog.get_logger()
+
+MOST_FRAME_BYTES = 8 * 2**20
+"""Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    port: int
+    lan: bool
+    host: str | None
+    public_url: str | None
+    folder: Path | None
+    redis: str | None
+    browser: bool
+
+
+def serve(settings: Settings) -> None:
+    start_logging()
+    public = _origin(settings.public_url) if settings.public_url else None
+    with _listen(settings) as listener, suppress(KeyboardInterrupt):
+        lan = _lan_origin(listener) if settings.lan and not public else None
+        with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
+            try:
+                runner.run(_host(settings, listener, Addresses(public, lan)))
+            except StoreAway as away:
+                raise Failure(str(away)) from None
+
+
+async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
+    folder = settings.folder or default_folder()
+    host_key = _prepare(folder, embedded=settings.redis is None)
+    async with aclosing(_store(settings.redis, folder)) as store:
+        await store.ping()
+        hall = Hall(store)
+        config = uvicorn.Config(
+            application(hall, host_key, addresses),
+            ws="websockets-sansio",
+            ws_max_size=MOST_FRAME_BYTES,
+            ws_per_message_deflate=False,  # It would compress each update once for every socket.
+            timeout_graceful_shutdown=3,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+        )
+        async with hall.following():
+            _announce(settings, listener, addresses, host_key)
+            await uvicorn.Server(config).serve([listener])
+
+
+def _origin(url: str) -> str:
+    """Written as a browser writes an origin: lower case, and without a default port."""
+    with suppress(httpx.InvalidURL):
+        parsed = httpx.URL(url)
+        if parsed.scheme in ("http", "https") and parsed.host and parsed.raw_path == b"/":
+            return f"{parsed.scheme}://{parsed.netloc.decode()}"
+    raise BadInput("--public-url takes a scheme and a host with no path, such as https://table.example.org")
+
+
+def _listen(settings: Settings) -> socket.socket:
+    host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
+    try:
+        listener = socket.create_server(
+            (host, settings.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {settings.port} is in use. Stop what is on it, or pick another with --port.") from None
+        raise Failure(f"Cannot listen on {host}, port {settings.port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # An update, an offer and a reply go at once.
+    return listener
+
+
+def _lan_origin(listener: socket.socket) -> str:
+    bound, port = listener.getsockname()[:2]
+    address = likeliest_on_lan(own_ipv4_addresses() if bound == "0.0.0.0" else [bound])
+    if address is None:
+        raise Failure("--lan found no network address to give to phones. Connect to one, or give --public-url.")
+    return http_origin(address, port)
+
+
+def _prepare(folder: Path, *, embedded: bool) -> str:
+    """Makes the data folder, if there is anything to keep in it, and gives the host key."""
+    given = given_key()
+    try:
+        if embedded or not given:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return given or kept_key(folder) or keep_new_key(folder)
+    except OSError as error:
+        raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Pick another with --data.") from None
+
+
+def _store(redis: str | None, folder: Path) -> Store:
+    if redis is None:
+        from counterturn_server.stores.sqlite import SqliteStore
+
+        return SqliteStore(folder / "tables.sqlite")
+    from counterturn_server.stores.redis import RedisStore
+
+    return RedisStore(redis)
+
+
+def _announce(settings: Settings, listener: socket.socket, addresses: Addresses, host_key: str) -> None:
+    bound, port = listener.getsockname()[:2]
+    logger.info("listening", host=bound, port=port, store="sqlite" if settings.redis is None else "redis")
+    own = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
+    link = f"{own}/#host={quote(host_key, safe='')}"
+    if guests := addresses.public or addresses.lan:
+        click.echo(f"Players' links will start with {guests}")
+    elif is_loopback(bound):
+        click.echo("Only this machine can join. For phones on your network, start with --lan.")
+    click.echo(f"The GM's link, to keep to yourself: {link}")
+    if settings.browser and sys.stdout.isatty() and _has_desktop():
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would take the terminal over with a text browser."""
+    return sys.platform in ("darwin", "win32") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

@@ -1,0 +1,34 @@
+"""`tables` and `export`."""
+
+import json
+import socket
+
+from tests.support.evening import DUEL
+from tests.support.processes import Server
+
+
+async def test_export_prints_the_log_as_it_is_stored(duel, counterturn):
+    done = counterturn("export", duel.id, "--server", duel.server.url)
+    assert done.stdout.encode() == await duel.lobby.log(duel.id)
+
+
+def test_a_title_is_listed_as_text(server, counterturn):
+    table = server.open_table(text=DUEL.replace("The duel", r"[red]Ærø\u202e\u001b[2J"))
+    listed = json.loads(counterturn("tables", "--json", "--server", server.url).stdout)
+    assert (table["id"], "[red]Ærø\u202e\x1b[2J") in [(it["id"], it["title"]) for it in listed]
+    assert r"[red]Ærø\u202e\x1b[2J" in counterturn("tables", "--server", server.url).stdout
+
+
+def test_on_the_servers_own_machine_the_kept_key_is_found(tmp_path, counterturn):
+    with Server(tmp_path / "server", "--data", tmp_path / "counterturn", host_key=None) as server:
+        assert counterturn("tables", "--server", server.url, key="").stdout == "There are no tables yet.\n"
+
+
+def test_each_failure_is_one_line(server, fails):
+    assert "host key" in fails(1, "tables", "--server", server.url, key="wrong")
+    assert "COUNTERTURN_HOST_KEY" in fails(1, "tables", "--server", server.url, key="")
+    assert "no such table" in fails(1, "export", "nowhere", "--server", server.url)
+    assert "http://HOST:PORT" in fails(2, "tables", "--server", "8000")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "Cannot reach" in fails(1, "tables", "--server", f"http://127.0.0.1:{deaf.getsockname()[1]}")

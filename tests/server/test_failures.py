@@ -1,0 +1,135 @@
+"""Bugs, outages and damage: each is told truly, and the table goes on where it can."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import msgspec
+import pytest
+from redis import Redis
+
+from counterturn_client import Refused, ServerError
+from counterturn_projections.wire.lobby import Source
+from counterturn_server.stores.redis import key_of
+from tests.support import faulty_server
+from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, take
+from tests.support.processes import Server
+
+
+@pytest.fixture
+def faulty(store_flags, tmp_path):
+    with Server(tmp_path, *store_flags, program=(sys.executable, "-P", Path(faulty_server.__file__))) as server:
+        yield server
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+def tamper(server, sql, *values):
+    server.kill()
+    with closing(sqlite3.connect(server.folder / "kept" / "tables.sqlite")) as db, db:
+        assert db.execute(sql, values).rowcount == 1
+    server.start()
+
+
+@pytest.mark.parametrize("bug", ["crash the rules", "spoil the entry"])
+async def test_an_exception_stores_nothing_and_the_prompt_stays_open(faulty, evening, bug):
+    gm = (await evening.begin(faulty)).gm
+    await take(gm, "ada", ATTACK)
+    before = await evening.entries(), gm.offer
+
+    reply = await gm.act("bram", PARRY, reason=bug)
+
+    assert reply.fault == "internal"
+    assert (await evening.entries(), gm.offer) == before
+    await take(gm, "bram", PARRY)
+    [error] = faulty.errors
+    assert (error["table"], error["seat"], error["command"]) == (evening.id, "gm", reply.id)
+
+
+async def test_a_stored_command_is_taken_even_if_it_cannot_be_shown(faulty, evening):
+    gm = (await evening.begin(faulty)).gm
+    reply = await take(gm, "ada", END_TURN, reason="crash the narration")
+    assert (gm.head.n, gm.view.turn) == (reply.entry, "bram")
+    assert [error["event"] for error in faulty.errors] == ["cannot show an entry"]
+
+
+async def test_while_redis_is_away_the_fault_is_unknown_and_play_resumes_by_itself(own_redis, tmp_path, evening):
+    with Server(tmp_path / "server", "--redis", own_redis.url) as server:
+        gm = (await evening.begin(server)).gm
+        raw = await evening.raw(evening.hosted.secret)
+        command = gm.compose("ada", END_TURN)
+        own_redis.kill()
+
+        assert (await raw.ask(msgspec.to_builtins(command)))[-1]["fault"] == "unknown"
+        async with httpx.AsyncClient(trust_env=False) as http:
+            assert (await http.get(f"{server.url}/healthz")).status_code == 503
+        with pytest.raises(ServerError, match="store is not answering"):
+            await evening.lobby.open_table(Source(text=DUEL))
+
+        own_redis.start()
+        assert (await gm.request(command)).entry == 3
+        assert gm.view.turn == "bram"
+        assert server.errors == []
+
+
+async def test_a_node_whose_store_lost_entries_shows_what_the_store_has(own_redis, tmp_path, evening):
+    with Server(tmp_path / "server", "--redis", own_redis.url) as server:
+        gm = (await evening.begin(server)).gm
+        lost = await take(gm, "ada", END_TURN)
+        with Redis.from_url(own_redis.url) as redis:
+            kept = redis.xrange(key_of(evening.id, "log"), max=lost.entry - 1)
+            redis.delete(key_of(evening.id, "log"))
+            for stream_id, fields in kept:
+                redis.xadd(key_of(evening.id, "log"), fields, id=stream_id)
+
+        assert (await gm.act("bram", END_TURN)).fault == "stale"
+
+        assert (gm.diverged, gm.view.turn) == (True, "ada")
+        await take(gm, "ada", END_TURN)
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        "DELETE FROM records WHERE key = 'keys'",
+        "UPDATE records SET record = CAST('cut sh' AS BLOB) WHERE key = 'keys'",
+        """UPDATE records SET record = CAST('{"open":"00","secret":"00"}' AS BLOB) WHERE key = 'keys'""",
+    ],
+)
+async def test_lost_dice_keys_are_replaced_in_the_log_before_the_next_roll(embedded, evening, loss):
+    gm = (await evening.begin(embedded)).gm
+    await take(gm, "ada", ATTACK)
+    head, commitment = gm.head, gm.view.commitment
+
+    tamper(embedded, loss)
+
+    await gm.reach(head.n + 1)
+    assert (await evening.entries())[-1]["command"]["step"] == {"do": "rekey"}
+    assert gm.view.commitment != commitment
+    await take(gm, "bram", PARRY)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("UPDATE entries SET line = CAST(replace(line, '\"gm\"', '\"me\"') AS BLOB) WHERE n = 2", "Entry 2"),
+        ("DELETE FROM entries WHERE n = 2", "Entry 2"),
+        ("UPDATE entries SET header = CAST('{\"counterturn_log\":2}' AS BLOB) WHERE n = 1", "format 2"),
+    ],
+)
+async def test_a_log_that_does_not_hold_is_not_played_but_can_be_exported(embedded, evening, damage, cause):
+    await take((await evening.begin(embedded)).gm, "ada", END_TURN)
+
+    tamper(embedded, damage)
+
+    with pytest.raises(Refused, match="damaged, or from a newer"):
+        await evening.sit(evening.hosted.secret)
+    assert cause in embedded.errors[0]["cause"]
+    assert (await evening.entries())[-1]["n"] == 3
+    await evening.begin(embedded)

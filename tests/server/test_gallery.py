@@ -1,0 +1,81 @@
+"""What a table does for those who watch it, without sockets, so that a test decides who reads and when."""
+
+import asyncio
+import json
+from contextlib import aclosing
+
+import pytest
+
+from counterturn_projections.wire.messages import Act, Invite, Pong
+from counterturn_server.decisions import GM, new_id, on_act, on_invite
+from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.stores.sqlite import SqliteStore
+from counterturn_server.tables import gallery
+from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.outbox import MOST_WAITING, Outbox, Parting
+from tests.support.evening import DUEL, chat
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
+        hall = Hall(store)
+        async with hall.following():
+            yield await hall.table((await hall.open_table(parse_encounter(DUEL, "toml"))).id)
+
+
+async def say(table, text):
+    act = Act(id=new_id(), by="", step=chat(text), commitment="none", nonce="none")
+    return await table.submit(GM, act.id, lambda *now: on_act(*now, GM, act))
+
+
+async def watch(table, seat):
+    outbox = Outbox()
+    await table.join(seat, outbox, None)
+    return outbox
+
+
+async def drained(outbox):
+    outbox.close(Parting.RESTART)
+    texts = []
+    while isinstance(text := await outbox.next(), str):
+        texts.append(text)
+    return texts
+
+
+async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without_losing_its_reply(table):
+    stalled = await watch(table, GM)
+    replying = asyncio.create_task(stalled.reply(Pong("p")))
+    for n in range(MOST_WAITING + 50):
+        await say(table, f"line {n}")
+
+    snapshot, offer, pong, *updates = map(json.loads, await drained(stalled))
+
+    await replying
+    assert (snapshot["type"], offer["type"], pong["type"]) == ("snapshot", "offer", "pong")
+    assert len(updates) < MOST_WAITING
+    heads = [message["head"]["n"] for message in (snapshot, *updates)]
+    assert heads == list(range(heads[0], table.chronicle.head.n + 1))
+
+
+async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatch):
+    invite = Invite(id="watchers", role="spectator")
+    seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
+    outboxes = [await watch(table, seat) for _ in range(7)]
+    views, make = [], gallery.view
+    monkeypatch.setattr(gallery, "view", lambda *args: views.append(args) or make(*args))
+
+    await say(table, "hello")
+
+    updates = [(await drained(outbox))[-1] for outbox in outboxes]
+    assert len(views) == 1
+    assert all(update is updates[0] for update in updates)
+
+
+async def test_a_command_whose_sender_hangs_up_is_still_shown_to_the_others(table):
+    other = await watch(table, GM)
+    saying = asyncio.create_task(say(table, "first"))
+    await asyncio.sleep(0)
+    saying.cancel()
+    await say(table, "second")
+    assert ["first" in text for text in (await drained(other))[2:]] == [True, False]
