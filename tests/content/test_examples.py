@@ -1,0 +1,31 @@
+"""The example encounters are fit to start with, and their scripts do not depend on luck."""
+
+import pytest
+
+from counterturn_domain.systems import SYSTEMS
+from counterturn_server.cli.playing import START
+from counterturn_server.cli.venue import LocalVenue
+from counterturn_server.importers.examples import examples
+
+PLAYS = 50
+
+
+def test_each_system_has_an_example():
+    assert {example.system.name for example in examples().values()} == set(SYSTEMS)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_an_example_sets_three_characters_against_three_or_four_foes(name):
+    sides = [sheet.side for sheet in examples()[name].setup.combatants]
+    assert sides.count("party") == 3
+    assert sides.count("foes") in (3, 4)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_a_script_is_legal_however_the_dice_fall(name):
+    example = examples()[name]
+    for _ in range(PLAYS):
+        table = LocalVenue(example, guest=None)
+        for step in (START, *example.script):
+            assert table.take(step) is None, "\n".join(line.text for line in table.news())
+        assert table.view().waiting is None
