@@ -1,0 +1,28 @@
+import shutil
+import sys
+
+import httpx
+
+from tests.packaging.running import run
+from tests.support.processes import PATIENCE, Server
+
+INSTALLING = "==> Installing"
+
+
+def test_start_installs_only_after_a_change_and_never_serves_a_stale_bundle(sources, tmp_path):
+    start = (sys.executable, sources / "scripts" / "start")
+
+    def installs():
+        return INSTALLING in run(*start, "--help", cwd=tmp_path).stderr
+
+    assert installs()
+    assert not installs()
+
+    shutil.rmtree(sources / "server" / "counterturn_server" / "static")
+    assert installs()
+
+    with (sources / "clients" / "web" / "src" / "main.tsx").open("a") as source:
+        source.write('document.title = "freshly edited";\n')
+    assert installs()
+    with Server(tmp_path / "server", program=start) as server:
+        assert "freshly edited" in httpx.get(f"{server.url}/static/app.js", trust_env=False, timeout=PATIENCE).text
