@@ -10,12 +10,12 @@ A capital letter on the drawing is a combatant. They act in the order of the alp
 
 import json
 from functools import partial
-from random import Random
+from hashlib import sha256
 
 import pytest
 
 from counterturn_domain.engine.command import Command
-from counterturn_domain.engine.decide import decide
+from counterturn_domain.engine.decide import decide, loggable
 from counterturn_domain.engine.events import Refused
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.hosting import Admit, Open
@@ -70,8 +70,9 @@ class Fight:
         self.table = Table()
         self.entries = []
         """Of each: the table before it, its command and its events."""
-        self._random = Random(seed)
+        self._seed = seed
         self._keys = None
+        self._offers = {}
         self.host(Open(file.setup))
 
     def __getattr__(self, who):
@@ -79,6 +80,12 @@ class Fight:
 
     def __getitem__(self, who):
         return Actor(self, who)
+
+    def branch(self):
+        """The same table, to play on differently from here."""
+        other = object.__new__(Fight)
+        vars(other).update(vars(self), entries=[], _offers={})
+        return other
 
     def host(self, step):
         self.take(Command("gm", f"c{self.table.n}", "gm", step))
@@ -91,19 +98,26 @@ class Fight:
 
     def command(self, by, step, *, seat="gm", **more):
         table = self.table
-        cue = offer(self.system, table, table.seats[seat]).cue if seat != "gm" else table.cue
+        cue = self.offer(seat).cue if seat != "gm" else table.cue
         fields = {"cue": cue, "commitment": table.commitments["open"], "nonce": "n"} | more
         return Command(seat, f"c{table.n}", by, read_step(self.system, step), **fields)
 
     def take(self, command):
-        """A refusal is logged, and then raised."""
-        keyring = Keyring(self._keys, Keys(*(self._random.randbytes(32).hex() for _ in range(2))))
+        """A refusal is logged where the server would log it, and then raised."""
+        keyring = Keyring(self._keys, self._next_keys())
         events = decide(self.system, self.table, command, keyring)
-        self.entries.append((self.table, command, events))
-        self.table, self._keys = fold(self.table, events), keyring.after(events)
-        if events and isinstance(events[0], Refused):
+        refusal = isinstance(events[0], Refused)
+        if not refusal or loggable(self.table, command):
+            self.entries.append((self.table, command, events))
+            self.table, self._keys = fold(self.table, events), keyring.after(events)
+        if refusal:
             raise Refusal(events[0].objection.text)
         return events
+
+    def _next_keys(self):
+        """Each key follows from the one before, so that two fights with the same open rolls get the same faces."""
+        keys = self._keys or Keys(f"open {self._seed}", f"secret {self._seed}")
+        return Keys(*(sha256(key.encode()).hexdigest() for key in (keys.open, keys.secret)))
 
     @property
     def state(self):
@@ -130,9 +144,13 @@ class Fight:
         entries = self.entries[-last:] if last else self.entries
         return [line.text for entry in entries for line in tell(self.system, *entry, Audience(side)).lines]
 
+    def offer(self, seat="gm"):
+        if self._offers.get(seat, (None,))[0] is not self.table:
+            self._offers[seat] = self.table, offer(self.system, self.table, self.table.seats[seat])
+        return self._offers[seat][1]
+
     def options(self, by, seat="gm"):
-        menus = offer(self.system, self.table, self.table.seats[seat]).menus
-        return [option for menu in menus if menu.by == by for option in menu.options]
+        return [option for menu in self.offer(seat).menus if menu.by == by for option in menu.options]
 
 
 class Actor:

@@ -34,13 +34,13 @@ class Codec:
         return self.convert(raw, kind)
 
 
-def members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:
+def tagged_members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:
     """The subclasses in these packages that give themselves a tag. The rest are shared bases."""
     found: dict[type[T], None] = {}
     for kind in family.__subclasses__():
         if kind.__module__.startswith(packages) and tag_of(kind) != kind.__name__:
             found[kind] = None
-        found |= dict.fromkeys(members(kind, packages))
+        found |= dict.fromkeys(tagged_members(kind, packages))
     return list(found)
 
 

@@ -95,7 +95,7 @@ def _faces(
     if play.reply is not None:
         if isinstance(answer := take_reply(play).step, EnterDice):
             return answer.faces, "entered", None
-    elif roller and not play.cup.scripted and _rolls_real_dice(play, roller):
+    elif roller and _rolls_real_dice(play, roller):
         question = RealDice(purpose, sides, who=roller.id)
         raise question.suspension([Form(EnterDice(()), "")])
     if play.cup.scripted:

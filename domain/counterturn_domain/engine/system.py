@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.dice import Dice
-from counterturn_domain.engine.codec import Codec, members
+from counterturn_domain.engine.codec import Codec, tagged_members
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.frames import Frame, Frames
@@ -61,7 +61,7 @@ class System(ABC):
 
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
-        return {kind.do(): kind for kind in self._members(Step)}
+        return {kind.do(): kind for kind in self.members(Step)}
 
     @cached_property
     def declarations(self) -> list[type[Declaration]]:
@@ -70,12 +70,12 @@ class System(ABC):
     @cached_property
     def orders(self) -> dict[str, tuple[str, ...]]:
         """Each kind of standing order, with its answers, the default first."""
-        prompts = {kind.kind(): tuple(kind.orders) for kind in self._members(Question) if kind.orders}
+        prompts = {kind.kind(): tuple(kind.orders) for kind in self.members(Question) if kind.orders}
         return {**prompts, "dice": ("rolled", "entered")}
 
     @cached_property
     def codec(self) -> Codec:
-        tagged: dict[type, list[type]] = {family: [*self._members(family)] for family in (Step, Mark, Frame)}
+        tagged: dict[type, list[type]] = {family: [*self.members(family)] for family in (Step, Mark, Frame)}
         return Codec({**tagged, Sheet: [self.sheet], Content: [self.content], HouseRules: [self.house_rules]})
 
     @cached_property
@@ -86,10 +86,10 @@ class System(ABC):
                 importlib.import_module(module.name)
         return packages
 
-    def _members(self, family: type[T]) -> list[type[T]]:
+    def members(self, family: type[T]) -> list[type[T]]:
         """In an order that does not depend on what was imported first."""
         packages = self._packages
-        found = members(family, packages)
+        found = tagged_members(family, packages)
         return sorted(found, key=lambda kind: kind.__module__)
 
     # Sheets

@@ -1,0 +1,114 @@
+"""What holds after every command of random legal play, the GM's included.
+
+COUNTERTURN_RANDOM_COMMANDS sets how many commands each system gets.
+"""
+
+import os
+from collections import Counter
+from itertools import count
+
+import msgspec
+import pytest
+
+from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Rewound, Ruled
+from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.table import Table
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.audience import Audience
+from counterturn_projections.narration import tell
+from counterturn_projections.wire.patching import diff, patched
+from counterturn_projections.wire.view import Patch, View
+from tests.support.random_play import Players, random_fight
+
+COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))
+A_FIGHT = 150
+
+
+class Twin:
+    """Knows only the stored bytes."""
+
+    def __init__(self, system):
+        self.decoder = system.codec.decoder(tuple[Command, tuple[AnyEvent, ...]])
+        self.table = Table()
+        self.encounters = {}
+
+    def follow(self, command, events):
+        stored = self.decoder.decode(msgspec.json.encode((command, events)))
+        assert stored == (command, events)
+        self.table = fold(self.table, stored[1])
+        self.encounters[self.table.n] = self.table.encounter
+
+
+def over_the_wire(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+def check_invariants(fight):
+    state = fight.state
+    for one in state.fighters.values():
+        assert min(one.gauges.values()) >= 0
+        assert len([item for item in one.gear if item.slot == "main"]) <= 1
+        assert len([item for item in one.gear if item.slot == "off"]) <= 1
+    items = [item.id for items in (state.ground, *(one.gear for one in state.fighters.values())) for item in items]
+    assert len(items) == len(set(items))
+    standing = [one for one in state.fighters.values() if not one.down]
+    if state.waiting is None:
+        tiles = [tile for one in standing for tile in one.tiles]
+        assert len(tiles) == len(set(tiles))
+    if state.phase == "fighting" and standing:
+        on = state.waiting.on if state.waiting else state.turn
+        assert any(not option.refused for option in fight.options(on))
+
+
+def play_one_fight(rules, seed, seen, tried):
+    fight = random_fight(rules, seed)
+    players, twin, party = Players(fight, seed, seen=tried), Twin(fight.system), fight.view("party")
+    for _, command, events in fight.entries:
+        twin.follow(command, events)
+    for _ in range(A_FIGHT):
+        players.take_one()
+        if fight.table.n == twin.table.n:
+            continue
+        before, command, events = fight.entries[-1]
+        twin.follow(command, events)
+        assert twin.table == fight.table
+        check_invariants(fight)
+        for side in (None, "party", "foes"):
+            tell(fight.system, before, command, events, Audience(side))
+        now = fight.view("party")
+        assert patched(party, over_the_wire(diff(party, now), Patch)) == over_the_wire(now, View)
+        party = now
+        for event in events:
+            match event:
+                case Declared() | Ruled():
+                    seen[event.step.do()] += 1
+                case Prompted():
+                    seen[f"prompt {event.waiting.kind}"] += 1
+                case Rewound():
+                    assert fight.state == twin.encounters[event.to]
+        seen[command.step.do()] += command.step.do() in ("order", "enter_dice")
+        seen["commands"] += 1
+        if fight.state.phase == "ended":
+            break
+
+
+def everything_playable(system):
+    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - {"say"}
+    prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
+    return steps | prompts
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_random_legal_play_keeps_every_promise_and_tries_everything(rules):
+    seen, tried = Counter(), Counter()
+    for seed in count():
+        try:
+            play_one_fight(rules, seed, seen, tried)
+        except Exception as error:
+            error.add_note(f"in random_fight({rules!r}, {seed})")
+            raise
+        if seen["commands"] >= COMMANDS:
+            break
+    assert everything_playable(SYSTEMS[rules]) - set(+seen) == set()

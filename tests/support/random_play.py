@@ -1,0 +1,180 @@
+"""Seeded random play that chooses only among the options that seats are offered, as a client would."""
+
+import copy
+import json
+from collections import Counter
+from random import Random
+
+from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.options import rulings
+from counterturn_projections.queries import routes
+from counterturn_server.importers.encounter_file import parse_encounter
+from tests.support.arena import Fight, Refusal
+
+YARD = """
+..........
+...#..~~..
+...+......
+...#......
+.~.####+#.
+.......###
+.......#.#
+"""
+CELL = (8, 6)
+"""Walled in, where nobody sees or reaches."""
+FLOOR = [(x, y) for y, row in enumerate(YARD.split()) for x, sign in enumerate(row) if sign in ".~"][:-1]
+
+HOUSE_RULES = {
+    "action-points": {
+        "ap_refill": ["turn", "round"],
+        "pain": ["worst", "sum"],
+        "undefended_score": [0, 8],
+        "readied_actions": [True, True, False],
+    },
+    "counter-actions": {"engagement": [True, False]},
+}
+SHARED_HOUSE_RULES = {
+    "diagonals": ["equal", "alternating"],
+    "readied_until": ["next_turn", "round_end"],
+    "entered_dice": [True, False],
+}
+WORDS = {
+    "key": ["speed", "skills.swords", "size", "health", "hp.torso", "name", "side", "level", "actions", "nonsense"],
+    "to": ["2", "1", "5", "40", "party", "foes"],
+    "notation": ["2d6+1", "d20", "4d6k3", "banana"],
+    "side": ["party", "foes", "beasts"],
+}
+
+
+def random_fight(rules, seed, extra=()):
+    """Six of the starter set's sheets, close together, under random house rules and standing orders."""
+    random, system = Random(seed), SYSTEMS[rules]
+    blank = parse_encounter(json.dumps({"rules": rules, "map": "."}), "json").setup.content
+    templates = random.choices([key for key, sheet in blank.sheets.items() if sheet.side == PARTY], k=3)
+    templates += random.choices(list(blank.sheets), k=3)
+    places = random.sample([tile for tile in FLOOR if tile[0] < 7 and tile[1] < 4], 6)
+    combatants = []
+    for number, (template, at) in enumerate(zip(templates, places, strict=True)):
+        orders = {prompt: random.choice([answers[0], *answers]) for prompt, answers in system.orders.items()}
+        side = PARTY if number < 3 else random.choice(["foes", "foes", "beasts"])
+        sheet = {"id": f"c{number}", "template": template, "at": at, "side": side, "size": 1, "orders": orders}
+        spare = [random.choice(list(shelf)) for kind, shelf in blank.shelves() if kind != "item"]
+        sheet["carries"] = [*blank.sheets[template].carries, *spare]
+        combatants.append(sheet | {"hidden": random.random() < 0.15})
+    house = {key: random.choice(values) for key, values in (SHARED_HOUSE_RULES | HOUSE_RULES[rules]).items()}
+    file = {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
+    fight = Fight(parse_encounter(json.dumps(file), "json"), seed)
+    fight.seat("c0", "c1")
+    fight.seat("c2")
+    return fight
+
+
+class Players:
+    def __init__(self, fight, seed, meddling=0.12, seen=None):
+        self.fight = fight
+        self.random = Random(seed)
+        self.meddling = meddling
+        self.seen = Counter() if seen is None else seen
+        """What has been tried so far. Anything else is taken at the first chance."""
+
+    def take_one(self):
+        """Sends one command. An offered declaration must be accepted; a ruling's typed-in values may be refused."""
+        command, must_be_accepted = self.next_command()
+        try:
+            self.fight.take(command)
+        except Refusal as refusal:
+            assert not must_be_accepted, f"{command} was offered, and refused: {refusal}"
+
+    def next_command(self):
+        fight, random = self.fight, self.random
+        menus = [menu for menu in fight.offer().menus if menu.by != "gm" or menu.prompt]
+        staged_enough = fight.state.phase == "staging" and not fight.waiting and random.random() < 0.3
+        if staged_enough:
+            return fight.command("gm", {"do": "start"}), True
+        if not any(menu.options for menu in menus) or random.random() < self.meddling:
+            return self.ruling()
+        by = random.choice([menu.by for menu in menus if menu.options])
+        seat = next((seat.id for seat in fight.table.seats.values() if by in seat.combatants), "gm")
+        seat = "gm" if fight.table.paused or fight.state.phase == "staging" else seat
+        options = fight.options(by, seat)
+        if (barred := [one for one in options if one.refused and not one.fields]) and random.random() < 0.05:
+            return self._barred(by, random.choice(barred), seat), False
+        legal = [option for option in options if not option.refused]
+        kind = self._kind([option.step["do"] for option in legal])
+        option = random.choice([option for option in legal if option.step["do"] == kind])
+        return fight.command(by, self.fill(by, option), seat=seat), True
+
+    def _kind(self, offered):
+        kinds = list(dict.fromkeys(offered))
+        weights = {"attack": 8, "move": 5, "cast": 8, "ability": 5, "end_turn": 3, "coup_de_grace": 6, "don": 2}
+        kind = self.random.choices(kinds, [weights.get(kind, 1) if self.seen[kind] else 50 for kind in kinds])[0]
+        self.seen[kind] += 1
+        return kind
+
+    def _barred(self, by, option, seat):
+        """Something that is shown as refused, so that the GM has a refusal to overrule."""
+        kind = self.fight.system.steps[option.step["do"]]
+        guesses = {"target": self.random.choice(list(self.fight.state.fighters)), "path": [self._near(by)]}
+        guesses |= {"to": self._near(by), "at": self._near(by), "when": {"kind": "attacks"}, "text": "x"}
+        step = {key: value for key, value in guesses.items() if key in kind.__struct_encode_fields__} | option.step
+        if option.step["do"] in ("ready", "treat", "take_out", "cast", "ability", "specialty"):
+            step = {"do": "attack", "target": guesses["target"]}
+        return self.fight.command(by, step, seat=seat)
+
+    def _near(self, who):
+        x, y = self.fight.state.fighters[who].at
+        return [x + self.random.randint(-1, 1), y + self.random.randint(-1, 1)]
+
+    def ruling(self):
+        fight, random = self.fight, self.random
+        at_hand = [option for option in fight.options("gm") if option.step["do"] in ("allow", "pause")]
+        if at_hand:
+            return fight.command("gm", at_hand[0].step), True
+        if random.random() < 0.03:
+            return fight.command("gm", {"do": "rewind", "to": fight.table.n - random.randint(1, 6)}), False
+        target = random.choice([None, None, *fight.state.fighters])
+        options = rulings(fight.system, fight.table, target)
+        weights = {"end_encounter": 0.05, "remove": 0.3, "revoke": 0.1, "house_rule": 0.2, "death": 0.3, "undo": 3}
+        weights |= {"trigger": 8, "cancel_readied": 4, "abandon": 2}
+        kinds = [option.step["do"] for option in options]
+        option = random.choices(options, [weights.get(kind, 1) if self.seen[kind] else 20 for kind in kinds])[0]
+        self.seen[option.step["do"]] += 1
+        typed = any(field.kind in ("text", "tile", "number") for field in option.fields)
+        kind = fight.system.steps[option.step["do"]]
+        return fight.command("gm", self.fill("gm", option)), not typed or not issubclass(kind, Ruling)
+
+    def fill(self, by, option):
+        step, given = copy.deepcopy(option.step), {}
+        for field in option.fields:
+            asked = field.only_if is None or given.get(field.only_if[0]) == field.only_if[1]
+            if asked and not (field.optional and self.random.random() < 0.6):
+                outer, _, name = field.name.rpartition(".")
+                given[field.name] = (step[outer] if outer else step)[name] = self._value(by, field)
+        return step
+
+    def _value(self, by, field):
+        random = self.random
+        if field.name == "at" and field.choices and by != "gm" and random.random() < 0.7:
+            crowded = [list(one.at) for one in self.fight.state.fighters.values()]
+            return random.choice([one for one in field.choices if one.value in crowded] or field.choices).value
+        if field.choices:
+            return random.choice([field.choices[0], random.choice(field.choices)]).value
+        match field.kind:
+            case "path":
+                found = routes(self.fight.system, self.fight.table, self.fight.table.seats["gm"], by, ())
+                return random.choice([route.path for route in found if route.feet <= field.most])
+            case "tile":
+                return random.choice(FLOOR)
+            case "tiles":
+                return random.sample(FLOOR, 20)
+            case "number":
+                return random.randint(max(field.least, -12), min(field.most, 30))
+            case "flag":
+                return random.random() < 0.5
+            case "faces":
+                return [random.randint(1, sides) for sides in field.sides]
+            case "text":
+                return random.choice(WORDS.get(field.name, ["blinded", "a shout"]))
+        raise AssertionError(f"no way to fill in {field}")
