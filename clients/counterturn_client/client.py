@@ -46,7 +46,7 @@ class Client:
         self._patience = patience
         self._replies: dict[str, wire.Reply | None] = {}
         self._changed = asyncio.Condition()
-        self._failure: ServerError | None = None
+        self._failure: Exception | None = None
 
     async def __aenter__(self) -> Self:
         await self._join()
@@ -108,10 +108,11 @@ class Client:
         deadline = clock() + self._patience
         while True:
             reply = await self._ask_once(request)
-            if isinstance(reply, wire.Refusal) and reply.fault == "unknown" and clock() < deadline:
+            unsure = reply is None or (isinstance(reply, wire.Refusal) and reply.fault == "unknown")
+            if not unsure or clock() > deadline:
+                return reply or wire.Refusal(request.id, "unknown", "The connection was lost before each answer.")
+            if reply is not None:
                 await asyncio.sleep(RETRY_SECONDS)
-            elif reply is not None:
-                return reply
 
     async def _ask_once(self, request: Request) -> wire.Reply | None:
         """None if the connection was lost, and has been made again."""
@@ -134,7 +135,7 @@ class Client:
                     if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
                         raise ServerError("A message was too large for the server to read.") from closed
                     await self._resume()
-        except ServerError as failure:
+        except Exception as failure:  # It is raised to whoever waits.
             self._failure = failure
             await self._announce()
 

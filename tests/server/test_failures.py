@@ -52,11 +52,25 @@ async def test_an_exception_stores_nothing_and_the_prompt_stays_open(faulty, eve
     assert (error["table"], error["seat"], error["command"]) == (evening.id, "gm", reply.id)
 
 
-async def test_a_stored_command_is_taken_even_if_it_cannot_be_shown(faulty, evening):
+async def test_an_entry_that_cannot_be_narrated_is_taken_and_locks_nobody_out(faulty, evening):
     gm = (await evening.begin(faulty)).gm
-    reply = await take(gm, "ada", END_TURN, reason="crash the narration")
-    assert (gm.head.n, gm.view.turn) == (reply.entry, "bram")
-    assert [error["event"] for error in faulty.errors] == ["cannot show an entry"]
+    await take(gm, "ada", END_TURN, reason="crash the narration")
+    late = await evening.spectator()
+    assert gm.view.turn == late.view.turn == "bram"
+    assert gm.lines[-1].text == late.lines[-1].text == "The server failed to put entry 3 into words."
+
+
+async def test_from_a_state_that_cannot_be_offered_or_shown_the_gm_can_get_out(faulty, evening):
+    gm = (await evening.begin(faulty)).gm
+    bram = await evening.raw((await gm.invite("bram")).secret)
+
+    await take(gm, "gm", {"do": "pause"})
+
+    assert await bram.close_code() == 1011
+    assert {error["event"] for error in faulty.errors} == {"cannot make an offer", "cannot show an entry"}
+    again = await evening.sit(evening.hosted.secret)
+    await take(again, "gm", {"do": "pause", "paused": False})
+    assert again.offer.menus
 
 
 async def test_while_redis_is_away_the_fault_is_unknown_and_play_resumes_by_itself(own_redis, tmp_path, evening):
@@ -92,6 +106,7 @@ async def test_a_node_whose_store_lost_entries_shows_what_the_store_has(own_redi
 
         assert (gm.diverged, gm.view.turn) == (True, "ada")
         await take(gm, "ada", END_TURN)
+        assert server.errors == []
 
 
 @pytest.mark.parametrize(

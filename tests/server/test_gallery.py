@@ -70,12 +70,3 @@ async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatc
     updates = [(await drained(outbox))[-1] for outbox in outboxes]
     assert len(views) == 1
     assert all(update is updates[0] for update in updates)
-
-
-async def test_a_command_whose_sender_hangs_up_is_still_shown_to_the_others(table):
-    other = await watch(table, GM)
-    saying = asyncio.create_task(say(table, "first"))
-    await asyncio.sleep(0)
-    saying.cancel()
-    await say(table, "second")
-    assert ["first" in text for text in (await drained(other))[2:]] == [True, False]

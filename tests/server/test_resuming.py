@@ -39,7 +39,8 @@ async def test_killed_three_frames_deep_the_same_person_has_the_same_prompt(own_
     await take(evening.gm, "bram", {"do": "advantage_attack"})
     await evening.settle()
     assert [(menu.by, menu.prompt) for menu in cora.offer.menus] == [("cora", "feint")]
-    assert len(cora.view.chain) >= 2
+    stack = (await evening.entries())[-1]["events"][-1]["waiting"]["stack"]
+    assert [frame["who"] for frame in stack] == ["cora", "bram", "ada"]
     before = cora.head, cora.view, cora.offer, cora.lines[:]
     answer = cora.compose("cora", {"do": "feint"})
 
@@ -166,3 +167,15 @@ async def test_two_next_encounters_at_once_make_one(duel):
     asked = [duel.lobby.next_encounter(duel.id, Source(text=DUEL)) for _ in range(2)]
     answers = await asyncio.gather(*asked, return_exceptions=True)
     assert sorted(type(answer).__name__ for answer in answers) == ["Listed", "ServerError"]
+
+
+async def test_patches_add_up_to_what_a_fresh_join_is_shown_across_a_rewind(duel):
+    people = [duel.gm, await duel.player("ada"), await duel.player("bram"), await duel.spectator()]
+    await take(duel.gm, "ada", ATTACK)
+    await take(duel.gm, "bram", PARRY, faces=(18, 2, 5))
+    await take(duel.gm, "gm", {"do": "undo"})
+    await take(duel.gm, "bram", {"do": "dodge", "to": [4, 2]})
+    for steady in people:
+        fresh = await duel.sit((await duel.gm.invite(seat=steady.seat.id)).secret)
+        await duel.settle()
+        assert (steady.view, steady.offer, steady.lines) == (fresh.view, fresh.offer, fresh.lines)

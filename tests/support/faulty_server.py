@@ -1,26 +1,37 @@
-"""Counterturn with bugs planted in it, which a command sets off by its `reason`."""
+"""Counterturn with bugs planted in it. A command's `reason` sets one off, and so does a pause."""
 
 from counterturn_server import chronicle, decisions
 from counterturn_server.cli import main
+from counterturn_server.tables import gallery
 
-sound_decide, sound_tell = decisions.decide, chronicle.tell
-stumbled = set()
+sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, gallery.offer, gallery.view
 
 
 def decide(system, table, command, keyring):
     events = sound_decide(system, table, command, keyring)
     if command.reason == "crash the rules":
         raise ZeroDivisionError("planted")
-    return (*events, {"kind": "nonsense"}) if command.reason == "spoil the entry" else events
+    return (*events, {"is": "nonsense"}) if command.reason == "spoil the entry" else events
 
 
 def tell(system, before, command, events, audience):
-    if command.reason == "crash the narration" and command.id not in stumbled:
-        stumbled.add(command.id)
+    if command.reason == "crash the narration":
         raise ZeroDivisionError("planted")
     return sound_tell(system, before, command, events, audience)
 
 
+def offer(system, table, seat):
+    if table.paused:
+        raise ZeroDivisionError("planted")
+    return sound_offer(system, table, seat)
+
+
+def view(system, table, audience):
+    if table.paused and audience.side == "foes":
+        raise ZeroDivisionError("planted")
+    return sound_view(system, table, audience)
+
+
 if __name__ == "__main__":
-    decisions.decide, chronicle.tell = decide, tell
+    decisions.decide, chronicle.tell, gallery.offer, gallery.view = decide, tell, offer, view
     main()

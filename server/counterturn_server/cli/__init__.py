@@ -1,5 +1,7 @@
 """The `counterturn` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
 
+import io
+import sys
 from pathlib import Path
 
 import click
@@ -25,10 +27,12 @@ def main() -> None:
 
     With no command, it serves.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can spell every name.
 
 
 @main.command()
-@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=PORT, help=f"[default: {PORT}]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=PORT, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones on this network join.")
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--public-url", metavar="URL", help="Where players reach the server, behind a tunnel or proxy.")
@@ -77,7 +81,7 @@ def tables(as_json: bool, server: str) -> None:
 @click.argument("table")
 @_server
 def export(table: str, server: str) -> None:
-    """Print the log of a table's current encounter, exactly as it is stored."""
+    """Print the log of a table's current encounter."""
     from counterturn_server.cli import asking
 
     asking.export(server, table)

@@ -6,13 +6,16 @@ from itertools import chain
 
 import structlog
 
+from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.narration import Told
 from counterturn_projections.options import offer
 from counterturn_projections.views import seat_view, view
-from counterturn_projections.wire.messages import Refusal, Snapshot, Update
+from counterturn_projections.wire.messages import Offer, Refusal, Snapshot, Update
 from counterturn_projections.wire.patching import diff
+from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView
-from counterturn_server.chronicle import REMEMBERED, Chronicle
+from counterturn_server.chronicle import REMEMBERED, Chronicle, Happening
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 
 logger = structlog.get_logger()
@@ -27,21 +30,21 @@ class Screen:
         self._audience = audience
         self._head = chronicle.head
         self._view = view(chronicle.system, chronicle.table, audience)
-        self._story = deque((chronicle.told(past, audience).lines for past in chronicle.recent), REMEMBERED)
-        self._update = ""
+        self._story = deque((_told(chronicle, past, audience).lines for past in chronicle.recent), REMEMBERED)
+        self.update: str | None = None
+        """What brought it to the latest entry, unless it began there."""
 
     def snapshot(self, seat: SeatView, diverged: bool) -> str:
         return encoded(Snapshot(seat, self._head, self._view, tuple(chain(*self._story)), diverged))
 
-    def update_to(self, chronicle: Chronicle) -> str:
+    def advance(self, chronicle: Chronicle) -> None:
         """Moves on by one entry, unless it already has."""
         if chronicle.head != self._head:
             now = view(chronicle.system, chronicle.table, self._audience)
-            told = chronicle.told(chronicle.recent[-1], self._audience)
-            self._update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
+            told = _told(chronicle, chronicle.recent[-1], self._audience)
+            self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
             self._head, self._view = chronicle.head, now
             self._story.append(told.lines)
-        return self._update
 
 
 @dataclass
@@ -77,11 +80,13 @@ class Gallery:
         watched = set() if opening else {bench.audience for bench in self._benches.values()}
         self._screens = {audience: screen for audience, screen in self._screens.items() if audience in watched}
         for seat, bench in list(self._benches.items()):
+            if seat not in chronicle.table.seats:
+                self._dismiss(seat, Parting.FORBIDDEN, encoded(NO_SEAT))
+                continue
             try:
-                self._show_bench(chronicle, bench, opening)
+                self._show_bench(chronicle, bench)
             except Exception:
                 logger.exception("cannot show an entry", entry=chronicle.head.n, to=seat)
-                self._screens.pop(bench.audience, None)
                 self._dismiss(seat, Parting.INTERNAL)
 
     def dismiss_all(self, parting: Parting) -> None:
@@ -89,39 +94,48 @@ class Gallery:
         for seat in list(self._benches):
             self._dismiss(seat, parting)
 
-    def _show_bench(self, chronicle: Chronicle, old: Bench, opening: bool) -> None:
-        seat = old.seat.id
-        if old.audience in self._screens:
-            # Kept up to date even if this seat is leaving it, since another may be about to join it.
-            self._screens[old.audience].update_to(chronicle)
-        if seat not in chronicle.table.seats:
-            for outbox in old.outboxes:
-                outbox.start_over(encoded(NO_SEAT))
-            self._dismiss(seat, Parting.FORBIDDEN)
-            return
-        new = self._benches[seat] = _bench(chronicle, seat, *old.outboxes)
+    def _show_bench(self, chronicle: Chronicle, old: Bench) -> None:
+        new = self._benches[old.seat.id] = _bench(chronicle, old.seat.id, *old.outboxes)
         screen = self._screen(chronicle, new.audience)
-        update = screen.update_to(chronicle)
-        afresh = opening or (new.seat, new.audience) != (old.seat, old.audience)
+        reseated = (new.seat, new.audience) != (old.seat, old.audience)
         for outbox in new.outboxes:
-            if afresh or outbox.full:
+            if screen.update is None or reseated or outbox.full:
                 outbox.start_over(screen.snapshot(new.seat, diverged=False), new.offer)
                 continue
-            outbox.post(update)
+            outbox.post(screen.update)
             if new.offer != old.offer:
                 outbox.post(new.offer)
 
     def _screen(self, chronicle: Chronicle, audience: Audience) -> Screen:
-        if audience not in self._screens:
-            self._screens[audience] = Screen(chronicle, audience)
-        return self._screens[audience]
+        """A screen is never more than one entry behind: `show` drops those that nobody watches."""
+        screen = self._screens[audience] = self._screens.get(audience) or Screen(chronicle, audience)
+        screen.advance(chronicle)
+        return screen
 
-    def _dismiss(self, seat: str, parting: Parting) -> None:
+    def _dismiss(self, seat: str, parting: Parting, *last_words: str) -> None:
         for outbox in self._benches.pop(seat).outboxes:
-            outbox.close(parting)
+            outbox.close(parting, *last_words)
 
 
 def _bench(chronicle: Chronicle, seat_id: str, *outboxes: Outbox) -> Bench:
-    table = chronicle.table
-    seat = table.seats[seat_id]
-    return Bench(seat_view(seat), audience_of(table, seat), encoded(offer(chronicle.system, table, seat)), {*outboxes})
+    seat = chronicle.table.seats[seat_id]
+    return Bench(seat_view(seat), audience_of(chronicle.table, seat), encoded(_offer(chronicle, seat)), {*outboxes})
+
+
+def _offer(chronicle: Chronicle, seat: Seat) -> Offer:
+    """A bug here must not lock the table: without an offer, the GM can still come in and rewind."""
+    try:
+        return offer(chronicle.system, chronicle.table, seat)
+    except Exception:
+        logger.exception("cannot make an offer", entry=chronicle.head.n, to=seat.id)
+        return Offer(None, ())
+
+
+def _told(chronicle: Chronicle, happening: Happening, audience: Audience) -> Told:
+    """Nor must one here, though every snapshot tells the entry again."""
+    try:
+        return chronicle.told(happening, audience)
+    except Exception:
+        n = happening.entry.n
+        logger.exception("cannot narrate an entry", entry=n)
+        return Told((Line(n, "note", f"The server failed to put entry {n} into words."),), (), None)

@@ -37,20 +37,37 @@ class LiveTable:
         async with self._queue:
             await self._catch_up()
             await self._dice_keys()
-            head = self.chronicle.head
-            sound = resuming in (None, head) or (
-                resuming is not None and 0 < resuming.n < head.n and await self.archive.holds(resuming)
-            )
+            diverged = resuming is not None and not await self._has_seen(resuming)
             if seat not in self.chronicle.table.seats:
                 raise Rejected("forbidden", NO_SEAT.text)
-            self._gallery.join(self.chronicle, seat, outbox, diverged=not sound)
+            self._gallery.join(self.chronicle, seat, outbox, diverged)
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         self._gallery.leave(seat, outbox)
 
     async def submit(self, seat: str, id: str, decide: Decide) -> Result:
-        """Takes a command once, or gives its first result. It goes on to the end even if its sender hangs up."""
-        return await asyncio.shield(self._submit(seat, id, decide))
+        """Takes a command once, or gives its first result."""
+        async with self._queue:
+            while True:
+                keys = await self._dice_keys()
+                outcome: Decision | Result | Rejected
+                try:
+                    outcome = decide(self.chronicle, keys)
+                except Rejected as rejected:
+                    outcome = rejected
+                if isinstance(outcome, Decision) and await self._store(outcome):
+                    return outcome.result
+
+                # Nothing was stored. The command may be a repeat, or this node may be behind another.
+                was_behind = await self._catch_up()
+                if first := await self.archive.result(seat, id):
+                    await self._catch_up()
+                    return first
+                if was_behind:
+                    continue
+                if isinstance(outcome, Result):
+                    return outcome
+                raise outcome if isinstance(outcome, Rejected) else StoreAway("The store turned an entry down.")
 
     def stir(self, n: float = math.inf) -> None:
         """The store has grown to entry `n`, or to who knows where."""
@@ -74,28 +91,9 @@ class LiveTable:
                 logger.exception("cannot follow the log", table=self.archive.table)
                 self._gallery.dismiss_all(Parting.INTERNAL)
 
-    async def _submit(self, seat: str, id: str, decide: Decide) -> Result:
-        async with self._queue:
-            while True:
-                keys = await self._dice_keys()
-                outcome: Decision | Result | Rejected
-                try:
-                    outcome = decide(self.chronicle, keys)
-                except Rejected as rejected:
-                    outcome = rejected
-                if isinstance(outcome, Decision) and await self._store(outcome):
-                    return outcome.result
-
-                # Nothing was stored. The command may be a repeat, or this node may be behind another.
-                was_behind = await self._catch_up()
-                if first := await self.archive.result(seat, id):
-                    await self._catch_up()
-                    return first
-                if was_behind:
-                    continue
-                if isinstance(outcome, Result):
-                    return outcome
-                raise outcome if isinstance(outcome, Rejected) else StoreAway("The store turned an entry down.")
+    async def _has_seen(self, head: Head) -> bool:
+        latest = self.chronicle.head
+        return head == latest or (0 < head.n < latest.n and await self.archive.holds(head))
 
     async def _store(self, decision: Decision) -> bool:
         try:

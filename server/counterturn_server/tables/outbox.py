@@ -54,7 +54,9 @@ class Outbox:
         self.post(self._reply)
         await self._replied.wait()
 
-    def close(self, parting: Parting) -> None:
+    def close(self, parting: Parting, *last_words: str) -> None:
+        for text in last_words:
+            self.post(text)
         self._parting = self._parting or parting
         self._posted.set()
 

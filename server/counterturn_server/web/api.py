@@ -11,12 +11,12 @@ from starlette.routing import Route
 
 from counterturn_projections.wire.lobby import Example, Hosted, Listed, Source
 from counterturn_server.decisions import GM
-from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
+from counterturn_server.importers.encounter_file import LARGEST, EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
 from counterturn_server.tables.archive import listings
 from counterturn_server.tables.hall import Hall
 
-MOST_BODY_BYTES = 4 * 2**20
+MOST_BODY_BYTES = 2 * LARGEST  # As a JSON string, a file can grow.
 
 
 class Api:

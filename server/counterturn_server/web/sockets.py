@@ -82,8 +82,7 @@ class Conversation:
         if not isinstance(first, Refusal):
             first = Refusal(first.id, "forbidden", "The first message must be `hello`.")
         logger.info("turned away", fault=first.fault)
-        self._outbox.post(encoded(first))
-        self._outbox.close(_PARTINGS.get(first.fault, Parting.FORBIDDEN))
+        self._outbox.close(_PARTINGS.get(first.fault, Parting.FORBIDDEN), encoded(first))
         return None
 
     async def _seat(self, hello: Hello) -> Visit:
@@ -100,10 +99,16 @@ class Conversation:
     async def _listen(self, visit: Visit) -> None:
         with suppress(WebSocketDisconnect):
             while True:
-                message = await self._receive()
-                if isinstance(message, Hello):
-                    message = Refusal(None, "malformed", "This socket has already said `hello`.")
-                await self._outbox.reply(message if isinstance(message, Refusal) else await _answer(visit, message))
+                reply: Reply
+                match await self._receive():
+                    case Hello():
+                        reply = Refusal(None, "malformed", "This socket has already said `hello`.")
+                    case Refusal() as unreadable:
+                        reply = unreadable
+                    case request:
+                        # A command goes on to the end even if its sender hangs up, or the others would not hear of it.
+                        reply = await asyncio.shield(_answer(visit, request))
+                await self._outbox.reply(reply)
 
     async def _speak(self) -> None:
         with suppress(WebSocketDisconnect):

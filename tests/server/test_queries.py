@@ -1,0 +1,18 @@
+"""Questions are answered for the seat that asks, and are never logged."""
+
+from tests.support.evening import take
+
+
+async def test_a_route_can_be_walked_and_a_ruling_made_as_they_are_given(duel):
+    ada = await duel.player("ada")
+    before = await duel.entries()
+
+    route = next(route for route in await ada.routes("ada", via=((2, 1),)) if route.path[-1] == (5, 1))
+    pause = next(option for option in await duel.gm.rulings() if option.label == "Pause")
+    assert {(1, 1), (5, 3)} <= set(await ada.sight())
+    assert await duel.gm.rulings("bram")
+
+    assert await duel.entries() == before
+    await take(ada, "ada", {"do": "move", "path": route.path})
+    await take(duel.gm, "gm", pause.step)
+    assert (duel.gm.view.tokens["ada"].at, duel.gm.view.paused) == ((5, 1), True)
