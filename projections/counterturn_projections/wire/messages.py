@@ -39,7 +39,7 @@ class Act(FromClient, frozen=True, tag="act"):
     cue: int | None = None
     faces: tuple[int, ...] | None = None
     """The GM alone: every die that this sets rolling, up to the next prompt."""
-    reason: Annotated[str, Meta(max_length=500)] = ""
+    reason: Annotated[str, Meta(max_length=1_000)] = ""
 
 
 class Invite(FromClient, frozen=True, tag="invite"):
