@@ -1,48 +1,64 @@
 import { useState } from "preact/hooks";
 import { StandingOrder } from "../panes/Orders";
-import { useControls } from "../table/context";
+import { useTable } from "../table/context";
 import { isWide } from "../table/screen";
-import type { Menu } from "../wire/types";
-import { keyOf, OptionButton, OptionGroups } from "./OptionButton";
+import type { Menu, Option } from "../wire/types";
+import { grouped, keyOf, OptionButton, OptionGroups } from "./OptionButton";
+
+const ALWAYS_AT_HAND = 2;
+
+/** One from each of the first groups. The commonest stay even when refused, so that no other takes their place. */
+function commonest(options: Option[], most: number): Option[] {
+  return grouped(options)
+    .slice(0, most)
+    .flatMap(([, members], place) => {
+      const available = members.find(({ refused }) => !refused);
+      return available ?? (place < ALWAYS_AT_HAND ? members.slice(0, 1) : []);
+    });
+}
 
 /** A turn's options: the common ones at hand, and all of them, with why some are refused, one tap away. */
 export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
   const [unfolded, setUnfolded] = useState(false);
   const ending = options.find(({ step }) => step.do === "end_turn");
   const others = options.filter((option) => option !== ending);
-  const atHand = others.filter(({ refused }) => !refused).slice(0, isWide.value ? 4 : 2);
+  const atHand = commonest(others, isWide.value ? 4 : 3);
+  const rest = others.filter((option) => option.refused || !atHand.includes(option));
   return (
     <>
-      <div class="options bar">
-        {atHand.map((option, index) => (
-          <OptionButton key={keyOf(option)} by={by} option={option} shortcut={String(index + 1)} />
-        ))}
-        {others.length > atHand.length && (
-          <button
-            type="button"
-            class="option more"
-            aria-expanded={unfolded}
-            aria-keyshortcuts="m"
-            onClick={() => setUnfolded(!unfolded)}
-          >
-            <b>{unfolded ? "Less" : "More"}</b>
-          </button>
-        )}
-        {ending && <OptionButton by={by} option={ending} shortcut="e" emphasis="primary" />}
+      <div class="bar">
+        <div class="options">
+          {atHand.map((option, index) => (
+            <OptionButton key={keyOf(option)} by={by} option={option} shortcut={String(index + 1)} />
+          ))}
+        </div>
+        <div class="options">
+          {rest.length > 0 && (
+            <button
+              type="button"
+              class="option"
+              aria-expanded={unfolded}
+              aria-keyshortcuts="m"
+              onClick={() => setUnfolded(!unfolded)}
+            >
+              <b>{unfolded ? "Less" : "More"}</b>
+            </button>
+          )}
+          {ending && <OptionButton by={by} option={ending} shortcut="e" emphasis="primary" />}
+        </div>
       </div>
-      {unfolded && <OptionGroups by={by} options={others.filter((option) => !atHand.includes(option))} />}
+      {unfolded && <OptionGroups by={by} options={rest} />}
     </>
   );
 }
 
 export function Answers({ menu: { by, prompt, options } }: { menu: Menu }) {
-  const { table, undo } = useControls();
+  const table = useTable();
   const order = table.view.vitals[by]?.orders.find((order) => order.prompt === prompt);
-  const answers = options.filter((option) => option !== undo.value);
   return (
     <>
       <div class="options answers">
-        {answers.map((option, index) => (
+        {options.map((option, index) => (
           <OptionButton key={keyOf(option)} by={by} option={option} shortcut={index < 9 ? `${index + 1}` : undefined} />
         ))}
       </div>

@@ -1,5 +1,6 @@
-import { bearing, sameTile, type Tile } from "../map/tiles";
+import { sameTile, type Tile } from "../map/tiles";
 import { useControls } from "../table/context";
+import { Bearing } from "../widgets/Bearing";
 import { Check } from "../widgets/Check";
 import type { Choice, Field } from "../wire/types";
 import { type Draft, isOnMap, same } from "./draft";
@@ -25,7 +26,7 @@ export function Blank(props: BlankProps) {
 }
 
 function caption({ draft, field }: BlankProps): string {
-  if (draft.isOneTap) return `${draft.option.label}: ${field.label.toLowerCase()}`;
+  if (!draft.awaitsConfirmation) return `${draft.option.label}: ${field.label.toLowerCase()}`;
   return field.optional ? `${field.label}, if any` : field.label;
 }
 
@@ -52,11 +53,15 @@ function Chips({ draft, field }: BlankProps) {
           <button
             type="button"
             key={JSON.stringify(choice.value)}
-            aria-pressed={draft.isOneTap ? undefined : isPicked(choice)}
+            aria-pressed={draft.awaitsConfirmation ? isPicked(choice) : undefined}
             aria-disabled={controls.busy.value}
             onClick={() => pick(choice)}
           >
-            {(field.kind === "tile" && from && bearing(from, choice.value as Tile)) || choice.label}
+            {field.kind === "tile" && from ? (
+              <Bearing from={from} to={choice.value as Tile} label={choice.label} />
+            ) : (
+              choice.label
+            )}
           </button>
         ))}
       </div>
@@ -67,7 +72,9 @@ function Chips({ draft, field }: BlankProps) {
 function DropDown({ draft, field }: BlankProps) {
   const controls = useControls();
   const choices = field.choices ?? [];
-  const picked = draft.isOneTap ? -1 : choices.findIndex(({ value }) => same(value, draft.values[field.name]));
+  const picked = !draft.awaitsConfirmation
+    ? -1
+    : choices.findIndex(({ value }) => same(value, draft.values[field.name]));
   return (
     <label class="blank">
       <span>{caption({ draft, field })}</span>
@@ -124,7 +131,7 @@ function Path({ draft, field }: BlankProps) {
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
         <output>
-          {route ? `${route.feet} ft. Tap the tile again to go.` : "Tap a marked tile on the map."}
+          {route ? `${route.feet} ft. Tap again to go.` : "Tap a dotted tile on the map."}
           {!!route?.provokes.length && <strong class="warning"> This may provoke a reaction.</strong>}
         </output>
         {draft.mapBlank !== field && <PickOnMap draft={draft} field={field} />}

@@ -16,12 +16,14 @@ export function Dock() {
   const { table } = controls;
   const { waiting, chain, vitals, phase } = table.view;
   const menu = isTv ? undefined : controls.menu.value;
-  const draft = controls.draft.value;
+  const draft = controls.draftInPane.value ? null : controls.draft.value;
+  const heading = headline(table, menu?.by);
+  const question = waiting?.text.startsWith(heading) ? null : waiting?.text;
   const summoned = !!waiting && table.runs(waiting.on);
   const pools = vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges.filter(({ role }) => role === "pool");
   return (
     <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>
-      {chain.length > 0 && (
+      {chain.length > (question ? 1 : 0) && (
         <ol class="chain" aria-label="Open interrupts">
           {chain.map((link, depth) => (
             <li key={`${depth} ${link}`}>{link}</li>
@@ -29,11 +31,11 @@ export function Dock() {
         </ol>
       )}
       <div class="situation">
-        <div role="status" aria-live={summoned ? "assertive" : "polite"}>
-          <h2>{headline(table, menu?.by)}</h2>
-          {waiting && <p>{waiting.text}</p>}
-        </div>
         {pools && <Gauges gauges={pools} />}
+        <div role="status" aria-live={summoned ? "assertive" : "polite"}>
+          <h2>{heading}</h2>
+          {question && <p>{question}</p>}
+        </div>
       </div>
       <Notice />
       {draft && <DraftForm key={keyOf(draft.option)} draft={draft} />}
@@ -50,7 +52,7 @@ function headline(table: Table, acting: string | undefined): string {
   if (paused) return "The GM has paused the game";
   if (waiting && !table.runs(waiting.on)) return `Waiting for ${table.nameOf(waiting.on)}`;
   if (waiting) return waiting.on === "gm" ? "Your ruling" : `${table.nameOf(waiting.on)}: ${asked(waiting.kind)}`;
-  if (phase === "staging" && !table.isGm) return "Waiting for the GM to start";
+  if (phase === "staging" && !table.isGm) return "The GM is setting up";
   if (phase === "staging") return acting ? `Setting up ${table.nameOf(acting)}` : "Hand out the links, then start";
   if (turn === null) return table.isGm ? "Nobody can act" : "Waiting for the GM";
   if (table.isGm) return `${table.nameOf(turn)}’s turn`;
@@ -80,9 +82,8 @@ function Notice() {
 
 /** The GM's own menu, less the undo, which is in the header. */
 function GmOptions() {
-  const { gmMenu, menu, undo } = useControls();
-  const options = gmMenu.value === menu.value ? [] : (gmMenu.value?.options ?? []);
-  const shown = options.filter((option) => option !== undo.value && !option.refused);
+  const { gmMenu, undo } = useControls();
+  const shown = gmMenu.value?.options.filter((option) => option !== undo.value) ?? [];
   if (shown.length === 0) return null;
   return (
     <div class="options">

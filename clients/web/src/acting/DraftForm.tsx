@@ -9,6 +9,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
   const form = useRef<HTMLFormElement>(null);
   const [reason, setReason] = useState("");
   const { label, cost, rule } = draft.option;
+  const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
   const menu = controls.menu.value;
   const rolling = menu?.prompt && menu.by === draft.by && draft.blanks.some(({ kind }) => kind === "faces");
   const otherAnswers = rolling ? menu.options.filter((option) => keyOf(option) !== keyOf(draft.option)) : [];
@@ -19,7 +20,8 @@ export function DraftForm({ draft }: { draft: Draft }) {
     if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
     const [next] = draft.missing;
     const onMapAlone = next && next === draft.mapBlank && listed(next).length === 0;
-    (onMapAlone ? map : form.current)?.focus({ preventScroll: true });
+    const typed = next?.kind === "text" || next?.kind === "number" ? form.current?.querySelector("input") : null;
+    (onMapAlone ? map : (typed ?? form.current))?.focus({ preventScroll: true });
   }, []);
 
   function submit(event: Event) {
@@ -36,6 +38,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
       onSubmit={submit}
       onKeyDown={(event) => event.key === "Enter" && event.target === form.current && form.current?.requestSubmit()}
     >
+      {draft.isRuling && <h2>{subject ? `${label}: ${subject}` : label}</h2>}
       {draft.blanks.map((field) => (
         <Blank key={field.name} draft={draft} field={field} />
       ))}
@@ -54,7 +57,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
             Cancel
           </button>
         )}
-        {!draft.isOneTap && (
+        {draft.awaitsConfirmation && (
           <button type="submit" class="option primary" aria-disabled={controls.busy.value || draft.missing.length > 0}>
             <b>{label}</b>
             {(cost || rule) && <small>{[cost, rule].filter(Boolean).join(" · ")}</small>}

@@ -20,6 +20,7 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
     <button
       type="button"
       class={["option", option.refused ? "refused" : emphasis].join(" ")}
+      title={option.refused ?? undefined}
       data-do={String(option.step.do)}
       aria-disabled={!!option.refused || controls.busy.value}
       aria-keyshortcuts={shortcut}
@@ -34,15 +35,13 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
 export function OptionGroups({ by, options, isRuling }: { by: string; options: Option[]; isRuling?: boolean }) {
   return (
     <>
-      {[...new Set(options.map(({ group }) => group))].map((group) => (
+      {grouped(options).map(([group, members]) => (
         <section key={group} class="group">
           <h3>{group}</h3>
           <div class="options">
-            {options
-              .filter((option) => option.group === group)
-              .map((option) => (
-                <OptionButton key={keyOf(option)} by={by} option={option} isRuling={isRuling} />
-              ))}
+            {members.map((option) => (
+              <OptionButton key={keyOf(option)} by={by} option={option} isRuling={isRuling} />
+            ))}
           </div>
         </section>
       ))}
@@ -51,3 +50,8 @@ export function OptionGroups({ by, options, isRuling }: { by: string; options: O
 }
 
 export const keyOf = ({ label, step }: Option) => label + JSON.stringify(step);
+
+export function grouped(options: Option[]): [string, Option[]][] {
+  const headings = new Set(options.map(({ group }) => group));
+  return [...headings].map((heading) => [heading, options.filter(({ group }) => group === heading)]);
+}

@@ -32,8 +32,10 @@ export class Controls {
     );
   });
 
-  readonly gmMenu = computed(() => this.table.offer.value.menus.find(({ by }) => by === "gm"));
+  readonly gmMenu = computed(() => this.table.offer.value.menus.find(({ by, prompt }) => by === "gm" && !prompt));
   readonly undo = computed(() => this.gmMenu.value?.options.find(({ step }) => step.do === "undo"));
+  /** A ruling's form can be long, so it takes the side pane where there is one. */
+  readonly draftInPane = computed(() => (isWide.value && this.draft.value?.isRuling ? this.draft.value : null));
   readonly mapBlank = computed(() => this.draft.value?.mapBlank);
 
   /** The combatant to keep in view. */
@@ -94,7 +96,11 @@ export class Controls {
   choose(by: string, option: Option, isRuling = false): void {
     if (option.refused || this.busy.value) return;
     const draft = new Draft(by, option, isRuling);
-    if (!isRuling && draft.open.length === 0) this.send(draft);
+    const { tokens } = this.table.view;
+    const atFriend = draft.blanks.some(
+      ({ kind, name }) => kind === "target" && tokens[String(draft.values[name])]?.side === tokens[by]?.side,
+    );
+    if (!isRuling && !atFriend && draft.open.length === 0) this.send(draft);
     else this.open(draft);
   }
 

@@ -75,6 +75,11 @@ export class Draft {
     return only.kind === "faces" || listed(only).length > 0;
   }
 
+  /** Even a one-tap draft waits to be confirmed if it came already aimed, from a tap on the map. */
+  get awaitsConfirmation(): boolean {
+    return !this.isOneTap || (!!this.mapBlank && this.missing.length === 0);
+  }
+
   /** The blank that a tap on the map fills. */
   get mapBlank(): Field | undefined {
     const candidates = this.blanks.filter(isOnMap);

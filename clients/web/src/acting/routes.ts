@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { sameTile, type Tile } from "../map/tiles";
+import { sameTile, type Tile, touches } from "../map/tiles";
 import type { Table } from "../table/table";
-import type { Route } from "../wire/types";
+import type { Route, Token } from "../wire/types";
 
 /** Where a combatant could walk now, as the server has it. */
 export class Routes {
@@ -20,6 +20,13 @@ export class Routes {
       if (this.latest === answered && reply?.type === "routes") this.found.value = reply.routes;
     });
     this.latest = answered;
+  }
+
+  /** The cheapest route that ends beside somebody, unless the walker is there already. */
+  async upTo(walker: Token, other: Token): Promise<Route | undefined> {
+    await this.latest;
+    if (touches(walker, other)) return undefined;
+    return this.found.value.find(({ path }) => touches({ ...walker, at: path.at(-1) ?? walker.at }, other));
   }
 
   /** Waits for a survey under way, so that a quick tap is not lost. */

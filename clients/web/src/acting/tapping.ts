@@ -1,9 +1,9 @@
 /** What a tap on the map means. The first tap proposes, and a second on the same spot sends. */
 import { covers, sameTile, type Tile } from "../map/tiles";
 import { isOut } from "../table/sides";
-import type { Field, Option } from "../wire/types";
+import type { Field, Option, Token } from "../wire/types";
 import type { Controls } from "./controls";
-import { Draft, same } from "./draft";
+import { Draft, listed, same } from "./draft";
 
 export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
   const here = Object.entries(controls.table.view.tokens).filter(([, token]) => covers(token, tile));
@@ -21,8 +21,8 @@ export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
   }
   // A stray tap may replace a draft that one tap would bring back, but no other.
   if (draft && (draft.isRuling || !blank || blank !== draft.blanks[0])) return;
-  if (standing) tapCombatant(controls, standing);
-  else if (!(await proposeWalk(controls, tile))) controls.selected.value = here[0]?.[0] ?? null;
+  if (standing) await tapCombatant(controls, standing);
+  else if (!(await proposeOnGround(controls, tile))) controls.selected.value = here[0]?.[0] ?? null;
 }
 
 export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
@@ -30,12 +30,12 @@ export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
   return others.length < tiles.length ? others : [...tiles, tile];
 }
 
-function allows({ kind, choices = [] }: Field, value: unknown): boolean {
-  return kind === "path" || choices.length === 0 || choices.some((choice) => same(choice.value, value));
+function allows({ choices = [] }: Field, value: unknown): boolean {
+  return choices.length === 0 || choices.some((choice) => same(choice.value, value));
 }
 
 async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile, occupants: string[]) {
-  if (blank.kind === "path") return (await controls.routes.to(tile))?.path;
+  if (blank.kind === "path") return (await controls.routes.to(tile))?.path ?? approach(controls, occupants[0]);
   if (blank.kind === "target") return occupants.find((id) => allows(blank, id));
   if (!allows(blank, tile)) return undefined;
   return blank.kind === "tiles" ? toggled(draft.values[blank.name] as Tile[] | undefined, tile) : tile;
@@ -44,24 +44,34 @@ async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Ti
 /** Opens the most common option that begins with such a blank, and fills that in. */
 function propose(controls: Controls, kind: Field["kind"], value: unknown): boolean {
   const menu = controls.menu.value;
-  const fits = ({ refused, fields: [first] = [] }: Option) => !refused && first?.kind === kind && allows(first, value);
+  const invites = (field: Field) => kind === "path" || listed(field).some((choice) => same(choice.value, value));
+  const fits = ({ refused, fields: [first] = [] }: Option) => !refused && first?.kind === kind && invites(first);
   const option = menu?.options.find(fits);
   const blank = option?.fields?.[0];
   if (menu && option && blank) controls.open(new Draft(menu.by, option).with(blank, value));
   return !!option;
 }
 
-function tapCombatant(controls: Controls, id: string): void {
-  const { tokens, phase } = controls.table.view;
-  const actor = tokens[controls.menu.value?.by ?? ""];
-  controls.cancel();
-  const opposed = phase === "fighting" && actor && actor.side !== tokens[id]?.side;
-  const aimed = opposed && propose(controls, "target", id);
-  if (!aimed || controls.table.isGm) controls.selected.value = id;
+/** The one who is to act and the tapped combatant, if they are fighting on different sides. */
+function opponents({ table, menu }: Controls, id = ""): [Token, Token] | undefined {
+  const { tokens, phase } = table.view;
+  const [actor, other] = [tokens[menu.value?.by ?? ""], tokens[id]];
+  return phase === "fighting" && actor && other && actor.side !== other.side ? [actor, other] : undefined;
 }
 
-async function proposeWalk(controls: Controls, tile: Tile): Promise<boolean> {
-  if (controls.menu.value?.prompt) return propose(controls, "tile", tile);
+async function approach(controls: Controls, id: string | undefined): Promise<Tile[] | undefined> {
+  const pair = opponents(controls, id);
+  return pair && (await controls.routes.upTo(...pair))?.path;
+}
+
+async function tapCombatant(controls: Controls, id: string): Promise<void> {
+  controls.cancel();
+  if (opponents(controls, id) && propose(controls, "target", id)) return;
+  const path = await approach(controls, id);
+  if (!(path && propose(controls, "path", path))) controls.selected.value = id;
+}
+
+async function proposeOnGround(controls: Controls, tile: Tile): Promise<boolean> {
   const route = await controls.routes.to(tile);
-  return !!route && propose(controls, "path", route.path);
+  return route ? propose(controls, "path", route.path) : propose(controls, "tile", tile);
 }

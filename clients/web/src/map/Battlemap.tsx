@@ -26,13 +26,16 @@ export function Battlemap() {
   useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
   useEffect(() => {
     setCursor(null);
-    if (action) camera.keepInView(action);
+    if (action) camera.follow(action);
   }, [camera, String(action)]);
 
-  function click(event: MouseEvent) {
+  useEffect(() => controls.draft.subscribe((draft) => draft || camera.pin(null)), [controls, camera]);
+
+  async function click(event: MouseEvent) {
     setCursor(null);
     const tile = camera.tileAt(event);
-    if (onMap(tile)) tapTile(controls, tile);
+    if (onMap(tile)) await tapTile(controls, tile);
+    if (controls.draft.value) camera.pin(tile);
   }
 
   function press(event: KeyboardEvent) {
@@ -41,7 +44,7 @@ export function Battlemap() {
     if (arrow) {
       const next: Tile = [x + arrow[0], y + arrow[1]];
       if (onMap(next)) setCursor(next);
-      camera.keepInView(next);
+      camera.follow(next);
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) tapTile(controls, [x, y]);
     } else return;

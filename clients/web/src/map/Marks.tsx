@@ -1,6 +1,6 @@
 import { useControls } from "../table/context";
 import type { Route } from "../wire/types";
-import { squares, type Tile } from "./tiles";
+import { dots, squares, type Tile } from "./tiles";
 
 /** The tiles that can be picked now, and those that have been. */
 export function Marks() {
@@ -17,7 +17,7 @@ export function Marks() {
   const choices = offered.map((choice) => choice.value as Tile);
   return (
     <>
-      <path class="reachable" d={squares(ends, 0.05)} />
+      <path class="reachable" d={dots(ends)} />
       <path class="pickable" d={squares(choices, 0.08)} />
       <path class="picked" d={squares(picked, 0.08)} />
     </>
@@ -33,9 +33,10 @@ export function RoutePreview() {
 
 function Trail({ from, size, route: { path, provokes } }: { from: Tile; size: number; route: Route }) {
   const [x, y] = path.at(-1) ?? from;
+  const edge = from.map((along, axis) => along + 0.4 * ((path[0]?.[axis] ?? along) - along));
   return (
     <g class="trail">
-      <polyline points={[from, ...path].map((tile) => tile.map((along) => along + size / 2)).join(" ")} />
+      <polyline points={[edge, ...path].map((tile) => tile.map((along) => along + size / 2)).join(" ")} />
       <rect x={x + 0.12} y={y + 0.12} width={size - 0.24} height={size - 0.24} rx={size / 2} />
       {provokes.map((tile) => (
         <g key={String(tile)} class="provokes" transform={`translate(${tile})`}>

@@ -16,6 +16,7 @@ export class Camera {
   private size: Tile = [1, 1];
   private action: Tile | null = null;
   private zoomedByHand = false;
+  private pinned: Tile | null = null;
   private readonly gestures = zoom<SVGSVGElement, unknown>()
     .scaleExtent([3, 160])
     .clickDistance(6)
@@ -45,14 +46,16 @@ export class Camera {
     return [Math.floor(x), Math.floor(y)];
   }
 
-  keepInView(tile: Tile): void {
+  follow(tile: Tile): void {
     this.action = tile;
-    if (!this.svg?.clientWidth) return;
-    const center: Tile = [tile[0] + 0.5, tile[1] + 0.5];
-    const [x, y] = this.transform.peek().apply(center);
-    const room = 1.5 * this.transform.peek().k;
-    const inView = x > room && y > room && x < this.svg.clientWidth - room && y < this.svg.clientHeight - room;
-    if (!inView) this.gestures.translateTo(select(this.svg), ...center);
+    this.reveal(tile, 1.5);
+  }
+
+  /** Holds a tapped tile under the finger for a second tap, while the form that it opened resizes the map. */
+  pin(tile: Tile | null): void {
+    const released = this.pinned && !tile;
+    this.pinned = tile;
+    if (released) this.frame();
   }
 
   zoomBy(factor: number): void {
@@ -65,6 +68,15 @@ export class Camera {
     if (this.svg) this.gestures.scaleTo(select(this.svg), this.fitting());
   }
 
+  private reveal(tile: Tile, tilesAround: number): void {
+    if (!this.svg?.clientWidth) return;
+    const center: Tile = [tile[0] + 0.5, tile[1] + 0.5];
+    const [x, y] = this.transform.value.apply(center);
+    const room = tilesAround * this.transform.value.k;
+    const inView = x > room && y > room && x < this.svg.clientWidth - room && y < this.svg.clientHeight - room;
+    if (!inView) this.gestures.translateTo(select(this.svg), ...center);
+  }
+
   private fitting(): number {
     const { clientWidth = 0, clientHeight = 0 } = this.svg ?? {};
     const [width, height] = this.size;
@@ -73,11 +85,15 @@ export class Camera {
 
   private frame(): void {
     if (!this.svg?.clientHeight) return;
+    if (this.pinned) {
+      this.reveal(this.pinned, 0);
+      return;
+    }
     const fitting = this.fitting();
     const scale = this.zoomedByHand ? this.transform.value.k : fitting < SMALLEST_TO_TAP ? COMFORTABLE : fitting;
     const rescaled = scale !== this.transform.value.k;
     this.gestures.scaleTo(select(this.svg), scale);
     if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
-    if (this.action) this.keepInView(this.action);
+    if (this.action) this.follow(this.action);
   }
 }

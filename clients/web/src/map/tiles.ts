@@ -16,13 +16,12 @@ export function squares(tiles: Tile[], inset = 0): string {
   return tiles.map(([x, y]) => `M${x + inset} ${y + inset}h${side}v${side}h${-side}z`).join("");
 }
 
-const COMPASS = [
-  ["↖ North-west", "↑ North", "↗ North-east"],
-  ["← West", "Here", "→ East"],
-  ["↙ South-west", "↓ South", "↘ South-east"],
-];
+export function dots(tiles: Tile[]): string {
+  return tiles.map(([x, y]) => `M${x + 0.39} ${y + 0.5}a.11 .11 0 1 0 .22 0a.11 .11 0 1 0 -.22 0`).join("");
+}
 
-/** The way from a tile to its neighbor. */
-export function bearing(from: Tile, to: Tile): string | undefined {
-  return COMPASS[to[1] - from[1] + 1]?.[to[0] - from[0] + 1];
+export function touches(one: Token, other: Token): boolean {
+  const alongside = (axis: 0 | 1) =>
+    one.at[axis] <= other.at[axis] + other.size && other.at[axis] <= one.at[axis] + one.size;
+  return alongside(0) && alongside(1);
 }

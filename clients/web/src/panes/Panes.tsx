@@ -1,4 +1,5 @@
 import type { Controls, Pane } from "../acting/controls";
+import { DraftForm } from "../acting/DraftForm";
 import { useControls } from "../table/context";
 import { isWide } from "../table/screen";
 import { Icon } from "../widgets/Icon";
@@ -18,6 +19,7 @@ export function PaneTabs() {
   const controls = useControls();
   const { panes, shown } = panesOf(controls);
   const show = (pane: Pane) => {
+    if (controls.draftInPane.value) controls.cancel();
     controls.pane.value = pane;
   };
   return (
@@ -33,12 +35,17 @@ export function PaneTabs() {
 }
 
 export function Panes() {
-  const { shown } = panesOf(useControls());
+  const controls = useControls();
+  const { shown } = panesOf(controls);
+  const ruling = controls.draftInPane.value;
   if (shown === "map" || shown === "story") return null;
   const Shown = { sheet: Sheet, rulings: Rulings, seats: Seats }[shown];
   return (
     <aside class="pane" aria-label={spoken(shown)} key={shown}>
-      <Shown />
+      {ruling && <DraftForm draft={ruling} />}
+      <div hidden={!!ruling}>
+        <Shown />
+      </div>
     </aside>
   );
 }

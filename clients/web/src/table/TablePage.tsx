@@ -53,7 +53,10 @@ function Layout() {
   const narrow = !isTv && !isWide.value;
   const pane = controls.pane.value;
   return (
-    <div class={`table ${isTv ? `tv ${tvGround}` : narrow ? "narrow" : "wide"}`}>
+    <div
+      class={`table ${isTv ? `tv ${tvGround}` : narrow ? "narrow" : "wide"}`}
+      data-entry={controls.table.head.value?.n}
+    >
       <Header />
       <TurnOrder />
       <main class="field" hidden={narrow && pane !== "map"}>

@@ -17,15 +17,15 @@ export class Table {
   readonly turnedAway = signal<string | null>(null);
   readonly notice = signal<string | null>(null);
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
+  readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
   readonly walk = new Walk();
 
-  private head: wire.Head | null = null;
   private readonly asked = new Map<string, (reply: wire.Reply | null) => void>();
   private readonly outbox = new Outbox((act) => this.socket.send(act));
   private readonly socket = new Socket({
-    opened: () => this.socket.send({ type: "hello", table: this.id, secret: this.secret, head: this.head }),
+    opened: () => this.socket.send({ type: "hello", table: this.id, secret: this.secret, head: this.head.value }),
     heard: (message) => batch(() => this.hear(message)),
     lost: () => this.lose(),
   });
@@ -92,7 +92,7 @@ export class Table {
 
   private sitDown({ seat, head, view, lines, diverged }: wire.Snapshot): void {
     rememberSeat(this.id, this.secret, seat.role === "gm");
-    this.head = head;
+    this.head.value = head;
     this.seated.value = { seat, view };
     this.lines.value = lines;
     this.online.value = true;
@@ -102,7 +102,7 @@ export class Table {
   }
 
   private update({ head, patch, lines, strides }: wire.Update): void {
-    this.head = head;
+    this.head.value = head;
     if (strides) this.walk.follow(strides, this.view.tokens);
     this.seated.value = { seat: this.seat, view: patched(this.view, patch) };
     if (lines) this.lines.value = [...this.lines.value, ...lines];

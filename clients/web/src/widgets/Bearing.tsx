@@ -1,0 +1,16 @@
+import type { Tile } from "../map/tiles";
+import { Icon } from "./Icon";
+
+const COMPASS = ["East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"];
+
+/** An arrow to a neighboring tile. Any other goes by its label. */
+export function Bearing({ from, to, label }: { from: Tile; to: Tile; label: string }) {
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.max(Math.abs(across), Math.abs(down)) !== 1) return label;
+  const eighths = Math.round((Math.atan2(down, across) * 4) / Math.PI);
+  return (
+    <span class="bearing" role="img" aria-label={COMPASS.at(eighths)} style={{ rotate: `${eighths * 45}deg` }}>
+      <Icon name="arrow" />
+    </span>
+  );
+}

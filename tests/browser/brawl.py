@@ -1,0 +1,103 @@
+"""Plays a fight through the pages, as blunt players would."""
+
+import re
+from collections import deque
+from itertools import product
+from math import dist
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from tests.browser.seat import MARKED
+
+MOST_COMMANDS = 1000
+
+STANDING = """tokens => tokens.map(token => [
+    token.dataset.id, token.dataset.at.split(",").map(Number), token.matches(".side-party"), token.matches(".active"),
+])"""
+
+
+class Standing(NamedTuple):
+    id: str
+    at: list[int]
+    of_the_party: bool
+    active: bool
+
+
+class Brawl:
+    """Everybody closes in, opens the doors on the way, strikes while they can, and lets every reaction pass."""
+
+    def __init__(self, drawing, gm, players):
+        marks = {(x, y): mark for y, row in enumerate(drawing.split()) for x, mark in enumerate(row)}
+        self._floor = {tile for tile, mark in marks.items() if mark != "#"}
+        self._doors = {tile for tile, mark in marks.items() if mark == "+"}
+        self._gm = gm
+        self._players = players
+
+    def fight_until_one_side_is_down(self):
+        for _ in range(MOST_COMMANDS):
+            standing = [Standing(*one) for one in self._gm.page.locator(".token:not(.out)").evaluate_all(STANDING)]
+            awaited = self._gm.page.locator(".token.awaited")
+            if awaited.count():
+                seat = self._players.get(awaited.get_attribute("data-id"), self._gm)
+                seat.choose("pass")
+            elif len({one.of_the_party for one in standing}) == 1:
+                return
+            else:
+                me = next(one for one in standing if one.active)
+                seat = self._players.get(me.id, self._gm)
+                self._act(seat, me, [one for one in standing if one.of_the_party != me.of_the_party])
+            seat.settle()
+            expect(seat.page.get_by_role("alert")).to_have_count(0)
+            self._let_all_catch_up(seat)
+        raise AssertionError("The fight does not end.")
+
+    def _let_all_catch_up(self, actor):
+        entry = actor.page.locator(".table").get_attribute("data-entry")
+        for seat in {self._gm, *self._players.values()} - {actor}:
+            expect(seat.page.locator(".table")).to_have_attribute("data-entry", entry)
+
+    def _act(self, seat, me, enemies):
+        nearest = min(enemies, key=lambda enemy: dist(enemy.at, me.at))
+        if not (self._strike(seat, nearest) or self._open_door(seat, me) or self._close_in(seat, me, nearest)):
+            seat.choose("end_turn")
+
+    def _strike(self, seat, enemy):
+        if not seat.token(enemy.id).count():
+            return False
+        seat.tap(enemy.at)
+        if not seat.dock.get_by_role("form", name=re.compile("Attack|Punch|Martial arts")).count():
+            seat.page.keyboard.press("Escape")
+            return False
+        if (head := seat.form.get_by_role("button", name="head")).count():
+            head.click()
+        seat.tap(enemy.at)
+        return True
+
+    def _open_door(self, seat, me):
+        for door in (door for door in self._doors if dist(door, me.at) == 1):
+            seat.tap(door)
+            if seat.dock.get_by_role("form", name="Open door").count():
+                seat.tap(door)
+                return True
+            seat.page.keyboard.press("Escape")
+        return False
+
+    def _close_in(self, seat, me, enemy):
+        steps = self._steps_to(tuple(enemy.at))
+        nearer = [list(tile) for tile, count in steps.items() if count < steps[tuple(me.at)]]
+        marked = seat.page.locator(".reachable").evaluate(MARKED, nearer)
+        if marked:
+            seat.walk_to(marked[0])
+        return bool(marked)
+
+    def _steps_to(self, goal):
+        """Nearest first, through doors, and around corners."""
+        steps, frontier = {goal: 0}, deque([goal])
+        while frontier:
+            x, y = here = frontier.popleft()
+            for there in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+                if there not in steps and {there, (x, there[1]), (there[0], y)} <= self._floor:
+                    steps[there] = steps[here] + 1
+                    frontier.append(there)
+        return steps

@@ -1,0 +1,44 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.encounters import DUEL
+from tests.browser.room import HOST_NAME, Room
+from tests.support.processes import PATIENCE, Server
+
+FLAGS = (
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+)
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+# Playwright keeps an event loop running, which must be gone before any module of asyncio tests starts.
+@pytest.fixture(scope="module")
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        raise RuntimeError("These tests need Chromium on PATH. scripts/test installs it.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def room(chromium, tmp_path):
+    """A server and the devices around it. Neither may log an error."""
+    with Server(tmp_path / "server") as server:
+        room = Room(chromium, server)
+        yield room
+        room.close()
+    assert room.console_errors == []
+    assert server.errors == []
+
+
+@pytest.fixture
+def duel(room):
+    """The GM on a laptop and Ada on a phone, at the start of her turn."""
+    return room.start_with_ada(DUEL)

@@ -1,0 +1,71 @@
+"""The devices around one server, which they reach over plain http by a made-up name, as phones reach a laptop."""
+
+from playwright.sync_api import expect
+
+from tests.browser.seat import Seat
+from tests.support.processes import PATIENCE
+
+HOST_NAME = "table.test"
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+class Room:
+    def __init__(self, chromium, server):
+        self.server = server
+        self.url = f"http://{HOST_NAME}:{server.port}"
+        self.console_errors = []
+        self._chromium = chromium
+        self._devices = []
+
+    def visit(self, url, device=LAPTOP):
+        """Opens a page on a device that has not been here before."""
+        browser = self._chromium.new_context(**device)
+        browser.set_default_timeout(PATIENCE * 1000)
+        browser.on("console", lambda message: message.type == "error" and self.console_errors.append(message.text))
+        browser.on("weberror", lambda thrown: self.console_errors.append(thrown.error.stack))
+        self._devices.append(browser)
+        page = browser.new_page()
+        page.goto(url)
+        return page
+
+    def lobby(self, device=LAPTOP):
+        return self.visit(f"{self.url}/#host={self.server.host_key}", device)
+
+    def host(self, encounter, device=LAPTOP):
+        """Opens a table from the text of an encounter file. Gives the GM's seat."""
+        page = self.lobby(device)
+        bring_file(page, encounter)
+        return self._seated(page, device)
+
+    def host_example(self, title, device=LAPTOP):
+        page = self.lobby(device)
+        page.get_by_role("button", name=title).click()
+        return self._seated(page, device)
+
+    def join(self, link, device=PHONE):
+        return self._seated(self.visit(link, device), device)
+
+    def start_with_ada(self, encounter):
+        gm = self.host(encounter)
+        ada = self.join(gm.invite("Ada"))
+        gm.start()
+        expect(ada.headline).to_have_text("Your turn, Ada")
+        return gm, ada
+
+    def excuse(self, words):
+        """Drops what Chromium itself logs about a request that the test made fail."""
+        self.console_errors[:] = [error for error in self.console_errors if words not in error]
+
+    def close(self):
+        for browser in self._devices:
+            browser.close()
+
+    def _seated(self, page, device):
+        expect(page.locator(".dock")).to_be_visible()
+        return Seat(page, touch=device.get("has_touch", False))
+
+
+def bring_file(page, encounter):
+    file = {"name": "encounter.toml", "mimeType": "text/plain", "buffer": encounter.encode()}
+    page.get_by_label("Open an encounter file").set_input_files(file)

@@ -1,0 +1,105 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
+from tests.browser.room import LAPTOP
+from tests.browser.seat import MARKED
+
+
+def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(room):
+    gm = room.host(DUEL.replace('"Bram", side = "foes"', '"Bram", side = "party"'))
+    ada, bram = room.join(gm.invite("Ada")), room.join(gm.invite("Bram"), LAPTOP)
+    spectator = room.join(gm.invite("a spectator"))
+    gm.start()
+
+    ada.choose("attack")
+    ada.button("Bram").click()
+    ada.confirm()
+    expect(bram.page).to_have_title(re.compile("Your answer"))
+    for onlooker in (gm, ada, spectator):
+        expect(onlooker.headline).to_have_text("Waiting for Bram")
+    expect(gm.option("parry")).to_be_visible()
+    expect(ada.option("parry")).to_have_count(0)
+    expect(spectator.dock.get_by_role("button")).to_have_count(0)
+
+    bram.choose("parry")
+    bram.choose("counter")
+    bram.button("head").click()
+    expect(spectator.page.get_by_role("list", name="Open interrupts")).to_contain_text(re.compile("Ada.*Bram"))
+    ada.choose("dodge")
+    ada.tap((1, 2))
+
+    for seat in (gm, ada, bram, spectator):
+        expect(seat.token("ada")).to_have_attribute("data-at", "1,2")
+        expect(seat.headline).to_contain_text(re.compile("Ada’s turn|Your turn, Ada"))
+    expect(ada.pool).to_have_text("5/20")
+    expect(bram.pool).to_have_text("10/20")
+    stories = [seat.story().locator(".act, .outcome").all_text_contents() for seat in (gm, ada, bram, spectator)]
+    assert re.search("attacks.*parries.*counter.*dodges", " ".join(stories[0]))
+    assert stories[1:] == [stories[0]] * 3
+
+
+def test_a_player_is_shown_nothing_of_a_foe_out_of_sight_until_the_door_opens(room):
+    gm, ada = room.start_with_ada(DUEL.replace("[7, 1]", "[7, 2]"))
+    expect(gm.token("lurker")).to_be_visible()
+    assert "Lurker" not in ada.page.content()
+    ada.walk_to((5, 2))
+    fog = ada.page.locator(".fog")
+    assert fog.evaluate(MARKED, [[7, 2], [4, 2]]) == [[7, 2]]
+    dimmed = fog.get_attribute("d")
+
+    ada.tap((6, 2))
+    expect(ada.form).to_have_accessible_name("Open door")
+    ada.tap((6, 2))
+    expect(ada.token("lurker")).to_be_visible()
+    expect(fog).not_to_have_attribute("d", dimmed)
+    assert fog.evaluate(MARKED, [[7, 2], [4, 2]]) == []
+
+
+def test_a_standing_order_given_at_a_prompt_answers_it_and_the_next(duel):
+    gm, ada = duel
+    ada.attack((3, 2))
+    gm.dock.get_by_role("group", name="From now on").get_by_role("button", name="Never").click()
+    expect(ada.headline).to_have_text("Your turn, Ada")
+    ada.attack((3, 2))
+    expect(ada.pool).to_have_text("0/20")
+    expect(gm.headline).to_have_text("Ada’s turn")
+
+
+def test_the_keypad_runs_on_from_the_attack_to_the_damage(room):
+    gm, ada = room.start_with_ada(REAL_DICE)
+    ada.tap((2, 0))
+    ada.tap((2, 0))
+    expect(ada.button("Roll for me")).to_be_visible()
+    for face in ("17", "6", "2"):
+        ada.dock.locator(".keypad").get_by_role("button", name=face, exact=True).click()
+    gm.select("Bram")
+    expect(gm.gauge("Torso")).to_have_text("22/30")
+    ada.story().locator("summary").first.click()
+    expect(ada.story().locator(".terms").first).to_contain_text("17 on d20")
+
+
+def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(room):
+    gm, ada = room.start_with_ada(AMBUSH)
+    ada.tap((0, 1))
+    expect(ada.form).to_contain_text("may provoke")
+    expect(ada.page.locator(".provokes")).to_have_count(1)
+    ada.tap((0, 1))
+    expect(gm.option("advantage_attack")).to_be_visible()
+    expect(ada.token("ada")).to_have_attribute("data-at", "1,1")
+    gm.choose("pass")
+    expect(ada.token("ada")).to_have_attribute("data-at", "0,1")
+
+
+def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
+    gm, ada = room.start_with_ada(AMBUSH)
+    ada.choose_from_more("ready")
+    ada.button("enters chosen tiles").click()
+    for tile in ((2, 0), (4, 0), (2, 2), (4, 0)):
+        ada.tap(tile)
+    expect(ada.form).to_contain_text("(2, 0) (2, 2)")
+    ada.confirm()
+    expect(gm.headline).to_have_text("Bram’s turn")
+    gm.walk_to((2, 2))
+    expect(ada.story()).to_contain_text("attacks Bram with the sword")
