@@ -6,11 +6,12 @@ from tests.browser.encounters import DUEL
 
 
 class Line:
-    """Stands between a page and the server, and can lose what the server says."""
+    """Stands between a page and the server, and can lose what the server says or put its outcome in doubt."""
 
     def __init__(self, page):
         self.acts = []
         self.deaf = set()
+        self.doubts = 0
         self.sockets = []
         page.route_web_socket("**/ws", self._connect)
         page.reload()
@@ -27,8 +28,16 @@ class Line:
                 self.acts.append(text)
             server.send(text)
 
+        def pass_back(text):
+            message = json.loads(text)
+            if message["type"] == "taken" and self.doubts:
+                self.doubts -= 1
+                text = json.dumps({"type": "refusal", "id": message["id"], "fault": "unknown", "text": "No answer."})
+            if socket not in self.deaf:
+                socket.send(text)
+
         socket.on_message(pass_on)
-        server.on_message(lambda text: socket in self.deaf or socket.send(text))
+        server.on_message(pass_back)
 
 
 def test_a_prompt_survives_a_reload_and_a_killed_server(room, duel):
@@ -67,6 +76,18 @@ def test_a_command_whose_reply_is_lost_is_sent_again_unchanged_and_applies_once(
         expect(seat.story()).to_contain_text("And after it")
         expect(seat.story().get_by_text("Only once")).to_have_count(1)
     assert line.acts[0] == line.acts[1]
+
+
+def test_a_command_whose_outcome_is_unknown_is_sent_again_unchanged(duel):
+    gm, _ = duel
+    line = Line(gm.page)
+    line.doubts = 1
+    gm.choose("end_turn")
+    expect(gm.headline).to_have_text("Cleo’s turn")
+    gm.settle()
+    first, second = line.acts
+    assert first == second
+    expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_page_that_wakes_notices_a_dead_socket_within_two_seconds(room):

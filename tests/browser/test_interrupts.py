@@ -95,7 +95,7 @@ def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(room):
 def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
     gm, ada = room.start_with_ada(AMBUSH)
     ada.choose_from_more("ready")
-    ada.button("enters chosen tiles").click()
+    ada.form.get_by_label("Does this").select_option(label="enters chosen tiles")
     for tile in ((2, 0), (4, 0), (2, 2), (4, 0)):
         ada.tap(tile)
     expect(ada.form).to_contain_text("(2, 0) (2, 2)")

@@ -1,5 +1,3 @@
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.encounters import DUEL
@@ -33,6 +31,18 @@ def test_the_gm_places_a_combatant_on_the_map_in_the_middle_of_a_prompt(duel):
     gm.confirm()
     expect(ada.token("cleo")).to_have_attribute("data-at", "5,1")
     expect(gm.option("parry")).to_be_visible()
+
+
+def test_a_rest_restores_health_if_the_gm_ticks_it(duel):
+    gm, ada = duel
+    gm.rule("damage", on="Ada")
+    gm.form.get_by_label("Amount").fill("4")
+    gm.confirm()
+    expect(ada.gauge("Torso")).to_have_text("26/30")
+    gm.rule("rest", on="the table")
+    gm.form.get_by_label("Restore health").check()
+    gm.confirm()
+    expect(ada.gauge("Torso")).to_have_text("30/30")
 
 
 def test_a_refused_ruling_says_why_and_keeps_its_form(duel):
@@ -78,7 +88,7 @@ def test_after_the_end_the_gm_downloads_the_log_and_begins_the_next_encounter(du
     with gm.page.expect_download() as download:
         gm.button("Download the log").click()
     last_entry = download.value.path().read_text().splitlines()[-1]
-    assert "end_encounter" in json.dumps(json.loads(last_entry))
+    assert "end_encounter" in last_entry
 
     bring_file(gm.page, DUEL.replace("The duel", "The rematch"))
     expect(ada.page.locator("h1")).to_have_text("The rematch")

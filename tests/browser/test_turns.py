@@ -31,6 +31,14 @@ def test_an_attack_that_only_a_friend_is_in_reach_of_asks_first(duel):
     expect(ada.pool).to_have_text("10/20")
 
 
+def test_a_player_is_reminded_of_their_standing_orders_off_their_turn(duel):
+    _, ada = duel
+    ada.open_pane("Sheet")
+    ada.pane.get_by_role("button", name="Parry").click()
+    ada.choose("end_turn")
+    expect(ada.dock.get_by_role("list", name="Standing orders in force")).to_have_text("Defense: parry")
+
+
 def test_a_waypoint_bends_the_route(duel):
     _, ada = duel
     ada.tap((1, 1))

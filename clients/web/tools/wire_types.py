@@ -54,7 +54,9 @@ def interface(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
 
 def typescript() -> str:
     interfaces: dict[str, str] = {}
-    unions = [f"export type {name} = {spell(inspect.type_info(union), interfaces)};\n" for name, union in UNIONS.items()]
+    unions = [
+        f"export type {name} = {spell(inspect.type_info(union), interfaces)};\n" for name, union in UNIONS.items()
+    ]
     for body in BODIES:
         spell(inspect.type_info(body), interfaces)
     heading = "// Generated from counterturn_projections.wire by `npm run wire`. Do not edit.\n"

@@ -17,7 +17,7 @@ export function Aftermath() {
 
   return (
     <>
-      <h3>Next encounter, with the same seats and party</h3>
+      <h3>Next encounter</h3>
       <EncounterPicker
         examples={examples.filter(({ rules }) => rules === table.view.rules)}
         begin={(source) => beginEncounter(table.secret, table.id, source)}

@@ -7,8 +7,8 @@ import { type Draft, isOnMap, same } from "./draft";
 import { Keypad } from "./Keypad";
 import { toggled } from "./tapping";
 
-/** Past this many, choices are a drop-down list, and tiles are left to the map. */
-const MOST_CHIPS = 12;
+/** Choices that take more letters than this are a drop-down list, and tiles are left to the map. */
+const MOST_LETTERS_ON_CHIPS = 80;
 
 export interface BlankProps {
   draft: Draft;
@@ -21,13 +21,14 @@ export function Blank(props: BlankProps) {
   if (kind === "path") return <Path {...props} />;
   if (kind === "flag") return <Flag {...props} />;
   if (kind === "number" || kind === "text") return <Typed {...props} />;
-  if (choices.length > 0 && choices.length <= MOST_CHIPS) return <Chips {...props} />;
+  const letters = choices.map(({ label }) => label).join("").length;
+  if (letters > 0 && letters <= MOST_LETTERS_ON_CHIPS) return <Chips {...props} />;
   return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <DropDown {...props} />;
 }
 
 function caption({ draft, field }: BlankProps): string {
   if (!draft.awaitsConfirmation) return `${draft.option.label}: ${field.label.toLowerCase()}`;
-  return field.optional ? `${field.label}, if any` : field.label;
+  return field.optional ? `${field.label} (optional)` : field.label;
 }
 
 function Chips({ draft, field }: BlankProps) {

@@ -1,3 +1,4 @@
+import { OrdersInForce } from "../panes/Orders";
 import { useControls } from "../table/context";
 import { isTv } from "../table/screen";
 import { isOut } from "../table/sides";
@@ -20,7 +21,8 @@ export function Dock() {
   const heading = headline(table, menu?.by);
   const question = waiting?.text.startsWith(heading) ? null : waiting?.text;
   const summoned = !!waiting && table.runs(waiting.on);
-  const pools = vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges.filter(({ role }) => role === "pool");
+  const own = vitals[menu?.by ?? table.seat.combatants[0] ?? ""];
+  const pools = own?.gauges.filter(({ role }) => role === "pool");
   return (
     <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>
       {chain.length > (question ? 1 : 0) && (
@@ -31,13 +33,14 @@ export function Dock() {
         </ol>
       )}
       <div class="situation">
-        {pools && <Gauges gauges={pools} />}
+        {pools && <Gauges gauges={menu && !menu.prompt ? pools : pools.slice(0, 1)} />}
         <div role="status" aria-live={summoned ? "assertive" : "polite"}>
           <h2>{heading}</h2>
           {question && <p>{question}</p>}
         </div>
       </div>
       <Notice />
+      {!menu && own && <OrdersInForce orders={own.orders} />}
       {draft && <DraftForm key={keyOf(draft.option)} draft={draft} />}
       {!draft && menu && (menu.prompt ? <Answers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
       {!draft && <GmOptions />}

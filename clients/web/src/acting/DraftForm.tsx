@@ -16,6 +16,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
 
   // The button that opened this is gone, so the keyboard goes to where it is needed next.
   useEffect(() => {
+    form.current?.parentElement?.scrollTo(0, 0);
     const map = document.querySelector<SVGElement>(".map > svg");
     if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
     const [next] = draft.missing;
@@ -44,7 +45,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
       ))}
       {draft.isRuling && (
         <label class="blank">
-          <span>Reason, if any</span>
+          <span>Reason (optional)</span>
           <input maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
         </label>
       )}

@@ -1,4 +1,4 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { isWide } from "../table/screen";
 import type { Table } from "../table/table";
 import type { Field, Menu, Option } from "../wire/types";
@@ -10,7 +10,9 @@ const DOUBLE_TAP_MS = 300;
 
 export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
 
-export const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
+const watch = <Value>(read: () => Value, changed: (value: Value) => void) => computed(read).subscribe(changed);
+
+const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
 
 /** What this seat is looking at, and what it is about to send. */
 export class Controls {
@@ -19,6 +21,7 @@ export class Controls {
   readonly draft = signal<Draft | null>(null);
   readonly busy = signal(false);
   readonly routes: Routes;
+  private cue: number | null = null;
 
   /** The menu on show: an open prompt's, or else that of whoever can act. */
   readonly menu = computed((): Menu | undefined => {
@@ -62,35 +65,38 @@ export class Controls {
 
   constructor(readonly table: Table) {
     this.routes = new Routes(table);
-    if (table.isGm && table.view.phase === "staging" && isWide.value) this.pane.value = "seats";
-    const cue = computed(() => table.offer.value.cue);
-    let cueBefore = cue.value;
-    effect(() => {
-      const menu = this.menu.value;
-      const moved = cue.value !== cueBefore;
-      cueBefore = cue.value;
-      untracked(() => this.follow(menu, moved));
-    });
-    effect(() => {
-      const menu = this.menu.value;
-      const walks = menu?.options.some((option) => !option.refused && hasBlank(option, "path"));
-      // Anything in view may have changed where one can walk, even if the offer is the same.
-      const { paused } = table.view;
-      untracked(() => this.routes.survey(walks && !paused ? menu?.by : undefined, this.routes.via.value));
-    });
-    const turn = computed(() => table.view.turn);
-    turn.subscribe(() => {
-      this.selected.value = null;
-    });
+    this.menu.subscribe((menu) => this.follow(menu));
+    // Others moving and doors opening change where one can walk, even if the offer is the same.
+    watch(
+      () => table.view.tokens,
+      () => this.survey(),
+    );
+    watch(
+      () => table.view.doors,
+      () => this.survey(),
+    );
+    watch(
+      () => table.view.turn,
+      () => {
+        this.selected.value = null;
+      },
+    );
+    watch(
+      () => table.view.phase,
+      (phase) => {
+        if (table.isGm && isWide.value && phase === "staging") this.pane.value = "seats";
+        else if (this.pane.value === "seats") this.pane.value = "map";
+      },
+    );
   }
 
+  /** Selects a combatant and shows its sheet, unless this seat is picking whom to move or to rule on. */
   inspect(id: string): void {
     const again = this.selected.value === id;
+    const pickingMover =
+      !again && this.pane.value === "map" && this.table.view.phase === "staging" && this.table.runs(id);
     this.selected.value = again && isWide.value ? null : id;
-    const idle = this.pane.value === "story" || this.pane.value === "seats";
-    if (idle || (this.pane.value === "map" && (again || !this.table.offer.value.menus.some(({ by }) => by === id)))) {
-      this.pane.value = "sheet";
-    }
+    if (!pickingMover && this.pane.value !== "rulings") this.pane.value = "sheet";
   }
 
   choose(by: string, option: Option, isRuling = false): void {
@@ -133,13 +139,21 @@ export class Controls {
   }
 
   /** A draft outlives a new offer, such as one that somebody's chat brings, only if that still holds its option. */
-  private follow(menu: Menu | undefined, moved: boolean): void {
+  private follow(menu: Menu | undefined): void {
     const draft = this.draft.value;
-    const { menus } = this.table.offer.value;
+    const { menus, cue } = this.table.offer.value;
     const offered = menus.some(({ by, options }) => by === draft?.by && options.some((o) => same(o, draft.option)));
-    if (!draft?.isRuling && (moved || !offered)) this.cancel();
+    if (!draft?.isRuling && (cue !== this.cue || !offered)) this.cancel();
+    this.cue = cue;
 
     const dice = menu?.prompt ? menu.options.find((option) => hasBlank(option, "faces")) : undefined;
     if (menu && dice && this.table.runs(menu.by)) this.draft.value ??= new Draft(menu.by, dice);
+    this.survey();
+  }
+
+  private survey(): void {
+    const menu = this.menu.value;
+    const walks = menu?.options.some((option) => !option.refused && hasBlank(option, "path"));
+    this.routes.survey(walks ? menu?.by : undefined, this.routes.via.value);
   }
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { keepHostKey } from "../secrets";
 import { spoken } from "../widgets/words";
-import { hostTable, listExamples, listTables, type Rejected, reopenTable } from "../wire/api";
+import { hostTable, listExamples, listTables, reopenTable } from "../wire/api";
 import type { Example, Hosted, Listed } from "../wire/types";
 import { EncounterPicker } from "./EncounterPicker";
 
@@ -12,9 +12,9 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
   const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
 
-  function fail(error: Rejected) {
+  function fail(error: Error) {
     setProblem(error.message);
-    if (error.wrongKey) setKey(null);
+    if (!listing) setKey(null);
   }
 
   useEffect(() => {

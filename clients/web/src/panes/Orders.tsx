@@ -26,6 +26,21 @@ export function Orders({ by, side, orders }: { by: string; side: string; orders:
   );
 }
 
+/** The prompts that a player's standing orders answer, so that none is forgotten. */
+export function OrdersInForce({ orders }: { orders: Order[] }) {
+  const given = orders.filter(({ answer, choices }) => answer !== choices[0]);
+  if (given.length === 0) return null;
+  return (
+    <ul class="tags" aria-label="Standing orders in force">
+      {given.map(({ prompt, label, answer }) => (
+        <li key={prompt}>
+          {label}: {answer}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 interface Props {
   by: string;
   order: Order;

@@ -6,6 +6,7 @@ import type { Line, Roll } from "../wire/types";
 
 const PAGE = 200;
 const DEEPEST_INDENT = 4;
+const NEVER_UNDONE: Line["kind"][] = ["chat", "contest", "rewind"];
 
 /** The entries that a rewind took back. */
 function undoneEntries(lines: Line[]): Set<number> {
@@ -32,7 +33,7 @@ export function Story() {
             </button>
           )}
           {lines.slice(first).map((line, index) => {
-            const stands = line.kind === "chat" || line.kind === "rewind" || !undone.has(line.entry);
+            const stands = NEVER_UNDONE.includes(line.kind) || !undone.has(line.entry);
             return isTv && line.kind === "chat" ? null : <Told key={first + index} line={line} stands={stands} />;
           })}
         </div>

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 
 const tv = new URLSearchParams(location.search).get("tv");
 export const isTv = tv !== null;
-export const tvGround = tv === "clear" ? "clear" : "solid";
+export const tvGround = tv === "clear" ? "clear" : "opaque";
 
 const width = matchMedia("(min-width: 1024px)");
 export const isWide = signal(width.matches);

@@ -1,26 +1,17 @@
 /** The HTTP API. Each call takes the host key, or the GM's secret where that serves. */
 import type { Example, Hosted, Listed, Problem, Source } from "./types";
 
-export class Rejected extends Error {
-  constructor(
-    text: string,
-    readonly wrongKey = false,
-  ) {
-    super(text);
-  }
-}
-
 async function call(key: string, method: "GET" | "POST", path: string, source?: Source): Promise<Response> {
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
     body: source && JSON.stringify(source),
   }).catch(() => {
-    throw new Rejected("The server cannot be reached.");
+    throw new Error("The server cannot be reached.");
   });
   if (response.ok) return response;
   const problem: Problem = await response.json().catch(() => ({ text: `The server answered ${response.status}.` }));
-  throw new Rejected(problem.text, [401, 403].includes(response.status));
+  throw new Error(problem.text);
 }
 
 const json = async <Body>(...request: Parameters<typeof call>): Promise<Body> => (await call(...request)).json();

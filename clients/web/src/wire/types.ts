@@ -35,6 +35,15 @@ export interface Choice {
   label: string;
 }
 
+export interface Contest {
+  id: number;
+  by: string;
+  entry: number;
+  note: string;
+  verdict: "amend" | "correct" | "rewind" | "stand" | null;
+  reason: string;
+}
+
 export interface Door {
   at: [number, number];
   span: [number, number, number, number] | null;
@@ -110,7 +119,7 @@ export interface Invite {
 
 export interface Line {
   entry: number;
-  kind: "act" | "chat" | "harm" | "note" | "outcome" | "refusal" | "rewind" | "roll" | "ruling" | "turn";
+  kind: "act" | "chat" | "contest" | "harm" | "note" | "outcome" | "refusal" | "rewind" | "roll" | "ruling" | "turn";
   text: string;
   depth?: number;
   rule?: string | null;
@@ -220,6 +229,7 @@ export interface Roll {
   first: number | null;
   total: number | null;
   terms: Term[] | null;
+  kept?: number[];
 }
 
 export interface Route {
@@ -322,6 +332,8 @@ export interface View {
   doors: Door[];
   ground: Dropped[];
   seats: SeatView[];
+  contests: Contest[];
+  disclosed: boolean;
   commitment: string;
   tokens: Record<string, Token>;
   vitals: Record<string, Vitals>;
