@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import PARTS, Part, content, sheet
 from counterturn_domain.action_points.exchange import launch
-from counterturn_domain.action_points.rulebook import A8, A20, A26, A28
-from counterturn_domain.action_points.strike import FollowUp, Strike, unready, weapon_of
+from counterturn_domain.action_points.rulebook import A8, A20, A28
+from counterturn_domain.action_points.strike import FollowUp, Strike, short_handed, unready, weapon_of
 from counterturn_domain.engine.declarations import Aimed, Cost, Scene
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frames
@@ -55,8 +55,7 @@ class Attack(Aimed, tag="attack"):
             yield A28.forbids("A special move is made with the main hand")
         if not me.gauges[f"uses.{special}"]:
             yield A28.forbids(f"{me.name} has no uses of {spoken(special)} left")
-        if me.held("off") is None and any(content(scene.state).abilities[a].needs_off_hand for a in move.abilities):
-            yield A26.forbids(f"{spoken(special).capitalize()} needs a weapon in the off hand")
+        yield from short_handed(me, [content(scene.state).abilities[name] for name in move.abilities])
 
     def aim(self, scene: Scene) -> Objections:
         weapon = weapon_of(scene.state, self.wielded(scene))

@@ -1,7 +1,7 @@
 """Wounds, pain, and what a part at 0 does (A22 to A25)."""
 
 from counterturn_domain.action_points.content import Part, house, sheet
-from counterturn_domain.action_points.rulebook import A4, A23, A24
+from counterturn_domain.action_points.rulebook import A4, A22, A23, A24
 from counterturn_domain.engine.conditions import pinned, set_down
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.gear import HANDS, drop, in_hand
@@ -42,6 +42,10 @@ def speed(one: Fighter) -> int:
     return max(0, total(score(one, "speed", A4.term("speed", one.sheet.speed)))) * legs(one) // 2
 
 
+def armor(one: Fighter, part: Part) -> int:
+    return max(0, total(score(one, "armor", A22.term("armor", sheet(one).armor.get(part, 0)))))
+
+
 def rooted(one: Fighter) -> Objections:
     yield from pinned(one)
     if not legs(one):
@@ -53,7 +57,7 @@ def wound(play: Play, who: str, terms: tuple[Term, ...], part: Part) -> None:
     play.emit(Harmed(who, damage, part, terms))
     if damage:
         rules, one = house(play.state), play[who]
-        weight = rules.pain_weights.get(part, 2 if part == "head" else 1)
+        weight = rules.pain_weights.get(part, 1)
         amount = max(1, damage * weight // max(1, rules.pain_base + sheet(one).endurance))
         play.spend(who, f"hp.{part}", damage)
         play.mark(who, Pain(amount, until=one.next_turn("turn_end")))

@@ -52,7 +52,7 @@ FIST = Weapon(name="fist", kind="light", damage="1d4", skill="unarmed")
 class Ability(Thing, kw_only=True):
     cost: Number = 0
     skill: Word | None = None
-    level: Count | None = None
+    level: Count = 0
     to_hit: Number = 0
     damage: Number = 0
     ignore_armor: bool = False
@@ -102,12 +102,20 @@ class Sheet(common.Sheet, kw_only=True):
 
 
 class HouseRules(common.HouseRules, kw_only=True):
+    bends = {
+        **common.HouseRules.bends,
+        **dict.fromkeys(("pain", "pain_base", "pain_weights"), "A24"),
+        "ap_refill": "A2",
+        "undefended_score": "A11",
+        "readied_actions": "A30",
+    }
+
     ap_refill: Literal["turn", "round"] = "turn"
     undefended_score: Number = 0
     pain: Literal["worst", "sum"] = "worst"
     pain_base: Number = 3
-    pain_weights: dict[Part, Count] = {}
-    """A part that is left out weighs 1, or 2 if it is the head."""
+    pain_weights: dict[Part, Count] = field(default_factory=lambda: {"head": 2})
+    """A part that is left out weighs 1."""
     readied_actions: bool = False
 
 

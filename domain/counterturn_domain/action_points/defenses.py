@@ -14,7 +14,7 @@ from counterturn_domain.engine.rolls import score
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import Tile, footprint
 
 
 class AboutStrike(Question):
@@ -25,6 +25,8 @@ class AboutStrike(Question):
 
 
 class DodgedFrom(Mark, tag="dodged_from"):
+    """A13: one for each tile that a dodge has uncovered."""
+
     tile: Tile
 
     def describe(self, state: Encounter) -> str:
@@ -57,7 +59,8 @@ class Dodge(Reflex, tag="dodge"):
             raise A12.rules_out(f"{list(self.to)} is not one step from {me.name}")
         if there := standing_on(scene.state, me, self.to):
             raise A12.rules_out(f"{there[0].name} is on that tile")
-        if any(mark.tile == self.to for mark in me.all(DodgedFrom)):
+        entered = set(footprint(self.to, me.size)) - set(me.tiles)
+        if any(mark.tile in entered for mark in me.all(DodgedFrom)):
             yield A13.forbids(f"{me.name} has dodged out of that tile already")
 
     def phrase(self, scene: Scene) -> str:

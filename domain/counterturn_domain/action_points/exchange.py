@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.action_points.body import wound
-from counterturn_domain.action_points.content import PARTS, Part, house, sheet
+from counterturn_domain.action_points.body import armor, wound
+from counterturn_domain.action_points.content import PARTS, Part, house
 from counterturn_domain.action_points.defenses import (
     AboutStrike,
     Dodge,
@@ -27,12 +27,13 @@ from counterturn_domain.action_points.strike import (
     weapon_of,
 )
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.conditions import afflict, break_hold
+from counterturn_domain.engine.blows import win
+from counterturn_domain.engine.conditions import afflict
 from counterturn_domain.engine.declarations import Declaration, Scene
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.gear import disarm, drop, set_gauge
+from counterturn_domain.engine.gear import drop, set_gauge
 from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.readied import reactions
@@ -128,33 +129,33 @@ def _hand(item: Item) -> Hand:
 def _sidestep(play: Play, who: str, to: Tile) -> None:
     me = play[who]
     if not bump(play, who, to) and displace(play, who, to, "dodge"):
-        play.mark(who, DodgedFrom(me.at, until=me.next_turn("turn_start")))
+        for tile in sorted(set(me.tiles) - set(play[who].tiles)):
+            play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))
 
 
 class Blow(Striking, tag="blow"):
     def run(self, play: Play) -> Frames:
-        strike, state, target = self.strike, play.state, self.strike.target
-        match strike.maneuver:
+        target = self.strike.target
+        match self.strike.maneuver:
+            case None:
+                self._deal_damage(play)
             case "shove":
                 away = heading(*closest_tiles(play[self.who], play[target]))
                 displace(play, target, shifted(play[target].at, away), "push")
-            case "trip":
-                afflict(play, target, "prone")
-            case "disarm":
-                disarm(play, target)
-            case "grapple":
-                afflict(play, target, "grappled", self.who)
-            case "escape":
-                break_hold(play, self.who, target)
-            case None:
-                part, abilities = strike.part or "torso", abilities_of(state, strike)
-                dice = parse(struck_with(state, strike).damage)
-                damage = roll(play, self.who, "damage", dice, *to_damage(state, strike)).total
-                armor = 0 if any(one.ignore_armor for one in abilities) else sheet(play[target]).armor.get(part, 0)
-                wound(play, target, (A22.term("damage", damage), A22.term("armor", -armor)), part)
-                for condition in (ability.condition for ability in abilities if ability.condition):
-                    afflict(play, target, condition, self.who)
+            case tussle:
+                win(play, tussle, self.who, target)
         return ()
+
+    def _deal_damage(self, play: Play) -> None:
+        """A22, A26."""
+        strike, state = self.strike, play.state
+        target, part, abilities = play[strike.target], strike.part or "torso", abilities_of(state, strike)
+        damage = roll(play, self.who, "damage", parse(struck_with(state, strike).damage), *to_damage(state, strike))
+        stopped = 0 if any(ability.ignore_armor for ability in abilities) else armor(target, part)
+        wound(play, target.id, (A22.term("damage", damage.total), A22.term("armor", -stopped)), part)
+        for ability in abilities:
+            if ability.condition:
+                afflict(play, target.id, ability.condition, self.who)
 
 
 class Counter(Reflex, tag="counter"):

@@ -6,7 +6,8 @@ from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuve
 from counterturn_domain.action_points.exchange import launch
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike, weapon_of
-from counterturn_domain.engine.conditions import has, holders, relieve
+from counterturn_domain.engine.blows import check_held, holder_of
+from counterturn_domain.engine.conditions import has, relieve
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
@@ -43,24 +44,23 @@ class UseManeuver(Aimed, tag="maneuver"):
         return maneuver
 
     def _opponent(self, scene: Scene) -> str | None:
-        """An escape needs no target: it is against the holder."""
         escaping = self._maneuver(scene).effect == "escape"
-        return self.target or (next(iter(holders(scene.me)), None) if escaping else None)
+        return self.target or (holder_of(scene.me) if escaping else None)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(self._maneuver(scene).ap)
 
     def objections(self, scene: Scene) -> Objections:
         maneuver = self._maneuver(scene)
-        if maneuver.effect == "escape" and not has(scene.me, "grappled"):
-            raise A29.rules_out(f"Nobody is holding {scene.me.name}")
+        if maneuver.effect == "escape":
+            check_held(scene.me, A29)
         if not _equipped_for(scene, maneuver):
             yield A29.forbids(f"{maneuver.name.capitalize()} needs: {spoken(maneuver.needs or '')}")
 
     def aim(self, scene: Scene) -> Objections:
         target = scene.victim(self._opponent(scene))
-        if self._maneuver(scene).effect == "escape" and {target.id, None}.isdisjoint(holders(scene.me)):
-            raise A29.rules_out(f"{target.name} is not holding {scene.me.name}")
+        if self._maneuver(scene).effect == "escape":
+            check_held(scene.me, A29, by=target)
         yield from scene.beyond(target, 5, "a maneuver", A29)
 
     def perform(self, play: Play, scene: Scene) -> Frames:

@@ -43,7 +43,7 @@ A12 = Rule("A12", "game", "Dodging",
     "tile is bumped, and you stay.")  # fmt: skip
 A13 = Rule("A13", "game", "No dodging back",
     "A tile that you have dodged out of is closed to your dodges, though not to your steps, until your turn "
-    "starts.")  # fmt: skip
+    "starts. Our default: for a large creature, that is every tile that its dodge uncovered.")  # fmt: skip
 A14 = Rule("A14", "game", "Parrying",
     "A parry is 10 AP, and any weapon can try it on any attack. A d20 plus your parry score must beat the attack, "
     "so a tie is a hit. Our default: without a `hand`, the main one parries if it holds a weapon.")  # fmt: skip
@@ -82,7 +82,8 @@ A25 = Rule("A25", "both", "How much pain",
 A26 = Rule("A26", "both", "Special moves",
     "A special move combines abilities that your skills have unlocked, and you can have `move_slots` of them. An "
     "ability has a `cost`, and may add `to_hit` or `damage`, `ignore_armor`, put a `condition` on whom it hits, or "
-    "work only with a weapon in the off hand (`needs_off_hand`).")  # fmt: skip
+    "work only with a weapon in the off hand (`needs_off_hand`). With a `skill` and no `level`, it is open to "
+    "all.")  # fmt: skip
 A27 = Rule("A27", "both", "Uses",
     "Between rests a move can be used 10 times, plus your level and its `extra_uses`, less what its abilities "
     "cost; if that is negative, never. You have as many extra uses to hand out as you have levels.")  # fmt: skip
@@ -94,7 +95,8 @@ A29 = Rule("A29", "both", "Maneuvers",
     "`maneuver {name, target}` attacks somebody adjacent with your STR bonus and athletics, less pain, at no part "
     "and for no damage. It is defended like any attack. `shove` pushes one tile back if there is room, `trip` "
     "knocks prone, `disarm` drops the main weapon or else the other, `grapple` holds, and `escape` breaks a hold. "
-    "Each is 10 AP; `[maneuvers.ID]` adds variants with their own `ap` and `needs`. `stand` is 5 AP.")  # fmt: skip
+    "Each is 10 AP; `[maneuvers.ID]` adds variants with their own `ap` and `needs`, which is a weapon in hand or "
+    "an item carried. `stand` is 5 AP.")  # fmt: skip
 A30 = Rule("A30", "ours", "Readied actions",
     "Only under `readied_actions = true`. An attack, a maneuver, an item or a move is then readied as in C26 to "
     "C30, for its usual AP.")  # fmt: skip

@@ -30,10 +30,8 @@ def faults(known: Content, stats: Sheet) -> Iterator[str]:
             ability = known.abilities.get(key)
             if ability is None:
                 yield f"special move {name!r}: there is no ability {key!r}{hint(key, list(known.abilities))}"
-            elif ability.skill and stats.skill(ability.skill) < (
-                level := 1 if ability.level is None else ability.level
-            ):
-                yield f"special move {name!r}: {key!r} needs {ability.skill} at level {level} (A26)"
+            elif ability.skill and stats.skill(ability.skill) < ability.level:
+                yield f"special move {name!r}: {key!r} needs {ability.skill} at level {ability.level} (A26)"
     if (extra := sum(move.extra_uses for move in stats.special_moves.values())) > stats.level:
         yield f"its extra_uses come to {extra}, and its level is {stats.level} (A27)"
 

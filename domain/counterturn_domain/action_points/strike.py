@@ -3,10 +3,10 @@
 from counterturn_domain.action_points.body import pain_term, useless
 from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
+from counterturn_domain.engine.blows import out_of_play
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.rule import Objections, Term
-from counterturn_domain.engine.rulebook import G12, G18
-from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
 from counterturn_domain.values import Value
 
@@ -63,23 +63,23 @@ def unready(state: Encounter, me: Fighter, hand: Hand) -> Objections:
         yield A7.forbids(f"{me.name}'s {state.name_of(item)} is empty")
 
 
+def short_handed(me: Fighter, abilities: list[Ability]) -> Objections:
+    for ability in abilities:
+        if ability.needs_off_hand and me.held("off") is None:
+            yield A26.forbids(f"{ability.name.capitalize()} needs a weapon in the off hand")
+
+
 def spoiled(state: Encounter, strike: Strike) -> Objections:
     """G18."""
-    me, target = state.fighters[strike.attacker], state.fighters[strike.target]
-    if me.down:
-        raise G12.rules_out(f"{me.name} is down")
-    if not sees(state, me, target):
-        raise G18.rules_out(f"{me.name} no longer sees the target")
-    if target.down and not strike.target_was_down:
-        yield G18.forbids(f"{target.name} has gone down")
+    me = state.fighters[strike.attacker]
+    reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
+    yield from out_of_play(state, me.id, strike.target, reach, rule, was_down=strike.target_was_down)
     if strike.maneuver is None:
         held = me.held(strike.hand)
         if (held.id if held else None) != strike.weapon:
             raise G18.rules_out(f"{me.name} no longer holds the weapon")
         yield from unready(state, me, strike.hand)
-    reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
-    if not within(state, me, target.tiles, reach):
-        yield rule.forbids(f"{target.name} is out of range")
+        yield from short_handed(me, abilities_of(state, strike))
 
 
 def attack_bonus(one: Fighter, weapon: Weapon) -> list[Term]:

@@ -16,17 +16,18 @@ from counterturn_domain.action_points.content import (
     sheet,
 )
 from counterturn_domain.action_points.exchange import D20
-from counterturn_domain.action_points.rulebook import A1, A3, A4, A30
+from counterturn_domain.action_points.rulebook import A1, A3, A4, A10, A30
 from counterturn_domain.action_points.strike import FollowUp, weapon_of
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
 from counterturn_domain.engine.rolls import roll, score, total
 from counterturn_domain.engine.roster import misspelled_condition
-from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import Meter, System
@@ -52,7 +53,7 @@ class ActionPoints(System):
     moving = A4
     door_cost = Cost(2)
     modifiable = ("attack", "parry", "damage", "healing", "check", "initiative")
-    scores = ("dodge", "speed", "pool")
+    scores = ("dodge", "armor", "speed", "pool")
     parts = PARTS
     reports = ("uses",)
 
@@ -121,6 +122,11 @@ class ActionPoints(System):
 
     def rooted(self, one: Fighter) -> Objections:
         return body.rooted(one)
+
+    def unprovoked(self, state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:
+        if isinstance(step, Walk):
+            return A30.forbids("A step sets off nothing but a readied action")
+        return A10.forbids(f"Only the target of an attack answers it, and {watcher.name} was none")
 
     def reach(self, state: Encounter, one: Fighter) -> int:
         return weapon_of(state, one.held("main")).range

@@ -18,9 +18,9 @@ from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.space import adjacent, vacant, within
+from counterturn_domain.engine.space import adjacent, closest_tiles, nearest_tile, vacant, within
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
-from counterturn_domain.grid.geometry import Tile, heading, shifted
+from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted
 from counterturn_domain.values import Value
 
 Way = Literal["front", "push", "stay"]
@@ -31,6 +31,7 @@ _PHRASES = {"front": "steps in front of {}", "push": "pushes {} away", "stay": "
 class Area(Value):
     id: str
     """Tells its protectors from those of another area that it interrupts."""
+    caster: str
     center: Tile
     power: Power
 
@@ -39,6 +40,10 @@ class Area(Value):
 
     def caught(self, state: Encounter) -> list[Fighter]:
         return [one for one in state.order if self.holds(state, one)]
+
+    def exposed(self, one: Fighter) -> Tile:
+        """G5: the tile of a creature that is nearest the center."""
+        return nearest_tile(one, self.center)
 
     def role_of(self, one: Fighter) -> "Paired | None":
         return next((mark for mark in one.all(Paired) if mark.area == self.id), None)
@@ -75,7 +80,7 @@ class Protect(Answer, tag="protect"):
         if self.how == "front" and tile and tile != scene.me.at and not bump(play, who, tile):
             displace(play, who, tile, "protect")
         if self.how == "push" and tile and not bump(play, ally.id, tile) and displace(play, ally.id, tile, "push"):
-            displace(play, who, ally.at, "protect")
+            displace(play, who, shifted(scene.me.at, heading(*closest_tiles(scene.me, ally))), "protect")
         play.mark(who, Paired(area.id, protects=True, until=play.state.this_turn))
         play.mark(ally.id, Paired(area.id, protects=False, until=play.state.this_turn))
         return ()
@@ -93,21 +98,25 @@ class Protect(Answer, tag="protect"):
 
 def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
     """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
-    state, me, center = scene.state, scene.me, scene.asked(Protection).area.center
-    free = not any(scene.system.rooted(me))
+    state, me, area = scene.state, scene.me, scene.asked(Protection).area
+    exposed, free = area.exposed(ally), not any(scene.system.rooted(me))
     if way == "front":
-        tile = shifted(ally.at, heading(ally.at, center))
-        reachable = tile == me.at or (free and state.board.can_step(me.at, tile, me.size) and vacant(state, me, tile))
-        return tile if reachable and state.board.can_step(ally.at, tile) else None
-    tile = shifted(ally.at, heading(center, ally.at))
-    room = state.board.can_step(ally.at, tile, ally.size) and vacant(state, ally, tile)
-    return tile if way == "push" and free and room else None
+        front = shifted(exposed, heading(exposed, area.center))
+        stands = [me.at, *(state.board.adjacent(me.at, me.size) if free else ())]
+        covering = (at for at in stands if front in footprint(at, me.size) and (at == me.at or vacant(state, me, at)))
+        return next(covering, None) if state.board.can_step(exposed, front) else None
+    behind = shifted(ally.at, heading(area.center, exposed))
+    room = state.board.can_step(ally.at, behind, ally.size) and vacant(state, ally, behind)
+    return behind if way == "push" and free and room else None
 
 
 class Protection(CounterChance, tag="protect"):
     answers = (Protect,)
 
     area: Area
+
+    def others(self) -> tuple[str, ...]:
+        return (self.area.caster,)
 
     def barred(self, play: Play) -> Objections:
         yield from super().barred(play)
@@ -121,8 +130,8 @@ class Protection(CounterChance, tag="protect"):
         return f"{self.area.power.name.capitalize()} is about to hit {scene.me.name} and those nearby. Protect an ally?"
 
 
-def threaten(play: Play, who: str, area: Area) -> Frames:
-    return [*(Protection(area, who=one.id) for one in area.caught(play.state)), Burst(area, who=who)]
+def threaten(play: Play, area: Area) -> Frames:
+    return [*(Protection(area, who=one.id) for one in area.caught(play.state)), Burst(area, who=area.caster)]
 
 
 class Burst(Frame, tag="burst"):
@@ -131,13 +140,12 @@ class Burst(Frame, tag="burst"):
     def run(self, play: Play) -> Frames:
         dice = self.area.power.damage
         damage = max(0, roll(play, self.who, "damage", parse(dice)).total) if dice else None
-        return [Save(self.area, damage, self.who, who=one.id) for one in self.area.caught(play.state)]
+        return [Save(self.area, damage, who=one.id) for one in self.area.caught(play.state)]
 
 
 class Save(Frame, tag="save"):
     area: Area
     damage: int | None
-    caster: str
 
     def run(self, play: Play) -> Frames:
         me, power, role = play[self.who], self.area.power, self.area.role_of(play[self.who])
@@ -151,5 +159,6 @@ class Save(Frame, tag="save"):
             halved = (C35.term("resisted", self.damage // 2 - self.damage),) if resisted else ()
             wound(play, me.id, (C35.term(power.name, self.damage), *halved))
         if power.condition and not resisted:
-            afflict(play, me.id, power.condition, self.caster if self.caster in play.state.fighters else None)
+            caster = self.area.caster
+            afflict(play, me.id, power.condition, caster if caster in play.state.fighters else None)
         return ()

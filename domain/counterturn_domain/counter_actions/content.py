@@ -53,6 +53,10 @@ class Weapon(common.Weapon, kw_only=True):
     def full(self) -> dict[str, int]:
         return ({"loaded": self.capacity} if self.loading else {}) | ({"charges": self.charges} if self.powered else {})
 
+    @property
+    def gauges(self) -> tuple[str, ...]:
+        return (*self.full, "jammed") if self.powered else tuple(self.full)
+
 
 class Armor(Thing, kw_only=True):
     kind: ArmorKind
@@ -103,6 +107,8 @@ class Sheet(common.Sheet, kw_only=True):
 
 
 class HouseRules(common.HouseRules, kw_only=True):
+    bends = {**common.HouseRules.bends, "engagement": "C24", "general_skills": "C36"}
+
     engagement: bool = True
     general_skills: Words = ("perception",)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.armor import busy_donning
-from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, keeps_engagement
+from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, keeps_engagement, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
 from counterturn_domain.counter_actions.strike import Means, Strike, launch
@@ -13,13 +13,14 @@ from counterturn_domain.engine.conditions import afflict, has
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.movement import Advance
+from counterturn_domain.engine.movement import Advance, Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, footprint
 
 
@@ -150,3 +151,21 @@ class FeintChance(AgainstEnemy, tag="feint"):
 
     def wording(self, scene: Scene) -> str:
         return f"{scene.name(self.enemy)} attacks within {scene.me.name}'s reach. A feint makes the roll unlucky."
+
+
+def feint_chance(play: Play, watcher: Fighter, stimulus: Stimulus) -> Iterator[FeintChance]:
+    if stimulus.sets_off(play, watcher, "attacks") and in_melee_reach(play.state, watcher, play[stimulus.who].tiles):
+        yield FeintChance(stimulus.who, who=watcher.id)
+
+
+def unprovoked(state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:
+    rule = C24 if isinstance(step, Walk) else C31
+    if watcher.side == actor.side:
+        return rule.forbids(f"{actor.name} is an ally")
+    if melee_reach(state, watcher) is None:
+        return rule.forbids(f"{watcher.name} holds a ranged weapon, and so has no melee reach")
+    if isinstance(step, Walk):
+        return rule.forbids(f"No step took {actor.name} from inside {watcher.name}'s melee reach to outside it")
+    if not in_melee_reach(state, watcher, actor.tiles):
+        return rule.forbids(f"{actor.name} was not in {watcher.name}'s melee reach")
+    return rule.forbids("It rolled no attack die")

@@ -122,9 +122,8 @@ class DrawTwo(Declaration, tag="draw_two"):
         if not any(gear.weapons_held(scene.me)):
             state = scene.state
             pairs = permutations([item for item in _stowed(scene) if not gear.fills_both(state, item)][:6], 2)
-            for (main, off), label in {
-                (a.what, b.what): f"{state.name_of(a)} and {state.name_of(b)}" for a, b in pairs
-            }.items():
+            names = {(a.what, b.what): f"{state.name_of(a)} and {state.name_of(b)}" for a, b in pairs}
+            for (main, off), label in names.items():
                 yield Form(cls(main, off), f"Draw {label}")
 
 

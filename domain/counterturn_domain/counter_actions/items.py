@@ -100,9 +100,8 @@ class Treat(Tending, tag="treat"):
             chosen = [kit for kit in kits if any(kinds[what].actions == 3 for what in kit) == slow]
             if chosen:
                 choices = tuple((kit, ", ".join(kinds[what].name for what in kit)) for kit in chosen)
-                yield Form(
-                    cls(chosen[0]), label, (scene.targets(kindly=True), Blank("items", "With", "choice", choices))
-                )
+                kit = Blank("items", "With", "choice", choices)
+                yield Form(cls(chosen[0]), label, (scene.targets(kindly=True), kit))
 
 
 class Poison(Declaration, tag="poison"):
@@ -131,11 +130,9 @@ class Poison(Declaration, tag="poison"):
         return [Coat(kind.poison, weapon, who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
-        coated = (
-            self.text
-            if self.text is not None
-            else f"the {scene.state.name_of(gear.needs_weapon(scene, self.hand, C39))}"
-        )
+        coated = self.text
+        if coated is None:
+            coated = f"the {scene.state.name_of(gear.needs_weapon(scene, self.hand, C39))}"
         return f"puts {scene.state.content.name_of('item', self.item)} on {coated}"
 
     @classmethod

@@ -50,10 +50,11 @@ class Load(Upkeep, tag="load"):
         item, weapon = self.held(scene)
         if weapon.loading is None:
             raise C20.rules_out(f"The {weapon.name} does not load")
-        if self.rounds > (room := weapon.capacity - item.gauges.get("loaded", 0)):
-            yield C20.forbids(
-                f"The {weapon.name} has room for {room} more" if room > 0 else f"The {weapon.name} is full"
-            )
+        room = weapon.capacity - item.gauges.get("loaded", 0)
+        if room <= 0:
+            yield C20.forbids(f"The {weapon.name} is full")
+        elif self.rounds > room:
+            yield C20.forbids(f"The {weapon.name} has room for {room} more")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         item, _ = self.held(scene)

@@ -6,6 +6,7 @@ from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.rulebook import C5
 from counterturn_domain.engine.conditions import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
@@ -96,10 +97,13 @@ def pay(play: Play, scene: Scene, cost: Cost) -> None:
 
 
 def note(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
+    """What a declaration means for full turns (C5), a chain of attacks (C12) and a long task (C6)."""
     me = scene.me
     countering = play.state.turn != me.id
-    if cost.pool or cost.full_turn or countering:
+    paid = cost.pool or cost.full_turn
+    if paid:
         record(play, me.id, "counter_action" if countering else "action", for_round=True)
+    if paid or not (cost.free or isinstance(step, Walk)):
         play.clear(me.id, Swung)
     if task := me.mark(Task):
         continued = isinstance(step, LongTask) and cost.full_turn and step.progress(scene) is not None

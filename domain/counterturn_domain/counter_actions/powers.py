@@ -97,7 +97,11 @@ class Invoke(LongTask, Aimed, kw_only=True):
         return scene.target(self.target or (None if power.harmful else scene.me.id))
 
     def _center(self, scene: Scene) -> Tile:
-        return self.at or self._target(scene).at
+        """An area that is aimed at a creature lands on the nearest tile of it that the caster has a line to."""
+        if self.at is not None:
+            return self.at
+        lines = ((distance(scene.state, scene.me.tiles, (tile,)), tile) for tile in self._target(scene).tiles)
+        return min((away, tile) for away, tile in lines if away is not None)[1]
 
     def aim(self, scene: Scene) -> Objections:
         power = self.power(scene)

@@ -6,8 +6,8 @@ from counterturn_domain.counter_actions.contests import attack_roll, doubled, la
 from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.pool import Task, has_mastery
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
-from counterturn_domain.counter_actions.strike import out_of_play
 from counterturn_domain.dice import parse
+from counterturn_domain.engine.blows import out_of_play
 from counterturn_domain.engine.conditions import afflict
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
@@ -48,9 +48,9 @@ class Release(Frame, tag="release"):
         if fizzled:
             return ()
         if self.center is not None:
-            area = Area(play.chain[-1].id, self.center, power)
+            area = Area(play.chain[-1].id, self.who, self.center, power)
             if power.harmful:
-                return threaten(play, self.who, area)
+                return threaten(play, area)
             return self._bless(play, tuple(one.id for one in area.caught(play.state)))
         assert self.target is not None
         if not power.damage:
@@ -62,8 +62,9 @@ class Release(Frame, tag="release"):
 
     def _bless(self, play: Play, touched: tuple[str, ...]) -> Frames:
         """What takes hold with no attack and no check."""
-        for who in touched if self.power.condition else ():
-            afflict(play, who, self.power.condition or "", self.who)
+        if condition := self.power.condition:
+            for who in touched:
+                afflict(play, who, condition, self.who)
         return [Mend(self.power.heal, touched, who=self.who)] if self.power.heal else ()
 
     def _spoiled(self, state: Encounter) -> Objections:
@@ -73,9 +74,8 @@ class Release(Frame, tag="release"):
         if power.rounds and not me.mark(Channeling):
             raise C34.rules_out(f"{me.name} was hurt, and must start over")
         if self.target is not None:
-            yield from out_of_play(
-                state, me.id, self.target, power.range, was_down=self.target_was_down or bool(power.heal)
-            )
+            may_be_down = self.target_was_down or bool(power.heal)
+            yield from out_of_play(state, me.id, self.target, power.range, C8, was_down=may_be_down)
         elif self.center is not None and not within(state, me, (self.center,), power.range):
             yield C8.forbids("The tile is out of range")
 

@@ -21,7 +21,9 @@ C5 = Rule("C5", "both", "Full turns",
 C6 = Rule("C6", "ours", "Long tasks",
     "What takes several full turns is declared anew on each. Any other declaration, a counter action, or a turn "
     "without it loses the progress.")  # fmt: skip
-C7 = Rule("C7", "game", "Unlisted tasks", "The GM says what they cost, through `custom` (G22).")
+C7 = Rule("C7", "game", "Unlisted tasks",
+    "The GM says what kind of action one is, in answer to `custom` (G22): `price {cost}`, `price {kind = \"free\"}` "
+    "or `price {kind = \"full_turn\"}`.")  # fmt: skip
 C8 = Rule("C8", "both", "Attack and defense",
     "The attacker rolls a d10 plus the weapon's skill, or the `off_hand` skill for that hand. The target rolls its "
     "armor's defense dice, or 1d10, plus its `defense` skill, at no cost and unasked. A tie is a hit. The down do "
@@ -33,7 +35,9 @@ C9 = Rule("C9", "both", "Damage",
 C10 = Rule("C10", "ours", "Luck",
     "Lucky means the better of two rolls, and unlucky the worse. Neither stacks, and together they cancel, however "
     "many of each. The die that is kept is the natural roll. Luck never touches damage.")  # fmt: skip
-C11 = Rule("C11", "game", "Two hands", "An `attack {target}` with a two-handed weapon is 2 actions, every time.")
+C11 = Rule("C11", "game", "Two hands",
+    "An `attack {target}` with a two-handed weapon is 2 actions, every time. Our default: it cannot name the off "
+    "hand.")  # fmt: skip
 C12 = Rule("C12", "both", "One hand",
     "A one-handed `attack {target, hand}` is 2 actions, or 1 straight after an attack or quick strike with another "
     "one-handed weapon, a second copy included. A `move` or a free action may lie between the two, and nothing "
@@ -49,7 +53,7 @@ C15 = Rule("C15", "both", "Specialty attacks",
     "`specialty {kind, target}` is a main-hand attack for 2 actions. `trip`, `disarm`, `grapple` and `escape` are "
     "made on somebody adjacent, spend no ammunition and deal no damage. `other {text}` is for the GM to judge. A "
     "`called_shot` is unlucky, and critical on any hit. A `charge` walks its `path`, two or more steps in a "
-    "straight line, and then attacks with luck.")  # fmt: skip
+    "straight line, and then attacks with luck, from wherever it got to.")  # fmt: skip
 C16 = Rule("C16", "both", "Coup de grace",
     "`coup_de_grace {target}` spends two full turns on one in melee reach who is down or `helpless`. With no roll "
     "to hit, and so no poison, it deals twice a critical, less reduction. Losing health, being moved, or the "
@@ -96,7 +100,7 @@ C32 = Rule("C32", "both", "Protect",
     "it for 1 action, whether or not they see the caster. Nobody is part of two such pairs. You fail your check "
     "unrolled, and the ally's is lucky. `front` puts you on the ally's side toward the center; `push` moves the "
     "ally one tile away from it, perhaps to safety, and you take their place; `stay` is for when neither can be "
-    "done.")  # fmt: skip
+    "done. For a large ally, directions are taken from its tile nearest the center.")  # fmt: skip
 C33 = Rule("C33", "both", "Spells",
     "`cast {spell, target}`, or `{spell, at}` for an area, costs actions and essence. A turn's first spell may be "
     "followed by one more, of 1 action, or by any number of those with `energetically_ready`. Damage at one target "
@@ -110,7 +114,8 @@ C34 = Rule("C34", "both", "Long spells",
 C35 = Rule("C35", "ours", "Areas",
     "An area is the tiles within `area` feet of its center that have a clear line to it. Damage is rolled once. In "
     "turn order, all inside then roll a d10 plus the `instinct`, and take half if that reaches the `difficulty`. "
-    "The down do not roll, and take it all.")  # fmt: skip
+    "The down do not roll, and take it all. An area aimed at a creature is centered on its nearest tile. One that "
+    "heals reaches everybody in it, unrolled.")  # fmt: skip
 C36 = Rule("C36", "both", "Checks",
     "`check {skill}` or `check {instinct}` rolls a d10 plus that for the GM to judge, and costs 2 actions. One of "
     "the `general_skills` costs 1, or is a free action if you have 4 or more in it.")  # fmt: skip

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.attacks import Swing
 from counterturn_domain.counter_actions.rulebook import C8, C15
-from counterturn_domain.counter_actions.strike import HOLDS, Striking, launch, spoiled, unready
-from counterturn_domain.engine.conditions import has, holders
+from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
+from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of
+from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Cost, Scene
 from counterturn_domain.engine.forms import Form, spoken, text
 from counterturn_domain.engine.frames import Frames
@@ -36,12 +37,11 @@ class Specialty(Swing, tag="specialty"):
     text: Text = ""
 
     def _aimed(self, scene: Scene) -> "Specialty":
-        """An escape needs no target: it is against the holder."""
-        holder = next(iter(holders(scene.me)), None) if self.kind == "escape" else None
+        holder = holder_of(scene.me) if self.kind == "escape" else None
         return replace(self, target=self.target or holder)
 
     def loads_itself(self, scene: Scene) -> bool:
-        return self.kind not in HOLDS and super().loads_itself(scene)
+        return self.kind not in TUSSLES and super().loads_itself(scene)
 
     def reveals(self, scene: Scene) -> bool:
         return self.kind != "charge"
@@ -56,16 +56,16 @@ class Specialty(Swing, tag="specialty"):
             if scene.how == "readied":
                 raise C26.rules_out("A charge cannot be readied")
             yield from scene.system.rooted(scene.me)
-        if self.kind == "escape" and not has(scene.me, "grappled"):
-            raise C15.rules_out(f"Nobody is holding {scene.me.name}")
-        if self.kind not in HOLDS:
+        if self.kind == "escape":
+            check_held(scene.me, C15)
+        if self.kind not in TUSSLES:
             yield from unready(scene.state, self.means(scene), loads_itself=self.loads_itself(scene))
 
     def aim(self, scene: Scene) -> Objections:
         me, target = scene.me, scene.victim(self._aimed(scene).target)
-        if self.kind == "escape" and {target.id, None}.isdisjoint(holders(me)):
-            raise C15.rules_out(f"{target.name} is not holding {me.name}")
-        if self.kind in HOLDS:
+        if self.kind == "escape":
+            check_held(me, C15, by=target)
+        if self.kind in TUSSLES:
             yield from scene.beyond(target, 5, f"a {self.kind}", C8)
         elif self.kind != "charge":
             yield from super().aim(scene)
@@ -122,12 +122,10 @@ class Specialty(Swing, tag="specialty"):
 
 
 def _straight_runs(scene: Scene) -> Iterator[tuple[Tile, ...]]:
-    me = scene.me
+    me, board = scene.me, scene.state.board
     for way in HEADINGS:
         path = [me.at]
-        while 5 * len(path) <= me.gauges["movement"] and scene.state.board.can_step(
-            path[-1], shifted(path[-1], way), me.size
-        ):
+        while 5 * len(path) <= me.gauges["movement"] and board.can_step(path[-1], shifted(path[-1], way), me.size):
             path.append(shifted(path[-1], way))
             if len(path) > 2:
                 yield tuple(path[1:])

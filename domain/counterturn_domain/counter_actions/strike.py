@@ -8,24 +8,21 @@ from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import Engaged
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.conditions import afflict, break_hold
+from counterturn_domain.engine.blows import TUSSLES, Tussle, out_of_play, win
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.gear import disarm, drop, set_gauge
+from counterturn_domain.engine.gear import drop, set_gauge
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import reactions
-from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.rolls import roll, score, total
 from counterturn_domain.engine.rule import Objections, Term
-from counterturn_domain.engine.rulebook import G12, G18
-from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.values import Value
 
-Effect = Literal["damage", "called_shot", "trip", "disarm", "grapple", "escape", "other"]
-HOLDS = ("trip", "disarm", "grapple", "escape")
-"""Made on somebody adjacent, with no ammunition."""
+Effect = Literal["damage", "called_shot", "other"] | Tussle
 
 
 class Means(Value):
@@ -84,32 +81,19 @@ def charges_for(weapon: Weapon, bursts: int) -> int:
     return int(weapon.powered) if weapon.ranged else bursts
 
 
-def out_of_play(state: Encounter, who: str, target: str, reach: int, *, was_down: bool) -> Objections:
-    """G18, for anything that is aimed at a creature."""
-    me, other = state.fighters[who], state.fighters[target]
-    if me.down:
-        raise G12.rules_out(f"{me.name} is down")
-    if not sees(state, me, other):
-        raise G18.rules_out(f"{me.name} no longer sees the target")
-    if other.down and not was_down:
-        yield G18.forbids(f"{other.name} has gone down")
-    if not within(state, me, other.tiles, reach):
-        yield C8.forbids(f"{other.name} is out of range")
-
-
 def spoiled(state: Encounter, strike: Strike) -> Objections:
     means, me = strike.means, state.fighters[strike.attacker]
-    reach = 5 if strike.effect in HOLDS else means.weapon(state).range
-    yield from out_of_play(state, me.id, strike.target, reach, was_down=strike.target_was_down)
+    reach = 5 if strike.effect in TUSSLES else means.weapon(state).range
+    yield from out_of_play(state, me.id, strike.target, reach, C8, was_down=strike.target_was_down)
     if means.item and Means.of(me, means.hand) != means:
         raise G18.rules_out(f"{me.name} no longer holds the weapon")
-    if strike.effect not in HOLDS:
+    if strike.effect not in TUSSLES:
         yield from unready(state, means, strike.bursts)
 
 
 def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
     who = strike.attacker
-    if engages and (strike.effect in HOLDS or not strike.means.weapon(play.state).ranged):
+    if engages and (strike.effect in TUSSLES or not strike.means.weapon(play.state).ranged):
         play.remark(who, Engaged(strike.target))
     return [*reactions(play, Stimulus(who, attacks=True)), Clash(strike, who=who)]
 
@@ -127,10 +111,9 @@ class Clash(Striking, tag="clash"):
         if play.fizzles(self.who, "attack", spoiled(state, strike)):
             return ()
         item, weapon = strike.means.find(state), strike.means.weapon(state)
-        attack = attack_roll(
-            play, self.who, "off_hand" if strike.means.hand == "off" else weapon.used_with, strike.luck
-        )
-        if item and strike.effect not in HOLDS:
+        skill = "off_hand" if strike.means.hand == "off" else weapon.used_with
+        attack = attack_roll(play, self.who, skill, strike.luck)
+        if item and strike.effect not in TUSSLES:
             self._spend(play, item, weapon)
         if item and weapon.powered and attack.natural == 1:
             set_gauge(play, self.who, item, "jammed", 1)
@@ -153,18 +136,13 @@ class Blow(Striking, tag="blow"):
     critical: bool = False
 
     def run(self, play: Play) -> Frames:
-        target = self.strike.target
         match self.strike.effect:
             case "damage" | "called_shot":
                 self._deal_damage(play)
-            case "trip":
-                afflict(play, target, "prone")
-            case "disarm":
-                disarm(play, target)
-            case "grapple":
-                afflict(play, target, "grappled", self.who)
-            case "escape":
-                break_hold(play, self.who, target)
+            case "other":
+                pass  # The GM tells what it does.
+            case tussle:
+                win(play, tussle, self.who, self.strike.target)
         return ()
 
     def _deal_damage(self, play: Play) -> None:
@@ -182,4 +160,5 @@ class Blow(Striking, tag="blow"):
 
 def reduction(state: Encounter, one: Fighter) -> Term:
     armor = armor_of(state, one)
-    return C9.term(armor.name if armor else "armor", -armor.reduction if armor else 0)
+    worn = C9.term(armor.name, armor.reduction) if armor else C9.term("armor", 0)
+    return C9.term(worn.label, -max(0, total(score(one, "reduction", worn))))

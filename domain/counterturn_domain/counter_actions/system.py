@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from counterturn_domain.counter_actions import counters, health, moving, pool
 from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, sheet
 from counterturn_domain.counter_actions.contests import D10, contest
-from counterturn_domain.counter_actions.melee import in_melee_reach
 from counterturn_domain.counter_actions.powers import counter_chance
 from counterturn_domain.counter_actions.rulebook import C1, C2, C3
 from counterturn_domain.counter_actions.strike import Means
@@ -22,7 +21,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
 from counterturn_domain.engine.rolls import score, total
 from counterturn_domain.engine.roster import misspelled_condition
-from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
 from counterturn_domain.engine.steps import hint
@@ -40,7 +39,8 @@ class CounterActions(System):
     moving = C3
     door_cost = Cost(free=1)
     modifiable = ("attack", "defense", "damage", "healing", "check", "initiative")
-    scores = ("speed", "pool")
+    scores = ("reduction", "speed", "pool")
+    has_kinds_of_action = True
     conditions = ("feinted", "defensive_stance")
     stances = ("defensive_stance",)
     reports = ("armor",)
@@ -135,13 +135,10 @@ class CounterActions(System):
         return tuple(counters.provoking(scene.state, scene.me, path))
 
     def offers(self, play: Play, watcher: Fighter, stimulus: Stimulus) -> Frames:
-        feints = stimulus.sets_off(play, watcher, "attacks") and in_melee_reach(
-            play.state, watcher, play[stimulus.who].tiles
-        )
-        return [
-            *[counters.FeintChance(stimulus.who, who=watcher.id)] * feints,
-            *counter_chance(play, watcher, stimulus),
-        ]
+        return [*counters.feint_chance(play, watcher, stimulus), *counter_chance(play, watcher, stimulus)]
+
+    def unprovoked(self, state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:
+        return counters.unprovoked(state, watcher, actor, step)
 
     def reach(self, state: Encounter, one: Fighter) -> int:
         return Means.of(one).weapon(state).range

@@ -1,7 +1,7 @@
 """What an encounter file defines. Each rule system extends these with keys of its own."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -38,6 +38,11 @@ class Weapon(Thing, kw_only=True):
         """Its gauges when it is loaded and charged."""
         raise NotImplementedError
 
+    @property
+    def gauges(self) -> tuple[str, ...]:
+        """Those that the GM can set."""
+        return tuple(self.full)
+
 
 class Supply(Thing, kw_only=True):
     """An entry of `[items]`."""
@@ -72,6 +77,9 @@ class Sheet(Value, kw_only=True):
 
 
 class HouseRules(Value, kw_only=True):
+    bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1", "readied_until": "C30"}
+    """The rule that each one changes."""
+
     diagonals: Literal["equal", "alternating"] = "equal"
     readied_until: Literal["next_turn", "round_end"] = "next_turn"
     entered_dice: bool = False

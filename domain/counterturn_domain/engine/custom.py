@@ -1,6 +1,7 @@
 """Anything unlisted, at a price that the GM sets (G22)."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import field
 
@@ -41,22 +42,30 @@ class Price(Declaration, tag="price"):
     on_turn = False
     secret = True
 
-    points: Count = field(name="cost")
+    points: Count = field(default=0, name="cost")
+    kind: Literal["free", "full_turn"] | None = None
+    """C7."""
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(self.points)
+        return Cost(self.points, free=self.kind == "free", full_turn=self.kind == "full_turn")
 
     def objections(self, scene: Scene) -> Objections:
         scene.asked(Pricing)
+        if self.kind and not scene.system.has_kinds_of_action:
+            raise G22.rules_out(f"{scene.system.name} has only a `cost`")
         yield from ()
 
     def phrase(self, scene: Scene) -> str:
-        return f"does it, for {scene.system.amount(self.points)}"
+        kinds = {"free": "as a free action", "full_turn": "for a full turn"}
+        return "does it, " + (kinds[self.kind] if self.kind else f"for {scene.system.amount(self.points)}")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         most = scene.me.gauges[scene.system.pool]
         yield Form(cls(0), "Allow it", (number("cost", "Cost", 0, most),))
+        if scene.system.has_kinds_of_action:
+            yield Form(cls(kind="free"), "Allow it as a free action")
+            yield Form(cls(kind="full_turn"), "Allow it as a full turn")
 
 
 class Pricing(Question, tag="custom"):

@@ -72,11 +72,6 @@ def drop(play: Play, who: str, item: Item | None, at: Tile | None = None) -> Non
         play.alter(who, item, slot="ground", at=at or play[who].at)
 
 
-def disarm(play: Play, who: str) -> None:
-    """A29, C15."""
-    drop(play, who, play[who].held("main") or play[who].held("off"))
-
-
 def set_gauge(play: Play, who: str, item: Item, gauge: str, to: int) -> None:
     if found := play.state.item(item.id):
         play.alter(who, item, gauges={**found[0].gauges, gauge: max(0, to)})

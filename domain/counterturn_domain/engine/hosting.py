@@ -6,6 +6,7 @@ from counterturn_domain.engine.conditions import Condition, step_aside
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Setup
 from counterturn_domain.engine.events import Keyed, Opened, Ordered, Ranked, Seated
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.keys import CHAINS
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.roster import fresh, join
 from counterturn_domain.engine.state import Encounter, Fighter
@@ -23,8 +24,8 @@ class Hosting(TableCommand):
 
 class Rekey(Hosting, tag="rekey"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        for chain, commitment in play.cup.keyring.fresh.commitments().items():
-            play.emit(Keyed(chain, commitment), "everybody" if chain == "open" else "gm")
+        for chain in CHAINS:
+            play.emit(Keyed(chain, play.cup.keyring.promise(chain)), "everybody" if chain == "open" else "gm")
         return ()
 
 
@@ -63,7 +64,8 @@ class Open(Hosting, tag="open_encounter"):
             play.emit(Seated(sitter), "gm")
         veterans = {one.id: one for one in self.veterans}
         for sheet in setup.combatants:
-            join(play, veterans.get(sheet.id) or fresh(play.system, setup.content, sheet, play.next_id))
+            veteran, serial = veterans.get(sheet.id), play.next_id
+            join(play, _renumbered(veteran, serial) if veteran else fresh(play.system, setup.content, sheet, serial))
             if sheet.initiative is not None:
                 play.emit(Ranked(sheet.id, sheet.initiative))
         for who in reversed(veterans):
@@ -72,6 +74,12 @@ class Open(Hosting, tag="open_encounter"):
         for order in self.orders:
             play.emit(Ordered(order))
         return ()
+
+
+def _renumbered(veteran: Fighter, serial: str) -> Fighter:
+    """Ids that an earlier log gave out would collide with this one's."""
+    gear = tuple(replace(item, id=f"{serial}.{i}") for i, item in enumerate(veteran.gear))
+    return replace(veteran, gear=gear, placed="")
 
 
 def sequel(table: Table, setup: Setup) -> Open:

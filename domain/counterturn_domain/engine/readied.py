@@ -189,6 +189,7 @@ def reactions(play: Play, stimulus: Stimulus) -> list[Frame]:
         fire(play, one.id, readied, actor.id)
         for one in order
         if (readied := one.mark(Readied))
+        and one.id != play.state.turn
         and readied.when.who in ("anyone", actor.id, "enemies" if one.side != actor.side else "anyone")
         and stimulus.sets_off(play, one, readied.when.kind, readied.when.tiles)
     ]

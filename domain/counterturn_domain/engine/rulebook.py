@@ -97,7 +97,8 @@ C28 = Rule("C28", "both", "No holding back",
     "`then` has a target of its own.")  # fmt: skip
 C29 = Rule("C29", "ours", "Firing",
     "A trigger uses up all the readied actions that it matches, at once, including any that then fizzle. To fire "
-    "is to declare, and others may react to it. A readied move goes as far as it still can.")  # fmt: skip
+    "is to declare, and others may react to it. One that fizzles at once reveals nobody. A readied move goes as far "
+    "as it still can. Nothing fires on its owner's own turn.")  # fmt: skip
 C30 = Rule("C30", "both", "Waiting",
     "When the pool refills, a waiting action is paid for again. Unfired, it lapses as your next turn starts and "
     "its cost comes back. Under `readied_until = \"round_end\"` it lapses when the round ends.")  # fmt: skip

@@ -68,6 +68,11 @@ def newly_covered(mover: Fighter, start: Tile) -> set[Tile]:
     return set(mover.tiles) - set(footprint(start, mover.size))
 
 
+def nearest_tile(one: Fighter, to: Tile) -> Tile:
+    """G5."""
+    return min(one.tiles, key=lambda tile: abs(tile[0] - to[0]) + abs(tile[1] - to[1]))
+
+
 def closest_tiles(one: Fighter, other: Fighter) -> tuple[Tile, Tile]:
     """G5. A straight pair is preferred to a diagonal one."""
     pairs = ((a, b) for a in one.tiles for b in other.tiles)

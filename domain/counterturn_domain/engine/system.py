@@ -16,7 +16,7 @@ from counterturn_domain.engine.movement import Advance
 from counterturn_domain.engine.paths import Gait
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rule import Objections, Rule, Term
+from counterturn_domain.engine.rule import Objection, Objections, Rule, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Slot
 from counterturn_domain.engine.steps import Step
@@ -52,6 +52,8 @@ class System(ABC):
     """The rolls that the GM can put a modifier on."""
     scores: ClassVar[tuple[str, ...]]
     """The same, for what is not rolled."""
+    has_kinds_of_action: ClassVar[bool] = False
+    """Whether it knows free actions and full turns, besides a cost from the pool."""
     parts: ClassVar[tuple[str, ...]] = ()
     conditions: ClassVar[tuple[str, ...]] = ()
     stances: ClassVar[tuple[str, ...]] = ()
@@ -72,6 +74,11 @@ class System(ABC):
         """Each kind of standing order, with its answers, the default first."""
         prompts = {kind.kind(): tuple(kind.orders) for kind in self.members(Question) if kind.orders}
         return {**prompts, "dice": ("rolled", "entered")}
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        books = (importlib.import_module(f"{package}.rulebook") for package in self._packages)
+        return {rule.id: rule for book in books for rule in vars(book).values() if isinstance(rule, Rule)}
 
     @cached_property
     def codec(self) -> Codec:
@@ -187,6 +194,10 @@ class System(ABC):
     def offers(self, play: Play, watcher: Fighter, stimulus: Stimulus) -> Frames:
         """The optional reactions that an enemy sets off in `watcher`."""
         return ()
+
+    @abstractmethod
+    def unprovoked(self, state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:
+        """Why a declaration that `watcher` saw set off no optional reaction in them."""
 
     @abstractmethod
     def reach(self, state: Encounter, one: Fighter) -> int:

@@ -4,25 +4,26 @@ from collections.abc import Iterable
 
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.gear import set_gauge
+from counterturn_domain.engine.gear import held_name, set_gauge, weapons_held
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.state import Encounter, Fighter, Hand
 from counterturn_domain.values import Count, Word
 
 
 class SetGauge(Personal, tag="set"):
-    """A pool, health or the like, or the `loaded` or `charges` of the weapon in the main hand."""
+    """A pool, health or the like, or a gauge of the weapon in a `hand`, such as `loaded`."""
 
     group = "Numbers"
 
     gauge: Word
     to: Count
+    hand: Hand = "main"
 
     def enact(self, play: Play) -> Frames:
         one = play[self.target]
-        if (weapon := one.held("main")) and self.gauge in weapon.gauges:
+        if (weapon := one.held(self.hand)) and self.gauge in play.state.content.weapons[weapon.what].gauges:
             set_gauge(play, one.id, weapon, self.gauge, self.to)
         elif self.gauge in (gauges := play.system.gauges(play.state.content, one.sheet)):
             play.set(one.id, self.gauge, self.to)
@@ -36,11 +37,13 @@ class SetGauge(Personal, tag="set"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        weapon = one.held("main")
-        gauges = [*bench.system.gauges(bench.state.content, one.sheet), *(weapon.gauges if weapon else ())]
-        yield Form(
-            cls(one.id, "", 0), "Set a pool or health", (choice("gauge", "What", gauges), number("to", "To", 0, 999))
-        )
+        content, to = bench.state.content, number("to", "To", 0, 999)
+        gauges = bench.system.gauges(content, one.sheet)
+        yield Form(cls(one.id, "", 0), "Set a pool or health", (choice("gauge", "What", gauges), to))
+        for hand, weapon in weapons_held(one):
+            if kinds := content.weapons[weapon.what].gauges:
+                label = f"Set the state of the {held_name(bench.state, weapon)}"
+                yield Form(cls(one.id, "", 0, hand), label, (choice("gauge", "What", kinds), to))
 
 
 class Wounding(Personal):

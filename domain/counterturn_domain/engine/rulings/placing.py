@@ -1,4 +1,4 @@
-"""Rulings on who and what is where: combatants, their gear, their place in the order, and doors."""
+"""Rulings on who and what is where: combatants, their place in the order, and doors."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -8,21 +8,18 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.doors import in_doorway
-from counterturn_domain.engine.events import DoorSet, ItemSet, Left, Moved, Ranked
+from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.gear import new_item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.roster import fresh, join, sheet_faults
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import vacant
-from counterturn_domain.engine.state import Encounter, Fighter, Slot
+from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.turns import RollInitiative, end_turn, expire, take_place
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Name, Number, OneOf, Word
-
-MOST_GEAR = 400
 
 
 def _check_room(state: Encounter, one: Fighter, at: Tile) -> None:
@@ -161,37 +158,6 @@ class SetInitiative(Personal, tag="initiative"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         yield Form(cls(one.id, 0), "Change initiative", (number("to", "To", -99, 99),))
-
-
-class Give(Personal, tag="give"):
-    """A weapon is stowed, an item goes on the belt, and armor is worn at once."""
-
-    group = "Place"
-    scope = "side"
-    after_the_end = True
-
-    what: Word
-
-    def enact(self, play: Play) -> Frames:
-        one, content = play[self.target], play.state.content
-        kind = content.kind_of(self.what)
-        if kind is None:
-            raise GM.rules_out(f"There is no weapon, armor or item {self.what!r}")
-        if len(one.gear) >= MOST_GEAR:
-            raise GM.rules_out(f"Nobody carries more than {MOST_GEAR} things")
-        slot: Slot = "stowed" if kind == "weapon" else "belt" if kind == "item" else "worn"
-        if slot == "worn" and (old := one.held("worn")):
-            play.alter(one.id, old, slot="stowed")
-        play.emit(ItemSet(one.id, new_item(content, play.next_id, kind, self.what, slot)), "side")
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"gives {name}: {state.content.name_of(state.content.kind_of(self.what) or 'item', self.what)}"
-
-    @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        things = tuple((key, thing.name) for _, shelf in bench.state.content.shelves() for key, thing in shelf.items())
-        yield Form(cls(one.id, ""), "Give gear", (Blank("what", "What", "choice", things),))
 
 
 class SetDoor(Ruling, tag="door"):
