@@ -14,6 +14,7 @@ from websockets.frames import CloseCode
 from counterturn_client.errors import Refused, ServerError
 from counterturn_client.lobby import server_url
 from counterturn_projections.wire import messages as wire
+from counterturn_projections.wire.audit import KeptHead, KeptRoll, Receipts
 from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.patching import patched
 from counterturn_projections.wire.story import Line
@@ -45,6 +46,8 @@ class Client:
         self._hello = wire.Hello(table=table, secret=secret)
         self._patience = patience
         self._replies: dict[str, wire.Reply | None] = {}
+        self._heads: dict[int, KeptHead] = {}
+        self._rolls: list[KeptRoll] = []
         self._changed = asyncio.Condition()
         self._failure: Exception | None = None
 
@@ -57,6 +60,11 @@ class Client:
         self._following.cancel()
         await asyncio.wait([self._following])
         await self._socket.close()
+
+    @property
+    def receipts(self) -> Receipts:
+        """The heads and rolls that this client was shown, for `counterturn verify --receipts`."""
+        return Receipts(self.table, tuple(self._heads.values()), tuple(self._rolls))
 
     async def act(
         self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
@@ -180,15 +188,23 @@ class Client:
                 self.seat, self.head, self.view = message.seat, message.head, message.view
                 self.lines = list(message.lines)
                 self.diverged |= message.diverged
+                self._keep(message.head, ())
             case wire.Update():
                 self.head, self.view = message.head, patched(self.view, message.patch)
                 self.lines += message.lines
+                self._keep(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
             case wire.Refusal(id=None):
                 raise Refused(message)
             case _ if message.id in self._replies:
                 self._replies[message.id] = message
+
+    def _keep(self, head: wire.Head, lines: tuple[Line, ...]) -> None:
+        """The first showing of an entry counts: a later one may be of a rewritten log."""
+        if head.n not in self._heads:
+            self._heads[head.n] = KeptHead(head.n, head.hash)
+            self._rolls += [KeptRoll(head.n, line.roll.sides, line.roll.faces) for line in lines if line.roll]
 
     async def _announce(self) -> None:
         async with self._changed:

@@ -54,13 +54,28 @@ class Lobby:
     async def next_encounter(self, table: str, source: Source) -> Listed:
         return self._read(await self._request("POST", "tables", table, "encounters", source=source), Listed)
 
-    async def log(self, table: str) -> bytes:
-        return await self._request("GET", "tables", table, "log")
+    async def log(self, table: str, *, whole: bool = False) -> bytes:
+        """The current encounter's log, or the `whole` table's logs, one after another."""
+        return await self._request("GET", "tables", table, "log", query={"all": "true"} if whole else None)
 
-    async def _request(self, method: str, *path: str, source: Source | None = None) -> bytes:
+    async def import_log(self, log: bytes) -> Listed:
+        return self._read(await self._request("POST", "import", content=log), Listed)
+
+    async def replay_page(self, table: str, viewer: str) -> bytes:
+        return await self._request("GET", "tables", table, "replay.html", query={"as": viewer})
+
+    async def _request(
+        self,
+        method: str,
+        *path: str,
+        source: Source | None = None,
+        content: bytes | None = None,
+        query: dict[str, str] | None = None,
+    ) -> bytes:
         address = "/api/" + "/".join(quote(part, safe="") for part in path)
+        body = content if source is None else msgspec.json.encode(source)
         try:
-            answer = await self._http.request(method, address, json=msgspec.to_builtins(source))
+            answer = await self._http.request(method, address, params=query, content=body)
         except httpx.HTTPError as error:
             raise ServerError(f"Cannot reach {self._url}: {str(error) or 'it does not answer'}.") from error
         if not answer.is_success:

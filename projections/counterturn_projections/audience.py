@@ -1,9 +1,9 @@
 """Whom a projection is for."""
 
-from counterturn_domain.engine.events import Event
+from counterturn_domain.engine.events import Event, Refused
 from counterturn_domain.engine.knowledge import known, side_sees
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import GM_SEAT, Seat, Table
 from counterturn_domain.values import Value
 
 
@@ -11,6 +11,8 @@ class Audience(Value):
     """All seats of one side, or with no side, the GM. This is the one filter for what leaves the server."""
 
     side: str | None = None
+    plays: tuple[str, ...] = ()
+    """In a replay, the combatants whose refusals it is told of. Live, a refusal is its sender's reply."""
 
     def knows(self, state: Encounter) -> Encounter:
         return state if self.side is None else known(state, self.side)
@@ -23,6 +25,8 @@ class Audience(Value):
         return self.side is None or (one is not None and one.side == self.side)
 
     def perceived(self, event: Event) -> bool:
+        if isinstance(event, Refused) and event.seat != GM_SEAT.id and event.who in self.plays:
+            return True
         return self.side is None or event.reached(self.side)
 
 

@@ -9,7 +9,8 @@ from counterturn_domain.engine.forms import Blank, Form, choice, flag, spoken
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rule import Objection
-from counterturn_domain.engine.rulings.course import Allow, Pause, Start, Undo
+from counterturn_domain.engine.rulings.course import Allow, Pause, Start
+from counterturn_domain.engine.rulings.rewinds import Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table

@@ -10,6 +10,7 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Seat
 from counterturn_domain.engine.turns import EndTurn
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.story import Line, Roll, Term
@@ -41,6 +42,7 @@ class Listener(Struct, frozen=True):
     audience: Audience
     before: Encounter
     after: Encounter
+    seats: dict[str, Seat]
 
     def name(self, who: str | None) -> str:
         for state in (self.after, self.before):
@@ -81,6 +83,11 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "outcome", text)
         case ev.Harmed() | ev.Healed():
             return Line(0, "harm", f"{name} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.Rewound():
+            dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
+            return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
+        case ev.Contested(contest=contest) if contest.verdict is None:
+            return Line(0, "contest", f"{to.seats[contest.seat].name} contests entry {contest.entry}: {contest.note}")
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
     happened = _change(to, event)
@@ -109,14 +116,14 @@ def _rolled(to: Listener, event: ev.Rolled) -> Line:
     purpose = "" if event.who == "gm" else f" for {event.purpose}"
     first = event.first if event.chain == "open" else None
     if not to.trusted(event.who):
-        roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None)
+        roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None, event.kept)
         return Line(0, "roll", f"{name} rolls{purpose}" + (f": {faces} on the dice." if faces else "."), roll=roll)
     thrown = event.total - sum(term.value for term in event.terms)
     terms = (
         Term(f"{event.dice}{f', {event.luck}' if event.luck else ''}", thrown, ""),
         *(Term(term.label, term.value, term.rule) for term in event.terms),
     )
-    roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms)
+    roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms, event.kept)
     return Line(0, "roll", _opening(f"{name} rolls {event.total}{purpose}."), roll=roll)
 
 

@@ -5,15 +5,17 @@ from typing import Literal
 from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Contest, Seat, Table
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
 from counterturn_projections.plain import plain
 from counterturn_projections.vitals import vitals
+from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, Named, SeatView, Token, View, Waiting
 
 
@@ -37,6 +39,8 @@ def view(system: System, table: Table, audience: Audience) -> View:
         doors=tuple(Door(door.at, door.span, door.at in board.closed, door.at in board.locked) for door in plan.doors),
         ground=tuple(Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at),
         seats=tuple(map(seat_view, table.seats.values())) if audience.side is None else (),
+        contests=tuple(_contest(table, contest) for contest in table.contests),
+        disclosed=table.disclosed,
         commitment=table.commitments["open"],
         tokens={who: _token(system, state, state.fighters[who]) for who in seen.fighters},
         vitals={one.id: vitals(system, table, seen, one) for one in own},
@@ -46,6 +50,12 @@ def view(system: System, table: Table, audience: Audience) -> View:
 
 def seat_view(seat: Seat) -> SeatView:
     return SeatView(seat.id, seat.role, seat.name, seat.combatants)
+
+
+def _contest(table: Table, contest: Contest) -> wire.Contest:
+    seat = table.seats.get(contest.seat)
+    by = seat.name if seat else "a former seat"
+    return wire.Contest(contest.id, by, contest.entry, contest.note, contest.verdict, contest.reason)
 
 
 def _token(system: System, state: Encounter, one: Fighter) -> Token:
@@ -94,8 +104,9 @@ def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audien
 
 def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
     acts = state.waiting.stack[0].chain if state.waiting else ()
-    return tuple(
-        f"{seen.fighters[act.who].name} {act.verb}{' (readied)' * (act.how == 'readied')}"
-        for act in acts
-        if act.who in seen.fighters
-    )
+    return tuple(link(seen.fighters[act.who].name, act.verb, act.how) for act in acts if act.who in seen.fighters)
+
+
+def link(name: str, verb: str, how: How) -> str:
+    """One act in a chain of interrupts."""
+    return f"{name} {verb}{' (readied)' * (how == 'readied')}"

@@ -1,24 +1,51 @@
 """One encounter's log, checked and folded up to some entry."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from itertools import chain
+from typing import Any, Self
 
+from counterturn_domain.engine.events import Opened
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
+from counterturn_projections.audit.annals import Annals, Happening
 from counterturn_projections.narration import Told, tell
 from counterturn_projections.wire.messages import Head
-from counterturn_server.log import Entry, Header, header_hash, read_header, unseal
+from counterturn_server.log import BadLog, Header, header_hash, read_header, unseal
 
 REMEMBERED = 200
 """How many entries are narrated to somebody who joins."""
 
+_PAGE = 128
 
-class Happening(NamedTuple):
-    before: Table
-    entry: Entry
+
+@dataclass(frozen=True, slots=True)
+class Pages(Sequence[Happening]):
+    """An immutable sequence that is cheap to add to, since only its last page is copied."""
+
+    full: tuple[tuple[Happening, ...], ...] = ()
+    last: tuple[Happening, ...] = ()
+
+    def plus(self, happening: Happening) -> "Pages":
+        if len(self.last) == _PAGE:
+            return Pages((*self.full, self.last), (happening,))
+        return Pages(self.full, (*self.last, happening))
+
+    def __len__(self) -> int:
+        return len(self.full) * _PAGE + len(self.last)
+
+    def __iter__(self) -> Iterator[Happening]:
+        return chain(*self.full, self.last)
+
+    def __getitem__(self, index: Any) -> Any:
+        places = range(len(self))[index]
+        if isinstance(places, range):
+            return [self[place] for place in places]
+        page, line = divmod(places, _PAGE)
+        return (self.full[page] if page < len(self.full) else self.last)[line]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +53,7 @@ class Chronicle:
     header: Header
     table: Table
     head: Head
-    recent: tuple[Happening, ...] = ()
+    happenings: Pages = Pages()
 
     @classmethod
     def begin(cls, header_line: bytes) -> Self:
@@ -38,18 +65,33 @@ class Chronicle:
         return SYSTEMS[self.header.rules]
 
     @property
-    def latest(self) -> Entry:
-        return self.recent[-1].entry
+    def annals(self) -> Annals:
+        return Annals(self.system, self.happenings)
+
+    @property
+    def latest(self) -> Happening:
+        return self.happenings.last[-1]
+
+    @property
+    def recent(self) -> Sequence[Happening]:
+        recent: Sequence[Happening] = self.happenings[-REMEMBERED:]
+        return recent
 
     def then(self, line: bytes) -> Self:
         """The chronicle one entry later. Raises `BadLog` unless the line is the next in the chain."""
         entry, digest = unseal(line, self.header.rules, self.head.n + 1, self.head.hash)
-        return replace(
-            self,
-            table=fold(self.table, entry.events),
-            head=Head(entry.n, digest),
-            recent=(*self.recent[1 - REMEMBERED :], Happening(self.table, entry)),
+        if any(isinstance(event, Opened) for event in entry.events) != (entry.n == self.header.first):
+            raise BadLog(f"Entry {entry.n} is out of place: a log's first entry, and no other, opens the encounter.")
+        if entry.seat != entry.command.seat:
+            raise BadLog(f"Entry {entry.n} names two seats as its sender.")
+        try:
+            table = fold(self.table, entry.events)
+        except (LookupError, ValueError):
+            raise BadLog(f"Entry {entry.n} has an event that does not fit what came before.") from None
+        happening = Happening(
+            entry.n, entry.time, digest, entry.rules_version, entry.command, entry.events, self.table, table
         )
+        return replace(self, table=table, head=Head(entry.n, digest), happenings=self.happenings.plus(happening))
 
     def told(self, happening: Happening, audience: Audience) -> Told:
-        return tell(self.system, happening.before, happening.entry.command, happening.entry.events, audience)
+        return tell(self.system, happening.before, happening.command, happening.events, audience)

@@ -1,6 +1,7 @@
 """Turns commands into sealed entries. The game's clock and randomness come in here, and nothing is stored."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.decide import decide, loggable
-from counterturn_domain.engine.events import AnyEvent, Refused
+from counterturn_domain.engine.events import AnyEvent, Event, Refused
 from counterturn_domain.engine.hosting import Admit, Open, Rekey
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.steps import read_step
@@ -85,7 +86,7 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
     )
     keyring = _keyring(keys)
     events = decide(chronicle.system, chronicle.table, command, keyring)
-    unlogged = _result(None, events)
+    unlogged = result_of(None, events)
     if unlogged.refused is not None and not loggable(chronicle.table, command):
         return unlogged
     return _sealed(chronicle, command, events, keyring)
@@ -101,10 +102,10 @@ def _sealed(chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...]
     entry = Entry(head.n + 1, datetime.now(UTC), command.seat, command, RULES_VERSION, events, secrets.token_hex(16))
     line = seal(entry, head.hash)
     # Folding the line, not the events, keeps the live table equal to a replay, and an unreadable line unstored.
-    return Decision(line, chronicle.then(line), keyring.after(events), _result(entry.n, events))
+    return Decision(line, chronicle.then(line), keyring.after(events), result_of(entry.n, events))
 
 
-def _result(entry: int | None, events: tuple[AnyEvent, ...]) -> Result:
+def result_of(entry: int | None, events: Sequence[Event]) -> Result:
     match events:
         case (Refused(objection=objection),):
             return Result(entry, objection.text, objection.rule)

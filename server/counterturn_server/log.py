@@ -6,13 +6,15 @@ This is frozen format. docs/log.md specifies it.
 import hashlib
 from datetime import datetime
 from functools import cache
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.messages import Word
 
 FORMAT = 1
 
@@ -31,9 +33,9 @@ class Stamp(Struct, frozen=True):
 
 
 class Header(Stamp, frozen=True):
-    table: str
+    table: Word
     rules: str
-    first: int
+    first: Annotated[int, Meta(ge=1, le=2**53)]
     previous: str | None
     """The last hash of the table's log before this one."""
 
@@ -55,7 +57,7 @@ def read_header(line: bytes) -> Header:
         if version > FORMAT:
             raise BadLog(f"The log has format {version}, and this Counterturn reads up to {FORMAT}. Upgrade it.")
         header = msgspec.json.decode(line, type=Header)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadLog(f"The header is not that of a Counterturn log: {error}.") from None
     if header.rules not in SYSTEMS:
         raise BadLog(f"The log is played by the rules {header.rules!r}, which this Counterturn does not have.")
@@ -81,7 +83,7 @@ def unseal(line: bytes, rules: str, n: int, after: str) -> tuple[Entry, str]:
         raise BadLog(f"Entry {n} does not match its hash: it was changed, or is out of place.")
     try:
         entry = _decoder(rules).decode(body)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadLog(f"Entry {n} cannot be read, and may be from a newer Counterturn: {error}.") from None
     if entry.n != n:
         raise BadLog(f"Entry {entry.n} stands where entry {n} should.")

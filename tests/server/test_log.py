@@ -10,7 +10,7 @@ import pytest
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.cli.venue import LocalVenue
 from counterturn_server.importers.encounter_file import ScriptStep, parse_encounter
-from counterturn_server.log import BadLog, header_hash, seal
+from counterturn_server.log import BadLog, header_hash, seal, unseal
 from tests.support.evening import ATTACK, DUEL, PARRY, chat
 
 DOCUMENT = (Path(__file__).parents[2] / "docs" / "log.md").read_text(encoding="utf-8")
@@ -81,8 +81,10 @@ def test_the_opening_entry_is_bound_to_its_header(lines):
 
 
 def test_a_well_hashed_entry_under_the_wrong_number_is_refused(lines):
+    opened = read(*lines[:2])
+    second, _ = unseal(lines[2], opened.header.rules, 2, opened.head.hash)
     with pytest.raises(BadLog, match="Entry 2 stands where entry 1 should"):
-        read(lines[0], seal(read(*lines[:3]).latest, header_hash(lines[0])))
+        read(lines[0], seal(second, header_hash(lines[0])))
 
 
 @pytest.mark.parametrize(

@@ -78,8 +78,12 @@ async def test_an_append_that_is_turned_down_stores_nothing(store, table, wrong)
     assert await store.result(table, "gm:1") == b"result1"
 
 
-async def test_a_table_cannot_begin_in_the_middle(store, table):
-    assert not await store.append(entry(table, 2))
+async def test_a_table_begins_at_any_number_but_never_after_a_row_that_it_lacks(store, table):
+    assert not await store.append(entry(table, 7))
+    assert await store.append(entry(table, 7, after=None, listing=b"imported"))
+    assert not await store.append(entry(table, 1))
+    assert [row.n for row in await store.rows(table, 1, 10)] == [7]
+    assert b"imported" in await store.every("listing")
 
 
 async def test_of_racing_appends_exactly_one_is_stored(connect, table):

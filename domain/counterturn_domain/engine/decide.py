@@ -5,7 +5,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import AnyEvent, Refused
 from counterturn_domain.engine.floor import has_the_floor, take
 from counterturn_domain.engine.hosting import Open
-from counterturn_domain.engine.keys import Keyring
+from counterturn_domain.engine.keys import Keyring, Keys, KeySource, Unkeyed
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.resolving import push, resolve
 from counterturn_domain.engine.rule import Impossible
@@ -18,7 +18,7 @@ LOGGED_REFUSALS = 20
 """For each seat, in one turn."""
 
 
-def decide(system: System, table: Table, command: Command, keyring: Keyring) -> tuple[AnyEvent, ...]:
+def decide(system: System, table: Table, command: Command, keyring: KeySource) -> tuple[AnyEvent, ...]:
     """The events of one entry. What a rule refuses is a lone `Refused`; what never reaches a rule raises `Rejected`."""
     seat = _seat(table, command)
     play = Play(system, table, command, keyring)
@@ -30,6 +30,19 @@ def decide(system: System, table: Table, command: Command, keyring: Keyring) -> 
     for keyed in play.cup.close():
         play.emit(keyed, "everybody" if keyed.chain == "open" else "gm")
     return tuple(play.events)
+
+
+def foresee(system: System, table: Table, command: Command) -> tuple[tuple[AnyEvent, ...], bool]:
+    """What a command would bring about, as far as its first fresh die, and whether that is all of it.
+
+    It is given no key, so it cannot look ahead. Raises `Impossible` for what a rule refuses.
+    """
+    play = Play(system, table, command, Keyring(None, Keys("", "")))
+    try:
+        _carry_out(play, _seat(table, command))
+    except Unkeyed:
+        return tuple(play.events), False
+    return tuple(play.events), True
 
 
 def loggable(table: Table, command: Command) -> bool:

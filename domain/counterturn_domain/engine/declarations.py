@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.codec import tag_of
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Act, Frame, Frames, How
@@ -200,7 +201,8 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
     who = scene.me.id
     if step.reveals(scene):
         play.flag(who, "hidden", False)
-    event_id = play.emit(Declared(who, step, scene.how, waived), "side" if step.secret else "sight")
+    prompt = tag_of(type(scene.question)) if scene.question else None
+    event_id = play.emit(Declared(who, step, scene.how, waived, prompt), "side" if step.secret else "sight")
     if not step.secret:
         play.chain = (*play.chain, Act(event_id, who, step.verb, scene.how, waived))
     if scene.how != "staging":

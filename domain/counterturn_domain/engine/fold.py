@@ -1,6 +1,6 @@
 """Rebuilds state from events. It knows no rule, so an old log folds the same after a rule is fixed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,11 +8,13 @@ from counterturn_domain.engine.events import Event, TableEvent, TurnBegan
 from counterturn_domain.engine.table import Moment, Table
 
 
-def fold(table: Table, events: Iterable[Event]) -> Table:
+def fold(table: Table, events: Sequence[Event]) -> Table:
     """The table after one more entry."""
     table = replace(table, n=table.n + 1)
     for event in events:
         table = apply(table, event)
+    if (latest := table.latest) and latest.n == table.n:
+        return replace(table, latest=Moment(latest.n, latest.encounter, latest.before, tuple(events)))
     return table
 
 

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import Protocol
 
 from counterturn_domain.engine.command import Command, Rejected
 from counterturn_domain.engine.events import Event, Keyed
@@ -26,10 +27,28 @@ class Keys(Value):
         return {chain: commitment(self.of(chain)) for chain in CHAINS}
 
 
+class Unkeyed(Exception):
+    """A die was to be rolled, and there is no key for it."""
+
+
+class KeySource(Protocol):
+    def key(self, chain: Chain) -> str | None: ...
+
+    def promise(self, chain: Chain) -> str:
+        """The commitment that a chain moves on to, if this entry uses its key up."""
+
+
 class Keyring(Value):
+    """The server's keys. An audit has only what the log revealed, and a preview has none."""
+
     current: Keys | None
     fresh: Keys
-    """What a chain moves on to, if this entry uses its key up."""
+
+    def key(self, chain: Chain) -> str | None:
+        return self.current.of(chain) if self.current else None
+
+    def promise(self, chain: Chain) -> str:
+        return commitment(self.fresh.of(chain))
 
     def after(self, events: Iterable[Event]) -> Keys:
         moved = {event.chain for event in events if isinstance(event, Keyed)}
@@ -51,7 +70,7 @@ def face(key: str, nonce: str, number: int, sides: int) -> int:
 class Cup:
     """The dice of one command."""
 
-    def __init__(self, command: Command, keyring: Keyring, commitments: dict[Chain, str]) -> None:
+    def __init__(self, command: Command, keyring: KeySource, commitments: dict[Chain, str]) -> None:
         self.keyring = keyring
         self._command = command
         self._commitments = commitments
@@ -91,10 +110,10 @@ class Cup:
         if self._taken < len(given := self._command.faces or ()):
             raise Rejected("dice", f"Too many dice: {len(given)} given, and {self._taken} rolled.")
         for chain in self._drawn:
-            yield Keyed(chain, commitment(self.keyring.fresh.of(chain)), revealed=self._key(chain))
+            yield Keyed(chain, self.keyring.promise(chain), revealed=self._key(chain))
 
     def _key(self, chain: Chain) -> str:
-        keys = self.keyring.current
-        if keys is None or commitment(keys.of(chain)) != self._commitments[chain]:
-            raise RuntimeError("the dice keys do not match their commitments, and need a rekeying")
-        return keys.of(chain)
+        key = self.keyring.key(chain)
+        if key is None or commitment(key) != self._commitments[chain]:
+            raise Unkeyed(chain)
+        return key

@@ -12,10 +12,10 @@ from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events.creatures import Flag
 from counterturn_domain.engine.fold import apply
 from counterturn_domain.engine.frames import Act, Frame, Result
-from counterturn_domain.engine.keys import Cup, Keyring
+from counterturn_domain.engine.keys import Cup, KeySource
 from counterturn_domain.engine.knowledge import witnesses
 from counterturn_domain.engine.rule import Impossible, Objection
-from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark, Spare
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
@@ -39,21 +39,26 @@ class Suspended(Exception):
 
 
 class Play:
-    def __init__(self, system: System, table: Table, command: Command, keyring: Keyring) -> None:
+    def __init__(self, system: System, table: Table, command: Command, keyring: KeySource) -> None:
         self.system = system
         self.command = command
         self.table = replace(table, n=table.n + 1)
         self.cup = Cup(command, keyring, table.commitments)
         self.events: list[ev.AnyEvent] = []
-        self.stack: list[Frame] = (
-            list(table.encounter.waiting.stack) if table.latest and table.encounter.waiting else []
-        )
+        self.stack: list[Frame] = []
         """What is in progress; the first frame runs next."""
+        self.spare: list[Spare] = []
+        self.take_up()
         self.reply: Reply | None = None
         self.chain: tuple[Act, ...] = ()
         self.kept: list[Result] = []
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[Result] = []
+
+    def take_up(self) -> None:
+        """Takes up whatever the encounter was waiting on."""
+        waiting = self.table.latest.encounter.waiting if self.table.latest else None
+        self.stack, self.spare = (list(waiting.stack), list(waiting.spare)) if waiting else ([], [])
 
     @property
     def state(self) -> Encounter:

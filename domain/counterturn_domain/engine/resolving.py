@@ -46,7 +46,7 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
         for event in rolls:
             play.events.append(replace(event, id=play.next_id))
         stack = (replace(frame, kept=tuple(play.results)), *play.stack)
-        return Waiting(asked.on, asked.kind, asked.answers, asked.question, stack)
+        return Waiting(asked.on, asked.kind, asked.answers, asked.question, stack, tuple(play.spare))
     return None
 
 

@@ -18,7 +18,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question, take_reply
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G14, GM
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare
 from counterturn_domain.engine.table import Chain
 
 NEVER_LUCKY = ("damage", "healing")
@@ -63,16 +63,34 @@ def roll(
     net: Luck | None = "lucky" if ways == {1} else "unlucky" if ways == {-1} else None
     sides = dice.sides * (2 if net else 1)
     chain: Chain = "secret" if secret or not _in_the_open(play, roller) else "open"
-    faces, source, first = _faces(play, None if secret else roller, purpose, sides, chain)
+    spare = _spare(play, who, purpose, sides)
+    needed = tuple(die for place, die in enumerate(sides) if place not in spare)
+    fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
+    unkept = iter(fresh)
+    faces = tuple(spare[place].face if place in spare else next(unkept) for place in range(len(sides)))
+    for die in spare.values():
+        play.spare.remove(die)
     count = len(dice.sides)
     naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
     natural = min(naturals) if net == "unlucky" else max(naturals)
     result = Result(who, purpose, natural, natural + dice.flat + total(terms))
     event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
-    event = replace(event, chain=None if first is None else chain, first=first)
+    event = replace(event, chain=None if first is None else chain, first=first, kept=tuple(spare))
+    if spare and not needed:
+        event = replace(event, source="kept")
     play.emit(event, "gm" if secret else "sight" if roller else "everybody")
     play.results.append(result)
     return result
+
+
+def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, Spare]:
+    """The dice of this roll, by their place in it, that an amendment has kept."""
+    left, found = [die for die in play.spare if (die.who, die.purpose) == (who, purpose)], {}
+    for place, wanted in enumerate(sides):
+        if die := next((die for die in left if die.sides == wanted), None):
+            left.remove(die)
+            found[place] = die
+    return found
 
 
 def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:

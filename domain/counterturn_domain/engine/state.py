@@ -95,6 +95,15 @@ class Fighter(Value):
         return Until(edge, self.turns + 1, self.id)
 
 
+class Spare(Value):
+    """A die from an undone entry, which an amendment keeps for the same roller and purpose."""
+
+    who: str
+    purpose: str
+    sides: int
+    face: int
+
+
 class Waiting(Value):
     """An open prompt, and all that is in progress beneath it."""
 
@@ -103,6 +112,7 @@ class Waiting(Value):
     answers: tuple[str, ...]
     question: OneOf[Frame]
     stack: tuple[OneOf[Frame], ...]
+    spare: tuple[Spare, ...] = ()
 
 
 class Encounter(Value):

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import OneOf, Value
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.events import Event
 
 Chain = Literal["open", "secret"]
 
@@ -42,6 +45,19 @@ class Denial(Value):
     objection: Objection
 
 
+Verdict = Literal["stand", "correct", "rewind", "amend"]
+
+
+class Contest(Value):
+    id: int
+    """The entry that raised it."""
+    seat: str
+    entry: int
+    note: str
+    verdict: Verdict | None = None
+    reason: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Moment:
     """The encounter as an entry left it. Moments share most of their parts."""
@@ -49,11 +65,15 @@ class Moment:
     n: int
     encounter: Encounter
     before: Moment | None = field(compare=False, repr=False)
+    events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    """The entry's, for an amendment to go through again."""
 
 
 class Table(Value):
     n: int = 0
     """The number of the latest entry."""
+    first: int = 0
+    """The number of the entry that opened this encounter."""
     latest: Moment | None = None
     """The moments that still count, newest first."""
     undone: tuple[tuple[int, int], ...] = ()
@@ -64,13 +84,34 @@ class Table(Value):
     commitments: dict[Chain, str] = {}
     orders: tuple[Order, ...] = ()
     denials: tuple[Denial, ...] = ()
+    contests: tuple[Contest, ...] = ()
     paused: bool = False
+    disclosed: bool = False
+    """The GM has opened the finished encounter to everybody."""
 
     @property
     def encounter(self) -> Encounter:
         if self.latest is None:
             raise LookupError("this table has no encounter yet")
         return self.latest.encounter
+
+    def undid(self, n: int) -> bool:
+        return any(restored < n < rewind for restored, rewind in self.undone)
+
+    def just_before(self, n: int) -> int:
+        """The last entry before `n` that still counts. After an amendment, that is not `n - 1`."""
+        n -= 1
+        while self.undid(n):
+            n = min(restored for restored, rewind in self.undone if restored < n < rewind)
+        return n
+
+    def moments_since(self, n: int) -> list[Moment]:
+        """Those that a rewind to `n` would undo, oldest first."""
+        moments, moment = [], self.latest
+        while moment is not None and moment.n > n:
+            moments.append(moment)
+            moment = moment.before
+        return moments[::-1]
 
     def side_of(self, seat: Seat) -> str:
         """Spectators, and players whose combatants are gone, are with the party."""

@@ -1,17 +1,19 @@
-"""Commands that are taken at any time, from any seat that has a right to them: chat and standing orders."""
+"""Commands that are taken at any time, from any seat that has a right to them: chat, contests, standing orders."""
 
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from counterturn_domain.engine.events import Ordered, Said
+from counterturn_domain.engine.events import Contested, Ordered, Said
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rulebook import G19
+from counterturn_domain.engine.rulebook import G14, G19
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Order, Seat
+from counterturn_domain.engine.table import Contest, Order, Seat
 from counterturn_domain.values import Word
+
+OPEN_CONTESTS = 5
 
 
 class TableCommand(Step):
@@ -35,6 +37,27 @@ class Say(TableCommand, tag="say"):
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         play.emit(Said(seat.name or seat.role.capitalize(), self.text))
+        return ()
+
+
+class Dispute(TableCommand, tag="contest"):
+    """Flags an entry for the GM to rule on. The whole table hears the note."""
+
+    stirs = False
+
+    entry: int
+    note: Annotated[str, Meta(min_length=1, max_length=1_000)]
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role != "spectator"
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        table = play.table
+        if not table.first < self.entry < table.n or table.undid(self.entry):
+            raise G14.rules_out(f"Entry {self.entry} is not one of this encounter's, or was undone")
+        if sum(contest.seat == seat.id and contest.verdict is None for contest in table.contests) >= OPEN_CONTESTS:
+            raise G14.rules_out(f"A seat may have {OPEN_CONTESTS} contests waiting for the GM")
+        play.emit(Contested(Contest(table.n, seat.id, self.entry, self.note)))
         return ()
 
 

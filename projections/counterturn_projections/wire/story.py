@@ -23,18 +23,20 @@ class Roll(Struct, frozen=True):
     total: int | None
     """Null, like `terms`, for another side's roll."""
     terms: tuple[Term, ...] | None
+    kept: tuple[int, ...] = ()
+    """Which of `faces` an amendment kept from an undone entry. The others are drawn in order from `first`."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
     entry: int
-    kind: Literal["turn", "act", "roll", "outcome", "harm", "ruling", "refusal", "rewind", "chat", "note"]
+    kind: Literal["turn", "act", "roll", "outcome", "harm", "ruling", "refusal", "rewind", "contest", "chat", "note"]
     text: str
     depth: int = 0
     """How many interrupts deep it happened."""
     rule: str | None = None
     roll: Roll | None = None
     undoes_after: int | None = None
-    """On a rewind: the entries after this one, up to the rewind, no longer count. Chat still does."""
+    """On a rewind: the entries after this one, up to the rewind, no longer count. Chat and contests do."""
 
 
 class Stride(Struct, frozen=True):

@@ -102,6 +102,16 @@ class SeatView(Struct, frozen=True):
     combatants: tuple[str, ...]
 
 
+class Contest(Struct, frozen=True):
+    id: int
+    by: str
+    """The seat's name."""
+    entry: int
+    note: str
+    verdict: Literal["stand", "correct", "rewind", "amend"] | None
+    reason: str
+
+
 class View(Struct, frozen=True):
     title: str
     rules: str
@@ -119,6 +129,9 @@ class View(Struct, frozen=True):
     doors: tuple[Door, ...]
     ground: tuple[Dropped, ...]
     seats: tuple[SeatView, ...]
+    contests: tuple[Contest, ...]
+    disclosed: bool
+    """The GM has opened the finished encounter to everybody."""
     commitment: str
     """The SHA-256 of the key that the next open roll will use."""
     tokens: dict[str, Token]

@@ -79,9 +79,44 @@ def tables(as_json: bool, server: str) -> None:
 
 @main.command()
 @click.argument("table")
+@click.option("--all", "whole", is_flag=True, help="Print the logs of all its encounters, to move the table whole.")
+@click.option("--html", is_flag=True, help="Print one page that replays one seat's view, with no server.")
+@click.option("--as", "viewer", metavar="ID", help="With --html: a combatant, `gm`, or by default `spectator`.")
 @_server
-def export(table: str, server: str) -> None:
+def export(table: str, whole: bool, html: bool, viewer: str | None, server: str) -> None:
     """Print the log of a table's current encounter."""
     from counterturn_server.cli import asking
 
-    asking.export(server, table)
+    asking.export(server, table, whole=whole, html=html, viewer=viewer)
+
+
+@main.command("import")
+@click.argument("log", type=Path)
+@_server
+def import_(log: Path, server: str) -> None:
+    """Bring an exported table onto a server."""
+    from counterturn_server.cli import asking
+
+    asking.import_log(server, log)
+
+
+@main.command()
+@click.argument("log", type=Path)
+@click.option("--receipts", type=Path, metavar="FILE", help="Also hold it against what a player's client kept.")
+def verify(log: Path, receipts: Path | None) -> None:
+    """Check a log's hash chain and dice, and decide every command again."""
+    from counterturn_server.cli import auditing
+
+    auditing.verify(log, receipts)
+
+
+@main.command()
+@click.argument("log", type=Path)
+@click.option("--at", type=int, metavar="N", help="Stop after this entry.")
+@click.option("--json", "as_json", is_flag=True, help="Print the state, as one line of `play --json`.")
+@click.option("--as", "viewer", metavar="ID", help="Show only what this combatant's player, or `spectator`, knew.")
+def replay(log: Path, at: int | None, as_json: bool, viewer: str | None) -> None:
+    """Narrate a log, or print any moment of it."""
+    from counterturn_server.cli import auditing
+
+    auditing.replay(log, at, as_json=as_json, viewer=viewer)

@@ -1,15 +1,17 @@
-"""`counterturn tables` and `export`, and the way to a running server."""
+"""`counterturn tables`, `export` and `import`, and the way to a running server."""
 
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
 
 import click
 import msgspec
 
 from counterturn_client import Lobby, ServerError, server_url
+from counterturn_server.cli.auditing import read_log
 from counterturn_server.cli.host_key import VARIABLE, default_folder, given_key, kept_key
 from counterturn_server.cli.terminal import BadInput, Failure, inert
 from counterturn_server.web.addresses import is_loopback
@@ -29,8 +31,19 @@ def list_tables(server: str, *, as_json: bool) -> None:
             click.echo(inert(f"{table.id}  {table.created}  {table.rules:{width}}  {table.title}"))
 
 
-def export(server: str, table: str) -> None:
-    click.echo(_ask(server, lambda lobby: lobby.log(table)), nl=False)
+def export(server: str, table: str, *, whole: bool, html: bool, viewer: str | None) -> None:
+    if (html and whole) or (viewer and not html):
+        raise BadInput("--as goes with --html, and --all does not.")
+    if html:
+        click.echo(_ask(server, lambda lobby: lobby.replay_page(table, viewer or "spectator")), nl=False)
+    else:
+        click.echo(_ask(server, lambda lobby: lobby.log(table, whole=whole)), nl=False)
+
+
+def import_log(server: str, log: Path) -> None:
+    content = read_log(log)
+    listed = _ask(server, lambda lobby: lobby.import_log(content))
+    click.echo(inert(f"{listed.id}  {listed.title}"))
 
 
 def lobby_at(server: str) -> Lobby:

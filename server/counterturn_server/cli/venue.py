@@ -60,7 +60,7 @@ class LocalVenue:
 
     def news(self) -> tuple[Line, ...]:
         chronicle, audience = self._chronicle, self._audience()
-        fresh = [happening for happening in chronicle.recent if happening.entry.n > self._narrated]
+        fresh = [happening for happening in chronicle.recent if happening.n > self._narrated]
         self._narrated = chronicle.head.n
         return tuple(line for happening in fresh for line in chronicle.told(happening, audience).lines)
 

@@ -11,7 +11,7 @@ class StoreAway(Exception):
 
 
 class Row(Struct, frozen=True):
-    """One entry of a table. Numbers start at 1 and run on across the table's encounters."""
+    """One entry of a table. Numbers run on across its encounters, from 1 unless a later one was imported alone."""
 
     n: int
     hash: str

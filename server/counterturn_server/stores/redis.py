@@ -28,7 +28,7 @@ APPEND = """
 local log, results, records = KEYS[1], KEYS[2], KEYS[3]
 local n, after, hash, line, header, command, result, channel, notice = unpack(ARGV, 1, 9)
 
-local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1] or {'0-0', {'hash', ''}}
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1] or {(n - 1) .. '-0', {'hash', ''}}
 if last[1] ~= (n - 1) .. '-0' or last[2][2] ~= after then return 0 end
 if redis.call('HEXISTS', results, command) == 1 then return 0 end
 redis.call('HLEN', records)

@@ -68,7 +68,9 @@ class SqliteStore:
         return await self._one("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
 
     async def every(self, key: str) -> list[bytes]:
-        sql = "SELECT record FROM records JOIN entries USING (table_id) WHERE key = ? AND n = 1"
+        sql = (
+            "SELECT record FROM records r WHERE key = ? AND EXISTS (SELECT 1 FROM entries WHERE table_id = r.table_id)"
+        )
         return [record for (record,) in await self._execute(sql, key)]
 
     async def growth(self) -> AsyncGenerator[Grown | None, None]:
@@ -97,7 +99,7 @@ class SqliteStore:
     def _write_one(self, append: Append) -> bool:
         table, row = append.table, append.row
         last = self._db.execute("SELECT n, hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
-        if (last.fetchone() or (0, None)) != (row.n - 1, append.after):
+        if (last.fetchone() or (row.n - 1, None)) != (row.n - 1, append.after):
             return False
         inserted = self._db.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, command) DO NOTHING",

@@ -7,15 +7,17 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from counterturn_domain.engine.keys import Keys
+from counterturn_projections.wire.audit import Volume
 from counterturn_projections.wire.lobby import Listed
 from counterturn_projections.wire.messages import Head
+from counterturn_server.audit.log_file import Stored
 from counterturn_server.chronicle import Chronicle
-from counterturn_server.decisions import Decision, Result
+from counterturn_server.decisions import Decision, Result, result_of
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import Append, Row, Store
 
 PAGE = 200
-KEYS, LISTING, OPENING = "keys", "listing", "opening"
+KEYS, LISTING, VOLUMES = "keys", "listing", "volumes"
 
 
 class Diverged(Exception):
@@ -28,29 +30,38 @@ class Archive:
         self.table = table
 
     async def append(self, decision: Decision, after: Head | None) -> bool:
-        chronicle = decision.chronicle
-        head, command = chronicle.head, chronicle.latest.command
         records = {KEYS: msgspec.json.encode(decision.keys)}
         if decision.header is not None:
-            records |= {OPENING: b"%d" % head.n, LISTING: msgspec.json.encode(await self._listing_for(chronicle))}
-        append = Append(
-            table=self.table,
-            row=Row(head.n, head.hash, decision.line, decision.header),
-            after=after.hash if after else None,
-            command=_command_key(command.seat, command.id),
-            result=msgspec.json.encode(decision.result),
-            records=records,
-        )
-        return await self._store.append(append)
+            records |= await self._opened(decision.chronicle) | await self._listed(decision.chronicle)
+        row = Row(decision.chronicle.head.n, decision.chronicle.head.hash, decision.line, decision.header)
+        return await self._append(row, after.hash if after else None, decision.chronicle, decision.result, records)
+
+    async def restore(self, stored: Stored, after: str | None, *, listed: bool) -> bool:
+        """Appends an imported entry. The table is `listed` only with the last, so half an import is never shown."""
+        chronicle, latest = stored.chronicle, stored.chronicle.latest
+        records = await self._opened(chronicle) if stored.header is not None else {}
+        records |= await self._listed(chronicle) if listed else {}
+        row = Row(latest.n, latest.hash, stored.line, stored.header)
+        return await self._append(row, after, chronicle, result_of(latest.n, latest.events), records)
+
+    async def _append(
+        self, row: Row, after: str | None, chronicle: Chronicle, result: Result, records: dict[str, bytes]
+    ) -> bool:
+        key = _command_key(chronicle.latest.command.seat, chronicle.latest.command.id)
+        return await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
 
     async def result(self, seat: str, id: str) -> Result | None:
         stored = await self._store.result(self.table, _command_key(seat, id))
         return msgspec.json.decode(stored, type=Result) if stored else None
 
-    async def load(self) -> Chronicle:
-        """The current encounter, with every link of its chain checked."""
+    async def volumes(self) -> tuple[Volume, ...]:
+        """The table's encounters, oldest first."""
+        return msgspec.json.decode(await self._store.get(self.table, VOLUMES) or b"[]", type=tuple[Volume, ...])
+
+    async def load(self, at: int | None = None) -> Chronicle:
+        """The encounter that holds entry `at`, or the current one, with every link of its chain checked."""
         chronicle = None
-        async for row in self._rows(await self._opening()):
+        async for row in self._volume(at):
             chronicle = self._with(row, chronicle)
         if chronicle is None:
             raise BadLog("The table's log is missing from the store.")
@@ -58,7 +69,7 @@ class Archive:
 
     async def since(self, chronicle: Chronicle) -> AsyncIterator[Chronicle]:
         """The chronicle after each entry that follows it in the store."""
-        rows = self._rows(chronicle.head.n)
+        rows = self.rows(chronicle.head.n)
         known = await anext(rows, None)
         if known is None or known.hash != chronicle.head.hash:
             raise Diverged
@@ -69,14 +80,10 @@ class Archive:
     async def holds(self, head: Head) -> bool:
         return [Head(row.n, row.hash) for row in await self._store.rows(self.table, head.n, 1)] == [head]
 
-    async def export(self) -> bytes:
-        """The current encounter's log as it is stored. It is not checked, so that a damaged one can be looked at."""
-        lines: list[bytes] = []
-        async for row in self._rows(await self._opening()):
-            if row.header is not None:
-                lines = [row.header]
-            lines.append(row.line)
-        return b"".join(line + b"\n" for line in lines)
+    async def export(self, at: int | None = None, *, whole: bool = False) -> bytes:
+        """One encounter's log, or the `whole` table's logs, as they are stored."""
+        rows = self.rows(1) if whole else self._volume(at)
+        return b"".join([line + b"\n" async for row in rows for line in (row.header, row.line) if line])
 
     async def keys(self) -> Keys | None:
         try:
@@ -110,7 +117,7 @@ class Archive:
             raise BadLog(f"Entry {row.n} is stored under a number or hash that is not its own.")
         return chronicle
 
-    async def _rows(self, start: int) -> AsyncIterator[Row]:
+    async def rows(self, start: int) -> AsyncIterator[Row]:
         while True:
             page = await self._store.rows(self.table, start, PAGE)
             for row in page:
@@ -119,13 +126,22 @@ class Archive:
                 return
             start = page[-1].n + 1
 
-    async def _opening(self) -> int:
-        return int(await self._store.get(self.table, OPENING) or 1)
+    async def _volume(self, at: int | None) -> AsyncIterator[Row]:
+        first = max((volume.first for volume in await self.volumes() if at is None or volume.first <= at), default=1)
+        async for row in self.rows(first):
+            if row.header is not None and row.n > first:
+                return
+            yield row
 
-    async def _listing_for(self, opened: Chronicle) -> Listed:
+    async def _opened(self, chronicle: Chronicle) -> dict[str, bytes]:
+        volume = Volume(chronicle.table.encounter.title, chronicle.header.first)
+        return {VOLUMES: msgspec.json.encode((*await self.volumes(), volume))}
+
+    async def _listed(self, chronicle: Chronicle) -> dict[str, bytes]:
         old = await self.listing()
-        created = old.created if old else opened.latest.time.strftime("%Y-%m-%dT%H:%M:%SZ")
-        return Listed(self.table, opened.table.encounter.title, opened.header.rules, created)
+        created = old.created if old else chronicle.happenings[0].time.strftime("%Y-%m-%dT%H:%M:%SZ")
+        listed = Listed(self.table, chronicle.table.encounter.title, chronicle.header.rules, created)
+        return {LISTING: msgspec.json.encode(listed)}
 
 
 async def listings(store: Store) -> list[Listed]:

@@ -8,6 +8,7 @@ import structlog
 
 from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import Told
 from counterturn_projections.options import offer
 from counterturn_projections.views import seat_view, view
@@ -15,7 +16,7 @@ from counterturn_projections.wire.messages import Offer, Refusal, Snapshot, Upda
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView
-from counterturn_server.chronicle import REMEMBERED, Chronicle, Happening
+from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 
 logger = structlog.get_logger()
@@ -41,7 +42,7 @@ class Screen:
         """Moves on by one entry, unless it already has."""
         if chronicle.head != self._head:
             now = view(chronicle.system, chronicle.table, self._audience)
-            told = _told(chronicle, chronicle.recent[-1], self._audience)
+            told = _told(chronicle, chronicle.latest, self._audience)
             self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
             self._head, self._view = chronicle.head, now
             self._story.append(told.lines)
@@ -136,6 +137,6 @@ def _told(chronicle: Chronicle, happening: Happening, audience: Audience) -> Tol
     try:
         return chronicle.told(happening, audience)
     except Exception:
-        n = happening.entry.n
+        n = happening.n
         logger.exception("cannot narrate an entry", entry=n)
         return Told((Line(n, "note", f"The server failed to put entry {n} into words."),), (), None)

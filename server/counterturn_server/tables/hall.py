@@ -49,6 +49,11 @@ class Hall:
                 self._followers.append(asyncio.create_task(table.follow()))
             return self._tables[id]
 
+    def stir(self, id: str) -> None:
+        """The store has grown behind a live table's back."""
+        if id in self._tables:
+            self._tables[id].stir()
+
     async def open_table(self, encounter: EncounterFile) -> Hosted:
         archive = self.archive(new_id())
         opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)

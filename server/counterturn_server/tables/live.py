@@ -28,6 +28,7 @@ class LiveTable:
         self.archive = archive
         self.chronicle = chronicle
         self._keys: Keys | None = None
+        self._earlier: Chronicle | None = None
         self._gallery = Gallery()
         self._queue = asyncio.Lock()  # It is fair: commands are taken in the order that they came.
         self._heard_of: float = 0
@@ -68,6 +69,17 @@ class LiveTable:
                 if isinstance(outcome, Result):
                     return outcome
                 raise outcome if isinstance(outcome, Rejected) else StoreAway("The store turned an entry down.")
+
+    async def chronicle_at(self, n: int | None) -> Chronicle:
+        """The encounter that holds an entry. The earlier one that was last asked for is kept at hand."""
+        if n is None or n > self.chronicle.head.n:
+            async with self._queue:
+                await self._catch_up()
+        if n is None or n >= self.chronicle.header.first:
+            return self.chronicle
+        if self._earlier is None or not self._earlier.header.first <= n <= self._earlier.head.n:
+            self._earlier = await self.archive.load(n)
+        return self._earlier
 
     def stir(self, n: float = math.inf) -> None:
         """The store has grown to entry `n`, or to who knows where."""

@@ -17,8 +17,10 @@ from counterturn_server.importers.encounter_file import Unusable
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.hall import Hall
+from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
 from counterturn_server.web.api import Api
+from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.guard import Guard, problem
 from counterturn_server.web.sockets import Conversation
 
@@ -35,13 +37,16 @@ def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
     async def converse(socket: WebSocket) -> None:
         await Conversation(socket, hall, addresses).hold()
 
+    access = Access(hall, host_key)
     routes: list[BaseRoute] = [
         Route("/", _page),
         Route("/t/{table}", _page),
+        Route("/t/{table}/replay", _page),
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
         WebSocketRoute("/ws", converse),
-        *Api(hall, host_key).routes(),
+        *Api(access).routes(),
+        *AuditApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain)), addresses.public)

@@ -37,6 +37,8 @@ from counterturn_domain.engine.events.records import (
 )
 from counterturn_domain.engine.events.sitting import (
     Allowed,
+    Contested,
+    Disclosed,
     Keyed,
     Opened,
     Ordered,
@@ -51,13 +53,52 @@ AnyEvent = (
     Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded
     | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | Withheld
-    | Allowed | Keyed | Opened | Ordered | Paused | Refused | Rewound | Seated | Unseated
+    | Allowed | Contested | Disclosed | Keyed | Opened | Ordered | Paused | Refused | Rewound | Seated | Unseated
 )  # fmt: skip
 
 __all__ = [
-    "EVERYBODY", "Allowed", "Amended", "AnyEvent", "Changed", "Closed", "Declared", "DoorSet", "Event", "Fizzled",
-    "Flagged", "Harmed", "Healed", "HouseRuled", "ItemSet", "Joined", "Judged", "Keyed", "Left", "Marked", "Moved",
-    "Opened", "Ordered", "Paused", "Prompted", "Ranked", "Refused", "Rewound", "Rolled", "RoundBegan", "Ruled", "Said",
-    "Scope", "Seated", "Settled", "TableEvent", "TurnBegan", "TurnEnded", "TurnYielded", "Unmarked", "Unseated",
+    "EVERYBODY",
+    "Allowed",
+    "Amended",
+    "AnyEvent",
+    "Changed",
+    "Closed",
+    "Contested",
+    "Declared",
+    "Disclosed",
+    "DoorSet",
+    "Event",
+    "Fizzled",
+    "Flagged",
+    "Harmed",
+    "Healed",
+    "HouseRuled",
+    "ItemSet",
+    "Joined",
+    "Judged",
+    "Keyed",
+    "Left",
+    "Marked",
+    "Moved",
+    "Opened",
+    "Ordered",
+    "Paused",
+    "Prompted",
+    "Ranked",
+    "Refused",
+    "Rewound",
+    "Rolled",
+    "RoundBegan",
+    "Ruled",
+    "Said",
+    "Scope",
+    "Seated",
+    "Settled",
+    "TableEvent",
+    "TurnBegan",
+    "TurnEnded",
+    "TurnYielded",
+    "Unmarked",
+    "Unseated",
     "Withheld",
 ]  # fmt: skip

@@ -18,6 +18,8 @@ class Declared(About, tag="declared"):
     step: OneOf[Step]
     how: How
     waived: tuple[str, ...] = ()
+    prompt: str | None = None
+    """The kind of prompt that it answers."""
 
 
 class Ruled(Event, tag="ruled"):
@@ -58,7 +60,9 @@ class Rolled(About, tag="rolled"):
     """What made it lucky (1) or unlucky (-1), also where they cancel."""
     chain: Chain | None = None
     first: int | None = None
-    """The number of its first die on that chain's key."""
+    """The number of its first fresh die on that chain's key."""
+    kept: tuple[int, ...] = ()
+    """Which of `faces` were kept from an undone entry. `source` speaks for the others, if there are any."""
 
 
 class Judged(About, tag="judged"):

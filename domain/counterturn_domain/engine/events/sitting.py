@@ -6,7 +6,7 @@ from counterturn_domain.engine.events.base import TableEvent
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Chain, Denial, Moment, Order, Seat, Table
+from counterturn_domain.engine.table import Chain, Contest, Denial, Moment, Order, Seat, Table
 from counterturn_domain.values import OneOf
 
 
@@ -16,13 +16,14 @@ class Opened(TableEvent, tag="opened"):
     encounter: Encounter
 
     def change_table(self, table: Table) -> Table:
-        return Table(table.n, Moment(table.n, self.encounter, None))
+        return Table(table.n, table.n, Moment(table.n, self.encounter, None))
 
 
 class Rewound(TableEvent, tag="rewound"):
     cues = True
 
     to: int
+    keeps_dice: bool = False
 
     def change_table(self, table: Table) -> Table:
         moment = table.latest
@@ -105,3 +106,18 @@ class Allowed(TableEvent, tag="allowed"):
 
     def change_table(self, table: Table) -> Table:
         return replace(table, denials=tuple(denial for denial in table.denials if denial.entry != self.entry))
+
+
+class Contested(TableEvent, tag="contested"):
+    """A contest as it now stands: newly raised, or with the GM's verdict."""
+
+    contest: Contest
+
+    def change_table(self, table: Table) -> Table:
+        contests = {contest.id: contest for contest in (*table.contests, self.contest)}
+        return replace(table, contests=tuple(contests.values()))
+
+
+class Disclosed(TableEvent, tag="disclosed"):
+    def change_table(self, table: Table) -> Table:
+        return replace(table, disclosed=True)

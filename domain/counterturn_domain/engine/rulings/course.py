@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Allowed, Closed, Paused, Rewound, Unseated
+from counterturn_domain.engine.events import Allowed, Closed, Paused, Unseated
 from counterturn_domain.engine.floor import take, waivable
 from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Frames
@@ -11,7 +11,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import GM_SEAT, Denial, Table
 from counterturn_domain.engine.turns import FirstRound
 
@@ -33,56 +32,6 @@ class Start(Ruling, tag="start"):
     def forms(cls, bench: Bench) -> Iterable[Form]:
         if bench.state.phase == "staging" and bench.state.waiting is None:
             yield Form(cls(), "Start the fight")
-
-
-class Undo(Ruling, tag="undo"):
-    """Takes back the latest entry that changed the encounter. `entry` guards against undoing a later one."""
-
-    group = "Fight"
-    stirs = False
-    after_the_end = True
-
-    entry: int | None = None
-
-    def enact(self, play: Play) -> Frames:
-        latest = play.table.latest
-        if latest is None or latest.before is None:
-            raise GM.rules_out("There is nothing to undo")
-        if self.entry not in (None, latest.n):
-            raise Rejected("stale", "Something has happened since. Nothing was undone.")
-        play.emit(Rewound(latest.n - 1))
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return "takes back the last step"
-
-    @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if (latest := bench.table.latest) and latest.before:
-            yield Form(cls(latest.n), "Undo")
-
-
-class Rewind(Ruling, tag="rewind"):
-    group = "Fight"
-    stirs = False
-    after_the_end = True
-
-    to: int
-
-    def enact(self, play: Play) -> Frames:
-        table = play.table
-        moment = table.latest
-        while moment is not None and moment.n > self.to:
-            moment = moment.before
-        if moment is None or self.to >= table.n or any(after < self.to < until for after, until in table.undone):
-            raise GM.rules_out(f"Entry {self.to} is not in this encounter, or was undone")
-        if moment is table.latest:
-            raise GM.rules_out(f"Nothing has changed since entry {self.to}")
-        play.emit(Rewound(self.to))
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"rewinds to entry {self.to}"
 
 
 class Allow(Ruling, tag="allow"):

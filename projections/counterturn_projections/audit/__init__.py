@@ -1,0 +1,1 @@
+"""Looking back: replays, explanations and the report."""

@@ -1,0 +1,105 @@
+"""An encounter, entry by entry and line by line, as one seat saw it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.declarations import Aimed
+from counterturn_domain.engine.table import Moment, Seat
+from counterturn_projections.audit.annals import Happening, Viewer, others
+from counterturn_projections.narration import Heard, tell
+from counterturn_projections.views import view
+from counterturn_projections.wire.audit import Beat, Chapter, Landmark, Outline, Reel, Volume
+from counterturn_projections.wire.patching import diff
+from counterturn_projections.wire.view import Named, Patch, View
+
+
+def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...]) -> Outline:
+    annals, table = viewer.annals, viewer.annals.table
+    return Outline(
+        title=table.encounter.title,
+        first=table.first,
+        last=table.n,
+        finished=table.encounter.phase == "ended",
+        disclosed=table.disclosed,
+        viewer=viewer.named,
+        viewers=tuple(Named(seat.id, seat.name) for seat in others(annals, asker)),
+        combatants=_ever_seen(viewer),
+        landmarks=tuple(_landmarks(viewer)),
+        volumes=volumes,
+    )
+
+
+def _ever_seen(viewer: Viewer) -> tuple[Named, ...]:
+    names: dict[str, str] = {}
+    for happening in viewer.annals.happenings:
+        audience, fighters = viewer.audience(happening.after), happening.after.encounter.fighters
+        for event in happening.events:
+            if (one := fighters.get(event.subject or "")) and one.id not in names and audience.perceived(event):
+                names[one.id] = one.name
+    return tuple(Named(*pair) for pair in names.items())
+
+
+def _landmarks(viewer: Viewer) -> Iterator[Landmark]:
+    for happening in viewer.annals.happenings:
+        if any(isinstance(event, ev.RoundBegan | ev.TurnBegan) for event in happening.events):
+            undone = viewer.annals.table.undid(happening.n)
+            for number, heard in enumerate(heard for heard in viewer.hears(happening) if heard.line):
+                if isinstance(event := heard.event, ev.RoundBegan | ev.TurnBegan):
+                    name = heard.listener.name(event.subject) if event.subject else None
+                    yield Landmark(happening.n, number, heard.listener.after.round, name, undone)
+
+
+def settled_view(viewer: Viewer, happening: Happening) -> View:
+    """What the live table showed after an entry."""
+    return view(viewer.annals.system, happening.after, viewer.audience(happening.after))
+
+
+def reel(viewer: Viewer, start: int, count: int, *, views: bool = True) -> Reel:
+    annals = viewer.annals
+    first = shown = settled_view(viewer, annals[max(annals[start].n - 1, annals.table.first)])
+    chapters = []
+    for happening in islice(annals.since(start), count):
+        spoken = [heard for heard in viewer.hears(happening) if heard.line]
+        settled = settled_view(viewer, happening) if views else shown
+        beats = []
+        for heard, following in zip(spoken, [*spoken[1:], None], strict=False):
+            assert heard.line is not None
+            now = _midway(viewer, heard, following) if views and following else settled
+            beats.append(Beat(heard.line, _named_in(heard), diff(shown, now) if views else Patch()))
+            shown = now
+        chapters.append(_chapter(viewer, happening, tuple(beats), diff(shown, settled)))
+        shown = settled
+    return Reel(first, tuple(chapters))
+
+
+def _midway(viewer: Viewer, heard: Heard, following: Heard) -> View:
+    """Within an entry nobody is being asked: the stored prompt is the one from before it."""
+    table = following.before
+    unasked = Moment(table.n, replace(table.encounter, waiting=None), None)
+    midway = view(viewer.annals.system, replace(table, latest=unasked), heard.listener.audience)
+    return replace(midway, chain=heard.chain)
+
+
+def _named_in(heard: Heard) -> tuple[str, ...]:
+    event, state, audience = heard.event, heard.listener.after, heard.listener.audience
+    named = [event.subject]
+    match event:
+        case ev.Judged():
+            named.append(event.target)
+        case ev.Declared(step=Aimed(target=target)):
+            named.append(target)
+        case ev.Refused():
+            named.append(event.who)
+    fighters = (state.fighters[who] for who in dict.fromkeys(named) if who in state.fighters)
+    return tuple(one.id for one in fighters if one.id == event.subject or audience.sees(state, one))
+
+
+def _chapter(viewer: Viewer, happening: Happening, beats: tuple[Beat, ...], patch: Patch) -> Chapter:
+    annals, before = viewer.annals, happening.before
+    told = tell(annals.system, before, happening.command, happening.events, viewer.audience(happening.after))
+    undone, commitment = annals.table.undid(happening.n), before.commitments.get("open", "")
+    time = happening.time.isoformat()
+    return Chapter(happening.n, time, happening.hash, undone, beats, patch, told.strides, told.reveal, commitment)

@@ -1,0 +1,224 @@
+"""Looking back. These are HTTP bodies, so that no replay stands in the way of a live table's socket.
+
+Each request takes a seat's secret, or the host key, as `Authorization: Bearer SECRET`. Each takes `at=N`, any entry
+of the encounter that is meant (the latest unless given), and `as=VIEWER`, one of the outline's `viewers`.
+
+| Request, under /api/tables/ID | Answer |
+| --- | --- |
+| GET /outline | `Outline` |
+| GET /reel?at=N&count=C | `Reel`, from entry N on. With `views=false` its patches are empty |
+| GET /why?at=N&line=I | `Why`, for the entry's line number I, from 0, of those that the viewer is told |
+| GET /report | `Report` |
+| GET /replay.html | One file that holds a `Keepsake`, and plays it with no server |
+| POST /preview | From the GM, a `Proposal`; its `Preview` |
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from counterturn_projections.wire.story import Line, Reveal, Stride
+from counterturn_projections.wire.view import Named, Patch, View
+
+
+class Volume(Struct, frozen=True):
+    """One of a table's encounters."""
+
+    title: str
+    first: int
+
+
+class Landmark(Struct, frozen=True):
+    entry: int
+    line: int
+    round: int
+    turn: str | None
+    """A combatant's name, or null where a round begins."""
+    undone: bool
+
+
+class Outline(Struct, frozen=True):
+    title: str
+    first: int
+    last: int
+    finished: bool
+    disclosed: bool
+    viewer: Named
+    viewers: tuple[Named, ...]
+    """Whom else this seat may view it as. Empty for a player, until the GM opens the finished encounter."""
+    combatants: tuple[Named, ...]
+    """All that the viewer ever saw."""
+    landmarks: tuple[Landmark, ...]
+    volumes: tuple[Volume, ...]
+
+
+class Beat(Struct, frozen=True):
+    line: Line
+    who: tuple[str, ...]
+    """The combatants that it tells of."""
+    patch: Patch
+    """To the view as it stood when the next line was about to happen. An entry's last leads to the settled view."""
+
+
+class Chapter(Struct, frozen=True):
+    """One entry. It has no beats if the viewer perceived nothing of it."""
+
+    n: int
+    time: str
+    hash: str
+    undone: bool
+    beats: tuple[Beat, ...]
+    patch: Patch
+    """What is left to apply after the beats."""
+    strides: tuple[Stride, ...]
+    reveal: Reveal | None
+    commitment: str
+    """What the revealed key was committed to, before the command was sent."""
+
+
+class Reel(Struct, frozen=True):
+    view: View
+    """As it stood before the first chapter. The encounter's opening entry changes nothing of it."""
+    chapters: tuple[Chapter, ...]
+
+
+class Cited(Struct, frozen=True):
+    id: str
+    title: str
+    text: str
+    origin: Literal["game", "ours", "both", "house", "gm"]
+    """The published game's rule, our default, the game's with our details, a house rule, or the GM's hand."""
+
+
+class Cause(Struct, frozen=True):
+    entry: int
+    time: str
+    text: str
+    by: str
+    """Who declared it, and how."""
+    rule: Cited | None
+    waived: tuple[Cited, ...]
+
+
+class Addend(Struct, frozen=True):
+    label: str
+    value: int
+    rule: Cited | None
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    face: int
+    source: Literal["rolled", "entered", "kept"]
+    number: int | None
+    """Its number among the dice drawn from the key."""
+
+
+class Proof(Struct, frozen=True):
+    commitment: str
+    key: str
+    nonce: str
+
+
+class Reckoning(Struct, frozen=True):
+    """A roll, a verdict, a wound, a fizzle or a refusal, with as much of its arithmetic as the viewer may know."""
+
+    entry: int
+    text: str
+    rule: Cited | None = None
+    addends: tuple[Addend, ...] = ()
+    dice: tuple[Die, ...] = ()
+    proof: Proof | None = None
+
+
+class WhyNot(Struct, frozen=True):
+    who: Named
+    offered: bool
+    text: str
+    rule: Cited | None
+
+
+class Why(Struct, frozen=True):
+    text: str
+    causes: tuple[Cause, ...]
+    """Outermost first."""
+    reckonings: tuple[Reckoning, ...]
+    reactions: tuple[WhyNot, ...]
+    """For a declaration: whether each of the viewer's combatants could react to it, and if not, why."""
+
+
+class Tally(Struct, frozen=True):
+    """One combatant's round."""
+
+    round: int
+    dealt: int | None
+    """Null where that would give away an enemy's armor."""
+    taken: int
+    attacks: int
+    hits: int
+    reactions: int
+    pool: int
+    """What was left as the round ended."""
+
+
+class Spread(Struct, frozen=True):
+    sides: int
+    counts: tuple[int, ...]
+    """How often each face came up. Fair dice would share them equally."""
+    mean: float
+    margin: float
+    """Nineteen times in twenty, the mean of as many fair dice is within this of (sides + 1) / 2."""
+
+
+class Record(Struct, frozen=True):
+    who: Named
+    side: str
+    rounds: tuple[Tally, ...]
+    dice: tuple[Spread, ...]
+
+
+class Report(Struct, frozen=True):
+    """Of the combatants whose numbers the viewer may know. What was undone counts only among the dice."""
+
+    pool: str
+    combatants: tuple[Record, ...]
+
+
+class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
+    step: dict[str, Any]
+    reason: str = ""
+
+
+class Preview(Struct, frozen=True):
+    lines: tuple[Line, ...]
+    complete: bool
+    """False if it stops at a fresh die."""
+    waiting: str | None
+    """What would then be asked."""
+
+
+class Keepsake(Struct, frozen=True):
+    outline: Outline
+    reel: Reel
+    whys: dict[str, Why]
+    """By "ENTRY.LINE"."""
+    report: Report
+
+
+class KeptHead(Struct, frozen=True):
+    n: int
+    hash: str
+
+
+class KeptRoll(Struct, frozen=True):
+    entry: int
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+
+
+class Receipts(Struct, frozen=True):
+    """What a client was shown as it happened, for `counterturn verify --receipts`."""
+
+    table: str
+    heads: tuple[KeptHead, ...]
+    rolls: tuple[KeptRoll, ...] = ()

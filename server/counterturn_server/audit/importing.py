@@ -1,0 +1,37 @@
+"""Brings an exported table into this store, under its own id."""
+
+import asyncio
+
+from counterturn_projections.wire.lobby import Listed
+from counterturn_server.audit.log_file import Stored, entries
+from counterturn_server.audit.verifying import verify
+from counterturn_server.log import BadLog
+from counterturn_server.tables.hall import Hall
+
+
+async def import_table(hall: Hall, content: bytes) -> Listed:
+    """Stores nothing unless all of it verifies and fits. What is here already is skipped, so it can be run again.
+
+    Seats come along, and their links do not. The dice are rekeyed when the table is next opened.
+    """
+    await asyncio.to_thread(verify, content)
+    found: list[Stored] = await asyncio.to_thread(lambda: list(entries(content)))
+    archive = hall.archive(found[0].chronicle.header.table)
+    held = {row.n: row.hash async for row in archive.rows(1)}
+    opening = found[0].chronicle.header
+    for stored in found:
+        if held.get(stored.chronicle.head.n, stored.chronicle.head.hash) != stored.chronicle.head.hash:
+            raise BadLog(f"Line {stored.number}: This server has that table already, with another history from here.")
+    follows = held.get(opening.first - 1, "") == opening.previous
+    if held and opening.first not in held and not follows:
+        raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
+    for stored in found:
+        n = stored.chronicle.head.n
+        if n not in held:
+            if not await archive.restore(stored, after=held.get(n - 1), listed=stored is found[-1]):
+                raise BadLog(f"Line {stored.number}: The table was played on here while it was being imported.")
+            held[n] = stored.chronicle.head.hash
+    hall.stir(archive.table)
+    listed = await archive.listing()
+    assert listed is not None
+    return listed

@@ -1,0 +1,52 @@
+"""One HTML file that replays one seat's view, with no server."""
+
+import base64
+import hashlib
+import html
+from importlib.resources import files
+
+import msgspec
+
+from counterturn_projections.audit.annals import SPECTATOR, Viewer
+from counterturn_projections.audit.replay import outline, reel
+from counterturn_projections.audit.report import report
+from counterturn_projections.audit.why import why
+from counterturn_projections.wire.audit import Keepsake
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src {script_hash}; \
+style-src {style_hash}">
+<title>{title}</title>
+<style>{style}</style>
+<body>
+<script type="application/json" id="keepsake">{keepsake}</script>
+<script type="module">{script}</script>
+"""
+
+
+def keepsake(viewer: Viewer) -> Keepsake:
+    table = viewer.annals.table
+    film = reel(viewer, table.first, table.n)
+    lines = ((chapter.n, line) for chapter in film.chapters for line in range(len(chapter.beats)))
+    whys = {f"{n}.{line}": why(viewer, n, line) for n, line in lines}
+    return Keepsake(msgspec.structs.replace(outline(viewer, SPECTATOR, ()), viewers=()), film, whys, report(viewer))
+
+
+def keepsake_page(viewer: Viewer) -> str:
+    static = files("counterturn_server") / "static"
+    script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    return _PAGE.format(
+        title=html.escape(viewer.annals.table.encounter.title),
+        keepsake=msgspec.json.encode(keepsake(viewer)).decode().replace("<", "\\u003c"),
+        script=script,
+        style=style,
+        script_hash=_source(script),
+        style_hash=_source(style),
+    )
+
+
+def _source(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"

@@ -1,0 +1,56 @@
+"""An exported file: one log, or a table's logs one after another."""
+
+import codecs
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.log import BadLog
+
+LARGEST = 256 * 2**20
+
+
+class Stored(NamedTuple):
+    number: int
+    """Its line in the file."""
+    line: bytes
+    header: bytes | None
+    chronicle: Chronicle
+
+
+def entries(content: bytes) -> Iterator[Stored]:
+    """Each entry in turn, chained and folded. A fault is a `BadLog` that names its line.
+
+    Line ends, blank lines and a byte order mark are no part of what is hashed.
+    """
+    if len(content) > LARGEST:
+        raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
+    chronicle: Chronicle | None = None
+    header: bytes | None = None
+    for number, line in enumerate(content.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
+        if not (line := line.strip()):
+            continue
+        try:
+            if chronicle is None or (header is None and line.startswith(b'{"counterturn_log"')):
+                chronicle, header = _after(chronicle, Chronicle.begin(line)), line
+                continue
+            if not line.endswith(b'"}'):
+                raise BadLog(f"Entry {chronicle.head.n + 1} is cut short.")
+            chronicle = chronicle.then(line)
+        except BadLog as fault:
+            raise BadLog(f"Line {number}: {fault}") from None
+        yield Stored(number, line, header, chronicle)
+        header = None
+    if chronicle is None or header is not None:
+        raise BadLog("Line 1: The file is empty." if chronicle is None else f"Line {number}: The log has no entries.")
+
+
+def logs(content: bytes) -> list[Chronicle]:
+    return list({stored.chronicle.header.first: stored.chronicle for stored in entries(content)}.values())
+
+
+def _after(last: Chronicle | None, begun: Chronicle) -> Chronicle:
+    header = begun.header
+    if last and (header.table, header.first - 1, header.previous) != (last.header.table, last.head.n, last.head.hash):
+        raise BadLog("This log does not follow the one before it.")
+    return begun

@@ -1,0 +1,149 @@
+"""Checks a log's dice, and decides each of its commands again."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.decide import decide
+from counterturn_domain.engine.hosting import Open, Rekey
+from counterturn_domain.engine.keys import Unkeyed, commitment, face
+from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Chain
+from counterturn_domain.systems import RULES_VERSION
+from counterturn_projections.audience import Audience
+from counterturn_projections.audit.annals import Happening
+from counterturn_projections.narration import tell
+from counterturn_server.audit.log_file import entries
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.log import BadLog
+
+
+@dataclass
+class Findings:
+    """Of a file that holds."""
+
+    logs: dict[int, Chronicle] = field(default_factory=dict)
+    decided: int = 0
+    rolled: int = 0
+    entered: int = 0
+    kept: int = 0
+    rekeyings: list[int] = field(default_factory=list)
+    undecided: dict[int, str | None] = field(default_factory=dict)
+    """Entries made under other rules, each with how it would come out now, if differently."""
+
+
+class Revealed:
+    """The keys that an entry revealed, and the commitments that it made."""
+
+    def __init__(self, happening: Happening) -> None:
+        self._keyed = {event.chain: event for event in happening.events if isinstance(event, ev.Keyed)}
+
+    def key(self, chain: Chain) -> str | None:
+        return self._keyed[chain].revealed if chain in self._keyed else None
+
+    def promise(self, chain: Chain) -> str:
+        return self._keyed[chain].commitment if chain in self._keyed else ""
+
+
+def verify(content: bytes) -> Findings:
+    """Raises `BadLog`, naming the first entry that fails."""
+    findings, commitments, commands = Findings(), set[str](), set[tuple[str, str]]()
+    for stored in entries(content):
+        chronicle = findings.logs[stored.chronicle.header.first] = stored.chronicle
+        happening, command = chronicle.latest, chronicle.latest.command
+        try:
+            if (command.seat, command.id) in commands:
+                raise BadLog("repeats the id of an earlier command.")
+            commands.add((command.seat, command.id))
+            _check_keys(happening, commitments, findings)
+            _check_dice(happening, findings)
+            _check_rules(chronicle.system, happening, findings)
+        except BadLog as fault:
+            raise BadLog(f"Line {stored.number}: Entry {happening.n} {fault}") from None
+    return findings
+
+
+def _check_keys(happening: Happening, used: set[str], findings: Findings) -> None:
+    step = happening.command.step
+    for keyed in (event for event in happening.events if isinstance(event, ev.Keyed)):
+        if keyed.commitment in used:
+            raise BadLog("commits to a key that has been used before.")
+        used.add(keyed.commitment)
+        if keyed.revealed is None:
+            if not isinstance(step, Open | Rekey):
+                raise BadLog("swaps a dice key without revealing it.")
+        elif _commitment(keyed.revealed) != happening.before.commitments.get(keyed.chain):
+            raise BadLog("reveals a key that is not the one committed to.")
+        elif happening.command.commitment != happening.before.commitments.get("open"):
+            raise BadLog("rolls for a command that named another commitment.")
+    if isinstance(step, Rekey):
+        findings.rekeyings.append(happening.n)
+
+
+def _commitment(key: str) -> str:
+    try:
+        return commitment(key)
+    except ValueError:
+        raise BadLog("reveals a key that is not hexadecimal.") from None
+
+
+def _check_dice(happening: Happening, findings: Findings) -> None:
+    """Needs no rule, so it holds for every version of them."""
+    keys, drawn = Revealed(happening), dict[Chain | None, int]()
+    for roll in (event for event in happening.events if isinstance(event, ev.Rolled)):
+        dice = list(zip(roll.sides, roll.faces, strict=False))
+        if len(roll.sides) != len(roll.faces) or not all(1 <= shown <= sides for sides, shown in dice):
+            raise BadLog("has a face that its die cannot show.")
+        fresh = [die for place, die in enumerate(dice) if place not in roll.kept]
+        findings.kept += len(dice) - len(fresh)
+        if roll.source == "entered":
+            findings.entered += len(fresh)
+            continue
+        key, first = keys.key(roll.chain) if roll.chain else None, drawn.get(roll.chain, 0)
+        if fresh and (key is None or roll.first != first):
+            raise BadLog("has a roll that comes from no revealed key.")
+        for number, (sides, shown) in enumerate(fresh, first):
+            if shown != (true := face(key or "", happening.command.nonce, number, sides)):
+                raise BadLog(f"shows {shown} on a d{sides} for {roll.who}'s {roll.purpose}, and its key gives {true}.")
+        drawn[roll.chain] = first + len(fresh)
+        findings.rolled += len(fresh)
+
+
+def _check_rules(system: System, happening: Happening, findings: Findings) -> None:
+    difference = _difference(system, happening)
+    if happening.rules_version != RULES_VERSION:
+        findings.undecided[happening.n] = difference
+    elif difference is not None:
+        raise BadLog(f"is not what the rules give: {difference}")
+    else:
+        findings.decided += 1
+
+
+def _difference(system: System, happening: Happening) -> str | None:
+    """A forged command can hold anything, so whatever deciding it raises is a finding."""
+    before, command = happening.before, happening.command
+    try:
+        events = decide(system, before, command, Revealed(happening))
+    except Rejected as rejected:
+        return f"the command would not be taken. {rejected.text}"
+    except Unkeyed:
+        return "the rules roll a die that it has no key for."
+    except Exception as error:
+        return f"the command cannot be decided ({type(error).__name__})."
+    if events == tuple(happening.events):
+        return None
+    now = [line.text for line in tell(system, before, command, events, Audience()).lines]
+    try:
+        logged = [line.text for line in tell(system, before, command, happening.events, Audience()).lines]
+    except Exception:
+        logged = now
+    for was, would_be in zip_longest(logged, now, fillvalue="nothing more"):
+        if was != would_be:
+            return f'it has "{was}" where they have "{would_be}"'
+    found, due = next(pair for pair in zip_longest(happening.events, events) if pair[0] != pair[1])
+    return f"it has {_brief(found)} where they have {_brief(due)}."
+
+
+def _brief(event: object) -> str:
+    return "no more events" if event is None else repr(event)[:160]

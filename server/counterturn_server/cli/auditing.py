@@ -1,0 +1,96 @@
+"""`counterturn verify` and `replay`, which need no server."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.table import GM_SEAT
+from counterturn_projections.audit.annals import Viewer
+from counterturn_projections.audit.replay import settled_view
+from counterturn_projections.summary import summary
+from counterturn_projections.wire.audit import Receipts
+from counterturn_server.audit import log_file, verifying
+from counterturn_server.audit.receipts import check_receipts, read_receipts
+from counterturn_server.cli.terminal import BadInput, Failure, inert
+from counterturn_server.decisions import result_of
+from counterturn_server.log import BadLog
+
+
+def read_log(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(log_file.LARGEST + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > log_file.LARGEST:
+        raise BadInput(f"{path} is larger than {log_file.LARGEST // 2**20} MB.")
+    return content
+
+
+def verify(log: Path, receipts: Path | None) -> None:
+    kept = _receipts(receipts) if receipts else None
+    with _failing():
+        findings = verifying.verify(read_log(log))
+        vouched = check_receipts(findings.logs.values(), kept) if kept else None
+    for chronicle in findings.logs.values():
+        state = "finished" if chronicle.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
+        span = f"entries {chronicle.header.first} to {chronicle.head.n}"
+        click.echo(inert(f"{chronicle.table.encounter.title}: {span}, {state}."))
+    click.echo(f"The hash chain holds, up to {chronicle.head.hash}.")
+    click.echo(
+        f"Dice: {findings.rolled} follow from their keys, {findings.entered} were entered, {findings.kept} kept."
+    )
+    if findings.rekeyings:
+        click.echo(f"The dice keys were replaced at: {', '.join(map(str, findings.rekeyings))}.")
+    click.echo(f"Decided again, with the same events: {findings.decided}.")
+    if findings.undecided:
+        click.echo(f"Not decided again, being made under another version of the rules: {len(findings.undecided)}.")
+    for n, difference in findings.undecided.items():
+        if difference:
+            click.echo(inert(f"  Entry {n} would differ under today's rules: {difference}"))
+    if vouched:
+        click.echo(f"The receipts agree, in {vouched[0]} heads and {vouched[1]} rolls.")
+
+
+def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
+    with _failing():
+        logs = log_file.logs(read_log(log))
+    n = logs[-1].head.n if at is None else at
+    annals = next((one.annals for one in logs if one.header.first <= n <= one.head.n), None)
+    if annals is None:
+        raise BadInput(f"--at {n}: this file has entries {logs[0].header.first} to {logs[-1].head.n}.")
+    try:
+        looking = Viewer.chosen(annals, GM_SEAT, viewer)
+    except Rejected:
+        raise BadInput(f"--as {viewer} names nobody. Choose from: {', '.join([*annals.cast, 'spectator'])}.") from None
+    if as_json:
+        refused = result_of(n, [heard.event for heard in looking.hears(annals[n])]).refused
+        click.echo(json.dumps({"refused": refused, **summary(settled_view(looking, annals[n]))}))
+        return
+    for happening in annals.happenings[: n - annals.table.first + 1]:
+        undone = annals[n].after.undid(happening.n)
+        for line in (heard.line for heard in looking.hears(happening) if heard.line):
+            struck = undone and line.kind not in ("chat", "contest")
+            text = "  " * (line.depth + (line.kind != "turn")) + inert(line.text) + " (undone)" * struck
+            click.secho(f"{happening.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck or None)
+
+
+def _receipts(path: Path) -> Receipts:
+    try:
+        return read_receipts(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise BadInput(f"{path} holds no receipts: {error}.") from None
+
+
+@contextmanager
+def _failing() -> Iterator[None]:
+    try:
+        yield
+    except BadLog as fault:
+        raise Failure(str(fault)) from None

@@ -1,0 +1,115 @@
+"""Looking back over HTTP, as `counterturn_projections.wire.audit` lists it.
+
+State is immutable, so each answer is worked out on a thread, while the table plays on.
+"""
+
+from asyncio import to_thread
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.table import Seat
+from counterturn_projections.audit.annals import SPECTATOR, Viewer
+from counterturn_projections.audit.preview import preview
+from counterturn_projections.audit.replay import outline, reel
+from counterturn_projections.audit.report import report
+from counterturn_projections.audit.why import why
+from counterturn_projections.wire.audit import Proposal
+from counterturn_server.audit.importing import import_table
+from counterturn_server.audit.keepsake import keepsake_page
+from counterturn_server.audit.log_file import LARGEST
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+
+
+class Query(Struct, forbid_unknown_fields=True):
+    at: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+    viewer: str | None = field(default=None, name="as")
+    count: Annotated[int, Meta(ge=1, le=200)] = 1
+    views: bool = True
+    line: int = 0
+    all: bool = False
+
+
+class AuditApi:
+    def __init__(self, access: Access) -> None:
+        self._access = access
+        self._hall = access.hall
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/tables/{table}/outline", self._outline),
+            Route("/api/tables/{table}/reel", self._reel),
+            Route("/api/tables/{table}/why", self._why),
+            Route("/api/tables/{table}/report", self._report),
+            Route("/api/tables/{table}/replay.html", self._keepsake),
+            Route("/api/tables/{table}/preview", self._preview, methods=["POST"]),
+            Route("/api/tables/{table}/log", self._export),
+            Route("/api/import", self._import, methods=["POST"]),
+        ]
+
+    async def _outline(self, request: Request) -> Response:
+        viewer, seat, _ = await self._looking(request)
+        volumes = await self._hall.archive(request.path_params["table"]).volumes()
+        return answer(await to_thread(outline, viewer, seat, volumes))
+
+    async def _reel(self, request: Request) -> Response:
+        viewer, _, query = await self._looking(request)
+        return answer(await to_thread(reel, viewer, query.at or viewer.annals.table.n, query.count, views=query.views))
+
+    async def _why(self, request: Request) -> Response:
+        viewer, _, query = await self._looking(request)
+        return answer(await to_thread(why, viewer, query.at or viewer.annals.table.n, query.line))
+
+    async def _report(self, request: Request) -> Response:
+        viewer, _, _ = await self._looking(request)
+        return answer(await to_thread(report, viewer))
+
+    async def _keepsake(self, request: Request) -> Response:
+        viewer, _, _ = await self._looking(request)
+        headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
+        return Response(await to_thread(keepsake_page, viewer), headers=headers, media_type="text/html")
+
+    async def _preview(self, request: Request) -> Response:
+        await self._access.require_gm(request)
+        chronicle, proposal = await self._chronicle(request, None), await body_as(request, Proposal)
+        try:
+            return answer(await to_thread(preview, chronicle.system, chronicle.table, proposal))
+        except Impossible as refusal:
+            raise HTTPException(409, refusal.objection.text) from None
+
+    async def _export(self, request: Request) -> Response:
+        """The GM gets it unchecked, so that a damaged log can be looked at."""
+        query = query_as(request, Query)
+        try:
+            await self._access.require_gm(request)
+        except HTTPException:
+            await self._access.seat(request)
+            if query.all or not (await self._chronicle(request, query.at)).table.disclosed:
+                raise
+        log = await self._hall.archive(request.path_params["table"]).export(query.at, whole=query.all)
+        return Response(log, media_type="application/jsonl")
+
+    async def _import(self, request: Request) -> Response:
+        self._access.require_host(request)
+        return answer(await import_table(self._hall, await body_bytes(request, LARGEST)))
+
+    async def _looking(self, request: Request) -> tuple[Viewer, Seat, Query]:
+        seat, query = await self._access.seat(request), query_as(request, Query)
+        chronicle = await self._chronicle(request, query.at)
+        # A seat made after an encounter was over played nobody in it, whatever ids the two have in common.
+        then = chronicle.table.seats.get(seat.id, SPECTATOR)
+        try:
+            return Viewer.chosen(chronicle.annals, then, query.viewer), then, query
+        except Rejected as rejected:
+            raise HTTPException(403, rejected.text) from None
+
+    async def _chronicle(self, request: Request, at: int | None) -> Chronicle:
+        table = await self._hall.table(request.path_params["table"])
+        return await table.chronicle_at(at)
