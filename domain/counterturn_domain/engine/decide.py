@@ -71,7 +71,7 @@ def _carry_out(play: Play, seat: Seat) -> None:
     step = play.command.step
     if isinstance(step, TableCommand):
         push(play, step.carry_out(play, seat))
-        if step.stirs:
+        if step.stirs and (seat.role == "gm" or not play.table.paused):
             resolve(play)
         return
     assert isinstance(step, Declaration)

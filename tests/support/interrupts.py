@@ -1,0 +1,67 @@
+"""A fight that stands at each kind of prompt. It is Ada's turn in all of them, and Bram is the other party."""
+
+import pytest
+
+from tests.support.armory import ALERT, ap, ca
+
+YARD = """
+    . . . . . .
+    . A B D . +
+    . . . . . .
+    . . . . . C
+"""
+ARMED = {"main_hand": "sword", "off_hand": "knife"}
+MAGE = {"main_hand": "sword", "spells": ["blast", "rebuke"]}
+
+
+def defense():
+    fight = ap(YARD, ada=ARMED, bram=ARMED)
+    fight.ada.attack("bram")
+    return fight
+
+
+def counter():
+    fight = defense()
+    fight.bram.parry(dice=[5, 20])
+    return fight
+
+
+def custom():
+    fight = ca(YARD)
+    fight.ada.custom(text="Kick the table over")
+    return fight
+
+
+def roll():
+    fight = ca(YARD, house_rules={"entered_dice": True}, bram={"orders": {"dice": "entered", "feint": "never"}})
+    fight.ada.attack("bram", dice=None)
+    return fight
+
+
+def advantage_attack():
+    fight = ca(YARD)
+    fight.ada.move(path=[(0, 1), (0, 2)])
+    return fight
+
+
+def feint():
+    fight = ca(YARD, bram={"orders": ALERT})
+    fight.ada.attack("bram")
+    return fight
+
+
+def counter_action():
+    fight = ca(YARD, ada=MAGE, bram=MAGE)
+    fight.ada.cast(spell="blast", at=(4, 1))
+    return fight
+
+
+def protect():
+    fight = counter_action()
+    fight.bram.pass_()
+    return fight
+
+
+INTERRUPTS = (defense, counter, custom, roll, advantage_attack, feint, counter_action, protect)
+
+every_interrupt = pytest.mark.parametrize("interrupted", INTERRUPTS)
