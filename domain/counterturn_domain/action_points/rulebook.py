@@ -16,7 +16,7 @@ A4 = Rule("A4", "game", "Moving",
 A5 = Rule("A5", "both", "Equipping",
     "`equip {weapon, hand}` takes a stowed weapon, or one from your other hand: 1 AP if thrown, 2 if light, 5 if "
     "one-handed, and 10 for any that fills both hands. `pick_up {weapon, hand}` costs as much, from the ground "
-    "under or next to you. `use {item, part}` costs 10 AP, and heals that part, or the torso, of yourself or an "
+    "under or next to you. For 10 AP, `use {item, part}` heals that part, or the torso, of yourself or an "
     "adjacent `target`. One who is healed back up is prone.")  # fmt: skip
 A6 = Rule("A6", "both", "Hands",
     "The off hand takes a light or one-handed weapon and nothing else. A two-handed weapon, a bow or a machine "
@@ -26,7 +26,7 @@ A7 = Rule("A7", "both", "Ammunition",
     "fills it. Bows do not run out. A thrown weapon is on its target's tile as soon as the attack is "
     "rolled.")  # fmt: skip
 A8 = Rule("A8", "game", "Attacking",
-    "`attack {target, part}` costs the weapon's `ap`, and names the part before the dice. Our defaults: the part "
+    "For the weapon's `ap`, `attack {target, part}` names a part and then rolls. Our defaults: the part "
     "is the torso, and an empty main hand punches for 10 AP and 1d4, with STR and the skill `unarmed`. Fists do "
     "not parry.")  # fmt: skip
 A9 = Rule("A9", "game", "The attack roll",
@@ -64,7 +64,8 @@ A20 = Rule("A20", "both", "The off-hand attack",
     "light one at -3 and -1. Otherwise the off hand attacks only if the main one is useless, for the weapon's "
     "`ap`.")  # fmt: skip
 A21 = Rule("A21", "both", "A light off hand",
-    "A light weapon in the off hand adds its stat's bonus to all your parries, unless that is negative.")  # fmt: skip
+    "While your off hand holds a light weapon, every parry of yours gains that weapon's stat bonus, if it is above "
+    "0.")  # fmt: skip
 A22 = Rule("A22", "both", "Damage",
     "A hit deals the weapon's dice, plus its stat's bonus and any modifiers, less the armor on the part. Neither "
     "the damage nor the part's HP go below 0.")  # fmt: skip

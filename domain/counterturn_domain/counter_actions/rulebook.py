@@ -80,9 +80,9 @@ C22 = Rule("C22", "both", "Power",
     "`burst_damage`. A powered shot spends a charge. `install {hand}` recharges for 2 actions, or a full turn if the "
     "source is large.")  # fmt: skip
 C23 = Rule("C23", "both", "Handling things",
-    "1 action: `draw_two {main, off}`, or `pick_up {weapon, hand}` from the ground under or next to you. 2 actions: "
-    "`heave` something heavy. `use {item}` is 1 from the belt and 2 from the pack, unless the item has a price of "
-    "its own, and uses it up on yourself or an adjacent `target`.")  # fmt: skip
+    "1 action: `draw_two {main, off}`, or `pick_up {weapon, hand}` from the ground under or next to you, both "
+    "into empty hands. 2 actions: `heave` something heavy. `use {item}` is 1 from the belt and 2 from the pack, "
+    "unless the item has a price of its own, and uses it up on yourself or an adjacent `target`.")  # fmt: skip
 C24 = Rule("C24", "both", "Advantage attack",
     "As an enemy is about to step out of your melee reach, 1 action buys an `advantage_attack` with your main "
     "hand, unless that holds a ranged weapon. It does not stop the move. You get one a round on each enemy, and "

@@ -1,0 +1,54 @@
+"""The pages on the rules say what the code does."""
+
+import re
+from typing import get_args, get_type_hints
+
+import pytest
+
+from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.systems import SYSTEMS
+from counterturn_server.importers.encounter_file import parse_encounter
+from scripts.rule_pages import DOCS, PAGES, fresh
+from tests.support.arena import Fight
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+def quoted(text):
+    return set(re.findall(r"`(\w+)`", text))
+
+
+def rows(text):
+    """Of each row of a table: the words quoted in its first cell, and those in its second."""
+    return [(quoted(first), quoted(second)) for first, second in re.findall(r"^\|(.*?)\|(.*?)\|", text, re.MULTILINE)]
+
+
+@pytest.mark.parametrize("letter", PAGES)
+def test_a_rules_page_has_its_rulebooks_text(letter):
+    assert PAGES[letter].read_text(encoding="utf-8") == fresh(letter), "run scripts/rule_pages.py"
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_the_pages_list_exactly_the_keys_of_sheets_gear_and_house_rules(system):
+    kinds = system.house_rules, *(get_args(shelf)[1] for shelf in get_type_hints(system.content).values())
+    listed = {key for keys, _ in rows(page("common-rules") + page(system.name)) for key in keys}
+    assert listed == {key for kind in kinds for key in kind.__struct_encode_fields__}
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_ruling_is_listed_with_exactly_its_fields(system):
+    listed = {command: fields for commands, fields in rows(page("rulings")) for command in commands}
+    for do, kind in system.steps.items():
+        if issubclass(kind, Ruling) or do in ("order", "price"):
+            assert listed.get(do) == set(kind.__struct_encode_fields__), do
+
+
+def test_the_sample_encounter_plays():
+    [sample] = re.findall(r"```toml\n(.*?)```", page("encounter-file"), re.DOTALL)
+    file = parse_encounter(sample, "toml")
+    fight = Fight(file)
+    for step in file.script:
+        fight.take(fight.command(step.by, step.step))
+    assert (fight.osk.main_hand, fight.state.fighters["osk"].side) == ("boathook", "foes")
