@@ -7,6 +7,8 @@ import pytest
 from tests.support.evening import Evening
 from tests.support.processes import PATIENCE, RedisServer, Server
 
+pytest_plugins = ["tests.support.commands"]
+
 STORES = ("sqlite", "redis")
 
 

@@ -66,8 +66,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return _declared(to, event)
         case ev.Ruled(step=Ruling() as step):
             openly = to.trusted(event.who)
-            reason = f" ({event.reason})" if event.reason and openly else ""
-            return Line(0, "ruling", f"The GM {step.phrase(to.before, name, openly=openly)}{reason}.")
+            reason = f" Reason: {event.reason}" if event.reason and openly else ""
+            return Line(0, "ruling", _closed(f"The GM {step.phrase(to.before, name, openly=openly)}.{reason}"))
         case ev.Refused():
             text = f"Refused: {to.name(event.who)}'s {spoken(event.step.do())}. {event.objection.text}"
             return Line(0, "refusal", text, rule=event.objection.rule)
@@ -98,6 +98,11 @@ def _opening(text: str) -> str:
     return text[:1].upper() + text[1:] if text.startswith(("somebody unseen", "the GM")) else text
 
 
+def _closed(text: str) -> str:
+    """A sentence that ends in somebody's own words may have its full stop already."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
 def _declared(to: Listener, event: ev.Declared) -> Line | None:
     step = event.step
     assert isinstance(step, Declaration)
@@ -108,7 +113,7 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
     phrase = step.phrase(Scene(to.system, state, me, event.how))
     lead = "was ready for that, and " if event.how == "readied" else ""
     aside = " (standing order)" if event.how == "order" and to.trusted(me.id) else ""
-    return Line(0, "act", f"{me.name} {lead}{phrase}{aside}.", rule=step.rule.id)
+    return Line(0, "act", _closed(f"{me.name} {lead}{phrase}{aside}"), rule=step.rule.id)
 
 
 def _rolled(to: Listener, event: ev.Rolled) -> Line:

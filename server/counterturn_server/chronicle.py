@@ -1,12 +1,13 @@
 """One encounter's log, checked and folded up to some entry."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Self
 
-from counterturn_domain.engine.events import Opened
+from counterturn_domain.engine.events import Joined, Opened
 from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_domain.systems import SYSTEMS
@@ -53,7 +54,8 @@ class Chronicle:
     header: Header
     table: Table
     head: Head
-    happenings: Pages = Pages()
+    happenings: Pages = field(default_factory=Pages)
+    cast: dict[str, Fighter] = field(default_factory=dict)
 
     @classmethod
     def begin(cls, header_line: bytes) -> Self:
@@ -66,7 +68,7 @@ class Chronicle:
 
     @property
     def annals(self) -> Annals:
-        return Annals(self.system, self.happenings)
+        return Annals(self.system, self.happenings, self.cast)
 
     @property
     def latest(self) -> Happening:
@@ -91,7 +93,11 @@ class Chronicle:
         happening = Happening(
             entry.n, entry.time, digest, entry.rules_version, entry.command, entry.events, self.table, table
         )
-        return replace(self, table=table, head=Head(entry.n, digest), happenings=self.happenings.plus(happening))
+        joined = {event.who: event.fighter for event in entry.events if isinstance(event, Joined)}
+        cast = self.cast | joined if joined else self.cast
+        return replace(
+            self, table=table, head=Head(entry.n, digest), happenings=self.happenings.plus(happening), cast=cast
+        )
 
     def told(self, happening: Happening, audience: Audience) -> Told:
         return tell(self.system, happening.before, happening.command, happening.events, audience)

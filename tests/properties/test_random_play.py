@@ -86,16 +86,16 @@ def play_one_fight(rules, seed, seen, tried):
                     seen[event.step.do()] += 1
                 case Prompted():
                     seen[f"prompt {event.waiting.kind}"] += 1
-                case Rewound():
+                case Rewound(keeps_dice=False):
                     assert fight.state == twin.encounters[event.to]
-        seen[command.step.do()] += command.step.do() in ("order", "enter_dice")
+        seen[command.step.do()] += command.step.do() in ("order", "enter_dice", "contest")
         seen["commands"] += 1
         if fight.state.phase == "ended":
             break
 
 
 def everything_playable(system):
-    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - {"say"}
+    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - {"say", "disclose"}
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
     return steps | prompts
 

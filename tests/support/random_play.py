@@ -99,7 +99,11 @@ class Players:
         seat = next((seat.id for seat in fight.table.seats.values() if by in seat.combatants), "gm")
         seat = "gm" if fight.table.paused or fight.state.phase == "staging" else seat
         options = fight.options(by, seat)
-        if (barred := [one for one in options if one.refused and not one.fields]) and random.random() < 0.05:
+        if (
+            by != "gm"
+            and (barred := [one for one in options if one.refused and not one.fields])
+            and random.random() < 0.05
+        ):
             return self._barred(by, random.choice(barred), seat), False
         legal = [option for option in options if not option.refused]
         kind = self._kind([option.step["do"] for option in legal])
@@ -132,6 +136,11 @@ class Players:
         at_hand = [option for option in fight.options("gm") if option.step["do"] in ("allow", "pause")]
         if at_hand:
             return fight.command("gm", at_hand[0].step), True
+        if contest := next((one for one in fight.table.contests if one.verdict is None), None):
+            return self._verdict(contest), False
+        if random.random() < 0.12:
+            step = {"do": "contest", "entry": fight.table.n - random.randint(0, 4), "note": "That cannot be right."}
+            return fight.command("gm", step), False
         if random.random() < 0.03:
             return fight.command("gm", {"do": "rewind", "to": fight.table.n - random.randint(1, 6)}), False
         target = random.choice([None, None, *fight.state.fighters])
@@ -144,6 +153,16 @@ class Players:
         typed = any(field.kind in ("text", "tile", "number") for field in option.fields)
         kind = fight.system.steps[option.step["do"]]
         return fight.command("gm", self.fill("gm", option)), not typed or not issubclass(kind, Ruling)
+
+    def _verdict(self, contest):
+        fight, random = self.fight, self.random
+        verdict = random.choice(["stand", "correct", "rewind", "amend", "amend", "amend"])
+        step = {"do": "verdict", "contest": contest.id, "verdict": verdict}
+        if verdict in ("correct", "amend") and fight.state.fighters:
+            target = random.choice(list(fight.state.fighters))
+            change = random.choice([{"amount": 5}, {"amount": -5}, {"luck": "lucky"}])
+            step["changes"] = [{"do": "modifier", "target": target, "label": "cover", "on": "attack", **change}]
+        return fight.command("gm", step, reason="On reflection.")
 
     def fill(self, by, option):
         step, given = copy.deepcopy(option.step), {}

@@ -22,6 +22,7 @@ def resolve(play: Play) -> None:
     _sweep(play)
     while play.stack:
         if waiting := _run(play, play.stack.pop(0)):
+            play.stack = list(waiting.stack)
             if answered or waiting != play.state.waiting:
                 play.emit(Prompted(waiting))
             return

@@ -1,9 +1,8 @@
 """An encounter's entries with the table before each, and who is looking at them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -36,6 +35,8 @@ class Happening(Struct, frozen=True):
 class Annals:
     system: System
     happenings: Sequence[Happening]
+    cast: Mapping[str, Fighter]
+    """Everybody who ever took part, as they joined."""
 
     @property
     def table(self) -> Table:
@@ -48,12 +49,6 @@ class Annals:
 
     def since(self, n: int) -> Iterator[Happening]:
         return (self[later] for later in range(n, self.table.n + 1))
-
-    @cached_property
-    def cast(self) -> dict[str, Fighter]:
-        """Everybody who ever took part, as they joined."""
-        events = (event for happening in self.happenings for event in happening.events)
-        return {event.who: event.fighter for event in events if isinstance(event, ev.Joined)}
 
 
 @dataclass(frozen=True)

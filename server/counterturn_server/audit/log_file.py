@@ -25,6 +25,8 @@ def entries(content: bytes) -> Iterator[Stored]:
     """
     if len(content) > LARGEST:
         raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
+    if b"\0" in content[:100]:
+        raise BadLog("Line 1: This is not UTF-8 text, as a log is. Was it saved again as UTF-16?")
     chronicle: Chronicle | None = None
     header: bytes | None = None
     for number, line in enumerate(content.removeprefix(codecs.BOM_UTF8).splitlines(), 1):

@@ -61,7 +61,8 @@ class Ruling(TableCommand):
         who = self.about(play)
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")
-        event_id = play.emit(Ruled(self, who, play.command.reason), self.told())
+        reason = play.command.reason if self is play.command.step else ""
+        event_id = play.emit(Ruled(self, who, reason), self.told())
         play.chain = (Act(event_id, "gm", "rules", "ruling"),)
         return self.enact(play)
 

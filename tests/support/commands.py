@@ -1,3 +1,5 @@
+"""Fixtures that run the `counterturn` command."""
+
 import os
 import subprocess
 

@@ -1,0 +1,135 @@
+"""Looking back over HTTP, and taking a table elsewhere, on real servers."""
+
+import json
+
+import httpx
+import msgspec
+import pytest
+
+from counterturn_client import Client, Lobby, ServerError
+from counterturn_projections.wire.lobby import Source
+from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, take
+from tests.support.processes import Server
+
+END = {"do": "end_encounter"}
+
+
+@pytest.fixture
+def elsewhere(store_flags, tmp_path, request):
+    """A server on the other kind of store."""
+    flags = () if store_flags else ("--redis", request.getfixturevalue("own_redis").url)
+    with Server(tmp_path / "elsewhere", *flags) as server:
+        yield server
+    assert server.errors == []
+
+
+async def get(evening, secret, what, **query):
+    async with httpx.AsyncClient(trust_env=False) as http:
+        url = f"{evening.server.url}/api/tables/{evening.id}/{what}"
+        return await http.get(url, params=query, headers={"Authorization": f"Bearer {secret}"})
+
+
+async def two_encounters(evening, server):
+    await evening.begin(server)
+    await evening.player("ada")
+    await take(evening.gm, "ada", ATTACK)
+    await take(evening.gm, "bram", {"do": "pass"})
+    await take(evening.gm, "gm", END)
+    await evening.lobby.next_encounter(evening.id, Source(text=DUEL.replace("The duel", "The rematch")))
+    await evening.settle()
+    await take(evening.gm, "gm", {"do": "start"})
+    await take(evening.gm, "ada", ATTACK)
+
+
+@pytest.mark.parametrize("whole", [True, False])
+async def test_a_table_moves_to_the_other_store_and_plays_on_at_the_same_prompt(evening, own_server, elsewhere, whole):
+    await two_encounters(evening, own_server)
+    log = await evening.lobby.log(evening.id, whole=whole)
+    assert log.count(b'{"counterturn_log"') == 1 + whole
+    async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
+        listed = await lobby.import_log(log)
+        assert (listed.id, listed.title, await lobby.tables()) == (evening.id, "The rematch", [listed])
+        assert await lobby.log(listed.id, whole=True) == log
+        async with Client(elsewhere.url, listed.id, (await lobby.reopen(listed.id)).secret) as gm:
+            assert gm.view == msgspec.structs.replace(evening.gm.view, commitment=gm.view.commitment)
+            assert gm.view.commitment != evening.gm.view.commitment
+            await take(gm, "bram", PARRY)
+
+
+async def test_importing_again_adds_what_is_new_and_refuses_another_history(evening, own_server, elsewhere):
+    await evening.begin(own_server)
+    early = await evening.lobby.log(evening.id)
+    await take(evening.gm, "ada", END_TURN)
+    late = await evening.lobby.log(evening.id)
+    async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
+        for log in (early, late, early):
+            await lobby.import_log(log)
+        assert await lobby.log(evening.id) == late
+        async with Client(elsewhere.url, evening.id, (await lobby.reopen(evening.id)).secret):
+            await take(evening.gm, "bram", END_TURN)
+        with pytest.raises(ServerError, match="Line 5: .*another history"):
+            await lobby.import_log(await evening.lobby.log(evening.id))
+
+
+async def test_a_damaged_log_imports_nothing(evening, own_server, elsewhere):
+    await two_encounters(evening, own_server)
+    log = await evening.lobby.log(evening.id, whole=True)
+    async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
+        with pytest.raises(ServerError, match="Line 11: Entry 9 is cut short"):
+            await lobby.import_log(log[:-9])
+        assert await lobby.tables() == []
+        with pytest.raises(ServerError, match="no such table"):
+            await lobby.log(evening.id)
+
+
+async def test_a_seat_looks_back_as_itself_until_the_gm_opens_the_log(duel):
+    secret = (await duel.gm.invite("ada")).secret
+    await take(duel.gm, "gm", END)
+    head = duel.gm.head
+    assert set((await get(duel, secret, "reel", at=2)).json()["view"]["vitals"]) == {"ada", "cora"}
+    assert (await get(duel, secret, "reel", **{"as": "gm"})).status_code == 403
+    assert (await get(duel, secret, "log")).status_code == 401
+    assert (await get(duel, "no-such-secret", "outline")).status_code == 401
+    assert (await get(duel, secret, "why", at=999)).status_code == 400
+    assert (await duel.entries())[-1]["n"] == head.n
+    await take(duel.gm, "gm", {"do": "disclose"})
+    assert set((await get(duel, secret, "reel", **{"as": "bram"})).json()["view"]["vitals"]) == {"bram"}
+    assert (await get(duel, secret, "log")).content == await duel.lobby.log(duel.id)
+
+
+async def test_an_earlier_encounter_can_be_replayed_and_keeps_its_own_secrets(evening, server):
+    await two_encounters(evening, server)
+    secret = (await evening.gm.invite(role="spectator")).secret
+    volumes = (await get(evening, secret, "outline")).json()["volumes"]
+    assert volumes == [{"title": "The duel", "first": 1}, {"title": "The rematch", "first": 7}]
+    earlier = (await get(evening, secret, "outline", at=1)).json()
+    assert (earlier["title"], earlier["last"], earlier["finished"]) == ("The duel", 6, True)
+    await take(evening.gm, "gm", END)
+    await take(evening.gm, "gm", {"do": "disclose"})
+    assert (await get(evening, secret, "log", at=1)).status_code == 401
+    assert (await get(evening, secret, "log", all="true")).status_code == 401
+
+
+async def test_the_commands_verify_replay_and_import_what_was_exported(duel, counterturn, fails, tmp_path):
+    ada = await duel.player("ada")
+    await take(ada, "ada", ATTACK)
+    await take(duel.gm, "bram", {"do": "pass"})
+    await duel.settle()
+    (tmp_path / "receipts.json").write_bytes(msgspec.json.encode(ada.receipts))
+    log = counterturn("export", duel.id, "--server", duel.server.url).stdout
+    (tmp_path / "log.jsonl").write_text(log, encoding="utf-8")
+
+    verified = counterturn("verify", "log.jsonl", "--receipts", "receipts.json")
+    assert verified.returncode == 0
+    assert "unfinished" in verified.stdout
+    assert "The receipts agree, in 3 heads and 2 rolls." in verified.stdout
+    assert "ada hits bram." in counterturn("replay", "log.jsonl").stdout
+    moment = json.loads(counterturn("replay", "log.jsonl", "--at", 4, "--json", "--as", "ada").stdout)
+    assert (moment["waiting"], "ap" in moment["combatants"]["bram"]) == ({"on": "bram", "for": "defense"}, False)
+    assert duel.id in counterturn("import", "log.jsonl", "--server", duel.server.url).stdout
+
+    (tmp_path / "forged.jsonl").write_text(log.replace('"target":"bram"', '"target":"cora"'), encoding="utf-8")
+    for command in (["verify"], ["replay"], ["import", "--server", duel.server.url]):
+        assert "Line 5: Entry 4 does not match its hash" in fails(1, *command, "forged.jsonl")
+    assert "entries 1 to 5" in fails(2, "replay", "log.jsonl", "--at", 9)
+    assert "holds no receipts" in fails(2, "verify", "log.jsonl", "--receipts", "log.jsonl")

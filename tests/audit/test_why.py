@@ -1,0 +1,147 @@
+"""Why a thing happened, and why another did not."""
+
+import pytest
+
+from counterturn_projections.audit.annals import Viewer
+from counterturn_projections.audit.report import report
+from counterturn_projections.audit.why import why
+from tests.support.arena import Refusal, arena
+from tests.support.ledger import annals_of
+
+
+def viewer(fight, seat="gm"):
+    return Viewer(annals_of(fight), fight.table.seats[seat])
+
+
+def ask(fight, words, seat="gm"):
+    """About the last line that has these words."""
+    looking = viewer(fight, seat)
+    for happening in reversed(looking.annals.happenings):
+        lines = [heard.line.text for heard in looking.hears(happening) if heard.line]
+        if found := [number for number, text in enumerate(lines) if words in text]:
+            return why(looking, happening.n, found[-1])
+    raise AssertionError(f"no line has {words!r}")
+
+
+def sums(reckoning):
+    return [(one.label, one.value, one.rule and (one.rule.id, one.rule.origin)) for one in reckoning.addends]
+
+
+@pytest.fixture
+def riposte():
+    weapons = {"sword": {"kind": "one_handed", "damage": "1d8"}}
+    ada, bram = {"main_hand": "sword", "str": 2, "armor": {"head": 1}}, {"main_hand": "sword", "str": 1}
+    fight = arena("A B .\n. . .", weapons=weapons, ada=ada, bram=bram, house_rules={"undefended_score": 3})
+    fight.seat("ada")
+    fight.gm.modifier("bram", label="rage", on="attack", amount=2)
+    fight.ada.attack("bram", seat="ada")
+    fight.bram.parry(dice=[3, 18])
+    fight.bram.counter(part="head")
+    fight.ada.pass_(dice=[12, 5])
+    return fight
+
+
+def test_a_wound_opens_into_its_chain_of_causes(riposte):
+    causes = ask(riposte, "Ada takes").causes
+    assert [(one.entry, one.text, one.by, one.rule.id) for one in causes] == [
+        (5, "Ada attacks Bram's torso with the sword.", "Declared by the player of Ada", "A8"),
+        (6, "Bram tries to parry with the sword.", "Answered by the GM", "A14"),
+        (7, "Bram counters at the head.", "Answered by the GM", "A17"),
+    ]
+
+
+def test_each_term_has_its_rule_and_whose_rule_it_is(riposte):
+    attack, verdict, _, wound = ask(riposte, "Ada takes").reckonings
+    assert sums(attack) == [
+        ("1d20", 12, None),
+        ("STR", 1, ("A9", "game")),
+        ("at the head", -4, ("A9", "game")),
+        ("rage", 2, ("GM", "gm")),
+    ]
+    assert [(die.sides, die.face, die.source) for die in attack.dice] == [(20, 12, "entered")]
+    assert sums(verdict) == [("undefended", 3, ("A11", "house"))]
+    assert sums(wound) == [("damage", 6, ("A22", "both")), ("armor", -1, ("A22", "both"))]
+
+
+def test_a_player_gets_an_enemys_dice_and_none_of_its_terms(riposte):
+    attack, *_ = ask(riposte, "Ada takes", seat="ada").reckonings
+    assert (attack.addends, [die.face for die in attack.dice]) == ((), [12])
+
+
+def test_a_rolled_die_comes_with_its_key_unless_the_key_is_the_gms():
+    fight = arena("A B .", bram={"orders": {"defense": "never"}})
+    fight.seat("ada")
+    fight.ada.attack("bram", seat="ada")
+    committed = fight.entries[-1][0].commitments["open"]
+    assert ask(fight, "for attack", seat="ada").reckonings[0].proof.commitment == committed
+    fight.gm.call_check("ada", name="str", secret=True, dice=None)
+    assert ask(fight, "for check").reckonings[0].proof.commitment == fight.entries[-1][0].commitments["secret"]
+    with pytest.raises(AssertionError, match="no line"):
+        ask(fight, "for check", seat="ada")
+
+
+def test_a_player_can_look_up_why_their_own_declaration_was_refused():
+    fight = arena("A . B . C")
+    fight.seat("ada"), fight.seat("cora")
+    with pytest.raises(Refusal):
+        fight.ada.attack("bram", seat="ada")
+    (reckoning,) = ask(fight, "Refused", seat="ada").reckonings
+    assert (reckoning.rule.id, "10 ft away" in reckoning.text) == ("A8", True)
+    with pytest.raises(AssertionError, match="no line"):
+        ask(fight, "Refused", seat="cora")
+
+
+def test_why_not_names_what_kept_each_combatant_from_reacting():
+    quiet = {"orders": {"feint": "never"}}
+    drawing = "B . . . C\n. A . . .\nD . . # #\nF . . # E"
+    fight = arena(drawing, "counter-actions", bram=quiet, dov=quiet, finn={"main_hand": "longbow"})
+    fight.ada.attack("bram", dice=[1, 9])
+    fight.ada.move(path=[(2, 1)])
+    fight.dov.pass_()
+    assert [(one.who.id, one.offered, one.text) for one in ask(fight, "Ada moves").reactions] == [
+        ("bram", False, "No advantage attack: Ada is engaged with Bram (C24)."),
+        ("cora", False, "Ada is an ally (C24)."),
+        ("dov", True, "Dov was asked: advantage attack."),
+        ("edda", False, "Edda did not see Ada (G7)."),
+        ("finn", False, "Finn holds a ranged weapon, and so has no melee reach (C24)."),
+    ]
+
+
+def test_why_not_is_told_only_of_ones_own_side():
+    fight = arena("B A . C", "counter-actions", bram={"orders": {"advantage_attack": "never"}})
+    fight.seat("ada")
+    fight.ada.move(path=[(2, 0)])
+    assert [one.who.id for one in ask(fight, "Ada moves", seat="ada").reactions] == ["cora"]
+    assert "standing order" in ask(fight, "Ada moves").reactions[0].text
+
+
+def test_an_undone_declaration_still_tells_what_came_of_it(riposte):
+    riposte.gm.rewind(to=4)
+    assert "Ada takes 5 damage in the head." in [one.text for one in ask(riposte, "Ada attacks").reckonings]
+
+
+def test_an_undone_answer_is_no_part_of_what_came_of_a_declaration(riposte):
+    riposte.gm.rewind(to=5)
+    riposte.bram.pass_(dice=[7, 1])
+    texts = [one.text for one in ask(riposte, "Ada attacks").reckonings]
+    assert texts == ["Ada rolls 9 for attack.", "Ada hits Bram.", "Ada rolls 3 for damage.", texts[-1]]
+
+
+def test_the_report_counts_what_stands_and_every_die(riposte):
+    riposte.ada.attack("bram")
+    riposte.bram.pass_(dice=[20, 8])
+    riposte.gm.undo()
+    ada, bram = report(viewer(riposte)).combatants
+    assert [
+        (one.dealt, one.taken, one.attacks, one.hits, one.reactions, one.pool) for one in ada.rounds + bram.rounds
+    ] == [
+        (0, 5, 1, 0, 0, 2),
+        (5, 0, 1, 1, 2, 11),
+    ]
+    d20 = ada.dice[-1]
+    assert (d20.counts[2], d20.counts[19], sum(d20.counts), d20.mean, d20.margin) == (1, 1, 2, 11.5, 7.99)
+
+
+def test_a_players_report_has_their_own_side_and_no_damage_dealt(riposte):
+    (ada,) = report(viewer(riposte, "ada")).combatants
+    assert (ada.who.id, ada.rounds[0].taken, ada.rounds[0].dealt) == ("ada", 5, None)
