@@ -67,7 +67,7 @@ async def test_importing_again_adds_what_is_new_and_refuses_another_history(even
         assert await lobby.log(evening.id) == late
         async with Client(elsewhere.url, evening.id, (await lobby.reopen(evening.id)).secret):
             await take(evening.gm, "bram", END_TURN)
-        with pytest.raises(ServerError, match="Line 5: .*another history"):
+        with pytest.raises(ServerError, match=r"Line 5: .*another history"):
             await lobby.import_log(await evening.lobby.log(evening.id))
 
 
