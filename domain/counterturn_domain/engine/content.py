@@ -8,7 +8,7 @@ from msgspec import Meta
 from counterturn_domain import dice
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.values import Count, Feet, Name, Number, OneOf, Text, Value, Word
+from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word
 
 PARTY = "party"
 MOST_COMBATANTS = 200
@@ -74,6 +74,7 @@ class Sheet(Value, kw_only=True):
     pack: Words = ()
     notes: Text = ""
     """For the GM's eyes alone."""
+    picture: Digest | None = None
 
 
 class HouseRules(Value, kw_only=True):

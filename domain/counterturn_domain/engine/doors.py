@@ -14,24 +14,39 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G6
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.grid.geometry import UNIT, Tile, center_line, steps_between, touch
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, steps_between, touch
 from counterturn_domain.grid.plan import Door
 
 
 def in_doorway(state: Encounter, door: Door) -> list[Fighter]:
     if door.span is None:
         return [one for one in state.fighters.values() if door.at in one.tiles]
-    return [one for one in state.fighters.values() if any(touch(center_line(one.at, t), door.span) for t in one.tiles)]
+    near = [one for one in state.fighters.values() if _is_around(state, one, door)]
+    if not near:
+        return []
+    opened = _opened(state.board, door)
+    shut = replace(opened, closed=(*opened.closed, door.at))
+    return [one for one in near if opened.fits(one.at, one.size) and not shut.fits(one.at, one.size)]
 
 
 def at_hand(state: Encounter, me: Fighter, door: Door) -> bool:
     if door.span is not None:
-        return any(_near(tile, door.span) for tile in me.tiles)
-    opened = replace(state.board, closed=tuple(tile for tile in state.board.closed if tile != door.at))
-    return any(steps_between(tile, door.at) == 1 and opened.clear(tile, door.at) for tile in me.tiles)
+        return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
+    return any(
+        steps_between(tile, door.at) == 1 and _opened(state.board, door).clear(tile, door.at) for tile in me.tiles
+    )
 
 
-def _near(tile: Tile, span: tuple[int, int, int, int]) -> bool:
+def _opened(board: Board, door: Door) -> Board:
+    return replace(board, closed=tuple(tile for tile in board.closed if tile != door.at))
+
+
+def _is_around(state: Encounter, one: Fighter, door: Door) -> bool:
+    return any(door.at in state.board.plan.barriers.doors_around(tile) for tile in one.tiles)
+
+
+def _near(tile: Tile, span: Segment) -> bool:
     """Whether the span enters the square that reaches 5 ft from the tile's center."""
     x, y = center_line(tile, tile)[:2]
     diagonals = (x - UNIT, y - UNIT, x + UNIT, y + UNIT), (x - UNIT, y + UNIT, x + UNIT, y - UNIT)
@@ -79,7 +94,7 @@ class WorkDoor(Declaration):
         doors = [
             door.at
             for door in board.plan.doors
-            if (door.at in board.closed) != cls.closes and at_hand(scene.state, scene.me, door)
+            if at_hand(scene.state, scene.me, door) and (door.at in board.closed) != cls.closes
         ]
         if doors:
             yield Form(cls(doors[0]), f"{cls.do().capitalize()} door", (tile_among("at", "Door", doors),))
@@ -87,6 +102,7 @@ class WorkDoor(Declaration):
 
 class OpenDoor(WorkDoor, tag="open"):
     verb = "opens a door"
+    purposes = ("open",)
     closes = False
 
 

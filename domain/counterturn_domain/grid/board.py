@@ -1,23 +1,38 @@
 """A map with its doors as they stand."""
 
-from counterturn_domain.grid.geometry import Tile, footprint, neighbors, steps_between
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from typing import TypeVar
+
+from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.grid.plan import Door, Plan
 from counterturn_domain.values import Value
 
-LONGEST_SIDE = 200
+T = TypeVar("T")
 
 
-class Board(Value):
+class Board(Value, dict=True):
     plan: Plan
     closed: tuple[Tile, ...] = ()
     locked: tuple[Tile, ...] = ()
 
-    def clear(self, a: Tile, b: Tile) -> bool:
+    @cached_property
+    def clear(self) -> Callable[[Tile, Tile], bool]:
         """G2: the one test for steps, sight, reach and range."""
+        return _remembered(self, Board._clear)
+
+    @cached_property
+    def _steps(self) -> Callable[[Tile, int], tuple[Tile, ...]]:
+        return _remembered(self, Board._steps_from)
+
+    def _clear(self, a: Tile, b: Tile) -> bool:
         if not (self.plan.holds(a) and self.plan.holds(b)):
             return False
-        doors = self.plan.crossing(a, b) if a <= b else self.plan.crossing(b, a)
-        return doors is not None and (not doors or doors.isdisjoint(self.closed))
+        gates = self.plan.crossing(a, b) if a <= b else self.plan.crossing(b, a)
+        return gates is not None and (not gates or not any(gate.issubset(self.closed) for gate in gates))
+
+    def passable(self, a: Tile, b: Tile) -> bool:
+        return self.clear(a, b) and (not self.plan.windows or self.plan.panes.crossing(a, b) is not None)
 
     def is_floor(self, tile: Tile) -> bool:
         if not self.plan.holds(tile) or tile in self.plan.solid_tiles:
@@ -28,19 +43,28 @@ class Board(Value):
     def fits(self, at: Tile, size: int) -> bool:
         """G5: all of a footprint is floor, and no wall runs through it."""
         tiles = footprint(at, size)
-        return all(map(self.is_floor, tiles)) and all(self.clear(at, tile) for tile in tiles[1:])
+        return all(map(self.is_floor, tiles)) and all(self.passable(at, tile) for tile in tiles)
 
     def can_step(self, start: Tile, end: Tile, size: int = 1) -> bool:
         """G3, G5."""
-        return (
-            steps_between(start, end) == 1
-            and self.fits(end, size)
-            and all(map(self.clear, footprint(start, size), footprint(end, size)))
-        )
+        return end in self._steps(start, size)
 
     def adjacent(self, at: Tile, size: int = 1) -> list[Tile]:
         """In reading order."""
-        return [tile for tile in neighbors(at) if self.can_step(at, tile, size)]
+        return list(self._steps(at, size))
+
+    def _steps_from(self, at: Tile, size: int) -> tuple[Tile, ...]:
+        return tuple(
+            end
+            for end in neighbors(at)
+            if self.fits(end, size) and all(map(self.passable, footprint(at, size), footprint(end, size)))
+        )
+
+
+@lru_cache(maxsize=256)
+def _remembered(board: Board, question: Callable[..., T]) -> Callable[..., T]:
+    """Equal boards share their answers, so closing a door again costs nothing, and nor does another table."""
+    return lru_cache(maxsize=1 << 13)(partial(question, board))
 
 
 def drawn(drawing: str) -> Board:

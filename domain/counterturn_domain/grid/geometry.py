@@ -8,6 +8,8 @@ Segment = tuple[int, int, int, int]
 UNIT = 1_000
 """Segments are measured in thousandths of a tile."""
 
+LONGEST_SIDE = 200
+
 HEADINGS: tuple[Tile, ...] = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
 """In reading order."""
 
@@ -53,17 +55,19 @@ def touch(a: Segment, b: Segment) -> bool:
     return _boxes_meet(a, b) and _straddles(a, b) and _straddles(b, a)
 
 
-def tiles_under(segment: Segment) -> Iterator[Tile]:
-    """Every tile that holds a point of the segment, and perhaps a neighbor at a corner."""
+def tiles_under(segment: Segment, last: Tile = (LONGEST_SIDE, LONGEST_SIDE)) -> Iterator[Tile]:
+    """Every tile from [0, 0] to `last` that holds a point of the segment, and perhaps a neighbor at a corner."""
     x1, y1, x2, y2 = segment
     if x1 > x2:
         x1, y1, x2, y2 = x2, y2, x1, y1
-    for column in range(x1 // UNIT, x2 // UNIT + 1):
+    for column in range(max(x1 // UNIT, 0), min(x2 // UNIT, last[0]) + 1):
         enters, leaves = y1, y2
         if x1 != x2:
             enters = y1 + (y2 - y1) * (max(x1, column * UNIT) - x1) // (x2 - x1)
             leaves = y1 + (y2 - y1) * (min(x2, (column + 1) * UNIT) - x1) // (x2 - x1)
-        for row in range(min(enters, leaves) // UNIT, max(enters, leaves) // UNIT + 1):
+        if enters > leaves:
+            enters, leaves = leaves, enters
+        for row in range(max(enters // UNIT, 0), min(leaves // UNIT, last[1]) + 1):
             yield column, row
 
 

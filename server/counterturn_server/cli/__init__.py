@@ -68,6 +68,17 @@ def play(file: Path, as_json: bool, viewer: str | None, log: Path | None, server
 
 
 @main.command()
+@click.argument("file", type=Path)
+@click.option("--rules", metavar="NAME", help="The rule system of a roster.  [default: the one that suits its columns]")
+@click.option("--json", "as_json", is_flag=True, help="Print one object.")
+def inspect(file: Path, rules: str | None, as_json: bool) -> None:
+    """Read an encounter, a map or a roster, and say what was understood."""
+    from counterturn_server.cli import inspecting
+
+    inspecting.inspect(file, rules=rules, as_json=as_json)
+
+
+@main.command()
 @click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
 @_server
 def tables(as_json: bool, server: str) -> None:
@@ -120,3 +131,15 @@ def replay(log: Path, at: int | None, as_json: bool, viewer: str | None) -> None
     from counterturn_server.cli import auditing
 
     auditing.replay(log, at, as_json=as_json, viewer=viewer)
+
+
+@main.command()
+@click.argument("file", type=Path)
+@click.option("--fights", type=click.IntRange(1), metavar="N", default=1000, show_default=True)
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same fights.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object.")
+def simulate(file: Path, fights: int, seed: int | None, as_json: bool) -> None:
+    """Let bots fight an encounter many times, and chart how it goes."""
+    from counterturn_server.cli import simulating
+
+    simulating.simulate(file, fights, seed, as_json)

@@ -27,7 +27,7 @@ def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, ser
     guest = _guest(encounter, viewer)
     if log is not None and log.exists() and log.samefile(file):
         raise BadInput("--log names the encounter file itself.")
-    with _venue(file, encounter, guest, server) as venue:
+    with _venue(encounter, guest, server) as venue:
         for scripted, refused in _steps(venue, encounter):
             shown = refused if guest is None or scripted.by in guest.combatants else None
             if as_json:
@@ -50,14 +50,12 @@ def _guest(encounter: EncounterFile, viewer: str | None) -> Invite | None:
     return None
 
 
-def _venue(
-    file: Path, encounter: EncounterFile, guest: Invite | None, server: str | None
-) -> AbstractContextManager[Venue]:
+def _venue(encounter: EncounterFile, guest: Invite | None, server: str | None) -> AbstractContextManager[Venue]:
     if server is None:
         return nullcontext(LocalVenue(encounter, guest))
     from counterturn_server.cli.remote_venue import remote_venue
 
-    return remote_venue(server, file, guest)
+    return remote_venue(server, encounter, guest)
 
 
 def _steps(venue: Venue, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:

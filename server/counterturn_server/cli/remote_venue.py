@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+
+from msgspec.structs import replace
 
 from counterturn_client import Client, Lobby
 from counterturn_projections.wire.lobby import Source
@@ -12,7 +13,8 @@ from counterturn_projections.wire.messages import Invite, Refusal
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import View
 from counterturn_server.cli.asking import lobby_at, reporting
-from counterturn_server.importers.encounter_file import ScriptStep
+from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
+from counterturn_server.importers.encounter_writing import write_encounter
 
 
 @dataclass
@@ -41,10 +43,9 @@ class RemoteVenue:
 
 
 @contextmanager
-def remote_venue(server: str, file: Path, guest: Invite | None) -> Iterator[RemoteVenue]:
-    source = Source(
-        text=file.read_text(encoding="utf-8-sig"), format="json" if file.suffix.lower() == ".json" else "toml"
-    )
+def remote_venue(server: str, encounter: EncounterFile, guest: Invite | None) -> Iterator[RemoteVenue]:
+    # The server cannot read the files beside this one, so it is sent an encounter that holds them.
+    source = Source(text=write_encounter(replace(encounter, script=()), "json"), format="json")
     connections = AsyncExitStack()
 
     async def sit_down() -> RemoteVenue:

@@ -1,9 +1,7 @@
 """The encounter file: one TOML or JSON document, with a setup and perhaps a script."""
 
-import json
-import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,12 +9,16 @@ from counterturn_domain.engine.content import Setup
 from counterturn_domain.engine.system import System
 from counterturn_domain.systems import SYSTEMS
 from counterturn_domain.values import Text
-from counterturn_server.importers.setups import Raw, read, setup_from
+from counterturn_server.importers.attachments import Attachments
+from counterturn_server.importers.documents import LARGEST, Raw, Syntax, file_bytes, parsed, utf8
+from counterturn_server.importers.pictures import Picture
+from counterturn_server.importers.setups import read, setup_from
 from counterturn_server.importers.spelling import Unusable, check_keys, check_step
+from counterturn_server.importers.universal_vtt import is_universal_vtt
 
-__all__ = ["EncounterFile", "ScriptStep", "Unusable", "parse_encounter", "read_encounter"]
+__all__ = ["LARGEST", "EncounterFile", "ScriptStep", "Unusable", "encounter_from", "parse_encounter", "read_encounter"]
 
-LARGEST = 8 * 1024 * 1024
+_KEYS = ("title", "rules", "map", "map_file", "house_rules", "combatants", "script", "pictures")
 _ABOUT_A_STEP = ("by", "dice", "reason")
 
 
@@ -31,51 +33,41 @@ class EncounterFile(Struct, frozen=True):
     system: System
     setup: Setup
     script: tuple[ScriptStep, ...]
+    pictures: dict[str, Picture] = {}
+    """Those that the setup names, by digest."""
+    remarks: tuple[str, ...] = ()
 
 
 def read_encounter(path: Path) -> EncounterFile:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(LARGEST + 1)
-    except OSError as error:
-        raise Unusable(f"it cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise Unusable("it is not UTF-8 text; save it as UTF-8") from error
-    return parse_encounter(text, "json" if path.suffix.lower() == ".json" else "toml")
+    raw = parsed(utf8(file_bytes(path)), "json" if path.suffix.lower() == ".json" else "toml")
+    return encounter_from(raw, path.parent)
 
 
-def parse_encounter(text: str, syntax: Literal["toml", "json"]) -> EncounterFile:
-    if len(text) > LARGEST:
-        raise Unusable(f"it is larger than {LARGEST // 2**20} MB")
-    try:
-        raw = json.loads(text, object_pairs_hook=_unique) if syntax == "json" else tomllib.loads(text)
-        json.dumps(raw, ensure_ascii=False, default=str).encode()  # JSON can spell half a character, and UTF-8 cannot.
-    except (ValueError, RecursionError) as error:
-        raise Unusable(f"it is not valid {syntax.upper()}: {error}") from error
+def parse_encounter(text: str, syntax: Syntax) -> EncounterFile:
+    """Reads no file, whatever the text says."""
+    return encounter_from(parsed(text.removeprefix("\ufeff"), syntax))
+
+
+def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
+    """Files that it names are looked for in `folder`, and refused without one."""
+    if is_universal_vtt(raw):
+        raise Unusable("it is a map, not an encounter; an encounter file can name it as its `map_file`")
     if not isinstance(raw, dict):
         raise Unusable("it must be one object, with `rules`, `map` and `combatants`")
     rules = raw.get("rules")
     system = SYSTEMS.get(rules) if isinstance(rules, str) else None
     sections = [key for one in ([system] if system else SYSTEMS.values()) for key in one.content.__struct_fields__]
-    check_keys(raw, ("title", "rules", "map", "house_rules", "combatants", "script", *sections), "top level")
+    check_keys(raw, (*_KEYS, *sections), "top level")
     if system is None:
         raise Unusable(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
-    setup = setup_from(system, raw)
+    attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)
+    setup = setup_from(system, raw, attachments)
     steps: list[Raw] = read(system, raw.get("script", []), list[Raw], "script")
     script = tuple(_step(system, step, f"step {number}") for number, step in enumerate(steps, 1))
     unranked = [sheet.id for sheet in setup.combatants if sheet.initiative is None]
     if unranked and any(step.dice is not None for step in script):
         raise Unusable(f"a file with `dice` must give every `initiative`, and {unranked[0]} has none")
-    return EncounterFile(system, setup, script)
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> Raw:
-    raw: Raw = {}
-    for key, value in pairs:
-        if key in raw:
-            raise ValueError(f"the key {key!r} is given twice")
-        raw[key] = value
-    return raw
+    return EncounterFile(system, setup, script, attachments.pictures, tuple(attachments.remarks))
 
 
 def _step(system: System, raw: Raw, where: str) -> ScriptStep:

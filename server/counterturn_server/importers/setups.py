@@ -1,7 +1,7 @@
 """From an encounter file's tables to a checked `Setup`."""
 
 import tomllib
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -14,32 +14,31 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import Text
-from counterturn_server.importers.spelling import Unusable, check_keys, check_spelling, nearest
+from counterturn_server.importers.attachments import Attachments
+from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.maps import Drawing, board_from
+from counterturn_server.importers.spelling import Unusable, check_keys, check_spelling, located, nearest
+from counterturn_server.importers.universal_vtt import read_map
 
 T = TypeVar("T")
-Raw = dict[str, Any]
 
 
-def setup_from(system: System, raw: Raw) -> Setup:
-    """The starter set comes first, and a definition of the file's replaces the starter one with its id."""
-    starter = _starter(system.name)
-    sections = {
-        section: starter.get(section, {}) | read(system, raw.get(section, {}), dict[str, Raw], section)
-        for section in system.content.__struct_fields__
-    }
-    content = _content(system, sections)
-    try:
-        board = drawn(read(system, raw.get("map", ""), str, "map"))
-    except ValueError as error:
-        raise Unusable(str(error)) from error
+def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     listed = read(system, raw.get("combatants", []), list[Raw], "combatants")
     if len(listed) > MOST_COMBATANTS:
         raise Unusable(f"it has {len(listed)} combatants, and the most is {MOST_COMBATANTS}")
-    combatants = tuple(_combatant(system, content, sections["sheets"], one, n) for n, one in enumerate(listed, 1))
+    sections = {key: read(system, raw.get(key, {}), dict[str, Raw], key) for key in system.content.__struct_fields__}
+    sections["sheets"] = {key: attachments.pictured(sheet) for key, sheet in sections["sheets"].items()}
+    content = content_from(system, sections)
+    board = _board(system, raw, attachments)
+    combatants = []
+    for number, one in enumerate(listed, 1):
+        where = f"combatant {number}" + (f" ({str(one['id'])[:64]})" if "id" in one else "")
+        combatants.append(sheet_from(system, content, attachments.pictured(one), where))
     _check_places(board, combatants)
     title = read(system, raw.get("title", ""), Text, "title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "house_rules")
-    return Setup(title, system.name, board, house_rules, content, combatants)
+    return Setup(title, system.name, board, house_rules, content, tuple(combatants))
 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:
@@ -56,16 +55,27 @@ def _starter(name: str) -> Raw:
     return tomllib.loads((files("counterturn_server") / "starter" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _content(system: System, sections: dict[str, Raw]) -> Content:
-    kinds = {section: get_args(hint)[1] for section, hint in get_type_hints(system.content).items()}
+@cache
+def starter_content(system: System) -> Content:
+    return content_from(system, {})
+
+
+def implied(section: str, key: str) -> Raw:
+    """What a definition need not say."""
+    return {"name": spoken(key)} | ({"id": key, "at": (0, 0), "side": "foes"} if section == "sheets" else {})
+
+
+def content_from(system: System, sections: dict[str, Raw]) -> Content:
+    """The starter set comes first, and a definition of the file's replaces the starter one with its id."""
+    hints, starter = get_type_hints(system.content), _starter(system.name)
     shelves = {}
-    for section, definitions in sections.items():
+    for section in system.content.__struct_fields__:
+        kind = get_args(hints[section])[1]
         shelf: Raw = {}
-        for key, definition in definitions.items():
+        for key, definition in (starter.get(section, {}) | sections.get(section, {})).items():
             if not 1 <= len(key) <= 64:
                 raise Unusable(f"{section}: an id has 1 to 64 characters")
-            usual = {"id": key, "at": [0, 0], "side": "foes"} if section == "sheets" else {}
-            shelf[key] = read(system, {"name": spoken(key)} | usual | definition, kinds[section], f"{section}.{key}")
+            shelf[key] = read(system, implied(section, key) | definition, kind, f"{section}.{key}")
         shelves[section] = shelf
     content = system.content(**shelves)
     if fault := next(system.content_faults(content), None):
@@ -73,20 +83,39 @@ def _content(system: System, sections: dict[str, Raw]) -> Content:
     return content
 
 
-def _combatant(system: System, content: Content, templates: Raw, raw: Raw, number: int) -> Sheet:
-    where = f"combatant {number}" + (f" ({str(raw['id'])[:64]})" if "id" in raw else "")
+def sheet_from(system: System, content: Content, raw: Raw, where: str) -> Sheet:
+    """One of `[[combatants]]`, over its template."""
     check_keys(raw, (*system.sheet.__struct_encode_fields__, "template"), where)
     if (template := raw.get("template")) is not None:
-        if not isinstance(template, str) or template not in templates:
-            raise Unusable(
-                f"{where}: there is no template {template!r}; the nearest is {nearest(template, templates)!r}"
-            )
-        raw = _over({"name": spoken(template), "side": "foes"} | templates[template], raw)
+        if not isinstance(template, str) or template not in content.sheets:
+            near = nearest(template, content.sheets)
+            raise Unusable(f"{where}: there is no template {template!r}; the nearest is {near!r}")
+        given = msgspec.to_builtins(content.sheets[template])
+        raw = _over({key: value for key, value in given.items() if key not in ("id", "at")}, raw)
     sheet = read(system, {key: value for key, value in raw.items() if key != "template"}, system.sheet, where)
     sheet = msgspec.structs.replace(sheet, side=sheet.side.strip().lower() or sheet.side)
     if fault := next(sheet_faults(system, content, sheet), None):
         raise Unusable(f"{where}: {fault}")
     return sheet
+
+
+def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
+    if "map_file" in raw:
+        if "map" in raw:
+            raise Unusable("it can have `map` or `map_file`, not both")
+        name = read(system, raw["map_file"], Text, "map_file")
+        with located(f"map_file {name!r}"):
+            imported = read_map(attachments.file(name))
+        attachments.remarks += (f"{name}: {remark}" for remark in imported.remarks)
+        if imported.picture:
+            attachments.keep(imported.picture)
+        return imported.board
+    if isinstance(raw.get("map"), dict):
+        return board_from(read(system, raw["map"], Drawing, "map"), partial(attachments.picture, use="map"))
+    try:
+        return drawn(read(system, raw.get("map", ""), str, "map"))
+    except ValueError as error:
+        raise Unusable(str(error)) from error
 
 
 def _over(template: Raw, own: Raw) -> Raw:
@@ -95,7 +124,7 @@ def _over(template: Raw, own: Raw) -> Raw:
     return template | own | {key: template[key] | own[key] for key in both}
 
 
-def _check_places(board: Board, combatants: tuple[Sheet, ...]) -> None:
+def _check_places(board: Board, combatants: list[Sheet]) -> None:
     taken: dict[Tile, str] = {}
     for sheet in combatants:
         if sheet.id in taken.values():

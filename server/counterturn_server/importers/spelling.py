@@ -1,6 +1,7 @@
 """Names a key or a word that a file has misspelled, with the nearest right one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -13,6 +14,15 @@ from counterturn_domain.values import Opening
 
 class Unusable(Exception):
     """A file that cannot be used. The message names the cause."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Says where, in front of the cause."""
+    try:
+        yield
+    except Unusable as unusable:
+        raise Unusable(f"{where}: {unusable}") from unusable
 
 
 def nearest(word: object, known: Iterable[str]) -> str:

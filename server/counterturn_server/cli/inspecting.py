@@ -1,0 +1,114 @@
+"""`counterturn inspect`: what was understood of an encounter, a map or a roster."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+import msgspec
+
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board
+from counterturn_domain.systems import SYSTEMS
+from counterturn_server.cli.terminal import BadInput, inert
+from counterturn_server.importers import universal_vtt
+from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
+from counterturn_server.importers.encounter_file import EncounterFile, encounter_from, read_encounter
+from counterturn_server.importers.maps import dead_doors, drawing_of
+from counterturn_server.importers.rosters import read_roster
+from counterturn_server.importers.spelling import Unusable
+
+_ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls")
+_HEADLINE = ("id", "name", "side")
+
+
+def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
+    if rules is not None and rules not in SYSTEMS:
+        raise BadInput(f"--rules must be {' or '.join(SYSTEMS)}, not {rules!r}.")
+    try:
+        report = _report(file, SYSTEMS[rules] if rules else None)
+    except Unusable as unusable:
+        raise BadInput(f"{file}: {unusable}") from None
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(report)))
+    else:
+        for line in _told(report):
+            click.echo(inert(line))
+    for remark in report["remarks"]:
+        click.secho(inert(remark), fg="yellow", err=True)
+
+
+def _report(file: Path, system: System | None) -> Raw:
+    suffix = file.suffix.lower()
+    if suffix in _ROSTERS:
+        return {"kind": "roster", **msgspec.structs.asdict(read_roster(file_bytes(file), system))}
+    if suffix in universal_vtt.SUFFIXES:
+        return _of_map(universal_vtt.read_map(file_bytes(file)))
+    if suffix == ".toml":
+        return _of_encounter(read_encounter(file), system)
+    if suffix == ".json":
+        raw = parsed(utf8(file_bytes(file)), "json")
+        if universal_vtt.is_universal_vtt(raw):
+            return _of_map(universal_vtt.map_from(raw))
+        return _of_encounter(encounter_from(raw, file.parent), system)
+    maps = ", ".join(universal_vtt.SUFFIXES)
+    raise Unusable(f"it is not an encounter (.toml, .json), a map ({maps}) or a roster (.csv, .tsv, .xlsx)")
+
+
+def _of_map(imported: universal_vtt.ImportedMap) -> Raw:
+    return {"kind": "map", **_of_board(imported.board, imported.remarks)}
+
+
+def _of_encounter(encounter: EncounterFile, system: System | None) -> Raw:
+    setup = encounter.setup
+    if system not in (None, encounter.system):
+        raise Unusable(f"it is for {setup.rules}, which --rules cannot change")
+    about = {"kind": "encounter", "title": setup.title, "rules": setup.rules, "steps": len(encounter.script)}
+    return about | _of_board(setup.board, encounter.remarks) | {"combatants": msgspec.to_builtins(setup.combatants)}
+
+
+def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
+    plan = board.plan
+    dead = ", ".join(str(list(at)) for at in dead_doors(board))
+    return {
+        "width": plan.width,
+        "height": plan.height,
+        "walls": len(plan.walls),
+        "windows": len(plan.windows),
+        "doors": len(plan.doors),
+        "closed_doors": len(board.closed),
+        "door_list": msgspec.to_builtins(drawing_of(board).doors),
+        "picture": plan.picture and plan.picture.digest,
+        "remarks": (*remarks, f"These doors have no floor on one side: {dead}.") if dead else remarks,
+    }
+
+
+def _told(report: Raw) -> Iterable[str]:
+    if report["kind"] == "encounter":
+        yield f"{report['title']}: an encounter for {report['rules']}, with {_some(report['steps'], 'scripted step')}"
+    if report["kind"] == "roster":
+        yield f"A roster for {report['rules']}"
+    else:
+        walls, doors = _some(report["walls"], "wall segment"), _some(report["doors"], "door")
+        picture = "a picture" if report["picture"] else "no picture"
+        size = f"{report['width']} by {report['height']} tiles"
+        yield f"A map of {size}, with {walls}, {doors} ({report['closed_doors']} closed) and {picture}"
+        for door in report["door_list"]:
+            yield f"  Door at {list(door['at'])}: {door.get('state', 'closed')}"
+    if "combatants" in report:
+        yield _some(len(report["combatants"]), "combatant")
+        for one in report["combatants"]:
+            rest = {key: value for key, value in one.items() if key not in _HEADLINE}
+            who = ", ".join(one[key] for key in ("id", "side") if key in one)
+            yield f"  {one.get('name', one['id'])} ({who}): {_spelled(rest)}".removesuffix(": ")
+
+
+def _some(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = ((key, f"({_spelled(it)})" if isinstance(it, dict) else _spelled(it)) for key, it in value.items())
+        return ", ".join(f"{key} {it}" for key, it in pairs)
+    return f"[{', '.join(map(str, value))}]" if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,59 @@
+"""From a file to its bytes, its text, and the TOML or JSON in it."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from counterturn_server.importers.spelling import Unusable
+
+Raw = dict[str, Any]
+Syntax = Literal["toml", "json"]
+
+LARGEST = 64 * 2**20
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST:
+        raise Unusable(f"it is larger than {LARGEST // 2**20} MB")
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST + 1)
+    except OSError as error:
+        raise Unusable(f"it cannot be read: {error.strerror}") from error
+    except ValueError as error:
+        raise Unusable("it cannot be read: no file can have that name") from error
+    check_size(len(content))
+    return content
+
+
+def utf8(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Unusable("it is not UTF-8 text; save it as UTF-8") from error
+
+
+def parsed(text: str, syntax: Syntax) -> Any:
+    check_size(len(text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        raw = json.loads(text, object_pairs_hook=_unique) if syntax == "json" else tomllib.loads(text)
+        msgspec.json.encode(raw)  # JSON can spell half a character, and UTF-8 cannot.
+    except (ValueError, RecursionError) as error:
+        raise Unusable(f"it is not valid {syntax.upper()}: {error}") from error
+    return raw
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> Raw:
+    raw: Raw = {}
+    for key, value in pairs:
+        if key in raw:
+            raise ValueError(f"the key {key!r} is given twice")
+        raw[key] = value
+    return raw

@@ -1,0 +1,153 @@
+"""A map spelled out, as the `[map]` table of an encounter file has it. Lengths are in tiles."""
+
+from collections.abc import Callable, Container
+from itertools import count
+from math import dist
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
+from counterturn_domain.grid.plan import Backdrop, Door, Plan
+from counterturn_domain.values import Value
+from counterturn_server.importers.spelling import Unusable
+
+MOST_WALLS = 20_000
+MOST_DOORS = 2_000
+FARTHEST = 10_000
+
+Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Stroke = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+DoorState = Literal["open", "closed", "locked"]
+
+
+class DrawnDoor(Value):
+    at: Tile | None = None
+    span: Stroke | None = None
+    state: DoorState = "closed"
+
+
+class DrawnPicture(Value):
+    source: str
+    corners: Stroke | None = None
+    """Its top left and bottom right corners on the grid. Without them, it covers the map."""
+
+
+class Drawing(Value):
+    width: int
+    height: int
+    solid: tuple[Tile, ...] = ()
+    difficult: tuple[Tile, ...] = ()
+    walls: tuple[Stroke, ...] = ()
+    windows: tuple[Stroke, ...] = ()
+    doors: tuple[DrawnDoor, ...] = ()
+    picture: DrawnPicture | None = None
+
+
+def board_from(drawing: Drawing, digest_of: Callable[[str], str] = str) -> Board:
+    """`digest_of` turns a picture's `source` into its digest, unless it is one already."""
+    _check(drawing)
+    doors = _named_doors(drawing)
+    states = {door.at: drawn.state for door, drawn in zip(doors, drawing.doors, strict=True)}
+    backdrop = None
+    if picture := drawing.picture:
+        left, top, right, bottom = corners = _segment(picture.corners or (0, 0, drawing.width, drawing.height))
+        if left >= right or top >= bottom:
+            raise Unusable("the picture's `corners` are its left, top, right and bottom, in that order")
+        backdrop = Backdrop(digest_of(picture.source), corners)
+    walls, windows = tuple(map(_segment, drawing.walls)), tuple(map(_segment, drawing.windows))
+    return Board(
+        Plan(drawing.width, drawing.height, drawing.solid, drawing.difficult, walls, doors, windows, backdrop),
+        closed=tuple(at for at, state in states.items() if state != "open"),
+        locked=tuple(at for at, state in states.items() if state == "locked"),
+    )
+
+
+def drawing_of(board: Board) -> Drawing:
+    plan = board.plan
+    states: dict[Tile, DoorState] = dict.fromkeys(board.closed, "closed")
+    states |= dict.fromkeys(board.locked, "locked")
+    doors = tuple(DrawnDoor(it.at, it.span and _stroke(it.span), states.get(it.at, "open")) for it in plan.doors)
+    walls, windows = tuple(map(_stroke, plan.walls)), tuple(map(_stroke, plan.windows))
+    picture = DrawnPicture(plan.picture.digest, _stroke(plan.picture.corners)) if plan.picture else None
+    return Drawing(plan.width, plan.height, plan.solid, plan.difficult, walls, windows, doors, picture)
+
+
+def retyped(drawing: Drawing, at: Tile, to: DoorState | Literal["window", "wall", "gap"]) -> Drawing:
+    """Map editors export doors and windows alike. This says what the door named `at` really is."""
+    door = next((door for door in drawing.doors if door.at == at), None)
+    if door is None:
+        raise Unusable(f"there is no door at {list(at)}")
+    if to == "open" or to == "closed" or to == "locked":
+        return replace(drawing, doors=tuple(replace(it, state=to) if it is door else it for it in drawing.doors))
+    drawing = replace(drawing, doors=tuple(it for it in drawing.doors if it is not door))
+    if to == "gap":
+        return drawing
+    if door.span is None:
+        raise Unusable(f"the door at {list(at)} fills its tile, and only one with a `span` can become a {to}")
+    if to == "wall":
+        return replace(drawing, walls=(*drawing.walls, door.span))
+    return replace(drawing, windows=(*drawing.windows, door.span))
+
+
+def dead_doors(board: Board) -> list[Tile]:
+    """The free-standing doors with no tile to step to on one side, as at the edge of the map."""
+    return [door.at for door in board.plan.doors if door.span and board.plan.barriers.jamb_width(door.at) is None]
+
+
+def _segment(stroke: Stroke) -> Segment:
+    return round(stroke[0] * UNIT), round(stroke[1] * UNIT), round(stroke[2] * UNIT), round(stroke[3] * UNIT)
+
+
+def _stroke(segment: Segment) -> Stroke:
+    return segment[0] / UNIT, segment[1] / UNIT, segment[2] / UNIT, segment[3] / UNIT
+
+
+def _check(drawing: Drawing) -> None:
+    width, height = drawing.width, drawing.height
+    if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
+        raise Unusable(f"the map is {width} by {height} tiles, and a side is from 1 to {LONGEST_SIDE}")
+    if (segments := len(drawing.walls) + len(drawing.windows)) > MOST_WALLS:
+        raise Unusable(f"the map has {segments:,} wall segments, and the most is {MOST_WALLS:,}")
+    if len(drawing.doors) > (most := min(MOST_DOORS, width * height)):
+        raise Unusable(f"the map has {len(drawing.doors):,} doors, and the most is {most:,}")
+    named = [door.at for door in drawing.doors if door.at]
+    for kind, tiles in (("solid tile", drawing.solid), ("difficult tile", drawing.difficult), ("door", named)):
+        seen = set()
+        for x, y in tiles:
+            if not (0 <= x < width and 0 <= y < height):
+                raise Unusable(f"the {kind} at [{x}, {y}] is off the map")
+            if (x, y) in seen:
+                raise Unusable(f"the map has two {kind}s at [{x}, {y}]")
+            seen.add((x, y))
+
+
+def _named_doors(drawing: Drawing) -> tuple[Door, ...]:
+    taken = {door.at for door in drawing.doors if door.at}
+    doors = []
+    for number, door in enumerate(drawing.doors, 1):
+        span = door.span and _segment(door.span)
+        at = door.at or (span and _free_tile(drawing, span, taken))
+        if not at:
+            raise Unusable(f"door {number} of the map needs `at` or `span`")
+        taken.add(at)
+        doors.append(Door(at, span))
+    return tuple(doors)
+
+
+def _free_tile(drawing: Drawing, span: Segment, taken: Container[Tile]) -> Tile:
+    """The tile that holds the span's middle, or else the nearest to it that names no other door."""
+    middle = (span[0] + span[2]) / (2 * UNIT), (span[1] + span[3]) / (2 * UNIT)
+    x, y = min(max(int(middle[0]), 0), drawing.width - 1), min(max(int(middle[1]), 0), drawing.height - 1)
+    rings = (
+        [
+            (i, j)
+            for j in range(max(y - ring, 0), min(y + ring + 1, drawing.height))
+            for i in (range(x - ring, x + ring + 1) if abs(j - y) == ring else (x - ring, x + ring))
+            if 0 <= i < drawing.width and (i, j) not in taken
+        ]
+        for ring in count()
+    )
+    return min(next(filter(None, rings)), key=lambda tile: dist(middle, (tile[0] + 0.5, tile[1] + 0.5)))

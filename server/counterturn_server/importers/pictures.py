@@ -1,0 +1,86 @@
+"""Pictures of maps and tokens: decoded, scaled for phones, and encoded again as WebP."""
+
+from base64 import b64decode
+from hashlib import sha256
+from io import BytesIO
+from typing import Literal
+
+from msgspec import Struct
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from counterturn_server.importers.documents import check_size
+from counterturn_server.importers.spelling import Unusable
+
+Use = Literal["map", "token"]
+
+MEDIA_TYPE = "image/webp"
+LONGEST_SIDE: dict[Use, int] = {"map": 2_560, "token": 256}
+MOST_PIXELS: dict[Use, int] = {"map": 128_000_000, "token": 50_000_000}
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+Image.MAX_IMAGE_PIXELS = None  # MOST_PIXELS takes its place, and is checked before anything is decoded.
+
+
+class Picture(Struct, frozen=True):
+    webp: bytes
+    width: int
+    height: int
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.webp).hexdigest()
+
+
+def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
+    """Only the pixels of the first frame survive.
+
+    Encoding loses a little each time. So what a saved encounter holds under its own digest, `saved_as`, stays as it
+    is, if it decodes, is small enough, and has nothing in it but pixels.
+    """
+    check_size(len(content))
+    side = LONGEST_SIDE[use]
+    try:
+        with Image.open(BytesIO(content), formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS[use]:
+                most = f"{MOST_PIXELS[use] // 10**6} million"
+                raise Unusable(f"the picture is {image.width} by {image.height} pixels, and the most is {most}")
+            if saved_as == sha256(content).hexdigest() and max(image.size) <= side and _is_bare_webp(content):
+                image.load()
+                return Picture(content, *image.size)
+            scaled = _scaled(image, side)
+    except UnidentifiedImageError as error:
+        raise Unusable("the picture is not a PNG, JPEG, WebP or GIF") from error
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise Unusable(f"the picture is damaged: {error}") from error
+    encoded = BytesIO()
+    scaled.save(encoded, "WEBP", quality=82, method=2)
+    return Picture(encoded.getvalue(), *scaled.size)
+
+
+def from_base64(text: str) -> bytes:
+    """Bare, or as a `data:` address."""
+    try:
+        return b64decode(text.rpartition(",")[2] + "==")
+    except ValueError as error:
+        raise Unusable("the picture is not base64") from error
+
+
+def _scaled(image: Image.Image, side: int) -> Image.Image:
+    image.draft(None, (side, side))
+    if image.mode.startswith("I"):  # Converting 16-bit gray would clip it to white.
+        image = image.point(lambda level: level / 256)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = image if image.mode == mode else image.convert(mode)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    ImageOps.exif_transpose(image, in_place=True)
+    return Image.frombytes(mode, image.size, image.tobytes())
+
+
+def _is_bare_webp(content: bytes) -> bool:
+    chunks: list[bytes] = []
+    at = 12
+    while at < len(content) and len(chunks) < 3:
+        size = int.from_bytes(content[at + 4 : at + 8], "little")
+        chunks.append(content[at : at + 4])
+        at += 8 + size + size % 2
+    return content[8:12] == b"WEBP" and at == len(content) and chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])

@@ -1,0 +1,46 @@
+"""`counterturn inspect`, and playing an encounter that has files beside it."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from counterturn_server.cli import main
+from tests.files.samples import cellar, export
+from tests.support.processes import HOST_KEY
+
+
+def run(*args):
+    return CliRunner().invoke(main, list(map(str, args)), env={"COUNTERTURN_HOST_KEY": HOST_KEY})
+
+
+@pytest.mark.parametrize("name", ["a.dd2vtt", "a.UVTT", "a.df2vtt", "a.json"])
+def test_a_map_is_counted(tmp_path, name):
+    (tmp_path / name).write_bytes(export())
+    report = json.loads(run("inspect", tmp_path / name, "--json").stdout)
+    assert [report[key] for key in ("kind", "width", "height", "doors", "closed_doors")] == ["map", 6, 4, 1, 1]
+
+
+def test_a_roster_gives_combatants_and_reports_an_unknown_column(tmp_path):
+    (tmp_path / "a.csv").write_text("Name;Team;HP;Mood\nAda;party;12;grim")
+    done = run("inspect", tmp_path / "a.csv", "--rules", "counter-actions", "--json")
+    assert json.loads(done.stdout)["combatants"] == [{"id": "ada", "name": "Ada", "side": "party", "health": 12}]
+    assert (done.exit_code, "column D (Mood) is unknown" in done.stderr) == (0, True)
+
+
+def test_an_encounter_is_told_in_words(tmp_path):
+    told = run("inspect", cellar(tmp_path)).stdout
+    for words in ("The cellar", "6 by 4 tiles", "Door at [3, 1]: closed", "Knight (ada, party): at [2, 1]"):
+        assert words in told
+
+
+def test_a_file_of_another_kind_is_refused_in_one_line(tmp_path):
+    done = run("inspect", cellar(tmp_path).with_name("ada.png"))
+    assert (done.exit_code, done.stderr.count("\n"), "it is not an encounter" in done.stderr) == (2, 1, True)
+
+
+def test_an_encounter_with_a_map_file_plays_the_same_on_a_server(tmp_path, server):
+    file = cellar(tmp_path)
+    here, there = run("play", file, "--json"), run("play", file, "--json", "--server", server.url)
+    assert json.loads(here.stdout.splitlines()[-1])["combatants"]["ada"]["at"] == [3, 1]
+    assert there.stdout == here.stdout
