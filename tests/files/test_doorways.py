@@ -5,7 +5,7 @@ from math import cos, radians, sin
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -62,6 +62,7 @@ widths = st.sampled_from([0.25, 0.5, 1, 2]) | st.floats(0.15, 2)
 
 @seeded
 @given(places, places, angles, widths, st.booleans(), st.booleans())
+@example(4.5, 3.75, 89.9, 0.336, False, True)  # The wall misses the tiles' centers by a hair.
 def test_any_door_in_any_wall_is_a_way_through_just_while_it_is_open(x, y, degrees, width, double, cut):
     marks = (-width, 0, width) if double else (-width / 2, width / 2)
     board, here, there = divided(x, y, degrees, *marks, cut=cut)

@@ -57,6 +57,9 @@ SAVED = {
     "a separator hint": "sep=;\n" + text(ROWS, ";"),
     "a title and gaps": text([["Friday, at the mill"], [], ROWS[0], [None] * 9, *ROWS[1:], []], ";"),
     "the header again": text([*ROWS[:2], ROWS[0], ROWS[2]]),
+    "a total": text([*ROWS, ["Total", None, 15, -1, 12, 3, None, None, None, 2]]),
+    "ruled and fenced": "```\n" + text([ROWS[0], ["---"] * 10, *ROWS[1:]], "|") + "```",
+    "a dressed side": text(ROWS).replace("Party", "Ｐａｒｔｙ."),
     "other order": text([row[::-1] for row in ROWS]),
     "capitals": text([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]),
     "spaces": text(ROWS, " ; "),
@@ -124,10 +127,10 @@ def test_all_bad_cells_are_named_at_once():
 
 
 def test_nothing_is_left_unread_or_assumed_in_silence():
-    roster = read_roster("name,Sped,,hp\nAda,30,kind,9\nAda,,,8\nTotal", AP)
+    roster = read_roster("name,Sped,,hp\nAda,30,kind,9\nAda,,,8\nDraft\nTotal,30", AP)
     assert roster.unknown_columns == ("Sped",)
-    assert [one["id"] for one in roster.combatants] == ["ada", "ada_2", "total"]
-    for remark in ("B (Sped) is unknown", "'speed'", "C has no heading", "torso", "are foes", "numbered", "'Total'"):
+    assert [one["id"] for one in roster.combatants] == ["ada", "ada_2", "draft"]
+    for remark in ("(Sped) is unknown", "'speed'", "C has no heading", "torso", "foes", "numbered", "'Draft'", "total"):
         assert remark in " ".join(roster.remarks)
 
 

@@ -23,6 +23,9 @@ SEAM = UNIT // 10
 BEND = 3 * UNIT // 2
 """How far before and after a jamb a line may bend. It is longer than any step."""
 
+HAIR = 3
+"""More than rounding can move a point."""
+
 Barrier = tuple[Segment, Tile | None]
 """A segment, and the door that it belongs to, if any."""
 
@@ -73,7 +76,7 @@ class Barriers:
             for frame in {segment for tile in tiles for segment, _ in self._by_tile.get(tile, ())}:
                 if is_within((x, y), frame, SEAM) and not touch(span, frame):
                     seam = (x, y, *nearest_on(frame, (x, y)))
-                    yield (x, y, *along(seam, length(seam) + 3))  # A little too far, so that rounding leaves no gap.
+                    yield (x, y, *along(seam, length(seam) + HAIR))
 
     def _touched(self, line: Segment) -> Iterator[Barrier]:
         for tile in tiles_under(line):
@@ -116,7 +119,9 @@ class Barriers:
         )
 
     def _is_on_frame(self, point: Point, span: Segment) -> bool:
-        return abs(beside(span, point)) <= JAMB * length(span) and any(self._touched((*point, *point)))
+        nearby = self._by_tile.get((point[0] // UNIT, point[1] // UNIT), ())
+        in_line = abs(beside(span, point)) <= JAMB * length(span)
+        return in_line and any(is_within(point, segment, HAIR) for segment, _ in nearby)
 
     def _reaches(self, start: Point, opening: Point, door: Tile) -> bool:
         """Some editors do not cut the wall under a door, so what lies in the opening itself is no obstacle."""
@@ -141,6 +146,8 @@ class Barriers:
                 sides = [side[other] for other in others if through(tile, other) and not through(other, other)]
                 if any(one * other < 0 for one, other in product(sides, sides)):
                     return True
-            elif any(side[tile] < 0 < side[to] and through(tile, to) and not through(to, to) for to in others):
-                return True
+            else:
+                across = (to for to in others if side[tile] <= 0 <= side[to] and side[tile] != side[to])
+                if any(through(tile, to) and not through(to, to) for to in across):
+                    return True
         return False

@@ -55,9 +55,11 @@ def is_number(cell: str) -> bool:
 
 def _typed(column: Column, cell: str) -> str:
     text = cell if column.path == ("notes",) else " ".join(cell.split())
+    if column.path == ("side",):
+        text = unicodedata.normalize("NFKC", text).lower().removesuffix(".")
     if isinstance(column.shape, inspect.StrType) and len(text) > (most := column.shape.max_length or len(text)):
         raise Unusable(f"it has {len(text):,} characters, and the most is {most:,}")
-    return text.lower() if column.path == ("side",) else text
+    return text
 
 
 def _table(content: Content, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:

@@ -50,7 +50,7 @@ class Column(Struct, frozen=True):
 
 def slug(text: str) -> str:
     """`Zoë the Bold` gives `zoe_the_bold`."""
-    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
+    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text).casefold())
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain)))
 
 

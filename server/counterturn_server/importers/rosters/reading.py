@@ -18,6 +18,7 @@ from counterturn_server.importers.setups import sheet_from, starter_content
 from counterturn_server.importers.spelling import Unusable, located, nearest
 
 MOST_FAULTS_TOLD = 10
+_TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
 
 
 class Roster(Struct, frozen=True):
@@ -63,7 +64,10 @@ class _Reading:
     def roster(self) -> Roster:
         unknown = tuple(self._read_header())
         for number, cells in self._rows:
-            if [slug(cell) for cell in cells if cell] != [slug(heading) for heading in self._headings if heading]:
+            words = _words(cells)
+            if words and words[0] in _TOTALS:
+                self._remarks.append(f"Row {number} is taken for a total, and left out.")
+            elif words and words != _words(self._headings):
                 self._read_row(number, cells)
         if self._faults:
             untold = len(self._faults) - MOST_FAULTS_TOLD
@@ -139,6 +143,7 @@ class _Reading:
         if "side" not in raw and "template" not in raw:
             self._remarks.append("Those with no side are foes.")
             raw["side"] = "foes"
+        raw = {field: raw[field] for field in fields_of(self._system) if field in raw}
         sheet = sheet_from(self._system, self._content, raw | {"id": "new", "at": (0, 0)}, "sheet")
         if copies == 0:
             self._remarks.append(f"Row {number} has a count of 0, and is left out.")
@@ -174,6 +179,11 @@ class _Reading:
         letters = ("" if index < 26 else chr(64 + index // 26)) + chr(65 + index % 26)
         heading = self._headings[index][:64] if index < len(self._headings) else ""
         return f"column {letters} ({' '.join(heading.split())})" if heading else f"column {letters}"
+
+
+def _words(cells: list[str]) -> list[str]:
+    """A row of dashes or other ruling has none."""
+    return [slug(cell) or cell for cell in cells if cell.strip("-–—=_`*: ")]
 
 
 def _put(raw: Raw, path: KeyPath, value: Any) -> None:
