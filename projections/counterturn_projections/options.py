@@ -1,23 +1,28 @@
 """What a seat may do now, from the same definitions that check it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
+
+from msgspec.structs import astuple
 
 from counterturn_domain.engine.declarations import Declaration, Scene, vet
 from counterturn_domain.engine.floor import has_the_floor, manner, untimely
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, spoken
+from counterturn_domain.engine.hints import Purpose
 from counterturn_domain.engine.play import first
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rule import Objection
+from counterturn_domain.engine.prompts import Pass, Question
+from counterturn_domain.engine.rule import Impossible, Objection
 from counterturn_domain.engine.rulings.course import Allow, Pause, Start
 from counterturn_domain.engine.rulings.rewinds import Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table
 from counterturn_domain.engine.table_commands import GiveOrder
 from counterturn_projections.plain import plain
 from counterturn_projections.wire.messages import Offer
-from counterturn_projections.wire.options import Choice, Field, Menu, Option
+from counterturn_projections.wire.options import Choice, Field, Hint, Menu, Option
 
 _FIRST_GROUPS = ("Answer", "Attack", "Move", "Spells and abilities")
 _LAST_GROUPS = ("Items", "Gear", "Ready", "Other", "Turn")
@@ -48,6 +53,32 @@ def rulings(system: System, table: Table, target: str | None) -> tuple[Option, .
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
 
 
+def scene_of(system: System, state: Encounter, who: str) -> Scene:
+    """Of whoever has the floor."""
+    if state.waiting is None:
+        return Scene.of(system, state, who, "turn")
+    return Scene.of(system, state, state.waiting.question.who, "answer", state.waiting.question)
+
+
+def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
+    """The part of a menu that has this purpose, for much less than the whole."""
+    asked = type(scene.asked(Question)) if scene.question else None
+    options = [
+        _hinted(scene, *vet(scene, form), hint)
+        for kind in _serving(scene.system, asked, purpose)
+        for form in kind.forms(scene)
+        if (hint := _hint(scene, form)) and hint.purpose == purpose
+    ]
+    return sorted(options, key=_rank)
+
+
+@cache
+def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
+    on_turn = [kind for kind in system.declarations if kind.on_turn]
+    kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else on_turn
+    return [kind for kind in kinds if purpose in kind.purposes]
+
+
 def _side_orders(bench: Bench) -> Iterator[Form]:
     if sides := list(dict.fromkeys(one.side for one in bench.state.fighters.values())):
         for prompt, answers in bench.system.orders.items():
@@ -62,10 +93,9 @@ def _side_orders(bench: Bench) -> Iterator[Form]:
 def _menu(system: System, table: Table, seat: Seat, who: str) -> Menu:
     state = table.encounter
     if state.waiting is not None:
-        question = state.waiting.question
-        assert isinstance(question, Question)
-        scene = Scene.of(system, state, question.who, "answer", question)
-        return Menu(who, state.waiting.kind, tuple(_declaration(scene, *vetted) for vetted in question.forms(scene)))
+        scene = scene_of(system, state, who)
+        options = (_declaration(scene, *vetted) for vetted in scene.asked(Question).forms(scene))
+        return Menu(who, state.waiting.kind, tuple(options))
     return Menu(who, None, tuple(sorted(_turn_options(system, table, seat, who), key=_rank)))
 
 
@@ -84,6 +114,23 @@ def _rank(option: Option) -> int:
 
 
 def _declaration(scene: Scene, form: Form, objection: Objection | None) -> Option:
+    return _hinted(scene, form, objection, _hint(scene, form))
+
+
+def _hint(scene: Scene, form: Form) -> Hint | None:
+    step = form.step
+    assert isinstance(step, Declaration)
+    try:
+        if (hint := step.hint(scene)) is None:
+            return None
+        cost = step.cost(scene)
+    except Impossible:
+        return None
+    points = scene.system.full_pool(scene.me) if cost.full_turn else scene.system.due(scene, cost)
+    return Hint(*astuple(hint), points)  # type: ignore[call-arg]
+
+
+def _hinted(scene: Scene, form: Form, objection: Objection | None, hint: Hint | None) -> Option:
     step = form.step
     assert isinstance(step, Declaration)
     group = "Answer" if scene.question else step.group
@@ -91,8 +138,8 @@ def _declaration(scene: Scene, form: Form, objection: Objection | None) -> Optio
     priced = scene.how != "staging" and (objection is None or first(step.objections(scene)) is None)
     cost = scene.system.price_tag(scene, step.cost(scene)) if priced else None
     if objection is not None:
-        return Option(form.label, _step(form), group, step.rule.id, cost, refused=objection.text)
-    return Option(form.label, _step(form), group, step.rule.id, cost, _fields(form.blanks))
+        return Option(form.label, _step(form), group, step.rule.id, cost, refused=objection.text, hint=hint)
+    return Option(form.label, _step(form), group, step.rule.id, cost, _fields(form.blanks), hint=hint)
 
 
 def _ruling(form: Form) -> Option:

@@ -14,7 +14,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vital
     readied = one.mark(Readied)
     return Vitals(
         initiative=one.initiative,
-        gauges=tuple(_gauges(system, seen, one)),
+        gauges=tuple(gauges(system, seen, one)),
         readied=readied.summary(seen) if readied else None,
         effects=tuple(text for mark in one.marks if (text := mark.describe(seen))),
         gear=tuple(Gear(item.what, seen.name_of(item), item.slot, _note(seen, item)) for item in one.gear),
@@ -22,7 +22,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vital
     )
 
 
-def _gauges(system: System, state: Encounter, one: Fighter) -> Iterator[Gauge]:
+def gauges(system: System, state: Encounter, one: Fighter) -> Iterator[Gauge]:
     for meter in system.meters(state, one):
         yield Gauge(meter.key, meter.label, meter.role, meter.value, meter.most)
     if weapon := one.held("main"):

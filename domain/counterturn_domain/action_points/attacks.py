@@ -6,10 +6,11 @@ from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import PARTS, Part, content, sheet
 from counterturn_domain.action_points.exchange import launch
 from counterturn_domain.action_points.rulebook import A8, A20, A28
-from counterturn_domain.action_points.strike import FollowUp, Strike, short_handed, unready, weapon_of
+from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, short_handed, unready, weapon_of
 from counterturn_domain.engine.declarations import Aimed, Cost, Scene
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.state import Hand, Item
@@ -20,6 +21,7 @@ class Attack(Aimed, tag="attack"):
     rule = A8
     verb = "attacks"
     group = "Attack"
+    purposes = ("attack",)
     readiable = True
 
     part: Part = "torso"
@@ -81,6 +83,18 @@ class Attack(Aimed, tag="attack"):
         weapon = weapon_of(scene.state, self.wielded(scene)).name
         special = f", using {spoken(self.special)}" if self.special else ""
         return f"attacks {scene.name(self.target)}'s {spoken(self.part)} with the {weapon}{special}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        me, weapon = scene.me, weapon_of(scene.state, self.wielded(scene))
+        if useless(me, self.hand) or (self.hand == "off" and not (self._follows_up(scene) or useless(me, "main"))):
+            return None
+        if self.special and any(self._special_objections(scene, self.special)):
+            return None
+        names = sheet(me).special_moves[self.special].abilities if self.special else ()
+        abilities = [content(scene.state).abilities[name] for name in names]
+        condition = next((ability.condition for ability in abilities if ability.condition), None)
+        limited = self.special is not None or weapon.kind == "thrown"
+        return Hint("attack", prospect(me, weapon, abilities), weapon.range, condition=condition, limited=limited)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -9,12 +9,16 @@ from counterturn_domain.action_points.strike import LastAim, Strike, attack_bonu
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.gear import in_hand, weapons_held
+from counterturn_domain.engine.hints import Hint, odds
 from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rolls import score
+from counterturn_domain.engine.rolls import score, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
 from counterturn_domain.grid.geometry import Tile, footprint
+
+_USUAL_ATTACK_BONUS = 4
+"""What hints assume, since the true one is the attacker's secret."""
 
 
 class AboutStrike(Question):
@@ -44,6 +48,7 @@ class Reflex(Declaration):
 class Dodge(Reflex, tag="dodge"):
     rule = A12
     verb = "dodges"
+    purposes = ("defend",)
 
     to: Tile
 
@@ -66,6 +71,9 @@ class Dodge(Reflex, tag="dodge"):
     def phrase(self, scene: Scene) -> str:
         return "tries to dodge"
 
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("defend", odds(total(dodge_score(scene.state, scene.me)) - 10 - _USUAL_ATTACK_BONUS, 20))
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         tiles = scene.state.board.adjacent(scene.me.at, scene.me.size)
@@ -75,6 +83,7 @@ class Dodge(Reflex, tag="dodge"):
 class Parry(Reflex, tag="parry"):
     rule = A14
     verb = "parries"
+    purposes = ("defend",)
 
     hand: Hand | None = None
 
@@ -92,6 +101,12 @@ class Parry(Reflex, tag="parry"):
 
     def phrase(self, scene: Scene) -> str:
         return f"tries to parry with the {weapon_of(scene.state, self.weapon(scene.state, scene.me)).name}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        strike, weapon = scene.asked(AboutStrike).strike, self.weapon(scene.state, scene.me)
+        if weapon is None or strike.attacker not in scene.state.fighters:
+            return None
+        return Hint("defend", odds(total(parry_score(scene.state, strike, weapon)) - _USUAL_ATTACK_BONUS, 20))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

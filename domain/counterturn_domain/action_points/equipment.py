@@ -6,11 +6,12 @@ from typing import ClassVar
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import PARTS, Part
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
-from counterturn_domain.action_points.strike import weapon_of
+from counterturn_domain.action_points.strike import prospect, weapon_of
 from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.state import Hand, Item
@@ -23,6 +24,7 @@ EQUIP_AP = {"thrown": 1, "light": 2, "one_handed": 5, "two_handed": 10, "bow": 1
 class Wield(Declaration):
     rule = A5
     group = "Gear"
+    purposes = ("arm",)
     label: ClassVar[str]
     lack: ClassVar[str]
 
@@ -59,6 +61,12 @@ class Wield(Declaration):
 
     def phrase(self, scene: Scene) -> str:
         return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        if self.hand != ("off" if useless(scene.me, "main") else "main") or any(self.objections(scene)):
+            return None
+        weapon = weapon_of(scene.state, self.item(scene))
+        return Hint("arm", prospect(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -99,6 +107,7 @@ class Reload(Declaration, tag="reload"):
     rule = A7
     verb = "reloads"
     group = "Gear"
+    purposes = ("load",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(weapon_of(scene.state, scene.me.held("main")).reload_ap)
@@ -115,6 +124,10 @@ class Reload(Declaration, tag="reload"):
         item = gear.needs_weapon(scene, "main", A7)
         gear.set_gauge(play, scene.me.id, item, "loaded", weapon_of(scene.state, item).capacity)
         return ()
+
+    def hint(self, scene: Scene) -> Hint | None:
+        item = scene.me.held("main")
+        return Hint("load", weapon_of(scene.state, item).capacity) if item and not item.gauges.get("loaded") else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

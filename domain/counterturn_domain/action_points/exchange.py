@@ -19,6 +19,7 @@ from counterturn_domain.action_points.strike import (
     LastAim,
     Strike,
     abilities_of,
+    prospect,
     spoiled,
     struck_with,
     to_damage,
@@ -34,6 +35,7 @@ from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.gear import drop, set_gauge
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.readied import reactions
@@ -161,6 +163,7 @@ class Blow(Striking, tag="blow"):
 class Counter(Reflex, tag="counter"):
     rule = A17
     verb = "counters"
+    purposes = ("attack",)
 
     part: Part = "torso"
 
@@ -183,6 +186,10 @@ class Counter(Reflex, tag="counter"):
 
     def phrase(self, scene: Scene) -> str:
         return f"counters at the {spoken(self.part)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        weapon = weapon_of(scene.state, scene.me.held(scene.asked(Riposte).hand))
+        return Hint("attack", prospect(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

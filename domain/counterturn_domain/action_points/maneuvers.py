@@ -82,6 +82,7 @@ class Stand(Declaration, tag="stand"):
     rule = A29
     verb = "stands up"
     group = "Move"
+    purposes = ("stand",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(5)

@@ -1,10 +1,14 @@
 """An attack that has been declared: what it is made with, and what it adds up to (A9, A19, A20, A22)."""
 
+from collections.abc import Iterable
+
 from counterturn_domain.action_points.body import pain_term, useless
 from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
 from counterturn_domain.engine.blows import out_of_play
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.hints import average, odds
+from counterturn_domain.engine.rolls import total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
@@ -116,6 +120,14 @@ def to_damage(state: Encounter, strike: Strike) -> list[Term]:
     if strike.hand == "off":
         terms.append(A20.term("off hand", _off_hand(weapon)[1]))
     return terms + [A26.term(ability.name, ability.damage) for ability in abilities_of(state, strike)]
+
+
+def prospect(one: Fighter, weapon: Weapon, abilities: Iterable[Ability] = ()) -> float:
+    """The damage to expect of an attack on a middling defense."""
+    edge, damage = total(attack_bonus(one, weapon)), average(weapon.damage) + sheet(one).bonus(weapon.stat)
+    for ability in abilities:
+        edge, damage = edge + ability.to_hit, damage + ability.damage + 2 * ability.ignore_armor
+    return odds(edge, 20) * max(1, damage)
 
 
 def _off_hand(weapon: Weapon) -> tuple[int, int]:

@@ -103,6 +103,10 @@ class ActionPoints(System):
     def full_pool(self, one: Fighter) -> int:
         return max(0, total(score(one, "pool", *_pool(sheet(one)))))
 
+    def reserve(self, one: Fighter) -> int:
+        """A parry, or without a weapon for one, a dodge."""
+        return 5 if one.held("main") is None else 10
+
     def amount(self, points: int) -> str:
         return f"{points} AP"
 

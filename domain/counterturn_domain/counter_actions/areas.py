@@ -14,6 +14,7 @@ from counterturn_domain.engine.declarations import Cost, Scene
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
@@ -57,6 +58,7 @@ class Paired(Mark, tag="paired"):
 class Protect(Answer, tag="protect"):
     rule = C32
     verb = "protects an ally"
+    purposes = ("protect",)
 
     ally: str
     how: Way
@@ -87,6 +89,9 @@ class Protect(Answer, tag="protect"):
 
     def phrase(self, scene: Scene) -> str:
         return _PHRASES[self.how].format(scene.name(self.ally))
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("protect", ally=self.ally)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

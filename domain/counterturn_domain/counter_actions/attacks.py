@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.content import Limb
 from counterturn_domain.counter_actions.pool import Swung, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
-from counterturn_domain.counter_actions.strike import Means, Strike, launch, unready
+from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect, unready
 from counterturn_domain.engine.declarations import Aimed, Cost, Scene
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import fills_both, held_name, set_gauge, weapons_held
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.state import Hand, Item
@@ -58,6 +59,7 @@ class Swing(Aimed):
 class Attack(Swing, tag="attack"):
     rule = C12
     verb = "attacks"
+    purposes = ("attack",)
     readiable = True
 
     hand: Hand = "main"
@@ -87,6 +89,9 @@ class Attack(Swing, tag="attack"):
         bursts = ("", ", with a burst", ", with two bursts")[self.bursts]
         return f"attacks {scene.name(self.target)} with the {self.means(scene).weapon(scene.state).name}{bursts}"
 
+    def hint(self, scene: Scene) -> Hint | None:
+        return prospect(scene.me, self.means(scene).weapon(scene.state), self.hand, self.bursts)
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         me, targets = scene.me, scene.targets()
@@ -107,6 +112,7 @@ class Attack(Swing, tag="attack"):
 class QuickStrike(Swing, tag="quick_strike"):
     rule = C14
     verb = "makes a quick strike"
+    purposes = ("attack",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(1)
@@ -130,6 +136,12 @@ class QuickStrike(Swing, tag="quick_strike"):
 
     def phrase(self, scene: Scene) -> str:
         return f"makes a quick strike at {scene.name(self.target)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        if any(self.objections(scene)):
+            return None
+        plain = prospect(scene.me, self.means(scene).weapon(scene.state))
+        return replace(plain, worth=0.7 * plain.worth, limited=True)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

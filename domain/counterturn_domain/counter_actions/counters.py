@@ -8,11 +8,12 @@ from counterturn_domain.counter_actions.armor import busy_donning
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, keeps_engagement, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
-from counterturn_domain.counter_actions.strike import Means, Strike, launch
+from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect
 from counterturn_domain.engine.conditions import afflict, has
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import Advance, Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
@@ -57,6 +58,7 @@ class TookAdvantage(Mark, tag="took_advantage"):
 class AdvantageAttack(Answer, tag="advantage_attack"):
     rule = C24
     verb = "makes an advantage attack"
+    purposes = ("attack",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(1)
@@ -68,6 +70,9 @@ class AdvantageAttack(Answer, tag="advantage_attack"):
         me, enemy = scene.me, scene.asked(Advantage).enemy
         play.mark(me.id, TookAdvantage(enemy, until=play.state.this_round))
         return launch(play, Strike(me.id, enemy, Means.of(me)), engages=False)
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return prospect(scene.me, Means.of(scene.me).weapon(scene.state))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -125,6 +130,7 @@ def provoking(state: Encounter, me: Fighter, path: tuple[Tile, ...]) -> Iterator
 class Feint(Answer, tag="feint"):
     rule = C31
     verb = "feints"
+    purposes = ("hinder",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(2)

@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 from itertools import permutations
 
+from msgspec.structs import replace
+
+from counterturn_domain.counter_actions.content import weapon_of
 from counterturn_domain.counter_actions.rulebook import C4, C23
+from counterturn_domain.counter_actions.strike import prospect
 from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.state import Hand, Item
@@ -26,6 +31,7 @@ def _check_empty(scene: Scene, hands: Iterable[Hand], rule: Rule) -> None:
 
 class TakeUp(Declaration):
     group = "Gear"
+    purposes = ("arm",)
 
     weapon: Word
     hand: Hand = "main"
@@ -43,6 +49,12 @@ class TakeUp(Declaration):
 
     def phrase(self, scene: Scene) -> str:
         return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        item = self.item(scene)
+        if self.hand == "off" or (gear.fills_both(scene.state, item) and scene.me.held("off")):
+            return None
+        return replace(prospect(scene.me, weapon_of(scene.state, item)), purpose="arm")
 
 
 def _grips(scene: Scene, items: list[Item]) -> Iterable[tuple[Item, Hand, str]]:
@@ -82,6 +94,10 @@ class PickUp(TakeUp, tag="pick_up"):
 
     def phrase(self, scene: Scene) -> str:
         return super().phrase(scene) + (", calling it within easy reach" if self.easy else "")
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """Whether a thing is within easy reach is for people to say."""
+        return None if self.easy else super().hint(scene)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -130,10 +146,14 @@ class DrawTwo(Declaration, tag="draw_two"):
 class Sheathe(gear.PutAway, tag="sheathe"):
     rule = C4
     verb = "sheathes"
+    purposes = ("stow",)
     label = "Sheathe"
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(free=1)
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("stow") if self.hand == "main" else None
 
 
 class Drop(gear.PutAway, tag="drop"):

@@ -13,6 +13,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Blank, Form, text
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
@@ -58,6 +59,7 @@ class TakeOut(Declaration, tag="take_out"):
 class Treat(Tending, tag="treat"):
     rule = C38
     verb = "treats wounds"
+    purposes = ("heal",)
 
     items: Words
 
@@ -89,6 +91,10 @@ class Treat(Tending, tag="treat"):
     def phrase(self, scene: Scene) -> str:
         used = ", ".join(scene.state.content.name_of("item", what) for what in self.items)
         return f"treats {scene.name(self.target or scene.me.id)} with: {used}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        worth = sum(average(scene.state.content.items[what].heal) for what in self.items)
+        return Hint("heal", worth, reach=5, limited=True)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

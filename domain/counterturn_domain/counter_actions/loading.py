@@ -11,6 +11,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import held_name, needs_weapon, set_gauge, weapons_held
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.state import Hand, Item
@@ -32,6 +33,7 @@ class Upkeep(Declaration):
 class Load(Upkeep, tag="load"):
     rule = C20
     verb = "loads"
+    purposes = ("load",)
 
     rounds: Annotated[int, Meta(ge=1, le=1_000)] = 1
 
@@ -61,6 +63,11 @@ class Load(Upkeep, tag="load"):
         set_gauge(play, scene.me.id, item, "loaded", item.gauges.get("loaded", 0) + self.rounds)
         return ()
 
+    def hint(self, scene: Scene) -> Hint | None:
+        item, weapon = self.held(scene)
+        needless = item.gauges.get("loaded") or weapon.loading in ("arrow", "sling")
+        return None if needless else Hint("load", self.rounds)
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for hand, item in weapons_held(scene.me):
@@ -74,6 +81,7 @@ class Load(Upkeep, tag="load"):
 class Unjam(Upkeep, tag="unjam"):
     rule = C21
     verb = "unjams"
+    purposes = ("load",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(2)
@@ -87,6 +95,9 @@ class Unjam(Upkeep, tag="unjam"):
         set_gauge(play, scene.me.id, self.held(scene)[0], "jammed", 0)
         return ()
 
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("load") if self.held(scene)[1].ranged else None
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for hand, item in weapons_held(scene.me):
@@ -97,6 +108,7 @@ class Unjam(Upkeep, tag="unjam"):
 class Install(Upkeep, tag="install"):
     rule = C22
     verb = "puts a new power source in"
+    purposes = ("load",)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(full_turn=True) if self.held(scene)[1].power_source == "large" else Cost(2)
@@ -110,6 +122,10 @@ class Install(Upkeep, tag="install"):
         item, weapon = self.held(scene)
         set_gauge(play, scene.me.id, item, "charges", weapon.charges)
         return ()
+
+    def hint(self, scene: Scene) -> Hint | None:
+        item, weapon = self.held(scene)
+        return Hint("load", limited=True) if weapon.ranged and not item.gauges.get("charges") else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -12,6 +12,7 @@ from counterturn_domain.engine.conditions import afflict, has, pinned, relieve
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.paths import Gait
 from counterturn_domain.engine.play import Play
@@ -83,6 +84,7 @@ class Footwork(Declaration):
 class FastWalk(Footwork, tag="fast_walk"):
     rule = C17
     verb = "walks fast"
+    purposes = ("hurry",)
     actions = 1
 
     def objections(self, scene: Scene) -> Objections:
@@ -94,10 +96,14 @@ class FastWalk(Footwork, tag="fast_walk"):
         play.set(scene.me.id, "movement", scene.me.gauges["movement"] + 5)
         return ()
 
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("hurry", reach=5)
+
 
 class Run(Footwork, tag="run"):
     rule = C17
     verb = "runs"
+    purposes = ("hurry",)
     actions = 2
 
     def objections(self, scene: Scene) -> Objections:
@@ -110,6 +116,9 @@ class Run(Footwork, tag="run"):
         record(play, scene.me.id, "run")
         play.set(scene.me.id, "movement", scene.me.gauges["movement"] + speed(scene.me))
         return ()
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("hurry", reach=speed(scene.me))
 
 
 class Disengage(Footwork, tag="disengage"):
@@ -129,6 +138,7 @@ class Disengage(Footwork, tag="disengage"):
 class Stand(Footwork, tag="stand"):
     rule = C18
     verb = "stands up"
+    purposes = ("stand",)
     actions = 1
 
     @staticmethod
@@ -156,6 +166,7 @@ class Stand(Footwork, tag="stand"):
 class DefensiveStance(Footwork, tag="defensive_stance"):
     rule = C19
     verb = "takes a defensive stance"
+    purposes = ("guard",)
     actions = 1
 
     def objections(self, scene: Scene) -> Objections:

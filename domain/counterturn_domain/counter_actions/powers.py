@@ -1,6 +1,7 @@
 """Declaring a spell or an ability, on a turn, readied, or as a counter action (C25, C33, C34)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -13,13 +14,15 @@ from counterturn_domain.counter_actions.rulebook import C8, C25, C33
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
 from counterturn_domain.engine.forms import Blank, Form, tile_among
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.hints import Hint, Purpose, average, odds
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.space import distance
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.stimulus import Stimulus
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import Word
 
 
@@ -30,6 +33,7 @@ class SpellCast(Mark, tag="spell_cast"):
 class Invoke(LongTask, Aimed, kw_only=True):
     rule = C33
     group = "Spells and abilities"
+    purposes = ("attack", "heal")
     readiable = True
     is_spell: ClassVar[bool]
 
@@ -48,14 +52,17 @@ class Invoke(LongTask, Aimed, kw_only=True):
         return content(state).spells if cls.is_spell else content(state).abilities
 
     @classmethod
+    def learned(cls, one: Fighter) -> tuple[str, ...]:
+        return sheet(one).spells if cls.is_spell else sheet(one).abilities
+
+    @classmethod
     def known_to(cls, state: Encounter, one: Fighter) -> dict[str, Power]:
-        return {key: cls.shelf(state)[key] for key in (sheet(one).spells if cls.is_spell else sheet(one).abilities)}
+        return {key: cls.shelf(state)[key] for key in cls.learned(one)}
 
     def power(self, scene: Scene) -> Power:
-        power = self.known_to(scene.state, scene.me).get(self.key)
-        if power is None:
+        if self.key not in self.learned(scene.me):
             raise C33.rules_out(f"{scene.me.name} knows no such {'spell' if self.is_spell else 'ability'}")
-        return power
+        return self.shelf(scene.state)[self.key]
 
     def progress(self, scene: Scene) -> Task | None:
         task = scene.me.mark(Channeling)
@@ -142,6 +149,17 @@ class Invoke(LongTask, Aimed, kw_only=True):
         doing = "spends the turn on" if power.rounds else "casts" if self.is_spell else "uses"
         return f"{doing} {power.name}{where}"
 
+    def hint(self, scene: Scene) -> Hint | None:
+        me, power, task = scene.me, self.power(scene), self.progress(scene)
+        if not (power.harmful or power.heal) or (task is None and me.gauges["essence"] < power.essence):
+            return None
+        # Each turn still to go is a turn in which a wound can undo it.
+        turns = (power.rounds or 1) - (task.done if task else 0)
+        chance = odds(sheet(me).skills.get("channeling", 0) - 1, 10) if power.damage and power.area is None else 0.8
+        worth = chance * average(power.damage or power.heal) / turns**2
+        purpose: Purpose = "heal" if power.heal else "attack"
+        return Hint(purpose, worth, power.range, power.area, power.condition, limited=power.essence > 0)
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         kinds = scene.question.kinds if isinstance(scene.question, CounterAction) else None
@@ -153,17 +171,20 @@ class Invoke(LongTask, Aimed, kw_only=True):
 
 def _aiming(scene: Scene, power: Power) -> Blank:
     if power.area is not None:
-        return tile_among("at", "Center", _tiles_in_range(scene, power.range))
+        return _centers(scene.state.board, scene.me.at, scene.me.size, power.range)
     targets = scene.targets(kindly=not power.harmful)
     enemy = scene.question.enemy if isinstance(scene.question, CounterAction) and power.harmful else None
     return replace(targets, choices=tuple(sorted(targets.choices, key=lambda option: option[0] != enemy)))
 
 
-def _tiles_in_range(scene: Scene, feet: int) -> Iterator[Tile]:
-    (x, y), near, plan = scene.me.at, feet // 5, scene.state.board.plan
-    far = near + scene.me.size
-    for row in range(max(0, y - near), min(plan.height, y + far)):
-        yield from ((column, row) for column in range(max(0, x - near), min(plan.width, x + far)))
+@lru_cache(maxsize=256)
+def _centers(board: Board, at: Tile, size: int, feet: int) -> Blank:
+    """The tiles that are worth putting to the rules."""
+    (x, y), near, far = at, feet // 5, feet // 5 + size
+    rows = range(max(0, y - near), min(board.plan.height, y + far))
+    columns = range(max(0, x - near), min(board.plan.width, x + far))
+    tiles, eyes = ((column, row) for row in rows for column in columns), footprint(at, size)
+    return tile_among("at", "Center", (tile for tile in tiles if any(board.clear(eye, tile) for eye in eyes)))
 
 
 class Cast(Invoke, tag="cast"):

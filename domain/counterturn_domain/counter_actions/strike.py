@@ -1,8 +1,9 @@
 """A weapon's or a limb's attack, from its declaration to its effect (C8, C9, C13, C20 to C22)."""
 
+from functools import lru_cache
 from typing import Literal
 
-from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, weapon_of
+from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
 from counterturn_domain.counter_actions.contests import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import Engaged
@@ -13,6 +14,7 @@ from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.gear import drop, set_gauge
+from counterturn_domain.engine.hints import Hint, average, odds
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rolls import roll, score, total
@@ -48,7 +50,12 @@ class Means(Value):
 
     def weapon(self, state: Encounter) -> Weapon:
         item = self.find(state)
-        return weapon_of(state, item) if item else Weapon(name=spoken(self.key), damage="1d4", skill="martial_arts")
+        return weapon_of(state, item) if item else _limb(self.key)
+
+
+@lru_cache(maxsize=64)
+def _limb(key: str) -> Weapon:
+    return Weapon(name=spoken(key), damage="1d4", skill="martial_arts")
 
 
 class Strike(Value):
@@ -79,6 +86,13 @@ def unready(state: Encounter, means: Means, bursts: int = 0, *, loads_itself: bo
 
 def charges_for(weapon: Weapon, bursts: int) -> int:
     return int(weapon.powered) if weapon.ranged else bursts
+
+
+def prospect(me: Fighter, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
+    """Of an attack on a middling defense."""
+    skill = sheet(me).skills.get("off_hand" if hand == "off" else weapon.used_with, 0)
+    worth = odds(skill - 1, 10) * (average(weapon.damage) + bursts * average(weapon.burst_damage))
+    return Hint("attack", worth, weapon.range, limited=weapon.thrown or bool(charges_for(weapon, bursts)))
 
 
 def spoiled(state: Encounter, strike: Strike) -> Objections:

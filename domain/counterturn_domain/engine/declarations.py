@@ -11,6 +11,7 @@ from counterturn_domain.engine.codec import tag_of
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Act, Frame, Frames, How
+from counterturn_domain.engine.hints import Hint, Purpose
 from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections, Rule
@@ -99,6 +100,8 @@ class Declaration(Step):
     """Other sides do not perceive it."""
     counts: ClassVar[bool] = True
     """False for what the rules do not hold against "your next declaration", such as a defense."""
+    purposes: ClassVar[tuple[Purpose, ...]] = ()
+    """All that its hints can name. The bot never takes a declaration that has none."""
 
     def cost(self, scene: Scene) -> Cost:
         return Cost()
@@ -122,6 +125,10 @@ class Declaration(Step):
     def reveals(self, scene: Scene) -> bool:
         """G8."""
         return False
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """What it is good for, even if it is refused for the moment. None if it is out of the question."""
+        return Hint(self.purposes[0]) if self.purposes else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -1,6 +1,7 @@
 """A declaration with blanks in it: what options, client forms and standing orders are all made from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.engine.steps import Step
@@ -39,7 +40,12 @@ def choice(name: str, label: str, words: Iterable[str], *, optional: bool = Fals
 
 
 def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank:
-    return Blank(name, label, "tile", tuple((tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles), tried=True)
+    return Blank(name, label, "tile", tuple(map(_labeled, tiles)), tried=True)
+
+
+@lru_cache(maxsize=1 << 12)
+def _labeled(tile: tuple[int, int]) -> tuple[object, str]:
+    return tile, f"[{tile[0]}, {tile[1]}]"
 
 
 def number(name: str, label: str, least: int, most: int, *, optional: bool = False) -> Blank:

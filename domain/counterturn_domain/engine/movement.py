@@ -9,6 +9,7 @@ from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.creatures import Motion
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Frame, Frames, How
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.paths import Path, allowance, path_objections, routes, step_objections, stride
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.readied import reactions
@@ -24,6 +25,7 @@ class Walk(Declaration):
 
     verb = "moves"
     group = "Move"
+    purposes = ("move",)
     staged = True
     readiable = True
 
@@ -44,6 +46,9 @@ class Walk(Declaration):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         return [set_out(scene, self.path)]
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return None if any(self.objections(scene)) else Hint("move", reach=allowance(scene))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -1,6 +1,7 @@
 """What a step costs, whether a path is legal, and the cheapest ways to go (G1 to G5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import Annotated, Self
@@ -13,6 +14,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
 from counterturn_domain.values import Value
 
@@ -21,6 +23,8 @@ STROLL = 100
 """How many feet one move may cover before round one."""
 
 Path = Annotated[tuple[Tile, ...], Meta(max_length=LONGEST_PATH)]
+Way = tuple[tuple[Tile, ...], int]
+"""A path, and its feet."""
 
 
 class Gait(Value):
@@ -33,12 +37,19 @@ class Gait(Value):
         return 0, self
 
 
+Footing = tuple[Tile, Gait]
+
+
 def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
     """G1, G3."""
+    return _stride(state.board, state.house_rules.diagonals == "alternating", size, gait, start, end)
+
+
+def _stride(board: Board, alternating: bool, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
     way = heading(start, end)
     feet, gait = gait.turning(way)
-    feet += 5 if state.board.plan.difficult_tiles.isdisjoint(footprint(end, size)) else 10
-    if all(way) and state.house_rules.diagonals == "alternating":
+    feet += 5 if board.plan.difficult_tiles.isdisjoint(footprint(end, size)) else 10
+    if all(way) and alternating:
         return feet + 5 * gait.odd_diagonals, replace(gait, odd_diagonals=not gait.odd_diagonals)
     return feet, gait
 
@@ -46,9 +57,9 @@ def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> t
 def step_objections(state: Encounter, me: Fighter, start: Tile, end: Tile, *, last: bool) -> Objections:
     if steps_between(start, end) != 1:
         raise G3.rules_out(f"{list(end)} is not next to {list(start)}")
-    if not state.board.fits(end, me.size):
-        raise G3.rules_out(f"There is no room for {me.name} at {list(end)}")
     if not state.board.can_step(start, end, me.size):
+        if not state.board.fits(end, me.size):
+            raise G3.rules_out(f"There is no room for {me.name} at {list(end)}")
         yield G2.forbids(f"A wall or door is in the way from {list(start)} to {list(end)}")
     for other in standing_on(state, me, end):
         if other.side != me.side:
@@ -78,29 +89,51 @@ def _walk(scene: Scene, path: tuple[Tile, ...]) -> tuple[int, Gait]:
     return spent, gait
 
 
-def routes(scene: Scene, via: tuple[Tile, ...] = ()) -> Iterator[tuple[tuple[Tile, ...], int]]:
+def routes(scene: Scene, via: tuple[Tile, ...] = ()) -> Iterator[Way]:
     """The cheapest path to each tile where a move can end, with its feet, nearest first. `via` must be legal."""
     state, me, most = scene.state, scene.me, allowance(scene)
+    strides = _strides(state.board, me.size, state.house_rules.diagonals == "alternating")
+    crowded, barred = _in_the_way(state, me)
     spent, gait = _walk(scene, via)
+    start = (via[-1] if via else me.at, gait)
     tiebreak = count()
     # Among equally dear paths, the one with the fewest diagonals looks the straightest.
-    frontier = [(spent, 0, next(tiebreak), via, gait)]
-    visited: set[tuple[Tile, Gait]] = set()
-    reached: set[Tile] = set()
+    frontier = [(spent, 0, next(tiebreak), via, start)]
+    cheapest = {start: (spent, 0)}
     while frontier:
-        spent, diagonals, _, path, gait = heappop(frontier)
-        here = path[-1] if path else me.at
-        if (here, gait) in visited:
+        spent, diagonals, _, path, footing = heappop(frontier)
+        here = footing[0]
+        if cheapest[footing] != (spent, diagonals) or (path and here in barred):
             continue
-        visited.add((here, gait))
-        others = standing_on(state, me, here)
-        if path and any(other.side != me.side for other in others):
-            continue
-        if path and not others and here not in reached:
+        if path and here not in crowded:
             yield path, spent
-        reached.add(here)
-        for there in state.board.adjacent(here, me.size) if len(path) < LONGEST_PATH else ():
-            feet, after = stride(state, me.size, gait, here, there)
-            if spent + feet <= most and (there, after) not in visited:
-                slanted = diagonals + all(heading(here, there))
-                heappush(frontier, (spent + feet, slanted, next(tiebreak), (*path, there), after))
+        crowded.add(here)
+        for onward, feet, slanted in strides(footing) if spent < most and len(path) < LONGEST_PATH else ():
+            price = (spent + feet, diagonals + slanted)
+            if price < cheapest.get(onward, (most + 1, 0)):
+                cheapest[onward] = price
+                heappush(frontier, (*price, next(tiebreak), (*path, onward[0]), onward))
+
+
+def _in_the_way(state: Encounter, me: Fighter) -> tuple[set[Tile], set[Tile]]:
+    """G4: where `me` would overlap anybody who stands, and where an enemy."""
+    crowded, barred = set[Tile](), set[Tile]()
+    for one in state.fighters.values():
+        if not one.down and one.id != me.id:
+            overlaps = footprint((one.at[0] - me.size + 1, one.at[1] - me.size + 1), one.size + me.size - 1)
+            crowded.update(overlaps)
+            barred.update(overlaps if one.side != me.side else ())
+    return crowded, barred
+
+
+@lru_cache(maxsize=64)
+def _strides(board: Board, size: int, alternating: bool) -> Callable[[Footing], list[tuple[Footing, int, bool]]]:
+    """Each step that can be taken from a footing: where it leads, its feet, and whether it is a diagonal."""
+
+    @lru_cache(maxsize=1 << 12)
+    def strides(footing: Footing) -> list[tuple[Footing, int, bool]]:
+        here, gait = footing
+        steps = ((end, *_stride(board, alternating, size, gait, here, end)) for end in board.adjacent(here, size))
+        return [((end, after), feet, all(heading(here, end))) for end, feet, after in steps]
+
+    return strides

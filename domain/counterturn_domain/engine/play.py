@@ -140,6 +140,9 @@ class Play:
 
 def first(objections: Iterable[Objection], waived: tuple[str, ...] = ()) -> Objection | None:
     try:
-        return next((objection for objection in objections if objection.rule not in waived), None)
+        for objection in objections:
+            if objection.rule not in waived:
+                return objection
     except Impossible as impossible:
         return impossible.objection
+    return None

@@ -22,6 +22,7 @@ class Pass(Declaration, tag="pass"):
     rule = G19
     verb = "passes"
     group = "Answer"
+    purposes = ("rest",)
     on_turn = False
     secret = True
     counts = False

@@ -15,7 +15,8 @@ def feet(state: Encounter, a: Tile, b: Tile) -> int:
 
 def distance(state: Encounter, here: Iterable[Tile], there: tuple[Tile, ...]) -> int | None:
     """G2, G5: the shortest clear line between two footprints, if there is one."""
-    return min((feet(state, a, b) for a in here for b in there if state.board.clear(a, b)), default=None)
+    lines = [feet(state, a, b) for a in here for b in there if state.board.clear(a, b)]
+    return min(lines) if lines else None
 
 
 def within(state: Encounter, one: Fighter, tiles: tuple[Tile, ...], reach: int) -> bool:

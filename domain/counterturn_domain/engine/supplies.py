@@ -10,6 +10,7 @@ from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.gear import carried, distinct, pick
+from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections, Rule
@@ -60,6 +61,7 @@ class Tending(Declaration, kw_only=True):
 
 class UseSupply(Tending):
     verb = "uses an item"
+    purposes = ("heal",)
     readiable = True
     further: ClassVar[tuple[Blank, ...]] = ()
     """What else the system asks of an item that heals."""
@@ -81,6 +83,10 @@ class UseSupply(Tending):
     def phrase(self, scene: Scene) -> str:
         on = f" on {scene.name(self.target)}" if self.target not in (None, scene.me.id) else ""
         return f"uses the {scene.state.content.name_of('item', self.item)}{on}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        heal = supply(scene, self.item, self.rule)[1].heal
+        return Hint("heal", average(heal), reach=5, limited=True) if heal else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

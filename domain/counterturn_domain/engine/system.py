@@ -146,6 +146,10 @@ class System(ABC):
     def due(self, scene: Scene, cost: Cost) -> int:
         return cost.pool
 
+    def reserve(self, one: Fighter) -> int:
+        """The points that are worth ending a turn with, to defend with."""
+        return 0
+
     def price_tag(self, scene: Scene, cost: Cost) -> str | None:
         due = self.due(scene, cost)
         return "full turn" if cost.full_turn else self.amount(due) if due else "free" if cost.free else None

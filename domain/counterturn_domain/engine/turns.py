@@ -7,6 +7,7 @@ from counterturn_domain.engine.declarations import Declaration, Scene
 from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rulebook import G11
@@ -17,11 +18,15 @@ class EndTurn(Declaration, tag="end_turn"):
     rule = G11
     verb = "ends the turn"
     group = "Turn"
+    purposes = ("rest",)
     secret = True
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         yield_turn(play, scene.me.id)
         return ()
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("rest", keep=scene.system.reserve(scene.me))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -40,6 +40,34 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """Asked only when the field of this name has this value."""
 
 
+Purpose = Literal[
+    "attack", "heal", "defend", "hinder", "protect", "guard", "move", "hurry", "stand", "open", "arm", "stow", "load",
+    "rest",
+]  # fmt: skip
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    """What an option is good for, roughly, for a bot that knows no rule. To `rest` is to pass, or end the turn."""
+
+    purpose: Purpose
+    worth: float = 0
+    """The damage or healing to expect, the chance that a defense works, or the rounds loaded."""
+    reach: int = 0
+    """Its range, or the feet that it lets one move."""
+    area: int | None = None
+    """Its radius in feet."""
+    condition: str | None = None
+    """What it inflicts."""
+    ally: str | None = None
+    """Whom it protects."""
+    keep: int = 0
+    """The points worth ending a turn with."""
+    limited: bool = False
+    """It spends something that the next turn does not bring back."""
+    points: int = 0
+    """What it takes from the pool."""
+
+
 class Option(Struct, frozen=True, omit_defaults=True):
     """Fill `fields` into `step` and send it. With `refused` set it is shown, but cannot be taken."""
 
@@ -51,6 +79,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     cost: str | None = None
     fields: tuple[Field, ...] = ()
     refused: str | None = None
+    hint: Hint | None = None
 
 
 class Menu(Struct, frozen=True):

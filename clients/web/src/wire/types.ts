@@ -103,6 +103,18 @@ export interface Hello {
   head?: Head | null;
 }
 
+export interface Hint {
+  purpose: "arm" | "attack" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "rest" | "stand" | "stow";
+  worth?: number;
+  reach?: number;
+  area?: number | null;
+  condition?: string | null;
+  ally?: string | null;
+  keep?: number;
+  limited?: boolean;
+  points?: number;
+}
+
 export interface Hosted {
   id: string;
   title: string;
@@ -176,6 +188,7 @@ export interface Option {
   cost?: string | null;
   fields?: Field[];
   refused?: string | null;
+  hint?: Hint | null;
 }
 
 export interface Order {

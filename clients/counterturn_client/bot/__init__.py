@@ -1,0 +1,6 @@
+"""A bot that plays any rule system from what a seat is sent. It remembers nothing, and rolls no die."""
+
+from counterturn_client.bot.choosing import choose
+from counterturn_client.bot.outlook import Outlook, Sent
+
+__all__ = ["Outlook", "Sent", "choose"]

@@ -1,0 +1,57 @@
+"""What the bot wants, most pressing first."""
+
+from counterturn_client.bot.aiming import attack, heal
+from counterturn_client.bot.arming import load, rearm
+from counterturn_client.bot.moving import close_in, go_to_the_fallen, search
+from counterturn_client.bot.outlook import Outlook
+from counterturn_client.bot.situation import Situation, Step, best, feet_apart
+
+LONG_TURN = 30
+"""After this many entries, it leaves free attacks and healing alone. All else runs out, so every turn ends."""
+
+_FITNESS = ("dead", "down", "badly hurt", "hurt", "unhurt")
+
+
+def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0) -> Step:
+    """The next step, on a turn or at a prompt. `entries` counts the log's entries since the turn began.
+
+    A `thrifty` bot spends nothing that is limited.
+    """
+    now = Situation(outlook, thrifty=thrifty, weary=entries >= LONG_TURN and outlook.prompt is None)
+    for wish in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
+        if step := wish(now):
+            return step
+    return now.means("rest")[0].filled()
+
+
+def stand(now: Situation) -> Step | None:
+    return now.first("stand") if now.me.conditions else None
+
+
+def guard(now: Situation) -> Step | None:
+    """With points left over, and an enemy near enough to strike."""
+    threatened = any(feet_apart(now.me.at, now.me.size, one.at, one.size) <= 30 for one in now.enemies)
+    return now.first("guard") if threatened else None
+
+
+def defend(now: Situation) -> Step | None:
+    return best((one.hint.worth, one.filled()) for one in now.legal("defend"))
+
+
+def protect(now: Situation) -> Step | None:
+    """Takes the blow for an ally who is worse off."""
+    mine = _FITNESS.index(now.me.health)
+    allies = ((one, now.tokens[one.hint.ally]) for one in now.legal("protect") if one.hint.ally)
+    return best((mine - _FITNESS.index(ally.health), one.filled()) for one, ally in allies)
+
+
+def hinder(now: Situation) -> Step | None:
+    """Only with what its own turn has left over."""
+    if not now.legal("hinder"):
+        return None
+    order, turn = now.outlook.order(), now.outlook.turn
+    return now.first("hinder") if turn and order.index(now.outlook.by) < order.index(turn) else None
+
+
+_AT_A_PROMPT = (defend, attack, protect, hinder, heal)
+_ON_A_TURN = (stand, heal, load, search, rearm, go_to_the_fallen, attack, close_in, guard)

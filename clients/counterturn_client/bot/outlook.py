@@ -1,0 +1,68 @@
+"""All that the bot may look at."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from counterturn_projections.wire.options import Menu, Option, Purpose, Route
+from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token, View
+
+
+class Outlook(Protocol):
+    """Parts of a seat's view, menu and routes. A host may work each out only when the bot asks for it."""
+
+    by: str
+    prompt: str | None
+    round: int
+    turn: str | None
+
+    def tokens(self) -> Mapping[str, Token]: ...
+
+    def order(self) -> Sequence[str]: ...
+
+    def gauges(self, who: str) -> Sequence[Gauge]:
+        """Of one of the seat's own side."""
+
+    def map(self) -> Map: ...
+
+    def doors(self) -> tuple[Door, ...]: ...
+
+    def options(self, purpose: Purpose) -> Iterable[Option]:
+        """Those whose hint has this purpose, refused or not."""
+
+    def destinations(self) -> Iterable[Tile]:
+        """Where the routes end, nearest first."""
+
+    def route(self, to: Tile) -> Route: ...
+
+
+class Sent:
+    """The outlook of a client, which has been sent everything. `routes` are needed only on a turn."""
+
+    def __init__(self, view: View, menu: Menu, routes: Iterable[Route] = ()) -> None:
+        self.by, self.prompt, self.round, self.turn = menu.by, menu.prompt, view.round, view.turn
+        self._view, self._menu = view, menu
+        self._routes = {route.path[-1]: route for route in routes}
+
+    def tokens(self) -> Mapping[str, Token]:
+        return self._view.tokens
+
+    def order(self) -> Sequence[str]:
+        return self._view.order
+
+    def gauges(self, who: str) -> Sequence[Gauge]:
+        return self._view.vitals[who].gauges
+
+    def map(self) -> Map:
+        return self._view.map
+
+    def doors(self) -> tuple[Door, ...]:
+        return self._view.doors
+
+    def options(self, purpose: Purpose) -> Iterable[Option]:
+        return [option for option in self._menu.options if option.hint and option.hint.purpose == purpose]
+
+    def destinations(self) -> Iterable[Tile]:
+        return self._routes
+
+    def route(self, to: Tile) -> Route:
+        return self._routes[to]

@@ -1,0 +1,87 @@
+"""What the bot makes of its outlook: friends, enemies, means, and what it can afford."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from counterturn_client.bot.outlook import Outlook
+from counterturn_client.bot.terrain import Terrain, terrain_of
+from counterturn_projections.wire.options import Field, Hint, Option, Purpose
+from counterturn_projections.wire.view import Tile, Token
+
+Step = dict[str, Any]
+
+
+class Means(NamedTuple):
+    """An option that has a hint."""
+
+    option: Option
+    hint: Hint
+
+    def field(self, *kinds: str) -> Field | None:
+        return next((field for field in self.option.fields if field.kind in kinds), None)
+
+    def filled(self, given: Step | None = None) -> Step:
+        """With the usual choice in each blank that is not given."""
+        usual = {field.name: field.choices[0].value for field in self.option.fields if field.choices}
+        return self.option.step | usual | (given or {})
+
+
+class Situation:
+    def __init__(self, outlook: Outlook, *, thrifty: bool, weary: bool) -> None:
+        self.outlook = outlook
+        self.tokens = outlook.tokens()
+        self.me = self.tokens[outlook.by]
+        self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
+        self._thrifty, self._weary = thrifty, weary
+        self._means: dict[Purpose, list[Means]] = {}
+
+    def means(self, purpose: Purpose) -> list[Means]:
+        """Whether or not they can be taken just now."""
+        if purpose not in self._means:
+            hinted = (Means(option, option.hint) for option in self.outlook.options(purpose) if option.hint)
+            self._means[purpose] = [one for one in hinted if not self._forgoes(one.hint)]
+        return self._means[purpose]
+
+    def _forgoes(self, hint: Hint) -> bool:
+        endless = hint.purpose in ("attack", "heal") and not hint.points
+        return (self._thrifty and hint.limited) or (self._weary and endless)
+
+    def legal(self, purpose: Purpose) -> list[Means]:
+        return [one for one in self.means(purpose) if one.option.refused is None]
+
+    def first(self, purpose: Purpose) -> Step | None:
+        return next((one.filled() for one in self.legal(purpose)), None)
+
+    def pool(self) -> tuple[int, int]:
+        """The points left, and those of a full pool."""
+        gauge = next(gauge for gauge in self.outlook.gauges(self.outlook.by) if gauge.role == "pool")
+        return gauge.value, gauge.most or gauge.value
+
+    def affordable(self, purpose: Purpose) -> list[Means]:
+        return [one for one in self.legal(purpose) if self.can_spare(one.hint.points)]
+
+    def can_spare(self, points: int) -> bool:
+        """Once half of the pool is gone, the price of a defense is kept back."""
+        if not points or self.outlook.prompt is not None:
+            return True
+        left, full = self.pool()
+        return 2 * left > full or left - points >= self.means("rest")[0].hint.keep
+
+    def terrain(self) -> Terrain:
+        return terrain_of(self.outlook.map(), self.outlook.doors())
+
+
+def standing(one: Token) -> bool:
+    return one.health not in ("down", "dead")
+
+
+def feet_apart(at: Tile, size: int, other: Tile, other_size: int = 1) -> int:
+    """Between two footprints, as the crow flies."""
+    across, down = other[0] - at[0], other[1] - at[1]
+    return 5 * max(across - size + 1, -across - other_size + 1, down - size + 1, -down - other_size + 1, 0)
+
+
+def best(scored: Iterable[tuple[float, Step]]) -> Step | None:
+    """The first of the highest, if it is worth anything."""
+    score, step = max(scored, key=lambda pair: pair[0], default=(0, None))
+    return step if score > 0 else None

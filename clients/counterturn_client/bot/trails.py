@@ -1,0 +1,81 @@
+"""The way to somewhere that is more than one move off."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from counterturn_client.bot.terrain import Layout
+from counterturn_projections.wire.view import Tile
+
+FAR = 1_000_000
+"""The feet from where there is no way."""
+
+_GLANCE = 3
+"""The beat passes within this many steps of every tile."""
+
+
+class Trail:
+    """The feet from each tile to the nearest goal, worked out only as far as it is asked."""
+
+    def __init__(self, layout: Layout, goals: frozenset[Tile], size: int) -> None:
+        self._layout, self._size = layout, size
+        corners = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
+        self._frontier = sorted((0, tile) for tile in corners)
+        self._feet: dict[Tile, int] = {}
+
+    def feet_from(self, start: Tile) -> int:
+        frontier, known = self._frontier, self._feet
+        while frontier and start not in known:
+            feet, tile = heappop(frontier)
+            if tile not in known:
+                known[tile] = feet
+                for before, step in self._layout.ways_into(tile, self._size):
+                    if before not in known:
+                        heappush(frontier, (feet + step, before))
+        return known.get(start, FAR)
+
+    def nearest(self, tiles: Iterable[Tile], than: Tile) -> Tile | None:
+        """The first of those nearest to the goal, if that is any nearer."""
+        here, known = self.feet_from(than), self._feet
+        return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
+
+
+trail_to = lru_cache(maxsize=64)(Trail)
+
+
+def beat(layout: Layout, start: Tile) -> list[Tile]:
+    """A round trip past all that can be reached from here. It is the same from anywhere on it."""
+    return _beat(layout, _corner(layout, start))
+
+
+@lru_cache(maxsize=1024)
+def _corner(layout: Layout, start: Tile) -> Tile:
+    return min(tile for tile, _ in _spread(layout, start))
+
+
+@lru_cache(maxsize=16)
+def _beat(layout: Layout, corner: Tile) -> list[Tile]:
+    walk, seen = [corner], set[Tile]()
+    while True:
+        for tile, path in _spread(layout, walk[-1]):
+            if len(path) <= _GLANCE:
+                seen.add(tile)
+            elif tile not in seen:
+                walk += path
+                break
+        else:
+            home = next((path for tile, path in _spread(layout, walk[-1]) if tile == corner), ())
+            return [*walk, *home[:-1]]
+
+
+def _spread(layout: Layout, start: Tile) -> Iterable[tuple[Tile, tuple[Tile, ...]]]:
+    """Each tile that can be reached, with the steps to it, fewest first."""
+    met, queue = {start}, deque[tuple[Tile, tuple[Tile, ...]]]([(start, ())])
+    while queue:
+        tile, path = queue.popleft()
+        yield tile, path
+        for there, _ in layout.ways_into(tile, 1):
+            if there not in met:
+                met.add(there)
+                queue.append((there, (*path, there)))

@@ -1,0 +1,91 @@
+"""Many bouts, on all cores, without holding up an event loop."""
+
+import asyncio
+import os
+import secrets
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+from multiprocessing import get_context, parent_process
+from threading import Thread
+
+import msgspec
+
+from counterturn_domain.engine.content import Setup
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.simulation import Forecast
+from counterturn_server.simulation.bout import Outcome, bout
+from counterturn_server.simulation.tally import tally
+
+MOST_FIGHTS = 100_000
+_BATCH = 4
+"""Bouts for one errand of a process. Progress is told, and a cancellation noticed, between errands."""
+
+
+class NoFight(ValueError):
+    """There is nothing to simulate, in words for the GM."""
+
+
+async def forecast(
+    setup: Setup,
+    fights: int,
+    seed: int | None = None,
+    *,
+    progress: Callable[[int], object] = lambda fought: None,
+    cores: int | None = None,
+) -> Forecast:
+    """`progress` is called on the loop with the number fought so far. To stop, cancel the task.
+
+    A bout's dice follow from the seed and its number, so the cores make no difference to the result.
+    """
+    if len({sheet.side for sheet in setup.combatants}) < 2:
+        raise NoFight("A fight takes combatants of at least two sides.")
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise NoFight(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    loop, packed = asyncio.get_running_loop(), msgspec.json.encode(setup)
+    batches = (range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH))
+    cores = min(cores or _cores(), fights)
+    outcomes: list[Outcome] = []
+
+    async def keep_one_busy() -> None:
+        for batch in batches:
+            outcomes.extend(await loop.run_in_executor(pool, _bouts, setup.rules, packed, seed, batch))
+            progress(len(outcomes))
+
+    # Spawned, since a fork would copy a server's sockets and locks.
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), initializer=_follow_the_parent)
+    try:
+        async with asyncio.TaskGroup() as errands:
+            for _ in range(cores):
+                errands.create_task(keep_one_busy())
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return await asyncio.to_thread(tally, setup, seed, outcomes)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is for the parent to act on. If the parent is killed, nobody else would end this process."""
+
+    def outlive_nobody() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=outlive_nobody, daemon=True).start()
+
+
+def _bouts(rules: str, packed: bytes, seed: int, numbers: range) -> list[Outcome]:
+    return [bout(SYSTEMS[rules], _unpacked(rules, packed), seed, number) for number in numbers]
+
+
+@lru_cache(maxsize=1)
+def _unpacked(rules: str, packed: bytes) -> Setup:
+    """Once a process, so that all its bouts share what is known of the map."""
+    return SYSTEMS[rules].codec.decoder(Setup).decode(packed)
