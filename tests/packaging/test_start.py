@@ -21,7 +21,7 @@ def test_start_installs_only_after_a_change_and_never_serves_a_stale_bundle(sour
     shutil.rmtree(sources / "server" / "counterturn_server" / "static")
     assert installs()
 
-    with (sources / "clients" / "web" / "src" / "main.tsx").open("a") as source:
+    with (sources / "clients" / "web" / "src" / "app.tsx").open("a") as source:
         source.write('document.title = "freshly edited";\n')
     assert installs()
     with Server(tmp_path / "server", program=start) as server:

@@ -8,7 +8,9 @@ const outdir = fileURLToPath(new URL("../../../server/counterturn_server/static"
 
 const bundle = {
   absWorkingDir: web,
-  entryPoints: { app: "src/main.tsx", index: "public/index.html", icon: "public/icon.svg" },
+  // Each script at the top of src/ is a page, and becomes NAME.js with NAME.css.
+  entryPoints: ["src/*.tsx", "public/*"],
+  entryNames: "[name]",
   loader: { ".html": "copy", ".svg": "copy" },
   outdir,
   bundle: true,

@@ -1,19 +1,22 @@
 """Writes the wire messages as TypeScript types. With --check, fails if the written ones are stale."""
 
+import importlib
 import json
+import pkgutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 WEB = Path(__file__).resolve().parent.parent
 TARGET = WEB / "src" / "wire" / "types.ts"
 sys.path.insert(0, str(WEB.parent.parent / "projections"))
 
-from counterturn_projections.wire import lobby, messages  # noqa: E402
+from counterturn_projections import wire  # noqa: E402
+from counterturn_projections.wire import messages  # noqa: E402
 
 UNIONS = {"ClientMessage": messages.ClientMessage, "ServerMessage": messages.ServerMessage, "Reply": messages.Reply}
-BODIES = (lobby.Example, lobby.Source, lobby.Listed, lobby.Hosted, lobby.Problem)
 SCALARS = {
     inspect.AnyType: "unknown",
     inspect.NoneType: "null",
@@ -52,12 +55,21 @@ def interface(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
     return f"export interface {struct.cls.__name__} {{\n{''.join(tag + fields)}}}\n"
 
 
+def bodies() -> Iterator[type]:
+    """Every struct outside the socket's messages, whose unions name theirs."""
+    for found in pkgutil.iter_modules(wire.__path__, f"{wire.__name__}."):
+        module = importlib.import_module(found.name)
+        for kind in vars(module).values() if module is not messages else ():
+            if isinstance(kind, type) and issubclass(kind, Struct) and kind.__module__ == found.name:
+                yield kind
+
+
 def typescript() -> str:
     interfaces: dict[str, str] = {}
     unions = [
         f"export type {name} = {spell(inspect.type_info(union), interfaces)};\n" for name, union in UNIONS.items()
     ]
-    for body in BODIES:
+    for body in bodies():
         spell(inspect.type_info(body), interfaces)
     heading = "// Generated from counterturn_projections.wire by `npm run wire`. Do not edit.\n"
     return "\n".join([heading, *(interfaces[name] for name in sorted(interfaces)), *unions])

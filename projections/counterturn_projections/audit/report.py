@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.state import Fighter
 from counterturn_projections.audit.annals import Happening, Viewer
-from counterturn_projections.wire.audit import Record, Report, Spread, Tally
+from counterturn_projections.wire.audit import Career, Report, Spread, Tally
 from counterturn_projections.wire.view import Named
 
 _HITS = ("hit", "critical")
@@ -75,13 +75,13 @@ def report(viewer: Viewer) -> Report:
     return Report(annals.system.pool, records)
 
 
-def _record(counts: _Counts, one: Fighter, *, exact: bool) -> Record:
+def _record(counts: _Counts, one: Fighter, *, exact: bool) -> Career:
     rounds = tuple(
         Tally(n, t["dealt"] if exact else None, t["taken"], t["attacks"], t["hits"], t["reactions"], t["pool"])
         for n, t in ((n, counts.rounds[one.id, n]) for n in range(1, counts.round + 1))
     )
     dice = tuple(_spread(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
-    return Record(Named(one.id, one.name), one.side, rounds, dice)
+    return Career(Named(one.id, one.name), one.side, rounds, dice)
 
 
 def _spread(sides: int, faces: Counter[int]) -> Spread:

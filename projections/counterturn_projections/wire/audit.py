@@ -170,7 +170,7 @@ class Spread(Struct, frozen=True):
     """Nineteen times in twenty, the mean of as many fair dice is within this of (sides + 1) / 2."""
 
 
-class Record(Struct, frozen=True):
+class Career(Struct, frozen=True):
     who: Named
     side: str
     rounds: tuple[Tally, ...]
@@ -181,7 +181,7 @@ class Report(Struct, frozen=True):
     """Of the combatants whose numbers the viewer may know. What was undone counts only among the dice."""
 
     pool: str
-    combatants: tuple[Record, ...]
+    combatants: tuple[Career, ...]
 
 
 class Proposal(Struct, frozen=True, forbid_unknown_fields=True):

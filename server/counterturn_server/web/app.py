@@ -1,5 +1,6 @@
 """Every address that the server answers."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 import structlog
@@ -39,9 +40,10 @@ def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
 
     access = Access(hall, host_key)
     routes: list[BaseRoute] = [
-        Route("/", _page),
-        Route("/t/{table}", _page),
-        Route("/t/{table}/replay", _page),
+        Route("/", _page("index")),
+        Route("/t/{table}", _page("index")),
+        Route("/t/{table}/replay", _page("replay")),
+        Route("/prepare", _page("prepare")),
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
         WebSocketRoute("/ws", converse),
@@ -52,11 +54,14 @@ def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain)), addresses.public)
 
 
-async def _page(_: Request) -> Response:
-    page = STATIC / "index.html"
-    if not page.is_file():
-        raise HTTPException(503, "The browser client is not built. scripts/start builds it.")
-    return FileResponse(page)
+def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
+    async def serve(_: Request) -> Response:
+        page = STATIC / f"{name}.html"
+        if not page.is_file():
+            raise HTTPException(503, "The browser client is not built. scripts/start builds it.")
+        return FileResponse(page)
+
+    return serve
 
 
 async def _explain(_: Request, error: Exception) -> Response:

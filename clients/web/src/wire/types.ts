@@ -12,6 +12,12 @@ export interface Act {
   reason?: string;
 }
 
+export interface Addend {
+  label: string;
+  value: number;
+  rule: Cited | null;
+}
+
 export interface AskRoutes {
   type: "routes";
   id: string;
@@ -30,9 +36,57 @@ export interface AskSight {
   id: string;
 }
 
+export interface Beat {
+  line: Line;
+  who: string[];
+  patch: Patch;
+}
+
+export interface Career {
+  who: Named;
+  side: string;
+  rounds: Tally[];
+  dice: Spread[];
+}
+
+export interface Casualty {
+  id: string;
+  name: string;
+  side: string;
+  falls: Estimate;
+}
+
+export interface Cause {
+  entry: number;
+  time: string;
+  text: string;
+  by: string;
+  rule: Cited | null;
+  waived: Cited[];
+}
+
+export interface Chapter {
+  n: number;
+  time: string;
+  hash: string;
+  undone: boolean;
+  beats: Beat[];
+  patch: Patch;
+  strides: Stride[];
+  reveal: Reveal | null;
+  commitment: string;
+}
+
 export interface Choice {
   value: unknown;
   label: string;
+}
+
+export interface Cited {
+  id: string;
+  title: string;
+  text: string;
+  origin: "both" | "game" | "gm" | "house" | "ours";
 }
 
 export interface Contest {
@@ -42,6 +96,13 @@ export interface Contest {
   note: string;
   verdict: "amend" | "correct" | "rewind" | "stand" | null;
   reason: string;
+}
+
+export interface Die {
+  sides: number;
+  face: number;
+  source: "entered" | "kept" | "rolled";
+  number: number | null;
 }
 
 export interface Door {
@@ -55,6 +116,12 @@ export interface Dropped {
   id: string;
   name: string;
   at: [number, number];
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
 }
 
 export interface Example {
@@ -74,6 +141,18 @@ export interface Field {
   most?: number | null;
   sides?: number[];
   only_if?: [string, string] | null;
+}
+
+export interface Forecast {
+  title: string;
+  fights: number;
+  seed: number;
+  sides: SideOdds[];
+  stalemate: Estimate;
+  most_rounds: number;
+  rounds: Estimate | null;
+  won_in_round: number[];
+  casualties: Casualty[];
 }
 
 export interface Gauge {
@@ -127,6 +206,32 @@ export interface Invite {
   seat?: string | null;
   role?: "player" | "spectator";
   combatants?: string[];
+}
+
+export interface Keepsake {
+  outline: Outline;
+  reel: Reel;
+  whys: Record<string, Why>;
+  report: Report;
+}
+
+export interface KeptHead {
+  n: number;
+  hash: string;
+}
+
+export interface KeptRoll {
+  entry: number;
+  sides: number[];
+  faces: number[];
+}
+
+export interface Landmark {
+  entry: number;
+  line: number;
+  round: number;
+  turn: string | null;
+  undone: boolean;
 }
 
 export interface Line {
@@ -199,6 +304,19 @@ export interface Order {
   this_round: boolean;
 }
 
+export interface Outline {
+  title: string;
+  first: number;
+  last: number;
+  finished: boolean;
+  disclosed: boolean;
+  viewer: Named;
+  viewers: Named[];
+  combatants: Named[];
+  landmarks: Landmark[];
+  volumes: Volume[];
+}
+
 export interface Patch {
   set?: Record<string, unknown>;
   tokens?: Record<string, Token | null>;
@@ -216,8 +334,45 @@ export interface Pong {
   id: string;
 }
 
+export interface Preview {
+  lines: Line[];
+  complete: boolean;
+  waiting: string | null;
+}
+
 export interface Problem {
   text: string;
+}
+
+export interface Proof {
+  commitment: string;
+  key: string;
+  nonce: string;
+}
+
+export interface Proposal {
+  step: Record<string, unknown>;
+  reason?: string;
+}
+
+export interface Receipts {
+  table: string;
+  heads: KeptHead[];
+  rolls?: KeptRoll[];
+}
+
+export interface Reckoning {
+  entry: number;
+  text: string;
+  rule?: Cited | null;
+  addends?: Addend[];
+  dice?: Die[];
+  proof?: Proof | null;
+}
+
+export interface Reel {
+  view: View;
+  chapters: Chapter[];
 }
 
 export interface Refusal {
@@ -227,6 +382,11 @@ export interface Refusal {
   text: string;
   rule?: string | null;
   entry?: number | null;
+}
+
+export interface Report {
+  pool: string;
+  combatants: Career[];
 }
 
 export interface Reveal {
@@ -270,6 +430,11 @@ export interface SeatView {
   combatants: string[];
 }
 
+export interface SideOdds {
+  side: string;
+  wins: Estimate;
+}
+
 export interface Sight {
   type: "sight";
   id: string;
@@ -291,6 +456,13 @@ export interface Source {
   format?: "json" | "toml";
 }
 
+export interface Spread {
+  sides: number;
+  counts: number[];
+  mean: number;
+  margin: number;
+}
+
 export interface Stride {
   who: string;
   to: [number, number];
@@ -300,6 +472,16 @@ export interface Taken {
   type: "taken";
   id: string;
   entry: number;
+}
+
+export interface Tally {
+  round: number;
+  dealt: number | null;
+  taken: number;
+  attacks: number;
+  hits: number;
+  reactions: number;
+  pool: number;
 }
 
 export interface Term {
@@ -362,10 +544,29 @@ export interface Vitals {
   orders: Order[];
 }
 
+export interface Volume {
+  title: string;
+  first: number;
+}
+
 export interface Waiting {
   on: string;
   kind: string | null;
   text: string;
+}
+
+export interface Why {
+  text: string;
+  causes: Cause[];
+  reckonings: Reckoning[];
+  reactions: WhyNot[];
+}
+
+export interface WhyNot {
+  who: Named;
+  offered: boolean;
+  text: string;
+  rule: Cited | null;
 }
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Ping;
