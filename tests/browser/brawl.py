@@ -36,7 +36,7 @@ class Brawl:
 
     def fight_until_one_side_is_down(self):
         for _ in range(MOST_COMMANDS):
-            standing = [Standing(*one) for one in self._gm.page.locator(".token:not(.out)").evaluate_all(STANDING)]
+            standing = self._standing()
             awaited = self._gm.page.locator(".token.awaited")
             if awaited.count():
                 seat = self._players.get(awaited.get_attribute("data-id"), self._gm)
@@ -51,6 +51,9 @@ class Brawl:
             expect(seat.page.get_by_role("alert")).to_have_count(0)
             self._let_all_catch_up(seat)
         raise AssertionError("The fight does not end.")
+
+    def _standing(self):
+        return [Standing(*one) for one in self._gm.page.locator(".token:not(.out)").evaluate_all(STANDING)]
 
     def _let_all_catch_up(self, actor):
         entry = actor.page.locator(".table").get_attribute("data-entry")
@@ -86,7 +89,9 @@ class Brawl:
     def _close_in(self, seat, me, enemy):
         steps = self._steps_to(tuple(enemy.at))
         nearer = [list(tile) for tile, count in steps.items() if count < steps[tuple(me.at)]]
-        marked = seat.page.locator(".reachable").evaluate(MARKED, nearer)
+        # A route may end on an enemy that the mover does not see, but a tap there means that enemy.
+        taken = [one.at for one in self._standing()]
+        marked = [tile for tile in seat.page.locator(".reachable").evaluate(MARKED, nearer) if tile not in taken]
         if marked:
             seat.walk_to(marked[0])
         return bool(marked)

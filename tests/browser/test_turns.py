@@ -1,6 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.encounters import DUEL
 
 
 def test_a_plain_turn_takes_five_taps(duel):
@@ -15,8 +18,9 @@ def test_a_plain_turn_takes_five_taps(duel):
     expect(gm.headline).to_have_text("Cleo’s turn")
 
 
-def test_tapping_an_enemy_out_of_reach_walks_up_to_it(duel):
-    gm, ada = duel
+@pytest.mark.parametrize("hidden", ["false", "true"])
+def test_the_gm_taps_an_enemy_out_of_reach_to_walk_up_to_it(room, hidden):
+    gm, ada = room.start_with_ada(DUEL.replace('"Bram",', f'"Bram", hidden = {hidden},'))
     ada.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
     gm.walk_to((3, 2))

@@ -1,5 +1,4 @@
 // Bundles the client into the server's package, which serves it at /static/.
-import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build, context } from "esbuild";
 
@@ -21,8 +20,7 @@ const bundle = {
 };
 
 if (process.argv.includes("--watch")) {
-  await (await context({ ...bundle, sourcemap: true, logLevel: "info" })).watch();
+  await (await context({ ...bundle, sourcemap: "inline", logLevel: "info" })).watch();
 } else {
-  await rm(outdir, { recursive: true, force: true });
   await build(bundle);
 }

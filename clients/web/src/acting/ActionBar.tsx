@@ -12,8 +12,9 @@ function commonest(options: Option[], most: number): Option[] {
   return grouped(options)
     .slice(0, most)
     .flatMap(([, members], place) => {
-      const available = members.find(({ refused }) => !refused);
-      return available ?? (place < ALWAYS_AT_HAND ? members.slice(0, 1) : []);
+      const available = members.filter(({ refused }) => !refused);
+      if (place >= ALWAYS_AT_HAND) return available.slice(0, 1);
+      return available.find(({ step }) => step.do === members[0]?.step.do) ?? members.slice(0, 1);
     });
 }
 

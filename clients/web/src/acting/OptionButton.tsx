@@ -14,7 +14,8 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   const controls = useControls();
   const draft = new Draft(by, option);
   // One that is sent at a tap says what was filled in without asking.
-  const implied = draft.open.length === 0 ? draft.blanks.map((field) => field.choices?.[0]?.label) : [];
+  const named = draft.open.length === 0 ? draft.blanks.filter(({ kind }) => kind !== "tile") : [];
+  const implied = named.map((field) => field.choices?.[0]?.label);
   const detail = option.refused ?? [...implied, option.cost].filter(Boolean).join(" · ");
   return (
     <button

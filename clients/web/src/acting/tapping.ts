@@ -6,13 +6,10 @@ import type { Controls } from "./controls";
 import { Draft, listed, same } from "./draft";
 
 export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
-  const here = Object.entries(controls.table.view.tokens).filter(([, token]) => covers(token, tile));
-  const standing = here.find(([, token]) => !isOut(token))?.[0];
   const draft = controls.draft.value;
   const blank = draft?.mapBlank;
   if (draft && blank) {
-    const occupants = [standing ?? [], here.map(([id]) => id)].flat();
-    const value = await valueFor(controls, draft, blank, tile, occupants);
+    const value = await valueFor(controls, draft, blank, tile);
     if (value !== undefined) {
       if (same(value, draft.values[blank.name]) && !draft.isRuling) controls.send(draft);
       else controls.fill(blank, value);
@@ -21,8 +18,9 @@ export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
   }
   // A stray tap may replace a draft that one tap would bring back, but no other.
   if (draft && (draft.isRuling || !blank || blank !== draft.blanks[0])) return;
+  const { standing, everybody } = whoIsOn(controls, tile);
   if (standing) await tapCombatant(controls, standing);
-  else if (!(await proposeOnGround(controls, tile))) controls.selected.value = here[0]?.[0] ?? null;
+  else if (!(await proposeOnGround(controls, tile))) controls.selected.value = everybody[0] ?? null;
 }
 
 export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
@@ -30,13 +28,21 @@ export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
   return others.length < tiles.length ? others : [...tiles, tile];
 }
 
+/** One at most stands on a tile, and comes first. Any number may lie there. */
+function whoIsOn({ table }: Controls, tile: Tile): { standing?: string; everybody: string[] } {
+  const here = Object.entries(table.view.tokens).filter(([, token]) => covers(token, tile));
+  const standing = here.find(([, token]) => !isOut(token))?.[0];
+  return { standing, everybody: [standing ?? [], here.map(([id]) => id)].flat() };
+}
+
 function allows({ choices = [] }: Field, value: unknown): boolean {
   return choices.length === 0 || choices.some((choice) => same(choice.value, value));
 }
 
-async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile, occupants: string[]) {
-  if (blank.kind === "path") return (await controls.routes.to(tile))?.path ?? approach(controls, occupants[0]);
-  if (blank.kind === "target") return occupants.find((id) => allows(blank, id));
+async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile) {
+  const { standing, everybody } = whoIsOn(controls, tile);
+  if (blank.kind === "path") return (await approach(controls, standing)) ?? (await controls.routes.to(tile))?.path;
+  if (blank.kind === "target") return everybody.find((id) => allows(blank, id));
   if (!allows(blank, tile)) return undefined;
   return blank.kind === "tiles" ? toggled(draft.values[blank.name] as Tile[] | undefined, tile) : tile;
 }

@@ -18,11 +18,17 @@ export interface Addend {
   rule: Cited | null;
 }
 
+export interface Admission {
+  secret: string | null;
+  code?: string | null;
+}
+
 export interface AskRoutes {
   type: "routes";
   id: string;
   by: string;
   via?: [number, number][];
+  ahead?: boolean;
 }
 
 export interface AskRulings {
@@ -40,6 +46,11 @@ export interface Beat {
   line: Line;
   who: string[];
   patch: Patch;
+}
+
+export interface Card {
+  occasion: string;
+  later: Menu[];
 }
 
 export interface Career {
@@ -89,6 +100,12 @@ export interface Cited {
   origin: "both" | "game" | "gm" | "house" | "ours";
 }
 
+export interface Claim {
+  id: string;
+  seat: string;
+  code: string;
+}
+
 export interface Contest {
   id: number;
   by: string;
@@ -96,6 +113,11 @@ export interface Contest {
   note: string;
   verdict: "amend" | "correct" | "rewind" | "stand" | null;
   reason: string;
+}
+
+export interface Countdown {
+  type: "countdown";
+  seconds: number | null;
 }
 
 export interface Die {
@@ -161,6 +183,8 @@ export interface Gauge {
   role: "health" | "other" | "pool";
   value: number;
   most: number | null;
+  part?: string | null;
+  armor?: number;
 }
 
 export interface Gear {
@@ -180,6 +204,8 @@ export interface Hello {
   table: string;
   secret: string;
   head?: Head | null;
+  asides?: boolean;
+  viewing?: string | null;
 }
 
 export interface Hint {
@@ -206,6 +232,7 @@ export interface Invite {
   seat?: string | null;
   role?: "player" | "spectator";
   combatants?: string[];
+  open?: boolean;
 }
 
 export interface Keepsake {
@@ -247,9 +274,10 @@ export interface Line {
 export interface Link {
   type: "link";
   id: string;
-  seat: string;
+  seat: string | null;
   secret: string;
   url: string;
+  local: boolean;
 }
 
 export interface Listed {
@@ -257,6 +285,7 @@ export interface Listed {
   title: string;
   rules: string;
   created: string;
+  archived?: boolean;
 }
 
 export interface Map {
@@ -283,6 +312,8 @@ export interface Offer {
   type: "offer";
   cue: number | null;
   menus: Menu[];
+  slip?: number | null;
+  card?: Card | null;
 }
 
 export interface Option {
@@ -329,9 +360,26 @@ export interface Ping {
   id: string;
 }
 
+export interface Point {
+  type: "point";
+  id: string;
+  at: [number, number];
+}
+
+export interface Pointed {
+  type: "pointed";
+  by: string;
+  at: [number, number];
+}
+
 export interface Pong {
   type: "pong";
   id: string;
+}
+
+export interface Presence {
+  type: "presence";
+  seats: string[];
 }
 
 export interface Preview {
@@ -527,6 +575,9 @@ export interface View {
   doors: Door[];
   ground: Dropped[];
   seats: SeatView[];
+  inviting: boolean;
+  claims: Claim[];
+  clock: number;
   contests: Contest[];
   disclosed: boolean;
   commitment: string;
@@ -555,6 +606,12 @@ export interface Waiting {
   text: string;
 }
 
+export interface Welcome {
+  title: string;
+  free: Named[];
+  seats: Named[];
+}
+
 export interface Why {
   text: string;
   causes: Cause[];
@@ -569,8 +626,14 @@ export interface WhyNot {
   rule: Cited | null;
 }
 
-export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Ping;
+export interface Wish {
+  ticket: string;
+  combatants?: string[];
+  seat?: string | null;
+}
 
-export type ServerMessage = Snapshot | Update | Offer | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
+export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Point | Ping;
+
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
 
 export type Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
