@@ -83,11 +83,15 @@ export class Table {
     if (message.type === "snapshot") this.sitDown(message);
     else if (message.type === "update") this.update(message);
     else if (message.type === "offer") this.offer.value = message;
-    else if (message.type === "refusal" && message.id === null) this.reject(message);
-    else if (message.id !== null && this.asked.has(message.id)) {
-      this.asked.get(message.id)?.(message);
-      this.asked.delete(message.id);
-    } else if (message.type === "taken" || message.type === "refusal") this.outbox.answer(message);
+    else if ("id" in message) this.deliver(message);
+  }
+
+  private deliver(reply: wire.Reply): void {
+    if (reply.type === "refusal" && reply.id === null) this.reject(reply);
+    else if (reply.id !== null && this.asked.has(reply.id)) {
+      this.asked.get(reply.id)?.(reply);
+      this.asked.delete(reply.id);
+    } else if (reply.type === "taken" || reply.type === "refusal") this.outbox.answer(reply);
   }
 
   private sitDown({ seat, head, view, lines, diverged }: wire.Snapshot): void {
