@@ -66,7 +66,7 @@ def test_the_command_charts_the_result_and_keeps_names_inert(tmp_path, capsys):
     (file := tmp_path / "duel.json").write_text(duel())
     simulate(file, 4, 1, as_json=False)
     printed = capsys.readouterr().out
-    assert f"{'█' * 30} 100%  (51.0% to 100.0%)" in printed
+    assert f"{'█' * 30} 100.0%  (51.0% to 100.0%)" in printed
     assert r"Gnat\x1b[2J (foes)" in printed
     assert r"Duel\x1b[2J" in printed
     simulate(file, 4, 1, as_json=True)

@@ -48,7 +48,7 @@ def _lengths(won_in_round: tuple[int, ...]) -> Iterator[str]:
     rows = {start + 1: sum(won_in_round[start : start + span]) for start in range(shortest, len(won_in_round), span)}
     for first, count in rows.items():
         label = f"{first} to {first + span - 1}" if span > 1 else str(first)
-        yield _row(label, count / max(rows.values()), "cyan", f"{count / sum(won_in_round):4.0%}")
+        yield _row(label, count / max(rows.values()), "cyan", f"{count / sum(won_in_round):6.1%}")
 
 
 def _heading(text: str) -> str:
@@ -56,7 +56,7 @@ def _heading(text: str) -> str:
 
 
 def _chance(label: str, estimate: Estimate, color: str) -> str:
-    return _row(label, estimate.value, color, f"{estimate.value:4.0%}  ({estimate.low:.1%} to {estimate.high:.1%})")
+    return _row(label, estimate.value, color, f"{estimate.value:6.1%}  ({estimate.low:.1%} to {estimate.high:.1%})")
 
 
 def _row(label: str, share: float, color: str, figures: str) -> str:
