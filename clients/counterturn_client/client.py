@@ -20,7 +20,6 @@ from counterturn_projections.wire.patching import patched
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView, Tile, View
 
-Request = wire.Act | wire.Invite | wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Ping
 Expected = TypeVar("Expected", bound=wire.FromServer)
 
 RETRY_SECONDS = 0.2
@@ -89,8 +88,11 @@ class Client:
             wire.Link, await self.request(wire.Invite(id=_word(), seat=seat, role=role, combatants=combatants))
         )
 
-    async def routes(self, by: str, via: tuple[Tile, ...] = ()) -> tuple[Route, ...]:
-        return _expect(wire.Routes, await self.request(wire.AskRoutes(id=_word(), by=by, via=via))).routes
+    async def open_invitation(self) -> wire.Link:
+        return _expect(wire.Link, await self.request(wire.Invite(id=_word(), open=True)))
+
+    async def routes(self, by: str, via: tuple[Tile, ...] = (), *, ahead: bool = False) -> tuple[Route, ...]:
+        return _expect(wire.Routes, await self.request(wire.AskRoutes(id=_word(), by=by, via=via, ahead=ahead))).routes
 
     async def sight(self) -> tuple[Tile, ...]:
         return _expect(wire.Sight, await self.request(wire.AskSight(id=_word()))).tiles
@@ -110,7 +112,7 @@ class Client:
         if self._failure and not holds():
             raise self._failure
 
-    async def request(self, request: Request) -> wire.Reply:
+    async def request(self, request: wire.Request) -> wire.Reply:
         """Sends a message until it is answered. The fault is "unknown" only once patience has run out."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + self._patience
@@ -122,7 +124,7 @@ class Client:
             if reply is not None:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _ask_once(self, request: Request) -> wire.Reply | None:
+    async def _ask_once(self, request: wire.Request) -> wire.Reply | None:
         """None if the connection was lost, and has been made again."""
         socket = self._socket
         self._replies[request.id] = None
@@ -195,6 +197,8 @@ class Client:
                 self._keep(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
+            case wire.Presence() | wire.Countdown() | wire.Pointed():
+                pass  # It does not ask for asides.
             case wire.Refusal(id=None):
                 raise Refused(message)
             case _ if message.id in self._replies:

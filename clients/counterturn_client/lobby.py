@@ -8,7 +8,7 @@ import httpx
 import msgspec
 
 from counterturn_client.errors import ServerError
-from counterturn_projections.wire.lobby import Example, Hosted, Listed, Problem, Source
+from counterturn_projections.wire.lobby import Admission, Example, Hosted, Listed, Problem, Source, Welcome, Wish
 
 Answer = TypeVar("Answer")
 
@@ -24,7 +24,10 @@ def server_url(text: str) -> httpx.URL:
 
 class Lobby:
     def __init__(self, server: str, key: str) -> None:
-        """`key` is the host key. For `log` and `next_encounter`, the secret of the table's GM will do."""
+        """`key` is the host key. For `log` and `next_encounter`, the secret of the table's GM will do.
+
+        `welcome` and `sit_down` take the open invitation's secret, and no other.
+        """
         self._url = server_url(server)
         self._http = httpx.AsyncClient(
             base_url=self._url,
@@ -53,6 +56,19 @@ class Lobby:
 
     async def next_encounter(self, table: str, source: Source) -> Listed:
         return self._read(await self._request("POST", "tables", table, "encounters", source=source), Listed)
+
+    async def archive(self, table: str, *, archived: bool = True) -> Listed:
+        return self._read(await self._request("PUT" if archived else "DELETE", "tables", table, "archived"), Listed)
+
+    async def delete(self, table: str) -> None:
+        await self._request("DELETE", "tables", table)
+
+    async def welcome(self, table: str) -> Welcome:
+        return self._read(await self._request("GET", "tables", table, "invitation"), Welcome)
+
+    async def sit_down(self, table: str, wish: Wish) -> Admission:
+        body = msgspec.json.encode(wish)
+        return self._read(await self._request("POST", "tables", table, "invitation", content=body), Admission)
 
     async def log(self, table: str, *, whole: bool = False) -> bytes:
         """The current encounter's log, or the `whole` table's logs, one after another."""

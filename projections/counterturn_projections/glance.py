@@ -6,9 +6,8 @@ from counterturn_domain.engine.hints import Purpose
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
-from counterturn_domain.grid.geometry import UNIT
 from counterturn_projections.options import options_for, scene_of
-from counterturn_projections.views import _token
+from counterturn_projections.views import door_views, map_view, token_view
 from counterturn_projections.vitals import gauges
 from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
@@ -40,12 +39,10 @@ class Glance:
         return self._gauges[who]
 
     def map(self) -> Map:
-        plan = self._state.board.plan
-        return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls)
+        return map_view(self._state.board)
 
     def doors(self) -> tuple[Door, ...]:
-        board = self._state.board
-        return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
+        return door_views(self._state.board)
 
     def options(self, purpose: Purpose) -> list[Option]:
         return options_for(self._scene, purpose)
@@ -65,5 +62,5 @@ def _known_token(system: System, state: Encounter, who: str) -> Token:
     if kept is None or kept[0] is not one or kept[1] is not state.content:
         if len(_tokens) > MOST_COMBATANTS:
             _tokens.clear()
-        kept = _tokens[who] = one, state.content, _token(system, state, one)
+        kept = _tokens[who] = one, state.content, token_view(system, state, one)
     return kept[2]

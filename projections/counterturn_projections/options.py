@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.declarations import Declaration, Scene, vet
 from counterturn_domain.engine.floor import has_the_floor, manner, untimely
@@ -16,12 +17,14 @@ from counterturn_domain.engine.rule import Impossible, Objection
 from counterturn_domain.engine.rulings.course import Allow, Pause, Start
 from counterturn_domain.engine.rulings.rewinds import Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.slips import slipped
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table
 from counterturn_domain.engine.table_commands import GiveOrder
+from counterturn_projections.foresight import also_asked
 from counterturn_projections.plain import plain
-from counterturn_projections.wire.messages import Offer
+from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Choice, Field, Hint, Menu, Option
 
 _FIRST_GROUPS = ("Answer", "Attack", "Move", "Spells and abilities")
@@ -36,7 +39,8 @@ def offer(system: System, table: Table, seat: Seat) -> Offer:
         bench = Bench(system, table)
         at_hand: list[type[Ruling]] = [Start, Undo, Allow, *[Pause] * table.paused]
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
-    return Offer(table.cue if menus else None, tuple(menus))
+    slip = table.last_deed if slipped(table, seat) else None
+    return Offer(table.cue if menus else None, tuple(menus), slip, _card(system, table) if gm else None)
 
 
 def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
@@ -93,10 +97,24 @@ def _side_orders(bench: Bench) -> Iterator[Form]:
 def _menu(system: System, table: Table, seat: Seat, who: str) -> Menu:
     state = table.encounter
     if state.waiting is not None:
-        scene = scene_of(system, state, who)
-        options = (_declaration(scene, *vetted) for vetted in scene.asked(Question).forms(scene))
-        return Menu(who, state.waiting.kind, tuple(options))
+        return _answers(scene_of(system, state, who), who)
     return Menu(who, None, tuple(sorted(_turn_options(system, table, seat, who), key=_rank)))
+
+
+def _answers(scene: Scene, by: str) -> Menu:
+    question = scene.asked(Question)
+    return Menu(by, question.kind(), tuple(_declaration(scene, *vetted) for vetted in question.forms(scene)))
+
+
+def _card(system: System, table: Table) -> Card | None:
+    state = table.encounter
+    waiting = state.waiting
+    if waiting is None or waiting.on == "gm" or table.has_a_player(waiting.on):
+        return None
+    if type(asked := waiting.stack[0]) is not type(waiting.question):  # Real dice, within some other stage.
+        return None
+    later = (_answers(Scene.of(system, state, one.who, "answer", one), one.who) for one in also_asked(system, table))
+    return Card(sha256(repr(replace(asked, who="")).encode()).hexdigest()[:16], tuple(later))
 
 
 def _turn_options(system: System, table: Table, seat: Seat, who: str) -> Iterator[Option]:
@@ -138,7 +156,9 @@ def _hinted(scene: Scene, form: Form, objection: Objection | None, hint: Hint | 
     priced = scene.how != "staging" and (objection is None or first(step.objections(scene)) is None)
     cost = scene.system.price_tag(scene, step.cost(scene)) if priced else None
     if objection is not None:
-        return Option(form.label, _step(form), group, step.rule.id, cost, refused=objection.text, hint=hint)
+        # It keeps its blanks, so that it can be sent all the same, for the GM to allow. Any tile may be asked for.
+        blanks = (replace(one, choices=()) if one.kind in ("tile", "path") else one for one in form.blanks)
+        return Option(form.label, _step(form), group, step.rule.id, cost, _fields(blanks), objection.text, hint)
     return Option(form.label, _step(form), group, step.rule.id, cost, _fields(form.blanks), hint=hint)
 
 

@@ -145,6 +145,10 @@ def _change(to: Listener, event: ev.Event) -> str | None:
     match event:
         case ev.Joined():
             return "joins the fight"
+        case ev.TimedOut():
+            return "runs out of time"
+        case ev.TookBack():
+            return "takes that back"
         case ev.Moved():
             return _MOTIONS.get(event.how)
         case ev.Flagged():

@@ -9,7 +9,8 @@ from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Contest, Seat, Table
+from counterturn_domain.engine.table import Claim, Contest, Seat, Table
+from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
@@ -22,8 +23,8 @@ from counterturn_projections.wire.view import Door, Dropped, Map, Named, SeatVie
 def view(system: System, table: Table, audience: Audience) -> View:
     state = table.encounter
     seen = audience.knows(state)
-    board, plan = state.board, state.board.plan
     own = [one for one in seen.fighters.values() if audience.trusted_by(one)]
+    claims = [claim for claim in table.claims if claim.granted is None and audience.side is None]
     return View(
         title=state.title,
         rules=state.rules,
@@ -35,21 +36,37 @@ def view(system: System, table: Table, audience: Audience) -> View:
         order=tuple(one.id for one in state.order if one.id in seen.fighters),
         waiting=_waiting(system, state, seen, audience),
         chain=_chain(state, seen),
-        map=Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls),
-        doors=tuple(Door(door.at, door.span, door.at in board.closed, door.at in board.locked) for door in plan.doors),
+        map=map_view(state.board),
+        doors=door_views(state.board),
         ground=tuple(Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at),
         seats=tuple(map(seat_view, table.seats.values())) if audience.side is None else (),
+        inviting=table.invitation is not None and audience.side is None,
+        claims=tuple(wire.Claim(claim.id, claim.seat, claim_code(claim)) for claim in claims),
+        clock=table.clock,
         contests=tuple(_contest(table, contest) for contest in table.contests),
         disclosed=table.disclosed,
         commitment=table.commitments["open"],
-        tokens={who: _token(system, state, state.fighters[who]) for who in seen.fighters},
+        tokens={who: token_view(system, state, state.fighters[who]) for who in seen.fighters},
         vitals={one.id: vitals(system, table, seen, one) for one in own},
         sheets={one.id: _sheet(one, audience) for one in own},
     )
 
 
+def map_view(board: Board) -> Map:
+    plan = board.plan
+    return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls)
+
+
+def door_views(board: Board) -> tuple[Door, ...]:
+    return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
+
+
 def seat_view(seat: Seat) -> SeatView:
     return SeatView(seat.id, seat.role, seat.name, seat.combatants)
+
+
+def claim_code(claim: Claim) -> str:
+    return claim.id[:4].upper()
 
 
 def _contest(table: Table, contest: Contest) -> wire.Contest:
@@ -58,7 +75,7 @@ def _contest(table: Table, contest: Contest) -> wire.Contest:
     return wire.Contest(contest.id, by, contest.entry, contest.note, contest.verdict, contest.reason)
 
 
-def _token(system: System, state: Encounter, one: Fighter) -> Token:
+def token_view(system: System, state: Encounter, one: Fighter) -> Token:
     def named(item: Item | None) -> Named | None:
         return Named(item.what, state.name_of(item)) if item else None
 
@@ -97,9 +114,16 @@ def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audien
     asked = seen.fighters.get(question.who)
     if audience.trusted_by(asked):
         return Waiting(on, kind, question.wording(Scene.of(system, state, question.who, "answer", question)))
-    if asked and question.evident:
+    if asked and may_know_of_prompt(state, audience):
         return Waiting(on, kind, f"Waiting for {asked.name}: {spoken(kind)}.")
     return Waiting("gm", None, "Waiting for the GM.")
+
+
+def may_know_of_prompt(state: Encounter, audience: Audience) -> bool:
+    question = state.waiting.question if state.waiting else None
+    if not isinstance(question, Question) or (asked := state.fighters.get(question.who)) is None:
+        return False
+    return audience.trusted_by(asked) or (question.evident and audience.sees(state, asked))
 
 
 def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:

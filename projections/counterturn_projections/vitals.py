@@ -24,7 +24,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vital
 
 def gauges(system: System, state: Encounter, one: Fighter) -> Iterator[Gauge]:
     for meter in system.meters(state, one):
-        yield Gauge(meter.key, meter.label, meter.role, meter.value, meter.most)
+        yield Gauge(meter.key, meter.label, meter.role, meter.value, meter.most, meter.part, meter.armor)
     if weapon := one.held("main"):
         for key, most in state.content.weapons[weapon.what].full.items():
             yield Gauge(key, key.capitalize(), "other", weapon.gauges.get(key, 0), most)

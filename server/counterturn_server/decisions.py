@@ -8,11 +8,13 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import Struct
 
+from counterturn_domain.engine.clock import Expire
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.decide import decide, loggable
 from counterturn_domain.engine.events import AnyEvent, Event, Refused
-from counterturn_domain.engine.hosting import Admit, Open, Rekey
+from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey
 from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.seating import SitDown
 from counterturn_domain.engine.steps import read_step
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import GM_SEAT, Seat
@@ -66,9 +68,18 @@ def on_lost_keys(chronicle: Chronicle) -> Decision:
 
 
 def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite) -> Decision:
-    seat = Seat(id=new_id(), role=invite.role, combatants=invite.combatants)
-    decision = _hosted(chronicle, keys, invite.id, Admit(seat))
-    return replace(decision, result=msgspec.structs.replace(decision.result, admitted=seat.id))
+    return on_seating(chronicle, keys, invite.id, Admit(Seat(new_id(), invite.role, "", invite.combatants)))
+
+
+def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting) -> Decision:
+    decision = _hosted(chronicle, keys, id, step)
+    admitted = step.seat.id if isinstance(step, Admit | SitDown) else None
+    return replace(decision, result=msgspec.structs.replace(decision.result, admitted=admitted))
+
+
+def on_expiry(chronicle: Chronicle, keys: Keys, id: str, cue: int) -> Decision:
+    command = Command(GM, id, GM, Expire(), cue, chronicle.table.commitments["open"], nonce=new_id())
+    return _decided(chronicle, keys, command)
 
 
 def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | Result:
@@ -92,8 +103,12 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
     return _sealed(chronicle, command, events, keyring)
 
 
-def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Open | Rekey | Admit) -> Decision:
-    command, keyring = Command(seat=GM, id=id, by=GM, step=step), _keyring(keys)
+def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Hosting) -> Decision:
+    return _decided(chronicle, keys, Command(seat=GM, id=id, by=GM, step=step))
+
+
+def _decided(chronicle: Chronicle, keys: Keys | None, command: Command) -> Decision:
+    keyring = _keyring(keys)
     return _sealed(chronicle, command, decide(chronicle.system, chronicle.table, command, keyring), keyring)
 
 

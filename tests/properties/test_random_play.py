@@ -1,6 +1,6 @@
 """What holds after every command of random legal play, the GM's included.
 
-COUNTERTURN_RANDOM_COMMANDS sets how many commands each system gets.
+COUNTERTURN_RANDOM_COMMANDS sets how many commands each system gets at least.
 """
 
 import os
@@ -68,7 +68,7 @@ def play_one_fight(rules, seed, seen, tried):
     for _, command, events in fight.entries:
         twin.follow(command, events)
     for _ in range(A_FIGHT):
-        players.take_one()
+        players.take_one(slips=True)
         if fight.table.n == twin.table.n:
             continue
         before, command, events = fight.entries[-1]
@@ -88,14 +88,16 @@ def play_one_fight(rules, seed, seen, tried):
                     seen[f"prompt {event.waiting.kind}"] += 1
                 case Rewound(keeps_dice=False):
                     assert fight.state == twin.encounters[event.to]
-        seen[command.step.do()] += command.step.do() in ("order", "enter_dice", "contest")
+        seen[command.step.do()] += command.step.do() in ("order", "enter_dice", "contest", "take_back")
         seen["commands"] += 1
         if fight.state.phase == "ended":
             break
 
 
 def everything_playable(system):
-    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - {"say", "disclose"}
+    # Seating changes nothing in the fight, and tests/server/test_invitation.py plays it.
+    excused = {"say", "disclose", "close_invitation", "answer_claim", "move_seat"}
+    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
     return steps | prompts
 
@@ -109,6 +111,7 @@ def test_random_legal_play_keeps_every_promise_and_tries_everything(rules):
         except Exception as error:
             error.add_note(f"in random_fight({rules!r}, {seed})")
             raise
-        if seen["commands"] >= COMMANDS:
+        untried = everything_playable(SYSTEMS[rules]) - set(+seen)
+        if seen["commands"] >= (3 * COMMANDS if untried else COMMANDS):
             break
-    assert everything_playable(SYSTEMS[rules]) - set(+seen) == set()
+    assert untried == set()

@@ -13,6 +13,7 @@ from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.tables import gallery
 from counterturn_server.tables.hall import Hall
 from counterturn_server.tables.outbox import MOST_WAITING, Outbox, Parting
+from counterturn_server.tables.room import Guest
 from tests.support.evening import DUEL, chat
 
 
@@ -31,7 +32,7 @@ async def say(table, text):
 
 async def watch(table, seat):
     outbox = Outbox()
-    await table.join(seat, outbox, None)
+    await table.join(Guest(seat), outbox, None)
     return outbox
 
 

@@ -121,3 +121,14 @@ async def test_a_node_hears_of_anothers_append(connect, table):
         assert await anext(growth) is None
         await connect().append(entry(table, 1))
         assert await anext(growth) in (Grown(table, 1), None)
+
+
+async def test_a_dropped_table_leaves_nothing_takes_no_late_append_and_spares_the_others(store, table):
+    other = f"{table}x"
+    for id in (table, other):
+        assert await store.append(entry(id, 1, mark=id.encode()))
+    await store.drop(table)
+    assert not await store.append(entry(table, 2))
+    assert await store.rows(table, 1, 9) == []
+    assert [await store.get(table, "mark"), await store.result(table, "gm:1")] == [None, None]
+    assert {table.encode(), other.encode()} & {*await store.every("mark")} == {other.encode()}

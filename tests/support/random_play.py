@@ -7,6 +7,7 @@ from random import Random
 
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.engine.slips import slipped
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.options import rulings
 from counterturn_projections.queries import routes
@@ -79,13 +80,20 @@ class Players:
         self.seen = Counter() if seen is None else seen
         """What has been tried so far. Anything else is taken at the first chance."""
 
-    def take_one(self):
+    def take_one(self, *, slips=False):
         """Sends one command. An offered declaration must be accepted; a ruling's typed-in values may be refused."""
-        command, must_be_accepted = self.next_command()
+        command, must_be_accepted = (slips and self.take_back()) or self.next_command()
         try:
             self.fight.take(command)
         except Refusal as refusal:
             assert not must_be_accepted, f"{command} was offered, and refused: {refusal}"
+
+    def take_back(self):
+        fight = self.fight
+        for seat in fight.table.seats.values():
+            if slipped(fight.table, seat) and self.random.random() < 0.1:
+                return fight.command("", {"do": "take_back", "entry": fight.offer(seat.id).slip}, seat=seat.id), True
+        return None
 
     def next_command(self):
         fight, random = self.fight, self.random
@@ -99,11 +107,7 @@ class Players:
         seat = next((seat.id for seat in fight.table.seats.values() if by in seat.combatants), "gm")
         seat = "gm" if fight.table.paused or fight.state.phase == "staging" else seat
         options = fight.options(by, seat)
-        if (
-            by != "gm"
-            and (barred := [one for one in options if one.refused and not one.fields])
-            and random.random() < 0.05
-        ):
+        if by != "gm" and (barred := [one for one in options if one.refused]) and random.random() < 0.05:
             return self._barred(by, random.choice(barred), seat), False
         legal = [option for option in options if not option.refused]
         kind = self._kind([option.step["do"] for option in legal])

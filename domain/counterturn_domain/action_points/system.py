@@ -83,7 +83,8 @@ class ActionPoints(System):
     def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]:
         yield Meter("ap", "AP", "pool", one.gauges["ap"], self.full_pool(one))
         for part in PARTS:
-            yield Meter(f"hp.{part}", spoken(part).capitalize(), "health", body.hp(one, part), sheet(one).full_hp(part))
+            label, most = spoken(part).capitalize(), sheet(one).full_hp(part)
+            yield Meter(f"hp.{part}", label, "health", body.hp(one, part), most, part, body.armor(one, part))
         yield Meter("pain", "Pain", "other", body.pain(state, one))
         for name, most in special_moves.uses(content(state), sheet(one)).items():
             yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", one.gauges[f"uses.{name}"], most)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Event, TableEvent, TurnBegan
+from counterturn_domain.engine.events import Event, Said, TableEvent, TurnBegan
 from counterturn_domain.engine.table import Moment, Table
 
 
@@ -13,6 +13,8 @@ def fold(table: Table, events: Sequence[Event]) -> Table:
     table = replace(table, n=table.n + 1)
     for event in events:
         table = apply(table, event)
+    if not (events and isinstance(events[0], Said)):
+        table = replace(table, last_deed=table.n)
     if (latest := table.latest) and latest.n == table.n:
         return replace(table, latest=Moment(latest.n, latest.encounter, latest.before, tuple(events)))
     return table

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import Condition, step_aside
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Setup
-from counterturn_domain.engine.events import Keyed, Opened, Ordered, Ranked, Seated
+from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ranked, Seated
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.keys import CHAINS
 from counterturn_domain.engine.play import Play
@@ -33,19 +33,23 @@ class Admit(Hosting, tag="admit"):
     seat: Seat
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        new = self.seat
-        fighters = [play.state.fighters.get(who) for who in dict.fromkeys(new.combatants)]
         if len(play.table.seats) >= MOST_SEATS:
             raise Rejected("forbidden", f"A table has at most {MOST_SEATS} seats.")
-        if bool(fighters) != (new.role == "player"):
-            raise Rejected("malformed", "A player needs a combatant, and a spectator has none.")
-        if None in fighters:
-            raise Rejected("malformed", "There is no such combatant.")
-        if len({one.side for one in fighters if one}) > 1:
-            raise Rejected("malformed", "One seat's combatants must be of one side.")
-        name = new.name or " & ".join(one.name for one in fighters if one) or "Spectator"
-        play.emit(Seated(replace(new, name=name)), "gm")
+        sit(play, self.seat)
         return ()
+
+
+def sit(play: Play, seat: Seat) -> None:
+    """A seat without a name is called after its combatants."""
+    fighters = [play.state.fighters.get(who) for who in dict.fromkeys(seat.combatants)]
+    if bool(fighters) != (seat.role == "player"):
+        raise Rejected("malformed", "A player needs a combatant, and a spectator has none.")
+    if None in fighters:
+        raise Rejected("malformed", "There is no such combatant.")
+    if len({one.side for one in fighters if one}) > 1:
+        raise Rejected("malformed", "One seat's combatants must be of one side.")
+    name = seat.name or " & ".join(one.name for one in fighters if one) or "Spectator"
+    play.emit(Seated(replace(seat, name=name)), "gm")
 
 
 class Open(Hosting, tag="open_encounter"):
@@ -55,6 +59,7 @@ class Open(Hosting, tag="open_encounter"):
     veterans: tuple[Fighter, ...] = ()
     seats: tuple[Seat, ...] = ()
     orders: tuple[Order, ...] = ()
+    clock: int = 0
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         setup = self.setup
@@ -73,6 +78,8 @@ class Open(Hosting, tag="open_encounter"):
             step_aside(play, who)
         for order in self.orders:
             play.emit(Ordered(order))
+        if self.clock:
+            play.emit(Clocked(self.clock))
         return ()
 
 
@@ -119,7 +126,7 @@ def sequel(table: Table, setup: Setup) -> Open:
         replace(seat, combatants=tuple(who for who in seat.combatants if who in party)) for seat in table.seats.values()
     )
     orders = tuple(order for order in table.orders if order.round is None and order.who in party)
-    return Open(setup, tuple(veterans.values()), seats, orders)
+    return Open(setup, tuple(veterans.values()), seats, orders, table.clock)
 
 
 def _with_party_gear(new: Content, old: Content) -> Content:

@@ -35,6 +35,9 @@ class Meter(Value):
     role: Literal["pool", "health", "other"]
     value: int
     most: int | None = None
+    part: str | None = None
+    """The part of the body whose health it is, with the `armor` on that."""
+    armor: int = 0
 
 
 class System(ABC):

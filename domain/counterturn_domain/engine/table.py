@@ -27,6 +27,14 @@ class Seat(Value):
 GM_SEAT = Seat("gm", "gm", "GM")
 
 
+class Claim(Value):
+    """A guest says that a seat is theirs, and the GM is to answer."""
+
+    id: str
+    seat: str
+    granted: bool | None = None
+
+
 class Order(Value):
     who: str
     prompt: str
@@ -80,7 +88,14 @@ class Table(Value):
     """For each rewind: the entry that it restored, and its own."""
     cue: int = 0
     """The entry that last changed who may declare: a turn, a prompt opening or closing, a rewind."""
+    last_deed: int = 0
+    """The latest entry that was more than chat."""
     seats: dict[str, Seat] = {}
+    invitation: str | None = None
+    """The id of the open invitation."""
+    claims: tuple[Claim, ...] = ()
+    clock: int = 0
+    """The seconds that a player has to answer a prompt, or 0 for no limit."""
     commitments: dict[Chain, str] = {}
     orders: tuple[Order, ...] = ()
     denials: tuple[Denial, ...] = ()
@@ -117,6 +132,9 @@ class Table(Value):
         """Spectators, and players whose combatants are gone, are with the party."""
         fighters = self.encounter.fighters
         return next((fighters[who].side for who in seat.combatants if who in fighters), PARTY)
+
+    def has_a_player(self, who: str) -> bool:
+        return any(who in seat.combatants for seat in self.seats.values())
 
     def order_for(self, state: Encounter, who: str, prompt: str) -> Order | None:
         """G19: the latest order that holds now, or failing that the sheet's."""

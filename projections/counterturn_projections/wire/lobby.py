@@ -6,16 +6,26 @@
 | GET /api/tables | | a list of `Listed` |
 | POST /api/tables | `Source` | `Hosted` |
 | POST /api/tables/ID/reopen | | `Hosted` |
+| PUT, DELETE /api/tables/ID/archived | | `Listed` |
+| DELETE /api/tables/ID | | `Listed`: what is gone |
+| GET /api/tables/ID/examples | | a list of `Example`: those for its rules |
 | POST /api/tables/ID/encounters | `Source` | `Listed`: the table's next encounter |
 | GET /api/tables/ID/log | | the current encounter's log |
 
-The table's GM secret also serves for the last two, and any table's for none of the others.
+The table's GM secret also serves for the last three, and any table's for none of the others.
+The open invitation's secret serves for these alone:
+
+| GET /api/tables/ID/invitation | | `Welcome` |
+| POST /api/tables/ID/invitation | `Wish` | `Admission` |
+
 A failure is a `Problem`.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from counterturn_projections.wire.view import Named
 
 
 class Example(Struct, frozen=True):
@@ -33,11 +43,12 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     format: Literal["toml", "json"] = "toml"
 
 
-class Listed(Struct, frozen=True):
+class Listed(Struct, frozen=True, omit_defaults=True):
     id: str
     title: str
     rules: str
     created: str
+    archived: bool = False
 
 
 class Hosted(Struct, frozen=True):
@@ -46,6 +57,30 @@ class Hosted(Struct, frozen=True):
     id: str
     title: str
     secret: str
+
+
+class Welcome(Struct, frozen=True):
+    title: str
+    free: tuple[Named, ...]
+    """The party's characters that have no player."""
+    seats: tuple[Named, ...]
+    """Those that can be claimed back."""
+
+
+class Wish(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """To have a `seat` back, or else to play these `combatants`, or with neither, to watch."""
+
+    ticket: Annotated[str, Meta(min_length=16, max_length=64)]
+    """Random, and as secret as a seat. A wish that is sent again with it is taken once."""
+    combatants: tuple[str, ...] = ()
+    seat: str | None = None
+
+
+class Admission(Struct, frozen=True):
+    secret: str | None
+    """Null until the GM has answered a claim: send the wish again."""
+    code: str | None = None
+    """What the GM is shown with the claim."""
 
 
 class Problem(Struct, frozen=True):

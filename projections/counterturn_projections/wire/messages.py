@@ -25,6 +25,10 @@ class Hello(FromClient, frozen=True, tag="hello"):
     secret: Word
     head: Head | None = None
     """The last head that this client saw, when it resumes."""
+    asides: bool = False
+    """Asks also for what is never logged: `presence`, `countdown` and `pointed`."""
+    viewing: Word | None = None
+    """The GM alone: the seat whose view to get, without its right to act."""
 
 
 class Act(FromClient, frozen=True, tag="act"):
@@ -43,12 +47,13 @@ class Act(FromClient, frozen=True, tag="act"):
 
 
 class Invite(FromClient, frozen=True, tag="invite"):
-    """The GM asks for a link: to an existing `seat`, or else to a new one."""
+    """The GM asks for a link: to an existing `seat`, to the `open` invitation, or else to a new seat."""
 
     id: Word
     seat: Word | None = None
     role: Literal["player", "spectator"] = "player"
     combatants: tuple[str, ...] = ()
+    open: bool = False
 
 
 class AskRoutes(FromClient, frozen=True, tag="routes"):
@@ -57,6 +62,8 @@ class AskRoutes(FromClient, frozen=True, tag="routes"):
     id: Word
     by: str
     via: Annotated[tuple[Tile, ...], Meta(max_length=200)] = ()
+    ahead: bool = False
+    """With the allowance of its next turn."""
 
 
 class AskSight(FromClient, frozen=True, tag="sight"):
@@ -72,11 +79,19 @@ class AskRulings(FromClient, frozen=True, tag="rulings"):
     target: str | None = None
 
 
+class Point(FromClient, frozen=True, tag="point"):
+    """Shows everybody a tile."""
+
+    id: Word
+    at: Tile
+
+
 class Ping(FromClient, frozen=True, tag="ping"):
     id: Word
 
 
-ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Ping
+Request = Act | Invite | AskRoutes | AskSight | AskRulings | Point | Ping
+ClientMessage = Hello | Request
 
 
 class FromServer(Struct, frozen=True, tag_field="type"):
@@ -104,12 +119,23 @@ class Update(FromServer, frozen=True, tag="update", omit_defaults=True):
     reveal: Reveal | None = None
 
 
-class Offer(FromServer, frozen=True, tag="offer"):
+class Card(Struct, frozen=True):
+    """One reaction, of all those whom the GM runs. Each is still asked in turn, unless the chance has gone by then."""
+
+    occasion: str
+    """The same for each of those prompts."""
+    later: tuple[Menu, ...]
+
+
+class Offer(FromServer, frozen=True, tag="offer", omit_defaults=True):
     """What this seat may do. It holds until the next one."""
 
     cue: int | None
     """Send this with a declaration or an answer. Null while a player has nothing to do."""
     menus: tuple[Menu, ...]
+    slip: int | None = None
+    """The entry that this player may take back."""
+    card: Card | None = None
 
 
 class Taken(FromServer, frozen=True, tag="taken"):
@@ -131,12 +157,14 @@ class Refusal(FromServer, frozen=True, tag="refusal"):
 
 
 class Link(FromServer, frozen=True, tag="link"):
-    """The seat's page is /t/TABLE#SECRET."""
+    """A seat's page is /t/TABLE#SECRET. The open invitation has no seat, and its page is /t/TABLE#join=SECRET."""
 
     id: str
-    seat: str
+    seat: str | None
     secret: str
     url: str
+    local: bool
+    """The address is loopback, which no other device reaches."""
 
 
 class Routes(FromServer, frozen=True, tag="routes"):
@@ -158,5 +186,24 @@ class Pong(FromServer, frozen=True, tag="pong"):
     id: str
 
 
+class Presence(FromServer, frozen=True, tag="presence"):
+    """For the GM: the seats that have a socket open."""
+
+    seats: tuple[str, ...]
+
+
+class Countdown(FromServer, frozen=True, tag="countdown"):
+    """The time left for the open prompt, or null once none is running."""
+
+    seconds: float | None
+
+
+class Pointed(FromServer, frozen=True, tag="pointed"):
+    by: str
+    """The seat's name."""
+    at: Tile
+
+
+Aside = Presence | Countdown | Pointed
 Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong
-ServerMessage = Snapshot | Update | Offer | Reply
+ServerMessage = Snapshot | Update | Offer | Aside | Reply

@@ -69,7 +69,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
-    """Fill `fields` into `step` and send it. With `refused` set it is shown, but cannot be taken."""
+    """Fill `fields` into `step` and send it. With `refused` set, only the GM's waiver gets it through."""
 
     label: str
     step: dict[str, Any]

@@ -46,12 +46,15 @@ class Token(Struct, frozen=True):
     armor: Named | None
 
 
-class Gauge(Struct, frozen=True):
+class Gauge(Struct, frozen=True, omit_defaults=True):
     key: str
     label: str
     role: Literal["pool", "health", "other"]
     value: int
     most: int | None
+    part: str | None = None
+    """The part of the body whose health it is, with the `armor` on that."""
+    armor: int = 0
 
 
 class Order(Struct, frozen=True):
@@ -102,6 +105,13 @@ class SeatView(Struct, frozen=True):
     combatants: tuple[str, ...]
 
 
+class Claim(Struct, frozen=True):
+    id: str
+    seat: str
+    code: str
+    """The guest is shown the same, so that the GM can tell who is asking."""
+
+
 class Contest(Struct, frozen=True):
     id: int
     by: str
@@ -129,6 +139,11 @@ class View(Struct, frozen=True):
     doors: tuple[Door, ...]
     ground: tuple[Dropped, ...]
     seats: tuple[SeatView, ...]
+    inviting: bool
+    """Like `seats` and `claims`, for the GM alone: the open invitation takes guests."""
+    claims: tuple[Claim, ...]
+    clock: int
+    """The seconds that a player has to answer a prompt, or 0 for no limit."""
     contests: tuple[Contest, ...]
     disclosed: bool
     """The GM has opened the finished encounter to everybody."""

@@ -39,6 +39,13 @@ class Grown(Struct, frozen=True):
     n: int
 
 
+class Whisper(Struct, frozen=True):
+    """What one node tells the others of a table. It is not stored, and may be lost."""
+
+    table: str
+    words: bytes
+
+
 class Store(Protocol):
     """Every method but `growth` and `aclose` may raise `StoreAway`."""
 
@@ -57,8 +64,14 @@ class Store(Protocol):
     async def every(self, key: str) -> list[bytes]:
         """This record of each table that has a row, in no order."""
 
-    def growth(self) -> AsyncGenerator[Grown | None, None]:
-        """Tells of other nodes' appends, without end. None means that any table may have grown, and comes first."""
+    async def drop(self, table: str) -> None:
+        """Deletes all that is stored of a table."""
+
+    async def whisper(self, whisper: Whisper) -> None:
+        """A store that serves one node has nobody to tell."""
+
+    def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
+        """Tells of other nodes' appends and whispers. None means that any table may have grown, and comes first."""
 
     async def ping(self) -> None: ...
 

@@ -14,12 +14,14 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway
+from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
 
 logger = structlog.get_logger()
 
 TABLES = "counterturn:tables"
 CHANNEL = "counterturn:growth"
+WHISPERS = "counterturn:whispers"
+PARTS = ("log", "results", "records")
 CONNECTIONS = 32
 RESUBSCRIBE_SECONDS = 0.25
 
@@ -48,6 +50,11 @@ return 1
 def key_of(table: str, part: str) -> str:
     """The braces keep all of a table's keys in one Redis Cluster slot."""
     return f"counterturn:{{{table}}}:{part}"
+
+
+def _news(channel: str, notice: bytes) -> Grown | Whisper:
+    table, _, rest = notice.partition(b" ")
+    return Grown(table.decode(), int(rest)) if channel == CHANNEL else Whisper(table.decode(), rest)
 
 
 class RedisStore:
@@ -103,22 +110,30 @@ class RedisStore:
                 pipeline.hget(key_of(table.decode(), "records"), key)
             return [record for record in await pipeline.execute() if record is not None]
 
-    async def growth(self) -> AsyncGenerator[Grown | None, None]:
+    async def drop(self, table: str) -> None:
+        with self._reaching():
+            await self._redis.unlink(*(key_of(table, part) for part in PARTS))
+            await self._redis.srem(TABLES, table)
+
+    async def whisper(self, whisper: Whisper) -> None:
+        with self._reaching():
+            await self._redis.publish(WHISPERS, b"%b %b" % (whisper.table.encode(), whisper.words))
+
+    async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
         """One subscription serves every table. What it misses while it is cut, the None that follows makes good."""
         subscribed = False
         while True:
             try:
                 with self._reaching():
                     async with self._redis.pubsub() as subscription:
-                        await subscription.subscribe(CHANNEL)
+                        await subscription.subscribe(WHISPERS, CHANNEL)
                         while True:
                             message = await self._next_message(subscription)
-                            if message["type"] == "subscribe":
+                            if message["type"] == "subscribe" and message["channel"].decode() == CHANNEL:
                                 subscribed = True
                                 yield None
                             elif message["type"] == "message":
-                                table, _, n = message["data"].decode().partition(" ")
-                                yield Grown(table, int(n))
+                                yield _news(message["channel"].decode(), message["data"])
             except StoreAway as away:
                 if subscribed:
                     logger.warning("store away", cause=str(away))
@@ -137,7 +152,7 @@ class RedisStore:
         pipeline = self._redis.pipeline(transaction=False)
         for append in appends:
             table, row = append.table, append.row
-            keys = [key_of(table, part) for part in ("log", "results", "records")]
+            keys = [key_of(table, part) for part in PARTS]
             entry = (row.n, append.after or "", row.hash, row.line, row.header or b"", append.command, append.result)
             pipeline.eval(APPEND, 3, *keys, *entry, CHANNEL, f"{table} {row.n}", *chain(*append.records.items()))
         with self._reaching():

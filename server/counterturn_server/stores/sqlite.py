@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway
+from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
 
 Answer = TypeVar("Answer")
 
@@ -73,7 +73,13 @@ class SqliteStore:
         )
         return [record for (record,) in await self._execute(sql, key)]
 
-    async def growth(self) -> AsyncGenerator[Grown | None, None]:
+    async def drop(self, table: str) -> None:
+        await self._run(lambda: self._drop(table))
+
+    async def whisper(self, whisper: Whisper) -> None:
+        """One file serves one node."""
+
+    async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
         seen = None
         while True:
             with suppress(StoreAway):
@@ -90,6 +96,12 @@ class SqliteStore:
         await self._batches.finish()
         await self._run(self._db.close)
         self._thread.shutdown()
+
+    def _drop(self, table: str) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("DELETE FROM entries WHERE table_id = ?", (table,))
+            self._db.execute("DELETE FROM records WHERE table_id = ?", (table,))
 
     def _write(self, appends: Sequence[Append]) -> list[bool]:
         with self._db:

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import AsyncIterator
+from typing import Literal
 
 import msgspec
 
@@ -14,10 +15,12 @@ from counterturn_server.audit.log_file import Stored
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import Decision, Result, result_of
 from counterturn_server.log import BadLog
-from counterturn_server.stores.contract import Append, Row, Store
+from counterturn_server.stores.contract import Append, Row, Store, Whisper
 
 PAGE = 200
 KEYS, LISTING, VOLUMES = "keys", "listing", "volumes"
+
+Secret = Literal["secret", "invitation"]
 
 
 class Diverged(Exception):
@@ -95,15 +98,29 @@ class Archive:
         stored = await self._store.get(self.table, LISTING)
         return msgspec.json.decode(stored, type=Listed) if stored else None
 
-    async def new_secret(self, seat: str) -> str:
+    async def relist(self, listed: Listed) -> None:
+        await self._store.put(self.table, LISTING, msgspec.json.encode(listed))
+
+    async def whisper(self, words: bytes) -> None:
+        await self._store.whisper(Whisper(self.table, words))
+
+    async def new_secret(self, opens: str, kind: Secret = "secret") -> str:
+        """For a seat, or for an invitation."""
         secret = secrets.token_urlsafe(24)
-        await self._store.put(self.table, _secret_key(secret), seat.encode())
+        await self._store.put(self.table, _secret_key(kind, secret), opens.encode())
         return secret
 
     async def seat_of(self, secret: str) -> str | None:
         """The seat that a secret was made for, which may since have been revoked."""
-        seat = await self._store.get(self.table, _secret_key(secret))
-        return seat.decode() if seat else None
+        return await self._opened_by("secret", secret)
+
+    async def invitation_of(self, secret: str) -> str | None:
+        """The invitation that a secret was made for, which may since have been closed."""
+        return await self._opened_by("invitation", secret)
+
+    async def _opened_by(self, kind: Secret, secret: str) -> str | None:
+        opens = await self._store.get(self.table, _secret_key(kind, secret))
+        return opens.decode() if opens else None
 
     def _with(self, row: Row, chronicle: Chronicle | None) -> Chronicle:
         if row.header is not None:
@@ -154,5 +171,5 @@ def _command_key(seat: str, id: str) -> str:
     return f"{seat}:{id}"
 
 
-def _secret_key(secret: str) -> str:
-    return f"secret:{hashlib.sha256(secret.encode()).hexdigest()}"
+def _secret_key(kind: Secret, secret: str) -> str:
+    return f"{kind}:{hashlib.sha256(secret.encode()).hexdigest()}"

@@ -90,10 +90,10 @@ class Gallery:
                 logger.exception("cannot show an entry", entry=chronicle.head.n, to=seat)
                 self._dismiss(seat, Parting.INTERNAL)
 
-    def dismiss_all(self, parting: Parting) -> None:
+    def dismiss_all(self, parting: Parting, *last_words: str) -> None:
         self._screens.clear()
         for seat in list(self._benches):
-            self._dismiss(seat, parting)
+            self._dismiss(seat, parting, *last_words)
 
     def _show_bench(self, chronicle: Chronicle, old: Bench) -> None:
         new = self._benches[old.seat.id] = _bench(chronicle, old.seat.id, *old.outboxes)

@@ -3,8 +3,10 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
+from itertools import chain
 
+import msgspec
 import structlog
 
 from counterturn_domain.engine.hosting import Open, sequel
@@ -13,11 +15,13 @@ from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, new_id, on_opening
 from counterturn_server.importers.encounter_file import EncounterFile
-from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
 from counterturn_server.tables.archive import Archive
 from counterturn_server.tables.live import LiveTable
 
 logger = structlog.get_logger()
+
+DELETED = b"deleted"
 
 
 class Hall:
@@ -25,18 +29,19 @@ class Hall:
         self.store = store
         self._tables: dict[str, LiveTable] = {}
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._followers: list[asyncio.Task[None]] = []
+        self._followers: dict[str, list[asyncio.Task[None]]] = {}
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        self._followers.append(asyncio.create_task(self._follow()))
+        own = asyncio.create_task(self._follow())
         try:
             yield
         finally:
-            for follower in self._followers:
+            followers = [own, *chain(*self._followers.values())]
+            for follower in followers:
                 follower.cancel()
-            await asyncio.wait(self._followers)
+            await asyncio.wait(followers)
 
     def archive(self, id: str) -> Archive:
         return Archive(self.store, id)
@@ -46,7 +51,7 @@ class Hall:
             if id not in self._tables:
                 archive = self.archive(id)
                 table = self._tables[id] = LiveTable(archive, await archive.load())
-                self._followers.append(asyncio.create_task(table.follow()))
+                self._followers[id] = [asyncio.create_task(table.follow()), asyncio.create_task(table.room.keep_roll())]
             return self._tables[id]
 
     def stir(self, id: str) -> None:
@@ -70,11 +75,33 @@ class Hall:
         result = await table.submit(GM, new_id(), opening)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
+    async def delete(self, id: str) -> None:
+        async with self._loading[id]:
+            await self.store.drop(id)
+            self._forget(id)
+        logger.info("table deleted", table=id)
+        await self.store.whisper(Whisper(id, DELETED))
+
+    def _forget(self, id: str) -> None:
+        if table := self._tables.pop(id, None):
+            table.close()
+            for follower in self._followers.pop(id):
+                follower.cancel()
+
     async def _follow(self) -> None:
         async with aclosing(self.store.growth()) as growth:
-            async for grown in growth:
-                if grown is None:
+            async for news in growth:
+                if news is None:
                     for table in self._tables.values():
                         table.stir()
-                elif grown.table in self._tables:
-                    self._tables[grown.table].stir(grown.n)
+                elif news.table in self._tables:
+                    self._hear(self._tables[news.table], news)
+
+    def _hear(self, table: LiveTable, news: Grown | Whisper) -> None:
+        if isinstance(news, Grown):
+            table.stir(news.n)
+        elif news.words == DELETED:
+            self._forget(news.table)
+        else:
+            with suppress(msgspec.DecodeError):  # It may be from a newer node.
+                table.room.overhear(news.words)

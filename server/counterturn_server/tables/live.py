@@ -8,17 +8,21 @@ import structlog
 
 from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.keys import Keys
-from counterturn_projections.wire.messages import Head
+from counterturn_domain.engine.table import Table
+from counterturn_projections.wire.messages import Head, Refusal
 from counterturn_server.chronicle import Chronicle
-from counterturn_server.decisions import Decision, Result, on_lost_keys
+from counterturn_server.decisions import GM, Decision, Result, new_id, on_expiry, on_lost_keys
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.archive import Archive, Diverged
+from counterturn_server.tables.clock import Clock, Run
 from counterturn_server.tables.gallery import NO_SEAT, Gallery
-from counterturn_server.tables.outbox import Outbox, Parting
+from counterturn_server.tables.outbox import Outbox, Parting, encoded
+from counterturn_server.tables.room import Guest, Room
 
 logger = structlog.get_logger()
 
 RETRY_SECONDS = 0.5
+DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
 
 Decide = Callable[[Chronicle, Keys], Decision | Result]
 
@@ -29,22 +33,34 @@ class LiveTable:
         self.chronicle = chronicle
         self._keys: Keys | None = None
         self._earlier: Chronicle | None = None
+        self.room = Room(archive.whisper)
         self._gallery = Gallery()
+        self._clock = Clock(self._ring)
+        self._expiring: set[asyncio.Task[None]] = set()
         self._queue = asyncio.Lock()  # It is fair: commands are taken in the order that they came.
         self._heard_of: float = 0
         self._stirred = asyncio.Event()
 
-    async def join(self, seat: str, outbox: Outbox, resuming: Head | None) -> None:
+    async def join(self, guest: Guest, outbox: Outbox, resuming: Head | None) -> None:
         async with self._queue:
             await self._catch_up()
             await self._dice_keys()
             diverged = resuming is not None and not await self._has_seen(resuming)
-            if seat not in self.chronicle.table.seats:
+            if guest.seat not in self.chronicle.table.seats:
                 raise Rejected("forbidden", NO_SEAT.text)
-            self._gallery.join(self.chronicle, seat, outbox, diverged)
+            self._gallery.join(self.chronicle, guest.seat, outbox, diverged)
+            self.room.enter(outbox, guest)
+            self._keep_time()
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         self._gallery.leave(seat, outbox)
+        self.room.leave(outbox)
+        self._keep_time()
+
+    def close(self) -> None:
+        """The table has been deleted."""
+        self._clock.stop()
+        self._gallery.dismiss_all(Parting.FORBIDDEN, encoded(DELETED))
 
     async def submit(self, seat: str, id: str, decide: Decide) -> Result:
         """Takes a command once, or gives its first result."""
@@ -69,6 +85,10 @@ class LiveTable:
                 if isinstance(outcome, Result):
                     return outcome
                 raise outcome if isinstance(outcome, Rejected) else StoreAway("The store turned an entry down.")
+
+    async def current(self) -> Table:
+        """With all that other nodes have appended."""
+        return (await self.chronicle_at(None)).table
 
     async def chronicle_at(self, n: int | None) -> Chronicle:
         """The encounter that holds an entry. The earlier one that was last asked for is kept at hand."""
@@ -112,6 +132,7 @@ class LiveTable:
             stored = await self.archive.append(decision, after=self.chronicle.head)
         except StoreAway:
             self.stir()  # It may be stored after all.
+            self._wind_up()
             raise
         if stored:
             self._keys = decision.keys
@@ -127,6 +148,7 @@ class LiveTable:
         except Diverged:
             logger.warning("the store has lost entries", table=self.archive.table, had=before.head.n)
             self._gallery.dismiss_all(Parting.RESTART)
+            self._clock.stop()
             self.chronicle = await self.archive.load()
         return self.chronicle is not before
 
@@ -146,3 +168,31 @@ class LiveTable:
     def _advance(self, chronicle: Chronicle) -> None:
         self.chronicle = chronicle
         self._gallery.show(chronicle)
+        self._keep_time()
+
+    def _keep_time(self) -> None:
+        self._clock.follow(self.chronicle.table, watched=self.room.watched)
+        self.room.show_clock(self.chronicle.table, self._clock)
+
+    def _wind_up(self) -> None:
+        """An outage is not held against whoever was trying to answer."""
+        self._clock.stop()
+        self._keep_time()
+
+    def _ring(self, run: Run) -> None:
+        expiring = asyncio.create_task(self._expire(run))
+        self._expiring.add(expiring)
+        expiring.add_done_callback(self._expiring.discard)
+
+    async def _expire(self, run: Run) -> None:
+        id = new_id()
+
+        def expiry(chronicle: Chronicle, keys: Keys) -> Decision | Result:
+            return on_expiry(chronicle, keys, id, run.cue) if self._clock.run is run else Result(None)
+
+        try:
+            await self.submit(GM, id, expiry)
+        except StoreAway:
+            self._wind_up()
+        except Exception:
+            logger.exception("cannot expire a prompt", table=self.archive.table)

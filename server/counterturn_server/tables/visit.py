@@ -7,6 +7,7 @@ from typing import assert_never
 from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import audience_of
+from counterturn_projections.foresight import at_next_turn
 from counterturn_projections.options import rulings
 from counterturn_projections.queries import routes, sight
 from counterturn_projections.wire.messages import (
@@ -17,18 +18,20 @@ from counterturn_projections.wire.messages import (
     Invite,
     Link,
     Ping,
+    Point,
+    Pointed,
     Pong,
     Refusal,
     Reply,
+    Request,
     Routes,
     Rulings,
     Sight,
 )
 from counterturn_server.decisions import on_act, on_invite
 from counterturn_server.tables.gallery import NO_SEAT
+from counterturn_server.tables.invitation import GONE, Invitation
 from counterturn_server.tables.live import LiveTable
-
-Request = Act | Invite | AskRoutes | AskSight | AskRulings | Ping
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Visit:
     seat: str
     page: str
     """The table's address, for links."""
+    local: bool
+    """That address is loopback."""
+    viewing: bool
+    """It is the GM, looking through this seat."""
 
     async def answer(self, request: Request) -> Reply:
         system, table = self.table.chronicle.system, self.table.chronicle.table
@@ -44,6 +51,8 @@ class Visit:
         if seat is None:
             raise Rejected("forbidden", NO_SEAT.text)
         match request:
+            case Act() | Point() if self.viewing:
+                raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
             case Act():
                 result = await self.table.submit(seat.id, request.id, partial(on_act, seat=seat.id, act=request))
                 return result.reply(request.id)
@@ -54,9 +63,16 @@ class Visit:
                 _require_gm(seat, "make rulings")
                 return Rulings(request.id, rulings(system, table, request.target))
             case AskRoutes():
-                return Routes(request.id, routes(system, table, seat, request.by, request.via))
+                moment = at_next_turn(system, table, request.by) if request.ahead else table
+                return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
                 return Sight(request.id, sight(table, audience_of(table, seat)))
+            case Point(at=(x, y)):
+                plan = table.encounter.board.plan
+                if not (0 <= x < plan.width and 0 <= y < plan.height):
+                    raise Rejected("malformed", "That tile is not on the map.")
+                await self.table.room.point(Pointed(seat.name, (x, y)))
+                return Pong(request.id)
             case Ping():
                 return Pong(request.id)
             case _:
@@ -64,6 +80,9 @@ class Visit:
 
     async def _link(self, invite: Invite) -> Link | Refusal:
         """Secrets are not kept, so an invitation that is sent again gets the same seat with one more secret."""
+        if invite.open:
+            secret = await (await Invitation.opened(self.table, invite.id)).new_secret()
+            return Link(invite.id, None, secret, f"{self.page}#join={secret}", self.local)
         seat = invite.seat
         if seat is None:
             result = await self.table.submit(self.seat, invite.id, partial(on_invite, invite=invite))
@@ -71,9 +90,9 @@ class Visit:
                 return reply
             seat = result.admitted
         if seat is None or seat not in self.table.chronicle.table.seats:
-            raise Rejected("stale", "That seat is not at this table.")
+            raise Rejected("stale", GONE)
         secret = await self.table.archive.new_secret(seat)
-        return Link(invite.id, seat, secret, f"{self.page}#{secret}")
+        return Link(invite.id, seat, secret, f"{self.page}#{secret}", self.local)
 
 
 def _require_gm(seat: Seat, deed: str) -> None:

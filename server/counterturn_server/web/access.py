@@ -49,13 +49,13 @@ class Access:
     async def _seat_id(self, request: Request) -> str | None:
         if self._is_host(request):
             return GM_SEAT.id
-        return await self.hall.archive(request.path_params["table"]).seat_of(_bearer(request))
+        return await self.hall.archive(request.path_params["table"]).seat_of(bearer(request))
 
     def _is_host(self, request: Request) -> bool:
-        return hmac.compare_digest(_bearer(request).encode(), self._host_key.encode())
+        return hmac.compare_digest(bearer(request).encode(), self._host_key.encode())
 
 
-def _bearer(request: Request) -> str:
+def bearer(request: Request) -> str:
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     return key if scheme.lower() == "bearer" else ""
 

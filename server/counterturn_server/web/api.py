@@ -2,17 +2,22 @@
 
 import asyncio
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_projections.wire.lobby import Example, Hosted, Source
+from counterturn_domain.engine.seating import CLOSED
+from counterturn_projections.wire.lobby import Example, Hosted, Source, Wish
 from counterturn_server.decisions import GM
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
 from counterturn_server.tables.archive import listings
-from counterturn_server.web.access import Access, answer, body_as
+from counterturn_server.tables.invitation import Invitation
+from counterturn_server.web.access import Access, answer, bearer, body_as
+
+MOST_WISH_BYTES = 2**20
 
 
 class Api:
@@ -26,13 +31,21 @@ class Api:
             Route("/api/tables", self._list_tables),
             Route("/api/tables", self._open_table, methods=["POST"]),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
+            Route("/api/tables/{table}/examples", self._list_sequels),
             Route("/api/tables/{table}/encounters", self._next_encounter, methods=["POST"]),
+            Route("/api/tables/{table}/archived", self._archive, methods=["PUT", "DELETE"]),
+            Route("/api/tables/{table}", self._delete, methods=["DELETE"]),
+            Route("/api/tables/{table}/invitation", self._welcome),
+            Route("/api/tables/{table}/invitation", self._grant, methods=["POST"]),
         ]
 
     async def _list_examples(self, request: Request) -> Response:
         self._access.require_host(request)
-        found = (await asyncio.to_thread(examples)).items()
-        return answer([Example(id, it.setup.title, it.system.name, len(it.setup.combatants)) for id, it in found])
+        return answer(await _examples())
+
+    async def _list_sequels(self, request: Request) -> Response:
+        listed = await self._access.require_gm(request)
+        return answer([example for example in await _examples() if example.rules == listed.rules])
 
     async def _list_tables(self, request: Request) -> Response:
         self._access.require_host(request)
@@ -51,6 +64,37 @@ class Api:
         listed = await self._access.require_gm(request)
         await self._hall.next_encounter(listed.id, await _encounter(request))
         return answer(await self._access.listing(request))
+
+    async def _archive(self, request: Request) -> Response:
+        self._access.require_host(request)
+        listed = replace(await self._access.listing(request), archived=request.method == "PUT")
+        await self._hall.archive(listed.id).relist(listed)
+        return answer(listed)
+
+    async def _delete(self, request: Request) -> Response:
+        self._access.require_host(request)
+        listed = await self._access.listing(request)
+        await self._hall.delete(listed.id)
+        return answer(listed)
+
+    async def _welcome(self, request: Request) -> Response:
+        return answer(await (await self._invitation(request)).welcome())
+
+    async def _grant(self, request: Request) -> Response:
+        invitation = await self._invitation(request)
+        return answer(await invitation.grant(await body_as(request, Wish, MOST_WISH_BYTES)))
+
+    async def _invitation(self, request: Request) -> Invitation:
+        table = request.path_params["table"]
+        id = await self._hall.archive(table).invitation_of(bearer(request))
+        if id is None:
+            raise HTTPException(401, CLOSED)
+        return Invitation(await self._hall.table(table), id)
+
+
+async def _examples() -> list[Example]:
+    found = (await asyncio.to_thread(examples)).items()
+    return [Example(id, it.setup.title, it.system.name, len(it.setup.combatants)) for id, it in found]
 
 
 async def _encounter(request: Request) -> EncounterFile:

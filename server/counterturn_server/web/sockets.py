@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import msgspec
 import structlog
@@ -15,16 +16,19 @@ from counterturn_projections.wire.messages import (
     Link,
     Refusal,
     Reply,
+    Request,
     Taken,
     Word,
 )
+from counterturn_server.decisions import GM
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.hall import Hall
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
-from counterturn_server.tables.visit import Request, Visit
-from counterturn_server.web.addresses import Addresses
+from counterturn_server.tables.room import Guest
+from counterturn_server.tables.visit import Visit
+from counterturn_server.web.addresses import Addresses, is_loopback
 
 logger = structlog.get_logger()
 
@@ -89,12 +93,16 @@ class Conversation:
         seat = await self._hall.archive(hello.table).seat_of(hello.secret)
         if seat is None:
             raise Rejected("forbidden", NO_SEAT.text)
+        if hello.viewing and seat != GM:
+            raise Rejected("forbidden", "Only the GM may look through another seat.")
         structlog.contextvars.bind_contextvars(table=hello.table, seat=seat)
         url = self._socket.url
         origin = self._addresses.for_guests(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
         table = await self._hall.table(hello.table)
-        await table.join(seat, self._outbox, hello.head)
-        return Visit(table, seat, page=f"{origin}/t/{hello.table}")
+        guest = Guest(hello.viewing or seat, hello.asides, viewing=hello.viewing not in (None, GM))
+        await table.join(guest, self._outbox, hello.head)
+        local = is_loopback(urlsplit(origin).hostname)
+        return Visit(table, guest.seat, f"{origin}/t/{hello.table}", local, guest.viewing)
 
     async def _listen(self, visit: Visit) -> None:
         with suppress(WebSocketDisconnect):

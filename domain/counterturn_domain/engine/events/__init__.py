@@ -33,12 +33,17 @@ from counterturn_domain.engine.events.records import (
     Rolled,
     Ruled,
     Said,
+    TimedOut,
+    TookBack,
     Withheld,
 )
 from counterturn_domain.engine.events.sitting import (
     Allowed,
+    Claimed,
+    Clocked,
     Contested,
     Disclosed,
+    Invited,
     Keyed,
     Opened,
     Ordered,
@@ -52,8 +57,9 @@ from counterturn_domain.engine.events.sitting import (
 AnyEvent = (
     Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded
     | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
-    | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | Withheld
-    | Allowed | Contested | Disclosed | Keyed | Opened | Ordered | Paused | Refused | Rewound | Seated | Unseated
+    | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | TimedOut | TookBack | Withheld
+    | Allowed | Claimed | Clocked | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused
+    | Rewound | Seated | Unseated
 )  # fmt: skip
 
 __all__ = [
@@ -62,6 +68,8 @@ __all__ = [
     "Amended",
     "AnyEvent",
     "Changed",
+    "Claimed",
+    "Clocked",
     "Closed",
     "Contested",
     "Declared",
@@ -73,6 +81,7 @@ __all__ = [
     "Harmed",
     "Healed",
     "HouseRuled",
+    "Invited",
     "ItemSet",
     "Joined",
     "Judged",
@@ -95,6 +104,8 @@ __all__ = [
     "Seated",
     "Settled",
     "TableEvent",
+    "TimedOut",
+    "TookBack",
     "TurnBegan",
     "TurnEnded",
     "TurnYielded",

@@ -84,6 +84,14 @@ class Healed(About, tag="healed"):
     part: str | None = None
 
 
+class TimedOut(About, tag="timed_out"):
+    scope = "side"
+
+
+class TookBack(About, tag="took_back"):
+    pass
+
+
 class Said(Event, tag="said"):
     speaker: str
     text: str

@@ -1,0 +1,41 @@
+"""What may come next, worked out without a die and without changing anything."""
+
+from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.play import Play, Suspended
+from counterturn_domain.engine.prompts import Pass, Question
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import GM_SEAT, Table
+
+
+def at_next_turn(system: System, table: Table, who: str) -> Table:
+    """The table as it is, but with this combatant as fresh as its next turn will find it."""
+    if who not in table.encounter.fighters:
+        return table
+    play = _rehearsal(system, table)
+    over = (mark for mark in play[who].marks if mark.until and (mark.until.edge, mark.until.who) == ("turn_start", who))
+    play.unmark(who, *over)
+    play.set(who, "diagonals", 0)
+    system.turn_began(play, who)
+    return play.table
+
+
+def also_asked(system: System, table: Table) -> list[Question]:
+    """The same reaction as the open prompt, where others whom the GM runs would be asked it next."""
+    waiting = table.encounter.waiting
+    if waiting is None or not isinstance(first := waiting.stack[0], Question):
+        return []
+    asked = []
+    for frame in waiting.stack[1:]:
+        alike = isinstance(frame, type(first)) and frame.chain == first.chain and frame.others() == first.others()
+        if alike and not table.has_a_player(frame.who):
+            try:
+                frame.run(_rehearsal(system, table))
+            except Suspended as suspended:
+                assert isinstance(suspended.question, Question)
+                asked.append(suspended.question)
+    return asked
+
+
+def _rehearsal(system: System, table: Table) -> Play:
+    return Play(system, table, Command(GM_SEAT.id, "", GM_SEAT.id, Pass()), Keyring(None, Keys("", "")))

@@ -1,0 +1,36 @@
+"""Archiving and deleting tables."""
+
+import pytest
+
+from counterturn_client import Lobby, ServerError
+
+
+async def listed(evening):
+    return [table.archived for table in await evening.lobby.tables() if table.id == evening.id]
+
+
+async def test_an_archived_table_is_marked_and_comes_back(duel):
+    await duel.lobby.archive(duel.id)
+    assert await listed(duel) == [True]
+    await duel.lobby.archive(duel.id, archived=False)
+    assert await listed(duel) == [False]
+
+
+async def test_a_deleted_table_turns_its_seats_away_and_its_log_can_bring_it_back(duel):
+    log, raw = await duel.lobby.log(duel.id), await duel.raw(duel.hosted.secret)
+    await duel.lobby.delete(duel.id)
+    assert "deleted" in (await raw.next())["text"]
+    assert await raw.close_code() == 1008
+    assert await listed(duel) == []
+
+    await duel.lobby.import_log(log)
+    assert (await duel.sit((await duel.lobby.reopen(duel.id)).secret)).view.round == 1
+    with pytest.raises(ServerError, match="no seat"):
+        await duel.sit(duel.hosted.secret)
+
+
+async def test_only_the_host_archives_and_deletes(duel):
+    async with Lobby(duel.server.url, duel.hosted.secret) as gm:
+        for deed in (gm.archive, gm.delete):
+            with pytest.raises(ServerError, match="host key"):
+                await deed(duel.id)
