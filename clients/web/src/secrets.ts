@@ -2,6 +2,7 @@
 
 const HOST_KEY = "counterturn.host";
 const seatOf = (table: string) => `counterturn.seat.${table}`;
+const invitationTo = (table: string) => `counterturn.invitation.${table}`;
 const gmOf = (table: string) => `counterturn.gm.${table}`;
 
 function takeFragment(): string {
@@ -16,12 +17,26 @@ export function claimHostKey(): string | null {
   return hostKey();
 }
 
-export function hostKey(): string | null {
+function hostKey(): string | null {
   return localStorage.getItem(HOST_KEY);
 }
 
 export function keepHostKey(key: string): void {
   localStorage.setItem(HOST_KEY, key);
+}
+
+/** An invitation is kept for this tab, until it is used or a seat's link is opened. */
+export function claimInvitation(table: string): string | null {
+  const secret = location.hash.match(/^#join=(.+)/)?.[1];
+  if (secret) {
+    takeFragment();
+    sessionStorage.setItem(invitationTo(table), secret);
+  } else if (location.hash) forgetInvitation(table);
+  return sessionStorage.getItem(invitationTo(table));
+}
+
+export function forgetInvitation(table: string): void {
+  sessionStorage.removeItem(invitationTo(table));
 }
 
 export function claimSeat(table: string): string | null {

@@ -3,7 +3,8 @@ import { StandingOrder } from "../panes/Orders";
 import { useTable } from "../table/context";
 import { isWide } from "../table/screen";
 import type { Menu, Option } from "../wire/types";
-import { grouped, keyOf, OptionButton, OptionGroups } from "./OptionButton";
+import { keyOf } from "./draft";
+import { grouped, OptionButton, OptionGroups } from "./OptionButton";
 
 const ALWAYS_AT_HAND = 2;
 

@@ -1,27 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
 import { EncounterPicker } from "../lobby/EncounterPicker";
-import { hostKey } from "../secrets";
 import { useTable } from "../table/context";
-import { beginEncounter, fetchLog, listExamples } from "../wire/api";
+import { beginEncounter, fetchLog, listSequels } from "../wire/api";
 import type { Example } from "../wire/types";
 
 export function Aftermath() {
   const table = useTable();
   const [examples, setExamples] = useState<Example[]>([]);
 
-  // Only the host key lists the examples. A GM without it can still bring a file.
   useEffect(() => {
-    const key = hostKey();
-    if (key) listExamples(key).then(setExamples, () => setExamples([]));
+    listSequels(table.secret, table.id).then(setExamples, () => setExamples([]));
   }, []);
 
   return (
     <>
       <h3>Next encounter</h3>
-      <EncounterPicker
-        examples={examples.filter(({ rules }) => rules === table.view.rules)}
-        begin={(source) => beginEncounter(table.secret, table.id, source)}
-      />
+      <EncounterPicker examples={examples} begin={(source) => beginEncounter(table.secret, table.id, source)} />
       <DownloadLog />
     </>
   );

@@ -2,6 +2,7 @@ import { sameTile, type Tile } from "../map/tiles";
 import { useControls } from "../table/context";
 import { Bearing } from "../widgets/Bearing";
 import { Check } from "../widgets/Check";
+import { Figure, isBodyPart } from "../widgets/Figure";
 import type { Choice, Field } from "../wire/types";
 import { type Draft, isOnMap, same } from "./draft";
 import { Keypad } from "./Keypad";
@@ -21,6 +22,7 @@ export function Blank(props: BlankProps) {
   if (kind === "path") return <Path {...props} />;
   if (kind === "flag") return <Flag {...props} />;
   if (kind === "number" || kind === "text") return <Typed {...props} />;
+  if (choices.length > 1 && choices.every(({ value }) => isBodyPart(value))) return <Aim {...props} />;
   const letters = choices.map(({ label }) => label).join("").length;
   if (letters > 0 && letters <= MOST_LETTERS_ON_CHIPS) return <Chips {...props} />;
   return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <DropDown {...props} />;
@@ -50,12 +52,13 @@ function Chips({ draft, field }: BlankProps) {
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
-        {field.choices?.map((choice) => (
+        {field.choices?.map((choice, index) => (
           <button
             type="button"
             key={JSON.stringify(choice.value)}
             aria-pressed={draft.awaitsConfirmation ? isPicked(choice) : undefined}
             aria-disabled={controls.busy.value}
+            aria-keyshortcuts={draft.isOneTap && index < 9 ? String(index + 1) : undefined}
             onClick={() => pick(choice)}
           >
             {field.kind === "tile" && from ? (
@@ -65,7 +68,24 @@ function Chips({ draft, field }: BlankProps) {
             )}
           </button>
         ))}
+        {field.kind === "target" && !draft.isRuling && !draft.option.refused && (
+          <button type="button" class="link" onClick={() => controls.askAnyway(draft)}>
+            Other…
+          </button>
+        )}
       </div>
+    </fieldset>
+  );
+}
+
+function Aim({ draft, field }: BlankProps) {
+  const controls = useControls();
+  const isPicked = ({ value }: Choice) => (draft.awaitsConfirmation ? value === draft.values[field.name] : undefined);
+  const pick = (choice: Choice) => controls.fill(field, field.optional && isPicked(choice) ? undefined : choice.value);
+  return (
+    <fieldset class="blank aim">
+      <legend>{caption({ draft, field })}</legend>
+      <Figure choices={field.choices ?? []} busy={controls.busy.value} isPicked={isPicked} pick={pick} />
     </fieldset>
   );
 }
@@ -98,7 +118,7 @@ function MapTiles({ draft, field }: BlankProps) {
   const value = draft.values[field.name];
   const tiles = (value === undefined ? [] : field.kind === "tile" ? [value] : value) as Tile[];
   const picking = draft.mapBlank === field;
-  const hint = field.kind === "tile" ? "Tap a tile on the map." : "Tap tiles on the map.";
+  const hint = field.kind === "tile" ? "Tap a tile on the map." : "Tap or paint tiles on the map.";
   return (
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>

@@ -1,14 +1,15 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useControls } from "../table/context";
 import { Blank } from "./Blank";
-import { type Draft, listed } from "./draft";
-import { keyOf, OptionButton } from "./OptionButton";
+import { type Draft, keyOf, listed } from "./draft";
+import { leftAfter, OptionButton } from "./OptionButton";
 
 export function DraftForm({ draft }: { draft: Draft }) {
   const controls = useControls();
   const form = useRef<HTMLFormElement>(null);
   const [reason, setReason] = useState("");
   const { label, cost, rule } = draft.option;
+  const left = cost && leftAfter(draft.option, controls.table.view.vitals[draft.by]);
   const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
   const menu = controls.menu.value;
   const rolling = menu?.prompt && menu.by === draft.by && draft.blanks.some(({ kind }) => kind === "faces");
@@ -61,7 +62,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
         {draft.awaitsConfirmation && (
           <button type="submit" class="option primary" aria-disabled={controls.busy.value || draft.missing.length > 0}>
             <b>{label}</b>
-            {(cost || rule) && <small>{[cost, rule].filter(Boolean).join(" · ")}</small>}
+            {(cost || rule) && <small>{[cost, left, rule].filter(Boolean).join(" · ")}</small>}
           </button>
         )}
       </div>

@@ -1,6 +1,6 @@
 import { useControls } from "../table/context";
-import type { Option } from "../wire/types";
-import { Draft } from "./draft";
+import type { Option, Vitals } from "../wire/types";
+import { Draft, keyOf } from "./draft";
 
 interface Props {
   by: string;
@@ -16,7 +16,9 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   // One that is sent at a tap says what was filled in without asking.
   const named = draft.open.length === 0 ? draft.blanks.filter(({ kind }) => kind !== "tile") : [];
   const implied = named.map((field) => field.choices?.[0]?.label);
-  const detail = option.refused ?? [...implied, option.cost].filter(Boolean).join(" · ");
+  const { vitals, phase } = controls.table.view;
+  const left = phase === "fighting" && draft.open.length === 0 ? leftAfter(option, vitals[by]) : undefined;
+  const detail = option.refused ?? [...implied, option.cost, left].filter(Boolean).join(" · ");
   return (
     <button
       type="button"
@@ -50,7 +52,13 @@ export function OptionGroups({ by, options, isRuling }: { by: string; options: O
   );
 }
 
-export const keyOf = ({ label, step }: Option) => label + JSON.stringify(step);
+/** What an option leaves of the pool, which is what reactions are paid from. */
+export function leftAfter({ hint, step }: Option, vitals: Vitals | undefined): string | undefined {
+  const pool = vitals?.gauges.find(({ role }) => role === "pool");
+  if (!pool) return undefined;
+  if (step.do === "end_turn") return `keep ${pool.value} to react`;
+  return hint?.points ? `leaves ${Math.max(0, pool.value - hint.points)}` : undefined;
+}
 
 export function grouped(options: Option[]): [string, Option[]][] {
   const headings = new Set(options.map(({ group }) => group));

@@ -1,8 +1,12 @@
 import { computed, signal } from "@preact/signals";
+import type { Tile } from "../map/tiles";
 import { isWide } from "../table/screen";
 import type { Table } from "../table/table";
 import type { Field, Menu, Option } from "../wire/types";
-import { Draft, same } from "./draft";
+import { CardAnswers } from "./cardAnswers";
+import { Draft, hasBlank, same } from "./draft";
+import { Lookahead } from "./lookahead";
+import { PlainTurn } from "./plainTurn";
 import { Routes } from "./routes";
 
 /** The server can answer between the two halves of a double tap, and put another button under the finger. */
@@ -12,15 +16,20 @@ export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
 
 const watch = <Value>(read: () => Value, changed: (value: Value) => void) => computed(read).subscribe(changed);
 
-const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
-
 /** What this seat is looking at, and what it is about to send. */
 export class Controls {
   readonly pane = signal<Pane>("map");
   readonly selected = signal<string | null>(null);
   readonly draft = signal<Draft | null>(null);
+  /** The refused option that was last tapped. */
+  readonly barred = signal<Draft | null>(null);
   readonly busy = signal(false);
+  /** The next tap on the map shows everybody that tile. */
+  readonly pointing = signal(false);
   readonly routes: Routes;
+  readonly lookahead: Lookahead;
+  readonly plainTurn = new PlainTurn(this);
+  readonly cardAnswers = new CardAnswers(this);
   private cue: number | null = null;
 
   /** The menu on show: an open prompt's, or else that of whoever can act. */
@@ -65,6 +74,7 @@ export class Controls {
 
   constructor(readonly table: Table) {
     this.routes = new Routes(table);
+    this.lookahead = new Lookahead(table);
     this.menu.subscribe((menu) => this.follow(menu));
     // Others moving and doors opening change where one can walk, even if the offer is the same.
     watch(
@@ -100,7 +110,9 @@ export class Controls {
   }
 
   choose(by: string, option: Option, isRuling = false): void {
-    if (option.refused || this.busy.value) return;
+    if (this.busy.value) return;
+    this.barred.value = option.refused ? new Draft(by, option) : null;
+    if (option.refused) return;
     const draft = new Draft(by, option, isRuling);
     const { tokens } = this.table.view;
     const atFriend = draft.blanks.some(
@@ -110,7 +122,18 @@ export class Controls {
     else this.open(draft);
   }
 
+  /** Sends what the rules refuse, at any target in sight. The refusal is logged, and the GM may then allow it. */
+  askAnyway({ by, option }: Draft): void {
+    const anybody = Object.entries(this.table.view.tokens).map(([value, { name }]) => ({ value, label: name }));
+    const fields = option.fields?.map((field) => (field.kind === "target" ? { ...field, choices: anybody } : field));
+    const draft = new Draft(by, { ...option, fields, refused: option.refused ?? "Out of the rules’ reach" });
+    this.barred.value = null;
+    if (draft.open.length === 0) this.send(draft);
+    else this.open(draft);
+  }
+
   open(draft: Draft): void {
+    this.barred.value = null;
     this.draft.value = draft;
     this.table.notice.value = null;
     if (!isWide.value) this.pane.value = "map";
@@ -123,19 +146,34 @@ export class Controls {
     if (draft.isOneTap) this.send(draft);
   }
 
+  point(at: Tile): void {
+    this.pointing.value = false;
+    this.table.ask({ type: "point", at });
+  }
+
   cancel(): void {
-    this.draft.value = null;
+    this.pointing.value = false;
+    this.draft.value = this.barred.value = null;
     if (this.routes.via.value) this.routes.survey(this.menu.value?.by);
   }
 
   async send(draft: Draft, reason = ""): Promise<void> {
     if (this.busy.value || draft.missing.length > 0) return;
     this.busy.value = true;
+    this.plainTurn.note(draft);
+    if (draft.by === "gm") this.cardAnswers.clear();
     const secondTapPassed = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     const taken = await this.table.act({ by: draft.by, step: draft.step, reason });
-    if (taken && this.draft.value === draft) this.cancel();
+    if ((taken || draft.option.refused) && this.draft.value === draft) this.cancel();
     await secondTapPassed;
     this.busy.value = false;
+    this.goOn();
+  }
+
+  /** Sends what the GM has decided ahead, now that its moment may have come. */
+  private goOn(): void {
+    if (!this.busy.value) this.plainTurn.goOn();
+    if (!this.busy.value) this.cardAnswers.goOn();
   }
 
   /** A draft outlives a new offer, such as one that somebody's chat brings, only if that still holds its option. */
@@ -149,9 +187,11 @@ export class Controls {
     const dice = menu?.prompt ? menu.options.find((option) => hasBlank(option, "faces")) : undefined;
     if (menu && dice && this.table.runs(menu.by)) this.draft.value ??= new Draft(menu.by, dice);
     this.survey();
+    this.goOn();
   }
 
   private survey(): void {
+    this.lookahead.clear();
     const menu = this.menu.value;
     const walks = menu?.options.some((option) => !option.refused && hasBlank(option, "path"));
     this.routes.survey(walks ? menu?.by : undefined, this.routes.via.value);

@@ -4,6 +4,10 @@ type Values = Record<string, unknown>;
 
 export const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
+export const keyOf = ({ label, step }: Option) => label + JSON.stringify(step);
+
+export const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
+
 export function isOnMap({ kind }: Field): boolean {
   return kind === "target" || kind === "tile" || kind === "tiles" || kind === "path";
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { sameTile, type Tile, touches } from "../map/tiles";
+import { gap, sameTile, type Tile } from "../map/tiles";
 import type { Table } from "../table/table";
 import type { Route, Token } from "../wire/types";
 
@@ -22,11 +22,20 @@ export class Routes {
     this.latest = answered;
   }
 
-  /** The cheapest route that ends beside somebody, unless the walker is there already. */
-  async upTo(walker: Token, other: Token): Promise<Route | undefined> {
+  /** The cheapest route that ends within so many tiles of somebody, unless the walker is there already. */
+  async within(tiles: number, walker: Token, other: Token): Promise<Route | undefined> {
     await this.latest;
-    if (touches(walker, other)) return undefined;
-    return this.found.value.find(({ path }) => touches({ ...walker, at: path.at(-1) ?? walker.at }, other));
+    if (gap(walker, other) <= tiles) return undefined;
+    return this.found.value.find(({ path }) => gap({ ...walker, at: path.at(-1) ?? walker.at }, other) <= tiles);
+  }
+
+  /** The cheapest route that ends beside somebody, or else as near as any. */
+  async toward(walker: Token, other: Token): Promise<Route | undefined> {
+    for (let tiles = 1; tiles < gap(walker, other); tiles++) {
+      const route = await this.within(tiles, walker, other);
+      if (route) return route;
+    }
+    return undefined;
   }
 
   /** Waits for a survey under way, so that a quick tap is not lost. */

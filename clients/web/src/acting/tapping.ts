@@ -5,7 +5,9 @@ import type { Field, Option, Token } from "../wire/types";
 import type { Controls } from "./controls";
 import { Draft, listed, same } from "./draft";
 
-export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
+/** A `careful` tap proposes even on a foe's turn, where a plain one on an enemy acts at once. */
+export async function tapTile(controls: Controls, tile: Tile, careful = false): Promise<void> {
+  if (controls.pointing.value) return controls.point(tile);
   const draft = controls.draft.value;
   const blank = draft?.mapBlank;
   if (draft && blank) {
@@ -19,7 +21,8 @@ export async function tapTile(controls: Controls, tile: Tile): Promise<void> {
   // A stray tap may replace a draft that one tap would bring back, but no other.
   if (draft && (draft.isRuling || !blank || blank !== draft.blanks[0])) return;
   const { standing, everybody } = whoIsOn(controls, tile);
-  if (standing) await tapCombatant(controls, standing);
+  if (standing) await tapCombatant(controls, standing, careful || !!draft);
+  else if (controls.lookahead.walker) await controls.lookahead.to(tile);
   else if (!(await proposeOnGround(controls, tile))) controls.selected.value = everybody[0] ?? null;
 }
 
@@ -29,13 +32,13 @@ export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
 }
 
 /** One at most stands on a tile, and comes first. Any number may lie there. */
-function whoIsOn({ table }: Controls, tile: Tile): { standing?: string; everybody: string[] } {
+export function whoIsOn({ table }: Controls, tile: Tile): { standing?: string; everybody: string[] } {
   const here = Object.entries(table.view.tokens).filter(([, token]) => covers(token, tile));
   const standing = here.find(([, token]) => !isOut(token))?.[0];
   return { standing, everybody: [standing ?? [], here.map(([id]) => id)].flat() };
 }
 
-function allows({ choices = [] }: Field, value: unknown): boolean {
+export function allows({ choices = [] }: Field, value: unknown): boolean {
   return choices.length === 0 || choices.some((choice) => same(choice.value, value));
 }
 
@@ -67,11 +70,12 @@ function opponents({ table, menu }: Controls, id = ""): [Token, Token] | undefin
 
 async function approach(controls: Controls, id: string | undefined): Promise<Tile[] | undefined> {
   const pair = opponents(controls, id);
-  return pair && (await controls.routes.upTo(...pair))?.path;
+  return pair && (await controls.routes.toward(...pair))?.path;
 }
 
-async function tapCombatant(controls: Controls, id: string): Promise<void> {
+async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
   controls.cancel();
+  if (!careful && opponents(controls, id) && (await controls.plainTurn.against(id))) return;
   if (opponents(controls, id) && propose(controls, "target", id)) return;
   const path = await approach(controls, id);
   if (!(path && propose(controls, "path", path))) controls.selected.value = id;

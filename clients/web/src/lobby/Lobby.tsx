@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { keepHostKey } from "../secrets";
-import { spoken } from "../widgets/words";
-import { hostTable, listExamples, listTables, reopenTable } from "../wire/api";
+import { archiveTable, deleteTable, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
 import type { Example, Hosted, Listed } from "../wire/types";
 import { EncounterPicker } from "./EncounterPicker";
+import { Tables } from "./Tables";
 
 const sitDown = ({ id, secret }: Hosted) => location.assign(`/t/${id}#${secret}`);
 
@@ -17,11 +17,13 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
     if (!listing) setKey(null);
   }
 
+  const list = (key: string) => Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
+
   useEffect(() => {
     if (!key) return;
     setProblem(null);
     keepHostKey(key);
-    Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
+    list(key);
   }, [key]);
 
   return (
@@ -43,7 +45,12 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
         <>
           <h2>New table</h2>
           <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(sitDown)} />
-          <Tables tables={listing[1]} reopen={(id) => reopenTable(key, id).then(sitDown, fail)} />
+          <Tables
+            tables={listing[1]}
+            reopen={(id) => reopenTable(key, id).then(sitDown, fail)}
+            archive={(id, archived) => archiveTable(key, id, archived).then(() => list(key), fail)}
+            remove={(id) => deleteTable(key, id).then(() => list(key), fail)}
+          />
         </>
       )}
     </main>
@@ -74,30 +81,5 @@ function KeyForm({ enter }: { enter(key: string): void }) {
         </button>
       </div>
     </form>
-  );
-}
-
-function Tables({ tables, reopen }: { tables: Listed[]; reopen(id: string): void }) {
-  if (tables.length === 0) return null;
-  const newestFirst = tables.toSorted((one, other) => other.created.localeCompare(one.created));
-  return (
-    <>
-      <h2>Your tables</h2>
-      <ul class="rows">
-        {newestFirst.map(({ id, title, rules, created }) => (
-          <li key={id}>
-            <span>
-              <b>{title}</b>
-              <small>
-                {spoken(rules)} · {new Date(created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-              </small>
-            </span>
-            <button type="button" aria-label={`Reopen ${title}`} onClick={() => reopen(id)}>
-              Reopen
-            </button>
-          </li>
-        ))}
-      </ul>
-    </>
   );
 }

@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { endsOnEnter } from "../acting/shortcuts";
 import { tapTile } from "../acting/tapping";
 import { useControls } from "../table/context";
 import { isTv } from "../table/screen";
 import { Icon } from "../widgets/Icon";
 import type { View } from "../wire/types";
 import { Camera } from "./camera";
+import { Dragging } from "./dragging";
 import { Fog, Ground } from "./Ground";
-import { Marks, RoutePreview } from "./Marks";
+import { Marks, Pointings, RoutePreview } from "./Marks";
 import { describe, Tokens } from "./Tokens";
-import { covers, sameTile, type Tile } from "./tiles";
+import { covers, isOnFloorplan, sameTile, type Tile } from "./tiles";
 
 const ARROWS: Record<string, Tile> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -19,9 +21,11 @@ export function Battlemap() {
   const { width, height } = view.map;
   const svg = useRef<SVGSVGElement>(null);
   const camera = useMemo(() => new Camera(), []);
+  const dragging = useMemo(() => new Dragging(controls, camera), [controls, camera]);
   const [cursor, setCursor] = useState<Tile | null>(null);
   const action = view.tokens[controls.center.value ?? ""]?.at;
-  const onMap = ([x, y]: Tile) => x >= 0 && y >= 0 && x < width && y < height;
+  const onMap = (tile: Tile) => isOnFloorplan(view.map, tile);
+  const pointed = controls.table.asides.pointings.value.at(-1);
 
   useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
   useEffect(() => {
@@ -32,10 +36,17 @@ export function Battlemap() {
   useEffect(() => controls.draft.subscribe((draft) => draft || camera.pin(null)), [controls, camera]);
 
   async function click(event: MouseEvent) {
+    if (dragging.moved) return;
     setCursor(null);
     const tile = camera.tileAt(event);
-    if (onMap(tile)) await tapTile(controls, tile);
+    if (onMap(tile)) await tapTile(controls, tile, event.shiftKey);
     if (controls.draft.value) camera.pin(tile);
+  }
+
+  function point(event: MouseEvent) {
+    event.preventDefault();
+    const tile = camera.tileAt(event);
+    if (onMap(tile) && !dragging.moved) controls.point(tile);
   }
 
   function press(event: KeyboardEvent) {
@@ -45,8 +56,8 @@ export function Battlemap() {
       const next: Tile = [x + arrow[0], y + arrow[1]];
       if (onMap(next)) setCursor(next);
       camera.follow(next);
-    } else if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) tapTile(controls, [x, y]);
+    } else if (event.key === " " || (event.key === "Enter" && (cursor || !endsOnEnter(controls)))) {
+      if (!event.repeat) tapTile(controls, [x, y], event.shiftKey);
     } else return;
     event.preventDefault();
   }
@@ -60,6 +71,11 @@ export function Battlemap() {
         tabindex={0}
         onClick={click}
         onKeyDown={press}
+        onContextMenu={point}
+        onPointerDown={(event) => dragging.begin(event)}
+        onPointerMove={(event) => dragging.move(event)}
+        onPointerUp={() => dragging.end()}
+        onPointerCancel={() => dragging.cancel()}
       >
         <Lens camera={camera}>
           <Ground />
@@ -67,13 +83,18 @@ export function Battlemap() {
           <Marks />
           <Tokens />
           <RoutePreview />
+          <Ghost dragging={dragging} />
+          <Pointings />
           {cursor && <rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />}
         </Lens>
       </svg>
       <p class="unseen" role="status">
         {cursor && describeTile(view, cursor)}
       </p>
-      {!isTv && <Zoom camera={camera} />}
+      <p class="unseen" role="status">
+        {pointed && `${pointed.by} points at ${describeTile(view, pointed.at)}`}
+      </p>
+      {!isTv && <Tools camera={camera} />}
     </div>
   );
 }
@@ -83,7 +104,18 @@ function Lens({ camera, children }: { camera: Camera; children: ComponentChildre
   return <g transform={camera.transform.value.toString()}>{children}</g>;
 }
 
-function Zoom({ camera }: { camera: Camera }) {
+function Ghost({ dragging }: { dragging: Dragging }) {
+  const ghost = dragging.ghost.value;
+  return (
+    ghost && <rect class="ghost" x={ghost.at[0]} y={ghost.at[1]} width={ghost.size} height={ghost.size} rx="0.2" />
+  );
+}
+
+function Tools({ camera }: { camera: Camera }) {
+  const { pointing } = useControls();
+  const togglePointing = () => {
+    pointing.value = !pointing.value;
+  };
   return (
     <div class="zoom">
       <button type="button" class="stepwise" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
@@ -94,6 +126,15 @@ function Zoom({ camera }: { camera: Camera }) {
       </button>
       <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
         <Icon name="fit" />
+      </button>
+      <button
+        type="button"
+        aria-label="Point at a tile"
+        aria-pressed={pointing.value}
+        aria-keyshortcuts="p"
+        onClick={togglePointing}
+      >
+        <Icon name="point" />
       </button>
     </div>
   );

@@ -1,4 +1,4 @@
-import { useControls } from "../table/context";
+import { useControls, useTable } from "../table/context";
 import type { Route } from "../wire/types";
 import { dots, squares, type Tile } from "./tiles";
 
@@ -13,7 +13,7 @@ export function Marks() {
     const value = draft?.values[name];
     return !value ? [] : kind === "tile" ? [value as Tile] : kind === "tiles" ? (value as Tile[]) : [];
   });
-  const ends = reachable.flatMap(({ path }) => path.slice(-1));
+  const ends = (controls.lookahead.shown.value?.routes ?? reachable).flatMap(({ path }) => path.slice(-1));
   const choices = offered.map((choice) => choice.value as Tile);
   return (
     <>
@@ -26,9 +26,23 @@ export function Marks() {
 
 export function RoutePreview() {
   const controls = useControls();
-  const mover = controls.table.view.tokens[controls.draft.value?.by ?? ""];
-  const route = controls.route.value;
+  const ahead = controls.lookahead.shown.value;
+  const mover = controls.table.view.tokens[ahead?.by ?? controls.draft.value?.by ?? ""];
+  const route = ahead ? ahead.route : controls.route.value;
   return mover && route ? <Trail from={mover.at} size={mover.size} route={route} /> : null;
+}
+
+export function Pointings() {
+  return (
+    <>
+      {useTable().asides.pointings.value.map(({ by, at: [x, y] }) => (
+        <g key={`${by} ${x} ${y}`} class="pointing" transform={`translate(${x + 0.5} ${y + 0.5}) scale(0.01)`}>
+          <circle r="60" />
+          <text y="-75">{by}</text>
+        </g>
+      ))}
+    </>
+  );
 }
 
 function Trail({ from, size, route: { path, provokes } }: { from: Tile; size: number; route: Route }) {

@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { useControls } from "../table/context";
 import { initials, isOut, PARTY, sideClass } from "../table/sides";
 import type { Token } from "../wire/types";
@@ -36,12 +37,17 @@ export function Tokens() {
             data-at={String(token.at)}
             style={{ transform: `translate(${x}px, ${y}px) scale(${token.size})` }}
           >
-            <Piece token={token} />
+            <StillPiece token={token} />
           </g>
         );
       })}
     </>
   );
+}
+
+/** A patch keeps the tokens that it does not change, so these are not drawn again. */
+function StillPiece({ token }: { token: Token }) {
+  return useMemo(() => <Piece token={token} />, [token]);
 }
 
 /** Drawn a hundred units wide, because browsers round very small font sizes. */

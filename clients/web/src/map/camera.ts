@@ -12,6 +12,8 @@ const MARGIN = 0.3;
 /** Pans, pinches, and keeps the action in view. It frames the map by itself until somebody zooms. */
 export class Camera {
   readonly transform = signal(zoomIdentity);
+  /** The pointer is dragging something else. */
+  held = false;
   private svg: SVGSVGElement | null = null;
   private size: Tile = [1, 1];
   private action: Tile | null = null;
@@ -20,6 +22,7 @@ export class Camera {
   private readonly gestures = zoom<SVGSVGElement, unknown>()
     .scaleExtent([3, 160])
     .clickDistance(6)
+    .filter(({ type, button, ctrlKey }: MouseEvent) => type === "wheel" || !(this.held || button || ctrlKey))
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       if (sourceEvent && transform.k !== this.transform.value.k) this.zoomedByHand = true;
       this.transform.value = transform;

@@ -6,6 +6,10 @@ export function sameTile(one: Tile | undefined, other: Tile): boolean {
   return one?.[0] === other[0] && one[1] === other[1];
 }
 
+export function isOnFloorplan({ width, height }: { width: number; height: number }, [x, y]: Tile): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
 export function covers({ at: [left, top], size }: Token, [x, y]: Tile): boolean {
   return x >= left && x < left + size && y >= top && y < top + size;
 }
@@ -20,8 +24,9 @@ export function dots(tiles: Tile[]): string {
   return tiles.map(([x, y]) => `M${x + 0.39} ${y + 0.5}a.11 .11 0 1 0 .22 0a.11 .11 0 1 0 -.22 0`).join("");
 }
 
-export function touches(one: Token, other: Token): boolean {
-  const alongside = (axis: 0 | 1) =>
-    one.at[axis] <= other.at[axis] + other.size && other.at[axis] <= one.at[axis] + one.size;
-  return alongside(0) && alongside(1);
+/** The steps between the nearest tiles of two tokens: 1 for neighbors. */
+export function gap(one: Token, other: Token): number {
+  const along = (axis: 0 | 1) =>
+    Math.max(one.at[axis] - other.at[axis] - other.size, other.at[axis] - one.at[axis] - one.size) + 1;
+  return Math.max(along(0), along(1));
 }

@@ -3,15 +3,20 @@ import { encode } from "uqr";
 import { squares, type Tile } from "../map/tiles";
 import { useTable } from "../table/context";
 import type { Link } from "../wire/types";
+import { Claims } from "./Claims";
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const SCREENS = { "Phone or desktop": "", TV: "?tv", OBS: "?tv=clear" };
 
 export function Invitation({ link, close }: { link: Link; close(): void }) {
-  const seat = useTable().view.seats.find(({ id }) => id === link.seat);
+  const { view, asides } = useTable();
+  const seat = view.seats.find(({ id }) => id === link.seat);
+  const arrived = view.seats.filter(({ id, role }) => role === "player" && asides.present.value?.includes(id));
   const dialog = useRef<HTMLDialogElement>(null);
   const address = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
+  const [screen, setScreen] = useState("");
   const url = new URL(link.url, location.href);
+  url.search = screen;
   useEffect(() => dialog.current?.showModal(), []);
 
   // Over plain http there is no `navigator.clipboard`.
@@ -22,27 +27,38 @@ export function Invitation({ link, close }: { link: Link; close(): void }) {
 
   return (
     <dialog class="invitation" ref={dialog} onClose={close} aria-label="Invitation">
-      <h2>{seat?.name}</h2>
-      <p class="faint">Whoever has this link has the seat. It is shown only now.</p>
+      <h2>{link.seat ? seat?.name : "Scan to join"}</h2>
+      <p class="faint">
+        {link.seat
+          ? "Whoever has this link has the seat. It is shown only now."
+          : "Anybody with this can take a free character or watch, until you close the invitation."}
+      </p>
+      {seat?.role === "spectator" && (
+        <div class="segments">
+          {Object.entries(SCREENS).map(([label, search]) => (
+            <button type="button" key={label} aria-pressed={search === screen} onClick={() => setScreen(search)}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
       <QrCode text={url.href} />
-      {LOOPBACK.test(url.hostname) && (
+      {link.local && (
         <p class="warning">
-          This link works on this computer only. To let phones in, start the server with <code>--lan</code>.
+          This link works on this computer only. To let phones in, start the server with <code>--lan</code>, or behind a
+          tunnel with <code>--public-url</code>.
         </p>
       )}
+      {!link.seat && <p role="status">{arrived.length > 0 && `Here: ${arrived.map(({ name }) => name).join(", ")}`}</p>}
+      <Claims />
       <input ref={address} readOnly aria-label="Link" value={url.href} onFocus={() => address.current?.select()} />
       <div class="chips">
         <button type="button" onClick={copy}>
           {copied ? "Copied" : "Copy"}
         </button>
-        <a class="button" href={url.pathname + url.hash} target="_blank" rel="noopener">
+        <a class="button" href={url.pathname + url.search + url.hash} target="_blank" rel="noopener">
           Open
         </a>
-        {seat?.role === "spectator" && (
-          <a class="button" href={`${url.pathname}?tv${url.hash}`} target="_blank" rel="noopener">
-            Open for a TV
-          </a>
-        )}
         <button type="button" class="primary" onClick={() => dialog.current?.close()}>
           Done
         </button>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../table/context";
 import { Check } from "../widgets/Check";
+import { Icon } from "../widgets/Icon";
 import { spoken } from "../widgets/words";
 import type { Order } from "../wire/types";
 
@@ -26,17 +27,34 @@ export function Orders({ by, side, orders }: { by: string; side: string; orders:
   );
 }
 
-/** The prompts that a player's standing orders answer, so that none is forgotten. */
-export function OrdersInForce({ orders }: { orders: Order[] }) {
-  const given = orders.filter(({ answer, choices }) => answer !== choices[0]);
+/** A badge for each of a player's standing orders. A tap has them asked again: for this round, if it was "never". */
+export function OrdersInForce({ by }: { by: string }) {
+  const table = useTable();
+  const orders = table.view.vitals[by]?.orders ?? [];
+  const given = orders.filter(({ answer, choices, this_round }) => this_round || answer !== choices[0]);
+  const whose = table.seat.combatants.length > 1 ? `${table.nameOf(by)} · ` : "";
   if (given.length === 0) return null;
   return (
-    <ul class="tags" aria-label="Standing orders in force">
-      {given.map(({ prompt, label, answer }) => (
-        <li key={prompt}>
-          {label}: {answer}
-        </li>
-      ))}
+    <ul class="badges" aria-label="Standing orders in force">
+      {given.map(({ prompt, label, answer, choices: [asking], this_round }) => {
+        const armed = answer === asking;
+        const arms = armed || answer === "never";
+        const step = { do: "order", prompt, answer: armed ? "never" : asking, this_round: arms || this_round };
+        const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : `${label}: ${answer}`;
+        return (
+          <li key={prompt}>
+            <button
+              type="button"
+              aria-pressed={arms ? armed : undefined}
+              title={arms ? "Be asked for this reaction, for one round" : "Be asked again"}
+              onClick={() => table.act({ by, step })}
+            >
+              {whose + text}
+              {!arms && <Icon name="close" />}
+            </button>
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -1,9 +1,14 @@
+import type { ComponentChildren } from "preact";
 import { useControls } from "../table/context";
 import { Badge } from "../widgets/Badge";
+import { Editable } from "../widgets/Editable";
 import { Gauges } from "../widgets/Gauges";
 import { spoken } from "../widgets/words";
-import type { Token, Vitals } from "../wire/types";
+import type { Gauge, Token, Vitals } from "../wire/types";
 import { Orders } from "./Orders";
+
+/** Keys of a sheet that say how the encounter began, not how things stand. */
+const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
 
 export function Sheet() {
   const { table, subject } = useControls();
@@ -14,6 +19,10 @@ export function Sheet() {
   const sheet = table.view.sheets[id];
   const tags = [...(token.hidden ? ["hidden"] : []), ...token.conditions.map(spoken), ...(vitals?.effects ?? [])];
   const commands = table.isGm || table.runs(id);
+  const rule = (step: object) => table.act({ by: "gm", step: { ...step, target: id } });
+  const gm = <Deed,>(deed: Deed) => (table.isGm ? deed : undefined);
+  const edit = gm((key: string, to: number) => rule({ do: "edit", key, to }));
+  const written = Object.entries(sheet ?? {}).filter(([key, value]) => !AT_THE_START.includes(key) && !isBlank(value));
   return (
     <>
       <div class="portrait">
@@ -22,7 +31,16 @@ export function Sheet() {
           <h2>{token.name}</h2>
           <p class="faint">
             {spoken(token.side)} · {token.health}
-            {typeof vitals?.initiative === "number" && ` · initiative ${vitals.initiative}`}
+            {typeof vitals?.initiative === "number" && (
+              <>
+                {" · initiative "}
+                <Editable
+                  label="initiative"
+                  value={vitals.initiative}
+                  set={gm((to: number) => rule({ do: "initiative", to }))}
+                />
+              </>
+            )}
           </p>
         </div>
       </div>
@@ -34,21 +52,45 @@ export function Sheet() {
         </ul>
       )}
       {vitals?.readied && <p class="readied">Readied: {vitals.readied}</p>}
-      {vitals && <Gauges gauges={vitals.gauges} />}
+      {vitals && (
+        <Gauges
+          key={id}
+          gauges={vitals.gauges}
+          set={gm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
+        />
+      )}
+      {table.isGm && <OthersReadied but={id} />}
       <h3>Gear</h3>
       <Facts facts={gearOf(token, vitals)} />
       {commands && !!vitals?.orders.length && <Orders key={id} by={id} side={token.side} orders={vitals.orders} />}
       {sheet && (
         <details>
           <summary>Full sheet</summary>
-          <Facts facts={Object.entries(sheet).map(([name, value]) => [name, recite(value)])} />
+          <Facts
+            facts={written.map(([key, value]) => [key, <Recital key={id} path={key} value={value} edit={edit} />])}
+          />
         </details>
       )}
     </>
   );
 }
 
-type Fact = [name: string, text: string | undefined];
+function OthersReadied({ but }: { but: string }) {
+  const { table } = useControls();
+  const readied = Object.entries(table.view.vitals).filter(([id, { readied }]) => readied && id !== but);
+  return (
+    <>
+      {readied.length > 0 && <h3>Readied by others</h3>}
+      {readied.map(([id, { readied }]) => (
+        <p key={id} class="readied">
+          <b>{table.nameOf(id)}:</b> {readied}
+        </p>
+      ))}
+    </>
+  );
+}
+
+type Fact = [name: string, text: ComponentChildren];
 
 function gearOf({ main_hand, off_hand, armor }: Token, vitals: Vitals | undefined): Fact[] {
   if (vitals?.gear.length) return vitals.gear.map(({ slot, name, note }) => [slot, note ? `${name} (${note})` : name]);
@@ -59,14 +101,26 @@ function gearOf({ main_hand, off_hand, armor }: Token, vitals: Vitals | undefine
   ];
 }
 
-function recite(value: unknown): string {
-  if (value === null || value === false) return "";
-  if (value === true) return "yes";
-  if (Array.isArray(value)) return value.map(recite).join(", ");
-  if (typeof value !== "object") return String(value);
-  return Object.entries(value)
-    .map(([name, part]) => `${spoken(name)} ${recite(part)}`)
-    .join(", ");
+const isBlank = (value: unknown) =>
+  value === null || value === false || (typeof value === "object" && Object.keys(value).length === 0);
+
+/** A value of a sheet in words, with each number editable by its dotted `path`. */
+function Recital({ path, value, edit }: { path: string; value: unknown; edit?(key: string, to: number): void }) {
+  if (typeof value === "number")
+    return <Editable label={spoken(path).replace(".", " ")} value={value} set={edit && ((to) => edit(path, to))} />;
+  if (typeof value !== "object" || value === null) return <>{value === true ? "yes" : String(value)}</>;
+  const listed = Array.isArray(value);
+  return (
+    <>
+      {Object.entries(value).map(([name, part], index) => (
+        <span key={name}>
+          {index > 0 && ", "}
+          {!listed && `${spoken(name)} `}
+          <Recital path={`${path}.${name}`} value={part} edit={listed ? undefined : edit} />
+        </span>
+      ))}
+    </>
+  );
 }
 
 function Facts({ facts }: { facts: Fact[] }) {

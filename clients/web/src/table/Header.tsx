@@ -26,6 +26,11 @@ export function Header() {
           <Icon name={muted.value ? "muted" : "sound"} />
         </button>
       )}
+      {table.viewing && !isTv && (
+        <p class="viewing">
+          You see what {table.seat.name} sees. <a href={location.pathname}>Back to the GM’s screen</a>
+        </p>
+      )}
       {!table.online.value && (
         <p class="offline" role="alert">
           Connection lost. Reconnecting…

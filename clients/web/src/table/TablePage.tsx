@@ -9,12 +9,12 @@ import { LatestLines, Story } from "../panes/Story";
 import { useAttention } from "./attention";
 import { AtTable, useControls } from "./context";
 import { Header } from "./Header";
-import { isTv, isWide, tvGround } from "./screen";
+import { isTv, isWide, tvGround, viewedSeat } from "./screen";
 import { TurnOrder } from "./TurnOrder";
 import { Table } from "./table";
 
 export function TablePage({ id, secret }: { id: string; secret: string | null }) {
-  const table = useMemo(() => (secret ? new Table(id, secret) : null), [id, secret]);
+  const table = useMemo(() => (secret ? new Table(id, secret, viewedSeat) : null), [id, secret]);
   if (!table) return <NoSeat>This browser has no seat at this table.</NoSeat>;
   if (table.turnedAway.value) return <NoSeat>{table.turnedAway.value}</NoSeat>;
   if (table.seated.value) return <Seated table={table} />;

@@ -28,7 +28,7 @@ export function TurnOrder() {
               <span>
                 <b>{token.name}</b>
                 <small>
-                  {token.hidden ? "hidden" : token.health}
+                  {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : token.health}
                   {pool && !isOut(token) && ` · ${pool.value} ${pool.label}`}
                 </small>
               </span>

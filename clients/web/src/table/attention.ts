@@ -12,16 +12,18 @@ export function toggleSound(): void {
   localStorage.setItem(MUTED, muted.value ? "yes" : "no");
 }
 
-// Browsers allow neither sound nor vibration before the first tap.
-let speaker: AudioContext | undefined;
-addEventListener("click", () => {
-  speaker ??= new AudioContext();
-  speaker.resume();
-});
+// Most browsers allow neither sound nor vibration before the first tap or key. A kiosk's and OBS's allow sound.
+let speaker = isTv ? new AudioContext() : undefined;
+for (const gesture of ["click", "keyup"]) {
+  addEventListener(gesture, () => {
+    speaker ??= new AudioContext();
+    speaker.resume();
+  });
+}
 
 function chime(pitches: number[]): void {
-  if (!speaker || muted.value) return;
-  navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
+  if (speaker?.state !== "running" || muted.value) return;
   for (const [index, frequency] of pitches.entries()) {
     const start = speaker.currentTime + index * 0.13;
     const tone = new OscillatorNode(speaker, { frequency });
@@ -50,8 +52,8 @@ export function useAttention(): void {
     if (prompt) chime([660, 880]);
   }, [prompt]);
 
-  const ownTurn = turn !== null && !table.isGm && table.runs(turn) ? `${round} ${turn}` : null;
+  const playersTurn = turn !== null && (isTv || table.isGm !== table.runs(turn)) ? `${round} ${turn}` : null;
   useEffect(() => {
-    if (ownTurn) chime([523]);
-  }, [ownTurn]);
+    if (playersTurn) chime([523]);
+  }, [playersTurn]);
 }

@@ -1,7 +1,11 @@
 /** What kind of screen this is. `?tv` needs no touch, and `?tv=clear` is the same on a transparent ground. */
 import { signal } from "@preact/signals";
 
-const tv = new URLSearchParams(location.search).get("tv");
+const query = new URLSearchParams(location.search);
+/** With `?as=SEAT`, the GM sees what that seat does. */
+export const viewedSeat = query.get("as");
+
+const tv = query.get("tv");
 export const isTv = tv !== null;
 export const tvGround = tv === "clear" ? "clear" : "opaque";
 

@@ -24,6 +24,13 @@ export function isOut(token: Token): boolean {
   return token.health === "down" || token.health === "dead";
 }
 
+/** Whose turn follows this one, as far as can be seen. */
+export function upNext({ order, turn, tokens }: View): string | undefined {
+  if (turn === null) return undefined;
+  const place = order.indexOf(turn);
+  return [...order.slice(place + 1), ...order.slice(0, place)].find((id) => tokens[id] && !isOut(tokens[id]));
+}
+
 /** Everybody in view: in turn order, then those who have no place in it yet. */
 export function lineup(view: View): [string, Token][] {
   const ids = new Set([...view.order, ...Object.keys(view.tokens)]);

@@ -5,9 +5,10 @@ import { type Deed, Outbox, randomWord } from "../wire/outbox";
 import { patched } from "../wire/patching";
 import { Socket } from "../wire/socket";
 import type * as wire from "../wire/types";
+import { Asides } from "./asides";
 
-type Query = wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Invite;
-type Replies = { routes: wire.Routes; sight: wire.Sight; rulings: wire.Rulings; invite: wire.Link };
+type Query = wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Invite | wire.Point;
+type Replies = { routes: wire.Routes; sight: wire.Sight; rulings: wire.Rulings; invite: wire.Link; point: wire.Pong };
 type Question<Type> = { type: Type } & Omit<Extract<Query, { type: Type }>, "id">;
 
 /** The table as the server last told it to this seat, and the way to speak to it. */
@@ -21,11 +22,12 @@ export class Table {
   readonly lines = signal<wire.Line[]>([]);
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
   readonly walk = new Walk();
+  readonly asides = new Asides();
 
   private readonly asked = new Map<string, (reply: wire.Reply | null) => void>();
   private readonly outbox = new Outbox((act) => this.socket.send(act));
   private readonly socket = new Socket({
-    opened: () => this.socket.send({ type: "hello", table: this.id, secret: this.secret, head: this.head.value }),
+    opened: () => this.greet(),
     heard: (message) => batch(() => this.hear(message)),
     lost: () => this.lose(),
   });
@@ -33,6 +35,8 @@ export class Table {
   constructor(
     readonly id: string,
     readonly secret: string,
+    /** The seat that the GM is looking through. */
+    readonly viewing: string | null = null,
   ) {}
 
   get view(): wire.View {
@@ -58,11 +62,20 @@ export class Table {
     return !this.view.seats.some((seat) => seat.role === "player" && seat.combatants.includes(id));
   }
 
+  /** Whether a combatant has a player, and no device of theirs is connected. Only the GM knows. */
+  isAway(id: string): boolean {
+    const present = this.asides.present.value;
+    const seats = this.view.seats.filter(({ combatants }) => combatants.includes(id));
+    return !!present && seats.length > 0 && !seats.some((seat) => present.includes(seat.id));
+  }
+
   /** Resolves to whether it was taken. A refusal becomes the notice. */
   async act(deed: Omit<Deed, "cue">): Promise<boolean> {
     this.notice.value = null;
     const reply = await this.outbox.post({ ...deed, cue: this.offer.value.cue });
-    if (reply.type === "refusal") this.notice.value = reply.text;
+    if (reply.type === "refusal") {
+      this.notice.value = reply.entry && !this.isGm ? `${reply.text} The GM sees this, and may allow it.` : reply.text;
+    }
     return reply.type === "taken";
   }
 
@@ -79,11 +92,17 @@ export class Table {
     return this.seated.value;
   }
 
+  private greet(): void {
+    const { id: table, secret, viewing } = this;
+    this.socket.send({ type: "hello", table, secret, viewing, head: this.head.value, asides: true });
+  }
+
   private hear(message: wire.ServerMessage): void {
     if (message.type === "snapshot") this.sitDown(message);
     else if (message.type === "update") this.update(message);
     else if (message.type === "offer") this.offer.value = message;
     else if ("id" in message) this.deliver(message);
+    else this.asides.hear(message);
   }
 
   private deliver(reply: wire.Reply): void {
@@ -95,7 +114,7 @@ export class Table {
   }
 
   private sitDown({ seat, head, view, lines, diverged }: wire.Snapshot): void {
-    rememberSeat(this.id, this.secret, seat.role === "gm");
+    if (!this.viewing) rememberSeat(this.id, this.secret, seat.role === "gm");
     this.head.value = head;
     this.seated.value = { seat, view };
     this.lines.value = lines;
@@ -117,7 +136,7 @@ export class Table {
   private reject(refusal: wire.Refusal): void {
     const badLink = refusal.fault === "forbidden" || (refusal.fault === "malformed" && !this.online.value);
     if (badLink) {
-      forgetSeat(this.id, this.secret);
+      if (!this.viewing) forgetSeat(this.id, this.secret);
       this.socket.closeForGood();
       this.turnedAway.value = refusal.text;
     } else if (this.online.value) this.outbox.answer(refusal);
@@ -125,6 +144,7 @@ export class Table {
 
   private lose(): void {
     this.online.value = false;
+    this.asides.forget();
     this.outbox.follow(null);
     for (const resolve of this.asked.values()) resolve(null);
     this.asked.clear();

@@ -1,18 +1,42 @@
 import type { Gauge } from "../wire/types";
+import { Editable } from "./Editable";
+import { isBodyPart } from "./Figure";
 
-export function Gauges({ gauges }: { gauges: Gauge[] }) {
+interface Props {
+  gauges: Gauge[];
+  /** Makes those that have a most editable. The others follow from something else. */
+  set?(gauge: Gauge, to: number): void;
+}
+
+/** The health of body parts is drawn as a body, with the first gauge that has no most, such as pain, by its head. */
+export function Gauges({ gauges, set }: Props) {
+  const parts = gauges.filter(({ part }) => isBodyPart(part));
+  const onFigure = parts.length > 0 ? [...parts, ...gauges.filter(({ most }) => most === null).slice(0, 1)] : [];
+  const readings = (some: Gauge[]) => some.map((gauge) => <Reading key={gauge.key} gauge={gauge} set={set} />);
   return (
-    <ul class="gauges">
-      {gauges.map(({ key, label, role, value, most }) => (
-        <li key={key} class={role}>
-          <span>{label}</span>{" "}
-          <b>
-            {value}
-            {most !== null && <small>/{most}</small>}
-          </b>
-          {!!most && <progress value={value} max={most} aria-label={label} class={value * 2 <= most ? "low" : ""} />}
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul class="gauges">{readings(gauges.filter((gauge) => !onFigure.includes(gauge)))}</ul>
+      {onFigure.length > 0 && (
+        <ul class="gauges figure" aria-label="Body">
+          {readings(onFigure)}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Reading({ gauge, set }: { gauge: Gauge } & Pick<Props, "set">) {
+  const { label, role, value, most, part, armor } = gauge;
+  const state = most === null || value >= most ? "" : value === 0 ? "spent" : value * 2 <= most ? "low" : "used";
+  return (
+    <li class={`${role} ${state}`} data-part={part ?? undefined}>
+      <span>{label}</span>{" "}
+      <b>
+        <Editable label={label} value={value} set={set && most !== null ? (to) => set(gauge, to) : undefined} />
+        {most !== null && <small>/{most}</small>}
+      </b>
+      {!!most && <progress value={value} max={most} aria-label={label} />}
+      {!!armor && <small class="armor">armor {armor}</small>}
+    </li>
   );
 }

@@ -6,6 +6,7 @@ const STROKES = {
   seats: "M9 5a3 3 0 100 6 3 3 0 000-6zM2 19c1-6 13-6 14 0M19 7v6M16 10h6",
   sound: "M4 10v4h4l5 4V6l-5 4zM16 9c2 2 2 4 0 6M19 6c3 4 3 8 0 12",
   muted: "M4 10v4h4l5 4V6l-5 4zM17 10l4 4M21 10l-4 4",
+  point: "M12 21c-9-9-6-17 0-17s9 8 0 17zM12 8a2 2 0 100 4 2 2 0 000-4z",
   arrow: "M4 12h16M14 6l6 6-6 6",
   close: "M6 6l12 12M18 6L6 18",
   closer: "M12 5v14M5 12h14",

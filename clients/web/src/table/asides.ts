@@ -1,0 +1,33 @@
+import { signal } from "@preact/signals";
+import type { Countdown, Pointed, Presence } from "../wire/types";
+
+const POINTING_MS = 3000;
+
+/** What the server tells and never logs. */
+export class Asides {
+  /** The seats that are online. Only the GM is told. */
+  readonly present = signal<string[] | null>(null);
+  /** When the open prompt runs out, by `performance.now`. */
+  readonly deadline = signal<number | null>(null);
+  /** Each seat's latest, while it lasts. */
+  readonly pointings = signal<Pointed[]>([]);
+
+  hear(aside: Presence | Countdown | Pointed): void {
+    if (aside.type === "presence") this.present.value = aside.seats;
+    else if (aside.type === "pointed") this.show(aside);
+    else if (aside.type === "countdown") {
+      this.deadline.value = aside.seconds === null ? null : performance.now() + aside.seconds * 1000;
+    }
+  }
+
+  forget(): void {
+    this.present.value = this.deadline.value = null;
+  }
+
+  private show(pointed: Pointed): void {
+    this.pointings.value = [...this.pointings.value.filter(({ by }) => by !== pointed.by), pointed];
+    setTimeout(() => {
+      this.pointings.value = this.pointings.value.filter((other) => other !== pointed);
+    }, POINTING_MS);
+  }
+}
