@@ -54,7 +54,8 @@ def view(system: System, table: Table, audience: Audience) -> View:
 
 def map_view(board: Board) -> Map:
     plan = board.plan
-    return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls)
+    picture = wire.Backdrop(plan.picture.digest, plan.picture.corners) if plan.picture else None
+    return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls, plan.windows, picture)
 
 
 def door_views(board: Board) -> tuple[Door, ...]:
@@ -91,6 +92,7 @@ def token_view(system: System, state: Encounter, one: Fighter) -> Token:
         main_hand=named(one.held("main")),
         off_hand=named(one.held("off")),
         armor=named(one.held("worn")),
+        picture=one.sheet.picture,
     )
 
 

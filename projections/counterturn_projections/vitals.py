@@ -19,6 +19,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vital
         effects=tuple(text for mark in one.marks if (text := mark.describe(seen))),
         gear=tuple(Gear(item.what, seen.name_of(item), item.slot, _note(seen, item)) for item in one.gear),
         orders=tuple(_orders(system, table, one)),
+        bot=one.id in table.bots,
     )
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +16,7 @@ from counterturn_domain.engine.events import AnyEvent, Event, Refused
 from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.seating import SitDown
-from counterturn_domain.engine.steps import read_step
+from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import GM_SEAT, Seat
 from counterturn_domain.systems import RULES_VERSION
@@ -77,9 +78,17 @@ def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting) -> Deci
     return replace(decision, result=msgspec.structs.replace(decision.result, admitted=admitted))
 
 
+def on_behalf_of_gm(chronicle: Chronicle, keys: Keys, id: str, step: Step) -> Decision:
+    return _decided(chronicle, keys, _from_the_server(chronicle, id, GM, step))
+
+
+def on_bot(chronicle: Chronicle, keys: Keys, id: str, who: str, step: dict[str, Any]) -> Decision:
+    command = _from_the_server(chronicle, id, who, read_step(chronicle.system, step))
+    return _decided(chronicle, keys, msgspec.structs.replace(command, bot=True))
+
+
 def on_expiry(chronicle: Chronicle, keys: Keys, id: str, cue: int) -> Decision:
-    command = Command(GM, id, GM, Expire(), cue, chronicle.table.commitments["open"], nonce=new_id())
-    return _decided(chronicle, keys, command)
+    return _decided(chronicle, keys, msgspec.structs.replace(_from_the_server(chronicle, id, GM, Expire()), cue=cue))
 
 
 def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | Result:
@@ -101,6 +110,11 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
     if unlogged.refused is not None and not loggable(chronicle.table, command):
         return unlogged
     return _sealed(chronicle, command, events, keyring)
+
+
+def _from_the_server(chronicle: Chronicle, id: str, by: str, step: Step) -> Command:
+    table = chronicle.table
+    return Command(GM, id, by, step, table.cue, table.commitments["open"], nonce=new_id())
 
 
 def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Hosting) -> Decision:

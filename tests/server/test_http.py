@@ -52,7 +52,7 @@ async def test_every_example_can_be_opened_listed_and_reopened(duel):
         (b'{"example": "a", "text": "b"}', 400, "either"),
         (b'{"example": "nowhere"}', 404, "no such example"),
         (b'{"text": "title = "}', 400, "line 1|end of document"),
-        pytest.param(b" " * 17 * 2**20, 413, "16 MiB", id="oversized"),
+        pytest.param(b" " * 129 * 2**20, 413, "128 MiB", id="oversized"),
     ],
 )
 async def test_an_unusable_source_names_its_cause_and_makes_no_table(duel, http, body, status, cause):

@@ -22,6 +22,10 @@ class Layout:
         for door in doors:
             for line in (door.span,) if door.span else self._cross(door.at):
                 self._put_up(line, None if door.locked else door)
+        self._windows: dict[Tile, list[Segment]] = defaultdict(list)
+        for window in chart.windows:
+            for tile in self._around(window):
+                self._windows[tile].append(window)
         self.between = lru_cache(maxsize=1 << 16)(self._between)
         self.ways_into = lru_cache(maxsize=1 << 16)(self._ways_into)
 
@@ -32,8 +36,15 @@ class Layout:
         return (x, y, x + unit, y + unit), (x + unit, y, x, y + unit)
 
     def _put_up(self, line: Segment, door: Door | None) -> None:
-        for x, y in {(x + i, y + j) for x, y in self._samples(line) for i in (-1, 0, 1) for j in (-1, 0, 1)}:
-            self._near[x, y].append((line, door))
+        for tile in self._around(line):
+            self._near[tile].append((line, door))
+
+    def _around(self, line: Segment) -> set[Tile]:
+        return {(x + i, y + j) for x, y in self._samples(line) for i in (-1, 0, 1) for j in (-1, 0, 1)}
+
+    def _line(self, a: Tile, b: Tile) -> Segment:
+        x, y, far_x, far_y = (n * self._chart.unit + self._chart.unit // 2 for n in (*a, *b))
+        return x, y, far_x, far_y
 
     def _samples(self, line: Segment) -> Iterator[Tile]:
         """The tiles under points of a line that are at most a tile apart."""
@@ -44,9 +55,7 @@ class Layout:
 
     def _between(self, a: Tile, b: Tile) -> tuple[bool, frozenset[Door]]:
         """Whether a wall is on the line between two tiles, and which doors are."""
-        unit = self._chart.unit
-        x, y, far_x, far_y = (n * unit + unit // 2 for n in (*a, *b))
-        line = x, y, far_x, far_y
+        line = self._line(a, b)
         near = {barrier for tile in set(self._samples(line)) for barrier in self._near.get(tile, ())}
         met = {door for barrier, door in near if _meet(line, barrier)}
         return None in met, frozenset(filter(None, met))
@@ -61,6 +70,8 @@ class Layout:
         tiles, chart = covered(start, size), self._chart
         on_the_map = 0 <= start[0] <= chart.width - size and 0 <= start[1] <= chart.height - size
         if not on_the_map or not self._blocked.isdisjoint(tiles):
+            return False
+        if any(_meet(self._line(start, end), window) for window in self._windows.get(start, ())):
             return False
         # A large creature may head for a tile that it would not fit on: only where it stands must there be room.
         lines = [self.between(start, tile) for tile in (end, *tiles[1:])]

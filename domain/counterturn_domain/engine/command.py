@@ -17,3 +17,5 @@ class Command(Value):
     faces: tuple[int, ...] | None = None
     """Entered dice for all that it sets rolling."""
     reason: str = ""
+    bot: bool = False
+    """The bot chose it, and the server sent it from the GM's seat."""

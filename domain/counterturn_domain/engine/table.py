@@ -96,6 +96,8 @@ class Table(Value):
     claims: tuple[Claim, ...] = ()
     clock: int = 0
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
+    bots: tuple[str, ...] = ()
+    """The combatants that the bot plays."""
     commitments: dict[Chain, str] = {}
     orders: tuple[Order, ...] = ()
     denials: tuple[Denial, ...] = ()

@@ -102,6 +102,8 @@ def _by(happening: Happening, heard: Heard) -> str:
         return "Declared by the other side"
     if event.how == "order":
         return "Answered by a standing order"
+    if happening.command.bot:
+        return "Chosen by the bot"
     seat = happening.before.seats[happening.command.seat]
     sender = "the GM" if seat.role == "gm" else f"the player of {seat.name}"
     return f"{'Answered' if event.how == 'answer' else 'Declared'} by {sender}"

@@ -16,6 +16,13 @@ class Door(Struct, frozen=True):
     locked: bool
 
 
+class Backdrop(Struct, frozen=True):
+    digest: str
+    """The picture is at /t/TABLE/pictures/DIGEST."""
+    corners: Segment
+    """Its top left and bottom right."""
+
+
 class Map(Struct, frozen=True):
     width: int
     height: int
@@ -24,6 +31,9 @@ class Map(Struct, frozen=True):
     solid: tuple[Tile, ...]
     difficult: tuple[Tile, ...]
     walls: tuple[Segment, ...]
+    windows: tuple[Segment, ...] = ()
+    """They stop steps, and no other line."""
+    picture: Backdrop | None = None
 
 
 class Named(Struct, frozen=True):
@@ -44,6 +54,7 @@ class Token(Struct, frozen=True):
     main_hand: Named | None
     off_hand: Named | None
     armor: Named | None
+    picture: str | None = None
 
 
 class Gauge(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +94,7 @@ class Vitals(Struct, frozen=True):
     effects: tuple[str, ...]
     gear: tuple[Gear, ...]
     orders: tuple[Order, ...]
+    bot: bool = False
 
 
 class Dropped(Struct, frozen=True):

@@ -3,8 +3,9 @@
 import asyncio
 
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server.audit.log_file import Stored, entries
+from counterturn_server.audit.log_file import Stored, attachments, entries
 from counterturn_server.audit.verifying import verify
+from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.log import BadLog
 from counterturn_server.tables.hall import Hall
 
@@ -25,6 +26,7 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
     follows = held.get(opening.first - 1, "") == opening.previous
     if held and opening.first not in held and not follows:
         raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
+    await hall.album(archive.table).keep(await asyncio.to_thread(_pictures, content))
     for stored in found:
         n = stored.chronicle.head.n
         if n not in held:
@@ -35,3 +37,8 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
     listed = await archive.listing()
     assert listed is not None
     return listed
+
+
+def _pictures(content: bytes) -> dict[str, bytes]:
+    """They will be served, so they get the same scrutiny as an upload."""
+    return {digest: clean_picture(webp, "map", saved_as=digest).webp for digest, webp in attachments(content).items()}

@@ -23,6 +23,7 @@ style-src {style_hash}">
 <style>{style}</style>
 <body>
 <script type="application/json" id="keepsake">{keepsake}</script>
+<script type="application/json" id="pictures">{pictures}</script>
 <script type="module">{script}</script>
 """
 
@@ -35,12 +36,14 @@ def keepsake(viewer: Viewer) -> Keepsake:
     return Keepsake(msgspec.structs.replace(outline(viewer, SPECTATOR, ()), viewers=()), film, whys, report(viewer))
 
 
-def keepsake_page(viewer: Viewer) -> str:
+def keepsake_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:
+    """`kept` is a `Keepsake`, encoded."""
     static = files("counterturn_server") / "static"
     script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return _PAGE.format(
-        title=html.escape(viewer.annals.table.encounter.title),
-        keepsake=msgspec.json.encode(keepsake(viewer)).decode().replace("<", "\\u003c"),
+        title=html.escape(title),
+        pictures=msgspec.json.encode(pictures).decode(),
+        keepsake=kept.decode().replace("<", "\\u003c"),
         script=script,
         style=style,
         script_hash=_source(script),

@@ -1,13 +1,45 @@
 """An exported file: one log, or a table's logs one after another."""
 
 import codecs
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
 
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.log import BadLog
 
 LARGEST = 256 * 2**20
+
+
+_PICTURE = b'{"counterturn_picture"'
+
+
+class Attachment(Struct, frozen=True):
+    """A picture that the log names. These lines follow the entries, outside the chain: the digest vouches for each."""
+
+    counterturn_picture: str
+    webp: bytes
+
+
+def attached(pictures: Mapping[str, bytes]) -> bytes:
+    return b"".join(msgspec.json.encode(Attachment(*picture)) + b"\n" for picture in pictures.items())
+
+
+def attachments(content: bytes) -> dict[str, bytes]:
+    pictures = {}
+    for number, line in enumerate(content.splitlines(), 1):
+        if line.strip().startswith(_PICTURE):
+            try:
+                picture = msgspec.json.decode(line, type=Attachment)
+            except msgspec.DecodeError:
+                raise BadLog(f"Line {number}: The picture is cut short, or damaged.") from None
+            if hashlib.sha256(picture.webp).hexdigest() != picture.counterturn_picture:
+                raise BadLog(f"Line {number}: The picture does not match its digest.")
+            pictures[picture.counterturn_picture] = picture.webp
+    return pictures
 
 
 class Stored(NamedTuple):
@@ -30,7 +62,7 @@ def entries(content: bytes) -> Iterator[Stored]:
     chronicle: Chronicle | None = None
     header: bytes | None = None
     for number, line in enumerate(content.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
-        if not (line := line.strip()):
+        if not (line := line.strip()) or (chronicle and line.startswith(_PICTURE)):
             continue
         try:
             if chronicle is None or (header is None and line.startswith(b'{"counterturn_log"')):

@@ -14,7 +14,7 @@ from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import tell
-from counterturn_server.audit.log_file import entries
+from counterturn_server.audit.log_file import attachments, entries
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.log import BadLog
 
@@ -61,6 +61,7 @@ def verify(content: bytes) -> Findings:
             _check_rules(chronicle.system, happening, findings)
         except BadLog as fault:
             raise BadLog(f"Line {stored.number}: Entry {happening.n} {fault}") from None
+    attachments(content)
     return findings
 
 

@@ -16,8 +16,10 @@ from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, new_id, on_opening
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
+from counterturn_server.tables.album import Album
 from counterturn_server.tables.archive import Archive
 from counterturn_server.tables.live import LiveTable
+from counterturn_server.tables.stand_in import stand_in
 
 logger = structlog.get_logger()
 
@@ -46,12 +48,17 @@ class Hall:
     def archive(self, id: str) -> Archive:
         return Archive(self.store, id)
 
+    def album(self, id: str) -> Album:
+        return Album(self.store, id)
+
     async def table(self, id: str) -> LiveTable:
         async with self._loading[id]:
             if id not in self._tables:
                 archive = self.archive(id)
                 table = self._tables[id] = LiveTable(archive, await archive.load())
-                self._followers[id] = [asyncio.create_task(table.follow()), asyncio.create_task(table.room.keep_roll())]
+                self._followers[id] = list(
+                    map(asyncio.create_task, (table.follow(), table.room.keep_roll(), stand_in(table)))
+                )
             return self._tables[id]
 
     def stir(self, id: str) -> None:
@@ -62,6 +69,7 @@ class Hall:
     async def open_table(self, encounter: EncounterFile) -> Hosted:
         archive = self.archive(new_id())
         opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)
+        await self._keep_pictures(archive.table, encounter)
         if not await archive.append(opening, after=None):
             raise StoreAway("The store turned a new table down.")
         logger.info("table opened", table=archive.table, rules=encounter.system.name)
@@ -72,6 +80,7 @@ class Hall:
             return on_opening(id, encounter.system, sequel(chronicle.table, encounter.setup), chronicle.head)
 
         table = await self.table(id)
+        await self._keep_pictures(id, encounter)
         result = await table.submit(GM, new_id(), opening)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
@@ -81,6 +90,9 @@ class Hall:
             self._forget(id)
         logger.info("table deleted", table=id)
         await self.store.whisper(Whisper(id, DELETED))
+
+    async def _keep_pictures(self, id: str, encounter: EncounterFile) -> None:
+        await self.album(id).keep({digest: picture.webp for digest, picture in encounter.pictures.items()})
 
     def _forget(self, id: str) -> None:
         if table := self._tables.pop(id, None):

@@ -34,6 +34,8 @@ class LiveTable:
         self._keys: Keys | None = None
         self._earlier: Chronicle | None = None
         self.room = Room(archive.whisper)
+        self.news = asyncio.Event()
+        """Set by each entry, and whenever somebody comes or goes."""
         self._gallery = Gallery()
         self._clock = Clock(self._ring)
         self._expiring: set[asyncio.Task[None]] = set()
@@ -171,6 +173,7 @@ class LiveTable:
         self._keep_time()
 
     def _keep_time(self) -> None:
+        self.news.set()
         self._clock.follow(self.chronicle.table, watched=self.room.watched)
         self.room.show_clock(self.chronicle.table, self._clock)
 

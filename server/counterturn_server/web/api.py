@@ -11,10 +11,13 @@ from starlette.routing import Route
 from counterturn_domain.engine.seating import CLOSED
 from counterturn_projections.wire.lobby import Example, Hosted, Source, Wish
 from counterturn_server.decisions import GM
+from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
+from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.tables.archive import listings
 from counterturn_server.tables.invitation import Invitation
+from counterturn_server.tables.solo import open_solo
 from counterturn_server.web.access import Access, answer, bearer, body_as
 
 MOST_WISH_BYTES = 2**20
@@ -30,6 +33,8 @@ class Api:
             Route("/api/examples", self._list_examples),
             Route("/api/tables", self._list_tables),
             Route("/api/tables", self._open_table, methods=["POST"]),
+            Route("/api/solo", self._open_solo, methods=["POST"]),
+            Route("/t/{table}/pictures/{digest}", self._picture),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
             Route("/api/tables/{table}/examples", self._list_sequels),
             Route("/api/tables/{table}/encounters", self._next_encounter, methods=["POST"]),
@@ -54,6 +59,17 @@ class Api:
     async def _open_table(self, request: Request) -> Response:
         self._access.require_host(request)
         return answer(await self._hall.open_table(await _encounter(request)))
+
+    async def _open_solo(self, request: Request) -> Response:
+        self._access.require_host(request)
+        return answer(await open_solo(self._hall, await _encounter(request)))
+
+    async def _picture(self, request: Request) -> Response:
+        """An `<img>` can send no secret. Its digest is one: only those who may see a picture are told it."""
+        webp = await self._hall.album(request.path_params["table"]).get(request.path_params["digest"])
+        if webp is None:
+            raise HTTPException(404, "There is no such picture.")
+        return Response(webp, headers={"Cache-Control": "private, max-age=31536000, immutable"}, media_type=MEDIA_TYPE)
 
     async def _reopen(self, request: Request) -> Response:
         self._access.require_host(request)
@@ -98,7 +114,8 @@ async def _examples() -> list[Example]:
 
 
 async def _encounter(request: Request) -> EncounterFile:
-    match source := await body_as(request, Source):
+    """As a JSON string, a file can grow."""
+    match source := await body_as(request, Source, 2 * LARGEST):
         case Source(example=None, text=str(text)):
             return await asyncio.to_thread(parse_encounter, text, source.format)
         case Source(example=str(example), text=None):

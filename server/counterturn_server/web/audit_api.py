@@ -6,6 +6,7 @@ State is immutable, so each answer is worked out on a thread, while the table pl
 from asyncio import to_thread
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta, Struct, field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -22,8 +23,8 @@ from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.wire.audit import Proposal
 from counterturn_server.audit.importing import import_table
-from counterturn_server.audit.keepsake import keepsake_page
-from counterturn_server.audit.log_file import LARGEST
+from counterturn_server.audit.keepsake import keepsake, keepsake_page
+from counterturn_server.audit.log_file import LARGEST, attached
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 
@@ -74,7 +75,11 @@ class AuditApi:
     async def _keepsake(self, request: Request) -> Response:
         viewer, _, _ = await self._looking(request)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
-        return Response(await to_thread(keepsake_page, viewer), headers=headers, media_type="text/html")
+        kept = msgspec.json.encode(await to_thread(keepsake, viewer))
+        pictures = await self._hall.album(request.path_params["table"]).named_in(kept)
+        return Response(
+            keepsake_page(viewer.annals.table.encounter.title, kept, pictures), headers=headers, media_type="text/html"
+        )
 
     async def _preview(self, request: Request) -> Response:
         await self._access.require_gm(request)
@@ -94,7 +99,8 @@ class AuditApi:
             if query.all or not (await self._chronicle(request, query.at)).table.disclosed:
                 raise
         log = await self._hall.archive(request.path_params["table"]).export(query.at, whole=query.all)
-        return Response(log, media_type="application/jsonl")
+        pictures = await self._hall.album(request.path_params["table"]).named_in(log)
+        return Response(log + attached(pictures), media_type="application/jsonl")
 
     async def _import(self, request: Request) -> Response:
         self._access.require_host(request)

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { keepHostKey } from "../secrets";
-import { archiveTable, deleteTable, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
+import { spoken } from "../widgets/words";
+import { archiveTable, deleteTable, fightAlone, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
 import type { Example, Hosted, Listed } from "../wire/types";
 import { EncounterPicker } from "./EncounterPicker";
 import { Tables } from "./Tables";
@@ -45,6 +46,14 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
         <>
           <h2>New table</h2>
           <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(sitDown)} />
+          <p class="chips">
+            <span class="faint">Or learn the rules by playing the party against the bot:</span>
+            {listing[0].map(({ id, rules }) => (
+              <button type="button" key={id} onClick={() => fightAlone(key, { example: id }).then(sitDown, fail)}>
+                Try {spoken(rules)} alone
+              </button>
+            ))}
+          </p>
           <Tables
             tables={listing[1]}
             reopen={(id) => reopenTable(key, id).then(sitDown, fail)}

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../table/context";
 import { PARTY } from "../table/sides";
 import type { Door, Map as Floorplan } from "../wire/types";
+import { pictureAddress } from "./pictures";
 import { squares, type Tile } from "./tiles";
 
 export function Ground() {
@@ -22,19 +23,35 @@ export function Ground() {
   );
 }
 
-function Terrain({ map: { width, height, unit, solid, difficult, walls } }: { map: Floorplan }) {
+function Terrain({ map }: { map: Floorplan }) {
+  const { width, height, unit, solid, difficult, walls, windows = [], picture } = map;
+  const lines = (segments: number[][]) => segments.map((ends) => `M${ends.map((at) => at / unit).join(" ")}`).join("");
+  const [left = 0, top = 0, right = 0, bottom = 0] = picture?.corners.map((at) => at / unit) ?? [];
   const columns = Array.from({ length: width + 1 }, (_, x) => `M${x} 0v${height}`);
   const rows = Array.from({ length: height + 1 }, (_, y) => `M0 ${y}h${width}`);
   const tufts = difficult.map(([x, y]) => `M${x + 0.15} ${y + 0.4}l.12 -.16l.12 .16m.2 .36l.12 -.16l.12 .16`);
   return (
-    <>
+    <g class={picture ? "terrain pictured" : "terrain"}>
       <rect class="floor" width={width} height={height} />
+      {picture && (
+        <svg width={width} height={height} aria-hidden="true">
+          <image
+            href={pictureAddress(picture.digest)}
+            x={left}
+            y={top}
+            width={right - left}
+            height={bottom - top}
+            preserveAspectRatio="none"
+          />
+        </svg>
+      )}
       <path class="difficult" d={squares(difficult)} />
       <path class="tufts" d={tufts.join("")} />
       <path class="gridlines" d={[...columns, ...rows].join("")} />
       <path class="solid" d={squares(solid)} />
-      <path class="walls" d={walls.map((wall) => `M${wall.map((length) => length / unit).join(" ")}`).join("")} />
-    </>
+      <path class="walls" d={lines(walls)} />
+      <path class="windows" d={lines(windows)} />
+    </g>
   );
 }
 

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { useControls } from "../table/context";
 import { initials, isOut, PARTY, sideClass } from "../table/sides";
 import type { Token } from "../wire/types";
+import { pictureAddress } from "./pictures";
 
 const VIGOR = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
 
@@ -62,6 +63,17 @@ function Piece({ token }: { token: Token }) {
       <text x="50" y="62">
         {initials(token.name)}
       </text>
+      {token.picture && (
+        <image
+          class="likeness"
+          href={pictureAddress(token.picture)}
+          x="16"
+          y="16"
+          width="68"
+          height="68"
+          preserveAspectRatio="xMidYMid slice"
+        />
+      )}
       {isOut(token) && <path class="cross" d="M24 24L76 76M76 24L24 76" />}
       {vigor > 0 && vigor < VIGOR.unhurt && (
         <g class={`vigor-${vigor}`}>

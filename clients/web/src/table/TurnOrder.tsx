@@ -28,6 +28,7 @@ export function TurnOrder() {
               <span>
                 <b>{token.name}</b>
                 <small>
+                  {view.vitals[id]?.bot && "bot · "}
                   {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : token.health}
                   {pool && !isOut(token) && ` · ${pool.value} ${pool.label}`}
                 </small>

@@ -25,6 +25,7 @@ export const listExamples = (key: string) => json<Example[]>(key, "GET", "exampl
 export const listSequels = (key: string, id: string) => json<Example[]>(key, "GET", `tables/${id}/examples`);
 export const listTables = (key: string) => json<Listed[]>(key, "GET", "tables");
 export const hostTable = (key: string, source: Source) => json<Hosted>(key, "POST", "tables", source);
+export const fightAlone = (key: string, source: Source) => json<Hosted>(key, "POST", "solo", source);
 export const reopenTable = (key: string, id: string) => json<Hosted>(key, "POST", `tables/${id}/reopen`);
 export const beginEncounter = (key: string, id: string, source: Source) =>
   json<Listed>(key, "POST", `tables/${id}/encounters`, source);

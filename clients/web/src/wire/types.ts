@@ -42,6 +42,11 @@ export interface AskSight {
   id: string;
 }
 
+export interface Backdrop {
+  digest: string;
+  corners: [number, number, number, number];
+}
+
 export interface Beat {
   line: Line;
   who: string[];
@@ -295,6 +300,8 @@ export interface Map {
   solid: [number, number][];
   difficult: [number, number][];
   walls: [number, number, number, number][];
+  windows?: [number, number, number, number][];
+  picture?: Backdrop | null;
 }
 
 export interface Menu {
@@ -549,6 +556,7 @@ export interface Token {
   main_hand: Named | null;
   off_hand: Named | null;
   armor: Named | null;
+  picture?: string | null;
 }
 
 export interface Update {
@@ -593,6 +601,7 @@ export interface Vitals {
   effects: string[];
   gear: Gear[];
   orders: Order[];
+  bot?: boolean;
 }
 
 export interface Volume {

@@ -42,6 +42,7 @@ from counterturn_domain.engine.events.sitting import (
     Claimed,
     Clocked,
     Contested,
+    Delegated,
     Disclosed,
     Invited,
     Keyed,
@@ -59,7 +60,7 @@ AnyEvent = (
     | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | TimedOut | TookBack | Withheld
     | Allowed | Claimed | Clocked | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused
-    | Rewound | Seated | Unseated
+    | Rewound | Seated | Unseated | Delegated
 )  # fmt: skip
 
 __all__ = [
@@ -73,6 +74,7 @@ __all__ = [
     "Closed",
     "Contested",
     "Declared",
+    "Delegated",
     "Disclosed",
     "DoorSet",
     "Event",

@@ -151,3 +151,12 @@ class Contested(TableEvent, tag="contested"):
 class Disclosed(TableEvent, tag="disclosed"):
     def change_table(self, table: Table) -> Table:
         return replace(table, disclosed=True)
+
+
+class Delegated(TableEvent, tag="delegated"):
+    who: str
+    to_bot: bool
+
+    def change_table(self, table: Table) -> Table:
+        others = tuple(who for who in table.bots if who != self.who)
+        return replace(table, bots=(*others, self.who) if self.to_bot else others)

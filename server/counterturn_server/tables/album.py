@@ -1,0 +1,26 @@
+"""A table's pictures. The log names each by its digest, and the store holds it beside the log."""
+
+import re
+from collections.abc import Mapping
+
+from counterturn_server.stores.contract import Store
+
+_NAMED = re.compile(rb'"(?:digest|picture)":"([0-9a-f]{64})"')
+
+
+class Album:
+    def __init__(self, store: Store, table: str) -> None:
+        self._store = store
+        self._table = table
+
+    async def keep(self, pictures: Mapping[str, bytes]) -> None:
+        for digest, webp in pictures.items():
+            await self._store.put(self._table, f"picture:{digest}", webp)
+
+    async def get(self, digest: str) -> bytes | None:
+        return await self._store.get(self._table, f"picture:{digest}")
+
+    async def named_in(self, encoded: bytes) -> dict[str, bytes]:
+        """Those that some JSON names: a log, or what one seat was shown."""
+        digests = dict.fromkeys(digest.decode() for digest in _NAMED.findall(encoded))
+        return {digest: webp for digest in digests if (webp := await self.get(digest))}

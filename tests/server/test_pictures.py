@@ -1,0 +1,56 @@
+"""Pictures are stored with the table, served by any node, and travel with an export."""
+
+from hashlib import sha256
+
+import httpx
+import msgspec
+import pytest
+
+from counterturn_client import Client, Lobby, ServerError
+from counterturn_projections.wire.lobby import Source
+from tests.support.pictured import PICTURED
+from tests.support.processes import Server
+
+
+async def fetch(server, table, digest):
+    async with httpx.AsyncClient(trust_env=False) as http:
+        return await http.get(f"{server.url}/t/{table}/pictures/{digest}")
+
+
+async def painted(server):
+    """The table, the digests of its map's, Ada's and the lurker's pictures, what a spectator is shown, and its log."""
+    async with Lobby(server.url, server.host_key) as lobby:
+        hosted = await lobby.open_table(Source(text=PICTURED, format="json"))
+        async with Client(server.url, hosted.id, hosted.secret) as gm:
+            digests = gm.view.map.picture.digest, *(token.picture for token in gm.view.tokens.values())
+            async with Client(server.url, hosted.id, (await gm.invite(role="spectator")).secret) as spectator:
+                return hosted.id, digests, msgspec.json.encode(spectator.view).decode(), await lobby.log(hosted.id)
+
+
+async def test_a_picture_is_served_as_webp_and_a_hidden_creatures_is_not_named(server):
+    table, digests, shown, _ = await painted(server)
+    assert [digest in shown for digest in digests] == [True, True, False]
+    for digest in digests:
+        served = await fetch(server, table, digest)
+        assert (served.headers["content-type"], sha256(served.content).hexdigest()) == ("image/webp", digest)
+    assert (await fetch(server, table, "0" * 64)).status_code == 404
+
+
+async def test_another_node_serves_them_too(shared_redis, tmp_path):
+    flags = ("--redis", shared_redis.url)
+    with Server(tmp_path / "one", *flags) as one, Server(tmp_path / "other", *flags) as other:
+        table, digests, _, _ = await painted(one)
+        assert (await fetch(other, table, digests[0])).status_code == 200
+
+
+async def test_they_travel_with_an_export_and_a_swapped_one_imports_nothing(server, tmp_path):
+    table, digests, _, log = await painted(server)
+    with Server(tmp_path / "elsewhere") as elsewhere:
+        async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
+            with pytest.raises(ServerError, match="Line 4: The picture does not match its digest"):
+                await lobby.import_log(log.replace(b'"webp":"UklG', b'"webp":"UklH'))
+            assert await lobby.tables() == []
+            await lobby.import_log(log)
+            assert await lobby.log(table) == log
+        for digest in digests:
+            assert sha256((await fetch(elsewhere, table, digest)).content).hexdigest() == digest
