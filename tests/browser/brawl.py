@@ -56,7 +56,7 @@ class Brawl:
         return [Standing(*one) for one in self._gm.page.locator(".token:not(.out)").evaluate_all(STANDING)]
 
     def _let_all_catch_up(self, actor):
-        entry = actor.page.locator(".table").get_attribute("data-entry")
+        entry = actor.entry
         for seat in {self._gm, *self._players.values()} - {actor}:
             expect(seat.page.locator(".table")).to_have_attribute("data-entry", entry)
 
@@ -68,7 +68,9 @@ class Brawl:
     def _strike(self, seat, enemy):
         if not seat.token(enemy.id).count():
             return False
+        seat.page.keyboard.down("Shift")  # Or a foe would act on the first click.
         seat.tap(enemy.at)
+        seat.page.keyboard.up("Shift")
         if not seat.dock.get_by_role("form", name=re.compile("Attack|Punch|Martial arts")).count():
             seat.page.keyboard.press("Escape")
             return False

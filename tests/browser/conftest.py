@@ -8,7 +8,7 @@ from tests.browser.room import HOST_NAME, Room
 from tests.support.processes import PATIENCE, Server
 
 FLAGS = (
-    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -28,9 +28,11 @@ def chromium():
 
 
 @pytest.fixture
-def room(chromium, tmp_path):
+def room(chromium, tmp_path, request):
     """A server and the devices around it. Neither may log an error."""
-    with Server(tmp_path / "server") as server:
+    on_redis = getattr(request, "param", None) == "redis"
+    flags = ("--redis", request.getfixturevalue("shared_redis").url) if on_redis else ()
+    with Server(tmp_path / "server", *flags) as server:
         room = Room(chromium, server)
         yield room
         room.close()

@@ -49,3 +49,35 @@ combatants = [
   { id = "bram", name = "Bram", side = "foes", at = [2, 1], initiative = 8, template = "fencer" },
 ]
 """
+
+# Ada cannot leave without giving three foes an advantage attack.
+SURROUNDED = """
+title = "Surrounded"
+rules = "counter-actions"
+map = '''
+.......
+.......
+.......
+'''
+weapons.sword = { damage = "1d4" }
+sheets.fencer = { main_hand = "sword", orders.feint = "never", health = 99, side = "foes" }
+combatants = [
+  { id = "ada", name = "Ada", side = "party", at = [1, 1], initiative = 9, template = "fencer" },
+  { id = "bram", name = "Bram", at = [0, 0], initiative = 8, template = "fencer" },
+  { id = "dov", name = "Dov", at = [0, 1], initiative = 7, template = "fencer" },
+  { id = "finn", name = "Finn", at = [0, 2], initiative = 6, template = "fencer" },
+]
+"""
+
+
+def melee(rules, party, foes):
+    """Starter sheets in two lines, a move apart. They act in the order given, the party first."""
+    lines = (("party", party, 1, 2), ("foes", foes, 5, 0))
+    places = [(side, sheet, [x, top + y]) for side, sheets, x, top in lines for y, sheet in enumerate(sheets)]
+    combatants = (
+        f'{{ id = "c{n}", name = "{sheet.title()} {n}", template = "{sheet}", side = "{side}", at = {at}, '
+        f"initiative = {30 - n} }}"
+        for n, (side, sheet, at) in enumerate(places)
+    )
+    board = "........\n" * 8
+    return f"title = 'The melee'\nrules = '{rules}'\nmap = '''\n{board}'''\ncombatants = [{', '.join(combatants)}]"

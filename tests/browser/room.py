@@ -36,15 +36,15 @@ class Room:
         """Opens a table from the text of an encounter file. Gives the GM's seat."""
         page = self.lobby(device)
         bring_file(page, encounter)
-        return self._seated(page, device)
+        return self.seated(page, device)
 
     def host_example(self, title, device=LAPTOP):
         page = self.lobby(device)
         page.get_by_role("button", name=title).click()
-        return self._seated(page, device)
+        return self.seated(page, device)
 
     def join(self, link, device=PHONE):
-        return self._seated(self.visit(link, device), device)
+        return self.seated(self.visit(link, device), device)
 
     def start_with_ada(self, encounter):
         gm = self.host(encounter)
@@ -61,7 +61,7 @@ class Room:
         for browser in self._devices:
             browser.close()
 
-    def _seated(self, page, device):
+    def seated(self, page, device=PHONE):
         expect(page.locator(".dock")).to_be_visible()
         return Seat(page, touch=device.get("has_touch", False))
 

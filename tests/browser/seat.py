@@ -21,11 +21,18 @@ class Seat:
         self.pool = self.dock.locator(".pool b")
         self._touch = touch
 
+    @property
+    def entry(self):
+        return self.page.locator(".table").get_attribute("data-entry")
+
     def button(self, name):
         return self.dock.or_(self.form).get_by_role("button", name=name)
 
     def option(self, do):
         return self.dock.locator(f'[data-do="{do}"]').first
+
+    def tile_of(self, id):
+        return tuple(map(int, self.token(id).get_attribute("data-at").split(",")))
 
     def token(self, id):
         return self.page.locator(f'.token[data-id="{id}"]')
@@ -56,6 +63,17 @@ class Seat:
         return self.pane.locator(".gauges li", has=self.page.get_by_text(label, exact=True)).locator("b")
 
     def tap(self, tile):
+        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*self.point_on(tile))
+
+    def drag(self, start, *through):
+        points = [self.point_on(tile) for tile in (start, *through)]
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point, steps=4)
+        self.page.mouse.up()
+
+    def point_on(self, tile):
         self.open_pane("Map")
         self.settle()
         floor = self.page.locator(".floor")
@@ -63,7 +81,7 @@ class Seat:
         if point is None:
             self.page.get_by_role("button", name="Show the whole map").click()
             point = floor.evaluate(CENTER_OF_TILE, list(tile))
-        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*point)
+        return point
 
     def settle(self):
         """Waits until the last command is answered, and the page takes another."""
@@ -89,6 +107,11 @@ class Seat:
     def invite(self, whom):
         self.open_pane("Seats")
         self.pane.get_by_role("button", name=f"Invite {whom}").click()
+        return self.take_link()
+
+    def open_invitation(self):
+        self.open_pane("Seats")
+        self.pane.get_by_role("button", name="Show the QR code").click()
         return self.take_link()
 
     def take_link(self):

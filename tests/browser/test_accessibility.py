@@ -1,15 +1,18 @@
+import gzip
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import DUEL
+from tests.browser.encounters import DUEL, SURROUNDED
 from tests.browser.room import LAPTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "clients" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FINDINGS = """async () => (await axe.run({ preload: false })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
+LOOKS = pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")], ids=["phone", "laptop"])
 
 
 def assert_usable(page):
@@ -18,7 +21,7 @@ def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-@pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")], ids=["phone", "laptop"])
+@LOOKS
 def test_no_screen_has_a_serious_axe_finding_or_scrolls_sideways(room, device, scheme):
     device = device | {"color_scheme": scheme}
     lobby = room.lobby(device)
@@ -38,3 +41,28 @@ def test_no_screen_has_a_serious_axe_finding_or_scrolls_sideways(room, device, s
     gm.pane.get_by_role("button", name="Invite Ada").click()
     expect(gm.page.get_by_role("dialog")).to_be_visible()
     assert_usable(gm.page)
+
+
+@LOOKS
+def test_nor_has_joining_a_players_turn_the_gms_card_or_the_tv(room, device, scheme):
+    device = device | {"color_scheme": scheme}
+    gm = room.host(SURROUNDED, device)
+    page = room.visit(gm.open_invitation(), device)
+    expect(page.get_by_role("button", name="Ada")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("button", name="Ada").click()
+    ada = room.seated(page, device)
+    tv = room.join(gm.invite("a spectator").replace("#", "?tv#"), LAPTOP | {"color_scheme": scheme})
+    gm.start()
+    expect(ada.button("Arm feint")).to_be_visible()
+    assert_usable(ada.page)
+    ada.walk_to((3, 1))
+    expect(gm.button("All 3: pass")).to_be_visible()
+    gm.open_pane("Seats")
+    for seat in (gm, ada, tv):
+        assert_usable(seat.page)
+
+
+def test_the_script_is_under_150_kb_gzipped(room):
+    script = httpx.get(f"{room.server.url}/static/app.js", trust_env=False).raise_for_status().content
+    assert len(gzip.compress(script)) < 150_000

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
@@ -7,6 +8,7 @@ from tests.browser.room import LAPTOP
 from tests.browser.seat import MARKED
 
 
+@pytest.mark.parametrize("room", ["sqlite", "redis"], indirect=True)
 def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(room):
     gm = room.host(DUEL.replace('"Bram", side = "foes"', '"Bram", side = "party"'))
     ada, bram = room.join(gm.invite("Ada")), room.join(gm.invite("Bram"), LAPTOP)
@@ -103,3 +105,29 @@ def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
     expect(gm.headline).to_have_text("Bram’s turn")
     gm.walk_to((2, 2))
     expect(ada.story()).to_contain_text("attacks Bram with the sword")
+
+
+def test_a_drag_paints_the_tiles_of_a_trigger(room):
+    gm = room.host(AMBUSH)
+    gm.start()
+    gm.choose_from_more("ready")
+    gm.form.get_by_label("Does this").select_option(label="enters chosen tiles")
+    gm.drag((3, 0), (5, 0))
+    expect(gm.form).to_contain_text("(3, 0) (4, 0) (5, 0)")
+
+
+def test_a_prompt_chimes_and_buzzes_and_the_gm_hears_it_too(duel):
+    gm, ada = duel
+    ada.choose("end_turn")
+    expect(gm.headline).to_have_text("Cleo’s turn")
+    gm.choose("end_turn")
+    for seat in (gm, ada):
+        seat.page.evaluate("""() => {
+            const tone = OscillatorNode.prototype;
+            tone.start = tone.stop = () => document.body.classList.add("chimed");
+            navigator.vibrate = () => document.body.classList.add("buzzed");
+        }""")
+    expect(gm.headline).to_have_text("Bram’s turn")
+    gm.tap((2, 2))
+    for seat in (gm, ada):
+        expect(seat.page.locator("body.chimed.buzzed")).to_be_attached()

@@ -1,3 +1,6 @@
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.encounters import DUEL
@@ -93,3 +96,36 @@ def test_the_tv_shows_no_chat_and_nothing_to_press(room, duel):
     expect(tv.story()).to_contain_text("Cleo")
     expect(tv.story()).not_to_contain_text("Between us")
     expect(tv.page.get_by_role("textbox")).to_have_count(0)
+
+
+def test_the_link_for_obs_has_a_transparent_ground(room, duel):
+    gm, _ = duel
+    gm.open_pane("Seats")
+    gm.pane.get_by_role("button", name="Invite a spectator").click()
+    gm.page.get_by_role("button", name="OBS").click()
+    obs = room.join(gm.take_link(), device={})
+    picture = Image.open(BytesIO(obs.page.screenshot(omit_background=True)))
+    assert picture.getchannel("A").getextrema() == (0, 255)
+
+
+def test_a_hidden_foe_shifts_no_turn_marker_and_its_name_reaches_no_player_or_spectator(room):
+    gm = room.host(
+        DUEL.replace('"Bram", side = "foes"', '"Xyzzy", hidden = true, side = "foes"').replace("= 8,", "= 13,")
+    )
+    link, received, guests = gm.open_invitation(), [], []
+    for press in ("Ada", "Just watch"):
+        page = room.visit("about:blank")
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+        with page.expect_response("**/invitation") as welcome:
+            page.goto(link)
+        received.append(welcome.value.text())
+        page.get_by_role("button", name=press).click()
+        guests.append(room.seated(page, device={}))
+    gm.start()
+    for turn, marked in (("Ada", ["Ada"]), ("Xyzzy", []), ("Cleo", ["Cleo"])):
+        expect(gm.headline).to_have_text(f"{turn}’s turn")
+        for guest in guests:
+            expect(guest.page.locator(".order [aria-current=true] b")).to_have_text(marked)
+        gm.choose("end_turn")
+    assert "Cleo" in "".join(received[1:])
+    assert [text for text in received if "Xyzzy" in text or "bram" in text] == []

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import DUEL
+from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
 
 
 def test_a_plain_turn_takes_five_taps(duel):
@@ -41,6 +41,8 @@ def test_a_player_is_reminded_of_their_standing_orders_off_their_turn(duel):
     ada.pane.get_by_role("button", name="Parry").click()
     ada.choose("end_turn")
     expect(ada.dock.get_by_role("list", name="Standing orders in force")).to_have_text("Defense: parry")
+    ada.button("Defense: parry").click()
+    expect(ada.dock.get_by_role("list", name="Standing orders in force")).to_be_hidden()
 
 
 def test_a_waypoint_bends_the_route(duel):
@@ -99,3 +101,104 @@ def test_a_form_half_filled_in_outlasts_chat_but_not_the_turn(duel):
     expect(ada.button("head")).to_have_attribute("aria-pressed", "true")
     gm.choose("end_turn")
     expect(ada.form).to_be_hidden()
+
+
+def test_a_slip_is_taken_back(duel):
+    gm, ada = duel
+    ada.walk_to((1, 1))
+    ada.choose("take_back")
+    expect(gm.token("ada")).to_have_attribute("data-at", "2,2")
+    expect(ada.pool).to_have_text("20/20")
+    ada.attack((3, 2))
+    expect(ada.option("take_back")).to_have_count(0)
+
+
+def test_the_form_says_what_an_attack_leaves_and_aims_on_a_body(duel):
+    gm, ada = duel
+    ada.tap((3, 2))
+    expect(ada.form.locator("[type=submit]")).to_contain_text("leaves 10")
+    ada.form.locator(".figure").get_by_role("button", name="left leg").click()
+    ada.confirm()
+    expect(gm.dock).to_contain_text("Bram's left leg")
+
+
+def test_off_their_turn_a_player_is_next_and_previews_a_whole_move(room):
+    gm, ada = room.start_with_ada(AMBUSH.replace("[2, 1]", "[6, 2]"))
+    ada.walk_to((5, 0))
+    ada.choose("end_turn")
+    expect(ada.dock).to_contain_text("You’re next")
+    entry = ada.entry
+    for _ in range(2):
+        ada.tap((0, 0))
+        expect(ada.dock).to_contain_text("Next turn: 25 ft")
+    expect(ada.page.locator(".trail")).to_be_visible()
+    expect(gm.page.locator(".table")).to_have_attribute("data-entry", entry)
+
+
+def test_one_tap_arms_the_feint_for_this_round_alone(room):
+    gm, ada = room.start_with_ada(AMBUSH)
+    ada.button("Arm feint").click()
+    expect(ada.button("Feint armed")).to_be_visible()
+    ada.choose("end_turn")
+    expect(gm.headline).to_have_text("Bram’s turn")
+    gm.tap((1, 1))
+    ada.choose("feint")
+    expect(gm.story()).to_contain_text("Ada feints")
+    gm.choose("end_turn")
+    expect(ada.button("Arm feint")).to_be_visible()
+
+
+def test_a_player_asks_for_what_is_refused_and_the_gm_allows_it(duel):
+    gm, ada = duel
+    ada.walk_to((5, 3))
+    ada.settle()
+    ada.option("attack").click(force=True)
+    ada.button("Ask the GM").click()
+    ada.button("Bram").click()
+    ada.confirm()
+    expect(ada.page.get_by_role("alert")).to_contain_text("may allow it")
+    gm.choose("allow")
+    expect(gm.option("parry")).to_be_visible()
+
+
+def test_a_player_asks_for_a_target_that_is_not_offered(duel):
+    gm, ada = duel
+    ada.walk_to((4, 2))
+    ada.tap((3, 2))
+    ada.button("Other…").click()
+    ada.button("Cleo").click()
+    ada.confirm()
+    expect(gm.option("allow")).to_contain_text("Ada's attack")
+
+
+def test_two_fingers_zoom_the_map_without_picking_a_tile(duel):
+    _, ada = duel
+    x, y = ada.point_on((4, 2))
+    floor, fingers = ada.page.locator(".floor"), ada.page.context.new_cdp_session(ada.page)
+    before = floor.bounding_box()["width"]
+    for kind, apart in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60)):
+        points = [{"x": x + way * apart, "y": y} for way in (-1, 1)]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    ada.point_on((4, 2))
+    assert floor.bounding_box()["width"] == pytest.approx(2 * before, rel=0.05)
+    expect(ada.form).to_be_hidden()
+
+
+def test_a_whole_fight_is_played_by_keyboard(room):
+    gm = room.host(REAL_DICE.replace("orders.defense", "hp.head = 2, orders.defense"))
+
+    def press(*keys):
+        for key in keys:
+            gm.settle()
+            gm.page.keyboard.press(key)
+
+    gm.option("start").press("Enter")
+    expect(gm.headline).to_have_text("Ada’s turn")
+    press("1")
+    expect(gm.form).to_be_focused()
+    press("1", "Enter")
+    for die, face in (("d20", "15"), ("d6", "1"), ("d6", "2")):
+        expect(gm.page.get_by_label(f"Face of the {die}")).to_be_focused()
+        press(*face, "Enter")
+    expect(gm.page.get_by_role("log")).to_contain_text("Bram goes down")

@@ -10,6 +10,7 @@ from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
+from counterturn_projections.foresight import at_next_turn
 from counterturn_projections.narration import tell
 from counterturn_projections.queries import routes, sight
 from tests.support.arena import Refusal
@@ -29,6 +30,7 @@ def shown(fight):
         "view": fight.view("party"),
         "menus": [fight.offer(seat.id).menus for seat in seats],
         "routes": [routes(fight.system, table, seat, who, ()) for seat, who in own],
+        "previews": [routes(fight.system, at_next_turn(fight.system, table, who), seat, who, ()) for seat, who in own],
         "sight": sight(table, PARTY),
     }
 
@@ -97,7 +99,7 @@ def test_a_creature_that_is_never_seen_leaves_no_trace_in_a_whole_fight(rules, s
         command, _ = players.next_command()
         if isinstance(command.step, Ruling) and command.step.do() != "start":
             continue
-        heard = []
+        heard, slips = [], []
         for fight in (plain, haunted):
             first = len(fight.entries)
             cue = fight.offer(command.seat).cue
@@ -105,6 +107,7 @@ def test_a_creature_that_is_never_seen_leaves_no_trace_in_a_whole_fight(rules, s
                 fight.take(replace(command, cue=cue))
             except Refusal as refusal:
                 heard.append(str(refusal))
+            slips.append(fight.offer(command.seat).slip == fight.table.n)
             if fight.turn == "xyzzy":
                 fight.xyzzy.end_turn(dice=None)
             tales = [tell(fight.system, *entry, PARTY) for entry in fight.entries[first:]]
@@ -112,5 +115,6 @@ def test_a_creature_that_is_never_seen_leaves_no_trace_in_a_whole_fight(rules, s
             assert b"yzzy" not in msgspec.json.encode([tales, shown(fight)])
         assert heard[: len(heard) // 2] == heard[len(heard) // 2 :]
         assert shown(plain) == shown(haunted)
+        assert slips[0] == slips[1]
         told += len(heard[-1])
     assert told > 50

@@ -21,11 +21,13 @@ AMBUSH = DUEL.replace(
 async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, evening, invite):
     gm = (await evening.begin(server, AMBUSH, start=False)).gm
     link = await gm.invite(*invite.get("combatants", ()), role=invite.get("role", "player"))
-    guest = await evening.raw(link.secret)
+    guest = await evening.raw(link.secret, asides=True)
     await take(gm, "gm", {"do": "start"})
     for n, probe in enumerate(
         [
             {"type": "routes", "by": "ada"},
+            {"type": "routes", "by": "ada", "ahead": True},
+            {"type": "point", "at": [5, 1]},
             {"type": "sight"},
             {"type": "rulings"},
             msgspec.to_builtins(gm.compose("ada", ATTACK | {"target": "canar"})),

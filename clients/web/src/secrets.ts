@@ -1,4 +1,5 @@
 /** Takes secrets out of the address bar and keeps them: a seat for each tab, and one to come back to. */
+import { isTv } from "./table/screen";
 
 const HOST_KEY = "counterturn.host";
 const seatOf = (table: string) => `counterturn.seat.${table}`;
@@ -39,11 +40,12 @@ export function forgetInvitation(table: string): void {
   sessionStorage.removeItem(invitationTo(table));
 }
 
+/** A TV never falls back on the GM's seat, which would show the room every secret. */
 export function claimSeat(table: string): string | null {
   const secret =
     takeFragment() ||
     sessionStorage.getItem(seatOf(table)) ||
-    localStorage.getItem(gmOf(table)) ||
+    (!isTv && localStorage.getItem(gmOf(table))) ||
     localStorage.getItem(seatOf(table));
   if (secret) sessionStorage.setItem(seatOf(table), secret);
   return secret;

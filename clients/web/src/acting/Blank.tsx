@@ -68,7 +68,7 @@ function Chips({ draft, field }: BlankProps) {
             )}
           </button>
         ))}
-        {field.kind === "target" && !draft.isRuling && !draft.option.refused && (
+        {field.kind === "target" && !field.optional && !draft.isRuling && !draft.option.refused && (
           <button type="button" class="link" onClick={() => controls.askAnyway(draft)}>
             Other…
           </button>

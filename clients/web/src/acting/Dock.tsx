@@ -16,7 +16,7 @@ export function Dock() {
   const controls = useControls();
   const { table } = controls;
   const { waiting, vitals, phase } = table.view;
-  const { card } = table.offer.value;
+  const { card, cue } = table.offer.value;
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
   const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
@@ -25,14 +25,14 @@ export function Dock() {
     <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>
       <Situation menu={menu} pools={pools} />
       <Notice />
-      {draft && <DraftForm key={keyOf(draft.option)} draft={draft} />}
+      {draft && <DraftForm key={`${keyOf(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
       {!draft && !isTv && (
         <>
           <Claims />
           <Barred />
+          {!menu?.prompt && phase !== "ended" && <Reminders />}
           {menu && (menu.prompt ? <Answers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
           {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
-          {!menu?.prompt && phase !== "ended" && <Reminders />}
           <GmOptions />
           {table.isGm && phase === "ended" && <Aftermath />}
         </>
@@ -55,7 +55,7 @@ function Barred() {
   );
 }
 
-/** A player's standing orders, and the way out of a slip. */
+/** A player's standing orders, and the way out of a slip. They stand above the buttons, so as not to move those. */
 function Reminders() {
   const { table } = useControls();
   const { slip } = table.offer.value;

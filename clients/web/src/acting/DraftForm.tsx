@@ -22,7 +22,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
     if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
     const [next] = draft.missing;
     const onMapAlone = next && next === draft.mapBlank && listed(next).length === 0;
-    const typed = next?.kind === "text" || next?.kind === "number" ? form.current?.querySelector("input") : null;
+    const typed = next && ["text", "number", "faces"].includes(next.kind) ? form.current?.querySelector("input") : null;
     (onMapAlone ? map : (typed ?? form.current))?.focus({ preventScroll: true });
   }, []);
 

@@ -16,8 +16,8 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   // One that is sent at a tap says what was filled in without asking.
   const named = draft.open.length === 0 ? draft.blanks.filter(({ kind }) => kind !== "tile") : [];
   const implied = named.map((field) => field.choices?.[0]?.label);
-  const { vitals, phase } = controls.table.view;
-  const left = phase === "fighting" && draft.open.length === 0 ? leftAfter(option, vitals[by]) : undefined;
+  const { vitals, phase, waiting } = controls.table.view;
+  const left = phase === "fighting" && (waiting || draft.open.length === 0) ? leftAfter(option, vitals[by]) : undefined;
   const detail = option.refused ?? [...implied, option.cost, left].filter(Boolean).join(" · ");
   return (
     <button

@@ -56,7 +56,10 @@ function headline(table: Table, acting: string | undefined): string {
 const asked = (kind: string | null) => (kind ? spoken(kind).toLowerCase() : "your answer");
 
 /** One line for whoever has read no guide. */
-function adviceFor({ table, draft, lookahead, plainTurn, pointing }: Controls, menu: Menu | undefined): string | null {
+function adviceFor(
+  { table, draft, lookahead, pane, plainTurn, pointing }: Controls,
+  menu: Menu | undefined,
+): string | null {
   const { phase, round } = table.view;
   const ahead = lookahead.shown.value;
   if (pointing.value) return "Tap the tile to show everybody.";
@@ -66,7 +69,7 @@ function adviceFor({ table, draft, lookahead, plainTurn, pointing }: Controls, m
   if (draft.value || phase !== "fighting") return null;
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";
-  if (round > 1) return null;
+  if (round > 1 || table.offer.value.slip || !(isWide.value || pane.value === "map")) return null;
   if (plainTurn.menu) return `Click an enemy to close in and attack.${isWide.value ? " Enter ends the turn." : ""}`;
   if (menu) return table.runs(menu.by) ? "Tap a dot to move, or an enemy to attack." : null;
   return lookahead.walker ? "Tap the map to plan your move." : null;

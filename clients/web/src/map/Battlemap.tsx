@@ -33,14 +33,14 @@ export function Battlemap() {
     if (action) camera.follow(action);
   }, [camera, String(action)]);
 
-  useEffect(() => controls.draft.subscribe((draft) => draft || camera.pin(null)), [controls, camera]);
+  useEffect(() => controls.mapBlank.subscribe((blank) => blank || camera.pin(null)), [controls, camera]);
 
   async function click(event: MouseEvent) {
     if (dragging.moved) return;
     setCursor(null);
     const tile = camera.tileAt(event);
     if (onMap(tile)) await tapTile(controls, tile, event.shiftKey);
-    if (controls.draft.value) camera.pin(tile);
+    if (controls.mapBlank.value) camera.pin(tile);
   }
 
   function point(event: MouseEvent) {

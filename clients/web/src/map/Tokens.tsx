@@ -54,14 +54,15 @@ function StillPiece({ token }: { token: Token }) {
 /** Drawn a hundred units wide, because browsers round very small font sizes. */
 function Piece({ token }: { token: Token }) {
   const corner = token.side === PARTY ? 50 : 16;
+  const letters = initials(token.name);
   const vigor = VIGOR[token.health];
   return (
     <g transform="scale(0.01)">
       <title>{describe(token)}</title>
       <rect class="ring" x="1" y="1" width="98" height="98" rx={corner + 8} />
       <rect class="body" x="10" y="10" width="80" height="80" rx={corner} />
-      <text x="50" y="62">
-        {initials(token.name)}
+      <text x="50" y="62" class={letters.length > 2 ? "long" : undefined}>
+        {letters}
       </text>
       {token.picture && (
         <image

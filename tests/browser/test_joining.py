@@ -1,0 +1,93 @@
+from playwright.sync_api import expect
+
+from tests.browser.encounters import DUEL
+from tests.browser.room import PHONE
+
+
+def scan(room, link, *presses):
+    page = room.visit(link, PHONE)
+    for name in presses:
+        page.get_by_role("button", name=name, exact=True).click()
+    return page
+
+
+def test_a_player_scans_the_code_and_is_in_with_one_tap_and_the_gm_sees_them_come_and_go(room):
+    gm = room.host(DUEL)
+    ada = room.seated(scan(room, gm.open_invitation(), "Ada"))
+    assert "#" not in ada.page.url
+    expect(gm.pane.locator(".presence")).to_have_text("online")
+    gm.start()
+    ada.page.reload()
+    expect(ada.headline).to_have_text("Your turn, Ada")
+    ada.page.close()
+    expect(gm.dock).to_contain_text("offline")
+
+
+def test_a_player_who_is_too_slow_is_told_and_picks_another(room):
+    link = room.host(DUEL).open_invitation()
+    slow = scan(room, link)
+    expect(slow.get_by_role("button", name="Ada")).to_be_visible()
+    room.seated(scan(room, link, "Ada"))
+    slow.get_by_role("button", name="Ada").click()
+    expect(slow.get_by_role("alert")).to_contain_text("not free")
+    slow.get_by_role("button", name="Cleo").click()
+    expect(room.seated(slow).page.locator(".seat-name")).to_have_text("Cleo")
+    room.excuse("409")
+
+
+def test_a_player_picks_several_and_a_closed_invitation_takes_nobody(room):
+    gm = room.host(DUEL)
+    link = gm.open_invitation()
+    page = scan(room, link)
+    page.get_by_label("I play several").check()
+    for name in ("Ada", "Cleo", "Play these"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator(".seat-name")).to_have_text("Ada & Cleo")
+    gm.pane.get_by_role("button", name="Close the invitation").click()
+    expect(gm.pane.get_by_role("button", name="Close the invitation")).to_be_hidden()
+    expect(scan(room, link).get_by_role("alert")).to_contain_text("closed")
+    room.excuse("409")
+
+
+def test_next_week_new_browsers_take_the_table_and_a_seat_back_once_the_gm_agrees(room, duel):
+    for seat in duel:
+        seat.page.close()
+    lobby = room.lobby()
+    lobby.get_by_role("button", name="Reopen The duel").click()
+    gm = room.seated(lobby, device={})
+    phone = scan(room, gm.open_invitation(), "Ada")
+    expect(gm.dock).to_contain_text(phone.locator(".code").inner_text())
+    gm.button("Refuse").click()
+    expect(phone.get_by_role("alert")).to_contain_text("not given")
+    phone.get_by_role("button", name="Ada").click()
+    gm.button("Let in").click()
+    expect(room.seated(phone).headline).to_have_text("Your turn, Ada")
+    room.excuse("409")
+
+
+def test_the_gm_moves_a_seat_to_another_character(duel):
+    gm, player = duel
+    gm.open_pane("Seats")
+    gm.pane.get_by_role("button", name="Move Ada").click()
+    gm.pane.get_by_role("checkbox", name="Ada").uncheck()
+    gm.pane.get_by_role("checkbox", name="Cleo").check()
+    gm.pane.get_by_role("button", name="Give the seat these").click()
+    gm.choose("end_turn")
+    expect(player.headline).to_have_text("Your turn, Cleo")
+
+
+def test_on_loopback_the_invitation_says_how_to_let_phones_in(room):
+    room.url = room.url.replace("table.test", "127.0.0.1")
+    gm = room.host(DUEL)
+    gm.pane.get_by_role("button", name="Show the QR code").click()
+    expect(gm.page.get_by_role("dialog")).to_contain_text("--lan")
+
+
+def test_the_lobby_archives_and_deletes_a_table(room):
+    gm, lobby = room.host(DUEL), room.lobby()
+    lobby.get_by_role("button", name="Archive The duel").click()
+    lobby.get_by_text("Archive (1)").click()
+    lobby.once("dialog", lambda question: question.accept())
+    lobby.get_by_role("button", name="Delete The duel").click()
+    expect(lobby.get_by_text("The duel")).to_have_count(0)
+    expect(gm.page.get_by_role("alert")).to_contain_text("deleted")
