@@ -194,4 +194,5 @@ def _fields(blanks: Iterable[Blank]) -> tuple[Field, ...]:
             blank.only_if,
         )
         for blank in blanks
+        if blank.choices or not (blank.optional and blank.kind == "target")
     )

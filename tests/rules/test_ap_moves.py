@@ -53,6 +53,12 @@ def test_an_ability_is_unlocked_by_its_skill_level_and_by_none_if_it_gives_none(
 
 
 @rule("A26")
+def test_an_ability_goes_into_a_move_only_once():
+    with pytest.raises(Unusable, match="twice"):
+        adept("keen", "keen")
+
+
+@rule("A26")
 def test_move_slots_are_one_and_a_quarter_of_all_skills_but_athletics():
     two = {"one": {"abilities": ["keen"]}, "two": {"abilities": ["sweep"]}}
     with pytest.raises(Unusable, match="A26"):

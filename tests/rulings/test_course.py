@@ -154,3 +154,11 @@ def test_a_revoked_seat_is_heard_no_more():
     fight.take(fight.command("gm", {"do": "revoke", "seat": "ada"}))
     with pytest.raises(Rejected, match="no longer at the table"):
         fight.take(chat)
+
+
+@pytest.mark.parametrize("by", ["ada", "nobody"])
+@pytest.mark.parametrize("step", [{"do": "rest"}, {"do": "place", "target": "bram", "at": (2, 0)}, {"do": "undo"}])
+def test_a_ruling_is_by_the_gm_even_from_the_gms_seat(by, step):
+    fight = ap("A B .")
+    with refused("GM"):
+        fight.take(fight.command(by, step))

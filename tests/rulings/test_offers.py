@@ -99,3 +99,8 @@ def test_a_path_costs_the_same_whole_split_or_interrupted(cut, order):
         60 - 5 - 15 - 5 - 15,
         2 if order == "ask" else 3,
     )
+
+
+def test_somebody_who_sees_nobody_is_not_asked_to_pick_a_target_for_a_readied_attack():
+    ready = next(option for option in ca("A # B").options("ada") if option.step["do"] == "ready")
+    assert "then.target" not in [field.name for field in ready.fields]

@@ -26,6 +26,8 @@ def faults(known: Content, stats: Sheet) -> Iterator[str]:
     if len(stats.special_moves) > max(0, slots):
         yield f"it has {len(stats.special_moves)} special moves, and move_slots is {slots} (A26)"
     for name, move in stats.special_moves.items():
+        if len(set(move.abilities)) < len(move.abilities):
+            yield f"special move {name!r} lists an ability twice (A26)"
         for key in move.abilities:
             ability = known.abilities.get(key)
             if ability is None:

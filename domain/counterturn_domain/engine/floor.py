@@ -77,6 +77,6 @@ def _hear(
         step = question.completed(scene, step)
         return scene, step, objections(scene, step)
     if by not in state.fighters:
-        raise G14.rules_out("There is no such combatant")
+        raise G14.rules_out("A declaration is `by` a combatant" if by == "gm" else "There is no such combatant")
     scene = Scene.of(system, state, by, manner(state, type(step)))
     return scene, step, chain(untimely(table, seat, scene, type(step)), objections(scene, step))

@@ -91,7 +91,8 @@ C27 = Rule("C27", "ours", "Triggers",
     "`when.kind` is one of: `appears`, stepping into your sight; `enters`, stepping onto one of `when.tiles`; "
     "`in_reach`, stepping into your main hand's range; `attacks`, declaring anything with an attack die; `casts`, "
     "any `cast`; `other`, whatever `when.text` says, as the GM judges. `when.who` narrows it from `anyone` to "
-    "`enemies` or one id. You are never your own trigger.")  # fmt: skip
+    "`enemies` or one id; any id is taken, since a refusal would tell who is not there (G9). You are never your own "
+    "trigger.")  # fmt: skip
 C28 = Rule("C28", "both", "No holding back",
     "The first match fires it, friend or foe, and nobody is asked. It is aimed at whoever set it off, unless "
     "`then` has a target of its own.")  # fmt: skip

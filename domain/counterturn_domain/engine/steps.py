@@ -41,7 +41,10 @@ def read_step(system: System, raw: Mapping[str, object]) -> Step:
     try:
         return system.codec.convert(raw, kind)
     except ValidationError as error:
-        raise Rejected("malformed", f"This `{do}` cannot be read: {str(error)[:200]} (G14).") from error
+        cause, _, field = str(error).partition(" - at `$.")
+        cause = cause.replace("Invalid enum value", "it cannot be").replace("Object missing required field", "it needs")
+        whose = f"This {do}'s `{field}" if field else f"This `{do}`"
+        raise Rejected("malformed", f"{whose} is wrong: {cause[:1].lower()}{cause[1:200]} (G14).") from error
 
 
 def hint(word: str, known: list[str]) -> str:

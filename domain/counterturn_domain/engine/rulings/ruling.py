@@ -56,6 +56,8 @@ class Ruling(TableCommand):
         return ()
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
+        if play.command.by != "gm":
+            raise GM.rules_out(f'`{self.do()}` is the GM\'s to do, with `by = "gm"`')
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
         who = self.about(play)
