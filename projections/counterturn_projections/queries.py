@@ -1,13 +1,16 @@
 """Questions that change nothing and are never logged."""
 
+from functools import lru_cache
+from itertools import compress
+
 from counterturn_domain.engine import paths
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.play import first
-from counterturn_domain.engine.space import sees_tile
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.grid.board import Board
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
@@ -29,9 +32,20 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
-    state, plan = table.encounter, table.encounter.board.plan
-    eyes = [one for one in state.fighters.values() if one.side == (audience.side or PARTY)]
-    tiles = ((x, y) for y in range(plan.height) for x in range(plan.width))
-    return tuple(
-        tile for tile in tiles if state.board.is_floor(tile) and any(sees_tile(state, eye, tile) for eye in eyes)
-    )
+    board, seen = table.encounter.board, 0
+    for one in table.encounter.fighters.values():
+        if one.side == (audience.side or PARTY) and not one.down:
+            for eye in one.tiles:
+                seen |= _seen_from(board, eye)
+    return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
+
+
+@lru_cache(maxsize=16)
+def _floor(board: Board) -> list[Tile]:
+    return [(x, y) for y in range(board.plan.height) for x in range(board.plan.width) if board.is_floor((x, y))]
+
+
+@lru_cache(maxsize=256)
+def _seen_from(board: Board, eye: Tile) -> int:
+    """A byte for each tile of the floor. It is kept, since all of a side ask, and only one of them has moved."""
+    return int.from_bytes(bytes(board.clear(eye, tile) for tile in _floor(board)))

@@ -1,5 +1,7 @@
 """One seat at one table, over one socket: the answer to each thing that it asks."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
@@ -32,6 +34,9 @@ from counterturn_server.decisions import on_act, on_invite
 from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.invitation import GONE, Invitation
 from counterturn_server.tables.live import LiveTable
+
+_lookout = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
+"""Sight across a large map is slow enough to hold tables up. With one thread, all but the first to ask find it kept."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,8 @@ class Visit:
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
                 return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
-                return Sight(request.id, sight(table, audience_of(table, seat)))
+                looking = asyncio.get_running_loop().run_in_executor(_lookout, sight, table, audience_of(table, seat))
+                return Sight(request.id, await looking)
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):

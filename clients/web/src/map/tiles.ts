@@ -14,10 +14,16 @@ export function covers({ at: [left, top], size }: Token, [x, y]: Tile): boolean 
   return x >= left && x < left + size && y >= top && y < top + size;
 }
 
-/** One SVG path for any number of tiles, so that a large map stays a handful of elements. */
+/** One SVG path for any number of tiles, so that a large map stays a handful of elements. Neighbors in a row merge. */
 export function squares(tiles: Tile[], inset = 0): string {
   const side = 1 - 2 * inset;
-  return tiles.map(([x, y]) => `M${x + inset} ${y + inset}h${side}v${side}h${-side}z`).join("");
+  const strips: { x: number; y: number; width: number }[] = [];
+  for (const [x, y] of tiles) {
+    const last = strips.at(-1);
+    if (inset === 0 && last?.y === y && last.x + last.width === x) last.width++;
+    else strips.push({ x, y, width: side });
+  }
+  return strips.map(({ x, y, width }) => `M${x + inset} ${y + inset}h${width}v${side}h${-width}z`).join("");
 }
 
 export function dots(tiles: Tile[]): string {
