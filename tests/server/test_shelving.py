@@ -1,5 +1,6 @@
-"""Archiving and deleting tables."""
+"""Archiving and deleting tables, and what can follow at one."""
 
+import httpx
 import pytest
 
 from counterturn_client import Lobby, ServerError
@@ -34,3 +35,12 @@ async def test_only_the_host_archives_and_deletes(duel):
         for deed in (gm.archive, gm.delete):
             with pytest.raises(ServerError, match="host key"):
                 await deed(duel.id)
+
+
+async def test_a_gm_without_the_host_key_is_listed_the_examples_of_the_tables_rules(duel):
+    async with httpx.AsyncClient(base_url=duel.server.url, trust_env=False) as http:
+        gm, player = [
+            await http.get(f"/api/tables/{duel.id}/examples", headers={"Authorization": f"Bearer {secret}"})
+            for secret in (duel.hosted.secret, (await duel.gm.invite("ada")).secret)
+        ]
+    assert ({example["rules"] for example in gm.json()}, player.status_code) == ({"action-points"}, 401)

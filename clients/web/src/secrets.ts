@@ -18,7 +18,7 @@ export function claimHostKey(): string | null {
   return hostKey();
 }
 
-function hostKey(): string | null {
+export function hostKey(): string | null {
   return localStorage.getItem(HOST_KEY);
 }
 
