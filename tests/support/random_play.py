@@ -101,9 +101,10 @@ class Players:
         staged_enough = fight.state.phase == "staging" and not fight.waiting and random.random() < 0.3
         if staged_enough:
             return fight.command("gm", {"do": "start"}), True
-        if not any(menu.options for menu in menus) or random.random() < self.meddling:
+        able = [menu.by for menu in menus if any(not option.refused for option in menu.options)]
+        if not able or random.random() < self.meddling:
             return self.ruling()
-        by = random.choice([menu.by for menu in menus if menu.options])
+        by = random.choice(able)
         seat = next((seat.id for seat in fight.table.seats.values() if by in seat.combatants), "gm")
         seat = "gm" if fight.table.paused or fight.state.phase == "staging" else seat
         options = fight.options(by, seat)
