@@ -7,6 +7,7 @@ from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Declaration, Scene
 from counterturn_domain.engine.events.records import Outcome
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
@@ -153,6 +154,8 @@ def _change(to: Listener, event: ev.Event) -> str | None:
             return _MOTIONS.get(event.how)
         case ev.Flagged():
             return _FLAGS.get((event.flag, event.to))
+        case ev.Marked(mark=Proposed()):
+            return "has a new sheet for the GM to look at"
         case ev.Marked(mark=Condition(name=name)):
             return f"is {_STATES.get(name, spoken(name))}"
         case ev.Unmarked(mark=Condition(name=name)):

@@ -97,6 +97,8 @@ def play_one_fight(rules, seed, seen, tried):
 def everything_playable(system):
     # Seating changes nothing in the fight, and tests/server/test_invitation.py plays it.
     excused = {"say", "disclose", "close_invitation", "answer_claim", "move_seat"}
+    # A whole sheet is no option to pick, and tests/preparing/test_new_sheets.py plays those.
+    excused |= {"propose_sheet", "new_sheet", "decline_sheet"}
     steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
     return steps | prompts

@@ -75,6 +75,8 @@ class SpecialMove(Value):
 
 
 class Sheet(common.Sheet, kw_only=True):
+    draws_on = {**common.Sheet.draws_on, "abilities": ("abilities",)}
+
     level: Count = 1
     strength: Number = field(default=0, name="str")
     dexterity: Number = field(default=0, name="dex")

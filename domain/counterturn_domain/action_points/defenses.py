@@ -125,7 +125,17 @@ def dodge_score(state: Encounter, me: Fighter) -> tuple[Term, ...]:
 
 
 def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
-    me, weapon = state.fighters[strike.target], weapon_of(state, item)
+    me, against = state.fighters[strike.target], []
+    if struck_with(state, strike).ranged:
+        against.append(A15.term("against a ranged weapon", -10))
+    if strike.part and state.fighters[strike.attacker].mark(LastAim) == LastAim(me.id, strike.part):
+        against.append(A16.term("the same part again", 2))
+    return parry_terms(state, me, item, against)
+
+
+def parry_terms(state: Encounter, me: Fighter, item: Item, against: Iterable[Term] = ()) -> list[Term]:
+    """`against` is what depends on the strike."""
+    weapon = weapon_of(state, item)
     handling = (-2 if weapon.ranged else 0) if weapon.parry is None else weapon.parry
     terms = [
         *attack_bonus(me, weapon),
@@ -133,11 +143,8 @@ def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
         A15.term(f"{weapon.name}'s parry", handling),
         A15.term("parry bonus", sheet(me).parry_bonus),
         pain_term(state, me),
+        *against,
     ]
-    if struck_with(state, strike).ranged:
-        terms.append(A15.term("against a ranged weapon", -10))
-    if strike.part and state.fighters[strike.attacker].mark(LastAim) == LastAim(me.id, strike.part):
-        terms.append(A16.term("the same part again", 2))
     if (off := me.held("off")) and (second := weapon_of(state, off)).kind == "light":
         terms.append(A21.term(f"{second.name} in the off hand", max(0, sheet(me).bonus(second.stat))))
     return terms

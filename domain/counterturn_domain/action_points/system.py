@@ -15,13 +15,15 @@ from counterturn_domain.action_points.content import (
     house,
     sheet,
 )
+from counterturn_domain.action_points.defenses import dodge_score, parry_terms
 from counterturn_domain.action_points.exchange import D20
 from counterturn_domain.action_points.rulebook import A1, A3, A4, A10, A30
-from counterturn_domain.action_points.strike import FollowUp, weapon_of
+from counterturn_domain.action_points.strike import FollowUp, attack_bonus, weapon_of
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.gear import held_name, weapons_held
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
@@ -30,7 +32,7 @@ from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.system import Meter, System
+from counterturn_domain.engine.system import Figure, Meter, System
 
 
 def _pool(stats: Sheet) -> tuple[Term, ...]:
@@ -88,6 +90,16 @@ class ActionPoints(System):
         yield Meter("pain", "Pain", "other", body.pain(state, one))
         for name, most in special_moves.uses(content(state), sheet(one)).items():
             yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", one.gauges[f"uses.{name}"], most)
+
+    def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
+        stats, weapon = sheet(one), weapon_of(state, one.held("main"))
+        yield Figure.adding("AP", _pool(stats))
+        yield Figure.adding(f"Attack, {weapon.name}", attack_bonus(one, weapon), "d20")
+        yield Figure.adding("Dodge", dodge_score(state, one))
+        for _, item in weapons_held(one):
+            yield Figure.adding(f"Parry, {held_name(state, item)}", parry_terms(state, one, item), "d20")
+        for name, most in special_moves.uses(content(state), stats).items():
+            yield Figure(f"Uses of {spoken(name)}", str(most))
 
     def initiative(self, one: Fighter) -> tuple[Dice, Term]:
         return D20, A3.term("DEX", sheet(one).bonus("dex"))

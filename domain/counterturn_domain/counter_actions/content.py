@@ -95,6 +95,14 @@ class Power(Thing, kw_only=True):
 
 
 class Sheet(common.Sheet, kw_only=True):
+    draws_on = {
+        **common.Sheet.draws_on,
+        "carries": ("weapons", "armors"),
+        "armor": ("armors",),
+        "spells": ("spells",),
+        "abilities": ("abilities",),
+    }
+
     actions: Annotated[int, Meta(ge=3, le=5)] = 3
     health: Count = 20
     essence: Count = 10

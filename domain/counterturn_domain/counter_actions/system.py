@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from counterturn_domain.counter_actions import counters, health, moving, pool
-from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, sheet
+from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, armor_of, sheet
 from counterturn_domain.counter_actions.contests import D10, contest
 from counterturn_domain.counter_actions.powers import counter_chance
-from counterturn_domain.counter_actions.rulebook import C1, C2, C3
-from counterturn_domain.counter_actions.strike import Means
+from counterturn_domain.counter_actions.rulebook import C1, C2, C3, C8
+from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.conditions import Condition
@@ -26,7 +26,7 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
 from counterturn_domain.engine.steps import hint
 from counterturn_domain.engine.stimulus import Stimulus
-from counterturn_domain.engine.system import Meter, System
+from counterturn_domain.engine.system import Figure, Meter, System
 from counterturn_domain.grid.geometry import Tile
 
 
@@ -75,6 +75,18 @@ class CounterActions(System):
         yield Meter("movement", "Feet", "pool", gauges["movement"] if state.turn == one.id else 0, moving.speed(one))
         yield Meter("health", "Health", "health", gauges["health"], stats.health)
         yield Meter("essence", "Essence", "other", gauges["essence"], stats.essence)
+
+    def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
+        def skill(name: str) -> list[Term]:
+            return [C8.term(spoken(name), sheet(one).skills.get(name, 0))]
+
+        weapon, armor = Means.of(one).weapon(state), armor_of(state, one)
+        yield Figure("Actions", str(self.full_pool(one)))
+        yield Figure.adding(f"Attack, {weapon.name}", skill(weapon.used_with), "1d10")
+        yield Figure.adding("Defense", skill("defense"), armor.defense if armor else "1d10")
+        yield Figure("Damage", weapon.damage)
+        yield Figure("Reduction", str(-reduction(state, one).value))
+        yield Figure("Feet a turn", str(moving.speed(one)))
 
     def apparent(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
         return ("jammed",) if any(item.gauges.get("jammed") for _, item in weapons_held(one)) else ()

@@ -57,6 +57,12 @@ class Supply(Thing, kw_only=True):
 
 
 class Sheet(Value, kw_only=True):
+    draws_on: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        **dict.fromkeys(("main_hand", "off_hand", "carries"), ("weapons",)),
+        **dict.fromkeys(("belt", "pack"), ("items",)),
+    }
+    """For each key that holds ids, at any depth, the sections that define them."""
+
     id: Word
     name: Name = ""
     side: Word

@@ -1,6 +1,8 @@
 """Steps that only the server takes: opening an encounter, seating somebody, and new dice keys."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.conditions import Condition, step_aside
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Setup
@@ -8,7 +10,8 @@ from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ra
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.keys import CHAINS
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.roster import fresh, join
+from counterturn_domain.engine.roster import fresh, join, relied_on
+from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import GM_SEAT, Order, Seat, Table
@@ -89,10 +92,11 @@ def _renumbered(veteran: Fighter, serial: str) -> Fighter:
     return replace(veteran, gear=gear, placed="")
 
 
-def sequel(table: Table, setup: Setup) -> Open:
+def sequel(table: Table, setup: Setup, starter: Content | None = None) -> Open:
     """The next encounter, with this one's seats and party, their wounds, gear and spent uses kept.
 
     A veteran starts where the file puts its id, or else in the place of one of the file's own party.
+    `starter` is what the file would have defined by saying nothing.
     """
     last = table.encounter
     if last.phase != "ended":
@@ -115,12 +119,14 @@ def sequel(table: Table, setup: Setup) -> Open:
         sheet = replace(one.sheet, at=at, initiative=slot.initiative if slot else None, conditions=conditions)
         lasting = tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name == "poisoned")
         hidden = bool(slot and slot.hidden)
-        veterans[one.id] = replace(one, sheet=sheet, at=at, marks=lasting, initiative=None, hidden=hidden, turns=0)
+        marks = (*lasting, *one.all(Proposed))
+        veterans[one.id] = replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0)
     sheets = {sheet.id: sheet for sheet in setup.combatants if sheet not in stand_ins}
     sheets |= {one.id: one.sheet for one in veterans.values()}
     if len(sheets) > MOST_COMBATANTS:
         raise Rejected("malformed", f"An encounter has at most {MOST_COMBATANTS} combatants.")
-    setup = replace(setup, content=_with_party_gear(setup.content, last.content), combatants=tuple(sheets.values()))
+    content = _with_party_gear(setup.content, last.content, starter or type(last.content)(), party.values())
+    setup = replace(setup, content=content, combatants=tuple(sheets.values()))
     # A seat keeps only the party: the next encounter may give a foe's id to somebody else.
     seats = tuple(
         replace(seat, combatants=tuple(who for who in seat.combatants if who in party)) for seat in table.seats.values()
@@ -129,6 +135,11 @@ def sequel(table: Table, setup: Setup) -> Open:
     return Open(setup, tuple(veterans.values()), seats, orders, table.clock)
 
 
-def _with_party_gear(new: Content, old: Content) -> Content:
-    """Earlier definitions stay, unless the new file gives its own for the same id."""
-    return replace(new, **{key: {**getattr(old, key), **getattr(new, key)} for key in new.__struct_fields__})
+def _with_party_gear(new: Content, old: Content, starter: Content, party: Iterable[Fighter]) -> Content:
+    """Earlier definitions stay, unless the new file gives its own. The starter set's replace none of the party's."""
+    news, olds, usual = asdict(new), asdict(old), asdict(starter)
+    shelves = {section: {**olds[section], **shelf} for section, shelf in news.items()}
+    for section, key in (pair for one in party for pair in relied_on(one)):
+        if key in olds[section] and news[section].get(key) == usual[section].get(key):
+            shelves[section][key] = olds[section][key]
+    return replace(new, **shelves)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import product
 
 from counterturn_domain.engine.conditions import CONDITIONS, afflict
 from counterturn_domain.engine.content import RESERVED_IDS, Content, GearKind, Sheet
@@ -11,6 +12,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.state import Fighter, Slot
 from counterturn_domain.engine.steps import hint
 from counterturn_domain.engine.system import System
+from counterturn_domain.values import spelled_out
 
 
 def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str]:
@@ -19,7 +21,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
     if sheet.side == "*":
         yield "a side must be a word"
     shelves = dict(content.shelves())
-    for kind, what, slot in _kit(system, content, sheet):
+    for kind, what, slot in kit(system, content, sheet):
         if what not in shelves[kind]:
             yield f"there is no {kind} {what!r}{hint(what, list(shelves[kind]))}"
             return
@@ -42,7 +44,7 @@ def misspelled_condition(system: System, name: str) -> Iterator[str]:
         yield f"the condition {name!r} looks like a slip for {near[0]!r}"
 
 
-def _kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
+def kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
     if sheet.main_hand:
         yield "weapon", sheet.main_hand, "main"
     if sheet.off_hand:
@@ -54,9 +56,22 @@ def _kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearK
     yield from (("item", what, "pack") for what in sheet.pack)
 
 
+def relied_on(one: Fighter) -> set[tuple[str, str]]:
+    """The section and id of each definition that its sheet or its gear may name."""
+
+    def named(raw: object, sections: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+        if isinstance(raw, dict):
+            for key, part in raw.items():
+                yield from named(part, one.sheet.draws_on.get(key, ()))
+        elif isinstance(raw, str | tuple):
+            yield from product(sections, (raw,) if isinstance(raw, str) else raw)
+
+    return {*named(spelled_out(one.sheet), ()), *((f"{item.kind}s", item.what) for item in one.gear)}
+
+
 def fresh(system: System, content: Content, sheet: Sheet, serial: str) -> Fighter:
     """`serial` makes its items' ids unique."""
-    gear = tuple(new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(_kit(system, content, sheet)))
+    gear = tuple(new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(kit(system, content, sheet)))
     name, gauges = sheet.name or sheet.id, system.gauges(content, sheet)
     return Fighter(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
 

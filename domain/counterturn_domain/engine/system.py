@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar, Literal, TypeVar
 
@@ -38,6 +38,20 @@ class Meter(Value):
     part: str | None = None
     """The part of the body whose health it is, with the `armor` on that."""
     armor: int = 0
+
+
+class Figure(Value):
+    """What follows from a sheet, shown while it is filled in."""
+
+    label: str
+    text: str
+    terms: tuple[Term, ...] = ()
+
+    @classmethod
+    def adding(cls, label: str, terms: Iterable[Term], dice: str = "") -> "Figure":
+        counted = tuple(term for term in terms if term.value)
+        amount = sum(term.value for term in counted)
+        return cls(label, (f"{dice}{amount:+}" if amount else dice) if dice else str(amount), counted)
 
 
 class System(ABC):
@@ -121,6 +135,10 @@ class System(ABC):
 
     @abstractmethod
     def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]: ...
+
+    @abstractmethod
+    def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
+        """What follows from a fresh combatant's sheet, the most telling first."""
 
     def apparent(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
         """Conditions that follow from something else."""

@@ -15,6 +15,7 @@ from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, new_id, on_opening
 from counterturn_server.importers.encounter_file import EncounterFile
+from counterturn_server.importers.setups import starter_content
 from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
 from counterturn_server.tables.album import Album
 from counterturn_server.tables.archive import Archive
@@ -77,7 +78,8 @@ class Hall:
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
         def opening(chronicle: Chronicle, _: Keys) -> Decision:
-            return on_opening(id, encounter.system, sequel(chronicle.table, encounter.setup), chronicle.head)
+            step = sequel(chronicle.table, encounter.setup, starter_content(encounter.system))
+            return on_opening(id, encounter.system, step, chronicle.head)
 
         table = await self.table(id)
         await self._keep_pictures(id, encounter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.engine.content import GearKind
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form, choice, flag
 from counterturn_domain.engine.frames import Frames
@@ -13,6 +14,20 @@ from counterturn_domain.engine.state import Encounter, Fighter, Hand, Slot
 from counterturn_domain.values import Word
 
 MOST_GEAR = 400
+
+
+def outfit(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
+    """A new thing in its place. Whatever was worn or held there is stowed."""
+    if slot == "worn" and (old := play[who].held("worn")):
+        play.alter(who, old, slot="stowed")
+    item = new_item(play.state.content, play.next_id, kind, what, "stowed" if slot in HANDS else slot)
+    play.emit(ItemSet(who, item), "side")
+    if slot == "main" or slot == "off":
+        for hand in HANDS if fills_both(play.state, item) else (slot,):
+            if displaced := in_hand(play.state, play[who], hand):
+                play.alter(who, displaced, slot="stowed")
+        take_up(play, who, item, slot)
+        play.system.reckon(play, who)
 
 
 class Outfitting(Personal):
@@ -38,17 +53,8 @@ class Give(Outfitting, tag="give"):
             raise GM.rules_out(f"There is no weapon, armor or item {self.what!r}")
         if len(one.gear) >= MOST_GEAR:
             raise GM.rules_out(f"Nobody carries more than {MOST_GEAR} things")
-        slot: Slot = "stowed" if kind == "weapon" else "belt" if kind == "item" else "worn"
-        if slot == "worn" and (old := one.held("worn")):
-            play.alter(one.id, old, slot="stowed")
-        item = new_item(content, play.next_id, kind, self.what, slot)
-        play.emit(ItemSet(one.id, item), "side")
-        if self.hand and kind == "weapon":
-            for hand in HANDS if fills_both(play.state, item) else (self.hand,):
-                if displaced := in_hand(play.state, play[one.id], hand):
-                    play.alter(one.id, displaced, slot="stowed")
-            take_up(play, one.id, item, self.hand)
-            play.system.reckon(play, one.id)
+        slot: Slot = (self.hand or "stowed") if kind == "weapon" else "belt" if kind == "item" else "worn"
+        outfit(play, one.id, kind, self.what, slot)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

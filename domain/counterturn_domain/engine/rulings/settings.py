@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from counterturn_domain.engine.content import Words
+from counterturn_domain.engine.content import Sheet, Words
 from counterturn_domain.engine.events import Amended, HouseRuled
 from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
 from counterturn_domain.engine.frames import Frames
@@ -50,6 +50,18 @@ def _keys(settings: dict[str, Any]) -> Iterator[str]:
         yield from (f"{key}.{inner}" for inner in _keys(value)) if isinstance(value, dict) else (key,)
 
 
+def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
+    """Each gauge moves by as much as its most does, so wounds and spent uses stay."""
+    system, content = play.system, play.state.content
+    play.emit(Amended(one.id, sheet))
+    old = system.gauges(content, one.sheet)
+    for gauge, most in system.gauges(content, sheet).items():
+        play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
+    if sheet.size > one.size and nearest_vacant(play.state, play[one.id]) != one.at:
+        raise GM.rules_out(f"There is no room for {one.name} to grow there")
+    system.reckon(play, one.id)
+
+
 class Edit(Personal, tag="edit"):
     """Any value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
 
@@ -67,13 +79,7 @@ class Edit(Personal, tag="edit"):
             raise GM.rules_out(f"That cannot be set: {fault}")
         if list(system.worn(sheet)) != list(system.worn(one.sheet)):
             raise GM.rules_out("Use `give` for that")
-        play.emit(Amended(one.id, sheet))
-        old = system.gauges(content, one.sheet)
-        for gauge, most in system.gauges(content, sheet).items():
-            play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
-        if sheet.size > one.size and nearest_vacant(play.state, play[one.id]) != one.at:
-            raise GM.rules_out(f"There is no room for {one.name} to grow there")
-        system.reckon(play, one.id)
+        amend(play, one, sheet)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
