@@ -7,6 +7,7 @@ from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Claim, Contest, Seat, Table
@@ -48,6 +49,7 @@ def view(system: System, table: Table, audience: Audience) -> View:
         commitment=table.commitments["open"],
         tokens={who: token_view(system, state, state.fighters[who]) for who in seen.fighters},
         vitals={one.id: vitals(system, table, seen, one) for one in own},
+        proposals=tuple(one.id for one in own if one.mark(Proposed)),
         sheets={one.id: _sheet(one, audience) for one in own},
     )
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.grid.geometry import center_line, neighbors, touch
 from counterturn_domain.grid.points import beside, contacts, is_within
-from counterturn_server.importers.maps import Drawing, DrawnDoor, board_from, dead_doors, drawing_of, retyped
+from counterturn_server.importers.maps import Drawing, DrawnDoor, board_from, dead_doors
 from counterturn_server.importers.universal_vtt import read_map
 from tests.support.arena import arena, refused
 
@@ -98,20 +98,9 @@ def test_a_door_in_the_edge_of_the_map_is_known_to_lead_nowhere():
     assert dead_doors(board_from(Drawing(4, 4, doors=doors))) == [(0, 1)]
 
 
-@pytest.mark.parametrize(
-    ("to", "sight", "step"),
-    [
-        ("open", True, True),
-        ("gap", True, True),
-        ("window", True, False),
-        ("wall", False, False),
-        ("locked", False, False),
-    ],
-)
-def test_a_door_can_be_retyped(to, sight, step):
-    board = board_from(retyped(drawing_of(divided(4, 3.5, 90, -0.5, 0.5)[0]), (4, 3), to))
-    assert (board.clear((3, 3), (4, 3)), board.can_step((3, 3), (4, 3))) == (sight, step)
-    assert (len(board.plan.doors), len(board.locked)) == (to in ("open", "locked"), to == "locked")
+def test_a_window_stops_steps_and_not_sight():
+    board = board_from(Drawing(2, 1, windows=((1, 0, 1, 1),)))
+    assert (board.clear((0, 0), (1, 0)), board.can_step((0, 0), (1, 0))) == (True, False)
 
 
 @pytest.mark.parametrize("span", [[2.5, 1, 2.5, 2], [2.5, 1.6, 2.5, 2.3]], ids=["through a center", "between centers"])

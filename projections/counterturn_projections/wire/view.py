@@ -165,6 +165,8 @@ class View(Struct, frozen=True):
     vitals: dict[str, Vitals]
     sheets: dict[str, dict[str, Any]]
     """Each sheet as in an encounter file."""
+    proposals: tuple[str, ...] = ()
+    """Those of `sheets` for whom a new one awaits the GM."""
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):

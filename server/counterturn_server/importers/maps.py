@@ -6,7 +6,6 @@ from math import dist
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
@@ -73,23 +72,6 @@ def drawing_of(board: Board) -> Drawing:
     walls, windows = tuple(map(_stroke, plan.walls)), tuple(map(_stroke, plan.windows))
     picture = DrawnPicture(plan.picture.digest, _stroke(plan.picture.corners)) if plan.picture else None
     return Drawing(plan.width, plan.height, plan.solid, plan.difficult, walls, windows, doors, picture)
-
-
-def retyped(drawing: Drawing, at: Tile, to: DoorState | Literal["window", "wall", "gap"]) -> Drawing:
-    """Map editors export doors and windows alike. This says what the door named `at` really is."""
-    door = next((door for door in drawing.doors if door.at == at), None)
-    if door is None:
-        raise Unusable(f"there is no door at {list(at)}")
-    if to == "open" or to == "closed" or to == "locked":
-        return replace(drawing, doors=tuple(replace(it, state=to) if it is door else it for it in drawing.doors))
-    drawing = replace(drawing, doors=tuple(it for it in drawing.doors if it is not door))
-    if to == "gap":
-        return drawing
-    if door.span is None:
-        raise Unusable(f"the door at {list(at)} fills its tile, and only one with a `span` can become a {to}")
-    if to == "wall":
-        return replace(drawing, walls=(*drawing.walls, door.span))
-    return replace(drawing, windows=(*drawing.windows, door.span))
 
 
 def dead_doors(board: Board) -> list[Tile]:

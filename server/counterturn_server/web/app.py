@@ -23,6 +23,7 @@ from counterturn_server.web.addresses import Addresses
 from counterturn_server.web.api import Api
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.guard import Guard, problem
+from counterturn_server.web.preparing_api import PreparingApi
 from counterturn_server.web.sockets import Conversation
 
 logger = structlog.get_logger()
@@ -49,6 +50,7 @@ def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
         WebSocketRoute("/ws", converse),
         *Api(access).routes(),
         *AuditApi(access).routes(),
+        *PreparingApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain)), addresses.public)

@@ -23,6 +23,11 @@ export interface Admission {
   code?: string | null;
 }
 
+export interface Appraisal {
+  figures: Figure[];
+  fault: string | null;
+}
+
 export interface AskRoutes {
   type: "routes";
   id: string;
@@ -70,6 +75,12 @@ export interface Casualty {
   name: string;
   side: string;
   falls: Estimate;
+}
+
+export interface Catalog {
+  rules: string;
+  forms: Record<string, Rubric[]>;
+  definitions: Record<string, Record<string, Record<string, unknown>>>;
 }
 
 export interface Cause {
@@ -158,6 +169,12 @@ export interface Example {
   combatants: number;
 }
 
+export interface Fault {
+  part: "combatants" | "definitions" | "house_rules" | "map";
+  text: string;
+  who?: string | null;
+}
+
 export interface Field {
   name: string;
   label: string;
@@ -168,6 +185,18 @@ export interface Field {
   most?: number | null;
   sides?: number[];
   only_if?: [string, string] | null;
+}
+
+export interface Figure {
+  label: string;
+  text: string;
+  terms: Term[];
+}
+
+export interface Folio {
+  catalog: Catalog;
+  sheet: Record<string, unknown>;
+  proposed: Record<string, unknown> | null;
 }
 
 export interface Forecast {
@@ -240,11 +269,24 @@ export interface Invite {
   open?: boolean;
 }
 
+export interface Keeping {
+  kind: "encounter" | "foe" | "house_rules" | "map";
+  name: string;
+  draft: Preparation;
+}
+
 export interface Keepsake {
   outline: Outline;
   reel: Reel;
   whys: Record<string, Why>;
   report: Report;
+}
+
+export interface Kept {
+  id: string;
+  kind: "encounter" | "foe" | "house_rules" | "map";
+  name: string;
+  rules: string | null;
 }
 
 export interface KeptHead {
@@ -384,6 +426,16 @@ export interface Pong {
   id: string;
 }
 
+export interface Preparation {
+  title: string;
+  rules: string;
+  map: Record<string, unknown>;
+  house_rules: Record<string, unknown>;
+  definitions: Record<string, Record<string, Record<string, unknown>>>;
+  combatants: Record<string, unknown>[];
+  pictures?: Record<string, string>;
+}
+
 export interface Presence {
   type: "presence";
   seats: string[];
@@ -397,6 +449,11 @@ export interface Preview {
 
 export interface Problem {
   text: string;
+}
+
+export interface Progress {
+  fought: number;
+  forecast?: Forecast | null;
 }
 
 export interface Proof {
@@ -449,6 +506,13 @@ export interface Reveal {
   nonce: string;
 }
 
+export interface Review {
+  faults: Fault[];
+  remarks: string[];
+  sheets: Record<string, Appraisal>;
+  places: Record<string, [number, number]>;
+}
+
 export interface Roll {
   purpose: string;
   sides: number[];
@@ -458,6 +522,19 @@ export interface Roll {
   total: number | null;
   terms: Term[] | null;
   kept?: number[];
+}
+
+export interface RosterPreview {
+  rules: string;
+  combatants: Record<string, unknown>[];
+  sheets: Record<string, Appraisal>;
+  remarks: string[];
+}
+
+export interface RosterSource {
+  draft: Preparation;
+  text?: string | null;
+  file?: string | null;
 }
 
 export interface Route {
@@ -470,6 +547,23 @@ export interface Routes {
   type: "routes";
   id: string;
   routes: Route[];
+}
+
+export interface Rubric {
+  name: string;
+  label: string;
+  kind: "choice" | "flag" | "notes" | "number" | "picture" | "record" | "text";
+  holds?: "list" | "one" | "table";
+  group?: string;
+  note?: string;
+  required?: boolean;
+  default?: unknown;
+  least?: number | null;
+  most?: number | null;
+  choices?: (string | number)[];
+  sections?: string[];
+  suggestions?: string[];
+  form?: string;
 }
 
 export interface Rulings {
@@ -568,6 +662,15 @@ export interface Update {
   reveal?: Reveal | null;
 }
 
+export interface Upload {
+  pictures: Record<string, string>;
+  remarks: string[];
+  encounter?: Preparation | null;
+  map?: Record<string, unknown> | null;
+  picture?: string | null;
+  pixels?: [number, number] | null;
+}
+
 export interface View {
   title: string;
   rules: string;
@@ -592,6 +695,7 @@ export interface View {
   tokens: Record<string, Token>;
   vitals: Record<string, Vitals>;
   sheets: Record<string, Record<string, unknown>>;
+  proposals?: string[];
 }
 
 export interface Vitals {

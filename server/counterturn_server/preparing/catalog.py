@@ -1,0 +1,125 @@
+"""Forms for a system's sheets, definitions and house rules, made from their types."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import get_args, get_type_hints
+
+import msgspec
+from msgspec import NODEFAULT, inspect
+from msgspec.structs import asdict, replace
+
+from counterturn_domain.engine.conditions import CONDITIONS
+from counterturn_domain.engine.content import Content, Sheet
+from counterturn_domain.engine.system import System
+from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
+from counterturn_server.importers.setups import starter_content
+
+_ABBREVIATIONS = ("ap", "hp", "str", "dex", "end")
+_NOT_ASKED = ("id", "at")
+_LAST = ("conditions", "orders", "notes")
+_WORDY = ("side", "skill", "instinct", "needs")
+"""Keys whose words in the starter set are worth suggesting."""
+_LONGEST_LINE = 100
+
+
+@cache
+def catalog(system: System) -> Catalog:
+    definitions = definitions_of(starter_content(system))
+    forms = _Forms(system, definitions)
+    for section, shelf in get_type_hints(system.content).items():
+        forms.add(section, inspect.type_info(get_args(shelf)[1]))
+    forms.add("house_rules", inspect.type_info(system.house_rules))
+    sheet = (replace(rubric, group=_group(rubric)) for rubric in forms.made["sheets"])
+    order = ("Who", "Numbers", "Gear and powers", "For the GM")
+    forms.made["sheets"] = tuple(sorted(sheet, key=lambda rubric: order.index(rubric.group)))
+    forms.made["house_rules"] = tuple(_with_its_rule(system, rubric) for rubric in forms.made["house_rules"])
+    return Catalog(system.name, forms.made, definitions)
+
+
+def definitions_of(content: Content) -> Definitions:
+    """With every section, even an empty one."""
+    return {section: msgspec.to_builtins(shelf) for section, shelf in asdict(content).items()}
+
+
+def _with_its_rule(system: System, rubric: Rubric) -> Rubric:
+    rule = system.rules.get(system.house_rules.bends.get(rubric.name, ""))
+    return (
+        replace(rubric, group=f"{rule.title} ({rule.id})", note=rule.text) if rule else replace(rubric, group="Table")
+    )
+
+
+def _group(rubric: Rubric) -> str:
+    if rubric.name in _LAST:
+        return "For the GM"
+    if rubric.sections or (rubric.kind, rubric.holds) == ("record", "table"):
+        return "Gear and powers"
+    return "Who" if rubric.name in Sheet.__struct_fields__ else "Numbers"
+
+
+def _label(name: str) -> str:
+    words = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in name.split("_"))
+    return words[0].upper() + words[1:]
+
+
+class _Forms:
+    def __init__(self, system: System, starter: Definitions) -> None:
+        self.made: dict[str, tuple[Rubric, ...]] = {
+            "orders": tuple(
+                Rubric(prompt, _label(prompt), "choice", default=answers[0], choices=answers)
+                for prompt, answers in system.orders.items()
+            )
+        }
+        self._draws_on, self._parts = system.sheet.draws_on, system.parts
+        self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
+        self._words: defaultdict[str, set[str]] = defaultdict(set)
+        self._words["conditions"] = self._words["condition"] = {*CONDITIONS, *system.conditions}
+        for definition in (one for shelf in starter.values() for one in shelf.values()):
+            for key, value in definition.items():
+                self._words[key].update(value if isinstance(value, dict) else [value] if key in _WORDY else ())
+
+    def add(self, form: str, shape: inspect.Type) -> None:
+        assert isinstance(shape, inspect.StructType)
+        self.made[form] = tuple(sorted(self._rubrics(shape), key=lambda rubric: rubric.name != "name"))
+
+    def _rubrics(self, shape: inspect.StructType) -> Iterator[Rubric]:
+        for field in (field for field in shape.fields if field.name not in _NOT_ASKED):
+            name = field.encode_name
+            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+            words = tuple(sorted(self._words[name]))
+            rubric = Rubric(name, _label(name), "text", required=field.required, suggestions=words)
+            yield self._shaped(replace(rubric, default=None if field.required else default), field.type)
+
+    def _shaped(self, rubric: Rubric, shape: inspect.Type) -> Rubric:
+        match shape:
+            case _ if rubric.name == "orders":
+                return replace(rubric, kind="record", form="orders")
+            case _ if rubric.name == "picture":
+                return replace(rubric, kind="picture")
+            case inspect.UnionType(types=(given, inspect.NoneType())):
+                return self._shaped(rubric, given)
+            case inspect.VarTupleType():
+                return self._shaped(replace(rubric, holds="list"), shape.item_type)
+            case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
+                parts = (
+                    Rubric(key, _label(key), "text", default=self._usual.get(f"{rubric.name}.{key}"))
+                    for key in (self._parts if set(keys) == set(self._parts) else map(str, keys))
+                )
+                self.made[rubric.name] = tuple(self._shaped(part, shape.value_type) for part in parts)
+                return replace(rubric, kind="record", form=rubric.name)
+            case inspect.DictType():
+                return self._shaped(replace(rubric, holds="table"), shape.value_type)
+            case inspect.StructType():
+                self.add(rubric.name, shape)
+                return replace(rubric, kind="record", form=rubric.name)
+            case inspect.BoolType():
+                return replace(rubric, kind="flag")
+            case inspect.IntType():
+                return replace(rubric, kind="number", least=shape.ge, most=shape.le)
+            case inspect.LiteralType():
+                return replace(rubric, kind="choice", choices=shape.values)
+            case inspect.StrType() if rubric.name in self._draws_on:
+                return replace(rubric, kind="choice", sections=self._draws_on[rubric.name])
+            case inspect.StrType(max_length=most):
+                return replace(rubric, kind="notes" if most and most > _LONGEST_LINE else "text", most=most)
+        raise TypeError(f"no form can ask for {rubric.name}, which is {shape}")

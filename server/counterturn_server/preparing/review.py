@@ -1,0 +1,94 @@
+"""All that is wrong with a draft, and all that follows from it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Sheet
+from counterturn_domain.engine.roster import fresh
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board, drawn
+from counterturn_projections.wire.preparing import Appraisal, Fault, Figure, Preparation, Review
+from counterturn_projections.wire.story import Term
+from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.encounter_file import EncounterFile, encounter_from
+from counterturn_server.importers.maps import Drawing, board_from, dead_doors
+from counterturn_server.importers.setups import read, sheet_from
+from counterturn_server.importers.spelling import Unusable
+from counterturn_server.preparing.drafts import content_of, document, system_named
+from counterturn_server.preparing.placing import Ground
+
+T = TypeVar("T")
+
+_ANYWHERE = drawn(".")
+
+
+def finished(draft: Preparation) -> EncounterFile:
+    """Whoever has no place is given one."""
+    found = review(draft)
+    if found.faults:
+        raise Unusable(found.faults[0].text)
+    combatants = tuple({"at": found.places.get(raw["id"])} | raw for raw in draft.combatants)
+    return encounter_from(document(replace(draft, combatants=combatants)))
+
+
+def review(draft: Preparation) -> Review:
+    system, faults = system_named(draft.rules), list[Fault]()
+
+    def tried(part: Literal["map", "definitions", "house_rules"], reading: Callable[[], T]) -> T | None:
+        try:
+            return reading()
+        except Unusable as unusable:
+            faults.append(Fault(part, str(unusable)))
+            return None
+
+    board, remarks = tried("map", lambda: _surveyed(system, msgspec.json.encode(draft.map))) or (None, ())
+    content = tried("definitions", lambda: content_of(draft))
+    tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "house_rules"))
+    if len(draft.combatants) > MOST_COMBATANTS:
+        faults.append(Fault("combatants", f"it has {len(draft.combatants)} combatants; the most is {MOST_COMBATANTS}"))
+    ground, appraisals, unplaced = board and Ground(board), dict[str, Appraisal](), list[Sheet]()
+    for raw in draft.combatants[:MOST_COMBATANTS] if content else ():
+        assert content
+        who = str(raw.get("id"))
+        sheet, appraisal = appraise(system, content, raw)
+        fault = f"another combatant has the id {who!r}" if who in appraisals else appraisal.fault
+        if sheet and ground and not fault:
+            if "at" in raw:
+                fault = ground.stand(sheet)
+            else:
+                unplaced.append(sheet)
+        appraisals[who] = replace(appraisal, fault=fault)
+        if fault:
+            faults.append(Fault("combatants", f"{raw.get('name') or who}: {fault}", who))
+    places = ground.place(unplaced) if ground else {}
+    for sheet in (sheet for sheet in unplaced if sheet.id not in places):
+        faults.append(Fault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
+    if draft.combatants and PARTY not in (str(raw.get("side")).strip().lower() for raw in draft.combatants):
+        remarks += (f"The players' side is {PARTY!r}, and nobody is on it.",)
+    return Review(tuple(faults), remarks, appraisals, places)
+
+
+def appraise(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, Appraisal]:
+    try:
+        sheet = sheet_from(system, content, {"at": (0, 0)} | raw, "sheet")
+    except Unusable as unusable:
+        return None, Appraisal((), str(unusable).removeprefix("sheet").lstrip(".: "))
+    one = fresh(system, content, sheet, "0")
+    state = Encounter("", system.name, _ANYWHERE, system.house_rules(), content, {one.id: one})
+    figures = tuple(
+        Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
+        for figure in system.figures(state, one)
+    )
+    return sheet, Appraisal(figures, None)
+
+
+@lru_cache(maxsize=4)
+def _surveyed(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:
+    """Remembered, since a draft is reviewed as it is typed, and its map is seldom what changed."""
+    board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "map"))
+    return board, tuple(f"The door at {list(at)} leads nowhere." for at in dead_doors(board))

@@ -1,0 +1,167 @@
+"""Preparing a fight over HTTP, as `counterturn_projections.wire.preparing` lists it. Files are read on a thread."""
+
+from asyncio import Lock, to_thread
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.lobby import Hosted, Listed
+from counterturn_projections.wire.preparing import Keeping, Preparation, RosterSource
+from counterturn_server.decisions import GM
+from counterturn_server.importers.documents import LARGEST, Syntax
+from counterturn_server.importers.encounter_file import EncounterFile
+from counterturn_server.importers.encounter_writing import write_encounter
+from counterturn_server.importers.rosters import roster_template
+from counterturn_server.importers.spelling import Unusable
+from counterturn_server.preparing.catalog import catalog
+from counterturn_server.preparing.drafts import system_named
+from counterturn_server.preparing.folios import content_for, folio, party_of
+from counterturn_server.preparing.library import Library
+from counterturn_server.preparing.progress import forecast_lines
+from counterturn_server.preparing.review import appraise, finished, review
+from counterturn_server.preparing.uploads import preview_roster, read_upload
+from counterturn_server.simulation import MOST_FIGHTS
+from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+LARGEST_DRAFT = LARGEST * 3 // 2
+"""Room for the largest file, in base64."""
+LARGEST_SHEET = 2**20
+
+
+class Query(Struct, forbid_unknown_fields=True):
+    name: str = ""
+    token: bool = False
+    rules: str = ""
+    syntax: Syntax = "toml"
+    table: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")] | None = None
+    fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)] = 200
+    seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+
+
+class PreparingApi:
+    def __init__(self, access: Access) -> None:
+        self._access = access
+        self._hall = access.hall
+        self._library = Library(access.hall.store)
+        self._cores = Lock()
+
+    def routes(self) -> list[Route]:
+        hosted = (
+            ("GET", "catalogs", self._catalogs),
+            ("GET", "roster-template", self._template),
+            ("POST", "review", self._review),
+            ("POST", "upload", self._upload),
+            ("POST", "roster", self._roster),
+            ("POST", "file", self._file),
+            ("POST", "forecast", self._forecast),
+            ("POST", "open", self._open),
+            ("GET", "party", self._party),
+            ("GET", "library", self._listing),
+            ("POST", "library", self._keep),
+            ("GET", "library/{id}", self._take_out),
+            ("DELETE", "library/{id}", self._discard),
+        )
+        return [
+            *(Route(f"/api/preparing/{path}", self._for_host(serve), methods=[verb]) for verb, path, serve in hosted),
+            Route("/api/tables/{table}/sheets/{who:path}", self._sheet, methods=["GET", "POST"]),
+        ]
+
+    def _for_host(self, serve: Endpoint) -> Endpoint:
+        """A refusal gives the cause alone: the page knows which file it sent."""
+
+        async def guarded(request: Request) -> Response:
+            self._access.require_host(request)
+            try:
+                return await serve(request)
+            except Unusable as unusable:
+                raise HTTPException(400, str(unusable)) from None
+
+        return guarded
+
+    async def _catalogs(self, _: Request) -> Response:
+        return answer([await to_thread(catalog, system) for system in SYSTEMS.values()])
+
+    async def _template(self, request: Request) -> Response:
+        return Response(roster_template(system_named(query_as(request, Query).rules)), media_type="text/csv")
+
+    async def _review(self, request: Request) -> Response:
+        return answer(await to_thread(review, await body_as(request, Preparation)))
+
+    async def _upload(self, request: Request) -> Response:
+        query, content = query_as(request, Query), await body_bytes(request, LARGEST)
+        return answer(await to_thread(read_upload, content, query.name, "token" if query.token else "map"))
+
+    async def _roster(self, request: Request) -> Response:
+        return answer(await to_thread(preview_roster, await body_as(request, RosterSource, LARGEST_DRAFT)))
+
+    async def _file(self, request: Request) -> Response:
+        syntax = query_as(request, Query).syntax
+        text = await to_thread(write_encounter, await _encounter(request), syntax)
+        return Response(text, media_type=f"application/{syntax}")
+
+    async def _forecast(self, request: Request) -> Response:
+        query, setup = query_as(request, Query), (await _encounter(request)).setup
+        if len({sheet.side for sheet in setup.combatants}) < 2:
+            raise Unusable("a fight takes combatants of at least two sides")
+        lines = forecast_lines(setup, query.fights, query.seed, self._cores)
+        return StreamingResponse(lines, media_type="application/jsonl")
+
+    async def _open(self, request: Request) -> Response:
+        encounter = await _encounter(request)
+        if query_as(request, Query).table is None:
+            return answer(await self._hall.open_table(encounter))
+        id = (await self._named_table(request)).id
+        await self._hall.next_encounter(id, encounter)
+        return answer(Hosted(id, encounter.setup.title, await self._hall.archive(id).new_secret(GM)))
+
+    async def _party(self, request: Request) -> Response:
+        chronicle = (await self._hall.table((await self._named_table(request)).id)).chronicle
+        return answer(await to_thread(party_of, chronicle.system, chronicle.table.encounter))
+
+    async def _listing(self, _: Request) -> Response:
+        return answer(await self._library.listing())
+
+    async def _keep(self, request: Request) -> Response:
+        return answer(await self._library.keep(await body_as(request, Keeping, LARGEST_DRAFT)))
+
+    async def _take_out(self, request: Request) -> Response:
+        draft = await self._library.take_out(request.path_params["id"])
+        if draft is None:
+            raise HTTPException(404, "The library no longer has that.")
+        return answer(draft)
+
+    async def _discard(self, request: Request) -> Response:
+        await self._library.discard(request.path_params["id"])
+        return await self._listing(request)
+
+    async def _sheet(self, request: Request) -> Response:
+        seat, who = await self._access.seat(request), request.path_params["who"]
+        chronicle = (await self._hall.table(request.path_params["table"])).chronicle
+        system, state = chronicle.system, chronicle.table.encounter
+        one = state.fighters.get(who) if seat.role == "gm" or who in seat.combatants else None
+        if one is None:
+            raise HTTPException(403, "This seat does not play that combatant.")
+        content = content_for(system, state, None if seat.role == "gm" else one.side)
+        if request.method != "POST":
+            return answer(await to_thread(folio, system, content, one))
+        raw = await body_as(request, dict[str, Any], LARGEST_SHEET)
+        return answer((await to_thread(appraise, system, content, raw))[1])
+
+    async def _named_table(self, request: Request) -> Listed:
+        id = query_as(request, Query).table
+        listed = await self._hall.archive(id).listing() if id else None
+        if listed is None:
+            raise HTTPException(404, "There is no such table.")
+        return listed
+
+
+async def _encounter(request: Request) -> EncounterFile:
+    return await to_thread(finished, await body_as(request, Preparation, LARGEST_DRAFT))

@@ -1,0 +1,89 @@
+"""What the server makes of a draft."""
+
+from itertools import product
+from math import dist
+from typing import get_args, get_type_hints
+
+import msgspec
+import pytest
+
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.preparing import Preparation
+from counterturn_server.preparing.catalog import catalog
+from counterturn_server.preparing.review import finished, review
+from tests.preparing.drafts import ADA, BRAM, draft
+
+either_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+def reviewed(*combatants, **changes):
+    return review(msgspec.convert(draft(*combatants, **changes), Preparation))
+
+
+def figures(sheet, **changes):
+    return {figure.label: figure.text for figure in reviewed(sheet, **changes).sheets["ada"].figures}
+
+
+@either_system
+def test_the_forms_ask_for_every_key_but_a_sheets_id_and_place(system):
+    forms = catalog(system).forms
+    kinds = {section: get_args(shelf)[1] for section, shelf in get_type_hints(system.content).items()}
+    for form, kind in (kinds | {"house_rules": system.house_rules}).items():
+        assert {rubric.name for rubric in forms[form]} == set(kind.__struct_encode_fields__) - {"id", "at"}
+    rubrics = [rubric for form in forms.values() for rubric in form]
+    assert {rubric.form for rubric in rubrics if rubric.kind == "record"} <= forms.keys()
+    assert {section for rubric in rubrics for section in rubric.sections} <= kinds.keys()
+
+
+def test_the_pool_the_parry_and_a_special_moves_uses_follow_from_the_sheet():
+    sheet = ADA | {"level": 3, "str": 2, "end": 1, "skills": {"swords": 4}, "parry_bonus": 1}
+    sheet["special_moves"] = {"rush": {"abilities": ["keen"], "extra_uses": 1}}
+    sword = {"kind": "one_handed", "damage": "1d8", "skill": "swords"}
+    assert figures(sheet, definitions={"abilities": {"keen": {"cost": 5}}, "weapons": {"sword": sword}}) == {
+        "AP": "24",
+        "Attack, sword": "d20+6",
+        "Dodge": "10",
+        "Parry, sword": "d20+2",
+        "Uses of rush": "9",
+    }
+
+
+def test_defense_and_reduction_follow_from_armor():
+    coat = {"armors": {"coat": {"kind": "scale", "defense": "2d6", "reduction": 3}}}
+    sheet = {"id": "ada", "side": "party", "armor": "coat", "skills": {"defense": 2}}
+    found = figures(sheet, rules="counter-actions", definitions=coat)
+    assert (found["Defense"], found["Reduction"], found["Actions"]) == ("2d6+2", "3", "3")
+
+
+def test_each_fault_is_laid_at_the_part_that_has_it():
+    ground = {"width": 3, "height": 1, "solid": [[1, 0]]}
+    standing = ADA | {"at": [0, 0]}, BRAM | {"at": [0, 0]}, BRAM | {"id": "cora", "at": [1, 0]}
+    found = reviewed(*standing, BRAM | {"id": "dov", "speed": -5}, map=ground, house_rules={"diagonals": "no"})
+    assert [(fault.part, fault.who) for fault in found.faults] == [
+        ("house_rules", None),
+        *(("combatants", who) for who in ("bram", "cora", "dov")),
+    ]
+    assert found.sheets["bram"].fault == "Ada is at [0, 0] already"
+    found = reviewed(ADA, map={"width": 201, "height": 1}, definitions={"weapons": {"stick": {}}})
+    assert [fault.part for fault in found.faults] == ["map", "definitions"]
+
+
+def test_sides_are_placed_together_and_apart_inside_the_room():
+    walls = [[10, 10, 20, 10], [20, 10, 20, 15], [20, 15, 10, 15], [10, 15, 10, 10]]
+    foes = [BRAM | {"id": f"bram_{copy}", "size": copy} for copy in (1, 2)]
+    places = reviewed(ADA, ADA | {"id": "cora"}, *foes, map={"width": 30, "height": 30, "walls": walls}).places
+    assert len(places) == 4 and set(places.values()) <= set(product(range(10, 20), range(10, 15)))
+    assert dist(places["ada"], places["cora"]) < 2 < 5 < dist(places["ada"], places["bram_2"])
+
+
+def test_whoever_fits_nowhere_is_named():
+    [fault] = reviewed(ADA, BRAM, map={"width": 1, "height": 1}).faults
+    assert fault.text == "Bram: there is no room on the map"
+
+
+@either_system
+def test_every_template_makes_a_combatant_as_it_stands(system):
+    sheets = catalog(system).definitions["sheets"].values()
+    unplaced = [{key: value for key, value in sheet.items() if key != "at"} for sheet in sheets]
+    whole = draft(*msgspec.json.decode(msgspec.json.encode(unplaced)), rules=system.name)
+    assert len(finished(msgspec.convert(whole, Preparation)).setup.combatants) == len(sheets)
