@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { EncounterPicker } from "../lobby/EncounterPicker";
+import { Prepared } from "../prepare/Prepared";
 import { useTable } from "../table/context";
+import { download } from "../widgets/download";
 import { beginEncounter, fetchLog, listSequels } from "../wire/api";
 import type { Example } from "../wire/types";
 
@@ -15,6 +17,7 @@ export function Aftermath() {
   return (
     <>
       <h3>Next encounter</h3>
+      <Prepared at={{ table: table.id, rules: table.view.rules }} />
       <EncounterPicker examples={examples} begin={(source) => beginEncounter(table.secret, table.id, source)} />
       <DownloadLog />
     </>
@@ -24,18 +27,16 @@ export function Aftermath() {
 export function DownloadLog() {
   const table = useTable();
 
-  async function download() {
+  async function save() {
     try {
-      const href = URL.createObjectURL(await fetchLog(table.secret, table.id));
-      Object.assign(document.createElement("a"), { href, download: `${table.view.title}.jsonl` }).click();
-      URL.revokeObjectURL(href);
+      download(await fetchLog(table.secret, table.id), `${table.view.title}.jsonl`);
     } catch (error) {
       table.notice.value = (error as Error).message;
     }
   }
 
   return (
-    <button type="button" onClick={download}>
+    <button type="button" onClick={save}>
       Download the log
     </button>
   );

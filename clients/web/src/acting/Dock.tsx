@@ -1,5 +1,6 @@
 import { Claims } from "../panes/Claims";
 import { OrdersInForce } from "../panes/Orders";
+import { SheetsToFill } from "../prepare/seat/SheetsToFill";
 import { useControls } from "../table/context";
 import { isTv } from "../table/screen";
 import { Icon } from "../widgets/Icon";
@@ -29,6 +30,7 @@ export function Dock() {
       {!draft && !isTv && (
         <>
           <Claims />
+          <SheetsToFill />
           <Barred />
           {!menu?.prompt && phase !== "ended" && <Reminders />}
           {menu && (menu.prompt ? <Answers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { Prepared } from "../prepare/Prepared";
 import { keepHostKey } from "../secrets";
 import { spoken } from "../widgets/words";
 import { archiveTable, deleteTable, fightAlone, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
@@ -6,7 +7,7 @@ import type { Example, Hosted, Listed } from "../wire/types";
 import { EncounterPicker } from "./EncounterPicker";
 import { Tables } from "./Tables";
 
-const sitDown = ({ id, secret }: Hosted) => location.assign(`/t/${id}#${secret}`);
+export const sitDown = ({ id, secret }: Hosted) => location.assign(`/t/${id}#${secret}`);
 
 export function Lobby({ knownKey }: { knownKey: string | null }) {
   const [key, setKey] = useState(knownKey);
@@ -45,6 +46,7 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
       {key && listing && (
         <>
           <h2>New table</h2>
+          <Prepared opened={sitDown} />
           <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(sitDown)} />
           <p class="chips">
             <span class="faint">Or learn the rules by playing the party against the bot:</span>
@@ -66,7 +68,7 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
   );
 }
 
-function KeyForm({ enter }: { enter(key: string): void }) {
+export function KeyForm({ enter }: { enter(key: string): void }) {
   const [typed, setTyped] = useState("");
 
   function submit(event: Event) {

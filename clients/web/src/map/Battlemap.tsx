@@ -100,7 +100,7 @@ export function Battlemap() {
 }
 
 /** Alone in reading the camera, so that panning redraws nothing inside it. */
-function Lens({ camera, children }: { camera: Camera; children: ComponentChildren }) {
+export function Lens({ camera, children }: { camera: Camera; children: ComponentChildren }) {
   return <g transform={camera.transform.value.toString()}>{children}</g>;
 }
 

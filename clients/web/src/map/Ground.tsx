@@ -23,7 +23,8 @@ export function Ground() {
   );
 }
 
-function Terrain({ map }: { map: Floorplan }) {
+/** `address` is for a picture that no table holds yet. */
+export function Terrain({ map, address }: { map: Floorplan; address?: string }) {
   const { width, height, unit, solid, difficult, walls, windows = [], picture } = map;
   const lines = (segments: number[][]) => segments.map((ends) => `M${ends.map((at) => at / unit).join(" ")}`).join("");
   const [left = 0, top = 0, right = 0, bottom = 0] = picture?.corners.map((at) => at / unit) ?? [];
@@ -36,7 +37,7 @@ function Terrain({ map }: { map: Floorplan }) {
       {picture && (
         <svg width={width} height={height} aria-hidden="true">
           <image
-            href={pictureAddress(picture.digest)}
+            href={address ?? pictureAddress(picture.digest)}
             x={left}
             y={top}
             width={right - left}

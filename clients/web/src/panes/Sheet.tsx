@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { SheetButton } from "../prepare/seat/SheetDialog";
 import { useControls } from "../table/context";
 import { Badge } from "../widgets/Badge";
 import { Editable } from "../widgets/Editable";
@@ -44,6 +45,7 @@ export function Sheet() {
           </p>
         </div>
       </div>
+      {table.isGm && table.view.phase !== "fighting" && <SheetButton key={id} who={id} />}
       {tags.length > 0 && (
         <ul class="tags">
           {[...new Set(tags)].map((tag) => (

@@ -4,7 +4,7 @@ export const PARTY = "party";
 const OTHER_COLORS = 3;
 
 /** The class that colors a side. The party is also told apart by shape. */
-export function sideClass(view: View, side: string): string {
+export function sideClass(view: { tokens: Record<string, { side: string }> }, side: string): string {
   if (side === PARTY) return "side-party";
   const others = new Set(Object.values(view.tokens).map((token) => token.side));
   others.delete(PARTY);

@@ -6,11 +6,18 @@ export class Refused extends Error {}
 
 type Method = "GET" | "POST" | "PUT" | "DELETE";
 
-async function call(key: string, method: Method, path: string, body?: object): Promise<Response> {
+export async function call(
+  key: string,
+  method: Method,
+  path: string,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Response> {
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
+    signal,
   }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
@@ -19,7 +26,7 @@ async function call(key: string, method: Method, path: string, body?: object): P
   throw response.status < 500 ? new Refused(problem.text) : new Error(problem.text);
 }
 
-const json = async <Body>(...request: Parameters<typeof call>): Promise<Body> => (await call(...request)).json();
+export const json = async <Body>(...request: Parameters<typeof call>): Promise<Body> => (await call(...request)).json();
 
 export const listExamples = (key: string) => json<Example[]>(key, "GET", "examples");
 export const listSequels = (key: string, id: string) => json<Example[]>(key, "GET", `tables/${id}/examples`);

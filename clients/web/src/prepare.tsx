@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { Entrance } from "./prepare/Entrance";
+import { claimHostKey } from "./secrets";
+import "./styles/index.css";
+import "./prepare/styles/desk.css";
+import "./prepare/styles/drafting.css";
+import "./prepare/styles/charts.css";
+
+addEventListener("hashchange", () => location.reload());
+
+render(<Entrance knownKey={claimHostKey()} />, document.body);

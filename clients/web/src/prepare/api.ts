@@ -1,0 +1,51 @@
+/** The preparation API. Each call takes the host key, but for the last two, which take a seat's secret. */
+import { call, json } from "../wire/api";
+import type * as wire from "../wire/types";
+import type { Draft, Raw } from "./draft";
+
+function at(path: string, query: Record<string, string | number | boolean | undefined> = {}): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+  return `preparing/${path}?${new URLSearchParams(given)}`;
+}
+
+export const listCatalogs = (key: string) => json<wire.Catalog[]>(key, "GET", at("catalogs"));
+export const reviewDraft = (key: string, draft: Draft) => json<wire.Review>(key, "POST", at("review"), draft);
+export const upload = (key: string, file: File, token = false) =>
+  json<wire.Upload>(key, "POST", at("upload", { name: file.name, token }), file);
+export const previewRoster = (key: string, draft: Draft, source: { text: string } | { file: string }) =>
+  json<wire.RosterPreview>(key, "POST", at("roster"), { draft, ...source });
+export const rosterTemplate = async (key: string, rules: string) =>
+  (await call(key, "GET", at("roster-template", { rules }))).blob();
+export const encounterFile = async (key: string, draft: Draft) => (await call(key, "POST", at("file"), draft)).blob();
+export const openDraft = (key: string, draft: Draft, table?: string) =>
+  json<wire.Hosted>(key, "POST", at("open", { table }), draft);
+export const fetchParty = (key: string, table: string) => json<Draft>(key, "GET", at("party", { table }));
+
+export const listLibrary = (key: string) => json<wire.Kept[]>(key, "GET", at("library"));
+export const keep = (key: string, kind: wire.Kept["kind"], name: string, draft: Draft) =>
+  json<wire.Kept>(key, "POST", at("library"), { kind, name, draft });
+export const takeOut = (key: string, id: string) => json<Draft>(key, "GET", at(`library/${id}`));
+export const discard = (key: string, id: string) => json<wire.Kept[]>(key, "DELETE", at(`library/${id}`));
+
+export async function* forecast(
+  key: string,
+  draft: Draft,
+  trial: { fights: number; seed?: number },
+  signal: AbortSignal,
+): AsyncGenerator<wire.Progress> {
+  const response = await call(key, "POST", at("forecast", trial), draft, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
+    const lines = (unfinished + read.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+const sheetAt = (table: string, who: string) => `tables/${table}/sheets/${encodeURIComponent(who)}`;
+
+export const fetchFolio = (secret: string, table: string, who: string) =>
+  json<wire.Folio>(secret, "GET", sheetAt(table, who));
+export const appraise = (secret: string, table: string, who: string, sheet: Raw) =>
+  json<wire.Appraisal>(secret, "POST", sheetAt(table, who), sheet);

@@ -1,0 +1,108 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Lens } from "../../map/Battlemap";
+import { Camera } from "../../map/camera";
+import { Icon } from "../../widgets/Icon";
+import { useDesk } from "../desk";
+import { nameOf } from "../draft";
+import type { Point } from "./drawing";
+import { Pen } from "./pen";
+import { Pieces, Sketch, Trace } from "./Sketch";
+
+/** Half a tile, so that the cursor comes to corners, edges and middles. */
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-0.5, 0],
+  ArrowRight: [0.5, 0],
+  ArrowUp: [0, -0.5],
+  ArrowDown: [0, 0.5],
+};
+
+export function DraftingMap() {
+  const desk = useDesk();
+  const { width, height } = desk.draft.value.map;
+  const svg = useRef<SVGSVGElement>(null);
+  const camera = useMemo(() => new Camera(), []);
+  const pen = useMemo(() => new Pen(desk), [desk]);
+  const framing = useRef(camera.transform.peek());
+  const [cursor, setCursor] = useState<Point | null>(null);
+  const standing = cursor && pen.standingAt(cursor);
+
+  useEffect(() => {
+    const detach = svg.current ? camera.attach(svg.current, [width, height]) : undefined;
+    camera.showAll();
+    return detach;
+  }, [camera, width, height]);
+
+  function pointAt({ clientX, clientY }: PointerEvent): Point {
+    const { left = 0, top = 0 } = svg.current?.getBoundingClientRect() ?? {};
+    return camera.transform.value.invert([clientX - left, clientY - top]);
+  }
+
+  function down(event: PointerEvent) {
+    setCursor(null);
+    if (event.isPrimary && event.button === 0) pen.down(pointAt(event));
+    else pen.lift();
+    camera.held = pen.engaged;
+    framing.current = camera.transform.value;
+    svg.current?.setPointerCapture(event.pointerId);
+  }
+
+  function up() {
+    const [before, now] = [framing.current, camera.transform.value];
+    pen.up(!pen.engaged && Math.hypot(now.x - before.x, now.y - before.y) > 4);
+    camera.held = false;
+  }
+
+  function press(event: KeyboardEvent) {
+    const [x, y] = cursor ?? [0.5, 0.5];
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const next: Point = [Math.min(Math.max(x + arrow[0], 0), width), Math.min(Math.max(y + arrow[1], 0), height)];
+      setCursor(next);
+      pen.move(next, false);
+      camera.follow([next[0] - 0.5, next[1] - 0.5]);
+    } else if (event.key === "Enter" || event.key === " ") {
+      const begun = pen.engaged;
+      if (!begun) pen.down([x, y]);
+      if (begun || !pen.engaged) pen.up();
+    } else if (event.key === "Escape") pen.lift();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class={`map drafting with-${pen.tool}`}>
+      <svg
+        ref={svg}
+        role="application"
+        aria-label="Map. Arrow keys move the cursor. Enter begins a stroke or lifts a token, and Enter again ends it."
+        tabindex={0}
+        onPointerDown={down}
+        onPointerMove={(event) => cursor || pen.move(pointAt(event), event.shiftKey)}
+        onPointerUp={up}
+        onPointerCancel={() => pen.lift()}
+        onKeyDown={press}
+      >
+        <Lens camera={camera}>
+          <Sketch />
+          <Pieces />
+          <Trace pen={pen} />
+          {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r="0.2" />}
+        </Lens>
+      </svg>
+      <p class="unseen" role="status">
+        {cursor?.join(", ")} {standing && nameOf(standing, standing.id)}
+      </p>
+      <div class="zoom">
+        <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
+          <Icon name="closer" />
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)}>
+          <Icon name="farther" />
+        </button>
+        <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
+          <Icon name="fit" />
+        </button>
+      </div>
+    </div>
+  );
+}

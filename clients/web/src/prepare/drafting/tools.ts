@@ -1,0 +1,118 @@
+/** Each tool is one drag from a point to a point, or two presses of Enter. */
+import type { Tile } from "../../map/tiles";
+import {
+  type Drawing,
+  distance,
+  lengthOf,
+  middleOf,
+  openingsOf,
+  type Point,
+  rounded,
+  type Stroke,
+  sifted,
+  spanOf,
+  withOpening,
+  withWall,
+} from "./drawing";
+import { fittedTo, SQUARES_FITTED } from "./fitting";
+
+export const TOOLS = {
+  move: "Drag a token to place it, or the map to pan. Tap a door to open, close or lock it.",
+  wall: "Drag from corner to corner. Hold Shift to leave the grid.",
+  room: "Drag out a rectangle of walls.",
+  door: "Tap the edge of a tile, or drag along it.",
+  window: "Tap the edge of a tile, or drag along it. A window stops steps, but not sight.",
+  rock: "Tap a tile, or drag over many, to fill them in.",
+  difficult: "Tap a tile, or drag over many, to make the ground difficult.",
+  erase: "Tap a wall, a door or a tile, or drag over many.",
+  fit: `Drag a box over ${SQUARES_FITTED} × ${SQUARES_FITTED} of the picture’s own squares.`,
+};
+export type Tool = keyof typeof TOOLS;
+
+export interface Drag {
+  from: Point;
+  to: Point;
+  free: boolean;
+}
+
+const NEAR = 0.25;
+const NEXT_STATE = { closed: "locked", locked: "open", open: "closed" } as const;
+
+export const drawsLines = (tool: Tool) => tool === "wall" || tool === "door" || tool === "window";
+
+/** What a drag would mark: a line for the tools that draw one, and otherwise a box. */
+export function extentOf(tool: Tool, { from, to, free }: Drag, { width, height }: Drawing): Stroke {
+  const held = ([x, y]: Point): Point => [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)];
+  const [x1, y1, x2, y2] = [...held(from), ...held(to)];
+  const snapped = (stroke: Stroke) => stroke.map(free || tool === "fit" ? rounded : Math.round) as Stroke;
+  const box: Stroke = [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+  if (tool === "room" || tool === "fit") return snapped(box);
+  const inside = (at: number, side: number) => Math.min(Math.floor(at), side - 1);
+  const [x, y] = [inside(box[0], width), inside(box[1], height)];
+  if (!drawsLines(tool)) return [x, y, inside(box[2], width) + 1, inside(box[3], height) + 1];
+  const line = snapped([x1, y1, x2, y2]);
+  if (lengthOf(line) > NEAR && lengthOf(box) > NEAR) return line;
+  const [column, row] = [Math.round(x1), Math.round(y1)];
+  return Math.abs(x1 - column) < Math.abs(y1 - row) ? [column, y, column, y + 1] : [x, row, x + 1, row];
+}
+
+export function drawnWith(tool: Tool, drag: Drag, map: Drawing): Drawing {
+  const extent = extentOf(tool, drag, map);
+  const [left, top, right, bottom] = extent;
+  const outside = ([x, y]: Point) => x < left || x > right || y < top || y > bottom;
+  switch (tool) {
+    case "wall":
+      return withOpening(map, { is: "wall", span: extent });
+    case "door":
+      return withOpening(map, { is: "closed", span: extent });
+    case "window":
+      return withOpening(map, { is: "window", span: extent });
+    case "room":
+      return sidesOf(extent).reduce(withWall, map);
+    case "rock":
+    case "difficult": {
+      const { solid = [], difficult = [] } = sifted(map, outside);
+      const tiles = tilesIn(extent);
+      const painted = tool === "rock" ? { solid: [...solid, ...tiles] } : { difficult: [...difficult, ...tiles] };
+      return { ...map, solid, difficult, ...painted };
+    }
+    case "erase":
+      return lengthOf([...drag.from, ...drag.to]) < NEAR ? rubbed(map, drag.to) : sifted(map, outside);
+    case "fit":
+      return fittedTo(map, extent);
+    case "move":
+      return map;
+  }
+}
+
+/** Closed, locked, open, and closed again. Gives null if no door is near. */
+export function withDoorTapped(map: Drawing, point: Point): Drawing | null {
+  for (const { is, ...door } of openingsOf(map)) {
+    const isDoor = is === "open" || is === "closed" || is === "locked";
+    if (isDoor && distance(spanOf(door), point) < NEAR) return withOpening(map, { ...door, is: NEXT_STATE[is] });
+  }
+  return null;
+}
+
+/** Rubs out the nearest stroke, or with none near, clears the tile. */
+function rubbed(map: Drawing, point: Point): Drawing {
+  const near = [...openingsOf(map).map(spanOf), ...(map.walls ?? [])].filter((one) => distance(one, point) < NEAR);
+  const [nearest] = near.sort((one, other) => distance(one, point) - distance(other, point));
+  const gone = nearest ? middleOf(nearest) : point.map((at) => Math.floor(at) + 0.5);
+  return sifted(map, (middle) => String(middle) !== String(gone));
+}
+
+function sidesOf([left, top, right, bottom]: Stroke): Stroke[] {
+  const sides: Stroke[] = [
+    [left, top, right, top],
+    [right, top, right, bottom],
+    [left, bottom, right, bottom],
+    [left, top, left, bottom],
+  ];
+  return sides.filter((side) => lengthOf(side) > 0);
+}
+
+function tilesIn([left, top, right, bottom]: Stroke): Tile[] {
+  const across = right - left;
+  return Array.from({ length: across * (bottom - top) }, (_, i) => [left + (i % across), top + Math.floor(i / across)]);
+}

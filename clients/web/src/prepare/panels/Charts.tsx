@@ -1,0 +1,86 @@
+import { spoken } from "../../widgets/words";
+import type { Estimate, Forecast } from "../../wire/types";
+import type { Draft } from "../draft";
+import { colorOf } from "../drafting/Sketch";
+
+const MOST_COLUMNS = 14;
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+export function Charts({ forecast, draft }: { forecast: Forecast; draft: Draft }) {
+  const { sides, stalemate, rounds, won_in_round, casualties } = forecast;
+  return (
+    <>
+      <h3>Chance to win</h3>
+      <ul class="chances" aria-label="Chance to win">
+        {sides.map(({ side, wins }) => (
+          <Chance key={side} label={spoken(side)} color={colorOf(draft, side)} estimate={wins} />
+        ))}
+        {stalemate.value > 0 && <Chance label="Stalemate" color="" estimate={stalemate} />}
+      </ul>
+      {rounds && (
+        <>
+          <h3>Rounds to a win</h3>
+          <p>
+            <b>{rounds.value.toFixed(1)}</b> on average{" "}
+            <small>
+              {rounds.low.toFixed(1)}–{rounds.high.toFixed(1)}
+            </small>
+          </p>
+          <Lengths wins={won_in_round} />
+        </>
+      )}
+      <h3>Who goes down</h3>
+      <ul class="chances" aria-label="Who goes down">
+        {casualties.map(({ id, name, side, falls }) => (
+          <Chance key={id} label={name} color={colorOf(draft, side)} estimate={falls} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Chance({
+  label,
+  color,
+  estimate: { value, low, high },
+}: {
+  label: string;
+  color: string;
+  estimate: Estimate;
+}) {
+  return (
+    <li class={color}>
+      <span>{label}</span>
+      <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+        <rect width={value} height="1" />
+        <path d={`M${low} .2v.6m0 -.3H${high}m0 -.3v.6`} />
+      </svg>
+      <b>{percent(value)}</b>
+      <small>
+        {Math.round(low * 100)}–{percent(high)}
+      </small>
+    </li>
+  );
+}
+
+function Lengths({ wins }: { wins: number[] }) {
+  const sum = (counts: number[]) => counts.reduce((one, other) => one + other, 0);
+  const shortest = wins.findIndex((count) => count > 0);
+  const span = Math.ceil((wins.length - shortest) / MOST_COLUMNS);
+  const columns = Array.from({ length: Math.ceil((wins.length - shortest) / span) }, (_, column) => {
+    const start = shortest + column * span;
+    return { round: start + 1, share: sum(wins.slice(start, start + span)) / sum(wins) };
+  });
+  const tallest = Math.max(...columns.map(({ share }) => share));
+  return (
+    <ol class="lengths" aria-label="Rounds to a win">
+      {columns.map(({ round, share }) => (
+        <li key={round} title={percent(share)}>
+          <i style={{ height: `${(4 * share) / tallest}rem` }} />
+          <small>{round}</small>
+          <span class="unseen">: {percent(share)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
