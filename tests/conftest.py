@@ -4,6 +4,7 @@ import inspect
 
 import pytest
 
+from tests.support.cluster import RedisCluster
 from tests.support.evening import Evening
 from tests.support.processes import PATIENCE, RedisServer, Server
 
@@ -29,6 +30,12 @@ def pytest_itemcollected(item):
 def shared_redis(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
+
+
+@pytest.fixture(scope="session")
+def shared_cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
 
 
 @pytest.fixture

@@ -23,6 +23,8 @@ from counterturn_projections.wire.view import SeatView, Tile, View
 Expected = TypeVar("Expected", bound=wire.FromServer)
 
 RETRY_SECONDS = 0.2
+PASSING = ("unknown", "busy")
+"""The faults after which the same is sent again."""
 
 _messages: msgspec.json.Decoder[wire.ServerMessage] = msgspec.json.Decoder(wire.ServerMessage)
 
@@ -113,12 +115,12 @@ class Client:
             raise self._failure
 
     async def request(self, request: wire.Request) -> wire.Reply:
-        """Sends a message until it is answered. The fault is "unknown" only once patience has run out."""
+        """Sends a message until it is answered. The fault is a passing one only once patience has run out."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + self._patience
         while True:
             reply = await self._ask_once(request)
-            unsure = reply is None or (isinstance(reply, wire.Refusal) and reply.fault == "unknown")
+            unsure = reply is None or (isinstance(reply, wire.Refusal) and reply.fault in PASSING)
             if not unsure or clock() > deadline:
                 return reply or wire.Refusal(request.id, "unknown", "The connection was lost before each answer.")
             if reply is not None:
@@ -157,7 +159,7 @@ class Client:
             try:
                 return await self._join()
             except ServerError as error:
-                if clock() > deadline or (isinstance(error, Refused) and error.refusal.fault != "unknown"):
+                if clock() > deadline or (isinstance(error, Refused) and error.refusal.fault not in PASSING):
                     raise
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -197,7 +199,7 @@ class Client:
                 self._keep(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
-            case wire.Presence() | wire.Countdown() | wire.Pointed():
+            case wire.Presence() | wire.Countdown() | wire.Pointed() | wire.Outage():
                 pass  # It does not ask for asides.
             case wire.Refusal(id=None):
                 raise Refused(message)

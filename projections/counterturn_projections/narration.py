@@ -9,6 +9,7 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.fold import apply
+from counterturn_domain.engine.hosting import Rekey
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
@@ -46,6 +47,8 @@ def tell(system: System, before: Table, command: Command, events: Sequence[ev.Ev
                 strides.append(Stride(who, to))
             case ev.Keyed(chain="open", revealed=str(key)):
                 reveal = Reveal(key, command.nonce)
+            case ev.Keyed(chain="secret") if isinstance(command.step, Rekey) and command.reason:
+                lines.append(Line(before.n + 1, "note", f"{command.reason} The dice have new keys."))
     return Told(tuple(lines), tuple(strides), reveal)
 
 

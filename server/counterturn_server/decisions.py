@@ -64,8 +64,9 @@ def on_opening(table: str, system: System, step: Open, previous: Head | None) ->
     return replace(_hosted(Chronicle.begin(header), None, new_id(), step), header=header)
 
 
-def on_lost_keys(chronicle: Chronicle) -> Decision:
-    return _hosted(chronicle, None, new_id(), Rekey())
+def on_lost_keys(chronicle: Chronicle, reason: str) -> Decision:
+    """The GM is told the `reason`, if there is one."""
+    return _decided(chronicle, None, Command(seat=GM, id=new_id(), by=GM, step=Rekey(), reason=reason))
 
 
 def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite) -> Decision:

@@ -2,9 +2,19 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from structlog.typing import Processor
+
+
+class _Lines(structlog.WriteLogger):
+    def msg(self, message: str) -> None:
+        """On a full disk, or a closed pipe, the line is lost and play goes on."""
+        with suppress(OSError):
+            super().msg(message)
+
+    info = warning = error = exception = critical = msg
 
 
 def start_logging() -> None:
@@ -26,7 +36,7 @@ def start_logging() -> None:
     structlog.configure(
         processors=[*stamps, *rendering],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Lines(sys.stderr),
         cache_logger_on_first_use=True,
     )
 

@@ -91,6 +91,10 @@ async def lose_the_store(timed):
     with pytest.MonkeyPatch.context() as patch, pytest.raises(StoreAway):
         patch.setattr(timed.table.archive, "append", away)
         await timed.act("bram", {"do": "parry"})
+    assert timed.run is None
+    while timed.run is None:
+        timed.table.news.clear()
+        await timed.table.news.wait()
 
 
 @pytest.mark.parametrize("restart", [undo_and_attack_again, pause_and_resume, leave_and_come_back, lose_the_store])

@@ -12,11 +12,11 @@ from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.processes import PATIENCE
 
 
-@pytest.fixture(params=["sqlite", "redis", "redis?protocol=2"])
+@pytest.fixture(params=["sqlite", "redis", "redis?protocol=2", "cluster"])
 async def connect(request, tmp_path):
     """Each call gives one more node's connection to the same store."""
     kind, _, options = request.param.partition("?")
-    url = request.getfixturevalue("shared_redis").url if kind == "redis" else None
+    url = request.getfixturevalue(f"shared_{kind}").url if kind != "sqlite" else None
     async with AsyncExitStack() as opened:
 
         def connect():
@@ -80,10 +80,10 @@ async def test_an_append_that_is_turned_down_stores_nothing(store, table, wrong)
 
 async def test_a_table_begins_at_any_number_but_never_after_a_row_that_it_lacks(store, table):
     assert not await store.append(entry(table, 7))
-    assert await store.append(entry(table, 7, after=None, listing=b"imported"))
+    assert await store.append(entry(table, 7, after=None, label=b"imported"))
     assert not await store.append(entry(table, 1))
     assert [row.n for row in await store.rows(table, 1, 10)] == [7]
-    assert b"imported" in await store.every("listing")
+    assert b"imported" in await store.every("label")
 
 
 async def test_of_racing_appends_exactly_one_is_stored(connect, table):

@@ -60,6 +60,7 @@ async def test_following_goes_on_after_a_restart_and_admits_the_gap(store, own_r
     async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
         assert await anext(growth) is None
         own_redis.kill()
+        assert await anext(growth) is None
         own_redis.start()
         assert await anext(growth) is None
         await store.append(SECOND)

@@ -1,5 +1,6 @@
 """Real Redis and Counterturn processes on loopback, for tests to use, kill and start again."""
 
+import asyncio
 import json
 import os
 import re
@@ -9,8 +10,11 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
+from redis import Redis
 
 HOST_KEY = "host-key-of-the-tests"
 COUNTERTURN = (sys.executable, "-m", "counterturn_server")
@@ -21,6 +25,29 @@ PATIENCE = 60
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+_reserved = []
+
+
+def reserved_port():
+    """Nothing else is given this port while the process that listens on it is down."""
+    if sys.platform != "linux":  # Elsewhere, a listener cannot share a port with the socket that holds it.
+        return free_port()
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    _reserved.append(holder)
+    return holder.getsockname()[1]
+
+
+async def eventually(holds):
+    """Asks, on a thread, until the answer is true. For what gives no sign when it changes."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            if answer := await asyncio.to_thread(holds):
+                return answer
+            await asyncio.sleep(0.05)
 
 
 class Process:
@@ -42,6 +69,10 @@ class Process:
         """All that it has printed and logged, over every start."""
         return self._output.read_text(encoding="utf-8") if self._output.exists() else ""
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def kill(self):
         """As `kill -9` does."""
         self._process.kill()
@@ -50,6 +81,11 @@ class Process:
     def interrupt(self):
         """As Ctrl+C does. Gives the exit status."""
         self._process.send_signal(signal.SIGINT)
+        return self._process.wait(PATIENCE)
+
+    def terminate(self):
+        """As `docker stop` does. Gives the exit status."""
+        self._process.terminate()
         return self._process.wait(PATIENCE)
 
     def freeze(self):
@@ -77,7 +113,7 @@ class RedisServer(Process):
 
     def __init__(self, folder, *flags):
         super().__init__(folder)
-        self.port = free_port()
+        self.port = reserved_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self._flags = flags
 
@@ -89,13 +125,17 @@ class RedisServer(Process):
         command = (program, "--bind", "127.0.0.1", "--port", str(self.port), *durable, *self._flags)
         self._launch(command, "Ready to accept connections")
 
+    def ask(self, *command):
+        with Redis.from_url(self.url, socket_timeout=PATIENCE) as redis:
+            return redis.execute_command(*command)
+
 
 class Server(Process):
     """`counterturn serve`, on SQLite in `folder` unless `flags` say otherwise. A restart keeps the port."""
 
     def __init__(self, folder, *flags, host_key=HOST_KEY, program=COUNTERTURN):
         super().__init__(folder)
-        self.port = 0
+        self.port = reserved_port()
         self.host_key = host_key
         self._flags = flags
         self._program = program
@@ -121,6 +161,17 @@ class Server(Process):
     def restart(self):
         self.kill()
         self.start()
+
+    def get(self, path):
+        return httpx.get(self.url + path, trust_env=False, timeout=PATIENCE)
+
+    def metrics(self):
+        """Each figure by its name, added up over its labels."""
+        figures = Counter()
+        for family in text_string_to_metric_families(self.get("/metrics").text):
+            for sample in family.samples:
+                figures[sample.name.removeprefix("counterturn_")] += sample.value
+        return figures
 
     def open_table(self, **source):
         """Takes `example=ID` or `text=TOML`. Gives the table's `id`, `title` and GM's `secret`."""

@@ -26,7 +26,7 @@ class Hello(FromClient, frozen=True, tag="hello"):
     head: Head | None = None
     """The last head that this client saw, when it resumes."""
     asides: bool = False
-    """Asks also for what is never logged: `presence`, `countdown` and `pointed`."""
+    """Asks also for what is never logged: `presence`, `countdown`, `pointed` and `outage`."""
     viewing: Word | None = None
     """The GM alone: the seat whose view to get, without its right to act."""
 
@@ -143,11 +143,11 @@ class Taken(FromServer, frozen=True, tag="taken"):
     entry: int
 
 
-Fault = Literal["rule", "stale", "forbidden", "malformed", "too_large", "dice", "unknown", "internal"]
+Fault = Literal["rule", "stale", "forbidden", "malformed", "too_large", "dice", "busy", "unknown", "internal"]
 
 
 class Refusal(FromServer, frozen=True, tag="refusal"):
-    """Nothing changed, unless `fault` is "unknown": then send the very same message again."""
+    """Nothing changed, unless `fault` is "unknown": then send the very same message again, as after "busy"."""
 
     id: str | None
     fault: Fault
@@ -204,6 +204,12 @@ class Pointed(FromServer, frozen=True, tag="pointed"):
     at: Tile
 
 
-Aside = Presence | Countdown | Pointed
+class Outage(FromServer, frozen=True, tag="outage"):
+    """Whether the table's store is out of reach, so that no command can be taken."""
+
+    away: bool
+
+
+Aside = Presence | Countdown | Pointed | Outage
 Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

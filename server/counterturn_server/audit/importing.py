@@ -7,6 +7,7 @@ from counterturn_server.audit.log_file import Stored, attachments, entries
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.log import BadLog
+from counterturn_server.tables.archive import require_known_rules
 from counterturn_server.tables.hall import Hall
 
 
@@ -21,6 +22,7 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
     held = {row.n: row.hash async for row in archive.rows(1)}
     opening = found[0].chronicle.header
     for stored in found:
+        require_known_rules(stored.chronicle)
         if held.get(stored.chronicle.head.n, stored.chronicle.head.hash) != stored.chronicle.head.hash:
             raise BadLog(f"Line {stored.number}: This server has that table already, with another history from here.")
     follows = held.get(opening.first - 1, "") == opening.previous

@@ -38,6 +38,8 @@ def main() -> None:
 @click.option("--public-url", metavar="URL", help="Where players reach the server, behind a tunnel or proxy.")
 @click.option("--data", "folder", type=Path, metavar="DIR", help="Where to keep the host key and the embedded store.")
 @click.option("--redis", metavar="URL", help="Keep tables in this Redis, in place of the embedded store.")
+@click.option("--accept-data-loss", is_flag=True, help="Use a Redis whose settings could lose what it acknowledged.")
+@click.option("--restored", is_flag=True, help="The store was put back from a backup: replace all its dice keys.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's link.")
 def serve(
     port: int,
@@ -46,12 +48,16 @@ def serve(
     public_url: str | None,
     folder: Path | None,
     redis: str | None,
+    accept_data_loss: bool,
+    restored: bool,
     no_browser: bool,
 ) -> None:
     """Host tables, and print the GM's link."""
     from counterturn_server.cli import serving
 
-    serving.serve(serving.Settings(port, lan, host, public_url, folder, redis, browser=not no_browser))
+    serving.serve(
+        serving.Settings(port, lan, host, public_url, folder, redis, accept_data_loss, restored, not no_browser)
+    )
 
 
 @main.command()

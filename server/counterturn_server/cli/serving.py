@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -24,6 +25,7 @@ from counterturn_server.stores.contract import Store, StoreAway
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
 from counterturn_server.web.app import application
+from counterturn_server.web.door import Door
 
 logger = structlog.get_logger()
 
@@ -39,7 +41,24 @@ class Settings:
     public_url: str | None
     folder: Path | None
     redis: str | None
+    lax: bool
+    restored: bool
     browser: bool
+
+
+class Node(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, door: Door) -> None:
+        super().__init__(config)
+        self._door = door
+        # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
+        signal.signal(signal.SIGTERM, self.handle_exit)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logger.info("draining")
+        for server in self.servers:
+            server.close()
+        await self._door.drain()
+        await super().shutdown(sockets)
 
 
 def serve(settings: Settings) -> None:
@@ -57,11 +76,13 @@ def serve(settings: Settings) -> None:
 async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
     folder = settings.folder or default_folder()
     host_key = _prepare(folder, embedded=settings.redis is None)
-    async with aclosing(_store(settings.redis, folder)) as store:
-        await store.ping()
-        hall = Hall(store)
+    async with aclosing(_store(settings, folder)) as store:
+        await store.vet()
+        hall, door = Hall(store), Door()
+        if settings.restored:
+            await hall.discard_dice_keys()
         config = uvicorn.Config(
-            application(hall, host_key, addresses),
+            application(hall, host_key, addresses, door),
             ws="websockets-sansio",
             ws_max_size=MOST_FRAME_BYTES,
             ws_per_message_deflate=False,  # It would compress each update once for every socket.
@@ -72,8 +93,9 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
             server_header=False,
         )
         async with hall.following():
+            node = Node(config, door)
             _announce(settings, listener, addresses, host_key)
-            await uvicorn.Server(config).serve([listener])
+            await node.serve([listener])
 
 
 def _origin(url: str) -> str:
@@ -96,6 +118,9 @@ def _listen(settings: Settings) -> socket.socket:
             raise Failure(f"Port {settings.port} is in use. Stop what is on it, or pick another with --port.") from None
         raise Failure(f"Cannot listen on {host}, port {settings.port}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # An update, an offer and a reply go at once.
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for what is unsent, so a dropped client that never reads would hold its socket for good.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 90_000)
     return listener
 
 
@@ -118,14 +143,14 @@ def _prepare(folder: Path, *, embedded: bool) -> str:
         raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Pick another with --data.") from None
 
 
-def _store(redis: str | None, folder: Path) -> Store:
-    if redis is None:
+def _store(settings: Settings, folder: Path) -> Store:
+    if settings.redis is None:
         from counterturn_server.stores.sqlite import SqliteStore
 
         return SqliteStore(folder / "tables.sqlite")
     from counterturn_server.stores.redis import RedisStore
 
-    return RedisStore(redis)
+    return RedisStore(settings.redis, lax=settings.lax)
 
 
 def _announce(settings: Settings, listener: socket.socket, addresses: Addresses, host_key: str) -> None:

@@ -71,7 +71,13 @@ class Store(Protocol):
         """A store that serves one node has nobody to tell."""
 
     def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
-        """Tells of other nodes' appends and whispers. None means that any table may have grown, and comes first."""
+        """Tells of other nodes' appends and whispers.
+
+        None means that any table may have grown, or gone out of reach. It comes first.
+        """
+
+    async def vet(self) -> None:
+        """Raises `StoreAway` also if it is not set to keep what it acknowledges."""
 
     async def ping(self) -> None: ...
 

@@ -77,7 +77,7 @@ class SqliteStore:
         await self._run(lambda: self._drop(table))
 
     async def whisper(self, whisper: Whisper) -> None:
-        """One file serves one node."""
+        """A file carries no word between nodes."""
 
     async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
         seen = None
@@ -88,6 +88,9 @@ class SqliteStore:
                     seen = version
                     yield None
             await asyncio.sleep(POLL_SECONDS)
+
+    async def vet(self) -> None:
+        """`SCHEMA` has set all that matters."""
 
     async def ping(self) -> None:
         await self._execute("SELECT 1 FROM entries LIMIT 1")

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from counterturn_domain.engine.keys import Keys
+from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.wire.audit import Volume
 from counterturn_projections.wire.lobby import Listed
 from counterturn_projections.wire.messages import Head
@@ -18,7 +19,7 @@ from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import Append, Row, Store, Whisper
 
 PAGE = 200
-KEYS, LISTING, VOLUMES = "keys", "listing", "volumes"
+KEYS, LISTING, PROBE, SIZE, VOLUMES = "keys", "listing", "probe", "size", "volumes"
 
 Secret = Literal["secret", "invitation"]
 
@@ -31,6 +32,8 @@ class Archive:
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self.table = table
+        self.size = 0
+        """The bytes of its entries, as far as they have been read or written through this."""
 
     async def append(self, decision: Decision, after: Head | None) -> bool:
         records = {KEYS: msgspec.json.encode(decision.keys)}
@@ -51,7 +54,12 @@ class Archive:
         self, row: Row, after: str | None, chronicle: Chronicle, result: Result, records: dict[str, bytes]
     ) -> bool:
         key = _command_key(chronicle.latest.command.seat, chronicle.latest.command.id)
-        return await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
+        size = self.size + len(row.line)
+        records |= {SIZE: b"%d" % size}
+        stored = await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
+        if stored:
+            self.size = size
+        return stored
 
     async def result(self, seat: str, id: str) -> Result | None:
         stored = await self._store.result(self.table, _command_key(seat, id))
@@ -68,6 +76,8 @@ class Archive:
             chronicle = self._with(row, chronicle)
         if chronicle is None:
             raise BadLog("The table's log is missing from the store.")
+        if at is None:
+            self.size = int(await self._store.get(self.table, SIZE) or 0)
         return chronicle
 
     async def since(self, chronicle: Chronicle) -> AsyncIterator[Chronicle]:
@@ -78,6 +88,7 @@ class Archive:
             raise Diverged
         async for row in rows:
             chronicle = self._with(row, chronicle)
+            self.size += len(row.line)
             yield chronicle
 
     async def holds(self, head: Head) -> bool:
@@ -93,6 +104,13 @@ class Archive:
             return msgspec.json.decode(await self._store.get(self.table, KEYS) or b"null", type=Keys)
         except msgspec.DecodeError:
             return None
+
+    async def discard_keys(self) -> None:
+        await self._store.put(self.table, KEYS, b"null")
+
+    async def probe(self) -> None:
+        """Writes something, since a store that is full can still be read."""
+        await self._store.put(self.table, PROBE, secrets.token_bytes(8))
 
     async def listing(self) -> Listed | None:
         stored = await self._store.get(self.table, LISTING)
@@ -132,6 +150,7 @@ class Archive:
         chronicle = chronicle.then(row.line)
         if chronicle.head != Head(row.n, row.hash):
             raise BadLog(f"Entry {row.n} is stored under a number or hash that is not its own.")
+        require_known_rules(chronicle)
         return chronicle
 
     async def rows(self, start: int) -> AsyncIterator[Row]:
@@ -159,6 +178,15 @@ class Archive:
         created = old.created if old else chronicle.happenings[0].time.strftime("%Y-%m-%dT%H:%M:%SZ")
         listed = Listed(self.table, chronicle.table.encounter.title, chronicle.header.rules, created)
         return {LISTING: msgspec.json.encode(listed)}
+
+
+def require_known_rules(chronicle: Chronicle) -> None:
+    """Older rules could fold such a log, but would play on from it wrongly."""
+    if (version := chronicle.latest.rules_version) > RULES_VERSION:
+        raise BadLog(
+            f"Entry {chronicle.head.n} has rules version {version}, "
+            f"and this Counterturn plays up to {RULES_VERSION}. Upgrade it."
+        )
 
 
 async def listings(store: Store) -> list[Listed]:

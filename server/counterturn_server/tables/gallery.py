@@ -16,6 +16,7 @@ from counterturn_projections.wire.messages import Offer, Refusal, Snapshot, Upda
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView
+from counterturn_server import metrics
 from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 
@@ -100,6 +101,8 @@ class Gallery:
         screen = self._screen(chronicle, new.audience)
         reseated = (new.seat, new.audience) != (old.seat, old.audience)
         for outbox in new.outboxes:
+            if outbox.full:
+                metrics.resynced.inc()
             if screen.update is None or reseated or outbox.full:
                 outbox.start_over(screen.snapshot(new.seat, diverged=False), new.offer)
                 continue

@@ -1,10 +1,11 @@
-"""All the tables of one node. Each is read from the store when somebody first comes to it."""
+"""All the tables of one node. Each is read from the store when somebody comes, and let go once idle."""
 
 import asyncio
-from collections import defaultdict
+import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
 from itertools import chain
+from weakref import WeakValueDictionary
 
 import msgspec
 import structlog
@@ -12,13 +13,15 @@ import structlog
 from counterturn_domain.engine.hosting import Open, sequel
 from counterturn_domain.engine.keys import Keys
 from counterturn_projections.wire.lobby import Hosted
+from counterturn_server import limits, metrics
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, new_id, on_opening
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
 from counterturn_server.tables.album import Album
-from counterturn_server.tables.archive import Archive
+from counterturn_server.tables.archive import Archive, listings
+from counterturn_server.tables.capacity import Full, is_full
 from counterturn_server.tables.live import LiveTable
 from counterturn_server.tables.stand_in import stand_in
 
@@ -31,17 +34,18 @@ class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._tables: dict[str, LiveTable] = {}
-        self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._last_used: dict[str, float] = {}
         self._followers: dict[str, list[asyncio.Task[None]]] = {}
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        own = asyncio.create_task(self._follow())
+        own = [asyncio.create_task(self._follow()), asyncio.create_task(self._let_go_of_the_idle())]
         try:
             yield
         finally:
-            followers = [own, *chain(*self._followers.values())]
+            followers = [*own, *chain(*self._followers.values())]
             for follower in followers:
                 follower.cancel()
             await asyncio.wait(followers)
@@ -53,13 +57,16 @@ class Hall:
         return Album(self.store, id)
 
     async def table(self, id: str) -> LiveTable:
-        async with self._loading[id]:
+        async with self._loading.setdefault(id, asyncio.Lock()):
             if id not in self._tables:
                 archive = self.archive(id)
                 table = self._tables[id] = LiveTable(archive, await archive.load())
                 self._followers[id] = list(
                     map(asyncio.create_task, (table.follow(), table.room.keep_roll(), stand_in(table)))
                 )
+                metrics.tables.inc()
+                table.stir()  # News that came while it was loading found nobody to tell.
+            self._last_used[id] = time.monotonic()
             return self._tables[id]
 
     def stir(self, id: str) -> None:
@@ -82,16 +89,23 @@ class Hall:
             return on_opening(id, encounter.system, step, chronicle.head)
 
         table = await self.table(id)
+        if is_full(table.archive):
+            raise Full
         await self._keep_pictures(id, encounter)
         result = await table.submit(GM, new_id(), opening)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
     async def delete(self, id: str) -> None:
-        async with self._loading[id]:
+        async with self._loading.setdefault(id, asyncio.Lock()):
             await self.store.drop(id)
             self._forget(id)
         logger.info("table deleted", table=id)
         await self.store.whisper(Whisper(id, DELETED))
+
+    async def discard_dice_keys(self) -> None:
+        """Those in a backup may have been revealed since. Each table is rekeyed when it is next opened."""
+        for listed in await listings(self.store):
+            await self.archive(listed.id).discard_keys()
 
     async def _keep_pictures(self, id: str, encounter: EncounterFile) -> None:
         await self.album(id).keep({digest: picture.webp for digest, picture in encounter.pictures.items()})
@@ -99,8 +113,20 @@ class Hall:
     def _forget(self, id: str) -> None:
         if table := self._tables.pop(id, None):
             table.close()
+            del self._last_used[id]
+            metrics.tables.dec()
             for follower in self._followers.pop(id):
                 follower.cancel()
+
+    async def _let_go_of_the_idle(self) -> None:
+        while True:
+            await asyncio.sleep(limits.IDLE_SECONDS / 8)
+            now = time.monotonic()
+            for id, table in list(self._tables.items()):
+                if table.in_use:
+                    self._last_used[id] = now
+                elif now - self._last_used[id] > limits.IDLE_SECONDS:
+                    self._forget(id)
 
     async def _follow(self) -> None:
         async with aclosing(self.store.growth()) as growth:

@@ -10,10 +10,12 @@ from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.keys import Keys
 from counterturn_domain.engine.table import Table
 from counterturn_projections.wire.messages import Head, Refusal
+from counterturn_server import limits, metrics
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, Result, new_id, on_expiry, on_lost_keys
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.archive import Archive, Diverged
+from counterturn_server.tables.capacity import Full, require_room
 from counterturn_server.tables.clock import Clock, Run
 from counterturn_server.tables.gallery import NO_SEAT, Gallery
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
@@ -32,7 +34,10 @@ class LiveTable:
         self.archive = archive
         self.chronicle = chronicle
         self._keys: Keys | None = None
+        self._loss = ""
+        """Set from when the store is found to have lost entries, until the keys that those revealed are replaced."""
         self._earlier: Chronicle | None = None
+        self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
         self.news = asyncio.Event()
         """Set by each entry, and whenever somebody comes or goes."""
@@ -43,8 +48,13 @@ class LiveTable:
         self._heard_of: float = 0
         self._stirred = asyncio.Event()
 
+    @property
+    def in_use(self) -> bool:
+        return self.room.watched or self._queue.locked() or bool(self._loss)
+
     async def join(self, guest: Guest, outbox: Outbox, resuming: Head | None) -> None:
         async with self._queue:
+            self.room.require_space(guest)
             await self._catch_up()
             await self._dice_keys()
             diverged = resuming is not None and not await self._has_seen(resuming)
@@ -72,6 +82,8 @@ class LiveTable:
                 outcome: Decision | Result | Rejected
                 try:
                     outcome = decide(self.chronicle, keys)
+                    if isinstance(outcome, Decision):
+                        require_room(self.archive, outcome)
                 except Rejected as rejected:
                     outcome = rejected
                 if isinstance(outcome, Decision) and await self._store(outcome):
@@ -118,12 +130,28 @@ class LiveTable:
                     heard_of, self._heard_of = self._heard_of, 0
                     if heard_of > self.chronicle.head.n:
                         await self._catch_up()
+                    await self._mend()
             except StoreAway:
+                self._mark_outage(True)
                 await asyncio.sleep(RETRY_SECONDS)
                 self.stir()
+            except Rejected:
+                pass  # It has been deleted, and everybody told.
             except Exception:
                 logger.exception("cannot follow the log", table=self.archive.table)
                 self._gallery.dismiss_all(Parting.INTERNAL)
+
+    async def _mend(self) -> None:
+        if self._loss:
+            await self._dice_keys()
+        if self.room.outage:
+            await self.archive.probe()
+            self._mark_outage(False)
+
+    def _mark_outage(self, away: bool) -> None:
+        """An outage is not held against whoever was trying to answer: the clock starts again after it."""
+        self.room.show_outage(away)
+        self._keep_time()
 
     async def _has_seen(self, head: Head) -> bool:
         latest = self.chronicle.head
@@ -134,11 +162,14 @@ class LiveTable:
             stored = await self.archive.append(decision, after=self.chronicle.head)
         except StoreAway:
             self.stir()  # It may be stored after all.
-            self._wind_up()
+            self._mark_outage(True)
             raise
         if stored:
             self._keys = decision.keys
+            self.room.show_outage(False)
             self._advance(decision.chronicle)
+        else:
+            metrics.conflicts.inc()
         return stored
 
     async def _catch_up(self) -> bool:
@@ -148,11 +179,20 @@ class LiveTable:
             async for chronicle in self.archive.since(before):
                 self._advance(chronicle)
         except Diverged:
-            logger.warning("the store has lost entries", table=self.archive.table, had=before.head.n)
-            self._gallery.dismiss_all(Parting.RESTART)
-            self._clock.stop()
-            self.chronicle = await self.archive.load()
+            await self._reload()
         return self.chronicle is not before
+
+    async def _reload(self) -> None:
+        if await self.archive.listing() is None:
+            self.close()
+            raise Rejected("forbidden", DELETED.text)
+        had = self.chronicle.head.n
+        logger.warning("the store has lost entries", table=self.archive.table, had=had)
+        self._gallery.dismiss_all(Parting.RESTART)
+        self._clock.stop()
+        self.chronicle, self._earlier = await self.archive.load(), None
+        self._loss = f"The store has lost part of this table's log, which had reached entry {had}."
+        self.stir()
 
     async def _dice_keys(self) -> Keys:
         """The keys that the table is committed to. If they are lost, a logged rekeying commits it to new ones."""
@@ -160,12 +200,14 @@ class LiveTable:
             self._keys = await self.archive.keys()
             if self._committed_keys() or await self._catch_up():
                 continue
-            if await self._store(on_lost_keys(self.chronicle)):
+            if await self._store(on_lost_keys(self.chronicle, self._loss)):
+                self._loss = ""
                 logger.warning("dice keys were lost, and are replaced", table=self.archive.table)
         return keys
 
     def _committed_keys(self) -> Keys | None:
-        return self._keys if self._keys and self._keys.commitments() == self.chronicle.table.commitments else None
+        keys = None if self._loss else self._keys
+        return keys if keys and keys.commitments() == self.chronicle.table.commitments else None
 
     def _advance(self, chronicle: Chronicle) -> None:
         self.chronicle = chronicle
@@ -174,13 +216,8 @@ class LiveTable:
 
     def _keep_time(self) -> None:
         self.news.set()
-        self._clock.follow(self.chronicle.table, watched=self.room.watched)
+        self._clock.follow(self.chronicle.table, watched=self.room.watched and not self.room.outage)
         self.room.show_clock(self.chronicle.table, self._clock)
-
-    def _wind_up(self) -> None:
-        """An outage is not held against whoever was trying to answer."""
-        self._clock.stop()
-        self._keep_time()
 
     def _ring(self, run: Run) -> None:
         expiring = asyncio.create_task(self._expire(run))
@@ -196,6 +233,9 @@ class LiveTable:
         try:
             await self.submit(GM, id, expiry)
         except StoreAway:
-            self._wind_up()
+            self.stir()
+            self._mark_outage(True)
+        except Full:
+            pass
         except Exception:
             logger.exception("cannot expire a prompt", table=self.archive.table)

@@ -1,4 +1,4 @@
-"""What is never logged: who is online, the time left, and pointing at the map. Other nodes hear of it by whispers."""
+"""What is never logged: who is online, the time left, outages, and pointing. Other nodes hear of it by whispers."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,7 +11,8 @@ from msgspec import Struct
 from counterturn_domain.engine.table import GM_SEAT, Table
 from counterturn_projections.audience import audience_of
 from counterturn_projections.views import may_know_of_prompt
-from counterturn_projections.wire.messages import Aside, Countdown, Pointed, Presence
+from counterturn_projections.wire.messages import Aside, Countdown, Outage, Pointed, Presence
+from counterturn_server import limits
 from counterturn_server.decisions import new_id
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.clock import Clock, Run
@@ -49,15 +50,24 @@ class Room:
         self._online: frozenset[str] = frozenset()
         self._roll_call = asyncio.Event()
         self._asking = False
+        self.outage = False
 
     @property
     def watched(self) -> bool:
         return bool(self._guests)
 
+    def require_space(self, guest: Guest) -> None:
+        if len(self._guests) >= limits.SOCKETS_A_TABLE:
+            raise limits.Busy(f"A table may be open on {limits.SOCKETS_A_TABLE:,} screens at once.")
+        if sum(other.seat == guest.seat for other in self._guests.values()) >= limits.SOCKETS_A_SEAT:
+            raise limits.Busy(f"A seat may be open on {limits.SOCKETS_A_SEAT:,} screens at once. Close one.")
+
     def enter(self, outbox: Outbox, guest: Guest) -> None:
         self._guests[outbox] = guest
         if not self._count() and guest.seat == GM_SEAT.id:
             self._post(outbox, encoded(Presence(tuple(sorted(self._online)))))
+        if self.outage:
+            self._post(outbox, encoded(Outage(away=True)))
         self._asking |= guest.seat == GM_SEAT.id
         self._roll_call.set()
 
@@ -74,6 +84,11 @@ class Room:
                 if run is not guest.shown:
                     guest.shown = run
                     self._post(outbox, encoded(Countdown(clock.left if run else None)))
+
+    def show_outage(self, away: bool) -> None:
+        if away != self.outage:
+            self.outage = away
+            self._tell(Outage(away))
 
     async def point(self, pointed: Pointed) -> None:
         self._tell(pointed)

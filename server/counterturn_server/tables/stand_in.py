@@ -12,6 +12,7 @@ from counterturn_server.chronicle import Chronicle
 from counterturn_server.decisions import GM, Decision, Result, new_id, on_bot
 from counterturn_server.simulation import bot_step
 from counterturn_server.stores.contract import StoreAway
+from counterturn_server.tables.capacity import Full
 from counterturn_server.tables.live import LiveTable
 
 logger = structlog.get_logger()
@@ -49,6 +50,8 @@ async def stand_in(table: LiveTable) -> None:
             await table.submit(GM, id, partial(_step, seen, who, id))
         except StoreAway:
             continue
+        except Full:
+            await table.news.wait()
         except Exception:
             logger.exception("the bot cannot go on", table=table.archive.table)
             await table.news.wait()

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from counterturn_domain.engine.command import Rejected
+from counterturn_server import metrics
 from counterturn_server.importers.encounter_file import Unusable
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import StoreAway
@@ -22,6 +23,7 @@ from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
 from counterturn_server.web.api import Api
 from counterturn_server.web.audit_api import AuditApi
+from counterturn_server.web.door import Door
 from counterturn_server.web.guard import Guard, problem
 from counterturn_server.web.preparing_api import PreparingApi
 from counterturn_server.web.sockets import Conversation
@@ -31,13 +33,18 @@ logger = structlog.get_logger()
 STATIC = Path(__file__).parent.parent / "static"
 
 
-def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
+def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> ASGIApp:
     async def health(_: Request) -> Response:
+        if door.draining:
+            raise HTTPException(503, "This node is stopping.")
         await hall.store.ping()
         return PlainTextResponse("ok\n")
 
+    async def figures(_: Request) -> Response:
+        return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
+
     async def converse(socket: WebSocket) -> None:
-        await Conversation(socket, hall, addresses).hold()
+        await Conversation(socket, hall, addresses, door).hold()
 
     access = Access(hall, host_key)
     routes: list[BaseRoute] = [
@@ -47,6 +54,7 @@ def application(hall: Hall, host_key: str, addresses: Addresses) -> ASGIApp:
         Route("/prepare", _page("prepare")),
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
+        Route("/metrics", figures),
         WebSocketRoute("/ws", converse),
         *Api(access).routes(),
         *AuditApi(access).routes(),

@@ -4,62 +4,57 @@ import asyncio
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-import msgspec
 import structlog
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from counterturn_domain.engine.command import Rejected
-from counterturn_projections.wire.messages import (
-    ClientMessage,
-    Fault,
-    Hello,
-    Link,
-    Refusal,
-    Reply,
-    Request,
-    Taken,
-    Word,
-)
+from counterturn_projections.wire.messages import Fault, Hello, Refusal, Reply
+from counterturn_server import limits, metrics
 from counterturn_server.decisions import GM
-from counterturn_server.log import BadLog
-from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.hall import Hall
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 from counterturn_server.tables.room import Guest
 from counterturn_server.tables.visit import Visit
 from counterturn_server.web.addresses import Addresses, is_loopback
+from counterturn_server.web.door import Door
+from counterturn_server.web.replies import answer, id_in, read, refusal
 
 logger = structlog.get_logger()
 
-MOST_MESSAGE_BYTES = 64 * 2**10
 HELLO_SECONDS = 30
 SEND_SECONDS = 30
+BYTES_A_MESSAGE = 16 * 2**10
+"""Against a seat's allowance, a long message counts as several."""
+REST_SECONDS = 0.05
+"""A socket that is over its allowance is not read for this long, so that even its refusals cost little."""
 
-_PARTINGS: dict[Fault, Parting] = {"unknown": Parting.TRY_LATER, "internal": Parting.INTERNAL}
-
-
-class _Identified(msgspec.Struct):
-    id: Word
-
-
-_messages: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
+_PARTINGS: dict[Fault, Parting] = {
+    "unknown": Parting.TRY_LATER,
+    "busy": Parting.TRY_LATER,
+    "internal": Parting.INTERNAL,
+}
 
 
 class Conversation:
-    def __init__(self, socket: WebSocket, hall: Hall, addresses: Addresses) -> None:
+    def __init__(self, socket: WebSocket, hall: Hall, addresses: Addresses, door: Door) -> None:
         self._socket = socket
         self._hall = hall
         self._addresses = addresses
+        self._door = door
         self._outbox = Outbox()
+        self._answering = asyncio.Lock()
 
     async def hold(self) -> None:
         await self._socket.accept()
-        with suppress(WebSocketDisconnect):
-            visit = await self._greet()
-            if visit is None:
+        with suppress(WebSocketDisconnect), metrics.sockets.track_inprogress():
+            if visit := await self._greet():
+                await self._converse(visit)
+            else:
                 await self._speak()
-                return
+
+    async def _converse(self, visit: Visit) -> None:
+        with self._door.admitting(self._see_out):
             logger.info("joined")
             halves = [asyncio.create_task(self._listen(visit)), asyncio.create_task(self._speak())]
             try:
@@ -74,7 +69,7 @@ class Conversation:
     async def _greet(self) -> Visit | None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                first = await self._receive()
+                first = read(await self._receive())
         except TimeoutError:
             self._outbox.close(Parting.TRY_LATER)
             return None
@@ -82,16 +77,23 @@ class Conversation:
             try:
                 return await self._seat(first)
             except Exception as error:
-                first = _refusal(None, error)
+                first = refusal(None, error)
         if not isinstance(first, Refusal):
             first = Refusal(first.id, "forbidden", "The first message must be `hello`.")
         logger.info("turned away", fault=first.fault)
+        metrics.refusals.labels(first.fault).inc()
         self._outbox.close(_PARTINGS.get(first.fault, Parting.FORBIDDEN), encoded(first))
         return None
 
     async def _seat(self, hello: Hello) -> Visit:
+        if self._door.draining:
+            raise limits.Busy("This node is stopping. Try again in a moment.")
+        knocker = self._socket.client and self._socket.client.host, hello.table
+        if not self._door.failed_joins.allows(knocker):
+            raise limits.Busy("Too many wrong links to this table came from your address. Try again in a moment.")
         seat = await self._hall.archive(hello.table).seat_of(hello.secret)
         if seat is None:
+            self._door.failed_joins.spend(knocker)
             raise Rejected("forbidden", NO_SEAT.text)
         if hello.viewing and seat != GM:
             raise Rejected("forbidden", "Only the GM may look through another seat.")
@@ -105,18 +107,27 @@ class Conversation:
         return Visit(table, guest.seat, f"{origin}/t/{hello.table}", local, guest.viewing)
 
     async def _listen(self, visit: Visit) -> None:
+        allowances, spender = visit.table.allowances, GM if visit.viewing else visit.seat
         with suppress(WebSocketDisconnect):
             while True:
-                reply: Reply
-                match await self._receive():
-                    case Hello():
-                        reply = Refusal(None, "malformed", "This socket has already said `hello`.")
-                    case Refusal() as unreadable:
-                        reply = unreadable
-                    case request:
-                        # A command goes on to the end even if its sender hangs up, or the others would not hear of it.
-                        reply = await asyncio.shield(_answer(visit, request))
-                await self._outbox.reply(reply)
+                sent = await self._receive()
+                if allowances.allows(spender):
+                    allowances.spend(spender, 1 + len(sent) // BYTES_A_MESSAGE)
+                    async with self._answering:
+                        await self._reply(await _answer(visit, sent))
+                else:
+                    text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
+                    await self._reply(Refusal(id_in(sent), "busy", text))
+                    await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
+
+    async def _reply(self, reply: Reply) -> None:
+        if isinstance(reply, Refusal):
+            metrics.refusals.labels(reply.fault).inc()
+        await self._outbox.reply(reply)
+
+    async def _see_out(self) -> None:
+        await self._answering.acquire()  # For good: no more is answered here.
+        self._outbox.close(Parting.RESTART)
 
     async def _speak(self) -> None:
         with suppress(WebSocketDisconnect):
@@ -129,64 +140,24 @@ class Conversation:
                         await self._socket.send_text(waiting)
                 except TimeoutError:
                     logger.info("dropped, as it does not read")
+                    metrics.dropped.inc()
                     return None
                 except RuntimeError:  # What uvicorn raises once it has closed the socket itself.
                     return None
 
-    async def _receive(self) -> ClientMessage | Refusal:
+    async def _receive(self) -> bytes:
         frame = await self._socket.receive()
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        return _read(frame.get("bytes") or (frame.get("text") or "").encode())
+        return frame.get("bytes") or (frame.get("text") or "").encode()
 
 
-def _read(sent: bytes) -> ClientMessage | Refusal:
-    if len(sent) > MOST_MESSAGE_BYTES:
-        text = f"This message has {len(sent):,} bytes, and the limit is {MOST_MESSAGE_BYTES:,}."
-        return Refusal(_id_in(sent), "too_large", text)
-    try:
-        return _messages.decode(sent)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        return Refusal(_id_in(sent), "malformed", f"This message cannot be read: {str(error)[:200]}.")
-    except RecursionError:
-        return Refusal(None, "malformed", "This message is nested too deeply.")
-
-
-def _id_in(sent: bytes) -> str | None:
-    """Lets a client tell which of its messages was unreadable."""
-    try:
-        return msgspec.json.decode(sent, type=_Identified).id
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return None
-
-
-async def _answer(visit: Visit, request: Request) -> Reply:
-    with structlog.contextvars.bound_contextvars(command=request.id):
-        try:
-            reply = await visit.answer(request)
-        except Exception as error:
-            reply = _refusal(request.id, error)
-        if isinstance(reply, Refusal):
-            logger.info("refused", fault=reply.fault, rule=reply.rule, entry=reply.entry)
-        elif isinstance(reply, Taken):
-            logger.info("taken", entry=reply.entry)
-        elif isinstance(reply, Link):
-            logger.info("link made", to=reply.seat)
-        return reply
-
-
-def _refusal(id: str | None, error: Exception) -> Refusal:
-    match error:
-        case Rejected():
-            return Refusal(id, error.fault, error.text)
-        case StoreAway():
-            logger.warning("store away", cause=str(error))
-            return Refusal(id, "unknown", "The store is not answering. Send that again in a moment.")
-        case BadLog():
-            # The cause may quote an entry, which is not for every seat to see.
-            logger.error("cannot read the log", cause=str(error))
-            text = "This table's log is damaged, or from a newer Counterturn. The server's output says which."
-            return Refusal(id, "internal", text)
-        case _:
-            logger.error("failed", exc_info=error)
-            return Refusal(id, "internal", "The server failed at that, and nothing has changed.")
+async def _answer(visit: Visit, sent: bytes) -> Reply:
+    match read(sent):
+        case Hello():
+            return Refusal(None, "malformed", "This socket has already said `hello`.")
+        case Refusal() as unreadable:
+            return unreadable
+        case request:
+            # A command goes on to the end even if its sender hangs up, or the others would not hear of it.
+            return await asyncio.shield(answer(visit, request))

@@ -3,6 +3,7 @@ import { Icon } from "../widgets/Icon";
 import { muted, toggleSound } from "./attention";
 import { useControls } from "./context";
 import { isTv } from "./screen";
+import { Trouble } from "./Trouble";
 
 export function Header() {
   const controls = useControls();
@@ -31,11 +32,7 @@ export function Header() {
           You see what {table.seat.name} sees. <a href={location.pathname}>Back to the GM’s screen</a>
         </p>
       )}
-      {!table.online.value && (
-        <p class="offline" role="alert">
-          Connection lost. Reconnecting…
-        </p>
-      )}
+      <Trouble />
     </header>
   );
 }

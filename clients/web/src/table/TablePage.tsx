@@ -21,6 +21,7 @@ export function TablePage({ id, secret }: { id: string; secret: string | null })
   return (
     <main class="doorstep">
       <p role="status">Finding your seat…</p>
+      {table.keptWaiting.value && <p role="alert">{table.keptWaiting.value}</p>}
     </main>
   );
 }

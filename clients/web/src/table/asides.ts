@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Countdown, Pointed, Presence } from "../wire/types";
+import type { Countdown, Outage, Pointed, Presence } from "../wire/types";
 
 const POINTING_MS = 3000;
 
@@ -11,9 +11,12 @@ export class Asides {
   readonly deadline = signal<number | null>(null);
   /** Each seat's latest, while it lasts. */
   readonly pointings = signal<Pointed[]>([]);
+  /** The server cannot reach the table's store. */
+  readonly outage = signal(false);
 
-  hear(aside: Presence | Countdown | Pointed): void {
+  hear(aside: Presence | Countdown | Pointed | Outage): void {
     if (aside.type === "presence") this.present.value = aside.seats;
+    else if (aside.type === "outage") this.outage.value = aside.away;
     else if (aside.type === "pointed") this.show(aside);
     else if (aside.type === "countdown") {
       this.deadline.value = aside.seconds === null ? null : performance.now() + aside.seconds * 1000;
@@ -22,6 +25,7 @@ export class Asides {
 
   forget(): void {
     this.present.value = this.deadline.value = null;
+    this.outage.value = false;
   }
 
   private show(pointed: Pointed): void {

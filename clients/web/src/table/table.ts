@@ -16,6 +16,8 @@ export class Table {
   readonly online = signal(false);
   /** Why the server turned this seat away for good. */
   readonly turnedAway = signal<string | null>(null);
+  /** Why it has not let this seat in for now. */
+  readonly keptWaiting = signal<string | null>(null);
   readonly notice = signal<string | null>(null);
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
   readonly head = signal<wire.Head | null>(null);
@@ -119,6 +121,8 @@ export class Table {
     this.seated.value = { seat, view };
     this.lines.value = lines;
     this.online.value = true;
+    this.keptWaiting.value = null;
+    this.asides.outage.value = false;
     this.walk.stop();
     if (diverged) this.notice.value = "The table's log no longer holds the last entry that this page was shown.";
     this.outbox.follow(view.commitment);
@@ -140,6 +144,7 @@ export class Table {
       this.socket.closeForGood();
       this.turnedAway.value = refusal.text;
     } else if (this.online.value) this.outbox.answer(refusal);
+    else this.keptWaiting.value = refusal.text;
   }
 
   private lose(): void {

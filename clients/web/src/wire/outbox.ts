@@ -38,7 +38,7 @@ export class Outbox {
   answer(reply: Taken | Refusal): void {
     const first = this.queue[0];
     if (!first?.stamped || (reply.id ?? first.stamped.id) !== first.stamped.id) return;
-    if (reply.type === "refusal" && reply.fault === "unknown") {
+    if (reply.type === "refusal" && (reply.fault === "unknown" || reply.fault === "busy")) {
       setTimeout(() => this.queue[0] === first && this.sendFirst(), RESEND_MS);
       return;
     }

@@ -384,6 +384,11 @@ export interface Order {
   this_round: boolean;
 }
 
+export interface Outage {
+  type: "outage";
+  away: boolean;
+}
+
 export interface Outline {
   title: string;
   first: number;
@@ -490,7 +495,7 @@ export interface Reel {
 export interface Refusal {
   type: "refusal";
   id: string | null;
-  fault: "dice" | "forbidden" | "internal" | "malformed" | "rule" | "stale" | "too_large" | "unknown";
+  fault: "busy" | "dice" | "forbidden" | "internal" | "malformed" | "rule" | "stale" | "too_large" | "unknown";
   text: string;
   rule?: string | null;
   entry?: number | null;
@@ -747,6 +752,6 @@ export interface Wish {
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
 
 export type Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong;

@@ -1,0 +1,51 @@
+"""What one seat, address or table may take of a node. docs/operating.md lists these with all other limits."""
+
+import time
+from collections.abc import Hashable
+
+MESSAGE_BYTES = 64 * 2**10
+NESTING = 32
+MESSAGES_A_SECOND = 50
+MESSAGES_AT_ONCE = 1_000
+SOCKETS_A_SEAT = 100
+SOCKETS_A_TABLE = 2_000
+FAILED_JOINS_A_SECOND = 1.0
+FAILED_JOINS_AT_ONCE = 100
+TABLE_BYTES = 64 * 2**20
+IDLE_SECONDS = 120.0
+"""After this long with nobody at it, a table leaves memory."""
+
+_REMEMBERED = 10_000
+
+
+class Busy(Exception):
+    """A limit that passes. Nothing was done, and the same may be tried again."""
+
+
+class Allowances:
+    """A token bucket for each of those who spent lately."""
+
+    def __init__(self, a_second: float, at_once: float) -> None:
+        self._a_second, self._at_once = a_second, at_once
+        self._spent: dict[Hashable, tuple[float, float]] = {}
+
+    def allows(self, who: Hashable) -> bool:
+        return self._owed(who) + 1 <= self._at_once
+
+    def spend(self, who: Hashable, cost: float = 1) -> None:
+        owed = self._owed(who) + cost
+        self._spent.pop(who, None)
+        self._spent[who] = owed, time.monotonic()
+        if len(self._spent) > _REMEMBERED:
+            del self._spent[next(iter(self._spent))]
+
+    def _owed(self, who: Hashable) -> float:
+        owed, since = self._spent.get(who, (0, 0))
+        return max(0, owed - (time.monotonic() - since) * self._a_second)
+
+
+def too_deep(value: object, allowed: int = NESTING) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return allowed == 0 or any(too_deep(part, allowed - 1) for part in parts)

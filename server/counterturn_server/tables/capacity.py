@@ -1,0 +1,26 @@
+"""How much a table may store, and what it still takes once it is full."""
+
+from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.rulings.course import End, Revoke
+from counterturn_domain.engine.rulings.verdicts import Disclose
+from counterturn_server import limits
+from counterturn_server.decisions import Decision
+from counterturn_server.tables.archive import Archive
+
+
+class Full(Rejected):
+    def __init__(self) -> None:
+        super().__init__(
+            "forbidden",
+            f"This table has reached its limit of {limits.TABLE_BYTES:,} bytes. "
+            "The GM can still end the encounter and export it. Go on at a new table.",
+        )
+
+
+def is_full(archive: Archive) -> bool:
+    return archive.size >= limits.TABLE_BYTES
+
+
+def require_room(archive: Archive, decision: Decision) -> None:
+    if is_full(archive) and not isinstance(decision.chronicle.latest.command.step, End | Revoke | Disclose):
+        raise Full

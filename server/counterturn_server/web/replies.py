@@ -1,0 +1,84 @@
+"""Reading one message of a socket, and its reply, whatever goes wrong on the way."""
+
+import time
+
+import msgspec
+import structlog
+
+from counterturn_domain.engine.command import Rejected
+from counterturn_projections.wire.messages import Act, ClientMessage, Link, Refusal, Reply, Request, Taken, Word
+from counterturn_server import limits, metrics
+from counterturn_server.log import BadLog
+from counterturn_server.stores.contract import StoreAway
+from counterturn_server.tables.visit import Visit
+
+logger = structlog.get_logger()
+
+_TOO_DEEP = f"This message is nested too deeply. A step may have {limits.NESTING} levels."
+
+
+class _Identified(msgspec.Struct):
+    id: Word
+
+
+_messages: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
+
+
+def read(sent: bytes) -> ClientMessage | Refusal:
+    if len(sent) > limits.MESSAGE_BYTES:
+        text = f"This message has {len(sent):,} bytes, and the limit is {limits.MESSAGE_BYTES:,}."
+        return Refusal(id_in(sent), "too_large", text)
+    try:
+        message = _messages.decode(sent)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return Refusal(id_in(sent), "malformed", f"This message cannot be read: {str(error)[:200]}.")
+    except RecursionError:
+        return Refusal(None, "malformed", _TOO_DEEP)
+    if isinstance(message, Act) and limits.too_deep(message.step):
+        return Refusal(message.id, "malformed", _TOO_DEEP)
+    return message
+
+
+def id_in(sent: bytes) -> str | None:
+    """Lets a client tell which of its messages was unreadable."""
+    try:
+        return msgspec.json.decode(sent, type=_Identified).id
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+
+
+async def answer(visit: Visit, request: Request) -> Reply:
+    with structlog.contextvars.bound_contextvars(command=request.id):
+        began = time.perf_counter()
+        try:
+            reply = await visit.answer(request)
+        except Exception as error:
+            reply = refusal(request.id, error)
+        if isinstance(request, Act):
+            metrics.latency.observe(time.perf_counter() - began)
+        if isinstance(reply, Refusal):
+            logger.info("refused", fault=reply.fault, rule=reply.rule, entry=reply.entry)
+        elif isinstance(reply, Taken):
+            logger.info("taken", entry=reply.entry)
+        elif isinstance(reply, Link):
+            logger.info("link made", to=reply.seat)
+        return reply
+
+
+def refusal(id: str | None, error: Exception) -> Refusal:
+    match error:
+        case Rejected():
+            return Refusal(id, error.fault, error.text)
+        case limits.Busy():
+            return Refusal(id, "busy", str(error))
+        case StoreAway():
+            logger.warning("store away", cause=str(error))
+            return Refusal(id, "unknown", "The store is not answering. Play goes on once it does.")
+        case BadLog():
+            # The cause may quote an entry, which is not for every seat to see.
+            logger.error("cannot read the log", cause=str(error))
+            text = "This table's log is damaged, or from a newer Counterturn. The server's output says which."
+            return Refusal(id, "internal", text)
+        case _:
+            logger.error("failed", exc_info=error)
+            return Refusal(id, "internal", "The server failed at that, and nothing has changed.")
