@@ -1,0 +1,85 @@
+"""What a reader that stalls, and a seat that floods, cost the others: `python -m benchmarks.nuisance`."""
+
+import asyncio
+import json
+import multiprocessing
+import socket
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from counterturn_server.decisions import new_id
+from tests.support.evening import Evening, chat, take
+from tests.support.processes import Server
+
+SECONDS = 20
+PAUSE = 0.025
+STALLED_READERS = 20
+LINE = chat("🎲" * 1000)
+
+
+def flood(url, hello):
+    """Sends chat as fast as the server reads it, and waits for no reply."""
+    act = {"type": "act", "by": "", "step": chat("spam"), "commitment": "c", "nonce": "n"}
+    with connect(url, proxy=None, max_queue=None) as flooder:
+        flooder.send(json.dumps(hello))
+        for _ in range(100_000):
+            flooder.send(json.dumps(act | {"id": new_id()}))
+        time.sleep(2 * SECONDS)
+
+
+async def stall(evening):
+    secret = (await evening.gm.invite(role="spectator")).secret
+    for _ in range(STALLED_READERS):
+        narrow = socket.socket()
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        narrow.connect(("127.0.0.1", evening.server.port))
+        raw = await evening.socket(sock=narrow, close_timeout=0)
+        await raw.send({"type": "hello", "table": evening.id, "secret": secret})
+        await raw.next()
+        raw.socket.transport.pause_reading()
+        evening.callback(raw.socket.transport.abort)
+
+
+async def start_flood(evening):
+    secret = (await evening.gm.invite(role="spectator")).secret
+    hello = {"type": "hello", "table": evening.id, "secret": secret}
+    flooder = multiprocessing.get_context("spawn").Process(
+        target=flood, args=(f"ws://127.0.0.1:{evening.server.port}/ws", hello)
+    )
+    flooder.start()
+    evening.callback(flooder.kill)
+
+
+async def latencies(gm):
+    taken, ends = [], time.monotonic() + SECONDS
+    while time.monotonic() < ends:
+        began = time.perf_counter()
+        await take(gm, "", LINE)
+        taken.append(1000 * (time.perf_counter() - began))
+        await asyncio.sleep(PAUSE)
+    cuts = statistics.quantiles(taken, n=100)
+    return f"{cuts[49]:.1f} / {cuts[98]:.1f}"
+
+
+async def measure(title, nuisance):
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        async with Evening() as same, Evening() as other:
+            tables = [await evening.begin(server) for evening in (same, other)]
+            before = server.metrics()["process_resident_memory_bytes"]
+            if nuisance:
+                await nuisance(same)
+            here, there = await asyncio.gather(*(latencies(evening.gm) for evening in tables))
+            after = server.metrics()
+            grown = (after["process_resident_memory_bytes"] - before) / 2**20
+            counts = (f"{after[name]:.0f}" for name in ("refusals_total", "resynced_clients_total"))
+            print(title, here, there, f"{grown:.0f}", *counts, sep=" | ")
+
+
+if __name__ == "__main__":
+    print("Nuisance | Same table, ms (median / 99th) | Another table | Growth, MiB | Refusals | Resyncs")
+    for case in (("None", None), (f"{STALLED_READERS} stalled readers", stall), ("A flooding seat", start_flood)):
+        asyncio.run(measure(*case))

@@ -1,0 +1,59 @@
+"""Holds all that each client was told against the final log."""
+
+import json
+from collections import Counter
+from functools import cache
+
+import msgspec
+
+from counterturn_projections.audience import audience_of
+from counterturn_projections.views import view
+from counterturn_projections.wire.messages import Taken
+from counterturn_server.audit.verifying import verify
+from counterturn_server.log import BadLog
+
+
+def breaches(log, witnesses):
+    """Each begins with its kind: doubled, lost, phantom, unverified or misshown."""
+    entries = [entry for entry in map(json.loads, log.splitlines()) if "command" in entry]
+    commands = {entry["n"]: (entry["seat"], entry["command"]["id"]) for entry in entries}
+    logged = Counter(commands.values())
+    yield from (f"doubled: {command} is logged {times} times" for command, times in logged.items() if times > 1)
+
+    for witness in witnesses:
+        for act, reply in witness.answered:
+            command = witness.seat.id, act.id
+            if reply.entry is not None and commands.get(reply.entry) != command:
+                yield f"lost: {command} was acknowledged as entry {reply.entry}"
+            elif not isinstance(reply, Taken) and reply.entry is None and command in logged:
+                yield f"phantom: {command} was refused as {reply.fault}, and is logged"
+
+    try:
+        [chronicle] = verify(log).logs.values()
+    except BadLog as fault:
+        yield f"unverified: {fault}"
+        return
+    for witness in witnesses:
+        yield from _misshown(chronicle, witness)
+
+
+def _misshown(chronicle, witness):
+    happenings = {happening.n: happening for happening in chronicle.happenings}
+
+    @cache
+    def replayed(n):
+        table = happenings[n].after
+        audience = audience_of(table, table.seats[witness.seat.id])
+        return _plain(view(chronicle.system, table, audience)), _plain(chronicle.told(happenings[n], audience).lines)
+
+    for head, shown, lines in witness.shown:
+        if head.n not in happenings or happenings[head.n].hash != head.hash:
+            yield f"lost: {witness.seat.id} was shown an entry {head.n} that is not in the log"
+        elif _plain(shown) != replayed(head.n)[0]:
+            yield f"misshown: {witness.seat.id}'s view at entry {head.n} is not the replay's"
+        elif lines is not None and _plain(lines) != replayed(head.n)[1]:
+            yield f"misshown: {witness.seat.id}'s story of entry {head.n} is not the replay's"
+
+
+def _plain(value):
+    return msgspec.json.encode(value, order="sorted")

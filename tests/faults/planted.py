@@ -1,0 +1,34 @@
+"""Counterturn with one bug, named by the first argument, for the checker to find."""
+
+import sys
+
+from counterturn_server.cli import main
+from counterturn_server.decisions import new_id
+from counterturn_server.stores.redis import RedisStore
+from counterturn_server.tables import archive, gallery
+
+
+def forgetful():
+    """A command that is sent again is not known for a repeat."""
+    archive._command_key = lambda seat, id: new_id()
+
+
+def hasty():
+    """The third line of chat is acknowledged, and never stored."""
+    sound = RedisStore.append
+
+    async def append(store, append):
+        return b'"text":"line 2"' in append.row.line or await sound(store, append)
+
+    RedisStore.append = append
+
+
+def careless():
+    """An update leaves out what it has to tell."""
+    sound = gallery.Update
+    gallery.Update = lambda head, patch, *_: sound(head, patch)
+
+
+if __name__ == "__main__":
+    {bug.__name__: bug for bug in (forgetful, hasty, careless)}[sys.argv.pop(1)]()
+    main()

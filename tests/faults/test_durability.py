@@ -1,0 +1,150 @@
+"""A store that could lose data, has gone away, or is full."""
+
+import asyncio
+import resource
+
+import msgspec
+import pytest
+from redis.crc import key_slot
+
+from counterturn_server.audit.verifying import verify
+from counterturn_server.stores.redis import key_of
+from tests.support.cluster import RedisCluster
+from tests.support.evening import END_TURN, Evening, chat, take
+from tests.support.processes import eventually
+
+SERVE = ("serve", "--port", 0, "--no-browser", "--redis")
+
+
+async def hear_outage(raw, away):
+    while await raw.next() != {"type": "outage", "away": away}:
+        pass
+
+
+async def send(raw, act):
+    return (await raw.ask(msgspec.to_builtins(act)))[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "unsafe"),
+    [
+        ("appendonly", "no"),
+        ("appendfsync", "everysec"),
+        ("no-appendfsync-on-rewrite", "yes"),
+        ("maxmemory-policy", "allkeys-lru"),
+    ],
+)
+def test_a_redis_that_could_lose_data_is_refused_with_the_command_that_mends_it(
+    own_redis, fails, start_node, name, unsafe
+):
+    own_redis.ask("CONFIG", "SET", name, unsafe)
+    refusal = fails(1, *SERVE, own_redis.url)
+    assert f"{name} is {unsafe}" in refusal
+
+    own_redis.ask(*refusal.split("`")[1].split())
+    assert start_node("--redis", own_redis.url).get("/healthz").status_code == 200
+
+
+def test_a_redis_that_hides_its_settings_is_refused_unless_that_is_accepted(own_redis, fails, start_node):
+    own_redis.ask("ACL", "SETUSER", "default", "-config")
+    assert "+config|get" in fails(1, *SERVE, own_redis.url)
+    assert start_node("--redis", own_redis.url, "--accept-data-loss").open_table(example="toll-house")
+
+
+async def test_a_redis_that_turns_unsafe_is_not_used_once_it_is_met_again(own_redis, start_node, evening):
+    node = start_node("--redis", own_redis.url)
+    raw = await (await evening.begin(node)).raw(evening.hosted.secret, asides=True)
+
+    own_redis.ask("CONFIG", "SET", "appendfsync", "no")
+    own_redis.ask("CLIENT", "KILL", "TYPE", "pubsub")
+    await hear_outage(raw, away=True)
+    assert "appendfsync is no" in node.output
+
+    own_redis.ask("CONFIG", "SET", "appendfsync", "always")
+    await hear_outage(raw, away=False)
+
+
+@pytest.mark.parametrize(("stop", "resume"), [("kill", "start"), ("freeze", "thaw")])
+async def test_a_screen_that_sent_nothing_is_told_of_an_outage_and_of_its_end(
+    own_redis, start_node, evening, stop, resume
+):
+    node = start_node("--redis", own_redis.url)
+    gm = (await evening.begin(node)).gm
+    spectator = await evening.raw((await gm.invite(role="spectator")).secret, asides=True)
+    command = gm.compose("ada", END_TURN)
+
+    getattr(own_redis, stop)()
+    await hear_outage(spectator, away=True)
+    assert node.get("/healthz").status_code == 503
+    getattr(own_redis, resume)()
+    await hear_outage(spectator, away=False)
+
+    assert (await gm.request(command)).entry == 4
+
+
+async def test_a_cluster_spreads_tables_outlives_a_shard_and_follows_a_moved_slot(tmp_path, start_node, fails):
+    with RedisCluster(tmp_path) as cluster:
+        first, second, third = cluster.shards
+        third.ask("CONFIG", "SET", "appendfsync", "no")
+        assert f":{third.port} could lose data" in fails(1, *SERVE, cluster.url)
+        third.ask("CONFIG", "SET", "appendfsync", "always")
+        node = start_node("--redis", cluster.url)
+        async with Evening() as evening:
+            while not first.ask("KEYS", key_of((await evening.begin(node)).id, "log")):
+                pass
+            while not all(shard.ask("KEYS", "*:log") for shard in cluster.shards):
+                node.open_table(example="toll-house")
+            watcher = await evening.spectator(start_node("--redis", second.url))
+
+            slot = key_slot(key_of(evening.id, "log").encode())
+            source, target = (shard.ask("CLUSTER", "MYID") for shard in (first, second))
+            second.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", source)
+            first.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", target)
+            keys = first.ask("CLUSTER", "GETKEYSINSLOT", slot, 100)
+            first.ask("MIGRATE", "127.0.0.1", second.port, "", 0, 60_000, "KEYS", *keys)
+            for shard in (second, first, third):
+                shard.ask("CLUSTER", "SETSLOT", slot, "NODE", target)
+            first.kill()
+
+            await watcher.reach((await take(evening.gm, "ada", END_TURN)).entry)
+            assert watcher.view.turn == "bram"
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis, start_node, evening):
+    """The kernel refuses to let any file grow past a size, which cuts a write short as a full disk does."""
+    node = start_node(*(("--redis", own_redis.url) if store == "redis" else ()))
+    gm = (await evening.begin(node)).gm
+    raw, spectator = [await evening.raw(evening.hosted.secret, asides=asides) for asides in (False, True)]
+    writer = own_redis if store == "redis" else node
+    resource.prlimit(writer.pid, resource.RLIMIT_CORE, (0, 0))
+    resource.prlimit(writer.pid, resource.RLIMIT_FSIZE, (400_000, resource.RLIM_INFINITY))
+
+    acknowledged = []
+    while (reply := await send(raw, last := gm.compose("", chat("x" * 1000))))["type"] == "taken":
+        acknowledged.append(last.id)
+        assert len(acknowledged) < 900, "the disk does not fill"
+    assert (reply["fault"], bool(acknowledged)) == ("unknown", True)
+    await hear_outage(spectator, away=True)
+
+    writer.kill()
+    await asyncio.to_thread(writer.start)
+    await gm.request(last)
+    await eventually(lambda: node.get("/healthz").is_success)
+    assert [entry["command"]["id"] for entry in (await evening.entries())[2:]] == [*acknowledged, last.id]
+    verify(await evening.lobby.log(evening.id))
+
+
+async def test_play_goes_on_by_itself_once_the_disk_has_room_even_if_no_line_could_be_logged(start_node, evening):
+    node = start_node()
+    gm = (await evening.begin(node)).gm
+    raw = await evening.raw(evening.hosted.secret, asides=True)
+    command = gm.compose("ada", END_TURN)
+    await eventually(lambda: node.output.count('"joined"') == 2)
+
+    resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    assert (await send(raw, command))["fault"] == "unknown"
+    resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+    await hear_outage(raw, away=False)
+    assert (await send(raw, command))["entry"] == 3

@@ -1,0 +1,116 @@
+"""Past a limit the refusal is clear, and nobody else is held up."""
+
+import asyncio
+import json
+import socket
+
+import msgspec
+import pytest
+
+from counterturn_client import Refused, ServerError
+from counterturn_projections.wire.lobby import Source
+from counterturn_server import limits
+from tests.support.cramped_server import cramped
+from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
+from tests.support.processes import eventually
+
+NEVER = 1e-9
+PING = {"type": "ping", "id": "p"}
+
+
+async def test_a_seat_that_floods_is_refused_on_every_socket_and_the_others_are_not(start_node, evening):
+    gm = (await evening.begin(start_node(program=cramped(MESSAGES_AT_ONCE=10, MESSAGES_A_SECOND=NEVER)))).gm
+    secret = (await gm.invite(role="spectator")).secret
+    raw = await evening.raw(secret)
+
+    replies = [(await raw.ask(msgspec.to_builtins(gm.compose("", chat("spam")))))[-1] for _ in range(12)]
+
+    assert [reply.get("fault") for reply in replies] == [None] * 10 + ["busy"] * 2
+    assert (await (await evening.raw(secret)).ask(PING))[-1]["fault"] == "busy"
+    assert (await take(gm, "ada", END_TURN)).entry == 14
+
+
+async def test_the_client_waits_out_its_allowance(start_node, evening):
+    gm = (await evening.begin(start_node(program=cramped(MESSAGES_AT_ONCE=1, MESSAGES_A_SECOND=5)))).gm
+    said = 0
+    while not evening.server.metrics()["refusals_total"]:
+        await asyncio.gather(*(take(gm, "", chat("again")) for _ in range(2)))
+        said += 2
+    assert len(await evening.entries()) == 2 + said
+
+
+async def test_a_seat_and_a_table_have_only_so_many_sockets(start_node, evening):
+    node = start_node(program=cramped(SOCKETS_A_SEAT=2, SOCKETS_A_TABLE=3))
+    await (await evening.begin(node)).sit(evening.hosted.secret)
+    with pytest.raises(Refused, match="A seat may be open on 2 screens"):
+        await evening.sit(evening.hosted.secret)
+    await evening.spectator()
+    with pytest.raises(Refused, match="A table may be open on 3 screens"):
+        await evening.spectator()
+    await evening.begin(node)
+
+
+async def test_after_too_many_wrong_links_an_address_is_held_back_from_that_table_alone(start_node, evening):
+    node = start_node(program=cramped(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER))
+    await evening.begin(node)
+    hello = {"type": "hello", "table": evening.id, "secret": "wrong"}
+    faults = [(await (await evening.socket()).ask(hello))[-1]["fault"] for _ in range(4)]
+    assert faults == ["forbidden"] * 3 + ["busy"]
+    await take(evening.gm, "ada", END_TURN)
+    await evening.begin(node)
+
+
+async def test_a_step_is_nested_only_so_deep(start_node, evening):
+    gm = (await evening.begin(start_node())).gm
+    nest = json.loads("[" * limits.NESTING + "]" * limits.NESTING)
+    assert "nested too deeply" in (await gm.act("", chat(nest))).text
+    assert "Expected `str`" in (await gm.act("", chat(nest[0]))).text
+
+
+async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, store_flags, evening):
+    node = start_node(*store_flags, program=cramped(TABLE_BYTES=100_000))
+    gm = (await evening.begin(node)).gm
+    replies = [await gm.act("", chat("x" * 1000)) for _ in range(50)]
+    assert (replies[0].entry, replies[-1].fault) == (3, "forbidden")
+    node.restart()
+    assert "limit of 100,000 bytes" in (await gm.act("ada", END_TURN)).text
+
+    await take(gm, "gm", {"do": "end_encounter"})
+    with pytest.raises(ServerError, match="limit of 100,000 bytes"):
+        await evening.lobby.next_encounter(evening.id, Source(text=DUEL))
+    assert (await evening.entries())[-1]["command"]["step"]["do"] == "end_encounter"
+    await evening.lobby.delete(evening.id)
+    await evening.begin(node)
+
+
+async def test_a_reader_that_stalls_is_dropped_while_the_table_plays_on(start_node, evening):
+    node = start_node(program=cramped(SEND_SECONDS=0.2, MESSAGES_AT_ONCE=10**6))
+    gm = (await evening.begin(node)).gm
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", node.port))
+    stalled = await evening.socket(sock=narrow, close_timeout=0)
+    await stalled.send({"type": "hello", "table": evening.id, "secret": evening.hosted.secret})
+    await stalled.next()
+    stalled.socket.transport.pause_reading()
+
+    while not node.metrics()["dropped_clients_total"]:
+        for _ in range(100):
+            await take(gm, "", chat("🎲" * 1000))
+
+    await take(gm, "ada", END_TURN)
+    stalled.socket.transport.abort()
+
+
+async def test_an_idle_table_leaves_memory_and_comes_back_at_its_open_prompt(start_node, evening):
+    node = start_node(program=cramped(IDLE_SECONDS=0.5))
+    watched = (await evening.begin(node)).gm
+    async with Evening() as earlier:
+        await take((await earlier.begin(node)).gm, "ada", ATTACK)
+        assert node.metrics()["tables"] == 2
+
+    await eventually(lambda: node.metrics()["tables"] == 1)
+
+    await take(watched, "ada", END_TURN)
+    evening.id = earlier.id
+    await take(await evening.sit(earlier.hosted.secret), "bram", PARRY)

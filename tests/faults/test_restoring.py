@@ -1,0 +1,108 @@
+"""Backups, as docs/operating.md gives them, and stores that are not as a node left them."""
+
+import asyncio
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from counterturn_client import Lobby, Refused, ServerError
+from counterturn_domain.systems import RULES_VERSION
+from counterturn_server.audit.verifying import verify
+from tests.support.evening import ATTACK, END_TURN, PARRY, take
+from tests.support.processes import HOST_KEY, eventually
+
+
+def back_up(redis, backup):
+    redis.ask("CONFIG", "SET", "repl-diskless-sync-delay", 0)
+    subprocess.run(["redis-cli", "-p", str(redis.port), "--rdb", backup], check=True, capture_output=True)
+
+
+def restore(redis, backup):
+    redis.kill()
+    shutil.rmtree(folder := redis.folder / "appendonlydir")
+    folder.mkdir()
+    shutil.copy(backup, folder / "appendonly.aof.1.base.rdb")
+    (folder / "appendonly.aof.manifest").write_text("file appendonly.aof.1.base.rdb seq 1 type b\n")
+    redis.start()
+
+
+async def test_nodes_that_find_an_older_store_reload_rekey_resync_and_tell_the_gm(
+    own_redis, start_node, evening, tmp_path
+):
+    gm = (await evening.begin(start_node("--redis", own_redis.url))).gm
+    bram = await evening.player("bram", server=start_node("--redis", own_redis.url))
+    kept = await take(gm, "ada", ATTACK)
+    revealed = gm.view.commitment
+    await asyncio.to_thread(back_up, own_redis, tmp_path / "backup.rdb")
+    await bram.reach(kept.entry)
+    await gm.reach((await take(bram, "bram", PARRY)).entry)
+
+    await asyncio.to_thread(restore, own_redis, tmp_path / "backup.rdb")
+
+    await gm.until(lambda: gm.diverged and sum("store has lost" in line.text for line in gm.lines) >= 2)
+    await bram.until(lambda: bram.diverged and bram.head == gm.head)
+    assert {entry["command"]["step"]["do"] for entry in (await evening.entries())[kept.entry :]} == {"rekey"}
+    assert not any("store has lost" in line.text for line in bram.lines)
+    assert bram.view.commitment != revealed
+    await evening.settle()
+    await take(bram, "bram", PARRY)
+    verify(await evening.lobby.log(evening.id))
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+async def test_a_backup_of_a_running_store_is_restored_with_its_seats_and_new_dice(
+    store, own_redis, start_node, evening, tmp_path
+):
+    flags = ("--redis", own_redis.url) if store == "redis" else ("--data", tmp_path / "live")
+    gm = (await evening.begin(start_node(*flags))).gm
+    await take(gm, "ada", ATTACK)
+    log, commitment = await evening.lobby.log(evening.id), gm.view.commitment
+    if store == "redis":
+        await asyncio.to_thread(back_up, own_redis, tmp_path / "backup.rdb")
+    else:
+        with closing(sqlite3.connect(tmp_path / "live" / "tables.sqlite")) as db:
+            db.execute("VACUUM INTO ?", (str(tmp_path / "tables.sqlite"),))
+    await take(gm, "bram", PARRY)
+    evening.server.kill()
+
+    if store == "redis":
+        restore(own_redis, tmp_path / "backup.rdb")
+    node = start_node(*flags, "--data", tmp_path, "--restored")
+
+    async with Lobby(node.url, HOST_KEY) as lobby:
+        assert await lobby.log(evening.id) == log
+    again = await evening.sit(evening.hosted.secret, node)
+    assert again.view.commitment != commitment
+    await take(again, "bram", PARRY)
+
+
+async def test_a_table_that_newer_rules_have_played_is_refused_and_left_alone(own_redis, start_node, evening):
+    old = start_node("--redis", own_redis.url, failing=True)
+    raw = await (await evening.begin(old)).raw(evening.hosted.secret)
+    newer = (
+        "import counterturn_domain.systems as s; s.RULES_VERSION += 1; from counterturn_server.cli import main; main()"
+    )
+    new = start_node("--redis", own_redis.url, program=(sys.executable, "-c", newer))
+
+    await take(await evening.sit(evening.hosted.secret, new), "ada", END_TURN)
+
+    assert await raw.close_code() == 1011
+    with pytest.raises(Refused, match="newer Counterturn"):
+        await evening.sit(evening.hosted.secret)
+    await eventually(lambda: f"rules version {RULES_VERSION + 1}" in old.output)
+    assert len(await evening.entries()) == 3
+    async with Lobby(start_node().url, HOST_KEY) as elsewhere:
+        with pytest.raises(ServerError, match="Upgrade it"):
+            await elsewhere.import_log(await evening.lobby.log(evening.id))
+
+
+async def test_of_two_servers_on_one_folder_each_learns_that_the_other_deleted_a_table(start_node, evening, tmp_path):
+    await evening.begin(start_node("--data", tmp_path))
+    raw = await evening.raw(evening.hosted.secret, start_node("--data", tmp_path))
+    await evening.lobby.delete(evening.id)
+    assert "deleted" in (await raw.next())["text"]
+    assert await raw.close_code() == 1008

@@ -1,0 +1,131 @@
+"""Every message and request from every role, against the table of who may do what."""
+
+import re
+from typing import get_args
+
+import httpx
+import pytest
+
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.messages import Request
+from counterturn_server.decisions import new_id
+from counterturn_server.importers.examples import examples
+from counterturn_server.tables.hall import Hall
+from counterturn_server.web.access import Access
+from counterturn_server.web.api import Api
+from counterturn_server.web.audit_api import AuditApi
+from tests.faults.specimens import specimen
+from tests.support.processes import HOST_KEY, PATIENCE
+
+# The owner plays the combatant that a message is about. The onlooker is the GM, looking through the owner's seat.
+SEATS = {"gm", "owner", "other player", "spectator"}
+
+DECLARATIONS = {"gm", "owner"}
+TABLE_COMMANDS = {
+    "say": SEATS,
+    "contest": SEATS - {"spectator"},
+    "take_back": SEATS - {"spectator"},
+    "order": {"gm", "owner"},
+}
+RULINGS = {"gm"}
+QUERIES = {
+    "ping": SEATS | {"onlooker"},
+    "sight": SEATS | {"onlooker"},
+    "point": SEATS,
+    "routes": {"gm", "owner", "onlooker"},
+    "rulings": {"gm"},
+    "invite": {"gm"},
+}
+# A request that is not listed is for the host alone.
+REQUESTS = {
+    "GET /api/tables/{table}/examples": {"host", "gm"},
+    "POST /api/tables/{table}/encounters": {"host", "gm"},
+    "POST /api/tables/{table}/preview": {"host", "gm"},
+    "GET /api/tables/{table}/log": {"host", "gm"},
+    "GET /api/tables/{table}/outline": {"host", *SEATS},
+    "GET /api/tables/{table}/reel": {"host", *SEATS},
+    "GET /api/tables/{table}/why": {"host", *SEATS},
+    "GET /api/tables/{table}/report": {"host", *SEATS},
+    "GET /api/tables/{table}/replay.html": {"host", *SEATS},
+    "GET /api/tables/{table}/invitation": {"guest"},
+    "POST /api/tables/{table}/invitation": {"guest"},
+}
+
+
+@pytest.fixture(params=SYSTEMS)
+async def party(request, start_node, evening):
+    """A fight with a secret for each role."""
+    example = next(id for id, file in examples().items() if file.system.name == request.param)
+    evening.server = start_node()
+    hosted = evening.server.open_table(example=example)
+    evening.id, evening.present, evening.system = hosted["id"], [], SYSTEMS[request.param]
+    gm = evening.gm = await evening.sit(hosted["secret"])
+    evening.who, other, *_ = (who for who, token in gm.view.tokens.items() if token.side == "party")
+    links = {
+        "owner": await gm.invite(evening.who),
+        "other player": await gm.invite(other),
+        "spectator": await gm.invite(role="spectator"),
+    }
+    evening.owner = links["owner"].seat
+    evening.secrets = {"gm": hosted["secret"]} | {role: link.secret for role, link in links.items()}
+    return evening
+
+
+def who_may(system, do):
+    kind = system.steps[do]
+    return set() if kind.hosted else DECLARATIONS if issubclass(kind, Declaration) else TABLE_COMMANDS.get(do, RULINGS)
+
+
+async def test_every_message_is_let_through_for_just_those_who_may_send_it(party):
+    sockets = {role: await party.raw(secret) for role, secret in party.secrets.items()}
+    sockets["onlooker"] = await party.raw(party.secrets["gm"], viewing=party.owner)
+    act = {"type": "act", "commitment": "c", "nonce": "n"}
+    details = {"point": {"at": [0, 0]}, "routes": {"by": party.who}, "invite": {"role": "spectator"}}
+    messages = {kind: {"type": kind, **details.get(kind, {})} for kind in QUERIES}
+    for do in party.system.steps:
+        by = "gm" if who_may(party.system, do) is RULINGS else party.who
+        messages[do] = act | {"by": by, "step": specimen(party.system, do)}
+    assert {kind.__struct_config__.tag for kind in get_args(Request)} == {"act", *QUERIES}
+
+    let_through = {name: set() for name in messages}
+    for name, message in messages.items():
+        for role, raw in sockets.items():
+            reply = (await raw.ask(message | {"id": new_id()}))[-1]
+            if not stops(reply):
+                let_through[name].add(role)
+
+    assert let_through == QUERIES | {do: who_may(party.system, do) for do in party.system.steps}
+
+
+def stops(reply):
+    """At the gate. A step that cannot be read does too, so a bad specimen shows up as a right that is missing."""
+    unread = reply.get("fault") == "malformed" and any(it in reply["text"] for it in ("cannot be read", "has no step"))
+    return unread or reply.get("fault") == "forbidden"
+
+
+async def test_every_request_is_let_through_for_just_those_who_may_make_it(party):
+    revoked = await party.gm.invite(role="spectator")
+    await party.gm.act("gm", {"do": "revoke", "seat": revoked.seat})
+    keys = party.secrets | {
+        "revoked": revoked.secret,
+        "guest": (await party.gm.open_invitation()).secret,
+        "another table's GM": party.server.open_table(example="toll-house")["secret"],
+        "stranger": "wrong",
+        "host": HOST_KEY,
+    }
+    access = Access(Hall(None), HOST_KEY)
+    routes = [route for api in (Api, AuditApi) for route in api(access).routes() if route.path.startswith("/api")]
+    requests = [f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}]
+    requests.sort(key=lambda request: request == "DELETE /api/tables/{table}")
+
+    let_through = {request: set() for request in requests}
+    unseen = {"as": "nobody"}  # Past the gate, this spares the server the work.
+    async with httpx.AsyncClient(base_url=party.server.url, params=unseen, trust_env=False, timeout=PATIENCE) as http:
+        for request in requests:
+            method, path = re.sub(r"\{.*?\}", party.id, request).split()
+            for role, key in keys.items():
+                if (await http.request(method, path, headers={"Authorization": f"Bearer {key}"})).status_code != 401:
+                    let_through[request].add(role)
+
+    assert let_through == {request: {"host"} for request in requests} | REQUESTS
