@@ -65,3 +65,17 @@ async def test_following_goes_on_after_a_restart_and_admits_the_gap(store, own_r
         assert await anext(growth) is None
         await store.append(SECOND)
         assert await anext(growth) == Grown("mill", 2)
+
+
+async def test_a_task_can_be_cancelled_at_any_moment_of_a_call(store):
+    async def ask_until_told():
+        while not told:
+            await store.get("mill", "keys")
+
+    for moment in range(40):
+        told, asking = False, asyncio.create_task(ask_until_told())
+        for _ in range(moment):
+            await asyncio.sleep(0)
+        told = asking.cancel()
+        await asyncio.wait([asking])
+        assert asking.cancelled()

@@ -74,6 +74,7 @@ class Shard:
                     async with self._redis.pubsub() as subscription:
                         await subscription.subscribe(*channels)
                         while True:
+                            _heed_cancelling()
                             message = await _next_message(subscription)
                             if message["type"] == "message":
                                 yield message["channel"].decode(), message["data"]
@@ -104,7 +105,15 @@ class Shard:
         try:
             yield
         except (RedisError, OSError) as error:
+            _heed_cancelling()
             raise self.away(error) from None
+        _heed_cancelling()
+
+
+def _heed_cancelling() -> None:
+    """redis-py sends under `asyncio.wait_for`, which in Python 3.11 swallows a cancellation that comes as it ends."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
 
 
 async def _next_message(subscription: PubSub) -> dict[str, Any]:
