@@ -2,6 +2,7 @@
 
 from msgspec import inspect
 
+from counterturn_domain.engine.content import Sheet
 from counterturn_domain.engine.steps import Step
 
 
@@ -31,5 +32,7 @@ def _least(shape):
             return "1d4"
         case inspect.CustomType() if shape.cls.family is Step:
             return {"do": "end_turn"}
+        case inspect.CustomType() if shape.cls.family is Sheet:
+            return {"id": "ada", "side": "party", "at": [0, 0]}
         case _:
             return {}

@@ -150,7 +150,7 @@ def test_a_declaration_out_of_its_moment_is_refused_and_at_most_that_is_logged(a
 @thorough
 @given(role=st.sampled_from(ROLES[1:]), draws=st.data())
 def test_a_ruling_from_anybody_but_the_gm_changes_nothing(ambush, role, draws):
-    theirs = ("say", "contest", "order")
+    theirs = ("say", "contest", "order", "propose_sheet")
     kinds = [do for do, kind in ambush.system.steps.items() if not issubclass(kind, Declaration) and do not in theirs]
     message = ambush.act | {"id": new_id(), "by": draws.draw(words), "step": draws.draw(steps(ambush.system, kinds))}
     reply, added = throw(ambush, role, message)
