@@ -117,6 +117,29 @@ def test_what_follows_from_a_sheet_and_a_new_weapon_shows_as_it_is_typed_and_the
     expect(figure(other.page, "Parry, Boathook")).to_have_text("d20-2")
 
 
+def test_a_kept_map_and_house_rules_go_into_another_draft_until_they_are_deleted(room):
+    desk = Desk.at(room)
+    desk.drop("cellar.dd2vtt", export())
+    desk.drag((3, 1.5), (3, 1.5))
+    expect(desk.box("Opening 1")).to_have_value("locked")
+    desk.keep("Cellar")
+    desk.tab("Rules")
+    desk.box("Diagonals").select_option("alternating")
+    desk.keep("Ours")
+    kept = desk.saved()
+
+    other = Desk.at(room)
+    other.box("Title").fill("cellar")
+    other.tab("Library")
+    for name in ("Cellar", "Ours"):
+        other.press(f"Use {name}")
+        expect(other.page.locator(".tidings")).to_contain_text(f"{name} is in the draft")
+    assert other.saved() == kept and "alternating" in kept
+    other.press("Remove Ours")
+    other.press("Delete for good")
+    expect(other.leaf).not_to_contain_text("Ours")
+
+
 @pytest.mark.parametrize(
     ("device", "scheme", "rules"),
     [(PHONE, "light", "counter-actions"), (LAPTOP, "dark", "action-points")],

@@ -22,6 +22,7 @@ from counterturn_domain.action_points.strike import FollowUp, attack_bonus, weap
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.gear import held_name, weapons_held
 from counterturn_domain.engine.movement import Walk
@@ -32,7 +33,7 @@ from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.system import Figure, Meter, System
+from counterturn_domain.engine.system import Meter, System
 
 
 def _pool(stats: Sheet) -> tuple[Term, ...]:

@@ -12,6 +12,7 @@ from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import weapons_held
@@ -26,7 +27,7 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
 from counterturn_domain.engine.steps import hint
 from counterturn_domain.engine.stimulus import Stimulus
-from counterturn_domain.engine.system import Figure, Meter, System
+from counterturn_domain.engine.system import Meter, System
 from counterturn_domain.grid.geometry import Tile
 
 

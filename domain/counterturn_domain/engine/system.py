@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar, Literal, TypeVar
 
@@ -11,6 +11,7 @@ from counterturn_domain.dice import Dice
 from counterturn_domain.engine.codec import Codec, tagged_members
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.movement import Advance
 from counterturn_domain.engine.paths import Gait
@@ -38,20 +39,6 @@ class Meter(Value):
     part: str | None = None
     """The part of the body whose health it is, with the `armor` on that."""
     armor: int = 0
-
-
-class Figure(Value):
-    """What follows from a sheet, shown while it is filled in."""
-
-    label: str
-    text: str
-    terms: tuple[Term, ...] = ()
-
-    @classmethod
-    def adding(cls, label: str, terms: Iterable[Term], dice: str = "") -> "Figure":
-        counted = tuple(term for term in terms if term.value)
-        amount = sum(term.value for term in counted)
-        return cls(label, (f"{dice}{amount:+}" if amount else dice) if dice else str(amount), counted)
 
 
 class System(ABC):

@@ -37,11 +37,10 @@ export class Desk {
     readonly key: string,
     readonly catalogs: Catalog[],
   ) {
-    const rules = new URLSearchParams(location.search).get("rules");
-    const draft = storedDraft() ?? blankDraft(this.catalogFor("").rules);
-    this.draft = signal(
-      rules && draft.combatants.length === 0 ? underRules(draft, this.catalogFor(rules).rules) : draft,
-    );
+    this.draft = signal(storedDraft() ?? blankDraft(this.catalogFor("").rules));
+    const { rules, combatants } = this.draft.value;
+    const wanted = this.catalogFor(new URLSearchParams(location.search).get("rules") ?? rules).rules;
+    if (wanted !== rules && combatants.length === 0) this.change((draft) => underRules(draft, wanted));
     this.draft.subscribe(() => this.reviewSoon());
     this.recallPictures().then(() => dropPicturesBut(picturesOf(this.draft.value)));
     addEventListener("storage", ({ key }) => key === DRAFT && this.followOtherTab());
