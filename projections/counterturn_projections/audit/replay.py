@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Aimed
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.table import Moment, Seat
+from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening, Viewer, others
 from counterturn_projections.narration import Heard, tell
 from counterturn_projections.views import view
@@ -16,8 +18,9 @@ from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.view import Named, Patch, View
 
 
-def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...]) -> Outline:
+def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...], after: int = 0) -> Outline:
     annals, table = viewer.annals, viewer.annals.table
+    later = list(annals.since(max(after + 1, table.first)))
     return Outline(
         title=table.encounter.title,
         first=table.first,
@@ -26,30 +29,30 @@ def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...]) -> Outline
         disclosed=table.disclosed,
         viewer=viewer.named,
         viewers=tuple(Named(seat.id, seat.name) for seat in others(annals, asker)),
-        combatants=_ever_seen(viewer),
-        landmarks=tuple(_landmarks(viewer)),
+        combatants=_ever_seen(viewer, later),
+        landmarks=tuple(_landmarks(viewer, later)),
+        rewinds=table.undone,
         volumes=volumes,
     )
 
 
-def _ever_seen(viewer: Viewer) -> tuple[Named, ...]:
+def _ever_seen(viewer: Viewer, happenings: list[Happening]) -> tuple[Named, ...]:
     names: dict[str, str] = {}
-    for happening in viewer.annals.happenings:
+    for happening in happenings:
         audience, fighters = viewer.audience(happening.after), happening.after.encounter.fighters
-        for event in happening.events:
-            if (one := fighters.get(event.subject or "")) and one.id not in names and audience.perceived(event):
-                names[one.id] = one.name
+        if any(event.subject in fighters.keys() - names and audience.perceived(event) for event in happening.events):
+            told_of = (who for heard in viewer.hears(happening) for who in _named_in(heard) if who in fighters)
+            names |= {who: fighters[who].name for who in told_of}
     return tuple(Named(*pair) for pair in names.items())
 
 
-def _landmarks(viewer: Viewer) -> Iterator[Landmark]:
-    for happening in viewer.annals.happenings:
+def _landmarks(viewer: Viewer, happenings: list[Happening]) -> Iterator[Landmark]:
+    for happening in happenings:
         if any(isinstance(event, ev.RoundBegan | ev.TurnBegan) for event in happening.events):
-            undone = viewer.annals.table.undid(happening.n)
             for number, heard in enumerate(heard for heard in viewer.hears(happening) if heard.line):
                 if isinstance(event := heard.event, ev.RoundBegan | ev.TurnBegan):
                     name = heard.listener.name(event.subject) if event.subject else None
-                    yield Landmark(happening.n, number, heard.listener.after.round, name, undone)
+                    yield Landmark(happening.n, number, heard.listener.after.round, name)
 
 
 def settled_view(viewer: Viewer, happening: Happening) -> View:
@@ -84,7 +87,8 @@ def _midway(viewer: Viewer, heard: Heard, following: Heard) -> View:
 
 
 def _named_in(heard: Heard) -> tuple[str, ...]:
-    event, state, audience = heard.event, heard.listener.after, heard.listener.audience
+    """An event can be perceived while somebody in it is not seen."""
+    event, to = heard.event, heard.listener
     named = [event.subject]
     match event:
         case ev.Judged():
@@ -93,13 +97,16 @@ def _named_in(heard: Heard) -> tuple[str, ...]:
             named.append(target)
         case ev.Refused():
             named.append(event.who)
-    fighters = (state.fighters[who] for who in dict.fromkeys(named) if who in state.fighters)
-    return tuple(one.id for one in fighters if one.id == event.subject or audience.sees(state, one))
+    present = (who for who in dict.fromkeys(named) if who)
+    return tuple(who for who in present if any(_in_sight(to.audience, state, who) for state in (to.after, to.before)))
+
+
+def _in_sight(audience: Audience, state: Encounter, who: str) -> bool:
+    return who in state.fighters and audience.sees(state, state.fighters[who])
 
 
 def _chapter(viewer: Viewer, happening: Happening, beats: tuple[Beat, ...], patch: Patch) -> Chapter:
     annals, before = viewer.annals, happening.before
     told = tell(annals.system, before, happening.command, happening.events, viewer.audience(happening.after))
-    undone, commitment = annals.table.undid(happening.n), before.commitments.get("open", "")
-    time = happening.time.isoformat()
-    return Chapter(happening.n, time, happening.hash, undone, beats, patch, told.strides, told.reveal, commitment)
+    time, commitment = happening.time.isoformat(), before.commitments.get("open", "")
+    return Chapter(happening.n, time, happening.hash, beats, patch, told.strides, told.reveal, commitment)

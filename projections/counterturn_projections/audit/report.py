@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.state import Fighter
-from counterturn_projections.audit.annals import Happening, Viewer
+from counterturn_projections.audit.annals import Annals, Happening, Viewer
 from counterturn_projections.wire.audit import Career, Report, Spread, Tally
 from counterturn_projections.wire.view import Named
 
@@ -72,7 +72,13 @@ def report(viewer: Viewer) -> Report:
     audience = viewer.audience(annals.table)
     exact = audience.side is None
     records = tuple(_record(counts, one, exact=exact) for one in counts.fighters.values() if audience.trusted_by(one))
-    return Report(annals.system.pool, records)
+    return Report(_pool_name(annals), records)
+
+
+def _pool_name(annals: Annals) -> str:
+    system, state = annals.system, annals.table.encounter
+    meters = (meter for one in state.fighters.values() for meter in system.meters(state, one))
+    return next((meter.label for meter in meters if meter.key == system.pool), system.pool)
 
 
 def _record(counts: _Counts, one: Fighter, *, exact: bool) -> Career:

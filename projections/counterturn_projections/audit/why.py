@@ -117,11 +117,11 @@ def _reckonings(viewer: Viewer, within: list[tuple[Happening, ev.Event]]) -> Ite
     wanted = {event.id for _, event in within}
     for happening in {happening.n: happening for happening, _ in within}.values():
         for heard in viewer.hears(happening):
-            if heard.event.id in wanted and (reckoning := _reckoning(happening, heard)):
+            if heard.event.id in wanted and (reckoning := _reckoning(viewer, happening, heard)):
                 yield reckoning
 
 
-def _reckoning(happening: Happening, heard: Heard) -> Reckoning | None:
+def _reckoning(viewer: Viewer, happening: Happening, heard: Heard) -> Reckoning | None:
     event, line, to = heard.event, heard.line, heard.listener
     gm = to.audience.side is None
     if line is None:
@@ -132,13 +132,19 @@ def _reckoning(happening: Happening, heard: Heard) -> Reckoning | None:
             return _roll(happening, heard, event, line.text)
         case ev.Judged() if gm or (event.target and to.trusted(event.target)):
             terms = event.against
-        case ev.Harmed() if gm or (event.amount and to.trusted(event.who)):
+        case ev.Harmed() if gm or (event.amount and to.trusted(event.who) and _saw_cause(viewer, heard)):
             terms = event.terms
         case ev.Judged() | ev.Harmed() | ev.Healed() | ev.Fizzled() | ev.Refused():
             pass
         case _:
             return None
     return Reckoning(happening.n, line.text, _cite(heard, line.rule), _addends(heard, terms))
+
+
+def _saw_cause(viewer: Viewer, heard: Heard) -> bool:
+    """A wound's terms name the power behind it."""
+    cause = heard.event.cause
+    return cause is None or heard.listener.audience.perceived(_find(viewer, cause)[1])
 
 
 def _addends(heard: Heard, terms: tuple[Term, ...]) -> tuple[Addend, ...]:

@@ -5,11 +5,12 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 
 | Request, under /api/tables/ID | Answer |
 | --- | --- |
-| GET /outline | `Outline` |
+| GET /outline | `Outline`. With `after=N`, its combatants and landmarks are those of later entries |
 | GET /reel?at=N&count=C | `Reel`, from entry N on. With `views=false` its patches are empty |
 | GET /why?at=N&line=I | `Why`, for the entry's line number I, from 0, of those that the viewer is told |
 | GET /report | `Report` |
 | GET /replay.html | One file that holds a `Keepsake`, and plays it with no server |
+| GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
 | POST /preview | From the GM, a `Proposal`; its `Preview` |
 """
 
@@ -17,6 +18,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from counterturn_projections.wire.options import Option
 from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Named, Patch, View
 
@@ -34,7 +36,6 @@ class Landmark(Struct, frozen=True):
     round: int
     turn: str | None
     """A combatant's name, or null where a round begins."""
-    undone: bool
 
 
 class Outline(Struct, frozen=True):
@@ -49,6 +50,8 @@ class Outline(Struct, frozen=True):
     combatants: tuple[Named, ...]
     """All that the viewer ever saw."""
     landmarks: tuple[Landmark, ...]
+    rewinds: tuple[tuple[int, int], ...]
+    """For each, the entry that it restored and its own. Those between are undone."""
     volumes: tuple[Volume, ...]
 
 
@@ -66,7 +69,6 @@ class Chapter(Struct, frozen=True):
     n: int
     time: str
     hash: str
-    undone: bool
     beats: tuple[Beat, ...]
     patch: Patch
     """What is left to apply after the beats."""
@@ -181,7 +183,16 @@ class Report(Struct, frozen=True):
     """Of the combatants whose numbers the viewer may know. What was undone counts only among the dice."""
 
     pool: str
+    """What the rule system calls it."""
     combatants: tuple[Career, ...]
+
+
+class Alternatives(Struct, frozen=True):
+    """What an amendment of an entry starts from."""
+
+    view: View
+    options: tuple[Option, ...]
+    """What could have been declared or answered instead. A `path` lists its routes as `choices`."""
 
 
 class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
@@ -195,6 +206,7 @@ class Preview(Struct, frozen=True):
     """False if it stops at a fresh die."""
     waiting: str | None
     """What would then be asked."""
+    refused: str | None = None
 
 
 class Keepsake(Struct, frozen=True):

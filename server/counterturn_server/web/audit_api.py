@@ -13,9 +13,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Seat
+from counterturn_projections.audit.alternatives import alternatives
 from counterturn_projections.audit.annals import SPECTATOR, Viewer
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.audit.replay import outline, reel
@@ -33,6 +33,7 @@ class Query(Struct, forbid_unknown_fields=True):
     at: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     viewer: str | None = field(default=None, name="as")
     count: Annotated[int, Meta(ge=1, le=200)] = 1
+    after: Annotated[int, Meta(ge=0, le=2**53)] = 0
     views: bool = True
     line: int = 0
     all: bool = False
@@ -50,15 +51,16 @@ class AuditApi:
             Route("/api/tables/{table}/why", self._why),
             Route("/api/tables/{table}/report", self._report),
             Route("/api/tables/{table}/replay.html", self._keepsake),
+            Route("/api/tables/{table}/alternatives", self._alternatives),
             Route("/api/tables/{table}/preview", self._preview, methods=["POST"]),
             Route("/api/tables/{table}/log", self._export),
             Route("/api/import", self._import, methods=["POST"]),
         ]
 
     async def _outline(self, request: Request) -> Response:
-        viewer, seat, _ = await self._looking(request)
+        viewer, seat, query = await self._looking(request)
         volumes = await self._hall.archive(request.path_params["table"]).volumes()
-        return answer(await to_thread(outline, viewer, seat, volumes))
+        return answer(await to_thread(outline, viewer, seat, volumes, query.after))
 
     async def _reel(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
@@ -81,13 +83,15 @@ class AuditApi:
             keepsake_page(viewer.annals.table.encounter.title, kept, pictures), headers=headers, media_type="text/html"
         )
 
+    async def _alternatives(self, request: Request) -> Response:
+        await self._access.require_gm(request)
+        viewer, _, query = await self._looking(request)
+        return answer(await to_thread(alternatives, viewer.annals, query.at or viewer.annals.table.n))
+
     async def _preview(self, request: Request) -> Response:
         await self._access.require_gm(request)
         chronicle, proposal = await self._chronicle(request, None), await body_as(request, Proposal)
-        try:
-            return answer(await to_thread(preview, chronicle.system, chronicle.table, proposal))
-        except Impossible as refusal:
-            raise HTTPException(409, refusal.objection.text) from None
+        return answer(await to_thread(preview, chronicle.system, chronicle.table, proposal))
 
     async def _export(self, request: Request) -> Response:
         """The GM gets it unchecked, so that a damaged log can be looked at."""

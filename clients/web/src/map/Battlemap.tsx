@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { endsOnEnter } from "../acting/shortcuts";
 import { tapTile } from "../acting/tapping";
@@ -9,6 +8,7 @@ import type { View } from "../wire/types";
 import { Camera } from "./camera";
 import { Dragging } from "./dragging";
 import { Fog, Ground } from "./Ground";
+import { Lens } from "./Lens";
 import { Marks, Pointings, RoutePreview } from "./Marks";
 import { describe, Tokens } from "./Tokens";
 import { covers, isOnFloorplan, sameTile, type Tile } from "./tiles";
@@ -78,7 +78,7 @@ export function Battlemap() {
         onPointerCancel={() => dragging.cancel()}
       >
         <Lens camera={camera}>
-          <Ground />
+          <Ground view={view} />
           <Fog />
           <Marks />
           <Tokens />
@@ -97,11 +97,6 @@ export function Battlemap() {
       {!isTv && <Tools camera={camera} />}
     </div>
   );
-}
-
-/** Alone in reading the camera, so that panning redraws nothing inside it. */
-export function Lens({ camera, children }: { camera: Camera; children: ComponentChildren }) {
-  return <g transform={camera.transform.value.toString()}>{children}</g>;
 }
 
 function Ghost({ dragging }: { dragging: Dragging }) {

@@ -1,12 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../table/context";
 import { PARTY } from "../table/sides";
-import type { Door, Map as Floorplan } from "../wire/types";
+import type { Door, Map as Floorplan, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
-import { squares, type Tile } from "./tiles";
+import { allBut, squares, type Tile } from "./tiles";
 
-export function Ground() {
-  const { map, doors, ground } = useTable().view;
+export function Ground({ view: { map, doors, ground } }: { view: View }) {
   const terrain = useMemo(() => <Terrain map={map} />, [map]);
   return (
     <>
@@ -83,10 +82,6 @@ export function Fog() {
     table.ask({ type: "sight" }).then((reply) => reply?.type === "sight" && setSeen(reply.tiles));
   }, [table, map, doors, vantage, table.online.value]);
 
-  const unseen = useMemo(() => {
-    if (!seen) return "";
-    const lit = new Map([...seen, ...map.solid].map((tile) => [String(tile), tile]));
-    return `M0 0h${map.width}v${map.height}H0z${squares([...lit.values()])}`;
-  }, [map, seen]);
+  const unseen = useMemo(() => (seen ? allBut(map, seen) : ""), [map, seen]);
   return <path class={table.isGm ? "fog thin" : "fog"} d={unseen} />;
 }

@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { useControls } from "../table/context";
 import { initials, isOut, PARTY, sideClass } from "../table/sides";
-import type { Token } from "../wire/types";
+import type { Token, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
+import type { Tile } from "./tiles";
 
 const VIGOR = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
 
@@ -16,19 +17,33 @@ export function Tokens() {
   const blank = controls.mapBlank.value;
   const targets = blank?.kind === "target" ? (blank.choices ?? []).map((choice) => choice.value) : [];
   const aimedAt = blank?.kind === "target" ? controls.draft.value?.values[blank.name] : undefined;
+  const marks = (id: string) => ({
+    selected: id === controls.selected.value,
+    targetable: targets.includes(id),
+    targeted: id === aimedAt,
+  });
+  return <Figures view={view} underway={walk.underway.value} marks={marks} />;
+}
+
+interface FiguresProps {
+  view: View;
+  underway?: Record<string, Tile>;
+  marks?(id: string): Record<string, boolean>;
+}
+
+/** The tokens of any view, live or past. */
+export function Figures({ view, underway, marks }: FiguresProps) {
   const fallenFirst = Object.entries(view.tokens).sort(([, a], [, b]) => Number(isOut(b)) - Number(isOut(a)));
   return (
     <>
       {fallenFirst.map(([id, token]) => {
-        const [x, y] = walk.underway.value[id] ?? token.at;
+        const [x, y] = underway?.[id] ?? token.at;
         const states = Object.entries({
           out: isOut(token),
           concealed: token.hidden,
-          selected: id === controls.selected.value,
           active: id === view.turn,
           awaited: id === view.waiting?.on,
-          targetable: targets.includes(id),
-          targeted: id === aimedAt,
+          ...marks?.(id),
         }).flatMap(([state, holds]) => (holds ? [state] : []));
         return (
           <g

@@ -1,4 +1,4 @@
-import type { Token } from "../wire/types";
+import type { Map as Floorplan, Token } from "../wire/types";
 
 export type Tile = [number, number];
 
@@ -24,6 +24,12 @@ export function squares(tiles: Tile[], inset = 0): string {
     else strips.push({ x, y, width: side });
   }
   return strips.map(({ x, y, width }) => `M${x + inset} ${y + inset}h${width}v${side}h${-width}z`).join("");
+}
+
+/** The floor less some tiles, as a path to fill even-odd. */
+export function allBut({ width, height, solid }: Floorplan, tiles: Tile[]): string {
+  const holes = new Map([...tiles, ...solid].map((tile) => [String(tile), tile]));
+  return `M0 0h${width}v${height}H0z${squares([...holes.values()])}`;
 }
 
 export function dots(tiles: Tile[]): string {

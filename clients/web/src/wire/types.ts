@@ -23,6 +23,11 @@ export interface Admission {
   code?: string | null;
 }
 
+export interface Alternatives {
+  view: View;
+  options: Option[];
+}
+
 export interface Appraisal {
   figures: Figure[];
   fault: string | null;
@@ -96,7 +101,6 @@ export interface Chapter {
   n: number;
   time: string;
   hash: string;
-  undone: boolean;
   beats: Beat[];
   patch: Patch;
   strides: Stride[];
@@ -305,7 +309,6 @@ export interface Landmark {
   line: number;
   round: number;
   turn: string | null;
-  undone: boolean;
 }
 
 export interface Line {
@@ -399,6 +402,7 @@ export interface Outline {
   viewers: Named[];
   combatants: Named[];
   landmarks: Landmark[];
+  rewinds: [number, number][];
   volumes: Volume[];
 }
 
@@ -450,6 +454,7 @@ export interface Preview {
   lines: Line[];
   complete: boolean;
   waiting: string | null;
+  refused?: string | null;
 }
 
 export interface Problem {

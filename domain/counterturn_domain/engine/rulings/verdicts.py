@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Contested, Declared, Disclosed, Rolled, Ruled
+from counterturn_domain.engine.events import Contested, Declared, Disclosed, Event, Rolled, Ruled
 from counterturn_domain.engine.floor import take
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Act, Frames
@@ -83,8 +83,8 @@ class Settle(Backward, tag="verdict"):
         moments = _one_resolution(play.table.moments_since(entry - 1))
         if not moments or moments[0].n != entry:
             raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
-        opening = next(_deeds(moments[:1]), None)
-        rest = [deed for deed in _deeds(moments) if deed is not opening]
+        opening = next(deeds(moments[0].events), None)
+        rest = [deed for moment in moments for deed in deeds(moment.events) if deed is not opening]
         if self.instead is not None:
             if not isinstance(opening, Declared):
                 raise GM.rules_out("That entry is no declaration or answer to replace")
@@ -118,9 +118,9 @@ def _one_resolution(moments: list[Moment]) -> list[Moment]:
     return moments[: last + 1]
 
 
-def _deeds(moments: list[Moment]) -> Iterator[Declared | Ruled]:
+def deeds(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
     """What people chose. Standing orders and readied actions follow by themselves."""
-    for event in (event for moment in moments for event in moment.events):
+    for event in events:
         match event:
             case Declared(how="turn" | "staging" | "answer"):
                 yield event

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { Camera } from "../map/camera";
+import { Ground } from "../map/Ground";
+import { Lens } from "../map/Lens";
+import { describe, Figures } from "../map/Tokens";
+import type { Tile } from "../map/tiles";
+import { Icon } from "../widgets/Icon";
+import type { View } from "../wire/types";
+
+interface Props {
+  view: View;
+  /** The tile to keep in sight. */
+  action?: Tile;
+  tap?(tile: Tile): void;
+  /** Drawn between the floor and the tokens. */
+  children?: ComponentChildren;
+}
+
+/** The map as it stood at some moment. */
+export function Diorama({ view, action, tap, children }: Props) {
+  const { width, height } = view.map;
+  const svg = useRef<SVGSVGElement>(null);
+  const camera = useMemo(() => new Camera(), []);
+  const places = Object.values(view.tokens).map((token) => `${describe(token)}, at ${token.at.join(", ")}.`);
+
+  useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
+  useEffect(() => action && camera.follow(action), [camera, String(action)]);
+
+  return (
+    <div class="map">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: whatever a tap picks can also be typed in a field. */}
+      <svg ref={svg} role="img" aria-label={["Map.", ...places].join(" ")} onClick={(at) => tap?.(camera.tileAt(at))}>
+        <Lens camera={camera}>
+          <Ground view={view} />
+          {children}
+          <Figures view={view} />
+        </Lens>
+      </svg>
+      <div class="zoom">
+        <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
+          <Icon name="fit" />
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Glyph } from "./Glyph";
+import { Trouble } from "./Trouble";
+
+/** Some browsers read the file only once its download has been confirmed. */
+const LINGER_MS = 60_000;
+
+interface Props {
+  label: string;
+  name: string;
+  content(): Promise<Blob>;
+  children: ComponentChildren;
+}
+
+export function Download({ label, name, content, children }: Props) {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+
+  async function save() {
+    if (busy) return;
+    setBusy(true);
+    try {
+      const href = URL.createObjectURL(await content());
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), LINGER_MS);
+      setProblem("");
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+    setBusy(false);
+  }
+
+  return (
+    <div class="download">
+      <button type="button" aria-disabled={busy} onClick={save}>
+        <Glyph name="download" />
+        {busy ? "Preparing…" : label}
+      </button>
+      <p class="faint">{children}</p>
+      <Trouble text={problem} />
+    </div>
+  );
+}

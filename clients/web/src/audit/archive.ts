@@ -1,0 +1,60 @@
+import type { Alternatives, Outline, Preview, Problem, Proposal, Reel, Report, Why } from "../wire/types";
+
+/** One line of one entry. */
+export interface Moment {
+  entry: number;
+  line: number;
+}
+
+/** Where an encounter is read back from, as one viewer saw it. `at` is any entry of the encounter that is meant. */
+export interface Archive {
+  outline(at?: number, after?: number): Promise<Outline>;
+  reel(at: number, count: number, views: boolean): Promise<Reel>;
+  why(moment: Moment): Promise<Why>;
+  report(at: number): Promise<Report>;
+  /** Null where there is no server behind it. */
+  readonly served: ServedArchive | null;
+}
+
+type Query = Record<string, string | number | boolean | undefined>;
+
+export function queryText(query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
+}
+
+export class ServedArchive implements Archive {
+  readonly served = this;
+
+  constructor(
+    readonly table: string,
+    private readonly secret: string,
+    readonly viewer?: string,
+  ) {}
+
+  viewedAs = (viewer?: string) => new ServedArchive(this.table, this.secret, viewer);
+  outline = (at?: number, after?: number) => this.read<Outline>("outline", { at, after });
+  reel = (at: number, count: number, views: boolean) => this.read<Reel>("reel", { at, count, views });
+  why = ({ entry, line }: Moment) => this.read<Why>("why", { at: entry, line });
+  report = (at: number) => this.read<Report>("report", { at });
+  alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
+  preview = (proposal: Proposal) => this.read<Preview>("preview", {}, proposal);
+  file = async (name: "log" | "replay.html", at: number) => (await this.call(name, { at })).blob();
+
+  private async read<Answer>(name: string, query: Query, body?: Proposal): Promise<Answer> {
+    return (await this.call(name, query, body)).json();
+  }
+
+  private async call(name: string, query: Query, body?: Proposal): Promise<Response> {
+    const response = await fetch(`/api/tables/${this.table}/${name}${queryText({ ...query, as: this.viewer })}`, {
+      method: body ? "POST" : "GET",
+      headers: { Authorization: `Bearer ${this.secret}` },
+      body: body && JSON.stringify(body),
+    }).catch(() => {
+      throw new Error("The server cannot be reached.");
+    });
+    if (response.ok) return response;
+    const problem: Problem = await response.json().catch(() => ({ text: `The server answered ${response.status}.` }));
+    throw new Error(problem.text);
+  }
+}

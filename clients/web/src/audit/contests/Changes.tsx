@@ -1,0 +1,117 @@
+import { useState } from "preact/hooks";
+import { Draft } from "../../acting/draft";
+import { grouped } from "../../acting/OptionButton";
+import { useTable } from "../../table/context";
+import { Icon } from "../../widgets/Icon";
+import type { Alternatives, Option, View } from "../../wire/types";
+import { useAnswer } from "../useAnswer";
+import { Blanks } from "./Blanks";
+
+/** The GM's forms also hold these, which no verdict can carry. */
+const NO_CHANGES: unknown[] = ["undo", "order"];
+
+interface InsteadProps {
+  alternatives: Alternatives;
+  draft: Draft | null;
+  set(draft: Draft | null): void;
+}
+
+/** Another declaration or answer, from those that were on offer. */
+export function Instead({ alternatives: { view, options }, draft, set }: InsteadProps) {
+  return (
+    <div class="change">
+      <Picker
+        label="Instead"
+        none="The same as before"
+        options={options}
+        picked={draft?.option}
+        pick={(option) => set(option ? new Draft("", option) : null)}
+      />
+      {draft && <Blanks key={options.indexOf(draft.option)} view={view} draft={draft} set={set} />}
+    </div>
+  );
+}
+
+/** Any number of the GM's commands. `view` is the table that they will apply to. */
+export function Changes({ view, drafts, set }: { view: View; drafts: Draft[]; set(drafts: Draft[]): void }) {
+  const table = useTable();
+  const [target, setTarget] = useState(view.waiting?.on ?? view.turn ?? "");
+  const known = target in view.tokens ? target : null;
+  const { answer, stale } = useAnswer(`${known} ${table.online.value}`, () =>
+    table.ask({ type: "rulings", target: known }),
+  );
+  const forms = answer?.type === "rulings" && !stale ? answer.options : [];
+  return (
+    <>
+      {drafts.map((draft, index) => {
+        const title = [draft.option.label, view.tokens[draft.by]?.name ?? []].flat().join(": ");
+        return (
+          <fieldset key={draft.option} class="change" aria-label={title}>
+            <header>
+              <b>{title}</b>
+              <button
+                type="button"
+                class="quiet"
+                aria-label={`Remove ${title}`}
+                onClick={() => set(drafts.toSpliced(index, 1))}
+              >
+                <Icon name="close" />
+              </button>
+            </header>
+            <Blanks view={view} draft={draft} set={(filled) => set(drafts.with(index, filled))} />
+          </fieldset>
+        );
+      })}
+      <div class="adding">
+        <label class="blank">
+          <span>Change on</span>
+          <select value={known ?? ""} onChange={(event) => setTarget(event.currentTarget.value)}>
+            {Object.entries(view.tokens).map(([id, { name }]) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+            <option value="">The table</option>
+          </select>
+        </label>
+        <Picker
+          label="Add a change"
+          none="Choose"
+          options={forms.filter(({ step }) => !NO_CHANGES.includes(step.do))}
+          pick={(option) => option && set([...drafts, new Draft(known ?? "", { ...option }, true)])}
+        />
+      </div>
+    </>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  none: string;
+  options: Option[];
+  picked?: Option;
+  pick(option: Option | undefined): void;
+}
+
+function Picker({ label, none, options, picked, pick }: PickerProps) {
+  return (
+    <label class="blank">
+      <span>{label}</span>
+      <select
+        value={picked ? options.indexOf(picked) : -1}
+        onChange={(event) => pick(options[+event.currentTarget.value])}
+      >
+        <option value={-1}>{none}</option>
+        {grouped(options).map(([group, members]) => (
+          <optgroup key={group} label={group}>
+            {members.map((option) => (
+              <option key={options.indexOf(option)} value={options.indexOf(option)}>
+                {option.label}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+    </label>
+  );
+}

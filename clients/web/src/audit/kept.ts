@@ -1,0 +1,32 @@
+import type { Keepsake, View } from "../wire/types";
+import type { Archive, Moment } from "./archive";
+import { viewAfter } from "./replay/frames";
+
+/** The archive inside an exported page. */
+export class KeptArchive implements Archive {
+  readonly served = null;
+  private readonly viewsBefore: View[] = [];
+
+  constructor(private readonly keepsake: Keepsake) {
+    let view = keepsake.reel.view;
+    for (const chapter of keepsake.reel.chapters) {
+      this.viewsBefore.push(view);
+      view = viewAfter(view, chapter);
+    }
+  }
+
+  outline = async () => this.keepsake.outline;
+  report = async () => this.keepsake.report;
+
+  async reel(at: number, count: number) {
+    const { outline, reel } = this.keepsake;
+    const start = at - outline.first;
+    return { view: this.viewsBefore[start] ?? reel.view, chapters: reel.chapters.slice(start, start + count) };
+  }
+
+  async why({ entry, line }: Moment) {
+    const why = this.keepsake.whys[`${entry}.${line}`];
+    if (!why) throw new Error(`Entry ${entry} has no such line.`);
+    return why;
+  }
+}

@@ -1,0 +1,53 @@
+/** Where this browser keeps what it was shown, across reloads. It is IndexedDB, since a log can be long. */
+import type { Receipts } from "../../wire/types";
+
+/** What was shown of one entry, the first time. */
+export interface Stub {
+  table: string;
+  n: number;
+  hash: string;
+  rolls: { sides: number[]; faces: number[] }[];
+  /** How many of the rolls were worked out again from their key. */
+  checked: number;
+  rekeyed?: boolean;
+  fault?: string;
+}
+
+const STUBS = "stubs";
+let database: Promise<IDBDatabase> | undefined;
+
+function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function drawer(mode: IDBTransactionMode): Promise<IDBObjectStore> {
+  if (!database) {
+    const opening = indexedDB.open("counterturn.receipts");
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STUBS, { keyPath: ["table", "n"] });
+    database = settled(opening);
+  }
+  return (await database).transaction(STUBS, mode).objectStore(STUBS);
+}
+
+export async function keptAt(table: string): Promise<Stub[]> {
+  return settled((await drawer("readonly")).getAll(IDBKeyRange.bound([table, 0], [table, Infinity])));
+}
+
+/** The first showing of an entry stands, also against another tab's. A fault can be added to it. */
+export async function keep(stub: Stub): Promise<void> {
+  const stubs = await drawer("readwrite");
+  const first: Stub | undefined = await settled(stubs.get([stub.table, stub.n]));
+  const fuller = first?.hash === stub.hash && first.rolls.length < stub.rolls.length;
+  await settled(stubs.put({ ...(first && !fuller ? first : stub), fault: first?.fault ?? stub.fault }));
+}
+
+export function receiptsOf(table: string, stubs: Stub[]): Receipts {
+  return {
+    table,
+    heads: stubs.map(({ n, hash }) => ({ n, hash })),
+    rolls: stubs.flatMap(({ n, rolls }) => rolls.map((roll) => ({ entry: n, ...roll }))),
+  };
+}

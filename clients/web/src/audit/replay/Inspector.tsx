@@ -1,0 +1,71 @@
+import { useRef, useState } from "preact/hooks";
+import { Gauges } from "../../widgets/Gauges";
+import { Glyph } from "../Glyph";
+import { clock, Explanation } from "../why/Explanation";
+import { addressText } from "./address";
+import type { Projector } from "./projector";
+import { isUndone } from "./script";
+import { linkTo } from "./window";
+
+/** The current line, opened. */
+export function Inspector({ projector }: { projector: Projector }) {
+  const frame = projector.frame.value;
+  if (!frame) return <aside class="inspector" aria-label="Why" />;
+  const { archive } = projector;
+  const { moment, beat, chapter, view } = frame;
+  const undone = beat && isUndone(beat.line, projector.outline.value);
+  const contestable = beat && !undone && projector.isCurrent && moment.entry > projector.outline.value.first;
+  const vitals = (beat?.who ?? []).flatMap((id) => (view.vitals[id] ? [{ id, ...view.vitals[id] }] : []));
+  return (
+    <aside class="inspector" aria-label="Why">
+      {undone && <p class="undone-note">This was undone. It stays in the log, and no longer counts.</p>}
+      {beat ? (
+        <Explanation archive={archive} moment={moment} />
+      ) : (
+        <p class="faint">This entry has no line for this seat.</p>
+      )}
+      {vitals.map(({ id, gauges, readied, effects }) => (
+        <section key={id} class="standing">
+          <h3>{view.tokens[id]?.name} at this moment</h3>
+          <Gauges gauges={gauges} />
+          <p class="faint">{[readied ?? [], effects].flat().join(" · ")}</p>
+        </section>
+      ))}
+      <footer>
+        <small>
+          Entry {chapter.n}, at {clock(chapter.time)} · <code title={chapter.hash}>{chapter.hash.slice(0, 12)}</code>
+        </small>
+        <div class="chips">
+          <Share key={linkTo(projector)} link={linkTo(projector)} />
+          {archive.served && contestable && (
+            <a class="button" href={`/t/${archive.served.table}${addressText({ moment })}`}>
+              <Glyph name="flag" />
+              Take it to the table
+            </a>
+          )}
+        </div>
+      </footer>
+    </aside>
+  );
+}
+
+function Share({ link }: { link: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+
+  // Over plain http there is no `navigator.clipboard`.
+  function copy() {
+    field.current?.select();
+    setCopied(document.execCommand("copy"));
+  }
+
+  return (
+    <div class="share">
+      <input ref={field} readOnly aria-label="Link to this moment" value={link} />
+      <button type="button" onClick={copy}>
+        <Glyph name="link" />
+        {copied ? "Copied" : "Copy link"}
+      </button>
+    </div>
+  );
+}
