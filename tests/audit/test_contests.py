@@ -4,9 +4,11 @@ import pytest
 
 from counterturn_domain.engine.events import Prompted, Rolled
 from counterturn_domain.engine.steps import Rejected
+from counterturn_projections.audit.alternatives import alternatives
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.wire.audit import Proposal
 from tests.support.arena import arena, refused
+from tests.support.ledger import annals_of
 
 SWORDS = {"sword": {"kind": "one_handed", "damage": "1d8"}}
 HIGH_GROUND = {"do": "modifier", "target": "ada", "label": "high ground", "on": "attack", "amount": 2}
@@ -157,6 +159,31 @@ def test_a_preview_goes_as_far_as_the_first_fresh_die(change, dice, last, comple
     step = {"do": "verdict", "contest": contest(fight), "verdict": "amend", "changes": [change]}
     seen = preview(fight.system, fight.table, Proposal(step))
     assert (seen.lines[-1].text, seen.complete) == (last, complete)
+
+
+def test_a_preview_says_why_a_verdict_would_be_refused():
+    fight = duel()
+    seen = preview(
+        fight.system, fight.table, Proposal({"do": "verdict", "contest": contest(fight), "verdict": "amend"})
+    )
+    assert (seen.lines, "each need a change" in seen.refused) == ((), True)
+
+
+def test_the_alternatives_to_an_answer_are_those_of_its_prompt_also_once_it_has_been_amended():
+    fight = duel()
+    asked = [option for option in fight.options("bram") if not option.refused]
+    fight.bram.dodge(to=(2, 0), dice=[3])
+    answered = fight.table.n
+    rule(fight, contest(fight), "amend", changes=[COVER])
+    for entry in (answered, fight.table.n):
+        found = alternatives(annals_of(fight), entry)
+        assert (list(found.options), found.view.tokens["bram"].at) == (asked, (1, 0))
+
+
+def test_a_ruling_has_no_alternatives():
+    fight = duel()
+    fight.gm.damage("bram", amount=1)
+    assert alternatives(annals_of(fight), fight.table.n).options == ()
 
 
 def test_a_verdict_needs_a_reason_an_open_contest_and_the_gm():

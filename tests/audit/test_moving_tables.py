@@ -89,6 +89,7 @@ async def test_a_seat_looks_back_as_itself_until_the_gm_opens_the_log(duel):
     assert set((await get(duel, secret, "reel", at=2)).json()["view"]["vitals"]) == {"ada", "cora"}
     assert (await get(duel, secret, "reel", **{"as": "gm"})).status_code == 403
     assert (await get(duel, secret, "log")).status_code == 401
+    assert (await get(duel, secret, "alternatives", at=2)).status_code == 401
     assert (await get(duel, "no-such-secret", "outline")).status_code == 401
     assert (await get(duel, secret, "why", at=999)).status_code == 400
     assert (await duel.entries())[-1]["n"] == head.n

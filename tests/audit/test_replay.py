@@ -99,6 +99,7 @@ def test_the_outline_marks_rounds_and_the_turns_that_a_seat_saw():
         (5, 0, 2, None),
         (5, 1, 2, "Ada"),
     ]
+    assert outline(Viewer(annals_of(fight), seat), seat, (), after=2).landmarks == marks[2:]
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

@@ -138,7 +138,8 @@ def _reckoning(viewer: Viewer, happening: Happening, heard: Heard) -> Reckoning 
             pass
         case _:
             return None
-    return Reckoning(happening.n, line.text, _cite(heard, line.rule), _addends(heard, terms))
+    against = isinstance(event, ev.Judged)
+    return Reckoning(happening.n, line.text, _cite(heard, line.rule), _addends(heard, terms), against=against)
 
 
 def _saw_cause(viewer: Viewer, heard: Heard) -> bool:

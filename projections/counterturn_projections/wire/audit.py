@@ -8,6 +8,7 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 | GET /outline | `Outline`. With `after=N`, its combatants and landmarks are those of later entries |
 | GET /reel?at=N&count=C | `Reel`, from entry N on. With `views=false` its patches are empty |
 | GET /why?at=N&line=I | `Why`, for the entry's line number I, from 0, of those that the viewer is told |
+| GET /sight?at=N | The tiles that the viewer's side saw after that entry. The GM gets the party's |
 | GET /report | `Report` |
 | GET /replay.html | One file that holds a `Keepsake`, and plays it with no server |
 | GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
@@ -131,6 +132,8 @@ class Reckoning(Struct, frozen=True):
     addends: tuple[Addend, ...] = ()
     dice: tuple[Die, ...] = ()
     proof: Proof | None = None
+    against: bool = False
+    """Whether the addends are the score that a roll was held against."""
 
 
 class WhyNot(Struct, frozen=True):

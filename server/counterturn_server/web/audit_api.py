@@ -21,6 +21,7 @@ from counterturn_projections.audit.preview import preview
 from counterturn_projections.audit.replay import outline, reel
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
+from counterturn_projections.queries import sight
 from counterturn_projections.wire.audit import Proposal
 from counterturn_server.audit.importing import import_table
 from counterturn_server.audit.keepsake import keepsake, keepsake_page
@@ -49,6 +50,7 @@ class AuditApi:
             Route("/api/tables/{table}/outline", self._outline),
             Route("/api/tables/{table}/reel", self._reel),
             Route("/api/tables/{table}/why", self._why),
+            Route("/api/tables/{table}/sight", self._sight),
             Route("/api/tables/{table}/report", self._report),
             Route("/api/tables/{table}/replay.html", self._keepsake),
             Route("/api/tables/{table}/alternatives", self._alternatives),
@@ -69,6 +71,11 @@ class AuditApi:
     async def _why(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
         return answer(await to_thread(why, viewer, query.at or viewer.annals.table.n, query.line))
+
+    async def _sight(self, request: Request) -> Response:
+        viewer, _, query = await self._looking(request)
+        table = viewer.annals[query.at or viewer.annals.table.n].after
+        return answer(await to_thread(sight, table, viewer.audience(table)))
 
     async def _report(self, request: Request) -> Response:
         viewer, _, _ = await self._looking(request)

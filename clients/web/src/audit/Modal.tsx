@@ -13,12 +13,7 @@ export function Modal({ title, wide, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog
-      class={wide ? "modal broad" : "modal"}
-      ref={dialog}
-      aria-label={title}
-      onClose={close}
-    >
+    <dialog class={wide ? "modal broad" : "modal"} ref={dialog} aria-label={title} onClose={close}>
       <header>
         <h2>{title}</h2>
         <button type="button" class="quiet" aria-label="Close" onClick={() => dialog.current?.close()}>

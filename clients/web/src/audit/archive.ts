@@ -1,3 +1,4 @@
+import type { Tile } from "../map/tiles";
 import type { Alternatives, Outline, Preview, Problem, Proposal, Reel, Report, Why } from "../wire/types";
 
 /** One line of one entry. */
@@ -36,6 +37,7 @@ export class ServedArchive implements Archive {
   outline = (at?: number, after?: number) => this.read<Outline>("outline", { at, after });
   reel = (at: number, count: number, views: boolean) => this.read<Reel>("reel", { at, count, views });
   why = ({ entry, line }: Moment) => this.read<Why>("why", { at: entry, line });
+  sight = (at: number) => this.read<Tile[]>("sight", { at });
   report = (at: number) => this.read<Report>("report", { at });
   alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
   preview = (proposal: Proposal) => this.read<Preview>("preview", {}, proposal);

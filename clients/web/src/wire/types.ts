@@ -490,6 +490,7 @@ export interface Reckoning {
   addends?: Addend[];
   dice?: Die[];
   proof?: Proof | null;
+  against?: boolean;
 }
 
 export interface Reel {

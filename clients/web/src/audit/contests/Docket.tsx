@@ -8,20 +8,20 @@ import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { Explanation } from "../why/Explanation";
 import { Plea, ReplayLink } from "./Inquiry";
-import { useArchive } from "./seat";
+import { useArchive, useOwnSeat } from "./seat";
 import { VerdictForm } from "./VerdictForm";
 
 /** The contests that wait for the GM, oldest first. */
 export function Docket() {
   const table = useTable();
   const [hearing, setHearing] = useState<number | null>(null);
-  const waiting = table.isGm ? table.view.contests.filter(({ verdict }) => verdict === null) : [];
+  const waiting = useOwnSeat() && table.isGm ? table.view.contests.filter(({ verdict }) => verdict === null) : [];
   const heard = waiting.find(({ id }) => id === hearing);
   if (waiting.length === 0) return null;
   return (
-    <div class="docket" role="status">
+    <div class="docket">
       {waiting.map(({ id, by, entry, note }) => (
-        <div key={id} class="banner">
+        <div key={id} class="banner" role="alert">
           <Glyph name="flag" />
           <p>
             <b>

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
-import type { Contest } from "../../wire/types";
+import type { Contest, Line } from "../../wire/types";
 import type { Moment } from "../archive";
 import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { addressText, LAST_LINE, readAddress } from "../replay/address";
 import { Trouble } from "../Trouble";
 import { Explanation } from "../why/Explanation";
-import { useArchive, useDeed } from "./seat";
+import { useArchive, useDeed, useOwnSeat } from "./seat";
 import { VERDICTS } from "./VerdictForm";
 
 /** The line that is open at the live table. The replay page sends one here by its address. */
@@ -23,9 +23,24 @@ export function inquire(moment: Moment): void {
   opened.value = moment;
 }
 
-export function WhyButton({ moment, about }: { moment: Moment; about: string }) {
+/** Tab stops only at so many of the latest lines. The replay's arrow keys reach the others. */
+const TAB_STOPS = 12;
+const SELF_EVIDENT: Line["kind"][] = ["chat", "contest", "turn"];
+
+/** Beside one of the story's lines. */
+export function WhyButton({ lines, index }: { lines: Line[]; index: number }) {
+  const line = lines[index];
+  if (!useOwnSeat() || !line || SELF_EVIDENT.includes(line.kind)) return null;
+  const ask = () => inquire({ entry: line.entry, line: index - lines.findIndex(({ entry }) => entry === line.entry) });
   return (
-    <button type="button" class="ask-why" aria-label={`Why: ${about}`} title="Why?" onClick={() => inquire(moment)}>
+    <button
+      type="button"
+      class="ask-why"
+      aria-label="Why?"
+      title={`Why: ${line.text}`}
+      tabindex={index < lines.length - TAB_STOPS ? -1 : 0}
+      onClick={ask}
+    >
       <Glyph name="why" />
     </button>
   );
@@ -34,6 +49,7 @@ export function WhyButton({ moment, about }: { moment: Moment; about: string }) 
 /** A tab that is opened from this one shares its seat only if it keeps its opener. */
 export function ReplayLink({ moment, label }: { moment?: Moment; label: string }) {
   const href = `/t/${useTable().id}/replay${addressText({ moment })}`;
+  if (!useOwnSeat()) return null;
   return (
     <a class="button replay-link" href={href} target="_blank" rel="noopener opener">
       <Glyph name="replay" />
@@ -47,7 +63,7 @@ export function Inquiry() {
   const table = useTable();
   const archive = useArchive();
   const moment = opened.value;
-  if (!moment) return null;
+  if (!useOwnSeat() || !moment) return null;
   const contests = table.view.contests.filter(({ entry }) => entry === moment.entry);
 
   function close() {

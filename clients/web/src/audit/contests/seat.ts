@@ -1,8 +1,14 @@
 /** What the dialogs need of the live table's seat. */
 import { useMemo, useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { isTv } from "../../table/screen";
 import type { Table } from "../../table/table";
 import { ServedArchive } from "../archive";
+
+/** A TV, or the GM looking through another seat, must not be handed what the secret behind it may know. */
+export function useOwnSeat(): boolean {
+  return useTable().viewing === null && !isTv;
+}
 
 export function useArchive(): ServedArchive {
   const { id, secret } = useTable();

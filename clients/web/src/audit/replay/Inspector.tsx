@@ -25,11 +25,11 @@ export function Inspector({ projector }: { projector: Projector }) {
         <p class="faint">This entry has no line for this seat.</p>
       )}
       {vitals.map(({ id, gauges, readied, effects }) => (
-        <section key={id} class="standing">
-          <h3>{view.tokens[id]?.name} at this moment</h3>
+        <details key={id} class="standing">
+          <summary>{view.tokens[id]?.name} at this moment</summary>
           <Gauges gauges={gauges} />
           <p class="faint">{[readied ?? [], effects].flat().join(" · ")}</p>
-        </section>
+        </details>
       ))}
       <footer>
         <small>

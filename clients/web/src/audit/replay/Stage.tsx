@@ -1,10 +1,9 @@
 import { describe } from "../../map/Tokens";
-import { covers, sameTile, type Tile } from "../../map/tiles";
+import { covers, type Tile } from "../../map/tiles";
 import { initials, isOut, lineup, sideClass } from "../../table/sides";
-import type { Token } from "../../wire/types";
 import { Diorama } from "../Diorama";
 import { Struck } from "../Sentence";
-import type { Frame } from "./frames";
+import { Spotlight, Trails, Unseen } from "./overlays";
 import type { Projector } from "./projector";
 import { isUndone } from "./script";
 
@@ -13,6 +12,7 @@ export function Stage({ projector }: { projector: Projector }) {
   const frame = projector.frame.value;
   if (!frame) return <div class="map" />;
   const { view, beat } = frame;
+  const [{ served }, { viewer }] = [projector.archive, projector.outline.value];
   const action = view.tokens[beat?.who[0] ?? view.turn ?? ""]?.at;
   const undone = beat && isUndone(beat.line, projector.outline.value);
   const text = beat?.line.text ?? "Nothing to tell.";
@@ -23,6 +23,7 @@ export function Stage({ projector }: { projector: Projector }) {
   return (
     <>
       <Diorama view={view} action={action} tap={tap}>
+        {served && viewer.id !== "gm" && <Unseen archive={served} frame={frame} />}
         <Trails frame={frame} />
         <Spotlight tokens={(beat?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
       </Diorama>
@@ -43,32 +44,6 @@ export function Stage({ projector }: { projector: Projector }) {
 
 function toggleFilter(projector: Projector, who: string): void {
   projector.narrow({ who: projector.filter.value.who === who ? "" : who });
-}
-
-const centerOf = ({ size }: Token, at: Tile): Tile => [at[0] + size / 2, at[1] + size / 2];
-
-/** The steps of this entry, as far as each mover has come. */
-function Trails({ frame: { chapter, before, view } }: { frame: Frame }) {
-  const trails = Object.entries(view.tokens).map(([id, token]) => {
-    const start = before.tokens[id] ? [before.tokens[id].at] : [];
-    const steps = [...start, ...chapter.strides.filter(({ who }) => who === id).map(({ to }) => to)];
-    const taken = steps.slice(0, steps.findLastIndex((tile) => sameTile(tile, token.at)) + 1);
-    return taken.length > 1 ? `M${taken.map((tile) => centerOf(token, tile)).join(" ")}` : "";
-  });
-  return <path class="footsteps" d={trails.join("")} />;
-}
-
-/** Lights up those whom the line tells of, and joins the one who acts to the target. */
-function Spotlight({ tokens }: { tokens: Token[] }) {
-  return (
-    <g class="spotlight">
-      <polyline points={tokens.map((token) => centerOf(token, token.at)).join(" ")} />
-      {tokens.map((token) => {
-        const [x, y] = centerOf(token, token.at);
-        return <circle key={token.name} cx={x} cy={y} r={token.size * 0.72} />;
-      })}
-    </g>
-  );
 }
 
 /** Everybody in view at this moment. Picking one filters the story. */

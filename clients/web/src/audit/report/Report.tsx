@@ -43,7 +43,8 @@ function Charts({ figures: { pool, combatants } }: { figures: Figures }) {
   return (
     <>
       <p class="faint">
-        A column is a round. What was undone counts only among the dice.
+        A column is a round, or a die’s face, where fair dice tend to the dashed line. What was undone counts only among
+        the dice.
         {!exact && " Other sides, and the damage dealt to them, are left out."}
       </p>
       {combatants.map((career) => (

@@ -21,7 +21,14 @@ export function Columns({ label, values, behind = [], most, level }: Props) {
   const ticks = numbered ? values.map((_, index) => index + 1) : [1, values.length];
   return (
     <div class="columns" role="img" aria-label={`${label}: ${values.join(", ")}`}>
-      <div class="counts">{numbered && values.map((value, x) => <span key={`${x} ${value}`}>{value || ""}</span>)}</div>
+      <div class="counts">
+        {numbered &&
+          values.map((value, x) => (
+            <span key={`${x} ${value}`} style={{ "--gap": 1 - Math.max(value, behind[x] ?? 0) / most }}>
+              {value || ""}
+            </span>
+          ))}
+      </div>
       <svg viewBox={`0 0 ${values.length} ${most}`} preserveAspectRatio="none" aria-hidden="true">
         <path class="behind" d={bars(behind).join("")} />
         <path class="bars" d={bars(values).join("")} />
@@ -40,9 +47,8 @@ export function Columns({ label, values, behind = [], most, level }: Props) {
 export function Fairness({ spread: { sides, counts, mean, margin } }: { spread: Spread }) {
   const rolled = counts.reduce((total, count) => total + count);
   const fair = (sides + 1) / 2;
-  const unusual = `${mean > fair ? "higher" : "lower"} than 19 in 20 runs of fair dice`;
-  const finding =
-    rolled < TOO_FEW ? "too few to judge" : Math.abs(mean - fair) > margin ? unusual : "in the usual range";
+  const unusual = `${mean > fair ? "Higher" : "Lower"} than 19 in 20 runs of fair dice`;
+  const finding = rolled < TOO_FEW ? "Too few to judge" : Math.abs(mean - fair) > margin ? unusual : "Nothing unusual";
   return (
     <figure>
       <figcaption>
@@ -53,7 +59,7 @@ export function Fairness({ spread: { sides, counts, mean, margin } }: { spread: 
       </figcaption>
       <Columns label={`Faces 1 to ${sides}`} values={counts} most={Math.max(...counts)} level={rolled / sides} />
       <small>
-        Fair (dashed) is {fair} ± {margin.toFixed(1)}: {finding}.
+        Fair dice: {fair} ± {margin.toFixed(1)}. {finding}.
       </small>
     </figure>
   );

@@ -5,7 +5,7 @@ import { face, opens } from "../proof/dice";
 import { Citation } from "./Citation";
 
 export function Reckoning({ reckoning }: { reckoning: wire.Reckoning }) {
-  const { text, rule, addends = [], dice = [], proof } = reckoning;
+  const { text, rule, against, addends = [], dice = [], proof } = reckoning;
   return (
     <article class="reckoning">
       <p>{text}</p>
@@ -21,8 +21,8 @@ export function Reckoning({ reckoning }: { reckoning: wire.Reckoning }) {
           ))}
         </ul>
       )}
-      {addends.length > 0 && <Sum addends={addends} />}
-      <Citation rule={rule} />
+      {addends.length > 0 && <Sum addends={addends} against={against} />}
+      {rule?.id !== addends.at(-1)?.rule?.id && <Citation rule={rule} />}
       {proof && <Provenance proof={proof} dice={dice} />}
       {!proof && dice.some(({ source }) => source === "rolled") && (
         <small>Rolled with the secret key, which only the log reveals.</small>
@@ -31,15 +31,16 @@ export function Reckoning({ reckoning }: { reckoning: wire.Reckoning }) {
   );
 }
 
-function Sum({ addends }: { addends: wire.Addend[] }) {
+function Sum({ addends, against }: { addends: wire.Addend[]; against?: boolean }) {
   return (
     <table class="sum">
+      {against && <caption>The roll was against</caption>}
       <tbody>
         {addends.map(({ label, value, rule }, index) => (
           <tr key={`${index} ${label}`}>
             <th scope="row">
               {label}
-              <Citation rule={rule} />
+              {rule?.id !== addends[index + 1]?.rule?.id && <Citation rule={rule} />}
             </th>
             <td>{index ? signed(value) : value}</td>
           </tr>
