@@ -163,9 +163,8 @@ def test_a_preview_goes_as_far_as_the_first_fresh_die(change, dice, last, comple
 
 def test_a_preview_says_why_a_verdict_would_be_refused():
     fight = duel()
-    seen = preview(
-        fight.system, fight.table, Proposal({"do": "verdict", "contest": contest(fight), "verdict": "amend"})
-    )
+    step = {"do": "verdict", "contest": contest(fight), "verdict": "amend"}
+    seen = preview(fight.system, fight.table, Proposal(step))
     assert (seen.lines, "each need a change" in seen.refused) == ((), True)
 
 
@@ -178,6 +177,15 @@ def test_the_alternatives_to_an_answer_are_those_of_its_prompt_also_once_it_has_
     for entry in (answered, fight.table.n):
         found = alternatives(annals_of(fight), entry)
         assert (list(found.options), found.view.tokens["bram"].at) == (asked, (1, 0))
+
+
+def test_an_amendment_can_itself_be_amended_to_another_answer():
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[3])
+    rule(fight, contest(fight), "amend", changes=[HIGH_GROUND])
+    events = rule(fight, contest(fight), "amend", instead={"do": "parry"}, dice=[20])
+    assert rolls(events) == [("attack", (3,), "kept"), ("parry", (20,), "entered")]
+    assert "Ada rolls 5 for attack." in fight.told("party", last=1)
 
 
 def test_a_ruling_has_no_alternatives():

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Declared
-from counterturn_domain.engine.rulings.verdicts import deeds
+from counterturn_domain.engine.rulings.verdicts import replaceable
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import GM_SEAT, Table
 from counterturn_projections.audience import Audience
@@ -16,10 +15,10 @@ from counterturn_projections.wire.options import Choice, Field
 
 
 def alternatives(annals: Annals, n: int) -> Alternatives:
-    system, opening = annals.system, next(deeds(annals[n].events), None)
+    system, opening = annals.system, replaceable(annals[n].events)
     before = annals[max(annals.table.just_before(n), annals.table.first)].after
     shown, waiting = view(system, before, Audience()), before.encounter.waiting
-    if not isinstance(opening, Declared):
+    if opening is None:
         return Alternatives(shown, ())
     by = waiting.on if waiting else opening.who
     menu = next((menu.options for menu in offer(system, before, GM_SEAT).menus if menu.by == by), ())

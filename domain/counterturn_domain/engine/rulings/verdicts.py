@@ -36,7 +36,7 @@ class Settle(Backward, tag="verdict"):
     """Rules on a contest, with a reason.
 
     `correct` applies `changes` to things as they are now. `amend` rewinds, applies them, and goes through the
-    contested entry and the answers that followed it again, with the same dice; `instead` replaces its first step.
+    contested entry and the answers that followed it again, with the same dice; `instead` replaces its declaration.
     """
 
     contest: int
@@ -83,12 +83,13 @@ class Settle(Backward, tag="verdict"):
         moments = _one_resolution(play.table.moments_since(entry - 1))
         if not moments or moments[0].n != entry:
             raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
-        opening = next(deeds(moments[0].events), None)
-        rest = [deed for moment in moments for deed in deeds(moment.events) if deed is not opening]
+        done = [deed for moment in moments for deed in _deeds(moment.events)]
+        opening = next(_deeds(moments[0].events), None)
         if self.instead is not None:
-            if not isinstance(opening, Declared):
+            if (replaced := replaceable(moments[0].events)) is None:
                 raise GM.rules_out("That entry is no declaration or answer to replace")
-            opening = replace(opening, step=self.instead, waived=())
+            opening = replace(replaced, step=self.instead, waived=())
+            done = [opening if deed is replaced else deed for deed in done]
         chain = play.chain
         rewind(play, play.table.just_before(entry), keeps_dice=True)
         self._change(play)
@@ -96,11 +97,9 @@ class Settle(Backward, tag="verdict"):
         play.spare += [Spare(r.who, r.purpose, *die) for r in rolls for die in zip(r.sides, r.faces, strict=True)]
         if opening is None:
             resolve(play)
-        else:
-            _do_again(play, chain, opening)
-        for deed in rest:
+        for deed in done:
             # An answer that no longer fits is left out: its owner is asked afresh, or not at all.
-            with suppress(Impossible) if isinstance(deed, Declared) else nullcontext():
+            with suppress(Impossible) if isinstance(deed, Declared) and deed is not opening else nullcontext():
                 _do_again(play, chain, deed)
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -118,7 +117,12 @@ def _one_resolution(moments: list[Moment]) -> list[Moment]:
     return moments[: last + 1]
 
 
-def deeds(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
+def replaceable(events: Iterable[Event]) -> Declared | None:
+    """What `instead` replaces in an entry. In one that is itself an amendment, the GM's changes come before it."""
+    return next((deed for deed in _deeds(events) if isinstance(deed, Declared)), None)
+
+
+def _deeds(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
     """What people chose. Standing orders and readied actions follow by themselves."""
     for event in events:
         match event:
