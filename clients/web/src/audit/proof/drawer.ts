@@ -6,6 +6,8 @@ export interface Stub {
   table: string;
   n: number;
   hash: string;
+  /** By this device's clock. */
+  shownAt: number;
   rolls: { sides: number[]; faces: number[] }[];
   /** How many of the rolls were worked out again from their key. */
   checked: number;

@@ -19,8 +19,10 @@ export class Witness {
   private latest = 0;
 
   constructor(private readonly table: string) {
+    // What another tab has kept since now may be ahead of this page's first snapshot.
+    const now = Date.now();
     this.recalled = keptAt(table).then(
-      (stubs) => batch(() => stubs.forEach(this.count)),
+      (stubs) => batch(() => stubs.filter(({ shownAt }) => shownAt < now).forEach(this.count)),
       () => this.giveUpKeeping(),
     );
   }
@@ -80,7 +82,7 @@ export class Witness {
 
   private note({ n, hash }: Head, shown: Pick<Stub, "rolls" | "checked" | "rekeyed">): void {
     const first = this.stubs.get(n);
-    if (!first) this.file({ table: this.table, n, hash, ...shown });
+    if (!first) this.file({ table: this.table, n, hash, shownAt: Date.now(), ...shown });
     else if (first.hash !== hash) this.accuse(n, "It is not the entry that this page was shown before.");
   }
 
