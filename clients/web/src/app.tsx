@@ -4,6 +4,7 @@ import { Lobby } from "./lobby/Lobby";
 import { claimHostKey, claimInvitation, claimSeat } from "./secrets";
 import { TablePage } from "./table/TablePage";
 import "./styles/index.css";
+import "./audit/styles/table.css";
 
 // A link pasted over this page differs only in its fragment, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());

@@ -1,3 +1,4 @@
+import { inquire } from "../audit/contests/Inquiry";
 import { Claims } from "../panes/Claims";
 import { OrdersInForce } from "../panes/Orders";
 import { SheetsToFill } from "../prepare/seat/SheetsToFill";
@@ -78,14 +79,20 @@ function Reminders() {
 }
 
 function Notice() {
-  const { notice } = useControls().table;
+  const { notice, refused } = useControls().table;
   if (!notice.value) return null;
+  const entry = refused.value?.notice === notice.value ? refused.value.entry : null;
   const dismiss = () => {
     notice.value = null;
   };
   return (
     <div class="problem" role="alert">
       <p>{notice.value}</p>
+      {entry && (
+        <button type="button" class="appeal" onClick={() => inquire({ entry, line: 0 })}>
+          Why?
+        </button>
+      )}
       <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
         <Icon name="close" />
       </button>

@@ -1,4 +1,7 @@
+import { Fragment } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { WhyButton } from "../audit/contests/Inquiry";
+import { RollMark } from "../audit/proof/Seal";
 import { useTable } from "../table/context";
 import { isTv } from "../table/screen";
 import { signed, spoken } from "../widgets/words";
@@ -34,7 +37,12 @@ export function Story() {
           )}
           {lines.slice(first).map((line, index) => {
             const stands = NEVER_UNDONE.includes(line.kind) || !undone.has(line.entry);
-            return isTv && line.kind === "chat" ? null : <Told key={first + index} line={line} stands={stands} />;
+            return isTv && line.kind === "chat" ? null : (
+              <Fragment key={first + index}>
+                <WhyButton lines={lines} index={first + index} />
+                <Told line={line} stands={stands} />
+              </Fragment>
+            );
           })}
         </div>
       </div>
@@ -54,7 +62,8 @@ export function LatestLines() {
   );
 }
 
-function Told({ line: { kind, text, depth = 0, rule, roll }, stands }: { line: Line; stands: boolean }) {
+function Told({ line, stands }: { line: Line; stands: boolean }) {
+  const { kind, text, depth = 0, rule, roll } = line;
   const words = stands ? text : <del>{text}</del>;
   const indent = { "--depth": Math.min(depth, DEEPEST_INDENT) };
   if (!roll) {
@@ -66,7 +75,9 @@ function Told({ line: { kind, text, depth = 0, rule, roll }, stands }: { line: L
   }
   return (
     <details class="line roll" style={indent}>
-      <summary>{words}</summary>
+      <summary>
+        {words} <RollMark line={line} />
+      </summary>
       <Terms roll={roll} />
     </details>
   );

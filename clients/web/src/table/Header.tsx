@@ -1,4 +1,7 @@
 import { OptionButton } from "../acting/OptionButton";
+import { Docket } from "../audit/contests/Docket";
+import { Inquiry, ReplayLink } from "../audit/contests/Inquiry";
+import { Alarm, Seal } from "../audit/proof/Seal";
 import { Icon } from "../widgets/Icon";
 import { muted, toggleSound } from "./attention";
 import { useControls } from "./context";
@@ -22,6 +25,8 @@ export function Header() {
       <span class="round">{paused ? `${stage}, paused` : stage}</span>
       <span class="seat-name">{table.seat.name}</span>
       {undo && <OptionButton by="gm" option={undo} shortcut="u" />}
+      <Seal />
+      <ReplayLink label="Replay" />
       {!isTv && (
         <button type="button" class="quiet" aria-label="Sound" aria-pressed={!muted.value} onClick={toggleSound}>
           <Icon name={muted.value ? "muted" : "sound"} />
@@ -33,6 +38,9 @@ export function Header() {
         </p>
       )}
       <Trouble />
+      <Alarm />
+      <Docket />
+      <Inquiry />
     </header>
   );
 }

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { Witness } from "../audit/proof/witness";
 import { Walk } from "../map/walk";
 import { forgetSeat, rememberSeat } from "../secrets";
 import { type Deed, Outbox, randomWord } from "../wire/outbox";
@@ -19,15 +20,21 @@ export class Table {
   /** Why it has not let this seat in for now. */
   readonly keptWaiting = signal<string | null>(null);
   readonly notice = signal<string | null>(null);
+  /** The latest refusal, if it was logged and so can be contested. */
+  readonly refused = signal<{ entry: number; notice: string } | null>(null);
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
   readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
   readonly walk = new Walk();
   readonly asides = new Asides();
+  readonly witness: Witness;
 
   private readonly asked = new Map<string, (reply: wire.Reply | null) => void>();
-  private readonly outbox = new Outbox((act) => this.socket.send(act));
+  private readonly outbox = new Outbox((act) => {
+    this.witness.sent(act);
+    this.socket.send(act);
+  });
   private readonly socket = new Socket({
     opened: () => this.greet(),
     heard: (message) => batch(() => this.hear(message)),
@@ -39,7 +46,9 @@ export class Table {
     readonly secret: string,
     /** The seat that the GM is looking through. */
     readonly viewing: string | null = null,
-  ) {}
+  ) {
+    this.witness = new Witness(id);
+  }
 
   get view(): wire.View {
     return this.present.view;
@@ -77,6 +86,7 @@ export class Table {
     const reply = await this.outbox.post({ ...deed, cue: this.offer.value.cue });
     if (reply.type === "refusal") {
       this.notice.value = reply.entry && !this.isGm ? `${reply.text} The GM sees this, and may allow it.` : reply.text;
+      this.refused.value = reply.entry ? { entry: reply.entry, notice: this.notice.value } : null;
     }
     return reply.type === "taken";
   }
@@ -100,6 +110,7 @@ export class Table {
   }
 
   private hear(message: wire.ServerMessage): void {
+    this.witness.hear(message);
     if (message.type === "snapshot") this.sitDown(message);
     else if (message.type === "update") this.update(message);
     else if (message.type === "offer") this.offer.value = message;
