@@ -1,5 +1,6 @@
 import type { Tile } from "../map/tiles";
-import type { Alternatives, Outline, Preview, Problem, Proposal, Reel, Report, Why } from "../wire/types";
+import { call } from "../wire/api";
+import type { Alternatives, Outline, Preview, Proposal, Reel, Report, Why } from "../wire/types";
 
 /** One line of one entry. */
 export interface Moment {
@@ -41,22 +42,14 @@ export class ServedArchive implements Archive {
   report = (at: number) => this.read<Report>("report", { at });
   alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
   preview = (proposal: Proposal) => this.read<Preview>("preview", {}, proposal);
-  file = async (name: "log" | "replay.html", at: number) => (await this.call(name, { at })).blob();
+  file = async (name: "log" | "replay.html", at: number) => (await this.request(name, { at })).blob();
 
   private async read<Answer>(name: string, query: Query, body?: Proposal): Promise<Answer> {
-    return (await this.call(name, query, body)).json();
+    return (await this.request(name, query, body)).json();
   }
 
-  private async call(name: string, query: Query, body?: Proposal): Promise<Response> {
-    const response = await fetch(`/api/tables/${this.table}/${name}${queryText({ ...query, as: this.viewer })}`, {
-      method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${this.secret}` },
-      body: body && JSON.stringify(body),
-    }).catch(() => {
-      throw new Error("The server cannot be reached.");
-    });
-    if (response.ok) return response;
-    const problem: Problem = await response.json().catch(() => ({ text: `The server answered ${response.status}.` }));
-    throw new Error(problem.text);
+  private request(name: string, query: Query, body?: Proposal): Promise<Response> {
+    const path = `tables/${this.table}/${name}${queryText({ ...query, as: this.viewer })}`;
+    return call(this.secret, body ? "POST" : "GET", path, body);
   }
 }

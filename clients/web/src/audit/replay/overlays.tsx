@@ -1,5 +1,5 @@
 /** What a replay draws between the floor and the tokens. */
-import { sameTile, squares, type Tile } from "../../map/tiles";
+import { allBut, sameTile, type Tile } from "../../map/tiles";
 import type { Token } from "../../wire/types";
 import type { ServedArchive } from "../archive";
 import { useAnswer } from "../useAnswer";
@@ -37,8 +37,5 @@ export function Spotlight({ tokens }: { tokens: Token[] }) {
 /** Dims what the viewer's side did not see. */
 export function Unseen({ archive, frame: { moment, view } }: { archive: ServedArchive; frame: Frame }) {
   const { answer: seen } = useAnswer(`${archive.viewer} ${moment.entry}`, () => archive.sight(moment.entry), PAUSE_MS);
-  const lit = new Map([...(seen ?? []), ...view.map.solid].map((tile) => [String(tile), tile]));
-  return seen ? (
-    <path class="fog" d={`M0 0h${view.map.width}v${view.map.height}H0z${squares([...lit.values()])}`} />
-  ) : null;
+  return seen ? <path class="fog" d={allBut(view.map, seen)} /> : null;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Lens } from "../../map/Battlemap";
 import { Camera } from "../../map/camera";
+import { Lens } from "../../map/Lens";
 import { Icon } from "../../widgets/Icon";
 import { useDesk } from "../desk";
 import { nameOf } from "../draft";
