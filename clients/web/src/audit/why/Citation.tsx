@@ -17,7 +17,7 @@ export function Citation({ rule, lead }: { rule?: Cited | null; lead?: string })
       <summary>
         {lead}
         {rule.origin !== "gm" && `${rule.id} ${rule.title} `}
-        <span class={`pill ${rule.origin}`}>{ORIGINS[rule.origin]}</span>
+        <span class={`stamp ${rule.origin}`}>{ORIGINS[rule.origin]}</span>
       </summary>
       <p>{spans}</p>
     </details>

@@ -78,7 +78,7 @@ function Reaction({ reaction: { who, offered, text, rule } }: { reaction: WhyNot
   return (
     <li>
       <p>
-        <b>{who.name}</b> <span class={offered ? "pill good" : "pill"}>{offered ? "could react" : "could not"}</span>
+        <b>{who.name}</b> <span class={offered ? "stamp good" : "stamp"}>{offered ? "could react" : "could not"}</span>
       </p>
       <p>{text}</p>
       <Citation rule={rule} />
