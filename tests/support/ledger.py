@@ -35,7 +35,7 @@ def played(rules, seed, commands, meddling=0.15):
     players = Players(fight, seed, meddling)
     players.seen.update(["end_encounter", "revoke", "remove"])
     for _ in range(commands):
-        players.take_one()
+        players.take_one(slips=True)
     return fight
 
 
