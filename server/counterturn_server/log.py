@@ -80,7 +80,7 @@ def unseal(line: bytes, rules: str, n: int, after: str) -> tuple[Entry, str]:
     body = line[:-_SEAL_LENGTH] + b"}"
     digest = _link(after, body)
     if not line.endswith(_SEAL % digest.encode()):
-        raise BadLog(f"Entry {n} does not match its hash: it was changed, or is out of place.")
+        raise BadLog(f"Entry {n} does not match its hash: it was changed or reformatted, or is out of place.")
     try:
         entry = _decoder(rules).decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -68,7 +68,7 @@ def entries(content: bytes) -> Iterator[Stored]:
             if chronicle is None or (header is None and line.startswith(b'{"counterturn_log"')):
                 chronicle, header = _after(chronicle, Chronicle.begin(line)), line
                 continue
-            if not line.endswith(b'"}'):
+            if not line.endswith(b"}"):
                 raise BadLog(f"Entry {chronicle.head.n + 1} is cut short.")
             chronicle = chronicle.then(line)
         except BadLog as fault:
