@@ -30,7 +30,6 @@ _OUTCOMES: dict[Outcome, str] = {
 }
 _MOTIONS = {"push": "is pushed back", "back": "backs up to a free tile", "aside": "makes room"}
 _FLAGS = {
-    ("down", True): "goes down",
     ("down", False): "is back up",
     ("hidden", True): "slips out of sight",
     ("hidden", False): "is revealed",
@@ -84,6 +83,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "outcome", text)
         case ev.Harmed() | ev.Healed():
             return Line(0, "harm", f"{name} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.Flagged(flag="down", to=True):
+            return Line(0, "harm", f"{name} goes down.")
         case ev.Rewound():
             dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
             return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
@@ -119,7 +120,7 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
 
 def _rolled(to: Listener, event: ev.Rolled) -> Line:
     name, faces = to.name(event.who), ", ".join(map(str, event.faces))
-    purpose = "" if event.who == "gm" else f" for {event.purpose}"
+    purpose = "" if event.who == "gm" else " for a check" if event.purpose == "check" else f" for {event.purpose}"
     first = event.first if event.chain == "open" else None
     if not to.trusted(event.who):
         roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None, event.kept)

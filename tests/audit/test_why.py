@@ -75,9 +75,9 @@ def test_a_rolled_die_comes_with_its_key_unless_the_key_is_the_gms():
     committed = fight.entries[-1][0].commitments["open"]
     assert ask(fight, "for attack", seat="ada").reckonings[0].proof.commitment == committed
     fight.gm.call_check("ada", name="str", secret=True, dice=None)
-    assert ask(fight, "for check").reckonings[0].proof.commitment == fight.entries[-1][0].commitments["secret"]
+    assert ask(fight, "for a check").reckonings[0].proof.commitment == fight.entries[-1][0].commitments["secret"]
     with pytest.raises(AssertionError, match="no line"):
-        ask(fight, "for check", seat="ada")
+        ask(fight, "for a check", seat="ada")
 
 
 def test_a_player_can_look_up_why_their_own_declaration_was_refused():

@@ -69,6 +69,22 @@ combatants = [
 ]
 """
 
+# Ada has a friend in sight, and no enemy.
+MAGE = """
+title = "The mage"
+rules = "counter-actions"
+map = '''
+......#.
+......#.
+......#.
+'''
+combatants = [
+  { id = "ada", name = "Ada", side = "party", at = [0, 1], initiative = 9, template = "mage" },
+  { id = "cleo", name = "Cleo", side = "party", at = [1, 1], initiative = 8, template = "knight" },
+  { id = "bram", name = "Bram", side = "foes", at = [7, 1], initiative = 7, template = "goblin" },
+]
+"""
+
 
 def melee(rules, party, foes):
     """Starter sheets in two lines, a move apart. They act in the order given, the party first."""

@@ -180,3 +180,17 @@ def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(room):
     replay.choose("Kind", "Turns")
     replay.press("Previous event")
     expect(replay.caption).to_contain_text("turn.")
+
+
+def test_the_round_is_the_one_that_a_rewind_went_back_to(duel):
+    gm, ada = duel
+    ada.choose("end_turn")
+    for name in ("Cleo", "Bram", "Lurker"):
+        expect(gm.headline).to_have_text(f"{name}’s turn")
+        gm.choose("end_turn")
+    expect(gm.page.locator(".round")).to_have_text("Round 2")
+    gm.page.get_by_role("button", name="Undo").click()
+    expect(gm.page.locator(".round")).to_have_text("Round 1")
+    replay = Replay.opened_from(gm)
+    expect(replay.caption).to_contain_text("is undone")
+    expect(replay.page.get_by_role("region", name="Playback")).to_contain_text("Round 1, entry")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
+from tests.browser.encounters import AMBUSH, DUEL, MAGE, REAL_DICE
 
 
 def test_a_plain_turn_takes_five_taps(duel):
@@ -30,7 +30,7 @@ def test_the_gm_taps_an_enemy_out_of_reach_to_walk_up_to_it(room, hidden):
 def test_an_attack_that_only_a_friend_is_in_reach_of_asks_first(duel):
     _, ada = duel
     ada.walk_to((1, 2))
-    ada.choose("maneuver")
+    ada.choose_from_more("maneuver")
     expect(ada.form).to_contain_text("Cleo")
     expect(ada.pool).to_have_text("10/20")
 
@@ -202,3 +202,23 @@ def test_a_whole_fight_is_played_by_keyboard(room):
         expect(gm.page.get_by_label(f"Face of the {die}")).to_be_focused()
         press(*face, "Enter")
     expect(gm.page.get_by_role("log")).to_contain_text("Bram goes down")
+
+
+def test_an_area_can_be_moved_before_it_is_cast(room):
+    gm, ada = room.start_with_ada(MAGE)
+    ada.button("More").click()
+    ada.button(re.compile("^Flame burst")).click()
+    ada.tap((1, 1))
+    expect(ada.form).to_contain_text("ft around it")
+    ada.tap((5, 1))
+    expect(ada.form).to_contain_text("(5, 1)")
+    ada.tap((5, 1))
+    expect(gm.story()).to_contain_text("Ada casts flame burst at [5, 1]")
+
+
+def test_a_spell_that_could_only_harm_a_friend_is_not_at_hand(room):
+    _, ada = room.start_with_ada(MAGE)
+    spark = ada.button(re.compile("^Spark"))
+    expect(spark).to_have_count(0)
+    ada.button("More").click()
+    expect(spark).to_contain_text("Cleo")

@@ -150,3 +150,13 @@ def test_the_table_sees_that_the_gm_ruled_and_on_what_as_far_as_it_may_know():
     assert "GM" in heard and "Bram" in heard and "7" not in heard
     fight.gm.damage("dov", amount=1)
     assert fight.told("party", last=1) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "words"),
+    [("entered_dice", True, "entered dice to on"), ("pain_weights.head", 3, "pain weights (head) to 3")],
+)
+def test_a_house_rule_is_told_in_words(name, to, words):
+    fight = ap("A B")
+    fight.gm.house_rule(name=name, to=to)
+    assert fight.told("party", last=1) == [f"The GM sets the house rule for {words}."]

@@ -7,6 +7,7 @@ import pytest
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.grid.geometry import neighbors, steps_between
 from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.options import rulings
 from counterturn_projections.queries import routes
 from tests.support.armory import ca, either_system
 from tests.support.interrupts import INTERRUPTS, every_interrupt
@@ -104,3 +105,9 @@ def test_a_path_costs_the_same_whole_split_or_interrupted(cut, order):
 def test_somebody_who_sees_nobody_is_not_asked_to_pick_a_target_for_a_readied_attack():
     ready = next(option for option in ca("A # B").options("ada") if option.step["do"] == "ready")
     assert "then.target" not in [field.name for field in ready.fields]
+
+
+def test_the_side_preset_for_the_bot_is_not_the_party():
+    fight = ca("A B")
+    (handing,) = (option for option in rulings(fight.system, fight.table, None) if option.step["do"] == "bot")
+    assert [choice.value for choice in handing.fields[0].choices] == ["foes", "party"]

@@ -112,7 +112,7 @@ class Ready(Declaration, tag="ready"):
         return ()
 
     def phrase(self, scene: Scene) -> str:
-        return f"readies: {Readied(self.when, self.then).summary(scene.state)}"
+        return f"readies an action: {Readied(self.when, self.then).summary(scene.state)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -119,11 +119,13 @@ function MapTiles({ draft, field }: BlankProps) {
   const tiles = (value === undefined ? [] : field.kind === "tile" ? [value] : value) as Tile[];
   const picking = draft.mapBlank === field;
   const hint = field.kind === "tile" ? "Tap a tile on the map." : "Tap or paint tiles on the map.";
+  const radius = field.kind === "tile" && draft.option.hint?.area;
   return (
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
         <output>{tiles.map((tile) => `(${tile.join(", ")})`).join(" ") || (picking && hint)}</output>
+        {!!radius && <span class="faint">{radius} ft around it</span>}
         {!picking && <PickOnMap draft={draft} field={field} />}
         {tiles.length > 0 && (
           <button type="button" onClick={() => controls.fill(field, undefined)}>

@@ -76,6 +76,8 @@ export class Draft {
   get isOneTap(): boolean {
     const [only, ...others] = this.option.fields ?? [];
     if (this.isRuling || !only || only.optional || others.length > 0) return false;
+    // An area is placed among many small tiles, and its dice leave no way to take a slip back.
+    if (this.option.hint?.area != null) return false;
     return only.kind === "faces" || listed(only).length > 0;
   }
 

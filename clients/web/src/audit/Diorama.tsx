@@ -25,6 +25,11 @@ export function Diorama({ view, action, tap, children }: Props) {
   const places = Object.values(view.tokens).map((token) => `${describe(token)}, at ${token.at.join(", ")}.`);
 
   useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
+  // With nobody acting in sight, it opens on somebody rather than on an empty corner.
+  useEffect(() => {
+    const [anybody] = Object.values(view.tokens);
+    if (anybody && !action) camera.follow(anybody.at);
+  }, [camera]);
   useEffect(() => action && camera.follow(action), [camera, String(action)]);
 
   return (

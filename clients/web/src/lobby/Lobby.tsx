@@ -48,8 +48,8 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
           <h2>New table</h2>
           <Prepared opened={sitDown} />
           <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(sitDown)} />
+          <p class="faint">Or learn the rules by playing the party against the bot:</p>
           <p class="chips">
-            <span class="faint">Or learn the rules by playing the party against the bot:</span>
             {listing[0].map(({ id, rules }) => (
               <button type="button" key={id} onClick={() => fightAlone(key, { example: id }).then(sitDown, fail)}>
                 Try {spoken(rules)} alone

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Badge } from "../widgets/Badge";
+import { counted } from "../widgets/words";
 import { useControls } from "./context";
 import { isOut, lineup } from "./sides";
 
@@ -30,7 +31,7 @@ export function TurnOrder() {
                 <small>
                   {view.vitals[id]?.bot && "bot · "}
                   {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : token.health}
-                  {pool && !isOut(token) && ` · ${pool.value} ${pool.label}`}
+                  {pool && !isOut(token) && ` · ${counted(pool.value, pool.label)}`}
                 </small>
               </span>
             </button>

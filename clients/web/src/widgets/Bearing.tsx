@@ -6,6 +6,7 @@ const COMPASS = ["East", "South-east", "South", "South-west", "West", "North-wes
 /** An arrow to a neighboring tile. Any other goes by its label. */
 export function Bearing({ from, to, label }: { from: Tile; to: Tile; label: string }) {
   const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  if (across === 0 && down === 0) return "Here";
   if (Math.max(Math.abs(across), Math.abs(down)) !== 1) return label;
   const eighths = Math.round((Math.atan2(down, across) * 4) / Math.PI);
   return (

@@ -7,3 +7,9 @@ export function spoken(id: string): string {
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
+
+/** "Actions" reads "1 action" or "3 actions". An abbreviation stays as it is. */
+export function counted(value: number, plural: string): string {
+  if (plural === plural.toUpperCase()) return `${value} ${plural}`;
+  return `${value} ${(value === 1 ? plural.replace(/s$/, "") : plural).toLowerCase()}`;
+}

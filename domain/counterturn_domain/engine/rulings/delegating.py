@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.events import Delegated, Scope
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
@@ -42,7 +43,8 @@ class Delegate(Ruling, tag="bot"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        fighters = bench.state.fighters.values()
+        # The first side is the one preset, and that is seldom meant to be the players'.
+        fighters = sorted(bench.state.fighters.values(), key=lambda one: one.side == PARTY)
         for plays, label in ((True, "Hand a side to the bot"), (False, "Take a side back from the bot")):
             if sides := dict.fromkeys(one.side for one in fighters if (one.id in bench.table.bots) != plays):
                 yield Form(cls(plays=plays), label, (choice("side", "Side", sides),))

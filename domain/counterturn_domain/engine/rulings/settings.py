@@ -102,7 +102,8 @@ class HouseRule(Ruling, tag="house_rule"):
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"changes a house rule: {self.name} is {self.to}"
+        setting = ("on" if self.to else "off") if isinstance(self.to, bool) else spoken(str(self.to))
+        return f"sets the house rule for {_titled(self.name)} to {setting}"
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
@@ -117,4 +118,9 @@ class HouseRule(Ruling, tag="house_rule"):
                 blank = choice("to", "To", words)
             else:
                 blank = text("to", "To") if isinstance(settings.get(key), tuple) else number("to", "To", 0, 99)
-            yield Form(cls(key, ""), f"House rule: {spoken(key)}", (blank,))
+            yield Form(cls(key, ""), f"House rule: {_titled(key)}", (blank,))
+
+
+def _titled(key: str) -> str:
+    outer, _, inner = spoken(key).partition(".")
+    return f"{outer} ({inner})" if inner else outer

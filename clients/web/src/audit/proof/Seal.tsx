@@ -72,9 +72,9 @@ export function RollMark({ line: { entry, roll } }: { line: Line }) {
   const finding = useTable().witness.findingOn(entry);
   if (!finding || !roll || !isOpen(roll)) return null;
   return (
-    <small class={finding === "holds" ? "roll-mark" : "roll-mark failed"}>
+    <small class={finding === "holds" ? "roll-mark" : "roll-mark failed"} title="Checked by this browser">
       <Glyph name={finding === "holds" ? "sound" : "broken"} />
-      {finding === "holds" ? "checked" : "fails its check"}
+      {finding === "holds" ? <span class="unseen">checked</span> : "fails its check"}
     </small>
   );
 }

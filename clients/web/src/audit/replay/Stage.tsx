@@ -1,6 +1,7 @@
 import { describe } from "../../map/Tokens";
 import { covers, type Tile } from "../../map/tiles";
 import { initials, isOut, lineup, sideClass } from "../../table/sides";
+import { counted } from "../../widgets/words";
 import { Diorama } from "../Diorama";
 import { Struck } from "../Sentence";
 import { Spotlight, Trails, Unseen } from "./overlays";
@@ -68,7 +69,7 @@ export function Cast({ projector }: { projector: Projector }) {
                 </span>
                 <span>
                   <b>{token.name}</b>
-                  <small>{[token.health, ...(pool ? [`${pool.value} ${pool.label}`] : [])].join(" · ")}</small>
+                  <small>{[token.health, ...(pool ? [counted(pool.value, pool.label)] : [])].join(" · ")}</small>
                 </span>
               </button>
             </li>

@@ -3,7 +3,6 @@ import type { Outline } from "../../wire/types";
 import { Glyph } from "../Glyph";
 import { LAST_LINE } from "./address";
 import { PACES_MS, type Projector, type Unit } from "./projector";
-import { compare } from "./script";
 
 /** With more than this, round marks would run together. */
 const MOST_MARKS = 60;
@@ -13,7 +12,7 @@ export function Transport({ projector }: { projector: Projector }) {
   const moment = projector.moment.value;
   const unit = projector.unit.value;
   const playing = projector.playing.value;
-  const round = outline.landmarks.findLast((mark) => compare(mark, moment) <= 0)?.round;
+  const round = projector.frame.value?.view.round;
   const place = `${round ? `Round ${round}` : "Setting up"}, entry ${moment.entry} of ${outline.last}`;
   const marks = useMemo(() => <Marks outline={outline} />, [outline]);
   return (
