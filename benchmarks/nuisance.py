@@ -15,9 +15,10 @@ from counterturn_server.decisions import new_id
 from tests.support.evening import Evening, chat, take
 from tests.support.processes import Server
 
-SECONDS = 20
+SECONDS = 60
 PAUSE = 0.025
 STALLED_READERS = 20
+COUNTED = ("command_seconds_count", "refusals_total", "resynced_clients_total", "dropped_clients_total")
 LINE = chat("🎲" * 1000)
 
 
@@ -75,11 +76,11 @@ async def measure(title, nuisance):
             here, there = await asyncio.gather(*(latencies(evening.gm) for evening in tables))
             after = server.metrics()
             grown = (after["process_resident_memory_bytes"] - before) / 2**20
-            counts = (f"{after[name]:.0f}" for name in ("refusals_total", "resynced_clients_total"))
+            counts = (f"{after[name]:.0f}" for name in COUNTED)
             print(title, here, there, f"{grown:.0f}", *counts, sep=" | ")
 
 
 if __name__ == "__main__":
-    print("Nuisance | Same table, ms (median / 99th) | Another table | Growth, MiB | Refusals | Resyncs")
+    print("Nuisance | Same table, ms | Another table | Growth, MiB | Commands | Refused | Resynced | Dropped")
     for case in (("None", None), (f"{STALLED_READERS} stalled readers", stall), ("A flooding seat", start_flood)):
         asyncio.run(measure(*case))

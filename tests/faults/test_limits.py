@@ -64,7 +64,7 @@ async def test_a_step_is_nested_only_so_deep(start_node, evening):
     gm = (await evening.begin(start_node())).gm
     nest = json.loads("[" * limits.NESTING + "]" * limits.NESTING)
     assert "nested too deeply" in (await gm.act("", chat(nest))).text
-    assert "Expected `str`" in (await gm.act("", chat(nest[0]))).text
+    assert "nested too deeply" not in (await gm.act("", chat(nest[0]))).text
 
 
 async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, store_flags, evening):

@@ -45,6 +45,8 @@ REQUESTS = {
     "POST /api/tables/{table}/encounters": {"host", "gm"},
     "POST /api/tables/{table}/preview": {"host", "gm"},
     "GET /api/tables/{table}/log": {"host", "gm"},
+    "GET /api/tables/{table}/alternatives": {"host", "gm"},
+    "GET /api/tables/{table}/sight": {"host", *SEATS},
     "GET /api/tables/{table}/outline": {"host", *SEATS},
     "GET /api/tables/{table}/reel": {"host", *SEATS},
     "GET /api/tables/{table}/why": {"host", *SEATS},
