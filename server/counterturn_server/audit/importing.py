@@ -3,7 +3,7 @@
 import asyncio
 
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server.audit.log_file import Stored, attachments, entries
+from counterturn_server.audit.log_file import attachments
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.log import BadLog
@@ -16,8 +16,7 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
 
     Seats come along, and their links do not. The dice are rekeyed when the table is next opened.
     """
-    await asyncio.to_thread(verify, content)
-    found: list[Stored] = await asyncio.to_thread(lambda: list(entries(content)))
+    found = (await asyncio.to_thread(verify, content)).stored
     archive = hall.archive(found[0].chronicle.header.table)
     held = {row.n: row.hash async for row in archive.rows(1)}
     opening = found[0].chronicle.header

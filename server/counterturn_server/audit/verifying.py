@@ -14,7 +14,7 @@ from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import tell
-from counterturn_server.audit.log_file import attachments, entries
+from counterturn_server.audit.log_file import Stored, attachments, entries
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.log import BadLog
 
@@ -23,6 +23,7 @@ from counterturn_server.log import BadLog
 class Findings:
     """Of a file that holds."""
 
+    stored: list[Stored] = field(default_factory=list)
     logs: dict[int, Chronicle] = field(default_factory=dict)
     decided: int = 0
     rolled: int = 0
@@ -50,6 +51,7 @@ def verify(content: bytes) -> Findings:
     """Raises `BadLog`, naming the first entry that fails."""
     findings, commitments, commands = Findings(), set[str](), set[tuple[str, str]]()
     for stored in entries(content):
+        findings.stored.append(stored)
         chronicle = findings.logs[stored.chronicle.header.first] = stored.chronicle
         happening, command = chronicle.latest, chronicle.latest.command
         try:
