@@ -1,7 +1,7 @@
 """What may come next, worked out without a die and without changing anything."""
 
 from counterturn_domain.engine.command import Command
-from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.keys import NO_KEYS
 from counterturn_domain.engine.play import Play, Suspended
 from counterturn_domain.engine.prompts import Pass, Question
 from counterturn_domain.engine.system import System
@@ -38,4 +38,4 @@ def also_asked(system: System, table: Table) -> list[Question]:
 
 
 def _rehearsal(system: System, table: Table) -> Play:
-    return Play(system, table, Command(GM_SEAT.id, "", GM_SEAT.id, Pass()), Keyring(None, Keys("", "")))
+    return Play(system, table, Command(GM_SEAT.id, "", GM_SEAT.id, Pass()), NO_KEYS)

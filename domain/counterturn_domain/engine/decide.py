@@ -5,7 +5,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import AnyEvent, Refused
 from counterturn_domain.engine.floor import has_the_floor, take
 from counterturn_domain.engine.hosting import Open
-from counterturn_domain.engine.keys import Keyring, Keys, KeySource, Unkeyed
+from counterturn_domain.engine.keys import NO_KEYS, KeySource, Unkeyed
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.resolving import push, resolve
 from counterturn_domain.engine.rule import Impossible
@@ -37,7 +37,7 @@ def foresee(system: System, table: Table, command: Command) -> tuple[tuple[AnyEv
 
     It is given no key, so it cannot look ahead. Raises `Impossible` for what a rule refuses.
     """
-    play = Play(system, table, command, Keyring(None, Keys("", "")))
+    play = Play(system, table, command, NO_KEYS)
     try:
         _carry_out(play, _seat(table, command))
     except Unkeyed:

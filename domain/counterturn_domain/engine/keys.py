@@ -56,6 +56,10 @@ class Keyring(Value):
         return Keys(*((self.fresh if chain in moved else current).of(chain) for chain in CHAINS))
 
 
+NO_KEYS = Keyring(None, Keys("", ""))
+"""For looking ahead: the first fresh die raises `Unkeyed`."""
+
+
 def commitment(key: str) -> str:
     return hashlib.sha256(bytes.fromhex(key)).hexdigest()
 
