@@ -5,7 +5,7 @@ import sys
 from counterturn_server.cli import main
 from counterturn_server.decisions import new_id
 from counterturn_server.stores.redis import RedisStore
-from counterturn_server.tables import archive, gallery
+from counterturn_server.tables import archive, screen
 
 
 def forgetful():
@@ -25,8 +25,8 @@ def hasty():
 
 def careless():
     """An update leaves out what it has to tell."""
-    sound = gallery.Update
-    gallery.Update = lambda head, patch, *_: sound(head, patch)
+    sound = screen.Update
+    screen.Update = lambda head, patch, *_: sound(head, patch)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from counterturn_projections.wire.messages import Act, Invite, Pong
 from counterturn_server.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables import gallery
+from counterturn_server.tables import screen
 from counterturn_server.tables.hall import Hall
 from counterturn_server.tables.outbox import MOST_WAITING, Outbox, Parting
 from counterturn_server.tables.room import Guest
@@ -63,8 +63,8 @@ async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatc
     invite = Invite(id="watchers", role="spectator")
     seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
     outboxes = [await watch(table, seat) for _ in range(7)]
-    views, make = [], gallery.view
-    monkeypatch.setattr(gallery, "view", lambda *args: views.append(args) or make(*args))
+    views, make = [], screen.view
+    monkeypatch.setattr(screen, "view", lambda *args: views.append(args) or make(*args))
 
     await say(table, "hello")
 

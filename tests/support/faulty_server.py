@@ -2,9 +2,9 @@
 
 from counterturn_server import chronicle, decisions
 from counterturn_server.cli import main
-from counterturn_server.tables import gallery
+from counterturn_server.tables import screen
 
-sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, gallery.offer, gallery.view
+sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, screen.offer, screen.view
 
 
 def decide(system, table, command, keyring):
@@ -33,5 +33,5 @@ def view(system, table, audience):
 
 
 if __name__ == "__main__":
-    decisions.decide, chronicle.tell, gallery.offer, gallery.view = decide, tell, offer, view
+    decisions.decide, chronicle.tell, screen.offer, screen.view = decide, tell, offer, view
     main()

@@ -1,52 +1,21 @@
 """Everybody who is watching a table on this node, and what each was last shown."""
 
-from collections import deque
 from dataclasses import dataclass, field
-from itertools import chain
 
 import structlog
 
-from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import Audience, audience_of
-from counterturn_projections.audit.annals import Happening
-from counterturn_projections.narration import Told
-from counterturn_projections.options import offer
-from counterturn_projections.views import seat_view, view
-from counterturn_projections.wire.messages import Offer, Refusal, Snapshot, Update
-from counterturn_projections.wire.patching import diff
-from counterturn_projections.wire.story import Line
+from counterturn_projections.views import seat_view
+from counterturn_projections.wire.messages import Refusal
 from counterturn_projections.wire.view import SeatView
 from counterturn_server import metrics
-from counterturn_server.chronicle import REMEMBERED, Chronicle
+from counterturn_server.chronicle import Chronicle
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
+from counterturn_server.tables.screen import Screen, offered
 
 logger = structlog.get_logger()
 
 NO_SEAT = Refusal(None, "forbidden", "This link opens no seat. It may have been revoked: ask the GM for a new one.")
-
-
-class Screen:
-    """What one audience sees. It is worked out and encoded once, however many sockets show it."""
-
-    def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
-        self._audience = audience
-        self._head = chronicle.head
-        self._view = view(chronicle.system, chronicle.table, audience)
-        self._story = deque((_told(chronicle, past, audience).lines for past in chronicle.recent), REMEMBERED)
-        self.update: str | None = None
-        """What brought it to the latest entry, unless it began there."""
-
-    def snapshot(self, seat: SeatView, diverged: bool) -> str:
-        return encoded(Snapshot(seat, self._head, self._view, tuple(chain(*self._story)), diverged))
-
-    def advance(self, chronicle: Chronicle) -> None:
-        """Moves on by one entry, unless it already has."""
-        if chronicle.head != self._head:
-            now = view(chronicle.system, chronicle.table, self._audience)
-            told = _told(chronicle, chronicle.latest, self._audience)
-            self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
-            self._head, self._view = chronicle.head, now
-            self._story.append(told.lines)
 
 
 @dataclass
@@ -123,23 +92,4 @@ class Gallery:
 
 def _bench(chronicle: Chronicle, seat_id: str, *outboxes: Outbox) -> Bench:
     seat = chronicle.table.seats[seat_id]
-    return Bench(seat_view(seat), audience_of(chronicle.table, seat), encoded(_offer(chronicle, seat)), {*outboxes})
-
-
-def _offer(chronicle: Chronicle, seat: Seat) -> Offer:
-    """A bug here must not lock the table: without an offer, the GM can still come in and rewind."""
-    try:
-        return offer(chronicle.system, chronicle.table, seat)
-    except Exception:
-        logger.exception("cannot make an offer", entry=chronicle.head.n, to=seat.id)
-        return Offer(None, ())
-
-
-def _told(chronicle: Chronicle, happening: Happening, audience: Audience) -> Told:
-    """Nor must one here, though every snapshot tells the entry again."""
-    try:
-        return chronicle.told(happening, audience)
-    except Exception:
-        n = happening.n
-        logger.exception("cannot narrate an entry", entry=n)
-        return Told((Line(n, "note", f"The server failed to put entry {n} into words."),), (), None)
+    return Bench(seat_view(seat), audience_of(chronicle.table, seat), encoded(offered(chronicle, seat)), {*outboxes})
