@@ -40,7 +40,7 @@ class Header(Stamp, frozen=True):
     """The last hash of the table's log before this one."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     n: int
     time: datetime
     seat: str

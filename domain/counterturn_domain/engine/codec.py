@@ -13,8 +13,10 @@ T = TypeVar("T")
 class Codec:
     def __init__(self, families: Mapping[type, list[type]]) -> None:
         """`families` gives the members that each `OneOf[family]` can hold."""
-        self._only = {family: members[0] for family, members in families.items() if not _tag_field(family)}
-        self._tagged = {family: {tag_of(one): one for one in members} for family, members in families.items()}
+        self._families = {
+            family: (_tag_field(family), {tag_of(one) if _tag_field(family) else None: one for one in members})
+            for family, members in families.items()
+        }
 
     def decoder(self, kind: type[T]) -> msgspec.json.Decoder[T]:
         return msgspec.json.Decoder(kind, dec_hook=self._member)
@@ -25,13 +27,13 @@ class Codec:
     def _member(self, opening: type, raw: Any) -> Any:
         if not isinstance(opening, Opening):
             raise NotImplementedError(opening)
-        kind = self._only.get(opening.family)
-        if kind is None:
-            tag = raw.get(_tag_field(opening.family)) if isinstance(raw, dict) else None
-            kind = self._tagged[opening.family].get(tag) if isinstance(tag, str) else None
-            if kind is None:
-                raise ValueError(f"there is no {opening.family.__name__.lower()} {tag!r}")
-        return self.convert(raw, kind)
+        field, members = self._families[opening.family]
+        tag = raw.get(field) if field and isinstance(raw, dict) else None
+        try:
+            kind = members[tag]
+        except (KeyError, TypeError):
+            raise ValueError(f"there is no {opening.family.__name__.lower()} {tag!r}") from None
+        return msgspec.convert(raw, kind, dec_hook=self._member)
 
 
 def tagged_members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:

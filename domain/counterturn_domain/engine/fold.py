@@ -5,27 +5,45 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Event, Said, TableEvent, TurnBegan
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.table import Moment, Table
 
 
 def fold(table: Table, events: Sequence[Event]) -> Table:
-    """The table after one more entry."""
-    table = replace(table, n=table.n + 1)
+    """The table after one more entry: what `apply` gives event by event, without a table for each."""
+    n = table.n + 1
+    table = replace(table, n=n)
+    state = table.latest.encounter if table.latest else None
     for event in events:
-        table = apply(table, event)
-    if not (events and isinstance(events[0], Said)):
-        table = replace(table, last_deed=table.n)
-    if (latest := table.latest) and latest.n == table.n:
-        return replace(table, latest=Moment(latest.n, latest.encounter, latest.before, tuple(events)))
-    return table
+        if isinstance(event, TableEvent):
+            table = event.change_table(_at(table, state))
+            state = table.latest.encounter if table.latest else None
+        elif state is not None:
+            state = event.change(state)
+        if event.cues:
+            table = _cued(table, event)
+    latest = table.latest
+    if latest and state and (latest.n == n or state is not latest.encounter):
+        latest = Moment(n, state, latest.before if latest.n == n else latest, tuple(events))
+    chat = events and isinstance(events[0], Said)
+    return replace(table, latest=latest, last_deed=table.last_deed if chat else n)
 
 
 def apply(table: Table, event: Event) -> Table:
     """One event of entry number `table.n`."""
     if isinstance(event, TableEvent):
         table = event.change_table(table)
-    elif (latest := table.latest) and (state := event.change(latest.encounter)) is not latest.encounter:
-        table = replace(table, latest=Moment(table.n, state, latest.before if latest.n == table.n else latest))
-    if event.cues:
-        table = replace(table, cue=table.n, denials=() if isinstance(event, TurnBegan) else table.denials)
-    return table
+    elif table.latest is not None:
+        table = _at(table, event.change(table.latest.encounter))
+    return _cued(table, event) if event.cues else table
+
+
+def _at(table: Table, state: Encounter | None) -> Table:
+    latest = table.latest
+    if latest is None or state is None or state is latest.encounter:
+        return table
+    return replace(table, latest=Moment(table.n, state, latest.before if latest.n == table.n else latest))
+
+
+def _cued(table: Table, event: Event) -> Table:
+    return replace(table, cue=table.n, denials=() if isinstance(event, TurnBegan) else table.denials)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.rule import Objection
@@ -66,15 +67,26 @@ class Contest(Value):
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """The encounter as an entry left it. Moments share most of their parts."""
+class Moment(Struct, frozen=True):
+    """The encounter as an entry left it. Moments share most of their parts.
+
+    It is no `Value`: without the garbage collector, freeing a long chain of them would overflow the stack.
+    """
 
     n: int
     encounter: Encounter
-    before: Moment | None = field(compare=False, repr=False)
-    events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    before: Moment | None
+    events: tuple[Event, ...] = ()
     """The entry's, for an amendment to go through again."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Moment) and (self.n, self.encounter) == (other.n, other.encounter)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return f"Moment({self.n}, {self.encounter!r})"
 
 
 class Table(Value):

@@ -22,7 +22,7 @@ class Door(Value):
     span: Segment | None = None
 
 
-class Plan(Value, dict=True):
+class Plan(Value, dict=True, gc=True):
     width: int
     height: int
     solid: tuple[Tile, ...] = ()

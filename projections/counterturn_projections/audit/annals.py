@@ -20,7 +20,7 @@ from counterturn_projections.wire.view import Named
 SPECTATOR = Seat("spectator", "spectator", "Spectator")
 
 
-class Happening(Struct, frozen=True):
+class Happening(Struct, frozen=True, gc=False):
     n: int
     time: datetime
     hash: str

@@ -1,6 +1,6 @@
 """Changes to one combatant, or to what it carries. Each records an outcome, and knows no rule."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,15 +14,17 @@ Motion = Literal["step", "back", "dodge", "push", "protect", "aside", "placed"]
 Flag = Literal["hidden", "down", "dead"]
 
 
-def _with(state: Encounter, who: str, **changes: Any) -> Encounter:
-    return replace(state, fighters={**state.fighters, who: replace(state.fighters[who], **changes)})
+def _with(state: Encounter, who: str, one: Fighter) -> Encounter:
+    fighters = state.fighters.copy()
+    fighters[who] = one
+    return replace(state, fighters=fighters)
 
 
 class Joined(About, tag="joined"):
     fighter: Fighter
 
     def change(self, state: Encounter) -> Encounter:
-        return replace(state, fighters={**state.fighters, self.who: self.fighter})
+        return _with(state, self.who, self.fighter)
 
 
 class Left(About, tag="left"):
@@ -39,7 +41,7 @@ class Ranked(About, tag="ranked"):
     """Its place in this round has already gone by."""
 
     def change(self, state: Encounter) -> Encounter:
-        state = _with(state, self.who, initiative=self.initiative)
+        state = _with(state, self.who, replace(state.fighters[self.who], initiative=self.initiative))
         return replace(state, passed=(*state.passed, self.who)) if self.late else state
 
 
@@ -48,7 +50,7 @@ class Moved(About, tag="moved"):
     how: Motion = "step"
 
     def change(self, state: Encounter) -> Encounter:
-        return _with(state, self.who, at=self.to, placed=self.id)
+        return _with(state, self.who, replace(state.fighters[self.who], at=self.to, placed=self.id))
 
 
 class Changed(About, tag="changed"):
@@ -58,7 +60,8 @@ class Changed(About, tag="changed"):
     to: int
 
     def change(self, state: Encounter) -> Encounter:
-        return _with(state, self.who, gauges={**state.fighters[self.who].gauges, self.gauge: self.to})
+        one = state.fighters[self.who]
+        return _with(state, self.who, replace(one, gauges={**one.gauges, self.gauge: self.to}))
 
 
 class Flagged(About, tag="flagged"):
@@ -66,7 +69,7 @@ class Flagged(About, tag="flagged"):
     to: bool
 
     def change(self, state: Encounter) -> Encounter:
-        return _with(state, self.who, **{self.flag: self.to})
+        return _with(state, self.who, replace(state.fighters[self.who], **{self.flag: self.to}))
 
 
 class Amended(About, tag="amended"):
@@ -75,24 +78,27 @@ class Amended(About, tag="amended"):
     sheet: OneOf[Sheet]
 
     def change(self, state: Encounter) -> Encounter:
-        sheet = self.sheet
-        return _with(state, self.who, sheet=sheet, name=sheet.name or self.who, side=sheet.side, size=sheet.size)
+        sheet, one = self.sheet, state.fighters[self.who]
+        one = replace(one, sheet=sheet, name=sheet.name or self.who, side=sheet.side, size=sheet.size)
+        return _with(state, self.who, one)
 
 
 class Marked(About, tag="marked"):
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:
-        return _with(state, self.who, marks=(*state.fighters[self.who].marks, self.mark))
+        one = state.fighters[self.who]
+        return _with(state, self.who, replace(one, marks=(*one.marks, self.mark)))
 
 
 class Unmarked(About, tag="unmarked"):
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:
-        marks = list(state.fighters[self.who].marks)
+        one = state.fighters[self.who]
+        marks = list(one.marks)
         marks.remove(self.mark)
-        return _with(state, self.who, marks=tuple(marks))
+        return _with(state, self.who, replace(one, marks=tuple(marks)))
 
 
 class ItemSet(About, tag="item_set"):
@@ -102,10 +108,10 @@ class ItemSet(About, tag="item_set"):
     gone: bool = False
 
     def change(self, state: Encounter) -> Encounter:
-        grounded = self.item.slot == "ground"
-        gear = self._among(state.fighters[self.who].gear, present=not grounded)
+        one, grounded = state.fighters[self.who], self.item.slot == "ground"
+        gear = self._among(one.gear, present=not grounded)
         ground = self._among(state.ground, present=grounded)
-        return replace(_with(state, self.who, gear=gear), ground=ground)
+        return replace(_with(state, self.who, replace(one, gear=gear)), ground=ground)
 
     def _among(self, items: tuple[Item, ...], *, present: bool) -> tuple[Item, ...]:
         by_id = {item.id: item for item in items} | {self.item.id: self.item}
