@@ -1,0 +1,126 @@
+// How the benchmark's tables play: close in or change places, strike, keep something back, and react when asked.
+// Every step is an option of the seat's own offer, filled in from the seat's own view.
+import { Ground, stepsApart } from "./ground.js";
+
+const SHIFTS = 0.5; // How often one who could strike from where it stands moves first.
+const REACTS = 0.85; // How often a prompt is answered with something other than a pass.
+const SHUTS = 0.1; // How often one who ends a turn by an open door shuts it.
+const MOST_ATTACKS = 3;
+const FILLABLE = ["choice", "target", "tile"];
+
+/** Mulberry32, so that a seed gives the same choices. */
+function seeded(seed) {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+const blanks = (option) => (option.fields ?? []).filter((field) => !field.optional && !field.only_if);
+const fillable = (option) => blanks(option).every((field) => FILLABLE.includes(field.kind) && field.choices);
+
+/** One table's players and GM. */
+export class Tactics {
+  constructor(seed) {
+    this.random = seeded(seed);
+    this.turn = {};
+  }
+
+  /** Gives `{kind, step}`, where `kind` is what the report counts it as. */
+  choose(view, menu) {
+    const legal = menu.options.filter((option) => !option.refused);
+    const me = view.tokens[menu.by];
+    const enemies = Object.values(view.tokens).filter((one) => one.side !== me.side);
+    const meant = (purpose) => legal.filter((option) => option.hint?.purpose === purpose);
+    const now = { view, by: menu.by, me, enemies, legal, meant };
+    return menu.prompt ? { kind: "answer", step: this.answer(now) } : this.act(now);
+  }
+
+  answer(now) {
+    const ways = [...now.meant("defend"), ...now.meant("protect"), ...now.meant("hinder")].filter(fillable);
+    ways.push(...this.attacks(now));
+    const reacts = ways.length && this.random() < REACTS;
+    return this.filled(now, reacts ? this.pick(ways) : (now.meant("rest")[0] ?? now.legal.find(fillable)));
+  }
+
+  act(now) {
+    const name = `${now.view.round} ${now.by}`;
+    if (this.turn.name !== name) {
+      this.turn = { name, moves: 0, attacks: 0, shifts: this.random() < SHIFTS, shuts: this.random() < SHUTS };
+    }
+    const [chore] = [...now.meant("stand"), ...now.meant("load")].filter(fillable);
+    if (chore) return { kind: "other", step: this.filled(now, chore) };
+    return this.move(now) ?? this.strike(now) ?? this.shut(now) ?? { kind: "end_turn", step: { do: "end_turn" } };
+  }
+
+  move(now) {
+    const { me, enemies } = now;
+    const option = now.meant("move").find(({ step }) => step.do === "move");
+    const engaged = this.attacks(now).length > 0;
+    const { moves, attacks, shifts } = this.turn;
+    if (!option || attacks || moves >= (engaged ? Number(shifts) : 2)) return null;
+
+    const ground = new Ground(now.view, me);
+    const reach = Math.min(6, Math.max(5, ...now.meant("attack").map(({ hint }) => hint.reach ?? 0)) / 5);
+    const inReach = (tiles) => (tile) => enemies.some((one) => stepsApart(one.at, tile) <= tiles);
+    const steps = 2 + Math.floor(this.random() * 4);
+    const somewhere = (wanted) => (tile, taken) => taken >= steps && wanted(tile) && this.random() < 0.3;
+    let path = engaged ? ground.pathTo(somewhere(inReach(reach)), 6) : ground.pathTo(inReach(1), 40);
+    if (!path.length && !engaged && !moves) path = ground.pathTo(somewhere(() => true), 6);
+
+    if (path.length && ground.isShut(path[0])) return this.door(now, "open", path[0]);
+    // A second move may begin with a sharp turn, which costs a step.
+    path = ground.within(path, option.fields[0].most - (moves ? 5 : 0));
+    this.turn.moves += path.length ? 1 : 2;
+    return path.length ? { kind: "move", step: { do: "move", path } } : null;
+  }
+
+  strike(now) {
+    const pool = now.view.vitals[now.by].gauges.find(({ role }) => role === "pool").value;
+    const spare = pool - (this.turn.attacks ? (now.meant("rest")[0].hint.keep ?? 0) : 0);
+    const ways = this.attacks(now).filter(({ hint }) => (hint.points ?? 0) <= spare);
+    if (!ways.length || this.turn.attacks++ >= MOST_ATTACKS) return null;
+    // Mostly the weapon in hand, which comes first; otherwise a spell, a special move or a kick.
+    return { kind: "attack", step: this.filled(now, this.random() < 0.7 ? ways[0] : this.pick(ways)) };
+  }
+
+  shut(now) {
+    if (!this.turn.shuts) return null;
+    this.turn.shuts = false;
+    return this.door(now, "close");
+  }
+
+  door(now, verb, at) {
+    const doors = now.legal.find(({ step }) => step.do === verb)?.fields[0].choices ?? [];
+    const door = doors.find(({ value }) => !at || stepsApart(value, at) === 0);
+    return door ? { kind: "door", step: { do: verb, at: door.value } } : null;
+  }
+
+  attacks(now) {
+    const aimed = (option) => blanks(option).every((field) => field.kind !== "tile" && this.values(now, field).length);
+    return now.meant("attack").filter((option) => fillable(option) && aimed(option));
+  }
+
+  values({ view, me }, field) {
+    const values = field.choices.map(({ value }) => value);
+    return field.kind === "target" ? values.filter((who) => view.tokens[who] && view.tokens[who].side !== me.side) : values;
+  }
+
+  filled(now, option) {
+    const step = structuredClone(option.step);
+    for (const field of blanks(option)) {
+      const values = this.values(now, field);
+      const [name, inner] = field.name.split(".");
+      const value = field.kind === "choice" || !values.length ? field.choices[0].value : this.pick(values);
+      if (inner) step[name][inner] = value;
+      else step[name] = value;
+    }
+    return step;
+  }
+
+  pick(some) {
+    return some[Math.floor(this.random() * some.length)];
+  }
+}

@@ -1,0 +1,67 @@
+"""The benchmark's fight: five characters storm a keep that holds fifteen foes."""
+
+import json
+
+RULES = ("action-points", "counter-actions")
+HEALTH = 10_000
+"""The most that a sheet takes. Nobody falls, so that all twenty fight for the whole run."""
+
+# Digits are the party, letters the foes. A `+` is a closed door, and `=` a locked one.
+KEEP = """
+##############################
+#........#..........#........#
+#..1.....#...a......#...j....#
+#.2......+......#...+......k.#
+#...3....#..b...#...#........#
+#.4......#......#.f.####+#####
+#..5.........c......#........#
+#............~~.....#..i.....#
+#....~~..#..d~~..g...........#
+#....~~..#......#...#........#
+#........+...e..#.h.#....#...#
+#........#..........#....#...#
+####+#########=######....#...#
+#........#..........#........#
+#........#...l...m..#........#
+#........#.....#....=........#
+#..#..#..#..n..#..o.#...~~...#
+#........#..........#...~~...#
+#........#..........#........#
+##############################
+""".strip().splitlines()
+
+PARTY = {
+    "action-points": ("knight", "duelist", "ranger", "reaver", "pilgrim"),
+    "counter-actions": ("knight", "rogue", "ranger", "mage", "healer"),
+}
+_ARCHER = {"action-points": "goblin_archer", "counter-actions": "skeleton_archer"}
+
+
+def foes(rules: str) -> tuple[str, ...]:
+    """Eight in the hall, three who come from the rooms beyond, and four who pace the locked barracks, unseen."""
+    archer = _ARCHER[rules]
+    hall = ("goblin", "goblin", "bandit", "bandit", "wolf", archer, "bandit_captain", archer)
+    return (*hall, "guard", "wolf", "goblin", "guard", "bandit", "goblin", archer)
+
+
+def sturdy(rules: str) -> dict[str, object]:
+    if rules == "counter-actions":
+        return {"health": HEALTH}
+    return {"hp": dict.fromkeys(("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"), HEALTH)}
+
+
+def keep(rules: str) -> str:
+    """The encounter file, in JSON. Each of `PARTY[rules]` is also a combatant's id."""
+
+    def tiles(signs: str) -> list[tuple[int, int]]:
+        return [(x, y) for y, row in enumerate(KEEP) for x, sign in enumerate(row) if sign in signs]
+
+    party = zip(PARTY[rules], PARTY[rules], "12345", strict=True)
+    others = ((f"foe_{sign}", template, sign) for template, sign in zip(foes(rules), "abcdefghijklmno", strict=True))
+    combatants = [
+        {"id": id, "template": template, "at": tiles(sign)[0], **sturdy(rules)}
+        for id, template, sign in (*party, *others)
+    ]
+    doors = [{"at": at} for at in tiles("+")] + [{"at": at, "state": "locked"} for at in tiles("=")]
+    plan = {"width": len(KEEP[0]), "height": len(KEEP), "solid": tiles("#"), "difficult": tiles("~"), "doors": doors}
+    return json.dumps({"title": "The keep", "rules": rules, "map": plan, "combatants": combatants})
