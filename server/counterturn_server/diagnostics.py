@@ -1,28 +1,44 @@
 """The server's own log, on standard error: readable on a terminal, and JSON otherwise."""
 
+import json
 import logging
 import sys
-from contextlib import suppress
+from datetime import UTC, datetime
 
+import msgspec
 import structlog
-from structlog.typing import Processor
+from structlog.typing import EventDict, Processor
+
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
-class _Lines(structlog.WriteLogger):
+class _Lines:
     def msg(self, message: str) -> None:
         """On a full disk, or a closed pipe, the line is lost and play goes on."""
-        with suppress(OSError):
-            super().msg(message)
+        try:  # noqa: SIM105
+            sys.stderr.write(message + "\n")
+        except OSError:
+            pass
 
     info = warning = error = exception = critical = msg
 
 
+def _stamped(_: object, level: str, line: EventDict) -> EventDict:
+    line["level"] = "error" if level == "exception" else level
+    line["timestamp"] = _encode(datetime.now(UTC))[1:-1].decode()
+    return line
+
+
+def _as_json(_: object, __: str, line: EventDict) -> str:
+    """In ASCII, so that nothing a client sent can end a line or steer a terminal. msgspec is for speed."""
+    try:
+        return _encode(line).decode("ascii")
+    except UnicodeError:
+        return json.dumps(line, default=repr, separators=(",", ":"))
+
+
 def start_logging() -> None:
-    stamps: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso"),
-    ]
+    stamps: list[Processor] = [structlog.contextvars.merge_contextvars, _stamped]
     # Plain tracebacks: the richer kinds print local variables, and so secrets.
     rendering: list[Processor] = (
         [
@@ -31,12 +47,12 @@ def start_logging() -> None:
             )
         ]
         if sys.stderr.isatty()
-        else [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
+        else [structlog.processors.format_exc_info, _as_json]
     )
     structlog.configure(
         processors=[*stamps, *rendering],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=lambda *_: _Lines(sys.stderr),
+        logger_factory=lambda *_: _Lines(),
         cache_logger_on_first_use=True,
     )
 

@@ -30,18 +30,23 @@ class Allowances:
         self._spent: dict[Hashable, tuple[float, float]] = {}
 
     def allows(self, who: Hashable) -> bool:
-        return self._owed(who) + 1 <= self._at_once
+        return self._owed(who, time.monotonic()) + 1 <= self._at_once
 
-    def spend(self, who: Hashable, cost: float = 1) -> None:
-        owed = self._owed(who) + cost
+    def take(self, who: Hashable, cost: float = 1) -> bool:
+        """Spends, unless the bucket is empty."""
+        now = time.monotonic()
+        owed = self._owed(who, now)
+        if owed + 1 > self._at_once:
+            return False
         self._spent.pop(who, None)
-        self._spent[who] = owed, time.monotonic()
+        self._spent[who] = owed + cost, now
         if len(self._spent) > _REMEMBERED:
             del self._spent[next(iter(self._spent))]
+        return True
 
-    def _owed(self, who: Hashable) -> float:
+    def _owed(self, who: Hashable, now: float) -> float:
         owed, since = self._spent.get(who, (0, 0))
-        return max(0, owed - (time.monotonic() - since) * self._a_second)
+        return max(0, owed - (now - since) * self._a_second)
 
 
 def too_deep(value: object, allowed: int = NESTING) -> bool:

@@ -13,16 +13,17 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.outbox import Outbox
 from counterturn_server.tables.room import Guest
 from tests.support.evening import ATTACK, DUEL, chat, take
+from tests.support.processes import eventually
+from tests.support.reader import Reader
 
 
 class Timed:
     """Bram's player is asked to defend, with an hour to answer."""
 
     def __init__(self, table):
-        self.table, self.outbox = table, Outbox()
+        self.table, self.outbox = table, Reader().outbox
 
     async def begin(self):
         invite = Invite(id="bram", combatants=("bram",))
@@ -92,9 +93,7 @@ async def lose_the_store(timed):
         patch.setattr(timed.table.archive, "append", away)
         await timed.act("bram", {"do": "parry"})
     assert timed.run is None
-    while timed.run is None:
-        timed.table.news.clear()
-        await timed.table.news.wait()
+    await eventually(lambda: timed.run)
 
 
 @pytest.mark.parametrize("restart", [undo_and_attack_again, pause_and_resume, leave_and_come_back, lose_the_store])

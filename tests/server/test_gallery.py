@@ -1,7 +1,5 @@
 """What a table does for those who watch it, without sockets, so that a test decides who reads and when."""
 
-import asyncio
-import json
 from contextlib import aclosing
 
 import pytest
@@ -12,9 +10,10 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.tables import screen
 from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.outbox import MOST_WAITING, Outbox, Parting
+from counterturn_server.tables.outbox import MOST_WAITING
 from counterturn_server.tables.room import Guest
 from tests.support.evening import DUEL, chat
+from tests.support.reader import Reader
 
 
 @pytest.fixture
@@ -31,28 +30,24 @@ async def say(table, text):
 
 
 async def watch(table, seat):
-    outbox = Outbox()
-    await table.join(Guest(seat), outbox, None)
-    return outbox
-
-
-async def drained(outbox):
-    outbox.close(Parting.RESTART)
-    texts = []
-    while isinstance(text := await outbox.next(), str):
-        texts.append(text)
-    return texts
+    reader = Reader()
+    await table.join(Guest(seat), reader.outbox, None)
+    reader.written.clear()
+    return reader
 
 
 async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without_losing_its_reply(table):
     stalled = await watch(table, GM)
-    replying = asyncio.create_task(stalled.reply(Pong("p")))
+    stalled.outbox.pause()
+    replying = stalled.outbox.reply(Pong("p"))
     for n in range(MOST_WAITING + 50):
         await say(table, f"line {n}")
+    assert not replying.done()
 
-    snapshot, offer, pong, *updates = map(json.loads, await drained(stalled))
+    stalled.outbox.resume()
 
     await replying
+    snapshot, offer, pong, *updates = stalled.messages
     assert (snapshot["type"], offer["type"], pong["type"]) == ("snapshot", "offer", "pong")
     assert len(updates) < MOST_WAITING
     heads = [message["head"]["n"] for message in (snapshot, *updates)]
@@ -62,12 +57,12 @@ async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without
 async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatch):
     invite = Invite(id="watchers", role="spectator")
     seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
-    outboxes = [await watch(table, seat) for _ in range(7)]
+    readers = [await watch(table, seat) for _ in range(7)]
     views, make = [], screen.view
     monkeypatch.setattr(screen, "view", lambda *args: views.append(args) or make(*args))
 
     await say(table, "hello")
 
-    updates = [(await drained(outbox))[-1] for outbox in outboxes]
+    updates = [reader.written[-1] for reader in readers]
     assert len(views) == 1
     assert all(update is updates[0] for update in updates)

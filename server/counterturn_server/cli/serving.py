@@ -2,8 +2,8 @@
 
 import asyncio
 import errno
+import gc
 import os
-import signal
 import socket
 import sys
 import threading
@@ -14,7 +14,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
-import httpx
 import structlog
 import uvicorn
 
@@ -26,11 +25,12 @@ from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
 from counterturn_server.web.app import application
 from counterturn_server.web.door import Door
+from counterturn_server.web.node import Node
 
 logger = structlog.get_logger()
 
-MOST_FRAME_BYTES = 8 * 2**20
-"""Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
+COLLECTING = 5_000, 2, 30
+"""The garbage collector's thresholds: young collections stay short, and full ones, which stop all tables, rare."""
 
 
 @dataclass(frozen=True)
@@ -44,21 +44,6 @@ class Settings:
     lax: bool
     restored: bool
     browser: bool
-
-
-class Node(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, door: Door) -> None:
-        super().__init__(config)
-        self._door = door
-        # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
-        signal.signal(signal.SIGTERM, self.handle_exit)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        logger.info("draining")
-        for server in self.servers:
-            server.close()
-        await self._door.drain()
-        await super().shutdown(sockets)
 
 
 def serve(settings: Settings) -> None:
@@ -81,25 +66,18 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
         hall, door = Hall(store), Door()
         if settings.restored:
             await hall.discard_dice_keys()
-        config = uvicorn.Config(
-            application(hall, host_key, addresses, door),
-            ws="websockets-sansio",
-            ws_max_size=MOST_FRAME_BYTES,
-            ws_per_message_deflate=False,  # It would compress each update once for every socket.
-            timeout_graceful_shutdown=3,
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-        )
         async with hall.following():
-            node = Node(config, door)
+            node = Node(application(hall, host_key, addresses, door), door)
+            gc.freeze()
+            gc.set_threshold(*COLLECTING)
             _announce(settings, listener, addresses, host_key)
             await node.serve([listener])
 
 
 def _origin(url: str) -> str:
     """Written as a browser writes an origin: lower case, and without a default port."""
+    import httpx  # It is slow to import.
+
     with suppress(httpx.InvalidURL):
         parsed = httpx.URL(url)
         if parsed.scheme in ("http", "https") and parsed.host and parsed.raw_path == b"/":

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import structlog
 
+from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.views import seat_view
-from counterturn_projections.wire.messages import Refusal
-from counterturn_projections.wire.view import SeatView
+from counterturn_projections.wire.messages import Offer, Refusal
 from counterturn_server import metrics
 from counterturn_server.chronicle import Chronicle
-from counterturn_server.tables.outbox import Outbox, Parting, encoded
+from counterturn_server.tables.outbox import Framed, Outbox, Parting, encoded
 from counterturn_server.tables.screen import Screen, offered
 
 logger = structlog.get_logger()
@@ -18,13 +18,13 @@ logger = structlog.get_logger()
 NO_SEAT = Refusal(None, "forbidden", "This link opens no seat. It may have been revoked: ask the GM for a new one.")
 
 
-@dataclass
+@dataclass(slots=True)
 class Bench:
     """One seat's sockets."""
 
-    seat: SeatView
+    seat: Seat
     audience: Audience
-    offer: str
+    offer: Offer
     outboxes: set[Outbox] = field(default_factory=set)
 
 
@@ -32,12 +32,15 @@ class Gallery:
     def __init__(self) -> None:
         self._benches: dict[str, Bench] = {}
         self._screens: dict[Audience, Screen] = {}
+        """Each is at the latest entry: `show` drops those that nobody watches."""
 
-    def join(self, chronicle: Chronicle, seat: str, outbox: Outbox, diverged: bool) -> None:
-        bench = self._benches.get(seat) or _bench(chronicle, seat)
-        outbox.start_over(self._screen(chronicle, bench.audience).snapshot(bench.seat, diverged), bench.offer)
+    def join(self, chronicle: Chronicle, seat_id: str, outbox: Outbox, diverged: bool) -> None:
+        seat = chronicle.table.seats[seat_id]
+        bench = self._benches.get(seat_id) or Bench(seat, audience_of(chronicle.table, seat), offered(chronicle, seat))
+        screen = self._screens.get(bench.audience) or self._screen(chronicle, bench.audience, None)
+        outbox.start_over(screen.snapshot(seat_view(seat), diverged), encoded(bench.offer))
         bench.outboxes.add(outbox)
-        self._benches[seat] = bench
+        self._benches[seat_id] = bench
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         if bench := self._benches.get(seat):
@@ -48,48 +51,52 @@ class Gallery:
     def show(self, chronicle: Chronicle) -> None:
         """Tells everybody of the latest entry. It is already stored, so no failure here may reach its sender."""
         opening = chronicle.head.n == chronicle.header.first
-        watched = set() if opening else {bench.audience for bench in self._benches.values()}
-        self._screens = {audience: screen for audience, screen in self._screens.items() if audience in watched}
-        for seat, bench in list(self._benches.items()):
-            if seat not in chronicle.table.seats:
-                self._dismiss(seat, Parting.FORBIDDEN, encoded(NO_SEAT))
+        behind, self._screens = {} if opening else self._screens, {}
+        seats = chronicle.table.seats
+        for id, bench in list(self._benches.items()):
+            if (seat := seats.get(id)) is None:
+                self._dismiss(id, Parting.FORBIDDEN, encoded(NO_SEAT))
                 continue
             try:
-                self._show_bench(chronicle, bench)
+                self._show_bench(chronicle, bench, seat, behind)
             except Exception:
-                logger.exception("cannot show an entry", entry=chronicle.head.n, to=seat)
-                self._dismiss(seat, Parting.INTERNAL)
+                logger.exception("cannot show an entry", entry=chronicle.head.n, to=id)
+                self._dismiss(id, Parting.INTERNAL)
 
-    def dismiss_all(self, parting: Parting, *last_words: str) -> None:
+    def dismiss_all(self, parting: Parting, *last_words: Framed) -> None:
         self._screens.clear()
         for seat in list(self._benches):
             self._dismiss(seat, parting, *last_words)
 
-    def _show_bench(self, chronicle: Chronicle, old: Bench) -> None:
-        new = self._benches[old.seat.id] = _bench(chronicle, old.seat.id, *old.outboxes)
-        screen = self._screen(chronicle, new.audience)
-        reseated = (new.seat, new.audience) != (old.seat, old.audience)
-        for outbox in new.outboxes:
-            if outbox.full:
-                metrics.resynced.inc()
-            if screen.update is None or reseated or outbox.full:
-                outbox.start_over(screen.snapshot(new.seat, diverged=False), new.offer)
-                continue
-            outbox.post(screen.update)
-            if new.offer != old.offer:
-                outbox.post(new.offer)
+    def _show_bench(self, chronicle: Chronicle, bench: Bench, seat: Seat, behind: dict[Audience, Screen]) -> None:
+        audience, offer = bench.audience, bench.offer
+        reseated = seat is not bench.seat and seat != bench.seat
+        if reseated or seat.combatants:  # Nothing else moves a seat to another side.
+            audience = audience_of(chronicle.table, seat)
+            reseated = reseated or audience != bench.audience
+        if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
+            offer = offered(chronicle, seat)
+        screen = self._screens.get(audience) or self._screen(chronicle, audience, behind.pop(audience, None))
+        news = None if reseated else screen.update
+        if news and offer is not bench.offer and offer != bench.offer:
+            news = Framed(news + encoded(offer))
+        bench.seat, bench.audience, bench.offer = seat, audience, offer
 
-    def _screen(self, chronicle: Chronicle, audience: Audience) -> Screen:
-        """A screen is never more than one entry behind: `show` drops those that nobody watches."""
-        screen = self._screens[audience] = self._screens.get(audience) or Screen(chronicle, audience)
+        afresh = None
+        for outbox in bench.outboxes:
+            if news:
+                if outbox.post(news):
+                    continue
+                metrics.resynced.inc()
+            afresh = afresh or (screen.snapshot(seat_view(seat), diverged=False), encoded(offer))
+            outbox.start_over(*afresh)
+
+    def _screen(self, chronicle: Chronicle, audience: Audience, one_behind: Screen | None) -> Screen:
+        screen = one_behind or Screen(chronicle, audience)
         screen.advance(chronicle)
+        self._screens[audience] = screen
         return screen
 
-    def _dismiss(self, seat: str, parting: Parting, *last_words: str) -> None:
+    def _dismiss(self, seat: str, parting: Parting, *last_words: Framed) -> None:
         for outbox in self._benches.pop(seat).outboxes:
             outbox.close(parting, *last_words)
-
-
-def _bench(chronicle: Chronicle, seat_id: str, *outboxes: Outbox) -> Bench:
-    seat = chronicle.table.seats[seat_id]
-    return Bench(seat_view(seat), audience_of(chronicle.table, seat), encoded(offered(chronicle, seat)), {*outboxes})

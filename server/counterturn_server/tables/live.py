@@ -40,7 +40,7 @@ class LiveTable:
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
         self.news = asyncio.Event()
-        """Set by each entry, and whenever somebody comes or goes."""
+        """While the bot plays anybody: set by each entry, and whenever somebody comes or goes."""
         self._gallery = Gallery()
         self._clock = Clock(self._ring)
         self._expiring: set[asyncio.Task[None]] = set()
@@ -215,7 +215,8 @@ class LiveTable:
         self._keep_time()
 
     def _keep_time(self) -> None:
-        self.news.set()
+        if self.chronicle.table.bots:
+            self.news.set()
         self._clock.follow(self.chronicle.table, watched=self.room.watched and not self.room.outage)
         self.room.show_clock(self.chronicle.table, self._clock)
 

@@ -1,14 +1,22 @@
-"""What is waiting to be sent on one socket. A table posts to it, and never waits for it."""
+"""What goes out on one socket. A table posts to it, and never waits for it."""
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from enum import IntEnum
+from struct import pack
+from typing import NewType
 
 import msgspec
 
 from counterturn_projections.wire.messages import Reply, ServerMessage
 
 MOST_WAITING = 256
+
+Framed = NewType("Framed", bytes)
+"""Whole WebSocket frames. A server's are not masked, so the same bytes serve every socket."""
+
+_encode = msgspec.json.Encoder().encode
 
 
 class Parting(IntEnum):
@@ -20,54 +28,83 @@ class Parting(IntEnum):
     TRY_LATER = 1013
 
 
-def encoded(message: ServerMessage) -> str:
-    return msgspec.json.encode(message).decode()
+def encoded(message: ServerMessage) -> Framed:
+    return framed(_encode(message))
+
+
+def framed(text: bytes) -> Framed:
+    """As one text frame: RFC 6455, section 5.2."""
+    size = len(text)
+    if size < 126:
+        return Framed(pack("!BB", 0x81, size) + text)
+    if size < 2**16:
+        return Framed(pack("!BBH", 0x81, 126, size) + text)
+    return Framed(pack("!BBQ", 0x81, 127, size) + text)
 
 
 class Outbox:
-    def __init__(self) -> None:
-        self._waiting: deque[str] = deque()
-        self._posted = asyncio.Event()
-        self._reply: str | None = None
-        self._replied = asyncio.Event()
-        self._parting: Parting | None = None
+    """Messages go straight to the transport, and wait here only while its buffer is full."""
 
-    @property
-    def full(self) -> bool:
-        return len(self._waiting) >= MOST_WAITING
+    __slots__ = ("_flowing", "_hang_up", "_replied", "_reply", "_transport", "_waiting", "closed")
 
-    def post(self, text: str) -> None:
-        if self._parting is None:
-            self._waiting.append(text)
-            self._posted.set()
+    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[Parting], None]) -> None:
+        self._transport = transport
+        self._hang_up = hang_up
+        self._flowing = True
+        self._waiting: deque[Framed] = deque()
+        self._reply: Framed | None = None
+        self._replied: asyncio.Future[None] | None = None
+        self.closed = False
 
-    def start_over(self, *texts: str) -> None:
+    def post(self, message: Framed) -> bool:
+        """False if it is left out, as too many are waiting."""
+        if self._flowing:
+            if not self._transport.is_closing():
+                self._transport.write(message)
+        elif len(self._waiting) >= MOST_WAITING:
+            return False
+        elif not self.closed:
+            self._waiting.append(message)
+        return True
+
+    def start_over(self, *messages: Framed) -> None:
         """Puts these in place of all that is waiting, but for a reply, which follows them."""
-        if self._parting is None:
-            self._waiting = deque(texts if self._reply is None else (*texts, self._reply))
-            self._posted.set()
+        self._waiting.clear()
+        for message in messages if self._reply is None else (*messages, self._reply):
+            self.post(message)
 
-    async def reply(self, reply: Reply) -> None:
-        """Returns once it is being sent, so a client that does not read is not read from."""
-        self._reply = encoded(reply)
-        self._replied.clear()
-        self.post(self._reply)
-        await self._replied.wait()
+    def reply(self, reply: Reply) -> asyncio.Future[None] | None:
+        """It is never left out. If it has to wait, so must the socket's next request, for the future given."""
+        if self._flowing or self.closed:
+            self.post(encoded(reply))
+            return None
+        self._reply, self._replied = encoded(reply), asyncio.get_running_loop().create_future()
+        self._waiting.append(self._reply)
+        return self._replied
 
-    def close(self, parting: Parting, *last_words: str) -> None:
-        for text in last_words:
-            self.post(text)
-        self._parting = self._parting or parting
-        self._posted.set()
+    def pause(self) -> None:
+        self._flowing = False
 
-    async def next(self) -> str | Parting:
-        while not self._waiting:
-            if self._parting is not None:
-                return self._parting
-            self._posted.clear()
-            await self._posted.wait()
-        text = self._waiting.popleft()
-        if text is self._reply:
-            self._reply = None
-            self._replied.set()
-        return text
+    def resume(self) -> None:
+        self._flowing = not self.closed
+        while self._flowing and self._waiting:  # Any write may pause it again.
+            self.post(message := self._waiting.popleft())
+            if message is self._reply:
+                self._release_reply()
+
+    def close(self, parting: Parting, *last_words: Framed) -> None:
+        if not self.closed and not self._transport.is_closing():
+            self._transport.write(b"".join((*self._waiting, *last_words)))
+            self._hang_up(parting)
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Nothing more is to be sent."""
+        self.closed, self._flowing = True, False
+        self._waiting.clear()
+        self._release_reply()
+
+    def _release_reply(self) -> None:
+        if self._replied and not self._replied.done():
+            self._replied.set_result(None)
+        self._reply = self._replied = None

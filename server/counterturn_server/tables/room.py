@@ -1,7 +1,8 @@
 """What is never logged: who is online, the time left, outages, and pointing. Other nodes hear of it by whispers."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from counterturn_server import limits
 from counterturn_server.decisions import new_id
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.clock import Clock, Run
-from counterturn_server.tables.outbox import Outbox, encoded
+from counterturn_server.tables.outbox import Framed, Outbox, encoded
 
 ROLL_CALL_SECONDS = 10
 """A node that misses three is taken to be gone, with its sockets."""
@@ -30,7 +31,7 @@ class Murmur(Struct, frozen=True, omit_defaults=True):
     pointed: Pointed | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Guest:
     """One socket."""
 
@@ -46,6 +47,13 @@ class Room:
         self._node = new_id()
         self._whisper = whisper
         self._guests: dict[Outbox, Guest] = {}
+        self._sockets = Counter[str]()
+        self._present = Counter[str]()
+        """Each seat's sockets, less those through which the GM is looking."""
+        self._gms: set[Outbox] = set()
+        self._newcomers: list[Outbox] = []
+        self._timed: tuple[Table, Run] | None = None
+        """The running clock as it was last shown, to all but the newcomers."""
         self._elsewhere: dict[str, tuple[frozenset[str], float]] = {}
         self._online: frozenset[str] = frozenset()
         self._roll_call = asyncio.Event()
@@ -59,39 +67,42 @@ class Room:
     def require_space(self, guest: Guest) -> None:
         if len(self._guests) >= limits.SOCKETS_A_TABLE:
             raise limits.Busy(f"A table may be open on {limits.SOCKETS_A_TABLE:,} screens at once.")
-        if sum(other.seat == guest.seat for other in self._guests.values()) >= limits.SOCKETS_A_SEAT:
+        if self._sockets[guest.seat] >= limits.SOCKETS_A_SEAT:
             raise limits.Busy(f"A seat may be open on {limits.SOCKETS_A_SEAT:,} screens at once. Close one.")
 
     def enter(self, outbox: Outbox, guest: Guest) -> None:
         self._guests[outbox] = guest
-        if not self._count() and guest.seat == GM_SEAT.id:
+        self._newcomers.append(outbox)
+        self._tally(guest, 1)
+        if guest.seat == GM_SEAT.id:
+            self._count()
+            self._gms.add(outbox)
             self._post(outbox, encoded(Presence(tuple(sorted(self._online)))))
+            self._asking = True
+            self._roll_call.set()
         if self.outage:
             self._post(outbox, encoded(Outage(away=True)))
-        self._asking |= guest.seat == GM_SEAT.id
-        self._roll_call.set()
 
     def leave(self, outbox: Outbox) -> None:
         """A seat is online while any socket of its is, so an old one that closes late changes nothing."""
-        self._guests.pop(outbox, None)
-        self._count()
-        self._roll_call.set()
+        self._gms.discard(outbox)
+        if guest := self._guests.pop(outbox, None):
+            self._tally(guest, -1)
 
     def show_clock(self, table: Table, clock: Clock) -> None:
-        for outbox, guest in self._guests.items():
-            if guest.asides and (clock.run or guest.shown) and (seat := table.seats.get(guest.seat)):
-                run = clock.run if may_know_of_prompt(table.encounter, audience_of(table, seat)) else None
-                if run is not guest.shown:
-                    guest.shown = run
-                    self._post(outbox, encoded(Countdown(clock.left if run else None)))
+        was, self._timed = self._timed, (table, clock.run) if clock.run else None
+        if was or clock.run:
+            same = was and was[0] is table and was[1] is clock.run
+            self._count_down(self._newcomers if same else self._guests, table, clock)
+        self._newcomers.clear()
 
     def show_outage(self, away: bool) -> None:
         if away != self.outage:
             self.outage = away
-            self._tell(Outage(away))
+            self._tell(self._guests, Outage(away))
 
     async def point(self, pointed: Pointed) -> None:
-        self._tell(pointed)
+        self._tell(self._guests, pointed)
         await self._murmur(Murmur(self._node, pointed=pointed))
 
     def overhear(self, words: bytes) -> None:
@@ -99,7 +110,7 @@ class Room:
         if murmur.node == self._node:
             return
         if murmur.pointed:
-            self._tell(murmur.pointed)
+            self._tell(self._guests, murmur.pointed)
         if murmur.seats is not None:
             self._elsewhere[murmur.node] = murmur.seats, asyncio.get_running_loop().time() + 3 * ROLL_CALL_SECONDS
             self._count()
@@ -115,29 +126,48 @@ class Room:
             self._roll_call.clear()
             asking, self._asking = self._asking, False
             self._count()
-            await self._murmur(Murmur(self._node, self._here(), asking))
+            await self._murmur(Murmur(self._node, frozenset(self._present), asking))
 
-    def _here(self) -> frozenset[str]:
-        return frozenset(guest.seat for guest in self._guests.values() if not guest.viewing)
+    def _tally(self, guest: Guest, change: int) -> None:
+        before = len(self._present)
+        for sockets in (self._sockets,) if guest.viewing else (self._sockets, self._present):
+            sockets[guest.seat] += change
+            if not sockets[guest.seat]:
+                del sockets[guest.seat]
+        if len(self._present) != before:
+            self._count()
+            self._roll_call.set()
 
-    def _count(self) -> bool:
+    def _count(self) -> None:
         """Tells the GM if anybody has come or gone."""
         now = asyncio.get_running_loop().time()
         self._elsewhere = {node: heard for node, heard in self._elsewhere.items() if heard[1] > now}
-        was, self._online = self._online, self._here().union(*(seats for seats, _ in self._elsewhere.values()))
-        if was != self._online:
-            self._tell(Presence(tuple(sorted(self._online))), only=GM_SEAT.id)
-        return was != self._online
+        online = frozenset(self._present).union(*(seats for seats, _ in self._elsewhere.values()))
+        if online != self._online:
+            self._online = online
+            self._tell(self._gms, Presence(tuple(sorted(online))))
 
-    def _tell(self, aside: Aside, only: str | None = None) -> None:
-        text = encoded(aside)
-        for outbox, guest in self._guests.items():
-            if only in (None, guest.seat):
-                self._post(outbox, text)
+    def _count_down(self, outboxes: Iterable[Outbox], table: Table, clock: Clock) -> None:
+        runs: dict[str, Run | None] = {}
+        running, stopped = encoded(Countdown(clock.left)), encoded(Countdown(None))
+        for outbox in outboxes:
+            guest = self._guests[outbox]
+            if guest.asides and (seat := table.seats.get(guest.seat)):
+                if seat.id not in runs:
+                    knows = clock.run and may_know_of_prompt(table.encounter, audience_of(table, seat))
+                    runs[seat.id] = clock.run if knows else None
+                if runs[seat.id] is not guest.shown:
+                    guest.shown = runs[seat.id]
+                    outbox.post(running if guest.shown else stopped)
 
-    def _post(self, outbox: Outbox, text: str) -> None:
-        if self._guests[outbox].asides and not outbox.full:
-            outbox.post(text)
+    def _tell(self, outboxes: Iterable[Outbox], aside: Aside) -> None:
+        message = encoded(aside)
+        for outbox in outboxes:
+            self._post(outbox, message)
+
+    def _post(self, outbox: Outbox, message: Framed) -> None:
+        if self._guests[outbox].asides:
+            outbox.post(message)
 
     async def _murmur(self, murmur: Murmur) -> None:
         with suppress(StoreAway):

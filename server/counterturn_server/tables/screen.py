@@ -16,7 +16,7 @@ from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView
 from counterturn_server.chronicle import REMEMBERED, Chronicle
-from counterturn_server.tables.outbox import encoded
+from counterturn_server.tables.outbox import Framed, encoded
 
 logger = structlog.get_logger()
 
@@ -29,10 +29,10 @@ class Screen:
         self._head = chronicle.head
         self._view = view(chronicle.system, chronicle.table, audience)
         self._story = deque((_told(chronicle, past, audience).lines for past in chronicle.recent), REMEMBERED)
-        self.update: str | None = None
+        self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
 
-    def snapshot(self, seat: SeatView, diverged: bool) -> str:
+    def snapshot(self, seat: SeatView, diverged: bool) -> Framed:
         return encoded(Snapshot(seat, self._head, self._view, tuple(chain(*self._story)), diverged))
 
     def advance(self, chronicle: Chronicle) -> None:

@@ -6,7 +6,7 @@ import msgspec
 import structlog
 
 from counterturn_domain.engine.command import Rejected
-from counterturn_projections.wire.messages import Act, ClientMessage, Link, Refusal, Reply, Request, Taken, Word
+from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
 from counterturn_server import limits, metrics
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import StoreAway
@@ -34,7 +34,11 @@ def read(sent: bytes) -> ClientMessage | Refusal:
         return Refusal(id_in(sent), "malformed", f"This message cannot be read: {str(error)[:200]}.")
     except RecursionError:
         return Refusal(None, "malformed", _TOO_DEEP)
-    if isinstance(message, Act) and limits.too_deep(message.step):
+    if (
+        isinstance(message, Act)
+        and sent.count(b"{") + sent.count(b"[") > limits.NESTING
+        and limits.too_deep(message.step)
+    ):
         return Refusal(message.id, "malformed", _TOO_DEEP)
     return message
 
@@ -47,22 +51,27 @@ def id_in(sent: bytes) -> str | None:
         return None
 
 
-async def answer(visit: Visit, request: Request) -> Reply:
-    with structlog.contextvars.bound_contextvars(command=request.id):
-        began = time.perf_counter()
-        try:
-            reply = await visit.answer(request)
-        except Exception as error:
-            reply = refusal(request.id, error)
-        if isinstance(request, Act):
-            metrics.latency.observe(time.perf_counter() - began)
-        if isinstance(reply, Refusal):
-            logger.info("refused", fault=reply.fault, rule=reply.rule, entry=reply.entry)
-        elif isinstance(reply, Taken):
-            logger.info("taken", entry=reply.entry)
-        elif isinstance(reply, Link):
-            logger.info("link made", to=reply.seat)
-        return reply
+async def answer(visit: Visit, sent: bytes) -> Reply:
+    request = read(sent)
+    if isinstance(request, Refusal):
+        return request
+    if isinstance(request, Hello):
+        return Refusal(None, "malformed", "This socket has already said `hello`.")
+    structlog.contextvars.bind_contextvars(command=request.id)
+    began = time.perf_counter()
+    try:
+        reply = await visit.answer(request)
+    except Exception as error:
+        reply = refusal(request.id, error)
+    if isinstance(request, Act):
+        metrics.latency.observe(time.perf_counter() - began)
+    if isinstance(reply, Taken):
+        logger.info("taken", entry=reply.entry)
+    elif isinstance(reply, Refusal):
+        logger.info("refused", fault=reply.fault, rule=reply.rule, entry=reply.entry)
+    elif isinstance(reply, Link):
+        logger.info("link made", to=reply.seat)
+    return reply
 
 
 def refusal(id: str | None, error: Exception) -> Refusal:

@@ -1,29 +1,28 @@
 """One WebSocket, from `hello` to close."""
 
 import asyncio
-from contextlib import suppress
 from urllib.parse import urlsplit
 
 import structlog
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from counterturn_domain.engine.command import Rejected
-from counterturn_projections.wire.messages import Fault, Hello, Refusal, Reply
+from counterturn_projections.wire.messages import Fault, Hello, Refusal
 from counterturn_server import limits, metrics
 from counterturn_server.decisions import GM
 from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.outbox import Outbox, Parting, encoded
+from counterturn_server.tables.outbox import Parting, encoded
 from counterturn_server.tables.room import Guest
 from counterturn_server.tables.visit import Visit
 from counterturn_server.web.addresses import Addresses, is_loopback
 from counterturn_server.web.door import Door
+from counterturn_server.web.line import Line
 from counterturn_server.web.replies import answer, id_in, read, refusal
 
 logger = structlog.get_logger()
 
 HELLO_SECONDS = 30
-SEND_SECONDS = 30
 BYTES_A_MESSAGE = 16 * 2**10
 """Against a seat's allowance, a long message counts as several."""
 REST_SECONDS = 0.05
@@ -42,37 +41,34 @@ class Conversation:
         self._hall = hall
         self._addresses = addresses
         self._door = door
-        self._outbox = Outbox()
-        self._answering = asyncio.Lock()
+        self._line: Line = socket.state.line
+        self._outbox = self._line.outbox
 
     async def hold(self) -> None:
+        """It is not cancelled if the client hangs up: a command goes on to its end, or nobody would hear of it."""
         await self._socket.accept()
-        with suppress(WebSocketDisconnect), metrics.sockets.track_inprogress():
-            if visit := await self._greet():
-                await self._converse(visit)
-            else:
-                await self._speak()
-
-    async def _converse(self, visit: Visit) -> None:
-        with self._door.admitting(self._see_out):
-            logger.info("joined")
-            halves = [asyncio.create_task(self._listen(visit)), asyncio.create_task(self._speak())]
-            try:
-                for ended in (await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED))[0]:
-                    ended.result()
-            finally:
-                visit.table.leave(visit.seat, self._outbox)
-                for half in halves:
-                    half.cancel()
-                logger.info("left")
+        with metrics.sockets.track_inprogress():
+            if self._door.draining:
+                self._outbox.close(Parting.RESTART)
+            elif visit := await self._greet():
+                logger.info("joined")
+                try:
+                    await self._listen(visit)
+                finally:
+                    visit.table.leave(visit.seat, self._outbox)
+                    structlog.contextvars.unbind_contextvars("command")
+                    logger.info("left")
 
     async def _greet(self) -> Visit | None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                first = read(await self._receive())
+                sent = await self._line.next()
         except TimeoutError:
+            sent = None
+        if sent is None:
             self._outbox.close(Parting.TRY_LATER)
             return None
+        first = read(sent)
         if isinstance(first, Hello):
             try:
                 return await self._seat(first)
@@ -86,14 +82,12 @@ class Conversation:
         return None
 
     async def _seat(self, hello: Hello) -> Visit:
-        if self._door.draining:
-            raise limits.Busy("This node is stopping. Try again in a moment.")
         knocker = self._socket.client and self._socket.client.host, hello.table
         if not self._door.failed_joins.allows(knocker):
             raise limits.Busy("Too many wrong links to this table came from your address. Try again in a moment.")
         seat = await self._hall.archive(hello.table).seat_of(hello.secret)
         if seat is None:
-            self._door.failed_joins.spend(knocker)
+            self._door.failed_joins.take(knocker)
             raise Rejected("forbidden", NO_SEAT.text)
         if hello.viewing and seat != GM:
             raise Rejected("forbidden", "Only the GM may look through another seat.")
@@ -107,57 +101,25 @@ class Conversation:
         return Visit(table, guest.seat, f"{origin}/t/{hello.table}", local, guest.viewing)
 
     async def _listen(self, visit: Visit) -> None:
+        """One request at a time, so a client that does not read its reply is not read from."""
+        line, outbox = self._line, self._outbox
         allowances, spender = visit.table.allowances, GM if visit.viewing else visit.seat
-        with suppress(WebSocketDisconnect):
-            while True:
-                sent = await self._receive()
-                if allowances.allows(spender):
-                    allowances.spend(spender, 1 + len(sent) // BYTES_A_MESSAGE)
-                    async with self._answering:
-                        await self._reply(await _answer(visit, sent))
-                else:
-                    text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
-                    await self._reply(Refusal(id_in(sent), "busy", text))
-                    await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
-
-    async def _reply(self, reply: Reply) -> None:
-        if isinstance(reply, Refusal):
-            metrics.refusals.labels(reply.fault).inc()
-        await self._outbox.reply(reply)
-
-    async def _see_out(self) -> None:
-        await self._answering.acquire()  # For good: no more is answered here.
-        self._outbox.close(Parting.RESTART)
-
-    async def _speak(self) -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                waiting = await self._outbox.next()
-                try:
-                    async with asyncio.timeout(SEND_SECONDS):
-                        if isinstance(waiting, Parting):
-                            return await self._socket.close(waiting)
-                        await self._socket.send_text(waiting)
-                except TimeoutError:
-                    logger.info("dropped, as it does not read")
-                    metrics.dropped.inc()
-                    return None
-                except RuntimeError:  # What uvicorn raises once it has closed the socket itself.
-                    return None
-
-    async def _receive(self) -> bytes:
-        frame = await self._socket.receive()
-        if frame["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        return frame.get("bytes") or (frame.get("text") or "").encode()
-
-
-async def _answer(visit: Visit, sent: bytes) -> Reply:
-    match read(sent):
-        case Hello():
-            return Refusal(None, "malformed", "This socket has already said `hello`.")
-        case Refusal() as unreadable:
-            return unreadable
-        case request:
-            # A command goes on to the end even if its sender hangs up, or the others would not hear of it.
-            return await asyncio.shield(answer(visit, request))
+        while not outbox.closed and (sent := await line.next()) is not None:
+            if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
+                line.answering = True
+                reply = await answer(visit, sent)
+                line.answering = False
+            else:
+                text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
+                reply = Refusal(id_in(sent), "busy", text)
+            if isinstance(reply, Refusal):
+                metrics.refusals.labels(reply.fault).inc()
+            held_up = outbox.reply(reply)
+            if self._door.draining:
+                outbox.close(Parting.RESTART)
+            elif held_up:
+                await held_up
+            if not allowed:
+                await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
+            elif line.backlog:
+                await asyncio.sleep(0)  # Requests that need no store must not keep the loop to themselves.

@@ -1,0 +1,73 @@
+"""One WebSocket's connection. uvicorn shakes hands, parses, pings and answers a close; the outbox does the writing."""
+
+import asyncio
+
+import structlog
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from counterturn_server import metrics
+from counterturn_server.tables.outbox import Outbox, Parting
+
+logger = structlog.get_logger()
+
+SEND_SECONDS = 30
+
+
+class Line(WebSocketsSansIOProtocol):
+    """The application finds it as `state.line`. Through ASGI, each message to each socket would wake a task."""
+
+    answering = False
+    """A request has been read, and has no reply yet."""
+    _stalled: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.outbox = Outbox(self.transport, self._hang_up)
+        self.app_state = {"line": self}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.outbox.abandon()
+        if self._stalled:
+            self._stalled.cancel()
+
+    def pause_writing(self) -> None:
+        self.outbox.pause()
+        self._stalled = self.loop.call_later(SEND_SECONDS, self._drop)
+
+    def resume_writing(self) -> None:
+        if self._stalled:
+            self._stalled.cancel()
+        self.outbox.resume()
+
+    def shutdown(self) -> None:
+        """The node is stopping. A line that is not closed here is closed by its conversation, in a moment."""
+        if self.handshake_complete and not self.answering:
+            self.outbox.close(Parting.RESTART)
+
+    @property
+    def backlog(self) -> int:
+        return self.queue.qsize()
+
+    async def next(self) -> bytes | None:
+        """The next message, or None once the line is closed."""
+        event = await self.receive()
+        if event["type"] != "websocket.receive":
+            return None
+        return event.get("bytes") or (event.get("text") or "").encode()
+
+    def _hang_up(self, parting: Parting) -> None:
+        """What ASGI's `websocket.close` does, without waiting for a peer that may never read."""
+        self.conn.send_close(parting)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": parting})
+        if self.read_paused:
+            self.read_paused = False
+            self.transport.resume_reading()
+        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
+
+    def _drop(self) -> None:
+        logger.info("dropped, as it does not read")
+        metrics.dropped.inc()
+        self.transport.abort()

@@ -1,0 +1,81 @@
+"""uvicorn, set up for tables, with a way of stopping that nothing can hold up."""
+
+import asyncio
+import signal
+import socket
+import time
+from collections.abc import Sized
+
+import structlog
+import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from counterturn_server.tables.outbox import Parting
+from counterturn_server.web.door import Door
+from counterturn_server.web.line import Line
+
+logger = structlog.get_logger()
+
+MOST_FRAME_BYTES = 8 * 2**20
+"""Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
+DRAIN_SECONDS = 6
+"""Longer than a store may take to answer, and with the rest of a shutdown, within the 10 that Docker allows."""
+PARTING_SECONDS = 1
+"""For peers to take what was last sent, and to answer the close."""
+
+
+class Node(uvicorn.Server):
+    def __init__(self, app: ASGIApp, door: Door) -> None:
+        config = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            ws=Line,
+            ws_max_size=MOST_FRAME_BYTES,
+            ws_per_message_deflate=False,  # It would compress each update once for every socket.
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+        )
+        super().__init__(config)
+        self._app, self._door = app, door
+        # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
+        signal.signal(signal.SIGTERM, self.handle_exit)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """What has been asked is answered, if that is soon done. The rest is cut off, and its senders ask again."""
+        logger.info("draining")
+        self._door.draining = True
+        connections, tasks = self.server_state.connections, self.server_state.tasks
+        for server in self.servers:
+            server.close()
+        for connection in list(connections):
+            connection.shutdown()
+        await self._until_empty(tasks, DRAIN_SECONDS)
+
+        for connection in list(connections):
+            if isinstance(connection, Line) and connection.answering:
+                connection.outbox.close(Parting.RESTART)
+        await self._until_empty(connections, PARTING_SECONDS)
+
+        if connections or tasks:
+            logger.info("cutting off", connections=len(connections), requests=len(tasks))
+        for connection in list(connections):
+            connection.transport.abort()
+        await asyncio.sleep(0)  # uvicorn expects no response on a connection that it knows to be lost.
+        for task in tasks:
+            task.cancel()
+        await self._until_empty(tasks, PARTING_SECONDS / 2)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except asyncio.CancelledError:
+            if not self._door.draining:  # Being cut off is no failure, and uvicorn would log it as one.
+                raise
+
+    async def _until_empty(self, remaining: Sized, seconds: float) -> None:
+        """A second Ctrl+C ends the wait."""
+        deadline = time.monotonic() + seconds
+        while remaining and not self.force_exit and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

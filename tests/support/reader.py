@@ -1,0 +1,31 @@
+"""The far end of an outbox, without a socket."""
+
+import json
+
+from websockets.protocol import Protocol, Side
+
+from counterturn_server.tables.outbox import Outbox
+
+
+class Reader:
+    """A transport whose buffer is full after `room` more writes."""
+
+    def __init__(self):
+        self.written, self.partings = [], []
+        self.room = float("inf")
+        self.outbox = Outbox(self, self.partings.append)
+
+    def is_closing(self):
+        return False
+
+    def write(self, frames):
+        self.written.append(frames)
+        self.room -= 1
+        if self.room == 0:
+            self.outbox.pause()
+
+    @property
+    def messages(self):
+        client = Protocol(Side.CLIENT, max_size=None)
+        client.receive_data(b"".join(self.written))
+        return [json.loads(frame.data) for frame in client.events_received()]
