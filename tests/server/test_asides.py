@@ -38,8 +38,8 @@ async def test_pointing_reaches_all_who_asked_for_asides_and_is_not_logged(duel)
     assert await duel.entries() == before
 
 
-async def test_presence_pointing_and_deleting_reach_another_node(shared_redis, tmp_path, evening):
-    flags = ("--redis", shared_redis.url)
+async def test_presence_pointing_and_deleting_reach_another_node(store_flags, tmp_path, evening):
+    flags = (*store_flags, "--data", tmp_path)
     with Server(tmp_path / "one", *flags) as one, Server(tmp_path / "other", *flags) as other:
         link = await (await evening.begin(one)).gm.invite("ada")
         ada = await evening.raw(link.secret, other)

@@ -2,13 +2,14 @@
 
 import asyncio
 import secrets
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 import pytest
 
-from counterturn_server.stores.contract import Append, Grown, Row
+from counterturn_server.stores.contract import Append, Grown, Row, Whisper
 from counterturn_server.stores.redis import RedisStore
 from counterturn_server.stores.sqlite import SqliteStore
+from tests.support.cluster import SHARDS
 from tests.support.processes import PATIENCE
 
 
@@ -40,6 +41,20 @@ def table():
 def entry(table, n, *, after="", command=None, line=b"{}", header=None, **records):
     after = (f"hash{n - 1}" if n > 1 else None) if after == "" else after
     return Append(table, Row(n, f"hash{n}", line, header), after, command or f"gm:{n}", b"result%d" % n, records)
+
+
+@pytest.fixture
+def following(request):
+    """What a store hears, once it listens to every shard."""
+    shards = SHARDS if request.node.callspec.params["connect"] == "cluster" else 1
+
+    @asynccontextmanager
+    async def following(store):
+        async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
+            assert [await anext(growth) for _ in range(shards)] == [None] * shards
+            yield growth
+
+    return following
 
 
 async def test_rows_come_back_byte_for_byte(store, table):
@@ -116,11 +131,46 @@ async def test_every_lists_a_record_of_each_table_that_has_begun(store, table):
     assert sorted(await store.every(table)) == [b"a", b"b"]
 
 
-async def test_a_node_hears_of_anothers_append(connect, table):
-    async with aclosing(connect().growth()) as growth, asyncio.timeout(PATIENCE):
-        assert await anext(growth) is None
+async def test_a_node_hears_of_anothers_append(connect, following, table):
+    async with following(connect()) as growth:
         await connect().append(entry(table, 1))
+        assert await anext(growth) == Grown(table, 1)
+
+
+async def test_nodes_that_both_listen_hear_each_others_appends_and_of_no_other_table(connect, following, table):
+    one, other = connect(), connect()
+    await one.append(entry(f"{table}-quiet", 1))
+    async with following(one) as ones, following(other) as others:
+        for n, (node, growth) in enumerate([(one, others), (other, ones)] * 2, start=1):
+            await node.append(entry(table, n))
+            while (news := await anext(growth)) != Grown(table, n):
+                assert news == Grown(table, n - 1)
+
+
+async def test_a_node_hears_anothers_whispers_in_order_but_none_from_before_it_listened(connect, following, table):
+    speaker, whispers = connect(), [Whisper(table, words) for words in (b"a b\x00\xff", b"", b"again", b"again")]
+    await speaker.whisper(Whisper(table, b"old"))
+    async with following(connect()) as growth:
+        for whisper in whispers:
+            await speaker.whisper(whisper)
+        assert [await anext(growth) for _ in whispers] == whispers
+
+
+async def test_an_append_is_heard_of_after_the_latest_table_was_dropped(connect, following, table):
+    writer, gone = connect(), f"{table}-gone"
+    for n in (1, 2):
+        await writer.append(entry(gone, n))
+    async with following(connect()) as growth:
+        await writer.drop(gone)
+        await writer.append(entry(table, 1))
         assert await anext(growth) in (Grown(table, 1), None)
+
+
+async def test_a_name_that_cannot_be_stored_fails_no_other_call(store, table):
+    await store.put(table, "mark", b"kept")
+    outcomes = await asyncio.gather(store.get(table, "\ud800"), store.get(table, "mark"), return_exceptions=True)
+    assert isinstance(outcomes[0], UnicodeError)
+    assert outcomes[1] == b"kept"
 
 
 async def test_a_dropped_table_leaves_nothing_takes_no_late_append_and_spares_the_others(store, table):

@@ -1,15 +1,18 @@
 """What only a store across a network can get wrong."""
 
 import asyncio
-from contextlib import aclosing
+from contextlib import aclosing, closing
 
 import pytest
 from redis import Redis
+from redis.asyncio.connection import parse_url
 from redis.crc import key_slot
 
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway
+from counterturn_server.stores import line
+from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
 from counterturn_server.stores.redis import TABLES, RedisStore, key_of
-from tests.support.processes import PATIENCE
+from counterturn_server.stores.shard import Shard
+from tests.support.processes import PATIENCE, eventually
 
 FIRST = Append("mill", Row(1, "hash1", b"one", b"header"), None, "gm:1", b"taken", {"keys": b"k"})
 SECOND = Append("mill", Row(2, "hash2", b"two"), "hash1", "gm:2", b"taken", {"keys": b"l"})
@@ -63,8 +66,95 @@ async def test_following_goes_on_after_a_restart_and_admits_the_gap(store, own_r
         assert await anext(growth) is None
         own_redis.start()
         assert await anext(growth) is None
-        await store.append(SECOND)
+        async with aclosing(RedisStore(own_redis.url)) as other:
+            await other.append(SECOND)
         assert await anext(growth) == Grown("mill", 2)
+
+
+async def test_a_node_that_listens_alone_is_not_told_of_its_own_appends(store):
+    async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
+        assert await anext(growth) is None
+        await store.append(SECOND)
+        await store.whisper(Whisper("mill", b"next"))
+        assert await anext(growth) == Whisper("mill", b"next")
+
+
+@pytest.mark.parametrize("impatience", [{"timeout": 1}, {}], ids=["timed out", "cancelled"])
+async def test_a_node_hears_of_its_own_append_that_lands_after_it_gave_up(store, own_redis, impatience):
+    """A relay holds the append back, as a network may."""
+    held, released = asyncio.Event(), asyncio.Event()
+
+    async def carry(source, sink):
+        with closing(sink):
+            while sent := await source.read(2**16):
+                if b"EVALSHA" in sent:
+                    held.set()
+                    await released.wait()
+                sink.write(sent)
+
+    async def relay(from_node, to_node):
+        from_redis, to_redis = await asyncio.open_connection("127.0.0.1", own_redis.port)
+        await asyncio.gather(carry(from_node, to_redis), carry(from_redis, to_node), return_exceptions=True)
+
+    async with await asyncio.start_server(relay, "127.0.0.1") as slow:
+        node = RedisStore(f"redis://127.0.0.1:{slow.sockets[0].getsockname()[1]}", **impatience)
+        async with aclosing(node), aclosing(node.growth()) as growth, asyncio.timeout(PATIENCE):
+            assert await anext(growth) is None
+            appending = asyncio.create_task(node.append(SECOND))
+            await held.wait()
+            if not impatience:
+                appending.cancel()
+            await asyncio.gather(appending, return_exceptions=True)
+            assert await anext(growth) is None
+            released.set()
+            assert await anext(growth) == Grown("mill", 2)
+
+
+async def test_appends_go_on_when_redis_forgets_its_scripts_or_hangs_up(store, own_redis):
+    own_redis.ask("SCRIPT", "FLUSH")
+    assert await asyncio.gather(store.append(SECOND), store.append(SECOND)) == [True, False]
+    await asyncio.to_thread(own_redis.ask, "CLIENT", "KILL", "TYPE", "normal")
+    assert await store.rows("mill", 1, 10) == [FIRST.row, SECOND.row]
+
+
+async def test_a_burst_of_calls_is_answered_over_the_same_few_connections(store, own_redis):
+    async def connections():
+        return (await asyncio.to_thread(own_redis.ask, "INFO"))["total_connections_received"]
+
+    before = await connections()
+    await asyncio.gather(*(store.put("mill", str(i), b"%d" % i) for i in range(2000)))
+    found = await asyncio.gather(*(store.get("mill", str(i)) for i in range(2000)))
+    assert found == [b"%d" % i for i in range(2000)]
+    assert await connections() == before + 1  # The asking itself.
+
+
+async def test_a_call_that_is_slow_holds_up_no_later_one(own_redis):
+    shard = Shard(dict(parse_url(own_redis.url)), PATIENCE, lax=False)
+    async with aclosing(shard):
+        slow = shard.call("BLPOP", "queue", 0)
+        await eventually(lambda: own_redis.ask("INFO")["blocked_clients"])
+        assert await shard.call("RPUSH", "queue", "done") == 1
+        assert await slow == [b"queue", b"done"]
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+async def test_a_quiet_subscription_is_kept(own_redis, monkeypatch, protocol):
+    monkeypatch.setattr(line, "QUIET_SECONDS", 0.4)
+    store = RedisStore(f"{own_redis.url}?protocol={protocol}")
+    async with aclosing(store), aclosing(store.growth()) as growth:
+        assert await anext(growth) is None
+        await eventually(lambda: own_redis.ask("INFO", "commandstats")["cmdstat_ping"]["calls"] > 2)
+        await store.whisper(Whisper("mill", b"still here"))
+        assert await anext(growth) == Whisper("mill", b"still here")
+
+
+async def test_a_user_with_a_password_and_only_counterturns_keys_and_channels_is_enough(own_redis):
+    own_redis.ask("ACL", "SETUSER", "club", "on", ">word", "~counterturn:*", "&counterturn:*", "+@all", "-pubsub")
+    store = RedisStore(f"redis://club:word@127.0.0.1:{own_redis.port}/2")
+    async with aclosing(store), aclosing(store.growth()) as growth:
+        assert await anext(growth) is None
+        assert await store.append(FIRST)
+        assert await anext(growth) == Grown("mill", 1)
 
 
 async def test_a_task_can_be_cancelled_at_any_moment_of_a_call(store):

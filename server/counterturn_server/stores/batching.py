@@ -1,43 +1,69 @@
-"""Lets the appends of many tables share one round trip and one sync."""
+"""Lets the calls of many tables share one round trip and one sync."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
 
-from counterturn_server.stores.contract import Append
+Call = TypeVar("Call")
+Answer = TypeVar("Answer")
 
-Write = Callable[[Sequence[Append]], Awaitable[Sequence[bool | Exception]]]
+Carrier = Callable[[Sequence[Call]], Awaitable[Sequence[Answer | Exception]]]
+
+LARGEST = 128
 
 
-class Batches:
-    """Whatever arrives while one batch is being written makes the next. Nothing waits on a timer."""
+class Batches(Generic[Call, Answer]):
+    """A carrier that is free takes whatever has gathered. Nothing waits on a timer."""
 
-    def __init__(self, write: Write) -> None:
-        self._write = write
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
+    def __init__(self, *carriers: Carrier[Call, Answer]) -> None:
+        self._carriers = carriers
+        self._waiting: list[tuple[Call, asyncio.Future[Answer]]] = []
+        self._free: deque[asyncio.Future[None]] = deque()
+        self._rounds: list[asyncio.Task[None]] = []
+        self._finishing = False
 
-    async def append(self, append: Append) -> bool:
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, stored))
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all())
-        return await stored
+    def send(self, call: Call) -> asyncio.Future[Answer]:
+        """It is carried out even if its sender is cancelled."""
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.append((call, answer))
+        if not self._rounds:
+            self._rounds = [asyncio.create_task(self._make_rounds(carrier)) for carrier in self._carriers]
+        elif len(self._waiting) == 1:
+            self._wake()
+        return answer
 
     async def finish(self) -> None:
-        if self._writing is not None:
-            await self._writing
+        self._finishing = True
+        while self._free:
+            self._wake()
+        await asyncio.gather(*self._rounds)
+        self._rounds, self._finishing = [], False
 
-    async def _write_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            try:
-                outcomes = await self._write([append for append, _ in batch])
-            except Exception as error:
-                outcomes = [error] * len(batch)
-            for (_, stored), outcome in zip(batch, outcomes, strict=True):
-                if stored.cancelled():
-                    continue
-                if isinstance(outcome, Exception):
-                    stored.set_exception(outcome)
-                else:
-                    stored.set_result(outcome)
+    def _wake(self) -> None:
+        if self._free and not (free := self._free.popleft()).cancelled():
+            free.set_result(None)
+
+    async def _make_rounds(self, carrier: Carrier[Call, Answer]) -> None:
+        while self._waiting or not self._finishing:
+            if self._waiting:
+                await self._carry(carrier)
+            else:
+                self._free.append(free := asyncio.get_running_loop().create_future())
+                await free
+
+    async def _carry(self, carrier: Carrier[Call, Answer]) -> None:
+        batch, self._waiting = self._waiting[:LARGEST], self._waiting[LARGEST:]
+        if self._waiting:
+            self._wake()
+        try:
+            outcomes = await carrier([call for call, _ in batch])
+        except Exception as error:
+            outcomes = [error] * len(batch)
+        for (_, answer), outcome in zip(batch, outcomes, strict=True):
+            if answer.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                answer.set_exception(outcome)
+            else:
+                answer.set_result(outcome)

@@ -7,6 +7,7 @@ tables of the others. Here each shard has its own connections, batches and subsc
 import asyncio
 from bisect import bisect_right
 from contextlib import suppress
+from operator import itemgetter
 
 from redis.asyncio.connection import parse_url
 from redis.crc import key_slot
@@ -37,8 +38,15 @@ class Cluster:
         return list(dict.fromkeys(shard for _, shard in await self._known()))
 
     async def holder(self, key: str) -> Shard:
-        ranges = await self._known()
-        return ranges[bisect_right(ranges, key_slot(key.encode()), key=lambda held: held[0]) - 1][1]
+        if not self._ranges:
+            await self._known()
+        return self.last_holder(key)
+
+    def last_holder(self, key: str) -> Shard:
+        """For use once the shards are known."""
+        if self._alone:
+            return self._seed
+        return self._ranges[bisect_right(self._ranges, key_slot(key.encode()), key=itemgetter(0)) - 1][1]
 
     async def rearranged(self) -> None:
         """Returns once slots have moved. Until that is noticed, their old shard refuses them, as in an outage."""
@@ -63,11 +71,10 @@ class Cluster:
         return self._ranges
 
     async def _ranges_by(self, witness: Shard) -> list[tuple[int, Shard]]:
-        with witness.reached() as redis:
-            if not (await redis.info("cluster")).get("cluster_enabled"):
-                self._alone = True
-                return [(0, witness)]
-            slots = await redis.execute_command("CLUSTER", "SLOTS")
+        if b"cluster_enabled:1" not in await witness.call("INFO", "cluster"):
+            self._alone = True
+            return [(0, witness)]
+        slots = await witness.call("CLUSTER", "SLOTS")
         if not slots:
             raise StoreAway(f"Redis at {witness.address} is of a cluster that has not been given its slots.")
         return [(first, self._meet(host.decode(), port)) for first, _, (host, port, *_), *_ in sorted(slots)]

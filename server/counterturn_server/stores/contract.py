@@ -40,7 +40,7 @@ class Grown(Struct, frozen=True):
 
 
 class Whisper(Struct, frozen=True):
-    """What one node tells the others of a table. It is not stored, and may be lost."""
+    """What one node tells the others of a table. It is not kept, and may be lost."""
 
     table: str
     words: bytes
@@ -68,10 +68,10 @@ class Store(Protocol):
         """Deletes all that is stored of a table."""
 
     async def whisper(self, whisper: Whisper) -> None:
-        """A store that serves one node has nobody to tell."""
+        """Tells the other nodes."""
 
     def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
-        """Tells of other nodes' appends and whispers.
+        """Tells of other nodes' appends and whispers, and perhaps of this one's.
 
         None means that any table may have grown, or gone out of reach. It comes first.
         """

@@ -1,19 +1,20 @@
-"""The embedded store: one SQLite file, worked from one thread."""
+"""The embedded store: one SQLite file, and another through which the nodes on one folder whisper."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
 
 from counterturn_server.stores.batching import Batches
 from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.database import Database
 
-Answer = TypeVar("Answer")
+POLL_SECONDS = 0.1
 
-POLL_SECONDS = 0.25
+Mark = tuple[int, str, int, str]
+"""An entry's `rowid`, table, number and hash."""
+EMPTY: Mark = (0, "", 0, "")
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -37,32 +38,35 @@ CREATE TABLE IF NOT EXISTS records (
     PRIMARY KEY (key, table_id)
 );
 """
-PUT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?)"
+PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (key, table_id) DO UPDATE SET record = excluded.record"
+
+# With NORMAL, a commit is not synced. A power cut loses the last ones, and leaves the file sound.
+WHISPERS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS whispers (id INTEGER PRIMARY KEY, table_id TEXT NOT NULL, words BLOB NOT NULL);
+CREATE TRIGGER IF NOT EXISTS fading AFTER INSERT ON whispers BEGIN DELETE FROM whispers WHERE id <= new.id - 4096; END;
+"""
 
 
 class SqliteStore:
     def __init__(self, path: Path) -> None:
-        try:
-            path.touch(mode=0o600)  # It holds unrevealed dice keys.
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            self._db.executescript(SCHEMA)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreAway(f"Cannot use {path}: {error}") from error
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
-        self._batches = Batches(lambda appends: self._run(lambda: self._write(appends)))
+        self._tables = Database(path, SCHEMA)
+        self._whispers = Database(path.with_suffix(".whispers"), WHISPERS)
+        self._appends = Batches[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
 
     async def append(self, append: Append) -> bool:
-        return await self._batches.append(append)
+        return await self._appends.send(append)
 
     async def rows(self, table: str, start: int, count: int) -> list[Row]:
         sql = "SELECT n, hash, line, header FROM entries WHERE table_id = ? AND n >= ? ORDER BY n LIMIT ?"
-        return [Row(*columns) for columns in await self._execute(sql, table, start, count)]
+        return [Row(*columns) for columns in await self._tables.execute(sql, table, start, count)]
 
     async def result(self, table: str, command: str) -> bytes | None:
         return await self._one("SELECT result FROM entries WHERE table_id = ? AND command = ?", table, command)
 
     async def put(self, table: str, key: str, record: bytes) -> None:
-        await self._execute(PUT, table, key, record)
+        await self._tables.execute(PUT, table, key, record)
 
     async def get(self, table: str, key: str) -> bytes | None:
         return await self._one("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
@@ -71,69 +75,78 @@ class SqliteStore:
         sql = (
             "SELECT record FROM records r WHERE key = ? AND EXISTS (SELECT 1 FROM entries WHERE table_id = r.table_id)"
         )
-        return [record for (record,) in await self._execute(sql, key)]
+        return [record for (record,) in await self._tables.execute(sql, key)]
 
     async def drop(self, table: str) -> None:
-        await self._run(lambda: self._drop(table))
+        await self._tables.change(lambda db: _drop(db, table))
 
     async def whisper(self, whisper: Whisper) -> None:
-        """A file carries no word between nodes."""
+        with suppress(StoreAway):  # On a full disk, a table can still be deleted.
+            await self._whispers.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", whisper.table, whisper.words)
 
     async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
-        seen = None
+        seen: Mark | None = None
+        heard: int | None = None
         while True:
             with suppress(StoreAway):
-                version = await self._execute("PRAGMA data_version")  # Changes when another connection commits.
-                if version != seen:
-                    seen = version
-                    yield None
+                if heard is None:
+                    heard = (await self._whispers.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
+                seen, news = await self._grown(seen)
+                for grown in news:
+                    yield grown
+                for id, table, words in await self._whispers.execute("SELECT * FROM whispers WHERE id > ?", heard):
+                    heard = id
+                    yield Whisper(table, words)
             await asyncio.sleep(POLL_SECONDS)
 
     async def vet(self) -> None:
         """`SCHEMA` has set all that matters."""
 
     async def ping(self) -> None:
-        await self._execute("SELECT 1 FROM entries LIMIT 1")
+        await self._tables.execute("SELECT 1 FROM entries LIMIT 1")
 
     async def aclose(self) -> None:
-        await self._batches.finish()
-        await self._run(self._db.close)
-        self._thread.shutdown()
+        await self._appends.finish()
+        await self._tables.aclose()
+        await self._whispers.aclose()
 
-    def _drop(self, table: str) -> None:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            self._db.execute("DELETE FROM entries WHERE table_id = ?", (table,))
-            self._db.execute("DELETE FROM records WHERE table_id = ?", (table,))
-
-    def _write(self, appends: Sequence[Append]) -> list[bool]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            return [self._write_one(append) for append in appends]
-
-    def _write_one(self, append: Append) -> bool:
-        table, row = append.table, append.row
-        last = self._db.execute("SELECT n, hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
-        if (last.fetchone() or (row.n - 1, None)) != (row.n - 1, append.after):
-            return False
-        inserted = self._db.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, command) DO NOTHING",
-            (table, row.n, row.hash, row.line, row.header, append.command, append.result),
-        )
-        if not inserted.rowcount:
-            return False
-        self._db.executemany(PUT, [(table, key, record) for key, record in append.records.items()])
-        return True
+    async def _grown(self, seen: Mark | None) -> tuple[Mark, Sequence[Grown | None]]:
+        """A new entry gets the highest `rowid` plus one. While the last that was seen stands, new ones follow it."""
+        marks = "SELECT rowid, table_id, n, hash FROM entries"
+        if seen is not None:
+            found = await self._tables.execute(f"{marks} WHERE rowid >= ? ORDER BY rowid", seen[0])
+            if seen == EMPTY:
+                found.insert(0, EMPTY)
+            if found[:1] == [seen]:
+                heads = {table: n for _, table, n, _ in found[1:]}
+                return found[-1], [Grown(table, n) for table, n in heads.items()]
+        latest = await self._tables.execute(f"{marks} ORDER BY rowid DESC LIMIT 1")
+        return latest[0] if latest else EMPTY, [None]
 
     async def _one(self, sql: str, *values: str) -> bytes | None:
-        found = await self._execute(sql, *values)
+        found = await self._tables.execute(sql, *values)
         return bytes(found[0][0]) if found else None
 
-    async def _execute(self, sql: str, *values: str | int | bytes) -> list[Any]:
-        return await self._run(lambda: self._db.execute(sql, values).fetchall())
 
-    async def _run(self, work: Callable[[], Answer]) -> Answer:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except sqlite3.Error as error:
-            raise StoreAway(f"SQLite failed: {error}") from error
+def _drop(db: sqlite3.Connection, table: str) -> None:
+    db.execute("DELETE FROM entries WHERE table_id = ?", (table,))
+    db.execute("DELETE FROM records WHERE table_id = ?", (table,))
+
+
+def _write(db: sqlite3.Connection, appends: Sequence[Append]) -> list[bool]:
+    return [_write_one(db, append) for append in appends]
+
+
+def _write_one(db: sqlite3.Connection, append: Append) -> bool:
+    table, row = append.table, append.row
+    last = db.execute("SELECT n, hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
+    if (last.fetchone() or (row.n - 1, None)) != (row.n - 1, append.after):
+        return False
+    inserted = db.execute(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, command) DO NOTHING",
+        (table, row.n, row.hash, row.line, row.header, append.command, append.result),
+    )
+    if not inserted.rowcount:
+        return False
+    db.executemany(PUT, [(table, key, record) for key, record in append.records.items()])
+    return True
