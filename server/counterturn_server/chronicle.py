@@ -1,15 +1,16 @@
 """One encounter's log, checked and folded up to some entry."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Self
+
+from msgspec import Struct
 
 from counterturn_domain.engine.events import Joined, Opened
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.table import Forgotten, Table
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Annals, Happening
@@ -20,20 +21,21 @@ from counterturn_server.log import BadLog, Header, header_hash, read_header, uns
 REMEMBERED = 200
 """How many entries are narrated to somebody who joins."""
 
-_PAGE = 128
+_PAGE = 64
 
 
-@dataclass(frozen=True, slots=True)
 class Pages(Sequence[Happening]):
     """An immutable sequence that is cheap to add to, since only its last page is copied."""
 
-    full: tuple[tuple[Happening, ...], ...] = ()
-    last: tuple[Happening, ...] = ()
+    __slots__ = ("full", "last")
+
+    def __init__(self, full: tuple[tuple[Happening, ...], ...] = (), last: tuple[Happening, ...] = ()) -> None:
+        self.full, self.last = full, last
 
     def plus(self, happening: Happening) -> "Pages":
         if len(self.last) == _PAGE:
             return Pages((*self.full, self.last), (happening,))
-        return Pages(self.full, (*self.last, happening))
+        return Pages(self.full, self.last + (happening,))  # noqa: RUF005 (it copies once, not twice)
 
     def __len__(self) -> int:
         return len(self.full) * _PAGE + len(self.last)
@@ -49,13 +51,13 @@ class Pages(Sequence[Happening]):
         return (self.full[page] if page < len(self.full) else self.last)[line]
 
 
-@dataclass(frozen=True, slots=True)
-class Chronicle:
+class Chronicle(Struct, frozen=True, eq=False):
     header: Header
     table: Table
     head: Head
-    happenings: Pages = field(default_factory=Pages)
-    cast: dict[str, Fighter] = field(default_factory=dict)
+    happenings: Pages = Pages()
+    """From the opening, or from after the checkpoint that it was loaded from."""
+    cast: dict[str, Fighter] = {}
 
     @classmethod
     def begin(cls, header_line: bytes) -> Self:
@@ -67,7 +69,13 @@ class Chronicle:
         return SYSTEMS[self.header.rules]
 
     @property
+    def whole(self) -> bool:
+        return len(self.happenings) == self.head.n - self.header.first + 1
+
+    @property
     def annals(self) -> Annals:
+        if not self.whole:
+            raise Forgotten
         return Annals(self.system, self.happenings, self.cast)
 
     @property
@@ -75,29 +83,35 @@ class Chronicle:
         return self.happenings.last[-1]
 
     @property
+    def rekeyed(self) -> bool:
+        """Whether the latest entry committed to a new key."""
+        return self.latest.before.commitments is not self.table.commitments
+
+    @property
     def recent(self) -> Sequence[Happening]:
         recent: Sequence[Happening] = self.happenings[-REMEMBERED:]
         return recent
 
-    def then(self, line: bytes) -> Self:
-        """The chronicle one entry later. Raises `BadLog` unless the line is the next in the chain."""
+    def then(self, line: bytes) -> "Chronicle":
+        """The chronicle one entry later.
+
+        Raises `BadLog` unless the line is the next in the chain, and `Forgotten` if it rewinds past a checkpoint.
+        """
         entry, digest = unseal(line, self.header.rules, self.head.n + 1, self.head.hash)
-        if any(isinstance(event, Opened) for event in entry.events) != (entry.n == self.header.first):
-            raise BadLog(f"Entry {entry.n} is out of place: a log's first entry, and no other, opens the encounter.")
+        n, events, cast = entry.n, entry.events, self.cast
+        kinds = set(map(type, events))
+        if (Opened in kinds) != (n == self.header.first):
+            raise BadLog(f"Entry {n} is out of place: a log's first entry, and no other, opens the encounter.")
         if entry.seat != entry.command.seat:
-            raise BadLog(f"Entry {entry.n} names two seats as its sender.")
+            raise BadLog(f"Entry {n} names two seats as its sender.")
         try:
-            table = fold(self.table, entry.events)
+            table = fold(self.table, events)
         except (LookupError, ValueError):
-            raise BadLog(f"Entry {entry.n} has an event that does not fit what came before.") from None
-        happening = Happening(
-            entry.n, entry.time, digest, entry.rules_version, entry.command, entry.events, self.table, table
-        )
-        joined = {event.who: event.fighter for event in entry.events if isinstance(event, Joined)}
-        cast = self.cast | joined if joined else self.cast
-        return replace(
-            self, table=table, head=Head(entry.n, digest), happenings=self.happenings.plus(happening), cast=cast
-        )
+            raise BadLog(f"Entry {n} has an event that does not fit what came before.") from None
+        if Joined in kinds:
+            cast = cast | {event.who: event.fighter for event in events if isinstance(event, Joined)}
+        happening = Happening(n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table)
+        return Chronicle(self.header, table, Head(n, digest), self.happenings.plus(happening), cast)
 
     def told(self, happening: Happening, audience: Audience) -> Told:
         return tell(self.system, happening.before, happening.command, happening.events, audience)

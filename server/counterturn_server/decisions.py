@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from counterturn_domain.engine.clock import Expire
 from counterturn_domain.engine.command import Command
@@ -15,6 +15,7 @@ from counterturn_domain.engine.decide import decide, loggable
 from counterturn_domain.engine.events import AnyEvent, Event, Refused
 from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey
 from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.seating import SitDown
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
@@ -42,8 +43,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
         return Refusal(id, "rule", self.refused or "", self.rule, self.entry)
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """An entry that is ready to store, and how things will stand once it is."""
 
     line: bytes
@@ -76,7 +76,7 @@ def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite) -> Decision:
 def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting) -> Decision:
     decision = _hosted(chronicle, keys, id, step)
     admitted = step.seat.id if isinstance(step, Admit | SitDown) else None
-    return replace(decision, result=msgspec.structs.replace(decision.result, admitted=admitted))
+    return replace(decision, result=replace(decision.result, admitted=admitted))
 
 
 def on_behalf_of_gm(chronicle: Chronicle, keys: Keys, id: str, step: Step) -> Decision:
@@ -85,11 +85,11 @@ def on_behalf_of_gm(chronicle: Chronicle, keys: Keys, id: str, step: Step) -> De
 
 def on_bot(chronicle: Chronicle, keys: Keys, id: str, who: str, step: dict[str, Any]) -> Decision:
     command = _from_the_server(chronicle, id, who, read_step(chronicle.system, step))
-    return _decided(chronicle, keys, msgspec.structs.replace(command, bot=True))
+    return _decided(chronicle, keys, replace(command, bot=True))
 
 
 def on_expiry(chronicle: Chronicle, keys: Keys, id: str, cue: int) -> Decision:
-    return _decided(chronicle, keys, msgspec.structs.replace(_from_the_server(chronicle, id, GM, Expire()), cue=cue))
+    return _decided(chronicle, keys, replace(_from_the_server(chronicle, id, GM, Expire()), cue=cue))
 
 
 def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | Result:
@@ -105,12 +105,11 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
         faces=act.faces,
         reason=act.reason,
     )
-    keyring = _keyring(keys)
+    keyring, salt = _drawn(keys)
     events = decide(chronicle.system, chronicle.table, command, keyring)
-    unlogged = result_of(None, events)
-    if unlogged.refused is not None and not loggable(chronicle.table, command):
-        return unlogged
-    return _sealed(chronicle, command, events, keyring)
+    if _refusal(events) and not loggable(chronicle.table, command):
+        return result_of(None, events)
+    return _sealed(chronicle, command, events, keyring, salt)
 
 
 def _from_the_server(chronicle: Chronicle, id: str, by: str, step: Step) -> Command:
@@ -123,25 +122,31 @@ def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Hosting) -> 
 
 
 def _decided(chronicle: Chronicle, keys: Keys | None, command: Command) -> Decision:
-    keyring = _keyring(keys)
-    return _sealed(chronicle, command, decide(chronicle.system, chronicle.table, command, keyring), keyring)
+    keyring, salt = _drawn(keys)
+    return _sealed(chronicle, command, decide(chronicle.system, chronicle.table, command, keyring), keyring, salt)
 
 
-def _sealed(chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring) -> Decision:
+def _sealed(
+    chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring, salt: str
+) -> Decision:
     head = chronicle.head
-    entry = Entry(head.n + 1, datetime.now(UTC), command.seat, command, RULES_VERSION, events, secrets.token_hex(16))
-    line = seal(entry, head.hash)
+    line = seal(Entry(head.n + 1, datetime.now(UTC), command.seat, command, RULES_VERSION, events, salt), head.hash)
     # Folding the line, not the events, keeps the live table equal to a replay, and an unreadable line unstored.
-    return Decision(line, chronicle.then(line), keyring.after(events), result_of(entry.n, events))
+    after = chronicle.then(line)
+    keys = keyring.current if keyring.current and not after.rekeyed else keyring.after(events)
+    return Decision(line, after, keys, result_of(head.n + 1, events))
 
 
 def result_of(entry: int | None, events: Sequence[Event]) -> Result:
-    match events:
-        case (Refused(objection=objection),):
-            return Result(entry, objection.text, objection.rule)
-        case _:
-            return Result(entry)
+    objection = _refusal(events)
+    return Result(entry, objection.text, objection.rule) if objection else Result(entry)
 
 
-def _keyring(keys: Keys | None) -> Keyring:
-    return Keyring(keys, Keys(open=secrets.token_hex(32), secret=secrets.token_hex(32)))
+def _refusal(events: Sequence[Event]) -> Objection | None:
+    return events[0].objection if len(events) == 1 and isinstance(events[0], Refused) else None
+
+
+def _drawn(keys: Keys | None) -> tuple[Keyring, str]:
+    """The next key of each chain, and a salt, from one call to the system."""
+    drawn = secrets.token_hex(32 + 32 + 16)
+    return Keyring(keys, Keys(open=drawn[:64], secret=drawn[64:128])), drawn[128:]

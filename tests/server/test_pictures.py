@@ -1,5 +1,7 @@
 """Pictures are stored with the table, served by any node, and travel with an export."""
 
+from contextlib import aclosing
+from functools import partial
 from hashlib import sha256
 
 import httpx
@@ -7,8 +9,15 @@ import msgspec
 import pytest
 
 from counterturn_client import Client, Lobby, ServerError
+from counterturn_domain.engine.rulings.course import End
 from counterturn_projections.wire.lobby import Source
-from tests.support.pictured import PICTURED
+from counterturn_server import limits
+from counterturn_server.decisions import GM, on_behalf_of_gm
+from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.stores.sqlite import SqliteStore
+from counterturn_server.tables.capacity import Full
+from counterturn_server.tables.hall import Hall
+from tests.support.pictured import PICTURED, png
 from tests.support.processes import Server
 
 
@@ -54,3 +63,27 @@ async def test_they_travel_with_an_export_and_a_swapped_one_imports_nothing(serv
             assert await lobby.log(table) == log
         for digest in digests:
             assert sha256((await fetch(elsewhere, table, digest)).content).hexdigest() == digest
+
+
+async def test_each_counts_once_toward_the_tables_limit_and_none_is_stored_past_it(tmp_path, monkeypatch):
+    encounter = parse_encounter(PICTURED, "json")
+    repainted = parse_encounter(PICTURED.replace(png("red", (64, 64)), png("blue", (64, 64))), "json")
+    [blue] = repainted.pictures.keys() - encounter.pictures.keys()
+    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store, (hall := Hall(store)).following():
+        id = (await hall.open_table(encounter)).id
+        table = await hall.table(id)
+        for ending in ("first", "second"):
+            await table.submit(GM, ending, partial(on_behalf_of_gm, id=ending, step=End()))
+            if ending == "first":
+                await hall.next_encounter(id, encounter)
+        entries = sum([len(row.line) async for row in table.archive.rows(1)])
+        size = entries + sum(len(picture.webp) for picture in encounter.pictures.values())
+        elsewhere = hall.archive(id)
+        await elsewhere.weigh()
+        assert table.archive.size == elsewhere.size == size
+
+        monkeypatch.setattr(limits, "TABLE_BYTES", size + 1)
+        with pytest.raises(Full):
+            await hall.next_encounter(id, repainted)
+        assert await hall.album(id).get(blue) is None
+        await hall.next_encounter(id, encounter)

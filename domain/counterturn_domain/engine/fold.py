@@ -24,7 +24,7 @@ def fold(table: Table, events: Sequence[Event]) -> Table:
             table = _cued(table, event)
     latest = table.latest
     if latest and state and (latest.n == n or state is not latest.encounter):
-        latest = Moment(n, state, latest.before if latest.n == n else latest, tuple(events))
+        latest = Moment(n, state, latest.earlier if latest.n == n else latest, tuple(events))
     chat = events and isinstance(events[0], Said)
     return replace(table, latest=latest, last_deed=table.last_deed if chat else n)
 
@@ -42,7 +42,7 @@ def _at(table: Table, state: Encounter | None) -> Table:
     latest = table.latest
     if latest is None or state is None or state is latest.encounter:
         return table
-    return replace(table, latest=Moment(table.n, state, latest.before if latest.n == table.n else latest))
+    return replace(table, latest=Moment(table.n, state, latest.earlier if latest.n == table.n else latest))
 
 
 def _cued(table: Table, event: Event) -> Table:

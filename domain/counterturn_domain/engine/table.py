@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from msgspec import Struct
 
@@ -67,6 +67,13 @@ class Contest(Value):
     reason: str = ""
 
 
+class Forgotten(Exception):
+    """It takes more of the past than this table was loaded with. Load the whole log, and ask again."""
+
+
+FORGOTTEN: Final = "forgotten"
+
+
 class Moment(Struct, frozen=True):
     """The encounter as an entry left it. Moments share most of their parts.
 
@@ -75,9 +82,21 @@ class Moment(Struct, frozen=True):
 
     n: int
     encounter: Encounter
-    before: Moment | None
+    earlier: Moment | Literal["forgotten"] | None
+    """None at the opening. To look back, use `before`."""
     events: tuple[Event, ...] = ()
     """The entry's, for an amendment to go through again."""
+
+    @property
+    def opening(self) -> bool:
+        return self.earlier is None
+
+    @property
+    def before(self) -> Moment | None:
+        """Raises where the known past ends, so that nothing takes that for the beginning."""
+        if isinstance(self.earlier, str):
+            raise Forgotten
+        return self.earlier
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Moment) and (self.n, self.encounter) == (other.n, other.encounter)

@@ -27,7 +27,8 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
     follows = held.get(opening.first - 1, "") == opening.previous
     if held and opening.first not in held and not follows:
         raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
-    await hall.album(archive.table).keep(await asyncio.to_thread(_pictures, content))
+    await archive.album.keep(await asyncio.to_thread(_pictures, content))
+    await archive.weigh()
     for stored in found:
         n = stored.chronicle.head.n
         if n not in held:

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Mapping
 
+import msgspec
+
 from counterturn_server.stores.contract import Store
+
+INDEX = "pictures"
 
 _NAMED = re.compile(rb'"(?:digest|picture)":"([0-9a-f]{64})"')
 
@@ -14,8 +18,15 @@ class Album:
         self._table = table
 
     async def keep(self, pictures: Mapping[str, bytes]) -> None:
+        """They are counted first, so that none is ever stored uncounted."""
+        if pictures:
+            await self._store.put(self._table, INDEX, msgspec.json.encode(await self._sizes(pictures)))
         for digest, webp in pictures.items():
             await self._store.put(self._table, f"picture:{digest}", webp)
+
+    async def size(self, adding: Mapping[str, bytes] | None = None) -> int:
+        """The bytes that it holds, or would hold."""
+        return sum((await self._sizes(adding or {})).values())
 
     async def get(self, digest: str) -> bytes | None:
         return await self._store.get(self._table, f"picture:{digest}")
@@ -24,3 +35,7 @@ class Album:
         """Those that some JSON names: a log, or what one seat was shown."""
         digests = dict.fromkeys(digest.decode() for digest in _NAMED.findall(encoded))
         return {digest: webp for digest in digests if (webp := await self.get(digest))}
+
+    async def _sizes(self, adding: Mapping[str, bytes]) -> dict[str, int]:
+        kept = msgspec.json.decode(await self._store.get(self._table, INDEX) or b"{}", type=dict[str, int])
+        return kept | {digest: len(webp) for digest, webp in adding.items()}

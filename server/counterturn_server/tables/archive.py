@@ -1,25 +1,31 @@
 """All that is stored of one table: its logs, its unrevealed dice keys, its listing and its seats' secrets."""
 
 import hashlib
+import math
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
 
 from counterturn_domain.engine.keys import Keys
+from counterturn_domain.engine.table import Forgotten
 from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.wire.audit import Volume
 from counterturn_projections.wire.lobby import Listed
 from counterturn_projections.wire.messages import Head
+from counterturn_server import checkpoint
 from counterturn_server.audit.log_file import Stored
-from counterturn_server.chronicle import Chronicle
+from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.decisions import Decision, Result, result_of
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import Append, Row, Store, Whisper
+from counterturn_server.tables.album import Album
 
-PAGE = 200
-KEYS, LISTING, PROBE, SIZE, VOLUMES = "keys", "listing", "probe", "size", "volumes"
+PAGE = 256
+"""Rows that are read and folded at a stretch. Other tables have their turn in between."""
+CHECKPOINT, KEYS, LISTING, PROBE, SIZE, VOLUMES = "checkpoint", "keys", "listing", "probe", "size", "volumes"
 
 Secret = Literal["secret", "invitation"]
 
@@ -32,11 +38,28 @@ class Archive:
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self.table = table
-        self.size = 0
-        """The bytes of its entries, as far as they have been read or written through this."""
+        self.album = Album(store, table)
+        self._entry_bytes = self._picture_bytes = 0
+        self._checkpointed = 0
+
+    @property
+    def size(self) -> int:
+        """The bytes of its entries and pictures, as last weighed, and read or written through this since."""
+        return self._entry_bytes + self._picture_bytes
+
+    async def weigh(self) -> None:
+        self._entry_bytes = int(await self._store.get(self.table, SIZE) or 0)
+        self._picture_bytes = await self.album.size()
+
+    async def size_with(self, pictures: Mapping[str, bytes]) -> int:
+        return self._entry_bytes + await self.album.size(adding=pictures)
+
+    async def keep_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        await self.album.keep(pictures)
+        self._picture_bytes = await self.album.size()
 
     async def append(self, decision: Decision, after: Head | None) -> bool:
-        records = {KEYS: msgspec.json.encode(decision.keys)}
+        records = {KEYS: msgspec.json.encode(decision.keys)} if decision.chronicle.rekeyed else {}
         if decision.header is not None:
             records |= await self._opened(decision.chronicle) | await self._listed(decision.chronicle)
         row = Row(decision.chronicle.head.n, decision.chronicle.head.hash, decision.line, decision.header)
@@ -54,11 +77,15 @@ class Archive:
         self, row: Row, after: str | None, chronicle: Chronicle, result: Result, records: dict[str, bytes]
     ) -> bool:
         key = _command_key(chronicle.latest.command.seat, chronicle.latest.command.id)
-        size = self.size + len(row.line)
-        records |= {SIZE: b"%d" % size}
+        size = self._entry_bytes + len(row.line)
+        records[SIZE] = b"%d" % size
+        if due := checkpoint.due(chronicle, self._checkpointed):
+            records[CHECKPOINT] = checkpoint.packed(chronicle)
         stored = await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
         if stored:
-            self.size = size
+            self._entry_bytes = size
+            if due:
+                self._checkpointed = row.n - REMEMBERED
         return stored
 
     async def result(self, seat: str, id: str) -> Result | None:
@@ -69,16 +96,27 @@ class Archive:
         """The table's encounters, oldest first."""
         return msgspec.json.decode(await self._store.get(self.table, VOLUMES) or b"[]", type=tuple[Volume, ...])
 
-    async def load(self, at: int | None = None) -> Chronicle:
-        """The encounter that holds entry `at`, or the current one, with every link of its chain checked."""
-        chronicle = None
-        async for row in self._volume(at):
-            chronicle = self._with(row, chronicle)
+    async def load(self, at: int | None = None, *, whole: bool = False) -> Chronicle:
+        """The encounter that holds entry `at`, or the current one, with every link that is read checked.
+
+        The current one is read from its checkpoint on, unless it is wanted `whole`.
+        """
+        if at is None and not whole and (resumed := await self.resume()):
+            return resumed
+        chronicle = await self._folded(self._volume(at), None)
         if chronicle is None:
             raise BadLog("The table's log is missing from the store.")
-        if at is None:
-            self.size = int(await self._store.get(self.table, SIZE) or 0)
         return chronicle
+
+    async def recall(self, known: Chronicle, begun: Chronicle | None = None) -> Chronicle:
+        """The same chronicle, whole. It goes on from one that was `begun`, if that is of the same log."""
+        if begun and (begun.header != known.header or begun.head.n > known.head.n):
+            begun = None
+        start = begun.head.n + 1 if begun else known.header.first
+        whole = await self._folded(self._pages(start, last=known.head.n), begun)
+        if whole is None or whole.head != known.head:
+            raise Diverged
+        return whole
 
     async def since(self, chronicle: Chronicle) -> AsyncIterator[Chronicle]:
         """The chronicle after each entry that follows it in the store."""
@@ -87,8 +125,13 @@ class Archive:
         if known is None or known.hash != chronicle.head.hash:
             raise Diverged
         async for row in rows:
-            chronicle = self._with(row, chronicle)
-            self.size += len(row.line)
+            try:
+                chronicle = self._with(row, chronicle)
+            except Forgotten:
+                chronicle = self._with(row, await self.recall(chronicle))
+            if row.header is not None:
+                self._picture_bytes = await self.album.size()
+            self._entry_bytes += len(row.line)
             yield chronicle
 
     async def holds(self, head: Head) -> bool:
@@ -96,8 +139,10 @@ class Archive:
 
     async def export(self, at: int | None = None, *, whole: bool = False) -> bytes:
         """One encounter's log, or the `whole` table's logs, as they are stored."""
-        rows = self.rows(1) if whole else self._volume(at)
-        return b"".join([line + b"\n" async for row in rows for line in (row.header, row.line) if line])
+        pages = self._pages(1) if whole else self._volume(at)
+        return b"".join(
+            [line + b"\n" async for page in pages for row in page for line in (row.header, row.line) if line]
+        )
 
     async def keys(self) -> Keys | None:
         try:
@@ -148,34 +193,56 @@ class Archive:
         if chronicle is None:
             raise BadLog(f"Entry {row.n} has no header before it.")
         chronicle = chronicle.then(row.line)
-        if chronicle.head != Head(row.n, row.hash):
+        if chronicle.head.n != row.n or chronicle.head.hash != row.hash:
             raise BadLog(f"Entry {row.n} is stored under a number or hash that is not its own.")
         require_known_rules(chronicle)
         return chronicle
 
+    async def resume(self) -> Chronicle | None:
+        """The current encounter from its checkpoint on. If that will not do, the next append stores another."""
+        self._checkpointed = 0
+        if start := checkpoint.unpacked(await self._store.get(self.table, CHECKPOINT) or b""):
+            with suppress(BadLog, Forgotten):
+                chronicle = await self._folded(self._pages(start.head.n + 1), start)
+                if chronicle and len(chronicle.happenings) >= REMEMBERED:
+                    self._checkpointed = start.head.n
+                    return chronicle
+        return None
+
+    async def _folded(self, pages: AsyncIterator[list[Row]], chronicle: Chronicle | None) -> Chronicle | None:
+        async for page in pages:
+            for row in page:
+                chronicle = self._with(row, chronicle)
+        return chronicle
+
     async def rows(self, start: int) -> AsyncIterator[Row]:
-        while True:
-            page = await self._store.rows(self.table, start, PAGE)
+        async for page in self._pages(start):
             for row in page:
                 yield row
+
+    async def _pages(self, start: int, last: float = math.inf) -> AsyncIterator[list[Row]]:
+        while start <= last:
+            page = await self._store.rows(self.table, start, int(min(PAGE, last - start + 1)))
+            yield page
             if len(page) < PAGE:
                 return
             start = page[-1].n + 1
 
-    async def _volume(self, at: int | None) -> AsyncIterator[Row]:
+    async def _volume(self, at: int | None) -> AsyncIterator[list[Row]]:
         first = max((volume.first for volume in await self.volumes() if at is None or volume.first <= at), default=1)
-        async for row in self.rows(first):
-            if row.header is not None and row.n > first:
+        async for page in self._pages(first):
+            end = next((i for i, row in enumerate(page) if row.header is not None and row.n > first), None)
+            yield page[:end]
+            if end is not None:
                 return
-            yield row
 
     async def _opened(self, chronicle: Chronicle) -> dict[str, bytes]:
         volume = Volume(chronicle.table.encounter.title, chronicle.header.first)
-        return {VOLUMES: msgspec.json.encode((*await self.volumes(), volume))}
+        return {VOLUMES: msgspec.json.encode((*await self.volumes(), volume)), CHECKPOINT: b""}
 
     async def _listed(self, chronicle: Chronicle) -> dict[str, bytes]:
         old = await self.listing()
-        created = old.created if old else chronicle.happenings[0].time.strftime("%Y-%m-%dT%H:%M:%SZ")
+        created = old.created if old else chronicle.annals[chronicle.header.first].time.strftime("%Y-%m-%dT%H:%M:%SZ")
         listed = Listed(self.table, chronicle.table.encounter.title, chronicle.header.rules, created)
         return {LISTING: msgspec.json.encode(listed)}
 

@@ -1,5 +1,7 @@
 """How much a table may store, and what it still takes once it is full."""
 
+from collections.abc import Mapping
+
 from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.rulings.course import End, Revoke
 from counterturn_domain.engine.rulings.verdicts import Disclose
@@ -17,10 +19,12 @@ class Full(Rejected):
         )
 
 
-def is_full(archive: Archive) -> bool:
-    return archive.size >= limits.TABLE_BYTES
-
-
 def require_room(archive: Archive, decision: Decision) -> None:
-    if is_full(archive) and not isinstance(decision.chronicle.latest.command.step, End | Revoke | Disclose):
+    full = archive.size >= limits.TABLE_BYTES
+    if full and not isinstance(decision.chronicle.latest.command.step, End | Revoke | Disclose):
+        raise Full
+
+
+async def require_room_for(archive: Archive, pictures: Mapping[str, bytes]) -> None:
+    if await archive.size_with(pictures) >= limits.TABLE_BYTES:
         raise Full

@@ -21,7 +21,7 @@ from counterturn_server.importers.setups import starter_content
 from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
 from counterturn_server.tables.album import Album
 from counterturn_server.tables.archive import Archive, listings
-from counterturn_server.tables.capacity import Full, is_full
+from counterturn_server.tables.capacity import require_room_for
 from counterturn_server.tables.live import LiveTable
 from counterturn_server.tables.stand_in import stand_in
 
@@ -60,7 +60,9 @@ class Hall:
         async with self._loading.setdefault(id, asyncio.Lock()):
             if id not in self._tables:
                 archive = self.archive(id)
-                table = self._tables[id] = LiveTable(archive, await archive.load())
+                chronicle = await archive.load()
+                await archive.weigh()
+                table = self._tables[id] = LiveTable(archive, chronicle)
                 self._followers[id] = list(
                     map(asyncio.create_task, (table.follow(), table.room.keep_roll(), stand_in(table)))
                 )
@@ -77,7 +79,7 @@ class Hall:
     async def open_table(self, encounter: EncounterFile) -> Hosted:
         archive = self.archive(new_id())
         opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)
-        await self._keep_pictures(archive.table, encounter)
+        await archive.album.keep(_pictures(encounter))
         if not await archive.append(opening, after=None):
             raise StoreAway("The store turned a new table down.")
         logger.info("table opened", table=archive.table, rules=encounter.system.name)
@@ -89,9 +91,9 @@ class Hall:
             return on_opening(id, encounter.system, step, chronicle.head)
 
         table = await self.table(id)
-        if is_full(table.archive):
-            raise Full
-        await self._keep_pictures(id, encounter)
+        async with self._loading.setdefault(id, asyncio.Lock()):
+            await require_room_for(table.archive, _pictures(encounter))
+            await table.archive.keep_pictures(_pictures(encounter))
         result = await table.submit(GM, new_id(), opening)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
@@ -106,9 +108,6 @@ class Hall:
         """Those in a backup may have been revealed since. Each table is rekeyed when it is next opened."""
         for listed in await listings(self.store):
             await self.archive(listed.id).discard_keys()
-
-    async def _keep_pictures(self, id: str, encounter: EncounterFile) -> None:
-        await self.album(id).keep({digest: picture.webp for digest, picture in encounter.pictures.items()})
 
     def _forget(self, id: str) -> None:
         if table := self._tables.pop(id, None):
@@ -127,6 +126,9 @@ class Hall:
                     self._last_used[id] = now
                 elif now - self._last_used[id] > limits.IDLE_SECONDS:
                     self._forget(id)
+            for table in list(self._tables.values()):
+                with suppress(StoreAway):
+                    await table.let_go_of_the_past()
 
     async def _follow(self) -> None:
         async with aclosing(self.store.growth()) as growth:
@@ -145,3 +147,7 @@ class Hall:
         else:
             with suppress(msgspec.DecodeError):  # It may be from a newer node.
                 table.room.overhear(news.words)
+
+
+def _pictures(encounter: EncounterFile) -> dict[str, bytes]:
+    return {digest: picture.webp for digest, picture in encounter.pictures.items()}

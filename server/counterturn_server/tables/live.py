@@ -2,13 +2,15 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import structlog
 
 from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.keys import Keys
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.table import Chain, Forgotten, Table
 from counterturn_projections.wire.messages import Head, Refusal
 from counterturn_server import limits, metrics
 from counterturn_server.chronicle import Chronicle
@@ -24,6 +26,9 @@ from counterturn_server.tables.room import Guest, Room
 logger = structlog.get_logger()
 
 RETRY_SECONDS = 0.5
+HELD_ENTRIES = 2_000
+"""A table that holds more than this in memory lets go of its past, once nobody has looked back for a while."""
+LOOKING_BACK_SECONDS = 600.0
 DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
 
 Decide = Callable[[Chronicle, Keys], Decision | Result]
@@ -34,9 +39,13 @@ class LiveTable:
         self.archive = archive
         self.chronicle = chronicle
         self._keys: Keys | None = None
+        self._keys_match: dict[Chain, str] | None = None
+        """The commitments that the keys are known to be for."""
         self._loss = ""
         """Set from when the store is found to have lost entries, until the keys that those revealed are replaced."""
         self._earlier: Chronicle | None = None
+        self._recalling = asyncio.Lock()
+        self._looked_back = -math.inf
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
         self.news = asyncio.Event()
@@ -86,6 +95,9 @@ class LiveTable:
                         require_room(self.archive, outcome)
                 except Rejected as rejected:
                     outcome = rejected
+                except Forgotten:
+                    await self._recall()
+                    continue
                 if isinstance(outcome, Decision) and await self._store(outcome):
                     return outcome.result
 
@@ -102,18 +114,44 @@ class LiveTable:
 
     async def current(self) -> Table:
         """With all that other nodes have appended."""
-        return (await self.chronicle_at(None)).table
+        async with self._queue:
+            await self._catch_up()
+        return self.chronicle.table
 
     async def chronicle_at(self, n: int | None) -> Chronicle:
-        """The encounter that holds an entry. The earlier one that was last asked for is kept at hand."""
+        """The whole encounter that holds an entry. The earlier one that was last asked for is kept at hand."""
         if n is None or n > self.chronicle.head.n:
-            async with self._queue:
-                await self._catch_up()
+            await self.current()
+        self._looked_back = time.monotonic()
         if n is None or n >= self.chronicle.header.first:
-            return self.chronicle
+            await self._make_whole()
+            if n is None or n >= self.chronicle.header.first:
+                return self.chronicle
         if self._earlier is None or not self._earlier.header.first <= n <= self._earlier.head.n:
             self._earlier = await self.archive.load(n)
         return self._earlier
+
+    async def _make_whole(self) -> None:
+        """Play goes on meanwhile, and waits only while what it added is read."""
+        async with self._recalling:
+            while not self.chronicle.whole:
+                begun = None
+                with suppress(Diverged):
+                    begun = await self.archive.recall(self.chronicle)
+                async with self._queue:
+                    await self._catch_up()
+                    await self._recall(begun)
+
+    async def let_go_of_the_past(self) -> None:
+        """Goes on from the checkpoint, so that hours of play hold no more memory than the first."""
+        if time.monotonic() - self._looked_back < LOOKING_BACK_SECONDS:
+            return
+        self._earlier = None
+        if len(self.chronicle.happenings) > HELD_ENTRIES:
+            async with self._queue:
+                resumed = await self.archive.resume()
+                if resumed and resumed.head == self.chronicle.head and not self._recalling.locked():
+                    self.chronicle = resumed
 
     def stir(self, n: float = math.inf) -> None:
         """The store has grown to entry `n`, or to who knows where."""
@@ -165,7 +203,7 @@ class LiveTable:
             self._mark_outage(True)
             raise
         if stored:
-            self._keys = decision.keys
+            self._keys, self._keys_match = decision.keys, decision.chronicle.table.commitments
             self.room.show_outage(False)
             self._advance(decision.chronicle)
         else:
@@ -182,6 +220,14 @@ class LiveTable:
             await self._reload()
         return self.chronicle is not before
 
+    async def _recall(self, begun: Chronicle | None = None) -> None:
+        """Swaps the chronicle for its whole self, unless the store turns out to have lost entries."""
+        self._looked_back = time.monotonic()
+        try:
+            self.chronicle = await self.archive.recall(self.chronicle, begun)
+        except Diverged:
+            await self._reload()
+
     async def _reload(self) -> None:
         if await self.archive.listing() is None:
             self.close()
@@ -191,13 +237,14 @@ class LiveTable:
         self._gallery.dismiss_all(Parting.RESTART)
         self._clock.stop()
         self.chronicle, self._earlier = await self.archive.load(), None
+        await self.archive.weigh()
         self._loss = f"The store has lost part of this table's log, which had reached entry {had}."
         self.stir()
 
     async def _dice_keys(self) -> Keys:
         """The keys that the table is committed to. If they are lost, a logged rekeying commits it to new ones."""
         while (keys := self._committed_keys()) is None:
-            self._keys = await self.archive.keys()
+            self._keys, self._keys_match = await self.archive.keys(), None
             if self._committed_keys() or await self._catch_up():
                 continue
             if await self._store(on_lost_keys(self.chronicle, self._loss)):
@@ -207,7 +254,8 @@ class LiveTable:
 
     def _committed_keys(self) -> Keys | None:
         keys = None if self._loss else self._keys
-        return keys if keys and keys.commitments() == self.chronicle.table.commitments else None
+        commitments = self.chronicle.table.commitments
+        return keys if keys and (commitments is self._keys_match or keys.commitments() == commitments) else None
 
     def _advance(self, chronicle: Chronicle) -> None:
         self.chronicle = chronicle

@@ -37,7 +37,7 @@ class Undo(Backward, tag="undo"):
 
     def enact(self, play: Play) -> Frames:
         latest = play.table.latest
-        if latest is None or latest.before is None:
+        if latest is None or latest.opening:
             raise GM.rules_out("There is nothing to undo")
         if self.entry not in (None, latest.n):
             raise Rejected("stale", "Something has happened since. Nothing was undone.")
@@ -49,7 +49,7 @@ class Undo(Backward, tag="undo"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        if (latest := bench.table.latest) and latest.before and not bench.table.disclosed:
+        if (latest := bench.table.latest) and not latest.opening and not bench.table.disclosed:
             yield Form(cls(latest.n), "Undo")
 
 

@@ -1,0 +1,91 @@
+"""A table as it stood some entries ago, so that opening it need not fold its whole log. It is only a cache."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+import counterturn_domain
+from counterturn_domain.engine.events import AnyEvent
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.table import FORGOTTEN, Moment, Table
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.messages import Head
+from counterturn_server.chronicle import REMEMBERED, Chronicle
+from counterturn_server.log import Header
+
+INTERVAL = 100
+"""Entries from one checkpoint to the next."""
+
+_SOURCES = [*sorted(Path(counterturn_domain.__file__).parent.rglob("*.py")), Path(__file__)]
+STAMP = hashlib.sha256(b"".join(source.read_bytes() for source in _SOURCES)).digest()
+"""Any change to the shape of a table, or to how one is folded, outdates every checkpoint."""
+
+
+class _Sitting(Table):
+    latest: None = None
+
+
+class _Moment(Struct, frozen=True):
+    n: int
+    encounter: Encounter
+    events: tuple[AnyEvent, ...]
+
+
+class _Checkpoint(Struct, frozen=True):
+    header: Header
+    head: Head
+    table: _Sitting
+    moments: list[_Moment]
+    """The latest and the one before it, which tell whether a slip can be taken back. Oldest first."""
+
+
+def due(chronicle: Chronicle, last: int) -> bool:
+    """`last` is the entry that the last checkpoint stands at."""
+    behind = chronicle.head.n - REMEMBERED - max(last, chronicle.header.first)
+    return behind >= INTERVAL
+
+
+def packed(chronicle: Chronicle) -> bytes:
+    """The table just before the `recent` entries, which a joiner is told and so are folded anyway."""
+    last = chronicle.happenings[-REMEMBERED - 1]
+    latest = last.after.latest
+    moments = [
+        _Moment(one.n, one.encounter, one.events)  # type: ignore[arg-type]
+        for one in (latest and latest.earlier, latest)
+        if isinstance(one, Moment)
+    ]
+    sitting = _Sitting(*astuple(replace(last.after, latest=None)))
+    checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments)
+    body = b"%b %b" % (chronicle.header.rules.encode(), msgspec.json.encode(checkpoint))
+    return _seal(body) + body
+
+
+def unpacked(record: bytes) -> Chronicle | None:
+    """None if it is damaged, or of other code. Whether its head is in the log shows when the next entry is added."""
+    seal, body = record[:64], record[64:]
+    if seal != _seal(body):
+        return None
+    rules, _, encoded = body.partition(b" ")
+    try:
+        checkpoint = _decoder(rules.decode()).decode(encoded)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    latest = None
+    for one in checkpoint.moments:
+        opening = one.n == checkpoint.header.first
+        latest = Moment(one.n, one.encounter, latest or (None if opening else FORGOTTEN), one.events)
+    table = replace(Table(*astuple(checkpoint.table)), latest=latest)
+    return Chronicle(checkpoint.header, table, checkpoint.head)
+
+
+def _seal(body: bytes) -> bytes:
+    return hashlib.sha256(STAMP + body).hexdigest().encode()
+
+
+@cache
+def _decoder(rules: str) -> msgspec.json.Decoder[_Checkpoint]:
+    return SYSTEMS[rules].codec.decoder(_Checkpoint)

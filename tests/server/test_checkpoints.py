@@ -1,0 +1,181 @@
+"""A table that is opened from a checkpoint is in every way the table that its whole log gives."""
+
+from collections import Counter
+from contextlib import aclosing, suppress
+from functools import partial
+from random import Random
+
+import pytest
+
+from counterturn_domain.engine.decide import decide
+from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.table import Forgotten
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.audience import audience_of
+from counterturn_projections.options import offer, rulings
+from counterturn_projections.views import view
+from counterturn_projections.wire.messages import Act
+from counterturn_server import checkpoint, chronicle
+from counterturn_server.audit.log_file import entries
+from counterturn_server.decisions import GM, new_id, on_act
+from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.stores.sqlite import SqliteStore
+from counterturn_server.tables import archive, live
+from counterturn_server.tables.archive import CHECKPOINT, Archive
+from counterturn_server.tables.hall import Hall
+from tests.support.arena import Refusal
+from tests.support.evening import DUEL, END_TURN, chat
+from tests.support.ledger import log_of
+from tests.support.random_play import Players, random_fight
+
+REMEMBERED, INTERVAL = 3, 2
+
+
+@pytest.fixture(autouse=True)
+def _short_memory(monkeypatch):
+    for module in (chronicle, checkpoint, archive):
+        monkeypatch.setattr(module, "REMEMBERED", REMEMBERED)
+    monkeypatch.setattr(checkpoint, "INTERVAL", INTERVAL)
+
+
+@pytest.fixture
+async def store(tmp_path):
+    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
+        yield store
+
+
+def meddled_with(rules, seed):
+    """Random play with runs of chat and of undoing, and the keyring that each entry was decided with."""
+    fight, random, keyrings = random_fight(rules, seed), Random(seed), {}
+    players = Players(fight, seed, meddling=0.3)
+    players.seen.update(["end_encounter", "revoke", "remove"])
+    plans = []
+    while fight.table.n < 150:
+        far = fight.table.n - random.randint(2, 12)
+        plans = (
+            plans
+            or random.choices(
+                [[None], [chat("hm")] * 6, [{"do": "undo"}] * 4, [{"do": "contest", "entry": far, "note": "No."}]],
+                [30, 2, 1, 2],
+            )[0]
+        )
+        keyrings[fight.table.n + 1] = Keyring(fight._keys, fight._next_keys())
+        with suppress(Refusal):
+            fight.take(fight.command("gm", step)) if (step := plans.pop()) else players.take_one(slips=True)
+    return fight, keyrings
+
+
+def shown(one):
+    system, table = one.system, one.table
+    seats = [(seat, audience_of(table, seat)) for seat in table.seats.values()]
+    return (
+        (one.head, table, rulings(system, table, None)),
+        [(view(system, table, audience), offer(system, table, seat)) for seat, audience in seats],
+        [one.told(happening, audience) for happening in one.recent for _, audience in seats],
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("rules", SYSTEMS)
+async def test_it_shows_offers_and_decides_the_same_or_says_that_it_has_forgotten(store, rules, seed):
+    fight, keyrings = meddled_with(rules, seed)
+    writer, reader = Archive(store, "a-table"), Archive(store, "a-table")
+    met, opened = Counter(), None
+    for stored in entries(log_of(fight)):
+        whole = stored.chronicle
+        assert await writer.restore(stored, opened and opened.head.hash, listed=False)
+        if opened and whole.head.n in keyrings:
+            try:
+                events = decide(whole.system, opened.table, whole.latest.command, keyrings[whole.head.n])
+            except Forgotten:
+                met["forgotten"] += 1
+            else:
+                assert events == whole.latest.events
+            [followed] = [one async for one in reader.since(opened)]
+            assert shown(followed) == shown(whole)
+        opened = await reader.load()
+        assert shown(opened) == shown(whole)
+        met["resumed"] += not opened.whole
+    assert met["resumed"] > 100
+    assert met["forgotten"] > 0
+
+
+async def act(table, by, step):
+    def deciding(now: chronicle.Chronicle, keys: Keys):
+        return on_act(now, keys, GM, Act(id, by, step, cue=now.table.cue, commitment="none", nonce="none"))
+
+    id = new_id()
+    result = await table.submit(GM, id, deciding)
+    assert result.refused is None
+
+
+@pytest.fixture
+async def node(store):
+    """Opens, on one more node, a duel that was begun in entry 2 and has 7 rounds behind it."""
+    halls = [Hall(store)]
+    id = (await halls[0].open_table(parse_encounter(DUEL, "toml"))).id
+    table = await halls[0].table(id)
+    await act(table, "gm", {"do": "start"})
+    for _ in range(21):
+        await act(table, table.chronicle.table.encounter.turn, END_TURN)
+
+    async def opening(id):
+        halls.append(Hall(store))
+        return await halls[-1].table(id)
+
+    yield partial(opening, id)
+    for hall in halls:
+        async with hall.following():
+            pass
+
+
+async def test_a_rewind_to_before_the_checkpoint_is_taken_and_another_node_follows_it(node):
+    one, other = await node(), await node()
+    assert (one.chronicle.whole, other.chronicle.whole, one.chronicle.table.encounter.round) == (False, False, 8)
+    await act(one, "gm", {"do": "rewind", "to": 3})
+    assert (one.chronicle.table.encounter.round, one.chronicle.table.encounter.turn) == (1, "bram")
+    assert await other.current() == one.chronicle.table == (await node()).chronicle.table
+
+
+async def test_looking_back_gets_all_of_the_past_and_nothing_less_passes_for_it(node):
+    table = await node()
+    with pytest.raises(Forgotten):
+        _ = table.chronicle.annals
+    with pytest.raises(Forgotten):
+        table.chronicle.table.moments_since(0)
+    annals = (await table.chronicle_at(None)).annals
+    assert ([one.n for one in annals.happenings], list(annals.cast)) == (list(range(1, 24)), ["ada", "bram", "cora"])
+
+
+async def test_a_table_in_long_play_lets_go_of_its_past_unless_somebody_is_looking_back(node, monkeypatch):
+    monkeypatch.setattr(live, "HELD_ENTRIES", 10)
+    table = await node()
+    whole = await table.chronicle_at(None)
+    await table.let_go_of_the_past()
+    assert table.chronicle is whole
+
+    monkeypatch.setattr(live, "LOOKING_BACK_SECONDS", 0)
+    await table.let_go_of_the_past()
+    assert len(table.chronicle.happenings) < REMEMBERED + INTERVAL
+    assert shown(table.chronicle) == shown(whole)
+    await act(table, "ada", END_TURN)
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut short", "changed", "of other code", "of another history"])
+async def test_a_checkpoint_that_will_not_do_is_ignored_and_soon_replaced(node, store, fault, monkeypatch):
+    sound = (await node()).chronicle
+    id = sound.header.table
+    record = await store.get(id, CHECKPOINT)
+    if fault == "of other code":
+        monkeypatch.setattr(checkpoint, "STAMP", b"a later version")
+    elif fault == "of another history":
+        body = record[64:].replace(checkpoint.unpacked(record).head.hash.encode(), b"0" * 64)
+        await store.put(id, CHECKPOINT, checkpoint._seal(body) + body)
+    else:
+        spoiled = {"missing": b"", "cut short": record[:-9], "changed": record.replace(b'"round":', b'"round":1')}
+        await store.put(id, CHECKPOINT, spoiled[fault])
+
+    table = await node()
+    assert (table.chronicle.whole, table.chronicle.table) == (True, sound.table)
+    await act(table, "ada", END_TURN)
+    assert not (await node()).chronicle.whole
