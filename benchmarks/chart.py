@@ -1,0 +1,63 @@
+"""Draws docs/performance.svg: one panel of bars for each comparison with a peer."""
+
+from collections.abc import Iterator
+
+from benchmarks.findings import shown
+from benchmarks.parts.history import LIBRARY
+from benchmarks.rig import OURS, Figures
+
+WIDTH, LEFT, LONGEST, ROW = 720, 130, 490, 26
+# It brings its own background, so it can be read whatever the page's is.
+STYLE = """
+text { font: 14px system-ui, sans-serif; fill: #1f2328 } .title { font-weight: 600 } .note { fill: #59636e }
+.paper { fill: #fff } .ours { fill: #c2571a } .peer { fill: #8c959f }
+@media (prefers-color-scheme: dark) {
+  text { fill: #f0f6fc } .note { fill: #9198a1 }
+  .paper { fill: #0d1117 } .ours { fill: #f0883e } .peer { fill: #656c76 }
+}
+"""
+
+
+def chart(raw: Figures) -> str:
+    def across(part: str, figure: str) -> dict[str, float]:
+        return {system: one[figure] for system, one in raw[part].items()}
+
+    replays, pace = across("replay", "seconds"), raw["latency"][OURS]
+    library = replays.pop(LIBRARY)
+    shortfall = "" if pace["held_pace"] else f" ({OURS} reached only {pace['rate']:,.0f})"
+    panels = (
+        ("100 tables of 6", "CPU a command", "ms", across("tables", "cpu_ms")),
+        ("1,000 commands a second", f"99th percentile{shortfall}", "ms", across("latency", "p99_ms")),
+        ("1,000 spectators", "CPU an update", "ms", across("spectators", "cpu_ms")),
+        ("Rebuilding 100,000 events", "CPU", "s", {OURS: max(replays.values()), LIBRARY: library}),
+    )
+    marks, top = [], 30
+    for title, measure, unit, bars in panels:
+        marks.append(
+            f'<text x="16" y="{top}"><tspan class="title">{title}</tspan>'
+            f'<tspan class="note" dx="10">{measure}</tspan></text>'
+        )
+        marks += _bars(bars, unit, top + 12)
+        top += ROW * len(bars) + 46
+    note = (
+        "Shorter is better. Each panel has its own scale. The peers play a toy game, and the two servers store nothing."
+    )
+    return "\n".join(
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {top + 12}" width="{WIDTH}" role="img">',
+            f"<title>{OURS} beside boardgame.io, Colyseus and {LIBRARY}</title>",
+            f'<style>{STYLE}</style><rect class="paper" width="100%" height="100%" rx="8"/>',
+            *marks,
+            f'<text class="note" x="16" y="{top - 6}" style="font-size: 12px">{note}</text>',
+            "</svg>\n",
+        )
+    )
+
+
+def _bars(bars: dict[str, float], unit: str, top: int) -> Iterator[str]:
+    for place, (system, value) in enumerate(bars.items()):
+        y, length = top + ROW * place, LONGEST * value / max(bars.values())
+        kind = "ours" if system == OURS else "peer"
+        yield f'<text x="{LEFT - 10}" y="{y + 15}" text-anchor="end">{system}</text>'
+        yield f'<rect class="{kind}" x="{LEFT}" y="{y}" width="{length:.1f}" height="20" rx="2"/>'
+        yield f'<text x="{LEFT + length + 8:.1f}" y="{y + 15}">{shown(value)} {unit}</text>'

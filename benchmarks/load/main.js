@@ -1,0 +1,79 @@
+// The load generator, for every system. It reads a plan from standard input, and prints its figures, both as JSON.
+// benchmarks/rig.py writes the plan.
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CounterturnTable } from "./counterturn.js";
+import { cpuMs, memoryMb, sum } from "./meters.js";
+import { BoardgameioTable, ColyseusTable } from "./peers.js";
+import { browse } from "./queries.js";
+import { Socket } from "./socket.js";
+
+const SYSTEMS = { Counterturn: CounterturnTable, "boardgame.io": BoardgameioTable, Colyseus: ColyseusTable };
+const JOINING_AT_ONCE = 10;
+
+const plan = await json(process.stdin);
+const tables = Array.from({ length: plan.tables }, (_, number) => new SYSTEMS[plan.system](plan, number));
+
+/**
+ * Every table plays `commands`, or for `seconds`, each command as soon as the last is done. With a `rate` for all
+ * tables together, each keeps to a timetable with random gaps instead, and catches up if it falls behind.
+ */
+async function play({ commands = Infinity, seconds = Infinity, rate }) {
+  const [began, waits, mix] = [performance.now(), [], {}];
+  const ends = began + 1000 * seconds;
+  const gap = () => (rate ? (Math.random() * 2000 * tables.length) / rate : 0);
+  async function playAt(table) {
+    let due = began + gap() / 2;
+    for (let n = 0; n < commands && Math.max(due, performance.now()) < ends; n++, due += gap()) {
+      if (due > performance.now()) await sleep(due - performance.now());
+      const command = await table.prepare();
+      waits.push(await table.play(command));
+      mix[command.kind] = (mix[command.kind] ?? 0) + 1;
+    }
+  }
+  await Promise.all(tables.map(playAt));
+  return { waits: waits.sort((a, b) => a - b), mix, seconds: (performance.now() - began) / 1000 };
+}
+
+async function meters() {
+  await sleep(200); // For what a server does after the last update.
+  const bytes = sum(Socket.all.map(({ stream }) => stream.bytesRead));
+  return { nodes: cpuMs(plan.nodes), stores: cpuMs(plan.stores), load: cpuMs([process.pid]), bytes };
+}
+
+async function measure(stretch) {
+  if (stretch.queries) return browse(tables[0], stretch.commands, [...plan.nodes, ...plan.stores]);
+  const before = await meters();
+  const { waits, mix, seconds } = await play(stretch);
+  const after = await meters();
+  const each = (meter) => (after[meter] - before[meter]) / waits.length;
+  return {
+    commands: waits.length,
+    rate: waits.length / seconds,
+    cpu_ms: each("nodes") + each("stores"),
+    store_cpu_ms: each("stores"),
+    load_cpu_ms: each("load"),
+    p50_ms: waits[Math.floor(waits.length * 0.5)],
+    p99_ms: waits[Math.floor(waits.length * 0.99)],
+    bytes: each("bytes") / tables[0].clients,
+    mix,
+  };
+}
+
+const outside = tables.values();
+await Promise.all(
+  Array.from({ length: JOINING_AT_ONCE }, async () => {
+    for (const table of outside) await table.join();
+  }),
+);
+await sleep(500); // Until the last of the seating has reached everybody.
+await play({ commands: plan.warm_up });
+if (plan.announce) console.error(`Warm. Measuring pid ${plan.nodes.join(" and ")} from now.`);
+const figures = plan.stretch ? await measure(plan.stretch) : {};
+Object.assign(figures, { sockets: Socket.all.length, node_mb: memoryMb(plan.nodes), store_mb: memoryMb(plan.stores) });
+if (plan.stretch && plan.system === "Counterturn") {
+  let events = 0;
+  for (const table of tables) events += sum((await table.audit()).slice(plan.warm_up));
+  figures.events = events / figures.commands;
+}
+process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit());

@@ -1,0 +1,1 @@
+"""The parts of the benchmark. Each takes an `Effort`, and gives `Findings`."""

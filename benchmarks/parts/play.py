@@ -1,0 +1,138 @@
+"""Tables at play: against the peers, and Counterturn against itself."""
+
+from statistics import fmean
+
+from benchmarks.findings import Findings, interleaved, merged
+from benchmarks.rig import BOARDGAMEIO, COLYSEUS, OURS, Effort, Figures, running
+from benchmarks.workload.encounters import RULES, keep
+
+TABLES, SPECTATORS, IDLE_TABLES = 100, 1_000, 1_000
+PACE = 1_000
+"""Commands a second."""
+ROUND = 60
+"""About so many commands make a round of the fight."""
+
+_KINDS = {
+    "move": "moves",
+    "attack": "attacks",
+    "answer": "answers to prompts",
+    "end_turn": "ends of turn",
+    "door": "doors",
+    "other": "reloading and standing up",
+}
+
+
+def tables(effort: Effort) -> Findings:
+    stretch = effort.stretch(ROUND if effort.quick else 3 * ROUND)
+    found = interleaved(effort.runs, effort.systems(BOARDGAMEIO), lambda system: _busy(effort, system, stretch))
+    rows = [("System", "CPU a command, ms", "Redis's part", "Commands a second", "Bytes a client", "The load's CPU")]
+    rows += [
+        (system, one["cpu_ms"], one["store_cpu_ms"] or "", one["rate"], one["bytes"], one["load_cpu_ms"])
+        for system, one in found.items()
+    ]
+    ratios = _ratios(found, "cpu_ms", tables_vs_boardgameio=BOARDGAMEIO)
+    return Findings(f"{TABLES} tables of 6 clients", rows, found, ratios, [_played(found[OURS])])
+
+
+def latency(effort: Effort) -> Findings:
+    stretch = {"seconds": effort.seconds or (4 if effort.quick else 15), "rate": PACE}
+    found = interleaved(effort.runs, effort.systems(BOARDGAMEIO), lambda system: _busy(effort, system, stretch))
+    rows = [("System", "Commands a second reached", "Median, ms", "99th percentile, ms", "CPU a command, ms")]
+    rows += [(system, one["rate"], one["p50_ms"], one["p99_ms"], one["cpu_ms"]) for system, one in found.items()]
+    for one in found.values():
+        one["held_pace"] = one["rate"] >= 0.95 * PACE
+    remarks = [
+        f"**{system} did not hold {PACE:,} commands a second**, so its times are those of a lighter load."
+        for system, one in found.items()
+        if not one["held_pace"]
+    ]
+    ratios = _ratios(found, "p99_ms", latency_vs_boardgameio=BOARDGAMEIO)
+    return Findings(f"{TABLES} tables, paced at {PACE:,} commands a second", rows, found, ratios, remarks)
+
+
+def spectators(effort: Effort) -> Findings:
+    def watch(system: str, rules: str) -> Figures:
+        with running(system) as rig:
+            return rig.load(
+                tables=1,
+                spectators=SPECTATORS,
+                encounters=[keep(rules)],
+                warm_up=ROUND,
+                stretch=effort.stretch(ROUND if effort.quick else 5 * ROUND),
+                announce=effort.ours_only,
+            )
+
+    def measure(system: str) -> Figures:
+        return merged([watch(system, rules) for rules in (RULES if system == OURS else RULES[:1])], fmean)
+
+    found = interleaved(effort.runs, effort.systems(BOARDGAMEIO, COLYSEUS), measure)
+    rows = [("System", "CPU an update, ms", "Median to the last client, ms", "Bytes a client")]
+    rows += [(system, one["cpu_ms"], one["p50_ms"], one["bytes"]) for system, one in found.items()]
+    ratios = _ratios(found, "cpu_ms", spectators_vs_boardgameio=BOARDGAMEIO, spectators_vs_colyseus=COLYSEUS)
+    return Findings(f"One table and {SPECTATORS:,} spectators", rows, found, ratios)
+
+
+def deployments(effort: Effort) -> Findings:
+    cases = {
+        "One node, Redis": ({}, False),
+        "One node, SQLite": ({"redis": False}, False),
+        "Two nodes, each table on one": ({"nodes": 2}, False),
+        "Two nodes, each table on both": ({"nodes": 2}, True),
+    }
+    count, warm_up, commands = (20, 10, 30) if effort.quick else (TABLES, ROUND, ROUND)
+
+    def measure(case: str) -> Figures:
+        servers, scattered = cases[case]
+        with running(**servers) as rig:
+            return rig.load(tables=count, warm_up=warm_up, stretch=effort.stretch(commands), scattered=scattered)
+
+    found = interleaved(effort.runs, cases, measure)
+    rows = [("Deployment", "CPU a command, ms", "Commands a second")]
+    rows += [(case, one["cpu_ms"], one["rate"]) for case, one in found.items()]
+    return Findings(f"Stores and nodes, with {count} tables", rows, found)
+
+
+def idle(effort: Effort) -> Findings:
+    count = IDLE_TABLES // 10 if effort.quick else IDLE_TABLES
+    with running() as rig:
+        found = rig.load(tables=count, warm_up=0, stretch=None) | {"tables": count}
+    rows = [
+        ("Tables", "Sockets", "The node's resident memory, MB", "Redis's, MB"),
+        (count, found["sockets"], found["node_mb"], found["store_mb"]),
+    ]
+    return Findings("Idle tables", rows, found)
+
+
+def queries(effort: Effort) -> Findings:
+    stretch = {"commands": (2 if effort.quick else 10) * ROUND, "queries": True}
+
+    def measure(rules: str) -> Figures:
+        with running() as rig:
+            return rig.load(tables=1, encounters=[keep(rules)], warm_up=ROUND, stretch=stretch)
+
+    found = interleaved(effort.runs, RULES, measure)
+    rows = [("Query", "Rules", "CPU each time, ms", "Times in 100 commands", "CPU for each command, ms")]
+    for query, label in (("routes", "`routes`"), ("sight", "`sight`, from all 6")):
+        for rules, one in found.items():
+            spent, times, commands = one[f"{query}_cpu_ms"], one[query], one["commands"]
+            rows.append((label, f"`{rules}`", spent / times, 100 * times / commands, spent / commands))
+    return Findings("A browser's queries", rows, found)
+
+
+def _busy(effort: Effort, system: str, stretch: Figures) -> Figures:
+    with running(system) as rig:
+        warm_up = ROUND // 2 if effort.quick else ROUND
+        return rig.load(tables=TABLES, warm_up=warm_up, stretch=stretch, announce=effort.ours_only)
+
+
+def _ratios(found: dict[str, Figures], figure: str, **peers: str) -> dict[str, float]:
+    return {key: found[peer][figure] / found[OURS][figure] for key, peer in peers.items() if peer in found}
+
+
+def _played(ours: Figures) -> str:
+    mix = ours["mix"]
+    shares = ", ".join(f"{mix.get(kind, 0) / sum(mix.values()):.1%} {words}" for kind, words in _KINDS.items())
+    return (
+        f"Counterturn played {ours['commands']:,.0f} commands of {ours['events']:.1f} events each: {shares}. "
+        "None was refused, and the store held every one."
+    )

@@ -1,0 +1,22 @@
+"""python -m benchmarks.parts.rebuild FILE TABLE EVENTS: prints the CPU seconds that loading a whole log takes."""
+
+import asyncio
+import sys
+import time
+from pathlib import Path
+
+from counterturn_server.stores.sqlite import SqliteStore
+from counterturn_server.tables.archive import Archive
+
+
+async def main(file: Path, table: str, events: int) -> None:
+    store = SqliteStore(file)
+    began = time.process_time()
+    chronicle = await Archive(store, table).load()
+    print(time.process_time() - began)
+    await store.aclose()
+    assert sum(len(happening.events) for happening in chronicle.happenings) >= events
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3])))

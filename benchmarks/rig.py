@@ -1,0 +1,125 @@
+"""Starts the servers on loopback, and puts the load generator on them."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from benchmarks.workload.encounters import RULES, keep
+from tests.support.processes import HOST_KEY, Process, RedisServer, Server, reserved_port
+
+HERE = Path(__file__).parent
+CACHE = HERE / ".cache"
+OURS, BOARDGAMEIO, COLYSEUS = "Counterturn", "boardgame.io", "Colyseus"
+PATIENCE = 600
+
+Figures = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Effort:
+    quick: bool
+    ours_only: bool
+    seconds: float | None
+    """Play for this long, in place of a part's own number of commands."""
+
+    @property
+    def runs(self) -> int:
+        return 1 if self.quick or self.ours_only else 3
+
+    def systems(self, *peers: str) -> tuple[str, ...]:
+        return (OURS,) if self.ours_only else (OURS, *peers)
+
+    def stretch(self, commands: int) -> Figures:
+        return {"seconds": self.seconds} if self.seconds else {"commands": commands}
+
+
+def say(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """In the checkout, since the system's temporary folder may be in memory, where a sync costs nothing."""
+    with tempfile.TemporaryDirectory(prefix="run-", dir=CACHE) as folder:
+        yield Path(folder)
+
+
+class Peer(Process):
+    def __init__(self, folder: Path, system: str) -> None:
+        super().__init__(folder)
+        self.port = reserved_port()
+        self._script = HERE / "peers" / f"{system.lower().replace('.', '')}.js"
+
+    def start(self) -> None:
+        self._launch(("node", self._script, str(self.port)), "READY", os.environ | {"NODE_ENV": "production"})
+
+
+@dataclass(frozen=True)
+class Rig:
+    system: str
+    nodes: Sequence[Server | Peer]
+    stores: Sequence[RedisServer]
+
+    def load(self, *, tables: int, warm_up: int, stretch: Figures | None, **more: object) -> Figures:
+        """Seats the tables, has each play `warm_up` commands, and measures a `stretch`: see load/main.js."""
+        plan = {
+            "system": self.system,
+            "ports": [node.port for node in self.nodes],
+            "nodes": [node.pid for node in self.nodes],
+            "stores": [store.pid for store in self.stores],
+            "host_key": HOST_KEY,
+            "encounters": [keep(rules) for rules in RULES],
+            "tables": tables,
+            "warm_up": warm_up,
+            "stretch": stretch,
+        }
+        command = ("node", HERE / "load" / "main.js")
+        done = subprocess.run(
+            command, input=json.dumps(plan | more).encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True
+        )
+        return json.loads(done.stdout)
+
+    def cpu_ms(self) -> float:
+        """Of every thread of its nodes and stores, so far."""
+        threads = (Path(f"/proc/{one.pid}/task").glob("*/schedstat") for one in (*self.nodes, *self.stores))
+        return sum(int(file.read_text().split()[0]) for files in threads for file in files) / 1e6
+
+    def http(self) -> httpx.Client:
+        headers = {"Authorization": f"Bearer {HOST_KEY}"}
+        url = f"http://127.0.0.1:{self.nodes[0].port}/api/"
+        return httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=PATIENCE)
+
+    def host(self, log: bytes) -> Figures:
+        """Imports a log. Gives the table's `id`, and its GM's `secret`."""
+        with self.http() as http:
+            imported = http.post("import", content=log)
+            if not imported.is_success:
+                raise RuntimeError(f"{imported.text} If the rules have changed, delete the logs in {CACHE}.")
+            return http.post(f"tables/{imported.json()['id']}/reopen").raise_for_status().json()
+
+
+@contextmanager
+def running(system: str = OURS, *, nodes: int = 1, redis: bool = True) -> Iterator[Rig]:
+    """Fresh processes with their default settings. What they print goes to a file, and an error there fails the run."""
+    with scratch() as folder, ExitStack() as started:
+        if system != OURS:
+            yield Rig(system, [started.enter_context(Peer(folder, system))], [])
+            return
+        stores = [started.enter_context(RedisServer(folder / "redis"))] if redis else []
+        flags = ("--redis", stores[0].url) if redis else ()
+        servers = [started.enter_context(Server(folder / f"node-{n}", *flags)) for n in range(nodes)]
+        say(f"  Counterturn is pid {' and '.join(str(server.pid) for server in servers)}")
+        try:
+            yield Rig(system, servers, stores)
+        finally:
+            if errors := [error for server in servers for error in server.errors]:
+                raise RuntimeError(f"The server logged {len(errors)} errors. The first: {errors[0]}")

@@ -1,0 +1,37 @@
+"""The benchmark's fight, played for a long time. That takes a minute, so the logs are kept."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from benchmarks.workload.sitting import ADVISE, Sitting
+from counterturn_domain.systems import RULES_VERSION
+
+SHORT, MIDDLING, LONG = 1_000, 10_000, 100_000
+COPIES = 4
+"""Of each shorter log, under different ids, since playing on makes it longer."""
+
+_HERE = Path(__file__).parent
+_SOURCES = (*sorted(_HERE.glob("*.py")), ADVISE.with_name("tactics.js"), ADVISE.with_name("ground.js"))
+
+
+def long_log(rules: str, events: int, copy: int = 0) -> bytes:
+    """The fight up to the entry that brings it to this many events."""
+    recipe = sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()[:12]
+    folder = _HERE.parent / ".cache" / f"logs-{rules}-{RULES_VERSION}-{recipe}"
+    if not (folder / f"{LONG}-0.jsonl").exists():
+        _write(rules, folder)
+    return (folder / f"{events}-{copy}.jsonl").read_bytes()
+
+
+def _write(rules: str, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    sitting = Sitting(rules)
+    commands, events = sitting.commands(), sum(len(events) for _, events in sitting.entries)
+    for length in (SHORT, MIDDLING, LONG):
+        while events < length:
+            events += len(sitting.take(*next(commands)))
+        for copy in range(1 if length == LONG else COPIES):
+            draft = folder / "draft"
+            draft.write_bytes(sitting.log(f"{rules}-{length}-{copy}"))
+            draft.replace(folder / f"{length}-{copy}.jsonl")
+    commands.close()
