@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 
+import httpx
 import msgspec
 import pytest
 
@@ -12,7 +13,7 @@ from counterturn_projections.wire.lobby import Source
 from counterturn_server import limits
 from tests.support.cramped_server import cramped
 from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
-from tests.support.processes import eventually
+from tests.support.processes import HOST_KEY, PATIENCE, eventually
 
 NEVER = 1e-9
 PING = {"type": "ping", "id": "p"}
@@ -58,6 +59,46 @@ async def test_after_too_many_wrong_links_an_address_is_held_back_from_that_tabl
     assert faults == ["forbidden"] * 3 + ["busy"]
     await take(evening.gm, "ada", END_TURN)
     await evening.begin(node)
+
+
+@pytest.fixture
+async def knock(start_node, evening):
+    """Gives the status of a request to a node that allows three wrong secrets, as passed on by a proxy."""
+    await evening.begin(start_node(program=cramped(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER)))
+    async with httpx.AsyncClient(base_url=f"{evening.server.url}/api", trust_env=False, timeout=PATIENCE) as http:
+
+        async def knock(path, key, address="127.0.0.1"):
+            answer = await http.get(
+                path, headers={"Authorization": f"Bearer {key}".strip(), "X-Forwarded-For": address}
+            )
+            assert answer.status_code != 429 or "Too many wrong links" in answer.json()["text"]
+            return answer.status_code
+
+        yield knock
+
+
+@pytest.mark.parametrize("part", ["log", "invitation"])
+async def test_wrong_secrets_over_http_hold_an_address_back_from_that_table_alone(knock, evening, part):
+    path, other = f"/tables/{evening.id}/{part}", evening.server.open_table(example="toll-house")
+    right = evening.hosted.secret if part == "log" else (await evening.gm.open_invitation()).secret
+    assert [await knock(path, key) for key in (right, "") * 4] == [200, 401] * 4
+
+    assert sorted(await asyncio.gather(*(knock(path, f"wrong{i}") for i in range(20)))) == [401] * 3 + [429] * 17
+
+    assert await knock(path, right) == 429
+    hello = {"type": "hello", "table": evening.id, "secret": evening.hosted.secret}
+    assert (await (await evening.socket()).ask(hello))[-1]["fault"] == "busy"
+    assert await knock(path, right, address="127.0.0.2") == 200
+    assert await knock(f"/tables/{other['id']}/log", other["secret"]) == 200
+
+
+@pytest.mark.parametrize("path", ["/tables", "/tables/invented{}/log"])
+async def test_wrong_host_keys_are_counted_wherever_they_are_tried_and_shut_no_seat_out(knock, evening, path):
+    log = f"/tables/{evening.id}/log"
+    assert [await knock(path.format(i), "wrong") for i in range(4)] == [401] * 3 + [429]
+    assert [await knock(where, HOST_KEY) for where in ("/tables", log)] == [429, 429]
+    assert await knock("/tables", HOST_KEY, address="127.0.0.2") == 200
+    assert await knock(log, evening.hosted.secret) == 200
 
 
 async def test_a_step_is_nested_only_so_deep(start_node, evening):

@@ -5,13 +5,15 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from counterturn_client import Lobby, Refused, ServerError
 from counterturn_domain.systems import RULES_VERSION
 from counterturn_server.audit.verifying import verify
+from counterturn_server.stores.redis import TABLES, key_of
+from tests.support.cluster import RedisCluster
 from tests.support.evening import ATTACK, END_TURN, PARRY, take
 from tests.support.processes import HOST_KEY, eventually
 
@@ -23,11 +25,15 @@ def back_up(redis, backup):
 
 def restore(redis, backup):
     redis.kill()
+    put_back(redis, backup)
+    redis.start()
+
+
+def put_back(redis, backup):
     shutil.rmtree(folder := redis.folder / "appendonlydir")
     folder.mkdir()
     shutil.copy(backup, folder / "appendonly.aof.1.base.rdb")
     (folder / "appendonly.aof.manifest").write_text("file appendonly.aof.1.base.rdb seq 1 type b\n")
-    redis.start()
 
 
 async def test_nodes_that_find_an_older_store_reload_rekey_resync_and_tell_the_gm(
@@ -78,6 +84,47 @@ async def test_a_backup_of_a_running_store_is_restored_with_its_seats_and_new_di
     again = await evening.sit(evening.hosted.secret, node)
     assert again.view.commitment != commitment
     await take(again, "bram", PARRY)
+
+
+@pytest.mark.parametrize("into", ["the same cluster", "a new one"])
+async def test_a_cluster_is_restored_from_shards_that_were_copied_at_different_moments(
+    into, start_node, evening, tmp_path
+):
+    with ExitStack() as running:
+        cluster = running.enter_context(RedisCluster(tmp_path / "old"))
+        node = start_node("--redis", cluster.url)
+        backups = {shard: tmp_path / f"{shard.port}.rdb" for shard in cluster.shards}
+        async with Lobby(node.url, HOST_KEY) as lobby:
+            early = []
+            while not all(shard.ask("KEYS", "*:log") for shard in cluster.shards):
+                early.append(node.open_table(example="toll-house")["id"])
+            [lister] = [shard for shard in cluster.shards if shard.ask("KEYS", TABLES)]
+            back_up(lister, backups[lister])
+            while lister.ask("KEYS", key_of((await evening.begin(node)).id, "log")):
+                pass
+            await take(evening.gm, "ada", ATTACK)
+            logs, commitment = {id: await lobby.log(id) for id in (*early, evening.id)}, evening.gm.view.commitment
+        for shard in set(cluster.shards) - {lister}:
+            back_up(shard, backups[shard])
+        await take(evening.gm, "bram", PARRY)
+        node.kill()
+
+        if into == "a new one":
+            running.close()
+            cluster = running.enter_context(RedisCluster(tmp_path / "new"))
+        for shard in cluster.shards:
+            shard.kill()
+        for shard, backup in zip(cluster.shards, backups.values(), strict=True):
+            put_back(shard, backup)
+            shard.start()
+        cluster.await_slots()
+        node = start_node("--redis", cluster.url, "--restored")
+
+        async with Lobby(node.url, HOST_KEY) as lobby:
+            assert {listed.id: await lobby.log(listed.id) for listed in await lobby.tables()} == logs
+        again = await evening.sit(evening.hosted.secret, node)
+        assert again.view.commitment != commitment
+        await take(again, "bram", PARRY)
 
 
 async def test_a_table_that_newer_rules_have_played_is_refused_and_left_alone(own_redis, start_node, evening):

@@ -119,7 +119,7 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
         "stranger": "wrong",
         "host": HOST_KEY,
     }
-    access = Access(Hall(None), HOST_KEY)
+    access = Access(Hall(None), HOST_KEY, None)
     routes = [
         route
         for api in (Api, AuditApi, PreparingApi)
@@ -135,7 +135,9 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
         for request in requests:
             method, path = re.sub(r"\{.*?\}", party.id, request.replace("{who:path}", party.who)).split()
             for role, key in keys.items():
-                answer = await http.request(method, path, headers={"Authorization": f"Bearer {key}"})
+                # As told by a proxy. From one address, so many wrong keys would be held back.
+                headers = {"Authorization": f"Bearer {key}", "X-Forwarded-For": f"127.0.1.{requests.index(request)}"}
+                answer = await http.request(method, path, headers=headers)
                 if answer.status_code != 401 and (answer.status_code != 403 or "/sheets/" not in path):
                     let_through[request].add(role)
 

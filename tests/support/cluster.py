@@ -31,12 +31,15 @@ class RedisCluster(ExitStack):
                 shard.ask("CLUSTER", "ADDSLOTSRANGE", first, after - 1)
                 for earlier, bus in zip(self.shards[:i], self._buses, strict=False):
                     shard.ask("CLUSTER", "MEET", "127.0.0.1", earlier.port, bus)
-            deadline = time.monotonic() + PATIENCE
-            while not all(map(_is_ready, self.shards)):
-                assert time.monotonic() < deadline, "the cluster did not form"
-                time.sleep(0.05)
+            self.await_slots()
             self.push(starting.pop_all())
         return self
+
+    def await_slots(self):
+        deadline = time.monotonic() + PATIENCE
+        while not all(map(_is_ready, self.shards)):
+            assert time.monotonic() < deadline, "the cluster did not form"
+            time.sleep(0.05)
 
 
 def _is_ready(shard):

@@ -65,6 +65,7 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
         await store.vet()
         hall, door = Hall(store), Door()
         if settings.restored:
+            await store.take_stock()
             await hall.discard_dice_keys()
         async with hall.following():
             node = Node(application(hall, host_key, addresses, door), door)

@@ -67,6 +67,9 @@ class Store(Protocol):
     async def drop(self, table: str) -> None:
         """Deletes all that is stored of a table."""
 
+    async def take_stock(self) -> None:
+        """After a restore, has `every` cover each table that is there."""
+
     async def whisper(self, whisper: Whisper) -> None:
         """Tells the other nodes."""
 

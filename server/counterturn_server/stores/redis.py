@@ -85,6 +85,16 @@ class RedisStore:
         await self._call("UNLINK", *(key_of(table, part) for part in PARTS))
         await self._call("SREM", TABLES, table)
 
+    async def take_stock(self) -> None:
+        """A cluster's list of tables is on one shard, whose copy may be older or newer than another's."""
+        before, after = key_of("*", "log").encode().split(b"*")
+        for shard in await self._cluster.shards():
+            cursor = None
+            while cursor != b"0":
+                cursor, logs = await shard.call("SCAN", cursor or 0, "MATCH", key_of("*", "log"), "COUNT", 1000)
+                if logs:
+                    await self._call("SADD", TABLES, *(log[len(before) : -len(after)] for log in logs))
+
     async def whisper(self, whisper: Whisper) -> None:
         shard = await self._cluster.holder(key_of(whisper.table, "log"))
         await shard.call("PUBLISH", WHISPERS, b"%b %b" % (whisper.table.encode(), whisper.words))

@@ -80,6 +80,9 @@ class SqliteStore:
     async def drop(self, table: str) -> None:
         await self._tables.change(lambda db: _drop(db, table))
 
+    async def take_stock(self) -> None:
+        """A copy of the one file is of one moment."""
+
     async def whisper(self, whisper: Whisper) -> None:
         with suppress(StoreAway):  # On a full disk, a table can still be deleted.
             await self._whispers.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", whisper.table, whisper.words)

@@ -1,6 +1,7 @@
 """Who is asking over HTTP, and reading what they send."""
 
 import hmac
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import msgspec
@@ -10,17 +11,28 @@ from starlette.responses import Response
 
 from counterturn_domain.engine.table import GM_SEAT, Seat
 from counterturn_projections.wire.lobby import Listed
+from counterturn_server import limits
+from counterturn_server.tables.archive import Archive
 from counterturn_server.tables.hall import Hall
 
 Body = TypeVar("Body")
 
 MOST_BODY_BYTES = 16 * 2**20
+WRONG_LINKS = "Too many wrong links to this table came from your address. Try again in a moment."
+WRONG_KEYS = "Too many wrong links or host keys came from your address. Try again in a moment."
 
 
 class Access:
-    def __init__(self, hall: Hall, host_key: str) -> None:
+    """Wrong secrets count against an address at one table, along with its failed joins.
+
+    The host key can be tried at any table, even one that does not exist, so wrong ones count against the address alone.
+    """
+
+    def __init__(self, hall: Hall, host_key: str, failed_joins: limits.Allowances) -> None:
         self.hall = hall
         self._host_key = host_key
+        self._failed_joins = failed_joins
+        self._failed_keys = limits.Allowances(limits.FAILED_JOINS_A_SECOND, limits.FAILED_JOINS_AT_ONCE)
 
     def require_host(self, request: Request) -> None:
         if not self._is_host(request):
@@ -40,6 +52,12 @@ class Access:
                 return seat
         raise HTTPException(401, "This needs the secret of a seat at the table.")
 
+    async def invitation_id(self, request: Request) -> str | None:
+        opened = await self._opened(request, Archive.invitation_of)
+        if opened is None:
+            self._turn_down(request)
+        return opened
+
     async def listing(self, request: Request) -> Listed:
         listed = await self.hall.archive(request.path_params["table"]).listing()
         if listed is None:
@@ -47,12 +65,45 @@ class Access:
         return listed
 
     async def _seat_id(self, request: Request) -> str | None:
-        if self._is_host(request):
+        """Found once for a request, so that a wrong secret counts once."""
+        if not hasattr(request.state, "seat_id"):
+            request.state.seat_id = await self._identify(request)
+        seat_id: str | None = request.state.seat_id
+        return seat_id
+
+    async def _identify(self, request: Request) -> str | None:
+        """A seat's secret is tried first, so that it never counts as a wrong host key."""
+        if seat := await self._opened(request, Archive.seat_of):
+            return seat
+        may_try_key = self._failed_keys.allows(_address(request))
+        if may_try_key and self._is_host(request):
             return GM_SEAT.id
-        return await self.hall.archive(request.path_params["table"]).seat_of(bearer(request))
+        self._turn_down(request)
+        if not may_try_key:
+            raise HTTPException(429, WRONG_KEYS)
+        return None
+
+    async def _opened(self, request: Request, lookup: Callable[[Archive, str], Awaitable[str | None]]) -> str | None:
+        """The allowance is asked afterwards, or any number of guesses could be in flight before one had failed."""
+        table = request.path_params["table"]
+        opened = await lookup(self.hall.archive(table), bearer(request))
+        return opened if self._failed_joins.allows((_address(request), table)) else None
+
+    def _turn_down(self, request: Request) -> None:
+        if bearer(request) and not self._failed_joins.take((_address(request), request.path_params["table"])):
+            raise HTTPException(429, WRONG_LINKS)
 
     def _is_host(self, request: Request) -> bool:
-        return hmac.compare_digest(bearer(request).encode(), self._host_key.encode())
+        if not self._failed_keys.allows(_address(request)):
+            raise HTTPException(429, WRONG_KEYS)
+        right = hmac.compare_digest(bearer(request).encode(), self._host_key.encode())
+        if bearer(request) and not right:
+            self._failed_keys.take(_address(request))
+        return right
+
+
+def _address(request: Request) -> str | None:
+    return request.client.host if request.client else None
 
 
 def bearer(request: Request) -> str:

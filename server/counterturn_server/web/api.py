@@ -18,7 +18,7 @@ from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.tables.archive import listings
 from counterturn_server.tables.invitation import Invitation
 from counterturn_server.tables.solo import open_solo
-from counterturn_server.web.access import Access, answer, bearer, body_as
+from counterturn_server.web.access import Access, answer, body_as
 
 MOST_WISH_BYTES = 2**20
 
@@ -101,11 +101,10 @@ class Api:
         return answer(await invitation.grant(await body_as(request, Wish, MOST_WISH_BYTES)))
 
     async def _invitation(self, request: Request) -> Invitation:
-        table = request.path_params["table"]
-        id = await self._hall.archive(table).invitation_of(bearer(request))
+        id = await self._access.invitation_id(request)
         if id is None:
             raise HTTPException(401, CLOSED)
-        return Invitation(await self._hall.table(table), id)
+        return Invitation(await self._hall.table(request.path_params["table"]), id)
 
 
 async def _examples() -> list[Example]:

@@ -46,7 +46,7 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
     async def converse(socket: WebSocket) -> None:
         await Conversation(socket, hall, addresses, door).hold()
 
-    access = Access(hall, host_key)
+    access = Access(hall, host_key, door.failed_joins)
     routes: list[BaseRoute] = [
         Route("/", _page("index")),
         Route("/t/{table}", _page("index")),

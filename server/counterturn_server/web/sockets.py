@@ -15,6 +15,7 @@ from counterturn_server.tables.hall import Hall
 from counterturn_server.tables.outbox import Parting, encoded
 from counterturn_server.tables.room import Guest
 from counterturn_server.tables.visit import Visit
+from counterturn_server.web.access import WRONG_LINKS
 from counterturn_server.web.addresses import Addresses, is_loopback
 from counterturn_server.web.door import Door
 from counterturn_server.web.line import Line
@@ -83,9 +84,9 @@ class Conversation:
 
     async def _seat(self, hello: Hello) -> Visit:
         knocker = self._socket.client and self._socket.client.host, hello.table
-        if not self._door.failed_joins.allows(knocker):
-            raise limits.Busy("Too many wrong links to this table came from your address. Try again in a moment.")
         seat = await self._hall.archive(hello.table).seat_of(hello.secret)
+        if not self._door.failed_joins.allows(knocker):
+            raise limits.Busy(WRONG_LINKS)
         if seat is None:
             self._door.failed_joins.take(knocker)
             raise Rejected("forbidden", NO_SEAT.text)

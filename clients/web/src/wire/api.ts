@@ -23,7 +23,7 @@ export async function call(
   });
   if (response.ok) return response;
   const problem: Problem = await response.json().catch(() => ({ text: `The server answered ${response.status}.` }));
-  throw response.status < 500 ? new Refused(problem.text) : new Error(problem.text);
+  throw response.status < 500 && response.status !== 429 ? new Refused(problem.text) : new Error(problem.text);
 }
 
 export const json = async <Body>(...request: Parameters<typeof call>): Promise<Body> => (await call(...request)).json();
