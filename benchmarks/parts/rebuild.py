@@ -12,7 +12,7 @@ from counterturn_server.tables.archive import Archive
 async def main(file: Path, table: str, events: int) -> None:
     store = SqliteStore(file)
     began = time.process_time()
-    chronicle = await Archive(store, table).load()
+    chronicle = await Archive(store, table).load(whole=True)
     print(time.process_time() - began)
     await store.aclose()
     assert sum(len(happening.events) for happening in chronicle.happenings) >= events
