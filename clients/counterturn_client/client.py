@@ -99,6 +99,9 @@ class Client:
     async def sight(self) -> tuple[Tile, ...]:
         return _expect(wire.Sight, await self.request(wire.AskSight(id=_word()))).tiles
 
+    async def area(self, at: Tile, feet: int) -> tuple[Tile, ...]:
+        return _expect(wire.Area, await self.request(wire.AskArea(id=_word(), at=at, feet=feet))).tiles
+
     async def rulings(self, target: str | None = None) -> tuple[Option, ...]:
         return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_word(), target=target))).options
 

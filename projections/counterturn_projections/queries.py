@@ -7,6 +7,7 @@ from counterturn_domain.engine import paths
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.play import first
+from counterturn_domain.engine.space import around
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table
@@ -29,6 +30,13 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
     return tuple(
         Route(path, feet, system.provokes(scene, path) if fighting else ()) for path, feet in paths.routes(scene, via)
     )
+
+
+def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
+    """It rests on the map and its doors alone, which are public."""
+    if not table.encounter.board.is_floor(at):
+        raise Rejected("malformed", "That tile is off the map, or in a wall.")
+    return tuple(around(table.encounter, at, feet))
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:

@@ -15,7 +15,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vital
     return Vitals(
         initiative=one.initiative,
         gauges=tuple(gauges(system, seen, one)),
-        readied=readied.summary(seen) if readied else None,
+        readied=readied.summary(seen, one) if readied else None,
         effects=tuple(text for mark in one.marks if (text := mark.describe(seen))),
         gear=tuple(Gear(item.what, seen.name_of(item), item.slot, _note(seen, item)) for item in one.gear),
         orders=tuple(_orders(system, table, one)),

@@ -6,6 +6,7 @@ from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from tests.support.arena import Refusal, arena
+from tests.support.armory import ca
 from tests.support.ledger import annals_of
 
 
@@ -145,3 +146,18 @@ def test_the_report_counts_what_stands_and_every_die(riposte):
 def test_a_players_report_has_their_own_side_and_no_damage_dealt(riposte):
     (ada,) = report(viewer(riposte, "ada")).combatants
     assert (ada.who.id, ada.rounds[0].taken, ada.rounds[0].dealt) == ("ada", 5, None)
+
+
+@pytest.mark.parametrize(("hidden", "terms"), [(False, ["blast"]), (True, [])])
+def test_a_wound_names_the_spell_behind_it_only_to_those_who_saw_it_cast(hidden, terms):
+    drawing = f"A . . . .\n. {'#' if hidden else '.'} # # .\n. . . # .\n. B # # ."
+    fight = ca(drawing, bram={"spells": ["blast"], "essence": 3})
+    fight.seat("ada")
+    fight.ada.end_turn()
+    fight.bram.cast(spell="blast", at=(0, 2), dice=[3, 3, 1, 1])
+    assert any("casts" in line for line in fight.told("party")) != hidden
+
+    def named(seat):
+        return [one.label for one in ask(fight, "Ada takes", seat).reckonings[-1].addends if one.value > 0]
+
+    assert (named("ada"), named("gm")) == (terms, ["blast"])

@@ -109,6 +109,13 @@ class Seat:
         self.pane.get_by_role("button", name=f"Invite {whom}").click()
         return self.take_link()
 
+    def invite_to_play(self, *names):
+        self.open_pane("Seats")
+        self.pane.get_by_text("One player, several combatants").click()
+        for name in names:
+            self.pane.get_by_label(name, exact=True).check()
+        return self.invite("their player")
+
     def open_invitation(self):
         self.open_pane("Seats")
         self.pane.get_by_role("button", name="Show the QR code").click()

@@ -78,6 +78,34 @@ def test_a_tampered_roll_raises_an_alarm_that_outlasts_a_reload(duel, tamper, co
     expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"hash": "0" * 64}, "not the entry that this page was shown before"),
+        ({"n": 1}, "the log no longer holds it"),
+    ],
+    ids=["changed", "gone"],
+)
+def test_an_entry_that_is_no_longer_as_it_was_shown_raises_an_alarm(duel, change, complaint):
+    gm, ada = duel
+
+    def alter(text):
+        message = json.loads(text)
+        if message["type"] == "snapshot":
+            message["head"] |= change
+        return json.dumps(message)
+
+    def intercept(page_side):
+        page_side.connect_to_server().on_message(lambda text: page_side.send(alter(text)))
+
+    reload(ada)
+    expect(ada.page.get_by_role("alert")).to_have_count(0)
+    ada.page.route_web_socket("**/ws", intercept)
+    reload(ada)
+    expect(ada.page.get_by_role("alert")).to_contain_text(complaint)
+    expect(gm.page.get_by_role("alert")).to_have_count(0)
+
+
 def test_dice_from_a_nonce_that_the_page_did_not_send_raise_an_alarm(room):
     def intercept(page_side):
         server = page_side.connect_to_server()

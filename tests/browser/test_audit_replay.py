@@ -10,6 +10,13 @@ from tests.browser.room import LAPTOP, bring_file
 from tests.browser.seat import MARKED
 from tests.support.arena import arena
 from tests.support.ledger import log_of
+from tests.support.pictured import PICTURED
+
+DECODED_WIDTH = """async (shown) => {
+    const picture = Object.assign(new Image(), { src: shown.href.baseVal });
+    await picture.decode();
+    return picture.naturalWidth;
+}"""
 
 
 @pytest.fixture
@@ -153,6 +160,8 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(room, la
 
     (tmp_path / "replay.html").write_text(exported, encoding="utf-8")
     replay = Replay(room.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
+    fog = replay.page.locator(".fog")
+    assert fog.evaluate(MARKED, [[7, 1], [1, 1], [5, 3]]) == [[7, 1]]
     replay.go_to("</script><b>bold</b>")
     replay.go_to("Bram parries the attack")
     expect(replay.why).to_contain_text("Follows from the committed key")
@@ -161,6 +170,21 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(room, la
     expect(replay.caption).to_contain_text("Bram parries the attack")
     replay.press("Report")
     expect(replay.page.get_by_role("region", name="Ada")).to_be_visible()
+
+
+def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(room, tmp_path):
+    page = room.lobby()
+    file = {"name": "room.json", "mimeType": "application/json", "buffer": PICTURED.encode()}
+    page.get_by_label("Open an encounter file").set_input_files(file)
+    gm = room.seated(page, LAPTOP)
+    served = Replay.opened_from(room.join(gm.invite("Ada"), LAPTOP))
+    (tmp_path / "replay.html").write_bytes(served.download("Download the replay"))
+    served.press("Story")
+    kept = Replay(room.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
+    for replay in (served, kept):
+        pictures = replay.page.locator(".map image")
+        expect(pictures).to_have_count(2)
+        assert [picture.evaluate(DECODED_WIDTH) for picture in pictures.all()] == [600, 64]
 
 
 def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(room):

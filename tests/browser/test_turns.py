@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import AMBUSH, DUEL, MAGE, REAL_DICE
+from tests.browser.encounters import AMBUSH, DUEL, MAGE, REAL_DICE, melee
+from tests.browser.seat import MARKED
 
 
 def test_a_plain_turn_takes_five_taps(duel):
@@ -211,7 +212,10 @@ def test_an_area_can_be_moved_before_it_is_cast(room):
     ada.tap((1, 1))
     expect(ada.form).to_contain_text("ft around it")
     ada.tap((5, 1))
-    expect(ada.form).to_contain_text("(5, 1)")
+    expect(ada.form).to_contain_text("[5, 1]")
+    covered = ada.page.locator(".covered")
+    expect(covered).to_be_visible()
+    assert covered.evaluate(MARKED, [[1, 1], [4, 0], [5, 2], [7, 1]]) == [[4, 0], [5, 2]]
     ada.tap((5, 1))
     expect(gm.story()).to_contain_text("Ada casts flame burst at [5, 1]")
 
@@ -221,4 +225,38 @@ def test_a_spell_that_could_only_harm_a_friend_is_not_at_hand(room):
     spark = ada.button(re.compile("^Spark"))
     expect(spark).to_have_count(0)
     ada.button("More").click()
-    expect(spark).to_contain_text("Cleo")
+    expect(spark).to_contain_text("No enemy in reach")
+
+
+def test_an_attack_with_only_a_friend_in_reach_names_nobody_until_it_is_opened(duel):
+    _, ada = duel
+    ada.walk_to((1, 2))
+    expect(ada.option("attack")).to_have_text("Attack with swordNo enemy in reach")
+    ada.settle()
+    ada.choose("attack")
+    expect(ada.form).to_contain_text("Cleo")
+
+
+def test_one_badge_arms_the_feint_of_all_a_players_characters_who_stand(room):
+    gm = room.host(melee("counter-actions", ["knight", "rogue", "ranger"], ["goblin"]))
+    link = gm.invite_to_play("Knight 0", "Rogue 1", "Ranger 2")
+    player = room.join(link)
+    gm.start()
+    badges = player.dock.get_by_role("list", name="Standing orders in force").get_by_role("button")
+    expect(badges).to_have_text(["Arm feint"])
+    gm.select("Ranger 2")
+    gm.gauge("Health").get_by_role("button").click()
+    gm.page.keyboard.type("0\n")
+    expect(gm.story()).to_contain_text("Ranger 2 goes down")
+    badges.click()
+    expect(badges).to_have_text(["Feint armed this round"])
+    expect(gm.story().get_by_text("has a standing order for feint")).to_have_count(2)
+
+
+def test_no_pool_is_shown_while_walking_is_free(room):
+    gm = room.host(AMBUSH)
+    ada = room.join(gm.invite("Ada"))
+    expect(ada.option("move")).to_be_visible()
+    expect(ada.pool).to_have_count(0)
+    gm.start()
+    expect(ada.pool).to_have_text(["3/3", "30/30"])

@@ -1,7 +1,11 @@
 """Counter actions: areas, and protecting an ally from one."""
 
 import pytest
+from msgspec.structs import replace
 
+from counterturn_domain.counter_actions.areas import Area
+from counterturn_domain.counter_actions.content import content
+from counterturn_projections.queries import area
 from tests.support.arena import refused
 from tests.support.armory import ca, fizzled, rollers, rule
 
@@ -142,3 +146,14 @@ def test_nobody_is_protected_from_healing():
     fight.gm.damage("dov", amount=5)
     fight.ada.cast(spell="dew", at=(3, 0), dice=[3])
     assert (fight.waiting, fight.dov.health) == (None, 18)
+
+
+@pytest.mark.parametrize("diagonals", ["alternating", "equal"])
+def test_the_tiles_shown_for_an_area_are_those_on_which_it_catches_somebody(diagonals):
+    drawing = "A . . . . . .\n. . . # . . .\n. . . # . . .\n. . . + . . .\n. . . # . . B"
+    fight = ca(drawing, house_rules={"diagonals": diagonals})
+    blast, state = Area("", "ada", (2, 2), content(fight.state).spells["blast"]), fight.state
+    floor = [(x, y) for y in range(5) for x in range(7) if state.board.is_floor((x, y))]
+    caught = tuple(tile for tile in floor if blast.holds(state, replace(state.fighters["ada"], at=tile)))
+    assert area(fight.table, (2, 2), 10) == caught
+    assert ((1, 2) in caught, (4, 2) in caught, (0, 0) in caught) == (True, False, diagonals == "equal")

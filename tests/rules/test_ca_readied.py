@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.arena import refused
-from tests.support.armory import ALERT, along, ca, fizzled, rollers, rule, totals
+from tests.support.armory import ALERT, along, ap, ca, fizzled, rollers, rule, totals
 
 MISS = [1, 9]
 ATTACK = {"do": "attack"}
@@ -225,3 +225,28 @@ def test_an_action_that_fires_in_the_new_round_starves_the_turn():
     fight.ada.move(path=[(1, 0)], dice=MISS)
     fight.ada.end_turn()
     assert fight.bram.actions == 1
+
+
+@pytest.mark.parametrize(
+    ("arena", "then", "meant"),
+    [
+        (ca, ATTACK, "attack with the sword"),
+        (ca, ATTACK | {"target": "bram"}, "attack Bram with the sword"),
+        (ca, {"do": "specialty", "kind": "trip"}, "try a specialty attack (trip) with the sword"),
+        (ca, {"do": "cast", "spell": "spark", "target": "bram"}, "cast spark at Bram"),
+        (ca, {"do": "cast", "spell": "blast", "at": (2, 0)}, "cast blast at [2, 0]"),
+        (ca, {"do": "use", "item": "tonic"}, "use the tonic"),
+        (ca, {"do": "move", "path": [(1, 0)]}, "move to [1, 0]"),
+        (ap, ATTACK | {"target": "bram", "part": "left_leg"}, "attack Bram in the left leg with the sword"),
+        (ap, {"do": "maneuver", "name": "trip"}, "try a maneuver (trip)"),
+    ],
+)
+def test_what_is_readied_is_named_to_its_own_side_alone(arena, then, meant):
+    more = {"ada": {"main_hand": "sword"}, "house_rules": {"readied_actions": True}}
+    if arena is ca:
+        more = {"ada": {"main_hand": "sword", "spells": ["spark", "blast"], "essence": 5, "pack": ["tonic"]}}
+    fight = arena("A . B", **more)
+    fight.ada.ready(when=NEVER, then=then)
+    assert f"Ada readies an action: {meant} when the bell rings." in fight.told("party")
+    assert fight.view("party").vitals["ada"].readied == f"{meant} when the bell rings"
+    assert not any("bell" in line for line in fight.told("foes"))

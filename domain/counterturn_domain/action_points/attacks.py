@@ -13,7 +13,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.state import Encounter, Hand, Item
 from counterturn_domain.values import Word
 
 
@@ -83,6 +83,10 @@ class Attack(Aimed, tag="attack"):
         weapon = weapon_of(scene.state, self.wielded(scene)).name
         special = f", using {spoken(self.special)}" if self.special else ""
         return f"attacks {scene.name(self.target)}'s {spoken(self.part)} with the {weapon}{special}"
+
+    def intent(self, state: Encounter) -> str:
+        special = f" ({spoken(self.special)})" if self.special else ""
+        return f"attack{state.naming(self.target)} in the {spoken(self.part)}{special}"
 
     def hint(self, scene: Scene) -> Hint | None:
         me, weapon = scene.me, weapon_of(scene.state, self.wielded(scene))

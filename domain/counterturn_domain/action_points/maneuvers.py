@@ -70,6 +70,9 @@ class UseManeuver(Aimed, tag="maneuver"):
     def phrase(self, scene: Scene) -> str:
         return f"tries a maneuver on {scene.name(self._opponent(scene))}: {self._maneuver(scene).name}"
 
+    def intent(self, state: Encounter) -> str:
+        return f"try a maneuver{state.naming(self.target, ' on')} ({maneuvers(state)[self.name].name})"
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         targets = scene.targets()

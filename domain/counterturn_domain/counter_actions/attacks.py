@@ -17,7 +17,7 @@ from counterturn_domain.engine.gear import fills_both, held_name, set_gauge, wea
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.state import Encounter, Hand, Item
 
 
 class Swing(Aimed):
@@ -88,6 +88,9 @@ class Attack(Swing, tag="attack"):
     def phrase(self, scene: Scene) -> str:
         bursts = ("", ", with a burst", ", with two bursts")[self.bursts]
         return f"attacks {scene.name(self.target)} with the {self.means(scene).weapon(scene.state).name}{bursts}"
+
+    def intent(self, state: Encounter) -> str:
+        return f"attack{state.naming(self.target)}"
 
     def hint(self, scene: Scene) -> Hint | None:
         return prospect(scene.me, self.means(scene).weapon(scene.state), self.hand, self.bursts)

@@ -149,6 +149,11 @@ class Invoke(LongTask, Aimed, kw_only=True):
         doing = "spends the turn on" if power.rounds else "casts" if self.is_spell else "uses"
         return f"{doing} {power.name}{where}"
 
+    def intent(self, state: Encounter) -> str:
+        power = self.shelf(state)[self.key]
+        where = f" at {list(self.at)}" if self.at else state.naming(self.target, " at" if power.harmful else " on")
+        return f"{'cast' if self.is_spell else 'use'} {power.name}{where}"
+
     def hint(self, scene: Scene) -> Hint | None:
         me, power, task = scene.me, self.power(scene), self.progress(scene)
         if not (power.harmful or power.heal) or (task is None and me.gauges["essence"] < power.essence):

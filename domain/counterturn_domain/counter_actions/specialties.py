@@ -20,6 +20,7 @@ from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import C26
 from counterturn_domain.engine.space import within
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
 from counterturn_domain.values import Text
 
@@ -84,6 +85,9 @@ class Specialty(Swing, tag="specialty"):
             return [set_out(scene, self.path), Arrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id)]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
         return launch(play, replace(strike, effect=self.kind, luck=luck))
+
+    def intent(self, state: Encounter) -> str:
+        return f"try a specialty attack{state.naming(self.target, ' on')} ({spoken(self.kind)})"
 
     def phrase(self, scene: Scene) -> str:
         target = scene.name(self._aimed(scene).target)

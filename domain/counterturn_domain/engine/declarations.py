@@ -122,6 +122,10 @@ class Declaration(Step):
         """What follows the actor's name in the narration. The scene holds what the listener knows."""
         return self.verb
 
+    def intent(self, state: Encounter) -> str:
+        """What is meant, while it is only readied: "cast spark at Bram"."""
+        return spoken(self.do())
+
     def reveals(self, scene: Scene) -> bool:
         """G8."""
         return False

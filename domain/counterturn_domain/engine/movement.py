@@ -16,6 +16,7 @@ from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.space import standing_on, vacant
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, heading
 
@@ -46,6 +47,9 @@ class Walk(Declaration):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         return [set_out(scene, self.path)]
+
+    def intent(self, state: Encounter) -> str:
+        return f"move to {list(self.path[-1])}" if self.path else "move"
 
     def hint(self, scene: Scene) -> Hint | None:
         return None if any(self.objections(scene)) else Hint("move", reach=allowance(scene))

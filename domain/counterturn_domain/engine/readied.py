@@ -57,8 +57,10 @@ class Readied(Mark, tag="readied"):
         if self.until is not None and self.until.edge == "turn_start":
             play.set(who, play.system.pool, play[who].gauges[play.system.pool] + self.stored)
 
-    def summary(self, state: Encounter) -> str:
-        return f"{spoken(self.then.do())} when {self.when.describe(state)}"
+    def summary(self, state: Encounter, bearer: Fighter) -> str:
+        assert isinstance(self.then, Declaration)
+        armed = "".join(f" with the {state.name_of(item)}" for item in bearer.gear if item.id == self.weapon)
+        return f"{self.then.intent(state)}{armed} when {self.when.describe(state)}"
 
 
 def refill(play: Play, who: str) -> None:
@@ -112,7 +114,9 @@ class Ready(Declaration, tag="ready"):
         return ()
 
     def phrase(self, scene: Scene) -> str:
-        return f"readies an action: {Readied(self.when, self.then).summary(scene.state)}"
+        weapon = self.action.wielded(_later(scene))
+        readied = Readied(self.when, self.then, weapon=weapon.id if weapon else None)
+        return f"readies an action: {readied.summary(scene.state, scene.me)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

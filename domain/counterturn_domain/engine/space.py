@@ -23,6 +23,14 @@ def within(state: Encounter, one: Fighter, tiles: tuple[Tile, ...], reach: int) 
     return any(feet(state, a, b) <= reach and state.board.clear(a, b) for a in one.tiles for b in tiles)
 
 
+def around(state: Encounter, center: Tile, reach: int) -> list[Tile]:
+    """The floor on which one would be `within` reach of a tile."""
+    (x, y), steps, board = center, reach // 5, state.board
+    near = ((x + across, y + down) for down in range(-steps, steps + 1) for across in range(-steps, steps + 1))
+    floor = filter(board.is_floor, near)
+    return [tile for tile in floor if feet(state, tile, center) <= reach and board.clear(tile, center)]
+
+
 def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:
     """G3. One who lies underfoot is adjacent too."""
     return within(state, one, other.tiles, 5)

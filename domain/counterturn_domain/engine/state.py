@@ -153,5 +153,11 @@ class Encounter(Value):
         holdings = [(None, self.ground), *((one.id, one.gear) for one in self.fighters.values())]
         return next(((item, who) for who, items in holdings for item in items if item.id == item_id), None)
 
+    def naming(self, who: str | None, lead: str = "") -> str:
+        """For the middle of a sentence, as in " at Bram". With nobody to name, it is empty."""
+        if who is None:
+            return ""
+        return f"{lead} {self.fighters[who].name if who in self.fighters else 'somebody unseen'}"
+
     def name_of(self, item: Item) -> str:
         return self.content.name_of(item.kind, item.what)

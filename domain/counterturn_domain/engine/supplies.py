@@ -14,7 +14,7 @@ from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections, Rule
-from counterturn_domain.engine.state import Fighter, Item
+from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.values import Word
 
 
@@ -83,6 +83,9 @@ class UseSupply(Tending):
     def phrase(self, scene: Scene) -> str:
         on = f" on {scene.name(self.target)}" if self.target not in (None, scene.me.id) else ""
         return f"uses the {scene.state.content.name_of('item', self.item)}{on}"
+
+    def intent(self, state: Encounter) -> str:
+        return f"use the {state.content.name_of('item', self.item)}{state.naming(self.target, ' on')}"
 
     def hint(self, scene: Scene) -> Hint | None:
         heal = supply(scene, self.item, self.rule)[1].heal

@@ -212,12 +212,20 @@ class Preview(Struct, frozen=True):
     refused: str | None = None
 
 
+class Sighting(Struct, frozen=True):
+    entry: int
+    strips: tuple[tuple[int, int, int], ...]
+    """The tiles in sight, as runs along a row: x, y and how many."""
+
+
 class Keepsake(Struct, frozen=True):
     outline: Outline
     reel: Reel
     whys: dict[str, Why]
     """By "ENTRY.LINE"."""
     report: Report
+    sights: tuple[Sighting, ...]
+    """One for each entry that changed what the viewer's side saw. None for the GM."""
 
 
 class KeptHead(Struct, frozen=True):

@@ -72,6 +72,14 @@ class AskSight(FromClient, frozen=True, tag="sight"):
     id: Word
 
 
+class AskArea(FromClient, frozen=True, tag="area"):
+    """The tiles that an area of this radius would cover, from this center."""
+
+    id: Word
+    at: Tile
+    feet: Annotated[int, Meta(ge=0, le=100)]
+
+
 class AskRulings(FromClient, frozen=True, tag="rulings"):
     """The GM's commands, as forms: those on `target`, or with none, those on the table."""
 
@@ -90,7 +98,7 @@ class Ping(FromClient, frozen=True, tag="ping"):
     id: Word
 
 
-Request = Act | Invite | AskRoutes | AskSight | AskRulings | Point | Ping
+Request = Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping
 ClientMessage = Hello | Request
 
 
@@ -177,6 +185,11 @@ class Sight(FromServer, frozen=True, tag="sight"):
     tiles: tuple[Tile, ...]
 
 
+class Area(FromServer, frozen=True, tag="area"):
+    id: str
+    tiles: tuple[Tile, ...]
+
+
 class Rulings(FromServer, frozen=True, tag="rulings"):
     id: str
     options: tuple[Option, ...]
@@ -211,5 +224,5 @@ class Outage(FromServer, frozen=True, tag="outage"):
 
 
 Aside = Presence | Countdown | Pointed | Outage
-Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong
+Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

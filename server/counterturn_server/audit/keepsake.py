@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import html
+from collections.abc import Iterator
 from importlib.resources import files
+from itertools import groupby
 
 import msgspec
 
@@ -11,7 +13,9 @@ from counterturn_projections.audit.annals import SPECTATOR, Viewer
 from counterturn_projections.audit.replay import outline, reel
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
-from counterturn_projections.wire.audit import Keepsake
+from counterturn_projections.queries import sight
+from counterturn_projections.wire.audit import Keepsake, Sighting
+from counterturn_projections.wire.view import Tile
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -33,7 +37,23 @@ def keepsake(viewer: Viewer) -> Keepsake:
     film = reel(viewer, table.first, table.n)
     lines = ((chapter.n, line) for chapter in film.chapters for line in range(len(chapter.beats)))
     whys = {f"{n}.{line}": why(viewer, n, line) for n, line in lines}
-    return Keepsake(msgspec.structs.replace(outline(viewer, SPECTATOR, ()), viewers=()), film, whys, report(viewer))
+    contents = msgspec.structs.replace(outline(viewer, SPECTATOR, ()), viewers=())
+    return Keepsake(contents, film, whys, report(viewer), tuple(_sightings(viewer)))
+
+
+def _sightings(viewer: Viewer) -> Iterator[Sighting]:
+    known = None
+    for happening in viewer.annals.happenings:
+        audience = viewer.audience(happening.after)
+        if audience.side is not None and (seen := sight(happening.after, audience)) != known:
+            yield Sighting(happening.n, tuple(_strips(known := seen)))
+
+
+def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
+    """Along a run, a tile's column less its place in the list stays the same."""
+    for _, run in groupby(enumerate(tiles), key=lambda placed: (placed[1][0] - placed[0], placed[1][1])):
+        (_, (x, y)), *others = run
+        yield x, y, 1 + len(others)
 
 
 def keepsake_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:

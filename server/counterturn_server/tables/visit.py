@@ -11,9 +11,11 @@ from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import audience_of
 from counterturn_projections.foresight import at_next_turn
 from counterturn_projections.options import rulings
-from counterturn_projections.queries import routes, sight
+from counterturn_projections.queries import area, routes, sight
 from counterturn_projections.wire.messages import (
     Act,
+    Area,
+    AskArea,
     AskRoutes,
     AskRulings,
     AskSight,
@@ -73,6 +75,9 @@ class Visit:
             case AskSight():
                 looking = asyncio.get_running_loop().run_in_executor(_lookout, sight, table, audience_of(table, seat))
                 return Sight(request.id, await looking)
+            case AskArea(at=at, feet=feet):
+                looking = asyncio.get_running_loop().run_in_executor(_lookout, area, table, at, feet)
+                return Area(request.id, await looking)
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):

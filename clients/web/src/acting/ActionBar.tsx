@@ -3,23 +3,18 @@ import { StandingOrder } from "../panes/Orders";
 import { useTable } from "../table/context";
 import { isWide } from "../table/screen";
 import type { Menu, Option } from "../wire/types";
-import { keyOf, listed } from "./draft";
+import { keyOf, mayHarmOnlyFriends } from "./draft";
 import { grouped, OptionButton, OptionGroups } from "./OptionButton";
 
 const ALWAYS_AT_HAND = 2;
 
-function mayHarmOnlyFriends({ hint, fields: [first] = [] }: Option, isFriend: (id: string) => boolean): boolean {
-  const kindly = hint?.purpose === "heal" || hint?.purpose === "protect";
-  return !kindly && first?.kind === "target" && listed(first).every(({ value }) => isFriend(String(value)));
-}
-
 /** One from each of the first groups. The commonest stay even when refused, so that no other takes their place. */
-function commonest(options: Option[], most: number, isFriend: (id: string) => boolean): Option[] {
+function commonest(options: Option[], most: number, isIdle: (option: Option) => boolean): Option[] {
   return grouped(options)
     .slice(0, most)
     .flatMap(([, members], place) => {
       const available = members.filter(({ refused }) => !refused);
-      if (place >= ALWAYS_AT_HAND) return available.filter((one) => !mayHarmOnlyFriends(one, isFriend)).slice(0, 1);
+      if (place >= ALWAYS_AT_HAND) return available.filter((one) => !isIdle(one)).slice(0, 1);
       return available.find(({ step }) => step.do === members[0]?.step.do) ?? members.slice(0, 1);
     });
 }
@@ -29,8 +24,8 @@ export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
   const [unfolded, setUnfolded] = useState(false);
   const ending = options.find(({ step }) => step.do === "end_turn");
   const others = options.filter((option) => option !== ending);
-  const { tokens } = useTable().view;
-  const atHand = commonest(others, isWide.value ? 4 : 3, (id) => tokens[id]?.side === tokens[by]?.side);
+  const { view } = useTable();
+  const atHand = commonest(others, isWide.value ? 4 : 3, (option) => mayHarmOnlyFriends(option, by, view));
   const rest = others.filter((option) => option.refused || !atHand.includes(option));
   return (
     <>

@@ -124,7 +124,7 @@ function MapTiles({ draft, field }: BlankProps) {
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
-        <output>{tiles.map((tile) => `(${tile.join(", ")})`).join(" ") || (picking && hint)}</output>
+        <output>{tiles.map((tile) => `[${tile.join(", ")}]`).join(" ") || (picking && hint)}</output>
         {!!radius && <span class="faint">{radius} ft around it</span>}
         {!picking && <PickOnMap draft={draft} field={field} />}
         {tiles.length > 0 && (

@@ -22,7 +22,8 @@ export function Dock() {
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
   const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
-  const pools = vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges.filter(({ role }) => role === "pool");
+  const gauges = phase === "fighting" ? vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges : undefined;
+  const pools = gauges?.filter(({ role }) => role === "pool");
   return (
     <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>
       <Situation menu={menu} pools={pools} />
@@ -64,9 +65,7 @@ function Reminders() {
   const { slip } = table.offer.value;
   return (
     <div class="reminders">
-      {table.seat.combatants.map((id) => (
-        <OrdersInForce key={id} by={id} />
-      ))}
+      <OrdersInForce />
       {!!slip && (
         <OptionButton
           by=""

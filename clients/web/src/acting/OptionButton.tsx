@@ -1,6 +1,6 @@
 import { useControls } from "../table/context";
 import type { Option, Vitals } from "../wire/types";
-import { Draft, keyOf } from "./draft";
+import { Draft, keyOf, mayHarmOnlyFriends } from "./draft";
 
 interface Props {
   by: string;
@@ -18,11 +18,15 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   const implied = named.map((field) => field.choices?.[0]?.label);
   const { vitals, phase, waiting } = controls.table.view;
   const left = phase === "fighting" && (waiting || draft.open.length === 0) ? leftAfter(option, vitals[by]) : undefined;
-  const detail = option.refused ?? [...implied, option.cost, left].filter(Boolean).join(" · ");
+  const idle = option.hint?.purpose === "attack" && mayHarmOnlyFriends(option, by, controls.table.view);
+  const detail =
+    option.refused ??
+    (idle ? "No enemy in reach" : null) ??
+    [...implied, option.cost, left].filter(Boolean).join(" · ");
   return (
     <button
       type="button"
-      class={["option", option.refused ? "refused" : emphasis].join(" ")}
+      class={["option", option.refused || idle ? "refused" : emphasis].join(" ")}
       title={option.refused ?? undefined}
       data-do={String(option.step.do)}
       aria-disabled={!!option.refused || controls.busy.value}

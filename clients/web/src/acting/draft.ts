@@ -1,4 +1,4 @@
-import type { Choice, Field, Option } from "../wire/types";
+import type { Choice, Field, Option, View } from "../wire/types";
 
 type Values = Record<string, unknown>;
 
@@ -15,6 +15,13 @@ export function isOnMap({ kind }: Field): boolean {
 /** The answers to a field that takes one from a list. */
 export function listed({ kind, choices = [] }: Field): Choice[] {
   return kind === "choice" || kind === "target" || kind === "tile" ? choices : [];
+}
+
+/** Whether all who could be its target are on the actor's own side, though it is not meant to help them. */
+export function mayHarmOnlyFriends({ hint, fields: [first] = [] }: Option, by: string, { tokens }: View): boolean {
+  const kindly = hint?.purpose === "heal" || hint?.purpose === "protect";
+  const isFriend = ({ value }: Choice) => tokens[String(value)]?.side === tokens[by]?.side;
+  return !kindly && first?.kind === "target" && listed(first).every(isFriend);
 }
 
 function hasOneAnswer(field: Field): boolean {

@@ -1,4 +1,5 @@
 /** What a tap on the map means. The first tap proposes, and a second on the same spot sends. */
+import { doorUnder } from "../map/doors";
 import { covers, sameTile, type Tile } from "../map/tiles";
 import { isOut } from "../table/sides";
 import type { Field, Option, Token } from "../wire/types";
@@ -13,17 +14,41 @@ export async function tapTile(controls: Controls, tile: Tile, careful = false): 
   if (draft && blank) {
     const value = await valueFor(controls, draft, blank, tile);
     if (value !== undefined) {
-      if (same(value, draft.values[blank.name]) && !draft.isRuling) controls.send(draft);
-      else controls.fill(blank, value);
+      pick(controls, draft, blank, value);
       return;
     }
   }
-  // A stray tap may replace a draft that one tap would bring back, but no other.
-  if (draft && (draft.isRuling || !blank || blank !== draft.blanks[0])) return;
+  if (!givesWay(draft)) return;
   const { standing, everybody } = whoIsOn(controls, tile);
   if (standing) await tapCombatant(controls, standing, careful || !!draft);
   else if (controls.lookahead.walker) await controls.lookahead.to(tile);
   else if (!(await proposeOnGround(controls, tile))) controls.selected.value = everybody[0] ?? null;
+}
+
+/** A tap on a door stands for the tile that names it, where that door can be worked. Says whether it was taken. */
+export function tapDoor(controls: Controls, point: [number, number]): boolean {
+  const at = doorUnder(controls.table.view, point)?.at;
+  if (!at || controls.pointing.value) return false;
+  const draft = controls.draft.value;
+  const blank = draft?.mapBlank;
+  if (draft && blank?.kind === "tile" && worksDoor(draft.option) && allows(blank, at)) {
+    pick(controls, draft, blank, at);
+    return true;
+  }
+  const aiming = blank && blank.kind !== "path" && !worksDoor(draft.option);
+  return !aiming && givesWay(draft) && propose(controls, "tile", at, worksDoor);
+}
+
+const worksDoor = ({ step }: Option) => step.do === "open" || step.do === "close" || step.do === "door";
+
+function pick(controls: Controls, draft: Draft, blank: Field, value: unknown): void {
+  if (same(value, draft.values[blank.name]) && !draft.isRuling) controls.send(draft);
+  else controls.fill(blank, value);
+}
+
+/** A stray tap may replace a draft that one tap would bring back, but no other. */
+function givesWay(draft: Draft | null): boolean {
+  return !draft || (!draft.isRuling && !!draft.mapBlank && draft.mapBlank === draft.blanks[0]);
 }
 
 export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
@@ -51,11 +76,11 @@ async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Ti
 }
 
 /** Opens the most common option that begins with such a blank, and fills that in. */
-function propose(controls: Controls, kind: Field["kind"], value: unknown): boolean {
+function propose(controls: Controls, kind: Field["kind"], value: unknown, wanted = (_: Option) => true): boolean {
   const menu = controls.menu.value;
   const invites = (field: Field) => kind === "path" || listed(field).some((choice) => same(choice.value, value));
   const fits = ({ refused, fields: [first] = [] }: Option) => !refused && first?.kind === kind && invites(first);
-  const option = menu?.options.find(fits);
+  const option = menu?.options.filter(wanted).find(fits);
   const blank = option?.fields?.[0];
   if (menu && option && blank) controls.open(new Draft(menu.by, option).with(blank, value));
   return !!option;

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Camera } from "../map/camera";
 import { Ground } from "../map/Ground";
 import { Lens } from "../map/Lens";
+import { Rulers } from "../map/Rulers";
 import { describe, Figures } from "../map/Tokens";
 import type { Tile } from "../map/tiles";
 import { Icon } from "../widgets/Icon";
@@ -41,6 +42,7 @@ export function Diorama({ view, action, tap, children }: Props) {
           {children}
           <Figures view={view} />
         </Lens>
+        <Rulers camera={camera} width={width} height={height} />
       </svg>
       <div class="zoom">
         <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>

@@ -13,6 +13,7 @@ export interface Archive {
   outline(at?: number, after?: number): Promise<Outline>;
   reel(at: number, count: number, views: boolean): Promise<Reel>;
   why(moment: Moment): Promise<Why>;
+  sight(at: number): Promise<Tile[]>;
   report(at: number): Promise<Report>;
   /** Null where there is no server behind it. */
   readonly served: ServedArchive | null;

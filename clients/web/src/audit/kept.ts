@@ -1,3 +1,4 @@
+import type { Tile } from "../map/tiles";
 import type { Keepsake, View } from "../wire/types";
 import type { Archive, Moment } from "./archive";
 import { viewAfter } from "./replay/frames";
@@ -22,6 +23,11 @@ export class KeptArchive implements Archive {
     const { outline, reel } = this.keepsake;
     const start = at - outline.first;
     return { view: this.viewsBefore[start] ?? reel.view, chapters: reel.chapters.slice(start, start + count) };
+  }
+
+  async sight(at: number) {
+    const strips = this.keepsake.sights.findLast(({ entry }) => entry <= at)?.strips ?? [];
+    return strips.flatMap(([x, y, length]) => Array.from({ length }, (_, step): Tile => [x + step, y]));
   }
 
   async why({ entry, line }: Moment) {

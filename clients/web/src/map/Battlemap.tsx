@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { endsOnEnter } from "../acting/shortcuts";
-import { tapTile } from "../acting/tapping";
+import { tapDoor, tapTile } from "../acting/tapping";
 import { useControls } from "../table/context";
 import { isTv } from "../table/screen";
 import { Icon } from "../widgets/Icon";
@@ -10,6 +10,7 @@ import { Dragging } from "./dragging";
 import { Fog, Ground } from "./Ground";
 import { Lens } from "./Lens";
 import { Marks, Pointings, RoutePreview } from "./Marks";
+import { Rulers } from "./Rulers";
 import { describe, Tokens } from "./Tokens";
 import { covers, isOnFloorplan, sameTile, type Tile } from "./tiles";
 
@@ -39,7 +40,7 @@ export function Battlemap() {
     if (dragging.moved) return;
     setCursor(null);
     const tile = camera.tileAt(event);
-    if (onMap(tile)) await tapTile(controls, tile, event.shiftKey);
+    if (onMap(tile) && !tapDoor(controls, camera.pointAt(event))) await tapTile(controls, tile, event.shiftKey);
     if (controls.mapBlank.value) camera.pin(tile);
   }
 
@@ -87,6 +88,7 @@ export function Battlemap() {
           <Pointings />
           {cursor && <rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />}
         </Lens>
+        <Rulers camera={camera} width={width} height={height} />
       </svg>
       <p class="unseen" role="status">
         {cursor && describeTile(view, cursor)}

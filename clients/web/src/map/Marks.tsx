@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { useControls, useTable } from "../table/context";
 import type { Route } from "../wire/types";
 import { dots, squares, type Tile } from "./tiles";
@@ -15,13 +16,25 @@ export function Marks() {
   });
   const ends = (controls.lookahead.shown.value?.routes ?? reachable).flatMap(({ path }) => path.slice(-1));
   const choices = offered.map((choice) => choice.value as Tile);
+  const [center, radius] = [picked[0], draft?.option.hint?.area];
   return (
     <>
       <path class="reachable" d={dots(ends)} />
-      <path class="pickable" d={squares(choices, 0.08)} />
+      <path class={radius == null ? "pickable" : "pickable centers"} d={squares(choices, 0.08)} />
+      {radius != null && center && <Covered key={String(center)} at={center} feet={radius} />}
       <path class="picked" d={squares(picked, 0.08)} />
     </>
   );
+}
+
+/** What an area would cover from there, as the server has it. */
+function Covered({ at, feet }: { at: Tile; feet: number }) {
+  const table = useTable();
+  const [tiles, setTiles] = useState<Tile[]>([]);
+  useEffect(() => {
+    table.ask({ type: "area", at, feet }).then((reply) => reply?.type === "area" && setTiles(reply.tiles));
+  }, [table, feet, table.view.doors, table.online.value]);
+  return <path class="covered" d={squares(tiles)} />;
 }
 
 export function RoutePreview() {

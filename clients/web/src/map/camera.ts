@@ -43,9 +43,14 @@ export class Camera {
     return () => resizing.disconnect();
   }
 
-  tileAt({ clientX, clientY }: MouseEvent): Tile {
+  /** In tiles, with their fractions. */
+  pointAt({ clientX, clientY }: MouseEvent): [number, number] {
     const { left = 0, top = 0 } = this.svg?.getBoundingClientRect() ?? {};
-    const [x, y] = this.transform.value.invert([clientX - left, clientY - top]);
+    return this.transform.value.invert([clientX - left, clientY - top]);
+  }
+
+  tileAt(event: MouseEvent): Tile {
+    const [x, y] = this.pointAt(event);
     return [Math.floor(x), Math.floor(y)];
   }
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../table/context";
+import { isOut } from "../table/sides";
 import { Check } from "../widgets/Check";
 import { Icon } from "../widgets/Icon";
 import { spoken } from "../widgets/words";
@@ -28,34 +29,49 @@ export function Orders({ by, side, orders }: { by: string; side: string; orders:
 }
 
 /** A badge for each of a player's standing orders. A tap has them asked again: for this round, if it was "never". */
-export function OrdersInForce({ by }: { by: string }) {
+export function OrdersInForce() {
   const table = useTable();
-  const orders = table.view.vitals[by]?.orders ?? [];
-  const given = orders.filter(({ answer, choices, this_round }) => this_round || answer !== choices[0]);
-  const whose = table.seat.combatants.length > 1 ? `${table.nameOf(by)} · ` : "";
-  if (given.length === 0) return null;
+  const { tokens, vitals } = table.view;
+  const standing = table.seat.combatants.filter((id) => tokens[id] && !isOut(tokens[id]));
+  const badges = new Map<string, { order: Order; bearers: string[] }>();
+  for (const id of standing) {
+    for (const order of vitals[id]?.orders ?? []) {
+      if (!order.this_round && order.answer === order.choices[0]) continue;
+      const alike = `${order.prompt} ${order.answer} ${order.this_round}`;
+      badges.set(alike, { order, bearers: [...(badges.get(alike)?.bearers ?? []), id] });
+    }
+  }
+  if (badges.size === 0) return null;
   return (
     <ul class="badges" aria-label="Standing orders in force">
-      {given.map(({ prompt, label, answer, choices: [asking], this_round }) => {
-        const armed = answer === asking;
-        const arms = armed || answer === "never";
-        const step = { do: "order", prompt, answer: armed ? "never" : asking, this_round: arms || this_round };
-        const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : `${label}: ${answer}`;
-        return (
-          <li key={prompt}>
-            <button
-              type="button"
-              aria-pressed={arms ? armed : undefined}
-              title={arms ? "Be asked for this reaction, for one round" : "Be asked again"}
-              onClick={() => table.act({ by, step })}
-            >
-              {whose + text}
-              {!arms && <Icon name="close" />}
-            </button>
-          </li>
-        );
-      })}
+      {[...badges].map(([alike, { order, bearers }]) => (
+        <OrderBadge key={alike} order={order} bearers={bearers} named={bearers.length < standing.length} />
+      ))}
     </ul>
+  );
+}
+
+/** One badge serves all of a player's characters who have the same order. */
+function OrderBadge({ order, bearers, named }: { order: Order; bearers: string[]; named: boolean }) {
+  const table = useTable();
+  const { prompt, label, answer, choices, this_round } = order;
+  const armed = answer === choices[0];
+  const arms = armed || answer === "never";
+  const step = { do: "order", prompt, answer: armed ? "never" : choices[0], this_round: arms || this_round };
+  const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : `${label}: ${answer}`;
+  const whose = named ? `${bearers.map((id) => table.nameOf(id)).join(", ")} · ` : "";
+  return (
+    <li>
+      <button
+        type="button"
+        aria-pressed={arms ? armed : undefined}
+        title={arms ? "Be asked for this reaction, for one round" : "Be asked again"}
+        onClick={() => Promise.all(bearers.map((by) => table.act({ by, step })))}
+      >
+        {whose + text}
+        {!arms && <Icon name="close" />}
+      </button>
+    </li>
   );
 }
 

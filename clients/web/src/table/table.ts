@@ -8,8 +8,15 @@ import { Socket } from "../wire/socket";
 import type * as wire from "../wire/types";
 import { Asides } from "./asides";
 
-type Query = wire.AskRoutes | wire.AskSight | wire.AskRulings | wire.Invite | wire.Point;
-type Replies = { routes: wire.Routes; sight: wire.Sight; rulings: wire.Rulings; invite: wire.Link; point: wire.Pong };
+type Query = wire.AskRoutes | wire.AskSight | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
+type Replies = {
+  routes: wire.Routes;
+  sight: wire.Sight;
+  area: wire.Area;
+  rulings: wire.Rulings;
+  invite: wire.Link;
+  point: wire.Pong;
+};
 type Question<Type> = { type: Type } & Omit<Extract<Query, { type: Type }>, "id">;
 
 /** The table as the server last told it to this seat, and the way to speak to it. */

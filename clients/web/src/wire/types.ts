@@ -33,6 +33,19 @@ export interface Appraisal {
   fault: string | null;
 }
 
+export interface Area {
+  type: "area";
+  id: string;
+  tiles: [number, number][];
+}
+
+export interface AskArea {
+  type: "area";
+  id: string;
+  at: [number, number];
+  feet: number;
+}
+
 export interface AskRoutes {
   type: "routes";
   id: string;
@@ -284,6 +297,7 @@ export interface Keepsake {
   reel: Reel;
   whys: Record<string, Why>;
   report: Report;
+  sights: Sighting[];
 }
 
 export interface Kept {
@@ -601,6 +615,11 @@ export interface Sight {
   tiles: [number, number][];
 }
 
+export interface Sighting {
+  entry: number;
+  strips: [number, number, number][];
+}
+
 export interface Snapshot {
   type: "snapshot";
   seat: SeatView;
@@ -756,8 +775,8 @@ export interface Wish {
   seat?: string | null;
 }
 
-export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskRulings | Point | Ping;
+export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;
 
-export type Reply = Taken | Refusal | Link | Routes | Sight | Rulings | Pong;
+export type Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;

@@ -13,7 +13,7 @@ export function Stage({ projector }: { projector: Projector }) {
   const frame = projector.frame.value;
   if (!frame) return <div class="map" />;
   const { view, beat } = frame;
-  const [{ served }, { viewer }] = [projector.archive, projector.outline.value];
+  const { viewer } = projector.outline.value;
   const action = view.tokens[beat?.who[0] ?? view.turn ?? ""]?.at;
   const undone = beat && isUndone(beat.line, projector.outline.value);
   const text = beat?.line.text ?? "Nothing to tell.";
@@ -24,7 +24,7 @@ export function Stage({ projector }: { projector: Projector }) {
   return (
     <>
       <Diorama view={view} action={action} tap={tap}>
-        {served && viewer.id !== "gm" && <Unseen archive={served} frame={frame} />}
+        {viewer.id !== "gm" && <Unseen archive={projector.archive} frame={frame} />}
         <Trails frame={frame} />
         <Spotlight tokens={(beat?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
       </Diorama>

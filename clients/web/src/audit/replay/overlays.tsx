@@ -1,7 +1,7 @@
 /** What a replay draws between the floor and the tokens. */
 import { allBut, sameTile, type Tile } from "../../map/tiles";
 import type { Token } from "../../wire/types";
-import type { ServedArchive } from "../archive";
+import type { Archive } from "../archive";
 import { useAnswer } from "../useAnswer";
 import type { Frame } from "./frames";
 
@@ -35,7 +35,8 @@ export function Spotlight({ tokens }: { tokens: Token[] }) {
 }
 
 /** Dims what the viewer's side did not see. */
-export function Unseen({ archive, frame: { moment, view } }: { archive: ServedArchive; frame: Frame }) {
-  const { answer: seen } = useAnswer(`${archive.viewer} ${moment.entry}`, () => archive.sight(moment.entry), PAUSE_MS);
+export function Unseen({ archive, frame: { moment, view } }: { archive: Archive; frame: Frame }) {
+  const topic = `${archive.served?.viewer} ${moment.entry}`;
+  const { answer: seen } = useAnswer(topic, () => archive.sight(moment.entry), PAUSE_MS);
   return seen ? <path class="fog" d={allBut(view.map, seen)} /> : null;
 }

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Camera } from "../../map/camera";
 import { Lens } from "../../map/Lens";
+import { Rulers } from "../../map/Rulers";
 import { Icon } from "../../widgets/Icon";
 import { useDesk } from "../desk";
 import { nameOf } from "../draft";
@@ -32,14 +33,9 @@ export function DraftingMap() {
     return detach;
   }, [camera, width, height]);
 
-  function pointAt({ clientX, clientY }: PointerEvent): Point {
-    const { left = 0, top = 0 } = svg.current?.getBoundingClientRect() ?? {};
-    return camera.transform.value.invert([clientX - left, clientY - top]);
-  }
-
   function down(event: PointerEvent) {
     setCursor(null);
-    if (event.isPrimary && event.button === 0) pen.down(pointAt(event));
+    if (event.isPrimary && event.button === 0) pen.down(camera.pointAt(event));
     else pen.lift();
     camera.held = pen.engaged;
     framing.current = camera.transform.value;
@@ -77,7 +73,7 @@ export function DraftingMap() {
         aria-label="Map. Arrow keys move the cursor. Enter begins a stroke or lifts a token, and Enter again ends it."
         tabindex={0}
         onPointerDown={down}
-        onPointerMove={(event) => cursor || pen.move(pointAt(event), event.shiftKey)}
+        onPointerMove={(event) => cursor || pen.move(camera.pointAt(event), event.shiftKey)}
         onPointerUp={up}
         onPointerCancel={() => pen.lift()}
         onKeyDown={press}
@@ -88,6 +84,7 @@ export function DraftingMap() {
           <Trace pen={pen} />
           {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r="0.2" />}
         </Lens>
+        <Rulers camera={camera} width={width} height={height} />
       </svg>
       <p class="unseen" role="status">
         {cursor?.join(", ")} {standing && nameOf(standing, standing.id)}
