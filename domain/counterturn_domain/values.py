@@ -37,9 +37,6 @@ class Opening(type):
 
     family: type
 
-    def __instancecheck__(cls, instance: Any) -> bool:
-        return isinstance(instance, cls.family)
-
 
 if TYPE_CHECKING:
     _Family = TypeVar("_Family")
@@ -53,4 +50,6 @@ else:
         """
 
         def __class_getitem__(cls, family):
-            return Opening(f"OneOf[{family.__name__}]", (), {"family": family})
+            # msgspec checks all that the hook returns. With the family's own check, that runs no Python.
+            checking = type("Opening", (Opening,), {"__instancecheck__": type.__instancecheck__.__get__(family)})
+            return checking(f"OneOf[{family.__name__}]", (), {"family": family})

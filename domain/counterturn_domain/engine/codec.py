@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from counterturn_domain.values import Opening
-
 T = TypeVar("T")
 
 
@@ -24,9 +22,8 @@ class Codec:
     def convert(self, raw: object, kind: type[T], *, strict: bool = True) -> T:
         return msgspec.convert(raw, kind, strict=strict, dec_hook=self._member)
 
-    def _member(self, opening: type, raw: Any) -> Any:
-        if not isinstance(opening, Opening):
-            raise NotImplementedError(opening)
+    def _member(self, opening: Any, raw: Any) -> Any:
+        """`opening` is a `OneOf`, the one type here that msgspec does not know."""
         field, members = self._families[opening.family]
         tag = raw.get(field) if field and isinstance(raw, dict) else None
         try:
