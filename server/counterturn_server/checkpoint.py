@@ -17,7 +17,7 @@ from counterturn_projections.wire.messages import Head
 from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.log import Header
 
-INTERVAL = 100
+INTERVAL = 50
 """Entries from one checkpoint to the next."""
 
 _SOURCES = [*sorted(Path(counterturn_domain.__file__).parent.rglob("*.py")), Path(__file__)]
@@ -40,7 +40,7 @@ class _Checkpoint(Struct, frozen=True):
     head: Head
     table: _Sitting
     moments: list[_Moment]
-    """The latest and the one before it, which tell whether a slip can be taken back. Oldest first."""
+    """The latest. Before it, if that may still be a slip to take back, the one to compare it with."""
 
 
 def due(chronicle: Chronicle, last: int) -> bool:
@@ -52,10 +52,10 @@ def due(chronicle: Chronicle, last: int) -> bool:
 def packed(chronicle: Chronicle) -> bytes:
     """The table just before the `recent` entries, which a joiner is told and so are folded anyway."""
     last = chronicle.happenings[-REMEMBERED - 1]
-    latest = last.after.latest
+    latest, only_chat_since = last.after.latest, chronicle.table.last_deed <= last.n
     moments = [
         _Moment(one.n, one.encounter, one.events)  # type: ignore[arg-type]
-        for one in (latest and latest.earlier, latest)
+        for one in (latest and only_chat_since and latest.earlier, latest)
         if isinstance(one, Moment)
     ]
     sitting = _Sitting(*astuple(replace(last.after, latest=None)))
