@@ -6,8 +6,9 @@ from counterturn_domain.engine.hints import Purpose
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
+from counterturn_projections.lineup import token_view
 from counterturn_projections.options import options_for, scene_of
-from counterturn_projections.views import door_views, map_view, token_view
+from counterturn_projections.views import door_views, map_view
 from counterturn_projections.vitals import gauges
 from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
@@ -24,7 +25,6 @@ class Glance:
         self._scene = scene_of(system, self._state, who)
         self.by, self.round, self.turn = who, self._state.round, self._scene.state.turn
         self.prompt = self._state.waiting.kind if self._state.waiting else None
-        self._gauges: dict[str, tuple[Gauge, ...]] = {}
         self._ways: dict[Tile, paths.Way] | None = None
 
     def tokens(self) -> dict[str, Token]:
@@ -34,12 +34,10 @@ class Glance:
         return [one.id for one in self._state.order if one.id in self._scene.state.fighters]
 
     def gauges(self, who: str) -> tuple[Gauge, ...]:
-        if who not in self._gauges:
-            self._gauges[who] = tuple(gauges(self._system, self._scene.state, self._scene.state.fighters[who]))
-        return self._gauges[who]
+        return gauges(self._scene.state, self._system, who)
 
     def map(self) -> Map:
-        return map_view(self._state.board)
+        return map_view(self._state.board.plan)
 
     def doors(self) -> tuple[Door, ...]:
         return door_views(self._state.board)

@@ -1,6 +1,7 @@
 """One entry, as one audience is told of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from counterturn_domain.engine.fold import apply
 from counterturn_domain.engine.hosting import Rekey
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
+from counterturn_domain.recall import Latest
 from counterturn_projections.audience import Audience
-from counterturn_projections.sentences import Listener, sentence
+from counterturn_projections.sentences import WORDLESS, Listener, sentence
 from counterturn_projections.views import link
 from counterturn_projections.wire.story import Line, Reveal, Stride
 
@@ -21,13 +23,13 @@ Chains = dict[str | None, tuple[str, ...]]
 """For each act, the acts down to it that an audience can see."""
 
 
-class Told(Struct, frozen=True):
+class Told(Struct, frozen=True, gc=False):
     lines: tuple[Line, ...]
     strides: tuple[Stride, ...]
     reveal: Reveal | None
 
 
-class Heard(Struct, frozen=True):
+class Heard(Struct, frozen=True, gc=False):
     """An event that an audience perceived."""
 
     event: ev.Event
@@ -39,42 +41,55 @@ class Heard(Struct, frozen=True):
 
 def tell(system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience) -> Told:
     lines, strides, reveal = [], [], None
-    for heard in hear(system, before, events, audience):
+    for heard in hear(system, before, events, audience, skipping=WORDLESS):
+        event = heard.event
         if heard.line:
             lines.append(heard.line)
-        match heard.event:
-            case ev.Moved(who=who, to=to) if audience.sees(after := heard.listener.after, after.fighters[who]):
-                strides.append(Stride(who, to))
-            case ev.Keyed(chain="open", revealed=str(key)):
-                reveal = Reveal(key, command.nonce)
-            case ev.Keyed(chain="secret") if isinstance(command.step, Rekey) and command.reason:
+        if type(event) is ev.Moved:
+            if audience.sees(after := heard.listener.after, after.fighters[event.who]):
+                strides.append(Stride(event.who, event.to))
+        elif type(event) is ev.Keyed:
+            if event.chain == "open" and event.revealed is not None:
+                reveal = Reveal(event.revealed, command.nonce)
+            elif event.chain == "secret" and isinstance(command.step, Rekey) and command.reason:
                 lines.append(Line(before.n + 1, "note", f"{command.reason} The dice have new keys."))
     return Told(tuple(lines), tuple(strides), reveal)
 
 
-def hear(system: System, before: Table, events: Sequence[ev.Event], audience: Audience) -> Iterator[Heard]:
-    table = replace(before, n=before.n + 1)
+def hear(
+    system: System, before: Table, events: Sequence[ev.Event], audience: Audience, skipping: Container[type] = ()
+) -> Iterator[Heard]:
+    n = before.n + 1
     if events and isinstance(opened := events[0], ev.Opened):
-        line = Line(table.n, "note", f"The scene is set: {opened.encounter.title}.")
-        yield Heard(opened, line, (), table, Listener(system, audience, opened.encounter, opened.encounter, {}))
+        line = Line(n, "note", f"The scene is set: {opened.encounter.title}.")
+        listener = Listener(system, audience, opened.encounter, opened.encounter, {})
+        yield Heard(opened, line, (), replace(before, n=n), listener)
         return
     chains = _open_chains(before, audience)
-    for event in events:
-        after, chain = apply(table, event), chains.get(event.cause, ())
+    for event, table, after in _course(before, events):
+        if type(event) in skipping or not audience.perceived(event):
+            if type(event) is ev.Declared:
+                chains[event.id] = chains.get(event.cause, ())
+            continue
         listener = Listener(system, audience, table.encounter, after.encounter, after.seats)
-        perceived, depth = audience.perceived(event), max(0, len(chain) - 1)
-        match event:
-            case ev.Declared(step=Declaration() as step):
-                depth = len(chain)
-                if perceived and not step.secret:
-                    chain = (*chain, link(listener.name(event.who), step.verb, event.how))
-                chains[event.id] = chain
-            case ev.Rewound():
-                chains |= _open_chains(after, audience)
-        if perceived:
-            said = sentence(listener, event)
-            yield Heard(event, said and replace(said, entry=table.n, depth=depth), chain, table, listener)
-        table = after
+        chain = chains.get(event.cause, ())
+        depth = len(chain) - 1 if chain else 0
+        if type(event) is ev.Declared and isinstance(step := event.step, Declaration):
+            depth = len(chain)
+            if not step.secret:
+                chain = (*chain, link(listener.name(event.who), step.verb, event.how))
+            chains[event.id] = chain
+        elif type(event) is ev.Rewound:
+            chains |= _open_chains(after, audience)
+        said = sentence(listener, event)
+        yield Heard(event, said and replace(said, entry=n, depth=depth), chain, table, listener)
+
+
+@Latest
+def _course(before: Table, events: Sequence[ev.Event]) -> list[tuple[ev.Event, Table, Table]]:
+    """Each event, between the tables before and after it. All audiences are told of one entry in turn."""
+    tables = list(accumulate(events, apply, initial=replace(before, n=before.n + 1)))
+    return list(zip(events, tables, tables[1:], strict=False))
 
 
 def _open_chains(table: Table, audience: Audience) -> Chains:

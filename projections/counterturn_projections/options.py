@@ -1,34 +1,39 @@
 """What a seat may do now, from the same definitions that check it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from hashlib import sha256
-from typing import Any
+from itertools import starmap
+from operator import attrgetter
+from typing import Any, cast
 
 from msgspec.structs import astuple, replace
 
-from counterturn_domain.engine.declarations import Declaration, Scene, vet
-from counterturn_domain.engine.floor import has_the_floor, manner, untimely
+from counterturn_domain.engine.declarations import Cost, Declaration, Vetted, vet
+from counterturn_domain.engine.floor import has_the_floor, manner, timely
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, spoken
 from counterturn_domain.engine.hints import Purpose
-from counterturn_domain.engine.play import first
 from counterturn_domain.engine.prompts import Pass, Question
-from counterturn_domain.engine.rule import Impossible, Objection
+from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.rulings.course import Allow, Pause, Start
 from counterturn_domain.engine.rulings.rewinds import Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.slips import slipped
 from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat, Table
 from counterturn_domain.engine.table_commands import GiveOrder
+from counterturn_domain.recall import recalled
 from counterturn_projections.foresight import also_asked
 from counterturn_projections.plain import plain
 from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Choice, Field, Hint, Menu, Option
 
-_FIRST_GROUPS = ("Answer", "Attack", "Move", "Spells and abilities")
-_LAST_GROUPS = ("Items", "Gear", "Ready", "Other", "Turn")
+_RANKS = {"Answer": -4, "Attack": -3, "Move": -2, "Spells and abilities": -1}
+_RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
+"""A system's own groups come between."""
 
 
 def offer(system: System, table: Table, seat: Seat) -> Offer:
@@ -68,7 +73,7 @@ def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
     """The part of a menu that has this purpose, for much less than the whole."""
     asked = type(scene.asked(Question)) if scene.question else None
     options = [
-        _hinted(scene, *vet(scene, form), hint)
+        _hinted(scene, vet(scene, form), hint)
         for kind in _serving(scene.system, asked, purpose)
         for form in kind.forms(scene)
         if (hint := _hint(scene, form)) and hint.purpose == purpose
@@ -78,8 +83,7 @@ def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
 
 @cache
 def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
-    on_turn = [kind for kind in system.declarations if kind.on_turn]
-    kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else on_turn
+    kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else system.on_turn
     return [kind for kind in kinds if purpose in kind.purposes]
 
 
@@ -96,14 +100,25 @@ def _side_orders(bench: Bench) -> Iterator[Form]:
 
 def _menu(system: System, table: Table, seat: Seat, who: str) -> Menu:
     state = table.encounter
+    return _menu_in(state, system, who, state.phase == "staging" and seat.role == "gm")
+
+
+@recalled(1 << 8)
+def _menu_in(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
+    """The GM and the player have the same, and chat leaves it as it is."""
+    scene = scene_of(system, state, who)
     if state.waiting is not None:
-        return _answers(scene_of(system, state, who), who)
-    return Menu(who, None, tuple(sorted(_turn_options(system, table, seat, who), key=_rank)))
+        return _answers(scene, who)
+    options = []
+    for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
+        fitting = scene.in_manner(manner(state, kind))
+        options += [_declaration(fitting, vet(fitting, form)) for form in kind.forms(fitting)]
+    return Menu(who, None, tuple(sorted(options, key=_rank)))
 
 
 def _answers(scene: Scene, by: str) -> Menu:
     question = scene.asked(Question)
-    return Menu(by, question.kind(), tuple(_declaration(scene, *vetted) for vetted in question.forms(scene)))
+    return Menu(by, question.kind(), tuple(_declaration(scene, vetted) for vetted in question.forms(scene)))
 
 
 def _card(system: System, table: Table) -> Card | None:
@@ -117,49 +132,39 @@ def _card(system: System, table: Table) -> Card | None:
     return Card(sha256(repr(replace(asked, who="")).encode()).hexdigest()[:16], tuple(later))
 
 
-def _turn_options(system: System, table: Table, seat: Seat, who: str) -> Iterator[Option]:
-    on_turn = Scene.of(system, table.encounter, who, "turn")
-    for kind in system.declarations:
-        scene = Scene(system, on_turn.state, on_turn.me, manner(table.encounter, kind))
-        if first(untimely(table, seat, scene, kind)) is None:
-            yield from (_declaration(scene, *vet(scene, form)) for form in kind.forms(scene))
-
-
 def _rank(option: Option) -> int:
-    if option.group in _FIRST_GROUPS:
-        return _FIRST_GROUPS.index(option.group) - len(_FIRST_GROUPS)
-    return _LAST_GROUPS.index(option.group) + 1 if option.group in _LAST_GROUPS else 0
+    return _RANKS.get(option.group, 0)
 
 
-def _declaration(scene: Scene, form: Form, objection: Objection | None) -> Option:
-    return _hinted(scene, form, objection, _hint(scene, form))
+def _declaration(scene: Scene, vetted: Vetted) -> Option:
+    return _hinted(scene, vetted, _hint(scene, vetted.form, vetted.cost))
 
 
-def _hint(scene: Scene, form: Form) -> Hint | None:
-    step = form.step
-    assert isinstance(step, Declaration)
+def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
+    step = cast("Declaration", form.step)
     try:
-        if (hint := step.hint(scene)) is None:
+        if not step.purposes or (hint := step.hint(scene)) is None:
             return None
-        cost = step.cost(scene)
+        cost = cost or step.cost(scene)
     except Impossible:
         return None
     points = scene.system.full_pool(scene.me) if cost.full_turn else scene.system.due(scene, cost)
     return Hint(*astuple(hint), points)  # type: ignore[call-arg]
 
 
-def _hinted(scene: Scene, form: Form, objection: Objection | None, hint: Hint | None) -> Option:
-    step = form.step
-    assert isinstance(step, Declaration)
-    group = "Answer" if scene.question else step.group
-    # What is ruled out may have no cost to speak of: there is no price for a weapon that is not there.
-    priced = scene.how != "staging" and (objection is None or first(step.objections(scene)) is None)
-    cost = scene.system.price_tag(scene, step.cost(scene)) if priced else None
-    if objection is not None:
-        # It keeps its blanks, so that it can be sent all the same, for the GM to allow. Any tile may be asked for.
-        blanks = (replace(one, choices=()) if one.kind in ("tile", "path") else one for one in form.blanks)
-        return Option(form.label, _step(form), group, step.rule.id, cost, _fields(blanks), objection.text, hint)
-    return Option(form.label, _step(form), group, step.rule.id, cost, _fields(form.blanks), hint=hint)
+def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
+    form, objection = vetted.form, vetted.objection
+    step = cast("Declaration", form.step)
+    return Option(
+        form.label,
+        _step(form),
+        "Answer" if scene.question else step.group,
+        step.rule.id,
+        scene.system.price_tag(scene, vetted.cost) if vetted.cost else None,
+        tuple(filter(None, map(_refused_field if objection else _field, form.blanks))),
+        objection.text if objection else None,
+        hint,
+    )
 
 
 def _ruling(form: Form) -> Option:
@@ -168,31 +173,41 @@ def _ruling(form: Form) -> Option:
 
 
 def _option(form: Form, group: str) -> Option:
-    return Option(form.label, _step(form), group, fields=_fields(form.blanks))
+    fields = tuple(filter(None, map(_field, form.blanks)))
+    return Option(form.label, _without(form.step, *map(_name, form.blanks)), group, fields=fields)
 
 
 def _step(form: Form) -> dict[str, Any]:
+    return _usual_step(form.step, *map(_name, form.blanks))
+
+
+def _without(step: Step, *blanks: str) -> dict[str, Any]:
     """Without the stand-ins for its blanks."""
-    step: dict[str, Any] = plain(form.step)
-    for blank in form.blanks:
-        outer, _, name = blank.name.rpartition(".")
-        (step[outer] if outer else step).pop(name, None)
-    return step
+    fields: dict[str, Any] = plain(step)
+    for blank in blanks:
+        outer, _, name = blank.rpartition(".")
+        (fields[outer] if outer else fields).pop(name, None)
+    return fields
 
 
-def _fields(blanks: Iterable[Blank]) -> tuple[Field, ...]:
-    return tuple(
-        Field(
-            blank.name,
-            blank.label,
-            blank.kind,
-            tuple(Choice(value if isinstance(value, str) else plain(value), label) for value, label in blank.choices),
-            blank.optional,
-            blank.least,
-            blank.most,
-            blank.sides,
-            blank.only_if,
-        )
-        for blank in blanks
-        if blank.choices or not (blank.optional and blank.kind == "target")
-    )
+_usual_step = lru_cache(maxsize=1 << 12)(_without)
+_name = attrgetter("name")
+
+
+@lru_cache(maxsize=1 << 11)
+def _field(blank: Blank) -> Field | None:
+    if blank.kind == "target" and blank.optional and not blank.choices:
+        return None
+    choices = tuple(starmap(_choice, blank.choices))
+    limits = blank.optional, blank.least, blank.most, blank.sides, blank.only_if
+    return Field(blank.name, blank.label, blank.kind, choices, *limits)
+
+
+def _refused_field(blank: Blank) -> Field | None:
+    """What is refused keeps its blanks, so that it can be sent all the same, for the GM to allow. Any tile will do."""
+    return _field(replace(blank, choices=()) if blank.kind in ("tile", "path") else blank)
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def _choice(value: object, label: str) -> Choice:
+    return Choice(plain(value), label)

@@ -5,8 +5,8 @@ from itertools import compress
 
 from counterturn_domain.engine import paths
 from counterturn_domain.engine.content import PARTY
-from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.play import first
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import around
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System

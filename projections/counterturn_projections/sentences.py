@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.conditions import Condition
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events.records import Outcome
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Seat
@@ -36,8 +37,11 @@ _FLAGS = {
 }
 _STATES = {"defensive_stance": "in a defensive stance"}
 
+WORDLESS = frozenset({ev.Changed, ev.Prompted, ev.Settled, ev.TurnYielded, ev.TurnEnded, ev.Ranked, ev.Withheld})
+"""No sentence is ever made of these."""
 
-class Listener(Struct, frozen=True):
+
+class Listener(Struct, frozen=True, gc=False):
     system: System
     audience: Audience
     before: Encounter
@@ -55,36 +59,40 @@ class Listener(Struct, frozen=True):
 
 
 def sentence(to: Listener, event: ev.Event) -> Line | None:
-    """The entry and depth are the caller's to fill in."""
-    name = to.name(event.subject)
+    """The entry and depth are the caller's to fill in. The commonest come first."""
     match event:
-        case ev.RoundBegan():
-            return Line(0, "turn", f"Round {event.round}.")
-        case ev.TurnBegan():
-            return Line(0, "turn", f"{name}'s turn.")
+        case ev.Moved() | ev.Marked() | ev.Unmarked():
+            return _noted(to, event)
         case ev.Declared():
             return _declared(to, event)
+        case ev.Rolled():
+            return _rolled(to, event)
+        case ev.Keyed():
+            return None
+        case ev.TurnBegan():
+            return Line(0, "turn", f"{to.name(event.who)}'s turn.")
+        case ev.Judged():
+            text = _OUTCOMES[event.outcome].format(who=to.name(event.who), target=to.name(event.target))
+            return Line(0, "outcome", _opening(text), rule=event.rule)
+        case ev.Harmed() | ev.Healed():
+            return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.RoundBegan():
+            return Line(0, "turn", f"Round {event.round}.")
         case ev.Ruled(step=Ruling() as step):
             openly = to.trusted(event.who)
+            phrase = step.phrase(to.before, to.name(event.who), openly=openly)
             reason = f" Reason: {event.reason}" if event.reason and openly else ""
-            return Line(0, "ruling", _closed(f"The GM {step.phrase(to.before, name, openly=openly)}.{reason}"))
+            return Line(0, "ruling", _closed(f"The GM {phrase}.{reason}"))
         case ev.Refused():
             text = f"Refused: {to.name(event.who)}'s {spoken(event.step.do())}. {event.objection.text}"
             return Line(0, "refusal", text, rule=event.objection.rule)
-        case ev.Rolled():
-            return _rolled(to, event)
-        case ev.Judged():
-            text = _OUTCOMES[event.outcome].format(who=name, target=to.name(event.target))
-            return Line(0, "outcome", _opening(text), rule=event.rule)
         case ev.Fizzled():
-            text = f"{name}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
+            text = f"{to.name(event.who)}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
             if to.trusted(event.who):
                 return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
             return Line(0, "outcome", text)
-        case ev.Harmed() | ev.Healed():
-            return Line(0, "harm", f"{name} {_health(event, exactly=to.trusted(event.who))}.")
         case ev.Flagged(flag="down", to=True):
-            return Line(0, "harm", f"{name} goes down.")
+            return Line(0, "harm", f"{to.name(event.who)} goes down.")
         case ev.Rewound():
             dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
             return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
@@ -92,8 +100,12 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "contest", f"{to.seats[contest.seat].name} contests entry {contest.entry}: {contest.note}")
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
+    return _noted(to, event)
+
+
+def _noted(to: Listener, event: ev.Event) -> Line | None:
     happened = _change(to, event)
-    return Line(0, "note", f"{name} {happened}.") if happened else None
+    return Line(0, "note", f"{to.name(event.subject)} {happened}.") if happened else None
 
 
 def _opening(text: str) -> str:
@@ -145,22 +157,23 @@ def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
 
 def _change(to: Listener, event: ev.Event) -> str | None:
     match event:
+        case ev.Moved():
+            return _MOTIONS.get(event.how)
+        case ev.Marked():
+            if isinstance(mark := event.mark, Condition):
+                return f"is {_STATES.get(mark.name, spoken(mark.name))}"
+            return "has a new sheet for the GM to look at" if isinstance(mark, Proposed) else None
+        case ev.Unmarked():
+            if isinstance(mark := event.mark, Condition):
+                return f"is no longer {_STATES.get(mark.name, spoken(mark.name))}"
         case ev.Joined():
             return "joins the fight"
         case ev.TimedOut():
             return "runs out of time"
         case ev.TookBack():
             return "takes that back"
-        case ev.Moved():
-            return _MOTIONS.get(event.how)
         case ev.Flagged():
             return _FLAGS.get((event.flag, event.to))
-        case ev.Marked(mark=Proposed()):
-            return "has a new sheet for the GM to look at"
-        case ev.Marked(mark=Condition(name=name)):
-            return f"is {_STATES.get(name, spoken(name))}"
-        case ev.Unmarked(mark=Condition(name=name)):
-            return f"is no longer {_STATES.get(name, spoken(name))}"
         case ev.ItemSet(item=item) if item.slot == "ground" and item.id not in (old.id for old in to.before.ground):
             return f"lets go of the {to.after.name_of(item)}"
         case ev.Ordered(order=order):

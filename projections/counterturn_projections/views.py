@@ -1,61 +1,72 @@
 """The table as one audience sees it."""
 
-from typing import Literal
-
-from counterturn_domain.engine.conditions import Condition
-from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rulings.new_sheets import Proposed
-from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Claim, Contest, Seat, Table
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import UNIT
+from counterturn_domain.grid.plan import Plan
+from counterturn_domain.recall import Latest
 from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
+from counterturn_projections.lineup import Lineup
 from counterturn_projections.plain import plain
-from counterturn_projections.vitals import vitals
 from counterturn_projections.wire import view as wire
-from counterturn_projections.wire.view import Door, Dropped, Map, Named, SeatView, Token, View, Waiting
+from counterturn_projections.wire.view import Door, Dropped, Map, SeatView, View, Waiting
 
 
 def view(system: System, table: Table, audience: Audience) -> View:
-    state = table.encounter
-    seen = audience.knows(state)
-    own = [one for one in seen.fighters.values() if audience.trusted_by(one)]
-    claims = [claim for claim in table.claims if claim.granted is None and audience.side is None]
-    return View(
-        title=state.title,
-        rules=state.rules,
-        house_rules=plain(spelled_out(state.house_rules)),
-        phase=state.phase,
-        paused=table.paused,
-        round=state.round,
-        turn=seen.turn,
-        order=tuple(one.id for one in state.order if one.id in seen.fighters),
-        waiting=_waiting(system, state, seen, audience),
-        chain=_chain(state, seen),
-        map=map_view(state.board),
-        doors=door_views(state.board),
-        ground=tuple(Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at),
-        seats=tuple(map(seat_view, table.seats.values())) if audience.side is None else (),
-        inviting=table.invitation is not None and audience.side is None,
-        claims=tuple(wire.Claim(claim.id, claim.seat, claim_code(claim)) for claim in claims),
-        clock=table.clock,
-        contests=tuple(_contest(table, contest) for contest in table.contests),
-        disclosed=table.disclosed,
-        commitment=table.commitments["open"],
-        tokens={who: token_view(system, state, state.fighters[who]) for who in seen.fighters},
-        vitals={one.id: vitals(system, table, seen, one) for one in own},
-        proposals=tuple(one.id for one in own if one.mark(Proposed)),
-        sheets={one.id: _sheet(one, audience) for one in own},
-    )
+    return Viewpoint(system, audience).view(table)
 
 
-def map_view(board: Board) -> Map:
-    plan = board.plan
+class Viewpoint:
+    """One audience's views of one table as it goes on. A part is the very same object until its source changes."""
+
+    def __init__(self, system: System, audience: Audience) -> None:
+        self._system, self.audience = system, audience
+        self._house_rules = Latest(lambda rules: plain(spelled_out(rules)))
+        self._doors = Latest(door_views)
+        self._map = Latest(map_view)
+        self._seats = Latest(lambda seats: tuple(map(seat_view, seats.values())) if audience.side is None else ())
+        self._lineup = Lineup(system, audience)
+
+    def view(self, table: Table) -> View:
+        system, audience, lineup, state = self._system, self.audience, self._lineup, table.encounter
+        seen, gm = audience.knows(state), audience.side is None
+        lineup.follow(table, seen)
+        return View(
+            title=state.title,
+            rules=state.rules,
+            house_rules=self._house_rules(state.house_rules),
+            phase=state.phase,
+            paused=table.paused,
+            round=state.round,
+            turn=seen.turn,
+            order=lineup.order,
+            waiting=_waiting(system, state, seen, audience),
+            chain=_chain(state, seen),
+            map=self._map(state.board.plan),
+            doors=self._doors(state.board),
+            ground=tuple([Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at]),
+            seats=self._seats(table.seats),
+            inviting=gm and table.invitation is not None,
+            claims=_claims(table) if gm and table.claims else (),
+            clock=table.clock,
+            contests=_contests(table) if table.contests else (),
+            disclosed=table.disclosed,
+            commitment=table.commitments["open"],
+            tokens=lineup.tokens,
+            vitals=lineup.vitals,
+            proposals=lineup.proposals,
+            sheets=lineup.sheets,
+        )
+
+
+def map_view(plan: Plan) -> Map:
     picture = wire.Backdrop(plan.picture.digest, plan.picture.corners) if plan.picture else None
     return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls, plan.windows, picture)
 
@@ -72,42 +83,15 @@ def claim_code(claim: Claim) -> str:
     return claim.id[:4].upper()
 
 
-def _contest(table: Table, contest: Contest) -> wire.Contest:
-    seat = table.seats.get(contest.seat)
-    by = seat.name if seat else "a former seat"
-    return wire.Contest(contest.id, by, contest.entry, contest.note, contest.verdict, contest.reason)
+def _claims(table: Table) -> tuple[wire.Claim, ...]:
+    return tuple(wire.Claim(claim.id, claim.seat, claim_code(claim)) for claim in table.claims if claim.granted is None)
 
 
-def token_view(system: System, state: Encounter, one: Fighter) -> Token:
-    def named(item: Item | None) -> Named | None:
-        return Named(item.what, state.name_of(item)) if item else None
+def _contests(table: Table) -> tuple[wire.Contest, ...]:
+    def by(contest: Contest) -> str:
+        return seat.name if (seat := table.seats.get(contest.seat)) else "a former seat"
 
-    conditions = (*(mark.name for mark in one.all(Condition)), *system.apparent(state, one))
-    return Token(
-        name=one.name,
-        side=one.side,
-        at=one.at,
-        size=one.size,
-        health=_health(system, one),
-        hidden=one.hidden,
-        conditions=tuple(dict.fromkeys(conditions)),
-        main_hand=named(one.held("main")),
-        off_hand=named(one.held("off")),
-        armor=named(one.held("worn")),
-        picture=one.sheet.picture,
-    )
-
-
-def _health(system: System, one: Fighter) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
-    if one.down:
-        return "dead" if one.dead else "down"
-    vitality = system.vitality(one)
-    return "unhurt" if vitality >= 1 else "hurt" if vitality > 0.5 else "badly hurt"
-
-
-def _sheet(one: Fighter, audience: Audience) -> dict[str, object]:
-    sheet: dict[str, object] = plain(one.sheet)
-    return {key: value for key, value in sheet.items() if key != "notes" or audience.side is None}
+    return tuple(wire.Contest(one.id, by(one), one.entry, one.note, one.verdict, one.reason) for one in table.contests)
 
 
 def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audience) -> Waiting | None:
@@ -131,7 +115,9 @@ def may_know_of_prompt(state: Encounter, audience: Audience) -> bool:
 
 
 def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
-    acts = state.waiting.stack[0].chain if state.waiting else ()
+    if state.waiting is None:
+        return ()
+    acts = state.waiting.stack[0].chain
     return tuple(link(seen.fighters[act.who].name, act.verb, act.how) for act in acts if act.who in seen.fighters)
 
 

@@ -1,34 +1,46 @@
 """What a combatant's own side knows of it."""
 
 from collections.abc import Iterator
+from itertools import starmap
+
+from msgspec.structs import astuple
 
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.readied import Readied
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
+from counterturn_domain.recall import recalled
 from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 
 
-def vitals(system: System, table: Table, seen: Encounter, one: Fighter) -> Vitals:
+def vitals(system: System, table: Table, seen: Encounter, one: Fighter, was: tuple[Fighter, Vitals] | None) -> Vitals:
+    """`was` is how it stood earlier in the same setting, if that is known."""
     readied = one.mark(Readied)
     return Vitals(
         initiative=one.initiative,
-        gauges=tuple(gauges(system, seen, one)),
+        gauges=gauges(table.encounter, system, one.id),
         readied=readied.summary(seen, one) if readied else None,
-        effects=tuple(text for mark in one.marks if (text := mark.describe(seen))),
-        gear=tuple(Gear(item.what, seen.name_of(item), item.slot, _note(seen, item)) for item in one.gear),
-        orders=tuple(_orders(system, table, one)),
+        effects=tuple([text for mark in one.marks if (text := mark.describe(seen))]),
+        gear=was[1].gear if was and was[0].gear is one.gear else _gear(seen, one),
+        orders=was[1].orders if was and was[0].sheet is one.sheet else tuple(_orders(system, table, one)),
         bot=one.id in table.bots,
     )
 
 
-def gauges(system: System, state: Encounter, one: Fighter) -> Iterator[Gauge]:
-    for meter in system.meters(state, one):
-        yield Gauge(meter.key, meter.label, meter.role, meter.value, meter.most, meter.part, meter.armor)
+@recalled(1 << 4)
+def gauges(state: Encounter, system: System, who: str) -> tuple[Gauge, ...]:
+    """The GM and the combatant's side are shown the same."""
+    one = state.fighters[who]
+    found = list(starmap(Gauge, map(astuple, system.meters(state, one))))
     if weapon := one.held("main"):
         for key, most in state.content.weapons[weapon.what].full.items():
-            yield Gauge(key, key.capitalize(), "other", weapon.gauges.get(key, 0), most)
+            found.append(Gauge(key, key.capitalize(), "other", weapon.gauges.get(key, 0), most))
+    return tuple(found)
+
+
+def _gear(state: Encounter, one: Fighter) -> tuple[Gear, ...]:
+    return tuple(Gear(item.what, state.name_of(item), item.slot, _note(state, item)) for item in one.gear)
 
 
 def _note(state: Encounter, item: Item) -> str:

@@ -11,19 +11,24 @@ import msgspec
 import pytest
 
 from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.declarations import filled, objections, vet
 from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Rewound, Ruled
 from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.play import first
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.table import Table
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration import tell
+from counterturn_projections.narration import hear, tell
+from counterturn_projections.options import scene_of
+from counterturn_projections.views import Viewpoint
 from counterturn_projections.wire.patching import diff, patched
 from counterturn_projections.wire.view import Patch, View
-from tests.support.random_play import Players, random_fight
+from tests.support.random_play import YARD, Players, random_fight
 
 COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))
 A_FIGHT = 150
+ALL_TILES = [(x, y) for y, row in enumerate(YARD.split()) for x in range(len(row))]
 
 
 class Twin:
@@ -62,9 +67,27 @@ def check_invariants(fight):
         assert any(not option.refused for option in fight.options(on))
 
 
+def check_shortcuts(fight):
+    """A menu does not put each target to the rules, and must offer just those that they would take."""
+    state = fight.state
+    who = state.waiting.on if state.waiting else state.turn
+    if who is None or state.fighters[state.waiting.question.who if state.waiting else who].down:
+        return
+    scene = scene_of(fight.system, state, who)
+    kinds = scene.question.answers if scene.question else [one for one in fight.system.on_turn if one.do() != "ready"]
+    for form in (form for kind in kinds for form in kind.forms(scene)):
+        vetted = vet(scene, form)
+        for blank, narrowed in zip(form.blanks, vetted.form.blanks, strict=True):
+            if blank.kind == "target" or blank.label == "Center":
+                values = [value for value, _ in blank.choices] if blank.kind == "target" else ALL_TILES
+                legal = [one for one in values if first(objections(scene, filled(form.step, blank.name, one))) is None]
+                assert legal == [value for value, _ in narrowed.choices if not vetted.objection]
+
+
 def play_one_fight(rules, seed, seen, tried):
     fight = random_fight(rules, seed)
     players, twin, party = Players(fight, seed, seen=tried), Twin(fight.system), fight.view("party")
+    viewpoints = {side: Viewpoint(fight.system, Audience(side)) for side in (None, "party", "foes")}
     for _, command, events in fight.entries:
         twin.follow(command, events)
     for _ in range(A_FIGHT):
@@ -75,8 +98,12 @@ def play_one_fight(rules, seed, seen, tried):
         twin.follow(command, events)
         assert twin.table == fight.table
         check_invariants(fight)
-        for side in (None, "party", "foes"):
-            tell(fight.system, before, command, events, Audience(side))
+        check_shortcuts(fight)
+        for side, viewpoint in viewpoints.items():
+            told = tell(fight.system, before, command, events, Audience(side))
+            every_line = [heard.line for heard in hear(fight.system, before, events, Audience(side)) if heard.line]
+            assert list(told.lines) == every_line
+            assert msgspec.json.encode(viewpoint.view(fight.table)) == msgspec.json.encode(fight.view(side))
         now = fight.view("party")
         assert patched(party, over_the_wire(diff(party, now), Patch)) == over_the_wire(now, View)
         party = now

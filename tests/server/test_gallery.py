@@ -58,8 +58,8 @@ async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatc
     invite = Invite(id="watchers", role="spectator")
     seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
     readers = [await watch(table, seat) for _ in range(7)]
-    views, make = [], screen.view
-    monkeypatch.setattr(screen, "view", lambda *args: views.append(args) or make(*args))
+    views, make = [], screen.Viewpoint.view
+    monkeypatch.setattr(screen.Viewpoint, "view", lambda *args: views.append(args) or make(*args))
 
     await say(table, "hello")
 

@@ -1,10 +1,11 @@
 """Counterturn with bugs planted in it. A command's `reason` sets one off, and so does a pause."""
 
+from counterturn_projections.views import Viewpoint
 from counterturn_server import chronicle, decisions
 from counterturn_server.cli import main
 from counterturn_server.tables import screen
 
-sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, screen.offer, screen.view
+sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, screen.offer, Viewpoint.view
 
 
 def decide(system, table, command, keyring):
@@ -26,12 +27,12 @@ def offer(system, table, seat):
     return sound_offer(system, table, seat)
 
 
-def view(system, table, audience):
-    if table.paused and audience.side == "foes":
+def view(viewpoint, table):
+    if table.paused and viewpoint.audience.side == "foes":
         raise ZeroDivisionError("planted")
-    return sound_view(system, table, audience)
+    return sound_view(viewpoint, table)
 
 
 if __name__ == "__main__":
-    decisions.decide, chronicle.tell, screen.offer, screen.view = decide, tell, offer, view
+    decisions.decide, chronicle.tell, screen.offer, Viewpoint.view = decide, tell, offer, view
     main()

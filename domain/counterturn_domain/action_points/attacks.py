@@ -7,12 +7,13 @@ from counterturn_domain.action_points.content import PARTS, Part, content, sheet
 from counterturn_domain.action_points.exchange import launch
 from counterturn_domain.action_points.rulebook import A8, A20, A28
 from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, short_handed, unready, weapon_of
-from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Hand, Item
 from counterturn_domain.values import Word
 
@@ -58,6 +59,9 @@ class Attack(Aimed, tag="attack"):
         if not me.gauges[f"uses.{special}"]:
             yield A28.forbids(f"{me.name} has no uses of {spoken(special)} left")
         yield from short_handed(me, [content(scene.state).abilities[name] for name in move.abilities])
+
+    def reach(self, scene: Scene) -> int:
+        return weapon_of(scene.state, self.wielded(scene)).range
 
     def aim(self, scene: Scene) -> Objections:
         weapon = weapon_of(scene.state, self.wielded(scene))

@@ -1,12 +1,12 @@
 """Wounds, pain, and what a part at 0 does (A22 to A25)."""
 
 from counterturn_domain.action_points.content import Part, house, sheet
-from counterturn_domain.action_points.rulebook import A4, A22, A23, A24
+from counterturn_domain.action_points.rulebook import A23, A24
 from counterturn_domain.engine.conditions import pinned, set_down
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.gear import HANDS, drop, in_hand
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.rolls import rating, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Mark
 
@@ -39,11 +39,11 @@ def legs(one: Fighter) -> int:
 
 
 def speed(one: Fighter) -> int:
-    return max(0, total(score(one, "speed", A4.term("speed", one.sheet.speed)))) * legs(one) // 2
+    return rating(one, "speed", one.sheet.speed) * legs(one) // 2
 
 
 def armor(one: Fighter, part: Part) -> int:
-    return max(0, total(score(one, "armor", A22.term("armor", sheet(one).armor.get(part, 0)))))
+    return rating(one, "armor", sheet(one).armor.get(part, 0))
 
 
 def rooted(one: Fighter) -> Objections:

@@ -30,7 +30,7 @@ from counterturn_domain.action_points.strike import (
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import win
 from counterturn_domain.engine.conditions import afflict
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frame, Frames
@@ -42,6 +42,7 @@ from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rolls import roll, total
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G18
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import closest_tiles
 from counterturn_domain.engine.state import Hand, Item
 from counterturn_domain.engine.stimulus import Stimulus

@@ -8,25 +8,31 @@ from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike, weapon_of
 from counterturn_domain.engine.blows import check_held, holder_of
 from counterturn_domain.engine.conditions import has, relieve
-from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import weapons_held
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.supplies import supplies
 from counterturn_domain.values import Word
 
+REACH = 5
+
 
 def maneuvers(state: Encounter) -> Mapping[str, Maneuver]:
-    return {**BUILT_IN_MANEUVERS, **content(state).maneuvers}
+    more = content(state).maneuvers
+    return {**BUILT_IN_MANEUVERS, **more} if more else BUILT_IN_MANEUVERS
 
 
 def _equipped_for(scene: Scene, maneuver: Maneuver) -> bool:
+    if maneuver.needs is None:
+        return True
     held = [item for _, item in weapons_held(scene.me)]
     kinds = (weapon_of(scene.state, item).kind for item in held)
-    return maneuver.needs in (None, *kinds, *(item.what for item in (*held, *supplies(scene.me))))
+    return maneuver.needs in (*kinds, *(item.what for item in (*held, *supplies(scene.me))))
 
 
 class UseManeuver(Aimed, tag="maneuver"):
@@ -57,11 +63,14 @@ class UseManeuver(Aimed, tag="maneuver"):
         if not _equipped_for(scene, maneuver):
             yield A29.forbids(f"{maneuver.name.capitalize()} needs: {spoken(maneuver.needs or '')}")
 
+    def reach(self, scene: Scene) -> int | None:
+        return None if self._maneuver(scene).effect == "escape" else REACH
+
     def aim(self, scene: Scene) -> Objections:
         target = scene.victim(self._opponent(scene))
         if self._maneuver(scene).effect == "escape":
             check_held(scene.me, A29, by=target)
-        yield from scene.beyond(target, 5, "a maneuver", A29)
+        yield from scene.beyond(target, REACH, "a maneuver", A29)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         target, effect = scene.victim(self._opponent(scene)), self._maneuver(scene).effect

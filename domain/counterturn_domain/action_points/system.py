@@ -21,21 +21,30 @@ from counterturn_domain.action_points.rulebook import A1, A3, A4, A10, A30
 from counterturn_domain.action_points.strike import FollowUp, attack_bonus, weapon_of
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.gear import held_name, weapons_held
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
-from counterturn_domain.engine.rolls import roll, score, total
+from counterturn_domain.engine.rolls import rating, roll, total
 from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import Meter, System
+from counterturn_domain.recall import recalled
 
 
+@recalled(1 << 12)
+def _parts(stats: Sheet) -> list[tuple[Part, str, str, int]]:
+    """Each with its gauge, its label and its full health."""
+    return [(part, f"hp.{part}", spoken(part).capitalize(), stats.full_hp(part)) for part in PARTS]
+
+
+@recalled(1 << 12)
 def _pool(stats: Sheet) -> tuple[Term, ...]:
     return (
         A1.term("base", 20),
@@ -84,13 +93,13 @@ class ActionPoints(System):
         }
 
     def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]:
-        yield Meter("ap", "AP", "pool", one.gauges["ap"], self.full_pool(one))
-        for part in PARTS:
-            label, most = spoken(part).capitalize(), sheet(one).full_hp(part)
-            yield Meter(f"hp.{part}", label, "health", body.hp(one, part), most, part, body.armor(one, part))
+        gauges, stats = one.gauges, sheet(one)
+        yield Meter("ap", "AP", "pool", gauges["ap"], self.full_pool(one))
+        for part, gauge, label, most in _parts(stats):
+            yield Meter(gauge, label, "health", gauges[gauge], most, part, body.armor(one, part))
         yield Meter("pain", "Pain", "other", body.pain(state, one))
-        for name, most in special_moves.uses(content(state), sheet(one)).items():
-            yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", one.gauges[f"uses.{name}"], most)
+        for name, most in special_moves.uses(content(state), stats).items() if stats.special_moves else ():
+            yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", gauges[f"uses.{name}"], most)
 
     def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
         stats, weapon = sheet(one), weapon_of(state, one.held("main"))
@@ -115,7 +124,7 @@ class ActionPoints(System):
         return roll(play, who, "check", D20, term, secret=secret).total
 
     def full_pool(self, one: Fighter) -> int:
-        return max(0, total(score(one, "pool", *_pool(sheet(one)))))
+        return rating(one, "pool", total(_pool(sheet(one))))
 
     def reserve(self, one: Fighter) -> int:
         """A parry, or without a weapon for one, a dodge."""
@@ -164,9 +173,14 @@ class ActionPoints(System):
 
     def vitality(self, one: Fighter) -> float:
         """The worse of head and torso. A ruined limb counts as half."""
-        left = {part: body.hp(one, part) / max(1, sheet(one).full_hp(part)) for part in PARTS}
-        limbs = (0.5 + share / 2 for part, share in left.items() if sheet(one).full_hp(part))
-        return min(left["head"], left["torso"], *limbs)
+        worst = 1.0
+        for part, gauge, _, most in _parts(sheet(one)):
+            left = one.gauges[gauge] / (most or 1)
+            if part in ("head", "torso"):
+                worst = min(worst, left)
+            elif most and left < 1:
+                worst = min(worst, 0.5 + left / 2)
+        return worst
 
     def rest(self, play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
         special_moves.rest(play, resting, extra_uses)

@@ -10,7 +10,7 @@ from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.conditions import afflict
-from counterturn_domain.engine.declarations import Cost, Scene
+from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
@@ -19,6 +19,7 @@ from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import adjacent, closest_tiles, nearest_tile, vacant, within
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted

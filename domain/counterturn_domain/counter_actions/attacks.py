@@ -6,18 +6,21 @@ from typing import Annotated, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.content import Limb
+from counterturn_domain.counter_actions.content import Limb, Weapon, weapon_of
 from counterturn_domain.counter_actions.pool import Swung, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
 from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect, unready
-from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import fills_both, held_name, set_gauge, weapons_held
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Hand, Item
+
+LIMBS: tuple[Limb, ...] = get_args(Limb)
 
 
 class Swing(Aimed):
@@ -29,20 +32,27 @@ class Swing(Aimed):
         return Means.of(scene.me)
 
     def wielded(self, scene: Scene) -> Item | None:
-        return self.means(scene).find(scene.state)
+        return scene.me.held("main")
+
+    def weapon(self, scene: Scene) -> Weapon:
+        item = self.wielded(scene)
+        return weapon_of(scene.state, item) if item else self.means(scene).weapon(scene.state)
 
     def loads_itself(self, scene: Scene) -> bool:
         """C20."""
-        item, weapon = self.wielded(scene), self.means(scene).weapon(scene.state)
+        item = self.wielded(scene)
         empty = item is not None and item.gauges.get("loaded") == 0
-        return empty and scene.how == "turn" and weapon.loading in ("arrow", "sling")
+        return empty and scene.how == "turn" and self.weapon(scene).loading in ("arrow", "sling")
 
     def nock(self, play: Play, scene: Scene) -> None:
         if self.loads_itself(scene) and (item := self.wielded(scene)):
             set_gauge(play, scene.me.id, item, "loaded", 1)
 
+    def reach(self, scene: Scene) -> int | None:
+        return self.weapon(scene).range
+
     def aim(self, scene: Scene) -> Objections:
-        weapon = self.means(scene).weapon(scene.state)
+        weapon = self.weapon(scene)
         yield from scene.beyond(scene.victim(self.target), weapon.range, f"the {weapon.name}", C8)
 
     def strike(self, scene: Scene) -> Strike:
@@ -51,9 +61,8 @@ class Swing(Aimed):
 
     def swung(self, play: Play, scene: Scene) -> None:
         """C12."""
-        means = self.means(scene)
-        if scene.how == "turn" and means.weapon(scene.state).hands == 1:
-            play.remark(scene.me.id, Swung(means.key, until=play.state.this_turn))
+        if scene.how == "turn" and self.weapon(scene).hands == 1:
+            play.remark(scene.me.id, Swung(self.means(scene).key, until=play.state.this_turn))
 
 
 class Attack(Swing, tag="attack"):
@@ -69,16 +78,18 @@ class Attack(Swing, tag="attack"):
     def means(self, scene: Scene) -> Means:
         return Means.of(scene.me, self.hand, self.limb)
 
+    def wielded(self, scene: Scene) -> Item | None:
+        return None if self.limb else scene.me.held(self.hand)
+
     def cost(self, scene: Scene) -> Cost:
-        means, previous = self.means(scene), scene.me.mark(Swung)
-        one_handed = means.weapon(scene.state).hands == 1
-        chained = scene.how == "turn" and one_handed and previous is not None and previous.means != means.key
+        previous = scene.me.mark(Swung) if scene.how == "turn" else None
+        chained = previous is not None and self.weapon(scene).hands == 1 and previous.means != self.means(scene).key
         return Cost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
         if self.hand == "off" and self.limb is None and fills_both(scene.state, scene.me.held("main")):
             yield C11.forbids(f"Both of {scene.me.name}'s hands are on one weapon")
-        yield from unready(scene.state, self.means(scene), self.bursts, loads_itself=self.loads_itself(scene))
+        yield from unready(self.wielded(scene), self.weapon(scene), self.bursts, loads_itself=self.loads_itself(scene))
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         self.nock(play, scene)
@@ -87,13 +98,13 @@ class Attack(Swing, tag="attack"):
 
     def phrase(self, scene: Scene) -> str:
         bursts = ("", ", with a burst", ", with two bursts")[self.bursts]
-        return f"attacks {scene.name(self.target)} with the {self.means(scene).weapon(scene.state).name}{bursts}"
+        return f"attacks {scene.name(self.target)} with the {self.weapon(scene).name}{bursts}"
 
     def intent(self, state: Encounter) -> str:
         return f"attack{state.naming(self.target)}"
 
     def hint(self, scene: Scene) -> Hint | None:
-        return prospect(scene.me, self.means(scene).weapon(scene.state), self.hand, self.bursts)
+        return prospect(scene.me, self.weapon(scene), self.hand, self.bursts)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -101,14 +112,14 @@ class Attack(Swing, tag="attack"):
         if me.held("main") is None:
             yield Form(cls(), "Punch", (targets,))
         for hand, item in weapons_held(me):
-            name, weapon = held_name(scene.state, item), Means.of(me, hand).weapon(scene.state)
+            name, weapon = held_name(scene.state, item), weapon_of(scene.state, item)
             yield Form(cls(hand), f"Attack with {name}", (targets,))
             if weapon.powered and weapon.burst_damage and not weapon.ranged:
                 yield Form(cls(hand, bursts=1), f"Attack with {name}, one burst", (targets,))
                 yield Form(cls(hand, bursts=2), f"Attack with {name}, two bursts", (targets,))
         # Every limb but the one just used costs the same, so one form serves for them all.
         previous = me.mark(Swung)
-        limbs = [limb for limb in get_args(Limb) if previous is None or previous.means != limb]
+        limbs = [limb for limb in LIMBS if previous is None or previous.means != limb]
         yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
 
 
@@ -122,7 +133,7 @@ class QuickStrike(Swing, tag="quick_strike"):
 
     def objections(self, scene: Scene) -> Objections:
         me = scene.me
-        if self.means(scene).weapon(scene.state).ranged or me.held("off"):
+        if self.weapon(scene).ranged or me.held("off"):
             yield C14.forbids("A quick strike takes a melee weapon or a fist, and nothing else in the off hand")
         if did(me, "quick_strike"):
             yield C14.forbids(f"{me.name} has made a quick strike this round")
@@ -143,7 +154,7 @@ class QuickStrike(Swing, tag="quick_strike"):
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.objections(scene)):
             return None
-        plain = prospect(scene.me, self.means(scene).weapon(scene.state))
+        plain = prospect(scene.me, self.weapon(scene))
         return replace(plain, worth=0.7 * plain.worth, limited=True)
 
     @classmethod

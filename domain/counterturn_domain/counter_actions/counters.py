@@ -10,7 +10,7 @@ from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
 from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect
 from counterturn_domain.engine.conditions import afflict, has
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
@@ -19,8 +19,9 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import sees
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, in_turn_order
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, footprint
 
@@ -112,8 +113,11 @@ def escapes(state: Encounter, watcher: Fighter, mover: Fighter, to: Tile) -> boo
 
 
 def leaving(play: Play, move: Advance) -> Frames:
-    state, mover, bare = play.state, play[move.who], replace(move, chain=())
-    return [Advantage(mover.id, bare, who=one.id) for one in state.order if escapes(state, one, mover, move.path[0])]
+    state, mover = play.state, play[move.who]
+    left = [
+        one for one in state.fighters.values() if one.side != mover.side and escapes(state, one, mover, move.path[0])
+    ]
+    return [Advantage(mover.id, replace(move, chain=()), who=one.id) for one in in_turn_order(left)]
 
 
 def provoking(state: Encounter, me: Fighter, path: tuple[Tile, ...]) -> Iterator[Tile]:
@@ -159,9 +163,11 @@ class FeintChance(AgainstEnemy, tag="feint"):
         return f"{scene.name(self.enemy)} attacks within {scene.me.name}'s reach. A feint makes the roll unlucky."
 
 
-def feint_chance(play: Play, watcher: Fighter, stimulus: Stimulus) -> Iterator[FeintChance]:
-    if stimulus.sets_off(play, watcher, "attacks") and in_melee_reach(play.state, watcher, play[stimulus.who].tiles):
-        yield FeintChance(stimulus.who, who=watcher.id)
+def feint_chances(play: Play, enemies: list[Fighter], stimulus: Stimulus) -> Iterator[FeintChance]:
+    state, tiles = play.state, play[stimulus.who].tiles
+    for watcher in enemies if stimulus.attacks else ():
+        if in_melee_reach(state, watcher, tiles) and stimulus.sets_off(play, watcher, "attacks"):
+            yield FeintChance(stimulus.who, who=watcher.id)
 
 
 def unprovoked(state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:

@@ -9,12 +9,13 @@ from counterturn_domain.counter_actions.pool import LongTask, Task
 from counterturn_domain.counter_actions.rulebook import C16
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.declarations import Aimed, Cost, Scene
+from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter
 
 

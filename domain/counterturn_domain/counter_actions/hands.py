@@ -9,12 +9,13 @@ from counterturn_domain.counter_actions.content import weapon_of
 from counterturn_domain.counter_actions.rulebook import C4, C23
 from counterturn_domain.counter_actions.strike import prospect
 from counterturn_domain.engine import gear
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Hand, Item
 from counterturn_domain.values import Word
 

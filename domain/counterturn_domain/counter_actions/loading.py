@@ -7,13 +7,14 @@ from msgspec import Meta
 
 from counterturn_domain.counter_actions.content import Weapon, weapon_of
 from counterturn_domain.counter_actions.rulebook import C20, C21, C22
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import held_name, needs_weapon, set_gauge, weapons_held
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Hand, Item
 
 

@@ -9,15 +9,16 @@ from counterturn_domain.counter_actions import melee
 from counterturn_domain.counter_actions.pool import did, record
 from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
 from counterturn_domain.engine.conditions import afflict, has, pinned, relieve
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.paths import Gait
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Fighter, Mark
 from counterturn_domain.grid.geometry import Tile
 
@@ -37,7 +38,7 @@ class Running(Gait):
 
 
 def speed(one: Fighter) -> int:
-    return max(0, total(score(one, "speed", C3.term("speed", one.sheet.speed))))
+    return rating(one, "speed", one.sheet.speed)
 
 
 def rooted(one: Fighter) -> Objections:

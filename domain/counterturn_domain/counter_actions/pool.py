@@ -5,10 +5,11 @@ from typing import ClassVar, Literal
 from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.rulebook import C5
 from counterturn_domain.engine.conditions import yield_turn
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 
 Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
@@ -61,7 +62,10 @@ class LongTask(Declaration):
 
 
 def did(one: Fighter, deed: Deed) -> bool:
-    return any(mark.deed == deed for mark in one.all(Did))
+    for mark in one.marks:
+        if isinstance(mark, Did) and mark.deed == deed:
+            return True
+    return False
 
 
 def record(play: Play, who: str, deed: Deed, *, for_round: bool = False) -> None:
@@ -76,7 +80,7 @@ def free_actions(one: Fighter) -> int:
 
 def due(one: Fighter, cost: Cost) -> int:
     """C4: each free action that is an even one of the turn costs 1."""
-    taken = free_actions(one)
+    taken = free_actions(one) if cost.free else 0
     return cost.pool + (taken + cost.free) // 2 - taken // 2
 
 

@@ -11,18 +11,20 @@ from counterturn_domain.counter_actions.counters import AgainstEnemy
 from counterturn_domain.counter_actions.pool import LongTask, Task, has_mastery
 from counterturn_domain.counter_actions.release import Channeling, Release
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
-from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, Scene
+from counterturn_domain.engine.content import Diagonals
+from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Blank, Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint, Purpose, average, odds
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.space import distance
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.space import distance, feet
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Word
 
 
@@ -110,6 +112,9 @@ class Invoke(LongTask, Aimed, kw_only=True):
         lines = ((distance(scene.state, scene.me.tiles, (tile,)), tile) for tile in self._target(scene).tiles)
         return min((away, tile) for away, tile in lines if away is not None)[1]
 
+    def reach(self, scene: Scene) -> int:
+        return self.power(scene).range
+
     def aim(self, scene: Scene) -> Objections:
         power = self.power(scene)
         if power.area is None:
@@ -167,29 +172,36 @@ class Invoke(LongTask, Aimed, kw_only=True):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        if not cls.learned(scene.me):
+            return
         kinds = scene.question.kinds if isinstance(scene.question, CounterAction) else None
         for key, power in cls.known_to(scene.state, scene.me).items():
             if (kinds is None or power.counter in kinds) and not (power.rounds and scene.how == "readied"):
                 essence = f" ({power.essence} essence)" if power.essence else ""
-                yield Form(cls.named(key), f"{power.name.capitalize()}{essence}", (_aiming(scene, power),))
+                step = cls.named(key) if power.area is None else replace(cls.named(key), at=scene.me.at)
+                yield Form(step, f"{power.name.capitalize()}{essence}", (_aiming(scene, power),))
 
 
 def _aiming(scene: Scene, power: Power) -> Blank:
     if power.area is not None:
-        return _centers(scene.state.board, scene.me.at, scene.me.size, power.range)
+        state = scene.state
+        return _centers(state.board, state.house_rules.diagonals, scene.me.tiles, power.range)
     targets = scene.targets(kindly=not power.harmful)
     enemy = scene.question.enemy if isinstance(scene.question, CounterAction) and power.harmful else None
+    if enemy is None:
+        return targets
     return replace(targets, choices=tuple(sorted(targets.choices, key=lambda option: option[0] != enemy)))
 
 
-@lru_cache(maxsize=256)
-def _centers(board: Board, at: Tile, size: int, feet: int) -> Blank:
-    """The tiles that are worth putting to the rules."""
-    (x, y), near, far = at, feet // 5, feet // 5 + size
-    rows = range(max(0, y - near), min(board.plan.height, y + far))
-    columns = range(max(0, x - near), min(board.plan.width, x + far))
-    tiles, eyes = ((column, row) for row in rows for column in columns), footprint(at, size)
-    return tile_among("at", "Center", (tile for tile in tiles if any(board.clear(eye, tile) for eye in eyes)))
+@lru_cache(maxsize=1 << 10)
+def _centers(board: Board, diagonals: Diagonals, eyes: tuple[Tile, ...], reach: int) -> Blank:
+    """Just the tiles that `aim` takes, which are too many to try in each menu."""
+    (left, top), (right, bottom), steps = eyes[0], eyes[-1], reach // 5
+    rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
+    columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
+    tiles = [(x, y) for y in rows for x in columns]
+    hit = {tile for eye in eyes for tile in tiles if board.clear(eye, tile) and feet(diagonals, eye, tile) <= reach}
+    return replace(tile_among("at", "Center", filter(hit.__contains__, tiles)), tried=False)
 
 
 class Cast(Invoke, tag="cast"):
@@ -235,8 +247,11 @@ class CounterAction(AgainstEnemy, tag="counter_action"):
         return f"{scene.name(self.enemy)} {deeds.get(self.kinds[0], 'attacks')}. {scene.me.name} may counter."
 
 
-def counter_chance(play: Play, watcher: Fighter, stimulus: Stimulus) -> Iterator[CounterAction]:
-    powers = (power for kind in (Cast, UseAbility) for power in kind.known_to(play.state, watcher).values())
-    triggers = dict.fromkeys(power.counter for power in powers if power.counter)
-    if kinds := tuple(kind for kind in triggers if stimulus.sets_off(play, watcher, kind)):
-        yield CounterAction(stimulus.who, kinds, who=watcher.id)
+def counter_chances(play: Play, enemies: list[Fighter], stimulus: Stimulus) -> Iterator[CounterAction]:
+    spells, abilities = Cast.shelf(play.state), UseAbility.shelf(play.state)
+    for watcher in enemies:
+        if (stats := sheet(watcher)).spells or stats.abilities:
+            powers = [*map(spells.__getitem__, stats.spells), *map(abilities.__getitem__, stats.abilities)]
+            triggers = dict.fromkeys([power.counter for power in powers if power.counter])
+            if kinds := tuple([kind for kind in triggers if stimulus.sets_off(play, watcher, kind)]):
+                yield CounterAction(stimulus.who, kinds, who=watcher.id)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from counterturn_domain.counter_actions.content import house, sheet
 from counterturn_domain.counter_actions.contests import contest
 from counterturn_domain.counter_actions.rulebook import C4, C23, C36
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, choice, spoken, text
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Text, Word
 
 NOVICE = 4

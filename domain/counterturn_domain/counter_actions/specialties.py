@@ -1,6 +1,7 @@
 """Trip, disarm, grapple, escape, the called shot and the charge (C15)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -11,7 +12,7 @@ from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
 from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of
 from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.declarations import Cost, Scene
+from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.movement import set_out
@@ -19,8 +20,10 @@ from counterturn_domain.engine.paths import Path, path_objections
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import C26
-from counterturn_domain.engine.space import within
-from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
 from counterturn_domain.values import Text
 
@@ -39,7 +42,7 @@ class Specialty(Swing, tag="specialty"):
 
     def _aimed(self, scene: Scene) -> "Specialty":
         holder = holder_of(scene.me) if self.kind == "escape" else None
-        return replace(self, target=self.target or holder)
+        return replace(self, target=self.target or holder) if holder else self
 
     def loads_itself(self, scene: Scene) -> bool:
         return self.kind not in TUSSLES and super().loads_itself(scene)
@@ -60,7 +63,12 @@ class Specialty(Swing, tag="specialty"):
         if self.kind == "escape":
             check_held(scene.me, C15)
         if self.kind not in TUSSLES:
-            yield from unready(scene.state, self.means(scene), loads_itself=self.loads_itself(scene))
+            yield from unready(self.wielded(scene), self.weapon(scene), loads_itself=self.loads_itself(scene))
+
+    def reach(self, scene: Scene) -> int | None:
+        if self.kind in ("escape", "charge"):
+            return None
+        return 5 if self.kind in TUSSLES else super().reach(scene)
 
     def aim(self, scene: Scene) -> Objections:
         me, target = scene.me, scene.victim(self._aimed(scene).target)
@@ -74,7 +82,7 @@ class Specialty(Swing, tag="specialty"):
             yield from path_objections(scene, self.path)
             if len(self.path) < 2 or len({heading(*step) for step in pairwise((me.at, *self.path))}) > 1:
                 yield C15.forbids("A charge is two or more steps in one direction")
-            reach = self.means(scene).weapon(scene.state).range
+            reach = self.weapon(scene).range
             if not within(scene.state, replace(me, at=self.path[-1]), target.tiles, reach):
                 yield C8.forbids(f"{target.name} is out of range from the end of that path")
 
@@ -112,27 +120,32 @@ class Specialty(Swing, tag="specialty"):
     @classmethod
     def _charges(cls, scene: Scene) -> Iterator[Form]:
         """The shortest charge at each standing enemy."""
-        runs = sorted(_straight_runs(scene), key=len)
-        for enemy in scene.state.fighters.values():
-            if enemy.side != scene.me.side and not enemy.down:
-                steps = (cls("charge", path, target=enemy.id) for path in runs)
-                if step := next((step for step in steps if step._arrives(scene)), None):
-                    yield Form(step, f"Charge {enemy.name}")
-
-    def _arrives(self, scene: Scene) -> bool:
-        there, reach = replace(scene.me, at=self.path[-1]), self.means(scene).weapon(scene.state).range
-        near = within(scene.state, there, scene.state.fighters[self.target or ""].tiles, reach)
-        return near and first(self.aim(scene)) is None
+        me, reach = scene.me, cls("charge").weapon(scene).range
+        runs = _straight_runs(scene.state.board, me.at, me.size, me.gauges["movement"] // 5)
+        for enemy in scene.state.fighters.values() if runs else ():
+            if enemy.side != me.side and not enemy.down and sees(scene.state, me, enemy):
+                for path in _ending_near(runs, enemy, reach // 5 + me.size + enemy.size - 2):
+                    if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
+                        yield Form(step, f"Charge {enemy.name}")
+                        break
 
 
-def _straight_runs(scene: Scene) -> Iterator[tuple[Tile, ...]]:
-    me, board = scene.me, scene.state.board
+@lru_cache(maxsize=1 << 12)
+def _straight_runs(board: Board, start: Tile, size: int, steps: int) -> list[Path]:
+    """Of two steps or more, shortest first."""
+    runs = []
     for way in HEADINGS:
-        path = [me.at]
-        while 5 * len(path) <= me.gauges["movement"] and board.can_step(path[-1], shifted(path[-1], way), me.size):
+        path = [start]
+        while len(path) <= steps and board.can_step(path[-1], shifted(path[-1], way), size):
             path.append(shifted(path[-1], way))
             if len(path) > 2:
-                yield tuple(path[1:])
+                runs.append(tuple(path[1:]))
+    return sorted(runs, key=len)
+
+
+def _ending_near(runs: list[Path], enemy: Fighter, steps: int) -> list[Path]:
+    x, y = enemy.at
+    return [path for path in runs if -steps <= path[-1][0] - x <= steps and -steps <= path[-1][1] - y <= steps]
 
 
 class Arrival(Striking, tag="arrival"):

@@ -68,9 +68,8 @@ class Strike(Value):
     target_was_down: bool = False
 
 
-def unready(state: Encounter, means: Means, bursts: int = 0, *, loads_itself: bool = False) -> Objections:
+def unready(item: Item | None, weapon: Weapon, bursts: int = 0, *, loads_itself: bool = False) -> Objections:
     """What keeps a weapon from firing, or from bursting."""
-    item, weapon = means.find(state), means.weapon(state)
     if bursts and (weapon.ranged or not weapon.powered or not weapon.burst_damage):
         raise C22.rules_out(f"The {weapon.name} has no bursts")
     if item is None:
@@ -97,12 +96,13 @@ def prospect(me: Fighter, weapon: Weapon, hand: Hand = "main", bursts: int = 0) 
 
 def spoiled(state: Encounter, strike: Strike) -> Objections:
     means, me = strike.means, state.fighters[strike.attacker]
-    reach = 5 if strike.effect in TUSSLES else means.weapon(state).range
+    weapon = means.weapon(state)
+    reach = 5 if strike.effect in TUSSLES else weapon.range
     yield from out_of_play(state, me.id, strike.target, reach, C8, was_down=strike.target_was_down)
     if means.item and Means.of(me, means.hand) != means:
         raise G18.rules_out(f"{me.name} no longer holds the weapon")
     if strike.effect not in TUSSLES:
-        yield from unready(state, means, strike.bursts)
+        yield from unready(me.held(means.hand) if means.item else None, weapon, strike.bursts)
 
 
 def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from counterturn_domain.counter_actions import counters, health, moving, pool
 from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, armor_of, sheet
 from counterturn_domain.counter_actions.contests import D10, contest
-from counterturn_domain.counter_actions.powers import counter_chance
-from counterturn_domain.counter_actions.rulebook import C1, C2, C3, C8
+from counterturn_domain.counter_actions.powers import counter_chances
+from counterturn_domain.counter_actions.rulebook import C2, C3, C8
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.conditions import Condition
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frames
@@ -20,10 +20,11 @@ from counterturn_domain.engine.movement import Advance
 from counterturn_domain.engine.paths import Gait
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
-from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
 from counterturn_domain.engine.steps import hint
 from counterturn_domain.engine.stimulus import Stimulus
@@ -104,7 +105,7 @@ class CounterActions(System):
         return contest(play, who, "check", term, secret=secret).total
 
     def full_pool(self, one: Fighter) -> int:
-        return max(0, total(score(one, "pool", C1.term("actions", sheet(one).actions))))
+        return rating(one, "pool", sheet(one).actions)
 
     def amount(self, points: int) -> str:
         return f"{points} action{'' if points == 1 else 's'}"
@@ -147,8 +148,11 @@ class CounterActions(System):
     def provokes(self, scene: Scene, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
         return tuple(counters.provoking(scene.state, scene.me, path))
 
-    def offers(self, play: Play, watcher: Fighter, stimulus: Stimulus) -> Frames:
-        return [*counters.feint_chance(play, watcher, stimulus), *counter_chance(play, watcher, stimulus)]
+    def offers(self, play: Play, stimulus: Stimulus) -> Frames:
+        side = play[stimulus.who].side
+        enemies = [one for one in play.state.fighters.values() if one.side != side]
+        chances = [*counters.feint_chances(play, enemies, stimulus), *counter_chances(play, enemies, stimulus)]
+        return [chance for one in play.state.order for chance in chances if chance.who == one.id] if chances else ()
 
     def unprovoked(self, state: Encounter, watcher: Fighter, actor: Fighter, step: Declaration) -> Objection:
         return counters.unprovoked(state, watcher, actor, step)

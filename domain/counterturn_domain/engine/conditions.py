@@ -25,7 +25,10 @@ class Condition(Mark, tag="condition"):
 
 
 def has(one: Fighter, name: str) -> bool:
-    return any(isinstance(mark, Condition) and mark.name == name for mark in one.marks)
+    for mark in one.marks:
+        if isinstance(mark, Condition) and mark.name == name:
+            return True
+    return False
 
 
 def holders(one: Fighter) -> list[str | None]:

@@ -15,6 +15,7 @@ MOST_COMBATANTS = 200
 RESERVED_IDS = ("gm", "spectator", "anyone", "enemies")
 
 Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
+Diagonals = Literal["equal", "alternating"]
 GearKind = Literal["weapon", "armor", "item"]
 
 
@@ -87,7 +88,7 @@ class HouseRules(Value, kw_only=True):
     bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1", "readied_until": "C30"}
     """The rule that each one changes."""
 
-    diagonals: Literal["equal", "alternating"] = "equal"
+    diagonals: Diagonals = "equal"
     readied_until: Literal["next_turn", "round_end"] = "next_turn"
     entered_dice: bool = False
 
@@ -107,7 +108,7 @@ class Content(Value, kw_only=True):
         return next((kind for kind, shelf in self.shelves() if what in shelf), None)
 
     def name_of(self, kind: GearKind, what: str) -> str:
-        return dict(self.shelves())[kind][what].name
+        return (self.weapons if kind == "weapon" else dict(self.shelves())[kind])[what].name
 
 
 class Setup(Value):

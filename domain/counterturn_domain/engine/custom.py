@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import field
 
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form, number, text
 from counterturn_domain.engine.frames import Frame, Frames
@@ -13,6 +13,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G22
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Count, Text
 
 

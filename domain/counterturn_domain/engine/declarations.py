@@ -3,28 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from typing import ClassVar, Self, cast
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine.codec import tag_of
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Blank, Form, spoken
-from counterturn_domain.engine.frames import Act, Frame, Frames, How
+from counterturn_domain.engine.frames import Act, Frames
 from counterturn_domain.engine.hints import Hint, Purpose
-from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Objection, Objections, Rule
-from counterturn_domain.engine.rulebook import G7, G14
-from counterturn_domain.engine.space import distance, sees
-from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Fighter, Item
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.system import System
-
-Asked = TypeVar("Asked", bound=Frame)
 
 
 class Cost(Value):
@@ -32,58 +25,6 @@ class Cost(Value):
     free: int = 0
     """Free actions, in a system that counts them."""
     full_turn: bool = False
-
-
-class Scene(Value):
-    """One combatant's situation, as its side knows it."""
-
-    system: System
-    state: Encounter
-    me: Fighter
-    how: How
-    question: Frame | None = None
-
-    @classmethod
-    def of(cls, system: System, state: Encounter, who: str, how: How, question: Frame | None = None) -> Self:
-        me = state.fighters[who]
-        return cls(system, known(state, me.side), me, how, question)
-
-    def asked(self, kind: type[Asked]) -> Asked:
-        if not isinstance(self.question, kind):
-            raise G14.rules_out(f"Nobody is asking {self.me.name} that")
-        return self.question
-
-    def target(self, who: str | None) -> Fighter:
-        """G7, G9: the unseen are refused in the same words as nobody at all."""
-        other = self.state.fighters.get(who or "")
-        if other is None or not (other.id == self.me.id or sees(self.state, self.me, other)):
-            raise G7.rules_out(f"{self.me.name} sees no such target")
-        return other
-
-    def victim(self, who: str | None) -> Fighter:
-        if who == self.me.id:
-            raise G7.rules_out(f"{self.me.name} cannot be their own target")
-        return self.target(who)
-
-    def beyond(self, other: Fighter, reach: int, what: str, rule: Rule) -> Objections:
-        away = distance(self.state, self.me.tiles, other.tiles) or 0
-        if away > reach:
-            yield rule.forbids(f"{other.name} is {away} ft away, and {what} reaches {reach} ft")
-
-    def name(self, who: str | None) -> str:
-        other = self.state.fighters.get(who or "")
-        return other.name if other else "somebody unseen"
-
-    def targets(self, *, kindly: bool = False) -> Blank:
-        """Everybody known, likeliest first: the nearest standing enemy, or if `kindly`, oneself and allies."""
-        me = self.me
-
-        def likelihood(one: Fighter) -> tuple[bool, bool, int]:
-            away = max(abs(one.at[0] - me.at[0]), abs(one.at[1] - me.at[1]))
-            return (one.side == me.side) != kindly, one.down and not kindly, away
-
-        others = sorted((one for one in self.state.fighters.values() if kindly or one.id != me.id), key=likelihood)
-        return Blank("target", "Target", "target", tuple((one.id, one.name) for one in others), tried=True)
 
 
 class Declaration(Step):
@@ -108,11 +49,15 @@ class Declaration(Step):
 
     def objections(self, scene: Scene) -> Objections:
         """What forbids it, wherever it is aimed."""
-        yield from ()
+        return ()
 
     def aim(self, scene: Scene) -> Objections:
         """What is wrong with its target, tile or path."""
-        yield from ()
+        return ()
+
+    def reach(self, scene: Scene) -> int | None:
+        """Its range, if `aim` asks no more of a target than to be seen and that near. A menu then tries none."""
+        return None
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         """Runs once it is paid for. Dice and questions belong in the frames that it returns."""
@@ -141,7 +86,7 @@ class Declaration(Step):
 
     def foresee(self, scene: Scene) -> Objections:
         """C26: the part of `aim` that is checked when it is readied."""
-        yield from ()
+        return ()
 
     def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
         """C25, C28: with whoever set it off as its target, unless it names one."""
@@ -173,31 +118,51 @@ class Aimed(Declaration, kw_only=True):
 
 def objections(scene: Scene, step: Declaration) -> Objections:
     yield from step.objections(scene)
-    yield from unaffordable(scene, step)
+    if scene.how != "staging":
+        yield from scene.system.unaffordable(scene, step, step.cost(scene))
     yield from step.aim(scene)
 
 
-def unaffordable(scene: Scene, step: Declaration) -> Objections:
-    if scene.how != "staging":
-        yield from scene.system.unaffordable(scene, step, step.cost(scene))
+class Vetted(Value):
+    form: Form
+    objection: Objection | None
+    cost: Cost | None
+    """What is ruled out may have none to speak of: there is no price for a weapon that is not there."""
 
 
-def vet(scene: Scene, form: Form) -> tuple[Form, Objection | None]:
+def vet(scene: Scene, form: Form) -> Vetted:
     """Narrows a form to its legal choices, or says why it has none. However it is then filled in, it is accepted."""
-    step = form.step
-    assert isinstance(step, Declaration)
-    tried = next((blank for blank in form.blanks if blank.tried), None)
-    if tried is None:
-        return form, first(objections(scene, step))
-    if objection := first(step.objections(scene)) or first(unaffordable(scene, step)):
-        return form, objection
-    verdicts = [(option, first(filled(step, tried.name, option[0]).aim(scene))) for option in tried.choices]
-    legal = tuple(option for option, objection in verdicts if objection is None)
-    if not legal:
-        return form, verdicts[0][1] if verdicts else step.rule.forbids(f"There is no {spoken(tried.name)} to choose")
-    # A path is chosen from the routes: the choice that was tried only proves that there is one.
-    narrowed = replace(tried, choices=() if tried.kind == "path" else legal)
-    return replace(form, blanks=tuple(narrowed if blank is tried else blank for blank in form.blanks)), None
+    step, cost = cast("Declaration", form.step), None
+    try:
+        for objection in step.objections(scene):
+            return Vetted(form, objection, None)
+        if scene.how != "staging":
+            for objection in scene.system.unaffordable(scene, step, cost := step.cost(scene)):
+                return Vetted(form, objection, cost)
+        for blank in form.blanks:
+            if blank.tried:
+                return Vetted(*_narrowed(scene, step, form, blank), cost)
+        for objection in step.aim(scene):
+            return Vetted(form, objection, cost)
+    except Impossible as impossible:
+        return Vetted(form, impossible.objection, cost)
+    return Vetted(form, None, cost)
+
+
+def _narrowed(scene: Scene, step: Declaration, form: Form, tried: Blank) -> tuple[Form, Objection | None]:
+    if not tried.choices:
+        return form, step.rule.forbids(f"There is no {spoken(tried.name)} to choose")
+    if tried.kind == "target" and (reach := step.reach(scene)) is not None:
+        legal = scene.within(tried, reach)
+    else:
+        aimed = [one for one in tried.choices if first(filled(step, tried.name, one[0]).aim(scene)) is None]
+        legal = replace(tried, choices=tuple(aimed))
+    if not legal.choices:
+        return form, first(filled(step, tried.name, tried.choices[0][0]).aim(scene))
+    if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
+        legal = replace(tried, choices=())
+    place = form.blanks.index(tried)
+    return Form(step, form.label, (*form.blanks[:place], legal, *form.blanks[place + 1 :])), None
 
 
 def filled(step: Declaration, name: str, value: object) -> Declaration:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import DoorSet
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
@@ -13,6 +13,7 @@ from counterturn_domain.engine.movement import bump
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G6
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, steps_between, touch
@@ -33,9 +34,8 @@ def in_doorway(state: Encounter, door: Door) -> list[Fighter]:
 def at_hand(state: Encounter, me: Fighter, door: Door) -> bool:
     if door.span is not None:
         return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
-    return any(
-        steps_between(tile, door.at) == 1 and _opened(state.board, door).clear(tile, door.at) for tile in me.tiles
-    )
+    beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
+    return any(_opened(state.board, door).clear(tile, door.at) for tile in beside)
 
 
 def _opened(board: Board, door: Door) -> Board:
@@ -93,8 +93,8 @@ class WorkDoor(Declaration):
         board = scene.state.board
         doors = [
             door.at
-            for door in board.plan.doors
-            if at_hand(scene.state, scene.me, door) and (door.at in board.closed) != cls.closes
+            for door in board.plan.doors_near(scene.me.at, scene.me.size)
+            if (door.at in board.closed) != cls.closes and at_hand(scene.state, scene.me, door)
         ]
         if doors:
             yield Form(cls(doors[0]), f"{cls.do().capitalize()} door", (tile_among("at", "Door", doors),))

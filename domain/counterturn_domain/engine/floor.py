@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from counterturn_domain.engine.declarations import Declaration, Scene, declare, objections
+from counterturn_domain.engine.declarations import Declaration, declare, objections
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.play import Play, Reply, first
 from counterturn_domain.engine.prompts import Pass, Question
@@ -10,7 +10,8 @@ from counterturn_domain.engine.readied import Ready
 from counterturn_domain.engine.resolving import push
 from counterturn_domain.engine.rule import Impossible, Objections
 from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
-from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import GM_SEAT, Seat, Table
 
@@ -27,9 +28,8 @@ def manner(state: Encounter, kind: type[Declaration]) -> How:
     return "staging" if state.phase == "staging" and kind.staged and kind is not Ready else "turn"
 
 
-def untimely(table: Table, seat: Seat, scene: Scene, kind: type[Declaration]) -> Objections:
+def untimely(state: Encounter, me: Fighter, kind: type[Declaration], *, by_gm: bool) -> Objections:
     """What bars a declaration that answers no prompt, whatever it is."""
-    state, me = table.encounter, scene.me
     if state.phase == "ended":
         raise G11.rules_out("The encounter is over")
     if me.down:
@@ -39,10 +39,17 @@ def untimely(table: Table, seat: Seat, scene: Scene, kind: type[Declaration]) ->
     if state.waiting is not None:
         yield G14.forbids("A prompt is open, and its answer comes first")
     if state.phase == "staging":
-        if not kind.staged or (kind is Ready and seat.role != "gm"):
+        if not kind.staged or (kind is Ready and not by_gm):
             yield G21.forbids("The fight has not started")
     elif state.turn != me.id:
         yield G10.forbids(f"It is not {me.name}'s turn")
+
+
+def timely(system: System, state: Encounter, me: Fighter, *, by_gm: bool) -> list[type[Declaration]]:
+    """The kinds that `untimely` does not bar. Once the fight is on, it treats all that belong to a turn alike."""
+    if state.phase == "staging":
+        return [kind for kind in system.on_turn if first(untimely(state, me, kind, by_gm=by_gm)) is None]
+    return [] if first(untimely(state, me, Declaration, by_gm=by_gm)) else system.on_turn
 
 
 def take(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:
@@ -79,4 +86,5 @@ def _hear(
     if by not in state.fighters:
         raise G14.rules_out("A declaration is `by` a combatant" if by == "gm" else "There is no such combatant")
     scene = Scene.of(system, state, by, manner(state, type(step)))
-    return scene, step, chain(untimely(table, seat, scene, type(step)), objections(scene, step))
+    barred = untimely(state, scene.me, type(step), by_gm=seat.role == "gm")
+    return scene, step, chain(barred, objections(scene, step))

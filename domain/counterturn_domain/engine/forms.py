@@ -10,7 +10,7 @@ from counterturn_domain.values import Value
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
-class Blank(Value):
+class Blank(Value, cache_hash=True):
     name: str
     label: str
     kind: Kind
@@ -36,6 +36,11 @@ def spoken(word: str) -> str:
 
 
 def choice(name: str, label: str, words: Iterable[str], *, optional: bool = False, tried: bool = False) -> Blank:
+    return _choice(name, label, tuple(words), optional, tried)
+
+
+@lru_cache(maxsize=1 << 10)
+def _choice(name: str, label: str, words: tuple[str, ...], optional: bool, tried: bool) -> Blank:
     return Blank(name, label, "choice", tuple((word, spoken(word)) for word in words), tried, optional)
 
 

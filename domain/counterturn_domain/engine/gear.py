@@ -1,14 +1,15 @@
 """Finding and moving what a combatant carries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar
 
 from counterturn_domain.engine.content import Content, GearKind
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import within
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Slot
 from counterturn_domain.grid.geometry import Tile
@@ -37,8 +38,8 @@ def needs_weapon(scene: Scene, hand: Hand, rule: Rule) -> Item:
     return item
 
 
-def weapons_held(one: Fighter) -> Iterator[tuple[Hand, Item]]:
-    return ((hand, item) for hand in HANDS if (item := one.held(hand)))
+def weapons_held(one: Fighter) -> list[tuple[Hand, Item]]:
+    return [(hand, item) for hand in HANDS if (item := one.held(hand))]
 
 
 def carried(one: Fighter, kind: GearKind, *slots: Slot) -> list[Item]:
@@ -48,14 +49,14 @@ def carried(one: Fighter, kind: GearKind, *slots: Slot) -> list[Item]:
 
 def distinct(items: list[Item]) -> list[Item]:
     """The first of each sort."""
-    return list({item.what: item for item in reversed(items)}.values())[::-1]
+    return list({item.what: item for item in reversed(items)}.values())[::-1] if len(items) > 1 else items
 
 
 def pick(items: list[Item], what: str, rule: Rule, lack: str) -> Item:
-    item = next((item for item in items if item.what == what), None)
-    if item is None:
-        raise rule.rules_out(lack)
-    return item
+    for item in items:
+        if item.what == what:
+            return item
+    raise rule.rules_out(lack)
 
 
 def within_reach(scene: Scene) -> list[Item]:
@@ -87,7 +88,7 @@ class PutAway(Declaration):
 
     def objections(self, scene: Scene) -> Objections:
         needs_weapon(scene, self.hand, self.rule)
-        yield from ()
+        return ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         play.alter(scene.me.id, needs_weapon(scene, self.hand, self.rule), slot="stowed")

@@ -1,5 +1,6 @@
 """What a declaration is good for, in terms that need no knowledge of any rule system."""
 
+from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.dice import parse
@@ -24,6 +25,7 @@ class Hint(Value):
     limited: bool = False
 
 
+@lru_cache(maxsize=1 << 10)
 def average(notation: str | None) -> float:
     """Dice that are dropped count as never rolled."""
     if notation is None:

@@ -3,15 +3,21 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.content import Sheet
-from counterturn_domain.engine.space import sees, sees_tile
+from counterturn_domain.engine.space import in_view, sees
 from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.recall import recalled
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
 _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
 def side_sees(state: Encounter, side: str, other: Fighter) -> bool:
-    return other.side == side or any(one.side == side and sees(state, one, other) for one in state.fighters.values())
+    if other.side == side:
+        return True
+    for one in state.fighters.values():
+        if one.side == side and sees(state, one, other):
+            return True
+    return False
 
 
 def witnesses(state: Encounter, subject: Fighter) -> set[str]:
@@ -22,24 +28,24 @@ def witnesses(state: Encounter, subject: Fighter) -> set[str]:
     return sides
 
 
+@recalled(1 << 10)
 def known(state: Encounter, side: str) -> Encounter:
     """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
-    eyes = [one for one in state.fighters.values() if one.side == side]
+    eyes = [tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles]
     fighters = {
-        one.id: one if one.side == side else _outside(one)
-        for one in state.fighters.values()
-        if one.side == side or any(sees(state, eye, one) for eye in eyes)
+        who: one if one.side == side else _outside(one)
+        for who, one in state.fighters.items()
+        if one.side == side or (not one.hidden and in_view(state, eyes, one.tiles))
     }
-    ground = tuple(
-        _outside_of(item) for item in state.ground if item.at and any(sees_tile(state, eye, item.at) for eye in eyes)
-    )
+    ground = tuple([_outside_of(item) for item in state.ground if item.at and in_view(state, eyes, (item.at,))])
     turn = state.turn if state.turn in fighters else None
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 
 
+@recalled(1 << 13)
 def _outside(one: Fighter) -> Fighter:
-    marks = tuple(mark for mark in one.marks if mark.public)
-    gear = tuple(_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT)
+    marks = tuple([mark for mark in one.marks if mark.public])
+    gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
     return replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.creatures import Motion
 from counterturn_domain.engine.forms import Blank, Form
@@ -15,6 +15,7 @@ from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import standing_on, vacant
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.stimulus import Stimulus

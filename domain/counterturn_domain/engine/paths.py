@@ -9,9 +9,9 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Scene
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.board import Board

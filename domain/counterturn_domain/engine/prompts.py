@@ -6,13 +6,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.declarations import Declaration, Scene, declare, filled, vet
+from counterturn_domain.engine.declarations import Declaration, Vetted, declare, filled, vet
 from counterturn_domain.engine.events import Withheld
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play, Reply, Suspended, first
-from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G12, G17, G19, G21
+from counterturn_domain.engine.scene import Scene
 
 DEEPEST = 32
 """No reaction is offered to something that already lies this many interrupts deep."""
@@ -67,7 +68,7 @@ class Question(Frame):
         """What follows the answer's own effects."""
         return ()
 
-    def forms(self, scene: Scene) -> list[tuple[Form, Objection | None]]:
+    def forms(self, scene: Scene) -> list[Vetted]:
         answers: tuple[type[Declaration], ...] = (*self.answers, Pass)
         return [vet(scene, form) for answer in answers for form in answer.forms(scene)]
 
@@ -80,12 +81,12 @@ class Question(Frame):
         if objection is None:
             scene = Scene.of(play.system, play.state, self.who, "order", self)
             *vetted, _passing = self.forms(scene)
-            legal = [form for form, objection in vetted if objection is None]
+            legal = [one.form for one in vetted if one.objection is None]
             if legal and answer == "ask":
                 raise self.suspension(legal)
             if legal:
                 return self._answered(play, Reply(_ordered(self.orders[answer], legal)), scene)
-            objection = vetted[0][1] if vetted else None
+            objection = vetted[0].objection if vetted else None
         nothing = G19.forbids(f"{play[self.who].name} could only pass")
         play.emit(Withheld(self.who, self.kind(), objection or nothing))
         return self.then(Pass())

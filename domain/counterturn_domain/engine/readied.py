@@ -1,19 +1,21 @@
 """Readied actions (C26 to C30), and the order in which they and other reactions come (G17)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import yield_turn
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene, declare
+from counterturn_domain.engine.declarations import Cost, Declaration, declare
 from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import C26, C27, G12, G18
-from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until, in_turn_order
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.stimulus import Stimulus, TriggerKind
 from counterturn_domain.grid.geometry import Tile
@@ -96,8 +98,9 @@ class Ready(Declaration, tag="ready"):
             raise C27.rules_out("An `enters` trigger needs `tiles`")
         if self.when.kind == "other" and not self.when.text:
             raise C27.rules_out("An `other` trigger needs `text`")
-        yield from self.action.objections(_later(scene))
-        if self.cost(scene).full_turn:
+        action, later = self.action, _later(scene)
+        yield from action.objections(later)
+        if action.cost(later).full_turn:
             raise C26.rules_out("What takes a full turn cannot be readied")
 
     def aim(self, scene: Scene) -> Objections:
@@ -122,26 +125,32 @@ class Ready(Declaration, tag="ready"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if any(scene.system.bars_readying(scene.state)):
             return
-        for kind in scene.system.declarations:
-            for form in kind.forms(_later(scene)) if kind.readiable else ():
-                blanks = (*_trigger_blanks(scene), *map(_readied_blank, form.blanks))
-                yield Form(cls(Trigger("appears"), form.step), f"Ready: {form.label}", blanks)
+        later, trigger = _later(scene), _trigger_blanks(scene)
+        for kind in scene.system.readiable:
+            for form in kind.forms(later):
+                blanks = (*trigger, *map(_readied_blank, form.blanks))
+                yield Form(cls(_ANY_TRIGGER, form.step), f"Ready: {form.label}", blanks)
 
 
 def _later(scene: Scene) -> Scene:
-    return replace(scene, how="readied")
+    return scene.in_manner("readied")
+
+
+_ANY_TRIGGER = Trigger("appears")
+_WHAT_HAPPENS = (
+    Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in get_args(TriggerKind))),
+    Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
+    Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
+)
 
 
 def _trigger_blanks(scene: Scene) -> tuple[Blank, ...]:
-    others = ((one.id, one.name) for one in scene.state.fighters.values() if one.id != scene.me.id)
-    return (
-        Blank("when.who", "When", "choice", (("enemies", "an enemy"), ("anyone", "anyone"), *others)),
-        Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in get_args(TriggerKind))),
-        Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
-        Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
-    )
+    others = [(one.id, one.name) for one in scene.state.fighters.values() if one.id != scene.me.id]
+    who = Blank("when.who", "When", "choice", (("enemies", "an enemy"), ("anyone", "anyone"), *others))
+    return who, *_WHAT_HAPPENS
 
 
+@lru_cache(maxsize=1 << 10)
 def _readied_blank(blank: Blank) -> Blank:
     blank = replace(blank, name=f"then.{blank.name}")
     if blank.kind in ("target", "tile"):
@@ -188,14 +197,13 @@ def reactions(play: Play, stimulus: Stimulus) -> list[Frame]:
     """G17: readied actions, then optional reactions, each in turn order."""
     if play.state.phase != "fighting":
         return []
-    order, actor = play.state.order, play[stimulus.who]
+    state, actor = play.state, play[stimulus.who]
     fired = [
         fire(play, one.id, readied, actor.id)
-        for one in order
+        for one in in_turn_order([one for one in state.fighters.values() if one.marks and one.mark(Readied)])
         if (readied := one.mark(Readied))
-        and one.id != play.state.turn
+        and one.id != state.turn
         and readied.when.who in ("anyone", actor.id, "enemies" if one.side != actor.side else "anyone")
         and stimulus.sets_off(play, one, readied.when.kind, readied.when.tiles)
     ]
-    enemies = (one for one in order if one.side != actor.side)
-    return [*fired, *(offer for one in enemies for offer in play.system.offers(play, one, stimulus))]
+    return [*fired, *play.system.offers(play, stimulus)]

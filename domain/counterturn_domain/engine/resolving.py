@@ -54,13 +54,15 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
 def _sweep(play: Play) -> None:
     state = play.state
     for one in state.fighters.values():
-        play.unmark(one.id, *(mark for mark in one.marks if mark.lapsed(state, one)))
+        for mark in one.marks:
+            if mark.lapsed(state, one):
+                play.unmark(one.id, mark)
 
 
 def _make_room(play: Play) -> None:
     """G4: an abandoned move, or a waived rule, can leave two on a tile. Whoever came last gives way."""
     standing = [one for one in play.state.fighters.values() if not one.down]
-    tiles = [tile for one in standing for tile in one.tiles]
+    tiles = [one.at for one in standing] + [tile for one in standing if one.size > 1 for tile in one.tiles[1:]]
     if len(tiles) != len(set(tiles)):
         for one in sorted(standing, key=lambda one: [int(n) for n in one.placed.split(".") if n], reverse=True):
             if standing_on(play.state, one, one.at):

@@ -1,6 +1,7 @@
 """Every roll and every score: labeled terms, the GM's modifiers, luck, and real dice."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine.content import PARTY
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.events.records import Luck, Source
 from counterturn_domain.engine.forms import Blank, Form
@@ -18,10 +19,13 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question, take_reply
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G14, GM
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare
 from counterturn_domain.engine.table import Chain
 
 NEVER_LUCKY = ("damage", "healing")
+
+_value = attrgetter("value")
 
 
 class Modifier(Mark, tag="modifier"):
@@ -39,12 +43,22 @@ class Modifier(Mark, tag="modifier"):
 
 def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
     """The terms that count for something, with the GM's."""
-    ruled = (GM.term(mark.label, mark.amount) for mark in one.all(Modifier) if mark.on == purpose)
-    return tuple(term for term in (*terms, *ruled) if term.value)
+    for mark in one.marks:
+        if isinstance(mark, Modifier) and mark.on == purpose:
+            terms += (GM.term(mark.label, mark.amount),)
+    return tuple(filter(_value, terms))
+
+
+def rating(one: Fighter, purpose: str, base: int) -> int:
+    """What a `score` comes to, and at least 0, where nobody is shown its terms."""
+    for mark in one.marks:
+        if type(mark) is Modifier and mark.on == purpose:
+            base += mark.amount
+    return max(0, base)
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum(map(_value, terms))
 
 
 def roll(

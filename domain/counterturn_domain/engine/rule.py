@@ -1,6 +1,6 @@
 """A rule, and the three things that one produces: objections, impossibilities and terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from counterturn_domain.values import Value
@@ -13,7 +13,7 @@ class Objection(Value):
     text: str
 
 
-Objections = Iterator[Objection]
+Objections = Iterable[Objection]
 
 
 class Impossible(Exception):

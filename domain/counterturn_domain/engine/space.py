@@ -1,26 +1,34 @@
 """Who sees whom, how far apart they are, and where there is room (G1 to G7)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from counterturn_domain.engine.content import Diagonals
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
 
 
-def feet(state: Encounter, a: Tile, b: Tile) -> int:
+def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
     """G1."""
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
-    extra = min(across, down) // 2 if state.house_rules.diagonals == "alternating" else 0
-    return 5 * (max(across, down) + extra)
+    long, short = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if long < short:
+        long, short = short, long
+    return 5 * (long + short // 2 if diagonals == "alternating" else long)
 
 
-def distance(state: Encounter, here: Iterable[Tile], there: tuple[Tile, ...]) -> int | None:
+def distance(state: Encounter, here: tuple[Tile, ...], there: tuple[Tile, ...]) -> int | None:
     """G2, G5: the shortest clear line between two footprints, if there is one."""
-    lines = [feet(state, a, b) for a in here for b in there if state.board.clear(a, b)]
-    return min(lines) if lines else None
+    clear, diagonals = state.board.clear, state.house_rules.diagonals
+    if len(here) == len(there) == 1:
+        return feet(diagonals, here[0], there[0]) if clear(here[0], there[0]) else None
+    return min((feet(diagonals, a, b) for a in here for b in there if clear(a, b)), default=None)
 
 
 def within(state: Encounter, one: Fighter, tiles: tuple[Tile, ...], reach: int) -> bool:
-    return any(feet(state, a, b) <= reach and state.board.clear(a, b) for a in one.tiles for b in tiles)
+    for a in one.tiles:
+        for b in tiles:
+            if feet(state.house_rules.diagonals, a, b) <= reach and state.board.clear(a, b):
+                return True
+    return False
 
 
 def around(state: Encounter, center: Tile, reach: int) -> list[Tile]:
@@ -28,7 +36,8 @@ def around(state: Encounter, center: Tile, reach: int) -> list[Tile]:
     (x, y), steps, board = center, reach // 5, state.board
     near = ((x + across, y + down) for down in range(-steps, steps + 1) for across in range(-steps, steps + 1))
     floor = filter(board.is_floor, near)
-    return [tile for tile in floor if feet(state, tile, center) <= reach and board.clear(tile, center)]
+    diagonals = state.house_rules.diagonals
+    return [tile for tile in floor if feet(diagonals, tile, center) <= reach and board.clear(tile, center)]
 
 
 def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:
@@ -37,7 +46,7 @@ def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:
 
 
 def sees_tile(state: Encounter, watcher: Fighter, tile: Tile) -> bool:
-    return not watcher.down and any(state.board.clear(eye, tile) for eye in watcher.tiles)
+    return not watcher.down and in_view(state, watcher.tiles, (tile,))
 
 
 def sees(state: Encounter, watcher: Fighter, other: Fighter) -> bool:
@@ -46,7 +55,16 @@ def sees(state: Encounter, watcher: Fighter, other: Fighter) -> bool:
         return False
     if watcher.size == other.size == 1:
         return state.board.clear(watcher.at, other.at)
-    return any(sees_tile(state, watcher, tile) for tile in other.tiles)
+    return in_view(state, watcher.tiles, other.tiles)
+
+
+def in_view(state: Encounter, eyes: Sequence[Tile], tiles: tuple[Tile, ...]) -> bool:
+    clear = state.board.clear
+    for tile in tiles:
+        for eye in eyes:
+            if clear(eye, tile):
+                return True
+    return False
 
 
 def standing_on(state: Encounter, mover: Fighter, at: Tile) -> list[Fighter]:
@@ -68,7 +86,7 @@ def nearest_vacant(state: Encounter, mover: Fighter) -> Tile | None:
     """G4. If no clear line leads to a vacant tile, any vacant one will do."""
     plan, here = state.board.plan, mover.at
     tiles = [(x, y) for y in range(plan.height) for x in range(plan.width)]
-    tiles.sort(key=lambda tile: feet(state, here, tile))
+    tiles.sort(key=lambda tile: feet(state.house_rules.diagonals, here, tile))
     on_a_line = (tile for tile in tiles if vacant(state, mover, tile) and state.board.clear(here, tile))
     return next(on_a_line, None) or next((tile for tile in tiles if vacant(state, mover, tile)), None)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
@@ -80,19 +82,30 @@ class Fighter(Value):
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        return footprint(self.at, self.size)
+        return (self.at,) if self.size == 1 else footprint(self.at, self.size)
 
     def all(self, kind: type[M]) -> list[M]:
-        return [mark for mark in self.marks if isinstance(mark, kind)]
+        return [mark for mark in self.marks if isinstance(mark, kind)] if self.marks else []
 
     def mark(self, kind: type[M]) -> M | None:
-        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+        for mark in self.marks:
+            if isinstance(mark, kind):
+                return mark
+        return None
 
     def held(self, slot: Slot) -> Item | None:
-        return next((item for item in self.gear if item.slot == slot), None)
+        for item in self.gear:
+            if item.slot == slot:
+                return item
+        return None
 
     def next_turn(self, edge: Literal["turn_start", "turn_end"]) -> Until:
         return Until(edge, self.turns + 1, self.id)
+
+
+def in_turn_order(listed: Iterable[Fighter]) -> list[Fighter]:
+    """G10."""
+    return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
 
 
 class Spare(Value):
@@ -135,8 +148,7 @@ class Encounter(Value):
 
     @property
     def order(self) -> list[Fighter]:
-        """G10."""
-        return sorted(self.fighters.values(), key=lambda one: (one.initiative is None, -(one.initiative or 0)))
+        return in_turn_order(self.fighters.values())
 
     @property
     def this_turn(self) -> Until:
@@ -150,8 +162,11 @@ class Encounter(Value):
 
     def item(self, item_id: str) -> tuple[Item, str | None] | None:
         """An item, wherever it is, and who has it."""
-        holdings = [(None, self.ground), *((one.id, one.gear) for one in self.fighters.values())]
-        return next(((item, who) for who, items in holdings for item in items if item.id == item_id), None)
+        for one in self.fighters.values():
+            for item in one.gear:
+                if item.id == item_id:
+                    return item, one.id
+        return next(((item, None) for item in self.ground if item.id == item_id), None)
 
     def naming(self, who: str | None, lead: str = "") -> str:
         """For the middle of a sentence, as in " at Bram". With nobody to name, it is empty."""

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.content import Supply
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Frame, Frames
@@ -14,6 +14,7 @@ from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.values import Word
 
@@ -55,8 +56,11 @@ class Tending(Declaration, kw_only=True):
     def patient(self, scene: Scene) -> Fighter:
         return scene.target(self.target or scene.me.id)
 
+    def reach(self, scene: Scene) -> int:
+        return 5
+
     def aim(self, scene: Scene) -> Objections:
-        yield from scene.beyond(self.patient(scene), 5, "a hand", self.rule)
+        yield from scene.beyond(self.patient(scene), self.reach(scene), "a hand", self.rule)
 
 
 class UseSupply(Tending):
@@ -73,7 +77,7 @@ class UseSupply(Tending):
 
     def objections(self, scene: Scene) -> Objections:
         supply(scene, self.item, self.rule)
-        yield from ()
+        return ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         item, kind = supply(scene, self.item, self.rule)

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal, TypeVar
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine.codec import Codec, tagged_members
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
-from counterturn_domain.engine.declarations import Cost, Declaration, Scene
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.movement import Advance
@@ -19,6 +19,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rule import Objection, Objections, Rule, Term
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Slot
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.stimulus import Stimulus
@@ -72,6 +73,14 @@ class System(ABC):
     @cached_property
     def declarations(self) -> list[type[Declaration]]:
         return [kind for kind in self.steps.values() if issubclass(kind, Declaration)]
+
+    @cached_property
+    def on_turn(self) -> list[type[Declaration]]:
+        return [kind for kind in self.declarations if kind.on_turn]
+
+    @cached_property
+    def readiable(self) -> list[type[Declaration]]:
+        return [kind for kind in self.declarations if kind.readiable]
 
     @cached_property
     def orders(self) -> dict[str, tuple[str, ...]]:
@@ -164,8 +173,9 @@ class System(ABC):
 
     def unaffordable(self, scene: Scene, step: Declaration, cost: Cost) -> Objections:
         due, left = self.due(scene, cost), scene.me.gauges[self.pool]
-        if due > left:
-            yield step.rule.forbids(f"That costs {self.amount(due)}, and {scene.me.name} has {left}")
+        if due <= left:
+            return ()
+        return (step.rule.forbids(f"That costs {self.amount(due)}, and {scene.me.name} has {left}"),)
 
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
         play.spend(scene.me.id, self.pool, self.due(scene, cost))
@@ -203,8 +213,8 @@ class System(ABC):
         """The tiles of a path whose leaving may set off a seen enemy."""
         return ()
 
-    def offers(self, play: Play, watcher: Fighter, stimulus: Stimulus) -> Frames:
-        """The optional reactions that an enemy sets off in `watcher`."""
+    def offers(self, play: Play, stimulus: Stimulus) -> Frames:
+        """The optional reactions that a creature sets off in its enemies, in turn order."""
         return ()
 
     @abstractmethod
@@ -216,7 +226,7 @@ class System(ABC):
         """The main hand's range."""
 
     def bars_readying(self, state: Encounter) -> Objections:
-        yield from ()
+        return ()
 
     # Harm
 

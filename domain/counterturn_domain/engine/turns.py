@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from counterturn_domain.engine.conditions import has, relieve, yield_turn
-from counterturn_domain.engine.declarations import Declaration, Scene
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
@@ -11,6 +11,7 @@ from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rulebook import G11
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Until
 
 

@@ -47,6 +47,10 @@ class Barriers:
         for door, span in spans.items():
             for tile in self._around(span):
                 self._doors_around[tile].append(door)
+        self._by_doors = {segment for tile in self._doors_around for segment, _ in self._by_tile.get(tile, ())}
+        """No other segment can be a jamb."""
+        self._latest_wall: Segment | None = None
+        """Lines are asked for in fans, so the wall that stopped one is likely to stop the next."""
 
     def crossing(self, a: Tile, b: Tile) -> Crossing:
         return self._crossing(a, b, self._jambs_at)
@@ -79,8 +83,8 @@ class Barriers:
                     yield (x, y, *along(seam, length(seam) + HAIR))
 
     def _touched(self, line: Segment) -> Iterator[Barrier]:
-        for tile in tiles_under(line):
-            for barrier in self._by_tile.get(tile, ()):
+        for barriers in filter(None, map(self._by_tile.get, tiles_under(line))):
+            for barrier in barriers:
                 if touch(line, barrier[0]):
                     yield barrier
 
@@ -90,9 +94,14 @@ class Barriers:
                 yield door, self.jamb_width(door) or JAMB
 
     def _crossing(self, a: Tile, b: Tile, jambs: Jambs) -> Crossing:
-        line = center_line(min(a, b), max(a, b))
+        line = center_line(a, b) if a < b else center_line(b, a)
+        if (wall := self._latest_wall) and touch(line, wall):
+            return None
         gates = set()
         for segment, owner in self._touched(line):
+            if owner is None and segment not in self._by_doors:
+                self._latest_wall = segment
+                return None
             points = contacts(line, segment)
             gate = set() if owner is None else {owner}
             for door, width in jambs(points[0]):

@@ -11,7 +11,7 @@ from counterturn_domain.values import Value
 T = TypeVar("T")
 
 
-class Board(Value, dict=True, gc=True):
+class Board(Value, cache_hash=True, dict=True, gc=True):
     plan: Plan
     closed: tuple[Tile, ...] = ()
     locked: tuple[Tile, ...] = ()

@@ -27,7 +27,8 @@ def neighbors(tile: Tile) -> list[Tile]:
 
 
 def steps_between(a: Tile, b: Tile) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return max(down, across)
 
 
 def footprint(at: Tile, size: int) -> tuple[Tile, ...]:
@@ -52,7 +53,16 @@ def outline(tile: Tile) -> tuple[Segment, ...]:
 
 def touch(a: Segment, b: Segment) -> bool:
     """Whether two segments share a point, ends included."""
-    return _boxes_meet(a, b) and _straddles(a, b) and _straddles(b, a)
+    ax, ay, bx, by = a
+    cx, cy, dx, dy = b
+    run, rise = bx - ax, by - ay
+    c_beside, d_beside = run * (cy - ay) - rise * (cx - ax), run * (dy - ay) - rise * (dx - ax)
+    if c_beside * d_beside > 0:
+        return False
+    if not (c_beside or d_beside) and not _boxes_meet(a, b):  # They lie on one line, or `a` is a point.
+        return False
+    run, rise = dx - cx, dy - cy
+    return (run * (ay - cy) - rise * (ax - cx)) * (run * (by - cy) - rise * (bx - cx)) <= 0
 
 
 def tiles_under(segment: Segment, last: Tile = (LONGEST_SIDE, LONGEST_SIDE)) -> Iterator[Tile]:
@@ -60,15 +70,19 @@ def tiles_under(segment: Segment, last: Tile = (LONGEST_SIDE, LONGEST_SIDE)) -> 
     x1, y1, x2, y2 = segment
     if x1 > x2:
         x1, y1, x2, y2 = x2, y2, x1, y1
-    for column in range(max(x1 // UNIT, 0), min(x2 // UNIT, last[0]) + 1):
-        enters, leaves = y1, y2
-        if x1 != x2:
-            enters = y1 + (y2 - y1) * (max(x1, column * UNIT) - x1) // (x2 - x1)
-            leaves = y1 + (y2 - y1) * (min(x2, (column + 1) * UNIT) - x1) // (x2 - x1)
-        if enters > leaves:
-            enters, leaves = leaves, enters
-        for row in range(max(enters // UNIT, 0), min(leaves // UNIT, last[1]) + 1):
+    run, rise, (last_column, last_row) = x2 - x1, y2 - y1, last
+    first_column = max(x1 // UNIT, 0)
+    enters = (y1 + rise * (max(x1, first_column * UNIT) - x1) // run if run else y1) // UNIT
+    for column in range(first_column, min(x2 // UNIT, last_column) + 1):
+        edge = (column + 1) * UNIT
+        leaves = (y1 + rise * (edge - x1) // run if edge < x2 else y2) // UNIT
+        row, bottom = (enters, leaves) if enters < leaves else (leaves, enters)
+        if row < 0:
+            row = 0
+        while row <= bottom and row <= last_row:
             yield column, row
+            row += 1
+        enters = leaves
 
 
 def _sign(number: int) -> int:
@@ -82,8 +96,3 @@ def _boxes_meet(a: Segment, b: Segment) -> bool:
         and min(a[1], a[3]) <= max(b[1], b[3])
         and min(b[1], b[3]) <= max(a[1], a[3])
     )
-
-
-def _straddles(line: Segment, other: Segment) -> bool:
-    x, y, run, rise = line[0], line[1], line[2] - line[0], line[3] - line[1]
-    return (run * (other[1] - y) - rise * (other[0] - x)) * (run * (other[3] - y) - rise * (other[2] - x)) <= 0

@@ -1,10 +1,10 @@
 """The part of a map that never changes, and what stands between two of its tiles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from counterturn_domain.grid.barriers import Barrier, Barriers, Crossing
-from counterturn_domain.grid.geometry import Segment, Tile, outline
+from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
 from counterturn_domain.values import Digest, Value
 
 
@@ -22,7 +22,7 @@ class Door(Value):
     span: Segment | None = None
 
 
-class Plan(Value, dict=True, gc=True):
+class Plan(Value, cache_hash=True, dict=True, gc=True):
     width: int
     height: int
     solid: tuple[Tile, ...] = ()
@@ -35,6 +35,22 @@ class Plan(Value, dict=True, gc=True):
 
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
+
+    def doors_near(self, at: Tile, size: int) -> Sequence[Door]:
+        """At least all that a footprint is on or next to, in the order listed."""
+        if size == 1:
+            return self._doors_around.get(at, ())
+        near = {door for tile in footprint(at, size) for door in self._doors_around.get(tile, ())}
+        return [door for door in self.doors if door in near]
+
+    @cached_property
+    def _doors_around(self) -> dict[Tile, list[Door]]:
+        around: dict[Tile, list[Door]] = {}
+        for door in self.doors:
+            under = tiles_under(door.span, (self.width, self.height)) if door.span else (door.at,)
+            for tile in {near for one in under for near in (one, *neighbors(one))}:
+                around.setdefault(tile, []).append(door)
+        return around
 
     @cached_property
     def solid_tiles(self) -> frozenset[Tile]:

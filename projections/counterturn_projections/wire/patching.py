@@ -1,8 +1,11 @@
 """Turns one view into the next."""
 
-from typing import Any, TypeVar
+from itertools import compress
+from operator import is_not
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from counterturn_projections.wire.view import Patch, View
 
@@ -13,9 +16,11 @@ _WHOLE = {field.name: field.type for field in msgspec.structs.fields(View) if fi
 
 
 def diff(old: View, new: View) -> Patch:
-    before, after = msgspec.structs.asdict(old), msgspec.structs.asdict(new)
+    """Quick where parts that did not change are the same objects."""
+    others = compress(View.__struct_fields__, map(is_not, astuple(old), astuple(new)))
+    changed = [name for name in others if name in _WHOLE and getattr(old, name) != getattr(new, name)]
     return Patch(
-        set={name: after[name] for name in _WHOLE if _differ(before[name], after[name])},
+        set={name: getattr(new, name) for name in changed},
         tokens=_changes(old.tokens, new.tokens),
         vitals=_changes(old.vitals, new.vitals),
         sheets=_changes(old.sheets, new.sheets),
@@ -33,13 +38,13 @@ def patched(view: View, patch: Patch) -> View:
     )
 
 
-def _differ(old: Any, new: Any) -> bool:
-    return old is not new and bool(old != new)
-
-
 def _changes(old: dict[str, Part], new: dict[str, Part]) -> dict[str, Part | None]:
-    gone: dict[str, Part | None] = {key: None for key in old if key not in new}
-    return gone | {key: part for key, part in new.items() if _differ(old.get(key), part)}
+    if old is new:
+        return {}
+    changes: dict[str, Part | None] = {
+        key: part for key, part in new.items() if (was := old.get(key)) is not part and was != part
+    }
+    return changes if old.keys() == new.keys() else {key: None for key in old if key not in new} | changes
 
 
 def _merged(parts: dict[str, Part], changes: dict[str, Part | None]) -> dict[str, Part]:

@@ -10,7 +10,7 @@ from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import Told
 from counterturn_projections.options import offer
-from counterturn_projections.views import view
+from counterturn_projections.views import Viewpoint
 from counterturn_projections.wire.messages import Offer, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
@@ -27,7 +27,8 @@ class Screen:
     def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
         self._audience = audience
         self._head = chronicle.head
-        self._view = view(chronicle.system, chronicle.table, audience)
+        self._viewpoint = Viewpoint(chronicle.system, audience)
+        self._view = self._viewpoint.view(chronicle.table)
         self._story = deque((_told(chronicle, past, audience).lines for past in chronicle.recent), REMEMBERED)
         self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
@@ -38,7 +39,7 @@ class Screen:
     def advance(self, chronicle: Chronicle) -> None:
         """Moves on by one entry, unless it already has."""
         if chronicle.head != self._head:
-            now = view(chronicle.system, chronicle.table, self._audience)
+            now = self._viewpoint.view(chronicle.table)
             told = _told(chronicle, chronicle.latest, self._audience)
             self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
             self._head, self._view = chronicle.head, now

@@ -1,0 +1,101 @@
+"""The combatants in one audience's view. Most entries change one or two, and only those are worked out again."""
+
+from typing import Any, Literal
+
+from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.rulings.new_sheets import Proposed
+from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Table
+from counterturn_projections.audience import Audience
+from counterturn_projections.plain import plain
+from counterturn_projections.vitals import vitals
+from counterturn_projections.wire.view import Named, Token, Vitals
+
+
+class Lineup:
+    def __init__(self, system: System, audience: Audience) -> None:
+        self._system, self._audience = system, audience
+        self._setting: tuple[object, ...] = ()
+        self._turn: str | None = None
+        self._fighters: dict[str, Fighter] = {}
+        """Those seen, as they truly were when their parts were worked out."""
+        self.order: tuple[str, ...] = ()
+        self.tokens: dict[str, Token] = {}
+        self.vitals: dict[str, Vitals] = {}
+        self.sheets: dict[str, dict[str, Any]] = {}
+        self.proposals: tuple[str, ...] = ()
+
+    def follow(self, table: Table, seen: Encounter) -> None:
+        """No part is changed in place, since earlier views hold them."""
+        state, trusted = table.encounter, self._audience.trusted_by
+        rounds = state.round if table.orders else None
+        setting = state.content, state.house_rules, state.phase, table.bots, table.orders, rounds
+        was = self._fighters if setting == self._setting else {}
+        now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
+        changed = [(was.get(who), one) for who, one in now.items() if was.get(who) is not one]
+        recast = [*was] != [*now] or any(old is None or _billing(old) != _billing(one) for old, one in changed)
+
+        # Besides its own state, a combatant's vitals tell of its turn, and its marks may name others.
+        stale = {one.id for _, one in changed}
+        if seen.turn != self._turn:
+            stale.update(who for who in (seen.turn, self._turn) if who)
+        if recast:
+            stale.update(who for who, one in now.items() if one.marks)
+        tokens = {one.id: token_view(self._system, state, one) for _, one in changed}
+        fresh = {}
+        for who in stale:
+            if (one := now.get(who)) and trusted(one):
+                earlier = (was[who], self.vitals[who]) if who in was and who in self.vitals else None
+                fresh[who] = vitals(self._system, table, seen, one, earlier)
+
+        if recast or not was:
+            own = [one for one in now.values() if trusted(one)]
+            self.order = tuple([one.id for one in state.order if one.id in now])
+            self.tokens = {who: tokens.get(who) or self.tokens[who] for who in now}
+            self.vitals = {one.id: fresh.get(one.id) or self.vitals[one.id] for one in own}
+            self.sheets = {one.id: self._sheet(was.get(one.id), one) for one in own}
+        else:
+            self.tokens, self.vitals = self.tokens | tokens, self.vitals | fresh
+        if recast or self.proposals or any(one.mark(Proposed) for _, one in changed):
+            self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
+        self._setting, self._turn, self._fighters = setting, seen.turn, now
+
+    def _sheet(self, old: Fighter | None, one: Fighter) -> dict[str, Any]:
+        if old is not None and old.sheet is one.sheet and one.id in self.sheets:
+            return self.sheets[one.id]
+        sheet: dict[str, Any] = plain(one.sheet)
+        return {key: value for key, value in sheet.items() if key != "notes" or self._audience.side is None}
+
+
+def _billing(one: Fighter) -> tuple[object, ...]:
+    """All that the order, the sheets and others' vitals take from a combatant."""
+    return one.name, one.side, one.initiative, one.sheet
+
+
+def token_view(system: System, state: Encounter, one: Fighter) -> Token:
+    conditions = (*[mark.name for mark in one.all(Condition)], *system.apparent(state, one))
+    return Token(
+        name=one.name,
+        side=one.side,
+        at=one.at,
+        size=one.size,
+        health=_health(system, one),
+        hidden=one.hidden,
+        conditions=conditions and tuple(dict.fromkeys(conditions)),
+        main_hand=_named(state, one.held("main")),
+        off_hand=_named(state, one.held("off")),
+        armor=_named(state, one.held("worn")),
+        picture=one.sheet.picture,
+    )
+
+
+def _named(state: Encounter, item: Item | None) -> Named | None:
+    return Named(item.what, state.name_of(item)) if item else None
+
+
+def _health(system: System, one: Fighter) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
+    if one.down:
+        return "dead" if one.dead else "down"
+    vitality = system.vitality(one)
+    return "unhurt" if vitality >= 1 else "hurt" if vitality > 0.5 else "badly hurt"
