@@ -15,7 +15,7 @@ from counterturn_domain.engine.hints import Hint, Purpose
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Fighter, Item
+from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import Value
 
