@@ -39,7 +39,10 @@ class Effort:
         return (OURS,) if self.ours_only else (OURS, *peers)
 
     def stretch(self, commands: int) -> Figures:
-        return {"seconds": self.seconds} if self.seconds else {"commands": commands}
+        """So many commands at each table. A quick run is cut short if they take long."""
+        if self.seconds:
+            return {"seconds": self.seconds}
+        return {"commands": commands, "seconds": 10} if self.quick else {"commands": commands}
 
 
 def say(news: str) -> None:

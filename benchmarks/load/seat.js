@@ -5,6 +5,13 @@ import { Socket } from "./socket.js";
 const TYPE_STARTS = '{"type":"'.length;
 const REPLIES = new Set(["taken", "link", "routes", "sight", "pong"]);
 
+/** Most of an offer is ways to ready an action. The tactics take none, and reading them would be the load's top cost. */
+function abridged(offer) {
+  const from = offer.indexOf('{"label":"Ready: ');
+  const to = offer.lastIndexOf('{"label":"End turn"');
+  return from > 0 && to > from ? offer.toString("utf8", 0, from) + offer.toString("utf8", to) : offer;
+}
+
 export class Seat {
   /** Only one that `follows` keeps a view: all of a side are sent the same. */
   constructor(port, updated, follows) {
@@ -39,7 +46,7 @@ export class Seat {
   /** The offer that names this cue, which may still be on its way. */
   async offer(cue) {
     for (;;) {
-      const offer = JSON.parse(this.offered);
+      const offer = JSON.parse(abridged(this.offered));
       if (cue === undefined || offer.cue === cue) return offer;
       await this.nextOffer();
     }

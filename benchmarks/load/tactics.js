@@ -71,8 +71,9 @@ export class Tactics {
     if (!path.length && !engaged && !moves) path = ground.pathTo(somewhere(() => true), 6);
 
     if (path.length && ground.isShut(path[0])) return this.door(now, "open", path[0]);
-    // A second move may begin with a sharp turn, which costs a step.
-    path = ground.within(path, option.fields[0].most - (moves ? 5 : 0));
+    // One who has walked already may have to begin with a sharp turn, which costs a step.
+    const walked = now.view.vitals[now.by].gauges.some(({ key, value, most }) => key === "movement" && value < most);
+    path = ground.within(path, option.fields[0].most - (walked ? 5 : 0));
     this.turn.moves += path.length ? 1 : 2;
     return path.length ? { kind: "move", step: { do: "move", path } } : null;
   }

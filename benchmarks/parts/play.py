@@ -79,7 +79,7 @@ def deployments(effort: Effort) -> Findings:
         "Two nodes, each table on one": ({"nodes": 2}, False),
         "Two nodes, each table on both": ({"nodes": 2}, True),
     }
-    count, warm_up, commands = (20, 10, 30) if effort.quick else (TABLES, ROUND, ROUND)
+    count, warm_up, commands = (20, 10, 20) if effort.quick else (TABLES, ROUND, ROUND)
 
     def measure(case: str) -> Figures:
         servers, scattered = cases[case]
@@ -121,7 +121,7 @@ def queries(effort: Effort) -> Findings:
 
 def _busy(effort: Effort, system: str, stretch: Figures) -> Figures:
     with running(system) as rig:
-        warm_up = ROUND // 2 if effort.quick else ROUND
+        warm_up = ROUND // 3 if effort.quick else ROUND
         return rig.load(tables=TABLES, warm_up=warm_up, stretch=stretch, announce=effort.ours_only)
 
 
