@@ -3,6 +3,7 @@ import stat
 
 import pytest
 
+from tests.support.cramped_server import cramped
 from tests.support.evening import DUEL
 from tests.support.processes import RedisServer, Server
 
@@ -15,13 +16,16 @@ def test_a_port_in_use(fails):
         assert f"Port {port} is in use" in fails(1, "--port", port)
 
 
-def test_a_redis_that_is_not_there(fails):
+def test_a_redis_that_is_not_there_is_given_up_on(tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
-        line = fails(1, *SERVE, "--redis", f"redis://:hunter2@{address}")
-    assert f"Redis at {address}" in line
-    assert "hunter2" not in line
+        node = Server(tmp_path, "--redis", f"redis://:hunter2@{address}", program=cramped(STARTING_SECONDS=0.3))
+        with pytest.raises(RuntimeError, match="did not start"):
+            node.start()
+    assert node.terminate() == 1
+    assert node.output.splitlines()[-1].startswith(f"Error: Cannot use Redis at {address}")
+    assert "hunter2" not in node.output
 
 
 def test_a_wrong_redis_password(fails, tmp_path):

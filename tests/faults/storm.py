@@ -60,18 +60,18 @@ class Storm:
     async def kill_node(self):
         node = self._chance.choice(self._rig.nodes)
         node.kill()
-        await _revive(node)
+        await asyncio.to_thread(node.start)
 
     async def kill_every_node(self):
         for node in self._rig.nodes:
             node.kill()
         for node in self._rig.nodes:
-            await _revive(node)
+            await asyncio.to_thread(node.start)
 
     async def drain_node(self):
         node = self._chance.choice(self._rig.nodes)
         assert await asyncio.to_thread(node.terminate) == 0
-        await _revive(node)
+        await asyncio.to_thread(node.start)
 
     async def kill_redis(self):
         redis = self._chance.choice(self._rig.redises)
@@ -107,14 +107,6 @@ class Storm:
         process.freeze()
         await asyncio.sleep(9 if self._chance.random() < self._plan.long_pauses else self._chance.uniform(0.05, 0.5))
         process.thaw()
-
-
-async def _revive(node):
-    """A node exits if its store is too slow to answer at the start. As a supervisor would, this tries again."""
-    try:
-        await asyncio.to_thread(node.start)
-    except RuntimeError:
-        await asyncio.to_thread(node.start)
 
 
 async def weather(plan, folder):
@@ -155,12 +147,7 @@ async def _reckon(rig, troupe, reckoning):
             reckoning.figures["acknowledged"] += sum(reply.entry is not None for _, reply in witness.answered)
             reckoning.figures["sent again"] += witness.resent
             reckoning.figures["views"] += len(witness.shown)
-    for error in (error for node in rig.nodes for error in node.errors):
-        # On a starved machine a drain can run out of time, and uvicorn then logs each task that it cancels.
-        if "graceful shutdown exceeded" in error["event"]:
-            reckoning.figures["drains cut short"] += 1
-        elif "CancelledError" not in error.get("exception", ""):
-            reckoning.breaches.append(f"logged: {error}")
+    reckoning.breaches += [f"logged: {error}" for node in rig.nodes for error in node.errors]
 
 
 async def _log(lobby, table):

@@ -11,9 +11,9 @@ class Reader:
     """A transport whose buffer is full after `room` more writes."""
 
     def __init__(self):
-        self.written, self.partings = [], []
+        self.written, self.parting = [], None
         self.room = float("inf")
-        self.outbox = Outbox(self, self.partings.append)
+        self.outbox = Outbox(self, self._hang_up)
 
     def is_closing(self):
         return False
@@ -23,6 +23,10 @@ class Reader:
         self.room -= 1
         if self.room == 0:
             self.outbox.pause()
+
+    def _hang_up(self, parting, last_words):
+        self.parting = parting
+        self.write(last_words)
 
     @property
     def messages(self):

@@ -7,20 +7,23 @@ import os
 import socket
 import sys
 import threading
+import time
 import webbrowser
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 import click
+import httpx
 import structlog
 import uvicorn
 
 from counterturn_server.cli.host_key import default_folder, given_key, keep_new_key, kept_key
 from counterturn_server.cli.terminal import BadInput, Failure
 from counterturn_server.diagnostics import start_logging
-from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.stores.contract import Store, StoreAway, Unfit
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
 from counterturn_server.web.app import application
@@ -29,6 +32,10 @@ from counterturn_server.web.node import Node
 
 logger = structlog.get_logger()
 
+STARTING_SECONDS = 30
+"""How long a node waits for a store that is away when it starts."""
+CLOSING_SECONDS = 1
+"""By then every sender has been answered or cut off, so nothing that was acknowledged is waiting for the store."""
 COLLECTING = 5_000, 2, 30
 """The garbage collector's thresholds: young collections stay short, and full ones, which stop all tables, rare."""
 
@@ -61,8 +68,7 @@ def serve(settings: Settings) -> None:
 async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
     folder = settings.folder or default_folder()
     host_key = _prepare(folder, embedded=settings.redis is None)
-    async with aclosing(_store(settings, folder)) as store:
-        await store.vet()
+    async with _using(_store(settings, folder)) as store:
         hall, door = Hall(store), Door()
         if settings.restored:
             await store.take_stock()
@@ -75,10 +81,33 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
             await node.serve([listener])
 
 
+@asynccontextmanager
+async def _using(store: Store) -> AsyncIterator[Store]:
+    try:
+        await _wait_for(store)
+        yield store
+    finally:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING_SECONDS):
+                await store.aclose()
+
+
+async def _wait_for(store: Store) -> None:
+    deadline, told = time.monotonic() + STARTING_SECONDS, False
+    while True:
+        try:
+            return await store.vet()
+        except StoreAway as away:
+            if isinstance(away, Unfit) or time.monotonic() > deadline:
+                raise
+            if not told:
+                logger.warning("waiting for the store", seconds=STARTING_SECONDS, cause=str(away))
+            told = True
+        await asyncio.sleep(0.1)
+
+
 def _origin(url: str) -> str:
     """Written as a browser writes an origin: lower case, and without a default port."""
-    import httpx  # It is slow to import.
-
     with suppress(httpx.InvalidURL):
         parsed = httpx.URL(url)
         if parsed.scheme in ("http", "https") and parsed.host and parsed.raw_path == b"/":

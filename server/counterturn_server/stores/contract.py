@@ -10,6 +10,10 @@ class StoreAway(Exception):
     """The store did not answer. A write that raised this may or may not have happened."""
 
 
+class Unfit(StoreAway):
+    """It answered, and cannot be used until somebody changes a setting or a password."""
+
+
 class Row(Struct, frozen=True):
     """One entry of a table. Numbers run on across its encounters, from 1 unless a later one was imported alone."""
 

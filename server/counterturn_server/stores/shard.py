@@ -11,10 +11,10 @@ import structlog
 from redis.asyncio import ConnectionPool
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError, ResponseError
+from redis.exceptions import AuthenticationError, NoScriptError, RedisError, ResponseError
 
 from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreAway, Unfit
 from counterturn_server.stores.durability import SAFE, doubt
 from counterturn_server.stores.line import Line, Word, packed
 
@@ -142,7 +142,7 @@ class Shard:
             raise self._away(pong)
         settings = {name: value for name, reply in zip(SAFE, told, strict=True) if (value := _setting(reply))}
         if not self._lax and (cause := doubt(self.address, settings)):
-            raise StoreAway(cause)
+            raise Unfit(cause)
 
     async def _exchange(self, line: Line, commands: Sequence[bytes]) -> list[Any]:
         try:
@@ -154,7 +154,8 @@ class Shard:
         return [self._away(reply) if isinstance(reply, ResponseError) else reply for reply in replies]
 
     def _away(self, error: Exception) -> StoreAway:
-        return StoreAway(f"Cannot use Redis at {self.address}: {str(error) or 'it does not answer'}")
+        kind = Unfit if isinstance(error, AuthenticationError) else StoreAway
+        return kind(f"Cannot use Redis at {self.address}: {str(error) or 'it does not answer'}")
 
     def _require_present(self) -> None:
         if self._outage:

@@ -45,9 +45,9 @@ def framed(text: bytes) -> Framed:
 class Outbox:
     """Messages go straight to the transport, and wait here only while its buffer is full."""
 
-    __slots__ = ("_flowing", "_hang_up", "_replied", "_reply", "_transport", "_waiting", "closed")
+    __slots__ = ("_flowing", "_hang_up", "_replied", "_reply", "_transport", "_waiting", "answering", "closed")
 
-    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[Parting], None]) -> None:
+    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[Parting, bytes], None]) -> None:
         self._transport = transport
         self._hang_up = hang_up
         self._flowing = True
@@ -55,15 +55,19 @@ class Outbox:
         self._reply: Framed | None = None
         self._replied: asyncio.Future[None] | None = None
         self.closed = False
+        self.answering = False
+        """A request has been read, and has no reply yet. What it brings about goes in one write with that reply."""
 
     def post(self, message: Framed) -> bool:
         """False if it is left out, as too many are waiting."""
-        if self._flowing:
-            if not self._transport.is_closing():
+        if self._flowing and not self.answering:
+            if not self._transport.is_closing():  # As `_write` does: a call less for each spectator.
                 self._transport.write(message)
         elif len(self._waiting) >= MOST_WAITING:
             return False
         elif not self.closed:
+            if self._flowing and not self._waiting:
+                asyncio.get_running_loop().call_soon(self._flush)  # The reply may be long in coming.
             self._waiting.append(message)
         return True
 
@@ -75,11 +79,13 @@ class Outbox:
 
     def reply(self, reply: Reply) -> asyncio.Future[None] | None:
         """It is never left out. If it has to wait, so must the socket's next request, for the future given."""
-        if self._flowing or self.closed:
-            self.post(encoded(reply))
-            return None
-        self._reply, self._replied = encoded(reply), asyncio.get_running_loop().create_future()
-        self._waiting.append(self._reply)
+        self.answering = False
+        if not self.closed:
+            self._waiting.append(encoded(reply))
+            if self._flowing:
+                self._flush()
+            else:
+                self._reply, self._replied = self._waiting[-1], asyncio.get_running_loop().create_future()
         return self._replied
 
     def pause(self) -> None:
@@ -88,14 +94,13 @@ class Outbox:
     def resume(self) -> None:
         self._flowing = not self.closed
         while self._flowing and self._waiting:  # Any write may pause it again.
-            self.post(message := self._waiting.popleft())
+            self._write(message := self._waiting.popleft())
             if message is self._reply:
                 self._release_reply()
 
     def close(self, parting: Parting, *last_words: Framed) -> None:
         if not self.closed and not self._transport.is_closing():
-            self._transport.write(b"".join((*self._waiting, *last_words)))
-            self._hang_up(parting)
+            self._hang_up(parting, b"".join((*self._waiting, *last_words)))
         self.abandon()
 
     def abandon(self) -> None:
@@ -103,6 +108,16 @@ class Outbox:
         self.closed, self._flowing = True, False
         self._waiting.clear()
         self._release_reply()
+
+    def _flush(self) -> None:
+        if self._flowing and self._waiting:
+            together = b"".join(self._waiting)
+            self._waiting.clear()
+            self._write(together)
+
+    def _write(self, frames: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(frames)
 
     def _release_reply(self) -> None:
         if self._replied and not self._replied.done():

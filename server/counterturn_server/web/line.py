@@ -16,8 +16,6 @@ SEND_SECONDS = 30
 class Line(WebSocketsSansIOProtocol):
     """The application finds it as `state.line`. Through ASGI, each message to each socket would wake a task."""
 
-    answering = False
-    """A request has been read, and has no reply yet."""
     _stalled: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -42,7 +40,7 @@ class Line(WebSocketsSansIOProtocol):
 
     def shutdown(self) -> None:
         """The node is stopping. A line that is not closed here is closed by its conversation, in a moment."""
-        if self.handshake_complete and not self.answering:
+        if self.handshake_complete and not self.outbox.answering:
             self.outbox.close(Parting.RESTART)
 
     @property
@@ -56,10 +54,10 @@ class Line(WebSocketsSansIOProtocol):
             return None
         return event.get("bytes") or (event.get("text") or "").encode()
 
-    def _hang_up(self, parting: Parting) -> None:
+    def _hang_up(self, parting: Parting, last_words: bytes) -> None:
         """What ASGI's `websocket.close` does, without waiting for a peer that may never read."""
         self.conn.send_close(parting)
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write(last_words + b"".join(self.conn.data_to_send()))
         self.close_sent = True
         self.queue.put_nowait({"type": "websocket.disconnect", "code": parting})
         if self.read_paused:

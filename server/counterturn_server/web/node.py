@@ -54,7 +54,7 @@ class Node(uvicorn.Server):
         await self._until_empty(tasks, DRAIN_SECONDS)
 
         for connection in list(connections):
-            if isinstance(connection, Line) and connection.answering:
+            if isinstance(connection, Line) and connection.outbox.answering:
                 connection.outbox.close(Parting.RESTART)
         await self._until_empty(connections, PARTING_SECONDS)
 

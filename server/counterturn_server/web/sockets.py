@@ -107,9 +107,8 @@ class Conversation:
         allowances, spender = visit.table.allowances, GM if visit.viewing else visit.seat
         while not outbox.closed and (sent := await line.next()) is not None:
             if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
-                line.answering = True
+                outbox.answering = True
                 reply = await answer(visit, sent)
-                line.answering = False
             else:
                 text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
                 reply = Refusal(id_in(sent), "busy", text)
