@@ -9,10 +9,13 @@ import msgspec
 import pytest
 
 from counterturn_client import Refused, ServerError
+from counterturn_domain.engine import prompts
+from counterturn_domain.engine.hosting import MOST_SEATS
 from counterturn_projections.wire.lobby import Source
 from counterturn_server import limits
 from tests.support.cramped_server import cramped
 from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
+from tests.support.interrupts import counter
 from tests.support.processes import HOST_KEY, PATIENCE, eventually
 
 NEVER = 1e-9
@@ -99,6 +102,20 @@ async def test_wrong_host_keys_are_counted_wherever_they_are_tried_and_shut_no_s
     assert [await knock(where, HOST_KEY) for where in ("/tables", log)] == [429, 429]
     assert await knock("/tables", HOST_KEY, address="127.0.0.2") == 200
     assert await knock(log, evening.hosted.secret) == 200
+
+
+async def test_a_table_has_only_so_many_seats(start_node, evening):
+    gm = (await evening.begin(start_node())).gm
+    for _ in range(MOST_SEATS - 1):
+        await gm.invite(role="spectator")
+    with pytest.raises(Refused, match="at most 250 seats"):
+        await gm.invite(role="spectator")
+
+
+def test_past_the_deepest_interrupt_nobody_is_asked(monkeypatch):
+    assert counter().waiting
+    monkeypatch.setattr(prompts, "DEEPEST", 2)
+    assert not counter().waiting
 
 
 async def test_a_step_is_nested_only_so_deep(start_node, evening):

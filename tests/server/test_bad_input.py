@@ -24,6 +24,8 @@ UNREADABLE = {
     "a step of the host's": (ACT | {"by": "gm", "step": {"do": "rekey"}}, "a1", "malformed", "rekey"),
     "deep": ('{"type":"act","step":{"do":' + "[" * 30_000 + "]" * 30_000 + "}}", None, "malformed", "nested"),
     "oversized": (ACT | {"step": chat("a" * 2_000_000)}, "a1", "too_large", "limit is 65,536"),
+    "long chat": (ACT | {"step": chat("a" * 1001)}, "a1", "malformed", "length <= 1000"),
+    "long path": (ACT | {"step": {"do": "move", "path": [[0, 0]] * 201}}, "a1", "malformed", "length <= 200"),
     "hello again": ({"type": "hello", "table": "t", "secret": "s"}, None, "malformed", "already"),
 }
 

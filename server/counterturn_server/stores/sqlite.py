@@ -90,13 +90,17 @@ class SqliteStore:
     async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
         seen: Mark | None = None
         heard: int | None = None
+        version = None
         while True:
             with suppress(StoreAway):
                 if heard is None:
                     heard = (await self._whispers.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
-                seen, news = await self._grown(seen)
-                for grown in news:
-                    yield grown
+                latest = await self._tables.execute("PRAGMA data_version")  # Changes when another connection commits.
+                if latest != version:
+                    seen, news = await self._grown(seen)
+                    version = latest
+                    for grown in news:
+                        yield grown
                 for id, table, words in await self._whispers.execute("SELECT * FROM whispers WHERE id > ?", heard):
                     heard = id
                     yield Whisper(table, words)
