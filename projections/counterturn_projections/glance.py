@@ -7,7 +7,7 @@ from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_projections.lineup import token_view
-from counterturn_projections.options import options_for, scene_of
+from counterturn_projections.menus import options_for, scene_of
 from counterturn_projections.views import door_views, map_view
 from counterturn_projections.vitals import gauges
 from counterturn_projections.wire.options import Option, Route

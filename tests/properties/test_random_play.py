@@ -19,8 +19,8 @@ from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.table import Table
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
+from counterturn_projections.menus import scene_of
 from counterturn_projections.narration import hear, tell
-from counterturn_projections.options import scene_of
 from counterturn_projections.views import Viewpoint
 from counterturn_projections.wire.patching import diff, patched
 from counterturn_projections.wire.view import Patch, View

@@ -120,14 +120,17 @@ class Specialty(Swing, tag="specialty"):
     @classmethod
     def _charges(cls, scene: Scene) -> Iterator[Form]:
         """The shortest charge at each standing enemy."""
-        me, reach = scene.me, cls("charge").weapon(scene).range
-        runs = _straight_runs(scene.state.board, me.at, me.size, me.gauges["movement"] // 5)
-        for enemy in scene.state.fighters.values() if runs else ():
-            if enemy.side != me.side and not enemy.down and sees(scene.state, me, enemy):
-                for path in _ending_near(runs, enemy, reach // 5 + me.size + enemy.size - 2):
-                    if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
-                        yield Form(step, f"Charge {enemy.name}")
-                        break
+        state, me, reach = scene.state, scene.me, cls("charge").weapon(scene).range
+        runs = _straight_runs(state.board, me.at, me.size, me.gauges["movement"] // 5)
+        enemies = [one for one in state.fighters.values() if one.side != me.side and not one.down]
+        barred = {tile for enemy in enemies for tile in enemy.tiles}
+        runs = list(filter(barred.isdisjoint, runs))
+        for enemy in enemies if runs else ():
+            steps = reach // 5 + max(me.size, enemy.size) - 1
+            for path in _ending_near(runs, enemy, steps) if sees(state, me, enemy) else ():
+                if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
+                    yield Form(step, f"Charge {enemy.name}")
+                    break
 
 
 @lru_cache(maxsize=1 << 12)

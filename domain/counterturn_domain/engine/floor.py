@@ -1,5 +1,6 @@
 """Who may declare now, and taking their declaration (G14, G21)."""
 
+from collections.abc import Collection
 from itertools import chain
 
 from counterturn_domain.engine.declarations import Declaration, declare, objections
@@ -16,11 +17,14 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import GM_SEAT, Seat, Table
 
 
-def has_the_floor(table: Table, who: str) -> bool:
-    state = table.encounter
+def on_the_floor(state: Encounter) -> Collection[str]:
     if state.waiting is not None:
-        return state.waiting.on == who
-    return state.turn == who or (state.phase == "staging" and who in state.fighters)
+        return (state.waiting.on,)
+    return state.fighters if state.phase == "staging" else (state.turn,) if state.turn else ()
+
+
+def has_the_floor(table: Table, who: str) -> bool:
+    return who in on_the_floor(table.encounter)
 
 
 def manner(state: Encounter, kind: type[Declaration]) -> How:

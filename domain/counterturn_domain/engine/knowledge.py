@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.content import Sheet
-from counterturn_domain.engine.space import in_view, sees
+from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.recall import recalled
 
@@ -31,13 +31,14 @@ def witnesses(state: Encounter, subject: Fighter) -> set[str]:
 @recalled(1 << 10)
 def known(state: Encounter, side: str) -> Encounter:
     """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
-    eyes = [tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles]
+    own = [one for one in state.fighters.values() if one.side == side and not one.down]
+    seen = state.board.seen_from(tuple([tile for one in own for tile in one.tiles]))
     fighters = {
         who: one if one.side == side else _outside(one)
         for who, one in state.fighters.items()
-        if one.side == side or (not one.hidden and in_view(state, eyes, one.tiles))
+        if one.side == side or (not one.hidden and any(map(seen.__getitem__, one.tiles)))
     }
-    ground = tuple([_outside_of(item) for item in state.ground if item.at and in_view(state, eyes, (item.at,))])
+    ground = tuple([_outside_of(item) for item in state.ground if item.at and seen[item.at]])
     turn = state.turn if state.turn in fighters else None
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 

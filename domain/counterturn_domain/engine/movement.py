@@ -10,7 +10,7 @@ from counterturn_domain.engine.events.creatures import Motion
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Frame, Frames, How
 from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.paths import Path, allowance, path_objections, routes, step_objections, stride
+from counterturn_domain.engine.paths import Path, allowance, any_route, path_objections, step_objections, stride
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
@@ -42,7 +42,7 @@ class Walk(Declaration):
         return self.foresee(scene)
 
     def foresee(self, scene: Scene) -> Objections:
-        if not self.path and not any(routes(scene)):
+        if not self.path and not any_route(scene):
             raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
         yield from path_objections(scene, self.path)
 
@@ -57,8 +57,7 @@ class Walk(Declaration):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        nearest = next((path for path, _ in routes(scene)), ())
-        path = Blank("path", "Path", "path", ((nearest, ""),), tried=True, most=allowance(scene))
+        path = Blank("path", "Path", "path", ((any_route(scene), ""),), tried=True, most=allowance(scene))
         yield Form(cls(()), "Move", (path,))
 
 

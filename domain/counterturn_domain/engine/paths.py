@@ -115,6 +115,18 @@ def routes(scene: Scene, via: tuple[Tile, ...] = ()) -> Iterator[Way]:
                 heappush(frontier, (*price, next(tiebreak), (*path, onward[0]), onward))
 
 
+def any_route(scene: Scene) -> tuple[Tile, ...]:
+    """One path that can be taken, or none. A single step mostly will do, and is found without a search."""
+    state, me, most = scene.state, scene.me, allowance(scene)
+    if most <= 0:
+        return ()
+    strides = _strides(state.board, me.size, state.house_rules.diagonals == "alternating")
+    for (tile, _), feet, _ in strides((me.at, scene.system.gait(scene))):
+        if feet <= most and not standing_on(state, me, tile):
+            return (tile,)
+    return next((path for path, _ in routes(scene)), ())
+
+
 def _in_the_way(state: Encounter, me: Fighter) -> tuple[set[Tile], set[Tile]]:
     """G4: where `me` would overlap anybody who stands, and where an enemy."""
     crowded, barred = set[Tile](), set[Tile]()

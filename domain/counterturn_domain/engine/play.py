@@ -23,6 +23,9 @@ from counterturn_domain.values import Value
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
+_CHANGE_WHO_SEES = (ev.Moved, ev.Flagged, ev.Left)
+"""Those who saw the subject before one of these perceive it too."""
+
 
 class Reply(Value):
     """The answer that a command brought to the open prompt."""
@@ -65,7 +68,7 @@ class Play:
         return self.table.encounter
 
     def __getitem__(self, who: str) -> Fighter:
-        return self.state.fighters[who]
+        return self.table.encounter.fighters[who]
 
     @property
     def next_id(self) -> str:
@@ -85,11 +88,9 @@ class Play:
             return ()
         if scope == "everybody" or (who := event.subject) is None:
             return ev.EVERYBODY
-        moves_in_sight = isinstance(event, ev.Moved | ev.Flagged | ev.Left)
-        sides: set[str] = set()
-        for state in (before.encounter, self.state) if moves_in_sight else (self.state,):
-            if subject := state.fighters.get(who):
-                sides |= witnesses(state, subject) if scope == "sight" else {subject.side}
+        sides = _perceiving(self.state, who, scope)
+        if type(event) in _CHANGE_WHO_SEES:
+            sides |= _perceiving(before.encounter, who, scope)
         return tuple(sorted(sides))
 
     def set(self, who: str, gauge: str, to: int) -> None:
@@ -136,6 +137,12 @@ class Play:
         if objection is not None:
             self.emit(ev.Fizzled(who, what, objection), scope)
         return objection is not None
+
+
+def _perceiving(state: Encounter, who: str, scope: ev.Scope) -> set[str]:
+    if (subject := state.fighters.get(who)) is None:
+        return set()
+    return witnesses(state, subject) if scope == "sight" else {subject.side}
 
 
 def first(objections: Iterable[Objection], waived: tuple[str, ...] = ()) -> Objection | None:

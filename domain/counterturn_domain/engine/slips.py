@@ -18,9 +18,9 @@ from counterturn_domain.engine.table_commands import TableCommand
 def slipped(table: Table, seat: Seat) -> str | None:
     """The combatant of this seat whose declaration, the latest entry but for chat, can be taken back."""
     latest = table.latest
-    if latest is None or latest.n != table.last_deed or table.paused or latest.before is None:
+    if not seat.combatants or latest is None or latest.n != table.last_deed or table.paused or latest.before is None:
         return None
-    deed = next((event for event in latest.events if isinstance(event, ev.Declared | ev.Ruled)), None)
+    deed = next((event for event in latest.events if type(event) in (ev.Declared, ev.Ruled)), None)
     if not isinstance(deed, ev.Declared) or deed.who not in seat.combatants or deed.how not in ("turn", "staging"):
         return None
     before, after = latest.before.encounter, latest.encounter

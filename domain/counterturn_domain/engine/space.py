@@ -1,7 +1,5 @@
 """Who sees whom, how far apart they are, and where there is room (G1 to G7)."""
 
-from collections.abc import Sequence
-
 from counterturn_domain.engine.content import Diagonals
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
@@ -45,26 +43,13 @@ def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:
     return within(state, one, other.tiles, 5)
 
 
-def sees_tile(state: Encounter, watcher: Fighter, tile: Tile) -> bool:
-    return not watcher.down and in_view(state, watcher.tiles, (tile,))
-
-
 def sees(state: Encounter, watcher: Fighter, other: Fighter) -> bool:
     """G7."""
     if watcher.down or (other.hidden and other.side != watcher.side):
         return False
     if watcher.size == other.size == 1:
         return state.board.clear(watcher.at, other.at)
-    return in_view(state, watcher.tiles, other.tiles)
-
-
-def in_view(state: Encounter, eyes: Sequence[Tile], tiles: tuple[Tile, ...]) -> bool:
-    clear = state.board.clear
-    for tile in tiles:
-        for eye in eyes:
-            if clear(eye, tile):
-                return True
-    return False
+    return any(state.board.clear(eye, tile) for eye in watcher.tiles for tile in other.tiles)
 
 
 def standing_on(state: Encounter, mover: Fighter, at: Tile) -> list[Fighter]:

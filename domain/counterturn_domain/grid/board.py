@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from itertools import repeat
 from typing import TypeVar
 
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
@@ -9,6 +10,17 @@ from counterturn_domain.grid.plan import Door, Plan
 from counterturn_domain.values import Value
 
 T = TypeVar("T")
+
+
+class Lookout(dict[Tile, bool]):
+    """Whether any of some eyes has a clear line to a tile, worked out when it is first asked."""
+
+    def __init__(self, clear: Callable[[Tile, Tile], bool], eyes: tuple[Tile, ...]) -> None:
+        self._clear, self._eyes = clear, eyes
+
+    def __missing__(self, tile: Tile) -> bool:
+        seen = self[tile] = any(map(self._clear, self._eyes, repeat(tile)))
+        return seen
 
 
 class Board(Value, cache_hash=True, dict=True, gc=True):
@@ -24,6 +36,11 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     @cached_property
     def _steps(self) -> Callable[[Tile, int], tuple[Tile, ...]]:
         return _remembered(self, Board._steps_from)
+
+    @cached_property
+    def seen_from(self) -> Callable[[tuple[Tile, ...]], Lookout]:
+        """What a side sees changes only when one of its own moves."""
+        return lru_cache(maxsize=8)(partial(Lookout, self.clear))
 
     def _clear(self, a: Tile, b: Tile) -> bool:
         if not (self.plan.holds(a) and self.plan.holds(b)):

@@ -1,0 +1,61 @@
+"""A form's step and blanks, as a client is sent them."""
+
+from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.steps import Step
+from counterturn_projections.plain import plain
+from counterturn_projections.wire.options import Choice, Field
+
+_name = attrgetter("name")
+
+
+def step_of(form: Form) -> dict[str, Any]:
+    """Without the stand-ins for its blanks."""
+    return _without(form.step, *map(_name, form.blanks))
+
+
+def shared_step_of(form: Form) -> dict[str, Any]:
+    """The same, for a step that can be hashed. Other menus hold the very same dict, so it must not be changed."""
+    return _shared_without(form.step, *map(_name, form.blanks))
+
+
+def fields_of(form: Form, *, refused: bool = False) -> tuple[Field, ...]:
+    """What is refused keeps its blanks, so that it can be sent all the same, for the GM to allow."""
+    return tuple(filter(None, map(_unnarrowed if refused else _field, form.blanks))) if form.blanks else ()
+
+
+def _without(step: Step, *blanks: str) -> dict[str, Any]:
+    fields: dict[str, Any] = plain(step)
+    for blank in blanks:
+        outer, _, name = blank.rpartition(".")
+        (fields[outer] if outer else fields).pop(name, None)
+    return fields
+
+
+_shared_without = lru_cache(maxsize=1 << 12)(_without)
+
+
+@lru_cache(maxsize=1 << 11)
+def _field(blank: Blank) -> Field | None:
+    if blank.kind == "target" and blank.optional and not blank.choices:
+        return None
+    choices = tuple(starmap(_choice, blank.choices))
+    limits = blank.optional, blank.least, blank.most, blank.sides, blank.only_if
+    return Field(blank.name, blank.label, blank.kind, choices, *limits)
+
+
+@lru_cache(maxsize=1 << 11)
+def _unnarrowed(blank: Blank) -> Field | None:
+    """Any tile may be asked for."""
+    return _field(replace(blank, choices=()) if blank.kind in ("tile", "path") else blank)
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def _choice(value: object, label: str) -> Choice:
+    return Choice(plain(value), label)

@@ -1,0 +1,101 @@
+"""What one combatant may declare, from the same definitions that check it."""
+
+from functools import cache
+from typing import cast
+
+from msgspec.structs import astuple
+
+from counterturn_domain.engine.declarations import Cost, Declaration, Vetted, vet
+from counterturn_domain.engine.floor import manner, timely
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.hints import Purpose
+from counterturn_domain.engine.prompts import Pass, Question
+from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
+from counterturn_domain.recall import recalled
+from counterturn_projections.filling import fields_of, shared_step_of
+from counterturn_projections.wire.options import Hint, Menu, Option
+
+_RANKS = {"Answer": -4, "Attack": -3, "Move": -2, "Spells and abilities": -1}
+_RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
+"""A system's own groups come between."""
+
+
+@recalled(1 << 8)
+def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
+    """The GM and the player have the same, and chat leaves it as it is."""
+    scene = scene_of(system, state, who)
+    if state.waiting is not None:
+        return answers(scene, who)
+    options = []
+    for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
+        fitting = scene.in_manner(manner(state, kind))
+        options += [_declaration(fitting, vet(fitting, form)) for form in kind.forms(fitting)]
+    return Menu(who, None, tuple(sorted(options, key=_rank)))
+
+
+def answers(scene: Scene, by: str) -> Menu:
+    question = scene.asked(Question)
+    return Menu(by, question.kind(), tuple(_declaration(scene, vetted) for vetted in question.forms(scene)))
+
+
+def scene_of(system: System, state: Encounter, who: str) -> Scene:
+    """Of whoever has the floor."""
+    if state.waiting is None:
+        return Scene.of(system, state, who, "turn")
+    return Scene.of(system, state, state.waiting.question.who, "answer", state.waiting.question)
+
+
+def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
+    """The part of a menu that has this purpose, for much less than the whole."""
+    asked = type(scene.asked(Question)) if scene.question else None
+    options = [
+        _hinted(scene, vet(scene, form), hint)
+        for kind in _serving(scene.system, asked, purpose)
+        for form in kind.forms(scene)
+        if (hint := _hint(scene, form)) and hint.purpose == purpose
+    ]
+    return sorted(options, key=_rank)
+
+
+@cache
+def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
+    kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else system.on_turn
+    return [kind for kind in kinds if purpose in kind.purposes]
+
+
+def _rank(option: Option) -> int:
+    return _RANKS.get(option.group, 0)
+
+
+def _declaration(scene: Scene, vetted: Vetted) -> Option:
+    return _hinted(scene, vetted, _hint(scene, vetted.form, vetted.cost))
+
+
+def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
+    step = cast("Declaration", form.step)
+    try:
+        if not step.purposes or (hint := step.hint(scene)) is None:
+            return None
+        cost = cost or step.cost(scene)
+    except Impossible:
+        return None
+    points = scene.system.full_pool(scene.me) if cost.full_turn else scene.system.due(scene, cost)
+    return Hint(*astuple(hint), points)  # type: ignore[call-arg]
+
+
+def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
+    form, objection = vetted.form, vetted.objection
+    step = cast("Declaration", form.step)
+    return Option(
+        form.label,
+        shared_step_of(form),
+        "Answer" if scene.question else step.group,
+        step.rule.id,
+        scene.system.price_tag(scene, vetted.cost) if vetted.cost else None,
+        fields_of(form, refused=objection is not None),
+        objection.text if objection else None,
+        hint,
+    )
