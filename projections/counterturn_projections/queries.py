@@ -56,4 +56,4 @@ def _floor(board: Board) -> list[Tile]:
 @lru_cache(maxsize=256)
 def _seen_from(board: Board, eye: Tile) -> int:
     """A byte for each tile of the floor. It is kept, since all of a side ask, and only one of them has moved."""
-    return int.from_bytes(bytes(board.clear(eye, tile) for tile in _floor(board)))
+    return int.from_bytes(bytes(board.survey(eye, _floor(board))))

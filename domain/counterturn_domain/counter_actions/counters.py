@@ -1,6 +1,7 @@
 """The advantage attack and the feint, and what bars any counter action (C24, C31)."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, in_turn_order
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.recall import recalled
 
 
 class CounterChance(Question):
@@ -123,12 +125,24 @@ def leaving(play: Play, move: Advance) -> Frames:
 def provoking(state: Encounter, me: Fighter, path: tuple[Tile, ...]) -> Iterator[Tile]:
     """Judged from what is plain to see: whether an enemy has an action left is not."""
     engaged = state.fighters.get(engaged_with(state, me) or "")
-    for step in () if did(me, "disengage") else path:
-        if any(one is not engaged and escapes(state, one, me, step) for one in state.fighters.values()):
-            yield me.at
-        me = replace(me, at=step)
-        if engaged and not keeps_engagement(state, engaged, me.tiles):
+    for here, step in () if did(me, "disengage") else pairwise((me.at, *path)):
+        if any(one is not engaged for one in _left_behind(state, me.id, here, step)):
+            yield here
+        if engaged and not keeps_engagement(state, engaged, footprint(step, me.size)):
             engaged = None
+
+
+@recalled(1 << 9)
+def _left_behind(state: Encounter, who: str, here: Tile, step: Tile) -> list[Fighter]:
+    """Routes are asked for all at once, and share most of their steps."""
+    mover = replace(state.fighters[who], at=here)
+    return [one for one in _reaching(state, who, here) if escapes(state, one, mover, step)]
+
+
+@recalled(1 << 9)
+def _reaching(state: Encounter, who: str, here: Tile) -> list[Fighter]:
+    side, tiles = state.fighters[who].side, footprint(here, state.fighters[who].size)
+    return [one for one in state.fighters.values() if one.side != side and in_melee_reach(state, one, tiles)]
 
 
 class Feint(Answer, tag="feint"):

@@ -1,10 +1,11 @@
 """A map with its doors as they stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import repeat
 from typing import TypeVar
 
+from counterturn_domain.grid.barriers import Crossing
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.grid.plan import Door, Plan
 from counterturn_domain.values import Value
@@ -45,7 +46,13 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     def _clear(self, a: Tile, b: Tile) -> bool:
         if not (self.plan.holds(a) and self.plan.holds(b)):
             return False
-        gates = self.plan.crossing(a, b) if a <= b else self.plan.crossing(b, a)
+        return self._lets_through(self.plan.crossing(a, b) if a <= b else self.plan.crossing(b, a))
+
+    def survey(self, eye: Tile, tiles: Iterable[Tile]) -> Iterator[bool]:
+        """`clear` for tiles of the map, when they are so many that they would crowd out what it remembers."""
+        return map(self._lets_through, map(self.plan.barriers.crossing, repeat(eye), tiles))
+
+    def _lets_through(self, gates: Crossing) -> bool:
         return gates is not None and (not gates or not any(gate.issubset(self.closed) for gate in gates))
 
     def passable(self, a: Tile, b: Tile) -> bool:
