@@ -81,6 +81,7 @@ class LiveTable:
     def close(self) -> None:
         """The table has been deleted."""
         self._clock.stop()
+        self._clock = Clock(lambda _: None)  # The old one refers back, so the log would wait for a full collection.
         self._gallery.dismiss_all(Parting.FORBIDDEN, encoded(DELETED))
 
     async def submit(self, seat: str, id: str, decide: Decide) -> Result:
