@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.encounters import DUEL
+from tests.browser.seat import MARKED
 
 # The door is named by the tile on its far side.
 THIN_DOOR = """
@@ -24,6 +25,7 @@ def test_a_door_between_two_tiles_is_worked_by_tapping_the_door(room):
         expect(ada.form).to_have_accessible_name("Move")
         ada.tap(ON_THE_DOOR)
         expect(ada.form).to_have_accessible_name(f"{deed} door")
+        assert ada.page.locator(".picked").evaluate(MARKED, [ON_THE_DOOR, (3, 1)]) == [list(ON_THE_DOOR)]
         ada.tap(ON_THE_DOOR)
         expect(gm.story()).to_contain_text(f"Ada {deed.lower()}s a door")
 

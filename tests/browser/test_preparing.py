@@ -168,3 +168,16 @@ def test_every_screen_is_usable_and_markup_stays_text(room, device, scheme, rule
     expect(desk.leaf).to_contain_text("2 fights, seed 7")
     assert_usable(page)
     expect(page.locator('img[src="x"]')).to_have_count(0)
+
+
+def test_pasted_cells_outlast_another_tab_and_other_rules_until_they_are_added(room):
+    desk, cells = Desk.at(room), "Name,Template\nTor,knight"
+    desk.paste(cells)
+    desk.tab("Armory")
+    desk.box("Rule system").select_option(label="Counter actions")
+    desk.settled().tab("Roster")
+    expect(desk.page.get_by_label("Paste cells")).to_have_value(cells)
+    desk.press("Preview")
+    desk.press("Add 1 to the encounter")
+    desk.tab("Roster")
+    expect(desk.page.get_by_label("Paste cells")).to_be_empty()

@@ -129,3 +129,19 @@ def test_a_hidden_foe_shifts_no_turn_marker_and_its_name_reaches_no_player_or_sp
         gm.choose("end_turn")
     assert "Cleo" in "".join(received[1:])
     assert [text for text in received if "Xyzzy" in text or "bram" in text] == []
+
+
+def test_a_player_of_several_is_shown_one_at_a_time_and_told_which(room):
+    gm = room.host(DUEL)
+    player = room.join(gm.invite_to_play("Ada", "Cleo"))
+    for name, tile in (("Cleo", (1, 3)), ("Ada", (2, 2))):
+        player.tap(tile)
+        expect(player.dock).to_contain_text(f"{name} can walk about")
+        expect(player.button("Fill in")).to_have_text([f"Fill in {name}’s sheet"])
+    gm.start()
+    for name in ("Ada", "Cleo"):
+        expect(player.headline).to_have_text(f"Your turn, {name}")
+        expect(player.pool).to_have_count(1)
+        player.choose("end_turn")
+    expect(player.headline).to_have_text("Bram’s turn")
+    expect(player.pool).to_have_count(0)

@@ -22,7 +22,8 @@ export function Dock() {
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
   const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
-  const gauges = phase === "fighting" ? vitals[menu?.by ?? table.seat.combatants[0] ?? ""]?.gauges : undefined;
+  const sole = table.seat.combatants.length === 1 ? table.seat.combatants[0] : undefined;
+  const gauges = phase === "fighting" ? vitals[menu?.by ?? sole ?? ""]?.gauges : undefined;
   const pools = gauges?.filter(({ role }) => role === "pool");
   return (
     <section class={summoned ? "dock summoned" : "dock"} aria-label="Actions" aria-busy={controls.busy.value}>

@@ -66,6 +66,8 @@ function adviceFor(
   if (ahead?.route)
     return `Next turn: ${ahead.route.feet} ft.${ahead.route.provokes.length ? " This may provoke." : ""}`;
   if (ahead) return "Next turn you can reach the dotted tiles.";
+  if (!draft.value && phase === "staging" && menu && table.seat.combatants.length > 1)
+    return `For now, ${table.nameOf(menu.by)} can walk about. Tap another of yours to switch.`;
   if (draft.value || phase !== "fighting") return null;
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";

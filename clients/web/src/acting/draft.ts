@@ -8,6 +8,8 @@ export const keyOf = ({ label, step }: Option) => label + JSON.stringify(step);
 
 export const hasBlank = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
 
+export const worksDoor = ({ step }: Option) => step.do === "open" || step.do === "close" || step.do === "door";
+
 export function isOnMap({ kind }: Field): boolean {
   return kind === "target" || kind === "tile" || kind === "tiles" || kind === "path";
 }

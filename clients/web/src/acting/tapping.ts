@@ -4,7 +4,7 @@ import { covers, sameTile, type Tile } from "../map/tiles";
 import { isOut } from "../table/sides";
 import type { Field, Option, Token } from "../wire/types";
 import type { Controls } from "./controls";
-import { Draft, listed, same } from "./draft";
+import { Draft, listed, same, worksDoor } from "./draft";
 
 /** A `careful` tap proposes even on a foe's turn, where a plain one on an enemy acts at once. */
 export async function tapTile(controls: Controls, tile: Tile, careful = false): Promise<void> {
@@ -38,8 +38,6 @@ export function tapDoor(controls: Controls, point: [number, number]): boolean {
   const aiming = blank && blank.kind !== "path" && !worksDoor(draft.option);
   return !aiming && givesWay(draft) && propose(controls, "tile", at, worksDoor);
 }
-
-const worksDoor = ({ step }: Option) => step.do === "open" || step.do === "close" || step.do === "door";
 
 function pick(controls: Controls, draft: Draft, blank: Field, value: unknown): void {
   if (same(value, draft.values[blank.name]) && !draft.isRuling) controls.send(draft);

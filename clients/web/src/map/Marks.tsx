@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { worksDoor } from "../acting/draft";
 import { useControls, useTable } from "../table/context";
 import type { Route } from "../wire/types";
+import { outlines } from "./doors";
 import { dots, squares, type Tile } from "./tiles";
 
 /** The tiles that can be picked now, and those that have been. */
@@ -16,13 +18,15 @@ export function Marks() {
   });
   const ends = (controls.lookahead.shown.value?.routes ?? reachable).flatMap(({ path }) => path.slice(-1));
   const choices = offered.map((choice) => choice.value as Tile);
+  const marked = (tiles: Tile[]) =>
+    draft && worksDoor(draft.option) ? outlines(controls.table.view, tiles) : squares(tiles, 0.08);
   const [center, radius] = [picked[0], draft?.option.hint?.area];
   return (
     <>
       <path class="reachable" d={dots(ends)} />
-      <path class={radius == null ? "pickable" : "pickable centers"} d={squares(choices, 0.08)} />
+      <path class={radius == null ? "pickable" : "pickable centers"} d={marked(choices)} />
       {radius != null && center && <Covered key={String(center)} at={center} feet={radius} />}
-      <path class="picked" d={squares(picked, 0.08)} />
+      <path class="picked" d={marked(picked)} />
     </>
   );
 }

@@ -4,6 +4,8 @@ import type { Camera } from "./camera";
 /** In pixels: the room that a number takes, and how far its middle is from the edge. */
 const ROOM = 20;
 const INSET = 8;
+/** Each ruler is cut off here, so that the two never overlap. */
+const CORNER = 14;
 
 /** The numbers by which the story names a tile as [across, down]. They keep to the edges of what is in view. */
 export function Rulers({ camera, width, height }: { camera: Camera; width: number; height: number }) {
@@ -19,14 +21,13 @@ export function Rulers({ camera, width, height }: { camera: Camera; width: numbe
     return [numbers(width, "x"), numbers(height, "y")];
   }, [width, height, pixels]);
   return (
-    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus.
-    <g class="rulers" aria-hidden="true">
-      <g class="across" transform={`translate(${x} ${Math.max(INSET, y - INSET)})`}>
-        {across}
-      </g>
-      <g class="down" transform={`translate(${Math.max(INSET, x - INSET)} ${y})`}>
-        {down}
-      </g>
+    <g class="rulers">
+      <svg class="across" x={CORNER} aria-hidden="true">
+        <g transform={`translate(${x - CORNER} ${Math.max(INSET, y - INSET)})`}>{across}</g>
+      </svg>
+      <svg class="down" y={CORNER} aria-hidden="true">
+        <g transform={`translate(${Math.max(INSET, x - INSET)} ${y - CORNER})`}>{down}</g>
+      </svg>
     </g>
   );
 }

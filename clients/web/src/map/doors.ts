@@ -1,4 +1,5 @@
 import type { Door, View } from "../wire/types";
+import { sameTile, squares, type Tile } from "./tiles";
 
 type Point = [number, number];
 
@@ -25,4 +26,18 @@ function fromLine([x, y]: Point, [x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): nu
   const along = ((x - x1) * across + (y - y1) * down) / (across ** 2 + down ** 2 || 1);
   const nearest = Math.min(1, Math.max(0, along));
   return Math.hypot(x - x1 - nearest * across, y - y1 - nearest * down);
+}
+
+/** One SVG path around the doors that these tiles name: the door's own outline, or else its tile. */
+export function outlines({ doors, map }: View, tiles: Tile[]): string {
+  return tiles
+    .map((tile) => {
+      const span = doors.find(({ at }) => sameTile(at, tile))?.span;
+      if (!span) return squares([tile], 0.08);
+      const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = span.map((length) => length / map.unit);
+      const scale = SLACK / (Math.hypot(x2 - x1, y2 - y1) || 1);
+      const [x, y] = [(y2 - y1) * scale, (x1 - x2) * scale];
+      return `M${x1 + x} ${y1 + y}L${x2 + x} ${y2 + y} ${x2 - x} ${y2 - y} ${x1 - x} ${y1 - y}z`;
+    })
+    .join("");
 }

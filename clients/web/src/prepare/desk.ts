@@ -25,6 +25,8 @@ export class Desk {
   readonly tab = signal<Tab>("map");
   readonly tool = signal<Tool>("move");
   readonly selected = signal<string | null>(null);
+  /** Pasted cells, which outlast a visit to the armory to mend what they name. */
+  readonly cells = signal("");
   readonly roster = signal<RosterPreview | null>(null);
   readonly catalog = computed(() => this.catalogFor(this.draft.value.rules));
   /** The starter set, under the draft's own. */

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { download } from "../../widgets/download";
 import { spoken } from "../../widgets/words";
 import type { RosterPreview } from "../../wire/types";
@@ -12,7 +11,7 @@ import { Summary } from "./Combatants";
 export function Roster() {
   const desk = useDesk();
   const { rules } = desk.draft.value;
-  const [text, setText] = useState("");
+  const text = desk.cells.value;
 
   function read(cells: string) {
     desk.roster.value = null;
@@ -22,7 +21,7 @@ export function Roster() {
   }
 
   function type({ currentTarget, inputType }: InputEvent & { currentTarget: HTMLTextAreaElement }) {
-    setText(currentTarget.value);
+    desk.cells.value = currentTarget.value;
     desk.roster.value = null;
     if (inputType === "insertFromPaste") read(currentTarget.value);
   }
@@ -60,6 +59,7 @@ function Preview({ roster }: { roster: RosterPreview }) {
   function take(keeping: Newcomer[]) {
     desk.change((draft) => enlisted(underRules({ ...draft, combatants: keeping }, roster.rules), newcomers));
     desk.roster.value = null;
+    desk.cells.value = "";
     desk.selected.value = null;
     desk.tab.value = "combatants";
   }

@@ -1,10 +1,13 @@
-import { useTable } from "../../table/context";
+import { useControls } from "../../table/context";
 import { SheetButton } from "./SheetDialog";
 
-/** Outside a fight: a player's own sheets, or those that await the GM. */
+/** Outside a fight: the sheet of the character whom a player has picked, or those that await the GM. */
 export function SheetsToFill() {
-  const { view, seat, isGm } = useTable();
-  const mine = isGm ? (view.proposals ?? []) : seat.combatants.filter((who) => who in view.sheets);
+  const { table, subject } = useControls();
+  const { view, seat, isGm } = table;
+  const own = seat.combatants.filter((who) => who in view.sheets);
+  const picked = own.filter((who) => who === subject.value);
+  const mine = isGm ? (view.proposals ?? []) : picked.length > 0 ? picked : own.slice(0, 1);
   if (view.phase === "fighting" || mine.length === 0) return null;
   return (
     <div class="chips">
