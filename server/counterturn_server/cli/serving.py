@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
 import sys
@@ -24,6 +23,7 @@ from counterturn_server.cli.host_key import default_folder, given_key, keep_new_
 from counterturn_server.cli.terminal import BadInput, Failure
 from counterturn_server.diagnostics import start_logging
 from counterturn_server.stores.contract import Store, StoreAway, Unfit
+from counterturn_server.sweeping import start_sweeping
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
 from counterturn_server.web.app import application
@@ -36,8 +36,6 @@ STARTING_SECONDS = 30
 """How long a node waits for a store that is away when it starts."""
 CLOSING_SECONDS = 1
 """By then every sender has been answered or cut off, so nothing that was acknowledged is waiting for the store."""
-COLLECTING = 5_000, 2, 30
-"""The garbage collector's thresholds: young collections stay short, and full ones, which stop all tables, rare."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +73,7 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
             await hall.discard_dice_keys()
         async with hall.following():
             node = Node(application(hall, host_key, addresses, door), door)
-            gc.freeze()
-            gc.set_threshold(*COLLECTING)
+            start_sweeping()
             _announce(settings, listener, addresses, host_key)
             await node.serve([listener])
 

@@ -62,6 +62,8 @@ class Gallery:
             except Exception:
                 logger.exception("cannot show an entry", entry=chronicle.head.n, to=id)
                 self._dismiss(id, Parting.INTERNAL)
+        for screen in self._screens.values():
+            screen.update = None  # It is sent, and the table may now be idle for long.
 
     def dismiss_all(self, parting: Parting, *last_words: Framed) -> None:
         self._screens.clear()

@@ -20,8 +20,9 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Parting(IntEnum):
-    """Why the server closes a socket, as WebSocket close codes. After any but the first, a client should resume."""
+    """Why the server closes a socket, as WebSocket close codes. After 1011 and above, a client should resume."""
 
+    NOT_TEXT = 1007
     FORBIDDEN = 1008
     INTERNAL = 1011
     RESTART = 1012

@@ -5,7 +5,7 @@ import asyncio
 import structlog
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from counterturn_server import metrics
+from counterturn_server import limits, metrics
 from counterturn_server.tables.outbox import Outbox, Parting
 
 logger = structlog.get_logger()
@@ -38,6 +38,17 @@ class Line(WebSocketsSansIOProtocol):
             self._stalled.cancel()
         self.outbox.resume()
 
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn's own stops reading after each message, at two system calls. This stops when they pile up."""
+        message, self.frames = b"".join(self.frames), []
+        if self.curr_msg_data_type == "text" and not _is_utf8(message):
+            self.outbox.close(Parting.NOT_TEXT)
+        if not self.close_sent:
+            if not self.read_paused and (self.backlog or len(message) > limits.MESSAGE_BYTES):
+                self.read_paused = True
+                self.transport.pause_reading()
+            self.queue.put_nowait({"type": "websocket.receive", "bytes": message})
+
     def shutdown(self) -> None:
         """The node is stopping. A line that is not closed here is closed by its conversation, in a moment."""
         if self.handshake_complete and not self.outbox.answering:
@@ -50,9 +61,7 @@ class Line(WebSocketsSansIOProtocol):
     async def next(self) -> bytes | None:
         """The next message, or None once the line is closed."""
         event = await self.receive()
-        if event["type"] != "websocket.receive":
-            return None
-        return event.get("bytes") or (event.get("text") or "").encode()
+        return event["bytes"] if event["type"] == "websocket.receive" else None
 
     def _hang_up(self, parting: Parting, last_words: bytes) -> None:
         """What ASGI's `websocket.close` does, without waiting for a peer that may never read."""
@@ -69,3 +78,11 @@ class Line(WebSocketsSansIOProtocol):
         logger.info("dropped, as it does not read")
         metrics.dropped.inc()
         self.transport.abort()
+
+
+def _is_utf8(message: bytes) -> bool:
+    try:
+        message.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
