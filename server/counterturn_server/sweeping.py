@@ -1,6 +1,6 @@
 """When Python's cycle collector runs, since it stops every table meanwhile.
 
-What play allocates is either freed by its reference count or kept. Cycles come from closed sockets and dropped tables.
+What play allocates is either freed by its reference count or kept. Cycles come mostly from closed sockets.
 So young objects are looked at once, in short pauses, and the whole heap by the clock, not as it grows.
 """
 

@@ -18,23 +18,23 @@ class Run:
 
 
 class Clock:
-    def __init__(self, ring: Callable[[Run], None]) -> None:
+    def __init__(self) -> None:
         self.run: Run | None = None
-        self._ring = ring
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def left(self) -> float | None:
         return round(max(0, self.run.ends - asyncio.get_running_loop().time()), 1) if self.run else None
 
-    def follow(self, table: Table, *, watched: bool) -> None:
+    def follow(self, table: Table, ring: Callable[[Run], None], *, watched: bool) -> None:
+        """`ring` is kept only while the clock runs, so that an idle table is in no cycle and is freed at once."""
         if not (watched and on_the_clock(table)):
             self.stop()
         elif self.run is None or (self.run.cue, self.run.seconds) != (table.cue, table.clock):
             self.stop()
             loop = asyncio.get_running_loop()
             self.run = Run(table.cue, table.clock, loop.time() + table.clock)
-            self._timer = loop.call_at(self.run.ends, self._ring, self.run)
+            self._timer = loop.call_at(self.run.ends, ring, self.run)
 
     def stop(self) -> None:
         if self._timer:

@@ -51,7 +51,7 @@ class LiveTable:
         self.news = asyncio.Event()
         """While the bot plays anybody: set by each entry, and whenever somebody comes or goes."""
         self._gallery = Gallery()
-        self._clock = Clock(self._ring)
+        self._clock = Clock()
         self._expiring: set[asyncio.Task[None]] = set()
         self._queue = asyncio.Lock()  # It is fair: commands are taken in the order that they came.
         self._heard_of: float = 0
@@ -81,7 +81,6 @@ class LiveTable:
     def close(self) -> None:
         """The table has been deleted."""
         self._clock.stop()
-        self._clock = Clock(lambda _: None)  # The old one refers back, so the log would wait for a full collection.
         self._gallery.dismiss_all(Parting.FORBIDDEN, encoded(DELETED))
 
     async def submit(self, seat: str, id: str, decide: Decide) -> Result:
@@ -266,7 +265,7 @@ class LiveTable:
     def _keep_time(self) -> None:
         if self.chronicle.table.bots:
             self.news.set()
-        self._clock.follow(self.chronicle.table, watched=self.room.watched and not self.room.outage)
+        self._clock.follow(self.chronicle.table, self._ring, watched=self.room.watched and not self.room.outage)
         self.room.show_clock(self.chronicle.table, self._clock)
 
     def _ring(self, run: Run) -> None:
