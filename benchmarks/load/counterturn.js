@@ -48,7 +48,10 @@ export class CounterturnTable extends Table {
     // A seat has its offer before its reply. When the floor has passed to another, the latest entry is the cue.
     const { cue, menus } = await seat.offer(this.last && seat !== this.last.seat ? this.gm.entry : undefined);
     const view = (seat === this.gm ? this.gm : this.party).view;
-    const { kind, step } = this.tactics.choose(view, menus.find((menu) => menu.by === by));
+    const { kind, step } = this.tactics.choose(
+      view,
+      menus.find((menu) => menu.by === by),
+    );
     return { kind, seat, by, act: this.act(by, step, cue) };
   }
 

@@ -1,5 +1,14 @@
 // Finds short walks on a map of whole tiles, from what a seat's view shows.
-const WAYS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+const WAYS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
 const [FLOOR, ROUGH, SHUT, ALLY, BARRED] = [0, 1, 2, 4, 8];
 
 export const stepsApart = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
@@ -25,7 +34,8 @@ export class Ground {
     this.walls = tilesOf(view.map).slice();
     for (const door of view.doors) if (door.closed) this.walls[this.index(door.at)] = door.locked ? BARRED : SHUT;
     this.tiles = this.walls.slice();
-    for (const one of Object.values(view.tokens)) this.tiles[this.index(one.at)] |= one.side === me.side ? ALLY : BARRED;
+    for (const one of Object.values(view.tokens))
+      this.tiles[this.index(one.at)] |= one.side === me.side ? ALLY : BARRED;
   }
 
   index([x, y]) {
@@ -48,7 +58,8 @@ export class Ground {
         for (const [dx, dy] of WAYS) {
           const there = here + dx + dy * width;
           if (tiles[there] & BARRED || cameFrom.has(there)) continue;
-          if (dx && dy && (walls[here + dx] | walls[there - dx] | walls[here] | walls[there]) & (SHUT | BARRED)) continue;
+          if (dx && dy && (walls[here + dx] | walls[there - dx] | walls[here] | walls[there]) & (SHUT | BARRED))
+            continue;
           cameFrom.set(there, here);
           next.push(there);
           if (tiles[there] & (ALLY | SHUT) || !wanted(this.tile(there), steps)) continue;

@@ -7,8 +7,14 @@ const read = (pid, file) => readFileSync(`/proc/${pid}/${file}`, "latin1");
 
 /** User and system time of all threads, and of finished children, such as the one that rewrites Redis's file. */
 export function cpuMs(pids) {
-  const threads = (pid) => readdirSync(`/proc/${pid}/task`).map((id) => parseInt(read(pid, `task/${id}/schedstat`)) / 1e6);
-  const children = (pid) => read(pid, "stat").split(") ")[1].split(" ").slice(13, 15).map((ticks) => ticks * 10);
+  const threads = (pid) =>
+    readdirSync(`/proc/${pid}/task`).map((id) => parseInt(read(pid, `task/${id}/schedstat`)) / 1e6);
+  const children = (pid) =>
+    read(pid, "stat")
+      .split(") ")[1]
+      .split(" ")
+      .slice(13, 15)
+      .map((ticks) => ticks * 10);
   return sum(pids.flatMap((pid) => [...threads(pid), ...children(pid)]));
 }
 

@@ -28,7 +28,8 @@ export class BoardgameioTable extends PeerTable {
         const opening = message.latin1Slice(0, Math.min(16, message.length));
         if (opening === '42/grid,["update') updated();
         else if (opening.startsWith('42/grid,["sync')) seated(socket);
-        else if (opening.startsWith("40/grid")) socket.send(emitted("sync", this.name, seat?.toString() ?? null, null, SEATS));
+        else if (opening.startsWith("40/grid"))
+          socket.send(emitted("sync", this.name, seat?.toString() ?? null, null, SEATS));
         else if (opening.startsWith("0")) socket.send("40/grid,");
         else if (opening === "2") socket.send("3");
       });

@@ -54,7 +54,8 @@ export class Socket {
       const short = bytes[at + 1] & 127;
       const start = at + (short === 126 ? 4 : short === 127 ? 10 : 2);
       if (start > bytes.length) break;
-      const end = start + (short === 126 ? bytes.readUInt16BE(at + 2) : short === 127 ? bytes.readUInt32BE(at + 6) : short);
+      const end =
+        start + (short === 126 ? bytes.readUInt16BE(at + 2) : short === 127 ? bytes.readUInt32BE(at + 6) : short);
       if (end > bytes.length) break;
       const [kind, body] = [bytes[at] & 15, bytes.subarray(start, end)];
       at = end;

@@ -68,7 +68,11 @@ export class Tactics {
     const steps = 2 + Math.floor(this.random() * 4);
     const somewhere = (wanted) => (tile, taken) => taken >= steps && wanted(tile) && this.random() < 0.3;
     let path = engaged ? ground.pathTo(somewhere(inReach(reach)), 6) : ground.pathTo(inReach(1), 40);
-    if (!path.length && !engaged && !moves) path = ground.pathTo(somewhere(() => true), 6);
+    if (!path.length && !engaged && !moves)
+      path = ground.pathTo(
+        somewhere(() => true),
+        6,
+      );
 
     if (path.length && ground.isShut(path[0])) return this.door(now, "open", path[0]);
     // One who has walked already may have to begin with a sharp turn, which costs a step.
@@ -106,7 +110,9 @@ export class Tactics {
 
   values({ view, me }, field) {
     const values = field.choices.map(({ value }) => value);
-    return field.kind === "target" ? values.filter((who) => view.tokens[who] && view.tokens[who].side !== me.side) : values;
+    return field.kind === "target"
+      ? values.filter((who) => view.tokens[who] && view.tokens[who].side !== me.side)
+      : values;
   }
 
   filled(now, option) {

@@ -3,8 +3,17 @@ const { ActivePlayers, INVALID_MOVE } = require("boardgame.io/core");
 const { Server } = require("boardgame.io/server");
 const { legal, move, tokens } = require("./game");
 
-const outside = ({ id, name, owner, x, y, facing, size, color, alive }) =>
-  ({ id, name, owner, x, y, facing, size, color, alive });
+const outside = ({ id, name, owner, x, y, facing, size, color, alive }) => ({
+  id,
+  name,
+  owner,
+  x,
+  y,
+  facing,
+  size,
+  color,
+  alive,
+});
 
 const grid = {
   name: "grid",

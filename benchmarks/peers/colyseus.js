@@ -7,8 +7,18 @@ const { legal, move, tokens } = require("./game");
 const OWNER = 1;
 const secret = () => ({ type: "uint16", view: OWNER });
 const Token = schema({
-  id: "uint8", name: "string", owner: "uint8", x: "uint8", y: "uint8", facing: "uint8", size: "uint8",
-  color: "string", alive: "boolean", hp: secret(), ac: secret(), stamina: secret(),
+  id: "uint8",
+  name: "string",
+  owner: "uint8",
+  x: "uint8",
+  y: "uint8",
+  facing: "uint8",
+  size: "uint8",
+  color: "string",
+  alive: "boolean",
+  hp: secret(),
+  ac: secret(),
+  stamina: secret(),
 });
 const State = schema({ tokens: { map: Token } });
 

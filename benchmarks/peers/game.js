@@ -4,8 +4,18 @@ const [TOKENS, SEATS, SIDE] = [20, 6, 60];
 
 exports.tokens = () =>
   Array.from({ length: TOKENS }, (_, id) => ({
-    id, name: `token-${id}`, owner: id % SEATS, x: id, y: id, facing: 0, size: 1, color: "#a0b0c0", alive: true,
-    hp: 30, ac: 15, stamina: 1000,
+    id,
+    name: `token-${id}`,
+    owner: id % SEATS,
+    x: id,
+    y: id,
+    facing: 0,
+    size: 1,
+    color: "#a0b0c0",
+    alive: true,
+    hp: 30,
+    ac: 15,
+    stamina: 1000,
   }));
 
 exports.legal = (token, seat, x, y) => token?.owner === seat && x >= 0 && x < SIDE && y >= 0 && y < SIDE;
