@@ -61,6 +61,7 @@ def main(quick: bool, only: tuple[str, ...], ours: bool, seconds: float | None, 
         print(against_targets(ratios, raw).markdown())
     if draw:
         (HERE.parent / "docs" / "performance.svg").write_text(chart(raw), encoding="utf-8")
+        print("![Counterturn beside its peers](performance.svg)\n")
     if as_json:
         print(json.dumps(ratios | {"quick": quick, "raw": raw}))
 

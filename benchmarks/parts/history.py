@@ -5,19 +5,29 @@ import os
 import subprocess
 import sys
 import time
+from collections import deque
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from websockets.sync.client import connect
 
-from benchmarks.findings import Findings, interleaved
+from benchmarks.findings import Findings, interleaved, merged
 from benchmarks.parts.play import ROUND
 from benchmarks.rig import CACHE, HERE, OURS, PATIENCE, Effort, Figures, Rig, running
 from benchmarks.workload.encounters import PARTY, RULES
 from benchmarks.workload.long_logs import COPIES, LONG, MIDDLING, SHORT, long_log
 
 LIBRARY = "eventsourcing"
+
+_COLUMNS = {
+    "cpu_ms": "CPU a command, ms",
+    "opening_ms": "Opening, ms",
+    "opening_cpu_ms": "Its CPU",
+    "seek_ms": "Seeking, ms",
+    "slowest_seek_ms": "Slowest seek",
+    "why_ms": "Why, ms",
+}
 
 
 def replay(effort: Effort) -> Findings:
@@ -45,12 +55,11 @@ def replay(effort: Effort) -> Findings:
 
 def long_logs(effort: Effort) -> Findings:
     found = {rules: _lengths(effort, rules) for rules in _rules(effort)}
-    rows = [("Rules", "Events", "CPU a command, ms", "Opening, ms", "Seeking, ms", "Slowest seek, ms", "Why, ms")]
+    rows = [("Rules", "Events", *_COLUMNS.values())]
     slowdowns, remarks = [], []
     for rules, lengths in found.items():
         for events, one in lengths.items():
-            times = (one[name] for name in ("cpu_ms", "opening_ms", "seek_ms", "slowest_seek_ms", "why_ms"))
-            rows.append((f"`{rules}`", events, *times))
+            rows.append((f"`{rules}`", events, *(one[name] for name in _COLUMNS)))
         command, opening = (lengths[LONG][name] / lengths[SHORT][name] for name in ("cpu_ms", "opening_ms"))
         slowdowns += [command, opening]
         remarks.append(
@@ -71,11 +80,6 @@ def _lengths(effort: Effort, rules: str) -> dict[int, Figures]:
         hosted = {events: rig.host(long_log(rules, events)) for events in (SHORT, MIDDLING, LONG)}
         copies = dict.fromkeys(hosted, 0)
 
-        def opening(events: int) -> Figures:
-            rig.nodes[0].restart()
-            _open(rig, rehearsal)  # What a process does only once is no part of either figure.
-            return {"opening_ms": _open(rig, hosted[events])}
-
         def playing(events: int) -> Figures:
             fresh = copies[events] and events != LONG
             table = rig.host(long_log(rules, events, copies[events])) if fresh else hosted[events]
@@ -83,7 +87,7 @@ def _lengths(effort: Effort, rules: str) -> dict[int, Figures]:
             stretch = {"commands": 3 * ROUND}
             return rig.load(tables=1, hosted=table, warm_up=10, stretch=stretch, announce=effort.ours_only)
 
-        opened = interleaved(effort.runs, hosted, opening)
+        opened = _openings(rig, rehearsal, hosted, effort.runs)
         rig.nodes[0].restart()
         seeks = 20 if effort.quick else 200
         sought = {events: _seek(rig, table, PARTY[rules][0], seeks) for events, table in hosted.items()}
@@ -93,15 +97,29 @@ def _lengths(effort: Effort, rules: str) -> dict[int, Figures]:
     return {events: played[events] | opened[events] | sought[events] for events in hosted}
 
 
-def _open(rig: Rig, table: Figures) -> float:
-    """The milliseconds from the GM's `hello` until both the snapshot and the offer have come."""
+def _openings(rig: Rig, rehearsal: Figures, hosted: dict[int, Figures], runs: int) -> dict[int, Figures]:
+    """The tables share what a node remembers of their map, so each takes every place in the order as often."""
+    taken, order = {events: [] for events in hosted}, deque(hosted)
+    for _ in range(runs * len(order)):
+        rig.nodes[0].restart()
+        _open(rig, rehearsal)  # What a process does only once is no part of any figure.
+        for events in order:
+            taken[events].append(_open(rig, hosted[events]))
+        order.rotate()
+    return {events: merged(figures, median) for events, figures in taken.items()}
+
+
+def _open(rig: Rig, table: Figures) -> Figures:
+    """From the GM's `hello` until both the snapshot and the offer have come."""
     with connect(f"ws://127.0.0.1:{rig.nodes[0].port}/ws", proxy=None, max_size=None) as socket:
-        began = time.perf_counter()
+        before, began = rig.cpu_ms(), time.perf_counter()
         socket.send(json.dumps({"type": "hello", "table": table["id"], "secret": table["secret"]}))
         messages = [socket.recv(PATIENCE), socket.recv(PATIENCE)]
         took = time.perf_counter() - began
+        time.sleep(0.02)  # A process's time is counted when it stops running.
+        spent = rig.cpu_ms() - before
     assert [json.loads(message)["type"] for message in messages] == ["snapshot", "offer"]
-    return 1000 * took
+    return {"opening_ms": 1000 * took, "opening_cpu_ms": spent}
 
 
 def _seek(rig: Rig, table: Figures, player: str, seeks: int) -> Figures:
