@@ -16,7 +16,7 @@ from benchmarks.findings import Findings, interleaved, merged
 from benchmarks.parts.play import ROUND
 from benchmarks.rig import CACHE, HERE, OURS, PATIENCE, Effort, Figures, Rig, running
 from benchmarks.workload.encounters import PARTY, RULES
-from benchmarks.workload.long_logs import COPIES, LONG, MIDDLING, SHORT, long_log
+from benchmarks.workload.long_logs import LONG, MIDDLING, SHORT, long_log, rehearsal_log
 
 LIBRARY = "eventsourcing"
 
@@ -76,7 +76,7 @@ def _rules(effort: Effort) -> tuple[str, ...]:
 
 def _lengths(effort: Effort, rules: str) -> dict[int, Figures]:
     with running() as rig:
-        rehearsal = rig.host(long_log(rules, SHORT, COPIES - 1))
+        rehearsal = rig.host(rehearsal_log(rules))
         hosted = {events: rig.host(long_log(rules, events)) for events in (SHORT, MIDDLING, LONG)}
         copies = dict.fromkeys(hosted, 0)
 

@@ -1,13 +1,14 @@
 """The benchmark's fight, played for a long time. That takes a minute, so the logs are kept."""
 
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.workload.sitting import ADVISE, Sitting
 from counterturn_domain.systems import RULES_VERSION
 
 SHORT, MIDDLING, LONG = 1_000, 10_000, 100_000
-COPIES = 4
+COPIES = 3
 """Of each shorter log, under different ids, since playing on makes it longer."""
 
 _HERE = Path(__file__).parent
@@ -21,6 +22,14 @@ def long_log(rules: str, events: int, copy: int = 0) -> bytes:
     if not (folder / f"{LONG}-0.jsonl").exists():
         _write(rules, folder)
     return (folder / f"{events}-{copy}.jsonl").read_bytes()
+
+
+def rehearsal_log(rules: str) -> bytes:
+    """A fight with other dice, to warm a server without teaching it the positions of a measured one."""
+    sitting = Sitting(rules, seed=2)
+    for command in islice(sitting.commands(), 500):
+        sitting.take(*command)
+    return sitting.log("rehearsal")
 
 
 def _write(rules: str, folder: Path) -> None:
