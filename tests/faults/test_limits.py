@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 
 import httpx
 import msgspec
@@ -144,13 +143,7 @@ async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, 
 async def test_a_reader_that_stalls_is_dropped_while_the_table_plays_on(start_node, evening):
     node = start_node(program=cramped(SEND_SECONDS=0.2, MESSAGES_AT_ONCE=10**6))
     gm = (await evening.begin(node)).gm
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    narrow.connect(("127.0.0.1", node.port))
-    stalled = await evening.socket(sock=narrow, close_timeout=0)
-    await stalled.send({"type": "hello", "table": evening.id, "secret": evening.hosted.secret})
-    await stalled.next()
-    stalled.socket.transport.pause_reading()
+    stalled = await evening.stalled()
 
     while not node.metrics()["dropped_clients_total"]:
         for _ in range(100):

@@ -1,7 +1,6 @@
 """Nothing holds a drain up or makes it log an error, and a node that starts waits for its store."""
 
 import asyncio
-import socket
 
 import msgspec
 import pytest
@@ -23,13 +22,7 @@ async def test_a_drain_does_not_wait_for_a_hello(start_node, evening):
 async def test_a_drain_does_not_wait_for_a_peer_that_neither_reads_nor_answers_the_close(start_node, evening):
     node = start_node(program=cramped(DRAIN_SECONDS=ENDLESS, SEND_SECONDS=ENDLESS, MESSAGES_AT_ONCE=10**6))
     gm = (await evening.begin(node)).gm
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    narrow.connect(("127.0.0.1", node.port))
-    stalled = await evening.socket(sock=narrow, close_timeout=0)
-    await stalled.send({"type": "hello", "table": evening.id, "secret": evening.hosted.secret})
-    await stalled.next()
-    stalled.socket.transport.pause_reading()
+    stalled = await evening.stalled()
     while not node.metrics()["resynced_clients_total"]:
         for _ in range(100):
             await take(gm, "", chat("🎲" * 1000))

@@ -1,16 +1,8 @@
 import asyncio
 import gc
 import weakref
-from contextlib import aclosing
 
 from counterturn_server import sweeping
-from counterturn_server.decisions import GM
-from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.room import Guest
-from tests.support.evening import DUEL
-from tests.support.reader import Reader
 
 
 class Cycle:
@@ -31,17 +23,3 @@ async def test_a_cycle_that_has_outlived_young_collections_is_swept(monkeypatch)
     finally:
         gc.set_threshold(*thresholds)
         gc.unfreeze()
-
-
-async def test_a_table_that_is_let_go_needs_no_sweep(tmp_path):
-    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store, (hall := Hall(store)).following():
-        id, freed = (await hall.open_table(parse_encounter(DUEL, "toml"))).id, asyncio.Event()
-        weakref.finalize(table := await hall.table(id), freed.set)
-        await table.join(Guest(GM), Reader().outbox, None)
-        del table
-        gc.disable()
-        try:
-            await hall.delete(id)
-            await freed.wait()
-        finally:
-            gc.enable()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 from contextlib import AsyncExitStack
 
 from websockets.asyncio.client import connect
@@ -105,6 +106,17 @@ class Evening(AsyncExitStack):
         raw = await self.socket(server)
         await raw.send({"type": "hello", "table": self.id, "secret": secret, **hello})
         raw.snapshot, raw.offer = await raw.next(), await raw.next()
+        return raw
+
+    async def stalled(self):
+        """A socket of the GM's that has stopped reading, with little room for what it is sent."""
+        narrow = socket.socket()
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        narrow.connect(("127.0.0.1", self.server.port))
+        raw = await self.socket(sock=narrow, close_timeout=0)
+        await raw.send({"type": "hello", "table": self.id, "secret": self.hosted.secret})
+        await raw.next()
+        raw.socket.transport.pause_reading()
         return raw
 
     async def entries(self):
