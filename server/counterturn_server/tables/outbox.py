@@ -1,7 +1,6 @@
 """What goes out on one socket. A table posts to it, and never waits for it."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from enum import IntEnum
 from struct import pack
@@ -52,7 +51,7 @@ class Outbox:
         self._transport = transport
         self._hang_up = hang_up
         self._flowing = True
-        self._waiting: deque[Framed] = deque()
+        self._waiting: list[Framed] = []
         self._reply: Framed | None = None
         self._replied: asyncio.Future[None] | None = None
         self.closed = False
@@ -95,7 +94,7 @@ class Outbox:
     def resume(self) -> None:
         self._flowing = not self.closed
         while self._flowing and self._waiting:  # Any write may pause it again.
-            self._write(message := self._waiting.popleft())
+            self._write(message := self._waiting.pop(0))
             if message is self._reply:
                 self._release_reply()
 

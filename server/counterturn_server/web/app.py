@@ -8,9 +8,9 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from counterturn_domain.engine.command import Rejected
@@ -43,9 +43,6 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
     async def figures(_: Request) -> Response:
         return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
 
-    async def converse(socket: WebSocket) -> None:
-        await Conversation(socket, hall, addresses, door).hold()
-
     access = Access(hall, host_key, door.failed_joins)
     routes: list[BaseRoute] = [
         Route("/", _page("index")),
@@ -55,13 +52,20 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
         Route("/metrics", figures),
-        WebSocketRoute("/ws", converse),
         *Api(access).routes(),
         *AuditApi(access).routes(),
         *PreparingApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
-    return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain)), addresses.public)
+    site = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain))
+
+    def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """Starlette's layers would stay in memory for as long as each socket is open."""
+        if scope["type"] == "websocket" and scope["path"] == "/ws":
+            return Conversation(WebSocket(scope, receive, send), hall, addresses, door).hold()
+        return site(scope, receive, send)
+
+    return Guard(route, addresses.public)
 
 
 def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
