@@ -100,7 +100,7 @@ def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
     ada.form.get_by_label("Does this").select_option(label="enters chosen tiles")
     for tile in ((2, 0), (4, 0), (2, 2), (4, 0)):
         ada.tap(tile)
-    expect(ada.form).to_contain_text("(2, 0) (2, 2)")
+    expect(ada.form).to_contain_text("[2, 0] [2, 2]")
     ada.confirm()
     expect(gm.headline).to_have_text("Bram’s turn")
     gm.walk_to((2, 2))
@@ -113,7 +113,7 @@ def test_a_drag_paints_the_tiles_of_a_trigger(room):
     gm.choose_from_more("ready")
     gm.form.get_by_label("Does this").select_option(label="enters chosen tiles")
     gm.drag((3, 0), (5, 0))
-    expect(gm.form).to_contain_text("(3, 0) (4, 0) (5, 0)")
+    expect(gm.form).to_contain_text("[3, 0] [4, 0] [5, 0]")
 
 
 def test_a_prompt_chimes_and_buzzes_and_the_gm_hears_it_too(duel):
