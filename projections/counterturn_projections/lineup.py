@@ -2,11 +2,15 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.content import Sheet
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
+from counterturn_domain.recall import recalled
 from counterturn_projections.audience import Audience
 from counterturn_projections.plain import plain
 from counterturn_projections.vitals import vitals
@@ -54,18 +58,17 @@ class Lineup:
             self.order = tuple([one.id for one in state.order if one.id in now])
             self.tokens = {who: tokens.get(who) or self.tokens[who] for who in now}
             self.vitals = {one.id: fresh.get(one.id) or self.vitals[one.id] for one in own}
-            self.sheets = {one.id: self._sheet(was.get(one.id), one) for one in own}
+            self.sheets = {one.id: _plain_sheet(one.sheet, self._audience.side is None) for one in own}
         else:
             self.tokens, self.vitals = self.tokens | tokens, self.vitals | fresh
         if recast or self.proposals or any(one.mark(Proposed) for _, one in changed):
             self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
         self._setting, self._turn, self._fighters = setting, seen.turn, now
 
-    def _sheet(self, old: Fighter | None, one: Fighter) -> dict[str, Any]:
-        if old is not None and old.sheet is one.sheet and one.id in self.sheets:
-            return self.sheets[one.id]
-        sheet: dict[str, Any] = plain(one.sheet)
-        return {key: value for key, value in sheet.items() if key != "notes" or self._audience.side is None}
+
+@recalled(1 << 12)
+def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
+    return plain(sheet if with_notes else replace(sheet, notes=""))
 
 
 def _billing(one: Fighter) -> tuple[object, ...]:

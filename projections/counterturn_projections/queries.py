@@ -40,11 +40,18 @@ def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
-    board, seen = table.encounter.board, 0
-    for one in table.encounter.fighters.values():
-        if one.side == (audience.side or PARTY) and not one.down:
-            for eye in one.tiles:
-                seen |= _seen_from(board, eye)
+    return seen_by(table.encounter.board, eyes_of(table, audience))
+
+
+def eyes_of(table: Table, audience: Audience) -> tuple[Tile, ...]:
+    side, fighters = audience.side or PARTY, table.encounter.fighters.values()
+    return tuple([eye for one in fighters if one.side == side and not one.down for eye in one.tiles])
+
+
+def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:
+    seen = 0
+    for eye in eyes:
+        seen |= _seen_from(board, eye)
     return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
 
 

@@ -1,7 +1,9 @@
 """Reads stored and sent values back as one rule system's own types."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -15,6 +17,7 @@ class Codec:
             family: (_tag_field(family), {tag_of(one) if _tag_field(family) else None: one for one in members})
             for family, members in families.items()
         }
+        self._in_use = WeakValueDictionary[tuple[type, bytes], object]()
 
     def decoder(self, kind: type[T]) -> msgspec.json.Decoder[T]:
         return msgspec.json.Decoder(kind, dec_hook=self._member)
@@ -25,12 +28,21 @@ class Codec:
     def _member(self, opening: Any, raw: Any) -> Any:
         """`opening` is a `OneOf`, the one type here that msgspec does not know."""
         field, members = self._families[opening.family]
-        tag = raw.get(field) if field and isinstance(raw, dict) else None
+        if field is None:
+            return self._shared(members[None], raw)
+        tag = raw.get(field) if isinstance(raw, dict) else None
         try:
             kind = members[tag]
         except (KeyError, TypeError):
             raise ValueError(f"there is no {opening.family.__name__.lower()} {tag!r}") from None
         return msgspec.convert(raw, kind, dec_hook=self._member)
+
+    def _shared(self, kind: type, raw: object) -> object:
+        """A log's opening holds its content and sheets twice, and most tables have the starter set: one copy serves."""
+        key = kind, hashlib.sha256(msgspec.json.encode(raw)).digest()
+        if (value := self._in_use.get(key)) is None:
+            value = self._in_use[key] = msgspec.convert(raw, kind, dec_hook=self._member)
+        return value
 
 
 def tagged_members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:

@@ -57,7 +57,7 @@ class Supply(Thing, kw_only=True):
         dice.check(self.heal, self.poison)
 
 
-class Sheet(Value, kw_only=True):
+class Sheet(Value, kw_only=True, weakref=True, gc=True):
     draws_on: ClassVar[Mapping[str, tuple[str, ...]]] = {
         **dict.fromkeys(("main_hand", "off_hand", "carries"), ("weapons",)),
         **dict.fromkeys(("belt", "pack"), ("items",)),
@@ -84,7 +84,7 @@ class Sheet(Value, kw_only=True):
     picture: Digest | None = None
 
 
-class HouseRules(Value, kw_only=True):
+class HouseRules(Value, kw_only=True, weakref=True, gc=True):
     bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1", "readied_until": "C30"}
     """The rule that each one changes."""
 
@@ -93,7 +93,7 @@ class HouseRules(Value, kw_only=True):
     entered_dice: bool = False
 
 
-class Content(Value, kw_only=True):
+class Content(Value, kw_only=True, weakref=True, gc=True):
     weapons: Mapping[Word, Weapon] = {}
     items: Mapping[Word, Supply] = {}
     sheets: Mapping[Word, Sheet] = {}

@@ -1,7 +1,5 @@
 """One seat at one table, over one socket: the answer to each thing that it asks."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
@@ -11,7 +9,7 @@ from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import audience_of
 from counterturn_projections.foresight import at_next_turn
 from counterturn_projections.options import rulings
-from counterturn_projections.queries import area, routes, sight
+from counterturn_projections.queries import routes
 from counterturn_projections.wire.messages import (
     Act,
     Area,
@@ -36,9 +34,7 @@ from counterturn_server.decisions import on_act, on_invite
 from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.invitation import GONE, Invitation
 from counterturn_server.tables.live import LiveTable
-
-_lookout = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
-"""Sight across a large map is slow enough to hold tables up. With one thread, all but the first to ask find it kept."""
+from counterturn_server.tables.lookout import look, look_around
 
 
 @dataclass(frozen=True)
@@ -73,11 +69,9 @@ class Visit:
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
                 return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
-                looking = asyncio.get_running_loop().run_in_executor(_lookout, sight, table, audience_of(table, seat))
-                return Sight(request.id, await looking)
+                return Sight(request.id, await look(table, audience_of(table, seat)))
             case AskArea(at=at, feet=feet):
-                looking = asyncio.get_running_loop().run_in_executor(_lookout, area, table, at, feet)
-                return Area(request.id, await looking)
+                return Area(request.id, await look_around(table, at, feet))
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):

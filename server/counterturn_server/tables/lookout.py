@@ -1,0 +1,28 @@
+"""Queries that survey the map. All of a side's browsers ask for its sight after each move, and share one answer."""
+
+import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+
+from counterturn_domain.engine.table import Table
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile
+from counterturn_projections.audience import Audience
+from counterturn_projections.queries import area, eyes_of, seen_by
+
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
+"""Sight across a large map is slow enough to hold tables up."""
+
+
+async def look(table: Table, audience: Audience) -> tuple[Tile, ...]:
+    looking = _looking(table.encounter.board, eyes_of(table, audience))
+    return looking.result() if looking.done() else await asyncio.shield(asyncio.wrap_future(looking))
+
+
+async def look_around(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
+    return await asyncio.wrap_future(_thread.submit(area, table, at, feet))
+
+
+@lru_cache(maxsize=64)
+def _looking(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
+    return _thread.submit(seen_by, board, eyes)
