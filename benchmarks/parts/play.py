@@ -4,7 +4,7 @@ from statistics import fmean
 
 from benchmarks.findings import Findings, interleaved, merged
 from benchmarks.rig import BOARDGAMEIO, COLYSEUS, OURS, Effort, Figures, running
-from benchmarks.workload.encounters import RULES, keep
+from benchmarks.workload.encounters import RULES, distinct_keeps, keep
 
 TABLES, SPECTATORS, IDLE_TABLES = 100, 1_000, 1_000
 PACE = 1_000
@@ -73,18 +73,19 @@ def spectators(effort: Effort) -> Findings:
 
 
 def deployments(effort: Effort) -> Findings:
-    cases = {
-        "One node, Redis": ({}, False),
-        "One node, SQLite": ({"redis": False}, False),
-        "Two nodes, each table on one": ({"nodes": 2}, False),
-        "Two nodes, each table on both": ({"nodes": 2}, True),
-    }
     count, warm_up, commands = (20, 10, 20) if effort.quick else (TABLES, ROUND, ROUND)
+    cases = {
+        "One node, Redis": ({}, {}),
+        "One node, Redis, a different map at each table": ({}, {"encounters": distinct_keeps(count)}),
+        "One node, SQLite": ({"redis": False}, {}),
+        "Two nodes, each table on one": ({"nodes": 2}, {}),
+        "Two nodes, each table on both": ({"nodes": 2}, {"scattered": True}),
+    }
 
     def measure(case: str) -> Figures:
-        servers, scattered = cases[case]
+        servers, seating = cases[case]
         with running(**servers) as rig:
-            return rig.load(tables=count, warm_up=warm_up, stretch=effort.stretch(commands), scattered=scattered)
+            return rig.load(tables=count, warm_up=warm_up, stretch=effort.stretch(commands), **seating)
 
     found = interleaved(effort.runs, cases, measure)
     rows = [("Deployment", "CPU a command, ms", "Commands a second")]
@@ -94,12 +95,13 @@ def deployments(effort: Effort) -> Findings:
 
 def idle(effort: Effort) -> Findings:
     count = IDLE_TABLES // 10 if effort.quick else IDLE_TABLES
-    with running() as rig:
-        found = rig.load(tables=count, warm_up=0, stretch=None) | {"tables": count}
-    rows = [
-        ("Tables", "Sockets", "The node's resident memory, MB", "Redis's, MB"),
-        (count, found["sockets"], found["node_mb"], found["store_mb"]),
-    ]
+    cases = {"The same": {}, "All different": {"encounters": distinct_keeps(count)}}
+    found = {}
+    for maps, seating in cases.items():
+        with running() as rig:
+            found[maps] = rig.load(tables=count, warm_up=0, stretch=None, **seating) | {"tables": count}
+    rows = [("Maps", "Tables", "Sockets", "The node's resident memory, MB", "Redis's, MB")]
+    rows += [(maps, count, one["sockets"], one["node_mb"], one["store_mb"]) for maps, one in found.items()]
     return Findings("Idle tables", rows, found)
 
 

@@ -50,8 +50,13 @@ def sturdy(rules: str) -> dict[str, object]:
     return {"hp": dict.fromkeys(("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"), HEALTH)}
 
 
-def keep(rules: str) -> str:
-    """The encounter file, in JSON. Each of `PARTY[rules]` is also a combatant's id."""
+def distinct_keeps(count: int) -> list[str]:
+    """Tables with equal maps share what is worked out about them. These play alike, and share none of that."""
+    return [keep(RULES[number % len(RULES)], flaw=number + 1) for number in range(count)]
+
+
+def keep(rules: str, flaw: int = 0) -> str:
+    """The encounter file, in JSON. Each of `PARTY[rules]` is also a combatant's id. A `flaw` lies within the rock."""
 
     def tiles(signs: str) -> list[tuple[int, int]]:
         return [(x, y) for y, row in enumerate(KEEP) for x, sign in enumerate(row) if sign in signs]
@@ -64,4 +69,6 @@ def keep(rules: str) -> str:
     ]
     doors = [{"at": at} for at in tiles("+")] + [{"at": at, "state": "locked"} for at in tiles("=")]
     plan = {"width": len(KEEP[0]), "height": len(KEEP), "solid": tiles("#"), "difficult": tiles("~"), "doors": doors}
+    if flaw:
+        plan["walls"] = [(flaw / 1_000, 0.2, flaw / 1_000, 0.4)]
     return json.dumps({"title": "The keep", "rules": rules, "map": plan, "combatants": combatants})

@@ -43,7 +43,7 @@ def known(state: Encounter, side: str) -> Encounter:
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 
 
-@recalled(1 << 13)
+@recalled(1 << 12)
 def _outside(one: Fighter) -> Fighter:
     marks = tuple([mark for mark in one.marks if mark.public])
     gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
