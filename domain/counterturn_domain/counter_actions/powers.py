@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -200,7 +201,8 @@ def _centers(board: Board, diagonals: Diagonals, eyes: tuple[Tile, ...], reach: 
     rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
     columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
     tiles = [(x, y) for y in rows for x in columns]
-    hit = {tile for eye in eyes for tile in tiles if board.clear(eye, tile) and feet(diagonals, eye, tile) <= reach}
+    near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in eyes]
+    hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
     return replace(tile_among("at", "Center", filter(hit.__contains__, tiles)), tried=False)
 
 

@@ -32,6 +32,8 @@ Barrier = tuple[Segment, Tile | None]
 Crossing = frozenset[frozenset[Tile]] | None
 """None if a wall is on the line. Otherwise the line is clear while one door of each of these sets is open."""
 
+_UNBARRED: Crossing = frozenset()
+
 Jambs = Callable[[Point], Iterable[tuple[Tile, int]]]
 """The doors that may have a jamb at a point, each with the width of its jambs."""
 
@@ -111,7 +113,7 @@ class Barriers:
             if not gate:
                 return None
             gates.add(frozenset(gate))
-        return frozenset(gates)
+        return frozenset(gates) if gates else _UNBARRED
 
     def _excuses(self, door: Tile, width: int, line: Segment, points: list[Point]) -> bool:
         span = self._spans[door]

@@ -46,7 +46,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     def _clear(self, a: Tile, b: Tile) -> bool:
         if not (self.plan.holds(a) and self.plan.holds(b)):
             return False
-        return self._lets_through(self.plan.crossing(a, b) if a <= b else self.plan.crossing(b, a))
+        return self._lets_through(self.plan.barriers.crossing(a, b))
 
     def survey(self, eye: Tile, tiles: Iterable[Tile]) -> Iterator[bool]:
         """`clear` for tiles of the map, when they are so many that they would crowd out what it remembers."""
@@ -88,7 +88,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
 @lru_cache(maxsize=256)
 def _remembered(board: Board, question: Callable[..., T]) -> Callable[..., T]:
     """Equal boards share their answers, so closing a door again costs nothing, and nor does another table."""
-    return lru_cache(maxsize=1 << 13)(partial(question, board))
+    return lru_cache(maxsize=1 << 15)(partial(question, board))
 
 
 def drawn(drawing: str) -> Board:

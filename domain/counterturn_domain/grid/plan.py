@@ -1,9 +1,9 @@
 """The part of a map that never changes, and what stands between two of its tiles."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from counterturn_domain.grid.barriers import Barrier, Barriers, Crossing
+from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
 from counterturn_domain.values import Digest, Value
 
@@ -70,17 +70,18 @@ class Plan(Value, cache_hash=True, dict=True, gc=True):
         return Barriers((self.width, self.height), self._segments(), spans)
 
     @cached_property
-    def crossing(self) -> Callable[[Tile, Tile], Crossing]:
-        """Remembers doors rather than an answer, so that a door that moves outdates nothing."""
-        return lru_cache(maxsize=1 << 16)(self.barriers.crossing)
-
-    @cached_property
     def panes(self) -> Barriers:
         return Barriers((self.width, self.height), ((window, None) for window in self.windows), {})
 
     def _segments(self) -> Iterator[Barrier]:
         for tile in self.solid:
-            yield from ((side, None) for side in outline(tile))
+            yield from _rock(tile)
         for door in self.doors:
             yield from ((side, door.at) for side in ((door.span,) if door.span else outline(door.at)))
         yield from ((wall, None) for wall in self.walls)
+
+
+@lru_cache(maxsize=1 << 12)
+def _rock(tile: Tile) -> tuple[Barrier, ...]:
+    """The sides of a solid tile. All maps share them, as they would be most of each one's memory."""
+    return tuple((side, None) for side in outline(tile))
