@@ -7,12 +7,12 @@ from msgspec import Struct
 from counterturn_projections.wire.view import Tile
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, gc=False):
     value: Any
     label: str
 
 
-class Field(Struct, frozen=True, omit_defaults=True):
+class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     """One blank of a step. A dotted `name` reaches into a nested object.
 
     | kind | value |
@@ -46,7 +46,7 @@ Purpose = Literal[
 ]  # fmt: skip
 
 
-class Hint(Struct, frozen=True, omit_defaults=True):
+class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
     """What an option is good for, roughly, for a bot that knows no rule. To `rest` is to pass, or end the turn."""
 
     purpose: Purpose
@@ -68,7 +68,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     """What it takes from the pool."""
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     """Fill `fields` into `step` and send it. With `refused` set, only the GM's waiver gets it through."""
 
     label: str
@@ -82,7 +82,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     hint: Hint | None = None
 
 
-class Menu(Struct, frozen=True):
+class Menu(Struct, frozen=True, gc=False):
     by: str
     """Whom to send these steps as: a combatant's id, or "gm"."""
     prompt: str | None
@@ -90,7 +90,7 @@ class Menu(Struct, frozen=True):
     options: tuple[Option, ...]
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     path: tuple[Tile, ...]
     feet: int
     provokes: tuple[Tile, ...]

@@ -7,13 +7,13 @@ from msgspec import Struct
 from counterturn_projections.wire.view import Tile
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     label: str
     value: int
     rule: str
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     purpose: str
     sides: tuple[int, ...]
     faces: tuple[int, ...]
@@ -27,7 +27,7 @@ class Roll(Struct, frozen=True):
     """Which of `faces` an amendment kept from an undone entry. The others are drawn in order from `first`."""
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     entry: int
     kind: Literal["turn", "act", "roll", "outcome", "harm", "ruling", "refusal", "rewind", "contest", "chat", "note"]
     text: str
@@ -39,14 +39,14 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """On a rewind: the entries after this one, up to the rewind, no longer count. Chat and contests do."""
 
 
-class Stride(Struct, frozen=True):
+class Stride(Struct, frozen=True, gc=False):
     """One change of place that the audience saw, in order, for animation."""
 
     who: str
     to: Tile
 
 
-class Reveal(Struct, frozen=True):
+class Reveal(Struct, frozen=True, gc=False):
     """The key behind an entry's open rolls, with the nonce that its command brought."""
 
     key: str

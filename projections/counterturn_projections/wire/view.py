@@ -8,7 +8,7 @@ Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
 
 
-class Door(Struct, frozen=True):
+class Door(Struct, frozen=True, gc=False):
     at: Tile
     span: Segment | None
     """Where a free-standing door hangs. A door that fills its tile has none."""
@@ -16,14 +16,14 @@ class Door(Struct, frozen=True):
     locked: bool
 
 
-class Backdrop(Struct, frozen=True):
+class Backdrop(Struct, frozen=True, gc=False):
     digest: str
     """The picture is at /t/TABLE/pictures/DIGEST."""
     corners: Segment
     """Its top left and bottom right."""
 
 
-class Map(Struct, frozen=True):
+class Map(Struct, frozen=True, gc=False):
     width: int
     height: int
     unit: int
@@ -36,12 +36,12 @@ class Map(Struct, frozen=True):
     picture: Backdrop | None = None
 
 
-class Named(Struct, frozen=True):
+class Named(Struct, frozen=True, gc=False):
     id: str
     name: str
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, gc=False):
     """What anybody who sees a combatant can tell."""
 
     name: str
@@ -57,7 +57,7 @@ class Token(Struct, frozen=True):
     picture: str | None = None
 
 
-class Gauge(Struct, frozen=True, omit_defaults=True):
+class Gauge(Struct, frozen=True, gc=False, omit_defaults=True):
     key: str
     label: str
     role: Literal["pool", "health", "other"]
@@ -68,7 +68,7 @@ class Gauge(Struct, frozen=True, omit_defaults=True):
     armor: int = 0
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     """A standing order, with what it could be changed to."""
 
     prompt: str
@@ -78,14 +78,14 @@ class Order(Struct, frozen=True):
     this_round: bool
 
 
-class Gear(Struct, frozen=True):
+class Gear(Struct, frozen=True, gc=False):
     id: str
     name: str
     slot: str
     note: str
 
 
-class Vitals(Struct, frozen=True):
+class Vitals(Struct, frozen=True, gc=False):
     """What only a combatant's own side and the GM know of it, and play changes."""
 
     initiative: int | None
@@ -97,34 +97,34 @@ class Vitals(Struct, frozen=True):
     bot: bool = False
 
 
-class Dropped(Struct, frozen=True):
+class Dropped(Struct, frozen=True, gc=False):
     id: str
     name: str
     at: Tile
 
 
-class Waiting(Struct, frozen=True):
+class Waiting(Struct, frozen=True, gc=False):
     on: str
     """A combatant's id, or "gm", which also stands in for a prompt that this audience may not know of."""
     kind: str | None
     text: str
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, gc=False):
     id: str
     role: Literal["gm", "player", "spectator"]
     name: str
     combatants: tuple[str, ...]
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, gc=False):
     id: str
     seat: str
     code: str
     """The guest is shown the same, so that the GM can tell who is asking."""
 
 
-class Contest(Struct, frozen=True):
+class Contest(Struct, frozen=True, gc=False):
     id: int
     by: str
     """The seat's name."""
@@ -134,7 +134,7 @@ class Contest(Struct, frozen=True):
     reason: str
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     title: str
     rules: str
     house_rules: dict[str, Any]
@@ -169,7 +169,7 @@ class View(Struct, frozen=True):
     """Those of `sheets` for whom a new one awaits the GM."""
 
 
-class Patch(Struct, frozen=True, omit_defaults=True):
+class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     """`set` replaces fields of the view. The others replace one combatant's part each, or remove it (null)."""
 
     set: dict[str, Any] = {}
