@@ -32,43 +32,48 @@ class Lineup:
 
     def follow(self, table: Table, seen: Encounter) -> None:
         """No part is changed in place, since earlier views hold them."""
-        state, trusted = table.encounter, self._audience.trusted_by
-        rounds = state.round if table.orders else None
-        setting = state.content, state.house_rules, state.phase, table.bots, table.orders, rounds
+        state = table.encounter
+        setting = state.content, state.house_rules, state.phase, table.bots, table.orders, table.orders and state.round
         was = self._fighters if setting == self._setting else {}
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
-        changed = [(was.get(who), one) for who, one in now.items() if was.get(who) is not one]
-        recast = [*was] != [*now] or any(old is None or _billing(old) != _billing(one) for old, one in changed)
+        changed = [one for who, one in now.items() if was.get(who) is not one]
+        recast = not was or [*was] != [*now] or any(_billing(was[one.id]) != _billing(one) for one in changed)
 
-        # Besides its own state, a combatant's vitals tell of its turn, and its marks may name others.
-        stale = {one.id for _, one in changed}
+        # Besides its own state, a combatant's vitals tell whether it is its turn, and its marks may name others.
+        stale = {one.id for one in changed}
         if seen.turn != self._turn:
-            stale.update(who for who in (seen.turn, self._turn) if who)
+            stale.update(who for who in (seen.turn, self._turn) if who in now)
         if recast:
             stale.update(who for who, one in now.items() if one.marks)
-        tokens = {one.id: token_view(self._system, state, one) for _, one in changed}
-        fresh = {}
-        for who in stale:
-            if (one := now.get(who)) and trusted(one):
-                earlier = (was[who], self.vitals[who]) if who in was and who in self.vitals else None
-                fresh[who] = vitals(self._system, table, seen, one, earlier)
 
-        if recast or not was:
-            own = [one for one in now.values() if trusted(one)]
-            self.order = tuple([one.id for one in state.order if one.id in now])
-            self.tokens = {who: tokens.get(who) or self.tokens[who] for who in now}
-            self.vitals = {one.id: fresh.get(one.id) or self.vitals[one.id] for one in own}
-            self.sheets = {one.id: _plain_sheet(one.sheet, self._audience.side is None) for one in own}
-        else:
-            self.tokens, self.vitals = self.tokens | tokens, self.vitals | fresh
-        if recast or self.proposals or any(one.mark(Proposed) for _, one in changed):
+        self.tokens = self.tokens | {one.id: token_view(self._system, state, one) for one in changed}
+        self.vitals = self.vitals | {
+            who: vitals(self._system, table, seen, now[who], self._earlier(was, who))
+            for who in stale
+            if self._audience.trusted_by(now[who])
+        }
+        if recast:
+            self._recast(state, now)
+        if recast or self.proposals or any(one.mark(Proposed) for one in changed):
             self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
         self._setting, self._turn, self._fighters = setting, seen.turn, now
+
+    def _earlier(self, was: dict[str, Fighter], who: str) -> tuple[Fighter, Vitals] | None:
+        return (was[who], self.vitals[who]) if who in was and who in self.vitals else None
+
+    def _recast(self, state: Encounter, now: dict[str, Fighter]) -> None:
+        """Drops all that is no longer seen or trusted."""
+        own = [one for one in now.values() if self._audience.trusted_by(one)]
+        self.order = tuple([one.id for one in state.order if one.id in now])
+        self.tokens = {who: self.tokens[who] for who in now}
+        self.vitals = {one.id: self.vitals[one.id] for one in own}
+        self.sheets = {one.id: _plain_sheet(one.sheet, self._audience.side is None) for one in own}
 
 
 @recalled(1 << 12)
 def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
-    return plain(sheet if with_notes else replace(sheet, notes=""))
+    fields: dict[str, Any] = plain(sheet if with_notes else replace(sheet, notes=""))
+    return fields
 
 
 def _billing(one: Fighter) -> tuple[object, ...]:

@@ -20,7 +20,7 @@ from counterturn_server.audit.log_file import entries
 from counterturn_server.decisions import GM, new_id, on_act
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables import archive, live
+from counterturn_server.tables import archive, hindsight
 from counterturn_server.tables.archive import CHECKPOINT, Archive
 from counterturn_server.tables.hall import Hall
 from tests.support.arena import Refusal
@@ -143,19 +143,19 @@ async def test_looking_back_gets_all_of_the_past_and_nothing_less_passes_for_it(
         _ = table.chronicle.annals
     with pytest.raises(Forgotten):
         table.chronicle.table.moments_since(0)
-    annals = (await table.chronicle_at(None)).annals
+    annals = (await hindsight.chronicle_at(table, None)).annals
     assert ([one.n for one in annals.happenings], list(annals.cast)) == (list(range(1, 24)), ["ada", "bram", "cora"])
 
 
 async def test_a_table_in_long_play_lets_go_of_its_past_unless_somebody_is_looking_back(node, monkeypatch):
-    monkeypatch.setattr(live, "HELD_ENTRIES", 10)
+    monkeypatch.setattr(hindsight, "HELD_ENTRIES", 10)
     table = await node()
-    whole = await table.chronicle_at(None)
-    await table.let_go_of_the_past()
+    whole = await hindsight.chronicle_at(table, None)
+    await hindsight.let_go_of_the_past(table)
     assert table.chronicle is whole
 
-    monkeypatch.setattr(live, "LOOKING_BACK_SECONDS", 0)
-    await table.let_go_of_the_past()
+    monkeypatch.setattr(hindsight, "LOOKING_BACK_SECONDS", 0)
+    await hindsight.let_go_of_the_past(table)
     assert len(table.chronicle.happenings) < REMEMBERED + INTERVAL
     assert shown(table.chronicle) == shown(whole)
     await act(table, "ada", END_TURN)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from counterturn_server import limits
 from counterturn_server.cli import main, serving
-from counterturn_server.web import line, node, sockets
+from counterturn_server.web import connection, node, sockets
 
 
 def cramped(**lowered):
@@ -16,6 +16,6 @@ def cramped(**lowered):
 
 if __name__ == "__main__":
     for name, value in json.loads(sys.argv.pop(1)).items():
-        [home] = [module for module in (limits, line, node, sockets, serving) if hasattr(module, name)]
+        [home] = [module for module in (limits, connection, node, sockets, serving) if hasattr(module, name)]
         setattr(home, name, value)
     main()

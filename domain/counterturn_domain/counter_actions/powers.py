@@ -58,10 +58,6 @@ class Invoke(LongTask, Aimed, kw_only=True):
     def learned(cls, one: Fighter) -> tuple[str, ...]:
         return sheet(one).spells if cls.is_spell else sheet(one).abilities
 
-    @classmethod
-    def known_to(cls, state: Encounter, one: Fighter) -> dict[str, Power]:
-        return {key: cls.shelf(state)[key] for key in cls.learned(one)}
-
     def power(self, scene: Scene) -> Power:
         if self.key not in self.learned(scene.me):
             raise C33.rules_out(f"{scene.me.name} knows no such {'spell' if self.is_spell else 'ability'}")
@@ -173,10 +169,9 @@ class Invoke(LongTask, Aimed, kw_only=True):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        if not cls.learned(scene.me):
-            return
         kinds = scene.question.kinds if isinstance(scene.question, CounterAction) else None
-        for key, power in cls.known_to(scene.state, scene.me).items():
+        for key in dict.fromkeys(cls.learned(scene.me)):
+            power = cls.shelf(scene.state)[key]
             if (kinds is None or power.counter in kinds) and not (power.rounds and scene.how == "readied"):
                 essence = f" ({power.essence} essence)" if power.essence else ""
                 step = cls.named(key) if power.area is None else replace(cls.named(key), at=scene.me.at)

@@ -29,7 +29,7 @@ class Scene(Value):
     how: How
     question: Frame | None = None
     _targets: dict[bool | tuple[Blank, int], Blank] = {}
-    """Those that were asked for. Most of a menu's forms have the same few."""
+    """Those that were asked for, since most of a menu's forms have the same few. Only `in_manner` may copy a scene."""
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: Frame | None = None) -> Self:

@@ -42,7 +42,7 @@ class Mark(Value, tag_field="mark", kw_only=True):
         """What follows when its time is up."""
 
     def describe(self, state: Encounter) -> str | None:
-        """How it reads to the bearer's side, if it is worth showing."""
+        """How it reads to the bearer's side, if it is worth showing. Of other combatants it may use only the names."""
         return None
 
 

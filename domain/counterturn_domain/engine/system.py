@@ -130,7 +130,8 @@ class System(ABC):
         yield from ()
 
     @abstractmethod
-    def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]: ...
+    def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]:
+        """Like `apparent`, it looks at no other combatant: a view keeps the answer while this one is unchanged."""
 
     @abstractmethod
     def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:

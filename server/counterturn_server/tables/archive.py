@@ -1,11 +1,9 @@
-"""All that is stored of one table: its logs, its unrevealed dice keys, its listing and its seats' secrets."""
+"""All that is stored of one table: its logs, its unrevealed dice keys and its listing, with its pictures and links."""
 
-import hashlib
 import math
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
-from typing import Literal
 
 import msgspec
 
@@ -22,12 +20,11 @@ from counterturn_server.decisions import Decision, Result, result_of
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import Append, Row, Store, Whisper
 from counterturn_server.tables.album import Album
+from counterturn_server.tables.links import Links
 
 PAGE = 256
 """Rows that are read and folded at a stretch. Other tables have their turn in between."""
 CHECKPOINT, KEYS, LISTING, PROBE, SIZE, VOLUMES = "checkpoint", "keys", "listing", "probe", "size", "volumes"
-
-Secret = Literal["secret", "invitation"]
 
 
 class Diverged(Exception):
@@ -39,6 +36,7 @@ class Archive:
         self._store = store
         self.table = table
         self.album = Album(store, table)
+        self.links = Links(store, table)
         self._entry_bytes = self._picture_bytes = 0
         self._checkpointed = 0
 
@@ -167,24 +165,6 @@ class Archive:
     async def whisper(self, words: bytes) -> None:
         await self._store.whisper(Whisper(self.table, words))
 
-    async def new_secret(self, opens: str, kind: Secret = "secret") -> str:
-        """For a seat, or for an invitation."""
-        secret = secrets.token_urlsafe(24)
-        await self._store.put(self.table, _secret_key(kind, secret), opens.encode())
-        return secret
-
-    async def seat_of(self, secret: str) -> str | None:
-        """The seat that a secret was made for, which may since have been revoked."""
-        return await self._opened_by("secret", secret)
-
-    async def invitation_of(self, secret: str) -> str | None:
-        """The invitation that a secret was made for, which may since have been closed."""
-        return await self._opened_by("invitation", secret)
-
-    async def _opened_by(self, kind: Secret, secret: str) -> str | None:
-        opens = await self._store.get(self.table, _secret_key(kind, secret))
-        return opens.decode() if opens else None
-
     def _with(self, row: Row, chronicle: Chronicle | None) -> Chronicle:
         if row.header is not None:
             last, chronicle = chronicle, Chronicle.begin(row.header)
@@ -264,7 +244,3 @@ async def listings(store: Store) -> list[Listed]:
 
 def _command_key(seat: str, id: str) -> str:
     return f"{seat}:{id}"
-
-
-def _secret_key(kind: Secret, secret: str) -> str:
-    return f"{kind}:{hashlib.sha256(secret.encode()).hexdigest()}"

@@ -22,6 +22,7 @@ from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
 from counterturn_server.tables.album import Album
 from counterturn_server.tables.archive import Archive, listings
 from counterturn_server.tables.capacity import require_room_for
+from counterturn_server.tables.hindsight import let_go_of_the_past
 from counterturn_server.tables.live import LiveTable
 from counterturn_server.tables.stand_in import stand_in
 
@@ -83,7 +84,7 @@ class Hall:
         if not await archive.append(opening, after=None):
             raise StoreAway("The store turned a new table down.")
         logger.info("table opened", table=archive.table, rules=encounter.system.name)
-        return Hosted(archive.table, encounter.setup.title, await archive.new_secret(GM))
+        return Hosted(archive.table, encounter.setup.title, await archive.links.new_secret(GM))
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
         def opening(chronicle: Chronicle, _: Keys) -> Decision:
@@ -128,7 +129,7 @@ class Hall:
                     self._forget(id)
             for table in list(self._tables.values()):
                 with suppress(StoreAway):
-                    await table.let_go_of_the_past()
+                    await let_go_of_the_past(table)
 
     async def _follow(self) -> None:
         async with aclosing(self.store.growth()) as growth:

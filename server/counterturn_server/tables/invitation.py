@@ -40,7 +40,7 @@ class Invitation:
         return cls(table, id)
 
     async def new_secret(self) -> str:
-        return await self.table.archive.new_secret(self.id, "invitation")
+        return await self.table.archive.links.new_secret(self.id, "invitation")
 
     async def welcome(self) -> Welcome:
         table = await self._while_open()
@@ -68,7 +68,7 @@ class Invitation:
     async def _admit(self, seat: str | None) -> Admission:
         if seat is None or seat not in self.table.chronicle.table.seats:
             raise Rejected("stale", GONE)
-        return Admission(await self.table.archive.new_secret(seat))
+        return Admission(await self.table.archive.links.new_secret(seat))
 
     async def _while_open(self) -> Table:
         table = await self.table.current()

@@ -2,9 +2,7 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import structlog
 
@@ -20,15 +18,13 @@ from counterturn_server.tables.archive import Archive, Diverged
 from counterturn_server.tables.capacity import Full, require_room
 from counterturn_server.tables.clock import Clock, Run
 from counterturn_server.tables.gallery import NO_SEAT, Gallery
+from counterturn_server.tables.hindsight import Hindsight
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 from counterturn_server.tables.room import Guest, Room
 
 logger = structlog.get_logger()
 
 RETRY_SECONDS = 0.5
-HELD_ENTRIES = 2_000
-"""A table that holds more than this in memory lets go of its past, once nobody has looked back for a while."""
-LOOKING_BACK_SECONDS = 600.0
 DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
 
 Decide = Callable[[Chronicle, Keys], Decision | Result]
@@ -43,9 +39,7 @@ class LiveTable:
         """The commitments that the keys are known to be for."""
         self._loss = ""
         """Set from when the store is found to have lost entries, until the keys that those revealed are replaced."""
-        self._earlier: Chronicle | None = None
-        self._recalling = asyncio.Lock()
-        self._looked_back = -math.inf
+        self.hindsight = Hindsight()
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
         self.news = asyncio.Event()
@@ -118,40 +112,18 @@ class LiveTable:
             await self._catch_up()
         return self.chronicle.table
 
-    async def chronicle_at(self, n: int | None) -> Chronicle:
-        """The whole encounter that holds an entry. The earlier one that was last asked for is kept at hand."""
-        if n is None or n > self.chronicle.head.n:
-            await self.current()
-        self._looked_back = time.monotonic()
-        if n is None or n >= self.chronicle.header.first:
-            await self._make_whole()
-            if n is None or n >= self.chronicle.header.first:
-                return self.chronicle
-        if self._earlier is None or not self._earlier.header.first <= n <= self._earlier.head.n:
-            self._earlier = await self.archive.load(n)
-        return self._earlier
+    async def make_whole(self, begun: Chronicle | None) -> None:
+        """Takes up the whole log, of which most may have been read already."""
+        async with self._queue:
+            await self._catch_up()
+            await self._recall(begun)
 
-    async def _make_whole(self) -> None:
-        """Play goes on meanwhile, and waits only while what it added is read."""
-        async with self._recalling:
-            while not self.chronicle.whole:
-                begun = None
-                with suppress(Diverged):
-                    begun = await self.archive.recall(self.chronicle)
-                async with self._queue:
-                    await self._catch_up()
-                    await self._recall(begun)
-
-    async def let_go_of_the_past(self) -> None:
-        """Goes on from the checkpoint, so that hours of play hold no more memory than the first."""
-        if time.monotonic() - self._looked_back < LOOKING_BACK_SECONDS:
-            return
-        self._earlier = None
-        if len(self.chronicle.happenings) > HELD_ENTRIES:
-            async with self._queue:
-                resumed = await self.archive.resume()
-                if resumed and resumed.head == self.chronicle.head and not self._recalling.locked():
-                    self.chronicle = resumed
+    async def shorten(self) -> None:
+        """Goes on from the checkpoint, unless somebody has begun to look back meanwhile."""
+        async with self._queue:
+            resumed = await self.archive.resume()
+            if resumed and resumed.head == self.chronicle.head and not self.hindsight.wanted:
+                self.chronicle = resumed
 
     def stir(self, n: float = math.inf) -> None:
         """The store has grown to entry `n`, or to who knows where."""
@@ -222,7 +194,7 @@ class LiveTable:
 
     async def _recall(self, begun: Chronicle | None = None) -> None:
         """Swaps the chronicle for its whole self, unless the store turns out to have lost entries."""
-        self._looked_back = time.monotonic()
+        self.hindsight.note_use()
         try:
             self.chronicle = await self.archive.recall(self.chronicle, begun)
         except Diverged:
@@ -236,7 +208,7 @@ class LiveTable:
         logger.warning("the store has lost entries", table=self.archive.table, had=had)
         self._gallery.dismiss_all(Parting.RESTART)
         self._clock.stop()
-        self.chronicle, self._earlier = await self.archive.load(), None
+        self.chronicle, self.hindsight.earlier = await self.archive.load(), None
         await self.archive.weigh()
         self._loss = f"The store has lost part of this table's log, which had reached entry {had}."
         self.stir()

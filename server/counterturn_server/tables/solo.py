@@ -26,4 +26,4 @@ async def open_solo(hall: Hall, encounter: EncounterFile) -> Hosted:
     for step in (Admit(seat), *(Delegate(side=side) for side in enemies), Start()):
         id = new_id()
         await table.submit(GM, id, partial(on_behalf_of_gm, id=id, step=step))
-    return Hosted(hosted.id, hosted.title, await table.archive.new_secret(seat.id))
+    return Hosted(hosted.id, hosted.title, await table.archive.links.new_secret(seat.id))

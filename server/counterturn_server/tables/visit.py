@@ -96,7 +96,7 @@ class Visit:
             seat = result.admitted
         if seat is None or seat not in self.table.chronicle.table.seats:
             raise Rejected("stale", GONE)
-        secret = await self.table.archive.new_secret(seat)
+        secret = await self.table.archive.links.new_secret(seat)
         return Link(invite.id, seat, secret, f"{self.page}#{secret}", self.local)
 
 

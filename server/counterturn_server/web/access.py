@@ -12,8 +12,8 @@ from starlette.responses import Response
 from counterturn_domain.engine.table import GM_SEAT, Seat
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server import limits
-from counterturn_server.tables.archive import Archive
 from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.links import Links
 
 Body = TypeVar("Body")
 
@@ -53,7 +53,7 @@ class Access:
         raise HTTPException(401, "This needs the secret of a seat at the table.")
 
     async def invitation_id(self, request: Request) -> str | None:
-        opened = await self._opened(request, Archive.invitation_of)
+        opened = await self._opened(request, Links.invitation_of)
         if opened is None:
             self._turn_down(request)
         return opened
@@ -73,7 +73,7 @@ class Access:
 
     async def _identify(self, request: Request) -> str | None:
         """A seat's secret is tried first, so that it never counts as a wrong host key."""
-        if seat := await self._opened(request, Archive.seat_of):
+        if seat := await self._opened(request, Links.seat_of):
             return seat
         may_try_key = self._failed_keys.allows(_address(request))
         if may_try_key and self._is_host(request):
@@ -83,10 +83,10 @@ class Access:
             raise HTTPException(429, WRONG_KEYS)
         return None
 
-    async def _opened(self, request: Request, lookup: Callable[[Archive, str], Awaitable[str | None]]) -> str | None:
+    async def _opened(self, request: Request, lookup: Callable[[Links, str], Awaitable[str | None]]) -> str | None:
         """The allowance is asked afterwards, or any number of guesses could be in flight before one had failed."""
         table = request.path_params["table"]
-        opened = await lookup(self.hall.archive(table), bearer(request))
+        opened = await lookup(self.hall.archive(table).links, bearer(request))
         return opened if self._failed_joins.allows((_address(request), table)) else None
 
     def _turn_down(self, request: Request) -> None:

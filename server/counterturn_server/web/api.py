@@ -74,7 +74,7 @@ class Api:
     async def _reopen(self, request: Request) -> Response:
         self._access.require_host(request)
         listed = await self._access.listing(request)
-        return answer(Hosted(listed.id, listed.title, await self._hall.archive(listed.id).new_secret(GM)))
+        return answer(Hosted(listed.id, listed.title, await self._hall.archive(listed.id).links.new_secret(GM)))
 
     async def _next_encounter(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)

@@ -27,6 +27,7 @@ from counterturn_server.audit.importing import import_table
 from counterturn_server.audit.keepsake import keepsake, keepsake_page
 from counterturn_server.audit.log_file import LARGEST, attached
 from counterturn_server.chronicle import Chronicle
+from counterturn_server.tables.hindsight import chronicle_at
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 
 
@@ -129,4 +130,4 @@ class AuditApi:
 
     async def _chronicle(self, request: Request, at: int | None) -> Chronicle:
         table = await self._hall.table(request.path_params["table"])
-        return await table.chronicle_at(at)
+        return await chronicle_at(table, at)

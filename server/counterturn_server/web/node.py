@@ -11,8 +11,8 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from counterturn_server.tables.outbox import Parting
+from counterturn_server.web.connection import Connection
 from counterturn_server.web.door import Door
-from counterturn_server.web.line import Line
 
 logger = structlog.get_logger()
 
@@ -29,7 +29,7 @@ class Node(uvicorn.Server):
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
-            ws=Line,
+            ws=Connection,
             ws_max_size=MOST_FRAME_BYTES,
             ws_per_message_deflate=False,  # It would compress each update once for every socket.
             lifespan="off",
@@ -54,7 +54,7 @@ class Node(uvicorn.Server):
         await self._until_empty(tasks, DRAIN_SECONDS)
 
         for connection in list(connections):
-            if isinstance(connection, Line) and connection.outbox.answering:
+            if isinstance(connection, Connection) and connection.outbox.answering:
                 connection.outbox.close(Parting.RESTART)
         await self._until_empty(connections, PARTING_SECONDS)
 

@@ -120,7 +120,7 @@ class PreparingApi:
             return answer(await self._hall.open_table(encounter))
         id = (await self._named_table(request)).id
         await self._hall.next_encounter(id, encounter)
-        return answer(Hosted(id, encounter.setup.title, await self._hall.archive(id).new_secret(GM)))
+        return answer(Hosted(id, encounter.setup.title, await self._hall.archive(id).links.new_secret(GM)))
 
     async def _party(self, request: Request) -> Response:
         chronicle = (await self._hall.table((await self._named_table(request)).id)).chronicle

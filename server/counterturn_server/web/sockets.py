@@ -17,8 +17,8 @@ from counterturn_server.tables.room import Guest
 from counterturn_server.tables.visit import Visit
 from counterturn_server.web.access import WRONG_LINKS
 from counterturn_server.web.addresses import Addresses, is_loopback
+from counterturn_server.web.connection import Connection
 from counterturn_server.web.door import Door
-from counterturn_server.web.line import Line
 from counterturn_server.web.replies import answer, id_in, read, refusal
 
 logger = structlog.get_logger()
@@ -42,8 +42,8 @@ class Conversation:
         self._hall = hall
         self._addresses = addresses
         self._door = door
-        self._line: Line = socket.state.line
-        self._outbox = self._line.outbox
+        self._connection: Connection = socket.state.connection
+        self._outbox = self._connection.outbox
 
     async def hold(self) -> None:
         """It is not cancelled if the client hangs up: a command goes on to its end, or nobody would hear of it."""
@@ -63,7 +63,7 @@ class Conversation:
     async def _greet(self) -> Visit | None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                sent = await self._line.next()
+                sent = await self._connection.next()
         except TimeoutError:
             sent = None
         if sent is None:
@@ -84,7 +84,7 @@ class Conversation:
 
     async def _seat(self, hello: Hello) -> Visit:
         knocker = self._socket.client and self._socket.client.host, hello.table
-        seat = await self._hall.archive(hello.table).seat_of(hello.secret)
+        seat = await self._hall.archive(hello.table).links.seat_of(hello.secret)
         if not self._door.failed_joins.allows(knocker):
             raise limits.Busy(WRONG_LINKS)
         if seat is None:
@@ -103,9 +103,9 @@ class Conversation:
 
     async def _listen(self, visit: Visit) -> None:
         """One request at a time, so a client that does not read its reply is not read from."""
-        line, outbox = self._line, self._outbox
+        connection, outbox = self._connection, self._outbox
         allowances, spender = visit.table.allowances, GM if visit.viewing else visit.seat
-        while not outbox.closed and (sent := await line.next()) is not None:
+        while not outbox.closed and (sent := await connection.next()) is not None:
             if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
                 outbox.answering = True
                 reply = await answer(visit, sent)
@@ -121,5 +121,5 @@ class Conversation:
                 await held_up
             if not allowed:
                 await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
-            elif line.backlog:
+            elif connection.backlog:
                 await asyncio.sleep(0)  # Requests that need no store must not keep the loop to themselves.

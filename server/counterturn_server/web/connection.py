@@ -13,15 +13,15 @@ logger = structlog.get_logger()
 SEND_SECONDS = 30
 
 
-class Line(WebSocketsSansIOProtocol):
-    """The application finds it as `state.line`. Through ASGI, each message to each socket would wake a task."""
+class Connection(WebSocketsSansIOProtocol):
+    """The application finds it as `state.connection`. Through ASGI, each message to each socket would wake a task."""
 
     _stalled: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.outbox = Outbox(self.transport, self._hang_up)
-        self.app_state = {"line": self}
+        self.app_state = {"connection": self}
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -50,7 +50,7 @@ class Line(WebSocketsSansIOProtocol):
             self.queue.put_nowait({"type": "websocket.receive", "bytes": message})
 
     def shutdown(self) -> None:
-        """The node is stopping. A line that is not closed here is closed by its conversation, in a moment."""
+        """The node is stopping. One that is not closed here is closed by its conversation, in a moment."""
         if self.handshake_complete and not self.outbox.answering:
             self.outbox.close(Parting.RESTART)
 
@@ -59,7 +59,7 @@ class Line(WebSocketsSansIOProtocol):
         return self.queue.qsize()
 
     async def next(self) -> bytes | None:
-        """The next message, or None once the line is closed."""
+        """The next message, or None once it is closed."""
         event = await self.receive()
         return event["bytes"] if event["type"] == "websocket.receive" else None
 

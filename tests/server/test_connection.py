@@ -1,4 +1,4 @@
-"""What a line takes over from uvicorn's protocol class, and what it leaves to it."""
+"""What a `Connection` takes over from uvicorn's protocol class, and what it leaves to it."""
 
 import json
 
