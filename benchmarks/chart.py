@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.findings import shown
 from benchmarks.parts.history import LIBRARY
-from benchmarks.rig import OURS, Figures
+from benchmarks.rig import BOARDGAMEIO, OURS, Figures
 
 WIDTH, LEFT, LONGEST, ROW = 720, 130, 490, 26
 # It brings its own background, so it can be read whatever the page's is.
@@ -22,12 +22,13 @@ def chart(raw: Figures) -> str:
     def across(part: str, figure: str) -> dict[str, float]:
         return {system: one[figure] for system, one in raw[part].items()}
 
+    paced = {system: raw["latency"][system]["p99_ms"] for system in (OURS, BOARDGAMEIO)}
     replays, pace = across("replay", "seconds"), raw["latency"][OURS]
     library = replays.pop(LIBRARY)
     shortfall = "" if pace["held_pace"] else f" ({OURS} reached only {pace['rate']:,.0f})"
     panels = (
         ("100 tables of 6", "CPU a command", "ms", across("tables", "cpu_ms")),
-        ("1,000 commands a second", f"99th percentile{shortfall}", "ms", across("latency", "p99_ms")),
+        ("1,000 commands a second", f"99th percentile{shortfall}", "ms", paced),
         ("1,000 spectators", "CPU an update", "ms", across("spectators", "cpu_ms")),
         ("Rebuilding 100,000 events", "CPU", "s", {OURS: max(replays.values()), LIBRARY: library}),
     )

@@ -7,8 +7,8 @@ from benchmarks.rig import BOARDGAMEIO, COLYSEUS, OURS, Effort, Figures, running
 from benchmarks.workload.encounters import RULES, distinct_keeps, keep
 
 TABLES, SPECTATORS, IDLE_TABLES = 100, 1_000, 1_000
-PACE = 1_000
-"""Commands a second."""
+PACE, EASY_PACE = 1_000, 200
+"""Commands a second. The ratio is taken at the first."""
 ROUND = 60
 """About so many commands make a round of the fight."""
 
@@ -35,19 +35,25 @@ def tables(effort: Effort) -> Findings:
 
 
 def latency(effort: Effort) -> Findings:
-    stretch = {"seconds": effort.seconds or (4 if effort.quick else 15), "rate": PACE}
-    found = interleaved(effort.runs, effort.systems(BOARDGAMEIO), lambda system: _busy(effort, system, stretch))
-    rows = [("System", "Commands a second reached", "Median, ms", "99th percentile, ms", "CPU a command, ms")]
-    rows += [(system, one["rate"], one["p50_ms"], one["p99_ms"], one["cpu_ms"]) for system, one in found.items()]
+    def measure(case: tuple[str, int]) -> Figures:
+        system, pace = case
+        found = _busy(effort, system, {"seconds": effort.seconds or (4 if effort.quick else 15), "rate": pace})
+        return found | {"pace": pace}
+
+    paces = (PACE,) if effort.quick else (PACE, EASY_PACE)
+    found = interleaved(effort.runs, [(one, pace) for pace in paces for one in effort.systems(BOARDGAMEIO)], measure)
+    rows = [("System", "Pace", "Commands a second reached", "Median, ms", "99th percentile, ms", "CPU a command, ms")]
+    rows += [(*case, one["rate"], one["p50_ms"], one["p99_ms"], one["cpu_ms"]) for case, one in found.items()]
     for one in found.values():
-        one["held_pace"] = one["rate"] >= 0.95 * PACE
+        one["held_pace"] = one["rate"] >= 0.95 * one["pace"]
     remarks = [
-        f"**{system} did not hold {PACE:,} commands a second**, so its times are those of a lighter load."
-        for system, one in found.items()
+        f"**{system} did not hold {pace:,} commands a second.** Its times are those of a queue of every table."
+        for (system, pace), one in found.items()
         if not one["held_pace"]
     ]
-    ratios = _ratios(found, "p99_ms", latency_vs_boardgameio=BOARDGAMEIO)
-    return Findings(f"{TABLES} tables, paced at {PACE:,} commands a second", rows, found, ratios, remarks)
+    raw = {system if pace == PACE else f"{system} at {pace}": one for (system, pace), one in found.items()}
+    ratios = _ratios(raw, "p99_ms", latency_vs_boardgameio=BOARDGAMEIO)
+    return Findings(f"{TABLES} tables, paced", rows, raw, ratios, remarks)
 
 
 def spectators(effort: Effort) -> Findings:
