@@ -1,6 +1,17 @@
 """What a `Connection` takes over from uvicorn's protocol class, and what it leaves to it."""
 
+import asyncio
 import json
+import socket
+
+import pytest
+import uvicorn
+from uvicorn.server import ServerState
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from counterturn_server.tables.outbox import framed
+from counterturn_server.web.connection import Connection
 
 PING = json.dumps({"type": "ping", "id": "p"})
 
@@ -24,3 +35,31 @@ async def test_text_that_is_not_utf_8_closes_the_socket_and_logs_no_error(duel):
     raw = await duel.raw(duel.hosted.secret)
     await raw.socket.send(b"\xff", text=True)
     assert await raw.close_code() == 1007
+
+
+@pytest.mark.parametrize("half_closed", [False, True])
+async def test_a_peer_that_is_gone_is_let_go_though_a_little_is_still_unsent(half_closed):
+    """Too little to pause the writing, which would have it dropped for not reading."""
+    backed_up, over = asyncio.Event(), asyncio.Event()
+
+    async def converse(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        while not transport.get_write_buffer_size():
+            connection.outbox.post(framed(b"x" * 1000))
+        backed_up.set()
+        await connection.next()
+        over.set()
+
+    config = uvicorn.Config(converse, ws_ping_interval=0.05, ws_ping_timeout=0.05, log_config=None)
+    connection = Connection(config, ServerState(), {})
+    connection.close_timeout = 0.05
+    ours, theirs = socket.socketpair()
+    transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, ours)
+    with theirs:
+        theirs.sendall(ClientProtocol(parse_uri("ws://localhost/ws")).connect().serialize())
+        await backed_up.wait()
+        if half_closed:
+            theirs.shutdown(socket.SHUT_WR)
+        await asyncio.wait_for(over.wait(), 5)
+    assert not connection.connections

@@ -49,6 +49,14 @@ class Connection(WebSocketsSansIOProtocol):
                 self.transport.pause_reading()
             self.queue.put_nowait({"type": "websocket.receive", "bytes": message})
 
+    def send_keepalive_ping(self) -> None:
+        super().send_keepalive_ping()
+        self._limit_closing()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self._limit_closing()
+
     def shutdown(self) -> None:
         """The node is stopping. One that is not closed here is closed by its conversation, in a moment."""
         if self.handshake_complete and not self.outbox.answering:
@@ -73,6 +81,11 @@ class Connection(WebSocketsSansIOProtocol):
             self.read_paused = False
             self.transport.resume_reading()
         self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
+
+    def _limit_closing(self) -> None:
+        """A closing transport waits until all is sent, and a peer that is gone would keep its seat meanwhile."""
+        if self.transport.is_closing() and self.close_timer is None:
+            self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
 
     def _drop(self) -> None:
         logger.info("dropped, as it does not read")
