@@ -22,6 +22,7 @@ from counterturn_domain.action_points.strike import FollowUp, attack_bonus, weap
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.gear import held_name, weapons_held
@@ -29,7 +30,6 @@ from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
 from counterturn_domain.engine.rolls import rating, roll, total
-from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene

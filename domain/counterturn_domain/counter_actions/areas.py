@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from counterturn_domain.counter_actions.content import Power, sheet
-from counterturn_domain.counter_actions.contests import contest
 from counterturn_domain.counter_actions.counters import Answer, CounterChance
 from counterturn_domain.counter_actions.health import wound
+from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.conditions import afflict
@@ -159,7 +159,7 @@ class Save(Frame, tag="save"):
         if not me.down and not (role and role.protects):
             bonus = C35.term(spoken(power.instinct), sheet(me).instincts.get(power.instinct, 0))
             luck = (C32.term("protected", 1),) if role else ()
-            resisted = contest(play, me.id, "check", bonus, luck=luck).total >= power.difficulty
+            resisted = feintable_roll(play, me.id, "check", bonus, luck=luck).total >= power.difficulty
         play.emit(Judged(me.id, "resisted" if resisted else "failed", C32.id if role else C35.id, against=against))
         if self.damage is not None:
             halved = (C35.term("resisted", self.damage // 2 - self.damage),) if resisted else ()

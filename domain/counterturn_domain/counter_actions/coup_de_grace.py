@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.counter_actions.contests import doubled
 from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import in_melee_reach
 from counterturn_domain.counter_actions.pool import LongTask, Task
+from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.engine.conditions import has

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from counterturn_domain.counter_actions.contests import D10
 from counterturn_domain.counter_actions.pool import has_mastery
+from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
 from counterturn_domain.engine import gear
 from counterturn_domain.engine.conditions import afflict

@@ -2,9 +2,9 @@
 
 from counterturn_domain.counter_actions.areas import Area, threaten
 from counterturn_domain.counter_actions.content import Power, content
-from counterturn_domain.counter_actions.contests import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.pool import Task, has_mastery
+from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import out_of_play

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.counter_actions.content import house, sheet
-from counterturn_domain.counter_actions.contests import contest
+from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C4, C23, C36
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, choice, spoken, text
@@ -56,7 +56,7 @@ class Checking(Frame, tag="checking"):
     bonus: int
 
     def run(self, play: Play) -> Frames:
-        contest(play, self.who, "check", C36.term(spoken(self.name), self.bonus))
+        feintable_roll(play, self.who, "check", C36.term(spoken(self.name), self.bonus))
         return ()
 
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
-from counterturn_domain.counter_actions.contests import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import Engaged
+from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import TUSSLES, Tussle, out_of_play, win

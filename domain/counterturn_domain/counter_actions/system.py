@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from counterturn_domain.counter_actions import counters, health, moving, pool
 from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, armor_of, sheet
-from counterturn_domain.counter_actions.contests import D10, contest
 from counterturn_domain.counter_actions.powers import counter_chances
+from counterturn_domain.counter_actions.rolls import D10, feintable_roll
 from counterturn_domain.counter_actions.rulebook import C2, C3, C8
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frames
@@ -21,7 +22,6 @@ from counterturn_domain.engine.paths import Gait
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
 from counterturn_domain.engine.rolls import rating
-from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
@@ -102,7 +102,7 @@ class CounterActions(System):
     def check(self, play: Play, who: str, name: str, *, secret: bool) -> int:
         stats = sheet(play[who])
         term = GM.term(spoken(name), (stats.instincts | stats.skills).get(name, 0))
-        return contest(play, who, "check", term, secret=secret).total
+        return feintable_roll(play, who, "check", term, secret=secret).total
 
     def full_pool(self, one: Fighter) -> int:
         return rating(one, "pool", sheet(one).actions)

@@ -6,11 +6,11 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.conditions import Condition, step_aside
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Setup
+from counterturn_domain.engine.enlisting import fresh, join, relied_on
 from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ranked, Seated
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.keys import CHAINS
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.roster import fresh, join, relied_on
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.steps import Rejected

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import msgspec
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Setup, Sheet
+from counterturn_domain.engine.enlisting import sheet_faults
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.roster import sheet_faults
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Sheet
-from counterturn_domain.engine.roster import fresh
+from counterturn_domain.engine.enlisting import fresh
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from counterturn_domain.engine.conditions import CONDITIONS, Condition, afflict, relieve
+from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.events.records import Luck
 from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import Readied, fire
 from counterturn_domain.engine.rolls import NEVER_LUCKY, Modifier
-from counterturn_domain.engine.roster import misspelled_condition
 from counterturn_domain.engine.rulebook import C27, GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.state import Encounter, Fighter, Until

@@ -5,10 +5,10 @@ from collections import Counter
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.content import Sheet
+from counterturn_domain.engine.enlisting import kit, sheet_faults
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.roster import kit, sheet_faults
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.outfitting import outfit
 from counterturn_domain.engine.rulings.ruling import Personal

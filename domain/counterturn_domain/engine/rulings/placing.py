@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.doors import in_doorway
+from counterturn_domain.engine.enlisting import fresh, join, sheet_faults
 from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.roster import fresh, join, sheet_faults
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import vacant

@@ -6,11 +6,11 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from counterturn_domain.engine.content import Sheet, Words
+from counterturn_domain.engine.enlisting import sheet_faults
 from counterturn_domain.engine.events import Amended, HouseRuled
 from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.roster import sheet_faults
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import nearest_vacant

@@ -17,7 +17,7 @@ from counterturn_domain.engine.rule import Term
 D10 = parse("1d10")
 
 
-def contest(
+def feintable_roll(
     play: Play, who: str, purpose: str, *terms: Term, dice: Dice = D10, luck: Iterable[Term] = (), secret: bool = False
 ) -> Result:
     feint = [C31.term("feinted", -1)] if has(play[who], "feinted") else []
@@ -27,7 +27,8 @@ def contest(
 
 
 def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> Result:
-    result = contest(play, who, "attack", C8.term(spoken(skill), sheet(play[who]).skills.get(skill, 0)), luck=luck)
+    bonus = C8.term(spoken(skill), sheet(play[who]).skills.get(skill, 0))
+    result = feintable_roll(play, who, "attack", bonus, luck=luck)
     if play.state.turn == who:
         record(play, who, "attack_roll")
     return result
@@ -41,7 +42,7 @@ def lands(play: Play, attack: Result, target: str, *, critical: bool) -> bool:
         skill = C8.term("defense", sheet(defender).skills.get("defense", 0))
         stance = C19.term("defensive stance", 2 * has(defender, "defensive_stance"))
         dice = parse(armor.defense) if armor else D10
-        hits = attack.total >= contest(play, target, "defense", skill, stance, dice=dice).total
+        hits = attack.total >= feintable_roll(play, target, "defense", skill, stance, dice=dice).total
     play.emit(Judged(attack.who, "miss" if not hits else "critical" if critical else "hit", C8.id, target))
     return hits
 
