@@ -12,7 +12,10 @@ function endTurn(controls: Controls): void {
   if (menu && ending && endsOnEnter(controls)) controls.choose(menu.by, ending);
 }
 
-/** Escape drops the draft, and Enter ends a turn that the GM runs. Any other key presses the button that names it in `aria-keyshortcuts`. */
+/**
+ * Escape drops the draft, and Enter ends a turn that the GM runs.
+ * Any other key presses the button that names it in `aria-keyshortcuts`.
+ */
 export function useShortcuts(): void {
   const controls = useControls();
   useEffect(() => {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Problem } from "../widgets/Problem";
 import { Glyph } from "./Glyph";
-import { Trouble } from "./Trouble";
 
 /** Some browsers read the file only once its download has been confirmed. */
 const LINGER_MS = 60_000;
@@ -38,7 +38,7 @@ export function Download({ label, name, content, children }: Props) {
         {busy ? "Preparing…" : label}
       </button>
       <p class="faint">{children}</p>
-      <Trouble text={problem} />
+      <Problem text={problem} />
     </div>
   );
 }

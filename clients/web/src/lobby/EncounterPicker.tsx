@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Problem } from "../widgets/Problem";
 import { spoken } from "../widgets/words";
 import type { Example, Source } from "../wire/types";
 
@@ -44,11 +45,7 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
           />
         </label>
       </div>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { forgetInvitation } from "../secrets";
 import { initials } from "../table/sides";
 import { Check } from "../widgets/Check";
+import { Problem } from "../widgets/Problem";
 import { Refused, readInvitation, sendWish } from "../wire/api";
 import { randomWord } from "../wire/outbox";
 import type { Named, Welcome, Wish } from "../wire/types";
@@ -67,11 +68,7 @@ export function Joining({ table, invitation, knownSeat }: Props) {
         <img src="/static/icon.svg" alt="" width="48" height="48" />
         <h1>{welcome?.title ?? "Counterturn"}</h1>
       </header>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       {knownSeat && !wish && (
         <button type="button" class="primary" onClick={() => sitDown(knownSeat)}>
           Back to your seat

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Prepared } from "../prepare/Prepared";
 import { keepHostKey } from "../secrets";
+import { Problem } from "../widgets/Problem";
 import { spoken } from "../widgets/words";
 import { archiveTable, deleteTable, fightAlone, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
 import type { Example, Hosted, Listed } from "../wire/types";
@@ -37,11 +38,7 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
           <p class="faint">A referee for fights in which people act inside each other’s turns.</p>
         </div>
       </header>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       {!key && <KeyForm enter={setKey} />}
       {key && listing && (
         <>

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { KeyForm } from "../lobby/Lobby";
 import { keepHostKey } from "../secrets";
+import { Problem } from "../widgets/Problem";
 import { listCatalogs } from "./api";
 import { Desk, DeskContext } from "./desk";
 import { PreparePage } from "./PreparePage";
@@ -31,11 +32,7 @@ export function Entrance({ knownKey }: { knownKey: string | null }) {
   return (
     <main class="lobby">
       <h1>Prepare a fight</h1>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       {!key && <KeyForm enter={setKey} />}
     </main>
   );

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { hostKey } from "../secrets";
+import { Problem } from "../widgets/Problem";
 import { spoken } from "../widgets/words";
 import type { Hosted, Kept } from "../wire/types";
 import { listLibrary, openDraft, takeOut } from "./api";
@@ -44,11 +45,7 @@ export function Prepared({ at, opened }: Props) {
             </button>
           ))}
       </div>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
     </>
   );
 }

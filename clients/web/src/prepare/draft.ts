@@ -4,7 +4,7 @@ import type { Preparation } from "../wire/types";
 import type { Drawing } from "./drafting/drawing";
 
 export type Raw = Record<string, unknown>;
-export type Definitions = Preparation["definitions"];
+type Definitions = Preparation["definitions"];
 export type Newcomer = Raw & { id: string; name?: string; side?: string; at?: Tile; size?: number; picture?: string };
 
 export interface Draft extends Omit<Preparation, "map" | "combatants"> {

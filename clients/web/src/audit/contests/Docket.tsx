@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { Problem } from "../../widgets/Problem";
 import type { Chapter, Contest } from "../../wire/types";
 import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { Sentence } from "../Sentence";
-import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { Explanation } from "../why/Explanation";
 import { Plea, ReplayLink } from "./Inquiry";
@@ -49,7 +49,7 @@ function Hearing({ contest, close }: { contest: Contest; close(): void }) {
   return (
     <Modal title={`Contest of entry ${entry}`} wide close={close}>
       <Plea contest={contest} />
-      <Trouble text={problem} />
+      <Problem text={problem} />
       <div class="hearing">
         {reel?.chapters[0] && <Evidence chapter={reel.chapters[0]} />}
         {alternatives && <VerdictForm contest={contest} alternatives={alternatives} done={close} />}

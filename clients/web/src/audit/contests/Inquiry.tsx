@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { Problem } from "../../widgets/Problem";
 import type { Contest, Line } from "../../wire/types";
 import type { Moment } from "../archive";
 import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { addressText, LAST_LINE, readAddress } from "../replay/address";
-import { Trouble } from "../Trouble";
 import { Explanation } from "../why/Explanation";
 import { useArchive, useDeed, useOwnSeat } from "./seat";
 import { VERDICTS } from "./VerdictForm";
@@ -121,7 +121,7 @@ function ContestForm({ entry, done }: { entry: number; done(): void }) {
         <Glyph name="flag" />
         Contest
       </button>
-      <Trouble text={refusal} />
+      <Problem text={refusal} />
     </form>
   );
 }

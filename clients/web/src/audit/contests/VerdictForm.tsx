@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Draft } from "../../acting/draft";
 import { useTable } from "../../table/context";
+import { Problem } from "../../widgets/Problem";
 import type { Alternatives, Contest, Preview } from "../../wire/types";
-import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { Changes, Instead } from "./Changes";
 import { useArchive, useDeed } from "./seat";
@@ -74,7 +74,7 @@ export function VerdictForm({ contest, alternatives, done }: Props) {
         <span>Reason, which the whole table hears</span>
         <input required maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
       </label>
-      <Trouble text={refusal} />
+      <Problem text={refusal} />
       <button type="submit" class="primary" aria-disabled={busy || !complete}>
         Give the verdict
       </button>
@@ -88,7 +88,7 @@ function Foresight({ step }: { step: Record<string, unknown> }) {
   const { answer, problem, stale } = useAnswer(topic, () => archive.preview({ step }), TYPING_PAUSE_MS);
   return (
     <div aria-busy={stale} aria-live="polite">
-      <Trouble text={problem ?? answer?.refused} />
+      <Problem text={problem ?? answer?.refused} />
       {answer && <Foreseen preview={answer} />}
     </div>
   );

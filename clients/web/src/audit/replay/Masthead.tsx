@@ -1,5 +1,5 @@
+import { Problem } from "../../widgets/Problem";
 import { Glyph } from "../Glyph";
-import { Trouble } from "../Trouble";
 import { type Address, LAST_LINE } from "./address";
 import type { Projector } from "./projector";
 
@@ -45,7 +45,7 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
       ) : (
         <p class="faint">As seen by {viewer.name}</p>
       )}
-      <Trouble text={projector.problem.value} />
+      <Problem text={projector.problem.value} />
     </header>
   );
 }

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isWide } from "../../table/screen";
 import { Icon } from "../../widgets/Icon";
+import { Problem } from "../../widgets/Problem";
 import type { Archive } from "../archive";
 import { Glyph } from "../Glyph";
 import { Report } from "../report/Report";
-import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { type Address, addressText, readAddress } from "./address";
 import { Downloads } from "./Downloads";
@@ -33,7 +33,7 @@ export function ReplayPage({ archive }: { archive: Archive }) {
   return (
     <Doorstep>
       <h1>No replay</h1>
-      <Trouble text={problem} />
+      <Problem text={problem} />
       {address.viewer && <a href={addressText({ ...address, viewer: undefined }) || "?"}>View it as yourself</a>}
       {address.moment && <a href={location.pathname}>Go to the latest encounter</a>}
     </Doorstep>

@@ -1,6 +1,6 @@
+import { Problem } from "../../widgets/Problem";
 import type { Career, Report as Figures, Tally } from "../../wire/types";
 import type { Archive } from "../archive";
-import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { Columns, Fairness } from "./charts";
 
@@ -17,7 +17,7 @@ export function Report({ archive, at, edition }: { archive: Archive; at: number;
   const { answer, problem, stale } = useAnswer(edition, () => archive.report(at), PAUSE_MS);
   return (
     <div class="report" aria-busy={stale}>
-      <Trouble text={problem} />
+      <Problem text={problem} />
       {answer && <Charts figures={answer} />}
     </div>
   );

@@ -1,6 +1,6 @@
+import { Problem } from "../../widgets/Problem";
 import type { Cause, Why, WhyNot } from "../../wire/types";
 import type { Archive, Moment } from "../archive";
-import { Trouble } from "../Trouble";
 import { useAnswer } from "../useAnswer";
 import { Citation } from "./Citation";
 import { Reckoning } from "./Reckoning";
@@ -16,7 +16,7 @@ export function Explanation({ archive, moment }: { archive: Archive; moment: Mom
   const { answer, problem, stale } = useAnswer(topic, () => archive.why(moment), PAUSE_MS);
   return (
     <div class="explanation" aria-busy={stale}>
-      <Trouble text={problem} />
+      <Problem text={problem} />
       {answer && <Account why={answer} />}
     </div>
   );

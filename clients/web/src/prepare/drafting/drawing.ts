@@ -3,7 +3,7 @@ import type { Tile } from "../../map/tiles";
 
 export type Point = [number, number];
 export type Stroke = [number, number, number, number];
-export type DoorState = "open" | "closed" | "locked";
+type DoorState = "open" | "closed" | "locked";
 
 export interface Drawing {
   width: number;

@@ -1,4 +1,4 @@
-export function Trouble({ text }: { text?: string | null }) {
+export function Problem({ text }: { text?: string | null }) {
   return text ? (
     <p class="problem" role="alert">
       {text}
