@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import DUEL, SURROUNDED
+from tests.browser.encounters import DUEL, MAGE, SURROUNDED
 
 
 def until_brams_turn(gm):
@@ -115,3 +115,18 @@ def test_a_player_points_at_a_tile_for_everybody(duel):
     ada.tap((5, 1))
     expect(gm.page.locator(".pointing")).to_have_text("Ada")
     expect(ada.form).to_be_hidden()
+
+
+def test_a_sheet_counts_no_feet_before_round_one_and_the_gm_still_sets_its_pool(room):
+    gm = room.host(MAGE)
+    ada = room.join(gm.invite("Ada"))
+    gm.select("Ada")
+    gm.gauge("Actions").get_by_role("button").click()
+    gm.page.get_by_label("New Actions").fill("1")
+    gm.page.keyboard.press("Enter")
+    expect(ada.gauge("Actions")).to_contain_text("1/")
+    expect(ada.gauge("Feet")).to_have_count(0)
+    expect(gm.gauge("Feet")).to_have_count(0)
+
+    gm.start()
+    expect(ada.gauge("Feet")).to_have_text("30/30")

@@ -57,7 +57,7 @@ export function Sheet() {
       {vitals && (
         <Gauges
           key={id}
-          gauges={vitals.gauges}
+          gauges={table.view.phase === "fighting" ? vitals.gauges : withOnePool(vitals.gauges)}
           set={gm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
         />
       )}
@@ -75,6 +75,12 @@ export function Sheet() {
       )}
     </>
   );
+}
+
+/** As in the dock, only the first pool means anything outside a turn. */
+function withOnePool(gauges: Gauge[]): Gauge[] {
+  const first = gauges.find(({ role }) => role === "pool");
+  return gauges.filter((gauge) => gauge.role !== "pool" || gauge === first);
 }
 
 function OthersReadied({ but }: { but: string }) {
