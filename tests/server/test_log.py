@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from counterturn_server.audit.log_file import attached
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.cli.venue import LocalVenue
 from counterturn_server.importers.encounter_file import ScriptStep, parse_encounter
@@ -42,8 +43,10 @@ def test_the_header_and_the_entries_have_the_documented_keys(lines):
     assert len({entry["salt"] for entry in entries}) == 5
 
 
-def test_the_documented_check_arrives_at_the_head(lines):
-    assert DOCUMENTED["last_hash"](b"\n".join(lines)) == read(*lines).head.hash
+@pytest.mark.parametrize("pictures", [{}, {"0" * 64: b"RIFF"}], ids=["plain", "with a picture"])
+def test_the_documented_check_arrives_at_the_head(lines, pictures):
+    exported = b"\n".join([*lines, attached(pictures)])
+    assert DOCUMENTED["last_hash"](exported) == read(*lines).head.hash
 
 
 def test_the_documented_dice_are_the_ones_rolled_from_the_key_committed_to(lines):
