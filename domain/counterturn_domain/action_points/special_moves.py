@@ -9,7 +9,7 @@ from counterturn_domain.action_points.rulebook import A27, A28
 from counterturn_domain.engine.events import Amended
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.state import Fighter
-from counterturn_domain.engine.steps import hint
+from counterturn_domain.engine.steps import suggestion
 
 
 def uses(known: Content, stats: Sheet) -> dict[str, int]:
@@ -31,7 +31,7 @@ def faults(known: Content, stats: Sheet) -> Iterator[str]:
         for key in move.abilities:
             ability = known.abilities.get(key)
             if ability is None:
-                yield f"special move {name!r}: there is no ability {key!r}{hint(key, list(known.abilities))}"
+                yield f"special move {name!r}: there is no ability {key!r}{suggestion(key, list(known.abilities))}"
             elif ability.skill and stats.skill(ability.skill) < ability.level:
                 yield f"special move {name!r}: {key!r} needs {ability.skill} at level {ability.level} (A26)"
     if (extra := sum(move.extra_uses for move in stats.special_moves.values())) > stats.level:

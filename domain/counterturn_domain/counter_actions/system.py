@@ -26,7 +26,7 @@ from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
-from counterturn_domain.engine.steps import hint
+from counterturn_domain.engine.steps import suggestion
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.engine.system import Meter, System
 from counterturn_domain.grid.geometry import Tile
@@ -60,7 +60,9 @@ class CounterActions(System):
             ("spell", stats.spells, known.spells),
             ("ability", stats.abilities, known.abilities),
         ):
-            yield from (f"there is no {kind} {key!r}{hint(key, list(shelf))}" for key in listed if key not in shelf)
+            yield from (
+                f"there is no {kind} {key!r}{suggestion(key, list(shelf))}" for key in listed if key not in shelf
+            )
 
     def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:
         assert isinstance(stats, Sheet)

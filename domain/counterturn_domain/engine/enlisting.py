@@ -10,7 +10,7 @@ from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.gear import new_item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.state import Fighter, Slot
-from counterturn_domain.engine.steps import hint
+from counterturn_domain.engine.steps import suggestion
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import spelled_out
 
@@ -23,7 +23,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
     shelves = dict(content.shelves())
     for kind, what, slot in kit(system, content, sheet):
         if what not in shelves[kind]:
-            yield f"there is no {kind} {what!r}{hint(what, list(shelves[kind]))}"
+            yield f"there is no {kind} {what!r}{suggestion(what, list(shelves[kind]))}"
             return
         if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
             yield f"{what!r} fills both hands: it goes in main_hand, with no off_hand"

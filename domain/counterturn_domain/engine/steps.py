@@ -37,7 +37,7 @@ def read_step(system: System, raw: Mapping[str, object]) -> Step:
     kind = system.steps.get(do) if isinstance(do, str) else None
     if kind is None or kind.hosted:
         offered = [name for name, step in system.steps.items() if not step.hosted]
-        raise Rejected("malformed", f"{system.name} has no step {str(do)[:40]!r}{hint(str(do), offered)} (G14).")
+        raise Rejected("malformed", f"{system.name} has no step {str(do)[:40]!r}{suggestion(str(do), offered)} (G14).")
     try:
         return system.codec.convert(raw, kind)
     except ValidationError as error:
@@ -47,6 +47,6 @@ def read_step(system: System, raw: Mapping[str, object]) -> Step:
         raise Rejected("malformed", f"{whose} is wrong: {cause[:1].lower()}{cause[1:200]} (G14).") from error
 
 
-def hint(word: str, known: list[str]) -> str:
+def suggestion(word: str, known: list[str]) -> str:
     nearest = get_close_matches(word[:64].lower(), known, n=1)
     return f"; the nearest is {nearest[0]!r}" if nearest else ""

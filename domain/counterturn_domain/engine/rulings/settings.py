@@ -15,7 +15,7 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import nearest_vacant
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.steps import hint
+from counterturn_domain.engine.steps import suggestion
 from counterturn_domain.values import Number, Text, Value, Word, spelled_out
 
 V = TypeVar("V", bound=Value)
@@ -32,7 +32,7 @@ def _with(play: Play, old: V, key: str, to: Setting) -> V:
     node = root = spelled_out(old)
     *outer, last = key.split(".")
     if (head := key.partition(".")[0]) not in root:
-        raise GM.rules_out(f"There is no {head!r} to set{hint(head, list(root))}")
+        raise GM.rules_out(f"There is no {head!r} to set{suggestion(head, list(root))}")
     for name in outer:
         node = node.setdefault(name, {})
         if not isinstance(node, dict):
