@@ -29,13 +29,15 @@ async def import_table(hall: Hall, content: bytes) -> Listed:
         raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
     await archive.album.keep(await asyncio.to_thread(_pictures, content))
     await archive.weigh()
-    for stored in found:
-        n = stored.chronicle.head.n
-        if n not in held:
-            if not await archive.restore(stored, after=held.get(n - 1), listed=stored is found[-1]):
-                raise BadLog(f"Line {stored.number}: The table was played on here while it was being imported.")
-            held[n] = stored.chronicle.head.hash
-    hall.stir(archive.table)
+    try:
+        for stored in found:
+            n = stored.chronicle.head.n
+            if n not in held:
+                if not await archive.restore(stored, after=held.get(n - 1), listed=stored is found[-1]):
+                    raise BadLog(f"Line {stored.number}: The table was played on here while it was being imported.")
+                held[n] = stored.chronicle.head.hash
+    finally:
+        hall.stir(archive.table)
     listed = await archive.listing()
     assert listed is not None
     return listed

@@ -94,16 +94,22 @@ class Api:
         return answer(listed)
 
     async def _welcome(self, request: Request) -> Response:
-        return answer(await (await self._invitation(request)).welcome())
+        id = await self._invitation_id(request)
+        return answer(await (await self._invitation(request, id)).welcome())
 
     async def _grant(self, request: Request) -> Response:
-        invitation = await self._invitation(request)
-        return answer(await invitation.grant(await body_as(request, Wish, MOST_WISH_BYTES)))
+        """The body is read first: a table that left memory meanwhile would store the wish, and tell nobody."""
+        id = await self._invitation_id(request)
+        wish = await body_as(request, Wish, MOST_WISH_BYTES)
+        return answer(await (await self._invitation(request, id)).grant(wish))
 
-    async def _invitation(self, request: Request) -> Invitation:
+    async def _invitation_id(self, request: Request) -> str:
         id = await self._access.invitation_id(request)
         if id is None:
             raise HTTPException(401, CLOSED)
+        return id
+
+    async def _invitation(self, request: Request, id: str) -> Invitation:
         return Invitation(await self._hall.table(request.path_params["table"]), id)
 
 
