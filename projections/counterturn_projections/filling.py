@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.steps import Step
+from counterturn_domain.grid.geometry import LONGEST_SIDE
 from counterturn_projections.plain import plain
 from counterturn_projections.wire.options import Choice, Field
 
@@ -56,6 +57,7 @@ def _unnarrowed(blank: Blank) -> Field | None:
     return _field(replace(blank, choices=()) if blank.kind in ("tile", "path") else blank)
 
 
-@lru_cache(maxsize=1 << 14, typed=True)
+@lru_cache(maxsize=LONGEST_SIDE**2 + (1 << 12), typed=True)
 def _choice(value: object, label: str) -> Choice:
+    """With room for every tile of a map, or each kept field that lists them would have its own."""
     return Choice(plain(value), label)

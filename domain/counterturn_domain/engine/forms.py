@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.engine.steps import Step
+from counterturn_domain.grid.geometry import LONGEST_SIDE
 from counterturn_domain.values import Value
 
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
@@ -48,8 +49,9 @@ def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank
     return Blank(name, label, "tile", tuple(map(_labeled, tiles)), tried=True)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=LONGEST_SIDE**2)
 def _labeled(tile: tuple[int, int]) -> tuple[object, str]:
+    """Blanks are kept by the thousand, and one may list a whole map, so they all share these."""
     return tile, f"[{tile[0]}, {tile[1]}]"
 
 
