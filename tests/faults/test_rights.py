@@ -13,8 +13,8 @@ from counterturn_server.decisions import new_id
 from counterturn_server.importers.examples import examples
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
-from counterturn_server.web.api import Api
 from counterturn_server.web.audit_api import AuditApi
+from counterturn_server.web.lobby_api import Api
 from counterturn_server.web.preparing_api import PreparingApi
 from tests.faults.specimens import specimen
 from tests.support.processes import HOST_KEY, PATIENCE

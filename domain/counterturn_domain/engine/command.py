@@ -1,9 +1,7 @@
 """What a seat sends, whole, as the log keeps it."""
 
-from counterturn_domain.engine.steps import Rejected, Step
+from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import OneOf, Value
-
-__all__ = ["Command", "Rejected"]
 
 
 class Command(Value):

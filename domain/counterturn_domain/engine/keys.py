@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Protocol
 
-from counterturn_domain.engine.command import Command, Rejected
+from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events import Event, Keyed
+from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Chain
 from counterturn_domain.values import Value
 

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.hosting import Open
+from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.views import view
 from counterturn_projections.wire.messages import Act, Invite, Refusal

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.rulings.course import End, Revoke
 from counterturn_domain.engine.rulings.verdicts import Disclose
+from counterturn_domain.engine.steps import Rejected
 from counterturn_server import limits
 from counterturn_server.decisions import Decision
 from counterturn_server.tables.archive import Archive

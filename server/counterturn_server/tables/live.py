@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import structlog
 
-from counterturn_domain.engine.command import Rejected
 from counterturn_domain.engine.keys import Keys
+from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Chain, Forgotten, Table
 from counterturn_projections.wire.messages import Head, Refusal
 from counterturn_server import limits, metrics

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.steps import Rejected
 from counterturn_server import metrics
 from counterturn_server.importers.encounter_file import Unusable
 from counterturn_server.log import BadLog
@@ -21,10 +21,10 @@ from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
-from counterturn_server.web.api import Api
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.door import Door
 from counterturn_server.web.guard import Guard, problem
+from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.preparing_api import PreparingApi
 from counterturn_server.web.sockets import Conversation
 
@@ -52,7 +52,7 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
         Route("/metrics", figures),
-        *Api(access).routes(),
+        *LobbyApi(access).routes(),
         *AuditApi(access).routes(),
         *PreparingApi(access).routes(),
     ]

@@ -5,7 +5,7 @@ import time
 import msgspec
 import structlog
 
-from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
 from counterturn_server import limits, metrics
 from counterturn_server.log import BadLog

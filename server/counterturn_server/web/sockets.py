@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import structlog
 from starlette.websockets import WebSocket
 
-from counterturn_domain.engine.command import Rejected
+from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
 from counterturn_server import limits, metrics
 from counterturn_server.decisions import GM

@@ -23,7 +23,7 @@ from counterturn_server.web.access import Access, answer, body_as
 MOST_WISH_BYTES = 2**20
 
 
-class Api:
+class LobbyApi:
     def __init__(self, access: Access) -> None:
         self._access = access
         self._hall = access.hall
