@@ -86,5 +86,6 @@ async def _fight(rig: Rig, crowd: Crowd, rounds: int) -> Figures:
                     await take(who, do="move", path=path)
                     moves.append(await watch.read())
                     await catch_up()
-                await take(who, do="end_turn")
+                if gm.view.turn == who:  # An advantage attack may have brought the mover down.
+                    await take(who, do="end_turn")
     return {"start": start, "first": party[0], "party": merged(party[1:], median), "foes": merged(foes, median)}
