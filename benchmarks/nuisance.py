@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import logging
 import multiprocessing
 import socket
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from counterturn_server.decisions import new_id
@@ -23,13 +26,15 @@ LINE = chat("🎲" * 1000)
 
 
 def flood(url, hello):
-    """Sends chat as fast as the server reads it, and waits for no reply."""
+    """Sends chat as fast as the server reads it, and waits for no reply. It comes back if it is cut off."""
     act = {"type": "act", "by": "", "step": chat("spam"), "commitment": "c", "nonce": "n"}
-    with connect(url, proxy=None, max_queue=None) as flooder:
-        flooder.send(json.dumps(hello))
-        for _ in range(100_000):
-            flooder.send(json.dumps(act | {"id": new_id()}))
-        time.sleep(2 * SECONDS)
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    while True:
+        with suppress(ConnectionClosed), connect(url, proxy=None, max_queue=None) as flooder:
+            flooder.send(json.dumps(hello))
+            for _ in range(100_000):
+                flooder.send(json.dumps(act | {"id": new_id()}))
+            return time.sleep(2 * SECONDS)
 
 
 async def stall(evening):
