@@ -14,7 +14,7 @@ from counterturn_server.importers.examples import examples
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
 from counterturn_server.web.audit_api import AuditApi
-from counterturn_server.web.lobby_api import Api
+from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.preparing_api import PreparingApi
 from tests.faults.specimens import specimen
 from tests.support.processes import HOST_KEY, PATIENCE
@@ -124,7 +124,7 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
     access = Access(Hall(None), HOST_KEY, None)
     routes = [
         route
-        for api in (Api, AuditApi, PreparingApi)
+        for api in (LobbyApi, AuditApi, PreparingApi)
         for route in api(access).routes()
         if route.path.startswith("/api")
     ]
