@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import compress
 
-from counterturn_domain.engine import paths
+from counterturn_domain.engine import knowledge, paths
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
@@ -44,8 +44,7 @@ def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
 
 
 def eyes_of(table: Table, audience: Audience) -> tuple[Tile, ...]:
-    side, fighters = audience.side or PARTY, table.encounter.fighters.values()
-    return tuple([eye for one in fighters if one.side == side and not one.down for eye in one.tiles])
+    return knowledge.eyes(table.encounter, audience.side or PARTY)
 
 
 def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:

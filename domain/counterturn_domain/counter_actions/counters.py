@@ -116,9 +116,7 @@ def escapes(state: Encounter, watcher: Fighter, mover: Fighter, to: Tile) -> boo
 
 def leaving(play: Play, move: Advance) -> Frames:
     state, mover = play.state, play[move.who]
-    left = [
-        one for one in state.fighters.values() if one.side != mover.side and escapes(state, one, mover, move.path[0])
-    ]
+    left = [one for one in state.fighters.values() if escapes(state, one, mover, move.path[0])]
     return [Advantage(mover.id, replace(move, chain=()), who=one.id) for one in in_turn_order(left)]
 
 

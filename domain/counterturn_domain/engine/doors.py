@@ -43,7 +43,7 @@ def _opened(board: Board, door: Door) -> Board:
 
 
 def _is_around(state: Encounter, one: Fighter, door: Door) -> bool:
-    return any(door.at in state.board.plan.barriers.doors_around(tile) for tile in one.tiles)
+    return door in state.board.plan.doors_near(one.at, one.size)
 
 
 def _near(tile: Tile, span: Segment) -> bool:

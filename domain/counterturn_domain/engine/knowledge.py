@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.content import Sheet
 from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.recall import recalled
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
@@ -28,11 +29,15 @@ def witnesses(state: Encounter, subject: Fighter) -> set[str]:
     return sides
 
 
+def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
+    """The tiles that a side looks out from."""
+    return tuple([tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles])
+
+
 @recalled(1 << 10)
 def known(state: Encounter, side: str) -> Encounter:
     """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
-    own = [one for one in state.fighters.values() if one.side == side and not one.down]
-    seen = state.board.seen_from(tuple([tile for one in own for tile in one.tiles]))
+    seen = state.board.seen_from(eyes(state, side))
     fighters = {
         who: one if one.side == side else _outside(one)
         for who, one in state.fighters.items()

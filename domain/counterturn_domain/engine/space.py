@@ -1,5 +1,7 @@
 """Who sees whom, how far apart they are, and where there is room (G1 to G7)."""
 
+from itertools import compress
+
 from counterturn_domain.engine.content import Diagonals
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
@@ -30,12 +32,11 @@ def within(state: Encounter, one: Fighter, tiles: tuple[Tile, ...], reach: int) 
 
 
 def around(state: Encounter, center: Tile, reach: int) -> list[Tile]:
-    """The floor on which one would be `within` reach of a tile."""
+    """The floor on which one would be `within` reach of a tile of the map."""
     (x, y), steps, board = center, reach // 5, state.board
     near = ((x + across, y + down) for down in range(-steps, steps + 1) for across in range(-steps, steps + 1))
-    floor = filter(board.is_floor, near)
-    diagonals = state.house_rules.diagonals
-    return [tile for tile in floor if feet(diagonals, tile, center) <= reach and board.clear(tile, center)]
+    floor = [tile for tile in near if board.is_floor(tile) and feet(state.house_rules.diagonals, tile, center) <= reach]
+    return list(compress(floor, board.survey(center, floor)))
 
 
 def adjacent(state: Encounter, one: Fighter, other: Fighter) -> bool:

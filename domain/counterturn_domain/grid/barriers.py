@@ -57,10 +57,6 @@ class Barriers:
     def crossing(self, a: Tile, b: Tile) -> Crossing:
         return self._crossing(a, b, self._jambs_at)
 
-    def doors_around(self, tile: Tile) -> list[Tile]:
-        """The free-standing doors on this tile or a neighbor."""
-        return self._doors_around.get(tile, [])
-
     def jamb_width(self, door: Tile) -> int | None:
         """The least that lets a step through this door alone, or None if it leads nowhere."""
         if door not in self._jamb_widths:
@@ -91,7 +87,7 @@ class Barriers:
                     yield barrier
 
     def _jambs_at(self, point: Point) -> Iterator[tuple[Tile, int]]:
-        for door in self.doors_around((point[0] // UNIT, point[1] // UNIT)):
+        for door in self._doors_around.get((point[0] // UNIT, point[1] // UNIT), ()):
             if is_within(point, self._spans[door], WIDEST_JAMB):
                 yield door, self.jamb_width(door) or JAMB
 

@@ -27,8 +27,7 @@ def neighbors(tile: Tile) -> list[Tile]:
 
 
 def steps_between(a: Tile, b: Tile) -> int:
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return max(down, across)
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def footprint(at: Tile, size: int) -> tuple[Tile, ...]:

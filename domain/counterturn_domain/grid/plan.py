@@ -37,7 +37,7 @@ class Plan(Value, cache_hash=True, dict=True, gc=True):
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
 
     def doors_near(self, at: Tile, size: int) -> Sequence[Door]:
-        """At least all that a footprint is on or next to, in the order listed."""
+        """All that lie on a footprint's tiles or their neighbors, in the order listed."""
         if size == 1:
             return self._doors_around.get(at, ())
         near = {door for tile in footprint(at, size) for door in self._doors_around.get(tile, ())}
