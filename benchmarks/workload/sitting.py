@@ -24,8 +24,9 @@ from counterturn_domain.engine.events import AnyEvent, Refused
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.hosting import Admit, Open
 from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Step, read_step
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.systems import RULES_VERSION, SYSTEMS
 from counterturn_projections.audience import audience_of
 from counterturn_projections.options import offer

@@ -2,8 +2,9 @@
 
 from counterturn_domain.engine.events import Event, Refused
 from counterturn_domain.engine.knowledge import known, side_sees
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
 
 

@@ -4,8 +4,9 @@ from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.keys import NO_KEYS
 from counterturn_domain.engine.play import Play, Suspended
 from counterturn_domain.engine.prompts import Pass, Question
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Table
+from counterturn_domain.engine.table import Table
 
 
 def at_next_turn(system: System, table: Table, who: str) -> Table:

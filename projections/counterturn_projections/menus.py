@@ -98,4 +98,5 @@ def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
         fields_of(form, refused=objection is not None),
         objection.text if objection else None,
         hint,
+        form.warning,
     )

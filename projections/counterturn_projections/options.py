@@ -11,9 +11,10 @@ from counterturn_domain.engine.rulings.course import Allow, Pause, Start
 from counterturn_domain.engine.rulings.rewinds import Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.slips import slipped
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import GiveOrder
 from counterturn_projections.filling import fields_of, step_of
 from counterturn_projections.foresight import also_asked
@@ -77,4 +78,4 @@ def _ruling(form: Form) -> Option:
 
 
 def _option(form: Form, group: str) -> Option:
-    return Option(form.label, step_of(form), group, fields=fields_of(form))
+    return Option(form.label, step_of(form), group, fields=fields_of(form), warning=form.warning)

@@ -7,10 +7,11 @@ from counterturn_domain.engine import knowledge, paths
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.space import around
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.grid.board import Board
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route

@@ -10,9 +10,9 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Seat
 from counterturn_domain.engine.turns import EndTurn
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.story import Line, Roll, Term

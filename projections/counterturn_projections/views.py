@@ -4,9 +4,10 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.seats import Claim, Seat
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Claim, Contest, Seat, Table
+from counterturn_domain.engine.table import Contest, Table
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_domain.grid.plan import Plan

@@ -17,9 +17,9 @@ from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.seating import SitDown
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Seat
 from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.wire.messages import Act, Head, Invite, Refusal, Taken
 from counterturn_server.chronicle import Chronicle

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from counterturn_domain.engine.hosting import sequel
 from counterturn_domain.engine.rulings.new_sheets import Proposed
+from counterturn_domain.engine.sequel import sequel
 from counterturn_domain.engine.steps import Rejected
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.setups import starter_content

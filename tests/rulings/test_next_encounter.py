@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.engine.hosting import sequel
+from counterturn_domain.engine.sequel import sequel
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Table
 from tests.support.armory import ap, ca

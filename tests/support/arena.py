@@ -20,8 +20,9 @@ from counterturn_domain.engine.events import Refused
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.hosting import Admit, Open
 from counterturn_domain.engine.keys import Keyring, Keys
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import read_step
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import tell
 from counterturn_projections.options import offer

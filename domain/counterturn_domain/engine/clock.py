@@ -13,9 +13,10 @@ from counterturn_domain.engine.hosting import Hosting
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Pass
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 
 LONGEST = 3_600
 

@@ -9,9 +9,10 @@ from counterturn_domain.engine.keys import NO_KEYS, KeySource, Unkeyed
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.resolving import push, resolve
 from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import TableCommand
 
 LOGGED_REFUSALS = 20

@@ -12,9 +12,10 @@ from counterturn_domain.engine.resolving import push
 from counterturn_domain.engine.rule import Impossible, Objections
 from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+from counterturn_domain.engine.table import Table
 
 
 def on_the_floor(state: Encounter) -> Collection[str]:

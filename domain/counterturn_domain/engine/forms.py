@@ -30,6 +30,8 @@ class Form(Value):
     step: Step
     label: str
     blanks: tuple[Blank, ...] = ()
+    warning: str | None = None
+    """What sending it would lose, or why it would do nothing. A client says so first, and has it confirmed."""
 
 
 def spoken(word: str) -> str:

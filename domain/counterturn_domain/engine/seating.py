@@ -11,8 +11,9 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hosting import Admit, Hosting, sit
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.seats import Claim, Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Claim, Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import TableCommand
 from counterturn_domain.values import Word
 

@@ -10,8 +10,9 @@ from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G14
 from counterturn_domain.engine.rulings.rewinds import rewind
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import TableCommand
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.rule import Objection
+from counterturn_domain.engine.seats import Claim, Seat
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import OneOf, Value
@@ -16,24 +17,6 @@ if TYPE_CHECKING:
     from counterturn_domain.engine.events import Event
 
 Chain = Literal["open", "secret"]
-
-
-class Seat(Value):
-    id: str
-    role: Literal["gm", "player", "spectator"]
-    name: str = ""
-    combatants: tuple[str, ...] = ()
-
-
-GM_SEAT = Seat("gm", "gm", "GM")
-
-
-class Claim(Value):
-    """A guest says that a seat is theirs, and the GM is to answer."""
-
-    id: str
-    seat: str
-    granted: bool | None = None
 
 
 class Order(Value):
@@ -125,6 +108,8 @@ class Table(Value):
     invitation: str | None = None
     """The id of the open invitation."""
     claims: tuple[Claim, ...] = ()
+    played: tuple[str, ...] = ()
+    """The combatants that have had a player since the invitation was opened. A guest must ask the GM for those."""
     clock: int = 0
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
     bots: tuple[str, ...] = ()

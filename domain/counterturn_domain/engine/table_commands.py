@@ -9,8 +9,9 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G14, G19
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Contest, Order, Seat
+from counterturn_domain.engine.table import Contest, Order
 from counterturn_domain.values import Word
 
 OPEN_CONTESTS = 5

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.rulings.verdicts import replaceable
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Table
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Annals
 from counterturn_projections.options import offer

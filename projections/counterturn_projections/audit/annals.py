@@ -9,10 +9,11 @@ from msgspec import Struct
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import Heard, hear
 from counterturn_projections.wire.view import Named

@@ -4,9 +4,10 @@ from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.decide import foresee
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.steps import read_step
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Table
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import tell
 from counterturn_projections.views import view

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Aimed
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import Moment, Seat
+from counterturn_domain.engine.table import Moment
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening, Viewer, others
 from counterturn_projections.narration import Heard, tell

@@ -80,6 +80,8 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     fields: tuple[Field, ...] = ()
     refused: str | None = None
     hint: Hint | None = None
+    warning: str | None = None
+    """What sending it would lose, or why it would do nothing. Say so first, and have it confirmed."""
 
 
 class Menu(Struct, frozen=True, gc=False):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import GM_SEAT
 from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.replay import settled_view
 from counterturn_projections.summary import summary

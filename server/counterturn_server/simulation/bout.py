@@ -13,9 +13,10 @@ from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.hosting import Open
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.rulings.course import Start
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import GM_SEAT, Table
+from counterturn_domain.engine.table import Table
 from counterturn_server.simulation.standing_in import bot_step
 
 MOST_ROUNDS = 100

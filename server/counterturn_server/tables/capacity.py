@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from counterturn_domain.engine.rulings.course import End, Revoke
+from counterturn_domain.engine.rulings.course import End
+from counterturn_domain.engine.rulings.revoking import Revoke
 from counterturn_domain.engine.rulings.verdicts import Disclose
 from counterturn_domain.engine.steps import Rejected
 from counterturn_server import limits

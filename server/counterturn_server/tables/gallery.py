@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from counterturn_domain.engine.table import Seat
+from counterturn_domain.engine.seats import Seat
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.views import seat_view
 from counterturn_projections.wire.messages import Offer, Refusal

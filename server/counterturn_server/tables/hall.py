@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 import msgspec
 import structlog
 
-from counterturn_domain.engine.hosting import Open, sequel
+from counterturn_domain.engine.hosting import Open
 from counterturn_domain.engine.keys import Keys
+from counterturn_domain.engine.sequel import sequel
 from counterturn_projections.wire.lobby import Hosted
 from counterturn_server import limits, metrics
 from counterturn_server.chronicle import Chronicle

@@ -14,8 +14,9 @@ from counterturn_domain.engine.seating import (
     claimable_seats,
     free_characters,
 )
+from counterturn_domain.engine.seats import Claim, Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Claim, Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_projections.views import claim_code
 from counterturn_projections.wire.lobby import Admission, Welcome, Wish
 from counterturn_projections.wire.view import Named

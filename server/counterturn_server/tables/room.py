@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
-from counterturn_domain.engine.table import GM_SEAT, Table
+from counterturn_domain.engine.seats import GM_SEAT
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import audience_of
 from counterturn_projections.views import may_know_of_prompt
 from counterturn_projections.wire.messages import Aside, Countdown, Outage, Pointed, Presence

@@ -5,7 +5,7 @@ from itertools import chain
 
 import structlog
 
-from counterturn_domain.engine.table import Seat
+from counterturn_domain.engine.seats import Seat
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import Told

@@ -6,8 +6,8 @@ from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.hosting import Admit
 from counterturn_domain.engine.rulings.course import Start
 from counterturn_domain.engine.rulings.delegating import Delegate
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Seat
 from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.decisions import GM, new_id, on_behalf_of_gm
 from counterturn_server.importers.encounter_file import EncounterFile

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Seat
 from counterturn_projections.audience import audience_of
 from counterturn_projections.foresight import at_next_turn
 from counterturn_projections.options import rulings

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from counterturn_domain.engine.table import GM_SEAT, Seat
+from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server import limits
 from counterturn_server.tables.hall import Hall

@@ -13,8 +13,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Seat
 from counterturn_projections.audit.alternatives import alternatives
 from counterturn_projections.audit.annals import SPECTATOR, Viewer
 from counterturn_projections.audit.preview import preview

@@ -391,6 +391,7 @@ export interface Option {
   fields?: Field[];
   refused?: string | null;
   hint?: Hint | null;
+  warning?: string | null;
 }
 
 export interface Order {

@@ -37,22 +37,19 @@ from counterturn_domain.engine.events.records import (
     TookBack,
     Withheld,
 )
+from counterturn_domain.engine.events.seats import Claimed, Invited, Seated, Unseated
 from counterturn_domain.engine.events.sitting import (
     Allowed,
-    Claimed,
     Clocked,
     Contested,
     Delegated,
     Disclosed,
-    Invited,
     Keyed,
     Opened,
     Ordered,
     Paused,
     Refused,
     Rewound,
-    Seated,
-    Unseated,
 )
 
 AnyEvent = (

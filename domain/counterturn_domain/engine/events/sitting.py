@@ -6,7 +6,7 @@ from counterturn_domain.engine.events.base import TableEvent
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Chain, Claim, Contest, Denial, Moment, Order, Seat, Table
+from counterturn_domain.engine.table import Chain, Contest, Denial, Moment, Order, Table
 from counterturn_domain.values import OneOf
 
 
@@ -41,43 +41,6 @@ class Keyed(TableEvent, tag="keyed"):
 
     def change_table(self, table: Table) -> Table:
         return replace(table, commitments={**table.commitments, self.chain: self.commitment})
-
-
-class Seated(TableEvent, tag="seated"):
-    seat: Seat
-
-    def change_table(self, table: Table) -> Table:
-        return replace(table, seats={**table.seats, self.seat.id: self.seat})
-
-
-class Unseated(TableEvent, tag="unseated"):
-    seat: str
-
-    def change_table(self, table: Table) -> Table:
-        seats = {key: seat for key, seat in table.seats.items() if key != self.seat}
-        return replace(table, seats=seats, claims=tuple(claim for claim in table.claims if claim.seat != self.seat))
-
-
-class Invited(TableEvent, tag="invited"):
-    """Opens an invitation in place of any other, or with none, closes it."""
-
-    scope = "gm"
-
-    invitation: str | None = None
-
-    def change_table(self, table: Table) -> Table:
-        return replace(table, invitation=self.invitation, claims=())
-
-
-class Claimed(TableEvent, tag="claimed"):
-    """A claim as it now stands: newly made, or with the GM's answer."""
-
-    scope = "gm"
-
-    claim: Claim
-
-    def change_table(self, table: Table) -> Table:
-        return replace(table, claims=tuple({claim.id: claim for claim in (*table.claims, self.claim)}.values()))
 
 
 class Clocked(TableEvent, tag="clocked"):

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Allowed, Closed, Paused, Unseated
+from counterturn_domain.engine.events import Allowed, Closed, Paused
 from counterturn_domain.engine.floor import take, waivable
-from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import GM_SEAT, Denial, Table
+from counterturn_domain.engine.table import Denial, Table
 from counterturn_domain.engine.turns import FirstRound
 
 
@@ -125,27 +126,3 @@ class End(Ruling, tag="end_encounter"):
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
         yield Form(cls(), "End the encounter")
-
-
-class Revoke(Ruling, tag="revoke"):
-    group = "Table"
-    stirs = False
-    after_the_end = True
-    scope = "gm"
-
-    seat: str
-
-    def enact(self, play: Play) -> Frames:
-        seat = play.table.seats.get(self.seat)
-        if seat is None or seat.role == "gm":
-            raise GM.rules_out("There is no such seat to revoke")
-        play.emit(Unseated(self.seat), "gm")
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return "revokes a seat"
-
-    @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if seats := tuple((seat.id, seat.name) for seat in bench.table.seats.values() if seat.role != "gm"):
-            yield Form(cls(""), "Revoke a seat", (Blank("seat", "Seat", "choice", seats),))

@@ -13,8 +13,8 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.outfitting import outfit
 from counterturn_domain.engine.rulings.ruling import Personal
 from counterturn_domain.engine.rulings.settings import amend
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
-from counterturn_domain.engine.table import Seat
 from counterturn_domain.engine.table_commands import TableCommand
 from counterturn_domain.values import OneOf
 

@@ -8,9 +8,10 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Act, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11, GM
+from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Seat, Table
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import TableCommand
 from counterturn_domain.values import Value, Word
 

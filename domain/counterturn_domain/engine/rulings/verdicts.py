@@ -19,9 +19,10 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.course import Allow
 from counterturn_domain.engine.rulings.rewinds import Backward, rewind
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
+from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.state import Encounter, Spare
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import GM_SEAT, Moment, Verdict
+from counterturn_domain.engine.table import Moment, Verdict
 from counterturn_domain.values import OneOf
 
 _WORDS: dict[Verdict, str] = {

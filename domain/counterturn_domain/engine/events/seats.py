@@ -1,0 +1,44 @@
+"""Changes to who is at the table. No rewind takes them back."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.events.base import TableEvent
+from counterturn_domain.engine.seats import Claim, Seat
+from counterturn_domain.engine.table import Table
+
+
+class Seated(TableEvent, tag="seated"):
+    seat: Seat
+
+    def change_table(self, table: Table) -> Table:
+        return replace(table, seats={**table.seats, self.seat.id: self.seat})
+
+
+class Unseated(TableEvent, tag="unseated"):
+    seat: str
+
+    def change_table(self, table: Table) -> Table:
+        seats = {key: seat for key, seat in table.seats.items() if key != self.seat}
+        return replace(table, seats=seats, claims=tuple(claim for claim in table.claims if claim.seat != self.seat))
+
+
+class Invited(TableEvent, tag="invited"):
+    """Opens an invitation in place of any other, or with none, closes it."""
+
+    scope = "gm"
+
+    invitation: str | None = None
+
+    def change_table(self, table: Table) -> Table:
+        return replace(table, invitation=self.invitation, claims=())
+
+
+class Claimed(TableEvent, tag="claimed"):
+    """A claim as it now stands: newly made, or with the GM's answer."""
+
+    scope = "gm"
+
+    claim: Claim
+
+    def change_table(self, table: Table) -> Table:
+        return replace(table, claims=tuple({claim.id: claim for claim in (*table.claims, self.claim)}.values()))
