@@ -23,6 +23,7 @@ class Hint(Value):
     ally: str | None = None
     keep: int = 0
     limited: bool = False
+    needs: Purpose | None = None
 
 
 @lru_cache(maxsize=1 << 10)

@@ -7,9 +7,11 @@ from msgspec import Struct
 from counterturn_projections.wire.view import Tile
 
 
-class Choice(Struct, frozen=True, gc=False):
+class Choice(Struct, frozen=True, gc=False, omit_defaults=True):
     value: Any
     label: str
+    warning: str | None = None
+    """Why this one is probably a mistake. Say so when it is picked, and have it confirmed."""
 
 
 class Field(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -37,7 +39,11 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     most: int | None = None
     sides: tuple[int, ...] = ()
     only_if: tuple[str, str] | None = None
-    """Asked only when the field of this name has this value."""
+    """Asked only when the field of this name has this value. Fields that differ in this may share a name."""
+    deliberate: bool = False
+    """It has no usual answer, so nothing is to be preset, even where there is only one choice."""
+    if_empty: str | None = None
+    """What it means to leave an optional field empty."""
 
 
 Purpose = Literal[
@@ -64,6 +70,8 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
     """The points worth ending a turn with."""
     limited: bool = False
     """It spends something that the next turn does not bring back."""
+    needs: Purpose | None = None
+    """For a refused option, the purpose of the one that must come first: the prone `stand` before they move."""
     points: int = 0
     """What it takes from the pool."""
 
@@ -82,6 +90,10 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     hint: Hint | None = None
     warning: str | None = None
     """What sending it would lose, or why it would do nothing. Say so first, and have it confirmed."""
+    front: bool = False
+    """It belongs before all others, because the chance will pass. Such options come first, and are never refused."""
+    note: str | None = None
+    """A short remark to show with the label. It needs no confirming."""
 
 
 class Menu(Struct, frozen=True, gc=False):

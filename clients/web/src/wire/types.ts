@@ -124,6 +124,7 @@ export interface Chapter {
 export interface Choice {
   value: unknown;
   label: string;
+  warning?: string | null;
 }
 
 export interface Cited {
@@ -202,6 +203,8 @@ export interface Field {
   most?: number | null;
   sides?: number[];
   only_if?: [string, string] | null;
+  deliberate?: boolean;
+  if_empty?: string | null;
 }
 
 export interface Figure {
@@ -268,6 +271,7 @@ export interface Hint {
   ally?: string | null;
   keep?: number;
   limited?: boolean;
+  needs?: "arm" | "attack" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "rest" | "stand" | "stow" | null;
   points?: number;
 }
 
@@ -392,6 +396,8 @@ export interface Option {
   refused?: string | null;
   hint?: Hint | null;
   warning?: string | null;
+  front?: boolean;
+  note?: string | null;
 }
 
 export interface Order {
