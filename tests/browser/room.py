@@ -9,6 +9,17 @@ HOST_NAME = "table.test"
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
+# A test clicks the moment that a control is there, which the page's tap guard takes for a slip. So each press is
+# dated a second after the one before, and a second from now at least, as if a person had looked before tapping.
+UNHURRIED = """{
+    let last = 0;
+    addEventListener("pointerdown", (press) => {
+        if (window.realTime) return;
+        last = Math.max(last, performance.now()) + 1000;
+        Object.defineProperty(press, "timeStamp", { value: last });
+    }, true);
+}"""
+
 
 class Room:
     def __init__(self, chromium, server):
@@ -22,6 +33,7 @@ class Room:
         """Opens a page on a device that has not been here before."""
         browser = self._chromium.new_context(**device)
         browser.set_default_timeout(PATIENCE * 1000)
+        browser.add_init_script(UNHURRIED)
         browser.on("console", lambda message: message.type == "error" and self.console_errors.append(message.text))
         browser.on("weberror", lambda thrown: self.console_errors.append(thrown.error.stack))
         self._devices.append(browser)

@@ -64,7 +64,7 @@ export function Battlemap() {
   }
 
   return (
-    <div class="map">
+    <div class="map" data-repeats>
       <svg
         ref={svg}
         role="application"
