@@ -134,6 +134,14 @@ class Contest(Struct, frozen=True, gc=False):
     reason: str
 
 
+class Appeal(Struct, frozen=True, gc=False):
+    """A refused declaration that the GM may allow anyway."""
+
+    entry: int
+    text: str
+    """Why it was refused."""
+
+
 class View(Struct, frozen=True, gc=False):
     title: str
     rules: str

@@ -28,6 +28,11 @@ export interface Alternatives {
   options: Option[];
 }
 
+export interface Appeal {
+  entry: number;
+  text: string;
+}
+
 export interface Appraisal {
   figures: Figure[];
   fault: string | null;
