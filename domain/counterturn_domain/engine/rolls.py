@@ -76,7 +76,7 @@ def roll(
     ways = {term.value for term in lucks}
     net: Luck | None = "lucky" if ways == {1} else "unlucky" if ways == {-1} else None
     sides = dice.sides * (2 if net else 1)
-    chain: Chain = "secret" if secret or not _in_the_open(play, roller) else "open"
+    chain: Chain = "secret" if secret or not in_the_open(play, roller) else "open"
     spare = _spare(play, who, purpose, sides)
     needed = tuple(die for place, die in enumerate(sides) if place not in spare)
     fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
@@ -113,7 +113,7 @@ def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:
             yield GM.term(mark.label, 1 if mark.luck == "lucky" else -1)
 
 
-def _in_the_open(play: Play, roller: Fighter | None) -> bool:
+def in_the_open(play: Play, roller: Fighter | None) -> bool:
     """The open key goes to every seat, so it serves only for a roll that every seat sees."""
     seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
     return roller is None or seated <= witnesses(play.state, roller)

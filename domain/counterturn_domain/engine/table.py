@@ -110,6 +110,8 @@ class Table(Value):
     claims: tuple[Claim, ...] = ()
     played: tuple[str, ...] = ()
     """The combatants that have had a player since the invitation was opened. A guest must ask the GM for those."""
+    vetting: bool = False
+    """A seat was revoked while the invitation was open, so whoever uses it now must be let in by the GM."""
     clock: int = 0
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
     bots: tuple[str, ...] = ()
@@ -127,6 +129,10 @@ class Table(Value):
         if self.latest is None:
             raise LookupError("this table has no encounter yet")
         return self.latest.encounter
+
+    @property
+    def waiting_contests(self) -> list[Contest]:
+        return [contest for contest in self.contests if contest.verdict is None]
 
     def undid(self, n: int) -> bool:
         return any(restored < n < rewind for restored, rewind in self.undone)

@@ -95,6 +95,8 @@ class Vitals(Struct, frozen=True, gc=False):
     gear: tuple[Gear, ...]
     orders: tuple[Order, ...]
     bot: bool = False
+    returned_sheet: str | None = None
+    """Why the GM did not take the sheet that was last proposed for it, while its player can still take that up."""
 
 
 class Dropped(Struct, frozen=True, gc=False):
@@ -110,11 +112,24 @@ class Waiting(Struct, frozen=True, gc=False):
     text: str
 
 
+class Device(Struct, frozen=True, gc=False):
+    """One secret that opens a seat: a guest's browser, or a link that the GM made."""
+
+    id: str
+    name: str
+    since: str
+    """When it was let in, in ISO 8601, or empty if that is not known."""
+
+
 class SeatView(Struct, frozen=True, gc=False):
     id: str
     role: Literal["gm", "player", "spectator"]
     name: str
     combatants: tuple[str, ...]
+    devices: tuple[Device, ...] = ()
+    """In the GM's view alone."""
+    person: str = ""
+    """The guest's own name, if one is known."""
 
 
 class Claim(Struct, frozen=True, gc=False):
@@ -122,6 +137,10 @@ class Claim(Struct, frozen=True, gc=False):
     seat: str
     code: str
     """The guest is shown the same, so that the GM can tell who is asking."""
+    wants: str = ""
+    """Whom the guest asks to play, in words. Empty for one who asks to watch."""
+    by: str = ""
+    """The guest's name and device."""
 
 
 class Contest(Struct, frozen=True, gc=False):

@@ -143,6 +143,8 @@ export interface Claim {
   id: string;
   seat: string;
   code: string;
+  wants?: string;
+  by?: string;
 }
 
 export interface Contest {
@@ -157,6 +159,12 @@ export interface Contest {
 export interface Countdown {
   type: "countdown";
   seconds: number | null;
+}
+
+export interface Device {
+  id: string;
+  name: string;
+  since: string;
 }
 
 export interface Die {
@@ -614,6 +622,8 @@ export interface SeatView {
   role: "gm" | "player" | "spectator";
   name: string;
   combatants: string[];
+  devices?: Device[];
+  person?: string;
 }
 
 export interface SideOdds {
@@ -748,6 +758,7 @@ export interface Vitals {
   gear: Gear[];
   orders: Order[];
   bot?: boolean;
+  returned_sheet?: string | null;
 }
 
 export interface Volume {
