@@ -26,10 +26,10 @@ from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Slot
-from counterturn_domain.engine.steps import suggestion
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.engine.system import Meter, System
 from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.mistakes import suggestion
 
 
 class CounterActions(System):

@@ -111,6 +111,18 @@ class Question(Frame):
             yield G17.forbids(f"Interrupts go no deeper than {DEEPEST}")
 
 
+def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
+    """The frames that can go on when only these combatants are left.
+
+    An act whose target has been removed comes to nothing, so nobody is asked to react to it any more.
+    """
+    kept = [frame for frame in stack if present.issuperset((frame.who, *frame.others()))]
+    if len(kept) == len(stack):
+        return kept
+    void = {frame.chain for frame in stack if frame not in kept and frame.chain and frame.chain[-1].who == frame.who}
+    return [frame for frame in kept if not (isinstance(frame, Question) and frame.chain in void)]
+
+
 def take_reply(play: Play) -> Reply:
     reply, play.reply = play.reply, None
     assert reply is not None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.rule import Rule
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import OneOf, Value
@@ -28,6 +29,14 @@ class Until(Value):
     who: str | None = None
 
 
+class Stake(Value):
+    """What is lost if a mark ends unused, and by which rule."""
+
+    what: str
+    """As in "Ada loses the readied action". It names no combatant."""
+    rule: Rule
+
+
 class Mark(Value, tag_field="mark", kw_only=True):
     """Something that holds of a combatant for a while. `fold` carries it unread."""
 
@@ -40,6 +49,10 @@ class Mark(Value, tag_field="mark", kw_only=True):
 
     def expire(self, play: Play, who: str) -> None:
         """What follows when its time is up."""
+
+    def stake(self, state: Encounter) -> Stake | None:
+        """What its bearer loses if it ends unused, if that is worth a line."""
+        return None
 
     def describe(self, state: Encounter) -> str | None:
         """How it reads to the bearer's side, if it is worth showing. Of other combatants it may use only the names."""

@@ -46,6 +46,16 @@ class Fizzled(About, tag="fizzled"):
     objection: Objection
 
 
+class Lapsed(About, tag="lapsed"):
+    """Something of `who`'s ended unused, such as a readied action or the progress on a long task."""
+
+    scope = "side"
+
+    phrase: str
+    """What follows the name in its line. It names no other combatant."""
+    rule: str
+
+
 class Rolled(About, tag="rolled"):
     purpose: str
     dice: str
