@@ -46,6 +46,15 @@ class Dice(Value):
         """Each die to be rolled, in order."""
         return tuple(group.sides for group in self.groups for _ in range(group.count))
 
+    @property
+    def average(self) -> float:
+        """Dice that are dropped count as never rolled."""
+        return self.flat + sum(group.sign * group.keep * (group.sides + 1) / 2 for group in self.groups)
+
+    def doubled(self) -> "Dice":
+        """The dice twice, and the flat bonus once."""
+        return self + Dice(self.groups)
+
     def natural(self, faces: Sequence[int]) -> int:
         """What these faces come to, without the flat bonus."""
         total = start = 0
