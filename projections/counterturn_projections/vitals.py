@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.readied import Readied
+from counterturn_domain.engine.rulings.new_sheets import Returned
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
@@ -16,7 +17,7 @@ from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 
 def vitals(system: System, table: Table, seen: Encounter, one: Fighter, was: tuple[Fighter, Vitals] | None) -> Vitals:
     """`was` is how it stood earlier in the same setting, if that is known."""
-    readied = one.mark(Readied)
+    readied, returned = one.mark(Readied), one.mark(Returned)
     return Vitals(
         initiative=one.initiative,
         gauges=gauges(table.encounter, system, one.id),
@@ -25,6 +26,7 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter, was: tup
         gear=was[1].gear if was and was[0].gear is one.gear else _gear(seen, one),
         orders=was[1].orders if was and was[0].sheet is one.sheet else tuple(_orders(system, table, one)),
         bot=one.id in table.bots,
+        returned_sheet=returned.why if returned else None,
     )
 
 

@@ -123,7 +123,7 @@ def test_what_is_kept_at_once_all_outlasts_a_restart_and_is_no_table(own_server,
 
 async def test_a_party_goes_on_to_a_prepared_encounter_with_its_seats_sheets_and_own_sword(api, duel):
     ada = await duel.player("ada")
-    following = draft(ADA | {"id": "stand_in"}, BRAM)
+    following = draft(ADA | {"id": "stand_in", "stand_in": True}, BRAM)
     assert "End this encounter" in refusal(api.post("open", params={"table": duel.id}, json=following), 409)
     await take(duel.gm, "gm", {"do": "end_encounter"})
     await take(duel.gm, "gm", {"do": "new_sheet", "target": "ada", "sheet": duel.gm.view.sheets["ada"] | {"level": 2}})

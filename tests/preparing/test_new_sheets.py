@@ -1,19 +1,23 @@
-"""Whole sheets at the table, and what a party takes to its next encounter."""
+"""Whole sheets at the table."""
 
 import msgspec
 import pytest
 
-from counterturn_domain.engine.rulings.new_sheets import Proposed
-from counterturn_domain.engine.sequel import sequel
+from counterturn_domain.engine.present_sheet import present_sheet
+from counterturn_domain.engine.rulings.new_sheets import Proposed, Returned
 from counterturn_domain.engine.steps import Rejected
 from counterturn_server.audit.verifying import verify
-from counterturn_server.importers.setups import starter_content
+from tests.preparing.drafts import BOATHOOK
 from tests.support.arena import Refusal, arena
 from tests.support.ledger import log_of
 
 
+def written(sheet, **changes):
+    return msgspec.json.decode(msgspec.json.encode(sheet)) | changes
+
+
 def sheet(fight, **changes):
-    return msgspec.json.decode(msgspec.json.encode(fight.state.fighters["ada"].sheet)) | changes
+    return written(fight.state.fighters["ada"].sheet, **changes)
 
 
 def gear(fight):
@@ -49,7 +53,7 @@ def test_a_sheet_cannot_change_what_is_the_gms(staging):
 
 
 def test_a_player_proposes_only_a_sound_sheet_of_their_own_and_accepts_none(staging):
-    with pytest.raises(Refusal, match=r"no weapon 'swordd' \(GM\)"):
+    with pytest.raises(Refusal, match=r"no weapon 'swordd'"):
         staging.ada.propose_sheet(sheet=sheet(staging, main_hand="swordd"), seat="ada")
     with pytest.raises(Rejected):
         staging.bram.propose_sheet(sheet=sheet(staging), seat="ada")
@@ -57,13 +61,56 @@ def test_a_player_proposes_only_a_sound_sheet_of_their_own_and_accepts_none(stag
         staging.ada.new_sheet("ada", sheet=sheet(staging), seat="ada")
 
 
-def test_a_proposal_ends_when_it_is_declined_or_the_fight_starts(staging):
-    for ending in (lambda: staging.gm.decline_sheet("ada"), staging.gm.start):
+def test_a_proposal_that_is_not_taken_goes_back_with_the_reason_until_it_is_withdrawn(staging):
+    for ending, why in (
+        (lambda: staging.gm.decline_sheet("ada", reason="Too tough"), "The GM declined the new sheet: Too tough"),
+        (lambda: staging.gm.new_sheet("ada", sheet=sheet(staging, level=2)), "The GM saved a different sheet."),
+    ):
         staging.ada.propose_sheet(sheet=sheet(staging, end=9), seat="ada")
+        assert staging.view("party").vitals["ada"].returned_sheet is None
         ending()
         assert (proposal(staging), staging.ada.ap) == (None, 20)
+        assert staging.view("party").vitals["ada"].returned_sheet == why
+    ada = staging.state.fighters["ada"]
+    kept = ada.mark(Returned).brought_up_to_date(ada)
+    assert (kept.endurance, kept.level) == (9, 2)
+    staging.ada.withdraw_sheet(seat="ada")
+    assert staging.state.fighters["ada"].marks == ()
+
+
+def test_a_proposal_waits_through_the_fight_and_gives_back_nothing_that_was_used_up():
+    fight = arena("A . B", staging=True, ada={"belt": ["salve"], "skills": {"swords": 1}})
+    fight.seat("ada")
+    wish = sheet(fight, end=2, belt=["salve", "rope"], skills={"swords": 1, "bows": 2})
+    fight.ada.propose_sheet(sheet=wish, whole_gear=True, seat="ada")
+    fight.gm.start()
     with pytest.raises(Refusal, match="before the fight or after it"):
-        staging.ada.propose_sheet(sheet=sheet(staging), seat="ada")
+        fight.ada.propose_sheet(sheet=wish, seat="ada")
+    fight.gm.take("ada", what="salve")
+    fight.gm.edit("ada", key="skills.swords", to=3)
+    fight.gm.end_encounter()
+    now = proposal(fight).brought_up_to_date(fight.state.fighters["ada"])
+    assert (now.endurance, now.belt, now.skills) == (2, ("rope",), {"swords": 3, "bows": 2})
+    fight.gm.new_sheet("ada", sheet=written(now), whole_gear=True)
+    assert (gear(fight), fight.state.fighters["ada"].marks) == ([("belt", "rope")], ())
+    verify(log_of(fight))
+
+
+@pytest.mark.parametrize("key", ["main_hand", "carries"])
+@pytest.mark.parametrize("named", ["widowmaker", "widowmakr", "mace"])
+def test_a_proposal_is_answered_the_same_whatever_a_hidden_foe_carries(key, named):
+    def answer(**secrets):
+        fight = arena("A . B", staging=True, **secrets)
+        fight.seat("ada")
+        try:
+            fight.ada.propose_sheet(sheet=sheet(fight, **{key: [named] if key == "carries" else named}), seat="ada")
+        except Refusal as refusal:
+            return str(refusal)
+        return "taken"
+
+    foe = {"hidden": True, "main_hand": "widowmaker", "carries": ["mace"]}
+    assert answer(bram=foe, weapons={"widowmaker": BOATHOOK}) == answer()
+    assert (answer() == "taken") == (named == "mace")
 
 
 def test_a_level_up_keeps_wounds_and_what_was_used_up_or_found():
@@ -76,17 +123,12 @@ def test_a_level_up_keeps_wounds_and_what_was_used_up_or_found():
     assert (fight.ada.hp["torso"], gear(fight)) == (26, [("main", "sword"), ("stowed", "mace")])
 
 
-def test_the_partys_own_definition_outlasts_the_starter_sets_unless_the_next_file_has_its_own():
-    def weapon(damage):
-        return {"kind": "one_handed", "damage": damage}
-
-    fight = arena("A B", ada={"main_hand": "sword"}, weapons={"sword": weapon("3d12"), "mace": weapon("3d12")})
+def test_the_editors_sheet_lists_the_present_gear_and_can_give_back_what_was_used_up():
+    fight = arena("A . B", ada={"belt": ["salve"], "main_hand": "sword"})
+    fight.gm.take("ada", what="salve")
+    fight.gm.give("ada", what="mace", hand="main")
     fight.gm.end_encounter()
-    starter = starter_content(fight.system)
-
-    def next_weapons(**sections):
-        setup = arena("A B", **sections).entries[0][1].step.setup
-        return sequel(fight.table, setup, starter).setup.content.weapons
-
-    assert (next_weapons()["sword"].damage, next_weapons()["mace"]) == ("3d12", starter.weapons["mace"])
-    assert next_weapons(weapons={"sword": weapon("1d2")})["sword"].damage == "1d2"
+    now = present_sheet(fight.state.fighters["ada"])
+    assert (now.belt, now.main_hand, now.carries) == ((), "mace", ("sword",))
+    fight.gm.new_sheet("ada", sheet=written(now, belt=["salve"]), whole_gear=True)
+    assert gear(fight) == [("belt", "salve"), ("main", "mace"), ("stowed", "sword")]

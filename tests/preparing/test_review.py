@@ -29,7 +29,11 @@ def test_the_forms_ask_for_every_key_but_a_sheets_id_and_place(system):
     forms = catalog(system).forms
     kinds = {section: get_args(shelf)[1] for section, shelf in get_type_hints(system.content).items()}
     for form, kind in (kinds | {"house_rules": system.house_rules}).items():
-        assert {rubric.name for rubric in forms[form]} == set(kind.__struct_encode_fields__) - {"id", "at"}
+        assert {rubric.name for rubric in forms[form]} == set(kind.__struct_encode_fields__) - {
+            "id",
+            "at",
+            "variant_of",
+        }
     rubrics = [rubric for form in forms.values() for rubric in form]
     assert {rubric.form for rubric in rubrics if rubric.kind == "record"} <= forms.keys()
     assert {section for rubric in rubrics for section in rubric.sections} <= kinds.keys()

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { Entrance } from "./prepare/Entrance";
 import { claimHostKey } from "./secrets";
+import { guardTaps } from "./widgets/tapGuard";
 import "./styles/index.css";
 import "./prepare/styles/desk.css";
 import "./prepare/styles/drafting.css";
@@ -8,4 +9,5 @@ import "./prepare/styles/charts.css";
 
 addEventListener("hashchange", () => location.reload());
 
+guardTaps();
 render(<Entrance knownKey={claimHostKey()} />, document.body);

@@ -21,6 +21,8 @@ GearKind = Literal["weapon", "armor", "item"]
 
 class Thing(Value, kw_only=True):
     name: Name = ""
+    variant_of: Word | None = None
+    """The id that it had until it met another definition with the same. It serves wherever that id is needed."""
 
 
 class Weapon(Thing, kw_only=True):
@@ -82,6 +84,12 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     notes: Text = ""
     """For the GM's eyes alone."""
     picture: Digest | None = None
+    initiative_bonus: Number | None = None
+    """Added to the initiative roll in place of what the rules would add."""
+    starts_with: dict[Word, Count] = {}
+    """The gauges that are not full when it joins, such as `health`, `hp.torso` or the main hand's `loaded`."""
+    stand_in: bool = False
+    """Whether it gives up its place to the party of a table that goes on to this encounter."""
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
@@ -120,3 +128,5 @@ class Setup(Value):
     house_rules: OneOf[HouseRules]
     content: OneOf[Content]
     combatants: tuple[OneOf[Sheet], ...]
+    private: tuple[str, ...] = ()
+    """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import product
+
+from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import CONDITIONS, afflict
 from counterturn_domain.engine.content import RESERVED_IDS, Content, GearKind, Sheet
@@ -10,9 +11,8 @@ from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.gear import new_item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.state import Fighter, Slot
-from counterturn_domain.engine.steps import suggestion
 from counterturn_domain.engine.system import System
-from counterturn_domain.values import spelled_out
+from counterturn_domain.mistakes import suggestion
 
 
 def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str]:
@@ -34,7 +34,11 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(system.orders[prompt])}"
     for name in sheet.conditions:
         yield from misspelled_condition(system, name)
-    yield from system.faults(content, sheet)
+    yield from (faults := list(system.faults(content, sheet)))
+    if sheet.starts_with and not faults:
+        gauges = full_gauges(system, content, sheet)
+        for gauge in (gauge for gauge in sheet.starts_with if gauge not in gauges):
+            yield f"it cannot start with less {gauge!r}, since it has only {', '.join(gauges)}"
 
 
 def misspelled_condition(system: System, name: str) -> Iterator[str]:
@@ -56,23 +60,20 @@ def kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKi
     yield from (("item", what, "pack") for what in sheet.pack)
 
 
-def relied_on(one: Fighter) -> set[tuple[str, str]]:
-    """The section and id of each definition that its sheet or its gear may name."""
-
-    def named(raw: object, sections: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-        if isinstance(raw, dict):
-            for key, part in raw.items():
-                yield from named(part, one.sheet.draws_on.get(key, ()))
-        elif isinstance(raw, str | tuple):
-            yield from product(sections, (raw,) if isinstance(raw, str) else raw)
-
-    return {*named(spelled_out(one.sheet), ()), *((f"{item.kind}s", item.what) for item in one.gear)}
+def full_gauges(system: System, content: Content, sheet: Sheet) -> dict[str, int]:
+    """All that `starts_with` can name, each at its most: the sheet's own gauges, and those of its main weapon."""
+    return (content.weapons[sheet.main_hand].full if sheet.main_hand else {}) | system.gauges(content, sheet)
 
 
 def fresh(system: System, content: Content, sheet: Sheet, serial: str) -> Fighter:
     """`serial` makes its items' ids unique."""
-    gear = tuple(new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(kit(system, content, sheet)))
-    name, gauges = sheet.name or sheet.id, system.gauges(content, sheet)
+
+    def at_the_start(full: dict[str, int]) -> dict[str, int]:
+        return {gauge: min(most, sheet.starts_with.get(gauge, most)) for gauge, most in full.items()}
+
+    items = (new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(kit(system, content, sheet)))
+    gear = tuple(replace(item, gauges=at_the_start(item.gauges)) if item.slot == "main" else item for item in items)
+    name, gauges = sheet.name or sheet.id, at_the_start(system.gauges(content, sheet))
     return Fighter(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
 
 

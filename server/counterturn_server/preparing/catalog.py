@@ -16,8 +16,9 @@ from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
 from counterturn_server.importers.setups import starter_content
 
 _ABBREVIATIONS = ("ap", "hp", "str", "dex", "end")
-_NOT_ASKED = ("id", "at")
-_LAST = ("conditions", "orders", "notes")
+_NOT_ASKED = ("id", "at", "variant_of")
+_LAST = ("starts_with", "conditions", "orders", "notes")
+_LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only"}
 _WORDY = ("side", "skill", "instinct", "needs")
 """Keys whose words in the starter set are worth suggesting."""
 _LONGEST_LINE = 100
@@ -59,7 +60,7 @@ def _group(rubric: Rubric) -> str:
 
 def _label(name: str) -> str:
     words = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in name.split("_"))
-    return words[0].upper() + words[1:]
+    return _LABELS.get(name) or words[0].upper() + words[1:]
 
 
 class _Forms:
@@ -74,6 +75,7 @@ class _Forms:
         self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
         self._words: defaultdict[str, set[str]] = defaultdict(set)
         self._words["conditions"] = self._words["condition"] = {*CONDITIONS, *system.conditions}
+        self._words["starts_with"] = set(self._usual)
         for definition in (one for shelf in starter.values() for one in shelf.values()):
             for key, value in definition.items():
                 self._words[key].update(value if isinstance(value, dict) else [value] if key in _WORDY else ())

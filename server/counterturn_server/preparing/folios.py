@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.content import PARTY, Content, Setup
-from counterturn_domain.engine.enlisting import relied_on
+from counterturn_domain.engine.definitions import relied_on
 from counterturn_domain.engine.rulings.new_sheets import UNCHANGED, Proposed
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System

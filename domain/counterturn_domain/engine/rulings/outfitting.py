@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.engine.content import GearKind
+from counterturn_domain.engine.definitions import title_of
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form, choice, flag
 from counterturn_domain.engine.frames import Frames
@@ -62,7 +63,8 @@ class Give(Outfitting, tag="give"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        things = tuple((key, thing.name) for _, shelf in bench.state.content.shelves() for key, thing in shelf.items())
+        shelves = bench.state.content.shelves()
+        things = tuple((key, title_of(thing, key)) for _, shelf in shelves for key, thing in shelf.items())
         hand = choice("hand", "If a weapon, into this hand", HANDS, optional=True)
         yield Form(cls(one.id, ""), "Give gear", (Blank("what", "What", "choice", things), hand))
 
