@@ -84,11 +84,16 @@ class Client:
         )
 
     async def invite(
-        self, *combatants: str, role: Literal["player", "spectator"] = "player", seat: str | None = None
+        self,
+        *combatants: str,
+        role: Literal["player", "spectator"] = "player",
+        seat: str | None = None,
+        add: bool = False,
+        share: bool = False,
     ) -> wire.Link:
-        return _expect(
-            wire.Link, await self.request(wire.Invite(id=_word(), seat=seat, role=role, combatants=combatants))
-        )
+        """A link to a `seat` ends its others, unless it is to `add`. Combatants leave their seats, unless `share`d."""
+        invite = wire.Invite(id=_word(), seat=seat, role=role, combatants=combatants, add=add, share=share)
+        return _expect(wire.Link, await self.request(invite))
 
     async def open_invitation(self) -> wire.Link:
         return _expect(wire.Link, await self.request(wire.Invite(id=_word(), open=True)))

@@ -1,5 +1,6 @@
 """Turns commands into sealed entries. The game's clock and randomness come in here, and nothing is stored."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -13,11 +14,10 @@ from counterturn_domain.engine.clock import Expire
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.decide import decide, loggable
 from counterturn_domain.engine.events import AnyEvent, Event, Refused
-from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey
+from counterturn_domain.engine.hosting import Admit, Hosting, Open, Rekey, SignIn
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.rule import Objection
-from counterturn_domain.engine.seating import SitDown
-from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.engine.seats import FIRST_DEVICE, GM_SEAT, Device, Seat
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
 from counterturn_domain.systems import RULES_VERSION
@@ -61,22 +61,38 @@ def on_opening(table: str, system: System, step: Open, previous: Head | None) ->
     """Begins a table's first log, or the one after `previous`."""
     first, previous_hash = (previous.n + 1, previous.hash) if previous else (1, None)
     header = msgspec.json.encode(Header(FORMAT, table, system.name, first, previous_hash))
-    return replace(_hosted(Chronicle.begin(header), None, new_id(), step), header=header)
+    return replace(_decided(Chronicle.begin(header), None, Command(GM, new_id(), GM, step)), header=header)
 
 
 def on_lost_keys(chronicle: Chronicle, reason: str) -> Decision:
-    """The GM is told the `reason`, if there is one."""
+    """The GM is told the `reason`."""
     return _decided(chronicle, None, Command(seat=GM, id=new_id(), by=GM, step=Rekey(), reason=reason))
 
 
-def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite) -> Decision:
-    return on_seating(chronicle, keys, invite.id, Admit(Seat(new_id(), invite.role, "", invite.combatants)))
+def new_device(id: str, name: str) -> Device:
+    return Device(id, name, datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
 
 
-def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting) -> Decision:
-    decision = _hosted(chronicle, keys, id, step)
-    admitted = step.seat.id if isinstance(step, Admit | SitDown) else None
-    return replace(decision, result=replace(decision.result, admitted=admitted))
+def invited_device(invite: Invite) -> str:
+    """The id of the device that an `invite` makes, however often it is sent."""
+    return hashlib.sha256(invite.id.encode()).hexdigest()[:16]
+
+
+def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite, sender: str = FIRST_DEVICE) -> Decision:
+    device = new_device(invited_device(invite), "Link")
+    step: Hosting
+    if invite.seat is None:
+        step = Admit(Seat(new_id(), invite.role, "", invite.combatants, (device,)), invite.share)
+    else:
+        step = SignIn(invite.seat, device, invite.add)
+    return on_seating(chronicle, keys, invite.id, step, sender)
+
+
+def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting, sender: str = FIRST_DEVICE) -> Decision:
+    decision = _decided(chronicle, keys, Command(seat=GM, id=id, by=GM, step=step, device=sender))
+    return replace(
+        decision, result=replace(decision.result, admitted=step.seat.id if isinstance(step, Admit) else None)
+    )
 
 
 def on_behalf_of_gm(chronicle: Chronicle, keys: Keys, id: str, step: Step) -> Decision:
@@ -92,7 +108,7 @@ def on_expiry(chronicle: Chronicle, keys: Keys, id: str, cue: int) -> Decision:
     return _decided(chronicle, keys, replace(_from_the_server(chronicle, id, GM, Expire()), cue=cue))
 
 
-def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | Result:
+def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act, device: str = FIRST_DEVICE) -> Decision | Result:
     """A bare result is a refusal that is not logged. Raises `Rejected` for what the rules never get to judge."""
     command = Command(
         seat=seat,
@@ -104,6 +120,7 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
         nonce=act.nonce,
         faces=act.faces,
         reason=act.reason,
+        device=device,
     )
     keyring, salt = _drawn(keys)
     events = decide(chronicle.system, chronicle.table, command, keyring)
@@ -115,10 +132,6 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act) -> Decision | 
 def _from_the_server(chronicle: Chronicle, id: str, by: str, step: Step) -> Command:
     table = chronicle.table
     return Command(GM, id, by, step, table.cue, table.commitments["open"], nonce=new_id())
-
-
-def _hosted(chronicle: Chronicle, keys: Keys | None, id: str, step: Hosting) -> Decision:
-    return _decided(chronicle, keys, Command(seat=GM, id=id, by=GM, step=step))
 
 
 def _decided(chronicle: Chronicle, keys: Keys | None, command: Command) -> Decision:

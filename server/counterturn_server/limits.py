@@ -12,6 +12,10 @@ SOCKETS_A_TABLE = 2_000
 FAILED_JOINS_A_SECOND = 1.0
 FAILED_JOINS_AT_ONCE = 100
 TABLE_BYTES = 64 * 2**20
+"""For play: what the GM sends, and what players declare in a fight."""
+BUDGET_BYTES = 4 * 2**20
+"""For each budget of what else guests send. `tables/budgets.py` says which there are."""
+ALL_BUDGETS_BYTES = 64 * 2**20
 IDLE_SECONDS = 120.0
 """After this long with nobody at it, a table leaves memory."""
 

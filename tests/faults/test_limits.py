@@ -42,7 +42,7 @@ async def test_the_client_waits_out_its_allowance(start_node, evening):
     assert len(await evening.entries()) == 2 + said
 
 
-async def test_a_seat_and_a_table_have_only_so_many_sockets(start_node, evening):
+async def test_a_seat_has_only_so_many_sockets_and_spectators_never_crowd_a_player_out(start_node, evening):
     node = start_node(program=cramped(SOCKETS_A_SEAT=2, SOCKETS_A_TABLE=3))
     await (await evening.begin(node)).sit(evening.hosted.secret)
     with pytest.raises(Refused, match="A seat may be open on 2 screens"):
@@ -50,6 +50,7 @@ async def test_a_seat_and_a_table_have_only_so_many_sockets(start_node, evening)
     await evening.spectator()
     with pytest.raises(Refused, match="A table may be open on 3 screens"):
         await evening.spectator()
+    await take(await evening.player("ada"), "ada", END_TURN)
     await evening.begin(node)
 
 
@@ -80,17 +81,18 @@ async def knock(start_node, evening):
 
 
 @pytest.mark.parametrize("part", ["log", "invitation"])
-async def test_wrong_secrets_over_http_hold_an_address_back_from_that_table_alone(knock, evening, part):
+async def test_wrong_secrets_over_http_are_held_back_at_that_table_and_right_ones_never(knock, evening, part):
     path, other = f"/tables/{evening.id}/{part}", evening.server.open_table(example="toll-house")
     right = evening.hosted.secret if part == "log" else (await evening.gm.open_invitation()).secret
     assert [await knock(path, key) for key in (right, "") * 4] == [200, 401] * 4
 
     assert sorted(await asyncio.gather(*(knock(path, f"wrong{i}") for i in range(20)))) == [401] * 3 + [429] * 17
 
-    assert await knock(path, right) == 429
-    hello = {"type": "hello", "table": evening.id, "secret": evening.hosted.secret}
+    assert await knock(path, right) == 200
+    await evening.sit(evening.hosted.secret)
+    hello = {"type": "hello", "table": evening.id, "secret": "wrong"}
     assert (await (await evening.socket()).ask(hello))[-1]["fault"] == "busy"
-    assert await knock(path, right, address="127.0.0.2") == 200
+    assert await knock(path, "wrong", address="127.0.0.2") == 401
     assert await knock(f"/tables/{other['id']}/log", other["secret"]) == 200
 
 

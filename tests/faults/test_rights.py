@@ -47,6 +47,7 @@ REQUESTS = {
     "POST /api/tables/{table}/preview": {"host", "gm"},
     "GET /api/tables/{table}/log": {"host", "gm"},
     "GET /api/tables/{table}/alternatives": {"host", "gm"},
+    "GET /api/tables/{table}/seat": {"host", *SEATS},
     "GET /api/tables/{table}/sight": {"host", *SEATS},
     "GET /api/tables/{table}/outline": {"host", *SEATS},
     "GET /api/tables/{table}/reel": {"host", *SEATS},
@@ -114,8 +115,11 @@ def stops(reply):
 async def test_every_request_is_let_through_for_just_those_who_may_make_it(party):
     revoked = await party.gm.invite(role="spectator")
     await party.gm.act("gm", {"do": "revoke", "seat": revoked.seat})
+    signed_out = await party.gm.invite(seat="gm", add=True)
+    await party.gm.act("gm", {"do": "revoke", "seat": "gm"})
     keys = party.secrets | {
         "revoked": revoked.secret,
+        "signed out": signed_out.secret,
         "guest": (await party.gm.open_invitation()).secret,
         "another table's GM": party.server.open_table(example="toll-house")["secret"],
         "stranger": "wrong",

@@ -13,6 +13,7 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.links import Credential
 from counterturn_server.tables.room import Guest
 from tests.support.evening import ATTACK, DUEL, chat, take
 from tests.support.processes import eventually
@@ -34,7 +35,7 @@ class Timed:
         await self.act("ada", ATTACK)
 
     async def watch(self):
-        await self.table.join(Guest(GM), self.outbox, None)
+        await self.table.join(Guest(Credential(GM)), self.outbox, None)
 
     async def act(self, by, step):
         now = self.table.chronicle.table

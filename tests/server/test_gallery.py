@@ -10,6 +10,7 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.tables import screen
 from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.links import Credential
 from counterturn_server.tables.outbox import MOST_WAITING
 from counterturn_server.tables.room import Guest
 from tests.support.evening import DUEL, chat
@@ -31,7 +32,7 @@ async def say(table, text):
 
 async def watch(table, seat):
     reader = Reader()
-    await table.join(Guest(seat), reader.outbox, None)
+    await table.join(Guest(Credential(seat, table.chronicle.table.seats[seat].devices[0].id)), reader.outbox, None)
     reader.written.clear()
     return reader
 

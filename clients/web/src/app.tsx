@@ -1,8 +1,9 @@
 import { render } from "preact";
 import { Joining } from "./lobby/Joining";
 import { Lobby } from "./lobby/Lobby";
-import { claimHostKey, claimInvitation, claimSeat } from "./secrets";
+import { claimInvitation, claimSeat, offeredHostKey } from "./secrets";
 import { TablePage } from "./table/TablePage";
+import { guardTaps } from "./widgets/tapGuard";
 import "./styles/index.css";
 import "./audit/styles/table.css";
 
@@ -11,11 +12,11 @@ addEventListener("hashchange", () => location.reload());
 
 function page() {
   const table = location.pathname.match(/^\/t\/([\w-]+)/)?.[1];
-  if (!table) return <Lobby knownKey={claimHostKey()} />;
+  if (!table) return <Lobby offeredKey={offeredHostKey()} />;
   const invitation = claimInvitation(table);
-  const secret = claimSeat(table);
-  if (invitation) return <Joining table={table} invitation={invitation} knownSeat={secret} />;
-  return <TablePage id={table} secret={secret} />;
+  if (invitation) return <Joining table={table} invitation={invitation} />;
+  return <TablePage id={table} secret={claimSeat(table)} />;
 }
 
+guardTaps();
 render(page(), document.body);

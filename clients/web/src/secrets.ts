@@ -1,10 +1,20 @@
-/** Takes secrets out of the address bar and keeps them: a seat for each tab, and one to come back to. */
+/** Takes secrets out of the address bar and keeps them: a seat for each tab, and every seat that this browser has. */
 import { isTv } from "./table/screen";
+import type { SeatView, Wish } from "./wire/types";
 
 const HOST_KEY = "counterturn.host";
-const seatOf = (table: string) => `counterturn.seat.${table}`;
+const tabsSeat = (table: string) => `counterturn.seat.${table}`;
 const invitationTo = (table: string) => `counterturn.invitation.${table}`;
-const gmOf = (table: string) => `counterturn.gm.${table}`;
+const wishAt = (table: string) => `counterturn.wish.${table}`;
+
+/** Each seat has a place of its own, so that taking one never overwrites another. A new tab prefers the earlier kind. */
+const KINDS = { gm: "gm", player: "seat", spectator: "watch" };
+const KEPT_SEAT = /^counterturn\.(gm|seat|watch)\.([\w-]+)/;
+
+export interface KeptSeat {
+  table: string;
+  secret: string;
+}
 
 function takeFragment(): string {
   const fragment = location.hash.slice(1);
@@ -12,16 +22,17 @@ function takeFragment(): string {
   return fragment;
 }
 
-export function claimHostKey(): string | null {
+/** The host key in the address, which is yet to be tried. */
+export function offeredHostKey(): string | null {
   const key = takeFragment().match(/^host=(.+)/)?.[1];
-  if (key) keepHostKey(decodeURIComponent(key));
-  return hostKey();
+  return key ? new URLSearchParams(`key=${key.replaceAll("+", "%2B")}`).get("key") : null;
 }
 
 export function hostKey(): string | null {
   return localStorage.getItem(HOST_KEY);
 }
 
+/** Only for a key that the server has accepted. */
 export function keepHostKey(key: string): void {
   localStorage.setItem(HOST_KEY, key);
 }
@@ -33,31 +44,58 @@ export function claimInvitation(table: string): string | null {
     takeFragment();
     sessionStorage.setItem(invitationTo(table), secret);
   } else if (location.hash) forgetInvitation(table);
-  return sessionStorage.getItem(invitationTo(table));
+  return sessionStorage.getItem(invitationTo(table)) ?? (location.hash ? null : (keptWish(table)?.invitation ?? null));
 }
 
 export function forgetInvitation(table: string): void {
   sessionStorage.removeItem(invitationTo(table));
 }
 
-/** A TV never falls back on the GM's seat, which would show the room every secret. */
-export function claimSeat(table: string): string | null {
-  const secret =
-    takeFragment() ||
-    sessionStorage.getItem(seatOf(table)) ||
-    (!isTv && localStorage.getItem(gmOf(table))) ||
-    localStorage.getItem(seatOf(table));
-  if (secret) sessionStorage.setItem(seatOf(table), secret);
-  return secret;
+export interface KeptWish {
+  invitation: string;
+  wish: Wish;
 }
 
-/** The GM's seat is kept apart, so that trying a player's link does not replace it. */
-export function rememberSeat(table: string, secret: string, isGm: boolean): void {
-  localStorage.setItem(isGm ? gmOf(table) : seatOf(table), secret);
+/** What this browser has asked of an invitation and not yet been answered. All its tabs wait for the same. */
+export function keptWish(table: string): KeptWish | null {
+  return JSON.parse(localStorage.getItem(wishAt(table)) ?? "null");
+}
+
+export function keepWish(table: string, kept: KeptWish | null): void {
+  if (kept) localStorage.setItem(wishAt(table), JSON.stringify(kept));
+  else localStorage.removeItem(wishAt(table));
+}
+
+/** The seat for this tab: the one in the address, or else its last, or else the best that the browser has. */
+export function claimSeat(table: string): string | null {
+  const kept = keptSeats().filter((seat) => seat.table === table);
+  const secret = takeFragment() || sessionStorage.getItem(tabsSeat(table)) || kept.at(isTv ? -1 : 0)?.secret;
+  if (secret) sessionStorage.setItem(tabsSeat(table), secret);
+  return secret ?? null;
+}
+
+/** Every seat that this browser has, the GM's first and a spectator's last. */
+export function keptSeats(): KeptSeat[] {
+  return Object.keys(localStorage)
+    .sort()
+    .flatMap((name) => {
+      const table = name.match(KEPT_SEAT)?.[2];
+      return table ? [{ table, secret: localStorage.getItem(name) ?? "" }] : [];
+    });
+}
+
+/** Only for a secret that the server has accepted. On a TV, the GM's is answered with a seat that is not its own. */
+export function rememberSeat(table: string, secret: string, seat: SeatView | boolean): void {
+  const { id, role } = typeof seat === "boolean" ? ({ id: "own", role: seat ? "gm" : "player" } as const) : seat;
+  if (id === "spectator") return;
+  forgetSeat(table, secret);
+  localStorage.setItem(`counterturn.${KINDS[role]}.${table}${role === "gm" ? "" : `.${id}`}`, secret);
 }
 
 export function forgetSeat(table: string, secret: string): void {
-  for (const name of [gmOf(table), seatOf(table)]) {
-    if (localStorage.getItem(name) === secret) localStorage.removeItem(name);
+  for (const name of Object.keys(localStorage)) {
+    if (name.match(KEPT_SEAT)?.[2] === table && localStorage.getItem(name) === secret) localStorage.removeItem(name);
   }
 }
+
+export const claimHostKey = () => offeredHostKey() ?? hostKey();

@@ -1,5 +1,6 @@
 """What a seat sends, whole, as the log keeps it."""
 
+from counterturn_domain.engine.seats import FIRST_DEVICE
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import OneOf, Value
 
@@ -17,3 +18,5 @@ class Command(Value):
     reason: str = ""
     bot: bool = False
     """The bot chose it, and the server sent it from the GM's seat."""
+    device: str = FIRST_DEVICE
+    """The device of the seat that sent it."""

@@ -62,7 +62,7 @@ def _seat(table: Table, command: Command) -> Seat:
         raise Rejected("forbidden", "Only the GM sends dice with a command. Enter yours when you are asked for them.")
     if isinstance(command.step, TableCommand):
         if not command.step.permits(seat, command.by):
-            raise Rejected("forbidden", f"This seat may not `{command.step.do()}` that.")
+            raise Rejected("forbidden", "That is not for this seat to do.")
     elif command.by not in seat.combatants:
         raise Rejected("forbidden", "This seat does not play that combatant.")
     return seat

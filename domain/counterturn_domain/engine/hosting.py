@@ -1,4 +1,4 @@
-"""Steps that only the server takes: opening an encounter, seating somebody, and new dice keys."""
+"""Steps that only the server takes: opening an encounter, seating somebody, signing a device in, and new dice keys."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,8 @@ from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ra
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.keys import CHAINS
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.engine.seat_changes import add_device, sit, store
+from counterturn_domain.engine.seats import GM_SEAT, Device, Seat
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Order
@@ -32,25 +33,40 @@ class Rekey(Hosting, tag="rekey"):
 
 class Admit(Hosting, tag="admit"):
     seat: Seat
+    share: bool = False
+    """Whether other seats that play its combatants go on doing so."""
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        if len(play.table.seats) >= MOST_SEATS:
-            raise Rejected("forbidden", f"A table has at most {MOST_SEATS} seats.")
-        sit(play, self.seat)
+        admit(play, self.seat, share=self.share)
         return ()
 
 
-def sit(play: Play, seat: Seat) -> None:
-    """A seat without a name is called after its combatants."""
-    fighters = [play.state.fighters.get(who) for who in dict.fromkeys(seat.combatants)]
-    if bool(fighters) != (seat.role == "player"):
-        raise Rejected("malformed", "A player needs a combatant, and a spectator has none.")
-    if None in fighters:
-        raise Rejected("malformed", "There is no such combatant.")
-    if len({one.side for one in fighters if one}) > 1:
-        raise Rejected("malformed", "One seat's combatants must be of one side.")
-    name = seat.name or " & ".join(one.name for one in fighters if one) or "Spectator"
-    play.emit(Seated(replace(seat, name=name)), "gm")
+def admit(play: Play, seat: Seat, *, share: bool = False) -> None:
+    if len(play.table.seats) >= MOST_SEATS:
+        raise Rejected("forbidden", f"A table has at most {MOST_SEATS} seats.")
+    sit(play, seat, share=share)
+
+
+class SignIn(Hosting, tag="sign_in"):
+    """Gives a seat a new device, in place of its others unless the GM says to `add` it."""
+
+    seat: str
+    device: Device
+    add: bool = False
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        if (held := play.table.seats.get(self.seat)) is None:
+            raise Rejected("stale", "That seat is not at this table.")
+        add_device(play, held, self.device, alone=not self.add)
+        return ()
+
+
+class HostKeyChanged(Hosting, tag="host_key_changed"):
+    """Signs out every device of the GM's, since whoever had the old key could make one."""
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        store(play, replace(seat, devices=()))
+        return ()
 
 
 class Open(Hosting, tag="open_encounter"):

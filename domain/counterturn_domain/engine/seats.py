@@ -1,23 +1,49 @@
-"""Who is at the table, and who asks to be."""
+"""Who is at the table, on which devices, and who asks to be."""
 
 from typing import Literal
 
 from counterturn_domain.values import Value
+
+FIRST_DEVICE = "first"
+
+
+class Device(Value):
+    """One secret that opens a seat: a guest's browser, or a link that the GM made."""
+
+    id: str = FIRST_DEVICE
+    name: str = "First link"
+    since: str = ""
+    """When it was let in, in ISO 8601, if that is known."""
 
 
 class Seat(Value):
     id: str
     role: Literal["gm", "player", "spectator"]
     name: str = ""
+    """What the GM and the seat itself call it. It may name a hidden foe, so others get `speaker`."""
     combatants: tuple[str, ...] = ()
+    devices: tuple[Device, ...] = (Device(),)
+    """A secret opens the seat only while its device is listed here."""
+    person: str = ""
+    """The guest's own name."""
+
+    def has(self, device: str) -> bool:
+        return any(one.id == device for one in self.devices)
 
 
 GM_SEAT = Seat("gm", "gm", "GM")
+SPECTATOR = Seat("spectator", "spectator", "Spectator")
+"""Any spectator. It is at no table, and stands for the view that everybody may have."""
 
 
 class Claim(Value):
-    """A guest says that a seat is theirs, and the GM is to answer."""
+    """A guest asks for a seat, and the GM is to answer."""
 
     id: str
     seat: str
+    """A seat at the table, or the id of the `newcomer`."""
     granted: bool | None = None
+    """False also once the guest has withdrawn it."""
+    device: Device | None = None
+    newcomer: Seat | None = None
+    """The seat to make, if the guest asks for a new one."""

@@ -5,7 +5,7 @@
 | GET /api/examples | | a list of `Example` |
 | GET /api/tables | | a list of `Listed` |
 | POST /api/tables | `Source` | `Hosted` |
-| POST /api/tables/ID/reopen | | `Hosted` |
+| POST /api/tables/ID/reopen | perhaps `Reopening` | `Hosted` |
 | PUT, DELETE /api/tables/ID/archived | | `Listed` |
 | DELETE /api/tables/ID | | `Listed`: what is gone |
 | GET /api/tables/ID/examples | | a list of `Example`: those for its rules |
@@ -13,6 +13,7 @@
 | GET /api/tables/ID/log | | the current encounter's log |
 
 The table's GM secret also serves for the last three, and any table's for none of the others.
+Any seat's secret serves for GET /api/tables/ID/seat, which answers `Held`.
 The open invitation's secret serves for these alone:
 
 | GET /api/tables/ID/invitation | | `Welcome` |
@@ -25,7 +26,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from counterturn_projections.wire.view import Named
+from counterturn_projections.wire.messages import Label
+from counterturn_projections.wire.view import Named, SeatView
 
 
 class Example(Struct, frozen=True):
@@ -59,6 +61,18 @@ class Hosted(Struct, frozen=True):
     secret: str
 
 
+class Reopening(Struct, frozen=True, forbid_unknown_fields=True):
+    device: Label = ""
+    """The name of the GM's new device."""
+
+
+class Held(Struct, frozen=True):
+    """The seat that a secret opens."""
+
+    title: str
+    seat: SeatView
+
+
 class Welcome(Struct, frozen=True):
     title: str
     free: tuple[Named, ...]
@@ -74,11 +88,17 @@ class Wish(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Random, and as secret as a seat. A wish that is sent again with it is taken once."""
     combatants: tuple[str, ...] = ()
     seat: str | None = None
+    name: Label = ""
+    """The guest's own."""
+    device: Label = ""
+    """What the GM is told that the guest is on."""
+    withdraw: bool = False
+    """Takes back the claim that was made with this ticket, unless the GM has granted it."""
 
 
 class Admission(Struct, frozen=True):
     secret: str | None
-    """Null until the GM has answered a claim: send the wish again."""
+    """Null until the GM has answered a claim: send the wish again. After `withdraw`, `code` is null too."""
     code: str | None = None
     """What the GM is shown with the claim."""
 

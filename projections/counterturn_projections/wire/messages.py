@@ -9,6 +9,7 @@ from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Patch, SeatView, Tile, View
 
 Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+Label = Annotated[str, Meta(max_length=40)]
 
 
 class Head(Struct, frozen=True):
@@ -29,6 +30,10 @@ class Hello(FromClient, frozen=True, tag="hello"):
     """Asks also for what is never logged: `presence`, `countdown`, `pointed` and `outage`."""
     viewing: Word | None = None
     """The GM alone: the seat whose view to get, without its right to act."""
+    tv: bool = False
+    """The room can see this screen. With the GM's secret it gets a spectator's view, and cannot act."""
+    browser: Label = ""
+    """What the GM is told that this socket is, such as "Safari on iPhone"."""
 
 
 class Act(FromClient, frozen=True, tag="act"):
@@ -54,6 +59,10 @@ class Invite(FromClient, frozen=True, tag="invite"):
     role: Literal["player", "spectator"] = "player"
     combatants: tuple[str, ...] = ()
     open: bool = False
+    add: bool = False
+    """With `seat`: its other devices stay signed in."""
+    share: bool = False
+    """With `combatants`: other seats that play them go on doing so."""
 
 
 class AskRoutes(FromClient, frozen=True, tag="routes"):
@@ -199,10 +208,21 @@ class Pong(FromServer, frozen=True, tag="pong"):
     id: str
 
 
+class Online(Struct, frozen=True, order=True):
+    """A device that has a socket open, in one kind of browser."""
+
+    seat: str
+    device: str
+    browser: str
+
+
 class Presence(FromServer, frozen=True, tag="presence"):
     """For the GM: the seats that have a socket open."""
 
     seats: tuple[str, ...]
+    devices: tuple[Online, ...] = ()
+    own: str = ""
+    """The device of the socket that is sent this."""
 
 
 class Countdown(FromServer, frozen=True, tag="countdown"):

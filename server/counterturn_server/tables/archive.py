@@ -20,11 +20,13 @@ from counterturn_server.decisions import Decision, Result, result_of
 from counterturn_server.log import BadLog
 from counterturn_server.stores.contract import Append, Row, Store, Whisper
 from counterturn_server.tables.album import Album
+from counterturn_server.tables.budgets import budget_of
 from counterturn_server.tables.links import Links
 
 PAGE = 256
 """Rows that are read and folded at a stretch. Other tables have their turn in between."""
 CHECKPOINT, KEYS, LISTING, PROBE, SIZE, VOLUMES = "checkpoint", "keys", "listing", "probe", "size", "volumes"
+BUDGETS = "budgets"
 
 
 class Diverged(Exception):
@@ -38,19 +40,26 @@ class Archive:
         self.album = Album(store, table)
         self.links = Links(store, table)
         self._entry_bytes = self._picture_bytes = 0
+        self.budgets: dict[str, int] = {}
+        """The bytes of the entries that are charged to each budget, and so not to play."""
         self._checkpointed = 0
 
     @property
     def size(self) -> int:
-        """The bytes of its entries and pictures, as last weighed, and read or written through this since."""
-        return self._entry_bytes + self._picture_bytes
+        """The bytes of its play and pictures, as last weighed, and read or written through this since."""
+        return self._play_bytes + self._picture_bytes
+
+    @property
+    def _play_bytes(self) -> int:
+        return self._entry_bytes - sum(self.budgets.values())
 
     async def weigh(self) -> None:
         self._entry_bytes = int(await self._store.get(self.table, SIZE) or 0)
+        self.budgets = msgspec.json.decode(await self._store.get(self.table, BUDGETS) or b"{}", type=dict[str, int])
         self._picture_bytes = await self.album.size()
 
     async def size_with(self, pictures: Mapping[str, bytes]) -> int:
-        return self._entry_bytes + await self.album.size(adding=pictures)
+        return self._play_bytes + await self.album.size(adding=pictures)
 
     async def keep_pictures(self, pictures: Mapping[str, bytes]) -> None:
         await self.album.keep(pictures)
@@ -77,14 +86,20 @@ class Archive:
         key = _command_key(chronicle.latest.command.seat, chronicle.latest.command.id)
         size = self._entry_bytes + len(row.line)
         records[SIZE] = b"%d" % size
+        if (budgets := self._charged(row, chronicle)) is not self.budgets:
+            records[BUDGETS] = msgspec.json.encode(budgets)
         if due := checkpoint.due(chronicle, self._checkpointed):
             records[CHECKPOINT] = checkpoint.packed(chronicle)
         stored = await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
         if stored:
-            self._entry_bytes = size
+            self._entry_bytes, self.budgets = size, budgets
             if due:
                 self._checkpointed = row.n - REMEMBERED
         return stored
+
+    def _charged(self, row: Row, chronicle: Chronicle) -> dict[str, int]:
+        budget = budget_of(chronicle.latest)
+        return {**self.budgets, budget: self.budgets.get(budget, 0) + len(row.line)} if budget else self.budgets
 
     async def result(self, seat: str, id: str) -> Result | None:
         stored = await self._store.result(self.table, _command_key(seat, id))
@@ -130,6 +145,7 @@ class Archive:
             if row.header is not None:
                 self._picture_bytes = await self.album.size()
             self._entry_bytes += len(row.line)
+            self.budgets = self._charged(row, chronicle)
             yield chronicle
 
     async def holds(self, head: Head) -> bool:

@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 
+from counterturn_domain.engine.hosting import HostKeyChanged, SignIn
 from counterturn_domain.engine.rulings.course import End
 from counterturn_domain.engine.rulings.revoking import Revoke
-from counterturn_domain.engine.rulings.verdicts import Disclose
+from counterturn_domain.engine.rulings.verdicts import Disclose, Settle
+from counterturn_domain.engine.seating import Seating
 from counterturn_domain.engine.steps import Rejected
 from counterturn_server import limits
 from counterturn_server.decisions import Decision
 from counterturn_server.tables.archive import Archive
+from counterturn_server.tables.budgets import budget_of, used_up
+
+_WHEN_FULL = (End, Settle, Disclose, Revoke, Seating, SignIn, HostKeyChanged)
+"""What it takes to wind a table up, and to say who may look at it."""
 
 
 class Full(Rejected):
@@ -21,8 +27,12 @@ class Full(Rejected):
 
 
 def require_room(archive: Archive, decision: Decision) -> None:
-    full = archive.size >= limits.TABLE_BYTES
-    if full and not isinstance(decision.chronicle.latest.command.step, End | Revoke | Disclose):
+    entry = decision.chronicle.latest
+    if budget := budget_of(entry):
+        spent = archive.budgets
+        if spent.get(budget, 0) >= limits.BUDGET_BYTES or sum(spent.values()) >= limits.ALL_BUDGETS_BYTES:
+            raise Rejected("forbidden", used_up(budget))
+    elif archive.size >= limits.TABLE_BYTES and not isinstance(entry.command.step, _WHEN_FULL):
         raise Full
 
 

@@ -4,18 +4,25 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.seats import SPECTATOR, Seat
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience, audience_of
-from counterturn_projections.views import seat_view
+from counterturn_projections.seat_views import seat_view
 from counterturn_projections.wire.messages import Offer, Refusal
 from counterturn_server import metrics
 from counterturn_server.chronicle import Chronicle
+from counterturn_server.tables.links import SIGNED_OUT
 from counterturn_server.tables.outbox import Framed, Outbox, Parting, encoded
 from counterturn_server.tables.screen import Screen, offered
 
 logger = structlog.get_logger()
 
-NO_SEAT = Refusal(None, "forbidden", "This link opens no seat. It may have been revoked: ask the GM for a new one.")
+NO_SEAT = Refusal(None, "forbidden", SIGNED_OUT)
+
+
+def seat_of(table: Table, id: str) -> Seat | None:
+    """A seat of the table, or the spectator's view that the GM may look through at any table."""
+    return SPECTATOR if id == SPECTATOR.id else table.seats.get(id)
 
 
 @dataclass(slots=True)
@@ -34,13 +41,12 @@ class Gallery:
         self._screens: dict[Audience, Screen] = {}
         """Each is at the latest entry: `show` drops those that nobody watches."""
 
-    def join(self, chronicle: Chronicle, seat_id: str, outbox: Outbox, diverged: bool) -> None:
-        seat = chronicle.table.seats[seat_id]
-        bench = self._benches.get(seat_id) or Bench(seat, audience_of(chronicle.table, seat), offered(chronicle, seat))
+    def join(self, chronicle: Chronicle, seat: Seat, outbox: Outbox, diverged: bool) -> None:
+        bench = self._benches.get(seat.id) or Bench(seat, audience_of(chronicle.table, seat), offered(chronicle, seat))
         screen = self._screens.get(bench.audience) or self._screen(chronicle, bench.audience, None)
         outbox.start_over(screen.snapshot(seat_view(seat), diverged), encoded(bench.offer))
         bench.outboxes.add(outbox)
-        self._benches[seat_id] = bench
+        self._benches[seat.id] = bench
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         if bench := self._benches.get(seat):
@@ -52,9 +58,8 @@ class Gallery:
         """Tells everybody of the latest entry. It is already stored, so no failure here may reach its sender."""
         opening = chronicle.head.n == chronicle.header.first
         behind, self._screens = {} if opening else self._screens, {}
-        seats = chronicle.table.seats
         for id, bench in list(self._benches.items()):
-            if (seat := seats.get(id)) is None:
+            if (seat := seat_of(chronicle.table, id)) is None:
                 self._dismiss(id, Parting.FORBIDDEN, encoded(NO_SEAT))
                 continue
             try:
@@ -72,7 +77,7 @@ class Gallery:
 
     def _show_bench(self, chronicle: Chronicle, bench: Bench, seat: Seat, behind: dict[Audience, Screen]) -> None:
         audience, offer = bench.audience, bench.offer
-        reseated = seat is not bench.seat and seat != bench.seat
+        reseated = seat is not bench.seat and seat_view(seat) != seat_view(bench.seat)
         if reseated or seat.combatants:  # Nothing else moves a seat to another side.
             audience = audience_of(chronicle.table, seat)
             reseated = reseated or audience != bench.audience

@@ -4,19 +4,20 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
+from functools import partial
 from itertools import chain
 from weakref import WeakValueDictionary
 
 import msgspec
 import structlog
 
-from counterturn_domain.engine.hosting import Open
+from counterturn_domain.engine.hosting import Open, SignIn
 from counterturn_domain.engine.keys import Keys
 from counterturn_domain.engine.sequel import sequel
 from counterturn_projections.wire.lobby import Hosted
 from counterturn_server import limits, metrics
 from counterturn_server.chronicle import Chronicle
-from counterturn_server.decisions import GM, Decision, new_id, on_opening
+from counterturn_server.decisions import GM, Decision, new_device, new_id, on_opening, on_seating
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
@@ -24,6 +25,8 @@ from counterturn_server.tables.album import Album
 from counterturn_server.tables.archive import Archive, listings
 from counterturn_server.tables.capacity import require_room_for
 from counterturn_server.tables.hindsight import let_go_of_the_past
+from counterturn_server.tables.host_key import HostKeyWatch
+from counterturn_server.tables.links import Credential
 from counterturn_server.tables.live import LiveTable
 from counterturn_server.tables.stand_in import stand_in
 
@@ -33,8 +36,9 @@ DELETED = b"deleted"
 
 
 class Hall:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, host_key: str = "") -> None:
         self.store = store
+        self._host_key = HostKeyWatch(store, host_key)
         self._tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._last_used: dict[str, float] = {}
@@ -43,7 +47,9 @@ class Hall:
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        own = [asyncio.create_task(self._follow()), asyncio.create_task(self._let_go_of_the_idle())]
+        own = list(
+            map(asyncio.create_task, (self._follow(), self._let_go_of_the_idle(), self._host_key.stamp_the_rest()))
+        )
         try:
             yield
         finally:
@@ -64,7 +70,9 @@ class Hall:
                 archive = self.archive(id)
                 chronicle = await archive.load()
                 await archive.weigh()
-                table = self._tables[id] = LiveTable(archive, chronicle)
+                table = LiveTable(archive, chronicle)
+                await self._host_key.check(table)
+                self._tables[id] = table
                 self._followers[id] = list(
                     map(asyncio.create_task, (table.follow(), table.room.keep_roll(), stand_in(table)))
                 )
@@ -82,10 +90,17 @@ class Hall:
         archive = self.archive(new_id())
         opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)
         await archive.album.keep(_pictures(encounter))
+        await self._host_key.stamp(archive.table)
         if not await archive.append(opening, after=None):
             raise StoreAway("The store turned a new table down.")
         logger.info("table opened", table=archive.table, rules=encounter.system.name)
-        return Hosted(archive.table, encounter.setup.title, await archive.links.new_secret(GM))
+        return Hosted(archive.table, encounter.setup.title, await archive.links.new_secret(Credential(GM)))
+
+    async def sign_in_gm(self, id: str, name: str = "") -> str:
+        """Gives the GM's seat one more device, and returns its secret."""
+        table, device = await self.table(id), new_device(new_id(), name.strip() or "Link")
+        await table.submit(GM, device.id, partial(on_seating, id=device.id, step=SignIn(GM, device, add=True)))
+        return await table.archive.links.new_secret(Credential(GM, device.id))
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
         def opening(chronicle: Chronicle, _: Keys) -> Decision:

@@ -1,82 +1,106 @@
 """The open invitation: its secret for the GM to show, and what a guest who has that may see and do."""
 
 import hashlib
+import hmac
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
 
 from counterturn_domain.engine.hosting import Hosting
-from counterturn_domain.engine.seating import (
+from counterturn_domain.engine.invitations import (
     CLOSED,
+    GONE,
     ClaimSeat,
     OpenInvitation,
     SitDown,
+    WithdrawClaim,
     claimable_seats,
     free_characters,
 )
+from counterturn_domain.engine.seat_changes import playing
 from counterturn_domain.engine.seats import Claim, Seat
+from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Table
-from counterturn_projections.views import claim_code
+from counterturn_projections.seat_views import claim_code
 from counterturn_projections.wire.lobby import Admission, Welcome, Wish
 from counterturn_projections.wire.view import Named
-from counterturn_server.decisions import GM, Result, new_id, on_seating
+from counterturn_server.decisions import GM, new_device, new_id, on_seating
+from counterturn_server.tables.links import Credential
 from counterturn_server.tables.live import LiveTable
 
-GONE = "That seat is not at this table."
+
+async def invitation_secret(table: LiveTable, command: str) -> str:
+    """A new secret for the invitation that is open already, or else for a new one."""
+    if (await table.current()).invitation is None:
+        await _submit(table, command, OpenInvitation(new_id()))
+    if (id := table.chronicle.table.invitation) is None:
+        raise Rejected("stale", CLOSED)
+    return await table.archive.links.new_invitation_secret(id)
 
 
 @dataclass(frozen=True)
 class Invitation:
+    """An invitation, open or closed, as one guest came by it."""
+
     table: LiveTable
     id: str
-
-    @classmethod
-    async def opened(cls, table: LiveTable, command: str) -> Self:
-        """The one that is open already, or else a new one."""
-        if (await table.current()).invitation is None:
-            await _submit(table, command, OpenInvitation(new_id()))
-        if (id := table.chronicle.table.invitation) is None:
-            raise Rejected("stale", CLOSED)
-        return cls(table, id)
-
-    async def new_secret(self) -> str:
-        return await self.table.archive.links.new_secret(self.id, "invitation")
+    secret: str
 
     async def welcome(self) -> Welcome:
-        table = await self._while_open()
+        table = self._require_open(await self.table.current())
         state = table.encounter
         free = tuple(Named(who, state.fighters[who].name) for who in free_characters(table))
-        return Welcome(state.title, free, tuple(Named(seat.id, seat.name) for seat in claimable_seats(table)))
+        return Welcome(
+            state.title, free, tuple(Named(seat.id, speaker(table, seat)) for seat in claimable_seats(table))
+        )
 
     async def grant(self, wish: Wish) -> Admission:
-        # The command's id is logged, so it must not be enough to send the wish again.
+        """A ticket stands for one device. Once that is in, it gets its secret, even if the invitation has closed."""
+        # The id is logged, so it must not be enough to send the wish again.
         id = hashlib.sha256(f"{self.id} {wish.ticket}".encode()).hexdigest()[:32]
-        table = await self._while_open()
-        if wish.seat is None:
-            seat = Seat(new_id(), "player" if wish.combatants else "spectator", "", wish.combatants)
-            return await self._admit((await _submit(self.table, id, SitDown(self.id, seat))).admitted)
-        claim = next((claim for claim in table.claims if claim.id == id), None)
-        if claim is None:
-            claim = Claim(id, wish.seat)
-            await _submit(self.table, id, ClaimSeat(self.id, claim))
-            if claim.seat not in self.table.chronicle.table.seats:
-                raise Rejected("stale", GONE)
+        table = await self.table.current()
+        if wish.withdraw:
+            with suppress(Rejected):  # Then no such claim is waiting.
+                await _submit(self.table, f"{id}-withdrawn", WithdrawClaim(id))
+        elif not (_seat_of(table, id) or _claim_of(table, id)):
+            self._require_open(table)
+            await _submit(self.table, id, self._step(id, wish))
+
+        table = self.table.chronicle.table
+        if seat := _seat_of(table, id):
+            # The same wish gets the same secret, so that sending it again stores nothing more.
+            secret = hmac.new(self.secret.encode(), wish.ticket.encode(), "sha256").hexdigest()[:48]
+            return Admission(await self.table.archive.links.new_secret(Credential(seat.id, id), secret))
+        if wish.withdraw:
+            return Admission(None)
+        claim = _claim_of(table, id)
+        if claim is None or claim.granted:
+            raise Rejected("stale", GONE)
         if claim.granted is False:
             raise Rejected("forbidden", "The GM has not given you that seat.")
-        return await self._admit(claim.seat) if claim.granted else Admission(None, claim_code(claim))
+        return Admission(None, claim_code(claim))
 
-    async def _admit(self, seat: str | None) -> Admission:
-        if seat is None or seat not in self.table.chronicle.table.seats:
-            raise Rejected("stale", GONE)
-        return Admission(await self.table.archive.links.new_secret(seat))
+    def _step(self, id: str, wish: Wish) -> Hosting:
+        device = new_device(id, wish.device.strip() or "Guest's device")
+        if wish.seat is not None:
+            return ClaimSeat(self.id, Claim(id, wish.seat, device=device))
+        watcher = Seat(new_id(), "spectator", devices=(device,), person=wish.name.strip())
+        return SitDown(self.id, playing(watcher, wish.combatants))
 
-    async def _while_open(self) -> Table:
-        table = await self.table.current()
+    def _require_open(self, table: Table) -> Table:
         if table.invitation != self.id:
             raise Rejected("forbidden", CLOSED)
         return table
 
 
-async def _submit(table: LiveTable, id: str, step: Hosting) -> Result:
-    return await table.submit(GM, id, partial(on_seating, id=id, step=step))
+def _seat_of(table: Table, device: str) -> Seat | None:
+    return next((seat for seat in table.seats.values() if seat.has(device)), None)
+
+
+def _claim_of(table: Table, id: str) -> Claim | None:
+    return next((claim for claim in table.claims if claim.id == id), None)
+
+
+async def _submit(table: LiveTable, id: str, step: Hosting) -> None:
+    await table.submit(GM, id, partial(on_seating, id=id, step=step))

@@ -26,6 +26,8 @@ logger = structlog.get_logger()
 
 RETRY_SECONDS = 0.5
 DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
+RESTORED = "This table was restored from a backup, or imported."
+CHECK_THE_SEATS = "Check the seats and their devices: any that you ended after that point may be back."
 
 Decide = Callable[[Chronicle, Keys], Decision | Result]
 
@@ -38,7 +40,9 @@ class LiveTable:
         self._keys_match: dict[Chain, str] | None = None
         """The commitments that the keys are known to be for."""
         self._loss = ""
-        """Set from when the store is found to have lost entries, until the keys that those revealed are replaced."""
+        """Why the dice keys must be replaced, if the store has lost entries. Empty otherwise."""
+        self._rekeyed = False
+        """The keys that were loaded have been replaced. Any guest can say that entries were lost, but only once."""
         self.hindsight = Hindsight()
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
@@ -57,13 +61,14 @@ class LiveTable:
 
     async def join(self, guest: Guest, outbox: Outbox, resuming: Head | None) -> None:
         async with self._queue:
-            self.room.require_space(guest)
             await self._catch_up()
-            await self._dice_keys()
+            seat = guest.seat_at(self.chronicle.table)
+            self.room.require_space(guest, seat)
             diverged = resuming is not None and not await self._has_seen(resuming)
-            if guest.seat not in self.chronicle.table.seats:
-                raise Rejected("forbidden", NO_SEAT.text)
-            self._gallery.join(self.chronicle, guest.seat, outbox, diverged)
+            if diverged and not self._rekeyed:
+                self._loss = "A device was shown entries that this table's log no longer holds."
+            await self._dice_keys()
+            self._gallery.join(self.chronicle, guest.seat_at(self.chronicle.table), outbox, diverged)
             self.room.enter(outbox, guest)
             self._keep_time()
 
@@ -219,8 +224,8 @@ class LiveTable:
             self._keys, self._keys_match = await self.archive.keys(), None
             if self._committed_keys() or await self._catch_up():
                 continue
-            if await self._store(on_lost_keys(self.chronicle, self._loss)):
-                self._loss = ""
+            if await self._store(on_lost_keys(self.chronicle, f"{self._loss or RESTORED} {CHECK_THE_SEATS}")):
+                self._loss, self._rekeyed = "", True
                 logger.warning("dice keys were lost, and are replaced", table=self.archive.table)
         return keys
 
@@ -230,7 +235,11 @@ class LiveTable:
         return keys if keys and (commitments is self._keys_match or keys.commitments() == commitments) else None
 
     def _advance(self, chronicle: Chronicle) -> None:
-        self.chronicle = chronicle
+        reseated, self.chronicle = chronicle.table.seats is not self.chronicle.table.seats, chronicle
+        for outbox, guest in self.room.signed_out(chronicle.table) if reseated else ():
+            self._gallery.leave(guest.seat, outbox)
+            self.room.leave(outbox)
+            outbox.close(Parting.FORBIDDEN, encoded(NO_SEAT))
         self._gallery.show(chronicle)
         self._keep_time()
 

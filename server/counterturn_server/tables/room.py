@@ -5,20 +5,26 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from counterturn_domain.engine.seats import GM_SEAT
+from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import audience_of
 from counterturn_projections.views import may_know_of_prompt
-from counterturn_projections.wire.messages import Aside, Countdown, Outage, Pointed, Presence
+from counterturn_projections.wire.messages import Aside, Countdown, Online, Outage, Pointed, Presence
 from counterturn_server import limits
 from counterturn_server.decisions import new_id
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.clock import Clock, Run
+from counterturn_server.tables.gallery import seat_of
+from counterturn_server.tables.links import SIGNED_OUT, Credential
 from counterturn_server.tables.outbox import Framed, Outbox, encoded
+
+Key = TypeVar("Key")
 
 ROLL_CALL_SECONDS = 10
 """A node that misses three is taken to be gone, with its sockets."""
@@ -26,9 +32,9 @@ ROLL_CALL_SECONDS = 10
 
 class Murmur(Struct, frozen=True, omit_defaults=True):
     node: str
-    seats: frozenset[str] | None = None
+    devices: frozenset[Online] | None = None
     asking: bool = False
-    """The others are to answer with their own seats."""
+    """The others are to answer with their own devices."""
     pointed: Pointed | None = None
 
 
@@ -36,11 +42,28 @@ class Murmur(Struct, frozen=True, omit_defaults=True):
 class Guest:
     """One socket."""
 
-    seat: str
+    credential: Credential
     asides: bool = False
-    viewing: bool = False
-    """It is the GM, looking through this seat."""
+    viewing: str | None = None
+    """The seat that the GM is looking through."""
+    browser: str = ""
     shown: Run | None = None
+
+    @property
+    def seat(self) -> str:
+        """The seat whose view it is sent."""
+        return self.viewing or self.credential.seat
+
+    @property
+    def online(self) -> Online:
+        return Online(self.credential.seat, self.credential.device, self.browser)
+
+    def seat_at(self, table: Table) -> Seat:
+        """The seat whose view it is sent. Raises once it has none."""
+        seat = seat_of(table, self.seat)
+        if seat is None or not self.credential.opens(table):
+            raise Rejected("forbidden", SIGNED_OUT)
+        return seat
 
 
 class Room:
@@ -49,14 +72,13 @@ class Room:
         self._whisper = whisper
         self._guests: dict[Outbox, Guest] = {}
         self._sockets = Counter[str]()
-        self._present = Counter[str]()
-        """Each seat's sockets, less those through which the GM is looking."""
+        self._present = Counter[Online]()
         self._gms: set[Outbox] = set()
         self._newcomers: list[Outbox] = []
         self._timed: tuple[Table, Run] | None = None
         """The running clock as it was last shown, to all but the newcomers."""
-        self._elsewhere: dict[str, tuple[frozenset[str], float]] = {}
-        self._online: frozenset[str] = frozenset()
+        self._elsewhere: dict[str, tuple[frozenset[Online], float]] = {}
+        self._online: frozenset[Online] = frozenset()
         self._roll_call = asyncio.Event()
         self._asking = False
         self.outage = False
@@ -65,8 +87,13 @@ class Room:
     def watched(self) -> bool:
         return bool(self._guests)
 
-    def require_space(self, guest: Guest) -> None:
-        if len(self._guests) >= limits.SOCKETS_A_TABLE:
+    def signed_out(self, table: Table) -> list[tuple[Outbox, Guest]]:
+        """The sockets whose secret no longer opens a seat."""
+        return [(outbox, guest) for outbox, guest in self._guests.items() if not guest.credential.opens(table)]
+
+    def require_space(self, guest: Guest, seat: Seat) -> None:
+        """However many watch, there is room for those who play."""
+        if seat.role == "spectator" and len(self._guests) >= limits.SOCKETS_A_TABLE:
             raise limits.Busy(f"A table may be open on {limits.SOCKETS_A_TABLE:,} screens at once.")
         if self._sockets[guest.seat] >= limits.SOCKETS_A_SEAT:
             raise limits.Busy(f"A seat may be open on {limits.SOCKETS_A_SEAT:,} screens at once. Close one.")
@@ -78,7 +105,7 @@ class Room:
         if guest.seat == GM_SEAT.id:
             self._count()
             self._gms.add(outbox)
-            self._post(outbox, encoded(Presence(tuple(sorted(self._online)))))
+            self._show_presence([outbox])
             self._asking = True
             self._roll_call.set()
         if self.outage:
@@ -112,8 +139,8 @@ class Room:
             return
         if murmur.pointed:
             self._tell(self._guests, murmur.pointed)
-        if murmur.seats is not None:
-            self._elsewhere[murmur.node] = murmur.seats, asyncio.get_running_loop().time() + 3 * ROLL_CALL_SECONDS
+        if murmur.devices is not None:
+            self._elsewhere[murmur.node] = murmur.devices, asyncio.get_running_loop().time() + 3 * ROLL_CALL_SECONDS
             self._count()
         if murmur.asking and self.watched:
             self._roll_call.set()
@@ -131,10 +158,8 @@ class Room:
 
     def _tally(self, guest: Guest, change: int) -> None:
         before = len(self._present)
-        for sockets in (self._sockets,) if guest.viewing else (self._sockets, self._present):
-            sockets[guest.seat] += change
-            if not sockets[guest.seat]:
-                del sockets[guest.seat]
+        _add(self._sockets, guest.seat, change)
+        _add(self._present, guest.online, change)
         if len(self._present) != before:
             self._count()
             self._roll_call.set()
@@ -143,17 +168,22 @@ class Room:
         """Tells the GM if anybody has come or gone."""
         now = asyncio.get_running_loop().time()
         self._elsewhere = {node: heard for node, heard in self._elsewhere.items() if heard[1] > now}
-        online = frozenset(self._present).union(*(seats for seats, _ in self._elsewhere.values()))
+        online = frozenset(self._present).union(*(devices for devices, _ in self._elsewhere.values()))
         if online != self._online:
             self._online = online
-            self._tell(self._gms, Presence(tuple(sorted(online))))
+            self._show_presence(self._gms)
+
+    def _show_presence(self, outboxes: Iterable[Outbox]) -> None:
+        seats, devices = tuple(sorted({one.seat for one in self._online})), tuple(sorted(self._online))
+        for outbox in outboxes:
+            self._post(outbox, encoded(Presence(seats, devices, self._guests[outbox].credential.device)))
 
     def _count_down(self, outboxes: Iterable[Outbox], table: Table, clock: Clock) -> None:
         runs: dict[str, Run | None] = {}
         running, stopped = encoded(Countdown(clock.left)), encoded(Countdown(None))
         for outbox in outboxes:
             guest = self._guests[outbox]
-            if guest.asides and (seat := table.seats.get(guest.seat)):
+            if guest.asides and (seat := seat_of(table, guest.seat)):
                 if seat.id not in runs:
                     knows = clock.run and may_know_of_prompt(table.encounter, audience_of(table, seat))
                     runs[seat.id] = clock.run if knows else None
@@ -173,3 +203,9 @@ class Room:
     async def _murmur(self, murmur: Murmur) -> None:
         with suppress(StoreAway):
             await self._whisper(msgspec.json.encode(murmur))
+
+
+def _add(counts: Counter[Key], key: Key, change: int) -> None:
+    counts[key] += change
+    if not counts[key]:
+        del counts[key]

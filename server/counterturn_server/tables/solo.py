@@ -12,6 +12,7 @@ from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.decisions import GM, new_id, on_behalf_of_gm
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.links import Credential
 
 
 async def open_solo(hall: Hall, encounter: EncounterFile) -> Hosted:
@@ -26,4 +27,4 @@ async def open_solo(hall: Hall, encounter: EncounterFile) -> Hosted:
     for step in (Admit(seat), *(Delegate(side=side) for side in enemies), Start()):
         id = new_id()
         await table.submit(GM, id, partial(on_behalf_of_gm, id=id, step=step))
-    return Hosted(hosted.id, hosted.title, await table.archive.links.new_secret(seat.id))
+    return Hosted(hosted.id, hosted.title, await table.archive.links.new_secret(Credential(seat.id)))

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
+from counterturn_domain.engine.invitations import GONE
+from counterturn_domain.engine.keys import Keys
 from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.audience import audience_of
 from counterturn_projections.foresight import at_next_turn
@@ -23,41 +26,38 @@ from counterturn_projections.wire.messages import (
     Point,
     Pointed,
     Pong,
-    Refusal,
     Reply,
     Request,
     Routes,
     Rulings,
     Sight,
 )
-from counterturn_server.decisions import on_act, on_invite
-from counterturn_server.tables.gallery import NO_SEAT
-from counterturn_server.tables.invitation import GONE, Invitation
-from counterturn_server.tables.live import LiveTable
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.decisions import Decision, Result, invited_device, on_act, on_invite
+from counterturn_server.tables.invitation import invitation_secret
+from counterturn_server.tables.links import Credential
+from counterturn_server.tables.live import Decide, LiveTable
 from counterturn_server.tables.lookout import look, look_around
+from counterturn_server.tables.room import Guest
 
 
 @dataclass(frozen=True)
 class Visit:
     table: LiveTable
-    seat: str
+    guest: Guest
     page: str
     """The table's address, for links."""
     local: bool
     """That address is loopback."""
-    viewing: bool
-    """It is the GM, looking through this seat."""
 
     async def answer(self, request: Request) -> Reply:
         system, table = self.table.chronicle.system, self.table.chronicle.table
-        seat = table.seats.get(self.seat)
-        if seat is None:
-            raise Rejected("forbidden", NO_SEAT.text)
+        seat, device = self.guest.seat_at(table), self.guest.credential.device
         match request:
-            case Act() | Point() if self.viewing:
+            case Act() | Point() if self.guest.viewing:
                 raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
             case Act():
-                result = await self.table.submit(seat.id, request.id, partial(on_act, seat=seat.id, act=request))
+                result = await self._submit(request.id, partial(on_act, seat=seat.id, act=request, device=device))
                 return result.reply(request.id)
             case Invite():
                 _require_gm(seat, "hand out links")
@@ -76,28 +76,31 @@ class Visit:
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):
                     raise Rejected("malformed", "That tile is not on the map.")
-                await self.table.room.point(Pointed(seat.name, (x, y)))
+                await self.table.room.point(Pointed(speaker(table, seat), (x, y)))
                 return Pong(request.id)
             case Ping():
                 return Pong(request.id)
             case _:
                 assert_never(request)
 
-    async def _link(self, invite: Invite) -> Link | Refusal:
-        """Secrets are not kept, so an invitation that is sent again gets the same seat with one more secret."""
+    async def _submit(self, id: str, decide: Decide) -> Result:
+        def while_signed_in(chronicle: Chronicle, keys: Keys) -> Decision | Result:
+            self.guest.seat_at(chronicle.table)  # It may have been signed out while the command waited its turn.
+            return decide(chronicle, keys)
+
+        return await self.table.submit(self.guest.seat, id, while_signed_in)
+
+    async def _link(self, invite: Invite) -> Link:
+        """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""
         if invite.open:
-            secret = await (await Invitation.opened(self.table, invite.id)).new_secret()
+            secret = await invitation_secret(self.table, invite.id)
             return Link(invite.id, None, secret, f"{self.page}#join={secret}", self.local)
-        seat = invite.seat
-        if seat is None:
-            result = await self.table.submit(self.seat, invite.id, partial(on_invite, invite=invite))
-            if isinstance(reply := result.reply(invite.id), Refusal):
-                return reply
-            seat = result.admitted
-        if seat is None or seat not in self.table.chronicle.table.seats:
+        result = await self._submit(invite.id, partial(on_invite, invite=invite, sender=self.guest.credential.device))
+        credential = Credential(invite.seat or result.admitted or "", invited_device(invite))
+        if not credential.opens(self.table.chronicle.table):
             raise Rejected("stale", GONE)
-        secret = await self.table.archive.links.new_secret(seat)
-        return Link(invite.id, seat, secret, f"{self.page}#{secret}", self.local)
+        secret = await self.table.archive.links.new_secret(credential)
+        return Link(invite.id, credential.seat, secret, f"{self.page}#{secret}", self.local)
 
 
 def _require_gm(seat: Seat, deed: str) -> None:

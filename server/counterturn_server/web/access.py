@@ -1,7 +1,6 @@
 """Who is asking over HTTP, and reading what they send."""
 
 import hmac
-from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import msgspec
@@ -10,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.mistakes import in_words
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server import limits
 from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.links import Links
 
 Body = TypeVar("Body")
 
@@ -23,9 +22,10 @@ WRONG_KEYS = "Too many wrong links or host keys came from your address. Try agai
 
 
 class Access:
-    """Wrong secrets count against an address at one table, along with its failed joins.
+    """Who may make an HTTP request. Wrong secrets count against an address at one table, with its failed joins.
 
     The host key can be tried at any table, even one that does not exist, so wrong ones count against the address alone.
+    A right secret is never held back: it cannot be guessed, and a guest at the same address must not shut others out.
     """
 
     def __init__(self, hall: Hall, host_key: str, failed_joins: limits.Allowances) -> None:
@@ -39,21 +39,20 @@ class Access:
             raise HTTPException(401, "This needs the host key, which is in the link that the server printed.")
 
     async def require_gm(self, request: Request) -> Listed:
-        if await self._seat_id(request) != GM_SEAT.id:
+        seat = await self._seat(request)
+        if seat is None or seat.role != "gm":
             raise HTTPException(401, "This needs the host key, or the secret of the table's GM.")
         return await self.listing(request)
 
     async def seat(self, request: Request) -> Seat:
         """The host sits as the GM."""
-        seat_id = await self._seat_id(request)
-        if seat_id is not None:
-            table = await self.hall.table((await self.listing(request)).id)
-            if seat := table.chronicle.table.seats.get(seat_id):
-                return seat
-        raise HTTPException(401, "This needs the secret of a seat at the table.")
+        if (seat := await self._seat(request)) is None:
+            raise HTTPException(401, "This needs the secret of a seat at the table.")
+        await self.listing(request)
+        return seat
 
     async def invitation_id(self, request: Request) -> str | None:
-        opened = await self._opened(request, Links.invitation_of)
+        opened = await self.hall.archive(request.path_params["table"]).links.invitation_of(bearer(request))
         if opened is None:
             self._turn_down(request)
         return opened
@@ -64,30 +63,25 @@ class Access:
             raise HTTPException(404, "There is no such table.")
         return listed
 
-    async def _seat_id(self, request: Request) -> str | None:
+    async def _seat(self, request: Request) -> Seat | None:
         """Found once for a request, so that a wrong secret counts once."""
-        if not hasattr(request.state, "seat_id"):
-            request.state.seat_id = await self._identify(request)
-        seat_id: str | None = request.state.seat_id
-        return seat_id
+        if not hasattr(request.state, "seat"):
+            request.state.seat = await self._identify(request)
+        seat: Seat | None = request.state.seat
+        return seat
 
-    async def _identify(self, request: Request) -> str | None:
+    async def _identify(self, request: Request) -> Seat | None:
         """A seat's secret is tried first, so that it never counts as a wrong host key."""
-        if seat := await self._opened(request, Links.seat_of):
-            return seat
+        id = request.path_params["table"]
+        if credential := await self.hall.archive(id).links.credential_of(bearer(request)):
+            return credential.opens(await (await self.hall.table(id)).current())
         may_try_key = self._failed_keys.allows(_address(request))
         if may_try_key and self._is_host(request):
-            return GM_SEAT.id
+            return GM_SEAT
         self._turn_down(request)
         if not may_try_key:
             raise HTTPException(429, WRONG_KEYS)
         return None
-
-    async def _opened(self, request: Request, lookup: Callable[[Links, str], Awaitable[str | None]]) -> str | None:
-        """The allowance is asked afterwards, or any number of guesses could be in flight before one had failed."""
-        table = request.path_params["table"]
-        opened = await lookup(self.hall.archive(table).links, bearer(request))
-        return opened if self._failed_joins.allows((_address(request), table)) else None
 
     def _turn_down(self, request: Request) -> None:
         if bearer(request) and not self._failed_joins.take((_address(request), request.path_params["table"])):
@@ -124,14 +118,14 @@ async def body_as(request: Request, shape: type[Body], most: int = MOST_BODY_BYT
     try:
         return msgspec.json.decode(await body_bytes(request, most), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise HTTPException(400, f"The request cannot be read: {error}.") from None
+        raise HTTPException(400, f"The request cannot be read: {in_words(error, kind=shape)}.") from None
 
 
 def query_as(request: Request, shape: type[Body]) -> Body:
     try:
         return msgspec.convert(dict(request.query_params), shape, strict=False)
     except msgspec.ValidationError as error:
-        raise HTTPException(400, f"The request cannot be read: {error}.") from None
+        raise HTTPException(400, f"The request cannot be read: {in_words(error, kind=shape)}.") from None
 
 
 def answer(body: object) -> Response:

@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_domain.engine.seating import CLOSED
-from counterturn_projections.wire.lobby import Example, Hosted, Source, Wish
-from counterturn_server.decisions import GM
+from counterturn_domain.engine.invitations import CLOSED
+from counterturn_projections.seat_views import seat_view
+from counterturn_projections.wire.lobby import Example, Held, Hosted, Reopening, Source, Wish
 from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
@@ -18,7 +18,7 @@ from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.tables.archive import listings
 from counterturn_server.tables.invitation import Invitation
 from counterturn_server.tables.solo import open_solo
-from counterturn_server.web.access import Access, answer, body_as
+from counterturn_server.web.access import Access, answer, bearer, body_as
 
 MOST_WISH_BYTES = 2**20
 
@@ -36,6 +36,7 @@ class LobbyApi:
             Route("/api/solo", self._open_solo, methods=["POST"]),
             Route("/t/{table}/pictures/{digest}", self._picture),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
+            Route("/api/tables/{table}/seat", self._held),
             Route("/api/tables/{table}/examples", self._list_sequels),
             Route("/api/tables/{table}/encounters", self._next_encounter, methods=["POST"]),
             Route("/api/tables/{table}/archived", self._archive, methods=["PUT", "DELETE"]),
@@ -74,7 +75,13 @@ class LobbyApi:
     async def _reopen(self, request: Request) -> Response:
         self._access.require_host(request)
         listed = await self._access.listing(request)
-        return answer(Hosted(listed.id, listed.title, await self._hall.archive(listed.id).links.new_secret(GM)))
+        has_body = request.headers.get("content-length", "0") != "0"
+        asked = await body_as(request, Reopening, MOST_WISH_BYTES) if has_body else Reopening()
+        return answer(Hosted(listed.id, listed.title, await self._hall.sign_in_gm(listed.id, asked.device)))
+
+    async def _held(self, request: Request) -> Response:
+        seat = await self._access.seat(request)
+        return answer(Held((await self._access.listing(request)).title, seat_view(seat)))
 
     async def _next_encounter(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
@@ -110,7 +117,7 @@ class LobbyApi:
         return id
 
     async def _invitation(self, request: Request, id: str) -> Invitation:
-        return Invitation(await self._hall.table(request.path_params["table"]), id)
+        return Invitation(await self._hall.table(request.path_params["table"]), id, bearer(request))
 
 
 async def _examples() -> list[Example]:

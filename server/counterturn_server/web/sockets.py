@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 import structlog
 from starlette.websockets import WebSocket
 
+from counterturn_domain.engine.seats import SPECTATOR
 from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
 from counterturn_server import limits, metrics
 from counterturn_server.decisions import GM
-from counterturn_server.tables.gallery import NO_SEAT
 from counterturn_server.tables.hall import Hall
+from counterturn_server.tables.links import SIGNED_OUT
 from counterturn_server.tables.outbox import Parting, encoded
 from counterturn_server.tables.room import Guest
 from counterturn_server.tables.visit import Visit
@@ -56,7 +57,7 @@ class Conversation:
                 try:
                     await self._listen(visit)
                 finally:
-                    visit.table.leave(visit.seat, self._outbox)
+                    visit.table.leave(visit.guest.seat, self._outbox)
                     structlog.contextvars.unbind_contextvars("command")
                     logger.info("left")
 
@@ -83,28 +84,29 @@ class Conversation:
         return None
 
     async def _seat(self, hello: Hello) -> Visit:
-        knocker = self._socket.client and self._socket.client.host, hello.table
-        seat = await self._hall.archive(hello.table).links.seat_of(hello.secret)
-        if not self._door.failed_joins.allows(knocker):
-            raise limits.Busy(WRONG_LINKS)
-        if seat is None:
-            self._door.failed_joins.take(knocker)
-            raise Rejected("forbidden", NO_SEAT.text)
-        if hello.viewing and seat != GM:
+        credential = await self._hall.archive(hello.table).links.credential_of(hello.secret)
+        if credential is None:
+            if not self._door.failed_joins.take((self._socket.client and self._socket.client.host, hello.table)):
+                raise limits.Busy(WRONG_LINKS)
+            raise Rejected("forbidden", SIGNED_OUT)
+        if hello.viewing and credential.seat != GM:
             raise Rejected("forbidden", "Only the GM may look through another seat.")
-        structlog.contextvars.bind_contextvars(table=hello.table, seat=seat)
+        viewing = None if hello.viewing == GM else hello.viewing
+        if hello.tv and credential.seat == GM:
+            viewing = viewing or SPECTATOR.id
+        structlog.contextvars.bind_contextvars(table=hello.table, seat=credential.seat)
         url = self._socket.url
         origin = self._addresses.for_guests(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
         table = await self._hall.table(hello.table)
-        guest = Guest(hello.viewing or seat, hello.asides, viewing=hello.viewing not in (None, GM))
+        guest = Guest(credential, hello.asides, viewing, hello.browser)
         await table.join(guest, self._outbox, hello.head)
         local = is_loopback(urlsplit(origin).hostname)
-        return Visit(table, guest.seat, f"{origin}/t/{hello.table}", local, guest.viewing)
+        return Visit(table, guest, f"{origin}/t/{hello.table}", local)
 
     async def _listen(self, visit: Visit) -> None:
         """One request at a time, so a client that does not read its reply is not read from."""
         connection, outbox = self._connection, self._outbox
-        allowances, spender = visit.table.allowances, GM if visit.viewing else visit.seat
+        allowances, spender = visit.table.allowances, visit.guest.credential.seat
         while not outbox.closed and (sent := await connection.next()) is not None:
             if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
                 outbox.answering = True

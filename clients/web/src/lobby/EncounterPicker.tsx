@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../widgets/Problem";
+import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
 import type { Example, Source } from "../wire/types";
 
@@ -26,12 +27,12 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
     <>
       <div class="cards">
         {examples.map(({ id, title, rules, combatants }) => (
-          <button type="button" class="card" key={id} disabled={busy} onClick={() => pick({ example: id })}>
+          <SendButton class="card" key={id} disabled={busy} send={() => pick({ example: id })}>
             <b>{title}</b>
             <small>
               {spoken(rules)} · {combatants} combatants
             </small>
-          </button>
+          </SendButton>
         ))}
         <label class="card button file">
           <b>Open an encounter file</b>

@@ -1,34 +1,25 @@
 import { useEffect, useState } from "preact/hooks";
 import { Prepared } from "../prepare/Prepared";
-import { keepHostKey } from "../secrets";
 import { Problem } from "../widgets/Problem";
+import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
 import { archiveTable, deleteTable, fightAlone, hostTable, listExamples, listTables, reopenTable } from "../wire/api";
 import type { Example, Hosted, Listed } from "../wire/types";
+import { browserName } from "./browserName";
 import { EncounterPicker } from "./EncounterPicker";
+import { KeyForm, useHostKey } from "./HostKey";
+import { heldSeats, KeptSeats } from "./KeptSeats";
 import { Tables } from "./Tables";
 
-export const sitDown = ({ id, secret }: Hosted) => location.assign(`/t/${id}#${secret}`);
+/** Goes to a table. It never settles, so that the button that led there stays busy until the page has gone. */
+export function sitDown({ id, secret }: Pick<Hosted, "id" | "secret">): Promise<never> {
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  location.assign(`/t/${id}#${secret}`);
+  return new Promise(() => {});
+}
 
-export function Lobby({ knownKey }: { knownKey: string | null }) {
-  const [key, setKey] = useState(knownKey);
-  const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
-
-  function fail(error: Error) {
-    setProblem(error.message);
-    if (!listing) setKey(null);
-  }
-
-  const list = (key: string) => Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
-
-  useEffect(() => {
-    if (!key) return;
-    setProblem(null);
-    keepHostKey(key);
-    list(key);
-  }, [key]);
-
+export function Lobby({ offeredKey }: { offeredKey: string | null }) {
+  const { key, problem, enter } = useHostKey(offeredKey);
   return (
     <main class="lobby">
       <header>
@@ -39,8 +30,30 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
         </div>
       </header>
       <Problem text={problem} />
-      {!key && <KeyForm enter={setKey} />}
-      {key && listing && (
+      {key && <Hosting hostKey={key} />}
+      {key !== undefined && <KeptSeats heading="Your seats" guestsOnly={!!key} />}
+      {key === null && <KeyForm enter={enter} />}
+    </main>
+  );
+}
+
+function Hosting({ hostKey: key }: { hostKey: string }) {
+  const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const fail = (error: Error) => setProblem(error.message);
+  const list = () => Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
+  useEffect(() => void list(), [key]);
+
+  /** A browser that is signed in as the GM already does not become one more device. */
+  async function reopen(id: string) {
+    const held = (await heldSeats(id)).find(({ seat }) => seat.role === "gm");
+    return sitDown(held ? { id, secret: held.secret } : await reopenTable(key, id, browserName));
+  }
+
+  return (
+    <>
+      <Problem text={problem} />
+      {listing && (
         <>
           <h2>New table</h2>
           <Prepared opened={sitDown} />
@@ -48,46 +61,21 @@ export function Lobby({ knownKey }: { knownKey: string | null }) {
           <p class="faint">Or learn the rules by playing the party against the bot:</p>
           <p class="chips">
             {listing[0].map(({ id, rules }) => (
-              <button type="button" key={id} onClick={() => fightAlone(key, { example: id }).then(sitDown, fail)}>
+              <SendButton key={id} send={() => fightAlone(key, { example: id }).then(sitDown, fail)}>
                 Try {spoken(rules)} alone
-              </button>
+              </SendButton>
             ))}
           </p>
           <Tables
             tables={listing[1]}
-            reopen={(id) => reopenTable(key, id).then(sitDown, fail)}
-            archive={(id, archived) => archiveTable(key, id, archived).then(() => list(key), fail)}
-            remove={(id) => deleteTable(key, id).then(() => list(key), fail)}
+            reopen={(id) => reopen(id).catch(fail)}
+            archive={(id, archived) => archiveTable(key, id, archived).then(list, fail)}
+            remove={(id) => deleteTable(key, id).then(list, fail)}
           />
         </>
       )}
-    </main>
+    </>
   );
 }
 
-export function KeyForm({ enter }: { enter(key: string): void }) {
-  const [typed, setTyped] = useState("");
-
-  function submit(event: Event) {
-    event.preventDefault();
-    enter(typed.trim().replace(/^.*#host=/, ""));
-  }
-
-  return (
-    <form onSubmit={submit}>
-      <h2>Host key</h2>
-      <p class="faint">The server prints a link with the key when it starts. Players need only a link from their GM.</p>
-      <div class="write-in">
-        <input
-          type="password"
-          aria-label="Host key"
-          required
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        <button type="submit" class="primary">
-          Enter
-        </button>
-      </div>
-    </form>
-  );
-}
+export { KeyForm };

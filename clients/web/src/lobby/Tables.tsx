@@ -1,10 +1,11 @@
+import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
 import type { Listed } from "../wire/types";
 
 interface Deeds {
-  reopen(id: string): void;
-  archive(id: string, archived: boolean): void;
-  remove(id: string): void;
+  reopen(id: string): Promise<unknown>;
+  archive(id: string, archived: boolean): Promise<unknown>;
+  remove(id: string): Promise<unknown>;
 }
 
 /** A table is deleted from the archive alone, so no single slip loses one. */
@@ -33,10 +34,10 @@ export function Tables({ tables, ...deeds }: { tables: Listed[] } & Deeds) {
 }
 
 function Row({ table: { id, title, rules, created, archived }, reopen, archive, remove }: { table: Listed } & Deeds) {
-  const button = (label: string, press: () => void) => (
-    <button type="button" aria-label={`${label} ${title}`} onClick={press}>
+  const button = (label: string, send: () => Promise<unknown>) => (
+    <SendButton aria-label={`${label} ${title}`} send={send}>
       {label}
-    </button>
+    </SendButton>
   );
   const sure = () => confirm(`Delete “${title}” with all its logs and seats? This cannot be undone.`);
   return (
@@ -48,7 +49,7 @@ function Row({ table: { id, title, rules, created, archived }, reopen, archive, 
         </small>
       </span>
       {button(archived ? "Restore" : "Archive", () => archive(id, !archived))}
-      {archived ? button("Delete", () => sure() && remove(id)) : button("Reopen", () => reopen(id))}
+      {archived ? button("Delete", async () => sure() && remove(id)) : button("Reopen", () => reopen(id))}
     </li>
   );
 }

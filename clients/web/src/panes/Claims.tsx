@@ -1,31 +1,43 @@
 import { useTable } from "../table/context";
+import { SendButton } from "../widgets/SendButton";
+import type { Claim } from "../wire/types";
 
-/** Guests who say that a seat is theirs, for the GM to let in or not. */
+/** Guests who ask for a seat, for the GM to let in or not. */
 export function Claims() {
-  const table = useTable();
-  const { claims, seats } = table.view;
-  const answer = (claim: string, granted: boolean) =>
-    table.act({ by: "gm", step: { do: "answer_claim", claim, granted } });
+  const { claims } = useTable().view;
   if (claims.length === 0) return null;
   return (
     <ul class="rows claims" aria-label="Asking for a seat" aria-live="polite">
-      {claims.map(({ id, seat, code }) => (
-        <li key={id}>
-          <span>
-            <b>{seats.find((other) => other.id === seat)?.name}</b>
-            <small>
-              wants the seat back, code {code}
-              {table.asides.present.value?.includes(seat) && ". Somebody is on it now"}
-            </small>
-          </span>
-          <button type="button" onClick={() => answer(id, false)}>
-            Refuse
-          </button>
-          <button type="button" class="primary" onClick={() => answer(id, true)}>
-            Let in
-          </button>
-        </li>
+      {claims.map((claim) => (
+        <Row key={claim.id} claim={claim} />
       ))}
     </ul>
+  );
+}
+
+function Row({ claim: { id, seat, code, wants, by } }: { claim: Claim }) {
+  const table = useTable();
+  const held = table.view.seats.find((other) => other.id === seat);
+  const answer = (granted: boolean, add = false) =>
+    table.act({ by: "gm", step: { do: "answer_claim", claim: id, granted, add } });
+  const inUse = !!held?.devices?.length;
+  return (
+    <li>
+      <span>
+        <b>
+          {wants || "To watch"}, code {code}
+        </b>
+        <small>
+          {by || "A guest"} {held ? "wants the seat back." : "wants a new seat."}
+          {inUse && " Letting them in signs its other devices out."}
+          {table.asides.present.value?.includes(seat) && " Somebody is on it now."}
+        </small>
+      </span>
+      <SendButton send={() => answer(false)}>Refuse</SendButton>
+      {inUse && <SendButton send={() => answer(true, true)}>Add as well</SendButton>}
+      <SendButton class="primary" send={() => answer(true)}>
+        Let in
+      </SendButton>
+    </li>
   );
 }

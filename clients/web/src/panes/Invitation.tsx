@@ -30,7 +30,7 @@ export function Invitation({ link, close }: { link: Link; close(): void }) {
       <h2>{link.seat ? seat?.name : "Scan to join"}</h2>
       <p class="faint">
         {link.seat
-          ? "Whoever has this link has the seat. It is shown only now."
+          ? `Whoever has this link has the seat${seat?.role === "gm" ? ", and sees every secret" : ""}. It is shown only now.`
           : "Anybody with this can take a free character or watch, until you close the invitation."}
       </p>
       {seat?.role === "spectator" && (

@@ -3,35 +3,44 @@ import { useTable } from "../table/context";
 import { lineup, PARTY } from "../table/sides";
 import { Badge } from "../widgets/Badge";
 import { Check } from "../widgets/Check";
+import { SendButton } from "../widgets/SendButton";
 import type { Invite, Link, SeatView } from "../wire/types";
+import { Devices } from "./Devices";
 import { Invitation } from "./Invitation";
 
-type Request = Omit<Invite, "type" | "id">;
+type Inviting = (request: Omit<Invite, "type" | "id">) => Promise<void>;
 
+/** The GM's pane of who is at the table, on which devices, and the links that let more in. */
 export function Seats() {
   const table = useTable();
   const [link, setLink] = useState<Link | null>(null);
   const guests = table.view.seats.filter(({ role }) => role !== "gm");
+  const spectators = guests.filter(({ role }) => role === "spectator").length;
   const unseated = lineup(table.view).filter(([id, { side }]) => side === PARTY && table.runs(id));
 
-  async function invite(request: Request) {
+  const invite: Inviting = async (request) => {
     const reply = await table.ask({ type: "invite", ...request });
     if (reply?.type === "link") setLink(reply);
     else table.notice.value = reply?.text ?? "No link can be made while the connection is lost.";
-  }
+  };
+
+  const revokeSpectators = async () =>
+    confirm(`Revoke all ${spectators} spectators’ seats, any TV’s too? Their links stop working.`) &&
+    table.act({ by: "gm", step: { do: "revoke_spectators" } });
 
   return (
     <>
-      <button type="button" class="option primary" onClick={() => invite({ open: true })}>
+      <SendButton class="option primary" send={() => invite({ open: true })}>
         <b>Show the QR code</b>
         <small>Players scan it and pick a character</small>
-      </button>
+      </SendButton>
       {table.view.inviting && (
-        <button type="button" onClick={() => table.act({ by: "gm", step: { do: "close_invitation" } })}>
+        <SendButton send={() => table.act({ by: "gm", step: { do: "close_invitation" } })}>
           Close the invitation
-        </button>
+        </SendButton>
       )}
       {guests.length > 0 && <h3>Seated</h3>}
+      {spectators > 2 && <SendButton send={revokeSpectators}>Revoke all spectators</SendButton>}
       <ul class="rows" aria-label="Seated">
         {guests.map((seat) => (
           <Guest key={seat.id} seat={seat} invite={invite} />
@@ -43,36 +52,50 @@ export function Seats() {
           <li key={id}>
             <Badge token={token} />
             <b>{token.name}</b>
-            <button type="button" aria-label={`Invite ${token.name}`} onClick={() => invite({ combatants: [id] })}>
+            <SendButton aria-label={`Invite ${token.name}`} send={() => invite({ combatants: [id] })}>
               Invite
-            </button>
+            </SendButton>
           </li>
         ))}
         <li>
           <b>A spectator or a TV</b>
-          <button type="button" aria-label="Invite a spectator" onClick={() => invite({ role: "spectator" })}>
+          <SendButton aria-label="Invite a spectator" send={() => invite({ role: "spectator" })}>
             Invite
-          </button>
+          </SendButton>
         </li>
       </ul>
       <details>
         <summary>One player, several combatants</summary>
-        <Combatants label="Invite their player" ticked={[]} submit={(combatants) => invite({ combatants })} />
+        <Combatants label="Invite their player" submit={(combatants, share) => invite({ combatants, share })} />
       </details>
+      <OwnDevices invite={invite} />
       {link && <Invitation link={link} close={() => setLink(null)} />}
     </>
   );
 }
 
-function Combatants({ label, ticked, submit }: { label: string; ticked: string[]; submit(ids: string[]): void }) {
+interface Picking {
+  label: string;
+  /** The seat that is being moved. */
+  seat?: SeatView;
+  submit(combatants: string[], share: boolean): Promise<unknown>;
+}
+
+/** Picks a seat's combatants, and says first which other seats would lose them. */
+function Combatants({ label, seat, submit }: Picking) {
   const { view } = useTable();
-  const [combatants, setCombatants] = useState(ticked.filter((id) => id in view.tokens));
+  const had = seat?.combatants ?? [];
+  const [combatants, setCombatants] = useState(had.filter((id) => id in view.tokens));
+  const [share, setShare] = useState(false);
   const tick = (id: string, on: boolean) =>
     setCombatants(on ? [...combatants, id] : combatants.filter((other) => other !== id));
+  const taken = combatants.filter((id) => !had.includes(id) && view.seats.some((one) => one.combatants.includes(id)));
+  const names = taken.map((id) => view.tokens[id]?.name).join(" and ");
 
-  function send() {
-    submit(combatants);
+  async function send() {
+    await submit(combatants, share && taken.length > 0);
     setCombatants([]);
+    setShare(false);
   }
 
   return (
@@ -82,34 +105,51 @@ function Combatants({ label, ticked, submit }: { label: string; ticked: string[]
           {name}
         </Check>
       ))}
-      <button type="button" disabled={combatants.length + ticked.length === 0} onClick={send}>
+      {taken.length > 0 && (
+        <>
+          <p class="warning">
+            {share ? `Both seats will play ${names}.` : `The seat that plays ${names} now will stop doing so.`}
+          </p>
+          <Check checked={share} set={setShare}>
+            Share with that seat
+          </Check>
+        </>
+      )}
+      <SendButton disabled={combatants.length + had.length === 0} send={send}>
         {label}
-      </button>
+      </SendButton>
     </div>
   );
 }
 
-function Guest({ seat: { id, name, combatants }, invite }: { seat: SeatView; invite(request: Request): void }) {
+function Guest({ seat, invite }: { seat: SeatView; invite: Inviting }) {
+  const { id, name, person, devices } = seat;
   const table = useTable();
   const [moving, setMoving] = useState(false);
   const presence = table.asides.present.value?.includes(id) ? "online" : "offline";
+  const send = (step: object) => table.act({ by: "gm", step: { seat: id, ...step } });
 
-  function revoke() {
-    if (confirm(`Revoke the seat of ${name}? Its links stop working.`)) {
-      table.act({ by: "gm", step: { do: "revoke", seat: id } });
-    }
+  const revoke = async () => confirm(`Revoke the seat of ${name}? Its links stop working.`) && send({ do: "revoke" });
+  const relink = async () =>
+    (!devices?.length || confirm(`Make a new link for ${name}? The seat’s present devices are signed out.`)) &&
+    invite({ seat: id });
+
+  async function rename() {
+    const typed = prompt("The name of whoever has this seat", person)?.trim().slice(0, 40);
+    if (typed && typed !== person) await send({ do: "name_seat", name: typed });
   }
 
-  function move(combatants: string[]) {
-    setMoving(false);
-    table.act({ by: "gm", step: { do: "move_seat", seat: id, combatants } });
+  async function move(combatants: string[], share: boolean) {
+    if (await send({ do: "move_seat", combatants, share })) setMoving(false);
   }
 
   return (
     <li class="guest">
       <p>
-        <b>{name}</b> <span class={`presence is-${presence}`}>{presence}</span>
+        <b>{name}</b> {person && person !== name && `(${person})`}{" "}
+        <span class={`presence is-${presence}`}>{presence}</span>
       </p>
+      <Devices seat={seat} />
       <div class="chips">
         <a class="button" aria-label={`View as ${name}`} href={`?as=${id}`}>
           View as
@@ -117,14 +157,39 @@ function Guest({ seat: { id, name, combatants }, invite }: { seat: SeatView; inv
         <button type="button" aria-label={`Move ${name}`} aria-expanded={moving} onClick={() => setMoving(!moving)}>
           Move
         </button>
-        <button type="button" aria-label={`New link for ${name}`} onClick={() => invite({ seat: id })}>
+        <SendButton aria-label={`Name ${name}`} send={rename}>
+          Name
+        </SendButton>
+        <SendButton aria-label={`New link for ${name}`} send={relink}>
           New link
-        </button>
-        <button type="button" aria-label={`Revoke ${name}`} onClick={revoke}>
+        </SendButton>
+        <SendButton aria-label={`Add a device for ${name}`} send={() => invite({ seat: id, add: true })}>
+          Add a device
+        </SendButton>
+        <SendButton aria-label={`Revoke ${name}`} send={revoke}>
           Revoke
-        </button>
+        </SendButton>
       </div>
-      {moving && <Combatants label="Give the seat these" ticked={combatants} submit={move} />}
+      {moving && <Combatants label="Give the seat these" seat={seat} submit={move} />}
     </li>
+  );
+}
+
+function OwnDevices({ invite }: { invite: Inviting }) {
+  const table = useTable();
+  const signOutOthers = async () =>
+    confirm("Sign out every other GM device? Whoever has the host key can still reopen the table.") &&
+    table.act({ by: "gm", step: { do: "revoke", seat: "gm" } });
+  return (
+    <section class="guest">
+      <h3>The GM’s devices</h3>
+      <Devices seat={table.seat} />
+      <div class="chips">
+        <SendButton aria-label="Add a device for the GM" send={() => invite({ seat: "gm", add: true })}>
+          Add a device
+        </SendButton>
+        {(table.seat.devices?.length ?? 0) > 1 && <SendButton send={signOutOthers}>Sign out the others</SendButton>}
+      </div>
+    </section>
   );
 }

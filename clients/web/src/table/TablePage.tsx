@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Controls } from "../acting/controls";
 import { Dock } from "../acting/Dock";
 import { useShortcuts } from "../acting/shortcuts";
+import { KeptSeats } from "../lobby/KeptSeats";
 import { Battlemap } from "../map/Battlemap";
 import { Panes, PaneTabs } from "../panes/Panes";
 import { LatestLines, Story } from "../panes/Story";
@@ -15,8 +16,8 @@ import { Table } from "./table";
 
 export function TablePage({ id, secret }: { id: string; secret: string | null }) {
   const table = useMemo(() => (secret ? new Table(id, secret, viewedSeat) : null), [id, secret]);
-  if (!table) return <NoSeat>This browser has no seat at this table.</NoSeat>;
-  if (table.turnedAway.value) return <NoSeat>{table.turnedAway.value}</NoSeat>;
+  if (!table) return <NoSeat id={id}>This browser has no seat at this table.</NoSeat>;
+  if (table.turnedAway.value) return <NoSeat id={id}>{table.turnedAway.value}</NoSeat>;
   if (table.seated.value) return <Seated table={table} />;
   return (
     <main class="doorstep">
@@ -26,7 +27,7 @@ export function TablePage({ id, secret }: { id: string; secret: string | null })
   );
 }
 
-function NoSeat({ children }: { children: ComponentChildren }) {
+function NoSeat({ id, children }: { id: string; children: ComponentChildren }) {
   return (
     <main class="doorstep">
       <h1>No seat</h1>
@@ -34,6 +35,7 @@ function NoSeat({ children }: { children: ComponentChildren }) {
       <p class="faint">
         Ask your GM for a new link. If you are the GM, reopen the table from <a href="/">the lobby</a>.
       </p>
+      <KeptSeats at={id} heading="Other seats in this browser" />
     </main>
   );
 }

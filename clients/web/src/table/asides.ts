@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Countdown, Outage, Pointed, Presence } from "../wire/types";
+import type { Countdown, Online, Outage, Pointed, Presence } from "../wire/types";
 
 const POINTING_MS = 3000;
 
@@ -7,6 +7,8 @@ const POINTING_MS = 3000;
 export class Asides {
   /** The seats that are online. Only the GM is told. */
   readonly present = signal<string[] | null>(null);
+  /** The devices that are online, and which of the GM's this is. */
+  readonly devices = signal<{ online: Online[]; own: string }>({ online: [], own: "" });
   /** When the open prompt runs out, by `performance.now`. */
   readonly deadline = signal<number | null>(null);
   /** Each seat's latest, while it lasts. */
@@ -15,8 +17,10 @@ export class Asides {
   readonly outage = signal(false);
 
   hear(aside: Presence | Countdown | Pointed | Outage): void {
-    if (aside.type === "presence") this.present.value = aside.seats;
-    else if (aside.type === "outage") this.outage.value = aside.away;
+    if (aside.type === "presence") {
+      this.present.value = aside.seats;
+      this.devices.value = { online: aside.devices ?? [], own: aside.own ?? "" };
+    } else if (aside.type === "outage") this.outage.value = aside.away;
     else if (aside.type === "pointed") this.show(aside);
     else if (aside.type === "countdown") {
       this.deadline.value = aside.seconds === null ? null : performance.now() + aside.seconds * 1000;

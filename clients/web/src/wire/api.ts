@@ -1,5 +1,5 @@
 /** The HTTP API. Each call takes the host key, or a seat's or an invitation's secret where that serves. */
-import type { Admission, Example, Hosted, Listed, Problem, Source, Welcome, Wish } from "./types";
+import type { Admission, Example, Held, Hosted, Listed, Problem, Source, Welcome, Wish } from "./types";
 
 /** The server has answered, and said no. */
 export class Refused extends Error {}
@@ -33,7 +33,9 @@ export const listSequels = (key: string, id: string) => json<Example[]>(key, "GE
 export const listTables = (key: string) => json<Listed[]>(key, "GET", "tables");
 export const hostTable = (key: string, source: Source) => json<Hosted>(key, "POST", "tables", source);
 export const fightAlone = (key: string, source: Source) => json<Hosted>(key, "POST", "solo", source);
-export const reopenTable = (key: string, id: string) => json<Hosted>(key, "POST", `tables/${id}/reopen`);
+export const reopenTable = (key: string, id: string, device: string) =>
+  json<Hosted>(key, "POST", `tables/${id}/reopen`, { device });
+export const readSeat = (secret: string, id: string) => json<Held>(secret, "GET", `tables/${id}/seat`);
 export const beginEncounter = (key: string, id: string, source: Source) =>
   json<Listed>(key, "POST", `tables/${id}/encounters`, source);
 export const fetchLog = async (key: string, id: string) => (await call(key, "GET", `tables/${id}/log`)).blob();

@@ -266,6 +266,11 @@ export interface Head {
   hash: string;
 }
 
+export interface Held {
+  title: string;
+  seat: SeatView;
+}
+
 export interface Hello {
   type: "hello";
   table: string;
@@ -273,6 +278,8 @@ export interface Hello {
   head?: Head | null;
   asides?: boolean;
   viewing?: string | null;
+  tv?: boolean;
+  browser?: string;
 }
 
 export interface Hint {
@@ -301,6 +308,8 @@ export interface Invite {
   role?: "player" | "spectator";
   combatants?: string[];
   open?: boolean;
+  add?: boolean;
+  share?: boolean;
 }
 
 export interface Keeping {
@@ -399,6 +408,12 @@ export interface Offer {
   card?: Card | null;
 }
 
+export interface Online {
+  seat: string;
+  device: string;
+  browser: string;
+}
+
 export interface Option {
   label: string;
   step: Record<string, unknown>;
@@ -482,6 +497,8 @@ export interface Preparation {
 export interface Presence {
   type: "presence";
   seats: string[];
+  devices?: Online[];
+  own?: string;
 }
 
 export interface Preview {
@@ -539,6 +556,10 @@ export interface Refusal {
   text: string;
   rule?: string | null;
   entry?: number | null;
+}
+
+export interface Reopening {
+  device?: string;
 }
 
 export interface Report {
@@ -796,6 +817,9 @@ export interface Wish {
   ticket: string;
   combatants?: string[];
   seat?: string | null;
+  name?: string;
+  device?: string;
+  withdraw?: boolean;
 }
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;

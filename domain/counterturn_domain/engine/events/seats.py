@@ -19,7 +19,8 @@ class Unseated(TableEvent, tag="unseated"):
 
     def change_table(self, table: Table) -> Table:
         seats = {key: seat for key, seat in table.seats.items() if key != self.seat}
-        return replace(table, seats=seats, claims=tuple(claim for claim in table.claims if claim.seat != self.seat))
+        claims = tuple(claim for claim in table.claims if claim.seat != self.seat)
+        return replace(table, seats=seats, claims=claims, vetting=table.invitation is not None)
 
 
 class Invited(TableEvent, tag="invited"):
@@ -30,7 +31,7 @@ class Invited(TableEvent, tag="invited"):
     invitation: str | None = None
 
     def change_table(self, table: Table) -> Table:
-        return replace(table, invitation=self.invitation, claims=())
+        return replace(table, invitation=self.invitation, claims=(), vetting=False)
 
 
 class Claimed(TableEvent, tag="claimed"):
