@@ -99,6 +99,8 @@ async def test_every_message_is_let_through_for_just_those_who_may_send_it(party
 
     let_through = {name: set() for name in messages}
     for name, message in messages.items():
+        if name in ("revoke", "sign_out"):  # Its specimen could end the GM's own socket.
+            message["step"]["seat"] = "nobody"
         for role, raw in sockets.items():
             reply = (await raw.ask(message | {"id": new_id()}))[-1]
             if not stops(reply):

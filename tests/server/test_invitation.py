@@ -84,7 +84,7 @@ async def test_a_seat_is_given_back_only_to_the_claim_that_the_gm_grants(duel, d
     assert [claim.code for claim in duel.gm.view.claims] == [one.code for one in waiting[:2]]
     assert old.view.claims == ()
 
-    for claim, granted in zip(duel.gm.view.claims, (True, False), strict=True):
+    for claim, granted in zip(duel.gm.view.claims[::-1], (False, True), strict=True):
         step = {"do": "answer_claim", "claim": claim.id, "granted": granted}
         assert (await old.act("gm", step)).fault == "forbidden"
         await take(duel.gm, "gm", step)
