@@ -123,7 +123,8 @@ def _named(subject: str, parts: list[str]) -> str:
     if not parts:
         return subject or "it"
     within = f" ({', '.join(parts[1:])})" if parts[1:] else ""
-    return f"{subject}'s {parts[0]}{within}" if subject else f"the {parts[0]}{within}"
+    whose = "the" if not subject else f"{subject}'" if subject.endswith("rules") else f"{subject}'s"
+    return f"{whose} {parts[0]}{within}"
 
 
 def _demand(cause: str, kind: Any, raw: Any) -> str | None:

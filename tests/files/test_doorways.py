@@ -10,17 +10,18 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from counterturn_domain.grid.geometry import center_line, neighbors, touch
-from counterturn_domain.grid.points import beside, contacts, is_within
-from counterturn_server.importers.maps import Drawing, DrawnDoor, board_from, dead_doors
+from counterturn_domain.grid.points import beside
+from counterturn_server.importers.maps import Drawing, DrawnDoor, board_from, dead_doors, drawing_of
 from counterturn_server.importers.universal_vtt import read_map
 from tests.support.arena import arena, refused
 
 SHARED = Path(__file__).parents[3] / "shared" / "maps"
 shared = pytest.mark.skipif(not SHARED.is_dir(), reason=f"REAL MAP EXPORTS ARE NOT TESTED: there is no {SHARED}")
 EXPORTS = {
-    "dungeondraft-0.2-origin0": (10, 10, 2, 1),
-    "dungeondraft-0.3-cropped": (10, 10, 2, 1),
-    "alchemist-rooms-no-image": (21, 14, 19, 6),
+    "dungeondraft-0.2-origin0": (10, 10, 1, 1),
+    "dungeondraft-0.3-cropped": (10, 10, 1, 1),
+    "alchemist-rooms-no-image": (21, 14, 6, 13),
+    "dungeondraft-crop-of-a-large-map": (10, 12, 4, 0),
 }
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -120,33 +121,37 @@ def test_a_door_in_a_wall_through_tile_centers_does_not_close_on_who_passes(span
 
 @shared
 @pytest.mark.parametrize("name", EXPORTS)
-def test_a_real_export_has_its_size_and_doors(name):
+def test_a_real_export_has_its_size_doors_and_windows(name):
     board = export(name)
-    assert (board.plan.width, board.plan.height, len(board.plan.doors_by_tile), len(board.closed)) == EXPORTS[name]
+    assert (board.plan.width, board.plan.height, len(board.plan.doors_by_tile), len(board.plan.windows)) == EXPORTS[
+        name
+    ]
 
 
 @shared
 @pytest.mark.parametrize("name", EXPORTS)
-def test_in_a_real_export_walls_and_closed_doors_block_both_ways(name):
+def test_in_a_real_export_walls_and_doors_block_both_ways_and_windows_only_steps(name):
     board = export(name)
     plan = board.plan
-    shut = [door.span for door in plan.doors if door.at in board.closed]
-    ajar = [door.span for door in plan.doors if door.at not in board.closed]
+    shut = [*plan.walls, *(door.span for door in plan.doors)]
     blocked = 0
     for a in product(range(plan.width), range(plan.height)):
         for b in filter(plan.holds, neighbors(a)):
             line = center_line(a, b)
-            met = [point for wall in (*plan.walls, *shut) if touch(line, wall) for point in contacts(line, wall)]
-            if any(not any(is_within(point, span, 50) for span in ajar) for point in met):
+            if any(touch(line, wall) for wall in shut):
                 blocked += 1
                 assert not board.can_step(a, b) and not board.clear(a, b)
+            elif any(touch(line, window) for window in plan.windows):
+                assert not board.can_step(a, b) and board.clear(a, b)
     assert blocked > 100
 
 
 @shared
 @pytest.mark.parametrize("name", EXPORTS)
 def test_in_a_real_export_each_door_is_a_way_through_just_while_it_is_open(name):
-    board = export(name)
+    drawing = drawing_of(export(name))
+    retyped = tuple(DrawnDoor(span=window) for window in drawing.windows)
+    board = board_from(replace(drawing, windows=(), doors=drawing.doors + retyped))
     for door in board.plan.doors:
         opened, shut = only_open(board, door), only_open(board)
         around = [door.at, *neighbors(door.at)]

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from counterturn_domain.grid.plan import Backdrop, Door
+from counterturn_server.importers.maps import map_remarks
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.importers.spelling import Unusable
 from counterturn_server.importers.universal_vtt import read_map
@@ -50,8 +51,57 @@ def test_a_map_with_a_broken_picture_keeps_its_walls_and_says_so():
     assert "not a PNG" in imported.remarks[0]
 
 
+def portal(*bounds, closed):
+    return {"bounds": line(*bounds), "closed": closed}
+
+
+def test_what_lies_outside_a_crop_is_dropped_however_much_it_is():
+    far = [line(*((100 + n / 100, n % 2) for n in range(25_001))), line((16, 21), (17, 21))]
+    kept = [line((0, 22), (30, 22)), line((10, 20), (16, 20))]
+    portals = [portal((13, 21), (13, 22), closed=True), portal((40, 21), (40, 22), closed=True)]
+    imported = read_map(export(line_of_sight=far + kept, portals=portals))
+    assert imported.board.plan.walls == ((-10_000, 2000, 20_000, 2000), (0, 0, 6000, 0))
+    assert [door.at for door in imported.board.plan.doors] == [(3, 1)]
+    assert imported.remarks == ("Left out, outside the map: 25,001 wall segments and 1 portal.",)
+
+
+@pytest.mark.parametrize(
+    "broken", [{"x": None, "y": None}, {"x": float("nan"), "y": 1}, {"x": 1e300, "y": 1}, {"x": "?"}, {}, None, 7]
+)
+def test_a_broken_point_costs_only_the_wall_that_ends_there(broken):
+    wall = [*line((11, 21), (12, 21)), broken]
+    imported = read_map(export(line_of_sight=[wall], portals=[{"bounds": [broken, broken], "position": broken}]))
+    assert (imported.board.plan.walls, imported.board.plan.doors) == (((1000, 1000, 2000, 1000),), ())
+    assert imported.remarks == ("Left out, because of a broken point: 1 wall segment and 1 portal.",)
+
+
+@pytest.mark.parametrize(
+    "walls",
+    [
+        [line((12, 20), (12, 21)), line((12, 22), (12, 24))],
+        [line((12, 24), (12, 20))],
+        [line((12, 20), (12, 20.97)), line((12, 22.03), (12, 24))],
+    ],
+    ids=["cut", "not cut", "cut too wide"],
+)
+def test_an_open_portal_is_a_window_and_the_room_behind_it_is_named(walls):
+    window = portal((12, 21.01), (12, 21.99), closed=False)
+    imported = read_map(export(line_of_sight=walls, portals=[window]))
+    board = imported.board
+    assert (board.clear((1, 1), (2, 1)), board.clear((1, 3), (2, 3)), board.plan.doors) == (True, False, ())
+    assert not any(board.can_step((1, y), (2, to)) for y in range(4) for to in range(4))
+    assert "1 window" in imported.remarks[0]
+    assert map_remarks(board) == ("The room at [0, 1], of 8 tiles, has no way in but a window.",)
+
+
+def test_a_room_with_a_door_is_not_named_and_a_portal_listed_twice_is_one():
+    door, window = portal((13, 21), (13, 22), closed=True), portal((13, 22), (13, 24), closed=False)
+    board = read_map(export(line_of_sight=[line((13, 20), (13, 21))], portals=[door, window, door, window])).board
+    assert (len(board.plan.doors), len(board.plan.windows), map_remarks(board)) == (1, 1, ())
+
+
 def zigzag(segments):
-    return [line(*((10 + n / 100, 20 + n % 2) for n in range(segments + 1)))]
+    return [line(*((10 + n / 200, 20 + n % 2) for n in range(segments + 1)))]
 
 
 def test_a_map_at_the_limits_is_taken():
@@ -64,11 +114,12 @@ def test_a_map_at_the_limits_is_taken():
     [
         ({"resolution": {"map_size": {"x": 201, "y": 4}}}, "201 by 4 tiles, and a side is from 1 to 200"),
         ({"resolution": {"map_size": {"x": 0, "y": 4}}}, "0 by 4 tiles"),
-        ({"resolution": {}}, "missing required field `map_size`"),
-        ({"line_of_sight": zigzag(20_001)}, "20,001 wall segments, and the most is 20,000"),
-        ({"line_of_sight": [line((0, 0), (float("nan"), 1))]}, r"line_of_sight\[0\]\[1\].x"),
-        ({"line_of_sight": [line((0, 0), (1e300, 1))]}, r"line_of_sight\[0\]\[1\].x"),
-        ({"portals": [{}]}, "portal 1 has neither"),
+        ({"resolution": {}}, r"resolution \(map size\) is missing"),
+        (
+            {"resolution": {"map_size": {"x": 200, "y": 200}}, "line_of_sight": zigzag(20_001)},
+            "20,001 wall segments, and the most is 20,000",
+        ),
+        ({"line_of_sight": "none"}, "the line of sight must be a list, not 'none'"),
     ],
 )
 def test_an_unsound_map_says_why(changes, cause):

@@ -79,7 +79,7 @@ def test_an_uploaded_text_has_no_file_read(tmp_path, monkeypatch, key):
     [
         ({"map_file": "none.dd2vtt"}, "map_file 'none.dd2vtt': it cannot be read: No such file"),
         ({"map_file": "a.dd2vtt", "map": "."}, "`map` or `map_file`, not both"),
-        ({"map": DRAWN | {"wals": []}}, "map: unknown key 'wals'; the nearest is 'walls'"),
+        ({"map": DRAWN | {"wals": []}}, "the map: unknown key 'wals'; the nearest is 'walls'"),
         ({"map": DRAWN | {"solid": [[5, 0]]}}, r"solid tile at \[5, 0\] is off the map"),
         ({"map": DRAWN | {"doors": [{"at": [1, 1]}] * 2}}, r"two doors at \[1, 1\]"),
         ({"map": DRAWN | {"doors": [{}]}}, "door 1 of the map needs `at` or `span`"),

@@ -10,15 +10,15 @@ from tests.support.evening import ATTACK, END_TURN, PARRY, chat, take
 ACT = {"type": "act", "id": "a1", "by": "ada", "step": END_TURN, "commitment": "c", "nonce": "n"}
 
 UNREADABLE = {
-    "not JSON": ("end turn", None, "malformed", "JSON is malformed"),
-    "empty": ("", None, "malformed", "truncated"),
+    "not JSON": ("end turn", None, "malformed", "not valid JSON"),
+    "empty": ("", None, "malformed", "empty or cut short"),
     "not UTF-8": (b'{"type":"ping","id":"\xff"}', None, "malformed", "cannot be read"),
     "half a character": ('{"type":"ping","id":"\\ud800"}', None, "malformed", "cannot be read"),
-    "not an object": ("[1]", None, "malformed", "Expected `object`"),
+    "not an object": ("[1]", None, "malformed", "a set of named values"),
     "unknown type": ({"type": "shout", "id": "a1"}, "a1", "malformed", "shout"),
     "unknown field": (ACT | {"seat": "gm"}, "a1", "malformed", "seat"),
     "missing field": ({"type": "act", "id": "a1"}, "a1", "malformed", "by"),
-    "unusable id": (ACT | {"id": "a:1"}, None, "malformed", "$.id"),
+    "unusable id": (ACT | {"id": "a:1"}, None, "malformed", "the id"),
     "unknown step": (ACT | {"step": {"do": "fly"}}, "a1", "malformed", "fly"),
     "wrong type in a step": (ACT | {"step": {"do": "move", "path": "north"}}, "a1", "malformed", "path"),
     "a step of the host's": (ACT | {"by": "gm", "step": {"do": "rekey"}}, "a1", "malformed", "rekey"),

@@ -14,9 +14,9 @@ from counterturn_server.cli.terminal import BadInput, inert
 from counterturn_server.importers import universal_vtt
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from, read_encounter
-from counterturn_server.importers.maps import dead_doors, drawing_of
+from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.spelling import Unusable, counted
 
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls")
 _HEADLINE = ("id", "name", "side")
@@ -69,7 +69,7 @@ def _of_encounter(encounter: EncounterFile, system: System | None) -> Raw:
 
 def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
     plan = board.plan
-    dead = ", ".join(str(list(at)) for at in dead_doors(board))
+    drawing = drawing_of(board)
     return {
         "width": plan.width,
         "height": plan.height,
@@ -77,34 +77,34 @@ def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
         "windows": len(plan.windows),
         "doors": len(plan.doors),
         "closed_doors": len(board.closed),
-        "door_list": msgspec.to_builtins(drawing_of(board).doors),
+        "door_list": msgspec.to_builtins(drawing.doors),
+        "window_list": drawing.windows,
         "picture": plan.picture and plan.picture.digest,
-        "remarks": (*remarks, f"These doors have no floor on one side: {dead}.") if dead else remarks,
+        "remarks": (*remarks, *map_remarks(board)),
     }
 
 
 def _told(report: Raw) -> Iterable[str]:
     if report["kind"] == "encounter":
-        yield f"{report['title']}: an encounter for {report['rules']}, with {_some(report['steps'], 'scripted step')}"
+        yield f"{report['title']}: an encounter for {report['rules']}, with {counted(report['steps'], 'scripted step')}"
     if report["kind"] == "roster":
         yield f"A roster for {report['rules']}"
     else:
-        walls, doors = _some(report["walls"], "wall segment"), _some(report["doors"], "door")
+        walls, doors = counted(report["walls"], "wall segment"), counted(report["doors"], "door")
         picture = "a picture" if report["picture"] else "no picture"
         size = f"{report['width']} by {report['height']} tiles"
-        yield f"A map of {size}, with {walls}, {doors} ({report['closed_doors']} closed) and {picture}"
+        windows = f", {counted(report['windows'], 'window')}" if report["windows"] else ""
+        yield f"A map of {size}, with {walls}{windows}, {doors} ({report['closed_doors']} closed) and {picture}"
         for door in report["door_list"]:
             yield f"  Door at {list(door['at'])}: {door.get('state', 'closed')}"
+        for window in report["window_list"]:
+            yield f"  Window from {list(window[:2])} to {list(window[2:])}"
     if "combatants" in report:
-        yield _some(len(report["combatants"]), "combatant")
+        yield counted(len(report["combatants"]), "combatant")
         for one in report["combatants"]:
             rest = {key: value for key, value in one.items() if key not in _HEADLINE}
             who = ", ".join(one[key] for key in ("id", "side") if key in one)
             yield f"  {one.get('name', one['id'])} ({who}): {_spelled(rest)}".removesuffix(": ")
-
-
-def _some(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _spelled(value: object) -> str:

@@ -78,8 +78,8 @@ def _step(system: System, raw: Raw, where: str) -> ScriptStep:
     if missing := next((key for key in ("by", "do") if key not in raw), None):
         raise Unusable(f"{where} has no `{missing}`")
     return ScriptStep(
-        by=read(system, raw["by"], str, f"{where}.by"),
+        by=read(system, raw["by"], str, f"{where}'s `by`"),
         step={key: value for key, value in raw.items() if key not in _ABOUT_A_STEP},
-        dice=read(system, raw["dice"], tuple[int, ...], f"{where}.dice") if "dice" in raw else None,
-        reason=read(system, raw.get("reason", ""), Text, f"{where}.reason"),
+        dice=read(system, raw["dice"], tuple[int, ...], f"{where}'s `dice`") if "dice" in raw else None,
+        reason=read(system, raw.get("reason", ""), Text, f"{where}'s reason"),
     )

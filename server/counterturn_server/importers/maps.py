@@ -1,6 +1,7 @@
 """A map spelled out, as the `[map]` table of an encounter file has it. Lengths are in tiles."""
 
 from collections.abc import Callable, Container
+from functools import partial
 from itertools import count
 from math import dist
 from typing import Annotated, Literal
@@ -11,11 +12,13 @@ from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
 from counterturn_domain.grid.plan import Backdrop, Door, Plan
 from counterturn_domain.values import Value
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.rooms import rooms_behind_windows
+from counterturn_server.importers.spelling import Unusable, counted
 
 MOST_WALLS = 20_000
 MOST_DOORS = 2_000
 FARTHEST = 10_000
+MOST_ROOMS_NAMED = 20
 
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Stroke = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
@@ -47,7 +50,7 @@ class Drawing(Value):
 
 def board_from(drawing: Drawing, digest_of: Callable[[str], str] = str) -> Board:
     """`digest_of` turns a picture's `source` into its digest, unless it is one already."""
-    _check(drawing)
+    check_drawing(drawing)
     doors = _named_doors(drawing)
     states = {door.at: drawn.state for door, drawn in zip(doors, drawing.doors, strict=True)}
     backdrop = None
@@ -68,9 +71,9 @@ def drawing_of(board: Board) -> Drawing:
     plan = board.plan
     states: dict[Tile, DoorState] = dict.fromkeys(board.closed, "closed")
     states |= dict.fromkeys(board.locked, "locked")
-    doors = tuple(DrawnDoor(it.at, it.span and _stroke(it.span), states.get(it.at, "open")) for it in plan.doors)
-    walls, windows = tuple(map(_stroke, plan.walls)), tuple(map(_stroke, plan.windows))
-    picture = DrawnPicture(plan.picture.digest, _stroke(plan.picture.corners)) if plan.picture else None
+    doors = tuple(DrawnDoor(it.at, it.span and stroke_of(it.span), states.get(it.at, "open")) for it in plan.doors)
+    walls, windows = tuple(map(stroke_of, plan.walls)), tuple(map(stroke_of, plan.windows))
+    picture = DrawnPicture(plan.picture.digest, stroke_of(plan.picture.corners)) if plan.picture else None
     return Drawing(plan.width, plan.height, plan.solid, plan.difficult, walls, windows, doors, picture)
 
 
@@ -79,15 +82,28 @@ def dead_doors(board: Board) -> list[Tile]:
     return [door.at for door in board.plan.doors if door.span and board.plan.barriers.jamb_width(door.at) is None]
 
 
+def map_remarks(board: Board) -> tuple[str, ...]:
+    """What a GM may not have meant: doors that lead nowhere, and rooms with no way in."""
+    remarks = [f"The door at {list(at)} leads nowhere." for at in dead_doors(board)]
+    rooms = rooms_behind_windows(board.plan)
+    for room in rooms[:MOST_ROOMS_NAMED]:
+        center = [sum(axis) / len(room) for axis in zip(*room, strict=True)]
+        middle = min(room, key=partial(dist, center))
+        remarks.append(f"The room at {list(middle)}, of {counted(len(room), 'tile')}, has no way in but a window.")
+    if unnamed := len(rooms[MOST_ROOMS_NAMED:]):
+        remarks.append(f"The same goes for {counted(unnamed, 'more room')}.")
+    return tuple(remarks)
+
+
 def _segment(stroke: Stroke) -> Segment:
     return round(stroke[0] * UNIT), round(stroke[1] * UNIT), round(stroke[2] * UNIT), round(stroke[3] * UNIT)
 
 
-def _stroke(segment: Segment) -> Stroke:
+def stroke_of(segment: Segment) -> Stroke:
     return segment[0] / UNIT, segment[1] / UNIT, segment[2] / UNIT, segment[3] / UNIT
 
 
-def _check(drawing: Drawing) -> None:
+def check_drawing(drawing: Drawing) -> None:
     width, height = drawing.width, drawing.height
     if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
         raise Unusable(f"the map is {width} by {height} tiles, and a side is from 1 to {LONGEST_SIDE}")

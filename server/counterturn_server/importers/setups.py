@@ -8,19 +8,23 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import msgspec
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Setup, Sheet
+from counterturn_domain.engine.definitions import private_ids
 from counterturn_domain.engine.enlisting import sheet_faults
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.mistakes import in_words, quoted, suggestion
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.maps import Drawing, board_from
-from counterturn_server.importers.spelling import Unusable, check_keys, check_spelling, located, nearest
+from counterturn_server.importers.spelling import Unusable, about, check_keys, check_spelling, located
 from counterturn_server.importers.universal_vtt import read_map
 
 T = TypeVar("T")
+
+_ONE_OF = {"abilities": "ability", "sheets": "template"}
 
 
 def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
@@ -36,18 +40,19 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
         where = f"combatant {number}" + (f" ({str(one['id'])[:64]})" if "id" in one else "")
         combatants.append(sheet_from(system, content, attachments.pictured(one), where))
     _check_places(board, combatants)
-    title = read(system, raw.get("title", ""), Text, "title").strip() or "Untitled encounter"
-    house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "house_rules")
-    return Setup(title, system.name, board, house_rules, content, tuple(combatants))
+    title = read(system, raw.get("title", ""), Text, "the title").strip() or "Untitled encounter"
+    house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
+    private = private_ids(content, starter_content(system))
+    return Setup(title, system.name, board, house_rules, content, tuple(combatants), private)
 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:
+    """`where` is the subject of a refusal, such as a combatant's name. It may be empty."""
     check_spelling(raw, kind, where)
     try:
         return system.codec.convert(raw, kind)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        raise Unusable(f"{where}{path.rstrip('`')}: {cause[:1].lower()}{cause[1:]}") from error
+        raise Unusable(in_words(error, where, kind=kind, raw=raw)) from error
 
 
 @cache
@@ -75,7 +80,8 @@ def content_from(system: System, sections: dict[str, Raw]) -> Content:
         for key, definition in (starter.get(section, {}) | sections.get(section, {})).items():
             if not 1 <= len(key) <= 64:
                 raise Unusable(f"{section}: an id has 1 to 64 characters")
-            shelf[key] = read(system, implied(section, key) | definition, kind, f"{section}.{key}")
+            where = f"the {_ONE_OF.get(section, section[:-1])} {key}"
+            shelf[key] = read(system, implied(section, key) | definition, kind, where)
         shelves[section] = shelf
     content = system.content(**shelves)
     if fault := next(system.content_faults(content), None):
@@ -88,14 +94,14 @@ def sheet_from(system: System, content: Content, raw: Raw, where: str) -> Sheet:
     check_keys(raw, (*system.sheet.__struct_encode_fields__, "template"), where)
     if (template := raw.get("template")) is not None:
         if not isinstance(template, str) or template not in content.sheets:
-            near = nearest(template, content.sheets)
-            raise Unusable(f"{where}: there is no template {template!r}; the nearest is {near!r}")
+            near = suggestion(template, content.sheets)
+            raise Unusable(about(where, f"there is no template {quoted(str(template))}{near}"))
         given = msgspec.to_builtins(content.sheets[template])
         raw = _over({key: value for key, value in given.items() if key not in ("id", "at")}, raw)
     sheet = read(system, {key: value for key, value in raw.items() if key != "template"}, system.sheet, where)
     sheet = msgspec.structs.replace(sheet, side=sheet.side.strip().lower() or sheet.side)
     if fault := next(sheet_faults(system, content, sheet), None):
-        raise Unusable(f"{where}: {fault}")
+        raise Unusable(about(where, fault))
     return sheet
 
 
@@ -111,9 +117,9 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
             attachments.keep(imported.picture)
         return imported.board
     if isinstance(raw.get("map"), dict):
-        return board_from(read(system, raw["map"], Drawing, "map"), partial(attachments.picture, use="map"))
+        return board_from(read(system, raw["map"], Drawing, "the map"), partial(attachments.picture, use="map"))
     try:
-        return drawn(read(system, raw.get("map", ""), str, "map"))
+        return drawn(read(system, raw.get("map", ""), str, "the map"))
     except ValueError as error:
         raise Unusable(str(error)) from error
 

@@ -1,14 +1,14 @@
-"""Names a key or a word that a file has misspelled, with the nearest right one."""
+"""How a file is refused, and the check for keys that it has misspelled."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from msgspec import inspect
 
 from counterturn_domain.engine.steps import Step
+from counterturn_domain.mistakes import quoted, suggestion
 from counterturn_domain.values import Opening
 
 
@@ -25,15 +25,19 @@ def located(where: str) -> Iterator[None]:
         raise Unusable(f"{where}: {unusable}") from unusable
 
 
-def nearest(word: object, known: Iterable[str]) -> str:
-    return get_close_matches(str(word)[:64].strip().lower(), list(known), n=1, cutoff=0)[0]
+def about(where: str, cause: str) -> str:
+    return f"{where}: {cause}" if where else cause
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def check_keys(raw: Mapping[str, Any], known: Iterable[str], where: str) -> None:
     right = list(known)
     for key in raw:
         if key not in right:
-            raise Unusable(f"{where}: unknown key {key[:64]!r}; the nearest is {nearest(key, right)!r}")
+            raise Unusable(about(where, f"unknown key {quoted(key)}{suggestion(key, right)}"))
 
 
 def check_spelling(raw: Any, kind: type, where: str) -> None:
@@ -60,15 +64,13 @@ def _walk(raw: Any, shape: inspect.Type, where: str, steps: Mapping[str, type[St
             if isinstance(shape.key_type, inspect.LiteralType):
                 check_keys(raw, map(str, shape.key_type.values), where)
             for key, value in raw.items():
-                _walk(value, shape.value_type, f"{where}.{key}", steps)
+                _walk(value, shape.value_type, about(where, f"in {key}"), steps)
         case inspect.VarTupleType() if isinstance(raw, list):
             for value in raw:
                 _walk(value, shape.item_type, where, steps)
         case inspect.UnionType():
             for option in shape.types:
                 _walk(raw, option, where, steps)
-        case inspect.LiteralType() if steps is None and isinstance(raw, str) and raw not in shape.values:
-            raise Unusable(f"{where}: {raw[:64]!r} is not one of {', '.join(map(str, shape.values))}")
         case inspect.CustomType(cls=Opening() as opening) if steps and opening.family is Step:
             check_step(raw, steps, where)
 
@@ -84,4 +86,4 @@ def _walk_fields(
     check_keys(raw, (*fields, *also), where)
     for key, value in raw.items():
         if key in fields:
-            _walk(value, fields[key], f"{where}.{key}", steps)
+            _walk(value, fields[key], about(where, f"in {key}"), steps)

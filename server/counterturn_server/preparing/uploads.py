@@ -9,7 +9,7 @@ import msgspec
 from counterturn_projections.wire.preparing import RosterPreview, RosterSource, Upload
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.encounter_file import encounter_from
-from counterturn_server.importers.maps import drawing_of
+from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import Roster, read_roster
 from counterturn_server.importers.setups import sheet_from, starter_content
@@ -43,7 +43,8 @@ def read_upload(content: bytes, name: str, use: Use) -> Upload:
 
 def _map(imported: ImportedMap) -> Upload:
     pictures = {imported.picture.digest: imported.picture} if imported.picture else {}
-    return Upload(in_base64(pictures), imported.remarks, map=msgspec.to_builtins(drawing_of(imported.board)))
+    remarks = imported.remarks + map_remarks(imported.board)
+    return Upload(in_base64(pictures), remarks, map=msgspec.to_builtins(drawing_of(imported.board)))
 
 
 def preview_roster(source: RosterSource) -> RosterPreview:

@@ -6,6 +6,7 @@ import msgspec
 import structlog
 
 from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.mistakes import in_words
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
 from counterturn_server import limits, metrics
 from counterturn_server.log import BadLog
@@ -31,7 +32,7 @@ def read(sent: bytes) -> ClientMessage | Refusal:
     try:
         message = _messages.decode(sent)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        return Refusal(id_in(sent), "malformed", f"This message cannot be read: {str(error)[:200]}.")
+        return Refusal(id_in(sent), "malformed", f"This message cannot be read: {in_words(error)}.")
     except RecursionError:
         return Refusal(None, "malformed", _TOO_DEEP)
     if (

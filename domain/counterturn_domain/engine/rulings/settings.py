@@ -15,7 +15,7 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import nearest_vacant
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.steps import suggestion
+from counterturn_domain.mistakes import in_words, suggestion
 from counterturn_domain.values import Number, Text, Value, Word, spelled_out
 
 V = TypeVar("V", bound=Value)
@@ -42,7 +42,7 @@ def _with(play: Play, old: V, key: str, to: Setting) -> V:
     try:
         return play.system.codec.convert(root, type(old), strict=False)
     except msgspec.ValidationError as error:
-        raise GM.rules_out(f"That cannot be set: {error}") from error
+        raise GM.rules_out(f"That cannot be set: {in_words(error, kind=type(old), raw=root)}") from error
 
 
 def _keys(settings: dict[str, Any]) -> Iterator[str]:

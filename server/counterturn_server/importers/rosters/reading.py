@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
 from counterturn_domain.engine.system import System
+from counterturn_domain.mistakes import suggestion
 from counterturn_domain.systems import SYSTEMS
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.rosters.cells import AS_TYPED, entries, is_number
 from counterturn_server.importers.rosters.columns import Column, KeyPath, column_of, fields_of, likeness, slug, torso_of
 from counterturn_server.importers.rosters.grids import Grid, read_grid
 from counterturn_server.importers.setups import sheet_from, starter_content
-from counterturn_server.importers.spelling import Unusable, located, nearest
+from counterturn_server.importers.spelling import Unusable, located
 
 MOST_FAULTS_TOLD = 10
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
@@ -89,8 +90,8 @@ class _Reading:
                     raise Unusable(f"row {self._header_row}: {both} are both `{'.'.join(column.path)}`")
                 self._columns[index] = column
             elif heading:
-                near = nearest(heading, fields_of(self._system))
-                self._remarks.append(f"The {self._label(index)} is unknown and not read; the nearest is {near!r}.")
+                near = suggestion(heading, fields_of(self._system))
+                self._remarks.append(f"The {self._label(index)} is unknown and not read{near}.")
                 yield heading
 
     def _read_row(self, number: int, cells: list[str]) -> None:
