@@ -98,10 +98,9 @@ async def test_every_message_is_let_through_for_just_those_who_may_send_it(party
     assert {kind.__struct_config__.tag for kind in get_args(Request)} == {"act", *QUERIES}
 
     let_through = {name: set() for name in messages}
+    messages["revoke_spectators"] = messages.pop("revoke_spectators")  # From the GM, it ends a socket: so, last.
     for name, message in messages.items():
-        if name in ("revoke", "sign_out"):  # Its specimen could end the GM's own socket.
-            message["step"]["seat"] = "nobody"
-        for role, raw in sockets.items():
+        for role, raw in reversed(sockets.items()):
             reply = (await raw.ask(message | {"id": new_id()}))[-1]
             if not stops(reply):
                 let_through[name].add(role)

@@ -124,6 +124,8 @@ class Snapshot(FromServer, frozen=True, tag="snapshot"):
     lines: tuple[Line, ...]
     diverged: bool
     """The head that `hello` named is not in this table's log."""
+    follows: Head | None = None
+    """The last entry of the table's encounter before this one."""
 
 
 class Update(FromServer, frozen=True, tag="update", omit_defaults=True):

@@ -32,7 +32,7 @@ from counterturn_server.tables.stand_in import stand_in
 
 logger = structlog.get_logger()
 
-DELETED = b"deleted"
+DELETED, RESTORED = b"deleted", b"restored"
 
 
 class Hall:
@@ -161,6 +161,8 @@ class Hall:
             table.stir(news.n)
         elif news.words == DELETED:
             self._forget(news.table)
+        elif news.words == RESTORED:
+            table.note_restore()
         else:
             with suppress(msgspec.DecodeError):  # It may be from a newer node.
                 table.room.overhear(news.words)

@@ -43,6 +43,7 @@ class LiveTable:
         """Why the dice keys must be replaced, if the store has lost entries. Empty otherwise."""
         self._rekeyed = False
         """The keys that were loaded have been replaced. Any guest can say that entries were lost, but only once."""
+        self._restored = False
         self.hindsight = Hindsight()
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
@@ -136,6 +137,11 @@ class LiveTable:
             self._heard_of = max(self._heard_of, n)
             self._stirred.set()
 
+    def note_restore(self) -> None:
+        """A backup has been written over this table in the store."""
+        self._restored = True
+        self.stir()
+
     async def follow(self) -> None:
         """Shows what other nodes append, until cancelled."""
         while await self._stirred.wait():
@@ -157,6 +163,9 @@ class LiveTable:
                 self._gallery.dismiss_all(Parting.INTERNAL)
 
     async def _mend(self) -> None:
+        if self._restored:
+            await self.archive.weigh()
+            self._loss, self._restored = RESTORED, False
         if self._loss:
             await self._dice_keys()
         if self.room.outage:

@@ -670,6 +670,7 @@ export interface Snapshot {
   view: View;
   lines: Line[];
   diverged: boolean;
+  follows?: Head | null;
 }
 
 export interface Source {
