@@ -31,8 +31,10 @@ def _equipped_for(scene: Scene, maneuver: Maneuver) -> bool:
     if maneuver.needs is None:
         return True
     held = [item for _, item in weapons_held(scene.me)]
-    kinds = (weapon_of(scene.state, item).kind for item in held)
-    return maneuver.needs in (*kinds, *(item.what for item in (*held, *supplies(scene.me))))
+    weapons, carried = [weapon_of(scene.state, item) for item in held], supplies(scene.me)
+    things = (*weapons, *(scene.state.content.items[item.what] for item in carried))
+    names = (*(item.what for item in (*held, *carried)), *(thing.variant_of for thing in things))
+    return maneuver.needs in (*(weapon.kind for weapon in weapons), *names)
 
 
 class UseManeuver(Aimed, tag="maneuver"):

@@ -49,5 +49,4 @@ def lands(play: Play, attack: Result, target: str, *, critical: bool) -> bool:
 
 def doubled(notation: str) -> Dice:
     """C9: the dice twice, and the flat bonus once."""
-    dice = parse(notation)
-    return dice + Dice(dice.groups)
+    return parse(notation).doubled()

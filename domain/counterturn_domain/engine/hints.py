@@ -1,6 +1,5 @@
 """What a declaration is good for, in terms that need no knowledge of any rule system."""
 
-from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.dice import parse
@@ -26,13 +25,8 @@ class Hint(Value):
     needs: Purpose | None = None
 
 
-@lru_cache(maxsize=1 << 10)
 def average(notation: str | None) -> float:
-    """Dice that are dropped count as never rolled."""
-    if notation is None:
-        return 0
-    dice = parse(notation)
-    return dice.flat + sum(group.sign * group.keep * (group.sides + 1) / 2 for group in dice.groups)
+    return 0 if notation is None else parse(notation).average
 
 
 def odds(edge: float, sides: int) -> float:

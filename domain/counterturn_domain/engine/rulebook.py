@@ -36,7 +36,8 @@ G9 = Rule("G9", "ours", "The unseen",
     "answer as naming nobody. Stepping into an unseen enemy bumps it: you stop short, pay nothing for that step "
     "and set nothing off.")  # fmt: skip
 G10 = Rule("G10", "ours", "Turn order",
-    "The highest `initiative` goes first, and among equals the one listed first. Those without one roll it. A "
+    "The highest `initiative` goes first, and among equals the one listed first. Those without one roll it, "
+    "adding their `initiative_bonus`, if they have one, in place of what their system adds. A "
     "latecomer arrives with a full pool, and waits for the next round if its place has passed. Nobody gains or "
     "loses a turn because the order changed.")  # fmt: skip
 G11 = Rule("G11", "ours", "Ending a turn",

@@ -158,6 +158,8 @@ class Encounter(Value):
     passed: tuple[str, ...] = ()
     """Those whose place in this round has come or gone."""
     waiting: Waiting | None = None
+    private: tuple[str, ...] = ()
+    """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
 
     @property
     def order(self) -> list[Fighter]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import ValidationError
 
+from counterturn_domain.mistakes import in_words, suggestion
 from counterturn_domain.values import Value
 
 if TYPE_CHECKING:
@@ -37,16 +37,10 @@ def read_step(system: System, raw: Mapping[str, object]) -> Step:
     kind = system.steps.get(do) if isinstance(do, str) else None
     if kind is None or kind.hosted:
         offered = [name for name, step in system.steps.items() if not step.hosted]
-        raise Rejected("malformed", f"{system.name} has no step {str(do)[:40]!r}{suggestion(str(do), offered)} (G14).")
+        unknown = f"These rules have no action or ruling called {str(do)[:40]!r}{suggestion(do, offered)}"
+        raise Rejected("malformed", f"{unknown if do else 'That names no action or ruling'} (G14).")
     try:
         return system.codec.convert(raw, kind)
     except ValidationError as error:
-        cause, _, field = str(error).partition(" - at `$.")
-        cause = cause.replace("Invalid enum value", "it cannot be").replace("Object missing required field", "it needs")
-        whose = f"This {do}'s `{field}" if field else f"This `{do}`"
-        raise Rejected("malformed", f"{whose} is wrong: {cause[:1].lower()}{cause[1:200]} (G14).") from error
-
-
-def suggestion(word: str, known: list[str]) -> str:
-    nearest = get_close_matches(word[:64].lower(), known, n=1)
-    return f"; the nearest is {nearest[0]!r}" if nearest else ""
+        subject = f"This {kind.do().replace('_', ' ')}"
+        raise Rejected("malformed", f"{in_words(error, subject, kind=kind, raw=raw)} (G14).") from error

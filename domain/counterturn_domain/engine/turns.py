@@ -10,7 +10,7 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
-from counterturn_domain.engine.rulebook import G11
+from counterturn_domain.engine.rulebook import G10, G11
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Until
 
@@ -38,6 +38,8 @@ class RollInitiative(Frame, tag="initiative"):
     def run(self, play: Play) -> Frames:
         if play[self.who].initiative is None:
             dice, term = play.system.initiative(play[self.who])
+            if (bonus := play[self.who].sheet.initiative_bonus) is not None:
+                term = G10.term("initiative bonus", bonus)
             take_place(play, self.who, roll(play, self.who, "initiative", dice, term).total)
         return ()
 
