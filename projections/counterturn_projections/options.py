@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.floor import on_the_floor
 from counterturn_domain.engine.forms import Form, choice, flag, spoken
-from counterturn_domain.engine.rulings.course import Allow, Pause, Start
-from counterturn_domain.engine.rulings.rewinds import Undo
+from counterturn_domain.engine.rulings.course import Allow, End, Pause, Start, appeals
+from counterturn_domain.engine.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.slips import slipped
+from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import GiveOrder
@@ -21,6 +22,7 @@ from counterturn_projections.foresight import also_asked
 from counterturn_projections.menus import answers, menu
 from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Menu, Option
+from counterturn_projections.wire.view import Appeal
 
 
 def offer(system: System, table: Table, seat: Seat) -> Offer:
@@ -30,10 +32,26 @@ def offer(system: System, table: Table, seat: Seat) -> Offer:
     menus = [menu(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:
         bench = Bench(system, table)
-        at_hand: list[type[Ruling]] = [Start, Undo, Allow, *[Pause] * table.paused]
+        at_hand: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
     slip = table.last_deed if slipped(table, seat) else None
-    return Offer(table.cue if menus else None, tuple(menus), slip, _card(system, table) if gm else None)
+    card = _card(system, table) if gm else None
+    return Offer(table.cue if menus else None, tuple(menus), slip, card)
+
+
+def _decided(state: Encounter) -> bool:
+    """Whether the fight is on, somebody is down, and at most one side is standing."""
+    fighters = state.fighters.values()
+    standing = {one.side for one in fighters if not one.down}
+    return state.phase == "fighting" and len(standing) < 2 and any(one.down for one in fighters)
+
+
+def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:
+    if not any(denial.seat == seat.id for denial in table.denials):
+        return None
+    own = [denial for denial in appeals(system, table) if denial.seat == seat.id]
+    latest = max(own, key=lambda denial: denial.entry, default=None)
+    return Appeal(latest.entry, latest.objection.text) if latest else None
 
 
 def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:

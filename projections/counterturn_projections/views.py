@@ -4,7 +4,7 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.seats import Claim, Seat
+from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Contest, Table
@@ -16,8 +16,9 @@ from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
 from counterturn_projections.lineup import Lineup
 from counterturn_projections.plain import plain
+from counterturn_projections.seat_views import claim_views, listed_seats
 from counterturn_projections.wire import view as wire
-from counterturn_projections.wire.view import Door, Dropped, Map, SeatView, View, Waiting
+from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
 
 
 def view(system: System, table: Table, audience: Audience) -> View:
@@ -32,7 +33,7 @@ class Viewpoint:
         self._house_rules = Latest(lambda rules: plain(spelled_out(rules)))
         self._doors = Latest(door_views)
         self._map = Latest(map_view)
-        self._seats = Latest(lambda seats: tuple(map(seat_view, seats.values())) if audience.side is None else ())
+        self._seats = Latest(lambda seats: listed_seats(seats) if audience.side is None else ())
         self._lineup = Lineup(system, audience)
 
     def view(self, table: Table) -> View:
@@ -55,15 +56,16 @@ class Viewpoint:
             ground=tuple([Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at]),
             seats=self._seats(table.seats),
             inviting=gm and table.invitation is not None,
-            claims=_claims(table) if gm and table.claims else (),
+            claims=claim_views(table) if gm and table.claims else (),
             clock=table.clock,
-            contests=_contests(table) if table.contests else (),
+            contests=_contests(table, gm) if table.contests else (),
             disclosed=table.disclosed,
             commitment=table.commitments["open"],
             tokens=lineup.tokens,
             vitals=lineup.vitals,
             proposals=lineup.proposals,
             sheets=lineup.sheets,
+            undone=table.undone,
         )
 
 
@@ -76,23 +78,15 @@ def door_views(board: Board) -> tuple[Door, ...]:
     return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
 
 
-def seat_view(seat: Seat) -> SeatView:
-    return SeatView(seat.id, seat.role, seat.name, seat.combatants)
-
-
-def claim_code(claim: Claim) -> str:
-    return claim.id[:4].upper()
-
-
-def _claims(table: Table) -> tuple[wire.Claim, ...]:
-    return tuple(wire.Claim(claim.id, claim.seat, claim_code(claim)) for claim in table.claims if claim.granted is None)
-
-
-def _contests(table: Table) -> tuple[wire.Contest, ...]:
+def _contests(table: Table, gm: bool) -> tuple[wire.Contest, ...]:
     def by(contest: Contest) -> str:
-        return seat.name if (seat := table.seats.get(contest.seat)) else "a former seat"
+        if (seat := table.seats.get(contest.seat)) is None:
+            return "a former seat"
+        return seat.name if gm else speaker(table, seat)
 
-    return tuple(wire.Contest(one.id, by(one), one.entry, one.note, one.verdict, one.reason) for one in table.contests)
+    return tuple(
+        wire.Contest(one.id, by(one), one.entry, one.note, one.verdict, one.reason, one.event) for one in table.contests
+    )
 
 
 def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audience) -> Waiting | None:

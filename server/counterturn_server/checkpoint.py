@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 import counterturn_domain
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import FORGOTTEN, Moment, Table
+from counterturn_domain.engine.table import FORGOTTEN, Branches, Moment, Table
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.messages import Head
 from counterturn_server.chronicle import REMEMBERED, Chronicle
@@ -27,6 +27,7 @@ STAMP = hashlib.sha256(b"".join(source.read_bytes() for source in _SOURCES)).dig
 
 class _Sitting(Table):
     latest: None = None
+    branches: None = None  # type: ignore[assignment]
 
 
 class _Moment(Struct, frozen=True):
@@ -58,7 +59,7 @@ def packed(chronicle: Chronicle) -> bytes:
         for one in (latest and only_chat_since and latest.earlier, latest)
         if isinstance(one, Moment)
     ]
-    sitting = _Sitting(*astuple(replace(last.after, latest=None)))
+    sitting = _Sitting(*astuple(replace(last.after, latest=None, branches=None)))
     checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments)
     body = b"%b %b" % (chronicle.header.rules.encode(), msgspec.json.encode(checkpoint))
     return _seal(body) + body
@@ -78,7 +79,7 @@ def unpacked(record: bytes) -> Chronicle | None:
     for one in checkpoint.moments:
         opening = one.n == checkpoint.header.first
         latest = Moment(one.n, one.encounter, latest or (None if opening else FORGOTTEN), one.events)
-    table = replace(Table(*astuple(checkpoint.table)), latest=latest)
+    table = replace(Table(*astuple(checkpoint.table)), latest=latest, branches=Branches())
     return Chronicle(checkpoint.header, table, checkpoint.head)
 
 

@@ -6,7 +6,7 @@ from counterturn_domain.engine.events import Prompted, Rolled
 from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.audit.alternatives import alternatives
 from counterturn_projections.audit.preview import preview
-from counterturn_projections.wire.audit import Proposal
+from counterturn_projections.wire.verdicts import Proposal
 from tests.support.arena import arena, refused
 from tests.support.ledger import annals_of
 
@@ -140,15 +140,6 @@ def test_real_dice_are_not_asked_for_again():
     assert (fight.bram.hp["torso"], fight.waiting) == (24, None)
 
 
-def test_undoing_an_amendment_goes_back_to_before_the_contested_entry():
-    fight = duel()
-    asked = fight.state
-    fight.bram.dodge(to=(2, 0), dice=[15, 4])
-    rule(fight, contest(fight), "amend", changes=[COVER])
-    fight.gm.undo()
-    assert fight.state == asked
-
-
 @pytest.mark.parametrize(
     ("change", "dice", "last", "complete"),
     [(COVER, [15, 4], "Bram dodges the attack.", True), (HIGH_GROUND, [10], "Ada hits Bram.", False)],
@@ -173,7 +164,7 @@ def test_the_alternatives_to_an_answer_are_those_of_its_prompt_also_once_it_has_
     asked = [option for option in fight.options("bram") if not option.refused]
     fight.bram.dodge(to=(2, 0), dice=[3])
     answered = fight.table.n
-    rule(fight, contest(fight), "amend", changes=[COVER])
+    rule(fight, contest(fight), "amend", changes=[{**HIGH_GROUND, "on": "damage"}])
     for entry in (answered, fight.table.n):
         found = alternatives(annals_of(fight), entry)
         assert (list(found.options), found.view.tokens["bram"].at) == (asked, (1, 0))

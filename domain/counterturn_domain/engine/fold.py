@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Event, Said, TableEvent, TurnBegan
+from counterturn_domain.engine.events import Declared, Event, Rolled, Said, TableEvent, TurnBegan
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.table import Moment, Table
 
@@ -25,6 +25,10 @@ def fold(table: Table, events: Sequence[Event]) -> Table:
     latest = table.latest
     if latest and state and (latest.n == n or state is not latest.encounter):
         latest = Moment(n, state, latest.earlier if latest.n == n else latest, tuple(events))
+    if table.redoable and ((latest and latest.n == n) or any(isinstance(event, Rolled) for event in events)):
+        table = replace(table, redoable=())
+    if table.denials:
+        table = _overtaken(table, events)
     chat = events and isinstance(events[0], Said)
     return replace(table, latest=latest, last_deed=table.last_deed if chat else n)
 
@@ -43,6 +47,12 @@ def _at(table: Table, state: Encounter | None) -> Table:
     if latest is None or state is None or state is latest.encounter:
         return table
     return replace(table, latest=Moment(table.n, state, latest.earlier if latest.n == table.n else latest))
+
+
+def _overtaken(table: Table, events: Sequence[Event]) -> Table:
+    declarers = {event.who for event in events if isinstance(event, Declared)}
+    denials = (replace(one, overtaken=True) if one.who in declarers else one for one in table.denials)
+    return replace(table, denials=tuple(denials))
 
 
 def _cued(table: Table, event: Event) -> Table:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from counterturn_domain.engine.conditions import step_aside
 from counterturn_domain.engine.events import Prompted, Rolled, Settled
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.losses import lose_lapsed_marks
 from counterturn_domain.engine.play import Play, Suspended
+from counterturn_domain.engine.prompts import without_the_absent
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Waiting
 from counterturn_domain.engine.turns import move_on
@@ -17,16 +19,15 @@ def push(play: Play, frames: Frames) -> None:
 
 def resolve(play: Play) -> None:
     answered = play.reply is not None
-    present = {"gm", *play.state.fighters}
-    play.stack = [frame for frame in play.stack if present.issuperset((frame.who, *frame.others()))]
-    _sweep(play)
+    play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
+    lose_lapsed_marks(play)
     while play.stack:
         if waiting := _run(play, play.stack.pop(0)):
             play.stack = list(waiting.stack)
             if answered or waiting != play.state.waiting:
                 play.emit(Prompted(waiting))
             return
-        _sweep(play)
+        lose_lapsed_marks(play)
     play.chain = ()
     if play.state.waiting is not None:
         play.emit(Settled())
@@ -51,14 +52,6 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
     return None
 
 
-def _sweep(play: Play) -> None:
-    state = play.state
-    for one in state.fighters.values():
-        for mark in one.marks:
-            if mark.lapsed(state, one):
-                play.unmark(one.id, mark)
-
-
 def _make_room(play: Play) -> None:
     """G4: an abandoned move, or a waived rule, can leave two on a tile. Whoever came last gives way."""
     standing = [one for one in play.state.fighters.values() if not one.down]
@@ -67,4 +60,4 @@ def _make_room(play: Play) -> None:
         for one in sorted(standing, key=lambda one: [int(n) for n in one.placed.split(".") if n], reverse=True):
             if standing_on(play.state, one, one.at):
                 step_aside(play, one.id)
-        _sweep(play)
+        lose_lapsed_marks(play)

@@ -146,6 +146,7 @@ class EnterDice(Declaration, tag="enter_dice"):
     verb = "enters dice"
     group = "Answer"
     on_turn = False
+    counts = False
 
     faces: Annotated[tuple[int, ...], Meta(max_length=2_000)]
 

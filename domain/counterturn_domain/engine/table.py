@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from counterturn_domain.engine.events import Event
 
 Chain = Literal["open", "secret"]
+Spans = tuple[tuple[int, int], ...]
 
 
 class Order(Value):
@@ -35,6 +36,8 @@ class Denial(Value):
     who: str
     step: OneOf[Step]
     objection: Objection
+    overtaken: bool = False
+    """Its combatant has declared something else since."""
 
 
 Verdict = Literal["stand", "correct", "rewind", "amend"]
@@ -48,6 +51,8 @@ class Contest(Value):
     note: str
     verdict: Verdict | None = None
     reason: str = ""
+    event: str = ""
+    """The name of the contested line's event, as the seat was told it. Empty if it named only the entry."""
 
 
 class Forgotten(Exception):
@@ -91,6 +96,36 @@ class Moment(Struct, frozen=True):
         return f"Moment({self.n}, {self.encounter!r})"
 
 
+class Branch(Struct, frozen=True):
+    """The course that play had taken when a rewind left it."""
+
+    latest: Moment | None
+    undone: Spans
+
+
+class Branches(Struct, frozen=True):
+    """What each rewind left behind, by the rewind's entry.
+
+    A table holds them only from where it was loaded, as it does earlier moments, so no comparison looks at them.
+    """
+
+    held: dict[int, Branch] = {}
+
+    def left_by(self, rewind: int) -> Branch:
+        if rewind not in self.held:
+            raise Forgotten
+        return self.held[rewind]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Branches)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return f"Branches({list(self.held)})"
+
+
 class Table(Value):
     n: int = 0
     """The number of the latest entry."""
@@ -98,8 +133,11 @@ class Table(Value):
     """The number of the entry that opened this encounter."""
     latest: Moment | None = None
     """The moments that still count, newest first."""
-    undone: tuple[tuple[int, int], ...] = ()
-    """For each rewind: the entry that it restored, and its own."""
+    undone: Spans = ()
+    """For each rewind in force: the entry that it restored, and its own. Those between do not count."""
+    redoable: tuple[int, ...] = ()
+    """The entries of the rewinds that can still be taken back, the latest last."""
+    branches: Branches = Branches()
     cue: int = 0
     """The entry that last changed who may declare: a turn, a prompt opening or closing, a rewind."""
     last_deed: int = 0
@@ -116,10 +154,14 @@ class Table(Value):
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
     bots: tuple[str, ...] = ()
     """The combatants that the bot plays."""
+    bot_sides: tuple[str, ...] = ()
+    """The sides that were handed to the bot as a whole."""
     commitments: dict[Chain, str] = {}
     orders: tuple[Order, ...] = ()
     denials: tuple[Denial, ...] = ()
     contests: tuple[Contest, ...] = ()
+    verdicts: tuple[tuple[int, Contest], ...] = ()
+    """Every verdict that was given, also if it was undone: its entry, and the contest as it left it."""
     paused: bool = False
     disclosed: bool = False
     """The GM has opened the finished encounter to everybody."""

@@ -10,6 +10,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G14, G19
 from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.table import Contest, Order
 from counterturn_domain.values import Word
@@ -37,7 +38,7 @@ class Say(TableCommand, tag="say"):
         return True
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        play.emit(Said(seat.name or seat.role.capitalize(), self.text))
+        play.emit(Said(speaker(play.table, seat), self.text))
         return ()
 
 
@@ -48,6 +49,8 @@ class Dispute(TableCommand, tag="contest"):
 
     entry: int
     note: Annotated[str, Meta(min_length=1, max_length=1_000)]
+    event: Annotated[str, Meta(pattern=r"\A[0-9a-f]*\Z", max_length=32)] = ""
+    """Which of the entry's lines is meant."""
 
     def permits(self, seat: Seat, by: str) -> bool:
         return seat.role != "spectator"
@@ -56,9 +59,9 @@ class Dispute(TableCommand, tag="contest"):
         table = play.table
         if not table.first < self.entry < table.n or table.undid(self.entry):
             raise G14.rules_out(f"Entry {self.entry} is not one of this encounter's, or was undone")
-        if sum(contest.seat == seat.id and contest.verdict is None for contest in table.contests) >= OPEN_CONTESTS:
+        if sum(contest.seat == seat.id for contest in table.waiting_contests) >= OPEN_CONTESTS:
             raise G14.rules_out(f"A seat may have {OPEN_CONTESTS} contests waiting for the GM")
-        play.emit(Contested(Contest(table.n, seat.id, self.entry, self.note)))
+        play.emit(Contested(Contest(table.n, seat.id, self.entry, self.note, event=self.event)))
         return ()
 
 

@@ -1,23 +1,27 @@
 """What could have been done in place of an entry, for the GM who amends it."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
-from counterturn_domain.engine.rulings.verdicts import replaceable
+from counterturn_domain.engine.fold import apply
+from counterturn_domain.engine.rulings.amending import already_amended, is_a_change, replaceable
+from counterturn_domain.engine.rulings.course import Allow
 from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Annals
-from counterturn_projections.options import offer
+from counterturn_projections.options import offer, rulings
 from counterturn_projections.queries import routes
 from counterturn_projections.views import view
-from counterturn_projections.wire.audit import Alternatives
-from counterturn_projections.wire.options import Choice, Field
+from counterturn_projections.wire.options import Choice, Field, Option
+from counterturn_projections.wire.verdicts import Alternatives
 
 
 def alternatives(annals: Annals, n: int) -> Alternatives:
     system, opening = annals.system, replaceable(annals[n].events)
-    before = annals[max(annals.table.just_before(n), annals.table.first)].after
+    before = _starting_point(annals, n)
     shown, waiting = view(system, before, Audience()), before.encounter.waiting
     if opening is None:
         return Alternatives(shown, ())
@@ -29,6 +33,24 @@ def alternatives(annals: Annals, n: int) -> Alternatives:
         if not option.refused
     )
     return Alternatives(shown, tuple(options))
+
+
+def changes(annals: Annals, n: int | None, target: str | None) -> tuple[Option, ...]:
+    """The GM's commands that fit an amendment of entry `n`, or with none, a correction of things as they are."""
+
+    def fits(option: Option) -> bool:
+        kind = annals.system.steps[option.step["do"]]
+        return is_a_change(kind) and (n is None or kind is not Allow)
+
+    table = annals.table if n is None else _starting_point(annals, n)
+    return tuple(filter(fits, rulings(annals.system, table, target)))
+
+
+def _starting_point(annals: Annals, n: int) -> Table:
+    """The table to which an amendment of this entry applies its changes."""
+    if amended := already_amended(annals[n].events):
+        return reduce(apply, amended, replace(annals[n].before, n=n))
+    return annals[max(annals.table.just_before(n), annals.table.first)].after
 
 
 def _listed(system: System, table: Table, who: str, field: Field) -> Field:

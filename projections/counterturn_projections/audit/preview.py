@@ -1,9 +1,13 @@
 """What a ruling would bring about, for the GM alone."""
 
+from collections.abc import Sequence
+
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.decide import foresee
+from counterturn_domain.engine.events import Contested, Event, Rewound
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.rulings.amending import resolution
 from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.steps import read_step
 from counterturn_domain.engine.system import System
@@ -11,7 +15,8 @@ from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import tell
 from counterturn_projections.views import view
-from counterturn_projections.wire.audit import Preview, Proposal
+from counterturn_projections.wire.audit import Proposal
+from counterturn_projections.wire.verdicts import Preview
 
 
 def preview(system: System, table: Table, proposal: Proposal) -> Preview:
@@ -22,4 +27,27 @@ def preview(system: System, table: Table, proposal: Proposal) -> Preview:
     except Impossible as refusal:
         return Preview((), complete=True, waiting=None, refused=refusal.objection.text)
     waiting = view(system, fold(table, events), Audience()).waiting if complete else None
-    return Preview(tell(system, table, command, events, Audience()).lines, complete, waiting.text if waiting else None)
+    lines = tell(system, table, command, events, Audience()).lines
+    return Preview(lines, complete, waiting.text if waiting else None, warning=_loss(table, events))
+
+
+def _loss(table: Table, events: Sequence[Event]) -> str | None:
+    """How much play these events undo, less what an amendment goes through again."""
+    rewound = next((event for event in events if isinstance(event, Rewound) and not event.restores), None)
+    if rewound is None:
+        return None
+    undone = table.moments_since(rewound.to)
+    lost = len(undone)
+    if rewound.keeps_dice:
+        contest = next(event.contest for event in events if isinstance(event, Contested))
+        lost -= len(resolution(table, contest.entry))
+    if not lost or (restored := undone[0].before) is None:
+        return None
+    then, now = restored.encounter, table.encounter
+    turn = f"{then.fighters[then.turn].name}'s turn in " if then.turn else ""
+    where = "setting up" if then.phase == "staging" else f"{turn}round {then.round}"
+    steps = f"{lost} {'later ' * rewound.keeps_dice}step{'s' * (lost > 1)}"
+    rounds = f", up to round {now.round}" * (now.round > then.round)
+    reopened = " The fight is no longer over." * (now.phase == "ended" != then.phase)
+    way_back = "Undo takes the verdict back" if rewound.keeps_dice else "Redo brings that back until play goes on"
+    return f"This goes back to {where}, and undoes {steps} of play{rounds}.{reopened} {way_back}."

@@ -151,6 +151,8 @@ class Contest(Struct, frozen=True, gc=False):
     note: str
     verdict: Literal["stand", "correct", "rewind", "amend"] | None
     reason: str
+    event: str = ""
+    """The `event` of the contested line, if the seat named one."""
 
 
 class Appeal(Struct, frozen=True, gc=False):
@@ -194,6 +196,8 @@ class View(Struct, frozen=True, gc=False):
     """Each sheet as in an encounter file."""
     proposals: tuple[str, ...] = ()
     """Those of `sheets` for whom a new one awaits the GM."""
+    undone: tuple[tuple[int, int], ...] = ()
+    """For each rewind in force: the entry that it restored, and its own. Those between do not count."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -154,6 +154,7 @@ export interface Contest {
   note: string;
   verdict: "amend" | "correct" | "rewind" | "stand" | null;
   reason: string;
+  event?: string;
 }
 
 export interface Countdown {
@@ -506,6 +507,7 @@ export interface Preview {
   complete: boolean;
   waiting: string | null;
   refused?: string | null;
+  warning?: string | null;
 }
 
 export interface Problem {
@@ -770,6 +772,7 @@ export interface View {
   vitals: Record<string, Vitals>;
   sheets: Record<string, Record<string, unknown>>;
   proposals?: string[];
+  undone?: [number, number][];
 }
 
 export interface Vitals {

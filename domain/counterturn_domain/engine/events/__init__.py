@@ -24,12 +24,14 @@ from counterturn_domain.engine.events.creatures import (
     Ranked,
     Unmarked,
 )
+from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.records import (
     Declared,
     Fizzled,
     Harmed,
     Healed,
     Judged,
+    Lapsed,
     Rolled,
     Ruled,
     Said,
@@ -49,15 +51,17 @@ from counterturn_domain.engine.events.sitting import (
     Ordered,
     Paused,
     Refused,
+    Reinstated,
+    Reopened,
     Rewound,
 )
 
 AnyEvent = (
     Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded
     | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
-    | Declared | Fizzled | Harmed | Healed | Judged | Rolled | Ruled | Said | TimedOut | TookBack | Withheld
+    | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack | Withheld
     | Allowed | Claimed | Clocked | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused
-    | Rewound | Seated | Unseated | Delegated
+    | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated
 )  # fmt: skip
 
 __all__ = [
@@ -85,6 +89,7 @@ __all__ = [
     "Joined",
     "Judged",
     "Keyed",
+    "Lapsed",
     "Left",
     "Marked",
     "Moved",
@@ -94,6 +99,8 @@ __all__ = [
     "Prompted",
     "Ranked",
     "Refused",
+    "Reinstated",
+    "Reopened",
     "Rewound",
     "Rolled",
     "RoundBegan",
@@ -111,4 +118,5 @@ __all__ = [
     "Unmarked",
     "Unseated",
     "Withheld",
+    "lasting",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from counterturn_domain.engine.events.base import TableEvent
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Chain, Contest, Denial, Moment, Order, Table
+from counterturn_domain.engine.table import Branch, Branches, Chain, Contest, Denial, Moment, Order, Table
 from counterturn_domain.values import OneOf
 
 
@@ -20,16 +20,46 @@ class Opened(TableEvent, tag="opened"):
 
 
 class Rewound(TableEvent, tag="rewound"):
+    """Puts the encounter back as entry `to` left it."""
+
     cues = True
 
     to: int
     keeps_dice: bool = False
+    """It is an amendment's."""
+    drops_spare: bool = False
+    """The prompt that it restores loses the dice that an amendment had kept for it."""
+    restores: bool = False
+    """Entry `to` was the last before another rewind, and what that one undid counts again."""
+    redo: bool = False
 
     def change_table(self, table: Table) -> Table:
+        branch = self._restored(table) if self.restores else self._shortened(table)
+        return replace(
+            table,
+            latest=_without_spare(branch.latest) if self.drops_spare else branch.latest,
+            undone=(*branch.undone, (self.to, table.n)),
+            redoable=table.redoable[:-1] if self.redo else () if self.keeps_dice else (*table.redoable, table.n),
+            branches=Branches({**table.branches.held, table.n: Branch(table.latest, table.undone)}),
+            denials=(),
+        )
+
+    def _shortened(self, table: Table) -> Branch:
         moment = table.latest
         while moment is not None and moment.n > self.to:
             moment = moment.before
-        return replace(table, latest=moment, undone=(*table.undone, (self.to, table.n)), denials=())
+        return Branch(moment, table.undone)
+
+    def _restored(self, table: Table) -> Branch:
+        if all(rewind != self.to + 1 for _, rewind in table.undone):
+            raise ValueError(f"no rewind followed entry {self.to}")
+        return table.branches.left_by(self.to + 1)
+
+
+def _without_spare(moment: Moment | None) -> Moment | None:
+    if moment is None or (waiting := moment.encounter.waiting) is None:
+        return moment
+    return replace(moment, encounter=replace(moment.encounter, waiting=replace(waiting, spare=())))
 
 
 class Keyed(TableEvent, tag="keyed"):
@@ -102,13 +132,36 @@ class Allowed(TableEvent, tag="allowed"):
 
 
 class Contested(TableEvent, tag="contested"):
-    """A contest as it now stands: newly raised, or with the GM's verdict."""
+    """A contest that is newly raised, or on which the GM gives a verdict."""
 
     contest: Contest
 
     def change_table(self, table: Table) -> Table:
-        contests = {contest.id: contest for contest in (*table.contests, self.contest)}
-        return replace(table, contests=tuple(contests.values()))
+        given = ((table.n, self.contest),) if self.contest.verdict else ()
+        return replace(_with_contest(table, self.contest), verdicts=table.verdicts + given)
+
+
+class Reopened(TableEvent, tag="reopened"):
+    """A verdict was undone, so its contest is waiting again."""
+
+    contest: Contest
+
+    def change_table(self, table: Table) -> Table:
+        return _with_contest(table, self.contest)
+
+
+class Reinstated(TableEvent, tag="reinstated"):
+    """A verdict that was undone counts again."""
+
+    contest: Contest
+
+    def change_table(self, table: Table) -> Table:
+        return _with_contest(table, self.contest)
+
+
+def _with_contest(table: Table, changed: Contest) -> Table:
+    contests = {contest.id: contest for contest in (*table.contests, changed)}
+    return replace(table, contests=tuple(contests.values()))
 
 
 class Disclosed(TableEvent, tag="disclosed"):
@@ -119,7 +172,13 @@ class Disclosed(TableEvent, tag="disclosed"):
 class Delegated(TableEvent, tag="delegated"):
     who: str
     to_bot: bool
+    side: str | None = None
+    """Its side, if the whole of that changes hands."""
 
     def change_table(self, table: Table) -> Table:
-        others = tuple(who for who in table.bots if who != self.who)
-        return replace(table, bots=(*others, self.who) if self.to_bot else others)
+        sides = self._listing(table.bot_sides, self.side) if self.side else table.bot_sides
+        return replace(table, bots=self._listing(table.bots, self.who), bot_sides=sides)
+
+    def _listing(self, names: tuple[str, ...], name: str) -> tuple[str, ...]:
+        others = tuple(one for one in names if one != name)
+        return (*others, name) if self.to_bot else others

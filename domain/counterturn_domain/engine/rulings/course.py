@@ -1,10 +1,10 @@
 """Rulings on the course of the fight: starting, pausing, taking back, letting through, ending."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Allowed, Closed, Paused
-from counterturn_domain.engine.floor import take, waivable
+from counterturn_domain.engine.floor import has_the_floor, take, waivable
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
@@ -12,6 +12,7 @@ from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Denial, Table
 from counterturn_domain.engine.turns import FirstRound
 
@@ -64,14 +65,23 @@ class Allow(Ruling, tag="allow"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        """Offered while nothing has happened since the refusal, and if there is something to waive."""
-        table = bench.table
-        for denial in table.denials[-1:]:
-            assert isinstance(denial.step, Declaration)
-            one = bench.state.fighters.get(denial.who)
-            recent = table.latest is not None and denial.entry > table.latest.n
-            if one and recent and waivable(bench.system, table, denial.who, denial.step):
-                yield Form(cls(denial.entry), f"Allow {one.name}'s {spoken(denial.step.do())} anyway")
+        for denial in appeals(bench.system, bench.table):
+            name = bench.state.fighters[denial.who].name
+            yield Form(cls(denial.entry), f"Allow {name}'s {spoken(denial.step.do())} anyway")
+
+
+def appeals(system: System, table: Table) -> Iterator[Denial]:
+    """The refusals that wait on the GM: each combatant's latest, if there is something to waive.
+
+    One waits for as long as its combatant has the same turn or prompt, and declares nothing else. One that came out
+    of turn waits only until the next entry. Its sender is told of it, so neither may rest on what they cannot see.
+    """
+    for denial in {one.who: one for one in table.denials}.values():
+        assert isinstance(denial.step, Declaration)
+        its_moment = has_the_floor(table, denial.who) and denial.entry > table.cue and not denial.overtaken
+        waits = denial.who in table.encounter.fighters and (its_moment or denial.entry == table.last_deed)
+        if waits and waivable(system, table, denial.who, denial.step):
+            yield denial
 
 
 class Abandon(Ruling, tag="abandon"):
@@ -125,4 +135,5 @@ class End(Ruling, tag="end_encounter"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield Form(cls(), "End the encounter")
+        warning = "The fight stops here for everybody. Undo reopens it, until you open the log or begin the next one."
+        yield Form(cls(), "End the encounter", warning=warning)

@@ -14,6 +14,7 @@ from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, t
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.rulings.delegating import delegate_like_its_side
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import vacant
 from counterturn_domain.engine.state import Encounter, Fighter
@@ -71,6 +72,7 @@ class Add(Ruling, tag="add"):
         newcomer = fresh(play.system, state.content, sheet, play.next_id)
         _check_room(state, newcomer, sheet.at)
         join(play, newcomer)
+        delegate_like_its_side(play, newcomer)
         if sheet.initiative is not None:
             take_place(play, sheet.id, sheet.initiative)
         return [RollInitiative(who=sheet.id)] if state.phase == "fighting" else ()

@@ -1,0 +1,15 @@
+"""Which events no rewind takes back."""
+
+from collections.abc import Sequence
+
+from counterturn_domain.engine.events.base import Event, TableEvent
+from counterturn_domain.engine.events.records import Ruled, Said
+from counterturn_domain.engine.events.sitting import Refused
+
+
+def lasting(event: Event, entry: Sequence[Event]) -> bool:
+    """Whether it still holds when its entry is undone: chat, a change to the table, or a ruling that made only such."""
+    if isinstance(event, Ruled):
+        caused = [one for one in entry if one.cause == event.id]
+        return bool(caused) and all(isinstance(one, TableEvent) for one in caused)
+    return isinstance(event, Said | TableEvent) and not isinstance(event, Refused)
