@@ -38,6 +38,20 @@ class Append(Struct, frozen=True):
     records: Mapping[str, bytes]
 
 
+class Contents(Struct, frozen=True):
+    """All that is stored of one table, as it was at one moment."""
+
+    rows: list[Row]
+    results: dict[str, bytes]
+    """By command. There are as many as there are rows."""
+    records: dict[str, bytes]
+
+    @property
+    def head(self) -> str | None:
+        """The hash of the last row, or None if the table is not there."""
+        return self.rows[-1].hash if self.rows else None
+
+
 class Grown(Struct, frozen=True):
     table: str
     n: int
@@ -70,6 +84,14 @@ class Store(Protocol):
 
     async def drop(self, table: str) -> None:
         """Deletes all that is stored of a table."""
+
+    async def tables(self) -> list[str]:
+        """Each table that has a row, in no order."""
+
+    async def contents(self, table: str) -> Contents: ...
+
+    async def replace(self, table: str, contents: Contents, head: str | None) -> bool:
+        """Stores these durably, in place of what is there. False, with nothing changed, if `head` has moved."""
 
     async def take_stock(self) -> None:
         """After a restore, has `every` cover each table that is there."""

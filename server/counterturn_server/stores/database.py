@@ -11,12 +11,18 @@ from counterturn_server.stores.contract import StoreAway
 
 Answer = TypeVar("Answer")
 
+BUSY_SECONDS = 5
+"""How long a statement waits for another process's lock."""
+CHECKPOINT_SECONDS = 0.05
+"""How soon after a change it is copied from the `-wal` file, and how long that waits for other processes."""
+RETRY_SECONDS = 1
+
 
 class Database:
     def __init__(self, path: Path, schema: str) -> None:
         try:
             path.touch(mode=0o600)  # It may hold unrevealed dice keys.
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             self._db.executescript(schema)
         except (OSError, sqlite3.Error) as error:
             raise StoreAway(f"Cannot use {path}: {error}") from error
@@ -27,20 +33,71 @@ class Database:
 
     async def change(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """In one transaction."""
+        return await self._run(lambda: self._transact("BEGIN IMMEDIATE", work))
 
-        def transact() -> Answer:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                return work(self._db)
-
-        return await self._run(transact)
+    async def read(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        """All its queries see the same moment, and hold no writer up."""
+        return await self._run(lambda: self._transact("BEGIN", work))
 
     async def aclose(self) -> None:
         await self._run(self._db.close)
         self._thread.shutdown()
+
+    def _transact(self, begin: str, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        with self._db:
+            self._db.execute(begin)
+            return work(self._db)
 
     async def _run(self, work: Callable[[], Answer]) -> Answer:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
             raise StoreAway(f"SQLite failed: {error}") from error
+
+
+class WholeDatabase(Database):
+    """A database whose main file is kept complete by itself, so that a copy of it will do however the process ended.
+
+    SQLite commits to the `-wal` file. Left alone, it copies that into the main file only after some megabytes, or when
+    the last connection closes. Here each `change` is copied a moment after it has been answered.
+    """
+
+    def __init__(self, path: Path, schema: str) -> None:
+        super().__init__(path, schema)
+        self._timer: asyncio.TimerHandle | None = None
+        self._closing = False
+        self._checkpoint()  # For what an earlier process left there.
+
+    async def change(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        try:
+            return await super().change(work)
+        finally:
+            self._checkpoint_in(CHECKPOINT_SECONDS)
+
+    async def aclose(self) -> None:
+        self._closing = True
+        if self._timer:
+            self._timer.cancel()
+        await self._run(self._checkpoint)
+        await super().aclose()
+
+    def _checkpoint_in(self, seconds: float) -> None:
+        if self._timer is None and not self._closing:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._start_checkpoint)
+
+    def _start_checkpoint(self) -> None:
+        self._timer = None
+        done = asyncio.get_running_loop().run_in_executor(self._thread, self._checkpoint)
+        done.add_done_callback(lambda _: None if done.result() else self._checkpoint_in(RETRY_SECONDS))
+
+    def _checkpoint(self) -> bool:
+        """Whether all was copied. A full disk, or another process's long read, puts it off."""
+        self._db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+        try:
+            # FULL takes the writer's lock. Before SQLite 3.51.3, a checkpoint that races a write can lose pages.
+            busy, _, _ = self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+        except sqlite3.Error:
+            return False
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+        return not busy

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from counterturn_server.stores.cluster import Cluster
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
 from counterturn_server.stores.line import Word
 from counterturn_server.stores.shard import RESUBSCRIBE_SECONDS, Script, Shard
 
@@ -85,15 +85,44 @@ class RedisStore:
         await self._call("UNLINK", *(key_of(table, part) for part in PARTS))
         await self._call("SREM", TABLES, table)
 
-    async def take_stock(self) -> None:
-        """A cluster's list of tables is on one shard, whose copy may be older or newer than another's."""
+    async def tables(self) -> list[str]:
+        """Found by their logs, and not in the list of tables, which may be out of step with them."""
         before, after = key_of("*", "log").encode().split(b"*")
+        found = set[str]()
         for shard in await self._cluster.shards():
             cursor = None
             while cursor != b"0":
                 cursor, logs = await shard.call("SCAN", cursor or 0, "MATCH", key_of("*", "log"), "COUNT", 1000)
-                if logs:
-                    await self._call("SADD", TABLES, *(log[len(before) : -len(after)] for log in logs))
+                found.update(log[len(before) : -len(after)].decode() for log in logs)
+        return list(found)
+
+    async def contents(self, table: str) -> Contents:
+        log, results, records = (key_of(table, part) for part in PARTS)
+        async with (await self._cluster.holder(log)).borrowed() as exchange:
+            reads = ("XRANGE", log, "-", "+"), ("HGETALL", results), ("HGETALL", records)
+            *_, (rows, *hashes) = await exchange(("MULTI",), *reads, ("EXEC",))
+        return Contents([_row(*row) for row in rows], *map(_fields, hashes))
+
+    async def replace(self, table: str, contents: Contents, head: str | None) -> bool:
+        log, results, records = (key_of(table, part) for part in PARTS)
+        writes = [
+            ("UNLINK", log, results, records),
+            *(("XADD", log, f"{row.n}-0", *_stream_fields(row)) for row in contents.rows),
+            *(("HSET", results, *result) for result in contents.results.items()),
+            *(("HSET", records, *record) for record in contents.records.items()),
+        ]
+        await self._call("SADD", TABLES, table)
+        async with (await self._cluster.holder(log)).borrowed() as exchange:
+            _, last = await exchange(("WATCH", log), ("XREVRANGE", log, "+", "-", "COUNT", 1))
+            if (_row(*last[0]).hash if last else None) != head:
+                return False
+            *_, done = await exchange(("MULTI",), *writes, ("EXEC",))
+        return done is not None
+
+    async def take_stock(self) -> None:
+        """A cluster's list of tables is on one shard, whose copy may be older or newer than another's."""
+        if tables := await self.tables():
+            await self._call("SADD", TABLES, *tables)
 
     async def whisper(self, whisper: Whisper) -> None:
         shard = await self._cluster.holder(key_of(whisper.table, "log"))
@@ -158,6 +187,16 @@ def _row(stream_id: bytes, fields: list[bytes]) -> Row:
     """Names and values alternate, in the order that `APPEND` gives them."""
     header = fields[3] if fields[2] == b"header" else None
     return Row(int(stream_id.partition(b"-")[0]), fields[1].decode(), fields[-1], header)
+
+
+def _stream_fields(row: Row) -> tuple[Word, ...]:
+    return ("hash", row.hash, *(("header", row.header) if row.header else ()), "entry", row.line)
+
+
+def _fields(reply: dict[bytes, bytes] | list[bytes]) -> dict[str, bytes]:
+    """`HGETALL` gives a map in RESP3. In RESP2, names and values alternate."""
+    pairs = reply.items() if isinstance(reply, dict) else zip(reply[::2], reply[1::2], strict=True)
+    return {name.decode(): value for name, value in pairs}
 
 
 def _news(channel: bytes, notice: bytes) -> Grown | Whisper:

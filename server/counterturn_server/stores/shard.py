@@ -3,7 +3,8 @@
 import asyncio
 import hashlib
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
@@ -23,6 +24,9 @@ logger = structlog.get_logger()
 RESUBSCRIBE_SECONDS = 0.25
 CALLING_LINES = 2
 """While one carries a picture or a page of a long log, the other is free. Scripts and `listen` have their own."""
+TRANSACTION_SECONDS = 300
+
+Exchange = Callable[..., Awaitable[list[Any]]]
 
 
 class Script:
@@ -41,7 +45,7 @@ class Shard:
         }
         timeout = options.get("socket_timeout", timeout)
         maker: Any = ConnectionPool(**options | ours)
-        self._new_line: Callable[[], Line] = lambda: Line(maker.make_connection(), timeout)
+        self._new_line: Callable[..., Line] = lambda seconds=timeout: Line(maker.make_connection(), seconds)
         scripting, *calling = self._lines = [self._new_line() for _ in range(1 + CALLING_LINES)]
         self._scripts = Batches[tuple[Script, bytes], Any](partial(self._run_all, scripting))
         self._calls = Batches[bytes, Any](*(partial(self._call_all, line) for line in calling))
@@ -65,6 +69,23 @@ class Shard:
         except asyncio.CancelledError:
             self._lose_track()
             raise
+
+    @asynccontextmanager
+    async def borrowed(self) -> AsyncIterator[Exchange]:
+        """A connection of the caller's own, for a transaction that may be as large as a table."""
+        line = self._new_line(TRANSACTION_SECONDS)
+
+        async def exchange(*commands: Sequence[Word]) -> list[Any]:
+            replies = await self._exchange(line, [packed(*command) for command in commands])
+            executed = replies[-1] if isinstance(replies[-1], list) else []
+            if refusal := next((one for one in (*replies, *executed) if isinstance(one, ResponseError)), None):
+                raise self._away(refusal)
+            return replies
+
+        try:
+            yield exchange
+        finally:
+            await line.hang_up()
 
     async def vet(self) -> None:
         """Raises `StoreAway` unless it answers, and keeps what it acknowledges."""
@@ -137,11 +158,13 @@ class Shard:
             line.break_off()
 
     async def _vet(self, line: Line) -> None:
-        pong, *told = await self._exchange(line, [packed("PING"), *(packed("CONFIG", "GET", name) for name in SAFE)])
+        questions = [packed("PING"), packed("INFO", "keyspace"), *(packed("CONFIG", "GET", name) for name in SAFE)]
+        pong, keyspace, *told = await self._exchange(line, questions)
         if isinstance(pong, ResponseError):
             raise self._away(pong)
         settings = {name: value for name, reply in zip(SAFE, told, strict=True) if (value := _setting(reply))}
-        if not self._lax and (cause := doubt(self.address, settings)):
+        empty = isinstance(keyspace, bytes) and b"keys=" not in keyspace
+        if not self._lax and (cause := doubt(self.address, settings, empty=empty)):
             raise Unfit(cause)
 
     async def _exchange(self, line: Line, commands: Sequence[bytes]) -> list[Any]:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
-from counterturn_server.stores.database import Database
+from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.database import Database, WholeDatabase
 
 POLL_SECONDS = 0.1
 
@@ -20,6 +20,7 @@ SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
+PRAGMA wal_autocheckpoint = 0;
 CREATE TABLE IF NOT EXISTS entries (
     table_id TEXT NOT NULL,
     n INTEGER NOT NULL,
@@ -51,7 +52,7 @@ CREATE TRIGGER IF NOT EXISTS fading AFTER INSERT ON whispers BEGIN DELETE FROM w
 
 class SqliteStore:
     def __init__(self, path: Path) -> None:
-        self._tables = Database(path, SCHEMA)
+        self._tables = WholeDatabase(path, SCHEMA)
         self._whispers = Database(path.with_suffix(".whispers"), WHISPERS)
         self._appends = Batches[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
 
@@ -66,7 +67,7 @@ class SqliteStore:
         return await self._one("SELECT result FROM entries WHERE table_id = ? AND command = ?", table, command)
 
     async def put(self, table: str, key: str, record: bytes) -> None:
-        await self._tables.execute(PUT, table, key, record)
+        await self._tables.change(lambda db: db.execute(PUT, (table, key, record)).rowcount)
 
     async def get(self, table: str, key: str) -> bytes | None:
         return await self._one("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
@@ -79,6 +80,15 @@ class SqliteStore:
 
     async def drop(self, table: str) -> None:
         await self._tables.change(lambda db: _drop(db, table))
+
+    async def tables(self) -> list[str]:
+        return [table for (table,) in await self._tables.execute("SELECT DISTINCT table_id FROM entries")]
+
+    async def contents(self, table: str) -> Contents:
+        return await self._tables.read(lambda db: _contents(db, table))
+
+    async def replace(self, table: str, contents: Contents, head: str | None) -> bool:
+        return await self._tables.change(lambda db: _replace(db, table, contents, head))
 
     async def take_stock(self) -> None:
         """A copy of the one file is of one moment."""
@@ -138,6 +148,30 @@ class SqliteStore:
 def _drop(db: sqlite3.Connection, table: str) -> None:
     db.execute("DELETE FROM entries WHERE table_id = ?", (table,))
     db.execute("DELETE FROM records WHERE table_id = ?", (table,))
+
+
+def _contents(db: sqlite3.Connection, table: str) -> Contents:
+    rows = db.execute("SELECT n, hash, line, header FROM entries WHERE table_id = ? ORDER BY n", (table,))
+    results = db.execute("SELECT command, result FROM entries WHERE table_id = ?", (table,))
+    records = db.execute("SELECT key, record FROM records WHERE table_id = ?", (table,))
+    return Contents([Row(*columns) for columns in rows], dict(results), dict(records))
+
+
+def _replace(db: sqlite3.Connection, table: str, contents: Contents, head: str | None) -> bool:
+    """A result is looked up by its command alone, so it does not matter which row it is stored beside."""
+    last = db.execute("SELECT hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
+    if (last.fetchone() or (None,)) != (head,):
+        return False
+    _drop(db, table)
+    db.executemany(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            (table, row.n, row.hash, row.line, row.header, *result)
+            for row, result in zip(contents.rows, contents.results.items(), strict=True)
+        ),
+    )
+    db.executemany(PUT, ((table, key, record) for key, record in contents.records.items()))
+    return True
 
 
 def _write(db: sqlite3.Connection, appends: Sequence[Append]) -> list[bool]:

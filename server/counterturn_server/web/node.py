@@ -41,6 +41,9 @@ class Node(uvicorn.Server):
         self._app, self._door = app, door
         # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
         signal.signal(signal.SIGTERM, self.handle_exit)
+        # Its terminal was closed. Under `nohup` that is ignored, and stays so.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self.handle_exit)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """What has been asked is answered, if that is soon done. The rest is cut off, and its senders ask again."""
