@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events import AnyEvent
+from counterturn_domain.mistakes import in_words
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.messages import Word
 
@@ -58,7 +59,7 @@ def read_header(line: bytes) -> Header:
             raise BadLog(f"The log has format {version}, and this Counterturn reads up to {FORMAT}. Upgrade it.")
         header = msgspec.json.decode(line, type=Header)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadLog(f"The header is not that of a Counterturn log: {error}.") from None
+        raise BadLog(f"The header is not that of a Counterturn log: {in_words(error)}.") from None
     if header.rules not in SYSTEMS:
         raise BadLog(f"The log is played by the rules {header.rules!r}, which this Counterturn does not have.")
     return header
@@ -84,7 +85,7 @@ def unseal(line: bytes, rules: str, n: int, after: str) -> tuple[Entry, str]:
     try:
         entry = _decoder(rules).decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadLog(f"Entry {n} cannot be read, and may be from a newer Counterturn: {error}.") from None
+        raise BadLog(f"Entry {n} cannot be read, and may be from a newer Counterturn: {in_words(error)}.") from None
     if entry.n != n:
         raise BadLog(f"Entry {entry.n} stands where entry {n} should.")
     return entry, digest

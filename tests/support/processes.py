@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from itertools import pairwise
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
@@ -155,8 +156,9 @@ class Server(Process):
 
     def start(self):
         command = (*self._program, "--no-browser", "--port", str(self.port), "--data", "kept", *self._flags)
-        match = self._launch(command, r'"port": ?(\d+)(?s:.*)#host=(\S+)\n', self._env)
-        self.port, self.host_key = int(match[1]), match[2]
+        self.port = int(self._launch(command, r'"port": ?(\d+)(?s:.*)The GM.s link.*\n', self._env)[1])
+        data = [value for flag, value in pairwise(command) if flag == "--data"][-1]
+        self.host_key = self._env["COUNTERTURN_HOST_KEY"] or (self.folder / data / "host-key").read_text().strip()
 
     def restart(self):
         self.kill()

@@ -42,6 +42,17 @@ def attachments(content: bytes) -> dict[str, bytes]:
     return pictures
 
 
+def utf8(content: bytes) -> bytes:
+    """A saved file's bytes, without a byte order mark."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadLog(
+            "The file is UTF-16, as Windows PowerShell's > and Notepad's \"Unicode\" write, and must be UTF-8."
+        )
+    if b"\0" in content[:100]:
+        raise BadLog("The file is not UTF-8 text: it may be UTF-16, or a compressed file.")
+    return content.removeprefix(codecs.BOM_UTF8)
+
+
 class Stored(NamedTuple):
     number: int
     """Its line in the file."""
@@ -57,11 +68,13 @@ def entries(content: bytes) -> Iterator[Stored]:
     """
     if len(content) > LARGEST:
         raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
-    if b"\0" in content[:100]:
-        raise BadLog("Line 1: This is not UTF-8 text, as a log is. Was it saved again as UTF-16?")
+    try:
+        lines = utf8(content).splitlines()
+    except BadLog as fault:
+        raise BadLog(f"Line 1: {fault} Export it again, with --output FILE.") from None
     chronicle: Chronicle | None = None
     header: bytes | None = None
-    for number, line in enumerate(content.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
+    for number, line in enumerate(lines, 1):
         if not (line := line.strip()) or (chronicle and line.startswith(_PICTURE)):
             continue
         try:
@@ -87,4 +100,6 @@ def _after(last: Chronicle | None, begun: Chronicle) -> Chronicle:
     header = begun.header
     if last and (header.table, header.first - 1, header.previous) != (last.header.table, last.head.n, last.head.hash):
         raise BadLog("This log does not follow the one before it.")
+    if last and last.table.encounter.phase != "ended":
+        raise BadLog("This log begins before the encounter of the one before it has ended.")
     return begun

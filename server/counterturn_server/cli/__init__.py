@@ -6,11 +6,25 @@ from pathlib import Path
 
 import click
 
-PORT = 8000
+from counterturn_server.cli.stores import Location, default_folder
 
-_server = click.option(
-    "--server", metavar="URL", default=f"http://127.0.0.1:{PORT}", show_default=True, help="The server to ask."
+PORT = 8000
+LOCAL = f"http://127.0.0.1:{PORT}"
+
+_server = click.option("--server", metavar="URL", default=LOCAL, show_default=True, help="The server to ask.")
+_data = click.option(
+    "--data",
+    "folder",
+    type=Path,
+    metavar="DIR",
+    default=default_folder,
+    help="Where the host key and the embedded store are kept.",
 )
+_redis = click.option("--redis", metavar="URL", help="Tables are kept in this Redis, in place of the embedded store.")
+_lax = click.option(
+    "--accept-data-loss", "lax", is_flag=True, help="Use a Redis whose settings could lose what it acknowledged."
+)
+_overwrite = click.option("--overwrite", is_flag=True, help="Write over a file that has the same name.")
 
 
 class _ServeByDefault(click.Group):
@@ -36,28 +50,67 @@ def main() -> None:
 @click.option("--lan", is_flag=True, help="Let phones on this network join.")
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--public-url", metavar="URL", help="Where players reach the server, behind a tunnel or proxy.")
-@click.option("--data", "folder", type=Path, metavar="DIR", help="Where to keep the host key and the embedded store.")
-@click.option("--redis", metavar="URL", help="Keep tables in this Redis, in place of the embedded store.")
-@click.option("--accept-data-loss", is_flag=True, help="Use a Redis whose settings could lose what it acknowledged.")
-@click.option("--restored", is_flag=True, help="The store was put back from a backup: replace all its dice keys.")
+@_data
+@_redis
+@_lax
+@click.option("--restored", is_flag=True, help="The store's own files were put back: replace all its dice keys.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's link.")
 def serve(
     port: int,
     lan: bool,
     host: str | None,
     public_url: str | None,
-    folder: Path | None,
+    folder: Path,
     redis: str | None,
-    accept_data_loss: bool,
+    lax: bool,
     restored: bool,
     no_browser: bool,
 ) -> None:
     """Host tables, and print the GM's link."""
     from counterturn_server.cli import serving
 
-    serving.serve(
-        serving.Settings(port, lan, host, public_url, folder, redis, accept_data_loss, restored, not no_browser)
-    )
+    serving.serve(serving.Settings(port, lan, host, public_url, Location(folder, redis, lax), restored, not no_browser))
+
+
+@main.command()
+@click.option(
+    "--server", metavar="URL", default=LOCAL, show_default=True, help="The address that the link starts with."
+)
+@_data
+def link(server: str, folder: Path) -> None:
+    """Print the GM's link, which holds the host key."""
+    from counterturn_server.cli import asking
+
+    asking.print_link(server, folder)
+
+
+@main.command()
+@click.argument("file", type=Path, default=Path())
+@_data
+@_redis
+@_overwrite
+def backup(file: Path, folder: Path, redis: str | None, overwrite: bool) -> None:
+    """Copy all tables and the library to one file, even during play.
+
+    If FILE is a folder, or is not given, the file is named after the date and time.
+    """
+    from counterturn_server.cli import backing_up
+
+    backing_up.back_up(Location(folder, redis, lax=True), file, overwrite=overwrite)
+
+
+@main.command()
+@click.argument("file", type=Path)
+@_data
+@_redis
+@_lax
+@click.option("--table", "only", metavar="ID", multiple=True, help="Restore only this table, or `library`. Repeatable.")
+@click.option("--replace", is_flag=True, help="Also put back what has changed since the backup was made.")
+def restore(file: Path, folder: Path, redis: str | None, lax: bool, only: tuple[str, ...], replace: bool) -> None:
+    """Put a backup's tables and library into either kind of store."""
+    from counterturn_server.cli import backing_up
+
+    backing_up.restore(Location(folder, redis, lax), file, only, replace=replace)
 
 
 @main.command()
@@ -99,12 +152,16 @@ def tables(as_json: bool, server: str) -> None:
 @click.option("--all", "whole", is_flag=True, help="Print the logs of all its encounters, to move the table whole.")
 @click.option("--html", is_flag=True, help="Print one page that replays one seat's view, with no server.")
 @click.option("--as", "viewer", metavar="ID", help="With --html: a combatant, `gm`, or by default `spectator`.")
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write to this file. A shell's > may change the bytes.")
+@_overwrite
 @_server
-def export(table: str, whole: bool, html: bool, viewer: str | None, server: str) -> None:
+def export(
+    table: str, whole: bool, html: bool, viewer: str | None, output: Path | None, overwrite: bool, server: str
+) -> None:
     """Print the log of a table's current encounter."""
     from counterturn_server.cli import asking
 
-    asking.export(server, table, whole=whole, html=html, viewer=viewer)
+    asking.export(server, table, output, whole=whole, html=html, viewer=viewer, overwrite=overwrite)
 
 
 @main.command("import")

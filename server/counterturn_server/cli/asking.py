@@ -1,4 +1,4 @@
-"""`counterturn tables`, `export` and `import`, and the way to a running server."""
+"""`counterturn link`, `tables`, `export` and `import`, and the way to a running server."""
 
 import asyncio
 import json
@@ -8,15 +8,25 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
+import httpx
 import msgspec
 
 from counterturn_client import Lobby, ServerError, server_url
-from counterturn_server.cli.auditing import read_log
-from counterturn_server.cli.host_key import VARIABLE, default_folder, given_key, kept_key
+from counterturn_server.cli.auditing import read_file
+from counterturn_server.cli.host_key import VARIABLE, find_key, given_key, gm_link, kept_key
+from counterturn_server.cli.output import new_file
+from counterturn_server.cli.stores import default_folder
 from counterturn_server.cli.terminal import BadInput, Failure, inert
 from counterturn_server.web.addresses import is_loopback
 
 Answer = TypeVar("Answer")
+
+
+def print_link(server: str, folder: Path) -> None:
+    origin = str(_url(server))
+    if (key := find_key(folder)) is None:
+        raise Failure(f"There is no host key in {folder}. Give the same --data or {VARIABLE} as the server has.")
+    click.echo(gm_link(origin, key))
 
 
 def list_tables(server: str, *, as_json: bool) -> None:
@@ -31,33 +41,36 @@ def list_tables(server: str, *, as_json: bool) -> None:
             click.echo(inert(f"{table.id}  {table.created}  {table.rules:{width}}  {table.title}"))
 
 
-def export(server: str, table: str, *, whole: bool, html: bool, viewer: str | None) -> None:
+def export(
+    server: str, table: str, output: Path | None, *, whole: bool, html: bool, viewer: str | None, overwrite: bool
+) -> None:
     if (html and whole) or (viewer and not html):
         raise BadInput("--as goes with --html, and --all does not.")
     if html:
-        click.echo(_ask(server, lambda lobby: lobby.replay_page(table, viewer or "spectator")), nl=False)
+        content = _ask(server, lambda lobby: lobby.replay_page(table, viewer or "spectator"))
     else:
-        click.echo(_ask(server, lambda lobby: lobby.log(table, whole=whole)), nl=False)
+        content = _ask(server, lambda lobby: lobby.log(table, whole=whole))
+    if output is None or output == Path("-"):
+        click.echo(content, nl=False)
+    else:
+        with new_file(output, overwrite=overwrite) as file:
+            file.write(content)
 
 
 def import_log(server: str, log: Path) -> None:
-    content = read_log(log)
+    content = read_file(log)
     listed = _ask(server, lambda lobby: lobby.import_log(content))
     click.echo(inert(f"{listed.id}  {listed.title}"))
 
 
 def lobby_at(server: str) -> Lobby:
     """The key that this machine keeps is sent to this machine alone."""
-    try:
-        url = server_url(server)
-    except ValueError as error:
-        raise BadInput(str(error)) from None
-    key = given_key()
+    url, key = _url(server), given_key()
     if key is None and is_loopback(url.host):
         with suppress(OSError):
             key = kept_key(default_folder())
     if key is None:
-        raise Failure(f"Set {VARIABLE} to the server's host key: what follows #host= in the link that it printed.")
+        raise Failure(f"Set {VARIABLE} to the server's host key: what follows #host= in the GM's link.")
     return Lobby(server, key)
 
 
@@ -67,6 +80,13 @@ def reporting() -> Iterator[None]:
         yield
     except ServerError as error:
         raise Failure(str(error)) from None
+
+
+def _url(server: str) -> httpx.URL:
+    try:
+        return server_url(server)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
 
 
 def _ask(server: str, question: Callable[[Lobby], Awaitable[Answer]]) -> Answer:

@@ -20,7 +20,7 @@ from counterturn_server.decisions import result_of
 from counterturn_server.log import BadLog
 
 
-def read_log(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(log_file.LARGEST + 1)
@@ -34,7 +34,7 @@ def read_log(path: Path) -> bytes:
 def verify(log: Path, receipts: Path | None) -> None:
     kept = _receipts(receipts) if receipts else None
     with _failing():
-        findings = verifying.verify(read_log(log))
+        findings = verifying.verify(read_file(log))
         vouched = check_receipts(findings.logs.values(), kept) if kept else None
     for chronicle in findings.logs.values():
         state = "finished" if chronicle.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
@@ -58,7 +58,7 @@ def verify(log: Path, receipts: Path | None) -> None:
 
 def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
     with _failing():
-        logs = log_file.logs(read_log(log))
+        logs = log_file.logs(read_file(log))
     n = logs[-1].head.n if at is None else at
     annals = next((one.annals for one in logs if one.header.first <= n <= one.head.n), None)
     if annals is None:

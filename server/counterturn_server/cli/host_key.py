@@ -4,17 +4,13 @@ import os
 import re
 import secrets
 from pathlib import Path
+from urllib.parse import quote
 
-import platformdirs
-
+from counterturn_server.cli.stores import Location, default_folder, using_folder
 from counterturn_server.cli.terminal import BadInput
 
 VARIABLE = "COUNTERTURN_HOST_KEY"
 FILE = "host-key"
-
-
-def default_folder() -> Path:
-    return platformdirs.user_data_path("counterturn", appauthor=False)
 
 
 def given_key() -> str | None:
@@ -26,11 +22,30 @@ def kept_key(folder: Path) -> str | None:
     return _checked(path.read_text(encoding="ascii", errors="replace"), str(path)) if path.exists() else None
 
 
-def keep_new_key(folder: Path) -> str:
-    key, path = secrets.token_urlsafe(24), folder / FILE
-    path.touch(mode=0o600)
-    path.write_text(f"{key}\n", encoding="ascii")
+def find_key(folder: Path) -> str | None:
+    with using_folder(folder):
+        return given_key() or kept_key(folder)
+
+
+def make_key(location: Location) -> str:
+    key, path = secrets.token_urlsafe(24), location.folder / FILE
+    location.make_folder()
+    with using_folder(location.folder):
+        path.touch(mode=0o600)
+        path.write_text(f"{key}\n", encoding="ascii")
     return key
+
+
+def gm_link(origin: str, key: str) -> str:
+    return f"{origin}/#host={quote(key, safe='')}"
+
+
+def how_to_get_link(origin: str, folder: Path) -> str:
+    """A sentence that ends with the command which prints this server's link."""
+    if given_key():
+        return f"To print it, with the same {VARIABLE} set: counterturn link --server {origin}"
+    data = "" if folder == default_folder() else f' --data "{folder.absolute()}"'
+    return f"To print it: counterturn link --server {origin}{data}"
 
 
 def _checked(key: str, source: str) -> str | None:

@@ -11,15 +11,14 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
-from urllib.parse import quote
 
 import click
 import httpx
 import structlog
 import uvicorn
 
-from counterturn_server.cli.host_key import default_folder, given_key, keep_new_key, kept_key
+from counterturn_server.cli.host_key import find_key, gm_link, how_to_get_link, make_key
+from counterturn_server.cli.stores import Location
 from counterturn_server.cli.terminal import BadInput, Failure
 from counterturn_server.diagnostics import start_logging
 from counterturn_server.stores.contract import Store, StoreAway, Unfit
@@ -44,9 +43,7 @@ class Settings:
     lan: bool
     host: str | None
     public_url: str | None
-    folder: Path | None
-    redis: str | None
-    lax: bool
+    location: Location
     restored: bool
     browser: bool
 
@@ -64,17 +61,19 @@ def serve(settings: Settings) -> None:
 
 
 async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
-    folder = settings.folder or default_folder()
-    host_key = _prepare(folder, embedded=settings.redis is None)
-    async with _using(_store(settings, folder)) as store:
-        hall, door = Hall(store), Door()
+    location = settings.location
+    async with _using(location.open()) as store:
+        # Only once the store answers, since a key that is made by a start which then fails would never be shown.
+        known_key = find_key(location.folder)
+        host_key = known_key or make_key(location)
+        hall, door = Hall(store, host_key), Door()
         if settings.restored:
             await store.take_stock()
             await hall.discard_dice_keys()
         async with hall.following():
             node = Node(application(hall, host_key, addresses, door), door)
             start_sweeping()
-            _announce(settings, listener, addresses, host_key)
+            _announce(settings, listener, addresses, host_key, new_key=not known_key)
             await node.serve([listener])
 
 
@@ -137,36 +136,21 @@ def _lan_origin(listener: socket.socket) -> str:
     return http_origin(address, port)
 
 
-def _prepare(folder: Path, *, embedded: bool) -> str:
-    """Makes the data folder, if there is anything to keep in it, and gives the host key."""
-    given = given_key()
-    try:
-        if embedded or not given:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return given or kept_key(folder) or keep_new_key(folder)
-    except OSError as error:
-        raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Pick another with --data.") from None
-
-
-def _store(settings: Settings, folder: Path) -> Store:
-    if settings.redis is None:
-        from counterturn_server.stores.sqlite import SqliteStore
-
-        return SqliteStore(folder / "tables.sqlite")
-    from counterturn_server.stores.redis import RedisStore
-
-    return RedisStore(settings.redis, lax=settings.lax)
-
-
-def _announce(settings: Settings, listener: socket.socket, addresses: Addresses, host_key: str) -> None:
+def _announce(
+    settings: Settings, listener: socket.socket, addresses: Addresses, host_key: str, *, new_key: bool
+) -> None:
+    """Output that goes anywhere but a terminal may be kept and read by others, so only a `new_key` is put in it."""
     bound, port = listener.getsockname()[:2]
-    logger.info("listening", host=bound, port=port, store="sqlite" if settings.redis is None else "redis")
+    logger.info("listening", host=bound, port=port, store="sqlite" if settings.location.redis is None else "redis")
     own = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
-    link = f"{own}/#host={quote(host_key, safe='')}"
     if guests := addresses.public or addresses.lan:
         click.echo(f"Players' links will start with {guests}")
     elif is_loopback(bound):
         click.echo("Only this machine can join. For phones on your network, start with --lan.")
+    if not new_key and not sys.stdout.isatty():
+        click.echo(f"The GM's link is kept out of logs. {how_to_get_link(own, settings.location.folder)}")
+        return
+    link = gm_link(own, host_key)
     click.echo(f"The GM's link, to keep to yourself: {link}")
     if settings.browser and sys.stdout.isatty() and _has_desktop():
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
