@@ -65,6 +65,63 @@ def test_next_week_new_browsers_take_the_table_and_a_seat_back_once_the_gm_agree
     room.excuse("409")
 
 
+def test_a_phone_that_lost_its_seat_is_out_also_after_a_reload(room, duel):
+    gm, old = duel
+    new = scan(room, gm.open_invitation(), "Ada")
+    expect(gm.dock).to_contain_text("signs its other devices out")
+    gm.button("Let in").click()
+    expect(room.seated(new).headline).to_have_text("Your turn, Ada")
+    expect(old.page.get_by_role("alert")).to_contain_text("Another device may have taken it over")
+    old.page.reload()
+    expect(old.page.get_by_role("heading", name="No seat")).to_be_visible()
+
+
+def test_a_phone_has_one_claim_through_cancelling_reloading_and_losing_the_network(room, duel):
+    gm, _ = duel
+    phone = scan(room, gm.open_invitation(), "Ada", "Cancel", "Ada")
+    code = phone.locator(".code").inner_text()
+    phone.reload()
+    expect(phone.locator(".code")).to_have_text(code)
+    expect(gm.dock.locator(".claims b")).to_have_text([f"Ada, code {code}"])
+
+    phone.context.set_offline(True)
+    gm.button("Let in").click()
+    gm.pane.get_by_role("button", name="Close the invitation").click()
+    expect(gm.pane.get_by_role("button", name="Close the invitation")).to_be_hidden()
+    phone.context.set_offline(False)
+    expect(room.seated(phone).headline).to_have_text("Your turn, Ada")
+    room.excuse("ERR_INTERNET_DISCONNECTED")
+
+
+def test_a_player_who_scans_again_to_watch_keeps_their_character_and_finds_it_at_the_bare_address(room):
+    gm = room.host(DUEL)
+    link = gm.open_invitation()
+    phone = room.seated(scan(room, link, "Ada")).page
+    phone.goto(link)
+    expect(phone.get_by_role("link", name="Back to your seat: Ada")).to_be_visible()
+    phone.get_by_label("Your name").fill("Sam")
+    phone.get_by_role("button", name="Just watch").click()
+    expect(phone.locator(".seat-name")).to_have_text("Sam")
+    expect(gm.pane.get_by_role("button", name="Revoke Sam")).to_be_visible()
+
+    tab = phone.context.new_page()
+    tab.goto(room.url)
+    expect(tab.get_by_role("link", name="Watch as Sam")).to_be_visible()
+    tab.get_by_role("link", name="Back to your seat: Ada").click()
+    expect(tab.locator(".seat-name")).to_have_text("Ada")
+
+
+def test_moving_a_character_to_another_seat_says_first_who_loses_it(room, duel):
+    gm, old = duel
+    new = room.join(gm.invite("Cleo"))
+    gm.pane.get_by_role("button", name="Move Cleo").click()
+    gm.pane.get_by_role("checkbox", name="Ada").check()
+    expect(gm.pane).to_contain_text("The seat that plays Ada now will stop doing so.")
+    gm.pane.get_by_role("button", name="Give the seat these").click()
+    expect(new.headline).to_have_text("Your turn, Ada")
+    expect(old.headline).to_have_text("Ada’s turn")
+
+
 def test_the_gm_moves_a_seat_to_another_character(duel):
     gm, player = duel
     gm.open_pane("Seats")

@@ -64,17 +64,64 @@ def test_one_link_runs_several_combatants(room):
     expect(player.headline).to_have_text("Your turn, Cleo")
 
 
-def test_a_new_link_takes_a_seat_back_and_revoking_ends_both(room, duel):
+def test_a_new_link_takes_a_seat_back_a_second_device_is_added_on_purpose_and_each_can_be_ended(room, duel):
     gm, old_phone = duel
+    gm.page.on("dialog", lambda question: question.accept("Kitchen tablet"))
     gm.open_pane("Seats")
     gm.pane.get_by_role("button", name="New link for Ada").click()
     new_phone = room.join(gm.take_link())
     expect(new_phone.headline).to_have_text("Your turn, Ada")
+    expect(old_phone.page.get_by_role("heading", name="No seat")).to_be_visible()
 
-    gm.page.once("dialog", lambda question: question.accept())
+    gm.pane.get_by_role("button", name="Add a device for Ada").click()
+    tablet = room.join(gm.take_link())
+    devices = gm.pane.get_by_role("list", name="Devices of Ada")
+    expect(devices.get_by_text("open in Chrome")).to_have_count(2)
+    devices.get_by_role("button", name="Rename Link").last.click()
+    devices.get_by_role("button", name="Sign out Kitchen tablet").click()
+    expect(tablet.page.get_by_role("heading", name="No seat")).to_be_visible()
+    expect(new_phone.headline).to_have_text("Your turn, Ada")
+
     gm.pane.get_by_role("button", name="Revoke Ada").click()
-    for phone in (old_phone, new_phone):
-        expect(phone.page.get_by_role("heading", name="No seat")).to_be_visible()
+    expect(new_phone.page.get_by_role("heading", name="No seat")).to_be_visible()
+
+
+def test_the_gm_signs_out_every_other_gm_device_and_reopening_adds_this_one_only_once(room):
+    gm, lobby = room.host(DUEL), room.lobby()
+    for _ in range(2):
+        lobby.goto(room.url)
+        lobby.get_by_role("button", name="Reopen The duel").click()
+        laptop = room.seated(lobby, device={})
+    laptop.open_pane("Seats")
+    expect(laptop.pane.get_by_role("list", name="Devices of GM").get_by_role("listitem")).to_have_count(2)
+    lobby.once("dialog", lambda question: question.accept())
+    laptop.pane.get_by_role("button", name="Sign out the others").click()
+    expect(gm.page.get_by_role("heading", name="No seat")).to_be_visible()
+    expect(laptop.pane.get_by_role("list", name="Devices of GM")).to_contain_text("this device")
+
+
+def test_a_wrong_host_link_leaves_the_good_key_alone(room):
+    page = room.lobby()
+    expect(page.get_by_role("heading", name="New table")).to_be_visible()
+    for address in ("/prepare#host=wrong", "/#host=100%wrong"):
+        page.goto(room.url + address)
+        expect(page).to_have_url(room.url + address.partition("#")[0])
+    expect(page.get_by_role("alert")).to_contain_text("goes on with its own")
+    page.reload()
+    expect(page.get_by_role("heading", name="New table")).to_be_visible()
+    room.excuse("401")
+
+
+def test_the_gms_own_tab_shows_no_secret_as_a_tv_and_is_the_gms_again_afterwards(room):
+    gm = room.host(DUEL.replace('"Bram", side = "foes"', '"Xyzzy", hidden = true, side = "foes"'))
+    gm.start()
+    address = gm.page.url
+    gm.page.goto(f"{address}?tv")
+    expect(gm.token("ada")).to_be_visible()
+    assert "Xyzzy" not in gm.page.content()
+    expect(gm.page.get_by_role("link", name="Replay")).to_be_hidden()
+    gm.page.goto(address)
+    expect(gm.token("bram")).to_be_visible()
 
 
 def test_markup_in_titles_names_and_chat_stays_text(room):
