@@ -80,7 +80,10 @@ class Open(Hosting, tag="open_encounter"):
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         setup = self.setup
-        play.emit(Opened(Encounter(setup.title, setup.rules, setup.board, setup.house_rules, setup.content)))
+        state = Encounter(
+            setup.title, setup.rules, setup.board, setup.house_rules, setup.content, private=setup.private
+        )
+        play.emit(Opened(state))
         Rekey().carry_out(play, seat)
         for sitter in self.seats or (GM_SEAT,):
             play.emit(Seated(sitter), "gm")

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from counterturn_projections.wire.options import Menu, Option, Route
 from counterturn_projections.wire.story import Line, Reveal, Stride
-from counterturn_projections.wire.view import Patch, SeatView, Tile, View
+from counterturn_projections.wire.view import Appeal, Patch, SeatView, Tile, View
 
 Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 Label = Annotated[str, Meta(max_length=40)]
@@ -155,6 +155,8 @@ class Offer(FromServer, frozen=True, tag="offer", omit_defaults=True):
     slip: int | None = None
     """The entry that this player may take back."""
     card: Card | None = None
+    appeal: Appeal | None = None
+    """This seat's refused declaration, for as long as the GM is offered to allow it."""
 
 
 class Taken(FromServer, frozen=True, tag="taken"):

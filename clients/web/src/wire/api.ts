@@ -2,7 +2,14 @@
 import type { Admission, Example, Held, Hosted, Listed, Problem, Source, Welcome, Wish } from "./types";
 
 /** The server has answered, and said no. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  constructor(
+    text: string,
+    readonly status: number,
+  ) {
+    super(text);
+  }
+}
 
 type Method = "GET" | "POST" | "PUT" | "DELETE";
 
@@ -23,7 +30,9 @@ export async function call(
   });
   if (response.ok) return response;
   const problem: Problem = await response.json().catch(() => ({ text: `The server answered ${response.status}.` }));
-  throw response.status < 500 && response.status !== 429 ? new Refused(problem.text) : new Error(problem.text);
+  throw response.status < 500 && response.status !== 429
+    ? new Refused(problem.text, response.status)
+    : new Error(problem.text);
 }
 
 export const json = async <Body>(...request: Parameters<typeof call>): Promise<Body> => (await call(...request)).json();

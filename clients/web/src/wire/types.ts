@@ -407,6 +407,7 @@ export interface Offer {
   menus: Menu[];
   slip?: number | null;
   card?: Card | null;
+  appeal?: Appeal | null;
 }
 
 export interface Online {
