@@ -1,11 +1,13 @@
 """Whom a projection is for."""
 
-from counterturn_domain.engine.events import Event, Refused
+from counterturn_domain.engine.events import Contested, Event, Keyed, Refused, Said
 from counterturn_domain.engine.knowledge import known, side_sees
 from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
+
+_ALWAYS_TOLD = (Said, Contested, Keyed)
 
 
 class Audience(Value):
@@ -14,6 +16,8 @@ class Audience(Value):
     side: str | None = None
     plays: tuple[str, ...] = ()
     """In a replay, the combatants whose refusals it is told of. Live, a refusal is its sender's reply."""
+    told_of: frozenset[str | None] | None = None
+    """While the GM sets up, the only subjects whose events it is told of. None among them stands for no subject."""
 
     def knows(self, state: Encounter) -> Encounter:
         return state if self.side is None else known(state, self.side)
@@ -28,6 +32,8 @@ class Audience(Value):
     def perceived(self, event: Event) -> bool:
         if isinstance(event, Refused) and event.seat != GM_SEAT.id and event.who in self.plays:
             return True
+        if self.told_of is not None and event.subject not in self.told_of and not isinstance(event, _ALWAYS_TOLD):
+            return False
         return self.side is None or event.reached(self.side)
 
 

@@ -1,6 +1,7 @@
 """One entry, as one audience is told of it."""
 
 from collections.abc import Container, Iterator, Sequence
+from hashlib import sha256
 from itertools import accumulate
 
 from msgspec import Struct
@@ -52,7 +53,8 @@ def tell(system: System, before: Table, command: Command, events: Sequence[ev.Ev
             if event.chain == "open" and event.revealed is not None:
                 reveal = Reveal(event.revealed, command.nonce)
             elif event.chain == "secret" and isinstance(command.step, Rekey) and command.reason:
-                lines.append(Line(before.n + 1, "note", f"{command.reason} The dice have new keys."))
+                text = f"{command.reason} The dice have new keys."
+                lines.append(Line(before.n + 1, "note", text, event=event_name(before, event), lasting=True))
     return Told(tuple(lines), tuple(strides), reveal)
 
 
@@ -61,8 +63,8 @@ def hear(
 ) -> Iterator[Heard]:
     n = before.n + 1
     if events and isinstance(opened := events[0], ev.Opened):
-        line = Line(n, "note", f"The scene is set: {opened.encounter.title}.")
-        listener = Listener(system, audience, opened.encounter, opened.encounter, {})
+        line = Line(n, "note", f"The scene is set: {opened.encounter.title}.", event=event_name(before, opened))
+        listener = Listener(system, audience, opened.encounter, opened.encounter, before)
         yield Heard(opened, line, (), replace(before, n=n), listener)
         return
     chains = _open_chains(before, audience)
@@ -71,7 +73,7 @@ def hear(
             if type(event) is ev.Declared:
                 chains[event.id] = chains.get(event.cause, ())
             continue
-        listener = Listener(system, audience, table.encounter, after.encounter, after.seats)
+        listener = Listener(system, audience, table.encounter, after.encounter, after)
         chain = chains.get(event.cause, ())
         depth = len(chain) - 1 if chain else 0
         if type(event) is ev.Declared and isinstance(step := event.step, Declaration):
@@ -81,8 +83,19 @@ def hear(
             chains[event.id] = chain
         elif type(event) is ev.Rewound:
             chains |= _open_chains(after, audience)
-        said = sentence(listener, event)
-        yield Heard(event, said and replace(said, entry=n, depth=depth), chain, table, listener)
+        if said := sentence(listener, event):
+            name, lasting = event_name(before, event), ev.lasting(event, events)
+            said = replace(said, entry=n, depth=depth, event=name, lasting=lasting)
+        yield Heard(event, said, chain, table, listener)
+
+
+def event_name(before: Table, event: ev.Event) -> str:
+    """What seats call an event, given the table before its entry.
+
+    Its id would tell how many hidden events came before it. So the id is hashed with the commitment to the secret dice
+    key, which only the log holds.
+    """
+    return sha256(f"{before.commitments.get('secret')} {event.id}".encode()).hexdigest()[:10]
 
 
 @Latest

@@ -10,9 +10,10 @@ from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
+from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.turns import EndTurn
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.story import Line, Roll, Term
@@ -46,7 +47,8 @@ class Listener(Struct, frozen=True, gc=False):
     audience: Audience
     before: Encounter
     after: Encounter
-    seats: dict[str, Seat]
+    table: Table
+    """For its seats."""
 
     def name(self, who: str | None) -> str:
         for state in (self.after, self.before):
@@ -93,11 +95,21 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "outcome", text)
         case ev.Flagged(flag="down", to=True):
             return Line(0, "harm", f"{to.name(event.who)} goes down.")
+        case ev.Rewound(restores=True):
+            text = f"All is again as entry {event.to} left it, with the dice as they fell."
+            return Line(0, "rewind", text, undoes_after=event.to)
+        case ev.Reopened(contest=contest):
+            return Line(
+                0, "contest", f"The verdict is undone, and the contest of entry {contest.entry} is waiting again."
+            )
         case ev.Rewound():
             dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
             return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
         case ev.Contested(contest=contest) if contest.verdict is None:
-            return Line(0, "contest", f"{to.seats[contest.seat].name} contests entry {contest.entry}: {contest.note}")
+            by = speaker(to.table, to.table.seats[contest.seat])
+            return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
+        case ev.Lapsed():
+            return Line(0, "note", f"{to.name(event.who)} {event.phrase}.", rule=event.rule)
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
     return _noted(to, event)

@@ -15,6 +15,7 @@ from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Annals, Happening
 from counterturn_projections.narration import Told, tell
+from counterturn_projections.setting_up import SettingUp
 from counterturn_projections.wire.messages import Head
 from counterturn_server.log import BadLog, Header, header_hash, read_header, unseal
 
@@ -58,6 +59,7 @@ class Chronicle(Struct, frozen=True, eq=False):
     happenings: Pages = Pages()
     """From the opening, or from after the checkpoint that it was loaded from."""
     cast: dict[str, Fighter] = {}
+    setting_up: SettingUp = SettingUp()
 
     @classmethod
     def begin(cls, header_line: bytes) -> Self:
@@ -77,6 +79,11 @@ class Chronicle(Struct, frozen=True, eq=False):
         if not self.whole:
             raise Forgotten
         return Annals(self.system, self.happenings, self.cast)
+
+    @property
+    def recent_annals(self) -> Annals:
+        """The annals of the `recent` entries alone, which are always at hand."""
+        return Annals(self.system, self.recent, self.cast)
 
     @property
     def latest(self) -> Happening:
@@ -110,8 +117,12 @@ class Chronicle(Struct, frozen=True, eq=False):
             raise BadLog(f"Entry {n} has an event that does not fit what came before.") from None
         if Joined in kinds:
             cast = cast | {event.who: event.fighter for event in events if isinstance(event, Joined)}
-        happening = Happening(n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table)
-        return Chronicle(self.header, table, Head(n, digest), self.happenings.plus(happening), cast)
+        setting_up = self.setting_up.then(self.table, entry.command, events, table)
+        happening = Happening(
+            n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table, setting_up
+        )
+        return Chronicle(self.header, table, Head(n, digest), self.happenings.plus(happening), cast, setting_up)
 
     def told(self, happening: Happening, audience: Audience) -> Told:
+        audience = self.setting_up.narrowed(audience, happening.after)
         return tell(self.system, happening.before, happening.command, happening.events, audience)

@@ -44,7 +44,9 @@ def test_at_every_entry_the_replay_is_what_each_seat_was_shown_live(rules, seed)
         for chapter, entry, live in zip(film.chapters, fight.entries, tables, strict=True):
             for patch in (*(beat.patch for beat in chapter.beats), chapter.patch):
                 shown = patched(shown, patch)
-            audience = audience_of(live, seat)
+            audience = audience_of(live, live.seats.get(seat.id, seat))
+            if live.n <= annals.setting_up.ends(audience.side):
+                continue
             assert shown == over_the_wire(view(fight.system, live, audience), View)
             lines = [beat.line for beat in chapter.beats if seat.role == "gm" or beat.line.kind != "refusal"]
             assert tuple(lines) == tell(fight.system, *entry, audience).lines

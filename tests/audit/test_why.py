@@ -158,6 +158,8 @@ def test_a_wound_names_the_spell_behind_it_only_to_those_who_saw_it_cast(hidden,
     assert any("casts" in line for line in fight.told("party")) != hidden
 
     def named(seat):
-        return [one.label for one in ask(fight, "Ada takes", seat).reckonings[-1].addends if one.value > 0]
+        answer = ask(fight, "Ada takes", seat)
+        (wound,) = (one for one in answer.reckonings if one.event == answer.event)
+        return [one.label for one in wound.addends if one.value > 0]
 
     assert (named("ada"), named("gm")) == (terms, ["blast"])

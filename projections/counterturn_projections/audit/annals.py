@@ -1,24 +1,25 @@
 """An encounter's entries with the table before each, and who is looking at them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from msgspec import Struct
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.content import PARTY
-from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.engine.seats import GM_SEAT, SPECTATOR, Seat
 from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import Heard, hear
+from counterturn_projections.setting_up import SettingUp
 from counterturn_projections.wire.view import Named
-
-SPECTATOR = Seat("spectator", "spectator", "Spectator")
 
 
 class Happening(Struct, frozen=True, gc=False):
@@ -30,6 +31,12 @@ class Happening(Struct, frozen=True, gc=False):
     events: Sequence[ev.Event]
     before: Table
     after: Table
+    setting_up: SettingUp
+    """As far as this entry shows it."""
+
+
+Logged = tuple[Happening, ev.Event]
+"""An event, with its entry."""
 
 
 @dataclass(frozen=True)
@@ -39,14 +46,18 @@ class Annals:
     cast: Mapping[str, Fighter]
     """Everybody who ever took part, as they joined."""
 
-    @property
+    @cached_property
     def table(self) -> Table:
         return self.happenings[-1].after
+
+    @cached_property
+    def setting_up(self) -> SettingUp:
+        return self.happenings[-1].setting_up
 
     def __getitem__(self, n: int) -> Happening:
         if not self.table.first <= n <= self.table.n:
             raise Rejected("malformed", f"This encounter has entries {self.table.first} to {self.table.n}.")
-        return self.happenings[n - self.table.first]
+        return self.happenings[n - self.table.n - 1]
 
     def since(self, n: int) -> Iterator[Happening]:
         return (self[later] for later in range(n, self.table.n + 1))
@@ -54,10 +65,15 @@ class Annals:
 
 @dataclass(frozen=True)
 class Viewer:
-    """A seat, looking back. At each entry it knows what its side knew then."""
+    """A seat, looking back. This decides what it may know of each entry, for the story and for every audit alike.
+
+    At each entry it knows what the side that it was with at that entry knew. A seat that was never at the table
+    stands for a point of view: a spectator's, or one combatant's.
+    """
 
     annals: Annals
     seat: Seat
+    _heard: dict[int, list[Heard]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def chosen(cls, annals: Annals, seat: Seat, wanted: str | None) -> "Viewer":
@@ -72,17 +88,53 @@ class Viewer:
     def named(self) -> Named:
         return Named(self.seat.id, self.seat.name)
 
-    def audience(self, table: Table) -> Audience:
-        """Before its combatant joined, and after it left, a seat is with the side that it joined on."""
-        if self.seat.role == "gm":
-            return Audience()
-        plays = self.seat.combatants
-        present = (table.encounter.fighters[who] for who in plays if who in table.encounter.fighters)
-        one = next(present, None) or next((self.annals.cast[who] for who in plays if who in self.annals.cast), None)
-        return Audience(one.side if one else PARTY, plays)
+    def audience(self, happening: Happening) -> Audience:
+        """Whom it is told an entry as."""
+        return self.annals.setting_up.narrowed(self._with(happening.after), happening.after)
 
     def hears(self, happening: Happening) -> list[Heard]:
-        return list(hear(self.annals.system, happening.before, happening.events, self.audience(happening.after)))
+        if happening.n not in self._heard:
+            heard = hear(self.annals.system, happening.before, happening.events, self.audience(happening))
+            self._heard[happening.n] = list(heard)
+        return self._heard[happening.n]
+
+    def among(self, events: Sequence[Logged]) -> Iterator[tuple[Happening, Heard]]:
+        """Those of these events that it perceived."""
+        wanted = {event.id for _, event in events}
+        for happening in {happening.n: happening for happening, _ in events}.values():
+            yield from ((happening, heard) for heard in self.hears(happening) if heard.event.id in wanted)
+
+    def sees(self, happening: Happening) -> tuple[Table, Audience]:
+        """The table that it is shown for an entry, and as whom. For setting up, that is the scene as it was left."""
+        audience = self._with(happening.after)
+        scene_set = self.annals.setting_up.ends(audience.side)
+        return self.sees(self.annals[scene_set]) if happening.n < scene_set else (happening.after, audience)
+
+    def watched(self, happening: Happening) -> bool:
+        """Whether it may be shown the states within an entry: it had one side throughout, and setting up was over."""
+        audience = self.audience(happening)
+        if audience.told_of is not None or happening.before.latest is None:
+            return False
+        return audience.side == self._with(happening.before).side
+
+    def _with(self, table: Table) -> Audience:
+        """Before it sat down, a seat is with the side that it first had."""
+        if self.seat.role == "gm":
+            return Audience()
+        if seat := table.seats.get(self.seat.id):
+            return Audience(table.side_of(seat), seat.combatants)
+        if seated := self._first_seated:
+            return Audience(seated.side_of(seated.seats[self.seat.id]))
+        plays, fighters, cast = self.seat.combatants, table.encounter.fighters, self.annals.cast
+        known = (one for among in (fighters, cast) for who in plays if (one := among.get(who)))
+        return Audience(next((one.side for one in known), PARTY), plays)
+
+    @cached_property
+    def _first_seated(self) -> Table | None:
+        """The table as this seat came to it."""
+        happenings = self.annals.happenings
+        place = bisect_left(happenings, True, key=lambda happening: self.seat.id in happening.after.seats)
+        return happenings[place].after if place < len(happenings) else None
 
 
 def others(annals: Annals, seat: Seat) -> list[Seat]:

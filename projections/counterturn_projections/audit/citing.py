@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
+from counterturn_projections.narration import Heard
 from counterturn_projections.plain import plain
 from counterturn_projections.wire.audit import Cited
 
@@ -19,3 +20,8 @@ def cite(system: System, state: Encounter, rule_id: str | None) -> Cited | None:
         settings = ", ".join(f"`{key}` is {plain(house[key])}" for key in bent)
         return Cited(rule.id, rule.title, f"{rule.text} At this table {settings}.", "house")
     return Cited(rule.id, rule.title, rule.text, "gm" if rule is GM else rule.origin)
+
+
+def cite_for(heard: Heard, rule_id: str | None) -> Cited | None:
+    """A rule, as it stood when an event happened."""
+    return cite(heard.listener.system, heard.listener.before, rule_id)

@@ -19,7 +19,7 @@ from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.view import Named, Patch, View
 
 
-def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...], after: int = 0) -> Outline:
+def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...], after: int = 0, address: str = "") -> Outline:
     annals, table = viewer.annals, viewer.annals.table
     later = list(annals.since(max(after + 1, table.first)))
     return Outline(
@@ -34,13 +34,14 @@ def outline(viewer: Viewer, asker: Seat, volumes: tuple[Volume, ...], after: int
         landmarks=tuple(_landmarks(viewer, later)),
         rewinds=table.undone,
         volumes=volumes,
+        address=address,
     )
 
 
 def _ever_seen(viewer: Viewer, happenings: list[Happening]) -> tuple[Named, ...]:
     names: dict[str, str] = {}
     for happening in happenings:
-        audience, fighters = viewer.audience(happening.after), happening.after.encounter.fighters
+        audience, fighters = viewer.audience(happening), happening.after.encounter.fighters
         if any(event.subject in fighters.keys() - names and audience.perceived(event) for event in happening.events):
             told_of = (who for heard in viewer.hears(happening) for who in _named_in(heard) if who in fighters)
             names |= {who: fighters[who].name for who in told_of}
@@ -58,7 +59,7 @@ def _landmarks(viewer: Viewer, happenings: list[Happening]) -> Iterator[Landmark
 
 def settled_view(viewer: Viewer, happening: Happening) -> View:
     """What the live table showed after an entry."""
-    return view(viewer.annals.system, happening.after, viewer.audience(happening.after))
+    return view(viewer.annals.system, *viewer.sees(happening))
 
 
 def reel(viewer: Viewer, start: int, count: int, *, views: bool = True) -> Reel:
@@ -68,10 +69,10 @@ def reel(viewer: Viewer, start: int, count: int, *, views: bool = True) -> Reel:
     for happening in islice(annals.since(start), count):
         spoken = [heard for heard in viewer.hears(happening) if heard.line]
         settled = settled_view(viewer, happening) if views else shown
-        beats = []
+        beats, stepwise = [], views and viewer.watched(happening)
         for heard, following in zip(spoken, [*spoken[1:], None], strict=False):
             assert heard.line is not None
-            now = _midway(viewer, heard, following) if views and following else settled
+            now = _midway(viewer, heard, following) if stepwise and following else settled
             beats.append(Beat(heard.line, _named_in(heard), diff(shown, now) if views else Patch()))
             shown = now
         chapters.append(_chapter(viewer, happening, tuple(beats), diff(shown, settled)))
@@ -108,6 +109,6 @@ def _in_sight(audience: Audience, state: Encounter, who: str) -> bool:
 
 def _chapter(viewer: Viewer, happening: Happening, beats: tuple[Beat, ...], patch: Patch) -> Chapter:
     annals, before = viewer.annals, happening.before
-    told = tell(annals.system, before, happening.command, happening.events, viewer.audience(happening.after))
+    told = tell(annals.system, before, happening.command, happening.events, viewer.audience(happening))
     time, commitment = happening.time.isoformat(), before.commitments.get("open", "")
     return Chapter(happening.n, time, happening.hash, beats, patch, told.strides, told.reveal, commitment)

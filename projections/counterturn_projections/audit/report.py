@@ -18,12 +18,15 @@ class _Counts:
         self.viewer = viewer
         self.round = 0
         self.fighters: dict[str, Fighter] = {}
+        """Those whose numbers the viewer could ever know, as they last were while it could."""
+        self.trusted: set[str] = set()
+        """Those whose numbers it could know at the entry that is being counted."""
         self.pools: dict[str, int] = {}
         self.rounds: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
         self.faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
 
     def count_dice(self, happening: Happening) -> None:
-        audience = self.viewer.audience(happening.after)
+        audience = self.viewer.audience(happening)
         for roll in happening.events:
             if isinstance(roll, ev.Rolled) and audience.perceived(roll):
                 for place, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True)):
@@ -32,8 +35,9 @@ class _Counts:
     def count_deeds(self, happening: Happening, dealer: str | None) -> str | None:
         """`dealer` is whoever last rolled damage, which an area deals over several entries."""
         pool = self.viewer.annals.system.pool
+        self._follow_sides(happening)
         for event in happening.events:
-            tally = self.rounds[event.subject or "", self.round]
+            tally = self._tally(event.subject)
             match event:
                 case ev.RoundBegan():
                     self.close_round()
@@ -48,18 +52,27 @@ class _Counts:
                     dealer = event.who
                 case ev.Harmed():
                     tally["taken"] += event.amount
-                    self.rounds[dealer or "", self.round]["dealt"] += event.amount
+                    self._tally(dealer)["dealt"] += event.amount
                 case ev.Judged():
                     tally["attacks"] += event.outcome in _HITS + _MISSES
                     tally["hits"] += event.outcome in _HITS
                 case ev.Declared(how="answer" | "order" | "readied") if event.step.do() not in ("pass", "price"):
                     tally["reactions"] += 1
-        self.fighters |= happening.after.encounter.fighters
         return dealer
 
     def close_round(self) -> None:
         for who, left in self.pools.items():
-            self.rounds[who, self.round]["pool"] = left
+            self._tally(who)["pool"] = left
+
+    def _follow_sides(self, happening: Happening) -> None:
+        table, audience = self.viewer.sees(happening)
+        own = {who: one for who, one in table.encounter.fighters.items() if audience.trusted_by(one)}
+        self.fighters |= own
+        self.trusted = {*own}
+
+    def _tally(self, who: str | None) -> Counter[str]:
+        """What a combatant did while its numbers were secret from the viewer is thrown away."""
+        return self.rounds[who, self.round] if who in self.trusted else Counter()
 
 
 def report(viewer: Viewer) -> Report:
@@ -69,9 +82,7 @@ def report(viewer: Viewer) -> Report:
         if not annals.table.undid(happening.n):
             dealer = counts.count_deeds(happening, dealer)
     counts.close_round()
-    audience = viewer.audience(annals.table)
-    exact = audience.side is None
-    records = tuple(_record(counts, one, exact=exact) for one in counts.fighters.values() if audience.trusted_by(one))
+    records = tuple(_record(counts, one, exact=viewer.seat.role == "gm") for one in counts.fighters.values())
     return Report(_pool_name(annals), records)
 
 

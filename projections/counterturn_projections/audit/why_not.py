@@ -1,4 +1,4 @@
-"""Why a combatant had no reaction to a declaration."""
+"""Why a combatant had no reaction to a blow."""
 
 from collections.abc import Iterator
 
@@ -12,34 +12,46 @@ from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import C27, G7, G12, G21
 from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Fighter
-from counterturn_projections.audit.citing import cite
+from counterturn_projections.audit.annals import Logged, Viewer
+from counterturn_projections.audit.blows import Blow
+from counterturn_projections.audit.citing import cite_for
 from counterturn_projections.narration import Heard
 from counterturn_projections.wire.audit import WhyNot
 from counterturn_projections.wire.view import Named
 
 
-def why_not(heard: Heard, followed: list[ev.Event]) -> Iterator[WhyNot]:
-    """`followed` is all that came of the declaration."""
-    act, to = heard.event, heard.listener
-    if (
-        not isinstance(act, ev.Declared)
-        or not isinstance(act.step, Declaration)
-        or act.step.secret
-        or not act.step.counts
-    ):
+def why_not(viewer: Viewer, blow: Blow) -> Iterator[WhyNot]:
+    """Whether each of the viewer's combatants could react to a blow, as far as the viewer knew at the time."""
+    first, act = blow.opening
+    if not isinstance(act, ev.Declared) or not isinstance(act.step, Declaration) or act.step.secret:
         return
-    direct = [event for event in followed if event.cause == act.id]
-    for one in to.before.fighters.values():
-        if one.id == act.who or not to.audience.trusted_by(one):
+    audience = viewer.audience(first)
+    heard = next((one for one in viewer.hears(first) if one.event is act), None)
+    on_this_side = [logged for logged in blow.direct if viewer.audience(logged[0]).side == audience.side]
+    if heard is None:
+        yield from _taken_unawares(viewer, on_this_side)
+        return
+    direct = [event for _, event in on_this_side]
+    for one in heard.listener.before.fighters.values():
+        if not audience.trusted_by(one):
             continue
         named, chances = Named(one.id, one.name), list(dict.fromkeys(_chances(one, direct)))
         yield from (WhyNot(named, True, text, None) for text in chances)
         withheld = [event for event in direct if isinstance(event, ev.Withheld) and event.who == one.id]
         for prompt, objection in dict.fromkeys((event.prompt, event.objection) for event in withheld):
-            text = f"No {spoken(prompt)}: {objection.text}"
-            yield WhyNot(named, False, text, cite(to.system, to.before, objection.rule))
-        for objection in () if chances or withheld else _never_set_off(heard, act, one, direct):
-            yield WhyNot(named, False, objection.text, cite(to.system, to.before, objection.rule))
+            yield WhyNot(named, False, f"No {spoken(prompt)}: {objection.text}", cite_for(heard, objection.rule))
+        if act.step.counts and one.id != act.who and not (chances or withheld):
+            for objection in _never_set_off(heard, act, one, direct):
+                yield WhyNot(named, False, objection.text, cite_for(heard, objection.rule))
+
+
+def _taken_unawares(viewer: Viewer, direct: list[Logged]) -> Iterator[WhyNot]:
+    """For a blow whose declaration the viewer did not perceive: those of its combatants that were struck."""
+    for _, heard in viewer.among(direct):
+        if isinstance(wound := heard.event, ev.Harmed) and heard.listener.trusted(wound.who):
+            name = heard.listener.name(wound.who)
+            objection = G7.forbids(f"{name} did not see where it came from")
+            yield WhyNot(Named(wound.who, name), False, objection.text, cite_for(heard, objection.rule))
 
 
 def _chances(one: Fighter, direct: list[ev.Event]) -> Iterator[str]:

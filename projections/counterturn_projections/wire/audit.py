@@ -7,20 +7,22 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 | --- | --- |
 | GET /outline | `Outline`. With `after=N`, its combatants and landmarks are those of later entries |
 | GET /reel?at=N&count=C | `Reel`, from entry N on. With `views=false` its patches are empty |
-| GET /why?at=N&line=I | `Why`, for the entry's line number I, from 0, of those that the viewer is told |
+| GET /why?at=N&event=E | `Why`, for the entry's line whose `event` is E |
+| GET /why?at=N&line=I | The same for its line number I, from 0, of those that the viewer is told |
 | GET /sight?at=N | The tiles that the viewer's side saw after that entry. The GM gets the party's |
 | GET /report | `Report` |
-| GET /replay.html | One file that holds a `Keepsake`, and plays it with no server |
+| GET /replay.html | One file that plays a `Keepsake` with no server. For the GM, `as` defaults to `spectator` |
 | GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
+| GET /changes?at=N&target=ID | For the GM, the `Option`s for amending that entry, or with no `at`, for correcting |
 | POST /preview | From the GM, a `Proposal`; its `Preview` |
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from counterturn_projections.wire.options import Option
 from counterturn_projections.wire.story import Line, Reveal, Stride
+from counterturn_projections.wire.verdicts import Proposal as Proposal
 from counterturn_projections.wire.view import Named, Patch, View
 
 
@@ -54,6 +56,8 @@ class Outline(Struct, frozen=True):
     rewinds: tuple[tuple[int, int], ...]
     """For each, the entry that it restored and its own. Those between are undone."""
     volumes: tuple[Volume, ...]
+    address: str = ""
+    """Where the players reach the server, for a link to start with. Empty in a `Keepsake`."""
 
 
 class Beat(Struct, frozen=True):
@@ -101,6 +105,7 @@ class Cause(Struct, frozen=True):
     """Who declared it, and how."""
     rule: Cited | None
     waived: tuple[Cited, ...]
+    event: str
 
 
 class Addend(Struct, frozen=True):
@@ -134,6 +139,9 @@ class Reckoning(Struct, frozen=True):
     proof: Proof | None = None
     against: bool = False
     """Whether the addends are the score that a roll was held against."""
+    event: str = ""
+    withheld: str = ""
+    """A sentence on what the viewer is not told of it."""
 
 
 class WhyNot(Struct, frozen=True):
@@ -144,12 +152,20 @@ class WhyNot(Struct, frozen=True):
 
 
 class Why(Struct, frozen=True):
+    """All lines of one blow have the same `reckonings`, `reactions` and `answers`."""
+
     text: str
     causes: tuple[Cause, ...]
     """Outermost first."""
     reckonings: tuple[Reckoning, ...]
     reactions: tuple[WhyNot, ...]
-    """For a declaration: whether each of the viewer's combatants could react to it, and if not, why."""
+    """Whether each of the viewer's combatants could react to the blow, and if not, why."""
+    answers: tuple[Cause, ...]
+    """The defenses and other answers that the blow met."""
+    event: str
+    undone: bool
+    contestable: bool
+    """Whether its entry can be contested, as one that is undone or opens the encounter cannot."""
 
 
 class Tally(Struct, frozen=True):
@@ -183,33 +199,11 @@ class Career(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """Of the combatants whose numbers the viewer may know. What was undone counts only among the dice."""
+    """Of each combatant for as long as the viewer could know its numbers. What was undone counts only as dice."""
 
     pool: str
     """What the rule system calls it."""
     combatants: tuple[Career, ...]
-
-
-class Alternatives(Struct, frozen=True):
-    """What an amendment of an entry starts from."""
-
-    view: View
-    options: tuple[Option, ...]
-    """What could have been declared or answered instead. A `path` lists its routes as `choices`."""
-
-
-class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
-    step: dict[str, Any]
-    reason: str = ""
-
-
-class Preview(Struct, frozen=True):
-    lines: tuple[Line, ...]
-    complete: bool
-    """False if it stops at a fresh die."""
-    waiting: str | None
-    """What would then be asked."""
-    refused: str | None = None
 
 
 class Sighting(Struct, frozen=True):
@@ -221,8 +215,10 @@ class Sighting(Struct, frozen=True):
 class Keepsake(Struct, frozen=True):
     outline: Outline
     reel: Reel
-    whys: dict[str, Why]
-    """By "ENTRY.LINE"."""
+    whys: tuple[Why, ...]
+    """Each explanation once, without what is particular to one line."""
+    explained: dict[str, int]
+    """For the `event` of each line, its place in `whys`."""
     report: Report
     sights: tuple[Sighting, ...]
     """One for each entry that changed what the viewer's side saw. None for the GM."""
@@ -245,3 +241,5 @@ class Receipts(Struct, frozen=True):
     table: str
     heads: tuple[KeptHead, ...]
     rolls: tuple[KeptRoll, ...] = ()
+    ends: tuple[KeptHead, ...] = ()
+    """The last entry of each encounter that the client saw another follow."""

@@ -36,7 +36,11 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     rule: str | None = None
     roll: Roll | None = None
     undoes_after: int | None = None
-    """On a rewind: the entries after this one, up to the rewind, no longer count. Chat and contests do."""
+    """On a rewind: the entry that it went back to. The view's `undone` says which entries do not count now."""
+    event: str = ""
+    """The name of the event that it tells of. That is the same for every viewer, and says nothing of other events."""
+    lasting: bool = False
+    """Whether it holds even if its entry is undone, as chat, a contest or a standing order does."""
 
 
 class Stride(Struct, frozen=True, gc=False):

@@ -8,13 +8,15 @@ from importlib.resources import files
 from itertools import groupby
 
 import msgspec
+from msgspec.structs import replace
 
-from counterturn_projections.audit.annals import SPECTATOR, Viewer
+from counterturn_domain.engine.seats import SPECTATOR
+from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.replay import outline, reel
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.queries import sight
-from counterturn_projections.wire.audit import Keepsake, Sighting
+from counterturn_projections.wire.audit import Keepsake, Sighting, Why
 from counterturn_projections.wire.view import Tile
 
 _PAGE = """<!doctype html>
@@ -35,17 +37,20 @@ style-src {style_hash}">
 def keepsake(viewer: Viewer) -> Keepsake:
     table = viewer.annals.table
     film = reel(viewer, table.first, table.n)
-    lines = ((chapter.n, line) for chapter in film.chapters for line in range(len(chapter.beats)))
-    whys = {f"{n}.{line}": why(viewer, n, line) for n, line in lines}
-    contents = msgspec.structs.replace(outline(viewer, SPECTATOR, ()), viewers=())
-    return Keepsake(contents, film, whys, report(viewer), tuple(_sightings(viewer)))
+    whys: dict[Why, int] = {}
+    explained = {}
+    for line in (beat.line for chapter in film.chapters for beat in chapter.beats):
+        shared = replace(why(viewer, line.entry, line.event), text="", event="", undone=False, contestable=False)
+        explained[line.event] = whys.setdefault(shared, len(whys))
+    contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
+    return Keepsake(contents, film, tuple(whys), explained, report(viewer), tuple(_sightings(viewer)))
 
 
 def _sightings(viewer: Viewer) -> Iterator[Sighting]:
     known = None
     for happening in viewer.annals.happenings:
-        audience = viewer.audience(happening.after)
-        if audience.side is not None and (seen := sight(happening.after, audience)) != known:
+        table, audience = viewer.sees(happening)
+        if audience.side is not None and (seen := sight(table, audience)) != known:
             yield Sighting(happening.n, tuple(_strips(known := seen)))
 
 

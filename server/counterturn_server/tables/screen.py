@@ -1,17 +1,16 @@
 """What one audience is sent of a table, and what one seat is offered."""
 
-from collections import deque
-from itertools import chain
-
 import structlog
+from msgspec.structs import replace
 
 from counterturn_domain.engine.seats import Seat
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.annals import Happening
+from counterturn_projections.audit.annals import Happening, Viewer
 from counterturn_projections.narration import Told
 from counterturn_projections.options import offer
+from counterturn_projections.seat_views import seat_view
 from counterturn_projections.views import Viewpoint
-from counterturn_projections.wire.messages import Offer, Snapshot, Update
+from counterturn_projections.wire.messages import Head, Offer, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView
@@ -27,23 +26,41 @@ class Screen:
     def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
         self._audience = audience
         self._head = chronicle.head
+        self._chronicle = chronicle
         self._viewpoint = Viewpoint(chronicle.system, audience)
         self._view = self._viewpoint.view(chronicle.table)
-        self._story = deque((_told(chronicle, past, audience).lines for past in chronicle.recent), REMEMBERED)
+        self._story: dict[int, dict[Audience, tuple[Line, ...]]] = {}
+        """The lines of each recent entry, for each audience that one of this screen's seats belonged to then."""
         self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
 
     def snapshot(self, seat: SeatView, diverged: bool) -> Framed:
-        return encoded(Snapshot(seat, self._head, self._view, tuple(chain(*self._story)), diverged))
+        return self.snapshot_for(self._chronicle, Seat(seat.id, seat.role, seat.name, seat.combatants), diverged)
+
+    def snapshot_for(self, chronicle: Chronicle, seat: Seat, diverged: bool) -> Framed:
+        """The story is the seat's own, since it may not always have been with this audience."""
+        viewer = Viewer(chronicle.recent_annals, seat)
+        lines: list[Line] = []
+        for past in viewer.annals.happenings:
+            audience, told = replace(viewer.audience(past), plays=()), self._story.setdefault(past.n, {})
+            if audience not in told:
+                told[audience] = _told(chronicle, past, audience).lines
+            lines += told[audience]
+        header = chronicle.header
+        follows = Head(header.first - 1, header.previous) if header.previous else None
+        return encoded(Snapshot(seat_view(seat), self._head, self._view, tuple(lines), diverged, follows=follows))
 
     def advance(self, chronicle: Chronicle) -> None:
         """Moves on by one entry, unless it already has."""
         if chronicle.head != self._head:
             now = self._viewpoint.view(chronicle.table)
-            told = _told(chronicle, chronicle.latest, self._audience)
+            audience = chronicle.setting_up.narrowed(self._audience, chronicle.table)
+            told = _told(chronicle, chronicle.latest, audience)
             self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
+            self._chronicle = chronicle
             self._head, self._view = chronicle.head, now
-            self._story.append(told.lines)
+            self._story[self._head.n] = {audience: told.lines}
+            self._story.pop(self._head.n - REMEMBERED, None)
 
 
 def offered(chronicle: Chronicle, seat: Seat) -> Offer:

@@ -13,22 +13,23 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.seats import SPECTATOR, Seat
 from counterturn_domain.engine.steps import Rejected
-from counterturn_projections.audit.alternatives import alternatives
-from counterturn_projections.audit.annals import SPECTATOR, Viewer
+from counterturn_projections.audit.alternatives import alternatives, changes
+from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.audit.replay import outline, reel
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.queries import sight
-from counterturn_projections.wire.audit import Proposal
+from counterturn_projections.wire.verdicts import Proposal
 from counterturn_server.audit.importing import import_table
 from counterturn_server.audit.keepsake import keepsake, keepsake_page
 from counterturn_server.audit.log_file import LARGEST, attached
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.tables.hindsight import chronicle_at
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+from counterturn_server.web.addresses import Addresses
 
 
 class Query(Struct, forbid_unknown_fields=True):
@@ -38,12 +39,15 @@ class Query(Struct, forbid_unknown_fields=True):
     after: Annotated[int, Meta(ge=0, le=2**53)] = 0
     views: bool = True
     line: int = 0
+    event: str | None = None
     all: bool = False
+    target: str | None = None
 
 
 class AuditApi:
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Access, addresses: Addresses | None = None) -> None:
         self._access = access
+        self._addresses = addresses or Addresses()
         self._hall = access.hall
 
     def routes(self) -> list[Route]:
@@ -55,6 +59,7 @@ class AuditApi:
             Route("/api/tables/{table}/report", self._report),
             Route("/api/tables/{table}/replay.html", self._keepsake),
             Route("/api/tables/{table}/alternatives", self._alternatives),
+            Route("/api/tables/{table}/changes", self._changes),
             Route("/api/tables/{table}/preview", self._preview, methods=["POST"]),
             Route("/api/tables/{table}/log", self._export),
             Route("/api/import", self._import, methods=["POST"]),
@@ -63,7 +68,8 @@ class AuditApi:
     async def _outline(self, request: Request) -> Response:
         viewer, seat, query = await self._looking(request)
         volumes = await self._hall.archive(request.path_params["table"]).volumes()
-        return answer(await to_thread(outline, viewer, seat, volumes, query.after))
+        address = self._addresses.for_guests(f"{request.url.scheme}://{request.url.netloc}", request.url.hostname)
+        return answer(await to_thread(outline, viewer, seat, volumes, query.after, address))
 
     async def _reel(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
@@ -71,19 +77,21 @@ class AuditApi:
 
     async def _why(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(why, viewer, query.at or viewer.annals.table.n, query.line))
+        return answer(await to_thread(why, viewer, query.at or viewer.annals.table.n, query.event or query.line))
 
     async def _sight(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
-        table = viewer.annals[query.at or viewer.annals.table.n].after
-        return answer(await to_thread(sight, table, viewer.audience(table)))
+        return answer(await to_thread(sight, *viewer.sees(viewer.annals[query.at or viewer.annals.table.n])))
 
     async def _report(self, request: Request) -> Response:
         viewer, _, _ = await self._looking(request)
         return answer(await to_thread(report, viewer))
 
     async def _keepsake(self, request: Request) -> Response:
-        viewer, _, _ = await self._looking(request)
+        """It is made to be passed on, so it holds the GM's secrets only if the GM asks for them."""
+        viewer, seat, query = await self._looking(request)
+        if seat.role == "gm" and query.viewer is None:
+            viewer = Viewer(viewer.annals, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
         kept = msgspec.json.encode(await to_thread(keepsake, viewer))
         pictures = await self._hall.album(request.path_params["table"]).named_in(kept)
@@ -95,6 +103,11 @@ class AuditApi:
         await self._access.require_gm(request)
         viewer, _, query = await self._looking(request)
         return answer(await to_thread(alternatives, viewer.annals, query.at or viewer.annals.table.n))
+
+    async def _changes(self, request: Request) -> Response:
+        await self._access.require_gm(request)
+        viewer, _, query = await self._looking(request)
+        return answer(await to_thread(changes, viewer.annals, query.at, query.target))
 
     async def _preview(self, request: Request) -> Response:
         await self._access.require_gm(request)

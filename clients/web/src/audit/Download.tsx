@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../widgets/Problem";
+import { SendButton } from "../widgets/SendButton";
 import { Glyph } from "./Glyph";
 
 /** Some browsers read the file only once its download has been confirmed. */
@@ -18,7 +19,6 @@ export function Download({ label, name, content, children }: Props) {
   const [problem, setProblem] = useState("");
 
   async function save() {
-    if (busy) return;
     setBusy(true);
     try {
       const href = URL.createObjectURL(await content());
@@ -33,10 +33,10 @@ export function Download({ label, name, content, children }: Props) {
 
   return (
     <div class="download">
-      <button type="button" aria-disabled={busy} onClick={save}>
+      <SendButton send={save}>
         <Glyph name="download" />
         {busy ? "Preparing…" : label}
-      </button>
+      </SendButton>
       <p class="faint">{children}</p>
       <Problem text={problem} />
     </div>

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../widgets/Icon";
 
@@ -12,6 +12,7 @@ interface Props {
 export function Modal({ title, wide, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  useBackCloses(dialog);
   return (
     <dialog class={wide ? "modal broad" : "modal"} ref={dialog} aria-label={title} onClose={close}>
       <header>
@@ -23,4 +24,19 @@ export function Modal({ title, wide, close, children }: Props) {
       {children}
     </dialog>
   );
+}
+
+/** An open dialog has a step of its own in the browser's history, so that Back closes it and stays on the page. */
+function useBackCloses(dialog: RefObject<HTMLDialogElement | null>): void {
+  useLayoutEffect(() => {
+    const opened = Math.random();
+    const isCurrent = () => history.state?.dialogs?.includes(opened);
+    const closeIfLeft = () => isCurrent() || dialog.current?.close();
+    history.pushState({ ...history.state, dialogs: [...(history.state?.dialogs ?? []), opened] }, "");
+    addEventListener("popstate", closeIfLeft);
+    return () => {
+      removeEventListener("popstate", closeIfLeft);
+      if (isCurrent()) history.back();
+    };
+  }, []);
 }

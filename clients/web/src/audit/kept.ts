@@ -1,7 +1,8 @@
 import type { Tile } from "../map/tiles";
 import type { Keepsake, View } from "../wire/types";
-import type { Archive, Moment } from "./archive";
+import type { Archive, LineName } from "./archive";
 import { viewAfter } from "./replay/frames";
+import { isUndone } from "./undone";
 
 /** The archive inside an exported page. */
 export class KeptArchive implements Archive {
@@ -30,9 +31,11 @@ export class KeptArchive implements Archive {
     return strips.flatMap(([x, y, length]) => Array.from({ length }, (_, step): Tile => [x + step, y]));
   }
 
-  async why({ entry, line }: Moment) {
-    const why = this.keepsake.whys[`${entry}.${line}`];
-    if (!why) throw new Error(`Entry ${entry} has no such line.`);
-    return why;
+  async why({ entry, event }: LineName) {
+    const { outline, reel, whys, explained } = this.keepsake;
+    const line = reel.chapters[entry - outline.first]?.beats.find((beat) => beat.line.event === event)?.line;
+    const why = whys[explained[event ?? ""] ?? -1];
+    if (!line || !why) throw new Error(`Entry ${entry} has no such line.`);
+    return { ...why, text: line.text, event: line.event ?? "", undone: isUndone(line, outline.rewinds) };
   }
 }

@@ -1,30 +1,21 @@
+import { effect, signal } from "@preact/signals";
 import { Fragment } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { WhyButton } from "../audit/contests/Inquiry";
 import { RollMark } from "../audit/proof/Seal";
+import { isUndone } from "../audit/undone";
 import { useTable } from "../table/context";
 import { isTv } from "../table/screen";
-import { signed, spoken } from "../widgets/words";
+import { signed } from "../widgets/words";
 import type { Line, Roll } from "../wire/types";
 
 const PAGE = 200;
 const DEEPEST_INDENT = 4;
-const NEVER_UNDONE: Line["kind"][] = ["chat", "contest", "rewind"];
-
-/** The entries that a rewind took back. */
-function undoneEntries(lines: Line[]): Set<number> {
-  const undone = new Set<number>();
-  for (const { entry, undoes_after } of lines) {
-    for (let n = (undoes_after ?? entry) + 1; n < entry; n++) undone.add(n);
-  }
-  return undone;
-}
 
 export function Story() {
   const table = useTable();
   const lines = table.lines.value;
   const [pages, setPages] = useState(1);
-  const undone = useMemo(() => undoneEntries(lines), [lines]);
   const first = Math.max(0, lines.length - pages * PAGE);
   return (
     <aside class="story" aria-label="Story">
@@ -35,15 +26,14 @@ export function Story() {
               Show earlier
             </button>
           )}
-          {lines.slice(first).map((line, index) => {
-            const stands = NEVER_UNDONE.includes(line.kind) || !undone.has(line.entry);
-            return isTv && line.kind === "chat" ? null : (
+          {lines.slice(first).map((line, index) =>
+            isTv && line.kind === "chat" ? null : (
               <Fragment key={first + index}>
-                <WhyButton lines={lines} index={first + index} />
-                <Told line={line} stands={stands} />
+                <WhyButton line={line} fromEnd={lines.length - first - index} />
+                <Told line={line} stands={!isUndone(line, table.view.undone)} />
               </Fragment>
-            );
-          })}
+            ),
+          )}
         </div>
       </div>
       {!isTv && <Chat />}
@@ -83,15 +73,24 @@ function Told({ line, stands }: { line: Line; stands: boolean }) {
   );
 }
 
+/** The first row is the dice: what they come to, and their faces where those say more. */
 function Terms({ roll: { sides, faces, source, terms, total } }: { roll: Roll }) {
+  const [thrown, ...bonuses] = terms ?? [];
+  const dice = thrown?.label ?? sides.map((die) => `d${die}`).join(", ");
+  const shown = faces.join(", ");
+  const sum = String(thrown?.value ?? shown);
   return (
     <table class="terms">
       <tbody>
         <tr>
-          <th>{spoken(source)}</th>
-          <td>{faces.map((face, index) => `${face} on d${sides[index]}`).join(", ")}</td>
+          <th>
+            {dice}
+            {faces.length > 0 && `, ${source}`}
+            {faces.length > 0 && shown !== sum && `: ${shown}`}
+          </th>
+          <td>{sum}</td>
         </tr>
-        {terms?.map(({ label, value, rule }) => (
+        {bonuses.map(({ label, value, rule }) => (
           <tr key={label}>
             <th>
               {label} <small class="rule">{rule}</small>
@@ -108,15 +107,20 @@ function Terms({ roll: { sides, faces, source, terms, total } }: { roll: Roll })
   );
 }
 
+/** What is half typed outlives the pane, which a phone takes away on changing tabs, and a reload of this tab. */
+const DRAFT = `counterturn.chat.${location.pathname}`;
+const draft = signal(sessionStorage.getItem(DRAFT) ?? "");
+effect(() => sessionStorage.setItem(DRAFT, draft.value));
+
 function Chat() {
   const table = useTable();
-  const [text, setText] = useState("");
 
   async function say(event: Event) {
     event.preventDefault();
+    const text = draft.value;
     if (!text.trim()) return;
-    setText("");
-    if (!(await table.act({ by: "", step: { do: "say", text } }))) setText((typedSince) => typedSince || text);
+    draft.value = "";
+    if (!(await table.act({ by: "", step: { do: "say", text } }))) draft.value ||= text;
   }
 
   return (
@@ -126,8 +130,10 @@ function Chat() {
         placeholder="Say something"
         autocomplete="off"
         maxlength={500}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={draft.value}
+        onInput={(event) => {
+          draft.value = event.currentTarget.value;
+        }}
       />
       <button type="submit">Send</button>
     </form>

@@ -113,6 +113,7 @@ export interface Cause {
   by: string;
   rule: Cited | null;
   waived: Cited[];
+  event: string;
 }
 
 export interface Chapter {
@@ -322,7 +323,8 @@ export interface Keeping {
 export interface Keepsake {
   outline: Outline;
   reel: Reel;
-  whys: Record<string, Why>;
+  whys: Why[];
+  explained: Record<string, number>;
   report: Report;
   sights: Sighting[];
 }
@@ -360,6 +362,8 @@ export interface Line {
   rule?: string | null;
   roll?: Roll | null;
   undoes_after?: number | null;
+  event?: string;
+  lasting?: boolean;
 }
 
 export interface Link {
@@ -455,6 +459,7 @@ export interface Outline {
   landmarks: Landmark[];
   rewinds: [number, number][];
   volumes: Volume[];
+  address?: string;
 }
 
 export interface Patch {
@@ -535,6 +540,7 @@ export interface Receipts {
   table: string;
   heads: KeptHead[];
   rolls?: KeptRoll[];
+  ends?: KeptHead[];
 }
 
 export interface Reckoning {
@@ -545,6 +551,8 @@ export interface Reckoning {
   dice?: Die[];
   proof?: Proof | null;
   against?: boolean;
+  event?: string;
+  withheld?: string;
 }
 
 export interface Reel {
@@ -809,6 +817,10 @@ export interface Why {
   causes: Cause[];
   reckonings: Reckoning[];
   reactions: WhyNot[];
+  answers: Cause[];
+  event: string;
+  undone: boolean;
+  contestable: boolean;
 }
 
 export interface WhyNot {

@@ -1,25 +1,27 @@
-import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { type Signal, signal, useSignal } from "@preact/signals";
 import { useTable } from "../../table/context";
 import { Problem } from "../../widgets/Problem";
 import type { Contest, Line } from "../../wire/types";
-import type { Moment } from "../archive";
+import type { LineName } from "../archive";
 import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
-import { addressText, LAST_LINE, readAddress } from "../replay/address";
+import { addressText, readAddress } from "../replay/address";
 import { Explanation } from "../why/Explanation";
 import { useArchive, useDeed, useOwnSeat } from "./seat";
 import { VERDICTS } from "./VerdictForm";
 
 /** The line that is open at the live table. The replay page sends one here by its address. */
-const opened = signal(linked());
+const opened = signal(takeFromAddress());
 
-function linked(): Moment | null {
+/** The address then no longer names the line, so that it does not open again at each reload. */
+function takeFromAddress(): LineName | null {
   const { moment } = readAddress();
-  return moment && moment.line !== LAST_LINE ? moment : null;
+  if (!moment || (moment.event ?? moment.line) === undefined) return null;
+  history.replaceState(history.state, "", location.pathname + location.hash);
+  return moment;
 }
 
-export function inquire(moment: Moment): void {
+export function inquire(moment: LineName): void {
   opened.value = moment;
 }
 
@@ -28,18 +30,16 @@ const TAB_STOPS = 12;
 const SELF_EVIDENT: Line["kind"][] = ["chat", "contest", "turn"];
 
 /** Beside one of the story's lines. */
-export function WhyButton({ lines, index }: { lines: Line[]; index: number }) {
-  const line = lines[index];
-  if (!useOwnSeat() || !line || SELF_EVIDENT.includes(line.kind)) return null;
-  const ask = () => inquire({ entry: line.entry, line: index - lines.findIndex(({ entry }) => entry === line.entry) });
+export function WhyButton({ line, fromEnd }: { line: Line; fromEnd: number }) {
+  if (!useOwnSeat() || SELF_EVIDENT.includes(line.kind)) return null;
   return (
     <button
       type="button"
       class="ask-why"
       aria-label="Why?"
       title={`Why: ${line.text}`}
-      tabindex={index < lines.length - TAB_STOPS ? -1 : 0}
-      onClick={ask}
+      tabindex={fromEnd > TAB_STOPS ? -1 : 0}
+      onClick={() => inquire({ entry: line.entry, event: line.event })}
     >
       <Glyph name="why" />
     </button>
@@ -47,7 +47,7 @@ export function WhyButton({ lines, index }: { lines: Line[]; index: number }) {
 }
 
 /** A tab that is opened from this one shares its seat only if it keeps its opener. */
-export function ReplayLink({ moment, label }: { moment?: Moment; label: string }) {
+export function ReplayLink({ moment, label }: { moment?: LineName; label: string }) {
   const href = `/t/${useTable().id}/replay${addressText({ moment })}`;
   if (!useOwnSeat()) return null;
   return (
@@ -60,25 +60,34 @@ export function ReplayLink({ moment, label }: { moment?: Moment; label: string }
 
 /** Why a line happened, and the way to contest it. */
 export function Inquiry() {
+  const moment = opened.value;
+  return useOwnSeat() && moment ? <OpenLine moment={moment} /> : null;
+}
+
+function close(): void {
+  opened.value = null;
+}
+
+function OpenLine({ moment }: { moment: LineName }) {
   const table = useTable();
   const archive = useArchive();
-  const moment = opened.value;
-  if (!useOwnSeat() || !moment) return null;
-  const contests = table.view.contests.filter(({ entry }) => entry === moment.entry);
-
-  function close() {
-    opened.value = null;
-    if (linked()) history.replaceState(null, "", location.pathname);
-  }
-
+  // It is kept here, since the form goes whenever the explanation cannot be fetched.
+  const note = useSignal("");
+  const { entry } = moment;
+  const contests = table.view.contests.filter((contest) => contest.entry === entry);
   return (
-    <Modal title={`Entry ${moment.entry}`} close={close}>
-      <Explanation archive={archive} moment={moment} />
-      <ReplayLink moment={moment} label="Replay this moment" />
-      {contests.map((contest) => (
-        <Plea key={contest.id} contest={contest} />
-      ))}
-      {table.seat.role !== "spectator" && <ContestForm entry={moment.entry} done={close} />}
+    <Modal title={`Entry ${entry}`} close={close}>
+      <Explanation archive={archive} moment={moment} edition={table.head.value?.n}>
+        {({ event, contestable }) => (
+          <>
+            <ReplayLink moment={{ entry, event }} label="Replay this moment" />
+            {contests.map((contest) => (
+              <Plea key={contest.id} contest={contest} />
+            ))}
+            {contestable && table.seat.role !== "spectator" && <ContestForm entry={entry} event={event} note={note} />}
+          </>
+        )}
+      </Explanation>
     </Modal>
   );
 }
@@ -96,13 +105,12 @@ export function Plea({ contest: { by, note, verdict, reason } }: { contest: Cont
   );
 }
 
-function ContestForm({ entry, done }: { entry: number; done(): void }) {
-  const [note, setNote] = useState("");
-  const { send, busy, refusal } = useDeed(done);
+function ContestForm({ entry, event, note }: { entry: number; event: string; note: Signal<string> }) {
+  const { send, busy, refusal } = useDeed(close);
 
-  function submit(event: Event) {
-    event.preventDefault();
-    send({ by: "", step: { do: "contest", entry, note: note.trim() } });
+  function submit(submission: Event) {
+    submission.preventDefault();
+    send({ by: "", step: { do: "contest", entry, event, note: note.value.trim() } });
   }
 
   return (
@@ -113,8 +121,10 @@ function ContestForm({ entry, done }: { entry: number; done(): void }) {
           required
           pattern=".*\S.*"
           maxlength={500}
-          value={note}
-          onInput={(event) => setNote(event.currentTarget.value)}
+          value={note.value}
+          onInput={({ currentTarget }) => {
+            note.value = currentTarget.value;
+          }}
         />
       </label>
       <button type="submit" class="primary" aria-disabled={busy}>

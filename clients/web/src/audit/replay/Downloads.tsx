@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Outline } from "../../wire/types";
 import type { ServedArchive } from "../archive";
 import { Download } from "../Download";
@@ -5,15 +6,13 @@ import { DownloadReceipts } from "../proof/DownloadReceipts";
 import { keptAt } from "../proof/drawer";
 
 export function Downloads({ archive, outline }: { archive: ServedArchive; outline: Outline }) {
-  const { title, first, viewer, viewers, disclosed } = outline;
+  const { title, first, viewers, disclosed } = outline;
   // Whoever may view it as anybody may have the log.
   const trusted = viewers.length > 0;
   return (
     <div class="downloads">
       <h2>Take it with you</h2>
-      <Download label="Download the replay" name={`${title}.html`} content={() => archive.file("replay.html", first)}>
-        One file that plays this replay with no server. It holds all that {viewer.name} could see, and no more.
-      </Download>
+      <ReplayFile archive={archive} outline={outline} />
       {trusted ? (
         <Download label="Download the log" name={`${title}.jsonl`} content={() => archive.file("log", first)}>
           Every entry as it is stored, for <code>counterturn verify</code>.
@@ -24,5 +23,37 @@ export function Downloads({ archive, outline }: { archive: ServedArchive; outlin
       )}
       <DownloadReceipts table={archive.table} stubs={() => keptAt(archive.table)} />
     </div>
+  );
+}
+
+/** The file is made to be passed on, so whoever has a choice of views starts with the spectator's. */
+function ReplayFile({ archive, outline }: { archive: ServedArchive; outline: Outline }) {
+  const { title, first, viewer, viewers, disclosed } = outline;
+  const [chosen, setChosen] = useState("spectator");
+  const seenBy = viewers.find(({ id }) => id === chosen);
+  const content = () => archive.viewedAs(seenBy?.id).file("replay.html", first);
+  return (
+    <>
+      {seenBy && (
+        <label>
+          <span class="faint">The replay as seen by</span>{" "}
+          <select value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
+            {viewers.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <Download label="Download the replay" name={`${title}.html`} content={content}>
+        One file that plays this replay with no server.{" "}
+        {chosen === "gm" && !disclosed ? (
+          <b class="warning">It holds every secret of the encounter.</b>
+        ) : (
+          `It holds all that ${(seenBy ?? viewer).name} could see, and no more.`
+        )}
+      </Download>
+    </>
   );
 }

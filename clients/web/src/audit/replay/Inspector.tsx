@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { Gauges } from "../../widgets/Gauges";
 import { Glyph } from "../Glyph";
+import { isUndone } from "../undone";
 import { clock, Explanation } from "../why/Explanation";
 import { addressText } from "./address";
 import type { Projector } from "./projector";
-import { isUndone } from "./script";
 import { linkTo } from "./window";
 
 /** The current line, opened. */
@@ -12,15 +12,15 @@ export function Inspector({ projector }: { projector: Projector }) {
   const frame = projector.frame.value;
   if (!frame) return <aside class="inspector" aria-label="Why" />;
   const { archive } = projector;
-  const { moment, beat, chapter, view } = frame;
-  const undone = beat && isUndone(beat.line, projector.outline.value);
-  const contestable = beat && !undone && projector.isCurrent && moment.entry > projector.outline.value.first;
+  const { beat, chapter, view } = frame;
+  const { first, last, rewinds } = projector.outline.value;
+  const moment = { entry: chapter.n, event: beat?.line.event };
+  const contestable = beat && !isUndone(beat.line, rewinds) && projector.isCurrent && chapter.n > first;
   const vitals = (beat?.who ?? []).flatMap((id) => (view.vitals[id] ? [{ id, ...view.vitals[id] }] : []));
   return (
     <aside class="inspector" aria-label="Why">
-      {undone && <p class="undone-note">This was undone. It stays in the log, and no longer counts.</p>}
       {beat ? (
-        <Explanation archive={archive} moment={moment} />
+        <Explanation archive={archive} moment={moment} edition={last} />
       ) : (
         <p class="faint">This entry has no line for this seat.</p>
       )}

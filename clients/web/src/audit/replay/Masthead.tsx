@@ -1,6 +1,6 @@
 import { Problem } from "../../widgets/Problem";
 import { Glyph } from "../Glyph";
-import { type Address, LAST_LINE } from "./address";
+import type { Address } from "./address";
 import type { Projector } from "./projector";
 
 export function Masthead({ projector, open }: { projector: Projector; open(address: Address): void }) {
@@ -8,7 +8,7 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
   const { served } = projector.archive;
   const choosable = viewers.some(({ id }) => id === viewer.id) || !viewers.length ? viewers : [viewer, ...viewers];
   const viewAs = (id: string) =>
-    open({ moment: projector.moment.value, viewer: id, kind: projector.filter.value.kind });
+    open({ moment: projector.lineName.value, viewer: id, kind: projector.filter.value.kind });
   return (
     <header class="masthead">
       {served && (
@@ -22,7 +22,7 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
           class="volumes"
           aria-label="Encounter"
           value={first}
-          onChange={(event) => open({ moment: { entry: +event.currentTarget.value, line: LAST_LINE } })}
+          onChange={(event) => open({ moment: { entry: +event.currentTarget.value } })}
         >
           {volumes.map((volume, index) => (
             <option key={volume.first} value={volume.first}>
@@ -44,6 +44,11 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
         </label>
       ) : (
         <p class="faint">As seen by {viewer.name}</p>
+      )}
+      {projector.missed === projector.moment.value.entry && (
+        <p class="faint missed" role="status">
+          {viewer.name} was not told that line. This is the end of its entry.
+        </p>
       )}
       <Problem text={projector.problem.value} />
     </header>

@@ -3,11 +3,12 @@ import { useEffect, useState } from "preact/hooks";
 import { isWide } from "../../table/screen";
 import { Icon } from "../../widgets/Icon";
 import { Problem } from "../../widgets/Problem";
+import type { Outline } from "../../wire/types";
 import type { Archive } from "../archive";
 import { Glyph } from "../Glyph";
 import { Report } from "../report/Report";
 import { useAnswer } from "../useAnswer";
-import { type Address, addressText, readAddress } from "./address";
+import { type Address, LAST_LINE, readAddress } from "./address";
 import { Downloads } from "./Downloads";
 import { Inspector } from "./Inspector";
 import { Masthead } from "./Masthead";
@@ -21,7 +22,7 @@ type Tab = "Story" | "Why" | "Report" | "Downloads";
 
 export function ReplayPage({ archive }: { archive: Archive }) {
   const [address, setAddress] = useState(readAddress);
-  const { answer: projector, problem, stale } = useAnswer(addressText(address), () => load(archive, address));
+  const { answer: projector, problem, stale } = useAnswer(JSON.stringify(address), () => load(archive, address));
   useEffect(() => projector?.switchOn(), [projector]);
   if (projector) return <Replay projector={projector} open={setAddress} busy={stale} />;
   if (!problem)
@@ -34,18 +35,29 @@ export function ReplayPage({ archive }: { archive: Archive }) {
     <Doorstep>
       <h1>No replay</h1>
       <Problem text={problem} />
-      {address.viewer && <a href={addressText({ ...address, viewer: undefined }) || "?"}>View it as yourself</a>}
       {address.moment && <a href={location.pathname}>Go to the latest encounter</a>}
     </Doorstep>
   );
 }
 
 async function load(own: Archive, address: Address): Promise<Projector> {
-  const archive = own.served?.viewedAs(address.viewer) ?? own;
-  const outline = await archive.outline(address.moment?.entry);
-  const { entry = 0 } = address.moment ?? {};
-  const within = outline.first <= entry && entry <= outline.last;
-  return new Projector(archive, outline, within ? address : { ...address, moment: undefined });
+  const { who, kind } = address;
+  const { entry, event, line = LAST_LINE } = address.moment ?? {};
+  const [archive, outline] = await viewedAs(own, address.viewer, entry);
+  if (!entry || entry < outline.first || entry > outline.last) return new Projector(archive, outline, { who, kind });
+  if (!event) return new Projector(archive, outline, { moment: { entry, line }, who, kind });
+  const { chapters } = await archive.reel(entry, 1, false);
+  const found = chapters[0]?.beats.findIndex((beat) => beat.line.event === event) ?? -1;
+  const missed = found < 0;
+  return new Projector(archive, outline, { moment: { entry, line: missed ? LAST_LINE : found }, missed, who, kind });
+}
+
+/** A seat that may not take the wanted view gets its own, so that a link opens for anybody at the table. */
+async function viewedAs(own: Archive, viewer?: string, at?: number): Promise<[Archive, Outline]> {
+  const outline = await own.outline(at);
+  if (!own.served || !outline.viewers.some(({ id }) => id === viewer)) return [own, outline];
+  const archive = own.served.viewedAs(viewer);
+  return [archive, await archive.outline(at)];
 }
 
 export function Unseated() {

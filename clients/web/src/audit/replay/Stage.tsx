@@ -4,9 +4,9 @@ import { initials, isOut, lineup, sideClass } from "../../table/sides";
 import { counted } from "../../widgets/words";
 import { Diorama } from "../Diorama";
 import { Struck } from "../Sentence";
+import { isUndone } from "../undone";
 import { Spotlight, Trails, Unseen } from "./overlays";
 import type { Projector } from "./projector";
-import { isUndone } from "./script";
 
 /** The map at the current moment, with the line that is being told and what stood open. */
 export function Stage({ projector }: { projector: Projector }) {
@@ -15,7 +15,7 @@ export function Stage({ projector }: { projector: Projector }) {
   const { view, beat } = frame;
   const { viewer } = projector.outline.value;
   const action = view.tokens[beat?.who[0] ?? view.turn ?? ""]?.at;
-  const undone = beat && isUndone(beat.line, projector.outline.value);
+  const undone = beat && isUndone(beat.line, projector.outline.value.rewinds);
   const text = beat?.line.text ?? "Nothing to tell.";
   const tap = (tile: Tile) => {
     const [id] = Object.entries(view.tokens).find(([, token]) => covers(token, tile)) ?? [];

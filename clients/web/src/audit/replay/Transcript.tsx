@@ -1,8 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Line } from "../../wire/types";
 import { Sentence } from "../Sentence";
+import { isUndone } from "../undone";
 import { type Projector, REACH } from "./projector";
-import { compare, isUndone } from "./script";
+import { compare } from "./script";
 
 const KINDS: Record<Line["kind"], string> = {
   act: "Declarations",
@@ -53,7 +54,7 @@ export function Transcript({ projector }: { projector: Projector }) {
               <small>{row.entry !== shown[index - 1]?.entry && row.entry}</small>
               <Sentence
                 line={row.told}
-                undone={isUndone(row.told, outline)}
+                undone={isUndone(row.told, outline.rewinds)}
                 current={row === current}
                 tabbable={row === (current ?? top)}
                 pick={() => projector.seek(row)}

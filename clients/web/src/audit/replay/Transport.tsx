@@ -32,7 +32,7 @@ export function Transport({ projector }: { projector: Projector }) {
       <p class="place">
         {projector.isLive && projector.following.value && <b class="live">Live</b>} {place}
       </p>
-      <div class="keys">
+      <div class="keys" data-repeats>
         <Key glyph="start" label="To the start" shortcut="Home" press={() => projector.toStart()} />
         <Key glyph="back" label={`Previous ${unit}`} shortcut="ArrowLeft" press={() => projector.step(-1)} />
         <Key

@@ -1,11 +1,14 @@
-/** A moment's link. It holds no secret: whoever opens it sees what their own seat may. */
-import { type Moment, queryText } from "../archive";
+/**
+ * A moment's link. It names an event and nobody, so it holds no secret, and whoever opens it sees what their own seat
+ * may. Whom the page is viewed as and filtered by stays with the tab, in its history.
+ */
+import { type LineName, queryText } from "../archive";
 
 /** Any line past an entry's last means its last. */
 export const LAST_LINE = 1_000_000;
 
 export interface Address {
-  moment?: Moment;
+  moment?: LineName;
   viewer?: string;
   who?: string;
   kind?: string;
@@ -13,12 +16,20 @@ export interface Address {
 
 export function readAddress(): Address {
   const query = new URLSearchParams(location.search);
-  const [viewer, who, kind] = ["as", "who", "kind"].map((name) => query.get(name) ?? undefined);
+  const kept: Address = history.state ?? {};
+  const [viewer, who, kind, event] = ["as", "who", "kind", "event"].map((name) => query.get(name) ?? undefined);
   const [entry, line] = ["at", "line"].map((name) => query.get(name)?.match(/^\d{1,15}$/)?.[0]);
-  return { moment: entry ? { entry: +entry, line: line ? +line : LAST_LINE } : undefined, viewer, who, kind };
+  const moment = entry ? { entry: +entry, event, line: line ? +line : undefined } : undefined;
+  return { moment, viewer: viewer ?? kept.viewer, who: who ?? kept.who, kind };
 }
 
-export function addressText({ moment, viewer, who, kind }: Address): string {
-  const line = moment?.line === LAST_LINE ? undefined : moment?.line;
-  return queryText({ at: moment?.entry, line, as: viewer, who, kind });
+export function writeAddress(address: Address): void {
+  const { viewer, who } = address;
+  history.replaceState({ viewer, who }, "", location.href.replace(/[?#].*/, "") + addressText(address));
+}
+
+/** The part of a link that follows its path. */
+export function addressText({ moment, kind }: Address): string {
+  const { entry, event, line } = moment ?? {};
+  return queryText({ at: entry, event, line: event ? undefined : line, kind });
 }

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Outline } from "../../wire/types";
-import type { Archive, Moment } from "../archive";
-import { type Address, LAST_LINE } from "./address";
+import type { Archive, LineName, Moment } from "../archive";
+import { LAST_LINE } from "./address";
 import { type Frame, Frames } from "./frames";
 import { compare, type Row, Script } from "./script";
 
@@ -12,6 +12,15 @@ export type Unit = keyof typeof PACES_MS;
 const POLL_MS = 1500;
 /** How many lines are listed on each side of the current one. */
 export const REACH = 150;
+
+/** Where a replay opens, and how it is filtered. */
+interface Opening {
+  moment?: Moment;
+  /** Whether the link named a line that this viewer was not told, so that it opens at that entry's end instead. */
+  missed?: boolean;
+  who?: string;
+  kind?: string;
+}
 
 /** One encounter, as one viewer saw it, and where in it the replay stands. */
 export class Projector {
@@ -35,6 +44,15 @@ export class Projector {
   private pace?: number;
   private poll?: number;
 
+  /** The entry that a link led to, if this viewer was not told the line that it named. */
+  readonly missed?: number;
+
+  /** The current line, as any other viewer can find it. */
+  readonly lineName = computed((): LineName => {
+    const [{ entry }, frame] = [this.moment.value, this.frame.value];
+    return { entry, event: frame?.moment.entry === entry ? frame.beat?.line.event : undefined };
+  });
+
   /** The fetched lines that pass the filter. */
   readonly listing = computed(() => {
     const { rows, earlier, later } = this.script.around(this.page.value);
@@ -44,8 +62,9 @@ export class Projector {
   constructor(
     readonly archive: Archive,
     outline: Outline,
-    { moment, who = "", kind = "" }: Address,
+    { moment, missed, who = "", kind = "" }: Opening,
   ) {
+    this.missed = missed ? moment?.entry : undefined;
     this.outline = signal(outline);
     this.filter = signal({ who, kind });
     this.script = new Script(archive, () => this.outline.peek());

@@ -4,7 +4,6 @@ import type { Archive, Moment } from "../archive";
 
 /** The most entries that the server gives at once. */
 const PAGE = 200;
-const NEVER_UNDONE: Line["kind"][] = ["chat", "contest", "rewind"];
 
 export interface Row extends Moment {
   told: Line;
@@ -19,10 +18,6 @@ interface Page {
 
 export function compare(one: Moment, other: Moment): number {
   return one.entry - other.entry || one.line - other.line;
-}
-
-export function isUndone({ entry, kind }: Line, { rewinds }: Outline): boolean {
-  return !NEVER_UNDONE.includes(kind) && rewinds.some(([restored, rewind]) => restored < entry && entry < rewind);
 }
 
 /** The lines of an encounter, fetched a page at a time as they are wanted. */

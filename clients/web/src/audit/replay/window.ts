@@ -1,7 +1,7 @@
 /** How the window follows and drives a replay: its keys, its title and its address. */
 import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { addressText } from "./address";
+import { addressText, writeAddress } from "./address";
 import type { Projector } from "./projector";
 
 /** Browsers refuse a page that rewrites its address too often. */
@@ -28,17 +28,21 @@ export function useKeys(projector: Projector, watching: boolean): void {
   }, [projector, watching]);
 }
 
-export function linkTo({ archive, moment, filter }: Projector, following = false): string {
-  const address = { moment: following ? undefined : moment.value, viewer: archive.served?.viewer, ...filter.value };
-  return location.href.replace(/[?#].*/, "") + addressText(address);
+/** The link to the current line, at the address by which the players reach the server. */
+export function linkTo({ outline, lineName, filter }: Projector): string {
+  const page = location.href.replace(/[?#].*/, "");
+  const { address } = outline.value;
+  return (address ? address + location.pathname : page) + addressText({ moment: lineName.value, ...filter.value });
 }
 
 export function useAddressBar(projector: Projector): void {
   useEffect(() => {
     document.title = `${projector.outline.value.title} · Replay · Counterturn`;
     return effect(() => {
-      const link = linkTo(projector, projector.following.value);
-      const pause = setTimeout(() => history.replaceState(null, "", link), ADDRESS_PAUSE_MS);
+      const { archive, following, lineName, filter } = projector;
+      const moment = following.value ? undefined : lineName.value;
+      const address = { moment, viewer: archive.served?.viewer, ...filter.value };
+      const pause = setTimeout(() => writeAddress(address), ADDRESS_PAUSE_MS);
       return () => clearTimeout(pause);
     });
   }, [projector]);

@@ -1,6 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { Problem } from "../../widgets/Problem";
 import type { Cause, Why, WhyNot } from "../../wire/types";
-import type { Archive, Moment } from "../archive";
+import type { Archive, LineName } from "../archive";
 import { useAnswer } from "../useAnswer";
 import { Citation } from "./Citation";
 import { Reckoning } from "./Reckoning";
@@ -10,29 +11,43 @@ const PAUSE_MS = 80;
 
 export const clock = (time: string) => new Date(time).toLocaleTimeString();
 
+interface Props {
+  archive: Archive;
+  moment: LineName;
+  /** The log's latest entry. A later one may carry the blow on, or undo it. */
+  edition?: number;
+  /** What goes below the explanation, once there is one. */
+  children?(why: Why): ComponentChildren;
+}
+
 /** Why one line happened, and why not otherwise. */
-export function Explanation({ archive, moment }: { archive: Archive; moment: Moment }) {
-  const topic = `${archive.served?.viewer} ${moment.entry}.${moment.line}`;
+export function Explanation({ archive, moment, edition, children }: Props) {
+  const topic = JSON.stringify([archive.served?.viewer, moment, edition]);
   const { answer, problem, stale } = useAnswer(topic, () => archive.why(moment), PAUSE_MS);
   return (
-    <div class="explanation" aria-busy={stale}>
-      <Problem text={problem} />
-      {answer && <Account why={answer} />}
-    </div>
+    <>
+      <div class="explanation" aria-busy={stale}>
+        <Problem text={problem} />
+        {answer && <Account why={answer} />}
+      </div>
+      {answer && children?.(answer)}
+    </>
   );
 }
 
-function Account({ why: { text, causes, reckonings, reactions } }: { why: Why }) {
+function Account({ why: { text, event, undone, causes, answers, reckonings, reactions } }: { why: Why }) {
+  const declared = [...new Map([...causes, ...answers].map((one) => [one.event, one])).values()];
   return (
     <>
-      <h2>{text}</h2>
-      {causes.length + reckonings.length === 0 && <p class="faint">No declaration or die is behind this line.</p>}
-      {causes.length > 0 && (
+      {undone && <p class="undone-note">This was undone. It stays in the log, and no longer counts.</p>}
+      <h2>{undone ? <del>{text}</del> : text}</h2>
+      {declared.length + reckonings.length === 0 && <p class="faint">No declaration or die is behind this line.</p>}
+      {declared.length > 0 && (
         <section>
-          <h3>What led to it</h3>
+          <h3>What was declared</h3>
           <ol class="causes" aria-label="Causes">
-            {causes.map((cause, depth) => (
-              <Link key={`${depth} ${cause.entry} ${cause.text}`} cause={cause} />
+            {declared.map((cause) => (
+              <Link key={cause.event} cause={cause} />
             ))}
           </ol>
         </section>
@@ -40,8 +55,8 @@ function Account({ why: { text, causes, reckonings, reactions } }: { why: Why })
       {reckonings.length > 0 && (
         <section>
           <h3>Dice and terms</h3>
-          {reckonings.map((reckoning, index) => (
-            <Reckoning key={`${index} ${reckoning.entry} ${reckoning.text}`} reckoning={reckoning} />
+          {reckonings.map((reckoning) => (
+            <Reckoning key={reckoning.event} reckoning={reckoning} current={reckoning.event === event} />
           ))}
         </section>
       )}

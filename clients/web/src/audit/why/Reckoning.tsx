@@ -4,24 +4,14 @@ import { Glyph } from "../Glyph";
 import { face, opens } from "../proof/dice";
 import { Citation } from "./Citation";
 
-export function Reckoning({ reckoning }: { reckoning: wire.Reckoning }) {
-  const { text, rule, against, addends = [], dice = [], proof } = reckoning;
+/** One roll, verdict or wound. It is `current` if it is the line that was asked about. */
+export function Reckoning({ reckoning, current }: { reckoning: wire.Reckoning; current: boolean }) {
+  const { text, rule, against, addends = [], dice = [], proof, withheld } = reckoning;
   return (
-    <article class="reckoning">
+    <article class="reckoning" aria-current={current}>
       <p>{text}</p>
-      {dice.length > 0 && (
-        <ul class="thrown" aria-label="Dice">
-          {dice.map(({ face, sides, source }, place) => (
-            <li key={`${place} ${face}`}>
-              <b>{face}</b>
-              <small>
-                d{sides}, {source}
-              </small>
-            </li>
-          ))}
-        </ul>
-      )}
-      {addends.length > 0 && <Sum addends={addends} against={against} />}
+      {addends.length > 0 ? <Sum addends={addends} dice={dice} against={against} /> : <Thrown dice={dice} />}
+      {withheld && <small class="withheld">{withheld}</small>}
       {rule?.id !== addends.at(-1)?.rule?.id && <Citation rule={rule} />}
       {proof && <Provenance proof={proof} dice={dice} />}
       {!proof && dice.some(({ source }) => source === "rolled") && (
@@ -31,7 +21,25 @@ export function Reckoning({ reckoning }: { reckoning: wire.Reckoning }) {
   );
 }
 
-function Sum({ addends, against }: { addends: wire.Addend[]; against?: boolean }) {
+function Thrown({ dice }: { dice: wire.Die[] }) {
+  if (dice.length === 0) return null;
+  return (
+    <ul class="thrown" aria-label="Dice">
+      {dice.map(({ face, sides, source }, place) => (
+        <li key={`${place} ${face}`}>
+          <b>{face}</b>
+          <small>
+            d{sides}, {source}
+          </small>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A roll's first addend is its dice. Their notation and sum are given only where they say more than the faces do. */
+function Sum({ addends, dice, against }: { addends: wire.Addend[]; dice: wire.Die[]; against?: boolean }) {
+  const faceSaysAll = dice.length === 1 && dice[0]?.face === addends[0]?.value;
   return (
     <table class="sum">
       {against && <caption>The roll was against</caption>}
@@ -39,10 +47,11 @@ function Sum({ addends, against }: { addends: wire.Addend[]; against?: boolean }
         {addends.map(({ label, value, rule }, index) => (
           <tr key={`${index} ${label}`}>
             <th scope="row">
-              {label}
+              {index === 0 && <Thrown dice={dice} />}
+              {(index > 0 || !faceSaysAll) && label}
               {rule?.id !== addends[index + 1]?.rule?.id && <Citation rule={rule} />}
             </th>
-            <td>{index ? signed(value) : value}</td>
+            <td>{index ? signed(value) : !faceSaysAll && value}</td>
           </tr>
         ))}
       </tbody>
