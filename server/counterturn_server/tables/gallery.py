@@ -44,7 +44,7 @@ class Gallery:
     def join(self, chronicle: Chronicle, seat: Seat, outbox: Outbox, diverged: bool) -> None:
         bench = self._benches.get(seat.id) or Bench(seat, audience_of(chronicle.table, seat), offered(chronicle, seat))
         screen = self._screens.get(bench.audience) or self._screen(chronicle, bench.audience, None)
-        outbox.start_over(screen.snapshot(seat_view(seat), diverged), encoded(bench.offer))
+        outbox.start_over(screen.snapshot_for(chronicle, seat, diverged), encoded(bench.offer))
         bench.outboxes.add(outbox)
         self._benches[seat.id] = bench
 
@@ -95,7 +95,7 @@ class Gallery:
                 if outbox.post(news):
                     continue
                 metrics.resynced.inc()
-            afresh = afresh or (screen.snapshot(seat_view(seat), diverged=False), encoded(offer))
+            afresh = afresh or (screen.snapshot_for(chronicle, seat, diverged=False), encoded(offer))
             outbox.start_over(*afresh)
 
     def _screen(self, chronicle: Chronicle, audience: Audience, one_behind: Screen | None) -> Screen:

@@ -53,7 +53,7 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
         Route("/healthz", health),
         Route("/metrics", figures),
         *LobbyApi(access).routes(),
-        *AuditApi(access).routes(),
+        *AuditApi(access, addresses).routes(),
         *PreparingApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
