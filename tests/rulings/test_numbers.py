@@ -2,6 +2,7 @@
 
 import pytest
 
+from counterturn_domain.engine.events import Rolled
 from tests.support.arena import refused
 from tests.support.armory import ap, ca, either_system, skip_to, totals
 
@@ -23,6 +24,25 @@ def test_setting_health_downs_and_raises():
     assert fight.bram.down
     fight.gm.set("bram", gauge="health", to=3)
     assert (fight.bram.down, fight.bram.conditions) == (False, ["prone"])
+
+
+@pytest.mark.parametrize(
+    ("amount", "faces", "left"), [("(1d6+2)*2", [3], 10), ("1d4-3", [1], 20), ("7", None, 13), ("15/2", None, 13)]
+)
+def test_damage_may_be_dice_and_never_heals(amount, faces, left):
+    fight = ca("A B")
+    fight.gm.damage("bram", amount=amount, dice=faces)
+    assert fight.bram.health == left
+
+
+def test_healing_by_dice_is_rolled_from_the_open_key_or_for_a_hidden_target_in_secret():
+    fight = ca("A B", bram={"hidden": True})
+    for who, chain in (("ada", "open"), ("bram", "secret")):
+        fight.gm.damage(who, amount=15)
+        [rolled] = [event for event in fight.gm.heal(who, amount="2d4+1", dice=None) if isinstance(event, Rolled)]
+        assert (rolled.source, rolled.chain, rolled.total) == ("rolled", chain, sum(rolled.faces) + 1)
+        assert fight.state.fighters[who].gauges["health"] == 5 + rolled.total
+    assert sum("The GM rolls" in line for line in fight.told("party")) == 1
 
 
 def test_a_weapon_in_either_hand_is_emptied_jammed_and_cleared():
@@ -56,6 +76,8 @@ def test_an_edit_can_teach_spells_and_change_sides():
 @pytest.mark.parametrize(
     ("do", "fields"),
     [
+        ("damage", {"amount": "lots"}),
+        ("heal", {"amount": "-3"}),
         ("set", {"gauge": "mana", "to": 1}),
         ("edit", {"key": "helth", "to": 1}),
         ("edit", {"key": "actions", "to": 9}),

@@ -601,6 +601,34 @@ export interface Roll {
   kept?: number[];
 }
 
+export interface RosterChoices {
+  rules?: string | null;
+  worksheet?: string | null;
+  header_row?: number | null;
+  columns?: Record<string, string>;
+}
+
+export interface RosterColumn {
+  letters: string;
+  heading: string;
+  sample: string;
+  field: string;
+}
+
+export interface RosterField {
+  name: string;
+  label: string;
+}
+
+export interface RosterLayout {
+  rules: string;
+  worksheets: string[];
+  header_row: number;
+  top_rows: [number, string][];
+  columns: RosterColumn[];
+  fields: RosterField[];
+}
+
 export interface RosterPreview {
   rules: string;
   combatants: Record<string, unknown>[];

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken
+from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import held_name, set_gauge, weapons_held
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import in_the_open, roll
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.state import Encounter, Fighter, Hand
-from counterturn_domain.values import Count, Word
+from counterturn_domain.engine.system import System
+from counterturn_domain.mistakes import suggestion
+from counterturn_domain.values import Count, Name, Word
 
 
 class SetGauge(Personal, tag="set"):
@@ -25,11 +29,11 @@ class SetGauge(Personal, tag="set"):
         one = play[self.target]
         if (weapon := one.held(self.hand)) and self.gauge in play.state.content.weapons[weapon.what].gauges:
             set_gauge(play, one.id, weapon, self.gauge, self.to)
-        elif self.gauge in (gauges := play.system.gauges(play.state.content, one.sheet)):
+        elif self.gauge in (labels := _gauge_labels(play.system, play.state, one)):
             play.set(one.id, self.gauge, self.to)
             play.system.reckon(play, one.id)
         else:
-            raise GM.rules_out(f"{one.name} has no {self.gauge!r}, only {', '.join(gauges)}")
+            raise GM.rules_out(f"{one.name} has no {self.gauge!r}{suggestion(self.gauge, labels)}")
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -38,19 +42,37 @@ class SetGauge(Personal, tag="set"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         content, to = bench.state.content, number("to", "To", 0, 999)
-        gauges = bench.system.gauges(content, one.sheet)
-        yield Form(cls(one.id, "", 0), "Set a pool or health", (choice("gauge", "What", gauges), to))
+        gauges = tuple(_gauge_labels(bench.system, bench.state, one).items())
+        yield Form(cls(one.id, "", 0), "Set a pool or health", (Blank("gauge", "What", "choice", gauges), to))
         for hand, weapon in weapons_held(one):
             if kinds := content.weapons[weapon.what].gauges:
                 label = f"Set the state of the {held_name(bench.state, weapon)}"
                 yield Form(cls(one.id, "", 0, hand), label, (choice("gauge", "What", kinds), to))
 
 
+def _gauge_labels(system: System, state: Encounter, one: Fighter) -> dict[str, str]:
+    labels = {meter.key: meter.label for meter in system.meters(state, one)}
+    return {key: labels.get(key, spoken(key).capitalize()) for key in system.gauges(state.content, one.sheet)}
+
+
 class Wounding(Personal):
     group = "Numbers"
 
-    amount: Count
+    amount: Count | Name
+    """A number, or dice for the GM to roll."""
     part: Word | None = None
+
+    def rolled_amount(self, play: Play, purpose: str) -> int:
+        """The roll is secret unless every side sees the target, since it would show that somebody is there."""
+        try:
+            dice = parse(self.amount) if isinstance(self.amount, str) else Dice(flat=self.amount)
+        except ValueError as error:
+            raise GM.rules_out(str(error)) from error
+        if dice.sides:
+            return max(0, roll(play, "gm", purpose, dice, secret=not in_the_open(play, play[self.target])).total)
+        if (amount := dice.natural(()) + dice.flat) < 0:
+            raise GM.rules_out("The amount cannot be less than 0")
+        return amount
 
     def checked_part(self, play: Play) -> str | None:
         parts = play.system.parts
@@ -61,14 +83,15 @@ class Wounding(Personal):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         parts = (choice("part", "Part", bench.system.parts),) if bench.system.parts else ()
-        yield Form(cls(one.id, 0), cls.do().capitalize(), (number("amount", "Amount", 0, 999), *parts))
+        yield Form(cls(one.id, 0), cls.do().capitalize(), (text("amount", "Amount, or dice such as 2d6"), *parts))
 
 
 class Damage(Wounding, tag="damage"):
     """Past any armor."""
 
     def enact(self, play: Play) -> Frames:
-        play.system.harm(play, self.target, (GM.term("the GM's ruling", self.amount),), self.checked_part(play))
+        part, amount = self.checked_part(play), self.rolled_amount(play, "damage")
+        play.system.harm(play, self.target, (GM.term("the GM's ruling", amount),), part)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -77,7 +100,8 @@ class Damage(Wounding, tag="damage"):
 
 class Heal(Wounding, tag="heal"):
     def enact(self, play: Play) -> Frames:
-        play.system.heal(play, self.target, self.amount, self.checked_part(play))
+        part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
+        play.system.heal(play, self.target, amount, part)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

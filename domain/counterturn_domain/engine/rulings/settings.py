@@ -22,9 +22,16 @@ V = TypeVar("V", bound=Value)
 Setting = bool | Number | Text | Words
 
 _OWN_RULINGS = {
-    "id": "add", "at": "place", "initiative": "initiative", "hidden": "hide", "conditions": "condition",
-    "orders": "order", "main_hand": "give", "off_hand": "give", "carries": "give", "belt": "give", "pack": "give",
-}  # fmt: skip
+    "id": "Add a combatant",
+    "at": "Place",
+    "initiative": "Change initiative",
+    "hidden": "Hide",
+    "conditions": "Add a condition",
+    "orders": "Standing orders",
+    **dict.fromkeys(("main_hand", "off_hand", "carries", "belt", "pack"), "Give gear"),
+    "starts_with": "Set a pool or health",
+}
+"""For each key that an edit cannot set, the GM's button that does."""
 
 
 def _with(play: Play, old: V, key: str, to: Setting) -> V:
@@ -73,12 +80,12 @@ class Edit(Personal, tag="edit"):
     def enact(self, play: Play) -> Frames:
         one, system, content = play[self.target], play.system, play.state.content
         if ruling := _OWN_RULINGS.get(self.key.partition(".")[0]):
-            raise GM.rules_out(f"Use `{ruling}` for that")
+            raise GM.rules_out(f'Use "{ruling}" for that')
         sheet = _with(play, one.sheet, self.key, self.to)
         if fault := next(sheet_faults(system, content, sheet), None):
             raise GM.rules_out(f"That cannot be set: {fault}")
         if list(system.worn(sheet)) != list(system.worn(one.sheet)):
-            raise GM.rules_out("Use `give` for that")
+            raise GM.rules_out('Use "Give gear" for that')
         amend(play, one, sheet)
         return ()
 
