@@ -13,11 +13,12 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 # dated a second after the one before, and a second from now at least, as if a person had looked before tapping.
 UNHURRIED = """{
     let last = 0;
-    addEventListener("pointerdown", (press) => {
+    const postdate = (press) => {
         if (window.realTime) return;
         last = Math.max(last, performance.now()) + 1000;
         Object.defineProperty(press, "timeStamp", { value: last });
-    }, true);
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, postdate, true);
 }"""
 
 

@@ -89,6 +89,7 @@ def test_a_clock_counts_down_on_the_players_phone_and_the_gms_screen(duel):
     gm.rule("clock", on="the table")
     gm.form.get_by_label("Seconds").fill("3000")
     gm.confirm()
+    gm.open_pane("Sheet")
     until_brams_turn(gm)
     gm.tap((2, 2))
     for seat in (gm, ada):

@@ -63,19 +63,6 @@ def test_an_option_that_cannot_be_taken_says_why(duel):
     expect(ada.option("attack")).to_contain_text("Bram")
 
 
-def test_a_double_click_ends_one_turn_though_the_next_button_is_already_there(duel):
-    gm, _ = duel
-    gm.page.clock.install()
-    gm.page.clock.pause_at("2100-01-01")
-    gm.option("end_turn").click()
-    expect(gm.headline).to_have_text("Cleo’s turn")
-    gm.option("end_turn").click(force=True)
-    gm.page.clock.resume()
-    gm.say("Whose turn?")
-    expect(gm.story()).to_contain_text("Whose turn?")
-    expect(gm.headline).to_have_text("Cleo’s turn")
-
-
 def test_a_turn_is_played_by_keyboard(duel):
     gm, _ = duel
     gm.settle()

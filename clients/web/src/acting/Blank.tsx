@@ -30,7 +30,7 @@ export function Blank(props: BlankProps) {
 
 function caption({ draft, field }: BlankProps): string {
   if (!draft.awaitsConfirmation) return `${draft.option.label}: ${field.label.toLowerCase()}`;
-  return field.optional ? `${field.label} (optional)` : field.label;
+  return field.optional && !field.if_empty ? `${field.label} (optional)` : field.label;
 }
 
 function Chips({ draft, field }: BlankProps) {
@@ -52,12 +52,17 @@ function Chips({ draft, field }: BlankProps) {
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
+        {field.if_empty && (
+          <button type="button" aria-pressed={value === undefined} onClick={() => controls.fill(field, undefined)}>
+            {field.if_empty}
+          </button>
+        )}
         {field.choices?.map((choice, index) => (
           <button
             type="button"
             key={JSON.stringify(choice.value)}
+            class={choice.warning ? "doubtful" : undefined}
             aria-pressed={draft.awaitsConfirmation ? isPicked(choice) : undefined}
-            aria-disabled={controls.busy.value}
             aria-keyshortcuts={draft.isOneTap && index < 9 ? String(index + 1) : undefined}
             onClick={() => pick(choice)}
           >
@@ -85,7 +90,7 @@ function Aim({ draft, field }: BlankProps) {
   return (
     <fieldset class="blank aim">
       <legend>{caption({ draft, field })}</legend>
-      <Figure choices={field.choices ?? []} busy={controls.busy.value} isPicked={isPicked} pick={pick} />
+      <Figure choices={field.choices ?? []} isPicked={isPicked} pick={pick} />
     </fieldset>
   );
 }
@@ -101,7 +106,7 @@ function DropDown({ draft, field }: BlankProps) {
       <span>{caption({ draft, field })}</span>
       <select value={picked} onChange={(event) => controls.fill(field, choices[+event.currentTarget.value]?.value)}>
         <option value={-1} disabled={!field.optional}>
-          {field.optional ? "None" : isOnMap(field) ? "Choose here or on the map" : "Choose"}
+          {field.optional ? (field.if_empty ?? "None") : isOnMap(field) ? "Choose here or on the map" : "Choose"}
         </option>
         {choices.map(({ value, label }, index) => (
           <option key={JSON.stringify(value)} value={index}>
@@ -124,7 +129,10 @@ function MapTiles({ draft, field }: BlankProps) {
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
-        <output>{tiles.map((tile) => `[${tile.join(", ")}]`).join(" ") || (picking && hint)}</output>
+        <output>
+          {tiles.map((tile) => `[${tile.join(", ")}]`).join(" ") ||
+            [picking && hint, field.if_empty && `If you pick none: ${field.if_empty}.`].filter(Boolean).join(" ")}
+        </output>
         {!!radius && <span class="faint">{radius} ft around it</span>}
         {!picking && <PickOnMap draft={draft} field={field} />}
         {tiles.length > 0 && (
@@ -154,7 +162,9 @@ function Path({ draft, field }: BlankProps) {
       <legend>{caption({ draft, field })}</legend>
       <div class="chips">
         <output>
-          {route ? `${route.feet} ft. Tap again to go.` : "Tap a dotted tile on the map."}
+          {route
+            ? `${route.feet} ft.${draft.warnings.length > 0 ? "" : " Tap again to go."}`
+            : "Tap a dotted tile on the map."}
           {!!route?.provokes.length && <strong class="warning"> This may provoke a reaction.</strong>}
         </output>
         {draft.mapBlank !== field && <PickOnMap draft={draft} field={field} />}
@@ -189,6 +199,7 @@ function Typed({ draft, field }: BlankProps) {
         {...(numeric ? { type: "number" } : { type: "text" })}
         min={field.least ?? undefined}
         max={field.most ?? undefined}
+        placeholder={field.if_empty ?? undefined}
         defaultValue={String(value ?? "")}
         onInput={(event) => controls.fill(field, read(event.currentTarget))}
       />

@@ -8,7 +8,8 @@ export function DraftForm({ draft }: { draft: Draft }) {
   const controls = useControls();
   const form = useRef<HTMLFormElement>(null);
   const [reason, setReason] = useState("");
-  const { label, cost, rule } = draft.option;
+  const { label, cost, rule, note } = draft.option;
+  const { warnings } = draft;
   const left = cost && leftAfter(draft.option, controls.table.view.vitals[draft.by]);
   const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
   const menu = controls.menu.value;
@@ -17,7 +18,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
 
   // The button that opened this is gone, so the keyboard goes to where it is needed next.
   useEffect(() => {
-    form.current?.parentElement?.scrollTo(0, 0);
+    form.current?.closest(".dock, .pane")?.scrollTo(0, 0);
     const map = document.querySelector<SVGElement>(".map > svg");
     if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
     const [next] = draft.missing;
@@ -28,18 +29,12 @@ export function DraftForm({ draft }: { draft: Draft }) {
 
   function submit(event: Event) {
     event.preventDefault();
-    controls.send(draft, reason);
+    // Enter in a field may fill that in and submit at once, before this form is drawn again.
+    controls.confirm(controls.draft.value ?? draft, reason);
   }
 
   return (
-    <form
-      class="draft"
-      aria-label={label}
-      ref={form}
-      tabindex={-1}
-      onSubmit={submit}
-      onKeyDown={(event) => event.key === "Enter" && event.target === form.current && form.current?.requestSubmit()}
-    >
+    <form class="draft" aria-label={label} ref={form} tabindex={-1} onSubmit={submit}>
       {draft.isRuling && <h2>{subject ? `${label}: ${subject}` : label}</h2>}
       {draft.blanks.map((field) => (
         <Blank key={field.name} draft={draft} field={field} />
@@ -50,7 +45,12 @@ export function DraftForm({ draft }: { draft: Draft }) {
           <input maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
         </label>
       )}
-      <div class="options verdict">
+      <div class="options verdict" data-meaning={warnings.join(" ")}>
+        {warnings.length > 0 && (
+          <p class="caution" role="alert">
+            {warnings.join(" ")}
+          </p>
+        )}
         {otherAnswers.map((option) => (
           <OptionButton key={keyOf(option)} by={draft.by} option={option} />
         ))}
@@ -60,9 +60,9 @@ export function DraftForm({ draft }: { draft: Draft }) {
           </button>
         )}
         {draft.awaitsConfirmation && (
-          <button type="submit" class="option primary" aria-disabled={controls.busy.value || draft.missing.length > 0}>
+          <button type="submit" class="option primary" aria-disabled={draft.missing.length > 0}>
             <b>{label}</b>
-            {(cost || rule) && <small>{[cost, left, rule].filter(Boolean).join(" · ")}</small>}
+            {(note || cost || rule) && <small>{[note, cost, left, rule].filter(Boolean).join(" · ")}</small>}
           </button>
         )}
       </div>

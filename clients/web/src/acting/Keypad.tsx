@@ -4,13 +4,17 @@ import type { BlankProps } from "./Blank";
 
 const MOST_KEYS = 20;
 
-/** Real dice, entered one after the other: a key for each face, and a field where there is a keyboard. */
+/**
+ * Real dice, entered one after the other: a key for each face, and a field where there is a keyboard.
+ * Nothing is sent until it is confirmed, and until then another key corrects the last die.
+ */
 export function Keypad({ draft, field }: BlankProps) {
   const controls = useControls();
   const dice = field.sides ?? [];
   const faces = (draft.values[field.name] ?? []) as number[];
-  const sides = dice[faces.length];
-  const enter = (face: number) => controls.fill(field, [...faces, face]);
+  const current = Math.min(faces.length, dice.length - 1);
+  const sides = dice[current] ?? 0;
+  const enter = (face: number) => controls.fill(field, [...faces.slice(0, current), face]);
 
   function type(input: HTMLInputElement) {
     if (!input.value || !input.reportValidity()) return;
@@ -23,11 +27,11 @@ export function Keypad({ draft, field }: BlankProps) {
       <legend>{field.label}</legend>
       <div class="chips">
         {dice.map((die, index) => (
-          <span key={`${index} ${die}`} class={index === faces.length ? "die next" : "die"}>
+          <span key={`${index} ${die}`} class={index === current ? "die next" : "die"}>
             {faces[index] ?? `d${die}`}
           </span>
         ))}
-        {sides !== undefined && (sides > MOST_KEYS || isWide.value) && (
+        {(sides > MOST_KEYS || isWide.value) && (
           <input
             type="number"
             aria-label={`Face of the d${sides}`}
@@ -36,16 +40,14 @@ export function Keypad({ draft, field }: BlankProps) {
             onChange={(event) => type(event.currentTarget)}
           />
         )}
-        {faces.length > 0 && (
-          <button type="button" onClick={() => controls.fill(field, faces.slice(0, -1))}>
-            Back
-          </button>
-        )}
+        <button type="button" disabled={faces.length === 0} onClick={() => controls.fill(field, faces.slice(0, -1))}>
+          Back
+        </button>
       </div>
-      {sides !== undefined && sides <= MOST_KEYS && (
+      {sides <= MOST_KEYS && (
         <div class="keypad">
           {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
-            <button type="button" key={face} aria-disabled={controls.busy.value} onClick={() => enter(face)}>
+            <button type="button" key={face} aria-pressed={face === faces[current]} onClick={() => enter(face)}>
               {face}
             </button>
           ))}

@@ -1,6 +1,6 @@
 import { useControls } from "../table/context";
 import type { Option, Vitals } from "../wire/types";
-import { Draft, keyOf, mayHarmOnlyFriends } from "./draft";
+import { Draft, hasNoGoodChoice, keyOf } from "./draft";
 
 interface Props {
   by: string;
@@ -18,7 +18,7 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   const implied = named.map((field) => field.choices?.[0]?.label);
   const { vitals, phase, waiting } = controls.table.view;
   const left = phase === "fighting" && (waiting || draft.open.length === 0) ? leftAfter(option, vitals[by]) : undefined;
-  const idle = option.hint?.purpose === "attack" && mayHarmOnlyFriends(option, by, controls.table.view);
+  const idle = option.hint?.purpose === "attack" && hasNoGoodChoice(option);
   const detail =
     option.refused ??
     (idle ? "No enemy in reach" : null) ??
@@ -26,7 +26,9 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   return (
     <button
       type="button"
-      class={["option", option.refused || idle ? "refused" : emphasis].join(" ")}
+      class={["option", option.refused || idle ? "refused" : emphasis, option.front && "front"]
+        .filter(Boolean)
+        .join(" ")}
       title={option.refused ?? undefined}
       data-do={String(option.step.do)}
       aria-disabled={!!option.refused || controls.busy.value}
@@ -34,6 +36,7 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
       onClick={() => controls.choose(by, option, isRuling)}
     >
       <b>{option.label}</b>
+      {option.note && <small class="note">{option.note}</small>}
       {detail && <small>{detail}</small>}
     </button>
   );

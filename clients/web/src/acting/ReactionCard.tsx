@@ -6,14 +6,13 @@ import { keyOf } from "./draft";
 
 /** The other foes who are offered the open reaction. One that is left blank is asked in its turn. */
 export function ReactionCard({ menu, later }: { menu: Menu; later: Menu[] }) {
-  const { table, cardAnswers, busy } = useControls();
+  const { table, cardAnswers } = useControls();
   const everybody = [menu, ...later];
   const answerOf = (one: Menu, kind: unknown) => plainAnswers(one).find(({ step }) => step.do === kind);
   const kinds = new Set(plainAnswers(menu).map(({ step }) => String(step.do)));
   const shared = [...kinds].filter((kind) => later.every((one) => answerOf(one, kind)));
 
   function answerAll(kind: string) {
-    if (busy.value) return;
     for (const one of everybody) cardAnswers.pick(one.by, answerOf(one, kind));
     cardAnswers.goOn();
   }
@@ -43,7 +42,6 @@ export function ReactionCard({ menu, later }: { menu: Menu; later: Menu[] }) {
             type="button"
             key={kind}
             class="option"
-            aria-disabled={busy.value}
             aria-keyshortcuts={kind === "pass" ? "n" : index === 0 ? "a" : undefined}
             onClick={() => answerAll(kind)}
           >

@@ -1,15 +1,15 @@
-import { useControls } from "../table/context";
+import { useControls, useTable } from "../table/context";
 import { isWide } from "../table/screen";
-import { upNext } from "../table/sides";
+import { isOut, PARTY, sidesAllDown, upNext } from "../table/sides";
 import type { Table } from "../table/table";
 import { Gauges } from "../widgets/Gauges";
-import { spoken } from "../widgets/words";
-import type { Gauge, Menu } from "../wire/types";
+import { inSentence, spoken } from "../widgets/words";
+import type { Menu } from "../wire/types";
 import { Countdown } from "./Countdown";
 import type { Controls } from "./controls";
 
 /** The open interrupts, who is being waited for, and the pool. */
-export function Situation({ menu, pools }: { menu: Menu | undefined; pools: Gauge[] | undefined }) {
+export function Situation({ menu }: { menu: Menu | undefined }) {
   const controls = useControls();
   const { table } = controls;
   const { waiting, chain } = table.view;
@@ -28,17 +28,49 @@ export function Situation({ menu, pools }: { menu: Menu | undefined; pools: Gaug
         </ol>
       )}
       <div class="situation">
-        {pools && <Gauges gauges={menu && !menu.prompt ? pools : pools.slice(0, 1)} />}
+        <Pools menu={menu} />
         {deadline !== null && <Countdown key={deadline} deadline={deadline} />}
         <div role="status" aria-live={waiting && table.runs(waiting.on) ? "assertive" : "polite"}>
           <h2>{heading}</h2>
           {!menu && next && !table.isGm && table.runs(next) && <p class="next">You’re next</p>}
           {question && <p>{question}</p>}
+          {fallen(table).map((sentence) => (
+            <p key={sentence} class="fallen">
+              {sentence}
+            </p>
+          ))}
           {advice && <p class="advice">{advice}</p>}
         </div>
       </div>
     </>
   );
+}
+
+/** The pools of whoever is acting. Between their turns, a player sees what their one character has left to react with. */
+function Pools({ menu }: { menu: Menu | undefined }) {
+  const table = useTable();
+  const { phase, tokens, vitals } = table.view;
+  const [sole, another] = table.seat.combatants;
+  const id = menu?.by ?? (another ? undefined : sole) ?? "";
+  const token = tokens[id];
+  const pools = vitals[id]?.gauges.filter(({ role }) => role === "pool");
+  if (phase !== "fighting" || !token || !pools || (!menu && isOut(token))) return null;
+  if (menu) return <Gauges gauges={menu.prompt ? pools.slice(0, 1) : pools} />;
+  return <Gauges gauges={pools.slice(0, 1).map((pool) => ({ ...pool, label: `Your ${inSentence(pool.label)}` }))} />;
+}
+
+/** Says who can no longer fight, where that explains why nothing happens: a whole side, or a player's own characters. */
+function fallen({ view, seat, isGm }: Table): string[] {
+  if (view.phase !== "fighting") return [];
+  const sides = sidesAllDown(view);
+  const ofSides = sides.map((side) =>
+    side === PARTY
+      ? "The whole party is down."
+      : `All of the ${inSentence(spoken(side))}${isGm ? "" : " in sight"} are down.`,
+  );
+  const own = seat.combatants.flatMap((id) => view.tokens[id] ?? []);
+  const isOutAlone = own.every((token) => isOut(token) && !sides.includes(token.side));
+  return [...ofSides, ...(isOutAlone ? own.map(({ name, health }) => `${name} is ${health}.`) : [])];
 }
 
 function headline(table: Table, acting: string | undefined): string {
@@ -57,7 +89,7 @@ const asked = (kind: string | null) => (kind ? spoken(kind).toLowerCase() : "you
 
 /** One line for whoever has read no guide. */
 function adviceFor(
-  { table, draft, lookahead, pane, plainTurn, pointing }: Controls,
+  { table, draft, lookahead, pane, picksSubjects, plainTurn, pointing }: Controls,
   menu: Menu | undefined,
 ): string | null {
   const { phase, round } = table.view;
@@ -71,6 +103,7 @@ function adviceFor(
   if (draft.value || phase !== "fighting") return null;
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";
+  if (picksSubjects.value && isWide.value) return "While Rulings is open, a click on a token selects it.";
   if (round > 1 || table.offer.value.slip || !(isWide.value || pane.value === "map")) return null;
   if (plainTurn.menu) return `Click an enemy to close in and attack.${isWide.value ? " Enter ends the turn." : ""}`;
   if (menu) return table.runs(menu.by) ? "Tap a dot to move, or an enemy to attack." : null;

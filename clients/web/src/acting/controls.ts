@@ -9,9 +9,6 @@ import { Lookahead } from "./lookahead";
 import { PlainTurn } from "./plainTurn";
 import { Routes } from "./routes";
 
-/** The server can answer between the two halves of a double tap, and put another button under the finger. */
-const DOUBLE_TAP_MS = 300;
-
 export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
 
 const watch = <Value>(read: () => Value, changed: (value: Value) => void) => computed(read).subscribe(changed);
@@ -23,7 +20,8 @@ export class Controls {
   readonly draft = signal<Draft | null>(null);
   /** The refused option that was last tapped. */
   readonly barred = signal<Draft | null>(null);
-  readonly busy = signal(false);
+  /** A command is on its way, so no other can be picked. */
+  readonly busy = computed(() => this.table.pending.busy.value);
   /** The next tap on the map shows everybody that tile. */
   readonly pointing = signal(false);
   readonly routes: Routes;
@@ -45,9 +43,10 @@ export class Controls {
   });
 
   readonly gmMenu = computed(() => this.table.offer.value.menus.find(({ by, prompt }) => by === "gm" && !prompt));
-  readonly undo = computed(() => this.gmMenu.value?.options.find(({ step }) => step.do === "undo"));
   /** A ruling's form can be long, so it takes the side pane where there is one. */
   readonly draftInPane = computed(() => (isWide.value && this.draft.value?.isRuling ? this.draft.value : null));
+  /** While the Rulings pane is open, a click on a token says whom to rule on. */
+  readonly picksSubjects = computed(() => this.pane.value === "rulings");
   readonly mapBlank = computed(() => this.draft.value?.mapBlank);
 
   /** The combatant to keep in view. */
@@ -76,6 +75,7 @@ export class Controls {
     this.routes = new Routes(table);
     this.lookahead = new Lookahead(table);
     this.menu.subscribe((menu) => this.follow(menu));
+    this.busy.subscribe(() => queueMicrotask(() => this.goOn()));
     // Others moving and doors opening change where one can walk, even if the offer is the same.
     watch(
       () => table.view.tokens,
@@ -106,7 +106,7 @@ export class Controls {
     const pickingMover =
       !again && this.pane.value === "map" && this.table.view.phase === "staging" && this.table.runs(id);
     this.selected.value = again && isWide.value ? null : id;
-    if (!pickingMover && this.pane.value !== "rulings") this.pane.value = "sheet";
+    if (!pickingMover && !this.picksSubjects.value) this.pane.value = "sheet";
   }
 
   choose(by: string, option: Option, isRuling = false): void {
@@ -125,7 +125,11 @@ export class Controls {
   /** Sends what the rules refuse, at any target in sight. The refusal is logged, and the GM may then allow it. */
   askAnyway({ by, option }: Draft): void {
     const anybody = Object.entries(this.table.view.tokens).map(([value, { name }]) => ({ value, label: name }));
-    const fields = option.fields?.map((field) => (field.kind === "target" ? { ...field, choices: anybody } : field));
+    const widened = (field: Field) => ({
+      ...field,
+      choices: anybody.map((one) => field.choices?.find(({ value }) => value === one.value) ?? one),
+    });
+    const fields = option.fields?.map((field) => (field.kind === "target" ? widened(field) : field));
     const draft = new Draft(by, { ...option, fields, refused: option.refused ?? "Out of the rules’ reach" });
     this.barred.value = null;
     if (draft.open.length === 0) this.send(draft);
@@ -141,14 +145,17 @@ export class Controls {
 
   fill(field: Field, value: unknown): void {
     if (!this.draft.value || this.busy.value) return;
+    const { awaitsConfirmation } = this.draft.value;
     const draft = this.draft.value.with(field, value);
     this.draft.value = draft;
-    if (draft.isOneTap) this.send(draft);
+    if (!awaitsConfirmation) this.send(draft);
   }
 
-  point(at: Tile): void {
+  async point(at: Tile): Promise<void> {
     this.pointing.value = false;
-    this.table.ask({ type: "point", at });
+    const reply = await this.table.ask({ type: "point", at });
+    if (reply?.type !== "pong")
+      this.table.notice.value = reply?.text ?? "You cannot point while the connection is lost.";
   }
 
   cancel(): void {
@@ -157,17 +164,21 @@ export class Controls {
     if (this.routes.via.value) this.routes.survey(this.menu.value?.by);
   }
 
-  async send(draft: Draft, reason = ""): Promise<void> {
-    if (this.busy.value || draft.missing.length > 0) return;
-    this.busy.value = true;
+  /** Sends a draft, or opens its form if it lacks an answer or has a warning. Resolves to whether it was taken. */
+  async send(draft: Draft): Promise<boolean> {
+    if (draft.missing.length === 0 && draft.warnings.length === 0) return this.confirm(draft);
+    if (!this.busy.value) this.open(draft);
+    return false;
+  }
+
+  /** Sends a draft whose warnings have been seen. Only its form's own button comes straight here. */
+  async confirm(draft: Draft, reason = ""): Promise<boolean> {
+    if (this.busy.value || draft.missing.length > 0) return false;
     this.plainTurn.note(draft);
     if (draft.by === "gm") this.cardAnswers.clear();
-    const secondTapPassed = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-    const taken = await this.table.act({ by: draft.by, step: draft.step, reason });
+    const taken = await this.table.act({ by: draft.by, step: draft.step, reason }, draft.option.label);
     if ((taken || draft.option.refused) && this.draft.value === draft) this.cancel();
-    await secondTapPassed;
-    this.busy.value = false;
-    this.goOn();
+    return taken;
   }
 
   /** Sends what the GM has decided ahead, now that its moment may have come. */

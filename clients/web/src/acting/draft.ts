@@ -1,4 +1,4 @@
-import type { Choice, Field, Option, View } from "../wire/types";
+import type { Choice, Field, Option } from "../wire/types";
 
 type Values = Record<string, unknown>;
 
@@ -19,19 +19,17 @@ export function listed({ kind, choices = [] }: Field): Choice[] {
   return kind === "choice" || kind === "target" || kind === "tile" ? choices : [];
 }
 
-/** Whether all who could be its target are on the actor's own side, though it is not meant to help them. */
-export function mayHarmOnlyFriends({ hint, fields: [first] = [] }: Option, by: string, { tokens }: View): boolean {
-  const kindly = hint?.purpose === "heal" || hint?.purpose === "protect";
-  const isFriend = ({ value }: Choice) => tokens[String(value)]?.side === tokens[by]?.side;
-  return !kindly && first?.kind === "target" && listed(first).every(isFriend);
+/** Whether every answer to its first blank is probably a mistake, as for an attack with only friends in reach. */
+export function hasNoGoodChoice({ fields: [first] = [] }: Option): boolean {
+  return !!first?.deliberate && listed(first).length > 0 && listed(first).every(({ warning }) => warning);
 }
 
 function hasOneAnswer(field: Field): boolean {
-  return !field.optional && listed(field).length === 1;
+  return !field.optional && !field.deliberate && listed(field).length === 1;
 }
 
 function preset(field: Field): unknown {
-  if (field.optional) return undefined;
+  if (field.optional || field.deliberate) return undefined;
   if (field.kind === "choice" || hasOneAnswer(field)) return field.choices?.[0]?.value;
   if (field.kind === "flag") return false;
   return field.kind === "number" && (field.least ?? 0) > 0 ? field.least : undefined;
@@ -81,18 +79,24 @@ export class Draft {
     return this.blanks.filter((field) => !hasOneAnswer(field));
   }
 
+  /** What sending it would lose or waste: the option's own warning, and those of the choices that are picked. */
+  get warnings(): string[] {
+    const picked = this.blanks.map((field) => listed(field).find(({ value }) => same(value, this.valueOf(field))));
+    return [...new Set([this.option, ...picked].flatMap((one) => one?.warning ?? []))];
+  }
+
   /** Whether filling the one open blank says all there is to say, so that no confirmation is asked. */
   get isOneTap(): boolean {
     const [only, ...others] = this.option.fields ?? [];
     if (this.isRuling || !only || only.optional || others.length > 0) return false;
     // An area is placed among many small tiles, and its dice leave no way to take a slip back.
     if (this.option.hint?.area != null) return false;
-    return only.kind === "faces" || listed(only).length > 0;
+    return listed(only).length > 0;
   }
 
-  /** Even a one-tap draft waits to be confirmed if it came already aimed, from a tap on the map. */
+  /** Even a one-tap draft waits to be confirmed if it has a warning, or came already aimed from a tap on the map. */
   get awaitsConfirmation(): boolean {
-    return !this.isOneTap || (!!this.mapBlank && this.missing.length === 0);
+    return !this.isOneTap || this.warnings.length > 0 || (!!this.mapBlank && this.missing.length === 0);
   }
 
   /** The blank that a tap on the map fills. */
@@ -117,6 +121,10 @@ export class Draft {
   }
 
   private valueOf(field: Field): unknown {
-    return field.name in this.entered ? this.entered[field.name] : preset(field);
+    if (!(field.name in this.entered)) return preset(field);
+    const entered = this.entered[field.name];
+    // Fields may share a name, so this may be the answer to another, which an earlier blank has since replaced.
+    const isForeign = field.kind === "choice" && !listed(field).some(({ value }) => same(value, entered));
+    return isForeign ? preset(field) : entered;
   }
 }

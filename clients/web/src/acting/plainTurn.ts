@@ -1,18 +1,35 @@
 import { gap } from "../map/tiles";
 import { PARTY } from "../table/sides";
-import type { Menu, Option } from "../wire/types";
+import type { Menu, Option, Token } from "../wire/types";
 import type { Controls } from "./controls";
 import { Draft, hasBlank, keyOf, listed } from "./draft";
 
 const FEET_A_TILE = 5;
 
 const isAttack = ({ hint }: Option) => hint?.purpose === "attack";
+const isWalk = (option: Option) => hasBlank(option, "path");
+const tilesOfReach = ({ hint }: Option) => Math.max(1, (hint?.reach ?? 0) / FEET_A_TILE);
 
-/** A foe's plain turn, from one click on its enemy: it closes in, and repeats its last attack. */
+/** The attack that spends nothing which the next turn does not bring back. */
+export const plainAttack = ({ options }: Menu) =>
+  options.find((option) => isAttack(option) && !option.hint?.limited && !option.front);
+
+/**
+ * What keeps an attack from an enemy, if something else has to be done first: loading, or standing up to walk there.
+ * Gives the refused option, and the one that clears the way if there is one.
+ */
+export function obstacle({ options }: Menu, attack: Option, actor: Token, enemy: Token) {
+  const walks = gap(actor, enemy) > tilesOfReach(attack) ? options.filter(isWalk) : [];
+  const blocked = [attack, ...walks].find(({ hint }) => hint?.needs);
+  const remedy = options.find(({ hint, refused }) => !refused && hint && hint.purpose === blocked?.hint?.needs);
+  return blocked && { blocked, remedy };
+}
+
+/** A foe's plain turn, from one click on its enemy: it stands or loads if it must, closes in, and repeats its last attack. */
 export class PlainTurn {
   private readonly lastAttacks = new Map<string, Draft>();
-  /** The attack that is to follow a move, once whatever interrupts that is over. */
-  private owed: { by: string; target: string } | null = null;
+  /** What is left of the turn, to be done once whatever interrupts it is over. */
+  private owed: { by: string; rest(menu: Menu): void } | null = null;
 
   constructor(private readonly controls: Controls) {}
 
@@ -25,27 +42,34 @@ export class PlainTurn {
   }
 
   note(sent: Draft): void {
-    if (sent.by === "gm") this.owed = null;
-    if (this.menu && isAttack(sent.option) && hasBlank(sent.option, "target")) this.lastAttacks.set(sent.by, sent);
+    const { by, option } = sent;
+    if (by === "gm") this.owed = null;
+    if (this.menu && isAttack(option) && !option.front && hasBlank(option, "target")) this.lastAttacks.set(by, sent);
   }
 
-  /** Resolves to whether anything was sent. */
-  async against(target: string): Promise<boolean> {
+  /** Resolves to whether the click was dealt with. `done` holds the remedies that it has tried, each once at most. */
+  async against(target: string, done: string[] = []): Promise<boolean> {
     const { controls, menu } = this;
+    const { [menu?.by ?? ""]: foe, [target]: enemy } = controls.table.view.tokens;
     const usual = menu && this.usualAttack(menu);
-    if (!menu || !usual) return false;
+    if (!menu || !usual || !foe || !enemy) return false;
     if (this.strike(menu, target)) return true;
 
-    const { [menu.by]: foe, [target]: enemy } = controls.table.view.tokens;
-    const reach = Math.max(1, (usual.hint?.reach ?? 0) / FEET_A_TILE);
-    const walk = menu.options.find((option) => !option.refused && hasBlank(option, "path"));
+    const { blocked, remedy } = obstacle(menu, usual, foe, enemy) ?? {};
+    if (remedy && !done.includes(keyOf(remedy))) {
+      this.begin(new Draft(menu.by, remedy), () => this.against(target, [...done, keyOf(remedy)]));
+      return true;
+    }
+    if (blocked || gap(foe, enemy) <= tilesOfReach(usual)) {
+      controls.table.notice.value = (blocked ?? usual).refused ?? null;
+      return !!blocked;
+    }
+
+    const walk = menu.options.find((option) => !option.refused && isWalk(option));
     const blank = walk?.fields?.[0];
-    if (!foe || !enemy) return false;
-    if (gap(foe, enemy) <= reach) controls.table.notice.value = usual.refused ?? null;
-    const route = await controls.routes.within(reach, foe, enemy);
+    const route = await controls.routes.within(tilesOfReach(usual), foe, enemy);
     if (!walk || !blank || !route || this.menu !== menu) return false;
-    controls.send(new Draft(menu.by, walk).with(blank, route.path));
-    this.owed = { by: menu.by, target };
+    this.begin(new Draft(menu.by, walk).with(blank, route.path), (menu) => this.strike(menu, target));
     return true;
   }
 
@@ -54,26 +78,40 @@ export class PlainTurn {
     const { owed, menu } = this;
     if (!owed || this.controls.table.view.waiting) return;
     this.owed = null;
-    if (menu?.by === owed.by) this.strike(menu, owed.target);
+    if (menu?.by === owed.by) owed.rest(menu);
   }
 
-  private usualAttack({ by, options }: Menu): Option | undefined {
-    const last = this.lastAttacks.get(by)?.option;
-    const again = last && options.find((option) => keyOf(option) === keyOf(last));
-    return again ?? options.find((option) => isAttack(option) && !option.hint?.limited);
+  /** Sends one step of the turn. The rest follows only if that was taken. */
+  private async begin(step: Draft, rest: (menu: Menu) => void): Promise<void> {
+    if (!(await this.controls.send(step))) return;
+    this.owed = { by: step.by, rest };
+    if (!this.controls.busy.value) this.goOn();
   }
 
+  private usualAttack(menu: Menu): Option | undefined {
+    const last = this.lastAttacks.get(menu.by)?.option;
+    return (last && menu.options.find((option) => keyOf(option) === keyOf(last))) ?? plainAttack(menu);
+  }
+
+  /** An attack whose chance is about to pass, such as a free one with the off hand, comes before the usual one. */
   private strike(menu: Menu, target: string): boolean {
-    const option = this.usualAttack(menu);
-    const before = this.lastAttacks.get(menu.by)?.values ?? {};
-    if (!option || option.refused) return false;
-    let draft = new Draft(menu.by, option);
+    const attacks = [
+      ...menu.options.filter((option) => option.front && isAttack(option)),
+      this.usualAttack(menu) ?? [],
+    ];
+    const aimed = attacks.flat().flatMap((option) => this.aimed(menu.by, option, target) ?? [])[0];
+    if (aimed) this.controls.send(aimed);
+    return !!aimed;
+  }
+
+  private aimed(by: string, option: Option, target: string): Draft | undefined {
+    const before = this.lastAttacks.get(by)?.values ?? {};
+    let draft = new Draft(by, option);
     for (const field of option.fields ?? []) {
       const wanted = field.kind === "target" ? target : before[field.name];
       if (listed(field).some(({ value }) => value === wanted)) draft = draft.with(field, wanted);
     }
-    const ready = Object.values(draft.values).includes(target) && draft.missing.length === 0;
-    if (ready) this.controls.send(draft);
-    return ready;
+    const isReady = !option.refused && Object.values(draft.values).includes(target) && draft.missing.length === 0;
+    return isReady ? draft : undefined;
   }
 }

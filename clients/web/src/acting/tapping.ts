@@ -5,10 +5,12 @@ import { isOut } from "../table/sides";
 import type { Field, Option, Token } from "../wire/types";
 import type { Controls } from "./controls";
 import { Draft, listed, same, worksDoor } from "./draft";
+import { obstacle, plainAttack } from "./plainTurn";
 
 /** A `careful` tap proposes even on a foe's turn, where a plain one on an enemy acts at once. */
 export async function tapTile(controls: Controls, tile: Tile, careful = false): Promise<void> {
   if (controls.pointing.value) return controls.point(tile);
+  if (controls.busy.value) return;
   const draft = controls.draft.value;
   const blank = draft?.mapBlank;
   if (draft && blank) {
@@ -28,7 +30,7 @@ export async function tapTile(controls: Controls, tile: Tile, careful = false): 
 /** A tap on a door stands for the tile that names it, where that door can be worked. Says whether it was taken. */
 export function tapDoor(controls: Controls, point: [number, number]): boolean {
   const at = doorUnder(controls.table.view, point)?.at;
-  if (!at || controls.pointing.value) return false;
+  if (!at || controls.pointing.value || controls.busy.value) return false;
   const draft = controls.draft.value;
   const blank = draft?.mapBlank;
   if (draft && blank?.kind === "tile" && worksDoor(draft.option) && allows(blank, at)) {
@@ -46,7 +48,7 @@ function pick(controls: Controls, draft: Draft, blank: Field, value: unknown): v
 
 /** A stray tap may replace a draft that one tap would bring back, but no other. */
 function givesWay(draft: Draft | null): boolean {
-  return !draft || (!draft.isRuling && !!draft.mapBlank && draft.mapBlank === draft.blanks[0]);
+  return !draft || (!draft.isRuling && draft.mapBlank === draft.blanks[0]);
 }
 
 export function toggled(tiles: Tile[] = [], tile: Tile): Tile[] {
@@ -67,6 +69,7 @@ export function allows({ choices = [] }: Field, value: unknown): boolean {
 
 async function valueFor(controls: Controls, draft: Draft, blank: Field, tile: Tile) {
   const { standing, everybody } = whoIsOn(controls, tile);
+  if (blank.kind === "path" && standing && controls.picksSubjects.value) return undefined;
   if (blank.kind === "path") return (await approach(controls, standing)) ?? (await controls.routes.to(tile))?.path;
   if (blank.kind === "target") return everybody.find((id) => allows(blank, id));
   if (!allows(blank, tile)) return undefined;
@@ -98,10 +101,24 @@ async function approach(controls: Controls, id: string | undefined): Promise<Til
 
 async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
   controls.cancel();
-  if (!careful && opponents(controls, id) && (await controls.plainTurn.against(id))) return;
-  if (opponents(controls, id) && propose(controls, "target", id)) return;
+  const pair = controls.picksSubjects.value ? undefined : opponents(controls, id);
+  if (!(pair && (await engage(controls, id, pair, careful)))) controls.selected.value = id;
+}
+
+/** Attacks an enemy, or proposes that, or else whatever must come first. Resolves to whether anything fits. */
+async function engage(controls: Controls, id: string, pair: [Token, Token], careful: boolean): Promise<boolean> {
+  if (!careful && (await controls.plainTurn.against(id))) return true;
+  if (propose(controls, "target", id) || proposeRemedy(controls, pair)) return true;
   const path = await approach(controls, id);
-  if (!(path && propose(controls, "path", path))) controls.selected.value = id;
+  return !!path && propose(controls, "path", path);
+}
+
+function proposeRemedy(controls: Controls, pair: [Token, Token]): boolean {
+  const menu = controls.menu.value;
+  const attack = menu && plainAttack(menu);
+  const remedy = attack && obstacle(menu, attack, ...pair)?.remedy;
+  if (remedy) controls.open(new Draft(menu.by, remedy));
+  return !!remedy;
 }
 
 async function proposeOnGround(controls: Controls, tile: Tile): Promise<boolean> {

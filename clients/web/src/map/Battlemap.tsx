@@ -24,6 +24,7 @@ export function Battlemap() {
   const camera = useMemo(() => new Camera(), []);
   const dragging = useMemo(() => new Dragging(controls, camera), [controls, camera]);
   const [cursor, setCursor] = useState<Tile | null>(null);
+  const picked = useRef<Tile | null>(null);
   const action = view.tokens[controls.center.value ?? ""]?.at;
   const onMap = (tile: Tile) => isOnFloorplan(view.map, tile);
   const pointed = controls.table.asides.pointings.value.at(-1);
@@ -50,6 +51,13 @@ export function Battlemap() {
     if (onMap(tile) && !dragging.moved) controls.point(tile);
   }
 
+  /** Enter picks the tile that the cursor has moved to. Otherwise it sends the draft or ends the turn, as anywhere. */
+  function enterPicksTile(): boolean {
+    const draft = controls.draft.value;
+    if (draft?.awaitsConfirmation && draft.missing.length === 0) return !!cursor && cursor !== picked.current;
+    return !!cursor || !(draft || endsOnEnter(controls));
+  }
+
   function press(event: KeyboardEvent) {
     const arrow = ARROWS[event.key];
     const [x, y] = cursor ?? action ?? [0, 0];
@@ -57,7 +65,8 @@ export function Battlemap() {
       const next: Tile = [x + arrow[0], y + arrow[1]];
       if (onMap(next)) setCursor(next);
       camera.follow(next);
-    } else if (event.key === " " || (event.key === "Enter" && (cursor || !endsOnEnter(controls)))) {
+    } else if (event.key === " " || (event.key === "Enter" && enterPicksTile())) {
+      picked.current = cursor;
       if (!event.repeat) tapTile(controls, [x, y], event.shiftKey);
     } else return;
     event.preventDefault();
@@ -70,6 +79,7 @@ export function Battlemap() {
         role="application"
         aria-label="Map. Arrow keys move the cursor, and Enter picks its tile."
         tabindex={0}
+        data-meaning={`${controls.table.offer.value.cue} ${controls.table.pending.count.value}`}
         onClick={click}
         onKeyDown={press}
         onContextMenu={point}

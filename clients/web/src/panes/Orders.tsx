@@ -66,7 +66,7 @@ function OrderBadge({ order, bearers, named }: { order: Order; bearers: string[]
         type="button"
         aria-pressed={arms ? armed : undefined}
         title={arms ? "Be asked for this reaction, for one round" : "Be asked again"}
-        onClick={() => Promise.all(bearers.map((by) => table.act({ by, step })))}
+        onClick={() => Promise.all(bearers.map((by) => table.act({ by, step }, "Standing order")))}
       >
         {whose + text}
         {!arms && <Icon name="close" />}
@@ -88,7 +88,10 @@ export function StandingOrder({ by, order, label = order.label, thisRound = fals
 
   function give(answer: string) {
     const step = { do: "order", prompt: order.prompt, answer, this_round: thisRound };
-    table.act(side ? { by: "gm", step: { ...step, side } } : { by, step });
+    table.act(
+      side ? { by: "gm", step: { ...step, side } } : { by, step },
+      `Standing order for ${order.label.toLowerCase()}`,
+    );
   }
 
   return (

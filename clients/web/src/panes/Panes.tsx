@@ -1,5 +1,7 @@
 import type { Controls, Pane } from "../acting/controls";
 import { DraftForm } from "../acting/DraftForm";
+import { keyOf } from "../acting/draft";
+import { LockedWhileSending } from "../acting/Sending";
 import { useControls } from "../table/context";
 import { isWide } from "../table/screen";
 import { Icon } from "../widgets/Icon";
@@ -42,7 +44,11 @@ export function Panes() {
   const Shown = { sheet: Sheet, rulings: Rulings, seats: Seats }[shown];
   return (
     <aside class="pane" aria-label={spoken(shown)} key={shown}>
-      {ruling && <DraftForm draft={ruling} />}
+      {ruling && (
+        <LockedWhileSending>
+          <DraftForm key={keyOf(ruling.option)} draft={ruling} />
+        </LockedWhileSending>
+      )}
       <div hidden={!!ruling}>
         <Shown />
       </div>

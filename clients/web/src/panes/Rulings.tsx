@@ -5,9 +5,10 @@ import { useControls, useTable } from "../table/context";
 import type { Option } from "../wire/types";
 
 export function Rulings() {
-  const { table, subject } = useControls();
+  const { table, subject, selected } = useControls();
   const [onTable, setOnTable] = useState(false);
   const target = onTable ? null : (subject.value ?? null);
+  useEffect(() => selected.subscribe((id) => id && setOnTable(false)), [selected]);
   return (
     <>
       <div class="segments">

@@ -1,18 +1,16 @@
-import { OptionButton } from "../acting/OptionButton";
 import { Docket } from "../audit/contests/Docket";
 import { Inquiry, ReplayLink } from "../audit/contests/Inquiry";
 import { Alarm, Seal } from "../audit/proof/Seal";
 import { Icon } from "../widgets/Icon";
 import { muted, toggleSound } from "./attention";
-import { useControls } from "./context";
+import { useTable } from "./context";
 import { isTv } from "./screen";
 import { Trouble } from "./Trouble";
+import { UndoRedo } from "./UndoRedo";
 
 export function Header() {
-  const controls = useControls();
-  const { table } = controls;
+  const table = useTable();
   const { title, phase, round, paused } = table.view;
-  const undo = controls.undo.value;
   const stage = { staging: "Setting up", fighting: `Round ${round}`, ended: "Ended" }[phase];
   return (
     <header class="header">
@@ -24,7 +22,7 @@ export function Header() {
       <h1>{title}</h1>
       <span class="round">{paused ? `${stage}, paused` : stage}</span>
       <span class="seat-name">{table.seat.name}</span>
-      {undo && <OptionButton by="gm" option={undo} shortcut="u" />}
+      {table.isGm && !isTv && <UndoRedo />}
       <Seal />
       <ReplayLink label="Replay" />
       {!isTv && (

@@ -24,6 +24,13 @@ export function isOut(token: Token): boolean {
   return token.health === "down" || token.health === "dead";
 }
 
+/** The sides of which nobody in view is left standing. */
+export function sidesAllDown({ tokens }: View): string[] {
+  const everybody = Object.values(tokens);
+  const standing = new Set(everybody.filter((token) => !isOut(token)).map(({ side }) => side));
+  return [...new Set(everybody.map(({ side }) => side))].filter((side) => !standing.has(side));
+}
+
 /** Whose turn follows this one, as far as can be seen. */
 export function upNext({ order, turn, tokens }: View): string | undefined {
   if (turn === null) return undefined;

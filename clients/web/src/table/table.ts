@@ -1,12 +1,16 @@
 import { batch, signal } from "@preact/signals";
 import { Witness } from "../audit/proof/witness";
+import { browserName } from "../lobby/browserName";
 import { Walk } from "../map/walk";
 import { forgetSeat, rememberSeat } from "../secrets";
+import { spoken } from "../widgets/words";
 import { type Deed, Outbox, randomWord } from "../wire/outbox";
 import { patched } from "../wire/patching";
 import { Socket } from "../wire/socket";
 import type * as wire from "../wire/types";
 import { Asides } from "./asides";
+import { Pending } from "./pending";
+import { isTv } from "./screen";
 
 type Query = wire.AskRoutes | wire.AskSight | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
 type Replies = {
@@ -18,6 +22,8 @@ type Replies = {
   point: wire.Pong;
 };
 type Question<Type> = { type: Type } & Omit<Extract<Query, { type: Type }>, "id">;
+
+const labelOf = (step: Deed["step"]) => (step.do === "say" ? "Your message" : spoken(String(step.do)));
 
 /** The table as the server last told it to this seat, and the way to speak to it. */
 export class Table {
@@ -35,6 +41,7 @@ export class Table {
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
   readonly walk = new Walk();
   readonly asides = new Asides();
+  readonly pending = new Pending((deed) => this.outbox.post(deed));
   readonly witness: Witness;
 
   private readonly asked = new Map<string, (reply: wire.Reply | null) => void>();
@@ -87,12 +94,13 @@ export class Table {
     return !!present && seats.length > 0 && !seats.some((seat) => present.includes(seat.id));
   }
 
-  /** Resolves to whether it was taken. A refusal becomes the notice. */
-  async act(deed: Omit<Deed, "cue">): Promise<boolean> {
+  /** Sends a command, which shows as `label` until it is answered. Resolves to whether it was taken. */
+  async act(deed: Omit<Deed, "cue">, label = labelOf(deed.step)): Promise<boolean> {
     this.notice.value = null;
-    const reply = await this.outbox.post({ ...deed, cue: this.offer.value.cue });
+    const reply = await this.pending.send({ ...deed, cue: this.offer.value.cue }, label);
     if (reply.type === "refusal") {
-      this.notice.value = reply.entry && !this.isGm ? `${reply.text} The GM sees this, and may allow it.` : reply.text;
+      const text = reply.fault === "stale" ? `“${label}” was not played. ${reply.text}` : reply.text;
+      this.notice.value = reply.entry && !this.isGm ? `${text} The GM sees this, and may allow it.` : text;
       this.refused.value = reply.entry ? { entry: reply.entry, notice: this.notice.value } : null;
     }
     return reply.type === "taken";
@@ -113,7 +121,16 @@ export class Table {
 
   private greet(): void {
     const { id: table, secret, viewing } = this;
-    this.socket.send({ type: "hello", table, secret, viewing, head: this.head.value, asides: true });
+    this.socket.send({
+      type: "hello",
+      table,
+      secret,
+      viewing,
+      head: this.head.value,
+      asides: true,
+      tv: isTv,
+      browser: browserName,
+    });
   }
 
   private hear(message: wire.ServerMessage): void {
@@ -134,7 +151,7 @@ export class Table {
   }
 
   private sitDown({ seat, head, view, lines, diverged }: wire.Snapshot): void {
-    if (!this.viewing) rememberSeat(this.id, this.secret, seat.role === "gm");
+    if (!this.viewing) rememberSeat(this.id, this.secret, seat);
     this.head.value = head;
     this.seated.value = { seat, view };
     this.lines.value = lines;

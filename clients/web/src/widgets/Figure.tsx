@@ -7,14 +7,13 @@ export const isBodyPart = (value: unknown) => PARTS.includes(value as string);
 
 interface Props {
   choices: Choice[];
-  busy: boolean;
   /** Undefined if a tap is not a selection, but sends. */
   isPicked(choice: Choice): boolean | undefined;
   pick(choice: Choice): void;
 }
 
 /** A body to aim at. A part that is not among the choices is drawn, but cannot be pressed. */
-export function Figure({ choices, busy, isPicked, pick }: Props) {
+export function Figure({ choices, isPicked, pick }: Props) {
   return (
     <div class="figure aiming">
       {PARTS.map((part, index) => {
@@ -26,7 +25,6 @@ export function Figure({ choices, busy, isPicked, pick }: Props) {
             key={part}
             data-part={part}
             aria-pressed={isPicked(choice)}
-            aria-disabled={busy}
             aria-keyshortcuts={String(index + 1)}
             onClick={() => pick(choice)}
           >

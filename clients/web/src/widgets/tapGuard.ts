@@ -21,6 +21,7 @@ const HISTORY_MS = 3000;
 
 interface Tap {
   control: Element | null;
+  meaning: string;
   x: number;
   y: number;
   time: number;
@@ -68,10 +69,9 @@ class LayoutHistory {
   }
 
   /** Whether the tapped control was already under the finger, and meant the same, for long enough to be seen. */
-  wasSettled(control: Element, { x, y, time }: Tap): boolean {
+  wasSettled(control: Element, { meaning, x, y, time }: Tap): boolean {
     if (this.changed) this.record();
     const now = control.getBoundingClientRect();
-    const meaning = meaningOf(control);
     return this.past.every(({ layout, until }) => {
       if (until < time - SETTLE_MS) return true;
       const then = layout.get(control);
@@ -105,7 +105,8 @@ class LayoutHistory {
 
 function isDoubleTap(first: Tap, second: Tap): boolean {
   if (second.time - first.time > DOUBLE_TAP_MS) return false;
-  if (second.control === first.control) return !second.control?.closest("[data-repeats]");
+  if (second.control === first.control)
+    return second.meaning !== first.meaning || !second.control?.closest("[data-repeats]");
   return Math.hypot(second.x - first.x, second.y - first.y) <= DOUBLE_TAP_PIXELS;
 }
 
@@ -121,7 +122,7 @@ export function guardTaps(): void {
     pressedAt = undefined;
     if (time === undefined || click.detail === 0) return;
     const control = (click.target as Element).closest(CONTROLS);
-    const tap = { control, x: click.clientX, y: click.clientY, time };
+    const tap = { control, meaning: control ? meaningOf(control) : "", x: click.clientX, y: click.clientY, time };
     const isSecond = !!firstTap && isDoubleTap(firstTap, tap);
     if (!isSecond) firstTap = tap;
     if (!control || (!isSecond && history.wasSettled(control, tap))) return;

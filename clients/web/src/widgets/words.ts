@@ -4,6 +4,11 @@ export function spoken(id: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A label as it reads within a sentence: "End turn" reads "end turn". An abbreviation stays as it is. */
+export function inSentence(label: string): string {
+  return /^\p{Lu}{2}/u.test(label) ? label : label.charAt(0).toLowerCase() + label.slice(1);
+}
+
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
