@@ -2,6 +2,7 @@
 
 import pytest
 
+from counterturn_domain.engine.steps import Rejected
 from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
@@ -163,3 +164,120 @@ def test_a_wound_names_the_spell_behind_it_only_to_those_who_saw_it_cast(hidden,
         return [one.label for one in wound.addends if one.value > 0]
 
     assert (named("ada"), named("gm")) == (terms, ["blast"])
+
+
+def account(answer):
+    """All of an explanation that is not particular to its line."""
+    declared = {one.event: one for one in (*answer.causes, *answer.answers)}
+    return [one.text for one in declared.values()], answer.reckonings, answer.reactions
+
+
+@pytest.mark.parametrize("seat", ["gm", "ada"])
+def test_every_line_of_a_blow_gives_the_whole_blow_over_all_of_its_entries(seat):
+    fight = arena("A B .\nC . .", ada={"main_hand": "sword", "initiative": 1}, bram={"main_hand": "sword"})
+    fight.seat("ada")
+    fight.bram.attack("ada")
+    fight.ada.parry(dice=[19, 2, 4])
+    lines = ("Bram attacks", "tries to parry", "for attack", "for parry", "Bram hits Ada", "for damage", "Ada takes")
+    first, *others = (account(ask(fight, words, seat)) for words in lines)
+    assert others == [first] * 6
+    declared, reckonings, reactions = first
+    assert [text.split()[1] for text in declared] == ["attacks", "tries"]
+    assert len(reckonings) == 5
+    assert [(one.who.id, one.offered) for one in reactions] == [("ada", True), ("cora", False)]
+
+
+def test_an_explanation_says_what_is_withheld_and_the_gms_has_nothing_withheld(riposte):
+    told = {one.text: one.withheld for one in ask(riposte, "Bram hits Ada", "ada").reckonings}
+    withheld = "Withheld: what is added to the dice, and the total. Only the GM and those on the side of Bram are told."
+    assert told == {
+        "Bram rolls for attack: 12 on the dice.": withheld,
+        "Bram hits Ada.": "",
+        "Bram rolls for damage: 5 on the dice.": withheld,
+        "Ada takes 5 damage in the head.": "",
+    }
+    parried = next(one for one in ask(riposte, "parries", "ada").reckonings if "parries" in one.text)
+    assert parried.withheld.startswith("Withheld: what the attack had to beat.")
+    assert not any(one.withheld for one in ask(riposte, "Ada attacks").reckonings)
+
+
+def test_an_answer_that_strikes_back_is_a_blow_with_reactions_of_its_own(riposte):
+    reactions = ask(riposte, "Ada takes", "ada").reactions
+    assert [(one.who.id, one.text) for one in reactions] == [("ada", "Ada was asked: defense.")]
+
+
+def test_a_blow_from_somebody_unseen_says_why_nobody_reacted_and_names_nobody():
+    fight = ca("A . . . .\n. # # # .\n. . . # .\n. B # # .", bram={"spells": ["blast"], "essence": 3})
+    fight.seat("ada")
+    fight.ada.end_turn()
+    fight.bram.cast(spell="blast", at=(0, 2), dice=[3, 3, 1, 1])
+    answer = ask(fight, "Ada takes", "ada")
+    assert [one.text for one in answer.reactions] == ["Ada did not see where it came from (G7)."]
+    assert "bram" not in repr(answer).lower()
+
+
+def test_terms_that_add_up_to_less_than_nothing_show_their_floor():
+    fight = arena("A B", ada={"main_hand": "sword"}, bram={"armor": {"torso": 2}, "orders": {"defense": "never"}})
+    fight.ada.attack("bram", dice=[15, 1])
+    wound = ask(fight, "takes no damage").reckonings[-1]
+    assert [(one.label, one.value) for one in wound.addends] == [
+        ("damage", 1),
+        ("armor", -2),
+        ("damage is never below 0", 1),
+    ]
+
+
+def test_an_undone_line_is_marked_and_cannot_be_contested_until_it_is_redone(riposte):
+    def marks():
+        answer = ask(riposte, "Ada takes", "ada")
+        return answer.undone, answer.contestable, len(answer.reckonings)
+
+    assert marks() == (False, True, 4)
+    riposte.gm.undo()
+    assert marks() == (True, False, 4)
+    riposte.gm.redo()
+    assert marks() == (False, True, 4)
+
+
+def test_an_undone_answer_is_explained_with_what_came_of_it_then(riposte):
+    riposte.gm.rewind(to=5)
+    riposte.bram.pass_(dice=[7, 1])
+    texts = [one.text for one in ask(riposte, "tries to parry").reckonings]
+    assert ("Bram parries the attack." in texts, "Ada hits Bram." in texts) == (True, False)
+
+
+def test_a_standing_order_is_not_undone_with_its_entry():
+    fight = arena("A B")
+    fight.ada.end_turn()
+    fight.bram.order(prompt="defense", answer="never")
+    fight.gm.clock(seconds=30)
+    fight.gm.undo()
+    assert [ask(fight, words).undone for words in ("Bram's turn", "standing order", "30")] == [True, False, False]
+
+
+def test_an_event_has_one_name_for_all_viewers_though_their_lines_are_numbered_differently():
+    fight = arena("A B C", staging=True, **{who: {"initiative": None} for who in ("ada", "cora")} | {
+        "bram": {"initiative": None, "hidden": True}
+    })  # fmt: skip
+    fight.seat("ada")
+    fight.gm.start(dice=[9, 5, 3])
+    gm, ada = viewer(fight), viewer(fight, "ada")
+    named = ask(fight, "Cora rolls").event
+    assert why(ada, 3, named).text == why(gm, 3, named).text == why(gm, 3, 3).text == why(ada, 3, 2).text
+
+    refusals = []
+    for unknown in (ask(fight, "Bram rolls").event, "0123456789"):
+        with pytest.raises(Rejected) as refusal:
+            why(ada, 3, unknown)
+        refusals.append(refusal.value.text)
+    assert refusals[0] == refusals[1]
+
+
+def test_a_report_has_a_turncoat_only_for_the_time_that_it_was_on_the_viewers_side():
+    fight = arena("A B")
+    fight.seat("ada")
+    fight.gm.damage("bram", amount=3)
+    fight.gm.edit("bram", key="side", to="party")
+    fight.gm.damage("bram", amount=1)
+    taken = {seat: report(viewer(fight, seat)).combatants[1].rounds[0].taken for seat in ("gm", "ada")}
+    assert taken == {"gm": 4, "ada": 1}

@@ -13,7 +13,6 @@ from counterturn_projections.views import Viewpoint
 from counterturn_projections.wire.messages import Head, Offer, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
-from counterturn_projections.wire.view import SeatView
 from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.tables.outbox import Framed, encoded
 
@@ -26,16 +25,12 @@ class Screen:
     def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
         self._audience = audience
         self._head = chronicle.head
-        self._chronicle = chronicle
         self._viewpoint = Viewpoint(chronicle.system, audience)
         self._view = self._viewpoint.view(chronicle.table)
         self._story: dict[int, dict[Audience, tuple[Line, ...]]] = {}
         """The lines of each recent entry, for each audience that one of this screen's seats belonged to then."""
         self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
-
-    def snapshot(self, seat: SeatView, diverged: bool) -> Framed:
-        return self.snapshot_for(self._chronicle, Seat(seat.id, seat.role, seat.name, seat.combatants), diverged)
 
     def snapshot_for(self, chronicle: Chronicle, seat: Seat, diverged: bool) -> Framed:
         """The story is the seat's own, since it may not always have been with this audience."""
@@ -57,7 +52,6 @@ class Screen:
             audience = chronicle.setting_up.narrowed(self._audience, chronicle.table)
             told = _told(chronicle, chronicle.latest, audience)
             self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
-            self._chronicle = chronicle
             self._head, self._view = chronicle.head, now
             self._story[self._head.n] = {audience: told.lines}
             self._story.pop(self._head.n - REMEMBERED, None)

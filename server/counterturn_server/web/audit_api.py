@@ -45,9 +45,9 @@ class Query(Struct, forbid_unknown_fields=True):
 
 
 class AuditApi:
-    def __init__(self, access: Access, addresses: Addresses | None = None) -> None:
+    def __init__(self, access: Access, addresses: Addresses) -> None:
         self._access = access
-        self._addresses = addresses or Addresses()
+        self._addresses = addresses
         self._hall = access.hall
 
     def routes(self) -> list[Route]:

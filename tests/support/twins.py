@@ -1,0 +1,131 @@
+"""Two encounters that differ only in a secret, and all that one seat can get of each, by every route."""
+
+import re
+from contextlib import suppress
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_projections.audit.annals import Viewer
+from counterturn_projections.audit.replay import outline
+from counterturn_server.audit.keepsake import keepsake
+from counterturn_server.chronicle import Chronicle
+from counterturn_server.tables.gallery import Gallery, seat_of
+from tests.support.arena import Refusal
+from tests.support.ledger import log_of
+from tests.support.random_play import CELL, FLOOR, Players, random_fight
+from tests.support.reader import Reader
+
+SECRET = "xyzzy"
+GUISES = (
+    {"name": "Xyzzy the Small", "template": "goblin"},
+    {"name": "Xyzzy the Grim", "template": "goblin", "conditions": ["cursed", "glowing"]},
+)
+"""The secret creature of each twin. The second makes more events, so that counting them would tell the two apart."""
+
+
+class Twins:
+    """`c0` to `c2` are the party, and `c3` a foe. The secret creature is a foe too, walled in where nobody sees it."""
+
+    def __init__(self, rules, seed):
+        lurker = {"id": SECRET, "side": "foes", "at": CELL, "initiative": 11}
+        self.fights = [random_fight(rules, seed, [lurker | guise]) for guise in GUISES]
+        self.each(_unseat)
+        self.players = Players(self.fights[0], seed, meddling=0)
+        self.connected = None
+        self.gm("edit", "c3", key="side", to="foes")
+
+    def each(self, deed):
+        """`deed` is given a fight, and which of the two it is."""
+        for which, fight in enumerate(self.fights):
+            deed(fight, which)
+
+    def gm(self, do, target=None, **fields):
+        step = {"do": do, **({"target": target} if target else {}), **fields}
+        self.each(lambda fight, _: fight.take(fight.command("gm", step)))
+
+    def seat(self, *combatants):
+        self.each(lambda fight, _: fight.seat(*combatants))
+
+    def connect(self):
+        """The seat's socket opens here. Until then it has a link at most."""
+        self.connected = self.fights[0].table.n
+
+    def start(self):
+        """Unless it has started. Somebody may have to enter real dice for initiative first."""
+        if self.fights[0].state.phase == "staging":
+            self.gm("start")
+        while self.fights[0].state.phase == "staging":
+            self.play(1)
+
+    def show_the_secret(self):
+        """Stands it beside the party, on another tile in each twin."""
+
+        def place(fight, which):
+            x, y = fight.state.fighters["c0"].at
+            taken = {tile for one in fight.state.fighters.values() for tile in one.tiles}
+            beside = sorted(set(FLOOR) - taken, key=lambda tile: (max(abs(tile[0] - x), abs(tile[1] - y)), tile))
+            fight.gm.place(SECRET, at=beside[which], dice=None)
+
+        self.each(place)
+        assert all(SECRET in fight.view("party").tokens for fight in self.fights)
+
+    def wall_it_in(self):
+        self.gm("place", SECRET, at=CELL)
+
+    def play(self, commands):
+        """The same random commands in both. Between them, the secret creature does something else in each."""
+        for _ in range(commands):
+            if self.fights[0].turn == SECRET and not self.fights[0].waiting:
+                self.each(lambda fight, which: fight.gm.damage(SECRET, amount=which, dice=None))
+                self.each(lambda fight, _: fight[SECRET].end_turn(dice=None))
+                continue
+            command, _ = self.players.next_command()
+            if SECRET not in repr(command) and not isinstance(command.step, Ruling):
+                for fight in self.fights:
+                    with suppress(Refusal):
+                        fight.take(replace(command, cue=fight.offer(command.seat).cue))
+
+    def routes(self, seat):
+        """For each route, what the seat gets of the one twin and of the other."""
+        one, other = (_gathered(fight, seat, self.connected) for fight in self.fights)
+        return {route: (one[route], other[route]) for route in one}
+
+
+def _unseat(fight, _):
+    for seat in [*fight.table.seats][1:]:
+        fight.take(fight.command("gm", {"do": "revoke", "seat": seat}))
+
+
+def _gathered(fight, seat_id, connected):
+    header, *entries = log_of(fight).splitlines()
+    chronicle, gallery, live, late = Chronicle.begin(header), Gallery(), Reader(), Reader()
+    for entry in entries:
+        chronicle = chronicle.then(entry)
+        gallery.show(chronicle)
+        if chronicle.head.n == connected:
+            gallery.join(chronicle, seat_of(chronicle.table, seat_id), live.outbox, diverged=False)
+    seat = seat_of(chronicle.table, seat_id)
+    gallery.join(chronicle, seat, late.outbox, diverged=False)
+    viewer = Viewer(chronicle.annals, seat)
+    kept = keepsake(viewer)
+    routes = {
+        "live": live.messages,
+        "joining": late.messages,
+        "outline": outline(viewer, seat, ()),
+        "reel": kept.reel,
+        "why": [kept.whys, kept.explained],
+        "report": kept.report,
+        "sight": kept.sights,
+        "export": kept,
+    }
+    return {route: _unsalted(msgspec.json.encode(answer).decode()) for route, answer in routes.items()}
+
+
+def _unsalted(text):
+    """The hashes of entries and the names of events are salted, so they are numbered in the order that they come in."""
+    numbers, names = count(), {}
+    salted = r'(?<="hash":")\w{64}|(?<=")[0-9a-f]{10}(?=")'
+    return re.sub(salted, lambda found: names.setdefault(found[0], f"#{next(numbers)}"), text)
