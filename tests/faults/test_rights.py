@@ -29,6 +29,7 @@ TABLE_COMMANDS = {
     "take_back": SEATS - {"spectator"},
     "order": {"gm", "owner"},
     "propose_sheet": {"gm", "owner"},
+    "withdraw_sheet": {"gm", "owner"},
 }
 RULINGS = {"gm"}
 QUERIES = {

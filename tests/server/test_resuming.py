@@ -176,6 +176,6 @@ async def test_patches_add_up_to_what_a_fresh_join_is_shown_across_a_rewind(duel
     await take(duel.gm, "gm", {"do": "undo"})
     await take(duel.gm, "bram", {"do": "dodge", "to": [4, 2]})
     for steady in people:
-        fresh = await duel.sit((await duel.gm.invite(seat=steady.seat.id)).secret)
+        fresh = await duel.sit((await duel.gm.invite(seat=steady.seat.id, add=True)).secret)
         await duel.settle()
         assert (steady.view, steady.offer, steady.lines) == (fresh.view, fresh.offer, fresh.lines)
