@@ -48,6 +48,7 @@ class Client:
         self._patience = patience
         self._replies: dict[str, wire.Reply | None] = {}
         self._heads: dict[int, KeptHead] = {}
+        self._ends: dict[int, KeptHead] = {}
         self._rolls: list[KeptRoll] = []
         self._changed = asyncio.Condition()
         self._failure: Exception | None = None
@@ -65,7 +66,7 @@ class Client:
     @property
     def receipts(self) -> Receipts:
         """The heads and rolls that this client was shown, for `counterturn verify --receipts`."""
-        return Receipts(self.table, tuple(self._heads.values()), tuple(self._rolls))
+        return Receipts(self.table, tuple(self._heads.values()), tuple(self._rolls), tuple(self._ends.values()))
 
     async def act(
         self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
@@ -201,6 +202,8 @@ class Client:
                 self.lines = list(message.lines)
                 self.diverged |= message.diverged
                 self._keep(message.head, ())
+                if end := message.follows:
+                    self._ends.setdefault(end.n, KeptHead(end.n, end.hash))
             case wire.Update():
                 self.head, self.view = message.head, patched(self.view, message.patch)
                 self.lines += message.lines

@@ -85,8 +85,7 @@ export function keptSeats(): KeptSeat[] {
 }
 
 /** Only for a secret that the server has accepted. On a TV, the GM's is answered with a seat that is not its own. */
-export function rememberSeat(table: string, secret: string, seat: SeatView | boolean): void {
-  const { id, role } = typeof seat === "boolean" ? ({ id: "own", role: seat ? "gm" : "player" } as const) : seat;
+export function rememberSeat(table: string, secret: string, { id, role }: SeatView): void {
   if (id === "spectator") return;
   forgetSeat(table, secret);
   localStorage.setItem(`counterturn.${KINDS[role]}.${table}${role === "gm" ? "" : `.${id}`}`, secret);
