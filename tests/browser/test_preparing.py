@@ -93,7 +93,7 @@ def test_what_follows_from_a_sheet_and_a_new_weapon_shows_as_it_is_typed_and_the
     desk.tab("Armory")
     desk.box("Name of a new one").fill("Boathook")
     desk.press("Add")
-    expect(desk.page.locator(".flaw")).to_contain_text("weapons.boathook")
+    expect(desk.page.locator(".flaw")).to_contain_text("Boathook's damage is missing")
     desk.box("Damage").fill("1d6")
     desk.box("Kind").select_option("two_handed")
     desk.box("Parry").fill("3")

@@ -19,7 +19,7 @@ def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_
 
     gm.button("Review Ada’s new sheet").click()
     review = gm.page.get_by_role("dialog")
-    expect(review).to_contain_text("Changed: Bonus AP.")
+    expect(review.get_by_role("row", name="Bonus AP").get_by_role("cell").last).to_have_text("50")
     pool = int(figure(gm.page, "AP").inner_text())
     assert pool >= 70
     review.get_by_role("button", name="Accept").click()
@@ -49,3 +49,77 @@ def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_
     expect(gm.token("goblin_2")).to_be_visible()
     expect(ada.story()).to_contain_text("The scene is set: The ambush")
     expect(ada.gauge("AP")).to_have_text(f"{pool + 3}/{pool + 3}")
+
+
+def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
+    gm = room.host(DUEL)
+    ada = room.join(gm.invite("Ada"))
+    form, review = ada.page.get_by_role("dialog"), gm.page.get_by_role("dialog")
+    level = form.get_by_label("Level")
+
+    def reopen():
+        ada.button("Change Ada’s new sheet").click()
+        expect(level).to_have_value("7")
+
+    ada.button("Fill in Ada’s sheet").click()
+    level.fill("7")
+    ada.page.reload()
+    reopen()
+    ada.button("Send to the GM").click()
+
+    gm.button("Review Ada’s new sheet").click()
+    expect(review.get_by_role("row", name="Level").get_by_role("cell")).to_have_text(["1", "7"])
+    review.get_by_label("Reason").fill("We start at level 2")
+    assert_usable(gm.page)
+    gm.button("Decline").click()
+    expect(ada.page.locator(".dock")).to_contain_text("The GM declined the new sheet: We start at level 2")
+    reopen()
+    expect(form).to_contain_text("We start at level 2")
+
+    form.get_by_label("Bonus AP").fill("3")
+    gm.start()
+    expect(ada.page.get_by_text("What you typed is kept")).to_be_visible()
+    ada.open_pane("Sheet")
+    reopen()
+    expect(form.get_by_label("Bonus AP")).to_have_value("3")
+    expect(ada.button("Send to the GM")).to_be_disabled()
+    ada.button("Discard my changes").click()
+    ada.button("Discard them").click()
+    expect(ada.button("Change Ada’s new sheet")).to_have_count(0)
+
+
+def test_blank_sheets_of_two_evenings_are_different_people_and_a_changed_hero_is_asked_about(room):
+    desk = Desk.at(room)
+
+    def add_blank(name, side):
+        desk.tab("Combatants")
+        desk.press("Blank sheet")
+        desk.box("Name").fill(name)
+        desk.box("Side").fill(side)
+
+    def go_on(gm):
+        gm.start()
+        gm.rule("end_encounter", on="the table")
+        gm.confirm()
+        gm.page.get_by_role("link", name="Prepare the next fight").click()
+        desk.settled()
+
+    add_blank("Ada", "party")
+    desk.add("goblin")
+    go_on(desk.open_table())
+    desk.open_sheet("Ada")
+    desk.box("Level").fill("9")
+    desk.press("Begin at the table")
+    expect(desk.page.get_by_role("dialog")).to_contain_text("The table's Ada plays as they stand")
+    desk.press("Cancel")
+
+    desk.press("New")
+    add_blank("Zoe", "party")
+    add_blank("Ogre", "foes")
+    desk.tab("Play")
+    expect(desk.box("What becomes of the party")).to_contain_text("Joining the party: Zoe.")
+    desk.press("Put its party in the draft")
+    expect(desk.tokens).to_have_count(3)
+    gm = desk.open_table("Begin at the table")
+    for name in ("Ada", "Zoe", "Ogre"):
+        gm.select(name)

@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64encode
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -16,13 +15,10 @@ def upload(api, name, content, **query):
     return api.post("upload", params={"name": name, **query}, content=content)
 
 
-def keep(api, kind, name, kept):
-    return answered(api.post("library", json={"kind": kind, "name": name, "draft": kept}))["id"]
-
-
 def test_every_request_needs_the_host_key(api):
     secret = answered(api.post("open", json=draft(ADA)))["secret"]
     requests = [("POST", path) for path in ("review", "upload", "roster", "file", "forecast", "open", "library")]
+    requests += [("POST", path) for path in ("handover", "merge", "library/foes", "library/x/restore")]
     requests += [("GET", path) for path in ("catalogs", "roster-template", "party", "library", "library/x")]
     for method, path in (*requests, ("DELETE", "library/x")):
         assert api.request(method, path, headers={"Authorization": f"Bearer {secret}"}).status_code == 401, path
@@ -90,35 +86,6 @@ def test_a_forecast_tells_its_progress_and_repeats_with_its_seed(api):
     assert (first, last["fought"], last["forecast"]["seed"]) == ({"fought": 0}, 4, 7)
     assert lines(4)[-1] == last
     assert "two sides" in refusal(api.post("forecast", json=draft(ADA)))
-
-
-def test_the_library_keeps_only_the_part_that_is_asked_for(api):
-    weapons = {"boathook": BOATHOOK, "broken": {}}
-    faulty = draft(BRAM | {"main_hand": "boathook"}, definitions={"weapons": weapons}, house_rules={"pain": "sum"})
-    foe, ground, rules = (
-        answered(api.get(f"library/{keep(api, kind, 'Ferryman', faulty)}")) for kind in ("foe", "map", "house_rules")
-    )
-    assert (foe["combatants"][0]["name"], foe["definitions"]) == ("Ferryman", {"weapons": {"boathook": BOATHOOK}})
-    assert (ground["map"], ground["combatants"], rules["house_rules"]) == (faulty["map"], [], {"pain": "sum"})
-    assert "weapons.broken" in refusal(api.post("library", json={"kind": "encounter", "name": "x", "draft": faulty}))
-
-
-def test_a_name_kept_again_is_replaced_and_one_discarded_is_gone(api):
-    keep(api, "encounter", "Twice", draft(ADA))
-    id = keep(api, "encounter", " Twice ", draft(ADA, BRAM))
-    assert [kept["id"] for kept in answered(api.get("library")) if kept["name"] == "Twice"] == [id]
-    assert len(answered(api.get(f"library/{id}"))["combatants"]) == 2
-    assert id not in [kept["id"] for kept in answered(api.delete(f"library/{id}"))]
-    refusal(api.get(f"library/{id}"), 404)
-
-
-def test_what_is_kept_at_once_all_outlasts_a_restart_and_is_no_table(own_server, api):
-    api.base_url = f"{own_server.url}/api/preparing"
-    with ThreadPoolExecutor(8) as pool:
-        ids = set(pool.map(lambda number: keep(api, "map", f"Cave {number}", draft()), range(8)))
-    own_server.restart()
-    assert len(ids) == 8 and ids <= {kept["id"] for kept in answered(api.get("library"))}
-    assert "library" not in [table["id"] for table in answered(api.get(f"{own_server.url}/api/tables"))]
 
 
 async def test_a_party_goes_on_to_a_prepared_encounter_with_its_seats_sheets_and_own_sword(api, duel):

@@ -72,6 +72,27 @@ def test_each_fault_is_laid_at_the_part_that_has_it():
     assert [fault.part for fault in found.faults] == ["map", "definitions"]
 
 
+def test_an_unfinished_weapon_blanks_nobodys_figures():
+    stick = {"weapons": {"stick": {"name": "Old stick", "kind": "light"}}}
+    found = reviewed(ADA | {"main_hand": "stick", "end": 2}, BRAM, definitions=stick)
+    assert (found.faults[0].text, found.faults[0].definition) == ("Old stick's damage is missing", ("weapons", "stick"))
+    assert found.sheets["bram"] == reviewed(BRAM).sheets["bram"]
+    assert found.sheets["ada"].figures[0].text == "24"
+    assert found.sheets["ada"].fault == "Old stick is unfinished in the Armory, so the figures leave it out"
+
+
+@pytest.mark.parametrize(
+    ("changes", "text"),
+    [
+        ({"speed": 7.5}, "Ada: the speed must be a whole number, not 7.5"),
+        ({"side": None}, "Ada: the side must be text, and is empty"),
+        ({"starts_with": {"luck": 1}}, "Ada: it cannot start with less 'luck', since it has only ap, hp.torso"),
+    ],
+)
+def test_a_fault_is_told_in_a_gms_words(changes, text):
+    assert reviewed(ADA | changes).faults[0].text.startswith(text)
+
+
 def test_sides_are_placed_together_and_apart_inside_the_room():
     walls = [[10, 10, 20, 10], [20, 10, 20, 15], [20, 15, 10, 15], [10, 15, 10, 10]]
     foes = [BRAM | {"id": f"bram_{copy}", "size": copy} for copy in (1, 2)]

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { Entrance } from "./prepare/Entrance";
-import { claimHostKey } from "./secrets";
+import { offeredHostKey } from "./secrets";
 import { guardTaps } from "./widgets/tapGuard";
 import "./styles/index.css";
 import "./prepare/styles/desk.css";
@@ -10,4 +10,4 @@ import "./prepare/styles/charts.css";
 addEventListener("hashchange", () => location.reload());
 
 guardTaps();
-render(<Entrance knownKey={claimHostKey()} />, document.body);
+render(<Entrance offeredKey={offeredHostKey()} />, document.body);

@@ -62,7 +62,7 @@ def private_ids(content: Content, starter: Content) -> tuple[str, ...]:
 
 def known_to(state: Encounter, side: str) -> Content:
     """The definitions that a side may know of: the starter set's, and those that it relies on itself."""
-    private = set[str]()
+    private = set(state.private)
     public = (reference for reference in references(state.content) if ".".join(reference) not in private)
     own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))
     return only(state.content, chain(public, own))

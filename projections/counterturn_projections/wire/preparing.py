@@ -10,10 +10,16 @@
 | POST /file?syntax=toml | `Preparation` | an encounter file |
 | POST /forecast?fights=N&seed=S | `Preparation` | a `Progress` a line |
 | POST /open, and perhaps ?table=ID | `Preparation` | `Hosted`: a new table, or that one's next encounter |
-| GET /party?table=ID | | `Preparation`: the party's current sheets |
+| POST /open?table=ID&seated=true | `Preparation` | The same, with no new secret for the GM |
+| POST /handover?table=ID | `Preparation` | `Handover` |
+| GET /party?table=ID | | `Preparation`: stand-ins for the party, with its present wounds and gear |
+| POST /merge | `Merging` | `Preparation`: the brought combatants, and the definitions to add for them |
 | GET /library | | a list of `Kept` |
-| POST /library | `Keeping` | `Kept` |
-| GET, DELETE /library/ID | | `Preparation`; a list of `Kept` |
+| POST /library | `Keeping` | `Kept`, or 409 for a name in use |
+| POST /library/foes | `Bestiary` | a list of `Kept`, or 409 for names in use |
+| GET /library/ID, and perhaps ?version=N | | `Preparation` |
+| POST /library/ID/restore?version=N | | a list of `Kept` |
+| DELETE /library/ID | | a list of `Kept` |
 
 With the secret of the GM, or of the seat that plays WHO, at /api/tables/ID/sheets/WHO: GET gives a `Folio`, and POST
 takes a sheet and gives its `Appraisal`.
@@ -23,6 +29,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_projections.wire.simulation import Forecast
 from counterturn_projections.wire.story import Term
 from counterturn_projections.wire.view import Tile
@@ -31,6 +38,8 @@ Raw = dict[str, Any]
 Definitions = dict[str, dict[str, Raw]]
 """By section, and then by id."""
 Keepable = Literal["encounter", "foe", "map", "house_rules"]
+IfTaken = Literal["ask", "replace", "keep_both"]
+"""For a name that the library has for something else: refuse, add a version, or take a name such as "Goblin (2)"."""
 
 
 class Rubric(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +102,10 @@ class Fault(Struct, frozen=True):
     part: Literal["map", "definitions", "house_rules", "combatants"]
     text: str
     who: str | None = None
+    misplaced: bool = False
+    """Another tile would mend it."""
+    definition: tuple[str, str] | None = None
+    """Its section and id."""
 
 
 class Review(Struct, frozen=True):
@@ -121,6 +134,8 @@ class RosterSource(Struct, frozen=True, forbid_unknown_fields=True):
     draft: Preparation
     text: str | None = None
     file: str | None = None
+    choices: RosterChoices | None = None
+    """With these, even empty, a roster that cannot be read is answered with its `layout` and `fault`."""
 
 
 class RosterPreview(Struct, frozen=True):
@@ -129,6 +144,9 @@ class RosterPreview(Struct, frozen=True):
     combatants: tuple[Raw, ...]
     sheets: dict[str, Appraisal]
     remarks: tuple[str, ...]
+    layout: RosterLayout | None = None
+    fault: str | None = None
+    """Why it has no combatants."""
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -137,12 +155,43 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     """On the last line."""
 
 
+class Handover(Struct, frozen=True):
+    """What would become of a table's party and of the draft's, if the draft began at that table."""
+
+    remarks: tuple[str, ...]
+    overruled: dict[str, str]
+    """By id, a sentence for each sheet of the draft that would go unused, since the table has that hero."""
+
+
+class Merging(Struct, frozen=True, forbid_unknown_fields=True):
+    """Combatants that are `brought` with their own definitions into a draft that has these."""
+
+    definitions: Definitions
+    brought: Preparation
+
+
 class Keeping(Struct, frozen=True, forbid_unknown_fields=True):
-    """It takes the place of whatever has the same kind, name and rules. A foe is the draft's first combatant."""
+    """A name is in use if something of the same kind and rules has it. A foe is the draft's first combatant."""
 
     kind: Keepable
     name: Annotated[str, Meta(max_length=100, pattern=r"\S")]
     draft: Preparation
+    if_taken: IfTaken = "ask"
+
+
+class Bestiary(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each of the draft's combatants, to be kept as a foe under its own name."""
+
+    draft: Preparation
+    if_taken: IfTaken = "ask"
+
+
+class Version(Struct, frozen=True):
+    number: int
+    kept_at: str | None
+    """In ISO 8601, if it is known."""
+    digest: str
+    """The same for versions that hold the same. Empty if it is not known."""
 
 
 class Kept(Struct, frozen=True):
@@ -151,6 +200,8 @@ class Kept(Struct, frozen=True):
     name: str
     rules: str | None
     """A map suits any."""
+    versions: tuple[Version, ...] = (Version(1, None, ""),)
+    """The last is the current one."""
 
 
 class Folio(Struct, frozen=True):
@@ -158,4 +209,8 @@ class Folio(Struct, frozen=True):
 
     catalog: Catalog
     sheet: Raw
+    """With the gear that it has now."""
     proposed: Raw | None
+    """What awaits the GM: the player's changes, on `sheet`."""
+    returned: Raw | None = None
+    """The same, for a proposal that the GM did not take."""

@@ -2,25 +2,30 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from itertools import chain
+from typing import get_args, get_type_hints
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.content import Content, Sheet
+from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Sheet
+from counterturn_domain.engine.definitions import Reference, kept_apart, named_by, only, renamed
+from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.system import System
 from counterturn_domain.systems import SYSTEMS
-from counterturn_projections.wire.preparing import Preparation
+from counterturn_projections.wire.preparing import Definitions, Merging, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import document_of
 from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.pictures import Picture
-from counterturn_server.importers.setups import content_from
+from counterturn_server.importers.setups import content_from, implied, read, sheet_from, starter_content
 from counterturn_server.importers.spelling import Unusable, check_keys
 
 
 def system_named(rules: str) -> System:
     if rules not in SYSTEMS:
-        raise Unusable(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}")
+        raise Unusable(f"the rules must be {' or '.join(map(repr, SYSTEMS))}")
     return SYSTEMS[rules]
 
 
@@ -28,6 +33,58 @@ def content_of(draft: Preparation) -> Content:
     system = system_named(draft.rules)
     check_keys(draft.definitions, system.content.__struct_fields__, "definitions")
     return content_from(system, draft.definitions)
+
+
+def usable_content(draft: Preparation) -> Content:
+    """Its definitions, without those that are unfinished."""
+    return sorted_out(system_named(draft.rules), draft.definitions)[0]
+
+
+def sorted_out(system: System, definitions: Definitions) -> tuple[Content, dict[Reference, str]]:
+    """The starter set with the sound definitions over it, and what is wrong with each of the others."""
+    sections = {section: dict(shelf) for section, shelf in asdict(starter_content(system)).items()}
+    check_keys(definitions, sections, "the armory")
+    kinds, unfinished = get_type_hints(system.content), {}
+    for section, shelf in definitions.items():
+        for key, raw in shelf.items():
+            kind, whole = get_args(kinds[section])[1], implied(section, key) | raw
+            try:
+                sections[section][key] = read(system, whole, kind, name_in(raw, key))
+            except Unusable as unusable:
+                sections[section].pop(key, None)
+                unfinished[section, key] = str(unusable)
+    return system.content(**sections), unfinished
+
+
+def name_in(raw: Raw, key: str) -> str:
+    """What to call a sheet or a definition that may not be sound."""
+    name = str(raw.get("name") or spoken(key))[:100]
+    return name[:1].upper() + name[1:]
+
+
+def merged(merging: Merging) -> Preparation:
+    """The brought combatants, and what the draft lacks of their definitions, under ids that change nothing it has."""
+    brought, system = merging.brought, system_named(merging.brought.rules)
+    theirs, (ours, unfinished) = content_of(brought), sorted_out(system, merging.definitions)
+    held = {section: dict(shelf) for section, shelf in asdict(ours).items()}
+    for section, key in unfinished:
+        held[section][key] = merging.definitions[section][key]
+    sheets = [unplaced_sheet(system, theirs, raw) for raw in brought.combatants[:MOST_COMBATANTS]]
+    needed, new_ids = kept_apart(only(theirs, chain.from_iterable(map(named_by, sheets))), held)
+    added = {
+        section: {key: msgspec.to_builtins(thing) for key, thing in shelf.items() if key not in held[section]}
+        for section, shelf in asdict(needed).items()
+    }
+    return replace(
+        brought,
+        definitions={section: shelf for section, shelf in added.items() if shelf},
+        combatants=tuple(written(renamed(sheet, new_ids), without=("at",)) for sheet in sheets),
+    )
+
+
+def unplaced_sheet(system: System, content: Content, raw: Raw) -> Sheet:
+    """A draft's combatant, who need not have a tile yet."""
+    return sheet_from(system, content, {"at": (0, 0)} | raw, name_in(raw, str(raw.get("id", "a combatant"))))
 
 
 def document(draft: Preparation) -> Raw:

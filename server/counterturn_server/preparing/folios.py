@@ -1,47 +1,37 @@
-"""Sheets at a live table: for their players to fill in, and for the draft of the party's next encounter."""
+"""Sheets at a live table, for their players to fill in and the GM to review."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from counterturn_domain.engine.content import PARTY, Content, Setup
-from counterturn_domain.engine.definitions import relied_on
-from counterturn_domain.engine.rulings.new_sheets import UNCHANGED, Proposed
+from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.definitions import only, overlaid, relied_on
+from counterturn_domain.engine.present_sheet import present_sheet
+from counterturn_domain.engine.rulings.new_sheets import UNCHANGED, Proposal, Proposed, Returned
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import drawn
-from counterturn_projections.wire.preparing import Folio, Preparation
-from counterturn_server.importers.encounter_file import EncounterFile
+from counterturn_projections.wire.preparing import Folio, Raw
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.preparing.catalog import catalog, definitions_of
-from counterturn_server.preparing.drafts import draft_of, written
+from counterturn_server.preparing.drafts import written
 
 
 def content_for(system: System, state: Encounter, side: str | None) -> Content:
     """The GM, with no side, has every definition. A side has the starter set, and its own: the rest are secret."""
     if side is None:
         return state.content
-    own = {pair for one in state.fighters.values() if one.side == side for pair in relied_on(one)}
-    starter, defined = asdict(starter_content(system)), asdict(state.content)
-    shelves = {
-        section: {**usual, **{key: it for key, it in defined[section].items() if (section, key) in own}}
-        for section, usual in starter.items()
-    }
-    return system.content(**shelves)
+    own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))
+    return overlaid(starter_content(system), only(state.content, own))
 
 
 def folio(system: System, content: Content, one: Fighter) -> Folio:
-    usual, proposed = catalog(system), one.mark(Proposed)
-    asked = tuple(rubric for rubric in usual.forms["sheets"] if rubric.name not in UNCHANGED)
+    def unsettled(kind: type[Proposal]) -> Raw | None:
+        proposal = one.mark(kind)
+        return written(proposal.brought_up_to_date(one), without=("notes",)) if proposal else None
+
+    usual = catalog(system)
+    asked = tuple(rubric for rubric in usual.forms["sheets"] if rubric.name not in (*UNCHANGED, "starts_with"))
     return Folio(
         replace(usual, forms=usual.forms | {"sheets": asked}, definitions=definitions_of(content) | {"sheets": {}}),
-        written(one.sheet, without=("notes",)),
-        written(proposed.sheet, without=()) if proposed else None,
+        written(present_sheet(one), without=("notes", "starts_with")),
+        unsettled(Proposed),
+        unsettled(Returned),
     )
-
-
-def party_of(system: System, state: Encounter) -> Preparation:
-    """Their pictures stay with the table."""
-    content = content_for(system, state, PARTY)
-    draft = draft_of(EncounterFile(system, Setup("", system.name, drawn("."), system.house_rules(), content, ()), ()))
-    passing = ("at", "initiative", "conditions", "hidden", "picture")
-    party = (one.sheet for one in state.fighters.values() if one.side == PARTY)
-    return replace(draft, combatants=tuple(written(sheet, without=passing) for sheet in party))

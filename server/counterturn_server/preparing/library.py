@@ -1,34 +1,46 @@
-"""Foes, maps, house rules and prepared encounters, kept in the store. Each is a whole encounter file.
+"""Foes, maps, house rules and prepared encounters, kept in the store with every version. Each is an encounter file.
 
 The library is a log of its own, which no list of tables shows. A change is appended with the new index, so that two
 nodes never write over each other.
 """
 
 from asyncio import to_thread
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from hashlib import sha256
+from itertools import chain, count
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_projections.wire.preparing import Keeping, Kept, Preparation
+from counterturn_projections.wire.preparing import IfTaken, Kept, Preparation, Version
 from counterturn_server.decisions import new_id
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
-from counterturn_server.importers.encounter_writing import document_of
 from counterturn_server.importers.spelling import Unusable
 from counterturn_server.preparing.drafts import draft_of
-from counterturn_server.preparing.review import finished
+from counterturn_server.preparing.excerpts import Excerpt
 from counterturn_server.stores.contract import Append, Row, Store, StoreAway
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 LIBRARY, INDEX = "library", "index"
 _ATTEMPTS = 50
-_PEN = {"width": 4, "height": 4}
-"""The map of whatever is kept without one: room for the largest foe."""
+_RECORDS_AT_ONCE = 1_000
+"""A Redis script takes some 8,000 arguments at most."""
+_NAMES_TOLD = 3
+
+
+class NamesTaken(Exception):
+    """The library has something else under these names, and the GM has not said what to do about it."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        more = f" and {len(names) - _NAMES_TOLD:,} more" if len(names) > _NAMES_TOLD else ""
+        super().__init__(f"The library already has a different {', '.join(names[:_NAMES_TOLD])}{more}.")
 
 
 class _Stamp(Struct):
@@ -45,6 +57,30 @@ class _Volume(_Stamp):
     encounter: Raw
 
 
+class _Change:
+    """The index as a change leaves it, and the records that are written with it."""
+
+    def __init__(self, index: _Index) -> None:
+        self.kept = {kept.id: kept for kept in index.kept}
+        self.records: dict[str, bytes] = {}
+
+    def holds_other(self, id: str, record: bytes) -> bool:
+        return id in self.kept and self.kept[id].versions[-1].digest != _digest(record)
+
+    def add(self, new: Kept, record: bytes) -> Kept:
+        """Makes the record the current version, unless it is that already."""
+        old = self.kept[new.id].versions if new.id in self.kept else ()
+        if not old or self.holds_other(new.id, record):
+            version = Version(len(old) + 1, datetime.now(UTC).isoformat(timespec="seconds"), _digest(record))
+            self.kept[new.id] = replace(new, versions=(*old, version))
+            self.records[_key(new.id, version.number)] = record
+        return self.kept[new.id]
+
+    def remove(self, id: str) -> None:
+        if gone := self.kept.pop(id, None):
+            self.records |= {_key(id, version.number): b"" for version in gone.versions}
+
+
 class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,28 +88,56 @@ class Library:
     async def listing(self) -> list[Kept]:
         return sorted((await self._index()).kept, key=lambda kept: (kept.name.casefold(), kept.id))
 
-    async def take_out(self, id: str) -> Preparation | None:
-        stored = await self._store.get(LIBRARY, _key(id))
-        return await to_thread(lambda: draft_of(encounter_from(_read(stored, _Volume).encounter))) if stored else None
+    async def take_out(self, id: str, version: int | None = None) -> Preparation | None:
+        """The current version, unless another is named."""
+        found = await self._find(id, version)
+        return await to_thread(lambda: draft_of(encounter_from(_read(found[1], _Volume).encounter))) if found else None
 
-    async def keep(self, keeping: Keeping) -> Kept:
-        record = await to_thread(lambda: msgspec.json.encode(_Volume(FORMAT, document_of(finished(_part(keeping))))))
-        name, rules = keeping.name.strip(), None if keeping.kind == "map" else keeping.draft.rules
-        kept = Kept(sha256(f"{keeping.kind}:{rules}:{name}".encode()).hexdigest()[:16], keeping.kind, name, rules)
-        await self._change(kept.id, record, kept)
-        return kept
+    async def keep(self, excerpts: Sequence[Excerpt], if_taken: IfTaken) -> list[Kept]:
+        """Raises `NamesTaken` before it keeps any. Excerpts that share a name are numbered."""
+        entries = await to_thread(_entries, excerpts)
+
+        def check(change: _Change, some: list[tuple[Kept, bytes]]) -> None:
+            if if_taken == "ask" and (taken := [new.name for new, it in some if change.holds_other(new.id, it)]):
+                raise NamesTaken(taken)
+
+        def add_batch(change: _Change) -> list[Kept]:
+            check(change, batch)
+            both = if_taken == "keep_both"
+            return [change.add(_free(change, new, record) if both else new, record) for new, record in batch]
+
+        check(_Change(await self._index()), entries)
+        done: list[Kept] = []
+        for start in range(0, len(entries), _RECORDS_AT_ONCE):
+            batch = entries[start : start + _RECORDS_AT_ONCE]
+            done += await self._change(add_batch)
+        return done
+
+    async def restore(self, id: str, version: int | None) -> bool:
+        """Keeps an older version again, as the current one. False if there is no such version."""
+        if found := await self._find(id, version):
+            await self._change(lambda change: change.add(*found))
+        return found is not None
 
     async def discard(self, id: str) -> None:
-        if any(kept.id == id for kept in await self.listing()):
-            await self._change(id, b"")
+        """With all its versions."""
+        await self._change(lambda change: change.remove(id))
 
-    async def _change(self, id: str, record: bytes, *new: Kept) -> None:
+    async def _find(self, id: str, version: int | None) -> tuple[Kept, bytes] | None:
+        kept = next((kept for kept in (await self._index()).kept if kept.id == id), None)
+        record = kept and await self._store.get(LIBRARY, _key(id, version or kept.versions[-1].number))
+        return (kept, record) if kept and record else None
+
+    async def _change(self, make: Callable[[_Change], T]) -> T:
         for _ in range(_ATTEMPTS):
             old, head = await self._index(), new_id()
-            index = _Index(FORMAT, old.n + 1, head, (*(kept for kept in old.kept if kept.id != id), *new))
-            records = {INDEX: msgspec.json.encode(index), _key(id): record}
-            if await self._store.append(Append(LIBRARY, Row(index.n, head, id.encode()), old.head, head, b"", records)):
-                return
+            outcome = await to_thread(make, change := _Change(old))
+            if not change.records:
+                return outcome
+            index = _Index(FORMAT, old.n + 1, head, tuple(change.kept.values()))
+            row, records = Row(index.n, head, b"changed"), {INDEX: msgspec.json.encode(index), **change.records}
+            if await self._store.append(Append(LIBRARY, row, old.head, head, b"", records)):
+                return outcome
         raise StoreAway("The library is too busy.")
 
     async def _index(self) -> _Index:
@@ -81,35 +145,42 @@ class Library:
         return _read(stored, _Index) if stored else _Index(FORMAT)
 
 
-def _key(id: str) -> str:
-    return f"kept:{id}"
+def _entries(excerpts: Sequence[Excerpt]) -> list[tuple[Kept, bytes]]:
+    """Each excerpt's entry and record, under a name that none of the others has."""
+    entries: dict[str, tuple[Kept, bytes]] = {}
+    met = Counter[str]()
+    for one in excerpts:
+        entry = new = _called(Kept("", one.kind, "", one.rules), one.name)
+        while entry.id in entries:
+            met[new.id] += 1
+            entry = _numbered(new, met[new.id] + 1)
+        entries[entry.id] = entry, msgspec.json.encode(_Volume(FORMAT, one.encounter))
+    return list(entries.values())
+
+
+def _called(kept: Kept, name: str) -> Kept:
+    return replace(kept, id=_digest(f"{kept.kind}:{kept.rules}:{name}".encode()), name=name)
+
+
+def _numbered(kept: Kept, number: int) -> Kept:
+    return _called(kept, f"{kept.name[:92]} ({number})")
+
+
+def _free(change: _Change, new: Kept, record: bytes) -> Kept:
+    """The entry under its own name, or else the first of "Goblin (2)" and so on that holds nothing else."""
+    names = chain([new], (_numbered(new, number) for number in count(2)))
+    return next(entry for entry in names if not change.holds_other(entry.id, record))
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
+
+
+def _key(id: str, version: int) -> str:
+    return f"kept:{id}" if version == 1 else f"kept:{id}:{version}"
 
 
 def _read(stored: bytes, shape: type[T]) -> T:
     if msgspec.json.decode(stored, type=_Stamp).format > FORMAT:
         raise Unusable("a later version of Counterturn wrote the library")
     return msgspec.json.decode(stored, type=shape)
-
-
-def _part(keeping: Keeping) -> Preparation:
-    """As much of the draft as is being kept, so that a fault elsewhere in it is no hindrance."""
-    draft = keeping.draft
-    bare = Preparation(keeping.name, draft.rules, _PEN, {}, {}, (), draft.pictures)
-    match keeping.kind:
-        case "encounter":
-            return replace(draft, title=keeping.name)
-        case "map":
-            return replace(bare, map=draft.map)
-        case "house_rules":
-            return replace(bare, house_rules=draft.house_rules)
-        case "foe":
-            if not draft.combatants:
-                raise Unusable("it has no combatant to keep")
-            foe = draft.combatants[0] | {"name": keeping.name, "at": (0, 0)}
-            spelled = msgspec.json.encode(foe)
-            definitions = {
-                section: {key: raw for key, raw in shelf.items() if msgspec.json.encode(key) in spelled}
-                for section, shelf in draft.definitions.items()
-                if section != "sheets"
-            }
-            return replace(bare, definitions=definitions, combatants=(foe,))

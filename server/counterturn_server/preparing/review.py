@@ -1,13 +1,15 @@
 """All that is wrong with a draft, and all that follows from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Sheet
+from counterturn_domain.engine.definitions import Reference, named_by, references, renamed
 from counterturn_domain.engine.enlisting import fresh
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
@@ -16,10 +18,10 @@ from counterturn_projections.wire.preparing import Appraisal, Fault, Figure, Pre
 from counterturn_projections.wire.story import Term
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from
-from counterturn_server.importers.maps import Drawing, board_from, dead_doors
+from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
 from counterturn_server.importers.spelling import Unusable
-from counterturn_server.preparing.drafts import content_of, document, system_named
+from counterturn_server.preparing.drafts import document, name_in, sorted_out, system_named, written
 from counterturn_server.preparing.placing import Ground
 
 T = TypeVar("T")
@@ -39,7 +41,7 @@ def finished(draft: Preparation) -> EncounterFile:
 def review(draft: Preparation) -> Review:
     system, faults = system_named(draft.rules), list[Fault]()
 
-    def tried(part: Literal["map", "definitions", "house_rules"], reading: Callable[[], T]) -> T | None:
+    def tried(part: Literal["map", "house_rules"], reading: Callable[[], T]) -> T | None:
         try:
             return reading()
         except Unusable as unusable:
@@ -47,24 +49,24 @@ def review(draft: Preparation) -> Review:
             return None
 
     board, remarks = tried("map", lambda: _surveyed(system, msgspec.json.encode(draft.map))) or (None, ())
-    content = tried("definitions", lambda: content_of(draft))
-    tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "house_rules"))
+    content, unfinished = sorted_out(system, draft.definitions)
+    faults += _definition_faults(system, content, unfinished)
+    tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "the house rules"))
     if len(draft.combatants) > MOST_COMBATANTS:
         faults.append(Fault("combatants", f"it has {len(draft.combatants)} combatants; the most is {MOST_COMBATANTS}"))
+    names = {(section, key): name_in(draft.definitions[section][key], key) for section, key in unfinished}
     ground, appraisals, unplaced = board and Ground(board), dict[str, Appraisal](), list[Sheet]()
-    for raw in draft.combatants[:MOST_COMBATANTS] if content else ():
-        assert content
+    for raw in draft.combatants[:MOST_COMBATANTS]:
         who = str(raw.get("id"))
-        sheet, appraisal = appraise(system, content, raw)
-        fault = f"another combatant has the id {who!r}" if who in appraisals else appraisal.fault
-        if sheet and ground and not fault:
-            if "at" in raw:
-                fault = ground.stand(sheet)
-            else:
-                unplaced.append(sheet)
+        sheet, appraisal = _appraise_without(names, system, content, raw)
+        fault, misplaced = f"another combatant has the id {who!r}" if who in appraisals else appraisal.fault, False
+        if sheet and ground and "at" not in raw:
+            unplaced.append(sheet)
+        elif sheet and ground and not fault:
+            misplaced = (fault := ground.stand(sheet)) is not None
         appraisals[who] = replace(appraisal, fault=fault)
         if fault:
-            faults.append(Fault("combatants", f"{raw.get('name') or who}: {fault}", who))
+            faults.append(Fault("combatants", f"{raw.get('name') or who}: {fault}", who, misplaced))
     places = ground.place(unplaced) if ground else {}
     for sheet in (sheet for sheet in unplaced if sheet.id not in places):
         faults.append(Fault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
@@ -73,11 +75,36 @@ def review(draft: Preparation) -> Review:
     return Review(tuple(faults), remarks, appraisals, places)
 
 
+def _definition_faults(system: System, content: Content, unfinished: dict[Reference, str]) -> Iterator[Fault]:
+    """One that names another is checked once all are finished."""
+    yield from (Fault("definitions", text, definition=reference) for reference, text in unfinished.items())
+    sections, labels = asdict(content), {".".join(reference): reference for reference in references(content)}
+    for fault in () if unfinished else system.content_faults(content):
+        label, _, cause = fault.partition(": ")
+        reference = labels.get(label)
+        text = f"{sections[reference[0]][reference[1]].name}: {cause}" if reference else fault
+        yield Fault("definitions", text, definition=reference)
+
+
+def _appraise_without(
+    unfinished: dict[Reference, str], system: System, content: Content, raw: Raw
+) -> tuple[Sheet | None, Appraisal]:
+    """A sheet that names one of these definitions, given with their names, has the figures that it would without it."""
+    with suppress(Unusable):
+        sheet = read(system, {"at": (0, 0)} | raw, system.sheet, "") if unfinished else None
+        if sheet and (lacking := sorted(named_by(sheet) & unfinished.keys())):
+            bare = replace(renamed(sheet, dict.fromkeys(lacking)), starts_with={})
+            sound, appraisal = appraise(system, content, written(bare, without=()))
+            fault = f"{unfinished[lacking[0]]} is unfinished in the Armory, so the figures leave it out"
+            return sound, replace(appraisal, fault=fault)
+    return appraise(system, content, raw)
+
+
 def appraise(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, Appraisal]:
     try:
-        sheet = sheet_from(system, content, {"at": (0, 0)} | raw, "sheet")
+        sheet = sheet_from(system, content, {"at": (0, 0)} | raw, "")
     except Unusable as unusable:
-        return None, Appraisal((), str(unusable).removeprefix("sheet").lstrip(".: "))
+        return None, Appraisal((), str(unusable))
     one = fresh(system, content, sheet, "0")
     state = Encounter("", system.name, _ANYWHERE, system.house_rules(), content, {one.id: one})
     figures = tuple(
@@ -90,5 +117,5 @@ def appraise(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, 
 @lru_cache(maxsize=4)
 def _surveyed(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:
     """Remembered, since a draft is reviewed as it is typed, and its map is seldom what changed."""
-    board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "map"))
-    return board, tuple(f"The door at {list(at)} leads nowhere." for at in dead_doors(board))
+    board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "the map"))
+    return board, map_remarks(board)

@@ -12,17 +12,19 @@ from starlette.routing import Route
 
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.lobby import Hosted, Listed
-from counterturn_projections.wire.preparing import Keeping, Preparation, RosterSource
-from counterturn_server.decisions import GM
+from counterturn_projections.wire.preparing import Bestiary, Keeping, Merging, Preparation, RosterSource
+from counterturn_server.chronicle import Chronicle
 from counterturn_server.importers.documents import LARGEST, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import write_encounter
 from counterturn_server.importers.rosters import roster_template
 from counterturn_server.importers.spelling import Unusable
+from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
-from counterturn_server.preparing.drafts import system_named
-from counterturn_server.preparing.folios import content_for, folio, party_of
-from counterturn_server.preparing.library import Library
+from counterturn_server.preparing.drafts import merged, system_named
+from counterturn_server.preparing.excerpts import bestiary, excerpt
+from counterturn_server.preparing.folios import content_for, folio
+from counterturn_server.preparing.library import Library, NamesTaken
 from counterturn_server.preparing.progress import forecast_lines
 from counterturn_server.preparing.review import appraise, finished, review
 from counterturn_server.preparing.uploads import preview_roster, read_upload
@@ -34,16 +36,20 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 LARGEST_DRAFT = LARGEST * 3 // 2
 """Room for the largest file, in base64."""
 LARGEST_SHEET = 2**20
+_GONE = "The library no longer has that."
 
 
 class Query(Struct, forbid_unknown_fields=True):
     name: str = ""
     token: bool = False
+    seated: bool = False
+    """The caller has a secret of the GM's for that table, and needs no other."""
     rules: str = ""
     syntax: Syntax = "toml"
     table: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")] | None = None
     fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)] = 200
     seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    version: Annotated[int, Meta(ge=1)] | None = None
 
 
 class PreparingApi:
@@ -63,10 +69,14 @@ class PreparingApi:
             ("POST", "file", self._file),
             ("POST", "forecast", self._forecast),
             ("POST", "open", self._open),
+            ("POST", "handover", self._handover),
+            ("POST", "merge", self._merge),
             ("GET", "party", self._party),
             ("GET", "library", self._listing),
             ("POST", "library", self._keep),
             ("GET", "library/{id}", self._take_out),
+            ("POST", "library/foes", self._keep_foes),
+            ("POST", "library/{id}/restore", self._restore),
             ("DELETE", "library/{id}", self._discard),
         )
         return [
@@ -83,6 +93,8 @@ class PreparingApi:
                 return await serve(request)
             except Unusable as unusable:
                 raise HTTPException(400, str(unusable)) from None
+            except NamesTaken as taken:
+                raise HTTPException(409, str(taken)) from None
 
         return guarded
 
@@ -115,28 +127,47 @@ class PreparingApi:
         return StreamingResponse(lines, media_type="application/jsonl")
 
     async def _open(self, request: Request) -> Response:
-        encounter = await _encounter(request)
-        if query_as(request, Query).table is None:
+        query, encounter = query_as(request, Query), await _encounter(request)
+        if query.table is None:
             return answer(await self._hall.open_table(encounter))
         id = (await self._named_table(request)).id
         await self._hall.next_encounter(id, encounter)
-        return answer(Hosted(id, encounter.setup.title, await self._hall.archive(id).links.new_secret(GM)))
+        secret = "" if query.seated else await self._hall.sign_in_gm(id)
+        return answer(Hosted(id, encounter.setup.title, secret))
+
+    async def _handover(self, request: Request) -> Response:
+        chronicle, draft = await self._chronicle(request), await body_as(request, Preparation, LARGEST_DRAFT)
+        return answer(await to_thread(handover, chronicle.system, chronicle.table.encounter, draft))
 
     async def _party(self, request: Request) -> Response:
-        chronicle = (await self._hall.table((await self._named_table(request)).id)).chronicle
+        chronicle = await self._chronicle(request)
         return answer(await to_thread(party_of, chronicle.system, chronicle.table.encounter))
+
+    async def _merge(self, request: Request) -> Response:
+        return answer(await to_thread(merged, await body_as(request, Merging)))
 
     async def _listing(self, _: Request) -> Response:
         return answer(await self._library.listing())
 
     async def _keep(self, request: Request) -> Response:
-        return answer(await self._library.keep(await body_as(request, Keeping, LARGEST_DRAFT)))
+        keeping = await body_as(request, Keeping, LARGEST_DRAFT)
+        [kept] = await self._library.keep([await to_thread(excerpt, keeping)], keeping.if_taken)
+        return answer(kept)
+
+    async def _keep_foes(self, request: Request) -> Response:
+        foes = await body_as(request, Bestiary, LARGEST_DRAFT)
+        return answer(await self._library.keep(await to_thread(bestiary, foes.draft), foes.if_taken))
 
     async def _take_out(self, request: Request) -> Response:
-        draft = await self._library.take_out(request.path_params["id"])
+        draft = await self._library.take_out(request.path_params["id"], query_as(request, Query).version)
         if draft is None:
-            raise HTTPException(404, "The library no longer has that.")
+            raise HTTPException(404, _GONE)
         return answer(draft)
+
+    async def _restore(self, request: Request) -> Response:
+        if not await self._library.restore(request.path_params["id"], query_as(request, Query).version):
+            raise HTTPException(404, _GONE)
+        return await self._listing(request)
 
     async def _discard(self, request: Request) -> Response:
         await self._library.discard(request.path_params["id"])
@@ -154,6 +185,9 @@ class PreparingApi:
             return answer(await to_thread(folio, system, content, one))
         raw = await body_as(request, dict[str, Any], LARGEST_SHEET)
         return answer((await to_thread(appraise, system, content, raw))[1])
+
+    async def _chronicle(self, request: Request) -> Chronicle:
+        return (await self._hall.table((await self._named_table(request)).id)).chronicle
 
     async def _named_table(self, request: Request) -> Listed:
         id = query_as(request, Query).table

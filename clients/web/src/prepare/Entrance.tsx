@@ -1,25 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import { KeyForm } from "../lobby/Lobby";
-import { keepHostKey } from "../secrets";
+import { KeyForm, useHostKey } from "../lobby/HostKey";
 import { Problem } from "../widgets/Problem";
 import { listCatalogs } from "./api";
 import { Desk, DeskContext } from "./desk";
 import { PreparePage } from "./PreparePage";
 
-export function Entrance({ knownKey }: { knownKey: string | null }) {
-  const [key, setKey] = useState(knownKey);
+export function Entrance({ offeredKey }: { offeredKey: string | null }) {
+  const { key, problem, enter } = useHostKey(offeredKey);
   const [desk, setDesk] = useState<Desk | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
-
-  function turnAway(error: Error) {
-    setProblem(error.message);
-    setKey(null);
-  }
+  const [failure, setFailure] = useState<string | null>(null);
 
   useEffect(() => {
     if (!key) return;
-    keepHostKey(key);
-    listCatalogs(key).then((catalogs) => setDesk(new Desk(key, catalogs)), turnAway);
+    listCatalogs(key).then(
+      (catalogs) => setDesk(new Desk(key, catalogs)),
+      (error: Error) => setFailure(`${error.message} Your draft is safe in this browser: reload to try again.`),
+    );
   }, [key]);
 
   if (desk) {
@@ -32,8 +28,8 @@ export function Entrance({ knownKey }: { knownKey: string | null }) {
   return (
     <main class="lobby">
       <h1>Prepare a fight</h1>
-      <Problem text={problem} />
-      {!key && <KeyForm enter={setKey} />}
+      <Problem text={failure ?? problem} />
+      {key === null && <KeyForm enter={enter} />}
     </main>
   );
 }

@@ -1,8 +1,9 @@
 import { sitDown } from "../lobby/Lobby";
+import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
-import { openDraft } from "./api";
+import { openTable } from "./beginning";
 import { type Desk, useDesk } from "./desk";
-import { blankDraft, underRules } from "./draft";
+import { blankDraft, hasRuleParts, underRules } from "./draft";
 import { bring, save } from "./files";
 import { FileButton } from "./forms/FileButton";
 
@@ -11,7 +12,8 @@ export const sequelOf = new URLSearchParams(location.search).get("table") ?? und
 
 export function begin(desk: Desk, table: string | undefined): Promise<void> {
   return desk.attempt("The encounter cannot be opened", async () => {
-    sitDown(await openDraft(desk.key, desk.whole, table));
+    const hosted = await openTable(desk.key, desk.whole, table);
+    if (hosted) await sitDown(hosted);
   });
 }
 
@@ -20,10 +22,10 @@ export function Masthead() {
   const { title, rules, combatants } = desk.draft.value;
 
   function changeRules(to: string) {
+    const shelving = hasRuleParts(desk.draft.value);
     desk.change((draft) => underRules(draft, to));
     desk.roster.value = null;
-    const text = "The combatants were written for the other rules, and are gone. Undo brings them back.";
-    if (combatants.length > 0) desk.notice.value = { text, failed: false };
+    if (shelving) desk.say(`The combatants, armory and house rules are kept for when you go back to ${spoken(rules)}.`);
   }
 
   return (
@@ -48,30 +50,28 @@ export function Masthead() {
         ))}
       </select>
       <div class="chips">
-        <button type="button" disabled={desk.past.value.length === 0} onClick={() => desk.travel("back")}>
+        <button type="button" data-repeats disabled={desk.past.value.length === 0} onClick={() => desk.travel("back")}>
           Undo
         </button>
-        <button type="button" disabled={desk.future.value.length === 0} onClick={() => desk.travel("forth")}>
+        <button
+          type="button"
+          data-repeats
+          disabled={desk.future.value.length === 0}
+          onClick={() => desk.travel("forth")}
+        >
           Redo
         </button>
-        <button type="button" onClick={() => desk.change(() => blankDraft(rules))}>
+        <button type="button" onClick={() => desk.replace(() => blankDraft(rules), "a new draft")}>
           New
         </button>
         <FileButton accept=".toml,.json" take={(file) => bring(desk, file)}>
           Load
         </FileButton>
-        <button type="button" onClick={() => save(desk)}>
-          Save
-        </button>
+        <SendButton send={() => save(desk)}>Save</SendButton>
       </div>
-      <button
-        type="button"
-        class="primary"
-        disabled={desk.busy.value || combatants.length === 0}
-        onClick={() => begin(desk, sequelOf)}
-      >
+      <SendButton class="primary" disabled={combatants.length === 0} send={() => begin(desk, sequelOf)}>
         {sequelOf ? "Begin at the table" : "Open the table"}
-      </button>
+      </SendButton>
     </header>
   );
 }

@@ -4,6 +4,7 @@ import { Icon } from "../widgets/Icon";
 import { spoken } from "../widgets/words";
 import type { Fault } from "../wire/types";
 import { type Desk, type Tab, useDesk } from "./desk";
+import { unplaced } from "./draft";
 import { DraftingMap } from "./drafting/DraftingMap";
 import { bring } from "./files";
 import { Masthead } from "./Masthead";
@@ -38,6 +39,7 @@ export function PreparePage() {
   const show = (tab: Tab) => {
     desk.tab.value = tab;
     desk.selected.value = null;
+    desk.opened.value = [];
   };
   useEffect(() => listen(desk), [desk]);
 
@@ -95,14 +97,22 @@ function listen(desk: Desk): () => void {
 }
 
 function Tidings() {
-  const { notice, busy, review, tab, selected } = useDesk();
+  const desk = useDesk();
+  const { notice, busy, review, tab, selected, opened } = desk;
   const [fault, ...more] = review.value.faults;
+  const misplaced = review.value.faults.filter((one) => one.misplaced).map(({ who }) => who);
+  const placeAgain = () =>
+    desk.change((draft) => ({
+      ...draft,
+      combatants: draft.combatants.map((one) => (misplaced.includes(one.id) ? unplaced(one) : one)),
+    }));
   const dismiss = () => {
     notice.value = null;
   };
-  const goTo = ({ part, who }: Fault) => {
+  const goTo = ({ part, who, definition }: Fault) => {
     tab.value = MENDED_IN[part];
     selected.value = who ?? null;
+    opened.value = definition ?? [];
   };
   return (
     <div class="tidings">
@@ -122,6 +132,11 @@ function Tidings() {
           <button type="button" class="flaw" onClick={() => goTo(fault)}>
             To mend: {fault.text}
             {more.length > 0 && ` (and ${more.length} more)`}
+          </button>
+        )}
+        {fault?.misplaced && (
+          <button type="button" onClick={placeAgain}>
+            {misplaced.length === 1 ? "Find a free tile" : `Find free tiles for those ${misplaced.length}`}
           </button>
         )}
       </div>

@@ -1,33 +1,31 @@
 import { useEffect, useState } from "preact/hooks";
 import { hostKey } from "../secrets";
 import { Problem } from "../widgets/Problem";
+import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
 import type { Hosted, Kept } from "../wire/types";
-import { listLibrary, openDraft, takeOut } from "./api";
+import { listLibrary, takeOut } from "./api";
+import { openTable } from "./beginning";
 
 interface Props {
   /** The table whose next encounter is wanted. Without one, each opens a new table. */
   at?: { table: string; rules: string };
-  opened?(hosted: Hosted): void;
+  opened?(hosted: Hosted): unknown;
 }
 
 /** The way to the preparation page, and the library's encounters. Both take the host key. */
 export function Prepared({ at, opened }: Props) {
   const key = hostKey();
   const [listing, setListing] = useState<Kept[]>([]);
-  const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   const fail = (error: Error) => setProblem(error.message);
   useEffect(() => void (key && listLibrary(key).then(setListing, fail)), [key]);
   if (!key) return null;
 
-  const open = async (id: string) => {
-    setBusy(true);
-    await takeOut(key, id)
-      .then((draft) => openDraft(key, draft, at?.table))
-      .then(opened, fail);
-    setBusy(false);
-  };
+  const open = (id: string) =>
+    takeOut(key, id)
+      .then((draft) => openTable(key, draft, at?.table))
+      .then((hosted) => hosted && opened?.(hosted), fail);
 
   return (
     <>
@@ -39,10 +37,10 @@ export function Prepared({ at, opened }: Props) {
         {listing
           .filter(({ kind, rules }) => kind === "encounter" && (!at || rules === at.rules))
           .map(({ id, name, rules }) => (
-            <button type="button" class="card" key={id} disabled={busy} onClick={() => open(id)}>
+            <SendButton class="card" key={id} send={() => open(id)}>
               <b>{name}</b>
               <small>{spoken(rules ?? "")} · prepared</small>
-            </button>
+            </SendButton>
           ))}
       </div>
       <Problem text={problem} />

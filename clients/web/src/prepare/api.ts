@@ -1,7 +1,7 @@
 /** The preparation API. Each call takes the host key, but for the last two, which take a seat's secret. */
 import { call, json } from "../wire/api";
 import type * as wire from "../wire/types";
-import type { Draft, Raw } from "./draft";
+import { asSent, type Definitions, type Draft, type Newcomer, type Raw } from "./draft";
 
 function at(path: string, query: Record<string, string | number | boolean | undefined> = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
@@ -9,22 +9,35 @@ function at(path: string, query: Record<string, string | number | boolean | unde
 }
 
 export const listCatalogs = (key: string) => json<wire.Catalog[]>(key, "GET", at("catalogs"));
-export const reviewDraft = (key: string, draft: Draft) => json<wire.Review>(key, "POST", at("review"), draft);
+export const reviewDraft = (key: string, draft: Draft) => json<wire.Review>(key, "POST", at("review"), asSent(draft));
 export const upload = (key: string, file: File, token = false) =>
   json<wire.Upload>(key, "POST", at("upload", { name: file.name, token }), file);
-export const previewRoster = (key: string, draft: Draft, source: { text: string } | { file: string }) =>
-  json<wire.RosterPreview>(key, "POST", at("roster"), { draft, ...source });
+export const previewRoster = (key: string, draft: Draft, source: Omit<wire.RosterSource, "draft">) =>
+  json<wire.RosterPreview>(key, "POST", at("roster"), { draft: asSent(draft), ...source });
 export const rosterTemplate = async (key: string, rules: string) =>
   (await call(key, "GET", at("roster-template", { rules }))).blob();
-export const encounterFile = async (key: string, draft: Draft) => (await call(key, "POST", at("file"), draft)).blob();
-export const openDraft = (key: string, draft: Draft, table?: string) =>
-  json<wire.Hosted>(key, "POST", at("open", { table }), draft);
+export const encounterFile = async (key: string, draft: Draft) =>
+  (await call(key, "POST", at("file"), asSent(draft))).blob();
+export const openDraft = (key: string, draft: Draft, where: { table?: string; seated?: boolean } = {}) =>
+  json<wire.Hosted>(key, "POST", at("open", where), asSent(draft));
+export const fetchHandover = (key: string, draft: Draft, table: string) =>
+  json<wire.Handover>(key, "POST", at("handover", { table }), { ...asSent(draft), pictures: {} });
 export const fetchParty = (key: string, table: string) => json<Draft>(key, "GET", at("party", { table }));
+/** The brought combatants, and the definitions to add for them, under ids that change nothing among `definitions`. */
+export const merge = (key: string, definitions: Definitions, brought: Draft) =>
+  json<Draft>(key, "POST", at("merge"), { definitions, brought: { ...brought, pictures: {} } });
+
+export type IfTaken = NonNullable<wire.Keeping["if_taken"]>;
 
 export const listLibrary = (key: string) => json<wire.Kept[]>(key, "GET", at("library"));
-export const keep = (key: string, kind: wire.Kept["kind"], name: string, draft: Draft) =>
-  json<wire.Kept>(key, "POST", at("library"), { kind, name, draft });
-export const takeOut = (key: string, id: string) => json<Draft>(key, "GET", at(`library/${id}`));
+export const keep = (key: string, kind: wire.Kept["kind"], name: string, draft: Draft, if_taken: IfTaken) =>
+  json<wire.Kept>(key, "POST", at("library"), { kind, name, draft: asSent(draft), if_taken });
+export const keepFoes = (key: string, draft: Draft, combatants: Newcomer[], if_taken: IfTaken) =>
+  json<wire.Kept[]>(key, "POST", at("library/foes"), { draft: { ...asSent(draft), combatants }, if_taken });
+export const takeOut = (key: string, id: string, version?: number) =>
+  json<Draft>(key, "GET", at(`library/${id}`, { version }));
+export const restore = (key: string, id: string, version: number) =>
+  json<wire.Kept[]>(key, "POST", at(`library/${id}/restore`, { version }));
 export const discard = (key: string, id: string) => json<wire.Kept[]>(key, "DELETE", at(`library/${id}`));
 
 export async function* forecast(
@@ -33,7 +46,7 @@ export async function* forecast(
   trial: { fights: number; seed?: number },
   signal: AbortSignal,
 ): AsyncGenerator<wire.Progress> {
-  const response = await call(key, "POST", at("forecast", trial), draft, signal);
+  const response = await call(key, "POST", at("forecast", trial), asSent(draft), signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {

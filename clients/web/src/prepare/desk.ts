@@ -3,9 +3,12 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Catalog, Review, RosterPreview } from "../wire/types";
 import { reviewDraft } from "./api";
-import { blankDraft, type Draft, overlaid, picturesOf, underRules } from "./draft";
+import { blankDraft, type Draft, hasRuleParts, overlaid, picturesOf, underRules } from "./draft";
+import { isBlank } from "./drafting/drawing";
 import type { Tool } from "./drafting/tools";
-import { DRAFT, dropPicturesBut, storeDraft, storedDraft, storedPictures, storePictures } from "./drawer";
+import { DRAFT, dropUnusedPictures, setAside, storeDraft, storedDraft, storedPictures, storePictures } from "./drawer";
+import { Forecasts } from "./forecasts";
+import { fingerprint, remembered } from "./remembered";
 
 export type Tab = "map" | "combatants" | "roster" | "armory" | "rules" | "library" | "play";
 
@@ -25,8 +28,15 @@ export class Desk {
   readonly tab = signal<Tab>("map");
   readonly tool = signal<Tool>("move");
   readonly selected = signal<string | null>(null);
-  /** Pasted cells, which outlast a visit to the armory to mend what they name. */
-  readonly cells = signal("");
+  /** The section of the armory that is shown, and the definition that is open in it. */
+  readonly opened = signal<[string?, string?]>([]);
+  /** Pasted cells, which outlast a reload, and a visit to the armory to mend what they name. */
+  readonly cells = remembered("counterturn.cells", "");
+  /** Rises whenever this page has changed the library, or has set a draft aside. */
+  readonly keepings = signal(0);
+  readonly forecasts = new Forecasts(this);
+  /** A roster that was brought as a file, in base64. */
+  readonly rosterFile = signal<{ name: string; file: string } | null>(null);
   readonly roster = signal<RosterPreview | null>(null);
   readonly catalog = computed(() => this.catalogFor(this.draft.value.rules));
   /** The starter set, under the draft's own. */
@@ -34,6 +44,8 @@ export class Desk {
 
   private typingIn: Element | null = null;
   private pause = 0;
+  /** Whether the last change came from another tab. */
+  private following = false;
 
   constructor(
     readonly key: string,
@@ -43,8 +55,11 @@ export class Desk {
     const { rules, combatants } = this.draft.value;
     const wanted = this.catalogFor(new URLSearchParams(location.search).get("rules") ?? rules).rules;
     if (wanted !== rules && combatants.length === 0) this.change((draft) => underRules(draft, wanted));
-    this.draft.subscribe(() => this.reviewSoon());
-    this.recallPictures().then(() => dropPicturesBut(picturesOf(this.draft.value)));
+    this.draft.subscribe(() => {
+      this.reviewSoon();
+      this.recallPictures();
+    });
+    dropUnusedPictures();
     addEventListener("storage", ({ key }) => key === DRAFT && this.followOtherTab());
   }
 
@@ -65,6 +80,27 @@ export class Desk {
       this.put({ ...changed(before), pictures: undefined });
     });
     this.typingIn = box;
+    this.following = false;
+  }
+
+  /** A change that takes the place of much. The draft as it was is set aside, to outlast a reload as Undo does not. */
+  replace(changed: (draft: Draft) => Draft, before = "a replacement"): void {
+    const old = this.draft.value;
+    this.typingIn = null;
+    this.change(changed);
+    const isEmpty = !hasRuleParts(old) && isBlank(old.map) && !old.shelved;
+    if (isEmpty || fingerprint(old) === fingerprint(this.draft.value)) return;
+    this.say("Undo brings back the draft as it was, and so does Earlier drafts, in the Library.");
+    setAside(old, before).then(
+      () => this.keepings.value++,
+      (error) => this.fail("This browser cannot keep the draft as it was, so only Undo brings it back", error),
+    );
+  }
+
+  /** Says this ahead of whatever the same change has said already. */
+  say(text: string): void {
+    const said = this.notice.value;
+    this.notice.value = { text: said ? `${text} ${said.text}` : text, failed: !!said?.failed };
   }
 
   travel(way: "back" | "forth"): void {
@@ -72,6 +108,7 @@ export class Desk {
     const draft = from.value.at(-1);
     if (!draft) return;
     this.typingIn = null;
+    this.following = false;
     batch(() => {
       from.value = from.value.slice(0, -1);
       to.value = [...to.value, this.draft.value];
@@ -97,7 +134,7 @@ export class Desk {
     this.busy.value = true;
     try {
       const text = await errand();
-      if (text && typeof text === "string") this.notice.value = { text, failed: false };
+      if (text && typeof text === "string") this.say(text);
     } catch (error) {
       this.fail(unless, error);
     }
@@ -116,21 +153,32 @@ export class Desk {
 
   private put(draft: Draft): void {
     this.draft.value = draft;
-    try {
-      storeDraft(draft);
-    } catch (error) {
-      this.fail("This browser cannot keep the draft, so save it as a file", error);
-    }
+    if (storeDraft(draft)) return;
+    this.notice.value = { text: "This browser has no room to keep the draft, so save it as a file.", failed: true };
   }
 
+  /** All that another tab does in a row is one step to undo here. */
   private followOtherTab(): void {
-    this.draft.value = storedDraft() ?? this.draft.value;
-    this.recallPictures();
+    const theirs = storedDraft();
+    if (!theirs) return;
+    batch(() => {
+      if (!this.following) this.past.value = [...this.past.value.slice(-MOST_UNDONE), this.draft.value];
+      this.future.value = [];
+      this.draft.value = theirs;
+    });
+    [this.following, this.typingIn] = [true, null];
   }
 
   private async recallPictures(): Promise<void> {
-    const recalled = await storedPictures(picturesOf(this.draft.value));
+    const lacking = picturesOf(this.draft.peek()).filter((digest) => !this.pictures.peek()[digest]);
+    if (lacking.length === 0) return;
+    const recalled = await storedPictures(lacking);
     this.pictures.value = { ...this.pictures.value, ...recalled };
+    if (lacking.every((digest) => this.pictures.value[digest])) return;
+    this.notice.value ??= {
+      text: "This browser no longer has a picture of the draft’s. Bring it again, or remove it.",
+      failed: true,
+    };
   }
 
   private reviewSoon(): void {
@@ -147,7 +195,8 @@ export class Desk {
     this.review.value = review;
     const places = new Map(Object.entries(review.places));
     if (places.size === 0) return;
-    this.put({ ...draft, combatants: draft.combatants.map((one) => ({ ...one, at: one.at ?? places.get(one.id) })) });
+    const combatants = draft.combatants.map((one) => ({ ...one, at: one.at ?? places.get(one.id) }));
+    this.put({ ...draft, combatants, placed: { ...draft.placed, ...review.places } });
   }
 }
 

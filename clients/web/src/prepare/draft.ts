@@ -1,24 +1,50 @@
 /** An encounter in the making, and the ways in which its combatants and definitions change. */
 import type { Tile } from "../map/tiles";
+import { PARTY } from "../table/sides";
+import { spoken } from "../widgets/words";
 import type { Preparation } from "../wire/types";
 import type { Drawing } from "./drafting/drawing";
 
 export type Raw = Record<string, unknown>;
-type Definitions = Preparation["definitions"];
+export type Definitions = Preparation["definitions"];
 export type Newcomer = Raw & { id: string; name?: string; side?: string; at?: Tile; size?: number; picture?: string };
 
 export interface Draft extends Omit<Preparation, "map" | "combatants"> {
   map: Drawing;
   combatants: Newcomer[];
+  /** By id, the tiles that the server chose for those who had none. */
+  placed?: Record<string, Tile>;
+  /** By rule system, what the draft had while it was under those rules. */
+  shelved?: Record<string, Pick<Draft, "combatants" | "definitions" | "house_rules">>;
 }
+
+/** Words that the rules use, which no combatant can have as an id. */
+const RESERVED_IDS = ["gm", "spectator", "anyone", "enemies"];
 
 export function blankDraft(rules: string): Draft {
   return { title: "", rules, map: { width: 20, height: 14 }, house_rules: {}, definitions: {}, combatants: [] };
 }
 
-/** Sheets and definitions mean nothing under other rules. */
+/** The draft without what only this browser keeps. */
+export function asSent({ placed, shelved, map: { outside, ...map }, ...draft }: Draft): Draft {
+  return { ...draft, map };
+}
+
+/** Sheets, definitions and house rules mean nothing under other rules. They are shelved until theirs come back. */
 export function underRules(draft: Draft, rules: string): Draft {
-  return rules === draft.rules ? draft : { ...blankDraft(rules), title: draft.title, map: draft.map };
+  if (rules === draft.rules) return draft;
+  const { combatants, definitions, house_rules, shelved = {} } = draft;
+  return {
+    ...draft,
+    rules,
+    ...(shelved[rules] ?? { combatants: [], definitions: {}, house_rules: {} }),
+    shelved: { ...without(shelved, rules), [draft.rules]: { combatants, definitions, house_rules } },
+  };
+}
+
+/** Whether it has any combatant, definition or house rule. */
+export function hasRuleParts({ combatants, definitions, house_rules }: Draft): boolean {
+  return [combatants, house_rules, ...Object.values(definitions)].some((part) => Object.keys(part).length > 0);
 }
 
 export function without<Value>(record: Record<string, Value>, key: string): Record<string, Value> {
@@ -29,8 +55,10 @@ export function unplaced(one: Newcomer): Newcomer {
   return { ...one, at: undefined };
 }
 
+/** Whoever was put somewhere on purpose stays there. Those whom the server placed are placed again. */
 export function withMap(draft: Draft, map: Drawing): Draft {
-  return { ...draft, map, combatants: draft.combatants.map(unplaced) };
+  const byChance = (one: Newcomer) => String(one.at) === String(draft.placed?.[one.id]);
+  return { ...draft, map, combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)) };
 }
 
 export function withCombatant(draft: Draft, changed: Newcomer): Draft {
@@ -51,25 +79,73 @@ export function slug(name: string): string {
   return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).join("_").slice(0, 56);
 }
 
-/** Copies are numbered on from those that the draft has, and so is anybody whose id is taken. */
+/** A definition's name in a list, where a variant would otherwise read the same as its original. */
+export function titleOf(definition: Raw, id: string): string {
+  return spoken(nameOf(definition, id)) + (definition.variant_of ? ` (${id.split("_").at(-1)})` : "");
+}
+
+/** The first number from `least` on that is not `taken`. */
+export function firstFree(least: number, taken: (number: number) => boolean): number {
+  let number = least;
+  while (taken(number)) number++;
+  return number;
+}
+
+/** A new member of the party takes an id that no other draft will give, since a table knows its heroes by their ids. */
+export function recruit(one: Newcomer): Newcomer {
+  if (one.side !== PARTY) return unplaced(one);
+  const letters = Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => 97 + (byte % 26));
+  return { ...unplaced(one), id: `${slug(nameOf(one, one.id))}_${String.fromCharCode(...letters)}` };
+}
+
+/** Each keeps its id, its name and its tile, as far as they are free. Several copies are numbered. */
 export function enlisted(draft: Draft, newcomers: Newcomer[], copies = 1): Draft {
   const combatants = [...draft.combatants];
-  const taken = (id: string) => combatants.some((one) => one.id === id);
+  const ids = new Set([...RESERVED_IDS, ...combatants.map(({ id }) => id)]);
+  const names = new Set(combatants.map((one) => nameOf(one, one.id)));
+  const tiles = new Set(combatants.map(({ at }) => String(at)));
   for (const one of newcomers.flatMap((one) => Array<Newcomer>(copies).fill(one))) {
-    const stem = one.id.replace(/_\d+$/, "").slice(0, 56);
-    if (copies === 1 && !taken(one.id) && !(stem === one.id && taken(`${stem}_1`))) {
-      combatants.push(one);
-      continue;
+    let [id, name] = [one.id, nameOf(one, one.id)];
+    let number = 2;
+    if (copies > 1 || names.has(name)) {
+      // Another "Guard 7" is "Guard 8", but several of "Unit 731" keep that much of their name.
+      const [, stem = name.slice(0, 95), last = 0] = (names.has(name) && name.match(/^(.{1,95}) (\d{1,3})$/)) || [];
+      number = firstFree(Math.max(+last + 1, names.has(stem) ? 2 : 1), (it) => names.has(`${stem} ${it}`));
+      name = `${stem} ${number}`;
     }
-    let number = taken(stem) ? 2 : 1;
-    while (taken(`${stem}_${number}`)) number++;
-    const name = nameOf(one, stem).replace(/ \d+$/, "").slice(0, 95);
-    combatants.push({ ...unplaced(one), id: `${stem}_${number}`, name: `${name} ${number}` });
+    if (copies > 1 || ids.has(id)) {
+      const stem = id.replace(/_\d+$/, "").slice(0, 56);
+      id = `${stem}_${firstFree(number, (it) => ids.has(`${stem}_${it}`))}`;
+    }
+    const called = id === one.id && name === nameOf(one, id) ? one : { ...one, id, name };
+    combatants.push(tiles.has(String(one.at)) ? unplaced(called) : called);
+    ids.add(id);
+    names.add(name);
+    tiles.add(String(one.at));
   }
   return { ...draft, combatants };
+}
+
+/** A table's party in place of the draft's stand-ins, and of its own sheets for the same heroes. Other heroes stay. */
+export function withParty(draft: Draft, party: Newcomer[]): Draft {
+  const ids = new Set(party.map(({ id }) => id));
+  const leaving = draft.combatants.filter((one) => one.side === PARTY && (one.stand_in || ids.has(one.id)));
+  const places = leaving.filter(({ id }) => !ids.has(id)).map(({ at }) => at);
+  const combatants = party.map((one) => {
+    const { at = places.shift(), initiative, hidden } = leaving.find(({ id }) => id === one.id) ?? ({} as Newcomer);
+    return { ...one, at, initiative, hidden };
+  });
+  const others = draft.combatants.filter((one) => !leaving.includes(one));
+  const clashing = others.filter(({ id }) => ids.has(id));
+  return enlisted({ ...draft, combatants: [...combatants, ...others.filter(({ id }) => !ids.has(id))] }, clashing);
 }
 
 export function picturesOf({ map, combatants, definitions }: Draft): string[] {
   const sheets = [...combatants, ...Object.values(definitions.sheets ?? {})];
   return [map.picture?.source, ...sheets.map((one) => one.picture)].filter((digest) => typeof digest === "string");
+}
+
+/** With those that it has under other rules. */
+export function everyPictureOf(draft: Draft): string[] {
+  return [{}, ...Object.values(draft.shelved ?? {})].flatMap((parts) => picturesOf({ ...draft, ...parts }));
 }

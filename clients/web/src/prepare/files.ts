@@ -3,11 +3,11 @@ import { download } from "../widgets/download";
 import { encounterFile, previewRoster, upload } from "./api";
 import type { Desk } from "./desk";
 import { type Draft, withMap } from "./draft";
-import type { Drawing } from "./drafting/drawing";
+import { type Drawing, isBlank } from "./drafting/drawing";
 import { underPicture } from "./drafting/fitting";
 
 const LARGEST_MB = 64;
-const ROSTER = /\.(csv|tsv|txt|xlsx?|ods)$/i;
+const ROSTER = /\.(csv|tsv|tab|txt|xls[xm]?|ods)$/i;
 
 /** Runs an errand on a file, unless it is too large to be worth sending. */
 function withFile(desk: Desk, file: File, errand: () => Promise<unknown>): Promise<void> {
@@ -27,10 +27,12 @@ async function takeIn(desk: Desk, file: File): Promise<string> {
   desk.tool.value = "move";
   const stem = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
   const titled = (draft: Draft) => ({ ...draft, title: draft.title || stem });
-  if (encounter) desk.change(() => encounter as unknown as Draft);
-  if (map) desk.change((draft) => titled(withMap(draft, map as unknown as Drawing)));
+  if (encounter) desk.replace(() => encounter as unknown as Draft, `loading ${file.name}`);
+  if (map) changeMap(desk, file.name, (draft) => titled(withMap(draft, map as unknown as Drawing)));
   if (picture && pixels) {
-    desk.change((draft) => titled({ ...draft, map: underPicture(draft.map, picture, pixels, file.name) }));
+    const laid = (draft: Draft) => titled({ ...draft, map: underPicture(draft.map, picture, pixels, file.name) });
+    if (desk.draft.value.map.picture) changeMap(desk, file.name, laid);
+    else desk.change(laid);
     desk.tab.value = "map";
   }
   const { width, height, doors = [] } = desk.draft.value.map;
@@ -38,10 +40,17 @@ async function takeIn(desk: Desk, file: File): Promise<string> {
   return [`${file.name} is read. ${found}.`, ...remarks].join(" ");
 }
 
+/** Puts the map that has this name in place of the draft's, which is set aside unless it is blank. */
+export function changeMap(desk: Desk, name: string, changed: (draft: Draft) => Draft): void {
+  if (isBlank(desk.draft.value.map)) desk.change(changed);
+  else desk.replace(changed, `the map ${name}`);
+}
+
 export function bringRoster(desk: Desk, file: File): Promise<void> {
   desk.tab.value = "roster";
   desk.roster.value = null;
   return withFile(desk, file, async () => {
+    desk.rosterFile.value = { name: file.name, file: await inBase64(file) };
     desk.roster.value = await previewRoster(desk.key, desk.draft.value, { file: await inBase64(file) });
   });
 }

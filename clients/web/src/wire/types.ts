@@ -81,6 +81,11 @@ export interface Beat {
   patch: Patch;
 }
 
+export interface Bestiary {
+  draft: Preparation;
+  if_taken?: "ask" | "keep_both" | "replace";
+}
+
 export interface Card {
   occasion: string;
   later: Menu[];
@@ -206,6 +211,8 @@ export interface Fault {
   part: "combatants" | "definitions" | "house_rules" | "map";
   text: string;
   who?: string | null;
+  misplaced?: boolean;
+  definition?: [string, string] | null;
 }
 
 export interface Field {
@@ -232,6 +239,7 @@ export interface Folio {
   catalog: Catalog;
   sheet: Record<string, unknown>;
   proposed: Record<string, unknown> | null;
+  returned?: Record<string, unknown> | null;
 }
 
 export interface Forecast {
@@ -261,6 +269,11 @@ export interface Gear {
   name: string;
   slot: string;
   note: string;
+}
+
+export interface Handover {
+  remarks: string[];
+  overruled: Record<string, string>;
 }
 
 export interface Head {
@@ -318,6 +331,7 @@ export interface Keeping {
   kind: "encounter" | "foe" | "house_rules" | "map";
   name: string;
   draft: Preparation;
+  if_taken?: "ask" | "keep_both" | "replace";
 }
 
 export interface Keepsake {
@@ -334,6 +348,7 @@ export interface Kept {
   kind: "encounter" | "foe" | "house_rules" | "map";
   name: string;
   rules: string | null;
+  versions?: Version[];
 }
 
 export interface KeptHead {
@@ -398,6 +413,11 @@ export interface Menu {
   by: string;
   prompt: string | null;
   options: Option[];
+}
+
+export interface Merging {
+  definitions: Record<string, Record<string, Record<string, unknown>>>;
+  brought: Preparation;
 }
 
 export interface Named {
@@ -634,12 +654,15 @@ export interface RosterPreview {
   combatants: Record<string, unknown>[];
   sheets: Record<string, Appraisal>;
   remarks: string[];
+  layout?: RosterLayout | null;
+  fault?: string | null;
 }
 
 export interface RosterSource {
   draft: Preparation;
   text?: string | null;
   file?: string | null;
+  choices?: RosterChoices | null;
 }
 
 export interface Route {
@@ -782,6 +805,12 @@ export interface Upload {
   map?: Record<string, unknown> | null;
   picture?: string | null;
   pixels?: [number, number] | null;
+}
+
+export interface Version {
+  number: number;
+  kept_at: string | null;
+  digest: string;
 }
 
 export interface View {

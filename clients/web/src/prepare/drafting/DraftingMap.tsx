@@ -89,7 +89,7 @@ export function DraftingMap() {
       <p class="unseen" role="status">
         {cursor?.join(", ")} {standing && nameOf(standing, standing.id)}
       </p>
-      <div class="zoom">
+      <div class="zoom" data-repeats>
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
           <Icon name="closer" />
         </button>

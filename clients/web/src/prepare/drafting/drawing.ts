@@ -5,15 +5,21 @@ export type Point = [number, number];
 export type Stroke = [number, number, number, number];
 type DoorState = "open" | "closed" | "locked";
 
-export interface Drawing {
-  width: number;
-  height: number;
+/** All that can be drawn. */
+interface Features {
   solid?: Tile[];
   difficult?: Tile[];
   walls?: Stroke[];
   windows?: Stroke[];
   doors?: { at?: Tile; span?: Stroke; state?: DoorState }[];
+}
+
+export interface Drawing extends Features {
+  width: number;
+  height: number;
   picture?: { source: string; corners?: Stroke };
+  /** What a smaller grid has left out. Only the browser keeps it, for when the grid grows again. */
+  outside?: Features;
 }
 
 /** A door or a window. One without a span fills its tile. */
@@ -25,6 +31,8 @@ export interface Opening {
 
 export const LONGEST_SIDE = 200;
 const HAIR = 0.02;
+/** How far beside a wall a door or a window may lie, and still be in it. Imported ones are seldom just on the line. */
+const JAMB = 0.25;
 
 export const rounded = (length: number) => Math.round(length * 1000) / 1000;
 export const lengthOf = ([x1, y1, x2, y2]: Stroke) => Math.hypot(x2 - x1, y2 - y1);
@@ -48,26 +56,49 @@ export function distance(stroke: Stroke, point: Point): number {
   return lengthOf([...along(stroke, Math.min(Math.max(shareOf(stroke, point), 0), 1)), ...point]);
 }
 
-/** The walls, less whatever of them runs along the span. */
-function cut(walls: Stroke[], span: Stroke): Stroke[] {
+/** What is left of a stroke when the part between two shares of it is taken out. */
+function around(stroke: Stroke, first: number, last: number): Stroke[] {
+  if (last <= 0 || first >= 1) return [stroke];
+  const before: Stroke = [...along(stroke, 0), ...along(stroke, Math.max(first, 0))];
+  const after: Stroke = [...along(stroke, Math.min(last, 1)), ...along(stroke, 1)];
+  return [before, after].filter((piece) => lengthOf(piece) > HAIR);
+}
+
+/** The shares of a stroke at which it enters and leaves a box, edges included. Null if no length of it is inside. */
+function crossing(stroke: Stroke, [left, top, right, bottom]: Stroke): Point | null {
+  const [x1, y1, x2, y2] = stroke;
+  const between = (from: number, to: number, low: number, high: number): number[] => {
+    if (from !== to) return [low, high].map((edge) => (edge - from) / (to - from)).sort((one, other) => one - other);
+    return from < low || from > high ? [1, 0] : [0, 1];
+  };
+  const [[a = 0, b = 0], [c = 0, d = 0]] = [between(x1, x2, left, right), between(y1, y2, top, bottom)];
+  const [first, last] = [Math.max(a, c, 0), Math.min(b, d, 1)];
+  return last - first > 1e-6 ? [first, last] : null;
+}
+
+/** The walls, less whatever of them runs along the span, at most `slack` to one side of it. */
+function cut(walls: Stroke[], span: Stroke, slack = HAIR): Stroke[] {
   const ends: Point[] = [along(span, 0), along(span, 1)];
   return walls.flatMap((wall): Stroke[] => {
-    if (ends.some((end) => lengthOf([...along(wall, shareOf(wall, end)), ...end]) > HAIR)) return [wall];
+    if (ends.some((end) => lengthOf([...along(wall, shareOf(wall, end)), ...end]) > slack)) return [wall];
     const shares = ends.map((end) => shareOf(wall, end));
-    const [first, last] = [Math.min(...shares), Math.max(...shares)];
-    if (last <= 0 || first >= 1) return [wall];
-    const before: Stroke = [...along(wall, 0), ...along(wall, Math.max(first, 0))];
-    const after: Stroke = [...along(wall, Math.min(last, 1)), ...along(wall, 1)];
-    return [before, after].filter((piece) => lengthOf(piece) > HAIR);
+    return around(wall, Math.min(...shares), Math.max(...shares));
   });
 }
 
-/** A wall along the grid is kept a tile at a time, so that it can be rubbed out the same way. */
+/** The new wall goes round every door and window that lies along it. */
 export function withWall(map: Drawing, wall: Stroke): Drawing {
   const count = Number.isInteger(lengthOf(wall)) && (wall[0] === wall[2] || wall[1] === wall[3]) ? lengthOf(wall) : 1;
   const piece = (_: unknown, i: number): Stroke => [...along(wall, i / count), ...along(wall, (i + 1) / count)];
-  return { ...map, walls: [...cut(map.walls ?? [], wall), ...Array.from({ length: count }, piece)] };
+  const pieces = openingsOf(map).reduce(
+    (rest, one) => cut(rest, spanOf(one), slackOf(one)),
+    Array.from({ length: count }, piece),
+  );
+  return { ...map, walls: [...cut(map.walls ?? [], wall), ...pieces] };
 }
+
+/** A short opening has little, or a wall that only crosses it would count as running along it. */
+const slackOf = (opening: Opening) => Math.min(JAMB, lengthOf(spanOf(opening)) / 4);
 
 export function openingsOf({ doors = [], windows = [] }: Drawing): Opening[] {
   const all: Opening[] = [
@@ -85,32 +116,79 @@ export function withOpening(map: Drawing, opening: Opening): Drawing {
   const elsewhere = (other: Stroke) => lengthOf([...middleOf(other), ...middle]) > HAIR;
   const doors = (map.doors ?? []).filter((door) => elsewhere(spanOf(door)));
   const windows = (map.windows ?? []).filter(elsewhere);
-  const cleared = { ...map, doors, windows, walls: span ? cut(map.walls ?? [], span) : map.walls };
+  const cleared = { ...map, doors, windows, walls: span ? cut(map.walls ?? [], span, slackOf(opening)) : map.walls };
   if (is === "gap") return cleared;
   if (is === "wall") return withWall(cleared, spanOf(opening));
   if (is === "window") return { ...cleared, windows: [...windows, spanOf(opening)] };
   return { ...cleared, doors: [...doors, { at, span, state: is }] };
 }
 
-/** Only the tiles and strokes whose middles `stay`. */
-export function sifted(map: Drawing, stay: (middle: Point) => boolean): Drawing {
-  const tiles = (all: Tile[] = []) => all.filter(([x, y]) => stay([x + 0.5, y + 0.5]));
-  const strokes = (all: Stroke[] = []) => all.filter((stroke) => stay(middleOf(stroke)));
+/** Only the tiles and strokes that `stay`. A tile is judged by a stroke across its middle. */
+export function sifted<Sifted extends Features>(map: Sifted, stay: (stroke: Stroke) => boolean): Sifted {
+  const tiles = (all: Tile[] = []) => all.filter((at) => stay(spanOf({ at })));
   return {
     ...map,
     solid: tiles(map.solid),
     difficult: tiles(map.difficult),
-    walls: strokes(map.walls),
-    windows: strokes(map.windows),
-    doors: map.doors?.filter((door) => stay(middleOf(spanOf(door)))),
+    walls: (map.walls ?? []).filter(stay),
+    windows: (map.windows ?? []).filter(stay),
+    doors: map.doors?.filter((door) => stay(spanOf(door))),
   };
 }
 
+function holds([left, top, right, bottom]: Stroke, [x, y]: Point): boolean {
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
+
+/** Without the tiles, doors and windows whose middles are in the box, and without as much of each wall as is in it. */
+export function erased(map: Drawing, box: Stroke): Drawing {
+  const walls = (map.walls ?? []).flatMap((wall) => outsideOf(wall, box));
+  return { ...sifted(map, (stroke) => !holds(box, middleOf(stroke))), walls };
+}
+
+/** Without as much of this wall as lies in the tile where it comes nearest to the point. */
+export function withWallRubbed(map: Drawing, wall: Stroke, point: Point): Drawing {
+  const share = Math.min(Math.max(shareOf(wall, point), 0.001), 0.999);
+  const [x = 0, y = 0] = ([0, 1] as const).map((axis) =>
+    Math.floor(wall[axis] + ((wall[axis + 2] ?? 0) - wall[axis]) * share),
+  );
+  const inside = crossing(wall, [x, y, x + 1, y + 1]) ?? [0, 0];
+  const others = cut(
+    (map.walls ?? []).filter((other) => other !== wall),
+    [...along(wall, inside[0]), ...along(wall, inside[1])],
+  );
+  return { ...map, walls: [...others, ...around(wall, ...(lengthOf(wall) > HAIR ? inside : ([0, 1] as Point)))] };
+}
+
+function outsideOf(wall: Stroke, box: Stroke): Stroke[] {
+  const inside = crossing(wall, box);
+  return inside ? around(wall, ...inside) : [wall];
+}
+
+export function countOf({ solid, difficult, walls, windows, doors }: Features = {}): number {
+  return [solid, difficult, walls, windows, doors].reduce((sum, all) => sum + (all?.length ?? 0), 0);
+}
+
+export const isBlank = (map: Drawing) => !map.picture && countOf(map) + countOf(map.outside) === 0;
+
+/** What falls wholly off a smaller grid goes `outside`, and comes back onto a larger one. */
 export function resized(map: Drawing, wide: number, high: number): Drawing {
   const [width = 1, height = 1] = [wide, high].map((side) => Math.min(Math.max(side, 1), LONGEST_SIDE));
-  const kept = sifted(map, ([x, y]) => x <= width && y <= height);
-  const doors = kept.doors?.map((door) =>
+  const { outside = {} } = map;
+  const both = <Feature>(one: Feature[] = [], other: Feature[] = []) => [...one, ...other];
+  const all: Features = {
+    solid: both(map.solid, outside.solid),
+    difficult: both(map.difficult, outside.difficult),
+    walls: both(map.walls, outside.walls),
+    windows: both(map.windows, outside.windows),
+    doors: both(map.doors, outside.doors),
+  };
+  const reaches = (one: number, other: number, side: number) =>
+    Math.min(one, other) < side || Math.max(one, other) <= side;
+  const onGrid = ([x1, y1, x2, y2]: Stroke) => reaches(x1, x2, width) && reaches(y1, y2, height);
+  const inside = sifted(all, onGrid);
+  const doors = inside.doors?.map((door) =>
     door.at && (door.at[0] >= width || door.at[1] >= height) ? { ...door, at: undefined } : door,
   );
-  return { ...kept, doors, width, height };
+  return { ...map, ...inside, doors, width, height, outside: sifted(all, (stroke) => !onGrid(stroke)) };
 }

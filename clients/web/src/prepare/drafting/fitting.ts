@@ -28,7 +28,7 @@ export function fittedTo(map: Drawing, [x1, y1, x2, y2]: Stroke): Drawing {
 
 /** Map makers put the size in the file's name, as in "crypt 30x20.png". What is drawn already keeps its place. */
 export function underPicture(map: Drawing, source: string, [wide, high]: [number, number], name: string): Drawing {
-  const named = Number(name.match(/(?<!\d)(\d{1,3}) ?[x×] ?\d{1,3}(?!\d)/)?.[1]);
+  const named = Number(name.match(/(?:^|\D)(\d{1,3}) ?[x×] ?\d{1,3}(?!\d)/)?.[1]);
   const across = named > 0 && named <= LONGEST_SIDE ? named : map.width;
   const laid = { ...map, picture: { source, corners: [0, 0, across, rounded((across * high) / wide)] as Stroke } };
   return map.walls?.length || map.solid?.length ? laid : fitted(laid, 0, 0, across);

@@ -3,6 +3,7 @@ import type { Tile } from "../../map/tiles";
 import {
   type Drawing,
   distance,
+  erased,
   lengthOf,
   middleOf,
   openingsOf,
@@ -13,18 +14,19 @@ import {
   spanOf,
   withOpening,
   withWall,
+  withWallRubbed,
 } from "./drawing";
 import { fittedTo, SQUARES_FITTED } from "./fitting";
 
 export const TOOLS = {
   move: "Drag a token to place it, or the map to pan. Tap a door to open, close or lock it.",
-  wall: "Drag from corner to corner. Hold Shift to leave the grid.",
-  room: "Drag out a rectangle of walls.",
-  door: "Tap the edge of a tile, or drag along it.",
+  wall: "Drag from corner to corner. Hold Shift to leave the grid. Doors and windows on the way are kept.",
+  room: "Drag out a rectangle of walls. Doors and windows on the way are kept.",
+  door: "Tap the edge of a tile, or drag along it. Tap a window to make it a door.",
   window: "Tap the edge of a tile, or drag along it. A window stops steps, but not sight.",
   rock: "Tap a tile, or drag over many, to fill them in.",
   difficult: "Tap a tile, or drag over many, to make the ground difficult.",
-  erase: "Tap a wall, a door or a tile, or drag over many.",
+  erase: "Tap a tile’s length of wall, a door or a tile, or drag a box over many.",
   fit: `Drag a box over ${SQUARES_FITTED} × ${SQUARES_FITTED} of the picture’s own squares.`,
 };
 export type Tool = keyof typeof TOOLS;
@@ -58,26 +60,32 @@ export function extentOf(tool: Tool, { from, to, free }: Drag, { width, height }
 
 export function drawnWith(tool: Tool, drag: Drag, map: Drawing): Drawing {
   const extent = extentOf(tool, drag, map);
-  const [left, top, right, bottom] = extent;
-  const outside = ([x, y]: Point) => x < left || x > right || y < top || y > bottom;
+  const tapped = lengthOf([...drag.from, ...drag.to]) < NEAR;
   switch (tool) {
     case "wall":
-      return withOpening(map, { is: "wall", span: extent });
+      return withWall(map, extent);
     case "door":
-      return withOpening(map, { is: "closed", span: extent });
-    case "window":
-      return withOpening(map, { is: "window", span: extent });
+    case "window": {
+      const there = tapped ? openingsOf(map).find(({ span }) => span && distance(span, drag.to) < NEAR) : undefined;
+      if (there && (there.is === "window") === (tool === "window")) return map;
+      return withOpening(map, { is: tool === "door" ? "closed" : "window", span: there?.span ?? extent });
+    }
     case "room":
       return sidesOf(extent).reduce(withWall, map);
     case "rock":
     case "difficult": {
-      const { solid = [], difficult = [] } = sifted(map, outside);
-      const tiles = tilesIn(extent);
-      const painted = tool === "rock" ? { solid: [...solid, ...tiles] } : { difficult: [...difficult, ...tiles] };
-      return { ...map, solid, difficult, ...painted };
+      // A door that fills its tile is never painted over, and rock is made difficult only by a tap on it.
+      const doors = (map.doors ?? []).map(({ at, span }) => !span && at);
+      const spared = new Set([...doors, ...(tool === "difficult" && !tapped ? (map.solid ?? []) : [])].map(String));
+      const tiles = tilesIn(extent).filter((tile) => !spared.has(String(tile)));
+      const painted = new Set(tiles.map(String));
+      const rest = (all: Tile[] = []) => all.filter((tile) => !painted.has(String(tile)));
+      const [solid, difficult] = [rest(map.solid), rest(map.difficult)];
+      (tool === "rock" ? solid : difficult).push(...tiles);
+      return { ...map, solid, difficult };
     }
     case "erase":
-      return lengthOf([...drag.from, ...drag.to]) < NEAR ? rubbed(map, drag.to) : sifted(map, outside);
+      return tapped ? rubbed(map, drag.to) : erased(map, extent);
     case "fit":
       return fittedTo(map, extent);
     case "move":
@@ -94,12 +102,13 @@ export function withDoorTapped(map: Drawing, point: Point): Drawing | null {
   return null;
 }
 
-/** Rubs out the nearest stroke, or with none near, clears the tile. */
+/** Rubs out the nearest opening or piece of wall, or with none near, clears the tile. */
 function rubbed(map: Drawing, point: Point): Drawing {
   const near = [...openingsOf(map).map(spanOf), ...(map.walls ?? [])].filter((one) => distance(one, point) < NEAR);
   const [nearest] = near.sort((one, other) => distance(one, point) - distance(other, point));
+  if (nearest && map.walls?.includes(nearest)) return withWallRubbed(map, nearest, point);
   const gone = nearest ? middleOf(nearest) : point.map((at) => Math.floor(at) + 0.5);
-  return sifted(map, (middle) => String(middle) !== String(gone));
+  return { ...sifted(map, (stroke) => String(middleOf(stroke)) !== String(gone)), walls: map.walls };
 }
 
 function sidesOf([left, top, right, bottom]: Stroke): Stroke[] {

@@ -114,7 +114,12 @@ function List({ rubric, catalog, value = [], set }: Blank<string[]>) {
 /** A table whose keys are the writer's own, such as skills or special moves. */
 function Entries({ rubric, catalog, value = {}, set }: Blank<Raw>) {
   const blank = rubric.kind === "record" ? {} : 0;
-  const add = (word: string) => slug(word) && set({ ...value, [slug(word)]: value[slug(word)] ?? blank });
+
+  function add(word: string) {
+    const key = rubric.suggestions?.includes(word) ? word : slug(word);
+    if (key) set({ ...value, [key]: value[key] ?? blank });
+  }
+
   return (
     <>
       <div class="rubrics">

@@ -2,7 +2,7 @@
 import { useId, useState } from "preact/hooks";
 import { spoken } from "../../widgets/words";
 import type { Catalog, Rubric } from "../../wire/types";
-import { nameOf } from "../draft";
+import { titleOf } from "../draft";
 
 export interface Blank<Value = unknown> {
   rubric: Rubric;
@@ -16,7 +16,7 @@ export function choicesOf({ choices = [], sections = [] }: Rubric, catalog: Cata
   return [
     ...choices.map((choice): [string | number, string] => [choice, spoken(String(choice))]),
     ...defined
-      .map(([id, one]): [string, string] => [id, spoken(nameOf(one, id))])
+      .map(([id, one]): [string, string] => [id, titleOf(one, id)])
       .sort((one, other) => one[1].localeCompare(other[1])),
   ];
 }

@@ -1,7 +1,6 @@
-import { useState } from "preact/hooks";
 import { spoken } from "../../widgets/words";
 import { useDesk } from "../desk";
-import { nameOf, type Raw, slug, without } from "../draft";
+import { firstFree, type Raw, slug, titleOf, without } from "../draft";
 import { WriteIn } from "../forms/inputs";
 import { Rubrics } from "../forms/Rubrics";
 
@@ -10,29 +9,33 @@ export function Armory() {
   const desk = useDesk();
   const catalog = desk.catalog.value;
   const sections = Object.keys(catalog.definitions).filter((section) => section !== "sheets");
-  const [[section, id], setOpen] = useState<[string, string?]>([sections[0] ?? ""]);
+  const [section = sections[0] ?? "", id] = desk.opened.value;
+  const setOpen = (opened: [string, string?]) => {
+    desk.opened.value = opened;
+  };
   const shelf = desk.definitions.value[section] ?? {};
   const own = desk.draft.value.definitions[section] ?? {};
   const shelve = (changed: Record<string, Raw>) =>
     desk.change((draft) => ({ ...draft, definitions: { ...draft.definitions, [section]: changed } }));
 
   function add(name: string, like: Raw = {}) {
-    const key = slug(name);
-    if (!key) return;
-    if (!Object.hasOwn(shelf, key)) shelve({ ...own, [key]: { ...like, name } });
+    const stem = slug(name) || "new";
+    const taken = (key: string) => Object.hasOwn(shelf, key);
+    const key = taken(stem) ? `${stem}_${firstFree(2, (number) => taken(`${stem}_${number}`))}` : stem;
+    shelve({ ...own, [key]: { ...like, name, variant_of: taken(stem) ? stem : undefined } });
     setOpen([section, key]);
   }
 
   const opened = id && shelf[id];
   if (opened) {
-    const fault = desk.review.value.faults.find(({ text }) => text.startsWith(`${section}.${id}`));
+    const fault = desk.review.value.faults.find(({ definition }) => String(definition) === String([section, id]));
     return (
       <>
         <div class="chips">
           <button type="button" onClick={() => setOpen([section])}>
             ← All {section}
           </button>
-          <h2>{spoken(nameOf(opened, id))}</h2>
+          <h2>{titleOf(opened, id)}</h2>
         </div>
         <Rubrics
           key={id}
@@ -72,7 +75,7 @@ export function Armory() {
               <div class="chips">
                 {keys.sort().map((key) => (
                   <button type="button" key={key} onClick={() => setOpen([section, key])}>
-                    {spoken(nameOf(shelf[key] ?? {}, key))}
+                    {titleOf(shelf[key] ?? {}, key)}
                   </button>
                 ))}
               </div>

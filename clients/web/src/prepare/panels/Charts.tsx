@@ -1,21 +1,31 @@
 import { spoken } from "../../widgets/words";
 import type { Estimate, Forecast } from "../../wire/types";
-import type { Draft } from "../draft";
 import { colorOf } from "../drafting/Sketch";
 
 const MOST_COLUMNS = 14;
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-export function Charts({ forecast, draft }: { forecast: Forecast; draft: Draft }) {
+/** Each figure has beside it the one from `before`, where that forecast had it too. */
+export function Charts({ forecast, before }: { forecast: Forecast; before?: Forecast }) {
   const { sides, stalemate, rounds, won_in_round, casualties } = forecast;
+  const color = (side: string) => colorOf({ combatants: casualties.map(({ id, side }) => ({ id, side })) }, side);
+  const list = before ? "chances compared" : "chances";
   return (
     <>
       <h3>Chance to win</h3>
-      <ul class="chances" aria-label="Chance to win">
+      <ul class={list} aria-label="Chance to win">
         {sides.map(({ side, wins }) => (
-          <Chance key={side} label={spoken(side)} color={colorOf(draft, side)} estimate={wins} />
+          <Chance
+            key={side}
+            label={spoken(side)}
+            color={color(side)}
+            estimate={wins}
+            was={before?.sides.find((one) => one.side === side)?.wins}
+          />
         ))}
-        {stalemate.value > 0 && <Chance label="Stalemate" color="" estimate={stalemate} />}
+        {(stalemate.value > 0 || !!before?.stalemate.value) && (
+          <Chance label="Stalemate" color="" estimate={stalemate} was={before?.stalemate} />
+        )}
       </ul>
       {rounds && (
         <>
@@ -25,29 +35,35 @@ export function Charts({ forecast, draft }: { forecast: Forecast; draft: Draft }
             <small>
               {rounds.low.toFixed(1)}–{rounds.high.toFixed(1)}
             </small>
+            {before?.rounds && <small class="was"> was {before.rounds.value.toFixed(1)}</small>}
           </p>
           <Lengths wins={won_in_round} />
         </>
       )}
       <h3>Who goes down</h3>
-      <ul class="chances" aria-label="Who goes down">
+      <ul class={list} aria-label="Who goes down">
         {casualties.map(({ id, name, side, falls }) => (
-          <Chance key={id} label={name} color={colorOf(draft, side)} estimate={falls} />
+          <Chance
+            key={id}
+            label={name}
+            color={color(side)}
+            estimate={falls}
+            was={before?.casualties.find((one) => one.id === id)?.falls}
+          />
         ))}
       </ul>
     </>
   );
 }
 
-function Chance({
-  label,
-  color,
-  estimate: { value, low, high },
-}: {
+interface Bar {
   label: string;
   color: string;
   estimate: Estimate;
-}) {
+  was: Estimate | undefined;
+}
+
+function Chance({ label, color, estimate: { value, low, high }, was }: Bar) {
   return (
     <li class={color}>
       <span>{label}</span>
@@ -59,6 +75,7 @@ function Chance({
       <small>
         {Math.round(low * 100)}–{percent(high)}
       </small>
+      {was && <small class="was">was {percent(was.value)}</small>}
     </li>
   );
 }

@@ -3,14 +3,14 @@ import { initials, PARTY } from "../../table/sides";
 import { spoken } from "../../widgets/words";
 import type { Appraisal } from "../../wire/types";
 import { useDesk } from "../desk";
-import { enlisted, type Newcomer, nameOf, unplaced, withCombatant } from "../draft";
+import { enlisted, type Newcomer, nameOf, recruit, withCombatant } from "../draft";
 import { colorOf } from "../drafting/Sketch";
 import { bringToken } from "../files";
 import { FileButton } from "../forms/FileButton";
 import { Quantity } from "../forms/inputs";
 import { Remove } from "../forms/Rubrics";
 import { SheetForm } from "../forms/SheetForm";
-import { KeepButton } from "./Library";
+import { KeepButton } from "./Keeping";
 
 export const COPIES = { least: 1, most: 200 };
 
@@ -53,7 +53,7 @@ export function Summary({ one, among, appraisal }: { one: Newcomer; among: Newco
       <span>
         <b>{name}</b>
         <small class={appraisal?.fault ? "flawed" : ""}>
-          {appraisal?.fault ?? [spoken(one.side ?? ""), ...figures].join(" · ")}
+          {appraisal?.fault ?? [spoken(one.side ?? "") + (one.stand_in ? " (stand-in)" : ""), ...figures].join(" · ")}
         </small>
       </span>
     </>
@@ -72,11 +72,11 @@ function Recruiting() {
 
   function add() {
     const template = { name: spoken(chosen), side: "foes", ...desk.definitions.value.sheets?.[chosen], id: chosen };
-    desk.change((draft) => enlisted(draft, [unplaced(template)], copies));
+    desk.change((draft) => enlisted(draft, [recruit(template)], copies));
   }
 
   function addBlank() {
-    desk.change((draft) => enlisted(draft, [{ id: "hero", name: "Hero", side: PARTY }]));
+    desk.change((draft) => enlisted(draft, [recruit({ id: "hero", name: "Hero", side: PARTY })]));
     desk.selected.value = desk.draft.value.combatants.at(-1)?.id ?? null;
   }
 
@@ -122,6 +122,11 @@ function Combatant({ one, back }: { one: Newcomer; back(): void }) {
         </button>
         <h2>{nameOf(one, one.id)}</h2>
       </div>
+      {one.stand_in === true && (
+        <p class="faint">
+          A stand-in: at a table that has a party, this sheet only gives its place. Level heroes up at their table.
+        </p>
+      )}
       <SheetForm
         catalog={{ ...desk.catalog.value, definitions: desk.definitions.value }}
         sheet={one}
@@ -135,7 +140,7 @@ function Combatant({ one, back }: { one: Newcomer; back(): void }) {
           Token picture
         </FileButton>
         {one.picture && <Remove what="the picture" remove={() => setPicture(undefined)} />}
-        <button type="button" onClick={() => desk.change((draft) => enlisted(draft, [one]))}>
+        <button type="button" onClick={() => desk.change((draft) => enlisted(draft, [recruit(one)]))}>
           Add a copy
         </button>
         <KeepButton kind="foe" foe={one} />

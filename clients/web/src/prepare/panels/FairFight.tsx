@@ -1,69 +1,66 @@
-import { useEffect, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Forecast } from "../../wire/types";
-import { forecast } from "../api";
 import { useDesk } from "../desk";
-import type { Draft } from "../draft";
+import { fightIn } from "../forecasts";
 import { Quantity } from "../forms/inputs";
 import { Charts } from "./Charts";
 
-export function FairFight() {
-  const desk = useDesk();
-  const [fights, setFights] = useState(200);
-  const [seed, setSeed] = useState("");
-  const [trial, setTrial] = useState<{ stop: AbortController; fought: number; of: number } | null>(null);
-  const [result, setResult] = useState<{ forecast: Forecast; draft: Draft } | null>(null);
-  useEffect(() => () => trial?.stop.abort(), [trial?.stop]);
+const trialOf = ({ fights, seed }: Forecast) => `${fights} fights, seed ${seed}`;
 
-  async function run() {
-    const [stop, draft] = [new AbortController(), desk.draft.value];
-    desk.notice.value = null;
-    setTrial({ stop, fought: 0, of: fights });
-    try {
-      for await (const line of forecast(
-        desk.key,
-        desk.whole,
-        { fights, seed: seed ? +seed : undefined },
-        stop.signal,
-      )) {
-        setTrial({ stop, fought: line.fought, of: fights });
-        if (line.forecast) setResult({ forecast: line.forecast, draft });
-      }
-    } catch (error) {
-      if (!stop.signal.aborted) desk.fail("The fight cannot be tried", error);
-    }
-    setTrial(null);
+export function FairFight() {
+  const { forecasts, draft } = useDesk();
+  const { fights, seed } = forecasts;
+  const running = forecasts.running.value;
+  const { latest, before } = forecasts.results.value;
+  const present = useMemo(() => fightIn(draft.value), [draft.value]);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (running) running.stop.abort();
+    else forecasts.run();
   }
+
+  const setFights = (count: number) => {
+    fights.value = count;
+  };
+  const setSeed = (typed: string) => {
+    seed.value = typed;
+  };
 
   return (
     <>
-      <p class="faint">Bots play every side, many times over. The same seed gives the same result.</p>
-      <div class="errand">
-        <Quantity label="Fights" least={1} most={100_000} value={fights} set={setFights} />
-        <label class="rubric">
+      <p class="faint">
+        Bots play every side, many times over. The same seed gives the same dice: clear it for others.
+      </p>
+      <form class="errand" onSubmit={submit}>
+        <Quantity label="Fights" least={1} most={100_000} value={fights.value} set={setFights} />
+        <label class="rubric seed">
           <span>Seed</span>
           <input
             type="number"
             min={0}
+            max={Number.MAX_SAFE_INTEGER}
             placeholder="Any"
-            value={seed}
+            value={seed.value}
             onInput={(event) => setSeed(event.currentTarget.value)}
           />
         </label>
-        <button type="button" class="primary" onClick={() => (trial ? trial.stop.abort() : run())}>
-          {trial ? "Stop" : "Will it be a fair fight?"}
+        <button type="submit" class="primary" formNoValidate={!!running}>
+          {running ? "Stop" : "Will it be a fair fight?"}
         </button>
-      </div>
-      {trial && (
+      </form>
+      {running && (
         <label class="fighting">
-          {trial.fought} of {trial.of} fought
-          <progress value={trial.fought} max={trial.of} />
+          {running.fought} of {running.of} fought
+          <progress value={running.fought} max={running.of} />
         </label>
       )}
       <p role="status" class="faint">
-        {result && `${result.forecast.fights} fights, seed ${result.forecast.seed}. Ranges are 95% intervals.`}
-        {result && result.draft !== desk.draft.value && <b class="warning"> The draft has changed since.</b>}
+        {latest && `${trialOf(latest.forecast)}. Ranges are 95% intervals.`}
+        {before && ` “Was” is the forecast before the last change: ${trialOf(before.forecast)}.`}
+        {latest && latest.of !== present && <b class="warning"> The draft has changed since.</b>}
       </p>
-      {result && <Charts {...result} />}
+      {latest && <Charts forecast={latest.forecast} before={before?.forecast} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { spoken } from "../../widgets/words";
 import { useDesk } from "../desk";
 import { withMap } from "../draft";
 import {
+  countOf,
   type Drawing,
   LONGEST_SIDE,
   type Opening,
@@ -15,7 +16,7 @@ import { TOOLS, type Tool } from "../drafting/tools";
 import { bring } from "../files";
 import { FileButton } from "../forms/FileButton";
 import { Quantity } from "../forms/inputs";
-import { KeepButton } from "./Library";
+import { KeepButton } from "./Keeping";
 
 const MAP_FILES = ".dd2vtt,.uvtt,.df2vtt,.json,.png,.jpg,.jpeg,.webp,.gif";
 const KINDS = {
@@ -54,13 +55,21 @@ export function MapPanel() {
         <Quantity label="Width" {...side} value={map.width} set={(to) => redraw(resized(map, to, map.height))} />
         <Quantity label="Height" {...side} value={map.height} set={(to) => redraw(resized(map, map.width, to))} />
       </div>
+      {countOf(map.outside) > 0 && (
+        <p class="warning" role="status">
+          Some of what was drawn now lies off the grid. It comes back if the grid grows, and is left out of the
+          encounter until then.
+        </p>
+      )}
       {map.picture && <Fitting map={map} redraw={redraw} />}
       <Openings map={map} redraw={redraw} />
       <div class="chips">
         <KeepButton kind="map" />
         <button
           type="button"
-          onClick={() => desk.change((draft) => withMap(draft, { width: map.width, height: map.height }))}
+          onClick={() =>
+            desk.replace((draft) => withMap(draft, { width: map.width, height: map.height }), "clearing the map")
+          }
         >
           Clear the map
         </button>
@@ -115,7 +124,7 @@ function Openings({ map, redraw }: Props) {
   return (
     <>
       <h3>Doors and windows</h3>
-      <p class="faint">Map makers export both as doors. Say what each numbered one is.</p>
+      <p class="faint">An export does not always tell them apart. Say what each numbered one is.</p>
       <div class="openings">
         {openings.map((opening, index) => (
           <label key={String(opening.span ?? opening.at)}>

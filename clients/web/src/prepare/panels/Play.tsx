@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { PARTY } from "../../table/sides";
+import { SendButton } from "../../widgets/SendButton";
 import { listTables } from "../../wire/api";
 import type { Listed } from "../../wire/types";
-import { fetchParty } from "../api";
+import { fetchHandover, fetchParty, merge } from "../api";
 import { useDesk } from "../desk";
-import { overlaid } from "../draft";
+import { overlaid, withParty } from "../draft";
 import { begin, sequelOf } from "../Masthead";
 import { FairFight } from "./FairFight";
 
@@ -34,21 +34,21 @@ function Campaign() {
 
   const bringParty = () =>
     desk.attempt("The party cannot be brought", async () => {
-      const party = await fetchParty(desk.key, table);
-      desk.change((draft) => {
-        const places = draft.combatants.filter(({ side }) => side === PARTY).map(({ at }) => at);
-        const others = draft.combatants.filter(({ side }) => side !== PARTY);
-        const combatants = [...party.combatants.map((one, index) => ({ ...one, at: places[index] })), ...others];
-        return { ...draft, combatants, definitions: overlaid(party.definitions, draft.definitions) };
-      });
+      const party = await merge(desk.key, desk.draft.value.definitions, await fetchParty(desk.key, table));
+      desk.replace(
+        (draft) =>
+          withParty({ ...draft, definitions: overlaid(party.definitions, draft.definitions) }, party.combatants),
+        "bringing the party",
+      );
+      return "The party is in the draft, with the wounds and gear that it has now.";
     });
 
   return (
     <div class="passage">
       <h3>As a table’s next encounter</h3>
       <p class="faint">
-        Its party keeps its seats, sheets, wounds and gear, and starts where this draft’s party stands. Level them up at
-        the table, from their sheets.
+        Its party keeps its seats, sheets, wounds and gear, and starts where this draft’s stand-ins are. Any other hero
+        here joins it.
       </p>
       <select aria-label="Table" value={table} onChange={(event) => setChosen(event.currentTarget.value)}>
         {suited.map(({ id, title, created }) => (
@@ -58,13 +58,35 @@ function Campaign() {
         ))}
       </select>
       <div class="chips">
-        <button type="button" onClick={bringParty}>
-          Put its party in the draft
-        </button>
-        <button type="button" disabled={desk.busy.value} onClick={() => begin(desk, table)}>
-          Begin there
-        </button>
+        <SendButton send={bringParty}>Put its party in the draft</SendButton>
+        <SendButton send={() => begin(desk, table)}>Begin there</SendButton>
       </div>
+      <Handover table={table} />
     </div>
+  );
+}
+
+/** What would become of each hero. */
+function Handover({ table }: { table: string }) {
+  const { key, draft } = useDesk();
+  const [remarks, setRemarks] = useState<string[]>([]);
+  useEffect(() => {
+    let current = true;
+    fetchHandover(key, draft.value, table)
+      .then(
+        ({ remarks, overruled }) => [...remarks, ...Object.values(overruled)],
+        (error: Error) => [error.message],
+      )
+      .then((found) => current && setRemarks(found));
+    return () => {
+      current = false;
+    };
+  }, [draft.value, table]);
+  return (
+    <ul class="remarks" aria-label="What becomes of the party">
+      {remarks.map((remark) => (
+        <li key={remark}>{remark}</li>
+      ))}
+    </ul>
   );
 }

@@ -1,6 +1,6 @@
 import { useDesk } from "../desk";
 import { Passages } from "../forms/Rubrics";
-import { KeepButton } from "./Library";
+import { KeepButton } from "./Keeping";
 
 export function Rules() {
   const desk = useDesk();

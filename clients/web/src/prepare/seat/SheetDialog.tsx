@@ -1,30 +1,41 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { Problem } from "../../widgets/Problem";
+import { SendButton } from "../../widgets/SendButton";
 import type { Appraisal, Folio } from "../../wire/types";
 import { appraise, fetchFolio } from "../api";
+import { ask } from "../ask";
 import type { Raw } from "../draft";
 import { SheetForm } from "../forms/SheetForm";
+import { Differences } from "./Differences";
+import { Typing } from "./typing";
 
 const TYPING_PAUSE = 150;
 
-/** A whole sheet at the table: its player proposes it, and the GM accepts it or writes one. */
-export function SheetButton({ who }: { who: string }) {
+/**
+ * A whole sheet at the table: its player proposes it, and the GM accepts it or writes one.
+ * In the pane, it is the GM's outside a fight. During one it is for whoever has a sheet waiting or half typed.
+ */
+export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) {
   const table = useTable();
   const [folio, setFolio] = useState<Folio | null>(null);
   const open = () =>
     fetchFolio(table.secret, table.id, who).then(setFolio, (error: Error) => {
       table.notice.value = error.message;
     });
-  const awaited = table.view.proposals?.includes(who);
+  const { view, seat, isGm } = table;
+  const awaited = view.proposals?.includes(who);
+  const begun = awaited || (!isGm && view.vitals[who]?.returned_sheet) || new Typing(table, who).unsent;
+  const inFight = begun && (isGm || seat.combatants.includes(who));
+  if (inPane && !folio && !(view.phase === "fighting" ? inFight : isGm)) return null;
   const name = table.nameOf(who);
-  const labels = table.isGm
-    ? [`Edit or level up ${name}`, `Review ${name}’s new sheet`]
-    : [`Fill in ${name}’s sheet`, `Change ${name}’s new sheet`];
+  const gms = awaited ? `Review ${name}’s new sheet` : `Edit or level up ${name}`;
+  const players = begun ? `Change ${name}’s new sheet` : `Fill in ${name}’s sheet`;
   return (
     <>
-      <button type="button" class={awaited && table.isGm ? "primary" : ""} onClick={open}>
-        {labels[awaited ? 1 : 0]}
-      </button>
+      <SendButton class={awaited && isGm ? "primary" : ""} send={open}>
+        {isGm ? gms : players}
+      </SendButton>
       {folio && <SheetDialog who={who} folio={folio} closed={() => setFolio(null)} />}
     </>
   );
@@ -32,35 +43,53 @@ export function SheetButton({ who }: { who: string }) {
 
 function SheetDialog({ who, folio, closed }: { who: string; folio: Folio; closed(): void }) {
   const table = useTable();
+  const { isGm, view } = table;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [sheet, setSheet] = useState<Raw>(folio.proposed ?? folio.sheet);
-  const [appraisal, setAppraisal] = useState<Appraisal>();
-  const answering = table.isGm && folio.proposed !== null;
-  const changed = (folio.catalog.forms.sheets ?? []).filter(
-    ({ name }) => JSON.stringify(folio.proposed?.[name]) !== JSON.stringify(folio.sheet[name]),
-  );
+  const typing = useMemo(() => new Typing(table, who), [table, who]);
+  const proposal = folio.proposed ?? (isGm ? null : folio.returned);
+  const start = proposal ?? folio.sheet;
+  // What it opened with. The differences are of that, so that the form does not move while it is typed in.
+  const [first] = useState(() => ({ sheet: typing.over(start), resumed: !!typing.unsent }));
+  const [sheet, setSheet] = useState(first.sheet);
+  const [reason, setReason] = useState("");
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const appraisal = useAppraisal(who, sheet);
+  const answering = isGm && folio.proposed !== null;
+  const fighting = view.phase === "fighting";
 
-  useEffect(() => dialog.current?.showModal(), []);
   useEffect(() => {
-    let current = true;
-    const pause = setTimeout(async () => {
-      const found = await appraise(table.secret, table.id, who, sheet).catch((error: Error) => failed(error.message));
-      if (current) setAppraisal(found);
-    }, TYPING_PAUSE);
+    dialog.current?.showModal();
     return () => {
-      current = false;
-      clearTimeout(pause);
+      if (fighting || table.view.phase !== "fighting" || !typing.unsent) return;
+      table.notice.value = "The fight has begun. What you typed is kept, under Sheet, to send when it is over.";
     };
-  }, [sheet]);
+  }, []);
+
+  function type(changed: Raw) {
+    setSheet(changed);
+    typing.note(start, changed);
+  }
 
   async function send(by: string, step: Raw) {
-    if (await table.act({ by, step })) dialog.current?.close();
-    else setAppraisal(failed(table.notice.value));
+    if (!(await table.act({ by, step, ...(reason.trim() && { reason: reason.trim() }) })))
+      return setRefusal(table.notice.value);
+    if (step.do === "propose_sheet") typing.note(folio.sheet, sheet, true);
+    else typing.forget();
+    dialog.current?.close();
   }
 
   // The GM sends the very sheet that they read, which a later proposal cannot change under their hand.
   const submit = () =>
-    table.isGm ? send("gm", { do: "new_sheet", target: who, sheet }) : send(who, { do: "propose_sheet", sheet });
+    isGm
+      ? send("gm", { do: "new_sheet", target: who, sheet, whole_gear: true })
+      : send(who, { do: "propose_sheet", sheet, whole_gear: true });
+
+  async function discard() {
+    if (!(await ask([`Discard your changes to ${table.nameOf(who)}’s sheet?`], { discard: "Discard them" }))) return;
+    if (proposal && !isGm) return send(who, { do: "withdraw_sheet" });
+    typing.forget();
+    dialog.current?.close();
+  }
 
   return (
     <dialog
@@ -72,24 +101,58 @@ function SheetDialog({ who, folio, closed }: { who: string; folio: Folio; closed
     >
       <div class="leaf">
         <h2>{table.nameOf(who)}’s sheet</h2>
-        {answering && <p class="warning">Changed: {changed.map(({ label }) => label).join(", ") || "nothing"}.</p>}
-        <SheetForm catalog={folio.catalog} sheet={sheet} appraisal={appraisal} set={setSheet} />
+        {!isGm && folio.returned && <p class="warning">{view.vitals[who]?.returned_sheet}</p>}
+        {first.resumed && (
+          <p class="warning">This has what you typed earlier, which has not been {isGm ? "saved" : "sent"}.</p>
+        )}
+        {fighting && <p class="warning">A sheet changes only outside a fight. What you type is kept until then.</p>}
+        {(proposal || first.resumed) && <Differences catalog={folio.catalog} was={folio.sheet} now={first.sheet} />}
+        {(first.resumed || (proposal && !isGm)) && (
+          <div class="chips">
+            <SendButton send={discard}>Discard my changes</SendButton>
+          </div>
+        )}
+        <SheetForm catalog={folio.catalog} sheet={sheet} appraisal={appraisal} set={type} />
       </div>
       <div class="chips">
-        <button type="button" onClick={() => dialog.current?.close()}>
-          Cancel
-        </button>
+        <Problem text={refusal} />
         {answering && (
-          <button type="button" onClick={() => send("gm", { do: "decline_sheet", target: who })}>
-            Decline
-          </button>
+          <input
+            type="text"
+            aria-label="Reason"
+            placeholder="A reason, for the player"
+            maxLength={500}
+            value={reason}
+            onInput={(event) => setReason(event.currentTarget.value)}
+          />
         )}
-        <button type="button" class="primary" onClick={submit}>
-          {answering ? "Accept" : table.isGm ? "Save" : "Send to the GM"}
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
         </button>
+        {answering && <SendButton send={() => send("gm", { do: "decline_sheet", target: who })}>Decline</SendButton>}
+        <SendButton class="primary" disabled={fighting} send={submit}>
+          {answering ? "Accept" : isGm ? "Save" : "Send to the GM"}
+        </SendButton>
       </div>
     </dialog>
   );
 }
 
-const failed = (fault: string | null): Appraisal => ({ figures: [], fault });
+/** What follows from the sheet, asked for whenever the typing pauses. */
+function useAppraisal(who: string, sheet: Raw): Appraisal | undefined {
+  const table = useTable();
+  const [appraisal, setAppraisal] = useState<Appraisal>();
+  useEffect(() => {
+    let current = true;
+    const pause = setTimeout(async () => {
+      const failed = (error: Error): Appraisal => ({ figures: [], fault: error.message });
+      const found = await appraise(table.secret, table.id, who, sheet).catch(failed);
+      if (current) setAppraisal(found);
+    }, TYPING_PAUSE);
+    return () => {
+      current = false;
+      clearTimeout(pause);
+    };
+  }, [sheet]);
+  return appraisal;
+}

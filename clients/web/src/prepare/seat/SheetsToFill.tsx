@@ -15,6 +15,11 @@ export function SheetsToFill() {
         <SheetButton key={who} who={who} />
       ))}
       {!isGm && mine.some((who) => view.proposals?.includes(who)) && <span class="faint">Sent to the GM.</span>}
+      {!isGm && (
+        <span class="warning" role="status">
+          {mine.map((who) => view.vitals[who]?.returned_sheet).join(" ")}
+        </span>
+      )}
     </div>
   );
 }

@@ -1,0 +1,83 @@
+"""A table's party, and the draft of its next encounter."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import asdict, replace
+
+from counterturn_domain.engine.content import PARTY, Setup, Sheet
+from counterturn_domain.engine.definitions import relied_on
+from counterturn_domain.engine.present_sheet import present_sheet
+from counterturn_domain.engine.sequel import gives_way, lasting_conditions, party_in
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import drawn
+from counterturn_projections.wire.preparing import Handover, Preparation, Raw
+from counterturn_server.importers.encounter_file import EncounterFile
+from counterturn_server.importers.spelling import Unusable
+from counterturn_server.preparing.drafts import draft_of, unplaced_sheet, usable_content, written
+from counterturn_server.preparing.folios import content_for
+
+_OF_ONE_ENCOUNTER = ("at", "initiative", "hidden", "picture")
+
+
+def party_of(system: System, state: Encounter) -> Preparation:
+    """A stand-in for each of the living, as they stand. Their pictures stay with the table."""
+    content = content_for(system, state, PARTY)
+    draft = draft_of(EncounterFile(system, Setup("", system.name, drawn("."), system.house_rules(), content, ()), ()))
+    party = (_stand_in(system, state, one) for one in party_in(state).values() if not one.dead)
+    return replace(draft, combatants=tuple(written(sheet, without=_OF_ONE_ENCOUNTER) for sheet in party))
+
+
+def _stand_in(system: System, state: Encounter, one: Fighter) -> Sheet:
+    """Pools refill, so they are left out."""
+    pools = {meter.key for meter in system.meters(state, one) if meter.role == "pool"}
+    full, now = system.gauges(state.content, one.sheet), one.gauges
+    if weapon := one.held("main"):
+        full, now = full | state.content.weapons[weapon.what].full, now | weapon.gauges
+    lower = {gauge: now[gauge] for gauge, most in full.items() if gauge not in pools and now.get(gauge, most) < most}
+    conditions = tuple(mark.name for mark in lasting_conditions(one))
+    return replace(present_sheet(one), starts_with=lower, conditions=conditions, stand_in=True)
+
+
+def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
+    if draft.rules != state.rules:
+        raise Unusable(f"that table plays {state.rules}, and this encounter is for {draft.rules}")
+    party, heroes = party_in(state), list(_heroes(system, draft))
+    ours, theirs = asdict(state.content), asdict(usable_content(draft))
+    redefined = (
+        ours[section][key]
+        for section, key in sorted({reference for one in party.values() for reference in relied_on(one)})
+        if key in ours[section] and key in draft.definitions.get(section, {})
+        if theirs[section].get(key) != ours[section][key]
+    )
+    lists = {
+        "Coming from the table as they stand": _names(party.values()),
+        "Joining the party": _names(it for it in heroes if it.id not in party and not gives_way(it, party)),
+        "Stand-ins, who only give their places": _names(it for it in heroes if gives_way(it, party)),
+        "The party keeps its own, whatever the Armory says": ", ".join(thing.name for thing in redefined),
+    }
+    overruled = {
+        sheet.id: f"The table's {one.name} plays as they stand, and not from the sheet of {_names([sheet])} here."
+        for sheet in heroes
+        if (one := party.get(sheet.id)) and not sheet.stand_in
+        if _lasting(sheet) not in (_lasting(one.sheet), _lasting(present_sheet(one)))
+    }
+    return Handover(tuple(f"{what}: {names}." for what, names in lists.items() if names), overruled)
+
+
+def _heroes(system: System, draft: Preparation) -> Iterator[Sheet]:
+    """Those of the draft's party whose sheets are sound. The review tells of the others."""
+    content = usable_content(draft)
+    for raw in draft.combatants:
+        with suppress(Unusable):
+            if (sheet := unplaced_sheet(system, content, raw)).side == PARTY:
+                yield sheet
+
+
+def _lasting(sheet: Sheet) -> Raw:
+    return written(sheet, without=(*_OF_ONE_ENCOUNTER, "conditions", "stand_in", "starts_with"))
+
+
+def _names(some: Iterable[Sheet | Fighter]) -> str:
+    return ", ".join(one.name or one.id for one in some)

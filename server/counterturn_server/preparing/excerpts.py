@@ -1,0 +1,68 @@
+"""The part of a draft that goes into the library, as a whole encounter file. A fault elsewhere is no hindrance."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from counterturn_domain.engine.definitions import named_by
+from counterturn_projections.wire.preparing import Keepable, Keeping, Preparation
+from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.encounter_file import encounter_from
+from counterturn_server.importers.encounter_writing import document_of
+from counterturn_server.importers.spelling import Unusable
+from counterturn_server.preparing.drafts import document, system_named, unplaced_sheet, usable_content, written
+from counterturn_server.preparing.review import finished
+
+MOST_FOES = 5_000
+"""In one bestiary."""
+_PEN = {"width": 4, "height": 4}
+"""The map of whatever is kept without one: room for the largest foe."""
+
+
+class Excerpt(Struct, frozen=True):
+    kind: Keepable
+    name: str
+    rules: str | None
+    encounter: Raw
+
+
+def excerpt(keeping: Keeping) -> Excerpt:
+    draft, name = keeping.draft, keeping.name.strip()
+    bare = Preparation(name, draft.rules, _PEN, {}, {}, (), draft.pictures)
+    match keeping.kind:
+        case "foe":
+            return next(_foes(draft, [raw | {"name": name} for raw in draft.combatants[:1]]))
+        case "encounter":
+            part = replace(draft, title=name)
+        case "map":
+            part = replace(bare, map=draft.map)
+        case "house_rules":
+            part = replace(bare, house_rules=draft.house_rules)
+    return Excerpt(keeping.kind, name, None if keeping.kind == "map" else draft.rules, document_of(finished(part)))
+
+
+def bestiary(draft: Preparation) -> list[Excerpt]:
+    if len(draft.combatants) > MOST_FOES:
+        raise Unusable(f"it has {len(draft.combatants):,} sheets, and the most at once is {MOST_FOES:,}")
+    return list(_foes(draft, draft.combatants))
+
+
+def _foes(draft: Preparation, combatants: Iterable[Raw]) -> Iterator[Excerpt]:
+    """Each with the draft's own definitions that its sheet names."""
+    if not draft.combatants:
+        raise Unusable("it has no combatant to keep")
+    system, content = system_named(draft.rules), usable_content(draft)
+    for raw in combatants:
+        sheet = replace(unplaced_sheet(system, content, raw), at=(0, 0), stand_in=False)
+        name, named = sheet.name.strip() or sheet.id, named_by(sheet)
+        definitions = {
+            section: own
+            for section, shelf in draft.definitions.items()
+            if (own := {key: shelf[key] for key in shelf if (section, key) in named})
+        }
+        foe = Preparation(name, draft.rules, _PEN, {}, definitions, (written(sheet, without=()),))
+        encounter = document(foe)
+        if sheet.picture:
+            encounter = document_of(encounter_from(encounter | {"pictures": draft.pictures}))
+        yield Excerpt("foe", name, draft.rules, encounter)
