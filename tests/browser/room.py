@@ -8,15 +8,17 @@ from tests.support.processes import PATIENCE
 HOST_NAME = "table.test"
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 # A test clicks the moment that a control is there, which the page's tap guard takes for a slip. So each press is
 # dated a second after the one before, and a second from now at least, as if a person had looked before tapping.
+# The tests of the guard set `nextPressAt` to date one press themselves.
 UNHURRIED = """{
-    let last = 0;
+    window.lastPressAt = 0;
     const postdate = (press) => {
-        if (window.realTime) return;
-        last = Math.max(last, performance.now()) + 1000;
-        Object.defineProperty(press, "timeStamp", { value: last });
+        window.lastPressAt = window.nextPressAt ?? Math.max(window.lastPressAt, performance.now()) + 1000;
+        window.nextPressAt = undefined;
+        Object.defineProperty(press, "timeStamp", { value: window.lastPressAt });
     };
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, postdate, true);
 }"""
@@ -59,9 +61,9 @@ class Room:
     def join(self, link, device=PHONE):
         return self.seated(self.visit(link, device), device)
 
-    def start_with_ada(self, encounter):
+    def start_with_ada(self, encounter, device=PHONE):
         gm = self.host(encounter)
-        ada = self.join(gm.invite("Ada"))
+        ada = self.join(gm.invite("Ada"), device)
         gm.start()
         expect(ada.headline).to_have_text("Your turn, Ada")
         return gm, ada

@@ -1,16 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { inquire } from "../audit/contests/Inquiry";
 import { Claims } from "../panes/Claims";
 import { OrdersInForce } from "../panes/Orders";
 import { SheetsToFill } from "../prepare/seat/SheetsToFill";
 import { useControls } from "../table/context";
 import { isTv } from "../table/screen";
 import { isUndoOrRedo } from "../table/UndoRedo";
-import { Icon } from "../widgets/Icon";
 import { ActionBar, Answers } from "./ActionBar";
 import { Aftermath } from "./Aftermath";
 import { DraftForm } from "./DraftForm";
 import { keyOf } from "./draft";
+import { Notice } from "./Notice";
 import { OptionButton } from "./OptionButton";
 import { ReactionCard } from "./ReactionCard";
 import { LockedWhileSending, Sending } from "./Sending";
@@ -21,14 +20,17 @@ export function Dock() {
   const controls = useControls();
   const { table } = controls;
   const { waiting, phase } = table.view;
-  const { card, cue } = table.offer.value;
+  const { appeal, card, cue } = table.offer.value;
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
   const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
   const dock = useRef<HTMLElement>(null);
 
   // What is new is at the top, and the last tap may have been far down a long list.
-  useLayoutEffect(() => dock.current?.scrollTo(0, 0), [cue, table.pending.count.value, table.notice.value]);
+  useLayoutEffect(
+    () => dock.current?.scrollTo(0, 0),
+    [cue, table.pending.count.value, table.notice.value, appeal?.entry],
+  );
 
   return (
     <section
@@ -91,28 +93,6 @@ function Reminders() {
           shortcut="u"
         />
       )}
-    </div>
-  );
-}
-
-function Notice() {
-  const { notice, refused } = useControls().table;
-  if (!notice.value) return null;
-  const entry = refused.value?.notice === notice.value ? refused.value.entry : null;
-  const dismiss = () => {
-    notice.value = null;
-  };
-  return (
-    <div class="problem" role="alert">
-      <p>{notice.value}</p>
-      {entry && (
-        <button type="button" class="appeal" onClick={() => inquire({ entry, line: 0 })}>
-          Why?
-        </button>
-      )}
-      <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
-        <Icon name="close" />
-      </button>
     </div>
   );
 }

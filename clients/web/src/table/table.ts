@@ -33,8 +33,8 @@ export class Table {
   /** Why it has not let this seat in for now. */
   readonly keptWaiting = signal<string | null>(null);
   readonly notice = signal<string | null>(null);
-  /** The latest refusal, if it was logged and so can be contested. */
-  readonly refused = signal<{ entry: number; notice: string } | null>(null);
+  /** The latest refusal. If it was logged it has an entry, and can be contested. */
+  readonly refused = signal<{ entry: number | null; notice: string } | null>(null);
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
   readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
@@ -98,11 +98,7 @@ export class Table {
   async act(deed: Omit<Deed, "cue">, label = labelOf(deed.step)): Promise<boolean> {
     this.notice.value = null;
     const reply = await this.pending.send({ ...deed, cue: this.offer.value.cue }, label);
-    if (reply.type === "refusal") {
-      const text = reply.fault === "stale" ? `“${label}” was not played. ${reply.text}` : reply.text;
-      this.notice.value = reply.entry && !this.isGm ? `${text} The GM sees this, and may allow it.` : text;
-      this.refused.value = reply.entry ? { entry: reply.entry, notice: this.notice.value } : null;
-    }
+    if (reply.type === "refusal") this.tellRefusal(reply, label);
     return reply.type === "taken";
   }
 
@@ -117,6 +113,19 @@ export class Table {
   private get present() {
     if (!this.seated.value) throw new Error("The table has sent no snapshot yet.");
     return this.seated.value;
+  }
+
+  private tellRefusal({ entry = null, fault, text }: wire.Refusal, label: string): void {
+    // The offer tells of a refusal that the GM may allow, and only for as long as that is so.
+    if (!this.isGm && entry !== null && entry === this.offer.value.appeal?.entry) return;
+    const notice = fault === "stale" ? `${label}: ${text}` : text;
+    this.notice.value = notice;
+    this.refused.value = { entry, notice };
+  }
+
+  /** A refusal says how things stood, so it goes once play has moved on. */
+  private dropRefusal(): void {
+    if (this.refused.value?.notice === this.notice.value) this.notice.value = null;
   }
 
   private greet(): void {
@@ -165,6 +174,7 @@ export class Table {
 
   private update({ head, patch, lines, strides }: wire.Update): void {
     this.head.value = head;
+    if (patch.set && ("turn" in patch.set || "round" in patch.set || "phase" in patch.set)) this.dropRefusal();
     if (strides) this.walk.follow(strides, this.view.tokens);
     this.seated.value = { seat: this.seat, view: patched(this.view, patch) };
     if (lines) this.lines.value = [...this.lines.value, ...lines];
