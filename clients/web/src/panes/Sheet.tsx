@@ -45,7 +45,7 @@ export function Sheet() {
           </p>
         </div>
       </div>
-      {table.isGm && table.view.phase !== "fighting" && <SheetButton key={id} who={id} />}
+      <SheetButton key={id} who={id} inPane />
       {tags.length > 0 && (
         <ul class="tags">
           {[...new Set(tags)].map((tag) => (
