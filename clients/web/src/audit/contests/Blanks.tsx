@@ -13,6 +13,8 @@ export function Blanks({ view, draft, set }: { view: View; draft: Draft; set(dra
   const tilesOf = (field: Field, value: unknown) => (field.kind === "tile" ? [value] : value) as Tile[];
   const picked = onMap && values[onMap.name] ? tilesOf(onMap, values[onMap.name]) : [];
   const offered = onMap?.choices?.flatMap(({ value }) => tilesOf(onMap, value).slice(-1)) ?? [];
+  const chosen = blanks.map(({ name, choices }) => choices?.find(({ value }) => same(value, values[name])));
+  const warnings = [draft.option, ...chosen].flatMap((one) => one?.warning ?? []);
 
   function tap(tile: Tile) {
     if (!onMap) return;
@@ -30,6 +32,11 @@ export function Blanks({ view, draft, set }: { view: View; draft: Draft; set(dra
           value={values[field.name]}
           fill={(value) => set(draft.with(field, value))}
         />
+      ))}
+      {warnings.map((warning) => (
+        <p key={warning} class="warning">
+          {warning}
+        </p>
       ))}
       {onMap && (
         <Diorama view={view} action={view.tokens[draft.by || (view.waiting?.on ?? view.turn ?? "")]?.at} tap={tap}>
@@ -66,7 +73,7 @@ function Blank({ field, value, fill }: Props) {
   );
 }
 
-function Listed({ field: { choices = [], optional }, value, fill }: Props) {
+function Listed({ field: { choices = [], optional, if_empty }, value, fill }: Props) {
   const picked = choices.findIndex((choice) => same(choice.value, value));
   return (
     <select
@@ -74,7 +81,7 @@ function Listed({ field: { choices = [], optional }, value, fill }: Props) {
       required={!optional}
       onChange={({ currentTarget }) => fill(choices[currentTarget.selectedIndex - 1]?.value)}
     >
-      <option value="">{optional ? "None" : "Choose"}</option>
+      <option value="">{optional ? (if_empty ?? "None") : "Choose"}</option>
       {choices.map((choice, index) => (
         <option key={JSON.stringify(choice.value)} value={index}>
           {choice.label}

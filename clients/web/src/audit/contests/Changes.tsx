@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
 import { Draft } from "../../acting/draft";
 import { grouped } from "../../acting/OptionButton";
-import { useTable } from "../../table/context";
 import { Icon } from "../../widgets/Icon";
+import { Problem } from "../../widgets/Problem";
 import type { Alternatives, Option, View } from "../../wire/types";
 import { useAnswer } from "../useAnswer";
 import { Blanks } from "./Blanks";
-
-/** The GM's forms also hold these, which no verdict can carry. */
-const NO_CHANGES: unknown[] = ["undo", "order"];
+import { useArchive } from "./seat";
 
 interface InsteadProps {
   alternatives: Alternatives;
@@ -32,15 +30,25 @@ export function Instead({ alternatives: { view, options }, draft, set }: Instead
   );
 }
 
-/** Any number of the GM's commands. `view` is the table that they will apply to. */
-export function Changes({ view, drafts, set }: { view: View; drafts: Draft[]; set(drafts: Draft[]): void }) {
-  const table = useTable();
+interface ChangesProps {
+  /** The table that they will apply to. */
+  view: View;
+  /** The entry that they amend. With none, they correct things as they are now. */
+  entry?: number;
+  /** The latest entry, since what fits a correction changes with play. */
+  head?: number;
+  drafts: Draft[];
+  set(drafts: Draft[]): void;
+}
+
+/** Any number of the GM's commands. */
+export function Changes({ view, entry, head, drafts, set }: ChangesProps) {
+  const archive = useArchive();
   const [target, setTarget] = useState(view.waiting?.on ?? view.turn ?? "");
   const known = target in view.tokens ? target : null;
-  const { answer, stale } = useAnswer(`${known} ${table.online.value}`, () =>
-    table.ask({ type: "rulings", target: known }),
+  const { answer, problem, stale } = useAnswer(`${known} ${entry} ${head}`, () =>
+    archive.changes(entry, known ?? undefined),
   );
-  const forms = answer?.type === "rulings" && !stale ? answer.options : [];
   return (
     <>
       {drafts.map((draft, index) => {
@@ -77,10 +85,11 @@ export function Changes({ view, drafts, set }: { view: View; drafts: Draft[]; se
         <Picker
           label="Add a change"
           none="Choose"
-          options={forms.filter(({ step }) => !NO_CHANGES.includes(step.do))}
+          options={(!stale && answer) || []}
           pick={(option) => option && set([...drafts, new Draft(known ?? "", { ...option }, true)])}
         />
       </div>
+      <Problem text={problem} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Draft } from "../../acting/draft";
 import { useTable } from "../../table/context";
 import { Problem } from "../../widgets/Problem";
-import type { Alternatives, Contest, Preview } from "../../wire/types";
+import type { Alternatives, Contest, Preview, View } from "../../wire/types";
 import { useAnswer } from "../useAnswer";
 import { Changes, Instead } from "./Changes";
 import { useArchive, useDeed } from "./seat";
@@ -16,6 +16,7 @@ export const VERDICTS: Record<Verdict, { label: string; meaning: string }> = {
   amend: { label: "Amend", meaning: "Go back, change it, and keep the dice." },
 };
 
+const GOING_BACK: string[] = ["rewind", "amend"] satisfies Verdict[];
 const TYPING_PAUSE_MS = 200;
 
 interface Props {
@@ -26,26 +27,37 @@ interface Props {
 
 export function VerdictForm({ contest, alternatives, done }: Props) {
   const table = useTable();
+  const archive = useArchive();
   const [verdict, setVerdict] = useState<Verdict>("stand");
-  const [changes, setChanges] = useState<Draft[]>([]);
+  // A correction and an amendment start from different moments, so each has changes of its own.
+  const [drafted, setDrafted] = useState<Partial<Record<Verdict, Draft[]>>>({});
   const [instead, setInstead] = useState<Draft | null>(null);
   const [reason, setReason] = useState("");
   const { send, busy, refusal } = useDeed(done);
 
   const [amending, changing] = [verdict === "amend", verdict === "amend" || verdict === "correct"];
-  const [applied, replacement] = [changing ? changes : [], amending ? instead : null];
-  const drafts = [...applied, ...(replacement ? [replacement] : [])];
+  const [changes, replacement] = [drafted[verdict] ?? [], amending ? instead : null];
+  const drafts = [...changes, ...(replacement ? [replacement] : [])];
   const complete = drafts.every(({ missing }) => missing.length === 0) && (!changing || drafts.length > 0);
-  const steps = applied.map((change) => change.step);
+  const steps = changes.map((change) => change.step);
   const step = { do: "verdict", contest: contest.id, verdict, changes: steps, instead: replacement?.step };
+
+  const head = table.head.value?.n;
+  const previewed = complete && verdict !== "stand";
+  const foresee = async () => (previewed ? archive.preview({ step }) : undefined);
+  const { answer, problem, stale } = useAnswer(`${head} ${JSON.stringify(step)}`, foresee, TYPING_PAUSE_MS);
+  // The GM is told how much a verdict undoes before it can be given.
+  const ready = complete && !(stale && GOING_BACK.includes(verdict));
+  const noWayBack = whyNoWayBack(table.view, contest);
 
   function submit(event: Event) {
     event.preventDefault();
-    if (complete) send({ by: "gm", step, reason });
+    if (ready) send({ by: "gm", step, reason });
   }
 
   return (
     <form class="judging" aria-label="Verdict" onSubmit={submit}>
+      {noWayBack && <p class="warning">{noWayBack}</p>}
       <fieldset class="verdicts" aria-label="Verdict">
         {Object.entries(VERDICTS).map(([name, { label, meaning }]) => (
           <label key={name}>
@@ -53,6 +65,7 @@ export function VerdictForm({ contest, alternatives, done }: Props) {
               type="radio"
               name="verdict"
               checked={name === verdict}
+              disabled={!!noWayBack && GOING_BACK.includes(name)}
               onChange={() => setVerdict(name as Verdict)}
             />
             <b>{label}</b>
@@ -63,35 +76,48 @@ export function VerdictForm({ contest, alternatives, done }: Props) {
       {amending && alternatives.options.length > 0 && (
         <Instead alternatives={alternatives} draft={instead} set={setInstead} />
       )}
-      {changing && <Changes view={amending ? alternatives.view : table.view} drafts={changes} set={setChanges} />}
+      {changing && (
+        <Changes
+          key={verdict}
+          {...(amending ? { view: alternatives.view, entry: contest.entry } : { view: table.view, head })}
+          drafts={changes}
+          set={(filled) => setDrafted({ ...drafted, [verdict]: filled })}
+        />
+      )}
       {verdict !== "stand" && (
         <section class="foresight" aria-label="Preview">
           <h3>Preview, for you alone</h3>
-          {complete ? <Foresight step={step} /> : <p class="faint">Fill in a change to see what comes of it.</p>}
+          {complete ? (
+            <div aria-busy={stale} aria-live="polite">
+              <Problem text={problem ?? answer?.refused} />
+              {answer && <Foreseen preview={answer} />}
+            </div>
+          ) : (
+            <p class="faint">Fill in a change to see what comes of it.</p>
+          )}
         </section>
       )}
       <label class="blank">
         <span>Reason, which the whole table hears</span>
         <input required maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
       </label>
+      {previewed && answer?.warning && (
+        <p class="loss" role="status">
+          {answer.warning}
+        </p>
+      )}
       <Problem text={refusal} />
-      <button type="submit" class="primary" aria-disabled={busy || !complete}>
+      <button type="submit" class="primary" aria-busy={busy} aria-disabled={busy || !ready}>
         Give the verdict
       </button>
     </form>
   );
 }
 
-function Foresight({ step }: { step: Record<string, unknown> }) {
-  const archive = useArchive();
-  const topic = `${useTable().head.value?.n} ${JSON.stringify(step)}`;
-  const { answer, problem, stale } = useAnswer(topic, () => archive.preview({ step }), TYPING_PAUSE_MS);
-  return (
-    <div aria-busy={stale} aria-live="polite">
-      <Problem text={problem ?? answer?.refused} />
-      {answer && <Foreseen preview={answer} />}
-    </div>
-  );
+function whyNoWayBack({ disclosed, undone = [] }: View, { entry }: Contest): string | null {
+  if (disclosed) return "The log has been opened, so nothing can be rewound or amended.";
+  const isUndone = undone.some(([restored, rewind]) => restored < entry && entry < rewind);
+  return isUndone ? "That entry has been undone since, so there is nothing to rewind or amend." : null;
 }
 
 /** Its first line is the verdict itself, which the form already says. */
