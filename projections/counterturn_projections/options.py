@@ -36,7 +36,7 @@ def offer(system: System, table: Table, seat: Seat) -> Offer:
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
     slip = table.last_deed if slipped(table, seat) else None
     card = _card(system, table) if gm else None
-    return Offer(table.cue if menus else None, tuple(menus), slip, card)
+    return Offer(table.cue if menus else None, tuple(menus), slip, card, _appeal(system, table, seat))
 
 
 def _decided(state: Encounter) -> bool:

@@ -3,11 +3,13 @@
 import pytest
 
 from counterturn_domain.engine.events import Prompted, Rolled
+from counterturn_domain.engine.sequel import sequel
 from counterturn_domain.engine.steps import Rejected
-from counterturn_projections.audit.alternatives import alternatives
+from counterturn_projections.audit.alternatives import alternatives, changes
 from counterturn_projections.audit.preview import preview
+from counterturn_projections.options import rulings
 from counterturn_projections.wire.verdicts import Proposal
-from tests.support.arena import arena, refused
+from tests.support.arena import Refusal, arena, refused
 from tests.support.ledger import annals_of
 
 SWORDS = {"sword": {"kind": "one_handed", "damage": "1d8"}}
@@ -112,10 +114,7 @@ def test_amending_a_declaration_goes_through_its_answers_again_and_undoes_what_c
 
 
 def test_kept_dice_wait_out_a_prompt_that_the_amendment_opens():
-    fight = arena("A B .", weapons=SWORDS, ada={"main_hand": "sword"}, bram={"conditions": ["prone"]})
-    fight.seat("ada")
-    fight.ada.attack("bram", dice=[15, 4])
-    rule(fight, contest(fight), "amend", changes=[{"do": "lift", "target": "bram", "name": "prone"}])
+    fight = amended_so_that_bram_is_asked()
     assert fight.waiting == ("bram", "defense")
     assert rolls(fight.bram.dodge(to=(2, 0))) == [("attack", (15,), "kept"), ("damage", (4,), "kept")]
 
@@ -138,6 +137,175 @@ def test_real_dice_are_not_asked_for_again():
     fight.ada.enter_dice(faces=[4])
     rule(fight, contest(fight, rolled), "amend", changes=[{**HIGH_GROUND, "on": "damage"}])
     assert (fight.bram.hp["torso"], fight.waiting) == (24, None)
+
+
+def test_real_dice_are_all_asked_for_once_an_undo_has_dropped_the_kept_ones():
+    fight = duel(house_rules={"entered_dice": True})
+    fight.bram.dodge(to=(2, 0), dice=[3])
+    fight.ada.order(prompt="dice", answer="entered")
+    rule(fight, contest(fight, fight.table.n - 1), "amend", changes=[{**HIGH_GROUND, "luck": "lucky"}])
+    assert rolls(fight.ada.enter_dice(faces=[2])) == [("attack", (3, 2), "entered")]
+    fight.gm.undo()
+    assert rolls(fight.ada.enter_dice(faces=[2])) == []
+    assert rolls(fight.ada.enter_dice(faces=[2, 1])) == [("attack", (2, 1), "entered")]
+
+
+def amended_so_that_bram_is_asked():
+    fight = arena("A B .", weapons=SWORDS, ada={"main_hand": "sword"}, bram={"conditions": ["prone"]})
+    fight.seat("ada")
+    fight.ada.attack("bram", dice=[15, 4])
+    rule(fight, contest(fight), "amend", changes=[{"do": "lift", "target": "bram", "name": "prone"}])
+    return fight
+
+
+@pytest.mark.parametrize("way_back", ["verdict", "undo", "rewind"])
+def test_going_back_to_a_prompt_that_an_amendment_opened_gives_fresh_dice(way_back):
+    fight = amended_so_that_bram_is_asked()
+    asked = fight.table.n
+    fight.bram.pass_()
+    if way_back == "verdict":
+        rule(fight, contest(fight), "rewind")
+    else:
+        fight.gm.do(way_back, **{"to": asked} if way_back == "rewind" else {})
+    assert fight.told("party")[-1].endswith("Dice will be rolled afresh.")
+    assert rolls(fight.bram.pass_(dice=[9, 1])) == [("attack", (9,), "entered"), ("damage", (1,), "entered")]
+
+
+def test_a_die_that_is_kept_through_two_amendments_is_still_one_die():
+    fight = amended_so_that_bram_is_asked()
+    fight.bram.pass_()
+    events = rule(fight, contest(fight), "amend", changes=[{**HIGH_GROUND, "luck": "lucky"}], dice=[2])
+    assert rolls(events) == [("attack", (15, 2), "entered"), ("damage", (4,), "kept")]
+
+
+def test_an_amendment_of_one_that_is_still_waiting_keeps_its_dice():
+    fight = amended_so_that_bram_is_asked()
+    rule(fight, contest(fight), "amend", changes=[HIGH_GROUND])
+    assert rolls(fight.bram.pass_()) == [("attack", (15,), "kept"), ("damage", (4,), "kept")]
+
+
+def test_a_change_that_closes_the_prompt_keeps_the_dice_and_waits_for_the_other_changes():
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    surprised = {"do": "condition", "target": "bram", "name": "surprised"}
+    events = rule(fight, contest(fight), "amend", changes=[surprised, {**HIGH_GROUND, "on": "damage"}])
+    assert rolls(events) == [("attack", (15,), "kept"), ("damage", (4,), "kept")]
+    assert (fight.bram.hp["torso"], fight.bram.ap) == (24, 20)
+
+
+def offered_changes(fight, entry, target):
+    return {option.step["do"]: option for option in changes(annals_of(fight), entry, target)}
+
+
+def test_after_the_end_an_amendment_is_offered_the_changes_that_fit_the_contested_moment():
+    fight = duel()
+    fight.gm.modifier("bram", label="cover", on="dodge", amount=5)
+    fight.bram.dodge(to=(2, 0), dice=[15])
+    dodged = fight.table.n
+    fight.gm.lift("bram", name="cover")
+    fight.gm.end_encounter()
+    contested = contest(fight, dodged)
+    assert {"lift", "modifier"}.isdisjoint(offered_changes(fight, None, "bram"))
+    assert "lift" in offered_changes(fight, dodged, "bram")
+    assert {"undo", "redo", "order", "pause", "revoke", "disclose"}.isdisjoint(offered_changes(fight, dodged, None))
+    rule(fight, contested, "amend", changes=[{"do": "lift", "target": "bram", "name": "cover"}], dice=[4])
+    assert (fight.state.phase, fight.bram.hp["torso"]) == ("fighting", 26)
+
+
+def test_a_second_amendment_can_lift_what_the_first_one_added():
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    rule(fight, contest(fight), "amend", changes=[COVER])
+    assert "lift" in offered_changes(fight, fight.table.n, "bram")
+    events = rule(fight, contest(fight), "amend", changes=[{"do": "lift", "target": "bram", "name": "cover"}], dice=[6])
+    assert rolls(events) == [("attack", (15,), "kept"), ("damage", (6,), "entered")]
+
+
+VERDICTS = {"stand": {}, "correct": {"changes": [COVER]}, "rewind": {}, "amend": {"changes": [COVER]}}
+
+
+def verdicts_shown(fight):
+    return [one.verdict for one in fight.view("party").contests]
+
+
+@pytest.mark.parametrize("verdict", VERDICTS)
+def test_undo_takes_a_verdict_back_and_redo_gives_it_again(verdict):
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    hit, before = fight.table.n, fight.state
+    contested = contest(fight)
+    rule(fight, contested, verdict, **VERDICTS[verdict])
+    after = fight.state
+    fight.gm.undo()
+    assert (fight.state, fight.table.undid(hit), verdicts_shown(fight)) == (before, False, [None])
+    assert fight.told("party")[-1] == "The verdict is undone, and the contest of entry 5 is waiting again."
+    fight.gm.redo()
+    assert (fight.state, verdicts_shown(fight)) == (after, [verdict])
+    fight.gm.undo()
+    rule(fight, contested, "amend", changes=[COVER])
+    assert (fight.bram.unharmed, verdicts_shown(fight)) == (True, ["amend"])
+
+
+def test_redo_takes_back_a_verdict_to_rewind_and_nothing_does_once_the_dice_have_fallen_again():
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    hit, contested = fight.state, contest(fight)
+    rule(fight, contested, "rewind")
+    fight.gm.redo()
+    assert (fight.state, verdicts_shown(fight)) == (hit, [None])
+    rule(fight, contested, "rewind")
+    fight.bram.dodge(to=(2, 0), dice=[20, 8])
+    fight.gm.undo()
+    fight.gm.undo()
+    assert (fight.bram.unharmed, fight.waiting, verdicts_shown(fight)) == (True, None, ["rewind"])
+
+
+@pytest.mark.parametrize(("verdict", "afterwards"), [("stand", "stand"), ("correct", None)])
+def test_a_rewind_over_another_verdict_reopens_its_contest_only_if_something_of_it_is_lost(verdict, afterwards):
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    first = contest(fight)
+    fight.ada.end_turn()
+    second = contest(fight)
+    rule(fight, first, verdict, **VERDICTS[verdict])
+    rule(fight, second, "rewind")
+    assert verdicts_shown(fight) == [afterwards, "rewind"]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "warning"),
+    [
+        ("correct", None),
+        ("rewind", "undoes 6 steps of play, up to round 3. The fight is no longer over. Redo brings that back until"),
+        ("amend", "undoes 5 later steps of play, up to round 3. The fight is no longer over. Undo takes the verdict"),
+    ],
+)
+def test_a_preview_says_how_much_play_a_verdict_undoes(verdict, warning):
+    fight = duel()
+    fight.bram.dodge(to=(2, 0), dice=[15, 4])
+    contested = contest(fight)
+    for _ in range(4):
+        fight[fight.turn].end_turn()
+    fight.gm.end_encounter()
+    step = {"do": "verdict", "contest": contested, "verdict": verdict, **VERDICTS[verdict]}
+    said = preview(fight.system, fight.table, Proposal(step)).warning
+    assert said.startswith(f"This goes back to Ada's turn in round 1, and {warning}") if warning else said is None
+
+
+def test_a_waiting_contest_stops_the_next_encounter_and_the_opening_of_the_log():
+    fight = duel()
+    fight.gm.end_encounter()
+    setup, contested = fight.entries[0][1].step.setup, contest(fight, 4)
+    with pytest.raises(Rejected, match="A contest is waiting"):
+        sequel(fight.table, setup, setup.content)
+    with pytest.raises(Refusal, match="A contest is waiting"):
+        fight.gm.disclose()
+    rule(fight, contested, "stand")
+    assert sequel(fight.table, setup, setup.content).veterans
+    assert "final" in next(
+        one.warning for one in rulings(fight.system, fight.table, None) if one.step["do"] == "disclose"
+    )
+    fight.gm.disclose()
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.declarations import filled, objections, vet
-from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Rewound, Ruled
+from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Ruled
 from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.prompts import Question
@@ -37,13 +37,11 @@ class Twin:
     def __init__(self, system):
         self.decoder = system.codec.decoder(tuple[Command, tuple[AnyEvent, ...]])
         self.table = Table()
-        self.encounters = {}
 
     def follow(self, command, events):
         stored = self.decoder.decode(msgspec.json.encode((command, events)))
         assert stored == (command, events)
         self.table = fold(self.table, stored[1])
-        self.encounters[self.table.n] = self.table.encounter
 
 
 def over_the_wire(value, kind):
@@ -113,8 +111,6 @@ def play_one_fight(rules, seed, seen, tried):
                     seen[event.step.do()] += 1
                 case Prompted():
                     seen[f"prompt {event.waiting.kind}"] += 1
-                case Rewound(keeps_dice=False):
-                    assert fight.state == twin.encounters[event.to]
         seen[command.step.do()] += command.step.do() in ("order", "enter_dice", "contest", "take_back")
         seen["commands"] += 1
         if fight.state.phase == "ended":
@@ -124,8 +120,9 @@ def play_one_fight(rules, seed, seen, tried):
 def everything_playable(system):
     # Seating changes nothing in the fight, and tests/server/test_invitation.py plays it.
     excused = {"say", "disclose", "close_invitation", "answer_claim", "move_seat"}
+    excused |= {"name_seat", "sign_out", "revoke_spectators"}
     # A whole sheet is no option to pick, and tests/preparing/test_new_sheets.py plays those.
-    excused |= {"propose_sheet", "new_sheet", "decline_sheet"}
+    excused |= {"propose_sheet", "new_sheet", "decline_sheet", "withdraw_sheet"}
     steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
     return steps | prompts

@@ -6,6 +6,7 @@ from collections import Counter
 from random import Random
 
 from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.slips import slipped
 from counterturn_domain.systems import SYSTEMS
@@ -46,6 +47,7 @@ WORDS = {
     "to": ["2", "1", "5", "40", "party", "foes"],
     "notation": ["2d6+1", "d20", "4d6k3", "banana"],
     "side": ["party", "foes", "beasts"],
+    "amount": ["3", "12", "1d6", "(1d4+1)*2", "lots"],
 }
 
 
@@ -73,10 +75,12 @@ def random_fight(rules, seed, extra=()):
 
 
 class Players:
-    def __init__(self, fight, seed, meddling=0.12, seen=None):
+    def __init__(self, fight, seed, meddling=0.12, seen=None, disputes=0.2):
         self.fight = fight
         self.random = Random(seed)
         self.meddling = meddling
+        self.disputes = disputes
+        """The share of the GM's meddling that is a contest, an undo or a rewind."""
         self.seen = Counter() if seen is None else seen
         """What has been tried so far. Anything else is taken at the first chance."""
 
@@ -97,6 +101,8 @@ class Players:
 
     def next_command(self):
         fight, random = self.fight, self.random
+        if again := self._second_thoughts():
+            return again
         menus = [menu for menu in fight.offer().menus if menu.by != "gm" or menu.prompt]
         staged_enough = fight.state.phase == "staging" and not fight.waiting and random.random() < 0.3
         if staged_enough:
@@ -114,6 +120,20 @@ class Players:
         kind = self._kind([option.step["do"] for option in legal])
         option = random.choice([option for option in legal if option.step["do"] == kind])
         return fight.command(by, self.fill(by, option), seat=seat), True
+
+    def _second_thoughts(self):
+        """Straight after a verdict, an undo, a redo or an answer that met kept dice, the GM may well undo or redo."""
+        fight, random = self.fight, self.random
+        if not fight.entries:
+            return None
+        before, command, _ = fight.entries[-1]
+        asked = before.latest and before.encounter.waiting
+        just_ruled = command.step.do() in ("verdict", "undo", "redo", "rewind")
+        chance = 0.8 if asked and asked.spare else 0.35 * just_ruled
+        offered = [option for option in fight.options("gm") if option.step["do"] in ("undo", "redo")]
+        if chance and offered and random.random() < chance:
+            return fight.command("gm", random.choice(offered).step), True
+        return None
 
     def _kind(self, offered):
         kinds = list(dict.fromkeys(offered))
@@ -141,16 +161,13 @@ class Players:
         at_hand = [option for option in fight.options("gm") if option.step["do"] in ("allow", "pause")]
         if at_hand:
             return fight.command("gm", at_hand[0].step), True
-        if contest := next((one for one in fight.table.contests if one.verdict is None), None):
-            return self._verdict(contest), False
-        if random.random() < 0.12:
-            step = {"do": "contest", "entry": fight.table.n - random.randint(0, 4), "note": "That cannot be right."}
-            return fight.command("gm", step), False
-        if random.random() < 0.03:
-            return fight.command("gm", {"do": "rewind", "to": fight.table.n - random.randint(1, 6)}), False
+        if fight.table.waiting_contests and random.random() < 0.8:
+            return self._verdict(random.choice(fight.table.waiting_contests)), False
+        if random.random() < self.disputes:
+            return self._dispute()
         target = random.choice([None, None, *fight.state.fighters])
         options = rulings(fight.system, fight.table, target)
-        weights = {"end_encounter": 0.05, "remove": 0.3, "revoke": 0.1, "house_rule": 0.2, "death": 0.3, "undo": 3}
+        weights = {"end_encounter": 0.05, "remove": 0.3, "revoke": 0.1, "house_rule": 0.2, "death": 0.3, "undo": 2}
         weights |= {"trigger": 8, "cancel_readied": 4, "abandon": 2}
         kinds = [option.step["do"] for option in options]
         option = random.choices(options, [weights.get(kind, 1) if self.seen[kind] else 20 for kind in kinds])[0]
@@ -159,15 +176,41 @@ class Players:
         kind = fight.system.steps[option.step["do"]]
         return fight.command("gm", self.fill("gm", option)), not typed or not issubclass(kind, Ruling)
 
+    def _dispute(self):
+        fight, random = self.fight, self.random
+        match random.choices(["contest", "undo", "rewind"], [8, 1, 1])[0]:
+            case "undo":
+                return fight.command("gm", {"do": "undo"}), False
+            case "rewind":
+                return fight.command("gm", {"do": "rewind", "to": fight.table.n - random.randint(1, 6)}), False
+        recent = [(before.n + 1, events) for before, _, events in fight.entries[-5:]]
+        with_dice = [n for n, events in recent if any(isinstance(event, Rolled) for event in events)]
+        entry = random.choice([*with_dice * 3, fight.table.n - random.randint(0, 4)])
+        seat = random.choice([seat.id for seat in fight.table.seats.values() if seat.role != "spectator"])
+        return fight.command("", {"do": "contest", "entry": entry, "note": "That cannot be right."}, seat=seat), False
+
     def _verdict(self, contest):
         fight, random = self.fight, self.random
         verdict = random.choice(["stand", "correct", "rewind", "amend", "amend", "amend"])
         step = {"do": "verdict", "contest": contest.id, "verdict": verdict}
         if verdict in ("correct", "amend") and fight.state.fighters:
-            target = random.choice(list(fight.state.fighters))
-            change = random.choice([{"amount": 5}, {"amount": -5}, {"luck": "lucky"}])
-            step["changes"] = [{"do": "modifier", "target": target, "label": "cover", "on": "attack", **change}]
+            step["changes"] = [self._change(contest) for _ in range(random.choice([1, 1, 2]))]
+        if verdict == "amend" and random.random() < 0.25:
+            step["instead"] = {
+                "do": random.choice([do for do in ("pass", "parry", "feint") if do in fight.system.steps])
+            }
         return fight.command("gm", step, reason="On reflection.")
+
+    def _change(self, contest):
+        """Mostly on somebody in the contested entry, and of a kind that changes who is asked or what is rolled."""
+        fight, random = self.fight, self.random
+        events = next((events for before, _, events in fight.entries if before.n + 1 == contest.entry), ())
+        involved = [event.subject for event in events if event.subject in fight.state.fighters]
+        modifier = {"do": "modifier", "label": "cover", "on": "attack"}
+        changes = [modifier | effect for effect in ({"amount": 9}, {"amount": -9}, {"luck": "lucky"})]
+        changes += [{"do": "condition", "name": name} for name in ("prone", "surprised")]
+        changes += [{"do": "rest"}, {"do": "set", "gauge": fight.system.pool, "to": random.choice([0, 20])}]
+        return random.choice(changes) | {"target": random.choice(involved or list(fight.state.fighters))}
 
     def fill(self, by, option):
         step, given = copy.deepcopy(option.step), {}

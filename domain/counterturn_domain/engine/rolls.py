@@ -20,7 +20,7 @@ from counterturn_domain.engine.prompts import Question, take_reply
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G14, GM
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare, Stake
 from counterturn_domain.engine.table import Chain
 
 NEVER_LUCKY = ("damage", "healing")
@@ -39,6 +39,9 @@ class Modifier(Mark, tag="modifier"):
     def describe(self, state: Encounter) -> str:
         effects = [f"{self.amount:+}"] * bool(self.amount) + ([self.luck] if self.luck else [])
         return f"{self.label}: {self.on} {' and '.join(effects)}"
+
+    def stake(self, state: Encounter) -> Stake:
+        return Stake(f"the modifier ({self.describe(state)})", GM)
 
 
 def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
@@ -124,10 +127,11 @@ def _faces(
 ) -> tuple[tuple[int, ...], Source, int | None]:
     if not sides:
         return (), "rolled", None
-    if play.reply is not None:
-        if isinstance(answer := take_reply(play).step, EnterDice):
-            return answer.faces, "entered", None
-    elif roller and _rolls_real_dice(play, roller):
+    answer = take_reply(play).step if play.reply is not None else None
+    if isinstance(answer, EnterDice) and len(answer.faces) == len(sides):
+        return answer.faces, "entered", None
+    # Too few were asked for if an undo has since dropped those that an amendment kept. Then all are asked for.
+    if roller and (isinstance(answer, EnterDice) or (answer is None and _rolls_real_dice(play, roller))):
         question = RealDice(purpose, sides, who=roller.id)
         raise question.suspension([Form(EnterDice(()), "")])
     if play.cup.scripted:

@@ -15,8 +15,7 @@ from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration import tell
 from counterturn_projections.views import view
-from counterturn_projections.wire.audit import Proposal
-from counterturn_projections.wire.verdicts import Preview
+from counterturn_projections.wire.verdicts import Preview, Proposal
 
 
 def preview(system: System, table: Table, proposal: Proposal) -> Preview:
