@@ -35,7 +35,7 @@ def in_words(error: Exception, subject: str = "", *, kind: Any = None, raw: Any 
     cause, _, path = str(error).partition(" - at `")
     parts, kind, raw = _follow(path, kind, raw)
     if missing := re.fullmatch("Object missing required field `(.*)`", cause):
-        return f"{_named(subject, [*parts, _label(missing[1])])} is missing"
+        return f"{_named(subject, [*parts, label_of(missing[1])])} is missing"
     if unknown := re.fullmatch("Object contains unknown field `(.*)`", cause, re.DOTALL):
         known = (field.encode_name for field in _fields(kind))
         return f"{_named(subject, parts)} cannot have {quoted(unknown[1])}{suggestion(unknown[1], known)}"
@@ -76,7 +76,7 @@ def _follow(path: str, kind: Any, raw: Any) -> tuple[list[str], Any, Any]:
         key: Any
         if step[1]:
             key, kind = step[1], next((field.type for field in _fields(kind) if field.encode_name == step[1]), None)
-            parts.append(_label(key))
+            parts.append(label_of(key))
         elif step[2]:
             key = int(step[2])
             kind = inner[key if key < len(inner) and ... not in inner else 0] if inner else None
@@ -84,7 +84,7 @@ def _follow(path: str, kind: Any, raw: Any) -> tuple[list[str], Any, Any]:
         else:
             kind = inner[1] if len(inner) == 2 else None
             key = _first_misfit(raw, kind)
-            parts.append("one entry" if key is None else _label(str(key)[:64]))
+            parts.append("one entry" if key is None else label_of(str(key)[:64]))
         try:
             raw = raw[key]
         except (LookupError, TypeError):
@@ -115,7 +115,8 @@ def _fields(kind: Any) -> tuple[msgspec.structs.FieldInfo, ...]:
     return msgspec.structs.fields(bare) if isinstance(bare, type) and issubclass(bare, msgspec.Struct) else ()
 
 
-def _label(key: str) -> str:
+def label_of(key: str) -> str:
+    """A field's key as a GM would say it."""
     return "place (at)" if key == "at" else " ".join(_LABELS.get(word, word) for word in key.split("_"))
 
 

@@ -55,3 +55,10 @@ def cellar(folder):
     (folder / "ada.png").write_bytes(picture(mode="RGBA"))
     (folder / "cellar.toml").write_text(ENCOUNTER)
     return folder / "cellar.toml"
+
+
+def bestiary(beasts):
+    rows = (
+        f'Beast {n},Large,13 (natural armor),{n} (4d8+4),"40 ft., fly 60 ft.",3,,1/4\n' for n in range(1, beasts + 1)
+    )
+    return "Name,Size,AC,HP,Speed,STR,Weapon,CR\n" + "".join(rows)

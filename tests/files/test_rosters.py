@@ -64,7 +64,7 @@ SAVED = {
     "capitals": text([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]),
     "spaces": text(ROWS, " ; "),
     "a margin": text([[None, *row, None] for row in ROWS]),
-    "dressed numbers": text(ROWS, ";").replace("15", "+15,00").replace("-1", "−1"),
+    "dressed numbers": text(ROWS, ";").replace("15", "15,00").replace("12", "1,2E+01").replace("-1", "−1"),
     "loose accents": text(ROWS).replace("ë", "e\u0308").encode(),
     "xlsx": workbook([["Notes"]], [["The mill"], [], *ROWS]),
 }
@@ -91,6 +91,27 @@ def test_a_roster_reads_the_same_however_it_was_saved(way):
         (CA, "Hidden?", "YES", {"hidden": True}),
         (CA, "at", "(3, 4)", {"at": [3, 4]}),
         (CA, "Off hand", "—", {}),
+        (CA, "HP", "22 (4d8+4)", {"health": 22}),
+        (CA, "HP", "4d8 + 4", {"health": 22}),
+        (CA, "HP", "22 HP", {"health": 22}),
+        (CA, "HP", "1.5E+01", {"health": 15}),
+        (CA, "HP", "12/20", {"health": 20, "starts_with": {"health": 12}}),
+        (CA, "HP", "-3 / 20", {"health": 20, "starts_with": {"health": 0}}),
+        (CA, "HP", "20/20", {"health": 20}),
+        (CA, "Current HP", "45", {"health": 45}),
+        (CA, "Mana", "2 of 6", {"essence": 6, "starts_with": {"essence": 2}}),
+        (AP, "Hit Points", "22 (4d8 + 4)", {"hp": {"torso": 22}}),
+        (AP, "HP", "12/20", {"hp": {"torso": 20}, "starts_with": {"hp.torso": 12}}),
+        (AP, "HP", "head 4/9", {"hp": {"head": 9}, "starts_with": {"hp.head": 4}}),
+        (AP, "STR", "16 (+3)", {"str": 16, "str_bonus": 3}),
+        (AP, "Skills", "Perception +4, Stealth +6", {"skills": {"perception": 4, "stealth": 6}}),
+        (CA, "Init", "d20+2", {"initiative_bonus": 2}),
+        (CA, "Initiative", "+2 (12)", {"initiative_bonus": 2}),
+        (CA, "Init mod", "2", {"initiative_bonus": 2}),
+        (CA, "Speed", "30 ft., fly 60 ft. (hover)", {"speed": 30}),
+        (CA, "Speed", "walk 25 ft.", {"speed": 25}),
+        (CA, "Speed", "7,5 m", {"speed": 25}),
+        (CA, "Size", "Huge giant", {"size": 3}),
     ],
 )
 def test_a_cell_sets_its_field(system, heading, cell, fields):
@@ -102,23 +123,33 @@ def test_a_cell_sets_its_field(system, heading, cell, fields):
     ("heading", "cell", "cause"),
     [
         ("Init", "fast", "'fast' is not a whole number"),
-        ("Init", "1.000", "'1.000' is not a whole number"),
-        ("Init", 2.5, "'2.5' is not a whole number"),
-        ("Init", date(2024, 3, 4), "'2024-03-04.* is not a whole number"),
+        ("HP", "1.000", "'1.000' is not a whole number"),
+        ("Level", 2.5, "'2.5' is not a whole number"),
+        ("Init", "+2.5", "'\\+2.5' is not a whole number"),
+        ("Speed", "-5 ft", "'-5 ft' is not a whole number"),
+        ("Speed", "30/60", "'30/60' is not a whole number"),
+        ("HP", date(2024, 12, 20), "the spreadsheet has made a date of it, '2024-12-20.*; format the column as text"),
+        ("HP", "20-Dec", "the spreadsheet has made a date of it"),
+        ("skills.swords", "three", "'three' is not a whole number"),
         ("Init", "=1+2", "its formula has no saved result"),
         ("Notes", "#REF!", "its formula gives #REF!"),
         ("Size", 9, "9 is not from 1 to 4"),
         ("Hidden", "perhaps", "'perhaps' is not yes or no"),
-        ("HP", "tail 3", "'tail 3' is not one of its keys"),
+        ("HP", "tail 3", "'tail 3' is not written like 'head 12, torso 30'"),
         ("Weapon", "Swrod", "there is no weapon 'swrod'; the nearest is 'sword'"),
         ("Template", "gobiln", "there is no template 'gobiln'"),
-        ("Count", -1, "`count` cannot be less than 0"),
-        ("ID", "gm", "the `id` 'gm' is taken"),
+        ("Count", -1, "a count cannot be less than 0"),
+        ("ID", "gm", "the id 'gm' is taken"),
     ],
 )
 def test_a_bad_cell_is_named_by_row_and_column(heading, cell, cause):
     with pytest.raises(Unusable, match=rf"^row 4, column B \({heading}\): {cause}"):
         read_roster(workbook([["The mill"], ["Name", heading], [], ["Ada", cell]]), AP)
+
+
+def test_a_fault_of_the_sheet_is_blamed_on_the_cell_that_brings_it():
+    with pytest.raises(Unusable, match=r"^row 2, column F \(Weapon\): there is no weapon 'longsword'"):
+        read_roster("Name,Team,HP,X,Y,Weapon\nAda,party,30,1,2,Longsword")
 
 
 def test_all_bad_cells_are_named_at_once():
@@ -137,17 +168,17 @@ def test_nothing_is_left_unread_or_assumed_in_silence():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (b"", "no row near the top is a header"),
-        ("Ada,15\nBram,3", "no row near the top is a header"),
+        (b"", "it is empty"),
+        ("Ada,15\nBram,3", "no column is headed Name"),
         ("name,init", "no combatants under the header in row 1"),
-        ("name,Init,Initiative\nAda,1,2", r"B \(Init\) and column C \(Initiative\) are both `initiative`"),
+        ("name,Init,Initiative\nAda,1,2", r"B \(Init\) and C \(Initiative\) are both read as Initiative"),
         ('name,notes\nAda,"tall\nBram,short', "row 2 has a quotation mark out of place"),
         ("name,carries\nAda,mace,dagger", "row 2, column C: 'dagger' is past the last heading"),
         ("name,count\nRat,201", "more than 200 combatants"),
-        ("name\n" + "Rat\n" * 9_000, "more than 2,000 rows"),
+        ("name\n" + "Rat\n" * 9_000, "more than 5,000 rows"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"\xd0\xcf\x11\xe0\0\0", "old .xls"),
-        (archive("content.xml", ""), "no xlsx workbook"),
+        (archive("content.xml", ""), "not an xlsx workbook"),
         (archive("xl/workbook.xml", "<"), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",

@@ -51,7 +51,7 @@ async def test_a_player_can_do_nothing_of_the_gms_or_of_anothers(duel):
     bram = await duel.player("bram")
     await take(duel.gm, "ada", ATTACK)
     await duel.settle()
-    raw = await duel.raw((await duel.gm.invite(seat=bram.seat.id)).secret)
+    raw = await duel.raw((await duel.gm.invite(seat=bram.seat.id, add=True)).secret)
     before = await duel.entries()
     attempts = [
         {"type": "invite", "id": "i1", "combatants": ["ada"]},
@@ -96,7 +96,7 @@ async def test_only_hello_with_this_tables_secret_opens_it(duel):
 
 async def test_a_revoked_seat_is_told_and_closed_and_all_its_secrets_are_dead(duel):
     link = await duel.gm.invite("ada")
-    spare = await duel.gm.invite(seat=link.seat)
+    spare = await duel.gm.invite(seat=link.seat, add=True)
     raw, client = await duel.raw(link.secret), await duel.sit(spare.secret)
 
     await take(duel.gm, "gm", {"do": "revoke", "seat": link.seat})

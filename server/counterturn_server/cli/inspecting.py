@@ -18,7 +18,7 @@ from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
 from counterturn_server.importers.spelling import Unusable, counted
 
-_ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls")
+_ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADLINE = ("id", "name", "side")
 
 
@@ -41,7 +41,8 @@ def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
 def _report(file: Path, system: System | None) -> Raw:
     suffix = file.suffix.lower()
     if suffix in _ROSTERS:
-        return {"kind": "roster", **msgspec.structs.asdict(read_roster(file_bytes(file), system))}
+        roster = msgspec.structs.asdict(read_roster(file_bytes(file), system))
+        return {"kind": "roster"} | {key: value for key, value in roster.items() if key != "layout"}
     if suffix in universal_vtt.SUFFIXES:
         return _of_map(universal_vtt.read_map(file_bytes(file)))
     if suffix == ".toml":

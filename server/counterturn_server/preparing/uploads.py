@@ -1,21 +1,24 @@
 """The files that a GM brings to a draft. Reading one changes nothing."""
 
 from base64 import b64decode
-from contextlib import suppress
 from pathlib import PurePath
 
 import msgspec
 
-from counterturn_projections.wire.preparing import RosterPreview, RosterSource, Upload
+from counterturn_domain.engine.content import MOST_COMBATANTS, Content
+from counterturn_domain.engine.system import System
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.preparing import Preparation, RosterPreview, RosterSource, Upload
+from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
-from counterturn_server.importers.rosters import Roster, read_roster
+from counterturn_server.importers.rosters import Misread, Roster, read_roster
 from counterturn_server.importers.setups import sheet_from, starter_content
 from counterturn_server.importers.spelling import Unusable
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
-from counterturn_server.preparing.drafts import content_of, draft_of, in_base64, system_named, written
+from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
 from counterturn_server.preparing.review import appraise
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif")
@@ -48,31 +51,44 @@ def _map(imported: ImportedMap) -> Upload:
 
 
 def preview_roster(source: RosterSource) -> RosterPreview:
-    roster = _roster(source)
+    roster = _best_reading(source)
+    if isinstance(roster, Misread):
+        if source.choices is None:
+            raise roster
+        return RosterPreview(roster.layout.rules, (), {}, (), roster.layout, str(roster))
     system = system_named(roster.rules)
-    content = content_of(source.draft) if roster.rules == source.draft.rules else starter_content(system)
+    content = _content_for(source.draft, system)
     combatants = tuple(
         written(sheet_from(system, content, {"at": (0, 0)} | raw, raw["id"]), without=() if "at" in raw else ("at",))
         for raw in roster.combatants
     )
-    sheets = {raw["id"]: appraise(system, content, raw)[1] for raw in combatants}
-    return RosterPreview(roster.rules, combatants, sheets, roster.remarks)
+    sheets = {raw["id"]: appraise(system, content, raw)[1] for raw in combatants[:MOST_COMBATANTS]}
+    return RosterPreview(roster.rules, combatants, sheets, roster.remarks, roster.layout)
 
 
-def _roster(source: RosterSource) -> Roster:
-    """A draft with nobody and nothing in it takes the rules that the roster is written for."""
-    draft, cells = source.draft, _cells(source)
-    undecided = not (draft.combatants or draft.house_rules or any(draft.definitions.values()))
-    try:
-        own = read_roster(cells, system_named(draft.rules), content_of(draft))
-    except Unusable:
-        if undecided:
-            return read_roster(cells)
-        raise
-    if undecided and own.unknown_columns:
-        with suppress(Unusable):
-            return min(own, read_roster(cells), key=lambda roster: len(roster.unknown_columns))
-    return own
+def _best_reading(source: RosterSource) -> Roster | Misread:
+    """A draft with nobody and nothing in it takes other rules, if those read the roster or know more of its columns."""
+    draft, cells, choices = source.draft, _cells(source), source.choices or RosterChoices()
+
+    def reading(system: System) -> Roster | Misread:
+        try:
+            return read_roster(cells, system, _content_for(draft, system), choices)
+        except Misread as misread:
+            return misread
+
+    def shortfall(roster: Roster | Misread) -> tuple[bool, int]:
+        return isinstance(roster, Misread), sum(not column.field for column in roster.layout.columns)
+
+    if draft.combatants or draft.house_rules or any(draft.definitions.values()):
+        return reading(system_named(draft.rules))
+    own = reading(first := system_named(choices.rules or draft.rules))
+    if choices.rules or not any(shortfall(own)):
+        return own
+    return min((own, *(reading(other) for other in SYSTEMS.values() if other is not first)), key=shortfall)
+
+
+def _content_for(draft: Preparation, system: System) -> Content:
+    return usable_content(draft) if system.name == draft.rules else starter_content(system)
 
 
 def _cells(source: RosterSource) -> bytes | str:

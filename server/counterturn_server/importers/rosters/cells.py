@@ -1,56 +1,156 @@
 """What a cell says, as the field under its heading needs it."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
-from msgspec.structs import asdict
 
+from counterturn_domain import dice
 from counterturn_domain.engine.content import Content
-from counterturn_server.importers.rosters.columns import Column, KeyPath, slug, torso_of, within
-from counterturn_server.importers.rosters.grids import UNCALCULATED
+from counterturn_domain.engine.system import System
+from counterturn_domain.mistakes import quoted
+from counterturn_server.importers.rosters import numbers
+from counterturn_server.importers.rosters.columns import (
+    STARTS_WITH,
+    Column,
+    KeyPath,
+    fields_of,
+    most_health,
+    slug,
+    torso_of,
+    within,
+)
+from counterturn_server.importers.rosters.workbooks import UNCALCULATED
 from counterturn_server.importers.spelling import Unusable
 
-AS_TYPED = ("id", "name", "side", "notes")
-_NOTHING = ("", "-", "–", "—", "n/a", "none")
-_FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A)")
-_YES, _NO = ("true", "yes", "y", "x", "1", "✓", "✔"), ("false", "no", "n", "0")
-_SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
-_SHELVES = {
-    "template": ("sheets",),
-    "main_hand": ("weapons",),
-    "off_hand": ("weapons",),
-    "carries": ("weapons", "armors"),
-    "armor": ("armors",),
-    "belt": ("items",),
-    "pack": ("items",),
-    "spells": ("spells",),
-    "abilities": ("abilities",),
-}
+TIEBREAK = "tiebreak"
+"""The key for an initiative's decimals, which no sheet keeps."""
+
+Entries = list[tuple[KeyPath, Any]]
+"""The keys that a cell sets, with their values."""
+
+_AS_TYPED = ("id", "name", "side", "notes")
+_NOTHING = ("", "-", "--", "–", "—", "n/a", "none", "null", "nan", "{}", "[]")
+_FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+_YES, _NO = ("true", "yes", "y", "x", "1", "✓", "✔", "☑"), ("false", "no", "n", "0", "☐")
+_SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4, "colossal": 4}
+_SIZES |= {"t": 1, "s": 1, "m": 1, "l": 2, "h": 3, "g": 4, "fine": 1, "diminutive": 1}
 
 
-def entries(content: Content, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
-    """Each key that the cell sets, with its value."""
-    if cell == UNCALCULATED:
-        raise Unusable("its formula has no saved result; open the workbook in a spreadsheet, and save it again")
-    if _FAILED_FORMULA.fullmatch(cell):
-        raise Unusable(f"its formula gives {cell}")
-    cell = unicodedata.normalize("NFC", cell)
-    if column.path[0] in AS_TYPED:
-        if cell:
-            yield column.path, _typed(column, cell)
-    elif cell.lower() in _NOTHING:
-        return
-    elif isinstance(column.shape, inspect.DictType):
-        yield from _table(content, column, cell)
-    else:
-        yield column.path, _value(content, column, cell)
+class FailedFormula(Unusable):
+    """A cell that shows no value at all, whatever its column holds."""
 
 
-def is_number(cell: str) -> bool:
-    return _number(cell) is not None
+class CellReader:
+    def __init__(self, system: System, content: Content, remark: Callable[[str], None]) -> None:
+        """`remark` is told of whatever has to be assumed."""
+        self._system, self._content, self._remark = system, content, remark
+        self._gauges = system.gauges(content, system.sheet(id="new", side="foes", at=(0, 0)))
+        self._ids = cache(self._ids_for)
+
+    def entries(self, column: Column, cell: str) -> Entries:
+        if cell == UNCALCULATED:
+            raise FailedFormula("its formula has no saved result; open the workbook in a spreadsheet, and save it")
+        if _FAILED_FORMULA.fullmatch(cell):
+            raise FailedFormula(f"its formula gives {cell}")
+        cell = unicodedata.normalize("NFC", cell)
+        if column.path[0] in _AS_TYPED:
+            return [(column.path, _typed(column, cell))] if cell else []
+        return [] if is_blank(cell) else list(self._read(column, cell))
+
+    def _read(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
+        if (torso := torso_of(column)) and not re.search(r"(?i)head|torso|arm\b|leg\b|^[a-z]+[ :=]+\d+$", cell):
+            self._remark(f"A lone number for {column.label} is the torso's; other parts take columns of their own.")
+            yield from self._read(torso, cell)
+        elif isinstance(column.shape, inspect.DictType):
+            yield from self._table(column, cell)
+        elif isinstance(column.shape, inspect.IntType):
+            yield from self._number(column, cell)
+        else:
+            yield column.path, self._value(column, cell)
+
+    def _table(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
+        """`swords 3, bows: 2`."""
+        for piece in _pieces(cell):
+            pair = re.fullmatch(r"(.+?)\s*[:=]\s*(.+)", piece) or re.fullmatch(r"(.+) (\S+)", piece)
+            inner = within(column, slug(pair[1])) if pair and slug(pair[1]) else None
+            if pair is None or inner is None:
+                raise Unusable(f"{quoted(piece)} is not written like {_example(column)!r}")
+            yield from self._read(inner, pair[2])
+
+    def _number(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
+        """A number, or what stat blocks and trackers write for one. An aside in brackets may hold its bonus."""
+        text, aside = numbers.split_aside(numbers.plain(cell))
+        gauge = column.path[1] if column.path[0] == STARTS_WITH else column.name
+        number = numbers.whole(text)
+        if gauge in self._gauges and (left_of := re.fullmatch(r"(-?\d{1,9}) ?(?:/|of) ?(\d{1,9})", text)):
+            yield (STARTS_WITH, gauge), int(left_of[1])
+            column, number = Column(tuple(gauge.split(".")), column.shape), int(left_of[2])
+        elif column.path == ("initiative",) and (score := numbers.decimal(text)) is not None:
+            number = math.floor(score)
+            yield from [((TIEBREAK,), score - number)] if score != number else []
+        elif number is None:
+            number = self._in_words(column, text)
+        yield column.path, _bounded(column, cell, number)
+        if (bonus := f"{column.name}_bonus") in fields_of(self._system) and re.fullmatch(r"[+-]\d\d?", aside):
+            yield (bonus,), int(aside)
+
+    def _in_words(self, column: Column, text: str) -> int | None:
+        """`Large`, `30 ft`, `d20+2`, `22 hp` or `4d8+4`, each under the heading that it suits."""
+        if column.path == ("size",):
+            return _SIZES.get(text.partition(" ")[0].rstrip(","))
+        if column.path == ("speed",) and (distance := numbers.first_distance(text)):
+            if distance[1]:
+                self._remark("Of several speeds, the first is read.")
+            return distance[0]
+        if column.path == ("initiative_bonus",) and (rolled := re.fullmatch(r"1?d\d\d ?([+-] ?\d+)?", text)):
+            return numbers.whole(rolled[1] or "0")
+        if column.path == most_health(self._system).path:
+            if re.match(r"\d*d\d", text):
+                self._remark("Hit dice are read as their average.")
+                return _average(text)
+            return numbers.whole(text.removesuffix("hp").strip())
+        return None
+
+    def _value(self, column: Column, cell: str) -> Any:
+        match column.shape:
+            case inspect.BoolType() if cell.lower() in _YES + _NO:
+                return cell.lower() in _YES
+            case inspect.BoolType():
+                raise Unusable(f"{quoted(cell)} is not yes or no")
+            case inspect.TupleType():
+                if tile := re.fullmatch(r"[\[(]? *(\d{1,3}) *[,; ] *(\d{1,3}) *[\])]?", cell):
+                    return [int(tile[1]), int(tile[2])]
+                raise Unusable(f"{quoted(cell)} is not a tile, such as '3, 4'")
+            case inspect.VarTupleType(item_type=item):
+                return [self._value(Column(column.path, item), piece) for piece in _pieces(cell)]
+            case inspect.LiteralType(values=values) if slug(cell) not in values:
+                raise Unusable(f"{quoted(cell)} is not one of {', '.join(map(str, values))}")
+            case _:
+                return self._word(column.path[-1], cell)
+
+    def _word(self, field: str, cell: str) -> str:
+        """Gear and templates go by their id or their name, however it is capitalized."""
+        ids = self._ids(field)
+        if ids.get(cell) == cell:
+            return cell
+        if len(cell) > 64 or not (word := slug(cell)):
+            raise Unusable(f"{quoted(cell)} is not a word of at most 64 characters")
+        return ids.get(word, word)
+
+    def _ids_for(self, field: str) -> dict[str, str]:
+        sections = ("sheets",) if field == "template" else self._system.sheet.draws_on.get(field, ())
+        names = {key: it.name for section in sections for key, it in getattr(self._content, section).items()}
+        by_name = {slug(name): key for key, name in names.items()}
+        return by_name | {slug(key): key for key in names} | {key: key for key in names}
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _NOTHING
 
 
 def _typed(column: Column, cell: str) -> str:
@@ -62,74 +162,32 @@ def _typed(column: Column, cell: str) -> str:
     return text
 
 
-def _table(content: Content, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
-    """`swords 3, bows: 2`."""
-    for piece in _pieces(cell):
-        pair = re.fullmatch(r"(.+?)\s*[:=]\s*(.+)", piece) or re.fullmatch(r"(.+) (\S+)", piece)
-        inner = within(column, slug(pair[1])) if pair and slug(pair[1]) else None
-        if pair is None or inner is None:
-            raise Unusable(f"{piece[:64]!r} is not one of its keys with a value, as in `{_example(column)}`")
-        yield inner.path, _value(content, inner, pair[2])
-
-
 def _example(column: Column) -> str:
     examples = {"orders": "feint: never", "special_moves": "rush abilities: lunge", "instincts": "will 2"}
     return examples.get(column.path[0], "head 12, torso 30" if torso_of(column) else "swords 3, bows 1")
 
 
-def _value(content: Content, column: Column, cell: str) -> Any:
-    match column.shape:
-        case inspect.IntType(ge=least, le=most):
-            return _bounded(column, cell, least, most)
-        case inspect.BoolType() if cell.lower() in _YES + _NO:
-            return cell.lower() in _YES
-        case inspect.BoolType():
-            raise Unusable(f"{cell[:64]!r} is not yes or no")
-        case inspect.TupleType():
-            if tile := re.fullmatch(r"[\[(]? *(\d{1,3}) *[,; ] *(\d{1,3}) *[\])]?", cell):
-                return [int(tile[1]), int(tile[2])]
-            raise Unusable(f"{cell[:64]!r} is not a tile, such as `3, 4`")
-        case inspect.VarTupleType(item_type=item):
-            return [_value(content, Column(column.path, item), piece) for piece in _pieces(cell)]
-        case inspect.LiteralType(values=values) if slug(cell) not in values:
-            raise Unusable(f"{cell[:64]!r} is not one of {', '.join(map(str, values))}")
-        case _:
-            return _word(content, column, cell)
-
-
-def _bounded(column: Column, cell: str, least: int | None, most: int | None) -> int:
-    if column.path == ("size",) and cell.lower() in _SIZES:
-        return _SIZES[cell.lower()]
-    number = _number(re.sub(r"(?i)\s*(ft\.?|feet|')$", "", cell[:64]) if column.path == ("speed",) else cell)
+def _bounded(column: Column, cell: str, number: int | None) -> int:
+    assert isinstance(column.shape, inspect.IntType)
+    if number is None and numbers.is_date(numbers.plain(cell)):
+        raise Unusable(f"the spreadsheet has made a date of it, {quoted(cell)}; format the column as text")
     if number is None:
-        raise Unusable(f"{cell[:64]!r} is not a whole number")
+        raise Unusable(f"{quoted(cell)} is not a whole number")
+    least, most = column.shape.ge, column.shape.le
     if least is not None and most is not None and not least <= number <= most:
-        raise Unusable(f"{number} is not from {least} to {most}")
+        raise Unusable(f"{number:,} is not from {least:,} to {most:,}")
     return number
 
 
-def _number(cell: str) -> int | None:
-    """`12.0` and `12,00` are twelve. `12.000` could be twelve thousand, and so is nothing."""
-    plain = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    whole = re.fullmatch(r"'?([+-]?\d{1,9})([.,]0{1,2})?", plain)
-    return int(whole[1]) if whole else None
-
-
-def _word(content: Content, column: Column, cell: str) -> str:
-    """Gear and templates go by their id or their name, however it is capitalized."""
-    shelves = asdict(content)
-    known: dict[str, str] = {
-        key: it.name for shelf in _SHELVES.get(column.path[-1], ()) for key, it in shelves.get(shelf, {}).items()
-    }
-    if cell in known:
-        return cell
-    if len(cell) > 64 or not (word := slug(cell)):
-        raise Unusable(f"{cell[:64]!r} is not a word of at most 64 characters")
-    return ({slug(name): key for key, name in known.items()} | {slug(key): key for key in known}).get(word, word)
+def _average(notation: str) -> int | None:
+    try:
+        return math.floor(dice.parse(notation).average)
+    except ValueError:
+        return None
 
 
 def _pieces(cell: str) -> list[str]:
-    pieces = [" ".join(piece.split()) for piece in re.split(r"[,;|\n]", cell) if piece.strip()]
+    pieces = [" ".join(piece.split()) for piece in re.split(r"[,;|\n]", cell.strip("{}[]")) if piece.strip()]
     if len(pieces) > 100 or any(len(piece) > 200 for piece in pieces):
         raise Unusable("it is too long for a list of at most 100 words")
     return pieces

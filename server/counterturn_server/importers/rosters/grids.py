@@ -1,152 +1,98 @@
-"""From a file to its rows of cells."""
+"""From a file to its headings and the rows under them."""
 
-import csv
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from io import BytesIO, StringIO
-from itertools import islice, zip_longest
-from typing import Any
-from zipfile import ZipFile
+from bisect import bisect_left
+from collections.abc import Iterator
 
-import charset_normalizer
 from msgspec import Struct
 
-from counterturn_domain.engine.content import MOST_COMBATANTS
-from counterturn_server.importers.documents import LARGEST, check_size
+from counterturn_projections.wire.rosters import RosterChoices
+from counterturn_server.importers.documents import check_size
+from counterturn_server.importers.rosters.delimited import text_file, text_page
+from counterturn_server.importers.rosters.pages import HEADER_WITHIN, Likeness, Page, Row, letters
+from counterturn_server.importers.rosters.workbooks import workbook_page
 from counterturn_server.importers.spelling import Unusable
-
-MOST_ROWS = 2_000
-MOST_COLUMNS = 256
-HEADER_WITHIN = 50
-"""The header is among this many filled rows at the top."""
-
-UNCALCULATED = "#UNCALCULATED"
-"""Stands for a formula that was saved without its result."""
-
-_KINDS = "a roster is a CSV, TSV or xlsx file"
-_LONGEST_TEXT = 4 * 2**20
-
-Row = tuple[int, list[str]]
-"""A row's number, as a spreadsheet shows it, and its cells."""
-
-Likeness = Callable[[list[str]], int]
-"""How much a row looks like the header."""
 
 
 class Grid(Struct, frozen=True):
+    page: Page
+    header_row: int
+    """It is 0 if there are no headings."""
+    headings: list[str]
     rows: list[Row]
-    """Those that hold anything, from the header down."""
-    remarks: tuple[str, ...] = ()
+    """Those under the header, all of one width, with each merged cell's text in all the cells that it covers."""
+    banners: tuple[int, ...]
+    """The rows that hold nothing but one text merged across several columns. They are not among `rows`."""
+
+    def cells_of(self, column: int) -> Iterator[str]:
+        """The filled ones."""
+        return (cells[column] for _, cells in self.rows if cells[column])
+
+    def label(self, column: int) -> str:
+        """`C (Init)`."""
+        heading = " ".join(self.headings[column][:64].split()) if column < len(self.headings) else ""
+        return f"{letters(column)} ({heading})" if heading else letters(column)
 
 
-def read_grid(source: bytes | str, likeness: Likeness) -> Grid:
+def read_grid(source: bytes | str, likeness: Likeness, choices: RosterChoices) -> Grid:
+    page = _page(source, likeness, choices.worksheet)
+    if not page.rows:
+        raise Unusable("it is empty")
+    header_row = _header_row(page, likeness) if choices.header_row is None else choices.header_row
+    last_heading = max((merge.rows[-1] for merge in page.merges if merge.rows[0] == header_row), default=header_row)
+    width = max(len(cells) for _, cells in page.rows)
+    unmerged = _unmerged(page, width)
+    tiers = [cells for number, cells in unmerged if header_row <= number <= last_heading]
+    headings = _headings(tiers, merged=bool(page.merges)) or [""] * width
+    if page.may_spill:
+        headings = headings[: len(dict(page.rows).get(header_row, headings))]
+    banners = {number for number in _banners(page, headings) if number > last_heading}
+    rows = [row for row in unmerged if row[0] > last_heading and row[0] not in banners]
+    return Grid(page, header_row, headings, rows, tuple(sorted(banners)))
+
+
+def _page(source: bytes | str, likeness: Likeness, worksheet: str | None) -> Page:
     check_size(len(source))
     if isinstance(source, str):
-        return Grid(_text_rows(source, likeness))
+        return text_page(source, likeness)
     if source.startswith(b"PK\x03\x04"):
-        return _workbook(source, likeness)
+        return workbook_page(source, likeness, worksheet)
     if source.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unusable("it is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
-    text = charset_normalizer.from_bytes(source, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None:
-        raise Unusable(f"it is not text; {_KINDS}")
-    guessed = ("It is read as Windows-1252. If a name looks wrong, save it as UTF-8.",)
-    return Grid(_text_rows(str(text), likeness), guessed if text.encoding == "cp1252" else ())
+        raise Unusable("it is an old .xls workbook, or one with a password; save it as xlsx or CSV UTF-8")
+    return text_file(source, likeness)
 
 
-def _text_rows(text: str, likeness: Likeness) -> list[Row]:
-    """The separator is the one that makes the best header."""
-    if "\0" in text:
-        raise Unusable(f"it is not text; {_KINDS}")
-    top = text[:_LONGEST_TEXT]
+def _header_row(page: Page, likeness: Likeness) -> int:
+    """The first row with the most known headings. If none says who a combatant is, the one with the most words."""
 
-    def merit(separator: str) -> int:
-        try:
-            rows = islice(_filled(_records(top, separator, strict=False)), HEADER_WITHIN)
-            return max((likeness(cells) for _, cells in rows), default=0)
-        except Unusable:
-            return 1
+    def merit(row: Row) -> tuple[bool, int]:
+        naming, known = likeness(row[1])
+        return naming, known if naming else known + sum(any(map(str.isalpha, cell)) for cell in row[1])
 
-    separator = max(",;\t|", key=merit)
-    if not merit(separator):
-        return _from_header([], likeness)
-    return _from_header(_all(_records(text, separator, strict=True)), likeness)
+    return max(page.rows[:HEADER_WITHIN], key=merit)[0]
 
 
-def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
-    lines = StringIO(text.removeprefix("\ufeff"), newline=None)
-    taken = 0
-    try:
-        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
-            taken += 1
-            yield cells
-    except csv.Error as error:
-        raise Unusable(f"row {taken + 1} has a quotation mark out of place, or is too long ({error})") from error
-
-
-def _workbook(content: bytes, likeness: Likeness) -> Grid:
-    try:
-        with ZipFile(BytesIO(content)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise Unusable(f"it is an archive, but no xlsx workbook; {_KINDS}")
-            if sum(part.file_size for part in archive.infolist()) > LARGEST:
-                raise Unusable(f"unpacked, it is larger than {LARGEST // 2**20} MB")
-        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each kind of styling that it leaves out.
-            sheets = dict(_worksheets(content, likeness))
-    except Unusable:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise.
-        raise Unusable(f"the workbook is damaged: {error}") from error
-    best = max(sheets, key=lambda title: likeness(sheets[title][0][1]), default="")
-    unread = tuple(f"Only the sheet {best!r} is read, and not {title!r}." for title in sheets if title != best)
-    return Grid(_from_header(sheets.get(best, []), likeness), unread)
-
-
-def _worksheets(content: bytes, likeness: Likeness) -> Iterator[tuple[str, list[Row]]]:
-    """Those in sight that have a header."""
-    from openpyxl import load_workbook  # It is slow to import.
-
-    with (
-        closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as results,
-        closing(load_workbook(BytesIO(content), read_only=True)) as formulas,
-    ):
-        for pair in zip(results.worksheets, formulas.worksheets, strict=True):
-            top = islice(_filled(_sheet_cells(*pair)), HEADER_WITHIN)
-            if pair[0].sheet_state == "visible" and any(likeness(cells) for _, cells in top):
-                yield pair[0].title, _from_header(_all(_sheet_cells(*pair)), likeness)
-
-
-def _sheet_cells(results: Any, formulas: Any) -> Iterator[list[str]]:
-    for sheet in (results, formulas):
-        sheet.reset_dimensions()  # Some programs state them wrongly.
-    for cells, written in zip(results.iter_rows(), formulas.values, strict=True):
-        yield [_shown(cell, formula) for cell, formula in zip_longest(cells, written)]
-
-
-def _shown(cell: Any, formula: object) -> str:
-    if cell.value is None:
-        return "" if formula in (None, "") or cell.data_type == "str" else UNCALCULATED
-    return f"{cell.value:.12g}" if isinstance(cell.value, float) else str(cell.value)
-
-
-def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(records, 1):
-        if "".join(cells).strip():
-            if "".join(cells[MOST_COLUMNS:]).strip():
-                raise Unusable(f"row {number} has more than {MOST_COLUMNS} columns")
-            yield number, [cell.strip() for cell in cells[:MOST_COLUMNS]]
-
-
-def _all(records: Iterable[list[str]]) -> list[Row]:
-    rows = list(islice(_filled(records), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise Unusable(f"it has more than {MOST_ROWS:,} rows, and the most combatants is {MOST_COMBATANTS}")
+def _unmerged(page: Page, width: int) -> list[Row]:
+    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in page.rows]
+    numbers = [number for number, _ in rows]
+    for merge in page.merges:
+        covered = rows[bisect_left(numbers, merge.rows.start) : bisect_left(numbers, merge.rows.stop)]
+        columns = range(merge.columns.start, min(merge.columns.stop, width))
+        if covered and columns and covered[0][0] == merge.rows.start:
+            text = covered[0][1][columns.start]
+            for _, cells in covered:
+                cells[columns.start : columns.stop] = [text] * len(columns)
     return rows
 
 
-def _from_header(rows: list[Row], likeness: Likeness) -> list[Row]:
-    merits = [likeness(cells) for _, cells in rows[:HEADER_WITHIN]]
-    if not any(merits):
-        raise Unusable(f"no row near the top is a header with a `name`, `id` or `template` column; {_KINDS}")
-    return rows[merits.index(max(merits)) :]
+def _banners(page: Page, headings: list[str]) -> set[int]:
+    headed = {index for index, heading in enumerate(headings) if heading}
+    across = {merge.rows.start for merge in page.merges if len(headed.intersection(merge.columns)) > 1}
+    return {number for number, cells in page.rows if number in across and sum(map(bool, cells)) == 1}
+
+
+def _headings(tiers: list[list[str]], *, merged: bool) -> list[str]:
+    """`HP` merged over `head` and `torso` gives `HP head` and `HP torso`. One merged sideways is given once."""
+    joined = [" ".join(dict.fromkeys(filter(None, column))) for column in zip(*tiers, strict=True)]
+    if merged:
+        joined = [heading if heading != left else "" for left, heading in zip(["", *joined], joined, strict=False)]
+    return joined

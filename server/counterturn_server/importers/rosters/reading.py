@@ -1,22 +1,27 @@
 """From a roster's rows to combatants, as an encounter file lists them."""
 
-from collections.abc import Iterator
-from itertools import count
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import suggestion
+from counterturn_domain.mistakes import quoted
 from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.rosters.cells import AS_TYPED, entries, is_number
-from counterturn_server.importers.rosters.columns import Column, KeyPath, column_of, fields_of, likeness, slug, torso_of
+from counterturn_server.importers.rosters.cells import CellReader, Entries
+from counterturn_server.importers.rosters.columns import NAMING, likeness, slug
 from counterturn_server.importers.rosters.grids import Grid, read_grid
-from counterturn_server.importers.setups import sheet_from, starter_content
-from counterturn_server.importers.spelling import Unusable, located
+from counterturn_server.importers.rosters.layouts import Layout
+from counterturn_server.importers.rosters.pages import MOST_ROWS
+from counterturn_server.importers.rosters.remarks import Remarks
+from counterturn_server.importers.rosters.rows import Entrant, entrant_from
+from counterturn_server.importers.setups import starter_content
+from counterturn_server.importers.spelling import Unusable
 
 MOST_FAULTS_TOLD = 10
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
@@ -25,27 +30,41 @@ _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
 class Roster(Struct, frozen=True):
     rules: str
     combatants: tuple[Raw, ...]
-    """Each is ready for `[[combatants]]` once it has an `at`."""
+    """Each is ready for `[[combatants]]` once it has an `at`. Of a bestiary, they are more than an encounter takes."""
     unknown_columns: tuple[str, ...]
     remarks: tuple[str, ...]
     """All that was left unread or had to be assumed, the unknown columns too."""
+    layout: RosterLayout
 
 
-def read_roster(source: bytes | str, system: System | None = None, content: Content | None = None) -> Roster:
+class Misread(Unusable):
+    """A roster that was refused after its columns were found, so that saying which is which may mend it."""
+
+    def __init__(self, cause: str, layout: RosterLayout) -> None:
+        super().__init__(cause)
+        self.layout = layout
+
+
+def read_roster(
+    source: bytes | str,
+    system: System | None = None,
+    content: Content | None = None,
+    choices: RosterChoices | None = None,
+) -> Roster:
     """`source` is a file's bytes or pasted text. Gear and templates come from `content`, or else the starter set.
 
     With no `system`, it is the one that knows the most columns, and then the one that has the least to remark.
     """
-    systems = [system] if system else list(SYSTEMS.values())
-    grid = read_grid(source, lambda cells: max(likeness(one, cells) for one in systems))
-    known = {one: likeness(one, grid.rows[0][1]) for one in systems}
+    systems, choices = [system] if system else list(SYSTEMS.values()), choices or RosterChoices()
+    grid = read_grid(source, lambda cells: max(likeness(one, cells) for one in systems), choices)
+    known = {one: likeness(one, grid.headings) for one in systems}
     fitting = [one for one in systems if known[one] == max(known.values())]
     rosters, refusals = [], []
     for one in fitting:
         try:
-            rosters.append(_Reading(one, content or starter_content(one), grid).roster())
-        except Unusable as unusable:
-            refusals.append(unusable)
+            rosters.append(_Reading(one, content or starter_content(one), grid, choices).roster())
+        except Misread as misread:
+            refusals.append(misread)
     if not rosters:
         raise min(refusals, key=lambda refusal: str(refusal).count("row "))
     best = min(rosters, key=lambda roster: len(roster.remarks))
@@ -54,141 +73,143 @@ def read_roster(source: bytes | str, system: System | None = None, content: Cont
 
 
 class _Reading:
-    def __init__(self, system: System, content: Content, grid: Grid) -> None:
-        self._system, self._content = system, content
-        (self._header_row, self._headings), *self._rows = grid.rows
-        self._remarks = list(grid.remarks)
+    """A roster with more rows than an encounter has room for is a bestiary. There a bad cell costs only itself."""
+
+    def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices) -> None:
+        self._system, self._content, self._grid = system, content, grid
+        self._remarks = Remarks()
+        for remark in grid.page.remarks:
+            self._remarks.add(remark)
+        self._layout = Layout(system, content, grid, choices, self._remarks)
+        self._cells = CellReader(system, content, self._remarks.add)
+        self._is_bestiary = len(grid.rows) > MOST_COMBATANTS
         self._faults: list[str] = []
-        self._columns: dict[int, Column] = {}
+        self._first_causes: dict[int | None, str] = {}
         self._combatants: dict[str, Raw] = {}
+        self._tiebreaks: dict[str, Decimal] = {}
+        self._numbered = Counter[str]()
 
     def roster(self) -> Roster:
-        unknown = tuple(self._read_header())
-        for number, cells in self._rows:
+        try:
+            self._read_rows()
+        except Unusable as unusable:
+            cause = " ".join([f"{unusable}.", *self._grid.page.remarks]).removesuffix(".")
+            raise Misread(cause, self._layout.shown()) from unusable
+        sides = {self._side(raw) for raw in self._combatants.values()}
+        if len(sides) > 1 and PARTY not in sides:
+            self._remarks.add(f"The players' side is {PARTY!r}, and nobody is on it.")
+        if len(self._combatants) > MOST_COMBATANTS:
+            self._remarks.add(f"It is a bestiary, for the library: an encounter takes {MOST_COMBATANTS} at most.")
+        unknown = tuple(self._grid.headings[index] for index in sorted(self._layout.unknown))
+        return Roster(self._system.name, self._in_order(), unknown, self._remarks.told(), self._layout.shown())
+
+    def _read_rows(self) -> None:
+        self._layout.check()
+        grid, most = self._grid, MOST_ROWS if self._is_bestiary else MOST_COMBATANTS
+        for number in grid.banners:
+            self._remarks.add("A text merged across its row is taken for a title, and left out.", number)
+        headings = _words(grid.headings)
+        for number, cells in grid.rows:
             words = _words(cells)
             if words and words[0] in _TOTALS:
-                self._remarks.append(f"Row {number} is taken for a total, and left out.")
-            elif words and words != _words(self._headings):
+                self._remarks.add("A total is left out.", number)
+            elif words and words != headings:
                 self._read_row(number, cells)
+            if len(self._combatants) > most:
+                raise Unusable(f"by row {number} it has more than {most:,} combatants, which is the most")
         if self._faults:
             untold = len(self._faults) - MOST_FAULTS_TOLD
             raise Unusable("; ".join(self._faults[:MOST_FAULTS_TOLD]) + (f"; and {untold} more" if untold > 0 else ""))
         if not self._combatants:
-            raise Unusable(f"it has no combatants under the header in row {self._header_row}")
-        sides = {self._side(raw) for raw in self._combatants.values()}
-        if len(sides) > 1 and PARTY not in sides:
-            self._remarks.append(f"The players' side is {PARTY!r}, and nobody is on it.")
-        return Roster(self._system.name, tuple(self._combatants.values()), unknown, tuple(dict.fromkeys(self._remarks)))
-
-    def _read_header(self) -> Iterator[str]:
-        """Gives the columns that it does not know."""
-        seen: dict[KeyPath, int] = {}
-        for index, heading in enumerate(self._headings):
-            if column := column_of(self._system, heading):
-                if (first := seen.setdefault(column.path, index)) != index:
-                    both = f"{self._label(first)} and {self._label(index)}"
-                    raise Unusable(f"row {self._header_row}: {both} are both `{'.'.join(column.path)}`")
-                self._columns[index] = column
-            elif heading:
-                near = suggestion(heading, fields_of(self._system))
-                self._remarks.append(f"The {self._label(index)} is unknown and not read{near}.")
-                yield heading
+            raise Unusable(f"it has no combatants under the header in row {grid.header_row}")
 
     def _read_row(self, number: int, cells: list[str]) -> None:
-        raw: Raw = {}
-        known = len(self._faults)
-        for index, cell in enumerate(cells):
-            try:
-                with located(f"row {number}, {self._label(index)}"):
-                    self._read_cell(raw, index, cell)
-            except Unusable as unusable:
-                self._faults.append(str(unusable))
-        if len(self._faults) == known:
-            try:
-                self._enlist(number, raw)
-            except Unusable as unusable:
-                blamed = self._blamed(str(unusable), cells)
-                self._faults.append(f"row {number}{blamed}: {str(unusable).removeprefix('sheet: ')}")
-        if len(self._combatants) > MOST_COMBATANTS:
-            raise Unusable(f"by row {number} it has more than {MOST_COMBATANTS} combatants, which is the most")
-
-    def _read_cell(self, raw: Raw, index: int, cell: str) -> None:
-        column = self._columns.get(index)
-        if column is None:
-            if cell and index >= len(self._headings):
-                raise Unusable(f"{cell[:64]!r} is past the last heading; a cell that holds the separator needs quotes")
-            if cell and not self._headings[index]:
-                self._remarks.append(f"The {self._label(index)} has no heading, and is not read.")
+        if number in self._grid.page.hidden_rows:
+            self._remarks.add("What is hidden in the spreadsheet is read all the same.", number)
+        if spilled := next((i for i in range(len(self._grid.headings), len(cells)) if cells[i]), None):
+            cause = f"{quoted(cells[spilled])} is past the last heading; a cell that holds the separator needs quotes"
+            self._fault(number, spilled, cause)
             return
-        if is_number(cell) and (torso := torso_of(column)):
-            field = column.path[0]
-            self._remarks.append(f"A lone number in the {self._label(index)} is the torso's; see also `{field}.head`.")
-            column = torso
-        for path, value in entries(self._content, column, cell):
-            _put(raw, path, value)
+        read, known = dict[int, Entries](), len(self._faults)
+        for index, column in self._layout.columns.items():
+            try:
+                read[index] = self._cells.entries(column, cells[index])
+            except Unusable as unusable:
+                self._fault(number, index, str(unusable))
+        while len(self._faults) == known:
+            if isinstance(entrant := self._tried(read.values()), Entrant):
+                self._enlist(number, entrant)
+                return
+            self._fault(number, blamed := self._blamed(read, entrant), entrant)
+            if blamed is None:
+                return
+            del read[blamed]
 
-    def _enlist(self, number: int, raw: Raw) -> None:
-        copies = raw.pop("count", 1)
-        if copies < 0:
-            raise Unusable("`count` cannot be less than 0")
-        if ("x" in raw) != ("y" in raw) or ("x" in raw and "at" in raw):
-            raise Unusable("a place takes both `x` and `y`, or else `at`")
-        if "x" in raw:
-            raw["at"] = [raw.pop("x"), raw.pop("y")]
-        if copies > 1 and "at" in raw:
-            raise Unusable(f"a `count` of {copies} cannot share one place")
-        if not (called := raw.get("id") or raw.get("name") or raw.get("template")):
-            raise Unusable("it has no `name`, `id` or `template`")
-        if len(raw) == 1 and "template" not in raw and len(self._columns) > 1:
-            self._remarks.append(f"Row {number} holds only {called!r}. If that is no combatant, delete it.")
-        if "side" not in raw and "template" not in raw:
-            self._remarks.append("Those with no side are foes.")
-            raw["side"] = "foes"
-        raw = {field: raw[field] for field in fields_of(self._system) if field in raw}
-        sheet = sheet_from(self._system, self._content, raw | {"id": "new", "at": (0, 0)}, "sheet")
-        if copies == 0:
-            self._remarks.append(f"Row {number} has a count of 0, and is left out.")
-        for copy in range(1, min(copies, MOST_COMBATANTS + 1) + 1):
-            self._add(raw, called, sheet.name or called, copy if copies > 1 else None)
+    def _tried(self, cells: Iterable[Entries]) -> Entrant | str:
+        """Whom these cells make, or else why they make nobody."""
+        try:
+            entrant = entrant_from(self._system, self._content, [entry for cell in cells for entry in cell])
+        except Unusable as unusable:
+            return str(unusable)
+        if "id" in entrant.raw and (taken := next(filter(self._is_taken, entrant.ids), None)):
+            return f"the id {taken!r} is taken"
+        return entrant
 
-    def _add(self, raw: Raw, called: str, name: str, copy: int | None) -> None:
-        """An id that is given must be free. One that is made from a name gets the next free number."""
-        stem = raw.get("id") or slug(called)[:56] or "combatant"
-        who = stem if copy is None else f"{stem[:56]}_{copy}"
-        if who in self._combatants or who in RESERVED_IDS:
-            if "id" in raw:
-                raise Unusable(f"the `id` {who!r} is taken")
-            copy = next(free for free in count(2) if f"{stem}_{free}" not in self._combatants)
-            who = f"{stem}_{copy}"
-            self._remarks.append(f"The id {stem!r} is taken, so {name!r} is numbered on.")
-        self._combatants[who] = {"id": who} | raw | ({} if copy is None else {"id": who, "name": f"{name[:95]} {copy}"})
+    def _blamed(self, read: dict[int, Entries], fault: str) -> int | None:
+        """The column that brings a fault about, when the row is read one cell at a time from its name on."""
+        order = sorted((i for i in read if read[i]), key=lambda i: self._layout.columns[i].path not in NAMING)
+        for count in range(len(order) + 1):
+            if self._tried(read[index] for index in order[:count]) == fault:
+                return order[count - 1] if count else None
+        return None
+
+    def _fault(self, number: int, index: int | None, cause: str) -> None:
+        column = "" if index is None else f", column {self._grid.label(index)}"
+        if not self._is_bestiary:
+            self._faults.append(f"row {number}{column}: {cause}")
+        elif index in self._layout.columns and index is not None:
+            first = self._first_causes.setdefault(index, cause)
+            self._remarks.add(f"In the column {self._grid.label(index)}, bad cells are not read ({first}).", number)
+        else:
+            self._remarks.add(f"Bad rows are left out ({self._first_causes.setdefault(None, cause)}).", number)
+
+    def _enlist(self, number: int, entrant: Entrant) -> None:
+        """An id that is made from a name, and is taken, gets the next free number."""
+        for remark in entrant.remarks:
+            self._remarks.add(remark, number)
+        if entrant.is_bare and len(self._layout.columns) > 1:
+            self._remarks.add(f"If {entrant.name!r} is no combatant, delete its row, which holds nothing else.", number)
+        for copy, who in enumerate(entrant.ids, 1):
+            numbered = len(entrant.ids) > 1
+            if self._is_taken(who):
+                self._remarks.add("A name that is already taken is numbered on.", number)
+                who, copy, numbered = *self._next_free(entrant.stem), True
+            named = {"name": f"{entrant.name[:95]} {copy}"} if numbered else {}
+            self._combatants[who] = {"id": who} | entrant.raw | {"id": who} | named
+            self._tiebreaks[who] = entrant.tiebreak
+
+    def _is_taken(self, who: str) -> bool:
+        return who in self._combatants or who in RESERVED_IDS
+
+    def _next_free(self, stem: str) -> tuple[str, int]:
+        copy = max(2, self._numbered[stem])
+        while f"{stem}_{copy}" in self._combatants:
+            copy += 1
+        self._numbered[stem] = copy
+        return f"{stem}_{copy}", copy
+
+    def _in_order(self) -> tuple[Raw, ...]:
+        """Among equal initiatives the first listed goes first (G10), so equals change places by their decimals."""
+        equals = defaultdict[int | None, list[Raw]](list)
+        for raw in sorted(self._combatants.values(), key=lambda raw: -self._tiebreaks[raw["id"]]):
+            equals[raw.get("initiative")].append(raw)
+        ranked = {initiative: iter(group) for initiative, group in equals.items()}
+        return tuple(next(ranked[raw.get("initiative")]) for raw in self._combatants.values())
 
     def _side(self, raw: Raw) -> str:
         return str(raw.get("side") or self._content.sheets[raw["template"]].side)
 
-    def _blamed(self, fault: str, cells: list[str]) -> str:
-        """The column whose field or value a fault speaks of."""
-        for index, column in self._columns.items():
-            for path, value in entries(self._content, column, cells[index] if index < len(cells) else ""):
-                words = (*path[1:], *(value if isinstance(value, list) else [value]))
-                quoted = path[0] not in AS_TYPED and any(f"'{word}'" in fault.partition(";")[0] for word in words)
-                if quoted or f"`{path[0]}`" in fault:
-                    return f", {self._label(index)}"
-        return ""
-
-    def _label(self, index: int) -> str:
-        letters = ("" if index < 26 else chr(64 + index // 26)) + chr(65 + index % 26)
-        heading = self._headings[index][:64] if index < len(self._headings) else ""
-        return f"column {letters} ({' '.join(heading.split())})" if heading else f"column {letters}"
-
 
 def _words(cells: list[str]) -> list[str]:
     """A row of dashes or other ruling has none."""
-    return [slug(cell) or cell for cell in cells if cell.strip("-–—=_`*: ")]
-
-
-def _put(raw: Raw, path: KeyPath, value: Any) -> None:
-    for key in path[:-1]:
-        raw = raw.setdefault(key, {})
-    if raw.setdefault(path[-1], value) != value:
-        raise Unusable(f"the row gives `{'.'.join(path)}` twice")
+    return [slug(cell[:100]) or cell for cell in cells if cell.strip("-–—=_`*: ")]

@@ -10,7 +10,7 @@ from msgspec import inspect
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.system import System
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.rosters.columns import fields_of
+from counterturn_server.importers.rosters.columns import fields_of, parts_of
 from counterturn_server.importers.setups import starter_content
 
 
@@ -23,7 +23,7 @@ def roster_template(system: System) -> bytes:
     headings = ["name", "side", "template", "count"]
     for field, shape in fields_of(system).items():
         if isinstance(shape, inspect.DictType):
-            parts = shape.key_type.values if isinstance(shape.key_type, inspect.LiteralType) else ()
+            parts = parts_of(shape)
             headings += [f"{field}.{part}" for part in parts] or [key for key in spelled if key.startswith(f"{field}.")]
         elif field not in (*headings, "id", "at", "x", "y"):
             headings.append(field)

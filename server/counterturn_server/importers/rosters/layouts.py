@@ -1,0 +1,132 @@
+"""Which column of a roster is which: by what the GM says, and otherwise by its heading and its cells."""
+
+import re
+from operator import attrgetter
+
+from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.system import System
+from counterturn_projections.wire.rosters import RosterChoices, RosterColumn, RosterField, RosterLayout
+from counterturn_server.importers.rosters import numbers
+from counterturn_server.importers.rosters.cells import CellReader, FailedFormula, is_blank
+from counterturn_server.importers.rosters.columns import (
+    NAMING,
+    Column,
+    column_of,
+    fields_of,
+    heading_suggestion,
+    health_left,
+    offered,
+    says_most_health,
+)
+from counterturn_server.importers.rosters.grids import Grid
+from counterturn_server.importers.rosters.pages import HEADER_WITHIN, letters
+from counterturn_server.importers.rosters.remarks import Remarks
+from counterturn_server.importers.spelling import Unusable
+
+ENOUGH_TO_JUDGE = 5
+"""A column with this many cells, none of which suits its heading, holds something else."""
+
+_MOST_UNKNOWN_TOLD_APART = 3
+
+
+class Layout:
+    def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices, remarks: Remarks) -> None:
+        self._system, self._grid, self._remarks = system, grid, remarks
+        self._trial = CellReader(system, content, remark=lambda _: None)
+        headed = {index: column for index, it in enumerate(grid.headings) if (column := column_of(system, it))}
+        self._offered = {column.name: column for column in (*offered(system), *headed.values())}
+        said = {index: choices.columns[letters(index)] for index in self._all if letters(index) in choices.columns}
+        self.columns = {index: self._offered[name] for index, name in said.items() if name in self._offered}
+        """Those that are read, by index."""
+        self.unknown = [index for index, it in enumerate(grid.headings) if it and index not in (*headed, *said)]
+        self._remark_unknown()
+        for index, column in headed.items():
+            meant = self._meant(index, column, headed)
+            if index not in said and meant.name not in said.values() and self._is_ours(index, meant):
+                self.columns[index] = meant
+        self.columns = dict(sorted(self.columns.items()))
+        for index in self._all:
+            if not grid.headings[index] and index not in said and self._has_cells_of_its_own(index):
+                remarks.add(f"The column {grid.label(index)} has no heading, and is not read.")
+            elif index in self.columns and index in grid.page.hidden_columns:
+                remarks.add(f"The column {grid.label(index)} is hidden, and is read all the same.")
+
+    def check(self) -> None:
+        if not any(column.path in NAMING for column in self.columns.values()):
+            raise Unusable(
+                "no column is headed Name, ID or Template; head one so, or say in the preparing page which is which"
+            )
+        first: dict[str, int] = {}
+        for index, column in self.columns.items():
+            if first.setdefault(column.name, index) != index:
+                both = f"{self._grid.label(first[column.name])} and {self._grid.label(index)}"
+                raise Unusable(f"the columns {both} are both read as {column.label}")
+
+    def shown(self) -> RosterLayout:
+        grid = self._grid
+        columns = (
+            RosterColumn(letters(index), grid.headings[index][:100], sample[:100], column.name if column else "")
+            for index in self._all
+            for column, sample in [(self.columns.get(index), next(grid.cells_of(index), ""))]
+            if sample or grid.headings[index]
+        )
+        top = ((number, ", ".join(filter(None, cells))[:60]) for number, cells in grid.page.rows[:HEADER_WITHIN])
+        fields = (RosterField(it.name, it.label) for it in sorted(self._offered.values(), key=attrgetter("label")))
+        return RosterLayout(self._system.name, grid.page.worksheets, grid.header_row, (*top,), (*columns,), (*fields,))
+
+    @property
+    def _all(self) -> range:
+        return range(len(self._grid.headings))
+
+    def _remark_unknown(self) -> None:
+        near = {index: heading_suggestion(self._system, self._grid.headings[index]) for index in self.unknown}
+        far = [index for index in self.unknown if not near[index]]
+        together = far if len(far) > _MOST_UNKNOWN_TOLD_APART else []
+        for index in self.unknown:
+            if index not in together:
+                self._remarks.add(f"The column {self._grid.label(index)} is unknown and not read{near[index]}.")
+        if together:
+            self._remarks.add(f"These columns are unknown and not read: {', '.join(map(self._grid.label, together))}.")
+
+    def _meant(self, index: int, column: Column, headed: dict[int, Column]) -> Column:
+        """`Init` over nothing but bonuses holds those, and `HP` beside `Max HP` holds what is left."""
+        headings = self._grid.headings
+        if column.path == ("initiative",) and self._holds_bonuses(index):
+            return Column(("initiative_bonus",), fields_of(self._system)["initiative_bonus"])
+        rivals = [other for other in headed if headed[other] == column and says_most_health(headings[other])]
+        return health_left(self._system) if rivals and index not in rivals else column
+
+    def _holds_bonuses(self, index: int) -> bool:
+        texts = [numbers.split_aside(numbers.plain(cell))[0] for cell in self._grid.cells_of(index)]
+        scores = [text for text in texts if numbers.decimal(text) and not numbers.is_signed(text)]
+        signed = [text for text in texts if numbers.is_signed(text) and numbers.decimal(text) is not None]
+        label = self._grid.label(index)
+        if not scores and (signed or any(re.match(r"1?d\d", text) for text in texts)):
+            self._remarks.add(f"The column {label} holds bonuses, so initiative is rolled.")
+            return True
+        if any("+" in text[:2] for text in signed):
+            self._remarks.add(f"Only some numbers in the column {label} have a sign, so none is read as a bonus.")
+        return False
+
+    def _is_ours(self, index: int, column: Column) -> bool:
+        """Whether its cells suit its heading. `skills_json` only looks like a skill, and so one cell can tell."""
+        cause, count = "", 0
+        for cell in self._grid.cells_of(index):
+            try:
+                if cell != self._grid.headings[index] and self._trial.entries(column, cell):
+                    return True
+            except FailedFormula:
+                return True
+            except Unusable as unusable:
+                cause, count = cause or str(unusable), count + 1
+        guessed = len(column.path) > 1 and column.name not in {it.name for it in offered(self._system)}
+        if count < (1 if guessed and "." not in self._grid.headings[index] else ENOUGH_TO_JUDGE):
+            return True
+        self.unknown.append(index)
+        self._remarks.add(f"The column {self._grid.label(index)} is not read: as {column.label}, {cause}.")
+        return False
+
+    def _has_cells_of_its_own(self, index: int) -> bool:
+        """The cells that a merge fills in are not its own."""
+        rows = (cells for number, cells in self._grid.page.rows if number > self._grid.header_row)
+        return any(not is_blank(cells[index]) for cells in rows if index < len(cells))

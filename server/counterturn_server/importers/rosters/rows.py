@@ -1,0 +1,90 @@
+"""From what one row's cells say to the combatant that they describe."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.system import System
+from counterturn_domain.mistakes import label_of
+from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.rosters.cells import TIEBREAK, Entries
+from counterturn_server.importers.rosters.columns import STARTS_WITH, KeyPath, fields_of, slug
+from counterturn_server.importers.rosters.pages import MOST_ROWS
+from counterturn_server.importers.setups import sheet_from
+from counterturn_server.importers.spelling import Unusable
+
+
+class Entrant(Struct, frozen=True):
+    """A row's combatant, before its copies are numbered."""
+
+    raw: Raw
+    name: str
+    stem: str
+    """The id, or what the ids of its copies begin with."""
+    ids: tuple[str, ...]
+    tiebreak: Decimal
+    is_bare: bool
+    """Whether the row holds only a name or an id."""
+    remarks: tuple[str, ...]
+
+
+def entrant_from(system: System, content: Content, entries: Entries) -> Entrant:
+    said: dict[KeyPath, Any] = {}
+    for path, value in entries:
+        if said.setdefault(path, value) != value:
+            raise Unusable(f"the row gives the {' '.join(map(label_of, path))} twice")
+    is_bare = len(said) == 1 and ("template",) not in said
+    remarks = list(_settle_gauges(said))
+    raw = _nested(said)
+    copies, tiebreak = raw.pop("count", 1), raw.pop(TIEBREAK, Decimal(0))
+    if not (called := raw.get("id") or raw.get("name") or raw.get("template")):
+        raise Unusable("it has no name, id or template")
+    if copies < 0:
+        raise Unusable("a count cannot be less than 0")
+    _settle_place(raw, copies)
+    if "side" not in raw and "template" not in raw:
+        remarks.append("Those with no side are foes.")
+        raw["side"] = "foes"
+    if copies == 0:
+        remarks.append("A count of 0 is left out.")
+    if tiebreak:
+        remarks.append("The decimals of an initiative put equals in order, and are then dropped.")
+    raw = {field: raw[field] for field in fields_of(system) if field in raw}
+    sheet = sheet_from(system, content, raw | {"id": "new", "at": (0, 0)}, "")
+    stem = raw.get("id") or slug(called)[:56] or "combatant"
+    numbered = (f"{stem[:56]}_{copy}" for copy in range(1, min(copies, MOST_ROWS + 1) + 1))
+    ids = (stem,) if copies == 1 else tuple(numbered)
+    return Entrant(raw, sheet.name or called, stem, ids, tiebreak, is_bare, tuple(remarks))
+
+
+def _settle_gauges(said: dict[KeyPath, Any]) -> Iterator[str]:
+    """Keeps what is left of a gauge only where that is less than its most, and gives the remarks on doing so."""
+    for path in [path for path in said if path[0] == STARTS_WITH]:
+        left, full = max(0, said.pop(path)), tuple(path[1].split("."))
+        most = said.get(full) if ("template",) in said or not left else said.setdefault(full, left)
+        if most is None or left < most:
+            said[path] = left
+        elif left > most:
+            yield "Whoever has more left than the most starts with the most."
+
+
+def _settle_place(raw: Raw, copies: int) -> None:
+    if ("x" in raw) != ("y" in raw) or ("x" in raw and "at" in raw):
+        raise Unusable("a place takes both an x and a y, or else one cell with both")
+    if "x" in raw:
+        raw["at"] = [raw.pop("x"), raw.pop("y")]
+    if copies > 1 and "at" in raw:
+        raise Unusable(f"a count of {copies} cannot share one place")
+
+
+def _nested(said: dict[KeyPath, Any]) -> Raw:
+    raw: Raw = {}
+    for (*outer, key), value in said.items():
+        table = raw
+        for name in outer:
+            table = table.setdefault(name, {})
+        table[key] = value
+    return raw
