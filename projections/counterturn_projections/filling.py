@@ -47,14 +47,22 @@ def _field(blank: Blank) -> Field | None:
     if blank.kind == "target" and blank.optional and not blank.choices:
         return None
     choices = tuple(starmap(_choice, blank.choices))
+    if warnings := dict(blank.warnings):
+        choices = tuple(
+            [
+                Choice(plain_one.value, label, warnings[value]) if value in warnings else plain_one
+                for plain_one, (value, label) in zip(choices, blank.choices, strict=True)
+            ]
+        )
     limits = blank.optional, blank.least, blank.most, blank.sides, blank.only_if
-    return Field(blank.name, blank.label, blank.kind, choices, *limits)
+    return Field(blank.name, blank.label, blank.kind, choices, *limits, not blank.may_be_preset, blank.if_empty)
 
 
 @lru_cache(maxsize=1 << 11)
 def _unnarrowed(blank: Blank) -> Field | None:
-    """Any tile may be asked for."""
-    return _field(replace(blank, choices=()) if blank.kind in ("tile", "path") else blank)
+    """Any tile may be asked for. Warnings are left out, since it goes to the GM first."""
+    choices = () if blank.kind in ("tile", "path") else blank.choices
+    return _field(replace(blank, choices=choices, warnings=(), deliberate=not blank.may_be_preset))
 
 
 @lru_cache(maxsize=LONGEST_SIDE**2 + (1 << 12), typed=True)

@@ -21,6 +21,7 @@ from counterturn_projections.wire.options import Hint, Menu, Option
 _RANKS = {"Answer": -4, "Attack": -3, "Move": -2, "Spells and abilities": -1}
 _RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
 """A system's own groups come between."""
+_FRONT = -5
 
 
 @recalled(1 << 8)
@@ -67,7 +68,7 @@ def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> 
 
 
 def _rank(option: Option) -> int:
-    return _RANKS.get(option.group, 0)
+    return _FRONT if option.front else _RANKS.get(option.group, 0)
 
 
 def _declaration(scene: Scene, vetted: Vetted) -> Option:
@@ -99,4 +100,6 @@ def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
         objection.text if objection else None,
         hint,
         form.warning,
+        form.front and objection is None,
+        None if objection else form.note,
     )

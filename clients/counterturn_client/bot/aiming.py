@@ -38,8 +38,7 @@ def _aims(now: Situation, means: Means) -> Iterator[tuple[float, Step]]:
     else:
         for who in (choice.value for choice in field.choices):
             if (good := _good(now, hint, now.tokens[who])) > 0:
-                wound = _worst_wound(now, means, who) if hint.purpose == "heal" else {}
-                yield good, means.filled({field.name: who, **wound})
+                yield good, means.filled({field.name: who})
 
 
 def _good(now: Situation, hint: Hint, one: Token) -> float:
@@ -64,14 +63,3 @@ def _centers(now: Situation, means: Means, field: Field) -> Iterator[tuple[float
         if caught and not any(feet_apart(one.at, one.size, center) <= radius for one in spared):
             total = sum(good for one, good in caught if terrain.in_sight(center, one.at, one.size))
             yield total, means.filled({field.name: choice.value})
-
-
-def _worst_wound(now: Situation, means: Means, who: str) -> Step:
-    """Where a choice names health gauges, the emptiest of them."""
-    field = means.field("choice")
-    if field is None:
-        return {}
-    health = (gauge for gauge in now.outlook.gauges(who) if gauge.role == "health")
-    shares = {gauge.key.rpartition(".")[2]: gauge.value / gauge.most for gauge in health if gauge.most}
-    parts = [choice.value for choice in field.choices if isinstance(choice.value, str) and choice.value in shares]
-    return {field.name: min(parts, key=shares.__getitem__)} if parts else {}

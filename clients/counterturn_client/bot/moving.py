@@ -94,7 +94,7 @@ def _follow(now: Situation, trail: Trail, reach: int) -> Step | None:
         return step
     if doors:
         return doors[0].filled()
-    if here == FAR or not any(move.hint.reach < 10 for move in now.means("move")):
+    if here == FAR or not any(move.hint.reach < 10 and not move.hint.needs for move in now.means("move")):
         return None
     hurries = sorted(now.affordable("hurry"), key=lambda one: one.hint.reach)
     enough = next((one for one in hurries if one.hint.reach >= here - reach), None)

@@ -22,8 +22,12 @@ class Means(NamedTuple):
 
     def filled(self, given: Step | None = None) -> Step:
         """With the usual choice in each blank that is not given."""
-        usual = {field.name: field.choices[0].value for field in self.option.fields if field.choices}
-        return self.option.step | usual | (given or {})
+        step = self.option.step | (given or {})
+        for field in self.option.fields:
+            asked = field.only_if is None or step.get(field.only_if[0]) == field.only_if[1]
+            if asked and field.choices:
+                step.setdefault(field.name, field.choices[0].value)
+        return step
 
 
 class Situation:
@@ -47,7 +51,9 @@ class Situation:
         return (self._thrifty and hint.limited) or (self._weary and endless)
 
     def legal(self, purpose: Purpose) -> list[Means]:
-        return [one for one in self.means(purpose) if one.option.refused is None]
+        """At a prompt, less the answers that carry a warning: a reaction is never worth a long spell, or an ally."""
+        on_a_turn = self.outlook.prompt is None
+        return [one for one in self.means(purpose) if not one.option.refused and (on_a_turn or not one.option.warning)]
 
     def first(self, purpose: Purpose) -> Step | None:
         return next((one.filled() for one in self.legal(purpose)), None)

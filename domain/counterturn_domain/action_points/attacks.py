@@ -10,7 +10,7 @@ from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, 
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.hints import Hint, Purpose
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -32,18 +32,18 @@ class Attack(Aimed, tag="attack"):
     def wielded(self, scene: Scene) -> Item | None:
         return scene.me.held(self.hand)
 
-    def _follows_up(self, scene: Scene) -> bool:
+    def follows_up(self, scene: Scene) -> bool:
         return self.hand == "off" and scene.how == "turn" and scene.me.mark(FollowUp) is not None
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(0 if self._follows_up(scene) else weapon_of(scene.state, self.wielded(scene)).ap)
+        return Cost(0 if self.follows_up(scene) else weapon_of(scene.state, self.wielded(scene)).ap)
 
     def objections(self, scene: Scene) -> Objections:
         me = scene.me
         if self.hand == "off":
             if self.wielded(scene) is None:
                 raise A20.rules_out(f"{me.name} has no weapon in the off hand")
-            if not (self._follows_up(scene) or useless(me, "main")):
+            if not (self.follows_up(scene) or useless(me, "main")):
                 yield A20.forbids("The off hand attacks only right after a paid main-hand attack")
         yield from unready(scene.state, me, self.hand)
         if self.special is not None:
@@ -94,7 +94,7 @@ class Attack(Aimed, tag="attack"):
 
     def hint(self, scene: Scene) -> Hint | None:
         me, weapon = scene.me, weapon_of(scene.state, self.wielded(scene))
-        if useless(me, self.hand) or (self.hand == "off" and not (self._follows_up(scene) or useless(me, "main"))):
+        if useless(me, self.hand) or (self.hand == "off" and not (self.follows_up(scene) or useless(me, "main"))):
             return None
         if self.special and any(self._special_objections(scene, self.special)):
             return None
@@ -102,7 +102,9 @@ class Attack(Aimed, tag="attack"):
         abilities = [content(scene.state).abilities[name] for name in names]
         condition = next((ability.condition for ability in abilities if ability.condition), None)
         limited = self.special is not None or weapon.kind == "thrown"
-        return Hint("attack", prospect(me, weapon, abilities), weapon.range, condition=condition, limited=limited)
+        needs: Purpose | None = "load" if any(unready(scene.state, me, self.hand)) else None
+        worth = prospect(me, weapon, abilities)
+        return Hint("attack", worth, weapon.range, condition=condition, limited=limited, needs=needs)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -110,7 +112,13 @@ class Attack(Aimed, tag="attack"):
         main = me.held("main")
         yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else "Punch", blanks)
         if off := me.held("off"):
-            yield Form(cls(hand="off"), f"Attack with {scene.state.name_of(off)} (off hand)", blanks)
+            step, label = cls(hand="off"), f"Attack with {scene.state.name_of(off)} (off hand)"
+            if step.follows_up(scene):
+                near = scene.listed(scene.within(scene.targets(), step.reach(scene)))
+                worthwhile = any(one.side != me.side and not one.down for one in near)
+                yield Form(step, label, blanks, front=worthwhile, note="Free now. It lapses if you do anything else")
+            else:
+                yield Form(step, label, blanks)
         for special in sheet(me).special_moves:
             label = f"{spoken(special).capitalize()} ({me.gauges[f'uses.{special}']} left)"
             yield Form(cls(special=special), label, blanks)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from counterturn_domain.action_points.body import useless
-from counterturn_domain.action_points.content import PARTS, Part
+from counterturn_domain.action_points.content import Part
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
 from counterturn_domain.action_points.strike import prospect, weapon_of
 from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.forms import Form, choice
+from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.play import Play
@@ -138,7 +138,7 @@ class Reload(Declaration, tag="reload"):
 
 class Use(UseSupply, tag="use"):
     rule = A5
-    further = (choice("part", "Part", PARTS),)
+    uses_up_anything = False
 
     part: Part = "torso"
 

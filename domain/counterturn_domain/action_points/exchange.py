@@ -44,7 +44,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import closest_tiles
-from counterturn_domain.engine.state import Hand, Item
+from counterturn_domain.engine.state import Fighter, Hand, Item
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, heading, shifted
 
@@ -136,6 +136,10 @@ def _sidestep(play: Play, who: str, to: Tile) -> None:
             play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))
 
 
+def shoved_to(shover: Fighter, target: Fighter) -> Tile:
+    return shifted(target.at, heading(*closest_tiles(shover, target)))
+
+
 class Blow(Striking, tag="blow"):
     def run(self, play: Play) -> Frames:
         target = self.strike.target
@@ -143,8 +147,7 @@ class Blow(Striking, tag="blow"):
             case None:
                 self._deal_damage(play)
             case "shove":
-                away = heading(*closest_tiles(play[self.who], play[target]))
-                displace(play, target, shifted(play[target].at, away), "push")
+                displace(play, target, shoved_to(play[self.who], play[target]), "push")
             case tussle:
                 win(play, tussle, self.who, target)
         return ()
@@ -194,7 +197,9 @@ class Counter(Reflex, tag="counter"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),))
+        attacker = scene.state.fighters.get(scene.asked(Riposte).strike.attacker)
+        warning = scene.wrong_side(attacker, kindly=False) if attacker else None
+        yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),), warning)
 
 
 class Riposte(AboutStrike, tag="counter"):

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Mapping
 
 from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuver, content
-from counterturn_domain.action_points.exchange import launch
+from counterturn_domain.action_points.exchange import launch, shoved_to
 from counterturn_domain.action_points.rulebook import A29
-from counterturn_domain.action_points.strike import Strike, weapon_of
-from counterturn_domain.engine.blows import check_held, holder_of
+from counterturn_domain.action_points.strike import Strike
+from counterturn_domain.engine.blows import check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.engine.conditions import has, relieve
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import weapons_held
+from counterturn_domain.engine.movement import has_room
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.supplies import supplies
 from counterturn_domain.values import Word
 
@@ -27,14 +28,15 @@ def maneuvers(state: Encounter) -> Mapping[str, Maneuver]:
     return {**BUILT_IN_MANEUVERS, **more} if more else BUILT_IN_MANEUVERS
 
 
-def _equipped_for(scene: Scene, maneuver: Maneuver) -> bool:
-    if maneuver.needs is None:
-        return True
-    held = [item for _, item in weapons_held(scene.me)]
-    weapons, carried = [weapon_of(scene.state, item) for item in held], supplies(scene.me)
-    things = (*weapons, *(scene.state.content.items[item.what] for item in carried))
-    names = (*(item.what for item in (*held, *carried)), *(thing.variant_of for thing in things))
-    return maneuver.needs in (*(weapon.kind for weapon in weapons), *names)
+def _means(scene: Scene) -> set[str | None]:
+    """All that a maneuver's `needs` may be for this combatant to try it, None included."""
+    known, means = content(scene.state), set[str | None]([None])
+    for _, item in weapons_held(scene.me):
+        weapon = known.weapons[item.what]
+        means.update((item.what, weapon.kind, weapon.variant_of))
+    for item in supplies(scene.me):
+        means.update((item.what, known.items[item.what].variant_of))
+    return means
 
 
 class UseManeuver(Aimed, tag="maneuver"):
@@ -62,7 +64,7 @@ class UseManeuver(Aimed, tag="maneuver"):
         maneuver = self._maneuver(scene)
         if maneuver.effect == "escape":
             check_held(scene.me, A29)
-        if not _equipped_for(scene, maneuver):
+        if maneuver.needs and maneuver.needs not in _means(scene):
             yield A29.forbids(f"{maneuver.name.capitalize()} needs: {spoken(maneuver.needs or '')}")
 
     def reach(self, scene: Scene) -> int | None:
@@ -73,6 +75,17 @@ class UseManeuver(Aimed, tag="maneuver"):
         if self._maneuver(scene).effect == "escape":
             check_held(scene.me, A29, by=target)
         yield from scene.beyond(target, REACH, "a maneuver", A29)
+
+    def harms(self, scene: Scene) -> bool:
+        return self._maneuver(scene).effect != "escape"
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        if (effect := self._maneuver(scene).effect) == "escape":
+            return None
+        if effect != "shove":
+            return super().warning_for(scene, target) or nothing_to_win(effect, scene.me, target)
+        room = has_room(scene.state, target, shoved_to(scene.me, target))
+        return super().warning_for(scene, target) if room else f"There is no room behind {target.name}."
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         target, effect = scene.victim(self._opponent(scene)), self._maneuver(scene).effect
@@ -86,10 +99,11 @@ class UseManeuver(Aimed, tag="maneuver"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        targets = scene.targets()
+        means = _means(scene)
         for name, maneuver in maneuvers(scene.state).items():
-            if _equipped_for(scene, maneuver) and (maneuver.effect != "escape" or has(scene.me, "grappled")):
-                yield Form(cls(name), maneuver.name.capitalize(), (targets,))
+            escaping = maneuver.effect == "escape"
+            if maneuver.needs in means and (not escaping or has(scene.me, "grappled")):
+                yield Form(cls(name), maneuver.name.capitalize(), (tussle_targets(scene, escaping=escaping),))
 
 
 class Stand(Declaration, tag="stand"):

@@ -11,7 +11,7 @@ from counterturn_domain.engine.hints import average, odds
 from counterturn_domain.engine.rolls import total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark, Stake
 from counterturn_domain.values import Value
 
 OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
@@ -26,7 +26,10 @@ class LastAim(Mark, tag="last_aim"):
 
 
 class FollowUp(Mark, tag="follow_up"):
-    """A20."""
+    """Its bearer may make the free off-hand attack (A20)."""
+
+    def stake(self, state: Encounter) -> Stake:
+        return Stake("the free off-hand attack", A20)
 
     def describe(self, state: Encounter) -> str:
         return "may attack with the off hand next"

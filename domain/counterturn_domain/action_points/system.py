@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import cast, get_args
 
 from counterturn_domain.action_points import body, special_moves
+from counterturn_domain.action_points.attacks import Attack
 from counterturn_domain.action_points.content import (
     PARTS,
     Content,
@@ -18,7 +19,7 @@ from counterturn_domain.action_points.content import (
 from counterturn_domain.action_points.defenses import dodge_score, parry_terms
 from counterturn_domain.action_points.exchange import D20
 from counterturn_domain.action_points.rulebook import A1, A3, A4, A10, A30
-from counterturn_domain.action_points.strike import FollowUp, attack_bonus, weapon_of
+from counterturn_domain.action_points.strike import FollowUp, Strike, to_hit, weapon_of
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration
@@ -26,14 +27,15 @@ from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.figures import Figure
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.gear import held_name, weapons_held
+from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import refill
-from counterturn_domain.engine.rolls import rating, roll, total
+from counterturn_domain.engine.rolls import rating, roll, score, total
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.state import Encounter, Fighter, Hand
 from counterturn_domain.engine.system import Meter, System
 from counterturn_domain.recall import recalled
 
@@ -102,14 +104,21 @@ class ActionPoints(System):
             yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", gauges[f"uses.{name}"], most)
 
     def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
-        stats, weapon = sheet(one), weapon_of(state, one.held("main"))
-        yield Figure.adding("AP", _pool(stats))
-        yield Figure.adding(f"Attack, {weapon.name}", attack_bonus(one, weapon), "d20")
+        def attack(label: str, hand: Hand) -> Figure:
+            item = one.held(hand)
+            strike = Strike(one.id, "", "torso", hand, item.id if item else None)
+            return Figure.adding(f"{label}, {weapon_of(state, item).name}", to_hit(state, strike), "d20")
+
+        stats = sheet(one)
+        yield Figure("AP", str(self.full_pool(one)), score(one, "pool", *_pool(stats)))
+        yield attack("Attack", "main")
         yield Figure.adding("Dodge", dodge_score(state, one))
         for _, item in weapons_held(one):
             yield Figure.adding(f"Parry, {held_name(state, item)}", parry_terms(state, one, item), "d20")
         for name, most in special_moves.uses(content(state), stats).items():
             yield Figure(f"Uses of {spoken(name)}", str(most))
+        if one.held("off"):
+            yield attack("Off-hand attack", "off")
 
     def initiative(self, one: Fighter) -> tuple[Dice, Term]:
         return D20, A3.term("DEX", sheet(one).bonus("dex"))
@@ -134,7 +143,10 @@ class ActionPoints(System):
         return f"{points} AP"
 
     def note(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
-        play.clear(scene.me.id, FollowUp)
+        if isinstance(step, Attack) and step.follows_up(scene):
+            play.clear(scene.me.id, FollowUp)
+        elif chance := scene.me.mark(FollowUp):
+            lose(play, scene.me.id, chance, "by not taking it at once")
 
     def round_began(self, play: Play, who: str) -> None:
         if house(play.state).ap_refill == "round":
@@ -181,6 +193,12 @@ class ActionPoints(System):
             elif most and left < 1:
                 worst = min(worst, 0.5 + left / 2)
         return worst
+
+    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+        """By the share of each that is left. Among equals, those that put one down come first."""
+        gauges = one.gauges
+        left = {part: gauges[gauge] / most for part, gauge, _, most in _parts(sheet(one)) if gauges[gauge] < most}
+        return tuple(sorted(left, key=left.__getitem__))
 
     def rest(self, play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
         special_moves.rest(play, resting, extra_uses)

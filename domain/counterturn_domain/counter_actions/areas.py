@@ -15,10 +15,10 @@ from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.movement import bump, displace
+from counterturn_domain.engine.movement import bump, displace, has_room
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import adjacent, closest_tiles, nearest_tile, vacant, within
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
@@ -112,8 +112,7 @@ def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
         covering = (at for at in stands if front in footprint(at, me.size) and (at == me.at or vacant(state, me, at)))
         return next(covering, None) if state.board.can_step(exposed, front) else None
     behind = shifted(ally.at, heading(area.center, exposed))
-    room = state.board.can_step(ally.at, behind, ally.size) and vacant(state, ally, behind)
-    return behind if way == "push" and free and room else None
+    return behind if way == "push" and free and has_room(state, ally, behind) else None
 
 
 class Protection(CounterChance, tag="protect"):
@@ -131,6 +130,9 @@ class Protection(CounterChance, tag="protect"):
             yield C32.forbids(f"{me.name} is no longer in the area")
         if self.area.role_of(me):
             yield C32.forbids(f"{me.name} is protected already")
+
+    def lack(self, scene: Scene) -> Objection:
+        return C32.forbids(f"{scene.me.name} has no adjacent ally to protect")
 
     def wording(self, scene: Scene) -> str:
         return f"{self.area.power.name.capitalize()} is about to hit {scene.me.name} and those nearby. Protect an ally?"

@@ -30,6 +30,9 @@ TURNS: dict[ArmorKind, int] = {
 class Donning(Task, tag="donning"):
     wounds_restart = False
 
+    def work(self, state: Encounter) -> str:
+        return f"donning the {state.content.name_of('armor', self.what)}"
+
     def describe(self, state: Encounter) -> str:
         return f"donning {state.content.name_of('armor', self.what)}: {self.done} of {self.needed} turns"
 
@@ -91,5 +94,9 @@ class Don(LongTask, tag="don"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        worn = scene.me.held("worn")
         for item in gear.distinct(gear.carried(scene.me, "armor", "stowed")):
-            yield Form(cls(item.what), f"Don {scene.state.name_of(item)}")
+            armor = content(scene.state).armors[item.what]
+            form = cls(item.what).form(scene, f"Don {armor.name}", TURNS[armor.kind])
+            same = worn is not None and worn.what == item.what
+            yield form.warning_of(f"{scene.me.name} wears the same armor already." if same else None)

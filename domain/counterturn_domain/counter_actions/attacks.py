@@ -104,7 +104,11 @@ class Attack(Swing, tag="attack"):
         return f"attack{state.naming(self.target)}"
 
     def hint(self, scene: Scene) -> Hint | None:
-        return prospect(scene.me, self.weapon(scene), self.hand, self.bursts)
+        weapon = self.weapon(scene)
+        hint = prospect(scene.me, weapon, self.hand, self.bursts)
+        if weapon.ranged and any(unready(self.wielded(scene), weapon, loads_itself=self.loads_itself(scene))):
+            return replace(hint, needs="load")
+        return hint
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -10,13 +10,15 @@ from counterturn_domain.counter_actions.rulebook import C16
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Aimed, Cost
-from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter
+
+_TURNS = 2
 
 
 def at_mercy(one: Fighter) -> bool:
@@ -31,6 +33,9 @@ class Poised(Task, tag="poised"):
         if bearer.down or bearer.placed != self.placed or target is None:
             return True
         return not (at_mercy(target) and in_melee_reach(state, bearer, target.tiles))
+
+    def work(self, state: Encounter) -> str:
+        return "the coup de grace"
 
     def describe(self, state: Encounter) -> str:
         return "one turn into a coup de grace"
@@ -55,10 +60,13 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
         if not in_melee_reach(scene.state, scene.me, target.tiles):
             yield C16.forbids(f"{target.name} is not in {scene.me.name}'s melee reach")
 
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        return super().warning_for(scene, target) if target.dead else None
+
     def perform(self, play: Play, scene: Scene) -> Frames:
         me, target = scene.me, scene.victim(self.target).id
         if self.progress(scene) is None:
-            play.mark(me.id, Poised(me.placed, what=target, done=1, needed=2, until=me.next_turn("turn_end")))
+            play.mark(me.id, Poised(me.placed, what=target, done=1, needed=_TURNS, until=me.next_turn("turn_end")))
             return ()
         play.clear(me.id, Poised)
         return [Finish(target, who=me.id)]
@@ -68,8 +76,13 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        if any(at_mercy(one) and one.side != scene.me.side for one in scene.state.fighters.values()):
-            yield Form(cls(), "Coup de grace", (scene.targets(),))
+        begun = task.what if (task := scene.me.mark(Poised)) else None
+        if begun:
+            yield cls(target=begun).form(scene, "Coup de grace", _TURNS)
+        enemies = (one for one in scene.state.fighters.values() if one.side != scene.me.side and one.id != begun)
+        if any(map(at_mercy, enemies)):
+            others = tuple([one for one in scene.targets().choices if one[0] != begun])
+            yield cls().form(scene, "Coup de grace", _TURNS, narrowed(scene.targets(), others))
 
 
 class Finish(Frame, tag="finish"):

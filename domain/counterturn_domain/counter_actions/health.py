@@ -4,6 +4,7 @@ from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.pool import Task
 from counterturn_domain.engine.conditions import set_down
 from counterturn_domain.engine.events import Harmed, Healed
+from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import total
 from counterturn_domain.engine.rule import Term
@@ -14,7 +15,8 @@ def wound(play: Play, who: str, terms: tuple[Term, ...]) -> None:
     play.emit(Harmed(who, damage, terms=terms))
     if damage:
         play.spend(who, "health", damage)
-        play.unmark(who, *(task for task in play[who].all(Task) if task.wounds_restart))
+        if (task := play[who].mark(Task)) and task.wounds_restart:
+            lose(play, who, task, "by being wounded")
         reckon(play, who)
 
 

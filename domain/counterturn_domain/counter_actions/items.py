@@ -11,7 +11,7 @@ from counterturn_domain.engine.conditions import afflict
 from counterturn_domain.engine.content import Words
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import Blank, Form, text
+from counterturn_domain.engine.forms import Blank, Form, text, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
@@ -25,6 +25,7 @@ from counterturn_domain.values import Text, Word
 
 class Use(UseSupply, tag="use"):
     rule = C23
+    uses_up_anything = True
 
     def cost(self, scene: Scene) -> Cost:
         item, kind = supply(scene, self.item, C23)
@@ -107,7 +108,9 @@ class Treat(Tending, tag="treat"):
             chosen = [kit for kit in kits if any(kinds[what].actions == 3 for what in kit) == slow]
             if chosen:
                 choices = tuple((kit, ", ".join(kinds[what].name for what in kit)) for kit in chosen)
-                kit = Blank("items", "With", "choice", choices)
+                idle = [kit for kit in chosen if not any(kinds[what].heal for what in kit)]
+                warnings: dict[object, str] = dict.fromkeys(idle, "That heals nothing, and is used up all the same.")
+                kit = with_warnings(Blank("items", "With", "choice", choices), warnings)
                 yield Form(cls(chosen[0]), label, (scene.targets(kindly=True), kit))
 
 
@@ -147,7 +150,9 @@ class Poison(Declaration, tag="poison"):
         for item in gear.distinct(supplies(scene.me)):
             if (kind := scene.state.content.items[item.what]).poison:
                 for hand, weapon in gear.weapons_held(scene.me):
-                    yield Form(cls(item.what, hand), f"Put {kind.name} on {gear.held_name(scene.state, weapon)}")
+                    name = gear.held_name(scene.state, weapon)
+                    warning = f"The poison that is on the {name} now would be lost." if weapon.coat else None
+                    yield Form(cls(item.what, hand), f"Put {kind.name} on {name}", warning=warning)
                 yield Form(cls(item.what, text=""), f"Put {kind.name} on something else", (text("text", "On what?"),))
 
 

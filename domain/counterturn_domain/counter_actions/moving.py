@@ -15,7 +15,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.paths import Gait
-from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -73,13 +73,17 @@ class Move(Walk, tag="move"):
 class Footwork(Declaration):
     group = "Move"
     actions: ClassVar[int]
+    for_a_move: ClassVar[bool] = False
+    """Whether it is of use only to one who then moves."""
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(self.actions)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        yield Form(cls(), spoken(cls.do()).capitalize())
+        stuck = first(rooted(scene.me)) if cls.for_a_move else None
+        warning = f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None
+        yield Form(cls(), spoken(cls.do()).capitalize(), warning=warning)
 
 
 class FastWalk(Footwork, tag="fast_walk"):
@@ -87,6 +91,7 @@ class FastWalk(Footwork, tag="fast_walk"):
     verb = "walks fast"
     purposes = ("hurry",)
     actions = 1
+    for_a_move = True
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "fast_walk"):
@@ -106,6 +111,7 @@ class Run(Footwork, tag="run"):
     verb = "runs"
     purposes = ("hurry",)
     actions = 2
+    for_a_move = True
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "run"):
@@ -126,6 +132,7 @@ class Disengage(Footwork, tag="disengage"):
     rule = C18
     verb = "disengages"
     actions = 3
+    for_a_move = True
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "run"):

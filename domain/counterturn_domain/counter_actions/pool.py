@@ -3,14 +3,16 @@
 from typing import ClassVar, Literal
 
 from counterturn_domain.counter_actions.content import sheet
-from counterturn_domain.counter_actions.rulebook import C5
+from counterturn_domain.counter_actions.rulebook import C5, C6
 from counterturn_domain.engine.conditions import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake
 
 Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
 
@@ -46,6 +48,13 @@ class Task(Mark, kw_only=True):
     def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
         return bearer.down
 
+    def work(self, state: Encounter) -> str:
+        """What is being done, as in "Continue donning the cuirass". It names no combatant."""
+        raise NotImplementedError
+
+    def stake(self, state: Encounter) -> Stake:
+        return Stake(f"the progress on {self.work(state)}", C6)
+
     def survives_counters(self, bearer: Fighter) -> bool:
         return False
 
@@ -55,6 +64,13 @@ class LongTask(Declaration):
 
     def progress(self, scene: Scene) -> Task | None:
         raise NotImplementedError
+
+    def form(self, scene: Scene, label: str, turns: int, *blanks: Blank) -> Form:
+        """The form that begins it under this label. Once it is begun, the one that continues it, before all else."""
+        if task := self.progress(scene):
+            note = f"Turn {task.done + 1} of {task.needed}"
+            return Form(self, f"Continue {task.work(scene.state)}", blanks, front=True, note=note)
+        return Form(self, label, blanks, note=f"Takes {turns} full turns" if turns > 1 else None)
 
     def spares_counters(self, scene: Scene) -> bool:
         """C34."""
@@ -100,6 +116,15 @@ def pay(play: Play, scene: Scene, cost: Cost) -> None:
         play.remark(me.id, FreeActions(free_actions(me) + cost.free, until=play.state.this_turn))
 
 
+def task_ended_by(scene: Scene, step: Declaration) -> Task | None:
+    """The declarer's long task, if this declaration loses its progress (C6)."""
+    task = scene.me.mark(Task)
+    if task is None or (isinstance(step, LongTask) and step.progress(scene) is not None):
+        return None
+    countering = scene.state.turn != scene.me.id
+    return None if countering and task.survives_counters(scene.me) else task
+
+
 def note(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
     """What a declaration means for full turns (C5), a chain of attacks (C12) and a long task (C6)."""
     me = scene.me
@@ -109,10 +134,8 @@ def note(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
         record(play, me.id, "counter_action" if countering else "action", for_round=True)
     if paid or not (cost.free or isinstance(step, Walk)):
         play.clear(me.id, Swung)
-    if task := me.mark(Task):
-        continued = isinstance(step, LongTask) and cost.full_turn and step.progress(scene) is not None
-        if not (continued or (countering and task.survives_counters(me))):
-            play.unmark(me.id, task)
+    if task := task_ended_by(scene, step):
+        lose(play, me.id, task, "by not going on with it")
     if cost.full_turn:
         spared = isinstance(step, LongTask) and step.spares_counters(scene) and me.gauges["actions"] >= 2
         play.set(me.id, "actions", int(spared))

@@ -1,30 +1,29 @@
 """Declaring a spell or an ability, on a turn, readied, or as a counter action (C25, C33, C34)."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import compress
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from counterturn_domain.counter_actions.centers import centers, nobody_to_catch, warning_at
 from counterturn_domain.counter_actions.content import Power, content, sheet
 from counterturn_domain.counter_actions.counters import AgainstEnemy
 from counterturn_domain.counter_actions.pool import LongTask, Task, has_mastery
 from counterturn_domain.counter_actions.release import Channeling, Release
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
-from counterturn_domain.engine.content import Diagonals
+from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
-from counterturn_domain.engine.forms import Blank, Form, tile_among
+from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.healing import nothing_to_heal
 from counterturn_domain.engine.hints import Hint, Purpose, average, odds
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.readied import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import distance, feet
+from counterturn_domain.engine.space import distance
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.stimulus import Stimulus
-from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Word
 
@@ -67,6 +66,11 @@ class Invoke(LongTask, Aimed, kw_only=True):
         task = scene.me.mark(Channeling)
         return task if task and (task.what, task.is_spell) == (self.key, self.is_spell) else None
 
+    def turns_left(self, scene: Scene) -> int:
+        """How many turns it still takes, this one included."""
+        task = self.progress(scene)
+        return (self.power(scene).rounds or 1) - (task.done if task else 0)
+
     def spares_counters(self, scene: Scene) -> bool:
         return has_mastery(scene.me, "counter")
 
@@ -79,6 +83,20 @@ class Invoke(LongTask, Aimed, kw_only=True):
 
     def reveals(self, scene: Scene) -> bool:
         return self.is_spell or self.power(scene).harmful
+
+    def harms(self, scene: Scene) -> bool:
+        return self.power(scene).harmful
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        power = self.power(scene)
+        if power.area is not None:
+            return warning_at(scene, power, self._center(scene))
+        adds_condition = power.condition is not None and not has(target, power.condition)
+        if power.heal:
+            return None if adds_condition else nothing_to_heal(scene.system, target)
+        if power.condition and not (power.damage or adds_condition):
+            return f"{target.name} is {spoken(power.condition)} already."
+        return super().warning_for(scene, target) if power.harmful else None
 
     def cost(self, scene: Scene) -> Cost:
         power = self.power(scene)
@@ -116,7 +134,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
         power = self.power(scene)
         if power.area is None:
             if self.at is not None:
-                raise C33.rules_out(f"{power.name.capitalize()} takes a `target`, not a tile")
+                raise C33.rules_out(f"{power.name.capitalize()} is aimed at a creature, not at a tile")
             yield from scene.beyond(self._target(scene), power.range, power.name, C8)
         elif (away := distance(scene.state, scene.me.tiles, (self._center(scene),))) is None:
             raise C33.rules_out(f"{scene.me.name} has no clear line to that tile")
@@ -161,11 +179,12 @@ class Invoke(LongTask, Aimed, kw_only=True):
         if not (power.harmful or power.heal) or (task is None and me.gauges["essence"] < power.essence):
             return None
         # Each turn still to go is a turn in which a wound can undo it.
-        turns = (power.rounds or 1) - (task.done if task else 0)
+        turns = self.turns_left(scene)
         chance = odds(sheet(me).skills.get("channeling", 0) - 1, 10) if power.damage and power.area is None else 0.8
         worth = chance * average(power.damage or power.heal) / turns**2
         purpose: Purpose = "heal" if power.heal else "attack"
-        return Hint(purpose, worth, power.range, power.area, power.condition, limited=power.essence > 0)
+        limited = power.essence > 0 and task is None
+        return Hint(purpose, worth, power.range, power.area, power.condition, limited=limited)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -175,13 +194,14 @@ class Invoke(LongTask, Aimed, kw_only=True):
             if (kinds is None or power.counter in kinds) and not (power.rounds and scene.how == "readied"):
                 essence = f" ({power.essence} essence)" if power.essence else ""
                 step = cls.named(key) if power.area is None else replace(cls.named(key), at=scene.me.at)
-                yield Form(step, f"{power.name.capitalize()}{essence}", (_aiming(scene, power),))
+                label, turns = f"{power.name.capitalize()}{essence}", power.rounds or 1
+                form = step.form(scene, label, turns, _aiming(scene, power))
+                yield form.warning_of(_warning(scene, power, lands=step.turns_left(scene) <= 1))
 
 
 def _aiming(scene: Scene, power: Power) -> Blank:
     if power.area is not None:
-        state = scene.state
-        return _centers(state.board, state.house_rules.diagonals, scene.me.tiles, power.range)
+        return centers(scene, power)
     targets = scene.targets(kindly=not power.harmful)
     enemy = scene.question.enemy if isinstance(scene.question, CounterAction) and power.harmful else None
     if enemy is None:
@@ -189,16 +209,15 @@ def _aiming(scene: Scene, power: Power) -> Blank:
     return replace(targets, choices=tuple(sorted(targets.choices, key=lambda option: option[0] != enemy)))
 
 
-@lru_cache(maxsize=1 << 10)
-def _centers(board: Board, diagonals: Diagonals, eyes: tuple[Tile, ...], reach: int) -> Blank:
-    """Just the tiles that `aim` takes, which are too many to try in each menu."""
-    (left, top), (right, bottom), steps = eyes[0], eyes[-1], reach // 5
-    rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
-    columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
-    tiles = [(x, y) for y in rows for x in columns]
-    near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in eyes]
-    hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
-    return replace(tile_among("at", "Center", filter(hit.__contains__, tiles)), tried=False)
+def _warning(scene: Scene, power: Power, *, lands: bool) -> str | None:
+    """What is doubtful about a power, wherever it is aimed."""
+    if not (power.harmful or power.heal):
+        return f"{power.name.capitalize()} does nothing by the rules, so its effect is for the GM to tell."
+    if power.area is None:
+        return None
+    if scene.how == "readied":
+        return f"It will also catch any ally within {power.area} ft of where it lands." if power.harmful else None
+    return nobody_to_catch(scene, power) if lands else None
 
 
 class Cast(Invoke, tag="cast"):

@@ -15,7 +15,7 @@ from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G12
 from counterturn_domain.engine.space import within
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.state import Encounter, Fighter, Stake
 from counterturn_domain.engine.supplies import Mend
 from counterturn_domain.grid.geometry import Tile
 
@@ -26,9 +26,19 @@ class Channeling(Task, tag="channeling"):
     def survives_counters(self, bearer: Fighter) -> bool:
         return has_mastery(bearer, "counter")
 
+    def _power(self, state: Encounter) -> Power:
+        return (content(state).spells if self.is_spell else content(state).abilities)[self.what]
+
+    def work(self, state: Encounter) -> str:
+        return self._power(state).name
+
+    def stake(self, state: Encounter) -> Stake:
+        essence = self._power(state).essence
+        paid = f" and its {essence} essence" if essence else ""
+        return Stake(super().stake(state).what + paid, C34)
+
     def describe(self, state: Encounter) -> str:
-        power = (content(state).spells if self.is_spell else content(state).abilities)[self.what]
-        return f"{power.name}: {self.done} of {self.needed} turns"
+        return f"{self.work(state)}: {self.done} of {self.needed} turns"
 
 
 class Release(Frame, tag="release"):

@@ -13,6 +13,7 @@ from counterturn_domain.engine.frames import Result
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.state import Encounter, Fighter
 
 D10 = parse("1d10")
 
@@ -26,9 +27,18 @@ def feintable_roll(
     return result
 
 
+def skill_term(one: Fighter, skill: str) -> Term:
+    return C8.term(spoken(skill), sheet(one).skills.get(skill, 0))
+
+
+def defense(state: Encounter, one: Fighter) -> tuple[Dice, tuple[Term, ...]]:
+    """The dice and the terms of a defense roll."""
+    armor, stance = armor_of(state, one), C19.term("defensive stance", 2 * has(one, "defensive_stance"))
+    return parse(armor.defense) if armor else D10, (skill_term(one, "defense"), stance)
+
+
 def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> Result:
-    bonus = C8.term(spoken(skill), sheet(play[who]).skills.get(skill, 0))
-    result = feintable_roll(play, who, "attack", bonus, luck=luck)
+    result = feintable_roll(play, who, "attack", skill_term(play[who], skill), luck=luck)
     if play.state.turn == who:
         record(play, who, "attack_roll")
     return result
@@ -38,11 +48,8 @@ def lands(play: Play, attack: Result, target: str, *, critical: bool) -> bool:
     """Rolls the defense, and says whether the attack hits."""
     defender, hits = play[target], True
     if not defender.down:
-        armor = armor_of(play.state, defender)
-        skill = C8.term("defense", sheet(defender).skills.get("defense", 0))
-        stance = C19.term("defensive stance", 2 * has(defender, "defensive_stance"))
-        dice = parse(armor.defense) if armor else D10
-        hits = attack.total >= feintable_roll(play, target, "defense", skill, stance, dice=dice).total
+        dice, terms = defense(play.state, defender)
+        hits = attack.total >= feintable_roll(play, target, "defense", *terms, dice=dice).total
     play.emit(Judged(attack.who, "miss" if not hits else "critical" if critical else "hit", C8.id, target))
     return hits
 

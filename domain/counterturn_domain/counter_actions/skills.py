@@ -30,7 +30,7 @@ class Check(Declaration, tag="check"):
 
     def objections(self, scene: Scene) -> Objections:
         if (self.skill is None) == (self.instinct is None):
-            raise C36.rules_out("A check is of one `skill` or one `instinct`")
+            raise C36.rules_out("A check is of either a skill or an instinct")
         yield from ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:

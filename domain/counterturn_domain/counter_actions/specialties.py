@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.attacks import Swing
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
-from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of
+from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, spoken, text
@@ -49,6 +49,15 @@ class Specialty(Swing, tag="specialty"):
 
     def reveals(self, scene: Scene) -> bool:
         return self.kind != "charge"
+
+    def harms(self, scene: Scene) -> bool:
+        return self.kind != "escape"
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        if self.kind in ("escape", "other"):
+            return None
+        wasted = nothing_to_win(self.kind, scene.me, target) if self.kind in TUSSLES else None
+        return super().warning_for(scene, target) or wasted
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(2, free=self.loads_itself(scene))
@@ -108,14 +117,13 @@ class Specialty(Swing, tag="specialty"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        targets = scene.targets()
         kinds: tuple[Kind, ...] = ("escape", "called_shot", "trip", "disarm", "grapple")
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
-                yield Form(cls(kind), spoken(kind).capitalize(), (targets,))
+                yield Form(cls(kind), spoken(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
         if scene.how != "readied":
             yield from cls._charges(scene)
-        yield Form(cls("other"), "Another specialty", (targets, text("text", "What do you try?")))
+        yield Form(cls("other"), "Another specialty", (scene.targets(), text("text", "What do you try?")))
 
     @classmethod
     def _charges(cls, scene: Scene) -> Iterator[Form]:

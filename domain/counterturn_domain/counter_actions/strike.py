@@ -87,9 +87,14 @@ def charges_for(weapon: Weapon, bursts: int) -> int:
     return int(weapon.powered) if weapon.ranged else bursts
 
 
+def skill_for(weapon: Weapon, hand: Hand) -> str:
+    """The skill that an attack adds (C8)."""
+    return "off_hand" if hand == "off" else weapon.used_with
+
+
 def prospect(me: Fighter, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
     """Of an attack on a middling defense."""
-    skill = sheet(me).skills.get("off_hand" if hand == "off" else weapon.used_with, 0)
+    skill = sheet(me).skills.get(skill_for(weapon, hand), 0)
     worth = odds(skill - 1, 10) * (average(weapon.damage) + bursts * average(weapon.burst_damage))
     return Hint("attack", worth, weapon.range, limited=weapon.thrown or bool(charges_for(weapon, bursts)))
 
@@ -125,8 +130,7 @@ class Clash(Striking, tag="clash"):
         if play.fizzles(self.who, "attack", spoiled(state, strike)):
             return ()
         item, weapon = strike.means.find(state), strike.means.weapon(state)
-        skill = "off_hand" if strike.means.hand == "off" else weapon.used_with
-        attack = attack_roll(play, self.who, skill, strike.luck)
+        attack = attack_roll(play, self.who, skill_for(weapon, strike.means.hand), strike.luck)
         if item and strike.effect not in TUSSLES:
             self._spend(play, item, weapon)
         if item and weapon.powered and attack.natural == 1:

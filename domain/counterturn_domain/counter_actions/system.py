@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from counterturn_domain.counter_actions import counters, health, moving, pool
-from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, armor_of, sheet
+from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet, sheet
 from counterturn_domain.counter_actions.powers import counter_chances
-from counterturn_domain.counter_actions.rolls import D10, feintable_roll
-from counterturn_domain.counter_actions.rulebook import C2, C3, C8
-from counterturn_domain.counter_actions.strike import Means, reduction
+from counterturn_domain.counter_actions.rolls import D10, defense, feintable_roll, skill_term
+from counterturn_domain.counter_actions.rulebook import C2, C3
+from counterturn_domain.counter_actions.strike import Means, reduction, skill_for
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.conditions import Condition
@@ -25,7 +25,7 @@ from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Slot
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Mark, Slot
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.engine.system import Meter, System
 from counterturn_domain.grid.geometry import Tile
@@ -81,16 +81,19 @@ class CounterActions(System):
         yield Meter("essence", "Essence", "other", gauges["essence"], stats.essence)
 
     def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
-        def skill(name: str) -> list[Term]:
-            return [C8.term(spoken(name), sheet(one).skills.get(name, 0))]
+        def attack(label: str, hand: Hand) -> Figure:
+            weapon = Means.of(one, hand).weapon(state)
+            return Figure.adding(f"{label}, {weapon.name}", [skill_term(one, skill_for(weapon, hand))], str(D10))
 
-        weapon, armor = Means.of(one).weapon(state), armor_of(state, one)
+        dice, terms = defense(state, one)
         yield Figure("Actions", str(self.full_pool(one)))
-        yield Figure.adding(f"Attack, {weapon.name}", skill(weapon.used_with), "1d10")
-        yield Figure.adding("Defense", skill("defense"), armor.defense if armor else "1d10")
-        yield Figure("Damage", weapon.damage)
+        yield attack("Attack", "main")
+        yield Figure.adding("Defense", terms, str(dice))
+        yield Figure("Damage", Means.of(one).weapon(state).damage)
         yield Figure("Reduction", str(-reduction(state, one).value))
         yield Figure("Feet a turn", str(moving.speed(one)))
+        if one.held("off"):
+            yield attack("Off-hand attack", "off")
 
     def apparent(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
         return ("jammed",) if any(item.gauges.get("jammed") for _, item in weapons_held(one)) else ()
@@ -120,6 +123,10 @@ class CounterActions(System):
 
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
         pool.pay(play, scene, cost)
+
+    def forfeit(self, scene: Scene, step: Declaration) -> Mark | None:
+        """What is put to the GM on a turn counts once it has a price, so it is warned of too."""
+        return pool.task_ended_by(scene, step) if step.counts or scene.question is None else None
 
     def note(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
         pool.note(play, scene, step, cost)

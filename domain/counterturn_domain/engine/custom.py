@@ -53,7 +53,7 @@ class Price(Declaration, tag="price"):
     def objections(self, scene: Scene) -> Objections:
         scene.asked(Pricing)
         if self.kind and not scene.system.has_kinds_of_action:
-            raise G22.rules_out(f"{scene.system.name} has only a `cost`")
+            raise G22.rules_out("These rules have no free actions or full turns, so name a cost")
         yield from ()
 
     def phrase(self, scene: Scene) -> str:

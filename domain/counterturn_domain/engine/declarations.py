@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.codec import tag_of
 from counterturn_domain.engine.events import Declared
-from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
 from counterturn_domain.engine.frames import Act, Frames
 from counterturn_domain.engine.hints import Hint, Purpose
 from counterturn_domain.engine.play import Play, first
@@ -57,6 +57,14 @@ class Declaration(Step):
 
     def reach(self, scene: Scene) -> int | None:
         """Its range, if `aim` asks no more of a target than to be seen and that near. A menu then tries none."""
+        return None
+
+    def harms(self, scene: Scene) -> bool:
+        """Whether it is meant to harm its target. Only then may a readied one go at whoever sets it off."""
+        return False
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        """Why it is a mistake to aim it at a legal target of the right side, such as that it would do nothing."""
         return None
 
     def perform(self, play: Play, scene: Scene) -> Frames:
@@ -115,6 +123,12 @@ class Aimed(Declaration, kw_only=True):
     def reveals(self, scene: Scene) -> bool:
         return True
 
+    def harms(self, scene: Scene) -> bool:
+        return True
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        return f"{target.name} is {'dead' if target.dead else 'down'} already." if target.down else None
+
 
 def objections(scene: Scene, step: Declaration) -> Objections:
     yield from step.objections(scene)
@@ -131,8 +145,13 @@ class Vetted(Value):
 
 
 def vet(scene: Scene, form: Form) -> Vetted:
-    """Narrows a form to its legal choices, or says why it has none. However it is then filled in, it is accepted."""
+    """Narrows a form to its legal choices, or says why it has none. However it is then filled in, it is accepted.
+
+    It also adds the warnings: of what the declarer would lose, and of each target on whom it would be wasted.
+    """
     step, cost = cast("Declaration", form.step), None
+    if (forfeit := scene.system.forfeit(scene, step)) and (stake := forfeit.stake(scene.state)):
+        form = form.warning_of(f"{scene.me.name} would lose {stake.what}.")
     try:
         for objection in step.objections(scene):
             return Vetted(form, objection, None)
@@ -161,8 +180,18 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: Blank) -> tupl
         return form, first(filled(step, tried.name, tried.choices[0][0]).aim(scene))
     if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
         legal = replace(tried, choices=())
+    elif tried.kind == "target":
+        legal = _warned(scene, step, legal)
     place = form.blanks.index(tried)
-    return Form(step, form.label, (*form.blanks[:place], legal, *form.blanks[place + 1 :])), None
+    return replace(form, blanks=(*form.blanks[:place], legal, *form.blanks[place + 1 :])), None
+
+
+def _warned(scene: Scene, step: Declaration, targets: Blank) -> Blank:
+    warned, warnings = dict(targets.warnings), dict[object, str]()
+    for one in scene.listed(targets):
+        if one.id not in warned and (warning := step.warning_for(scene, one)):
+            warnings[one.id] = warning
+    return with_warnings(targets, warnings)
 
 
 def filled(step: Declaration, name: str, value: object) -> Declaration:

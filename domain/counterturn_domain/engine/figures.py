@@ -1,4 +1,4 @@
-"""What follows from a sheet, shown while it is filled in."""
+"""What follows from a sheet, shown while it is filled in. Each figure is made from the terms that a roll adds."""
 
 from collections.abc import Iterable
 

@@ -89,7 +89,7 @@ def _hear(
         step = question.completed(scene, step)
         return scene, step, objections(scene, step)
     if by not in state.fighters:
-        raise G14.rules_out("A declaration is `by` a combatant" if by == "gm" else "There is no such combatant")
+        raise G14.rules_out("Only a combatant can do that" if by == "gm" else "There is no such combatant")
     scene = Scene.of(system, state, by, manner(state, type(step)))
     barred = untimely(state, scene.me, type(step), by_gm=seat.role == "gm")
     return scene, step, chain(barred, objections(scene, step))

@@ -1,8 +1,10 @@
 """A declaration with blanks in it: what options, client forms and standing orders are all made from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal
+
+from msgspec.structs import replace
 
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.grid.geometry import LONGEST_SIDE
@@ -24,6 +26,17 @@ class Blank(Value, cache_hash=True):
     most: int | None = None
     sides: tuple[int, ...] = ()
     only_if: tuple[str, str] | None = None
+    warnings: tuple[tuple[object, str], ...] = ()
+    """The choices that are probably a mistake, each with the reason."""
+    deliberate: bool = False
+    """It must be filled in on purpose, whatever its choices are."""
+    if_empty: str | None = None
+    """What it means to leave it empty, if it is optional."""
+
+    @property
+    def may_be_preset(self) -> bool:
+        """Whether its first choice can stand without anybody's having picked it. One with a warning never can."""
+        return not (self.deliberate or (self.warnings and self.choices and self.choices[0][0] in dict(self.warnings)))
 
 
 class Form(Value):
@@ -32,6 +45,14 @@ class Form(Value):
     blanks: tuple[Blank, ...] = ()
     warning: str | None = None
     """What sending it would lose, or why it would do nothing. A client says so first, and has it confirmed."""
+    front: bool = False
+    """It is listed before all others, because the chance to take it will pass."""
+    note: str | None = None
+    """A remark to go with the label, which needs no confirming."""
+
+    def warning_of(self, warning: str | None) -> "Form":
+        """The same form, with one more warning."""
+        return replace(self, warning=f"{self.warning} {warning}" if self.warning else warning) if warning else self
 
 
 def spoken(word: str) -> str:
@@ -45,6 +66,26 @@ def choice(name: str, label: str, words: Iterable[str], *, optional: bool = Fals
 @lru_cache(maxsize=1 << 10)
 def _choice(name: str, label: str, words: tuple[str, ...], optional: bool, tried: bool) -> Blank:
     return Blank(name, label, "choice", tuple((word, spoken(word)) for word in words), tried, optional)
+
+
+def deliberate(blank: Blank) -> Blank:
+    return replace(blank, deliberate=True)
+
+
+@lru_cache(maxsize=1 << 11)
+def narrowed(blank: Blank, choices: tuple[tuple[object, str], ...]) -> Blank:
+    """The blank with only these of its choices."""
+    kept = dict(choices)
+    return replace(blank, choices=choices, warnings=tuple([one for one in blank.warnings if one[0] in kept]))
+
+
+def with_warnings(blank: Blank, warnings: Mapping[object, str]) -> Blank:
+    """The blank with warnings on more of its choices. Those go behind the ones that have none."""
+    if not warnings:
+        return blank
+    warned = dict(blank.warnings)
+    choices = sorted(blank.choices, key=lambda one: 2 if one[0] in warned else one[0] in warnings)
+    return replace(blank, choices=tuple(choices), warnings=(*warnings.items(), *blank.warnings))
 
 
 def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.creatures import Motion
@@ -17,7 +18,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import standing_on, vacant
-from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.stimulus import Stimulus
 from counterturn_domain.grid.geometry import Tile, heading
 
@@ -53,7 +54,9 @@ class Walk(Declaration):
         return f"move to {list(self.path[-1])}" if self.path else "move"
 
     def hint(self, scene: Scene) -> Hint | None:
-        return None if any(self.objections(scene)) else Hint("move", reach=allowance(scene))
+        if not any(self.objections(scene)):
+            return Hint("move", reach=allowance(scene))
+        return Hint("move", needs="stand") if has(scene.me, "prone") else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -143,10 +146,14 @@ def bump(play: Play, who: str, tile: Tile) -> bool:
     return bool(bumped)
 
 
+def has_room(state: Encounter, one: Fighter, tile: Tile) -> bool:
+    """Whether a combatant could be displaced to this tile."""
+    return state.board.can_step(one.at, tile, one.size) and not standing_on(state, one, tile)
+
+
 def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
     """One tile's way that is no step, and sets nothing off (G16). Says whether there was room."""
-    me = play[who]
-    if not play.state.board.can_step(me.at, tile, me.size) or not vacant(play.state, me, tile):
+    if not has_room(play.state, play[who], tile):
         return False
     play.emit(Moved(who, tile, how))
     return True

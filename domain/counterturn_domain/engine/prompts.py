@@ -11,7 +11,7 @@ from counterturn_domain.engine.events import Withheld
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play, Reply, Suspended, first
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G17, G19, G21
 from counterturn_domain.engine.scene import Scene
 
@@ -60,6 +60,11 @@ class Question(Frame):
         """Why the chance has gone, or was never there (G18)."""
         yield from ()
 
+    def lack(self, scene: Scene) -> Objection:
+        """Why there is nothing to choose, when none of its answers has a form."""
+        answers = " or ".join(spoken(answer.do()) for answer in self.answers)
+        return G19.forbids(f"{scene.me.name} has no way to {answers}")
+
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
         """An answer with whatever it may leave unsaid filled in."""
         return answer
@@ -77,23 +82,25 @@ class Question(Frame):
             return self._answered(play, take_reply(play), Scene.of(play.system, play.state, self.who, "answer", self))
         order = play.table.order_for(play.state, self.who, self.kind())
         answer = order.answer if order else "ask"
-        objection = first(self._unable(play, answer)) or first(self.barred(play))
-        if objection is None:
-            scene = Scene.of(play.system, play.state, self.who, "order", self)
-            *vetted, _passing = self.forms(scene)
-            legal = [one.form for one in vetted if one.objection is None]
-            if legal and answer == "ask":
-                raise self.suspension(legal)
-            if legal:
-                return self._answered(play, Reply(_ordered(self.orders[answer], legal)), scene)
-            objection = vetted[0].objection if vetted else None
-        nothing = G19.forbids(f"{play[self.who].name} could only pass")
-        play.emit(Withheld(self.who, self.kind(), objection or nothing))
-        return self.then(Pass())
+        if objection := first(self._unable(play, answer)) or first(self.barred(play)):
+            return self._withheld(play, [objection])
+        scene = Scene.of(play.system, play.state, self.who, "order", self)
+        *vetted, _passing = self.forms(scene)
+        legal = [one.form for one in vetted if one.objection is None]
+        if not legal:
+            return self._withheld(play, _reasons(vetted) or [self.lack(scene)])
+        if answer != "ask" and (step := _ordered(self.orders[answer], legal)):
+            return self._answered(play, Reply(step), scene)
+        raise self.suspension(legal)
 
     def suspension(self, legal: list[Form]) -> Suspended:
         answers = (*dict.fromkeys(form.step.do() for form in legal), Pass.do())
         return Suspended(replace(self, chain=()), self.owner, self.kind(), answers)
+
+    def _withheld(self, play: Play, objections: list[Objection]) -> Frames:
+        for objection in objections:
+            play.emit(Withheld(self.who, self.kind(), objection))
+        return self.then(Pass())
 
     def _answered(self, play: Play, reply: Reply, scene: Scene) -> Frames:
         assert isinstance(reply.step, Declaration)
@@ -129,9 +136,21 @@ def take_reply(play: Play) -> Reply:
     return reply
 
 
-def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration:
-    """The first form of the most preferred answer, with the first choice in each blank."""
+def _reasons(refused: list[Vetted]) -> list[Objection]:
+    """Each different objection to the answers. Where there are several, each says which answer it is to."""
+    labels = {one.objection: one.form.label for one in reversed(refused) if one.objection}
+    reasons = list(dict.fromkeys(one.objection for one in refused if one.objection))
+    return [replace(one, text=f"{labels[one]}: {one.text}") for one in reasons] if len(reasons) > 1 else reasons
+
+
+def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:
+    """The first form of the most preferred answer, with the first choice in each blank.
+
+    None if that carries a warning, which somebody has to read.
+    """
     form = next(form for kind in preferred for form in legal if isinstance(form.step, kind))
+    if form.warning or not all(blank.may_be_preset for blank in form.blanks):
+        return None
     step = form.step
     assert isinstance(step, Declaration)
     for blank in form.blanks:

@@ -1,21 +1,21 @@
 """Readied actions (C26 to C30), and the order in which they and other reactions come (G17)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Annotated, get_args
+from functools import cache, lru_cache
+from typing import Annotated, cast, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration, declare
-from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.rulebook import C26, C27, G12, G18
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rulebook import C26, C27, C30, G12, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until, in_turn_order
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake, Until, in_turn_order
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.stimulus import Stimulus, TriggerKind
 from counterturn_domain.grid.geometry import Tile
@@ -54,15 +54,26 @@ class Readied(Mark, tag="readied"):
     def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
         return bearer.down
 
+    def stake(self, state: Encounter) -> Stake:
+        return Stake("the readied action", C30)
+
     def expire(self, play: Play, who: str) -> None:
         """C30."""
         if self.until is not None and self.until.edge == "turn_start":
             play.set(who, play.system.pool, play[who].gauges[play.system.pool] + self.stored)
 
-    def summary(self, state: Encounter, bearer: Fighter) -> str:
+    @property
+    def action(self) -> Declaration:
         assert isinstance(self.then, Declaration)
+        return self.then
+
+    def awaits_target(self, scene: Scene) -> bool:
+        """Whether it is to be aimed at whoever sets it off (C28)."""
+        return self.action.aimed_at(scene, scene.me) != self.action
+
+    def summary(self, state: Encounter, bearer: Fighter) -> str:
         armed = "".join(f" with the {state.name_of(item)}" for item in bearer.gear if item.id == self.weapon)
-        return f"{self.then.intent(state)}{armed} when {self.when.describe(state)}"
+        return f"{self.action.intent(state)}{armed} when {self.when.describe(state)}"
 
 
 def refill(play: Play, who: str) -> None:
@@ -84,7 +95,7 @@ class Ready(Declaration, tag="ready"):
     @property
     def action(self) -> Declaration:
         if not (isinstance(self.then, Declaration) and self.then.readiable):
-            raise C26.rules_out(f"`{self.then.do()}` cannot be readied")
+            raise C26.rules_out(f"That cannot be readied: {spoken(self.then.do())}")
         return self.then
 
     def cost(self, scene: Scene) -> Cost:
@@ -95,9 +106,9 @@ class Ready(Declaration, tag="ready"):
         if scene.me.mark(Readied):
             raise C26.rules_out(f"{scene.me.name} has an action readied already")
         if self.when.kind == "enters" and not self.when.tiles:
-            raise C27.rules_out("An `enters` trigger needs `tiles`")
+            raise C27.rules_out("Choose the tiles to watch")
         if self.when.kind == "other" and not self.when.text:
-            raise C27.rules_out("An `other` trigger needs `text`")
+            raise C27.rules_out("Say what to wait for")
         action, later = self.action, _later(scene)
         yield from action.objections(later)
         if action.cost(later).full_turn:
@@ -125,11 +136,16 @@ class Ready(Declaration, tag="ready"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if any(scene.system.bars_readying(scene.state)):
             return
-        later, trigger = _later(scene), _trigger_blanks(scene)
+        later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
+        note = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
         for kind in scene.system.readiable:
             for form in kind.forms(later):
-                blanks = (*trigger, *map(_readied_blank, form.blanks))
-                yield Form(cls(_ANY_TRIGGER, form.step), f"Ready: {form.label}", blanks)
+                action = cast("Declaration", form.step)
+                harms = action.harms(later)
+                at_close_quarters = harms and (action.reach(later) or 0) <= _CLOSE
+                trigger = whoever_harmed if harms else whoever, *_what_happens(at_close_quarters)
+                blanks = (*trigger, *[_readied_blank(blank, harms) for blank in form.blanks])
+                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note)
 
 
 def _later(scene: Scene) -> Scene:
@@ -137,25 +153,45 @@ def _later(scene: Scene) -> Scene:
 
 
 _ANY_TRIGGER = Trigger("appears")
-_WHAT_HAPPENS = (
-    Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in get_args(TriggerKind))),
-    Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
-    Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
-)
+_CLOSE = 10
+"""An action of no more reach would seldom touch somebody who has only come into sight."""
 
 
-def _trigger_blanks(scene: Scene) -> tuple[Blank, ...]:
-    others = [(one.id, one.name) for one in scene.state.fighters.values() if one.id != scene.me.id]
-    who = Blank("when.who", "When", "choice", (("enemies", "an enemy"), ("anyone", "anyone"), *others))
-    return who, *_WHAT_HAPPENS
+@cache
+def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
+    kinds = sorted(get_args(TriggerKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
+    return (
+        Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in kinds)),
+        Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
+        Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
+    )
+
+
+def _who_blanks(scene: Scene) -> tuple[Blank, Blank]:
+    """Who is to set it off: for any action, and for one that harms."""
+    others = [one for one in scene.state.fighters.values() if one.id != scene.me.id]
+    return _who_among(tuple([(one.id, one.name, one.side == scene.me.side) for one in others]))
 
 
 @lru_cache(maxsize=1 << 10)
-def _readied_blank(blank: Blank) -> Blank:
-    blank = replace(blank, name=f"then.{blank.name}")
-    if blank.kind in ("target", "tile"):
-        return replace(blank, label=f"{blank.label}, if not the usual one", tried=False, optional=True)
-    return blank
+def _who_among(others: tuple[tuple[str, str, bool], ...]) -> tuple[Blank, Blank]:
+    choices = (("enemies", "an enemy"), ("anyone", "anyone"), *((who, name) for who, name, _ in others))
+    blank, allies = Blank("when.who", "When", "choice", choices), [who for who, _, allied in others if allied]
+    risky: list[object] = ["anyone", *allies] if allies else []
+    return blank, with_warnings(blank, dict.fromkeys(risky, "With no target named, it may hit an ally."))
+
+
+@lru_cache(maxsize=1 << 10)
+def _readied_blank(blank: Blank, harms: bool) -> Blank:
+    """Harm may be left to fall on whoever sets it off. For anything else, the target is chosen now."""
+    only_if = blank.only_if and (f"then.{blank.only_if[0]}", blank.only_if[1])
+    blank = replace(blank, name=f"then.{blank.name}", only_if=only_if)
+    if blank.kind not in ("target", "tile"):
+        return blank
+    if not harms:
+        return replace(blank, tried=False, deliberate=True)
+    if_empty = "Whoever sets it off" if blank.kind == "target" else "On whoever sets it off"
+    return replace(blank, tried=False, optional=True, if_empty=if_empty)
 
 
 class Fire(Frame, tag="fire"):
@@ -165,14 +201,16 @@ class Fire(Frame, tag="fire"):
 
     def run(self, play: Play) -> Frames:
         scene = Scene.of(play.system, play.state, self.who, "readied")
-        step = self.readied.then
-        assert isinstance(step, Declaration)
+        step = self.readied.action
         if trigger := play.state.fighters.get(self.trigger or ""):
             step = step.aimed_at(scene, trigger)
         if play.fizzles(self.who, f"readied {spoken(step.do())}", self._objections(scene, step), "side"):
             play.system.note(play, scene, step, Cost(self.readied.stored))
             return ()
         return declare(play, scene, step)
+
+    def why_it_fizzles(self, scene: Scene, step: Declaration) -> Objection | None:
+        return first(self._objections(scene, step))
 
     def _objections(self, scene: Scene, step: Declaration) -> Objections:
         if scene.me.down:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.forms import Blank
+from counterturn_domain.engine.forms import Blank, narrowed
 from counterturn_domain.engine.frames import Frame, How
 from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.rule import Objections, Rule
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
 Asked = TypeVar("Asked", bound=Frame)
+
+_LARGEST = 4
+"""The most tiles along a creature's side (G5)."""
 
 
 class Scene(Value):
@@ -66,27 +70,51 @@ class Scene(Value):
         return other.name if other else "somebody unseen"
 
     def targets(self, *, kindly: bool = False) -> Blank:
-        """Everybody known, likeliest first: the nearest standing enemy, or if `kindly`, oneself and allies."""
+        """Everybody known, likeliest first: the nearest standing enemy, or if `kindly`, the ally who is worst off.
+
+        Those of the wrong side come last, each with a warning.
+        """
         if (blank := self._targets.get(kindly)) is None:
-            me = self.me
+            me, vitality = self.me, self.system.vitality
             ranked = [
-                ((one.side == me.side) != kindly, one.down and not kindly, steps_between(one.at, me.at), place, one)
+                (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
                 for place, one in enumerate(self.state.fighters.values())
                 if kindly or one.id != me.id
+                for wrong in [(one.side == me.side) != kindly]
             ]
-            choices = tuple([(rank[-1].id, rank[-1].name) for rank in sorted(ranked)])
-            blank = self._targets[kindly] = Blank("target", "Target", "target", choices, tried=True)
+            people = tuple([(one.id, one.name, wrong) for wrong, _, _, _, one in sorted(ranked)])
+            blank = self._targets[kindly] = _targets_among(people, kindly)
         return blank
+
+    def wrong_side(self, target: Fighter, *, kindly: bool) -> str | None:
+        """The warning against harming an ally, or if `kindly`, against helping an enemy."""
+        return _wrong_side(target.name, kindly) if (target.side == self.me.side) != kindly else None
+
+    def listed(self, targets: Blank) -> list[Fighter]:
+        return [self.state.fighters[str(who)] for who, _ in targets.choices]
 
     def within(self, targets: Blank, reach: int) -> Blank:
         """Those of the choices that pass `target` and `beyond`."""
         if (blank := self._targets.get((targets, reach))) is None:
             state, me, fighters = self.state, self.me, self.state.fighters
+            (x, y), steps = me.at, reach // 5 + _LARGEST
             choices = [
                 choice
                 for choice in targets.choices
-                if (one := fighters[str(choice[0])]).id == me.id
-                or (within(state, me, one.tiles, reach) and sees(state, me, one))
+                if -steps < (one := fighters[str(choice[0])]).at[0] - x < steps
+                and -steps < one.at[1] - y < steps
+                and (one.id == me.id or (within(state, me, one.tiles, reach) and sees(state, me, one)))
             ]
-            blank = self._targets[targets, reach] = replace(targets, choices=tuple(choices))
+            blank = self._targets[targets, reach] = narrowed(targets, tuple(choices))
         return blank
+
+
+def _wrong_side(name: str, kindly: bool) -> str:
+    return f"{name} is an {'enemy' if kindly else 'ally'}."
+
+
+@lru_cache(maxsize=1 << 10)
+def _targets_among(people: tuple[tuple[str, str, bool], ...], kindly: bool) -> Blank:
+    """Menus share their blanks, so that the caches that go by a blank find it without comparing its choices."""
+    warnings = tuple([(who, _wrong_side(name, kindly)) for who, name, wrong in people if wrong])
+    return Blank("target", "Target", "target", tuple([one[:2] for one in people]), tried=True, warnings=warnings)

@@ -10,6 +10,7 @@ from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.gear import carried, distinct, pick
+from counterturn_domain.engine.healing import nothing_to_heal, part_to_heal
 from counterturn_domain.engine.hints import Hint, average
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
@@ -17,6 +18,8 @@ from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.values import Word
+
+_ARMS_LENGTH = 5
 
 
 def supplies(one: Fighter) -> list[Item]:
@@ -57,18 +60,21 @@ class Tending(Declaration, kw_only=True):
         return scene.target(self.target or scene.me.id)
 
     def reach(self, scene: Scene) -> int:
-        return 5
+        return _ARMS_LENGTH
 
     def aim(self, scene: Scene) -> Objections:
         yield from scene.beyond(self.patient(scene), self.reach(scene), "a hand", self.rule)
+
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        return nothing_to_heal(scene.system, target)
 
 
 class UseSupply(Tending):
     verb = "uses an item"
     purposes = ("heal",)
     readiable = True
-    further: ClassVar[tuple[Blank, ...]] = ()
-    """What else the system asks of an item that heals."""
+    uses_up_anything: ClassVar[bool]
+    """Whether the system's rule has an item used up even if it heals nothing."""
 
     item: Word
 
@@ -79,9 +85,13 @@ class UseSupply(Tending):
         supply(scene, self.item, self.rule)
         return ()
 
+    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+        return super().warning_for(scene, target) if scene.state.content.items[self.item].heal else None
+
     def perform(self, play: Play, scene: Scene) -> Frames:
         item, kind = supply(scene, self.item, self.rule)
-        use_up(play, scene.me.id, item)
+        if kind.heal or self.uses_up_anything:
+            use_up(play, scene.me.id, item)
         return [Mend(kind.heal, (self.patient(scene).id,), self.treated_part(), who=scene.me.id)] if kind.heal else ()
 
     def phrase(self, scene: Scene) -> str:
@@ -93,12 +103,31 @@ class UseSupply(Tending):
 
     def hint(self, scene: Scene) -> Hint | None:
         heal = supply(scene, self.item, self.rule)[1].heal
-        return Hint("heal", average(heal), reach=5, limited=True) if heal else None
+        return Hint("heal", average(heal), reach=_ARMS_LENGTH, limited=True) if heal else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        parts = None
         for item in distinct(supplies(scene.me)):
-            kind = scene.state.content.items[item.what]
-            if kind.heal or not kind.poison:
-                blanks = (scene.targets(kindly=True), *(cls.further if kind.heal else ()))
-                yield Form(cls(item.what), f"Use {kind.name}", blanks)
+            kind, step = scene.state.content.items[item.what], cls(item.what)
+            if kind.heal:
+                parts = parts or _parts_to_heal(scene)
+                yield Form(step, f"Use {kind.name}", (scene.targets(kindly=True), *parts))
+            elif not kind.poison:
+                fate = "uses it up" if cls.uses_up_anything else "only tells the GM"
+                warning = f"The {kind.name} does nothing by the rules, so this {fate}."
+                yield Form(step, f"Use {kind.name}", (scene.targets(kindly=True),), warning)
+
+
+def _parts_to_heal(scene: Scene) -> tuple[Blank, ...]:
+    """In a system of body parts, a blank for each patient, since each has a worst wound of their own."""
+    system, state, side = scene.system, scene.state, scene.me.side
+    if not system.parts:
+        return ()
+    if scene.how == "readied":
+        patients = [one for one in state.fighters.values() if one.side == side]
+    else:
+        patients = scene.listed(scene.within(scene.targets(kindly=True), _ARMS_LENGTH))
+    if len(patients) == 1:
+        return (part_to_heal(system, scene.me),)
+    return tuple([part_to_heal(system, one, ("target", one.id), known=one.side == side) for one in patients])

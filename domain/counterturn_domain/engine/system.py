@@ -181,6 +181,10 @@ class System(ABC):
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
         play.spend(scene.me.id, self.pool, self.due(scene, cost))
 
+    def forfeit(self, scene: Scene, step: Declaration) -> Mark | None:
+        """The declarer's mark that this would end, if that is a loss to be warned of."""
+        return None
+
     @abstractmethod
     def note(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
         """Keeps track of whatever depends on what was declared before."""
@@ -244,6 +248,10 @@ class System(ABC):
     @abstractmethod
     def vitality(self, one: Fighter) -> float:
         """From 0, at the point of going down, to 1, unhurt."""
+
+    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+        """The parts of the body that are hurt, the worst first."""
+        return ()
 
     def rest(self, play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
         """What every rest restores."""

@@ -8,6 +8,7 @@ from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, Turn
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rulebook import G10, G11
@@ -104,5 +105,5 @@ def expire(play: Play, due: Callable[[Until], bool]) -> None:
     for one in play.state.fighters.values():
         for mark in one.marks:
             if mark.until is not None and due(mark.until):
-                play.unmark(one.id, mark)
+                lose(play, one.id, mark, "because it has lapsed")
                 mark.expire(play, one.id)

@@ -4,17 +4,20 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import CONDITIONS, Condition, afflict, relieve
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.events.records import Luck
-from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
+from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text, with_warnings
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.readied import Readied, fire
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.readied import Fire, Readied, fire
 from counterturn_domain.engine.rolls import NEVER_LUCKY, Modifier
-from counterturn_domain.engine.rulebook import C27, GM
+from counterturn_domain.engine.rulebook import C27, C28, GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Until
 from counterturn_domain.values import Number, Word
 
@@ -61,7 +64,7 @@ class Afflict(Timed, tag="condition"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         ruled = choice("name", "Condition", (*CONDITIONS, *bench.system.conditions))
-        yield Form(cls(one.id, ""), "Add a condition", (ruled, *_LASTS))
+        yield Form(cls(one.id, ""), "Add a condition", (deliberate(ruled), *_LASTS))
         yield Form(cls(one.id, ""), "Add a condition of your own", (text("name", "Condition"), *_LASTS))
 
 
@@ -147,7 +150,7 @@ class Surprise(Ruling, tag="surprise"):
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
         if bench.state.round <= 1 and (sides := dict.fromkeys(one.side for one in bench.state.fighters.values())):
-            yield Form(cls(""), "Surprise a side", (choice("side", "Side", sides),))
+            yield Form(cls(""), "Surprise a side", (deliberate(choice("side", "Side", sides)),))
 
 
 class Death(Personal, tag="death"):
@@ -193,20 +196,42 @@ class FireReadied(OnReadied, tag="trigger"):
     target: Word | None = None
 
     def enact(self, play: Play) -> Frames:
+        readied, scene = self.readied(play), Scene.of(play.system, play.state, self.owner, "readied")
         if self.target is not None and self.target not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {self.target!r}")
-        return [fire(play, self.owner, self.readied(play), self.target)]
+        if self.target is None and readied.awaits_target(scene) and first(readied.action.aim(scene)):
+            raise C28.rules_out(f"{scene.me.name}'s readied action has no target of its own, so say who it is at")
+        return [fire(play, self.owner, readied, self.target)]
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"fires {name}'s readied action"
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        if one.mark(Readied):
-            others = tuple((other.id, other.name) for other in bench.state.fighters.values() if other is not one)
-            yield Form(
-                cls(one.id), "Fire the readied action", (Blank("target", "At", "target", others, optional=True),)
-            )
+        if (readied := one.mark(Readied)) is None:
+            return
+        scene, action = Scene.of(bench.system, bench.state, one.id, "readied"), readied.action
+        form = Form(cls(one.id), "Fire the readied action")
+        if not readied.awaits_target(scene):
+            yield form.warning_of(_fizzling(scene, readied, action))
+            return
+        kindly = not action.harms(scene)
+        targets = [other for other in bench.state.fighters.values() if kindly or other is not one]
+        warnings: dict[object, str] = {}
+        for target in targets:
+            aimed = action.aimed_at(scene, target)
+            wasted = scene.wrong_side(target, kindly=kindly) or _fizzling(scene, readied, aimed)
+            if warning := wasted or aimed.warning_for(scene, target):
+                warnings[target.id] = warning
+        if targets:
+            blank = Blank("target", "At", "target", tuple((other.id, other.name) for other in targets), deliberate=True)
+            yield replace(form, blanks=(with_warnings(blank, warnings),))
+
+
+def _fizzling(scene: Scene, readied: Readied, action: Declaration) -> str | None:
+    down = tuple(one.id for one in scene.state.fighters.values() if one.down)
+    objection = Fire(readied, already_down=down, who=scene.me.id).why_it_fizzles(scene, action)
+    return f"It would fizzle. {objection.text}" if objection else None
 
 
 class CancelReadied(OnReadied, tag="cancel_readied"):
