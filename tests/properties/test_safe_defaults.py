@@ -1,0 +1,151 @@
+"""Whatever is offered without a warning harms no ally, heals no enemy, loses no long task, and does something."""
+
+import copy
+from collections import Counter
+from random import Random
+
+import pytest
+
+from counterturn_domain.counter_actions.pool import Task
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.knowledge import known
+from counterturn_domain.engine.readied import Readied
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.options import rulings
+from tests.support.random_play import Players, random_fight
+
+FIGHTS, COMMANDS = 8, 45
+TOLD_BY_THE_GM = {"talk", "heave", "take_out", "custom", "price", "pass", "end_turn", "enter_dice"}
+"""These change nothing, and their labels promise nothing."""
+BOOKKEEPING = {"free_actions", "swung", "spell_cast", "engaged", "last_aim", "follow_up"}
+
+
+def unwarned_filling(players, by, option, pick):
+    """The step, with a `pick` among the unwarned choices of each required field. None if a field has none."""
+    step, given = copy.deepcopy(option.step), {}
+    for field in option.fields:
+        if field.optional or (field.only_if and given.get(field.only_if[0]) != field.only_if[1]):
+            continue
+        assert field.deliberate or not field.choices or field.choices[0].warning is None
+        safe = [choice.value for choice in field.choices if choice.warning is None]
+        if field.choices and not safe:
+            return None
+        outer, _, name = field.name.rpartition(".")
+        given[field.name] = (step[outer] if outer else step)[name] = pick(safe) if safe else players._value(by, field)
+    return step
+
+
+def played_out(fight, by, step):
+    """The events that a step brings about by itself, when everybody who is asked passes."""
+    branch = fight.branch()
+    events = list(branch.take(branch.command(by, step)))
+    while branch.waiting:
+        events += branch.take(branch.command(branch.waiting[0], {"do": "pass"}))
+    act = next((event for event in events if isinstance(event, ev.Declared)), None)
+    return act, [event for event in events if act and event.cause == act.id]
+
+
+def has_an_effect(fight, event):
+    match event:
+        case ev.Healed():
+            return event.amount > 0
+        case ev.Harmed():
+            return not fight.state.fighters[event.who].down or fight.waiting is not None
+        case ev.Judged():
+            return event.outcome not in ("hit", "critical")
+        case ev.Marked(mark=mark) | ev.Unmarked(mark=mark):
+            tag = type(mark).__struct_config__.tag
+            return mark.deed == "disengage" if tag == "did" else tag not in BOOKKEEPING
+        case ev.ItemSet():
+            return not event.gone
+        case ev.Changed():
+            return event.gauge == "movement"
+        case ev.Rolled():
+            return event.purpose == "check"
+    return isinstance(event, ev.Moved | ev.DoorSet | ev.Fizzled)
+
+
+def check(fight, by, step):
+    act, events = played_out(fight, by, step)
+    if act is None or act.step.do() in TOLD_BY_THE_GM - {"end_turn"} and step["do"] != act.step.do():
+        return
+    me, do = fight.state.fighters[act.who], act.step.do()
+    seen = known(fight.state, me.side).fighters
+    allies = {who for who, one in seen.items() if one.side == me.side}
+    escaping = "escape" in step.values() or step.get("name") == "cut_free"
+    for event in events:
+        match event:
+            case ev.Judged(outcome="resisted" | "failed") | ev.Harmed():
+                assert event.who not in allies
+            case ev.Judged(target=target) if not escaping:
+                assert target not in allies
+            case ev.Healed():
+                assert event.who in allies or event.who not in seen
+            case ev.Marked(mark=Condition(name="helpless" | "grappled")):
+                assert event.who not in allies
+            case ev.Marked(mark=Readied() as readied):
+                scene = Scene.of(fight.system, fight.state, me.id, "readied")
+                if readied.awaits_target(scene):
+                    assert readied.action.harms(scene)
+                    assert readied.when.who not in allies
+                    assert readied.when.who != "anyone" or allies == {me.id}
+    if task := me.mark(Task):
+        assert not any(
+            isinstance(event, ev.Lapsed) and event.rule == task.stake(fight.state).rule.id for event in events
+        )
+    aimed_by_hand = "at" in step or "at" in step.get("then", {})
+    if not (do in TOLD_BY_THE_GM or do == "coup_de_grace" or step.get("kind") in ("other", "charge") or aimed_by_hand):
+        assert any(has_an_effect(fight, event) for event in events)
+
+
+def offered(fight):
+    """With whom to send each as: the options of whoever has the floor, and the GM's for firing readied actions."""
+    for menu in fight.offer().menus:
+        if menu.by != "gm" and fight.state.phase == "fighting":
+            yield from ((menu.by, option) for option in menu.options if not option.refused)
+    for one in fight.state.fighters.values() if not fight.waiting else ():
+        if one.mark(Readied):
+            forms = rulings(fight.system, fight.table, one.id)
+            yield from (("gm", option) for option in forms if option.step["do"] == "trigger")
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_what_carries_no_warning_is_safe_and_does_something(rules):
+    checked, warned = Counter(), Counter()
+    for seed in range(FIGHTS):
+        fight = random_fight(rules, seed)
+        players, random = Players(fight, seed, meddling=0.03), Random(seed)
+        for _ in range(COMMANDS):
+            players.take_one()
+            for by, option in offered(fight):
+                pick = random.choice([lambda safe: safe[0], random.choice])
+                step = None if option.warning else unwarned_filling(players, by, option, pick)
+                warned[option.step["do"]] += step is None
+                if step is not None and (checked[option.label] < 10 or random.random() < 0.15):
+                    checked[option.label] += 1
+                    try:
+                        check(fight, by, step)
+                    except AssertionError as error:
+                        error.add_note(f"{step} by {by}, at entry {fight.table.n} of random_fight({rules!r}, {seed})")
+                        raise
+    assert checked.total() > 500
+    assert checked["Fire the readied action"] and warned["attack"] and warned["use"]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_no_warning_or_order_of_choices_rests_on_an_enemys_wounds(rules):
+    fight = random_fight(rules, 1)
+    players, compared = Players(fight, 1, meddling=0), 0
+    for _ in range(80):
+        players.take_one()
+        if fight.waiting or fight.turn is None:
+            continue
+        other, side = fight.branch(), fight.state.fighters[fight.turn].side
+        for one in fight.state.fighters.values():
+            if one.side != side and not one.down:
+                other.gm.set(one.id, gauge="health" if "health" in one.gauges else "hp.left_leg", to=1)
+        assert other.options(fight.turn) == fight.options(fight.turn)
+        compared += 1
+    assert compared > 20
