@@ -44,7 +44,11 @@ def played_out(fight, by, step):
     while branch.waiting:
         events += branch.take(branch.command(branch.waiting[0], {"do": "pass"}))
     act = next((event for event in events if isinstance(event, ev.Declared)), None)
-    return act, [event for event in events if act and event.cause == act.id]
+    causes = {act.id} if act else set()
+    for event in events:
+        if isinstance(event, ev.Declared) and event.cause in causes and event.step.do() in ("dodge", "parry"):
+            causes.add(event.id)
+    return act, [event for event in events if event.cause in causes]
 
 
 def has_an_effect(fight, event):
@@ -69,7 +73,7 @@ def has_an_effect(fight, event):
 
 def check(fight, by, step):
     act, events = played_out(fight, by, step)
-    if act is None or act.step.do() in TOLD_BY_THE_GM - {"end_turn"} and step["do"] != act.step.do():
+    if act is None:
         return
     me, do = fight.state.fighters[act.who], act.step.do()
     seen = known(fight.state, me.side).fighters
@@ -101,14 +105,14 @@ def check(fight, by, step):
 
 
 def offered(fight):
-    """With whom to send each as: the options of whoever has the floor, and the GM's for firing readied actions."""
+    """With whom to send each as: the options of whoever has the floor, and the GM's for aiming readied actions."""
     for menu in fight.offer().menus:
         if menu.by != "gm" and fight.state.phase == "fighting":
             yield from ((menu.by, option) for option in menu.options if not option.refused)
     for one in fight.state.fighters.values() if not fight.waiting else ():
         if one.mark(Readied):
             forms = rulings(fight.system, fight.table, one.id)
-            yield from (("gm", option) for option in forms if option.step["do"] == "trigger")
+            yield from (("gm", option) for option in forms if option.step["do"] == "trigger" and option.fields)
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

@@ -181,12 +181,13 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: Blank) -> tupl
     if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
         legal = replace(tried, choices=())
     elif tried.kind == "target":
-        legal = _warned(scene, step, legal)
+        legal = warned_targets(scene, step, legal)
     place = form.blanks.index(tried)
     return replace(form, blanks=(*form.blanks[:place], legal, *form.blanks[place + 1 :])), None
 
 
-def _warned(scene: Scene, step: Declaration, targets: Blank) -> Blank:
+def warned_targets(scene: Scene, step: Declaration, targets: Blank) -> Blank:
+    """The blank with the declaration's own warning on each target that has none yet."""
     warned, warnings = dict(targets.warnings), dict[object, str]()
     for one in scene.listed(targets):
         if one.id not in warned and (warning := step.warning_for(scene, one)):

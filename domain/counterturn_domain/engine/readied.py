@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import yield_turn
-from counterturn_domain.engine.declarations import Cost, Declaration, declare
+from counterturn_domain.engine.declarations import Cost, Declaration, declare, warned_targets
 from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play, first
@@ -144,7 +144,8 @@ class Ready(Declaration, tag="ready"):
                 harms = action.harms(later)
                 at_close_quarters = harms and (action.reach(later) or 0) <= _CLOSE
                 trigger = whoever_harmed if harms else whoever, *_what_happens(at_close_quarters)
-                blanks = (*trigger, *[_readied_blank(blank, harms) for blank in form.blanks])
+                own = form.blanks if harms else [_as_things_stand(later, action, blank) for blank in form.blanks]
+                blanks = (*trigger, *[_readied_blank(blank, harms) for blank in own])
                 yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note)
 
 
@@ -179,6 +180,11 @@ def _who_among(others: tuple[tuple[str, str, bool], ...]) -> tuple[Blank, Blank]
     blank, allies = Blank("when.who", "When", "choice", choices), [who for who, _, allied in others if allied]
     risky: list[object] = ["anyone", *allies] if allies else []
     return blank, with_warnings(blank, dict.fromkeys(risky, "With no target named, it may hit an ally."))
+
+
+def _as_things_stand(scene: Scene, action: Declaration, blank: Blank) -> Blank:
+    """A target that is chosen now gets the warning that it would have now."""
+    return warned_targets(scene, action, blank) if blank.kind == "target" else blank
 
 
 @lru_cache(maxsize=1 << 10)
