@@ -17,8 +17,10 @@ from counterturn_projections.options import rulings
 from tests.support.random_play import Players, random_fight
 
 FIGHTS, COMMANDS = 8, 45
-TOLD_BY_THE_GM = {"talk", "heave", "take_out", "custom", "price", "pass", "end_turn", "enter_dice"}
+TOLD_BY_THE_GM = {"talk", "heave", "take_out", "custom", "end_turn"}
 """These change nothing, and their labels promise nothing."""
+DEFENSES = ("dodge", "parry")
+"""What follows one of these is the attack's doing."""
 BOOKKEEPING = {"free_actions", "swung", "spell_cast", "engaged", "last_aim", "follow_up"}
 
 
@@ -43,10 +45,10 @@ def played_out(fight, by, step):
     events = list(branch.take(branch.command(by, step)))
     while branch.waiting:
         events += branch.take(branch.command(branch.waiting[0], {"do": "pass"}))
-    act = next((event for event in events if isinstance(event, ev.Declared)), None)
-    causes = {act.id} if act else set()
+    act = next(event for event in events if isinstance(event, ev.Declared))
+    causes = {act.cause if act.step.secret else act.id}
     for event in events:
-        if isinstance(event, ev.Declared) and event.cause in causes and event.step.do() in ("dodge", "parry"):
+        if isinstance(event, ev.Declared) and event.cause in causes and event.step.do() in DEFENSES:
             causes.add(event.id)
     return act, [event for event in events if event.cause in causes]
 
@@ -73,8 +75,6 @@ def has_an_effect(fight, event):
 
 def check(fight, by, step):
     act, events = played_out(fight, by, step)
-    if act is None:
-        return
     me, do = fight.state.fighters[act.who], act.step.do()
     seen = known(fight.state, me.side).fighters
     allies = {who for who, one in seen.items() if one.side == me.side}
@@ -100,7 +100,7 @@ def check(fight, by, step):
             isinstance(event, ev.Lapsed) and event.rule == task.stake(fight.state).rule.id for event in events
         )
     aimed_by_hand = "at" in step or "at" in step.get("then", {})
-    if not (do in TOLD_BY_THE_GM or do == "coup_de_grace" or step.get("kind") in ("other", "charge") or aimed_by_hand):
+    if not (do in TOLD_BY_THE_GM or "text" in step or aimed_by_hand):
         assert any(has_an_effect(fight, event) for event in events)
 
 
@@ -108,7 +108,11 @@ def offered(fight):
     """With whom to send each as: the options of whoever has the floor, and the GM's for aiming readied actions."""
     for menu in fight.offer().menus:
         if menu.by != "gm" and fight.state.phase == "fighting":
-            yield from ((menu.by, option) for option in menu.options if not option.refused)
+            yield from (
+                (menu.by, option)
+                for option in menu.options
+                if not option.refused and option.step["do"] not in (*DEFENSES, "pass", "enter_dice")
+            )
     for one in fight.state.fighters.values() if not fight.waiting else ():
         if one.mark(Readied):
             forms = rulings(fight.system, fight.table, one.id)
