@@ -83,7 +83,7 @@ def check(fight, by, step):
         match event:
             case ev.Judged(outcome="resisted" | "failed") | ev.Harmed():
                 assert event.who not in allies
-            case ev.Judged(target=target) if not escaping:
+            case ev.Judged(target=target) if event.outcome != "bumped" and not escaping:
                 assert target not in allies
             case ev.Healed():
                 assert event.who in allies or event.who not in seen

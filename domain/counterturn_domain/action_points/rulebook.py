@@ -17,7 +17,8 @@ A5 = Rule("A5", "both", "Equipping",
     "`equip {weapon, hand}` takes a stowed weapon, or one from your other hand: 1 AP if thrown, 2 if light, 5 if "
     "one-handed, and 10 for any that fills both hands. `pick_up {weapon, hand}` costs as much, from the ground "
     "under or next to you. For 10 AP, `use {item, part}` heals that part, or the torso, of yourself or an "
-    "adjacent `target`. One who is healed back up is prone.")  # fmt: skip
+    "adjacent `target`. That uses the item up; one that heals nothing is kept. One who is healed back up is "
+    "prone.")  # fmt: skip
 A6 = Rule("A6", "both", "Hands",
     "The off hand takes a light or one-handed weapon and nothing else. A two-handed weapon, a bow or a machine "
     "needs both. What an equip pushes out is stowed at no cost, as it is by `stow {hand}`.")  # fmt: skip

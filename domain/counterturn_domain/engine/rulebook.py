@@ -72,7 +72,7 @@ G19 = Rule("G19", "ours", "Standing orders",
     "You are not asked if all you could do is `pass`. A standing order answers one kind of prompt for you: `ask` "
     "and `never` for any; `always` for `advantage_attack` and for `counter`, at the torso; `parry` or `dodge` for "
     "`defense`, each falling back on the other. Such a dodge takes the first tile it can, in reading "
-    "order.")  # fmt: skip
+    "order. Where the answer would harm an ally or lose a long task, you are asked all the same.")  # fmt: skip
 G20 = Rule("G20", "ours", "Rounding", "Fractions are dropped.")
 G21 = Rule("G21", "ours", "Before round one",
     "Until the GM starts the fight, anybody may walk and work doors at no cost, and nothing reacts. The GM may "
@@ -96,7 +96,7 @@ C27 = Rule("C27", "ours", "Triggers",
     "trigger.")  # fmt: skip
 C28 = Rule("C28", "both", "No holding back",
     "The first match fires it, friend or foe, and nobody is asked. It is aimed at whoever set it off, unless "
-    "`then` has a target of its own.")  # fmt: skip
+    "`then` has a target of its own. When the GM fires one that has none, the GM names who that is.")  # fmt: skip
 C29 = Rule("C29", "ours", "Firing",
     "A trigger uses up all the readied actions that it matches, at once, including any that then fizzle. To fire "
     "is to declare, and others may react to it. One that fizzles at once reveals nobody. A readied move goes as far "
