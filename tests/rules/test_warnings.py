@@ -163,6 +163,10 @@ def test_readied_harm_says_whom_it_will_hit_and_warns_of_a_trigger_that_an_ally_
     assert choices(ready, "when.kind")[0] == ("in_reach", None)
 
 
+def test_readied_harm_says_whom_it_will_hit_even_with_nobody_in_sight():
+    assert option(ca("A # B"), "ada", "Ready: Punch").note == "At whoever sets it off"
+
+
 def test_a_healer_who_readies_must_choose_the_patient():
     spell = option(ca("A C . B", ada={"spells": ["mend"]}), "ada", "Ready: Mend (1 essence)")
     item = option(ap("A C . B", ada={"belt": ["salve"]}, house_rules=READYING), "ada", "Ready: Use salve")

@@ -99,4 +99,4 @@ class Don(LongTask, tag="don"):
             armor = content(scene.state).armors[item.what]
             form = cls(item.what).form(scene, f"Don {armor.name}", TURNS[armor.kind])
             same = worn is not None and worn.what == item.what
-            yield form.warning_of(f"{scene.me.name} wears the same armor already." if same else None)
+            yield form.with_warning(f"{scene.me.name} wears the same armor already." if same else None)

@@ -196,7 +196,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
                 step = cls.named(key) if power.area is None else replace(cls.named(key), at=scene.me.at)
                 label, turns = f"{power.name.capitalize()}{essence}", power.rounds or 1
                 form = step.form(scene, label, turns, _aiming(scene, power))
-                yield form.warning_of(_warning(scene, power, lands=step.turns_left(scene) <= 1))
+                yield form.with_warning(_warning(scene, power, lands=step.turns_left(scene) <= 1))
 
 
 def _aiming(scene: Scene, power: Power) -> Blank:

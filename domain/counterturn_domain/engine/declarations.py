@@ -151,7 +151,7 @@ def vet(scene: Scene, form: Form) -> Vetted:
     """
     step, cost = cast("Declaration", form.step), None
     if (forfeit := scene.system.forfeit(scene, step)) and (stake := forfeit.stake(scene.state)):
-        form = form.warning_of(f"{scene.me.name} would lose {stake.what}.")
+        form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
     try:
         for objection in step.objections(scene):
             return Vetted(form, objection, None)

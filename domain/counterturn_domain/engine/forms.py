@@ -50,7 +50,7 @@ class Form(Value):
     note: str | None = None
     """A remark to go with the label, which needs no confirming."""
 
-    def warning_of(self, warning: str | None) -> "Form":
+    def with_warning(self, warning: str | None) -> "Form":
         """The same form, with one more warning."""
         return replace(self, warning=f"{self.warning} {warning}" if self.warning else warning) if warning else self
 

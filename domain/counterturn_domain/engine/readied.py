@@ -137,16 +137,18 @@ class Ready(Declaration, tag="ready"):
         if any(scene.system.bars_readying(scene.state)):
             return
         later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
-        note = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
+        lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
         for kind in scene.system.readiable:
             for form in kind.forms(later):
                 action = cast("Declaration", form.step)
-                harms = action.harms(later)
-                at_close_quarters = harms and (action.reach(later) or 0) <= _CLOSE
-                trigger = whoever_harmed if harms else whoever, *_what_happens(at_close_quarters)
-                own = form.blanks if harms else [_as_things_stand(later, action, blank) for blank in form.blanks]
+                if harms := action.harms(later):
+                    trigger, own = (whoever_harmed, *_what_happens((action.reach(later) or 0) <= _CLOSE)), form.blanks
+                else:
+                    trigger = (whoever, *_what_happens(at_close_quarters=False))
+                    own = tuple([_as_things_stand(later, action, blank) for blank in form.blanks])
                 blanks = (*trigger, *[_readied_blank(blank, harms) for blank in own])
-                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note)
+                note = "At whoever sets it off" if harms and not scene.targets().choices else None
+                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note or lapse)
 
 
 def _later(scene: Scene) -> Scene:

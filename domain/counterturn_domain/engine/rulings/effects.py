@@ -213,7 +213,7 @@ class FireReadied(OnReadied, tag="trigger"):
         scene, action = Scene.of(bench.system, bench.state, one.id, "readied"), readied.action
         form = Form(cls(one.id), "Fire the readied action")
         if not readied.awaits_target(scene):
-            yield form.warning_of(_fizzling(scene, readied, action))
+            yield form.with_warning(_fizzling(scene, readied, action))
             return
         kindly = not action.harms(scene)
         targets = [other for other in bench.state.fighters.values() if kindly or other is not one]
