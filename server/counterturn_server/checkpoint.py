@@ -9,10 +9,12 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 import counterturn_domain
+import counterturn_projections.setting_up
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.table import FORGOTTEN, Branches, Moment, Table
 from counterturn_domain.systems import SYSTEMS
+from counterturn_projections.setting_up import SettingUp
 from counterturn_projections.wire.messages import Head
 from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.log import Header
@@ -20,7 +22,11 @@ from counterturn_server.log import Header
 INTERVAL = 50
 """Entries from one checkpoint to the next."""
 
-_SOURCES = [*sorted(Path(counterturn_domain.__file__).parent.rglob("*.py")), Path(__file__)]
+_SOURCES = [
+    *sorted(Path(counterturn_domain.__file__).parent.rglob("*.py")),
+    Path(counterturn_projections.setting_up.__file__),
+    Path(__file__),
+]
 STAMP = hashlib.sha256(b"".join(source.read_bytes() for source in _SOURCES)).digest()
 """Any change to the shape of a table, or to how one is folded, outdates every checkpoint."""
 
@@ -42,6 +48,7 @@ class _Checkpoint(Struct, frozen=True):
     table: _Sitting
     moments: list[_Moment]
     """The latest. Before it, if that may still be a slip to take back, the one to compare it with."""
+    setting_up: SettingUp
 
 
 def due(chronicle: Chronicle, last: int) -> bool:
@@ -60,7 +67,7 @@ def packed(chronicle: Chronicle) -> bytes:
         if isinstance(one, Moment)
     ]
     sitting = _Sitting(*astuple(replace(last.after, latest=None, branches=None)))
-    checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments)
+    checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments, last.setting_up)
     body = b"%b %b" % (chronicle.header.rules.encode(), msgspec.json.encode(checkpoint))
     return _seal(body) + body
 
@@ -80,7 +87,7 @@ def unpacked(record: bytes) -> Chronicle | None:
         opening = one.n == checkpoint.header.first
         latest = Moment(one.n, one.encounter, latest or (None if opening else FORGOTTEN), one.events)
     table = replace(Table(*astuple(checkpoint.table)), latest=latest, branches=Branches())
-    return Chronicle(checkpoint.header, table, checkpoint.head)
+    return Chronicle(checkpoint.header, table, checkpoint.head, setting_up=checkpoint.setting_up)
 
 
 def _seal(body: bytes) -> bytes:

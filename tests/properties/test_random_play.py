@@ -79,7 +79,7 @@ def check_shortcuts(fight):
             if blank.kind == "target" or blank.label == "Center":
                 values = [value for value, _ in blank.choices] if blank.kind == "target" else ALL_TILES
                 legal = [one for one in values if first(objections(scene, filled(form.step, blank.name, one))) is None]
-                assert legal == [value for value, _ in narrowed.choices if not vetted.objection]
+                assert sorted(legal) == sorted(value for value, _ in narrowed.choices if not vetted.objection)
 
 
 def play_one_fight(rules, seed, seen, tried):

@@ -29,6 +29,8 @@ from tests.support.ledger import log_of
 from tests.support.random_play import Players, random_fight
 
 REMEMBERED, INTERVAL = 3, 2
+THERE_AND_BACK = ({"do": "redo"},) * 3 + ({"do": "undo"},) * 4
+"""A plan is taken from its end."""
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +47,7 @@ async def store(tmp_path):
 
 
 def meddled_with(rules, seed):
-    """Random play with runs of chat and of undoing, and the keyring that each entry was decided with."""
+    """Random play with runs of chat, and of undoing and redoing, and the keyring that each entry was decided with."""
     fight, random, keyrings = random_fight(rules, seed), Random(seed), {}
     players = Players(fight, seed, meddling=0.3)
     players.seen.update(["end_encounter", "revoke", "remove"])
@@ -55,7 +57,7 @@ def meddled_with(rules, seed):
         plans = (
             plans
             or random.choices(
-                [[None], [chat("hm")] * 6, [{"do": "undo"}] * 4, [{"do": "contest", "entry": far, "note": "No."}]],
+                [[None], [chat("hm")] * 6, [*THERE_AND_BACK], [{"do": "contest", "entry": far, "note": "No."}]],
                 [30, 2, 1, 2],
             )[0]
         )
@@ -135,6 +137,18 @@ async def test_a_rewind_to_before_the_checkpoint_is_taken_and_another_node_follo
     await act(one, "gm", {"do": "rewind", "to": 3})
     assert (one.chronicle.table.encounter.round, one.chronicle.table.encounter.turn) == (1, "bram")
     assert await other.current() == one.chronicle.table == (await node()).chronicle.table
+
+
+async def test_a_rewind_from_before_the_checkpoint_is_redone_after_a_restart_and_another_node_follows(node):
+    first = await node()
+    reached = first.chronicle.table.encounter
+    await act(first, "gm", {"do": "rewind", "to": 3})
+    for _ in range(REMEMBERED + 2 * INTERVAL):
+        await act(first, "", chat("hm"))
+    one, other = await node(), await node()
+    assert (one.chronicle.whole, other.chronicle.whole, one.chronicle.table.redoable) == (False, False, (24,))
+    await act(one, "gm", {"do": "redo"})
+    assert reached == one.chronicle.table.encounter == (await other.current()).encounter
 
 
 async def test_looking_back_gets_all_of_the_past_and_nothing_less_passes_for_it(node):

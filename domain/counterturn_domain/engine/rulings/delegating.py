@@ -32,7 +32,7 @@ class Delegate(Ruling, tag="bot"):
     def enact(self, play: Play) -> Frames:
         chosen = [one.id for one in play.state.fighters.values() if one.id == self.target or one.side == self.side]
         if not chosen or (self.target and self.side):
-            raise GM.rules_out("Name one `target` or one `side` for the bot")
+            raise GM.rules_out("Name either one combatant or one side that is in this encounter")
         for who in chosen:
             play.emit(Delegated(who, self.plays, self.side), "gm")
         return ()

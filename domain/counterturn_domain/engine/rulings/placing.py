@@ -80,7 +80,7 @@ class Add(Ruling, tag="add"):
     def _sheet(self, play: Play) -> Sheet:
         sheet = self.sheet or play.state.content.sheets.get(self.template or "")
         if sheet is None or (self.sheet is None and self.at is None):
-            raise GM.rules_out("Adding a combatant takes a `sheet`, or a known `template` and `at`")
+            raise GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
         if self.sheet is None and self.id is None:
             sheet = _next_copy(play, sheet)
         side = self.side and self.side.strip().lower()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from counterturn_domain.engine.events import Ruled, Scope
-from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Act, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11, GM
@@ -58,7 +58,7 @@ class Ruling(TableCommand):
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         if play.command.by != "gm":
-            raise GM.rules_out(f'`{self.do()}` is the GM\'s to do, with `by = "gm"`')
+            raise GM.rules_out(f"Only the GM can do that ({spoken(self.do())}), and not in a combatant's name")
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
         who = self.about(play)

@@ -71,7 +71,9 @@ class Settle(Backward, tag="verdict"):
         if not all(is_a_change(type(change)) for change in self.changes):
             raise GM.rules_out("A change is one of the GM's commands on the encounter, and no undo or rewind")
         if self.instead is not None and (self.verdict != "amend" or not isinstance(self.instead, Declaration)):
-            raise GM.rules_out("Only an amendment takes `instead`, which is a declaration or an answer")
+            raise GM.rules_out(
+                "Only an amendment can put something else in its place, and that is a declaration or an answer"
+            )
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"rules on the contest, and {_WORDS[self.verdict]}"

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
 import { Problem } from "../../widgets/Problem";
-import type { Chapter, Contest } from "../../wire/types";
+import type { Contest } from "../../wire/types";
 import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
-import { Sentence } from "../Sentence";
 import { useAnswer } from "../useAnswer";
-import { Explanation } from "../why/Explanation";
-import { Plea, ReplayLink } from "./Inquiry";
+import { Evidence } from "./Evidence";
+import { Plea } from "./Inquiry";
 import { useArchive, useOwnSeat } from "./seat";
 import { VerdictForm } from "./VerdictForm";
 
@@ -42,42 +41,15 @@ export function Docket() {
 function Hearing({ contest, close }: { contest: Contest; close(): void }) {
   const archive = useArchive();
   const { entry } = contest;
-  const { answer, problem } = useAnswer(String(entry), () =>
-    Promise.all([archive.reel(entry, 1, false), archive.alternatives(entry)]),
-  );
-  const [reel, alternatives] = answer ?? [];
+  const { answer: alternatives, problem } = useAnswer(String(entry), () => archive.alternatives(entry));
   return (
     <Modal title={`Contest of entry ${entry}`} wide close={close}>
       <Plea contest={contest} />
       <Problem text={problem} />
       <div class="hearing">
-        {reel?.chapters[0] && <Evidence chapter={reel.chapters[0]} />}
+        <Evidence contest={contest} />
         {alternatives && <VerdictForm contest={contest} alternatives={alternatives} done={close} />}
       </div>
     </Modal>
-  );
-}
-
-/** The entry's lines, with the explanation of one: at first its outcome, which is what gets contested. */
-function Evidence({ chapter: { n, beats } }: { chapter: Chapter }) {
-  const archive = useArchive();
-  const [line, setLine] = useState(
-    Math.max(
-      0,
-      beats.findLastIndex((beat) => beat.line.kind === "outcome"),
-    ),
-  );
-  return (
-    <div class="evidence">
-      <ol aria-label="What happened">
-        {beats.map((beat, index) => (
-          <li key={`${index} ${beat.line.text}`}>
-            <Sentence line={beat.line} current={index === line} pick={() => setLine(index)} />
-          </li>
-        ))}
-      </ol>
-      {beats.length > 0 && <Explanation archive={archive} moment={{ entry: n, line }} />}
-      <ReplayLink moment={{ entry: n, line }} label="Replay this moment" />
-    </div>
   );
 }
