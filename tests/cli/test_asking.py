@@ -12,6 +12,15 @@ async def test_export_prints_the_log_as_it_is_stored(duel, counterturn):
     assert done.stdout.encode() == await duel.lobby.log(duel.id)
 
 
+async def test_export_writes_the_same_to_a_file_and_over_another_only_when_told(duel, counterturn, fails, tmp_path):
+    export, file = ("export", duel.id, "--server", duel.server.url, "--output", "fight"), tmp_path / "fight"
+    file.write_text("last week's")
+    assert "--overwrite" in fails(2, *export)
+    assert file.read_text() == "last week's"
+    assert counterturn(*export, "--overwrite").stdout == ""
+    assert file.read_bytes() == await duel.lobby.log(duel.id)
+
+
 def test_a_title_is_listed_as_text(server, counterturn):
     table = server.open_table(text=DUEL.replace("The duel", r"[red]Ærø\u202e\u001b[2J"))
     listed = json.loads(counterturn("tables", "--json", "--server", server.url).stdout)

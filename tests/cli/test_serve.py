@@ -1,11 +1,21 @@
+import asyncio
+import fcntl
+import os
+import shlex
+import shutil
+import signal
 import socket
+import sqlite3
 import stat
+import termios
+from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.cramped_server import cramped
-from tests.support.evening import DUEL
-from tests.support.processes import RedisServer, Server
+from tests.support.evening import DUEL, chat, take
+from tests.support.processes import COUNTERTURN, HOST_KEY, RedisServer, Server, eventually
 
 SERVE = ("--port", 0, "--no-browser")
 
@@ -73,3 +83,64 @@ async def test_ctrl_c_stops_it_quietly_with_people_at_a_table(own_server, evenin
     assert own_server.interrupt() == 0
     assert "Traceback" not in own_server.output
     assert {line["level"] for line in own_server.logged} == {"info"}
+
+
+def test_the_host_key_is_logged_only_when_it_is_new_and_the_log_says_how_to_get_it(tmp_path, counterturn):
+    with Server(tmp_path / "node", host_key=None) as server:
+        server.restart()
+    assert server.output.count(server.host_key) == 1
+    command = shlex.split(server.output.splitlines()[-1].partition(": counterturn ")[2])
+    assert counterturn(*command, key="").stdout == f"{server.url}/#host={server.host_key}\n"
+
+
+def test_a_host_key_that_was_given_is_never_logged(tmp_path, counterturn, fails):
+    with Server(tmp_path / "node") as server:
+        assert HOST_KEY not in server.output
+    assert counterturn("link", key="a&b").stdout == "http://127.0.0.1:8000/#host=a%26b\n"
+    assert "no host key" in fails(1, "link", key="")
+
+
+def entries_in_a_copy(file, folder):
+    """How many the file holds by itself, without its `-wal`."""
+    with closing(sqlite3.connect(shutil.copy(file, folder / "copy.sqlite"))) as db, suppress(sqlite3.DatabaseError):
+        return db.execute("SELECT count(*) FROM entries").fetchone()[0]
+
+
+async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_file_whole(tmp_path, evening):
+    terminal, its_end = os.openpty()
+    process = await asyncio.create_subprocess_exec(
+        *(*COUNTERTURN, *map(str, SERVE), "--data", tmp_path),
+        stdin=its_end,
+        stdout=its_end,
+        stderr=its_end,
+        env=os.environ | {"COUNTERTURN_HOST_KEY": HOST_KEY},
+        start_new_session=True,
+        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+    )
+    os.close(its_end)
+    with os.fdopen(terminal, encoding="utf-8") as screen:
+        line = await asyncio.to_thread(next, (line for line in screen if "#host=" in line))
+        url, _, key = line.split()[-1].partition("/#host=")
+        await evening.begin(SimpleNamespace(url=url, host_key=key))
+
+    assert await process.wait() == 0
+    assert entries_in_a_copy(tmp_path / "tables.sqlite", tmp_path) == 2
+
+
+async def test_under_nohup_it_outlives_its_terminal(tmp_path, evening):
+    with Server(tmp_path, program=("nohup", *COUNTERTURN)) as server:
+        os.kill(server.pid, signal.SIGHUP)
+        await evening.begin(server)
+        assert "draining" not in server.output
+
+
+async def test_the_sqlite_file_is_whole_without_a_stop_also_after_a_long_read(tmp_path, evening):
+    file = tmp_path / "kept" / "tables.sqlite"
+    with Server(tmp_path) as server:
+        await evening.begin(server)
+        await eventually(lambda: entries_in_a_copy(file, tmp_path) == 2)
+        with closing(sqlite3.connect(file)) as reader:
+            reader.executescript("BEGIN; SELECT * FROM entries;")
+            for _ in range(50):
+                await take(evening.gm, "", chat("Nobody waits for that reader."))
+        await eventually(lambda: entries_in_a_copy(file, tmp_path) == 52)

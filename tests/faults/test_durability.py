@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import shutil
 
 import msgspec
 import pytest
@@ -10,10 +11,11 @@ from redis.crc import key_slot
 from counterturn_server.audit.verifying import verify
 from counterturn_server.stores.redis import key_of
 from tests.support.cluster import RedisCluster
-from tests.support.evening import END_TURN, Evening, chat, take
-from tests.support.processes import eventually
+from tests.support.evening import DUEL, END_TURN, Evening, chat, take
+from tests.support.processes import RedisServer, eventually
 
 SERVE = ("serve", "--port", 0, "--no-browser", "--redis")
+DEFAULTS = ("--appendonly", "no", "--appendfsync", "everysec", "--save", "3600 1")
 
 
 async def hear_outage(raw, away):
@@ -28,7 +30,6 @@ async def send(raw, act):
 @pytest.mark.parametrize(
     ("name", "unsafe"),
     [
-        ("appendonly", "no"),
         ("appendfsync", "everysec"),
         ("no-appendfsync-on-rewrite", "yes"),
         ("maxmemory-policy", "allkeys-lru"),
@@ -43,6 +44,42 @@ def test_a_redis_that_could_lose_data_is_refused_with_the_command_that_mends_it(
 
     own_redis.ask(*refusal.split("`")[1].split())
     assert start_node("--redis", own_redis.url).get("/healthz").status_code == 200
+
+
+def advised(refusal):
+    """The settings to start Redis with. Nothing else in the advice is a command."""
+    _, flags, _ = refusal.split("`")
+    return flags.split()
+
+
+def test_tables_come_back_by_the_advice_on_a_redis_restarted_without_its_settings(own_redis, fails, start_node):
+    table = start_node("--redis", own_redis.url).open_table(text=DUEL)["id"]
+    own_redis.terminate()
+    with RedisServer(own_redis.folder, *DEFAULTS) as forgetful:
+        refusal = fails(1, *SERVE, forgetful.url)
+        forgetful.terminate()
+    assert "start it again in the same folder" in refusal
+
+    with RedisServer(own_redis.folder, *DEFAULTS, *advised(refusal)) as mended:
+        assert mended.ask("EXISTS", key_of(table, "log"))
+
+
+def test_no_table_is_lost_by_the_advice_on_a_redis_with_some_on_disk_and_others_in_memory(
+    own_redis, counterturn, fails, start_node, tmp_path
+):
+    earlier = start_node("--redis", own_redis.url).open_table(text=DUEL)["id"]
+    own_redis.terminate()
+    with RedisServer(own_redis.folder, *DEFAULTS) as forgetful:
+        later = start_node("--redis", forgetful.url, "--accept-data-loss").open_table(text=DUEL)["id"]
+        refusal = fails(1, *SERVE, forgetful.url)
+        assert "leave it as it is" in refusal
+
+        shutil.copytree(own_redis.folder / "appendonlydir", tmp_path / "new" / "appendonlydir")
+        with RedisServer(tmp_path / "new", *DEFAULTS, *advised(refusal)) as new:
+            counterturn("backup", "others.zip", "--redis", forgetful.url)
+            counterturn("restore", "others.zip", "--redis", new.url)
+            listed = counterturn("tables", "--server", start_node("--redis", new.url).url).stdout
+    assert earlier in listed and later in listed
 
 
 def test_a_redis_that_hides_its_settings_is_refused_unless_that_is_accepted(own_redis, fails, start_node):

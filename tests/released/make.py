@@ -86,11 +86,23 @@ class Served(Fight):
         return self.table.contests[-1].id
 
 
-def nested():
-    """An attack of opportunity in the middle of a move, whose target is asked about a feint."""
-    fight = interrupts.ca(interrupts.YARD, ada={"orders": interrupts.ALERT})
+def real_dice_in_a_move():
+    """Ada's move has provoked an attack, whose real dice are asked for."""
+    entered = {"orders": {"dice": "entered", "feint": "never"}}
+    fight = interrupts.ca(interrupts.YARD, house_rules={"entered_dice": True}, bram=entered)
+    fight.seat("bram")
     fight.ada.move(path=[(0, 1), (0, 2)])
+    fight.bram.advantage_attack(dice=None)
+    assert fight.waiting == ("bram", "roll")
+    return fight
+
+
+def countered():
+    """Bram has parried and struck back, and Ada is to defend."""
+    fight = interrupts.counter()
+    fight.seat("ada")
     fight.take(fight.command("bram", answer(fight)["step"]))
+    assert fight.waiting == ("ada", "defense")
     return fight
 
 
@@ -176,6 +188,10 @@ def played(rules, seed, seen, stacks):
     players = Players(fight, seed, seen=seen)
     for n in range(600):
         players.take_one(slips=True)
+        for side in {one.side for one in fight.state.fighters.values() if one.id in fight.table.bots}:
+            fight.gm.bot(side=side, plays=False)  # The bot and the clock would play on after the table is left.
+        if fight.table.clock:
+            fight.gm.clock(seconds=0)
         if fight.waiting and not fight.table.paused and n > 30:
             frames = {type(frame) for frame in (*fight.state.waiting.stack, fight.state.waiting.question)}
             if frames - stacks or n > 150:
@@ -234,7 +250,8 @@ def library(server):
 def play(server):
     Served.server, Served.stack = server, AsyncExitStack()
     Served.lobby = run(Served.stack.enter_async_context(Lobby(server.url, server.host_key)))
-    scenes = (*interrupts.INTERRUPTS, nested, amended, contested, seats, campaign, pictured, long)
+    scenes = (*interrupts.INTERRUPTS, real_dice_in_a_move, countered, amended)
+    scenes += (contested, seats, campaign, pictured, long)
     tables = {scene.__name__: shown(scene()) for scene in scenes}
     for rules in ("action-points", "counter-actions"):
         seen, stacks = Players(None, 0).seen, set()

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 import pytest
 
-from counterturn_server.stores.contract import Append, Grown, Row, Whisper
+from counterturn_server.stores.contract import Append, Contents, Grown, Row, Whisper
 from counterturn_server.stores.redis import RedisStore
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.cluster import SHARDS
@@ -182,3 +182,31 @@ async def test_a_dropped_table_leaves_nothing_takes_no_late_append_and_spares_th
     assert await store.rows(table, 1, 9) == []
     assert [await store.get(table, "mark"), await store.result(table, "gm:1")] == [None, None]
     assert {table.encode(), other.encode()} & {*await store.every("mark")} == {other.encode()}
+
+
+async def test_a_tables_contents_are_put_back_whole_unless_its_head_has_moved(store, table):
+    assert await store.contents(table) == Contents([], {}, {})
+    await store.append(entry(table, 1, header=b"header", listing=b"old"))
+    await store.append(entry(table, 2))
+    saved = await store.contents(table)
+    await store.append(entry(table, 3, listing=b"new", link=b"later"))
+
+    assert not await store.replace(table, saved, head="hash2")
+    assert not await store.replace(table, saved, head=None)
+    assert (await store.contents(table)).head == "hash3"
+    assert await store.replace(table, saved, head="hash3")
+
+    assert await store.rows(table, 1, 9) == [Row(1, "hash1", b"{}", b"header"), Row(2, "hash2", b"{}")]
+    assert [await store.result(table, f"gm:{n}") for n in (1, 2, 3)] == [b"result1", b"result2", None]
+    assert [await store.get(table, key) for key in ("listing", "link")] == [b"old", None]
+    assert await store.append(entry(table, 3))
+
+
+async def test_contents_that_are_put_back_make_a_table(store, table):
+    await store.append(entry(table, 1, **{table: b"mine"}))
+    saved = await store.contents(table)
+    await store.drop(table)
+    assert table not in await store.tables()
+    assert await store.replace(table, saved, head=None)
+    assert table in await store.tables()
+    assert await store.every(table) == [b"mine"]
