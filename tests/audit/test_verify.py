@@ -158,7 +158,7 @@ def receipts_of(log):
 
 def test_receipts_catch_a_log_that_was_played_again_from_end_to_end():
     replayed = log_of(duel(nonce="luckier"))
-    assert check_receipts(verify(honest()).logs.values(), receipts_of(honest())) == (7, 3)
+    assert check_receipts(verify(honest()).logs.values(), receipts_of(honest())) == (7, 3, 7)
     with pytest.raises(BadLog, match=f"^Entry {DEFENSE} .*the player was shown"):
         check_receipts(verify(replayed).logs.values(), receipts_of(honest()))
 

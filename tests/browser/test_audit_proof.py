@@ -1,12 +1,17 @@
 """The page checks the dice, and keeps what it was shown."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
+from counterturn_client import Client, Lobby
+from counterturn_projections.wire.lobby import Source
 from tests.browser.encounters import DUEL
 from tests.browser.looking_back import Replay, downloaded, parried, reload, table_id
+from tests.support.evening import take
 from tests.support.ledger import rewritten
 
 
@@ -139,3 +144,23 @@ def test_downloaded_receipts_vouch_for_the_log_and_catch_a_rewritten_one(room, d
     assert f"heads and {rolls} rolls." in counterturn("verify", "log.jsonl", "--receipts", "receipts.json").stdout
     assert counterturn("verify", "forged.jsonl").returncode == 0
     assert "Entry 4 is not the one" in fails(1, "verify", "forged.jsonl", "--receipts", "receipts.json")
+
+
+def test_receipts_show_where_the_next_encounter_began_also_after_a_reload(room, duel):
+    gm, ada = duel
+
+    async def go_on():
+        async with Lobby(room.server.url, room.server.host_key) as lobby:
+            id = table_id(gm)
+            async with Client(room.server.url, id, (await lobby.reopen(id)).secret) as other:
+                await take(other, "gm", {"do": "end_encounter"})
+                end = other.head
+            await lobby.next_encounter(id, Source(text=DUEL))
+            return end
+
+    with ThreadPoolExecutor() as thread:  # Playwright's loop runs in this one.
+        end = thread.submit(asyncio.run, go_on()).result()
+    for _ in range(2):
+        reload(ada)
+        seal(ada).click()
+        assert json.loads(downloaded(ada.page, "Download receipts"))["ends"] == [{"n": end.n, "hash": end.hash}]

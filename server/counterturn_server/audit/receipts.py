@@ -1,44 +1,82 @@
 """Holds a log against what a player's client was shown. This is what catches a log rewritten from end to end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
 
 from counterturn_domain.engine.events import Rolled
-from counterturn_projections.wire.audit import Receipts
+from counterturn_domain.mistakes import in_words
+from counterturn_projections.audit.annals import Happening
+from counterturn_projections.wire.audit import KeptHead, Receipts
+from counterturn_server.audit.log_file import utf8
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.log import BadLog
 
 
-def read_receipts(text: str) -> Receipts:
-    """Raises ValueError."""
-    return msgspec.json.decode(text, type=Receipts)
+class Vouched(NamedTuple):
+    """How much of a log its receipts cover."""
+
+    heads: int
+    rolls: int
+    last: int
+    """The latest entry that they hold. Its hash vouches for all before it, and nothing vouches for those after."""
 
 
-def check_receipts(logs: Iterable[Chronicle], receipts: Receipts) -> tuple[int, int]:
-    """How many heads and rolls fall within these logs. Raises `BadLog` at the first that differs."""
+def read_receipts(content: bytes) -> Receipts:
+    """Raises `BadLog`."""
+    try:
+        return msgspec.json.decode(utf8(content), type=Receipts)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadLog(f"It holds no receipts, or they were changed after the download: {in_words(error)}.") from None
+
+
+def check_receipts(logs: Iterable[Chronicle], receipts: Receipts, *, later_encounters: bool = False) -> Vouched:
+    """Raises `BadLog` at the first entry that differs from the receipts, or that they show to be missing.
+
+    With `later_encounters`, they may go on past the last log, if they show that its encounter was over there.
+    """
     *_, last = logs = list(logs)
     if receipts.table != last.header.table:
         raise BadLog(f"The receipts are for the table {receipts.table}, and the log is of {last.header.table}.")
     happenings = {happening.n: happening for log in logs for happening in log.happenings}
-    heads = [head for head in receipts.heads if head.n in happenings]
-    rolls = [roll for roll in receipts.rolls if roll.entry in happenings]
-    faults = []
-    for roll in rolls:
-        logged = [(one.sides, one.faces) for one in happenings[roll.entry].events if isinstance(one, Rolled)]
-        if (roll.sides, roll.faces) not in logged:
-            faults.append(
-                (roll.entry, f"lacks the roll of {', '.join(map(str, roll.faces))} that the player was shown.")
-            )
-    faults += [
-        (head.n, "is not the one that the player was shown.") for head in heads if head.hash != happenings[head.n].hash
-    ]
-    if faults:
-        n, fault = min(faults, key=lambda fault: fault[0])
+    if differences := list(_differences(happenings, receipts)):
+        n, fault = min(differences, key=lambda difference: difference[0])
         raise BadLog(f"Entry {n} {fault} The log was rewritten there, or before.")
-    later = max((head.n for head in receipts.heads), default=0)
-    if later > last.head.n and last.table.encounter.phase != "ended":
-        raise BadLog(f"Entry {last.head.n + 1} is missing: the player was shown entries up to {later}.")
+    _check_end(last, receipts, later_encounters)
+    heads = {head.n for head in (*receipts.heads, *receipts.ends) if head.n in happenings}
     if not heads:
         raise BadLog("The receipts have nothing from this log, so they cannot vouch for it.")
-    return len(heads), len(rolls)
+    return Vouched(len(heads), sum(roll.entry in happenings for roll in receipts.rolls), max(heads))
+
+
+def _differences(happenings: dict[int, Happening], receipts: Receipts) -> Iterator[tuple[int, str]]:
+    for roll in receipts.rolls:
+        if happening := happenings.get(roll.entry):
+            logged = [(one.sides, one.faces) for one in happening.events if isinstance(one, Rolled)]
+            if (roll.sides, roll.faces) not in logged:
+                yield roll.entry, f"lacks the roll of {', '.join(map(str, roll.faces))} that the player was shown."
+    for head in (*receipts.heads, *receipts.ends):
+        if head.n in happenings and head.hash != happenings[head.n].hash:
+            yield head.n, "is not the one that the player was shown."
+
+
+def _check_end(log: Chronicle, receipts: Receipts, later_encounters: bool) -> None:
+    """That a fight ends at the log's last entry proves nothing, since it may have been rewound and played on."""
+    shown = [head.n for head in (*receipts.heads, *receipts.ends)] + [roll.entry for roll in receipts.rolls]
+    if (latest := max(shown, default=0)) <= log.head.n:
+        return
+    if KeptHead(log.head.n, log.head.hash) in receipts.ends:
+        if later_encounters:
+            return
+        raise BadLog(
+            f"The receipts go on to entry {latest}, and the log stops at {log.head.n}. They show that another "
+            "encounter began there. To check this one alone, add --later-encounters."
+        )
+    missing = f"Entry {log.head.n + 1} is missing: the player was shown entries up to {latest}."
+    if log.table.encounter.phase != "ended":
+        raise BadLog(missing)
+    raise BadLog(
+        f"{missing} The fight ends at or before the log's last entry, but the receipts do not show that another "
+        "encounter began there. Export the table again with --all, and verify that."
+    )

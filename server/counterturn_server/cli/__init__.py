@@ -177,11 +177,12 @@ def import_(log: Path, server: str) -> None:
 @main.command()
 @click.argument("log", type=Path)
 @click.option("--receipts", type=Path, metavar="FILE", help="Also hold it against what a player's client kept.")
-def verify(log: Path, receipts: Path | None) -> None:
+@click.option("--later-encounters", is_flag=True, help="The receipts go on into the table's next encounter.")
+def verify(log: Path, receipts: Path | None, later_encounters: bool) -> None:
     """Check a log's hash chain and dice, and decide every command again."""
     from counterturn_server.cli import auditing
 
-    auditing.verify(log, receipts)
+    auditing.verify(log, receipts, later_encounters=later_encounters)
 
 
 @main.command()

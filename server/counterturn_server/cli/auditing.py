@@ -31,11 +31,13 @@ def read_file(path: Path) -> bytes:
     return content
 
 
-def verify(log: Path, receipts: Path | None) -> None:
+def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
+    if later_encounters and not receipts:
+        raise BadInput("--later-encounters goes with --receipts.")
     kept = _receipts(receipts) if receipts else None
     with _failing():
         findings = verifying.verify(read_file(log))
-        vouched = check_receipts(findings.logs.values(), kept) if kept else None
+        vouched = check_receipts(findings.logs.values(), kept, later_encounters=later_encounters) if kept else None
     for chronicle in findings.logs.values():
         state = "finished" if chronicle.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
         span = f"entries {chronicle.header.first} to {chronicle.head.n}"
@@ -53,7 +55,9 @@ def verify(log: Path, receipts: Path | None) -> None:
         if difference:
             click.echo(inert(f"  Entry {n} would differ under today's rules: {difference}"))
     if vouched:
-        click.echo(f"The receipts agree, in {vouched[0]} heads and {vouched[1]} rolls.")
+        click.echo(f"The receipts agree, in {vouched.heads} heads and {vouched.rolls} rolls.")
+        if vouched.last < chronicle.head.n:
+            click.echo(f"They stop at entry {vouched.last}, so they do not vouch for the entries after it.")
 
 
 def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
@@ -74,18 +78,16 @@ def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> N
     for happening in annals.happenings[: n - annals.table.first + 1]:
         undone = annals[n].after.undid(happening.n)
         for line in (heard.line for heard in looking.hears(happening) if heard.line):
-            struck = undone and line.kind not in ("chat", "contest")
+            struck = undone and not line.lasting
             text = "  " * (line.depth + (line.kind != "turn")) + inert(line.text) + " (undone)" * struck
             click.secho(f"{happening.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck or None)
 
 
 def _receipts(path: Path) -> Receipts:
     try:
-        return read_receipts(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError as error:
-        raise BadInput(f"{path} holds no receipts: {error}.") from None
+        return read_receipts(read_file(path))
+    except BadLog as fault:
+        raise BadInput(f"{path}: {fault}") from None
 
 
 @contextmanager

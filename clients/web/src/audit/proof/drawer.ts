@@ -12,6 +12,8 @@ export interface Stub {
   /** How many of the rolls were worked out again from their key. */
   checked: number;
   rekeyed?: boolean;
+  /** The table's next encounter began right after this entry. */
+  ends?: boolean;
   fault?: string;
 }
 
@@ -38,12 +40,13 @@ export async function keptAt(table: string): Promise<Stub[]> {
   return settled((await drawer("readonly")).getAll(IDBKeyRange.bound([table, 0], [table, Infinity])));
 }
 
-/** The first showing of an entry stands, also against another tab's. A fault can be added to it. */
+/** The first showing of an entry stands, also against another tab's. A fault, or that it `ends`, can be added. */
 export async function keep(stub: Stub): Promise<void> {
   const stubs = await drawer("readwrite");
   const first: Stub | undefined = await settled(stubs.get([stub.table, stub.n]));
   const fuller = first?.hash === stub.hash && first.rolls.length < stub.rolls.length;
-  await settled(stubs.put({ ...(first && !fuller ? first : stub), fault: first?.fault ?? stub.fault }));
+  const added = { fault: first?.fault ?? stub.fault, ends: first?.ends ?? stub.ends };
+  await settled(stubs.put({ ...(first && !fuller ? first : stub), ...added }));
 }
 
 export function receiptsOf(table: string, stubs: Stub[]): Receipts {
@@ -51,5 +54,6 @@ export function receiptsOf(table: string, stubs: Stub[]): Receipts {
     table,
     heads: stubs.map(({ n, hash }) => ({ n, hash })),
     rolls: stubs.flatMap(({ n, rolls }) => rolls.map((roll) => ({ entry: n, ...roll }))),
+    ends: stubs.filter(({ ends }) => ends).map(({ n, hash }) => ({ n, hash })),
   };
 }

@@ -50,11 +50,18 @@ export class Witness {
     return [...this.stubs.values()];
   }
 
-  private sitDown({ head, view, diverged }: Snapshot): void {
+  private sitDown({ head, view, diverged, follows }: Snapshot): void {
     this.commitment = view.commitment;
     if (diverged || head.n < this.latest)
       this.accuse(this.latest, "This page was shown it, and the log no longer holds it.");
+    if (follows) this.noteEnd(follows);
     this.note(head, { rolls: [], checked: 0 });
+  }
+
+  private noteEnd(head: Head): void {
+    this.note(head, { rolls: [], checked: 0 });
+    const stub = this.stubs.get(head.n);
+    if (stub?.hash === head.hash && !stub.ends) this.file({ ...stub, ends: true });
   }
 
   private update({ head, patch, lines = [], reveal }: Update): void {
@@ -101,7 +108,7 @@ export class Witness {
     this.stubs.set(stub.n, stub);
     this.latest = Math.max(this.latest, stub.n);
     this.checked.value += (stub.fault ? 0 : stub.checked) - (earlier?.checked ?? 0);
-    if (stub.fault) this.faults.value = [...this.faults.value, stub];
+    if (stub.fault && !earlier?.fault) this.faults.value = [...this.faults.value, stub];
     if (stub.rekeyed && !earlier) this.rekeyings.value = [...this.rekeyings.value, stub.n];
   };
 
