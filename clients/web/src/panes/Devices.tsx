@@ -40,9 +40,12 @@ function Row({ seat, device: { id, name, since } }: { seat: SeatView; device: De
   const sure = () => confirm(`Sign out “${name}” from the seat of ${seat.name}? Its link stops working for good.`);
   return (
     <li>
-      <SendButton class="quiet device" aria-label={`Rename ${name}`} title="Rename" send={rename}>
+      <span class="device">
         {name}
         <small>{facts.filter(Boolean).join(", ")}</small>
+      </span>
+      <SendButton class="quiet" aria-label={`Rename ${name}`} send={rename}>
+        Rename
       </SendButton>
       {!isThis && (
         <SendButton aria-label={`Sign out ${name}`} send={async () => sure() && send({ do: "sign_out" })}>

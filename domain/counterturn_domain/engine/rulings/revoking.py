@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Unseated
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Blank, Form, deliberate
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
@@ -42,4 +42,4 @@ class Revoke(Ruling, tag="revoke"):
     def forms(cls, bench: Bench) -> Iterable[Form]:
         if seats := tuple((seat.id, seat.name) for seat in bench.table.seats.values() if seat.role != "gm"):
             warning = "Its devices are signed out for good."
-            yield Form(cls(""), "Revoke a seat", (Blank("seat", "Seat", "choice", seats),), warning)
+            yield Form(cls(""), "Revoke a seat", (deliberate(Blank("seat", "Seat", "choice", seats)),), warning)
