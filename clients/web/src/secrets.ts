@@ -96,5 +96,3 @@ export function forgetSeat(table: string, secret: string): void {
     if (name.match(KEPT_SEAT)?.[2] === table && localStorage.getItem(name) === secret) localStorage.removeItem(name);
   }
 }
-
-export const claimHostKey = () => offeredHostKey() ?? hostKey();

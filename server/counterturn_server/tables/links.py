@@ -32,9 +32,8 @@ class Links:
         self._store = store
         self._table = table
 
-    async def new_secret(self, credential: Credential | str, secret: str | None = None) -> str:
+    async def new_secret(self, credential: Credential, secret: str | None = None) -> str:
         """Makes a secret open a device. It is a random one, unless one is given."""
-        credential = Credential(credential) if isinstance(credential, str) else credential
         return await self._keep("secret", f"{credential.seat} {credential.device}", secret)
 
     async def new_invitation_secret(self, invitation: str) -> str:

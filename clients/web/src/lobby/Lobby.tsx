@@ -77,5 +77,3 @@ function Hosting({ hostKey: key }: { hostKey: string }) {
     </>
   );
 }
-
-export { KeyForm };
