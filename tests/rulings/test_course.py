@@ -46,7 +46,7 @@ def test_no_player_or_spectator_may_send_a_ruling(arena):
     seats = fight.seat("ada"), fight.seat()
     for step in BYSTANDING + [{"do": do} for do in ("undo", "allow", "abandon", "end_encounter", "start")]:
         for seat in seats:
-            with pytest.raises(Rejected, match="may not"):
+            with pytest.raises(Rejected, match="not for this seat"):
                 fight.take(fight.command("ada", step, seat=seat.id))
 
 

@@ -19,7 +19,7 @@ def test_an_owner_orders_for_their_own_at_any_time_and_for_nobody_else():
     fight.seat("bram")
     fight.bram.order(prompt="defense", answer="never", seat="bram")
     for by, fields in (("dov", {}), ("bram", {"side": "foes"})):
-        with pytest.raises(Rejected, match="may not"):
+        with pytest.raises(Rejected, match="not for this seat"):
             fight[by].order(prompt="defense", answer="never", seat="bram", **fields)
     assert (asked(fight, "bram"), asked(fight, "dov")) == (False, True)
 

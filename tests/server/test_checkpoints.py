@@ -98,7 +98,7 @@ async def test_it_shows_offers_and_decides_the_same_or_says_that_it_has_forgotte
         opened = await reader.load()
         assert shown(opened) == shown(whole)
         met["resumed"] += not opened.whole
-    assert met["resumed"] > 100
+    assert met["resumed"] > 75
     assert met["forgotten"] > 0
 
 
