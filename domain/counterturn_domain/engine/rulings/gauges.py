@@ -6,14 +6,17 @@ from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import held_name, set_gauge, weapons_held
+from counterturn_domain.engine.healing import nothing_to_heal, part_to_heal
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import in_the_open, roll
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.state import Encounter, Fighter, Hand
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import suggestion
+from counterturn_domain.mistakes import label_of, suggestion
 from counterturn_domain.values import Count, Name, Word
+
+_AMOUNT = text("amount", "Amount, or dice such as 2d6")
 
 
 class SetGauge(Personal, tag="set"):
@@ -37,7 +40,9 @@ class SetGauge(Personal, tag="set"):
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"sets {name}'s {spoken(self.gauge)} to {self.to}" if openly else f"changes a number of {name}'s"
+        table, _, key = self.gauge.partition(".")
+        what = f"uses of {spoken(key)}" if table == "uses" else f"{spoken(key)} {label_of(table)}".strip()
+        return f"sets {name}'s {what} to {self.to}" if openly else f"changes a number of {name}'s"
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
@@ -80,11 +85,6 @@ class Wounding(Personal):
             raise GM.rules_out(f"There is no body part {self.part!r}")
         return self.part
 
-    @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        parts = (choice("part", "Part", bench.system.parts),) if bench.system.parts else ()
-        yield Form(cls(one.id, 0), cls.do().capitalize(), (text("amount", "Amount, or dice such as 2d6"), *parts))
-
 
 class Damage(Wounding, tag="damage"):
     """Past any armor."""
@@ -97,6 +97,11 @@ class Damage(Wounding, tag="damage"):
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"deals damage to {name}"
 
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        parts = (choice("part", "Part", bench.system.parts),) if bench.system.parts else ()
+        yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
+
 
 class Heal(Wounding, tag="heal"):
     def enact(self, play: Play) -> Frames:
@@ -106,6 +111,11 @@ class Heal(Wounding, tag="heal"):
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"heals {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        parts = (part_to_heal(bench.system, one),) if bench.system.parts else ()
+        yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(bench.system, one))
 
 
 class Rest(Ruling, tag="rest"):

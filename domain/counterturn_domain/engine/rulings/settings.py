@@ -90,7 +90,9 @@ class Edit(Personal, tag="edit"):
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"changes {name}'s sheet" + (f": {self.key} is {self.to}" if openly and self.key != "notes" else "")
+        return f"changes {name}'s sheet" + (
+            f": {_titled(self.key)} is {self.to}" if openly and self.key != "notes" else ""
+        )
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
