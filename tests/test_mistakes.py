@@ -67,7 +67,8 @@ def test_the_error_alone_is_enough():
 
 def test_only_a_close_word_is_suggested():
     assert suggestion("Swrod", ["sword", "bow"]) == "; the nearest is 'sword'"
-    assert suggestion("ac", ["pack", "at"]) == ""
+    for word in ("ac", "actions", "mount"):
+        assert suggestion(word, ["pack", "at", "conditions", "count"]) == ""
 
 
 ANYTHING = st.recursive(

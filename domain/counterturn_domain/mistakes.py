@@ -48,9 +48,9 @@ def in_words(error: Exception, subject: str = "", *, kind: Any = None, raw: Any 
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """The end of a sentence that names the nearest known word. It is empty unless that is a slip of the pen away."""
+    """The end of a sentence that names the nearest known word. It is empty unless that begins alike and is close."""
     typed = str(word)[:64].strip().lower()
-    close = get_close_matches(typed, list(known), n=1, cutoff=0.7)
+    close = get_close_matches(typed, [one for one in known if one[:1].lower() == typed[:1]], n=1, cutoff=0.75)
     return f"; the nearest is {close[0]!r}" if close else ""
 
 

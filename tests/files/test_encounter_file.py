@@ -99,6 +99,8 @@ def test_json_reads_the_same_as_toml(tmp_path):
         ("#.~.#", "#.~#", "row 3 of the map has 4 tiles, and the first has 5"),
         ('by = "ada"\n', "", "step 1 has no `by`"),
         ("initiative = 8\n\n[[script]]", "[[script]]\ndice = [1]", "must give every `initiative`, and bram has none"),
+        ("title = ", "title =\N{NO-BREAK SPACE}", "not valid TOML.*line.*a no-break space"),
+        ('"1d8"', "“1d8”", "not valid TOML.*line.*curly quotation marks"),
         ("at = [1, 1]", "at = [1, 1", "not valid TOML.*line"),
     ],
 )
@@ -113,7 +115,7 @@ def test_a_slip_is_named(right, wrong, cause):
     [
         (CLEAN.encode("utf-16"), "fight.toml", "not UTF-8"),
         (CLEAN.encode("cp1252"), "fight.toml", "not UTF-8"),
-        (b"", "fight.toml", "`rules` must be"),
+        (b"", "fight.toml", "it is empty"),
         (b"[]", "fight.json", "one object"),
         (b'{"title": "a", "title": "b"}', "fight.json", "'title' is given twice"),
         (b'{"title": "\\ud800"}', "fight.json", "not valid JSON"),

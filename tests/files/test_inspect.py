@@ -34,6 +34,24 @@ def test_an_encounter_is_told_in_words(tmp_path):
         assert words in told
 
 
+def test_a_weapon_and_a_ruling_roll_arithmetic_on_entered_dice(tmp_path):
+    (tmp_path / "a.toml").write_text("""
+        rules = "counter-actions"
+        map = ".."
+        weapons.maul.damage = "(1d6+2)*2"
+        combatants = [
+            { id = "ada", side = "party", at = [0, 0], initiative = 2, main_hand = "maul" },
+            { id = "ogre", side = "foes", at = [1, 0], initiative = 1, health = 50, orders.feint = "never" },
+        ]
+        script = [
+            { by = "ada", do = "attack", target = "ogre", dice = [10, 1, 3, 4] },
+            { by = "gm", do = "heal", target = "ogre", amount = "4d6dl1/2", dice = [1, 2, 3, 6] },
+        ]
+    """)
+    played = run("play", tmp_path / "a.toml", "--json")
+    assert json.loads(played.stdout.splitlines()[-1])["combatants"]["ogre"]["health"] == 50 - (3 + 4 + 2) * 2 + 5
+
+
 def test_a_file_of_another_kind_is_refused_in_one_line(tmp_path):
     done = run("inspect", cellar(tmp_path).with_name("ada.png"))
     assert (done.exit_code, done.stderr.count("\n"), "it is not an encounter" in done.stderr) == (2, 1, True)

@@ -161,7 +161,16 @@ def test_nothing_is_left_unread_or_assumed_in_silence():
     roster = read_roster("name,Sped,,hp\nAda,30,kind,9\nAda,,,8\nDraft\nTotal,30", AP)
     assert roster.unknown_columns == ("Sped",)
     assert [one["id"] for one in roster.combatants] == ["ada", "ada_2", "draft"]
-    for remark in ("(Sped) is unknown", "'speed'", "C has no heading", "torso", "foes", "numbered", "'Draft'", "total"):
+    for remark in (
+        "(Sped) is unknown",
+        "'speed'",
+        "C has no heading",
+        "torso",
+        "foes",
+        "numbered",
+        "only a name",
+        "total",
+    ):
         assert remark in " ".join(roster.remarks)
 
 

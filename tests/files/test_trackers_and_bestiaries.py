@@ -120,6 +120,24 @@ def test_a_tracker_gives_health_left_beside_the_most(headings):
     assert values(roster, "health", "starts_with") == [(20, {"health": 12}), (9, None)]
 
 
+def test_a_trackers_spare_rows_are_left_out_but_not_a_combatant_who_lacks_a_name():
+    cells = "#,Name,Side,Init,HP,Hidden\n1,Ada,party,12,9,FALSE\n2,,,0,#N/A,FALSE\n3,,,,,\n"
+    roster = read_roster(cells, CA)
+    assert (values(roster, "id"), roster.remarks[-1]) == ([("ada",)], "A row that names nobody is left out: rows 3, 4.")
+    with pytest.raises(Unusable, match=r"^row 5: it has no name"):
+        read_roster(cells + "4,,foes,7,,", CA)
+
+
+def test_a_column_of_checkboxes_down_the_sheet_does_not_make_a_bestiary():
+    roster = read_roster("Name,Init,Hidden\nAda,12,FALSE\n" + ",,FALSE\n" * 998, CA)
+    assert values(roster, "id", "initiative") == [("ada", 12)]
+
+
+def test_a_bestiarys_initiatives_are_bonuses_without_their_signs():
+    roster = read_roster("name,init\n" + "Rat,2\n" * 201, CA)
+    assert set(values(roster, "initiative", "initiative_bonus")) == {(None, 2)}
+
+
 def test_a_column_that_only_looks_like_ours_gets_a_remark_and_no_far_suggestion():
     rows = "".join(f'Orc {n},13,"{{""stealth"": 6}}",Multiattack.,go left\n' for n in range(5))
     roster = read_roster("name,ac,skills_json,actions,orders_note\n" + rows, CA)

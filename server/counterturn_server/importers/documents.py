@@ -1,6 +1,7 @@
 """From a file to its bytes, its text, and the TOML or JSON in it."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
@@ -13,6 +14,13 @@ Raw = dict[str, Any]
 Syntax = Literal["toml", "json"]
 
 LARGEST = 64 * 2**20
+
+_PASTED_IN = {
+    "[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]": "a no-break space, where it needs a plain one",
+    "[“”‘’]": "curly quotation marks, where it needs straight ones",
+    "^```": "a Markdown fence, which is no part of the file",
+}
+"""What copying from a web page or a word processor leaves in a line."""
 
 
 def check_size(size: int) -> None:
@@ -41,13 +49,22 @@ def utf8(content: bytes) -> str:
 
 def parsed(text: str, syntax: Syntax) -> Any:
     check_size(len(text))
+    if not text.strip():
+        raise Unusable("it is empty")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         raw = json.loads(text, object_pairs_hook=_unique) if syntax == "json" else tomllib.loads(text)
         msgspec.json.encode(raw)  # JSON can spell half a character, and UTF-8 cannot.
     except (ValueError, RecursionError) as error:
-        raise Unusable(f"it is not valid {syntax.upper()}: {error}") from error
+        raise Unusable(f"it is not valid {syntax.upper()}: {error}{_pasted_in(text, error)}") from error
     return raw
+
+
+def _pasted_in(text: str, error: Exception) -> str:
+    """Names what is hard to see in the line at which a parser stopped."""
+    place = re.search(r"line (\d+),? column (\d+)", str(error))
+    rest = "".join(text.split("\n")[int(place[1]) - 1 :][:1])[int(place[2]) - 1 :] if place else ""
+    return next((f"; it has {what}" for pattern, what in _PASTED_IN.items() if re.match(pattern, rest)), "")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> Raw:

@@ -153,6 +153,11 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
+def is_unfilled(cell: str) -> bool:
+    """Whether it shows what a tracker's checkboxes and formulas do in a row that nobody has filled in."""
+    return is_blank(cell) or cell.lower() in (*_NO, "+0", "0/0") or bool(_FAILED_FORMULA.fullmatch(cell))
+
+
 def _typed(column: Column, cell: str) -> str:
     text = cell if column.path == ("notes",) else " ".join(cell.split())
     if column.path == ("side",):

@@ -3,7 +3,7 @@
 import re
 from operator import attrgetter
 
-from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.rosters import RosterChoices, RosterColumn, RosterField, RosterLayout
 from counterturn_server.importers.rosters import numbers
@@ -36,15 +36,19 @@ class Layout:
         headed = {index: column for index, it in enumerate(grid.headings) if (column := column_of(system, it))}
         self._offered = {column.name: column for column in (*offered(system), *headed.values())}
         said = {index: choices.columns[letters(index)] for index in self._all if letters(index) in choices.columns}
-        self.columns = {index: self._offered[name] for index, name in said.items() if name in self._offered}
-        """Those that are read, by index."""
+        chosen = {index: self._offered[name] for index, name in said.items() if name in self._offered}
+        headed = {index: column for index, column in headed.items() if index not in said}
+        self.is_bestiary = _named_rows(grid, headed | chosen) > MOST_COMBATANTS
+        """Whether it names more creatures than an encounter has room for."""
         self.unknown = [index for index, it in enumerate(grid.headings) if it and index not in (*headed, *said)]
         self._remark_unknown()
+        columns = {index: self._meant(index, column, {}) for index, column in chosen.items()}
+        taken = list(columns.values())
         for index, column in headed.items():
-            meant = self._meant(index, column, headed)
-            if index not in said and meant.name not in said.values() and self._is_ours(index, meant):
-                self.columns[index] = meant
-        self.columns = dict(sorted(self.columns.items()))
+            if (meant := self._meant(index, column, headed)) not in taken and self._is_ours(index, meant):
+                columns[index] = meant
+        self.columns = dict(sorted(columns.items()))
+        """Those that are read, by index."""
         for index in self._all:
             if not grid.headings[index] and index not in said and self._has_cells_of_its_own(index):
                 remarks.add(f"The column {grid.label(index)} has no heading, and is not read.")
@@ -54,7 +58,8 @@ class Layout:
     def check(self) -> None:
         if not any(column.path in NAMING for column in self.columns.values()):
             raise Unusable(
-                "no column is headed Name, ID or Template; head one so, or say in the preparing page which is which"
+                "no column is headed Name, ID or Template. Give one such a heading, or choose it in the preparing "
+                'page, under "Which column is which"'
             )
         first: dict[str, int] = {}
         for index, column in self.columns.items():
@@ -101,7 +106,8 @@ class Layout:
         scores = [text for text in texts if numbers.decimal(text) and not numbers.is_signed(text)]
         signed = [text for text in texts if numbers.is_signed(text) and numbers.decimal(text) is not None]
         label = self._grid.label(index)
-        if not scores and (signed or any(re.match(r"1?d\d", text) for text in texts)):
+        rolled = any(re.match(r"1?d\d", text) for text in texts)
+        if (texts and self.is_bestiary) or (not scores and (signed or rolled)):
             self._remarks.add(f"The column {label} holds bonuses, so initiative is rolled.")
             return True
         if any("+" in text[:2] for text in signed):
@@ -130,3 +136,9 @@ class Layout:
         """The cells that a merge fills in are not its own."""
         rows = (cells for number, cells in self._grid.page.rows if number > self._grid.header_row)
         return any(not is_blank(cells[index]) for cells in rows if index < len(cells))
+
+
+def _named_rows(grid: Grid, columns: dict[int, Column]) -> int:
+    """Counted in the first kind of naming column that it has, since trackers number even their empty rows."""
+    naming = (index for path in NAMING for index, column in columns.items() if column.path == path)
+    return next((sum(1 for _ in grid.cells_of(index)) for index in naming), 0)

@@ -13,7 +13,7 @@ from counterturn_domain.mistakes import quoted
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.rosters.cells import CellReader, Entries
+from counterturn_server.importers.rosters.cells import CellReader, Entries, is_unfilled
 from counterturn_server.importers.rosters.columns import NAMING, likeness, slug
 from counterturn_server.importers.rosters.grids import Grid, read_grid
 from counterturn_server.importers.rosters.layouts import Layout
@@ -73,7 +73,7 @@ def read_roster(
 
 
 class _Reading:
-    """A roster with more rows than an encounter has room for is a bestiary. There a bad cell costs only itself."""
+    """A bad cell refuses a roster. In a bestiary it costs only itself."""
 
     def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices) -> None:
         self._system, self._content, self._grid = system, content, grid
@@ -82,7 +82,6 @@ class _Reading:
             self._remarks.add(remark)
         self._layout = Layout(system, content, grid, choices, self._remarks)
         self._cells = CellReader(system, content, self._remarks.add)
-        self._is_bestiary = len(grid.rows) > MOST_COMBATANTS
         self._faults: list[str] = []
         self._first_causes: dict[int | None, str] = {}
         self._combatants: dict[str, Raw] = {}
@@ -105,7 +104,7 @@ class _Reading:
 
     def _read_rows(self) -> None:
         self._layout.check()
-        grid, most = self._grid, MOST_ROWS if self._is_bestiary else MOST_COMBATANTS
+        grid, most = self._grid, MOST_ROWS if self._layout.is_bestiary else MOST_COMBATANTS
         for number in grid.banners:
             self._remarks.add("A text merged across its row is taken for a title, and left out.", number)
         headings = _words(grid.headings)
@@ -113,6 +112,8 @@ class _Reading:
             words = _words(cells)
             if words and words[0] in _TOTALS:
                 self._remarks.add("A total is left out.", number)
+            elif words and self._is_spare(cells):
+                self._remarks.add("A row that names nobody is left out.", number)
             elif words and words != headings:
                 self._read_row(number, cells)
             if len(self._combatants) > most:
@@ -122,6 +123,11 @@ class _Reading:
             raise Unusable("; ".join(self._faults[:MOST_FAULTS_TOLD]) + (f"; and {untold} more" if untold > 0 else ""))
         if not self._combatants:
             raise Unusable(f"it has no combatants under the header in row {grid.header_row}")
+
+    def _is_spare(self, cells: list[str]) -> bool:
+        """Whether it is one of the rows that a tracker keeps ready for more combatants."""
+        read = ((column.path in NAMING, cells[index]) for index, column in self._layout.columns.items())
+        return all(cell in ("", "0") if naming else is_unfilled(cell) for naming, cell in read)
 
     def _read_row(self, number: int, cells: list[str]) -> None:
         if number in self._grid.page.hidden_rows:
@@ -165,9 +171,9 @@ class _Reading:
 
     def _fault(self, number: int, index: int | None, cause: str) -> None:
         column = "" if index is None else f", column {self._grid.label(index)}"
-        if not self._is_bestiary:
+        if not self._layout.is_bestiary:
             self._faults.append(f"row {number}{column}: {cause}")
-        elif index in self._layout.columns and index is not None:
+        elif index is not None and index in self._layout.columns:
             first = self._first_causes.setdefault(index, cause)
             self._remarks.add(f"In the column {self._grid.label(index)}, bad cells are not read ({first}).", number)
         else:
@@ -178,7 +184,7 @@ class _Reading:
         for remark in entrant.remarks:
             self._remarks.add(remark, number)
         if entrant.is_bare and len(self._layout.columns) > 1:
-            self._remarks.add(f"If {entrant.name!r} is no combatant, delete its row, which holds nothing else.", number)
+            self._remarks.add("A row that holds only a name is taken for a combatant.", number)
         for copy, who in enumerate(entrant.ids, 1):
             numbered = len(entrant.ids) > 1
             if self._is_taken(who):

@@ -166,6 +166,7 @@ function Columns({ layout, choices, choose }: ColumnsProps) {
       )}
       <Choice
         label="Headings are in"
+        note={top_rows.find(([row]) => row === header_row)?.[1]}
         value={`${choices.header_row ?? header_row}`}
         options={[...top_rows.map(([row, words]): Option => [`${row}`, `Row ${row}: ${words}`]), ["0", "No row"]]}
         set={(row) => choose({ ...choices, header_row: Number(row) })}
@@ -198,7 +199,7 @@ function Choice(props: { label: string; note?: string; value: string; options: O
           </option>
         ))}
       </select>
-      {props.note && <small>{props.note}</small>}
+      <small>{props.note || "\u00a0"}</small>
     </div>
   );
 }
