@@ -74,7 +74,9 @@ def test_the_panes_and_dialogs(room, device):
 
     gm.start()
     gm.open_pane("Sheet")
-    assert hand.double_tap(button(gm.pane, "Parry"), then=gm.pane.get_by_role("button", name="Parry", pressed=True)) == 1
+    assert (
+        hand.double_tap(button(gm.pane, "Parry"), then=gm.pane.get_by_role("button", name="Parry", pressed=True)) == 1
+    )
     gm.open_pane("Rulings")
     assert hand.double_tap(gm.pane.locator('[data-do="hide"]'), then=gm.form) == 0
     assert hand.double_tap(gm.form.locator("[type=submit]"), then=gm.page.locator(".token.concealed")) == 1

@@ -54,7 +54,7 @@ export function Dock() {
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu && (menu.prompt ? <Answers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
-            {table.isGm && phase === "ended" && <Aftermath />}
+            {phase === "ended" && <Aftermath />}
           </>
         )}
       </LockedWhileSending>

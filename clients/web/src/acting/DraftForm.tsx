@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useControls } from "../table/context";
+import { inSentence } from "../widgets/words";
 import { Blank } from "./Blank";
 import { type Draft, keyOf, listed } from "./draft";
 import { leftAfter, OptionButton } from "./OptionButton";
@@ -11,6 +12,8 @@ export function DraftForm({ draft }: { draft: Draft }) {
   const { label, cost, rule, note } = draft.option;
   const { warnings } = draft;
   const left = cost && leftAfter(draft.option, controls.table.view.vitals[draft.by]);
+  const needed = draft.missing.filter(({ kind }) => kind !== "faces").map((field) => inSentence(field.label));
+  const detail = needed.length > 0 ? [`Needs: ${needed.join(", ")}`, cost] : [note, cost, left, rule];
   const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
   const menu = controls.menu.value;
   const rolling = menu?.prompt && menu.by === draft.by && draft.blanks.some(({ kind }) => kind === "faces");
@@ -30,7 +33,10 @@ export function DraftForm({ draft }: { draft: Draft }) {
   function submit(event: Event) {
     event.preventDefault();
     // Enter in a field may fill that in and submit at once, before this form is drawn again.
-    controls.confirm(controls.draft.value ?? draft, reason);
+    const latest = controls.draft.value ?? draft;
+    const unanswered = latest.blanks.findIndex((field) => field === latest.missing[0]);
+    form.current?.querySelectorAll(".blank, .check")[unanswered]?.scrollIntoView({ block: "center" });
+    controls.confirm(latest, reason);
   }
 
   return (
@@ -60,9 +66,9 @@ export function DraftForm({ draft }: { draft: Draft }) {
           </button>
         )}
         {draft.awaitsConfirmation && (
-          <button type="submit" class="option primary" aria-disabled={draft.missing.length > 0}>
+          <button type="submit" class="option primary" aria-disabled={draft.missing.length > 0 || undefined}>
             <b>{label}</b>
-            {(note || cost || rule) && <small>{[note, cost, left, rule].filter(Boolean).join(" · ")}</small>}
+            {detail.some(Boolean) && <small>{detail.filter(Boolean).join(" · ")}</small>}
           </button>
         )}
       </div>

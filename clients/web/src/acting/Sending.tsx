@@ -20,7 +20,7 @@ export function Sending() {
   return (
     <p class="sending" aria-live="polite">
       {labels.length > 0 && `Sending: ${labels.join(", ")}`}
-      {waitsForConnection && <small>It goes as soon as the connection is back.</small>}
+      {waitsForConnection && <small>Waiting for the connection</small>}
     </p>
   );
 }

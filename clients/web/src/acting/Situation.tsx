@@ -104,7 +104,13 @@ function adviceFor(
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";
   if (picksSubjects.value && isWide.value) return "While Rulings is open, a click on a token selects it.";
-  if (round > 1 || table.offer.value.slip || !(isWide.value || pane.value === "map")) return null;
+  if (
+    round > 1 ||
+    sidesAllDown(table.view).length > 0 ||
+    table.offer.value.slip ||
+    !(isWide.value || pane.value === "map")
+  )
+    return null;
   if (plainTurn.menu) return `Click an enemy to close in and attack.${isWide.value ? " Enter ends the turn." : ""}`;
   if (menu) return table.runs(menu.by) ? "Tap a dot to move, or an enemy to attack." : null;
   return lookahead.walker ? "Tap the map to plan your move." : null;

@@ -31,6 +31,10 @@ function hasOneAnswer(field: Field): boolean {
 function preset(field: Field): unknown {
   if (field.optional || field.deliberate) return undefined;
   if (field.kind === "choice" || hasOneAnswer(field)) return field.choices?.[0]?.value;
+  if (field.kind === "target") {
+    const [sensible, another] = listed(field).filter(({ warning }) => !warning);
+    return another ? undefined : sensible?.value;
+  }
   if (field.kind === "flag") return false;
   return field.kind === "number" && (field.least ?? 0) > 0 ? field.least : undefined;
 }

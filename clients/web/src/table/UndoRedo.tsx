@@ -1,12 +1,14 @@
+import { Icon } from "../widgets/Icon";
+import type { Option } from "../wire/types";
 import { useControls } from "./context";
+import { isWide } from "./screen";
 
 const BUTTONS = [
   { does: "undo", label: "Undo", shortcut: "u" },
   { does: "redo", label: "Redo", shortcut: "r" },
-];
+] as const;
 
-export const isUndoOrRedo = ({ step }: { step: Record<string, unknown> }) =>
-  BUTTONS.some(({ does }) => does === step.do);
+export const isUndoOrRedo = ({ step }: Option) => BUTTONS.some(({ does }) => does === step.do);
 
 /** The GM's Undo and Redo. Both are always drawn, so that neither ever slides into the other's place. */
 export function UndoRedo() {
@@ -19,13 +21,14 @@ export function UndoRedo() {
           <button
             type="button"
             key={does}
+            aria-label={label}
             title={option?.label}
             data-do={option && does}
             aria-disabled={!option || controls.busy.value}
             aria-keyshortcuts={shortcut}
             onClick={() => option && controls.choose("gm", option)}
           >
-            {label}
+            {isWide.value ? label : <Icon name={does} />}
           </button>
         );
       })}

@@ -8,6 +8,8 @@ const STROKES = {
   muted: "M4 10v4h4l5 4V6l-5 4zM17 10l4 4M21 10l-4 4",
   point: "M12 21c-9-9-6-17 0-17s9 8 0 17zM12 8a2 2 0 100 4 2 2 0 000-4z",
   arrow: "M4 12h16M14 6l6 6-6 6",
+  undo: "M9 5L4 10l5 5M4 10h10c8 0 8 9 0 9h-3",
+  redo: "M15 5l5 5-5 5M20 10H10c-8 0-8 9 0 9h3",
   close: "M6 6l12 12M18 6L6 18",
   closer: "M12 5v14M5 12h14",
   farther: "M5 12h14",

@@ -2,7 +2,7 @@
  * The tap guard. It drops two kinds of tap, on every control of a page, before any handler hears of them:
  * the second tap of a double tap, and a tap on a control that has only just appeared, moved or changed its meaning.
  *
- * Keys and screen readers press a control by name and not by place, so they are let through.
+ * A key presses a control by its name or its focus, and not by its place, so keys are let through.
  *
  * Two attributes, on a control or around it, tell the guard what it cannot see:
  * `data-repeats` marks a control that is meant to be tapped in quick succession, such as a zoom button;
