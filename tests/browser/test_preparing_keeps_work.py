@@ -71,7 +71,7 @@ def test_drawing_and_refitting_spare_what_is_there_and_erase_takes_part_of_a_wal
     for width in ("3", "10"):
         desk.box("Width").fill(width)
         desk.box("Width").press("Enter")
-        expect(desk.leaf.get_by_text("now lies off the grid")).to_have_count(width == "3")
+        expect(desk.leaf.get_by_text("now lies off the grid")).to_have_count(int(width == "3"))
         assert ("doors" in saved(desk)["map"]) == (width == "10")
     assert saved(desk)["map"] == before
 
