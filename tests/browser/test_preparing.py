@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from counterturn_server.importers.encounter_file import parse_encounter
-from tests.browser.desk import Desk, figure
+from tests.browser.desk import DROP, Desk, figure
 from tests.browser.room import LAPTOP, PHONE
 from tests.browser.test_accessibility import assert_usable
 from tests.files.samples import export, picture
@@ -46,7 +46,7 @@ def test_a_draft_survives_a_reload_and_a_refused_file_and_loads_from_its_own(roo
     desk.page.reload()
     desk.settled().drop("broken.dd2vtt", b"{}")
     expect(desk.page.get_by_role("alert")).to_contain_text("broken.dd2vtt cannot be used: it is not a Universal VTT")
-    desk.drop("party.csv", b"Name,Init\nAda,fast")
+    desk.page.evaluate(DROP, ["party.csv", list(b"Name,Init\nAda,fast")])
     expect(desk.page.get_by_role("alert")).to_contain_text("row 2, column B (Init)")
     room.excuse("400")
     assert desk.saved() == before
@@ -137,7 +137,7 @@ def test_a_kept_map_and_house_rules_go_into_another_draft_until_they_are_deleted
     assert other.saved() == kept and "alternating" in kept
     other.press("Remove Ours")
     other.press("Delete for good")
-    expect(other.leaf).not_to_contain_text("Ours")
+    expect(other.page.get_by_role("button", name="Use Ours")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

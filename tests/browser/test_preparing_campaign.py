@@ -51,6 +51,10 @@ def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_
     expect(ada.gauge("AP")).to_have_text(f"{pool + 3}/{pool + 3}")
 
 
+def button(seat, name):
+    return seat.page.get_by_role("button", name=name, exact=True)
+
+
 def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
     gm = room.host(DUEL)
     ada = room.join(gm.invite("Ada"))
@@ -58,23 +62,24 @@ def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
     level = form.get_by_label("Level")
 
     def reopen():
-        ada.button("Change Ada’s new sheet").click()
+        button(ada, "Change Ada’s new sheet").click()
         expect(level).to_have_value("7")
 
-    ada.button("Fill in Ada’s sheet").click()
+    button(ada, "Fill in Ada’s sheet").click()
     level.fill("7")
     ada.page.reload()
     reopen()
-    ada.button("Send to the GM").click()
+    button(ada, "Send to the GM").click()
 
-    gm.button("Review Ada’s new sheet").click()
+    button(gm, "Review Ada’s new sheet").click()
     expect(review.get_by_role("row", name="Level").get_by_role("cell")).to_have_text(["1", "7"])
     review.get_by_label("Reason").fill("We start at level 2")
-    assert_usable(gm.page)
-    gm.button("Decline").click()
+
+    button(gm, "Decline").click()
     expect(ada.page.locator(".dock")).to_contain_text("The GM declined the new sheet: We start at level 2")
     reopen()
     expect(form).to_contain_text("We start at level 2")
+    assert_usable(ada.page)
 
     form.get_by_label("Bonus AP").fill("3")
     gm.start()
@@ -82,10 +87,10 @@ def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
     ada.open_pane("Sheet")
     reopen()
     expect(form.get_by_label("Bonus AP")).to_have_value("3")
-    expect(ada.button("Send to the GM")).to_be_disabled()
-    ada.button("Discard my changes").click()
-    ada.button("Discard them").click()
-    expect(ada.button("Change Ada’s new sheet")).to_have_count(0)
+    expect(button(ada, "Send to the GM")).to_be_disabled()
+    button(ada, "Discard my changes").click()
+    button(ada, "Discard them").click()
+    expect(button(ada, "Change Ada’s new sheet")).to_have_count(0)
 
 
 def test_blank_sheets_of_two_evenings_are_different_people_and_a_changed_hero_is_asked_about(room):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.desk import Desk
 from tests.browser.test_accessibility import assert_usable
 from tests.files.samples import export
+from tests.preparing.drafts import ADA, BOATHOOK, draft
 
 WALLED = """
 rules = "action-points"
@@ -140,3 +141,20 @@ def test_a_forecast_keeps_its_result_seed_and_count_and_shows_the_one_before(roo
     expect(desk.leaf).to_contain_text(f"2 fights, seed {seed}. Ranges")
     expect(desk.box("Chance to win").get_by_role("listitem").first).to_contain_text("was")
     assert_usable(desk.page)
+
+
+def test_a_draft_in_the_first_stored_format_opens_whole(room):
+    desk = Desk.at(room)
+    old = draft(
+        ADA | {"id": "hero", "at": [1, 1], "main_hand": "boathook"}, definitions={"weapons": {"boathook": BOATHOOK}}
+    )
+    desk.page.evaluate(
+        "(draft) => localStorage.setItem('counterturn.draft', JSON.stringify({ format: 1, draft }))", old
+    )
+    desk.page.reload()
+    file = saved(desk.settled())
+    assert (file["title"], file["combatants"], file["weapons"]) == (
+        "The yard",
+        old["combatants"],
+        {"boathook": BOATHOOK},
+    )

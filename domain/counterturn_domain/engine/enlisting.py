@@ -26,7 +26,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             yield f"there is no {kind} {what!r}{suggestion(what, list(shelves[kind]))}"
             return
         if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
-            yield f"{what!r} fills both hands: it goes in main_hand, with no off_hand"
+            yield f"{what!r} fills both hands: it goes in the main hand, with the off hand empty"
     for prompt, answer in sheet.orders.items():
         if prompt not in system.orders:
             yield f"there is no standing order for {prompt!r}; {system.name} has {', '.join(system.orders)}"

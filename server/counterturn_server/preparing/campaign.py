@@ -56,6 +56,7 @@ def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
         "Joining the party": _names(it for it in heroes if it.id not in party and not gives_way(it, party)),
         "Stand-ins, who only give their places": _names(it for it in heroes if gives_way(it, party)),
         "The party keeps its own, whatever the Armory says": ", ".join(thing.name for thing in redefined),
+        "Left behind on the ground": ", ".join(map(state.name_of, state.ground)),
     }
     overruled = {
         sheet.id: f"The table's {one.name} plays as they stand, and not from the sheet of {_names([sheet])} here."

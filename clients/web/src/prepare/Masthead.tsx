@@ -24,7 +24,6 @@ export function Masthead() {
   function changeRules(to: string) {
     const shelving = hasRuleParts(desk.draft.value);
     desk.change((draft) => underRules(draft, to));
-    desk.roster.value = null;
     if (shelving) desk.say(`The combatants, armory and house rules are kept for when you go back to ${spoken(rules)}.`);
   }
 

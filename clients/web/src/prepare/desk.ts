@@ -1,7 +1,7 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Catalog, Review, RosterPreview } from "../wire/types";
+import type { Catalog, Review } from "../wire/types";
 import { reviewDraft } from "./api";
 import { blankDraft, type Draft, hasRuleParts, overlaid, picturesOf, underRules } from "./draft";
 import { isBlank } from "./drafting/drawing";
@@ -37,7 +37,6 @@ export class Desk {
   readonly forecasts = new Forecasts(this);
   /** A roster that was brought as a file, in base64. */
   readonly rosterFile = signal<{ name: string; file: string } | null>(null);
-  readonly roster = signal<RosterPreview | null>(null);
   readonly catalog = computed(() => this.catalogFor(this.draft.value.rules));
   /** The starter set, under the draft's own. */
   readonly definitions = computed(() => overlaid(this.catalog.value.definitions, this.draft.value.definitions));
@@ -194,7 +193,8 @@ export class Desk {
     if (!review) return;
     this.review.value = review;
     const places = new Map(Object.entries(review.places));
-    if (places.size === 0) return;
+    // The tab that made the change places them. Two that both did could write over each other's typing.
+    if (places.size === 0 || this.following) return;
     const combatants = draft.combatants.map((one) => ({ ...one, at: one.at ?? places.get(one.id) }));
     this.put({ ...draft, combatants, placed: { ...draft.placed, ...review.places } });
   }

@@ -1,6 +1,6 @@
 /** Files in and out. One that is refused leaves the draft as it was. */
 import { download } from "../widgets/download";
-import { encounterFile, previewRoster, upload } from "./api";
+import { encounterFile, upload } from "./api";
 import type { Desk } from "./desk";
 import { type Draft, withMap } from "./draft";
 import { type Drawing, isBlank } from "./drafting/drawing";
@@ -48,10 +48,8 @@ export function changeMap(desk: Desk, name: string, changed: (draft: Draft) => D
 
 export function bringRoster(desk: Desk, file: File): Promise<void> {
   desk.tab.value = "roster";
-  desk.roster.value = null;
   return withFile(desk, file, async () => {
     desk.rosterFile.value = { name: file.name, file: await inBase64(file) };
-    desk.roster.value = await previewRoster(desk.key, desk.draft.value, { file: await inBase64(file) });
   });
 }
 

@@ -149,7 +149,8 @@ def _checked(play: Play, known: Content, one: Fighter, written: Sheet) -> Sheet:
         raise GM.rules_out("A sheet is written anew before the fight or after it")
     sheet = _as_theirs(one, written)
     if fault := next(sheet_faults(play.system, known, sheet), None):
-        raise GM.rules_out(f"That sheet cannot be used: {fault}")
+        # An encounter from before `private` marks no id as secret, and the nearest might be one.
+        raise GM.rules_out(f"That sheet cannot be used: {fault.partition('; the nearest')[0]}")
     return sheet
 
 

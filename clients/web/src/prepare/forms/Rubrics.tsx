@@ -116,7 +116,7 @@ function Entries({ rubric, catalog, value = {}, set }: Blank<Raw>) {
   const blank = rubric.kind === "record" ? {} : 0;
 
   function add(word: string) {
-    const key = rubric.suggestions?.includes(word) ? word : slug(word);
+    const key = rubric.suggestions?.find((known) => slug(known) === slug(word)) ?? slug(word);
     if (key) set({ ...value, [key]: value[key] ?? blank });
   }
 
@@ -126,7 +126,7 @@ function Entries({ rubric, catalog, value = {}, set }: Blank<Raw>) {
         {Object.entries(value).map(([key, entry]) => (
           <div class={`entry-of-${rubric.kind}`} key={key}>
             <Answer
-              rubric={{ ...rubric, label: spoken(key), holds: undefined, default: blank }}
+              rubric={{ ...rubric, label: spoken(key.replace(".", ": ")), holds: undefined, default: blank }}
               catalog={catalog}
               value={entry || undefined}
               set={(changed) => set({ ...value, [key]: changed ?? blank })}
