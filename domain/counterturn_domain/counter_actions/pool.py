@@ -70,7 +70,7 @@ class LongTask(Declaration):
         if task := self.progress(scene):
             note = f"Turn {task.done + 1} of {task.needed}"
             return Form(self, f"Continue {task.work(scene.state)}", blanks, front=True, note=note)
-        return Form(self, label, blanks, note=f"Takes {turns} full turns" if turns > 1 else None)
+        return Form(self, label, blanks, note=f"Turn 1 of {turns}" if turns > 1 else None)
 
     def spares_counters(self, scene: Scene) -> bool:
         """C34."""
