@@ -1,7 +1,6 @@
 """A form's step and blanks, as a client is sent them."""
 
 from functools import lru_cache
-from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -46,14 +45,8 @@ _shared_without = lru_cache(maxsize=1 << 12)(_without)
 def _field(blank: Blank) -> Field | None:
     if blank.kind == "target" and blank.optional and not blank.choices:
         return None
-    choices = tuple(starmap(_choice, blank.choices))
-    if warnings := dict(blank.warnings):
-        choices = tuple(
-            [
-                Choice(plain_one.value, label, warnings[value]) if value in warnings else plain_one
-                for plain_one, (value, label) in zip(choices, blank.choices, strict=True)
-            ]
-        )
+    warnings = dict(blank.warnings)
+    choices = tuple([_choice(value, label, warnings.get(value)) for value, label in blank.choices])
     limits = blank.optional, blank.least, blank.most, blank.sides, blank.only_if
     return Field(blank.name, blank.label, blank.kind, choices, *limits, not blank.may_be_preset, blank.if_empty)
 
@@ -66,6 +59,6 @@ def _unnarrowed(blank: Blank) -> Field | None:
 
 
 @lru_cache(maxsize=LONGEST_SIDE**2 + (1 << 12), typed=True)
-def _choice(value: object, label: str) -> Choice:
+def _choice(value: object, label: str, warning: str | None) -> Choice:
     """With room for every tile of a map, or each kept field that lists them would have its own."""
-    return Choice(plain(value), label)
+    return Choice(plain(value), label, warning)

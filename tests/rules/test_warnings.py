@@ -79,6 +79,13 @@ def test_an_area_that_can_catch_nobody_says_so_whoever_is_hidden_there():
     assert option(fight, "ada", "Blast (3 essence)").warning == "No enemy in sight is near enough to be caught."
 
 
+def test_an_enemy_beyond_the_range_but_within_the_area_can_be_caught():
+    def warning(tiles_between):
+        return option(ca(f"A {'. ' * tiles_between}B", ada={"spells": ["blast"]}), "ada", "Blast (3 essence)").warning
+
+    assert (warning(7), warning(8)) == (None, "No enemy in sight is near enough to be caught.")
+
+
 def test_a_healing_area_says_which_enemies_it_would_heal():
     fight = ca("A . B", ada={"spells": ["rain"]}, spells={"rain": {"heal": "1d6", "area": 5}})
     rain = option(fight, "ada", "Rain")

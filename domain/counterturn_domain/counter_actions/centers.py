@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -34,7 +35,7 @@ def warning_at(scene: Scene, power: Power, center: Tile) -> str | None:
 
 def nobody_to_catch(scene: Scene, power: Power) -> str | None:
     """A warning, if no center would catch anybody whom the area is meant for."""
-    board, diagonals, side = scene.state.board, scene.state.house_rules.diagonals, scene.me.side
+    side = scene.me.side
     if power.harmful:
         meant = (one for one in _near(scene, power) if one.side != side and not one.down)
         warning = "No enemy in sight is near enough to be caught."
@@ -43,11 +44,15 @@ def nobody_to_catch(scene: Scene, power: Power) -> str | None:
         warning = "No ally within its reach is hurt."
     else:
         return None
-    tiles = _tiles_within(board, diagonals, scene.me.tiles, power.range)
-    for one in meant:
-        if one.at in tiles or not tiles.isdisjoint(_tiles_within(board, diagonals, one.tiles, power.area or 0)):
-            return None
-    return warning
+    return None if any(_can_be_caught(scene, power, one) for one in meant) else warning
+
+
+def _can_be_caught(scene: Scene, power: Power, one: Fighter) -> bool:
+    state = scene.state
+    if within(state, scene.me, one.tiles, power.range):
+        return True
+    around = _tiles_within(state.board, state.house_rules.diagonals, one.tiles, power.area or 0)
+    return within(state, scene.me, tuple([cast("Tile", tile) for tile, _ in around.choices]), power.range)
 
 
 def _near(scene: Scene, power: Power) -> Iterable[Fighter]:
@@ -63,7 +68,7 @@ def _to_be_spared(scene: Scene, power: Power) -> list[Fighter]:
     return [one for one in _near(scene, power) if (one.side == scene.me.side) == power.harmful]
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 6)
 def _centers(
     board: Board,
     diagonals: Diagonals,
@@ -71,30 +76,24 @@ def _centers(
     power: Power,
     spared: tuple[tuple[str, tuple[Tile, ...]], ...],
 ) -> Blank:
-    tiles, caught = _tiles_within(board, diagonals, eyes, power.range), defaultdict[Tile, list[str]](list)
+    caught = defaultdict[object, list[str]](list)
     for name, footprint in spared:
-        for tile in tiles & _tiles_within(board, diagonals, footprint, power.area or 0):
+        for tile, _ in _tiles_within(board, diagonals, footprint, power.area or 0).choices:
             caught[tile].append(name)
     warnings = tuple([(tile, _catching(power.harmful, tuple(names))) for tile, names in caught.items()])
-    return replace(_listed(tiles), warnings=warnings)
+    return replace(_tiles_within(board, diagonals, eyes, power.range), tried=False, warnings=warnings, deliberate=True)
 
 
 @lru_cache(maxsize=1 << 10)
-def _listed(tiles: frozenset[Tile]) -> Blank:
-    """In reading order. They are too many to try in each menu, and none of them is the usual one."""
-    blank = tile_among("at", "Center", sorted(tiles, key=lambda tile: tile[::-1]))
-    return replace(blank, tried=False, deliberate=True)
-
-
-@lru_cache(maxsize=1 << 10)
-def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> frozenset[Tile]:
-    """The tiles that are this near to a footprint, by a clear line."""
+def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> Blank:
+    """The tiles that are this near to a footprint, by a clear line. They are too many to try in each menu."""
     (left, top), (right, bottom), steps = footprint[0], footprint[-1], reach // 5
     rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
     columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
     tiles = [(x, y) for y in rows for x in columns]
     near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in footprint]
-    return frozenset([tile for eye, its in near for tile in compress(its, board.survey(eye, its))])
+    hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
+    return tile_among("at", "Center", filter(hit.__contains__, tiles))
 
 
 @lru_cache(maxsize=1 << 10)
