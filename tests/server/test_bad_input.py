@@ -24,8 +24,8 @@ UNREADABLE = {
     "a step of the host's": (ACT | {"by": "gm", "step": {"do": "rekey"}}, "a1", "malformed", "rekey"),
     "deep": ('{"type":"act","step":{"do":' + "[" * 30_000 + "]" * 30_000 + "}}", None, "malformed", "nested"),
     "oversized": (ACT | {"step": chat("a" * 2_000_000)}, "a1", "too_large", "limit is 65,536"),
-    "long chat": (ACT | {"step": chat("a" * 1001)}, "a1", "malformed", "length <= 1000"),
-    "long path": (ACT | {"step": {"do": "move", "path": [[0, 0]] * 201}}, "a1", "malformed", "length <= 200"),
+    "long chat": (ACT | {"step": chat("a" * 1001)}, "a1", "malformed", "at most 1000 characters"),
+    "long path": (ACT | {"step": {"do": "move", "path": [[0, 0]] * 201}}, "a1", "malformed", "at most 200 items"),
     "hello again": ({"type": "hello", "table": "t", "secret": "s"}, None, "malformed", "already"),
 }
 
@@ -102,10 +102,10 @@ async def test_a_revoked_seat_is_told_and_closed_and_all_its_secrets_are_dead(du
     await take(duel.gm, "gm", {"do": "revoke", "seat": link.seat})
 
     assert ((await raw.next())["fault"], await raw.close_code()) == ("forbidden", 1008)
-    with pytest.raises(ServerError, match="revoked"):
+    with pytest.raises(ServerError, match="no longer opens a seat"):
         await client.act("ada", END_TURN)
     await duel.gm.invite("ada")
-    with pytest.raises(ServerError, match="revoked"):
+    with pytest.raises(ServerError, match="no longer opens a seat"):
         await duel.sit(link.secret)
 
 
