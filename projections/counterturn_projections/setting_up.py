@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.events import Declared, Event
 from counterturn_domain.engine.invitations import SitDown
+from counterturn_domain.engine.knowledge import known
+from counterturn_domain.engine.rolls import RealDice
 from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
 from counterturn_projections.audience import Audience
@@ -25,7 +29,8 @@ class SettingUp(Value):
 
     The log does not say who was looking, and a link can be made days before it is opened. So a side counts as having
     been shown the scene once one of its seats has sent a command, or has been at the table during the fight.
-    For any other side, setting up lasts until the fight starts, and past any change before its first declaration.
+    For any other side, setting up lasts until the fight starts, and past any rewind or visible change to a foe that
+    comes before the first declaration.
     """
 
     scene_set: int = 0
@@ -56,15 +61,31 @@ class SettingUp(Value):
             return self if self.scene_set == play.scene_set else replace(self, scene_set=play.scene_set)
         if before.latest is None:
             return SettingUp(after.n)
-        was_staging = before.encounter.phase == "staging"
-        present = _senders(after, command) if was_staging else before.seats.values()
+        present = before.seats.values() if _started(before) else _senders(after, command)
         shown = dict.fromkeys(_sides(before, present), self.scene_set) | self.shown
-        if after.encounter.phase == "staging":
+        if not _started(after):
             return SettingUp(after.n, shown, play)
         if any(isinstance(event, Declared) and event.how == "turn" for event in events):
             return SettingUp(self.scene_set, shown, FirstPlay(after.n, self.scene_set))
-        changed = not was_staging and after.encounter is not before.encounter
-        return SettingUp(after.n if changed else self.scene_set, shown, play)
+        return SettingUp(after.n if _started(before) and _rearranged(before, after) else self.scene_set, shown, play)
+
+
+def _started(table: Table) -> bool:
+    """Whether the GM has started the fight. Round one may still be waiting for somebody's real dice."""
+    state = table.encounter
+    question = state.waiting.question if state.waiting else None
+    return state.phase != "staging" or (isinstance(question, RealDice) and question.purpose == "initiative")
+
+
+def _rearranged(before: Table, after: Table) -> bool:
+    """Whether the party could have told that an entry changed the scene. A secret change must not move its record."""
+    if after.encounter is before.encounter:
+        return False
+    return after.undone != before.undone or _others_in_sight(after) != _others_in_sight(before)
+
+
+def _others_in_sight(table: Table) -> list[Fighter]:
+    return [one for one in known(table.encounter, PARTY).fighters.values() if one.side != PARTY]
 
 
 def _senders(table: Table, command: Command) -> list[Seat]:

@@ -113,11 +113,11 @@ class Chronicle(Struct, frozen=True, eq=False):
             raise BadLog(f"Entry {n} names two seats as its sender.")
         try:
             table = fold(self.table, events)
+            setting_up = self.setting_up.then(self.table, entry.command, events, table)
         except (LookupError, ValueError):
             raise BadLog(f"Entry {n} has an event that does not fit what came before.") from None
         if Joined in kinds:
             cast = cast | {event.who: event.fighter for event in events if isinstance(event, Joined)}
-        setting_up = self.setting_up.then(self.table, entry.command, events, table)
         happening = Happening(
             n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table, setting_up
         )

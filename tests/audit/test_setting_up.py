@@ -64,6 +64,7 @@ def test_a_side_that_has_sent_anything_keeps_all_that_it_saw_from_then_on(stagin
 
 def test_a_latecomer_gets_the_fight_from_its_start(staging):
     staging.gm.start()
+    staging.gm.modifier("bram", label="rage", on="attack", amount=2)
     staging.ada.end_turn()
     staging.gm.hide("bram")
     staging.seat("ada")
@@ -85,3 +86,13 @@ def test_play_that_is_redone_is_in_the_record_again(staging):
     assert story(staging) == [OPENING]
     staging.gm.redo()
     assert story(staging) == staging.told("party")
+
+
+def test_every_open_roll_for_initiative_is_told_while_the_start_waits_for_real_dice():
+    unranked = {"initiative": None}
+    real = unranked | {"orders": {"dice": "entered"}}
+    fight = arena("A B C", staging=True, ada=unranked, bram=unranked, cora=real, house_rules={"entered_dice": True})
+    fight.seat("cora")
+    fight.gm.start(dice=None)
+    assert fight.waiting == ("cora", "roll")
+    assert [text.split()[0] for text in story(fight, "cora") if "for initiative" in text] == ["Ada", "Bram"]

@@ -189,7 +189,7 @@ def test_every_line_of_a_blow_gives_the_whole_blow_over_all_of_its_entries(seat)
 
 def test_an_explanation_says_what_is_withheld_and_the_gms_has_nothing_withheld(riposte):
     told = {one.text: one.withheld for one in ask(riposte, "Bram hits Ada", "ada").reckonings}
-    withheld = "Withheld: what is added to the dice, and the total. Only the GM and those on the side of Bram are told."
+    withheld = "Withheld: the bonuses and the total, known only to Bram's side and the GM."
     assert told == {
         "Bram rolls for attack: 12 on the dice.": withheld,
         "Bram hits Ada.": "",
@@ -197,7 +197,7 @@ def test_an_explanation_says_what_is_withheld_and_the_gms_has_nothing_withheld(r
         "Ada takes 5 damage in the head.": "",
     }
     parried = next(one for one in ask(riposte, "parries", "ada").reckonings if "parries" in one.text)
-    assert parried.withheld.startswith("Withheld: what the attack had to beat.")
+    assert parried.withheld.startswith("Withheld: what the attack had to beat")
     assert not any(one.withheld for one in ask(riposte, "Ada attacks").reckonings)
 
 

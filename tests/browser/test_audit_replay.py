@@ -50,9 +50,11 @@ def test_stepping_shows_the_map_and_the_interrupts_as_they_stood_and_each_moment
 
     link = replay.page.get_by_label("Link to this moment").input_value()
     expect(replay.page).to_have_url(link)
-    assert link == f"{room.url}/t/{table_id(ada)}/replay?at=5&line=0"
-    replay.page.goto(link)
-    expect(replay.caption).to_contain_text("Bram tries to parry")
+    page = f"{room.url}/t/{table_id(ada)}/replay"
+    assert link.startswith(f"{page}?at=5&event=")
+    for address in (link, f"{page}?at=5&line=0"):
+        replay.page.goto(address)
+        expect(replay.caption).to_contain_text("Bram tries to parry")
     expect(room.visit(link).get_by_role("alert")).to_contain_text("no seat")
 
     replay.page.get_by_role("slider").fill("1")
@@ -97,7 +99,7 @@ def test_why_gives_causes_dice_terms_and_rules_and_why_not_gives_a_reason(laptop
     expect(replay.why.get_by_role("list", name="Causes")).to_contain_text("Declared by the player of Ada")
     own, theirs = (replay.why.get_by_role("article").filter(has_text=f"{who} rolls") for who in ("Ada", "Bram"))
     expect(own).to_contain_text("Follows from the committed key")
-    expect(own.get_by_role("table")).to_contain_text("1d20")
+    expect(own.get_by_role("table")).to_contain_text("d20")
     expect(theirs.get_by_role("list", name="Dice")).to_be_visible()
     expect(theirs.get_by_role("table")).to_have_count(0)
 

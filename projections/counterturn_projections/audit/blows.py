@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.table import Table
 from counterturn_projections.audit.annals import Annals, Happening, Logged
 
 
@@ -52,7 +53,7 @@ def _opens_a_blow(event: ev.Event) -> bool:
 def _following(annals: Annals, opening: Logged, through: int) -> Iterator[Logged]:
     """All that followed from an act, in the run of play that entry `through` belongs to, which may be undone by now."""
     first, act = opening
-    table = next(one.after for one in _back_to(annals, through) if not one.after.undid(through))
+    table = _while_it_counted(annals, through)
     acts = {act.id}
     for n in range(first.n, table.n + 1):
         if table.undid(n):
@@ -67,10 +68,9 @@ def _following(annals: Annals, opening: Logged, through: int) -> Iterator[Logged
             return
 
 
-def _back_to(annals: Annals, n: int) -> Iterator[Happening]:
-    """The latest entry, and then the one before each rewind that has undone entry `n`."""
-    happening = annals[annals.table.n]
-    while True:
-        yield happening
-        rewinds = (rewind for restored, rewind in happening.after.undone if restored < n < rewind)
-        happening = annals[min(rewinds) - 1]
+def _while_it_counted(annals: Annals, n: int) -> Table:
+    """The table as it is, or if entry `n` has been undone, as it was before that."""
+    table = annals.table
+    while table.undid(n):
+        table = annals[min(rewind for restored, rewind in table.undone if restored < n < rewind)].before
+    return table

@@ -56,7 +56,7 @@ def _damage(viewer: Viewer, heard: Heard, harmed: ev.Harmed) -> tuple[tuple[Term
         if not harmed.amount:
             return (), _kept_to_gm("how far the damage fell short")
         if not to.trusted(harmed.who):
-            return (), _kept_to_side(heard, "the damage, and what was taken off it", harmed.who)
+            return (), _kept_to_side(heard, "the damage and what reduced it", harmed.who)
         if harmed.cause is not None and not _perceived(viewer, harmed.cause):
             return (), _kept_to_gm("what dealt the damage")
     if (added := total(harmed.terms)) < 0:
@@ -80,7 +80,7 @@ def _roll(happening: Happening, heard: Heard, roll: ev.Rolled, line: Line) -> Re
     if provable and roll.chain and (key := next(keys, None)):
         proof = Proof(happening.before.commitments[roll.chain], key, happening.command.nonce)
     if not heard.listener.trusted(roll.who):
-        withheld = _kept_to_side(heard, "what is added to the dice, and the total", roll.who)
+        withheld = _kept_to_side(heard, "the bonuses and the total", roll.who)
         return Reckoning(happening.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
     thrown = Addend(roll.dice, roll.total - total(roll.terms), None)
     lucks = tuple(Term(f"{one.label} ({'lucky' if one.value > 0 else 'unlucky'})", 0, one.rule) for one in roll.lucks)
@@ -93,7 +93,7 @@ def _addends(heard: Heard, terms: tuple[Term, ...]) -> tuple[Addend, ...]:
 
 
 def _kept_to_side(heard: Heard, what: str, who: str | None) -> str:
-    return f"Withheld: {what}. Only the GM and those on the side of {heard.listener.name(who)} are told."
+    return f"Withheld: {what}, known only to {heard.listener.name(who)}'s side and the GM."
 
 
 def _kept_to_gm(what: str) -> str:

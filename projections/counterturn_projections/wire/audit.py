@@ -22,7 +22,6 @@ from typing import Literal
 from msgspec import Struct
 
 from counterturn_projections.wire.story import Line, Reveal, Stride
-from counterturn_projections.wire.verdicts import Proposal as Proposal
 from counterturn_projections.wire.view import Named, Patch, View
 
 

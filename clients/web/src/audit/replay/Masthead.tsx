@@ -45,11 +45,6 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
       ) : (
         <p class="faint">As seen by {viewer.name}</p>
       )}
-      {projector.missed === projector.moment.value.entry && (
-        <p class="faint missed" role="status">
-          {viewer.name} was not told that line. This is the end of its entry.
-        </p>
-      )}
       <Problem text={projector.problem.value} />
     </header>
   );

@@ -37,6 +37,9 @@ export function Stage({ projector }: { projector: Projector }) {
         <p role="status">
           <b class={beat ? undefined : "faint"}>{undone ? <Struck text={text} /> : text}</b>
           {view.waiting && <span class="warning"> {view.waiting.text}</span>}
+          {projector.missed === frame.moment.entry && (
+            <span class="warning"> {viewer.name} was not told the line that the link names.</span>
+          )}
         </p>
       </div>
     </>
