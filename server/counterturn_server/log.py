@@ -58,8 +58,8 @@ def read_header(line: bytes) -> Header:
         if version > FORMAT:
             raise BadLog(f"The log has format {version}, and this Counterturn reads up to {FORMAT}. Upgrade it.")
         header = msgspec.json.decode(line, type=Header)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadLog(f"The header is not that of a Counterturn log: {in_words(error)}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise BadLog("The header is not that of a Counterturn log. This is another file, or it was changed.") from None
     if header.rules not in SYSTEMS:
         raise BadLog(f"The log is played by the rules {header.rules!r}, which this Counterturn does not have.")
     return header

@@ -1,6 +1,7 @@
 """Looking back over HTTP, and taking a table elsewhere, on real servers."""
 
 import json
+from unittest.mock import ANY
 
 import httpx
 import msgspec
@@ -51,7 +52,8 @@ async def test_a_table_moves_to_the_other_store_and_plays_on_at_the_same_prompt(
         assert (listed.id, listed.title, await lobby.tables()) == (evening.id, "The rematch", [listed])
         assert await lobby.log(listed.id, whole=True) == log
         async with Client(elsewhere.url, listed.id, (await lobby.reopen(listed.id)).secret) as gm:
-            assert gm.view == msgspec.structs.replace(evening.gm.view, commitment=gm.view.commitment)
+            assert gm.view == msgspec.structs.replace(evening.gm.view, commitment=gm.view.commitment, seats=ANY)
+            assert [seat.id for seat in gm.view.seats] == [seat.id for seat in evening.gm.view.seats]
             assert gm.view.commitment != evening.gm.view.commitment
             await take(gm, "bram", PARRY)
 

@@ -1,4 +1,4 @@
-"""Backups, as docs/operating.md gives them, and stores that are not as a node left them."""
+"""Copies of a store's own files, as docs/backups.md gives them, and stores that are not as a node left them."""
 
 import asyncio
 import shutil

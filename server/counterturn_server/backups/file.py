@@ -88,7 +88,10 @@ class Backup:
         try:
             self._archive = ZipFile(file)
         except _DAMAGE:
-            raise BadBackup("is cut short, or was not made by `counterturn backup`") from None
+            raise BadBackup(
+                "is cut short, or was not made by `counterturn backup`. An exported log takes `counterturn import`, "
+                "and a copy of tables.sqlite goes into an empty data folder under that name"
+            ) from None
         if INDEX not in self._archive.namelist():
             raise BadBackup("was not made by `counterturn backup`, or has been unpacked and packed again")
         stamp = self._read(INDEX, msgspec.json.Decoder(_Stamp))

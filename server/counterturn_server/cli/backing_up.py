@@ -45,7 +45,7 @@ def back_up(location: Location, path: Path, *, overwrite: bool) -> None:
         with new_file(path, overwrite=overwrite) as file:
             return await write_backup(store, tables, file)
 
-    click.echo(inert(f"Backed up {_counted(_with_store(location, write))} to {path}."))
+    click.echo(inert(f"Backed up {_counted(_with_store(location, write))} from {location.name} to {path}."))
 
 
 def restore(location: Location, path: Path, only: Sequence[str], *, replace: bool) -> None:
@@ -54,7 +54,7 @@ def restore(location: Location, path: Path, only: Sequence[str], *, replace: boo
         if unknown := [id for id in only if id not in (part.id for part in parts)]:
             held = ", ".join(f"{part.id} ({part.title})" for part in backup.index.parts)
             raise BadInput(f"{path} has no table {unknown[0]}. It has {held}.")
-        click.echo(f"This backup was made on {backup.index.made.astimezone():%Y-%m-%d at %H:%M}.")
+        click.echo(inert(f"From the backup of {backup.index.made.astimezone():%Y-%m-%d %H:%M}, into {location.name}:"))
 
         async def put_back(store: Store) -> list[Outcome]:
             await store.vet()
@@ -93,7 +93,7 @@ def _opened(path: Path) -> Iterator[Backup]:
         try:
             backup = Backup(file)
         except BadBackup as fault:
-            raise BadInput(f"{path} {fault}. Nothing was restored.") from None
+            raise BadInput(f"Nothing was restored: {path} {fault}.") from None
         yield backup
 
 

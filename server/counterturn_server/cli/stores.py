@@ -27,6 +27,11 @@ class Location:
     def database(self) -> Path:
         return self.folder / "tables.sqlite"
 
+    @property
+    def name(self) -> str:
+        """The store, for the host to see that it is the right one. A URL may hold a password, so it is left out."""
+        return str(self.database) if self.redis is None else "Redis"
+
     def open(self) -> Store:
         if self.redis is None:
             from counterturn_server.stores.sqlite import SqliteStore
