@@ -34,14 +34,21 @@ class Brawl:
         self._gm = gm
         self._players = players
 
+    def fight_until_somebody_is_hurt(self):
+        hurt = self._gm.page.locator(".token", has_not_text="unhurt")
+        self._fight(until=hurt.count)
+
     def fight_until_one_side_is_down(self):
+        self._fight(until=lambda: len({one.of_the_party for one in self._standing()}) == 1)
+
+    def _fight(self, until):
         for _ in range(MOST_COMMANDS):
             standing = self._standing()
             awaited = self._gm.page.locator(".token.awaited")
             if awaited.count():
                 seat = self._players.get(awaited.get_attribute("data-id"), self._gm)
                 seat.choose("pass")
-            elif len({one.of_the_party for one in standing}) == 1:
+            elif until():
                 return
             else:
                 me = next(one for one in standing if one.active)
