@@ -6,7 +6,8 @@ from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.view import Named, View
 
 
-def summary(view: View) -> dict[str, Any]:
+def summary(*given: Any) -> dict[str, Any]:
+    view: View = given[-1]
     return {
         "round": view.round,
         "turn": view.turn,

@@ -1,7 +1,7 @@
 """Reads stored and sent values back as one rule system's own types."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -46,13 +46,29 @@ class Codec:
 
 
 def tagged_members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:
-    """The subclasses in these packages that give themselves a tag. The rest are shared bases."""
-    found: dict[type[T], None] = {}
+    """The subclasses in these packages that give themselves a tag. The rest are shared bases.
+
+    The order does not depend on what was imported first: the last package leads, and within each the modules go by
+    name. A class with the tag of one in an earlier package takes that one's place.
+    """
+    kinds = sorted(dict.fromkeys(_subclasses(family)), key=lambda kind: kind.__module__)
+    found: dict[str, type[T]] = {}
+    for package in packages:
+        own = {tag_of(kind): kind for kind in kinds if _is_in(kind, package) and tag_of(kind) != kind.__name__}
+        found = {tag: kind for tag, kind in own.items() if tag not in found} | {
+            tag: own.get(tag, kind) for tag, kind in found.items()
+        }
+    return list(found.values())
+
+
+def _subclasses(family: type[T]) -> Iterator[type[T]]:
     for kind in family.__subclasses__():
-        if kind.__module__.startswith(packages) and tag_of(kind) != kind.__name__:
-            found[kind] = None
-        found |= dict.fromkeys(tagged_members(kind, packages))
-    return list(found)
+        yield kind
+        yield from _subclasses(kind)
+
+
+def _is_in(kind: type, package: str) -> bool:
+    return f"{kind.__module__}.".startswith(f"{package}.")
 
 
 def tag_of(kind: Any) -> str:

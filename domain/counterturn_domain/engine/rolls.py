@@ -23,7 +23,7 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare, Stake
 from counterturn_domain.engine.table import Chain
 
-NEVER_LUCKY = ("damage", "healing")
+NEVER_WITH_ADVANTAGE = NEVER_LUCKY = ("damage", "healing")
 
 _value = attrgetter("value")
 
@@ -42,6 +42,10 @@ class Modifier(Mark, tag="modifier"):
 
     def stake(self, state: Encounter) -> Stake:
         return Stake(f"the modifier ({self.describe(state)})", GM)
+
+
+def luck_word(state: Encounter, luck: Luck) -> str:
+    return luck
 
 
 def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:

@@ -1,0 +1,31 @@
+"""What a rule system's sheet keys and gauges are called in rosters, forms and `counterturn play --json`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A system's names for its own keys. A key that it leaves out goes by its own spelling."""
+
+    other_names: Mapping[str, str] = field(default_factory=dict)
+    """For a sheet's key, the other headings that mean it in a roster: lower case, without spaces, one after another."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """How a key reads in a sentence, such as `{"hp": "HP"}`."""
+    gauge_phrases: Mapping[str, str] = field(default_factory=dict)
+    """How a gauge of a family reads, such as `{"charges": "charges of {}"}` for `charges.wand`."""
+    capitals: tuple[str, ...] = ()
+    """The words of keys that a form's label writes in capitals."""
+    examples: Mapping[str, str] = field(default_factory=dict)
+    """For a key that holds a table, a cell to show somebody who has written one wrongly."""
+    suggested: tuple[str, ...] = ()
+    """The keys for which a form suggests the words that the starter set uses."""
+    health: str = "health"
+    """The sheet's key for full health, which a roster may also call "HP" or "Max HP"."""
+    main_part: str | None = None
+    """Where a key holds a number for each part of the body, the part that a lone number is meant for."""
+    figure: tuple[str, ...] = ()
+    """Six parts, if the browser is to draw them as a body: the top, the middle, two sides and two below, each pair from
+    the reader's left."""
+    always_printed: Mapping[str, object] = field(default_factory=dict)
+    """The keys that `play --json` prints even for a combatant who has no such gauge, with what it then prints."""
