@@ -1,12 +1,15 @@
 """What may come next, worked out without a die and without changing anything."""
 
+from contextlib import suppress
+
 from counterturn_domain.engine.command import Command
-from counterturn_domain.engine.keys import NO_KEYS
+from counterturn_domain.engine.keys import NO_KEYS, Unkeyed
 from counterturn_domain.engine.play import Play, Suspended
 from counterturn_domain.engine.prompts import Pass, Question
 from counterturn_domain.engine.seats import GM_SEAT
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.turns import Refresh
 
 
 def at_next_turn(system: System, table: Table, who: str) -> Table:
@@ -16,8 +19,8 @@ def at_next_turn(system: System, table: Table, who: str) -> Table:
     play = _rehearsal(system, table)
     over = (mark for mark in play[who].marks if mark.until and (mark.until.edge, mark.until.who) == ("turn_start", who))
     play.unmark(who, *over)
-    play.set(who, "diagonals", 0)
-    system.turn_began(play, who)
+    with suppress(Suspended, Unkeyed):  # What takes an answer or a die cannot be foreseen.
+        Refresh(who=who).run(play)
     return play.table
 
 

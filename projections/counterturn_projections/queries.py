@@ -5,6 +5,7 @@ from itertools import compress
 
 from counterturn_domain.engine import knowledge, paths
 from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.path_warnings import PathWarnings
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.seats import Seat
@@ -25,12 +26,10 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
     scene = Scene.of(system, state, by, "staging" if state.phase == "staging" else "turn")
     if via and (objection := first(paths.path_objections(scene, via, ends=False))):
         raise Rejected("malformed", objection.text)
-    if scene.me.down or any(system.rooted(scene.me)):
+    if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
-    fighting = state.phase == "fighting"
-    return tuple(
-        Route(path, feet, system.provokes(scene, path) if fighting else ()) for path, feet in paths.routes(scene, via)
-    )
+    fighting, warnings = state.phase == "fighting", PathWarnings(scene)
+    return tuple(Route(path, feet, warnings.along(path) if fighting else ()) for path, feet in paths.routes(scene, via))
 
 
 def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:

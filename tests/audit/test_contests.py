@@ -297,11 +297,11 @@ def test_a_waiting_contest_stops_the_next_encounter_and_the_opening_of_the_log()
     fight.gm.end_encounter()
     setup, contested = fight.entries[0][1].step.setup, contest(fight, 4)
     with pytest.raises(Rejected, match="A contest is waiting"):
-        sequel(fight.table, setup, setup.content)
+        sequel(fight.system, fight.table, setup, setup.content)
     with pytest.raises(Refusal, match="A contest is waiting"):
         fight.gm.disclose()
     rule(fight, contested, "stand")
-    assert sequel(fight.table, setup, setup.content).veterans
+    assert sequel(fight.system, fight.table, setup, setup.content).veterans
     assert "final" in next(
         one.warning for one in rulings(fight.system, fight.table, None) if one.step["do"] == "disclose"
     )

@@ -10,8 +10,8 @@ from counterturn_domain.counter_actions.pool import Task
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.knowledge import known
-from counterturn_domain.engine.readied import Readied
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.readying.actions import Readied
 from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.options import rulings
 from tests.support.random_play import Players, random_fight

@@ -64,7 +64,7 @@ def keep_a_secret(fight, random):
             fight.gm.edit(one.id, key="skills.athletics", to=random.randint(4, 9))
             fight.gm.edit(one.id, key="notes", to="Xyzzy owes them money")
             fight.gm.modifier(one.id, label="Xyzzy's blessing", on="attack", amount=3)
-            fight.gm.set(one.id, gauge=fight.system.pool, to=random.randint(0, 3))
+            fight.gm.set(one.id, gauge=fight.system.economy.pool, to=random.randint(0, 3))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -11,7 +11,7 @@ from tests.support.armory import ap, ca
 
 
 def opening_of(fight, following):
-    return sequel(fight.table, following.entries[0][1].step.setup, starter_content(fight.system))
+    return sequel(fight.system, fight.table, following.entries[0][1].step.setup, starter_content(fight.system))
 
 
 def go_on(fight, following):

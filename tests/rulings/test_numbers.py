@@ -10,7 +10,7 @@ from tests.support.armory import ap, ca, either_system, skip_to, totals
 @either_system
 def test_a_pool_may_be_set_past_its_most_until_it_refills(arena):
     fight = arena("A B")
-    pool = fight.system.pool
+    pool = fight.system.economy.pool
     full = fight.state.fighters["ada"].gauges[pool]
     fight.gm.set("ada", gauge=pool, to=50)
     assert fight.state.fighters["ada"].gauges[pool] == 50

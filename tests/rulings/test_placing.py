@@ -37,7 +37,7 @@ def rest_of_round(fight):
 def test_a_change_to_the_order_leaves_the_same_one_active_with_the_same_pool(arena, change, turns):
     fight = arena("A B C D .")
     fight.ada.end_turn()
-    fight.gm.set("bram", gauge=fight.system.pool, to=1)
+    fight.gm.set("bram", gauge=fight.system.economy.pool, to=1)
     active = fight.state.fighters["bram"]
     change(fight.gm)
     assert fight.state.fighters["bram"].gauges == active.gauges

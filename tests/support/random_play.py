@@ -209,7 +209,7 @@ class Players:
         modifier = {"do": "modifier", "label": "cover", "on": "attack"}
         changes = [modifier | effect for effect in ({"amount": 9}, {"amount": -9}, {"luck": "lucky"})]
         changes += [{"do": "condition", "name": name} for name in ("prone", "surprised")]
-        changes += [{"do": "rest"}, {"do": "set", "gauge": fight.system.pool, "to": random.choice([0, 20])}]
+        changes += [{"do": "rest"}, {"do": "set", "gauge": fight.system.economy.pool, "to": random.choice([0, 20])}]
         return random.choice(changes) | {"target": random.choice(involved or list(fight.state.fighters))}
 
     def fill(self, by, option):

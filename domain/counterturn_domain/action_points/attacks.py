@@ -29,6 +29,9 @@ class Attack(Aimed, tag="attack"):
     hand: Hand = "main"
     special: Word | None = None
 
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return ("attack",)
+
     def wielded(self, scene: Scene) -> Item | None:
         return scene.me.held(self.hand)
 

@@ -1,16 +1,25 @@
 """Wounds, pain, and what a part at 0 does (A22 to A25)."""
 
-from counterturn_domain.action_points.content import Part, house, sheet
+from collections.abc import Iterable
+from typing import cast
+
+from counterturn_domain.action_points.content import PARTS, Part, Sheet, house, sheet
 from counterturn_domain.action_points.rulebook import A23, A24
-from counterturn_domain.engine.conditions import pinned, set_down
+from counterturn_domain.engine import content as common
+from counterturn_domain.engine.conditions import pinned
 from counterturn_domain.engine.events import Harmed, Healed
+from counterturn_domain.engine.figures import Meter
+from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.gear import HANDS, drop, in_hand
+from counterturn_domain.engine.health import Health
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import rating, total
+from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Mark
 
 ARMS: dict[Hand, Part] = {"main": "right_arm", "off": "left_arm"}
+_GAUGES = [(part, f"hp.{part}", spoken(part).capitalize()) for part in PARTS]
+"""Each part with its gauge and its label."""
 
 
 class Pain(Mark, tag="pain"):
@@ -46,35 +55,65 @@ def armor(one: Fighter, part: Part) -> int:
     return rating(one, "armor", sheet(one).armor.get(part, 0))
 
 
-def rooted(one: Fighter) -> Objections:
+def move_objections(one: Fighter) -> Objections:
     yield from pinned(one)
     if not legs(one):
         yield A23.forbids(f"Both of {one.name}'s legs are at 0")
 
 
-def wound(play: Play, who: str, terms: tuple[Term, ...], part: Part) -> None:
-    damage = max(0, total(terms))
-    play.emit(Harmed(who, damage, part, terms))
-    if damage:
-        rules, one = house(play.state), play[who]
-        weight = rules.pain_weights.get(part, 1)
-        amount = max(1, damage * weight // max(1, rules.pain_base + sheet(one).endurance))
-        play.spend(who, f"hp.{part}", damage)
-        play.mark(who, Pain(amount, until=one.next_turn("turn_end")))
-        reckon(play, who)
+class BodyParts(Health):
+    """Each part of the body has health of its own. What names no part goes to the torso."""
 
+    parts = PARTS
 
-def mend(play: Play, who: str, amount: int, part: Part) -> None:
-    now = hp(play[who], part)
-    gained = max(0, min(amount, sheet(play[who]).full_hp(part) - now))
-    play.emit(Healed(who, gained, part))
-    play.set(who, f"hp.{part}", now + gained)
-    reckon(play, who)
+    def gauges(self, stats: common.Sheet) -> dict[str, int]:
+        assert isinstance(stats, Sheet)
+        return {f"hp.{part}": stats.full_hp(part) for part in PARTS}
 
+    def meters(self, one: Fighter) -> Iterable[Meter]:
+        full_hp = sheet(one).full_hp
+        for part, gauge, label in _GAUGES:
+            yield Meter(gauge, label, "health", one.gauges[gauge], full_hp(part), part, armor(one, part))
 
-def reckon(play: Play, who: str) -> None:
-    """A23."""
-    for hand in HANDS:
-        if useless(play[who], hand):
-            drop(play, who, in_hand(play.state, play[who], hand))
-    set_down(play, who, hp(play[who], "torso") == 0 or hp(play[who], "head") == 0)
+    def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
+        part = cast("Part", part or "torso")
+        play.emit(Harmed(who, amount, part, terms))
+        if amount:
+            rules, one = house(play.state), play[who]
+            weight = rules.pain_weights.get(part, 1)
+            hurt = max(1, amount * weight // max(1, rules.pain_base + sheet(one).endurance))
+            play.spend(who, f"hp.{part}", amount)
+            play.mark(who, Pain(hurt, until=one.next_turn("turn_end")))
+
+    def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
+        part = cast("Part", part or "torso")
+        now = hp(play[who], part)
+        gained = max(0, min(amount, sheet(play[who]).full_hp(part) - now))
+        play.emit(Healed(who, gained, part))
+        play.set(who, f"hp.{part}", now + gained)
+
+    def after_health_change(self, play: Play, who: str) -> None:
+        """An arm at 0 drops what it holds (A23)."""
+        for hand in HANDS:
+            if useless(play[who], hand):
+                drop(play, who, in_hand(play.state, play[who], hand))
+
+    def is_down(self, one: Fighter) -> bool:
+        return hp(one, "torso") == 0 or hp(one, "head") == 0
+
+    def vitality(self, one: Fighter) -> float:
+        """The worse of head and torso. A ruined limb counts as half."""
+        worst, full_hp = 1.0, sheet(one).full_hp
+        for part, gauge, _ in _GAUGES:
+            left = one.gauges[gauge] / ((most := full_hp(part)) or 1)
+            if part in ("head", "torso"):
+                worst = min(worst, left)
+            elif most and left < 1:
+                worst = min(worst, 0.5 + left / 2)
+        return worst
+
+    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+        """By the share of each that is left. Among equals, those that put one down come first."""
+        gauges, full_hp = one.gauges, sheet(one).full_hp
+        left = {part: gauges[gauge] / most for part, gauge, _ in _GAUGES if gauges[gauge] < (most := full_hp(part))}
+        return tuple(sorted(left, key=left.__getitem__))

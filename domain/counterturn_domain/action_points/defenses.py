@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.action_points.body import pain_term, rooted
+from counterturn_domain.action_points.body import move_objections, pain_term
 from counterturn_domain.action_points.content import sheet
 from counterturn_domain.action_points.rulebook import A12, A13, A14, A15, A16, A18, A21
 from counterturn_domain.action_points.strike import LastAim, Strike, attack_bonus, struck_with, weapon_of
@@ -57,7 +57,7 @@ class Dodge(Reflex, tag="dodge"):
         return Cost(5)
 
     def objections(self, scene: Scene) -> Objections:
-        return rooted(scene.me)
+        return move_objections(scene.me)
 
     def aim(self, scene: Scene) -> Objections:
         me = scene.me

@@ -1,8 +1,9 @@
 """From a declared attack to its end: reactions, the defense, the dice, the blow, and the counter (A10 to A18)."""
 
 from collections.abc import Iterable
+from typing import Self
 
-from counterturn_domain.action_points.body import armor, wound
+from counterturn_domain.action_points.body import armor
 from counterturn_domain.action_points.content import PARTS, Part, house
 from counterturn_domain.action_points.defenses import (
     AboutStrike,
@@ -13,7 +14,7 @@ from counterturn_domain.action_points.defenses import (
     dodge_score,
     parry_score,
 )
-from counterturn_domain.action_points.rulebook import A11, A12, A14, A17, A22
+from counterturn_domain.action_points.rulebook import A10, A11, A12, A14, A17, A22
 from counterturn_domain.action_points.strike import (
     FollowUp,
     LastAim,
@@ -29,7 +30,8 @@ from counterturn_domain.action_points.strike import (
 )
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import win
-from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.conditions import Inflict
+from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, spoken
@@ -38,28 +40,45 @@ from counterturn_domain.engine.gear import drop, set_gauge
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import bump, displace
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.reactions import Reaction, reactions
 from counterturn_domain.engine.rolls import roll, total
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import closest_tiles
-from counterturn_domain.engine.state import Fighter, Hand, Item
-from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.triggers import Declaring, Trigger
 from counterturn_domain.grid.geometry import Tile, heading, shifted
 
 D20 = parse("1d20")
 
 
+class Attacking(Declaring, kw_only=True):
+    """The declaration of an attack or a maneuver, which its target may answer."""
+
+    strike: Strike
+
+
 def launch(play: Play, strike: Strike) -> Frames:
-    return [*reactions(play, Stimulus(strike.attacker, attacks=True)), Defense(strike, who=strike.target)]
+    return reactions(play, Attacking(play[strike.attacker], ("attack",), strike=strike))
 
 
-class Defense(AboutStrike, tag="defense"):
+class Defense(AboutStrike, Reaction, tag="defense"):
+    """Asks the target how it defends. The attack is rolled after it, whatever the answer."""
+
+    triggers = (Declaring,)
+    before_round_one = True
     answers = (Dodge, Parry)
     orders = {"ask": (), "never": (), "parry": (Parry, Dodge), "dodge": (Dodge, Parry)}
     declining = "Don't defend"
     evident = True
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+        if isinstance(trigger, Attacking) and trigger.strike.target == watcher.id:
+            return cls(trigger.strike, who=watcher.id)
+        return A10.forbids(f"Only the target of an attack answers it, and {watcher.name} was none")
 
     def barred(self, play: Play) -> Objections:
         if first(spoiled(play.state, self.strike), play.waived(self.strike.attacker)):
@@ -158,10 +177,8 @@ class Blow(Striking, tag="blow"):
         target, part, abilities = play[strike.target], strike.part or "torso", abilities_of(state, strike)
         damage = roll(play, self.who, "damage", parse(struck_with(state, strike).damage), *to_damage(state, strike))
         stopped = 0 if any(ability.ignore_armor for ability in abilities) else armor(target, part)
-        wound(play, target.id, (A22.term("damage", damage.total), A22.term("armor", -stopped)), part)
-        for ability in abilities:
-            if ability.condition:
-                afflict(play, target.id, ability.condition, self.who)
+        deal_damage(play, target.id, (A22.term("damage", damage.total), A22.term("armor", -stopped)), part, self.who)
+        play.schedule(*[Inflict(one.condition, self.who, who=target.id) for one in abilities if one.condition])
 
 
 class Counter(Reflex, tag="counter"):
@@ -170,6 +187,9 @@ class Counter(Reflex, tag="counter"):
     purposes = ("attack",)
 
     part: Part = "torso"
+
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return ("attack",)
 
     def objections(self, scene: Scene) -> Objections:
         asked = scene.asked(Riposte)

@@ -47,6 +47,9 @@ class UseManeuver(Aimed, tag="maneuver"):
 
     name: Word
 
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return ("attack",)
+
     def _maneuver(self, scene: Scene) -> Maneuver:
         maneuver = maneuvers(scene.state).get(self.name)
         if maneuver is None:

@@ -1,9 +1,13 @@
 """The price of a move (A4)."""
 
+from counterturn_domain.action_points import body
 from counterturn_domain.action_points.rulebook import A4
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.movement import Walk
+from counterturn_domain.engine.movement_rules import MovementRules
+from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.state import Fighter
 
 
 class Move(Walk, tag="move"):
@@ -11,3 +15,13 @@ class Move(Walk, tag="move"):
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(10)
+
+
+class PointsMovement(MovementRules):
+    rule = A4
+
+    def allowance(self, one: Fighter, spent: int) -> int:
+        return body.speed(one) - spent
+
+    def move_objections(self, one: Fighter) -> Objections:
+        return body.move_objections(one)

@@ -5,11 +5,11 @@ from typing import Literal, get_args
 
 from counterturn_domain.counter_actions.content import Power, sheet
 from counterturn_domain.counter_actions.counters import Answer, CounterChance
-from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.conditions import Inflict
+from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, spoken
@@ -105,7 +105,7 @@ class Protect(Answer, tag="protect"):
 def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
     """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
     state, me, area = scene.state, scene.me, scene.asked(Protection).area
-    exposed, free = area.exposed(ally), not any(scene.system.rooted(me))
+    exposed, free = area.exposed(ally), not any(scene.system.movement.move_objections(me))
     if way == "front":
         front = shifted(exposed, heading(exposed, area.center))
         stands = [me.at, *(state.board.adjacent(me.at, me.size) if free else ())]
@@ -165,8 +165,5 @@ class Save(Frame, tag="save"):
         play.emit(Judged(me.id, "resisted" if resisted else "failed", C32.id if role else C35.id, against=against))
         if self.damage is not None:
             halved = (C35.term("resisted", self.damage // 2 - self.damage),) if resisted else ()
-            wound(play, me.id, (C35.term(power.name, self.damage), *halved))
-        if power.condition and not resisted:
-            caster = self.area.caster
-            afflict(play, me.id, power.condition, caster if caster in play.state.fighters else None)
-        return ()
+            deal_damage(play, me.id, (C35.term(power.name, self.damage), *halved), source=self.area.caster)
+        return [Inflict(power.condition, self.area.caster, who=me.id)] if power.condition and not resisted else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.counter_actions.content import ArmorKind, content
-from counterturn_domain.counter_actions.pool import LongTask, Task
+from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rulebook import C37
 from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost
@@ -73,7 +73,7 @@ class Don(LongTask, tag="don"):
         return task if task and task.what == self.armor else None
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(full_turn=True)
+        return ActionCost(full_turn=True)
 
     def objections(self, scene: Scene) -> Objections:
         self._item(scene)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, weapon_of
-from counterturn_domain.counter_actions.pool import Swung, did, record
+from counterturn_domain.counter_actions.pool import ActionCost, Swung, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
 from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect, unready
 from counterturn_domain.engine.declarations import Aimed, Cost
@@ -27,6 +27,9 @@ class Swing(Aimed):
     """Anything that is rolled as a weapon's attack."""
 
     group = "Attack"
+
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return ("attack",)
 
     def means(self, scene: Scene) -> Means:
         return Means.of(scene.me)
@@ -84,7 +87,7 @@ class Attack(Swing, tag="attack"):
     def cost(self, scene: Scene) -> Cost:
         previous = scene.me.mark(Swung) if scene.how == "turn" else None
         chained = previous is not None and self.weapon(scene).hands == 1 and previous.means != self.means(scene).key
-        return Cost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
+        return ActionCost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
         if self.hand == "off" and self.limb is None and fills_both(scene.state, scene.me.held("main")):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import in_melee_reach
-from counterturn_domain.counter_actions.pool import LongTask, Task
+from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
 from counterturn_domain.counter_actions.strike import Means, reduction
 from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
@@ -51,7 +51,7 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
         return task if task and task.what == self.target else None
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(full_turn=True)
+        return ActionCost(full_turn=True)
 
     def aim(self, scene: Scene) -> Objections:
         target = scene.victim(self.target)
@@ -94,5 +94,5 @@ class Finish(Frame, tag="finish"):
     def run(self, play: Play) -> Frames:
         dice = doubled(Means.of(play[self.who]).weapon(play.state).damage)
         damage = C16.term("a critical, doubled", 2 * roll(play, self.who, "damage", dice).total)
-        wound(play, self.target, (damage, reduction(play.state, play[self.target])))
+        deal_damage(play, self.target, (damage, reduction(play.state, play[self.target])), source=self.who)
         return ()

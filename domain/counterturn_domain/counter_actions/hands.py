@@ -6,6 +6,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.content import weapon_of
+from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C4, C23
 from counterturn_domain.counter_actions.strike import prospect
 from counterturn_domain.engine import gear
@@ -73,7 +74,7 @@ class Draw(TakeUp, tag="draw"):
         return gear.pick(_stowed(scene), self.weapon, C4, f"{scene.me.name} has no such weapon stowed")
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1)
+        return ActionCost(free=1)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -91,7 +92,7 @@ class PickUp(TakeUp, tag="pick_up"):
         return gear.pick(gear.within_reach(scene), self.weapon, C23, lack)
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1) if self.easy else Cost(1)
+        return ActionCost(free=1) if self.easy else Cost(1)
 
     def phrase(self, scene: Scene) -> str:
         return super().phrase(scene) + (", calling it within easy reach" if self.easy else "")
@@ -151,7 +152,7 @@ class Sheathe(gear.PutAway, tag="sheathe"):
     label = "Sheathe"
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1)
+        return ActionCost(free=1)
 
     def hint(self, scene: Scene) -> Hint | None:
         return Hint("stow") if self.hand == "main" else None
@@ -163,7 +164,7 @@ class Drop(gear.PutAway, tag="drop"):
     label = "Drop"
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1)
+        return ActionCost(free=1)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         gear.drop(play, scene.me.id, gear.needs_weapon(scene, self.hand, C4))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from counterturn_domain.counter_actions.pool import has_mastery
+from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
 from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
 from counterturn_domain.engine import gear
@@ -42,7 +42,7 @@ class TakeOut(Declaration, tag="take_out"):
     item: Word
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1)
+        return ActionCost(free=1)
 
     def objections(self, scene: Scene) -> Objections:
         supply(scene, self.item, C4)

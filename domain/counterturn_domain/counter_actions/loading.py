@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from counterturn_domain.counter_actions.content import Weapon, weapon_of
+from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C20, C21, C22
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
@@ -41,13 +42,13 @@ class Load(Upkeep, tag="load"):
     def cost(self, scene: Scene) -> Cost:
         match self.held(scene)[1].loading:
             case "chamber":
-                return Cost(free=self.rounds)
+                return ActionCost(free=self.rounds)
             case "crossbow":
                 return Cost(1)
             case "ram_rod":
                 return Cost(2 * self.rounds)
             case _:
-                return Cost(free=1)
+                return ActionCost(free=1)
 
     def objections(self, scene: Scene) -> Objections:
         item, weapon = self.held(scene)
@@ -112,7 +113,7 @@ class Install(Upkeep, tag="install"):
     purposes = ("load",)
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(full_turn=True) if self.held(scene)[1].power_source == "large" else Cost(2)
+        return ActionCost(full_turn=True) if self.held(scene)[1].power_source == "large" else Cost(2)
 
     def objections(self, scene: Scene) -> Objections:
         if not (weapon := self.held(scene)[1]).powered:

@@ -1,7 +1,6 @@
 """Melee reach, and who is engaged with whom (C24)."""
 
 from counterturn_domain.counter_actions.content import house, weapon_of
-from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.space import within
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.grid.geometry import Tile
@@ -12,6 +11,10 @@ class Engaged(Mark, tag="engaged"):
 
     def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
         return bearer.down or self.target not in state.fighters or state.fighters[self.target].down
+
+    def survives_step(self, state: Encounter, bearer: Fighter) -> bool:
+        target = state.fighters.get(self.target)
+        return target is None or within(state, target, bearer.tiles, melee_reach(state, target) or 5)
 
     def describe(self, state: Encounter) -> str | None:
         target = state.fighters.get(self.target)
@@ -35,13 +38,3 @@ def in_melee_reach(state: Encounter, one: Fighter, tiles: tuple[Tile, ...]) -> b
 def engaged_with(state: Encounter, one: Fighter) -> str | None:
     mark = one.mark(Engaged)
     return mark.target if mark and house(state).engagement else None
-
-
-def keeps_engagement(state: Encounter, target: Fighter, tiles: tuple[Tile, ...]) -> bool:
-    return within(state, target, tiles, melee_reach(state, target) or 5)
-
-
-def after_step(play: Play, who: str) -> None:
-    mark = play[who].mark(Engaged)
-    if mark and not keeps_engagement(play.state, play[mark.target], play[who].tiles):
-        play.unmark(who, mark)

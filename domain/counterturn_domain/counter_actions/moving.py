@@ -5,7 +5,6 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions import melee
 from counterturn_domain.counter_actions.pool import did, record
 from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
 from counterturn_domain.engine.conditions import afflict, has, pinned, relieve
@@ -14,7 +13,7 @@ from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.movement import Walk
-from counterturn_domain.engine.paths import Gait
+from counterturn_domain.engine.movement_rules import Gait, MovementRules
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
@@ -41,26 +40,36 @@ def speed(one: Fighter) -> int:
     return rating(one, "speed", one.sheet.speed)
 
 
-def rooted(one: Fighter) -> Objections:
+def move_objections(one: Fighter) -> Objections:
     yield from pinned(one)
     if has(one, "defensive_stance"):
         yield C19.forbids(f"{one.name} is in a defensive stance")
 
 
-def gait(scene: Scene, walking: Gait) -> Gait:
-    if scene.how != "turn" or not did(scene.me, "run"):
-        return walking
-    heading = scene.me.mark(Heading)
-    return Running(walking.odd_diagonals, heading.way if heading else None)
+class ActionMovement(MovementRules):
+    """A turn's feet are a gauge, which every step is paid from."""
 
+    rule = C3
 
-def stepped(play: Play, who: str, feet: int, way: Tile) -> None:
-    play.spend(who, "movement", feet)
-    if play.state.turn == who:
-        record(play, who, "step")
-    if did(play[who], "run"):
-        play.remark(who, Heading(way, until=play.state.this_turn))
-    melee.after_step(play, who)
+    def allowance(self, one: Fighter, spent: int) -> int:
+        return one.gauges["movement"]
+
+    def move_objections(self, one: Fighter) -> Objections:
+        return move_objections(one)
+
+    def gait(self, scene: Scene) -> Gait:
+        walking = super().gait(scene)
+        if scene.how != "turn" or not did(scene.me, "run"):
+            return walking
+        heading = scene.me.mark(Heading)
+        return Running(walking.odd_diagonals, heading.way if heading else None)
+
+    def after_step(self, play: Play, who: str, feet: int, way: Tile) -> None:
+        play.spend(who, "movement", feet)
+        if play.state.turn == who:
+            record(play, who, "step")
+        if did(play[who], "run"):
+            play.remark(who, Heading(way, until=play.state.this_turn))
 
 
 class Move(Walk, tag="move"):
@@ -81,7 +90,7 @@ class Footwork(Declaration):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        stuck = first(rooted(scene.me)) if cls.for_a_move else None
+        stuck = first(move_objections(scene.me)) if cls.for_a_move else None
         warning = f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None
         yield Form(cls(), spoken(cls.do()).capitalize(), warning=warning)
 

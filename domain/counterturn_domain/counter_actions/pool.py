@@ -10,11 +10,27 @@ from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.movement import Walk
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake
 
 Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
+
+
+class ActionCost(Cost):
+    """A cost that also counts free actions (C4), or takes a full turn (C5)."""
+
+    free: int = 0
+    full_turn: bool = False
+
+
+def free_in(cost: Cost) -> int:
+    return cost.free if isinstance(cost, ActionCost) else 0
+
+
+def takes_full_turn(cost: Cost) -> bool:
+    return isinstance(cost, ActionCost) and cost.full_turn
 
 
 class Did(Mark, tag="did"):
@@ -73,7 +89,7 @@ class LongTask(Declaration):
         return Form(self, label, blanks, note=f"Turn 1 of {turns}" if turns > 1 else None)
 
     def spares_counters(self, scene: Scene) -> bool:
-        """C34."""
+        """Whether a counter action can be taken in the same round (C34)."""
         return False
 
 
@@ -94,10 +110,8 @@ def free_actions(one: Fighter) -> int:
     return mark.count if mark else 0
 
 
-def due(one: Fighter, cost: Cost) -> int:
-    """C4: each free action that is an even one of the turn costs 1."""
-    taken = free_actions(one) if cost.free else 0
-    return cost.pool + (taken + cost.free) // 2 - taken // 2
+def full_actions(one: Fighter) -> int:
+    return rating(one, "pool", sheet(one).actions)
 
 
 def full_turn_objections(scene: Scene, step: Declaration) -> Objections:
@@ -109,13 +123,6 @@ def full_turn_objections(scene: Scene, step: Declaration) -> Objections:
         yield C5.forbids(f"That takes a full turn, and {me.name} has moved or taken a free action")
 
 
-def pay(play: Play, scene: Scene, cost: Cost) -> None:
-    me = scene.me
-    play.spend(me.id, "actions", due(me, cost))
-    if cost.free:
-        play.remark(me.id, FreeActions(free_actions(me) + cost.free, until=play.state.this_turn))
-
-
 def task_ended_by(scene: Scene, step: Declaration) -> Task | None:
     """The declarer's long task, if this declaration loses its progress (C6)."""
     task = scene.me.mark(Task)
@@ -125,18 +132,18 @@ def task_ended_by(scene: Scene, step: Declaration) -> Task | None:
     return None if countering and task.survives_counters(scene.me) else task
 
 
-def note(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
+def record_declaration(play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
     """What a declaration means for full turns (C5), a chain of attacks (C12) and a long task (C6)."""
     me = scene.me
     countering = play.state.turn != me.id
-    paid = cost.pool or cost.full_turn
+    paid = cost.pool or takes_full_turn(cost)
     if paid:
         record(play, me.id, "counter_action" if countering else "action", for_round=True)
-    if paid or not (cost.free or isinstance(step, Walk)):
+    if paid or not (free_in(cost) or isinstance(step, Walk)):
         play.clear(me.id, Swung)
     if task := task_ended_by(scene, step):
         lose(play, me.id, task, "by not going on with it")
-    if cost.full_turn:
+    if takes_full_turn(cost):
         spared = isinstance(step, LongTask) and step.spares_counters(scene) and me.gauges["actions"] >= 2
         play.set(me.id, "actions", int(spared))
         yield_turn(play, me.id)

@@ -1,6 +1,6 @@
 """Declaring a spell or an ability, on a turn, readied, or as a counter action (C25, C33, C34)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.centers import centers, nobody_to_catch, warning_at
 from counterturn_domain.counter_actions.content import Power, content, sheet
 from counterturn_domain.counter_actions.counters import AgainstEnemy
-from counterturn_domain.counter_actions.pool import LongTask, Task, has_mastery
+from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task, has_mastery
 from counterturn_domain.counter_actions.release import Channeling, Release
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
 from counterturn_domain.engine.conditions import has
@@ -18,13 +18,15 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.healing import nothing_to_heal
 from counterturn_domain.engine.hints import Hint, Purpose, average, odds
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import distance
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
-from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.readying.awaited import Awaited
 from counterturn_domain.values import Word
 
 
@@ -84,6 +86,11 @@ class Invoke(LongTask, Aimed, kw_only=True):
     def reveals(self, scene: Scene) -> bool:
         return self.is_spell or self.power(scene).harmful
 
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        power = self.power(scene)
+        attacks = self.turns_left(scene) <= 1 and bool(power.damage) and power.area is None
+        return ("attack",) * attacks + ("spell",) * self.is_spell
+
     def harms(self, scene: Scene) -> bool:
         return self.power(scene).harmful
 
@@ -100,7 +107,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
 
     def cost(self, scene: Scene) -> Cost:
         power = self.power(scene)
-        return Cost(full_turn=True) if power.rounds else Cost(power.actions)
+        return ActionCost(full_turn=True) if power.rounds else Cost(power.actions)
 
     def objections(self, scene: Scene) -> Objections:
         me, power = scene.me, self.power(scene)
@@ -151,10 +158,8 @@ class Invoke(LongTask, Aimed, kw_only=True):
             play.remark(me.id, Channeling(self.is_spell, what=self.key, done=done, needed=needed, until=until))
         if self.is_spell and scene.how == "turn":
             play.mark(me.id, SpellCast(until=play.state.this_turn))
-        lands = done >= needed
-        attacks = lands and bool(power.damage) and power.area is None
-        offers = reactions(play, Stimulus(me.id, attacks=attacks, casts=self.is_spell))
-        if not lands:
+        offers = reactions(play, Declaring(play[me.id], self.tags(scene)))
+        if done < needed:
             return offers
         if power.area is not None:
             return [*offers, Release(power, center=self._center(scene), who=me.id)]
@@ -251,9 +256,21 @@ class UseAbility(Invoke, tag="ability"):
 
 
 class CounterAction(AgainstEnemy, tag="counter_action"):
+    triggers = (Declaring, Stepped)
+    secret = True
     answers = (Cast, UseAbility)
 
     kinds: tuple[str, ...]
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | None:
+        stats = sheet(watcher)
+        if watcher.side == trigger.actor.side or not (stats.spells or stats.abilities):
+            return None
+        powers = [kind.shelf(state)[key] for kind in (Cast, UseAbility) for key in kind.learned(watcher)]
+        awaited = dict.fromkeys([power.counter for power in powers if power.counter])
+        kinds = tuple([kind for kind in awaited if Awaited(kind).is_met(system, state, watcher, trigger)])
+        return cls(trigger.actor.id, kinds, who=watcher.id) if kinds else None
 
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
         return answer.aimed_at(scene, scene.target(self.enemy))
@@ -261,13 +278,3 @@ class CounterAction(AgainstEnemy, tag="counter_action"):
     def wording(self, scene: Scene) -> str:
         deeds = {"appears": "comes into sight", "in_reach": "comes within reach", "casts": "casts a spell"}
         return f"{scene.name(self.enemy)} {deeds.get(self.kinds[0], 'attacks')}. {scene.me.name} may counter."
-
-
-def counter_chances(play: Play, enemies: list[Fighter], stimulus: Stimulus) -> Iterator[CounterAction]:
-    spells, abilities = Cast.shelf(play.state), UseAbility.shelf(play.state)
-    for watcher in enemies:
-        if (stats := sheet(watcher)).spells or stats.abilities:
-            powers = [*map(spells.__getitem__, stats.spells), *map(abilities.__getitem__, stats.abilities)]
-            triggers = dict.fromkeys([power.counter for power in powers if power.counter])
-            if kinds := tuple([kind for kind in triggers if stimulus.sets_off(play, watcher, kind)]):
-                yield CounterAction(stimulus.who, kinds, who=watcher.id)

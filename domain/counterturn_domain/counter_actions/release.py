@@ -2,13 +2,13 @@
 
 from counterturn_domain.counter_actions.areas import Area, threaten
 from counterturn_domain.counter_actions.content import Power, content
-from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.pool import Task, has_mastery
 from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import out_of_play
-from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.conditions import Inflict, afflict
+from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
@@ -102,7 +102,5 @@ class Sear(Frame, tag="sear"):
         power = self.power
         assert power.damage is not None
         damage = roll(play, self.who, "damage", doubled(power.damage) if self.critical else parse(power.damage)).total
-        wound(play, self.target, (C33.term(power.name, damage),))
-        if power.condition:
-            afflict(play, self.target, power.condition, self.who)
-        return ()
+        deal_damage(play, self.target, (C33.term(power.name, damage),), source=self.who)
+        return [Inflict(power.condition, self.who, who=self.target)] if power.condition else ()

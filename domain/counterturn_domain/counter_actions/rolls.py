@@ -18,11 +18,14 @@ from counterturn_domain.engine.state import Encounter, Fighter
 D10 = parse("1d10")
 
 
+def feint_luck(one: Fighter) -> tuple[Term, ...]:
+    return (C31.term("feinted", -1),) if has(one, "feinted") else ()
+
+
 def feintable_roll(
     play: Play, who: str, purpose: str, *terms: Term, dice: Dice = D10, luck: Iterable[Term] = (), secret: bool = False
 ) -> Result:
-    feint = [C31.term("feinted", -1)] if has(play[who], "feinted") else []
-    result = roll(play, who, purpose, dice, *terms, luck=(*luck, *feint), secret=secret)
+    result = roll(play, who, purpose, dice, *terms, luck=(*luck, *feint_luck(play[who])), secret=secret)
     relieve(play, who, "feinted")
     return result
 

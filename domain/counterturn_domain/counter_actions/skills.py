@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.counter_actions.content import house, sheet
+from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C4, C23, C36
 from counterturn_domain.engine.declarations import Cost, Declaration
@@ -26,7 +27,7 @@ class Check(Declaration, tag="check"):
     def cost(self, scene: Scene) -> Cost:
         if self.skill is None or self.skill not in house(scene.state).general_skills:
             return Cost(2)
-        return Cost(free=1) if sheet(scene.me).skills.get(self.skill, 0) >= NOVICE else Cost(1)
+        return ActionCost(free=1) if sheet(scene.me).skills.get(self.skill, 0) >= NOVICE else Cost(1)
 
     def objections(self, scene: Scene) -> Objections:
         if (self.skill is None) == (self.instinct is None):
@@ -72,7 +73,7 @@ class Talk(Told, tag="talk"):
     verb = "talks"
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(free=1)
+        return ActionCost(free=1)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

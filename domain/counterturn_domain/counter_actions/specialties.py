@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.attacks import Swing
+from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
 from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
@@ -19,12 +20,12 @@ from counterturn_domain.engine.movement import set_out
 from counterturn_domain.engine.paths import Path, path_objections
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.rulebook import C26
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import sees, within
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
+from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.values import Text
 
 Kind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
@@ -60,7 +61,7 @@ class Specialty(Swing, tag="specialty"):
         return super().warning_for(scene, target) or wasted
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(2, free=self.loads_itself(scene))
+        return ActionCost(2, free=self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
         if self.path and self.kind != "charge":
@@ -68,7 +69,7 @@ class Specialty(Swing, tag="specialty"):
         if self.kind == "charge":
             if scene.how == "readied":
                 raise C26.rules_out("A charge cannot be readied")
-            yield from scene.system.rooted(scene.me)
+            yield from scene.system.movement.move_objections(scene.me)
         if self.kind == "escape":
             check_held(scene.me, C15)
         if self.kind not in TUSSLES:
@@ -99,7 +100,10 @@ class Specialty(Swing, tag="specialty"):
         self.nock(play, scene)
         strike = self._aimed(scene).strike(scene)
         if self.kind == "charge":
-            return [set_out(scene, self.path), Arrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id)]
+            return [
+                set_out(scene.me, self.path, scene.how),
+                Arrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
+            ]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
         return launch(play, replace(strike, effect=self.kind, luck=luck))
 

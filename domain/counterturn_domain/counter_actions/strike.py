@@ -4,24 +4,24 @@ from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
-from counterturn_domain.counter_actions.health import wound
 from counterturn_domain.counter_actions.melee import Engaged
 from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import TUSSLES, Tussle, out_of_play, win
+from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.gear import drop, set_gauge
 from counterturn_domain.engine.hints import Hint, average, odds
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rolls import roll, score, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
-from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.engine.triggers import Declaring
 from counterturn_domain.values import Value
 
 Effect = Literal["damage", "called_shot", "other"] | Tussle
@@ -114,7 +114,7 @@ def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
     who = strike.attacker
     if engages and (strike.effect in TUSSLES or not strike.means.weapon(play.state).ranged):
         play.remark(who, Engaged(strike.target))
-    return [*reactions(play, Stimulus(who, attacks=True)), Clash(strike, who=who)]
+    return [*reactions(play, Declaring(play[who], ("attack",))), Clash(strike, who=who)]
 
 
 class Striking(Frame):
@@ -173,7 +173,8 @@ class Blow(Striking, tag="blow"):
         damage = roll(play, self.who, "damage", dice).total
         if item:
             play.alter(self.who, item, coat=None)
-        wound(play, strike.target, (C9.term("damage", damage), reduction(play.state, play[strike.target])))
+        terms = (C9.term("damage", damage), reduction(play.state, play[strike.target]))
+        deal_damage(play, strike.target, terms, source=self.who)
 
 
 def reduction(state: Encounter, one: Fighter) -> Term:

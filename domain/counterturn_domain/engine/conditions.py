@@ -1,6 +1,7 @@
-"""Conditions, and going down (G12, G13)."""
+"""Conditions (G13), making way (G4) and giving up a turn (G11)."""
 
 from counterturn_domain.engine.events import Moved, TurnYielded
+from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G13
@@ -44,6 +45,17 @@ def afflict(play: Play, who: str, name: str, by: str | None = None, until: Until
         play.mark(who, condition)
 
 
+class Inflict(Frame, tag="inflict"):
+    """Puts a condition on `who`, where that has to come after damage."""
+
+    name: str
+    by: str | None = None
+
+    def run(self, play: Play) -> Frames:
+        afflict(play, self.who, self.name, self.by if self.by in play.state.fighters else None)
+        return ()
+
+
 def relieve(play: Play, who: str, name: str) -> None:
     play.unmark(who, *(mark for mark in play[who].all(Condition) if mark.name == name))
 
@@ -57,19 +69,6 @@ def pinned(one: Fighter) -> Objections:
     for name in ("prone", "grappled"):
         if has(one, name):
             yield G13.forbids(f"{one.name} is {name}")
-
-
-def set_down(play: Play, who: str, down: bool) -> None:
-    """Whoever comes back up is prone, and makes way for anybody standing there (G4)."""
-    down = down or play[who].dead
-    if down == play[who].down:
-        return
-    play.flag(who, "down", down)
-    if down:
-        yield_turn(play, who)
-    else:
-        afflict(play, who, "prone")
-        step_aside(play, who)
 
 
 def step_aside(play: Play, who: str) -> None:

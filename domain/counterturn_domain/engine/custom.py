@@ -1,11 +1,12 @@
 """Anything unlisted, at a price that the GM sets (G22)."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.economy import NamedCost
 from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form, number, text
 from counterturn_domain.engine.frames import Frame, Frames
@@ -14,7 +15,7 @@ from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G22
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.values import Count, Text
+from counterturn_domain.values import Count, Text, Word
 
 
 class Custom(Declaration, tag="custom"):
@@ -44,29 +45,34 @@ class Price(Declaration, tag="price"):
     secret = True
 
     points: Count = field(default=0, name="cost")
-    kind: Literal["free", "full_turn"] | None = None
-    """C7."""
+    kind: Word | None = None
+    """One of the economy's `named_costs`."""
+
+    def _named(self, scene: Scene) -> NamedCost | None:
+        named = scene.system.economy.named_costs
+        if self.kind is not None and self.kind not in named:
+            raise G22.rules_out("These rules have no such kind of action, so name a cost")
+        return named[self.kind] if self.kind else None
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(self.points, free=self.kind == "free", full_turn=self.kind == "full_turn")
+        named = self._named(scene)
+        return replace(named.cost, pool=self.points) if named else Cost(self.points)
 
     def objections(self, scene: Scene) -> Objections:
         scene.asked(Pricing)
-        if self.kind and not scene.system.has_kinds_of_action:
-            raise G22.rules_out("These rules have no free actions or full turns, so name a cost")
+        self._named(scene)
         yield from ()
 
     def phrase(self, scene: Scene) -> str:
-        kinds = {"free": "as a free action", "full_turn": "for a full turn"}
-        return "does it, " + (kinds[self.kind] if self.kind else f"for {scene.system.amount(self.points)}")
+        named, economy = self._named(scene), scene.system.economy
+        return "does it, " + (named.phrase if named else f"for {economy.amount(self.points, economy.pool)}")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        most = scene.me.gauges[scene.system.pool]
-        yield Form(cls(0), "Allow it", (number("cost", "Cost", 0, most),))
-        if scene.system.has_kinds_of_action:
-            yield Form(cls(kind="free"), "Allow it as a free action")
-            yield Form(cls(kind="full_turn"), "Allow it as a full turn")
+        economy = scene.system.economy
+        yield Form(cls(0), "Allow it", (number("cost", "Cost", 0, scene.me.gauges[economy.pool]),))
+        for kind, named in economy.named_costs.items():
+            yield Form(cls(kind=kind), named.label)
 
 
 class Pricing(Question, tag="custom"):

@@ -71,8 +71,9 @@ def _seat(table: Table, command: Command) -> Seat:
 def _carry_out(play: Play, seat: Seat) -> None:
     step = play.command.step
     if isinstance(step, TableCommand):
-        push(play, step.carry_out(play, seat))
-        if step.stirs and (seat.role == "gm" or not play.table.paused):
+        frames = step.carry_out(play, seat)
+        if frames or play.scheduled or (step.stirs and (seat.role == "gm" or not play.table.paused)):
+            push(play, frames)
             resolve(play)
         return
     assert isinstance(step, Declaration)

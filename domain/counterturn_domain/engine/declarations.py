@@ -21,13 +21,18 @@ from counterturn_domain.values import Value
 
 
 class Cost(Value):
+    """What a declaration is paid with: `Cost(2)` from the system's main pool, `Cost(2, {"mana": 1})` from two gauges.
+
+    A system whose costs are more than numbers subclasses it, and reads the subclass in its `Economy`.
+    """
+
     pool: int = 0
-    free: int = 0
-    """Free actions, in a system that counts them."""
-    full_turn: bool = False
+    gauges: dict[str, int] = {}
 
 
 class Declaration(Step):
+    """Something that a combatant can declare. Its checks, its price, its buttons and the bot all use this class."""
+
     rule: ClassVar[Rule]
     verb: ClassVar[str]
     """As in "Ada moves"."""
@@ -37,6 +42,9 @@ class Declaration(Step):
     staged: ClassVar[bool] = False
     """Whether it can be declared before round one (G21)."""
     readiable: ClassVar[bool] = False
+    """Whether it can be paid for now and done later, in a system that has readied actions."""
+    prepaid: ClassVar[bool] = False
+    """Whether it pays for something that is done later. Before round one it costs as usual, and is the GM's (G21)."""
     secret: ClassVar[bool] = False
     """Other sides do not perceive it."""
     counts: ClassVar[bool] = True
@@ -80,8 +88,12 @@ class Declaration(Step):
         return spoken(self.do())
 
     def reveals(self, scene: Scene) -> bool:
-        """G8."""
+        """Whether declaring this ends the actor's hiding (G8)."""
         return False
+
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        """What kind of thing it is, such as an "attack", for the `Declaring` trigger and for "why not"."""
+        return ()
 
     def hint(self, scene: Scene) -> Hint | None:
         """What it is good for, even if it is refused for the moment. None if it is out of the question."""
@@ -93,19 +105,19 @@ class Declaration(Step):
         return ()
 
     def foresee(self, scene: Scene) -> Objections:
-        """C26: the part of `aim` that is checked when it is readied."""
+        """The part of `aim` that is checked when it is readied."""
         return ()
 
     def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
-        """C25, C28: with whoever set it off as its target, unless it names one."""
+        """The same declaration with whoever set it off as its target, unless it names one."""
         return self
 
     def wielded(self, scene: Scene) -> Item | None:
-        """C26: the weapon that must still be in the hand when it fires."""
+        """The weapon that must still be in the hand when it fires."""
         return None
 
     def downs_matter(self, scene: Scene) -> str | None:
-        """G18: the target whose going down would make it fizzle."""
+        """The target whose going down would make it fizzle (G18)."""
         return None
 
 
@@ -133,7 +145,7 @@ class Aimed(Declaration, kw_only=True):
 def objections(scene: Scene, step: Declaration) -> Objections:
     yield from step.objections(scene)
     if scene.how != "staging":
-        yield from scene.system.unaffordable(scene, step, step.cost(scene))
+        yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
 
 
@@ -150,13 +162,13 @@ def vet(scene: Scene, form: Form) -> Vetted:
     It also adds the warnings: of what the declarer would lose, and of each target on whom it would be wasted.
     """
     step, cost = cast("Declaration", form.step), None
-    if (forfeit := scene.system.forfeit(scene, step)) and (stake := forfeit.stake(scene.state)):
+    if (forfeit := scene.system.economy.mark_at_risk(scene, step)) and (stake := forfeit.stake(scene.state)):
         form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
     try:
         for objection in step.objections(scene):
             return Vetted(form, objection, None)
         if scene.how != "staging":
-            for objection in scene.system.unaffordable(scene, step, cost := step.cost(scene)):
+            for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):
                 return Vetted(form, objection, cost)
         for blank in form.blanks:
             if blank.tried:
@@ -214,7 +226,7 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
     if scene.how != "staging":
         cost = step.cost(scene)
         if scene.how != "readied":
-            play.system.pay(play, scene, cost)
+            play.system.economy.pay(play, scene, cost)
         if step.counts:
-            play.system.note(play, scene, step, cost)
+            play.system.economy.on_declared(play, scene, step, cost)
     return step.perform(play, scene)

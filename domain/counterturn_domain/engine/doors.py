@@ -63,7 +63,7 @@ class WorkDoor(Declaration):
     at: Tile
 
     def cost(self, scene: Scene) -> Cost:
-        return scene.system.door_cost
+        return scene.system.economy.door_cost
 
     def aim(self, scene: Scene) -> Objections:
         board = scene.state.board

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import CONDITIONS, afflict
 from counterturn_domain.engine.content import RESERVED_IDS, Content, GearKind, Sheet
+from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.gear import new_item
 from counterturn_domain.engine.play import Play
@@ -34,11 +35,18 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(system.orders[prompt])}"
     for name in sheet.conditions:
         yield from misspelled_condition(system, name)
-    yield from (faults := list(system.faults(content, sheet)))
+    yield from (faults := list(system.sheets.faults(content, sheet)))
     if sheet.starts_with and not faults:
         gauges = full_gauges(system, content, sheet)
         for gauge in (gauge for gauge in sheet.starts_with if gauge not in gauges):
             yield f"it cannot start with less {gauge!r}, since it has only {', '.join(gauges)}"
+
+
+def content_faults(system: System, content: Content) -> Iterator[str]:
+    """What is wrong with an encounter's definitions."""
+    for where, name in system.sheets.named_conditions(content):
+        yield from (f"{where}: {slip}" for slip in misspelled_condition(system, name))
+    yield from system.sheets.content_faults(content)
 
 
 def misspelled_condition(system: System, name: str) -> Iterator[str]:
@@ -53,7 +61,7 @@ def kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKi
         yield "weapon", sheet.main_hand, "main"
     if sheet.off_hand:
         yield "weapon", sheet.off_hand, "off"
-    yield from system.worn(sheet)
+    yield from system.sheets.worn(sheet)
     for what in sheet.carries:
         yield "armor" if content.kind_of(what) == "armor" else "weapon", what, "stowed"
     yield from (("item", what, "belt") for what in sheet.belt)
@@ -81,4 +89,4 @@ def join(play: Play, fighter: Fighter) -> None:
     play.emit(Joined(fighter.id, fighter))
     for name in fighter.sheet.conditions:
         afflict(play, fighter.id, name)
-    play.system.reckon(play, fighter.id)
+    check_health(play, fighter.id, joining=True)

@@ -7,7 +7,6 @@ from counterturn_domain.engine.declarations import Declaration, declare, objecti
 from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.play import Play, Reply, first
 from counterturn_domain.engine.prompts import Pass, Question
-from counterturn_domain.engine.readied import Ready
 from counterturn_domain.engine.resolving import push
 from counterturn_domain.engine.rule import Impossible, Objections
 from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
@@ -30,7 +29,7 @@ def has_the_floor(table: Table, who: str) -> bool:
 
 def manner(state: Encounter, kind: type[Declaration]) -> How:
     """G21: before round one, only readying costs anything."""
-    return "staging" if state.phase == "staging" and kind.staged and kind is not Ready else "turn"
+    return "staging" if state.phase == "staging" and kind.staged and not kind.prepaid else "turn"
 
 
 def untimely(state: Encounter, me: Fighter, kind: type[Declaration], *, by_gm: bool) -> Objections:
@@ -44,7 +43,7 @@ def untimely(state: Encounter, me: Fighter, kind: type[Declaration], *, by_gm: b
     if state.waiting is not None:
         yield G14.forbids("A prompt is open, and its answer comes first")
     if state.phase == "staging":
-        if not kind.staged or (kind is Ready and not by_gm):
+        if not kind.staged or (kind.prepaid and not by_gm):
             yield G21.forbids("The fight has not started")
     elif state.turn != me.id:
         yield G10.forbids(f"It is not {me.name}'s turn")

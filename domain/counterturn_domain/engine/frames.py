@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from counterturn_domain.values import Value
 
@@ -35,6 +35,9 @@ class Result(Value):
 
 class Frame(Value, tag_field="stage", kw_only=True):
     """One stage of a rule. A stage ends only where others may react, or must see a result."""
+
+    essential: ClassVar[bool] = False
+    """Whether it still runs when the GM abandons what is open, since the state would be wrong without it."""
 
     who: str
     chain: tuple[Act, ...] = ()

@@ -18,14 +18,14 @@ def nothing_to_heal(system: System, patient: Fighter) -> str | None:
     """Why healing would be wasted on a combatant whose health is known, if it would be."""
     if patient.dead:
         return f"{patient.name} is dead, and healing does not change that."
-    return f"{patient.name} is unhurt, so there is nothing to heal." if system.vitality(patient) >= 1 else None
+    return f"{patient.name} is unhurt, so there is nothing to heal." if system.health.vitality(patient) >= 1 else None
 
 
 def part_to_heal(
     system: System, patient: Fighter, only_if: tuple[str, str] | None = None, *, known: bool = True
 ) -> Blank:
     """The parts of the body, with the worst wound first if wounds are `known`. Beside a wound, whole parts warn."""
-    return _parts(system.parts, system.wounded_parts(patient) if known else (), patient.name, only_if)
+    return _parts(system.health.parts, system.health.wounded_parts(patient) if known else (), patient.name, only_if)
 
 
 @lru_cache(maxsize=1 << 10)

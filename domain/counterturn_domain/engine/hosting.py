@@ -94,7 +94,7 @@ class Open(Hosting, tag="open_encounter"):
             if sheet.initiative is not None:
                 play.emit(Ranked(sheet.id, sheet.initiative))
         for who in reversed(veterans):
-            play.set(who, play.system.pool, play.system.full_pool(play[who]))
+            play.system.economy.refill(play, who)
             step_aside(play, who)
         for order in self.orders:
             play.emit(Ordered(order))

@@ -13,13 +13,13 @@ from counterturn_domain.engine.frames import Frame, Frames, How
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.paths import Path, allowance, any_route, path_objections, step_objections, stride
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.readied import reactions
+from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import standing_on, vacant
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.stimulus import Stimulus
+from counterturn_domain.engine.triggers import Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile, heading
 
 
@@ -35,7 +35,7 @@ class Walk(Declaration):
     path: Path
 
     def objections(self, scene: Scene) -> Objections:
-        return scene.system.rooted(scene.me)
+        return scene.system.movement.move_objections(scene.me)
 
     def aim(self, scene: Scene) -> Objections:
         if scene.how == "readied":
@@ -48,7 +48,7 @@ class Walk(Declaration):
         yield from path_objections(scene, self.path)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [set_out(scene, self.path)]
+        return [set_out(scene.me, self.path, scene.how)]
 
     def intent(self, state: Encounter) -> str:
         return f"move to {list(self.path[-1])}" if self.path else "move"
@@ -64,8 +64,9 @@ class Walk(Declaration):
         yield Form(cls(()), "Move", (path,))
 
 
-def set_out(scene: Scene, path: tuple[Tile, ...]) -> "Advance":
-    return Advance(path, (scene.me.at,), scene.me.placed, scene.how, who=scene.me.id)
+def set_out(mover: Fighter, path: tuple[Tile, ...], how: How) -> "Advance":
+    """The frame that begins a move."""
+    return Advance(path, (mover.at,), mover.placed, how, who=mover.id)
 
 
 class Advance(Frame, tag="advance"):
@@ -87,7 +88,7 @@ class Advance(Frame, tag="advance"):
         if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
             self._stop(play)
             return ()
-        if not self.leaving and self.how != "staging" and (offers := play.system.leaving(play, self)):
+        if not self.leaving and self.how != "staging" and (offers := reactions(play, Leaving(play[self.who], self))):
             return [*offers, replace(self, leaving=True)]
         return self._step(play)
 
@@ -96,7 +97,7 @@ class Advance(Frame, tag="advance"):
         me = play[self.who]
         if me.down:
             raise G12.rules_out(f"{me.name} is down")
-        yield from play.system.rooted(me)
+        yield from play.system.movement.move_objections(me)
         met = {
             one.id: one for one in standing_on(play.state, me, self.path[0]) if one.side == me.side or not one.hidden
         }
@@ -104,7 +105,7 @@ class Advance(Frame, tag="advance"):
         yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
         scene = self._scene(play)
         if self._stride(scene)[0] > allowance(scene, self.spent):
-            yield play.system.moving.forbids(f"{me.name} can go no farther")
+            yield play.system.movement.rule.forbids(f"{me.name} can go no farther")
 
     def goes_on(self, play: Play) -> bool:
         return play[self.who].placed == self.since and first(self.objections(play), play.waived(self.who)) is None
@@ -114,7 +115,7 @@ class Advance(Frame, tag="advance"):
         return Scene(play.system, play.state, play[self.who], self.how)
 
     def _stride(self, scene: Scene) -> tuple[int, bool]:
-        feet, gait = stride(scene.state, scene.me.size, scene.system.gait(scene), scene.me.at, self.path[0])
+        feet, gait = stride(scene.state, scene.me.size, scene.system.movement.gait(scene), scene.me.at, self.path[0])
         return feet, gait.odd_diagonals
 
     def _step(self, play: Play) -> Frames:
@@ -124,16 +125,30 @@ class Advance(Frame, tag="advance"):
         if self.how != "staging":
             if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
                 play.set(self.who, "diagonals", int(odd_diagonals))
-            play.system.stepped(play, self.who, feet, heading(start, end))
+            play.system.movement.after_step(play, self.who, feet, heading(start, end))
+            me = play[self.who]
+            play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
         rest = Advance(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
-        return [*reactions(play, Stimulus(self.who, stepped_from=start)), rest]
+        return [*reactions(play, Stepped(play[self.who], start)), rest]
 
     def _stop(self, play: Play) -> None:
-        """G4."""
+        """Backs up to the last vacant tile, if the move ends on somebody else's (G4)."""
         me = play[self.who]
         tile = next((tile for tile in reversed(self.trail) if vacant(play.state, me, tile)), me.at)
         if tile != me.at:
             play.emit(Moved(self.who, tile, "back"))
+
+
+class Leaving(Trigger):
+    """A move is about to take one step (G16). A path is marked wherever this would set off a reaction."""
+
+    noun = "A step"
+
+    move: Advance
+
+    @property
+    def to(self) -> Tile:
+        return self.move.path[0]
 
 
 def bump(play: Play, who: str, tile: Tile) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from counterturn_domain.engine.movement_rules import Gait
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.scene import Scene
@@ -16,7 +17,6 @@ from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
-from counterturn_domain.values import Value
 
 LONGEST_PATH = 200
 STROLL = 100
@@ -25,16 +25,6 @@ STROLL = 100
 Path = Annotated[tuple[Tile, ...], Meta(max_length=LONGEST_PATH)]
 Way = tuple[tuple[Tile, ...], int]
 """A path, and its feet."""
-
-
-class Gait(Value):
-    """What earlier steps mean for the cost of the next."""
-
-    odd_diagonals: bool = False
-
-    def turning(self, way: Tile) -> tuple[int, Self]:
-        """The extra feet for heading this way, in a system that charges for turns."""
-        return 0, self
 
 
 Footing = tuple[Tile, Gait]
@@ -69,7 +59,7 @@ def step_objections(state: Encounter, me: Fighter, start: Tile, end: Tile, *, la
 
 
 def allowance(scene: Scene, spent: int = 0) -> int:
-    return STROLL - spent if scene.how == "staging" else scene.system.allowance(scene.me, spent)
+    return STROLL - spent if scene.how == "staging" else scene.system.movement.allowance(scene.me, spent)
 
 
 def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) -> Objections:
@@ -78,11 +68,13 @@ def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) 
     for number, (start, end) in enumerate(zip((scene.me.at, *path), path, strict=False), 1):
         yield from step_objections(scene.state, scene.me, start, end, last=ends and number == len(path))
     if (feet := _walk(scene, path)[0]) > allowance(scene):
-        yield scene.system.moving.forbids(f"That path is {feet} ft, and {scene.me.name} can go {allowance(scene)} ft")
+        yield scene.system.movement.rule.forbids(
+            f"That path is {feet} ft, and {scene.me.name} can go {allowance(scene)} ft"
+        )
 
 
 def _walk(scene: Scene, path: tuple[Tile, ...]) -> tuple[int, Gait]:
-    spent, gait = 0, scene.system.gait(scene)
+    spent, gait = 0, scene.system.movement.gait(scene)
     for start, end in zip((scene.me.at, *path), path, strict=False):
         feet, gait = stride(scene.state, scene.me.size, gait, start, end)
         spent += feet
@@ -121,7 +113,7 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
     if most <= 0:
         return ()
     strides = _strides(state.board, me.size, state.house_rules.diagonals == "alternating")
-    for (tile, _), feet, _ in strides((me.at, scene.system.gait(scene))):
+    for (tile, _), feet, _ in strides((me.at, scene.system.movement.gait(scene))):
         if feet <= most and not standing_on(state, me, tile):
             return (tile,)
     return next((path for path, _ in routes(scene)), ())

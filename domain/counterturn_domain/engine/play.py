@@ -42,6 +42,8 @@ class Suspended(Exception):
 
 
 class Play:
+    """One command being decided. Rules read the true state from it, and change that by emitting events."""
+
     def __init__(self, system: System, table: Table, command: Command, keyring: KeySource) -> None:
         self.system = system
         self.command = command
@@ -50,6 +52,8 @@ class Play:
         self.events: list[ev.AnyEvent] = []
         self.stack: list[Frame] = []
         """What is in progress; the first frame runs next."""
+        self.scheduled: list[Frame] = []
+        """What the running stage has asked to be run next."""
         self.spare: list[Spare] = []
         self.take_up()
         self.reply: Reply | None = None
@@ -73,6 +77,10 @@ class Play:
     @property
     def next_id(self) -> str:
         return f"{self.table.n}.{len(self.events)}"
+
+    def schedule(self, *frames: Frame) -> None:
+        """Has frames run when the running stage ends, ahead of those that it returns. Any hook may call this."""
+        self.scheduled += frames
 
     def emit(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
         """Fixes an event's id, cause and witnesses, and applies it."""

@@ -43,6 +43,8 @@ class Question(Frame):
     declining: ClassVar[str] = "Pass"
     evident: ClassVar[bool] = False
     """Other sides can tell that it is being asked."""
+    while_down: ClassVar[bool] = False
+    """Whether it is asked even of one who is down, as a reaction to going down has to be."""
 
     @classmethod
     def kind(cls) -> str:
@@ -108,7 +110,7 @@ class Question(Frame):
 
     def _unable(self, play: Play, order: str) -> Objections:
         me = play[self.who]
-        if me.down:
+        if me.down and not self.while_down:
             yield G12.forbids(f"{me.name} is down")
         if has(me, "surprised") and self.owner == self.who:
             yield G21.forbids(f"{me.name} is surprised")

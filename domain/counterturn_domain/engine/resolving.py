@@ -10,29 +10,60 @@ from counterturn_domain.engine.play import Play, Suspended
 from counterturn_domain.engine.prompts import without_the_absent
 from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Waiting
-from counterturn_domain.engine.turns import move_on
+from counterturn_domain.engine.turns import next_in_turn_order
 
 
 def push(play: Play, frames: Frames) -> None:
-    play.stack[:0] = [replace(frame, chain=play.chain, kept=()) for frame in frames]
+    """Puts what has been scheduled, and then these frames, on top of the stack."""
+    if frames or play.scheduled:
+        play.stack[:0] = [replace(frame, chain=play.chain, kept=()) for frame in (*play.scheduled, *frames)]
+        play.scheduled = []
 
 
 def resolve(play: Play) -> None:
+    """Runs all that is open, and then the ends and starts of turns, until somebody has to answer or to declare."""
     answered = play.reply is not None
-    play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
-    lose_lapsed_marks(play)
-    while play.stack:
-        if waiting := _run(play, play.stack.pop(0)):
-            play.stack = list(waiting.stack)
-            if answered or waiting != play.state.waiting:
-                play.emit(Prompted(waiting))
+    push(play, ())
+    _tidy(play)
+    while (waiting := _run_stack(play)) is None:
+        play.chain = ()
+        if play.state.waiting is not None:
+            play.emit(Settled())
+        _make_room(play)
+        if (frame := next_in_turn_order(play.state)) is None:
             return
-        lose_lapsed_marks(play)
-    play.chain = ()
-    if play.state.waiting is not None:
-        play.emit(Settled())
-    _make_room(play)
-    move_on(play)
+        push(play, [frame])
+    if answered or waiting != play.state.waiting:
+        play.emit(Prompted(waiting))
+
+
+def run_scheduled(play: Play) -> None:
+    """Runs only what has been scheduled, so that the next of several rulings finds its effects.
+
+    Whatever has to wait for an answer stays on the stack, for `resolve` to ask.
+    """
+    beneath, play.stack = play.stack, []
+    push(play, ())
+    while play.stack and _run(play, play.stack.pop(0)) is None:
+        pass
+    play.stack += beneath
+
+
+def _run_stack(play: Play) -> Waiting | None:
+    while play.stack:
+        before = play.state
+        if waiting := _run(play, play.stack.pop(0)):
+            return waiting
+        if play.state is not before:
+            _tidy(play)
+    return None
+
+
+def _tidy(play: Play) -> None:
+    """Drops the frames of those who have been removed, and the marks that have nothing left to rest on."""
+    if play.stack:
+        play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
+    lose_lapsed_marks(play)
 
 
 def _run(play: Play, frame: Frame) -> Waiting | None:
@@ -43,12 +74,12 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
         push(play, frame.run(play))
     except Suspended as asked:
         rolls = [event for event in play.events[count:] if isinstance(event, Rolled)]
-        play.table, play.chain = table, frame.chain
+        play.table, play.chain, play.scheduled = table, frame.chain, []
         del play.events[count:]
         for event in rolls:
             play.events.append(replace(event, id=play.next_id))
-        stack = (replace(frame, kept=tuple(play.results)), *play.stack)
-        return Waiting(asked.on, asked.kind, asked.answers, asked.question, stack, tuple(play.spare))
+        play.stack.insert(0, replace(frame, kept=tuple(play.results)))
+        return Waiting(asked.on, asked.kind, asked.answers, asked.question, tuple(play.stack), tuple(play.spare))
     return None
 
 

@@ -75,7 +75,7 @@ class Scene(Value):
         Those of the wrong side come last, each with a warning.
         """
         if (blank := self._targets.get(kindly)) is None:
-            me, vitality = self.me, self.system.vitality
+            me, vitality = self.me, self.system.health.vitality
             ranked = [
                 (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
                 for place, one in enumerate(self.state.fighters.values())

@@ -20,13 +20,11 @@ from counterturn_domain.engine.hosting import Open
 from counterturn_domain.engine.rulings.new_sheets import Proposal
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 
-LASTING = "poisoned"
-"""The one condition that outlasts an encounter."""
 
-
-def sequel(table: Table, setup: Setup, starter: Content) -> Open:
+def sequel(system: System, table: Table, setup: Setup, starter: Content) -> Open:
     """The next encounter, with this one's seats and party, their wounds, gear and spent uses kept.
 
     `starter` is what the file would have defined by saying nothing.
@@ -41,7 +39,7 @@ def sequel(table: Table, setup: Setup, starter: Content) -> Open:
     party = party_in(last)
     setup = _with_party_definitions(setup, last, starter)
     listed = _with_foes_apart(setup.combatants, party)
-    veterans = _placed(party, [sheet for sheet in listed if sheet.side == PARTY])
+    veterans = _placed(system, party, [sheet for sheet in listed if sheet.side == PARTY])
     sheets = {sheet.id: sheet for sheet in listed if not gives_way(sheet, party)}
     sheets |= {one.id: one.sheet for one in veterans}
     if len(sheets) > MOST_COMBATANTS:
@@ -63,11 +61,11 @@ def gives_way(sheet: Sheet, party: dict[str, Fighter]) -> bool:
     return bool(party) and sheet.stand_in and sheet.side == PARTY and sheet.id not in party
 
 
-def lasting_conditions(one: Fighter) -> tuple[Condition, ...]:
-    return tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name == LASTING)
+def lasting_conditions(system: System, one: Fighter) -> tuple[Condition, ...]:
+    return tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name in system.lasting_conditions)
 
 
-def _placed(party: dict[str, Fighter], heroes: list[Sheet]) -> tuple[Fighter, ...]:
+def _placed(system: System, party: dict[str, Fighter], heroes: list[Sheet]) -> tuple[Fighter, ...]:
     """Each starts where the file puts its id, or else in a stand-in's place, or else beside the file's own heroes."""
     slots = {sheet.id: sheet for sheet in heroes}
     places = [sheet.at for sheet in heroes if gives_way(sheet, party)] or [sheet.at for sheet in heroes]
@@ -77,11 +75,12 @@ def _placed(party: dict[str, Fighter], heroes: list[Sheet]) -> tuple[Fighter, ..
     for one in party.values():
         slot = slots.get(one.id)
         at = slot.at if slot else places.pop(0) if len(places) > 1 else places[0]
-        # A stand-in's poison is a copy of the veteran's own, which may have been cured since.
-        conditions = tuple(name for name in slot.conditions if not (slot.stand_in and name == LASTING)) if slot else ()
+        # A stand-in's lasting condition is a copy of the veteran's own, which may have been cured since.
+        copied = system.lasting_conditions if slot and slot.stand_in else ()
+        conditions = tuple(name for name in slot.conditions if name not in copied) if slot else ()
         initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
         sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})
-        marks = (*lasting_conditions(one), *one.all(Proposal))
+        marks = (*lasting_conditions(system, one), *one.all(Proposal))
         veterans.append(replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0))
     return tuple(veterans)
 

@@ -47,8 +47,16 @@ class Mark(Value, tag_field="mark", kw_only=True):
         """Whether what it rests on is gone. Asked after every stage."""
         return False
 
+    def survives_step(self, state: Encounter, bearer: Fighter) -> bool:
+        """Whether it still holds once its bearer has walked to where `bearer` is."""
+        return True
+
+    def set_aside(self) -> int:
+        """The points that it keeps out of its bearer's main pool, when that is refilled."""
+        return 0
+
     def expire(self, play: Play, who: str) -> None:
-        """What follows when its time is up."""
+        """What follows when its time is up. It runs in a frame, so it may roll dice and schedule questions."""
 
     def stake(self, state: Encounter) -> Stake | None:
         """What its bearer loses if it ends unused, if that is worth a line."""

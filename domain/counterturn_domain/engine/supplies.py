@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.content import Supply
+from counterturn_domain.engine.damage import heal
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form
@@ -45,7 +46,7 @@ class Mend(Frame, tag="mend"):
         amount = max(0, roll(play, self.who, "healing", parse(self.dice)).total)
         for patient in self.patients:
             if patient in play.state.fighters:
-                play.system.heal(play, patient, amount, self.part)
+                heal(play, patient, amount, self.part)
         return ()
 
 
@@ -122,7 +123,7 @@ class UseSupply(Tending):
 def _parts_to_heal(scene: Scene) -> tuple[Blank, ...]:
     """In a system of body parts, a blank for each patient, since each has a worst wound of their own."""
     system, state, side = scene.system, scene.state, scene.me.side
-    if not system.parts:
+    if not system.health.parts:
         return ()
     if scene.how == "readied":
         patients = [one for one in state.fighters.values() if one.side == side]

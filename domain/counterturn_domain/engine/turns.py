@@ -8,12 +8,15 @@ from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, Turn
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.interruptible import Interruptible
 from counterturn_domain.engine.losses import lose
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rulebook import G10, G11
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Until
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until
+from counterturn_domain.engine.triggers import MarkExpiring, RoundEnding, Trigger, TurnEnding, TurnStarting
+from counterturn_domain.values import OneOf
 
 
 class EndTurn(Declaration, tag="end_turn"):
@@ -28,7 +31,7 @@ class EndTurn(Declaration, tag="end_turn"):
         return ()
 
     def hint(self, scene: Scene) -> Hint | None:
-        return Hint("rest", keep=scene.system.reserve(scene.me))
+        return Hint("rest", keep=scene.system.economy.reserve(scene.me))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -38,7 +41,7 @@ class EndTurn(Declaration, tag="end_turn"):
 class RollInitiative(Frame, tag="initiative"):
     def run(self, play: Play) -> Frames:
         if play[self.who].initiative is None:
-            dice, term = play.system.initiative(play[self.who])
+            dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
             if (bonus := play[self.who].sheet.initiative_bonus) is not None:
                 term = G10.term("initiative bonus", bonus)
             take_place(play, self.who, roll(play, self.who, "initiative", dice, term).total)
@@ -49,8 +52,7 @@ class FirstRound(Frame, tag="first_round"):
     def run(self, play: Play) -> Frames:
         if unranked := [who for who, one in play.state.fighters.items() if one.initiative is None]:
             return [*(RollInitiative(who=who) for who in unranked), self]
-        _begin_round(play)
-        return ()
+        return _next_round(play.state)
 
 
 def take_place(play: Play, who: str, initiative: int) -> None:
@@ -60,50 +62,122 @@ def take_place(play: Play, who: str, initiative: int) -> None:
     play.emit(Ranked(who, initiative, late))
 
 
-def move_on(play: Play) -> None:
-    """With nothing open: ends a turn that is over, and begins the next that anybody can take."""
-    if play.state.yielded:
-        end_turn(play)
-    while play.state.phase == "fighting" and play.state.turn is None:
-        if all(one.down for one in play.state.fighters.values()):
-            return
-        waiting = [one for one in play.state.order if one.id not in play.state.passed]
-        able = next((i for i, one in enumerate(waiting) if not one.down and not has(one, "surprised")), None)
-        if able is None:
-            _begin_round(play)
-        else:
-            _begin_turn(play, waiting[able].id, tuple(one.id for one in waiting[:able]))
+def next_in_turn_order(state: Encounter) -> Frame | None:
+    """With nothing open: the end of a turn that is over, or the next turn that anybody can take, or the round's end."""
+    if state.turn is not None:
+        return FinishTurn(who=state.turn) if state.yielded else None
+    if state.phase != "fighting" or all(one.down for one in state.fighters.values()):
+        return None
+    waiting = [one for one in state.order if one.id not in state.passed]
+    able = next((i for i, one in enumerate(waiting) if not one.down and not has(one, "surprised")), None)
+    if able is None:
+        return FinishRound(who="gm")
+    return StartTurn(tuple(one.id for one in waiting[:able]), who=waiting[able].id)
 
 
-def end_turn(play: Play) -> None:
-    if (who := play.state.turn) is not None:
-        turns = play[who].turns
-        expire(play, lambda until: until.edge == "turn_end" and until.who == who and until.count <= turns)
-        play.emit(TurnEnded(who))
+class StartTurn(Frame, tag="start_turn"):
+    skipped: tuple[str, ...] = ()
+    """Those ahead in the order who cannot take their turn."""
+
+    def run(self, play: Play) -> Frames:
+        play.emit(TurnBegan(self.who, self.skipped))
+        return [OpenTurn(who=self.who)]
 
 
-def _begin_turn(play: Play, who: str, skipped: tuple[str, ...]) -> None:
-    play.emit(TurnBegan(who, skipped))
-    turns = play[who].turns
-    expire(play, lambda until: until.edge == "turn_start" and until.who == who and until.count <= turns)
-    if play[who].gauges.get("diagonals"):
-        play.set(who, "diagonals", 0)
-    play.system.turn_began(play, who)
+class OpenTurn(Interruptible, tag="open_turn"):
+    """Ends the marks that last until a turn starts, and then refreshes the one whose turn it is."""
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [TurnStarting(play[self.who])]
+
+    def take_effect(self, play: Play) -> Frames:
+        return [*expiring(play.state, _up_by("turn_start", play[self.who])), Refresh(who=self.who)]
 
 
-def _begin_round(play: Play) -> None:
-    ended = play.state.round
-    expire(play, lambda until: until.edge == "round_end" and until.count <= ended)
-    play.emit(RoundBegan(ended + 1))
-    for who in play.state.fighters:
-        if ended:
-            relieve(play, who, "surprised")
-        play.system.round_began(play, who)
+class Refresh(Frame, tag="refresh"):
+    """Gives a combatant what a new turn brings."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        if play[self.who].gauges.get("diagonals"):
+            play.set(self.who, "diagonals", 0)
+        play.system.economy.on_turn_start(play, self.who)
+        return ()
 
 
-def expire(play: Play, due: Callable[[Until], bool]) -> None:
-    for one in play.state.fighters.values():
-        for mark in one.marks:
-            if mark.until is not None and due(mark.until):
-                lose(play, one.id, mark, "because it has lapsed")
-                mark.expire(play, one.id)
+class FinishTurn(Interruptible, tag="finish_turn"):
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [TurnEnding(play[self.who])]
+
+    def take_effect(self, play: Play) -> Frames:
+        return closing_turn(play.state, self.who)
+
+
+def closing_turn(state: Encounter, who: str) -> list[Frame]:
+    """The frames that end the marks that last until a turn ends, and then the turn."""
+    return [*expiring(state, _up_by("turn_end", state.fighters[who])), CloseTurn(who=who)]
+
+
+class CloseTurn(Frame, tag="close_turn"):
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        play.emit(TurnEnded(self.who))
+        return ()
+
+
+class FinishRound(Interruptible, tag="finish_round"):
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [RoundEnding(one) for one in play.state.order]
+
+    def take_effect(self, play: Play) -> Frames:
+        return _next_round(play.state)
+
+
+def _next_round(state: Encounter) -> list[Frame]:
+    over = expiring(state, lambda until: until.edge == "round_end" and until.count <= state.round)
+    return [*over, StartRound(who="gm")]
+
+
+class StartRound(Frame, tag="start_round"):
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        ended = play.state.round
+        play.emit(RoundBegan(ended + 1))
+        for who in play.state.fighters:
+            if ended:
+                relieve(play, who, "surprised")
+            play.system.economy.on_round_start(play, who)
+        return ()
+
+
+def _up_by(edge: str, one: Fighter) -> Callable[[Until], bool]:
+    """Whether a duration is up by the start or the end of a combatant's present turn."""
+    return lambda until: until.edge == edge and until.who == one.id and until.count <= one.turns
+
+
+def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
+    """A frame for each mark whose duration is up."""
+    return [
+        Expire(mark, who=one.id)
+        for one in state.fighters.values()
+        for mark in one.marks
+        if mark.until is not None and due(mark.until)
+    ]
+
+
+class Expire(Interruptible, tag="expire"):
+    mark: OneOf[Mark]
+
+    def applies(self, play: Play) -> bool:
+        return self.mark in play[self.who].marks
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [MarkExpiring(play[self.who], self.mark)]
+
+    def take_effect(self, play: Play) -> Frames:
+        lose(play, self.who, self.mark, "because it has lapsed")
+        self.mark.expire(play, self.who)
+        return ()

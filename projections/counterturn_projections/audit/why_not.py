@@ -7,11 +7,17 @@ from msgspec.structs import replace
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.readied import Readied
+from counterturn_domain.engine.movement import Leaving, Walk, set_out
+from counterturn_domain.engine.reactions import TIMINGS
 from counterturn_domain.engine.rule import Objection
-from counterturn_domain.engine.rulebook import C27, G7, G12, G21
+from counterturn_domain.engine.rulebook import G7, G12, G21
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.space import sees
-from counterturn_domain.engine.state import Fighter
+from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.readying.actions import Readied
 from counterturn_projections.audit.annals import Logged, Viewer
 from counterturn_projections.audit.blows import Blow
 from counterturn_projections.audit.citing import cite_for
@@ -67,16 +73,37 @@ def _chances(one: Fighter, direct: list[ev.Event]) -> Iterator[str]:
 
 def _never_set_off(heard: Heard, act: ev.Declared, one: Fighter, direct: list[ev.Event]) -> Iterator[Objection]:
     state, actor = heard.listener.before, heard.listener.before.fighters[act.who]
-    steps = (event.to for event in direct if isinstance(event, ev.Moved) and event.who == actor.id)
-    assert isinstance(act.step, Declaration)
     if state.phase == "staging":
         yield G21.forbids("Nothing reacts before round one")
     elif one.down:
         yield G12.forbids(f"{one.name} was down")
-    elif not any(sees(state, one, replace(actor, at=tile)) for tile in (actor.at, *steps)):
+    elif not any(sees(state, one, replace(actor, at=tile)) for tile in (actor.at, *_tiles_entered(actor, direct))):
         yield G7.forbids(f"{one.name} did not see {actor.name}")
     else:
-        if readied := one.mark(Readied):
-            waits_for = readied.when.describe(heard.listener.audience.knows(state))
-            yield C27.forbids(f"{one.name}'s readied action waits until {waits_for}")
-        yield heard.listener.system.unprovoked(state, one, actor, act.step)
+        system, known = heard.listener.system, heard.listener.audience.knows(state)
+        triggers = _triggers(system, state, act, direct)
+        kinds = dict.fromkeys(kind for trigger in triggers for kind in system.reactions_to(type(trigger)))
+        for kind in sorted(kinds, key=lambda kind: TIMINGS.index(kind.timing)):
+            answers = (kind.set_off(system, known, one, each) for each in triggers if isinstance(each, kind.triggers))
+            if objection := next((answer for answer in answers if isinstance(answer, Objection)), None):
+                yield objection
+        if kinds and all(kind.timing == "readied" for kind in kinds):
+            yield system.economy.readying_rule.forbids(f"{triggers[0].noun} sets off nothing but a readied action")
+
+
+def _triggers(system: System, state: Encounter, act: ev.Declared, direct: list[ev.Event]) -> list[Trigger]:
+    """The triggers that a declaration raised, worked out again from its events."""
+    assert isinstance(act.step, Declaration)
+    actor = state.fighters[act.who]
+    if not isinstance(act.step, Walk):
+        return [Declaring(actor, act.step.tags(Scene.of(system, state, actor.id, act.how)))]
+    triggers: list[Trigger] = []
+    for tile in _tiles_entered(actor, direct) or [actor.at]:
+        moved = replace(actor, at=tile)
+        triggers += Leaving(actor, set_out(actor, (tile,), act.how)), Stepped(moved, actor.at)
+        actor = moved
+    return triggers
+
+
+def _tiles_entered(actor: Fighter, direct: list[ev.Event]) -> list[Tile]:
+    return [event.to for event in direct if isinstance(event, ev.Moved) and event.who == actor.id]

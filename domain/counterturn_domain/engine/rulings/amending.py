@@ -11,7 +11,7 @@ from counterturn_domain.engine.events import Declared, Event, Rewound, Rolled, R
 from counterturn_domain.engine.floor import take
 from counterturn_domain.engine.frames import Act
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolving import push, resolve
+from counterturn_domain.engine.resolving import push, resolve, run_scheduled
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.course import Allow
@@ -111,6 +111,8 @@ def _rule(play: Play, chain: tuple[Act, ...], ruling: Step) -> None:
     if frames := ruling.carry_out(play, GM_SEAT):
         push(play, frames)
         resolve(play)
+    else:
+        run_scheduled(play)
 
 
 def _do_again(play: Play, chain: tuple[Act, ...], deed: Declared | Ruled) -> None:

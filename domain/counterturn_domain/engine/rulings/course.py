@@ -85,14 +85,14 @@ def appeals(system: System, table: Table) -> Iterator[Denial]:
 
 
 class Abandon(Ruling, tag="abandon"):
-    """Drops all that is open. What was paid stays paid."""
+    """Drops all that is open. What was paid stays paid, and damage that was dealt and a turn's end still follow."""
 
     group = "Fight"
 
     def enact(self, play: Play) -> Frames:
         if not play.stack:
             raise GM.rules_out("Nothing is being resolved")
-        play.stack.clear()
+        play.stack = [frame for frame in play.stack if frame.essential]
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

@@ -1,23 +1,20 @@
-"""Rulings on what holds of a combatant: conditions, modifiers, surprise, death and readied actions."""
+"""Rulings on what holds of a combatant: conditions, modifiers, surprise and death."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import CONDITIONS, Condition, afflict, relieve
-from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.events.records import Luck
-from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text, with_warnings
+from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.readied import Fire, Readied, fire
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import NEVER_LUCKY, Modifier
-from counterturn_domain.engine.rulebook import C27, C28, GM
+from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
-from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Until
 from counterturn_domain.values import Number, Word
 
@@ -76,9 +73,9 @@ class Modify(Timed, tag="modifier"):
 
     def enact(self, play: Play) -> Frames:
         system = play.system
-        if self.on not in (kinds := (*system.modifiable, *system.scores)):
+        if self.on not in (kinds := (*system.checks.modifiable, *system.checks.scores)):
             raise GM.rules_out(f"A modifier goes on one of {', '.join(kinds)}")
-        if self.luck and self.on in (*system.scores, *NEVER_LUCKY):
+        if self.luck and self.on in (*system.checks.scores, *NEVER_LUCKY):
             raise GM.rules_out(f"{self.on.capitalize()} is never lucky or unlucky")
         play.mark(self.target, Modifier(self.label, self.on, self.amount, self.luck, until=self.expiry(play)))
         return ()
@@ -89,10 +86,10 @@ class Modify(Timed, tag="modifier"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        rolls, blank = bench.system.modifiable, cls(one.id, "", "")
+        rolls, blank = bench.system.checks.modifiable, cls(one.id, "", "")
         label, amount = text("label", "Label, such as high ground"), number("amount", "Amount", -99, 99)
         yield Form(
-            blank, "Add a modifier", (label, choice("on", "To", (*rolls, *bench.system.scores)), amount, *_LASTS)
+            blank, "Add a modifier", (label, choice("on", "To", (*rolls, *bench.system.checks.scores)), amount, *_LASTS)
         )
         on, luck = (
             choice("on", "Roll", [r for r in rolls if r not in NEVER_LUCKY]),
@@ -163,7 +160,7 @@ class Death(Personal, tag="death"):
 
     def enact(self, play: Play) -> Frames:
         play.flag(self.target, "dead", self.dead)
-        play.system.reckon(play, self.target)
+        check_health(play, self.target)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -172,81 +169,3 @@ class Death(Personal, tag="death"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         yield Form(cls(one.id, not one.dead), "Declare alive" if one.dead else "Declare dead")
-
-
-class OnReadied(Ruling):
-    group = "Readied"
-    scope = "side"
-
-    owner: Word
-
-    def about(self, play: Play) -> str | None:
-        return self.owner
-
-    def readied(self, play: Play) -> Readied:
-        readied = play[self.owner].mark(Readied)
-        if readied is None:
-            raise C27.rules_out(f"{play[self.owner].name} has nothing readied")
-        return readied
-
-
-class FireReadied(OnReadied, tag="trigger"):
-    """C27."""
-
-    target: Word | None = None
-
-    def enact(self, play: Play) -> Frames:
-        readied, scene = self.readied(play), Scene.of(play.system, play.state, self.owner, "readied")
-        if self.target is not None and self.target not in play.state.fighters:
-            raise GM.rules_out(f"There is no combatant {self.target!r}")
-        if self.target is None and readied.awaits_target(scene) and first(readied.action.aim(scene)):
-            raise C28.rules_out(f"{scene.me.name}'s readied action has no target of its own, so say who it is at")
-        return [fire(play, self.owner, readied, self.target)]
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"fires {name}'s readied action"
-
-    @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        if (readied := one.mark(Readied)) is None:
-            return
-        scene, action = Scene.of(bench.system, bench.state, one.id, "readied"), readied.action
-        form = Form(cls(one.id), "Fire the readied action")
-        if not readied.awaits_target(scene):
-            yield form.with_warning(_fizzling(scene, readied, action))
-            return
-        kindly = not action.harms(scene)
-        targets = [other for other in bench.state.fighters.values() if kindly or other is not one]
-        warnings: dict[object, str] = {}
-        for target in targets:
-            aimed = action.aimed_at(scene, target)
-            wasted = scene.wrong_side(target, kindly=kindly) or _fizzling(scene, readied, aimed)
-            if warning := wasted or aimed.warning_for(scene, target):
-                warnings[target.id] = warning
-        if targets:
-            blank = Blank("target", "At", "target", tuple((other.id, other.name) for other in targets), deliberate=True)
-            yield replace(form, blanks=(with_warnings(blank, warnings),))
-
-
-def _fizzling(scene: Scene, readied: Readied, action: Declaration) -> str | None:
-    down = tuple(one.id for one in scene.state.fighters.values() if one.down)
-    objection = Fire(readied, already_down=down, who=scene.me.id).why_it_fizzles(scene, action)
-    return f"It would fizzle. {objection.text}" if objection else None
-
-
-class CancelReadied(OnReadied, tag="cancel_readied"):
-    """What was stored comes back."""
-
-    def enact(self, play: Play) -> Frames:
-        readied, pool = self.readied(play), play.system.pool
-        play.unmark(self.owner, readied)
-        play.set(self.owner, pool, play[self.owner].gauges[pool] + readied.stored)
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"cancels {name}'s readied action"
-
-    @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        if one.mark(Readied):
-            yield Form(cls(one.id), "Cancel the readied action")

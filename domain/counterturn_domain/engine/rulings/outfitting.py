@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from counterturn_domain.engine.content import GearKind
+from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.definitions import title_of
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Blank, Form, choice, flag
@@ -28,7 +29,7 @@ def outfit(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
             if displaced := in_hand(play.state, play[who], hand):
                 play.alter(who, displaced, slot="stowed")
         take_up(play, who, item, slot)
-        play.system.reckon(play, who)
+        check_health(play, who)
 
 
 class Outfitting(Personal):

@@ -11,14 +11,14 @@ from counterturn_domain.engine.doors import in_doorway
 from counterturn_domain.engine.enlisting import fresh, join, sheet_faults
 from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
-from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.delegating import delegate_like_its_side
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.space import vacant
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.turns import RollInitiative, end_turn, expire, take_place
+from counterturn_domain.engine.turns import RollInitiative, closing_turn, expiring, take_place
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Name, Number, OneOf, Word
 
@@ -112,9 +112,8 @@ class Remove(Personal, tag="remove"):
 
     def enact(self, play: Play) -> Frames:
         if play.state.turn == self.target:
-            end_turn(play)
-        expire(play, lambda until: until.who == self.target)
-        play.emit(Left(self.target))
+            play.schedule(*closing_turn(play.state, self.target))
+        play.schedule(*expiring(play.state, lambda until: until.who == self.target), Leave(who=self.target))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -123,6 +122,16 @@ class Remove(Personal, tag="remove"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         yield Form(cls(one.id), "Remove")
+
+
+class Leave(Frame, tag="leave"):
+    """Takes a combatant off the table, once the marks that are timed by its turns have expired."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        play.emit(Left(self.who))
+        return ()
 
 
 class Hide(Personal, tag="hide"):

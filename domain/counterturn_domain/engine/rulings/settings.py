@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from counterturn_domain.engine.content import Sheet, Words
+from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.enlisting import sheet_faults
 from counterturn_domain.engine.events import Amended, HouseRuled
 from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
@@ -66,7 +67,7 @@ def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
         play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
     if sheet.size > one.size and nearest_vacant(play.state, play[one.id]) != one.at:
         raise GM.rules_out(f"There is no room for {one.name} to grow there")
-    system.reckon(play, one.id)
+    check_health(play, one.id)
 
 
 class Edit(Personal, tag="edit"):
@@ -84,7 +85,7 @@ class Edit(Personal, tag="edit"):
         sheet = _with(play, one.sheet, self.key, self.to)
         if fault := next(sheet_faults(system, content, sheet), None):
             raise GM.rules_out(f"That cannot be set: {fault}")
-        if list(system.worn(sheet)) != list(system.worn(one.sheet)):
+        if list(system.sheets.worn(sheet)) != list(system.sheets.worn(one.sheet)):
             raise GM.rules_out('Use "Give gear" for that')
         amend(play, one, sheet)
         return ()

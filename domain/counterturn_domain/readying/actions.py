@@ -1,52 +1,31 @@
-"""Readied actions (C26 to C30), and the order in which they and other reactions come (G17)."""
+"""Readying an action, and firing it (C26 to C30)."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Annotated, cast, get_args
+from typing import Self, cast, get_args
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.conditions import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration, declare, warned_targets
 from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.reactions import Reaction
 from counterturn_domain.engine.rule import Objection, Objections
-from counterturn_domain.engine.rulebook import C26, C27, C30, G12, G18
+from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake, Until, in_turn_order
+from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake, Until
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.stimulus import Stimulus, TriggerKind
-from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.values import OneOf, Text, Value, Word
-
-_HAPPENS = {
-    "appears": "comes into sight",
-    "enters": "enters chosen tiles",
-    "in_reach": "comes within reach",
-    "attacks": "attacks",
-    "casts": "casts a spell",
-    "other": "does something else (the GM judges)",
-}
-
-
-class Trigger(Value):
-    kind: TriggerKind
-    who: Word = "anyone"
-    tiles: Annotated[tuple[Tile, ...], Meta(max_length=1_000)] = ()
-    text: Text = ""
-
-    def describe(self, state: Encounter) -> str:
-        if self.kind == "other":
-            return self.text
-        named = state.fighters.get(self.who)
-        who = {"anyone": "anyone", "enemies": "an enemy"}.get(self.who) or (named.name if named else self.who)
-        return f"{who} {_HAPPENS[self.kind]}"
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.readying.awaited import HAPPENS, Awaited, AwaitedKind
+from counterturn_domain.readying.rulebook import C26, C27, C30
+from counterturn_domain.values import OneOf
 
 
 class Readied(Mark, tag="readied"):
-    when: Trigger
+    when: Awaited
     then: OneOf[Step]
     stored: int = 0
     weapon: str | None = None
@@ -57,10 +36,13 @@ class Readied(Mark, tag="readied"):
     def stake(self, state: Encounter) -> Stake:
         return Stake("the readied action", C30)
 
+    def set_aside(self) -> int:
+        return self.stored
+
     def expire(self, play: Play, who: str) -> None:
-        """C30."""
+        """Gives its cost back, if it has lasted until its owner's turn (C30)."""
         if self.until is not None and self.until.edge == "turn_start":
-            play.set(who, play.system.pool, play[who].gauges[play.system.pool] + self.stored)
+            play.set(who, play.system.economy.pool, play[who].gauges[play.system.economy.pool] + self.stored)
 
     @property
     def action(self) -> Declaration:
@@ -76,20 +58,15 @@ class Readied(Mark, tag="readied"):
         return f"{self.action.intent(state)}{armed} when {self.when.describe(state)}"
 
 
-def refill(play: Play, who: str) -> None:
-    """C30: a waiting action is paid for again."""
-    readied = play[who].mark(Readied)
-    play.set(who, play.system.pool, max(0, play.system.full_pool(play[who]) - (readied.stored if readied else 0)))
-
-
 class Ready(Declaration, tag="ready"):
     rule = C26
     verb = "readies an action"
     group = "Ready"
     staged = True
+    prepaid = True
     secret = True
 
-    when: Trigger
+    when: Awaited
     then: OneOf[Step]
 
     @property
@@ -102,7 +79,7 @@ class Ready(Declaration, tag="ready"):
         return self.action.cost(_later(scene))
 
     def objections(self, scene: Scene) -> Objections:
-        yield from scene.system.bars_readying(scene.state)
+        yield from scene.system.economy.readying_objections(scene.state)
         if scene.me.mark(Readied):
             raise C26.rules_out(f"{scene.me.name} has an action readied already")
         if self.when.kind == "enters" and not self.when.tiles:
@@ -111,8 +88,8 @@ class Ready(Declaration, tag="ready"):
             raise C27.rules_out("Say what to wait for")
         action, later = self.action, _later(scene)
         yield from action.objections(later)
-        if action.cost(later).full_turn:
-            raise C26.rules_out("What takes a full turn cannot be readied")
+        if reason := scene.system.economy.why_not_set_aside(action.cost(later)):
+            raise C26.rules_out(reason)
 
     def aim(self, scene: Scene) -> Objections:
         return self.action.foresee(_later(scene))
@@ -122,7 +99,7 @@ class Ready(Declaration, tag="ready"):
         if scene.state.house_rules.readied_until == "round_end":
             until = Until("round_end", max(scene.state.round, 1))
         weapon = self.action.wielded(_later(scene))
-        stored = min(self.cost(scene).pool, scene.me.gauges[scene.system.pool])
+        stored = min(self.cost(scene).pool, scene.me.gauges[scene.system.economy.pool])
         play.mark(scene.me.id, Readied(self.when, self.then, stored, weapon.id if weapon else None, until=until))
         yield_turn(play, scene.me.id)
         return ()
@@ -134,7 +111,7 @@ class Ready(Declaration, tag="ready"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        if any(scene.system.bars_readying(scene.state)):
+        if any(scene.system.economy.readying_objections(scene.state)):
             return
         later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
         lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
@@ -155,16 +132,16 @@ def _later(scene: Scene) -> Scene:
     return scene.in_manner("readied")
 
 
-_ANY_TRIGGER = Trigger("appears")
+_ANY_TRIGGER = Awaited("appears")
 _CLOSE = 10
 """An action of no more reach would seldom touch somebody who has only come into sight."""
 
 
 @cache
 def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
-    kinds = sorted(get_args(TriggerKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
+    kinds = sorted(get_args(AwaitedKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
     return (
-        Blank("when.kind", "Does this", "choice", tuple((kind, _HAPPENS[kind]) for kind in kinds)),
+        Blank("when.kind", "Does this", "choice", tuple((kind, HAPPENS[kind]) for kind in kinds)),
         Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
         Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
     )
@@ -202,10 +179,30 @@ def _readied_blank(blank: Blank, harms: bool) -> Blank:
     return replace(blank, tried=False, optional=True, if_empty=if_empty)
 
 
-class Fire(Frame, tag="fire"):
+class Fire(Reaction, tag="fire"):
+    """A readied action that has been set off, and is used up whatever becomes of it (C29)."""
+
+    triggers = (Declaring, Stepped)
+    timing = "readied"
+
     readied: Readied
     trigger: str | None = None
     already_down: tuple[str, ...] = ()
+
+    @classmethod
+    def at(cls, state: Encounter, owner: str, readied: Readied, target: str | None) -> Self:
+        return cls(readied, target, tuple(who for who, one in state.fighters.items() if one.down), who=owner)
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+        if not watcher.marks or (readied := watcher.mark(Readied)) is None:
+            return None
+        if watcher.id != state.turn and readied.when.is_met(system, state, watcher, trigger):
+            return cls.at(state, watcher.id, readied, trigger.actor.id)
+        return C27.forbids(f"{watcher.name}'s readied action waits until {readied.when.describe(state)}")
+
+    def on_set_off(self, play: Play) -> None:
+        play.unmark(self.who, self.readied)
 
     def run(self, play: Play) -> Frames:
         scene = Scene.of(play.system, play.state, self.who, "readied")
@@ -213,7 +210,7 @@ class Fire(Frame, tag="fire"):
         if trigger := play.state.fighters.get(self.trigger or ""):
             step = step.aimed_at(scene, trigger)
         if play.fizzles(self.who, f"readied {spoken(step.do())}", self._objections(scene, step), "side"):
-            play.system.note(play, scene, step, Cost(self.readied.stored))
+            play.system.economy.on_declared(play, scene, step, Cost(self.readied.stored))
             return ()
         return declare(play, scene, step)
 
@@ -231,25 +228,3 @@ class Fire(Frame, tag="fire"):
         target = scene.state.fighters.get(step.downs_matter(scene) or "")
         if target is not None and target.down and target.id not in self.already_down:
             yield G18.forbids(f"{target.name} has gone down")
-
-
-def fire(play: Play, owner: str, readied: Readied, trigger: str | None) -> Fire:
-    """C29: it is used up now, whatever becomes of it."""
-    play.unmark(owner, readied)
-    return Fire(readied, trigger, tuple(who for who, one in play.state.fighters.items() if one.down), who=owner)
-
-
-def reactions(play: Play, stimulus: Stimulus) -> list[Frame]:
-    """G17: readied actions, then optional reactions, each in turn order."""
-    if play.state.phase != "fighting":
-        return []
-    state, actor = play.state, play[stimulus.who]
-    fired = [
-        fire(play, one.id, readied, actor.id)
-        for one in in_turn_order([one for one in state.fighters.values() if one.marks and one.mark(Readied)])
-        if (readied := one.mark(Readied))
-        and one.id != state.turn
-        and readied.when.who in ("anyone", actor.id, "enemies" if one.side != actor.side else "anyone")
-        and stimulus.sets_off(play, one, readied.when.kind, readied.when.tiles)
-    ]
-    return [*fired, *play.system.offers(play, stimulus)]

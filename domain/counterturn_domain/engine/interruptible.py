@@ -1,0 +1,34 @@
+"""The engine's own work that others may react to before it is done."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.reactions import reactions
+from counterturn_domain.engine.triggers import Trigger
+
+
+class Interruptible(Frame, kw_only=True):
+    """A frame that first lets its triggers set off their reactions, and takes effect when those are over."""
+
+    essential = True
+
+    announced: bool = False
+    """Whether the reactions have been had."""
+
+    def applies(self, play: Play) -> bool:
+        """Whether there is anything to do. It is asked again after the reactions."""
+        return True
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        raise NotImplementedError
+
+    def take_effect(self, play: Play) -> Frames:
+        raise NotImplementedError
+
+    def run(self, play: Play) -> Frames:
+        if not self.applies(play):
+            return ()
+        if not self.announced and (first := [one for each in self.triggers(play) for one in reactions(play, each)]):
+            return [*first, replace(self, announced=True)]
+        return self.take_effect(play)
