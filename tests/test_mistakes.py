@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.content import Sheet, Weapon
 from counterturn_domain.mistakes import in_words, suggestion
-from counterturn_domain.systems import SYSTEMS
+from counterturn_server.systems import SYSTEMS
 
 ADA = {"id": "ada", "side": "party", "at": [1, 1]}
 
@@ -40,7 +41,7 @@ def refusal(raw, kind):
     ],
 )
 def test_a_wrong_value_is_named_with_what_it_must_be(change, told):
-    assert in_words(refusal(ADA | change, Sheet), "Ada", kind=Sheet, raw=ADA | change) == told
+    assert in_words(refusal(ADA | change, Sheet), "Ada", kind=Sheet, raw=ADA | change, labels=COLUMNS.labels) == told
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_wrong_value_is_named_with_what_it_must_be(change, told):
     ],
 )
 def test_a_definition_is_told_likewise(raw, told):
-    assert told in in_words(refusal(raw, Weapon), "the sword", kind=Weapon, raw=raw)
+    assert told in in_words(refusal(raw, Weapon), "the sword", kind=Weapon, raw=raw, labels=COLUMNS.labels)
 
 
 def test_the_error_alone_is_enough():

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.workload.sitting import ADVISE, Sitting
-from counterturn_domain.systems import RULES_VERSION
+from counterturn_server.systems import SYSTEMS
 
 SHORT, MIDDLING, LONG = 1_000, 10_000, 100_000
 COPIES = 3
@@ -18,7 +18,7 @@ _SOURCES = (*sorted(_HERE.glob("*.py")), ADVISE.with_name("tactics.js"), ADVISE.
 def long_log(rules: str, events: int, copy: int = 0) -> bytes:
     """The fight up to the entry that brings it to this many events."""
     recipe = sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()[:12]
-    folder = _HERE.parent / ".cache" / f"logs-{rules}-{RULES_VERSION}-{recipe}"
+    folder = _HERE.parent / ".cache" / f"logs-{rules}-{SYSTEMS[rules].rules_version}-{recipe}"
     if not (folder / f"{LONG}-0.jsonl").exists():
         _write(rules, folder)
     return (folder / f"{events}-{copy}.jsonl").read_bytes()

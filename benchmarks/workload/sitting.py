@@ -27,12 +27,12 @@ from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.seats import Seat
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.table import Table
-from counterturn_domain.systems import RULES_VERSION, SYSTEMS
 from counterturn_projections.audience import audience_of
 from counterturn_projections.options import offer
 from counterturn_projections.views import view
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.log import FORMAT, Entry, Header, header_hash, seal
+from counterturn_server.systems import SYSTEMS
 
 ADVISE = Path(__file__).parent.parent / "load" / "advise.js"
 _EVENING = datetime(2026, 1, 9, 19, tzinfo=UTC)
@@ -80,7 +80,7 @@ class Sitting:
         last = header_hash(lines[0])
         for n, (command, events) in enumerate(self.entries[:entries], 1):
             time, salt = _EVENING + timedelta(seconds=n), self._word("salt", n)[:32]
-            lines.append(seal(Entry(n, time, command.seat, command, RULES_VERSION, events, salt), last))
+            lines.append(seal(Entry(n, time, command.seat, command, self.system.rules_version, events, salt), last))
             last = msgspec.json.decode(lines[-1])["hash"]
         return b"".join(line + b"\n" for line in lines)
 

@@ -1,9 +1,8 @@
 """A combatant's view, menu and routes, each part worked out only when the bot asks for it."""
 
 from counterturn_domain.engine import paths
-from counterturn_domain.engine.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.hints import Purpose
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.path_warnings import PathWarnings
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
 from counterturn_projections.lineup import token_view
@@ -12,9 +11,6 @@ from counterturn_projections.views import door_views, map_view
 from counterturn_projections.vitals import gauges
 from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
-
-_tokens: dict[str, tuple[Fighter, Content, Token]] = {}
-"""The latest token under each id, and what it was made from. Most entries leave most combatants as they were."""
 
 
 class Glance:
@@ -25,10 +21,13 @@ class Glance:
         self._scene = scene_of(system, self._state, who)
         self.by, self.round, self.turn = who, self._state.round, self._scene.state.turn
         self.prompt = self._state.waiting.kind if self._state.waiting else None
+        self._warnings = PathWarnings(self._scene)
         self._ways: dict[Tile, paths.Way] | None = None
 
     def tokens(self) -> dict[str, Token]:
-        return {who: _known_token(self._system, self._state, who) for who in self._scene.state.fighters}
+        return {
+            who: token_view(self._system, self._state, self._state.fighters[who]) for who in self._scene.state.fighters
+        }
 
     def order(self) -> list[str]:
         return [one.id for one in self._state.order if one.id in self._scene.state.fighters]
@@ -52,13 +51,4 @@ class Glance:
 
     def route(self, to: Tile) -> Route:
         path, feet = self.destinations()[to]
-        return Route(path, feet, self._system.provokes(self._scene, path))
-
-
-def _known_token(system: System, state: Encounter, who: str) -> Token:
-    one, kept = state.fighters[who], _tokens.get(who)
-    if kept is None or kept[0] is not one or kept[1] is not state.content:
-        if len(_tokens) > MOST_COMBATANTS:
-            _tokens.clear()
-        kept = _tokens[who] = one, state.content, token_view(system, state, one)
-    return kept[2]
+        return Route(path, feet, self._warnings.along(path))

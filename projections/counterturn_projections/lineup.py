@@ -1,4 +1,4 @@
-"""The combatants in one audience's view. Most entries change one or two, and only those are worked out again."""
+"""The combatants in one audience's view. Where the rules allow it, only those that changed are worked out again."""
 
 from typing import Any, Literal
 
@@ -10,7 +10,6 @@ from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
-from counterturn_domain.recall import recalled
 from counterturn_projections.audience import Audience
 from counterturn_projections.plain import plain
 from counterturn_projections.vitals import vitals
@@ -34,9 +33,11 @@ class Lineup:
         """No part is changed in place, since earlier views hold them."""
         state = table.encounter
         setting = state.content, state.house_rules, state.phase, table.bots, table.orders, table.orders and state.round
-        was = self._fighters if setting == self._setting else {}
+        earlier = self._fighters
+        was = earlier if setting == self._setting else {}
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
-        changed = [one for who, one in now.items() if was.get(who) is not one]
+        anybody = self._system.sheets.depends_on_others
+        changed = [one for who, one in now.items() if anybody or was.get(who) is not one]
         recast = not was or [*was] != [*now] or any(_billing(was[one.id]) != _billing(one) for one in changed)
 
         # Besides its own state, a combatant's vitals tell whether it is its turn, and its marks may name others.
@@ -53,7 +54,7 @@ class Lineup:
             if self._audience.trusted_by(now[who])
         }
         if recast:
-            self._recast(state, now)
+            self._recast(state, now, earlier)
         if recast or self.proposals or any(one.mark(Proposed) for one in changed):
             self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
         self._setting, self._turn, self._fighters = setting, seen.turn, now
@@ -61,16 +62,16 @@ class Lineup:
     def _earlier(self, was: dict[str, Fighter], who: str) -> tuple[Fighter, Vitals] | None:
         return (was[who], self.vitals[who]) if who in was and who in self.vitals else None
 
-    def _recast(self, state: Encounter, now: dict[str, Fighter]) -> None:
+    def _recast(self, state: Encounter, now: dict[str, Fighter], earlier: dict[str, Fighter]) -> None:
         """Drops all that is no longer seen or trusted."""
         own = [one for one in now.values() if self._audience.trusted_by(one)]
         self.order = tuple([one.id for one in state.order if one.id in now])
         self.tokens = {who: self.tokens[who] for who in now}
         self.vitals = {one.id: self.vitals[one.id] for one in own}
-        self.sheets = {one.id: _plain_sheet(one.sheet, self._audience.side is None) for one in own}
+        kept = {who: sheet for who, sheet in self.sheets.items() if who in now and now[who].sheet is earlier[who].sheet}
+        self.sheets = {one.id: kept.get(one.id) or _plain_sheet(one.sheet, self._audience.side is None) for one in own}
 
 
-@recalled(1 << 12)
 def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
     fields: dict[str, Any] = plain(sheet if with_notes else replace(sheet, notes=""))
     return fields
@@ -82,7 +83,7 @@ def _billing(one: Fighter) -> tuple[object, ...]:
 
 
 def token_view(system: System, state: Encounter, one: Fighter) -> Token:
-    conditions = (*[mark.name for mark in one.all(Condition)], *system.apparent(state, one))
+    conditions = (*[mark.name for mark in one.all(Condition)], *system.sheets.implied_conditions(state, one))
     return Token(
         name=one.name,
         side=one.side,
@@ -105,5 +106,5 @@ def _named(state: Encounter, item: Item | None) -> Named | None:
 def _health(system: System, one: Fighter) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
     if one.down:
         return "dead" if one.dead else "down"
-    vitality = system.vitality(one)
+    vitality = system.health.vitality(one)
     return "unhurt" if vitality >= 1 else "hurt" if vitality > 0.5 else "badly hurt"

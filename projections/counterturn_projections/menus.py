@@ -1,6 +1,6 @@
 """What one combatant may declare, from the same definitions that check it."""
 
-from functools import cache
+from functools import partial
 from typing import cast
 
 from msgspec.structs import astuple
@@ -14,19 +14,32 @@ from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
-from counterturn_domain.recall import recalled
-from counterturn_projections.filling import fields_of, shared_step_of
+from counterturn_projections.filling import fields_of, step_of
 from counterturn_projections.wire.options import Hint, Menu, Option
 
-_RANKS = {"Answer": -4, "Attack": -3, "Move": -2, "Spells and abilities": -1}
+_RANKS = {"Answer": -4, "Attack": -3, "Move": -2}
 _RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
-"""A system's own groups come between."""
+"""A system's own groups come between, its leading ones first."""
 _FRONT = -5
 
 
-@recalled(1 << 8)
+class MenuCache:
+    """One table's menus, until its encounter changes. The GM and a player have the same, and chat changes none."""
+
+    def __init__(self) -> None:
+        self._state: Encounter | None = None
+        self._menus: dict[tuple[str, bool], Menu] = {}
+
+    def menu(self, state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
+        if state is not self._state:
+            self._state, self._menus = state, {}
+        if (who, staging_as_gm) not in self._menus:
+            self._menus[who, staging_as_gm] = menu(state, system, who, staging_as_gm)
+        return self._menus[who, staging_as_gm]
+
+
 def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
-    """The GM and the player have the same, and chat leaves it as it is."""
+    """All that a combatant who has the floor may declare, the common things first."""
     scene = scene_of(system, state, who)
     if state.waiting is not None:
         return answers(scene, who)
@@ -34,7 +47,7 @@ def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Men
     for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
         fitting = scene.in_manner(manner(state, kind))
         options += [_declaration(fitting, vet(fitting, form)) for form in kind.forms(fitting)]
-    return Menu(who, None, tuple(sorted(options, key=_rank)))
+    return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
 
 
 def answers(scene: Scene, by: str) -> Menu:
@@ -58,17 +71,17 @@ def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
         for form in kind.forms(scene)
         if (hint := _hint(scene, form)) and hint.purpose == purpose
     ]
-    return sorted(options, key=_rank)
+    return sorted(options, key=partial(_rank, scene.system))
 
 
-@cache
 def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
     kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else system.on_turn
     return [kind for kind in kinds if purpose in kind.purposes]
 
 
-def _rank(option: Option) -> int:
-    return _FRONT if option.front else _RANKS.get(option.group, 0)
+def _rank(system: System, option: Option) -> int:
+    leading = option.group in system.content.sentences.leading_groups
+    return _FRONT if option.front else _RANKS.get(option.group, -1 if leading else 0)
 
 
 def _declaration(scene: Scene, vetted: Vetted) -> Option:
@@ -83,8 +96,10 @@ def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
         cost = cost or step.cost(scene)
     except Impossible:
         return None
-    points = scene.system.full_pool(scene.me) if cost.full_turn else scene.system.due(scene, cost)
-    return Hint(*astuple(hint), points)  # type: ignore[call-arg]
+    economy = scene.system.economy
+    drain = economy.drain(scene, cost)
+    others = {gauge: points for gauge, points in drain.items() if points and gauge != economy.pool}
+    return Hint(*astuple(hint), drain.get(economy.pool, 0), others)  # type: ignore[call-arg]
 
 
 def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
@@ -92,10 +107,10 @@ def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
     step = cast("Declaration", form.step)
     return Option(
         form.label,
-        shared_step_of(form),
+        step_of(form),
         "Answer" if scene.question else step.group,
         step.rule.id,
-        scene.system.price_tag(scene, vetted.cost) if vetted.cost else None,
+        scene.system.economy.price_tag(scene, vetted.cost) if vetted.cost else None,
         fields_of(form, refused=objection is not None),
         objection.text if objection else None,
         hint,

@@ -14,7 +14,6 @@ from counterturn_domain.engine.fold import apply
 from counterturn_domain.engine.hosting import Rekey
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
-from counterturn_domain.recall import Latest
 from counterturn_projections.audience import Audience
 from counterturn_projections.sentences import WORDLESS, Listener, sentence
 from counterturn_projections.views import link
@@ -98,9 +97,8 @@ def event_name(before: Table, event: ev.Event) -> str:
     return sha256(f"{before.commitments.get('secret')} {event.id}".encode()).hexdigest()[:10]
 
 
-@Latest
 def _course(before: Table, events: Sequence[ev.Event]) -> list[tuple[ev.Event, Table, Table]]:
-    """Each event, between the tables before and after it. All audiences are told of one entry in turn."""
+    """Each event, between the tables before and after it."""
     tables = list(accumulate(events, apply, initial=replace(before, n=before.n + 1)))
     return list(zip(events, tables, tables[1:], strict=False))
 

@@ -19,17 +19,20 @@ from counterturn_domain.engine.table import Table
 from counterturn_domain.engine.table_commands import GiveOrder
 from counterturn_projections.filling import fields_of, step_of
 from counterturn_projections.foresight import also_asked
-from counterturn_projections.menus import answers, menu
+from counterturn_projections.menus import MenuCache, answers, menu
 from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Menu, Option
 from counterturn_projections.wire.view import Appeal
 
+_RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Place", "Dice")
 
-def offer(system: System, table: Table, seat: Seat) -> Offer:
+
+def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
     state, gm = table.encounter, seat.role == "gm"
     floor = on_the_floor(state)
     acting = floor if gm else () if table.paused else [who for who in seat.combatants if who in floor]
-    menus = [menu(state, system, who, gm and state.phase == "staging") for who in acting]
+    menu_of = cache.menu if cache else menu
+    menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:
         bench = Bench(system, table)
         at_hand: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
@@ -64,7 +67,7 @@ def rulings(system: System, table: Table, target: str | None) -> tuple[Option, .
     else:
         one = state.fighters.get(target)
         options = [_ruling(form) for kind in kinds for form in (kind.forms_on(bench, one) if one else ())]
-    groups = list(dict.fromkeys(option.group for option in options))
+    groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
 
 

@@ -5,11 +5,12 @@ from msgspec import Struct
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events.records import Outcome
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.rolls import luck_word
 from counterturn_domain.engine.rulings.new_sheets import Proposed
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.sentences import Sentences
 from counterturn_domain.engine.speakers import speaker
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
@@ -18,25 +19,12 @@ from counterturn_domain.engine.turns import EndTurn
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.story import Line, Roll, Term
 
-_OUTCOMES: dict[Outcome, str] = {
-    "hit": "{who} hits {target}.",
-    "critical": "{who} hits {target}: a critical!",
-    "miss": "{who} misses {target}.",
-    "dodged": "{target} dodges the attack.",
-    "parried": "{target} parries the attack.",
-    "jammed": "{who}'s weapon jams.",
-    "bumped": "{who} bumps into {target}.",
-    "resisted": "{who} makes the check.",
-    "failed": "{who} fails the check.",
-    "spilled": "{who} spills the poison.",
-}
-_MOTIONS = {"push": "is pushed back", "back": "backs up to a free tile", "aside": "makes room"}
+_MOTIONS = {"back": "backs up to a free tile", "aside": "makes room"}
 _FLAGS = {
     ("down", False): "is back up",
     ("hidden", True): "slips out of sight",
     ("hidden", False): "is revealed",
 }
-_STATES = {"defensive_stance": "in a defensive stance"}
 
 WORDLESS = frozenset({ev.Changed, ev.Prompted, ev.Settled, ev.TurnYielded, ev.TurnEnded, ev.Ranked, ev.Withheld})
 """No sentence is ever made of these."""
@@ -49,6 +37,10 @@ class Listener(Struct, frozen=True, gc=False):
     after: Encounter
     table: Table
     """For its seats."""
+
+    @property
+    def sentences(self) -> Sentences:
+        return self.system.content.sentences
 
     def name(self, who: str | None) -> str:
         for state in (self.after, self.before):
@@ -74,7 +66,9 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.TurnBegan():
             return Line(0, "turn", f"{to.name(event.who)}'s turn.")
         case ev.Judged():
-            text = _OUTCOMES[event.outcome].format(who=to.name(event.who), target=to.name(event.target))
+            text = to.sentences.outcome(event.outcome).sentence.format(
+                who=to.name(event.who), target=to.name(event.target)
+            )
             return Line(0, "outcome", _opening(text), rule=event.rule)
         case ev.Harmed() | ev.Healed():
             return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
@@ -151,7 +145,7 @@ def _rolled(to: Listener, event: ev.Rolled) -> Line:
         return Line(0, "roll", f"{name} rolls{purpose}" + (f": {faces} on the dice." if faces else "."), roll=roll)
     thrown = event.total - sum(term.value for term in event.terms)
     terms = (
-        Term(f"{event.dice}{f', {event.luck}' if event.luck else ''}", thrown, ""),
+        Term(f"{event.dice}, {luck_word(to.after, event.luck)}" if event.luck else event.dice, thrown, ""),
         *(Term(term.label, term.value, term.rule) for term in event.terms),
     )
     roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms, event.kept)
@@ -170,14 +164,14 @@ def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
 def _change(to: Listener, event: ev.Event) -> str | None:
     match event:
         case ev.Moved():
-            return _MOTIONS.get(event.how)
+            return to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
         case ev.Marked():
             if isinstance(mark := event.mark, Condition):
-                return f"is {_STATES.get(mark.name, spoken(mark.name))}"
+                return f"is {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
             return "has a new sheet for the GM to look at" if isinstance(mark, Proposed) else None
         case ev.Unmarked():
             if isinstance(mark := event.mark, Condition):
-                return f"is no longer {_STATES.get(mark.name, spoken(mark.name))}"
+                return f"is no longer {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
         case ev.Joined():
             return "joins the fight"
         case ev.TimedOut():

@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from counterturn_domain.systems import SYSTEMS
+from counterturn_domain.engine.system import System
 from counterturn_projections.wire.view import Named, View
 
 
-def summary(*given: Any) -> dict[str, Any]:
-    view: View = given[-1]
+def summary(system: System, view: View) -> dict[str, Any]:
+    """The round, the turn, the open prompt and each combatant, in the keys that scripts read."""
     return {
         "round": view.round,
         "turn": view.turn,
         "waiting": {"on": view.waiting.on, "for": view.waiting.kind} if view.waiting else None,
-        "combatants": {who: _combatant(view, who) for who in sorted(view.tokens)},
+        "combatants": {who: _combatant(system, view, who) for who in sorted(view.tokens)},
     }
 
 
-def _combatant(view: View, who: str) -> dict[str, Any]:
-    token, vitals, reports = view.tokens[who], view.vitals.get(who), SYSTEMS[view.rules].reports
+def _combatant(system: System, view: View, who: str) -> dict[str, Any]:
+    token, vitals = view.tokens[who], view.vitals.get(who)
     line: dict[str, Any] = {
         "at": list(token.at),
         "down": token.health in ("down", "dead"),
@@ -27,10 +27,10 @@ def _combatant(view: View, who: str) -> dict[str, Any]:
         "off_hand": _id(token.off_hand),
         "conditions": list(token.conditions),
     }
-    if "armor" in reports:
+    if "armor" in dict(system.content().shelves()):
         line["armor"] = _id(token.armor)
     if vitals is not None:
-        line |= {"readied": vitals.readied is not None, "loaded": 0} | ({"uses": {}} if "uses" in reports else {})
+        line |= {"readied": vitals.readied is not None, **system.content.columns.always_printed}
         for gauge in vitals.gauges:
             group, _, key = gauge.key.partition(".")
             line[group] = {**line.get(group, {}), key: gauge.value} if key else gauge.value

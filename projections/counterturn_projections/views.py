@@ -66,6 +66,7 @@ class Viewpoint:
             proposals=lineup.proposals,
             sheets=lineup.sheets,
             undone=table.undone,
+            figure=state.content.columns.figure,
         )
 
 

@@ -1,17 +1,13 @@
 """What a combatant's own side knows of it."""
 
 from collections.abc import Iterator
-from itertools import starmap
-
-from msgspec.structs import astuple
 
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.readied import Readied
 from counterturn_domain.engine.rulings.new_sheets import Returned
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
-from counterturn_domain.recall import recalled
+from counterturn_domain.readying.actions import Readied
 from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 
 
@@ -30,11 +26,16 @@ def vitals(system: System, table: Table, seen: Encounter, one: Fighter, was: tup
     )
 
 
-@recalled(1 << 4)
 def gauges(state: Encounter, system: System, who: str) -> tuple[Gauge, ...]:
-    """The GM and the combatant's side are shown the same."""
+    """A combatant's meters, and the gauges of the weapon in its main hand."""
     one = state.fighters[who]
-    found = list(starmap(Gauge, map(astuple, system.meters(state, one))))
+    pools = system.economy.pools(one.sheet)
+    found = [
+        Gauge(
+            it.key, it.label, it.role, it.value, it.most, it.part, it.armor, it.role == "pool" and it.key not in pools
+        )
+        for it in system.meters(state, one)
+    ]
     if weapon := one.held("main"):
         for key, most in state.content.weapons[weapon.what].full.items():
             found.append(Gauge(key, key.capitalize(), "other", weapon.gauges.get(key, 0), most))
@@ -50,7 +51,8 @@ def _note(state: Encounter, item: Item) -> str:
         return ""
     weapon = state.content.weapons[item.what]
     notes = [weapon.damage, f"{weapon.range} ft", *(f"{item.gauges.get(key, 0)} {key}" for key in weapon.full)]
-    return ", ".join(notes + ["jammed"] * bool(item.gauges.get("jammed")) + ["poisoned"] * bool(item.coat))
+    states = [key for key in state.content.sentences.weapon_states if item.gauges.get(key)]
+    return ", ".join(notes + states + ["poisoned"] * bool(item.coat))
 
 
 def _orders(system: System, table: Table, one: Fighter) -> Iterator[Order]:

@@ -1,6 +1,7 @@
 """A table as it stood some entries ago, so that opening it need not fold its whole log. It is only a cache."""
 
 import hashlib
+import inspect
 from functools import cache
 from pathlib import Path
 
@@ -12,23 +13,30 @@ import counterturn_domain
 import counterturn_projections.setting_up
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import FORGOTTEN, Branches, Moment, Table
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.setting_up import SettingUp
 from counterturn_projections.wire.messages import Head
 from counterturn_server.chronicle import REMEMBERED, Chronicle
 from counterturn_server.log import Header
+from counterturn_server.systems import SYSTEMS
 
 INTERVAL = 50
 """Entries from one checkpoint to the next."""
 
-_SOURCES = [
-    *sorted(Path(counterturn_domain.__file__).parent.rglob("*.py")),
-    Path(counterturn_projections.setting_up.__file__),
-    Path(__file__),
-]
-STAMP = hashlib.sha256(b"".join(source.read_bytes() for source in _SOURCES)).digest()
-"""Any change to the shape of a table, or to how one is folded, outdates every checkpoint."""
+
+def _stamp(system: System) -> bytes:
+    own = Path(inspect.getfile(type(system))).parent
+    sources = [
+        *sorted({*Path(counterturn_domain.__file__).parent.rglob("*.py"), *own.rglob("*.py")}),
+        Path(counterturn_projections.setting_up.__file__),
+        Path(__file__),
+    ]
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+
+
+STAMPS = {rules: _stamp(system) for rules, system in SYSTEMS.items()}
+"""A digest of the code that plays each system. Any change to it outdates that system's checkpoints."""
 
 
 class _Sitting(Table):
@@ -69,17 +77,18 @@ def packed(chronicle: Chronicle) -> bytes:
     sitting = _Sitting(*astuple(replace(last.after, latest=None, branches=None)))
     checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments, last.setting_up)
     body = b"%b %b" % (chronicle.header.rules.encode(), msgspec.json.encode(checkpoint))
-    return _seal(body) + body
+    return _seal(chronicle.header.rules, body) + body
 
 
 def unpacked(record: bytes) -> Chronicle | None:
     """None if it is damaged, or of other code. Whether its head is in the log shows when the next entry is added."""
     seal, body = record[:64], record[64:]
-    if seal != _seal(body):
+    name, _, encoded = body.partition(b" ")
+    rules = name.decode(errors="replace")
+    if rules not in STAMPS or seal != _seal(rules, body):
         return None
-    rules, _, encoded = body.partition(b" ")
     try:
-        checkpoint = _decoder(rules.decode()).decode(encoded)
+        checkpoint = _decoder(rules).decode(encoded)
     except (msgspec.DecodeError, RecursionError):
         return None
     latest = None
@@ -90,8 +99,8 @@ def unpacked(record: bytes) -> Chronicle | None:
     return Chronicle(checkpoint.header, table, checkpoint.head, setting_up=checkpoint.setting_up)
 
 
-def _seal(body: bytes) -> bytes:
-    return hashlib.sha256(STAMP + body).hexdigest().encode()
+def _seal(rules: str, body: bytes) -> bytes:
+    return hashlib.sha256(STAMPS[rules] + body).hexdigest().encode()
 
 
 @cache

@@ -11,13 +11,13 @@ from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.state import Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Forgotten, Table
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Annals, Happening
 from counterturn_projections.narration import Told, tell
 from counterturn_projections.setting_up import SettingUp
 from counterturn_projections.wire.messages import Head
 from counterturn_server.log import BadLog, Header, header_hash, read_header, unseal
+from counterturn_server.systems import SYSTEMS
 
 REMEMBERED = 200
 """How many entries are narrated to somebody who joins."""

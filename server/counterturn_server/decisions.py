@@ -20,7 +20,6 @@ from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.seats import FIRST_DEVICE, GM_SEAT, Device, Seat
 from counterturn_domain.engine.steps import Step, read_step
 from counterturn_domain.engine.system import System
-from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.wire.messages import Act, Head, Invite, Refusal, Taken
 from counterturn_server.chronicle import Chronicle
 from counterturn_server.log import FORMAT, Entry, Header, seal
@@ -142,8 +141,8 @@ def _decided(chronicle: Chronicle, keys: Keys | None, command: Command) -> Decis
 def _sealed(
     chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring, salt: str
 ) -> Decision:
-    head = chronicle.head
-    line = seal(Entry(head.n + 1, datetime.now(UTC), command.seat, command, RULES_VERSION, events, salt), head.hash)
+    head, version = chronicle.head, chronicle.system.rules_version
+    line = seal(Entry(head.n + 1, datetime.now(UTC), command.seat, command, version, events, salt), head.hash)
     # Folding the line, not the events, keeps the live table equal to a replay, and an unreadable line unstored.
     after = chronicle.then(line)
     keys = keyring.current if keyring.current and not after.rekeyed else keyring.after(events)

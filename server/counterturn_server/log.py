@@ -14,8 +14,8 @@ from msgspec import Meta, Struct
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.mistakes import in_words
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.messages import Word
+from counterturn_server.systems import SYSTEMS, why_unavailable
 
 FORMAT = 1
 
@@ -25,6 +25,14 @@ _SEAL_LENGTH = len(_SEAL % (b"0" * 64))
 
 class BadLog(Exception):
     """A log that is damaged, foreign or too new. The text names the place and the cause."""
+
+
+class MissingRules(BadLog):
+    """A log whose rule system is not installed, or cannot be loaded."""
+
+    def __init__(self, rules: str) -> None:
+        super().__init__(f"This Counterturn cannot play the log: {why_unavailable(rules)}.")
+        self.rules = rules
 
 
 class Stamp(Struct, frozen=True):
@@ -61,7 +69,7 @@ def read_header(line: bytes) -> Header:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise BadLog("The header is not that of a Counterturn log. This is another file, or it was changed.") from None
     if header.rules not in SYSTEMS:
-        raise BadLog(f"The log is played by the rules {header.rules!r}, which this Counterturn does not have.")
+        raise MissingRules(header.rules)
     return header
 
 

@@ -7,7 +7,6 @@ import msgspec
 import pytest
 
 from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.audit.replay import outline, reel
@@ -20,6 +19,7 @@ from counterturn_projections.wire.view import View
 from counterturn_server.audit.keepsake import keepsake
 from counterturn_server.audit.log_file import logs
 from counterturn_server.audit.verifying import verify
+from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
 from tests.support.ledger import annals_of, played
 from tests.support.random_play import CELL, Players, random_fight
@@ -112,5 +112,5 @@ def test_a_log_of_format_1_still_folds_to_the_state_that_it_had(rules):
     states = json.loads((STORED / f"{rules}.1.states.json").read_text(encoding="utf-8"))
     assert len(states) > 5
     for n, state in states.items():
-        assert summary(view(chronicle.system, chronicle.annals[int(n)].after, Audience())) == state
+        assert summary(chronicle.system, view(chronicle.system, chronicle.annals[int(n)].after, Audience())) == state
     assert len(verify(log).logs[1].happenings) == len(chronicle.happenings)

@@ -3,8 +3,8 @@
 import pytest
 
 from counterturn_domain.engine.content import PARTY
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.plain import plain
+from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import floor, play, standing_sides, wish, wish_of_a_client
 from tests.support.random_play import Players, random_fight
 

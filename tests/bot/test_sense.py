@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.systems import SYSTEMS
+from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import deeds, turn, wish
 from tests.support.arena import arena
 

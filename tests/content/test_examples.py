@@ -2,10 +2,10 @@
 
 import pytest
 
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.cli.playing import START
 from counterturn_server.cli.venue import LocalVenue
 from counterturn_server.importers.examples import examples
+from counterturn_server.systems import SYSTEMS
 
 PLAYS = 50
 

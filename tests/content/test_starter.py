@@ -10,8 +10,8 @@ import pytest
 
 from counterturn_domain.action_points import content as action_points
 from counterturn_domain.counter_actions import content as counter_actions
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "starter.md").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from typing import get_args, get_type_hints
 import pytest
 
 from counterturn_domain.engine.rulings.ruling import Ruling
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.systems import SYSTEMS
 from scripts.rule_pages import DOCS, PAGES, fresh
 from tests.support.arena import Fight
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from counterturn_client import Lobby, Refused, ServerError
-from counterturn_domain.systems import RULES_VERSION
+from counterturn_domain.engine.system import ENGINE_VERSION
 from counterturn_server.audit.verifying import verify
 from counterturn_server.stores.redis import TABLES, key_of
 from tests.support.cluster import RedisCluster
@@ -130,9 +130,8 @@ async def test_a_cluster_is_restored_from_shards_that_were_copied_at_different_m
 async def test_a_table_that_newer_rules_have_played_is_refused_and_left_alone(own_redis, start_node, evening):
     old = start_node("--redis", own_redis.url, failing=True)
     raw = await (await evening.begin(old)).raw(evening.hosted.secret)
-    newer = (
-        "import counterturn_domain.systems as s; s.RULES_VERSION += 1; from counterturn_server.cli import main; main()"
-    )
+    newer = "import counterturn_domain.engine.system as s; s.ENGINE_VERSION += 1\n"
+        "from counterturn_server.cli import main; main()"
     new = start_node("--redis", own_redis.url, program=(sys.executable, "-c", newer))
 
     await take(await evening.sit(evening.hosted.secret, new), "ada", END_TURN)
@@ -140,7 +139,7 @@ async def test_a_table_that_newer_rules_have_played_is_refused_and_left_alone(ow
     assert await raw.close_code() == 1011
     with pytest.raises(Refused, match="newer Counterturn"):
         await evening.sit(evening.hosted.secret)
-    await eventually(lambda: f"rules version {RULES_VERSION + 1}" in old.output)
+    await eventually(lambda: f"rules version {ENGINE_VERSION + 1}" in old.output)
     assert len(await evening.entries()) == 3
     async with Lobby(start_node().url, HOST_KEY) as elsewhere:
         with pytest.raises(ServerError, match="Upgrade it"):

@@ -7,10 +7,10 @@ import httpx
 import pytest
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.messages import Request
 from counterturn_server.decisions import new_id
 from counterturn_server.importers.examples import examples
+from counterturn_server.systems import SYSTEMS
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
 from counterturn_server.web.audit_api import AuditApi

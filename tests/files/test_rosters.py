@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import Workbook
 
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.importers.encounter_file import Unusable, encounter_from
 from counterturn_server.importers.rosters import read_roster, roster_template
+from counterturn_server.systems import SYSTEMS
 
 AP, CA = SYSTEMS["action-points"], SYSTEMS["counter-actions"]
 ROWS = [

@@ -7,10 +7,10 @@ from typing import get_args, get_type_hints
 import msgspec
 import pytest
 
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.preparing import Preparation
 from counterturn_server.preparing.catalog import catalog
 from counterturn_server.preparing.review import finished, review
+from counterturn_server.systems import SYSTEMS
 from tests.preparing.drafts import ADA, BRAM, draft
 
 either_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

@@ -17,13 +17,13 @@ from counterturn_domain.engine.fold import fold
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.table import Table
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import Audience
 from counterturn_projections.menus import scene_of
 from counterturn_projections.narration import hear, tell
 from counterturn_projections.views import Viewpoint
 from counterturn_projections.wire.patching import diff, patched
 from counterturn_projections.wire.view import Patch, View
+from counterturn_server.systems import SYSTEMS
 from tests.support.random_play import YARD, Players, random_fight
 
 COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))

@@ -5,11 +5,11 @@ Each plot keeps the secret from one seat in a different way, and returns that se
 
 import pytest
 
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections import narration
 from counterturn_projections.audience import audience_of
 from counterturn_projections.audit.annals import Viewer
 from counterturn_projections.setting_up import SettingUp
+from counterturn_server.systems import SYSTEMS
 from tests.support.twins import SECRET, Twins
 
 COMMANDS = 14

@@ -10,7 +10,7 @@ from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.state import Mark
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.systems import SYSTEMS
+from counterturn_server.systems import SYSTEMS
 
 FAMILIES = (Step, Mark, Frame)
 

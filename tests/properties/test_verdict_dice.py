@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Contested, Keyed, Rewound, Rolled
 from counterturn_domain.engine.keys import face
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.audit.verifying import verify
+from counterturn_server.systems import SYSTEMS
 from tests.support.ledger import log_of
 from tests.support.random_play import Players, random_fight
 

@@ -17,6 +17,7 @@ from counterturn_client.errors import Refused
 from counterturn_projections.summary import summary
 from counterturn_projections.wire.lobby import Wish
 from counterturn_server.audit.verifying import verify
+from counterturn_server.systems import SYSTEMS
 from tests.released.stored import ARCHIVES, served, shown
 from tests.support.evening import END_TURN, chat, take
 from tests.support.processes import PATIENCE
@@ -132,7 +133,9 @@ async def sit_by_every_link(stack, server, table):
             continue
         seats[seat] = await stack.enter_async_context(client)
         assert_kept(client.head, table["head"])
-        assert_kept({"seat": client.seat, "summary": summary(client.view)}, table["seats"][seat])
+        assert_kept(
+            {"seat": client.seat, "summary": summary(SYSTEMS[client.view.rules], client.view)}, table["seats"][seat]
+        )
     return seats
 
 

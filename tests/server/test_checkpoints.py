@@ -10,7 +10,6 @@ import pytest
 from counterturn_domain.engine.decide import decide
 from counterturn_domain.engine.keys import Keyring, Keys
 from counterturn_domain.engine.table import Forgotten
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.audience import audience_of
 from counterturn_projections.options import offer, rulings
 from counterturn_projections.views import view
@@ -20,6 +19,7 @@ from counterturn_server.audit.log_file import entries
 from counterturn_server.decisions import GM, new_id, on_act
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.stores.sqlite import SqliteStore
+from counterturn_server.systems import SYSTEMS
 from counterturn_server.tables import archive, hindsight
 from counterturn_server.tables.archive import CHECKPOINT, Archive
 from counterturn_server.tables.hall import Hall
@@ -181,7 +181,7 @@ async def test_a_checkpoint_that_will_not_do_is_ignored_and_soon_replaced(node, 
     id = sound.header.table
     record = await store.get(id, CHECKPOINT)
     if fault == "of other code":
-        monkeypatch.setattr(checkpoint, "STAMP", b"a later version")
+        monkeypatch.setattr(checkpoint, "STAMPS", dict.fromkeys(SYSTEMS, b"a later version"))
     elif fault == "of another history":
         body = record[64:].replace(checkpoint.unpacked(record).head.hash.encode(), b"0" * 64)
         await store.put(id, CHECKPOINT, checkpoint._seal(body) + body)

@@ -21,10 +21,10 @@ def tell(system, before, command, events, audience):
     return sound_tell(system, before, command, events, audience)
 
 
-def offer(system, table, seat):
+def offer(system, table, seat, menus):
     if table.paused:
         raise ZeroDivisionError("planted")
-    return sound_offer(system, table, seat)
+    return sound_offer(system, table, seat, menus)
 
 
 def view(viewpoint, table):

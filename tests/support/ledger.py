@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
-from counterturn_domain.systems import RULES_VERSION
 from counterturn_server.audit.log_file import logs
 from counterturn_server.log import FORMAT, Entry, Header, header_hash, seal
 from tests.support.random_play import Players, random_fight
@@ -20,7 +19,12 @@ def log_of(fight):
     for n, (_, command, events) in enumerate(fight.entries, 1):
         salt = hashlib.md5(b"%d" % n).hexdigest()
         lines.append(
-            seal(Entry(n, EVENING + timedelta(seconds=n), command.seat, command, RULES_VERSION, events, salt), last)
+            seal(
+                Entry(
+                    n, EVENING + timedelta(seconds=n), command.seat, command, fight.system.rules_version, events, salt
+                ),
+                last,
+            )
         )
         last = json.loads(lines[-1])["hash"]
     return b"".join(line + b"\n" for line in lines)

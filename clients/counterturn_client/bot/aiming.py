@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from counterturn_client.bot.situation import Means, Situation, Step, best, feet_apart, standing
+from counterturn_client.bot.situation import Means, Situation, Step, best, feet_apart, is_free, standing
 from counterturn_projections.wire.options import Field, Hint
 from counterturn_projections.wire.view import Token
 
@@ -19,7 +19,7 @@ def attack(now: Situation) -> Step | None:
         return None
     means = now.affordable("attack")
     # What is free now may not be after anything else.
-    free = [one for one in means if not one.hint.points]
+    free = [one for one in means if is_free(one.hint)]
     return best(aim for one in free for aim in _aims(now, one)) or best(aim for one in means for aim in _aims(now, one))
 
 

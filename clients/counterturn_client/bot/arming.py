@@ -17,8 +17,7 @@ def load(now: Situation) -> Step | None:
 
 def rearm(now: Situation) -> Step | None:
     """Early in a turn, or with an empty hand."""
-    left, full = now.pool()
-    if not now.enemies or (now.me.main_hand and left < full):
+    if not now.enemies or (now.me.main_hand and now.has_spent()):
         return None
     away = min(feet_apart(now.me.at, now.me.size, one.at, one.size) for one in now.enemies)
 

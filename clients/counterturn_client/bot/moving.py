@@ -14,14 +14,13 @@ _PACE = 4
 
 def close_in(now: Situation) -> Step | None:
     """Until its best attack reaches somebody, and no nearer."""
-    left, full = now.pool()
-    attacks = [one.hint for one in now.means("attack") if one.hint.points <= full] if now.enemies else []
+    attacks = [one.hint for one in now.means("attack") if now.can_pay(one.hint, when_full=True)] if now.enemies else []
     aimed = [hint for hint in attacks if hint.area is None] or attacks
     if not aimed:
         return None
     me, reach = now.me, max(aimed, key=lambda hint: hint.worth).reach
     if in_reach := [one for one in now.enemies if _reaches(now, me.at, one, reach)]:
-        if left < full or reach <= 5:
+        if now.has_spent() or reach <= 5:
             return None
         # It would have attacked by now, so the referee measures farther than the crow flies.
         reach = max(5, min(feet_apart(me.at, me.size, one.at, one.size) for one in in_reach) - 10)
@@ -38,8 +37,7 @@ def go_to_the_fallen(now: Situation) -> Step | None:
     fallen = [one for one in now.tokens.values() if one.side == now.me.side and one.health == "down"]
     if not fallen or not now.means("heal") or not (moves := now.legal("move")):
         return None
-    spare = now.pool()[0] - moves[0].hint.points
-    reach = max((one.hint.reach for one in now.legal("heal") if one.hint.points <= spare), default=None)
+    reach = max((one.hint.reach for one in now.legal("heal") if now.can_pay(moves[0].hint, one.hint)), default=None)
     if reach is None or any(_reaches(now, now.me.at, one, reach) for one in fallen):
         return None
     return _into_reach(now, fallen, reach, boldly=False)

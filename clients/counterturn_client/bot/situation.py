@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.terrain import Terrain, terrain_of
 from counterturn_projections.wire.options import Field, Hint, Option, Purpose
-from counterturn_projections.wire.view import Tile, Token
+from counterturn_projections.wire.view import Gauge, Tile, Token
 
 Step = dict[str, Any]
 
@@ -47,34 +47,49 @@ class Situation:
         return self._means[purpose]
 
     def _forgoes(self, hint: Hint) -> bool:
-        endless = hint.purpose in ("attack", "heal") and not hint.points
+        endless = hint.purpose in ("attack", "heal") and is_free(hint)
         return (self._thrifty and hint.limited) or (self._weary and endless)
 
     def legal(self, purpose: Purpose) -> list[Means]:
-        """At a prompt, less the answers that carry a warning: a reaction is never worth a long spell, or an ally."""
+        """At a prompt, less the answers that carry a warning: a reaction is never worth a long task, or an ally."""
         on_a_turn = self.outlook.prompt is None
         return [one for one in self.means(purpose) if not one.option.refused and (on_a_turn or not one.option.warning)]
 
     def first(self, purpose: Purpose) -> Step | None:
         return next((one.filled() for one in self.legal(purpose)), None)
 
-    def pool(self) -> tuple[int, int]:
-        """The points left, and those of a full pool."""
-        gauge = next(gauge for gauge in self.outlook.gauges(self.outlook.by) if gauge.role == "pool")
-        return gauge.value, gauge.most or gauge.value
+    def pools(self) -> list[Gauge]:
+        """Its pools that outlast a turn, the main one first."""
+        return [one for one in self.outlook.gauges(self.outlook.by) if one.role == "pool" and not one.turn_only]
+
+    def has_spent(self) -> bool:
+        """Whether any pool is less than full."""
+        return any(pool.value < (pool.most or 0) for pool in self.pools())
+
+    def can_pay(self, *hints: Hint, when_full: bool = False) -> bool:
+        """Whether its pools hold enough for all of these together, now or `when_full`."""
+        for place, pool in enumerate(self.pools()):
+            due = sum(hint.other_points.get(pool.key, 0) if place else hint.points for hint in hints)
+            if due > ((pool.most or pool.value) if when_full else pool.value):
+                return False
+        return True
 
     def affordable(self, purpose: Purpose) -> list[Means]:
         return [one for one in self.legal(purpose) if self.can_spare(one.hint.points)]
 
     def can_spare(self, points: int) -> bool:
-        """Once half of the pool is gone, the price of a defense is kept back."""
+        """Once half of the main pool is gone, the price of a defense is kept back."""
         if not points or self.outlook.prompt is not None:
             return True
-        left, full = self.pool()
-        return 2 * left > full or left - points >= self.means("rest")[0].hint.keep
+        main = self.pools()[0]
+        return 2 * main.value > (main.most or main.value) or main.value - points >= self.means("rest")[0].hint.keep
 
     def terrain(self) -> Terrain:
         return terrain_of(self.outlook.map(), self.outlook.doors())
+
+
+def is_free(hint: Hint) -> bool:
+    return not hint.points and not hint.other_points
 
 
 def standing(one: Token) -> bool:

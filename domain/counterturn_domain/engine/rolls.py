@@ -11,7 +11,7 @@ from counterturn_domain.dice import Dice
 from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.engine.events.records import Luck, Source
+from counterturn_domain.engine.events.records import ADVANTAGE, DISADVANTAGE, Luck, Source
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.frames import Result
 from counterturn_domain.engine.knowledge import witnesses
@@ -23,7 +23,7 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare, Stake
 from counterturn_domain.engine.table import Chain
 
-NEVER_WITH_ADVANTAGE = NEVER_LUCKY = ("damage", "healing")
+NEVER_WITH_ADVANTAGE = ("damage", "healing")
 
 _value = attrgetter("value")
 
@@ -37,7 +37,7 @@ class Modifier(Mark, tag="modifier"):
     luck: Luck | None = None
 
     def describe(self, state: Encounter) -> str:
-        effects = [f"{self.amount:+}"] * bool(self.amount) + ([self.luck] if self.luck else [])
+        effects = [f"{self.amount:+}"] * bool(self.amount) + ([luck_word(state, self.luck)] if self.luck else [])
         return f"{self.label}: {self.on} {' and '.join(effects)}"
 
     def stake(self, state: Encounter) -> Stake:
@@ -45,7 +45,9 @@ class Modifier(Mark, tag="modifier"):
 
 
 def luck_word(state: Encounter, luck: Luck) -> str:
-    return luck
+    """What the encounter's rule system calls advantage, or disadvantage."""
+    words = state.content.sentences.advantage
+    return words.better if luck == ADVANTAGE else words.worse
 
 
 def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
@@ -71,7 +73,7 @@ def total(terms: Iterable[Term]) -> int:
 def roll(
     play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
 ) -> Result:
-    """`luck` holds a 1 for each thing that makes it lucky, and a -1 for each that makes it unlucky (C10)."""
+    """`luck` holds a 1 for each thing that gives it advantage, and a -1 for each that gives disadvantage."""
     if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
         play.results.append(play.kept.pop(0))
         return play.results[-1]
@@ -81,7 +83,7 @@ def roll(
         terms = score(roller, purpose, *terms)
         lucks += tuple(_luck_of(roller, purpose))
     ways = {term.value for term in lucks}
-    net: Luck | None = "lucky" if ways == {1} else "unlucky" if ways == {-1} else None
+    net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
     sides = dice.sides * (2 if net else 1)
     chain: Chain = "secret" if secret or not in_the_open(play, roller) else "open"
     spare = _spare(play, who, purpose, sides)
@@ -93,7 +95,7 @@ def roll(
         play.spare.remove(die)
     count = len(dice.sides)
     naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
-    natural = min(naturals) if net == "unlucky" else max(naturals)
+    natural = min(naturals) if net == DISADVANTAGE else max(naturals)
     result = Result(who, purpose, natural, natural + dice.flat + total(terms))
     event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
     event = replace(event, chain=None if first is None else chain, first=first, kept=tuple(spare))
@@ -117,7 +119,7 @@ def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[i
 def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:
     for mark in one.all(Modifier):
         if mark.on == purpose and mark.luck:
-            yield GM.term(mark.label, 1 if mark.luck == "lucky" else -1)
+            yield GM.term(mark.label, 1 if mark.luck == ADVANTAGE else -1)
 
 
 def in_the_open(play: Play, roller: Fighter | None) -> bool:

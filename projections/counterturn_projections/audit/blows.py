@@ -13,7 +13,7 @@ from counterturn_projections.audit.annals import Annals, Happening, Logged
 class Blow:
     opening: Logged
     answers: list[Logged]
-    """The defenses, feints and passes that it met. An answer that strikes back is a blow of its own."""
+    """The defenses, other answers and passes that it met. An answer that strikes back is a blow of its own."""
     direct: list[Logged]
     """What the opening and those answers caused."""
     followed: list[Logged]

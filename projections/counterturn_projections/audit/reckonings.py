@@ -42,9 +42,10 @@ def _score_to_beat(heard: Heard, judged: ev.Judged) -> tuple[tuple[Term, ...], s
     to = heard.listener
     if to.audience.side is None or (judged.target and to.trusted(judged.target)):
         return judged.against, ""
-    if judged.outcome in ("resisted", "failed"):
+    against = to.sentences.outcome(judged.outcome).against
+    if against == "difficulty":
         return (), _kept_to_gm("the difficulty")
-    if judged.outcome in ("jammed", "bumped", "spilled"):
+    if against is None:
         return (), ""
     return (), _kept_to_side(heard, "what the attack had to beat", judged.target)
 
@@ -83,7 +84,10 @@ def _roll(happening: Happening, heard: Heard, roll: ev.Rolled, line: Line) -> Re
         withheld = _kept_to_side(heard, "the bonuses and the total", roll.who)
         return Reckoning(happening.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
     thrown = Addend(roll.dice, roll.total - total(roll.terms), None)
-    lucks = tuple(Term(f"{one.label} ({'lucky' if one.value > 0 else 'unlucky'})", 0, one.rule) for one in roll.lucks)
+    words = heard.listener.sentences.advantage
+    lucks = tuple(
+        Term(f"{one.label} ({words.better if one.value > 0 else words.worse})", 0, one.rule) for one in roll.lucks
+    )
     addends = (thrown, *_addends(heard, roll.terms + lucks))
     return Reckoning(happening.n, line.text, None, addends, tuple(dice), proof, event=line.event)
 

@@ -9,9 +9,6 @@ from counterturn_projections.audit.annals import Annals, Happening, Viewer
 from counterturn_projections.wire.audit import Career, Report, Spread, Tally
 from counterturn_projections.wire.view import Named
 
-_HITS = ("hit", "critical")
-_MISSES = ("miss", "dodged", "parried", "jammed")
-
 
 class _Counts:
     def __init__(self, viewer: Viewer) -> None:
@@ -21,7 +18,9 @@ class _Counts:
         """Those whose numbers the viewer could ever know, as they last were while it could."""
         self.trusted: set[str] = set()
         """Those whose numbers it could know at the entry that is being counted."""
-        self.pools: dict[str, int] = {}
+        self.pools = _pool_labels(viewer.annals)
+        self.left: dict[tuple[str, str], int] = {}
+        """What each combatant has left of each pool."""
         self.rounds: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
         self.faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
 
@@ -34,7 +33,6 @@ class _Counts:
 
     def count_deeds(self, happening: Happening, dealer: str | None) -> str | None:
         """`dealer` is whoever last rolled damage, which an area deals over several entries."""
-        pool = self.viewer.annals.system.pool
         self._follow_sides(happening)
         for event in happening.events:
             tally = self._tally(event.subject)
@@ -43,9 +41,9 @@ class _Counts:
                     self.close_round()
                     self.round = event.round
                 case ev.Joined():
-                    self.pools[event.who] = event.fighter.gauges[pool]
-                case ev.Changed() if event.gauge == pool:
-                    self.pools[event.who] = event.to
+                    self.left |= {(event.who, pool): event.fighter.gauges.get(pool, 0) for pool in self.pools}
+                case ev.Changed() if event.gauge in self.pools:
+                    self.left[event.who, event.gauge] = event.to
                 case ev.Ruled():
                     dealer = None
                 case ev.Rolled(purpose="damage"):
@@ -54,15 +52,16 @@ class _Counts:
                     tally["taken"] += event.amount
                     self._tally(dealer)["dealt"] += event.amount
                 case ev.Judged():
-                    tally["attacks"] += event.outcome in _HITS + _MISSES
-                    tally["hits"] += event.outcome in _HITS
+                    counts_as = self.viewer.annals.system.content.sentences.outcome(event.outcome).counts_as
+                    tally["attacks"] += counts_as is not None
+                    tally["hits"] += counts_as == "hit"
                 case ev.Declared(how="answer" | "order" | "readied") if event.step.do() not in ("pass", "price"):
                     tally["reactions"] += 1
         return dealer
 
     def close_round(self) -> None:
-        for who, left in self.pools.items():
-            self._tally(who)["pool"] = left
+        for (who, pool), left in self.left.items():
+            self._tally(who)[f"pool {pool}"] = left
 
     def _follow_sides(self, happening: Happening) -> None:
         table, audience = self.viewer.sees(happening)
@@ -83,20 +82,27 @@ def report(viewer: Viewer) -> Report:
             dealer = counts.count_deeds(happening, dealer)
     counts.close_round()
     records = tuple(_record(counts, one, exact=viewer.seat.role == "gm") for one in counts.fighters.values())
-    return Report(_pool_name(annals), records)
+    main, *others = counts.pools.values()
+    return Report(main, records, tuple(others))
 
 
-def _pool_name(annals: Annals) -> str:
+def _pool_labels(annals: Annals) -> dict[str, str]:
+    """The label of each pool that any combatant has had, by its gauge, the main pool first."""
     system, state = annals.system, annals.table.encounter
-    meters = (meter for one in state.fighters.values() for meter in system.meters(state, one))
-    return next((meter.label for meter in meters if meter.key == system.pool), system.pool)
+    labels = {meter.key: meter.label for one in state.fighters.values() for meter in system.meters(state, one)}
+    pools = [system.economy.pool, *(pool for one in annals.cast.values() for pool in system.economy.pools(one.sheet))]
+    return {pool: labels.get(pool, pool) for pool in pools}
+
+
+def _round(counts: _Counts, who: str, n: int, *, exact: bool) -> Tally:
+    tally = counts.rounds[who, n]
+    main, *others = (tally[f"pool {pool}"] for pool in counts.pools)
+    dealt = tally["dealt"] if exact else None
+    return Tally(n, dealt, tally["taken"], tally["attacks"], tally["hits"], tally["reactions"], main, tuple(others))
 
 
 def _record(counts: _Counts, one: Fighter, *, exact: bool) -> Career:
-    rounds = tuple(
-        Tally(n, t["dealt"] if exact else None, t["taken"], t["attacks"], t["hits"], t["reactions"], t["pool"])
-        for n, t in ((n, counts.rounds[one.id, n]) for n in range(1, counts.round + 1))
-    )
+    rounds = tuple(_round(counts, one.id, n, exact=exact) for n in range(1, counts.round + 1))
     dice = tuple(_spread(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
     return Career(Named(one.id, one.name), one.side, rounds, dice)
 

@@ -178,7 +178,9 @@ class Tally(Struct, frozen=True):
     hits: int
     reactions: int
     pool: int
-    """What was left as the round ended."""
+    """What was left of the main pool as the round ended."""
+    other_pools: tuple[int, ...] = ()
+    """The same, for each of the report's `other_pools`."""
 
 
 class Spread(Struct, frozen=True):
@@ -201,8 +203,9 @@ class Report(Struct, frozen=True):
     """Of each combatant for as long as the viewer could know its numbers. What was undone counts only as dice."""
 
     pool: str
-    """What the rule system calls it."""
+    """What the rule system calls its main pool."""
     combatants: tuple[Career, ...]
+    other_pools: tuple[str, ...] = ()
 
 
 class Sighting(Struct, frozen=True):

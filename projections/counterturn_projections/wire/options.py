@@ -57,7 +57,7 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
 
     purpose: Purpose
     worth: float = 0
-    """The damage or healing to expect, the chance that a defense works, or the rounds loaded."""
+    """The damage or healing to expect, the chance that a defense works, or the rounds that it loads."""
     reach: int = 0
     """Its range, or the feet that it lets one move."""
     area: int | None = None
@@ -73,7 +73,9 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
     needs: Purpose | None = None
     """For a refused option, the purpose of the one that must come first: the prone `stand` before they move."""
     points: int = 0
-    """What it takes from the pool."""
+    """What it takes from the main pool, which is the first gauge whose role is "pool"."""
+    other_points: dict[str, int] = {}
+    """What it takes from other gauges, by key."""
 
 
 class Option(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -66,6 +66,8 @@ class Gauge(Struct, frozen=True, gc=False, omit_defaults=True):
     part: str | None = None
     """The part of the body whose health it is, with the `armor` on that."""
     armor: int = 0
+    turn_only: bool = False
+    """It is a pool that means nothing outside its owner's turn, such as the feet left to move."""
 
 
 class Order(Struct, frozen=True, gc=False):
@@ -198,6 +200,8 @@ class View(Struct, frozen=True, gc=False):
     """Those of `sheets` for whom a new one awaits the GM."""
     undone: tuple[tuple[int, int], ...] = ()
     """For each rewind in force: the entry that it restored, and its own. Those between do not count."""
+    figure: tuple[str, ...] = ()
+    """The six parts to draw as a body, if the rules have them: top, middle, both sides and both below, left first."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -10,7 +10,6 @@ from counterturn_domain.engine.keys import Unkeyed, commitment, face
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Chain
-from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening
 from counterturn_projections.narration import tell
@@ -115,7 +114,7 @@ def _check_dice(happening: Happening, findings: Findings) -> None:
 
 def _check_rules(system: System, happening: Happening, findings: Findings) -> None:
     difference = _difference(system, happening)
-    if happening.rules_version != RULES_VERSION:
+    if happening.rules_version != system.rules_version:
         findings.undecided[happening.n] = difference
     elif difference is not None:
         raise BadLog(f"is not what the rules give: {difference}")

@@ -13,10 +13,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_domain.systems import RULES_VERSION
+from counterturn_domain.engine.system import ENGINE_VERSION
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.preparing.library import LIBRARY
 from counterturn_server.stores.contract import Contents, Store
+from counterturn_server.systems import SYSTEMS
 from counterturn_server.tables.archive import KEYS, LISTING
 
 T = TypeVar("T")
@@ -46,11 +47,13 @@ class Part(Struct, frozen=True):
 class _Stamp(Struct, frozen=True):
     format: int
     rules_version: int
+    """That of the engine. Each system's own is in `Index.rules_versions`."""
 
 
 class Index(_Stamp, frozen=True):
     made: datetime
     parts: tuple[Part, ...]
+    rules_versions: dict[str, int] = {}
 
 
 async def write_backup(store: Store, tables: Iterable[str], file: IO[bytes]) -> tuple[Part, ...]:
@@ -65,7 +68,8 @@ async def write_backup(store: Store, tables: Iterable[str], file: IO[bytes]) -> 
             if contents.rows:  # It may have been deleted meanwhile.
                 parts.append(part := Part(table, _title(table, contents)))
                 archive.writestr(part.member, msgspec.msgpack.encode(without_keys(contents)))
-        archive.writestr(INDEX, msgspec.json.encode(Index(FORMAT, RULES_VERSION, made, tuple(parts))))
+        versions = {rules: system.rules_version for rules, system in SYSTEMS.items()}
+        archive.writestr(INDEX, msgspec.json.encode(Index(FORMAT, ENGINE_VERSION, made, tuple(parts), versions)))
     return tuple(parts)
 
 
@@ -95,9 +99,12 @@ class Backup:
         if INDEX not in self._archive.namelist():
             raise BadBackup("was not made by `counterturn backup`, or has been unpacked and packed again")
         stamp = self._read(INDEX, msgspec.json.Decoder(_Stamp))
-        if stamp.format > FORMAT or stamp.rules_version > RULES_VERSION:
+        if stamp.format > FORMAT or stamp.rules_version > ENGINE_VERSION:
             raise BadBackup("was made by a newer Counterturn, so this one must be upgraded first")
         self.index = self._read(INDEX, msgspec.json.Decoder(Index))
+        for rules, version in self.index.rules_versions.items():
+            if rules in SYSTEMS and version > SYSTEMS[rules].rules_version:
+                raise BadBackup(f"was made with a newer version of the rules {rules!r}, so they must be upgraded first")
         for part in self.index.parts:
             self.contents(part)
 

@@ -73,7 +73,7 @@ def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> N
         raise BadInput(f"--as {viewer} names nobody. Choose from: {', '.join([*annals.cast, 'spectator'])}.") from None
     if as_json:
         refused = result_of(n, [heard.event for heard in looking.hears(annals[n])]).refused
-        click.echo(json.dumps({"refused": refused, **summary(settled_view(looking, annals[n]))}))
+        click.echo(json.dumps({"refused": refused, **summary(annals.system, settled_view(looking, annals[n]))}))
         return
     for happening in annals.happenings[: n - annals.table.first + 1]:
         undone = annals[n].after.undid(happening.n)

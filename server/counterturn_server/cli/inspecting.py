@@ -9,7 +9,6 @@ import msgspec
 
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.cli.terminal import BadInput, inert
 from counterturn_server.importers import universal_vtt
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
@@ -17,6 +16,7 @@ from counterturn_server.importers.encounter_file import EncounterFile, encounter
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
 from counterturn_server.importers.spelling import Unusable, counted
+from counterturn_server.systems import SYSTEMS
 
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADLINE = ("id", "name", "side")

@@ -31,7 +31,7 @@ def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, ser
         for scripted, refused in _steps(venue, encounter):
             shown = refused if guest is None or scripted.by in guest.combatants else None
             if as_json:
-                click.echo(json.dumps({"refused": shown, **summary(venue.view())}))
+                click.echo(json.dumps({"refused": shown, **summary(encounter.system, venue.view())}))
             else:
                 _narrate(venue.news(), shown)
         if log is not None:

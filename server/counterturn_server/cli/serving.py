@@ -21,8 +21,11 @@ from counterturn_server.cli.host_key import find_key, gm_link, how_to_get_link, 
 from counterturn_server.cli.stores import Location
 from counterturn_server.cli.terminal import BadInput, Failure
 from counterturn_server.diagnostics import start_logging
+from counterturn_server.importers.setups import starter_content
+from counterturn_server.importers.spelling import Unusable
 from counterturn_server.stores.contract import Store, StoreAway, Unfit
 from counterturn_server.sweeping import start_sweeping
+from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
 from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
 from counterturn_server.web.app import application
@@ -50,6 +53,7 @@ class Settings:
 
 def serve(settings: Settings) -> None:
     start_logging()
+    _warn_of_broken_systems()
     public = _origin(settings.public_url) if settings.public_url else None
     with _listen(settings) as listener, suppress(KeyboardInterrupt):
         lan = _lan_origin(listener) if settings.lan and not public else None
@@ -58,6 +62,16 @@ def serve(settings: Settings) -> None:
                 runner.run(_host(settings, listener, Addresses(public, lan)))
             except StoreAway as away:
                 raise Failure(str(away)) from None
+
+
+def _warn_of_broken_systems() -> None:
+    for rules in BROKEN:
+        logger.warning("rules unavailable", cause=why_unavailable(rules))
+    for system in SYSTEMS.values():
+        try:
+            starter_content(system)
+        except Unusable as fault:
+            logger.warning("rules unavailable", cause=str(fault))
 
 
 async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from counterturn_domain.engine.content import Setup
 from counterturn_domain.engine.system import System
-from counterturn_domain.systems import SYSTEMS
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import LARGEST, Raw, Syntax, file_bytes, parsed, utf8
@@ -15,6 +14,7 @@ from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import read, setup_from
 from counterturn_server.importers.spelling import Unusable, check_keys, check_step
 from counterturn_server.importers.universal_vtt import is_universal_vtt
+from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
 
 __all__ = ["LARGEST", "EncounterFile", "ScriptStep", "Unusable", "encounter_from", "parse_encounter", "read_encounter"]
 
@@ -55,9 +55,12 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     if not isinstance(raw, dict):
         raise Unusable("it must be one object, with `rules`, `map` and `combatants`")
     rules = raw.get("rules")
+    if isinstance(rules, str) and rules in BROKEN:
+        raise Unusable(why_unavailable(rules))
     system = SYSTEMS.get(rules) if isinstance(rules, str) else None
     sections = [key for one in ([system] if system else SYSTEMS.values()) for key in one.content.__struct_fields__]
-    check_keys(raw, (*_KEYS, *sections), "top level")
+    if system or rules is None:  # The sections of rules that are not installed cannot be judged.
+        check_keys(raw, (*_KEYS, *sections), "top level")
     if system is None:
         raise Unusable(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
     attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)

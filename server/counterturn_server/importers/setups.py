@@ -1,15 +1,18 @@
 """From an encounter file's tables to a checked `Setup`."""
 
+import inspect
+import re
 import tomllib
+from contextlib import suppress
 from functools import cache, partial
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Setup, Sheet
 from counterturn_domain.engine.definitions import private_ids
-from counterturn_domain.engine.enlisting import sheet_faults
+from counterturn_domain.engine.enlisting import content_faults, sheet_faults
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
@@ -21,13 +24,13 @@ from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.maps import Drawing, board_from
 from counterturn_server.importers.spelling import Unusable, about, check_keys, check_spelling, located
 from counterturn_server.importers.universal_vtt import read_map
+from counterturn_server.systems import SYSTEMS
 
 T = TypeVar("T")
 
-_ONE_OF = {"abilities": "ability", "sheets": "template"}
-
 
 def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
+    starter = starter_content(system)
     listed = read(system, raw.get("combatants", []), list[Raw], "combatants")
     if len(listed) > MOST_COMBATANTS:
         raise Unusable(f"it has {len(listed)} combatants, and the most is {MOST_COMBATANTS}")
@@ -42,7 +45,7 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     _check_places(board, combatants)
     title = read(system, raw.get("title", ""), Text, "the title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
-    private = private_ids(content, starter_content(system))
+    private = private_ids(content, starter)
     return Setup(title, system.name, board, house_rules, content, tuple(combatants), private)
 
 
@@ -52,17 +55,35 @@ def read(system: System, raw: Any, kind: type[T], where: str) -> T:
     try:
         return system.codec.convert(raw, kind)
     except msgspec.ValidationError as error:
-        raise Unusable(in_words(error, where, kind=kind, raw=raw)) from error
+        raise Unusable(in_words(error, where, kind=kind, raw=raw, labels=system.content.columns.labels)) from error
 
 
 @cache
-def _starter(name: str) -> Raw:
-    return tomllib.loads((files("counterturn_server") / "starter" / f"{name}.toml").read_text(encoding="utf-8"))
+def _starter(system: System) -> Raw:
+    """The `starter.toml` beside a system's module. A system need not have one."""
+    file = Path(inspect.getfile(type(system))).with_name("starter.toml")
+    sections = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+    check_keys(sections, system.content.__struct_fields__, "top level")
+    return read(system, sections, dict[str, dict[str, Raw]], "")
 
 
 @cache
 def starter_content(system: System) -> Content:
-    return content_from(system, {})
+    """The definitions that every encounter of a system has. A fault in them is named as the package's."""
+    try:
+        return content_from(system, {})
+    except (Unusable, tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
+        raise Unusable(f"the starter set of the rules {system.name!r} is broken: {fault}") from fault
+
+
+def preparable_systems() -> list[System]:
+    """The installed systems, less any whose starter set is broken."""
+    sound = []
+    for system in SYSTEMS.values():
+        with suppress(Unusable):
+            starter_content(system)
+            sound.append(system)
+    return sound
 
 
 def implied(section: str, key: str) -> Raw:
@@ -72,7 +93,7 @@ def implied(section: str, key: str) -> Raw:
 
 def content_from(system: System, sections: dict[str, Raw]) -> Content:
     """The starter set comes first, and a definition of the file's replaces the starter one with its id."""
-    hints, starter = get_type_hints(system.content), _starter(system.name)
+    hints, starter = get_type_hints(system.content), _starter(system)
     shelves = {}
     for section in system.content.__struct_fields__:
         kind = get_args(hints[section])[1]
@@ -80,13 +101,18 @@ def content_from(system: System, sections: dict[str, Raw]) -> Content:
         for key, definition in (starter.get(section, {}) | sections.get(section, {})).items():
             if not 1 <= len(key) <= 64:
                 raise Unusable(f"{section}: an id has 1 to 64 characters")
-            where = f"the {_ONE_OF.get(section, section[:-1])} {key}"
+            where = f"the {_one_of(section)} {key}"
             shelf[key] = read(system, implied(section, key) | definition, kind, where)
         shelves[section] = shelf
     content = system.content(**shelves)
-    if fault := next(system.content_faults(content), None):
+    if fault := next(content_faults(system, content), None):
         raise Unusable(fault)
     return content
+
+
+def _one_of(section: str) -> str:
+    """What a single definition of a section is called."""
+    return "template" if section == "sheets" else re.sub("ies$", "y", section).removesuffix("s")
 
 
 def sheet_from(system: System, content: Content, raw: Raw, where: str) -> Sheet:
@@ -125,7 +151,7 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
 
 
 def _over(template: Raw, own: Raw) -> Raw:
-    """A table such as `skills` or `orders` is overridden key by key."""
+    """A table such as `orders` is overridden key by key."""
     both = (key for key in own if isinstance(own[key], dict) and isinstance(template.get(key), dict))
     return template | own | {key: template[key] | own[key] for key in both}
 

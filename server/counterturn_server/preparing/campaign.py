@@ -36,7 +36,7 @@ def _stand_in(system: System, state: Encounter, one: Fighter) -> Sheet:
     if weapon := one.held("main"):
         full, now = full | state.content.weapons[weapon.what].full, now | weapon.gauges
     lower = {gauge: now[gauge] for gauge, most in full.items() if gauge not in pools and now.get(gauge, most) < most}
-    conditions = tuple(mark.name for mark in lasting_conditions(one))
+    conditions = tuple(mark.name for mark in lasting_conditions(system, one))
     return replace(present_sheet(one), starts_with=lower, conditions=conditions, stand_in=True)
 
 

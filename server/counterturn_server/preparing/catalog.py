@@ -15,12 +15,9 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
 from counterturn_server.importers.setups import starter_content
 
-_ABBREVIATIONS = ("ap", "hp", "str", "dex", "end")
 _NOT_ASKED = ("id", "at", "variant_of")
 _LAST = ("starts_with", "conditions", "orders", "notes")
 _LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only"}
-_WORDY = ("side", "skill", "instinct", "needs")
-"""Keys whose words in the starter set are worth suggesting."""
 _LONGEST_LINE = 100
 
 
@@ -58,38 +55,39 @@ def _group(rubric: Rubric) -> str:
     return "Who" if rubric.name in Sheet.__struct_fields__ else "Numbers"
 
 
-def _label(name: str) -> str:
-    words = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in name.split("_"))
-    return _LABELS.get(name) or words[0].upper() + words[1:]
-
-
 class _Forms:
     def __init__(self, system: System, starter: Definitions) -> None:
+        self._columns = system.content.columns
         self.made: dict[str, tuple[Rubric, ...]] = {
             "orders": tuple(
-                Rubric(prompt, _label(prompt), "choice", default=answers[0], choices=answers)
+                Rubric(prompt, self._label(prompt), "choice", default=answers[0], choices=answers)
                 for prompt, answers in system.orders.items()
             )
         }
-        self._draws_on, self._parts = system.sheet.draws_on, system.parts
+        self._draws_on, self._parts = system.sheet.draws_on, system.health.parts
         self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
         self._words: defaultdict[str, set[str]] = defaultdict(set)
         self._words["conditions"] = self._words["condition"] = {*CONDITIONS, *system.conditions}
         self._words["starts_with"] = set(self._usual)
+        suggested = ("side", *self._columns.suggested)
         for definition in (one for shelf in starter.values() for one in shelf.values()):
             for key, value in definition.items():
-                self._words[key].update(value if isinstance(value, dict) else [value] if key in _WORDY else ())
+                self._words[key].update(value if isinstance(value, dict) else [value] if key in suggested else ())
 
     def add(self, form: str, shape: inspect.Type) -> None:
         assert isinstance(shape, inspect.StructType)
         self.made[form] = tuple(sorted(self._rubrics(shape), key=lambda rubric: rubric.name != "name"))
+
+    def _label(self, name: str) -> str:
+        words = " ".join(word.upper() if word in self._columns.capitals else word for word in name.split("_"))
+        return _LABELS.get(name) or words[0].upper() + words[1:]
 
     def _rubrics(self, shape: inspect.StructType) -> Iterator[Rubric]:
         for field in (field for field in shape.fields if field.name not in _NOT_ASKED):
             name = field.encode_name
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
             words = tuple(sorted(self._words[name]))
-            rubric = Rubric(name, _label(name), "text", required=field.required, suggestions=words)
+            rubric = Rubric(name, self._label(name), "text", required=field.required, suggestions=words)
             yield self._shaped(replace(rubric, default=None if field.required else default), field.type)
 
     def _shaped(self, rubric: Rubric, shape: inspect.Type) -> Rubric:
@@ -104,7 +102,7 @@ class _Forms:
                 return self._shaped(replace(rubric, holds="list"), shape.item_type)
             case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
                 parts = (
-                    Rubric(key, _label(key), "text", default=self._usual.get(f"{rubric.name}.{key}"))
+                    Rubric(key, self._label(key), "text", default=self._usual.get(f"{rubric.name}.{key}"))
                     for key in (self._parts if set(keys) == set(self._parts) else map(str, keys))
                 )
                 self.made[rubric.name] = tuple(self._shaped(part, shape.value_type) for part in parts)

@@ -12,7 +12,6 @@ from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Sheet
 from counterturn_domain.engine.definitions import Reference, kept_apart, named_by, only, renamed
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.system import System
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.preparing import Definitions, Merging, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
@@ -21,11 +20,12 @@ from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import content_from, implied, read, sheet_from, starter_content
 from counterturn_server.importers.spelling import Unusable, check_keys
+from counterturn_server.systems import SYSTEMS, why_unavailable
 
 
 def system_named(rules: str) -> System:
     if rules not in SYSTEMS:
-        raise Unusable(f"the rules must be {' or '.join(map(repr, SYSTEMS))}")
+        raise Unusable(why_unavailable(rules))
     return SYSTEMS[rules]
 
 

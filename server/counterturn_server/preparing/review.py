@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Sheet
 from counterturn_domain.engine.definitions import Reference, named_by, references, renamed
-from counterturn_domain.engine.enlisting import fresh
+from counterturn_domain.engine.enlisting import content_faults, fresh
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
@@ -79,7 +79,7 @@ def _definition_faults(system: System, content: Content, unfinished: dict[Refere
     """One that names another is checked once all are finished."""
     yield from (Fault("definitions", text, definition=reference) for reference, text in unfinished.items())
     sections, labels = asdict(content), {".".join(reference): reference for reference in references(content)}
-    for fault in () if unfinished else system.content_faults(content):
+    for fault in () if unfinished else content_faults(system, content):
         label, _, cause = fault.partition(": ")
         reference = labels.get(label)
         text = f"{sections[reference[0]][reference[1]].name}: {cause}" if reference else fault
@@ -109,7 +109,7 @@ def appraise(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, 
     state = Encounter("", system.name, _ANYWHERE, system.house_rules(), content, {one.id: one})
     figures = tuple(
         Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
-        for figure in system.figures(state, one)
+        for figure in system.sheets.figures(state, one)
     )
     return sheet, Appraisal(figures, None)
 

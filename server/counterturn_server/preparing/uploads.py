@@ -7,7 +7,6 @@ import msgspec
 
 from counterturn_domain.engine.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.preparing import Preparation, RosterPreview, RosterSource, Upload
 from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size, parsed, utf8
@@ -15,7 +14,7 @@ from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import Misread, Roster, read_roster
-from counterturn_server.importers.setups import sheet_from, starter_content
+from counterturn_server.importers.setups import preparable_systems, sheet_from, starter_content
 from counterturn_server.importers.spelling import Unusable
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
 from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
@@ -84,7 +83,7 @@ def _best_reading(source: RosterSource) -> Roster | Misread:
     own = reading(first := system_named(choices.rules or draft.rules))
     if choices.rules or not any(shortfall(own)):
         return own
-    return min((own, *(reading(other) for other in SYSTEMS.values() if other is not first)), key=shortfall)
+    return min((own, *(reading(other) for other in preparable_systems() if other is not first)), key=shortfall)
 
 
 def _content_for(draft: Preparation, system: System) -> Content:

@@ -9,7 +9,6 @@ import msgspec
 
 from counterturn_domain.engine.keys import Keys
 from counterturn_domain.engine.table import Forgotten
-from counterturn_domain.systems import RULES_VERSION
 from counterturn_projections.wire.audit import Volume
 from counterturn_projections.wire.lobby import Listed
 from counterturn_projections.wire.messages import Head
@@ -245,10 +244,10 @@ class Archive:
 
 def require_known_rules(chronicle: Chronicle) -> None:
     """Older rules could fold such a log, but would play on from it wrongly."""
-    if (version := chronicle.latest.rules_version) > RULES_VERSION:
+    if (version := chronicle.latest.rules_version) > (known := chronicle.system.rules_version):
         raise BadLog(
             f"Entry {chronicle.head.n} has rules version {version}, "
-            f"and this Counterturn plays up to {RULES_VERSION}. Upgrade it."
+            f"and this Counterturn plays up to {known}. Upgrade it."
         )
 
 

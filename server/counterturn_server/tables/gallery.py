@@ -7,6 +7,7 @@ import structlog
 from counterturn_domain.engine.seats import SPECTATOR, Seat
 from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.menus import MenuCache
 from counterturn_projections.seat_views import seat_view
 from counterturn_projections.wire.messages import Offer, Refusal
 from counterturn_server import metrics
@@ -38,11 +39,14 @@ class Bench:
 class Gallery:
     def __init__(self) -> None:
         self._benches: dict[str, Bench] = {}
+        self._menus = MenuCache()
         self._screens: dict[Audience, Screen] = {}
         """Each is at the latest entry: `show` drops those that nobody watches."""
 
     def join(self, chronicle: Chronicle, seat: Seat, outbox: Outbox, diverged: bool) -> None:
-        bench = self._benches.get(seat.id) or Bench(seat, audience_of(chronicle.table, seat), offered(chronicle, seat))
+        bench = self._benches.get(seat.id) or Bench(
+            seat, audience_of(chronicle.table, seat), offered(chronicle, seat, self._menus)
+        )
         screen = self._screens.get(bench.audience) or self._screen(chronicle, bench.audience, None)
         outbox.start_over(screen.snapshot_for(chronicle, seat, diverged), encoded(bench.offer))
         bench.outboxes.add(outbox)
@@ -82,7 +86,7 @@ class Gallery:
             audience = audience_of(chronicle.table, seat)
             reseated = reseated or audience != bench.audience
         if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
-            offer = offered(chronicle, seat)
+            offer = offered(chronicle, seat, self._menus)
         screen = self._screens.get(audience) or self._screen(chronicle, audience, behind.pop(audience, None))
         news = None if reseated else screen.update
         if news and offer is not bench.offer and offer != bench.offer:

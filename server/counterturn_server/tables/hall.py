@@ -104,7 +104,7 @@ class Hall:
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
         def opening(chronicle: Chronicle, _: Keys) -> Decision:
-            step = sequel(chronicle.table, encounter.setup, starter_content(encounter.system))
+            step = sequel(encounter.system, chronicle.table, encounter.setup, starter_content(encounter.system))
             return on_opening(id, encounter.system, step, chronicle.head)
 
         table = await self.table(id)

@@ -19,6 +19,7 @@ from counterturn_server.tables.capacity import Full, require_room
 from counterturn_server.tables.clock import Clock, Run
 from counterturn_server.tables.gallery import NO_SEAT, Gallery
 from counterturn_server.tables.hindsight import Hindsight
+from counterturn_server.tables.lookout import SightCache
 from counterturn_server.tables.outbox import Outbox, Parting, encoded
 from counterturn_server.tables.room import Guest, Room
 
@@ -45,6 +46,7 @@ class LiveTable:
         """The keys that were loaded have been replaced. Any guest can say that entries were lost, but only once."""
         self._restored = False
         self.hindsight = Hindsight()
+        self.sight = SightCache()
         self.allowances = limits.Allowances(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
         self.room = Room(archive.whisper)
         self.news = asyncio.Event()

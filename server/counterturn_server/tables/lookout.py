@@ -14,15 +14,20 @@ _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
 """Sight across a large map is slow enough to hold tables up."""
 
 
-async def look(table: Table, audience: Audience) -> tuple[Tile, ...]:
-    looking = _looking(table.encounter.board, eyes_of(table, audience))
-    return looking.result() if looking.done() else await asyncio.shield(asyncio.wrap_future(looking))
+class SightCache:
+    """One table's latest answers about what a side sees, including those that are still being worked out."""
+
+    def __init__(self) -> None:
+        self._looking = lru_cache(maxsize=4)(_start_looking)
+
+    async def look(self, table: Table, audience: Audience) -> tuple[Tile, ...]:
+        looking = self._looking(table.encounter.board, eyes_of(table, audience))
+        return looking.result() if looking.done() else await asyncio.shield(asyncio.wrap_future(looking))
+
+
+def _start_looking(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
+    return _thread.submit(seen_by, board, eyes)
 
 
 async def look_around(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
     return await asyncio.wrap_future(_thread.submit(area, table, at, feet))
-
-
-@lru_cache(maxsize=64)
-def _looking(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
-    return _thread.submit(seen_by, board, eyes)

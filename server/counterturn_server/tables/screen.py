@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.seats import Seat
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.annals import Happening, Viewer
+from counterturn_projections.menus import MenuCache
 from counterturn_projections.narration import Told
 from counterturn_projections.options import offer
 from counterturn_projections.seat_views import seat_view
@@ -57,10 +58,10 @@ class Screen:
             self._story.pop(self._head.n - REMEMBERED, None)
 
 
-def offered(chronicle: Chronicle, seat: Seat) -> Offer:
+def offered(chronicle: Chronicle, seat: Seat, menus: MenuCache) -> Offer:
     """A bug here must not lock the table: without an offer, the GM can still come in and rewind."""
     try:
-        return offer(chronicle.system, chronicle.table, seat)
+        return offer(chronicle.system, chronicle.table, seat, menus)
     except Exception:
         logger.exception("cannot make an offer", entry=chronicle.head.n, to=seat.id)
         return Offer(None, ())

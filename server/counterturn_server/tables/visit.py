@@ -37,7 +37,7 @@ from counterturn_server.decisions import Decision, Result, invited_device, on_ac
 from counterturn_server.tables.invitation import invitation_secret
 from counterturn_server.tables.links import Credential
 from counterturn_server.tables.live import Decide, LiveTable
-from counterturn_server.tables.lookout import look, look_around
+from counterturn_server.tables.lookout import look_around
 from counterturn_server.tables.room import Guest
 
 
@@ -69,7 +69,7 @@ class Visit:
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
                 return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
-                return Sight(request.id, await look(table, audience_of(table, seat)))
+                return Sight(request.id, await self.table.sight.look(table, audience_of(table, seat)))
             case AskArea(at=at, feet=feet):
                 return Area(request.id, await look_around(table, at, feet))
             case Point(at=(x, y)):

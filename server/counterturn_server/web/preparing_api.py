@@ -10,7 +10,6 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.lobby import Hosted, Listed
 from counterturn_projections.wire.preparing import Bestiary, Keeping, Merging, Preparation, RosterSource
 from counterturn_server.chronicle import Chronicle
@@ -18,6 +17,7 @@ from counterturn_server.importers.documents import LARGEST, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import write_encounter
 from counterturn_server.importers.rosters import roster_template
+from counterturn_server.importers.setups import preparable_systems
 from counterturn_server.importers.spelling import Unusable
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
@@ -99,7 +99,7 @@ class PreparingApi:
         return guarded
 
     async def _catalogs(self, _: Request) -> Response:
-        return answer([await to_thread(catalog, system) for system in SYSTEMS.values()])
+        return answer([await to_thread(catalog, system) for system in preparable_systems()])
 
     async def _template(self, request: Request) -> Response:
         return Response(roster_template(system_named(query_as(request, Query).rules)), media_type="text/csv")

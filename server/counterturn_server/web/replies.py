@@ -9,7 +9,7 @@ from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.mistakes import in_words
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
 from counterturn_server import limits, metrics
-from counterturn_server.log import BadLog
+from counterturn_server.log import BadLog, MissingRules
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.tables.visit import Visit
 
@@ -84,6 +84,10 @@ def refusal(id: str | None, error: Exception) -> Refusal:
         case StoreAway():
             logger.warning("store away", cause=str(error))
             return Refusal(id, "unknown", "The store is not answering. Play goes on once it does.")
+        case MissingRules():
+            logger.error("cannot read the log", cause=str(error))
+            text = f"This table needs the rules {error.rules!r}. The host must install their package, or mend it."
+            return Refusal(id, "internal", text)
         case BadLog():
             # The cause may quote an entry, which is not for every seat to see.
             logger.error("cannot read the log", cause=str(error))

@@ -2,7 +2,7 @@ import { sameTile, type Tile } from "../map/tiles";
 import { useControls } from "../table/context";
 import { Bearing } from "../widgets/Bearing";
 import { Check } from "../widgets/Check";
-import { Figure, isBodyPart } from "../widgets/Figure";
+import { Figure } from "../widgets/Figure";
 import type { Choice, Field } from "../wire/types";
 import { type Draft, isOnMap, same } from "./draft";
 import { Keypad } from "./Keypad";
@@ -18,11 +18,12 @@ export interface BlankProps {
 
 export function Blank(props: BlankProps) {
   const { kind, choices = [] } = props.field;
+  const { figure = [] } = useControls().table.view;
   if (kind === "faces") return <Keypad {...props} />;
   if (kind === "path") return <Path {...props} />;
   if (kind === "flag") return <Flag {...props} />;
   if (kind === "number" || kind === "text") return <Typed {...props} />;
-  if (choices.length > 1 && choices.every(({ value }) => isBodyPart(value))) return <Aim {...props} />;
+  if (choices.length > 1 && choices.every(({ value }) => figure.includes(value as string))) return <Aim {...props} />;
   const letters = choices.map(({ label }) => label).join("").length;
   if (letters > 0 && letters <= MOST_LETTERS_ON_CHIPS) return <Chips {...props} />;
   return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <DropDown {...props} />;
@@ -90,7 +91,7 @@ function Aim({ draft, field }: BlankProps) {
   return (
     <fieldset class="blank aim">
       <legend>{caption({ draft, field })}</legend>
-      <Figure choices={field.choices ?? []} isPicked={isPicked} pick={pick} />
+      <Figure parts={controls.table.view.figure ?? []} choices={field.choices ?? []} isPicked={isPicked} pick={pick} />
     </fieldset>
   );
 }

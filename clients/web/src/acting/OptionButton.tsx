@@ -1,4 +1,6 @@
 import { useControls } from "../table/context";
+import { lastingPools } from "../widgets/pools";
+import { counted } from "../widgets/words";
 import type { Option, Vitals } from "../wire/types";
 import { Draft, hasNoGoodChoice, keyOf } from "./draft";
 
@@ -59,12 +61,20 @@ export function OptionGroups({ by, options, isRuling }: { by: string; options: O
   );
 }
 
-/** What an option leaves of the pool, which is what reactions are paid from. */
+/** What an option leaves of the pools that it is paid from. A lone pool needs no name. */
 export function leftAfter({ hint, step }: Option, vitals: Vitals | undefined): string | undefined {
-  const pool = vitals?.gauges.find(({ role }) => role === "pool");
-  if (!pool) return undefined;
-  if (step.do === "end_turn") return `keep ${pool.value} to react`;
-  return hint?.points ? `leaves ${Math.max(0, pool.value - hint.points)}` : undefined;
+  const pools = lastingPools(vitals?.gauges);
+  const [main, second] = pools;
+  if (!main) return undefined;
+  // With several pools, there is no telling which of them reactions are paid from.
+  if (step.do === "end_turn") return second ? undefined : `keep ${main.value} to react`;
+  const left = pools.flatMap((pool) => {
+    const due = pool === main ? hint?.points : hint?.other_points?.[pool.key];
+    if (!due) return [];
+    const value = Math.max(0, pool.value - due);
+    return [second ? counted(value, pool.label) : value];
+  });
+  return left.length > 0 ? `leaves ${left.join(", ")}` : undefined;
 }
 
 export function grouped(options: Option[]): [string, Option[]][] {

@@ -3,6 +3,7 @@ import { isWide } from "../table/screen";
 import { isOut, PARTY, sidesAllDown, upNext } from "../table/sides";
 import type { Table } from "../table/table";
 import { Gauges } from "../widgets/Gauges";
+import { lastingPools } from "../widgets/pools";
 import { inSentence, spoken } from "../widgets/words";
 import type { Menu } from "../wire/types";
 import { Countdown } from "./Countdown";
@@ -55,8 +56,8 @@ function Pools({ menu }: { menu: Menu | undefined }) {
   const token = tokens[id];
   const pools = vitals[id]?.gauges.filter(({ role }) => role === "pool");
   if (phase !== "fighting" || !token || !pools || (!menu && isOut(token))) return null;
-  if (menu) return <Gauges gauges={menu.prompt ? pools.slice(0, 1) : pools} />;
-  return <Gauges gauges={pools.slice(0, 1).map((pool) => ({ ...pool, label: `Your ${inSentence(pool.label)}` }))} />;
+  if (menu) return <Gauges gauges={menu.prompt ? lastingPools(pools) : pools} />;
+  return <Gauges gauges={lastingPools(pools).map((pool) => ({ ...pool, label: `Your ${inSentence(pool.label)}` }))} />;
 }
 
 /** Says who can no longer fight, where that explains why nothing happens: a whole side, or a player's own characters. */

@@ -57,7 +57,8 @@ export function Sheet() {
       {vitals && (
         <Gauges
           key={id}
-          gauges={table.view.phase === "fighting" ? vitals.gauges : withOnePool(vitals.gauges)}
+          gauges={table.view.phase === "fighting" ? vitals.gauges : vitals.gauges.filter(({ turn_only }) => !turn_only)}
+          figure={table.view.figure}
           set={gm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
         />
       )}
@@ -75,12 +76,6 @@ export function Sheet() {
       )}
     </>
   );
-}
-
-/** As in the dock, only the first pool means anything outside a turn. */
-function withOnePool(gauges: Gauge[]): Gauge[] {
-  const first = gauges.find(({ role }) => role === "pool");
-  return gauges.filter((gauge) => gauge.role !== "pool" || gauge === first);
 }
 
 function OthersReadied({ but }: { but: string }) {

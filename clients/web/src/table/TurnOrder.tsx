@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Badge } from "../widgets/Badge";
-import { counted } from "../widgets/words";
+import { poolsInWords } from "../widgets/pools";
 import { useControls } from "./context";
 import { isOut, lineup } from "./sides";
 
@@ -16,7 +16,7 @@ export function TurnOrder() {
   return (
     <ol class="order" aria-label="Turn order" ref={list}>
       {lineup(view).map(([id, token]) => {
-        const pool = view.vitals[id]?.gauges.find((gauge) => gauge.role === "pool");
+        const pools = poolsInWords(view.vitals[id]?.gauges);
         return (
           <li key={id} aria-current={id === view.turn} class={isOut(token) ? "out" : undefined}>
             <button
@@ -31,7 +31,7 @@ export function TurnOrder() {
                 <small>
                   {view.vitals[id]?.bot && "bot · "}
                   {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : token.health}
-                  {pool && !isOut(token) && ` · ${counted(pool.value, pool.label)}`}
+                  {!isOut(token) && pools.map((pool) => ` · ${pool}`).join("")}
                 </small>
               </span>
             </button>

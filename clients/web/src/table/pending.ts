@@ -4,7 +4,7 @@ import type { Refusal, Taken } from "../wire/types";
 
 interface Command {
   deed: Deed;
-  /** What the page calls it, as in "Sending: dodge". */
+  /** What the page calls it, as in "Sending: end turn". */
   label: string;
   reply: Promise<Taken | Refusal>;
 }

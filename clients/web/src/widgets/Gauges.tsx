@@ -1,18 +1,21 @@
 import type { Gauge } from "../wire/types";
 import { Editable } from "./Editable";
-import { isBodyPart } from "./Figure";
 
 interface Props {
   gauges: Gauge[];
+  /** The parts that are drawn as a body, as the view lists them. */
+  figure?: string[];
   /** Makes those that have a most editable. The others follow from something else. */
   set?(gauge: Gauge, to: number): void;
 }
 
-/** The health of body parts is drawn as a body, with the first gauge that has no most, such as pain, by its head. */
-export function Gauges({ gauges, set }: Props) {
-  const parts = gauges.filter(({ part }) => isBodyPart(part));
+/** The health of body parts is drawn as a body, with the first gauge that has no most beside it. */
+export function Gauges({ gauges, figure = [], set }: Props) {
+  const placeOf = ({ part }: Gauge) => figure.indexOf(part ?? "");
+  const parts = gauges.filter((gauge) => placeOf(gauge) >= 0);
   const onFigure = parts.length > 0 ? [...parts, ...gauges.filter(({ most }) => most === null).slice(0, 1)] : [];
-  const readings = (some: Gauge[]) => some.map((gauge) => <Reading key={gauge.key} gauge={gauge} set={set} />);
+  const readings = (some: Gauge[]) =>
+    some.map((gauge) => <Reading key={gauge.key} gauge={gauge} place={placeOf(gauge)} set={set} />);
   return (
     <>
       <ul class="gauges">{readings(gauges.filter((gauge) => !onFigure.includes(gauge)))}</ul>
@@ -25,11 +28,11 @@ export function Gauges({ gauges, set }: Props) {
   );
 }
 
-function Reading({ gauge, set }: { gauge: Gauge } & Pick<Props, "set">) {
-  const { label, role, value, most, part, armor } = gauge;
+function Reading({ gauge, place, set }: { gauge: Gauge; place: number } & Pick<Props, "set">) {
+  const { label, role, value, most, armor } = gauge;
   const state = most === null || value >= most ? "" : value === 0 ? "spent" : value * 2 <= most ? "low" : "used";
   return (
-    <li class={`${role} ${state}`} data-part={part ?? undefined}>
+    <li class={`${role} ${state}`} data-part={place < 0 ? undefined : place}>
       <span>{label}</span>{" "}
       <b>
         <Editable label={label} value={value} set={set && most !== null ? (to) => set(gauge, to) : undefined} />

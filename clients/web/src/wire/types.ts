@@ -262,6 +262,7 @@ export interface Gauge {
   most: number | null;
   part?: string | null;
   armor?: number;
+  turn_only?: boolean;
 }
 
 export interface Gear {
@@ -308,6 +309,7 @@ export interface Hint {
   limited?: boolean;
   needs?: "arm" | "attack" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "rest" | "stand" | "stow" | null;
   points?: number;
+  other_points?: Record<string, number>;
 }
 
 export interface Hosted {
@@ -596,6 +598,7 @@ export interface Reopening {
 export interface Report {
   pool: string;
   combatants: Career[];
+  other_pools?: string[];
 }
 
 export interface Reveal {
@@ -767,6 +770,7 @@ export interface Tally {
   hits: number;
   reactions: number;
   pool: number;
+  other_pools?: number[];
 }
 
 export interface Term {
@@ -839,6 +843,7 @@ export interface View {
   sheets: Record<string, Record<string, unknown>>;
   proposals?: string[];
   undone?: [number, number][];
+  figure?: string[];
 }
 
 export interface Vitals {

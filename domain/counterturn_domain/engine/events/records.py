@@ -1,6 +1,6 @@
 """Events that change nothing. They are what narration and audits are made from."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from counterturn_domain.engine.events.base import About, Event
 from counterturn_domain.engine.frames import How
@@ -10,8 +10,9 @@ from counterturn_domain.engine.table import Chain
 from counterturn_domain.values import OneOf
 
 Luck = Literal["lucky", "unlucky"]
+"""How advantage and disadvantage are stored, whatever a system calls them."""
+ADVANTAGE, DISADVANTAGE = get_args(Luck)
 Source = Literal["rolled", "entered", "kept"]
-Outcome = Literal["hit", "critical", "miss", "dodged", "parried", "jammed", "bumped", "resisted", "failed", "spilled"]
 
 
 class Declared(About, tag="declared"):
@@ -67,7 +68,7 @@ class Rolled(About, tag="rolled"):
     terms: tuple[Term, ...] = ()
     luck: Luck | None = None
     lucks: tuple[Term, ...] = ()
-    """What made it lucky (1) or unlucky (-1), also where they cancel."""
+    """What gave it advantage (1) or disadvantage (-1), also where they cancel."""
     chain: Chain | None = None
     first: int | None = None
     """The number of its first fresh die on that chain's key."""
@@ -76,7 +77,8 @@ class Rolled(About, tag="rolled"):
 
 
 class Judged(About, tag="judged"):
-    outcome: Outcome
+    outcome: str
+    """A key of the system's `Sentences.outcomes`, or of `COMMON_OUTCOMES`."""
     rule: str
     target: str | None = None
     against: tuple[Term, ...] = ()

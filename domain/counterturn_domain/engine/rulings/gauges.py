@@ -1,8 +1,10 @@
 """Rulings on pools and health."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.damage import check_health, deal_damage, heal
+from counterturn_domain.engine.figures import Meter
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.gear import held_name, set_gauge, weapons_held
@@ -20,7 +22,7 @@ _AMOUNT = text("amount", "Amount, or dice such as 2d6")
 
 
 class SetGauge(Personal, tag="set"):
-    """A pool, health or the like, or a gauge of the weapon in a `hand`, such as `loaded`."""
+    """A pool, health or the like, or a gauge of the weapon in a `hand`."""
 
     group = "Numbers"
 
@@ -34,14 +36,16 @@ class SetGauge(Personal, tag="set"):
             set_gauge(play, one.id, weapon, self.gauge, self.to)
         elif self.gauge in (labels := _gauge_labels(play.system, play.state, one)):
             play.set(one.id, self.gauge, self.to)
-            play.system.reckon(play, one.id)
+            check_health(play, one.id)
         else:
             raise GM.rules_out(f"{one.name} has no {self.gauge!r}{suggestion(self.gauge, labels)}")
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         table, _, key = self.gauge.partition(".")
-        what = f"uses of {spoken(key)}" if table == "uses" else f"{spoken(key)} {label_of(table)}".strip()
+        columns = state.content.columns
+        phrase = columns.gauge_phrases.get(table)
+        what = phrase.format(spoken(key)) if phrase else f"{spoken(key)} {label_of(table, columns.labels)}".strip()
         return f"sets {name}'s {what} to {self.to}" if openly else f"changes a number of {name}'s"
 
     @classmethod
@@ -80,7 +84,7 @@ class Wounding(Personal):
         return amount
 
     def checked_part(self, play: Play) -> str | None:
-        parts = play.system.parts
+        parts = play.system.health.parts
         if self.part is not None and self.part not in parts:
             raise GM.rules_out(f"There is no body part {self.part!r}")
         return self.part
@@ -91,7 +95,7 @@ class Damage(Wounding, tag="damage"):
 
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "damage")
-        play.system.harm(play, self.target, (GM.term("the GM's ruling", amount),), part)
+        deal_damage(play, self.target, (GM.term("the GM's ruling", amount),), part)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -99,14 +103,14 @@ class Damage(Wounding, tag="damage"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        parts = (choice("part", "Part", bench.system.parts),) if bench.system.parts else ()
+        parts = (choice("part", "Part", bench.system.health.parts),) if bench.system.health.parts else ()
         yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
 
 
 class Heal(Wounding, tag="heal"):
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
-        play.system.heal(play, self.target, amount, part)
+        heal(play, self.target, amount, part)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -114,37 +118,49 @@ class Heal(Wounding, tag="heal"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        parts = (part_to_heal(bench.system, one),) if bench.system.parts else ()
+        parts = (part_to_heal(bench.system, one),) if bench.system.health.parts else ()
         yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(bench.system, one))
 
 
 class Rest(Ruling, tag="rest"):
-    """A28, for everybody unless it names a `target`. The dead do not rest."""
+    """A rest, for everybody unless it names a `target`. The dead do not rest.
+
+    A system that has more to restore subclasses it, and its subclass then takes this one's place.
+    """
 
     group = "Numbers"
     after_the_end = True
 
     target: Word | None = None
-    extra_uses: dict[Word, Count] | None = None
     health: bool = False
-    essence: bool = False
     ammunition: bool = False
 
     def about(self, play: Play) -> str | None:
         return self.target
 
+    def recover(self, play: Play, resting: list[Fighter]) -> None:
+        """Restores what every rest does, whatever the GM has ticked."""
+
+    def refills(self, meter: Meter) -> bool:
+        """Whether the GM has asked for this gauge to be full again."""
+        return self.health and meter.role == "health"
+
+    @classmethod
+    def own_flags(cls, resting: Iterable[Fighter]) -> Iterator[Blank]:
+        """What else the GM can tick, besides health and ammunition."""
+        yield from ()
+
     def enact(self, play: Play) -> Frames:
         resting = [one for one in play.state.fighters.values() if self.target in (None, one.id) and not one.dead]
-        play.system.rest(play, resting, self.extra_uses)
+        self.recover(play, resting)
         for one in resting:
             for meter in play.system.meters(play.state, play[one.id]):
-                chosen = (self.health and meter.role == "health") or (self.essence and meter.key == "essence")
-                if chosen and meter.most is not None:
+                if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
             for item in one.gear if self.ammunition else ():
                 if item.kind == "weapon":
                     play.alter(one.id, item, gauges=play.state.content.weapons[item.what].full)
-            play.system.reckon(play, one.id)
+            check_health(play, one.id)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -152,13 +168,12 @@ class Rest(Ruling, tag="rest"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield Form(cls(), "Rest, everybody", _restoring(bench.state.fighters.values()))
+        yield Form(cls(), "Rest, everybody", cls._flags(bench.state.fighters.values()))
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        yield Form(cls(one.id), "Rest", _restoring([one]))
+        yield Form(cls(one.id), "Rest", cls._flags([one]))
 
-
-def _restoring(resting: Iterable[Fighter]) -> tuple[Blank, ...]:
-    essence = ["essence"] if any("essence" in one.gauges for one in resting) else []
-    return tuple(flag(what, f"Restore {what}") for what in ("health", *essence, "ammunition"))
+    @classmethod
+    def _flags(cls, resting: Iterable[Fighter]) -> tuple[Blank, ...]:
+        return flag("health", "Restore health"), *cls.own_flags(resting), flag("ammunition", "Restore ammunition")

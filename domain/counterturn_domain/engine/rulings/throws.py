@@ -33,7 +33,7 @@ class CallCheck(Personal, tag="call_check"):
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
         extras = number("difficulty", "To reach", 0, 99, optional=True), flag("secret", "In secret")
-        yield Form(cls(one.id, ""), "Call for a check", (choice("name", "Of", bench.system.checks(one)), *extras))
+        yield Form(cls(one.id, ""), "Call for a check", (choice("name", "Of", bench.system.checks.names(one)), *extras))
 
 
 class CalledCheck(Frame, tag="called_check"):
@@ -42,7 +42,10 @@ class CalledCheck(Frame, tag="called_check"):
     secret: bool
 
     def run(self, play: Play) -> Frames:
-        result = play.system.check(play, self.who, self.name, secret=self.secret)
+        checks, one = play.system.checks, play[self.who]
+        bonus = GM.term(spoken(self.name), checks.bonus(one, self.name))
+        result = roll(play, one.id, "check", checks.die, bonus, luck=checks.luck(one), secret=self.secret).total
+        checks.after_check(play, one.id)
         if self.difficulty is not None:
             against = (GM.term("difficulty", self.difficulty),)
             verdict = Judged(self.who, "resisted" if result >= self.difficulty else "failed", GM.id, against=against)

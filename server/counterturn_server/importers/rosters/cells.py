@@ -19,9 +19,10 @@ from counterturn_server.importers.rosters.columns import (
     Column,
     KeyPath,
     fields_of,
+    main_part_of,
     most_health,
+    parts_of,
     slug,
-    torso_of,
     within,
 )
 from counterturn_server.importers.rosters.workbooks import UNCALCULATED
@@ -63,9 +64,10 @@ class CellReader:
         return [] if is_blank(cell) else list(self._read(column, cell))
 
     def _read(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
-        if (torso := torso_of(column)) and not re.search(r"(?i)head|torso|arm\b|leg\b|^[a-z]+[ :=]+\d+$", cell):
-            self._remark(f"A lone number for {column.label} is the torso's; other parts take columns of their own.")
-            yield from self._read(torso, cell)
+        if (main := main_part_of(self._system, column)) and not _names_parts(column, cell):
+            whose = f"{column.label(self._system)} is the {main.path[-1]}'s"
+            self._remark(f"A lone number for {whose}; other parts take columns of their own.")
+            yield from self._read(main, cell)
         elif isinstance(column.shape, inspect.DictType):
             yield from self._table(column, cell)
         elif isinstance(column.shape, inspect.IntType):
@@ -74,13 +76,16 @@ class CellReader:
             yield column.path, self._value(column, cell)
 
     def _table(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
-        """`swords 3, bows: 2`."""
+        """A cell of keys with their values, such as `one 3, other: 2`."""
         for piece in _pieces(cell):
             pair = re.fullmatch(r"(.+?)\s*[:=]\s*(.+)", piece) or re.fullmatch(r"(.+) (\S+)", piece)
             inner = within(column, slug(pair[1])) if pair and slug(pair[1]) else None
             if pair is None or inner is None:
-                raise Unusable(f"{quoted(piece)} is not written like {_example(column)!r}")
+                raise Unusable(f"{quoted(piece)} is not written like {self._example(column)!r}")
             yield from self._read(inner, pair[2])
+
+    def _example(self, column: Column) -> str:
+        return self._content.columns.examples.get(column.path[0], "one 3, other 1")
 
     def _number(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
         """A number, or what stat blocks and trackers write for one. An aside in brackets may hold its bonus."""
@@ -109,7 +114,7 @@ class CellReader:
             return distance[0]
         if column.path == ("initiative_bonus",) and (rolled := re.fullmatch(r"1?d\d\d ?([+-] ?\d+)?", text)):
             return numbers.whole(rolled[1] or "0")
-        if column.path == most_health(self._system).path:
+        if (most := most_health(self._system)) and column.path == most.path:
             if re.match(r"\d*d\d", text):
                 self._remark("Hit dice are read as their average.")
                 return _average(text)
@@ -167,9 +172,10 @@ def _typed(column: Column, cell: str) -> str:
     return text
 
 
-def _example(column: Column) -> str:
-    examples = {"orders": "feint: never", "special_moves": "rush abilities: lunge", "instincts": "will 2"}
-    return examples.get(column.path[0], "head 12, torso 30" if torso_of(column) else "swords 3, bows 1")
+def _names_parts(column: Column, cell: str) -> bool:
+    """Whether a cell under a table by part of the body says which parts it means."""
+    nouns = "|".join(re.escape(part.rpartition("_")[2]) for part in parts_of(column.shape))
+    return bool(re.search(rf"(?i)({nouns})(?![a-z])|^[a-z]+[ :=]+\d+$", cell))
 
 
 def _bounded(column: Column, cell: str, number: int | None) -> int:

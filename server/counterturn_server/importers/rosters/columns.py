@@ -26,25 +26,14 @@ _OTHER_NAMES = {
     "initiative_bonus": "initbonus initmod initmodifier initiativemod initiativemodifier",
     "speed": "move movement spd",
     "at": "position pos tile",
-    "level": "lvl lv",
-    "str": "strength",
-    "dex": "dexterity",
-    "end": "endurance con constitution",
-    "str_bonus": "strengthbonus strengthmod strengthmodifier strmod",
-    "dex_bonus": "dexteritybonus dexteritymod dexteritymodifier dexmod",
-    "hp": f"health hitpoints {_MOST_HEALTH}",
-    "health": f"hp hitpoints {_MOST_HEALTH}",
-    "essence": "mana",
-    "armor": "armour",
     "main_hand": "weapon mainweapon",
     "carries": "weapons stowed",
     "pack": "backpack",
-    "skills": "skill",
-    "instincts": "instinct",
     "conditions": "condition status",
     "orders": "standingorders",
     "notes": "note comment comments gmnotes",
 }
+"""Other headings for the keys that every system's sheets have. `Columns.other_names` adds a system's own."""
 _NOT_FIELDS = {"template": str, "count": Number, "x": Number, "y": Number}
 
 
@@ -57,12 +46,12 @@ class Column(Struct, frozen=True):
         """`hp.head`."""
         return ".".join(self.path)
 
-    @property
-    def label(self) -> str:
+    def label(self, system: System) -> str:
         """`HP (head)`."""
-        field, *keys = map(label_of, self.path)
+        labels, most = system.content.columns.labels, most_health(system)
+        field, *keys = (label_of(key, labels) for key in self.path)
         if self.path[0] == STARTS_WITH and keys:
-            return f"Current {keys[0].replace('hp.torso', 'HP')}"
+            return f"Current {label_of(most.path[0], labels) if most and self.path[1] == most.name else keys[0]}"
         return field[0].upper() + field[1:] + (f" ({' '.join(keys)})" if keys else "")
 
 
@@ -96,15 +85,15 @@ def column_of(system: System, heading: str) -> Column | None:
     return None
 
 
-def most_health(system: System) -> Column:
-    """Of the whole creature, or of its torso."""
+def most_health(system: System) -> Column | None:
+    """The column for the full health of the whole creature, or of its main part. None if no sheet states it."""
     column = column_of(system, "hp")
-    assert column
-    return torso_of(column) or column
+    return column and (main_part_of(system, column) or column)
 
 
-def health_left(system: System) -> Column:
-    return Column((STARTS_WITH, most_health(system).name), inspect.type_info(Number))
+def health_left(system: System) -> Column | None:
+    most = most_health(system)
+    return most and Column((STARTS_WITH, most.name), inspect.type_info(Number))
 
 
 def says_most_health(heading: str) -> bool:
@@ -115,7 +104,7 @@ def offered(system: System) -> list[Column]:
     """What a GM can say that a column holds."""
     columns = [Column((name,), shape) for name, shape in fields_of(system).items() if name != STARTS_WITH]
     by_part = [within(table, part) for table in columns for part in parts_of(table.shape)]
-    return [*columns, *filter(None, by_part), health_left(system)]
+    return [*columns, *filter(None, [*by_part, health_left(system)])]
 
 
 def parts_of(shape: inspect.Type) -> tuple[str, ...]:
@@ -126,7 +115,7 @@ def parts_of(shape: inspect.Type) -> tuple[str, ...]:
 
 
 def within(table: Column, key: str) -> Column | None:
-    """The column for one key of a table such as `skills`."""
+    """The column for one key of a table such as `orders`."""
     if not isinstance(shape := table.shape, inspect.DictType):
         return None
     if isinstance(shape.key_type, inspect.LiteralType) and key not in shape.key_type.values:
@@ -139,9 +128,10 @@ def within(table: Column, key: str) -> Column | None:
     return None
 
 
-def torso_of(column: Column) -> Column | None:
-    """Of a table by part of the body."""
-    return within(column, "torso") if parts_of(column.shape) else None
+def main_part_of(system: System, column: Column) -> Column | None:
+    """Of a table by part of the body, the column that a lone number is meant for."""
+    part = system.content.columns.main_part
+    return within(column, part) if part and parts_of(column.shape) else None
 
 
 def likeness(system: System, cells: list[str]) -> tuple[bool, int]:
@@ -156,8 +146,9 @@ def heading_suggestion(system: System, heading: str) -> str:
 
 @cache
 def _names(system: System) -> dict[str, str]:
-    fields = fields_of(system)
-    others = {other: field for field in fields for other in _OTHER_NAMES.get(field, "").split()}
+    fields, own = fields_of(system), system.content.columns
+    other_names = {**_OTHER_NAMES, own.health: f"hp health hitpoints {_MOST_HEALTH}", **own.other_names}
+    others = {other: field for field in fields for other in other_names.get(field, "").split()}
     return others | {field.replace("_", ""): field for field in fields}
 
 

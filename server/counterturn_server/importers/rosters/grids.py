@@ -91,7 +91,7 @@ def _banners(page: Page, headings: list[str]) -> set[int]:
 
 
 def _headings(tiers: list[list[str]], *, merged: bool) -> list[str]:
-    """`HP` merged over `head` and `torso` gives `HP head` and `HP torso`. One merged sideways is given once."""
+    """`HP` merged over `left` and `right` gives `HP left` and `HP right`. One merged sideways is given once."""
     joined = [" ".join(dict.fromkeys(filter(None, column))) for column in zip(*tiers, strict=True)]
     if merged:
         joined = [heading if heading != left else "" for left, heading in zip(["", *joined], joined, strict=False)]

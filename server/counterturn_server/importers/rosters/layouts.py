@@ -65,7 +65,7 @@ class Layout:
         for index, column in self.columns.items():
             if first.setdefault(column.name, index) != index:
                 both = f"{self._grid.label(first[column.name])} and {self._grid.label(index)}"
-                raise Unusable(f"the columns {both} are both read as {column.label}")
+                raise Unusable(f"the columns {both} are both read as {column.label(self._system)}")
 
     def shown(self) -> RosterLayout:
         grid = self._grid
@@ -76,7 +76,9 @@ class Layout:
             if sample or grid.headings[index]
         )
         top = ((number, ", ".join(filter(None, cells))[:60]) for number, cells in grid.page.rows[:HEADER_WITHIN])
-        fields = (RosterField(it.name, it.label) for it in sorted(self._offered.values(), key=attrgetter("label")))
+        fields = sorted(
+            (RosterField(it.name, it.label(self._system)) for it in self._offered.values()), key=attrgetter("label")
+        )
         return RosterLayout(self._system.name, grid.page.worksheets, grid.header_row, (*top,), (*columns,), (*fields,))
 
     @property
@@ -99,7 +101,7 @@ class Layout:
         if column.path == ("initiative",) and self._holds_bonuses(index):
             return Column(("initiative_bonus",), fields_of(self._system)["initiative_bonus"])
         rivals = [other for other in headed if headed[other] == column and says_most_health(headings[other])]
-        return health_left(self._system) if rivals and index not in rivals else column
+        return (health_left(self._system) if rivals and index not in rivals else None) or column
 
     def _holds_bonuses(self, index: int) -> bool:
         texts = [numbers.split_aside(numbers.plain(cell))[0] for cell in self._grid.cells_of(index)]
@@ -115,7 +117,7 @@ class Layout:
         return False
 
     def _is_ours(self, index: int, column: Column) -> bool:
-        """Whether its cells suit its heading. `skills_json` only looks like a skill, and so one cell can tell."""
+        """Whether its cells suit its heading. `orders_json` only looks like an order, and so one cell can tell."""
         cause, count = "", 0
         for cell in self._grid.cells_of(index):
             try:
@@ -129,7 +131,9 @@ class Layout:
         if count < (1 if guessed and "." not in self._grid.headings[index] else ENOUGH_TO_JUDGE):
             return True
         self.unknown.append(index)
-        self._remarks.add(f"The column {self._grid.label(index)} is not read: as {column.label}, {cause}.")
+        self._remarks.add(
+            f"The column {self._grid.label(index)} is not read: as {column.label(self._system)}, {cause}."
+        )
         return False
 
     def _has_cells_of_its_own(self, index: int) -> bool:

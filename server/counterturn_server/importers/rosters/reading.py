@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
 from counterturn_domain.engine.system import System
 from counterturn_domain.mistakes import quoted
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.rosters.cells import CellReader, Entries, is_unfilled
@@ -20,7 +19,7 @@ from counterturn_server.importers.rosters.layouts import Layout
 from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.rosters.remarks import Remarks
 from counterturn_server.importers.rosters.rows import Entrant, entrant_from
-from counterturn_server.importers.setups import starter_content
+from counterturn_server.importers.setups import preparable_systems, starter_content
 from counterturn_server.importers.spelling import Unusable
 
 MOST_FAULTS_TOLD = 10
@@ -55,7 +54,7 @@ def read_roster(
 
     With no `system`, it is the one that knows the most columns, and then the one that has the least to remark.
     """
-    systems, choices = [system] if system else list(SYSTEMS.values()), choices or RosterChoices()
+    systems, choices = [system] if system else preparable_systems(), choices or RosterChoices()
     grid = read_grid(source, lambda cells: max(likeness(one, cells) for one in systems), choices)
     known = {one: likeness(one, grid.headings) for one in systems}
     fitting = [one for one in systems if known[one] == max(known.values())]

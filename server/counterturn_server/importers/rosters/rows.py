@@ -35,7 +35,7 @@ def entrant_from(system: System, content: Content, entries: Entries) -> Entrant:
     said: dict[KeyPath, Any] = {}
     for path, value in entries:
         if said.setdefault(path, value) != value:
-            raise Unusable(f"the row gives the {' '.join(map(label_of, path))} twice")
+            raise Unusable(f"the row gives the {' '.join(label_of(key, content.columns.labels) for key in path)} twice")
     is_bare = len(said) == 1 and ("template",) not in said
     remarks = list(_settle_gauges(said))
     raw = _nested(said)

@@ -17,8 +17,8 @@ from counterturn_server.importers.setups import starter_content
 def roster_template(system: System) -> bytes:
     """A CSV file: one hero spelled out, and four foes from a template. The BOM tells Excel that it is UTF-8."""
     sheets = starter_content(system).sheets.values()
-    hero = next(sheet for sheet in sheets if sheet.side == PARTY)
-    foe = next(sheet for sheet in sheets if sheet.side != PARTY)
+    hero = next((sheet for sheet in sheets if sheet.side == PARTY), system.sheet(id="ada", side=PARTY, at=(0, 0)))
+    foes = [{"name": it.name, "side": it.side, "template": it.id, "count": 4} for it in sheets if it.side != PARTY]
     spelled = dict(_cells(msgspec.to_builtins(hero) | {"name": "Ada"}))
     headings = ["name", "side", "template", "count"]
     for field, shape in fields_of(system).items():
@@ -30,7 +30,7 @@ def roster_template(system: System) -> bytes:
     text = StringIO()
     writer = csv.DictWriter(text, headings, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows([spelled, {"name": foe.name, "side": foe.side, "template": foe.id, "count": 4}])
+    writer.writerows([spelled, *foes[:1]])
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -27,7 +27,7 @@ export function Inspector({ projector }: { projector: Projector }) {
       {vitals.map(({ id, gauges, readied, effects }) => (
         <details key={id} class="standing">
           <summary>{view.tokens[id]?.name} at this moment</summary>
-          <Gauges gauges={gauges} />
+          <Gauges gauges={gauges} figure={view.figure} />
           <p class="faint">{[readied ?? [], effects].flat().join(" · ")}</p>
         </details>
       ))}

@@ -1,7 +1,7 @@
 import { describe } from "../../map/Tokens";
 import { covers, type Tile } from "../../map/tiles";
 import { initials, isOut, lineup, sideClass } from "../../table/sides";
-import { counted } from "../../widgets/words";
+import { poolsInWords } from "../../widgets/pools";
 import { Diorama } from "../Diorama";
 import { Struck } from "../Sentence";
 import { isUndone } from "../undone";
@@ -58,7 +58,6 @@ export function Cast({ projector }: { projector: Projector }) {
       {view &&
         lineup(view).map(([id, token]) => {
           const gauges = view.vitals[id]?.gauges ?? [];
-          const pool = gauges.find(({ role }) => role === "pool");
           return (
             <li key={id} aria-current={id === view.turn} class={isOut(token) ? "out" : undefined}>
               <button
@@ -72,7 +71,7 @@ export function Cast({ projector }: { projector: Projector }) {
                 </span>
                 <span>
                   <b>{token.name}</b>
-                  <small>{[token.health, ...(pool ? [counted(pool.value, pool.label)] : [])].join(" · ")}</small>
+                  <small>{[token.health, ...poolsInWords(gauges)].join(" · ")}</small>
                 </span>
               </button>
             </li>

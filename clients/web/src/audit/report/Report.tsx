@@ -7,10 +7,16 @@ import { Columns, Fairness } from "./charts";
 /** The whole log is gone through for a report, so a table in play is given time to settle. */
 const PAUSE_MS = 150;
 
-type Measure = Exclude<keyof Tally, "round" | "attacks">;
+type Measure = Exclude<keyof Tally, "round" | "attacks" | "other_pools">;
 
 const sum = ({ rounds }: Career, measure: Measure | "attacks") =>
   rounds.reduce((total, tally) => total + (tally[measure] ?? 0), 0);
+
+/** The same figures, with one of the other pools in the main one's place. */
+const withPool = (career: Career, place: number): Career => ({
+  ...career,
+  rounds: career.rounds.map((tally) => ({ ...tally, pool: tally.other_pools?.[place] ?? 0 })),
+});
 
 /** `edition` changes whenever the figures may have. */
 export function Report({ archive, at, edition }: { archive: Archive; at: number; edition: string }) {
@@ -23,7 +29,7 @@ export function Report({ archive, at, edition }: { archive: Archive; at: number;
   );
 }
 
-function Charts({ figures: { pool, combatants } }: { figures: Figures }) {
+function Charts({ figures: { pool, other_pools = [], combatants } }: { figures: Figures }) {
   if (!combatants.some(({ rounds }) => rounds.length)) return <p class="faint">The fight has not begun.</p>;
   const exact = combatants.every(({ rounds }) => rounds.every(({ dealt }) => dealt !== null));
   const all = {
@@ -40,6 +46,11 @@ function Charts({ figures: { pool, combatants } }: { figures: Figures }) {
       .flatMap(({ rounds }) => rounds)
       .reduce((most, tally) => Math.max(most, tally[measure === "hits" ? "attacks" : measure] ?? 0), 1);
   const scales = measures.map(([measure, label]) => ({ measure, label, most: peak(measure) }));
+  const tallies = combatants.flatMap(({ rounds }) => rounds);
+  const otherPools = other_pools.map((name, place) => {
+    const most = tallies.reduce((most, tally) => Math.max(most, tally.other_pools?.[place] ?? 0), 1);
+    return { place, label: `${name} left`, most };
+  });
   return (
     <>
       <p class="faint">
@@ -55,6 +66,9 @@ function Charts({ figures: { pool, combatants } }: { figures: Figures }) {
           <div class="figures">
             {scales.map((scale) => (
               <ByRound key={scale.measure} career={career} {...scale} />
+            ))}
+            {otherPools.map(({ place, ...scale }) => (
+              <ByRound key={place} career={withPool(career, place)} measure="pool" {...scale} />
             ))}
           </div>
           <div class="figures dice">

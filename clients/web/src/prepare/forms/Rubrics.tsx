@@ -111,7 +111,7 @@ function List({ rubric, catalog, value = [], set }: Blank<string[]>) {
   );
 }
 
-/** A table whose keys are the writer's own, such as skills or special moves. */
+/** A table whose keys are the writer's own, such as skills. */
 function Entries({ rubric, catalog, value = {}, set }: Blank<Raw>) {
   const blank = rubric.kind === "record" ? {} : 0;
 

@@ -1,0 +1,18 @@
+"""Resting in `action-points` (A28)."""
+
+from counterturn_domain.action_points import special_moves
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulings import gauges
+from counterturn_domain.engine.state import Fighter
+from counterturn_domain.values import Count, Word
+
+
+class Rest(gauges.Rest, tag="rest"):
+    """A rest restores the uses of special moves, and may share out the extra uses anew."""
+
+    extra_uses: dict[Word, Count] | None = None
+    essence: bool = False
+    """It does nothing in this system, but scripts and stored logs may hold it."""
+
+    def recover(self, play: Play, resting: list[Fighter]) -> None:
+        special_moves.rest(play, resting, self.extra_uses)

@@ -1,0 +1,31 @@
+"""Resting in `counter-actions`."""
+
+from collections.abc import Iterable, Iterator
+
+from counterturn_domain.engine.figures import Meter
+from counterturn_domain.engine.forms import Blank, flag
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.rulings import gauges
+from counterturn_domain.engine.state import Fighter
+from counterturn_domain.values import Count, Word
+
+
+class Rest(gauges.Rest, tag="rest"):
+    """A rest can also restore essence."""
+
+    essence: bool = False
+    extra_uses: dict[Word, Count] | None = None
+    """It is refused in this system, but stored logs may hold it."""
+
+    def recover(self, play: Play, resting: list[Fighter]) -> None:
+        if self.extra_uses:
+            raise GM.rules_out(f"{play.system.name} has no special moves")
+
+    def refills(self, meter: Meter) -> bool:
+        return super().refills(meter) or (self.essence and meter.key == "essence")
+
+    @classmethod
+    def own_flags(cls, resting: Iterable[Fighter]) -> Iterator[Blank]:
+        if list(resting):
+            yield flag("essence", "Restore essence")
