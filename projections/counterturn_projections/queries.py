@@ -1,6 +1,5 @@
 """Questions that change nothing and are never logged."""
 
-from functools import lru_cache
 from itertools import compress
 
 from counterturn_domain.engine import knowledge, paths
@@ -9,11 +8,10 @@ from counterturn_domain.engine.path_warnings import PathWarnings
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.seats import Seat
-from counterturn_domain.engine.space import around
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table
-from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.board import Board, remembered
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
@@ -36,7 +34,7 @@ def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
     """It rests on the map and its doors alone, which are public."""
     if not table.encounter.board.is_floor(at):
         raise Rejected("malformed", "That tile is off the map, or in a wall.")
-    return tuple(around(table.encounter, at, feet))
+    return tuple(filter(table.encounter.board.is_floor, table.encounter.space.tiles_within(at, feet)))
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
@@ -54,12 +52,12 @@ def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:
     return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
 
 
-@lru_cache(maxsize=16)
+@remembered(most=1)
 def _floor(board: Board) -> list[Tile]:
     return [(x, y) for y in range(board.plan.height) for x in range(board.plan.width) if board.is_floor((x, y))]
 
 
-@lru_cache(maxsize=256)
+@remembered(most=64)
 def _seen_from(board: Board, eye: Tile) -> int:
     """A byte for each tile of the floor. It is kept, since all of a side ask, and only one of them has moved."""
     return int.from_bytes(bytes(board.survey(eye, _floor(board))))

@@ -14,7 +14,6 @@ from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.rolls import score, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
 from counterturn_domain.grid.geometry import Tile, footprint
 
@@ -61,9 +60,9 @@ class Dodge(Reflex, tag="dodge"):
 
     def aim(self, scene: Scene) -> Objections:
         me = scene.me
-        if not scene.state.board.can_step(me.at, self.to, me.size):
+        if self.to not in scene.state.space.steps_from(me.at, me.size):
             raise A12.rules_out(f"{list(self.to)} is not one step from {me.name}")
-        if there := standing_on(scene.state, me, self.to):
+        if there := scene.state.space.standing_on(me, self.to):
             raise A12.rules_out(f"{there[0].name} is on that tile")
         entered = set(footprint(self.to, me.size)) - set(me.tiles)
         if any(mark.tile in entered for mark in me.all(DodgedFrom)):
@@ -77,7 +76,7 @@ class Dodge(Reflex, tag="dodge"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        tiles = scene.state.board.adjacent(scene.me.at, scene.me.size)
+        tiles = scene.state.space.steps_from(scene.me.at, scene.me.size)
         yield Form(cls(scene.me.at), "Dodge", (tile_among("to", "Tile", tiles),))
 
 

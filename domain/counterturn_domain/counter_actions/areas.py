@@ -20,7 +20,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import adjacent, closest_tiles, nearest_tile, vacant, within
+from counterturn_domain.engine.space import closest_tiles, nearest_tile
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted
 from counterturn_domain.values import Value
@@ -38,7 +38,7 @@ class Area(Value):
     power: Power
 
     def holds(self, state: Encounter, one: Fighter) -> bool:
-        return within(state, one, (self.center,), self.power.area or 0)
+        return state.space.within(one, self.center, self.power.area or 0)
 
     def caught(self, state: Encounter) -> list[Fighter]:
         return [one for one in state.order if self.holds(state, one)]
@@ -69,7 +69,11 @@ class Protect(Answer, tag="protect"):
 
     def aim(self, scene: Scene) -> Objections:
         me, ally, area = scene.me, scene.victim(self.ally), scene.asked(Protection).area
-        if ally.side != me.side or ally.down or not (area.holds(scene.state, ally) and adjacent(scene.state, me, ally)):
+        if (
+            ally.side != me.side
+            or ally.down
+            or not (area.holds(scene.state, ally) and scene.state.space.adjacent(me, ally))
+        ):
             raise C32.rules_out(f"{ally.name} is not a standing, adjacent ally in the area")
         if area.role_of(ally):
             raise C32.rules_out(f"{ally.name} is protecting, or protected, already")
@@ -97,7 +101,7 @@ class Protect(Answer, tag="protect"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for ally in scene.state.fighters.values():
-            if ally.side == scene.me.side and ally.id != scene.me.id and adjacent(scene.state, scene.me, ally):
+            if ally.side == scene.me.side and ally.id != scene.me.id and scene.state.space.adjacent(scene.me, ally):
                 for way in get_args(Way):
                     yield Form(cls(ally.id, way), _LABELS[way].format(ally.name))
 
@@ -108,9 +112,11 @@ def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
     exposed, free = area.exposed(ally), not any(scene.system.movement.move_objections(me))
     if way == "front":
         front = shifted(exposed, heading(exposed, area.center))
-        stands = [me.at, *(state.board.adjacent(me.at, me.size) if free else ())]
-        covering = (at for at in stands if front in footprint(at, me.size) and (at == me.at or vacant(state, me, at)))
-        return next(covering, None) if state.board.can_step(exposed, front) else None
+        stands = [me.at, *(state.space.steps_from(me.at, me.size) if free else ())]
+        covering = (
+            at for at in stands if front in footprint(at, me.size) and (at == me.at or state.space.vacant(me, at))
+        )
+        return next(covering, None) if front in state.space.steps_from(exposed) else None
     behind = shifted(ally.at, heading(area.center, exposed))
     return behind if way == "push" and free and has_room(state, ally, behind) else None
 

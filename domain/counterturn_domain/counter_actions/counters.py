@@ -22,11 +22,10 @@ from counterturn_domain.engine.reactions import Reaction
 from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.triggers import Declaring, Trigger
-from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.grid.geometry import Tile
 
 
 class CounterChance(Question):
@@ -44,7 +43,7 @@ class AgainstEnemy(CounterChance, Reaction):
 
     def barred(self, play: Play) -> Objections:
         yield from super().barred(play)
-        if not sees(play.state, play[self.who], play[self.enemy]):
+        if not play.state.space.sees(play[self.who], play[self.enemy]):
             raise G18.rules_out(f"{play[self.who].name} no longer sees the enemy")
         if play[self.enemy].down:
             yield G18.forbids(f"{play[self.enemy].name} has gone down")
@@ -137,9 +136,9 @@ def _no_melee_counter(state: Encounter, watcher: Fighter, actor: Fighter, rule: 
 
 def _leaves_reach(state: Encounter, watcher: Fighter, mover: Fighter, to: Tile) -> bool:
     return (
-        in_melee_reach(state, watcher, mover.tiles)
-        and not in_melee_reach(state, watcher, footprint(to, mover.size))
-        and sees(state, watcher, mover)
+        in_melee_reach(state, watcher, mover)
+        and not in_melee_reach(state, watcher, replace(mover, at=to))
+        and state.space.sees(watcher, mover)
     )
 
 
@@ -170,16 +169,16 @@ class FeintChance(AgainstEnemy, tag="feint"):
         actor = trigger.actor
         if objection := _no_melee_counter(state, watcher, actor, C31):
             return objection
-        if not in_melee_reach(state, watcher, actor.tiles):
+        if not in_melee_reach(state, watcher, actor):
             return C31.forbids(f"{actor.name} was not in {watcher.name}'s melee reach")
-        if not sees(state, watcher, actor):
+        if not state.space.sees(watcher, actor):
             return G7.forbids(f"{watcher.name} did not see {actor.name}")
         return cls(actor.id, who=watcher.id) if "attack" in trigger.tags else C31.forbids("It rolled no attack die")
 
     def barred(self, play: Play) -> Objections:
         yield from super().barred(play)
         me, enemy = play[self.who], play[self.enemy]
-        if not in_melee_reach(play.state, me, enemy.tiles):
+        if not in_melee_reach(play.state, me, enemy):
             yield G18.forbids(f"{enemy.name} is no longer in {me.name}'s reach")
         if has(enemy, "feinted"):
             yield C31.forbids(f"{enemy.name} is feinted already")

@@ -32,7 +32,7 @@ class Poised(Task, tag="poised"):
         target = state.fighters.get(self.what)
         if bearer.down or bearer.placed != self.placed or target is None:
             return True
-        return not (at_mercy(target) and in_melee_reach(state, bearer, target.tiles))
+        return not (at_mercy(target) and in_melee_reach(state, bearer, target))
 
     def work(self, state: Encounter) -> str:
         return "the coup de grace"
@@ -57,7 +57,7 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
         target = scene.victim(self.target)
         if not at_mercy(target):
             yield C16.forbids(f"{target.name} is neither down nor helpless")
-        if not in_melee_reach(scene.state, scene.me, target.tiles):
+        if not in_melee_reach(scene.state, scene.me, target):
             yield C16.forbids(f"{target.name} is not in {scene.me.name}'s melee reach")
 
     def warning_for(self, scene: Scene, target: Fighter) -> str | None:

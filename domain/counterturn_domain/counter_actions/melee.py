@@ -1,9 +1,7 @@
 """Melee reach, and who is engaged with whom (C24)."""
 
 from counterturn_domain.counter_actions.content import house, weapon_of
-from counterturn_domain.engine.space import within
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
-from counterturn_domain.grid.geometry import Tile
 
 
 class Engaged(Mark, tag="engaged"):
@@ -14,7 +12,7 @@ class Engaged(Mark, tag="engaged"):
 
     def survives_step(self, state: Encounter, bearer: Fighter) -> bool:
         target = state.fighters.get(self.target)
-        return target is None or within(state, target, bearer.tiles, melee_reach(state, target) or 5)
+        return target is None or state.space.within(target, bearer, melee_reach(state, target) or 5)
 
     def describe(self, state: Encounter) -> str | None:
         target = state.fighters.get(self.target)
@@ -30,9 +28,9 @@ def melee_reach(state: Encounter, one: Fighter) -> int | None:
     return None if weapon.ranged else weapon.range
 
 
-def in_melee_reach(state: Encounter, one: Fighter, tiles: tuple[Tile, ...]) -> bool:
+def in_melee_reach(state: Encounter, one: Fighter, other: Fighter) -> bool:
     reach = melee_reach(state, one)
-    return reach is not None and within(state, one, tiles, reach)
+    return reach is not None and state.space.within(one, other, reach)
 
 
 def engaged_with(state: Encounter, one: Fighter) -> str | None:

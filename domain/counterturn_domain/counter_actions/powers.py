@@ -21,7 +21,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import distance
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
@@ -131,7 +130,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
         """An area that is aimed at a creature lands on the nearest tile of it that the caster has a line to."""
         if self.at is not None:
             return self.at
-        lines = ((distance(scene.state, scene.me.tiles, (tile,)), tile) for tile in self._target(scene).tiles)
+        lines = ((scene.state.space.distance(scene.me, tile), tile) for tile in self._target(scene).tiles)
         return min((away, tile) for away, tile in lines if away is not None)[1]
 
     def reach(self, scene: Scene) -> int:
@@ -143,7 +142,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
             if self.at is not None:
                 raise C33.rules_out(f"{power.name.capitalize()} is aimed at a creature, not at a tile")
             yield from scene.beyond(self._target(scene), power.range, power.name, C8)
-        elif (away := distance(scene.state, scene.me.tiles, (self._center(scene),))) is None:
+        elif (away := scene.state.space.distance(scene.me, self._center(scene))) is None:
             raise C33.rules_out(f"{scene.me.name} has no clear line to that tile")
         elif away > power.range:
             yield C8.forbids(f"That tile is {away} ft away, and {power.name} reaches {power.range} ft")

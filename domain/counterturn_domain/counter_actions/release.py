@@ -14,7 +14,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G12
-from counterturn_domain.engine.space import within
 from counterturn_domain.engine.state import Encounter, Fighter, Stake
 from counterturn_domain.engine.supplies import Mend
 from counterturn_domain.grid.geometry import Tile
@@ -86,7 +85,7 @@ class Release(Frame, tag="release"):
         if self.target is not None:
             may_be_down = self.target_was_down or bool(power.heal)
             yield from out_of_play(state, me.id, self.target, power.range, C8, was_down=may_be_down)
-        elif self.center is not None and not within(state, me, (self.center,), power.range):
+        elif self.center is not None and not state.space.within(me, self.center, power.range):
             yield C8.forbids("The tile is out of range")
 
 

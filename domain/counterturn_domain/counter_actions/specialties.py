@@ -1,7 +1,6 @@
 """Trip, disarm, grapple, escape, the called shot and the charge (C15)."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -21,9 +20,8 @@ from counterturn_domain.engine.paths import Path, path_objections
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import sees, within
+from counterturn_domain.engine.space import Space
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
 from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.values import Text
@@ -93,7 +91,7 @@ class Specialty(Swing, tag="specialty"):
             if len(self.path) < 2 or len({heading(*step) for step in pairwise((me.at, *self.path))}) > 1:
                 yield C15.forbids("A charge is two or more steps in one direction")
             reach = self.weapon(scene).range
-            if not within(scene.state, replace(me, at=self.path[-1]), target.tiles, reach):
+            if not scene.state.space.within(replace(me, at=self.path[-1]), target, reach):
                 yield C8.forbids(f"{target.name} is out of range from the end of that path")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
@@ -133,25 +131,24 @@ class Specialty(Swing, tag="specialty"):
     def _charges(cls, scene: Scene) -> Iterator[Form]:
         """The shortest charge at each standing enemy."""
         state, me, reach = scene.state, scene.me, cls("charge").weapon(scene).range
-        runs = _straight_runs(state.board, me.at, me.size, me.gauges["movement"] // 5)
+        runs = _straight_runs(state.space, me.at, me.size, me.gauges["movement"] // 5)
         enemies = [one for one in state.fighters.values() if one.side != me.side and not one.down]
         barred = {tile for enemy in enemies for tile in enemy.tiles}
         runs = list(filter(barred.isdisjoint, runs))
         for enemy in enemies if runs else ():
             steps = reach // 5 + max(me.size, enemy.size) - 1
-            for path in _ending_near(runs, enemy, steps) if sees(state, me, enemy) else ():
+            for path in _ending_near(runs, enemy, steps) if state.space.sees(me, enemy) else ():
                 if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
                     yield Form(step, f"Charge {enemy.name}")
                     break
 
 
-@lru_cache(maxsize=1 << 12)
-def _straight_runs(board: Board, start: Tile, size: int, steps: int) -> list[Path]:
+def _straight_runs(space: Space[Fighter], start: Tile, size: int, steps: int) -> list[Path]:
     """Of two steps or more, shortest first."""
     runs = []
     for way in HEADINGS:
         path = [start]
-        while len(path) <= steps and board.can_step(path[-1], shifted(path[-1], way), size):
+        while len(path) <= steps and shifted(path[-1], way) in space.steps_from(path[-1], size):
             path.append(shifted(path[-1], way))
             if len(path) > 2:
                 runs.append(tuple(path[1:]))

@@ -1,6 +1,5 @@
 """A weapon's or a limb's attack, from its declaration to its effect (C8, C9, C13, C20 to C22)."""
 
-from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
@@ -53,7 +52,6 @@ class Means(Value):
         return weapon_of(state, item) if item else _limb(self.key)
 
 
-@lru_cache(maxsize=64)
 def _limb(key: str) -> Weapon:
     return Weapon(name=spoken(key), damage="1d4", skill="martial_arts")
 

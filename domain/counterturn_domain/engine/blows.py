@@ -11,7 +11,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import sees, within
 from counterturn_domain.engine.state import Encounter, Fighter
 
 Tussle = Literal["trip", "disarm", "grapple", "escape"]
@@ -23,11 +22,11 @@ def out_of_play(state: Encounter, who: str, target: str, reach: int, rule: Rule,
     me, other = state.fighters[who], state.fighters[target]
     if me.down:
         raise G12.rules_out(f"{me.name} is down")
-    if not sees(state, me, other):
+    if not state.space.sees(me, other):
         raise G18.rules_out(f"{me.name} no longer sees the target")
     if other.down and not was_down:
         yield G18.forbids(f"{other.name} has gone down")
-    if not within(state, me, other.tiles, reach):
+    if not state.space.within(me, other, reach):
         yield rule.forbids(f"{other.name} is out of range")
 
 

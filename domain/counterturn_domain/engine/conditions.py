@@ -5,7 +5,6 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G13
-from counterturn_domain.engine.space import adjacent, nearest_vacant, vacant
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Until
 
 CONDITIONS = ("prone", "grappled", "helpless", "poisoned", "surprised")
@@ -21,7 +20,7 @@ class Condition(Mark, tag="condition"):
     def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
         if self.holder is not None:
             holder = state.fighters.get(self.holder)
-            return holder is None or holder.down or not adjacent(state, holder, bearer)
+            return holder is None or holder.down or not state.space.adjacent(holder, bearer)
         return self.ends_when_down and bearer.down
 
 
@@ -39,7 +38,7 @@ def holders(one: Fighter) -> list[str | None]:
 
 def afflict(play: Play, who: str, name: str, by: str | None = None, until: Until | None = None) -> None:
     """A hold lasts while its holder is adjacent. One laid on from afar has no holder."""
-    holding = name == "grappled" and by is not None and by != who and adjacent(play.state, play[by], play[who])
+    holding = name == "grappled" and by is not None and by != who and play.state.space.adjacent(play[by], play[who])
     condition = Condition(name, by if holding else None, name in play.system.stances, until=until)
     if condition not in play[who].marks:
         play.mark(who, condition)
@@ -73,7 +72,7 @@ def pinned(one: Fighter) -> Objections:
 
 def step_aside(play: Play, who: str) -> None:
     one = play[who]
-    if not vacant(play.state, one, one.at) and (tile := nearest_vacant(play.state, one)):
+    if not play.state.space.vacant(one, one.at) and (tile := play.state.space.nearest_vacant(one)):
         play.emit(Moved(who, tile, "aside"))
 
 

@@ -1,19 +1,17 @@
 """A declaration with blanks in it: what options, client forms and standing orders are all made from."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine.steps import Step
-from counterturn_domain.grid.geometry import LONGEST_SIDE
 from counterturn_domain.values import Value
 
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
-class Blank(Value, cache_hash=True):
+class Blank(Value):
     name: str
     label: str
     kind: Kind
@@ -60,11 +58,6 @@ def spoken(word: str) -> str:
 
 
 def choice(name: str, label: str, words: Iterable[str], *, optional: bool = False, tried: bool = False) -> Blank:
-    return _choice(name, label, tuple(words), optional, tried)
-
-
-@lru_cache(maxsize=1 << 10)
-def _choice(name: str, label: str, words: tuple[str, ...], optional: bool, tried: bool) -> Blank:
     return Blank(name, label, "choice", tuple((word, spoken(word)) for word in words), tried, optional)
 
 
@@ -72,7 +65,6 @@ def deliberate(blank: Blank) -> Blank:
     return replace(blank, deliberate=True)
 
 
-@lru_cache(maxsize=1 << 11)
 def narrowed(blank: Blank, choices: tuple[tuple[object, str], ...]) -> Blank:
     """The blank with only these of its choices."""
     kept = dict(choices)
@@ -89,13 +81,7 @@ def with_warnings(blank: Blank, warnings: Mapping[object, str]) -> Blank:
 
 
 def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank:
-    return Blank(name, label, "tile", tuple(map(_labeled, tiles)), tried=True)
-
-
-@lru_cache(maxsize=LONGEST_SIDE**2)
-def _labeled(tile: tuple[int, int]) -> tuple[object, str]:
-    """Blanks are kept by the thousand, and one may list a whole map, so they all share these."""
-    return tile, f"[{tile[0]}, {tile[1]}]"
+    return Blank(name, label, "tile", tuple([(tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles]), tried=True)
 
 
 def number(name: str, label: str, least: int, most: int, *, optional: bool = False) -> Blank:

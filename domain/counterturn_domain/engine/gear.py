@@ -10,7 +10,6 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import within
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Slot
 from counterturn_domain.grid.geometry import Tile
 
@@ -61,7 +60,7 @@ def pick(items: list[Item], what: str, rule: Rule, lack: str) -> Item:
 
 def within_reach(scene: Scene) -> list[Item]:
     """Weapons on the ground, on one's own tile or an adjacent one."""
-    return [item for item in scene.state.ground if item.at and within(scene.state, scene.me, (item.at,), 5)]
+    return [item for item in scene.state.ground if item.at and scene.state.space.within(scene.me, item.at, 5)]
 
 
 def take_up(play: Play, who: str, item: Item, hand: Hand) -> None:

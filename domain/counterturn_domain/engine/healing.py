@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -25,11 +24,7 @@ def part_to_heal(
     system: System, patient: Fighter, only_if: tuple[str, str] | None = None, *, known: bool = True
 ) -> Blank:
     """The parts of the body, with the worst wound first if wounds are `known`. Beside a wound, whole parts warn."""
-    return _parts(system.health.parts, system.health.wounded_parts(patient) if known else (), patient.name, only_if)
-
-
-@lru_cache(maxsize=1 << 10)
-def _parts(parts: tuple[str, ...], wounded: tuple[str, ...], name: str, only_if: tuple[str, str] | None) -> Blank:
+    parts, wounded = system.health.parts, system.health.wounded_parts(patient) if known else ()
     whole = [part for part in parts if part not in wounded]
-    warnings = tuple([(part, f"{name}'s {spoken(part)} is unhurt.") for part in whole]) if wounded else ()
+    warnings = tuple([(part, f"{patient.name}'s {spoken(part)} is unhurt.") for part in whole]) if wounded else ()
     return replace(choice("part", "Part", (*wounded, *whole)), warnings=warnings, only_if=only_if)

@@ -3,28 +3,23 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.content import Sheet
-from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter, Item
 from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.recall import recalled
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
 _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
 def side_sees(state: Encounter, side: str, other: Fighter) -> bool:
-    if other.side == side:
-        return True
-    for one in state.fighters.values():
-        if one.side == side and sees(state, one, other):
-            return True
-    return False
+    sees = state.space.sees
+    return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
 
 
 def witnesses(state: Encounter, subject: Fighter) -> set[str]:
-    sides = {subject.side}
+    """The sides that see a combatant, its own included."""
+    sides, sees = {subject.side}, state.space.sees
     for one in state.fighters.values():
-        if one.side not in sides and sees(state, one, subject):
+        if one.side not in sides and sees(one, subject):
             sides.add(one.side)
     return sides
 
@@ -34,21 +29,19 @@ def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
     return tuple([tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles])
 
 
-@recalled(1 << 10)
 def known(state: Encounter, side: str) -> Encounter:
     """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
-    seen = state.board.seen_from(eyes(state, side))
+    seen = state.space.sight_of(side)
     fighters = {
         who: one if one.side == side else _outside(one)
         for who, one in state.fighters.items()
-        if one.side == side or (not one.hidden and any(map(seen.__getitem__, one.tiles)))
+        if one.side == side or (not one.hidden and any(map(seen, one.tiles)))
     }
-    ground = tuple([_outside_of(item) for item in state.ground if item.at and seen[item.at]])
+    ground = tuple([_outside_of(item) for item in state.ground if item.at and seen(item.at)])
     turn = state.turn if state.turn in fighters else None
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 
 
-@recalled(1 << 12)
 def _outside(one: Fighter) -> Fighter:
     marks = tuple([mark for mark in one.marks if mark.public])
     gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])

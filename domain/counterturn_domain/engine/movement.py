@@ -17,7 +17,6 @@ from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import standing_on, vacant
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.triggers import Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile, heading
@@ -99,7 +98,9 @@ class Advance(Frame, tag="advance"):
             raise G12.rules_out(f"{me.name} is down")
         yield from play.system.movement.move_objections(me)
         met = {
-            one.id: one for one in standing_on(play.state, me, self.path[0]) if one.side == me.side or not one.hidden
+            one.id: one
+            for one in play.state.space.standing_on(me, self.path[0])
+            if one.side == me.side or not one.hidden
         }
         state = replace(play.state, fighters=met)
         yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
@@ -134,7 +135,7 @@ class Advance(Frame, tag="advance"):
     def _stop(self, play: Play) -> None:
         """Backs up to the last vacant tile, if the move ends on somebody else's (G4)."""
         me = play[self.who]
-        tile = next((tile for tile in reversed(self.trail) if vacant(play.state, me, tile)), me.at)
+        tile = next((tile for tile in reversed(self.trail) if play.state.space.vacant(me, tile)), me.at)
         if tile != me.at:
             play.emit(Moved(self.who, tile, "back"))
 
@@ -154,7 +155,7 @@ class Leaving(Trigger):
 def bump(play: Play, who: str, tile: Tile) -> bool:
     """G8, G9: reveals the hidden enemies on a tile that `who` was about to enter."""
     me = play[who]
-    bumped = [one for one in standing_on(play.state, me, tile) if one.hidden and one.side != me.side]
+    bumped = [one for one in play.state.space.standing_on(me, tile) if one.hidden and one.side != me.side]
     for one in bumped:
         play.flag(one.id, "hidden", False)
         play.emit(Judged(who, "bumped", G9.id, one.id))
@@ -163,7 +164,7 @@ def bump(play: Play, who: str, tile: Tile) -> bool:
 
 def has_room(state: Encounter, one: Fighter, tile: Tile) -> bool:
     """Whether a combatant could be displaced to this tile."""
-    return state.board.can_step(one.at, tile, one.size) and not standing_on(state, one, tile)
+    return tile in state.space.steps_from(one.at, one.size) and not state.space.standing_on(one, tile)
 
 
 def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:

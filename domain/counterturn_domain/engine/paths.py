@@ -1,7 +1,7 @@
 """What a step costs, whether a path is legal, and the cheapest ways to go (G1 to G5)."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Annotated
@@ -13,9 +13,8 @@ from counterturn_domain.engine.movement_rules import Gait
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.board import Board, remembered
 from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
 
 LONGEST_PATH = 200
@@ -47,11 +46,11 @@ def _stride(board: Board, alternating: bool, size: int, gait: Gait, start: Tile,
 def step_objections(state: Encounter, me: Fighter, start: Tile, end: Tile, *, last: bool) -> Objections:
     if steps_between(start, end) != 1:
         raise G3.rules_out(f"{list(end)} is not next to {list(start)}")
-    if not state.board.can_step(start, end, me.size):
+    if end not in state.space.steps_from(start, me.size):
         if not state.board.fits(end, me.size):
             raise G3.rules_out(f"There is no room for {me.name} at {list(end)}")
         yield G2.forbids(f"A wall or door is in the way from {list(start)} to {list(end)}")
-    for other in standing_on(state, me, end):
+    for other in state.space.standing_on(me, end):
         if other.side != me.side:
             yield G4.forbids(f"{other.name} blocks the way at {list(end)}")
         elif last:
@@ -84,7 +83,7 @@ def _walk(scene: Scene, path: tuple[Tile, ...]) -> tuple[int, Gait]:
 def routes(scene: Scene, via: tuple[Tile, ...] = ()) -> Iterator[Way]:
     """The cheapest path to each tile where a move can end, with its feet, nearest first. `via` must be legal."""
     state, me, most = scene.state, scene.me, allowance(scene)
-    strides = _strides(state.board, me.size, state.house_rules.diagonals == "alternating")
+    strides = partial(_strides, state.board, me.size, state.house_rules.diagonals == "alternating")
     crowded, barred = _in_the_way(state, me)
     spent, gait = _walk(scene, via)
     start = (via[-1] if via else me.at, gait)
@@ -112,9 +111,9 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
     state, me, most = scene.state, scene.me, allowance(scene)
     if most <= 0:
         return ()
-    strides = _strides(state.board, me.size, state.house_rules.diagonals == "alternating")
+    strides = partial(_strides, state.board, me.size, state.house_rules.diagonals == "alternating")
     for (tile, _), feet, _ in strides((me.at, scene.system.movement.gait(scene))):
-        if feet <= most and not standing_on(state, me, tile):
+        if feet <= most and not state.space.standing_on(me, tile):
             return (tile,)
     return next((path for path, _ in routes(scene)), ())
 
@@ -130,14 +129,9 @@ def _in_the_way(state: Encounter, me: Fighter) -> tuple[set[Tile], set[Tile]]:
     return crowded, barred
 
 
-@lru_cache(maxsize=64)
-def _strides(board: Board, size: int, alternating: bool) -> Callable[[Footing], list[tuple[Footing, int, bool]]]:
+@remembered(most=1 << 12)
+def _strides(board: Board, size: int, alternating: bool, footing: Footing) -> list[tuple[Footing, int, bool]]:
     """Each step that can be taken from a footing: where it leads, its feet, and whether it is a diagonal."""
-
-    @lru_cache(maxsize=1 << 12)
-    def strides(footing: Footing) -> list[tuple[Footing, int, bool]]:
-        here, gait = footing
-        steps = ((end, *_stride(board, alternating, size, gait, here, end)) for end in board.adjacent(here, size))
-        return [((end, after), feet, all(heading(here, end))) for end, feet, after in steps]
-
-    return strides
+    here, gait = footing
+    steps = ((end, *_stride(board, alternating, size, gait, here, end)) for end in board.steps_from(here, size))
+    return [((end, after), feet, all(heading(here, end))) for end, feet, after in steps]

@@ -8,7 +8,6 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.losses import lose_lapsed_marks
 from counterturn_domain.engine.play import Play, Suspended
 from counterturn_domain.engine.prompts import without_the_absent
-from counterturn_domain.engine.space import standing_on
 from counterturn_domain.engine.state import Waiting
 from counterturn_domain.engine.turns import next_in_turn_order
 
@@ -89,6 +88,6 @@ def _make_room(play: Play) -> None:
     tiles = [one.at for one in standing] + [tile for one in standing if one.size > 1 for tile in one.tiles[1:]]
     if len(tiles) != len(set(tiles)):
         for one in sorted(standing, key=lambda one: [int(n) for n in one.placed.split(".") if n], reverse=True):
-            if standing_on(play.state, one, one.at):
+            if play.state.space.standing_on(one, one.at):
                 step_aside(play, one.id)
         lose_lapsed_marks(play)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +11,6 @@ from counterturn_domain.engine.frames import Frame, How
 from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G14
-from counterturn_domain.engine.space import distance, sees, within
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import steps_between
 from counterturn_domain.values import Value
@@ -22,18 +20,15 @@ if TYPE_CHECKING:
 
 Asked = TypeVar("Asked", bound=Frame)
 
-_LARGEST = 4
-"""The most tiles along a creature's side (G5)."""
-
 
 class Scene(Value):
+    """What a declaration is checked against. Its state is only what the declarer's side knows (G9)."""
+
     system: System
     state: Encounter
     me: Fighter
     how: How
     question: Frame | None = None
-    _targets: dict[bool | tuple[Blank, int], Blank] = {}
-    """Those that were asked for, since most of a menu's forms have the same few. Only `in_manner` may copy a scene."""
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: Frame | None = None) -> Self:
@@ -51,7 +46,7 @@ class Scene(Value):
     def target(self, who: str | None) -> Fighter:
         """G7, G9: the unseen are refused in the same words as nobody at all."""
         other = self.state.fighters.get(who or "")
-        if other is None or not (other.id == self.me.id or sees(self.state, self.me, other)):
+        if other is None or not (other.id == self.me.id or self.state.space.sees(self.me, other)):
             raise G7.rules_out(f"{self.me.name} sees no such target")
         return other
 
@@ -61,7 +56,7 @@ class Scene(Value):
         return self.target(who)
 
     def beyond(self, other: Fighter, reach: int, what: str, rule: Rule) -> Objections:
-        away = distance(self.state, self.me.tiles, other.tiles) or 0
+        away = self.state.space.distance(self.me, other) or 0
         if away > reach:
             yield rule.forbids(f"{other.name} is {away} ft away, and {what} reaches {reach} ft")
 
@@ -74,17 +69,17 @@ class Scene(Value):
 
         Those of the wrong side come last, each with a warning.
         """
-        if (blank := self._targets.get(kindly)) is None:
-            me, vitality = self.me, self.system.health.vitality
-            ranked = [
-                (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
-                for place, one in enumerate(self.state.fighters.values())
-                if kindly or one.id != me.id
-                for wrong in [(one.side == me.side) != kindly]
-            ]
-            people = tuple([(one.id, one.name, wrong) for wrong, _, _, _, one in sorted(ranked)])
-            blank = self._targets[kindly] = _targets_among(people, kindly)
-        return blank
+        me, vitality = self.me, self.system.health.vitality
+        ranked = [
+            (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
+            for place, one in enumerate(self.state.fighters.values())
+            if kindly or one.id != me.id
+            for wrong in [(one.side == me.side) != kindly]
+        ]
+        ranked.sort()
+        choices = tuple([(one.id, one.name) for _, _, _, _, one in ranked])
+        warnings = tuple([(one.id, _wrong_side(one.name, kindly)) for wrong, _, _, _, one in ranked if wrong])
+        return Blank("target", "Target", "target", choices, tried=True, warnings=warnings)
 
     def wrong_side(self, target: Fighter, *, kindly: bool) -> str | None:
         """The warning against harming an ally, or if `kindly`, against helping an enemy."""
@@ -95,26 +90,14 @@ class Scene(Value):
 
     def within(self, targets: Blank, reach: int) -> Blank:
         """Those of the choices that pass `target` and `beyond`."""
-        if (blank := self._targets.get((targets, reach))) is None:
-            state, me, fighters = self.state, self.me, self.state.fighters
-            (x, y), steps = me.at, reach // 5 + _LARGEST
-            choices = [
-                choice
-                for choice in targets.choices
-                if -steps < (one := fighters[str(choice[0])]).at[0] - x < steps
-                and -steps < one.at[1] - y < steps
-                and (one.id == me.id or (within(state, me, one.tiles, reach) and sees(state, me, one)))
-            ]
-            blank = self._targets[targets, reach] = narrowed(targets, tuple(choices))
-        return blank
+        space, me, fighters = self.state.space, self.me, self.state.fighters
+        choices = [
+            choice
+            for choice in targets.choices
+            if (one := fighters[str(choice[0])]).id == me.id or (space.within(me, one, reach) and space.sees(me, one))
+        ]
+        return narrowed(targets, tuple(choices))
 
 
 def _wrong_side(name: str, kindly: bool) -> str:
     return f"{name} is an {'enemy' if kindly else 'ally'}."
-
-
-@lru_cache(maxsize=1 << 10)
-def _targets_among(people: tuple[tuple[str, str, bool], ...], kindly: bool) -> Blank:
-    """Menus share their blanks, so that the caches that go by a blank find it without comparing its choices."""
-    warnings = tuple([(who, _wrong_side(name, kindly)) for who, name, wrong in people if wrong])
-    return Blank("target", "Target", "target", tuple([one[:2] for one in people]), tried=True, warnings=warnings)

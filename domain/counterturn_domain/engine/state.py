@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.grid_space import GridSpace
 from counterturn_domain.engine.rule import Rule
+from counterturn_domain.engine.space import Space
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import OneOf, Value
@@ -168,6 +170,11 @@ class Encounter(Value):
     waiting: Waiting | None = None
     private: tuple[str, ...] = ()
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
+
+    @property
+    def space(self) -> Space[Fighter]:
+        """What rules ask about distance, sight and adjacency."""
+        return GridSpace(self.board, self.house_rules.diagonals, self.fighters)
 
     @property
     def order(self) -> list[Fighter]:

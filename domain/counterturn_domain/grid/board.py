@@ -1,52 +1,73 @@
 """A map with its doors as they stand."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property, wraps
 from itertools import repeat
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from counterturn_domain.grid.barriers import Crossing
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
-from counterturn_domain.grid.plan import Door, Plan
+from counterturn_domain.grid.plan import Answers, Door, Plan
 from counterturn_domain.values import Value
 
-T = TypeVar("T")
+Question = TypeVar("Question", bound=Callable[..., Any])
 
 
-class Lookout(dict[Tile, bool]):
-    """Whether any of some eyes has a clear line to a tile, worked out when it is first asked."""
+def remembered(most: int) -> Callable[[Question], Question]:
+    """Has a board keep up to `most` answers of a function of it, so that they are freed with the map.
 
-    def __init__(self, clear: Callable[[Tile, Tile], bool], eyes: tuple[Tile, ...]) -> None:
-        self._clear, self._eyes = clear, eyes
+    The other arguments are positional, and no answer may refer to the board.
+    """
 
-    def __missing__(self, tile: Tile) -> bool:
-        seen = self[tile] = any(map(self._clear, self._eyes, repeat(tile)))
-        return seen
+    def remembering(work_out: Question) -> Question:
+        @wraps(work_out)
+        def recall(board: "Board", *arguments: Hashable) -> object:
+            answers = board.answers[work_out]
+            if (answer := answers.get(arguments)) is None:
+                if len(answers) >= most:
+                    answers.clear()
+                answer = answers[arguments] = work_out(board, *arguments)
+            return answer
+
+        return cast("Question", recall)
+
+    return remembering
 
 
 class Board(Value, cache_hash=True, dict=True, gc=True):
+    """A map, and which of its doors are closed or locked."""
+
     plan: Plan
     closed: tuple[Tile, ...] = ()
     locked: tuple[Tile, ...] = ()
 
     @cached_property
-    def clear(self) -> Callable[[Tile, Tile], bool]:
-        """G2: the one test for steps, sight, reach and range."""
-        return _remembered(self, Board._clear)
+    def answers(self) -> Answers:
+        """What has been worked out about it. Boards of one plan share this while the same doors are closed."""
+        return self.plan.answers_by_closed_doors(frozenset(self.closed))
 
-    @cached_property
-    def _steps(self) -> Callable[[Tile, int], tuple[Tile, ...]]:
-        return _remembered(self, Board._steps_from)
-
-    @cached_property
-    def seen_from(self) -> Callable[[tuple[Tile, ...]], Lookout]:
-        """What a side sees changes only when one of its own moves."""
-        return lru_cache(maxsize=8)(partial(Lookout, self.clear))
-
-    def _clear(self, a: Tile, b: Tile) -> bool:
+    @remembered(most=1 << 15)
+    def clear(self, a: Tile, b: Tile) -> bool:
+        """Whether there is a clear line: the one test for steps, sight, reach and range (G2)."""
         if not (self.plan.holds(a) and self.plan.holds(b)):
             return False
         return self._lets_through(self.plan.barriers.crossing(a, b))
+
+    def sight_from(self, eyes: tuple[Tile, ...]) -> Callable[[Tile], bool]:
+        """A test of whether any of these eyes has a clear line to a tile."""
+        seen = self._seen_so_far(eyes)
+
+        def sees(tile: Tile) -> bool:
+            if tile not in seen:
+                seen[tile] = any(map(self.clear, eyes, repeat(tile)))
+            return seen[tile]
+
+        return sees
+
+    @remembered(most=16)
+    def _seen_so_far(self, eyes: tuple[Tile, ...]) -> dict[Tile, bool]:
+        """The tiles that `sight_from` has been asked about. A side's eyes change only when one of its own moves."""
+        return {}
 
     def survey(self, eye: Tile, tiles: Iterable[Tile]) -> Iterator[bool]:
         """`clear` for tiles of the map, when they are so many that they would crowd out what it remembers."""
@@ -70,25 +91,21 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         return all(map(self.is_floor, tiles)) and all(self.passable(at, tile) for tile in tiles)
 
     def can_step(self, start: Tile, end: Tile, size: int = 1) -> bool:
-        """G3, G5."""
-        return end in self._steps(start, size)
+        """Whether one step leads there, for a creature of this size (G3, G5)."""
+        return end in self.steps_from(start, size)
 
     def adjacent(self, at: Tile, size: int = 1) -> list[Tile]:
-        """In reading order."""
-        return list(self._steps(at, size))
+        """Where one step leads, as a list."""
+        return list(self.steps_from(at, size))
 
-    def _steps_from(self, at: Tile, size: int) -> tuple[Tile, ...]:
+    @remembered(most=1 << 15)
+    def steps_from(self, at: Tile, size: int) -> tuple[Tile, ...]:
+        """Where one step leads, in reading order."""
         return tuple(
             end
             for end in neighbors(at)
             if self.fits(end, size) and all(map(self.passable, footprint(at, size), footprint(end, size)))
         )
-
-
-@lru_cache(maxsize=256)
-def _remembered(board: Board, question: Callable[..., T]) -> Callable[..., T]:
-    """Equal boards share their answers, so closing a door again costs nothing, and nor does another table."""
-    return lru_cache(maxsize=1 << 15)(partial(question, board))
 
 
 def drawn(drawing: str) -> Board:

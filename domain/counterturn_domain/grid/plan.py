@@ -1,11 +1,15 @@
 """The part of a map that never changes, and what stands between two of its tiles."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
 from counterturn_domain.values import Digest, Value
+
+Answers = defaultdict[object, dict[Hashable, object]]
+"""For each question that a board remembers, the answers by their arguments."""
 
 
 class Backdrop(Value):
@@ -32,6 +36,11 @@ class Plan(Value, cache_hash=True, dict=True, gc=True):
     windows: tuple[Segment, ...] = ()
     """They stop steps, and no other line."""
     picture: Backdrop | None = None
+
+    @cached_property
+    def answers_by_closed_doors(self) -> Callable[[frozenset[Tile]], Answers]:
+        """What its boards remember, for the latest few ways that the doors stood. Closing one again costs nothing."""
+        return lru_cache(maxsize=8)(lambda _: Answers(dict))
 
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
@@ -75,13 +84,7 @@ class Plan(Value, cache_hash=True, dict=True, gc=True):
 
     def _segments(self) -> Iterator[Barrier]:
         for tile in self.solid:
-            yield from _rock(tile)
+            yield from ((side, None) for side in outline(tile))
         for door in self.doors:
             yield from ((side, door.at) for side in ((door.span,) if door.span else outline(door.at)))
         yield from ((wall, None) for wall in self.walls)
-
-
-@lru_cache(maxsize=1 << 12)
-def _rock(tile: Tile) -> tuple[Barrier, ...]:
-    """The sides of a solid tile. All maps share them, as they would be most of each one's memory."""
-    return tuple((side, None) for side in outline(tile))

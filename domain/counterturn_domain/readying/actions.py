@@ -1,7 +1,6 @@
 """Readying an action, and firing it (C26 to C30)."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from typing import Self, cast, get_args
 
 from msgspec.structs import replace
@@ -115,16 +114,18 @@ class Ready(Declaration, tag="ready"):
             return
         later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
         lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
+        happens = {close: _what_happens(at_close_quarters=close) for close in (False, True)}
+        alone = not scene.targets().choices
         for kind in scene.system.readiable:
             for form in kind.forms(later):
                 action = cast("Declaration", form.step)
                 if harms := action.harms(later):
-                    trigger, own = (whoever_harmed, *_what_happens((action.reach(later) or 0) <= _CLOSE)), form.blanks
+                    trigger, own = (whoever_harmed, *happens[(action.reach(later) or 0) <= _CLOSE]), form.blanks
                 else:
-                    trigger = (whoever, *_what_happens(at_close_quarters=False))
+                    trigger = (whoever, *happens[False])
                     own = tuple([_as_things_stand(later, action, blank) for blank in form.blanks])
                 blanks = (*trigger, *[_readied_blank(blank, harms) for blank in own])
-                note = "At whoever sets it off" if harms and not scene.targets().choices else None
+                note = "At whoever sets it off" if harms and alone else None
                 yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note or lapse)
 
 
@@ -137,7 +138,6 @@ _CLOSE = 10
 """An action of no more reach would seldom touch somebody who has only come into sight."""
 
 
-@cache
 def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
     kinds = sorted(get_args(AwaitedKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
     return (
@@ -150,13 +150,11 @@ def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
 def _who_blanks(scene: Scene) -> tuple[Blank, Blank]:
     """Who is to set it off: for any action, and for one that harms."""
     others = [one for one in scene.state.fighters.values() if one.id != scene.me.id]
-    return _who_among(tuple([(one.id, one.name, one.side == scene.me.side) for one in others]))
-
-
-@lru_cache(maxsize=1 << 10)
-def _who_among(others: tuple[tuple[str, str, bool], ...]) -> tuple[Blank, Blank]:
-    choices = (("enemies", "an enemy"), ("anyone", "anyone"), *((who, name) for who, name, _ in others))
-    blank, allies = Blank("when.who", "When", "choice", choices), [who for who, _, allied in others if allied]
+    choices = (("enemies", "an enemy"), ("anyone", "anyone"), *[(one.id, one.name) for one in others])
+    blank, allies = (
+        Blank("when.who", "When", "choice", choices),
+        [one.id for one in others if one.side == scene.me.side],
+    )
     risky: list[object] = ["anyone", *allies] if allies else []
     return blank, with_warnings(blank, dict.fromkeys(risky, "With no target named, it may hit an ally."))
 
@@ -166,7 +164,6 @@ def _as_things_stand(scene: Scene, action: Declaration, blank: Blank) -> Blank:
     return warned_targets(scene, action, blank) if blank.kind == "target" else blank
 
 
-@lru_cache(maxsize=1 << 10)
 def _readied_blank(blank: Blank, harms: bool) -> Blank:
     """Harm may be left to fall on whoever sets it off. For anything else, the target is chosen now."""
     only_if = blank.only_if and (f"then.{blank.only_if[0]}", blank.only_if[1])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.engine.space import newly_covered, sees, within
+from counterturn_domain.engine.space import newly_covered
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
@@ -44,17 +44,17 @@ class Awaited(Value):
         """Whether this trigger is what `watcher` waits for."""
         actor = trigger.actor
         named = self.who in ("anyone", actor.id) or (self.who == "enemies" and watcher.side != actor.side)
-        if not named or watcher.id == actor.id or not sees(state, watcher, actor):
+        if not named or watcher.id == actor.id or not state.space.sees(watcher, actor):
             return False
         if not isinstance(trigger, Stepped):
             return isinstance(trigger, Declaring) and _TAGS.get(self.kind) in trigger.tags
         before = replace(actor, at=trigger.start)
         match self.kind:
             case "appears":
-                return not sees(state, watcher, before)
+                return not state.space.sees(watcher, before)
             case "enters":
                 return not newly_covered(actor, trigger.start).isdisjoint(self.tiles)
             case "in_reach":
                 reach = system.sheets.reach(state, watcher)
-                return within(state, watcher, actor.tiles, reach) and not within(state, watcher, before.tiles, reach)
+                return state.space.within(watcher, actor, reach) and not state.space.within(watcher, before, reach)
         return False

@@ -12,7 +12,6 @@ from counterturn_domain.engine.reactions import TIMINGS
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import G7, G12, G21
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import sees
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
@@ -77,7 +76,7 @@ def _never_set_off(heard: Heard, act: ev.Declared, one: Fighter, direct: list[ev
         yield G21.forbids("Nothing reacts before round one")
     elif one.down:
         yield G12.forbids(f"{one.name} was down")
-    elif not any(sees(state, one, replace(actor, at=tile)) for tile in (actor.at, *_tiles_entered(actor, direct))):
+    elif not any(state.space.sees(one, replace(actor, at=tile)) for tile in (actor.at, *_tiles_entered(actor, direct))):
         yield G7.forbids(f"{one.name} did not see {actor.name}")
     else:
         system, known = heard.listener.system, heard.listener.audience.knows(state)

@@ -16,7 +16,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.delegating import delegate_like_its_side
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
-from counterturn_domain.engine.space import vacant
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.turns import RollInitiative, closing_turn, expiring, take_place
 from counterturn_domain.grid.geometry import Tile
@@ -24,7 +23,7 @@ from counterturn_domain.values import Name, Number, OneOf, Word
 
 
 def _check_room(state: Encounter, one: Fighter, at: Tile) -> None:
-    if not vacant(state, one, at):
+    if not state.space.vacant(one, at):
         raise GM.rules_out(f"There is no room for {one.name} at {list(at)}")
 
 

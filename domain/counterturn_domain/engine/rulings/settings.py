@@ -14,7 +14,6 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
-from counterturn_domain.engine.space import nearest_vacant
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.mistakes import in_words, suggestion
 from counterturn_domain.values import Number, Text, Value, Word, spelled_out
@@ -65,7 +64,7 @@ def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
     old = system.gauges(content, one.sheet)
     for gauge, most in system.gauges(content, sheet).items():
         play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
-    if sheet.size > one.size and nearest_vacant(play.state, play[one.id]) != one.at:
+    if sheet.size > one.size and play.state.space.nearest_vacant(play[one.id]) != one.at:
         raise GM.rules_out(f"There is no room for {one.name} to grow there")
     check_health(play, one.id)
 
