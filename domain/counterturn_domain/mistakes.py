@@ -18,24 +18,26 @@ _NOUNS = {
     "array": "a list",
     "object": "a set of named values",
 }
-_LABELS = {"str": "strength", "dex": "dexterity", "end": "endurance", "hp": "HP", "ap": "AP"}
 _PATH_STEP = re.compile(r"\.([^.\[`]+)|\[(\d+)\]|\[\.\.\.\]")
 _UNSEEN = object()
 """Stands for a value that the caller did not hand over."""
 
 
-def in_words(error: Exception, subject: str = "", *, kind: Any = None, raw: Any = _UNSEEN) -> str:
+def in_words(
+    error: Exception, subject: str = "", *, kind: Any = None, raw: Any = _UNSEEN, labels: Mapping[str, str] = {}
+) -> str:
     """One of msgspec's errors as a clause with no full stop: "Ada's speed must be a whole number".
 
     `subject` names what was being read. With the `kind` that it was read as, the clause gives ranges and choices.
-    With the `raw` value too, it quotes what was written, and names the entry of a table such as `skills`.
+    With the `raw` value too, it quotes what was written, and names the entry of a table.
+    `labels` spells out the short words in its keys.
     """
     if not isinstance(error, msgspec.ValidationError):
         return f"{subject or 'it'} {_unreadable(error)}"
     cause, _, path = str(error).partition(" - at `")
-    parts, kind, raw = _follow(path, kind, raw)
+    parts, kind, raw = _follow(path, kind, raw, labels)
     if missing := re.fullmatch("Object missing required field `(.*)`", cause):
-        return f"{_named(subject, [*parts, label_of(missing[1])])} is missing"
+        return f"{_named(subject, [*parts, label_of(missing[1], labels)])} is missing"
     if unknown := re.fullmatch("Object contains unknown field `(.*)`", cause, re.DOTALL):
         known = (field.encode_name for field in _fields(kind))
         return f"{_named(subject, parts)} cannot have {quoted(unknown[1])}{suggestion(unknown[1], known)}"
@@ -68,7 +70,7 @@ def _unreadable(error: Exception) -> str:
     return "is empty or cut short"
 
 
-def _follow(path: str, kind: Any, raw: Any) -> tuple[list[str], Any, Any]:
+def _follow(path: str, kind: Any, raw: Any, labels: Mapping[str, str]) -> tuple[list[str], Any, Any]:
     """The name of each step of an error's path, and the type and the value at its end, as far as they are known."""
     parts = []
     for step in _PATH_STEP.finditer(path.partition("$")[2].partition("`")[0]):
@@ -76,7 +78,7 @@ def _follow(path: str, kind: Any, raw: Any) -> tuple[list[str], Any, Any]:
         key: Any
         if step[1]:
             key, kind = step[1], next((field.type for field in _fields(kind) if field.encode_name == step[1]), None)
-            parts.append(label_of(key))
+            parts.append(label_of(key, labels))
         elif step[2]:
             key = int(step[2])
             kind = inner[key if key < len(inner) and ... not in inner else 0] if inner else None
@@ -84,7 +86,7 @@ def _follow(path: str, kind: Any, raw: Any) -> tuple[list[str], Any, Any]:
         else:
             kind = inner[1] if len(inner) == 2 else None
             key = _first_misfit(raw, kind)
-            parts.append("one entry" if key is None else label_of(str(key)[:64]))
+            parts.append("one entry" if key is None else label_of(str(key)[:64], labels))
         try:
             raw = raw[key]
         except (LookupError, TypeError):
@@ -115,9 +117,9 @@ def _fields(kind: Any) -> tuple[msgspec.structs.FieldInfo, ...]:
     return msgspec.structs.fields(bare) if isinstance(bare, type) and issubclass(bare, msgspec.Struct) else ()
 
 
-def label_of(key: str) -> str:
+def label_of(key: str, labels: Mapping[str, str]) -> str:
     """A field's key as a GM would say it."""
-    return "place (at)" if key == "at" else " ".join(_LABELS.get(word, word) for word in key.split("_"))
+    return "place (at)" if key == "at" else " ".join(labels.get(word, word) for word in key.split("_"))
 
 
 def _named(subject: str, parts: list[str]) -> str:

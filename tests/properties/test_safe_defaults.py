@@ -12,8 +12,8 @@ from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.readying.actions import Readied
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.options import rulings
+from counterturn_server.systems import SYSTEMS
 from tests.support.random_play import Players, random_fight
 
 FIGHTS, COMMANDS = 8, 45

@@ -7,9 +7,9 @@ import pytest
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.events import Harmed, Judged, Rolled
 from counterturn_domain.engine.rolls import total
-from counterturn_domain.systems import SYSTEMS
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.preparing.review import appraise
+from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
 
 FIELD = "\n".join(["A . . . . .", *[". . . . . ."] * 4, ". . . . . B"])

@@ -164,7 +164,7 @@ class Actor:
         self._fight, self._who = fight, who
 
     def __getattr__(self, name):
-        line = summary(self._fight.view())["combatants"].get(self._who, {})
+        line = summary(self._fight.system, self._fight.view())["combatants"].get(self._who, {})
         if name in line:
             return tuple(line[name]) if name == "at" else line[name]
         if name.rstrip("_") not in self._fight.system.steps:

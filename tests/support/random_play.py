@@ -9,10 +9,10 @@ from counterturn_domain.engine.content import PARTY
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.slips import slipped
-from counterturn_domain.systems import SYSTEMS
 from counterturn_projections.options import rulings
 from counterturn_projections.queries import routes
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.systems import SYSTEMS
 from tests.support.arena import Fight, Refusal
 
 YARD = """

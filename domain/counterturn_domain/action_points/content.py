@@ -5,6 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
+from counterturn_domain.action_points.columns import COLUMNS
+from counterturn_domain.action_points.sentences import SENTENCES
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.content import Thing, Words
 from counterturn_domain.engine.state import Encounter, Fighter
@@ -122,6 +124,9 @@ class HouseRules(common.HouseRules, kw_only=True):
 
 
 class Content(common.Content, kw_only=True):
+    sentences = SENTENCES
+    columns = COLUMNS
+
     weapons: Mapping[Word, Weapon] = {}
     abilities: Mapping[Word, Ability] = {}
     maneuvers: Mapping[Word, Maneuver] = {}

@@ -27,6 +27,8 @@ from counterturn_domain.engine.state import Encounter, Fighter, Hand
 
 
 class PointsSheets(SheetRules):
+    depends_on_others = False
+
     def named_conditions(self, known: common.Content) -> Iterable[tuple[str, str]]:
         assert isinstance(known, Content)
         return [(f"abilities.{key}", one.condition) for key, one in known.abilities.items() if one.condition]

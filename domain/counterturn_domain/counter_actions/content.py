@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from counterturn_domain import dice
+from counterturn_domain.counter_actions.columns import COLUMNS
+from counterturn_domain.counter_actions.sentences import SENTENCES
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.content import GearKind, Thing, Words
 from counterturn_domain.engine.state import Encounter, Fighter, Item
@@ -122,6 +124,9 @@ class HouseRules(common.HouseRules, kw_only=True):
 
 
 class Content(common.Content, kw_only=True):
+    sentences = SENTENCES
+    columns = COLUMNS
+
     weapons: Mapping[Word, Weapon] = {}
     armors: Mapping[Word, Armor] = {}
     spells: Mapping[Word, Power] = {}

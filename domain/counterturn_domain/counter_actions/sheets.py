@@ -20,6 +20,8 @@ from counterturn_domain.mistakes import suggestion
 
 
 class ActionSheets(SheetRules):
+    depends_on_others = False
+
     def named_conditions(self, known: common.Content) -> Iterable[tuple[str, str]]:
         assert isinstance(known, Content)
         for section, powers in (("spells", known.spells), ("abilities", known.abilities)):

@@ -22,4 +22,3 @@ class CounterActions(System):
     conditions = ("feinted", "defensive_stance")
     stances = ("defensive_stance",)
     lasting_conditions = ("poisoned",)
-    reports = ("armor",)

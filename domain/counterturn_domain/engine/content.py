@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from counterturn_domain import dice
+from counterturn_domain.engine.columns import Columns
+from counterturn_domain.engine.sentences import Sentences
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word
@@ -87,7 +89,7 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     initiative_bonus: Number | None = None
     """Added to the initiative roll in place of what the rules would add."""
     starts_with: dict[Word, Count] = {}
-    """The gauges that are not full when it joins, such as `health`, `hp.torso` or the main hand's `loaded`."""
+    """The gauges that are not full when it joins, be they its own or those of the weapon in its main hand."""
     stand_in: bool = False
     """Whether it gives up its place to the party of a table that goes on to this encounter."""
 
@@ -102,6 +104,11 @@ class HouseRules(Value, kw_only=True, weakref=True, gc=True):
 
 
 class Content(Value, kw_only=True, weakref=True, gc=True):
+    """The things that an encounter defines, and the words that its rule system has for its own things."""
+
+    sentences: ClassVar[Sentences] = Sentences()
+    columns: ClassVar[Columns] = Columns()
+
     weapons: Mapping[Word, Weapon] = {}
     items: Mapping[Word, Supply] = {}
     sheets: Mapping[Word, Sheet] = {}

@@ -1,6 +1,7 @@
 """The part of a rule system that reads sheets and definitions."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from counterturn_domain.engine.content import Content, GearKind, Sheet
 from counterturn_domain.engine.figures import Figure, Meter
@@ -9,6 +10,12 @@ from counterturn_domain.engine.state import Encounter, Fighter, Slot
 
 class SheetRules:
     """What makes a sheet wrong, and what follows from one. By default nothing does, beyond what all systems check."""
+
+    depends_on_others: ClassVar[bool] = True
+    """Whether a combatant's meters or implied conditions may depend on more than itself and whose turn it is.
+
+    A system that says no gets quicker views, which work them out only for a combatant that has changed.
+    """
 
     def content_faults(self, known: Content) -> Iterable[str]:
         """What is wrong with an encounter's definitions."""
@@ -27,7 +34,7 @@ class SheetRules:
         return {}
 
     def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
-        """The numbers to show besides its pools and its health. They may depend on no other combatant."""
+        """The numbers to show besides its pools and its health."""
         return ()
 
     def worn(self, stats: Sheet) -> Iterable[tuple[GearKind, str, Slot]]:
@@ -39,7 +46,7 @@ class SheetRules:
         return ()
 
     def implied_conditions(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
-        """The conditions to show that follow from something else. They may depend on no other combatant."""
+        """The conditions to show that follow from something else."""
         return ()
 
     def reach(self, state: Encounter, one: Fighter) -> int:

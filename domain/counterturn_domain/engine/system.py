@@ -2,10 +2,9 @@
 
 import importlib
 import pkgutil
-from collections.abc import Mapping
 from functools import cached_property
 from types import ModuleType
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, TypeVar
 
 from counterturn_domain.engine.checks import Checks
 from counterturn_domain.engine.codec import Codec, tagged_members
@@ -16,11 +15,9 @@ from counterturn_domain.engine.figures import Meter
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.health import Health
 from counterturn_domain.engine.movement_rules import MovementRules
-from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.reactions import TIMINGS, Reaction
 from counterturn_domain.engine.rule import Rule
-from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.sheet_rules import SheetRules
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.steps import Step
@@ -62,8 +59,6 @@ class System:
     """The conditions that end on going down."""
     lasting_conditions: ClassVar[tuple[str, ...]] = ()
     """The conditions that are carried into the next encounter."""
-    reports: ClassVar[tuple[Literal["armor", "uses"], ...]] = ()
-    """The keys that `play --json` prints for it even where there is nothing to tell."""
 
     @property
     def rules_version(self) -> int:
@@ -74,13 +69,8 @@ class System:
         return self.economy.pools(stats) | self.health.gauges(stats) | self.sheets.gauges(known, stats)
 
     def meters(self, state: Encounter, one: Fighter) -> list[Meter]:
-        """The numbers that a combatant's side is shown. They depend on no other combatant, so a view can keep them."""
+        """The numbers that a combatant's side is shown."""
         return [*self.economy.meters(state, one), *self.health.meters(one), *self.sheets.meters(state, one)]
-
-    def rest(self, play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
-        """What every rest restores."""
-        if extra_uses:
-            raise GM.rules_out(f"{self.name} has no special moves")
 
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
@@ -124,9 +114,7 @@ class System:
 
     def members(self, family: type[T]) -> list[type[T]]:
         """The tagged subclasses in its packages, in an order that does not depend on what was imported first."""
-        packages = self._packages
-        found = tagged_members(family, packages)
-        return sorted(found, key=lambda kind: kind.__module__)
+        return tagged_members(family, self._packages)
 
     @cached_property
     def _packages(self) -> tuple[str, ...]:

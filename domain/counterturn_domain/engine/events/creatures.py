@@ -10,7 +10,8 @@ from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import OneOf
 
-Motion = Literal["step", "back", "dodge", "push", "protect", "aside", "placed"]
+Motion = str
+"""How a combatant came to move: "step", "back", "aside", "placed", or a word of the system's own."""
 Flag = Literal["hidden", "down", "dead"]
 
 

@@ -1,7 +1,7 @@
 """Rulings on what holds of a combatant: conditions, modifiers, surprise and death."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -12,7 +12,7 @@ from counterturn_domain.engine.events.records import Luck
 from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import NEVER_LUCKY, Modifier
+from counterturn_domain.engine.rolls import NEVER_WITH_ADVANTAGE, Modifier, luck_word
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.ruling import Bench, Personal, Ruling
 from counterturn_domain.engine.state import Encounter, Fighter, Until
@@ -75,8 +75,8 @@ class Modify(Timed, tag="modifier"):
         system = play.system
         if self.on not in (kinds := (*system.checks.modifiable, *system.checks.scores)):
             raise GM.rules_out(f"A modifier goes on one of {', '.join(kinds)}")
-        if self.luck and self.on in (*system.checks.scores, *NEVER_LUCKY):
-            raise GM.rules_out(f"{self.on.capitalize()} is never lucky or unlucky")
+        if self.luck and self.on in (*system.checks.scores, *NEVER_WITH_ADVANTAGE):
+            raise GM.rules_out(play.state.content.sentences.advantage.refusal.format(roll=self.on.capitalize()))
         play.mark(self.target, Modifier(self.label, self.on, self.amount, self.luck, until=self.expiry(play)))
         return ()
 
@@ -92,10 +92,10 @@ class Modify(Timed, tag="modifier"):
             blank, "Add a modifier", (label, choice("on", "To", (*rolls, *bench.system.checks.scores)), amount, *_LASTS)
         )
         on, luck = (
-            choice("on", "Roll", [r for r in rolls if r not in NEVER_LUCKY]),
-            choice("luck", "Is", ("lucky", "unlucky")),
+            choice("on", "Roll", [r for r in rolls if r not in NEVER_WITH_ADVANTAGE]),
+            Blank("luck", "Is", "choice", tuple((one, luck_word(bench.state, one)) for one in get_args(Luck))),
         )
-        yield Form(blank, "Make lucky or unlucky", (label, on, luck, *_LASTS))
+        yield Form(blank, bench.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
 
 
 class Lift(Personal, tag="lift"):

@@ -49,7 +49,8 @@ def _with(play: Play, old: V, key: str, to: Setting) -> V:
     try:
         return play.system.codec.convert(root, type(old), strict=False)
     except msgspec.ValidationError as error:
-        raise GM.rules_out(f"That cannot be set: {in_words(error, kind=type(old), raw=root)}") from error
+        cause = in_words(error, kind=type(old), raw=root, labels=play.state.content.columns.labels)
+        raise GM.rules_out(f"That cannot be set: {cause}") from error
 
 
 def _keys(settings: dict[str, Any]) -> Iterator[str]:
