@@ -1,6 +1,7 @@
 """The rule systems that are installed. Each is an entry point of the group `counterturn.systems`, ours too."""
 
 from importlib.metadata import EntryPoint, entry_points
+from typing import get_args, get_type_hints
 
 from counterturn_domain.engine.system import System
 
@@ -14,6 +15,8 @@ def _load(entry: EntryPoint) -> System:
         raise TypeError(f"{entry.value} is not a System")
     if system.name != entry.name:
         raise ValueError(f"{entry.value} calls itself {system.name!r}")
+    if get_args(get_type_hints(system.content)["sheets"])[1] is not system.sheet:
+        raise TypeError(f"the `sheets` of the content of {entry.value} must be of its own kind of sheet")
     _ = system.codec, system.rules, system.orders
     return system
 

@@ -9,20 +9,14 @@ import sys
 from pathlib import Path
 
 import counterturn_domain
-
-PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
-
-
-def block(language):
-    [text] = re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
-    return text
+from tests.support.extending import PAGE, printed
 
 
 def test_one_new_file_adds_a_rule(tmp_path):
     shutil.copytree(Path(counterturn_domain.__file__).parent, tmp_path / "counterturn_domain")
     [module] = re.findall(r"Save it as `domain/(.*?)`", PAGE)
-    (tmp_path / module).write_text(block("python"), encoding="utf-8")
-    (tmp_path / "grit.toml").write_text(block("toml"), encoding="utf-8")
+    (tmp_path / module).write_text(printed(module), encoding="utf-8")
+    (tmp_path / "grit.toml").write_text(printed("grit.toml"), encoding="utf-8")
 
     def play(*flags):
         command = sys.executable, "-m", "counterturn_server", "play", "grit.toml", *flags

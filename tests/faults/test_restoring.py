@@ -130,8 +130,10 @@ async def test_a_cluster_is_restored_from_shards_that_were_copied_at_different_m
 async def test_a_table_that_newer_rules_have_played_is_refused_and_left_alone(own_redis, start_node, evening):
     old = start_node("--redis", own_redis.url, failing=True)
     raw = await (await evening.begin(old)).raw(evening.hosted.secret)
-    newer = "import counterturn_domain.engine.system as s; s.ENGINE_VERSION += 1\n"
+    newer = (
+        "import counterturn_domain.engine.system as s; s.ENGINE_VERSION += 1; "
         "from counterturn_server.cli import main; main()"
+    )
     new = start_node("--redis", own_redis.url, program=(sys.executable, "-c", newer))
 
     await take(await evening.sit(evening.hosted.secret, new), "ada", END_TURN)

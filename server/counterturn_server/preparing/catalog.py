@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 
 import msgspec
 from msgspec import NODEFAULT, inspect
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, fields, replace
 
 from counterturn_domain.engine.conditions import CONDITIONS
 from counterturn_domain.engine.content import Content, Sheet
@@ -25,8 +25,8 @@ _LONGEST_LINE = 100
 def catalog(system: System) -> Catalog:
     definitions = definitions_of(starter_content(system))
     forms = _Forms(system, definitions)
-    for section, shelf in get_type_hints(system.content).items():
-        forms.add(section, inspect.type_info(get_args(shelf)[1]))
+    for section in fields(system.content):
+        forms.add(section.name, inspect.type_info(get_args(section.type)[1]))
     forms.add("house_rules", inspect.type_info(system.house_rules))
     sheet = (replace(rubric, group=_group(rubric)) for rubric in forms.made["sheets"])
     order = ("Who", "Numbers", "Gear and powers", "For the GM")

@@ -1,4 +1,4 @@
-/** "left_arm" reads "Left arm". */
+/** "end_turn" reads "End turn". */
 export function spoken(id: string): string {
   const words = id.replace(/[_-]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);

@@ -111,7 +111,7 @@ function List({ rubric, catalog, value = [], set }: Blank<string[]>) {
   );
 }
 
-/** A table whose keys are the writer's own, such as skills. */
+/** A table whose keys are the writer's own. */
 function Entries({ rubric, catalog, value = {}, set }: Blank<Raw>) {
   const blank = rubric.kind === "record" ? {} : 0;
 
