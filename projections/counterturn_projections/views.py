@@ -11,9 +11,9 @@ from counterturn_domain.engine.table import Contest, Table
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_domain.grid.plan import Plan
-from counterturn_domain.recall import Latest
 from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
+from counterturn_projections.latest import Latest
 from counterturn_projections.lineup import Lineup
 from counterturn_projections.plain import plain
 from counterturn_projections.seat_views import claim_views, listed_seats

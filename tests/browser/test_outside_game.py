@@ -46,7 +46,6 @@ def test_a_punch_and_two_punches_back_are_paid_from_two_pools(room):
     expect(opened.value.get_by_role("region", name="Ada")).to_contain_text("0 Reactions left")
 
 
-
 def test_the_preparing_page_offers_it(room):
     page = room.visit(f"{room.url}/prepare?rules=brawl#host={room.server.host_key}")
     expect(page.get_by_role("option", name="Brawl", selected=True)).to_be_attached()

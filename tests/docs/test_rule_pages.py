@@ -1,9 +1,10 @@
 """The pages on the rules say what the code does."""
 
 import re
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import pytest
+from msgspec.structs import fields
 
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_server.importers.encounter_file import parse_encounter
@@ -32,7 +33,7 @@ def test_a_rules_page_has_its_rulebooks_text(letter):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_pages_list_exactly_the_keys_of_sheets_gear_and_house_rules(system):
-    kinds = system.house_rules, *(get_args(shelf)[1] for shelf in get_type_hints(system.content).values())
+    kinds = system.house_rules, *(get_args(shelf.type)[1] for shelf in fields(system.content))
     listed = {key for keys, _ in rows(page("common-rules") + page(system.name)) for key in keys}
     assert listed == {key for kind in kinds for key in kind.__struct_encode_fields__}
 

@@ -2,10 +2,11 @@
 
 from itertools import product
 from math import dist
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import fields
 
 from counterturn_projections.wire.preparing import Preparation
 from counterturn_server.preparing.catalog import catalog
@@ -27,7 +28,7 @@ def figures(sheet, **changes):
 @either_system
 def test_the_forms_ask_for_every_key_but_a_sheets_id_and_place(system):
     forms = catalog(system).forms
-    kinds = {section: get_args(shelf)[1] for section, shelf in get_type_hints(system.content).items()}
+    kinds = {section.name: get_args(section.type)[1] for section in fields(system.content)}
     for form, kind in (kinds | {"house_rules": system.house_rules}).items():
         assert {rubric.name for rubric in forms[form]} == set(kind.__struct_encode_fields__) - {
             "id",

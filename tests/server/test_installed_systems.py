@@ -61,7 +61,7 @@ async def test_a_broken_starter_set_is_named_and_its_rules_are_not_offered(site,
                 await lobby.open_table(Source(text=TAVERN))
         key = {"Authorization": f"Bearer {server.host_key}"}
         async with httpx.AsyncClient(trust_env=False, headers=key) as http:
-            catalogs = (await http.get(f"{server.url}/api/CATALOGS")).json()
+            catalogs = (await http.get(f"{server.url}/api/preparing/catalogs")).json()
         assert [catalog["rules"] for catalog in catalogs] == ["action-points", "counter-actions"]
 
 

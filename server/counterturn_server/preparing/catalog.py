@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import msgspec
 from msgspec import NODEFAULT, inspect
