@@ -31,8 +31,8 @@ def also_asked(system: System, table: Table) -> list[Question]:
         return []
     asked = []
     for frame in waiting.stack[1:]:
-        alike = isinstance(frame, type(first)) and frame.chain == first.chain and frame.others() == first.others()
-        if alike and not table.has_a_player(frame.who):
+        alike = frame.chain == first.chain and frame.others() == first.others()
+        if isinstance(frame, type(first)) and alike and not table.has_a_player(frame.who):
             try:
                 frame.run(_rehearsal(system, table))
             except Suspended as suspended:

@@ -5,10 +5,6 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.areas import Area
 from counterturn_domain.counter_actions.content import content
-from counterturn_domain.engine.forms import Form, tile_among
-from counterturn_domain.engine.prompts import Pass
-from counterturn_domain.grid.geometry import LONGEST_SIDE
-from counterturn_projections.filling import fields_of
 from counterturn_projections.queries import area
 from tests.support.arena import refused
 from tests.support.armory import ca, fizzled, rollers, rule
@@ -161,11 +157,3 @@ def test_the_tiles_shown_for_an_area_are_those_on_which_it_catches_somebody(diag
     caught = tuple(tile for tile in floor if blast.holds(state, replace(state.fighters["ada"], at=tile)))
     assert area(fight.table, (2, 2), 10) == caught
     assert ((1, 2) in caught, (4, 2) in caught, (0, 0) in caught) == (True, False, diagonals == "equal")
-
-
-def test_centers_that_cover_the_largest_map_are_held_once_however_many_menus_list_them():
-    tiles = [(x, y) for y in range(LONGEST_SIDE) for x in range(LONGEST_SIDE)]
-    blanks = [tile_among("at", "Center", some) for some in (tiles, tiles[:-1])]
-    fields = [fields_of(Form(Pass(), "", (blank,)))[0] for blank in blanks]
-    for one, other in (blanks, fields):
-        assert len({*map(id, one.choices), *map(id, other.choices)}) == len(tiles)

@@ -1,7 +1,10 @@
 """Who sees whom, and what the unseen may not change."""
 
+import weakref
+
 import pytest
 
+from counterturn_domain.grid.board import drawn
 from tests.support.arena import Refusal, refused
 from tests.support.armory import along, ap, ca, either_system, rule
 
@@ -118,3 +121,11 @@ def test_an_ordered_dodge_does_not_avoid_the_hidden():
     fight = ap("C . .\n. B A", bram={"orders": {"defense": "dodge"}}, cora={"hidden": True})
     fight.ada.attack("bram", dice=[1])
     assert (fight.bram.at, fight.cora.hidden) == ((1, 1), False)
+
+
+def test_what_is_remembered_about_a_map_is_freed_with_it():
+    board = drawn("....\n.#+.")
+    assert board.clear((0, 0), (3, 0)) and board.steps_from((0, 0), 1) and board.sight_from(((0, 0),))((1, 0))
+    remembered = weakref.ref(board.plan.answers_by_closed_doors)
+    del board
+    assert remembered() is None

@@ -108,6 +108,7 @@ class Sheet(common.Sheet, kw_only=True):
 class HouseRules(common.HouseRules, kw_only=True):
     bends = {
         **common.HouseRules.bends,
+        "readied_until": "C30",
         **dict.fromkeys(("pain", "pain_base", "pain_weights"), "A24"),
         "ap_refill": "A2",
         "undefended_score": "A11",

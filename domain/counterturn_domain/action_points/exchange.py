@@ -29,8 +29,7 @@ from counterturn_domain.action_points.strike import (
     weapon_of,
 )
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.blows import win
-from counterturn_domain.engine.conditions import Inflict
+from counterturn_domain.engine.consequences import Inflict
 from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Judged
@@ -50,6 +49,7 @@ from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.triggers import Declaring, Trigger
 from counterturn_domain.grid.geometry import Tile, heading, shifted
+from counterturn_domain.tussles import win
 
 D20 = parse("1d20")
 

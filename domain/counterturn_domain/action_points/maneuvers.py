@@ -6,8 +6,8 @@ from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuve
 from counterturn_domain.action_points.exchange import launch, shoved_to
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike
-from counterturn_domain.engine.blows import check_held, holder_of, nothing_to_win, tussle_targets
-from counterturn_domain.engine.conditions import has, relieve
+from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.consequences import relieve
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
@@ -18,6 +18,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.supplies import supplies
+from counterturn_domain.tussles import check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Word
 
 REACH = 5

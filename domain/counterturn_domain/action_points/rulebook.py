@@ -11,8 +11,8 @@ A2 = Rule("A2", "ours", "Refilling",
     "a round starts.")  # fmt: skip
 A3 = Rule("A3", "ours", "Initiative", "Roll a d20 and add your DEX bonus.")
 A4 = Rule("A4", "game", "Moving",
-    "`move {path}` costs 10 AP and covers as much as your `speed`, all in one go. Unused feet are not "
-    "kept.")  # fmt: skip
+    "`move {path}` costs 10 AP and covers as much as your `speed`, all in one go. Unused feet are not kept. Our "
+    "default: working a door (G6) costs 2 AP.")  # fmt: skip
 A5 = Rule("A5", "both", "Equipping",
     "`equip {weapon, hand}` takes a stowed weapon, or one from your other hand: 1 AP if thrown, 2 if light, 5 if "
     "one-handed, and 10 for any that fills both hands. `pick_up {weapon, hand}` costs as much, from the ground "
@@ -41,7 +41,9 @@ A11 = Rule("A11", "ours", "No defense",
 A12 = Rule("A12", "game", "Dodging",
     "A dodge is 5 AP, toward a vacant adjacent tile. The attack must beat your dodge score less your pain, so a "
     "tie is a miss. A miss moves you there, and a hit leaves you in place. Our default: an unseen enemy on the "
-    "tile is bumped, and you stay.")  # fmt: skip
+    "tile is bumped, and you stay. Neither the prone nor the grappled can dodge, and a dodge sets nothing off. "
+    "The standing orders for `defense` (G19) are `parry` and `dodge`, each falling back on the other. Such a "
+    "dodge takes the first tile it can, in reading order.")  # fmt: skip
 A13 = Rule("A13", "game", "No dodging back",
     "A tile that you have dodged out of is closed to your dodges, though not to your steps, until your turn "
     "starts. Our default: for a large creature, that is every tile that its dodge uncovered.")  # fmt: skip
@@ -56,7 +58,8 @@ A16 = Rule("A16", "both", "The same part again",
     "maneuver in between breaks the run.")  # fmt: skip
 A17 = Rule("A17", "both", "Counter attacks",
     "A parry that succeeds offers a `counter {part}`, if the parrying weapon could attack the attacker. It is a "
-    "free basic attack, with that hand's usual penalties, and brings no off-hand attack with it.")  # fmt: skip
+    "free basic attack, with that hand's usual penalties, and brings no off-hand attack with it. The standing "
+    "order `always` (G19) takes it, at the torso.")  # fmt: skip
 A18 = Rule("A18", "game", "Defending a counter", "A counter attack may be dodged as usual. It cannot be parried.")
 A19 = Rule("A19", "both", "Two weapons", "A weapon in your off hand puts your main hand's attacks at -2.")
 A20 = Rule("A20", "both", "The off-hand attack",

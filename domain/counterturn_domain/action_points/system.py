@@ -23,4 +23,5 @@ class ActionPoints(System):
     movement = PointsMovement()
     health = BodyParts()
     checks = PointsChecks()
+    conditions = ("prone", "grappled", "helpless", "poisoned", "surprised")
     lasting_conditions = ("poisoned",)

@@ -8,7 +8,7 @@ from counterturn_domain.counter_actions.counters import Answer, CounterChance
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.conditions import Inflict
+from counterturn_domain.engine.consequences import Inflict
 from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.events import Judged

@@ -12,7 +12,8 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.turns import DelayedEffect
 from counterturn_domain.values import Word
 
 TURNS: dict[ArmorKind, int] = {
@@ -37,7 +38,7 @@ class Donning(Task, tag="donning"):
         return f"donning {state.content.name_of('armor', self.what)}: {self.done} of {self.needed} turns"
 
 
-class Donned(Mark, tag="donned"):
+class Donned(DelayedEffect, tag="donned"):
     """The work is done, and the armor counts from the next turn."""
 
     item: str

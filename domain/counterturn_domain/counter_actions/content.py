@@ -117,7 +117,7 @@ class Sheet(common.Sheet, kw_only=True):
 
 
 class HouseRules(common.HouseRules, kw_only=True):
-    bends = {**common.HouseRules.bends, "engagement": "C24", "general_skills": "C36"}
+    bends = {**common.HouseRules.bends, "readied_until": "C30", "engagement": "C24", "general_skills": "C36"}
 
     engagement: bool = True
     general_skills: Words = ("perception",)

@@ -10,7 +10,8 @@ from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reac
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
 from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect
-from counterturn_domain.engine.conditions import afflict, has
+from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.consequences import afflict
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames

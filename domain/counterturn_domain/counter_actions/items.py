@@ -7,7 +7,7 @@ from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
 from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
 from counterturn_domain.engine import gear
-from counterturn_domain.engine.conditions import afflict
+from counterturn_domain.engine.consequences import afflict
 from counterturn_domain.engine.content import Words
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged

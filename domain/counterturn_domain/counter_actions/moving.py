@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.pool import did, record
 from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
-from counterturn_domain.engine.conditions import afflict, has, pinned, relieve
+from counterturn_domain.engine.conditions import has, pinned
+from counterturn_domain.engine.consequences import afflict, relieve
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.rulebook import C5, C6
-from counterturn_domain.engine.conditions import yield_turn
+from counterturn_domain.engine.consequences import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Blank, Form
 from counterturn_domain.engine.losses import lose

@@ -7,7 +7,7 @@ from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.blows import out_of_play
-from counterturn_domain.engine.conditions import Inflict, afflict
+from counterturn_domain.engine.consequences import Inflict, afflict
 from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play

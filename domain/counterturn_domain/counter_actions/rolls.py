@@ -6,13 +6,14 @@ from counterturn_domain.counter_actions.content import armor_of, sheet
 from counterturn_domain.counter_actions.pool import record
 from counterturn_domain.counter_actions.rulebook import C8, C19, C31
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.conditions import has, relieve
+from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.consequences import relieve
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.frames import Result
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.stack import Result
 from counterturn_domain.engine.state import Encounter, Fighter
 
 D10 = parse("1d10")

@@ -87,7 +87,8 @@ C24 = Rule("C24", "both", "Advantage attack",
     "As an enemy is about to step out of your melee reach, 1 action buys an `advantage_attack` with your main "
     "hand, unless that holds a ranged weapon. It does not stop the move. You get one a round on each enemy, and "
     "none on one engaged with you. A creature is engaged with whom it last attacked in melee, other than by an "
-    "advantage attack, until it steps out of that one's reach or either is down.")  # fmt: skip
+    "advantage attack, until it steps out of that one's reach or either is down. The standing order `always` "
+    "(G19) takes it.")  # fmt: skip
 C25 = Rule("C25", "both", "Counter spells",
     "A spell or ability with `counter = KIND` is offered (`counter_action`) when an enemy sets off that trigger "
     "(C27), if you can pay and have a target. Answer with `cast` or `ability`; it goes at that enemy unless you "
@@ -96,17 +97,18 @@ C31 = Rule("C31", "both", "Feint",
     "When an enemy in your melee reach attacks anybody, 2 actions buy a `feint`, if it is not `feinted` yet. Its "
     "next attack, defense or check is unlucky. You are offered this before a counter spell.")  # fmt: skip
 C32 = Rule("C32", "both", "Protect",
-    "Last of all reactions to a harmful area, anybody in it may `protect {ally, how}` a standing, adjacent ally in "
-    "it for 1 action, whether or not they see the caster. Nobody is part of two such pairs. You fail your check "
-    "unrolled, and the ally's is lucky. `front` puts you on the ally's side toward the center; `push` moves the "
-    "ally one tile away from it, perhaps to safety, and you take their place; `stay` is for when neither can be "
-    "done. For a large ally, directions are taken from its tile nearest the center.")  # fmt: skip
+    "Last of all reactions to a harmful area, anybody in it may `protect {ally, how}` a standing, adjacent ally "
+    "in it for 1 action, whether or not they see the caster. Nobody is part of two such pairs. You fail your "
+    "check unrolled, and the ally's is lucky. `front` puts you on the ally's side toward the center; `push` moves "
+    "the ally one tile away from it, perhaps to safety, and you take their place; `stay` is for when neither can "
+    "be done. For a large ally, directions are taken from its tile nearest the center. Nobody who is moved by "
+    "this sets anything off.")  # fmt: skip
 C33 = Rule("C33", "both", "Spells",
     "`cast {spell, target}`, or `{spell, at}` for an area, costs actions and essence. A turn's first spell may be "
-    "followed by one more, of 1 action, or by any number of those with `energetically_ready`. Damage at one target "
-    "is an attack with `channeling`. Spells ignore reduction, and their `condition` takes hold unless they miss or "
-    "are resisted. Healing stops at full health, and raises the down, prone. `ability {name}` is the same, with no "
-    "limit a turn.")  # fmt: skip
+    "followed by one more, of 1 action, or by any number of those with `energetically_ready`. Damage at one "
+    "target is an attack with `channeling`. Spells ignore reduction, and their `condition` takes hold unless they "
+    "miss or are resisted. Healing stops at full health, and raises the down, prone. `ability {name}` is the "
+    "same, with no limit a turn. Any spell ends hiding (G8).")  # fmt: skip
 C34 = Rule("C34", "both", "Long spells",
     "A spell of `rounds` takes that many full turns. You pay its essence on the first, and it lands on the last, at "
     "the target named then. Losing health makes you begin, and pay, again. With the `counter` mastery, counter "

@@ -9,7 +9,7 @@ from counterturn_domain.counter_actions.rulebook import C2
 from counterturn_domain.counter_actions.strike import Means, reduction, skill_for
 from counterturn_domain.engine import content as common
 from counterturn_domain.engine.checks import Checks
-from counterturn_domain.engine.conditions import relieve
+from counterturn_domain.engine.consequences import relieve
 from counterturn_domain.engine.figures import Figure, Meter
 from counterturn_domain.engine.gear import weapons_held
 from counterturn_domain.engine.play import Play

@@ -10,7 +10,6 @@ from counterturn_domain.counter_actions.attacks import Swing
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
-from counterturn_domain.engine.blows import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, spoken, text
@@ -24,6 +23,7 @@ from counterturn_domain.engine.space import Space
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
 from counterturn_domain.readying.rulebook import C26
+from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Text
 
 Kind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
@@ -131,13 +131,14 @@ class Specialty(Swing, tag="specialty"):
     def _charges(cls, scene: Scene) -> Iterator[Form]:
         """The shortest charge at each standing enemy."""
         state, me, reach = scene.state, scene.me, cls("charge").weapon(scene).range
-        runs = _straight_runs(state.space, me.at, me.size, me.gauges["movement"] // 5)
         enemies = [one for one in state.fighters.values() if one.side != me.side and not one.down]
+        seen = [one for one in enemies if state.space.sees(me, one)]
+        runs = _straight_runs(state.space, me.at, me.size, me.gauges["movement"] // 5) if seen else []
         barred = {tile for enemy in enemies for tile in enemy.tiles}
         runs = list(filter(barred.isdisjoint, runs))
-        for enemy in enemies if runs else ():
+        for enemy in seen if runs else ():
             steps = reach // 5 + max(me.size, enemy.size) - 1
-            for path in _ending_near(runs, enemy, steps) if state.space.sees(me, enemy) else ():
+            for path in _ending_near(runs, enemy, steps):
                 if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
                     yield Form(step, f"Charge {enemy.name}")
                     break

@@ -7,7 +7,7 @@ from counterturn_domain.counter_actions.melee import Engaged
 from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.blows import TUSSLES, Tussle, out_of_play, win
+from counterturn_domain.engine.blows import out_of_play
 from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
@@ -21,6 +21,7 @@ from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.triggers import Declaring
+from counterturn_domain.tussles import TUSSLES, Tussle, win
 from counterturn_domain.values import Value
 
 Effect = Literal["damage", "called_shot", "other"] | Tussle

@@ -19,6 +19,6 @@ class CounterActions(System):
     movement = ActionMovement()
     health = ActionHealth()
     checks = ActionChecks()
-    conditions = ("feinted", "defensive_stance")
+    conditions = ("prone", "grappled", "helpless", "poisoned", "surprised", "feinted", "defensive_stance")
     stances = ("defensive_stance",)
     lasting_conditions = ("poisoned",)

@@ -28,7 +28,7 @@ class Checks:
 
     def names(self, one: Fighter) -> list[str]:
         """The checks that are worth offering to the GM."""
-        return ["luck"]
+        return ["chance"]
 
     def bonus(self, one: Fighter, name: str) -> int:
         """What is added to the die for a check of this name."""

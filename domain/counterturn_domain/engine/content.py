@@ -36,12 +36,12 @@ class Weapon(Thing, kw_only=True):
 
     @property
     def fills_both_hands(self) -> bool:
-        raise NotImplementedError
+        return False
 
     @property
     def full(self) -> dict[str, int]:
         """Its gauges when it is loaded and charged."""
-        raise NotImplementedError
+        return {}
 
     @property
     def gauges(self) -> tuple[str, ...]:
@@ -95,7 +95,7 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
-    bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1", "readied_until": "C30"}
+    bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1"}
     """The rule that each one changes."""
 
     diagonals: Diagonals = "equal"

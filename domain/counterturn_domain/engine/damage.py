@@ -1,6 +1,6 @@
 """Damage, healing and going down (G12). Damage and going down are frames, so others can react to them."""
 
-from counterturn_domain.engine.conditions import afflict, step_aside, yield_turn
+from counterturn_domain.engine.consequences import afflict, step_aside, yield_turn
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interruptible import Interruptible
 from counterturn_domain.engine.play import Play

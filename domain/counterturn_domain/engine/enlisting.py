@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.conditions import CONDITIONS, afflict
+from counterturn_domain.engine.consequences import afflict
 from counterturn_domain.engine.content import RESERVED_IDS, Content, GearKind, Sheet
 from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.events import Joined
@@ -51,7 +51,7 @@ def content_faults(system: System, content: Content) -> Iterator[str]:
 
 def misspelled_condition(system: System, name: str) -> Iterator[str]:
     """Any word can be a condition, but one that is nearly a rule's would silently do nothing."""
-    ruled = (*CONDITIONS, *system.conditions)
+    ruled = system.conditions
     if name not in ruled and (near := get_close_matches(name.strip().lower(), ruled, n=1, cutoff=0.8)):
         yield f"the condition {name!r} looks like a slip for {near[0]!r}"
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from itertools import chain
 
 from counterturn_domain.engine.declarations import Declaration, declare, objections
-from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.play import Play, Reply, first
 from counterturn_domain.engine.prompts import Pass, Question
 from counterturn_domain.engine.resolving import push
@@ -12,6 +11,7 @@ from counterturn_domain.engine.rule import Impossible, Objections
 from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.seats import GM_SEAT, Seat
+from counterturn_domain.engine.stack import How
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table

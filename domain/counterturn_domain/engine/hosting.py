@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.conditions import step_aside
+from counterturn_domain.engine.consequences import step_aside
 from counterturn_domain.engine.content import Setup
 from counterturn_domain.engine.enlisting import fresh, join
 from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ranked, Seated

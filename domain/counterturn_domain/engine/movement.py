@@ -9,7 +9,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.creatures import Motion
 from counterturn_domain.engine.forms import Blank, Form
-from counterturn_domain.engine.frames import Frame, Frames, How
+from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.hints import Hint
 from counterturn_domain.engine.paths import Path, allowance, any_route, path_objections, step_objections, stride
 from counterturn_domain.engine.play import Play, first
@@ -17,6 +17,7 @@ from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.stack import How
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.triggers import Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile, heading

@@ -11,10 +11,11 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.events.creatures import Flag
 from counterturn_domain.engine.fold import apply
-from counterturn_domain.engine.frames import Act, Frame, Result
+from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.keys import Cup, KeySource
 from counterturn_domain.engine.knowledge import witnesses
 from counterturn_domain.engine.rule import Impossible, Objection
+from counterturn_domain.engine.stack import Act, Result
 from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark, Spare
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.table import Table
@@ -65,7 +66,9 @@ class Play:
     def take_up(self) -> None:
         """Takes up whatever the encounter was waiting on."""
         waiting = self.table.latest.encounter.waiting if self.table.latest else None
-        self.stack, self.spare = (list(waiting.stack), list(waiting.spare)) if waiting else ([], [])
+        self.stack, self.spare = (
+            (cast("list[Frame]", list(waiting.stack)), list(waiting.spare)) if waiting else ([], [])
+        )
 
     @property
     def state(self) -> Encounter:

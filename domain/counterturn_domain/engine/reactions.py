@@ -30,14 +30,15 @@ class Reaction(Frame):
     before_round_one: ClassVar[bool] = False
     """Whether it also comes outside the fight, where only the GM can bring its trigger about."""
     secret: ClassVar[bool] = False
-    """Whether other sides cannot tell who has it. A path carries no warning of such a one."""
+    """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
         """The frame that this trigger sets off in `watcher`, or why it sets off none.
 
         None says that there is nothing to explain, as when `watcher` has no such reaction. It is asked of every
-        combatant, the actor and the down included, and changes nothing.
+        combatant, the actor and the down included, and changes nothing. For a path's warnings, `state` is what the
+        mover knows, where an enemy has no gauges and no sheet: leave paying to the answer's cost.
         """
         raise NotImplementedError
 

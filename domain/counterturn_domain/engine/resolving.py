@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.conditions import step_aside
+from counterturn_domain.engine.consequences import step_aside
 from counterturn_domain.engine.events import Prompted, Rolled, Settled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.losses import lose_lapsed_marks

@@ -1,4 +1,4 @@
-"""The rules that both systems share. The rules pages in docs/ are written from these."""
+"""The rules that all systems share. The rules pages in docs/ are written from these."""
 
 from counterturn_domain.engine.rule import Rule
 
@@ -22,7 +22,7 @@ G5 = Rule("G5", "ours", "Large creatures",
     "to fit after every step, and the ground is difficult if any of it is. Lines and distances are taken between "
     "the two tiles that serve best.")  # fmt: skip
 G6 = Rule("G6", "ours", "Doors",
-    "`open {at}` and `close {at}` cost a free action, or 2 AP. The doorway must be empty, and one step from you "
+    "`open {at}` and `close {at}` cost what your system says. The doorway must be empty, and one step from you "
     "were it open. A door that hangs between tiles is worked from 5 ft or nearer, and when it is open its jambs "
     "are in no line's way. Only the GM opens a locked door.")  # fmt: skip
 G7 = Rule("G7", "ours", "Sight and sides",
@@ -30,7 +30,8 @@ G7 = Rule("G7", "ours", "Sight and sides",
     "clear line to you, hidden enemies excepted. You target, and react to, only those you see. You can attack an "
     "ally, never yourself.")  # fmt: skip
 G8 = Rule("G8", "ours", "Hiding",
-    "Hiding ends with an attack, a spell or a harmful ability, declared or fired, and with being bumped.")  # fmt: skip
+    "Hiding ends with an attack, or anything else that is meant to harm, declared or fired, and with being "
+    "bumped.")  # fmt: skip
 G9 = Rule("G9", "ours", "The unseen",
     "What your side does not see has no bearing on what you are offered or refused, and naming it gets the same "
     "answer as naming nobody. Stepping into an unseen enemy bumps it: you stop short, pay nothing for that step "
@@ -47,20 +48,19 @@ G12 = Rule("G12", "ours", "Down",
     "The down get no turns and no prompts, and their readied action, stance and unfinished task are gone. Going "
     "down on your own turn ends it, after all that is open. Death is for the GM to declare.")  # fmt: skip
 G13 = Rule("G13", "ours", "Conditions",
-    "Neither the `prone` nor the `grappled` can move or dodge. The prone have to stand. A hold ends by an escape, "
-    "or when the holder is down or no longer adjacent. Other conditions, `helpless` and `poisoned` among them, mean "
-    "what a rule or the GM says.")  # fmt: skip
+    "Neither the `prone` nor the `grappled` can move. The prone have to stand. A hold ends by an escape, or when "
+    "the holder is down or no longer adjacent. Other conditions mean what a rule or the GM says.")  # fmt: skip
 G14 = Rule("G14", "ours", "Refusals",
     "What is not allowed, or cannot be paid for, is refused with its rule and reason, and nothing changes. An open "
     "prompt holds up every declaration but its answer. It holds up neither chat, nor standing orders, nor the "
     "GM.")  # fmt: skip
 G15 = Rule("G15", "ours", "Paying",
-    "You pay when you declare, and get nothing back. Movement goes a step at a time, and ammunition and charges "
-    "go when the attack die is rolled.")  # fmt: skip
+    "You pay when you declare, and get nothing back. Movement goes a step at a time, and what an attack uses up "
+    "goes when the attack die is rolled.")  # fmt: skip
 G16 = Rule("G16", "ours", "When reactions come",
-    "A reaction to leaving precedes the step, and one to entering or appearing follows it. A reaction to an attack "
-    "or a spell falls between its payment and its dice. Dodging, being pushed and protecting are not steps, and "
-    "set nothing off.")  # fmt: skip
+    "A reaction to leaving precedes the step, and one to entering or appearing follows it. A reaction to a "
+    "declaration falls between its payment and its dice. Only a move takes steps: being moved in any other way "
+    "sets nothing off.")  # fmt: skip
 G17 = Rule("G17", "ours", "Several reactions",
     "Readied actions come before optional reactions, and within each group the turn order decides, never who "
     "answers first. One is finished, with all that it sets off, before the next is considered.")  # fmt: skip
@@ -70,9 +70,8 @@ G18 = Rule("G18", "ours", "Going on",
     "unasked up to its first illegal step, unless something else has moved the mover.")  # fmt: skip
 G19 = Rule("G19", "ours", "Standing orders",
     "You are not asked if all you could do is `pass`. A standing order answers one kind of prompt for you: `ask` "
-    "and `never` for any; `always` for `advantage_attack` and for `counter`, at the torso; `parry` or `dodge` for "
-    "`defense`, each falling back on the other. Such a dodge takes the first tile it can, in reading "
-    "order. Where the answer would harm an ally or lose a long task, you are asked all the same.")  # fmt: skip
+    "and `never` for any, and whatever else the prompt's own rule names. Where the answer would harm an ally or "
+    "lose something that you have begun, you are asked all the same.")  # fmt: skip
 G20 = Rule("G20", "ours", "Rounding", "Fractions are dropped.")
 G21 = Rule("G21", "ours", "Before round one",
     "Until the GM starts the fight, anybody may walk and work doors at no cost, and nothing reacts. The GM may "

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import Blank, narrowed
-from counterturn_domain.engine.frames import Frame, How
 from counterturn_domain.engine.knowledge import known
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G14
+from counterturn_domain.engine.stack import How, StoredFrame
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import steps_between
 from counterturn_domain.values import Value
@@ -18,7 +18,7 @@ from counterturn_domain.values import Value
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
-Asked = TypeVar("Asked", bound=Frame)
+Asked = TypeVar("Asked", bound=StoredFrame)
 
 
 class Scene(Value):
@@ -28,10 +28,10 @@ class Scene(Value):
     state: Encounter
     me: Fighter
     how: How
-    question: Frame | None = None
+    question: StoredFrame | None = None
 
     @classmethod
-    def of(cls, system: System, state: Encounter, who: str, how: How, question: Frame | None = None) -> Self:
+    def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
         me = state.fighters[who]
         return cls(system, known(state, me.side), me, how, question)
 

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.content import Content, GearKind, HouseRules, Sheet
-from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.grid_space import GridSpace
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.space import Space
+from counterturn_domain.engine.stack import StoredFrame
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import OneOf, Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
 
 Hand = Literal["main", "off"]
 Slot = Literal["main", "off", "stowed", "worn", "belt", "pack", "ground"]
@@ -56,9 +53,6 @@ class Mark(Value, tag_field="mark", kw_only=True):
     def set_aside(self) -> int:
         """The points that it keeps out of its bearer's main pool, when that is refilled."""
         return 0
-
-    def expire(self, play: Play, who: str) -> None:
-        """What follows when its time is up. It runs in a frame, so it may roll dice and schedule questions."""
 
     def stake(self, state: Encounter) -> Stake | None:
         """What its bearer loses if it ends unused, if that is worth a line."""
@@ -127,7 +121,7 @@ class Fighter(Value):
 
 
 def in_turn_order(listed: Iterable[Fighter]) -> list[Fighter]:
-    """G10."""
+    """The highest initiative first, and among equals as listed (G10)."""
     return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
 
 
@@ -146,8 +140,8 @@ class Waiting(Value):
     on: str
     kind: str
     answers: tuple[str, ...]
-    question: OneOf[Frame]
-    stack: tuple[OneOf[Frame], ...]
+    question: OneOf[StoredFrame]
+    stack: tuple[OneOf[StoredFrame], ...]
     spare: tuple[Spare, ...] = ()
 
 

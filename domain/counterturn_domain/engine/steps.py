@@ -1,17 +1,13 @@
 """A step is the `do` of a command, with its fields."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal, Protocol
 
 from msgspec import ValidationError
 
+from counterturn_domain.engine.codec import Codec
 from counterturn_domain.mistakes import in_words, suggestion
 from counterturn_domain.values import Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.system import System
 
 
 class Rejected(Exception):
@@ -32,7 +28,16 @@ class Step(Value, tag_field="do"):
         return str(cls.__struct_config__.tag)
 
 
-def read_step(system: System, raw: Mapping[str, object]) -> Step:
+class KnowsSteps(Protocol):
+    """What reading a step needs of a rule system."""
+
+    @property
+    def steps(self) -> Mapping[str, type[Step]]: ...
+    @property
+    def codec(self) -> Codec: ...
+
+
+def read_step(system: KnowsSteps, raw: Mapping[str, object]) -> Step:
     do = raw.get("do")
     kind = system.steps.get(do) if isinstance(do, str) else None
     if kind is None or kind.hosted:

@@ -1,4 +1,4 @@
-"""Items on the belt and in the pack, and the healing that they and spells bring (A5, C23)."""
+"""Items on the belt and in the pack, and healing by a roll of dice."""
 
 from collections.abc import Iterable
 from typing import ClassVar

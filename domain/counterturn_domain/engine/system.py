@@ -8,17 +8,18 @@ from typing import ClassVar, TypeVar
 
 from counterturn_domain.engine.checks import Checks
 from counterturn_domain.engine.codec import Codec, tagged_members
+from counterturn_domain.engine.conditions import CONDITIONS
 from counterturn_domain.engine.content import Content, HouseRules, Sheet
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.economy import Economy
 from counterturn_domain.engine.figures import Meter
-from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.health import Health
 from counterturn_domain.engine.movement_rules import MovementRules
 from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.reactions import TIMINGS, Reaction
+from counterturn_domain.engine.reactions import Reaction
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.sheet_rules import SheetRules
+from counterturn_domain.engine.stack import StoredFrame
 from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.triggers import Trigger
@@ -53,8 +54,8 @@ class System:
     health: ClassVar[Health] = Health()
     checks: ClassVar[Checks] = Checks()
 
-    conditions: ClassVar[tuple[str, ...]] = ()
-    """The conditions that its rules know, besides those of every system."""
+    conditions: ClassVar[tuple[str, ...]] = CONDITIONS
+    """The conditions that its rules know, as the GM is offered them."""
     stances: ClassVar[tuple[str, ...]] = ()
     """The conditions that end on going down."""
     lasting_conditions: ClassVar[tuple[str, ...]] = ()
@@ -94,7 +95,7 @@ class System:
 
     @cached_property
     def _reactions(self) -> list[type[Reaction]]:
-        return sorted(self.members(Reaction), key=lambda kind: TIMINGS.index(kind.timing))
+        return self.members(Reaction)
 
     @cached_property
     def orders(self) -> dict[str, tuple[str, ...]]:
@@ -109,7 +110,7 @@ class System:
 
     @cached_property
     def codec(self) -> Codec:
-        tagged: dict[type, list[type]] = {family: [*self.members(family)] for family in (Step, Mark, Frame)}
+        tagged: dict[type, list[type]] = {family: [*self.members(family)] for family in (Step, Mark, StoredFrame)}
         return Codec({**tagged, Sheet: [self.sheet], Content: [self.content], HouseRules: [self.house_rules]})
 
     def members(self, family: type[T]) -> list[type[T]]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from counterturn_domain.engine.conditions import has, relieve, yield_turn
+from counterturn_domain.engine.conditions import has
+from counterturn_domain.engine.consequences import relieve, yield_turn
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
@@ -168,6 +169,14 @@ def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
     ]
 
 
+class DelayedEffect(Mark):
+    """A mark that does something when its time is up."""
+
+    def expire(self, play: Play, who: str) -> None:
+        """Runs in a frame once the mark is gone, so it may roll dice and schedule questions."""
+        raise NotImplementedError
+
+
 class Expire(Interruptible, tag="expire"):
     mark: OneOf[Mark]
 
@@ -179,5 +188,6 @@ class Expire(Interruptible, tag="expire"):
 
     def take_effect(self, play: Play) -> Frames:
         lose(play, self.who, self.mark, "because it has lapsed")
-        self.mark.expire(play, self.who)
+        if isinstance(self.mark, DelayedEffect):
+            self.mark.expire(play, self.who)
         return ()

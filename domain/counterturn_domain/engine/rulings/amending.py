@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Declared, Event, Rewound, Rolled, Ruled
 from counterturn_domain.engine.floor import take
-from counterturn_domain.engine.frames import Act
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.resolving import push, resolve, run_scheduled
 from counterturn_domain.engine.rule import Impossible
@@ -18,6 +17,7 @@ from counterturn_domain.engine.rulings.course import Allow
 from counterturn_domain.engine.rulings.rewinds import Backward, rewind
 from counterturn_domain.engine.rulings.ruling import Ruling
 from counterturn_domain.engine.seats import GM_SEAT
+from counterturn_domain.engine.stack import Act
 from counterturn_domain.engine.state import Spare
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.table import Moment, Table

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from counterturn_domain.engine.conditions import CONDITIONS, Condition, afflict, relieve
+from counterturn_domain.engine.conditions import Condition
+from counterturn_domain.engine.consequences import afflict, relieve
 from counterturn_domain.engine.damage import check_health
 from counterturn_domain.engine.enlisting import misspelled_condition
 from counterturn_domain.engine.events.records import Luck
@@ -60,7 +61,7 @@ class Afflict(Timed, tag="condition"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        ruled = choice("name", "Condition", (*CONDITIONS, *bench.system.conditions))
+        ruled = choice("name", "Condition", bench.system.conditions)
         yield Form(cls(one.id, ""), "Add a condition", (deliberate(ruled), *_LASTS))
         yield Form(cls(one.id, ""), "Add a condition of your own", (text("name", "Condition"), *_LASTS))
 

@@ -1,5 +1,6 @@
 """Rulings on who and what is where: combatants, their place in the order, and doors."""
 
+from counterturn_domain.engine.interruptible import Interruptible
 from collections.abc import Iterable
 from itertools import count
 from typing import Literal
@@ -110,9 +111,11 @@ class Remove(Personal, tag="remove"):
     group = "Place"
 
     def enact(self, play: Play) -> Frames:
-        if play.state.turn == self.target:
-            play.schedule(*closing_turn(play.state, self.target))
-        play.schedule(*expiring(play.state, lambda until: until.who == self.target), Leave(who=self.target))
+        """Its turn and the marks that are timed by its turns end first, and nobody reacts to that."""
+        frames = closing_turn(play.state, self.target) if play.state.turn == self.target else []
+        frames += expiring(play.state, lambda until: until.who == self.target)
+        unannounced = [replace(one, announced=True) if isinstance(one, Interruptible) else one for one in frames]
+        play.schedule(*unannounced, Leave(who=self.target))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

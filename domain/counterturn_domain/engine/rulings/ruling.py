@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from counterturn_domain.engine.events import Ruled, Scope
 from counterturn_domain.engine.forms import Form, spoken
-from counterturn_domain.engine.frames import Act, Frames
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11, GM
 from counterturn_domain.engine.seats import Seat
+from counterturn_domain.engine.stack import Act
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Table

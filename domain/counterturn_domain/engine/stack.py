@@ -1,0 +1,41 @@
+"""Work in progress, as data: a restart or a replay finds it exactly where it stood."""
+
+from typing import Literal
+
+from counterturn_domain.values import Value
+
+How = Literal["turn", "staging", "answer", "order", "readied", "ruling"]
+
+
+class Act(Value):
+    """A declaration or a ruling that is being resolved."""
+
+    id: str
+    """The event that records it."""
+    who: str
+    verb: str
+    how: How
+    waived: tuple[str, ...] = ()
+
+
+class Result(Value):
+    """What a rule needs to know of a roll."""
+
+    who: str
+    purpose: str
+    natural: int
+    total: int
+
+
+class StoredFrame(Value, tag_field="stage", kw_only=True):
+    """A stage of a rule as state and events hold it. They never run one: `Frame` adds that."""
+
+    who: str
+    chain: tuple[Act, ...] = ()
+    """The acts that it lies within, outermost first. The engine fills this in."""
+    kept: tuple[Result, ...] = ()
+    """The rolls that it had made when it last had to wait."""
+
+    def others(self) -> tuple[str, ...]:
+        """Whom else it cannot do without: it is dropped if the GM removes one."""
+        return ()

@@ -1,0 +1,202 @@
+"""Every point that can be interrupted asks, rolls real dice, and survives a restart, an undo and an amendment."""
+
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from counterturn_domain.engine.content import Content, HouseRules, Setup
+from counterturn_domain.engine.events import AnyEvent, Harmed, Rolled
+from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.table import Table
+from counterturn_domain.grid.board import drawn
+from counterturn_projections.queries import routes
+from tests.rules.omens import Omens, Sheet
+from tests.support.arena import Fight, refused
+
+OMENS = Omens()
+
+
+def table(**bram):
+    """Ada acts first, then Bram, who rolls real dice, then Cora, who stands far off."""
+    sheets = (
+        Sheet(id="ada", name="Ada", side="party", at=(0, 0), initiative=3),
+        Sheet(id="bram", name="Bram", side="foes", at=(1, 0), initiative=2, orders={"dice": "entered"}, **bram),
+        Sheet(id="cora", name="Cora", side="foes", at=(5, 0), initiative=1),
+    )
+    setup = Setup("Omens", "omens", drawn("......\n......"), HouseRules(entered_dice=True), Content(), sheets)
+    fight = Fight(SimpleNamespace(system=OMENS, setup=setup))
+    fight.gm.start()
+    return fight
+
+
+def play(fight, *steps):
+    for who, do, fields in steps:
+        fight[who].do(do, dice=None, **fields)
+
+
+def restart(fight):
+    """Rebuilds the table from its events, as they would be stored."""
+    decoder, rebuilt = OMENS.codec.decoder(list[AnyEvent]), Table()
+    for _, _, events in fight.entries:
+        rebuilt = fold(rebuilt, decoder.decode(msgspec.json.encode(events)))
+    assert rebuilt.encounter == fight.state
+    fight.table = rebuilt
+
+
+def bram(fight):
+    return fight.state.fighters["bram"]
+
+
+def outcome(fight):
+    """All that the interrupted work should have brought about."""
+    fighters = [(one.gauges["health"], one.gauges["actions"], one.down, one.marks) for one in fight.state.order]
+    return fight.round, fight.turn, fight.waiting, fighters
+
+
+def uninterrupted(steps):
+    fight = table()
+    play(fight, *steps)
+    return outcome(fight)
+
+
+def ends(who):
+    return who, "end_turn", {}
+
+
+WOUND, FELL = [("ada", "hit", {"target": "bram", "amount": 2})], [("ada", "hit", {"target": "bram", "amount": 5})]
+CANDLE = [ends("ada"), ("bram", "light", {}), ends("bram")]
+ROUND = [ends("ada"), ends("bram"), ends("cora")]
+TIRED = [("gm", "set", {"target": "bram", "gauge": "actions", "to": 0}), ends("ada")]
+ASKING = {
+    "TurnStarting": TIRED,
+    "TurnEnding": CANDLE,
+    "RoundEnding": ROUND,
+    "MarkExpiring": CANDLE,
+    "expire": CANDLE,
+    "TakingDamage": WOUND,
+    "TookDamage": WOUND,
+    "GoingDown": FELL,
+    "WentDown": FELL,
+}
+ROLLING = {"on_turn_start": TIRED, "on_round_start": ROUND, "expire": CANDLE, "apply_damage": FELL}
+PRAYS = ("bram", "pray", {}), ("bram", "enter_dice", {"faces": [4]})
+
+
+def asked(point):
+    fight = table(heeds=point)
+    play(fight, *ASKING[point])
+    assert fight.waiting == ("bram", "omen")
+    return fight
+
+
+@pytest.mark.parametrize("point", ASKING)
+def test_it_asks_and_rolls_real_dice_across_restarts_and_then_goes_on(point):
+    fight = asked(point)
+    for step in PRAYS:
+        restart(fight)
+        play(fight, step)
+    assert bram(fight).gauges["favor"] == 4
+    assert outcome(fight) == uninterrupted(ASKING[point])
+
+
+@pytest.mark.parametrize("hook", ROLLING)
+def test_a_hook_rolls_real_dice_itself_and_does_nothing_twice(hook):
+    fight = table(dice_in=hook)
+    play(fight, *ROLLING[hook])
+    assert fight.waiting == ("bram", "roll")
+    restart(fight)
+    play(fight, PRAYS[1])
+    assert bram(fight).gauges["favor"] == 4
+    assert outcome(fight) == uninterrupted(ROLLING[hook])
+
+
+@pytest.mark.parametrize("point", ASKING)
+def test_an_undo_goes_back_to_each_prompt(point):
+    fight = asked(point)
+    states = []
+    for step in PRAYS:
+        states.append(fight.state)
+        play(fight, step)
+    for state in reversed(states):
+        fight.gm.undo()
+        assert fight.state == state
+    play(fight, ("bram", "pass", {}))
+    assert "favor" not in bram(fight).gauges
+    assert outcome(fight) == uninterrupted(ASKING[point])
+
+
+@pytest.mark.parametrize("point", ASKING)
+def test_an_amendment_goes_through_it_again_with_the_same_answer_and_die(point):
+    fight = asked(point)
+    entry = fight.table.n
+    play(fight, *PRAYS)
+    fight.seat("bram")
+    fight.bram.contest(entry=entry, note="Look again.", seat="bram")
+    change = {"do": "set", "target": "bram", "gauge": "prayers", "to": 9}
+    events = fight.gm.verdict(contest=fight.table.n, verdict="amend", reason="So it is.", changes=[change])
+    assert [(event.faces, event.source) for event in events if isinstance(event, Rolled)] == [((4,), "kept")]
+    assert bram(fight).gauges["favor"] == 4
+    assert outcome(fight) == uninterrupted(ASKING[point])
+
+
+@pytest.mark.parametrize("point", ASKING)
+def test_abandoning_the_prompt_does_not_lose_what_it_interrupted(point):
+    fight = asked(point)
+    fight.gm.abandon()
+    assert outcome(fight) == uninterrupted(ASKING[point])
+
+
+@pytest.mark.parametrize("point", ASKING)
+def test_the_fight_goes_on_if_the_one_who_is_asked_is_removed(point):
+    fight = asked(point)
+    fight.gm.remove("bram")
+    assert fight.waiting is None
+    assert fight.turn == ("ada" if ASKING[point] in (WOUND, FELL, ROUND) else "cora")
+
+
+def test_damage_waits_for_the_reaction_that_comes_before_it():
+    assert [bram(asked(point)).gauges["health"] for point in ("TakingDamage", "TookDamage")] == [5, 3]
+
+
+def test_one_who_is_healed_while_going_down_stays_up():
+    fight = asked("GoingDown")
+    play(fight, ("bram", "pray", {"healing": 1}), PRAYS[1])
+    assert (bram(fight).gauges["health"], bram(fight).down, bram(fight).marks) == (1, False, ())
+
+
+def test_a_ruling_can_be_interrupted_too():
+    fight = table(heeds="GoingDown")
+    fight.gm.set("bram", gauge="health", to=0)
+    assert (fight.waiting, bram(fight).down) == (("bram", "omen"), False)
+
+
+def test_the_changes_of_an_amendment_take_effect_in_their_order():
+    fight = table()
+    play(fight, *WOUND)
+    fight.seat("bram")
+    fight.bram.contest(entry=fight.table.n - 1, note="Look again.", seat="bram")
+    changes = [{"do": "damage", "target": "cora", "amount": 4}, {"do": "heal", "target": "cora", "amount": 3}]
+    fight.gm.verdict(contest=fight.table.n, verdict="amend", reason="So it is.", changes=changes)
+    assert fight.state.fighters["cora"].gauges["health"] == 4
+
+
+def test_a_cost_is_paid_from_the_gauge_that_it_names():
+    fight = asked("TookDamage")
+    assert [option.cost for option in fight.options("bram")] == ["1 prayer", None]
+    play(fight, *PRAYS)
+    assert (bram(fight).gauges["actions"], bram(fight).gauges["prayers"]) == (2, 1)
+    play(fight, *WOUND)
+    fight.gm.set("bram", gauge="prayers", to=0)
+    assert fight.waiting is None
+    with refused("O1"):
+        play(fight, *WOUND)
+
+
+def test_a_path_is_marked_just_where_a_reaction_then_comes():
+    fight = table()
+    ways = routes(OMENS, fight.table, fight.table.seats["gm"], "ada", ())
+    assert {len(way.provokes) for way in ways} > {1}
+    for way in ways:
+        events = fight.branch().ada.move(path=way.path)
+        assert len(way.provokes) == sum(isinstance(event, Harmed) for event in events)
