@@ -77,6 +77,7 @@ class SpecialMove(Value):
 
 
 class Sheet(common.Sheet, kw_only=True):
+    example_keys = "speed or skills.swords"
     draws_on = {**common.Sheet.draws_on, "abilities": ("abilities",)}
 
     level: Count = 1

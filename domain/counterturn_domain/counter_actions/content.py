@@ -97,6 +97,7 @@ class Power(Thing, kw_only=True):
 
 
 class Sheet(common.Sheet, kw_only=True):
+    example_keys = "speed or skills.swords"
     draws_on = {
         **common.Sheet.draws_on,
         "carries": ("weapons", "armors"),

@@ -67,6 +67,8 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
         **dict.fromkeys(("belt", "pack"), ("items",)),
     }
     """For each key that holds ids, at any depth, the sections that define them."""
+    example_keys: ClassVar[str] = "speed"
+    """Shown to a GM who is asked which key to change."""
 
     id: Word
     name: Name = ""

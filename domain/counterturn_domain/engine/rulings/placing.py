@@ -1,6 +1,5 @@
 """Rulings on who and what is where: combatants, their place in the order, and doors."""
 
-from counterturn_domain.engine.interruptible import Interruptible
 from collections.abc import Iterable
 from itertools import count
 from typing import Literal
@@ -13,6 +12,7 @@ from counterturn_domain.engine.enlisting import fresh, join, sheet_faults
 from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
 from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interruptible import Interruptible
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.rulings.delegating import delegate_like_its_side

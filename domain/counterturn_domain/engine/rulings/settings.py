@@ -44,7 +44,8 @@ def _with(play: Play, old: V, key: str, to: Setting) -> V:
         node = node.setdefault(name, {})
         if not isinstance(node, dict):
             raise GM.rules_out(f"{name!r} has no parts")
-    listed = isinstance(to, str) and (isinstance(node.get(last), tuple) or last == "abilities")
+    holds_ids = bool(outer) and last in play.system.sheet.draws_on  # A table that is new has no list to go by.
+    listed = isinstance(to, str) and (isinstance(node.get(last), tuple) or holds_ids)
     node[last] = str(to).replace(",", " ").split() if listed else to
     try:
         return play.system.codec.convert(root, type(old), strict=False)
@@ -97,7 +98,7 @@ class Edit(Personal, tag="edit"):
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        blanks = text("key", "Key, such as speed or skills.swords"), text("to", "To")
+        blanks = text("key", f"Key, such as {one.sheet.example_keys}"), text("to", "To")
         yield Form(cls(one.id, "", ""), "Change the sheet", blanks)
 
 
