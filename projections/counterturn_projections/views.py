@@ -1,10 +1,10 @@
 """The table as one audience sees it."""
 
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.prompts import Question
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.speakers import speaker
+from counterturn_domain.engine.stack import How
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.table import Contest, Table

@@ -13,13 +13,13 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.events.records import ADVANTAGE, DISADVANTAGE, Luck, Source
 from counterturn_domain.engine.forms import Blank, Form
-from counterturn_domain.engine.frames import Result
 from counterturn_domain.engine.knowledge import witnesses
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.prompts import Question, take_reply
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G14, GM
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.stack import Result
 from counterturn_domain.engine.state import Encounter, Fighter, Mark, Spare, Stake
 from counterturn_domain.engine.table import Chain
 

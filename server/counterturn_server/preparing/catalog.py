@@ -9,7 +9,6 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict, fields, replace
 
-from counterturn_domain.engine.conditions import CONDITIONS
 from counterturn_domain.engine.content import Content, Sheet
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
@@ -67,7 +66,7 @@ class _Forms:
         self._draws_on, self._parts = system.sheet.draws_on, system.health.parts
         self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
         self._words: defaultdict[str, set[str]] = defaultdict(set)
-        self._words["conditions"] = self._words["condition"] = {*CONDITIONS, *system.conditions}
+        self._words["conditions"] = self._words["condition"] = set(system.conditions)
         self._words["starts_with"] = set(self._usual)
         suggested = ("side", *self._columns.suggested)
         for definition in (one for shelf in starter.values() for one in shelf.values()):

@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from counterturn_domain.engine.events.base import About, Event
-from counterturn_domain.engine.frames import How
 from counterturn_domain.engine.rule import Objection, Term
+from counterturn_domain.engine.stack import How
 from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.table import Chain
 from counterturn_domain.values import OneOf
