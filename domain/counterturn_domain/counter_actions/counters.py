@@ -88,7 +88,7 @@ class AdvantageAttack(Answer, tag="advantage_attack"):
 
 class Advantage(AgainstEnemy, tag="advantage_attack"):
     triggers = (Leaving,)
-    before_round_one = True
+    before_round_one = True  # Only a readied move that the GM fires raises `Leaving` then.
     answers = (AdvantageAttack,)
     orders = {"ask": (), "never": (), "always": (AdvantageAttack,)}
     declining = "Let them go"

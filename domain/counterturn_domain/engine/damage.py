@@ -17,6 +17,7 @@ def deal_damage(
 
 
 def heal(play: Play, who: str, amount: int, part: str | None = None) -> None:
+    """Heals at once. Whoever has health again gets up."""
     play.system.health.apply_healing(play, who, amount, part)
     check_health(play, who)
 
@@ -46,6 +47,8 @@ def _should_be_down(play: Play, who: str) -> bool:
 
 
 class TakeDamage(Interruptible, tag="take_damage"):
+    """Damage on its way to `who`. Nothing reacts to damage of 0, which is only logged."""
+
     terms: tuple[Term, ...]
     part: str | None = None
     source: str | None = None
@@ -77,6 +80,8 @@ class AfterDamage(Frame, tag="after_damage"):
 
 
 class GoDown(Interruptible, tag="go_down"):
+    """Puts a combatant down, unless a reaction has restored it first."""
+
     def applies(self, play: Play) -> bool:
         return not play[self.who].down and _should_be_down(play, self.who)
 

@@ -21,9 +21,11 @@ class Interruptible(Frame, kw_only=True):
         return True
 
     def triggers(self, play: Play) -> list[Trigger]:
+        """What is about to happen, for others to react to."""
         raise NotImplementedError
 
     def take_effect(self, play: Play) -> Frames:
+        """Does the work, and returns what comes next."""
         raise NotImplementedError
 
     def run(self, play: Play) -> Frames:

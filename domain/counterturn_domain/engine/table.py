@@ -14,7 +14,7 @@ from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import OneOf, Value
 
 if TYPE_CHECKING:
-    from counterturn_domain.engine.events import Event
+    from counterturn_domain.engine.events.base import Event
 
 Chain = Literal["open", "secret"]
 Spans = tuple[tuple[int, int], ...]

@@ -33,6 +33,8 @@ class Stepped(Trigger):
 
 
 class DamageTrigger(Trigger):
+    """What the triggers before and after damage have in common. The actor is the one who takes it."""
+
     amount: int
     part: str | None = None
     source: str | None = None

@@ -1,4 +1,4 @@
-"""Rounds and turns, and the marks that run out with them (G10, G11)."""
+"""Rounds and turns, and the marks that run out with them (G10, G11). Each stage is a frame, so it can roll and ask."""
 
 from collections.abc import Callable, Iterable
 
@@ -77,6 +77,8 @@ def next_in_turn_order(state: Encounter) -> Frame | None:
 
 
 class StartTurn(Frame, tag="start_turn"):
+    """Makes it `who`'s turn."""
+
     skipped: tuple[str, ...] = ()
     """Those ahead in the order who cannot take their turn."""
 
@@ -108,6 +110,8 @@ class Refresh(Frame, tag="refresh"):
 
 
 class FinishTurn(Interruptible, tag="finish_turn"):
+    """Lets others react to the end of a turn, and then closes it."""
+
     def triggers(self, play: Play) -> list[Trigger]:
         return [TurnEnding(play[self.who])]
 
@@ -121,6 +125,8 @@ def closing_turn(state: Encounter, who: str) -> list[Frame]:
 
 
 class CloseTurn(Frame, tag="close_turn"):
+    """Makes it nobody's turn."""
+
     essential = True
 
     def run(self, play: Play) -> Frames:
@@ -129,6 +135,8 @@ class CloseTurn(Frame, tag="close_turn"):
 
 
 class FinishRound(Interruptible, tag="finish_round"):
+    """Lets others react to the end of a round, ends its marks, and starts the next."""
+
     def triggers(self, play: Play) -> list[Trigger]:
         return [RoundEnding(one) for one in play.state.order]
 
@@ -142,6 +150,8 @@ def _next_round(state: Encounter) -> list[Frame]:
 
 
 class StartRound(Frame, tag="start_round"):
+    """Begins a round, and gives each combatant what that brings."""
+
     essential = True
 
     def run(self, play: Play) -> Frames:
@@ -178,6 +188,8 @@ class DelayedEffect(Mark):
 
 
 class Expire(Interruptible, tag="expire"):
+    """Ends a mark whose duration is up, unless it is gone already."""
+
     mark: OneOf[Mark]
 
     def applies(self, play: Play) -> bool:

@@ -1,6 +1,6 @@
 """Every kind of event. Their tags and fields are the stored format."""
 
-from counterturn_domain.engine.events.base import EVERYBODY, Event, Scope, TableEvent
+from counterturn_domain.engine.events.base import EVERYBODY, Event, Scope
 from counterturn_domain.engine.events.course import (
     Closed,
     DoorSet,
@@ -55,6 +55,7 @@ from counterturn_domain.engine.events.sitting import (
     Reopened,
     Rewound,
 )
+from counterturn_domain.engine.events.table_event import TableEvent
 
 AnyEvent = (
     Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded

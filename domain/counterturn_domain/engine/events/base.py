@@ -3,7 +3,6 @@
 from typing import ClassVar, Literal
 
 from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
 
 EVERYBODY = ("*",)
@@ -44,8 +43,3 @@ class About(Event):
     @property
     def subject(self) -> str | None:
         return self.who
-
-
-class TableEvent(Event):
-    def change_table(self, table: Table) -> Table:
-        raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events.base import TableEvent
+from counterturn_domain.engine.events.table_event import TableEvent
 from counterturn_domain.engine.seats import Claim, Seat
 from counterturn_domain.engine.table import Table
 

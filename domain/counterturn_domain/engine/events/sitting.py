@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events.base import TableEvent
+from counterturn_domain.engine.events.table_event import TableEvent
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.steps import Step
