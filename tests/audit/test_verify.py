@@ -130,6 +130,14 @@ def test_a_forgery_with_the_chain_mended_is_named_all_the_same(edit, n, cause):
         verify(rewritten(honest(), edit))
 
 
+def test_a_forgery_that_the_story_does_not_show_is_named_by_its_event():
+    def unseen(entries):
+        event(entries, DEFENSE, "harmed").update(seen_by=["party"])
+
+    with fails_at(DEFENSE, 'the event "harmed" .* differs in: seen by'):
+        verify(rewritten(honest(), unseen))
+
+
 def test_an_entry_of_other_rules_is_neither_verified_nor_tampering():
     def older(entries):
         entries[ATTACK - 1]["rules_version"] = entries[DEFENSE - 1]["rules_version"] = 0

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from msgspec.structs import asdict
+
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.decide import decide
+from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.hosting import Open, Rekey
 from counterturn_domain.engine.keys import Unkeyed, commitment, face
 from counterturn_domain.engine.steps import Rejected
@@ -145,8 +148,17 @@ def _difference(system: System, happening: Happening) -> str | None:
         if was != would_be:
             return f'it has "{was}" where they have "{would_be}"'
     found, due = next(pair for pair in zip_longest(happening.events, events) if pair[0] != pair[1])
-    return f"it has {_brief(found)} where they have {_brief(due)}."
+    return _unspoken_difference(found, due)
 
 
-def _brief(event: object) -> str:
-    return "no more events" if event is None else repr(event)[:160]
+def _unspoken_difference(found: ev.Event | None, due: ev.Event | None) -> str:
+    """Names the event, and the parts of it, in which two entries differ whose story reads the same."""
+    if found is None or due is None or type(found) is not type(due):
+        return f"it has {_kind(found)} where they have {_kind(due)}."
+    logged, decided = asdict(found), asdict(due)
+    parts = ", ".join(spoken(name) for name in logged if logged[name] != decided[name])
+    return f"its story reads the same, but {_kind(found)} ({found.id}) differs in: {parts}."
+
+
+def _kind(event: ev.Event | None) -> str:
+    return "no more events" if event is None else f'the event "{spoken(str(event.__struct_config__.tag))}"'
