@@ -276,8 +276,8 @@ def test_a_rewind_over_another_verdict_reopens_its_contest_only_if_something_of_
     ("verdict", "warning"),
     [
         ("correct", None),
-        ("rewind", "undoes 6 steps of play, up to round 3. The fight is no longer over. Redo brings that back until"),
-        ("amend", "undoes 5 later steps of play, up to round 3. The fight is no longer over. Undo takes the verdict"),
+        ("rewind", "undoes 6 steps of play, up to round 3. It reopens the fight. Redo takes the verdict back"),
+        ("amend", "undoes 5 later steps of play, up to round 3. It reopens the fight. Undo takes the verdict"),
     ],
 )
 def test_a_preview_says_how_much_play_a_verdict_undoes(verdict, warning):

@@ -104,7 +104,7 @@ class Branch(Struct, frozen=True):
 
 
 class Branches(Struct, frozen=True):
-    """What each rewind left behind, by the rewind's entry.
+    """What each reversible rewind left behind, by the rewind's entry.
 
     A table holds them only from where it was loaded, as it does earlier moments, so no comparison looks at them.
     """
@@ -175,6 +175,11 @@ class Table(Value):
     @property
     def waiting_contests(self) -> list[Contest]:
         return [contest for contest in self.contests if contest.verdict is None]
+
+    @property
+    def reversible(self) -> list[int]:
+        """The entries of the rewinds that a redo or an undo may yet take back."""
+        return [*self.redoable, *(n for n, contest in self.verdicts if contest.verdict == "amend")]
 
     def undid(self, n: int) -> bool:
         return any(restored < n < rewind for restored, rewind in self.undone)

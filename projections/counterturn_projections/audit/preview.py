@@ -47,6 +47,8 @@ def _loss(table: Table, events: Sequence[Event]) -> str | None:
     where = "setting up" if then.phase == "staging" else f"{turn}round {then.round}"
     steps = f"{lost} {'later ' * rewound.keeps_dice}step{'s' * (lost > 1)}"
     rounds = f", up to round {now.round}" * (now.round > then.round)
-    reopened = " The fight is no longer over." * (now.phase == "ended" != then.phase)
-    way_back = "Undo takes the verdict back" if rewound.keeps_dice else "Redo brings that back until play goes on"
+    reopened = " It reopens the fight." * (now.phase == "ended" and then.phase != "ended")
+    way_back = (
+        "Undo takes the verdict back" if rewound.keeps_dice else "Redo takes the verdict back, until play goes on"
+    )
     return f"This goes back to {where}, and undoes {steps} of play{rounds}.{reopened} {way_back}."

@@ -35,14 +35,15 @@ class Rewound(TableEvent, tag="rewound"):
 
     def change_table(self, table: Table) -> Table:
         branch = self._restored(table) if self.restores else self._shortened(table)
-        return replace(
+        after = replace(
             table,
             latest=_without_spare(branch.latest) if self.drops_spare else branch.latest,
             undone=(*branch.undone, (self.to, table.n)),
             redoable=table.redoable[:-1] if self.redo else () if self.keeps_dice else (*table.redoable, table.n),
-            branches=Branches({**table.branches.held, table.n: Branch(table.latest, table.undone)}),
             denials=(),
         )
+        held = {**table.branches.held, table.n: Branch(table.latest, table.undone)}
+        return replace(after, branches=Branches({n: held[n] for n in after.reversible if n in held}))
 
     def _shortened(self, table: Table) -> Branch:
         moment = table.latest
@@ -51,8 +52,8 @@ class Rewound(TableEvent, tag="rewound"):
         return Branch(moment, table.undone)
 
     def _restored(self, table: Table) -> Branch:
-        if all(rewind != self.to + 1 for _, rewind in table.undone):
-            raise ValueError(f"no rewind followed entry {self.to}")
+        if self.to + 1 not in table.reversible:
+            raise ValueError(f"entry {self.to + 1} is no rewind that can be taken back")
         return table.branches.left_by(self.to + 1)
 
 

@@ -97,15 +97,15 @@ export function VerdictForm({ contest, alternatives, done }: Props) {
           )}
         </section>
       )}
-      <label class="blank">
-        <span>Reason, which the whole table hears</span>
-        <input required maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
-      </label>
       {previewed && answer?.warning && (
         <p class="loss" role="status">
           {answer.warning}
         </p>
       )}
+      <label class="blank">
+        <span>Reason, which the whole table hears</span>
+        <input required maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+      </label>
       <Problem text={refusal} />
       <button type="submit" class="primary" aria-busy={busy} aria-disabled={busy || !ready}>
         Give the verdict
