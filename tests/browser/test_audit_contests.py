@@ -90,9 +90,8 @@ def test_a_correction_a_rewind_and_a_verdict_that_lets_it_stand(duel):
     expect(ada.story()).to_contain_text("Dice will be rolled afresh.")
 
     why = ask_why(ada, "Ada moves")
-    why.get_by_label("What is wrong").fill("Once more.")
-    why.get_by_role("button", name="Contest").click()
-    expect(why.get_by_role("alert")).to_contain_text("was undone")
+    expect(why).to_contain_text("This was undone.")
+    expect(why.get_by_role("button", name="Contest")).to_have_count(0)
 
 
 def test_a_player_contests_their_own_refusal(room):

@@ -49,7 +49,7 @@ class Auditor:
             self.met[settled.verdict] += 1
         self._check_dice(command, events, self._owed(before, rewound, settled))
         if rewound and not rewound.keeps_dice:
-            self._check_return(rewound, events)
+            self._check_return(command, rewound, events)
         self._check_redo(before, command, rewound, events)
         for contest in table.contests:
             given = [at for at, one in self.verdicts.items() if one.id == contest.id and not table.undid(at)]
@@ -95,7 +95,7 @@ class Auditor:
                     self.met["fresh die in an amendment"] += amending
         self.promised[self.fight.table.n] = owed if self.fight.state.waiting else []
 
-    def _check_return(self, rewound, events):
+    def _check_return(self, command, rewound, events):
         table, then = self.fight.table, self.tables[rewound.to]
         state = then.encounter
         if state.waiting and not rewound.restores:
@@ -103,7 +103,7 @@ class Auditor:
         assert table.encounter == state
         assert not any(isinstance(event, Rolled) for event in events)
         assert all(table.undid(n) == (n > rewound.to or then.undid(n)) for n in range(1, table.n))
-        if taken_back := self.verdicts.get(rewound.to + 1):
+        if command.step.do() in ("undo", "redo") and (taken_back := self.verdicts.get(rewound.to + 1)):
             assert taken_back.id in [contest.id for contest in table.waiting_contests]
             self.met[f"undone {taken_back.verdict}"] += 1
 

@@ -129,7 +129,7 @@ class Players:
         before, command, _ = fight.entries[-1]
         asked = before.latest and before.encounter.waiting
         just_ruled = command.step.do() in ("verdict", "undo", "redo", "rewind")
-        chance = 0.8 if asked and asked.spare else 0.35 * just_ruled
+        chance = 0.8 if (asked and asked.spare) or len(fight.table.redoable) > 1 else 0.35 * just_ruled
         offered = [option for option in fight.options("gm") if option.step["do"] in ("undo", "redo")]
         if chance and offered and random.random() < chance:
             return fight.command("gm", random.choice(offered).step), True

@@ -35,19 +35,19 @@ def _go(play: Play, rewound: Rewound) -> None:
     play.emit(rewound)
     play.take_up()
     for contest in play.table.contests:
-        if (due := _as_it_stands(play.table, contest)) != contest:
+        if (due := _as_it_stands(play.table, contest, rewound.to)) != contest:
             play.emit(Reinstated(due) if due.verdict else Reopened(due))
 
 
-def _as_it_stands(table: Table, contest: Contest) -> Contest:
-    """A contest with the verdict that counts, or waiting if its verdict is lost.
+def _as_it_stands(table: Table, contest: Contest, to: int) -> Contest:
+    """A contest after a rewind `to` an entry: with the verdict that counts, or waiting if its verdict is lost.
 
     A rewind to further back loses no `stand`, which changed nothing, and no verdict on an entry that it undoes too.
     """
     given = [(n, settled) for n, settled in reversed(table.verdicts) if settled.id == contest.id]
     if counting := next((settled for n, settled in given if not table.undid(n)), None):
         return counting
-    taken_back = given and any(restored == given[0][0] - 1 for restored, _ in table.undone)
+    taken_back = any(n == to + 1 for n, _ in given)
     if taken_back or (contest.verdict != "stand" and not table.undid(contest.entry)):
         return replace(contest, verdict=None, reason="")
     return contest
