@@ -49,7 +49,7 @@ def test_the_map_takes_two_quick_taps_to_walk_but_one_attack_from_a_double_click
 
 
 def test_the_keypad_takes_one_face_from_a_double_tap_and_the_same_face_again_after_a_pause(room, device):
-    gm, ada = room.start_with_ada(REAL_DICE, device)
+    _, ada = room.start_with_ada(REAL_DICE, device)
     hand, dice = Hand(ada.page), ada.form.locator(".die")
     ada.tap((2, 0))
     ada.form.locator("[type=submit]").click()

@@ -34,7 +34,7 @@ export function DraftForm({ draft }: { draft: Draft }) {
     event.preventDefault();
     // Enter in a field may fill that in and submit at once, before this form is drawn again.
     const latest = controls.draft.value ?? draft;
-    const unanswered = latest.blanks.findIndex((field) => field === latest.missing[0]);
+    const unanswered = latest.blanks.findIndex((field) => latest.missing.includes(field));
     form.current?.querySelectorAll(".blank, .check")[unanswered]?.scrollIntoView({ block: "center" });
     controls.confirm(latest, reason);
   }
