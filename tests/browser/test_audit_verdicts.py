@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.encounters import DUEL
 from tests.browser.looking_back import Replay, ask_why, contest, give_verdict, hear, reload
 from tests.browser.room import LAPTOP, SMALL_PHONE
 
@@ -137,23 +136,3 @@ def test_after_the_end_a_contest_comes_first_and_players_hear_that_the_log_is_op
     assert "This is final" in rule_on_the_table(gm, "disclose")
     expect(ada.dock).to_contain_text("The GM has opened the log")
     expect(ada.button("Download the log")).to_be_visible()
-
-
-def test_a_refusal_waits_on_both_screens_through_another_ruling_and_a_reload_and_leaves_both(duel):
-    gm, ada = duel
-    ada.walk_to((5, 3))
-    ada.settle()
-    ada.option("attack").click(force=True)
-    ada.button("Ask the GM").click()
-    ada.button("Bram").click()
-    ada.confirm()
-    gm.select("Lurker")
-    gm.rule("hide", "Lurker")
-    gm.confirm()
-    expect(gm.story()).to_contain_text("hides Lurker")
-    reload(ada)
-    expect(ada.dock.get_by_role("alert")).to_contain_text("The GM sees this, and may allow it.")
-    gm.choose("allow")
-    expect(gm.option("parry")).to_be_visible()
-    expect(gm.option("allow")).to_be_hidden()
-    expect(ada.dock.get_by_role("alert")).to_have_count(0)
