@@ -25,6 +25,7 @@ def test_an_example_is_fought_to_its_end_on_phones_with_an_ambush_a_lost_phone_a
     gm = room.host_example(example["title"], PHONE)
     gm.select(ambusher)
     gm.rule("hide", on=ambusher)
+    gm.confirm()
     players = {one["id"]: room.join(gm.invite(one["name"])) for one in (first, second)}
     gm.start()
     gm.settle()

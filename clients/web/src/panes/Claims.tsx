@@ -19,7 +19,7 @@ function Row({ claim: { id, seat, code, wants, by } }: { claim: Claim }) {
   const table = useTable();
   const held = table.view.seats.find((other) => other.id === seat);
   const answer = (granted: boolean, add = false) =>
-    table.act({ by: "gm", step: { do: "answer_claim", claim: id, granted, add } });
+    table.act({ by: "gm", step: { do: "answer_claim", claim: id, granted, add } }, granted ? "let in" : "refuse");
   const inUse = !!held?.devices?.length;
   return (
     <li>
