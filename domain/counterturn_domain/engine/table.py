@@ -146,8 +146,6 @@ class Table(Value):
     invitation: str | None = None
     """The id of the open invitation."""
     claims: tuple[Claim, ...] = ()
-    played: tuple[str, ...] = ()
-    """The combatants that have had a player since the invitation was opened. A guest must ask the GM for those."""
     vetting: bool = False
     """A seat was revoked while the invitation was open, so whoever uses it now must be let in by the GM."""
     clock: int = 0
