@@ -28,6 +28,7 @@ def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(roo
     bram.choose("parry")
     bram.choose("counter")
     bram.button("head").click()
+    bram.confirm()  # It warns that Ada is on his side.
     expect(spectator.page.get_by_role("list", name="Open interrupts")).to_contain_text(re.compile("Ada.*Bram"))
     ada.choose("dodge")
     ada.tap((1, 2))
@@ -74,8 +75,11 @@ def test_the_keypad_runs_on_from_the_attack_to_the_damage(room):
     ada.tap((2, 0))
     ada.tap((2, 0))
     expect(ada.button("Roll for me")).to_be_visible()
-    for face in ("17", "6", "2"):
-        ada.dock.locator(".keypad").get_by_role("button", name=face, exact=True).click()
+    for faces in (["17"], ["6", "2"]):
+        expect(ada.form.locator(".die")).to_have_count(len(faces))
+        for face in faces:
+            ada.dock.locator(".keypad").get_by_role("button", name=face, exact=True).click()
+        ada.button("Enter dice").click()
     gm.select("Bram")
     expect(gm.gauge("Torso")).to_have_text("22/30")
     ada.story().locator("summary").first.click()

@@ -203,7 +203,7 @@ def test_an_area_can_be_moved_before_it_is_cast(room):
     covered = ada.page.locator(".covered")
     expect(covered).to_be_visible()
     assert covered.evaluate(MARKED, [[1, 1], [4, 0], [5, 2], [7, 1]]) == [[4, 0], [5, 2]]
-    ada.tap((5, 1))
+    ada.confirm()
     expect(gm.story()).to_contain_text("Ada casts flame burst at [5, 1]")
 
 
