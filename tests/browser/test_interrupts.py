@@ -83,7 +83,7 @@ def test_the_keypad_runs_on_from_the_attack_to_the_damage(room):
     gm.select("Bram")
     expect(gm.gauge("Torso")).to_have_text("22/30")
     ada.story().locator("summary").first.click()
-    expect(ada.story().locator(".terms").first).to_contain_text("17 on d20")
+    expect(ada.story().locator(".terms").first).to_contain_text(re.compile(r"1d20, entered\s*17"))
 
 
 def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(room):

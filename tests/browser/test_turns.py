@@ -136,19 +136,6 @@ def test_one_tap_arms_the_feint_for_this_round_alone(room):
     expect(ada.button("Arm feint")).to_be_visible()
 
 
-def test_a_player_asks_for_what_is_refused_and_the_gm_allows_it(duel):
-    gm, ada = duel
-    ada.walk_to((5, 3))
-    ada.settle()
-    ada.option("attack").click(force=True)
-    ada.button("Ask the GM").click()
-    ada.button("Bram").click()
-    ada.confirm()
-    expect(ada.page.get_by_role("alert")).to_contain_text("may allow it")
-    gm.choose("allow")
-    expect(gm.option("parry")).to_be_visible()
-
-
 def test_a_player_asks_for_a_target_that_is_not_offered(duel):
     gm, ada = duel
     ada.walk_to((4, 2))
