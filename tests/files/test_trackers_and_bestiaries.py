@@ -42,21 +42,41 @@ def test_valid_utf8_is_utf8(name, first):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("encoding", "names"),
     [
-        ("Name,Team\n勇者アーサー,party", "shift_jis"),
-        ("名前,陣営\n太郎,味方", "shift_jis"),
-        ("Name,Team\nИван,party", "cp1251"),
-        ("Name,Team\n哥布林,foes", "gbk"),
-        ("Name\tTeam\nAda\tparty", "utf-16-le"),
+        ("cp932", "太郎 花子 山田 田中 山本 渡辺 中村 鈴木 忍者 勇者 騎士 僧侶 竜 さくら ゴブリン ｺﾞﾌﾞﾘﾝ オークA"),
+        ("cp1251", "Иван Ян Ёж Гоблин Маг1"),
+        ("cp1250", "Michał Łukasz Małgorzata"),
+        ("cp1253", "Νίκος Ζωή"),
+        ("gbk", "哥布林 张三 龙"),
+        ("cp949", "고블린 용"),
+        ("utf-16-le", "Ada"),
     ],
 )
-def test_another_encoding_is_told_to_be_saved_as_csv_utf8(text, encoding):
-    try:
-        told = " ".join(read_roster(text.encode(encoding)).remarks)
-    except Unusable as unusable:
-        told = str(unusable)
-    assert "save it as CSV UTF-8" in told
+def test_one_name_that_would_be_garbled_refuses_the_roster(encoding, names):
+    for name in names.split():
+        with pytest.raises(Unusable, match="save it as CSV UTF-8"):
+            read_roster(f"Name,Team\r\nGoblin,foes\r\n{name},party".encode(encoding))
+
+
+def test_utf8_with_a_line_added_in_windows_1252_is_refused_by_line():
+    with pytest.raises(Unusable, match="line 2 would be garbled"):
+        read_roster("Name\nZoë\n".encode() + "René".encode("cp1252"))
+
+
+def test_western_names_are_read_from_windows_1252():
+    names = (
+        "Zoë|Conceição|Þórður|Jääskeläinen|Größe|D’Arc|“Red” Élise|„Bär“|«Él»|Bête à cornes|¿Qué?|Orc—chef|1º Guarda"
+        "|Goblin ×3|½ orc|Œil|Ömer…|Ó Briain|Troll †|Orc •••|JOÃO|L’été"
+    )
+    roster = read_roster("\r\n".join(["Name", *names.split("|")]).encode("cp1252"))
+    assert "|".join(one["name"] for one in roster.combatants) == names
+
+
+@pytest.mark.parametrize(("side", "remarked"), [("PCs", True), ("Party", False), ("Foes", False)])
+def test_a_lone_side_that_may_be_meant_for_the_party_gets_a_remark(side, remarked):
+    remarks = read_roster(f"Name,Team\nAda,{side}\nBram,{side}", CA).remarks
+    assert any("nobody is on it" in remark for remark in remarks) == remarked
 
 
 def test_a_merged_cell_counts_for_each_row_and_a_hidden_one_is_remarked_on():

@@ -95,7 +95,7 @@ class _Reading:
             cause = " ".join([f"{unusable}.", *self._grid.page.remarks]).removesuffix(".")
             raise Misread(cause, self._layout.shown()) from unusable
         sides = {self._side(raw) for raw in self._combatants.values()}
-        if len(sides) > 1 and PARTY not in sides:
+        if sides - {"foes"} and PARTY not in sides:
             self._remarks.add(f"The players' side is {PARTY!r}, and nobody is on it.")
         if len(self._combatants) > MOST_COMBATANTS:
             self._remarks.add(f"It is a bestiary, for the library: an encounter takes {MOST_COMBATANTS} at most.")
