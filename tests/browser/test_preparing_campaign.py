@@ -93,6 +93,27 @@ def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
     expect(button(ada, "Change Ada’s new sheet")).to_have_count(0)
 
 
+def test_a_sent_sheet_comes_back_to_its_player_when_the_gm_undoes_the_sending(room):
+    gm = room.host(DUEL)
+    ada = room.join(gm.invite("Ada"))
+    level = ada.page.get_by_role("dialog").get_by_label("Level")
+
+    def send(opener, typed):
+        button(ada, opener).click()
+        level.fill(typed)
+        button(ada, "Send to the GM").click()
+        expect(level).to_be_hidden()
+
+    send("Fill in Ada’s sheet", "7")
+    send("Change Ada’s new sheet", "3")
+    expect(gm.story().get_by_text("Ada has a new sheet")).to_have_count(2)
+    button(gm, "Undo").click()
+    expect(ada.story()).to_contain_text("takes back")
+    button(ada, "Change Ada’s new sheet").click()
+    expect(level).to_have_value("3")
+    expect(ada.page.get_by_role("dialog")).to_contain_text("has not been sent")
+
+
 def test_blank_sheets_of_two_evenings_are_different_people_and_a_changed_hero_is_asked_about(room):
     desk = Desk.at(room)
 

@@ -46,10 +46,13 @@ function SheetDialog({ who, folio, closed }: { who: string; folio: Folio; closed
   const { isGm, view } = table;
   const dialog = useRef<HTMLDialogElement>(null);
   const typing = useMemo(() => new Typing(table, who), [table, who]);
-  const proposal = folio.proposed ?? (isGm ? null : folio.returned);
+  const proposal = folio.proposed ?? (isGm ? null : folio.returned) ?? null;
   const start = proposal ?? folio.sheet;
   // What it opened with. The differences are of that, so that the form does not move while it is typed in.
-  const [first] = useState(() => ({ sheet: typing.over(start), resumed: !!typing.unsent }));
+  const [first] = useState(() => {
+    typing.recover(folio.sheet, proposal);
+    return { sheet: typing.over(start), resumed: !!typing.unsent };
+  });
   const [sheet, setSheet] = useState(first.sheet);
   const [reason, setReason] = useState("");
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -73,7 +76,7 @@ function SheetDialog({ who, folio, closed }: { who: string; folio: Folio; closed
   async function send(by: string, step: Raw) {
     if (!(await table.act({ by, step, ...(reason.trim() && { reason: reason.trim() }) })))
       return setRefusal(table.notice.value);
-    if (step.do === "propose_sheet") typing.note(folio.sheet, sheet, true);
+    if (step.do === "propose_sheet") typing.noteSent(folio.sheet, proposal, sheet);
     else typing.forget();
     dialog.current?.close();
   }

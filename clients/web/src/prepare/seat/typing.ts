@@ -8,9 +8,13 @@ interface Typed {
   changes: Raw;
   /** Once it is sent: the fingerprint of the sheet that it was to replace. It is kept in case the GM undoes the sending. */
   sentOver?: number;
+  /** Once it is sent: the fingerprint of the earlier proposal whose place it took. */
+  replaced?: number;
 }
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+const changed = (start: Raw, changes: Raw | null): Raw =>
+  Object.fromEntries(Object.entries({ ...start, ...changes }).filter(([, value]) => value !== null));
 
 export class Typing {
   private readonly key: string;
@@ -32,13 +36,24 @@ export class Typing {
   }
 
   over(start: Raw): Raw {
-    return Object.fromEntries(Object.entries({ ...start, ...this.unsent }).filter(([, value]) => value !== null));
+    return changed(start, this.unsent);
   }
 
-  note(start: Raw, sheet: Raw, sent = false): void {
+  note(start: Raw, sheet: Raw, sending: Omit<Typed, "changes"> = {}): void {
     const keys = Object.keys({ ...start, ...sheet }).filter((key) => !same(start[key], sheet[key]));
     const changes = Object.fromEntries(keys.map((key) => [key, sheet[key] ?? null]));
-    remember(this.key, keys.length > 0 ? { changes, sentOver: sent ? this.present : undefined } : null);
+    remember(this.key, keys.length > 0 ? { changes, ...sending } : null);
+  }
+
+  noteSent(stored: Raw, earlier: Raw | null, sheet: Raw): void {
+    const replaced = earlier && !same(earlier, sheet) ? fingerprint(earlier) : undefined;
+    this.note(stored, sheet, { sentOver: this.present, replaced });
+  }
+
+  /** If the earlier proposal is back, the GM has undone the sending of this one, which is then unsent again. */
+  recover(stored: Raw, proposal: Raw | null): void {
+    const typed = recall<Typed>(this.key);
+    if (proposal && typed?.replaced === fingerprint(proposal)) this.note(proposal, changed(stored, typed.changes));
   }
 
   forget(): void {
