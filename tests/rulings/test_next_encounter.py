@@ -74,6 +74,13 @@ def test_a_hero_who_is_no_stand_in_joins_the_party_and_keeps_her_place():
     assert (places.keys(), places["edda"], len(set(places.values()))) == ({"ada", "edda", "dov"}, (1, 0), 3)
 
 
+def test_a_hero_who_joins_under_a_veterans_name_is_numbered():
+    fight = ca("A B")
+    fight.gm.end_encounter()
+    go_on(fight, ca(". E . D", edda={"name": "Ada"}))
+    assert [fight.state.fighters[who].name for who in ("ada", "edda")] == ["Ada", "Ada 2"]
+
+
 def test_a_stand_in_who_was_played_is_a_veteran_like_any_other():
     fight = ca("A B", ada={"stand_in": True, "starts_with": {"health": 12}})
     assert fight.ada.health == 12

@@ -40,7 +40,7 @@ def sequel(table: Table, setup: Setup, starter: Content) -> Open:
         raise Rejected("malformed", f"This table plays {last.rules}, and that encounter is for {setup.rules}.")
     party = party_in(last)
     setup = _with_party_definitions(setup, last, starter)
-    listed = _with_foes_apart(setup.combatants, party)
+    listed = _with_namesakes_numbered(_with_foes_apart(setup.combatants, party), party)
     veterans = _placed(party, [sheet for sheet in listed if sheet.side == PARTY])
     sheets = {sheet.id: sheet for sheet in listed if not gives_way(sheet, party)}
     sheets |= {one.id: one.sheet for one in veterans}
@@ -96,6 +96,21 @@ def _with_foes_apart(sheets: tuple[Sheet, ...], party: Iterable[str]) -> list[Sh
             free = next(it for number in count(2) if (it := f"{sheet.id[:56]}_{number}") not in taken)
             taken.add(free)
             listed.append(replace(sheet, id=free, name=sheet.name or sheet.id))
+        else:
+            listed.append(sheet)
+    return listed
+
+
+def _with_namesakes_numbered(sheets: list[Sheet], party: dict[str, Fighter]) -> list[Sheet]:
+    """A hero who joins under the name of somebody in the party is numbered, so that the two can be told apart."""
+    veterans = {one.name for one in party.values()}
+    taken = veterans | {sheet.name for sheet in sheets}
+    listed = []
+    for sheet in sheets:
+        if sheet.side == PARTY and sheet.id not in party and sheet.name in veterans:
+            free = next(it for number in count(2) if (it := f"{sheet.name[:96]} {number}") not in taken)
+            taken.add(free)
+            listed.append(replace(sheet, name=free))
         else:
             listed.append(sheet)
     return listed
