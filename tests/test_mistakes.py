@@ -58,6 +58,19 @@ def test_a_definition_is_told_likewise(raw, told):
     assert told in in_words(refusal(raw, Weapon), "the sword", kind=Weapon, raw=raw)
 
 
+@pytest.mark.parametrize(
+    ("step", "told"),
+    [
+        ({"do": "ready"}, "the trigger (when) is missing"),
+        ({"do": "ready", "when": {"kind": "x"}}, "the trigger (kind) must be appears, attacks"),
+        ({"do": "set", "target": "ada", "gauge": "ap", "to": 1.5}, "the value (to) must be a whole number, not 1.5"),
+    ],
+)
+def test_a_key_that_is_no_noun_is_given_one(step, told):
+    kind = SYSTEMS["action-points"].steps[step["do"]]
+    assert told in in_words(refusal(step, kind), kind=kind, raw=step)
+
+
 def test_the_error_alone_is_enough():
     assert in_words(refusal(ADA | {"speed": -5}, Sheet)) == "the speed must be at least 0"
     with pytest.raises(msgspec.DecodeError) as caught:

@@ -19,6 +19,7 @@ _NOUNS = {
     "object": "a set of named values",
 }
 _LABELS = {"str": "strength", "dex": "dexterity", "end": "endurance", "hp": "HP", "ap": "AP"}
+_NOT_NOUNS = {"at": "place", "when": "trigger", "then": "action", "to": "value", "until": "end"}
 _PATH_STEP = re.compile(r"\.([^.\[`]+)|\[(\d+)\]|\[\.\.\.\]")
 _UNSEEN = object()
 """Stands for a value that the caller did not hand over."""
@@ -117,15 +118,18 @@ def _fields(kind: Any) -> tuple[msgspec.structs.FieldInfo, ...]:
 
 def label_of(key: str) -> str:
     """A field's key as a GM would say it."""
-    return "place (at)" if key == "at" else " ".join(_LABELS.get(word, word) for word in key.split("_"))
+    if key in _NOT_NOUNS:
+        return f"{_NOT_NOUNS[key]} ({key})"
+    return " ".join(_LABELS.get(word, word) for word in key.split("_"))
 
 
 def _named(subject: str, parts: list[str]) -> str:
     if not parts:
         return subject or "it"
-    within = f" ({', '.join(parts[1:])})" if parts[1:] else ""
+    if parts[1:]:  # The key in brackets gives way to the path in brackets.
+        parts = [f"{parts[0].partition(' (')[0]} ({', '.join(parts[1:])})"]
     whose = "the" if not subject else f"{subject}'" if subject.endswith("rules") else f"{subject}'s"
-    return f"{whose} {parts[0]}{within}"
+    return f"{whose} {parts[0]}"
 
 
 def _demand(cause: str, kind: Any, raw: Any) -> str | None:
