@@ -3,6 +3,7 @@
 import pytest
 
 from counterturn_domain.engine.events import Rolled
+from counterturn_domain.engine.rulings.gauges import Rest
 from tests.support.arena import refused
 from tests.support.armory import ap, ca, either_system, skip_to, totals
 
@@ -126,6 +127,12 @@ def test_a_rest_restores_what_the_gm_chooses(restoring, after):
         fight.gm.set("bram", gauge=gauge, to=to)
     fight.gm.rest(**restoring)
     assert (fight.bram.health, fight.bram.essence, fight.bram.loaded) == after
+
+
+def test_a_rest_that_would_do_nothing_unticked_says_so():
+    fight = ap("A B", abilities={"keen": {"cost": 1}}, ada={"special_moves": {"trick": {"abilities": ["keen"]}}})
+    warnings = [form.warning for one in fight.state.fighters.values() for form in Rest.forms_on(None, one)]
+    assert warnings == [None, "This rest restores only what is ticked."]
 
 
 def test_a_rest_for_one_leaves_the_others_as_they_are():

@@ -152,13 +152,16 @@ class Rest(Ruling, tag="rest"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield Form(cls(), "Rest, everybody", _restoring(bench.state.fighters.values()))
+        yield _rest_form(cls(), "Rest, everybody", bench.state.fighters.values())
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        yield Form(cls(one.id), "Rest", _restoring([one]))
+        yield _rest_form(cls(one.id), "Rest", [one])
 
 
-def _restoring(resting: Iterable[Fighter]) -> tuple[Blank, ...]:
-    essence = ["essence"] if any("essence" in one.gauges for one in resting) else []
-    return tuple(flag(what, f"Restore {what}") for what in ("health", *essence, "ammunition"))
+def _rest_form(rest: Rest, label: str, resting: Iterable[Fighter]) -> Form:
+    """It warns when nobody has a special move, since a rest with nothing ticked then does nothing."""
+    gauges = {gauge.partition(".")[0] for one in resting for gauge in one.gauges}
+    restorable = ("health", *({"essence"} & gauges), "ammunition")
+    warning = None if "uses" in gauges else "This rest restores only what is ticked."
+    return Form(rest, label, tuple(flag(what, f"Restore {what}") for what in restorable), warning)
