@@ -43,7 +43,7 @@ class Walk(Declaration):
         return self.foresee(scene)
 
     def foresee(self, scene: Scene) -> Objections:
-        if not self.path and not any_route(scene):
+        if not self.path and not _any_listed_route(scene):
             raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
         yield from path_objections(scene, self.path)
 
@@ -60,8 +60,13 @@ class Walk(Declaration):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        path = Blank("path", "Path", "path", ((any_route(scene), ""),), tried=True, most=allowance(scene))
+        path = Blank("path", "Path", "path", ((_any_listed_route(scene), ""),), tried=True, most=allowance(scene))
         yield Form(cls(()), "Move", (path,))
+
+
+def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
+    """A path among those that the `routes` query lists, from which a readied move is picked too."""
+    return any_route(scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene)
 
 
 def set_out(scene: Scene, path: tuple[Tile, ...]) -> "Advance":

@@ -42,5 +42,5 @@ def read_step(system: System, raw: Mapping[str, object]) -> Step:
     try:
         return system.codec.convert(raw, kind)
     except ValidationError as error:
-        subject = f"This {kind.do().replace('_', ' ')}"
-        raise Rejected("malformed", f"{in_words(error, subject, kind=kind, raw=raw)} (G14).") from error
+        what, wrong = kind.do().replace("_", " ").capitalize(), in_words(error, kind=kind, raw=raw)
+        raise Rejected("malformed", f"{what} cannot be used as written: {wrong} (G14).") from error
