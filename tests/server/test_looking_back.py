@@ -100,3 +100,18 @@ async def test_a_line_is_found_by_its_event_or_by_its_number_and_links_start_wit
     assert by_event["event"] == line.event
     assert (await get(evening, link.secret, "outline")).json()["address"] == "https://table.example"
     assert "table.example" not in (await get(evening, link.secret, "replay.html")).text
+
+
+async def test_no_ruling_takes_a_seat_to_the_foes_by_accident(server, evening):
+    gm = (await evening.begin(server, MAGPIE.replace("initiative = 1}", "initiative = 1, hidden = true}"))).gm
+    link = await gm.invite("ada")
+    turn_bram = {"do": "edit", "target": "bram", "key": "side"}
+    await take(gm, "gm", turn_bram | {"to": "party"})
+    await take(gm, "gm", {"do": "move_seat", "seat": link.seat, "combatants": ["bram"]})
+    assert "another side's secrets" in (await gm.act("gm", {"do": "undo"})).text
+    await take(gm, "gm", {"do": "move_seat", "seat": link.seat, "combatants": ["bram", "ada"]})
+    for step in ({"do": "undo"}, turn_bram | {"to": "foes"}):
+        assert "two sides" in (await gm.act("gm", step)).text
+    await take(gm, "gm", {"do": "move_seat", "seat": link.seat, "combatants": ["ada"]})
+    await take(gm, "gm", {"do": "undo"})
+    assert "magpie" not in await everything(evening, link.secret)

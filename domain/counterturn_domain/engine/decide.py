@@ -9,6 +9,8 @@ from counterturn_domain.engine.keys import NO_KEYS, KeySource, Unkeyed
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.resolving import push, resolve
 from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.engine.seat_sides import keep_seats_on_their_sides
 from counterturn_domain.engine.seats import GM_SEAT, Seat
 from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
@@ -69,11 +71,13 @@ def _seat(table: Table, command: Command) -> Seat:
 
 
 def _carry_out(play: Play, seat: Seat) -> None:
-    step = play.command.step
+    step, before = play.command.step, play.table
     if isinstance(step, TableCommand):
         push(play, step.carry_out(play, seat))
         if step.stirs and (seat.role == "gm" or not play.table.paused):
             resolve(play)
+        if isinstance(step, Ruling):
+            keep_seats_on_their_sides(play, before.encounter)
         return
     assert isinstance(step, Declaration)
     _check_cue(play, seat)
