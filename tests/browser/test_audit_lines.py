@@ -56,6 +56,10 @@ def test_a_link_from_the_gms_filtered_view_holds_no_secret_and_opens_on_the_same
     expect(ada.page.get_by_text("Ada was not told the line")).to_be_visible()
     expect(ada.page.locator("body")).not_to_contain_text("Spy")
 
+    replay.page.goto(link + "&tv")
+    expect(replay.caption).to_contain_text("Cleo rolls")
+    expect(replay.token("spy")).to_have_count(0)
+
 
 def test_the_gm_downloads_the_spectators_replay_unless_they_choose_their_own(struck):
     replay = Replay.opened_from(struck[0])

@@ -58,14 +58,14 @@ async def answer(evening, granted=True, **how):
 @pytest.mark.parametrize("add", [False, True])
 async def test_a_seat_taken_back_leaves_the_old_phone_unless_the_gm_adds_the_new_one(duel, door, add):
     old = await duel.gm.invite("ada")
-    asked = wish(seat=old.seat, device="Safari on iPhone")
+    asked = wish(seat=old.seat, name="Sam", device="Safari on iPhone")
     await door.sit_down(duel.id, asked)
     claim = await answer(duel, add=add)
 
-    assert (claim.wants, claim.by) == ("ada", "Safari on iPhone")
+    assert (claim.wants, claim.by) == ("ada", "Sam, Safari on iPhone")
     assert await opens(duel, (await door.sit_down(duel.id, asked)).secret)
     assert await opens(duel, old.secret) == add
-    assert [one.name for one in devices(duel, old.seat)] == ["Link"] * add + ["Safari on iPhone"]
+    assert [one.name for one in devices(duel, old.seat)] == ["Link"] * add + ["Sam, Safari on iPhone"]
     assert verify(await duel.lobby.log(duel.id)).decided == duel.gm.head.n
 
 

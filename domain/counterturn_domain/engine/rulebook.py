@@ -68,7 +68,7 @@ G18 = Rule("G18", "ours", "Going on",
     "An interrupted action, or a reaction that had to wait, is checked afresh. It fizzles if its actor is down, "
     "its weapon gone, or its target out of range or newly down; healing still reaches the down. A move continues "
     "unasked up to its first illegal step, unless something else has moved the mover.")  # fmt: skip
-G19 = Rule("G19", "ours", "Standing orders",
+G19 = Rule("G19", "ours", "Passing and standing orders",
     "You are not asked if all you could do is `pass`. A standing order answers one kind of prompt for you: `ask` "
     "and `never` for any; `always` for `advantage_attack` and for `counter`, at the torso; `parry` or `dodge` for "
     "`defense`, each falling back on the other. Such a dodge takes the first tile it can, in reading "

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.hosting import Hosting
 from counterturn_domain.engine.invitations import (
     CLOSED,
@@ -84,7 +86,8 @@ class Invitation:
     def _step(self, id: str, wish: Wish) -> Hosting:
         device = new_device(id, wish.device.strip() or "Guest's device")
         if wish.seat is not None:
-            return ClaimSeat(self.id, Claim(id, wish.seat, device=device))
+            named = replace(device, name=", ".join(filter(None, (wish.name.strip(), device.name))))
+            return ClaimSeat(self.id, Claim(id, wish.seat, device=named))
         watcher = Seat(new_id(), "spectator", devices=(device,), person=wish.name.strip())
         return SitDown(self.id, playing(watcher, wish.combatants))
 

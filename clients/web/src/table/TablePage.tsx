@@ -33,7 +33,8 @@ function NoSeat({ id, children }: { id: string; children: ComponentChildren }) {
       <h1>No seat</h1>
       <p role="alert">{children}</p>
       <p class="faint">
-        Ask your GM for a new link. If you are the GM, reopen the table from <a href="/">the lobby</a>.
+        Scan the GM’s code again, or ask for a new link. If you are the GM, reopen the table from{" "}
+        <a href="/">the lobby</a>.
       </p>
       <KeptSeats at={id} heading="Other seats in this browser" />
     </main>

@@ -20,7 +20,7 @@ export function readAddress(): Address {
   const [viewer, who, kind, event] = ["as", "who", "kind", "event"].map((name) => query.get(name) ?? undefined);
   const [entry, line] = ["at", "line"].map((name) => query.get(name)?.match(/^\d{1,15}$/)?.[0]);
   const moment = entry ? { entry: +entry, event, line: line ? +line : undefined } : undefined;
-  return { moment, viewer: viewer ?? kept.viewer, who: who ?? kept.who, kind };
+  return { moment, viewer: query.has("tv") ? "spectator" : (viewer ?? kept.viewer), who: who ?? kept.who, kind };
 }
 
 export function writeAddress(address: Address): void {
