@@ -130,8 +130,8 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
     access = Access(Hall(None), HOST_KEY, None)
     routes = [
         route
-        for api in (LobbyApi, AuditApi, PreparingApi)
-        for route in api(access).routes()
+        for api in (LobbyApi(access), AuditApi(access, None), PreparingApi(access))
+        for route in api.routes()
         if route.path.startswith("/api")
     ]
     requests = [f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}]

@@ -179,6 +179,12 @@ async def test_a_revoked_guest_who_scans_again_has_to_ask(duel, door, combatants
     assert (await duel.sit((await door.sit_down(duel.id, again)).secret)).seat.combatants == combatants
 
 
+async def test_a_character_that_the_gm_took_from_a_player_is_not_theirs_for_scanning_again(duel, door):
+    player = await duel.sit((await door.sit_down(duel.id, wish(combatants=("ada",)))).secret)
+    await take(duel.gm, "gm", {"do": "move_seat", "seat": player.seat.id})
+    assert (await door.sit_down(duel.id, wish(combatants=("ada",)))).secret is None
+
+
 async def test_a_guest_who_was_let_in_gets_the_seat_though_the_invitation_has_closed(duel, door):
     asked = wish(seat=(await duel.gm.invite("ada")).seat)
     await door.sit_down(duel.id, asked)
@@ -204,11 +210,11 @@ async def test_a_withdrawn_claim_leaves_the_gms_screen_unless_it_was_granted_fir
 
 
 async def test_no_two_spectators_have_one_name_and_none_passes_for_somebody_else(duel, door):
-    for name in ("", "", "Sam", " sam ", "GM", "Ada", "Bram"):
+    for name in ("", "", "Sam", " sam ", "GM", "the g.m.", "Ada", "Bram"):
         await door.sit_down(duel.id, wish(name=name))
     await duel.settle()
     names = [seat.name for seat in duel.gm.view.seats[1:]]
-    assert names == ["Spectator 1", "Spectator 2", "Sam", "sam 2", "GM 2", "Ada 2", "Bram"]
+    assert names == ["Spectator 1", "Spectator 2", "Sam", "sam 2", "GM 2", "the g.m. 2", "Ada 2", "Bram"]
 
 
 async def test_a_guest_who_plays_a_foe_chats_points_and_contests_under_their_own_name(server, evening):

@@ -26,7 +26,7 @@ async def test_a_deleted_table_turns_its_seats_away_and_its_log_can_bring_it_bac
 
     await duel.lobby.import_log(log)
     assert (await duel.sit((await duel.lobby.reopen(duel.id)).secret)).view.round == 1
-    with pytest.raises(ServerError, match="no seat"):
+    with pytest.raises(ServerError, match="no longer opens a seat"):
         await duel.sit(duel.hosted.secret)
 
 

@@ -14,6 +14,7 @@ from counterturn_domain.engine.table import Table
 
 MOST_DEVICES = 20
 """For one seat."""
+_THE_GM = ("GM", "The GM")
 
 
 def sit(play: Play, seat: Seat, *, share: bool = False) -> None:
@@ -68,9 +69,14 @@ def _unused_name(table: Table, seat: Seat) -> str:
     """The guest's name, with a number if the table knows somebody else by it. Foes' names are not looked at."""
     others = [other for other in table.seats.values() if other.id != seat.id]
     party = [one for one in table.encounter.fighters.values() if one.side == PARTY and one.id not in seat.combatants]
-    taken = {name.casefold() for name in ("GM", *(other.person for other in others), *(one.name for one in party))}
+    taken = {_letters(name) for name in (*_THE_GM, *(other.person for other in others), *(one.name for one in party))}
     wanted = " ".join(seat.person.split())
-    if wanted and wanted.casefold() not in taken:
+    if _letters(wanted) and _letters(wanted) not in taken:
         return wanted
     stem = wanted or ("Guest" if seat.combatants else "Spectator")
-    return next(name for n in count(2 if wanted else 1) if (name := f"{stem} {n}").casefold() not in taken)
+    return next(name for n in count(2 if wanted else 1) if _letters(name := f"{stem} {n}") not in taken)
+
+
+def _letters(name: str) -> str:
+    """What tells one name from another: not its case, spaces, punctuation or invisible characters."""
+    return "".join(filter(str.isalnum, name.casefold()))

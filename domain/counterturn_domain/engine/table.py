@@ -147,7 +147,7 @@ class Table(Value):
     """The id of the open invitation."""
     claims: tuple[Claim, ...] = ()
     vetting: bool = False
-    """A seat was revoked while the invitation was open, so whoever uses it now must be let in by the GM."""
+    """A seat was revoked, or lost a combatant, while the invitation was open. Guests must now be let in by the GM."""
     clock: int = 0
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
     bots: tuple[str, ...] = ()

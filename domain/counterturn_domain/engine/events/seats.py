@@ -11,7 +11,10 @@ class Seated(TableEvent, tag="seated"):
     seat: Seat
 
     def change_table(self, table: Table) -> Table:
-        return replace(table, seats={**table.seats, self.seat.id: self.seat})
+        old = table.seats.get(self.seat.id)
+        lost_one = old is not None and not {*old.combatants} <= {*self.seat.combatants}
+        vetting = table.vetting or (lost_one and table.invitation is not None)
+        return replace(table, seats={**table.seats, self.seat.id: self.seat}, vetting=vetting)
 
 
 class Unseated(TableEvent, tag="unseated"):
