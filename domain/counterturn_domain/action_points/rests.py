@@ -1,5 +1,7 @@
 """Resting in `action-points` (A28)."""
 
+from collections.abc import Iterable
+
 from counterturn_domain.action_points import special_moves
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulings import gauges
@@ -16,3 +18,7 @@ class Rest(gauges.Rest, tag="rest"):
 
     def recover(self, play: Play, resting: list[Fighter]) -> None:
         special_moves.rest(play, resting, self.extra_uses)
+
+    @classmethod
+    def restores_unticked(cls, resting: Iterable[Fighter]) -> bool:
+        return any(gauge.startswith("uses.") for one in resting for gauge in one.gauges)

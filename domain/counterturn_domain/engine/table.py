@@ -104,7 +104,7 @@ class Branch(Struct, frozen=True):
 
 
 class Branches(Struct, frozen=True):
-    """What each rewind left behind, by the rewind's entry.
+    """What each reversible rewind left behind, by the rewind's entry.
 
     A table holds them only from where it was loaded, as it does earlier moments, so no comparison looks at them.
     """
@@ -146,10 +146,8 @@ class Table(Value):
     invitation: str | None = None
     """The id of the open invitation."""
     claims: tuple[Claim, ...] = ()
-    played: tuple[str, ...] = ()
-    """The combatants that have had a player since the invitation was opened. A guest must ask the GM for those."""
     vetting: bool = False
-    """A seat was revoked while the invitation was open, so whoever uses it now must be let in by the GM."""
+    """A seat was revoked, or lost a combatant, while the invitation was open. Guests must now be let in by the GM."""
     clock: int = 0
     """The seconds that a player has to answer a prompt, or 0 for no limit."""
     bots: tuple[str, ...] = ()
@@ -175,6 +173,11 @@ class Table(Value):
     @property
     def waiting_contests(self) -> list[Contest]:
         return [contest for contest in self.contests if contest.verdict is None]
+
+    @property
+    def reversible(self) -> list[int]:
+        """The entries of the rewinds that a redo or an undo may yet take back."""
+        return [*self.redoable, *(n for n, contest in self.verdicts if contest.verdict == "amend")]
 
     def undid(self, n: int) -> bool:
         return any(restored < n < rewind for restored, rewind in self.undone)

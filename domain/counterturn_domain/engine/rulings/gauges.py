@@ -168,12 +168,18 @@ class Rest(Ruling, tag="rest"):
 
     @classmethod
     def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield Form(cls(), "Rest, everybody", cls._flags(bench.state.fighters.values()))
+        yield cls()._form("Rest, everybody", list(bench.state.fighters.values()))
 
     @classmethod
     def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        yield Form(cls(one.id), "Rest", cls._flags([one]))
+        yield cls(one.id)._form("Rest", [one])
 
     @classmethod
-    def _flags(cls, resting: Iterable[Fighter]) -> tuple[Blank, ...]:
-        return flag("health", "Restore health"), *cls.own_flags(resting), flag("ammunition", "Restore ammunition")
+    def restores_unticked(cls, resting: Iterable[Fighter]) -> bool:
+        """Whether a rest with nothing ticked does anything for these."""
+        return False
+
+    def _form(self, label: str, resting: list[Fighter]) -> Form:
+        flags = flag("health", "Restore health"), *self.own_flags(resting), flag("ammunition", "Restore ammunition")
+        warning = None if self.restores_unticked(resting) else "This rest restores only what is ticked."
+        return Form(self, label, flags, warning)
