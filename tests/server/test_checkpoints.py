@@ -184,7 +184,7 @@ async def test_a_checkpoint_that_will_not_do_is_ignored_and_soon_replaced(node, 
         monkeypatch.setattr(checkpoint, "STAMPS", dict.fromkeys(SYSTEMS, b"a later version"))
     elif fault == "of another history":
         body = record[64:].replace(checkpoint.unpacked(record).head.hash.encode(), b"0" * 64)
-        await store.put(id, CHECKPOINT, checkpoint._seal(body) + body)
+        await store.put(id, CHECKPOINT, checkpoint._seal("action-points", body) + body)
     else:
         spoiled = {"missing": b"", "cut short": record[:-9], "changed": record.replace(b'"round":', b'"round":1')}
         await store.put(id, CHECKPOINT, spoiled[fault])
