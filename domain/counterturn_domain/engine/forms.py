@@ -11,7 +11,7 @@ from counterturn_domain.values import Value
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
-class Blank(Value):
+class Blank(Value, cache_hash=True):
     name: str
     label: str
     kind: Kind

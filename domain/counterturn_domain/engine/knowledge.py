@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.content import Sheet
 from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.grid.board import Board, remembered
 from counterturn_domain.grid.geometry import Tile
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
@@ -32,8 +33,9 @@ def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
 def known(state: Encounter, side: str) -> Encounter:
     """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
     seen = state.space.sight_of(side)
+    outsides = _outsides(state.board)
     fighters = {
-        who: one if one.side == side else _outside(one)
+        who: one if one.side == side else _outside(one, outsides)
         for who, one in state.fighters.items()
         if one.side == side or (not one.hidden and any(map(seen, one.tiles)))
     }
@@ -42,10 +44,20 @@ def known(state: Encounter, side: str) -> Encounter:
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 
 
-def _outside(one: Fighter) -> Fighter:
-    marks = tuple([mark for mark in one.marks if mark.public])
-    gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
-    return replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
+@remembered(most=1)
+def _outsides(board: Board) -> dict[str, tuple[Fighter, Fighter]]:
+    """By id, each combatant as `_outside` last met it, with the answer. Most commands leave most combatants alone."""
+    return {}
+
+
+def _outside(one: Fighter, outsides: dict[str, tuple[Fighter, Fighter]]) -> Fighter:
+    """A combatant as other sides know it."""
+    if (kept := outsides.get(one.id)) is None or kept[0] is not one:
+        marks = tuple([mark for mark in one.marks if mark.public])
+        gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
+        outside = replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
+        kept = outsides[one.id] = one, outside
+    return kept[1]
 
 
 def _outside_of(item: Item) -> Item:

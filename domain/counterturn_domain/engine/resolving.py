@@ -23,7 +23,8 @@ def resolve(play: Play) -> None:
     """Runs all that is open, and then the ends and starts of turns, until somebody has to answer or to declare."""
     answered = play.reply is not None
     push(play, ())
-    _tidy(play)
+    _drop_the_absent(play)
+    lose_lapsed_marks(play)
     while (waiting := _run_stack(play)) is None:
         play.chain = ()
         if play.state.waiting is not None:
@@ -53,16 +54,16 @@ def _run_stack(play: Play) -> Waiting | None:
         before = play.state
         if waiting := _run(play, play.stack.pop(0)):
             return waiting
+        if len(play.state.fighters) < len(before.fighters):
+            _drop_the_absent(play)
         if play.state is not before:
-            _tidy(play)
+            lose_lapsed_marks(play)
     return None
 
 
-def _tidy(play: Play) -> None:
-    """Drops the frames of those who have been removed, and the marks that have nothing left to rest on."""
-    if play.stack:
-        play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
-    lose_lapsed_marks(play)
+def _drop_the_absent(play: Play) -> None:
+    """Drops the frames that need somebody whom the GM has removed."""
+    play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
 
 
 def _run(play: Play, frame: Frame) -> Waiting | None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, TypeVar
-
-from msgspec.structs import replace
+from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import Blank, narrowed
 from counterturn_domain.engine.knowledge import known
@@ -13,7 +11,6 @@ from counterturn_domain.engine.rulebook import G7, G14
 from counterturn_domain.engine.stack import How, StoredFrame
 from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import steps_between
-from counterturn_domain.values import Value
 
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
@@ -21,22 +18,35 @@ if TYPE_CHECKING:
 Asked = TypeVar("Asked", bound=StoredFrame)
 
 
-class Scene(Value):
-    """What a declaration is checked against. Its state is only what the declarer's side knows (G9)."""
+class Scene:
+    """What a declaration is checked against. Its state is only what the declarer's side knows (G9).
 
-    system: System
-    state: Encounter
-    me: Fighter
-    how: How
-    question: StoredFrame | None = None
+    A scene serves one menu or one check. It keeps its lists of targets meanwhile, since most forms have the same.
+    """
+
+    def __init__(
+        self, system: System, state: Encounter, me: Fighter, how: How, question: StoredFrame | None = None
+    ) -> None:
+        self.system: Final = system
+        self.state: Final = state
+        self.me: Final = me
+        self.how: Final = how
+        self.question: Final = question
+        self._targets: dict[bool, Blank] = {}
+        self._within: dict[tuple[Blank, int], Blank] = {}
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
         me = state.fighters[who]
         return cls(system, known(state, me.side), me, how, question)
 
-    def in_manner(self, how: How) -> Self:
-        return self if how == self.how else replace(self, how=how)
+    def in_manner(self, how: How) -> Scene:
+        """The same scene, for something that is declared in another way."""
+        if how == self.how:
+            return self
+        other = Scene(self.system, self.state, self.me, how, self.question)
+        other._targets, other._within = self._targets, self._within
+        return other
 
     def asked(self, kind: type[Asked]) -> Asked:
         if not isinstance(self.question, kind):
@@ -69,6 +79,11 @@ class Scene(Value):
 
         Those of the wrong side come last, each with a warning.
         """
+        if kindly not in self._targets:
+            self._targets[kindly] = self._ranked_targets(kindly)
+        return self._targets[kindly]
+
+    def _ranked_targets(self, kindly: bool) -> Blank:
         me, vitality = self.me, self.system.health.vitality
         ranked = [
             (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
@@ -90,13 +105,16 @@ class Scene(Value):
 
     def within(self, targets: Blank, reach: int) -> Blank:
         """Those of the choices that pass `target` and `beyond`."""
+        if (blank := self._within.get((targets, reach))) is not None:
+            return blank
         space, me, fighters = self.state.space, self.me, self.state.fighters
         choices = [
             choice
             for choice in targets.choices
             if (one := fighters[str(choice[0])]).id == me.id or (space.within(me, one, reach) and space.sees(me, one))
         ]
-        return narrowed(targets, tuple(choices))
+        blank = self._within[targets, reach] = narrowed(targets, tuple(choices))
+        return blank
 
 
 def _wrong_side(name: str, kindly: bool) -> str:

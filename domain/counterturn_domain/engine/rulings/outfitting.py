@@ -67,7 +67,8 @@ class Give(Outfitting, tag="give"):
         shelves = bench.state.content.shelves()
         things = tuple((key, title_of(thing, key)) for _, shelf in shelves for key, thing in shelf.items())
         hand = choice("hand", "If a weapon, into this hand", HANDS, optional=True)
-        yield Form(cls(one.id, ""), "Give gear", (Blank("what", "What", "choice", things), hand))
+        if things:
+            yield Form(cls(one.id, ""), "Give gear", (Blank("what", "What", "choice", things), hand))
 
 
 class Take(Outfitting, tag="take"):
