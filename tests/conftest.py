@@ -1,9 +1,11 @@
 import asyncio
 import functools
 import inspect
+import ssl
 
 import pytest
 
+from tests.support import forking
 from tests.support.cluster import RedisCluster
 from tests.support.evening import Evening
 from tests.support.processes import PATIENCE, RedisServer, Server
@@ -11,6 +13,12 @@ from tests.support.processes import PATIENCE, RedisServer, Server
 pytest_plugins = ["tests.support.commands"]
 
 STORES = ("sqlite", "redis")
+
+
+def pytest_configure():
+    forking.enable()
+    # Each httpx client would read all the root certificates again, even for plain HTTP.
+    ssl.create_default_context = functools.cache(ssl.create_default_context)
 
 
 def pytest_itemcollected(item):

@@ -2,9 +2,12 @@
 
 import os
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
+from tests.support import forking
 from tests.support.processes import COUNTERTURN, HOST_KEY, PATIENCE
 
 
@@ -14,8 +17,14 @@ def counterturn(tmp_path):
 
     def run(*args, key=HOST_KEY):
         env = os.environ | {"COUNTERTURN_HOST_KEY": key, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
-        command = [*COUNTERTURN, *map(str, args)]
-        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        with tempfile.TemporaryDirectory() as folder:
+            outputs = Path(folder, "stdout"), Path(folder, "stderr")
+            process = forking.start([*COUNTERTURN, *args], tmp_path, env, *outputs)
+            try:
+                status = process.wait(PATIENCE)
+            finally:
+                process.kill()
+            return subprocess.CompletedProcess(process.args, status, *(it.read_text("utf-8") for it in outputs))
 
     return run
 

@@ -7,7 +7,6 @@ import re
 import shutil
 import signal
 import socket
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -16,6 +15,8 @@ from itertools import pairwise
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from redis import Redis
+
+from tests.support import forking
 
 HOST_KEY = "host-key-of-the-tests"
 COUNTERTURN = (sys.executable, "-m", "counterturn_server")
@@ -98,8 +99,7 @@ class Process:
     def _launch(self, command, ready, env=None):
         """Starts it, and gives the match once it has printed the pattern `ready`."""
         old = len(self.output)
-        with self._output.open("ab") as output:
-            self._process = subprocess.Popen(command, stdout=output, stderr=output, cwd=self.folder, env=env)
+        self._process = forking.start(command, self.folder, env, self._output, self._output)
         deadline = time.monotonic() + PATIENCE
         while not (match := re.search(ready, self.output[old:])):
             if self._process.poll() is not None or time.monotonic() > deadline:
