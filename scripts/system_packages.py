@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 
 from environment import require, say
@@ -29,3 +30,11 @@ def provide(program: str) -> None:
     require(*command, *MANAGERS[manager], package)
     if not shutil.which(program):
         sys.exit(f"The tests need {program} on PATH, and the package {package} did not put it there.")
+
+
+def provide_if_packaged(program: str) -> None:
+    """For a program that only makes the tests quicker, and that only Debian packages."""
+    if shutil.which(program) or not shutil.which("apt-cache"):
+        return
+    if subprocess.run(["apt-cache", "show", program], capture_output=True).stdout:
+        provide(program)

@@ -7,6 +7,8 @@ from tests.browser.encounters import DUEL
 from tests.browser.room import HOST_NAME, Room
 from tests.support.processes import PATIENCE, Server
 
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first is Chromium without its tabs and toolbar, which cost more to open than our pages do."""
 FLAGS = (
     f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -20,7 +22,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 # Playwright keeps an event loop running, which must be gone before any module of asyncio tests starts.
 @pytest.fixture(scope="module")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         raise RuntimeError("These tests need Chromium on PATH. scripts/test installs it.")
     with sync_playwright() as playwright:
