@@ -1,7 +1,7 @@
+import { FormField } from "../forms/FormField";
 import { sameTile, type Tile } from "../map/tiles";
 import { useControls } from "../table/context";
 import { Bearing } from "../widgets/Bearing";
-import { Check } from "../widgets/Check";
 import { Figure } from "../widgets/Figure";
 import type { Choice, Field } from "../wire/types";
 import { type Draft, isOnMap, same } from "./draft";
@@ -21,12 +21,11 @@ export function Blank(props: BlankProps) {
   const { figure = [] } = useControls().table.view;
   if (kind === "faces") return <Keypad {...props} />;
   if (kind === "path") return <Path {...props} />;
-  if (kind === "flag") return <Flag {...props} />;
-  if (kind === "number" || kind === "text") return <Typed {...props} />;
+  if (kind === "flag" || kind === "number" || kind === "text") return <PlainField {...props} />;
   if (choices.length > 1 && choices.every(({ value }) => figure.includes(value as string))) return <Aim {...props} />;
   const letters = choices.map(({ label }) => label).join("").length;
   if (letters > 0 && letters <= MOST_LETTERS_ON_CHIPS) return <Chips {...props} />;
-  return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <DropDown {...props} />;
+  return kind === "tile" || kind === "tiles" ? <MapTiles {...props} /> : <PlainField {...props} />;
 }
 
 function caption({ draft, field }: BlankProps): string {
@@ -96,26 +95,16 @@ function Aim({ draft, field }: BlankProps) {
   );
 }
 
-function DropDown({ draft, field }: BlankProps) {
+function PlainField({ draft, field }: BlankProps) {
   const controls = useControls();
-  const choices = field.choices ?? [];
-  const picked = !draft.awaitsConfirmation
-    ? -1
-    : choices.findIndex(({ value }) => same(value, draft.values[field.name]));
   return (
-    <label class="blank">
-      <span>{caption({ draft, field })}</span>
-      <select value={picked} onChange={(event) => controls.fill(field, choices[+event.currentTarget.value]?.value)}>
-        <option value={-1} disabled={!field.optional}>
-          {field.optional ? (field.if_empty ?? "None") : isOnMap(field) ? "Choose here or on the map" : "Choose"}
-        </option>
-        {choices.map(({ value, label }, index) => (
-          <option key={JSON.stringify(value)} value={index}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </label>
+    <FormField
+      field={field}
+      label={caption({ draft, field })}
+      value={draft.awaitsConfirmation ? draft.values[field.name] : undefined}
+      set={(value) => controls.fill(field, value)}
+      prompt={isOnMap(field) ? "Choose here or on the map" : undefined}
+    />
   );
 }
 
@@ -176,34 +165,5 @@ function Path({ draft, field }: BlankProps) {
         )}
       </div>
     </fieldset>
-  );
-}
-
-function Flag({ draft, field }: BlankProps) {
-  const controls = useControls();
-  return (
-    <Check checked={draft.values[field.name] === true} set={(checked) => controls.fill(field, checked)}>
-      {field.label}
-    </Check>
-  );
-}
-
-function Typed({ draft, field }: BlankProps) {
-  const controls = useControls();
-  const value = draft.values[field.name];
-  const numeric = field.kind === "number";
-  const read = (input: HTMLInputElement) => (numeric && input.value ? input.valueAsNumber : input.value);
-  return (
-    <label class="blank">
-      <span>{caption({ draft, field })}</span>
-      <input
-        {...(numeric ? { type: "number" } : { type: "text" })}
-        min={field.least ?? undefined}
-        max={field.most ?? undefined}
-        placeholder={field.if_empty ?? undefined}
-        defaultValue={String(value ?? "")}
-        onInput={(event) => controls.fill(field, read(event.currentTarget))}
-      />
-    </label>
   );
 }

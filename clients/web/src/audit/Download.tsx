@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { download } from "../widgets/download";
+import { Icon } from "../widgets/Icon";
 import { Problem } from "../widgets/Problem";
 import { SendButton } from "../widgets/SendButton";
-import { Glyph } from "./Glyph";
-
-/** Some browsers read the file only once its download has been confirmed. */
-const LINGER_MS = 60_000;
 
 interface Props {
   label: string;
@@ -21,9 +19,7 @@ export function Download({ label, name, content, children }: Props) {
   async function save() {
     setBusy(true);
     try {
-      const href = URL.createObjectURL(await content());
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), LINGER_MS);
+      download(await content(), name);
       setProblem("");
     } catch (error) {
       setProblem((error as Error).message);
@@ -34,7 +30,7 @@ export function Download({ label, name, content, children }: Props) {
   return (
     <div class="download">
       <SendButton send={save}>
-        <Glyph name="download" />
+        <Icon name="download" />
         {busy ? "Preparing…" : label}
       </SendButton>
       <p class="faint">{children}</p>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { FileButton } from "../prepare/forms/FileButton";
 import { Problem } from "../widgets/Problem";
 import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
@@ -15,13 +16,8 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
     setBusy(false);
   }
 
-  async function read(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    if (!file) return;
-    await pick({ text: await file.text(), format: /\.json$/i.test(file.name) ? "json" : "toml" });
-    // So that the same file, once mended, can be picked again.
-    input.value = "";
-  }
+  const read = async (file: File) =>
+    pick({ text: await file.text(), format: /\.json$/i.test(file.name) ? "json" : "toml" });
 
   return (
     <>
@@ -34,17 +30,10 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
             </small>
           </SendButton>
         ))}
-        <label class="card button file">
+        <FileButton card accept=".toml,.json" disabled={busy} take={read}>
           <b>Open an encounter file</b>
           <small>TOML or JSON</small>
-          <input
-            class="unseen"
-            type="file"
-            accept=".toml,.json"
-            disabled={busy}
-            onChange={(event) => read(event.currentTarget)}
-          />
-        </label>
+        </FileButton>
       </div>
       <Problem text={problem} />
     </>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { forgetInvitation, type KeptWish, keepWish, keptWish } from "../secrets";
-import { initials } from "../table/sides";
+import { Badge } from "../widgets/Badge";
 import { Check } from "../widgets/Check";
 import { Problem } from "../widgets/Problem";
 import { SendButton } from "../widgets/SendButton";
@@ -164,9 +164,7 @@ function Faces({ faces, picked, pick }: { faces: Named[]; picked: string[] | nul
     <div class="cards">
       {faces.map(({ id, name }) => (
         <button type="button" class="face" key={id} aria-pressed={picked?.includes(id)} onClick={() => pick(id)}>
-          <span class="badge side-party" aria-hidden="true">
-            {initials(name)}
-          </span>
+          <Badge name={name} color="side-party" />
           <b>{name}</b>
         </button>
       ))}

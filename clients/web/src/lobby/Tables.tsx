@@ -1,3 +1,4 @@
+import { when } from "../prepare/panels/EarlierDrafts";
 import { SendButton } from "../widgets/SendButton";
 import { spoken } from "../widgets/words";
 import type { Listed } from "../wire/types";
@@ -45,7 +46,7 @@ function Row({ table: { id, title, rules, created, archived }, reopen, archive, 
       <span>
         <b>{title}</b>
         <small>
-          {spoken(rules)} · {new Date(created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+          {spoken(rules)} · {when(created)}
         </small>
       </span>
       {button(archived ? "Restore" : "Archive", () => archive(id, !archived))}

@@ -126,10 +126,10 @@ function Tools({ camera }: { camera: Camera }) {
   return (
     <div class="zoom">
       <button type="button" class="stepwise" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
-        <Icon name="closer" />
+        <Icon name="zoomIn" />
       </button>
       <button type="button" class="stepwise" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)}>
-        <Icon name="farther" />
+        <Icon name="zoomOut" />
       </button>
       <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
         <Icon name="fit" />

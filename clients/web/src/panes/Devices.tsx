@@ -1,3 +1,4 @@
+import { when } from "../prepare/panels/EarlierDrafts";
 import { useTable } from "../table/context";
 import { SendButton } from "../widgets/SendButton";
 import type { Device, SeatView } from "../wire/types";
@@ -28,7 +29,7 @@ function Row({ seat, device: { id, name, since } }: { seat: SeatView; device: De
         : browsers.length
           ? `open in ${browsers.join(", ")}`
           : "open",
-    since && `since ${new Date(since).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
+    since && `since ${when(since)}`,
   ];
   const send = (step: object) => table.act({ by: "gm", step: { seat: seat.id, device: id, ...step } });
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../table/context";
-import { lineup, PARTY } from "../table/sides";
+import { lineup, PARTY, sideClass } from "../table/sides";
 import { Badge } from "../widgets/Badge";
 import { Check } from "../widgets/Check";
 import { SendButton } from "../widgets/SendButton";
@@ -50,7 +50,7 @@ export function Seats() {
       <ul class="rows">
         {unseated.map(([id, token]) => (
           <li key={id}>
-            <Badge token={token} />
+            <Badge name={token.name} color={sideClass(table.view, token.side)} />
             <b>{token.name}</b>
             <SendButton aria-label={`Invite ${token.name}`} send={() => invite({ combatants: [id] })}>
               Invite

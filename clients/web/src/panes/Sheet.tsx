@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { SheetButton } from "../prepare/seat/SheetDialog";
 import { useControls } from "../table/context";
+import { sideClass } from "../table/sides";
 import { Badge } from "../widgets/Badge";
 import { Editable } from "../widgets/Editable";
 import { Gauges } from "../widgets/Gauges";
@@ -27,7 +28,7 @@ export function Sheet() {
   return (
     <>
       <div class="portrait">
-        <Badge token={token} />
+        <Badge name={token.name} color={sideClass(table.view, token.side)} />
         <div>
           <h2>{token.name}</h2>
           <p class="faint">

@@ -1,12 +1,10 @@
 /** The preparation API. Each call takes the host key, but for the last two, which take a seat's secret. */
+import { type Query, queryText } from "../audit/archive";
 import { call, json } from "../wire/api";
 import type * as wire from "../wire/types";
 import { asSent, type Definitions, type Draft, type Newcomer, type Raw } from "./draft";
 
-function at(path: string, query: Record<string, string | number | boolean | undefined> = {}): string {
-  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
-  return `preparing/${path}?${new URLSearchParams(given)}`;
-}
+const at = (path: string, query: Query = {}) => `preparing/${path}${queryText(query)}`;
 
 export const listCatalogs = (key: string) => json<wire.Catalog[]>(key, "GET", at("catalogs"));
 export const reviewDraft = (key: string, draft: Draft) => json<wire.Review>(key, "POST", at("review"), asSent(draft));

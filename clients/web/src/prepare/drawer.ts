@@ -1,12 +1,13 @@
 /** Where drafts outlast a reload: the present one in local storage, which is written at once, and the rest in IndexedDB. */
+import { ObjectStore, resultOf } from "../lib/indexedDb";
 import { type Draft, everyPictureOf } from "./draft";
 import { fingerprint, recall, remember } from "./remembered";
 
 export const DRAFT = "counterturn.draft";
 export const MOST_EARLIER = 30;
 const FORMAT = 1;
-const PICTURES = { database: DRAFT, store: "pictures" };
-const EARLIER = { database: "counterturn.earlier", store: "drafts" };
+const PICTURES = new ObjectStore(DRAFT, "pictures");
+const EARLIER = new ObjectStore("counterturn.earlier", "drafts");
 const UNUSED_SINCE = "counterturn.unused-pictures";
 const A_MONTH = 30 * 24 * 60 * 60 * 1000;
 
@@ -26,57 +27,34 @@ export function storedDraft(): Draft | null {
 
 export const storeDraft = (draft: Draft) => remember(DRAFT, { format: FORMAT, draft });
 
-/** Gives the work's result once it is all written. */
-function within<Result>(
-  { database, store }: typeof PICTURES,
-  work: (store: IDBObjectStore) => Result,
-): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(database, FORMAT);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(store);
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(store, "readwrite");
-      const result = work(transaction.objectStore(store));
-      transaction.oncomplete = () => resolve(result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
-  });
-}
-
 /** The latest first. */
 export async function earlierDrafts(): Promise<Earlier[]> {
-  const { result } = await within<IDBRequest<Earlier[]>>(EARLIER, (stored) => stored.getAll());
-  return result.sort((one, other) => other.until - one.until);
+  const drafts = await EARLIER.transact("readonly", (store) => resultOf<Earlier[]>(store.getAll()));
+  return drafts.sort((one, other) => other.until - one.until);
 }
 
 export async function setAside(draft: Draft, before: string): Promise<void> {
-  await within(EARLIER, (stored) => stored.put({ draft, until: Date.now(), before }, fingerprint(draft)));
+  await EARLIER.transact("readwrite", (store) => store.put({ draft, until: Date.now(), before }, fingerprint(draft)));
   const oldest = (await earlierDrafts()).slice(MOST_EARLIER);
-  await within(EARLIER, (stored) => oldest.map((one) => stored.delete(fingerprint(one.draft))));
+  await EARLIER.transact("readwrite", (store) => oldest.map((one) => store.delete(fingerprint(one.draft))));
 }
 
 export function storePictures(pictures: Record<string, string>): Promise<void> {
-  return within(PICTURES, (stored) => {
-    for (const [digest, webp] of Object.entries(pictures)) stored.put(webp, digest);
+  return PICTURES.transact("readwrite", (store) => {
+    for (const [digest, webp] of Object.entries(pictures)) store.put(webp, digest);
   });
 }
 
 export function storedPictures(digests: string[]): Promise<Record<string, string>> {
-  return within(PICTURES, (stored) => {
-    const found: Record<string, string> = {};
-    for (const digest of digests) {
-      const reading = stored.get(digest);
-      reading.onsuccess = () => reading.result && Object.assign(found, { [digest]: reading.result });
-    }
-    return found;
+  return PICTURES.transact("readonly", async (store) => {
+    const webps = await Promise.all(digests.map((digest) => resultOf<string | undefined>(store.get(digest))));
+    return Object.fromEntries(digests.flatMap((digest, index) => (webps[index] ? [[digest, webps[index]]] : [])));
   });
 }
 
 /** Deletes the pictures that no stored draft has named for a month. Until then, some tab's Undo may want one back. */
 export async function dropUnusedPictures(): Promise<void> {
-  const { result: digests } = await within(PICTURES, (stored) => stored.getAllKeys());
+  const digests = await PICTURES.transact("readonly", (store) => resultOf(store.getAllKeys()));
   const drafts = [storedDraft(), ...(await earlierDrafts()).map(({ draft }) => draft)];
   const used = drafts.flatMap((draft) => (draft ? everyPictureOf(draft) : []));
   const [noted, now] = [recall<Record<string, number>>(UNUSED_SINCE), Date.now()];
@@ -84,5 +62,5 @@ export async function dropUnusedPictures(): Promise<void> {
   const unused = digests.map(String).filter((digest) => !used.includes(digest));
   const old = unused.filter((digest) => now - since(digest) > A_MONTH);
   remember(UNUSED_SINCE, Object.fromEntries(unused.filter((it) => !old.includes(it)).map((it) => [it, since(it)])));
-  await within(PICTURES, (stored) => old.map((digest) => stored.delete(digest)));
+  await PICTURES.transact("readwrite", (store) => old.map((digest) => store.delete(digest)));
 }

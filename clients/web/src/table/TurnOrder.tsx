@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { sideClass } from "../table/sides";
 import { Badge } from "../widgets/Badge";
 import { poolsInWords } from "../widgets/pools";
 import { useControls } from "./context";
@@ -25,7 +26,7 @@ export function TurnOrder() {
               aria-pressed={id === controls.selected.value}
               onClick={() => controls.inspect(id)}
             >
-              <Badge token={token} />
+              <Badge name={token.name} color={sideClass(view, token.side)} />
               <span>
                 <b>{token.name}</b>
                 <small>

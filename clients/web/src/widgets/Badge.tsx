@@ -1,12 +1,10 @@
-import { useTable } from "../table/context";
-import { initials, sideClass } from "../table/sides";
-import type { Token } from "../wire/types";
+import { initials } from "../table/sides";
 
-/** A combatant's token, off the map. */
-export function Badge({ token }: { token: Token }) {
+/** `color` is the class of its side, from `sideClass`. */
+export function Badge({ name, color }: { name: string; color: string }) {
   return (
-    <span class={`badge ${sideClass(useTable().view, token.side)}`} aria-hidden="true">
-      {initials(token.name)}
+    <span class={`badge ${color}`} aria-hidden="true">
+      {initials(name)}
     </span>
   );
 }

@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
 import { type Draft, same } from "../../acting/draft";
 import { toggled } from "../../acting/tapping";
+import { FormField } from "../../forms/FormField";
 import { sameTile, squares, type Tile } from "../../map/tiles";
-import { Check } from "../../widgets/Check";
 import type { Field, View } from "../../wire/types";
 import { Diorama } from "../Diorama";
 
@@ -26,11 +25,13 @@ export function Blanks({ view, draft, set }: { view: View; draft: Draft; set(dra
   return (
     <div class="blanks">
       {blanks.map((field) => (
-        <Blank
+        <FormField
           key={field.name}
           field={field}
           value={values[field.name]}
-          fill={(value) => set(draft.with(field, value))}
+          label={field.optional ? `${field.label} (optional)` : field.label}
+          required={!field.optional}
+          set={(value) => set(draft.with(field, value))}
         />
       ))}
       {warnings.map((warning) => (
@@ -45,79 +46,5 @@ export function Blanks({ view, draft, set }: { view: View; draft: Draft; set(dra
         </Diorama>
       )}
     </div>
-  );
-}
-
-interface Props {
-  field: Field;
-  value: unknown;
-  fill(value: unknown): void;
-}
-
-function Blank({ field, value, fill }: Props) {
-  const { kind, label, optional, choices = [] } = field;
-  if (kind === "flag") {
-    return (
-      <Check checked={value === true} set={fill}>
-        {label}
-      </Check>
-    );
-  }
-  const Input = choices.length > 0 && kind !== "tiles" ? Listed : Written;
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: `Input` is one.
-    <label class="blank">
-      <span>{optional ? `${label} (optional)` : label}</span>
-      <Input field={field} value={value} fill={fill} />
-    </label>
-  );
-}
-
-function Listed({ field: { choices = [], optional, if_empty }, value, fill }: Props) {
-  const picked = choices.findIndex((choice) => same(choice.value, value));
-  return (
-    <select
-      value={picked < 0 ? "" : picked}
-      required={!optional}
-      onChange={({ currentTarget }) => fill(choices[currentTarget.selectedIndex - 1]?.value)}
-    >
-      <option value="">{optional ? (if_empty ?? "None") : "Choose"}</option>
-      {choices.map((choice, index) => (
-        <option key={JSON.stringify(choice.value)} value={index}>
-          {choice.label}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-/** Tiles and faces are written as numbers, with anything between them. */
-function read({ kind }: Field, text: string): unknown {
-  if (kind === "text" || !text) return text || undefined;
-  if (kind === "number") return Number(text);
-  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
-  const tiles = numbers.flatMap((y, index) => (index % 2 ? [[numbers[index - 1], y]] : []));
-  return kind === "faces" ? numbers : kind === "tile" ? tiles[0] : tiles;
-}
-
-function Written({ field, value, fill }: Props) {
-  const [typed, setTyped] = useState("");
-  const { kind, least, most, sides, optional } = field;
-  // What was typed stays as it is, until a tap on the map gives another value.
-  const text = same(read(field, typed), value) ? typed : [value ?? []].flat().join(kind === "tile" ? "," : " ");
-  const hint = kind === "faces" ? sides?.map((die) => `d${die}`).join(" ") : "x,y or tap the map";
-  return (
-    <input
-      {...(kind === "number" ? { type: "number" } : { type: "text" })}
-      min={least ?? undefined}
-      max={most ?? undefined}
-      required={!optional}
-      placeholder={kind === "text" || kind === "number" ? undefined : hint}
-      value={text}
-      onInput={({ currentTarget }) => {
-        setTyped(currentTarget.value);
-        fill(read(field, currentTarget.value));
-      }}
-    />
   );
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { Icon } from "../../widgets/Icon";
 import { Problem } from "../../widgets/Problem";
 import type { Contest } from "../../wire/types";
-import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { useAnswer } from "../useAnswer";
 import { Evidence } from "./Evidence";
@@ -21,7 +21,7 @@ export function Docket() {
     <div class="docket">
       {waiting.map(({ id, by, entry, note }) => (
         <div key={id} class="banner" role="alert">
-          <Glyph name="flag" />
+          <Icon name="flag" />
           <p>
             <b>
               {by} contests entry {entry}:

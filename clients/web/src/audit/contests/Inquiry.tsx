@@ -1,9 +1,9 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { useTable } from "../../table/context";
+import { Icon } from "../../widgets/Icon";
 import { Problem } from "../../widgets/Problem";
 import type { Contest, Line } from "../../wire/types";
 import type { LineName } from "../archive";
-import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { addressText, readAddress } from "../replay/address";
 import { Explanation } from "../why/Explanation";
@@ -41,7 +41,7 @@ export function WhyButton({ line, fromEnd }: { line: Line; fromEnd: number }) {
       tabindex={fromEnd > TAB_STOPS ? -1 : 0}
       onClick={() => inquire({ entry: line.entry, event: line.event })}
     >
-      <Glyph name="why" />
+      <Icon name="why" />
     </button>
   );
 }
@@ -52,7 +52,7 @@ export function ReplayLink({ moment, label }: { moment?: LineName; label: string
   if (!useOwnSeat()) return null;
   return (
     <a class="button replay-link" href={href} target="_blank" rel="noopener opener">
-      <Glyph name="replay" />
+      <Icon name="replay" />
       <span>{label}</span>
     </a>
   );
@@ -128,7 +128,7 @@ function ContestForm({ entry, event, note }: { entry: number; event: string; not
         />
       </label>
       <button type="submit" class="primary" aria-disabled={busy}>
-        <Glyph name="flag" />
+        <Icon name="flag" />
         Contest
       </button>
       <Problem text={refusal} />

@@ -1,19 +1,18 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../table/context";
+import { Icon } from "../../widgets/Icon";
+import { counted } from "../../widgets/words";
 import type { Line } from "../../wire/types";
-import { Glyph } from "../Glyph";
 import { Modal } from "../Modal";
 import { DownloadReceipts } from "./DownloadReceipts";
 import { isOpen } from "./dice";
-
-const rolls = (count: number) => `${count} ${count === 1 ? "roll" : "rolls"}`;
 
 /** How many rolls this browser has checked. It opens into the receipts. */
 export function Seal() {
   const { id, witness } = useTable();
   const [open, setOpen] = useState(false);
   const [checked, faults, rekeyings] = [witness.checked.value, witness.faults.value, witness.rekeyings.value];
-  const finding = `${rolls(checked)} checked${faults.length ? `, ${faults.length} failed` : ""}`;
+  const finding = `${counted(checked, "rolls")} checked${faults.length ? `, ${faults.length} failed` : ""}`;
   return (
     <>
       <button
@@ -23,7 +22,7 @@ export function Seal() {
         title={finding}
         onClick={() => setOpen(true)}
       >
-        <Glyph name={faults.length ? "broken" : "sound"} />
+        <Icon name={faults.length ? "failed" : "verified"} />
         {checked}
       </button>
       {open && (
@@ -56,7 +55,7 @@ export function Alarm() {
   if (!latest || faults.length === dismissed) return null;
   return (
     <div class="banner alarm" role="alert">
-      <Glyph name="broken" />
+      <Icon name="failed" />
       <p>
         <b>Entry {latest.n} fails its check.</b> {latest.fault}
       </p>
@@ -73,7 +72,7 @@ export function RollMark({ line: { entry, roll } }: { line: Line }) {
   if (!finding || !roll || !isOpen(roll)) return null;
   return (
     <small class={finding === "holds" ? "roll-mark" : "roll-mark failed"} title="Checked by this browser">
-      <Glyph name={finding === "holds" ? "sound" : "broken"} />
+      <Icon name={finding === "holds" ? "verified" : "failed"} />
       {finding === "holds" ? <span class="unseen">checked</span> : "fails its check"}
     </small>
   );

@@ -1,4 +1,5 @@
 /** Where this browser keeps what it was shown, across reloads. It is IndexedDB, since a log can be long. */
+import { ObjectStore, resultOf } from "../../lib/indexedDb";
 import type { Receipts } from "../../wire/types";
 
 /** What was shown of one entry, the first time. */
@@ -17,36 +18,21 @@ export interface Stub {
   fault?: string;
 }
 
-const STUBS = "stubs";
-let database: Promise<IDBDatabase> | undefined;
-
-function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function drawer(mode: IDBTransactionMode): Promise<IDBObjectStore> {
-  if (!database) {
-    const opening = indexedDB.open("counterturn.receipts");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STUBS, { keyPath: ["table", "n"] });
-    database = settled(opening);
-  }
-  return (await database).transaction(STUBS, mode).objectStore(STUBS);
-}
+const RECEIPTS = new ObjectStore("counterturn.receipts", "stubs", { keyPath: ["table", "n"] });
 
 export async function keptAt(table: string): Promise<Stub[]> {
-  return settled((await drawer("readonly")).getAll(IDBKeyRange.bound([table, 0], [table, Infinity])));
+  const ofTable = IDBKeyRange.bound([table, 0], [table, Infinity]);
+  return RECEIPTS.transact("readonly", (store) => resultOf(store.getAll(ofTable)));
 }
 
 /** The first showing of an entry stands, also against another tab's. A fault, or that it `ends`, can be added. */
 export async function keep(stub: Stub): Promise<void> {
-  const stubs = await drawer("readwrite");
-  const first: Stub | undefined = await settled(stubs.get([stub.table, stub.n]));
-  const fuller = first?.hash === stub.hash && first.rolls.length < stub.rolls.length;
-  const added = { fault: first?.fault ?? stub.fault, ends: first?.ends ?? stub.ends };
-  await settled(stubs.put({ ...(first && !fuller ? first : stub), ...added }));
+  await RECEIPTS.transact("readwrite", async (store) => {
+    const first: Stub | undefined = await resultOf(store.get([stub.table, stub.n]));
+    const fuller = first?.hash === stub.hash && first.rolls.length < stub.rolls.length;
+    const added = { fault: first?.fault ?? stub.fault, ends: first?.ends ?? stub.ends };
+    store.put({ ...(first && !fuller ? first : stub), ...added });
+  });
 }
 
 export function receiptsOf(table: string, stubs: Stub[]): Receipts {

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Gauges } from "../../widgets/Gauges";
-import { Glyph } from "../Glyph";
+import { Icon } from "../../widgets/Icon";
 import { isUndone } from "../undone";
 import { clock, Explanation } from "../why/Explanation";
 import { addressText } from "./address";
@@ -39,7 +39,7 @@ export function Inspector({ projector }: { projector: Projector }) {
           <Share key={linkTo(projector)} link={linkTo(projector)} />
           {archive.served && contestable && (
             <a class="button" href={`/t/${archive.served.table}${addressText({ moment })}`}>
-              <Glyph name="flag" />
+              <Icon name="flag" />
               Take it to the table
             </a>
           )}
@@ -63,7 +63,7 @@ function Share({ link }: { link: string }) {
     <div class="share">
       <input ref={field} readOnly aria-label="Link to this moment" value={link} />
       <button type="button" onClick={copy}>
-        <Glyph name="link" />
+        <Icon name="link" />
         {copied ? "Copied" : "Copy link"}
       </button>
     </div>

@@ -1,5 +1,5 @@
+import { Icon } from "../../widgets/Icon";
 import { Problem } from "../../widgets/Problem";
-import { Glyph } from "../Glyph";
 import type { Address } from "./address";
 import type { Projector } from "./projector";
 
@@ -13,7 +13,7 @@ export function Masthead({ projector, open }: { projector: Projector; open(addre
     <header class="masthead">
       {served && (
         <a href={`/t/${served.table}`} aria-label="Back to the table">
-          <Glyph name="back" />
+          <Icon name="back" />
         </a>
       )}
       <h1 class={volumes.length > 1 ? "unseen" : undefined}>{title}</h1>

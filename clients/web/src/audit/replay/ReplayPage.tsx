@@ -5,7 +5,6 @@ import { Icon } from "../../widgets/Icon";
 import { Problem } from "../../widgets/Problem";
 import type { Outline } from "../../wire/types";
 import type { Archive } from "../archive";
-import { Glyph } from "../Glyph";
 import { Report } from "../report/Report";
 import { useAnswer } from "../useAnswer";
 import { type Address, LAST_LINE, readAddress } from "./address";
@@ -97,7 +96,7 @@ function Replay({ projector, open, busy }: Props) {
       <nav class="tabs" aria-label="Panes">
         {tabs.map((name) => (
           <button type="button" key={name} aria-current={name === tab} onClick={() => setPicked(name)}>
-            {name === "Story" ? <Icon name="story" /> : <Glyph name={GLYPHS[name]} />}
+            <Icon name={GLYPHS[name]} />
             {name}
           </button>
         ))}
@@ -124,4 +123,4 @@ function Replay({ projector, open, busy }: Props) {
   );
 }
 
-const GLYPHS = { Why: "why", Report: "report", Downloads: "download" } as const;
+const GLYPHS = { Story: "story", Why: "why", Report: "report", Downloads: "download" } as const;

@@ -1,6 +1,7 @@
 import { describe } from "../../map/Tokens";
 import { covers, type Tile } from "../../map/tiles";
-import { initials, isOut, lineup, sideClass } from "../../table/sides";
+import { isOut, lineup, sideClass } from "../../table/sides";
+import { Badge } from "../../widgets/Badge";
 import { poolsInWords } from "../../widgets/pools";
 import { Diorama } from "../Diorama";
 import { Struck } from "../Sentence";
@@ -66,9 +67,7 @@ export function Cast({ projector }: { projector: Projector }) {
                 aria-pressed={id === projector.filter.value.who}
                 onClick={() => toggleFilter(projector, id)}
               >
-                <span class={`badge ${sideClass(view, token.side)}`} aria-hidden="true">
-                  {initials(token.name)}
-                </span>
+                <Badge name={token.name} color={sideClass(view, token.side)} />
                 <span>
                   <b>{token.name}</b>
                   <small>{[token.health, ...poolsInWords(gauges)].join(" · ")}</small>

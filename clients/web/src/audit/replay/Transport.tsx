@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
+import { Icon, type IconName } from "../../widgets/Icon";
 import type { Outline } from "../../wire/types";
-import { Glyph } from "../Glyph";
 import { LAST_LINE } from "./address";
 import { PACES_MS, type Projector, type Unit } from "./projector";
 
@@ -67,7 +67,7 @@ export function Transport({ projector }: { projector: Projector }) {
 }
 
 interface KeyProps {
-  glyph: Parameters<typeof Glyph>[0]["name"];
+  glyph: IconName;
   label: string;
   shortcut: string;
   press(): void;
@@ -83,7 +83,7 @@ function Key({ glyph, label, shortcut, press }: KeyProps) {
       title={`${label} (${shortcut.replace("Arrow", "")})`}
       onClick={press}
     >
-      <Glyph name={glyph} />
+      <Icon name={glyph} />
     </button>
   );
 }

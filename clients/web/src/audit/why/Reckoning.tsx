@@ -1,6 +1,6 @@
+import { Icon } from "../../widgets/Icon";
 import { signed } from "../../widgets/words";
 import type * as wire from "../../wire/types";
-import { Glyph } from "../Glyph";
 import { face, opens } from "../proof/dice";
 import { Citation } from "./Citation";
 
@@ -81,7 +81,7 @@ function Provenance({ proof, dice }: { proof: wire.Proof; dice: wire.Die[] }) {
   return (
     <details class={holds ? "provenance" : "provenance failed"}>
       <summary>
-        <Glyph name={holds ? "sound" : "broken"} />
+        <Icon name={holds ? "verified" : "failed"} />
         {holds ? "Follows from the committed key" : "Does not follow from the committed key"}
       </summary>
       <dl>

@@ -91,10 +91,10 @@ export function DraftingMap() {
       </p>
       <div class="zoom" data-repeats>
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
-          <Icon name="closer" />
+          <Icon name="zoomIn" />
         </button>
         <button type="button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)}>
-          <Icon name="farther" />
+          <Icon name="zoomOut" />
         </button>
         <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
           <Icon name="fit" />

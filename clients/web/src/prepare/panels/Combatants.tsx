@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { initials, PARTY } from "../../table/sides";
+import { PARTY } from "../../table/sides";
+import { Badge } from "../../widgets/Badge";
 import { spoken } from "../../widgets/words";
 import type { Appraisal } from "../../wire/types";
 import { useDesk } from "../desk";
@@ -47,9 +48,7 @@ export function Summary({ one, among, appraisal }: { one: Newcomer; among: Newco
   const figures = appraisal?.figures.slice(0, 3).map(({ label, text }) => `${label} ${text}`) ?? [];
   return (
     <>
-      <span class={`badge ${colorOf({ combatants: among }, one.side)}`} aria-hidden="true">
-        {initials(name)}
-      </span>
+      <Badge name={name} color={colorOf({ combatants: among }, one.side)} />
       <span>
         <b>{name}</b>
         <small class={appraisal?.fault ? "flawed" : ""}>

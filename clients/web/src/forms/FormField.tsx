@@ -1,0 +1,87 @@
+import { useState } from "preact/hooks";
+import { same } from "../acting/draft";
+import { Check } from "../widgets/Check";
+import type { Field } from "../wire/types";
+
+interface Props {
+  field: Field;
+  label: string;
+  value: unknown;
+  set(value: unknown): void;
+  /** Whether the browser refuses to submit the form while this is empty. */
+  required?: boolean;
+  /** What a drop-down list that must be answered says until it is. */
+  prompt?: string;
+}
+
+/** `FormField` draws any field of a command as a plain control: a checkbox, a drop-down list or a text box. */
+export function FormField(props: Props) {
+  const { kind, label, choices = [] } = props.field;
+  if (kind === "flag") {
+    return (
+      <Check checked={props.value === true} set={props.set}>
+        {label}
+      </Check>
+    );
+  }
+  const isListed = kind === "choice" || kind === "target" || (choices.length > 0 && kind !== "tiles");
+  const Control = isListed ? DropDown : TextBox;
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: `Control` is one.
+    <label class="blank">
+      <span>{props.label}</span>
+      <Control {...props} />
+    </label>
+  );
+}
+
+function DropDown({ field: { choices = [], optional, if_empty }, value, set, required, prompt = "Choose" }: Props) {
+  const picked = choices.findIndex((choice) => same(choice.value, value));
+  return (
+    <select
+      value={picked < 0 ? "" : picked}
+      required={required}
+      onChange={({ currentTarget }) => set(choices[currentTarget.selectedIndex - 1]?.value)}
+    >
+      <option value="" disabled={!optional}>
+        {optional ? (if_empty ?? "None") : prompt}
+      </option>
+      {choices.map((choice, index) => (
+        <option key={JSON.stringify(choice.value)} value={index}>
+          {choice.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Tiles and faces are written as numbers, with anything between them. */
+function parse({ kind }: Field, text: string): unknown {
+  if (kind === "text" || !text) return text || undefined;
+  if (kind === "number") return Number(text);
+  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
+  const tiles = numbers.flatMap((y, index) => (index % 2 ? [[numbers[index - 1], y]] : []));
+  return kind === "faces" ? numbers : kind === "tile" ? tiles[0] : tiles;
+}
+
+function TextBox({ field, value, set, required }: Props) {
+  const [typed, setTyped] = useState("");
+  const { kind, least, most, sides, if_empty } = field;
+  // What was typed stays as it is, until a tap on the map gives another value.
+  const text = same(parse(field, typed), value) ? typed : [value ?? []].flat().join(kind === "tile" ? "," : " ");
+  const hint = kind === "faces" ? sides?.map((die) => `d${die}`).join(" ") : "x,y or tap the map";
+  return (
+    <input
+      {...(kind === "number" ? { type: "number" } : { type: "text" })}
+      min={least ?? undefined}
+      max={most ?? undefined}
+      required={required}
+      placeholder={kind === "text" || kind === "number" ? (if_empty ?? undefined) : hint}
+      value={text}
+      onInput={({ currentTarget }) => {
+        setTyped(currentTarget.value);
+        set(parse(field, currentTarget.value));
+      }}
+    />
+  );
+}
