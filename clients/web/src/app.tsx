@@ -1,21 +1,21 @@
+/** The entry point of the lobby, the joining page and the table. */
+import "./styles/app.css";
 import { render } from "preact";
-import { Joining } from "./lobby/Joining";
-import { Lobby } from "./lobby/Lobby";
-import { claimInvitation, claimSeat, offeredHostKey } from "./secrets";
-import { TablePage } from "./table/TablePage";
-import { guardTaps } from "./widgets/tapGuard";
-import "./styles/index.css";
-import "./audit/styles/table.css";
+import { JoinPage } from "./pages/join/JoinPage";
+import { LobbyPage } from "./pages/lobby/LobbyPage";
+import { TablePage } from "./pages/table/TablePage";
+import { offeredHostKey, takeInvitation, takeSeatSecret } from "./state/credentials";
+import { guardTaps } from "./ui/tapGuard";
 
 // A link pasted over this page differs only in its fragment, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
 
 function page() {
   const table = location.pathname.match(/^\/t\/([\w-]+)/)?.[1];
-  if (!table) return <Lobby offeredKey={offeredHostKey()} />;
-  const invitation = claimInvitation(table);
-  if (invitation) return <Joining table={table} invitation={invitation} />;
-  return <TablePage id={table} secret={claimSeat(table)} />;
+  if (!table) return <LobbyPage offeredKey={offeredHostKey()} />;
+  const invitation = takeInvitation(table);
+  if (invitation) return <JoinPage table={table} invitation={invitation} />;
+  return <TablePage id={table} secret={takeSeatSecret(table)} />;
 }
 
 guardTaps();

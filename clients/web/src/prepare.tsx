@@ -1,13 +1,11 @@
+/** The entry point of the preparation page. */
+import "./styles/prepare.css";
 import { render } from "preact";
-import { Entrance } from "./prepare/Entrance";
-import { offeredHostKey } from "./secrets";
-import { guardTaps } from "./widgets/tapGuard";
-import "./styles/index.css";
-import "./prepare/styles/desk.css";
-import "./prepare/styles/drafting.css";
-import "./prepare/styles/charts.css";
+import { PreparePage } from "./pages/prepare/PreparePage";
+import { offeredHostKey } from "./state/credentials";
+import { guardTaps } from "./ui/tapGuard";
 
 addEventListener("hashchange", () => location.reload());
 
 guardTaps();
-render(<Entrance offeredKey={offeredHostKey()} />, document.body);
+render(<PreparePage offeredKey={offeredHostKey()} />, document.body);

@@ -1,11 +1,12 @@
+/** The entry point of the replay that the server serves. */
+import "./styles/replay.css";
 import { render } from "preact";
-import { ServedArchive } from "./audit/archive";
-import { ReplayPage, Unseated } from "./audit/replay/ReplayPage";
-import { claimSeat } from "./secrets";
-import { guardTaps } from "./widgets/tapGuard";
-import "./audit/styles/replay.css";
+import { ServerHistory } from "./api/history";
+import { NoSeatPage, ReplayPage } from "./pages/replay/ReplayPage";
+import { takeSeatSecret } from "./state/credentials";
+import { guardTaps } from "./ui/tapGuard";
 
 const table = location.pathname.split("/")[2] ?? "";
-const secret = claimSeat(table);
+const secret = takeSeatSecret(table);
 guardTaps();
-render(secret ? <ReplayPage archive={new ServedArchive(table, secret)} /> : <Unseated />, document.body);
+render(secret ? <ReplayPage source={new ServerHistory(table, secret)} /> : <NoSeatPage />, document.body);

@@ -7,8 +7,14 @@ const outdir = fileURLToPath(new URL("../../../server/counterturn_server/static"
 
 const bundle = {
   absWorkingDir: web,
-  // Each script at the top of src/ is a page, and becomes NAME.js with NAME.css.
-  entryPoints: ["src/*.tsx", "public/*"],
+  // Each script becomes NAME.js with NAME.css. The server inlines keepsake.js and keepsake.css in an exported replay.
+  entryPoints: [
+    "src/app.tsx",
+    "src/prepare.tsx",
+    "src/replay.tsx",
+    { in: "src/replayExport.tsx", out: "keepsake" },
+    "public/*",
+  ],
   entryNames: "[name]",
   loader: { ".html": "copy", ".svg": "copy" },
   outdir,

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { same } from "../acting/draft";
-import { Check } from "../widgets/Check";
+import { sameJson } from "../lib/json";
+import { Checkbox } from "../ui/Checkbox";
 import type { Field } from "../wire/types";
 
 interface Props {
@@ -19,9 +19,9 @@ export function FormField(props: Props) {
   const { kind, label, choices = [] } = props.field;
   if (kind === "flag") {
     return (
-      <Check checked={props.value === true} set={props.set}>
+      <Checkbox checked={props.value === true} set={props.set}>
         {label}
-      </Check>
+      </Checkbox>
     );
   }
   const isListed = kind === "choice" || kind === "target" || (choices.length > 0 && kind !== "tiles");
@@ -36,7 +36,7 @@ export function FormField(props: Props) {
 }
 
 function DropDown({ field: { choices = [], optional, if_empty }, value, set, required, prompt = "Choose" }: Props) {
-  const picked = choices.findIndex((choice) => same(choice.value, value));
+  const picked = choices.findIndex((choice) => sameJson(choice.value, value));
   return (
     <select
       value={picked < 0 ? "" : picked}
@@ -68,7 +68,7 @@ function TextBox({ field, value, set, required }: Props) {
   const [typed, setTyped] = useState("");
   const { kind, least, most, sides, if_empty } = field;
   // What was typed stays as it is, until a tap on the map gives another value.
-  const text = same(parse(field, typed), value) ? typed : [value ?? []].flat().join(kind === "tile" ? "," : " ");
+  const text = sameJson(parse(field, typed), value) ? typed : [value ?? []].flat().join(kind === "tile" ? "," : " ");
   const hint = kind === "faces" ? sides?.map((die) => `d${die}`).join(" ") : "x,y or tap the map";
   return (
     <input

@@ -7,7 +7,10 @@ const INSET = 8;
 /** Each ruler is cut off here, so that the two never overlap. */
 const CORNER = 14;
 
-/** The numbers by which the story names a tile as [across, down]. They keep to the edges of what is in view. */
+/**
+ * `Rulers` draws the numbers by which the story names a tile as [across, down]. They keep to the edges of what is in
+ * view.
+ */
 export function Rulers({ camera, width, height }: { camera: Camera; width: number; height: number }) {
   const { x, y, k: pixels } = camera.transform.value;
   const [across, down] = useMemo(() => {

@@ -1,38 +1,19 @@
 import { useMemo } from "preact/hooks";
-import { useControls } from "../table/context";
-import { initials, isOut, PARTY, sideClass } from "../table/sides";
+import { describeToken, initials, isOut, PARTY, sideClass } from "../model/combatants";
+import type { Tile } from "../model/tiles";
 import type { Token, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
-import type { Tile } from "./tiles";
 
-const VIGOR = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
+const HEALTH_BARS = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
 
-export function describe(token: Token): string {
-  return [token.name, token.health, ...(token.hidden ? ["hidden"] : []), ...token.conditions].join(", ");
-}
-
-export function Tokens() {
-  const controls = useControls();
-  const { view, walk } = controls.table;
-  const blank = controls.mapBlank.value;
-  const targets = blank?.kind === "target" ? (blank.choices ?? []).map((choice) => choice.value) : [];
-  const aimedAt = blank?.kind === "target" ? controls.draft.value?.values[blank.name] : undefined;
-  const marks = (id: string) => ({
-    selected: id === controls.selected.value,
-    targetable: targets.includes(id),
-    targeted: id === aimedAt,
-  });
-  return <Figures view={view} underway={walk.underway.value} marks={marks} />;
-}
-
-interface FiguresProps {
+interface Props {
   view: View;
   underway?: Record<string, Tile>;
   marks?(id: string): Record<string, boolean>;
 }
 
-/** The tokens of any view, live or past. */
-export function Figures({ view, underway, marks }: FiguresProps) {
+/** `Tokens` draws the tokens of any view, live or past. */
+export function Tokens({ view, underway, marks }: Props) {
   const fallenFirst = Object.entries(view.tokens).sort(([, a], [, b]) => Number(isOut(b)) - Number(isOut(a)));
   return (
     <>
@@ -53,7 +34,7 @@ export function Figures({ view, underway, marks }: FiguresProps) {
             data-at={String(token.at)}
             style={{ transform: `translate(${x}px, ${y}px) scale(${token.size})` }}
           >
-            <StillPiece token={token} />
+            <CachedTokenShape token={token} />
           </g>
         );
       })}
@@ -62,18 +43,18 @@ export function Figures({ view, underway, marks }: FiguresProps) {
 }
 
 /** A patch keeps the tokens that it does not change, so these are not drawn again. */
-function StillPiece({ token }: { token: Token }) {
-  return useMemo(() => <Piece token={token} />, [token]);
+function CachedTokenShape({ token }: { token: Token }) {
+  return useMemo(() => <TokenShape token={token} />, [token]);
 }
 
 /** Drawn a hundred units wide, because browsers round very small font sizes. */
-function Piece({ token }: { token: Token }) {
+function TokenShape({ token }: { token: Token }) {
   const corner = token.side === PARTY ? 50 : 16;
   const letters = initials(token.name);
-  const vigor = VIGOR[token.health];
+  const bars = HEALTH_BARS[token.health];
   return (
     <g transform="scale(0.01)">
-      <title>{describe(token)}</title>
+      <title>{describeToken(token)}</title>
       <rect class="ring" x="1" y="1" width="98" height="98" rx={corner + 8} />
       <rect class="body" x="10" y="10" width="80" height="80" rx={corner} />
       <text x="50" y="62" class={letters.length > 2 ? "long" : undefined}>
@@ -91,10 +72,10 @@ function Piece({ token }: { token: Token }) {
         />
       )}
       {isOut(token) && <path class="cross" d="M24 24L76 76M76 24L24 76" />}
-      {vigor > 0 && vigor < VIGOR.unhurt && (
-        <g class={`vigor-${vigor}`}>
+      {bars > 0 && bars < HEALTH_BARS.unhurt && (
+        <g class={`vigor-${bars}`}>
           <rect class="lost" x="17" y="78" width="66" height="14" rx="7" />
-          <rect class="left" x="20" y="81" width={20 * vigor} height="8" rx="4" />
+          <rect class="left" x="20" y="81" width={20 * bars} height="8" rx="4" />
         </g>
       )}
       {token.conditions.length > 0 && <circle class="afflicted" cx="82" cy="18" r="12" />}

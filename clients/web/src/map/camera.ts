@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
-import type { Tile } from "./tiles";
+import type { D3ZoomEvent } from "d3-zoom";
+import { zoom, zoomIdentity } from "d3-zoom";
+import type { Tile } from "../model/tiles";
 
 /** Pixels a tile. A map that would fit only below `SMALLEST_TO_TAP` is panned instead. */
 const SMALLEST_TO_TAP = 24;
@@ -9,7 +10,7 @@ const COMFORTABLE = 34;
 const LARGEST_FITTED = 72;
 const MARGIN = 0.3;
 
-/** Pans, pinches, and keeps the action in view. It frames the map by itself until somebody zooms. */
+/** `Camera` pans and zooms a map, and keeps whoever acts in view. It frames the map by itself until somebody zooms. */
 export class Camera {
   readonly transform = signal(zoomIdentity);
   /** The pointer is dragging something else. */

@@ -1,4 +1,4 @@
-import type { Patch, View } from "./types";
+import type { Chapter, Patch, View } from "./types";
 
 export function patched(view: View, patch: Patch): View {
   return {
@@ -14,4 +14,8 @@ function merged<Part>(parts: Record<string, Part>, changes?: Record<string, Part
   if (!changes) return parts;
   const entries = Object.entries({ ...parts, ...changes });
   return Object.fromEntries(entries.filter((entry): entry is [string, Part] => entry[1] !== null));
+}
+
+export function viewAfter(before: View, { beats, patch }: Chapter): View {
+  return [...beats.map((replayLine) => replayLine.patch), patch].reduce(patched, before);
 }

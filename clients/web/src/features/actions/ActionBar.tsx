@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { isWide } from "../../lib/screen";
+import { groupOptions, hasNoGoodChoice, optionKey } from "../../model/options";
+import { useTable } from "../../state/context";
+import type { Menu, Option } from "../../wire/types";
+import { OptionButton, OptionGroups } from "./OptionButton";
+
+const ALWAYS_SHOWN = 2;
+
+/**
+ * `commonest` picks one option from each of the first groups. The very first stay even when refused, so that no other
+ * takes their place.
+ */
+function commonest(options: Option[], most: number): Option[] {
+  return groupOptions(options)
+    .slice(0, most)
+    .flatMap(([, members], place) => {
+      const available = members.filter(({ refused }) => !refused);
+      if (place >= ALWAYS_SHOWN) return available.filter((one) => !hasNoGoodChoice(one)).slice(0, 1);
+      return available.find(({ step }) => step.do === members[0]?.step.do) ?? members.slice(0, 1);
+    });
+}
+
+/** `ActionBar` shows a turn's commonest options. More unfolds the others, with why some are refused. */
+export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
+  // More folds up again as soon as anything is sent, which brings the result and Take back into view.
+  const sent = useTable().pending.count.value;
+  const [unfoldedAt, setUnfoldedAt] = useState<number | null>(null);
+  const unfolded = unfoldedAt === sent;
+  const ending = options.find(({ step }) => step.do === "end_turn");
+  const front = options.filter((option) => option.front);
+  const others = options.filter((option) => option !== ending && !option.front);
+  const shown = commonest(others, isWide.value ? 4 : 3);
+  const rest = others.filter((option) => option.refused || !shown.includes(option));
+  return (
+    <>
+      {front.length > 0 && (
+        <div class="options">
+          {front.map((option, index) => (
+            <OptionButton key={optionKey(option)} by={by} option={option} shortcut={index === 0 ? "c" : undefined} />
+          ))}
+        </div>
+      )}
+      <div class="bar">
+        <div class="options">
+          {shown.map((option, index) => (
+            <OptionButton key={optionKey(option)} by={by} option={option} shortcut={String(index + 1)} />
+          ))}
+        </div>
+        <div class="options">
+          {rest.length > 0 && (
+            <button
+              type="button"
+              class="option"
+              aria-expanded={unfolded}
+              aria-keyshortcuts="m"
+              onClick={() => setUnfoldedAt(unfolded ? null : sent)}
+            >
+              <b>{unfolded ? "Less" : "More"}</b>
+            </button>
+          )}
+          {ending && <OptionButton by={by} option={ending} shortcut="e" emphasis="primary" />}
+        </div>
+      </div>
+      {unfolded && <OptionGroups by={by} options={rest} />}
+    </>
+  );
+}

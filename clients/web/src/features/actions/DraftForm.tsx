@@ -1,0 +1,80 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { inSentence } from "../../lib/text";
+import type { CommandDraft } from "../../model/commandDraft";
+import { optionKey, singleChoices } from "../../model/options";
+import { poolsLeftAfter } from "../../model/pools";
+import { useControls } from "../../state/context";
+import { DraftField } from "./DraftField";
+import { OptionButton } from "./OptionButton";
+
+/** `DraftForm` is the form of the command that is being filled in, with its warnings and the button that sends it. */
+export function DraftForm({ draft }: { draft: CommandDraft }) {
+  const controls = useControls();
+  const form = useRef<HTMLFormElement>(null);
+  const [reason, setReason] = useState("");
+  const { label, cost, rule, note } = draft.option;
+  const { warnings } = draft;
+  const left = cost && poolsLeftAfter(draft.option, controls.table.view.vitals[draft.by]);
+  const needed = draft.missing.filter(({ kind }) => kind !== "faces").map((field) => inSentence(field.label));
+  const detail = needed.length > 0 ? [`Needs: ${needed.join(", ")}`, cost] : [note, cost, left, rule];
+  const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
+  const menu = controls.menu.value;
+  const rolling = menu?.prompt && menu.by === draft.by && draft.fields.some(({ kind }) => kind === "faces");
+  const otherAnswers = rolling ? menu.options.filter((option) => optionKey(option) !== optionKey(draft.option)) : [];
+
+  // The button that opened this is gone, so the keyboard goes to where it is needed next.
+  useEffect(() => {
+    form.current?.closest(".dock, .pane")?.scrollTo(0, 0);
+    const map = document.querySelector<SVGElement>(".map > svg");
+    if (document.activeElement === map || document.activeElement?.matches(".write-in input")) return;
+    const [next] = draft.missing;
+    const onMapAlone = next && next === draft.mapField && singleChoices(next).length === 0;
+    const typed = next && ["text", "number", "faces"].includes(next.kind) ? form.current?.querySelector("input") : null;
+    (onMapAlone ? map : (typed ?? form.current))?.focus({ preventScroll: true });
+  }, []);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    // Enter in a field may fill that in and submit at once, before this form is drawn again.
+    const latest = controls.draft.value ?? draft;
+    const unanswered = latest.fields.findIndex((field) => latest.missing.includes(field));
+    form.current?.querySelectorAll(".blank, .check")[unanswered]?.scrollIntoView({ block: "center" });
+    controls.confirm(latest, reason);
+  }
+
+  return (
+    <form class="draft" aria-label={label} ref={form} tabindex={-1} onSubmit={submit}>
+      {draft.isRuling && <h2>{subject ? `${label}: ${subject}` : label}</h2>}
+      {draft.fields.map((field) => (
+        <DraftField key={field.name} draft={draft} field={field} />
+      ))}
+      {draft.isRuling && (
+        <label class="blank">
+          <span>Reason (optional)</span>
+          <input maxlength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+        </label>
+      )}
+      <div class="options verdict" data-meaning={warnings.join(" ")}>
+        {warnings.length > 0 && (
+          <p class="caution" role="alert">
+            {warnings.join(" ")}
+          </p>
+        )}
+        {otherAnswers.map((option) => (
+          <OptionButton key={optionKey(option)} by={draft.by} option={option} />
+        ))}
+        {!rolling && (
+          <button type="button" onClick={() => controls.cancel()}>
+            Cancel
+          </button>
+        )}
+        {draft.awaitsConfirmation && (
+          <button type="submit" class="option primary" aria-disabled={draft.missing.length > 0 || undefined}>
+            <b>{label}</b>
+            {detail.some(Boolean) && <small>{detail.filter(Boolean).join(" · ")}</small>}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,80 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import type { Tile } from "../../model/tiles";
+import { tilesPath } from "../../model/tiles";
+import { useTable } from "../../state/context";
+import type { Link } from "../../wire/types";
+import { SeatClaims } from "./SeatClaims";
+
+const SCREENS = { "Phone or desktop": "", TV: "?tv", OBS: "?tv=clear" };
+
+/** `InvitationDialog` shows a seat's link or the open invitation, as a QR code and as text. */
+export function InvitationDialog({ link, close }: { link: Link; close(): void }) {
+  const { view, unlogged } = useTable();
+  const seat = view.seats.find(({ id }) => id === link.seat);
+  const arrived = view.seats.filter(({ id, role }) => role === "player" && unlogged.onlineSeats.value?.includes(id));
+  const dialog = useRef<HTMLDialogElement>(null);
+  const address = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  const [screen, setScreen] = useState("");
+  const url = new URL(link.url, location.href);
+  url.search = screen;
+  useEffect(() => dialog.current?.showModal(), []);
+
+  // Over plain http there is no `navigator.clipboard`.
+  function copy() {
+    address.current?.select();
+    setCopied(document.execCommand("copy"));
+  }
+
+  return (
+    <dialog class="invitation" ref={dialog} onClose={close} aria-label="Invitation">
+      <h2>{link.seat ? seat?.name : "Scan to join"}</h2>
+      <p class="faint">
+        {link.seat
+          ? `Whoever has this link has the seat${seat?.role === "gm" ? ", and sees every secret" : ""}. It is shown only now.`
+          : "Anybody with this can take a free character or watch, until you close the invitation."}
+      </p>
+      {seat?.role === "spectator" && (
+        <div class="segments">
+          {Object.entries(SCREENS).map(([label, search]) => (
+            <button type="button" key={label} aria-pressed={search === screen} onClick={() => setScreen(search)}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+      <QrCode text={url.href} />
+      {link.local && (
+        <p class="warning">
+          This link works on this computer only. To let phones in, start the server with <code>--lan</code>, or behind a
+          tunnel with <code>--public-url</code>.
+        </p>
+      )}
+      {!link.seat && <p role="status">{arrived.length > 0 && `Here: ${arrived.map(({ name }) => name).join(", ")}`}</p>}
+      <SeatClaims />
+      <input ref={address} readOnly aria-label="Link" value={url.href} onFocus={() => address.current?.select()} />
+      <div class="chips">
+        <button type="button" onClick={copy}>
+          {copied ? "Copied" : "Copy"}
+        </button>
+        <a class="button" href={url.pathname + url.search + url.hash} target="_blank" rel="noopener">
+          Open
+        </a>
+        <button type="button" class="primary" onClick={() => dialog.current?.close()}>
+          Done
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { size, data: rows } = encode(text, { border: 3 });
+  const dark = rows.flatMap((row, y) => row.flatMap((isDark, x): Tile[] => (isDark ? [[x, y]] : [])));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+      <path d={tilesPath(dark)} />
+    </svg>
+  );
+}

@@ -1,0 +1,25 @@
+/** "end_turn" reads "End turn". */
+export function humanize(id: string): string {
+  const words = id.replace(/[_-]/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A label as it reads within a sentence: "End turn" reads "end turn". An abbreviation stays as it is. */
+export function inSentence(label: string): string {
+  return /^\p{Lu}{2}/u.test(label) ? label : label.charAt(0).toLowerCase() + label.slice(1);
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** "Actions" reads "1 action" or "3 actions". An abbreviation stays as it is. */
+export function counted(value: number, plural: string): string {
+  if (plural === plural.toUpperCase()) return `${value} ${plural}`;
+  return `${value} ${(value === 1 ? plural.replace(/s$/, "") : plural).toLowerCase()}`;
+}
+
+export const formatTime = (time: string) => new Date(time).toLocaleTimeString();
+
+export const formatDateTime = (time: string | number) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,88 @@
+/** Imports files into the draft, and exports it as one. A file that is refused leaves the draft as it was. */
+
+import { encounterFile, uploadFile } from "../../api/preparing";
+import { download } from "../../lib/download";
+import type { EncounterDraft } from "../../model/encounterDraft";
+import { withMap } from "../../model/encounterDraft";
+import type { MapDrawing } from "../../model/mapDrawing";
+import { isEmptyMap } from "../../model/mapDrawing";
+import type { EditorState } from "./editorState";
+import { underPicture } from "./mapEditor/gridFitting";
+
+const LARGEST_MB = 64;
+const ROSTER = /\.(csv|tsv|tab|txt|xls[xm]?|ods)$/i;
+
+/** Runs a task on a file, unless it is too large to be worth sending. */
+function withFile(editor: EditorState, file: File, task: () => Promise<unknown>): Promise<void> {
+  return editor.attempt(`${file.name} cannot be used`, () => {
+    if (file.size > LARGEST_MB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_MB} MB`);
+    return task();
+  });
+}
+
+export function importFile(editor: EditorState, file: File): Promise<void> {
+  return ROSTER.test(file.name) ? importRoster(editor, file) : withFile(editor, file, () => applyUpload(editor, file));
+}
+
+async function applyUpload(editor: EditorState, file: File): Promise<string> {
+  const { encounter, map, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
+  await editor.addPictures(pictures);
+  editor.tool.value = "move";
+  const stem = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
+  const titled = (draft: EncounterDraft) => ({ ...draft, title: draft.title || stem });
+  if (encounter) editor.replace(() => encounter as unknown as EncounterDraft, `loading ${file.name}`);
+  if (map) changeMap(editor, file.name, (draft) => titled(withMap(draft, map as unknown as MapDrawing)));
+  if (picture && pixels) {
+    const laid = (draft: EncounterDraft) =>
+      titled({ ...draft, map: underPicture(draft.map, picture, pixels, file.name) });
+    if (editor.draft.value.map.picture) changeMap(editor, file.name, laid);
+    else editor.change(laid);
+    editor.tab.value = "map";
+  }
+  const { width, height, doors = [] } = editor.draft.value.map;
+  const found = picture ? "Now fit the grid to it" : `It has ${width} × ${height} tiles and ${doors.length} doors`;
+  return [`${file.name} is read. ${found}.`, ...remarks].join(" ");
+}
+
+/** Puts the map that has this name in place of the draft's, which is set aside unless it is blank. */
+export function changeMap(editor: EditorState, name: string, changed: (draft: EncounterDraft) => EncounterDraft): void {
+  if (isEmptyMap(editor.draft.value.map)) editor.change(changed);
+  else editor.replace(changed, `the map ${name}`);
+}
+
+export function importRoster(editor: EditorState, file: File): Promise<void> {
+  editor.tab.value = "roster";
+  return withFile(editor, file, async () => {
+    editor.rosterFile.value = { name: file.name, file: await inBase64(file) };
+  });
+}
+
+export function importTokenPicture(
+  editor: EditorState,
+  file: File,
+  use: (digest: string | undefined) => void,
+): Promise<void> {
+  return withFile(editor, file, async () => {
+    const { picture, pictures } = await uploadFile(editor.key, file, true);
+    await editor.addPictures(pictures);
+    use(picture ?? undefined);
+  });
+}
+
+export function exportEncounter(editor: EditorState): Promise<void> {
+  return editor.attempt("The encounter cannot be saved", async () => {
+    download(
+      await encounterFile(editor.key, editor.withPictures),
+      `${editor.draft.value.title.trim() || "encounter"}.toml`,
+    );
+  });
+}
+
+function inBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,106 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { CameraView } from "../../../map/CameraView";
+import { Camera } from "../../../map/camera";
+import { Rulers } from "../../../map/Rulers";
+import { nameOf } from "../../../model/encounterDraft";
+import type { Point } from "../../../model/mapDrawing";
+import { Icon } from "../../../ui/Icon";
+import { useEditor } from "../editorState";
+import { StrokePreview, TerrainLayer, TokenLayer } from "./layers";
+import { Pen } from "./pen";
+
+/** Half a tile, so that the cursor comes to corners, edges and middles. */
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-0.5, 0],
+  ArrowRight: [0.5, 0],
+  ArrowUp: [0, -0.5],
+  ArrowDown: [0, 0.5],
+};
+
+/** `MapEditor` is the map on which walls are drawn and tokens are placed, by pointer or by keys. */
+export function MapEditor() {
+  const editor = useEditor();
+  const { width, height } = editor.draft.value.map;
+  const svg = useRef<SVGSVGElement>(null);
+  const camera = useMemo(() => new Camera(), []);
+  const pen = useMemo(() => new Pen(editor), [editor]);
+  const framing = useRef(camera.transform.peek());
+  const [cursor, setCursor] = useState<Point | null>(null);
+  const standing = cursor && pen.standingAt(cursor);
+
+  useEffect(() => {
+    const detach = svg.current ? camera.attach(svg.current, [width, height]) : undefined;
+    camera.showAll();
+    return detach;
+  }, [camera, width, height]);
+
+  function down(event: PointerEvent) {
+    setCursor(null);
+    if (event.isPrimary && event.button === 0) pen.down(camera.pointAt(event));
+    else pen.lift();
+    camera.held = pen.engaged;
+    framing.current = camera.transform.value;
+    svg.current?.setPointerCapture(event.pointerId);
+  }
+
+  function up() {
+    const [before, now] = [framing.current, camera.transform.value];
+    pen.up(!pen.engaged && Math.hypot(now.x - before.x, now.y - before.y) > 4);
+    camera.held = false;
+  }
+
+  function press(event: KeyboardEvent) {
+    const [x, y] = cursor ?? [0.5, 0.5];
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const next: Point = [Math.min(Math.max(x + arrow[0], 0), width), Math.min(Math.max(y + arrow[1], 0), height)];
+      setCursor(next);
+      pen.move(next, false);
+      camera.follow([next[0] - 0.5, next[1] - 0.5]);
+    } else if (event.key === "Enter" || event.key === " ") {
+      const begun = pen.engaged;
+      if (!begun) pen.down([x, y]);
+      if (begun || !pen.engaged) pen.up();
+    } else if (event.key === "Escape") pen.lift();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class={`map drafting with-${pen.tool}`}>
+      <svg
+        ref={svg}
+        role="application"
+        aria-label="Map. Arrow keys move the cursor. Enter begins a stroke or lifts a token, and Enter again ends it."
+        tabindex={0}
+        onPointerDown={down}
+        onPointerMove={(event) => cursor || pen.move(camera.pointAt(event), event.shiftKey)}
+        onPointerUp={up}
+        onPointerCancel={() => pen.lift()}
+        onKeyDown={press}
+      >
+        <CameraView camera={camera}>
+          <TerrainLayer />
+          <TokenLayer />
+          <StrokePreview pen={pen} />
+          {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r="0.2" />}
+        </CameraView>
+        <Rulers camera={camera} width={width} height={height} />
+      </svg>
+      <p class="unseen" role="status">
+        {cursor?.join(", ")} {standing && nameOf(standing, standing.id)}
+      </p>
+      <div class="zoom" data-repeats>
+        <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>
+          <Icon name="zoomIn" />
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)}>
+          <Icon name="zoomOut" />
+        </button>
+        <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
+          <Icon name="fit" />
+        </button>
+      </div>
+    </div>
+  );
+}

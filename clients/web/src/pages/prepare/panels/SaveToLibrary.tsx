@@ -1,0 +1,93 @@
+/** The buttons that put things in the library. */
+
+import { useState } from "preact/hooks";
+import { RequestRefused } from "../../../api/http";
+import type { IfTaken } from "../../../api/preparing";
+import { saveFoes, saveToLibrary } from "../../../api/preparing";
+import { humanize } from "../../../lib/text";
+import type { DraftCombatant } from "../../../model/encounterDraft";
+import { nameOf, underRules } from "../../../model/encounterDraft";
+import { askInDialog } from "../../../ui/askInDialog";
+import { SendButton } from "../../../ui/SendButton";
+import type { Kept } from "../../../wire/types";
+import type { EditorState } from "../editorState";
+import { useEditor } from "../editorState";
+
+const NAME_TAKEN = 409;
+
+/** Sends, and if the library has something else by that name, asks what to do. `send` gives the words of success. */
+function saveOrAsk(editor: EditorState, send: (ifTaken: IfTaken) => Promise<string>): Promise<void> {
+  return editor.attempt("That cannot be kept", async () => {
+    const done = await send("ask").catch(async (error) => {
+      if (!(error instanceof RequestRefused && error.status === NAME_TAKEN)) throw error;
+      const sentences = [error.message, "What is replaced stays in the library as an older version."];
+      const answer = await askInDialog(sentences, { replace: "Replace", keep_both: "Keep both" });
+      return answer && send(answer);
+    });
+    editor.libraryChanges.value++;
+    return done;
+  });
+}
+
+/** Asks for a name, and keeps a part of the draft under it. */
+export function SaveToLibraryButton({ kind, foe }: { kind: Kept["kind"]; foe?: DraftCombatant }) {
+  const editor = useEditor();
+  const [name, setName] = useState<string | null>(null);
+  const usual = foe ? nameOf(foe, foe.id).replace(/ \d{1,2}$/, "") : editor.draft.value.title;
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (editor.busy.value) return;
+    saveOrAsk(editor, async (ifTaken) => {
+      const item = await saveToLibrary(
+        editor.key,
+        kind,
+        name ?? "",
+        { ...editor.withPictures, ...(foe && { combatants: [foe] }) },
+        ifTaken,
+      );
+      setName(null);
+      return `${item.name} is in the library.`;
+    });
+  }
+
+  if (name === null) {
+    return (
+      <button type="button" onClick={() => setName(usual)}>
+        Keep in the library
+      </button>
+    );
+  }
+  return (
+    <form class="write-in" onSubmit={submit}>
+      <input
+        type="text"
+        aria-label="Name in the library"
+        placeholder="A name"
+        required
+        pattern=".*\S.*"
+        maxLength={100}
+        value={name}
+        ref={focusOnce}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <button type="submit" class="primary" aria-busy={editor.busy.value}>
+        Keep
+      </button>
+    </form>
+  );
+}
+
+const focusOnce = (input: HTMLInputElement | null) => input?.focus();
+
+/** Keeps each of these sheets, which are written for these rules, as a foe under its own name. */
+export function SaveFoesButton({ rules, foes }: { rules: string; foes: DraftCombatant[] }) {
+  const editor = useEditor();
+  const send = () =>
+    saveOrAsk(editor, async (ifTaken) => {
+      const item = await saveFoes(editor.key, underRules(editor.withPictures, rules), foes, ifTaken);
+      const elsewhere = rules === editor.draft.value.rules ? "" : `, for the rules ${humanize(rules)}`;
+      return `${item.length === 1 ? `${item[0]?.name} is` : `All ${item.length} are`} in the library${elsewhere}.`;
+    });
+  return <SendButton send={send}>Keep all {foes.length} in the library</SendButton>;
+}

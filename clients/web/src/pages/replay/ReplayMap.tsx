@@ -1,0 +1,45 @@
+import { StaticMap } from "../../map/StaticMap";
+import type { Tile } from "../../model/tiles";
+import { covers } from "../../model/tiles";
+import { isUndone } from "../../model/undone";
+import { UndoneText } from "../../ui/LineButton";
+import { LineHighlight, MovementTrails, ReplayFog } from "./mapOverlays";
+import type { Playback } from "./playback";
+
+/** `ReplayMap` draws the map at the current moment, with its line and its open interrupts as a caption. */
+export function ReplayMap({ playback }: { playback: Playback }) {
+  const frame = playback.frame.value;
+  if (!frame) return <div class="map" />;
+  const { view, replayLine } = frame;
+  const { viewer } = playback.outline.value;
+  const action = view.tokens[replayLine?.who[0] ?? view.turn ?? ""]?.at;
+  const undone = replayLine && isUndone(replayLine.line, playback.outline.value.rewinds);
+  const text = replayLine?.line.text ?? "Nothing to tell.";
+  const tap = (tile: Tile) => {
+    const [id] = Object.entries(view.tokens).find(([, token]) => covers(token, tile)) ?? [];
+    if (id) playback.toggleCombatant(id);
+  };
+  return (
+    <>
+      <StaticMap view={view} action={action} tap={tap}>
+        {viewer.id !== "gm" && <ReplayFog source={playback.source} frame={frame} />}
+        <MovementTrails frame={frame} />
+        <LineHighlight tokens={(replayLine?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
+      </StaticMap>
+      <div class="caption" data-moment={`${frame.moment.entry}.${frame.moment.line}`}>
+        <ol class="interrupts" aria-label="Open interrupts">
+          {view.chain.map((link, depth) => (
+            <li key={`${depth} ${link}`}>{link}</li>
+          ))}
+        </ol>
+        <p role="status">
+          <b class={replayLine ? undefined : "faint"}>{undone ? <UndoneText text={text} /> : text}</b>
+          {view.waiting && <span class="warning"> {view.waiting.text}</span>}
+          {playback.missed === frame.moment.entry && (
+            <span class="warning"> {viewer.name} was not told the line that the link names.</span>
+          )}
+        </p>
+      </div>
+    </>
+  );
+}

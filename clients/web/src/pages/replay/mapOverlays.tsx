@@ -1,0 +1,44 @@
+/** What a replay draws between the floor and the tokens. */
+
+import type { HistorySource } from "../../api/history";
+import { useRequest } from "../../lib/useRequest";
+import type { Tile } from "../../model/tiles";
+import { allButPath, sameTile } from "../../model/tiles";
+import type { Token } from "../../wire/types";
+import type { ReplayFrame } from "./frameCache";
+
+/** Scrubbing past an entry does not ask what was seen in it. */
+const PAUSE_MS = 120;
+
+const centerOf = ({ size }: Token, at: Tile): Tile => [at[0] + size / 2, at[1] + size / 2];
+
+/** The steps of this entry, as far as each mover has come. */
+export function MovementTrails({ frame: { replayEntry, before, view } }: { frame: ReplayFrame }) {
+  const trails = Object.entries(view.tokens).map(([id, token]) => {
+    const start = before.tokens[id] ? [before.tokens[id].at] : [];
+    const steps = [...start, ...replayEntry.strides.filter(({ who }) => who === id).map(({ to }) => to)];
+    const taken = steps.slice(0, steps.findLastIndex((tile) => sameTile(tile, token.at)) + 1);
+    return taken.length > 1 ? `M${taken.map((tile) => centerOf(token, tile)).join(" ")}` : "";
+  });
+  return <path class="footsteps" d={trails.join("")} />;
+}
+
+/** Lights up those whom the line tells of, and joins the one who acts to the target. */
+export function LineHighlight({ tokens }: { tokens: Token[] }) {
+  return (
+    <g class="spotlight">
+      <polyline points={tokens.map((token) => centerOf(token, token.at)).join(" ")} />
+      {tokens.map((token) => {
+        const [x, y] = centerOf(token, token.at);
+        return <circle key={token.name} cx={x} cy={y} r={token.size * 0.72} />;
+      })}
+    </g>
+  );
+}
+
+/** Dims what the viewer's side did not see. */
+export function ReplayFog({ source, frame: { moment, view } }: { source: HistorySource; frame: ReplayFrame }) {
+  const key = `${source.server?.viewer} ${moment.entry}`;
+  const { response: seen } = useRequest(key, () => source.sight(moment.entry), PAUSE_MS);
+  return seen ? <path class="fog" d={allButPath(view.map, seen)} /> : null;
+}

@@ -1,0 +1,115 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { ActionBar } from "../../features/actions/ActionBar";
+import { DraftForm } from "../../features/actions/DraftForm";
+import { Notice } from "../../features/actions/Notice";
+import { OptionButton } from "../../features/actions/OptionButton";
+import { PromptAnswers } from "../../features/actions/PromptAnswers";
+import { ReactionCard } from "../../features/actions/ReactionCard";
+import { LockedWhileSending, SendingStatus } from "../../features/actions/SendingStatus";
+import { StandingOrderBadges } from "../../features/actions/StandingOrders";
+import { TurnStatus } from "../../features/actions/TurnStatus";
+import { SeatClaims } from "../../features/seats/SeatClaims";
+import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
+import { isTv } from "../../lib/screen";
+import { optionKey } from "../../model/options";
+import { useControls } from "../../state/context";
+import { AfterEncounter } from "./AfterEncounter";
+import { isUndoOrRedo } from "./UndoRedo";
+
+/** `Dock` is the panel that says what is happening and what this seat can do about it. It is always on screen. */
+export function Dock() {
+  const controls = useControls();
+  const { table } = controls;
+  const { waiting, phase } = table.view;
+  const { appeal, card, cue } = table.offer.value;
+  const menu = isTv ? undefined : controls.menu.value;
+  const draft = controls.draftInPane.value ? null : controls.draft.value;
+  const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
+  const dock = useRef<HTMLElement>(null);
+
+  // What is new is at the top, and the last tap may have been far down a long list.
+  useLayoutEffect(
+    () => dock.current?.scrollTo(0, 0),
+    [cue, table.pending.count.value, table.notice.value, appeal?.entry],
+  );
+
+  return (
+    <section
+      class={summoned ? "dock summoned" : "dock"}
+      ref={dock}
+      aria-label="Actions"
+      aria-busy={controls.busy.value}
+      data-meaning={cue}
+    >
+      <SendingStatus />
+      <TurnStatus menu={menu} />
+      <Notice />
+      <LockedWhileSending>
+        {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
+        {!draft && !isTv && (
+          <>
+            <SeatClaims />
+            <SheetsToFill />
+            <RefusedOption />
+            <GmOptions />
+            {!menu?.prompt && phase !== "ended" && <Reminders />}
+            {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
+            {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
+            {phase === "ended" && <AfterEncounter />}
+          </>
+        )}
+      </LockedWhileSending>
+    </section>
+  );
+}
+
+/** Why the dashed option that was tapped is refused. It stays in view however far the dock is scrolled. */
+function RefusedOption() {
+  const controls = useControls();
+  const draft = controls.refusedDraft.value;
+  if (!draft) return null;
+  return (
+    <div class="barred" role="status">
+      <p>
+        <b>{draft.option.label}:</b> {draft.option.refused}
+      </p>
+      <button type="button" onClick={() => controls.askAnyway(draft)}>
+        {controls.table.isGm ? "Try anyway" : "Ask the GM"}
+      </button>
+    </div>
+  );
+}
+
+/**
+ * `Reminders` shows a player's standing orders and Take back. They stand above the buttons, so as not to move those.
+ */
+function Reminders() {
+  const { table } = useControls();
+  const { slip } = table.offer.value;
+  return (
+    <div class="reminders">
+      <StandingOrderBadges />
+      {!!slip && (
+        <OptionButton
+          by=""
+          option={{ label: "Take back", group: "", step: { do: "take_back", entry: slip } }}
+          shortcut="u"
+        />
+      )}
+    </div>
+  );
+}
+
+/** The GM's own menu, less Undo and Redo, which are in the header. */
+function GmOptions() {
+  const { gmMenu } = useControls();
+  const shown = gmMenu.value?.options.filter((option) => !isUndoOrRedo(option)) ?? [];
+  if (shown.length === 0) return null;
+  return (
+    <div class="options">
+      {shown.map((option) => (
+        <OptionButton key={optionKey(option)} by="gm" option={option} emphasis="primary" />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import type { ComponentChildren } from "preact";
+import { StandingOrders } from "../../features/actions/StandingOrders";
+import { SheetButton } from "../../features/sheetEditor/SheetDialog";
+import { humanize } from "../../lib/text";
+import { sideClass } from "../../model/combatants";
+import { useControls } from "../../state/context";
+import { EditableNumber } from "../../ui/EditableNumber";
+import { Gauges } from "../../ui/Gauges";
+import { TokenBadge } from "../../ui/TokenBadge";
+import type { Gauge, Token, Vitals } from "../../wire/types";
+
+/** Keys of a sheet that say how the encounter began, not how things stand. */
+const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
+
+/** `SheetPane` shows a combatant's gauges, gear, standing orders and sheet. The GM can edit its numbers in place. */
+export function SheetPane() {
+  const { table, subject } = useControls();
+  const id = subject.value ?? "";
+  const token = table.view.tokens[id];
+  if (!token) return <p class="faint">Nobody is in sight.</p>;
+  const vitals = table.view.vitals[id];
+  const sheet = table.view.sheets[id];
+  const tags = [...(token.hidden ? ["hidden"] : []), ...token.conditions.map(humanize), ...(vitals?.effects ?? [])];
+  const commands = table.isGm || table.runs(id);
+  const rule = (step: object) => table.act({ by: "gm", step: { ...step, target: id } });
+  const gm = <Handler,>(handler: Handler) => (table.isGm ? handler : undefined);
+  const edit = gm((key: string, to: number) => rule({ do: "edit", key, to }));
+  const written = Object.entries(sheet ?? {}).filter(([key, value]) => !AT_THE_START.includes(key) && !isEmpty(value));
+  return (
+    <>
+      <div class="portrait">
+        <TokenBadge name={token.name} color={sideClass(table.view, token.side)} />
+        <div>
+          <h2>{token.name}</h2>
+          <p class="faint">
+            {humanize(token.side)} · {token.health}
+            {typeof vitals?.initiative === "number" && (
+              <>
+                {" · initiative "}
+                <EditableNumber
+                  label="initiative"
+                  value={vitals.initiative}
+                  set={gm((to: number) => rule({ do: "initiative", to }))}
+                />
+              </>
+            )}
+          </p>
+        </div>
+      </div>
+      <SheetButton key={id} who={id} inPane />
+      {tags.length > 0 && (
+        <ul class="tags">
+          {[...new Set(tags)].map((tag) => (
+            <li key={tag}>{tag}</li>
+          ))}
+        </ul>
+      )}
+      {vitals?.readied && <p class="readied">Readied: {vitals.readied}</p>}
+      {vitals && (
+        <Gauges
+          key={id}
+          gauges={table.view.phase === "fighting" ? vitals.gauges : vitals.gauges.filter(({ turn_only }) => !turn_only)}
+          figure={table.view.figure}
+          set={gm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
+        />
+      )}
+      {table.isGm && <OthersReadied but={id} />}
+      <h3>Gear</h3>
+      <Facts facts={gearOf(token, vitals)} />
+      {commands && !!vitals?.orders.length && (
+        <StandingOrders key={id} by={id} side={token.side} orders={vitals.orders} />
+      )}
+      {sheet && (
+        <details>
+          <summary>Full sheet</summary>
+          <Facts
+            facts={written.map(([key, value]) => [key, <SheetValue key={id} path={key} value={value} edit={edit} />])}
+          />
+        </details>
+      )}
+    </>
+  );
+}
+
+function OthersReadied({ but }: { but: string }) {
+  const { table } = useControls();
+  const readied = Object.entries(table.view.vitals).filter(([id, { readied }]) => readied && id !== but);
+  return (
+    <>
+      {readied.length > 0 && <h3>Readied by others</h3>}
+      {readied.map(([id, { readied }]) => (
+        <p key={id} class="readied">
+          <b>{table.nameOf(id)}:</b> {readied}
+        </p>
+      ))}
+    </>
+  );
+}
+
+type Fact = [name: string, text: ComponentChildren];
+
+function gearOf({ main_hand, off_hand, armor }: Token, vitals: Vitals | undefined): Fact[] {
+  if (vitals?.gear.length) return vitals.gear.map(({ slot, name, note }) => [slot, note ? `${name} (${note})` : name]);
+  return [
+    ["main_hand", main_hand?.name ?? "Empty"],
+    ["off_hand", off_hand?.name],
+    ["armor", armor?.name],
+  ];
+}
+
+const isEmpty = (value: unknown) =>
+  value === null || value === false || (typeof value === "object" && Object.keys(value).length === 0);
+
+/** A value of a sheet in words, with each number editable by its dotted `path`. */
+function SheetValue({ path, value, edit }: { path: string; value: unknown; edit?(key: string, to: number): void }) {
+  if (typeof value === "number")
+    return (
+      <EditableNumber label={humanize(path).replace(".", " ")} value={value} set={edit && ((to) => edit(path, to))} />
+    );
+  if (typeof value !== "object" || value === null) return <>{value === true ? "yes" : String(value)}</>;
+  const listed = Array.isArray(value);
+  return (
+    <>
+      {Object.entries(value).map(([name, part], index) => (
+        <span key={name}>
+          {index > 0 && ", "}
+          {!listed && `${humanize(name)} `}
+          <SheetValue path={`${path}.${name}`} value={part} edit={listed ? undefined : edit} />
+        </span>
+      ))}
+    </>
+  );
+}
+
+function Facts({ facts }: { facts: Fact[] }) {
+  return (
+    <dl class="facts">
+      {facts
+        .filter(([, text]) => text)
+        .map(([name, text], index) => (
+          <div key={`${index} ${name}`}>
+            <dt>{humanize(name)}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

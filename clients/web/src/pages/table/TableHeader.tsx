@@ -1,0 +1,49 @@
+import { ContestQueue } from "../../features/contests/ContestQueue";
+import { ReplayLink } from "../../features/contests/ReplayLink";
+import { WhyDialog } from "../../features/contests/WhyDialog";
+import { FailedCheckBanner } from "../../features/receipts/FailedCheckBanner";
+import { VerifiedBadge } from "../../features/receipts/VerifiedBadge";
+import { isTv } from "../../lib/screen";
+import { useTable } from "../../state/context";
+import { Icon } from "../../ui/Icon";
+import { ConnectionBanner } from "./ConnectionBanner";
+import { muted, toggleSound } from "./turnAlerts";
+import { UndoRedo } from "./UndoRedo";
+
+/**
+ * `TableHeader` shows the title, the round and the seat, and holds the banners and dialogs that concern the whole page.
+ */
+export function TableHeader() {
+  const table = useTable();
+  const { title, phase, round, paused } = table.view;
+  const stage = { staging: "Setting up", fighting: `Round ${round}`, ended: "Ended" }[phase];
+  return (
+    <header class="header">
+      {table.isGm && (
+        <a href="/" class="home">
+          <img src="/static/icon.svg" alt="Lobby" width="26" height="26" />
+        </a>
+      )}
+      <h1>{title}</h1>
+      <span class="round">{paused ? `${stage}, paused` : stage}</span>
+      <span class="seat-name">{table.seat.name}</span>
+      {table.isGm && !isTv && <UndoRedo />}
+      <VerifiedBadge />
+      <ReplayLink label="Replay" />
+      {!isTv && (
+        <button type="button" class="quiet" aria-label="Sound" aria-pressed={!muted.value} onClick={toggleSound}>
+          <Icon name={muted.value ? "muted" : "sound"} />
+        </button>
+      )}
+      {table.viewing && !isTv && (
+        <p class="viewing">
+          You see what {table.seat.name} sees. <a href={location.pathname}>Back to the GM’s screen</a>
+        </p>
+      )}
+      <ConnectionBanner />
+      <FailedCheckBanner />
+      <ContestQueue />
+      <WhyDialog />
+    </header>
+  );
+}

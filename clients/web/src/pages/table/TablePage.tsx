@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { Battlemap } from "../../features/battlemap/Battlemap";
+import { OwnSeatList } from "../../features/signIn/OwnSeatList";
+import { isTv, isWide, tvBackground, viewedSeat } from "../../lib/screen";
+import { ControlsContext, useControls } from "../../state/context";
+import { Controls } from "../../state/controls/controls";
+import { useKeyboardShortcuts } from "../../state/controls/keyboardShortcuts";
+import { TableState } from "../../state/table/tableState";
+import { Dock } from "./Dock";
+import { Panes, PaneTabs } from "./Panes";
+import { LatestLines, StoryPane } from "./StoryPane";
+import { TableHeader } from "./TableHeader";
+import { TurnOrder } from "./TurnOrder";
+import { useTurnAlerts } from "./turnAlerts";
+
+/** `TablePage` connects a seat to its table, and lays out the header, the map, the dock and the panes. */
+export function TablePage({ id, secret }: { id: string; secret: string | null }) {
+  const table = useMemo(() => (secret ? new TableState(id, secret, viewedSeat) : null), [id, secret]);
+  if (!table) return <NoSeat id={id}>This browser has no seat at this table.</NoSeat>;
+  if (table.rejectedReason.value) return <NoSeat id={id}>{table.rejectedReason.value}</NoSeat>;
+  if (table.seated.value) return <Seated table={table} />;
+  return (
+    <main class="doorstep">
+      <p role="status">Finding your seat…</p>
+      {table.waitingReason.value && <p role="alert">{table.waitingReason.value}</p>}
+    </main>
+  );
+}
+
+function NoSeat({ id, children }: { id: string; children: ComponentChildren }) {
+  return (
+    <main class="doorstep">
+      <h1>No seat</h1>
+      <p role="alert">{children}</p>
+      <p class="faint">
+        Scan the GM’s code again, or ask for a new link. If you are the GM, reopen the table from{" "}
+        <a href="/">the lobby</a>.
+      </p>
+      <OwnSeatList at={id} heading="Other seats in this browser" />
+    </main>
+  );
+}
+
+function Seated({ table }: { table: TableState }) {
+  const controls = useMemo(() => new Controls(table), [table]);
+  return (
+    <ControlsContext.Provider value={controls}>
+      <Layout />
+    </ControlsContext.Provider>
+  );
+}
+
+function Layout() {
+  const controls = useControls();
+  useTurnAlerts();
+  useKeyboardShortcuts();
+  const narrow = !isTv && !isWide.value;
+  const pane = controls.pane.value;
+  return (
+    <div
+      class={`table ${isTv ? `tv ${tvBackground}` : narrow ? "narrow" : "wide"}`}
+      data-entry={controls.table.head.value?.n}
+    >
+      <TableHeader />
+      <TurnOrder />
+      <main class="field" hidden={narrow && pane !== "map"}>
+        <Battlemap />
+        {narrow && <LatestLines />}
+      </main>
+      <Dock />
+      {!isTv && <PaneTabs />}
+      {!isTv && <Panes />}
+      {(!narrow || pane === "story") && <StoryPane />}
+    </div>
+  );
+}

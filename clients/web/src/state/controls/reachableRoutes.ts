@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+import type { Tile } from "../../model/tiles";
+import { sameTile, tilesBetween } from "../../model/tiles";
+import type { Route, Token } from "../../wire/types";
+import type { TableState } from "../table/tableState";
+
+/** `ReachableRoutes` asks the server where a combatant could walk now, and holds the latest answer. */
+export class ReachableRoutes {
+  readonly found = signal<Route[]>([]);
+  /** The way to the last waypoint. */
+  readonly via = signal<Route | null>(null);
+  private latest: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly table: TableState) {}
+
+  refresh(by: string | undefined, via: Route | null = null): void {
+    this.found.value = [];
+    this.via.value = via;
+    const asking = by ? this.table.ask({ type: "routes", by, via: via?.path ?? [] }) : Promise.resolve(null);
+    const answered = asking.then((reply) => {
+      if (this.latest === answered && reply?.type === "routes") this.found.value = reply.routes;
+    });
+    this.latest = answered;
+  }
+
+  /** The cheapest route that ends within so many tiles of somebody, unless the walker is there already. */
+  async within(tiles: number, walker: Token, other: Token): Promise<Route | undefined> {
+    await this.latest;
+    if (tilesBetween(walker, other) <= tiles) return undefined;
+    return this.found.value.find(
+      ({ path }) => tilesBetween({ ...walker, at: path.at(-1) ?? walker.at }, other) <= tiles,
+    );
+  }
+
+  /** The cheapest route that ends beside somebody, or else as near as any. */
+  async toward(walker: Token, other: Token): Promise<Route | undefined> {
+    for (let tiles = 1; tiles < tilesBetween(walker, other); tiles++) {
+      const route = await this.within(tiles, walker, other);
+      if (route) return route;
+    }
+    return undefined;
+  }
+
+  /** Waits for a request under way, so that a quick tap is not lost. */
+  async to(tile: Tile): Promise<Route | undefined> {
+    await this.latest;
+    return [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
+  }
+}

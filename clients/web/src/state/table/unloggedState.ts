@@ -1,0 +1,44 @@
+import { signal } from "@preact/signals";
+import type { Countdown, Online, Outage, Pointed, Presence } from "../../wire/types";
+
+const POINTING_MS = 3000;
+
+/**
+ * `UnloggedState` holds what the server tells and never logs: who is online, the prompt's deadline, pointing and
+ * outages.
+ */
+export class UnloggedState {
+  /** The seats that are online. Only the GM is told. */
+  readonly onlineSeats = signal<string[] | null>(null);
+  /** The devices that are online, and which of the GM's this is. */
+  readonly devices = signal<{ online: Online[]; own: string }>({ online: [], own: "" });
+  /** When the open prompt runs out, by `performance.now`. */
+  readonly deadline = signal<number | null>(null);
+  /** Each seat's latest, while it lasts. */
+  readonly pointedTiles = signal<Pointed[]>([]);
+  /** The server cannot reach the table's store. */
+  readonly outage = signal(false);
+
+  receive(message: Presence | Countdown | Pointed | Outage): void {
+    if (message.type === "presence") {
+      this.onlineSeats.value = message.seats;
+      this.devices.value = { online: message.devices ?? [], own: message.own ?? "" };
+    } else if (message.type === "outage") this.outage.value = message.away;
+    else if (message.type === "pointed") this.show(message);
+    else if (message.type === "countdown") {
+      this.deadline.value = message.seconds === null ? null : performance.now() + message.seconds * 1000;
+    }
+  }
+
+  clear(): void {
+    this.onlineSeats.value = this.deadline.value = null;
+    this.outage.value = false;
+  }
+
+  private show(pointed: Pointed): void {
+    this.pointedTiles.value = [...this.pointedTiles.value.filter(({ by }) => by !== pointed.by), pointed];
+    setTimeout(() => {
+      this.pointedTiles.value = this.pointedTiles.value.filter((other) => other !== pointed);
+    }, POINTING_MS);
+  }
+}
