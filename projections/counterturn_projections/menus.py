@@ -14,7 +14,7 @@ from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.state import Encounter
 from counterturn_domain.engine.system import System
-from counterturn_projections.filling import fields_of, step_of
+from counterturn_projections.filling import FormCache, form_cache
 from counterturn_projections.wire.options import Hint, Menu, Option
 
 _RANKS = {"Answer": -4, "Attack": -3, "Move": -2}
@@ -43,16 +43,16 @@ def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Men
     scene = scene_of(system, state, who)
     if state.waiting is not None:
         return answers(scene, who)
-    options = []
+    options, cache = [], form_cache(state.board)
     for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
         fitting = scene.in_manner(manner(state, kind))
-        options += [_declaration(fitting, vet(fitting, form)) for form in kind.forms(fitting)]
+        options += [_declaration(fitting, cache, vet(fitting, form)) for form in kind.forms(fitting)]
     return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
 
 
 def answers(scene: Scene, by: str) -> Menu:
-    question = scene.asked(Question)
-    return Menu(by, question.kind(), tuple(_declaration(scene, vetted) for vetted in question.forms(scene)))
+    question, cache = scene.asked(Question), form_cache(scene.state.board)
+    return Menu(by, question.kind(), tuple(_declaration(scene, cache, vetted) for vetted in question.forms(scene)))
 
 
 def scene_of(system: System, state: Encounter, who: str) -> Scene:
@@ -65,8 +65,9 @@ def scene_of(system: System, state: Encounter, who: str) -> Scene:
 def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
     """The part of a menu that has this purpose, for much less than the whole."""
     asked = type(scene.asked(Question)) if scene.question else None
+    cache = form_cache(scene.state.board)
     options = [
-        _hinted(scene, vet(scene, form), hint)
+        _hinted(scene, cache, vet(scene, form), hint)
         for kind in _serving(scene.system, asked, purpose)
         for form in kind.forms(scene)
         if (hint := _hint(scene, form)) and hint.purpose == purpose
@@ -84,8 +85,8 @@ def _rank(system: System, option: Option) -> int:
     return _FRONT if option.front else _RANKS.get(option.group, -1 if leading else 0)
 
 
-def _declaration(scene: Scene, vetted: Vetted) -> Option:
-    return _hinted(scene, vetted, _hint(scene, vetted.form, vetted.cost))
+def _declaration(scene: Scene, cache: FormCache, vetted: Vetted) -> Option:
+    return _hinted(scene, cache, vetted, _hint(scene, vetted.form, vetted.cost))
 
 
 def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
@@ -98,20 +99,20 @@ def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
         return None
     economy = scene.system.economy
     drain = economy.drain(scene, cost)
-    others = {gauge: points for gauge, points in drain.items() if points and gauge != economy.pool}
+    others = {gauge: due for gauge, due in drain.items() if due and gauge != economy.pool} if len(drain) > 1 else {}
     return Hint(*astuple(hint), drain.get(economy.pool, 0), others)  # type: ignore[call-arg]
 
 
-def _hinted(scene: Scene, vetted: Vetted, hint: Hint | None) -> Option:
+def _hinted(scene: Scene, cache: FormCache, vetted: Vetted, hint: Hint | None) -> Option:
     form, objection = vetted.form, vetted.objection
     step = cast("Declaration", form.step)
     return Option(
         form.label,
-        step_of(form),
+        cache.step_of(form),
         "Answer" if scene.question else step.group,
         step.rule.id,
         scene.system.economy.price_tag(scene, vetted.cost) if vetted.cost else None,
-        fields_of(form, refused=objection is not None),
+        cache.fields_of(form, refused=objection is not None),
         objection.text if objection else None,
         hint,
         form.warning,

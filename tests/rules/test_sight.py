@@ -124,7 +124,7 @@ def test_an_ordered_dodge_does_not_avoid_the_hidden():
 
 
 def test_what_is_remembered_about_a_map_is_freed_with_it():
-    board = drawn("....\n.#+.")
+    board = drawn("....\n.#+~\n~~#.")
     assert board.clear((0, 0), (3, 0)) and board.steps_from((0, 0), 1) and board.sight_from(((0, 0),))((1, 0))
     remembered = weakref.ref(board.plan.answers_by_closed_doors)
     del board

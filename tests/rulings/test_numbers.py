@@ -3,7 +3,6 @@
 import pytest
 
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.engine.rulings.gauges import Rest
 from tests.support.arena import refused
 from tests.support.armory import ap, ca, either_system, skip_to, totals
 
@@ -131,7 +130,9 @@ def test_a_rest_restores_what_the_gm_chooses(restoring, after):
 
 def test_a_rest_that_would_do_nothing_unticked_says_so():
     fight = ap("A B", abilities={"keen": {"cost": 1}}, ada={"special_moves": {"trick": {"abilities": ["keen"]}}})
-    warnings = [form.warning for one in fight.state.fighters.values() for form in Rest.forms_on(None, one)]
+    warnings = [
+        form.warning for one in fight.state.fighters.values() for form in fight.system.steps["rest"].forms_on(None, one)
+    ]
     assert warnings == [None, "This rest restores only what is ticked."]
 
 

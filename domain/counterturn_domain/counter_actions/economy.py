@@ -40,9 +40,11 @@ class ActionEconomy(Economy):
 
     def due(self, scene: Scene, cost: Cost) -> dict[str, int]:
         """Each free action that is an even one of the turn costs 1 (C4)."""
-        free = free_in(cost)
-        taken = pool.free_actions(scene.me) if free else 0
-        return {"actions": cost.pool + (taken + free) // 2 - taken // 2, **cost.gauges}
+        due = cost.pool
+        if isinstance(cost, ActionCost) and cost.free:
+            taken = pool.free_actions(scene.me)
+            due += (taken + cost.free) // 2 - taken // 2
+        return {"actions": due, **cost.gauges}
 
     def drain(self, scene: Scene, cost: Cost) -> dict[str, int]:
         return {"actions": pool.full_actions(scene.me)} if takes_full_turn(cost) else self.due(scene, cost)

@@ -19,9 +19,8 @@ from counterturn_domain.engine.paths import Path, path_objections
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import Space
 from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.grid.geometry import HEADINGS, Tile, heading, shifted
+from counterturn_domain.grid.geometry import heading
 from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Text
@@ -133,27 +132,15 @@ class Specialty(Swing, tag="specialty"):
         state, me, reach = scene.state, scene.me, cls("charge").weapon(scene).range
         enemies = [one for one in state.fighters.values() if one.side != me.side and not one.down]
         seen = [one for one in enemies if state.space.sees(me, one)]
-        runs = _straight_runs(state.space, me.at, me.size, me.gauges["movement"] // 5) if seen else []
+        runs = state.space.straight_runs(me, me.gauges["movement"] // 5) if seen else ()
         barred = {tile for enemy in enemies for tile in enemy.tiles}
-        runs = list(filter(barred.isdisjoint, runs))
-        for enemy in seen if runs else ():
+        free = list(filter(barred.isdisjoint, runs))
+        for enemy in seen if free else ():
             steps = reach // 5 + max(me.size, enemy.size) - 1
-            for path in _ending_near(runs, enemy, steps):
+            for path in _ending_near(free, enemy, steps):
                 if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
                     yield Form(step, f"Charge {enemy.name}")
                     break
-
-
-def _straight_runs(space: Space[Fighter], start: Tile, size: int, steps: int) -> list[Path]:
-    """Of two steps or more, shortest first."""
-    runs = []
-    for way in HEADINGS:
-        path = [start]
-        while len(path) <= steps and shifted(path[-1], way) in space.steps_from(path[-1], size):
-            path.append(shifted(path[-1], way))
-            if len(path) > 2:
-                runs.append(tuple(path[1:]))
-    return sorted(runs, key=len)
 
 
 def _ending_near(runs: list[Path], enemy: Fighter, steps: int) -> list[Path]:

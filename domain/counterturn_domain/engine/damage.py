@@ -65,7 +65,8 @@ class TakeDamage(Interruptible, tag="take_damage"):
         if not self.amount:
             return ()
         check_health(play, self.who)
-        return [AfterDamage(self.amount, self.part, self.source, who=self.who)]
+        watched = play.system.reactions_to(TookDamage)
+        return [AfterDamage(self.amount, self.part, self.source, who=self.who)] if watched else ()
 
 
 class AfterDamage(Frame, tag="after_damage"):

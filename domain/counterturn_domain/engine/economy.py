@@ -57,7 +57,7 @@ class Economy:
 
     def amount(self, points: int, gauge: str) -> str:
         """So much of a gauge in words, as in "2 actions". A gauge is named in the plural, if it has one."""
-        return f"{points} {spoken(gauge).removesuffix('s') if points == 1 else spoken(gauge)}"
+        return f"{points} {spoken(gauge.removesuffix('s') if points == 1 else gauge)}"
 
     def reserve(self, one: Fighter) -> int:
         """The points of the main pool that the bot should end a turn with, to react with."""
@@ -73,13 +73,18 @@ class Economy:
 
     def price_tag(self, scene: Scene, cost: Cost) -> str | None:
         """A cost as its button shows it, or None if there is nothing to pay."""
-        return ", ".join([self.amount(due, gauge) for gauge, due in self.due(scene, cost).items() if due]) or None
+        tag = None
+        for gauge, due in self.due(scene, cost).items():
+            if due:
+                tag = f"{tag}, {self.amount(due, gauge)}" if tag else self.amount(due, gauge)
+        return tag
 
     def cost_objections(self, scene: Scene, step: Declaration, cost: Cost) -> Objections:
         """Why the declarer cannot pay."""
         for gauge, due in self.due(scene, cost).items():
             if due > (left := scene.me.gauges[gauge]):
-                yield step.rule.forbids(f"That costs {self.amount(due, gauge)}, and {scene.me.name} has {left}")
+                return (step.rule.forbids(f"That costs {self.amount(due, gauge)}, and {scene.me.name} has {left}"),)
+        return ()
 
     def readying_objections(self, state: Encounter) -> Objections:
         """Why nothing can be paid for now and done later, at this table."""

@@ -6,7 +6,7 @@ from itertools import compress
 from counterturn_domain.engine.content import Diagonals
 from counterturn_domain.engine.space import B, Body, Place, Space
 from counterturn_domain.grid.board import Board, remembered
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
 
 
 def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
@@ -60,6 +60,9 @@ class GridSpace(Space[B]):
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:
         return self.board.steps_from(at, size)
 
+    def straight_runs(self, one: Body, steps: int) -> Sequence[tuple[Tile, ...]]:
+        return _straight_runs(self.board, one.at, one.size, steps)
+
     def standing_on(self, mover: Body, at: Tile) -> list[B]:
         (x, y), size = at, mover.size
         return [
@@ -90,3 +93,15 @@ def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...
     near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in footprint]
     hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
     return tuple(filter(hit.__contains__, tiles))
+
+
+@remembered(most=256)
+def _straight_runs(board: Board, start: Tile, size: int, steps: int) -> list[tuple[Tile, ...]]:
+    runs = []
+    for way in HEADINGS:
+        path = [start]
+        while len(path) <= steps and board.can_step(path[-1], shifted(path[-1], way), size):
+            path.append(shifted(path[-1], way))
+            if len(path) > 2:
+                runs.append(tuple(path[1:]))
+    return sorted(runs, key=len)

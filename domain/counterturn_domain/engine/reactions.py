@@ -54,6 +54,8 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     """The frames of all that a trigger sets off, in order. Return them ahead of whatever they interrupt."""
     system, state = play.system, play.state
     kinds = [kind for kind in system.reactions_to(type(trigger)) if state.phase == "fighting" or kind.before_round_one]
+    if not kinds:
+        return []
     found = [
         frame
         for kind in kinds

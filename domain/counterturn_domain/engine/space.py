@@ -67,6 +67,10 @@ class Space(Value, Generic[B]):
         """Where one step can take a creature of this size, whoever stands there, in reading order (G3, G5)."""
         raise NotImplementedError
 
+    def straight_runs(self, one: Body, steps: int) -> Sequence[tuple[Tile, ...]]:
+        """Each path of 2 to `steps` steps in one direction, whoever stands on it, the shortest first."""
+        raise NotImplementedError
+
     def standing_on(self, mover: Body, at: Tile) -> list[B]:
         """Those whom `mover` would overlap there, less the down."""
         raise NotImplementedError

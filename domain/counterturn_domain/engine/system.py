@@ -91,11 +91,13 @@ class System:
 
     def reactions_to(self, trigger: type[Trigger]) -> list[type[Reaction]]:
         """The reactions that subscribe to this kind of trigger."""
-        return [kind for kind in self._reactions if issubclass(trigger, kind.triggers)]
+        if trigger not in self._subscribers:
+            self._subscribers[trigger] = [kind for kind in self.members(Reaction) if issubclass(trigger, kind.triggers)]
+        return self._subscribers[trigger]
 
     @cached_property
-    def _reactions(self) -> list[type[Reaction]]:
-        return self.members(Reaction)
+    def _subscribers(self) -> dict[type[Trigger], list[type[Reaction]]]:
+        return {}
 
     @cached_property
     def orders(self) -> dict[str, tuple[str, ...]]:

@@ -23,10 +23,12 @@ def remembered(most: int) -> Callable[[Question], Question]:
         @wraps(work_out)
         def recall(board: "Board", *arguments: Hashable) -> object:
             answers = board.answers[work_out]
-            if (answer := answers.get(arguments)) is None:
+            try:
+                return answers[arguments]
+            except KeyError:
                 if len(answers) >= most:
                     answers.clear()
-                answer = answers[arguments] = work_out(board, *arguments)
+            answer = answers[arguments] = work_out(board, *arguments)
             return answer
 
         return cast("Question", recall)

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
+
+from msgspec.structs import astuple
 
 from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
@@ -10,6 +13,9 @@ from counterturn_domain.values import Digest, Value
 
 Answers = defaultdict[object, dict[Hashable, object]]
 """For each question that a board remembers, the answers by their arguments."""
+
+_MAPS_IN_USE = WeakValueDictionary[tuple[object, ...], Callable[[frozenset[Tile]], Answers]]()
+"""Lets tables with equal maps share their answers, for as long as one of them is open."""
 
 
 class Backdrop(Value):
@@ -40,7 +46,8 @@ class Plan(Value, cache_hash=True, dict=True, gc=True):
     @cached_property
     def answers_by_closed_doors(self) -> Callable[[frozenset[Tile]], Answers]:
         """What its boards remember, for the latest few ways that the doors stood. Closing one again costs nothing."""
-        return lru_cache(maxsize=8)(lambda _: Answers(dict))
+        fresh = lru_cache(maxsize=8)(lambda _: Answers(dict))
+        return _MAPS_IN_USE.setdefault(astuple(self), fresh)
 
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height

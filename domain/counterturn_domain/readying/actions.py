@@ -115,15 +115,14 @@ class Ready(Declaration, tag="ready"):
             return
         later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
         lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
-        happens = {close: _what_happens(at_close_quarters=close) for close in (False, True)}
         alone = not scene.targets().choices
         for kind in scene.system.readiable:
             for form in kind.forms(later):
                 action = cast("Declaration", form.step)
                 if harms := action.harms(later):
-                    trigger, own = (whoever_harmed, *happens[(action.reach(later) or 0) <= _CLOSE]), form.blanks
+                    trigger, own = (whoever_harmed, *_WHAT_HAPPENS[(action.reach(later) or 0) <= _CLOSE]), form.blanks
                 else:
-                    trigger = (whoever, *happens[False])
+                    trigger = (whoever, *_WHAT_HAPPENS[False])
                     own = tuple([_as_things_stand(later, action, blank) for blank in form.blanks])
                 blanks = (*trigger, *[_readied_blank(blank, harms) for blank in own])
                 note = "At whoever sets it off" if harms and alone else None
@@ -146,6 +145,9 @@ def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
         Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
         Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
     )
+
+
+_WHAT_HAPPENS = {close: _what_happens(at_close_quarters=close) for close in (False, True)}
 
 
 def _who_blanks(scene: Scene) -> tuple[Blank, Blank]:
