@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,8 @@ WEB = ROOT / "clients" / "web"
 BUNDLE = ROOT / "server" / "counterturn_server" / "static"
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / "bin"
-STAMP = VENV / "counterturn.stamp"
+INSTALL_STAMP = VENV / "install.stamp"
+BUNDLE_STAMP = VENV / "bundle.stamp"
 OLDEST_PYTHON = (3, 11)
 
 
@@ -32,7 +34,7 @@ def pip_install(*requirements: str) -> None:
 
 
 def install(extras: str = "") -> None:
-    """Install the checkout, which builds the bundle, unless nothing that goes into either has changed."""
+    """Install the checkout, or only build its bundle, if something that goes into either has changed."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Counterturn needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if not (PROGRAMS / "python").exists():  # never made, or its Python has been removed
@@ -40,17 +42,37 @@ def install(extras: str = "") -> None:
         require(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
     if not (PROGRAMS / "pip").exists():
         require(sys.executable, "-m", "venv", VENV)
-    sources = digest(ROOT / "pyproject.toml", ROOT / "constraints.txt", ROOT / "hatch_build.py", *files_in(WEB))
-
-    def stamp() -> str:
-        return f"{sources} {digest(*files_in(BUNDLE))} {extras}"
-
+    recipe = [ROOT / "pyproject.toml", ROOT / "constraints.txt", ROOT / "hatch_build.py", WEB / "package-lock.json"]
+    installed = f"{digest(*recipe)} {extras}"
     # An install with extras serves for one without.
-    if (PROGRAMS / "counterturn").exists() and STAMP.exists() and STAMP.read_text().startswith(stamp()):
-        return
+    if not (PROGRAMS / "counterturn").exists() or not read(INSTALL_STAMP).startswith(installed):
+        reinstall(extras)
+        INSTALL_STAMP.write_text(installed)
+    elif read(BUNDLE_STAMP) != bundle_digest() and not rebuild_bundle():
+        reinstall(extras)
+    BUNDLE_STAMP.write_text(bundle_digest())
+
+
+def reinstall(extras: str) -> None:
     say("Installing Counterturn and building its browser client")
     pip_install("--editable", f".{extras}")
-    STAMP.write_text(stamp())
+
+
+def rebuild_bundle() -> bool:
+    """Whether the machine's own Node could do it. An install is slower, but brings a Node if need be."""
+    npm = shutil.which("npm")
+    if npm is None or not (WEB / "node_modules").exists():
+        return False
+    say("Building the browser client")
+    return subprocess.run([npm, "run", "--silent", "build"], cwd=WEB, stdout=sys.stderr).returncode == 0
+
+
+def bundle_digest() -> str:
+    return digest(*files_in(WEB), *files_in(BUNDLE))
+
+
+def read(stamp: Path) -> str:
+    return stamp.read_text() if stamp.exists() else ""
 
 
 def files_in(folder: Path) -> list[Path]:
