@@ -13,12 +13,24 @@ from tests.support.processes import PATIENCE, RedisServer, Server
 pytest_plugins = ["tests.support.commands"]
 
 STORES = ("sqlite", "redis")
+SLOWEST_FOLDERS = ("properties", "packaging", "faults", "browser", "bot", "stores")
 
 
 def pytest_configure():
     forking.enable()
     # Each httpx client would read all the root certificates again, even for plain HTTP.
     ssl.create_default_context = functools.cache(ssl.create_default_context)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Workers take whole files in this order. The slowest start first, so that none is left to run alone."""
+
+    def rank(item):
+        folder = item.path.parent.name
+        return SLOWEST_FOLDERS.index(folder) if folder in SLOWEST_FOLDERS else len(SLOWEST_FOLDERS)
+
+    items.sort(key=rank)
 
 
 def pytest_itemcollected(item):
