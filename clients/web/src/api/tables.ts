@@ -1,4 +1,4 @@
-/** The HTTP calls of the lobby and of seats. Each call takes the host key, or a seat's or an invitation's secret where that serves. */
+/** The HTTP calls of the lobby and of seats. Each takes the host key, or a seat's or an invitation's secret. */
 
 import type { Admission, Example, Held, Hosted, Listed, Source, Welcome, Wish } from "../wire/types";
 import { requestJson, sendRequest } from "./http";

@@ -55,7 +55,7 @@ function DropDown({ field: { choices = [], optional, if_empty }, value, set, req
   );
 }
 
-/** Tiles and faces are written as numbers, with anything between them. */
+/** Parses what was typed. Tiles and faces are written as numbers, with anything between them. */
 function parse({ kind }: Field, text: string): unknown {
   if (kind === "text" || !text) return text || undefined;
   if (kind === "number") return Number(text);

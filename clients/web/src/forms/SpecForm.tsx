@@ -120,7 +120,7 @@ function ListField({ spec, catalog, value = [], set }: SpecFieldProps<string[]>)
   );
 }
 
-/** A table whose keys are the writer's own. */
+/** Edits a table of values whose keys the user adds. */
 function TableField({ spec, catalog, value = {}, set }: SpecFieldProps<JsonObject>) {
   const empty = spec.kind === "record" ? {} : 0;
 

@@ -10,7 +10,7 @@ export function readStored<Value>(key: string): Value | null {
   }
 }
 
-/** Null deletes the key. Gives false if the browser has no room, or allows no storage. */
+/** Stores a value, or deletes the key for null. Gives false if the browser has no room, or allows no storage. */
 export function writeStored(key: string, value: unknown): boolean {
   try {
     if (value === null) localStorage.removeItem(key);

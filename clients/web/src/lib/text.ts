@@ -1,4 +1,4 @@
-/** "end_turn" reads "End turn". */
+/** Turns an id into a label: "end_turn" reads "End turn". */
 export function humanize(id: string): string {
   const words = id.replace(/[_-]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -13,7 +13,7 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
-/** "Actions" reads "1 action" or "3 actions". An abbreviation stays as it is. */
+/** Writes a count with its noun: "Actions" reads "1 action" or "3 actions". An abbreviation stays as it is. */
 export function counted(value: number, plural: string): string {
   if (plural === plural.toUpperCase()) return `${value} ${plural}`;
   return `${value} ${(value === 1 ? plural.replace(/s$/, "") : plural).toLowerCase()}`;

@@ -42,12 +42,12 @@ export function Tokens({ view, underway, marks }: Props) {
   );
 }
 
-/** A patch keeps the tokens that it does not change, so these are not drawn again. */
+/** Draws a token again only when it has changed. A patch keeps the objects of those that have not. */
 function CachedTokenShape({ token }: { token: Token }) {
   return useMemo(() => <TokenShape token={token} />, [token]);
 }
 
-/** Drawn a hundred units wide, because browsers round very small font sizes. */
+/** Draws one token, a hundred units wide, because browsers round very small font sizes. */
 function TokenShape({ token }: { token: Token }) {
   const corner = token.side === PARTY ? 50 : 16;
   const letters = initials(token.name);

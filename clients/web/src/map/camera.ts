@@ -4,7 +4,7 @@ import type { D3ZoomEvent } from "d3-zoom";
 import { zoom, zoomIdentity } from "d3-zoom";
 import type { Tile } from "../model/tiles";
 
-/** Pixels a tile. A map that would fit only below `SMALLEST_TO_TAP` is panned instead. */
+/** These sizes are in pixels a tile. A map that would fit only below `SMALLEST_TO_TAP` is panned instead. */
 const SMALLEST_TO_TAP = 24;
 const COMFORTABLE = 34;
 const LARGEST_FITTED = 72;

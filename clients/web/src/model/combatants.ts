@@ -12,7 +12,7 @@ export function sideClass(view: { tokens: Record<string, { side: string }> }, si
   return `side-${[...others].sort().indexOf(side) % OTHER_COLORS}`;
 }
 
-/** "Ada" is Ad, "Bandit chief" is BC, and "Goblin 12" is G12. */
+/** Gives the letters on a token: "Ada" is Ad, "Bandit chief" is BC, and "Goblin 12" is G12. */
 export function initials(name: string): string {
   const [first = [], ...rest] = name.split(/[\s_-]+/).map((word) => [...word]);
   const last = rest.at(-1);

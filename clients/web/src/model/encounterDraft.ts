@@ -40,7 +40,7 @@ export function asSent({ placed, shelved, map: { outside, ...map }, ...draft }: 
   return { ...draft, map };
 }
 
-/** Sheets, definitions and house rules mean nothing under other rules. They are shelved until theirs come back. */
+/** Changes the rule system. Sheets, definitions and house rules are shelved until their own system comes back. */
 export function underRules(draft: EncounterDraft, rules: string): EncounterDraft {
   if (rules === draft.rules) return draft;
   const { combatants, definitions, house_rules, shelved = {} } = draft;
@@ -61,7 +61,7 @@ export function unplaced(one: DraftCombatant): DraftCombatant {
   return { ...one, at: undefined };
 }
 
-/** Whoever was put somewhere on purpose stays there. Those whom the server placed are placed again. */
+/** Replaces the map. Combatants who were placed by hand keep their tiles, and the server places the others again. */
 export function withMap(draft: EncounterDraft, map: MapDrawing): EncounterDraft {
   const byChance = (one: DraftCombatant) => String(one.at) === String(draft.placed?.[one.id]);
   return { ...draft, map, combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)) };
@@ -97,7 +97,7 @@ export function firstFree(least: number, taken: (number: number) => boolean): nu
   return number;
 }
 
-/** A new member of the party takes an id that no other draft will give, since a table knows its heroes by their ids. */
+/** Makes an unplaced copy. A hero's gets a random id, since a table knows its heroes by their ids. */
 export function asNewCombatant(one: DraftCombatant): DraftCombatant {
   if (one.side !== PARTY) return unplaced(one);
   const letters = Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => 97 + (byte % 26));
@@ -161,7 +161,7 @@ export function picturesOf({ map, combatants, definitions }: EncounterDraft): st
   return [map.picture?.source, ...sheets.map((one) => one.picture)].filter((digest) => typeof digest === "string");
 }
 
-/** With those that it has under other rules. */
+/** Lists the draft's pictures, and those of what it has shelved under other rules. */
 export function everyPictureOf(draft: EncounterDraft): string[] {
   return [{}, ...Object.values(draft.shelved ?? {})].flatMap((parts) => picturesOf({ ...draft, ...parts }));
 }

@@ -47,27 +47,27 @@ function along([x1, y1, x2, y2]: Segment, share: number): Point {
   return [rounded(x1 + (x2 - x1) * share), rounded(y1 + (y2 - y1) * share)];
 }
 
-/** How far along a stroke a point lies, from 0 at its start to 1 at its end. */
-function shareOf(stroke: Segment, [x, y]: Point): number {
-  const [x1, y1, x2, y2] = stroke;
-  return ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / (lengthOf(stroke) ** 2 || 1);
+/** How far along a segment a point lies, from 0 at its start to 1 at its end. */
+function shareOf(segment: Segment, [x, y]: Point): number {
+  const [x1, y1, x2, y2] = segment;
+  return ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / (lengthOf(segment) ** 2 || 1);
 }
 
-export function distance(stroke: Segment, point: Point): number {
-  return lengthOf([...along(stroke, Math.min(Math.max(shareOf(stroke, point), 0), 1)), ...point]);
+export function distance(segment: Segment, point: Point): number {
+  return lengthOf([...along(segment, Math.min(Math.max(shareOf(segment, point), 0), 1)), ...point]);
 }
 
-/** What is left of a stroke when the part between two shares of it is taken out. */
-function around(stroke: Segment, first: number, last: number): Segment[] {
-  if (last <= 0 || first >= 1) return [stroke];
-  const before: Segment = [...along(stroke, 0), ...along(stroke, Math.max(first, 0))];
-  const after: Segment = [...along(stroke, Math.min(last, 1)), ...along(stroke, 1)];
+/** What is left of a segment when the part between two shares of it is taken out. */
+function around(segment: Segment, first: number, last: number): Segment[] {
+  if (last <= 0 || first >= 1) return [segment];
+  const before: Segment = [...along(segment, 0), ...along(segment, Math.max(first, 0))];
+  const after: Segment = [...along(segment, Math.min(last, 1)), ...along(segment, 1)];
   return [before, after].filter((piece) => lengthOf(piece) > EPSILON);
 }
 
-/** The shares of a stroke at which it enters and leaves a box, edges included. Null if no length of it is inside. */
-function crossing(stroke: Segment, [left, top, right, bottom]: Segment): Point | null {
-  const [x1, y1, x2, y2] = stroke;
+/** The shares of a segment at which it enters and leaves a box, edges included. Null if no length of it is inside. */
+function crossing(segment: Segment, [left, top, right, bottom]: Segment): Point | null {
+  const [x1, y1, x2, y2] = segment;
   const between = (from: number, to: number, low: number, high: number): number[] => {
     if (from !== to) return [low, high].map((edge) => (edge - from) / (to - from)).sort((one, other) => one - other);
     return from < low || from > high ? [1, 0] : [0, 1];
@@ -87,7 +87,7 @@ function cut(walls: Segment[], span: Segment, slack = EPSILON): Segment[] {
   });
 }
 
-/** The new wall goes round every door and window that lies along it. */
+/** Adds a wall, with a gap for every door and window that lies along it. */
 export function withWall(map: MapDrawing, wall: Segment): MapDrawing {
   const count = Number.isInteger(lengthOf(wall)) && (wall[0] === wall[2] || wall[1] === wall[3]) ? lengthOf(wall) : 1;
   const piece = (_: unknown, i: number): Segment => [...along(wall, i / count), ...along(wall, (i + 1) / count)];
@@ -98,7 +98,7 @@ export function withWall(map: MapDrawing, wall: Segment): MapDrawing {
   return { ...map, walls: [...cut(map.walls ?? [], wall), ...pieces] };
 }
 
-/** A short opening has little, or a wall that only crosses it would count as running along it. */
+/** How far a wall may lie beside an opening. A short one allows less, or a crossing wall would count as along it. */
 const slackOf = (opening: Opening) => Math.min(OPENING_SLACK, lengthOf(spanOf(opening)) / 4);
 
 export function openingsOf({ doors = [], windows = [] }: MapDrawing): Opening[] {
@@ -124,8 +124,8 @@ export function withOpening(map: MapDrawing, opening: Opening): MapDrawing {
   return { ...cleared, doors: [...doors, { at, span, state: is }] };
 }
 
-/** Only the tiles and strokes that `stay`. A tile is judged by a stroke across its middle. */
-export function filterFeatures<Sifted extends MapFeatures>(map: Sifted, stay: (stroke: Segment) => boolean): Sifted {
+/** Only the tiles and segments that `stay`. A tile is judged by a segment across its middle. */
+export function filterFeatures<Sifted extends MapFeatures>(map: Sifted, stay: (segment: Segment) => boolean): Sifted {
   const tiles = (all: Tile[] = []) => all.filter((at) => stay(spanOf({ at })));
   return {
     ...map,
@@ -141,13 +141,13 @@ function holds([left, top, right, bottom]: Segment, [x, y]: Point): boolean {
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
-/** Without the tiles, doors and windows whose middles are in the box, and without as much of each wall as is in it. */
+/** Erases the tiles, doors and windows whose middles are in the box, and the part of each wall that is in it. */
 export function erased(map: MapDrawing, box: Segment): MapDrawing {
   const walls = (map.walls ?? []).flatMap((wall) => outsideOf(wall, box));
-  return { ...filterFeatures(map, (stroke) => !holds(box, middleOf(stroke))), walls };
+  return { ...filterFeatures(map, (segment) => !holds(box, middleOf(segment))), walls };
 }
 
-/** Without as much of this wall as lies in the tile where it comes nearest to the point. */
+/** Erases one tile's length of a wall, where that comes nearest to the point. */
 export function withWallErased(map: MapDrawing, wall: Segment, point: Point): MapDrawing {
   const share = Math.min(Math.max(shareOf(wall, point), 0.001), 0.999);
   const [x = 0, y = 0] = ([0, 1] as const).map((axis) =>
@@ -172,7 +172,7 @@ export function countFeatures({ solid, difficult, walls, windows, doors }: MapFe
 
 export const isEmptyMap = (map: MapDrawing) => !map.picture && countFeatures(map) + countFeatures(map.outside) === 0;
 
-/** What falls wholly off a smaller grid goes `outside`, and comes back onto a larger one. */
+/** Resizes the grid. What falls wholly off a smaller one goes `outside`, and comes back onto a larger one. */
 export function resized(map: MapDrawing, wide: number, high: number): MapDrawing {
   const [width = 1, height = 1] = [wide, high].map((side) => Math.min(Math.max(side, 1), LONGEST_SIDE));
   const { outside = {} } = map;
@@ -191,5 +191,5 @@ export function resized(map: MapDrawing, wide: number, high: number): MapDrawing
   const doors = inside.doors?.map((door) =>
     door.at && (door.at[0] >= width || door.at[1] >= height) ? { ...door, at: undefined } : door,
   );
-  return { ...map, ...inside, doors, width, height, outside: filterFeatures(all, (stroke) => !onGrid(stroke)) };
+  return { ...map, ...inside, doors, width, height, outside: filterFeatures(all, (segment) => !onGrid(segment)) };
 }

@@ -8,7 +8,7 @@ const tabsSeat = (table: string) => `counterturn.seat.${table}`;
 const invitationTo = (table: string) => `counterturn.invitation.${table}`;
 const wishAt = (table: string) => `counterturn.wish.${table}`;
 
-/** Each seat has a place of its own, so that taking one never overwrites another. A new tab prefers the earlier kind. */
+/** The word in each role's storage keys. Every seat has its own key, and a new tab prefers the earlier role. */
 const KINDS = { gm: "gm", player: "seat", spectator: "watch" };
 const STORED_SEAT = /^counterturn\.(gm|seat|watch)\.([\w-]+)/;
 
@@ -33,7 +33,7 @@ export function hostKey(): string | null {
   return localStorage.getItem(HOST_KEY);
 }
 
-/** Only for a key that the server has accepted. */
+/** Stores the host key. Call it only once the server has accepted that. */
 export function storeHostKey(key: string): void {
   localStorage.setItem(HOST_KEY, key);
 }
@@ -87,7 +87,9 @@ export function storedSeats(): StoredSeat[] {
     });
 }
 
-/** Only for a secret that the server has accepted. On a TV, the GM's is answered with a seat that is not its own. */
+/**
+ * Stores a secret that the server has accepted. A TV is given the spectator's seat for any secret, so it stores none.
+ */
 export function storeSeat(table: string, secret: string, { id, role }: SeatView): void {
   if (id === "spectator") return;
   forgetSeat(table, secret);

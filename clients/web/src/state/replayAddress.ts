@@ -5,7 +5,7 @@
 import type { LineRef } from "../api/history";
 import { queryString } from "../lib/queryString";
 
-/** Any line past an entry's last means its last. */
+/** This line number stands for an entry's last line, as does any that is past its end. */
 export const LAST_LINE = 1_000_000;
 
 export interface ReplayAddress {

@@ -30,7 +30,7 @@ interface Tap {
 /** Each control in view, with its place and its meaning. */
 type Layout = Map<Element, { box: DOMRect; meaning: string }>;
 
-/** Its label, and the row that it stands in, since every row of a list may have the same "Let in". */
+/** Gives a control's label and the text of its row, since every row of a list may have the same "Let in". */
 function meaningOf(control: Element): string {
   return [
     control.ariaLabel ?? control.textContent,

@@ -25,7 +25,7 @@ export function Notice() {
   return <Message text={text} entry={appeal.entry} dismiss={() => setDismissed(appeal.entry)} />;
 }
 
-/** With the `entry` that logged a refusal, it can be explained and contested. */
+/** Shows one notice. A logged refusal has an `entry`, and gets a button to explain and contest it. */
 function Message({ text, entry, dismiss }: { text: string; entry: number | null; dismiss(): void }) {
   return (
     <div class="problem" role="alert" data-meaning={text}>

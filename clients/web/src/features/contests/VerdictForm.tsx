@@ -121,7 +121,7 @@ function whyNoWayBack({ disclosed, undone = [] }: View, { entry }: Contest): str
   return isUndone ? "That entry has been undone since, so there is nothing to rewind or amend." : null;
 }
 
-/** Its first line is the verdict itself, which the form already says. */
+/** Lists what would follow from a verdict. The first line is left out, since it is the verdict itself. */
 function VerdictPreview({ preview: { lines, complete, waiting } }: { preview: Preview }) {
   return (
     <>

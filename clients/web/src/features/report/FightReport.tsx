@@ -4,7 +4,7 @@ import { ErrorMessage } from "../../ui/ErrorMessage";
 import type { Career, Report as Figures, Tally } from "../../wire/types";
 import { ColumnChart, DieFairnessChart } from "./charts";
 
-/** The whole log is gone through for a report, so a table in play is given time to settle. */
+/** How long to wait before asking. A report reads the whole log, so a table in play is given time to settle. */
 const PAUSE_MS = 150;
 
 type Measure = Exclude<keyof Tally, "round" | "attacks" | "other_pools">;

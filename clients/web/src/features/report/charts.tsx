@@ -2,7 +2,7 @@ import type { Spread } from "../../wire/types";
 
 /** With more columns than this, their numbers would run together. */
 const MOST_NUMBERED = 12;
-/** So few rolls say nothing of a die. */
+/** With fewer rolls than this, a die's fairness is not judged. */
 const TOO_FEW = 5;
 
 interface Props {

@@ -7,7 +7,7 @@ import type { Cause, Why, WhyNot } from "../../wire/types";
 import { Citation } from "./Citation";
 import { RollBreakdown } from "./RollBreakdown";
 
-/** Scrubbing past a line does not ask about it. */
+/** How long a line must stay current before it is explained, so that scrubbing past it sends no request. */
 const PAUSE_MS = 80;
 
 interface Props {

@@ -12,9 +12,9 @@ export function EditorHeader() {
   const { title, rules, combatants } = editor.draft.value;
 
   function changeRules(to: string) {
-    const shelving = hasRuleParts(editor.draft.value);
+    const hadRuleParts = hasRuleParts(editor.draft.value);
     editor.change((draft) => underRules(draft, to));
-    if (shelving)
+    if (hadRuleParts)
       editor.addNotice(`The combatants, armory and house rules are kept for when you go back to ${humanize(rules)}.`);
   }
 

@@ -1,4 +1,4 @@
-/** Stores drafts across reloads: the current one in local storage, which is written at once, and the rest in IndexedDB. */
+/** Stores drafts across reloads: the current one in local storage, which writes at once, and the rest in IndexedDB. */
 import { ObjectStore, resultOf } from "../../lib/indexedDb";
 import { fingerprint } from "../../lib/json";
 import { readStored, writeStored } from "../../lib/localStorage";
@@ -29,7 +29,7 @@ export function storedDraft(): EncounterDraft | null {
 
 export const storeDraft = (draft: EncounterDraft) => writeStored(DRAFT_KEY, { format: FORMAT, draft });
 
-/** The latest first. */
+/** Loads the earlier drafts, the latest first. */
 export async function earlierDrafts(): Promise<EarlierDraft[]> {
   const drafts = await EARLIER.transact("readonly", (store) => resultOf<EarlierDraft[]>(store.getAll()));
   return drafts.sort((one, other) => other.until - one.until);

@@ -13,7 +13,7 @@ export interface ForecastResult {
   of: number;
 }
 
-/** The title has no bearing on a fight. */
+/** Fingerprints all of a draft that bears on its fight, which is all but the title. */
 export const fightFingerprint = (draft: EncounterDraft) => fingerprint({ ...asSent(draft), title: "" });
 
 /**

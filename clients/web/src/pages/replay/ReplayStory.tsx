@@ -20,7 +20,7 @@ const KINDS: Record<Line["kind"], string> = {
   note: "Other changes",
 };
 
-/** The list moves on in strides, so that it holds still under a finger. */
+/** The list shifts by this many lines at once, so that it mostly holds still under a finger. */
 const SCROLL_STEP = LINES_AROUND / 3;
 
 /** `ReplayStory` lists the lines around the current one, with filters. Picking a line seeks to it. */

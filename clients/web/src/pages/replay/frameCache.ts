@@ -2,7 +2,7 @@ import type { HistorySource, Moment } from "../../api/history";
 import { viewAfter } from "../../wire/patching";
 import type { Beat, Chapter, Reel, View } from "../../wire/types";
 
-/** Few enough entries that a seek is answered at once. */
+/** How many entries are fetched at once. They are few, so that a seek is answered quickly. */
 const SLICE_LENGTH = 16;
 const MOST_CACHED = 64;
 

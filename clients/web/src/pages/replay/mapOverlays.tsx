@@ -7,7 +7,7 @@ import { allButPath, sameTile } from "../../model/tiles";
 import type { Token } from "../../wire/types";
 import type { ReplayFrame } from "./frameCache";
 
-/** Scrubbing past an entry does not ask what was seen in it. */
+/** How long an entry must stay current before its fog is fetched, so that scrubbing past it sends no request. */
 const PAUSE_MS = 120;
 
 const centerOf = ({ size }: Token, at: Tile): Tile => [at[0] + size / 2, at[1] + size / 2];

@@ -10,7 +10,7 @@ import { compareMoments, LinePages } from "./linePages";
 export const PACES_MS = { event: 900, turn: 1400, round: 2000 };
 export type StepUnit = keyof typeof PACES_MS;
 
-/** A replay asks over HTTP for what is new. With a socket, it would count as somebody at the table. */
+/** How often a live replay polls for new entries. With a socket, it would count as somebody at the table. */
 const POLL_MS = 1500;
 /** How many lines are listed on each side of the current one. */
 export const LINES_AROUND = 150;

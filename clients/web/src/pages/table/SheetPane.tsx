@@ -23,8 +23,8 @@ export function SheetPane() {
   const tags = [...(token.hidden ? ["hidden"] : []), ...token.conditions.map(humanize), ...(vitals?.effects ?? [])];
   const commands = table.isGm || table.runs(id);
   const rule = (step: object) => table.act({ by: "gm", step: { ...step, target: id } });
-  const gm = <Handler,>(handler: Handler) => (table.isGm ? handler : undefined);
-  const edit = gm((key: string, to: number) => rule({ do: "edit", key, to }));
+  const ifGm = <Handler,>(handler: Handler) => (table.isGm ? handler : undefined);
+  const edit = ifGm((key: string, to: number) => rule({ do: "edit", key, to }));
   const written = Object.entries(sheet ?? {}).filter(([key, value]) => !AT_THE_START.includes(key) && !isEmpty(value));
   return (
     <>
@@ -40,7 +40,7 @@ export function SheetPane() {
                 <EditableNumber
                   label="initiative"
                   value={vitals.initiative}
-                  set={gm((to: number) => rule({ do: "initiative", to }))}
+                  set={ifGm((to: number) => rule({ do: "initiative", to }))}
                 />
               </>
             )}
@@ -61,7 +61,7 @@ export function SheetPane() {
           key={id}
           gauges={table.view.phase === "fighting" ? vitals.gauges : vitals.gauges.filter(({ turn_only }) => !turn_only)}
           figure={table.view.figure}
-          set={gm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
+          set={ifGm(({ key }: Gauge, to: number) => rule({ do: "set", gauge: key, to }))}
         />
       )}
       {table.isGm && <OthersReadied but={id} />}

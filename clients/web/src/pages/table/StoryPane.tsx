@@ -74,7 +74,7 @@ function StoryLine({ line, stands }: { line: Line; stands: boolean }) {
   );
 }
 
-/** The first row is the dice: what they come to, and their faces where those say more. */
+/** Lists a roll's terms. The first row is the dice: their sum, and their faces where those say more. */
 function RollTerms({ roll: { sides, faces, source, terms, total } }: { roll: Roll }) {
   const [thrown, ...bonuses] = terms ?? [];
   const dice = thrown?.label ?? sides.map((die) => `d${die}`).join(", ");
@@ -108,7 +108,7 @@ function RollTerms({ roll: { sides, faces, source, terms, total } }: { roll: Rol
   );
 }
 
-/** What is half typed outlives the pane, which a phone takes away on changing tabs, and a reload of this tab. */
+/** Half-typed chat is in session storage, since a phone removes the pane on changing tabs, and for a reload. */
 const CHAT_KEY = `counterturn.chat.${location.pathname}`;
 const chatText = signal(sessionStorage.getItem(CHAT_KEY) ?? "");
 effect(() => sessionStorage.setItem(CHAT_KEY, chatText.value));

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useControls } from "../context";
 import type { Controls } from "./controls";
 
-/** The same key again within this time is a finger that bounced. */
+/** A second press of the same key within this time is taken for an accident. */
 const BOUNCE_MS = 300;
 const TYPED_INTO = "input:not([type=checkbox]), select, textarea";
 

@@ -11,7 +11,7 @@ import type { Field, Option, Token } from "../../wire/types";
 import type { Controls } from "./controls";
 import { attackObstacle, basicAttack } from "./oneClickTurn";
 
-/** A `careful` tap proposes even on a foe's turn, where a plain one on an enemy acts at once. */
+/** Handles a tap on a tile. A `careful` one only proposes, even on a foe's turn, where a plain one attacks at once. */
 export async function tapTile(controls: Controls, tile: Tile, careful = false): Promise<void> {
   if (controls.pointing.value) return controls.point(tile);
   if (controls.busy.value) return;
@@ -50,12 +50,12 @@ function pick(controls: Controls, draft: CommandDraft, field: Field, value: unkn
   else controls.fill(field, value);
 }
 
-/** A stray tap may replace a draft that one tap would bring back, but no other. */
+/** Whether a tap may replace the open draft. That is so only if one tap would bring it back. */
 function mayBeReplaced(draft: CommandDraft | null): boolean {
   return !draft || (!draft.isRuling && draft.mapField === draft.fields[0]);
 }
 
-/** One at most stands on a tile, and comes first. Any number may lie there. */
+/** Lists who is on a tile. At most one stands there, and comes first, but any number may lie there. */
 export function whoIsOn({ table }: Controls, tile: Tile): { standing?: string; everybody: string[] } {
   const here = Object.entries(table.view.tokens).filter(([, token]) => covers(token, tile));
   const standing = here.find(([, token]) => !isOut(token))?.[0];

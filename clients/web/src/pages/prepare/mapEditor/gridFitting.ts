@@ -27,7 +27,9 @@ export function fittedTo(map: MapDrawing, [x1, y1, x2, y2]: Segment): MapDrawing
   return across <= LONGEST_SIDE ? fitted(map, margin((left - x1) * scale), margin((top - y1) * scale), across) : map;
 }
 
-/** Map makers put the size in the file's name, as in "crypt 30x20.png". What is drawn already keeps its place. */
+/**
+ * Lays a picture under the map. Its size in tiles is read from a name like "crypt 30x20.png", as map makers write it.
+ */
 export function underPicture(
   map: MapDrawing,
   source: string,

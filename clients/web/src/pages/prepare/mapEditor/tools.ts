@@ -92,7 +92,7 @@ export function drawnWith(tool: Tool, drag: Drag, map: MapDrawing): MapDrawing {
   }
 }
 
-/** Closed, locked, open, and closed again. Gives null if no door is near. */
+/** Cycles the nearest door through closed, locked and open. Gives null if no door is near. */
 export function withDoorTapped(map: MapDrawing, point: Point): MapDrawing | null {
   for (const { is, ...door } of openingsOf(map)) {
     const isDoor = is === "open" || is === "closed" || is === "locked";

@@ -27,10 +27,10 @@ const SECTIONS: Record<Kept["kind"], { heading: string; verb: string; from: stri
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
   house_rules: { heading: "House rules", verb: "Use", from: "Keep a set from the Rules tab." },
 };
-/** In one section. The rest are found by searching. */
+/** A section shows at most this many items. The rest are found by searching. */
 const MOST_SHOWN = 30;
 
-/** Puts it in the draft, and says so. */
+/** Puts a library item in the draft, and returns the notice that says so. */
 async function addToDraft(
   editor: EditorState,
   { id, kind, name }: Kept,
