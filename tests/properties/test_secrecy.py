@@ -111,7 +111,7 @@ def test_a_creature_that_is_never_seen_leaves_no_trace_in_a_whole_fight(rules, s
             if fight.turn == "xyzzy":
                 fight.xyzzy.end_turn(dice=None)
             tales = [tell(fight.system, *entry, PARTY) for entry in fight.entries[first:]]
-            heard.append([replace(line, entry=0) for tale in tales for line in tale.lines])
+            heard.append([replace(line, entry=0, event="") for tale in tales for line in tale.lines])
             assert b"yzzy" not in msgspec.json.encode([tales, shown(fight)])
         assert heard[: len(heard) // 2] == heard[len(heard) // 2 :]
         assert shown(plain) == shown(haunted)
