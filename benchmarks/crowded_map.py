@@ -16,8 +16,8 @@ from random import Random
 from playwright.sync_api import expect, sync_playwright
 
 from counterturn_server.web.app import STATIC
+from tests.browser.browsers import Room
 from tests.browser.conftest import FLAGS
-from tests.browser.room import Room
 from tests.browser.seat import Seat
 from tests.support.processes import Server
 

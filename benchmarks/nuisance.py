@@ -14,9 +14,9 @@ from pathlib import Path
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from counterturn_server.decisions import new_id
-from tests.support.evening import Evening, chat, take
+from counterturn_server.log.decisions import new_id
 from tests.support.processes import Server
+from tests.support.served_table import Evening, chat, take
 
 SECONDS = 60
 PAUSE = 0.025

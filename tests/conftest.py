@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import forking
 from tests.support.cluster import RedisCluster
-from tests.support.evening import Evening
 from tests.support.processes import PATIENCE, RedisServer, Server
+from tests.support.served_table import Evening
 
 pytest_plugins = ["tests.support.commands"]
 

@@ -1,12 +1,12 @@
 """What the engine and the views owe to a system that is not one of ours."""
 
-from counterturn_domain.engine.codec import tagged_members
-from counterturn_domain.engine.figures import Meter
-from counterturn_domain.engine.sentences import Sentences
-from counterturn_domain.engine.sheet_rules import SheetRules
+from counterturn_domain.engine.model.codec import tagged_members
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.sentences import Sentences
+from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 from counterturn_domain.values import Value
 from counterturn_projections.audience import Audience
-from counterturn_projections.views import Viewpoint
+from counterturn_projections.views.table import Viewpoint
 from tests.support.arena import arena
 
 

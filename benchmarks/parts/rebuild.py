@@ -5,8 +5,8 @@ import sys
 import time
 from pathlib import Path
 
+from counterturn_server.repository.tables import Archive
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables.archive import Archive
 
 
 async def main(file: Path, table: str, events: int) -> None:

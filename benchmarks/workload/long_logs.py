@@ -4,7 +4,7 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.workload.sitting import ADVISE, Sitting
+from benchmarks.workload.offline_fight import ADVISE, Sitting
 from counterturn_server.systems import SYSTEMS
 
 SHORT, MIDDLING, LONG = 1_000, 10_000, 100_000

@@ -4,14 +4,14 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.conditions import has, holders
-from counterturn_domain.engine.consequences import afflict, break_hold
 from counterturn_domain.engine.forms import Blank
-from counterturn_domain.engine.gear import drop
+from counterturn_domain.engine.mechanics.consequences import afflict, break_hold
+from counterturn_domain.engine.mechanics.gear import drop
+from counterturn_domain.engine.model.conditions import has, holders
+from counterturn_domain.engine.model.state import Fighter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Fighter
 
 Tussle = Literal["trip", "disarm", "grapple", "escape"]
 TUSSLES: tuple[Tussle, ...] = get_args(Tussle)

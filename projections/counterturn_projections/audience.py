@@ -1,10 +1,10 @@
 """Whom a projection is for."""
 
 from counterturn_domain.engine.events import Contested, Event, Keyed, Refused, Said
-from counterturn_domain.engine.knowledge import known, side_sees
-from counterturn_domain.engine.seats import GM_SEAT, Seat
-from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.model.knowledge import known, side_sees
+from counterturn_domain.engine.model.seats import GM_SEAT, Seat
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.values import Value
 
 _ALWAYS_TOLD = (Said, Contested, Keyed)

@@ -2,15 +2,15 @@
 
 import pytest
 
+from counterturn_domain.engine.commands.next_encounter import sequel
 from counterturn_domain.engine.events import Prompted, Rolled
-from counterturn_domain.engine.sequel import sequel
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audit.alternatives import alternatives, changes
 from counterturn_projections.audit.preview import preview
-from counterturn_projections.options import rulings
+from counterturn_projections.offers.seat_offer import rulings
 from counterturn_projections.wire.verdicts import Proposal
 from tests.support.arena import Refusal, arena, refused
-from tests.support.ledger import annals_of
+from tests.support.sealed_log import annals_of
 
 SWORDS = {"sword": {"kind": "one_handed", "damage": "1d8"}}
 HIGH_GROUND = {"do": "modifier", "target": "ada", "label": "high ground", "on": "attack", "amount": 2}

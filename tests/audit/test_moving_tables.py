@@ -9,8 +9,8 @@ import pytest
 
 from counterturn_client import Client, Lobby, ServerError
 from counterturn_projections.wire.lobby import Source
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, take
 
 END = {"do": "end_encounter"}
 

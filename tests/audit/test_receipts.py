@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from counterturn_projections.wire.lobby import Source
-from counterturn_server.audit.log_file import logs
 from counterturn_server.audit.receipts import check_receipts, read_receipts
-from counterturn_server.log import BadLog
-from tests.support.evening import ATTACK, DUEL, PARRY, chat, take
+from counterturn_server.log.export_file import logs
+from counterturn_server.log.format import BadLog
+from tests.support.served_table import ATTACK, DUEL, PARRY, chat, take
 
 END = {"do": "end_encounter"}
 

@@ -6,23 +6,23 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audience import Audience, audience_of
-from counterturn_projections.audit.annals import Viewer
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import outline, reel
-from counterturn_projections.narration import tell
-from counterturn_projections.summary import summary
-from counterturn_projections.views import view
+from counterturn_projections.narration.entries import tell
+from counterturn_projections.views.summary import summary
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.audit import Reel
 from counterturn_projections.wire.patching import patched
 from counterturn_projections.wire.view import View
-from counterturn_server.audit.keepsake import keepsake
-from counterturn_server.audit.log_file import logs
+from counterturn_server.audit.replay_export import keepsake
 from counterturn_server.audit.verifying import verify
+from counterturn_server.log.export_file import logs
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
-from tests.support.ledger import annals_of, played
 from tests.support.random_play import CELL, Players, random_fight
+from tests.support.sealed_log import annals_of, played
 
 STORED = Path(__file__).parent / "logs"
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from counterturn_domain.engine.seats import SPECTATOR
-from counterturn_projections.audit.annals import Viewer
+from counterturn_domain.engine.model.seats import SPECTATOR
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import reel
 from tests.support.arena import arena
-from tests.support.ledger import annals_of
+from tests.support.sealed_log import annals_of
 
 OPENING = "The scene is set: Untitled encounter."
 

@@ -6,13 +6,13 @@ from functools import cache
 import pytest
 
 from counterturn_projections.wire.audit import KeptHead, KeptRoll, Receipts
-from counterturn_server.audit.log_file import logs
 from counterturn_server.audit.receipts import check_receipts
 from counterturn_server.audit.verifying import verify
-from counterturn_server.log import BadLog
+from counterturn_server.log.export_file import logs
+from counterturn_server.log.format import BadLog
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
-from tests.support.ledger import log_of, played, rewritten
+from tests.support.sealed_log import log_of, played, rewritten
 
 ATTACK, DEFENSE, END = 4, 5, 6
 """Entries of the duel."""

@@ -2,13 +2,13 @@
 
 import pytest
 
-from counterturn_domain.engine.steps import Rejected
-from counterturn_projections.audit.annals import Viewer
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from tests.support.arena import Refusal, arena
 from tests.support.armory import ca
-from tests.support.ledger import annals_of
+from tests.support.sealed_log import annals_of
 
 
 def viewer(fight, seat="gm"):

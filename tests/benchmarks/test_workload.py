@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from benchmarks.workload.encounters import RULES
-from benchmarks.workload.sitting import Sitting
+from benchmarks.workload.offline_fight import Sitting
 from counterturn_projections.audience import Audience
 from counterturn_server.audit.verifying import verify
 

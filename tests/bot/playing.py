@@ -1,7 +1,7 @@
 """The bot at a table of the arena."""
 
 from counterturn_client.bot import Sent, choose
-from counterturn_projections.queries import routes
+from counterturn_projections.views.map_queries import routes
 from counterturn_server.simulation import bot_step
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from counterturn_domain.engine.content import PARTY
-from counterturn_projections.plain import plain
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_projections.json_values import plain
 from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import floor, play, standing_sides, wish, wish_of_a_client
 from tests.support.random_play import Players, random_fight

@@ -10,7 +10,7 @@ from counterturn_server.cli.terminal import BadInput
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.importers.examples import examples
 from counterturn_server.simulation import MOST_FIGHTS, forecast
-from counterturn_server.simulation.tally import chance, mean
+from counterturn_server.simulation.estimates import chance, mean
 
 
 def duel(chart="...", foe_side="foes"):

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.browsers import HOST_NAME, Room
 from tests.browser.encounters import DUEL
-from tests.browser.room import HOST_NAME, Room
 from tests.support.processes import PATIENCE, Server
 
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")

@@ -5,8 +5,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP, PHONE
 from tests.browser.encounters import DUEL, SURROUNDED
-from tests.browser.room import LAPTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "clients" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FINDINGS = """async () => (await axe.run({ preload: false })).violations

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP, PHONE
 from tests.browser.encounters import DUEL
-from tests.browser.looking_back import Replay, ask_why, contest, give_verdict, hear, parried, reload
-from tests.browser.room import LAPTOP, PHONE
+from tests.browser.replay_page import Replay, ask_why, contest, give_verdict, hear, parried, reload
 from tests.browser.test_accessibility import assert_usable
 
 

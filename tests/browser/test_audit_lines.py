@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looking_back import Replay, ask_why, contest, parried, reload
-from tests.browser.room import LAPTOP
+from tests.browser.browsers import LAPTOP
+from tests.browser.replay_page import Replay, ask_why, contest, parried, reload
 
 # The spy, whom the party does not see, rolls for initiative before Cleo does.
 UNRANKED = """

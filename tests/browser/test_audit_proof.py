@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from counterturn_client import Client, Lobby
 from counterturn_projections.wire.lobby import Source
 from tests.browser.encounters import DUEL
-from tests.browser.looking_back import Replay, downloaded, parried, reload, table_id
-from tests.support.evening import take
-from tests.support.ledger import rewritten
+from tests.browser.replay_page import Replay, downloaded, parried, reload, table_id
+from tests.support.sealed_log import rewritten
+from tests.support.served_table import take
 
 
 def seal(seat):

@@ -4,13 +4,13 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP, bring_file
 from tests.browser.encounters import DUEL
-from tests.browser.looking_back import Replay, parried, table_id
-from tests.browser.room import LAPTOP, bring_file
+from tests.browser.replay_page import Replay, parried, table_id
 from tests.browser.seat import MARKED
 from tests.support.arena import arena
-from tests.support.ledger import log_of
 from tests.support.pictured import PICTURED
+from tests.support.sealed_log import log_of
 
 DECODED_WIDTH = """async (shown) => {
     const picture = Object.assign(new Image(), { src: shown.href.baseVal });

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looking_back import Replay, ask_why, contest, give_verdict, hear, reload
-from tests.browser.room import LAPTOP, SMALL_PHONE
+from tests.browser.browsers import LAPTOP, SMALL_PHONE
+from tests.browser.replay_page import Replay, ask_why, contest, give_verdict, hear, reload
 
 # Bram lies prone and unarmed, so he is not asked to defend, and Ada cannot miss him.
 PRONE = """

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import PHONE
+from tests.browser.browsers import PHONE
 from tests.browser.seat import Seat
 from tests.support.pictured import PICTURED
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP, SMALL_PHONE
 from tests.browser.encounters import DUEL, REAL_DICE, melee
-from tests.browser.room import LAPTOP, SMALL_PHONE
 
 
 def knock_out(gm, name, gauge):

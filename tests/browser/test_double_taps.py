@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP, PHONE, SMALL_PHONE
 from tests.browser.encounters import DUEL, REAL_DICE
 from tests.browser.hand import Hand
-from tests.browser.room import LAPTOP, PHONE, SMALL_PHONE
 
 pytestmark = pytest.mark.parametrize("device", [SMALL_PHONE, LAPTOP], ids=["phone", "laptop"])
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.brawl import Brawl
-from tests.browser.looking_back import Replay, contest, give_verdict, hear
-from tests.browser.room import PHONE
+from tests.browser.auto_fight import Brawl
+from tests.browser.browsers import PHONE
+from tests.browser.replay_page import Replay, contest, give_verdict, hear
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import LAPTOP
 from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
-from tests.browser.room import LAPTOP
 from tests.browser.seat import MARKED
 
 

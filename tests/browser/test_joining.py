@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.browsers import PHONE
 from tests.browser.encounters import DUEL
-from tests.browser.room import PHONE
 
 
 def scan(room, link, *presses):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.browsers import Room
 from tests.browser.encounters import DUEL
-from tests.browser.room import Room
 from tests.support.processes import Server
 
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from counterturn_server.importers.encounter_file import parse_encounter
-from tests.browser.desk import DROP, Desk, figure
-from tests.browser.room import LAPTOP, PHONE
+from tests.browser.browsers import LAPTOP, PHONE
+from tests.browser.prepare_page import DROP, Desk, figure
 from tests.browser.test_accessibility import assert_usable
 from tests.files.samples import export, picture
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.desk import Desk, figure
 from tests.browser.encounters import DUEL
+from tests.browser.prepare_page import Desk, figure
 from tests.browser.test_accessibility import assert_usable
 
 

@@ -4,7 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import Desk
+from tests.browser.prepare_page import Desk
 from tests.files.samples import bestiary, export, line
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.browsers import bring_file
 from tests.browser.encounters import DUEL
-from tests.browser.room import bring_file
 
 
 def test_a_ruling_is_told_with_its_reason_and_undo_strikes_it_through(duel):

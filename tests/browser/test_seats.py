@@ -3,8 +3,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.browsers import bring_file
 from tests.browser.encounters import DUEL
-from tests.browser.room import bring_file
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

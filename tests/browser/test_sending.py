@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.browsers import SMALL_PHONE
 from tests.browser.encounters import DUEL, MAGE
-from tests.browser.room import SMALL_PHONE
 
 
 def test_an_answer_sent_offline_shows_as_pending_and_leaves_nothing_else_to_tap(room):

@@ -5,8 +5,8 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.browsers import PHONE
 from tests.browser.encounters import melee
-from tests.browser.room import PHONE
 
 # The tests' own presses on the pane tabs are left out: a player stays on the map.
 COUNT_INPUTS = """() => {

@@ -3,8 +3,8 @@
 import json
 import socket
 
-from tests.support.evening import DUEL
 from tests.support.processes import Server
+from tests.support.served_table import DUEL
 
 
 async def test_export_prints_the_log_as_it_is_stored(duel, counterturn):

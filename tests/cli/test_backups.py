@@ -16,8 +16,8 @@ from counterturn_server.stores.contract import Append, Row
 from counterturn_server.stores.redis import RedisStore
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.released.stored import ARCHIVES, shown, unpacked
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, chat, take
 from tests.support.processes import HOST_KEY, RedisServer, Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, chat, take
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from counterturn_server.chronicle import Chronicle
-from tests.support.evening import DUEL
+from counterturn_server.log.loaded import Chronicle
+from tests.support.served_table import DUEL
 
 SCRIPT = """
 script = [
@@ -114,5 +114,5 @@ def test_playing_here_loads_none_of_the_servers_libraries(file):
     command = [sys.executable, "-X", "importtime", "-m", "counterturn_server", "play", file]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    assert "counterturn_server.log" in loaded
+    assert "counterturn_server.log.format" in loaded
     assert not loaded & {"asyncio", "httpx", "redis", "rich", "starlette", "structlog", "uvicorn", "websockets"}

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.cramped_server import cramped
-from tests.support.evening import DUEL, chat, take
+from tests.support.limited_server import cramped
 from tests.support.processes import COUNTERTURN, HOST_KEY, RedisServer, Server, eventually
+from tests.support.served_table import DUEL, chat, take
 
 SERVE = ("--port", 0, "--no-browser")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from counterturn_server.cli.playing import START
-from counterturn_server.cli.venue import LocalVenue
+from counterturn_server.cli.script_target import LocalVenue
 from counterturn_server.importers.examples import examples
 from counterturn_server.systems import SYSTEMS
 

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from counterturn_domain.engine.rulings.ruling import Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.systems import SYSTEMS
 from scripts.rule_pages import DOCS, PAGES, fresh

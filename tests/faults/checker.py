@@ -7,10 +7,10 @@ from functools import cache
 import msgspec
 
 from counterturn_projections.audience import audience_of
-from counterturn_projections.views import view
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.messages import Taken
 from counterturn_server.audit.verifying import verify
-from counterturn_server.log import BadLog
+from counterturn_server.log.format import BadLog
 
 
 def breaches(log, witnesses):

@@ -2,15 +2,16 @@
 
 import sys
 
+from counterturn_server.broadcast import audience_feed
 from counterturn_server.cli import main
-from counterturn_server.decisions import new_id
+from counterturn_server.log.decisions import new_id
+from counterturn_server.repository import tables
 from counterturn_server.stores.redis import RedisStore
-from counterturn_server.tables import archive, screen
 
 
 def forgetful():
     """A command that is sent again is not known for a repeat."""
-    archive._command_key = lambda seat, id: new_id()
+    tables._command_key = lambda seat, id: new_id()
 
 
 def hasty():
@@ -25,8 +26,8 @@ def hasty():
 
 def careless():
     """An update leaves out what it has to tell."""
-    sound = screen.Update
-    screen.Update = lambda head, patch, *_: sound(head, patch)
+    sound = audience_feed.Update
+    audience_feed.Update = lambda head, patch, *_: sound(head, patch)
 
 
 if __name__ == "__main__":

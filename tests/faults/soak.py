@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from counterturn_client import Lobby
-from counterturn_server import limits
+from counterturn_server.ops import limits
+from tests.faults.bot_tables import EXAMPLES, sit_down
 from tests.faults.rig import Rig
-from tests.faults.troupe import EXAMPLES, sit_down
 from tests.support.processes import HOST_KEY
 
 AT_ONCE = 4

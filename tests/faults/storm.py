@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from counterturn_client import ServerError
+from tests.faults.bot_tables import Troupe
 from tests.faults.checker import breaches
 from tests.faults.rig import Rig
-from tests.faults.troupe import Troupe
 from tests.support.processes import COUNTERTURN, PATIENCE
 
 MOVES_BETWEEN = 3

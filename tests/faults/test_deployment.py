@@ -15,9 +15,9 @@ import pytest
 import yaml
 from websockets.asyncio.client import connect
 
-from tests.support.cramped_server import cramped
-from tests.support.evening import ATTACK, PARRY, RawSocket, chat, take
+from tests.support.limited_server import cramped
 from tests.support.processes import COUNTERTURN, PATIENCE, Process, RedisServer, Server, eventually, reserved_port
+from tests.support.served_table import ATTACK, PARRY, RawSocket, chat, take
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text(encoding="utf-8"))["services"]

@@ -11,8 +11,8 @@ from redis.crc import key_slot
 from counterturn_server.audit.verifying import verify
 from counterturn_server.stores.redis import key_of
 from tests.support.cluster import RedisCluster
-from tests.support.evening import DUEL, END_TURN, Evening, chat, take
 from tests.support.processes import RedisServer, eventually
+from tests.support.served_table import DUEL, END_TURN, Evening, chat, take
 
 SERVE = ("serve", "--port", 0, "--no-browser", "--redis")
 DEFAULTS = ("--appendonly", "no", "--appendfsync", "everysec", "--save", "3600 1")

@@ -8,14 +8,14 @@ import msgspec
 import pytest
 
 from counterturn_client import Refused, ServerError
-from counterturn_domain.engine import prompts
-from counterturn_domain.engine.hosting import MOST_SEATS
+from counterturn_domain.engine.commands.server_commands import MOST_SEATS
+from counterturn_domain.engine.interrupts import prompts
 from counterturn_projections.wire.lobby import Source
-from counterturn_server import limits
-from tests.support.cramped_server import cramped
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
+from counterturn_server.ops import limits
 from tests.support.interrupts import counter
+from tests.support.limited_server import cramped
 from tests.support.processes import HOST_KEY, PATIENCE, eventually
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
 
 NEVER = 1e-9
 PING = {"type": "ping", "id": "p"}

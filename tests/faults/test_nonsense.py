@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from websockets.sync.client import connect
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_server.decisions import new_id
+from counterturn_server.log.decisions import new_id
 from counterturn_server.systems import SYSTEMS
-from tests.faults.specimens import specimen
-from tests.support.cramped_server import cramped
+from tests.faults.minimal_steps import specimen
+from tests.support.limited_server import cramped
 from tests.support.processes import HOST_KEY, PATIENCE, Server
 
 AMBUSH = """

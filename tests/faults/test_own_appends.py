@@ -9,14 +9,14 @@ import pytest
 
 from counterturn_projections.wire.lobby import Wish
 from counterturn_server.audit.importing import import_table
+from counterturn_server.live.registry import Hall
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables.hall import Hall
 from tests.support.arena import arena
-from tests.support.cramped_server import cramped
-from tests.support.evening import Evening
-from tests.support.ledger import log_of
+from tests.support.limited_server import cramped
 from tests.support.processes import eventually
+from tests.support.sealed_log import log_of
+from tests.support.served_table import Evening
 
 
 async def test_a_wish_that_arrives_after_its_table_has_left_memory_and_come_back_is_shown(start_node, evening):

@@ -14,8 +14,8 @@ from counterturn_domain.engine.system import ENGINE_VERSION
 from counterturn_server.audit.verifying import verify
 from counterturn_server.stores.redis import TABLES, key_of
 from tests.support.cluster import RedisCluster
-from tests.support.evening import ATTACK, END_TURN, PARRY, take
 from tests.support.processes import HOST_KEY, eventually
+from tests.support.served_table import ATTACK, END_TURN, PARRY, take
 
 
 def back_up(redis, backup):

@@ -8,15 +8,15 @@ import pytest
 
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_projections.wire.messages import Request
-from counterturn_server.decisions import new_id
 from counterturn_server.importers.examples import examples
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.decisions import new_id
 from counterturn_server.systems import SYSTEMS
-from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.preparing_api import PreparingApi
-from tests.faults.specimens import specimen
+from tests.faults.minimal_steps import specimen
 from tests.support.processes import HOST_KEY, PATIENCE
 
 # The owner plays the combatant that a message is about. The onlooker is the GM, looking through the owner's seat.

@@ -5,9 +5,9 @@ import asyncio
 import msgspec
 import pytest
 
-from tests.support.cramped_server import cramped
-from tests.support.evening import chat, take
+from tests.support.limited_server import cramped
 from tests.support.processes import PATIENCE, Server, eventually
+from tests.support.served_table import chat, take
 
 ENDLESS = 10 * PATIENCE
 

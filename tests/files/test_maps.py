@@ -7,10 +7,10 @@ from math import pi
 import pytest
 from PIL import Image
 
-from counterturn_domain.grid.plan import Backdrop, Door
+from counterturn_domain.grid.floor_plan import Backdrop, Door
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.maps import map_remarks
 from counterturn_server.importers.pictures import clean_picture
-from counterturn_server.importers.spelling import Unusable
 from counterturn_server.importers.universal_vtt import read_map
 from tests.files.samples import export, line, picture
 

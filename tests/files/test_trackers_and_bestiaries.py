@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from counterturn_projections.wire.rosters import RosterChoices
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters import Misread, read_roster
-from counterturn_server.importers.spelling import Unusable
 from counterturn_server.systems import SYSTEMS
 from tests.files.samples import bestiary
 

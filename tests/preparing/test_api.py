@@ -8,7 +8,7 @@ import pytest
 from counterturn_server.importers.documents import LARGEST
 from tests.files.samples import export, picture
 from tests.preparing.drafts import ADA, BOATHOOK, BRAM, answered, draft, refusal
-from tests.support.evening import take
+from tests.support.served_table import take
 
 
 def upload(api, name, content, **query):

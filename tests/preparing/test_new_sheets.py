@@ -3,13 +3,13 @@
 import msgspec
 import pytest
 
-from counterturn_domain.engine.present_sheet import present_sheet
-from counterturn_domain.engine.rulings.new_sheets import Proposed, Returned
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.commands.rulings.new_sheets import Proposed, Returned
+from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_server.audit.verifying import verify
 from tests.preparing.drafts import BOATHOOK
 from tests.support.arena import Refusal, arena
-from tests.support.ledger import log_of
+from tests.support.sealed_log import log_of
 
 
 def written(sheet, **changes):

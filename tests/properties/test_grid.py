@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from counterturn_domain.grid.board import Board, drawn
+from counterturn_domain.grid.floor_plan import Plan
 from counterturn_domain.grid.geometry import UNIT, center_line, touch
-from counterturn_domain.grid.plan import Plan
 
 SIDE = 6
 TILES = list(product(range(SIDE), repeat=2))

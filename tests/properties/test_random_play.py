@@ -10,17 +10,17 @@ from itertools import count
 import msgspec
 import pytest
 
-from counterturn_domain.engine.command import Command
 from counterturn_domain.engine.declarations import filled, objections, vet
 from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Ruled
-from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
-from counterturn_projections.menus import scene_of
-from counterturn_projections.narration import hear, tell
-from counterturn_projections.views import Viewpoint
+from counterturn_projections.narration.entries import hear, tell
+from counterturn_projections.offers.menus import scene_of
+from counterturn_projections.views.table import Viewpoint
 from counterturn_projections.wire.patching import diff, patched
 from counterturn_projections.wire.view import Patch, View
 from counterturn_server.systems import SYSTEMS

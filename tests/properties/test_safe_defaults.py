@@ -8,11 +8,11 @@ import pytest
 
 from counterturn_domain.counter_actions.pool import Task
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.conditions import Condition
-from counterturn_domain.engine.knowledge import known
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.readying.actions import Readied
-from counterturn_projections.options import rulings
+from counterturn_projections.offers.seat_offer import rulings
 from counterturn_server.systems import SYSTEMS
 from tests.support.random_play import Players, random_fight
 

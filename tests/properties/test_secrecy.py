@@ -6,12 +6,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from counterturn_domain.engine.rulings.ruling import Ruling
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audience import Audience
-from counterturn_projections.foresight import at_next_turn
-from counterturn_projections.narration import tell
-from counterturn_projections.queries import routes, sight
+from counterturn_projections.narration.entries import tell
+from counterturn_projections.offers.lookahead import at_next_turn
+from counterturn_projections.views.map_queries import routes, sight
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import Refusal
 from tests.support.random_play import CELL, FLOOR, Players, random_fight

@@ -5,10 +5,10 @@ Each plot keeps the secret from one seat in a different way, and returns that se
 
 import pytest
 
-from counterturn_projections import narration
 from counterturn_projections.audience import audience_of
-from counterturn_projections.audit.annals import Viewer
-from counterturn_projections.setting_up import SettingUp
+from counterturn_projections.audit.history import Viewer
+from counterturn_projections.narration import entries
+from counterturn_projections.setup_visibility import SettingUp
 from counterturn_server.systems import SYSTEMS
 from tests.support.twins import SECRET, Twins
 
@@ -177,5 +177,5 @@ def test_it_is_caught_if_an_event_is_named_by_its_id(monkeypatch):
         return "c0"
 
     assert leaks(hidden_events_come_first) == set()
-    monkeypatch.setattr(narration, "event_name", lambda _, event: event.id)
+    monkeypatch.setattr(entries, "event_name", lambda _, event: event.id)
     assert leaks(hidden_events_come_first) >= {"live", "joining", "reel", "why"}

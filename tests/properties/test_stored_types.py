@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 from msgspec import inspect
 
-from counterturn_domain.engine.content import Content, HouseRules, Sheet
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.frames import Frame
-from counterturn_domain.engine.state import Mark
-from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.model.content import Content, HouseRules, Sheet
+from counterturn_domain.engine.model.state import Mark
+from counterturn_domain.engine.model.steps import Step
 from counterturn_server.systems import SYSTEMS
 
 FAMILIES = (Step, Mark, Frame)

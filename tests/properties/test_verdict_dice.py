@@ -6,12 +6,12 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
+from counterturn_domain.engine.dice_keys import face
 from counterturn_domain.engine.events import Contested, Keyed, Rewound, Rolled
-from counterturn_domain.engine.keys import face
 from counterturn_server.audit.verifying import verify
 from counterturn_server.systems import SYSTEMS
-from tests.support.ledger import log_of
 from tests.support.random_play import Players, random_fight
+from tests.support.sealed_log import log_of
 
 A_FIGHT, FEWEST_FIGHTS, MOST_FIGHTS = 150, 5, 60
 CASES = {

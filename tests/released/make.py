@@ -21,19 +21,19 @@ import httpx
 import msgspec
 
 from counterturn_client import Client, Lobby
-from counterturn_projections.summary import summary
+from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.lobby import Source, Wish
 from counterturn_projections.wire.messages import Taken
-from counterturn_server.audit.log_file import logs
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.importers.encounter_writing import write_encounter
+from counterturn_server.log.export_file import logs
 from tests.support import interrupts
 from tests.support.arena import Fight, Refusal
 from tests.support.armory import ap
-from tests.support.evening import DUEL
 from tests.support.pictured import PICTURED, png
 from tests.support.processes import RedisServer, Server
 from tests.support.random_play import Players, random_fight
+from tests.support.served_table import DUEL
 
 RANDOM_TABLES = 5
 """For each rule system."""

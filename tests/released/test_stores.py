@@ -14,13 +14,13 @@ import pytest
 
 from counterturn_client import Client, Lobby
 from counterturn_client.errors import Refused
-from counterturn_projections.summary import summary
+from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.lobby import Wish
 from counterturn_server.audit.verifying import verify
 from counterturn_server.systems import SYSTEMS
 from tests.released.stored import ARCHIVES, served, shown
-from tests.support.evening import END_TURN, chat, take
 from tests.support.processes import PATIENCE
+from tests.support.served_table import END_TURN, chat, take
 
 TABLES = sorted({name for archive in ARCHIVES for name in shown(archive)["tables"]})
 LASTING = ("title", "rules", "house_rules", "phase", "paused", "order", "map", "doors", "ground", "sheets", "clock")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.areas import Area
 from counterturn_domain.counter_actions.content import content
-from counterturn_projections.queries import area
+from counterturn_projections.views.map_queries import area
 from tests.support.arena import refused
 from tests.support.armory import ca, fizzled, rollers, rule
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.plan import Door, Plan
+from counterturn_domain.grid.floor_plan import Door, Plan
 from counterturn_server.importers.encounter_file import parse_encounter
 from tests.support.arena import Fight, refused
 from tests.support.armory import ap, ca, rule

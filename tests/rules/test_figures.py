@@ -6,7 +6,7 @@ import pytest
 
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.events import Harmed, Judged, Rolled
-from counterturn_domain.engine.rolls import total
+from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.preparing.review import appraise
 from counterturn_server.systems import SYSTEMS

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from counterturn_domain.engine.content import Content, HouseRules, Setup
 from counterturn_domain.engine.events import AnyEvent, Harmed, Rolled
-from counterturn_domain.engine.fold import fold
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.model.content import Content, HouseRules, Setup
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.board import drawn
-from counterturn_projections.queries import routes
+from counterturn_projections.views.map_queries import routes
 from tests.rules.omens import Omens, Sheet
 from tests.support.arena import Fight, refused
 

@@ -3,7 +3,7 @@
 import pytest
 
 from counterturn_domain.engine.events import Withheld
-from counterturn_projections.options import rulings
+from counterturn_projections.offers.seat_offer import rulings
 from tests.support.arena import refused
 from tests.support.armory import ALERT, ap, ca, either_system, rule, skip_to
 

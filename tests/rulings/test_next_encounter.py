@@ -2,9 +2,9 @@
 
 import pytest
 
-from counterturn_domain.engine.sequel import sequel
-from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.commands.next_encounter import sequel
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
 from counterturn_server.importers.setups import starter_content
 from tests.support.arena import arena
 from tests.support.armory import ap, ca

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from counterturn_domain.engine.prompts import Question
+from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.grid.geometry import neighbors, steps_between
-from counterturn_projections.options import rulings
-from counterturn_projections.queries import routes
+from counterturn_projections.offers.seat_offer import rulings
+from counterturn_projections.views.map_queries import routes
 from counterturn_server.systems import SYSTEMS
 from tests.support.armory import ca, either_system
 from tests.support.interrupts import INTERRUPTS, every_interrupt

@@ -3,7 +3,7 @@
 import pytest
 
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.steps import Rejected
 from tests.support.arena import refused
 from tests.support.armory import ap, ca, totals
 

@@ -3,13 +3,13 @@
 import pytest
 
 from counterturn_domain.engine.events import lasting
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_server.audit.verifying import verify
-from counterturn_server.log import BadLog
+from counterturn_server.log.format import BadLog
 from tests.support.arena import refused
 from tests.support.armory import ca
 from tests.support.interrupts import every_interrupt
-from tests.support.ledger import log_of, rewritten
+from tests.support.sealed_log import log_of, rewritten
 
 
 def three_steps():

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from counterturn_domain.engine.fold import fold
-from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
 from tests.support.arena import refused
 from tests.support.armory import ap, ca
 from tests.support.interrupts import every_interrupt

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from tests.support.evening import ATTACK, END_TURN, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, END_TURN, take
 
 
 async def until(raw, kind, **fields):

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from counterturn_client import ServerError
-from tests.support.evening import ATTACK, END_TURN, PARRY, chat, take
+from tests.support.served_table import ATTACK, END_TURN, PARRY, chat, take
 
 ACT = {"type": "act", "id": "a1", "by": "ada", "step": END_TURN, "commitment": "c", "nonce": "n"}
 

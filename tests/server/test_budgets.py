@@ -5,12 +5,12 @@ import secrets
 import pytest
 
 from counterturn_client import Lobby, ServerError
-from counterturn_domain.engine.invitations import MOST_WAITING, MOST_WATCHERS
+from counterturn_domain.engine.commands.invitations import MOST_WAITING, MOST_WATCHERS
 from counterturn_projections.wire.lobby import Source, Wish
 from counterturn_projections.wire.messages import Refusal
-from tests.support.cramped_server import cramped
-from tests.support.evening import DUEL, END_TURN, chat, take
+from tests.support.limited_server import cramped
 from tests.support.processes import Server
+from tests.support.served_table import DUEL, END_TURN, chat, take
 
 ORDER = {"do": "order", "prompt": "defense", "answer": "parry"}
 

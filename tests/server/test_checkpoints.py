@@ -8,25 +8,26 @@ from random import Random
 import pytest
 
 from counterturn_domain.engine.decide import decide
-from counterturn_domain.engine.keys import Keyring, Keys
-from counterturn_domain.engine.table import Forgotten
+from counterturn_domain.engine.dice_keys import Keyring, Keys
+from counterturn_domain.engine.model.table import Forgotten
 from counterturn_projections.audience import audience_of
-from counterturn_projections.options import offer, rulings
-from counterturn_projections.views import view
+from counterturn_projections.offers.seat_offer import offer, rulings
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.messages import Act
-from counterturn_server import checkpoint, chronicle
-from counterturn_server.audit.log_file import entries
-from counterturn_server.decisions import GM, new_id, on_act
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.live import history_cache, history_loading
+from counterturn_server.live.registry import Hall
+from counterturn_server.log import checkpoint, loaded
+from counterturn_server.log.decisions import GM, new_id, on_act
+from counterturn_server.log.export_file import entries
+from counterturn_server.repository import tables
+from counterturn_server.repository.tables import CHECKPOINT, Archive
 from counterturn_server.stores.sqlite import SqliteStore
 from counterturn_server.systems import SYSTEMS
-from counterturn_server.tables import archive, hindsight
-from counterturn_server.tables.archive import CHECKPOINT, Archive
-from counterturn_server.tables.hall import Hall
 from tests.support.arena import Refusal
-from tests.support.evening import DUEL, END_TURN, chat
-from tests.support.ledger import log_of
 from tests.support.random_play import Players, random_fight
+from tests.support.sealed_log import log_of
+from tests.support.served_table import DUEL, END_TURN, chat
 
 REMEMBERED, INTERVAL = 3, 2
 THERE_AND_BACK = ({"do": "redo"},) * 3 + ({"do": "undo"},) * 4
@@ -35,7 +36,7 @@ THERE_AND_BACK = ({"do": "redo"},) * 3 + ({"do": "undo"},) * 4
 
 @pytest.fixture(autouse=True)
 def _short_memory(monkeypatch):
-    for module in (chronicle, checkpoint, archive):
+    for module in (loaded, checkpoint, tables):
         monkeypatch.setattr(module, "REMEMBERED", REMEMBERED)
     monkeypatch.setattr(checkpoint, "INTERVAL", INTERVAL)
 
@@ -103,7 +104,7 @@ async def test_it_shows_offers_and_decides_the_same_or_says_that_it_has_forgotte
 
 
 async def act(table, by, step):
-    def deciding(now: chronicle.Chronicle, keys: Keys):
+    def deciding(now: loaded.Chronicle, keys: Keys):
         return on_act(now, keys, GM, Act(id, by, step, cue=now.table.cue, commitment="none", nonce="none"))
 
     id = new_id()
@@ -157,19 +158,19 @@ async def test_looking_back_gets_all_of_the_past_and_nothing_less_passes_for_it(
         _ = table.chronicle.annals
     with pytest.raises(Forgotten):
         table.chronicle.table.moments_since(0)
-    annals = (await hindsight.chronicle_at(table, None)).annals
+    annals = (await history_loading.chronicle_at(table, None)).annals
     assert ([one.n for one in annals.happenings], list(annals.cast)) == (list(range(1, 24)), ["ada", "bram", "cora"])
 
 
 async def test_a_table_in_long_play_lets_go_of_its_past_unless_somebody_is_looking_back(node, monkeypatch):
-    monkeypatch.setattr(hindsight, "HELD_ENTRIES", 10)
+    monkeypatch.setattr(history_loading, "HELD_ENTRIES", 10)
     table = await node()
-    whole = await hindsight.chronicle_at(table, None)
-    await hindsight.let_go_of_the_past(table)
+    whole = await history_loading.chronicle_at(table, None)
+    await history_loading.let_go_of_the_past(table)
     assert table.chronicle is whole
 
-    monkeypatch.setattr(hindsight, "LOOKING_BACK_SECONDS", 0)
-    await hindsight.let_go_of_the_past(table)
+    monkeypatch.setattr(history_cache, "LOOKING_BACK_SECONDS", 0)
+    await history_loading.let_go_of_the_past(table)
     assert len(table.chronicle.happenings) < REMEMBERED + INTERVAL
     assert shown(table.chronicle) == shown(whole)
     await act(table, "ada", END_TURN)

@@ -8,16 +8,16 @@ import pytest
 
 from counterturn_projections.wire.messages import Act, Invite
 from counterturn_server.audit.verifying import verify
-from counterturn_server.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.live.presence import Guest
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
+from counterturn_server.repository.links import Credential
 from counterturn_server.stores.contract import StoreAway
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables.hall import Hall
-from counterturn_server.tables.links import Credential
-from counterturn_server.tables.room import Guest
-from tests.support.evening import ATTACK, DUEL, chat, take
 from tests.support.processes import eventually
 from tests.support.reader import Reader
+from tests.support.served_table import ATTACK, DUEL, chat, take
 
 
 class Timed:

@@ -10,7 +10,7 @@ from uvicorn.server import ServerState
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from counterturn_server.tables.outbox import framed
+from counterturn_server.broadcast.outbox import framed
 from counterturn_server.web.connection import Connection
 
 PING = json.dumps({"type": "ping", "id": "p"})

@@ -6,11 +6,11 @@ import httpx
 import pytest
 
 from counterturn_client import Client, Lobby, Refused, ServerError
-from counterturn_domain.engine.seat_changes import MOST_DEVICES
+from counterturn_domain.engine.commands.seat_changes import MOST_DEVICES
 from counterturn_projections.wire.lobby import Source, Wish
 from counterturn_server.audit.verifying import verify
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, chat, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, chat, take
 
 
 def wish(**what):

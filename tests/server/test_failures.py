@@ -14,8 +14,8 @@ from counterturn_client import Refused, ServerError
 from counterturn_projections.wire.lobby import Source
 from counterturn_server.stores.redis import key_of
 from tests.support import faulty_server
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, take
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 from counterturn_client import Lobby, ServerError
 from counterturn_projections.wire.lobby import Source
 from counterturn_server.web.addresses import Addresses, likeliest_on_lan
-from tests.support.evening import DUEL
 from tests.support.processes import Server
+from tests.support.served_table import DUEL
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 
 from counterturn_client import Lobby, Refused, ServerError
 from counterturn_projections.wire.lobby import Source
-from tests.support.evening import ATTACK, Evening, take
 from tests.support.extending import printed, write_game
 from tests.support.processes import COUNTERTURN, Server
+from tests.support.served_table import ATTACK, Evening, take
 
 TAVERN = printed("tavern.toml")
 
@@ -76,7 +76,7 @@ def test_the_log_of_a_game_that_is_not_installed_says_so(site, tmp_path):
 def test_a_change_to_one_game_leaves_the_others_versions_and_checkpoints_alone(site):
     asking = """
 import json
-from counterturn_server.checkpoint import STAMPS, SYSTEMS
+from counterturn_server.log.checkpoint import STAMPS, SYSTEMS
 print(json.dumps({name: [system.rules_version, STAMPS[name].hex()] for name, system in SYSTEMS.items()}))"""
     before = json.loads(python(asking))
     with (site / "brawl" / "__init__.py").open("a") as module:

@@ -9,7 +9,7 @@ import pytest
 from counterturn_client import Lobby, ServerError
 from counterturn_projections.wire.lobby import Wish
 from counterturn_server.audit.verifying import verify
-from tests.support.evening import END_TURN, take
+from tests.support.served_table import END_TURN, take
 
 
 def wish(**what):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from counterturn_server.audit.log_file import attached
-from counterturn_server.chronicle import Chronicle
-from counterturn_server.cli.venue import LocalVenue
+from counterturn_server.cli.script_target import LocalVenue
 from counterturn_server.importers.encounter_file import ScriptStep, parse_encounter
-from counterturn_server.log import BadLog, header_hash, seal, unseal
-from tests.support.evening import ATTACK, DUEL, PARRY, chat
+from counterturn_server.log.export_file import attached
+from counterturn_server.log.format import BadLog, header_hash, seal, unseal
+from counterturn_server.log.loaded import Chronicle
+from tests.support.served_table import ATTACK, DUEL, PARRY, chat
 
 DOCUMENT = (Path(__file__).parents[2] / "docs" / "log.md").read_text(encoding="utf-8")
 DOCUMENTED = {}

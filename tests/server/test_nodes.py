@@ -8,8 +8,8 @@ import pytest
 
 from counterturn_projections.wire.messages import Refusal, Taken
 from counterturn_server.stores.redis import key_of
-from tests.support.evening import ATTACK, END_TURN, PARRY, chat, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, END_TURN, PARRY, chat, take
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from counterturn_projections.wire.messages import Pong
-from counterturn_server.tables.outbox import Parting, encoded, framed
+from counterturn_server.broadcast.outbox import Parting, encoded, framed
 from tests.support.reader import Reader
 
 

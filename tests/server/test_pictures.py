@@ -9,14 +9,14 @@ import msgspec
 import pytest
 
 from counterturn_client import Client, Lobby, ServerError
-from counterturn_domain.engine.rulings.course import End
+from counterturn_domain.engine.commands.rulings.combat_flow import End
 from counterturn_projections.wire.lobby import Source
-from counterturn_server import limits
-from counterturn_server.decisions import GM, on_behalf_of_gm
 from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.decisions import GM, on_behalf_of_gm
+from counterturn_server.ops import limits
+from counterturn_server.repository.capacity import Full
 from counterturn_server.stores.sqlite import SqliteStore
-from counterturn_server.tables.capacity import Full
-from counterturn_server.tables.hall import Hall
 from tests.support.pictured import PICTURED, png
 from tests.support.processes import Server
 

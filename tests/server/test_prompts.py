@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from counterturn_projections.wire.messages import Refusal, Taken
-from tests.support.evening import ATTACK, END_TURN, PARRY, chat, take
+from tests.support.served_table import ATTACK, END_TURN, PARRY, chat, take
 
 
 def prompts(offer):

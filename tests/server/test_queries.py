@@ -1,7 +1,7 @@
 """Questions are answered for the seat that asks, and are never logged."""
 
 from counterturn_projections.wire.messages import AskArea
-from tests.support.evening import take
+from tests.support.served_table import take
 
 
 async def test_a_route_can_be_walked_and_a_ruling_made_as_they_are_given(duel):

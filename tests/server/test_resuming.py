@@ -8,8 +8,8 @@ import pytest
 
 from counterturn_projections.wire.lobby import Source
 from counterturn_projections.wire.messages import Invite
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, chat, take
 from tests.support.processes import Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, chat, take
 
 CROSSING = """
 title = "The crossing"

@@ -6,8 +6,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from tests.support.evening import ATTACK, DUEL, END_TURN, PARRY, take
 from tests.support.processes import RedisServer, Server
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, take
 
 AMBUSH = DUEL.replace(
     "combatants = [",

@@ -8,10 +8,10 @@ from redis import Redis
 from redis.asyncio.connection import parse_url
 from redis.crc import key_slot
 
-from counterturn_server.stores import line
+from counterturn_server.stores import redis_connection
 from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
 from counterturn_server.stores.redis import TABLES, RedisStore, key_of
-from counterturn_server.stores.shard import Shard
+from counterturn_server.stores.redis_shard import Shard
 from tests.support.processes import PATIENCE, eventually
 
 FIRST = Append("mill", Row(1, "hash1", b"one", b"header"), None, "gm:1", b"taken", {"keys": b"k"})
@@ -139,7 +139,7 @@ async def test_a_call_that_is_slow_holds_up_no_later_one(own_redis):
 
 @pytest.mark.parametrize("protocol", [2, 3])
 async def test_a_quiet_subscription_is_kept(own_redis, monkeypatch, protocol):
-    monkeypatch.setattr(line, "QUIET_SECONDS", 0.4)
+    monkeypatch.setattr(redis_connection, "QUIET_SECONDS", 0.4)
     store = RedisStore(f"{own_redis.url}?protocol={protocol}")
     async with aclosing(store), aclosing(store.growth()) as growth:
         assert await anext(growth) is None

@@ -14,20 +14,20 @@ from hashlib import sha256
 
 import pytest
 
-from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.commands.server_commands import Admit, Open
 from counterturn_domain.engine.decide import decide, loggable
+from counterturn_domain.engine.dice_keys import Keyring, Keys
 from counterturn_domain.engine.events import Refused
-from counterturn_domain.engine.fold import fold
-from counterturn_domain.engine.hosting import Admit, Open
-from counterturn_domain.engine.keys import Keyring, Keys
-from counterturn_domain.engine.seats import Seat
-from counterturn_domain.engine.steps import read_step
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.steps import read_step
+from counterturn_domain.engine.model.table import Table
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration import tell
-from counterturn_projections.options import offer
-from counterturn_projections.summary import summary
-from counterturn_projections.views import view
+from counterturn_projections.narration.entries import tell
+from counterturn_projections.offers.seat_offer import offer
+from counterturn_projections.views.summary import summary
+from counterturn_projections.views.table import view
 from counterturn_server.importers.encounter_file import parse_encounter
 
 CAST = {

@@ -1,11 +1,11 @@
 """Counterturn with bugs planted in it. A command's `reason` sets one off, and so does a pause."""
 
-from counterturn_projections.views import Viewpoint
-from counterturn_server import chronicle, decisions
+from counterturn_projections.views.table import Viewpoint
+from counterturn_server.broadcast import audience_feed
 from counterturn_server.cli import main
-from counterturn_server.tables import screen
+from counterturn_server.log import decisions, loaded
 
-sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, chronicle.tell, screen.offer, Viewpoint.view
+sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, loaded.tell, audience_feed.offer, Viewpoint.view
 
 
 def decide(system, table, command, keyring):
@@ -34,5 +34,5 @@ def view(viewpoint, table):
 
 
 if __name__ == "__main__":
-    decisions.decide, chronicle.tell, screen.offer, Viewpoint.view = decide, tell, offer, view
+    decisions.decide, loaded.tell, audience_feed.offer, Viewpoint.view = decide, tell, offer, view
     main()

@@ -5,12 +5,12 @@ import json
 from collections import Counter
 from random import Random
 
-from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.commands.take_back import slipped
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.engine.rulings.ruling import Ruling
-from counterturn_domain.engine.slips import slipped
-from counterturn_projections.options import rulings
-from counterturn_projections.queries import routes
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_projections.offers.seat_offer import rulings
+from counterturn_projections.views.map_queries import routes
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import Fight, Refusal

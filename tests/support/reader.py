@@ -4,7 +4,7 @@ import json
 
 from websockets.protocol import Protocol, Side
 
-from counterturn_server.tables.outbox import Outbox
+from counterturn_server.broadcast.outbox import Outbox
 
 
 class Reader:

@@ -7,16 +7,16 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from counterturn_domain.engine.rulings.ruling import Ruling
-from counterturn_projections.audit.annals import Viewer
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import outline
-from counterturn_server.audit.keepsake import keepsake
-from counterturn_server.chronicle import Chronicle
-from counterturn_server.tables.gallery import Gallery, seat_of
+from counterturn_server.audit.replay_export import keepsake
+from counterturn_server.broadcast.broadcaster import Gallery, seat_of
+from counterturn_server.log.loaded import Chronicle
 from tests.support.arena import Refusal
-from tests.support.ledger import log_of
 from tests.support.random_play import CELL, FLOOR, Players, random_fight
 from tests.support.reader import Reader
+from tests.support.sealed_log import log_of
 
 SECRET = "xyzzy"
 GUISES = (

@@ -1,10 +1,10 @@
 """What the bot wants, most pressing first."""
 
-from counterturn_client.bot.aiming import attack, heal
-from counterturn_client.bot.arming import load, rearm
 from counterturn_client.bot.moving import close_in, go_to_the_fallen, search
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.situation import Situation, Step, best, feet_apart
+from counterturn_client.bot.targeting import attack, heal
+from counterturn_client.bot.weapons import load, rearm
 
 LONG_TURN = 30
 """After this many entries, it leaves free attacks and healing alone. All else runs out, so every turn ends."""

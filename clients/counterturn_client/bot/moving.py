@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from counterturn_client.bot.aiming import APPEAL
+from counterturn_client.bot.pathfinding import FAR, Trail, beat, trail_to
 from counterturn_client.bot.situation import Means, Situation, Step, feet_apart
-from counterturn_client.bot.trails import FAR, Trail, beat, trail_to
+from counterturn_client.bot.targeting import APPEAL
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile, Token
 

@@ -10,11 +10,11 @@ from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, 
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint, Purpose
+from counterturn_domain.engine.model.hints import Hint, Purpose
+from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Hand, Item
 from counterturn_domain.values import Word
 
 

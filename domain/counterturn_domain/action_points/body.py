@@ -5,17 +5,17 @@ from typing import cast
 
 from counterturn_domain.action_points.content import PARTS, Part, Sheet, house, sheet
 from counterturn_domain.action_points.rulebook import A23, A24
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.conditions import pinned
 from counterturn_domain.engine.events import Harmed, Healed
-from counterturn_domain.engine.figures import Meter
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.gear import HANDS, drop, in_hand
-from counterturn_domain.engine.health import Health
+from counterturn_domain.engine.mechanics.gear import HANDS, drop, in_hand
+from counterturn_domain.engine.mechanics.rolls import rating
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.conditions import pinned
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Mark
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections, Term
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Mark
+from counterturn_domain.engine.system_parts.health import Health
 
 ARMS: dict[Hand, Part] = {"main": "right_arm", "off": "left_arm"}
 _GAUGES = [(part, f"hp.{part}", spoken(part).capitalize()) for part in PARTS]

@@ -1,6 +1,6 @@
 """What the keys of `action-points` are called in rosters, forms and `counterturn play --json`."""
 
-from counterturn_domain.engine.columns import Columns
+from counterturn_domain.engine.model.columns import Columns
 
 COLUMNS = Columns(
     other_names={

@@ -7,9 +7,9 @@ from msgspec import Meta, field
 
 from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.sentences import SENTENCES
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.content import Thing, Words
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.content import Thing, Words
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.values import Count, Number, Value, Word
 
 Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]

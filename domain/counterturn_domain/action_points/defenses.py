@@ -8,13 +8,13 @@ from counterturn_domain.action_points.rulebook import A12, A13, A14, A15, A16, A
 from counterturn_domain.action_points.strike import LastAim, Strike, attack_bonus, struck_with, weapon_of
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, tile_among
-from counterturn_domain.engine.gear import in_hand, weapons_held
-from counterturn_domain.engine.hints import Hint, odds
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.mechanics.gear import in_hand, weapons_held
+from counterturn_domain.engine.mechanics.rolls import score, total
+from counterturn_domain.engine.model.hints import Hint, odds
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item, Mark
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark
 from counterturn_domain.grid.geometry import Tile, footprint
 
 _USUAL_ATTACK_BONUS = 4

@@ -9,16 +9,16 @@ from counterturn_domain.action_points.content import (
 )
 from counterturn_domain.action_points.rulebook import A1, A30
 from counterturn_domain.action_points.strike import FollowUp
-from counterturn_domain.engine import content as common
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.economy import Economy
-from counterturn_domain.engine.figures import Meter
-from counterturn_domain.engine.losses import lose
+from counterturn_domain.engine.mechanics.rolls import rating, total
+from counterturn_domain.engine.mechanics.unused_marks import lose
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import rating, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.system_parts.economy import Economy
 
 
 def pool_terms(stats: common.Sheet) -> tuple[Term, ...]:

@@ -7,16 +7,16 @@ from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import Part
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
 from counterturn_domain.action_points.strike import prospect, weapon_of
-from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.mechanics.supplies import UseSupply
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Hand, Item
-from counterturn_domain.engine.supplies import UseSupply
 from counterturn_domain.values import Word
 
 EQUIP_AP = {"thrown": 1, "light": 2, "one_handed": 5, "two_handed": 10, "bow": 10, "machine": 10}

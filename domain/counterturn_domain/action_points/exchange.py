@@ -29,25 +29,25 @@ from counterturn_domain.action_points.strike import (
     weapon_of,
 )
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.consequences import Inflict
-from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, spoken
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.gear import drop, set_gauge
-from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.movement import bump, displace
+from counterturn_domain.engine.interrupts.reactions import Reaction, reactions
+from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
+from counterturn_domain.engine.mechanics.consequences import Inflict
+from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.gear import drop, set_gauge
+from counterturn_domain.engine.mechanics.movement import bump, displace
+from counterturn_domain.engine.mechanics.rolls import roll, total
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.space import closest_tiles
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.reactions import Reaction, reactions
-from counterturn_domain.engine.rolls import roll, total
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import closest_tiles
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Trigger
 from counterturn_domain.grid.geometry import Tile, heading, shifted
 from counterturn_domain.tussles import win
 

@@ -6,18 +6,18 @@ from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuve
 from counterturn_domain.action_points.exchange import launch, shoved_to
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike
-from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.consequences import relieve
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.gear import weapons_held
-from counterturn_domain.engine.movement import has_room
+from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.engine.mechanics.gear import weapons_held
+from counterturn_domain.engine.mechanics.movement import has_room
+from counterturn_domain.engine.mechanics.supplies import supplies
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
-from counterturn_domain.engine.supplies import supplies
 from counterturn_domain.tussles import check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Word
 

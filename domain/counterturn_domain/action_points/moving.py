@@ -3,11 +3,11 @@
 from counterturn_domain.action_points import body
 from counterturn_domain.action_points.rulebook import A4
 from counterturn_domain.engine.declarations import Cost
-from counterturn_domain.engine.movement import Walk
-from counterturn_domain.engine.movement_rules import MovementRules
+from counterturn_domain.engine.mechanics.movement import Walk
+from counterturn_domain.engine.model.state import Fighter
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Fighter
+from counterturn_domain.engine.system_parts.movement_rules import MovementRules
 
 
 class Move(Walk, tag="move"):

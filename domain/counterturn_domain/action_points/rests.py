@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from counterturn_domain.action_points import special_moves
+from counterturn_domain.engine.commands.rulings import gauges
+from counterturn_domain.engine.model.state import Fighter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rulings import gauges
-from counterturn_domain.engine.state import Fighter
 from counterturn_domain.values import Count, Word
 
 

@@ -1,6 +1,6 @@
 """How the story and the menus speak of `action-points`."""
 
-from counterturn_domain.engine.sentences import Advantage, Outcome, Sentences
+from counterturn_domain.engine.model.sentences import Advantage, Outcome, Sentences
 
 SENTENCES = Sentences(
     outcomes={

@@ -15,15 +15,15 @@ from counterturn_domain.action_points.defenses import dodge_score, parry_terms
 from counterturn_domain.action_points.economy import pool_terms
 from counterturn_domain.action_points.rulebook import A3
 from counterturn_domain.action_points.strike import Strike, to_hit, weapon_of
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.checks import Checks
-from counterturn_domain.engine.figures import Figure, Meter
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.gear import held_name, weapons_held
-from counterturn_domain.engine.rolls import score, total
+from counterturn_domain.engine.mechanics.gear import held_name, weapons_held
+from counterturn_domain.engine.mechanics.rolls import score, total
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.figures import Figure, Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand
 from counterturn_domain.engine.rule import Term
-from counterturn_domain.engine.sheet_rules import SheetRules
-from counterturn_domain.engine.state import Encounter, Fighter, Hand
+from counterturn_domain.engine.system_parts.checks import Checks
+from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 
 
 class PointsSheets(SheetRules):

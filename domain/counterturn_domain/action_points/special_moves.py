@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from counterturn_domain.action_points.content import Content, Sheet, content, sheet
 from counterturn_domain.action_points.rulebook import A27, A28
 from counterturn_domain.engine.events import Amended
+from counterturn_domain.engine.model.state import Fighter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.state import Fighter
-from counterturn_domain.mistakes import suggestion
+from counterturn_domain.error_messages import suggestion
 
 
 def uses(known: Content, stats: Sheet) -> dict[str, int]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from counterturn_domain.action_points.body import pain_term, useless
 from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
-from counterturn_domain.engine.blows import out_of_play
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.hints import average, odds
-from counterturn_domain.engine.rolls import total
+from counterturn_domain.engine.mechanics.rolls import total
+from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.model.hints import average, odds
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item, Mark, Stake
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item, Mark, Stake
 from counterturn_domain.values import Value
 
 OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}

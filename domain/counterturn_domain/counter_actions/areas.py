@@ -8,20 +8,20 @@ from counterturn_domain.counter_actions.counters import Answer, CounterChance
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.consequences import Inflict
-from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.movement import bump, displace, has_room
+from counterturn_domain.engine.mechanics.consequences import Inflict
+from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.movement import bump, displace, has_room
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.space import closest_tiles, nearest_tile
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.space import closest_tiles, nearest_tile
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted
 from counterturn_domain.values import Value
 

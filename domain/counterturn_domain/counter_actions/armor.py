@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from counterturn_domain.counter_actions.content import ArmorKind, content
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rulebook import C37
-from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.mechanics.turns import DelayedEffect
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Item
-from counterturn_domain.engine.turns import DelayedEffect
 from counterturn_domain.values import Word
 
 TURNS: dict[ArmorKind, int] = {

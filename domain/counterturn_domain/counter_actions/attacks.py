@@ -13,12 +13,12 @@ from counterturn_domain.counter_actions.strike import Means, Strike, launch, pro
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.gear import fills_both, held_name, set_gauge, weapons_held
-from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.mechanics.gear import fills_both, held_name, set_gauge, weapons_held
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Hand, Item
 
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 

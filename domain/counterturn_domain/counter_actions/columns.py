@@ -1,6 +1,6 @@
 """What the keys of `counter-actions` are called in rosters, forms and `counterturn play --json`."""
 
-from counterturn_domain.engine.columns import Columns
+from counterturn_domain.engine.model.columns import Columns
 
 COLUMNS = Columns(
     other_names={"essence": "mana", "armor": "armour", "skills": "skill", "instincts": "instinct"},

@@ -8,9 +8,9 @@ from msgspec import Meta
 from counterturn_domain import dice
 from counterturn_domain.counter_actions.columns import COLUMNS
 from counterturn_domain.counter_actions.sentences import SENTENCES
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.content import GearKind, Thing, Words
-from counterturn_domain.engine.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.content import GearKind, Thing, Words
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item
 from counterturn_domain.values import Count, Feet, Number, Word
 
 Loading = Literal["arrow", "sling", "pistol_crossbow", "crossbow", "chamber", "ram_rod"]

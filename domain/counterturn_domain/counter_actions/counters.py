@@ -10,22 +10,22 @@ from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reac
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
 from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect
-from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.consequences import afflict
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.movement import Advance, Leaving
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
+from counterturn_domain.engine.mechanics.consequences import afflict
+from counterturn_domain.engine.mechanics.movement import Advance, Leaving
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.reactions import Reaction
 from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Trigger
 from counterturn_domain.grid.geometry import Tile
 
 

@@ -7,16 +7,16 @@ from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
 from counterturn_domain.counter_actions.strike import Means, reduction
-from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
 
 _TURNS = 2
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from counterturn_domain.counter_actions import moving, pool
 from counterturn_domain.counter_actions.content import Sheet
 from counterturn_domain.counter_actions.pool import ActionCost, FreeActions, free_in, takes_full_turn
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.conditions import Condition
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.economy import Economy, NamedCost
-from counterturn_domain.engine.figures import Meter
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.system_parts.economy import Economy, NamedCost
 
 
 class ActionEconomy(Economy):

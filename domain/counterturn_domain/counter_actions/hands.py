@@ -9,15 +9,15 @@ from counterturn_domain.counter_actions.content import weapon_of
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C4, C23
 from counterturn_domain.counter_actions.strike import prospect
-from counterturn_domain.engine import gear
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Hand, Item
 from counterturn_domain.values import Word
 
 

@@ -2,11 +2,11 @@
 
 from counterturn_domain.counter_actions.content import Sheet
 from counterturn_domain.counter_actions.pool import Task
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.health import Health
-from counterturn_domain.engine.losses import lose
+from counterturn_domain.engine.mechanics.unused_marks import lose
+from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.system_parts.health import Health
 
 
 class ActionHealth(Health):

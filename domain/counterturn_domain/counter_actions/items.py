@@ -6,20 +6,20 @@ from itertools import combinations
 from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
 from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
-from counterturn_domain.engine import gear
-from counterturn_domain.engine.consequences import afflict
-from counterturn_domain.engine.content import Words
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Blank, Form, text, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.hints import Hint, average
+from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.mechanics.consequences import afflict
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.supplies import Mend, Tending, UseSupply, supplies, supply, use_up
+from counterturn_domain.engine.model.content import Words
+from counterturn_domain.engine.model.hints import Hint, average
+from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Hand, Item
-from counterturn_domain.engine.supplies import Mend, Tending, UseSupply, supplies, supply, use_up
 from counterturn_domain.values import Text, Word
 
 

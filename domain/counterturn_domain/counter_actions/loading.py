@@ -11,12 +11,12 @@ from counterturn_domain.counter_actions.rulebook import C20, C21, C22
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.gear import held_name, needs_weapon, set_gauge, weapons_held
-from counterturn_domain.engine.hints import Hint
+from counterturn_domain.engine.mechanics.gear import held_name, needs_weapon, set_gauge, weapons_held
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Hand, Item
 
 
 class Upkeep(Declaration):

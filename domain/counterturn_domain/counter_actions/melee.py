@@ -1,7 +1,7 @@
 """Melee reach, and who is engaged with whom (C24)."""
 
 from counterturn_domain.counter_actions.content import house, weapon_of
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
 
 
 class Engaged(Mark, tag="engaged"):

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.pool import did, record
 from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
-from counterturn_domain.engine.conditions import has, pinned
-from counterturn_domain.engine.consequences import afflict, relieve
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint
-from counterturn_domain.engine.movement import Walk
-from counterturn_domain.engine.movement_rules import Gait, MovementRules
+from counterturn_domain.engine.mechanics.consequences import afflict, relieve
+from counterturn_domain.engine.mechanics.movement import Walk
+from counterturn_domain.engine.mechanics.rolls import rating
+from counterturn_domain.engine.model.conditions import has, pinned
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Fighter, Mark
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Fighter, Mark
+from counterturn_domain.engine.system_parts.movement_rules import Gait, MovementRules
 from counterturn_domain.grid.geometry import Tile
 
 

@@ -4,16 +4,16 @@ from typing import ClassVar, Literal
 
 from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.rulebook import C5, C6
-from counterturn_domain.engine.consequences import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Blank, Form
-from counterturn_domain.engine.losses import lose
-from counterturn_domain.engine.movement import Walk
+from counterturn_domain.engine.mechanics.consequences import yield_turn
+from counterturn_domain.engine.mechanics.movement import Walk
+from counterturn_domain.engine.mechanics.rolls import rating
+from counterturn_domain.engine.mechanics.unused_marks import lose
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Stake
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import rating
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark, Stake
 
 Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
 

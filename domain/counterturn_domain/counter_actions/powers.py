@@ -5,25 +5,25 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.centers import centers, nobody_to_catch, warning_at
+from counterturn_domain.counter_actions.area_centers import centers, nobody_to_catch, warning_at
 from counterturn_domain.counter_actions.content import Power, content, sheet
 from counterturn_domain.counter_actions.counters import AgainstEnemy
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task, has_mastery
-from counterturn_domain.counter_actions.release import Channeling, Release
+from counterturn_domain.counter_actions.power_effects import Channeling, Release
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
-from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Blank, Form, spoken
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.healing import nothing_to_heal
-from counterturn_domain.engine.hints import Hint, Purpose, average, odds
+from counterturn_domain.engine.interrupts.reactions import reactions
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.mechanics.healing import nothing_to_heal
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint, Purpose, average, odds
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.reactions import reactions
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.readying.awaited import Awaited
 from counterturn_domain.values import Word

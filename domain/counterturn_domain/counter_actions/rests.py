@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from counterturn_domain.engine.figures import Meter
+from counterturn_domain.engine.commands.rulings import gauges
 from counterturn_domain.engine.forms import Blank, flag
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Fighter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
-from counterturn_domain.engine.rulings import gauges
-from counterturn_domain.engine.state import Fighter
 from counterturn_domain.values import Count, Word
 
 

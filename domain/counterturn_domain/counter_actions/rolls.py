@@ -6,15 +6,15 @@ from counterturn_domain.counter_actions.content import armor_of, sheet
 from counterturn_domain.counter_actions.pool import record
 from counterturn_domain.counter_actions.rulebook import C8, C19, C31
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.conditions import has
-from counterturn_domain.engine.consequences import relieve
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.stack import Result
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rolls import roll
 from counterturn_domain.engine.rule import Term
-from counterturn_domain.engine.stack import Result
-from counterturn_domain.engine.state import Encounter, Fighter
 
 D10 = parse("1d10")
 

@@ -7,16 +7,16 @@ from counterturn_domain.counter_actions.content import Content, Sheet, sheet
 from counterturn_domain.counter_actions.rolls import D10, defense, feint_luck, skill_term
 from counterturn_domain.counter_actions.rulebook import C2
 from counterturn_domain.counter_actions.strike import Means, reduction, skill_for
-from counterturn_domain.engine import content as common
-from counterturn_domain.engine.checks import Checks
-from counterturn_domain.engine.consequences import relieve
-from counterturn_domain.engine.figures import Figure, Meter
-from counterturn_domain.engine.gear import weapons_held
+from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.engine.mechanics.gear import weapons_held
+from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.figures import Figure, Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
-from counterturn_domain.engine.sheet_rules import SheetRules
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Slot
-from counterturn_domain.mistakes import suggestion
+from counterturn_domain.engine.system_parts.checks import Checks
+from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
+from counterturn_domain.error_messages import suggestion
 
 
 class ActionSheets(SheetRules):

@@ -10,16 +10,16 @@ from counterturn_domain.counter_actions.attacks import Swing
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
-from counterturn_domain.engine.conditions import has
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, spoken, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.movement import set_out
-from counterturn_domain.engine.paths import Path, path_objections
+from counterturn_domain.engine.mechanics.movement import set_out
+from counterturn_domain.engine.mechanics.paths import Path, path_objections
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import heading
 from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets

@@ -7,20 +7,20 @@ from counterturn_domain.counter_actions.melee import Engaged
 from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
-from counterturn_domain.engine.blows import out_of_play
-from counterturn_domain.engine.damage import deal_damage
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import spoken
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.gear import drop, set_gauge
-from counterturn_domain.engine.hints import Hint, average, odds
+from counterturn_domain.engine.interrupts.reactions import reactions
+from counterturn_domain.engine.interrupts.triggers import Declaring
+from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.gear import drop, set_gauge
+from counterturn_domain.engine.mechanics.rolls import roll, score, total
+from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.model.hints import Hint, average, odds
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.reactions import reactions
-from counterturn_domain.engine.rolls import roll, score, total
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
-from counterturn_domain.engine.state import Encounter, Fighter, Hand, Item
-from counterturn_domain.engine.triggers import Declaring
 from counterturn_domain.tussles import TUSSLES, Tussle, win
 from counterturn_domain.values import Value
 

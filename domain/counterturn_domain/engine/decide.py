@@ -1,21 +1,21 @@
 """The one gate for commands. The server, `play` and the tests all come through here."""
 
-from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.commands.seat_sides import keep_seats_on_their_sides
+from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, Unkeyed
 from counterturn_domain.engine.events import AnyEvent, Refused
-from counterturn_domain.engine.floor import has_the_floor, take
-from counterturn_domain.engine.hosting import Open
-from counterturn_domain.engine.keys import NO_KEYS, KeySource, Unkeyed
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.seats import GM_SEAT, Seat
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolving import push, resolve
+from counterturn_domain.engine.resolution.declaring import has_the_floor, take
+from counterturn_domain.engine.resolution.run_stack import push, resolve
 from counterturn_domain.engine.rule import Impossible
-from counterturn_domain.engine.rulings.ruling import Ruling
-from counterturn_domain.engine.seat_sides import keep_seats_on_their_sides
-from counterturn_domain.engine.seats import GM_SEAT, Seat
-from counterturn_domain.engine.steps import Rejected
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Table
-from counterturn_domain.engine.table_commands import TableCommand
 
 LOGGED_REFUSALS = 20
 """For each seat, in one turn."""

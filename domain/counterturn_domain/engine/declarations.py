@@ -7,17 +7,17 @@ from typing import ClassVar, Self, cast
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.codec import tag_of
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.hints import Hint, Purpose
+from counterturn_domain.engine.model.codec import tag_of
+from counterturn_domain.engine.model.hints import Hint, Purpose
+from counterturn_domain.engine.model.stack import Act
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.stack import Act
-from counterturn_domain.engine.state import Encounter, Fighter, Item
-from counterturn_domain.engine.steps import Step
 from counterturn_domain.values import Value
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.steps import Step
+from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.values import Value
 
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from counterturn_domain.engine.stack import StoredFrame
+from counterturn_domain.engine.model.stack import StoredFrame
 
 if TYPE_CHECKING:
     from counterturn_domain.engine.play import Play

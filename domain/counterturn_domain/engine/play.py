@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.command import Command
-from counterturn_domain.engine.events.creatures import Flag
-from counterturn_domain.engine.fold import apply
+from counterturn_domain.engine.dice_keys import Cup, KeySource
+from counterturn_domain.engine.events.combatants import Flag
+from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.frames import Frame
-from counterturn_domain.engine.keys import Cup, KeySource
-from counterturn_domain.engine.knowledge import witnesses
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.knowledge import witnesses
+from counterturn_domain.engine.model.stack import Act, Result
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item, Mark, Spare
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.rule import Impossible, Objection
-from counterturn_domain.engine.stack import Act, Result
-from counterturn_domain.engine.state import Encounter, Fighter, Item, Mark, Spare
-from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Table
 from counterturn_domain.values import Value
 
 if TYPE_CHECKING:

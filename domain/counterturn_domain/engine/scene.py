@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import Blank, narrowed
-from counterturn_domain.engine.knowledge import known
+from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.stack import How, StoredFrame
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G14
-from counterturn_domain.engine.stack import How, StoredFrame
-from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.grid.geometry import steps_between
 
 if TYPE_CHECKING:

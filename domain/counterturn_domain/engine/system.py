@@ -6,23 +6,23 @@ from functools import cached_property
 from types import ModuleType
 from typing import ClassVar, TypeVar
 
-from counterturn_domain.engine.checks import Checks
-from counterturn_domain.engine.codec import Codec, tagged_members
-from counterturn_domain.engine.conditions import CONDITIONS
-from counterturn_domain.engine.content import Content, HouseRules, Sheet
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.economy import Economy
-from counterturn_domain.engine.figures import Meter
-from counterturn_domain.engine.health import Health
-from counterturn_domain.engine.movement_rules import MovementRules
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.reactions import Reaction
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import Trigger
+from counterturn_domain.engine.model.codec import Codec, tagged_members
+from counterturn_domain.engine.model.conditions import CONDITIONS
+from counterturn_domain.engine.model.content import Content, HouseRules, Sheet
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.stack import StoredFrame
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.rule import Rule
-from counterturn_domain.engine.sheet_rules import SheetRules
-from counterturn_domain.engine.stack import StoredFrame
-from counterturn_domain.engine.state import Encounter, Fighter, Mark
-from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.triggers import Trigger
+from counterturn_domain.engine.system_parts.checks import Checks
+from counterturn_domain.engine.system_parts.economy import Economy
+from counterturn_domain.engine.system_parts.health import Health
+from counterturn_domain.engine.system_parts.movement_rules import MovementRules
+from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 
 T = TypeVar("T")
 

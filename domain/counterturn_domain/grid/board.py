@@ -6,8 +6,8 @@ from itertools import repeat
 from typing import Any, TypeVar, cast
 
 from counterturn_domain.grid.barriers import Crossing
+from counterturn_domain.grid.floor_plan import Answers, Door, Plan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
-from counterturn_domain.grid.plan import Answers, Door, Plan
 from counterturn_domain.values import Value
 
 Question = TypeVar("Question", bound=Callable[..., Any])

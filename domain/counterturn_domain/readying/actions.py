@@ -5,20 +5,20 @@ from typing import Self, cast, get_args
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.consequences import yield_turn
 from counterturn_domain.engine.declarations import Cost, Declaration, declare, warned_targets
 from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.mechanics.consequences import yield_turn
+from counterturn_domain.engine.mechanics.turns import DelayedEffect
+from counterturn_domain.engine.model.state import Encounter, Fighter, Stake, Until
+from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.reactions import Reaction
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter, Stake, Until
-from counterturn_domain.engine.steps import Step
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
-from counterturn_domain.engine.turns import DelayedEffect
 from counterturn_domain.readying.awaited import HAPPENS, Awaited, AwaitedKind
 from counterturn_domain.readying.rulebook import C26, C27, C30
 from counterturn_domain.values import OneOf

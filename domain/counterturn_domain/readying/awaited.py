@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.engine.space import newly_covered
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.model.space import newly_covered
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Text, Value, Word
 

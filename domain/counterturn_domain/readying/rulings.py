@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Blank, Form, with_warnings
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rulebook import GM
-from counterturn_domain.engine.rulings.ruling import Bench, Ruling
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.readying.actions import Fire, Readied
 from counterturn_domain.readying.rulebook import C27, C28
 from counterturn_domain.values import Word

@@ -4,17 +4,17 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.fold import apply
-from counterturn_domain.engine.rulings.amending import already_amended, is_a_change, replaceable
-from counterturn_domain.engine.rulings.course import Allow
-from counterturn_domain.engine.seats import GM_SEAT
+from counterturn_domain.engine.commands.rulings.amendments import already_amended, is_a_change, replaceable
+from counterturn_domain.engine.commands.rulings.combat_flow import Allow
+from counterturn_domain.engine.events.fold import apply
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.annals import Annals
-from counterturn_projections.options import offer, rulings
-from counterturn_projections.queries import routes
-from counterturn_projections.views import view
+from counterturn_projections.audit.history import Annals
+from counterturn_projections.offers.seat_offer import offer, rulings
+from counterturn_projections.views.map_queries import routes
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.options import Choice, Field, Option
 from counterturn_projections.wire.verdicts import Alternatives
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from counterturn_domain.engine.command import Command
+from counterturn_domain.engine.commands.rulings.amendments import resolution
 from counterturn_domain.engine.decide import foresee
 from counterturn_domain.engine.events import Contested, Event, Rewound
-from counterturn_domain.engine.fold import fold
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.steps import read_step
+from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.rule import Impossible
-from counterturn_domain.engine.rulings.amending import resolution
-from counterturn_domain.engine.seats import GM_SEAT
-from counterturn_domain.engine.steps import read_step
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Table
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration import tell
-from counterturn_projections.views import view
+from counterturn_projections.narration.entries import tell
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.verdicts import Preview, Proposal
 
 

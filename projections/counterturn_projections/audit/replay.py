@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Aimed
-from counterturn_domain.engine.seats import Seat
-from counterturn_domain.engine.state import Encounter
-from counterturn_domain.engine.table import Moment
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Moment
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.annals import Happening, Viewer, others
-from counterturn_projections.narration import Heard, tell
-from counterturn_projections.views import view
+from counterturn_projections.audit.history import Happening, Viewer, others
+from counterturn_projections.narration.entries import Heard, tell
+from counterturn_projections.views.table import view
 from counterturn_projections.wire.audit import Beat, Chapter, Landmark, Outline, Reel, Volume
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.view import Named, Patch, View

@@ -4,8 +4,8 @@ import math
 from collections import Counter, defaultdict
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.state import Fighter
-from counterturn_projections.audit.annals import Annals, Happening, Viewer
+from counterturn_domain.engine.model.state import Fighter
+from counterturn_projections.audit.history import Annals, Happening, Viewer
 from counterturn_projections.wire.audit import Career, Report, Spread, Tally
 from counterturn_projections.wire.view import Named
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.rulebook import GM
-from counterturn_domain.engine.steps import Rejected
-from counterturn_projections.audit.annals import Happening, Logged, Viewer
-from counterturn_projections.audit.blows import blow_of, find
-from counterturn_projections.audit.citing import cite_for
-from counterturn_projections.audit.reckonings import reckoning
+from counterturn_projections.audit.breakdowns import reckoning
+from counterturn_projections.audit.citations import cite_for
+from counterturn_projections.audit.history import Happening, Logged, Viewer
+from counterturn_projections.audit.traces import blow_of, find
 from counterturn_projections.audit.why_not import why_not
-from counterturn_projections.narration import Heard
+from counterturn_projections.narration.entries import Heard
 from counterturn_projections.wire.audit import Cause, Why
 
 

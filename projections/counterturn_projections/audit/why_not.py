@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.movement import Leaving, Walk, set_out
-from counterturn_domain.engine.reactions import TIMINGS
+from counterturn_domain.engine.interrupts.reactions import TIMINGS
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.mechanics.movement import Leaving, Walk, set_out
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import G7, G12, G21
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.readying.actions import Readied
-from counterturn_projections.audit.annals import Logged, Viewer
-from counterturn_projections.audit.blows import Blow
-from counterturn_projections.audit.citing import cite_for
-from counterturn_projections.narration import Heard
+from counterturn_projections.audit.citations import cite_for
+from counterturn_projections.audit.history import Logged, Viewer
+from counterturn_projections.audit.traces import Blow
+from counterturn_projections.narration.entries import Heard
 from counterturn_projections.wire.audit import WhyNot
 from counterturn_projections.wire.view import Named
 

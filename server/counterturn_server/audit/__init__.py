@@ -1,1 +1,1 @@
-"""Checking, importing and packing up logs."""
+"""Verifies and imports exported logs, and exports replays."""

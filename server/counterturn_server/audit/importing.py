@@ -3,12 +3,12 @@
 import asyncio
 
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server.audit.log_file import attachments
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.pictures import clean_picture
-from counterturn_server.log import BadLog
-from counterturn_server.tables.archive import require_known_rules
-from counterturn_server.tables.hall import Hall
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.export_file import attachments
+from counterturn_server.log.format import BadLog
+from counterturn_server.repository.tables import require_known_rules
 
 
 async def import_table(hall: Hall, content: bytes) -> Listed:

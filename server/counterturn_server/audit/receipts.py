@@ -6,12 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.mistakes import in_words
-from counterturn_projections.audit.annals import Happening
+from counterturn_domain.error_messages import in_words
+from counterturn_projections.audit.history import Happening
 from counterturn_projections.wire.audit import KeptHead, Receipts
-from counterturn_server.audit.log_file import utf8
-from counterturn_server.chronicle import Chronicle
-from counterturn_server.log import BadLog
+from counterturn_server.log.export_file import utf8
+from counterturn_server.log.format import BadLog
+from counterturn_server.log.loaded import Chronicle
 
 
 class Vouched(NamedTuple):

@@ -6,19 +6,19 @@ from itertools import zip_longest
 from msgspec.structs import asdict
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.commands.server_commands import Open, Rekey
 from counterturn_domain.engine.decide import decide
+from counterturn_domain.engine.dice_keys import Unkeyed, commitment, face
 from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.hosting import Open, Rekey
-from counterturn_domain.engine.keys import Unkeyed, commitment, face
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Chain
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.table import Chain
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.annals import Happening
-from counterturn_projections.narration import tell
-from counterturn_server.audit.log_file import Stored, attachments, entries
-from counterturn_server.chronicle import Chronicle
-from counterturn_server.log import BadLog
+from counterturn_projections.audit.history import Happening
+from counterturn_projections.narration.entries import tell
+from counterturn_server.log.export_file import Stored, attachments, entries
+from counterturn_server.log.format import BadLog
+from counterturn_server.log.loaded import Chronicle
 
 
 @dataclass

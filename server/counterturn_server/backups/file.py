@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from counterturn_domain.engine.system import ENGINE_VERSION
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.preparing.library import LIBRARY
+from counterturn_server.repository.tables import KEYS, LISTING
 from counterturn_server.stores.contract import Contents, Store
 from counterturn_server.systems import SYSTEMS
-from counterturn_server.tables.archive import KEYS, LISTING
 
 T = TypeVar("T")
 

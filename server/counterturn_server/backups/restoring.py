@@ -6,8 +6,8 @@ from enum import Enum
 from msgspec.structs import replace
 
 from counterturn_server.backups.file import without_keys
+from counterturn_server.live.registry import RESTORED
 from counterturn_server.stores.contract import Contents, Store, StoreAway, Whisper
-from counterturn_server.tables.hall import RESTORED
 
 ATTEMPTS = 5
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from counterturn_server.cli.stores import Location, default_folder
+from counterturn_server.cli.store_location import Location, default_folder
 
 PORT = 8000
 LOCAL = f"http://127.0.0.1:{PORT}"
@@ -79,9 +79,9 @@ def serve(
 @_data
 def link(server: str, folder: Path) -> None:
     """Print the GM's link, which holds the host key."""
-    from counterturn_server.cli import asking
+    from counterturn_server.cli import remote_commands
 
-    asking.print_link(server, folder)
+    remote_commands.print_link(server, folder)
 
 
 @main.command()
@@ -142,9 +142,9 @@ def inspect(file: Path, rules: str | None, as_json: bool) -> None:
 @_server
 def tables(as_json: bool, server: str) -> None:
     """List a server's tables, newest first."""
-    from counterturn_server.cli import asking
+    from counterturn_server.cli import remote_commands
 
-    asking.list_tables(server, as_json=as_json)
+    remote_commands.list_tables(server, as_json=as_json)
 
 
 @main.command()
@@ -159,9 +159,9 @@ def export(
     table: str, whole: bool, html: bool, viewer: str | None, output: Path | None, overwrite: bool, server: str
 ) -> None:
     """Print the log of a table's current encounter."""
-    from counterturn_server.cli import asking
+    from counterturn_server.cli import remote_commands
 
-    asking.export(server, table, output, whole=whole, html=html, viewer=viewer, overwrite=overwrite)
+    remote_commands.export(server, table, output, whole=whole, html=html, viewer=viewer, overwrite=overwrite)
 
 
 @main.command("import")
@@ -169,9 +169,9 @@ def export(
 @_server
 def import_(log: Path, server: str) -> None:
     """Bring an exported table onto a server."""
-    from counterturn_server.cli import asking
+    from counterturn_server.cli import remote_commands
 
-    asking.import_log(server, log)
+    remote_commands.import_log(server, log)
 
 
 @main.command()

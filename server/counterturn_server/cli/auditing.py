@@ -7,27 +7,28 @@ from pathlib import Path
 
 import click
 
-from counterturn_domain.engine.seats import GM_SEAT
-from counterturn_domain.engine.steps import Rejected
-from counterturn_projections.audit.annals import Viewer
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import settled_view
-from counterturn_projections.summary import summary
+from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.audit import Receipts
-from counterturn_server.audit import log_file, verifying
+from counterturn_server.audit import verifying
 from counterturn_server.audit.receipts import check_receipts, read_receipts
 from counterturn_server.cli.terminal import BadInput, Failure, inert
-from counterturn_server.decisions import result_of
-from counterturn_server.log import BadLog
+from counterturn_server.log import export_file
+from counterturn_server.log.decisions import result_of
+from counterturn_server.log.format import BadLog
 
 
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(log_file.LARGEST + 1)
+            content = file.read(export_file.LARGEST + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > log_file.LARGEST:
-        raise BadInput(f"{path} is larger than {log_file.LARGEST // 2**20} MB.")
+    if len(content) > export_file.LARGEST:
+        raise BadInput(f"{path} is larger than {export_file.LARGEST // 2**20} MB.")
     return content
 
 
@@ -62,7 +63,7 @@ def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
 
 def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
     with _failing():
-        logs = log_file.logs(read_file(log))
+        logs = export_file.logs(read_file(log))
     n = logs[-1].head.n if at is None else at
     annals = next((one.annals for one in logs if one.header.first <= n <= one.head.n), None)
     if annals is None:

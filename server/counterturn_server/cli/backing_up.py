@@ -15,7 +15,7 @@ from counterturn_server.backups import restoring
 from counterturn_server.backups.file import Backup, BadBackup, Part, write_backup
 from counterturn_server.backups.restoring import Outcome
 from counterturn_server.cli.output import new_file
-from counterturn_server.cli.stores import Location, using_folder
+from counterturn_server.cli.store_location import Location, using_folder
 from counterturn_server.cli.terminal import BadInput, Failure, inert
 from counterturn_server.preparing.library import LIBRARY
 from counterturn_server.stores.contract import Store, StoreAway

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 from urllib.parse import quote
 
-from counterturn_server.cli.stores import Location, default_folder, using_folder
+from counterturn_server.cli.store_location import Location, default_folder, using_folder
 from counterturn_server.cli.terminal import BadInput
 
 VARIABLE = "COUNTERTURN_HOST_KEY"

@@ -13,9 +13,9 @@ from counterturn_server.cli.terminal import BadInput, inert
 from counterturn_server.importers import universal_vtt
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from, read_encounter
+from counterturn_server.importers.errors import Unusable, counted
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
-from counterturn_server.importers.spelling import Unusable, counted
 from counterturn_server.systems import SYSTEMS
 
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")

@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from counterturn_projections.summary import summary
+from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.messages import Invite
 from counterturn_projections.wire.story import Line
+from counterturn_server.cli.script_target import LocalVenue, Venue
 from counterturn_server.cli.terminal import BadInput, Failure, inert
-from counterturn_server.cli.venue import LocalVenue, Venue
-from counterturn_server.decisions import GM, new_id
 from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep, Unusable, read_encounter
+from counterturn_server.log.decisions import GM, new_id
 
 START = ScriptStep(by=GM, step={"do": "start"})
 
@@ -53,7 +53,7 @@ def _guest(encounter: EncounterFile, viewer: str | None) -> Invite | None:
 def _venue(encounter: EncounterFile, guest: Invite | None, server: str | None) -> AbstractContextManager[Venue]:
     if server is None:
         return nullcontext(LocalVenue(encounter, guest))
-    from counterturn_server.cli.remote_venue import remote_venue
+    from counterturn_server.cli.remote_script_target import remote_venue
 
     return remote_venue(server, encounter, guest)
 

@@ -18,18 +18,18 @@ import structlog
 import uvicorn
 
 from counterturn_server.cli.host_key import find_key, gm_link, how_to_get_link, make_key
-from counterturn_server.cli.stores import Location
+from counterturn_server.cli.store_location import Location
 from counterturn_server.cli.terminal import BadInput, Failure
-from counterturn_server.diagnostics import start_logging
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.setups import starter_content
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.live.registry import Hall
+from counterturn_server.ops.gc_tuning import start_sweeping
+from counterturn_server.ops.logging_setup import start_logging
 from counterturn_server.stores.contract import Store, StoreAway, Unfit
-from counterturn_server.sweeping import start_sweeping
 from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
-from counterturn_server.tables.hall import Hall
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
+from counterturn_server.web.admission import Door
 from counterturn_server.web.app import application
-from counterturn_server.web.door import Door
 from counterturn_server.web.node import Node
 
 logger = structlog.get_logger()

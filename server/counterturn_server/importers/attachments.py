@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from counterturn_server.importers.documents import Raw, file_bytes
+from counterturn_server.importers.errors import Unusable, located
 from counterturn_server.importers.pictures import Picture, Use, clean_picture, from_base64
-from counterturn_server.importers.spelling import Unusable, located
 
 
 class Attachments:

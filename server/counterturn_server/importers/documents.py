@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
 
 Raw = dict[str, Any]
 Syntax = Literal["toml", "json"]

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from counterturn_domain.engine.content import Setup
+from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import LARGEST, Raw, Syntax, file_bytes, parsed, utf8
+from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.key_checks import check_keys, check_step
 from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import read, setup_from
-from counterturn_server.importers.spelling import Unusable, check_keys, check_step
 from counterturn_server.importers.universal_vtt import is_universal_vtt
 from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
 

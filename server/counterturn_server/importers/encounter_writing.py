@@ -7,7 +7,7 @@ import msgspec
 import tomli_w
 from msgspec.structs import asdict
 
-from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_server.importers.documents import Raw, Syntax

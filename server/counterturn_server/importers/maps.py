@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.floor_plan import Backdrop, Door, Plan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
-from counterturn_domain.grid.plan import Backdrop, Door, Plan
 from counterturn_domain.values import Value
-from counterturn_server.importers.rooms import rooms_behind_windows
-from counterturn_server.importers.spelling import Unusable, counted
+from counterturn_server.importers.closed_rooms import rooms_behind_windows
+from counterturn_server.importers.errors import Unusable, counted
 
 MOST_WALLS = 20_000
 MOST_DOORS = 2_000

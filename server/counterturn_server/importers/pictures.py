@@ -9,7 +9,7 @@ from msgspec import Struct
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from counterturn_server.importers.documents import check_size
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
 
 Use = Literal["map", "token"]
 

@@ -10,19 +10,20 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Setup, Sheet
-from counterturn_domain.engine.definitions import private_ids
-from counterturn_domain.engine.enlisting import content_faults, sheet_faults
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
+from counterturn_domain.engine.model.definitions import private_ids
 from counterturn_domain.engine.system import System
+from counterturn_domain.error_messages import in_words, quoted, suggestion
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint
-from counterturn_domain.mistakes import in_words, quoted, suggestion
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.errors import Unusable, about, located
+from counterturn_server.importers.key_checks import check_keys, check_spelling
 from counterturn_server.importers.maps import Drawing, board_from
-from counterturn_server.importers.spelling import Unusable, about, check_keys, check_spelling, located
 from counterturn_server.importers.universal_vtt import read_map
 from counterturn_server.systems import SYSTEMS
 

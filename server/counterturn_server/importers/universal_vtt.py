@@ -10,13 +10,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from counterturn_domain.error_messages import in_words
 from counterturn_domain.grid.barriers import JAMB
 from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, touch
-from counterturn_domain.grid.plan import Backdrop
 from counterturn_domain.grid.points import Point, along, length
-from counterturn_domain.mistakes import in_words
 from counterturn_server.importers.documents import check_size, parsed, utf8
+from counterturn_server.importers.errors import Unusable, counted
 from counterturn_server.importers.maps import (
     FARTHEST,
     Coordinate,
@@ -27,7 +28,6 @@ from counterturn_server.importers.maps import (
     stroke_of,
 )
 from counterturn_server.importers.pictures import Picture, clean_picture, from_base64
-from counterturn_server.importers.spelling import Unusable, counted
 from counterturn_server.importers.windows import cut_for, flush_with
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")

@@ -5,18 +5,18 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.content import PARTY, Setup, Sheet
-from counterturn_domain.engine.definitions import relied_on
-from counterturn_domain.engine.present_sheet import present_sheet
-from counterturn_domain.engine.sequel import gives_way, lasting_conditions, party_in
-from counterturn_domain.engine.state import Encounter, Fighter
+from counterturn_domain.engine.commands.next_encounter import gives_way, lasting_conditions, party_in
+from counterturn_domain.engine.model.content import PARTY, Setup, Sheet
+from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.definitions import relied_on
+from counterturn_domain.engine.model.state import Encounter, Fighter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import drawn
 from counterturn_projections.wire.preparing import Handover, Preparation, Raw
 from counterturn_server.importers.encounter_file import EncounterFile
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.preparing.drafts import draft_of, unplaced_sheet, usable_content, written
-from counterturn_server.preparing.folios import content_for
+from counterturn_server.preparing.editable_sheets import content_for
 
 _OF_ONE_ENCOUNTER = ("at", "initiative", "hidden", "picture")
 

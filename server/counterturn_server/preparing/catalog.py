@@ -9,7 +9,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict, fields, replace
 
-from counterturn_domain.engine.content import Content, Sheet
+from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
 from counterturn_server.importers.setups import starter_content

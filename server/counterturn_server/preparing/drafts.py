@@ -8,18 +8,19 @@ from typing import get_args, get_type_hints
 import msgspec
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, Content, Sheet
-from counterturn_domain.engine.definitions import Reference, kept_apart, named_by, only, renamed
 from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Sheet
+from counterturn_domain.engine.model.definitions import Reference, kept_apart, named_by, only, renamed
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Definitions, Merging, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import document_of
+from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.key_checks import check_keys
 from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import content_from, implied, read, sheet_from, starter_content
-from counterturn_server.importers.spelling import Unusable, check_keys
 from counterturn_server.systems import SYSTEMS, why_unavailable
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_domain.engine.definitions import named_by
+from counterturn_domain.engine.model.definitions import named_by
 from counterturn_projections.wire.preparing import Keepable, Keeping, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.encounter_writing import document_of
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.preparing.drafts import document, system_named, unplaced_sheet, usable_content, written
 from counterturn_server.preparing.review import finished
 

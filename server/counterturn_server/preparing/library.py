@@ -17,10 +17,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_projections.wire.preparing import IfTaken, Kept, Preparation, Version
-from counterturn_server.decisions import new_id
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
+from counterturn_server.log.decisions import new_id
 from counterturn_server.preparing.drafts import draft_of
 from counterturn_server.preparing.excerpts import Excerpt
 from counterturn_server.stores.contract import Append, Row, Store, StoreAway

@@ -8,21 +8,21 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, Content, Sheet
-from counterturn_domain.engine.definitions import Reference, named_by, references, renamed
-from counterturn_domain.engine.enlisting import content_faults, fresh
-from counterturn_domain.engine.state import Encounter
+from counterturn_domain.engine.mechanics.combatant_setup import content_faults, fresh
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Sheet
+from counterturn_domain.engine.model.definitions import Reference, named_by, references, renamed
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_projections.wire.preparing import Appraisal, Fault, Figure, Preparation, Review
 from counterturn_projections.wire.story import Term
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
-from counterturn_server.importers.spelling import Unusable
 from counterturn_server.preparing.drafts import document, name_in, sorted_out, system_named, written
-from counterturn_server.preparing.placing import Ground
+from counterturn_server.preparing.placement import Ground
 
 T = TypeVar("T")
 

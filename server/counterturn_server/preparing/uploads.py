@@ -5,17 +5,17 @@ from pathlib import PurePath
 
 import msgspec
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, Content
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Preparation, RosterPreview, RosterSource, Upload
 from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.encounter_file import encounter_from
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import Misread, Roster, read_roster
 from counterturn_server.importers.setups import preparable_systems, sheet_from, starter_content
-from counterturn_server.importers.spelling import Unusable
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
 from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
 from counterturn_server.preparing.review import appraise

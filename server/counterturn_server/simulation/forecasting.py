@@ -12,10 +12,10 @@ from threading import Thread
 
 import msgspec
 
-from counterturn_domain.engine.content import Setup
+from counterturn_domain.engine.model.content import Setup
 from counterturn_projections.wire.simulation import Forecast
-from counterturn_server.simulation.bout import Outcome, bout
-from counterturn_server.simulation.tally import tally
+from counterturn_server.simulation.estimates import tally
+from counterturn_server.simulation.fight import Outcome, bout
 from counterturn_server.systems import SYSTEMS
 
 MOST_FIGHTS = 100_000

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from counterturn_server.stores.cluster import Cluster
 from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
-from counterturn_server.stores.line import Word
-from counterturn_server.stores.shard import RESUBSCRIBE_SECONDS, Script, Shard
+from counterturn_server.stores.redis_cluster import Cluster
+from counterturn_server.stores.redis_connection import Word
+from counterturn_server.stores.redis_shard import RESUBSCRIBE_SECONDS, Script, Shard
 
 TABLES = "counterturn:tables"
 GROWTH = b"counterturn:growth"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from counterturn_server.stores.batching import Batches
 from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
-from counterturn_server.stores.database import Database, WholeDatabase
+from counterturn_server.stores.sqlite_database import Database, WholeDatabase
 
 POLL_SECONDS = 0.1
 

@@ -8,11 +8,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from counterturn_domain.engine.seats import GM_SEAT, Seat
-from counterturn_domain.mistakes import in_words
+from counterturn_domain.engine.model.seats import GM_SEAT, Seat
+from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server import limits
-from counterturn_server.tables.hall import Hall
+from counterturn_server.live.registry import Hall
+from counterturn_server.ops import limits
 
 Body = TypeVar("Body")
 

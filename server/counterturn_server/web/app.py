@@ -13,20 +13,20 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from counterturn_domain.engine.steps import Rejected
-from counterturn_server import metrics
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_server.importers.encounter_file import Unusable
-from counterturn_server.log import BadLog
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.format import BadLog
+from counterturn_server.ops import metrics
 from counterturn_server.stores.contract import StoreAway
-from counterturn_server.tables.hall import Hall
 from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
+from counterturn_server.web.admission import Door
 from counterturn_server.web.audit_api import AuditApi
-from counterturn_server.web.door import Door
-from counterturn_server.web.guard import Guard, problem
 from counterturn_server.web.lobby_api import LobbyApi
+from counterturn_server.web.origin_guard import Guard, problem
 from counterturn_server.web.preparing_api import PreparingApi
-from counterturn_server.web.sockets import Conversation
+from counterturn_server.web.socket_session import Conversation
 
 logger = structlog.get_logger()
 

@@ -13,21 +13,21 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_domain.engine.seats import SPECTATOR, Seat
-from counterturn_domain.engine.steps import Rejected
+from counterturn_domain.engine.model.seats import SPECTATOR, Seat
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audit.alternatives import alternatives, changes
-from counterturn_projections.audit.annals import Viewer
+from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.audit.replay import outline, reel
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
-from counterturn_projections.queries import sight
+from counterturn_projections.views.map_queries import sight
 from counterturn_projections.wire.verdicts import Proposal
 from counterturn_server.audit.importing import import_table
-from counterturn_server.audit.keepsake import keepsake, keepsake_page
-from counterturn_server.audit.log_file import LARGEST, attached
-from counterturn_server.chronicle import Chronicle
-from counterturn_server.tables.hindsight import chronicle_at
+from counterturn_server.audit.replay_export import keepsake, keepsake_page
+from counterturn_server.live.history_loading import chronicle_at
+from counterturn_server.log.export_file import LARGEST, attached
+from counterturn_server.log.loaded import Chronicle
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 from counterturn_server.web.addresses import Addresses
 

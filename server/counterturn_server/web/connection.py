@@ -5,8 +5,8 @@ import asyncio
 import structlog
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from counterturn_server import limits, metrics
-from counterturn_server.tables.outbox import Outbox, Parting
+from counterturn_server.broadcast.outbox import Outbox, Parting
+from counterturn_server.ops import limits, metrics
 
 logger = structlog.get_logger()
 

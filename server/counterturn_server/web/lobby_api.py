@@ -8,16 +8,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from counterturn_domain.engine.invitations import CLOSED
-from counterturn_projections.seat_views import seat_view
+from counterturn_domain.engine.commands.invitations import CLOSED
+from counterturn_projections.views.seats import seat_view
 from counterturn_projections.wire.lobby import Example, Held, Hosted, Reopening, Source, Wish
 from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
 from counterturn_server.importers.pictures import MEDIA_TYPE
-from counterturn_server.tables.archive import listings
-from counterturn_server.tables.invitation import Invitation
-from counterturn_server.tables.solo import open_solo
+from counterturn_server.live.invitation import Invitation
+from counterturn_server.live.solo import open_solo
+from counterturn_server.repository.tables import listings
 from counterturn_server.web.access import Access, answer, bearer, body_as
 
 MOST_WISH_BYTES = 2**20

@@ -10,9 +10,9 @@ import structlog
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from counterturn_server.tables.outbox import Parting
+from counterturn_server.broadcast.outbox import Parting
+from counterturn_server.web.admission import Door
 from counterturn_server.web.connection import Connection
-from counterturn_server.web.door import Door
 
 logger = structlog.get_logger()
 

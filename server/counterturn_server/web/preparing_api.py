@@ -12,20 +12,20 @@ from starlette.routing import Route
 
 from counterturn_projections.wire.lobby import Hosted, Listed
 from counterturn_projections.wire.preparing import Bestiary, Keeping, Merging, Preparation, RosterSource
-from counterturn_server.chronicle import Chronicle
 from counterturn_server.importers.documents import LARGEST, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import write_encounter
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters import roster_template
 from counterturn_server.importers.setups import preparable_systems
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.log.loaded import Chronicle
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
 from counterturn_server.preparing.drafts import merged, system_named
+from counterturn_server.preparing.editable_sheets import content_for, folio
 from counterturn_server.preparing.excerpts import bestiary, excerpt
-from counterturn_server.preparing.folios import content_for, folio
+from counterturn_server.preparing.forecast_progress import forecast_lines
 from counterturn_server.preparing.library import Library, NamesTaken
-from counterturn_server.preparing.progress import forecast_lines
 from counterturn_server.preparing.review import appraise, finished, review
 from counterturn_server.preparing.uploads import preview_roster, read_upload
 from counterturn_server.simulation import MOST_FIGHTS

@@ -5,13 +5,13 @@ import time
 import msgspec
 import structlog
 
-from counterturn_domain.engine.steps import Rejected
-from counterturn_domain.mistakes import in_words
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
-from counterturn_server import limits, metrics
-from counterturn_server.log import BadLog, MissingRules
+from counterturn_server.live.seat_session import Visit
+from counterturn_server.log.format import BadLog, MissingRules
+from counterturn_server.ops import limits, metrics
 from counterturn_server.stores.contract import StoreAway
-from counterturn_server.tables.visit import Visit
 
 logger = structlog.get_logger()
 

@@ -1,20 +1,21 @@
 """A rule system for tests, which asks and rolls dice at every point that can be interrupted."""
 
 from counterturn_domain.dice import parse
-from counterturn_domain.engine import content, triggers
-from counterturn_domain.engine.damage import deal_damage, heal
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
-from counterturn_domain.engine.economy import Economy
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame
-from counterturn_domain.engine.health import Health
-from counterturn_domain.engine.movement import Leaving, Walk
-from counterturn_domain.engine.prompts import Question
-from counterturn_domain.engine.reactions import Reaction
-from counterturn_domain.engine.rolls import roll
+from counterturn_domain.engine.interrupts import triggers
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.mechanics.damage import deal_damage, heal
+from counterturn_domain.engine.mechanics.movement import Leaving, Walk
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.turns import DelayedEffect
+from counterturn_domain.engine.model import content
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.turns import DelayedEffect
+from counterturn_domain.engine.system_parts.economy import Economy
+from counterturn_domain.engine.system_parts.health import Health
 
 O1 = Rule("O1", "ours", "Omens", "At the moment that your sheet names, you may pray for 1d6 favor.")
 O2 = Rule("O2", "ours", "Jabs", "You may jab an enemy who steps away from you.")

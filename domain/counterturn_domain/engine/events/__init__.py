@@ -1,18 +1,6 @@
 """Every kind of event. Their tags and fields are the stored format."""
 
-from counterturn_domain.engine.events.base import EVERYBODY, Event, Scope
-from counterturn_domain.engine.events.course import (
-    Closed,
-    DoorSet,
-    HouseRuled,
-    Prompted,
-    RoundBegan,
-    Settled,
-    TurnBegan,
-    TurnEnded,
-    TurnYielded,
-)
-from counterturn_domain.engine.events.creatures import (
+from counterturn_domain.engine.events.combatants import (
     Amended,
     Changed,
     Flagged,
@@ -23,6 +11,17 @@ from counterturn_domain.engine.events.creatures import (
     Moved,
     Ranked,
     Unmarked,
+)
+from counterturn_domain.engine.events.encounter import (
+    Closed,
+    DoorSet,
+    HouseRuled,
+    Prompted,
+    RoundBegan,
+    Settled,
+    TurnBegan,
+    TurnEnded,
+    TurnYielded,
 )
 from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.records import (
@@ -40,7 +39,7 @@ from counterturn_domain.engine.events.records import (
     Withheld,
 )
 from counterturn_domain.engine.events.seats import Claimed, Invited, Seated, Unseated
-from counterturn_domain.engine.events.sitting import (
+from counterturn_domain.engine.events.table import (
     Allowed,
     Clocked,
     Contested,
@@ -56,13 +55,14 @@ from counterturn_domain.engine.events.sitting import (
     Rewound,
 )
 from counterturn_domain.engine.events.table_event import TableEvent
+from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
-    Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded
-    | Amended | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked
-    | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack | Withheld
-    | Allowed | Claimed | Clocked | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused
-    | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated
+    Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded | Amended
+    | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked | Declared | Fizzled | Harmed
+    | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack | Withheld | Allowed | Claimed | Clocked
+    | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused | Reinstated | Reopened | Rewound
+    | Seated | Unseated | Delegated
 )  # fmt: skip
 
 __all__ = [

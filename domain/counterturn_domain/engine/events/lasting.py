@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from counterturn_domain.engine.events.base import Event
 from counterturn_domain.engine.events.records import Ruled, Said
-from counterturn_domain.engine.events.sitting import Refused
+from counterturn_domain.engine.events.table import Refused
 from counterturn_domain.engine.events.table_event import TableEvent
+from counterturn_domain.engine.model.event import Event
 
 
 def lasting(event: Event, entry: Sequence[Event]) -> bool:

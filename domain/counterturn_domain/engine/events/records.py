@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
-from counterturn_domain.engine.events.base import About, Event
+from counterturn_domain.engine.model.event import About, Event
+from counterturn_domain.engine.model.stack import How
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.table import Chain
 from counterturn_domain.engine.rule import Objection, Term
-from counterturn_domain.engine.stack import How
-from counterturn_domain.engine.steps import Step
-from counterturn_domain.engine.table import Chain
 from counterturn_domain.values import OneOf
 
 Luck = Literal["lucky", "unlucky"]

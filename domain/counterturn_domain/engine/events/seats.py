@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events.table_event import TableEvent
-from counterturn_domain.engine.seats import Claim, Seat
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.model.seats import Claim, Seat
+from counterturn_domain.engine.model.table import Table
 
 
 class Seated(TableEvent, tag="seated"):

@@ -1,7 +1,7 @@
 """The base of the events that change the table rather than the encounter."""
 
-from counterturn_domain.engine.events.base import Event
-from counterturn_domain.engine.table import Table
+from counterturn_domain.engine.model.event import Event
+from counterturn_domain.engine.model.table import Table
 
 
 class TableEvent(Event):

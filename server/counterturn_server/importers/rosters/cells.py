@@ -10,9 +10,10 @@ from typing import Any
 from msgspec import inspect
 
 from counterturn_domain import dice
-from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import quoted
+from counterturn_domain.error_messages import quoted
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters import numbers
 from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
@@ -26,7 +27,6 @@ from counterturn_server.importers.rosters.columns import (
     within,
 )
 from counterturn_server.importers.rosters.workbooks import UNCALCULATED
-from counterturn_server.importers.spelling import Unusable
 
 TIEBREAK = "tiebreak"
 """The key for an initiative's decimals, which no sheet keeps."""

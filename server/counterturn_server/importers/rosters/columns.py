@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Struct, inspect
 
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import label_of, suggestion
+from counterturn_domain.error_messages import label_of, suggestion
 from counterturn_domain.values import Number
 
 KeyPath = tuple[str, ...]

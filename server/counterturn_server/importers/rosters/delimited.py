@@ -9,8 +9,8 @@ from statistics import median_high
 import charset_normalizer
 from msgspec.structs import replace
 
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters.pages import KINDS, Likeness, Page, all_rows, best_likeness, top_rows
-from counterturn_server.importers.spelling import Unusable
 
 _LONGEST_TOP = 4 * 2**20
 _NOT_TEXT = f"it is not text that can be read; {KINDS}. In a spreadsheet, save it as CSV UTF-8"

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters.delimited import text_file, text_page
 from counterturn_server.importers.rosters.pages import HEADER_WITHIN, Likeness, Page, Row, letters
 from counterturn_server.importers.rosters.workbooks import workbook_page
-from counterturn_server.importers.spelling import Unusable
 
 
 class Grid(Struct, frozen=True):

@@ -3,9 +3,10 @@
 import re
 from operator import attrgetter
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, Content
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.rosters import RosterChoices, RosterColumn, RosterField, RosterLayout
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters import numbers
 from counterturn_server.importers.rosters.cells import CellReader, FailedFormula, is_blank
 from counterturn_server.importers.rosters.columns import (
@@ -21,7 +22,6 @@ from counterturn_server.importers.rosters.columns import (
 from counterturn_server.importers.rosters.grids import Grid
 from counterturn_server.importers.rosters.pages import HEADER_WITHIN, letters
 from counterturn_server.importers.rosters.remarks import Remarks
-from counterturn_server.importers.spelling import Unusable
 
 ENOUGH_TO_JUDGE = 5
 """A column with this many cells, none of which suits its heading, holds something else."""

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from counterturn_server.importers.spelling import Unusable
+from counterturn_server.importers.errors import Unusable
 
 MOST_ROWS = 5_000
 MOST_COLUMNS = 256

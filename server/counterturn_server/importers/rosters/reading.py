@@ -7,11 +7,12 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_domain.engine.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import quoted
+from counterturn_domain.error_messages import quoted
 from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters.cells import CellReader, Entries, is_unfilled
 from counterturn_server.importers.rosters.columns import NAMING, likeness, slug
 from counterturn_server.importers.rosters.grids import Grid, read_grid
@@ -20,7 +21,6 @@ from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.rosters.remarks import Remarks
 from counterturn_server.importers.rosters.rows import Entrant, entrant_from
 from counterturn_server.importers.setups import preparable_systems, starter_content
-from counterturn_server.importers.spelling import Unusable
 
 MOST_FAULTS_TOLD = 10
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")

@@ -6,15 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from counterturn_domain.engine.content import Content
+from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.system import System
-from counterturn_domain.mistakes import label_of
+from counterturn_domain.error_messages import label_of
 from counterturn_server.importers.documents import Raw
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters.cells import TIEBREAK, Entries
 from counterturn_server.importers.rosters.columns import STARTS_WITH, KeyPath, fields_of, slug
 from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.setups import sheet_from
-from counterturn_server.importers.spelling import Unusable
 
 
 class Entrant(Struct, frozen=True):

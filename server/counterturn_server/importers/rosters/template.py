@@ -7,7 +7,7 @@ from io import StringIO
 import msgspec
 from msgspec import inspect
 
-from counterturn_domain.engine.content import PARTY
+from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.system import System
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.rosters.columns import fields_of, parts_of

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from msgspec.structs import replace
 
 from counterturn_server.importers.documents import LARGEST
+from counterturn_server.importers.errors import Unusable
 from counterturn_server.importers.rosters.pages import (
     KINDS,
     MOST_COLUMNS,
@@ -23,7 +24,6 @@ from counterturn_server.importers.rosters.pages import (
     best_likeness,
     top_rows,
 )
-from counterturn_server.importers.spelling import Unusable
 
 UNCALCULATED = "#UNCALCULATED"
 """Stands for a formula that was saved without its result."""

@@ -1,0 +1,105 @@
+"""A spell or an ability taking effect (C33, C34)."""
+
+from counterturn_domain.counter_actions.areas import Area, threaten
+from counterturn_domain.counter_actions.content import Power, content
+from counterturn_domain.counter_actions.pool import Task, has_mastery
+from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
+from counterturn_domain.counter_actions.rulebook import C8, C33, C34
+from counterturn_domain.dice import parse
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.mechanics.consequences import Inflict, afflict
+from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.supplies import Mend
+from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.model.state import Encounter, Fighter, Stake
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G12
+from counterturn_domain.grid.geometry import Tile
+
+
+class Channeling(Task, tag="channeling"):
+    is_spell: bool
+
+    def survives_counters(self, bearer: Fighter) -> bool:
+        return has_mastery(bearer, "counter")
+
+    def _power(self, state: Encounter) -> Power:
+        return (content(state).spells if self.is_spell else content(state).abilities)[self.what]
+
+    def work(self, state: Encounter) -> str:
+        return self._power(state).name
+
+    def stake(self, state: Encounter) -> Stake:
+        essence = self._power(state).essence
+        paid = f" and its {essence} essence" if essence else ""
+        return Stake(super().stake(state).what + paid, C34)
+
+    def describe(self, state: Encounter) -> str:
+        return f"{self.work(state)}: {self.done} of {self.needed} turns"
+
+
+class Release(Frame, tag="release"):
+    power: Power
+    target: str | None = None
+    center: Tile | None = None
+    target_was_down: bool = False
+
+    def others(self) -> tuple[str, ...]:
+        return (self.target,) if self.target else ()
+
+    def run(self, play: Play) -> Frames:
+        power = self.power
+        fizzled = play.fizzles(self.who, power.name, self._spoiled(play.state))
+        if power.rounds:
+            play.clear(self.who, Channeling)
+        if fizzled:
+            return ()
+        if self.center is not None:
+            area = Area(play.chain[-1].id, self.who, self.center, power)
+            if power.harmful:
+                return threaten(play, area)
+            return self._bless(play, tuple(one.id for one in area.caught(play.state)))
+        assert self.target is not None
+        if not power.damage:
+            return self._bless(play, (self.target,))
+        attack = attack_roll(play, self.who, "channeling")
+        critical = attack.natural == 10
+        hits = lands(play, attack, self.target, critical=critical)
+        return [Sear(power, self.target, critical, who=self.who)] if hits else ()
+
+    def _bless(self, play: Play, touched: tuple[str, ...]) -> Frames:
+        """What takes hold with no attack and no check."""
+        if condition := self.power.condition:
+            for who in touched:
+                afflict(play, who, condition, self.who)
+        return [Mend(self.power.heal, touched, who=self.who)] if self.power.heal else ()
+
+    def _spoiled(self, state: Encounter) -> Objections:
+        me, power = state.fighters[self.who], self.power
+        if me.down:
+            raise G12.rules_out(f"{me.name} is down")
+        if power.rounds and not me.mark(Channeling):
+            raise C34.rules_out(f"{me.name} was hurt, and must start over")
+        if self.target is not None:
+            may_be_down = self.target_was_down or bool(power.heal)
+            yield from out_of_play(state, me.id, self.target, power.range, C8, was_down=may_be_down)
+        elif self.center is not None and not state.space.within(me, self.center, power.range):
+            yield C8.forbids("The tile is out of range")
+
+
+class Sear(Frame, tag="sear"):
+    power: Power
+    target: str
+    critical: bool = False
+
+    def others(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def run(self, play: Play) -> Frames:
+        power = self.power
+        assert power.damage is not None
+        damage = roll(play, self.who, "damage", doubled(power.damage) if self.critical else parse(power.damage)).total
+        deal_damage(play, self.target, (C33.term(power.name, damage),), source=self.who)
+        return [Inflict(power.condition, self.who, who=self.target)] if power.condition else ()

@@ -1,0 +1,129 @@
+"""A table's next encounter, and what is carried into it from the last."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import asdict, replace
+
+from counterturn_domain.engine.commands.rulings.new_sheets import Proposal
+from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
+from counterturn_domain.engine.model.definitions import (
+    kept_apart,
+    named_by,
+    only,
+    overlaid,
+    private_ids,
+    relied_on,
+    renamed,
+)
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.system import System
+
+
+def sequel(system: System, table: Table, setup: Setup, starter: Content) -> Open:
+    """The next encounter, with this one's seats and party, their wounds, gear and spent uses kept.
+
+    `starter` is what the file would have defined by saying nothing.
+    """
+    last = table.encounter
+    if last.phase != "ended":
+        raise Rejected("forbidden", "End this encounter before beginning the next.")
+    if table.waiting_contests:
+        raise Rejected("forbidden", "A contest is waiting. Rule on it first: the next encounter would drop it.")
+    if setup.rules != last.rules:
+        raise Rejected("malformed", f"This table plays {last.rules}, and that encounter is for {setup.rules}.")
+    party = party_in(last)
+    setup = _with_party_definitions(setup, last, starter)
+    listed = _with_namesakes_numbered(_with_foes_apart(setup.combatants, party), party)
+    veterans = _placed(system, party, [sheet for sheet in listed if sheet.side == PARTY])
+    sheets = {sheet.id: sheet for sheet in listed if not gives_way(sheet, party)}
+    sheets |= {one.id: one.sheet for one in veterans}
+    if len(sheets) > MOST_COMBATANTS:
+        raise Rejected("malformed", f"An encounter has at most {MOST_COMBATANTS} combatants.")
+    # A seat keeps only the party: the next encounter may give a foe's id to somebody else.
+    seats = tuple(
+        replace(seat, combatants=tuple(who for who in seat.combatants if who in party)) for seat in table.seats.values()
+    )
+    orders = tuple(order for order in table.orders if order.round is None and order.who in party)
+    return Open(replace(setup, combatants=tuple(sheets.values())), veterans, seats, orders, table.clock)
+
+
+def party_in(state: Encounter) -> dict[str, Fighter]:
+    return {one.id: one for one in state.fighters.values() if one.side == PARTY}
+
+
+def gives_way(sheet: Sheet, party: dict[str, Fighter]) -> bool:
+    """Whether this is a stand-in that only leaves its place to somebody of the party."""
+    return bool(party) and sheet.stand_in and sheet.side == PARTY and sheet.id not in party
+
+
+def lasting_conditions(system: System, one: Fighter) -> tuple[Condition, ...]:
+    return tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name in system.lasting_conditions)
+
+
+def _placed(system: System, party: dict[str, Fighter], heroes: list[Sheet]) -> tuple[Fighter, ...]:
+    """Each starts where the file puts its id, or else in a stand-in's place, or else beside the file's own heroes."""
+    slots = {sheet.id: sheet for sheet in heroes}
+    places = [sheet.at for sheet in heroes if gives_way(sheet, party)] or [sheet.at for sheet in heroes]
+    if party and not places:
+        raise Rejected("malformed", "That encounter needs a combatant of the party, to show where the party starts.")
+    veterans = []
+    for one in party.values():
+        slot = slots.get(one.id)
+        at = slot.at if slot else places.pop(0) if len(places) > 1 else places[0]
+        # A stand-in's lasting condition is a copy of the veteran's own, which may have been cured since.
+        copied = system.lasting_conditions if slot and slot.stand_in else ()
+        conditions = tuple(name for name in slot.conditions if name not in copied) if slot else ()
+        initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
+        sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})
+        marks = (*lasting_conditions(system, one), *one.all(Proposal))
+        veterans.append(replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0))
+    return tuple(veterans)
+
+
+def _with_foes_apart(sheets: tuple[Sheet, ...], party: Iterable[str]) -> list[Sheet]:
+    """Whoever is on another side, and has the id of somebody in the party, takes a new one."""
+    veterans = set(party)
+    taken = veterans | {sheet.id for sheet in sheets}
+    listed = []
+    for sheet in sheets:
+        if sheet.id in veterans and sheet.side != PARTY:
+            free = next(it for number in count(2) if (it := f"{sheet.id[:56]}_{number}") not in taken)
+            taken.add(free)
+            listed.append(replace(sheet, id=free, name=sheet.name or sheet.id))
+        else:
+            listed.append(sheet)
+    return listed
+
+
+def _with_namesakes_numbered(sheets: list[Sheet], party: dict[str, Fighter]) -> list[Sheet]:
+    """A hero who joins under the name of somebody in the party is numbered, so that the two can be told apart."""
+    veterans = {one.name for one in party.values()}
+    taken = veterans | {sheet.name for sheet in sheets}
+    listed = []
+    for sheet in sheets:
+        if sheet.side == PARTY and sheet.id not in party and sheet.name in veterans:
+            free = next(it for number in count(2) if (it := f"{sheet.name[:96]} {number}") not in taken)
+            taken.add(free)
+            listed.append(replace(sheet, name=free))
+        else:
+            listed.append(sheet)
+    return listed
+
+
+def _with_party_definitions(setup: Setup, last: Encounter, starter: Content) -> Setup:
+    """What the party relies on keeps its id and its meaning. The file's own for such an id moves to a new one.
+
+    Other earlier definitions stay too, unless the file gives its own.
+    """
+    party = party_in(last).values()
+    wanted = [*map(relied_on, party), *(named_by(mark.sheet) for one in party for mark in one.all(Proposal))]
+    own = only(last.content, set().union(*wanted))
+    brought, new_ids = kept_apart(setup.content, asdict(own), asdict(last.content))
+    content = overlaid(overlaid(last.content, brought), own)
+    combatants = tuple(renamed(sheet, new_ids) for sheet in setup.combatants)
+    return replace(setup, content=content, combatants=combatants, private=private_ids(content, starter))

@@ -1,0 +1,130 @@
+"""The verdicts that change something: a correction of how things are, and an amendment of how they went."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.commands.rulings.combat_flow import Allow
+from counterturn_domain.engine.commands.rulings.rewinds import Backward, rewind
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Declared, Event, Rewound, Rolled, Ruled
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.stack import Act
+from counterturn_domain.engine.model.state import Spare
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.table import Moment, Table
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.resolution.declaring import take
+from counterturn_domain.engine.resolution.run_stack import push, resolve, run_scheduled
+from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.rulebook import GM
+
+
+def is_a_change(kind: type[Step]) -> bool:
+    """Whether a verdict can carry it. It must act on the encounter, so that undoing the verdict undoes it too."""
+    return issubclass(kind, Ruling) and kind.stirs
+
+
+def correct(play: Play, changes: Sequence[Step]) -> None:
+    chain = play.chain
+    for change in changes:
+        _rule(play, chain, change)
+        resolve(play)
+
+
+def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None) -> None:
+    """Goes back to before an entry, applies `changes`, and goes through its resolution again with the same dice."""
+    moments = resolution(play.table, entry)
+    if not moments:
+        raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
+    earlier = [deed.step for deed in _deeds(already_amended(moments[0].events))]
+    deeds = [deed for moment in moments for deed in _deeds(moment.events)][len(earlier) :]
+    replacement = None
+    if instead is not None:
+        if (replaced := replaceable(moments[0].events)) is None:
+            raise GM.rules_out("That entry is no declaration or answer to replace")
+        replacement = replace(replaced, step=instead, waived=())
+        deeds = [replacement if deed is replaced else deed for deed in deeds]
+    opening = deeds[0] if any(_deeds(moments[0].events)) else None
+
+    chain = play.chain
+    rewind(play, play.table.just_before(entry), keeps_dice=True)
+    play.spare = _dice_of(moments)
+    for change in (*earlier, *changes):
+        _rule(play, chain, change)
+    if earlier or changes:
+        resolve(play)  # Only now: a change that closes the prompt must not settle it before the others apply.
+    for deed in deeds:
+        # What no longer fits is left out, and its owner is asked afresh or not at all.
+        needed = isinstance(deed, Ruled) or deed is replacement or (deed is opening and deed.how != "answer")
+        with nullcontext() if needed else suppress(Impossible):
+            _do_again(play, chain, deed)
+
+
+def resolution(table: Table, entry: int) -> list[Moment]:
+    """The entry's moment, and those after it up to the first that left nothing open. Empty if it changed nothing."""
+    moments = table.moments_since(entry - 1)
+    if not moments or moments[0].n != entry:
+        return []
+    last = next((i for i, moment in enumerate(moments) if moment.encounter.waiting is None), len(moments))
+    return moments[: last + 1]
+
+
+def replaceable(events: Iterable[Event]) -> Declared | None:
+    """What `instead` replaces in an entry."""
+    return next((deed for deed in _deeds(events) if isinstance(deed, Declared)), None)
+
+
+def already_amended(events: Sequence[Event]) -> list[Event]:
+    """If an entry is itself an amendment, its events before its declaration. A further amendment builds on those."""
+    declared = replaceable(events)
+    if declared is None or not any(isinstance(event, Rewound) for event in events):
+        return []
+    return list(takewhile(lambda event: event is not declared, events))
+
+
+def _dice_of(moments: list[Moment]) -> list[Spare]:
+    """Each die that a resolution rolled, and each that an earlier amendment is still keeping for it."""
+    rolls = (event for moment in moments for event in moment.events if isinstance(event, Rolled))
+    rolled = [Spare(one.who, one.purpose, *die) for one in rolls for die in zip(one.sides, one.faces, strict=True)]
+    waiting = moments[-1].encounter.waiting
+    return [*rolled, *(waiting.spare if waiting else ())]
+
+
+def _deeds(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
+    """What people chose. Standing orders and readied actions follow by themselves."""
+    for event in events:
+        match event:
+            case Declared(how="turn" | "staging" | "answer"):
+                yield event
+            case Ruled() if not isinstance(event.step, Backward | Allow):
+                yield event
+
+
+def _rule(play: Play, chain: tuple[Act, ...], ruling: Step) -> None:
+    """Applies a ruling, and runs whatever it sets going, such as a check."""
+    assert isinstance(ruling, Ruling)
+    play.chain = chain
+    if frames := ruling.carry_out(play, GM_SEAT):
+        push(play, frames)
+        resolve(play)
+    else:
+        run_scheduled(play)
+
+
+def _do_again(play: Play, chain: tuple[Act, ...], deed: Declared | Ruled) -> None:
+    if isinstance(deed, Ruled):
+        _rule(play, chain, deed.step)
+    else:
+        assert isinstance(deed.step, Declaration)
+        by, waiting = deed.who, play.state.waiting
+        if deed.how == "answer":
+            if waiting is None or (waiting.question.who, waiting.kind) != (deed.who, deed.prompt):
+                raise GM.rules_out("With those changes, that answer is no longer asked for")
+            by = waiting.on
+        play.chain = chain
+        take(play, GM_SEAT, by, deed.step, waiving=bool(deed.waived))
+    resolve(play)

@@ -1,0 +1,78 @@
+"""What all rulings share."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from counterturn_domain.engine.commands.table_commands import TableCommand
+from counterturn_domain.engine.events import Ruled, Scope
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.stack import Act
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G11, GM
+from counterturn_domain.engine.system import System
+from counterturn_domain.values import Value, Word
+
+
+class Bench(Value):
+    """What the GM has before them."""
+
+    system: System
+    table: Table
+
+    @property
+    def state(self) -> Encounter:
+        return self.table.encounter
+
+
+class Ruling(TableCommand):
+    group: ClassVar[str]
+    after_the_end: ClassVar[bool] = False
+    scope: ClassVar[Scope] = "sight"
+    """Who is told of it, beyond what they see of its effects."""
+
+    def about(self, play: Play) -> str | None:
+        """The combatant that it is about. Only those who see that one are told."""
+        return None
+
+    def told(self) -> Scope:
+        return self.scope
+
+    def enact(self, play: Play) -> Frames:
+        raise NotImplementedError
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        """What follows "The GM". Numbers are for the subject's own side, which hears it `openly`."""
+        raise NotImplementedError
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        """The forms that are about no one combatant."""
+        return ()
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        return ()
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        if play.command.by != "gm":
+            raise GM.rules_out(f"Only the GM can do that ({spoken(self.do())}), and not in a combatant's name")
+        if play.state.phase == "ended" and not self.after_the_end:
+            raise G11.rules_out("The encounter is over")
+        who = self.about(play)
+        if who is not None and who not in play.state.fighters:
+            raise GM.rules_out(f"There is no combatant {who!r}")
+        reason = play.command.reason if self is play.command.step else ""
+        event_id = play.emit(Ruled(self, who, reason), self.told())
+        play.chain = (Act(event_id, "gm", "rules", "ruling"),)
+        return self.enact(play)
+
+
+class Personal(Ruling):
+    target: Word
+
+    def about(self, play: Play) -> str | None:
+        return self.target

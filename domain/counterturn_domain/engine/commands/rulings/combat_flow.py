@@ -1,0 +1,139 @@
+"""Rulings on the course of the fight: starting, pausing, taking back, letting through, ending."""
+
+from collections.abc import Iterable, Iterator
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Allowed, Closed, Paused
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.turns import FirstRound
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Denial, Table
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.resolution.declaring import has_the_floor, take, waivable
+from counterturn_domain.engine.rulebook import G21, GM
+from counterturn_domain.engine.system import System
+
+
+class Start(Ruling, tag="start"):
+    group = "Fight"
+
+    def enact(self, play: Play) -> Frames:
+        if play.state.phase != "staging" or any(isinstance(frame, FirstRound) for frame in play.stack):
+            raise G21.rules_out("The fight has started already")
+        if play.stack:
+            raise G21.rules_out("Answer the open prompt first")
+        return [FirstRound(who="gm")]
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "starts the fight"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if bench.state.phase == "staging" and bench.state.waiting is None:
+            yield Form(cls(), "Start the fight")
+
+
+class Allow(Ruling, tag="allow"):
+    """Lets a declaration that was refused this turn through, the latest unless `entry` says which."""
+
+    group = "Fight"
+
+    entry: int | None = None
+
+    def _denial(self, table: Table) -> Denial:
+        denial = next((one for one in reversed(table.denials) if self.entry in (None, one.entry)), None)
+        if denial is None:
+            raise GM.rules_out("No such declaration was refused this turn")
+        return denial
+
+    def about(self, play: Play) -> str | None:
+        who = self._denial(play.table).who
+        return None if who == "gm" else who
+
+    def enact(self, play: Play) -> Frames:
+        denial = self._denial(play.table)
+        assert isinstance(denial.step, Declaration)
+        play.emit(Allowed(denial.entry))
+        take(play, GM_SEAT, denial.who, denial.step, waiving=True)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"waives a rule for {name}"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        for denial in appeals(bench.system, bench.table):
+            name = bench.state.fighters[denial.who].name
+            yield Form(cls(denial.entry), f"Allow {name}'s {spoken(denial.step.do())} anyway")
+
+
+def appeals(system: System, table: Table) -> Iterator[Denial]:
+    """The refusals that wait on the GM: each combatant's latest, if there is something to waive.
+
+    One waits for as long as its combatant has the same turn or prompt, and declares nothing else. One that came out
+    of turn waits only until the next entry. Its sender is told of it, so neither may rest on what they cannot see.
+    """
+    for denial in {one.who: one for one in table.denials}.values():
+        assert isinstance(denial.step, Declaration)
+        its_moment = has_the_floor(table, denial.who) and denial.entry > table.cue and not denial.overtaken
+        waits = denial.who in table.encounter.fighters and (its_moment or denial.entry == table.last_deed)
+        if waits and waivable(system, table, denial.who, denial.step):
+            yield denial
+
+
+class Abandon(Ruling, tag="abandon"):
+    """Drops all that is open. What was paid stays paid, and damage that was dealt and a turn's end still follow."""
+
+    group = "Fight"
+
+    def enact(self, play: Play) -> Frames:
+        if not play.stack:
+            raise GM.rules_out("Nothing is being resolved")
+        play.stack = [frame for frame in play.stack if frame.essential]
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "abandons what was being resolved"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if bench.state.waiting:
+            yield Form(cls(), "Abandon the resolution")
+
+
+class Pause(Ruling, tag="pause"):
+    group = "Fight"
+    stirs = False
+
+    paused: bool = True
+
+    def enact(self, play: Play) -> Frames:
+        play.emit(Paused(self.paused))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "pauses the table" if self.paused else "resumes play"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield Form(cls(not bench.table.paused), "Resume" if bench.table.paused else "Pause")
+
+
+class End(Ruling, tag="end_encounter"):
+    group = "Table"
+
+    def enact(self, play: Play) -> Frames:
+        play.stack.clear()
+        play.emit(Closed())
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "ends the encounter"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        warning = "The fight stops here for everybody. Undo reopens it, until you open the log or begin the next one."
+        yield Form(cls(), "End the encounter", warning=warning)

@@ -1,0 +1,64 @@
+"""Handing combatants to the bot. The engine only keeps the list: the bot's steps arrive as ordinary commands."""
+
+from collections.abc import Iterable
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.events import Delegated, Scope
+from counterturn_domain.engine.forms import Form, choice
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.values import Word
+
+
+class Delegate(Ruling, tag="bot"):
+    """One `target`, or a whole `side`."""
+
+    group = "Bot"
+    stirs = False
+
+    target: Word | None = None
+    side: Word | None = None
+    plays: bool = True
+
+    def about(self, play: Play) -> str | None:
+        return self.target
+
+    def told(self) -> Scope:
+        return "side" if self.target else "gm"
+
+    def enact(self, play: Play) -> Frames:
+        chosen = [one.id for one in play.state.fighters.values() if one.id == self.target or one.side == self.side]
+        if not chosen or (self.target and self.side):
+            raise GM.rules_out("Name either one combatant or one side that is in this encounter")
+        for who in chosen:
+            play.emit(Delegated(who, self.plays, self.side), "gm")
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        whom = name if self.target else f"the {self.side}"
+        return f"hands {whom} to the bot" if self.plays else f"takes {whom} back from the bot"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        # The first side is the one preset, and that is seldom meant to be the players'.
+        fighters = sorted(bench.state.fighters.values(), key=lambda one: one.side == PARTY)
+        for plays, label in ((True, "Hand a side to the bot"), (False, "Take a side back from the bot")):
+            if sides := dict.fromkeys(one.side for one in fighters if (one.id in bench.table.bots) != plays):
+                yield Form(cls(plays=plays), label, (choice("side", "Side", sides),))
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        plays = one.id not in bench.table.bots
+        yield Form(cls(one.id, plays=plays), "Hand to the bot" if plays else "Take back from the bot")
+
+
+def delegate_like_its_side(play: Play, newcomer: Fighter) -> None:
+    """Hands a newcomer to the bot if that plays its side: all of it, or all but those whom the GM took back singly."""
+    table, side = play.table, newcomer.side
+    bots = [one.id in table.bots for one in play.state.fighters.values() if one.side == side and one.id != newcomer.id]
+    plays = (not bots or any(bots)) if side in table.bot_sides else (bool(bots) and all(bots))
+    if plays != (newcomer.id in table.bots):
+        play.emit(Delegated(newcomer.id, plays), "gm")

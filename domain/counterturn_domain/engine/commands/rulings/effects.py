@@ -1,0 +1,172 @@
+"""Rulings on what holds of a combatant: conditions, modifiers, surprise and death."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.events.records import Luck
+from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.combatant_setup import misspelled_condition
+from counterturn_domain.engine.mechanics.consequences import afflict, relieve
+from counterturn_domain.engine.mechanics.damage import check_health
+from counterturn_domain.engine.mechanics.rolls import NEVER_WITH_ADVANTAGE, Modifier, luck_word
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.state import Encounter, Fighter, Until
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.values import Number, Word
+
+Lasting = Literal["ended", "this_turn", "next_turn_starts", "next_turn_ends", "this_round"]
+_LASTS = (
+    Blank("until", "Until", "choice", (
+        ("ended", "you end it"), ("this_turn", "this turn ends"), ("next_turn_starts", "their next turn starts"),
+        ("next_turn_ends", "their next turn ends"), ("this_round", "this round ends"))),
+    number("rounds", "Or for this many more rounds", 1, 100, optional=True),
+)  # fmt: skip
+
+
+class Timed(Personal, kw_only=True):
+    group = "Effects"
+
+    until: Lasting = "ended"
+    rounds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    """Lasts through this many rounds after the present one."""
+
+    def expiry(self, play: Play) -> Until | None:
+        state, one = play.state, play[self.target]
+        if self.rounds is not None:
+            return Until("round_end", state.round + self.rounds)
+        return {
+            "this_turn": state.this_turn,
+            "next_turn_starts": one.next_turn("turn_start"),
+            "next_turn_ends": one.next_turn("turn_end"),
+            "this_round": Until("round_end", max(state.round, 1)),
+        }.get(self.until)
+
+
+class Afflict(Timed, tag="condition"):
+    name: Word
+
+    def enact(self, play: Play) -> Frames:
+        if slip := next(misspelled_condition(play.system, self.name), None):
+            raise GM.rules_out(slip.capitalize())
+        afflict(play, self.target, self.name, until=self.expiry(play))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"puts a condition on {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        ruled = choice("name", "Condition", bench.system.conditions)
+        yield Form(cls(one.id, ""), "Add a condition", (deliberate(ruled), *_LASTS))
+        yield Form(cls(one.id, ""), "Add a condition of your own", (text("name", "Condition"), *_LASTS))
+
+
+class Modify(Timed, tag="modifier"):
+    label: Word
+    on: Word
+    amount: Number = 0
+    luck: Luck | None = None
+
+    def enact(self, play: Play) -> Frames:
+        system = play.system
+        if self.on not in (kinds := (*system.checks.modifiable, *system.checks.scores)):
+            raise GM.rules_out(f"A modifier goes on one of {', '.join(kinds)}")
+        if self.luck and self.on in (*system.checks.scores, *NEVER_WITH_ADVANTAGE):
+            raise GM.rules_out(play.state.content.sentences.advantage.refusal.format(roll=self.on.capitalize()))
+        play.mark(self.target, Modifier(self.label, self.on, self.amount, self.luck, until=self.expiry(play)))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        detail = Modifier(self.label, self.on, self.amount, self.luck).describe(state)
+        return f"gives {name} a modifier" + (f" ({detail})" if openly else "")
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        rolls, blank = bench.system.checks.modifiable, cls(one.id, "", "")
+        label, amount = text("label", "Label, such as high ground"), number("amount", "Amount", -99, 99)
+        yield Form(
+            blank, "Add a modifier", (label, choice("on", "To", (*rolls, *bench.system.checks.scores)), amount, *_LASTS)
+        )
+        on, luck = (
+            choice("on", "Roll", [r for r in rolls if r not in NEVER_WITH_ADVANTAGE]),
+            Blank("luck", "Is", "choice", tuple((one, luck_word(bench.state, one)) for one in get_args(Luck))),
+        )
+        yield Form(blank, bench.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
+
+
+class Lift(Personal, tag="lift"):
+    """Ends the condition of this name, or the modifiers with this label."""
+
+    group = "Effects"
+
+    name: Word
+
+    def enact(self, play: Play) -> Frames:
+        if self.name not in _liftable(play[self.target]):
+            raise GM.rules_out(f"{play[self.target].name} has no condition or modifier {self.name!r}")
+        relieve(play, self.target, self.name)
+        play.unmark(self.target, *(mark for mark in play[self.target].all(Modifier) if mark.label == self.name))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"ends {spoken(self.name) if openly else 'an effect'} on {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        for name in _liftable(one):
+            yield Form(cls(one.id, name), f"End: {spoken(name)}")
+
+
+def _liftable(one: Fighter) -> list[str]:
+    return list(dict.fromkeys([*(mark.name for mark in one.all(Condition)), *(m.label for m in one.all(Modifier))]))
+
+
+class Surprise(Ruling, tag="surprise"):
+    """G21."""
+
+    group = "Fight"
+    scope = "gm"
+
+    side: Word
+
+    def enact(self, play: Play) -> Frames:
+        caught = [one.id for one in play.state.fighters.values() if one.side == self.side]
+        if not caught:
+            raise GM.rules_out(f"There is no side {self.side!r}")
+        for who in caught:
+            afflict(play, who, "surprised")
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"has the {self.side} surprised"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if bench.state.round <= 1 and (sides := dict.fromkeys(one.side for one in bench.state.fighters.values())):
+            yield Form(cls(""), "Surprise a side", (deliberate(choice("side", "Side", sides)),))
+
+
+class Death(Personal, tag="death"):
+    """G12. The dead stay down, whatever heals them, until the GM takes it back."""
+
+    group = "Effects"
+    after_the_end = True
+
+    dead: bool = True
+
+    def enact(self, play: Play) -> Frames:
+        play.flag(self.target, "dead", self.dead)
+        check_health(play, self.target)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"declares {name} {'dead' if self.dead else 'alive'}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id, not one.dead), "Declare alive" if one.dead else "Declare dead")

@@ -1,0 +1,185 @@
+"""Rulings on pools and health."""
+
+from collections.abc import Iterable, Iterator
+
+from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken, text
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
+from counterturn_domain.engine.mechanics.gear import held_name, set_gauge, weapons_held
+from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to_heal
+from counterturn_domain.engine.mechanics.rolls import in_the_open, roll
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Encounter, Fighter, Hand
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.system import System
+from counterturn_domain.error_messages import label_of, suggestion
+from counterturn_domain.values import Count, Name, Word
+
+_AMOUNT = text("amount", "Amount, or dice such as 2d6")
+
+
+class SetGauge(Personal, tag="set"):
+    """A pool, health or the like, or a gauge of the weapon in a `hand`."""
+
+    group = "Numbers"
+
+    gauge: Word
+    to: Count
+    hand: Hand = "main"
+
+    def enact(self, play: Play) -> Frames:
+        one = play[self.target]
+        if (weapon := one.held(self.hand)) and self.gauge in play.state.content.weapons[weapon.what].gauges:
+            set_gauge(play, one.id, weapon, self.gauge, self.to)
+        elif self.gauge in (labels := _gauge_labels(play.system, play.state, one)):
+            play.set(one.id, self.gauge, self.to)
+            check_health(play, one.id)
+        else:
+            raise GM.rules_out(f"{one.name} has no {self.gauge!r}{suggestion(self.gauge, labels)}")
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        table, _, key = self.gauge.partition(".")
+        columns = state.content.columns
+        phrase = columns.gauge_phrases.get(table)
+        what = phrase.format(spoken(key)) if phrase else f"{spoken(key)} {label_of(table, columns.labels)}".strip()
+        return f"sets {name}'s {what} to {self.to}" if openly else f"changes a number of {name}'s"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        content, to = bench.state.content, number("to", "To", 0, 999)
+        gauges = tuple(_gauge_labels(bench.system, bench.state, one).items())
+        yield Form(cls(one.id, "", 0), "Set a pool or health", (Blank("gauge", "What", "choice", gauges), to))
+        for hand, weapon in weapons_held(one):
+            if kinds := content.weapons[weapon.what].gauges:
+                label = f"Set the state of the {held_name(bench.state, weapon)}"
+                yield Form(cls(one.id, "", 0, hand), label, (choice("gauge", "What", kinds), to))
+
+
+def _gauge_labels(system: System, state: Encounter, one: Fighter) -> dict[str, str]:
+    labels = {meter.key: meter.label for meter in system.meters(state, one)}
+    return {key: labels.get(key, spoken(key).capitalize()) for key in system.gauges(state.content, one.sheet)}
+
+
+class Wounding(Personal):
+    group = "Numbers"
+
+    amount: Count | Name
+    """A number, or dice for the GM to roll."""
+    part: Word | None = None
+
+    def rolled_amount(self, play: Play, purpose: str) -> int:
+        """The roll is secret unless every side sees the target, since it would show that somebody is there."""
+        try:
+            dice = parse(self.amount) if isinstance(self.amount, str) else Dice(flat=self.amount)
+        except ValueError as error:
+            raise GM.rules_out(str(error)) from error
+        if dice.sides:
+            return max(0, roll(play, "gm", purpose, dice, secret=not in_the_open(play, play[self.target])).total)
+        if (amount := dice.natural(()) + dice.flat) < 0:
+            raise GM.rules_out("The amount cannot be less than 0")
+        return amount
+
+    def checked_part(self, play: Play) -> str | None:
+        parts = play.system.health.parts
+        if self.part is not None and self.part not in parts:
+            raise GM.rules_out(f"There is no body part {self.part!r}")
+        return self.part
+
+
+class Damage(Wounding, tag="damage"):
+    """Past any armor."""
+
+    def enact(self, play: Play) -> Frames:
+        part, amount = self.checked_part(play), self.rolled_amount(play, "damage")
+        deal_damage(play, self.target, (GM.term("the GM's ruling", amount),), part)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"deals damage to {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        parts = (choice("part", "Part", bench.system.health.parts),) if bench.system.health.parts else ()
+        yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
+
+
+class Heal(Wounding, tag="heal"):
+    def enact(self, play: Play) -> Frames:
+        part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
+        heal(play, self.target, amount, part)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"heals {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        parts = (part_to_heal(bench.system, one),) if bench.system.health.parts else ()
+        yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(bench.system, one))
+
+
+class Rest(Ruling, tag="rest"):
+    """A rest, for everybody unless it names a `target`. The dead do not rest.
+
+    A system that has more to restore subclasses it, and its subclass then takes this one's place.
+    """
+
+    group = "Numbers"
+    after_the_end = True
+
+    target: Word | None = None
+    health: bool = False
+    ammunition: bool = False
+
+    def about(self, play: Play) -> str | None:
+        return self.target
+
+    def recover(self, play: Play, resting: list[Fighter]) -> None:
+        """Restores what every rest does, whatever the GM has ticked."""
+
+    def refills(self, meter: Meter) -> bool:
+        """Whether the GM has asked for this gauge to be full again."""
+        return self.health and meter.role == "health"
+
+    @classmethod
+    def own_flags(cls, resting: Iterable[Fighter]) -> Iterator[Blank]:
+        """What else the GM can tick, besides health and ammunition."""
+        yield from ()
+
+    def enact(self, play: Play) -> Frames:
+        resting = [one for one in play.state.fighters.values() if self.target in (None, one.id) and not one.dead]
+        self.recover(play, resting)
+        for one in resting:
+            for meter in play.system.meters(play.state, play[one.id]):
+                if self.refills(meter) and meter.most is not None:
+                    play.set(one.id, meter.key, meter.most)
+            for item in one.gear if self.ammunition else ():
+                if item.kind == "weapon":
+                    play.alter(one.id, item, gauges=play.state.content.weapons[item.what].full)
+            check_health(play, one.id)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"lets {name if self.target else 'everybody'} rest"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield cls()._form("Rest, everybody", list(bench.state.fighters.values()))
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield cls(one.id)._form("Rest", [one])
+
+    @classmethod
+    def restores_unticked(cls, resting: Iterable[Fighter]) -> bool:
+        """Whether a rest with nothing ticked does anything for these."""
+        return False
+
+    def _form(self, label: str, resting: list[Fighter]) -> Form:
+        flags = flag("health", "Restore health"), *self.own_flags(resting), flag("ammunition", "Restore ammunition")
+        warning = None if self.restores_unticked(resting) else "This rest restores only what is ticked."
+        return Form(self, label, flags, warning)

@@ -1,0 +1,198 @@
+"""Rulings on who and what is where: combatants, their place in the order, and doors."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Literal
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.commands.rulings.delegation import delegate_like_its_side
+from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
+from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.interruptible import Interruptible
+from counterturn_domain.engine.mechanics.combatant_setup import fresh, join, sheet_faults
+from counterturn_domain.engine.mechanics.doors import in_doorway
+from counterturn_domain.engine.mechanics.turns import RollInitiative, closing_turn, expiring, take_place
+from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Name, Number, OneOf, Word
+
+
+def _check_room(state: Encounter, one: Fighter, at: Tile) -> None:
+    if not state.space.vacant(one, at):
+        raise GM.rules_out(f"There is no room for {one.name} at {list(at)}")
+
+
+class Place(Personal, tag="place"):
+    group = "Place"
+
+    at: Tile
+
+    def enact(self, play: Play) -> Frames:
+        _check_room(play.state, play[self.target], self.at)
+        play.emit(Moved(self.target, self.at, "placed"))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"places {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id, one.at), "Place", (Blank("at", "Where", "tile"),))
+
+
+class Add(Ruling, tag="add"):
+    """From a `template` with these changes, or from a whole `sheet`."""
+
+    group = "Place"
+    scope = "gm"
+
+    template: Word | None = None
+    sheet: OneOf[Sheet] | None = None
+    at: Tile | None = None
+    id: Word | None = None
+    name: Name | None = None
+    side: Word | None = None
+    initiative: Number | None = None
+    hidden: bool | None = None
+
+    def enact(self, play: Play) -> Frames:
+        state, sheet = play.state, self._sheet(play)
+        if len(state.fighters) >= MOST_COMBATANTS:
+            raise GM.rules_out(f"An encounter has at most {MOST_COMBATANTS} combatants")
+        if sheet.id in state.fighters:
+            raise GM.rules_out(f"There is a combatant {sheet.id!r} already")
+        if fault := next(sheet_faults(play.system, state.content, sheet), None):
+            raise GM.rules_out(f"That sheet cannot be used: {fault}")
+        newcomer = fresh(play.system, state.content, sheet, play.next_id)
+        _check_room(state, newcomer, sheet.at)
+        join(play, newcomer)
+        delegate_like_its_side(play, newcomer)
+        if sheet.initiative is not None:
+            take_place(play, sheet.id, sheet.initiative)
+        return [RollInitiative(who=sheet.id)] if state.phase == "fighting" else ()
+
+    def _sheet(self, play: Play) -> Sheet:
+        sheet = self.sheet or play.state.content.sheets.get(self.template or "")
+        if sheet is None or (self.sheet is None and self.at is None):
+            raise GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
+        if self.sheet is None and self.id is None:
+            sheet = _next_copy(play, sheet)
+        side = self.side and self.side.strip().lower()
+        given = {"at": self.at, "id": self.id, "name": self.name or None, "side": side or None}
+        changes = {**given, "initiative": self.initiative, "hidden": self.hidden}
+        return replace(sheet, **{key: value for key, value in changes.items() if value is not None})
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return "adds a combatant"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        sheets = bench.state.content.sheets
+        templates = Blank("template", "Who", "choice", tuple((key, sheet.name or key) for key, sheet in sheets.items()))
+        extras = text("name", "Name", optional=True), text("side", "Side", optional=True), flag("hidden", "Hidden")
+        initiative = number("initiative", "Initiative, unless rolled", -99, 99, optional=True)
+        yield Form(cls(), "Add a combatant", (templates, Blank("at", "Where", "tile"), *extras, initiative))
+
+
+def _next_copy(play: Play, template: Sheet) -> Sheet:
+    """An id from the entry's number, and no number in the name that would count hidden copies."""
+    taken = {one.name for one in play.state.fighters.values() if not one.hidden}
+    names = (template.name if copy == 1 else f"{template.name} {copy}" for copy in count(1))
+    return replace(template, id=f"{template.id[:50]}_{play.table.n}", name=next(n for n in names if n not in taken))
+
+
+class Remove(Personal, tag="remove"):
+    group = "Place"
+
+    def enact(self, play: Play) -> Frames:
+        """Its turn and the marks that are timed by its turns end first, and nobody reacts to that."""
+        frames = closing_turn(play.state, self.target) if play.state.turn == self.target else []
+        frames += expiring(play.state, lambda until: until.who == self.target)
+        unannounced = [replace(one, announced=True) if isinstance(one, Interruptible) else one for one in frames]
+        play.schedule(*unannounced, Leave(who=self.target))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"removes {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id), "Remove")
+
+
+class Leave(Frame, tag="leave"):
+    """Takes a combatant off the table, once the marks that are timed by its turns have expired."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        play.emit(Left(self.who))
+        return ()
+
+
+class Hide(Personal, tag="hide"):
+    group = "Place"
+    scope = "side"
+
+    hidden: bool = True
+
+    def enact(self, play: Play) -> Frames:
+        play.flag(self.target, "hidden", self.hidden)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"{'hides' if self.hidden else 'reveals'} {name}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id, not one.hidden), "Reveal" if one.hidden else "Hide")
+
+
+class SetInitiative(Personal, tag="initiative"):
+    """G10: whoever has had their turn this round gets no other, and whoever has not still gets it."""
+
+    group = "Numbers"
+
+    to: Number
+
+    def enact(self, play: Play) -> Frames:
+        play.emit(Ranked(self.target, self.to))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"changes {name}'s initiative" + (f" to {self.to}" if openly else "")
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        yield Form(cls(one.id, 0), "Change initiative", (number("to", "To", -99, 99),))
+
+
+class SetDoor(Ruling, tag="door"):
+    group = "Place"
+
+    at: Tile
+    to: Literal["open", "closed", "locked"]
+
+    def enact(self, play: Play) -> Frames:
+        door = play.state.board.plan.doors_by_tile.get(self.at)
+        if door is None:
+            raise GM.rules_out(f"There is no door at {list(self.at)}")
+        if self.to != "open" and (there := in_doorway(play.state, door)):
+            raise GM.rules_out(f"{there[0].name} is in the doorway")
+        play.emit(DoorSet(self.at, self.to != "open", self.to == "locked"))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"rules that the door at {list(self.at)} is {self.to}"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        if doors := [door.at for door in bench.state.board.plan.doors if not in_doorway(bench.state, door)]:
+            blanks = tile_among("at", "Door", doors), choice("to", "Is", ("open", "closed", "locked"))
+            yield Form(cls(doors[0], "open"), "Open, close or lock a door", blanks)

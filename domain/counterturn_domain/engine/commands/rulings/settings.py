@@ -1,0 +1,137 @@
+"""Rulings that change a key of a sheet, or a house rule."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.events import Amended, HouseRuled
+from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults
+from counterturn_domain.engine.mechanics.damage import check_health
+from counterturn_domain.engine.model.content import Sheet, Words
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.error_messages import in_words, suggestion
+from counterturn_domain.values import Number, Text, Value, Word, spelled_out
+
+V = TypeVar("V", bound=Value)
+Setting = bool | Number | Text | Words
+
+_OWN_RULINGS = {
+    "id": "Add a combatant",
+    "at": "Place",
+    "initiative": "Change initiative",
+    "hidden": "Hide",
+    "conditions": "Add a condition",
+    "orders": "Standing orders",
+    **dict.fromkeys(("main_hand", "off_hand", "carries", "belt", "pack"), "Give gear"),
+    "starts_with": "Set a pool or health",
+}
+"""For each key that an edit cannot set, the GM's button that does."""
+
+
+def _with(play: Play, old: V, key: str, to: Setting) -> V:
+    """Sets a dotted key. Text is read as whatever the key holds, with commas between the words of a list."""
+    node = root = spelled_out(old)
+    *outer, last = key.split(".")
+    if (head := key.partition(".")[0]) not in root:
+        raise GM.rules_out(f"There is no {head!r} to set{suggestion(head, list(root))}")
+    for name in outer:
+        node = node.setdefault(name, {})
+        if not isinstance(node, dict):
+            raise GM.rules_out(f"{name!r} has no parts")
+    holds_ids = bool(outer) and last in play.system.sheet.draws_on  # A table that is new has no list to go by.
+    listed = isinstance(to, str) and (isinstance(node.get(last), tuple) or holds_ids)
+    node[last] = str(to).replace(",", " ").split() if listed else to
+    try:
+        return play.system.codec.convert(root, type(old), strict=False)
+    except msgspec.ValidationError as error:
+        cause = in_words(error, kind=type(old), raw=root, labels=play.state.content.columns.labels)
+        raise GM.rules_out(f"That cannot be set: {cause}") from error
+
+
+def _keys(settings: dict[str, Any]) -> Iterator[str]:
+    for key, value in settings.items():
+        yield from (f"{key}.{inner}" for inner in _keys(value)) if isinstance(value, dict) else (key,)
+
+
+def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
+    """Each gauge moves by as much as its most does, so wounds and spent uses stay."""
+    system, content = play.system, play.state.content
+    play.emit(Amended(one.id, sheet))
+    old = system.gauges(content, one.sheet)
+    for gauge, most in system.gauges(content, sheet).items():
+        play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
+    if sheet.size > one.size and play.state.space.nearest_vacant(play[one.id]) != one.at:
+        raise GM.rules_out(f"There is no room for {one.name} to grow there")
+    check_health(play, one.id)
+
+
+class Edit(Personal, tag="edit"):
+    """Any value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
+
+    group = "Numbers"
+
+    key: Word
+    to: Setting
+
+    def enact(self, play: Play) -> Frames:
+        one, system, content = play[self.target], play.system, play.state.content
+        if ruling := _OWN_RULINGS.get(self.key.partition(".")[0]):
+            raise GM.rules_out(f'Use "{ruling}" for that')
+        sheet = _with(play, one.sheet, self.key, self.to)
+        if fault := next(sheet_faults(system, content, sheet), None):
+            raise GM.rules_out(f"That cannot be set: {fault}")
+        if list(system.sheets.worn(sheet)) != list(system.sheets.worn(one.sheet)):
+            raise GM.rules_out('Use "Give gear" for that')
+        amend(play, one, sheet)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"changes {name}'s sheet" + (
+            f": {_titled(self.key)} is {self.to}" if openly and self.key != "notes" else ""
+        )
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        blanks = text("key", f"Key, such as {one.sheet.example_keys}"), text("to", "To")
+        yield Form(cls(one.id, "", ""), "Change the sheet", blanks)
+
+
+class HouseRule(Ruling, tag="house_rule"):
+    group = "Table"
+
+    name: Word
+    to: Setting
+
+    def enact(self, play: Play) -> Frames:
+        play.emit(HouseRuled(_with(play, play.state.house_rules, self.name, self.to)))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        setting = ("on" if self.to else "off") if isinstance(self.to, bool) else spoken(str(self.to))
+        return f"sets the house rule for {_titled(self.name)} to {setting}"
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        house = bench.state.house_rules
+        settings = spelled_out(house)
+        kinds = {field.encode_name: field.type for field in msgspec.structs.fields(house)}
+        for key in _keys(settings):
+            words = [word for word in get_args(kinds.get(key)) if isinstance(word, str)]
+            if isinstance(settings.get(key), bool):
+                blank = Blank("to", "To", "choice", ((True, "on"), (False, "off")))
+            elif words:
+                blank = choice("to", "To", words)
+            else:
+                blank = text("to", "To") if isinstance(settings.get(key), tuple) else number("to", "To", 0, 99)
+            yield Form(cls(key, ""), f"House rule: {_titled(key)}", (blank,))
+
+
+def _titled(key: str) -> str:
+    outer, _, inner = spoken(key).partition(".")
+    return f"{outer} ({inner})" if inner else outer

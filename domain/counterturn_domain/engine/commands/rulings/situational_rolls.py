@@ -1,0 +1,79 @@
+"""Rulings that roll: a check that the GM calls for, and the GM's own dice."""
+
+from collections.abc import Iterable
+
+from counterturn_domain import dice
+from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.events import Judged, Scope
+from counterturn_domain.engine.forms import Form, choice, flag, number, spoken, text
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.values import Name, Number, Word
+
+
+class CallCheck(Personal, tag="call_check"):
+    group = "Dice"
+
+    name: Word
+    difficulty: Number | None = None
+    secret: bool = False
+
+    def told(self) -> Scope:
+        return "gm" if self.secret else "sight"
+
+    def enact(self, play: Play) -> Frames:
+        return [CalledCheck(self.name, self.difficulty, self.secret, who=self.target)]
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"calls for a check of {name}'s {spoken(self.name)}"
+
+    @classmethod
+    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+        extras = number("difficulty", "To reach", 0, 99, optional=True), flag("secret", "In secret")
+        yield Form(cls(one.id, ""), "Call for a check", (choice("name", "Of", bench.system.checks.names(one)), *extras))
+
+
+class CalledCheck(Frame, tag="called_check"):
+    name: str
+    difficulty: int | None
+    secret: bool
+
+    def run(self, play: Play) -> Frames:
+        checks, one = play.system.checks, play[self.who]
+        bonus = GM.term(spoken(self.name), checks.bonus(one, self.name))
+        result = roll(play, one.id, "check", checks.die, bonus, luck=checks.luck(one), secret=self.secret).total
+        checks.after_check(play, one.id)
+        if self.difficulty is not None:
+            against = (GM.term("difficulty", self.difficulty),)
+            verdict = Judged(self.who, "resisted" if result >= self.difficulty else "failed", GM.id, against=against)
+            play.emit(verdict, "gm" if self.secret else "sight")
+        return ()
+
+
+class Throw(Ruling, tag="roll"):
+    group = "Dice"
+    after_the_end = True
+
+    notation: Name
+    secret: bool = False
+
+    def told(self) -> Scope:
+        return "gm" if self.secret else "everybody"
+
+    def enact(self, play: Play) -> Frames:
+        try:
+            thrown = dice.parse(self.notation)
+        except ValueError as error:
+            raise GM.rules_out(str(error)) from error
+        roll(play, "gm", "roll", thrown, secret=self.secret)
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"rolls {dice.parse(self.notation)}" + (" in secret" if self.secret else "")
+
+    @classmethod
+    def forms(cls, bench: Bench) -> Iterable[Form]:
+        yield Form(cls(""), "Roll dice", (text("notation", "Dice, such as 2d6+1"), flag("secret", "In secret")))

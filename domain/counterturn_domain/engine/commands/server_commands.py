@@ -1,0 +1,109 @@
+"""Steps that only the server takes: opening an encounter, seating somebody, signing a device in, and new dice keys."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.seat_changes import add_device, sit, store
+from counterturn_domain.engine.commands.table_commands import TableCommand
+from counterturn_domain.engine.dice_keys import CHAINS
+from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ranked, Seated
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.combatant_setup import fresh, join
+from counterturn_domain.engine.mechanics.consequences import step_aside
+from counterturn_domain.engine.model.content import Setup
+from counterturn_domain.engine.model.seats import GM_SEAT, Device, Seat
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Order
+from counterturn_domain.engine.play import Play
+
+MOST_SEATS = 250
+
+
+class Hosting(TableCommand):
+    hosted = True
+    stirs = False
+
+
+class Rekey(Hosting, tag="rekey"):
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        for chain in CHAINS:
+            play.emit(Keyed(chain, play.cup.keyring.promise(chain)), "everybody" if chain == "open" else "gm")
+        return ()
+
+
+class Admit(Hosting, tag="admit"):
+    seat: Seat
+    share: bool = False
+    """Whether other seats that play its combatants go on doing so."""
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        admit(play, self.seat, share=self.share)
+        return ()
+
+
+def admit(play: Play, seat: Seat, *, share: bool = False) -> None:
+    if len(play.table.seats) >= MOST_SEATS:
+        raise Rejected("forbidden", f"A table has at most {MOST_SEATS} seats.")
+    sit(play, seat, share=share)
+
+
+class SignIn(Hosting, tag="sign_in"):
+    """Gives a seat a new device, in place of its others unless the GM says to `add` it."""
+
+    seat: str
+    device: Device
+    add: bool = False
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        if (held := play.table.seats.get(self.seat)) is None:
+            raise Rejected("stale", "That seat is not at this table.")
+        add_device(play, held, self.device, alone=not self.add)
+        return ()
+
+
+class HostKeyChanged(Hosting, tag="host_key_changed"):
+    """Signs out every device of the GM's, since whoever had the old key could make one."""
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        store(play, replace(seat, devices=()))
+        return ()
+
+
+class Open(Hosting, tag="open_encounter"):
+    """The first entry of a log. It holds all that the encounter uses, so that the log stands alone."""
+
+    setup: Setup
+    veterans: tuple[Fighter, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    orders: tuple[Order, ...] = ()
+    clock: int = 0
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        setup = self.setup
+        state = Encounter(
+            setup.title, setup.rules, setup.board, setup.house_rules, setup.content, private=setup.private
+        )
+        play.emit(Opened(state))
+        Rekey().carry_out(play, seat)
+        for sitter in self.seats or (GM_SEAT,):
+            play.emit(Seated(sitter), "gm")
+        veterans = {one.id: one for one in self.veterans}
+        for sheet in setup.combatants:
+            veteran, serial = veterans.get(sheet.id), play.next_id
+            join(play, _renumbered(veteran, serial) if veteran else fresh(play.system, setup.content, sheet, serial))
+            if sheet.initiative is not None:
+                play.emit(Ranked(sheet.id, sheet.initiative))
+        for who in reversed(veterans):
+            play.system.economy.refill(play, who)
+            step_aside(play, who)
+        for order in self.orders:
+            play.emit(Ordered(order))
+        if self.clock:
+            play.emit(Clocked(self.clock))
+        return ()
+
+
+def _renumbered(veteran: Fighter, serial: str) -> Fighter:
+    """Ids that an earlier log gave out would collide with this one's."""
+    gear = tuple(replace(item, id=f"{serial}.{i}") for i, item in enumerate(veteran.gear))
+    return replace(veteran, gear=gear, placed="")

@@ -1,0 +1,93 @@
+"""Commands that are taken at any time, from any seat that has a right to them: chat, contests, standing orders."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from counterturn_domain.engine.events import Contested, Ordered, Said
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.speakers import speaker
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.table import Contest, Order
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G14, G19
+from counterturn_domain.values import Word
+
+OPEN_CONTESTS = 5
+
+
+class TableCommand(Step):
+    stirs: ClassVar[bool] = True
+    """Whether what is open must be looked at again afterwards."""
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role == "gm"
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        raise NotImplementedError
+
+
+class Say(TableCommand, tag="say"):
+    stirs = False
+
+    text: Annotated[str, Meta(min_length=1, max_length=1_000)]
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return True
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        play.emit(Said(speaker(play.table, seat), self.text))
+        return ()
+
+
+class Dispute(TableCommand, tag="contest"):
+    """Flags an entry for the GM to rule on. The whole table hears the note."""
+
+    stirs = False
+
+    entry: int
+    note: Annotated[str, Meta(min_length=1, max_length=1_000)]
+    event: Annotated[str, Meta(pattern=r"\A[0-9a-f]*\Z", max_length=32)] = ""
+    """Which of the entry's lines is meant."""
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role != "spectator"
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        table = play.table
+        if not table.first < self.entry < table.n or table.undid(self.entry):
+            raise G14.rules_out(f"Entry {self.entry} is not one of this encounter's, or was undone")
+        if sum(contest.seat == seat.id for contest in table.waiting_contests) >= OPEN_CONTESTS:
+            raise G14.rules_out(f"A seat may have {OPEN_CONTESTS} contests waiting for the GM")
+        play.emit(Contested(Contest(table.n, seat.id, self.entry, self.note, event=self.event)))
+        return ()
+
+
+class GiveOrder(TableCommand, tag="order"):
+    """G19: for the combatant that the command is `by`, or from the GM, for a whole `side`."""
+
+    prompt: Word
+    answer: Word
+    this_round: bool = False
+    side: Word | None = None
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role == "gm" or (by in seat.combatants and self.side is None)
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        state, answers = play.state, play.system.orders.get(self.prompt)
+        if answers is None:
+            raise G19.rules_out(f"There are standing orders only for {', '.join(map(spoken, play.system.orders))}")
+        if self.answer not in answers:
+            raise G19.rules_out(f"The standing order for {spoken(self.prompt)} is one of {', '.join(answers)}")
+        by = play.command.by
+        ordered = [one.id for one in state.fighters.values() if (one.side == self.side if self.side else one.id == by)]
+        if not ordered:
+            raise G19.rules_out("There is nobody to take that order")
+        if seat.role != "gm" and state.waiting and state.waiting.on == by:
+            play.cup.check_commitment()
+        for who in ordered:
+            play.emit(Ordered(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
+        return ()

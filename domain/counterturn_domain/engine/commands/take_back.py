@@ -1,0 +1,67 @@
+"""A player takes back a slip, until a die is rolled, somebody is prompted or something is revealed.
+
+Whether they may rests only on what their side perceived, and on the number of entries, which is public. So a take-back
+also undoes whatever the slip set off unseen.
+"""
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.commands.rulings.rewinds import rewind
+from counterturn_domain.engine.commands.table_commands import TableCommand
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G14
+
+
+def slipped(table: Table, seat: Seat) -> str | None:
+    """The combatant of this seat whose declaration, the latest entry but for chat, can be taken back."""
+    latest = table.latest
+    if not seat.combatants or latest is None or latest.n != table.last_deed or table.paused or latest.before is None:
+        return None
+    deed = next((event for event in latest.events if type(event) in (ev.Declared, ev.Ruled)), None)
+    if not isinstance(deed, ev.Declared) or deed.who not in seat.combatants or deed.how not in ("turn", "staging"):
+        return None
+    before, after = latest.before.encounter, latest.encounter
+    side = after.fighters[deed.who].side
+    if after.waiting or any(_tells(event, deed) for event in latest.events if event.reached(side)):
+        return None
+    return deed.who if _in_sight(after, side) <= _in_sight(before, side) | _gear(before, deed.who) else None
+
+
+def _tells(event: ev.Event, deed: ev.Declared) -> bool:
+    match event:
+        case ev.Declared():
+            return event is not deed
+        case ev.DoorSet():
+            return not event.closed
+        case _:
+            return isinstance(event, ev.Rolled | ev.Judged | ev.Harmed | ev.Fizzled)
+
+
+def _in_sight(state: Encounter, side: str) -> set[str]:
+    seen = known(state, side)
+    return {*seen.fighters, *(item.id for item in seen.ground)}
+
+
+def _gear(state: Encounter, who: str) -> set[str]:
+    return {item.id for item in state.fighters[who].gear}
+
+
+class TakeBack(TableCommand, tag="take_back"):
+    stirs = False
+
+    entry: int
+
+    def permits(self, seat: Seat, by: str) -> bool:
+        return seat.role == "player"
+
+    def carry_out(self, play: Play, seat: Seat) -> Frames:
+        who = slipped(play.table, seat)
+        if who is None or self.entry != play.table.last_deed:
+            raise G14.rules_out("It is too late to take that back. The GM can still undo it")
+        rewind(play, play.table.just_before(self.entry))
+        play.emit(ev.TookBack(who))
+        return ()

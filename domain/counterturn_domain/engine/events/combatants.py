@@ -1,0 +1,119 @@
+"""Changes to one combatant, or to what it carries. Each records an outcome, and knows no rule."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.content import Sheet
+from counterturn_domain.engine.model.event import About
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import OneOf
+
+Motion = str
+"""How a combatant came to move: "step", "back", "aside", "placed", or a word of the system's own."""
+Flag = Literal["hidden", "down", "dead"]
+
+
+def _with(state: Encounter, who: str, one: Fighter) -> Encounter:
+    fighters = state.fighters.copy()
+    fighters[who] = one
+    return replace(state, fighters=fighters)
+
+
+class Joined(About, tag="joined"):
+    fighter: Fighter
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, self.fighter)
+
+
+class Left(About, tag="left"):
+    def change(self, state: Encounter) -> Encounter:
+        fighters = {who: one for who, one in state.fighters.items() if who != self.who}
+        return replace(state, fighters=fighters, passed=tuple(who for who in state.passed if who != self.who))
+
+
+class Ranked(About, tag="ranked"):
+    scope = "side"
+
+    initiative: int
+    late: bool = False
+    """Its place in this round has already gone by."""
+
+    def change(self, state: Encounter) -> Encounter:
+        state = _with(state, self.who, replace(state.fighters[self.who], initiative=self.initiative))
+        return replace(state, passed=(*state.passed, self.who)) if self.late else state
+
+
+class Moved(About, tag="moved"):
+    to: Tile
+    how: Motion = "step"
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, replace(state.fighters[self.who], at=self.to, placed=self.id))
+
+
+class Changed(About, tag="changed"):
+    scope = "side"
+
+    gauge: str
+    to: int
+
+    def change(self, state: Encounter) -> Encounter:
+        one = state.fighters[self.who]
+        return _with(state, self.who, replace(one, gauges={**one.gauges, self.gauge: self.to}))
+
+
+class Flagged(About, tag="flagged"):
+    flag: Flag
+    to: bool
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, replace(state.fighters[self.who], **{self.flag: self.to}))
+
+
+class Amended(About, tag="amended"):
+    scope = "side"
+
+    sheet: OneOf[Sheet]
+
+    def change(self, state: Encounter) -> Encounter:
+        sheet, one = self.sheet, state.fighters[self.who]
+        one = replace(one, sheet=sheet, name=sheet.name or self.who, side=sheet.side, size=sheet.size)
+        return _with(state, self.who, one)
+
+
+class Marked(About, tag="marked"):
+    mark: OneOf[Mark]
+
+    def change(self, state: Encounter) -> Encounter:
+        one = state.fighters[self.who]
+        return _with(state, self.who, replace(one, marks=(*one.marks, self.mark)))
+
+
+class Unmarked(About, tag="unmarked"):
+    mark: OneOf[Mark]
+
+    def change(self, state: Encounter) -> Encounter:
+        one = state.fighters[self.who]
+        marks = list(one.marks)
+        marks.remove(self.mark)
+        return _with(state, self.who, replace(one, marks=tuple(marks)))
+
+
+class ItemSet(About, tag="item_set"):
+    """An item as it now is: with `who`, or on the ground if its slot says so, or `gone`."""
+
+    item: Item
+    gone: bool = False
+
+    def change(self, state: Encounter) -> Encounter:
+        one, grounded = state.fighters[self.who], self.item.slot == "ground"
+        gear = self._among(one.gear, present=not grounded)
+        ground = self._among(state.ground, present=grounded)
+        return replace(_with(state, self.who, replace(one, gear=gear)), ground=ground)
+
+    def _among(self, items: tuple[Item, ...], *, present: bool) -> tuple[Item, ...]:
+        by_id = {item.id: item for item in items} | {self.item.id: self.item}
+        return tuple(item for item in by_id.values() if item is not self.item or (present and not self.gone))

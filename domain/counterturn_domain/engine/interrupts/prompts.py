@@ -1,0 +1,160 @@
+"""Asking somebody, unless there is nothing to choose or a standing order answers (G19)."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.declarations import Declaration, Vetted, declare, filled, vet
+from counterturn_domain.engine.events import Withheld
+from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.play import Play, Reply, Suspended, first
+from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rulebook import G12, G17, G19, G21
+from counterturn_domain.engine.scene import Scene
+
+DEEPEST = 32
+"""No reaction is offered to something that already lies this many interrupts deep."""
+
+
+class Pass(Declaration, tag="pass"):
+    rule = G19
+    verb = "passes"
+    group = "Answer"
+    purposes = ("rest",)
+    on_turn = False
+    secret = True
+    counts = False
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), scene.asked(Question).declining)
+
+
+class Question(Frame):
+    """A stage that offers `who` a choice. Its tag is the prompt's kind."""
+
+    answers: ClassVar[tuple[type[Declaration], ...]]
+    """Besides `pass`, which is always one, and the default."""
+    orders: ClassVar[Mapping[str, tuple[type[Declaration], ...]]] = {"ask": (), "never": ()}
+    """Its standing orders, the default first, each with the answers that it tries in turn."""
+    declining: ClassVar[str] = "Pass"
+    evident: ClassVar[bool] = False
+    """Other sides can tell that it is being asked."""
+    while_down: ClassVar[bool] = False
+    """Whether it is asked even of one who is down, as a reaction to going down has to be."""
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @property
+    def owner(self) -> str:
+        return self.who
+
+    def wording(self, scene: Scene) -> str:
+        """What the owner is asked."""
+        raise NotImplementedError
+
+    def barred(self, play: Play) -> Objections:
+        """Why the chance has gone, or was never there (G18)."""
+        yield from ()
+
+    def lack(self, scene: Scene) -> Objection:
+        """Why there is nothing to choose, when none of its answers has a form."""
+        answers = " or ".join(spoken(answer.do()) for answer in self.answers)
+        return G19.forbids(f"{scene.me.name} has no way to {answers}")
+
+    def completed(self, scene: Scene, answer: Declaration) -> Declaration:
+        """An answer with whatever it may leave unsaid filled in."""
+        return answer
+
+    def then(self, answer: Declaration) -> Frames:
+        """What follows the answer's own effects."""
+        return ()
+
+    def forms(self, scene: Scene) -> list[Vetted]:
+        answers: tuple[type[Declaration], ...] = (*self.answers, Pass)
+        return [vet(scene, form) for answer in answers for form in answer.forms(scene)]
+
+    def run(self, play: Play) -> Frames:
+        if play.reply is not None:
+            return self._answered(play, take_reply(play), Scene.of(play.system, play.state, self.who, "answer", self))
+        order = play.table.order_for(play.state, self.who, self.kind())
+        answer = order.answer if order else "ask"
+        if objection := first(self._unable(play, answer)) or first(self.barred(play)):
+            return self._withheld(play, [objection])
+        scene = Scene.of(play.system, play.state, self.who, "order", self)
+        *vetted, _passing = self.forms(scene)
+        legal = [one.form for one in vetted if one.objection is None]
+        if not legal:
+            return self._withheld(play, _reasons(vetted) or [self.lack(scene)])
+        if answer != "ask" and (step := _ordered(self.orders[answer], legal)):
+            return self._answered(play, Reply(step), scene)
+        raise self.suspension(legal)
+
+    def suspension(self, legal: list[Form]) -> Suspended:
+        answers = (*dict.fromkeys(form.step.do() for form in legal), Pass.do())
+        return Suspended(replace(self, chain=()), self.owner, self.kind(), answers)
+
+    def _withheld(self, play: Play, objections: list[Objection]) -> Frames:
+        for objection in objections:
+            play.emit(Withheld(self.who, self.kind(), objection))
+        return self.then(Pass())
+
+    def _answered(self, play: Play, reply: Reply, scene: Scene) -> Frames:
+        assert isinstance(reply.step, Declaration)
+        return [*declare(play, scene, reply.step, reply.waived), *self.then(reply.step)]
+
+    def _unable(self, play: Play, order: str) -> Objections:
+        me = play[self.who]
+        if me.down and not self.while_down:
+            yield G12.forbids(f"{me.name} is down")
+        if has(me, "surprised") and self.owner == self.who:
+            yield G21.forbids(f"{me.name} is surprised")
+        if order == "never":
+            yield G19.forbids(f"{me.name}'s standing order for {spoken(self.kind())} is never")
+        if len(self.chain) >= DEEPEST:
+            yield G17.forbids(f"Interrupts go no deeper than {DEEPEST}")
+
+
+def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
+    """The frames that can go on when only these combatants are left.
+
+    An act whose target has been removed comes to nothing, so nobody is asked to react to it any more.
+    """
+    kept = [frame for frame in stack if present.issuperset((frame.who, *frame.others()))]
+    if len(kept) == len(stack):
+        return kept
+    void = {frame.chain for frame in stack if frame not in kept and frame.chain and frame.chain[-1].who == frame.who}
+    return [frame for frame in kept if not (isinstance(frame, Question) and frame.chain in void)]
+
+
+def take_reply(play: Play) -> Reply:
+    reply, play.reply = play.reply, None
+    assert reply is not None
+    return reply
+
+
+def _reasons(refused: list[Vetted]) -> list[Objection]:
+    """Each different objection to the answers. Where there are several, each says which answer it is to."""
+    labels = {one.objection: one.form.label for one in reversed(refused) if one.objection}
+    reasons = list(dict.fromkeys(one.objection for one in refused if one.objection))
+    return [replace(one, text=f"{labels[one]}: {one.text}") for one in reasons] if len(reasons) > 1 else reasons
+
+
+def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:
+    """The first form of the most preferred answer, with the first choice in each blank.
+
+    None if that carries a warning, which somebody has to read.
+    """
+    form = next(form for kind in preferred for form in legal if isinstance(form.step, kind))
+    if form.warning or not all(blank.may_be_preset for blank in form.blanks):
+        return None
+    step = form.step
+    assert isinstance(step, Declaration)
+    for blank in form.blanks:
+        step = filled(step, blank.name, blank.choices[0][0])
+    return step

@@ -1,0 +1,70 @@
+"""Reactions, and the order in which they come (G17)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
+
+from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.interrupts.triggers import Trigger
+from counterturn_domain.engine.model.state import Encounter, Fighter, in_turn_order
+from counterturn_domain.engine.rule import Objection, Objections
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.play import Play
+    from counterturn_domain.engine.system import System
+
+Timing = Literal["automatic", "readied", "optional"]
+TIMINGS: tuple[Timing, ...] = ("automatic", "readied", "optional")
+
+
+class Reaction(Frame):
+    """A frame that triggers set off. One that is also a `Question` asks its owner, and any other simply runs.
+
+    It is found by being in the system's package. The offer, the warning on a path and "why not" all ask `set_off`.
+    """
+
+    triggers: ClassVar[tuple[type[Trigger], ...]]
+    """The triggers that it subscribes to, each with its subclasses."""
+    timing: ClassVar[Timing] = "optional"
+    """The group that it comes in. Within a group the turn order decides."""
+    before_round_one: ClassVar[bool] = False
+    """Whether it also comes outside the fight, where only the GM can bring its trigger about."""
+    secret: ClassVar[bool] = False
+    """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+        """The frame that this trigger sets off in `watcher`, or why it sets off none.
+
+        None says that there is nothing to explain, as when `watcher` has no such reaction. It is asked of every
+        combatant, the actor and the down included, and changes nothing. For a path's warnings, `state` is what the
+        mover knows, where an enemy has no gauges and no sheet: leave paying to the answer's cost.
+        """
+        raise NotImplementedError
+
+    def evident_objections(self, state: Encounter, actor: Fighter) -> Objections:
+        """What bars it that the actor can plainly see. A path carries no warning of a reaction that is so barred."""
+        return ()
+
+    def on_set_off(self, play: Play) -> None:
+        """Runs at once, before any of the reactions to the same trigger does."""
+
+
+def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
+    """The frames of all that a trigger sets off, in order. Return them ahead of whatever they interrupt."""
+    system, state = play.system, play.state
+    kinds = [kind for kind in system.reactions_to(type(trigger)) if state.phase == "fighting" or kind.before_round_one]
+    if not kinds:
+        return []
+    found = [
+        frame
+        for kind in kinds
+        for watcher in state.fighters.values()
+        if type(frame := kind.set_off(system, state, watcher, trigger)) is kind
+    ]
+    if len(found) > 1:
+        places = {one.id: place for place, one in enumerate(in_turn_order(state.fighters.values()))}
+        found.sort(key=lambda frame: (TIMINGS.index(frame.timing), places[frame.who]))
+    for frame in found:
+        frame.on_set_off(play)
+    return found

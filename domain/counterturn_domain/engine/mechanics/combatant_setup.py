@@ -1,0 +1,92 @@
+"""From a sheet to a combatant on the map."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.events import Joined
+from counterturn_domain.engine.mechanics.consequences import afflict
+from counterturn_domain.engine.mechanics.damage import check_health
+from counterturn_domain.engine.mechanics.gear import new_item
+from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
+from counterturn_domain.engine.model.state import Fighter, Slot
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.system import System
+from counterturn_domain.error_messages import suggestion
+
+
+def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str]:
+    if sheet.id in RESERVED_IDS:
+        yield f"{sheet.id!r} is a word that the rules use, and cannot be an id"
+    if sheet.side == "*":
+        yield "a side must be a word"
+    shelves = dict(content.shelves())
+    for kind, what, slot in kit(system, content, sheet):
+        if what not in shelves[kind]:
+            yield f"there is no {kind} {what!r}{suggestion(what, list(shelves[kind]))}"
+            return
+        if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
+            yield f"{what!r} fills both hands: it goes in the main hand, with the off hand empty"
+    for prompt, answer in sheet.orders.items():
+        if prompt not in system.orders:
+            yield f"there is no standing order for {prompt!r}; {system.name} has {', '.join(system.orders)}"
+        elif answer not in system.orders[prompt]:
+            yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(system.orders[prompt])}"
+    for name in sheet.conditions:
+        yield from misspelled_condition(system, name)
+    yield from (faults := list(system.sheets.faults(content, sheet)))
+    if sheet.starts_with and not faults:
+        gauges = full_gauges(system, content, sheet)
+        for gauge in (gauge for gauge in sheet.starts_with if gauge not in gauges):
+            yield f"it cannot start with less {gauge!r}, since it has only {', '.join(gauges)}"
+
+
+def content_faults(system: System, content: Content) -> Iterator[str]:
+    """What is wrong with an encounter's definitions."""
+    for where, name in system.sheets.named_conditions(content):
+        yield from (f"{where}: {slip}" for slip in misspelled_condition(system, name))
+    yield from system.sheets.content_faults(content)
+
+
+def misspelled_condition(system: System, name: str) -> Iterator[str]:
+    """Any word can be a condition, but one that is nearly a rule's would silently do nothing."""
+    ruled = system.conditions
+    if name not in ruled and (near := get_close_matches(name.strip().lower(), ruled, n=1, cutoff=0.8)):
+        yield f"the condition {name!r} looks like a slip for {near[0]!r}"
+
+
+def kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
+    if sheet.main_hand:
+        yield "weapon", sheet.main_hand, "main"
+    if sheet.off_hand:
+        yield "weapon", sheet.off_hand, "off"
+    yield from system.sheets.worn(sheet)
+    for what in sheet.carries:
+        yield "armor" if content.kind_of(what) == "armor" else "weapon", what, "stowed"
+    yield from (("item", what, "belt") for what in sheet.belt)
+    yield from (("item", what, "pack") for what in sheet.pack)
+
+
+def full_gauges(system: System, content: Content, sheet: Sheet) -> dict[str, int]:
+    """All that `starts_with` can name, each at its most: the sheet's own gauges, and those of its main weapon."""
+    return (content.weapons[sheet.main_hand].full if sheet.main_hand else {}) | system.gauges(content, sheet)
+
+
+def fresh(system: System, content: Content, sheet: Sheet, serial: str) -> Fighter:
+    """`serial` makes its items' ids unique."""
+
+    def at_the_start(full: dict[str, int]) -> dict[str, int]:
+        return {gauge: min(most, sheet.starts_with.get(gauge, most)) for gauge, most in full.items()}
+
+    items = (new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(kit(system, content, sheet)))
+    gear = tuple(replace(item, gauges=at_the_start(item.gauges)) if item.slot == "main" else item for item in items)
+    name, gauges = sheet.name or sheet.id, at_the_start(system.gauges(content, sheet))
+    return Fighter(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
+
+
+def join(play: Play, fighter: Fighter) -> None:
+    play.emit(Joined(fighter.id, fighter))
+    for name in fighter.sheet.conditions:
+        afflict(play, fighter.id, name)
+    check_health(play, fighter.id, joining=True)

@@ -1,0 +1,99 @@
+"""Anything unlisted, at a price that the GM sets (G22)."""
+
+from collections.abc import Iterable
+
+from msgspec import field
+from msgspec.structs import replace
+
+from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.events import Fizzled
+from counterturn_domain.engine.forms import Form, number, text
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G22
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system_parts.economy import NamedCost
+from counterturn_domain.values import Count, Text, Word
+
+
+class Custom(Declaration, tag="custom"):
+    rule = G22
+    verb = "asks the GM"
+    secret = True
+    counts = False
+
+    text: Text
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        return [Pricing(self.text, who=scene.me.id)]
+
+    def phrase(self, scene: Scene) -> str:
+        return f"asks the GM: {self.text}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(""), "Something else", (text("text", "What do you do?"),))
+
+
+class Price(Declaration, tag="price"):
+    rule = G22
+    verb = "does it, as the GM allows"
+    group = "Answer"
+    on_turn = False
+    secret = True
+
+    points: Count = field(default=0, name="cost")
+    kind: Word | None = None
+    """One of the economy's `named_costs`."""
+
+    def _named(self, scene: Scene) -> NamedCost | None:
+        named = scene.system.economy.named_costs
+        if self.kind is not None and self.kind not in named:
+            raise G22.rules_out("These rules have no such kind of action, so name a cost")
+        return named[self.kind] if self.kind else None
+
+    def cost(self, scene: Scene) -> Cost:
+        named = self._named(scene)
+        return replace(named.cost, pool=self.points) if named else Cost(self.points)
+
+    def objections(self, scene: Scene) -> Objections:
+        scene.asked(Pricing)
+        self._named(scene)
+        yield from ()
+
+    def phrase(self, scene: Scene) -> str:
+        named, economy = self._named(scene), scene.system.economy
+        return "does it, " + (named.phrase if named else f"for {economy.amount(self.points, economy.pool)}")
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        economy = scene.system.economy
+        yield Form(cls(0), "Allow it", (number("cost", "Cost", 0, scene.me.gauges[economy.pool]),))
+        for kind, named in economy.named_costs.items():
+            yield Form(cls(kind=kind), named.label)
+
+
+class Pricing(Question, tag="custom"):
+    answers = (Price,)
+    orders = {}
+    declining = "Refuse"
+
+    text: str
+
+    @property
+    def owner(self) -> str:
+        return "gm"
+
+    def wording(self, scene: Scene) -> str:
+        return f"{scene.me.name} asks: {self.text}"
+
+    def then(self, answer: Declaration) -> Frames:
+        return () if isinstance(answer, Price) else [Declined(who=self.who)]
+
+
+class Declined(Frame, tag="declined"):
+    def run(self, play: Play) -> Frames:
+        play.emit(Fizzled(self.who, "request", G22.forbids("The GM does not allow it")), "side")
+        return ()

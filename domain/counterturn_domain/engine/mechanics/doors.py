@@ -1,0 +1,111 @@
+"""Opening and closing doors (G6)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.events import DoorSet
+from counterturn_domain.engine.forms import Form, tile_among
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.movement import bump
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G6
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.floor_plan import Door
+from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, steps_between, touch
+
+
+def in_doorway(state: Encounter, door: Door) -> list[Fighter]:
+    if door.span is None:
+        return [one for one in state.fighters.values() if door.at in one.tiles]
+    near = [one for one in state.fighters.values() if _is_around(state, one, door)]
+    if not near:
+        return []
+    opened = _opened(state.board, door)
+    shut = replace(opened, closed=(*opened.closed, door.at))
+    return [one for one in near if opened.fits(one.at, one.size) and not shut.fits(one.at, one.size)]
+
+
+def at_hand(state: Encounter, me: Fighter, door: Door) -> bool:
+    if door.span is not None:
+        return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
+    beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
+    return any(_opened(state.board, door).clear(tile, door.at) for tile in beside)
+
+
+def _opened(board: Board, door: Door) -> Board:
+    return replace(board, closed=tuple(tile for tile in board.closed if tile != door.at))
+
+
+def _is_around(state: Encounter, one: Fighter, door: Door) -> bool:
+    return door in state.board.plan.doors_near(one.at, one.size)
+
+
+def _near(tile: Tile, span: Segment) -> bool:
+    """Whether the span enters the square that reaches 5 ft from the tile's center."""
+    x, y = center_line(tile, tile)[:2]
+    diagonals = (x - UNIT, y - UNIT, x + UNIT, y + UNIT), (x - UNIT, y + UNIT, x + UNIT, y - UNIT)
+    inside = any(max(abs(a - x), abs(b - y)) <= UNIT for a, b in (span[:2], span[2:]))
+    return inside or any(touch(diagonal, span) for diagonal in diagonals)
+
+
+class WorkDoor(Declaration):
+    rule = G6
+    group = "Move"
+    staged = True
+    closes: ClassVar[bool]
+
+    at: Tile
+
+    def cost(self, scene: Scene) -> Cost:
+        return scene.system.economy.door_cost
+
+    def aim(self, scene: Scene) -> Objections:
+        board = scene.state.board
+        door = board.plan.doors_by_tile.get(self.at)
+        if door is None:
+            raise G6.rules_out(f"There is no door at {list(self.at)}")
+        if (self.at in board.closed) == self.closes:
+            raise G6.rules_out(f"That door is {'closed' if self.closes else 'open'} already")
+        if self.closes and (there := in_doorway(scene.state, door)):
+            raise G6.rules_out(f"{there[0].name} is in the doorway")
+        if not at_hand(scene.state, scene.me, door):
+            yield G6.forbids(f"{scene.me.name} is not next to that door")
+        if self.at in board.locked:
+            yield G6.forbids("That door is locked")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        """A door swung at somebody hidden bumps them, and stays open (G9)."""
+        lurkers = in_doorway(play.state, play.state.board.plan.doors_by_tile[self.at]) if self.closes else []
+        for one in lurkers:
+            bump(play, scene.me.id, one.at)
+        if not lurkers:
+            play.emit(DoorSet(self.at, self.closes))
+        return ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        board = scene.state.board
+        doors = [
+            door.at
+            for door in board.plan.doors_near(scene.me.at, scene.me.size)
+            if (door.at in board.closed) != cls.closes and at_hand(scene.state, scene.me, door)
+        ]
+        if doors:
+            yield Form(cls(doors[0]), f"{cls.do().capitalize()} door", (tile_among("at", "Door", doors),))
+
+
+class OpenDoor(WorkDoor, tag="open"):
+    verb = "opens a door"
+    purposes = ("open",)
+    closes = False
+
+
+class CloseDoor(WorkDoor, tag="close"):
+    verb = "closes a door"
+    closes = True

@@ -1,0 +1,188 @@
+"""A move, one step at a time, with the reactions between the steps (G4, G9, G16, G18)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Fizzled, Judged, Moved
+from counterturn_domain.engine.events.combatants import Motion
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.reactions import reactions
+from counterturn_domain.engine.interrupts.triggers import Stepped, Trigger
+from counterturn_domain.engine.mechanics.paths import (
+    Path,
+    allowance,
+    any_route,
+    path_objections,
+    step_objections,
+    stride,
+)
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.stack import How
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G9, G12, G18
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.geometry import Tile, heading
+
+
+class Walk(Declaration):
+    """Each system's `move` adds its cost."""
+
+    verb = "moves"
+    group = "Move"
+    purposes = ("move",)
+    staged = True
+    readiable = True
+
+    path: Path
+
+    def objections(self, scene: Scene) -> Objections:
+        return scene.system.movement.move_objections(scene.me)
+
+    def aim(self, scene: Scene) -> Objections:
+        if scene.how == "readied":
+            return path_objections(scene, self.path[:1], ends=len(self.path) == 1)
+        return self.foresee(scene)
+
+    def foresee(self, scene: Scene) -> Objections:
+        if not self.path and not _any_listed_route(scene):
+            raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
+        yield from path_objections(scene, self.path)
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        return [set_out(scene.me, self.path, scene.how)]
+
+    def intent(self, state: Encounter) -> str:
+        return f"move to {list(self.path[-1])}" if self.path else "move"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        if not any(self.objections(scene)):
+            return Hint("move", reach=allowance(scene))
+        return Hint("move", needs="stand") if has(scene.me, "prone") else None
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        path = Blank("path", "Path", "path", ((_any_listed_route(scene), ""),), tried=True, most=allowance(scene))
+        yield Form(cls(()), "Move", (path,))
+
+
+def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
+    """A path among those that the `routes` query lists, from which a readied move is picked too."""
+    return any_route(scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene)
+
+
+def set_out(mover: Fighter, path: tuple[Tile, ...], how: How) -> "Advance":
+    """The frame that begins a move."""
+    return Advance(path, (mover.at,), mover.placed, how, who=mover.id)
+
+
+class Advance(Frame, tag="advance"):
+    path: tuple[Tile, ...]
+    """The steps still to take."""
+    trail: tuple[Tile, ...]
+    since: str
+    """The event that put the mover where this move left it."""
+    how: How
+    spent: int = 0
+    leaving: bool = False
+    """The reactions to leaving for the next tile have been had."""
+
+    def run(self, play: Play) -> Frames:
+        if play[self.who].placed != self.since:
+            if self.path:
+                play.emit(Fizzled(self.who, "move", G18.forbids(f"Something else has moved {play[self.who].name}")))
+            return ()
+        if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
+            self._stop(play)
+            return ()
+        if not self.leaving and self.how != "staging" and (offers := reactions(play, Leaving(play[self.who], self))):
+            return [*offers, replace(self, leaving=True)]
+        return self._step(play)
+
+    def objections(self, play: Play) -> Objections:
+        """Against the next step. The hidden are left out: walking into one is a bump."""
+        me = play[self.who]
+        if me.down:
+            raise G12.rules_out(f"{me.name} is down")
+        yield from play.system.movement.move_objections(me)
+        met = {
+            one.id: one
+            for one in play.state.space.standing_on(me, self.path[0])
+            if one.side == me.side or not one.hidden
+        }
+        state = replace(play.state, fighters=met)
+        yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
+        scene = self._scene(play)
+        if self._stride(scene)[0] > allowance(scene, self.spent):
+            yield play.system.movement.rule.forbids(f"{me.name} can go no farther")
+
+    def goes_on(self, play: Play) -> bool:
+        return play[self.who].placed == self.since and first(self.objections(play), play.waived(self.who)) is None
+
+    def _scene(self, play: Play) -> Scene:
+        """Costs and allowances depend on the mover alone."""
+        return Scene(play.system, play.state, play[self.who], self.how)
+
+    def _stride(self, scene: Scene) -> tuple[int, bool]:
+        feet, gait = stride(scene.state, scene.me.size, scene.system.movement.gait(scene), scene.me.at, self.path[0])
+        return feet, gait.odd_diagonals
+
+    def _step(self, play: Play) -> Frames:
+        start, end = play[self.who].at, self.path[0]
+        feet, odd_diagonals = self._stride(self._scene(play))
+        moved = play.emit(Moved(self.who, end))
+        if self.how != "staging":
+            if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
+                play.set(self.who, "diagonals", int(odd_diagonals))
+            play.system.movement.after_step(play, self.who, feet, heading(start, end))
+            me = play[self.who]
+            play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
+        rest = Advance(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
+        return [*reactions(play, Stepped(play[self.who], start)), rest]
+
+    def _stop(self, play: Play) -> None:
+        """Backs up to the last vacant tile, if the move ends on somebody else's (G4)."""
+        me = play[self.who]
+        tile = next((tile for tile in reversed(self.trail) if play.state.space.vacant(me, tile)), me.at)
+        if tile != me.at:
+            play.emit(Moved(self.who, tile, "back"))
+
+
+class Leaving(Trigger):
+    """A move is about to take one step (G16). A path is marked wherever this would set off a reaction."""
+
+    noun = "A step"
+
+    move: Advance
+
+    @property
+    def to(self) -> Tile:
+        return self.move.path[0]
+
+
+def bump(play: Play, who: str, tile: Tile) -> bool:
+    """G8, G9: reveals the hidden enemies on a tile that `who` was about to enter."""
+    me = play[who]
+    bumped = [one for one in play.state.space.standing_on(me, tile) if one.hidden and one.side != me.side]
+    for one in bumped:
+        play.flag(one.id, "hidden", False)
+        play.emit(Judged(who, "bumped", G9.id, one.id))
+    return bool(bumped)
+
+
+def has_room(state: Encounter, one: Fighter, tile: Tile) -> bool:
+    """Whether a combatant could be displaced to this tile."""
+    return tile in state.space.steps_from(one.at, one.size) and not state.space.standing_on(one, tile)
+
+
+def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
+    """One tile's way that is no step, and sets nothing off (G16). Says whether there was room."""
+    if not has_room(play.state, play[who], tile):
+        return False
+    play.emit(Moved(who, tile, how))
+    return True

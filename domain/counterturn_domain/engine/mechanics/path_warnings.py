@@ -1,0 +1,43 @@
+"""Which tiles of a path would set off a reaction, if they were left."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.mechanics.movement import Leaving, set_out
+from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.geometry import Tile
+
+
+class PathWarnings:
+    """Judges one mover's paths from what is plain to see. Whether an enemy can pay for its reaction is not.
+
+    A mover's routes share most of their steps, so it keeps what it has worked out for each beginning of a path.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._kinds = [kind for kind in scene.system.reactions_to(Leaving) if not kind.secret]
+        self._enemies = [one for one in scene.state.fighters.values() if one.side != scene.me.side]
+        self._walked: dict[tuple[Tile, ...], tuple[Fighter, tuple[Tile, ...]]] = {(): (scene.me, ())}
+
+    def along(self, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
+        """The tiles of a path whose leaving may set off a seen enemy."""
+        return self._walk(path)[1] if self._kinds else ()
+
+    def _walk(self, path: tuple[Tile, ...]) -> tuple[Fighter, tuple[Tile, ...]]:
+        """The mover as it would be at the end of a path, and the warnings on the way."""
+        if path not in self._walked:
+            mover, warnings = self._walk(path[:-1])
+            if self._provokes(mover, path[-1]):
+                warnings += (mover.at,)
+            moved = replace(mover, at=path[-1])
+            marks = tuple([mark for mark in moved.marks if mark.survives_step(self._scene.state, moved)])
+            self._walked[path] = replace(moved, marks=marks), warnings
+        return self._walked[path]
+
+    def _provokes(self, mover: Fighter, to: Tile) -> bool:
+        system, state = self._scene.system, self._scene.state
+        trigger = Leaving(mover, set_out(mover, (to,), self._scene.how))
+        frames = (kind.set_off(system, state, enemy, trigger) for kind in self._kinds for enemy in self._enemies)
+        return any(isinstance(one, Reaction) and not any(one.evident_objections(state, mover)) for one in frames)

@@ -1,0 +1,191 @@
+"""Every roll and every score: labeled terms, the GM's modifiers, luck, and real dice."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.dice import Dice
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Rolled
+from counterturn_domain.engine.events.records import ADVANTAGE, DISADVANTAGE, Luck, Source
+from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.interrupts.prompts import Question, take_reply
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.knowledge import witnesses
+from counterturn_domain.engine.model.stack import Result
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Spare, Stake
+from counterturn_domain.engine.model.table import Chain
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import G14, GM
+from counterturn_domain.engine.scene import Scene
+
+NEVER_WITH_ADVANTAGE = ("damage", "healing")
+
+_value = attrgetter("value")
+
+
+class Modifier(Mark, tag="modifier"):
+    """The GM's, to one kind of roll or score."""
+
+    label: str
+    on: str
+    amount: int = 0
+    luck: Luck | None = None
+
+    def describe(self, state: Encounter) -> str:
+        effects = [f"{self.amount:+}"] * bool(self.amount) + ([luck_word(state, self.luck)] if self.luck else [])
+        return f"{self.label}: {self.on} {' and '.join(effects)}"
+
+    def stake(self, state: Encounter) -> Stake:
+        return Stake(f"the modifier ({self.describe(state)})", GM)
+
+
+def luck_word(state: Encounter, luck: Luck) -> str:
+    """What the encounter's rule system calls advantage, or disadvantage."""
+    words = state.content.sentences.advantage
+    return words.better if luck == ADVANTAGE else words.worse
+
+
+def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
+    """The terms that count for something, with the GM's."""
+    for mark in one.marks:
+        if isinstance(mark, Modifier) and mark.on == purpose:
+            terms += (GM.term(mark.label, mark.amount),)
+    return tuple(filter(_value, terms))
+
+
+def rating(one: Fighter, purpose: str, base: int) -> int:
+    """What a `score` comes to, and at least 0, where nobody is shown its terms."""
+    for mark in one.marks:
+        if type(mark) is Modifier and mark.on == purpose:
+            base += mark.amount
+    return max(0, base)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(map(_value, terms))
+
+
+def roll(
+    play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
+) -> Result:
+    """`luck` holds a 1 for each thing that gives it advantage, and a -1 for each that gives disadvantage."""
+    if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
+        play.results.append(play.kept.pop(0))
+        return play.results[-1]
+    roller = play.state.fighters.get(who)
+    lucks = tuple(luck)
+    if roller:
+        terms = score(roller, purpose, *terms)
+        lucks += tuple(_luck_of(roller, purpose))
+    ways = {term.value for term in lucks}
+    net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
+    sides = dice.sides * (2 if net else 1)
+    chain: Chain = "secret" if secret or not in_the_open(play, roller) else "open"
+    spare = _spare(play, who, purpose, sides)
+    needed = tuple(die for place, die in enumerate(sides) if place not in spare)
+    fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
+    unkept = iter(fresh)
+    faces = tuple(spare[place].face if place in spare else next(unkept) for place in range(len(sides)))
+    for die in spare.values():
+        play.spare.remove(die)
+    count = len(dice.sides)
+    naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
+    natural = min(naturals) if net == DISADVANTAGE else max(naturals)
+    result = Result(who, purpose, natural, natural + dice.flat + total(terms))
+    event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
+    event = replace(event, chain=None if first is None else chain, first=first, kept=tuple(spare))
+    if spare and not needed:
+        event = replace(event, source="kept")
+    play.emit(event, "gm" if secret else "sight" if roller else "everybody")
+    play.results.append(result)
+    return result
+
+
+def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, Spare]:
+    """The dice of this roll, by their place in it, that an amendment has kept."""
+    left, found = [die for die in play.spare if (die.who, die.purpose) == (who, purpose)], {}
+    for place, wanted in enumerate(sides):
+        if die := next((die for die in left if die.sides == wanted), None):
+            left.remove(die)
+            found[place] = die
+    return found
+
+
+def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:
+    for mark in one.all(Modifier):
+        if mark.on == purpose and mark.luck:
+            yield GM.term(mark.label, 1 if mark.luck == ADVANTAGE else -1)
+
+
+def in_the_open(play: Play, roller: Fighter | None) -> bool:
+    """The open key goes to every seat, so it serves only for a roll that every seat sees."""
+    seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
+    return roller is None or seated <= witnesses(play.state, roller)
+
+
+def _faces(
+    play: Play, roller: Fighter | None, purpose: str, sides: tuple[int, ...], chain: Chain
+) -> tuple[tuple[int, ...], Source, int | None]:
+    if not sides:
+        return (), "rolled", None
+    answer = take_reply(play).step if play.reply is not None else None
+    if isinstance(answer, EnterDice) and len(answer.faces) == len(sides):
+        return answer.faces, "entered", None
+    # Too few were asked for if an undo has since dropped those that an amendment kept. Then all are asked for.
+    if roller and (isinstance(answer, EnterDice) or (answer is None and _rolls_real_dice(play, roller))):
+        question = RealDice(purpose, sides, who=roller.id)
+        raise question.suspension([Form(EnterDice(()), "")])
+    if play.cup.scripted:
+        return play.cup.take(sides), "entered", None
+    faces, first = play.cup.draw(chain, sides)
+    return faces, "rolled", first
+
+
+def _rolls_real_dice(play: Play, roller: Fighter) -> bool:
+    order = play.table.order_for(play.state, roller.id, "dice")
+    return play.state.house_rules.entered_dice and order is not None and order.answer == "entered"
+
+
+class EnterDice(Declaration, tag="enter_dice"):
+    rule = G14
+    verb = "enters dice"
+    group = "Answer"
+    on_turn = False
+    counts = False
+
+    faces: Annotated[tuple[int, ...], Meta(max_length=2_000)]
+
+    def aim(self, scene: Scene) -> Objections:
+        sides = scene.asked(RealDice).sides
+        if len(self.faces) != len(sides):
+            raise G14.rules_out(f"This roll takes {len(sides)} dice, not {len(self.faces)}")
+        for shown, die in zip(self.faces, sides, strict=True):
+            if not 1 <= shown <= die:
+                raise G14.rules_out(f"A d{die} cannot show {shown}")
+        yield from ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        asked = scene.asked(RealDice)
+        blank = Blank("faces", asked.purpose.capitalize(), "faces", sides=asked.sides)
+        yield Form(cls((1,) * len(asked.sides)), "Enter dice", (blank,))
+
+
+class RealDice(Question, tag="roll"):
+    """Asked from within whichever stage rolls. To pass is to have the server roll."""
+
+    answers = (EnterDice,)
+    orders = {}
+    declining = "Roll for me"
+    evident = True
+
+    purpose: str
+    sides: tuple[int, ...]
+
+    def wording(self, scene: Scene) -> str:
+        return f"Roll {', '.join(f'd{die}' for die in self.sides)} for {scene.me.name}'s {self.purpose}."

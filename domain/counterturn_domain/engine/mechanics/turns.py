@@ -1,0 +1,205 @@
+"""Rounds and turns, and the marks that run out with them (G10, G11). Each stage is a frame, so it can roll and ask."""
+
+from collections.abc import Callable, Iterable
+
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, TurnEnded
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.interruptible import Interruptible
+from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, Trigger, TurnEnding, TurnStarting
+from counterturn_domain.engine.mechanics.consequences import relieve, yield_turn
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.unused_marks import lose
+from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Until
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G10, G11
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.values import OneOf
+
+
+class EndTurn(Declaration, tag="end_turn"):
+    rule = G11
+    verb = "ends the turn"
+    group = "Turn"
+    purposes = ("rest",)
+    secret = True
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        yield_turn(play, scene.me.id)
+        return ()
+
+    def hint(self, scene: Scene) -> Hint | None:
+        return Hint("rest", keep=scene.system.economy.reserve(scene.me))
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        yield Form(cls(), "End turn")
+
+
+class RollInitiative(Frame, tag="initiative"):
+    def run(self, play: Play) -> Frames:
+        if play[self.who].initiative is None:
+            dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
+            if (bonus := play[self.who].sheet.initiative_bonus) is not None:
+                term = G10.term("initiative bonus", bonus)
+            take_place(play, self.who, roll(play, self.who, "initiative", dice, term).total)
+        return ()
+
+
+class FirstRound(Frame, tag="first_round"):
+    def run(self, play: Play) -> Frames:
+        if unranked := [who for who, one in play.state.fighters.items() if one.initiative is None]:
+            return [*(RollInitiative(who=who) for who in unranked), self]
+        return _next_round(play.state)
+
+
+def take_place(play: Play, who: str, initiative: int) -> None:
+    """G10: a newcomer, listed last, is behind its equals."""
+    active = play.state.fighters.get(play.state.turn or "")
+    late = active is not None and active.id != who and active.initiative is not None and initiative > active.initiative
+    play.emit(Ranked(who, initiative, late))
+
+
+def next_in_turn_order(state: Encounter) -> Frame | None:
+    """With nothing open: the end of a turn that is over, or the next turn that anybody can take, or the round's end."""
+    if state.turn is not None:
+        return FinishTurn(who=state.turn) if state.yielded else None
+    if state.phase != "fighting" or all(one.down for one in state.fighters.values()):
+        return None
+    waiting = [one for one in state.order if one.id not in state.passed]
+    able = next((i for i, one in enumerate(waiting) if not one.down and not has(one, "surprised")), None)
+    if able is None:
+        return FinishRound(who="gm")
+    return StartTurn(tuple(one.id for one in waiting[:able]), who=waiting[able].id)
+
+
+class StartTurn(Frame, tag="start_turn"):
+    """Makes it `who`'s turn."""
+
+    skipped: tuple[str, ...] = ()
+    """Those ahead in the order who cannot take their turn."""
+
+    def run(self, play: Play) -> Frames:
+        play.emit(TurnBegan(self.who, self.skipped))
+        return [OpenTurn(who=self.who)]
+
+
+class OpenTurn(Interruptible, tag="open_turn"):
+    """Ends the marks that last until a turn starts, and then refreshes the one whose turn it is."""
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [TurnStarting(play[self.who])]
+
+    def take_effect(self, play: Play) -> Frames:
+        return [*expiring(play.state, _up_by("turn_start", play[self.who])), Refresh(who=self.who)]
+
+
+class Refresh(Frame, tag="refresh"):
+    """Gives a combatant what a new turn brings."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        if play[self.who].gauges.get("diagonals"):
+            play.set(self.who, "diagonals", 0)
+        play.system.economy.on_turn_start(play, self.who)
+        return ()
+
+
+class FinishTurn(Interruptible, tag="finish_turn"):
+    """Lets others react to the end of a turn, and then closes it."""
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [TurnEnding(play[self.who])]
+
+    def take_effect(self, play: Play) -> Frames:
+        return closing_turn(play.state, self.who)
+
+
+def closing_turn(state: Encounter, who: str) -> list[Frame]:
+    """The frames that end the marks that last until a turn ends, and then the turn."""
+    return [*expiring(state, _up_by("turn_end", state.fighters[who])), CloseTurn(who=who)]
+
+
+class CloseTurn(Frame, tag="close_turn"):
+    """Makes it nobody's turn."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        play.emit(TurnEnded(self.who))
+        return ()
+
+
+class FinishRound(Interruptible, tag="finish_round"):
+    """Lets others react to the end of a round, ends its marks, and starts the next."""
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [RoundEnding(one) for one in play.state.order]
+
+    def take_effect(self, play: Play) -> Frames:
+        return _next_round(play.state)
+
+
+def _next_round(state: Encounter) -> list[Frame]:
+    over = expiring(state, lambda until: until.edge == "round_end" and until.count <= state.round)
+    return [*over, StartRound(who="gm")]
+
+
+class StartRound(Frame, tag="start_round"):
+    """Begins a round, and gives each combatant what that brings."""
+
+    essential = True
+
+    def run(self, play: Play) -> Frames:
+        ended = play.state.round
+        play.emit(RoundBegan(ended + 1))
+        for who in play.state.fighters:
+            if ended:
+                relieve(play, who, "surprised")
+            play.system.economy.on_round_start(play, who)
+        return ()
+
+
+def _up_by(edge: str, one: Fighter) -> Callable[[Until], bool]:
+    """Whether a duration is up by the start or the end of a combatant's present turn."""
+    return lambda until: until.edge == edge and until.who == one.id and until.count <= one.turns
+
+
+def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
+    """A frame for each mark whose duration is up."""
+    return [
+        Expire(mark, who=one.id)
+        for one in state.fighters.values()
+        for mark in one.marks
+        if mark.until is not None and due(mark.until)
+    ]
+
+
+class DelayedEffect(Mark):
+    """A mark that does something when its time is up."""
+
+    def expire(self, play: Play, who: str) -> None:
+        """Runs in a frame once the mark is gone, so it may roll dice and schedule questions."""
+        raise NotImplementedError
+
+
+class Expire(Interruptible, tag="expire"):
+    """Ends a mark whose duration is up, unless it is gone already."""
+
+    mark: OneOf[Mark]
+
+    def applies(self, play: Play) -> bool:
+        return self.mark in play[self.who].marks
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [MarkExpiring(play[self.who], self.mark)]
+
+    def take_effect(self, play: Play) -> Frames:
+        lose(play, self.who, self.mark, "because it has lapsed")
+        if isinstance(self.mark, DelayedEffect):
+            self.mark.expire(play, self.who)
+        return ()

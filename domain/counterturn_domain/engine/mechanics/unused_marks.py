@@ -1,0 +1,22 @@
+"""Ending a mark that was never put to use, with a line that tells its bearer's side what was lost."""
+
+from counterturn_domain.engine.events.records import Lapsed
+from counterturn_domain.engine.model.state import Mark
+from counterturn_domain.engine.play import Play
+
+
+def lose(play: Play, who: str, mark: Mark, how: str) -> None:
+    """Ends the mark. `how` finishes the line, as in "by being wounded"."""
+    stake = mark.stake(play.state)
+    play.unmark(who, mark)
+    if stake is not None:
+        play.emit(Lapsed(who, f"loses {stake.what} {how}", stake.rule.id))
+
+
+def lose_lapsed_marks(play: Play) -> None:
+    """Ends every mark that has nothing left to rest on."""
+    state = play.state
+    for one in state.fighters.values():
+        for mark in one.marks:
+            if mark.lapsed(state, one):
+                lose(play, one.id, mark, "by going down" if one.down else "because it can no longer be finished")

@@ -1,0 +1,1 @@
+"""The engine's data: the encounter, the table, seats and commands, and questions that only read them."""

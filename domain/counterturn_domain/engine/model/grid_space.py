@@ -1,0 +1,107 @@
+"""Distance, sight and adjacency on a map of square tiles (G1 to G7)."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+
+from counterturn_domain.engine.model.content import Diagonals
+from counterturn_domain.engine.model.space import B, Body, Place, Space
+from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
+
+
+def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
+    """How far apart two tiles are, whatever lies between them (G1)."""
+    long, short = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if long < short:
+        long, short = short, long
+    return 5 * (long + short // 2 if diagonals == "alternating" else long)
+
+
+def _tiles(place: Place) -> tuple[Tile, ...]:
+    return (place,) if isinstance(place, tuple) else place.tiles
+
+
+class GridSpace(Space[B]):
+    """The space of an encounter that is played on a map."""
+
+    board: Board
+    diagonals: Diagonals
+    fighters: dict[str, B]
+
+    def distance(self, one: Body, to: Place) -> int | None:
+        clear = self.board.clear
+        return min((feet(self.diagonals, a, b) for a in one.tiles for b in _tiles(to) if clear(a, b)), default=None)
+
+    def within(self, one: Body, to: Place, reach: int) -> bool:
+        if not isinstance(to, tuple) and one.size == to.size == 1:
+            return feet(self.diagonals, one.at, to.at) <= reach and self.board.clear(one.at, to.at)
+        for a in one.tiles:
+            for b in _tiles(to):
+                if feet(self.diagonals, a, b) <= reach and self.board.clear(a, b):
+                    return True
+        return False
+
+    def sees(self, watcher: Body, other: Body) -> bool:
+        if watcher.down or (other.hidden and other.side != watcher.side):
+            return False
+        if watcher.size == other.size == 1:
+            return self.board.clear(watcher.at, other.at)
+        return any(self.board.clear(eye, tile) for eye in watcher.tiles for tile in other.tiles)
+
+    def sight_of(self, side: str) -> Callable[[Tile], bool]:
+        eyes = tuple(
+            [tile for one in self.fighters.values() if one.side == side and not one.down for tile in one.tiles]
+        )
+        return self.board.sight_from(eyes)
+
+    def tiles_within(self, of: Place, reach: int) -> Sequence[Tile]:
+        return _tiles_within(self.board, self.diagonals, _tiles(of), reach)
+
+    def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:
+        return self.board.steps_from(at, size)
+
+    def straight_runs(self, one: Body, steps: int) -> Sequence[tuple[Tile, ...]]:
+        return _straight_runs(self.board, one.at, one.size, steps)
+
+    def standing_on(self, mover: Body, at: Tile) -> list[B]:
+        (x, y), size = at, mover.size
+        return [
+            one
+            for one in self.fighters.values()
+            if -one.size < one.at[0] - x < size and -one.size < one.at[1] - y < size
+            if not one.down and one.id != mover.id
+        ]
+
+    def vacant(self, mover: Body, at: Tile) -> bool:
+        return self.board.fits(at, mover.size) and not self.standing_on(mover, at)
+
+    def nearest_vacant(self, mover: Body) -> Tile | None:
+        """If no clear line leads to a vacant tile, any vacant one will do."""
+        plan, here = self.board.plan, mover.at
+        tiles = [(x, y) for y in range(plan.height) for x in range(plan.width)]
+        tiles.sort(key=lambda tile: feet(self.diagonals, here, tile))
+        on_a_line = (tile for tile in tiles if self.vacant(mover, tile) and self.board.clear(here, tile))
+        return next(on_a_line, None) or next((tile for tile in tiles if self.vacant(mover, tile)), None)
+
+
+@remembered(most=256)
+def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> tuple[Tile, ...]:
+    (left, top), (right, bottom), steps = footprint[0], footprint[-1], reach // 5
+    rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
+    columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
+    tiles = [(x, y) for y in rows for x in columns]
+    near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in footprint]
+    hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
+    return tuple(filter(hit.__contains__, tiles))
+
+
+@remembered(most=256)
+def _straight_runs(board: Board, start: Tile, size: int, steps: int) -> list[tuple[Tile, ...]]:
+    runs = []
+    for way in HEADINGS:
+        path = [start]
+        while len(path) <= steps and board.can_step(path[-1], shifted(path[-1], way), size):
+            path.append(shifted(path[-1], way))
+            if len(path) > 2:
+                runs.append(tuple(path[1:]))
+    return sorted(runs, key=len)

@@ -1,0 +1,64 @@
+"""What a side knows. Checks, options and views are given this, never the true state (G9)."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.content import Sheet
+from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.geometry import Tile
+
+_UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
+_IN_PLAIN_SIGHT = ("main", "off", "worn")
+
+
+def side_sees(state: Encounter, side: str, other: Fighter) -> bool:
+    sees = state.space.sees
+    return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
+
+
+def witnesses(state: Encounter, subject: Fighter) -> set[str]:
+    """The sides that see a combatant, its own included."""
+    sides, sees = {subject.side}, state.space.sees
+    for one in state.fighters.values():
+        if one.side not in sides and sees(one, subject):
+            sides.add(one.side)
+    return sides
+
+
+def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
+    """The tiles that a side looks out from."""
+    return tuple([tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles])
+
+
+def known(state: Encounter, side: str) -> Encounter:
+    """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
+    seen = state.space.sight_of(side)
+    outsides = _outsides(state.board)
+    fighters = {
+        who: one if one.side == side else _outside(one, outsides)
+        for who, one in state.fighters.items()
+        if one.side == side or (not one.hidden and any(map(seen, one.tiles)))
+    }
+    ground = tuple([_outside_of(item) for item in state.ground if item.at and seen(item.at)])
+    turn = state.turn if state.turn in fighters else None
+    return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
+
+
+@remembered(most=1)
+def _outsides(board: Board) -> dict[str, tuple[Fighter, Fighter]]:
+    """By id, each combatant as `_outside` last met it, with the answer. Most commands leave most combatants alone."""
+    return {}
+
+
+def _outside(one: Fighter, outsides: dict[str, tuple[Fighter, Fighter]]) -> Fighter:
+    """A combatant as other sides know it."""
+    if (kept := outsides.get(one.id)) is None or kept[0] is not one:
+        marks = tuple([mark for mark in one.marks if mark.public])
+        gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
+        outside = replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
+        kept = outsides[one.id] = one, outside
+    return kept[1]
+
+
+def _outside_of(item: Item) -> Item:
+    return replace(item, gauges={}, coat=None) if item.gauges or item.coat else item

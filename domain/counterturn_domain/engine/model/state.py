@@ -1,0 +1,202 @@
+"""The encounter: the layer of state that can be rewound."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import ClassVar, Literal, TypeVar
+
+from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.grid_space import GridSpace
+from counterturn_domain.engine.model.space import Space
+from counterturn_domain.engine.model.stack import StoredFrame
+from counterturn_domain.engine.rule import Rule
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.values import OneOf, Value
+
+Hand = Literal["main", "off"]
+Slot = Literal["main", "off", "stowed", "worn", "belt", "pack", "ground"]
+Phase = Literal["staging", "fighting", "ended"]
+
+
+class Until(Value):
+    """The start or end of `who`'s turn number `count`, or the end of round number `count`."""
+
+    edge: Literal["turn_start", "turn_end", "round_end"]
+    count: int
+    who: str | None = None
+
+
+class Stake(Value):
+    """What is lost if a mark ends unused, and by which rule."""
+
+    what: str
+    """As in "Ada loses the readied action". It names no combatant."""
+    rule: Rule
+
+
+class Mark(Value, tag_field="mark", kw_only=True):
+    """Something that holds of a combatant for a while. `fold` carries it unread."""
+
+    public: ClassVar[bool] = False
+    until: Until | None = None
+
+    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+        """Whether what it rests on is gone. Asked after every stage."""
+        return False
+
+    def survives_step(self, state: Encounter, bearer: Fighter) -> bool:
+        """Whether it still holds once its bearer has walked to where `bearer` is."""
+        return True
+
+    def set_aside(self) -> int:
+        """The points that it keeps out of its bearer's main pool, when that is refilled."""
+        return 0
+
+    def stake(self, state: Encounter) -> Stake | None:
+        """What its bearer loses if it ends unused, if that is worth a line."""
+        return None
+
+    def describe(self, state: Encounter) -> str | None:
+        """How it reads to the bearer's side, if it is worth showing. Of other combatants it may use only the names."""
+        return None
+
+
+M = TypeVar("M", bound=Mark)
+
+
+class Item(Value):
+    id: str
+    kind: GearKind
+    what: str
+    """The id of its definition, which is how declarations name it."""
+    slot: Slot
+    at: Tile | None = None
+    gauges: dict[str, int] = {}
+    coat: str | None = None
+    """Dice that its next hit adds."""
+
+
+class Fighter(Value):
+    id: str
+    name: str
+    side: str
+    at: Tile
+    size: int
+    sheet: OneOf[Sheet]
+    gauges: dict[str, int] = {}
+    marks: tuple[OneOf[Mark], ...] = ()
+    gear: tuple[Item, ...] = ()
+    initiative: int | None = None
+    hidden: bool = False
+    down: bool = False
+    dead: bool = False
+    turns: int = 0
+    """How many turns it has begun."""
+    placed: str = ""
+    """The event that last moved it."""
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return (self.at,) if self.size == 1 else footprint(self.at, self.size)
+
+    def all(self, kind: type[M]) -> list[M]:
+        return [mark for mark in self.marks if isinstance(mark, kind)] if self.marks else []
+
+    def mark(self, kind: type[M]) -> M | None:
+        for mark in self.marks:
+            if isinstance(mark, kind):
+                return mark
+        return None
+
+    def held(self, slot: Slot) -> Item | None:
+        for item in self.gear:
+            if item.slot == slot:
+                return item
+        return None
+
+    def next_turn(self, edge: Literal["turn_start", "turn_end"]) -> Until:
+        return Until(edge, self.turns + 1, self.id)
+
+
+def in_turn_order(listed: Iterable[Fighter]) -> list[Fighter]:
+    """The highest initiative first, and among equals as listed (G10)."""
+    return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
+
+
+class Spare(Value):
+    """A die from an undone entry, which an amendment keeps for the same roller and purpose."""
+
+    who: str
+    purpose: str
+    sides: int
+    face: int
+
+
+class Waiting(Value):
+    """An open prompt, and all that is in progress beneath it."""
+
+    on: str
+    kind: str
+    answers: tuple[str, ...]
+    question: OneOf[StoredFrame]
+    stack: tuple[OneOf[StoredFrame], ...]
+    spare: tuple[Spare, ...] = ()
+
+
+class Encounter(Value):
+    title: str
+    rules: str
+    board: Board
+    house_rules: OneOf[HouseRules]
+    content: OneOf[Content]
+    fighters: dict[str, Fighter] = {}
+    """In the order listed."""
+    ground: tuple[Item, ...] = ()
+    phase: Phase = "staging"
+    round: int = 0
+    turn: str | None = None
+    yielded: bool = False
+    """The turn ends as soon as nothing is open."""
+    passed: tuple[str, ...] = ()
+    """Those whose place in this round has come or gone."""
+    waiting: Waiting | None = None
+    private: tuple[str, ...] = ()
+    """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
+
+    @property
+    def space(self) -> Space[Fighter]:
+        """What rules ask about distance, sight and adjacency."""
+        return GridSpace(self.board, self.house_rules.diagonals, self.fighters)
+
+    @property
+    def order(self) -> list[Fighter]:
+        return in_turn_order(self.fighters.values())
+
+    @property
+    def this_turn(self) -> Until:
+        if self.turn is None:
+            return self.this_round
+        return Until("turn_end", self.fighters[self.turn].turns, self.turn)
+
+    @property
+    def this_round(self) -> Until:
+        return Until("round_end", self.round)
+
+    def item(self, item_id: str) -> tuple[Item, str | None] | None:
+        """An item, wherever it is, and who has it."""
+        for one in self.fighters.values():
+            for item in one.gear:
+                if item.id == item_id:
+                    return item, one.id
+        return next(((item, None) for item in self.ground if item.id == item_id), None)
+
+    def naming(self, who: str | None, lead: str = "") -> str:
+        """For the middle of a sentence, as in " at Bram". With nobody to name, it is empty."""
+        if who is None:
+            return ""
+        return f"{lead} {self.fighters[who].name if who in self.fighters else 'somebody unseen'}"
+
+    def name_of(self, item: Item) -> str:
+        return self.content.name_of(item.kind, item.what)

@@ -1,0 +1,51 @@
+"""A step is the `do` of a command, with its fields."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Protocol
+
+from msgspec import ValidationError
+
+from counterturn_domain.engine.model.codec import Codec
+from counterturn_domain.error_messages import in_words, suggestion
+from counterturn_domain.values import Value
+
+
+class Rejected(Exception):
+    """A command that never reaches the rules, and is never logged."""
+
+    def __init__(self, fault: Literal["stale", "forbidden", "malformed", "dice"], text: str) -> None:
+        super().__init__(text)
+        self.fault = fault
+        self.text = text
+
+
+class Step(Value, tag_field="do"):
+    hosted: ClassVar[bool] = False
+    """Made by the server alone: no seat can send it."""
+
+    @classmethod
+    def do(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class KnowsSteps(Protocol):
+    """What reading a step needs of a rule system."""
+
+    @property
+    def steps(self) -> Mapping[str, type[Step]]: ...
+    @property
+    def codec(self) -> Codec: ...
+
+
+def read_step(system: KnowsSteps, raw: Mapping[str, object]) -> Step:
+    do = raw.get("do")
+    kind = system.steps.get(do) if isinstance(do, str) else None
+    if kind is None or kind.hosted:
+        offered = [name for name, step in system.steps.items() if not step.hosted]
+        unknown = f"These rules have no action or ruling called {str(do)[:40]!r}{suggestion(do, offered)}"
+        raise Rejected("malformed", f"{unknown if do else 'That names no action or ruling'} (G14).")
+    try:
+        return system.codec.convert(raw, kind)
+    except ValidationError as error:
+        what, wrong = kind.do().replace("_", " ").capitalize(), in_words(error, kind=kind, raw=raw)
+        raise Rejected("malformed", f"{what} cannot be used as written: {wrong} (G14).") from error

@@ -1,0 +1,94 @@
+"""Runs the stack until it is empty, or somebody must be asked."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.events import Prompted, Rolled, Settled
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.prompts import without_the_absent
+from counterturn_domain.engine.mechanics.consequences import step_aside
+from counterturn_domain.engine.mechanics.turns import next_in_turn_order
+from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
+from counterturn_domain.engine.model.state import Waiting
+from counterturn_domain.engine.play import Play, Suspended
+
+
+def push(play: Play, frames: Frames) -> None:
+    """Puts what has been scheduled, and then these frames, on top of the stack."""
+    if frames or play.scheduled:
+        play.stack[:0] = [replace(frame, chain=play.chain, kept=()) for frame in (*play.scheduled, *frames)]
+        play.scheduled = []
+
+
+def resolve(play: Play) -> None:
+    """Runs all that is open, and then the ends and starts of turns, until somebody has to answer or to declare."""
+    answered = play.reply is not None
+    push(play, ())
+    _drop_the_absent(play)
+    lose_lapsed_marks(play)
+    while (waiting := _run_stack(play)) is None:
+        play.chain = ()
+        if play.state.waiting is not None:
+            play.emit(Settled())
+        _make_room(play)
+        if (frame := next_in_turn_order(play.state)) is None:
+            return
+        push(play, [frame])
+    if answered or waiting != play.state.waiting:
+        play.emit(Prompted(waiting))
+
+
+def run_scheduled(play: Play) -> None:
+    """Runs only what has been scheduled, so that the next of several rulings finds its effects.
+
+    Whatever has to wait for an answer stays on the stack, for `resolve` to ask.
+    """
+    beneath, play.stack = play.stack, []
+    push(play, ())
+    while play.stack and _run(play, play.stack.pop(0)) is None:
+        pass
+    play.stack += beneath
+
+
+def _run_stack(play: Play) -> Waiting | None:
+    while play.stack:
+        before = play.state
+        if waiting := _run(play, play.stack.pop(0)):
+            return waiting
+        if len(play.state.fighters) < len(before.fighters):
+            _drop_the_absent(play)
+        if play.state is not before:
+            lose_lapsed_marks(play)
+    return None
+
+
+def _drop_the_absent(play: Play) -> None:
+    """Drops the frames that need somebody whom the GM has removed."""
+    play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
+
+
+def _run(play: Play, frame: Frame) -> Waiting | None:
+    """A stage that has to wait keeps its rolls, and loses the rest of its events: it will run again."""
+    table, count = play.table, len(play.events)
+    play.chain, play.kept, play.results = frame.chain, list(frame.kept), []
+    try:
+        push(play, frame.run(play))
+    except Suspended as asked:
+        rolls = [event for event in play.events[count:] if isinstance(event, Rolled)]
+        play.table, play.chain, play.scheduled = table, frame.chain, []
+        del play.events[count:]
+        for event in rolls:
+            play.events.append(replace(event, id=play.next_id))
+        play.stack.insert(0, replace(frame, kept=tuple(play.results)))
+        return Waiting(asked.on, asked.kind, asked.answers, asked.question, tuple(play.stack), tuple(play.spare))
+    return None
+
+
+def _make_room(play: Play) -> None:
+    """G4: an abandoned move, or a waived rule, can leave two on a tile. Whoever came last gives way."""
+    standing = [one for one in play.state.fighters.values() if not one.down]
+    tiles = [one.at for one in standing] + [tile for one in standing if one.size > 1 for tile in one.tiles[1:]]
+    if len(tiles) != len(set(tiles)):
+        for one in sorted(standing, key=lambda one: [int(n) for n in one.placed.split(".") if n], reverse=True):
+            if play.state.space.standing_on(one, one.at):
+                step_aside(play, one.id)
+        lose_lapsed_marks(play)

@@ -1,1 +1,0 @@
-"""The GM's hand: ordinary logged commands, taken at any time, also in the middle of an interrupt."""

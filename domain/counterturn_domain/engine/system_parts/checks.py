@@ -1,0 +1,42 @@
+"""The part of a rule system that says what is rolled for initiative, and for a check that the GM calls for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rulebook import G10
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.play import Play
+
+
+class Checks:
+    """The rolls that every system has. By default each is a d20 with nothing added."""
+
+    die: ClassVar[Dice] = parse("1d20")
+    modifiable: ClassVar[tuple[str, ...]] = ("attack", "damage", "healing", "check", "initiative")
+    """The rolls that the GM can put a modifier on."""
+    scores: ClassVar[tuple[str, ...]] = ()
+    """The same, for what is not rolled."""
+
+    def initiative(self, one: Fighter) -> Term:
+        """What is added to the die for initiative."""
+        return G10.term("initiative", 0)
+
+    def names(self, one: Fighter) -> list[str]:
+        """The checks that are worth offering to the GM."""
+        return ["chance"]
+
+    def bonus(self, one: Fighter, name: str) -> int:
+        """What is added to the die for a check of this name."""
+        return 0
+
+    def luck(self, one: Fighter) -> tuple[Term, ...]:
+        """A 1 for each thing that has the check rolled twice for the better, and a -1 for the worse."""
+        return ()
+
+    def after_check(self, play: Play, who: str) -> None:
+        """Ends whatever lasted only for one roll."""

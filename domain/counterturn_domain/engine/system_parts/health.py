@@ -1,0 +1,65 @@
+"""The part of a rule system that says what damage and healing do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from counterturn_domain.engine.events import Harmed, Healed
+from counterturn_domain.engine.model.content import Sheet
+from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.rule import Term
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.play import Play
+
+
+class Health:
+    """By default there is one gauge, `health`, and a combatant is down while it is at 0.
+
+    Rules call `deal_damage`, `heal` and `check_health` in `mechanics/damage.py`, which come here once others have reacted.
+    """
+
+    parts: ClassVar[tuple[str, ...]] = ()
+    """The parts of the body, in a system that tracks each."""
+
+    def __init__(self, usual: int = 10) -> None:
+        self._usual = usual
+
+    def full(self, stats: Sheet) -> int:
+        """The health of an unhurt combatant. Override it to read that from the sheet."""
+        return self._usual
+
+    def gauges(self, stats: Sheet) -> dict[str, int]:
+        return {"health": self.full(stats)}
+
+    def meters(self, one: Fighter) -> Iterable[Meter]:
+        yield Meter("health", "Health", "health", one.gauges["health"], self.full(one.sheet))
+
+    def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
+        """Logs damage, which may be 0, and takes it off. `terms` are what it adds up from."""
+        play.emit(Harmed(who, amount, terms=terms))
+        play.spend(who, "health", amount)
+
+    def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
+        """Logs healing, and adds as much of it as there is room for."""
+        now = play[who].gauges["health"]
+        gained = max(0, min(amount, self.full(play[who].sheet) - now))
+        play.emit(Healed(who, gained))
+        play.set(who, "health", now + gained)
+
+    def after_health_change(self, play: Play, who: str) -> None:
+        """Draws the consequences of a combatant's health as it now is, other than going down or getting up."""
+
+    def is_down(self, one: Fighter) -> bool:
+        """Whether a combatant's health is such that it is down."""
+        return one.gauges["health"] == 0
+
+    def vitality(self, one: Fighter) -> float:
+        """How well a combatant is, from 0, at the point of going down, to 1, unhurt."""
+        return one.gauges["health"] / max(1, self.full(one.sheet))
+
+    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+        """The parts of the body that are hurt, the worst first."""
+        return ()

@@ -1,0 +1,47 @@
+"""The part of a rule system that says who can move, and how far."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from counterturn_domain.engine.model.conditions import pinned
+from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.rulebook import G3
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Value
+
+if TYPE_CHECKING:
+    from counterturn_domain.engine.play import Play
+    from counterturn_domain.engine.scene import Scene
+
+
+class Gait(Value):
+    """What earlier steps mean for the cost of the next."""
+
+    odd_diagonals: bool = False
+
+    def turning(self, way: Tile) -> tuple[int, Self]:
+        """The extra feet for heading this way, in a system that charges for turns."""
+        return 0, self
+
+
+class MovementRules:
+    """The limits of a move. By default each goes as far as the sheet's `speed`."""
+
+    rule: ClassVar[Rule] = G3
+    """The rule that limits how far a move goes."""
+
+    def allowance(self, one: Fighter, spent: int) -> int:
+        """The feet left to a move that has gone `spent` feet."""
+        return one.sheet.speed - spent
+
+    def move_objections(self, one: Fighter) -> Objections:
+        """What keeps a combatant from moving at all."""
+        return pinned(one)
+
+    def gait(self, scene: Scene) -> Gait:
+        return Gait(bool(scene.me.gauges.get("diagonals")))
+
+    def after_step(self, play: Play, who: str, feet: int, way: Tile) -> None:
+        """Runs after each step of a move, before any reaction to it."""

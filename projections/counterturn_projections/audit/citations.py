@@ -1,0 +1,27 @@
+"""A rule in a sentence, with whose it is."""
+
+from msgspec.structs import asdict
+
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.system import System
+from counterturn_projections.json_values import plain
+from counterturn_projections.narration.entries import Heard
+from counterturn_projections.wire.audit import Cited
+
+
+def cite(system: System, state: Encounter, rule_id: str | None) -> Cited | None:
+    rule = system.rules.get(rule_id or "")
+    if rule is None:
+        return None
+    house, usual = asdict(state.house_rules), asdict(system.house_rules())
+    bent = [key for key, bends in state.house_rules.bends.items() if bends == rule.id and house[key] != usual[key]]
+    if bent:
+        settings = ", ".join(f"`{key}` is {plain(house[key])}" for key in bent)
+        return Cited(rule.id, rule.title, f"{rule.text} At this table {settings}.", "house")
+    return Cited(rule.id, rule.title, rule.text, "gm" if rule is GM else rule.origin)
+
+
+def cite_for(heard: Heard, rule_id: str | None) -> Cited | None:
+    """A rule, as it stood when an event happened."""
+    return cite(heard.listener.system, heard.listener.before, rule_id)

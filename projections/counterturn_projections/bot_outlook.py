@@ -1,0 +1,54 @@
+"""A combatant's view, menu and routes, each part worked out only when the bot asks for it."""
+
+from counterturn_domain.engine.mechanics import paths
+from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
+from counterturn_domain.engine.model.hints import Purpose
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.system import System
+from counterturn_projections.offers.menus import options_for, scene_of
+from counterturn_projections.views.combatants import token_view
+from counterturn_projections.views.table import door_views, map_view
+from counterturn_projections.views.vitals import gauges
+from counterturn_projections.wire.options import Option, Route
+from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
+
+
+class Glance:
+    """Gives just what the combatant's seat would be sent. It must have the floor, in a fight."""
+
+    def __init__(self, system: System, table: Table, who: str) -> None:
+        self._system, self._state = system, table.encounter
+        self._scene = scene_of(system, self._state, who)
+        self.by, self.round, self.turn = who, self._state.round, self._scene.state.turn
+        self.prompt = self._state.waiting.kind if self._state.waiting else None
+        self._warnings = PathWarnings(self._scene)
+        self._ways: dict[Tile, paths.Way] | None = None
+
+    def tokens(self) -> dict[str, Token]:
+        return {
+            who: token_view(self._system, self._state, self._state.fighters[who]) for who in self._scene.state.fighters
+        }
+
+    def order(self) -> list[str]:
+        return [one.id for one in self._state.order if one.id in self._scene.state.fighters]
+
+    def gauges(self, who: str) -> tuple[Gauge, ...]:
+        return gauges(self._scene.state, self._system, who)
+
+    def map(self) -> Map:
+        return map_view(self._state.board.plan)
+
+    def doors(self) -> tuple[Door, ...]:
+        return door_views(self._state.board)
+
+    def options(self, purpose: Purpose) -> list[Option]:
+        return options_for(self._scene, purpose)
+
+    def destinations(self) -> dict[Tile, paths.Way]:
+        if self._ways is None:
+            self._ways = {way[0][-1]: way for way in paths.routes(self._scene)}
+        return self._ways
+
+    def route(self, to: Tile) -> Route:
+        path, feet = self.destinations()[to]
+        return Route(path, feet, self._warnings.along(path))

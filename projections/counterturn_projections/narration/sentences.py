@@ -1,0 +1,188 @@
+"""The sentence for each kind of event, in what its listener may know."""
+
+from msgspec import Struct
+
+from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.mechanics.rolls import luck_word
+from counterturn_domain.engine.mechanics.turns import EndTurn
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.sentences import Sentences
+from counterturn_domain.engine.model.speakers import speaker
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_projections.audience import Audience
+from counterturn_projections.wire.story import Line, Roll, Term
+
+_MOTIONS = {"back": "backs up to a free tile", "aside": "makes room"}
+_FLAGS = {
+    ("down", False): "is back up",
+    ("hidden", True): "slips out of sight",
+    ("hidden", False): "is revealed",
+}
+
+WORDLESS = frozenset({ev.Changed, ev.Prompted, ev.Settled, ev.TurnYielded, ev.TurnEnded, ev.Ranked, ev.Withheld})
+"""No sentence is ever made of these."""
+
+
+class Listener(Struct, frozen=True, gc=False):
+    system: System
+    audience: Audience
+    before: Encounter
+    after: Encounter
+    table: Table
+    """For its seats."""
+
+    @property
+    def sentences(self) -> Sentences:
+        return self.system.content.sentences
+
+    def name(self, who: str | None) -> str:
+        for state in (self.after, self.before):
+            if (one := state.fighters.get(who or "")) and self.audience.sees(state, one):
+                return one.name
+        return "the GM" if who == "gm" else "somebody unseen"
+
+    def trusted(self, who: str | None) -> bool:
+        return who in (None, "gm") or self.audience.trusted_by(self.before.fighters.get(who or ""))
+
+
+def sentence(to: Listener, event: ev.Event) -> Line | None:
+    """The entry and depth are the caller's to fill in. The commonest come first."""
+    match event:
+        case ev.Moved() | ev.Marked() | ev.Unmarked():
+            return _noted(to, event)
+        case ev.Declared():
+            return _declared(to, event)
+        case ev.Rolled():
+            return _rolled(to, event)
+        case ev.Keyed():
+            return None
+        case ev.TurnBegan():
+            return Line(0, "turn", f"{to.name(event.who)}'s turn.")
+        case ev.Judged():
+            text = to.sentences.outcome(event.outcome).sentence.format(
+                who=to.name(event.who), target=to.name(event.target)
+            )
+            return Line(0, "outcome", _opening(text), rule=event.rule)
+        case ev.Harmed() | ev.Healed():
+            return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.RoundBegan():
+            return Line(0, "turn", f"Round {event.round}.")
+        case ev.Ruled(step=Ruling() as step):
+            openly = to.trusted(event.who)
+            phrase = step.phrase(to.before, to.name(event.who), openly=openly)
+            reason = f" Reason: {event.reason}" if event.reason and openly else ""
+            return Line(0, "ruling", _closed(f"The GM {phrase}.{reason}"))
+        case ev.Refused():
+            text = f"Refused: {to.name(event.who)}'s {spoken(event.step.do())}. {event.objection.text}"
+            return Line(0, "refusal", text, rule=event.objection.rule)
+        case ev.Fizzled():
+            text = f"{to.name(event.who)}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
+            if to.trusted(event.who):
+                return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
+            return Line(0, "outcome", text)
+        case ev.Flagged(flag="down", to=True):
+            return Line(0, "harm", f"{to.name(event.who)} goes down.")
+        case ev.Rewound(restores=True):
+            text = f"All is again as entry {event.to} left it, with the dice as they fell."
+            return Line(0, "rewind", text, undoes_after=event.to)
+        case ev.Reopened(contest=contest):
+            return Line(
+                0, "contest", f"The verdict is undone, and the contest of entry {contest.entry} is waiting again."
+            )
+        case ev.Rewound():
+            dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
+            return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
+        case ev.Contested(contest=contest) if contest.verdict is None:
+            by = speaker(to.table, to.table.seats[contest.seat])
+            return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
+        case ev.Lapsed():
+            return Line(0, "note", f"{to.name(event.who)} {event.phrase}.", rule=event.rule)
+        case ev.Said():
+            return Line(0, "chat", f"{event.speaker}: {event.text}")
+    return _noted(to, event)
+
+
+def _noted(to: Listener, event: ev.Event) -> Line | None:
+    happened = _change(to, event)
+    return Line(0, "note", f"{to.name(event.subject)} {happened}.") if happened else None
+
+
+def _opening(text: str) -> str:
+    return text[:1].upper() + text[1:] if text.startswith(("somebody unseen", "the GM")) else text
+
+
+def _closed(text: str) -> str:
+    """A sentence that ends in somebody's own words may have its full stop already."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def _declared(to: Listener, event: ev.Declared) -> Line | None:
+    step = event.step
+    assert isinstance(step, Declaration)
+    if isinstance(step, EndTurn):
+        return None
+    state = to.audience.knows(to.before)
+    me = state.fighters[event.who]
+    phrase = step.phrase(Scene(to.system, state, me, event.how))
+    lead = "was ready for that, and " if event.how == "readied" else ""
+    aside = " (standing order)" if event.how == "order" and to.trusted(me.id) else ""
+    return Line(0, "act", _closed(f"{me.name} {lead}{phrase}{aside}"), rule=step.rule.id)
+
+
+def _rolled(to: Listener, event: ev.Rolled) -> Line:
+    name, faces = to.name(event.who), ", ".join(map(str, event.faces))
+    purpose = "" if event.who == "gm" else " for a check" if event.purpose == "check" else f" for {event.purpose}"
+    first = event.first if event.chain == "open" else None
+    if not to.trusted(event.who):
+        roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None, event.kept)
+        return Line(0, "roll", f"{name} rolls{purpose}" + (f": {faces} on the dice." if faces else "."), roll=roll)
+    thrown = event.total - sum(term.value for term in event.terms)
+    terms = (
+        Term(f"{event.dice}, {luck_word(to.after, event.luck)}" if event.luck else event.dice, thrown, ""),
+        *(Term(term.label, term.value, term.rule) for term in event.terms),
+    )
+    roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms, event.kept)
+    return Line(0, "roll", _opening(f"{name} rolls {event.total}{purpose}."), roll=roll)
+
+
+def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
+    part = spoken(event.part or "")
+    if isinstance(event, ev.Healed):
+        return (f"regains {event.amount}" if exactly else "is healed") + (f" in the {part}" if part else "")
+    if not event.amount:
+        return "takes no damage"
+    return (f"takes {event.amount} damage" if exactly else "is wounded") + (f" in the {part}" if part else "")
+
+
+def _change(to: Listener, event: ev.Event) -> str | None:
+    match event:
+        case ev.Moved():
+            return to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
+        case ev.Marked():
+            if isinstance(mark := event.mark, Condition):
+                return f"is {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
+            return "has a new sheet for the GM to look at" if isinstance(mark, Proposed) else None
+        case ev.Unmarked():
+            if isinstance(mark := event.mark, Condition):
+                return f"is no longer {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
+        case ev.Joined():
+            return "joins the fight"
+        case ev.TimedOut():
+            return "runs out of time"
+        case ev.TookBack():
+            return "takes that back"
+        case ev.Flagged():
+            return _FLAGS.get((event.flag, event.to))
+        case ev.ItemSet(item=item) if item.slot == "ground" and item.id not in (old.id for old in to.before.ground):
+            return f"lets go of the {to.after.name_of(item)}"
+        case ev.Ordered(order=order):
+            lasting = "" if order.round is None else ", for this round"
+            return f"has a standing order for {spoken(order.prompt)}: {order.answer}{lasting}"
+    return None

@@ -1,0 +1,45 @@
+"""What may come next, worked out without a die and without changing anything."""
+
+from contextlib import suppress
+
+from counterturn_domain.engine.dice_keys import NO_KEYS, Unkeyed
+from counterturn_domain.engine.interrupts.prompts import Pass, Question
+from counterturn_domain.engine.mechanics.turns import Refresh
+from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.seats import GM_SEAT
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.play import Play, Suspended
+from counterturn_domain.engine.system import System
+
+
+def at_next_turn(system: System, table: Table, who: str) -> Table:
+    """The table as it is, but with this combatant as fresh as its next turn will find it."""
+    if who not in table.encounter.fighters:
+        return table
+    play = _rehearsal(system, table)
+    over = (mark for mark in play[who].marks if mark.until and (mark.until.edge, mark.until.who) == ("turn_start", who))
+    play.unmark(who, *over)
+    with suppress(Suspended, Unkeyed):  # What takes an answer or a die cannot be foreseen.
+        Refresh(who=who).run(play)
+    return play.table
+
+
+def also_asked(system: System, table: Table) -> list[Question]:
+    """The same reaction as the open prompt, where others whom the GM runs would be asked it next."""
+    waiting = table.encounter.waiting
+    if waiting is None or not isinstance(first := waiting.stack[0], Question):
+        return []
+    asked = []
+    for frame in waiting.stack[1:]:
+        alike = frame.chain == first.chain and frame.others() == first.others()
+        if isinstance(frame, type(first)) and alike and not table.has_a_player(frame.who):
+            try:
+                frame.run(_rehearsal(system, table))
+            except Suspended as suspended:
+                assert isinstance(suspended.question, Question)
+                asked.append(suspended.question)
+    return asked
+
+
+def _rehearsal(system: System, table: Table) -> Play:
+    return Play(system, table, Command(GM_SEAT.id, "", GM_SEAT.id, Pass()), NO_KEYS)

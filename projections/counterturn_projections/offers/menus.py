@@ -1,0 +1,121 @@
+"""What one combatant may declare, from the same definitions that check it."""
+
+from functools import partial
+from typing import cast
+
+from msgspec.structs import astuple
+
+from counterturn_domain.engine.declarations import Cost, Declaration, Vetted, vet
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.interrupts.prompts import Pass, Question
+from counterturn_domain.engine.model.hints import Purpose
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.resolution.declaring import manner, timely
+from counterturn_domain.engine.rule import Impossible
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_projections.offers.form_fields import FormCache, form_cache
+from counterturn_projections.wire.options import Hint, Menu, Option
+
+_RANKS = {"Answer": -4, "Attack": -3, "Move": -2}
+_RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
+"""A system's own groups come between, its leading ones first."""
+_FRONT = -5
+
+
+class MenuCache:
+    """One table's menus, until its encounter changes. The GM and a player have the same, and chat changes none."""
+
+    def __init__(self) -> None:
+        self._state: Encounter | None = None
+        self._menus: dict[tuple[str, bool], Menu] = {}
+
+    def menu(self, state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
+        if state is not self._state:
+            self._state, self._menus = state, {}
+        if (who, staging_as_gm) not in self._menus:
+            self._menus[who, staging_as_gm] = menu(state, system, who, staging_as_gm)
+        return self._menus[who, staging_as_gm]
+
+
+def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
+    """All that a combatant who has the floor may declare, the common things first."""
+    scene = scene_of(system, state, who)
+    if state.waiting is not None:
+        return answers(scene, who)
+    options, cache = [], form_cache(state.board)
+    for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
+        fitting = scene.in_manner(manner(state, kind))
+        options += [_declaration(fitting, cache, vet(fitting, form)) for form in kind.forms(fitting)]
+    return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
+
+
+def answers(scene: Scene, by: str) -> Menu:
+    question, cache = scene.asked(Question), form_cache(scene.state.board)
+    return Menu(by, question.kind(), tuple(_declaration(scene, cache, vetted) for vetted in question.forms(scene)))
+
+
+def scene_of(system: System, state: Encounter, who: str) -> Scene:
+    """Of whoever has the floor."""
+    if state.waiting is None:
+        return Scene.of(system, state, who, "turn")
+    return Scene.of(system, state, state.waiting.question.who, "answer", state.waiting.question)
+
+
+def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
+    """The part of a menu that has this purpose, for much less than the whole."""
+    asked = type(scene.asked(Question)) if scene.question else None
+    cache = form_cache(scene.state.board)
+    options = [
+        _hinted(scene, cache, vet(scene, form), hint)
+        for kind in _serving(scene.system, asked, purpose)
+        for form in kind.forms(scene)
+        if (hint := _hint(scene, form)) and hint.purpose == purpose
+    ]
+    return sorted(options, key=partial(_rank, scene.system))
+
+
+def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
+    kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else system.on_turn
+    return [kind for kind in kinds if purpose in kind.purposes]
+
+
+def _rank(system: System, option: Option) -> int:
+    leading = option.group in system.content.sentences.leading_groups
+    return _FRONT if option.front else _RANKS.get(option.group, -1 if leading else 0)
+
+
+def _declaration(scene: Scene, cache: FormCache, vetted: Vetted) -> Option:
+    return _hinted(scene, cache, vetted, _hint(scene, vetted.form, vetted.cost))
+
+
+def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
+    step = cast("Declaration", form.step)
+    try:
+        if not step.purposes or (hint := step.hint(scene)) is None:
+            return None
+        cost = cost or step.cost(scene)
+    except Impossible:
+        return None
+    economy = scene.system.economy
+    drain = economy.drain(scene, cost)
+    others = {gauge: due for gauge, due in drain.items() if due and gauge != economy.pool} if len(drain) > 1 else {}
+    return Hint(*astuple(hint), drain.get(economy.pool, 0), others)  # type: ignore[call-arg]
+
+
+def _hinted(scene: Scene, cache: FormCache, vetted: Vetted, hint: Hint | None) -> Option:
+    form, objection = vetted.form, vetted.objection
+    step = cast("Declaration", form.step)
+    return Option(
+        form.label,
+        cache.step_of(form),
+        "Answer" if scene.question else step.group,
+        step.rule.id,
+        scene.system.economy.price_tag(scene, vetted.cost) if vetted.cost else None,
+        cache.fields_of(form, refused=objection is not None),
+        objection.text if objection else None,
+        hint,
+        form.warning,
+        form.front and objection is None,
+        None if objection else form.note,
+    )

@@ -1,0 +1,102 @@
+"""What a seat is offered: the menus of those whom it plays, and the GM's rulings."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
+from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
+from counterturn_domain.engine.commands.table_commands import GiveOrder
+from counterturn_domain.engine.commands.take_back import slipped
+from counterturn_domain.engine.forms import Form, choice, flag, spoken
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.resolution.declaring import on_the_floor
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_projections.offers.form_fields import fields_of, step_of
+from counterturn_projections.offers.lookahead import also_asked
+from counterturn_projections.offers.menus import MenuCache, answers, menu
+from counterturn_projections.wire.messages import Card, Offer
+from counterturn_projections.wire.options import Menu, Option
+from counterturn_projections.wire.view import Appeal
+
+_RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Place", "Dice")
+
+
+def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
+    state, gm = table.encounter, seat.role == "gm"
+    floor = on_the_floor(state)
+    acting = floor if gm else () if table.paused else [who for who in seat.combatants if who in floor]
+    menu_of = cache.menu if cache else menu
+    menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
+    if gm:
+        bench = Bench(system, table)
+        at_hand: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
+        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
+    slip = table.last_deed if slipped(table, seat) else None
+    card = _card(system, table) if gm else None
+    return Offer(table.cue if menus else None, tuple(menus), slip, card, _appeal(system, table, seat))
+
+
+def _decided(state: Encounter) -> bool:
+    """Whether the fight is on, somebody is down, and at most one side is standing."""
+    fighters = state.fighters.values()
+    standing = {one.side for one in fighters if not one.down}
+    return state.phase == "fighting" and len(standing) < 2 and any(one.down for one in fighters)
+
+
+def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:
+    if not any(denial.seat == seat.id for denial in table.denials):
+        return None
+    own = [denial for denial in appeals(system, table) if denial.seat == seat.id]
+    latest = max(own, key=lambda denial: denial.entry, default=None)
+    return Appeal(latest.entry, latest.objection.text) if latest else None
+
+
+def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
+    bench, state = Bench(system, table), table.encounter
+    ended = state.phase == "ended"
+    kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
+    if target is None:
+        options = [_ruling(form) for kind in kinds for form in kind.forms(bench)]
+        options += [_option(form, "Standing orders") for form in _side_orders(bench)]
+    else:
+        one = state.fighters.get(target)
+        options = [_ruling(form) for kind in kinds for form in (kind.forms_on(bench, one) if one else ())]
+    groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
+    return tuple(sorted(options, key=lambda option: groups.index(option.group)))
+
+
+def _side_orders(bench: Bench) -> Iterator[Form]:
+    if sides := list(dict.fromkeys(one.side for one in bench.state.fighters.values())):
+        for prompt, orders in bench.system.orders.items():
+            blanks = (
+                choice("side", "Side", sides),
+                choice("answer", "Answer", orders),
+                flag("this_round", "This round only"),
+            )
+            yield Form(GiveOrder(prompt, ""), f"A whole side's order: {spoken(prompt)}", blanks)
+
+
+def _card(system: System, table: Table) -> Card | None:
+    state = table.encounter
+    waiting = state.waiting
+    if waiting is None or waiting.on == "gm" or table.has_a_player(waiting.on):
+        return None
+    if type(asked := waiting.stack[0]) is not type(waiting.question):  # Real dice, within some other stage.
+        return None
+    later = (answers(Scene.of(system, state, one.who, "answer", one), one.who) for one in also_asked(system, table))
+    return Card(sha256(repr(replace(asked, who="")).encode()).hexdigest()[:16], tuple(later))
+
+
+def _ruling(form: Form) -> Option:
+    assert isinstance(form.step, Ruling)
+    return _option(form, form.step.group)
+
+
+def _option(form: Form, group: str) -> Option:
+    return Option(form.label, step_of(form), group, fields=fields_of(form), warning=form.warning)

@@ -1,0 +1,1 @@
+"""The present state of a table, as one audience may see it."""

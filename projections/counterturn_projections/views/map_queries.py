@@ -1,0 +1,64 @@
+"""Questions that change nothing and are never logged."""
+
+from itertools import compress
+
+from counterturn_domain.engine.mechanics import paths
+from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
+from counterturn_domain.engine.model import knowledge
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.play import first
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board, remembered
+from counterturn_projections.audience import Audience
+from counterturn_projections.wire.options import Route
+from counterturn_projections.wire.view import Tile
+
+
+def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...]) -> tuple[Route, ...]:
+    state = table.encounter
+    if by not in state.fighters or (seat.role != "gm" and by not in seat.combatants):
+        raise Rejected("forbidden", "This seat does not play that combatant.")
+    scene = Scene.of(system, state, by, "staging" if state.phase == "staging" else "turn")
+    if via and (objection := first(paths.path_objections(scene, via, ends=False))):
+        raise Rejected("malformed", objection.text)
+    if scene.me.down or any(system.movement.move_objections(scene.me)):
+        return ()
+    fighting, warnings = state.phase == "fighting", PathWarnings(scene)
+    return tuple(Route(path, feet, warnings.along(path) if fighting else ()) for path, feet in paths.routes(scene, via))
+
+
+def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
+    """It rests on the map and its doors alone, which are public."""
+    if not table.encounter.board.is_floor(at):
+        raise Rejected("malformed", "That tile is off the map, or in a wall.")
+    return tuple(filter(table.encounter.board.is_floor, table.encounter.space.tiles_within(at, feet)))
+
+
+def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
+    return seen_by(table.encounter.board, eyes_of(table, audience))
+
+
+def eyes_of(table: Table, audience: Audience) -> tuple[Tile, ...]:
+    return knowledge.eyes(table.encounter, audience.side or PARTY)
+
+
+def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:
+    seen = 0
+    for eye in eyes:
+        seen |= _seen_from(board, eye)
+    return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
+
+
+@remembered(most=1)
+def _floor(board: Board) -> list[Tile]:
+    return [(x, y) for y in range(board.plan.height) for x in range(board.plan.width) if board.is_floor((x, y))]
+
+
+@remembered(most=64)
+def _seen_from(board: Board, eye: Tile) -> int:
+    """A byte for each tile of the floor. It is kept, since all of a side ask, and only one of them has moved."""
+    return int.from_bytes(bytes(board.survey(eye, _floor(board))))

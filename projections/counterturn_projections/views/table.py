@@ -1,0 +1,122 @@
+"""The table as one audience sees it."""
+
+from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.model.speakers import speaker
+from counterturn_domain.engine.model.stack import How
+from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Contest, Table
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.floor_plan import Plan
+from counterturn_domain.grid.geometry import UNIT
+from counterturn_domain.values import spelled_out
+from counterturn_projections.audience import Audience
+from counterturn_projections.json_values import plain
+from counterturn_projections.last_result import Latest
+from counterturn_projections.views.combatants import Lineup
+from counterturn_projections.views.seats import claim_views, listed_seats
+from counterturn_projections.wire import view as wire
+from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
+
+
+def view(system: System, table: Table, audience: Audience) -> View:
+    return Viewpoint(system, audience).view(table)
+
+
+class Viewpoint:
+    """One audience's views of one table as it goes on. A part is the very same object until its source changes."""
+
+    def __init__(self, system: System, audience: Audience) -> None:
+        self._system, self.audience = system, audience
+        self._house_rules = Latest(lambda rules: plain(spelled_out(rules)))
+        self._doors = Latest(door_views)
+        self._map = Latest(map_view)
+        self._seats = Latest(lambda seats: listed_seats(seats) if audience.side is None else ())
+        self._lineup = Lineup(system, audience)
+
+    def view(self, table: Table) -> View:
+        system, audience, lineup, state = self._system, self.audience, self._lineup, table.encounter
+        seen, gm = audience.knows(state), audience.side is None
+        lineup.follow(table, seen)
+        return View(
+            title=state.title,
+            rules=state.rules,
+            house_rules=self._house_rules(state.house_rules),
+            phase=state.phase,
+            paused=table.paused,
+            round=state.round,
+            turn=seen.turn,
+            order=lineup.order,
+            waiting=_waiting(system, state, seen, audience),
+            chain=_chain(state, seen),
+            map=self._map(state.board.plan),
+            doors=self._doors(state.board),
+            ground=tuple([Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at]),
+            seats=self._seats(table.seats),
+            inviting=gm and table.invitation is not None,
+            claims=claim_views(table) if gm and table.claims else (),
+            clock=table.clock,
+            contests=_contests(table, gm) if table.contests else (),
+            disclosed=table.disclosed,
+            commitment=table.commitments["open"],
+            tokens=lineup.tokens,
+            vitals=lineup.vitals,
+            proposals=lineup.proposals,
+            sheets=lineup.sheets,
+            undone=table.undone,
+            figure=state.content.columns.figure,
+        )
+
+
+def map_view(plan: Plan) -> Map:
+    picture = wire.Backdrop(plan.picture.digest, plan.picture.corners) if plan.picture else None
+    return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls, plan.windows, picture)
+
+
+def door_views(board: Board) -> tuple[Door, ...]:
+    return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
+
+
+def _contests(table: Table, gm: bool) -> tuple[wire.Contest, ...]:
+    def by(contest: Contest) -> str:
+        if (seat := table.seats.get(contest.seat)) is None:
+            return "a former seat"
+        return seat.name if gm else speaker(table, seat)
+
+    return tuple(
+        wire.Contest(one.id, by(one), one.entry, one.note, one.verdict, one.reason, one.event) for one in table.contests
+    )
+
+
+def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audience) -> Waiting | None:
+    if state.waiting is None:
+        return None
+    on, kind, question = state.waiting.on, state.waiting.kind, state.waiting.question
+    assert isinstance(question, Question)
+    asked = seen.fighters.get(question.who)
+    if audience.trusted_by(asked):
+        return Waiting(on, kind, question.wording(Scene.of(system, state, question.who, "answer", question)))
+    if asked and may_know_of_prompt(state, audience):
+        return Waiting(on, kind, f"Waiting for {asked.name}: {spoken(kind)}.")
+    return Waiting("gm", None, "Waiting for the GM.")
+
+
+def may_know_of_prompt(state: Encounter, audience: Audience) -> bool:
+    question = state.waiting.question if state.waiting else None
+    if not isinstance(question, Question) or (asked := state.fighters.get(question.who)) is None:
+        return False
+    return audience.trusted_by(asked) or (question.evident and audience.sees(state, asked))
+
+
+def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
+    if state.waiting is None:
+        return ()
+    acts = state.waiting.stack[0].chain
+    return tuple(link(seen.fighters[act.who].name, act.verb, act.how) for act in acts if act.who in seen.fighters)
+
+
+def link(name: str, verb: str, how: How) -> str:
+    """One act in a chain of interrupts."""
+    return f"{name} {verb}{' (readied)' * (how == 'readied')}"

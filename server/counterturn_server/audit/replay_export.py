@@ -1,0 +1,80 @@
+"""One HTML file that replays one seat's view, with no server."""
+
+import base64
+import hashlib
+import html
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import groupby
+
+import msgspec
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.seats import SPECTATOR
+from counterturn_projections.audit.history import Viewer
+from counterturn_projections.audit.replay import outline, reel
+from counterturn_projections.audit.report import report
+from counterturn_projections.audit.why import why
+from counterturn_projections.views.map_queries import sight
+from counterturn_projections.wire.audit import Keepsake, Sighting, Why
+from counterturn_projections.wire.view import Tile
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src {script_hash}; \
+style-src {style_hash}">
+<title>{title}</title>
+<style>{style}</style>
+<body>
+<script type="application/json" id="keepsake">{keepsake}</script>
+<script type="application/json" id="pictures">{pictures}</script>
+<script type="module">{script}</script>
+"""
+
+
+def keepsake(viewer: Viewer) -> Keepsake:
+    table = viewer.annals.table
+    film = reel(viewer, table.first, table.n)
+    whys: dict[Why, int] = {}
+    explained = {}
+    for line in (beat.line for chapter in film.chapters for beat in chapter.beats):
+        shared = replace(why(viewer, line.entry, line.event), text="", event="", undone=False, contestable=False)
+        explained[line.event] = whys.setdefault(shared, len(whys))
+    contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
+    return Keepsake(contents, film, tuple(whys), explained, report(viewer), tuple(_sightings(viewer)))
+
+
+def _sightings(viewer: Viewer) -> Iterator[Sighting]:
+    known = None
+    for happening in viewer.annals.happenings:
+        table, audience = viewer.sees(happening)
+        if audience.side is not None and (seen := sight(table, audience)) != known:
+            yield Sighting(happening.n, tuple(_strips(known := seen)))
+
+
+def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
+    """Along a run, a tile's column less its place in the list stays the same."""
+    for _, run in groupby(enumerate(tiles), key=lambda placed: (placed[1][0] - placed[0], placed[1][1])):
+        (_, (x, y)), *others = run
+        yield x, y, 1 + len(others)
+
+
+def keepsake_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:
+    """`kept` is a `Keepsake`, encoded."""
+    static = files("counterturn_server") / "static"
+    script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    return _PAGE.format(
+        title=html.escape(title),
+        pictures=msgspec.json.encode(pictures).decode(),
+        keepsake=kept.decode().replace("<", "\\u003c"),
+        script=script,
+        style=style,
+        script_hash=_source(script),
+        style_hash=_source(style),
+    )
+
+
+def _source(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"

@@ -1,0 +1,77 @@
+"""Where a script is played: what `play` needs of a table, and a table in this process."""
+
+from typing import Protocol
+
+from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.views.table import view
+from counterturn_projections.wire.messages import Act, Invite, Refusal
+from counterturn_projections.wire.story import Line
+from counterturn_projections.wire.view import View
+from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
+from counterturn_server.log.decisions import GM, Decision, Result, new_id, on_act, on_invite, on_opening
+
+
+class Venue(Protocol):
+    def take(self, scripted: ScriptStep) -> Refusal | None:
+        """Sends a step from the GM's seat."""
+
+    def view(self) -> View:
+        """What the watching seat sees now."""
+
+    def news(self) -> tuple[Line, ...]:
+        """What the watching seat has been told since it was last asked."""
+
+    def log(self) -> bytes: ...
+
+
+class LocalVenue:
+    """Decides and seals just as a server does, and keeps the lines in memory."""
+
+    def __init__(self, encounter: EncounterFile, guest: Invite | None) -> None:
+        self._lines: list[bytes] = []
+        self._narrated = 0
+        self._keep(on_opening(new_id(), encounter.system, Open(encounter.setup), previous=None))
+        admitted = self._keep(on_invite(self._chronicle, self._keys, guest)).admitted if guest else None
+        self._watcher = admitted or GM
+
+    def take(self, scripted: ScriptStep) -> Refusal | None:
+        table = self._chronicle.table
+        act = Act(
+            id=new_id(),
+            by=scripted.by,
+            step=scripted.step,
+            cue=table.cue,
+            commitment=table.commitments["open"],
+            nonce=new_id(),
+            faces=scripted.dice,
+            reason=scripted.reason,
+        )
+        try:
+            outcome = on_act(self._chronicle, self._keys, GM, act)
+        except Rejected as rejected:
+            return Refusal(act.id, rejected.fault, rejected.text)
+        reply = (self._keep(outcome) if isinstance(outcome, Decision) else outcome).reply(act.id)
+        return reply if isinstance(reply, Refusal) else None
+
+    def view(self) -> View:
+        return view(self._chronicle.system, self._chronicle.table, self._audience())
+
+    def news(self) -> tuple[Line, ...]:
+        chronicle, audience = self._chronicle, self._audience()
+        fresh = [happening for happening in chronicle.recent if happening.n > self._narrated]
+        self._narrated = chronicle.head.n
+        return tuple(line for happening in fresh for line in chronicle.told(happening, audience).lines)
+
+    def log(self) -> bytes:
+        return b"".join(line + b"\n" for line in self._lines)
+
+    def _audience(self) -> Audience:
+        table = self._chronicle.table
+        return audience_of(table, table.seats[self._watcher])
+
+    def _keep(self, decision: Decision) -> Result:
+        self._lines += filter(None, (decision.header, decision.line))
+        self._chronicle, self._keys = decision.chronicle, decision.keys
+        return decision.result

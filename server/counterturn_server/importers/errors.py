@@ -1,0 +1,25 @@
+"""The error that refuses a user's file, and helpers for its message."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Unusable(Exception):
+    """A file that cannot be used. The message names the cause."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Says where, in front of the cause."""
+    try:
+        yield
+    except Unusable as unusable:
+        raise Unusable(f"{where}: {unusable}") from unusable
+
+
+def about(where: str, cause: str) -> str:
+    return f"{where}: {cause}" if where else cause
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

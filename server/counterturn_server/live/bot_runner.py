@@ -1,0 +1,68 @@
+"""Plays the combatants that the GM has handed to the bot, while anybody is at the table."""
+
+import asyncio
+from functools import partial
+
+import structlog
+
+from counterturn_domain.engine.dice_keys import Keys
+from counterturn_domain.engine.events import Rewound
+from counterturn_domain.engine.model.table import Table
+from counterturn_server.live.table import LiveTable
+from counterturn_server.log.decisions import GM, Decision, Result, new_id, on_bot
+from counterturn_server.log.loaded import Chronicle
+from counterturn_server.repository.capacity import Full
+from counterturn_server.simulation import bot_step
+from counterturn_server.stores.contract import StoreAway
+
+logger = structlog.get_logger()
+
+PACE = 0.7
+"""Seconds before each step, so that people can follow."""
+AFTER_A_REWIND = 5.0
+"""Long enough for the GM to undo once more, or to take the combatant back."""
+
+
+def due(table: Table) -> str | None:
+    """The bot rests once a fight is decided, unless a person is still waiting for their turn."""
+    state = table.encounter
+    who = state.waiting.on if state.waiting else state.turn
+    if who not in table.bots or table.paused:
+        return None
+    standing = [one for one in state.fighters.values() if not one.down]
+    goes_on = len({one.side for one in standing}) > 1 or any(one.id not in table.bots for one in standing)
+    return who if goes_on or state.waiting else None
+
+
+async def stand_in(table: LiveTable) -> None:
+    """Until cancelled. A step is meant for one state of the table, so on several nodes only one of them counts."""
+    while True:
+        table.news.clear()
+        seen = table.chronicle
+        who = due(seen.table) if table.room.watched else None
+        if who is None:
+            await table.news.wait()
+            continue
+        rewound = any(isinstance(event, Rewound) for event in seen.latest.events)
+        await asyncio.sleep(AFTER_A_REWIND if rewound else PACE)
+        id = new_id()
+        try:
+            await table.submit(GM, id, partial(_step, seen, who, id))
+        except StoreAway:
+            continue
+        except Full:
+            await table.news.wait()
+        except Exception:
+            logger.exception("the bot cannot go on", table=table.archive.table)
+            await table.news.wait()
+
+
+def _step(seen: Chronicle, who: str, id: str, chronicle: Chronicle, keys: Keys) -> Decision | Result:
+    table = chronicle.table
+    if table.last_deed != seen.table.last_deed:
+        return Result(None)
+    step = bot_step(chronicle.system, table, who, thrifty=table.has_a_player(who))
+    decision = on_bot(chronicle, keys, id, who, step)
+    if decision.result.refused:
+        raise RuntimeError(f"its step was refused: {decision.result.refused}")
+    return decision

@@ -1,0 +1,109 @@
+"""The open invitation: its secret for the GM to show, and what a guest who has that may see and do."""
+
+import hashlib
+import hmac
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.invitations import (
+    CLOSED,
+    GONE,
+    ClaimSeat,
+    OpenInvitation,
+    SitDown,
+    WithdrawClaim,
+    claimable_seats,
+    free_characters,
+)
+from counterturn_domain.engine.commands.seat_changes import playing
+from counterturn_domain.engine.commands.server_commands import Hosting
+from counterturn_domain.engine.model.seats import Claim, Seat
+from counterturn_domain.engine.model.speakers import speaker
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
+from counterturn_projections.views.seats import claim_code
+from counterturn_projections.wire.lobby import Admission, Welcome, Wish
+from counterturn_projections.wire.view import Named
+from counterturn_server.live.table import LiveTable
+from counterturn_server.log.decisions import GM, new_device, new_id, on_seating
+from counterturn_server.repository.links import Credential
+
+
+async def invitation_secret(table: LiveTable, command: str) -> str:
+    """A new secret for the invitation that is open already, or else for a new one."""
+    if (await table.current()).invitation is None:
+        await _submit(table, command, OpenInvitation(new_id()))
+    if (id := table.chronicle.table.invitation) is None:
+        raise Rejected("stale", CLOSED)
+    return await table.archive.links.new_invitation_secret(id)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """An invitation, open or closed, as one guest came by it."""
+
+    table: LiveTable
+    id: str
+    secret: str
+
+    async def welcome(self) -> Welcome:
+        table = self._require_open(await self.table.current())
+        state = table.encounter
+        free = tuple(Named(who, state.fighters[who].name) for who in free_characters(table))
+        return Welcome(
+            state.title, free, tuple(Named(seat.id, speaker(table, seat)) for seat in claimable_seats(table))
+        )
+
+    async def grant(self, wish: Wish) -> Admission:
+        """A ticket stands for one device. Once that is in, it gets its secret, even if the invitation has closed."""
+        # The id is logged, so it must not be enough to send the wish again.
+        id = hashlib.sha256(f"{self.id} {wish.ticket}".encode()).hexdigest()[:32]
+        table = await self.table.current()
+        if wish.withdraw:
+            with suppress(Rejected):  # Then no such claim is waiting.
+                await _submit(self.table, f"{id}-withdrawn", WithdrawClaim(id))
+        elif not (_seat_of(table, id) or _claim_of(table, id)):
+            self._require_open(table)
+            await _submit(self.table, id, self._step(id, wish))
+
+        table = self.table.chronicle.table
+        if seat := _seat_of(table, id):
+            # The same wish gets the same secret, so that sending it again stores nothing more.
+            secret = hmac.new(self.secret.encode(), wish.ticket.encode(), "sha256").hexdigest()[:48]
+            return Admission(await self.table.archive.links.new_secret(Credential(seat.id, id), secret))
+        if wish.withdraw:
+            return Admission(None)
+        claim = _claim_of(table, id)
+        if claim is None or claim.granted:
+            raise Rejected("stale", GONE)
+        if claim.granted is False:
+            raise Rejected("forbidden", "The GM has not given you that seat.")
+        return Admission(None, claim_code(claim))
+
+    def _step(self, id: str, wish: Wish) -> Hosting:
+        device = new_device(id, wish.device.strip() or "Guest's device")
+        if wish.seat is not None:
+            named = replace(device, name=", ".join(filter(None, (wish.name.strip(), device.name))))
+            return ClaimSeat(self.id, Claim(id, wish.seat, device=named))
+        watcher = Seat(new_id(), "spectator", devices=(device,), person=wish.name.strip())
+        return SitDown(self.id, playing(watcher, wish.combatants))
+
+    def _require_open(self, table: Table) -> Table:
+        if table.invitation != self.id:
+            raise Rejected("forbidden", CLOSED)
+        return table
+
+
+def _seat_of(table: Table, device: str) -> Seat | None:
+    return next((seat for seat in table.seats.values() if seat.has(device)), None)
+
+
+def _claim_of(table: Table, id: str) -> Claim | None:
+    return next((claim for claim in table.claims if claim.id == id), None)
+
+
+async def _submit(table: LiveTable, id: str, step: Hosting) -> None:
+    await table.submit(GM, id, partial(on_seating, id=id, step=step))

@@ -1,0 +1,108 @@
+"""One seat at one table, over one socket: the answer to each thing that it asks."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import assert_never
+
+from counterturn_domain.engine.commands.invitations import GONE
+from counterturn_domain.engine.dice_keys import Keys
+from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.speakers import speaker
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_projections.audience import audience_of
+from counterturn_projections.offers.lookahead import at_next_turn
+from counterturn_projections.offers.seat_offer import rulings
+from counterturn_projections.views.map_queries import routes
+from counterturn_projections.wire.messages import (
+    Act,
+    Area,
+    AskArea,
+    AskRoutes,
+    AskRulings,
+    AskSight,
+    Invite,
+    Link,
+    Ping,
+    Point,
+    Pointed,
+    Pong,
+    Reply,
+    Request,
+    Routes,
+    Rulings,
+    Sight,
+)
+from counterturn_server.live.invitation import invitation_secret
+from counterturn_server.live.presence import Guest
+from counterturn_server.live.sight_queries import look_around
+from counterturn_server.live.table import Decide, LiveTable
+from counterturn_server.log.decisions import Decision, Result, invited_device, on_act, on_invite
+from counterturn_server.log.loaded import Chronicle
+from counterturn_server.repository.links import Credential
+
+
+@dataclass(frozen=True)
+class Visit:
+    table: LiveTable
+    guest: Guest
+    page: str
+    """The table's address, for links."""
+    local: bool
+    """That address is loopback."""
+
+    async def answer(self, request: Request) -> Reply:
+        system, table = self.table.chronicle.system, self.table.chronicle.table
+        seat, device = self.guest.seat_at(table), self.guest.credential.device
+        match request:
+            case Act() | Point() if self.guest.viewing:
+                raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
+            case Act():
+                result = await self._submit(request.id, partial(on_act, seat=seat.id, act=request, device=device))
+                return result.reply(request.id)
+            case Invite():
+                _require_gm(seat, "hand out links")
+                return await self._link(request)
+            case AskRulings():
+                _require_gm(seat, "make rulings")
+                return Rulings(request.id, rulings(system, table, request.target))
+            case AskRoutes():
+                moment = at_next_turn(system, table, request.by) if request.ahead else table
+                return Routes(request.id, routes(system, moment, seat, request.by, request.via))
+            case AskSight():
+                return Sight(request.id, await self.table.sight.look(table, audience_of(table, seat)))
+            case AskArea(at=at, feet=feet):
+                return Area(request.id, await look_around(table, at, feet))
+            case Point(at=(x, y)):
+                plan = table.encounter.board.plan
+                if not (0 <= x < plan.width and 0 <= y < plan.height):
+                    raise Rejected("malformed", "That tile is not on the map.")
+                await self.table.room.point(Pointed(speaker(table, seat), (x, y)))
+                return Pong(request.id)
+            case Ping():
+                return Pong(request.id)
+            case _:
+                assert_never(request)
+
+    async def _submit(self, id: str, decide: Decide) -> Result:
+        def while_signed_in(chronicle: Chronicle, keys: Keys) -> Decision | Result:
+            self.guest.seat_at(chronicle.table)  # It may have been signed out while the command waited its turn.
+            return decide(chronicle, keys)
+
+        return await self.table.submit(self.guest.seat, id, while_signed_in)
+
+    async def _link(self, invite: Invite) -> Link:
+        """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""
+        if invite.open:
+            secret = await invitation_secret(self.table, invite.id)
+            return Link(invite.id, None, secret, f"{self.page}#join={secret}", self.local)
+        result = await self._submit(invite.id, partial(on_invite, invite=invite, sender=self.guest.credential.device))
+        credential = Credential(invite.seat or result.admitted or "", invited_device(invite))
+        if not credential.opens(self.table.chronicle.table):
+            raise Rejected("stale", GONE)
+        secret = await self.table.archive.links.new_secret(credential)
+        return Link(invite.id, credential.seat, secret, f"{self.page}#{secret}", self.local)
+
+
+def _require_gm(seat: Seat, deed: str) -> None:
+    if seat.role != "gm":
+        raise Rejected("forbidden", f"Only the GM may {deed}.")

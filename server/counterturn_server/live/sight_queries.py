@@ -1,0 +1,33 @@
+"""Queries that survey the map. All of a side's browsers ask for its sight after each move, and share one answer."""
+
+import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile
+from counterturn_projections.audience import Audience
+from counterturn_projections.views.map_queries import area, eyes_of, seen_by
+
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
+"""Sight across a large map is slow enough to hold tables up."""
+
+
+class SightCache:
+    """One table's latest answers about what a side sees, including those that are still being worked out."""
+
+    def __init__(self) -> None:
+        self._looking = lru_cache(maxsize=4)(_start_looking)
+
+    async def look(self, table: Table, audience: Audience) -> tuple[Tile, ...]:
+        looking = self._looking(table.encounter.board, eyes_of(table, audience))
+        return looking.result() if looking.done() else await asyncio.shield(asyncio.wrap_future(looking))
+
+
+def _start_looking(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
+    return _thread.submit(seen_by, board, eyes)
+
+
+async def look_around(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
+    return await asyncio.wrap_future(_thread.submit(area, table, at, feet))

@@ -1,0 +1,105 @@
+"""An exported file: one log, or a table's logs one after another."""
+
+import codecs
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from counterturn_server.log.format import BadLog
+from counterturn_server.log.loaded import Chronicle
+
+LARGEST = 256 * 2**20
+
+
+_PICTURE = b'{"counterturn_picture"'
+
+
+class Attachment(Struct, frozen=True):
+    """A picture that the log names. These lines follow the entries, outside the chain: the digest vouches for each."""
+
+    counterturn_picture: str
+    webp: bytes
+
+
+def attached(pictures: Mapping[str, bytes]) -> bytes:
+    return b"".join(msgspec.json.encode(Attachment(*picture)) + b"\n" for picture in pictures.items())
+
+
+def attachments(content: bytes) -> dict[str, bytes]:
+    pictures = {}
+    for number, line in enumerate(content.splitlines(), 1):
+        if line.strip().startswith(_PICTURE):
+            try:
+                picture = msgspec.json.decode(line, type=Attachment)
+            except msgspec.DecodeError:
+                raise BadLog(f"Line {number}: The picture is cut short, or damaged.") from None
+            if hashlib.sha256(picture.webp).hexdigest() != picture.counterturn_picture:
+                raise BadLog(f"Line {number}: The picture does not match its digest.")
+            pictures[picture.counterturn_picture] = picture.webp
+    return pictures
+
+
+def utf8(content: bytes) -> bytes:
+    """A saved file's bytes, without a byte order mark."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadLog(
+            "The file is UTF-16, as Windows PowerShell's > and Notepad's \"Unicode\" write, and must be UTF-8."
+        )
+    if b"\0" in content[:100]:
+        raise BadLog("The file is not UTF-8 text: it may be UTF-16, or a compressed file.")
+    return content.removeprefix(codecs.BOM_UTF8)
+
+
+class Stored(NamedTuple):
+    number: int
+    """Its line in the file."""
+    line: bytes
+    header: bytes | None
+    chronicle: Chronicle
+
+
+def entries(content: bytes) -> Iterator[Stored]:
+    """Each entry in turn, chained and folded. A fault is a `BadLog` that names its line.
+
+    Line ends, blank lines and a byte order mark are no part of what is hashed.
+    """
+    if len(content) > LARGEST:
+        raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
+    try:
+        lines = utf8(content).splitlines()
+    except BadLog as fault:
+        raise BadLog(f"Line 1: {fault} Export it again, with --output FILE.") from None
+    chronicle: Chronicle | None = None
+    header: bytes | None = None
+    for number, line in enumerate(lines, 1):
+        if not (line := line.strip()) or (chronicle and line.startswith(_PICTURE)):
+            continue
+        try:
+            if chronicle is None or (header is None and line.startswith(b'{"counterturn_log"')):
+                chronicle, header = _after(chronicle, Chronicle.begin(line)), line
+                continue
+            if not line.endswith(b"}"):
+                raise BadLog(f"Entry {chronicle.head.n + 1} is cut short.")
+            chronicle = chronicle.then(line)
+        except BadLog as fault:
+            raise BadLog(f"Line {number}: {fault}") from None
+        yield Stored(number, line, header, chronicle)
+        header = None
+    if chronicle is None or header is not None:
+        raise BadLog("Line 1: The file is empty." if chronicle is None else f"Line {number}: The log has no entries.")
+
+
+def logs(content: bytes) -> list[Chronicle]:
+    return list({stored.chronicle.header.first: stored.chronicle for stored in entries(content)}.values())
+
+
+def _after(last: Chronicle | None, begun: Chronicle) -> Chronicle:
+    header = begun.header
+    if last and (header.table, header.first - 1, header.previous) != (last.header.table, last.head.n, last.head.hash):
+        raise BadLog("This log does not follow the one before it.")
+    if last and last.table.encounter.phase != "ended":
+        raise BadLog("This log begins before the encounter of the one before it has ended.")
+    return begun

@@ -1,0 +1,37 @@
+"""Sheets at a live table, for their players to fill in and the GM to review."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.commands.rulings.new_sheets import UNCHANGED, Proposal, Proposed, Returned
+from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.definitions import only, overlaid, relied_on
+from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.system import System
+from counterturn_projections.wire.preparing import Folio, Raw
+from counterturn_server.importers.setups import starter_content
+from counterturn_server.preparing.catalog import catalog, definitions_of
+from counterturn_server.preparing.drafts import written
+
+
+def content_for(system: System, state: Encounter, side: str | None) -> Content:
+    """The GM, with no side, has every definition. A side has the starter set, and its own: the rest are secret."""
+    if side is None:
+        return state.content
+    own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))
+    return overlaid(starter_content(system), only(state.content, own))
+
+
+def folio(system: System, content: Content, one: Fighter) -> Folio:
+    def unsettled(kind: type[Proposal]) -> Raw | None:
+        proposal = one.mark(kind)
+        return written(proposal.brought_up_to_date(one), without=("notes",)) if proposal else None
+
+    usual = catalog(system)
+    asked = tuple(rubric for rubric in usual.forms["sheets"] if rubric.name not in (*UNCHANGED, "starts_with"))
+    return Folio(
+        replace(usual, forms=usual.forms | {"sheets": asked}, definitions=definitions_of(content) | {"sheets": {}}),
+        written(present_sheet(one), without=("notes", "starts_with")),
+        unsettled(Proposed),
+        unsettled(Returned),
+    )

@@ -1,0 +1,1 @@
+"""Reads and writes one table's data in a store: its logs, pictures and links, within its size limits."""

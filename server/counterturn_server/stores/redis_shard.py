@@ -1,0 +1,209 @@
+"""One Redis process: the only one, or one primary of a cluster."""
+
+import asyncio
+import hashlib
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+import structlog
+from redis.asyncio import ConnectionPool
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import AuthenticationError, NoScriptError, RedisError, ResponseError
+
+from counterturn_server.stores.batching import Batches
+from counterturn_server.stores.contract import StoreAway, Unfit
+from counterturn_server.stores.redis_connection import Line, Word, packed
+from counterturn_server.stores.redis_durability import SAFE, doubt
+
+logger = structlog.get_logger()
+
+RESUBSCRIBE_SECONDS = 0.25
+CALLING_LINES = 2
+"""While one carries a picture or a page of a long log, the other is free. Scripts and `listen` have their own."""
+TRANSACTION_SECONDS = 300
+
+Exchange = Callable[..., Awaitable[list[Any]]]
+
+
+class Script:
+    def __init__(self, text: str) -> None:
+        self.loading = packed("SCRIPT", "LOAD", text)
+        self.digest = hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest().encode()
+
+
+class Shard:
+    def __init__(self, options: dict[str, Any], timeout: float, *, lax: bool) -> None:
+        """`options` are those of a parsed URL. A `lax` shard is used even if it could lose data."""
+        ours: dict[str, Any] = {
+            "socket_timeout": None,  # A line times each exchange as a whole.
+            "socket_connect_timeout": None,
+            "retry": Retry(NoBackoff(), 0),  # Only the sender of a command may try it again.
+        }
+        timeout = options.get("socket_timeout", timeout)
+        maker: Any = ConnectionPool(**options | ours)
+        self._new_line: Callable[..., Line] = lambda seconds=timeout: Line(maker.make_connection(), seconds)
+        scripting, *calling = self._lines = [self._new_line() for _ in range(1 + CALLING_LINES)]
+        self._scripts = Batches[tuple[Script, bytes], Any](partial(self._run_all, scripting))
+        self._calls = Batches[bytes, Any](*(partial(self._call_all, line) for line in calling))
+        self.address = options.get("path") or f"{options.get('host', 'localhost')}:{options.get('port', 6379)}"
+        self._listening: set[Line] = set()
+        self.presence = _new_presence()
+        """A channel that only this node subscribes to. By it, a script can tell whether any other is listening."""
+        self._lax = lax
+        self._outage: str | None = None
+        """While `listen` finds one, everything fails at once."""
+
+    def call(self, *command: Word) -> Awaitable[Any]:
+        """The reply as Redis sends it, with every string as bytes."""
+        self._require_present()
+        return self._calls.send(packed(*command))
+
+    async def run(self, script: Script, *arguments: Word) -> Any:
+        self._require_present()
+        try:
+            return await self._scripts.send((script, packed(b"EVALSHA", script.digest, *arguments)))
+        except asyncio.CancelledError:
+            self._lose_track()
+            raise
+
+    @asynccontextmanager
+    async def borrowed(self) -> AsyncIterator[Exchange]:
+        """A connection of the caller's own, for a transaction that may be as large as a table."""
+        line = self._new_line(TRANSACTION_SECONDS)
+
+        async def exchange(*commands: Sequence[Word]) -> list[Any]:
+            replies = await self._exchange(line, [packed(*command) for command in commands])
+            executed = replies[-1] if isinstance(replies[-1], list) else []
+            if refusal := next((one for one in (*replies, *executed) if isinstance(one, ResponseError)), None):
+                raise self._away(refusal)
+            return replies
+
+        try:
+            yield exchange
+        finally:
+            await line.hang_up()
+
+    async def vet(self) -> None:
+        """Raises `StoreAway` unless it answers, and keeps what it acknowledges."""
+        line = self._new_line()
+        try:
+            await self._vet(line)
+        finally:
+            await line.hang_up()
+
+    async def listen(
+        self, channels: Sequence[bytes], hear: Callable[[bytes, bytes], None], gap: Callable[[], None]
+    ) -> None:
+        """Tells of each channel and message, and of a `gap` when an outage begins and on each subscribing."""
+        subscribed = False
+
+        def sort(message: Any) -> None:
+            nonlocal subscribed
+            match message:
+                case [b"message", channel, notice]:
+                    hear(channel, notice)
+                case [b"subscribe", _, count] if count > len(channels):
+                    subscribed = True
+                    self._recover()
+                    gap()
+
+        self._listening.add(line := self._new_line())
+        try:
+            while True:
+                subscribed = False
+                try:
+                    await self._vet(line)  # It may have come back with other settings.
+                    await line.subscribe((*channels, self.presence), sort)
+                except (StoreAway, RedisError, OSError) as error:
+                    if not subscribed:  # One lost connection is not yet an outage.
+                        self._mark_outage(error if isinstance(error, StoreAway) else self._away(error), gap)
+                        await asyncio.sleep(RESUBSCRIBE_SECONDS)
+        finally:
+            self._listening.remove(line)
+            await line.hang_up()
+
+    async def aclose(self) -> None:
+        await self._scripts.finish()
+        await self._calls.finish()
+        for line in self._lines:
+            await line.hang_up()
+
+    async def _call_all(self, line: Line, commands: Sequence[bytes]) -> list[Any]:
+        self._require_present()
+        return self._outcomes(await self._exchange(line, commands))
+
+    async def _run_all(self, line: Line, runs: Sequence[tuple[Script, bytes]]) -> list[Any]:
+        """A Redis that does not know a script has run none of it, and is sent its text."""
+        self._require_present()
+        try:
+            replies = await self._exchange(line, [command for _, command in runs])
+            if unknown := {i: runs[i] for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)}:
+                loads = list({script.loading for script, _ in unknown.values()})
+                again = await self._exchange(line, loads + [command for _, command in unknown.values()])
+                for i, reply in zip(unknown, again[len(loads) :], strict=True):
+                    replies[i] = reply
+        except StoreAway:
+            self._lose_track()
+            raise
+        return self._outcomes(replies)
+
+    def _lose_track(self) -> None:
+        """A script may yet run, with nobody to get its reply. From now on, it will take this node for another."""
+        self.presence = _new_presence()
+        for line in self._listening:
+            line.break_off()
+
+    async def _vet(self, line: Line) -> None:
+        questions = [packed("PING"), packed("INFO", "keyspace"), *(packed("CONFIG", "GET", name) for name in SAFE)]
+        pong, keyspace, *told = await self._exchange(line, questions)
+        if isinstance(pong, ResponseError):
+            raise self._away(pong)
+        settings = {name: value for name, reply in zip(SAFE, told, strict=True) if (value := _setting(reply))}
+        empty = isinstance(keyspace, bytes) and b"keys=" not in keyspace
+        if not self._lax and (cause := doubt(self.address, settings, empty=empty)):
+            raise Unfit(cause)
+
+    async def _exchange(self, line: Line, commands: Sequence[bytes]) -> list[Any]:
+        try:
+            return await line.exchange(commands)
+        except (RedisError, OSError) as error:
+            raise self._away(error) from None
+
+    def _outcomes(self, replies: list[Any]) -> list[Any]:
+        return [self._away(reply) if isinstance(reply, ResponseError) else reply for reply in replies]
+
+    def _away(self, error: Exception) -> StoreAway:
+        kind = Unfit if isinstance(error, AuthenticationError) else StoreAway
+        return kind(f"Cannot use Redis at {self.address}: {str(error) or 'it does not answer'}")
+
+    def _require_present(self) -> None:
+        if self._outage:
+            raise StoreAway(self._outage)
+
+    def _mark_outage(self, away: StoreAway, gap: Callable[[], None]) -> None:
+        known, self._outage = self._outage, str(away)
+        if known != self._outage:
+            logger.warning("store away", cause=self._outage)
+        if known is None:
+            gap()
+
+    def _recover(self) -> None:
+        if self._outage:
+            logger.info("store back", address=self.address)
+        self._outage = None
+
+
+def _new_presence() -> bytes:
+    return f"counterturn:node:{secrets.token_hex(8)}".encode()
+
+
+def _setting(reply: object) -> str | None:
+    """`CONFIG GET` gives a list in RESP2 and a map in RESP3."""
+    match list(*reply.items()) if isinstance(reply, dict) else reply:
+        case [_, bytes(value)]:
+            return value.decode()
+    return None

@@ -1,0 +1,127 @@
+"""One WebSocket, from `hello` to close."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+import structlog
+from starlette.websockets import WebSocket
+
+from counterturn_domain.engine.model.seats import SPECTATOR
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_projections.wire.messages import Fault, Hello, Refusal
+from counterturn_server.broadcast.outbox import Parting, encoded
+from counterturn_server.live.presence import Guest
+from counterturn_server.live.registry import Hall
+from counterturn_server.live.seat_session import Visit
+from counterturn_server.log.decisions import GM
+from counterturn_server.ops import limits, metrics
+from counterturn_server.repository.links import SIGNED_OUT
+from counterturn_server.web.access import WRONG_LINKS
+from counterturn_server.web.addresses import Addresses, is_loopback
+from counterturn_server.web.admission import Door
+from counterturn_server.web.connection import Connection
+from counterturn_server.web.replies import answer, id_in, read, refusal
+
+logger = structlog.get_logger()
+
+HELLO_SECONDS = 30
+BYTES_A_MESSAGE = 16 * 2**10
+"""Against a seat's allowance, a long message counts as several."""
+REST_SECONDS = 0.05
+"""A socket that is over its allowance is not read for this long, so that even its refusals cost little."""
+
+_PARTINGS: dict[Fault, Parting] = {
+    "unknown": Parting.TRY_LATER,
+    "busy": Parting.TRY_LATER,
+    "internal": Parting.INTERNAL,
+}
+
+
+class Conversation:
+    def __init__(self, socket: WebSocket, hall: Hall, addresses: Addresses, door: Door) -> None:
+        self._socket = socket
+        self._hall = hall
+        self._addresses = addresses
+        self._door = door
+        self._connection: Connection = socket.state.connection
+        self._outbox = self._connection.outbox
+
+    async def hold(self) -> None:
+        """It is not cancelled if the client hangs up: a command goes on to its end, or nobody would hear of it."""
+        await self._socket.accept()
+        with metrics.sockets.track_inprogress():
+            if self._door.draining:
+                self._outbox.close(Parting.RESTART)
+            elif visit := await self._greet():
+                logger.info("joined")
+                try:
+                    await self._listen(visit)
+                finally:
+                    visit.table.leave(visit.guest.seat, self._outbox)
+                    structlog.contextvars.unbind_contextvars("command")
+                    logger.info("left")
+
+    async def _greet(self) -> Visit | None:
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                sent = await self._connection.next()
+        except TimeoutError:
+            sent = None
+        if sent is None:
+            self._outbox.close(Parting.TRY_LATER)
+            return None
+        first = read(sent)
+        if isinstance(first, Hello):
+            try:
+                return await self._seat(first)
+            except Exception as error:
+                first = refusal(None, error)
+        if not isinstance(first, Refusal):
+            first = Refusal(first.id, "forbidden", "The first message must be `hello`.")
+        logger.info("turned away", fault=first.fault)
+        metrics.refusals.labels(first.fault).inc()
+        self._outbox.close(_PARTINGS.get(first.fault, Parting.FORBIDDEN), encoded(first))
+        return None
+
+    async def _seat(self, hello: Hello) -> Visit:
+        credential = await self._hall.archive(hello.table).links.credential_of(hello.secret)
+        if credential is None:
+            if not self._door.failed_joins.take((self._socket.client and self._socket.client.host, hello.table)):
+                raise limits.Busy(WRONG_LINKS)
+            raise Rejected("forbidden", SIGNED_OUT)
+        if hello.viewing and credential.seat != GM:
+            raise Rejected("forbidden", "Only the GM may look through another seat.")
+        viewing = None if hello.viewing == GM else hello.viewing
+        if hello.tv and credential.seat == GM:
+            viewing = viewing or SPECTATOR.id
+        structlog.contextvars.bind_contextvars(table=hello.table, seat=credential.seat)
+        url = self._socket.url
+        origin = self._addresses.for_guests(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
+        table = await self._hall.table(hello.table)
+        guest = Guest(credential, hello.asides, viewing, hello.browser)
+        await table.join(guest, self._outbox, hello.head)
+        local = is_loopback(urlsplit(origin).hostname)
+        return Visit(table, guest, f"{origin}/t/{hello.table}", local)
+
+    async def _listen(self, visit: Visit) -> None:
+        """One request at a time, so a client that does not read its reply is not read from."""
+        connection, outbox = self._connection, self._outbox
+        allowances, spender = visit.table.allowances, visit.guest.credential.seat
+        while not outbox.closed and (sent := await connection.next()) is not None:
+            if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
+                outbox.answering = True
+                reply = await answer(visit, sent)
+            else:
+                text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
+                reply = Refusal(id_in(sent), "busy", text)
+            if isinstance(reply, Refusal):
+                metrics.refusals.labels(reply.fault).inc()
+            held_up = outbox.reply(reply)
+            if self._door.draining:
+                outbox.close(Parting.RESTART)
+            elif held_up:
+                await held_up
+            if not allowed:
+                await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
+            elif connection.backlog:
+                await asyncio.sleep(0)  # Requests that need no store must not keep the loop to themselves.

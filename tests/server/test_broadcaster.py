@@ -1,0 +1,69 @@
+"""What a table does for those who watch it, without sockets, so that a test decides who reads and when."""
+
+from contextlib import aclosing
+
+import pytest
+
+from counterturn_projections.wire.messages import Act, Invite, Pong
+from counterturn_server.broadcast import audience_feed
+from counterturn_server.broadcast.outbox import MOST_WAITING
+from counterturn_server.importers.encounter_file import parse_encounter
+from counterturn_server.live.presence import Guest
+from counterturn_server.live.registry import Hall
+from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
+from counterturn_server.repository.links import Credential
+from counterturn_server.stores.sqlite import SqliteStore
+from tests.support.reader import Reader
+from tests.support.served_table import DUEL, chat
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
+        hall = Hall(store)
+        async with hall.following():
+            yield await hall.table((await hall.open_table(parse_encounter(DUEL, "toml"))).id)
+
+
+async def say(table, text):
+    act = Act(id=new_id(), by="", step=chat(text), commitment="none", nonce="none")
+    return await table.submit(GM, act.id, lambda *now: on_act(*now, GM, act))
+
+
+async def watch(table, seat):
+    reader = Reader()
+    await table.join(Guest(Credential(seat, table.chronicle.table.seats[seat].devices[0].id)), reader.outbox, None)
+    reader.written.clear()
+    return reader
+
+
+async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without_losing_its_reply(table):
+    stalled = await watch(table, GM)
+    stalled.outbox.pause()
+    replying = stalled.outbox.reply(Pong("p"))
+    for n in range(MOST_WAITING + 50):
+        await say(table, f"line {n}")
+    assert not replying.done()
+
+    stalled.outbox.resume()
+
+    await replying
+    snapshot, offer, pong, *updates = stalled.messages
+    assert (snapshot["type"], offer["type"], pong["type"]) == ("snapshot", "offer", "pong")
+    assert len(updates) < MOST_WAITING
+    heads = [message["head"]["n"] for message in (snapshot, *updates)]
+    assert heads == list(range(heads[0], table.chronicle.head.n + 1))
+
+
+async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatch):
+    invite = Invite(id="watchers", role="spectator")
+    seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
+    readers = [await watch(table, seat) for _ in range(7)]
+    views, make = [], audience_feed.Viewpoint.view
+    monkeypatch.setattr(audience_feed.Viewpoint, "view", lambda *args: views.append(args) or make(*args))
+
+    await say(table, "hello")
+
+    updates = [reader.written[-1] for reader in readers]
+    assert len(views) == 1
+    assert all(update is updates[0] for update in updates)
