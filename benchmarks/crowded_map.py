@@ -16,7 +16,7 @@ from random import Random
 from playwright.sync_api import expect, sync_playwright
 
 from counterturn_server.web.app import STATIC
-from tests.browser.browsers import Room
+from tests.browser.browsers import Browsers
 from tests.browser.conftest import FLAGS
 from tests.browser.seat import Seat
 from tests.support.processes import Server
@@ -76,9 +76,9 @@ def time_moves(player: Seat, gm: Seat) -> list[float]:
 def main() -> None:
     print(f"script: {len(gzip.compress((STATIC / 'app.js').read_bytes())) / 1000:.0f} kB gzipped")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        room = Room(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
-        gm = room.host(crowd())
-        player = room.join(gm.invite("Hero 0"))
+        browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
+        gm = browsers.host(crowd())
+        player = browsers.join(gm.invite("Hero 0"))
         gm.start()
         waits = time_moves(player, gm)
         print(f"a step reaches the GM in {statistics.median(waits):.0f} ms (median), {max(waits):.0f} ms at worst")

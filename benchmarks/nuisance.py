@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from counterturn_server.log.decisions import new_id
 from tests.support.processes import Server
-from tests.support.served_table import Evening, chat, take
+from tests.support.served_table import ServedTable, chat, take
 
 SECONDS = 60
 PAUSE = 0.025
@@ -37,27 +37,27 @@ def flood(url, hello):
             return time.sleep(2 * SECONDS)
 
 
-async def stall(evening):
-    secret = (await evening.gm.invite(role="spectator")).secret
+async def stall(served_table):
+    secret = (await served_table.gm.invite(role="spectator")).secret
     for _ in range(STALLED_READERS):
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        narrow.connect(("127.0.0.1", evening.server.port))
-        raw = await evening.socket(sock=narrow, close_timeout=0)
-        await raw.send({"type": "hello", "table": evening.id, "secret": secret})
+        narrow.connect(("127.0.0.1", served_table.server.port))
+        raw = await served_table.socket(sock=narrow, close_timeout=0)
+        await raw.send({"type": "hello", "table": served_table.id, "secret": secret})
         await raw.next()
         raw.socket.transport.pause_reading()
-        evening.callback(raw.socket.transport.abort)
+        served_table.callback(raw.socket.transport.abort)
 
 
-async def start_flood(evening):
-    secret = (await evening.gm.invite(role="spectator")).secret
-    hello = {"type": "hello", "table": evening.id, "secret": secret}
+async def start_flood(served_table):
+    secret = (await served_table.gm.invite(role="spectator")).secret
+    hello = {"type": "hello", "table": served_table.id, "secret": secret}
     flooder = multiprocessing.get_context("spawn").Process(
-        target=flood, args=(f"ws://127.0.0.1:{evening.server.port}/ws", hello)
+        target=flood, args=(f"ws://127.0.0.1:{served_table.server.port}/ws", hello)
     )
     flooder.start()
-    evening.callback(flooder.kill)
+    served_table.callback(flooder.kill)
 
 
 async def latencies(gm):
@@ -73,12 +73,12 @@ async def latencies(gm):
 
 async def measure(title, nuisance):
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        async with Evening() as same, Evening() as other:
-            tables = [await evening.begin(server) for evening in (same, other)]
+        async with ServedTable() as same, ServedTable() as other:
+            tables = [await served_table.begin(server) for served_table in (same, other)]
             before = server.metrics()["process_resident_memory_bytes"]
             if nuisance:
                 await nuisance(same)
-            here, there = await asyncio.gather(*(latencies(evening.gm) for evening in tables))
+            here, there = await asyncio.gather(*(latencies(served_table.gm) for served_table in tables))
             after = server.metrics()
             grown = (after["process_resident_memory_bytes"] - before) / 2**20
             counts = (f"{after[name]:.0f}" for name in COUNTED)

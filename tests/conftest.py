@@ -8,7 +8,7 @@ import pytest
 from tests.support import forking
 from tests.support.cluster import RedisCluster
 from tests.support.processes import PATIENCE, RedisServer, Server
-from tests.support.served_table import Evening
+from tests.support.served_table import ServedTable
 
 pytest_plugins = ["tests.support.commands"]
 
@@ -94,12 +94,12 @@ def own_server(store_flags, tmp_path):
 
 
 @pytest.fixture
-async def evening():
+async def served_table():
     """A table that is yet to `begin`."""
-    async with Evening() as evening:
-        yield evening
+    async with ServedTable() as served_table:
+        yield served_table
 
 
 @pytest.fixture
-async def duel(server, evening):
-    return await evening.begin(server)
+async def duel(server, served_table):
+    return await served_table.begin(server)

@@ -6,7 +6,7 @@ from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 from counterturn_domain.values import Value
 from counterturn_projections.audience import Audience
-from counterturn_projections.views.table import Viewpoint
+from counterturn_projections.views.table import ViewBuilder
 from tests.support.arena import arena
 
 
@@ -37,10 +37,10 @@ def test_a_meter_may_depend_on_a_neighbor(monkeypatch):
 
     fight = arena("A B . C")
     monkeypatch.setattr(type(fight.system), "sheets", Crowding())
-    viewpoint = Viewpoint(fight.system, Audience())
-    assert viewpoint.view(fight.table).vitals["cora"].gauges[-1].value == 0
+    view_builder = ViewBuilder(fight.system, Audience())
+    assert view_builder.view(fight.table).vitals["cora"].gauges[-1].value == 0
     fight.gm.place("bram", at=(2, 0))
-    assert viewpoint.view(fight.table).vitals["cora"].gauges[-1].value == 1
+    assert view_builder.view(fight.table).vitals["cora"].gauges[-1].value == 1
 
 
 def test_advantage_goes_by_the_systems_word_and_is_stored_as_ever(monkeypatch):

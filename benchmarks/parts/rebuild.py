@@ -5,17 +5,17 @@ import sys
 import time
 from pathlib import Path
 
-from counterturn_server.repository.tables import Archive
+from counterturn_server.repository.tables import TableRepository
 from counterturn_server.stores.sqlite import SqliteStore
 
 
 async def main(file: Path, table: str, events: int) -> None:
     store = SqliteStore(file)
     began = time.process_time()
-    chronicle = await Archive(store, table).load(whole=True)
+    log = await TableRepository(store, table).load(whole=True)
     print(time.process_time() - began)
     await store.aclose()
-    assert sum(len(happening.events) for happening in chronicle.happenings) >= events
+    assert sum(len(entry.events) for entry in log.entries) >= events
 
 
 if __name__ == "__main__":

@@ -40,8 +40,8 @@ _ARCHER = {"action-points": "goblin_archer", "counter-actions": "skeleton_archer
 def foes(rules: str) -> tuple[str, ...]:
     """Eight in the hall, three who come from the rooms beyond, and four who pace the locked barracks, unseen."""
     archer = _ARCHER[rules]
-    hall = ("goblin", "goblin", "bandit", "bandit", "wolf", archer, "bandit_captain", archer)
-    return (*hall, "guard", "wolf", "goblin", "guard", "bandit", "goblin", archer)
+    registry = ("goblin", "goblin", "bandit", "bandit", "wolf", archer, "bandit_captain", archer)
+    return (*registry, "guard", "wolf", "goblin", "guard", "bandit", "goblin", archer)
 
 
 def sturdy(rules: str) -> dict[str, object]:

@@ -4,7 +4,7 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.workload.offline_fight import ADVISE, Sitting
+from benchmarks.workload.offline_fight import ADVISE, OfflineFight
 from counterturn_server.systems import SYSTEMS
 
 SHORT, MIDDLING, LONG = 1_000, 10_000, 100_000
@@ -26,21 +26,21 @@ def long_log(rules: str, events: int, copy: int = 0) -> bytes:
 
 def rehearsal_log(rules: str) -> bytes:
     """A fight with other dice, to warm a server without teaching it the positions of a measured one."""
-    sitting = Sitting(rules, seed=2)
-    for command in islice(sitting.commands(), 500):
-        sitting.take(*command)
-    return sitting.log("rehearsal")
+    fight = OfflineFight(rules, seed=2)
+    for command in islice(fight.commands(), 500):
+        fight.take(*command)
+    return fight.log("rehearsal")
 
 
 def _write(rules: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    sitting = Sitting(rules)
-    commands, events = sitting.commands(), sum(len(events) for _, events in sitting.entries)
+    fight = OfflineFight(rules)
+    commands, events = fight.commands(), sum(len(events) for _, events in fight.entries)
     for length in (SHORT, MIDDLING, LONG):
         while events < length:
-            events += len(sitting.take(*next(commands)))
+            events += len(fight.take(*next(commands)))
         for copy in range(1 if length == LONG else COPIES):
             draft = folder / "draft"
-            draft.write_bytes(sitting.log(f"{rules}-{length}-{copy}"))
+            draft.write_bytes(fight.log(f"{rules}-{length}-{copy}"))
             draft.replace(folder / f"{length}-{copy}.jsonl")
     commands.close()

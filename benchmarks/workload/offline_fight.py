@@ -1,10 +1,10 @@
 """The benchmark's fight without a server, played by the load generator's own tactics.
 
-    sitting = Sitting("counter-actions", seed=1)
-    for seat, by, step in islice(sitting.commands(), 2_000):
-        sitting.take(seat, by, step)
+    fight = OfflineFight("counter-actions", seed=1)
+    for seat, by, step in islice(fight.commands(), 2_000):
+        fight.take(seat, by, step)
 
-A seed fixes the dice and the choices. So the commands can be listed once, and then timed on a new `Sitting`.
+A seed fixes the dice and the choices. So the commands can be listed once, and then timed on a new `OfflineFight`.
 """
 
 import subprocess
@@ -38,7 +38,7 @@ ADVISE = Path(__file__).parent.parent / "load" / "advise.js"
 _EVENING = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
 
-class Sitting:
+class OfflineFight:
     """The keep, with the fight started. Each player's seat has the id of their character."""
 
     def __init__(self, rules: str, seed: int = 1) -> None:

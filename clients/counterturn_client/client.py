@@ -14,7 +14,7 @@ from websockets.frames import CloseCode
 from counterturn_client.errors import Refused, ServerError
 from counterturn_client.lobby import server_url
 from counterturn_projections.wire import messages as wire
-from counterturn_projections.wire.audit import KeptHead, KeptRoll, Receipts
+from counterturn_projections.wire.audit import ReceiptHead, ReceiptRoll, Receipts
 from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.patching import patched
 from counterturn_projections.wire.story import Line
@@ -47,9 +47,9 @@ class Client:
         self._hello = wire.Hello(table=table, secret=secret)
         self._patience = patience
         self._replies: dict[str, wire.Reply | None] = {}
-        self._heads: dict[int, KeptHead] = {}
-        self._ends: dict[int, KeptHead] = {}
-        self._rolls: list[KeptRoll] = []
+        self._heads: dict[int, ReceiptHead] = {}
+        self._ends: dict[int, ReceiptHead] = {}
+        self._rolls: list[ReceiptRoll] = []
         self._changed = asyncio.Condition()
         self._failure: Exception | None = None
 
@@ -203,7 +203,7 @@ class Client:
                 self.diverged |= message.diverged
                 self._keep(message.head, ())
                 if end := message.follows:
-                    self._ends.setdefault(end.n, KeptHead(end.n, end.hash))
+                    self._ends.setdefault(end.n, ReceiptHead(end.n, end.hash))
             case wire.Update():
                 self.head, self.view = message.head, patched(self.view, message.patch)
                 self.lines += message.lines
@@ -220,8 +220,8 @@ class Client:
     def _keep(self, head: wire.Head, lines: tuple[Line, ...]) -> None:
         """The first showing of an entry counts: a later one may be of a rewritten log."""
         if head.n not in self._heads:
-            self._heads[head.n] = KeptHead(head.n, head.hash)
-            self._rolls += [KeptRoll(head.n, line.roll.sides, line.roll.faces) for line in lines if line.roll]
+            self._heads[head.n] = ReceiptHead(head.n, head.hash)
+            self._rolls += [ReceiptRoll(head.n, line.roll.sides, line.roll.faces) for line in lines if line.roll]
 
     async def _announce(self) -> None:
         async with self._changed:

@@ -32,7 +32,7 @@ def spelled_out(value: Any) -> Any:
     return {key: spelled_out(part) for key, part in value.items()} if isinstance(value, dict) else value
 
 
-class Opening(type):
+class OneOfType(type):
     """The runtime side of `OneOf`: msgspec hands a type that it does not know to the codec's hook."""
 
     family: type
@@ -51,5 +51,5 @@ else:
 
         def __class_getitem__(cls, family):
             # msgspec checks all that the hook returns. With the family's own check, that runs no Python.
-            checking = type("Opening", (Opening,), {"__instancecheck__": type.__instancecheck__.__get__(family)})
+            checking = type("OneOfType", (OneOfType,), {"__instancecheck__": type.__instancecheck__.__get__(family)})
             return checking(f"OneOf[{family.__name__}]", (), {"family": family})

@@ -1,13 +1,13 @@
 """Whom a projection is for."""
 
-from counterturn_domain.engine.events import Contested, Event, Keyed, Refused, Said
+from counterturn_domain.engine.events import Contested, Event, KeyRotated, Refused, Said
 from counterturn_domain.engine.model.knowledge import known, side_sees
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.values import Value
 
-_ALWAYS_TOLD = (Said, Contested, Keyed)
+_ALWAYS_TOLD = (Said, Contested, KeyRotated)
 
 
 class Audience(Value):
@@ -22,10 +22,10 @@ class Audience(Value):
     def knows(self, state: Encounter) -> Encounter:
         return state if self.side is None else known(state, self.side)
 
-    def sees(self, state: Encounter, one: Fighter) -> bool:
+    def sees(self, state: Encounter, one: Combatant) -> bool:
         return self.side is None or side_sees(state, self.side, one)
 
-    def trusted_by(self, one: Fighter | None) -> bool:
+    def trusted_by(self, one: Combatant | None) -> bool:
         """Whether it may know this combatant's numbers."""
         return self.side is None or (one is not None and one.side == self.side)
 

@@ -13,8 +13,8 @@ from counterturn_projections.wire.options import Option, Route
 from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
 
 
-class Glance:
-    """Gives just what the combatant's seat would be sent. It must have the floor, in a fight."""
+class LazyOutlook:
+    """Gives just what the combatant's seat would be sent. It must be free to declare, in a fight."""
 
     def __init__(self, system: System, table: Table, who: str) -> None:
         self._system, self._state = system, table.encounter

@@ -5,5 +5,5 @@ from typing import Any
 import msgspec
 
 
-def plain(value: object) -> Any:
+def json_value(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -8,7 +8,7 @@ Sources = TypeVarTuple("Sources")
 Answer = TypeVar("Answer")
 
 
-class Latest(Generic[*Sources, Answer]):
+class LastResult(Generic[*Sources, Answer]):
     """Works an answer out again only when it is given other objects than the last time."""
 
     def __init__(self, work_out: Callable[[*Sources], Answer]) -> None:

@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.seats import Seat
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.values import Value
 from counterturn_projections.audience import Audience
@@ -24,7 +24,7 @@ class FirstPlay(Value):
     """Where setting up had ended by then."""
 
 
-class SettingUp(Value):
+class SetupVisibility(Value):
     """How far the GM's setting up goes for each side, worked out from the log one entry at a time.
 
     The log does not say who was looking, and a link can be made days before it is opened. So a side counts as having
@@ -55,19 +55,21 @@ class SettingUp(Value):
         own = (one.id for one in table.encounter.fighters.values() if one.side == audience.side)
         return replace(audience, told_of=frozenset({None, "gm", *own}))
 
-    def then(self, before: Table, command: Command, events: Sequence[Event], after: Table) -> "SettingUp":
+    def then(self, before: Table, command: Command, events: Sequence[Event], after: Table) -> "SetupVisibility":
         """One entry later. Play that is undone, such as a rehearsal, becomes setting up again."""
         if (play := self.first_play) and not after.undid(play.entry):
             return self if self.scene_set == play.scene_set else replace(self, scene_set=play.scene_set)
         if before.latest is None:
-            return SettingUp(after.n)
+            return SetupVisibility(after.n)
         present = before.seats.values() if _started(before) else _senders(after, command)
         shown = dict.fromkeys(_sides(before, present), self.scene_set) | self.shown
         if not _started(after):
-            return SettingUp(after.n, shown, play)
+            return SetupVisibility(after.n, shown, play)
         if any(isinstance(event, Declared) and event.how == "turn" for event in events):
-            return SettingUp(self.scene_set, shown, FirstPlay(after.n, self.scene_set))
-        return SettingUp(after.n if _started(before) and _rearranged(before, after) else self.scene_set, shown, play)
+            return SetupVisibility(self.scene_set, shown, FirstPlay(after.n, self.scene_set))
+        return SetupVisibility(
+            after.n if _started(before) and _rearranged(before, after) else self.scene_set, shown, play
+        )
 
 
 def _started(table: Table) -> bool:
@@ -84,7 +86,7 @@ def _rearranged(before: Table, after: Table) -> bool:
     return after.undone != before.undone or _others_in_sight(after) != _others_in_sight(before)
 
 
-def _others_in_sight(table: Table) -> list[Fighter]:
+def _others_in_sight(table: Table) -> list[Combatant]:
     return [one for one in known(table.encounter, PARTY).fighters.values() if one.side != PARTY]
 
 

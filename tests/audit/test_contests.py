@@ -2,15 +2,15 @@
 
 import pytest
 
-from counterturn_domain.engine.commands.next_encounter import sequel
+from counterturn_domain.engine.commands.next_encounter import next_encounter_step
 from counterturn_domain.engine.events import Prompted, Rolled
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audit.alternatives import alternatives, changes
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.offers.seat_offer import rulings
-from counterturn_projections.wire.verdicts import Proposal
+from counterturn_projections.wire.verdicts import VerdictProposal
 from tests.support.arena import Refusal, arena, refused
-from tests.support.sealed_log import annals_of
+from tests.support.sealed_log import history_of
 
 SWORDS = {"sword": {"kind": "one_handed", "damage": "1d8"}}
 HIGH_GROUND = {"do": "modifier", "target": "ada", "label": "high ground", "on": "attack", "amount": 2}
@@ -194,7 +194,7 @@ def test_a_change_that_closes_the_prompt_keeps_the_dice_and_waits_for_the_other_
 
 
 def offered_changes(fight, entry, target):
-    return {option.step["do"]: option for option in changes(annals_of(fight), entry, target)}
+    return {option.step["do"]: option for option in changes(history_of(fight), entry, target)}
 
 
 def test_after_the_end_an_amendment_is_offered_the_changes_that_fit_the_contested_moment():
@@ -288,7 +288,7 @@ def test_a_preview_says_how_much_play_a_verdict_undoes(verdict, warning):
         fight[fight.turn].end_turn()
     fight.gm.end_encounter()
     step = {"do": "verdict", "contest": contested, "verdict": verdict, **VERDICTS[verdict]}
-    said = preview(fight.system, fight.table, Proposal(step)).warning
+    said = preview(fight.system, fight.table, VerdictProposal(step)).warning
     assert said.startswith(f"This goes back to Ada's turn in round 1, and {warning}") if warning else said is None
 
 
@@ -297,11 +297,11 @@ def test_a_waiting_contest_stops_the_next_encounter_and_the_opening_of_the_log()
     fight.gm.end_encounter()
     setup, contested = fight.entries[0][1].step.setup, contest(fight, 4)
     with pytest.raises(Rejected, match="A contest is waiting"):
-        sequel(fight.system, fight.table, setup, setup.content)
+        next_encounter_step(fight.system, fight.table, setup, setup.content)
     with pytest.raises(Refusal, match="A contest is waiting"):
         fight.gm.disclose()
     rule(fight, contested, "stand")
-    assert sequel(fight.system, fight.table, setup, setup.content).veterans
+    assert next_encounter_step(fight.system, fight.table, setup, setup.content).veterans
     assert "final" in next(
         one.warning for one in rulings(fight.system, fight.table, None) if one.step["do"] == "disclose"
     )
@@ -316,14 +316,14 @@ def test_a_preview_goes_as_far_as_the_first_fresh_die(change, dice, last, comple
     fight = duel()
     fight.bram.dodge(to=(2, 0), dice=dice)
     step = {"do": "verdict", "contest": contest(fight), "verdict": "amend", "changes": [change]}
-    seen = preview(fight.system, fight.table, Proposal(step))
+    seen = preview(fight.system, fight.table, VerdictProposal(step))
     assert (seen.lines[-1].text, seen.complete) == (last, complete)
 
 
 def test_a_preview_says_why_a_verdict_would_be_refused():
     fight = duel()
     step = {"do": "verdict", "contest": contest(fight), "verdict": "amend"}
-    seen = preview(fight.system, fight.table, Proposal(step))
+    seen = preview(fight.system, fight.table, VerdictProposal(step))
     assert (seen.lines, "each need a change" in seen.refused) == ((), True)
 
 
@@ -334,7 +334,7 @@ def test_the_alternatives_to_an_answer_are_those_of_its_prompt_also_once_it_has_
     answered = fight.table.n
     rule(fight, contest(fight), "amend", changes=[{**HIGH_GROUND, "on": "damage"}])
     for entry in (answered, fight.table.n):
-        found = alternatives(annals_of(fight), entry)
+        found = alternatives(history_of(fight), entry)
         assert (list(found.options), found.view.tokens["bram"].at) == (asked, (1, 0))
 
 
@@ -350,7 +350,7 @@ def test_an_amendment_can_itself_be_amended_to_another_answer():
 def test_a_ruling_has_no_alternatives():
     fight = duel()
     fight.gm.damage("bram", amount=1)
-    assert alternatives(annals_of(fight), fight.table.n).options == ()
+    assert alternatives(history_of(fight), fight.table.n).options == ()
 
 
 def test_a_verdict_needs_a_reason_an_open_contest_and_the_gm():

@@ -24,64 +24,66 @@ def elsewhere(store_flags, tmp_path, request):
     assert server.errors == []
 
 
-async def get(evening, secret, what, **query):
+async def get(served_table, secret, what, **query):
     async with httpx.AsyncClient(trust_env=False) as http:
-        url = f"{evening.server.url}/api/tables/{evening.id}/{what}"
+        url = f"{served_table.server.url}/api/tables/{served_table.id}/{what}"
         return await http.get(url, params=query, headers={"Authorization": f"Bearer {secret}"})
 
 
-async def two_encounters(evening, server):
-    await evening.begin(server)
-    await evening.player("ada")
-    await take(evening.gm, "ada", ATTACK)
-    await take(evening.gm, "bram", {"do": "pass"})
-    await take(evening.gm, "gm", END)
-    await evening.lobby.next_encounter(evening.id, Source(text=DUEL.replace("The duel", "The rematch")))
-    await evening.settle()
-    await take(evening.gm, "gm", {"do": "start"})
-    await take(evening.gm, "ada", ATTACK)
+async def two_encounters(served_table, server):
+    await served_table.begin(server)
+    await served_table.player("ada")
+    await take(served_table.gm, "ada", ATTACK)
+    await take(served_table.gm, "bram", {"do": "pass"})
+    await take(served_table.gm, "gm", END)
+    await served_table.lobby.next_encounter(served_table.id, Source(text=DUEL.replace("The duel", "The rematch")))
+    await served_table.settle()
+    await take(served_table.gm, "gm", {"do": "start"})
+    await take(served_table.gm, "ada", ATTACK)
 
 
 @pytest.mark.parametrize("whole", [True, False])
-async def test_a_table_moves_to_the_other_store_and_plays_on_at_the_same_prompt(evening, own_server, elsewhere, whole):
-    await two_encounters(evening, own_server)
-    log = await evening.lobby.log(evening.id, whole=whole)
+async def test_a_table_moves_to_the_other_store_and_plays_on_at_the_same_prompt(
+    served_table, own_server, elsewhere, whole
+):
+    await two_encounters(served_table, own_server)
+    log = await served_table.lobby.log(served_table.id, whole=whole)
     assert log.count(b'{"counterturn_log"') == 1 + whole
     async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
         listed = await lobby.import_log(log)
-        assert (listed.id, listed.title, await lobby.tables()) == (evening.id, "The rematch", [listed])
+        assert (listed.id, listed.title, await lobby.tables()) == (served_table.id, "The rematch", [listed])
         assert await lobby.log(listed.id, whole=True) == log
         async with Client(elsewhere.url, listed.id, (await lobby.reopen(listed.id)).secret) as gm:
-            assert gm.view == msgspec.structs.replace(evening.gm.view, commitment=gm.view.commitment, seats=ANY)
-            assert [seat.id for seat in gm.view.seats] == [seat.id for seat in evening.gm.view.seats]
-            assert gm.view.commitment != evening.gm.view.commitment
+            assert gm.view == msgspec.structs.replace(served_table.gm.view, commitment=gm.view.commitment, seats=ANY)
+            assert [seat.id for seat in gm.view.seats] == [seat.id for seat in served_table.gm.view.seats]
+            assert gm.view.commitment != served_table.gm.view.commitment
             await take(gm, "bram", PARRY)
 
 
-async def test_importing_again_adds_what_is_new_and_refuses_another_history(evening, own_server, elsewhere):
-    await evening.begin(own_server)
-    early = await evening.lobby.log(evening.id)
-    await take(evening.gm, "ada", END_TURN)
-    late = await evening.lobby.log(evening.id)
+async def test_importing_again_adds_what_is_new_and_refuses_another_history(served_table, own_server, elsewhere):
+    await served_table.begin(own_server)
+    early = await served_table.lobby.log(served_table.id)
+    await take(served_table.gm, "ada", END_TURN)
+    late = await served_table.lobby.log(served_table.id)
     async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
         for log in (early, late, early):
             await lobby.import_log(log)
-        assert await lobby.log(evening.id) == late
-        async with Client(elsewhere.url, evening.id, (await lobby.reopen(evening.id)).secret):
-            await take(evening.gm, "bram", END_TURN)
+        assert await lobby.log(served_table.id) == late
+        async with Client(elsewhere.url, served_table.id, (await lobby.reopen(served_table.id)).secret):
+            await take(served_table.gm, "bram", END_TURN)
         with pytest.raises(ServerError, match=r"Line 5: .*another history"):
-            await lobby.import_log(await evening.lobby.log(evening.id))
+            await lobby.import_log(await served_table.lobby.log(served_table.id))
 
 
-async def test_a_damaged_log_imports_nothing(evening, own_server, elsewhere):
-    await two_encounters(evening, own_server)
-    log = await evening.lobby.log(evening.id, whole=True)
+async def test_a_damaged_log_imports_nothing(served_table, own_server, elsewhere):
+    await two_encounters(served_table, own_server)
+    log = await served_table.lobby.log(served_table.id, whole=True)
     async with Lobby(elsewhere.url, elsewhere.host_key) as lobby:
         with pytest.raises(ServerError, match="Line 11: Entry 9 is cut short"):
             await lobby.import_log(log[:-9])
         assert await lobby.tables() == []
         with pytest.raises(ServerError, match="no such table"):
-            await lobby.log(evening.id)
+            await lobby.log(served_table.id)
 
 
 async def test_a_seat_looks_back_as_itself_until_the_gm_opens_the_log(duel):
@@ -100,17 +102,17 @@ async def test_a_seat_looks_back_as_itself_until_the_gm_opens_the_log(duel):
     assert (await get(duel, secret, "log")).content == await duel.lobby.log(duel.id)
 
 
-async def test_an_earlier_encounter_can_be_replayed_and_keeps_its_own_secrets(evening, server):
-    await two_encounters(evening, server)
-    secret = (await evening.gm.invite(role="spectator")).secret
-    volumes = (await get(evening, secret, "outline")).json()["volumes"]
+async def test_an_earlier_encounter_can_be_replayed_and_keeps_its_own_secrets(served_table, server):
+    await two_encounters(served_table, server)
+    secret = (await served_table.gm.invite(role="spectator")).secret
+    volumes = (await get(served_table, secret, "outline")).json()["volumes"]
     assert volumes == [{"title": "The duel", "first": 1}, {"title": "The rematch", "first": 7}]
-    earlier = (await get(evening, secret, "outline", at=1)).json()
+    earlier = (await get(served_table, secret, "outline", at=1)).json()
     assert (earlier["title"], earlier["last"], earlier["finished"]) == ("The duel", 6, True)
-    await take(evening.gm, "gm", END)
-    await take(evening.gm, "gm", {"do": "disclose"})
-    assert (await get(evening, secret, "log", at=1)).status_code == 401
-    assert (await get(evening, secret, "log", all="true")).status_code == 401
+    await take(served_table.gm, "gm", END)
+    await take(served_table.gm, "gm", {"do": "disclose"})
+    assert (await get(served_table, secret, "log", at=1)).status_code == 401
+    assert (await get(served_table, secret, "log", all="true")).status_code == 401
 
 
 async def test_the_commands_verify_replay_and_import_what_was_exported(duel, counterturn, fails, tmp_path):

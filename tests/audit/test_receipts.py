@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_projections.wire.lobby import Source
 from counterturn_server.audit.receipts import check_receipts, read_receipts
-from counterturn_server.log.export_file import logs
+from counterturn_server.log.export_file import read_logs
 from counterturn_server.log.format import BadLog
 from tests.support.served_table import ATTACK, DUEL, PARRY, chat, take
 
@@ -39,7 +39,7 @@ async def test_no_cut_passes_whatever_the_caller_says(campaign):
         for last in range(1, len(campaign.log.splitlines()) - 1):
             for later_encounters in (False, True):
                 with pytest.raises(BadLog, match=f"Entry {last + 1} is missing"):
-                    check_receipts(logs(cut(campaign.log, last)), receipts, later_encounters=later_encounters)
+                    check_receipts(read_logs(cut(campaign.log, last)), receipts, later_encounters=later_encounters)
 
 
 async def test_an_earlier_encounter_passes_if_the_caller_says_so_and_the_receipts_bear_it_out(
@@ -60,8 +60,8 @@ async def test_an_earlier_encounter_passes_if_the_caller_says_so_and_the_receipt
 async def test_receipts_that_do_not_show_where_an_encounter_ended_need_the_whole_tables_log(campaign):
     receipts = replace(campaign.ada.receipts, ends=())
     with pytest.raises(BadLog, match="--all"):
-        check_receipts(logs(campaign.log), receipts, later_encounters=True)
-    whole = logs(await campaign.lobby.log(campaign.id, whole=True))
+        check_receipts(read_logs(campaign.log), receipts, later_encounters=True)
+    whole = read_logs(await campaign.lobby.log(campaign.id, whole=True))
     assert check_receipts(whole, receipts).last == campaign.gm.head.n
     assert check_receipts(whole, campaign.early_receipts).last == campaign.gm.head.n - 1
 

@@ -4,9 +4,9 @@ import pytest
 
 from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_projections.audit.history import Viewer
-from counterturn_projections.audit.replay import reel
+from counterturn_projections.audit.replay import replay_slice
 from tests.support.arena import arena
-from tests.support.sealed_log import annals_of
+from tests.support.sealed_log import history_of
 
 OPENING = "The scene is set: Untitled encounter."
 
@@ -17,7 +17,7 @@ def staging():
 
 
 def replay(fight, seat=None):
-    return reel(Viewer(annals_of(fight), fight.table.seats[seat] if seat else SPECTATOR), 1, fight.table.n)
+    return replay_slice(Viewer(history_of(fight), fight.table.seats[seat] if seat else SPECTATOR), 1, fight.table.n)
 
 
 def story(fight, seat=None):

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from counterturn_projections.wire.audit import KeptHead, KeptRoll, Receipts
+from counterturn_projections.wire.audit import ReceiptHead, ReceiptRoll, Receipts
 from counterturn_server.audit.receipts import check_receipts
 from counterturn_server.audit.verifying import verify
-from counterturn_server.log.export_file import logs
+from counterturn_server.log.export_file import read_logs
 from counterturn_server.log.format import BadLog
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
@@ -159,9 +159,9 @@ def test_other_rules_do_not_excuse_the_dice():
 
 
 def receipts_of(log):
-    happenings = logs(log)[0].happenings
-    rolls = [KeptRoll(one.n, e.sides, e.faces) for one in happenings for e in one.events if hasattr(e, "faces")]
-    return Receipts("a-table", tuple(KeptHead(one.n, one.hash) for one in happenings), tuple(rolls))
+    entries = read_logs(log)[0].entries
+    rolls = [ReceiptRoll(one.n, e.sides, e.faces) for one in entries for e in one.events if hasattr(e, "faces")]
+    return Receipts("a-table", tuple(ReceiptHead(one.n, one.hash) for one in entries), tuple(rolls))
 
 
 def test_receipts_catch_a_log_that_was_played_again_from_end_to_end():
@@ -182,7 +182,7 @@ def test_receipts_catch_a_log_whose_end_was_cut_off():
 )
 def test_receipts_of_something_else_vouch_for_nothing(receipts, cause):
     with pytest.raises(BadLog, match=cause):
-        check_receipts(logs(honest()), receipts)
+        check_receipts(read_logs(honest()), receipts)
 
 
 @pytest.mark.parametrize(

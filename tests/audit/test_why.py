@@ -8,25 +8,25 @@ from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from tests.support.arena import Refusal, arena
 from tests.support.armory import ca
-from tests.support.sealed_log import annals_of
+from tests.support.sealed_log import history_of
 
 
 def viewer(fight, seat="gm"):
-    return Viewer(annals_of(fight), fight.table.seats[seat])
+    return Viewer(history_of(fight), fight.table.seats[seat])
 
 
 def ask(fight, words, seat="gm"):
     """About the last line that has these words."""
     looking = viewer(fight, seat)
-    for happening in reversed(looking.annals.happenings):
-        lines = [heard.line.text for heard in looking.hears(happening) if heard.line]
+    for entry in reversed(looking.history.entries):
+        lines = [heard.line.text for heard in looking.perceived_in(entry) if heard.line]
         if found := [number for number, text in enumerate(lines) if words in text]:
-            return why(looking, happening.n, found[-1])
+            return why(looking, entry.n, found[-1])
     raise AssertionError(f"no line has {words!r}")
 
 
-def sums(reckoning):
-    return [(one.label, one.value, one.rule and (one.rule.id, one.rule.origin)) for one in reckoning.addends]
+def sums(breakdown):
+    return [(one.label, one.value, one.rule and (one.rule.id, one.rule.origin)) for one in breakdown.addends]
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ def test_a_player_can_look_up_why_their_own_declaration_was_refused():
     fight.seat("ada"), fight.seat("cora")
     with pytest.raises(Refusal):
         fight.ada.attack("bram", seat="ada")
-    (reckoning,) = ask(fight, "Refused", seat="ada").reckonings
-    assert (reckoning.rule.id, "10 ft away" in reckoning.text) == ("A8", True)
+    (breakdown,) = ask(fight, "Refused", seat="ada").reckonings
+    assert (breakdown.rule.id, "10 ft away" in breakdown.text) == ("A8", True)
     with pytest.raises(AssertionError, match="no line"):
         ask(fight, "Refused", seat="cora")
 
@@ -181,9 +181,9 @@ def test_every_line_of_a_blow_gives_the_whole_blow_over_all_of_its_entries(seat)
     lines = ("Bram attacks", "tries to parry", "for attack", "for parry", "Bram hits Ada", "for damage", "Ada takes")
     first, *others = (account(ask(fight, words, seat)) for words in lines)
     assert others == [first] * 6
-    declared, reckonings, reactions = first
+    declared, breakdowns, reactions = first
     assert [text.split()[1] for text in declared] == ["attacks", "tries"]
-    assert len(reckonings) == 5
+    assert len(breakdowns) == 5
     assert [(one.who.id, one.offered) for one in reactions] == [("ada", True), ("cora", False)]
 
 

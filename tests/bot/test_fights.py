@@ -3,7 +3,7 @@
 import pytest
 
 from counterturn_domain.engine.model.content import PARTY
-from counterturn_projections.json_values import plain
+from counterturn_projections.json_values import json_value
 from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import floor, play, standing_sides, wish, wish_of_a_client
 from tests.support.random_play import Players, random_fight
@@ -33,7 +33,7 @@ def test_a_glance_leads_to_the_same_choice_as_all_that_a_seat_is_sent(rules):
     for seed in range(3):
         fight = started(rules, seed)
         while undecided(fight, rounds=5):
-            assert plain(wish(fight)) == plain(wish_of_a_client(fight))
+            assert json_value(wish(fight)) == json_value(wish_of_a_client(fight))
             play(fight)
 
 

@@ -24,7 +24,7 @@ class Standing(NamedTuple):
     active: bool
 
 
-class Brawl:
+class AutoFight:
     """Everybody closes in, opens the doors on the way, strikes while they can, and lets every reaction pass."""
 
     def __init__(self, drawing, gm, players):

@@ -24,7 +24,7 @@ UNHURRIED = """{
 }"""
 
 
-class Room:
+class Browsers:
     def __init__(self, chromium, server):
         self.server = server
         self.url = f"http://{HOST_NAME}:{server.port}"

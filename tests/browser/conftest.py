@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.browsers import HOST_NAME, Room
+from tests.browser.browsers import HOST_NAME, Browsers
 from tests.browser.encounters import DUEL
 from tests.support.processes import PATIENCE, Server
 
@@ -30,19 +30,19 @@ def chromium():
 
 
 @pytest.fixture
-def room(chromium, tmp_path, request):
+def browsers(chromium, tmp_path, request):
     """A server and the devices around it. Neither may log an error."""
     on_redis = getattr(request, "param", None) == "redis"
     flags = ("--redis", request.getfixturevalue("shared_redis").url) if on_redis else ()
     with Server(tmp_path / "server", *flags) as server:
-        room = Room(chromium, server)
-        yield room
-        room.close()
-    assert room.console_errors == []
+        browsers = Browsers(chromium, server)
+        yield browsers
+        browsers.close()
+    assert browsers.console_errors == []
     assert server.errors == []
 
 
 @pytest.fixture
-def duel(room):
+def duel(browsers):
     """The GM on a laptop and Ada on a phone, at the start of her turn."""
-    return room.start_with_ada(DUEL)
+    return browsers.start_with_ada(DUEL)

@@ -16,15 +16,15 @@ ON_SCREEN = """(floor, point) => {
 }"""
 
 
-class Desk:
+class PreparePage:
     def __init__(self, page):
         self.page = page
         self.leaf = page.locator(".leaves > .leaf")
         self.tokens = page.locator(".token")
 
     @classmethod
-    def at(cls, room, device=LAPTOP):
-        return cls(room.visit(f"{room.url}/prepare#host={room.server.host_key}", device)).settled()
+    def at(cls, browsers, device=LAPTOP):
+        return cls(browsers.visit(f"{browsers.url}/prepare#host={browsers.server.host_key}", device)).settled()
 
     def settled(self):
         expect(self.page.locator(".desk > main")).to_have_attribute("aria-busy", "false")

@@ -22,13 +22,13 @@ def assert_usable(page):
 
 
 @LOOKS
-def test_no_screen_has_a_serious_axe_finding_or_scrolls_sideways(room, device, scheme):
+def test_no_screen_has_a_serious_axe_finding_or_scrolls_sideways(browsers, device, scheme):
     device = device | {"color_scheme": scheme}
-    lobby = room.lobby(device)
+    lobby = browsers.lobby(device)
     expect(lobby.get_by_role("heading", name="New table")).to_be_visible()
     assert_usable(lobby)
 
-    gm = room.host(DUEL, device)
+    gm = browsers.host(DUEL, device)
     gm.start()
     gm.tap((3, 2))
     expect(gm.form).to_be_visible()
@@ -44,15 +44,15 @@ def test_no_screen_has_a_serious_axe_finding_or_scrolls_sideways(room, device, s
 
 
 @LOOKS
-def test_nor_has_joining_a_players_turn_the_gms_card_or_the_tv(room, device, scheme):
+def test_nor_has_joining_a_players_turn_the_gms_card_or_the_tv(browsers, device, scheme):
     device = device | {"color_scheme": scheme}
-    gm = room.host(SURROUNDED, device)
-    page = room.visit(gm.open_invitation(), device)
+    gm = browsers.host(SURROUNDED, device)
+    page = browsers.visit(gm.open_invitation(), device)
     expect(page.get_by_role("button", name="Ada")).to_be_visible()
     assert_usable(page)
     page.get_by_role("button", name="Ada").click()
-    ada = room.seated(page, device)
-    tv = room.join(gm.invite("a spectator").replace("#", "?tv#"), LAPTOP | {"color_scheme": scheme})
+    ada = browsers.seated(page, device)
+    tv = browsers.join(gm.invite("a spectator").replace("#", "?tv#"), LAPTOP | {"color_scheme": scheme})
     gm.start()
     expect(ada.button("Arm feint")).to_be_visible()
     assert_usable(ada.page)
@@ -63,6 +63,6 @@ def test_nor_has_joining_a_players_turn_the_gms_card_or_the_tv(room, device, sch
         assert_usable(seat.page)
 
 
-def test_the_script_is_under_150_kb_gzipped(room):
-    script = httpx.get(f"{room.server.url}/static/app.js", trust_env=False).raise_for_status().content
+def test_the_script_is_under_150_kb_gzipped(browsers):
+    script = httpx.get(f"{browsers.server.url}/static/app.js", trust_env=False).raise_for_status().content
     assert len(gzip.compress(script)) < 150_000

@@ -9,9 +9,9 @@ from tests.browser.replay_page import Replay, ask_why, contest, give_verdict, he
 from tests.browser.test_accessibility import assert_usable
 
 
-def test_a_contest_ends_in_an_amendment_with_the_same_die_and_every_page_agrees(room, duel):
+def test_a_contest_ends_in_an_amendment_with_the_same_die_and_every_page_agrees(browsers, duel):
     gm, ada = duel
-    spectator = room.join(gm.invite("a spectator"))
+    spectator = browsers.join(gm.invite("a spectator"))
     following = Replay.opened_from(spectator)
     parried(gm, ada)
     why = ask_why(ada, "Bram parries the attack")
@@ -94,9 +94,9 @@ def test_a_correction_a_rewind_and_a_verdict_that_lets_it_stand(duel):
     expect(why.get_by_role("button", name="Contest")).to_have_count(0)
 
 
-def test_a_player_contests_their_own_refusal(room):
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"))
+def test_a_player_contests_their_own_refusal(browsers):
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"))
     # The page offers nothing that a rule refuses, so her attack is turned on a friend who is out of reach.
     ada.page.route_web_socket("**/ws", aim_at_cleo)
     reload(ada)
@@ -117,9 +117,9 @@ def aim_at_cleo(page_side):
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")], ids=["phone", "laptop"])
-def test_markup_stays_text_and_no_screen_of_a_dispute_has_a_serious_axe_finding(room, device, scheme):
+def test_markup_stays_text_and_no_screen_of_a_dispute_has_a_serious_axe_finding(browsers, device, scheme):
     name, note = "<i>Bram</i>", "<img src=x onerror=alert(1)></script>"
-    gm = room.host(DUEL.replace('"Bram"', f'"{name}"'), device | {"color_scheme": scheme})
+    gm = browsers.host(DUEL.replace('"Bram"', f'"{name}"'), device | {"color_scheme": scheme})
     gm.start()
     parried(gm, gm)
     why = ask_why(gm, f"{name} parries the attack")

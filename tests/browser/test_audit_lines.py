@@ -29,9 +29,9 @@ def struck(duel):
     return gm, ada
 
 
-def test_a_link_from_the_gms_filtered_view_holds_no_secret_and_opens_on_the_same_event(room):
-    gm = room.host(UNRANKED)
-    ada = room.join(gm.invite("Ada"), LAPTOP)
+def test_a_link_from_the_gms_filtered_view_holds_no_secret_and_opens_on_the_same_event(browsers):
+    gm = browsers.host(UNRANKED)
+    ada = browsers.join(gm.invite("Ada"), LAPTOP)
     gm.start()
     replay = Replay.opened_from(gm)
     replay.choose("View as", "Spy")

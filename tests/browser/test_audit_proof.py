@@ -111,12 +111,12 @@ def test_an_entry_that_is_no_longer_as_it_was_shown_raises_an_alarm(duel, change
     expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_dice_from_a_nonce_that_the_page_did_not_send_raise_an_alarm(room):
+def test_dice_from_a_nonce_that_the_page_did_not_send_raise_an_alarm(browsers):
     def intercept(page_side):
         server = page_side.connect_to_server()
         page_side.on_message(lambda text: server.send(text.replace('"nonce":"', '"nonce":"chosen-')))
 
-    gm = room.host(DUEL)
+    gm = browsers.host(DUEL)
     gm.page.route_web_socket("**/ws", intercept)
     reload(gm)
     gm.start()
@@ -124,7 +124,7 @@ def test_dice_from_a_nonce_that_the_page_did_not_send_raise_an_alarm(room):
     expect(gm.page.get_by_role("alert")).to_contain_text("did not use the nonce that this page sent")
 
 
-def test_downloaded_receipts_vouch_for_the_log_and_catch_a_rewritten_one(room, duel, counterturn, fails, tmp_path):
+def test_downloaded_receipts_vouch_for_the_log_and_catch_a_rewritten_one(browsers, duel, counterturn, fails, tmp_path):
     gm, ada = duel
     parried(gm, ada)
     expect(ada.story()).to_contain_text("parries the attack")
@@ -137,7 +137,7 @@ def test_downloaded_receipts_vouch_for_the_log_and_catch_a_rewritten_one(room, d
     ada.page.keyboard.press("Escape")
     assert json.loads(Replay.opened_from(ada).download("Download receipts")) == json.loads(receipts)
 
-    log = counterturn("export", table_id(gm), "--server", room.server.url).stdout.encode()
+    log = counterturn("export", table_id(gm), "--server", browsers.server.url).stdout.encode()
     forged = rewritten(log, lambda entries: entries[3].update(salt="0" * 32))
     for name, content in {"receipts.json": receipts, "log.jsonl": log, "forged.jsonl": forged}.items():
         (tmp_path / name).write_bytes(content)
@@ -146,13 +146,13 @@ def test_downloaded_receipts_vouch_for_the_log_and_catch_a_rewritten_one(room, d
     assert "Entry 4 is not the one" in fails(1, "verify", "forged.jsonl", "--receipts", "receipts.json")
 
 
-def test_receipts_show_where_the_next_encounter_began_also_after_a_reload(room, duel):
+def test_receipts_show_where_the_next_encounter_began_also_after_a_reload(browsers, duel):
     gm, ada = duel
 
     async def go_on():
-        async with Lobby(room.server.url, room.server.host_key) as lobby:
+        async with Lobby(browsers.server.url, browsers.server.host_key) as lobby:
             id = table_id(gm)
-            async with Client(room.server.url, id, (await lobby.reopen(id)).secret) as other:
+            async with Client(browsers.server.url, id, (await lobby.reopen(id)).secret) as other:
                 await take(other, "gm", {"do": "end_encounter"})
                 end = other.head
             await lobby.next_encounter(id, Source(text=DUEL))

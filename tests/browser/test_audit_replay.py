@@ -20,10 +20,10 @@ DECODED_WIDTH = """async (shown) => {
 
 
 @pytest.fixture
-def laptops(room):
+def laptops(browsers):
     """The GM and Ada after Bram's parry, which he does not follow up."""
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"), LAPTOP)
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"), LAPTOP)
     gm.start()
     parried(gm, ada)
     gm.choose("pass")
@@ -37,7 +37,7 @@ def end(gm, *rulings):
         gm.confirm()
 
 
-def test_stepping_shows_the_map_and_the_interrupts_as_they_stood_and_each_moment_has_a_link(room, laptops):
+def test_stepping_shows_the_map_and_the_interrupts_as_they_stood_and_each_moment_has_a_link(browsers, laptops):
     _, ada = laptops
     ada.walk_to((1, 1))
     replay = Replay.opened_from(ada)
@@ -50,12 +50,12 @@ def test_stepping_shows_the_map_and_the_interrupts_as_they_stood_and_each_moment
 
     link = replay.page.get_by_label("Link to this moment").input_value()
     expect(replay.page).to_have_url(link)
-    page = f"{room.url}/t/{table_id(ada)}/replay"
+    page = f"{browsers.url}/t/{table_id(ada)}/replay"
     assert link.startswith(f"{page}?at=5&event=")
     for address in (link, f"{page}?at=5&line=0"):
         replay.page.goto(address)
         expect(replay.caption).to_contain_text("Bram tries to parry")
-    expect(room.visit(link).get_by_role("alert")).to_contain_text("no seat")
+    expect(browsers.visit(link).get_by_role("alert")).to_contain_text("no seat")
 
     replay.page.get_by_role("slider").fill("1")
     expect(replay.caption).to_contain_text("The scene is set")
@@ -115,7 +115,7 @@ def test_why_gives_causes_dice_terms_and_rules_and_why_not_gives_a_reason(laptop
     expect(replay.page.get_by_role("dialog").get_by_role("heading", name="Ada attacks Bram")).to_be_visible()
 
 
-def test_a_player_views_it_as_another_and_gets_the_log_only_once_it_is_opened(room, laptops):
+def test_a_player_views_it_as_another_and_gets_the_log_only_once_it_is_opened(browsers, laptops):
     gm, ada = laptops
     replay = Replay.opened_from(ada)
     replay.press("Report")
@@ -151,17 +151,17 @@ def test_an_earlier_encounter_is_there_after_the_next_has_begun(laptops):
     replay.go_to("Bram parries the attack")
 
 
-def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(room, laptops, counterturn, tmp_path):
+def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(browsers, laptops, counterturn, tmp_path):
     gm, ada = laptops
     ada.say("</script><b>bold</b>")
     expect(gm.story()).to_contain_text("bold")
-    command = ("export", table_id(gm), "--server", room.server.url, "--html")
+    command = ("export", table_id(gm), "--server", browsers.server.url, "--html")
     assert "Lurker" in counterturn(*command, "--as", "gm").stdout
     exported, saved = counterturn(*command).stdout, Replay.opened_from(ada).download("Download the replay").decode()
     assert "lurker" not in (exported + saved).lower()
 
     (tmp_path / "replay.html").write_text(exported, encoding="utf-8")
-    replay = Replay(room.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
+    replay = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
     fog = replay.page.locator(".fog")
     assert fog.evaluate(MARKED, [[7, 1], [1, 1], [5, 3]]) == [[7, 1]]
     replay.go_to("</script><b>bold</b>")
@@ -174,30 +174,30 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(room, la
     expect(replay.page.get_by_role("region", name="Ada")).to_be_visible()
 
 
-def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(room, tmp_path):
-    page = room.lobby()
+def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(browsers, tmp_path):
+    page = browsers.lobby()
     file = {"name": "room.json", "mimeType": "application/json", "buffer": PICTURED.encode()}
     page.get_by_label("Open an encounter file").set_input_files(file)
-    gm = room.seated(page, LAPTOP)
-    served = Replay.opened_from(room.join(gm.invite("Ada"), LAPTOP))
+    gm = browsers.seated(page, LAPTOP)
+    served = Replay.opened_from(browsers.join(gm.invite("Ada"), LAPTOP))
     (tmp_path / "replay.html").write_bytes(served.download("Download the replay"))
     served.press("Story")
-    kept = Replay(room.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
+    kept = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
     for replay in (served, kept):
         pictures = replay.page.locator(".map image")
         expect(pictures).to_have_count(2)
         assert [picture.evaluate(DECODED_WIDTH) for picture in pictures.all()] == [600, 64]
 
 
-def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(room):
+def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(browsers):
     fight = arena("A B")
     for number in range(10_000):
         fight.gm.say(text=f"Remark {number}")
-    host = {"Authorization": f"Bearer {room.server.host_key}"}
-    with httpx.Client(base_url=f"{room.server.url}/api", headers=host, trust_env=False, timeout=None) as http:
+    host = {"Authorization": f"Bearer {browsers.server.host_key}"}
+    with httpx.Client(base_url=f"{browsers.server.url}/api", headers=host, trust_env=False, timeout=None) as http:
         table = http.post("/import", content=log_of(fight)).raise_for_status().json()["id"]
         secret = http.post(f"/tables/{table}/reopen").json()["secret"]
-    replay = Replay(room.visit(f"{room.url}/t/{table}/replay?at=5003#{secret}"))
+    replay = Replay(browsers.visit(f"{browsers.url}/t/{table}/replay?at=5003#{secret}"))
     expect(replay.lines.filter(has_text="Remark 5050")).to_be_attached()
     assert replay.lines.count() < 300
     reels = "performance.getEntriesByType('resource').filter(({ name }) => name.includes('/reel')).length"

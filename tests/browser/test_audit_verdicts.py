@@ -45,10 +45,10 @@ def rule_on_the_table(gm, do):
     return warning
 
 
-@pytest.mark.parametrize("room", ["redis"], indirect=True)
-def test_a_blow_is_amended_contested_again_rewound_redone_and_rolled_afresh(room):
-    gm = room.host(PRONE, SMALL_PHONE)
-    ada = room.join(gm.invite("Ada"), SMALL_PHONE)
+@pytest.mark.parametrize("browsers", ["redis"], indirect=True)
+def test_a_blow_is_amended_contested_again_rewound_redone_and_rolled_afresh(browsers):
+    gm = browsers.host(PRONE, SMALL_PHONE)
+    ada = browsers.join(gm.invite("Ada"), SMALL_PHONE)
     gm.start()
     ada.attack((2, 0))
     face = re.match(r"\d+", attack_die(ada))[0]
@@ -115,9 +115,9 @@ def test_undo_strikes_out_no_standing_order_and_a_corrected_contest_waits_again(
     expect(hearing.get_by_role("radio", name="Amend")).to_be_disabled()
 
 
-def test_after_the_end_a_contest_comes_first_and_players_hear_that_the_log_is_open(room):
-    gm = room.host(PRONE, LAPTOP)
-    ada = room.join(gm.invite("Ada"), SMALL_PHONE)
+def test_after_the_end_a_contest_comes_first_and_players_hear_that_the_log_is_open(browsers):
+    gm = browsers.host(PRONE, LAPTOP)
+    ada = browsers.join(gm.invite("Ada"), SMALL_PHONE)
     gm.start()
     ada.attack((2, 0))
     assert "stops here for everybody" in rule_on_the_table(gm, "end_encounter")

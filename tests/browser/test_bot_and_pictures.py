@@ -7,8 +7,8 @@ from tests.browser.seat import Seat
 from tests.support.pictured import PICTURED
 
 
-def test_a_newcomer_fights_an_example_alone(room):
-    page = room.lobby(PHONE)
+def test_a_newcomer_fights_an_example_alone(browsers):
+    page = browsers.lobby(PHONE)
     page.get_by_role("button", name="Try counter actions alone").click()
     alone = Seat(page, touch=True)
     expect(alone.headline).to_contain_text("Your turn")
@@ -16,8 +16,8 @@ def test_a_newcomer_fights_an_example_alone(room):
     expect(page.get_by_text("Crypt spider moves").first).to_be_attached()
 
 
-def test_the_map_and_its_tokens_show_their_pictures_and_windows(room):
-    page = room.lobby()
+def test_the_map_and_its_tokens_show_their_pictures_and_windows(browsers):
+    page = browsers.lobby()
     served = []
     page.on("response", lambda response: "/pictures/" in response.url and served.append(response.status))
     file = {"name": "room.json", "mimeType": "application/json", "buffer": PICTURED.encode()}

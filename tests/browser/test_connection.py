@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.encounters import DUEL
 
 
-class Line:
+class SocketProxy:
     """Stands between a page and the server, and can lose what the server says or put its outcome in doubt."""
 
     def __init__(self, page):
@@ -40,7 +40,7 @@ class Line:
         server.on_message(pass_back)
 
 
-def test_a_prompt_survives_a_reload_and_a_killed_server(room, duel):
+def test_a_prompt_survives_a_reload_and_a_killed_server(browsers, duel):
     gm, ada = duel
     ada.attack((3, 2))
     gm.choose("parry")
@@ -52,19 +52,19 @@ def test_a_prompt_survives_a_reload_and_a_killed_server(room, duel):
     expect(ada.option("dodge")).to_be_visible()
     assert "#" not in ada.page.url
 
-    room.server.kill()
+    browsers.server.kill()
     expect(ada.page.get_by_role("alert")).to_contain_text("Connection lost")
-    room.server.start()
+    browsers.server.start()
     expect(ada.page.get_by_role("alert")).to_be_hidden()
     ada.choose("dodge")
     ada.tap((1, 1))
     expect(gm.token("ada")).to_have_attribute("data-at", "1,1")
-    room.excuse("WebSocket connection")
+    browsers.excuse("WebSocket connection")
 
 
 def test_a_command_whose_reply_is_lost_is_sent_again_unchanged_and_applies_once(duel):
     gm, ada = duel
-    line = Line(ada.page)
+    line = SocketProxy(ada.page)
     expect(ada.option("end_turn")).to_be_visible()
     line.go_deaf()
     ada.say("Only once")
@@ -80,7 +80,7 @@ def test_a_command_whose_reply_is_lost_is_sent_again_unchanged_and_applies_once(
 
 def test_a_command_whose_outcome_is_unknown_is_sent_again_unchanged(duel):
     gm, _ = duel
-    line = Line(gm.page)
+    line = SocketProxy(gm.page)
     line.doubts = 1
     gm.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
@@ -90,11 +90,11 @@ def test_a_command_whose_outcome_is_unknown_is_sent_again_unchanged(duel):
     expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_page_that_wakes_notices_a_dead_socket_within_two_seconds(room):
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"))
+def test_a_page_that_wakes_notices_a_dead_socket_within_two_seconds(browsers):
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"))
     ada.page.clock.install()
-    line = Line(ada.page)
+    line = SocketProxy(ada.page)
     expect(ada.headline).to_have_text("The GM is setting up")
     ada.page.clock.pause_at("2100-01-01")
     ada.say("Awake")

@@ -16,8 +16,8 @@ def knock_out(gm, name, gauge):
     expect(gm.story()).to_contain_text(f"{name} goes down")
 
 
-def test_every_face_of_a_d20_is_in_view_and_a_wrong_key_can_be_corrected(room):
-    gm, ada = room.start_with_ada(REAL_DICE, SMALL_PHONE)
+def test_every_face_of_a_d20_is_in_view_and_a_wrong_key_can_be_corrected(browsers):
+    gm, ada = browsers.start_with_ada(REAL_DICE, SMALL_PHONE)
     ada.tap((2, 0))
     ada.form.locator("[type=submit]").click()
     keys, submit = ada.form.locator(".keypad button"), ada.form.locator("[type=submit]")
@@ -32,9 +32,9 @@ def test_every_face_of_a_d20_is_in_view_and_a_wrong_key_can_be_corrected(room):
     expect(gm.story().locator(".roll summary").last).to_contain_text("17")
 
 
-def test_a_reason_and_take_back_come_into_view_from_far_down_under_more(room):
-    gm = room.host(melee("counter-actions", ["rogue"], ["goblin"]))
-    rogue = room.join(gm.invite("Rogue 0"), SMALL_PHONE)
+def test_a_reason_and_take_back_come_into_view_from_far_down_under_more(browsers):
+    gm = browsers.host(melee("counter-actions", ["rogue"], ["goblin"]))
+    rogue = browsers.join(gm.invite("Rogue 0"), SMALL_PHONE)
     gm.start()
     rogue.button("More").click()
     rogue.dock.locator(".group .refused").last.click(force=True)
@@ -44,8 +44,8 @@ def test_a_reason_and_take_back_come_into_view_from_far_down_under_more(room):
 
 
 @pytest.mark.parametrize("device", [SMALL_PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_the_maps_buttons_cover_none_of_it(room, device):
-    gm = room.host_example("toll", device)
+def test_the_maps_buttons_cover_none_of_it(browsers, device):
+    gm = browsers.host_example("toll", device)
     gm.start()
     drawn = gm.page.get_by_role("application").bounding_box()
     for name in ("Point at a tile", "Show the whole map", "Undo", "Redo"):
@@ -54,8 +54,8 @@ def test_the_maps_buttons_cover_none_of_it(room, device):
     assert buttons["x"] >= drawn["x"] + drawn["width"] or buttons["y"] >= drawn["y"] + drawn["height"]
 
 
-def test_the_dock_says_whose_pool_it_shows_and_who_is_down(room):
-    gm, ada = room.start_with_ada(DUEL, SMALL_PHONE)
+def test_the_dock_says_whose_pool_it_shows_and_who_is_down(browsers):
+    gm, ada = browsers.start_with_ada(DUEL, SMALL_PHONE)
     ada.choose("end_turn")
     expect(ada.dock.locator(".pool")).to_contain_text("Your AP")
     knock_out(gm, "Ada", "Head")
@@ -70,10 +70,10 @@ def test_the_dock_says_whose_pool_it_shows_and_who_is_down(room):
     expect(gm.option("end_encounter")).to_be_in_viewport()
 
 
-def test_the_free_off_hand_attack_is_the_first_button(room):
+def test_the_free_off_hand_attack_is_the_first_button(browsers):
     encounter = melee("action-points", ["duelist"], ["ogre"]).replace("[5, 0]", '[2, 2], orders.defense = "never"')
-    gm = room.host(encounter)
-    duelist = room.join(gm.invite("Duelist 0"), SMALL_PHONE)
+    gm = browsers.host(encounter)
+    duelist = browsers.join(gm.invite("Duelist 0"), SMALL_PHONE)
     gm.start()
     duelist.attack((2, 2))
     first = duelist.dock.locator(".option").first
@@ -81,8 +81,8 @@ def test_the_free_off_hand_attack_is_the_first_button(room):
     expect(first).to_be_in_viewport(ratio=1)
 
 
-def foes_turn(room, rules, foe):
-    gm = room.host(melee(rules, ["knight"], [foe]))
+def foes_turn(browsers, rules, foe):
+    gm = browsers.host(melee(rules, ["knight"], [foe]))
     gm.start()
     gm.choose("end_turn")
     expect(gm.headline).to_have_text(f"{foe.title()} 1’s turn")
@@ -90,8 +90,8 @@ def foes_turn(room, rules, foe):
 
 
 @pytest.mark.parametrize("rules", ["action-points", "counter-actions"])
-def test_one_click_has_a_prone_foe_stand_up_and_close_in(room, rules):
-    gm = foes_turn(room, rules, "wolf")
+def test_one_click_has_a_prone_foe_stand_up_and_close_in(browsers, rules):
+    gm = foes_turn(browsers, rules, "wolf")
     gm.rule("condition", on="Wolf 1")
     gm.button("prone").click()
     gm.confirm()
@@ -100,8 +100,8 @@ def test_one_click_has_a_prone_foe_stand_up_and_close_in(room, rules):
     expect(gm.story()).to_contain_text(re.compile("Wolf 1 stands.*Wolf 1 moves"))
 
 
-def test_one_click_has_a_foe_load_its_empty_musket_where_it_stands(room):
-    gm = foes_turn(room, "counter-actions", "musketeer")
+def test_one_click_has_a_foe_load_its_empty_musket_where_it_stands(browsers):
+    gm = foes_turn(browsers, "counter-actions", "musketeer")
     for _ in ("fire", "load"):
         entry = gm.entry
         gm.tap((1, 2))

@@ -14,8 +14,8 @@ def button(within, name):
     return within.get_by_role("button", name=name)
 
 
-def test_the_buttons_of_a_turn_and_of_a_prompt(room, device):
-    gm = room.host(DUEL.replace("initiative = 8,", 'initiative = 8, orders.defense = "parry",'), device)
+def test_the_buttons_of_a_turn_and_of_a_prompt(browsers, device):
+    gm = browsers.host(DUEL.replace("initiative = 8,", 'initiative = 8, orders.defense = "parry",'), device)
     hand, order = Hand(gm.page), gm.dock.get_by_role("group", name="From now on")
     assert hand.double_tap(gm.option("start"), then=gm.option("end_turn")) == 1
     assert hand.double_tap(gm.button("More"), then=gm.button("Less")) == 0
@@ -35,9 +35,9 @@ def test_the_buttons_of_a_turn_and_of_a_prompt(room, device):
     assert hand.double_tap(button(gm.page, "Redo"), then=gm.dock.get_by_text("Cleo’s turn")) == 1
 
 
-def test_the_map_takes_two_quick_taps_to_walk_but_one_attack_from_a_double_click(room, device):
+def test_the_map_takes_two_quick_taps_to_walk_but_one_attack_from_a_double_click(browsers, device):
     tireless = DUEL.replace("initiative = 8,", "initiative = 80, bonus_ap = 30,")
-    gm = room.host(tireless.replace("dodge = 90,", 'orders.defense = "never", hp.torso = 30,'), device)
+    gm = browsers.host(tireless.replace("dodge = 90,", 'orders.defense = "never", hp.torso = 30,'), device)
     gm.start()
     hand = Hand(gm.page)
     assert hand.double_tap(gm.point_on((2, 2)), then=gm.dock.locator(".pool", has_text="40")) == 1
@@ -48,8 +48,8 @@ def test_the_map_takes_two_quick_taps_to_walk_but_one_attack_from_a_double_click
     expect(gm.token("bram")).to_have_attribute("data-at", "3,1")
 
 
-def test_the_keypad_takes_one_face_from_a_double_tap_and_the_same_face_again_after_a_pause(room, device):
-    _, ada = room.start_with_ada(REAL_DICE, device)
+def test_the_keypad_takes_one_face_from_a_double_tap_and_the_same_face_again_after_a_pause(browsers, device):
+    _, ada = browsers.start_with_ada(REAL_DICE, device)
     hand, dice = Hand(ada.page), ada.form.locator(".die")
     ada.tap((2, 0))
     ada.form.locator("[type=submit]").click()
@@ -61,8 +61,8 @@ def test_the_keypad_takes_one_face_from_a_double_tap_and_the_same_face_again_aft
     expect(dice).to_have_text(["3", "3"])
 
 
-def test_the_panes_and_dialogs(room, device):
-    gm = room.host(DUEL, device)
+def test_the_panes_and_dialogs(browsers, device):
+    gm = browsers.host(DUEL, device)
     hand, dialog = Hand(gm.page), gm.page.get_by_role("dialog")
     gm.open_pane("Seats")
     assert hand.double_tap(button(gm.pane, "Invite Ada"), then=dialog) == 1
@@ -86,9 +86,9 @@ def test_the_panes_and_dialogs(room, device):
     assert hand.double_tap(button(story, "Why?").last, then=dialog) == 0
 
 
-def test_the_lobby_and_joining(room, device):
-    gm = room.host(DUEL)
-    lobby = room.lobby(device)
+def test_the_lobby_and_joining(browsers, device):
+    gm = browsers.host(DUEL)
+    lobby = browsers.lobby(device)
     hand, held = Hand(lobby), []
     assert hand.double_tap(button(lobby, "Archive The duel"), then=lobby.get_by_text("Archive (1)")) == 1
     lobby.get_by_text("Archive (1)").click()
@@ -105,7 +105,7 @@ def test_the_lobby_and_joining(room, device):
     assert len(held) == 2
 
     gm.page.reload()
-    guest = room.visit(gm.open_invitation(), device)
+    guest = browsers.visit(gm.open_invitation(), device)
     expect(button(guest, "Ada")).to_be_visible()
     guest.route("**/invitation", lambda route: held.append(route))
     assert Hand(guest).double_tap(button(guest, "Ada"), then=guest.get_by_text("Finding your seat")) == 1
@@ -113,29 +113,29 @@ def test_the_lobby_and_joining(room, device):
         route.continue_()
 
 
-def test_the_preparing_page(room, device):
-    page = room.visit(f"{room.url}/prepare#host={room.server.host_key}", device)
+def test_the_preparing_page(browsers, device):
+    page = browsers.visit(f"{browsers.url}/prepare#host={browsers.server.host_key}", device)
     button(page.get_by_role("navigation"), "Combatants").click()
     page.get_by_label("Template", exact=True).select_option("goblin")
     Hand(page).double_tap(page.get_by_role("button", name="Add", exact=True))
     expect(page.locator(".token")).to_have_count(1)
 
 
-def test_a_row_that_slides_under_the_pointer_is_not_let_in(room, device):
-    gm = room.host(DUEL, device)
+def test_a_row_that_slides_under_the_pointer_is_not_let_in(browsers, device):
+    gm = browsers.host(DUEL, device)
     for name in ("Ada", "Cleo"):
         gm.invite(name)
     invitation = gm.open_invitation()
     for name in ("Ada", "Cleo"):
-        button(room.visit(invitation, PHONE), name).click()
+        button(browsers.visit(invitation, PHONE), name).click()
     hand, let_in = Hand(gm.page), button(gm.dock, "Let in")
     expect(let_in).to_have_count(2)
     assert hand.double_tap(let_in.first, then=gm.dock.locator(".claims > li:only-child")) == 1
     expect(let_in).to_have_count(1)
 
 
-def test_what_arrives_under_a_finger_takes_no_tap_until_it_has_been_seen(room, device):
-    gm, ada = room.start_with_ada(DUEL, device)
+def test_what_arrives_under_a_finger_takes_no_tap_until_it_has_been_seen(browsers, device):
+    gm, ada = browsers.start_with_ada(DUEL, device)
     hand = Hand(ada.page)
     gm.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
@@ -149,9 +149,9 @@ def test_what_arrives_under_a_finger_takes_no_tap_until_it_has_been_seen(room, d
     expect(ada.headline).to_have_text("Bram’s turn")
 
 
-def test_a_button_whose_meaning_changes_in_place_takes_no_tap_while_the_others_do(room, device):
-    gm = room.host(DUEL, device)
-    ada = room.join(gm.invite("Ada"))
+def test_a_button_whose_meaning_changes_in_place_takes_no_tap_while_the_others_do(browsers, device):
+    gm = browsers.host(DUEL, device)
+    ada = browsers.join(gm.invite("Ada"))
     gm.start()
     hand = Hand(gm.page)
     undo, sound = (hand.spot_of(button(gm.page, name)) for name in ("Undo", "Sound"))

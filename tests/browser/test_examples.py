@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.auto_fight import Brawl
+from tests.browser.auto_fight import AutoFight
 from tests.browser.browsers import PHONE
 from tests.browser.replay_page import Replay, contest, give_verdict, hear
 
@@ -17,16 +17,16 @@ def contest_the_last_hit(player, note):
     contest(player.page.get_by_role("dialog"), note)
 
 
-@pytest.mark.parametrize("room", ["redis"], indirect=True)
+@pytest.mark.parametrize("browsers", ["redis"], indirect=True)
 @pytest.mark.parametrize(("name", "ambusher"), [("toll-house", "Magpie"), ("flooded-crypt", "Morwen")])
-def test_an_example_is_fought_to_its_end_on_phones_with_an_ambush_a_lost_phone_and_a_dispute(room, name, ambusher):
+def test_an_example_is_fought_to_its_end_on_phones_with_an_ambush_a_lost_phone_and_a_dispute(browsers, name, ambusher):
     example = tomllib.loads((EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
     first, second, *_ = example["combatants"]
-    gm = room.host_example(example["title"], PHONE)
+    gm = browsers.host_example(example["title"], PHONE)
     gm.select(ambusher)
     gm.rule("hide", on=ambusher)
     gm.confirm()
-    players = {one["id"]: room.join(gm.invite(one["name"])) for one in (first, second)}
+    players = {one["id"]: browsers.join(gm.invite(one["name"])) for one in (first, second)}
     gm.start()
     gm.settle()
     replay = Replay.opened_from(players[first["id"]])
@@ -35,13 +35,13 @@ def test_an_example_is_fought_to_its_end_on_phones_with_an_ambush_a_lost_phone_a
     expect(players[first["id"]].story()).to_contain_text("Round 1")
     assert ambusher not in replay.page.content() + players[first["id"]].page.content()
     replay.page.close()
-    brawl = Brawl(example["map"], gm, players)
+    brawl = AutoFight(example["map"], gm, players)
     brawl.fight_until_somebody_is_hurt()
 
-    old_phone, new_phone = players[first["id"]], room.visit(gm.open_invitation(), PHONE)
+    old_phone, new_phone = players[first["id"]], browsers.visit(gm.open_invitation(), PHONE)
     new_phone.get_by_role("button", name=first["name"], exact=True).click()
     gm.button("Let in").click()
-    player = players[first["id"]] = room.seated(new_phone)
+    player = players[first["id"]] = browsers.seated(new_phone)
     expect(old_phone.page.get_by_role("heading", name="No seat")).to_be_visible()
     old_phone.page.close()
 

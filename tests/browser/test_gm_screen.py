@@ -13,8 +13,8 @@ def until_brams_turn(gm):
     gm.settle()
 
 
-def test_one_click_has_a_foe_close_in_and_repeat_its_last_attack_and_enter_ends_its_turn(room):
-    gm = room.host(DUEL.replace("initiative = 8,", "initiative = 8, bonus_ap = 30,"))
+def test_one_click_has_a_foe_close_in_and_repeat_its_last_attack_and_enter_ends_its_turn(browsers):
+    gm = browsers.host(DUEL.replace("initiative = 8,", "initiative = 8, bonus_ap = 30,"))
     gm.start()
     until_brams_turn(gm)
     gm.choose("attack")
@@ -46,16 +46,16 @@ def test_keys_enter_a_players_spoken_answer(duel):
 
 
 @pytest.mark.parametrize(("answer", "attacks"), [("advantage attack", 3), ("pass", 0)])
-def test_one_press_answers_one_reaction_for_all_the_foes(room, answer, attacks):
-    gm, ada = room.start_with_ada(SURROUNDED)
+def test_one_press_answers_one_reaction_for_all_the_foes(browsers, answer, attacks):
+    gm, ada = browsers.start_with_ada(SURROUNDED)
     ada.walk_to((3, 1))
     gm.button(f"All 3: {answer}").click()
     expect(gm.token("ada")).to_have_attribute("data-at", "3,1")
     expect(gm.story().get_by_text("makes an advantage attack")).to_have_count(attacks)
 
 
-def test_the_card_takes_a_different_answer_for_each_foe(room):
-    gm, ada = room.start_with_ada(SURROUNDED)
+def test_the_card_takes_a_different_answer_for_each_foe(browsers):
+    gm, ada = browsers.start_with_ada(SURROUNDED)
     ada.walk_to((3, 1))
     for name, answer in (("Dov", "Let them go"), ("Finn", "Attack")):
         gm.dock.get_by_role("group", name=name).get_by_role("button", name=answer).click()
@@ -118,9 +118,9 @@ def test_a_player_points_at_a_tile_for_everybody(duel):
     expect(ada.form).to_be_hidden()
 
 
-def test_a_sheet_counts_no_feet_before_round_one_and_the_gm_still_sets_its_pool(room):
-    gm = room.host(MAGE)
-    ada = room.join(gm.invite("Ada"))
+def test_a_sheet_counts_no_feet_before_round_one_and_the_gm_still_sets_its_pool(browsers):
+    gm = browsers.host(MAGE)
+    ada = browsers.join(gm.invite("Ada"))
     gm.select("Ada")
     gm.gauge("Actions").get_by_role("button").click()
     gm.page.get_by_label("New Actions").fill("1")

@@ -8,11 +8,11 @@ from tests.browser.encounters import AMBUSH, DUEL, REAL_DICE
 from tests.browser.seat import MARKED
 
 
-@pytest.mark.parametrize("room", ["sqlite", "redis"], indirect=True)
-def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(room):
-    gm = room.host(DUEL.replace('"Bram", side = "foes"', '"Bram", side = "party"'))
-    ada, bram = room.join(gm.invite("Ada")), room.join(gm.invite("Bram"), LAPTOP)
-    spectator = room.join(gm.invite("a spectator"))
+@pytest.mark.parametrize("browsers", ["sqlite", "redis"], indirect=True)
+def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(browsers):
+    gm = browsers.host(DUEL.replace('"Bram", side = "foes"', '"Bram", side = "party"'))
+    ada, bram = browsers.join(gm.invite("Ada")), browsers.join(gm.invite("Bram"), LAPTOP)
+    spectator = browsers.join(gm.invite("a spectator"))
     gm.start()
 
     ada.choose("attack")
@@ -43,8 +43,8 @@ def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(roo
     assert stories[1:] == [stories[0]] * 3
 
 
-def test_a_player_is_shown_nothing_of_a_foe_out_of_sight_until_the_door_opens(room):
-    gm, ada = room.start_with_ada(DUEL.replace("[7, 1]", "[7, 2]"))
+def test_a_player_is_shown_nothing_of_a_foe_out_of_sight_until_the_door_opens(browsers):
+    gm, ada = browsers.start_with_ada(DUEL.replace("[7, 1]", "[7, 2]"))
     expect(gm.token("lurker")).to_be_visible()
     assert "Lurker" not in ada.page.content()
     ada.walk_to((5, 2))
@@ -70,8 +70,8 @@ def test_a_standing_order_given_at_a_prompt_answers_it_and_the_next(duel):
     expect(gm.headline).to_have_text("Ada’s turn")
 
 
-def test_the_keypad_runs_on_from_the_attack_to_the_damage(room):
-    gm, ada = room.start_with_ada(REAL_DICE)
+def test_the_keypad_runs_on_from_the_attack_to_the_damage(browsers):
+    gm, ada = browsers.start_with_ada(REAL_DICE)
     ada.tap((2, 0))
     ada.tap((2, 0))
     expect(ada.button("Roll for me")).to_be_visible()
@@ -86,8 +86,8 @@ def test_the_keypad_runs_on_from_the_attack_to_the_damage(room):
     expect(ada.story().locator(".terms").first).to_contain_text(re.compile(r"1d20, entered\s*17"))
 
 
-def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(room):
-    gm, ada = room.start_with_ada(AMBUSH)
+def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(browsers):
+    gm, ada = browsers.start_with_ada(AMBUSH)
     ada.tap((0, 1))
     expect(ada.form).to_contain_text("may provoke")
     expect(ada.page.locator(".provokes")).to_have_count(1)
@@ -98,8 +98,8 @@ def test_a_preview_warns_of_a_reaction_and_the_move_stops_where_it_comes(room):
     expect(ada.token("ada")).to_have_attribute("data-at", "0,1")
 
 
-def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
-    gm, ada = room.start_with_ada(AMBUSH)
+def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(browsers):
+    gm, ada = browsers.start_with_ada(AMBUSH)
     ada.choose_from_more("ready")
     ada.form.get_by_label("Does this").select_option(label="enters chosen tiles")
     for tile in ((2, 0), (4, 0), (2, 2), (4, 0)):
@@ -111,8 +111,8 @@ def test_an_action_readied_on_painted_tiles_fires_when_a_foe_steps_there(room):
     expect(ada.story()).to_contain_text("attacks Bram with the sword")
 
 
-def test_a_drag_paints_the_tiles_of_a_trigger(room):
-    gm = room.host(AMBUSH)
+def test_a_drag_paints_the_tiles_of_a_trigger(browsers):
+    gm = browsers.host(AMBUSH)
     gm.start()
     gm.choose_from_more("ready")
     gm.form.get_by_label("Does this").select_option(label="enters chosen tiles")

@@ -18,8 +18,8 @@ combatants = [
 ON_THE_DOOR = (2.4, 1)
 
 
-def test_a_door_between_two_tiles_is_worked_by_tapping_the_door(room):
-    gm, ada = room.start_with_ada(THIN_DOOR)
+def test_a_door_between_two_tiles_is_worked_by_tapping_the_door(browsers):
+    gm, ada = browsers.start_with_ada(THIN_DOOR)
     for deed in ("Open", "Close"):
         ada.tap((2, 1))
         expect(ada.form).to_have_accessible_name("Move")
@@ -30,9 +30,9 @@ def test_a_door_between_two_tiles_is_worked_by_tapping_the_door(room):
         expect(gm.story()).to_contain_text(f"Ada {deed.lower()}s a door")
 
 
-def test_the_rulers_number_the_tiles_and_stay_in_view_on_a_large_map(room):
+def test_the_rulers_number_the_tiles_and_stay_in_view_on_a_large_map(browsers):
     wide = DUEL.replace("#########\n'''", "#########\n" + "#.......#\n" * 40 + "'''").replace("[2, 2]", "[2, 30]")
-    _, ada = room.start_with_ada(wide)
+    _, ada = browsers.start_with_ada(wide)
     x, y = ada.point_on(ada.tile_of("ada"))
     column = ada.page.locator(".rulers .across").get_by_text("2", exact=True)
     row = ada.page.locator(".rulers .down").get_by_text("30", exact=True)

@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.browsers import Room
+from tests.browser.browsers import Browsers
 from tests.browser.encounters import DUEL
 from tests.support.processes import Server
 
 
 def test_every_screen_says_that_the_store_is_away_until_it_is_back(chromium, own_redis, tmp_path):
     with Server(tmp_path / "server", "--redis", own_redis.url) as server:
-        room = Room(chromium, server)
-        gm, ada = room.start_with_ada(DUEL)
+        browsers = Browsers(chromium, server)
+        gm, ada = browsers.start_with_ada(DUEL)
 
         own_redis.kill()
         for seat in (gm, ada):
@@ -20,4 +20,4 @@ def test_every_screen_says_that_the_store_is_away_until_it_is_back(chromium, own
             expect(seat.page.get_by_role("alert")).to_be_hidden()
         expect(gm.option("end_turn")).to_be_visible()
         expect(ada.option("end_turn")).to_be_hidden()
-        room.close()
+        browsers.close()

@@ -21,8 +21,8 @@ def _installed(tmp_path_factory):
         yield
 
 
-def test_a_punch_and_two_punches_back_are_paid_from_two_pools(room):
-    gm, ada = room.start_with_ada(printed("tavern.toml"))
+def test_a_punch_and_two_punches_back_are_paid_from_two_pools(browsers):
+    gm, ada = browsers.start_with_ada(printed("tavern.toml"))
     expect(ada.pool).to_have_text(["2/2", "1/1"])
     ada.tap((1, 0))
     expect(ada.form).to_contain_text("leaves 1 action")
@@ -46,8 +46,8 @@ def test_a_punch_and_two_punches_back_are_paid_from_two_pools(room):
     expect(opened.value.get_by_role("region", name="Ada")).to_contain_text("0 Reactions left")
 
 
-def test_the_preparing_page_offers_it(room):
-    page = room.visit(f"{room.url}/prepare?rules=brawl#host={room.server.host_key}")
+def test_the_preparing_page_offers_it(browsers):
+    page = browsers.visit(f"{browsers.url}/prepare?rules=brawl#host={browsers.server.host_key}")
     expect(page.get_by_role("option", name="Brawl", selected=True)).to_be_attached()
     for tab in ("Combatants", "Roster", "Armory", "Rules"):
         page.get_by_role("navigation").get_by_role("button", name=tab).click()

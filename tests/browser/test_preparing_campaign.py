@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.encounters import DUEL
-from tests.browser.prepare_page import Desk, figure
+from tests.browser.prepare_page import PreparePage, figure
 from tests.browser.test_accessibility import assert_usable
 
 
-def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_encounter(room):
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"))
+def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_encounter(browsers):
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"))
     ada.button("Fill in Ada’s sheet").click()
     form = ada.page.get_by_role("dialog")
     form.get_by_label("Bonus AP").fill("50")
@@ -37,13 +37,13 @@ def test_a_player_fills_in_her_sheet_and_takes_it_with_a_level_up_to_a_prepared_
 
     table = gm.page.url
     gm.page.get_by_role("link", name="Prepare the next fight").click()
-    desk = Desk(gm.page).settled()
-    desk.add("goblin", 2)
-    desk.tab("Play")
-    desk.press("Put its party in the draft")
-    expect(desk.page.locator('.token[data-id="ada"]')).to_be_visible()
-    desk.tab("Library")
-    desk.keep("The ambush")
+    prepare_page = PreparePage(gm.page).settled()
+    prepare_page.add("goblin", 2)
+    prepare_page.tab("Play")
+    prepare_page.press("Put its party in the draft")
+    expect(prepare_page.page.locator('.token[data-id="ada"]')).to_be_visible()
+    prepare_page.tab("Library")
+    prepare_page.keep("The ambush")
     gm.page.goto(table)
     gm.button("The ambush").click()
     expect(gm.token("goblin_2")).to_be_visible()
@@ -55,9 +55,9 @@ def button(seat, name):
     return seat.page.get_by_role("button", name=name, exact=True)
 
 
-def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"))
+def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(browsers):
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"))
     form, review = ada.page.get_by_role("dialog"), gm.page.get_by_role("dialog")
     level = form.get_by_label("Level")
 
@@ -93,9 +93,9 @@ def test_a_typed_sheet_outlasts_a_reload_a_decline_and_the_start(room):
     expect(button(ada, "Change Ada’s new sheet")).to_have_count(0)
 
 
-def test_a_sent_sheet_comes_back_to_its_player_when_the_gm_undoes_the_sending(room):
-    gm = room.host(DUEL)
-    ada = room.join(gm.invite("Ada"))
+def test_a_sent_sheet_comes_back_to_its_player_when_the_gm_undoes_the_sending(browsers):
+    gm = browsers.host(DUEL)
+    ada = browsers.join(gm.invite("Ada"))
     level = ada.page.get_by_role("dialog").get_by_label("Level")
 
     def send(opener, typed):
@@ -114,38 +114,38 @@ def test_a_sent_sheet_comes_back_to_its_player_when_the_gm_undoes_the_sending(ro
     expect(ada.page.get_by_role("dialog")).to_contain_text("has not been sent")
 
 
-def test_blank_sheets_of_two_evenings_are_different_people_and_a_changed_hero_is_asked_about(room):
-    desk = Desk.at(room)
+def test_blank_sheets_of_two_evenings_are_different_people_and_a_changed_hero_is_asked_about(browsers):
+    prepare_page = PreparePage.at(browsers)
 
     def add_blank(name, side):
-        desk.tab("Combatants")
-        desk.press("Blank sheet")
-        desk.box("Name").fill(name)
-        desk.box("Side").fill(side)
+        prepare_page.tab("Combatants")
+        prepare_page.press("Blank sheet")
+        prepare_page.box("Name").fill(name)
+        prepare_page.box("Side").fill(side)
 
     def go_on(gm):
         gm.start()
         gm.rule("end_encounter", on="the table")
         gm.confirm()
         gm.page.get_by_role("link", name="Prepare the next fight").click()
-        desk.settled()
+        prepare_page.settled()
 
     add_blank("Ada", "party")
-    desk.add("goblin")
-    go_on(desk.open_table())
-    desk.open_sheet("Ada")
-    desk.box("Level").fill("9")
-    desk.press("Begin at the table")
-    expect(desk.page.get_by_role("dialog")).to_contain_text("The table's Ada plays as they stand")
-    desk.press("Cancel")
+    prepare_page.add("goblin")
+    go_on(prepare_page.open_table())
+    prepare_page.open_sheet("Ada")
+    prepare_page.box("Level").fill("9")
+    prepare_page.press("Begin at the table")
+    expect(prepare_page.page.get_by_role("dialog")).to_contain_text("The table's Ada plays as they stand")
+    prepare_page.press("Cancel")
 
-    desk.press("New")
+    prepare_page.press("New")
     add_blank("Zoe", "party")
     add_blank("Ogre", "foes")
-    desk.tab("Play")
-    expect(desk.box("What becomes of the party")).to_contain_text("Joining the party: Zoe.")
-    desk.press("Put its party in the draft")
-    expect(desk.tokens).to_have_count(3)
-    gm = desk.open_table("Begin at the table")
+    prepare_page.tab("Play")
+    expect(prepare_page.box("What becomes of the party")).to_contain_text("Joining the party: Zoe.")
+    prepare_page.press("Put its party in the draft")
+    expect(prepare_page.tokens).to_have_count(3)
+    gm = prepare_page.open_table("Begin at the table")
     for name in ("Ada", "Zoe", "Ogre"):
         gm.select(name)

@@ -8,15 +8,15 @@ from tests.browser.browsers import SMALL_PHONE
 from tests.browser.encounters import DUEL, MAGE
 
 
-def test_an_answer_sent_offline_shows_as_pending_and_leaves_nothing_else_to_tap(room):
-    gm, ada = room.start_with_ada(DUEL, SMALL_PHONE)
+def test_an_answer_sent_offline_shows_as_pending_and_leaves_nothing_else_to_tap(browsers):
+    gm, ada = browsers.start_with_ada(DUEL, SMALL_PHONE)
     ada.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
     gm.choose("end_turn")
     expect(gm.headline).to_have_text("Bram’s turn")
     gm.tap((2, 2))
     ada.choose("dodge")
-    room.server.kill()
+    browsers.server.kill()
     expect(ada.page.get_by_role("alert")).to_contain_text("Connection lost")
 
     ada.form.locator(".blank button").first.click()
@@ -28,11 +28,11 @@ def test_an_answer_sent_offline_shows_as_pending_and_leaves_nothing_else_to_tap(
     ada.say("Back soon")
     expect(ada.dock).to_contain_text("Sending: dodge, your message")
 
-    room.server.start()
+    browsers.server.start()
     expect(gm.story()).to_contain_text(re.compile("Ada dodges.*Back soon"))
     expect(ada.dock).not_to_contain_text("Sending")
     expect(ada.page.get_by_role("alert")).to_have_count(0)
-    room.excuse("WebSocket connection")
+    browsers.excuse("WebSocket connection")
 
 
 def test_a_command_that_comes_too_late_is_named(duel):
@@ -56,8 +56,8 @@ def test_a_command_that_comes_too_late_is_named(duel):
     expect(ada.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_enter_after_a_click_on_undo_ends_the_turn_and_redo_brings_back_what_was_undone(room):
-    gm = room.host(DUEL)
+def test_enter_after_a_click_on_undo_ends_the_turn_and_redo_brings_back_what_was_undone(browsers):
+    gm = browsers.host(DUEL)
     gm.start()
     gm.walk_to((1, 1))
     undo, redo = (gm.page.get_by_role("button", name=name) for name in ("Undo", "Redo"))
@@ -77,8 +77,8 @@ def test_enter_after_a_click_on_undo_ends_the_turn_and_redo_brings_back_what_was
     expect(gm.headline).to_have_text("Ada’s turn")
 
 
-def test_a_key_that_bounces_ends_one_turn(room):
-    gm = room.host(DUEL)
+def test_a_key_that_bounces_ends_one_turn(browsers):
+    gm = browsers.host(DUEL)
     gm.start()
     gm.settle()
     gm.page.keyboard.press("Enter")
@@ -91,8 +91,8 @@ def test_a_key_that_bounces_ends_one_turn(room):
     expect(gm.headline).to_have_text("Cleo’s turn")
 
 
-def test_enter_sends_a_form_that_a_click_on_the_map_opened_whatever_was_clicked_in_it(room):
-    gm = room.host(DUEL)
+def test_enter_sends_a_form_that_a_click_on_the_map_opened_whatever_was_clicked_in_it(browsers):
+    gm = browsers.host(DUEL)
     gm.start()
     gm.tap((2, 1))
     expect(gm.form).to_contain_text("5 ft")
@@ -105,8 +105,8 @@ def test_enter_sends_a_form_that_a_click_on_the_map_opened_whatever_was_clicked_
     expect(gm.dock).to_contain_text("Ada attacks Bram's head")
 
 
-def test_with_rulings_open_a_click_on_a_token_selects_it_on_a_foes_turn(room):
-    gm = room.host(DUEL.replace("initiative = 8,", "initiative = 80,"))
+def test_with_rulings_open_a_click_on_a_token_selects_it_on_a_foes_turn(browsers):
+    gm = browsers.host(DUEL.replace("initiative = 8,", "initiative = 80,"))
     gm.start()
     gm.open_pane("Rulings")
     gm.pane.get_by_role("button", name="On the table").click()
@@ -117,8 +117,8 @@ def test_with_rulings_open_a_click_on_a_token_selects_it_on_a_foes_turn(room):
     assert gm.entry == entry
 
 
-def test_an_attack_on_a_friend_is_never_preset_and_is_confirmed(room):
-    gm, ada = room.start_with_ada(DUEL, SMALL_PHONE)
+def test_an_attack_on_a_friend_is_never_preset_and_is_confirmed(browsers):
+    gm, ada = browsers.start_with_ada(DUEL, SMALL_PHONE)
     ada.walk_to((1, 2))
     ada.choose("attack")
     expect(ada.button("Cleo")).to_have_attribute("aria-pressed", "false")
@@ -133,8 +133,8 @@ def test_an_attack_on_a_friend_is_never_preset_and_is_confirmed(room):
     expect(gm.dock).to_contain_text("Ada attacks Cleo")
 
 
-def test_a_long_spell_is_continued_by_the_first_button_and_no_way_of_losing_it_goes_unconfirmed(room):
-    gm = room.host(MAGE)
+def test_a_long_spell_is_continued_by_the_first_button_and_no_way_of_losing_it_goes_unconfirmed(browsers):
+    gm = browsers.host(MAGE)
     gm.start()
     gm.button("More").click()
     gm.button(re.compile("^Thunderstorm")).click()
@@ -161,8 +161,8 @@ def test_a_long_spell_is_continued_by_the_first_button_and_no_way_of_losing_it_g
     expect(gm.form).to_have_accessible_name("Continue thunderstorm")
 
 
-def test_a_form_names_the_answer_that_it_lacks_and_brings_it_into_view(room):
-    _, ada = room.start_with_ada(MAGE.replace('"mage"', '"healer"'), SMALL_PHONE)
+def test_a_form_names_the_answer_that_it_lacks_and_brings_it_into_view(browsers):
+    _, ada = browsers.start_with_ada(MAGE.replace('"mage"', '"healer"'), SMALL_PHONE)
     ada.button("More").click()
     ada.button("Ready: Soothe").click()
     submit = ada.form.locator("[type=submit]")

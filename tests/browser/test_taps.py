@@ -92,14 +92,14 @@ class Round:
 
 
 @pytest.mark.parametrize("rules", CASTS)
-def test_a_players_plain_turn_takes_at_most_six_taps_and_a_foes_three(room, rules):
-    gm = room.host(melee(rules, *CASTS[rules]))
-    page = room.visit(gm.open_invitation(), PHONE)
+def test_a_players_plain_turn_takes_at_most_six_taps_and_a_foes_three(browsers, rules):
+    gm = browsers.host(melee(rules, *CASTS[rules]))
+    page = browsers.visit(gm.open_invitation(), PHONE)
     page.get_by_label("I play several").check()
     for face in page.locator(".face").all():
         face.click()
     page.get_by_role("button", name="Play these").click()
-    phone = room.seated(page)
+    phone = browsers.seated(page)
     gm.start()
     gm.settle()
 

@@ -20,8 +20,8 @@ def test_a_plain_turn_takes_five_taps(duel):
 
 
 @pytest.mark.parametrize("hidden", ["false", "true"])
-def test_the_gm_taps_an_enemy_out_of_reach_to_walk_up_to_it(room, hidden):
-    gm, ada = room.start_with_ada(DUEL.replace('"Bram",', f'"Bram", hidden = {hidden},'))
+def test_the_gm_taps_an_enemy_out_of_reach_to_walk_up_to_it(browsers, hidden):
+    gm, ada = browsers.start_with_ada(DUEL.replace('"Bram",', f'"Bram", hidden = {hidden},'))
     ada.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
     gm.walk_to((3, 2))
@@ -91,7 +91,7 @@ def test_a_form_half_filled_in_outlasts_chat_but_not_the_turn(duel):
     expect(ada.form).to_be_hidden()
 
 
-def test_a_slip_is_taken_back(duel):
+def test_a_declaration_is_taken_back(duel):
     gm, ada = duel
     ada.walk_to((1, 1))
     ada.choose("take_back")
@@ -110,8 +110,8 @@ def test_the_form_says_what_an_attack_leaves_and_aims_on_a_body(duel):
     expect(gm.dock).to_contain_text("Bram's left leg")
 
 
-def test_off_their_turn_a_player_is_next_and_previews_a_whole_move(room):
-    gm, ada = room.start_with_ada(AMBUSH.replace("[2, 1]", "[6, 2]"))
+def test_off_their_turn_a_player_is_next_and_previews_a_whole_move(browsers):
+    gm, ada = browsers.start_with_ada(AMBUSH.replace("[2, 1]", "[6, 2]"))
     ada.walk_to((5, 0))
     ada.choose("end_turn")
     expect(ada.dock).to_contain_text("You’re next")
@@ -123,8 +123,8 @@ def test_off_their_turn_a_player_is_next_and_previews_a_whole_move(room):
     expect(gm.page.locator(".table")).to_have_attribute("data-entry", entry)
 
 
-def test_one_tap_arms_the_feint_for_this_round_alone(room):
-    gm, ada = room.start_with_ada(AMBUSH)
+def test_one_tap_arms_the_feint_for_this_round_alone(browsers):
+    gm, ada = browsers.start_with_ada(AMBUSH)
     ada.button("Arm feint").click()
     expect(ada.button("Feint armed")).to_be_visible()
     ada.choose("end_turn")
@@ -160,8 +160,8 @@ def test_two_fingers_zoom_the_map_without_picking_a_tile(duel):
     expect(ada.form).to_be_hidden()
 
 
-def test_a_whole_fight_is_played_by_keyboard(room):
-    gm = room.host(REAL_DICE.replace("orders.defense", "hp.head = 2, orders.defense"))
+def test_a_whole_fight_is_played_by_keyboard(browsers):
+    gm = browsers.host(REAL_DICE.replace("orders.defense", "hp.head = 2, orders.defense"))
 
     def press(*keys):
         for key in keys:
@@ -179,8 +179,8 @@ def test_a_whole_fight_is_played_by_keyboard(room):
     expect(gm.page.get_by_role("log")).to_contain_text("Bram goes down")
 
 
-def test_an_area_can_be_moved_before_it_is_cast(room):
-    gm, ada = room.start_with_ada(MAGE)
+def test_an_area_can_be_moved_before_it_is_cast(browsers):
+    gm, ada = browsers.start_with_ada(MAGE)
     ada.button("More").click()
     ada.button(re.compile("^Flame burst")).click()
     ada.tap((1, 1))
@@ -194,8 +194,8 @@ def test_an_area_can_be_moved_before_it_is_cast(room):
     expect(gm.story()).to_contain_text("Ada casts flame burst at [5, 1]")
 
 
-def test_a_spell_that_could_only_harm_a_friend_is_not_at_hand(room):
-    _, ada = room.start_with_ada(MAGE)
+def test_a_spell_that_could_only_harm_a_friend_is_not_at_hand(browsers):
+    _, ada = browsers.start_with_ada(MAGE)
     spark = ada.button(re.compile("^Spark"))
     expect(spark).to_have_count(0)
     ada.button("More").click()
@@ -211,10 +211,10 @@ def test_an_attack_with_only_a_friend_in_reach_names_nobody_until_it_is_opened(d
     expect(ada.form).to_contain_text("Cleo")
 
 
-def test_one_badge_arms_the_feint_of_all_a_players_characters_who_stand(room):
-    gm = room.host(melee("counter-actions", ["knight", "rogue", "ranger"], ["goblin"]))
+def test_one_badge_arms_the_feint_of_all_a_players_characters_who_stand(browsers):
+    gm = browsers.host(melee("counter-actions", ["knight", "rogue", "ranger"], ["goblin"]))
     link = gm.invite_to_play("Knight 0", "Rogue 1", "Ranger 2")
-    player = room.join(link)
+    player = browsers.join(link)
     gm.start()
     badges = player.dock.get_by_role("list", name="Standing orders in force").get_by_role("button")
     expect(badges).to_have_text(["Arm feint"])
@@ -227,9 +227,9 @@ def test_one_badge_arms_the_feint_of_all_a_players_characters_who_stand(room):
     expect(gm.story().get_by_text("has a standing order for feint")).to_have_count(2)
 
 
-def test_no_pool_is_shown_while_walking_is_free(room):
-    gm = room.host(AMBUSH)
-    ada = room.join(gm.invite("Ada"))
+def test_no_pool_is_shown_while_walking_is_free(browsers):
+    gm = browsers.host(AMBUSH)
+    ada = browsers.join(gm.invite("Ada"))
     expect(ada.option("move")).to_be_visible()
     expect(ada.pool).to_have_count(0)
     gm.start()

@@ -52,7 +52,7 @@ async def everything(store):
 
 
 @pytest.mark.parametrize("archive", ARCHIVES)
-async def test_all_but_the_dice_keys_goes_to_redis_and_back_to_sqlite(archive, counterturn, evening, tmp_path):
+async def test_all_but_the_dice_keys_goes_to_redis_and_back_to_sqlite(archive, counterturn, served_table, tmp_path):
     with unpacked(archive, tmp_path / "old") as flags, RedisServer(tmp_path / "between") as between:
         kept = tmp_path / "old" / "server" / "kept"
         done = counterturn("backup", "first.zip", "--data", kept, *flags)
@@ -65,69 +65,71 @@ async def test_all_but_the_dice_keys_goes_to_redis_and_back_to_sqlite(archive, c
     assert sum(bool(contents.records.pop("keys", None)) for contents in before.values()) == len(before) - 1
     assert await everything(SqliteStore(tmp_path / "new" / "tables.sqlite")) == before
     table = shown(archive)["tables"]["countered"]
-    with Server(tmp_path / "node", "--data", tmp_path / "new") as evening.server:
-        evening.id, evening.present = table["id"], []
-        player = await evening.sit(list(table["links"])[-1])
+    with Server(tmp_path / "node", "--data", tmp_path / "new") as served_table.server:
+        served_table.id, served_table.present = table["id"], []
+        player = await served_table.sit(list(table["links"])[-1])
         assert player.view.commitment != table["view"]["commitment"]
         await take(player, **table["answer"])
-        await evening.aclose()
+        await served_table.aclose()
 
 
-async def test_a_deleted_table_comes_back_with_its_links_and_one_that_was_played_on_is_left(node, run, evening):
-    played_on = (await evening.begin(node)).gm
-    link = await (await evening.begin(node)).gm.invite("bram")
-    await take(evening.gm, "ada", ATTACK)
-    revealed = evening.gm.view.commitment
+async def test_a_deleted_table_comes_back_with_its_links_and_one_that_was_played_on_is_left(node, run, served_table):
+    played_on = (await served_table.begin(node)).gm
+    link = await (await served_table.begin(node)).gm.invite("bram")
+    await take(served_table.gm, "ada", ATTACK)
+    revealed = served_table.gm.view.commitment
     await run("backup", "night.zip")
-    await take(evening.gm, "bram", PARRY)
-    await evening.lobby.delete(evening.id)
+    await take(served_table.gm, "bram", PARRY)
+    await served_table.lobby.delete(served_table.id)
     last = await take(played_on, "ada", END_TURN)
 
     said = await run("restore", "night.zip", status=1)
 
-    assert f"restored            {evening.id}" in said and f"left as it is       {played_on.table}" in said
+    assert f"restored            {served_table.id}" in said and f"left as it is       {played_on.table}" in said
     assert "--replace" in said
     assert (await take(played_on, "bram", END_TURN)).entry == last.entry + 1
-    bram, gm = await evening.sit(link.secret), await evening.sit(evening.hosted.secret)
+    bram, gm = await served_table.sit(link.secret), await served_table.sit(served_table.hosted.secret)
     assert bram.view.commitment != revealed
     assert any("Check the seats" in line.text for line in gm.lines)
     await take(bram, "bram", PARRY)
 
 
-async def test_replacing_a_table_in_play_resyncs_it_with_new_dice_and_can_be_taken_back(node, run, evening, tmp_path):
-    other = (await evening.begin(node)).gm
-    gm = (await evening.begin(node)).gm
+async def test_replacing_a_table_in_play_resyncs_it_with_new_dice_and_can_be_taken_back(
+    node, run, served_table, tmp_path
+):
+    other = (await served_table.begin(node)).gm
+    gm = (await served_table.begin(node)).gm
     await take(gm, "ada", ATTACK)
     revealed = gm.view.commitment
     await run("backup", "night.zip")
     latecomer = await gm.invite("cora")
     await take(gm, "bram", PARRY)
     await take(other, "ada", END_TURN)
-    later = await evening.lobby.log(evening.id)
+    later = await served_table.lobby.log(served_table.id)
 
-    await run("restore", "night.zip", "--replace", "--table", evening.id)
+    await run("restore", "night.zip", "--replace", "--table", served_table.id)
 
     await gm.until(lambda: gm.diverged)
     assert (gm.view.waiting.kind, other.view.turn) == ("defense", "bram")
     assert gm.view.commitment != revealed
     with pytest.raises(Refused):
-        await evening.sit(latecomer.secret)
-    verify(await evening.lobby.log(evening.id))
+        await served_table.sit(latecomer.secret)
+    verify(await served_table.lobby.log(served_table.id))
 
     (replaced,) = (tmp_path / "data").glob("replaced-*.zip")
     await run("restore", replaced, "--replace")
-    assert (await evening.lobby.log(evening.id)).startswith(later)
-    await evening.sit(latecomer.secret)
+    assert (await served_table.lobby.log(served_table.id)).startswith(later)
+    await served_table.sit(latecomer.secret)
 
 
 async def test_a_table_that_was_played_on_elsewhere_is_brought_up_to_date_once(
-    node, run, counterturn, evening, tmp_path
+    node, run, counterturn, served_table, tmp_path
 ):
-    gm = (await evening.begin(node)).gm
+    gm = (await served_table.begin(node)).gm
     await run("backup", "there.zip")
     counterturn("restore", "there.zip", "--data", "laptop")
     with Server(tmp_path / "away", "--data", tmp_path / "laptop") as laptop:
-        await take(await evening.sit(evening.hosted.secret, laptop), "ada", END_TURN)
+        await take(await served_table.sit(served_table.hosted.secret, laptop), "ada", END_TURN)
     counterturn("backup", "back.zip", "--data", "laptop")
 
     assert "brought up to date" in await run("restore", "back.zip")
@@ -136,8 +138,8 @@ async def test_a_table_that_was_played_on_elsewhere_is_brought_up_to_date_once(
     assert "already here" in await run("restore", "again.zip")
 
 
-async def test_a_backup_made_during_play_is_of_one_moment(node, run, evening, tmp_path):
-    gm = (await evening.begin(node)).gm
+async def test_a_backup_made_during_play_is_of_one_moment(node, run, served_table, tmp_path):
+    gm = (await served_table.begin(node)).gm
     backing_up = asyncio.create_task(run("backup", "night.zip"))
     while not backing_up.done():
         await take(gm, "", chat("Still here."))
@@ -150,15 +152,15 @@ async def test_a_backup_made_during_play_is_of_one_moment(node, run, evening, tm
     assert len(contents.results) == len(contents.rows) > 2
 
 
-async def test_a_table_that_was_imported_gets_its_links_back(node, run, evening):
-    link = await (await evening.begin(node)).gm.invite("bram")
+async def test_a_table_that_was_imported_gets_its_links_back(node, run, served_table):
+    link = await (await served_table.begin(node)).gm.invite("bram")
     await run("backup", "night.zip")
     async with Lobby(node.url, HOST_KEY) as lobby:
-        log = await lobby.log(evening.id)
-        await lobby.delete(evening.id)
+        log = await lobby.log(served_table.id)
+        await lobby.delete(served_table.id)
         await lobby.import_log(log)
     await run("restore", "night.zip")
-    assert (await evening.sit(link.secret)).seat.combatants == ("bram",)
+    assert (await served_table.sit(link.secret)).seat.combatants == ("bram",)
 
 
 def test_a_backup_is_private_and_never_lost_to_another(counterturn, fails, tmp_path):

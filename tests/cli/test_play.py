@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 from tests.support.served_table import DUEL
 
 SCRIPT = """
@@ -75,10 +75,10 @@ def test_a_json_file_plays_the_same_here_and_on_a_server(counterturn, server, fi
 def test_the_log_is_a_sound_chain(counterturn, file):
     counterturn("play", file, "--log", "log.jsonl")
     header, *entries = file.with_name("log.jsonl").read_bytes().splitlines()
-    chronicle = Chronicle.begin(header)
+    log = LoadedLog.begin(header)
     for line in entries:
-        chronicle = chronicle.then(line)
-    assert chronicle.latest.command.faces == (18, 2, 5)
+        log = log.then(line)
+    assert log.latest.command.faces == (18, 2, 5)
 
 
 def test_without_dice_they_are_rolled(counterturn, file):

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.limited_server import cramped
+from tests.support.limited_server import with_limits
 from tests.support.processes import COUNTERTURN, HOST_KEY, RedisServer, Server, eventually
 from tests.support.served_table import DUEL, chat, take
 
@@ -30,7 +30,7 @@ def test_a_redis_that_is_not_there_is_given_up_on(tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
-        node = Server(tmp_path, "--redis", f"redis://:hunter2@{address}", program=cramped(STARTING_SECONDS=0.3))
+        node = Server(tmp_path, "--redis", f"redis://:hunter2@{address}", program=with_limits(STARTING_SECONDS=0.3))
         with pytest.raises(RuntimeError, match="did not start"):
             node.start()
     assert node.terminate() == 1
@@ -78,8 +78,8 @@ def test_by_default_it_listens_on_loopback_and_keeps_a_private_host_key(tmp_path
     assert {stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "kept").iterdir()} == {0o600}
 
 
-async def test_ctrl_c_stops_it_quietly_with_people_at_a_table(own_server, evening):
-    await evening.begin(own_server)
+async def test_ctrl_c_stops_it_quietly_with_people_at_a_table(own_server, served_table):
+    await served_table.begin(own_server)
     assert own_server.interrupt() == 0
     assert "Traceback" not in own_server.output
     assert {line["level"] for line in own_server.logged} == {"info"}
@@ -106,7 +106,7 @@ def entries_in_a_copy(file, folder):
         return db.execute("SELECT count(*) FROM entries").fetchone()[0]
 
 
-async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_file_whole(tmp_path, evening):
+async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_file_whole(tmp_path, served_table):
     terminal, its_end = os.openpty()
     process = await asyncio.create_subprocess_exec(
         *(*COUNTERTURN, *map(str, SERVE), "--data", tmp_path),
@@ -121,26 +121,26 @@ async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_fil
     with os.fdopen(terminal, encoding="utf-8") as screen:
         line = await asyncio.to_thread(next, (line for line in screen if "#host=" in line))
         url, _, key = line.split()[-1].partition("/#host=")
-        await evening.begin(SimpleNamespace(url=url, host_key=key))
+        await served_table.begin(SimpleNamespace(url=url, host_key=key))
 
     assert await process.wait() == 0
     assert entries_in_a_copy(tmp_path / "tables.sqlite", tmp_path) == 2
 
 
-async def test_under_nohup_it_outlives_its_terminal(tmp_path, evening):
+async def test_under_nohup_it_outlives_its_terminal(tmp_path, served_table):
     with Server(tmp_path, program=("nohup", *COUNTERTURN)) as server:
         os.kill(server.pid, signal.SIGHUP)
-        await evening.begin(server)
+        await served_table.begin(server)
         assert "draining" not in server.output
 
 
-async def test_the_sqlite_file_is_whole_without_a_stop_also_after_a_long_read(tmp_path, evening):
+async def test_the_sqlite_file_is_whole_without_a_stop_also_after_a_long_read(tmp_path, served_table):
     file = tmp_path / "kept" / "tables.sqlite"
     with Server(tmp_path) as server:
-        await evening.begin(server)
+        await served_table.begin(server)
         await eventually(lambda: entries_in_a_copy(file, tmp_path) == 2)
         with closing(sqlite3.connect(file)) as reader:
             reader.executescript("BEGIN; SELECT * FROM entries;")
             for _ in range(50):
-                await take(evening.gm, "", chat("Nobody waits for that reader."))
+                await take(served_table.gm, "", chat("Nobody waits for that reader."))
         await eventually(lambda: entries_in_a_copy(file, tmp_path) == 52)

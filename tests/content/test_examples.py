@@ -3,7 +3,7 @@
 import pytest
 
 from counterturn_server.cli.playing import START
-from counterturn_server.cli.script_target import LocalVenue
+from counterturn_server.cli.script_target import LocalTarget
 from counterturn_server.importers.examples import examples
 from counterturn_server.systems import SYSTEMS
 
@@ -25,7 +25,7 @@ def test_an_example_sets_three_characters_against_three_or_four_foes(name):
 def test_a_script_is_legal_however_the_dice_fall(name):
     example = examples()[name]
     for _ in range(PLAYS):
-        table = LocalVenue(example, guest=None)
+        table = LocalTarget(example, guest=None)
         for step in (START, *example.script):
             assert table.take(step) is None, "\n".join(line.text for line in table.news())
         assert table.view().waiting is None

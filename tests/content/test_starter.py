@@ -94,9 +94,9 @@ def test_counter_actions_has_every_sort_of_spell_and_item():
 
 def test_every_spell_and_ability_is_known_by_somebody_who_can_pay_for_it():
     content = starter("counter-actions")
-    for shelf in ("spells", "abilities"):
-        for name, power in getattr(content, shelf).items():
-            knowers = [sheet for sheet in content.sheets.values() if name in getattr(sheet, shelf)]
+    for section in ("spells", "abilities"):
+        for name, power in getattr(content, section).items():
+            knowers = [sheet for sheet in content.sheets.values() if name in getattr(sheet, section)]
             assert knowers, name
             assert all(it.essence >= power.essence and it.actions >= power.actions for it in knowers), name
 

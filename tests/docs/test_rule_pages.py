@@ -33,7 +33,7 @@ def test_a_rules_page_has_its_rulebooks_text(letter):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_pages_list_exactly_the_keys_of_sheets_gear_and_house_rules(system):
-    kinds = system.house_rules, *(get_args(shelf.type)[1] for shelf in fields(system.content))
+    kinds = system.house_rules, *(get_args(definitions.type)[1] for definitions in fields(system.content))
     listed = {key for keys, _ in rows(page("common-rules") + page(system.name)) for key in keys}
     assert listed == {key for kind in kinds for key in kind.__struct_encode_fields__}
 

@@ -21,12 +21,12 @@ from tests.faults.storm import Plan, weather
 def main(**plan):
     began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="counterturn-faults-"))
     click.echo(f"The stores and the nodes' output are in {folder}")
-    reckoning = asyncio.run(weather(Plan(**plan, long_pauses=0.03), folder))
-    click.echo(f"{reckoning.faults.total()} faults in {(time.monotonic() - began) / 60:.1f} minutes")
-    for name, figure in (*sorted(reckoning.faults.items()), *reckoning.figures.items()):
+    report = asyncio.run(weather(Plan(**plan, long_pauses=0.03), folder))
+    click.echo(f"{report.faults.total()} faults in {(time.monotonic() - began) / 60:.1f} minutes")
+    for name, figure in (*sorted(report.faults.items()), *report.figures.items()):
         click.echo(f"{figure:8,} {name.replace('_', ' ')}")
-    click.echo("\n".join([f"{len(reckoning.breaches)} breaches", *reckoning.breaches[:50]]))
-    sys.exit(bool(reckoning.breaches))
+    click.echo("\n".join([f"{len(report.breaches)} breaches", *report.breaches[:50]]))
+    sys.exit(bool(report.breaches))
 
 
 main()

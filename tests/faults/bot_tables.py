@@ -16,7 +16,7 @@ EXAMPLES = ("toll-house", "flooded-crypt")
 LAST_ROUND = 4
 
 
-class Witness(Client):
+class RecordingClient(Client):
     def __init__(self, server, table, secret):
         super().__init__(server, table, secret, patience=2 * PATIENCE)
         self.shown = []
@@ -46,8 +46,8 @@ class Witness(Client):
 class Game:
     """The GM runs the foes, and one player the party."""
 
-    gm: Witness
-    player: Witness
+    gm: RecordingClient
+    player: RecordingClient
     chance: random.Random
     moves: int = 0
     beginning: int = field(init=False)
@@ -90,13 +90,13 @@ class Game:
 
 async def sit_down(seats, url, lobby, example, chance):
     hosted = await lobby.open_table(Source(example=example))
-    gm = await seats.enter_async_context(Witness(url, hosted.id, hosted.secret))
+    gm = await seats.enter_async_context(RecordingClient(url, hosted.id, hosted.secret))
     link = await gm.invite(*(who for who, token in gm.view.tokens.items() if token.side == "party"))
     await take(gm, "gm", {"do": "start"})
-    return Game(gm, await seats.enter_async_context(Witness(url, hosted.id, link.secret)), chance)
+    return Game(gm, await seats.enter_async_context(RecordingClient(url, hosted.id, link.secret)), chance)
 
 
-class Troupe(AsyncExitStack):
+class BotTables(AsyncExitStack):
     async def gather(self, url, tables, seed):
         self.lobby = await self.enter_async_context(Lobby(url, HOST_KEY))
         self.games = [
@@ -111,7 +111,7 @@ class Troupe(AsyncExitStack):
         return sum(game.moves for game in self.games)
 
     async def play(self, game, pace, chatter):
-        """Until the troupe is `resting`. `pace` is the mean pause between a table's commands, in seconds."""
+        """Until the bots are `resting`. `pace` is the mean pause between a table's commands, in seconds."""
         while not self.resting:
             await asyncio.sleep(game.chance.uniform(0, 2 * pace))
             if await game.move(chatter):

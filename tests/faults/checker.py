@@ -29,25 +29,25 @@ def breaches(log, witnesses):
                 yield f"phantom: {command} was refused as {reply.fault}, and is logged"
 
     try:
-        [chronicle] = verify(log).logs.values()
+        [loaded_log] = verify(log).logs.values()
     except BadLog as fault:
         yield f"unverified: {fault}"
         return
     for witness in witnesses:
-        yield from _misshown(chronicle, witness)
+        yield from _misshown(loaded_log, witness)
 
 
-def _misshown(chronicle, witness):
-    happenings = {happening.n: happening for happening in chronicle.happenings}
+def _misshown(log, witness):
+    entries = {entry.n: entry for entry in log.entries}
 
     @cache
     def replayed(n):
-        table = happenings[n].after
+        table = entries[n].after
         audience = audience_of(table, table.seats[witness.seat.id])
-        return _plain(view(chronicle.system, table, audience)), _plain(chronicle.told(happenings[n], audience).lines)
+        return _plain(view(log.system, table, audience)), _plain(log.told(entries[n], audience).lines)
 
     for head, shown, lines in witness.shown:
-        if head.n not in happenings or happenings[head.n].hash != head.hash:
+        if head.n not in entries or entries[head.n].hash != head.hash:
             yield f"lost: {witness.seat.id} was shown an entry {head.n} that is not in the log"
         elif _plain(shown) != replayed(head.n)[0]:
             yield f"misshown: {witness.seat.id}'s view at entry {head.n} is not the replay's"

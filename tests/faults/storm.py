@@ -1,4 +1,4 @@
-"""Faults, one after another, while the bots play. Then the reckoning."""
+"""Faults, one after another, while the bots play. Then the report."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from counterturn_client import ServerError
-from tests.faults.bot_tables import Troupe
+from tests.faults.bot_tables import BotTables
 from tests.faults.checker import breaches
 from tests.faults.rig import Rig
 from tests.support.processes import COUNTERTURN, PATIENCE
@@ -35,7 +35,7 @@ class Plan:
 
 
 @dataclass
-class Reckoning:
+class StormReport:
     faults: Counter = field(default_factory=Counter)
     figures: Counter = field(default_factory=Counter)
     breaches: list = field(default_factory=list)
@@ -110,44 +110,44 @@ class Storm:
 
 
 async def weather(plan, folder):
-    reckoning = Reckoning()
-    async with Rig() as rig, Troupe() as troupe:
+    report = StormReport()
+    async with Rig() as rig, BotTables() as bots:
         await rig.build(folder, plan.store, plan.nodes, plan.program)
-        await troupe.gather(rig.url, plan.tables, plan.seed)
+        await bots.gather(rig.url, plan.tables, plan.seed)
         async with asyncio.TaskGroup() as playing:
-            for game in troupe.games:
-                playing.create_task(troupe.play(game, plan.pace, plan.chatter))
-            await _rage(plan, rig, troupe, reckoning)
-            stood = [(game, game.moves) for game in troupe.games]
-            await troupe.until(lambda: all(game.moves > moves for game, moves in stood))
-            troupe.resting = True
-        await _reckon(rig, troupe, reckoning)
-    return reckoning
+            for game in bots.games:
+                playing.create_task(bots.play(game, plan.pace, plan.chatter))
+            await _rage(plan, rig, bots, report)
+            stood = [(game, game.moves) for game in bots.games]
+            await bots.until(lambda: all(game.moves > moves for game, moves in stood))
+            bots.resting = True
+        await _check_and_count(rig, bots, report)
+    return report
 
 
-async def _rage(plan, rig, troupe, reckoning):
+async def _rage(plan, rig, bots, report):
     deadline = time.monotonic() + 60 * plan.minutes
     for _, fault in zip(range(plan.faults), Storm(plan, rig).faults(), strict=False):
         if time.monotonic() > deadline:
             return
-        await troupe.until(lambda enough=troupe.moves + MOVES_BETWEEN: troupe.moves >= enough)
+        await bots.until(lambda enough=bots.moves + MOVES_BETWEEN: bots.moves >= enough)
         await fault()
-        reckoning.faults[fault.__name__] += 1
+        report.faults[fault.__name__] += 1
 
 
-async def _reckon(rig, troupe, reckoning):
-    for game in troupe.games:
+async def _check_and_count(rig, bots, report):
+    for game in bots.games:
         # A last word, so that every client must have been brought up to the end of the log.
         last = await game.gm.act("", {"do": "say", "text": "The end."})
         await game.player.reach(last.entry)
-        log = await _log(troupe.lobby, game.gm.table)
-        reckoning.breaches += await asyncio.to_thread(list, breaches(log, game.witnesses))
-        reckoning.figures["entries"] += last.entry
+        log = await _log(bots.lobby, game.gm.table)
+        report.breaches += await asyncio.to_thread(list, breaches(log, game.witnesses))
+        report.figures["entries"] += last.entry
         for witness in game.witnesses:
-            reckoning.figures["acknowledged"] += sum(reply.entry is not None for _, reply in witness.answered)
-            reckoning.figures["sent again"] += witness.resent
-            reckoning.figures["views"] += len(witness.shown)
-    reckoning.breaches += [f"logged: {error}" for node in rig.nodes for error in node.errors]
+            report.figures["acknowledged"] += sum(reply.entry is not None for _, reply in witness.answered)
+            report.figures["sent again"] += witness.resent
+            report.figures["views"] += len(witness.shown)
+    report.breaches += [f"logged: {error}" for node in rig.nodes for error in node.errors]
 
 
 async def _log(lobby, table):

@@ -15,7 +15,7 @@ import pytest
 import yaml
 from websockets.asyncio.client import connect
 
-from tests.support.limited_server import cramped
+from tests.support.limited_server import with_limits
 from tests.support.processes import COUNTERTURN, PATIENCE, Process, RedisServer, Server, eventually, reserved_port
 from tests.support.served_table import ATTACK, PARRY, RawSocket, chat, take
 
@@ -77,11 +77,11 @@ def test_only_the_proxy_is_published_and_only_on_loopback():
     assert SERVICES["node-a"]["user"] == SERVICES["node-b"]["user"] == "10001"
 
 
-async def test_a_fight_goes_on_behind_the_proxy_while_each_node_is_replaced(deployed, evening):
+async def test_a_fight_goes_on_behind_the_proxy_while_each_node_is_replaced(deployed, served_table):
     a, b = deployed.nodes
     assert a.host_key == b.host_key
-    gm = (await evening.begin(deployed.proxy)).gm
-    bram = await evening.player("bram")
+    gm = (await served_table.begin(deployed.proxy)).gm
+    bram = await served_table.player("bram")
     await take(gm, "ada", ATTACK)
 
     for node in (a, b):
@@ -96,9 +96,9 @@ async def test_a_fight_goes_on_behind_the_proxy_while_each_node_is_replaced(depl
     assert not await asyncio.to_thread(is_healthy, a)
 
 
-async def test_the_proxy_speaks_tls_and_keeps_the_metrics_in(deployed, evening):
+async def test_the_proxy_speaks_tls_and_keeps_the_metrics_in(deployed, served_table):
     proxy = deployed.proxy
-    await evening.begin(proxy)
+    await served_table.begin(proxy)
     trust = ssl.create_default_context(cafile=proxy.folder / "caddy/pki/authorities/local/root.crt")
     origin = f"https://localhost:{proxy.tls_port}"
     async with httpx.AsyncClient(verify=trust, trust_env=False) as http:
@@ -106,9 +106,9 @@ async def test_the_proxy_speaks_tls_and_keeps_the_metrics_in(deployed, evening):
         assert (await http.get(f"{origin}/metrics")).status_code == 404
     async with connect(f"wss://localhost:{proxy.tls_port}/ws", ssl=trust, origin=origin, proxy=None) as socket:
         raw = RawSocket(socket)
-        await raw.send({"type": "hello", "table": evening.id, "secret": evening.hosted.secret})
+        await raw.send({"type": "hello", "table": served_table.id, "secret": served_table.hosted.secret})
         link = (await raw.ask({"type": "invite", "id": "i", "role": "spectator"}))[-1]
-    assert link["url"].startswith(f"{origin}/t/{evening.id}#")
+    assert link["url"].startswith(f"{origin}/t/{served_table.id}#")
 
 
 def answers(origin, trust):
@@ -119,10 +119,10 @@ def answers(origin, trust):
         return False
 
 
-async def test_a_node_that_is_told_to_stop_first_answers_the_command_that_it_has(own_redis, start_node, evening):
-    node = start_node("--redis", own_redis.url, program=cramped(DRAIN_SECONDS=PATIENCE))
-    gm = (await evening.begin(node)).gm
-    raw = await evening.raw(evening.hosted.secret)
+async def test_a_node_that_is_told_to_stop_first_answers_the_command_that_it_has(own_redis, start_node, served_table):
+    node = start_node("--redis", own_redis.url, program=with_limits(DRAIN_SECONDS=PATIENCE))
+    gm = (await served_table.begin(node)).gm
+    raw = await served_table.raw(served_table.hosted.secret)
     own_redis.ask("CLIENT", "PAUSE", PATIENCE * 1000, "WRITE")
     await raw.send(msgspec.to_builtins(gm.compose("ada", ATTACK)))
     await eventually(lambda: b"cmd=eval" in own_redis.ask("CLIENT", "LIST") or '"refused"' in node.output)
@@ -137,10 +137,10 @@ async def test_a_node_that_is_told_to_stop_first_answers_the_command_that_it_has
     assert (await raw.close_code(), await stopping) == (1012, 0)
 
 
-async def test_the_metrics_count_what_happened_and_hold_no_secret(start_node, evening):
+async def test_the_metrics_count_what_happened_and_hold_no_secret(start_node, served_table):
     node = start_node()
-    gm = (await evening.begin(node)).gm
-    await evening.spectator()
+    gm = (await served_table.begin(node)).gm
+    await served_table.spectator()
     said = gm.compose("", chat("Twice."))
     assert await gm.request(said) == await gm.request(said)
     await gm.act("ada", {"do": "fly"})
@@ -151,4 +151,4 @@ async def test_the_metrics_count_what_happened_and_hold_no_secret(start_node, ev
     assert {name: figures[name] for name in expected} == expected
     text = node.get("/metrics").text
     assert "counterturn_dropped_clients_total 0" in text
-    assert [secret for secret in (evening.id, evening.hosted.secret, node.host_key) if secret in text] == []
+    assert [secret for secret in (served_table.id, served_table.hosted.secret, node.host_key) if secret in text] == []

@@ -12,7 +12,7 @@ from counterturn_server.audit.verifying import verify
 from counterturn_server.stores.redis import key_of
 from tests.support.cluster import RedisCluster
 from tests.support.processes import RedisServer, eventually
-from tests.support.served_table import DUEL, END_TURN, Evening, chat, take
+from tests.support.served_table import DUEL, END_TURN, ServedTable, chat, take
 
 SERVE = ("serve", "--port", 0, "--no-browser", "--redis")
 DEFAULTS = ("--appendonly", "no", "--appendfsync", "everysec", "--save", "3600 1")
@@ -88,9 +88,9 @@ def test_a_redis_that_hides_its_settings_is_refused_unless_that_is_accepted(own_
     assert start_node("--redis", own_redis.url, "--accept-data-loss").open_table(example="toll-house")
 
 
-async def test_a_redis_that_turns_unsafe_is_not_used_once_it_is_met_again(own_redis, start_node, evening):
+async def test_a_redis_that_turns_unsafe_is_not_used_once_it_is_met_again(own_redis, start_node, served_table):
     node = start_node("--redis", own_redis.url)
-    raw = await (await evening.begin(node)).raw(evening.hosted.secret, asides=True)
+    raw = await (await served_table.begin(node)).raw(served_table.hosted.secret, asides=True)
 
     own_redis.ask("CONFIG", "SET", "appendfsync", "no")
     own_redis.ask("CLIENT", "KILL", "TYPE", "pubsub")
@@ -103,11 +103,11 @@ async def test_a_redis_that_turns_unsafe_is_not_used_once_it_is_met_again(own_re
 
 @pytest.mark.parametrize(("stop", "resume"), [("kill", "start"), ("freeze", "thaw")])
 async def test_a_screen_that_sent_nothing_is_told_of_an_outage_and_of_its_end(
-    own_redis, start_node, evening, stop, resume
+    own_redis, start_node, served_table, stop, resume
 ):
     node = start_node("--redis", own_redis.url)
-    gm = (await evening.begin(node)).gm
-    spectator = await evening.raw((await gm.invite(role="spectator")).secret, asides=True)
+    gm = (await served_table.begin(node)).gm
+    spectator = await served_table.raw((await gm.invite(role="spectator")).secret, asides=True)
     command = gm.compose("ada", END_TURN)
 
     getattr(own_redis, stop)()
@@ -126,14 +126,14 @@ async def test_a_cluster_spreads_tables_outlives_a_shard_and_follows_a_moved_slo
         assert f":{third.port} could lose data" in fails(1, *SERVE, cluster.url)
         third.ask("CONFIG", "SET", "appendfsync", "always")
         node = start_node("--redis", cluster.url)
-        async with Evening() as evening:
-            while not first.ask("KEYS", key_of((await evening.begin(node)).id, "log")):
+        async with ServedTable() as served_table:
+            while not first.ask("KEYS", key_of((await served_table.begin(node)).id, "log")):
                 pass
             while not all(shard.ask("KEYS", "*:log") for shard in cluster.shards):
                 node.open_table(example="toll-house")
-            watcher = await evening.spectator(start_node("--redis", second.url))
+            watcher = await served_table.spectator(start_node("--redis", second.url))
 
-            slot = key_slot(key_of(evening.id, "log").encode())
+            slot = key_slot(key_of(served_table.id, "log").encode())
             source, target = (shard.ask("CLUSTER", "MYID") for shard in (first, second))
             second.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", source)
             first.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", target)
@@ -143,16 +143,16 @@ async def test_a_cluster_spreads_tables_outlives_a_shard_and_follows_a_moved_slo
                 shard.ask("CLUSTER", "SETSLOT", slot, "NODE", target)
             first.kill()
 
-            await watcher.reach((await take(evening.gm, "ada", END_TURN)).entry)
+            await watcher.reach((await take(served_table.gm, "ada", END_TURN)).entry)
             assert watcher.view.turn == "bram"
 
 
 @pytest.mark.parametrize("store", ["sqlite", "redis"])
-async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis, start_node, evening):
+async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis, start_node, served_table):
     """The kernel refuses to let any file grow past a size, which cuts a write short as a full disk does."""
     node = start_node(*(("--redis", own_redis.url) if store == "redis" else ()))
-    gm = (await evening.begin(node)).gm
-    raw, spectator = [await evening.raw(evening.hosted.secret, asides=asides) for asides in (False, True)]
+    gm = (await served_table.begin(node)).gm
+    raw, spectator = [await served_table.raw(served_table.hosted.secret, asides=asides) for asides in (False, True)]
     writer = own_redis if store == "redis" else node
     resource.prlimit(writer.pid, resource.RLIMIT_CORE, (0, 0))
     resource.prlimit(writer.pid, resource.RLIMIT_FSIZE, (400_000, resource.RLIM_INFINITY))
@@ -168,14 +168,14 @@ async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis,
     await asyncio.to_thread(writer.start)
     await gm.request(last)
     await eventually(lambda: node.get("/healthz").is_success)
-    assert [entry["command"]["id"] for entry in (await evening.entries())[2:]] == [*acknowledged, last.id]
-    verify(await evening.lobby.log(evening.id))
+    assert [entry["command"]["id"] for entry in (await served_table.entries())[2:]] == [*acknowledged, last.id]
+    verify(await served_table.lobby.log(served_table.id))
 
 
-async def test_play_goes_on_by_itself_once_the_disk_has_room_even_if_no_line_could_be_logged(start_node, evening):
+async def test_play_goes_on_by_itself_once_the_disk_has_room_even_if_no_line_could_be_logged(start_node, served_table):
     node = start_node()
-    gm = (await evening.begin(node)).gm
-    raw = await evening.raw(evening.hosted.secret, asides=True)
+    gm = (await served_table.begin(node)).gm
+    raw = await served_table.raw(served_table.hosted.secret, asides=True)
     command = gm.compose("ada", END_TURN)
     await eventually(lambda: node.output.count('"joined"') == 2)
 

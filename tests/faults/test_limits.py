@@ -13,62 +13,62 @@ from counterturn_domain.engine.interrupts import prompts
 from counterturn_projections.wire.lobby import Source
 from counterturn_server.ops import limits
 from tests.support.interrupts import counter
-from tests.support.limited_server import cramped
+from tests.support.limited_server import with_limits
 from tests.support.processes import HOST_KEY, PATIENCE, eventually
-from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, Evening, chat, take
+from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, ServedTable, chat, take
 
 NEVER = 1e-9
 PING = {"type": "ping", "id": "p"}
 
 
-async def test_a_seat_that_floods_is_refused_on_every_socket_and_the_others_are_not(start_node, evening):
-    gm = (await evening.begin(start_node(program=cramped(MESSAGES_AT_ONCE=10, MESSAGES_A_SECOND=NEVER)))).gm
+async def test_a_seat_that_floods_is_refused_on_every_socket_and_the_others_are_not(start_node, served_table):
+    gm = (await served_table.begin(start_node(program=with_limits(MESSAGES_AT_ONCE=10, MESSAGES_A_SECOND=NEVER)))).gm
     secret = (await gm.invite(role="spectator")).secret
-    raw = await evening.raw(secret)
+    raw = await served_table.raw(secret)
 
     replies = [(await raw.ask(msgspec.to_builtins(gm.compose("", chat("spam")))))[-1] for _ in range(12)]
 
     assert [reply.get("fault") for reply in replies] == [None] * 10 + ["busy"] * 2
-    assert (await (await evening.raw(secret)).ask(PING))[-1]["fault"] == "busy"
+    assert (await (await served_table.raw(secret)).ask(PING))[-1]["fault"] == "busy"
     assert (await take(gm, "ada", END_TURN)).entry == 14
 
 
-async def test_the_client_waits_out_its_allowance(start_node, evening):
-    gm = (await evening.begin(start_node(program=cramped(MESSAGES_AT_ONCE=1, MESSAGES_A_SECOND=5)))).gm
+async def test_the_client_waits_out_its_rate_limit(start_node, served_table):
+    gm = (await served_table.begin(start_node(program=with_limits(MESSAGES_AT_ONCE=1, MESSAGES_A_SECOND=5)))).gm
     said = 0
-    while not evening.server.metrics()["refusals_total"]:
+    while not served_table.server.metrics()["refusals_total"]:
         await asyncio.gather(*(take(gm, "", chat("again")) for _ in range(2)))
         said += 2
-    assert len(await evening.entries()) == 2 + said
+    assert len(await served_table.entries()) == 2 + said
 
 
-async def test_a_seat_has_only_so_many_sockets_and_spectators_never_crowd_a_player_out(start_node, evening):
-    node = start_node(program=cramped(SOCKETS_A_SEAT=2, SOCKETS_A_TABLE=3))
-    await (await evening.begin(node)).sit(evening.hosted.secret)
+async def test_a_seat_has_only_so_many_sockets_and_spectators_never_crowd_a_player_out(start_node, served_table):
+    node = start_node(program=with_limits(SOCKETS_A_SEAT=2, SOCKETS_A_TABLE=3))
+    await (await served_table.begin(node)).sit(served_table.hosted.secret)
     with pytest.raises(Refused, match="A seat may be open on 2 screens"):
-        await evening.sit(evening.hosted.secret)
-    await evening.spectator()
+        await served_table.sit(served_table.hosted.secret)
+    await served_table.spectator()
     with pytest.raises(Refused, match="A table may be open on 3 screens"):
-        await evening.spectator()
-    await take(await evening.player("ada"), "ada", END_TURN)
-    await evening.begin(node)
+        await served_table.spectator()
+    await take(await served_table.player("ada"), "ada", END_TURN)
+    await served_table.begin(node)
 
 
-async def test_after_too_many_wrong_links_an_address_is_held_back_from_that_table_alone(start_node, evening):
-    node = start_node(program=cramped(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER))
-    await evening.begin(node)
-    hello = {"type": "hello", "table": evening.id, "secret": "wrong"}
-    faults = [(await (await evening.socket()).ask(hello))[-1]["fault"] for _ in range(4)]
+async def test_after_too_many_wrong_links_an_address_is_held_back_from_that_table_alone(start_node, served_table):
+    node = start_node(program=with_limits(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER))
+    await served_table.begin(node)
+    hello = {"type": "hello", "table": served_table.id, "secret": "wrong"}
+    faults = [(await (await served_table.socket()).ask(hello))[-1]["fault"] for _ in range(4)]
     assert faults == ["forbidden"] * 3 + ["busy"]
-    await take(evening.gm, "ada", END_TURN)
-    await evening.begin(node)
+    await take(served_table.gm, "ada", END_TURN)
+    await served_table.begin(node)
 
 
 @pytest.fixture
-async def knock(start_node, evening):
+async def knock(start_node, served_table):
     """Gives the status of a request to a node that allows three wrong secrets, as passed on by a proxy."""
-    await evening.begin(start_node(program=cramped(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER)))
-    async with httpx.AsyncClient(base_url=f"{evening.server.url}/api", trust_env=False, timeout=PATIENCE) as http:
+    await served_table.begin(start_node(program=with_limits(FAILED_JOINS_AT_ONCE=3, FAILED_JOINS_A_SECOND=NEVER)))
+    async with httpx.AsyncClient(base_url=f"{served_table.server.url}/api", trust_env=False, timeout=PATIENCE) as http:
 
         async def knock(path, key, address="127.0.0.1"):
             answer = await http.get(
@@ -81,32 +81,32 @@ async def knock(start_node, evening):
 
 
 @pytest.mark.parametrize("part", ["log", "invitation"])
-async def test_wrong_secrets_over_http_are_held_back_at_that_table_and_right_ones_never(knock, evening, part):
-    path, other = f"/tables/{evening.id}/{part}", evening.server.open_table(example="toll-house")
-    right = evening.hosted.secret if part == "log" else (await evening.gm.open_invitation()).secret
+async def test_wrong_secrets_over_http_are_held_back_at_that_table_and_right_ones_never(knock, served_table, part):
+    path, other = f"/tables/{served_table.id}/{part}", served_table.server.open_table(example="toll-house")
+    right = served_table.hosted.secret if part == "log" else (await served_table.gm.open_invitation()).secret
     assert [await knock(path, key) for key in (right, "") * 4] == [200, 401] * 4
 
     assert sorted(await asyncio.gather(*(knock(path, f"wrong{i}") for i in range(20)))) == [401] * 3 + [429] * 17
 
     assert await knock(path, right) == 200
-    await evening.sit(evening.hosted.secret)
-    hello = {"type": "hello", "table": evening.id, "secret": "wrong"}
-    assert (await (await evening.socket()).ask(hello))[-1]["fault"] == "busy"
+    await served_table.sit(served_table.hosted.secret)
+    hello = {"type": "hello", "table": served_table.id, "secret": "wrong"}
+    assert (await (await served_table.socket()).ask(hello))[-1]["fault"] == "busy"
     assert await knock(path, "wrong", address="127.0.0.2") == 401
     assert await knock(f"/tables/{other['id']}/log", other["secret"]) == 200
 
 
 @pytest.mark.parametrize("path", ["/tables", "/tables/invented{}/log"])
-async def test_wrong_host_keys_are_counted_wherever_they_are_tried_and_shut_no_seat_out(knock, evening, path):
-    log = f"/tables/{evening.id}/log"
+async def test_wrong_host_keys_are_counted_wherever_they_are_tried_and_shut_no_seat_out(knock, served_table, path):
+    log = f"/tables/{served_table.id}/log"
     assert [await knock(path.format(i), "wrong") for i in range(4)] == [401] * 3 + [429]
     assert [await knock(where, HOST_KEY) for where in ("/tables", log)] == [429, 429]
     assert await knock("/tables", HOST_KEY, address="127.0.0.2") == 200
-    assert await knock(log, evening.hosted.secret) == 200
+    assert await knock(log, served_table.hosted.secret) == 200
 
 
-async def test_a_table_has_only_so_many_seats(start_node, evening):
-    gm = (await evening.begin(start_node())).gm
+async def test_a_table_has_only_so_many_seats(start_node, served_table):
+    gm = (await served_table.begin(start_node())).gm
     for _ in range(MOST_SEATS - 1):
         await gm.invite(role="spectator")
     with pytest.raises(Refused, match="at most 250 seats"):
@@ -119,16 +119,16 @@ def test_past_the_deepest_interrupt_nobody_is_asked(monkeypatch):
     assert not counter().waiting
 
 
-async def test_a_step_is_nested_only_so_deep(start_node, evening):
-    gm = (await evening.begin(start_node())).gm
+async def test_a_step_is_nested_only_so_deep(start_node, served_table):
+    gm = (await served_table.begin(start_node())).gm
     nest = json.loads("[" * limits.NESTING + "]" * limits.NESTING)
     assert "nested too deeply" in (await gm.act("", chat(nest))).text
     assert "nested too deeply" not in (await gm.act("", chat(nest[0]))).text
 
 
-async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, store_flags, evening):
-    node = start_node(*store_flags, program=cramped(TABLE_BYTES=100_000))
-    gm = (await evening.begin(node)).gm
+async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, store_flags, served_table):
+    node = start_node(*store_flags, program=with_limits(TABLE_BYTES=100_000))
+    gm = (await served_table.begin(node)).gm
     replies = [await gm.act("", chat("x" * 1000)) for _ in range(50)]
     assert (replies[0].entry, replies[-1].fault) == (3, "forbidden")
     node.restart()
@@ -136,16 +136,16 @@ async def test_a_full_table_can_still_be_ended_exported_and_deleted(start_node, 
 
     await take(gm, "gm", {"do": "end_encounter"})
     with pytest.raises(ServerError, match="limit of 100,000 bytes"):
-        await evening.lobby.next_encounter(evening.id, Source(text=DUEL))
-    assert (await evening.entries())[-1]["command"]["step"]["do"] == "end_encounter"
-    await evening.lobby.delete(evening.id)
-    await evening.begin(node)
+        await served_table.lobby.next_encounter(served_table.id, Source(text=DUEL))
+    assert (await served_table.entries())[-1]["command"]["step"]["do"] == "end_encounter"
+    await served_table.lobby.delete(served_table.id)
+    await served_table.begin(node)
 
 
-async def test_a_reader_that_stalls_is_dropped_while_the_table_plays_on(start_node, evening):
-    node = start_node(program=cramped(SEND_SECONDS=0.2, MESSAGES_AT_ONCE=10**6))
-    gm = (await evening.begin(node)).gm
-    stalled = await evening.stalled()
+async def test_a_reader_that_stalls_is_dropped_while_the_table_plays_on(start_node, served_table):
+    node = start_node(program=with_limits(SEND_SECONDS=0.2, MESSAGES_AT_ONCE=10**6))
+    gm = (await served_table.begin(node)).gm
+    stalled = await served_table.stalled()
 
     while not node.metrics()["dropped_clients_total"]:
         for _ in range(100):
@@ -155,15 +155,15 @@ async def test_a_reader_that_stalls_is_dropped_while_the_table_plays_on(start_no
     stalled.socket.transport.abort()
 
 
-async def test_an_idle_table_leaves_memory_and_comes_back_at_its_open_prompt(start_node, evening):
-    node = start_node(program=cramped(IDLE_SECONDS=0.5))
-    watched = (await evening.begin(node)).gm
-    async with Evening() as earlier:
+async def test_an_idle_table_leaves_memory_and_comes_back_at_its_open_prompt(start_node, served_table):
+    node = start_node(program=with_limits(IDLE_SECONDS=0.5))
+    watched = (await served_table.begin(node)).gm
+    async with ServedTable() as earlier:
         await take((await earlier.begin(node)).gm, "ada", ATTACK)
         assert node.metrics()["tables"] == 2
 
     await eventually(lambda: node.metrics()["tables"] == 1)
 
     await take(watched, "ada", END_TURN)
-    evening.id = earlier.id
-    await take(await evening.sit(earlier.hosted.secret), "bram", PARRY)
+    served_table.id = earlier.id
+    await take(await served_table.sit(earlier.hosted.secret), "bram", PARRY)

@@ -14,7 +14,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_server.log.decisions import new_id
 from counterturn_server.systems import SYSTEMS
 from tests.faults.minimal_steps import specimen
-from tests.support.limited_server import cramped
+from tests.support.limited_server import with_limits
 from tests.support.processes import HOST_KEY, PATIENCE, Server
 
 AMBUSH = """
@@ -55,7 +55,9 @@ def ask(socket, message):
 @pytest.fixture(scope="module", params=SYSTEMS)
 def ambush(request, tmp_path_factory):
     with ExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path_factory.mktemp("node"), program=cramped(MESSAGES_AT_ONCE=10**6)))
+        server = stack.enter_context(
+            Server(tmp_path_factory.mktemp("node"), program=with_limits(MESSAGES_AT_ONCE=10**6))
+        )
         hosted = server.open_table(text=AMBUSH % request.param)
 
         def knock():

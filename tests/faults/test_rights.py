@@ -9,7 +9,7 @@ import pytest
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_projections.wire.messages import Request
 from counterturn_server.importers.examples import examples
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.decisions import new_id
 from counterturn_server.systems import SYSTEMS
 from counterturn_server.web.access import Access
@@ -63,27 +63,33 @@ REQUESTS = {
 
 
 @pytest.fixture(params=SYSTEMS)
-async def party(request, start_node, evening):
+async def party(request, start_node, served_table):
     """A fight with a secret for each role."""
     example = next(id for id, file in examples().items() if file.system.name == request.param)
-    evening.server = start_node()
-    hosted = evening.server.open_table(example=example)
-    evening.id, evening.present, evening.system = hosted["id"], [], SYSTEMS[request.param]
-    gm = evening.gm = await evening.sit(hosted["secret"])
-    evening.who, other, *_ = (who for who, token in gm.view.tokens.items() if token.side == "party")
+    served_table.server = start_node()
+    hosted = served_table.server.open_table(example=example)
+    served_table.id, served_table.present, served_table.system = hosted["id"], [], SYSTEMS[request.param]
+    gm = served_table.gm = await served_table.sit(hosted["secret"])
+    served_table.who, other, *_ = (who for who, token in gm.view.tokens.items() if token.side == "party")
     links = {
-        "owner": await gm.invite(evening.who),
+        "owner": await gm.invite(served_table.who),
         "other player": await gm.invite(other),
         "spectator": await gm.invite(role="spectator"),
     }
-    evening.owner = links["owner"].seat
-    evening.secrets = {"gm": hosted["secret"]} | {role: link.secret for role, link in links.items()}
-    return evening
+    served_table.owner = links["owner"].seat
+    served_table.secrets = {"gm": hosted["secret"]} | {role: link.secret for role, link in links.items()}
+    return served_table
 
 
 def who_may(system, do):
     kind = system.steps[do]
-    return set() if kind.hosted else DECLARATIONS if issubclass(kind, Declaration) else TABLE_COMMANDS.get(do, RULINGS)
+    return (
+        set()
+        if kind.server_only
+        else DECLARATIONS
+        if issubclass(kind, Declaration)
+        else TABLE_COMMANDS.get(do, RULINGS)
+    )
 
 
 async def test_every_message_is_let_through_for_just_those_who_may_send_it(party):
@@ -127,7 +133,7 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
         "stranger": "wrong",
         "host": HOST_KEY,
     }
-    access = Access(Hall(None), HOST_KEY, None)
+    access = Access(TableRegistry(None), HOST_KEY, None)
     routes = [
         route
         for api in (LobbyApi(access), AuditApi(access, None), PreparingApi(access))

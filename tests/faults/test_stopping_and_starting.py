@@ -5,24 +5,24 @@ import asyncio
 import msgspec
 import pytest
 
-from tests.support.limited_server import cramped
+from tests.support.limited_server import with_limits
 from tests.support.processes import PATIENCE, Server, eventually
 from tests.support.served_table import chat, take
 
 ENDLESS = 10 * PATIENCE
 
 
-async def test_a_drain_does_not_wait_for_a_hello(start_node, evening):
-    node = start_node(program=cramped(DRAIN_SECONDS=ENDLESS, HELLO_SECONDS=ENDLESS))
-    silent = await evening.socket(node)
+async def test_a_drain_does_not_wait_for_a_hello(start_node, served_table):
+    node = start_node(program=with_limits(DRAIN_SECONDS=ENDLESS, HELLO_SECONDS=ENDLESS))
+    silent = await served_table.socket(node)
     assert await asyncio.to_thread(node.terminate) == 0
     assert await silent.close_code() == 1012
 
 
-async def test_a_drain_does_not_wait_for_a_peer_that_neither_reads_nor_answers_the_close(start_node, evening):
-    node = start_node(program=cramped(DRAIN_SECONDS=ENDLESS, SEND_SECONDS=ENDLESS, MESSAGES_AT_ONCE=10**6))
-    gm = (await evening.begin(node)).gm
-    stalled = await evening.stalled()
+async def test_a_drain_does_not_wait_for_a_peer_that_neither_reads_nor_answers_the_close(start_node, served_table):
+    node = start_node(program=with_limits(DRAIN_SECONDS=ENDLESS, SEND_SECONDS=ENDLESS, MESSAGES_AT_ONCE=10**6))
+    gm = (await served_table.begin(node)).gm
+    stalled = await served_table.stalled()
     while not node.metrics()["resynced_clients_total"]:
         for _ in range(100):
             await take(gm, "", chat("🎲" * 1000))
@@ -32,7 +32,7 @@ async def test_a_drain_does_not_wait_for_a_peer_that_neither_reads_nor_answers_t
 
 
 async def test_a_drain_cuts_off_an_upload_that_never_ends(start_node):
-    node = start_node(program=cramped(DRAIN_SECONDS=0.1))
+    node = start_node(program=with_limits(DRAIN_SECONDS=0.1))
     reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
     head = f"Host: x\r\nAuthorization: Bearer {node.host_key}\r\nContent-Length: 99\r\nExpect: 100-continue"
     writer.write(f"POST /api/tables HTTP/1.1\r\n{head}\r\n\r\n".encode())
@@ -43,15 +43,15 @@ async def test_a_drain_cuts_off_an_upload_that_never_ends(start_node):
 
 
 async def test_a_drain_cuts_off_a_command_a_join_and_a_request_that_wait_on_a_frozen_store(
-    own_redis, start_node, evening
+    own_redis, start_node, served_table
 ):
-    node = start_node("--redis", own_redis.url, program=cramped(DRAIN_SECONDS=0.1))
-    gm = (await evening.begin(node)).gm
-    acting, joining = await evening.raw(evening.hosted.secret), await evening.socket()
+    node = start_node("--redis", own_redis.url, program=with_limits(DRAIN_SECONDS=0.1))
+    gm = (await served_table.begin(node)).gm
+    acting, joining = await served_table.raw(served_table.hosted.secret), await served_table.socket()
     _, asking = await asyncio.open_connection("127.0.0.1", node.port)
     own_redis.freeze()
     await acting.send(msgspec.to_builtins(gm.compose("", chat("Anybody?"))))
-    await joining.send({"type": "hello", "table": evening.id, "secret": evening.hosted.secret})
+    await joining.send({"type": "hello", "table": served_table.id, "secret": served_table.hosted.secret})
     asking.write(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
     await asyncio.to_thread(node.metrics)  # By its answer, the node has read all three.
 
@@ -61,10 +61,10 @@ async def test_a_drain_cuts_off_a_command_a_join_and_a_request_that_wait_on_a_fr
     asking.close()
 
 
-async def test_a_command_goes_on_when_its_sender_hangs_up(own_redis, start_node, evening):
+async def test_a_command_goes_on_when_its_sender_hangs_up(own_redis, start_node, served_table):
     node = start_node("--redis", own_redis.url)
-    gm = (await evening.begin(node)).gm
-    hasty = await evening.raw(evening.hosted.secret)
+    gm = (await served_table.begin(node)).gm
+    hasty = await served_table.raw(served_table.hosted.secret)
     own_redis.freeze()
     await hasty.send(msgspec.to_builtins(gm.compose("", chat("Goodbye."))))
     await hasty.socket.close()
@@ -77,7 +77,7 @@ async def test_a_command_goes_on_when_its_sender_hangs_up(own_redis, start_node,
 @pytest.mark.parametrize(("stop", "resume"), [("kill", "start"), ("freeze", "thaw")])
 async def test_a_node_that_starts_while_its_store_is_away_waits_for_it(own_redis, tmp_path, stop, resume):
     getattr(own_redis, stop)()
-    node = Server(tmp_path / "node", "--redis", own_redis.url, program=cramped(STARTING_SECONDS=ENDLESS))
+    node = Server(tmp_path / "node", "--redis", own_redis.url, program=with_limits(STARTING_SECONDS=ENDLESS))
     starting = asyncio.create_task(asyncio.to_thread(node.start))
     try:
         await eventually(lambda: "waiting for the store" in node.output)

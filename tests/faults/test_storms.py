@@ -12,10 +12,10 @@ PLANTED = (sys.executable, "-P", Path(__file__).with_name("planted.py"))
 
 @pytest.mark.parametrize(("store", "kinds"), [("redis", 9), ("cluster", 9), ("sqlite", 6)])
 async def test_nothing_acknowledged_is_lost_or_doubled(store, kinds, tmp_path):
-    reckoning = await weather(Plan(store, faults=kinds, pace=1), tmp_path)
-    assert reckoning.breaches == []
-    assert len(reckoning.faults) == kinds
-    assert reckoning.figures["sent again"] > 0
+    report = await weather(Plan(store, faults=kinds, pace=1), tmp_path)
+    assert report.breaches == []
+    assert len(report.faults) == kinds
+    assert report.figures["sent again"] > 0
 
 
 @pytest.mark.parametrize(("bug", "breach"), [("forgetful", "doubled"), ("hasty", "lost"), ("careless", "misshown")])
@@ -23,5 +23,5 @@ async def test_the_checker_finds_a_planted_bug(bug, breach, tmp_path):
     plan = Plan(
         "redis", 2, tables=1, nodes=1, pace=0.01, chatter=1, only=("lose_redis_reply",), program=(*PLANTED, bug)
     )
-    reckoning = await weather(plan, tmp_path)
-    assert breach in {found.partition(":")[0] for found in reckoning.breaches}
+    report = await weather(plan, tmp_path)
+    assert breach in {found.partition(":")[0] for found in report.breaches}

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from counterturn_server.importers.encounter_file import LARGEST, Unusable, parse_encounter, read_encounter
+from counterturn_server.importers.encounter_file import LARGEST, UnusableFile, parse_encounter, read_encounter
 
 CLEAN = """title = "Café brawl"
 rules = "action-points"
@@ -106,7 +106,7 @@ def test_json_reads_the_same_as_toml(tmp_path):
 )
 def test_a_slip_is_named(right, wrong, cause):
     assert right in CLEAN
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         parse_encounter(CLEAN.replace(right, wrong), "toml")
 
 
@@ -125,12 +125,12 @@ def test_a_slip_is_named(right, wrong, cause):
     ids=["utf-16", "cp1252", "empty", "a list", "a key twice", "half a character", "too deep", "too large"],
 )
 def test_what_is_no_encounter_file_says_why(tmp_path, content, name, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         read(tmp_path, content, name)
 
 
 def test_a_missing_file_says_so(tmp_path):
-    with pytest.raises(Unusable, match="No such file"):
+    with pytest.raises(UnusableFile, match="No such file"):
         read_encounter(tmp_path / "none.toml")
 
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from counterturn_domain.grid.floor_plan import Backdrop, Door
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import map_remarks
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.importers.universal_vtt import read_map
@@ -123,13 +123,13 @@ def test_a_map_at_the_limits_is_taken():
     ],
 )
 def test_an_unsound_map_says_why(changes, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         read_map(export(**changes))
 
 
 @pytest.mark.parametrize("content", [b"", b"{}", b"[1]", export()[:99], picture()], ids=range(5))
 def test_what_is_no_map_says_so(content):
-    with pytest.raises(Unusable, match="Universal VTT map"):
+    with pytest.raises(UnusableFile, match="Universal VTT map"):
         read_map(content)
 
 
@@ -159,11 +159,11 @@ def test_a_picture_saved_under_its_own_digest_still_loses_what_is_not_pixels():
 
 def test_a_small_file_of_too_many_pixels_is_refused():
     Image.new("1", (8_000, 8_000)).save(bomb := BytesIO(), "PNG")
-    with pytest.raises(Unusable, match="8000 by 8000 pixels, and the most is 50 million"):
+    with pytest.raises(UnusableFile, match="8000 by 8000 pixels, and the most is 50 million"):
         clean_picture(bomb.getvalue(), "token")
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"<svg/>", "not a PNG"), (picture()[:200], "damaged")], ids=range(2))
 def test_what_is_no_picture_says_why(content, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         clean_picture(content, "map")

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import Workbook
 
-from counterturn_server.importers.encounter_file import Unusable, encounter_from
+from counterturn_server.importers.encounter_file import UnusableFile, encounter_from
 from counterturn_server.importers.rosters import read_roster, roster_template
 from counterturn_server.systems import SYSTEMS
 
@@ -143,17 +143,17 @@ def test_a_cell_sets_its_field(system, heading, cell, fields):
     ],
 )
 def test_a_bad_cell_is_named_by_row_and_column(heading, cell, cause):
-    with pytest.raises(Unusable, match=rf"^row 4, column B \({heading}\): {cause}"):
+    with pytest.raises(UnusableFile, match=rf"^row 4, column B \({heading}\): {cause}"):
         read_roster(workbook([["The mill"], ["Name", heading], [], ["Ada", cell]]), AP)
 
 
 def test_a_fault_of_the_sheet_is_blamed_on_the_cell_that_brings_it():
-    with pytest.raises(Unusable, match=r"^row 2, column F \(Weapon\): there is no weapon 'longsword'"):
+    with pytest.raises(UnusableFile, match=r"^row 2, column F \(Weapon\): there is no weapon 'longsword'"):
         read_roster("Name,Team,HP,X,Y,Weapon\nAda,party,30,1,2,Longsword")
 
 
 def test_all_bad_cells_are_named_at_once():
-    with pytest.raises(Unusable, match=r"row 2, column B .*; row 3, column C "):
+    with pytest.raises(UnusableFile, match=r"row 2, column B .*; row 3, column C "):
         read_roster("name,init,speed\nAda,x,30\nBram,3,y")
 
 
@@ -193,12 +193,12 @@ def test_nothing_is_left_unread_or_assumed_in_silence():
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
 )
 def test_what_is_no_roster_says_why(source, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         read_roster(source)
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():
-    with pytest.raises(Unusable, match="unpacked, it is larger than 64 MB"):
+    with pytest.raises(UnusableFile, match="unpacked, it is larger than 64 MB"):
         read_roster(archive("xl/workbook.xml", bytes(65 * 2**20)))
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from counterturn_projections.wire.rosters import RosterChoices
-from counterturn_server.importers.errors import Unusable
-from counterturn_server.importers.rosters import Misread, read_roster
+from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.importers.rosters import MisreadRoster, read_roster
 from counterturn_server.systems import SYSTEMS
 from tests.files.samples import bestiary
 
@@ -55,12 +55,12 @@ def test_valid_utf8_is_utf8(name, first):
 )
 def test_one_name_that_would_be_garbled_refuses_the_roster(encoding, names):
     for name in names.split():
-        with pytest.raises(Unusable, match="save it as CSV UTF-8"):
+        with pytest.raises(UnusableFile, match="save it as CSV UTF-8"):
             read_roster(f"Name,Team\r\nGoblin,foes\r\n{name},party".encode(encoding))
 
 
 def test_utf8_with_a_line_added_in_windows_1252_is_refused_by_line():
-    with pytest.raises(Unusable, match="line 2 would be garbled"):
+    with pytest.raises(UnusableFile, match="line 2 would be garbled"):
         read_roster("Name\nZoë\n".encode() + "René".encode("cp1252"))
 
 
@@ -144,7 +144,7 @@ def test_a_trackers_spare_rows_are_left_out_but_not_a_combatant_who_lacks_a_name
     cells = "#,Name,Side,Init,HP,Hidden\n1,Ada,party,12,9,FALSE\n2,,,0,#N/A,FALSE\n3,,,,,\n"
     roster = read_roster(cells, CA)
     assert (values(roster, "id"), roster.remarks[-1]) == ([("ada",)], "A row that names nobody is left out: rows 3, 4.")
-    with pytest.raises(Unusable, match=r"^row 5: it has no name"):
+    with pytest.raises(UnusableFile, match=r"^row 5: it has no name"):
         read_roster(cells + "4,,foes,7,,", CA)
 
 
@@ -168,7 +168,7 @@ def test_a_column_that_only_looks_like_ours_gets_a_remark_and_no_far_suggestion(
 
 def test_the_gm_says_which_column_is_which():
     cells = "Soirée du jeudi\n\nJoueur;Équipe;PV;Note\nZoé;party;12/20;13"
-    with pytest.raises(Misread, match="no column is headed Name") as refused:
+    with pytest.raises(MisreadRoster, match="no column is headed Name") as refused:
         read_roster(cells, CA)
     layout = refused.value.layout
     assert (layout.header_row, [(it.heading, it.sample, it.field) for it in layout.columns][2:]) == (

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from counterturn_server.importers.encounter_file import Unusable, encounter_from, parse_encounter, read_encounter
+from counterturn_server.importers.encounter_file import UnusableFile, encounter_from, parse_encounter, read_encounter
 from counterturn_server.importers.encounter_writing import write_encounter
 from counterturn_server.importers.examples import examples
 from tests.files.samples import ENCOUNTER, cellar, picture
@@ -70,7 +70,7 @@ def test_only_what_differs_from_the_starter_set_is_written():
 def test_an_uploaded_text_has_no_file_read(tmp_path, monkeypatch, key):
     monkeypatch.chdir(cellar(tmp_path).parent)
     text = ENCOUNTER.replace('map_file = "maps/cellar.dd2vtt"', 'map = "."') if key == "picture" else ENCOUNTER
-    with pytest.raises(Unusable, match=f"^{key} .*cannot refer to other files"):
+    with pytest.raises(UnusableFile, match=f"^{key} .*cannot refer to other files"):
         parse_encounter(text, "toml")
 
 
@@ -88,5 +88,5 @@ def test_an_uploaded_text_has_no_file_read(tmp_path, monkeypatch, key):
     ],
 )
 def test_a_slip_in_a_map_is_named(tmp_path, keys, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(UnusableFile, match=cause):
         encounter_from({"rules": "action-points", **keys}, tmp_path)

@@ -102,18 +102,20 @@ async def test_a_party_goes_on_to_a_prepared_encounter_with_its_seats_sheets_and
     assert party["definitions"]["weapons"]["sword"]["damage"] == "1d8"
 
 
-async def test_a_player_is_shown_their_own_sheet_and_no_secret(api, server, evening):
+async def test_a_player_is_shown_their_own_sheet_and_no_secret(api, server, served_table):
     widowmaker = {"weapons": {"widowmaker": BOATHOOK}}
     text = api.post(
         "file", json=draft(ADA | {"notes": "cursed"}, BRAM | {"main_hand": "widowmaker"}, definitions=widowmaker)
     ).text
-    await evening.begin(server, text, start=False)
-    player = {"Authorization": f"Bearer {(await evening.gm.invite('ada')).secret}"}
-    sheets = f"{server.url}/api/tables/{evening.id}/sheets"
-    folio = api.get(f"{sheets}/ada", headers=player)
+    await served_table.begin(server, text, start=False)
+    player = {"Authorization": f"Bearer {(await served_table.gm.invite('ada')).secret}"}
+    sheets = f"{server.url}/api/tables/{served_table.id}/sheets"
+    editable = api.get(f"{sheets}/ada", headers=player)
     assert (
-        "cursed" not in folio.text and "widowmaker" not in folio.text and "widowmaker" in api.get(f"{sheets}/ada").text
+        "cursed" not in editable.text
+        and "widowmaker" not in editable.text
+        and "widowmaker" in api.get(f"{sheets}/ada").text
     )
-    appraisal = answered(api.post(f"{sheets}/ada", headers=player, json=answered(folio)["sheet"] | {"end": 2}))
+    appraisal = answered(api.post(f"{sheets}/ada", headers=player, json=answered(editable)["sheet"] | {"end": 2}))
     assert appraisal["figures"][0]["text"] == "24"
     assert len({refusal(api.get(f"{sheets}/{who}", headers=player), 403) for who in ("bram", "nobody")}) == 1

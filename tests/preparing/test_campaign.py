@@ -2,7 +2,7 @@
 
 import msgspec
 
-from counterturn_projections.wire.preparing import Merging, Preparation
+from counterturn_projections.wire.preparing import MergeRequest, Preparation
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.drafts import merged
 from counterturn_server.preparing.review import finished
@@ -24,7 +24,7 @@ def test_the_party_goes_into_a_draft_with_its_wounds_spent_uses_poison_and_prese
     fight.gm.take("ada", what="salve")
     fight.gm.condition("ada", name="poisoned")
     fight.gm.damage("cora", amount=99)
-    party = merged(Merging({}, party_of(fight.system, fight.state)))
+    party = merged(MergeRequest({}, party_of(fight.system, fight.state)))
     tried = Fight(finished(preparation(*party.combatants, BRAM, definitions=party.definitions)))
     ada = tried.ada
     assert (ada.hp["torso"], ada.uses, ada.loaded, ada.ap, ada.conditions) == (21, {"trick": 1}, 0, 20, ["poisoned"])

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed, Returned
-from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.current_sheet import current_sheet
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_server.audit.verifying import verify
 from tests.preparing.drafts import BOATHOOK
@@ -128,7 +128,7 @@ def test_the_editors_sheet_lists_the_present_gear_and_can_give_back_what_was_use
     fight.gm.take("ada", what="salve")
     fight.gm.give("ada", what="mace", hand="main")
     fight.gm.end_encounter()
-    now = present_sheet(fight.state.fighters["ada"])
+    now = current_sheet(fight.state.fighters["ada"])
     assert (now.belt, now.main_hand, now.carries) == ((), "mace", ("sword",))
     fight.gm.new_sheet("ada", sheet=written(now, belt=["salve"]), whole_gear=True)
     assert gear(fight) == [("belt", "salve"), ("main", "mace"), ("stowed", "sword")]

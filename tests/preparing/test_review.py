@@ -30,14 +30,14 @@ def test_the_forms_ask_for_every_key_but_a_sheets_id_and_place(system):
     forms = catalog(system).forms
     kinds = {section.name: get_args(section.type)[1] for section in fields(system.content)}
     for form, kind in (kinds | {"house_rules": system.house_rules}).items():
-        assert {rubric.name for rubric in forms[form]} == set(kind.__struct_encode_fields__) - {
+        assert {spec.name for spec in forms[form]} == set(kind.__struct_encode_fields__) - {
             "id",
             "at",
             "variant_of",
         }
-    rubrics = [rubric for form in forms.values() for rubric in form]
-    assert {rubric.form for rubric in rubrics if rubric.kind == "record"} <= forms.keys()
-    assert {section for rubric in rubrics for section in rubric.sections} <= kinds.keys()
+    field_specs = [spec for form in forms.values() for spec in form]
+    assert {spec.form for spec in field_specs if spec.kind == "record"} <= forms.keys()
+    assert {section for spec in field_specs for section in spec.sections} <= kinds.keys()
 
 
 def test_the_pool_the_parry_and_a_special_moves_uses_follow_from_the_sheet():

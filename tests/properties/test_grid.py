@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from counterturn_domain.grid.board import Board, drawn
-from counterturn_domain.grid.floor_plan import Plan
+from counterturn_domain.grid.floor_plan import FloorPlan
 from counterturn_domain.grid.geometry import UNIT, center_line, touch
 
 SIDE = 6
@@ -45,7 +45,7 @@ def test_a_line_is_clear_both_ways_unless_it_touches_a_wall_or_a_closed_door(row
 @seeded
 @given(st.lists(st.tuples(*[on_or_off_the_grid] * 4), max_size=5))
 def test_looking_walls_up_by_tile_misses_none(walls):
-    board = Board(Plan(SIDE, SIDE, walls=tuple(walls)))
+    board = Board(FloorPlan(SIDE, SIDE, walls=tuple(walls)))
     for a, b in product(TILES, repeat=2):
         assert board.clear(a, b) == (not any(touch(center_line(a, b), wall) for wall in walls))
 

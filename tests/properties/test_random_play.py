@@ -10,7 +10,7 @@ from itertools import count
 import msgspec
 import pytest
 
-from counterturn_domain.engine.declarations import filled, objections, vet
+from counterturn_domain.engine.declarations import check_form, filled, objections
 from counterturn_domain.engine.events import AnyEvent, Declared, Prompted, Ruled
 from counterturn_domain.engine.events.fold import fold
 from counterturn_domain.engine.interrupts.prompts import Question
@@ -18,9 +18,9 @@ from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration.entries import hear, tell
+from counterturn_projections.narration.entries import narrate, perceive
 from counterturn_projections.offers.menus import scene_of
-from counterturn_projections.views.table import Viewpoint
+from counterturn_projections.views.table import ViewBuilder
 from counterturn_projections.wire.patching import diff, patched
 from counterturn_projections.wire.view import Patch, View
 from counterturn_server.systems import SYSTEMS
@@ -74,18 +74,18 @@ def check_shortcuts(fight):
     scene = scene_of(fight.system, state, who)
     kinds = scene.question.answers if scene.question else [one for one in fight.system.on_turn if one.do() != "ready"]
     for form in (form for kind in kinds for form in kind.forms(scene)):
-        vetted = vet(scene, form)
-        for blank, narrowed in zip(form.blanks, vetted.form.blanks, strict=True):
-            if blank.kind == "target" or blank.label == "Center":
-                values = [value for value, _ in blank.choices] if blank.kind == "target" else ALL_TILES
-                legal = [one for one in values if first(objections(scene, filled(form.step, blank.name, one))) is None]
-                assert sorted(legal) == sorted(value for value, _ in narrowed.choices if not vetted.objection)
+        checked = check_form(scene, form)
+        for field, narrowed in zip(form.fields, checked.form.fields, strict=True):
+            if field.kind == "target" or field.label == "Center":
+                values = [value for value, _ in field.choices] if field.kind == "target" else ALL_TILES
+                legal = [one for one in values if first(objections(scene, filled(form.step, field.name, one))) is None]
+                assert sorted(legal) == sorted(value for value, _ in narrowed.choices if not checked.objection)
 
 
 def play_one_fight(rules, seed, seen, tried):
     fight = random_fight(rules, seed)
     players, twin, party = Players(fight, seed, seen=tried), Twin(fight.system), fight.view("party")
-    viewpoints = {side: Viewpoint(fight.system, Audience(side)) for side in (None, "party", "foes")}
+    viewpoints = {side: ViewBuilder(fight.system, Audience(side)) for side in (None, "party", "foes")}
     for _, command, events in fight.entries:
         twin.follow(command, events)
     for _ in range(A_FIGHT):
@@ -97,11 +97,11 @@ def play_one_fight(rules, seed, seen, tried):
         assert twin.table == fight.table
         check_invariants(fight)
         check_shortcuts(fight)
-        for side, viewpoint in viewpoints.items():
-            told = tell(fight.system, before, command, events, Audience(side))
-            every_line = [heard.line for heard in hear(fight.system, before, events, Audience(side)) if heard.line]
+        for side, view_builder in viewpoints.items():
+            told = narrate(fight.system, before, command, events, Audience(side))
+            every_line = [heard.line for heard in perceive(fight.system, before, events, Audience(side)) if heard.line]
             assert list(told.lines) == every_line
-            assert msgspec.json.encode(viewpoint.view(fight.table)) == msgspec.json.encode(fight.view(side))
+            assert msgspec.json.encode(view_builder.view(fight.table)) == msgspec.json.encode(fight.view(side))
         now = fight.view("party")
         assert patched(party, over_the_wire(diff(party, now), Patch)) == over_the_wire(now, View)
         party = now
@@ -123,7 +123,7 @@ def everything_playable(system):
     excused |= {"name_seat", "sign_out", "revoke_spectators"}
     # A whole sheet is no option to pick, and tests/preparing/test_new_sheets.py plays those.
     excused |= {"propose_sheet", "new_sheet", "decline_sheet", "withdraw_sheet"}
-    steps = {kind.do() for kind in system.steps.values() if not kind.hosted} - excused
+    steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
     return steps | prompts
 

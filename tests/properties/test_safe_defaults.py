@@ -66,7 +66,7 @@ def has_an_effect(fight, event):
             return mark.deed == "disengage" if tag == "did" else tag not in BOOKKEEPING
         case ev.ItemSet():
             return not event.gone
-        case ev.Changed():
+        case ev.GaugeChanged():
             return event.gauge == "movement"
         case ev.Rolled():
             return event.purpose == "check"
@@ -105,7 +105,7 @@ def check(fight, by, step):
 
 
 def offered(fight):
-    """With whom to send each as: the options of whoever has the floor, and the GM's for aiming readied actions."""
+    """With whom to send each as: the options of whoever may declare, and the GM's for aiming readied actions."""
     for menu in fight.offer().menus:
         if menu.by != "gm" and fight.state.phase == "fighting":
             yield from (

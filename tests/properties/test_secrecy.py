@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration.entries import tell
+from counterturn_projections.narration.entries import narrate
 from counterturn_projections.offers.lookahead import at_next_turn
 from counterturn_projections.views.map_queries import routes, sight
 from counterturn_server.systems import SYSTEMS
@@ -110,7 +110,7 @@ def test_a_creature_that_is_never_seen_leaves_no_trace_in_a_whole_fight(rules, s
             slips.append(fight.offer(command.seat).slip == fight.table.n)
             if fight.turn == "xyzzy":
                 fight.xyzzy.end_turn(dice=None)
-            tales = [tell(fight.system, *entry, PARTY) for entry in fight.entries[first:]]
+            tales = [narrate(fight.system, *entry, PARTY) for entry in fight.entries[first:]]
             heard.append([replace(line, entry=0, event="") for tale in tales for line in tale.lines])
             assert b"yzzy" not in msgspec.json.encode([tales, shown(fight)])
         assert heard[: len(heard) // 2] == heard[len(heard) // 2 :]

@@ -8,7 +8,7 @@ import pytest
 from counterturn_projections.audience import audience_of
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.narration import entries
-from counterturn_projections.setup_visibility import SettingUp
+from counterturn_projections.setup_visibility import SetupVisibility
 from counterturn_server.systems import SYSTEMS
 from tests.support.twins import SECRET, Twins
 
@@ -108,7 +108,7 @@ def foe_is_removed_before_its_player_could_learn_of_the_secret(twins):
     return "c3"
 
 
-SETTING_UP = [
+SETUP_VISIBILITY = [
     hidden_before_anybody_joins,
     hidden_after_the_links_were_made,
     hidden_after_the_start_but_before_anybody_joins,
@@ -133,7 +133,7 @@ def leaks(plot, rules="action-points", seed=0):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-@pytest.mark.parametrize(("seed", "plot"), list(enumerate(SETTING_UP + CHANGING_SIDES)))
+@pytest.mark.parametrize(("seed", "plot"), list(enumerate(SETUP_VISIBILITY + CHANGING_SIDES)))
 def test_a_secret_reaches_a_seat_by_no_route(rules, seed, plot):
     assert leaks(plot, rules, seed) == set()
 
@@ -150,9 +150,9 @@ def test_the_gm_can_tell_the_twins_apart_by_every_route_that_shows_creatures():
     }
 
 
-@pytest.mark.parametrize("plot", SETTING_UP)
+@pytest.mark.parametrize("plot", SETUP_VISIBILITY)
 def test_it_is_caught_if_setting_up_is_in_a_sides_record(plot, monkeypatch):
-    monkeypatch.setattr(SettingUp, "ends", lambda *_: 0)
+    monkeypatch.setattr(SetupVisibility, "ends", lambda *_: 0)
     assert leaks(plot) >= {"joining", "reel", "export"}
 
 
@@ -163,7 +163,7 @@ def test_it_is_caught_if_a_seat_is_told_the_past_of_its_present_combatants(plot,
 
 
 def test_it_is_caught_if_a_seat_is_told_the_past_of_its_present_side(monkeypatch):
-    monkeypatch.setattr(Viewer, "_with", lambda viewer, _: audience_of(viewer.annals.table, viewer.seat))
+    monkeypatch.setattr(Viewer, "_with", lambda viewer, _: audience_of(viewer.history.table, viewer.seat))
     assert leaks(combatant_joins_the_foes_once_the_secret_is_gone) >= {"live", "joining", "reel", "export"}
 
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from counterturn_domain.engine.dice_keys import face
-from counterturn_domain.engine.events import Contested, Keyed, Rewound, Rolled
+from counterturn_domain.engine.events import Contested, KeyRotated, Rewound, Rolled
 from counterturn_server.audit.verifying import verify
 from counterturn_server.systems import SYSTEMS
 from tests.support.random_play import Players, random_fight
@@ -77,7 +77,7 @@ class Auditor:
         return rolled + owed
 
     def _check_dice(self, command, events, owed):
-        keys = {event.chain: event.revealed for event in events if isinstance(event, Keyed)}
+        keys = {event.chain: event.revealed for event in events if isinstance(event, KeyRotated)}
         assert self.revealed.isdisjoint(keys.values())
         self.revealed.update(keys.values())
         amending = command.step.do() == "verdict" and command.step.verdict == "amend"

@@ -26,7 +26,7 @@ from counterturn_projections.wire.lobby import Source, Wish
 from counterturn_projections.wire.messages import Taken
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.importers.encounter_writing import write_encounter
-from counterturn_server.log.export_file import logs
+from counterturn_server.log.export_file import read_logs
 from tests.support import interrupts
 from tests.support.arena import Fight, Refusal
 from tests.support.armory import ap
@@ -50,7 +50,7 @@ class Served(Fight):
     def __init__(self, file, seed=0):
         hosted = run(self.lobby.open_table(Source(text=write_encounter(file, "json"), format="json")))
         vars(self).update(system=file.system, id=hosted.id, links={}, clients={}, more={}, _offers={})
-        self.chronicle = logs(self.log())[-1]
+        self.loaded_log = read_logs(self.log())[-1]
         self.sit(hosted.secret)
 
     def sit(self, secret):
@@ -66,7 +66,7 @@ class Served(Fight):
 
     def take(self, command):
         client, step = self.clients[command.seat], msgspec.to_builtins(command.step)
-        run(client.reach(self.chronicle.head.n))
+        run(client.reach(self.loaded_log.head.n))
         reply = run(client.act(command.by, step, faces=command.faces, reason=command.reason))
         self.catch_up()
         if not isinstance(reply, Taken):
@@ -77,9 +77,9 @@ class Served(Fight):
 
     def catch_up(self):
         lines = [line for line in self.log().splitlines() if line.startswith(b'{"n"')]
-        for line in lines[self.chronicle.head.n - self.chronicle.header.first + 1 :]:
-            self.chronicle = self.chronicle.then(line)
-        self.table = self.chronicle.table
+        for line in lines[self.loaded_log.head.n - self.loaded_log.header.first + 1 :]:
+            self.loaded_log = self.loaded_log.then(line)
+        self.table = self.loaded_log.table
 
     def contest(self, entry, seat="gm"):
         self.take(self.command("", {"do": "contest", "entry": entry, "note": "He was in cover."}, seat=seat))
@@ -110,7 +110,7 @@ def amended():
     """An amendment has brought back a prompt, with the dice of the blow kept for its answer."""
     fight = ap(interrupts.YARD, ada=interrupts.ARMED, bram=interrupts.ARMED | {"orders": {"defense": "never"}})
     fight.ada.attack("bram", dice=None)
-    contest = fight.contest(fight.chronicle.head.n)
+    contest = fight.contest(fight.loaded_log.head.n)
     fight.bram.order(prompt="defense", answer="ask")
     cover = {"do": "modifier", "target": "ada", "label": "cover", "on": "attack", "amount": -2}
     fight.gm.verdict(contest=contest, verdict="amend", changes=[cover], reason="He was.", dice=None)
@@ -122,7 +122,7 @@ def contested():
     fight = interrupts.defense()
     seat = fight.seat("bram")
     fight.bram.parry(dice=[20, 1, 4])
-    fight.contest(fight.chronicle.head.n, seat.id)
+    fight.contest(fight.loaded_log.head.n, seat.id)
     return fight
 
 
@@ -156,7 +156,7 @@ def campaign():
     fight.gm.end_encounter()
     fight.gm.disclose()
     run(fight.lobby.next_encounter(fight.id, Source(text=DUEL.replace("The duel", "The rematch"))))
-    fight.chronicle = logs(fight.log())[-1]
+    fight.loaded_log = read_logs(fight.log())[-1]
     fight.catch_up()
     sheet = msgspec.to_builtins(fight.state.fighters["ada"].sheet) | {"str": 17}
     fight.ada.propose_sheet(sheet=sheet, seat=seat.id)
@@ -211,10 +211,10 @@ def shown(fight):
     fight.catch_up()
     clients = {seat: client for seat, client in fight.clients.items() if seat in fight.table.seats}
     for client in clients.values():
-        run(client.reach(fight.chronicle.head.n))
+        run(client.reach(fight.loaded_log.head.n))
     return fight.more | {
         "id": fight.id,
-        "head": fight.chronicle.head,
+        "head": fight.loaded_log.head,
         "links": fight.links,
         "seats": {seat: {"seat": one.seat, "summary": summary(one.view)} for seat, one in clients.items()},
         "view": clients["gm"].view,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_server.importers.encounter_file import Unusable
+from counterturn_server.importers.encounter_file import UnusableFile
 from tests.support.arena import refused
 from tests.support.armory import ap, rule, totals
 
@@ -47,21 +47,21 @@ def test_a_move_may_need_a_weapon_in_the_off_hand():
 
 @rule("A26")
 def test_an_ability_is_unlocked_by_its_skill_level_and_by_none_if_it_gives_none():
-    with pytest.raises(Unusable, match="A26"):
+    with pytest.raises(UnusableFile, match="A26"):
         adept("flourish", skills={"swords": 2})
     assert adept("flourish", skills={"swords": 3}).ada.uses == adept("jab").ada.uses == {"trick": 10}
 
 
 @rule("A26")
 def test_an_ability_goes_into_a_move_only_once():
-    with pytest.raises(Unusable, match="twice"):
+    with pytest.raises(UnusableFile, match="twice"):
         adept("keen", "keen")
 
 
 @rule("A26")
 def test_move_slots_are_one_and_a_quarter_of_all_skills_but_athletics():
     two = {"one": {"abilities": ["keen"]}, "two": {"abilities": ["sweep"]}}
-    with pytest.raises(Unusable, match="A26"):
+    with pytest.raises(UnusableFile, match="A26"):
         adept(special_moves=two, skills={"swords": 2, "knives": 1, "athletics": 9})
     assert len(adept(special_moves=two, skills={"swords": 2, "knives": 2}).ada.uses) == 2
 
@@ -74,7 +74,7 @@ def test_extra_uses_are_added_before_a_debt_is_raised_to_zero(extra, uses):
 
 @rule("A27")
 def test_there_are_no_more_extra_uses_than_levels():
-    with pytest.raises(Unusable, match="A27"):
+    with pytest.raises(UnusableFile, match="A27"):
         adept("keen", level=2, extra_uses=3)
     with refused("A27"):
         adept("keen", level=2).gm.rest("ada", extra_uses={"trick": 3})

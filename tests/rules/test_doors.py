@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.floor_plan import Door, Plan
+from counterturn_domain.grid.floor_plan import Door, FloorPlan
 from counterturn_server.importers.encounter_file import parse_encounter
 from tests.support.arena import Fight, refused
 from tests.support.armory import ap, ca, rule
@@ -63,7 +63,7 @@ def hallway(at):
     ada = {"id": "ada", "side": "party", "at": at, "initiative": 1, "bonus_ap": 20}
     file = parse_encounter(json.dumps({"rules": "action-points", "map": "......\n" * 3, "combatants": [ada]}), "json")
     walls = (3000, 0, 3000, 1000), (3000, 2000, 3000, 3000)
-    plan = Plan(6, 3, walls=walls, doors=(Door((3, 1), (3000, 1000, 3000, 2000)),))
+    plan = FloorPlan(6, 3, walls=walls, doors=(Door((3, 1), (3000, 1000, 3000, 2000)),))
     fight = Fight(replace(file, setup=replace(file.setup, board=Board(plan, closed=((3, 1),)))))
     fight.gm.start()
     return fight

@@ -8,7 +8,7 @@ from counterturn_domain.dice import parse
 from counterturn_domain.engine.events import Harmed, Judged, Rolled
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.preparing.review import appraise
+from counterturn_server.preparing.review import review_sheet
 from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
 
@@ -29,7 +29,7 @@ def duel(rules, template, orders):
     ada = {"template": template, "side": "party", "hidden": False, "orders": orders}
     quiet = dict.fromkeys(orders, "never")
     fight = arena(FIELD, rules, ada=ada, bram={"at": [content.sheets[template].size, 0], "orders": quiet})
-    figures = appraise(SYSTEMS[rules], content, {"id": "ada", "template": template})[1].figures
+    figures = review_sheet(SYSTEMS[rules], content, {"id": "ada", "template": template})[1].figures
     return fight, {figure.label: figure.text for figure in figures}
 
 

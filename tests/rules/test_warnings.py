@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.engine.events import Withheld
+from counterturn_domain.engine.events import ReactionWithheld
 from counterturn_projections.offers.seat_offer import rulings
 from tests.support.arena import refused
 from tests.support.armory import ALERT, ap, ca, either_system, rule, skip_to
@@ -360,7 +360,7 @@ def test_the_attack_of_an_empty_weapon_needs_it_loaded(arena, gun):
 
 
 def withheld(events):
-    return [event.objection.text for event in events if isinstance(event, Withheld)]
+    return [event.objection.text for event in events if isinstance(event, ReactionWithheld)]
 
 
 def test_one_who_could_only_pass_is_told_what_stood_against_each_answer():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.engine.commands.next_encounter import sequel
+from counterturn_domain.engine.commands.next_encounter import next_encounter_step
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_server.importers.setups import starter_content
@@ -11,7 +11,9 @@ from tests.support.armory import ap, ca
 
 
 def opening_of(fight, following):
-    return sequel(fight.system, fight.table, following.entries[0][1].step.setup, starter_content(fight.system))
+    return next_encounter_step(
+        fight.system, fight.table, following.entries[0][1].step.setup, starter_content(fight.system)
+    )
 
 
 def go_on(fight, following):

@@ -1,4 +1,4 @@
-"""A player takes back a slip."""
+"""A player takes back a declaration."""
 
 import pytest
 
@@ -65,7 +65,7 @@ def test_it_is_too_late_after(drawing, bram, step):
         take_back(fight, fight.table.n)
 
 
-def test_nobody_takes_back_anothers_slip():
+def test_nobody_takes_back_anothers_declaration():
     fight = seated("A . C B")
     fight.seat("cora")
     fight.seat()

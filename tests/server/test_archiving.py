@@ -6,8 +6,8 @@ import pytest
 from counterturn_client import Lobby, ServerError
 
 
-async def listed(evening):
-    return [table.archived for table in await evening.lobby.tables() if table.id == evening.id]
+async def listed(served_table):
+    return [table.archived for table in await served_table.lobby.tables() if table.id == served_table.id]
 
 
 async def test_an_archived_table_is_marked_and_comes_back(duel):

@@ -38,16 +38,16 @@ async def test_pointing_reaches_all_who_asked_for_asides_and_is_not_logged(duel)
     assert await duel.entries() == before
 
 
-async def test_presence_pointing_and_deleting_reach_another_node(store_flags, tmp_path, evening):
+async def test_presence_pointing_and_deleting_reach_another_node(store_flags, tmp_path, served_table):
     flags = (*store_flags, "--data", tmp_path)
     with Server(tmp_path / "one", *flags) as one, Server(tmp_path / "other", *flags) as other:
-        link = await (await evening.begin(one)).gm.invite("ada")
-        ada = await evening.raw(link.secret, other)
-        gm = await evening.raw(evening.hosted.secret, asides=True)
+        link = await (await served_table.begin(one)).gm.invite("ada")
+        ada = await served_table.raw(link.secret, other)
+        gm = await served_table.raw(served_table.hosted.secret, asides=True)
         await until(gm, "presence", seats=sorted(["gm", link.seat]))
         await ada.ask({"type": "point", "id": "p", "at": [1, 1]})
         await until(gm, "pointed", at=[1, 1])
-        await evening.lobby.delete(evening.id)
+        await served_table.lobby.delete(served_table.id)
         assert "deleted" in (await until(ada, "refusal"))["text"]
 
 

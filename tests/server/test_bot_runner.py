@@ -27,19 +27,21 @@ async def test_the_bot_answers_and_takes_its_turn_and_the_log_says_so(duel):
     assert "bot" not in " ".join(line.text for line in ada.lines)
 
 
-async def test_on_two_nodes_each_step_is_taken_once(evening, shared_redis, tmp_path):
+async def test_on_two_nodes_each_step_is_taken_once(served_table, shared_redis, tmp_path):
     flags = ("--redis", shared_redis.url)
     with Server(tmp_path / "one", *flags) as one, Server(tmp_path / "other", *flags) as other:
-        await evening.begin(one, DUEL.replace('id = "ada",', 'id = "ada", orders = {defense = "never"},'))
-        watcher = await evening.spectator(other)
-        await take(evening.gm, "gm", FOES)
-        await take(evening.gm, "ada", END_TURN)
+        await served_table.begin(one, DUEL.replace('id = "ada",', 'id = "ada", orders = {defense = "never"},'))
+        watcher = await served_table.spectator(other)
+        await take(served_table.gm, "gm", FOES)
+        await take(served_table.gm, "ada", END_TURN)
         await asyncio.gather(
-            *(seat.until(lambda seat=seat: seat.view.turn == "cora") for seat in (evening.gm, watcher))
+            *(seat.until(lambda seat=seat: seat.view.turn == "cora") for seat in (served_table.gm, watcher))
         )
-        steps = [entry["command"]["step"]["do"] for entry in await evening.entries() if entry["command"].get("bot")]
+        steps = [
+            entry["command"]["step"]["do"] for entry in await served_table.entries() if entry["command"].get("bot")
+        ]
         assert steps == ["attack", "end_turn"]
-        await evening.aclose()
+        await served_table.aclose()
     assert one.errors == other.errors == []
 
 
@@ -67,16 +69,16 @@ def test_bots_alone_do_not_play_on_once_one_side_is_left():
     assert due(fight.table) is None
 
 
-async def test_for_a_player_who_is_away_it_spends_nothing_that_is_limited(evening, server):
+async def test_for_a_player_who_is_away_it_spends_nothing_that_is_limited(served_table, server):
     hurt = 'id = "ada", belt = ["salve"], hp = {torso = 40},'
-    await evening.begin(
+    await served_table.begin(
         server, DUEL.replace('id = "ada",', hurt).replace('id = "bram",', 'id = "bram", orders = {defense = "never"},')
     )
-    await take(evening.gm, "gm", {"do": "set", "target": "ada", "gauge": "hp.torso", "to": 3})
-    await evening.gm.invite("ada")
-    await take(evening.gm, "gm", {"do": "bot", "target": "ada"})
-    await evening.gm.until(lambda: evening.gm.view.turn != "ada")
-    assert "salve" in [gear.id for gear in evening.gm.view.vitals["ada"].gear]
-    await take(evening.gm, "gm", {"do": "revoke", "seat": evening.gm.view.seats[1].id})
-    await take(evening.gm, "gm", {"do": "rewind", "to": 5})
-    await evening.gm.until(lambda: "salve" not in [gear.id for gear in evening.gm.view.vitals["ada"].gear])
+    await take(served_table.gm, "gm", {"do": "set", "target": "ada", "gauge": "hp.torso", "to": 3})
+    await served_table.gm.invite("ada")
+    await take(served_table.gm, "gm", {"do": "bot", "target": "ada"})
+    await served_table.gm.until(lambda: served_table.gm.view.turn != "ada")
+    assert "salve" in [gear.id for gear in served_table.gm.view.vitals["ada"].gear]
+    await take(served_table.gm, "gm", {"do": "revoke", "seat": served_table.gm.view.seats[1].id})
+    await take(served_table.gm, "gm", {"do": "rewind", "to": 5})
+    await served_table.gm.until(lambda: "salve" not in [gear.id for gear in served_table.gm.view.vitals["ada"].gear])

@@ -8,8 +8,8 @@ from counterturn_projections.wire.messages import Act, Invite, Pong
 from counterturn_server.broadcast import audience_feed
 from counterturn_server.broadcast.outbox import MOST_WAITING
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.presence import Guest
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.presence import Subscriber
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore
@@ -20,9 +20,9 @@ from tests.support.served_table import DUEL, chat
 @pytest.fixture
 async def table(tmp_path):
     async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
-        hall = Hall(store)
-        async with hall.following():
-            yield await hall.table((await hall.open_table(parse_encounter(DUEL, "toml"))).id)
+        registry = TableRegistry(store)
+        async with registry.following():
+            yield await registry.table((await registry.open_table(parse_encounter(DUEL, "toml"))).id)
 
 
 async def say(table, text):
@@ -32,7 +32,7 @@ async def say(table, text):
 
 async def watch(table, seat):
     reader = Reader()
-    await table.join(Guest(Credential(seat, table.chronicle.table.seats[seat].devices[0].id)), reader.outbox, None)
+    await table.join(Subscriber(Credential(seat, table.log.table.seats[seat].devices[0].id)), reader.outbox, None)
     reader.written.clear()
     return reader
 
@@ -52,15 +52,15 @@ async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without
     assert (snapshot["type"], offer["type"], pong["type"]) == ("snapshot", "offer", "pong")
     assert len(updates) < MOST_WAITING
     heads = [message["head"]["n"] for message in (snapshot, *updates)]
-    assert heads == list(range(heads[0], table.chronicle.head.n + 1))
+    assert heads == list(range(heads[0], table.log.head.n + 1))
 
 
 async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatch):
     invite = Invite(id="watchers", role="spectator")
     seat = (await table.submit(GM, invite.id, lambda *now: on_invite(*now, invite))).admitted
     readers = [await watch(table, seat) for _ in range(7)]
-    views, make = [], audience_feed.Viewpoint.view
-    monkeypatch.setattr(audience_feed.Viewpoint, "view", lambda *args: views.append(args) or make(*args))
+    views, make = [], audience_feed.ViewBuilder.view
+    monkeypatch.setattr(audience_feed.ViewBuilder, "view", lambda *args: views.append(args) or make(*args))
 
     await say(table, "hello")
 

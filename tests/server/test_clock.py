@@ -9,11 +9,11 @@ import pytest
 from counterturn_projections.wire.messages import Act, Invite
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.presence import Guest
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.presence import Subscriber
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.repository.links import Credential
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.processes import eventually
 from tests.support.reader import Reader
@@ -35,29 +35,29 @@ class Timed:
         await self.act("ada", ATTACK)
 
     async def watch(self):
-        await self.table.join(Guest(Credential(GM)), self.outbox, None)
+        await self.table.join(Subscriber(Credential(GM)), self.outbox, None)
 
     async def act(self, by, step):
-        now = self.table.chronicle.table
+        now = self.table.log.table
         act = Act(id=new_id(), by=by, step=step, cue=now.cue, commitment=now.commitments["open"], nonce="n")
         assert (await self.table.submit(GM, act.id, lambda *now: on_act(*now, GM, act))).refused is None
 
     @property
     def run(self):
-        return self.table._clock.run
+        return self.table._timer.timing
 
     async def expires(self, run):
-        before = self.table.chronicle.head
+        before = self.table.log.head
         await self.table._expire(run)
-        return self.table.chronicle.head != before
+        return self.table.log.head != before
 
 
 @pytest.fixture
 async def timed(tmp_path):
     async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
-        hall = Hall(store)
-        async with hall.following():
-            timed = Timed(await hall.table((await hall.open_table(parse_encounter(DUEL, "toml"))).id))
+        registry = TableRegistry(store)
+        async with registry.following():
+            timed = Timed(await registry.table((await registry.open_table(parse_encounter(DUEL, "toml"))).id))
             await timed.begin()
             yield timed
 
@@ -88,10 +88,10 @@ async def leave_and_come_back(timed):
 
 async def lose_the_store(timed):
     async def away(*_, **__):
-        raise StoreAway("cut")
+        raise StoreUnavailable("cut")
 
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(StoreAway):
-        patch.setattr(timed.table.archive, "append", away)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(StoreUnavailable):
+        patch.setattr(timed.table.repository, "append", away)
         await timed.act("bram", {"do": "parry"})
     assert timed.run is None
     await eventually(lambda: timed.run)
@@ -106,13 +106,13 @@ async def test_an_old_timer_never_fires_and_a_new_one_does(timed, restart):
 
 
 async def test_an_answer_that_races_the_timer_leaves_one_outcome(timed):
-    before = timed.table.chronicle.head.n
+    before = timed.table.log.head.n
     await asyncio.gather(timed.act("bram", {"do": "pass"}), timed.expires(timed.run))
-    assert timed.table.chronicle.head.n == before + 1
+    assert timed.table.log.head.n == before + 1
 
 
 async def test_the_gm_is_never_on_the_clock(timed):
-    [seat] = (seat for seat in timed.table.chronicle.table.seats if seat != GM)
+    [seat] = (seat for seat in timed.table.log.table.seats if seat != GM)
     await timed.act("gm", {"do": "revoke", "seat": seat})
     assert timed.run is None
 

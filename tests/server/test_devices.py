@@ -17,15 +17,15 @@ def wish(**what):
     return Wish(secrets.token_hex(16), **what)
 
 
-async def opens(evening, secret, server=None):
+async def opens(served_table, secret, server=None):
     """Whether a secret opens a seat. A socket and an HTTP request must agree."""
-    url = (server or evening.server).url
+    url = (server or served_table.server).url
     async with httpx.AsyncClient(trust_env=False, headers={"Authorization": f"Bearer {secret}"}) as http:
         statuses = {
-            (await http.get(f"{url}/api/tables/{evening.id}/{part}")).status_code for part in ("seat", "outline")
+            (await http.get(f"{url}/api/tables/{served_table.id}/{part}")).status_code for part in ("seat", "outline")
         }
     try:
-        async with Client(url, evening.id, secret):
+        async with Client(url, served_table.id, secret):
             assert statuses == {200}
             return True
     except Refused:
@@ -39,8 +39,8 @@ async def is_thrown_out(raw):
     return (message["fault"], await raw.close_code()) == ("forbidden", 1008)
 
 
-def devices(evening, seat):
-    return next(one.devices for one in evening.gm.view.seats if one.id == seat)
+def devices(served_table, seat):
+    return next(one.devices for one in served_table.gm.view.seats if one.id == seat)
 
 
 @pytest.fixture
@@ -48,10 +48,10 @@ async def door(duel):
     return await duel.enter_async_context(Lobby(duel.server.url, (await duel.gm.open_invitation()).secret))
 
 
-async def answer(evening, granted=True, **how):
-    await evening.gm.reach((await evening.entries())[-1]["n"])
-    [claim] = evening.gm.view.claims
-    await take(evening.gm, "gm", {"do": "answer_claim", "claim": claim.id, "granted": granted, **how})
+async def answer(served_table, granted=True, **how):
+    await served_table.gm.reach((await served_table.entries())[-1]["n"])
+    [claim] = served_table.gm.view.claims
+    await take(served_table.gm, "gm", {"do": "answer_claim", "claim": claim.id, "granted": granted, **how})
     return claim
 
 
@@ -78,22 +78,24 @@ async def test_a_new_link_throws_the_old_one_out_at_once_and_shows_it_nothing_mo
     assert [await opens(duel, link.secret) for link in (old, new)] == [False, True]
 
 
-async def test_one_device_is_signed_out_on_every_node_and_for_good(own_server, store_flags, evening):
-    await evening.begin(own_server)
-    first = await evening.gm.invite("ada")
-    second = await evening.gm.invite(seat=first.seat, add=True)
+async def test_one_device_is_signed_out_on_every_node_and_for_good(own_server, store_flags, served_table):
+    await served_table.begin(own_server)
+    first = await served_table.gm.invite("ada")
+    second = await served_table.gm.invite(seat=first.seat, add=True)
     with Server(own_server.folder, *store_flags) as other:
-        phone = await evening.raw(first.secret, other)
+        phone = await served_table.raw(first.secret, other)
         await take(
-            evening.gm, "gm", {"do": "sign_out", "seat": first.seat, "device": devices(evening, first.seat)[0].id}
+            served_table.gm,
+            "gm",
+            {"do": "sign_out", "seat": first.seat, "device": devices(served_table, first.seat)[0].id},
         )
-        assert not await opens(evening, first.secret, other)
+        assert not await opens(served_table, first.secret, other)
         assert await is_thrown_out(phone)
-    await take(evening.gm, "gm", {"do": "undo", "entry": 2})
-    await take(evening.gm, "gm", {"do": "end_encounter"})
-    await evening.lobby.next_encounter(evening.id, Source(text=DUEL))
+    await take(served_table.gm, "gm", {"do": "undo", "entry": 2})
+    await take(served_table.gm, "gm", {"do": "end_encounter"})
+    await served_table.lobby.next_encounter(served_table.id, Source(text=DUEL))
     own_server.restart()
-    assert [await opens(evening, link.secret) for link in (first, second)] == [False, True]
+    assert [await opens(served_table, link.secret) for link in (first, second)] == [False, True]
 
 
 async def test_the_gm_sees_which_devices_are_open_and_names_them(duel):
@@ -142,17 +144,17 @@ async def test_the_gm_signs_out_every_other_gm_device_and_what_looks_through_a_s
     verify(await duel.lobby.log(duel.id))
 
 
-async def test_a_new_host_key_ends_the_gms_links_for_good_and_no_players(store_flags, tmp_path, evening):
+async def test_a_new_host_key_ends_the_gms_links_for_good_and_no_players(store_flags, tmp_path, served_table):
     with Server(tmp_path, *store_flags, host_key="the-old-key") as server:
-        await evening.begin(server)
-        player, reopened = await evening.gm.invite("ada"), await evening.lobby.reopen(evening.id)
+        await served_table.begin(server)
+        player, reopened = await served_table.gm.invite("ada"), await served_table.lobby.reopen(served_table.id)
     for key in ("the-new-key", "the-old-key"):
         with Server(tmp_path, *store_flags, host_key=key) as server:
-            links = (evening.hosted, reopened, player)
-            assert [await opens(evening, link.secret, server) for link in links] == [False, False, True]
+            links = (served_table.hosted, reopened, player)
+            assert [await opens(served_table, link.secret, server) for link in links] == [False, False, True]
             async with Lobby(server.url, key) as lobby:
-                reopened = await lobby.reopen(evening.id)
-            assert await opens(evening, reopened.secret, server)
+                reopened = await lobby.reopen(served_table.id)
+            assert await opens(served_table, reopened.secret, server)
 
 
 async def test_a_seat_has_only_so_many_devices_and_the_host_always_gets_in(duel):
@@ -217,13 +219,13 @@ async def test_no_two_spectators_have_one_name_and_none_passes_for_somebody_else
     assert names == ["Spectator 1", "Spectator 2", "Sam", "sam 2", "GM 2", "the g.m. 2", "Ada 2", "Bram"]
 
 
-async def test_a_guest_who_plays_a_foe_chats_points_and_contests_under_their_own_name(server, evening):
-    await evening.begin(server, DUEL.replace('id = "bram",', 'id = "bram", name = "Xyzzy", hidden = true,'))
-    foe = await evening.player("bram")
-    party = await evening.raw((await evening.gm.invite("ada")).secret, asides=True)
+async def test_a_guest_who_plays_a_foe_chats_points_and_contests_under_their_own_name(server, served_table):
+    await served_table.begin(server, DUEL.replace('id = "bram",', 'id = "bram", name = "Xyzzy", hidden = true,'))
+    foe = await served_table.player("bram")
+    party = await served_table.raw((await served_table.gm.invite("ada")).secret, asides=True)
     await take(foe, "", chat("boo"))
-    await take(evening.gm, "gm", {"do": "name_seat", "seat": foe.seat.id, "name": "Sam"})
-    await (await evening.raw((await evening.gm.invite(seat=foe.seat.id, add=True)).secret)).ask(
+    await take(served_table.gm, "gm", {"do": "name_seat", "seat": foe.seat.id, "name": "Sam"})
+    await (await served_table.raw((await served_table.gm.invite(seat=foe.seat.id, add=True)).secret)).ask(
         {"type": "point", "id": "p", "at": [1, 1]}
     )
     await take(foe, "", {"do": "contest", "entry": 2, "note": "Too soon"})

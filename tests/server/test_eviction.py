@@ -5,7 +5,7 @@ import weakref
 from contextlib import aclosing
 
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.served_table import DUEL
 
@@ -13,8 +13,11 @@ from tests.support.served_table import DUEL
 async def test_a_deleted_table_is_freed_at_once(tmp_path, request):
     gc.disable()
     request.addfinalizer(gc.enable)
-    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store, (hall := Hall(store)).following():
-        id = (await hall.open_table(parse_encounter(DUEL, "toml"))).id
-        table = weakref.ref(await hall.table(id))
-        await hall.delete(id)
+    async with (
+        aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store,
+        (registry := TableRegistry(store)).following(),
+    ):
+        id = (await registry.open_table(parse_encounter(DUEL, "toml"))).id
+        table = weakref.ref(await registry.table(id))
+        await registry.delete(id)
         assert table() is None

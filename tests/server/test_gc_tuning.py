@@ -11,12 +11,12 @@ class Cycle:
 
 
 async def test_a_cycle_that_has_outlived_young_collections_is_swept(monkeypatch):
-    monkeypatch.setattr(gc_tuning, "SWEEP_SECONDS", 0.01)
+    monkeypatch.setattr(gc_tuning, "FULL_GC_SECONDS", 0.01)
     thresholds, freed = gc.get_threshold(), asyncio.Event()
-    gc_tuning.start_sweeping()
+    gc_tuning.tune_gc()
     try:
         weakref.finalize(cycle := Cycle(), freed.set)
-        for _ in range(gc_tuning.WORTH_A_SWEEP):
+        for _ in range(gc_tuning.WORTH_A_FULL_GC):
             gc.collect(0)
         del cycle
         await freed.wait()

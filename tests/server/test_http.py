@@ -91,11 +91,11 @@ async def test_any_host_name_is_welcome_but_only_from_its_own_pages(http):
     assert [await status(origin) for origin in ("http://laptop.test:8001", "http://other.test", "null")] == [403] * 3
 
 
-async def test_behind_a_proxy_links_and_origins_use_the_public_url(tmp_path, evening):
+async def test_behind_a_proxy_links_and_origins_use_the_public_url(tmp_path, served_table):
     with Server(tmp_path, "--public-url", "https://Table.test:443/") as server:
-        link = await (await evening.begin(server)).gm.invite("ada")
-        assert link.url == f"https://table.test/t/{evening.id}#{link.secret}"
-        await evening.socket(origin="https://table.test")
+        link = await (await served_table.begin(server)).gm.invite("ada")
+        assert link.url == f"https://table.test/t/{served_table.id}#{link.secret}"
+        await served_table.socket(origin="https://table.test")
 
 
 def test_with_lan_a_gm_on_loopback_hands_out_links_that_a_phone_can_use():

@@ -11,7 +11,7 @@ from counterturn_client import Lobby, Refused, ServerError
 from counterturn_projections.wire.lobby import Source
 from tests.support.extending import printed, write_game
 from tests.support.processes import COUNTERTURN, Server
-from tests.support.served_table import ATTACK, Evening, take
+from tests.support.served_table import ATTACK, ServedTable, take
 
 TAVERN = printed("tavern.toml")
 
@@ -32,16 +32,16 @@ def python(code):
     return subprocess.run([COUNTERTURN[0], "-c", code], check=True, capture_output=True, text=True).stdout
 
 
-async def test_a_table_waits_for_its_broken_package_and_the_others_play_on(site, tmp_path, evening):
+async def test_a_table_waits_for_its_broken_package_and_the_others_play_on(site, tmp_path, served_table):
     with Server(tmp_path / "server") as server:
-        await evening.begin(server, TAVERN)
+        await served_table.begin(server, TAVERN)
         (site / "brawl" / "typo.py").write_text("import nowhere_to_be_found")
         server.restart()
 
         assert "No module named 'nowhere_to_be_found'" in server.output
         with pytest.raises(Refused, match="This table needs the rules 'brawl'"):
-            await evening.sit(evening.hosted.secret)
-        async with Evening() as other:
+            await served_table.sit(served_table.hosted.secret)
+        async with ServedTable() as other:
             await other.begin(server)
             await take(other.gm, "ada", ATTACK)
             assert len(await other.lobby.tables()) == 2
@@ -50,7 +50,7 @@ async def test_a_table_waits_for_its_broken_package_and_the_others_play_on(site,
 
         (site / "brawl" / "typo.py").unlink()
         server.restart()
-        await take(await evening.sit(evening.hosted.secret), "ada", {"do": "punch", "target": "thug"})
+        await take(await served_table.sit(served_table.hosted.secret), "ada", {"do": "punch", "target": "thug"})
 
 
 async def test_a_broken_starter_set_is_named_and_its_rules_are_not_offered(site, tmp_path):

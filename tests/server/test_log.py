@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from counterturn_server.cli.script_target import LocalVenue
+from counterturn_server.cli.script_target import LocalTarget
 from counterturn_server.importers.encounter_file import ScriptStep, parse_encounter
 from counterturn_server.log.export_file import attached
 from counterturn_server.log.format import BadLog, header_hash, seal, unseal
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 from tests.support.served_table import ATTACK, DUEL, PARRY, chat
 
 DOCUMENT = (Path(__file__).parents[2] / "docs" / "log.md").read_text(encoding="utf-8")
@@ -21,18 +21,18 @@ exec("\n".join(re.findall(r"```python\n(.*?)```", DOCUMENT, re.DOTALL)), DOCUMEN
 
 @pytest.fixture(scope="module")
 def lines():
-    venue = LocalVenue(parse_encounter(DUEL, "toml"), guest=None)
+    target = LocalTarget(parse_encounter(DUEL, "toml"), guest=None)
     awkward = chat('a\nline\u2028break, and ,"hash":"0"}')
     for by, step in [("gm", {"do": "start"}), ("", awkward), ("ada", ATTACK), ("bram", PARRY)]:
-        assert venue.take(ScriptStep(by, step)) is None
-    return venue.log().splitlines()
+        assert target.take(ScriptStep(by, step)) is None
+    return target.log().splitlines()
 
 
 def read(header, *entries):
-    chronicle = Chronicle.begin(header)
+    log = LoadedLog.begin(header)
     for line in entries:
-        chronicle = chronicle.then(line)
-    return chronicle
+        log = log.then(line)
+    return log
 
 
 def test_the_header_and_the_entries_have_the_documented_keys(lines):

@@ -20,8 +20,8 @@ def other(own_server, store_flags, tmp_path):
 
 
 @pytest.fixture
-async def split(own_server, other, evening):
-    return await evening.begin(own_server)
+async def split(own_server, other, served_table):
+    return await served_table.begin(own_server)
 
 
 async def test_a_fight_is_played_across_nodes_and_outlives_one(split, other):
@@ -67,12 +67,12 @@ async def test_a_seat_revoked_on_one_node_is_closed_on_the_other(split, other):
 
 
 @pytest.mark.parametrize("store_flags", ["redis"], indirect=True)
-async def test_every_declaration_can_be_read_with_redis_cli(own_server, shared_redis, evening):
-    await take((await evening.begin(own_server)).gm, "ada", ATTACK)
-    command = ["redis-cli", "-p", str(shared_redis.port), "XRANGE", key_of(evening.id, "log"), "-", "+"]
+async def test_every_declaration_can_be_read_with_redis_cli(own_server, shared_redis, served_table):
+    await take((await served_table.begin(own_server)).gm, "ada", ATTACK)
+    command = ["redis-cli", "-p", str(shared_redis.port), "XRANGE", key_of(served_table.id, "log"), "-", "+"]
 
     printed = await asyncio.to_thread(subprocess.check_output, command)
 
     lines = [line for line in printed.splitlines() if line.startswith(b"{")]
-    assert lines == (await evening.lobby.log(evening.id)).splitlines()
+    assert lines == (await served_table.lobby.log(served_table.id)).splitlines()
     assert json.loads(lines[-1])["command"]["step"]["target"] == "bram"

@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from counterturn_projections.wire.messages import Pong
-from counterturn_server.broadcast.outbox import Parting, encoded, framed
+from counterturn_server.broadcast.outbox import CloseCode, encoded, framed
 from tests.support.reader import Reader
 
 
@@ -62,10 +62,10 @@ async def test_closing_sends_what_waits_and_nothing_after():
     post(reader, "a")
     replied = reader.outbox.reply(Pong("r"))
 
-    reader.outbox.close(Parting.FORBIDDEN, encoded(Pong("z")))
+    reader.outbox.close(CloseCode.FORBIDDEN, encoded(Pong("z")))
     reader.outbox.resume()
     post(reader, "b")
-    reader.outbox.close(Parting.RESTART)
+    reader.outbox.close(CloseCode.RESTART)
 
-    assert (ids(reader), reader.parting, replied.done()) == ("arz", Parting.FORBIDDEN, True)
+    assert (ids(reader), reader.close_code, replied.done()) == ("arz", CloseCode.FORBIDDEN, True)
     assert reader.outbox.reply(Pong("s")) is None

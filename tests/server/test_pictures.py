@@ -12,10 +12,10 @@ from counterturn_client import Client, Lobby, ServerError
 from counterturn_domain.engine.commands.rulings.combat_flow import End
 from counterturn_projections.wire.lobby import Source
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.decisions import GM, on_behalf_of_gm
 from counterturn_server.ops import limits
-from counterturn_server.repository.capacity import Full
+from counterturn_server.repository.capacity import TableFull
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.pictured import PICTURED, png
 from tests.support.processes import Server
@@ -69,21 +69,24 @@ async def test_each_counts_once_toward_the_tables_limit_and_none_is_stored_past_
     encounter = parse_encounter(PICTURED, "json")
     repainted = parse_encounter(PICTURED.replace(png("red", (64, 64)), png("blue", (64, 64))), "json")
     [blue] = repainted.pictures.keys() - encounter.pictures.keys()
-    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store, (hall := Hall(store)).following():
-        id = (await hall.open_table(encounter)).id
-        table = await hall.table(id)
+    async with (
+        aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store,
+        (registry := TableRegistry(store)).following(),
+    ):
+        id = (await registry.open_table(encounter)).id
+        table = await registry.table(id)
         for ending in ("first", "second"):
             await table.submit(GM, ending, partial(on_behalf_of_gm, id=ending, step=End()))
             if ending == "first":
-                await hall.next_encounter(id, encounter)
-        entries = sum([len(row.line) async for row in table.archive.rows(1)])
+                await registry.next_encounter(id, encounter)
+        entries = sum([len(row.line) async for row in table.repository.rows(1)])
         size = entries + sum(len(picture.webp) for picture in encounter.pictures.values())
-        elsewhere = hall.archive(id)
-        await elsewhere.weigh()
-        assert table.archive.size == elsewhere.size == size
+        elsewhere = registry.repository(id)
+        await elsewhere.load_sizes()
+        assert table.repository.size == elsewhere.size == size
 
         monkeypatch.setattr(limits, "TABLE_BYTES", size + 1)
-        with pytest.raises(Full):
-            await hall.next_encounter(id, repainted)
-        assert await hall.album(id).get(blue) is None
-        await hall.next_encounter(id, encounter)
+        with pytest.raises(TableFull):
+            await registry.next_encounter(id, repainted)
+        assert await registry.picture_store(id).get(blue) is None
+        await registry.next_encounter(id, encounter)

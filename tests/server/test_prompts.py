@@ -42,17 +42,17 @@ async def test_only_the_owner_and_the_gm_may_answer(duel):
     await take(bram, "bram", PARRY)
 
 
-async def test_one_socket_or_seven_make_the_same_events(server, evening):
+async def test_one_socket_or_seven_make_the_same_events(server, served_table):
     async def events_with(sockets):
-        await evening.begin(server)
-        link = await evening.gm.invite("bram")
-        for secret in [evening.hosted.secret, link.secret, link.secret] * (sockets // 3):
-            await evening.sit(secret)
-        await take(evening.gm, "ada", ATTACK)
-        await take(evening.gm, "bram", PARRY, faces=(18, 2, 5))
-        await evening.settle()
-        entries = await evening.entries()
-        return len(entries), [entry["events"] for entry in entries[-2:]], evening.gm.view.vitals
+        await served_table.begin(server)
+        link = await served_table.gm.invite("bram")
+        for secret in [served_table.hosted.secret, link.secret, link.secret] * (sockets // 3):
+            await served_table.sit(secret)
+        await take(served_table.gm, "ada", ATTACK)
+        await take(served_table.gm, "bram", PARRY, faces=(18, 2, 5))
+        await served_table.settle()
+        entries = await served_table.entries()
+        return len(entries), [entry["events"] for entry in entries[-2:]], served_table.gm.view.vitals
 
     assert await events_with(sockets=7) == await events_with(sockets=1)
 

@@ -32,11 +32,11 @@ def fits(shortened, whole, names):
             return shortened == whole
 
 
-async def test_the_session_goes_as_it_is_printed(server, evening):
+async def test_the_session_goes_as_it_is_printed(server, served_table):
     table = server.open_table(text=blocks("toml"))
     names = {"$TABLE": table["id"], "$GM_SECRET": table["secret"]}
     session = re.findall(r"^(\w+) ([<>]) (.*(?:\n .*)*)", blocks("text"), re.MULTILINE)
-    sockets = {who: await evening.socket(server) for who in {who for who, _, _ in session}}
+    sockets = {who: await served_table.socket(server) for who in {who for who, _, _ in session}}
     assert len(session) == blocks("text").count('{"type"') > 0
 
     for who, way, text in session:

@@ -30,44 +30,44 @@ combatants = [
 """
 
 
-async def test_killed_three_frames_deep_the_same_person_has_the_same_prompt(own_server, evening):
-    await evening.begin(own_server, CROSSING)
-    link = await evening.gm.invite("cora")
-    ada, cora = await evening.player("ada"), await evening.sit(link.secret)
+async def test_killed_three_frames_deep_the_same_person_has_the_same_prompt(own_server, served_table):
+    await served_table.begin(own_server, CROSSING)
+    link = await served_table.gm.invite("cora")
+    ada, cora = await served_table.player("ada"), await served_table.sit(link.secret)
     await take(ada, "ada", {"do": "move", "path": [[4, 2], [5, 2]]})
-    await evening.settle()
-    await take(evening.gm, "bram", {"do": "advantage_attack"})
-    await evening.settle()
+    await served_table.settle()
+    await take(served_table.gm, "bram", {"do": "advantage_attack"})
+    await served_table.settle()
     assert [(menu.by, menu.prompt) for menu in cora.offer.menus] == [("cora", "feint")]
-    stack = (await evening.entries())[-1]["events"][-1]["waiting"]["stack"]
+    stack = (await served_table.entries())[-1]["events"][-1]["waiting"]["stack"]
     assert [frame["who"] for frame in stack] == ["cora", "bram", "ada"]
     before = cora.head, cora.view, cora.offer, cora.lines[:]
     answer = cora.compose("cora", {"do": "feint"})
 
     own_server.restart()
 
-    again = await evening.sit(link.secret)
+    again = await served_table.sit(link.secret)
     assert (again.head, again.view, again.offer, again.lines) == before
     assert (await cora.request(answer)).entry == before[0].n + 1
-    await evening.settle()
+    await served_table.settle()
     assert ada.view.waiting is None
     assert ada.view.tokens["ada"].at == (5, 2)
     assert not cora.diverged
 
 
-async def test_a_command_sent_again_after_a_restart_gets_its_first_result(own_server, evening):
-    gm = (await evening.begin(own_server)).gm
+async def test_a_command_sent_again_after_a_restart_gets_its_first_result(own_server, served_table):
+    gm = (await served_table.begin(own_server)).gm
     refused = gm.compose("ada", ATTACK | {"target": "ada"})
     taken = gm.compose("ada", END_TURN)
     said = gm.compose("", chat("once"))
     first = [await gm.request(command) for command in (refused, taken, said)]
     assert first[0].fault == "rule"
-    log = await evening.entries()
+    log = await served_table.entries()
 
     own_server.restart()
 
     assert [await gm.request(command) for command in (refused, taken, said)] == first
-    assert await evening.entries() == log
+    assert await served_table.entries() == log
 
 
 async def test_a_command_id_belongs_to_its_seat(duel):
@@ -126,9 +126,9 @@ async def test_a_head_that_is_not_in_the_log_is_called_diverged(duel, n):
     assert raw.snapshot["diverged"]
 
 
-async def test_a_server_put_back_to_a_backup_tells_its_clients(tmp_path, evening):
+async def test_a_server_put_back_to_a_backup_tells_its_clients(tmp_path, served_table):
     with Server(tmp_path / "server") as server:
-        gm = (await evening.begin(server)).gm
+        gm = (await served_table.begin(server)).gm
         shutil.copytree(server.folder / "kept", tmp_path / "backup")
         await take(gm, "ada", END_TURN)
         server.kill()
@@ -139,26 +139,28 @@ async def test_a_server_put_back_to_a_backup_tells_its_clients(tmp_path, evening
         assert gm.view.turn == "ada"
 
 
-async def test_the_next_encounter_keeps_seats_and_command_ids_and_names_the_last_hash(own_server, evening):
-    gm = (await evening.begin(own_server)).gm
-    ada = await evening.player("ada")
+async def test_the_next_encounter_keeps_seats_and_command_ids_and_names_the_last_hash(own_server, served_table):
+    gm = (await served_table.begin(own_server)).gm
+    ada = await served_table.player("ada")
     said = ada.compose("", chat("once"))
     first = await ada.request(said)
-    await evening.settle()
+    await served_table.settle()
     await take(gm, "gm", {"do": "end_encounter"})
     last = gm.head
 
-    listed = await evening.lobby.next_encounter(evening.id, Source(text=DUEL.replace("The duel", "The rematch")))
+    listed = await served_table.lobby.next_encounter(
+        served_table.id, Source(text=DUEL.replace("The duel", "The rematch"))
+    )
     await ada.until(lambda: ada.view.title == "The rematch")
     own_server.restart()
 
     assert listed.title == "The rematch"
     assert await ada.request(said) == first
-    header, opening = map(msgspec.json.decode, (await evening.lobby.log(evening.id)).splitlines())
+    header, opening = map(msgspec.json.decode, (await served_table.lobby.log(served_table.id)).splitlines())
     assert (header["previous"], header["first"], opening["n"]) == (last.hash, last.n + 1, last.n + 1)
-    await evening.settle()
+    await served_table.settle()
     await take(gm, "gm", {"do": "start"})
-    await evening.settle()
+    await served_table.settle()
     await take(ada, "ada", END_TURN)
 
 

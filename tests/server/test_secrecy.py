@@ -18,10 +18,10 @@ AMBUSH = DUEL.replace(
 @pytest.mark.parametrize(
     "invite", [{"combatants": ["ada", "cora"]}, {"role": "spectator"}], ids=["player", "spectator"]
 )
-async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, evening, invite):
-    gm = (await evening.begin(server, AMBUSH, start=False)).gm
+async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, served_table, invite):
+    gm = (await served_table.begin(server, AMBUSH, start=False)).gm
     link = await gm.invite(*invite.get("combatants", ()), role=invite.get("role", "player"))
-    guest = await evening.raw(link.secret, asides=True)
+    guest = await served_table.raw(link.secret, asides=True)
     await take(gm, "gm", {"do": "start"})
     for n, probe in enumerate(
         [
@@ -39,7 +39,7 @@ async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, evenin
     await take(gm, "canary", {"do": "move", "path": [[5, 2]]})
     assert (await gm.act("canary", ATTACK | {"target": "ada"})).fault == "rule"
     await guest.ask(msgspec.to_builtins(gm.compose("ada", END_TURN)))
-    resumed = await evening.raw(link.secret, head=guest.snapshot["head"])
+    resumed = await served_table.raw(link.secret, head=guest.snapshot["head"])
     await take(gm, "canary", END_TURN)
     await guest.unread()
     await resumed.unread()
@@ -49,37 +49,39 @@ async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, evenin
     assert "canary" not in "".join(guest.heard + resumed.heard).lower()
 
 
-async def test_an_unrevealed_key_and_a_salt_reach_nobody_and_a_secret_is_not_stored(tmp_path, evening):
+async def test_an_unrevealed_key_and_a_salt_reach_nobody_and_a_secret_is_not_stored(tmp_path, served_table):
     with Server(tmp_path) as server:
-        gm = (await evening.begin(server)).gm
-        raw = await evening.raw(evening.hosted.secret)
+        gm = (await served_table.begin(server)).gm
+        raw = await served_table.raw(served_table.hosted.secret)
         await take(gm, "ada", ATTACK)
         await take(gm, "bram", PARRY)
         await raw.unread()
-        log = (await evening.lobby.log(evening.id)).decode()
+        log = (await served_table.lobby.log(served_table.id)).decode()
         with closing(sqlite3.connect(tmp_path / "kept" / "tables.sqlite")) as db:
             keys = json.loads(db.execute("SELECT record FROM records WHERE key = 'keys'").fetchone()[0])
         stored = b"".join(path.read_bytes() for path in (tmp_path / "kept").iterdir())
 
         sent = "".join(raw.heard)
         assert [key for key in keys.values() if key in log + sent + server.output] == []
-        assert [entry for entry in await evening.entries() if entry["salt"] in sent] == []
-        assert hashlib.sha256(evening.hosted.secret.encode()).hexdigest().encode() in stored
-        assert evening.hosted.secret.encode() not in stored
+        assert [entry for entry in await served_table.entries() if entry["salt"] in sent] == []
+        assert hashlib.sha256(served_table.hosted.secret.encode()).hexdigest().encode() in stored
+        assert served_table.hosted.secret.encode() not in stored
 
 
-async def test_the_servers_own_log_names_table_seat_and_command_and_no_secret(tmp_path, evening):
+async def test_the_servers_own_log_names_table_seat_and_command_and_no_secret(tmp_path, served_table):
     with (
         RedisServer(tmp_path / "redis", "--requirepass", "hunter2") as redis,
         Server(tmp_path / "server", "--redis", redis.url.replace("//", "//:hunter2@")) as server,
     ):
-        link = await (await evening.begin(server)).gm.invite("ada")
-        reply = await take(await evening.sit(link.secret), "ada", END_TURN)
+        link = await (await served_table.begin(server)).gm.invite("ada")
+        reply = await take(await served_table.sit(link.secret), "ada", END_TURN)
         redis.kill()
-        await (await evening.socket()).ask({"type": "hello", "table": evening.id, "secret": link.secret})
+        await (await served_table.socket()).ask({"type": "hello", "table": served_table.id, "secret": link.secret})
 
         [taken] = [line for line in server.logged if line.get("command") == reply.id]
-        assert (taken["table"], taken["seat"], taken["entry"]) == (evening.id, link.seat, reply.entry)
+        assert (taken["table"], taken["seat"], taken["entry"]) == (served_table.id, link.seat, reply.entry)
         logged = json.dumps(server.logged)
         assert "store away" in logged
-        assert [it for it in ("hunter2", link.secret, evening.hosted.secret, server.host_key) if it in logged] == []
+        assert [
+            it for it in ("hunter2", link.secret, served_table.hosted.secret, server.host_key) if it in logged
+        ] == []

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 import pytest
 
-from counterturn_server.stores.contract import Append, Contents, Grown, Row, Whisper
+from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row
 from counterturn_server.stores.redis import RedisStore
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.cluster import SHARDS
@@ -50,9 +50,9 @@ def following(request):
 
     @asynccontextmanager
     async def following(store):
-        async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
-            assert [await anext(growth) for _ in range(shards)] == [None] * shards
-            yield growth
+        async with aclosing(store.subscribe()) as subscribe, asyncio.timeout(PATIENCE):
+            assert [await anext(subscribe) for _ in range(shards)] == [None] * shards
+            yield subscribe
 
     return following
 
@@ -132,38 +132,38 @@ async def test_every_lists_a_record_of_each_table_that_has_begun(store, table):
 
 
 async def test_a_node_hears_of_anothers_append(connect, following, table):
-    async with following(connect()) as growth:
+    async with following(connect()) as subscribe:
         await connect().append(entry(table, 1))
-        assert await anext(growth) == Grown(table, 1)
+        assert await anext(subscribe) == Appended(table, 1)
 
 
 async def test_nodes_that_both_listen_hear_each_others_appends_and_of_no_other_table(connect, following, table):
     one, other = connect(), connect()
     await one.append(entry(f"{table}-quiet", 1))
     async with following(one) as ones, following(other) as others:
-        for n, (node, growth) in enumerate([(one, others), (other, ones)] * 2, start=1):
+        for n, (node, subscribe) in enumerate([(one, others), (other, ones)] * 2, start=1):
             await node.append(entry(table, n))
-            while (news := await anext(growth)) != Grown(table, n):
-                assert news == Grown(table, n - 1)
+            while (news := await anext(subscribe)) != Appended(table, n):
+                assert news == Appended(table, n - 1)
 
 
-async def test_a_node_hears_anothers_whispers_in_order_but_none_from_before_it_listened(connect, following, table):
-    speaker, whispers = connect(), [Whisper(table, words) for words in (b"a b\x00\xff", b"", b"again", b"again")]
-    await speaker.whisper(Whisper(table, b"old"))
-    async with following(connect()) as growth:
-        for whisper in whispers:
-            await speaker.whisper(whisper)
-        assert [await anext(growth) for _ in whispers] == whispers
+async def test_a_node_hears_anothers_messages_in_order_but_none_from_before_it_listened(connect, following, table):
+    speaker, messages = connect(), [NodeMessage(table, words) for words in (b"a b\x00\xff", b"", b"again", b"again")]
+    await speaker.publish(NodeMessage(table, b"old"))
+    async with following(connect()) as subscribe:
+        for message in messages:
+            await speaker.publish(message)
+        assert [await anext(subscribe) for _ in messages] == messages
 
 
 async def test_an_append_is_heard_of_after_the_latest_table_was_dropped(connect, following, table):
     writer, gone = connect(), f"{table}-gone"
     for n in (1, 2):
         await writer.append(entry(gone, n))
-    async with following(connect()) as growth:
+    async with following(connect()) as subscribe:
         await writer.drop(gone)
         await writer.append(entry(table, 1))
-        assert await anext(growth) in (Grown(table, 1), None)
+        assert await anext(subscribe) in (Appended(table, 1), None)
 
 
 async def test_a_name_that_cannot_be_stored_fails_no_other_call(store, table):

@@ -9,7 +9,7 @@ from redis.asyncio.connection import parse_url
 from redis.crc import key_slot
 
 from counterturn_server.stores import redis_connection
-from counterturn_server.stores.contract import Append, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.contract import Append, Appended, NodeMessage, Row, StoreUnavailable
 from counterturn_server.stores.redis import TABLES, RedisStore, key_of
 from counterturn_server.stores.redis_shard import Shard
 from tests.support.processes import PATIENCE, eventually
@@ -34,7 +34,7 @@ async def test_all_of_a_tables_keys_share_one_cluster_slot(store, own_redis):
 
 async def test_what_was_acknowledged_outlives_a_killed_redis(store, own_redis):
     own_redis.kill()
-    with pytest.raises(StoreAway):
+    with pytest.raises(StoreUnavailable):
         await store.append(SECOND)
     own_redis.start()
     assert await store.append(SECOND)
@@ -44,7 +44,7 @@ async def test_what_was_acknowledged_outlives_a_killed_redis(store, own_redis):
 async def test_an_append_whose_reply_never_comes_is_unknown_and_is_not_doubled(store, own_redis):
     async with aclosing(RedisStore(own_redis.url, timeout=0.2)) as impatient:
         own_redis.freeze()
-        with pytest.raises(StoreAway):
+        with pytest.raises(StoreUnavailable):
             await impatient.append(SECOND)
         own_redis.thaw()
     await store.append(SECOND)
@@ -54,29 +54,29 @@ async def test_an_append_whose_reply_never_comes_is_unknown_and_is_not_doubled(s
 async def test_a_script_that_cannot_finish_writes_nothing(store, own_redis):
     with Redis.from_url(own_redis.url) as redis:
         redis.set(key_of("mill", "records"), "not a hash")
-    with pytest.raises(StoreAway, match="WRONGTYPE"):
+    with pytest.raises(StoreUnavailable, match="WRONGTYPE"):
         await store.append(SECOND)
     assert await store.rows("mill", 1, 10) == [FIRST.row]
 
 
 async def test_following_goes_on_after_a_restart_and_admits_the_gap(store, own_redis):
-    async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
-        assert await anext(growth) is None
+    async with aclosing(store.subscribe()) as subscribe, asyncio.timeout(PATIENCE):
+        assert await anext(subscribe) is None
         own_redis.kill()
-        assert await anext(growth) is None
+        assert await anext(subscribe) is None
         own_redis.start()
-        assert await anext(growth) is None
+        assert await anext(subscribe) is None
         async with aclosing(RedisStore(own_redis.url)) as other:
             await other.append(SECOND)
-        assert await anext(growth) == Grown("mill", 2)
+        assert await anext(subscribe) == Appended("mill", 2)
 
 
 async def test_a_node_that_listens_alone_is_not_told_of_its_own_appends(store):
-    async with aclosing(store.growth()) as growth, asyncio.timeout(PATIENCE):
-        assert await anext(growth) is None
+    async with aclosing(store.subscribe()) as subscribe, asyncio.timeout(PATIENCE):
+        assert await anext(subscribe) is None
         await store.append(SECOND)
-        await store.whisper(Whisper("mill", b"next"))
-        assert await anext(growth) == Whisper("mill", b"next")
+        await store.publish(NodeMessage("mill", b"next"))
+        assert await anext(subscribe) == NodeMessage("mill", b"next")
 
 
 @pytest.mark.parametrize("impatience", [{"timeout": 1}, {}], ids=["timed out", "cancelled"])
@@ -98,16 +98,16 @@ async def test_a_node_hears_of_its_own_append_that_lands_after_it_gave_up(store,
 
     async with await asyncio.start_server(relay, "127.0.0.1") as slow:
         node = RedisStore(f"redis://127.0.0.1:{slow.sockets[0].getsockname()[1]}", **impatience)
-        async with aclosing(node), aclosing(node.growth()) as growth, asyncio.timeout(PATIENCE):
-            assert await anext(growth) is None
+        async with aclosing(node), aclosing(node.subscribe()) as subscribe, asyncio.timeout(PATIENCE):
+            assert await anext(subscribe) is None
             appending = asyncio.create_task(node.append(SECOND))
             await held.wait()
             if not impatience:
                 appending.cancel()
             await asyncio.gather(appending, return_exceptions=True)
-            assert await anext(growth) is None
+            assert await anext(subscribe) is None
             released.set()
-            assert await anext(growth) == Grown("mill", 2)
+            assert await anext(subscribe) == Appended("mill", 2)
 
 
 async def test_appends_go_on_when_redis_forgets_its_scripts_or_hangs_up(store, own_redis):
@@ -141,20 +141,20 @@ async def test_a_call_that_is_slow_holds_up_no_later_one(own_redis):
 async def test_a_quiet_subscription_is_kept(own_redis, monkeypatch, protocol):
     monkeypatch.setattr(redis_connection, "QUIET_SECONDS", 0.4)
     store = RedisStore(f"{own_redis.url}?protocol={protocol}")
-    async with aclosing(store), aclosing(store.growth()) as growth:
-        assert await anext(growth) is None
+    async with aclosing(store), aclosing(store.subscribe()) as subscribe:
+        assert await anext(subscribe) is None
         await eventually(lambda: own_redis.ask("INFO", "commandstats")["cmdstat_ping"]["calls"] > 2)
-        await store.whisper(Whisper("mill", b"still here"))
-        assert await anext(growth) == Whisper("mill", b"still here")
+        await store.publish(NodeMessage("mill", b"still here"))
+        assert await anext(subscribe) == NodeMessage("mill", b"still here")
 
 
 async def test_a_user_with_a_password_and_only_counterturns_keys_and_channels_is_enough(own_redis):
     own_redis.ask("ACL", "SETUSER", "club", "on", ">word", "~counterturn:*", "&counterturn:*", "+@all", "-pubsub")
     store = RedisStore(f"redis://club:word@127.0.0.1:{own_redis.port}/2")
-    async with aclosing(store), aclosing(store.growth()) as growth:
-        assert await anext(growth) is None
+    async with aclosing(store), aclosing(store.subscribe()) as subscribe:
+        assert await anext(subscribe) is None
         assert await store.append(FIRST)
-        assert await anext(growth) == Grown("mill", 1)
+        assert await anext(subscribe) == Appended("mill", 1)
 
 
 async def test_a_task_can_be_cancelled_at_any_moment_of_a_call(store):

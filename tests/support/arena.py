@@ -24,7 +24,7 @@ from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.steps import read_step
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration.entries import tell
+from counterturn_projections.narration.entries import narrate
 from counterturn_projections.offers.seat_offer import offer
 from counterturn_projections.views.summary import summary
 from counterturn_projections.views.table import view
@@ -143,7 +143,7 @@ class Fight:
     def told(self, side=None, last=None):
         """The narration, of all entries or of the last few."""
         entries = self.entries[-last:] if last else self.entries
-        return [line.text for entry in entries for line in tell(self.system, *entry, Audience(side)).lines]
+        return [line.text for entry in entries for line in narrate(self.system, *entry, Audience(side)).lines]
 
     def offer(self, seat="gm"):
         if self._offers.get(seat, (None,))[0] is not self.table:

@@ -69,7 +69,7 @@ def ca(drawing, **more):
 
 
 def _stocked(stock, more):
-    return more | {section: shelf | more.get(section, {}) for section, shelf in stock.items()}
+    return more | {section: definitions | more.get(section, {}) for section, definitions in stock.items()}
 
 
 either_system = pytest.mark.parametrize("arena", [ap, ca], ids=["action-points", "counter-actions"])

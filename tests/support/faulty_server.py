@@ -1,11 +1,16 @@
 """Counterturn with bugs planted in it. A command's `reason` sets one off, and so does a pause."""
 
-from counterturn_projections.views.table import Viewpoint
+from counterturn_projections.views.table import ViewBuilder
 from counterturn_server.broadcast import audience_feed
 from counterturn_server.cli import main
 from counterturn_server.log import decisions, loaded
 
-sound_decide, sound_tell, sound_offer, sound_view = decisions.decide, loaded.tell, audience_feed.offer, Viewpoint.view
+sound_decide, sound_tell, sound_offer, sound_view = (
+    decisions.decide,
+    loaded.narrate,
+    audience_feed.offer,
+    ViewBuilder.view,
+)
 
 
 def decide(system, table, command, keyring):
@@ -27,12 +32,12 @@ def offer(system, table, seat, menus):
     return sound_offer(system, table, seat, menus)
 
 
-def view(viewpoint, table):
-    if table.paused and viewpoint.audience.side == "foes":
+def view(view_builder, table):
+    if table.paused and view_builder.audience.side == "foes":
         raise ZeroDivisionError("planted")
-    return sound_view(viewpoint, table)
+    return sound_view(view_builder, table)
 
 
 if __name__ == "__main__":
-    decisions.decide, loaded.tell, audience_feed.offer, Viewpoint.view = decide, tell, offer, view
+    decisions.decide, loaded.narrate, audience_feed.offer, ViewBuilder.view = decide, tell, offer, view
     main()

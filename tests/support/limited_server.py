@@ -9,7 +9,7 @@ from counterturn_server.ops import limits
 from counterturn_server.web import connection, node, socket_session
 
 
-def cramped(**lowered):
+def with_limits(**lowered):
     """A `program` for a `Server`."""
     return sys.executable, "-P", Path(__file__), json.dumps(lowered)
 

@@ -11,7 +11,7 @@ class Reader:
     """A transport whose buffer is full after `room` more writes."""
 
     def __init__(self):
-        self.written, self.parting = [], None
+        self.written, self.close_code = [], None
         self.room = float("inf")
         self.outbox = Outbox(self, self._hang_up)
 
@@ -24,9 +24,9 @@ class Reader:
         if self.room == 0:
             self.outbox.pause()
 
-    def _hang_up(self, parting, last_words):
-        self.parting = parting
-        self.write(last_words)
+    def _hang_up(self, close_code, final_messages):
+        self.close_code = close_code
+        self.write(final_messages)
 
     @property
     def messages(self):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
-from counterturn_server.log.export_file import logs
+from counterturn_server.log.export_file import read_logs
 from counterturn_server.log.format import FORMAT, Entry, Header, header_hash, seal
 from tests.support.random_play import Players, random_fight
 
@@ -30,8 +30,8 @@ def log_of(fight):
     return b"".join(line + b"\n" for line in lines)
 
 
-def annals_of(fight):
-    return logs(log_of(fight))[0].annals
+def history_of(fight):
+    return read_logs(log_of(fight))[0].history
 
 
 def played(rules, seed, commands, meddling=0.15):

@@ -74,7 +74,7 @@ class RawSocket:
         return self.socket.close_code
 
 
-class Evening(AsyncExitStack):
+class ServedTable(AsyncExitStack):
     async def begin(self, server, encounter=DUEL, *, start=True):
         self.server = server
         self.lobby = await self.enter_async_context(Lobby(server.url, server.host_key))

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import outline
-from counterturn_server.audit.replay_export import keepsake
-from counterturn_server.broadcast.broadcaster import Gallery, seat_of
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.audit.replay_export import replay_export
+from counterturn_server.broadcast.broadcaster import Broadcaster, seat_of
+from counterturn_server.log.loaded import LoadedLog
 from tests.support.arena import Refusal
 from tests.support.random_play import CELL, FLOOR, Players, random_fight
 from tests.support.reader import Reader
@@ -101,16 +101,16 @@ def _unseat(fight, _):
 
 def _gathered(fight, seat_id, connected):
     header, *entries = log_of(fight).splitlines()
-    chronicle, gallery, live, late = Chronicle.begin(header), Gallery(), Reader(), Reader()
+    log, broadcaster, live, late = LoadedLog.begin(header), Broadcaster(), Reader(), Reader()
     for entry in entries:
-        chronicle = chronicle.then(entry)
-        gallery.show(chronicle)
-        if chronicle.head.n == connected:
-            gallery.join(chronicle, seat_of(chronicle.table, seat_id), live.outbox, diverged=False)
-    seat = seat_of(chronicle.table, seat_id)
-    gallery.join(chronicle, seat, late.outbox, diverged=False)
-    viewer = Viewer(chronicle.annals, seat)
-    kept = keepsake(viewer)
+        log = log.then(entry)
+        broadcaster.show(log)
+        if log.head.n == connected:
+            broadcaster.join(log, seat_of(log.table, seat_id), live.outbox, diverged=False)
+    seat = seat_of(log.table, seat_id)
+    broadcaster.join(log, seat, late.outbox, diverged=False)
+    viewer = Viewer(log.history, seat)
+    kept = replay_export(viewer)
     routes = {
         "live": live.messages,
         "joining": late.messages,

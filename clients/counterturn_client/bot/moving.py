@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from counterturn_client.bot.pathfinding import FAR, Trail, beat, trail_to
-from counterturn_client.bot.situation import Means, Situation, Step, feet_apart
+from counterturn_client.bot.pathfinding import FAR, DistanceField, patrol_route, trail_to
+from counterturn_client.bot.situation import HintedOption, Situation, Step, feet_apart
 from counterturn_client.bot.targeting import APPEAL
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile, Token
 
 _PACE = 4
-"""Tiles of the beat a round: slow enough for anybody to keep up with."""
+"""Tiles of the patrol route a round: slow enough for anybody to keep up with."""
 
 
 def close_in(now: Situation) -> Step | None:
@@ -29,7 +29,7 @@ def close_in(now: Situation) -> Step | None:
     marks = sorted(now.enemies, key=lambda one: feet_apart(me.at, me.size, one.at, one.size) / APPEAL[one.health])
     if step := _into_reach(now, marks, reach):
         return step
-    return _follow(now, _trail(now, (one.at for one in marks)), reach)
+    return _follow(now, _distances(now, (one.at for one in marks)), reach)
 
 
 def go_to_the_fallen(now: Situation) -> Step | None:
@@ -44,21 +44,21 @@ def go_to_the_fallen(now: Situation) -> Step | None:
 
 
 def search(now: Situation) -> Step | None:
-    """Looks behind the nearest closed door. When none is left, walks the beat, where all searchers meet."""
+    """Looks behind the nearest closed door. When none is left, walks the patrol route, where all searchers meet."""
     if now.enemies:
         return None
     if doors := now.affordable("open"):
         return doors[0].filled()
     if not now.affordable("move"):
         return None
-    trail = _trail(now, (door.at for door in now.outlook.doors() if door.closed and not door.locked))
-    if trail.feet_from(now.me.at) == FAR:
-        stops = beat(now.terrain().layout, now.me.at)
-        trail = _trail(now, [stops[now.outlook.round * _PACE % len(stops)]])
-    return _advance(now, trail)
+    distances = _distances(now, (door.at for door in now.outlook.doors() if door.closed and not door.locked))
+    if distances.feet_from(now.me.at) == FAR:
+        stops = patrol_route(now.terrain().layout, now.me.at)
+        distances = _distances(now, [stops[now.outlook.round * _PACE % len(stops)]])
+    return _advance(now, distances)
 
 
-def _trail(now: Situation, goals: Iterable[Tile]) -> Trail:
+def _distances(now: Situation, goals: Iterable[Tile]) -> DistanceField:
     return trail_to(now.terrain().layout, frozenset(goals), now.me.size)
 
 
@@ -81,14 +81,14 @@ def _into_reach(now: Situation, marks: list[Token], reach: int, *, boldly: bool 
     return risky if boldly else None
 
 
-def _follow(now: Situation, trail: Trail, reach: int) -> Step | None:
+def _follow(now: Situation, distances: DistanceField, reach: int) -> Step | None:
     """Opens what is in the way, walks, or buys more feet."""
-    here, doors = trail.feet_from(now.me.at), now.affordable("open")
+    here, doors = distances.feet_from(now.me.at), now.affordable("open")
     for means in doors:
         for field in means.option.fields:
-            if ahead := [door.value for door in field.choices if trail.feet_from(tuple(door.value)) < here]:
+            if ahead := [door.value for door in field.choices if distances.feet_from(tuple(door.value)) < here]:
                 return means.filled({field.name: ahead[0]})
-    if step := _advance(now, trail):
+    if step := _advance(now, distances):
         return step
     if doors:
         return doors[0].filled()
@@ -99,12 +99,12 @@ def _follow(now: Situation, trail: Trail, reach: int) -> Step | None:
     return (enough or hurries[-1]).filled() if hurries else None
 
 
-def _advance(now: Situation, trail: Trail) -> Step | None:
+def _advance(now: Situation, distances: DistanceField) -> Step | None:
     for move in now.affordable("move"):
-        if tile := trail.nearest(now.outlook.destinations(), than=now.me.at):
+        if tile := distances.nearest(now.outlook.destinations(), than=now.me.at):
             return _along(move, now.outlook.route(tile))
     return None
 
 
-def _along(move: Means, route: Route) -> Step:
+def _along(move: HintedOption, route: Route) -> Step:
     return move.filled({field.name: route.path for field in move.option.fields if field.kind == "path"})

@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from counterturn_client.bot.terrain import Layout
+from counterturn_client.bot.terrain import WallIndex
 from counterturn_projections.wire.view import Tile
 
 FAR = 1_000_000
 """The feet from where there is no way."""
 
 _GLANCE = 3
-"""The beat passes within this many steps of every tile."""
+"""The patrol route passes within this many steps of every tile."""
 
 
-class Trail:
+class DistanceField:
     """The feet from each tile to the nearest goal, worked out only as far as it is asked."""
 
-    def __init__(self, layout: Layout, goals: frozenset[Tile], size: int) -> None:
+    def __init__(self, layout: WallIndex, goals: frozenset[Tile], size: int) -> None:
         self._layout, self._size = layout, size
         corners = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
         self._frontier = sorted((0, tile) for tile in corners)
@@ -41,21 +41,21 @@ class Trail:
         return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
 
 
-trail_to = lru_cache(maxsize=64)(Trail)
+trail_to = lru_cache(maxsize=64)(DistanceField)
 
 
-def beat(layout: Layout, start: Tile) -> list[Tile]:
+def patrol_route(layout: WallIndex, start: Tile) -> list[Tile]:
     """A round trip past all that can be reached from here. It is the same from anywhere on it."""
-    return _beat(layout, _corner(layout, start))
+    return _patrol_route(layout, _corner(layout, start))
 
 
 @lru_cache(maxsize=1024)
-def _corner(layout: Layout, start: Tile) -> Tile:
+def _corner(layout: WallIndex, start: Tile) -> Tile:
     return min(tile for tile, _ in _spread(layout, start))
 
 
 @lru_cache(maxsize=16)
-def _beat(layout: Layout, corner: Tile) -> list[Tile]:
+def _patrol_route(layout: WallIndex, corner: Tile) -> list[Tile]:
     walk, seen = [corner], set[Tile]()
     while True:
         for tile, path in _spread(layout, walk[-1]):
@@ -69,7 +69,7 @@ def _beat(layout: Layout, corner: Tile) -> list[Tile]:
             return [*walk, *home[:-1]]
 
 
-def _spread(layout: Layout, start: Tile) -> Iterable[tuple[Tile, tuple[Tile, ...]]]:
+def _spread(layout: WallIndex, start: Tile) -> Iterable[tuple[Tile, tuple[Tile, ...]]]:
     """Each tile that can be reached, with the steps to it, fewest first."""
     met, queue = {start}, deque[tuple[Tile, tuple[Tile, ...]]]([(start, ())])
     while queue:

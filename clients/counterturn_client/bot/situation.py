@@ -11,7 +11,7 @@ from counterturn_projections.wire.view import Gauge, Tile, Token
 Step = dict[str, Any]
 
 
-class Means(NamedTuple):
+class HintedOption(NamedTuple):
     """An option that has a hint."""
 
     option: Option
@@ -21,7 +21,7 @@ class Means(NamedTuple):
         return next((field for field in self.option.fields if field.kind in kinds), None)
 
     def filled(self, given: Step | None = None) -> Step:
-        """With the usual choice in each blank that is not given."""
+        """With the usual choice in each field that is not given."""
         step = self.option.step | (given or {})
         for field in self.option.fields:
             asked = field.only_if is None or step.get(field.only_if[0]) == field.only_if[1]
@@ -37,12 +37,12 @@ class Situation:
         self.me = self.tokens[outlook.by]
         self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
         self._thrifty, self._weary = thrifty, weary
-        self._means: dict[Purpose, list[Means]] = {}
+        self._means: dict[Purpose, list[HintedOption]] = {}
 
-    def means(self, purpose: Purpose) -> list[Means]:
+    def means(self, purpose: Purpose) -> list[HintedOption]:
         """Whether or not they can be taken just now."""
         if purpose not in self._means:
-            hinted = (Means(option, option.hint) for option in self.outlook.options(purpose) if option.hint)
+            hinted = (HintedOption(option, option.hint) for option in self.outlook.options(purpose) if option.hint)
             self._means[purpose] = [one for one in hinted if not self._forgoes(one.hint)]
         return self._means[purpose]
 
@@ -50,7 +50,7 @@ class Situation:
         endless = hint.purpose in ("attack", "heal") and is_free(hint)
         return (self._thrifty and hint.limited) or (self._weary and endless)
 
-    def legal(self, purpose: Purpose) -> list[Means]:
+    def legal(self, purpose: Purpose) -> list[HintedOption]:
         """At a prompt, less the answers that carry a warning: a reaction is never worth a long task, or an ally."""
         on_a_turn = self.outlook.prompt is None
         return [one for one in self.means(purpose) if not one.option.refused and (on_a_turn or not one.option.warning)]
@@ -74,7 +74,7 @@ class Situation:
                 return False
         return True
 
-    def affordable(self, purpose: Purpose) -> list[Means]:
+    def affordable(self, purpose: Purpose) -> list[HintedOption]:
         return [one for one in self.legal(purpose) if self.can_spare(one.hint.points)]
 
     def can_spare(self, points: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from counterturn_client.bot.situation import Means, Situation, Step, best, feet_apart, is_free, standing
+from counterturn_client.bot.situation import HintedOption, Situation, Step, best, feet_apart, is_free, standing
 from counterturn_projections.wire.options import Field, Hint
 from counterturn_projections.wire.view import Token
 
@@ -29,7 +29,7 @@ def heal(now: Situation) -> Step | None:
     return best(aim for one in now.affordable("heal") for aim in _aims(now, one))
 
 
-def _aims(now: Situation, means: Means) -> Iterator[tuple[float, Step]]:
+def _aims(now: Situation, means: HintedOption) -> Iterator[tuple[float, Step]]:
     field, hint = means.field("target", "tile"), means.hint
     if field is None:
         yield hint.worth, means.filled()
@@ -50,7 +50,7 @@ def _good(now: Situation, hint: Hint, one: Token) -> float:
     return sign * (hint.worth + _CONDITION * afflicts) * APPEAL[one.health]
 
 
-def _centers(now: Situation, means: Means, field: Field) -> Iterator[tuple[float, Step]]:
+def _centers(now: Situation, means: HintedOption, field: Field) -> Iterator[tuple[float, Step]]:
     """A harmful area never comes near a friend, even one behind a wall."""
     hint, terrain, radius = means.hint, now.terrain(), means.hint.area or 0
     friends = [one for one in now.tokens.values() if one.side == now.me.side and one.health != "dead"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from counterturn_projections.wire.view import Door, Map, Segment, Tile
 
 
-class Layout:
+class WallIndex:
     """The walls and doors, with every door taken to be open unless it is locked."""
 
     def __init__(self, chart: Map, doors: tuple[Door, ...]) -> None:
@@ -79,7 +79,7 @@ class Layout:
 
 
 class Terrain(NamedTuple):
-    layout: Layout
+    layout: WallIndex
     closed: frozenset[Tile]
 
     def in_sight(self, eye: Tile, other: Tile, size: int = 1, own_size: int = 1) -> bool:
@@ -87,7 +87,7 @@ class Terrain(NamedTuple):
         return any(not walled and self.closed.isdisjoint(door.at for door in doors) for walled, doors in lines)
 
 
-_layout = lru_cache(maxsize=8)(Layout)
+_layout = lru_cache(maxsize=8)(WallIndex)
 
 
 @lru_cache(maxsize=32)

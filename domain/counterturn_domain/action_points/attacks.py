@@ -8,7 +8,7 @@ from counterturn_domain.action_points.exchange import launch
 from counterturn_domain.action_points.rulebook import A8, A20, A28
 from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, short_handed, unready, weapon_of
 from counterturn_domain.engine.declarations import Aimed, Cost
-from counterturn_domain.engine.forms import Form, choice, spoken
+from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.state import Encounter, Hand, Item
@@ -60,7 +60,7 @@ class Attack(Aimed, tag="attack"):
         if self.hand == "off":
             yield A28.forbids("A special move is made with the main hand")
         if not me.gauges[f"uses.{special}"]:
-            yield A28.forbids(f"{me.name} has no uses of {spoken(special)} left")
+            yield A28.forbids(f"{me.name} has no uses of {humanize(special)} left")
         yield from short_handed(me, [content(scene.state).abilities[name] for name in move.abilities])
 
     def reach(self, scene: Scene) -> int:
@@ -88,12 +88,12 @@ class Attack(Aimed, tag="attack"):
 
     def phrase(self, scene: Scene) -> str:
         weapon = weapon_of(scene.state, self.wielded(scene)).name
-        special = f", using {spoken(self.special)}" if self.special else ""
-        return f"attacks {scene.name(self.target)}'s {spoken(self.part)} with the {weapon}{special}"
+        special = f", using {humanize(self.special)}" if self.special else ""
+        return f"attacks {scene.name(self.target)}'s {humanize(self.part)} with the {weapon}{special}"
 
     def intent(self, state: Encounter) -> str:
-        special = f" ({spoken(self.special)})" if self.special else ""
-        return f"attack{state.naming(self.target)} in the {spoken(self.part)}{special}"
+        special = f" ({humanize(self.special)})" if self.special else ""
+        return f"attack{state.naming(self.target)} in the {humanize(self.part)}{special}"
 
     def hint(self, scene: Scene) -> Hint | None:
         me, weapon = scene.me, weapon_of(scene.state, self.wielded(scene))
@@ -111,17 +111,17 @@ class Attack(Aimed, tag="attack"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        me, blanks = scene.me, (scene.targets(), choice("part", "Part", PARTS))
+        me, fields = scene.me, (scene.targets(), choice("part", "Part", PARTS))
         main = me.held("main")
-        yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else "Punch", blanks)
+        yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else "Punch", fields)
         if off := me.held("off"):
             step, label = cls(hand="off"), f"Attack with {scene.state.name_of(off)} (off hand)"
             if step.follows_up(scene):
                 near = scene.listed(scene.within(scene.targets(), step.reach(scene)))
                 worthwhile = any(one.side != me.side and not one.down for one in near)
-                yield Form(step, label, blanks, front=worthwhile, note="Free now. It lapses if you do anything else")
+                yield Form(step, label, fields, front=worthwhile, note="Free now. It lapses if you do anything else")
             else:
-                yield Form(step, label, blanks)
+                yield Form(step, label, fields)
         for special in sheet(me).special_moves:
-            label = f"{spoken(special).capitalize()} ({me.gauges[f'uses.{special}']} left)"
-            yield Form(cls(special=special), label, blanks)
+            label = f"{humanize(special).capitalize()} ({me.gauges[f'uses.{special}']} left)"
+            yield Form(cls(special=special), label, fields)

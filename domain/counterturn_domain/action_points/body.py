@@ -6,19 +6,19 @@ from typing import cast
 from counterturn_domain.action_points.content import PARTS, Part, Sheet, house, sheet
 from counterturn_domain.action_points.rulebook import A23, A24
 from counterturn_domain.engine.events import Harmed, Healed
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.gear import HANDS, drop, in_hand
 from counterturn_domain.engine.mechanics.rolls import rating
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.conditions import pinned
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.system_parts.health import Health
 
 ARMS: dict[Hand, Part] = {"main": "right_arm", "off": "left_arm"}
-_GAUGES = [(part, f"hp.{part}", spoken(part).capitalize()) for part in PARTS]
+_GAUGES = [(part, f"hp.{part}", humanize(part).capitalize()) for part in PARTS]
 """Each part with its gauge and its label."""
 
 
@@ -26,36 +26,36 @@ class Pain(Mark, tag="pain"):
     amount: int
 
 
-def hp(one: Fighter, part: Part) -> int:
+def hp(one: Combatant, part: Part) -> int:
     return one.gauges[f"hp.{part}"]
 
 
-def pain(state: Encounter, one: Fighter) -> int:
+def pain(state: Encounter, one: Combatant) -> int:
     wounds = [mark.amount for mark in one.all(Pain)]
     return sum(wounds) if house(state).pain == "sum" else max(wounds, default=0)
 
 
-def pain_term(state: Encounter, one: Fighter) -> Term:
+def pain_term(state: Encounter, one: Combatant) -> Term:
     return A24.term("pain", -pain(state, one))
 
 
-def useless(one: Fighter, hand: Hand) -> bool:
+def useless(one: Combatant, hand: Hand) -> bool:
     return hp(one, ARMS[hand]) == 0
 
 
-def legs(one: Fighter) -> int:
+def legs(one: Combatant) -> int:
     return (hp(one, "left_leg") > 0) + (hp(one, "right_leg") > 0)
 
 
-def speed(one: Fighter) -> int:
+def speed(one: Combatant) -> int:
     return rating(one, "speed", one.sheet.speed) * legs(one) // 2
 
 
-def armor(one: Fighter, part: Part) -> int:
+def armor(one: Combatant, part: Part) -> int:
     return rating(one, "armor", sheet(one).armor.get(part, 0))
 
 
-def move_objections(one: Fighter) -> Objections:
+def move_objections(one: Combatant) -> Objections:
     yield from pinned(one)
     if not legs(one):
         yield A23.forbids(f"Both of {one.name}'s legs are at 0")
@@ -70,7 +70,7 @@ class BodyParts(Health):
         assert isinstance(stats, Sheet)
         return {f"hp.{part}": stats.full_hp(part) for part in PARTS}
 
-    def meters(self, one: Fighter) -> Iterable[Meter]:
+    def meters(self, one: Combatant) -> Iterable[Meter]:
         full_hp = sheet(one).full_hp
         for part, gauge, label in _GAUGES:
             yield Meter(gauge, label, "health", one.gauges[gauge], full_hp(part), part, armor(one, part))
@@ -98,10 +98,10 @@ class BodyParts(Health):
             if useless(play[who], hand):
                 drop(play, who, in_hand(play.state, play[who], hand))
 
-    def is_down(self, one: Fighter) -> bool:
+    def is_down(self, one: Combatant) -> bool:
         return hp(one, "torso") == 0 or hp(one, "head") == 0
 
-    def vitality(self, one: Fighter) -> float:
+    def vitality(self, one: Combatant) -> float:
         """The worse of head and torso. A ruined limb counts as half."""
         worst, full_hp = 1.0, sheet(one).full_hp
         for part, gauge, _ in _GAUGES:
@@ -112,7 +112,7 @@ class BodyParts(Health):
                 worst = min(worst, 0.5 + left / 2)
         return worst
 
-    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+    def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
         """By the share of each that is left. Among equals, those that put one down come first."""
         gauges, full_hp = one.gauges, sheet(one).full_hp
         left = {part: gauges[gauge] / most for part, gauge, _ in _GAUGES if gauges[gauge] < (most := full_hp(part))}

@@ -8,8 +8,8 @@ from msgspec import Meta, field
 from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model.content import Thing, Words
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.content import Definition, Words
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.values import Count, Number, Value, Word
 
 Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -51,7 +51,7 @@ class Weapon(common.Weapon, kw_only=True):
 FIST = Weapon(name="fist", kind="light", damage="1d4", skill="unarmed")
 
 
-class Ability(Thing, kw_only=True):
+class Ability(Definition, kw_only=True):
     cost: Number = 0
     skill: Word | None = None
     level: Count = 0
@@ -62,7 +62,7 @@ class Ability(Thing, kw_only=True):
     condition: Word | None = None
 
 
-class Maneuver(Thing, kw_only=True):
+class Maneuver(Definition, kw_only=True):
     effect: Effect
     ap: Count = 10
     needs: Word | None = None
@@ -135,7 +135,7 @@ class Content(common.Content, kw_only=True):
     sheets: Mapping[Word, Sheet] = {}
 
 
-def sheet(one: Fighter) -> Sheet:
+def sheet(one: Combatant) -> Sheet:
     assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
     return one.sheet
 

@@ -12,7 +12,7 @@ from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.gear import in_hand, weapons_held
 from counterturn_domain.engine.mechanics.rolls import score, total
 from counterturn_domain.engine.model.hints import Hint, odds
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, footprint
@@ -87,7 +87,7 @@ class Parry(Reflex, tag="parry"):
 
     hand: Hand | None = None
 
-    def weapon(self, state: Encounter, me: Fighter) -> Item | None:
+    def weapon(self, state: Encounter, me: Combatant) -> Item | None:
         return in_hand(state, me, self.hand) if self.hand else me.held("main") or me.held("off")
 
     def cost(self, scene: Scene) -> Cost:
@@ -118,7 +118,7 @@ class Parry(Reflex, tag="parry"):
             yield Form(cls(), "Parry")
 
 
-def dodge_score(state: Encounter, me: Fighter) -> tuple[Term, ...]:
+def dodge_score(state: Encounter, me: Combatant) -> tuple[Term, ...]:
     stats = sheet(me)
     base = 10 + stats.bonus("dex") if stats.dodge is None else stats.dodge
     return score(me, "dodge", A12.term("dodge", base), pain_term(state, me))
@@ -133,7 +133,7 @@ def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
     return parry_terms(state, me, item, against)
 
 
-def parry_terms(state: Encounter, me: Fighter, item: Item, against: Iterable[Term] = ()) -> list[Term]:
+def parry_terms(state: Encounter, me: Combatant, item: Item, against: Iterable[Term] = ()) -> list[Term]:
     """`against` is what depends on the strike."""
     weapon = weapon_of(state, item)
     handling = (-2 if weapon.ranged else 0) if weapon.parry is None else weapon.parry

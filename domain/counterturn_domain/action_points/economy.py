@@ -14,7 +14,7 @@ from counterturn_domain.engine.mechanics.rolls import rating, total
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
@@ -44,16 +44,16 @@ class PointsEconomy(Economy):
     def pools(self, stats: common.Sheet) -> dict[str, int]:
         return {"ap": max(0, total(pool_terms(stats)))}
 
-    def full(self, one: Fighter, gauge: str) -> int:
+    def full(self, one: Combatant, gauge: str) -> int:
         return rating(one, "pool", total(pool_terms(one.sheet)))
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         yield Meter("ap", "AP", "pool", one.gauges["ap"], self.full(one, "ap"))
 
     def amount(self, points: int, gauge: str) -> str:
         return f"{points} AP" if gauge == "ap" else super().amount(points, gauge)
 
-    def reserve(self, one: Fighter) -> int:
+    def reserve(self, one: Combatant) -> int:
         """A parry, or without a weapon for one, a dodge."""
         return 5 if one.held("main") is None else 10
 

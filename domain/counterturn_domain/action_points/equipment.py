@@ -56,7 +56,7 @@ class Wield(Declaration):
         who = scene.me.id
         for hand in self.hands(scene):
             if displaced := gear.in_hand(play.state, play[who], hand):
-                play.alter(who, displaced, slot="stowed")
+                play.change_item(who, displaced, slot="stowed")
         gear.take_up(play, who, self.item(scene), self.hand)
         return ()
 

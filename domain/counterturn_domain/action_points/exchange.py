@@ -31,7 +31,7 @@ from counterturn_domain.action_points.strike import (
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import Form, choice, spoken
+from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction, reactions
 from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
@@ -42,14 +42,14 @@ from counterturn_domain.engine.mechanics.movement import bump, displace
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.space import closest_tiles
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile, heading, shifted
-from counterturn_domain.tussles import win
+from counterturn_domain.tussles import win_tussle
 
 D20 = parse("1d20")
 
@@ -75,7 +75,7 @@ class Defense(AboutStrike, Reaction, tag="defense"):
     evident = True
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         if isinstance(trigger, Attacking) and trigger.strike.target == watcher.id:
             return cls(trigger.strike, who=watcher.id)
         return A10.forbids(f"Only the target of an attack answers it, and {watcher.name} was none")
@@ -89,21 +89,21 @@ class Defense(AboutStrike, Reaction, tag="defense"):
         if strike.maneuver:
             return f"{attacker} tries to {strike.maneuver} {'from ' * (strike.maneuver == 'escape')}{scene.me.name}."
         verb, weapon = "counters at" if strike.counter else "attacks", struck_with(scene.state, strike).name
-        return f"{attacker} {verb} {scene.me.name}'s {spoken(strike.part or '')} with the {weapon}."
+        return f"{attacker} {verb} {scene.me.name}'s {humanize(strike.part or '')} with the {weapon}."
 
     def then(self, answer: Declaration) -> Frames:
         dodge, parry = (answer.to if isinstance(answer, Dodge) else None), answer if isinstance(answer, Parry) else None
-        return [Clash(self.strike, dodge, parry, who=self.strike.attacker)]
+        return [AttackRoll(self.strike, dodge, parry, who=self.strike.attacker)]
 
 
-class Striking(Frame):
+class AttackFrame(Frame):
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
         return (self.strike.target,)
 
 
-class Clash(Striking, tag="clash"):
+class AttackRoll(AttackFrame, tag="clash"):
     dodge: Tile | None = None
     parry: Parry | None = None
 
@@ -116,16 +116,16 @@ class Clash(Striking, tag="clash"):
         if self.parry and (weapon := self.parry.weapon(state, play[strike.target])):
             if roll(play, strike.target, "parry", D20, *parry_score(state, strike, weapon)).total > attack:
                 play.emit(Judged(self.who, "parried", A14.id, strike.target))
-                return [] if strike.counter else [Riposte(strike, _hand(weapon), who=strike.target)]
+                return [] if strike.counter else [CounterChance(strike, _hand(weapon), who=strike.target)]
             play.emit(Judged(self.who, "hit", A14.id, strike.target))
-            return [Blow(strike, who=self.who)]
+            return [ApplyHit(strike, who=self.who)]
         if self.dodge:
             rule, against = A12, dodge_score(state, play[strike.target])
         else:
             rule, against = A11, (A11.term("undefended", house(state).undefended_score),)
         if attack > total(against):
             play.emit(Judged(self.who, "hit", rule.id, strike.target, against))
-            return [Blow(strike, who=self.who)]
+            return [ApplyHit(strike, who=self.who)]
         play.emit(Judged(self.who, "dodged" if self.dodge else "miss", rule.id, strike.target, against))
         if self.dodge:
             _sidestep(play, strike.target, self.dodge)
@@ -139,9 +139,9 @@ class Clash(Striking, tag="clash"):
                 set_gauge(play, self.who, item, "loaded", item.gauges["loaded"] - 1)
             if weapon_of(play.state, item).kind == "thrown":
                 drop(play, self.who, item, play[strike.target].at)
-        play.remark(self.who, LastAim(strike.target, strike.part))
+        play.replace_mark(self.who, LastAim(strike.target, strike.part))
         if strike.follows_up and play[self.who].held("off"):
-            play.remark(self.who, FollowUp(until=play.state.this_turn))
+            play.replace_mark(self.who, FollowUp(until=play.state.this_turn))
 
 
 def _hand(item: Item) -> Hand:
@@ -155,11 +155,11 @@ def _sidestep(play: Play, who: str, to: Tile) -> None:
             play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))
 
 
-def shoved_to(shover: Fighter, target: Fighter) -> Tile:
+def shoved_to(shover: Combatant, target: Combatant) -> Tile:
     return shifted(target.at, heading(*closest_tiles(shover, target)))
 
 
-class Blow(Striking, tag="blow"):
+class ApplyHit(AttackFrame, tag="blow"):
     def run(self, play: Play) -> Frames:
         target = self.strike.target
         match self.strike.maneuver:
@@ -168,7 +168,7 @@ class Blow(Striking, tag="blow"):
             case "shove":
                 displace(play, target, shoved_to(play[self.who], play[target]), "push")
             case tussle:
-                win(play, tussle, self.who, target)
+                win_tussle(play, tussle, self.who, target)
         return ()
 
     def _deal_damage(self, play: Play) -> None:
@@ -192,7 +192,7 @@ class Counter(Reflex, tag="counter"):
         return ("attack",)
 
     def objections(self, scene: Scene) -> Objections:
-        asked = scene.asked(Riposte)
+        asked = scene.asked(CounterChance)
         if (item := scene.me.held(asked.hand)) is None:
             raise A17.rules_out(f"{scene.me.name} no longer holds the weapon")
         yield from unready(scene.state, scene.me, asked.hand)
@@ -203,26 +203,26 @@ class Counter(Reflex, tag="counter"):
         return True
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        asked = scene.asked(Riposte)
+        asked = scene.asked(CounterChance)
         item = scene.me.held(asked.hand)
         weapon = item.id if item else None
         return launch(play, Strike(scene.me.id, asked.strike.attacker, self.part, asked.hand, weapon, counter=True))
 
     def phrase(self, scene: Scene) -> str:
-        return f"counters at the {spoken(self.part)}"
+        return f"counters at the {humanize(self.part)}"
 
     def hint(self, scene: Scene) -> Hint | None:
-        weapon = weapon_of(scene.state, scene.me.held(scene.asked(Riposte).hand))
+        weapon = weapon_of(scene.state, scene.me.held(scene.asked(CounterChance).hand))
         return Hint("attack", prospect(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        attacker = scene.state.fighters.get(scene.asked(Riposte).strike.attacker)
-        warning = scene.wrong_side(attacker, kindly=False) if attacker else None
+        attacker = scene.state.fighters.get(scene.asked(CounterChance).strike.attacker)
+        warning = scene.wrong_side(attacker, helping=False) if attacker else None
         yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),), warning)
 
 
-class Riposte(AboutStrike, tag="counter"):
+class CounterChance(AboutStrike, tag="counter"):
     answers = (Counter,)
     orders = {"ask": (), "never": (), "always": (Counter,)}
     evident = True

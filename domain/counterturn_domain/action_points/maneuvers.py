@@ -7,14 +7,14 @@ from counterturn_domain.action_points.exchange import launch, shoved_to
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
 from counterturn_domain.engine.mechanics.movement import has_room
 from counterturn_domain.engine.mechanics.supplies import supplies
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -69,7 +69,7 @@ class UseManeuver(Aimed, tag="maneuver"):
         if maneuver.effect == "escape":
             check_held(scene.me, A29)
         if maneuver.needs and maneuver.needs not in _means(scene):
-            yield A29.forbids(f"{maneuver.name.capitalize()} needs: {spoken(maneuver.needs or '')}")
+            yield A29.forbids(f"{maneuver.name.capitalize()} needs: {humanize(maneuver.needs or '')}")
 
     def reach(self, scene: Scene) -> int | None:
         return None if self._maneuver(scene).effect == "escape" else REACH
@@ -83,7 +83,7 @@ class UseManeuver(Aimed, tag="maneuver"):
     def harms(self, scene: Scene) -> bool:
         return self._maneuver(scene).effect != "escape"
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         if (effect := self._maneuver(scene).effect) == "escape":
             return None
         if effect != "shove":
@@ -124,7 +124,7 @@ class Stand(Declaration, tag="stand"):
             yield A29.forbids(f"{scene.me.name} is not prone")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        relieve(play, scene.me.id, "prone")
+        remove_condition(play, scene.me.id, "prone")
         return ()
 
     @classmethod

@@ -4,7 +4,7 @@ from counterturn_domain.action_points import body
 from counterturn_domain.action_points.rulebook import A4
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.mechanics.movement import Walk
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.movement_rules import MovementRules
@@ -20,8 +20,8 @@ class Move(Walk, tag="move"):
 class PointsMovement(MovementRules):
     rule = A4
 
-    def allowance(self, one: Fighter, spent: int) -> int:
+    def allowance(self, one: Combatant, spent: int) -> int:
         return body.speed(one) - spent
 
-    def move_objections(self, one: Fighter) -> Objections:
+    def move_objections(self, one: Combatant) -> Objections:
         return body.move_objections(one)

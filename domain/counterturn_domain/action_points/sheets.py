@@ -15,12 +15,12 @@ from counterturn_domain.action_points.defenses import dodge_score, parry_terms
 from counterturn_domain.action_points.economy import pool_terms
 from counterturn_domain.action_points.rulebook import A3
 from counterturn_domain.action_points.strike import Strike, to_hit, weapon_of
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.gear import held_name, weapons_held
 from counterturn_domain.engine.mechanics.rolls import score, total
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Figure, Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.checks import Checks
 from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
@@ -49,13 +49,13 @@ class PointsSheets(SheetRules):
         assert isinstance(known, Content) and isinstance(stats, Sheet)
         return {f"uses.{name}": most for name, most in special_moves.uses(known, stats).items()}
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterator[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterator[Meter]:
         gauges, stats = one.gauges, sheet(one)
         yield Meter("pain", "Pain", "other", body.pain(state, one))
         for name, most in special_moves.uses(content(state), stats).items() if stats.special_moves else ():
-            yield Meter(f"uses.{name}", spoken(name).capitalize(), "other", gauges[f"uses.{name}"], most)
+            yield Meter(f"uses.{name}", humanize(name).capitalize(), "other", gauges[f"uses.{name}"], most)
 
-    def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
+    def figures(self, state: Encounter, one: Combatant) -> Iterator[Figure]:
         def attack(label: str, hand: Hand) -> Figure:
             item = one.held(hand)
             strike = Strike(one.id, "", "torso", hand, item.id if item else None)
@@ -69,11 +69,11 @@ class PointsSheets(SheetRules):
         for _, item in weapons_held(one):
             yield Figure.adding(f"Parry, {held_name(state, item)}", parry_terms(state, one, item), "d20")
         for name, most in special_moves.uses(content(state), stats).items():
-            yield Figure(f"Uses of {spoken(name)}", str(most))
+            yield Figure(f"Uses of {humanize(name)}", str(most))
         if one.held("off"):
             yield attack("Off-hand attack", "off")
 
-    def reach(self, state: Encounter, one: Fighter) -> int:
+    def reach(self, state: Encounter, one: Combatant) -> int:
         return weapon_of(state, one.held("main")).range
 
 
@@ -81,13 +81,13 @@ class PointsChecks(Checks):
     modifiable = ("attack", "parry", "damage", "healing", "check", "initiative")
     scores = ("dodge", "armor", "speed", "pool")
 
-    def initiative(self, one: Fighter) -> Term:
+    def initiative(self, one: Combatant) -> Term:
         return A3.term("DEX", sheet(one).bonus("dex"))
 
-    def names(self, one: Fighter) -> list[str]:
+    def names(self, one: Combatant) -> list[str]:
         return list(dict.fromkeys(["str", "dex", "end", "athletics", *sheet(one).skills]))
 
-    def bonus(self, one: Fighter, name: str) -> int:
+    def bonus(self, one: Combatant, name: str) -> int:
         stats = sheet(one)
         return {"str": stats.bonus("str"), "dex": stats.bonus("dex"), "end": stats.endurance}.get(
             name, stats.skill(name)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from counterturn_domain.action_points.content import Content, Sheet, content, sheet
 from counterturn_domain.action_points.rulebook import A27, A28
-from counterturn_domain.engine.events import Amended
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.events import SheetChanged
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.error_messages import suggestion
 
@@ -38,7 +38,7 @@ def faults(known: Content, stats: Sheet) -> Iterator[str]:
         yield f"its extra_uses come to {extra}, and its level is {stats.level} (A27)"
 
 
-def rest(play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | None) -> None:
+def rest(play: Play, resting: list[Combatant], extra_uses: Mapping[str, int] | None) -> None:
     if extra_uses is not None:
         _reassign(play, resting, extra_uses)
     for one in resting:
@@ -46,7 +46,7 @@ def rest(play: Play, resting: list[Fighter], extra_uses: Mapping[str, int] | Non
             play.set(one.id, f"uses.{name}", most)
 
 
-def _reassign(play: Play, resting: list[Fighter], extra_uses: Mapping[str, int]) -> None:
+def _reassign(play: Play, resting: list[Combatant], extra_uses: Mapping[str, int]) -> None:
     """Among several who rest, it is meant for those who have the moves that it names."""
     owners = [one for one in resting if extra_uses.keys() <= sheet(one).special_moves.keys()]
     if not owners:
@@ -56,4 +56,4 @@ def _reassign(play: Play, resting: list[Fighter], extra_uses: Mapping[str, int])
         if sum(extra_uses.values()) > stats.level:
             raise A27.rules_out(f"{one.name} has {stats.level} extra uses to hand out")
         moves = {name: replace(move, extra_uses=extra_uses.get(name, 0)) for name, move in stats.special_moves.items()}
-        play.emit(Amended(one.id, replace(stats, special_moves=moves)))
+        play.emit(SheetChanged(one.id, replace(stats, special_moves=moves)))

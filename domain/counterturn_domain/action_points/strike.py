@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from counterturn_domain.action_points.body import pain_term, useless
 from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.mechanics.target_checks import out_of_play
 from counterturn_domain.engine.model.hints import average, odds
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item, Mark, Stake
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark, Stake
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.values import Value
@@ -62,7 +62,7 @@ def abilities_of(state: Encounter, strike: Strike) -> list[Ability]:
     return [content(state).abilities[name] for name in strike.abilities]
 
 
-def unready(state: Encounter, me: Fighter, hand: Hand) -> Objections:
+def unready(state: Encounter, me: Combatant, hand: Hand) -> Objections:
     """What keeps a hand from attacking anybody."""
     if useless(me, hand):
         yield A23.forbids(f"{me.name}'s {hand} hand is useless")
@@ -70,7 +70,7 @@ def unready(state: Encounter, me: Fighter, hand: Hand) -> Objections:
         yield A7.forbids(f"{me.name}'s {state.name_of(item)} is empty")
 
 
-def short_handed(me: Fighter, abilities: list[Ability]) -> Objections:
+def short_handed(me: Combatant, abilities: list[Ability]) -> Objections:
     for ability in abilities:
         if ability.needs_off_hand and me.held("off") is None:
             yield A26.forbids(f"{ability.name.capitalize()} needs a weapon in the off hand")
@@ -89,10 +89,10 @@ def spoiled(state: Encounter, strike: Strike) -> Objections:
         yield from short_handed(me, abilities_of(state, strike))
 
 
-def attack_bonus(one: Fighter, weapon: Weapon) -> list[Term]:
+def attack_bonus(one: Combatant, weapon: Weapon) -> list[Term]:
     return [
         A9.term(weapon.stat.upper(), sheet(one).bonus(weapon.stat)),
-        A9.term(spoken(weapon.skill or "skill"), sheet(one).skill(weapon.skill)),
+        A9.term(humanize(weapon.skill or "skill"), sheet(one).skill(weapon.skill)),
         A9.term(weapon.name, weapon.bonus),
     ]
 
@@ -125,7 +125,7 @@ def to_damage(state: Encounter, strike: Strike) -> list[Term]:
     return terms + [A26.term(ability.name, ability.damage) for ability in abilities_of(state, strike)]
 
 
-def prospect(one: Fighter, weapon: Weapon, abilities: Iterable[Ability] = ()) -> float:
+def prospect(one: Combatant, weapon: Weapon, abilities: Iterable[Ability] = ()) -> float:
     """The damage to expect of an attack on a middling defense."""
     edge, damage = total(attack_bonus(one, weapon)), average(weapon.damage) + sheet(one).bonus(weapon.stat)
     for ability in abilities:

@@ -6,24 +6,24 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.content import Power
-from counterturn_domain.engine.forms import Blank, tile_among
+from counterturn_domain.engine.forms import FormField, tile_among
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, steps_between
 
 _MOST_NAMED = 3
 
 
-def centers(scene: Scene, power: Power) -> Blank:
+def centers(scene: Scene, power: Power) -> FormField:
     """Just the tiles that a cast may name, with a warning on each that would harm an ally or heal an enemy."""
     space, caught = scene.state.space, defaultdict[object, list[str]](list)
     for one in _to_be_spared(scene, power):
         for tile in space.tiles_within(one, power.area or 0):
             caught[tile].append(one.name)
     warnings = tuple([(tile, _catching(power.harmful, tuple(names))) for tile, names in caught.items()])
-    blank = tile_among("at", "Center", space.tiles_within(scene.me, power.range))
-    return replace(blank, tried=False, warnings=warnings, deliberate=True)
+    field = tile_among("at", "Center", space.tiles_within(scene.me, power.range))
+    return replace(field, tried=False, warnings=warnings, deliberate=True)
 
 
 def warning_at(scene: Scene, power: Power, center: Tile) -> str | None:
@@ -46,21 +46,21 @@ def nobody_to_catch(scene: Scene, power: Power) -> str | None:
     return None if any(_can_be_caught(scene, power, one) for one in meant) else warning
 
 
-def _can_be_caught(scene: Scene, power: Power, one: Fighter) -> bool:
+def _can_be_caught(scene: Scene, power: Power, one: Combatant) -> bool:
     space = scene.state.space
     if space.within(scene.me, one, power.range):
         return True
     return any(space.within(scene.me, tile, power.range) for tile in space.tiles_within(one, power.area or 0))
 
 
-def _near(scene: Scene, power: Power) -> Iterable[Fighter]:
+def _near(scene: Scene, power: Power) -> Iterable[Combatant]:
     """All who could be caught, and perhaps a few more. The dead do not count."""
     me, steps = scene.me, (power.range + (power.area or 0)) // 5
     living = (one for one in scene.state.fighters.values() if not one.dead)
     return (one for one in living if steps_between(me.at, one.at) < steps + max(me.size, one.size))
 
 
-def _to_be_spared(scene: Scene, power: Power) -> list[Fighter]:
+def _to_be_spared(scene: Scene, power: Power) -> list[Combatant]:
     if not (power.harmful or power.heal):
         return []
     return [one for one in _near(scene, power) if (one.side == scene.me.side) == power.harmful]

@@ -10,7 +10,7 @@ from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.consequences import Inflict
 from counterturn_domain.engine.mechanics.damage import deal_damage
@@ -18,7 +18,7 @@ from counterturn_domain.engine.mechanics.movement import bump, displace, has_roo
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.space import closest_tiles, nearest_tile
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
@@ -37,17 +37,17 @@ class Area(Value):
     center: Tile
     power: Power
 
-    def holds(self, state: Encounter, one: Fighter) -> bool:
+    def holds(self, state: Encounter, one: Combatant) -> bool:
         return state.space.within(one, self.center, self.power.area or 0)
 
-    def caught(self, state: Encounter) -> list[Fighter]:
+    def caught(self, state: Encounter) -> list[Combatant]:
         return [one for one in state.order if self.holds(state, one)]
 
-    def exposed(self, one: Fighter) -> Tile:
+    def exposed(self, one: Combatant) -> Tile:
         """G5: the tile of a creature that is nearest the center."""
         return nearest_tile(one, self.center)
 
-    def role_of(self, one: Fighter) -> "Paired | None":
+    def role_of(self, one: Combatant) -> "Paired | None":
         return next((mark for mark in one.all(Paired) if mark.area == self.id), None)
 
 
@@ -106,7 +106,7 @@ class Protect(Answer, tag="protect"):
                     yield Form(cls(ally.id, way), _LABELS[way].format(ally.name))
 
 
-def _tile_for(scene: Scene, ally: Fighter, way: Way) -> Tile | None:
+def _tile_for(scene: Scene, ally: Combatant, way: Way) -> Tile | None:
     """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
     state, me, area = scene.state, scene.me, scene.asked(Protection).area
     exposed, free = area.exposed(ally), not any(scene.system.movement.move_objections(me))
@@ -165,7 +165,7 @@ class Save(Frame, tag="save"):
         me, power, role = play[self.who], self.area.power, self.area.role_of(play[self.who])
         against, resisted = (C35.term("difficulty", power.difficulty),), False
         if not me.down and not (role and role.protects):
-            bonus = C35.term(spoken(power.instinct), sheet(me).instincts.get(power.instinct, 0))
+            bonus = C35.term(humanize(power.instinct), sheet(me).instincts.get(power.instinct, 0))
             luck = (C32.term("protected", 1),) if role else ()
             resisted = feintable_roll(play, me.id, "check", bonus, luck=luck).total >= power.difficulty
         play.emit(Judged(me.id, "resisted" if resisted else "failed", C32.id if role else C35.id, against=against))

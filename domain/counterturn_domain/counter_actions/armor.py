@@ -10,7 +10,7 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics import gear
 from counterturn_domain.engine.mechanics.turns import DelayedEffect
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -49,11 +49,11 @@ class Donned(DelayedEffect, tag="donned"):
     def expire(self, play: Play, who: str) -> None:
         if new := next((item for item in play[who].gear if item.id == self.item), None):
             if old := play[who].held("worn"):
-                play.alter(who, old, slot="stowed")
-            play.alter(who, new, slot="worn")
+                play.change_item(who, old, slot="stowed")
+            play.change_item(who, new, slot="worn")
 
 
-def busy_donning(one: Fighter) -> Objections:
+def busy_donning(one: Combatant) -> Objections:
     if one.mark(Donning) or one.mark(Donned):
         yield C37.forbids(f"{one.name} is donning armor")
 

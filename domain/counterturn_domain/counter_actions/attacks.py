@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.content import Limb, Weapon, weapon_of
 from counterturn_domain.counter_actions.pool import ActionCost, Swung, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
-from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect, unready
+from counterturn_domain.counter_actions.strike import AttackSource, Strike, launch, prospect, unready
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
@@ -23,7 +23,7 @@ from counterturn_domain.engine.scene import Scene
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 
 
-class Swing(Aimed):
+class WeaponAttack(Aimed):
     """Anything that is rolled as a weapon's attack."""
 
     group = "Attack"
@@ -31,8 +31,8 @@ class Swing(Aimed):
     def tags(self, scene: Scene) -> tuple[str, ...]:
         return ("attack",)
 
-    def means(self, scene: Scene) -> Means:
-        return Means.of(scene.me)
+    def means(self, scene: Scene) -> AttackSource:
+        return AttackSource.of(scene.me)
 
     def wielded(self, scene: Scene) -> Item | None:
         return scene.me.held("main")
@@ -65,10 +65,10 @@ class Swing(Aimed):
     def swung(self, play: Play, scene: Scene) -> None:
         """C12."""
         if scene.how == "turn" and self.weapon(scene).hands == 1:
-            play.remark(scene.me.id, Swung(self.means(scene).key, until=play.state.this_turn))
+            play.replace_mark(scene.me.id, Swung(self.means(scene).key, until=play.state.this_turn))
 
 
-class Attack(Swing, tag="attack"):
+class Attack(WeaponAttack, tag="attack"):
     rule = C12
     verb = "attacks"
     purposes = ("attack",)
@@ -78,8 +78,8 @@ class Attack(Swing, tag="attack"):
     limb: Limb | None = None
     bursts: Annotated[int, Meta(ge=0, le=2)] = 0
 
-    def means(self, scene: Scene) -> Means:
-        return Means.of(scene.me, self.hand, self.limb)
+    def means(self, scene: Scene) -> AttackSource:
+        return AttackSource.of(scene.me, self.hand, self.limb)
 
     def wielded(self, scene: Scene) -> Item | None:
         return None if self.limb else scene.me.held(self.hand)
@@ -130,7 +130,7 @@ class Attack(Swing, tag="attack"):
         yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
 
 
-class QuickStrike(Swing, tag="quick_strike"):
+class QuickStrike(WeaponAttack, tag="quick_strike"):
     rule = C14
     verb = "makes a quick strike"
     purposes = ("attack",)

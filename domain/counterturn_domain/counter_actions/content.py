@@ -9,8 +9,8 @@ from counterturn_domain import dice
 from counterturn_domain.counter_actions.columns import COLUMNS
 from counterturn_domain.counter_actions.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model.content import GearKind, Thing, Words
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.content import Definition, GearKind, Words
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.values import Count, Feet, Number, Word
 
 Loading = Literal["arrow", "sling", "pistol_crossbow", "crossbow", "chamber", "ram_rod"]
@@ -60,7 +60,7 @@ class Weapon(common.Weapon, kw_only=True):
         return (*self.full, "jammed") if self.powered else tuple(self.full)
 
 
-class Armor(Thing, kw_only=True):
+class Armor(Definition, kw_only=True):
     kind: ArmorKind
     defense: str = "1d10"
     reduction: Count = 0
@@ -69,7 +69,7 @@ class Armor(Thing, kw_only=True):
         dice.check(self.defense)
 
 
-class Power(Thing, kw_only=True):
+class Power(Definition, kw_only=True):
     """A spell or an ability."""
 
     actions: Count = 2
@@ -134,13 +134,13 @@ class Content(common.Content, kw_only=True):
     abilities: Mapping[Word, Power] = {}
     sheets: Mapping[Word, Sheet] = {}
 
-    def shelves(self) -> Iterator[tuple[GearKind, Mapping[str, Thing]]]:
+    def sections(self) -> Iterator[tuple[GearKind, Mapping[str, Definition]]]:
         yield "weapon", self.weapons
         yield "armor", self.armors
         yield "item", self.items
 
 
-def sheet(one: Fighter) -> Sheet:
+def sheet(one: Combatant) -> Sheet:
     assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
     return one.sheet
 
@@ -159,6 +159,6 @@ def weapon_of(state: Encounter, item: Item) -> Weapon:
     return content(state).weapons[item.what]
 
 
-def armor_of(state: Encounter, one: Fighter) -> Armor | None:
+def armor_of(state: Encounter, one: Combatant) -> Armor | None:
     worn = one.held("worn")
     return content(state).armors[worn.what] if worn else None

@@ -9,18 +9,18 @@ from counterturn_domain.counter_actions.armor import busy_donning
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
-from counterturn_domain.counter_actions.strike import Means, Strike, launch, prospect
+from counterturn_domain.counter_actions.strike import AttackSource, Strike, launch, prospect
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
-from counterturn_domain.engine.mechanics.consequences import afflict
-from counterturn_domain.engine.mechanics.movement import Advance, Leaving
+from counterturn_domain.engine.mechanics.consequences import add_condition
+from counterturn_domain.engine.mechanics.movement import Leaving, MoveStep
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G18
@@ -76,14 +76,14 @@ class AdvantageAttack(Answer, tag="advantage_attack"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         me, enemy = scene.me, scene.asked(Advantage).enemy
         play.mark(me.id, TookAdvantage(enemy, until=play.state.this_round))
-        return launch(play, Strike(me.id, enemy, Means.of(me)), engages=False)
+        return launch(play, Strike(me.id, enemy, AttackSource.of(me)), engages=False)
 
     def hint(self, scene: Scene) -> Hint | None:
-        return prospect(scene.me, Means.of(scene.me).weapon(scene.state))
+        return prospect(scene.me, AttackSource.of(scene.me).weapon(scene.state))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        yield Form(cls(), f"Attack with {Means.of(scene.me).weapon(scene.state).name}")
+        yield Form(cls(), f"Attack with {AttackSource.of(scene.me).weapon(scene.state).name}")
 
 
 class Advantage(AgainstEnemy, tag="advantage_attack"):
@@ -93,10 +93,10 @@ class Advantage(AgainstEnemy, tag="advantage_attack"):
     orders = {"ask": (), "never": (), "always": (AdvantageAttack,)}
     declining = "Let them go"
 
-    move: Advance
+    move: MoveStep
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         assert isinstance(trigger, Leaving)
         mover = trigger.actor
         if objection := _no_melee_counter(state, watcher, mover, C24):
@@ -105,7 +105,7 @@ class Advantage(AgainstEnemy, tag="advantage_attack"):
             return C24.forbids(f"No step took {mover.name} from inside {watcher.name}'s melee reach to outside it")
         return cls(mover.id, replace(trigger.move, chain=()), who=watcher.id)
 
-    def evident_objections(self, state: Encounter, actor: Fighter) -> Objections:
+    def evident_objections(self, state: Encounter, actor: Combatant) -> Objections:
         if did(actor, "disengage"):
             yield C18.forbids(f"{actor.name} has disengaged")
         if engaged_with(state, actor) == self.who:
@@ -126,7 +126,7 @@ class Advantage(AgainstEnemy, tag="advantage_attack"):
         return f"{scene.name(self.enemy)} is leaving {scene.me.name}'s reach."
 
 
-def _no_melee_counter(state: Encounter, watcher: Fighter, actor: Fighter, rule: Rule) -> Objection | None:
+def _no_melee_counter(state: Encounter, watcher: Combatant, actor: Combatant, rule: Rule) -> Objection | None:
     """Why `watcher` has no counter by hand against `actor`, however near they stand."""
     if watcher.side == actor.side:
         return rule.forbids(f"{actor.name} is an ally")
@@ -135,7 +135,7 @@ def _no_melee_counter(state: Encounter, watcher: Fighter, actor: Fighter, rule: 
     return None
 
 
-def _leaves_reach(state: Encounter, watcher: Fighter, mover: Fighter, to: Tile) -> bool:
+def _leaves_reach(state: Encounter, watcher: Combatant, mover: Combatant, to: Tile) -> bool:
     return (
         in_melee_reach(state, watcher, mover)
         and not in_melee_reach(state, watcher, replace(mover, at=to))
@@ -152,7 +152,7 @@ class Feint(Answer, tag="feint"):
         return Cost(2)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        afflict(play, scene.asked(FeintChance).enemy, "feinted")
+        add_condition(play, scene.asked(FeintChance).enemy, "feinted")
         return ()
 
     @classmethod
@@ -165,7 +165,7 @@ class FeintChance(AgainstEnemy, tag="feint"):
     answers = (Feint,)
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         assert isinstance(trigger, Declaring)
         actor = trigger.actor
         if objection := _no_melee_counter(state, watcher, actor, C31):

@@ -6,14 +6,14 @@ from counterturn_domain.counter_actions.melee import in_melee_reach
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
-from counterturn_domain.counter_actions.strike import Means, reduction
+from counterturn_domain.counter_actions.strike import AttackSource, reduction
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -21,14 +21,14 @@ from counterturn_domain.engine.scene import Scene
 _TURNS = 2
 
 
-def at_mercy(one: Fighter) -> bool:
+def at_mercy(one: Combatant) -> bool:
     return one.down or has(one, "helpless")
 
 
-class Poised(Task, tag="poised"):
+class CoupDeGraceTask(Task, tag="poised"):
     placed: str
 
-    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         target = state.fighters.get(self.what)
         if bearer.down or bearer.placed != self.placed or target is None:
             return True
@@ -47,7 +47,7 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
     group = "Specialty"
 
     def progress(self, scene: Scene) -> Task | None:
-        task = scene.me.mark(Poised)
+        task = scene.me.mark(CoupDeGraceTask)
         return task if task and task.what == self.target else None
 
     def cost(self, scene: Scene) -> Cost:
@@ -60,23 +60,25 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
         if not in_melee_reach(scene.state, scene.me, target):
             yield C16.forbids(f"{target.name} is not in {scene.me.name}'s melee reach")
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         return super().warning_for(scene, target) if target.dead else None
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         me, target = scene.me, scene.victim(self.target).id
         if self.progress(scene) is None:
-            play.mark(me.id, Poised(me.placed, what=target, done=1, needed=_TURNS, until=me.next_turn("turn_end")))
+            play.mark(
+                me.id, CoupDeGraceTask(me.placed, what=target, done=1, needed=_TURNS, until=me.next_turn("turn_end"))
+            )
             return ()
-        play.clear(me.id, Poised)
-        return [Finish(target, who=me.id)]
+        play.clear(me.id, CoupDeGraceTask)
+        return [FinishingBlow(target, who=me.id)]
 
     def phrase(self, scene: Scene) -> str:
         return f"spends the turn on a coup de grace against {scene.name(self.target)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        begun = task.what if (task := scene.me.mark(Poised)) else None
+        begun = task.what if (task := scene.me.mark(CoupDeGraceTask)) else None
         if begun:
             yield cls(target=begun).form(scene, "Coup de grace", _TURNS)
         enemies = (one for one in scene.state.fighters.values() if one.side != scene.me.side and one.id != begun)
@@ -85,14 +87,14 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
             yield cls().form(scene, "Coup de grace", _TURNS, narrowed(scene.targets(), others))
 
 
-class Finish(Frame, tag="finish"):
+class FinishingBlow(Frame, tag="finish"):
     target: str
 
     def others(self) -> tuple[str, ...]:
         return (self.target,)
 
     def run(self, play: Play) -> Frames:
-        dice = doubled(Means.of(play[self.who]).weapon(play.state).damage)
+        dice = doubled(AttackSource.of(play[self.who]).weapon(play.state).damage)
         damage = C16.term("a critical, doubled", 2 * roll(play, self.who, "damage", dice).total)
         deal_damage(play, self.target, (damage, reduction(play.state, play[self.target])), source=self.who)
         return ()

@@ -9,7 +9,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -30,10 +30,10 @@ class ActionEconomy(Economy):
         assert isinstance(stats, Sheet)
         return {"actions": stats.actions}
 
-    def full(self, one: Fighter, gauge: str) -> int:
+    def full(self, one: Combatant, gauge: str) -> int:
         return pool.full_actions(one)
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         yield from super().meters(state, one)
         feet = one.gauges["movement"] if state.turn == one.id else 0
         yield Meter("movement", "Feet", "pool", feet, moving.speed(one))
@@ -69,7 +69,7 @@ class ActionEconomy(Economy):
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
         super().pay(play, scene, cost)
         if free := free_in(cost):
-            play.remark(scene.me.id, FreeActions(pool.free_actions(scene.me) + free, until=play.state.this_turn))
+            play.replace_mark(scene.me.id, FreeActions(pool.free_actions(scene.me) + free, until=play.state.this_turn))
 
     def on_declared(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
         pool.record_declaration(play, scene, step, cost)

@@ -8,12 +8,12 @@ from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import Blank, Form, text, with_warnings
+from counterturn_domain.engine.forms import Form, FormField, text, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics import gear
-from counterturn_domain.engine.mechanics.consequences import afflict
+from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.rolls import roll
-from counterturn_domain.engine.mechanics.supplies import Mend, Tending, UseSupply, supplies, supply, use_up
+from counterturn_domain.engine.mechanics.supplies import ApplyHealing, Treatment, UseSupply, supplies, supply, use_up
 from counterturn_domain.engine.model.content import Words
 from counterturn_domain.engine.model.hints import Hint, average
 from counterturn_domain.engine.model.state import Hand, Item
@@ -55,10 +55,10 @@ class TakeOut(Declaration, tag="take_out"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if items := gear.distinct(supplies(scene.me)):
             choices = tuple((item.what, scene.state.name_of(item)) for item in items)
-            yield Form(cls(items[0].what), "Take out an item", (Blank("item", "Item", "choice", choices),))
+            yield Form(cls(items[0].what), "Take out an item", (FormField("item", "Item", "choice", choices),))
 
 
-class Treat(Tending, tag="treat"):
+class Treat(Treatment, tag="treat"):
     rule = C38
     verb = "treats wounds"
     purposes = ("heal",)
@@ -88,7 +88,7 @@ class Treat(Tending, tag="treat"):
         for item in self._supplies(scene):
             use_up(play, scene.me.id, item)
         heals = (scene.state.content.items[what].heal for what in self.items)
-        return [Mend(dice, (self.patient(scene).id,), who=scene.me.id) for dice in heals if dice]
+        return [ApplyHealing(dice, (self.patient(scene).id,), who=scene.me.id) for dice in heals if dice]
 
     def phrase(self, scene: Scene) -> str:
         used = ", ".join(scene.state.content.name_of("item", what) for what in self.items)
@@ -110,8 +110,8 @@ class Treat(Tending, tag="treat"):
                 choices = tuple((kit, ", ".join(kinds[what].name for what in kit)) for kit in chosen)
                 idle = [kit for kit in chosen if not any(kinds[what].heal for what in kit)]
                 warnings: dict[object, str] = dict.fromkeys(idle, "That heals nothing, and is used up all the same.")
-                kit = with_warnings(Blank("items", "With", "choice", choices), warnings)
-                yield Form(cls(chosen[0]), label, (scene.targets(kindly=True), kit))
+                kit = with_warnings(FormField("items", "With", "choice", choices), warnings)
+                yield Form(cls(chosen[0]), label, (scene.targets(helping=True), kit))
 
 
 class Poison(Declaration, tag="poison"):
@@ -137,7 +137,7 @@ class Poison(Declaration, tag="poison"):
         item, kind = supply(scene, self.item, C39)
         use_up(play, scene.me.id, item)
         weapon = gear.needs_weapon(scene, self.hand, C39).id if self.text is None else None
-        return [Coat(kind.poison, weapon, who=scene.me.id)]
+        return [ApplyPoison(kind.poison, weapon, who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
         coated = self.text
@@ -156,14 +156,14 @@ class Poison(Declaration, tag="poison"):
                 yield Form(cls(item.what, text=""), f"Put {kind.name} on something else", (text("text", "On what?"),))
 
 
-class Coat(Frame, tag="coat"):
+class ApplyPoison(Frame, tag="coat"):
     dice: str | None
     weapon: str | None
 
     def run(self, play: Play) -> Frames:
         if not has_mastery(play[self.who], "handle_poison") and roll(play, self.who, "handling", D10).natural <= 2:
             play.emit(Judged(self.who, "spilled", C39.id))
-            afflict(play, self.who, "poisoned")
+            add_condition(play, self.who, "poisoned")
         elif self.weapon and (found := play.state.item(self.weapon)):
-            play.alter(self.who, found[0], coat=self.dice)
+            play.change_item(self.who, found[0], coat=self.dice)
         return ()

@@ -19,7 +19,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 
 
-class Upkeep(Declaration):
+class WeaponUpkeep(Declaration):
     group = "Gear"
 
     hand: Hand = "main"
@@ -32,7 +32,7 @@ class Upkeep(Declaration):
         return f"{self.verb} the {self.held(scene)[1].name}"
 
 
-class Load(Upkeep, tag="load"):
+class Load(WeaponUpkeep, tag="load"):
     rule = C20
     verb = "loads"
     purposes = ("load",)
@@ -80,7 +80,7 @@ class Load(Upkeep, tag="load"):
                 yield Form(cls(hand, rounds), f"Load {name}" + (f" with {rounds}" if weapon.capacity > 1 else ""))
 
 
-class Unjam(Upkeep, tag="unjam"):
+class Unjam(WeaponUpkeep, tag="unjam"):
     rule = C21
     verb = "unjams"
     purposes = ("load",)
@@ -107,7 +107,7 @@ class Unjam(Upkeep, tag="unjam"):
                 yield Form(cls(hand), f"Unjam {held_name(scene.state, item)}")
 
 
-class Install(Upkeep, tag="install"):
+class Install(WeaponUpkeep, tag="install"):
     rule = C22
     verb = "puts a new power source in"
     purposes = ("load",)

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.pool import did, record
 from counterturn_domain.counter_actions.rulebook import C3, C17, C18, C19
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.consequences import afflict, relieve
+from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
 from counterturn_domain.engine.mechanics.movement import Walk
 from counterturn_domain.engine.mechanics.rolls import rating
 from counterturn_domain.engine.model.conditions import has, pinned
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Mark
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -37,11 +37,11 @@ class Running(Gait):
         return 5 * sharp, replace(self, way=way)
 
 
-def speed(one: Fighter) -> int:
+def speed(one: Combatant) -> int:
     return rating(one, "speed", one.sheet.speed)
 
 
-def move_objections(one: Fighter) -> Objections:
+def move_objections(one: Combatant) -> Objections:
     yield from pinned(one)
     if has(one, "defensive_stance"):
         yield C19.forbids(f"{one.name} is in a defensive stance")
@@ -52,10 +52,10 @@ class ActionMovement(MovementRules):
 
     rule = C3
 
-    def allowance(self, one: Fighter, spent: int) -> int:
+    def allowance(self, one: Combatant, spent: int) -> int:
         return one.gauges["movement"]
 
-    def move_objections(self, one: Fighter) -> Objections:
+    def move_objections(self, one: Combatant) -> Objections:
         return move_objections(one)
 
     def gait(self, scene: Scene) -> Gait:
@@ -70,7 +70,7 @@ class ActionMovement(MovementRules):
         if play.state.turn == who:
             record(play, who, "step")
         if did(play[who], "run"):
-            play.remark(who, Heading(way, until=play.state.this_turn))
+            play.replace_mark(who, Heading(way, until=play.state.this_turn))
 
 
 class Move(Walk, tag="move"):
@@ -80,7 +80,7 @@ class Move(Walk, tag="move"):
         return Cost(1 if scene.how == "readied" else 0)
 
 
-class Footwork(Declaration):
+class MovementAction(Declaration):
     group = "Move"
     actions: ClassVar[int]
     for_a_move: ClassVar[bool] = False
@@ -93,10 +93,10 @@ class Footwork(Declaration):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         stuck = first(move_objections(scene.me)) if cls.for_a_move else None
         warning = f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None
-        yield Form(cls(), spoken(cls.do()).capitalize(), warning=warning)
+        yield Form(cls(), humanize(cls.do()).capitalize(), warning=warning)
 
 
-class FastWalk(Footwork, tag="fast_walk"):
+class FastWalk(MovementAction, tag="fast_walk"):
     rule = C17
     verb = "walks fast"
     purposes = ("hurry",)
@@ -116,7 +116,7 @@ class FastWalk(Footwork, tag="fast_walk"):
         return Hint("hurry", reach=5)
 
 
-class Run(Footwork, tag="run"):
+class Run(MovementAction, tag="run"):
     rule = C17
     verb = "runs"
     purposes = ("hurry",)
@@ -138,7 +138,7 @@ class Run(Footwork, tag="run"):
         return Hint("hurry", reach=speed(scene.me))
 
 
-class Disengage(Footwork, tag="disengage"):
+class Disengage(MovementAction, tag="disengage"):
     rule = C18
     verb = "disengages"
     actions = 3
@@ -153,14 +153,14 @@ class Disengage(Footwork, tag="disengage"):
         return ()
 
 
-class Stand(Footwork, tag="stand"):
+class Stand(MovementAction, tag="stand"):
     rule = C18
     verb = "stands up"
     purposes = ("stand",)
     actions = 1
 
     @staticmethod
-    def feet(one: Fighter) -> int:
+    def feet(one: Combatant) -> int:
         return speed(one) // 10 * 5
 
     def objections(self, scene: Scene) -> Objections:
@@ -172,7 +172,7 @@ class Stand(Footwork, tag="stand"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         play.spend(scene.me.id, "movement", self.feet(scene.me))
-        relieve(play, scene.me.id, "prone")
+        remove_condition(play, scene.me.id, "prone")
         return ()
 
     @classmethod
@@ -181,7 +181,7 @@ class Stand(Footwork, tag="stand"):
             yield Form(cls(), f"Stand up ({cls.feet(scene.me)} ft)")
 
 
-class DefensiveStance(Footwork, tag="defensive_stance"):
+class DefensiveStance(MovementAction, tag="defensive_stance"):
     rule = C19
     verb = "takes a defensive stance"
     purposes = ("guard",)
@@ -192,5 +192,5 @@ class DefensiveStance(Footwork, tag="defensive_stance"):
             yield C19.forbids(f"{scene.me.name} is in a defensive stance already")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        afflict(play, scene.me.id, "defensive_stance")
+        add_condition(play, scene.me.id, "defensive_stance")
         return ()

@@ -5,17 +5,17 @@ from typing import ClassVar, Literal
 from counterturn_domain.counter_actions.content import sheet
 from counterturn_domain.counter_actions.rulebook import C5, C6
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.mechanics.consequences import yield_turn
 from counterturn_domain.engine.mechanics.movement import Walk
 from counterturn_domain.engine.mechanics.rolls import rating
 from counterturn_domain.engine.mechanics.unused_marks import lose
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Stake
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Stake
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 
-Deed = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
+Activity = Literal["action", "counter_action", "step", "attack_roll", "quick_strike", "fast_walk", "run", "disengage"]
 
 
 class ActionCost(Cost):
@@ -33,10 +33,10 @@ def takes_full_turn(cost: Cost) -> bool:
     return isinstance(cost, ActionCost) and cost.full_turn
 
 
-class Did(Mark, tag="did"):
+class DoneRecently(Mark, tag="did"):
     """Something that its bearer has done this turn or this round, which another rule asks about."""
 
-    deed: Deed
+    deed: Activity
 
 
 class FreeActions(Mark, tag="free_actions"):
@@ -61,7 +61,7 @@ class Task(Mark, kw_only=True):
     done: int
     needed: int
 
-    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         return bearer.down
 
     def work(self, state: Encounter) -> str:
@@ -71,7 +71,7 @@ class Task(Mark, kw_only=True):
     def stake(self, state: Encounter) -> Stake:
         return Stake(f"the progress on {self.work(state)}", C6)
 
-    def survives_counters(self, bearer: Fighter) -> bool:
+    def survives_counters(self, bearer: Combatant) -> bool:
         return False
 
 
@@ -81,36 +81,36 @@ class LongTask(Declaration):
     def progress(self, scene: Scene) -> Task | None:
         raise NotImplementedError
 
-    def form(self, scene: Scene, label: str, turns: int, *blanks: Blank) -> Form:
+    def form(self, scene: Scene, label: str, turns: int, *fields: FormField) -> Form:
         """The form that begins it under this label. Once it is begun, the one that continues it, before all else."""
         if task := self.progress(scene):
             note = f"Turn {task.done + 1} of {task.needed}"
-            return Form(self, f"Continue {task.work(scene.state)}", blanks, front=True, note=note)
-        return Form(self, label, blanks, note=f"Turn 1 of {turns}" if turns > 1 else None)
+            return Form(self, f"Continue {task.work(scene.state)}", fields, front=True, note=note)
+        return Form(self, label, fields, note=f"Turn 1 of {turns}" if turns > 1 else None)
 
     def spares_counters(self, scene: Scene) -> bool:
         """Whether a counter action can be taken in the same round (C34)."""
         return False
 
 
-def did(one: Fighter, deed: Deed) -> bool:
+def did(one: Combatant, activity: Activity) -> bool:
     for mark in one.marks:
-        if isinstance(mark, Did) and mark.deed == deed:
+        if isinstance(mark, DoneRecently) and mark.deed == activity:
             return True
     return False
 
 
-def record(play: Play, who: str, deed: Deed, *, for_round: bool = False) -> None:
-    if not did(play[who], deed):
-        play.mark(who, Did(deed, until=play.state.this_round if for_round else play.state.this_turn))
+def record(play: Play, who: str, activity: Activity, *, for_round: bool = False) -> None:
+    if not did(play[who], activity):
+        play.mark(who, DoneRecently(activity, until=play.state.this_round if for_round else play.state.this_turn))
 
 
-def free_actions(one: Fighter) -> int:
+def free_actions(one: Combatant) -> int:
     mark = one.mark(FreeActions)
     return mark.count if mark else 0
 
 
-def full_actions(one: Fighter) -> int:
+def full_actions(one: Combatant) -> int:
     return rating(one, "pool", sheet(one).actions)
 
 
@@ -149,5 +149,5 @@ def record_declaration(play: Play, scene: Scene, step: Declaration, cost: Cost) 
         yield_turn(play, me.id)
 
 
-def has_mastery(one: Fighter, mastery: str) -> bool:
+def has_mastery(one: Combatant, mastery: str) -> bool:
     return mastery in sheet(one).masteries

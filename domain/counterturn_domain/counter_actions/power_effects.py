@@ -7,12 +7,12 @@ from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.consequences import Inflict, afflict
+from counterturn_domain.engine.mechanics.consequences import Inflict, add_condition
 from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.rolls import roll
-from counterturn_domain.engine.mechanics.supplies import Mend
+from counterturn_domain.engine.mechanics.supplies import ApplyHealing
 from counterturn_domain.engine.mechanics.target_checks import out_of_play
-from counterturn_domain.engine.model.state import Encounter, Fighter, Stake
+from counterturn_domain.engine.model.state import Combatant, Encounter, Stake
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G12
@@ -22,7 +22,7 @@ from counterturn_domain.grid.geometry import Tile
 class Channeling(Task, tag="channeling"):
     is_spell: bool
 
-    def survives_counters(self, bearer: Fighter) -> bool:
+    def survives_counters(self, bearer: Combatant) -> bool:
         return has_mastery(bearer, "counter")
 
     def _power(self, state: Encounter) -> Power:
@@ -40,7 +40,7 @@ class Channeling(Task, tag="channeling"):
         return f"{self.work(state)}: {self.done} of {self.needed} turns"
 
 
-class Release(Frame, tag="release"):
+class PowerEffect(Frame, tag="release"):
     power: Power
     target: str | None = None
     center: Tile | None = None
@@ -67,14 +67,14 @@ class Release(Frame, tag="release"):
         attack = attack_roll(play, self.who, "channeling")
         critical = attack.natural == 10
         hits = lands(play, attack, self.target, critical=critical)
-        return [Sear(power, self.target, critical, who=self.who)] if hits else ()
+        return [SpellDamage(power, self.target, critical, who=self.who)] if hits else ()
 
     def _bless(self, play: Play, touched: tuple[str, ...]) -> Frames:
         """What takes hold with no attack and no check."""
         if condition := self.power.condition:
             for who in touched:
-                afflict(play, who, condition, self.who)
-        return [Mend(self.power.heal, touched, who=self.who)] if self.power.heal else ()
+                add_condition(play, who, condition, self.who)
+        return [ApplyHealing(self.power.heal, touched, who=self.who)] if self.power.heal else ()
 
     def _spoiled(self, state: Encounter) -> Objections:
         me, power = state.fighters[self.who], self.power
@@ -89,7 +89,7 @@ class Release(Frame, tag="release"):
             yield C8.forbids("The tile is out of range")
 
 
-class Sear(Frame, tag="sear"):
+class SpellDamage(Frame, tag="sear"):
     power: Power
     target: str
     critical: bool = False

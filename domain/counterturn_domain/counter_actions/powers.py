@@ -9,17 +9,17 @@ from counterturn_domain.counter_actions.area_centers import centers, nobody_to_c
 from counterturn_domain.counter_actions.content import Power, content, sheet
 from counterturn_domain.counter_actions.counters import AgainstEnemy
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task, has_mastery
-from counterturn_domain.counter_actions.power_effects import Channeling, Release
+from counterturn_domain.counter_actions.power_effects import Channeling, PowerEffect
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
-from counterturn_domain.engine.forms import Blank, Form, spoken
+from counterturn_domain.engine.forms import Form, FormField, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint, Purpose, average, odds
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -33,7 +33,7 @@ class SpellCast(Mark, tag="spell_cast"):
     """C33: one for each spell of this turn."""
 
 
-class Invoke(LongTask, Aimed, kw_only=True):
+class UsePower(LongTask, Aimed, kw_only=True):
     rule = C33
     group = "Spells and abilities"
     purposes = ("attack", "heal")
@@ -51,17 +51,17 @@ class Invoke(LongTask, Aimed, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def shelf(cls, state: Encounter) -> Mapping[str, Power]:
+    def definitions(cls, state: Encounter) -> Mapping[str, Power]:
         return content(state).spells if cls.is_spell else content(state).abilities
 
     @classmethod
-    def learned(cls, one: Fighter) -> tuple[str, ...]:
+    def learned(cls, one: Combatant) -> tuple[str, ...]:
         return sheet(one).spells if cls.is_spell else sheet(one).abilities
 
     def power(self, scene: Scene) -> Power:
         if self.key not in self.learned(scene.me):
             raise C33.rules_out(f"{scene.me.name} knows no such {'spell' if self.is_spell else 'ability'}")
-        return self.shelf(scene.state)[self.key]
+        return self.definitions(scene.state)[self.key]
 
     def progress(self, scene: Scene) -> Task | None:
         task = scene.me.mark(Channeling)
@@ -75,7 +75,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
     def spares_counters(self, scene: Scene) -> bool:
         return has_mastery(scene.me, "counter")
 
-    def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
+    def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         return self if self.at else super().aimed_at(scene, trigger)
 
     def downs_matter(self, scene: Scene) -> str | None:
@@ -93,7 +93,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
     def harms(self, scene: Scene) -> bool:
         return self.power(scene).harmful
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         power = self.power(scene)
         if power.area is not None:
             return warning_at(scene, power, self._center(scene))
@@ -101,7 +101,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
         if power.heal:
             return None if adds_condition else nothing_to_heal(scene.system, target)
         if power.condition and not (power.damage or adds_condition):
-            return f"{target.name} is {spoken(power.condition)} already."
+            return f"{target.name} is {humanize(power.condition)} already."
         return super().warning_for(scene, target) if power.harmful else None
 
     def cost(self, scene: Scene) -> Cost:
@@ -120,7 +120,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
             if cast > 1 and not has_mastery(me, "energetically_ready"):
                 yield C33.forbids(f"{me.name} has cast two spells this turn")
 
-    def _target(self, scene: Scene) -> Fighter:
+    def _target(self, scene: Scene) -> Combatant:
         power = self.power(scene)
         if power.damage and power.area is None:
             return scene.victim(self.target)
@@ -154,19 +154,19 @@ class Invoke(LongTask, Aimed, kw_only=True):
             play.spend(me.id, "essence", power.essence)
         if power.rounds:
             until = me.next_turn("turn_end")
-            play.remark(me.id, Channeling(self.is_spell, what=self.key, done=done, needed=needed, until=until))
+            play.replace_mark(me.id, Channeling(self.is_spell, what=self.key, done=done, needed=needed, until=until))
         if self.is_spell and scene.how == "turn":
             play.mark(me.id, SpellCast(until=play.state.this_turn))
         offers = reactions(play, Declaring(play[me.id], self.tags(scene)))
         if done < needed:
             return offers
         if power.area is not None:
-            return [*offers, Release(power, center=self._center(scene), who=me.id)]
+            return [*offers, PowerEffect(power, center=self._center(scene), who=me.id)]
         target = self._target(scene)
-        return [*offers, Release(power, target.id, target_was_down=target.down, who=me.id)]
+        return [*offers, PowerEffect(power, target.id, target_was_down=target.down, who=me.id)]
 
     def phrase(self, scene: Scene) -> str:
-        power = self.shelf(scene.state)[self.key]
+        power = self.definitions(scene.state)[self.key]
         where = f" at {list(self.at)}" if self.at else ""
         if not self.at and self.target not in (None, scene.me.id):
             where = f" {'at' if power.harmful else 'on'} {scene.name(self.target)}"
@@ -174,7 +174,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
         return f"{doing} {power.name}{where}"
 
     def intent(self, state: Encounter) -> str:
-        power = self.shelf(state)[self.key]
+        power = self.definitions(state)[self.key]
         where = f" at {list(self.at)}" if self.at else state.naming(self.target, " at" if power.harmful else " on")
         return f"{'cast' if self.is_spell else 'use'} {power.name}{where}"
 
@@ -194,7 +194,7 @@ class Invoke(LongTask, Aimed, kw_only=True):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         kinds = scene.question.kinds if isinstance(scene.question, CounterAction) else None
         for key in dict.fromkeys(cls.learned(scene.me)):
-            power = cls.shelf(scene.state)[key]
+            power = cls.definitions(scene.state)[key]
             if (kinds is None or power.counter in kinds) and not (power.rounds and scene.how == "readied"):
                 essence = f" ({power.essence} essence)" if power.essence else ""
                 step = cls.named(key) if power.area is None else replace(cls.named(key), at=scene.me.at)
@@ -203,10 +203,10 @@ class Invoke(LongTask, Aimed, kw_only=True):
                 yield form.with_warning(_warning(scene, power, lands=step.turns_left(scene) <= 1))
 
 
-def _aiming(scene: Scene, power: Power) -> Blank:
+def _aiming(scene: Scene, power: Power) -> FormField:
     if power.area is not None:
         return centers(scene, power)
-    targets = scene.targets(kindly=not power.harmful)
+    targets = scene.targets(helping=not power.harmful)
     enemy = scene.question.enemy if isinstance(scene.question, CounterAction) and power.harmful else None
     if enemy is None:
         return targets
@@ -224,7 +224,7 @@ def _warning(scene: Scene, power: Power, *, lands: bool) -> str | None:
     return nobody_to_catch(scene, power) if lands else None
 
 
-class Cast(Invoke, tag="cast"):
+class Cast(UsePower, tag="cast"):
     verb = "casts a spell"
     is_spell = True
 
@@ -239,7 +239,7 @@ class Cast(Invoke, tag="cast"):
         return cls(key)
 
 
-class UseAbility(Invoke, tag="ability"):
+class UseAbility(UsePower, tag="ability"):
     verb = "uses an ability"
     is_spell = False
 
@@ -262,11 +262,11 @@ class CounterAction(AgainstEnemy, tag="counter_action"):
     kinds: tuple[str, ...]
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
         stats = sheet(watcher)
         if watcher.side == trigger.actor.side or not (stats.spells or stats.abilities):
             return None
-        powers = [kind.shelf(state)[key] for kind in (Cast, UseAbility) for key in kind.learned(watcher)]
+        powers = [kind.definitions(state)[key] for kind in (Cast, UseAbility) for key in kind.learned(watcher)]
         awaited = dict.fromkeys([power.counter for power in powers if power.counter])
         kinds = tuple([kind for kind in awaited if Awaited(kind).is_met(system, state, watcher, trigger)])
         return cls(trigger.actor.id, kinds, who=watcher.id) if kinds else None

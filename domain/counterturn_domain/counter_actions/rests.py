@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.commands.rulings import gauges
-from counterturn_domain.engine.forms import Blank, flag
+from counterturn_domain.engine.forms import FormField, flag
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Count, Word
@@ -18,7 +18,7 @@ class Rest(gauges.Rest, tag="rest"):
     extra_uses: dict[Word, Count] | None = None
     """It is refused in this system, but stored logs may hold it."""
 
-    def recover(self, play: Play, resting: list[Fighter]) -> None:
+    def recover(self, play: Play, resting: list[Combatant]) -> None:
         if self.extra_uses:
             raise GM.rules_out(f"{play.system.name} has no special moves")
 
@@ -26,6 +26,6 @@ class Rest(gauges.Rest, tag="rest"):
         return super().refills(meter) or (self.essence and meter.key == "essence")
 
     @classmethod
-    def own_flags(cls, resting: Iterable[Fighter]) -> Iterator[Blank]:
+    def own_flags(cls, resting: Iterable[Combatant]) -> Iterator[FormField]:
         if list(resting):
             yield flag("essence", "Restore essence")

@@ -7,48 +7,48 @@ from counterturn_domain.counter_actions.pool import record
 from counterturn_domain.counter_actions.rulebook import C8, C19, C31
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.model.stack import Result
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.stack import RollResult
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 
 D10 = parse("1d10")
 
 
-def feint_luck(one: Fighter) -> tuple[Term, ...]:
+def feint_luck(one: Combatant) -> tuple[Term, ...]:
     return (C31.term("feinted", -1),) if has(one, "feinted") else ()
 
 
 def feintable_roll(
     play: Play, who: str, purpose: str, *terms: Term, dice: Dice = D10, luck: Iterable[Term] = (), secret: bool = False
-) -> Result:
+) -> RollResult:
     result = roll(play, who, purpose, dice, *terms, luck=(*luck, *feint_luck(play[who])), secret=secret)
-    relieve(play, who, "feinted")
+    remove_condition(play, who, "feinted")
     return result
 
 
-def skill_term(one: Fighter, skill: str) -> Term:
-    return C8.term(spoken(skill), sheet(one).skills.get(skill, 0))
+def skill_term(one: Combatant, skill: str) -> Term:
+    return C8.term(humanize(skill), sheet(one).skills.get(skill, 0))
 
 
-def defense(state: Encounter, one: Fighter) -> tuple[Dice, tuple[Term, ...]]:
+def defense(state: Encounter, one: Combatant) -> tuple[Dice, tuple[Term, ...]]:
     """The dice and the terms of a defense roll."""
     armor, stance = armor_of(state, one), C19.term("defensive stance", 2 * has(one, "defensive_stance"))
     return parse(armor.defense) if armor else D10, (skill_term(one, "defense"), stance)
 
 
-def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> Result:
+def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> RollResult:
     result = feintable_roll(play, who, "attack", skill_term(play[who], skill), luck=luck)
     if play.state.turn == who:
         record(play, who, "attack_roll")
     return result
 
 
-def lands(play: Play, attack: Result, target: str, *, critical: bool) -> bool:
+def lands(play: Play, attack: RollResult, target: str, *, critical: bool) -> bool:
     """Rolls the defense, and says whether the attack hits."""
     defender, hits = play[target], True
     if not defender.down:

@@ -6,12 +6,12 @@ from counterturn_domain.counter_actions import moving, pool
 from counterturn_domain.counter_actions.content import Content, Sheet, sheet
 from counterturn_domain.counter_actions.rolls import D10, defense, feint_luck, skill_term
 from counterturn_domain.counter_actions.rulebook import C2
-from counterturn_domain.counter_actions.strike import Means, reduction, skill_for
-from counterturn_domain.engine.mechanics.consequences import relieve
+from counterturn_domain.counter_actions.strike import AttackSource, reduction, skill_for
+from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Figure, Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Slot
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.checks import Checks
@@ -29,12 +29,14 @@ class ActionSheets(SheetRules):
 
     def faults(self, known: common.Content, stats: common.Sheet) -> Iterator[str]:
         assert isinstance(known, Content) and isinstance(stats, Sheet)
-        for kind, listed, shelf in (
+        for kind, listed, definitions in (
             ("spell", stats.spells, known.spells),
             ("ability", stats.abilities, known.abilities),
         ):
             yield from (
-                f"there is no {kind} {key!r}{suggestion(key, list(shelf))}" for key in listed if key not in shelf
+                f"there is no {kind} {key!r}{suggestion(key, list(definitions))}"
+                for key in listed
+                if key not in definitions
             )
 
     def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:
@@ -46,29 +48,29 @@ class ActionSheets(SheetRules):
         if stats.armor:
             yield "armor", stats.armor, "worn"
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         yield Meter("essence", "Essence", "other", one.gauges["essence"], sheet(one).essence)
 
-    def figures(self, state: Encounter, one: Fighter) -> Iterator[Figure]:
+    def figures(self, state: Encounter, one: Combatant) -> Iterator[Figure]:
         def attack(label: str, hand: Hand) -> Figure:
-            weapon = Means.of(one, hand).weapon(state)
+            weapon = AttackSource.of(one, hand).weapon(state)
             return Figure.adding(f"{label}, {weapon.name}", [skill_term(one, skill_for(weapon, hand))], str(D10))
 
         dice, terms = defense(state, one)
         yield Figure("Actions", str(pool.full_actions(one)))
         yield attack("Attack", "main")
         yield Figure.adding("Defense", terms, str(dice))
-        yield Figure("Damage", Means.of(one).weapon(state).damage)
+        yield Figure("Damage", AttackSource.of(one).weapon(state).damage)
         yield Figure("Reduction", str(-reduction(state, one).value))
         yield Figure("Feet a turn", str(moving.speed(one)))
         if one.held("off"):
             yield attack("Off-hand attack", "off")
 
-    def implied_conditions(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
+    def implied_conditions(self, state: Encounter, one: Combatant) -> tuple[str, ...]:
         return ("jammed",) if any(item.gauges.get("jammed") for _, item in weapons_held(one)) else ()
 
-    def reach(self, state: Encounter, one: Fighter) -> int:
-        return Means.of(one).weapon(state).range
+    def reach(self, state: Encounter, one: Combatant) -> int:
+        return AttackSource.of(one).weapon(state).range
 
 
 class ActionChecks(Checks):
@@ -76,17 +78,17 @@ class ActionChecks(Checks):
     modifiable = ("attack", "defense", "damage", "healing", "check", "initiative")
     scores = ("reduction", "speed", "pool")
 
-    def initiative(self, one: Fighter) -> Term:
+    def initiative(self, one: Combatant) -> Term:
         return C2.term("reaction", sheet(one).instincts.get("reaction", 0))
 
-    def names(self, one: Fighter) -> list[str]:
+    def names(self, one: Combatant) -> list[str]:
         return list(dict.fromkeys(["perception", "reaction", *sheet(one).instincts, *sheet(one).skills]))
 
-    def bonus(self, one: Fighter, name: str) -> int:
+    def bonus(self, one: Combatant, name: str) -> int:
         return (sheet(one).instincts | sheet(one).skills).get(name, 0)
 
-    def luck(self, one: Fighter) -> tuple[Term, ...]:
+    def luck(self, one: Combatant) -> tuple[Term, ...]:
         return feint_luck(one)
 
     def after_check(self, play: Play, who: str) -> None:
-        relieve(play, who, "feinted")
+        remove_condition(play, who, "feinted")

@@ -7,7 +7,7 @@ from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C4, C23, C36
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.forms import Form, choice, spoken, text
+from counterturn_domain.engine.forms import Form, choice, humanize, text
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
@@ -36,39 +36,39 @@ class Check(Declaration, tag="check"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         stats, name = sheet(scene.me), self.skill or self.instinct or ""
-        return [Checking(name, (stats.skills if self.skill else stats.instincts).get(name, 0), who=scene.me.id)]
+        return [CheckRoll(name, (stats.skills if self.skill else stats.instincts).get(name, 0), who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
-        return f"makes a check of {spoken(self.skill or self.instinct or '')}"
+        return f"makes a check of {humanize(self.skill or self.instinct or '')}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         stats, general = sheet(scene.me), house(scene.state).general_skills
         for skill in general:
-            yield Form(cls(skill), f"Check {spoken(skill)}")
+            yield Form(cls(skill), f"Check {humanize(skill)}")
         if skills := [skill for skill in stats.skills if skill not in general]:
             yield Form(cls(skills[0]), "Check a skill", (choice("skill", "Skill", skills),))
         instincts = dict.fromkeys(["reaction", *stats.instincts])
         yield Form(cls(instinct="reaction"), "Check an instinct", (choice("instinct", "Instinct", instincts),))
 
 
-class Checking(Frame, tag="checking"):
+class CheckRoll(Frame, tag="checking"):
     name: str
     bonus: int
 
     def run(self, play: Play) -> Frames:
-        feintable_roll(play, self.who, "check", C36.term(spoken(self.name), self.bonus))
+        feintable_roll(play, self.who, "check", C36.term(humanize(self.name), self.bonus))
         return ()
 
 
-class Told(Declaration):
+class NarratedAction(Declaration):
     text: Text = ""
 
     def phrase(self, scene: Scene) -> str:
         return f"{self.verb}: {self.text}" if self.text else self.verb
 
 
-class Talk(Told, tag="talk"):
+class Talk(NarratedAction, tag="talk"):
     rule = C4
     verb = "talks"
 
@@ -80,7 +80,7 @@ class Talk(Told, tag="talk"):
         yield Form(cls(), "Talk", (text("text", "Saying", optional=True),))
 
 
-class Heave(Told, tag="heave"):
+class Heave(NarratedAction, tag="heave"):
     rule = C23
     verb = "heaves something heavy"
 

@@ -6,17 +6,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.attacks import Swing
+from counterturn_domain.counter_actions.attacks import WeaponAttack
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
-from counterturn_domain.counter_actions.strike import Striking, launch, spoiled, unready
+from counterturn_domain.counter_actions.strike import AttackFrame, launch, spoiled, unready
 from counterturn_domain.engine.declarations import Cost
-from counterturn_domain.engine.forms import Form, spoken, text
+from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.movement import set_out
 from counterturn_domain.engine.mechanics.paths import Path, path_objections
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -28,7 +28,7 @@ from counterturn_domain.values import Text
 Kind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
 
 
-class Specialty(Swing, tag="specialty"):
+class Specialty(WeaponAttack, tag="specialty"):
     rule = C15
     verb = "makes a specialty attack"
     group = "Specialty"
@@ -51,7 +51,7 @@ class Specialty(Swing, tag="specialty"):
     def harms(self, scene: Scene) -> bool:
         return self.kind != "escape"
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         if self.kind in ("escape", "other"):
             return None
         wasted = nothing_to_win(self.kind, scene.me, target) if self.kind in TUSSLES else None
@@ -105,7 +105,7 @@ class Specialty(Swing, tag="specialty"):
         return launch(play, replace(strike, effect=self.kind, luck=luck))
 
     def intent(self, state: Encounter) -> str:
-        return f"try a specialty attack{state.naming(self.target, ' on')} ({spoken(self.kind)})"
+        return f"try a specialty attack{state.naming(self.target, ' on')} ({humanize(self.kind)})"
 
     def phrase(self, scene: Scene) -> str:
         target = scene.name(self._aimed(scene).target)
@@ -121,7 +121,7 @@ class Specialty(Swing, tag="specialty"):
         kinds: tuple[Kind, ...] = ("escape", "called_shot", "trip", "disarm", "grapple")
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
-                yield Form(cls(kind), spoken(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
+                yield Form(cls(kind), humanize(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
         if scene.how != "readied":
             yield from cls._charges(scene)
         yield Form(cls("other"), "Another specialty", (scene.targets(), text("text", "What do you try?")))
@@ -143,12 +143,12 @@ class Specialty(Swing, tag="specialty"):
                     break
 
 
-def _ending_near(runs: list[Path], enemy: Fighter, steps: int) -> list[Path]:
+def _ending_near(runs: list[Path], enemy: Combatant, steps: int) -> list[Path]:
     x, y = enemy.at
     return [path for path in runs if -steps <= path[-1][0] - x <= steps and -steps <= path[-1][1] - y <= steps]
 
 
-class Arrival(Striking, tag="arrival"):
+class Arrival(AttackFrame, tag="arrival"):
     """The end of a charge, where its attack is declared."""
 
     def run(self, play: Play) -> Frames:

@@ -8,7 +8,7 @@ from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Declaring
@@ -17,17 +17,17 @@ from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.rolls import roll, score, total
 from counterturn_domain.engine.mechanics.target_checks import out_of_play
 from counterturn_domain.engine.model.hints import Hint, average, odds
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
-from counterturn_domain.tussles import TUSSLES, Tussle, win
+from counterturn_domain.tussles import TUSSLES, Tussle, win_tussle
 from counterturn_domain.values import Value
 
 Effect = Literal["damage", "called_shot", "other"] | Tussle
 
 
-class Means(Value):
+class AttackSource(Value):
     """What an attack is made with: the item in a hand, or a limb."""
 
     hand: Hand = "main"
@@ -35,7 +35,7 @@ class Means(Value):
     limb: Limb | None = None
 
     @classmethod
-    def of(cls, one: Fighter, hand: Hand = "main", limb: Limb | None = None) -> "Means":
+    def of(cls, one: Combatant, hand: Hand = "main", limb: Limb | None = None) -> "AttackSource":
         if limb is None and (item := one.held(hand)):
             return cls(hand, item.id)
         return cls(limb=limb or ("right_fist" if hand == "main" else "left_fist"))
@@ -54,13 +54,13 @@ class Means(Value):
 
 
 def _limb(key: str) -> Weapon:
-    return Weapon(name=spoken(key), damage="1d4", skill="martial_arts")
+    return Weapon(name=humanize(key), damage="1d4", skill="martial_arts")
 
 
 class Strike(Value):
     attacker: str
     target: str
-    means: Means
+    means: AttackSource
     effect: Effect = "damage"
     bursts: int = 0
     luck: tuple[Term, ...] = ()
@@ -91,7 +91,7 @@ def skill_for(weapon: Weapon, hand: Hand) -> str:
     return "off_hand" if hand == "off" else weapon.used_with
 
 
-def prospect(me: Fighter, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
+def prospect(me: Combatant, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
     """Of an attack on a middling defense."""
     skill = sheet(me).skills.get(skill_for(weapon, hand), 0)
     worth = odds(skill - 1, 10) * (average(weapon.damage) + bursts * average(weapon.burst_damage))
@@ -103,7 +103,7 @@ def spoiled(state: Encounter, strike: Strike) -> Objections:
     weapon = means.weapon(state)
     reach = 5 if strike.effect in TUSSLES else weapon.range
     yield from out_of_play(state, me.id, strike.target, reach, C8, was_down=strike.target_was_down)
-    if means.item and Means.of(me, means.hand) != means:
+    if means.item and AttackSource.of(me, means.hand) != means:
         raise G18.rules_out(f"{me.name} no longer holds the weapon")
     if strike.effect not in TUSSLES:
         yield from unready(me.held(means.hand) if means.item else None, weapon, strike.bursts)
@@ -112,18 +112,18 @@ def spoiled(state: Encounter, strike: Strike) -> Objections:
 def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
     who = strike.attacker
     if engages and (strike.effect in TUSSLES or not strike.means.weapon(play.state).ranged):
-        play.remark(who, Engaged(strike.target))
-    return [*reactions(play, Declaring(play[who], ("attack",))), Clash(strike, who=who)]
+        play.replace_mark(who, Engaged(strike.target))
+    return [*reactions(play, Declaring(play[who], ("attack",))), AttackRoll(strike, who=who)]
 
 
-class Striking(Frame):
+class AttackFrame(Frame):
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
         return (self.strike.target,)
 
 
-class Clash(Striking, tag="clash"):
+class AttackRoll(AttackFrame, tag="clash"):
     def run(self, play: Play) -> Frames:
         strike, state = self.strike, play.state
         if play.fizzles(self.who, "attack", spoiled(state, strike)):
@@ -137,7 +137,9 @@ class Clash(Striking, tag="clash"):
             play.emit(Judged(self.who, "jammed", C21.id, strike.target))
             return ()
         critical = strike.effect == "called_shot" or (strike.effect == "damage" and attack.natural == 10)
-        return [Blow(strike, critical, who=self.who)] if lands(play, attack, strike.target, critical=critical) else ()
+        return (
+            [ApplyHit(strike, critical, who=self.who)] if lands(play, attack, strike.target, critical=critical) else ()
+        )
 
     def _spend(self, play: Play, item: Item, weapon: Weapon) -> None:
         """G15."""
@@ -149,7 +151,7 @@ class Clash(Striking, tag="clash"):
             drop(play, self.who, item, play[self.strike.target].at)
 
 
-class Blow(Striking, tag="blow"):
+class ApplyHit(AttackFrame, tag="blow"):
     critical: bool = False
 
     def run(self, play: Play) -> Frames:
@@ -159,7 +161,7 @@ class Blow(Striking, tag="blow"):
             case "other":
                 pass  # The GM tells what it does.
             case tussle:
-                win(play, tussle, self.who, self.strike.target)
+                win_tussle(play, tussle, self.who, self.strike.target)
         return ()
 
     def _deal_damage(self, play: Play) -> None:
@@ -171,12 +173,12 @@ class Blow(Striking, tag="blow"):
                 dice += parse(extra)
         damage = roll(play, self.who, "damage", dice).total
         if item:
-            play.alter(self.who, item, coat=None)
+            play.change_item(self.who, item, coat=None)
         terms = (C9.term("damage", damage), reduction(play.state, play[strike.target]))
         deal_damage(play, strike.target, terms, source=self.who)
 
 
-def reduction(state: Encounter, one: Fighter) -> Term:
+def reduction(state: Encounter, one: Combatant) -> Term:
     armor = armor_of(state, one)
     worn = C9.term(armor.name, armor.reduction) if armor else C9.term("armor", 0)
     return C9.term(worn.label, -max(0, total(score(one, "reduction", worn))))

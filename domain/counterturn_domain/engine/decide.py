@@ -5,14 +5,14 @@ from counterturn_domain.engine.commands.seat_sides import keep_seats_on_their_si
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, Unkeyed
+from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, MissingDiceKey
 from counterturn_domain.engine.events import AnyEvent, Refused
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolution.declaring import has_the_floor, take
+from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration
 from counterturn_domain.engine.resolution.run_stack import push, resolve
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.system import System
@@ -30,7 +30,7 @@ def decide(system: System, table: Table, command: Command, keyring: KeySource) -
     except Impossible as refusal:
         return (Refused(seat.id, command.by, command.step, refusal.objection, id=f"{table.n + 1}.0"),)
     play.chain = ()
-    for keyed in play.cup.close():
+    for keyed in play.dice_source.close():
         play.emit(keyed, "everybody" if keyed.chain == "open" else "gm")
     return tuple(play.events)
 
@@ -43,7 +43,7 @@ def foresee(system: System, table: Table, command: Command) -> tuple[tuple[AnyEv
     play = Play(system, table, command, NO_KEYS)
     try:
         _carry_out(play, _seat(table, command))
-    except Unkeyed:
+    except MissingDiceKey:
         return tuple(play.events), False
     return tuple(play.events), True
 
@@ -74,7 +74,7 @@ def _carry_out(play: Play, seat: Seat) -> None:
     step, before = play.command.step, play.table
     if isinstance(step, TableCommand):
         frames = step.carry_out(play, seat)
-        if frames or play.scheduled or (step.stirs and (seat.role == "gm" or not play.table.paused)):
+        if frames or play.scheduled or (step.resumes_play and (seat.role == "gm" or not play.table.paused)):
             push(play, frames)
             resolve(play)
         if isinstance(step, Ruling):
@@ -82,18 +82,18 @@ def _carry_out(play: Play, seat: Seat) -> None:
         return
     assert isinstance(step, Declaration)
     _check_cue(play, seat)
-    take(play, seat, play.command.by, step)
+    take_declaration(play, seat, play.command.by, step)
     resolve(play)
 
 
 def _check_cue(play: Play, seat: Seat) -> None:
     """A player hears the same of any cue while it is not their moment, so cues betray no hidden turn."""
     command, table = play.command, play.table
-    my_moment = has_the_floor(table, command.by) and (seat.role == "gm" or not table.paused)
+    my_moment = may_declare(table, command.by) and (seat.role == "gm" or not table.paused)
     if command.cue is None and not my_moment:
         return
     if command.cue != table.cue or not (my_moment or seat.role == "gm"):
         raise Rejected("stale", "That moment has passed. Nothing was done.")
     if seat.role != "gm":
         # Checked whether or not it will roll: a refusal must not tell that an ambush was about to.
-        play.cup.check_commitment()
+        play.dice_source.check_commitment()

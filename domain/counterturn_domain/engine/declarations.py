@@ -8,12 +8,12 @@ from typing import ClassVar, Self, cast
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Declared
-from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
+from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.hints import Hint, Purpose
-from counterturn_domain.engine.model.stack import Act
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.stack import Cause
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
@@ -72,7 +72,7 @@ class Declaration(Step):
         """Whether it is meant to harm its target. Only then may a readied one go at whoever sets it off."""
         return False
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         """Why it is a mistake to aim it at a legal target of the right side, such as that it would do nothing."""
         return None
 
@@ -86,7 +86,7 @@ class Declaration(Step):
 
     def intent(self, state: Encounter) -> str:
         """What is meant, while it is only readied: "cast spark at Bram"."""
-        return spoken(self.do())
+        return humanize(self.do())
 
     def reveals(self, scene: Scene) -> bool:
         """Whether declaring this ends the actor's hiding (G8)."""
@@ -109,7 +109,7 @@ class Declaration(Step):
         """The part of `aim` that is checked when it is readied."""
         return ()
 
-    def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
+    def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         """The same declaration with whoever set it off as its target, unless it names one."""
         return self
 
@@ -127,7 +127,7 @@ class Aimed(Declaration, kw_only=True):
 
     target: str | None = None
 
-    def aimed_at(self, scene: Scene, trigger: Fighter) -> Self:
+    def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         return replace(self, target=self.target or trigger.id)
 
     def downs_matter(self, scene: Scene) -> str | None:
@@ -139,7 +139,7 @@ class Aimed(Declaration, kw_only=True):
     def harms(self, scene: Scene) -> bool:
         return True
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         return f"{target.name} is {'dead' if target.dead else 'down'} already." if target.down else None
 
 
@@ -150,14 +150,14 @@ def objections(scene: Scene, step: Declaration) -> Objections:
     yield from step.aim(scene)
 
 
-class Vetted(Value):
+class CheckedForm(Value):
     form: Form
     objection: Objection | None
     cost: Cost | None
     """What is ruled out may have none to speak of: there is no price for a weapon that is not there."""
 
 
-def vet(scene: Scene, form: Form) -> Vetted:
+def check_form(scene: Scene, form: Form) -> CheckedForm:
     """Narrows a form to its legal choices, or says why it has none. However it is then filled in, it is accepted.
 
     It also adds the warnings: of what the declarer would lose, and of each target on whom it would be wasted.
@@ -167,23 +167,23 @@ def vet(scene: Scene, form: Form) -> Vetted:
         form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
     try:
         for objection in step.objections(scene):
-            return Vetted(form, objection, None)
+            return CheckedForm(form, objection, None)
         if scene.how != "staging":
             for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):
-                return Vetted(form, objection, cost)
-        for blank in form.blanks:
-            if blank.tried:
-                return Vetted(*_narrowed(scene, step, form, blank), cost)
+                return CheckedForm(form, objection, cost)
+        for field in form.fields:
+            if field.tried:
+                return CheckedForm(*_narrowed(scene, step, form, field), cost)
         for objection in step.aim(scene):
-            return Vetted(form, objection, cost)
+            return CheckedForm(form, objection, cost)
     except Impossible as impossible:
-        return Vetted(form, impossible.objection, cost)
-    return Vetted(form, None, cost)
+        return CheckedForm(form, impossible.objection, cost)
+    return CheckedForm(form, None, cost)
 
 
-def _narrowed(scene: Scene, step: Declaration, form: Form, tried: Blank) -> tuple[Form, Objection | None]:
+def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> tuple[Form, Objection | None]:
     if not tried.choices:
-        return form, step.rule.forbids(f"There is no {spoken(tried.name)} to choose")
+        return form, step.rule.forbids(f"There is no {humanize(tried.name)} to choose")
     if tried.kind == "target" and (reach := step.reach(scene)) is not None:
         legal = scene.within(tried, reach)
     else:
@@ -195,12 +195,12 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: Blank) -> tupl
         legal = replace(tried, choices=())
     elif tried.kind == "target":
         legal = warned_targets(scene, step, legal)
-    place = form.blanks.index(tried)
-    return replace(form, blanks=(*form.blanks[:place], legal, *form.blanks[place + 1 :])), None
+    place = form.fields.index(tried)
+    return replace(form, fields=(*form.fields[:place], legal, *form.fields[place + 1 :])), None
 
 
-def warned_targets(scene: Scene, step: Declaration, targets: Blank) -> Blank:
-    """The blank with the declaration's own warning on each target that has none yet."""
+def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormField:
+    """The field with the declaration's own warning on each target that has none yet."""
     warned, warnings = dict(targets.warnings), dict[object, str]()
     for one in scene.listed(targets):
         if one.id not in warned and (warning := step.warning_for(scene, one)):
@@ -223,7 +223,7 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
     prompt = tag_of(type(scene.question)) if scene.question else None
     event_id = play.emit(Declared(who, step, scene.how, waived, prompt), "side" if step.secret else "sight")
     if not step.secret:
-        play.chain = (*play.chain, Act(event_id, who, step.verb, scene.how, waived))
+        play.chain = (*play.chain, Cause(event_id, who, step.verb, scene.how, waived))
     if scene.how != "staging":
         cost = step.cost(scene)
         if scene.how != "readied":

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Protocol
 
-from counterturn_domain.engine.events import Event, Keyed
+from counterturn_domain.engine.events import Event, KeyRotated
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.steps import Rejected
-from counterturn_domain.engine.model.table import Chain
+from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.values import Value
 
-CHAINS: tuple[Chain, ...] = ("open", "secret")
+KEY_KINDS: tuple[KeyKind, ...] = ("open", "secret")
 
 
 class Keys(Value):
@@ -21,21 +21,21 @@ class Keys(Value):
     open: str
     secret: str
 
-    def of(self, chain: Chain) -> str:
-        return self.open if chain == "open" else self.secret
+    def of(self, kind: KeyKind) -> str:
+        return self.open if kind == "open" else self.secret
 
-    def commitments(self) -> dict[Chain, str]:
-        return {chain: commitment(self.of(chain)) for chain in CHAINS}
+    def commitments(self) -> dict[KeyKind, str]:
+        return {kind: commitment(self.of(kind)) for kind in KEY_KINDS}
 
 
-class Unkeyed(Exception):
+class MissingDiceKey(Exception):
     """A die was to be rolled, and there is no key for it."""
 
 
 class KeySource(Protocol):
-    def key(self, chain: Chain) -> str | None: ...
+    def key(self, kind: KeyKind) -> str | None: ...
 
-    def promise(self, chain: Chain) -> str:
+    def promise(self, kind: KeyKind) -> str:
         """The commitment that a chain moves on to, if this entry uses its key up."""
 
 
@@ -45,20 +45,20 @@ class Keyring(Value):
     current: Keys | None
     fresh: Keys
 
-    def key(self, chain: Chain) -> str | None:
-        return self.current.of(chain) if self.current else None
+    def key(self, kind: KeyKind) -> str | None:
+        return self.current.of(kind) if self.current else None
 
-    def promise(self, chain: Chain) -> str:
-        return commitment(self.fresh.of(chain))
+    def promise(self, kind: KeyKind) -> str:
+        return commitment(self.fresh.of(kind))
 
     def after(self, events: Iterable[Event]) -> Keys:
-        moved = {event.chain for event in events if isinstance(event, Keyed)}
+        moved = {event.chain for event in events if isinstance(event, KeyRotated)}
         current = self.current or self.fresh
-        return Keys(*((self.fresh if chain in moved else current).of(chain) for chain in CHAINS))
+        return Keys(*((self.fresh if kind in moved else current).of(kind) for kind in KEY_KINDS))
 
 
 NO_KEYS = Keyring(None, Keys("", ""))
-"""For looking ahead: the first fresh die raises `Unkeyed`."""
+"""For looking ahead: the first fresh die raises `MissingDiceKey`."""
 
 
 def commitment(key: str) -> str:
@@ -72,14 +72,14 @@ def face(key: str, nonce: str, number: int, sides: int) -> int:
     return next(word for word in words if word < 2**32 - 2**32 % sides) % sides + 1
 
 
-class Cup:
+class DiceSource:
     """The dice of one command."""
 
-    def __init__(self, command: Command, keyring: KeySource, commitments: dict[Chain, str]) -> None:
+    def __init__(self, command: Command, keyring: KeySource, commitments: dict[KeyKind, str]) -> None:
         self.keyring = keyring
         self._command = command
         self._commitments = commitments
-        self._drawn: dict[Chain, int] = {}
+        self._drawn: dict[KeyKind, int] = {}
         self._taken = 0
 
     @property
@@ -102,23 +102,23 @@ class Cup:
         self._taken += len(sides)
         return faces
 
-    def draw(self, chain: Chain, sides: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+    def draw(self, kind: KeyKind, sides: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
         """Faces, and the number of the first."""
         self.check_commitment()
-        first = self._drawn.get(chain, 0)
-        self._drawn[chain] = first + len(sides)
-        key = self._key(chain)
+        first = self._drawn.get(kind, 0)
+        self._drawn[kind] = first + len(sides)
+        key = self._key(kind)
         return tuple(face(key, self._command.nonce, first + i, die) for i, die in enumerate(sides)), first
 
-    def close(self) -> Iterator[Keyed]:
+    def close(self) -> Iterator[KeyRotated]:
         """Reveals each key that was used."""
         if self._taken < len(given := self._command.faces or ()):
             raise Rejected("dice", f"Too many dice: {len(given)} given, and {self._taken} rolled.")
-        for chain in self._drawn:
-            yield Keyed(chain, self.keyring.promise(chain), revealed=self._key(chain))
+        for kind in self._drawn:
+            yield KeyRotated(kind, self.keyring.promise(kind), revealed=self._key(kind))
 
-    def _key(self, chain: Chain) -> str:
-        key = self.keyring.key(chain)
-        if key is None or commitment(key) != self._commitments[chain]:
-            raise Unkeyed(chain)
+    def _key(self, kind: KeyKind) -> str:
+        key = self.keyring.key(kind)
+        if key is None or commitment(key) != self._commitments[kind]:
+            raise MissingDiceKey(kind)
         return key

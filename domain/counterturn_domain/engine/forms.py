@@ -1,4 +1,4 @@
-"""A declaration with blanks in it: what options, client forms and standing orders are all made from."""
+"""A declaration with fields in it: what options, client forms and standing orders are all made from."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -11,14 +11,14 @@ from counterturn_domain.values import Value
 Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
-class Blank(Value, cache_hash=True):
+class FormField(Value, cache_hash=True):
     name: str
     label: str
     kind: Kind
     choices: tuple[tuple[object, str], ...] = ()
     """Values, with their labels."""
     tried: bool = False
-    """Each choice is put to the rules, and only the legal ones are offered. A form has at most one such blank."""
+    """Each choice is put to the rules, and only the legal ones are offered. A form has at most one such field."""
     optional: bool = False
     least: int | None = None
     most: int | None = None
@@ -40,7 +40,7 @@ class Blank(Value, cache_hash=True):
 class Form(Value):
     step: Step
     label: str
-    blanks: tuple[Blank, ...] = ()
+    fields: tuple[FormField, ...] = ()
     warning: str | None = None
     """What sending it would lose, or why it would do nothing. A client says so first, and has it confirmed."""
     front: bool = False
@@ -53,44 +53,44 @@ class Form(Value):
         return replace(self, warning=f"{self.warning} {warning}" if self.warning else warning) if warning else self
 
 
-def spoken(word: str) -> str:
+def humanize(word: str) -> str:
     return word.replace("_", " ")
 
 
-def choice(name: str, label: str, words: Iterable[str], *, optional: bool = False, tried: bool = False) -> Blank:
-    return Blank(name, label, "choice", tuple((word, spoken(word)) for word in words), tried, optional)
+def choice(name: str, label: str, words: Iterable[str], *, optional: bool = False, tried: bool = False) -> FormField:
+    return FormField(name, label, "choice", tuple((word, humanize(word)) for word in words), tried, optional)
 
 
-def deliberate(blank: Blank) -> Blank:
-    return replace(blank, deliberate=True)
+def deliberate(field: FormField) -> FormField:
+    return replace(field, deliberate=True)
 
 
-def narrowed(blank: Blank, choices: tuple[tuple[object, str], ...]) -> Blank:
-    """The blank with only these of its choices."""
+def narrowed(field: FormField, choices: tuple[tuple[object, str], ...]) -> FormField:
+    """The field with only these of its choices."""
     kept = dict(choices)
-    return replace(blank, choices=choices, warnings=tuple([one for one in blank.warnings if one[0] in kept]))
+    return replace(field, choices=choices, warnings=tuple([one for one in field.warnings if one[0] in kept]))
 
 
-def with_warnings(blank: Blank, warnings: Mapping[object, str]) -> Blank:
-    """The blank with warnings on more of its choices. Those go behind the ones that have none."""
+def with_warnings(field: FormField, warnings: Mapping[object, str]) -> FormField:
+    """The field with warnings on more of its choices. Those go behind the ones that have none."""
     if not warnings:
-        return blank
-    warned = dict(blank.warnings)
-    choices = sorted(blank.choices, key=lambda one: 2 if one[0] in warned else one[0] in warnings)
-    return replace(blank, choices=tuple(choices), warnings=(*warnings.items(), *blank.warnings))
+        return field
+    warned = dict(field.warnings)
+    choices = sorted(field.choices, key=lambda one: 2 if one[0] in warned else one[0] in warnings)
+    return replace(field, choices=tuple(choices), warnings=(*warnings.items(), *field.warnings))
 
 
-def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> Blank:
-    return Blank(name, label, "tile", tuple([(tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles]), tried=True)
+def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> FormField:
+    return FormField(name, label, "tile", tuple([(tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles]), tried=True)
 
 
-def number(name: str, label: str, least: int, most: int, *, optional: bool = False) -> Blank:
-    return Blank(name, label, "number", least=least, most=most, optional=optional)
+def number(name: str, label: str, least: int, most: int, *, optional: bool = False) -> FormField:
+    return FormField(name, label, "number", least=least, most=most, optional=optional)
 
 
-def text(name: str, label: str, *, optional: bool = False) -> Blank:
-    return Blank(name, label, "text", optional=optional)
+def text(name: str, label: str, *, optional: bool = False) -> FormField:
+    return FormField(name, label, "text", optional=optional)
 
 
-def flag(name: str, label: str) -> Blank:
-    return Blank(name, label, "flag", optional=True)
+def flag(name: str, label: str) -> FormField:
+    return FormField(name, label, "flag", optional=True)

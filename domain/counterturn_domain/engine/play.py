@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.dice_keys import Cup, KeySource
+from counterturn_domain.engine.dice_keys import DiceSource, KeySource
 from counterturn_domain.engine.events.combatants import Flag
 from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.knowledge import witnesses
-from counterturn_domain.engine.model.stack import Act, Result
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item, Mark, Spare
+from counterturn_domain.engine.model.stack import Cause, RollResult
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Mark, SpareDie
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.rule import Impossible, Objection
@@ -24,11 +24,11 @@ from counterturn_domain.values import Value
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
-_CHANGE_WHO_SEES = (ev.Moved, ev.Flagged, ev.Left)
+_CHANGE_WHO_SEES = (ev.Moved, ev.FlagSet, ev.Left)
 """Those who saw the subject before one of these perceive it too."""
 
 
-class Reply(Value):
+class PromptAnswer(Value):
     """The answer that a command brought to the open prompt."""
 
     step: Step
@@ -49,21 +49,21 @@ class Play:
         self.system = system
         self.command = command
         self.table = replace(table, n=table.n + 1)
-        self.cup = Cup(command, keyring, table.commitments)
+        self.dice_source = DiceSource(command, keyring, table.commitments)
         self.events: list[ev.AnyEvent] = []
         self.stack: list[Frame] = []
         """What is in progress; the first frame runs next."""
         self.scheduled: list[Frame] = []
         """What the running stage has asked to be run next."""
-        self.spare: list[Spare] = []
-        self.take_up()
-        self.reply: Reply | None = None
-        self.chain: tuple[Act, ...] = ()
-        self.kept: list[Result] = []
+        self.spare: list[SpareDie] = []
+        self.load_stack()
+        self.reply: PromptAnswer | None = None
+        self.chain: tuple[Cause, ...] = ()
+        self.kept: list[RollResult] = []
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
-        self.results: list[Result] = []
+        self.results: list[RollResult] = []
 
-    def take_up(self) -> None:
+    def load_stack(self) -> None:
         """Takes up whatever the encounter was waiting on."""
         waiting = self.table.latest.encounter.waiting if self.table.latest else None
         self.stack, self.spare = (
@@ -74,7 +74,7 @@ class Play:
     def state(self) -> Encounter:
         return self.table.encounter
 
-    def __getitem__(self, who: str) -> Fighter:
+    def __getitem__(self, who: str) -> Combatant:
         return self.table.encounter.fighters[who]
 
     @property
@@ -106,7 +106,7 @@ class Play:
 
     def set(self, who: str, gauge: str, to: int) -> None:
         if self[who].gauges.get(gauge) != to:
-            self.emit(ev.Changed(who, gauge, to))
+            self.emit(ev.GaugeChanged(who, gauge, to))
 
     def spend(self, who: str, gauge: str, amount: int) -> None:
         """Stops at 0, which matters only where the GM has waived a cost."""
@@ -115,7 +115,7 @@ class Play:
     def flag(self, who: str, flag: Flag, to: bool) -> None:
         one = self[who]
         if {"hidden": one.hidden, "down": one.down, "dead": one.dead}[flag] != to:
-            self.emit(ev.Flagged(who, flag, to))
+            self.emit(ev.FlagSet(who, flag, to))
 
     def mark(self, who: str, mark: Mark) -> None:
         self.emit(ev.Marked(who, mark), "sight" if mark.public else "side")
@@ -127,20 +127,20 @@ class Play:
     def clear(self, who: str, kind: type[Mark]) -> None:
         self.unmark(who, *self[who].all(kind))
 
-    def remark(self, who: str, mark: Mark) -> None:
+    def replace_mark(self, who: str, mark: Mark) -> None:
         """Makes this the only mark of its kind."""
         if self[who].all(type(mark)) != [mark]:
             self.clear(who, type(mark))
             self.mark(who, mark)
 
-    def alter(self, who: str, item: Item, **changes: Any) -> None:
+    def change_item(self, who: str, item: Item, **changes: Any) -> None:
         """Moves or changes an item that `who` has, or that lies on the ground."""
         found = self.state.item(item.id)
         if found is not None and (new := replace(found[0], **changes)) != found[0]:
             self.emit(ev.ItemSet(found[1] or who, new), "sight" if "slot" in changes else "side")
 
     def waived(self, who: str) -> tuple[str, ...]:
-        return next((act.waived for act in reversed(self.chain) if act.who == who), ())
+        return next((cause.waived for cause in reversed(self.chain) if cause.who == who), ())
 
     def fizzles(self, who: str, what: str, objections: Iterable[Objection], scope: ev.Scope | None = None) -> bool:
         """G18: checks something again before it goes on, and logs why it cannot."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, Self, TypeVar
 
-from counterturn_domain.engine.forms import Blank, narrowed
+from counterturn_domain.engine.forms import FormField, narrowed
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.stack import How, StoredFrame
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G14
 from counterturn_domain.grid.geometry import steps_between
@@ -25,15 +25,15 @@ class Scene:
     """
 
     def __init__(
-        self, system: System, state: Encounter, me: Fighter, how: How, question: StoredFrame | None = None
+        self, system: System, state: Encounter, me: Combatant, how: How, question: StoredFrame | None = None
     ) -> None:
         self.system: Final = system
         self.state: Final = state
         self.me: Final = me
         self.how: Final = how
         self.question: Final = question
-        self._targets: dict[bool, Blank] = {}
-        self._within: dict[tuple[Blank, int], Blank] = {}
+        self._targets: dict[bool, FormField] = {}
+        self._within: dict[tuple[FormField, int], FormField] = {}
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
@@ -53,19 +53,19 @@ class Scene:
             raise G14.rules_out(f"Nobody is asking {self.me.name} that")
         return self.question
 
-    def target(self, who: str | None) -> Fighter:
+    def target(self, who: str | None) -> Combatant:
         """G7, G9: the unseen are refused in the same words as nobody at all."""
         other = self.state.fighters.get(who or "")
         if other is None or not (other.id == self.me.id or self.state.space.sees(self.me, other)):
             raise G7.rules_out(f"{self.me.name} sees no such target")
         return other
 
-    def victim(self, who: str | None) -> Fighter:
+    def victim(self, who: str | None) -> Combatant:
         if who == self.me.id:
             raise G7.rules_out(f"{self.me.name} cannot be their own target")
         return self.target(who)
 
-    def beyond(self, other: Fighter, reach: int, what: str, rule: Rule) -> Objections:
+    def beyond(self, other: Combatant, reach: int, what: str, rule: Rule) -> Objections:
         away = self.state.space.distance(self.me, other) or 0
         if away > reach:
             yield rule.forbids(f"{other.name} is {away} ft away, and {what} reaches {reach} ft")
@@ -74,48 +74,48 @@ class Scene:
         other = self.state.fighters.get(who or "")
         return other.name if other else "somebody unseen"
 
-    def targets(self, *, kindly: bool = False) -> Blank:
-        """Everybody known, likeliest first: the nearest standing enemy, or if `kindly`, the ally who is worst off.
+    def targets(self, *, helping: bool = False) -> FormField:
+        """Everybody known, likeliest first: the nearest standing enemy, or if `helping`, the ally who is worst off.
 
         Those of the wrong side come last, each with a warning.
         """
-        if kindly not in self._targets:
-            self._targets[kindly] = self._ranked_targets(kindly)
-        return self._targets[kindly]
+        if helping not in self._targets:
+            self._targets[helping] = self._ranked_targets(helping)
+        return self._targets[helping]
 
-    def _ranked_targets(self, kindly: bool) -> Blank:
+    def _ranked_targets(self, helping: bool) -> FormField:
         me, vitality = self.me, self.system.health.vitality
         ranked = [
-            (wrong, vitality(one) if kindly and not wrong else one.down, steps_between(one.at, me.at), place, one)
+            (wrong, vitality(one) if helping and not wrong else one.down, steps_between(one.at, me.at), place, one)
             for place, one in enumerate(self.state.fighters.values())
-            if kindly or one.id != me.id
-            for wrong in [(one.side == me.side) != kindly]
+            if helping or one.id != me.id
+            for wrong in [(one.side == me.side) != helping]
         ]
         ranked.sort()
         choices = tuple([(one.id, one.name) for _, _, _, _, one in ranked])
-        warnings = tuple([(one.id, _wrong_side(one.name, kindly)) for wrong, _, _, _, one in ranked if wrong])
-        return Blank("target", "Target", "target", choices, tried=True, warnings=warnings)
+        warnings = tuple([(one.id, _wrong_side(one.name, helping)) for wrong, _, _, _, one in ranked if wrong])
+        return FormField("target", "Target", "target", choices, tried=True, warnings=warnings)
 
-    def wrong_side(self, target: Fighter, *, kindly: bool) -> str | None:
-        """The warning against harming an ally, or if `kindly`, against helping an enemy."""
-        return _wrong_side(target.name, kindly) if (target.side == self.me.side) != kindly else None
+    def wrong_side(self, target: Combatant, *, helping: bool) -> str | None:
+        """The warning against harming an ally, or if `helping`, against helping an enemy."""
+        return _wrong_side(target.name, helping) if (target.side == self.me.side) != helping else None
 
-    def listed(self, targets: Blank) -> list[Fighter]:
+    def listed(self, targets: FormField) -> list[Combatant]:
         return [self.state.fighters[str(who)] for who, _ in targets.choices]
 
-    def within(self, targets: Blank, reach: int) -> Blank:
+    def within(self, targets: FormField, reach: int) -> FormField:
         """Those of the choices that pass `target` and `beyond`."""
-        if (blank := self._within.get((targets, reach))) is not None:
-            return blank
+        if (field := self._within.get((targets, reach))) is not None:
+            return field
         space, me, fighters = self.state.space, self.me, self.state.fighters
         choices = [
             choice
             for choice in targets.choices
             if (one := fighters[str(choice[0])]).id == me.id or (space.within(me, one, reach) and space.sees(me, one))
         ]
-        blank = self._within[targets, reach] = narrowed(targets, tuple(choices))
-        return blank
+        field = self._within[targets, reach] = narrowed(targets, tuple(choices))
+        return field
 
 
-def _wrong_side(name: str, kindly: bool) -> str:
-    return f"{name} is an {'enemy' if kindly else 'ally'}."
+def _wrong_side(name: str, helping: bool) -> str:
+    return f"{name} is an {'enemy' if helping else 'ally'}."

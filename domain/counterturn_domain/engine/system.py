@@ -15,7 +15,7 @@ from counterturn_domain.engine.model.conditions import CONDITIONS
 from counterturn_domain.engine.model.content import Content, HouseRules, Sheet
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.stack import StoredFrame
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.system_parts.checks import Checks
@@ -69,7 +69,7 @@ class System:
         """A fresh combatant's gauges."""
         return self.economy.pools(stats) | self.health.gauges(stats) | self.sheets.gauges(known, stats)
 
-    def meters(self, state: Encounter, one: Fighter) -> list[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> list[Meter]:
         """The numbers that a combatant's side is shown."""
         return [*self.economy.meters(state, one), *self.health.meters(one), *self.sheets.meters(state, one)]
 

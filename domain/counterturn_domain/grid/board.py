@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any, TypeVar, cast
 
 from counterturn_domain.grid.barriers import Crossing
-from counterturn_domain.grid.floor_plan import Answers, Door, Plan
+from counterturn_domain.grid.floor_plan import Answers, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.values import Value
 
@@ -39,7 +39,7 @@ def remembered(most: int) -> Callable[[Question], Question]:
 class Board(Value, cache_hash=True, dict=True, gc=True):
     """A map, and which of its doors are closed or locked."""
 
-    plan: Plan
+    plan: FloorPlan
     closed: tuple[Tile, ...] = ()
     locked: tuple[Tile, ...] = ()
 
@@ -126,5 +126,5 @@ def drawn(drawing: str) -> Board:
         if len(row) != len(rows[0]):
             raise ValueError(f"row {y + 1} of the map has {len(row)} tiles, and the first has {len(rows[0])}")
     doors = tuple(map(Door, tiles["+"]))
-    plan = Plan(len(rows[0]), len(rows), solid=tuple(tiles["#"]), difficult=tuple(tiles["~"]), doors=doors)
+    plan = FloorPlan(len(rows[0]), len(rows), solid=tuple(tiles["#"]), difficult=tuple(tiles["~"]), doors=doors)
     return Board(plan, closed=tuple(tiles["+"]))

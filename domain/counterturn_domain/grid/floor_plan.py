@@ -32,7 +32,7 @@ class Door(Value):
     span: Segment | None = None
 
 
-class Plan(Value, cache_hash=True, dict=True, gc=True):
+class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
     width: int
     height: int
     solid: tuple[Tile, ...] = ()

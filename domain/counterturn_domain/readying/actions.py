@@ -6,13 +6,13 @@ from typing import Self, cast, get_args
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration, declare, warned_targets
-from counterturn_domain.engine.forms import Blank, Form, spoken, with_warnings
+from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.engine.mechanics.consequences import yield_turn
 from counterturn_domain.engine.mechanics.turns import DelayedEffect
-from counterturn_domain.engine.model.state import Encounter, Fighter, Stake, Until
+from counterturn_domain.engine.model.state import Combatant, Encounter, Stake, Until
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections
@@ -30,7 +30,7 @@ class Readied(DelayedEffect, tag="readied"):
     stored: int = 0
     weapon: str | None = None
 
-    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         return bearer.down
 
     def stake(self, state: Encounter) -> Stake:
@@ -53,7 +53,7 @@ class Readied(DelayedEffect, tag="readied"):
         """Whether it is to be aimed at whoever sets it off (C28)."""
         return self.action.aimed_at(scene, scene.me) != self.action
 
-    def summary(self, state: Encounter, bearer: Fighter) -> str:
+    def summary(self, state: Encounter, bearer: Combatant) -> str:
         armed = "".join(f" with the {state.name_of(item)}" for item in bearer.gear if item.id == self.weapon)
         return f"{self.action.intent(state)}{armed} when {self.when.describe(state)}"
 
@@ -72,7 +72,7 @@ class Ready(Declaration, tag="ready"):
     @property
     def action(self) -> Declaration:
         if not (isinstance(self.then, Declaration) and self.then.readiable):
-            raise C26.rules_out(f"That cannot be readied: {spoken(self.then.do())}")
+            raise C26.rules_out(f"That cannot be readied: {humanize(self.then.do())}")
         return self.then
 
     def cost(self, scene: Scene) -> Cost:
@@ -113,20 +113,20 @@ class Ready(Declaration, tag="ready"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if any(scene.system.economy.readying_objections(scene.state)):
             return
-        later, (whoever, whoever_harmed) = _later(scene), _who_blanks(scene)
+        later, (whoever, whoever_harmed) = _later(scene), _who_fields(scene)
         lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
         alone = not scene.targets().choices
         for kind in scene.system.readiable:
             for form in kind.forms(later):
                 action = cast("Declaration", form.step)
                 if harms := action.harms(later):
-                    trigger, own = (whoever_harmed, *_WHAT_HAPPENS[(action.reach(later) or 0) <= _CLOSE]), form.blanks
+                    trigger, own = (whoever_harmed, *_WHAT_HAPPENS[(action.reach(later) or 0) <= _CLOSE]), form.fields
                 else:
                     trigger = (whoever, *_WHAT_HAPPENS[False])
-                    own = tuple([_as_things_stand(later, action, blank) for blank in form.blanks])
-                blanks = (*trigger, *[_readied_blank(blank, harms) for blank in own])
+                    own = tuple([_as_things_stand(later, action, field) for field in form.fields])
+                fields = (*trigger, *[_readied_field(field, harms) for field in own])
                 note = "At whoever sets it off" if harms and alone else None
-                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", blanks, form.warning, note=note or lapse)
+                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", fields, form.warning, note=note or lapse)
 
 
 def _later(scene: Scene) -> Scene:
@@ -138,48 +138,48 @@ _CLOSE = 10
 """An action of no more reach would seldom touch somebody who has only come into sight."""
 
 
-def _what_happens(at_close_quarters: bool) -> tuple[Blank, ...]:
+def _what_happens(at_close_quarters: bool) -> tuple[FormField, ...]:
     kinds = sorted(get_args(AwaitedKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
     return (
-        Blank("when.kind", "Does this", "choice", tuple((kind, HAPPENS[kind]) for kind in kinds)),
-        Blank("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
-        Blank("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
+        FormField("when.kind", "Does this", "choice", tuple((kind, HAPPENS[kind]) for kind in kinds)),
+        FormField("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
+        FormField("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
     )
 
 
 _WHAT_HAPPENS = {close: _what_happens(at_close_quarters=close) for close in (False, True)}
 
 
-def _who_blanks(scene: Scene) -> tuple[Blank, Blank]:
+def _who_fields(scene: Scene) -> tuple[FormField, FormField]:
     """Who is to set it off: for any action, and for one that harms."""
     others = [one for one in scene.state.fighters.values() if one.id != scene.me.id]
     choices = (("enemies", "an enemy"), ("anyone", "anyone"), *[(one.id, one.name) for one in others])
-    blank, allies = (
-        Blank("when.who", "When", "choice", choices),
+    field, allies = (
+        FormField("when.who", "When", "choice", choices),
         [one.id for one in others if one.side == scene.me.side],
     )
     risky: list[object] = ["anyone", *allies] if allies else []
-    return blank, with_warnings(blank, dict.fromkeys(risky, "With no target named, it may hit an ally."))
+    return field, with_warnings(field, dict.fromkeys(risky, "With no target named, it may hit an ally."))
 
 
-def _as_things_stand(scene: Scene, action: Declaration, blank: Blank) -> Blank:
+def _as_things_stand(scene: Scene, action: Declaration, field: FormField) -> FormField:
     """A target that is chosen now gets the warning that it would have now."""
-    return warned_targets(scene, action, blank) if blank.kind == "target" else blank
+    return warned_targets(scene, action, field) if field.kind == "target" else field
 
 
-def _readied_blank(blank: Blank, harms: bool) -> Blank:
+def _readied_field(field: FormField, harms: bool) -> FormField:
     """Harm may be left to fall on whoever sets it off. For anything else, the target is chosen now."""
-    only_if = blank.only_if and (f"then.{blank.only_if[0]}", blank.only_if[1])
-    blank = replace(blank, name=f"then.{blank.name}", only_if=only_if)
-    if blank.kind not in ("target", "tile"):
-        return blank
+    only_if = field.only_if and (f"then.{field.only_if[0]}", field.only_if[1])
+    field = replace(field, name=f"then.{field.name}", only_if=only_if)
+    if field.kind not in ("target", "tile"):
+        return field
     if not harms:
-        return replace(blank, tried=False, deliberate=True)
-    if_empty = "Whoever sets it off" if blank.kind == "target" else "On whoever sets it off"
-    return replace(blank, tried=False, optional=True, if_empty=if_empty)
+        return replace(field, tried=False, deliberate=True)
+    if_empty = "Whoever sets it off" if field.kind == "target" else "On whoever sets it off"
+    return replace(field, tried=False, optional=True, if_empty=if_empty)
 
 
-class Fire(Reaction, tag="fire"):
+class ResolveReadied(Reaction, tag="fire"):
     """A readied action that has been set off, and is used up whatever becomes of it (C29)."""
 
     triggers = (Declaring, Stepped)
@@ -194,7 +194,7 @@ class Fire(Reaction, tag="fire"):
         return cls(readied, target, tuple(who for who, one in state.fighters.items() if one.down), who=owner)
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         if not watcher.marks or (readied := watcher.mark(Readied)) is None:
             return None
         if watcher.id != state.turn and readied.when.is_met(system, state, watcher, trigger):
@@ -209,7 +209,7 @@ class Fire(Reaction, tag="fire"):
         step = self.readied.action
         if trigger := play.state.fighters.get(self.trigger or ""):
             step = step.aimed_at(scene, trigger)
-        if play.fizzles(self.who, f"readied {spoken(step.do())}", self._objections(scene, step), "side"):
+        if play.fizzles(self.who, f"readied {humanize(step.do())}", self._objections(scene, step), "side"):
             play.system.economy.on_declared(play, scene, step, Cost(self.readied.stored))
             return ()
         return declare(play, scene, step)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.engine.model.space import newly_covered
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Text, Value, Word
@@ -40,7 +40,7 @@ class Awaited(Value):
         who = {"anyone": "anyone", "enemies": "an enemy"}.get(self.who) or (named.name if named else self.who)
         return f"{who} {HAPPENS[self.kind]}"
 
-    def is_met(self, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> bool:
+    def is_met(self, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> bool:
         """Whether this trigger is what `watcher` waits for."""
         actor = trigger.actor
         named = self.who in ("anyone", actor.id) or (self.who == "enemies" and watcher.side != actor.side)

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.forms import Blank, Form, with_warnings
+from counterturn_domain.engine.forms import Form, FormField, with_warnings
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.readying.actions import Fire, Readied
+from counterturn_domain.readying.actions import Readied, ResolveReadied
 from counterturn_domain.readying.rulebook import C27, C28
 from counterturn_domain.values import Word
 
 
-class OnReadied(Ruling):
+class ReadiedRuling(Ruling):
     group = "Readied"
     scope = "side"
 
@@ -33,7 +33,7 @@ class OnReadied(Ruling):
         return readied
 
 
-class FireReadied(OnReadied, tag="trigger"):
+class FireReadied(ReadiedRuling, tag="trigger"):
     """Fires a readied action at the GM's word (C27)."""
 
     target: Word | None = None
@@ -45,39 +45,41 @@ class FireReadied(OnReadied, tag="trigger"):
         if self.target is None and readied.awaits_target(scene) and first(readied.action.aim(scene)):
             raise C28.rules_out(f"{scene.me.name}'s readied action has no target of its own, so say who it is at")
         play.unmark(self.owner, readied)
-        return [Fire.at(play.state, self.owner, readied, self.target)]
+        return [ResolveReadied.at(play.state, self.owner, readied, self.target)]
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"fires {name}'s readied action"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         if (readied := one.mark(Readied)) is None:
             return
-        scene, action = Scene.of(bench.system, bench.state, one.id, "readied"), readied.action
+        scene, action = Scene.of(context.system, context.state, one.id, "readied"), readied.action
         form = Form(cls(one.id), "Fire the readied action")
         if not readied.awaits_target(scene):
             yield form.with_warning(_fizzling(scene, readied, action))
             return
-        kindly = not action.harms(scene)
-        targets = [other for other in bench.state.fighters.values() if kindly or other is not one]
+        helping = not action.harms(scene)
+        targets = [other for other in context.state.fighters.values() if helping or other is not one]
         warnings: dict[object, str] = {}
         for target in targets:
             aimed = action.aimed_at(scene, target)
-            wasted = scene.wrong_side(target, kindly=kindly) or _fizzling(scene, readied, aimed)
+            wasted = scene.wrong_side(target, helping=helping) or _fizzling(scene, readied, aimed)
             if warning := wasted or aimed.warning_for(scene, target):
                 warnings[target.id] = warning
         if targets:
-            blank = Blank("target", "At", "target", tuple((other.id, other.name) for other in targets), deliberate=True)
-            yield replace(form, blanks=(with_warnings(blank, warnings),))
+            field = FormField(
+                "target", "At", "target", tuple((other.id, other.name) for other in targets), deliberate=True
+            )
+            yield replace(form, fields=(with_warnings(field, warnings),))
 
 
 def _fizzling(scene: Scene, readied: Readied, action: Declaration) -> str | None:
-    objection = Fire.at(scene.state, scene.me.id, readied, None).why_it_fizzles(scene, action)
+    objection = ResolveReadied.at(scene.state, scene.me.id, readied, None).why_it_fizzles(scene, action)
     return f"It would fizzle. {objection.text}" if objection else None
 
 
-class CancelReadied(OnReadied, tag="cancel_readied"):
+class CancelReadied(ReadiedRuling, tag="cancel_readied"):
     """What was stored comes back."""
 
     def enact(self, play: Play) -> Frames:
@@ -90,6 +92,6 @@ class CancelReadied(OnReadied, tag="cancel_readied"):
         return f"cancels {name}'s readied action"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         if one.mark(Readied):
             yield Form(cls(one.id), "Cancel the readied action")

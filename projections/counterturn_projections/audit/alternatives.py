@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.history import Annals
+from counterturn_projections.audit.history import History
 from counterturn_projections.offers.seat_offer import offer, rulings
 from counterturn_projections.views.map_queries import routes
 from counterturn_projections.views.table import view
@@ -19,9 +19,9 @@ from counterturn_projections.wire.options import Choice, Field, Option
 from counterturn_projections.wire.verdicts import Alternatives
 
 
-def alternatives(annals: Annals, n: int) -> Alternatives:
-    system, opening = annals.system, replaceable(annals[n].events)
-    before = _starting_point(annals, n)
+def alternatives(history: History, n: int) -> Alternatives:
+    system, opening = history.system, replaceable(history[n].events)
+    before = _starting_point(history, n)
     shown, waiting = view(system, before, Audience()), before.encounter.waiting
     if opening is None:
         return Alternatives(shown, ())
@@ -35,22 +35,22 @@ def alternatives(annals: Annals, n: int) -> Alternatives:
     return Alternatives(shown, tuple(options))
 
 
-def changes(annals: Annals, n: int | None, target: str | None) -> tuple[Option, ...]:
+def changes(history: History, n: int | None, target: str | None) -> tuple[Option, ...]:
     """The GM's commands that fit an amendment of entry `n`, or with none, a correction of things as they are."""
 
     def fits(option: Option) -> bool:
-        kind = annals.system.steps[option.step["do"]]
+        kind = history.system.steps[option.step["do"]]
         return is_a_change(kind) and (n is None or kind is not Allow)
 
-    table = annals.table if n is None else _starting_point(annals, n)
-    return tuple(filter(fits, rulings(annals.system, table, target)))
+    table = history.table if n is None else _starting_point(history, n)
+    return tuple(filter(fits, rulings(history.system, table, target)))
 
 
-def _starting_point(annals: Annals, n: int) -> Table:
+def _starting_point(history: History, n: int) -> Table:
     """The table to which an amendment of this entry applies its changes."""
-    if amended := already_amended(annals[n].events):
-        return reduce(apply, amended, replace(annals[n].before, n=n))
-    return annals[max(annals.table.just_before(n), annals.table.first)].after
+    if amended := already_amended(history[n].events):
+        return reduce(apply, amended, replace(history[n].before, n=n))
+    return history[max(history.table.just_before(n), history.table.first)].after
 
 
 def _listed(system: System, table: Table, who: str, field: Field) -> Field:

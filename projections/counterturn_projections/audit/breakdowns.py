@@ -6,40 +6,40 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.rule import Term
 from counterturn_projections.audit.citations import cite_for
-from counterturn_projections.audit.history import Happening, Viewer
-from counterturn_projections.audit.traces import find
-from counterturn_projections.narration.entries import Heard
-from counterturn_projections.wire.audit import Addend, Die, Proof, Reckoning
+from counterturn_projections.audit.history import AppliedEntry, Viewer
+from counterturn_projections.audit.traces import find_event
+from counterturn_projections.narration.entries import PerceivedEvent
+from counterturn_projections.wire.audit import Addend, Breakdown, Die, Proof
 from counterturn_projections.wire.story import Line
 
 
-def reckoning(viewer: Viewer, happening: Happening, heard: Heard) -> Reckoning | None:
+def breakdown(viewer: Viewer, entry: AppliedEntry, perceived: PerceivedEvent) -> Breakdown | None:
     """None for a line that has no arithmetic and no rule behind it."""
-    event, line = heard.event, heard.line
+    event, line = perceived.event, perceived.line
     if line is None:
         return None
     terms: tuple[Term, ...] = ()
     withheld = ""
     match event:
         case ev.Rolled():
-            return _roll(happening, heard, event, line)
+            return _roll(entry, perceived, event, line)
         case ev.Judged():
-            terms, withheld = _score_to_beat(heard, event)
+            terms, withheld = _score_to_beat(perceived, event)
         case ev.Harmed():
-            terms, withheld = _damage(viewer, heard, event)
-        case ev.Healed() if not heard.listener.trusted(event.who):
-            withheld = _kept_to_side(heard, "the amount", event.who)
+            terms, withheld = _damage(viewer, perceived, event)
+        case ev.Healed() if not perceived.listener.trusted(event.who):
+            withheld = _kept_to_side(perceived, "the amount", event.who)
         case ev.Healed() | ev.Fizzled() | ev.Refused():
             pass
         case _:
             return None
-    rule, against = cite_for(heard, line.rule), isinstance(event, ev.Judged)
-    addends = _addends(heard, terms)
-    return Reckoning(happening.n, line.text, rule, addends, against=against, event=line.event, withheld=withheld)
+    rule, against = cite_for(perceived, line.rule), isinstance(event, ev.Judged)
+    addends = _addends(perceived, terms)
+    return Breakdown(entry.n, line.text, rule, addends, against=against, event=line.event, withheld=withheld)
 
 
-def _score_to_beat(heard: Heard, judged: ev.Judged) -> tuple[tuple[Term, ...], str]:
-    to = heard.listener
+def _score_to_beat(perceived: PerceivedEvent, judged: ev.Judged) -> tuple[tuple[Term, ...], str]:
+    to = perceived.listener
     if to.audience.side is None or (judged.target and to.trusted(judged.target)):
         return judged.against, ""
     against = to.sentences.outcome(judged.outcome).against
@@ -47,17 +47,17 @@ def _score_to_beat(heard: Heard, judged: ev.Judged) -> tuple[tuple[Term, ...], s
         return (), _kept_to_gm("the difficulty")
     if against is None:
         return (), ""
-    return (), _kept_to_side(heard, "what the attack had to beat", judged.target)
+    return (), _kept_to_side(perceived, "what the attack had to beat", judged.target)
 
 
-def _damage(viewer: Viewer, heard: Heard, harmed: ev.Harmed) -> tuple[tuple[Term, ...], str]:
+def _damage(viewer: Viewer, perceived: PerceivedEvent, harmed: ev.Harmed) -> tuple[tuple[Term, ...], str]:
     """A wound's terms name the power behind it, and those of a blow that did no harm would give its damage away."""
-    to = heard.listener
+    to = perceived.listener
     if to.audience.side is not None:
         if not harmed.amount:
             return (), _kept_to_gm("how far the damage fell short")
         if not to.trusted(harmed.who):
-            return (), _kept_to_side(heard, "the damage and what reduced it", harmed.who)
+            return (), _kept_to_side(perceived, "the damage and what reduced it", harmed.who)
         if harmed.cause is not None and not _perceived(viewer, harmed.cause):
             return (), _kept_to_gm("what dealt the damage")
     if (added := total(harmed.terms)) < 0:
@@ -66,38 +66,38 @@ def _damage(viewer: Viewer, heard: Heard, harmed: ev.Harmed) -> tuple[tuple[Term
 
 
 def _perceived(viewer: Viewer, event_id: str) -> bool:
-    happening, event = find(viewer.annals, event_id)
-    return viewer.audience(happening).perceived(event)
+    entry, event = find_event(viewer.history, event_id)
+    return viewer.audience(entry).perceived(event)
 
 
-def _roll(happening: Happening, heard: Heard, roll: ev.Rolled, line: Line) -> Reckoning:
-    provable = roll.chain == "open" or (roll.chain is not None and heard.listener.audience.side is None)
+def _roll(entry: AppliedEntry, perceived: PerceivedEvent, roll: ev.Rolled, line: Line) -> Breakdown:
+    provable = roll.chain == "open" or (roll.chain is not None and perceived.listener.audience.side is None)
     numbers, dice = count(roll.first or 0), []
     for place, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True)):
         kept = place in roll.kept
         dice.append(Die(sides, face, "kept" if kept else roll.source, next(numbers) if provable and not kept else None))
-    keys = (event.revealed for event in happening.events if isinstance(event, ev.Keyed) and event.chain == roll.chain)
+    keys = (event.revealed for event in entry.events if isinstance(event, ev.KeyRotated) and event.chain == roll.chain)
     proof = None
     if provable and roll.chain and (key := next(keys, None)):
-        proof = Proof(happening.before.commitments[roll.chain], key, happening.command.nonce)
-    if not heard.listener.trusted(roll.who):
-        withheld = _kept_to_side(heard, "the bonuses and the total", roll.who)
-        return Reckoning(happening.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
+        proof = Proof(entry.before.commitments[roll.chain], key, entry.command.nonce)
+    if not perceived.listener.trusted(roll.who):
+        withheld = _kept_to_side(perceived, "the bonuses and the total", roll.who)
+        return Breakdown(entry.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
     thrown = Addend(roll.dice, roll.total - total(roll.terms), None)
-    words = heard.listener.sentences.advantage
+    words = perceived.listener.sentences.advantage
     lucks = tuple(
         Term(f"{one.label} ({words.better if one.value > 0 else words.worse})", 0, one.rule) for one in roll.lucks
     )
-    addends = (thrown, *_addends(heard, roll.terms + lucks))
-    return Reckoning(happening.n, line.text, None, addends, tuple(dice), proof, event=line.event)
+    addends = (thrown, *_addends(perceived, roll.terms + lucks))
+    return Breakdown(entry.n, line.text, None, addends, tuple(dice), proof, event=line.event)
 
 
-def _addends(heard: Heard, terms: tuple[Term, ...]) -> tuple[Addend, ...]:
-    return tuple(Addend(term.label, term.value, cite_for(heard, term.rule)) for term in terms)
+def _addends(perceived: PerceivedEvent, terms: tuple[Term, ...]) -> tuple[Addend, ...]:
+    return tuple(Addend(term.label, term.value, cite_for(perceived, term.rule)) for term in terms)
 
 
-def _kept_to_side(heard: Heard, what: str, who: str | None) -> str:
-    return f"Withheld: {what}, known only to {heard.listener.name(who)}'s side and the GM."
+def _kept_to_side(perceived: PerceivedEvent, what: str, who: str | None) -> str:
+    return f"Withheld: {what}, known only to {perceived.listener.name(who)}'s side and the GM."
 
 
 def _kept_to_gm(what: str) -> str:

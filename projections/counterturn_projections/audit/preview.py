@@ -13,12 +13,12 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration.entries import tell
+from counterturn_projections.narration.entries import narrate
 from counterturn_projections.views.table import view
-from counterturn_projections.wire.verdicts import Preview, Proposal
+from counterturn_projections.wire.verdicts import Preview, VerdictProposal
 
 
-def preview(system: System, table: Table, proposal: Proposal) -> Preview:
+def preview(system: System, table: Table, proposal: VerdictProposal) -> Preview:
     step, commitment = read_step(system, proposal.step), table.commitments["open"]
     command = Command(GM_SEAT.id, "preview", "gm", step, table.cue, commitment, reason=proposal.reason or "a preview")
     try:
@@ -26,7 +26,7 @@ def preview(system: System, table: Table, proposal: Proposal) -> Preview:
     except Impossible as refusal:
         return Preview((), complete=True, waiting=None, refused=refusal.objection.text)
     waiting = view(system, fold(table, events), Audience()).waiting if complete else None
-    lines = tell(system, table, command, events, Audience()).lines
+    lines = narrate(system, table, command, events, Audience()).lines
     return Preview(lines, complete, waiting.text if waiting else None, warning=_loss(table, events))
 
 

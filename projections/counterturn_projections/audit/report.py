@@ -4,9 +4,9 @@ import math
 from collections import Counter, defaultdict
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.model.state import Fighter
-from counterturn_projections.audit.history import Annals, Happening, Viewer
-from counterturn_projections.wire.audit import Career, Report, Spread, Tally
+from counterturn_domain.engine.model.state import Combatant
+from counterturn_projections.audit.history import AppliedEntry, History, Viewer
+from counterturn_projections.wire.audit import CombatantStats, DiceStats, Report, RoundStats
 from counterturn_projections.wire.view import Named
 
 
@@ -14,27 +14,27 @@ class _Counts:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.round = 0
-        self.fighters: dict[str, Fighter] = {}
+        self.fighters: dict[str, Combatant] = {}
         """Those whose numbers the viewer could ever know, as they last were while it could."""
         self.trusted: set[str] = set()
         """Those whose numbers it could know at the entry that is being counted."""
-        self.pools = _pool_labels(viewer.annals)
+        self.pools = _pool_labels(viewer.history)
         self.left: dict[tuple[str, str], int] = {}
         """What each combatant has left of each pool."""
         self.rounds: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
         self.faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
 
-    def count_dice(self, happening: Happening) -> None:
-        audience = self.viewer.audience(happening)
-        for roll in happening.events:
+    def count_dice(self, entry: AppliedEntry) -> None:
+        audience = self.viewer.audience(entry)
+        for roll in entry.events:
             if isinstance(roll, ev.Rolled) and audience.perceived(roll):
                 for place, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True)):
                     self.faces[roll.who][sides][face] += place not in roll.kept
 
-    def count_deeds(self, happening: Happening, dealer: str | None) -> str | None:
+    def count_deeds(self, entry: AppliedEntry, dealer: str | None) -> str | None:
         """`dealer` is whoever last rolled damage, which an area deals over several entries."""
-        self._follow_sides(happening)
-        for event in happening.events:
+        self._follow_sides(entry)
+        for event in entry.events:
             tally = self._tally(event.subject)
             match event:
                 case ev.RoundBegan():
@@ -42,7 +42,7 @@ class _Counts:
                     self.round = event.round
                 case ev.Joined():
                     self.left |= {(event.who, pool): event.fighter.gauges.get(pool, 0) for pool in self.pools}
-                case ev.Changed() if event.gauge in self.pools:
+                case ev.GaugeChanged() if event.gauge in self.pools:
                     self.left[event.who, event.gauge] = event.to
                 case ev.Ruled():
                     dealer = None
@@ -52,7 +52,7 @@ class _Counts:
                     tally["taken"] += event.amount
                     self._tally(dealer)["dealt"] += event.amount
                 case ev.Judged():
-                    counts_as = self.viewer.annals.system.content.sentences.outcome(event.outcome).counts_as
+                    counts_as = self.viewer.history.system.content.sentences.outcome(event.outcome).counts_as
                     tally["attacks"] += counts_as is not None
                     tally["hits"] += counts_as == "hit"
                 case ev.Declared(how="answer" | "order" | "readied") if event.step.do() not in ("pass", "price"):
@@ -63,8 +63,8 @@ class _Counts:
         for (who, pool), left in self.left.items():
             self._tally(who)[f"pool {pool}"] = left
 
-    def _follow_sides(self, happening: Happening) -> None:
-        table, audience = self.viewer.sees(happening)
+    def _follow_sides(self, entry: AppliedEntry) -> None:
+        table, audience = self.viewer.sees(entry)
         own = {who: one for who, one in table.encounter.fighters.items() if audience.trusted_by(one)}
         self.fighters |= own
         self.trusted = {*own}
@@ -75,40 +75,45 @@ class _Counts:
 
 
 def report(viewer: Viewer) -> Report:
-    annals, counts, dealer = viewer.annals, _Counts(viewer), None
-    for happening in annals.happenings:
-        counts.count_dice(happening)
-        if not annals.table.undid(happening.n):
-            dealer = counts.count_deeds(happening, dealer)
+    history, counts, dealer = viewer.history, _Counts(viewer), None
+    for entry in history.entries:
+        counts.count_dice(entry)
+        if not history.table.undid(entry.n):
+            dealer = counts.count_deeds(entry, dealer)
     counts.close_round()
     records = tuple(_record(counts, one, exact=viewer.seat.role == "gm") for one in counts.fighters.values())
     main, *others = counts.pools.values()
     return Report(main, records, tuple(others))
 
 
-def _pool_labels(annals: Annals) -> dict[str, str]:
+def _pool_labels(history: History) -> dict[str, str]:
     """The label of each pool that any combatant has had, by its gauge, the main pool first."""
-    system, state = annals.system, annals.table.encounter
+    system, state = history.system, history.table.encounter
     labels = {meter.key: meter.label for one in state.fighters.values() for meter in system.meters(state, one)}
-    pools = [system.economy.pool, *(pool for one in annals.cast.values() for pool in system.economy.pools(one.sheet))]
+    pools = [
+        system.economy.pool,
+        *(pool for one in history.participants.values() for pool in system.economy.pools(one.sheet)),
+    ]
     return {pool: labels.get(pool, pool) for pool in pools}
 
 
-def _round(counts: _Counts, who: str, n: int, *, exact: bool) -> Tally:
+def _round(counts: _Counts, who: str, n: int, *, exact: bool) -> RoundStats:
     tally = counts.rounds[who, n]
     main, *others = (tally[f"pool {pool}"] for pool in counts.pools)
     dealt = tally["dealt"] if exact else None
-    return Tally(n, dealt, tally["taken"], tally["attacks"], tally["hits"], tally["reactions"], main, tuple(others))
+    return RoundStats(
+        n, dealt, tally["taken"], tally["attacks"], tally["hits"], tally["reactions"], main, tuple(others)
+    )
 
 
-def _record(counts: _Counts, one: Fighter, *, exact: bool) -> Career:
+def _record(counts: _Counts, one: Combatant, *, exact: bool) -> CombatantStats:
     rounds = tuple(_round(counts, one.id, n, exact=exact) for n in range(1, counts.round + 1))
     dice = tuple(_spread(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
-    return Career(Named(one.id, one.name), one.side, rounds, dice)
+    return CombatantStats(Named(one.id, one.name), one.side, rounds, dice)
 
 
-def _spread(sides: int, faces: Counter[int]) -> Spread:
+def _spread(sides: int, faces: Counter[int]) -> DiceStats:
     rolled = faces.total()
     mean = sum(face * times for face, times in faces.items()) / rolled
     margin = 1.96 * math.sqrt((sides**2 - 1) / 12 / rolled)
-    return Spread(sides, tuple(faces[face] for face in range(1, sides + 1)), round(mean, 2), round(margin, 2))
+    return DiceStats(sides, tuple(faces[face] for face in range(1, sides + 1)), round(mean, 2), round(margin, 2))

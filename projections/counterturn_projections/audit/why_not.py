@@ -1,4 +1,4 @@
-"""Why a combatant had no reaction to a blow."""
+"""Why a combatant had no reaction to a step."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import TIMINGS
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.engine.mechanics.movement import Leaving, Walk, set_out
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import G7, G12, G21
 from counterturn_domain.engine.scene import Scene
@@ -18,60 +18,62 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.readying.actions import Readied
 from counterturn_projections.audit.citations import cite_for
-from counterturn_projections.audit.history import Logged, Viewer
-from counterturn_projections.audit.traces import Blow
-from counterturn_projections.narration.entries import Heard
+from counterturn_projections.audit.history import LoggedEvent, Viewer
+from counterturn_projections.audit.traces import Trace
+from counterturn_projections.narration.entries import PerceivedEvent
 from counterturn_projections.wire.audit import WhyNot
 from counterturn_projections.wire.view import Named
 
 
-def why_not(viewer: Viewer, blow: Blow) -> Iterator[WhyNot]:
-    """Whether each of the viewer's combatants could react to a blow, as far as the viewer knew at the time."""
-    first, act = blow.opening
-    if not isinstance(act, ev.Declared) or not isinstance(act.step, Declaration) or act.step.secret:
+def why_not(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
+    """Whether each of the viewer's combatants could react to a step, as far as the viewer knew at the time."""
+    first, cause = trace.opening
+    if not isinstance(cause, ev.Declared) or not isinstance(cause.step, Declaration) or cause.step.secret:
         return
     audience = viewer.audience(first)
-    heard = next((one for one in viewer.hears(first) if one.event is act), None)
-    on_this_side = [logged for logged in blow.direct if viewer.audience(logged[0]).side == audience.side]
-    if heard is None:
+    perceived = next((one for one in viewer.perceived_in(first) if one.event is cause), None)
+    on_this_side = [logged for logged in trace.direct if viewer.audience(logged[0]).side == audience.side]
+    if perceived is None:
         yield from _taken_unawares(viewer, on_this_side)
         return
     direct = [event for _, event in on_this_side]
-    for one in heard.listener.before.fighters.values():
+    for one in perceived.listener.before.fighters.values():
         if not audience.trusted_by(one):
             continue
         named, chances = Named(one.id, one.name), list(dict.fromkeys(_chances(one, direct)))
         yield from (WhyNot(named, True, text, None) for text in chances)
-        withheld = [event for event in direct if isinstance(event, ev.Withheld) and event.who == one.id]
+        withheld = [event for event in direct if isinstance(event, ev.ReactionWithheld) and event.who == one.id]
         for prompt, objection in dict.fromkeys((event.prompt, event.objection) for event in withheld):
-            yield WhyNot(named, False, f"No {spoken(prompt)}: {objection.text}", cite_for(heard, objection.rule))
-        if act.step.counts and one.id != act.who and not (chances or withheld):
-            for objection in _never_set_off(heard, act, one, direct):
-                yield WhyNot(named, False, objection.text, cite_for(heard, objection.rule))
+            yield WhyNot(named, False, f"No {humanize(prompt)}: {objection.text}", cite_for(perceived, objection.rule))
+        if cause.step.counts and one.id != cause.who and not (chances or withheld):
+            for objection in _never_set_off(perceived, cause, one, direct):
+                yield WhyNot(named, False, objection.text, cite_for(perceived, objection.rule))
 
 
-def _taken_unawares(viewer: Viewer, direct: list[Logged]) -> Iterator[WhyNot]:
-    """For a blow whose declaration the viewer did not perceive: those of its combatants that were struck."""
-    for _, heard in viewer.among(direct):
-        if isinstance(wound := heard.event, ev.Harmed) and heard.listener.trusted(wound.who):
-            name = heard.listener.name(wound.who)
+def _taken_unawares(viewer: Viewer, direct: list[LoggedEvent]) -> Iterator[WhyNot]:
+    """For a step whose declaration the viewer did not perceive: those of its combatants that were struck."""
+    for _, perceived in viewer.among(direct):
+        if isinstance(wound := perceived.event, ev.Harmed) and perceived.listener.trusted(wound.who):
+            name = perceived.listener.name(wound.who)
             objection = G7.forbids(f"{name} did not see where it came from")
-            yield WhyNot(Named(wound.who, name), False, objection.text, cite_for(heard, objection.rule))
+            yield WhyNot(Named(wound.who, name), False, objection.text, cite_for(perceived, objection.rule))
 
 
-def _chances(one: Fighter, direct: list[ev.Event]) -> Iterator[str]:
+def _chances(one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
     for event in direct:
         match event:
             case ev.Prompted(waiting=waiting) if waiting.on == one.id and waiting.kind != "roll":
-                yield f"{one.name} was asked: {spoken(waiting.kind)}."
+                yield f"{one.name} was asked: {humanize(waiting.kind)}."
             case ev.Declared(how="order") if event.who == one.id:
-                yield f"{one.name}'s standing order answered: {spoken(event.prompt or '')}."
+                yield f"{one.name}'s standing order answered: {humanize(event.prompt or '')}."
             case ev.Unmarked(mark=Readied()) if event.who == one.id:
                 yield f"{one.name}'s readied action was used up."
 
 
-def _never_set_off(heard: Heard, act: ev.Declared, one: Fighter, direct: list[ev.Event]) -> Iterator[Objection]:
-    state, actor = heard.listener.before, heard.listener.before.fighters[act.who]
+def _never_set_off(
+    perceived: PerceivedEvent, cause: ev.Declared, one: Combatant, direct: list[ev.Event]
+) -> Iterator[Objection]:
+    state, actor = perceived.listener.before, perceived.listener.before.fighters[cause.who]
     if state.phase == "staging":
         yield G21.forbids("Nothing reacts before round one")
     elif one.down:
@@ -79,8 +81,8 @@ def _never_set_off(heard: Heard, act: ev.Declared, one: Fighter, direct: list[ev
     elif not any(state.space.sees(one, replace(actor, at=tile)) for tile in (actor.at, *_tiles_entered(actor, direct))):
         yield G7.forbids(f"{one.name} did not see {actor.name}")
     else:
-        system, known = heard.listener.system, heard.listener.audience.knows(state)
-        triggers = _triggers(system, state, act, direct)
+        system, known = perceived.listener.system, perceived.listener.audience.knows(state)
+        triggers = _triggers(system, state, cause, direct)
         kinds = dict.fromkeys(kind for trigger in triggers for kind in system.reactions_to(type(trigger)))
         for kind in sorted(kinds, key=lambda kind: TIMINGS.index(kind.timing)):
             answers = (kind.set_off(system, known, one, each) for each in triggers if isinstance(each, kind.triggers))
@@ -90,19 +92,19 @@ def _never_set_off(heard: Heard, act: ev.Declared, one: Fighter, direct: list[ev
             yield system.economy.readying_rule.forbids(f"{triggers[0].noun} sets off nothing but a readied action")
 
 
-def _triggers(system: System, state: Encounter, act: ev.Declared, direct: list[ev.Event]) -> list[Trigger]:
+def _triggers(system: System, state: Encounter, cause: ev.Declared, direct: list[ev.Event]) -> list[Trigger]:
     """The triggers that a declaration raised, worked out again from its events."""
-    assert isinstance(act.step, Declaration)
-    actor = state.fighters[act.who]
-    if not isinstance(act.step, Walk):
-        return [Declaring(actor, act.step.tags(Scene.of(system, state, actor.id, act.how)))]
+    assert isinstance(cause.step, Declaration)
+    actor = state.fighters[cause.who]
+    if not isinstance(cause.step, Walk):
+        return [Declaring(actor, cause.step.tags(Scene.of(system, state, actor.id, cause.how)))]
     triggers: list[Trigger] = []
     for tile in _tiles_entered(actor, direct) or [actor.at]:
         moved = replace(actor, at=tile)
-        triggers += Leaving(actor, set_out(actor, (tile,), act.how)), Stepped(moved, actor.at)
+        triggers += Leaving(actor, set_out(actor, (tile,), cause.how)), Stepped(moved, actor.at)
         actor = moved
     return triggers
 
 
-def _tiles_entered(actor: Fighter, direct: list[ev.Event]) -> list[Tile]:
+def _tiles_entered(actor: Combatant, direct: list[ev.Event]) -> list[Tile]:
     return [event.to for event in direct if isinstance(event, ev.Moved) and event.who == actor.id]

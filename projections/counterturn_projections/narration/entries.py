@@ -16,20 +16,20 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.sentences import WORDLESS, Listener, sentence
-from counterturn_projections.views.table import link
+from counterturn_projections.views.table import cause_label
 from counterturn_projections.wire.story import Line, Reveal, Stride
 
-Chains = dict[str | None, tuple[str, ...]]
-"""For each act, the acts down to it that an audience can see."""
+CauseChains = dict[str | None, tuple[str, ...]]
+"""For each step, the steps down to it that an audience can see."""
 
 
-class Told(Struct, frozen=True, gc=False):
+class NarratedEntry(Struct, frozen=True, gc=False):
     lines: tuple[Line, ...]
     strides: tuple[Stride, ...]
     reveal: Reveal | None
 
 
-class Heard(Struct, frozen=True, gc=False):
+class PerceivedEvent(Struct, frozen=True, gc=False):
     """An event that an audience perceived."""
 
     event: ev.Event
@@ -39,35 +39,37 @@ class Heard(Struct, frozen=True, gc=False):
     listener: Listener
 
 
-def tell(system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience) -> Told:
+def narrate(
+    system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience
+) -> NarratedEntry:
     lines, strides, reveal = [], [], None
-    for heard in hear(system, before, events, audience, skipping=WORDLESS):
-        event = heard.event
-        if heard.line:
-            lines.append(heard.line)
+    for perceived in perceive(system, before, events, audience, skipping=WORDLESS):
+        event = perceived.event
+        if perceived.line:
+            lines.append(perceived.line)
         if type(event) is ev.Moved:
-            if audience.sees(after := heard.listener.after, after.fighters[event.who]):
+            if audience.sees(after := perceived.listener.after, after.fighters[event.who]):
                 strides.append(Stride(event.who, event.to))
-        elif type(event) is ev.Keyed:
+        elif type(event) is ev.KeyRotated:
             if event.chain == "open" and event.revealed is not None:
                 reveal = Reveal(event.revealed, command.nonce)
             elif event.chain == "secret" and isinstance(command.step, Rekey) and command.reason:
                 text = f"{command.reason} The dice have new keys."
                 lines.append(Line(before.n + 1, "note", text, event=event_name(before, event), lasting=True))
-    return Told(tuple(lines), tuple(strides), reveal)
+    return NarratedEntry(tuple(lines), tuple(strides), reveal)
 
 
-def hear(
+def perceive(
     system: System, before: Table, events: Sequence[ev.Event], audience: Audience, skipping: Container[type] = ()
-) -> Iterator[Heard]:
+) -> Iterator[PerceivedEvent]:
     n = before.n + 1
-    if events and isinstance(opened := events[0], ev.Opened):
+    if events and isinstance(opened := events[0], ev.EncounterOpened):
         line = Line(n, "note", f"The scene is set: {opened.encounter.title}.", event=event_name(before, opened))
         listener = Listener(system, audience, opened.encounter, opened.encounter, before)
-        yield Heard(opened, line, (), replace(before, n=n), listener)
+        yield PerceivedEvent(opened, line, (), replace(before, n=n), listener)
         return
     chains = _open_chains(before, audience)
-    for event, table, after in _course(before, events):
+    for event, table, after in _tables_around(before, events):
         if type(event) in skipping or not audience.perceived(event):
             if type(event) is ev.Declared:
                 chains[event.id] = chains.get(event.cause, ())
@@ -78,14 +80,14 @@ def hear(
         if type(event) is ev.Declared and isinstance(step := event.step, Declaration):
             depth = len(chain)
             if not step.secret:
-                chain = (*chain, link(listener.name(event.who), step.verb, event.how))
+                chain = (*chain, cause_label(listener.name(event.who), step.verb, event.how))
             chains[event.id] = chain
         elif type(event) is ev.Rewound:
             chains |= _open_chains(after, audience)
         if said := sentence(listener, event):
             name, lasting = event_name(before, event), ev.lasting(event, events)
             said = replace(said, entry=n, depth=depth, event=name, lasting=lasting)
-        yield Heard(event, said, chain, table, listener)
+        yield PerceivedEvent(event, said, chain, table, listener)
 
 
 def event_name(before: Table, event: ev.Event) -> str:
@@ -97,19 +99,19 @@ def event_name(before: Table, event: ev.Event) -> str:
     return sha256(f"{before.commitments.get('secret')} {event.id}".encode()).hexdigest()[:10]
 
 
-def _course(before: Table, events: Sequence[ev.Event]) -> list[tuple[ev.Event, Table, Table]]:
+def _tables_around(before: Table, events: Sequence[ev.Event]) -> list[tuple[ev.Event, Table, Table]]:
     """Each event, between the tables before and after it."""
     tables = list(accumulate(events, apply, initial=replace(before, n=before.n + 1)))
     return list(zip(events, tables, tables[1:], strict=False))
 
 
-def _open_chains(table: Table, audience: Audience) -> Chains:
+def _open_chains(table: Table, audience: Audience) -> CauseChains:
     state = table.encounter
-    chains: Chains = {}
+    chains: CauseChains = {}
     for frame in state.waiting.stack if state.waiting else ():
         chain: tuple[str, ...] = ()
-        for act in frame.chain:
-            if (actor := state.fighters.get(act.who)) and audience.sees(state, actor):
-                chain = (*chain, link(actor.name, act.verb, act.how))
-            chains[act.id] = chain
+        for cause in frame.chain:
+            if (actor := state.fighters.get(cause.who)) and audience.sees(state, actor):
+                chain = (*chain, cause_label(actor.name, cause.verb, cause.how))
+            chains[cause.id] = chain
     return chains

@@ -6,7 +6,7 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import Condition
@@ -26,7 +26,9 @@ _FLAGS = {
     ("hidden", False): "is revealed",
 }
 
-WORDLESS = frozenset({ev.Changed, ev.Prompted, ev.Settled, ev.TurnYielded, ev.TurnEnded, ev.Ranked, ev.Withheld})
+WORDLESS = frozenset(
+    {ev.GaugeChanged, ev.Prompted, ev.PromptClosed, ev.TurnYielded, ev.TurnEnded, ev.InitiativeSet, ev.ReactionWithheld}
+)
 """No sentence is ever made of these."""
 
 
@@ -61,7 +63,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return _declared(to, event)
         case ev.Rolled():
             return _rolled(to, event)
-        case ev.Keyed():
+        case ev.KeyRotated():
             return None
         case ev.TurnBegan():
             return Line(0, "turn", f"{to.name(event.who)}'s turn.")
@@ -80,14 +82,14 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             reason = f" Reason: {event.reason}" if event.reason and openly else ""
             return Line(0, "ruling", _closed(f"The GM {phrase}.{reason}"))
         case ev.Refused():
-            text = f"Refused: {to.name(event.who)}'s {spoken(event.step.do())}. {event.objection.text}"
+            text = f"Refused: {to.name(event.who)}'s {humanize(event.step.do())}. {event.objection.text}"
             return Line(0, "refusal", text, rule=event.objection.rule)
         case ev.Fizzled():
             text = f"{to.name(event.who)}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
             if to.trusted(event.who):
                 return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
             return Line(0, "outcome", text)
-        case ev.Flagged(flag="down", to=True):
+        case ev.FlagSet(flag="down", to=True):
             return Line(0, "harm", f"{to.name(event.who)} goes down.")
         case ev.Rewound(restores=True):
             text = f"All is again as entry {event.to} left it, with the dice as they fell."
@@ -153,7 +155,7 @@ def _rolled(to: Listener, event: ev.Rolled) -> Line:
 
 
 def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
-    part = spoken(event.part or "")
+    part = humanize(event.part or "")
     if isinstance(event, ev.Healed):
         return (f"regains {event.amount}" if exactly else "is healed") + (f" in the {part}" if part else "")
     if not event.amount:
@@ -167,22 +169,22 @@ def _change(to: Listener, event: ev.Event) -> str | None:
             return to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
         case ev.Marked():
             if isinstance(mark := event.mark, Condition):
-                return f"is {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
+                return f"is {to.sentences.conditions.get(mark.name, humanize(mark.name))}"
             return "has a new sheet for the GM to look at" if isinstance(mark, Proposed) else None
         case ev.Unmarked():
             if isinstance(mark := event.mark, Condition):
-                return f"is no longer {to.sentences.conditions.get(mark.name, spoken(mark.name))}"
+                return f"is no longer {to.sentences.conditions.get(mark.name, humanize(mark.name))}"
         case ev.Joined():
             return "joins the fight"
         case ev.TimedOut():
             return "runs out of time"
         case ev.TookBack():
             return "takes that back"
-        case ev.Flagged():
+        case ev.FlagSet():
             return _FLAGS.get((event.flag, event.to))
         case ev.ItemSet(item=item) if item.slot == "ground" and item.id not in (old.id for old in to.before.ground):
             return f"lets go of the {to.after.name_of(item)}"
-        case ev.Ordered(order=order):
+        case ev.OrderSet(order=order):
             lasting = "" if order.round is None else ", for this round"
-            return f"has a standing order for {spoken(order.prompt)}: {order.answer}{lasting}"
+            return f"has a standing order for {humanize(order.prompt)}: {order.answer}{lasting}"
     return None

@@ -1,4 +1,4 @@
-"""A form's step and blanks, as a client is sent them."""
+"""A form's step and fields, as a client is sent them."""
 
 from functools import lru_cache
 from operator import attrgetter
@@ -6,22 +6,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.grid.board import Board, remembered
-from counterturn_projections.json_values import plain
+from counterturn_projections.json_values import json_value
 from counterturn_projections.wire.options import Choice, Field
 
 _name = attrgetter("name")
 
 
 def step_of(form: Form) -> dict[str, Any]:
-    """A form's step, without the stand-ins for its blanks."""
-    return _without(form.step, *map(_name, form.blanks))
+    """A form's step, without the stand-ins for its fields."""
+    return _without(form.step, *map(_name, form.fields))
 
 
 def fields_of(form: Form) -> tuple[Field, ...]:
-    return tuple(filter(None, map(_field, form.blanks)))
+    return tuple(filter(None, map(_field, form.fields)))
 
 
 class FormCache:
@@ -34,13 +34,13 @@ class FormCache:
 
     def step_of(self, form: Form) -> dict[str, Any]:
         """Other menus hold the very same dict, so it must not be changed."""
-        return self._without(form.step, *map(_name, form.blanks))
+        return self._without(form.step, *map(_name, form.fields))
 
     def fields_of(self, form: Form, *, refused: bool) -> tuple[Field, ...]:
-        """What is refused keeps its blanks, so that it can be sent all the same, for the GM to allow."""
-        if not form.blanks:
+        """What is refused keeps its fields, so that it can be sent all the same, for the GM to allow."""
+        if not form.fields:
             return ()
-        return tuple(filter(None, map(self._unnarrowed if refused else self._field, form.blanks)))
+        return tuple(filter(None, map(self._unnarrowed if refused else self._field, form.fields)))
 
 
 @remembered(most=1)
@@ -48,29 +48,29 @@ def form_cache(board: Board) -> FormCache:
     return FormCache()
 
 
-def _without(step: Step, *blanks: str) -> dict[str, Any]:
-    fields: dict[str, Any] = plain(step)
-    for blank in blanks:
-        outer, _, name = blank.rpartition(".")
+def _without(step: Step, *form_fields: str) -> dict[str, Any]:
+    fields: dict[str, Any] = json_value(step)
+    for field in form_fields:
+        outer, _, name = field.rpartition(".")
         (fields[outer] if outer else fields).pop(name, None)
     return fields
 
 
-def _field(blank: Blank) -> Field | None:
-    if blank.kind == "target" and blank.optional and not blank.choices:
+def _field(field: FormField) -> Field | None:
+    if field.kind == "target" and field.optional and not field.choices:
         return None
-    warnings = dict(blank.warnings)
+    warnings = dict(field.warnings)
     choices = tuple(
         [
-            Choice(value if type(value) is str else plain(value), label, warnings.get(value))
-            for value, label in blank.choices
+            Choice(value if type(value) is str else json_value(value), label, warnings.get(value))
+            for value, label in field.choices
         ]
     )
-    limits = blank.optional, blank.least, blank.most, blank.sides, blank.only_if
-    return Field(blank.name, blank.label, blank.kind, choices, *limits, not blank.may_be_preset, blank.if_empty)
+    limits = field.optional, field.least, field.most, field.sides, field.only_if
+    return Field(field.name, field.label, field.kind, choices, *limits, not field.may_be_preset, field.if_empty)
 
 
-def _unnarrowed(blank: Blank) -> Field | None:
+def _unnarrowed(field: FormField) -> Field | None:
     """Any tile may be asked for. Warnings are left out, since it goes to the GM first."""
-    choices = () if blank.kind in ("tile", "path") else blank.choices
-    return _field(replace(blank, choices=choices, warnings=(), deliberate=not blank.may_be_preset))
+    choices = () if field.kind in ("tile", "path") else field.choices
+    return _field(replace(field, choices=choices, warnings=(), deliberate=not field.may_be_preset))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from counterturn_domain.engine.dice_keys import NO_KEYS, Unkeyed
+from counterturn_domain.engine.dice_keys import NO_KEYS, MissingDiceKey
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
 from counterturn_domain.engine.mechanics.turns import Refresh
 from counterturn_domain.engine.model.command import Command
@@ -16,10 +16,10 @@ def at_next_turn(system: System, table: Table, who: str) -> Table:
     """The table as it is, but with this combatant as fresh as its next turn will find it."""
     if who not in table.encounter.fighters:
         return table
-    play = _rehearsal(system, table)
+    play = _dry_run(system, table)
     over = (mark for mark in play[who].marks if mark.until and (mark.until.edge, mark.until.who) == ("turn_start", who))
     play.unmark(who, *over)
-    with suppress(Suspended, Unkeyed):  # What takes an answer or a die cannot be foreseen.
+    with suppress(Suspended, MissingDiceKey):  # What takes an answer or a die cannot be foreseen.
         Refresh(who=who).run(play)
     return play.table
 
@@ -34,12 +34,12 @@ def also_asked(system: System, table: Table) -> list[Question]:
         alike = frame.chain == first.chain and frame.others() == first.others()
         if isinstance(frame, type(first)) and alike and not table.has_a_player(frame.who):
             try:
-                frame.run(_rehearsal(system, table))
+                frame.run(_dry_run(system, table))
             except Suspended as suspended:
                 assert isinstance(suspended.question, Question)
                 asked.append(suspended.question)
     return asked
 
 
-def _rehearsal(system: System, table: Table) -> Play:
+def _dry_run(system: System, table: Table) -> Play:
     return Play(system, table, Command(GM_SEAT.id, "", GM_SEAT.id, Pass()), NO_KEYS)

@@ -5,12 +5,12 @@ from typing import cast
 
 from msgspec.structs import astuple
 
-from counterturn_domain.engine.declarations import Cost, Declaration, Vetted, vet
+from counterturn_domain.engine.declarations import CheckedForm, Cost, Declaration, check_form
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
 from counterturn_domain.engine.model.hints import Purpose
 from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.engine.resolution.declaring import manner, timely
+from counterturn_domain.engine.resolution.declaring import declarable_kinds, manner
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
@@ -39,24 +39,24 @@ class MenuCache:
 
 
 def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
-    """All that a combatant who has the floor may declare, the common things first."""
+    """All that a combatant who may declare may declare, the common things first."""
     scene = scene_of(system, state, who)
     if state.waiting is not None:
         return answers(scene, who)
     options, cache = [], form_cache(state.board)
-    for kind in timely(system, state, scene.me, by_gm=staging_as_gm):
+    for kind in declarable_kinds(system, state, scene.me, by_gm=staging_as_gm):
         fitting = scene.in_manner(manner(state, kind))
-        options += [_declaration(fitting, cache, vet(fitting, form)) for form in kind.forms(fitting)]
+        options += [_declaration(fitting, cache, check_form(fitting, form)) for form in kind.forms(fitting)]
     return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
 
 
 def answers(scene: Scene, by: str) -> Menu:
     question, cache = scene.asked(Question), form_cache(scene.state.board)
-    return Menu(by, question.kind(), tuple(_declaration(scene, cache, vetted) for vetted in question.forms(scene)))
+    return Menu(by, question.kind(), tuple(_declaration(scene, cache, checked) for checked in question.forms(scene)))
 
 
 def scene_of(system: System, state: Encounter, who: str) -> Scene:
-    """Of whoever has the floor."""
+    """Of whoever may declare."""
     if state.waiting is None:
         return Scene.of(system, state, who, "turn")
     return Scene.of(system, state, state.waiting.question.who, "answer", state.waiting.question)
@@ -67,7 +67,7 @@ def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
     asked = type(scene.asked(Question)) if scene.question else None
     cache = form_cache(scene.state.board)
     options = [
-        _hinted(scene, cache, vet(scene, form), hint)
+        _hinted(scene, cache, check_form(scene, form), hint)
         for kind in _serving(scene.system, asked, purpose)
         for form in kind.forms(scene)
         if (hint := _hint(scene, form)) and hint.purpose == purpose
@@ -85,8 +85,8 @@ def _rank(system: System, option: Option) -> int:
     return _FRONT if option.front else _RANKS.get(option.group, -1 if leading else 0)
 
 
-def _declaration(scene: Scene, cache: FormCache, vetted: Vetted) -> Option:
-    return _hinted(scene, cache, vetted, _hint(scene, vetted.form, vetted.cost))
+def _declaration(scene: Scene, cache: FormCache, checked: CheckedForm) -> Option:
+    return _hinted(scene, cache, checked, _hint(scene, checked.form, checked.cost))
 
 
 def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
@@ -103,15 +103,15 @@ def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
     return Hint(*astuple(hint), drain.get(economy.pool, 0), others)  # type: ignore[call-arg]
 
 
-def _hinted(scene: Scene, cache: FormCache, vetted: Vetted, hint: Hint | None) -> Option:
-    form, objection = vetted.form, vetted.objection
+def _hinted(scene: Scene, cache: FormCache, checked: CheckedForm, hint: Hint | None) -> Option:
+    form, objection = checked.form, checked.objection
     step = cast("Declaration", form.step)
     return Option(
         form.label,
         cache.step_of(form),
         "Answer" if scene.question else step.group,
         step.rule.id,
-        scene.system.economy.price_tag(scene, vetted.cost) if vetted.cost else None,
+        scene.system.economy.price_tag(scene, checked.cost) if checked.cost else None,
         cache.fields_of(form, refused=objection is not None),
         objection.text if objection else None,
         hint,

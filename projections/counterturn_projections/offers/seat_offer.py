@@ -5,16 +5,16 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
-from counterturn_domain.engine.commands.take_back import slipped
-from counterturn_domain.engine.forms import Form, choice, flag, spoken
+from counterturn_domain.engine.commands.take_back import who_can_take_back
+from counterturn_domain.engine.forms import Form, choice, flag, humanize
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Table
-from counterturn_domain.engine.resolution.declaring import on_the_floor
+from counterturn_domain.engine.resolution.declaring import who_may_declare
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_projections.offers.form_fields import fields_of, step_of
@@ -29,15 +29,15 @@ _RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Pla
 
 def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
     state, gm = table.encounter, seat.role == "gm"
-    floor = on_the_floor(state)
+    floor = who_may_declare(state)
     acting = floor if gm else () if table.paused else [who for who in seat.combatants if who in floor]
     menu_of = cache.menu if cache else menu
     menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:
-        bench = Bench(system, table)
+        context = RulingContext(system, table)
         at_hand: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
-        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(bench))))
-    slip = table.last_deed if slipped(table, seat) else None
+        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(context))))
+    slip = table.last_deed if who_can_take_back(table, seat) else None
     card = _card(system, table) if gm else None
     return Offer(table.cue if menus else None, tuple(menus), slip, card, _appeal(system, table, seat))
 
@@ -58,28 +58,28 @@ def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:
 
 
 def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
-    bench, state = Bench(system, table), table.encounter
+    context, state = RulingContext(system, table), table.encounter
     ended = state.phase == "ended"
     kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
     if target is None:
-        options = [_ruling(form) for kind in kinds for form in kind.forms(bench)]
-        options += [_option(form, "Standing orders") for form in _side_orders(bench)]
+        options = [_ruling(form) for kind in kinds for form in kind.forms(context)]
+        options += [_option(form, "Standing orders") for form in _side_orders(context)]
     else:
         one = state.fighters.get(target)
-        options = [_ruling(form) for kind in kinds for form in (kind.forms_on(bench, one) if one else ())]
+        options = [_ruling(form) for kind in kinds for form in (kind.forms_on(context, one) if one else ())]
     groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
 
 
-def _side_orders(bench: Bench) -> Iterator[Form]:
-    if sides := list(dict.fromkeys(one.side for one in bench.state.fighters.values())):
-        for prompt, orders in bench.system.orders.items():
-            blanks = (
+def _side_orders(context: RulingContext) -> Iterator[Form]:
+    if sides := list(dict.fromkeys(one.side for one in context.state.fighters.values())):
+        for prompt, orders in context.system.orders.items():
+            fields = (
                 choice("side", "Side", sides),
                 choice("answer", "Answer", orders),
                 flag("this_round", "This round only"),
             )
-            yield Form(GiveOrder(prompt, ""), f"A whole side's order: {spoken(prompt)}", blanks)
+            yield Form(GiveOrder(prompt, ""), f"A whole side's order: {humanize(prompt)}", fields)
 
 
 def _card(system: System, table: Table) -> Card | None:

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.json_values import plain
+from counterturn_projections.json_values import json_value
 from counterturn_projections.views.vitals import vitals
 from counterturn_projections.wire.view import Named, Token, Vitals
 
 
-class Lineup:
+class CombatantViews:
     def __init__(self, system: System, audience: Audience) -> None:
         self._system, self._audience = system, audience
         self._setting: tuple[object, ...] = ()
         self._turn: str | None = None
-        self._fighters: dict[str, Fighter] = {}
+        self._fighters: dict[str, Combatant] = {}
         """Those seen, as they truly were when their parts were worked out."""
         self.order: tuple[str, ...] = ()
         self.tokens: dict[str, Token] = {}
@@ -38,13 +38,13 @@ class Lineup:
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
         anybody = self._system.sheets.depends_on_others
         changed = [one for who, one in now.items() if anybody or was.get(who) is not one]
-        recast = not was or [*was] != [*now] or any(_billing(was[one.id]) != _billing(one) for one in changed)
+        cast_changed = not was or [*was] != [*now] or any(_identity(was[one.id]) != _identity(one) for one in changed)
 
         # Besides its own state, a combatant's vitals tell whether it is its turn, and its marks may name others.
         stale = {one.id for one in changed}
         if seen.turn != self._turn:
             stale.update(who for who in (seen.turn, self._turn) if who in now)
-        if recast:
+        if cast_changed:
             stale.update(who for who, one in now.items() if one.marks)
 
         self.tokens = self.tokens | {one.id: token_view(self._system, state, one) for one in changed}
@@ -53,16 +53,16 @@ class Lineup:
             for who in stale
             if self._audience.trusted_by(now[who])
         }
-        if recast:
-            self._recast(state, now, earlier)
-        if recast or self.proposals or any(one.mark(Proposed) for one in changed):
+        if cast_changed:
+            self._rebuild(state, now, earlier)
+        if cast_changed or self.proposals or any(one.mark(Proposed) for one in changed):
             self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
         self._setting, self._turn, self._fighters = setting, seen.turn, now
 
-    def _earlier(self, was: dict[str, Fighter], who: str) -> tuple[Fighter, Vitals] | None:
+    def _earlier(self, was: dict[str, Combatant], who: str) -> tuple[Combatant, Vitals] | None:
         return (was[who], self.vitals[who]) if who in was and who in self.vitals else None
 
-    def _recast(self, state: Encounter, now: dict[str, Fighter], earlier: dict[str, Fighter]) -> None:
+    def _rebuild(self, state: Encounter, now: dict[str, Combatant], earlier: dict[str, Combatant]) -> None:
         """Drops all that is no longer seen or trusted."""
         own = [one for one in now.values() if self._audience.trusted_by(one)]
         self.order = tuple([one.id for one in state.order if one.id in now])
@@ -73,16 +73,16 @@ class Lineup:
 
 
 def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
-    fields: dict[str, Any] = plain(sheet if with_notes else replace(sheet, notes=""))
+    fields: dict[str, Any] = json_value(sheet if with_notes else replace(sheet, notes=""))
     return fields
 
 
-def _billing(one: Fighter) -> tuple[object, ...]:
+def _identity(one: Combatant) -> tuple[object, ...]:
     """All that the order, the sheets and others' vitals take from a combatant."""
     return one.name, one.side, one.initiative, one.sheet
 
 
-def token_view(system: System, state: Encounter, one: Fighter) -> Token:
+def token_view(system: System, state: Encounter, one: Combatant) -> Token:
     conditions = (*[mark.name for mark in one.all(Condition)], *system.sheets.implied_conditions(state, one))
     return Token(
         name=one.name,
@@ -103,7 +103,7 @@ def _named(state: Encounter, item: Item | None) -> Named | None:
     return Named(item.what, state.name_of(item)) if item else None
 
 
-def _health(system: System, one: Fighter) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
+def _health(system: System, one: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
     if one.down:
         return "dead" if one.dead else "down"
     vitality = system.health.vitality(one)

@@ -27,7 +27,7 @@ def _combatant(system: System, view: View, who: str) -> dict[str, Any]:
         "off_hand": _id(token.off_hand),
         "conditions": list(token.conditions),
     }
-    if "armor" in dict(system.content().shelves()):
+    if "armor" in dict(system.content().sections()):
         line["armor"] = _id(token.armor)
     if vitals is not None:
         line |= {"readied": vitals.readied is not None, **system.content.columns.always_printed}

@@ -1,6 +1,6 @@
 """The table as one audience sees it."""
 
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.stack import How
@@ -9,37 +9,37 @@ from counterturn_domain.engine.model.table import Contest, Table
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.floor_plan import Plan
+from counterturn_domain.grid.floor_plan import FloorPlan
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
-from counterturn_projections.json_values import plain
-from counterturn_projections.last_result import Latest
-from counterturn_projections.views.combatants import Lineup
+from counterturn_projections.json_values import json_value
+from counterturn_projections.last_result import LastResult
+from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
 
 
 def view(system: System, table: Table, audience: Audience) -> View:
-    return Viewpoint(system, audience).view(table)
+    return ViewBuilder(system, audience).view(table)
 
 
-class Viewpoint:
+class ViewBuilder:
     """One audience's views of one table as it goes on. A part is the very same object until its source changes."""
 
     def __init__(self, system: System, audience: Audience) -> None:
         self._system, self.audience = system, audience
-        self._house_rules = Latest(lambda rules: plain(spelled_out(rules)))
-        self._doors = Latest(door_views)
-        self._map = Latest(map_view)
-        self._seats = Latest(lambda seats: listed_seats(seats) if audience.side is None else ())
-        self._lineup = Lineup(system, audience)
+        self._house_rules = LastResult(lambda rules: json_value(spelled_out(rules)))
+        self._doors = LastResult(door_views)
+        self._map = LastResult(map_view)
+        self._seats = LastResult(lambda seats: listed_seats(seats) if audience.side is None else ())
+        self._combatants = CombatantViews(system, audience)
 
     def view(self, table: Table) -> View:
-        system, audience, lineup, state = self._system, self.audience, self._lineup, table.encounter
+        system, audience, combatants, state = self._system, self.audience, self._combatants, table.encounter
         seen, gm = audience.knows(state), audience.side is None
-        lineup.follow(table, seen)
+        combatants.follow(table, seen)
         return View(
             title=state.title,
             rules=state.rules,
@@ -48,7 +48,7 @@ class Viewpoint:
             paused=table.paused,
             round=state.round,
             turn=seen.turn,
-            order=lineup.order,
+            order=combatants.order,
             waiting=_waiting(system, state, seen, audience),
             chain=_chain(state, seen),
             map=self._map(state.board.plan),
@@ -61,16 +61,16 @@ class Viewpoint:
             contests=_contests(table, gm) if table.contests else (),
             disclosed=table.disclosed,
             commitment=table.commitments["open"],
-            tokens=lineup.tokens,
-            vitals=lineup.vitals,
-            proposals=lineup.proposals,
-            sheets=lineup.sheets,
+            tokens=combatants.tokens,
+            vitals=combatants.vitals,
+            proposals=combatants.proposals,
+            sheets=combatants.sheets,
             undone=table.undone,
             figure=state.content.columns.figure,
         )
 
 
-def map_view(plan: Plan) -> Map:
+def map_view(plan: FloorPlan) -> Map:
     picture = wire.Backdrop(plan.picture.digest, plan.picture.corners) if plan.picture else None
     return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls, plan.windows, picture)
 
@@ -99,7 +99,7 @@ def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audien
     if audience.trusted_by(asked):
         return Waiting(on, kind, question.wording(Scene.of(system, state, question.who, "answer", question)))
     if asked and may_know_of_prompt(state, audience):
-        return Waiting(on, kind, f"Waiting for {asked.name}: {spoken(kind)}.")
+        return Waiting(on, kind, f"Waiting for {asked.name}: {humanize(kind)}.")
     return Waiting("gm", None, "Waiting for the GM.")
 
 
@@ -113,10 +113,14 @@ def may_know_of_prompt(state: Encounter, audience: Audience) -> bool:
 def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
     if state.waiting is None:
         return ()
-    acts = state.waiting.stack[0].chain
-    return tuple(link(seen.fighters[act.who].name, act.verb, act.how) for act in acts if act.who in seen.fighters)
+    causes = state.waiting.stack[0].chain
+    return tuple(
+        cause_label(seen.fighters[cause.who].name, cause.verb, cause.how)
+        for cause in causes
+        if cause.who in seen.fighters
+    )
 
 
-def link(name: str, verb: str, how: How) -> str:
-    """One act in a chain of interrupts."""
+def cause_label(name: str, verb: str, how: How) -> str:
+    """One step in a chain of interrupts."""
     return f"{name} {verb}{' (readied)' * (how == 'readied')}"

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Returned
-from counterturn_domain.engine.forms import spoken
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_domain.readying.actions import Readied
 from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 
 
-def vitals(system: System, table: Table, seen: Encounter, one: Fighter, was: tuple[Fighter, Vitals] | None) -> Vitals:
+def vitals(
+    system: System, table: Table, seen: Encounter, one: Combatant, was: tuple[Combatant, Vitals] | None
+) -> Vitals:
     """`was` is how it stood earlier in the same setting, if that is known."""
     readied, returned = one.mark(Readied), one.mark(Returned)
     return Vitals(
@@ -42,7 +44,7 @@ def gauges(state: Encounter, system: System, who: str) -> tuple[Gauge, ...]:
     return tuple(found)
 
 
-def _gear(state: Encounter, one: Fighter) -> tuple[Gear, ...]:
+def _gear(state: Encounter, one: Combatant) -> tuple[Gear, ...]:
     return tuple(Gear(item.what, state.name_of(item), item.slot, _note(state, item)) for item in one.gear)
 
 
@@ -55,10 +57,10 @@ def _note(state: Encounter, item: Item) -> str:
     return ", ".join(notes + states + ["poisoned"] * bool(item.coat))
 
 
-def _orders(system: System, table: Table, one: Fighter) -> Iterator[Order]:
+def _orders(system: System, table: Table, one: Combatant) -> Iterator[Order]:
     state = table.encounter
     for prompt, answers in system.orders.items():
         if prompt != "dice" or state.house_rules.entered_dice:
             order = table.order_for(state, one.id, prompt)
             answer, this_round = (order.answer, order.round is not None) if order else (answers[0], False)
-            yield Order(prompt, spoken(prompt).capitalize(), answer, answers, this_round)
+            yield Order(prompt, humanize(prompt).capitalize(), answer, answers, this_round)

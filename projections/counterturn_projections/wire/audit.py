@@ -6,12 +6,12 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 | Request, under /api/tables/ID | Answer |
 | --- | --- |
 | GET /outline | `Outline`. With `after=N`, its combatants and landmarks are those of later entries |
-| GET /reel?at=N&count=C | `Reel`, from entry N on. With `views=false` its patches are empty |
+| GET /reel?at=N&count=C | `ReplaySlice`, from entry N on. With `views=false` its patches are empty |
 | GET /why?at=N&event=E | `Why`, for the entry's line whose `event` is E |
 | GET /why?at=N&line=I | The same for its line number I, from 0, of those that the viewer is told |
 | GET /sight?at=N | The tiles that the viewer's side saw after that entry. The GM gets the party's |
 | GET /report | `Report` |
-| GET /replay.html | One file that plays a `Keepsake` with no server. For the GM, `as` defaults to `spectator` |
+| GET /replay.html | One file that plays a `ReplayExport` with no server. For the GM, `as` defaults to `spectator` |
 | GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
 | GET /changes?at=N&target=ID | For the GM, the `Option`s for amending that entry, or with no `at`, for correcting |
 | POST /preview | From the GM, a `Proposal`; its `Preview` |
@@ -25,14 +25,14 @@ from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Named, Patch, View
 
 
-class Volume(Struct, frozen=True):
+class EncounterRef(Struct, frozen=True):
     """One of a table's encounters."""
 
     title: str
     first: int
 
 
-class Landmark(Struct, frozen=True):
+class TurnMarker(Struct, frozen=True):
     entry: int
     line: int
     round: int
@@ -51,15 +51,15 @@ class Outline(Struct, frozen=True):
     """Whom else this seat may view it as. Empty for a player, until the GM opens the finished encounter."""
     combatants: tuple[Named, ...]
     """All that the viewer ever saw."""
-    landmarks: tuple[Landmark, ...]
+    landmarks: tuple[TurnMarker, ...]
     rewinds: tuple[tuple[int, int], ...]
     """For each, the entry that it restored and its own. Those between are undone."""
-    volumes: tuple[Volume, ...]
+    volumes: tuple[EncounterRef, ...]
     address: str = ""
-    """Where the players reach the server, for a link to start with. Empty in a `Keepsake`."""
+    """Where the players reach the server, for a link to start with. Empty in a `ReplayExport`."""
 
 
-class Beat(Struct, frozen=True):
+class ReplayLine(Struct, frozen=True):
     line: Line
     who: tuple[str, ...]
     """The combatants that it tells of."""
@@ -67,13 +67,13 @@ class Beat(Struct, frozen=True):
     """To the view as it stood when the next line was about to happen. An entry's last leads to the settled view."""
 
 
-class Chapter(Struct, frozen=True):
+class ReplayEntry(Struct, frozen=True):
     """One entry. It has no beats if the viewer perceived nothing of it."""
 
     n: int
     time: str
     hash: str
-    beats: tuple[Beat, ...]
+    beats: tuple[ReplayLine, ...]
     patch: Patch
     """What is left to apply after the beats."""
     strides: tuple[Stride, ...]
@@ -82,13 +82,13 @@ class Chapter(Struct, frozen=True):
     """What the revealed key was committed to, before the command was sent."""
 
 
-class Reel(Struct, frozen=True):
+class ReplaySlice(Struct, frozen=True):
     view: View
     """As it stood before the first chapter. The encounter's opening entry changes nothing of it."""
-    chapters: tuple[Chapter, ...]
+    chapters: tuple[ReplayEntry, ...]
 
 
-class Cited(Struct, frozen=True):
+class RuleCitation(Struct, frozen=True):
     id: str
     title: str
     text: str
@@ -102,15 +102,15 @@ class Cause(Struct, frozen=True):
     text: str
     by: str
     """Who declared it, and how."""
-    rule: Cited | None
-    waived: tuple[Cited, ...]
+    rule: RuleCitation | None
+    waived: tuple[RuleCitation, ...]
     event: str
 
 
 class Addend(Struct, frozen=True):
     label: str
     value: int
-    rule: Cited | None
+    rule: RuleCitation | None
 
 
 class Die(Struct, frozen=True):
@@ -127,12 +127,12 @@ class Proof(Struct, frozen=True):
     nonce: str
 
 
-class Reckoning(Struct, frozen=True):
+class Breakdown(Struct, frozen=True):
     """A roll, a verdict, a wound, a fizzle or a refusal, with as much of its arithmetic as the viewer may know."""
 
     entry: int
     text: str
-    rule: Cited | None = None
+    rule: RuleCitation | None = None
     addends: tuple[Addend, ...] = ()
     dice: tuple[Die, ...] = ()
     proof: Proof | None = None
@@ -147,27 +147,27 @@ class WhyNot(Struct, frozen=True):
     who: Named
     offered: bool
     text: str
-    rule: Cited | None
+    rule: RuleCitation | None
 
 
 class Why(Struct, frozen=True):
-    """All lines of one blow have the same `reckonings`, `reactions` and `answers`."""
+    """All lines of one trace have the same `reckonings`, `reactions` and `answers`."""
 
     text: str
     causes: tuple[Cause, ...]
     """Outermost first."""
-    reckonings: tuple[Reckoning, ...]
+    reckonings: tuple[Breakdown, ...]
     reactions: tuple[WhyNot, ...]
-    """Whether each of the viewer's combatants could react to the blow, and if not, why."""
+    """Whether each of the viewer's combatants could react to the step, and if not, why."""
     answers: tuple[Cause, ...]
-    """The defenses and other answers that the blow met."""
+    """The defenses and other answers that the step met."""
     event: str
     undone: bool
     contestable: bool
     """Whether its entry can be contested, as one that is undone or opens the encounter cannot."""
 
 
-class Tally(Struct, frozen=True):
+class RoundStats(Struct, frozen=True):
     """One combatant's round."""
 
     round: int
@@ -183,7 +183,7 @@ class Tally(Struct, frozen=True):
     """The same, for each of the report's `other_pools`."""
 
 
-class Spread(Struct, frozen=True):
+class DiceStats(Struct, frozen=True):
     sides: int
     counts: tuple[int, ...]
     """How often each face came up. Fair dice would share them equally."""
@@ -192,11 +192,11 @@ class Spread(Struct, frozen=True):
     """Nineteen times in twenty, the mean of as many fair dice is within this of (sides + 1) / 2."""
 
 
-class Career(Struct, frozen=True):
+class CombatantStats(Struct, frozen=True):
     who: Named
     side: str
-    rounds: tuple[Tally, ...]
-    dice: tuple[Spread, ...]
+    rounds: tuple[RoundStats, ...]
+    dice: tuple[DiceStats, ...]
 
 
 class Report(Struct, frozen=True):
@@ -204,34 +204,34 @@ class Report(Struct, frozen=True):
 
     pool: str
     """What the rule system calls its main pool."""
-    combatants: tuple[Career, ...]
+    combatants: tuple[CombatantStats, ...]
     other_pools: tuple[str, ...] = ()
 
 
-class Sighting(Struct, frozen=True):
+class SightChange(Struct, frozen=True):
     entry: int
     strips: tuple[tuple[int, int, int], ...]
     """The tiles in sight, as runs along a row: x, y and how many."""
 
 
-class Keepsake(Struct, frozen=True):
+class ReplayExport(Struct, frozen=True):
     outline: Outline
-    reel: Reel
+    reel: ReplaySlice
     whys: tuple[Why, ...]
     """Each explanation once, without what is particular to one line."""
     explained: dict[str, int]
     """For the `event` of each line, its place in `whys`."""
     report: Report
-    sights: tuple[Sighting, ...]
+    sights: tuple[SightChange, ...]
     """One for each entry that changed what the viewer's side saw. None for the GM."""
 
 
-class KeptHead(Struct, frozen=True):
+class ReceiptHead(Struct, frozen=True):
     n: int
     hash: str
 
 
-class KeptRoll(Struct, frozen=True):
+class ReceiptRoll(Struct, frozen=True):
     entry: int
     sides: tuple[int, ...]
     faces: tuple[int, ...]
@@ -241,7 +241,7 @@ class Receipts(Struct, frozen=True):
     """What a client was shown as it happened, for `counterturn verify --receipts`."""
 
     table: str
-    heads: tuple[KeptHead, ...]
-    rolls: tuple[KeptRoll, ...] = ()
-    ends: tuple[KeptHead, ...] = ()
+    heads: tuple[ReceiptHead, ...]
+    rolls: tuple[ReceiptRoll, ...] = ()
+    ends: tuple[ReceiptHead, ...] = ()
     """The last entry of each encounter that the client saw another follow."""

@@ -13,7 +13,7 @@
 | GET /api/tables/ID/log | | the current encounter's log |
 
 The table's GM secret also serves for the last three, and any table's for none of the others.
-Any seat's secret serves for GET /api/tables/ID/seat, which answers `Held`.
+Any seat's secret serves for GET /api/tables/ID/seat, which answers `OwnSeat`.
 The open invitation's secret serves for these alone:
 
 | GET /api/tables/ID/invitation | | `Welcome` |
@@ -66,7 +66,7 @@ class Reopening(Struct, frozen=True, forbid_unknown_fields=True):
     """The name of the GM's new device."""
 
 
-class Held(Struct, frozen=True):
+class OwnSeat(Struct, frozen=True):
     """The seat that a secret opens."""
 
     title: str

@@ -15,7 +15,7 @@ class Choice(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Field(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One blank of a step. A dotted `name` reaches into a nested object.
+    """One field of a step. A dotted `name` reaches into a nested object.
 
     | kind | value |
     | --- | --- |

@@ -8,21 +8,21 @@
 | POST /upload?name=FILE, and perhaps &token=true | a map, a picture or an encounter file | `Upload` |
 | POST /roster | `RosterSource` | `RosterPreview` |
 | POST /file?syntax=toml | `Preparation` | an encounter file |
-| POST /forecast?fights=N&seed=S | `Preparation` | a `Progress` a line |
+| POST /forecast?fights=N&seed=S | `Preparation` | a `ForecastProgress` a line |
 | POST /open, and perhaps ?table=ID | `Preparation` | `Hosted`: a new table, or that one's next encounter |
 | POST /open?table=ID&seated=true | `Preparation` | The same, with no new secret for the GM |
 | POST /handover?table=ID | `Preparation` | `Handover` |
 | GET /party?table=ID | | `Preparation`: stand-ins for the party, with its present wounds and gear |
-| POST /merge | `Merging` | `Preparation`: the brought combatants, and the definitions to add for them |
-| GET /library | | a list of `Kept` |
-| POST /library | `Keeping` | `Kept`, or 409 for a name in use |
-| POST /library/foes | `Bestiary` | a list of `Kept`, or 409 for names in use |
+| POST /merge | `MergeRequest` | `Preparation`: the brought combatants, and the definitions to add for them |
+| GET /library | | a list of `LibraryItem` |
+| POST /library | `SaveRequest` | `LibraryItem`, or 409 for a name in use |
+| POST /library/foes | `SaveFoesRequest` | a list of `LibraryItem`, or 409 for names in use |
 | GET /library/ID, and perhaps ?version=N | | `Preparation` |
-| POST /library/ID/restore?version=N | | a list of `Kept` |
-| DELETE /library/ID | | a list of `Kept` |
+| POST /library/ID/restore?version=N | | a list of `LibraryItem` |
+| DELETE /library/ID | | a list of `LibraryItem` |
 
-With the secret of the GM, or of the seat that plays WHO, at /api/tables/ID/sheets/WHO: GET gives a `Folio`, and POST
-takes a sheet and gives its `Appraisal`.
+With the secret of the GM, or of the seat that plays WHO, at /api/tables/ID/sheets/WHO: GET gives an
+`EditableSheet`, and POST takes a sheet and gives its `SheetReview`.
 """
 
 from typing import Annotated, Any, Literal
@@ -37,12 +37,12 @@ from counterturn_projections.wire.view import Tile
 Raw = dict[str, Any]
 Definitions = dict[str, dict[str, Raw]]
 """By section, and then by id."""
-Keepable = Literal["encounter", "foe", "map", "house_rules"]
+LibraryKind = Literal["encounter", "foe", "map", "house_rules"]
 IfTaken = Literal["ask", "replace", "keep_both"]
 """For a name that the library has for something else: refuse, add a version, or take a name such as "Goblin (2)"."""
 
 
-class Rubric(Struct, frozen=True, omit_defaults=True):
+class FieldSpec(Struct, frozen=True, omit_defaults=True):
     """One key of a sheet, a definition or the house rules, as a form asks for it."""
 
     name: str
@@ -69,7 +69,7 @@ class Rubric(Struct, frozen=True, omit_defaults=True):
 
 class Catalog(Struct, frozen=True):
     rules: str
-    forms: dict[str, tuple[Rubric, ...]]
+    forms: dict[str, tuple[FieldSpec, ...]]
     """For "sheets", "house_rules", each section of definitions, and each record inside those."""
     definitions: Definitions
 
@@ -93,12 +93,12 @@ class Figure(Struct, frozen=True):
     terms: tuple[Term, ...]
 
 
-class Appraisal(Struct, frozen=True):
+class SheetReview(Struct, frozen=True):
     figures: tuple[Figure, ...]
     fault: str | None
 
 
-class Fault(Struct, frozen=True):
+class DraftFault(Struct, frozen=True):
     part: Literal["map", "definitions", "house_rules", "combatants"]
     text: str
     who: str | None = None
@@ -109,10 +109,10 @@ class Fault(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    faults: tuple[Fault, ...]
+    faults: tuple[DraftFault, ...]
     """With none, the encounter can be opened."""
     remarks: tuple[str, ...]
-    sheets: dict[str, Appraisal]
+    sheets: dict[str, SheetReview]
     places: dict[str, Tile]
     """For those who had none."""
 
@@ -142,14 +142,14 @@ class RosterPreview(Struct, frozen=True):
     rules: str
     """The draft's, unless that has nobody in it and the columns are another system's."""
     combatants: tuple[Raw, ...]
-    sheets: dict[str, Appraisal]
+    sheets: dict[str, SheetReview]
     remarks: tuple[str, ...]
     layout: RosterLayout | None = None
     fault: str | None = None
     """Why it has no combatants."""
 
 
-class Progress(Struct, frozen=True, omit_defaults=True):
+class ForecastProgress(Struct, frozen=True, omit_defaults=True):
     fought: int
     forecast: Forecast | None = None
     """On the last line."""
@@ -163,23 +163,23 @@ class Handover(Struct, frozen=True):
     """By id, a sentence for each sheet of the draft that would go unused, since the table has that hero."""
 
 
-class Merging(Struct, frozen=True, forbid_unknown_fields=True):
+class MergeRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Combatants that are `brought` with their own definitions into a draft that has these."""
 
     definitions: Definitions
     brought: Preparation
 
 
-class Keeping(Struct, frozen=True, forbid_unknown_fields=True):
+class SaveRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """A name is in use if something of the same kind and rules has it. A foe is the draft's first combatant."""
 
-    kind: Keepable
+    kind: LibraryKind
     name: Annotated[str, Meta(max_length=100, pattern=r"\S")]
     draft: Preparation
     if_taken: IfTaken = "ask"
 
 
-class Bestiary(Struct, frozen=True, forbid_unknown_fields=True):
+class SaveFoesRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Each of the draft's combatants, to be kept as a foe under its own name."""
 
     draft: Preparation
@@ -194,9 +194,9 @@ class Version(Struct, frozen=True):
     """The same for versions that hold the same. Empty if it is not known."""
 
 
-class Kept(Struct, frozen=True):
+class LibraryItem(Struct, frozen=True):
     id: str
-    kind: Keepable
+    kind: LibraryKind
     name: str
     rules: str | None
     """A map suits any."""
@@ -204,7 +204,7 @@ class Kept(Struct, frozen=True):
     """The last is the current one."""
 
 
-class Folio(Struct, frozen=True):
+class EditableSheet(Struct, frozen=True):
     """A combatant's sheet at a table, with what this seat may fill it in from."""
 
     catalog: Catalog

@@ -17,7 +17,7 @@ class Alternatives(Struct, frozen=True):
     """What could have been declared or answered instead. A `path` lists its routes as `choices`."""
 
 
-class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
+class VerdictProposal(Struct, frozen=True, forbid_unknown_fields=True):
     step: dict[str, Any]
     reason: str = ""
 

@@ -5,40 +5,40 @@ import asyncio
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.pictures import clean_picture
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.export_file import attachments
 from counterturn_server.log.format import BadLog
 from counterturn_server.repository.tables import require_known_rules
 
 
-async def import_table(hall: Hall, content: bytes) -> Listed:
+async def import_table(registry: TableRegistry, content: bytes) -> Listed:
     """Stores nothing unless all of it verifies and fits. What is here already is skipped, so it can be run again.
 
     Seats come along, and their links do not. The dice are rekeyed when the table is next opened.
     """
     found = (await asyncio.to_thread(verify, content)).stored
-    archive = hall.archive(found[0].chronicle.header.table)
-    held = {row.n: row.hash async for row in archive.rows(1)}
-    opening = found[0].chronicle.header
+    repository = registry.repository(found[0].log.header.table)
+    held = {row.n: row.hash async for row in repository.rows(1)}
+    opening = found[0].log.header
     for stored in found:
-        require_known_rules(stored.chronicle)
-        if held.get(stored.chronicle.head.n, stored.chronicle.head.hash) != stored.chronicle.head.hash:
+        require_known_rules(stored.log)
+        if held.get(stored.log.head.n, stored.log.head.hash) != stored.log.head.hash:
             raise BadLog(f"Line {stored.number}: This server has that table already, with another history from here.")
     follows = held.get(opening.first - 1, "") == opening.previous
     if held and opening.first not in held and not follows:
         raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
-    await archive.album.keep(await asyncio.to_thread(_pictures, content))
-    await archive.weigh()
+    await repository.picture_store.keep(await asyncio.to_thread(_pictures, content))
+    await repository.load_sizes()
     try:
         for stored in found:
-            n = stored.chronicle.head.n
+            n = stored.log.head.n
             if n not in held:
-                if not await archive.restore(stored, after=held.get(n - 1), listed=stored is found[-1]):
+                if not await repository.restore(stored, after=held.get(n - 1), listed=stored is found[-1]):
                     raise BadLog(f"Line {stored.number}: The table was played on here while it was being imported.")
-                held[n] = stored.chronicle.head.hash
+                held[n] = stored.log.head.hash
     finally:
-        hall.stir(archive.table)
-    listed = await archive.listing()
+        registry.wake(repository.table)
+    listed = await repository.listing()
     assert listed is not None
     return listed
 

@@ -7,14 +7,14 @@ import msgspec
 
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.error_messages import in_words
-from counterturn_projections.audit.history import Happening
-from counterturn_projections.wire.audit import KeptHead, Receipts
+from counterturn_projections.audit.history import AppliedEntry
+from counterturn_projections.wire.audit import ReceiptHead, Receipts
 from counterturn_server.log.export_file import utf8
 from counterturn_server.log.format import BadLog
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 
 
-class Vouched(NamedTuple):
+class ReceiptCoverage(NamedTuple):
     """How much of a log its receipts cover."""
 
     heads: int
@@ -31,7 +31,7 @@ def read_receipts(content: bytes) -> Receipts:
         raise BadLog(f"It holds no receipts, or they were changed after the download: {in_words(error)}.") from None
 
 
-def check_receipts(logs: Iterable[Chronicle], receipts: Receipts, *, later_encounters: bool = False) -> Vouched:
+def check_receipts(logs: Iterable[LoadedLog], receipts: Receipts, *, later_encounters: bool = False) -> ReceiptCoverage:
     """Raises `BadLog` at the first entry that differs from the receipts, or that they show to be missing.
 
     With `later_encounters`, they may go on past the last log, if they show that its encounter was over there.
@@ -39,34 +39,34 @@ def check_receipts(logs: Iterable[Chronicle], receipts: Receipts, *, later_encou
     *_, last = logs = list(logs)
     if receipts.table != last.header.table:
         raise BadLog(f"The receipts are for the table {receipts.table}, and the log is of {last.header.table}.")
-    happenings = {happening.n: happening for log in logs for happening in log.happenings}
-    if differences := list(_differences(happenings, receipts)):
+    entries = {entry.n: entry for log in logs for entry in log.entries}
+    if differences := list(_differences(entries, receipts)):
         n, fault = min(differences, key=lambda difference: difference[0])
         raise BadLog(f"Entry {n} {fault} The log was rewritten there, or before.")
     _check_end(last, receipts, later_encounters)
-    heads = {head.n for head in (*receipts.heads, *receipts.ends) if head.n in happenings}
+    heads = {head.n for head in (*receipts.heads, *receipts.ends) if head.n in entries}
     if not heads:
         raise BadLog("The receipts have nothing from this log, so they cannot vouch for it.")
-    return Vouched(len(heads), sum(roll.entry in happenings for roll in receipts.rolls), max(heads))
+    return ReceiptCoverage(len(heads), sum(roll.entry in entries for roll in receipts.rolls), max(heads))
 
 
-def _differences(happenings: dict[int, Happening], receipts: Receipts) -> Iterator[tuple[int, str]]:
+def _differences(entries: dict[int, AppliedEntry], receipts: Receipts) -> Iterator[tuple[int, str]]:
     for roll in receipts.rolls:
-        if happening := happenings.get(roll.entry):
-            logged = [(one.sides, one.faces) for one in happening.events if isinstance(one, Rolled)]
+        if entry := entries.get(roll.entry):
+            logged = [(one.sides, one.faces) for one in entry.events if isinstance(one, Rolled)]
             if (roll.sides, roll.faces) not in logged:
                 yield roll.entry, f"lacks the roll of {', '.join(map(str, roll.faces))} that the player was shown."
     for head in (*receipts.heads, *receipts.ends):
-        if head.n in happenings and head.hash != happenings[head.n].hash:
+        if head.n in entries and head.hash != entries[head.n].hash:
             yield head.n, "is not the one that the player was shown."
 
 
-def _check_end(log: Chronicle, receipts: Receipts, later_encounters: bool) -> None:
+def _check_end(log: LoadedLog, receipts: Receipts, later_encounters: bool) -> None:
     """That a fight ends at the log's last entry proves nothing, since it may have been rewound and played on."""
     shown = [head.n for head in (*receipts.heads, *receipts.ends)] + [roll.entry for roll in receipts.rolls]
     if (latest := max(shown, default=0)) <= log.head.n:
         return
-    if KeptHead(log.head.n, log.head.hash) in receipts.ends:
+    if ReceiptHead(log.head.n, log.head.hash) in receipts.ends:
         if later_encounters:
             return
         raise BadLog(

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_projections.audit.history import Viewer
-from counterturn_projections.audit.replay import outline, reel
+from counterturn_projections.audit.replay import outline, replay_slice
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
-from counterturn_projections.wire.audit import Keepsake, Sighting, Why
+from counterturn_projections.wire.audit import ReplayExport, SightChange, Why
 from counterturn_projections.wire.view import Tile
 
 _PAGE = """<!doctype html>
@@ -28,30 +28,30 @@ style-src {style_hash}">
 <title>{title}</title>
 <style>{style}</style>
 <body>
-<script type="application/json" id="keepsake">{keepsake}</script>
+<script type="application/json" id="keepsake">{export}</script>
 <script type="application/json" id="pictures">{pictures}</script>
 <script type="module">{script}</script>
 """
 
 
-def keepsake(viewer: Viewer) -> Keepsake:
-    table = viewer.annals.table
-    film = reel(viewer, table.first, table.n)
+def replay_export(viewer: Viewer) -> ReplayExport:
+    table = viewer.history.table
+    replay = replay_slice(viewer, table.first, table.n)
     whys: dict[Why, int] = {}
     explained = {}
-    for line in (beat.line for chapter in film.chapters for beat in chapter.beats):
+    for line in (beat.line for chapter in replay.chapters for beat in chapter.beats):
         shared = replace(why(viewer, line.entry, line.event), text="", event="", undone=False, contestable=False)
         explained[line.event] = whys.setdefault(shared, len(whys))
     contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
-    return Keepsake(contents, film, tuple(whys), explained, report(viewer), tuple(_sightings(viewer)))
+    return ReplayExport(contents, replay, tuple(whys), explained, report(viewer), tuple(_sight_changes(viewer)))
 
 
-def _sightings(viewer: Viewer) -> Iterator[Sighting]:
+def _sight_changes(viewer: Viewer) -> Iterator[SightChange]:
     known = None
-    for happening in viewer.annals.happenings:
-        table, audience = viewer.sees(happening)
+    for entry in viewer.history.entries:
+        table, audience = viewer.sees(entry)
         if audience.side is not None and (seen := sight(table, audience)) != known:
-            yield Sighting(happening.n, tuple(_strips(known := seen)))
+            yield SightChange(entry.n, tuple(_strips(known := seen)))
 
 
 def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
@@ -61,14 +61,14 @@ def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
         yield x, y, 1 + len(others)
 
 
-def keepsake_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:
-    """`kept` is a `Keepsake`, encoded."""
+def replay_export_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:
+    """`kept` is a `ReplayExport`, encoded."""
     static = files("counterturn_server") / "static"
     script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return _PAGE.format(
         title=html.escape(title),
         pictures=msgspec.json.encode(pictures).decode(),
-        keepsake=kept.decode().replace("<", "\\u003c"),
+        export=kept.decode().replace("<", "\\u003c"),
         script=script,
         style=style,
         script_hash=_source(script),

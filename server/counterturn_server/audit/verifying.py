@@ -8,25 +8,25 @@ from msgspec.structs import asdict
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.commands.server_commands import Open, Rekey
 from counterturn_domain.engine.decide import decide
-from counterturn_domain.engine.dice_keys import Unkeyed, commitment, face
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.dice_keys import MissingDiceKey, commitment, face
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.steps import Rejected
-from counterturn_domain.engine.model.table import Chain
+from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.history import Happening
-from counterturn_projections.narration.entries import tell
-from counterturn_server.log.export_file import Stored, attachments, entries
+from counterturn_projections.audit.history import AppliedEntry
+from counterturn_projections.narration.entries import narrate
+from counterturn_server.log.export_file import FileEntry, attachments, read_entries
 from counterturn_server.log.format import BadLog
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 
 
 @dataclass
 class Findings:
     """Of a file that holds."""
 
-    stored: list[Stored] = field(default_factory=list)
-    logs: dict[int, Chronicle] = field(default_factory=dict)
+    stored: list[FileEntry] = field(default_factory=list)
+    logs: dict[int, LoadedLog] = field(default_factory=dict)
     decided: int = 0
     rolled: int = 0
     entered: int = 0
@@ -36,54 +36,54 @@ class Findings:
     """Entries made under other rules, each with how it would come out now, if differently."""
 
 
-class Revealed:
+class RevealedKeys:
     """The keys that an entry revealed, and the commitments that it made."""
 
-    def __init__(self, happening: Happening) -> None:
-        self._keyed = {event.chain: event for event in happening.events if isinstance(event, ev.Keyed)}
+    def __init__(self, entry: AppliedEntry) -> None:
+        self._keyed = {event.chain: event for event in entry.events if isinstance(event, ev.KeyRotated)}
 
-    def key(self, chain: Chain) -> str | None:
+    def key(self, chain: KeyKind) -> str | None:
         return self._keyed[chain].revealed if chain in self._keyed else None
 
-    def promise(self, chain: Chain) -> str:
+    def promise(self, chain: KeyKind) -> str:
         return self._keyed[chain].commitment if chain in self._keyed else ""
 
 
 def verify(content: bytes) -> Findings:
     """Raises `BadLog`, naming the first entry that fails."""
     findings, commitments, commands = Findings(), set[str](), set[tuple[str, str]]()
-    for stored in entries(content):
+    for stored in read_entries(content):
         findings.stored.append(stored)
-        chronicle = findings.logs[stored.chronicle.header.first] = stored.chronicle
-        happening, command = chronicle.latest, chronicle.latest.command
+        log = findings.logs[stored.log.header.first] = stored.log
+        entry, command = log.latest, log.latest.command
         try:
             if (command.seat, command.id) in commands:
                 raise BadLog("repeats the id of an earlier command.")
             commands.add((command.seat, command.id))
-            _check_keys(happening, commitments, findings)
-            _check_dice(happening, findings)
-            _check_rules(chronicle.system, happening, findings)
+            _check_keys(entry, commitments, findings)
+            _check_dice(entry, findings)
+            _check_rules(log.system, entry, findings)
         except BadLog as fault:
-            raise BadLog(f"Line {stored.number}: Entry {happening.n} {fault}") from None
+            raise BadLog(f"Line {stored.number}: Entry {entry.n} {fault}") from None
     attachments(content)
     return findings
 
 
-def _check_keys(happening: Happening, used: set[str], findings: Findings) -> None:
-    step = happening.command.step
-    for keyed in (event for event in happening.events if isinstance(event, ev.Keyed)):
+def _check_keys(entry: AppliedEntry, used: set[str], findings: Findings) -> None:
+    step = entry.command.step
+    for keyed in (event for event in entry.events if isinstance(event, ev.KeyRotated)):
         if keyed.commitment in used:
             raise BadLog("commits to a key that has been used before.")
         used.add(keyed.commitment)
         if keyed.revealed is None:
             if not isinstance(step, Open | Rekey):
                 raise BadLog("swaps a dice key without revealing it.")
-        elif _commitment(keyed.revealed) != happening.before.commitments.get(keyed.chain):
+        elif _commitment(keyed.revealed) != entry.before.commitments.get(keyed.chain):
             raise BadLog("reveals a key that is not the one committed to.")
-        elif happening.command.commitment != happening.before.commitments.get("open"):
+        elif entry.command.commitment != entry.before.commitments.get("open"):
             raise BadLog("rolls for a command that named another commitment.")
     if isinstance(step, Rekey):
-        findings.rekeyings.append(happening.n)
+        findings.rekeyings.append(entry.n)
 
 
 def _commitment(key: str) -> str:
@@ -93,10 +93,10 @@ def _commitment(key: str) -> str:
         raise BadLog("reveals a key that is not hexadecimal.") from None
 
 
-def _check_dice(happening: Happening, findings: Findings) -> None:
+def _check_dice(entry: AppliedEntry, findings: Findings) -> None:
     """Needs no rule, so it holds for every version of them."""
-    keys, drawn = Revealed(happening), dict[Chain | None, int]()
-    for roll in (event for event in happening.events if isinstance(event, ev.Rolled)):
+    keys, drawn = RevealedKeys(entry), dict[KeyKind | None, int]()
+    for roll in (event for event in entry.events if isinstance(event, ev.Rolled)):
         dice = list(zip(roll.sides, roll.faces, strict=False))
         if len(roll.sides) != len(roll.faces) or not all(1 <= shown <= sides for sides, shown in dice):
             raise BadLog("has a face that its die cannot show.")
@@ -109,44 +109,44 @@ def _check_dice(happening: Happening, findings: Findings) -> None:
         if fresh and (key is None or roll.first != first):
             raise BadLog("has a roll that comes from no revealed key.")
         for number, (sides, shown) in enumerate(fresh, first):
-            if shown != (true := face(key or "", happening.command.nonce, number, sides)):
+            if shown != (true := face(key or "", entry.command.nonce, number, sides)):
                 raise BadLog(f"shows {shown} on a d{sides} for {roll.who}'s {roll.purpose}, and its key gives {true}.")
         drawn[roll.chain] = first + len(fresh)
         findings.rolled += len(fresh)
 
 
-def _check_rules(system: System, happening: Happening, findings: Findings) -> None:
-    difference = _difference(system, happening)
-    if happening.rules_version != system.rules_version:
-        findings.undecided[happening.n] = difference
+def _check_rules(system: System, entry: AppliedEntry, findings: Findings) -> None:
+    difference = _difference(system, entry)
+    if entry.rules_version != system.rules_version:
+        findings.undecided[entry.n] = difference
     elif difference is not None:
         raise BadLog(f"is not what the rules give: {difference}")
     else:
         findings.decided += 1
 
 
-def _difference(system: System, happening: Happening) -> str | None:
+def _difference(system: System, entry: AppliedEntry) -> str | None:
     """A forged command can hold anything, so whatever deciding it raises is a finding."""
-    before, command = happening.before, happening.command
+    before, command = entry.before, entry.command
     try:
-        events = decide(system, before, command, Revealed(happening))
+        events = decide(system, before, command, RevealedKeys(entry))
     except Rejected as rejected:
         return f"the command would not be taken. {rejected.text}"
-    except Unkeyed:
+    except MissingDiceKey:
         return "the rules roll a die that it has no key for."
     except Exception as error:
         return f"the command cannot be decided ({type(error).__name__})."
-    if events == tuple(happening.events):
+    if events == tuple(entry.events):
         return None
-    now = [line.text for line in tell(system, before, command, events, Audience()).lines]
+    now = [line.text for line in narrate(system, before, command, events, Audience()).lines]
     try:
-        logged = [line.text for line in tell(system, before, command, happening.events, Audience()).lines]
+        logged = [line.text for line in narrate(system, before, command, entry.events, Audience()).lines]
     except Exception:
         logged = now
     for was, would_be in zip_longest(logged, now, fillvalue="nothing more"):
         if was != would_be:
             return f'it has "{was}" where they have "{would_be}"'
-    found, due = next(pair for pair in zip_longest(happening.events, events) if pair[0] != pair[1])
+    found, due = next(pair for pair in zip_longest(entry.events, events) if pair[0] != pair[1])
     return _unspoken_difference(found, due)
 
 
@@ -155,9 +155,9 @@ def _unspoken_difference(found: ev.Event | None, due: ev.Event | None) -> str:
     if found is None or due is None or type(found) is not type(due):
         return f"it has {_kind(found)} where they have {_kind(due)}."
     logged, decided = asdict(found), asdict(due)
-    parts = ", ".join(spoken(name) for name in logged if logged[name] != decided[name])
+    parts = ", ".join(humanize(name) for name in logged if logged[name] != decided[name])
     return f"its story reads the same, but {_kind(found)} ({found.id}) differs in: {parts}."
 
 
 def _kind(event: ev.Event | None) -> str:
-    return "no more events" if event is None else f'the event "{spoken(str(event.__struct_config__.tag))}"'
+    return "no more events" if event is None else f'the event "{humanize(str(event.__struct_config__.tag))}"'

@@ -44,13 +44,13 @@ class Part(Struct, frozen=True):
         return f"tables/{self.id}.msgpack"
 
 
-class _Stamp(Struct, frozen=True):
+class _FormatVersion(Struct, frozen=True):
     format: int
     rules_version: int
     """That of the engine. Each system's own is in `Index.rules_versions`."""
 
 
-class Index(_Stamp, frozen=True):
+class Index(_FormatVersion, frozen=True):
     made: datetime
     parts: tuple[Part, ...]
     rules_versions: dict[str, int] = {}
@@ -98,7 +98,7 @@ class Backup:
             ) from None
         if INDEX not in self._archive.namelist():
             raise BadBackup("was not made by `counterturn backup`, or has been unpacked and packed again")
-        stamp = self._read(INDEX, msgspec.json.Decoder(_Stamp))
+        stamp = self._read(INDEX, msgspec.json.Decoder(_FormatVersion))
         if stamp.format > FORMAT or stamp.rules_version > ENGINE_VERSION:
             raise BadBackup("was made by a newer Counterturn, so this one must be upgraded first")
         self.index = self._read(INDEX, msgspec.json.Decoder(Index))

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from counterturn_server.backups.file import without_keys
 from counterturn_server.live.registry import RESTORED
-from counterturn_server.stores.contract import Contents, Store, StoreAway, Whisper
+from counterturn_server.stores.contract import Contents, NodeMessage, Store, StoreUnavailable
 
 ATTEMPTS = 5
 
 
-class Outcome(Enum):
+class RestoreOutcome(Enum):
     """What became of a table, in the words that the host is told."""
 
     ADDED = "restored"
@@ -22,7 +22,9 @@ class Outcome(Enum):
     LEFT = "left as it is"
 
 
-async def restore(store: Store, table: str, saved: Contents, keep: Callable[[], Awaitable[None]] | None) -> Outcome:
+async def restore(
+    store: Store, table: str, saved: Contents, keep: Callable[[], Awaitable[None]] | None
+) -> RestoreOutcome:
     """Restores it whole or not at all.
 
     If the store has entries that the backup lacks, the table is left alone, unless there is a way to `keep` it first.
@@ -34,25 +36,25 @@ async def restore(store: Store, table: str, saved: Contents, keep: Callable[[], 
         if stored == backed_up:
             return await _add_records(store, table, saved, present)
         if stored < backed_up:
-            outcome = Outcome.UPDATED if stored else Outcome.ADDED
+            outcome = RestoreOutcome.UPDATED if stored else RestoreOutcome.ADDED
             contents = replace(saved, records=present.records | saved.records)
         elif keep:
-            outcome, contents = Outcome.REPLACED, saved
+            outcome, contents = RestoreOutcome.REPLACED, saved
             await keep()
         else:
-            return Outcome.LEFT
+            return RestoreOutcome.LEFT
         if await store.replace(table, without_keys(contents), present.head):
-            await store.whisper(Whisper(table, RESTORED))
+            await store.publish(NodeMessage(table, RESTORED))
             return outcome
-    raise StoreAway(f"The table {table} is being played on. Pause it, and restore again.")
+    raise StoreUnavailable(f"The table {table} is being played on. Pause it, and restore again.")
 
 
-async def _add_records(store: Store, table: str, saved: Contents, present: Contents) -> Outcome:
+async def _add_records(store: Store, table: str, saved: Contents, present: Contents) -> RestoreOutcome:
     """A table that was imported has the same log, and lacks its links."""
     missing = saved.records.keys() - present.records.keys()
     for key in missing:
         await store.put(table, key, saved.records[key])
-    return Outcome.UPDATED if missing else Outcome.SAME
+    return RestoreOutcome.UPDATED if missing else RestoreOutcome.SAME
 
 
 def _entries(contents: Contents) -> set[str]:

@@ -5,73 +5,73 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.history import Happening, Viewer
-from counterturn_projections.narration.entries import Told
+from counterturn_projections.audit.history import AppliedEntry, Viewer
+from counterturn_projections.narration.entries import NarratedEntry
 from counterturn_projections.offers.menus import MenuCache
 from counterturn_projections.offers.seat_offer import offer
 from counterturn_projections.views.seats import seat_view
-from counterturn_projections.views.table import Viewpoint
+from counterturn_projections.views.table import ViewBuilder
 from counterturn_projections.wire.messages import Head, Offer, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_server.broadcast.outbox import Framed, encoded
-from counterturn_server.log.loaded import REMEMBERED, Chronicle
+from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
 
 logger = structlog.get_logger()
 
 
-class Screen:
+class AudienceFeed:
     """What one audience sees. It is worked out and encoded once, however many sockets show it."""
 
-    def __init__(self, chronicle: Chronicle, audience: Audience) -> None:
+    def __init__(self, log: LoadedLog, audience: Audience) -> None:
         self._audience = audience
-        self._head = chronicle.head
-        self._viewpoint = Viewpoint(chronicle.system, audience)
-        self._view = self._viewpoint.view(chronicle.table)
+        self._head = log.head
+        self._view_builder = ViewBuilder(log.system, audience)
+        self._view = self._view_builder.view(log.table)
         self._story: dict[int, dict[Audience, tuple[Line, ...]]] = {}
-        """The lines of each recent entry, for each audience that one of this screen's seats belonged to then."""
+        """The lines of each recent entry, for each audience that one of this feed's seats belonged to then."""
         self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
 
-    def snapshot_for(self, chronicle: Chronicle, seat: Seat, diverged: bool) -> Framed:
+    def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool) -> Framed:
         """The story is the seat's own, since it may not always have been with this audience."""
-        viewer = Viewer(chronicle.recent_annals, seat)
+        viewer = Viewer(log.recent_history, seat)
         lines: list[Line] = []
-        for past in viewer.annals.happenings:
+        for past in viewer.history.entries:
             audience, told = replace(viewer.audience(past), plays=()), self._story.setdefault(past.n, {})
             if audience not in told:
-                told[audience] = _told(chronicle, past, audience).lines
+                told[audience] = _narrated(log, past, audience).lines
             lines += told[audience]
-        header = chronicle.header
+        header = log.header
         follows = Head(header.first - 1, header.previous) if header.previous else None
         return encoded(Snapshot(seat_view(seat), self._head, self._view, tuple(lines), diverged, follows=follows))
 
-    def advance(self, chronicle: Chronicle) -> None:
+    def advance(self, log: LoadedLog) -> None:
         """Moves on by one entry, unless it already has."""
-        if chronicle.head != self._head:
-            now = self._viewpoint.view(chronicle.table)
-            audience = chronicle.setting_up.narrowed(self._audience, chronicle.table)
-            told = _told(chronicle, chronicle.latest, audience)
-            self.update = encoded(Update(chronicle.head, diff(self._view, now), told.lines, told.strides, told.reveal))
-            self._head, self._view = chronicle.head, now
+        if log.head != self._head:
+            now = self._view_builder.view(log.table)
+            audience = log.setup_visibility.narrowed(self._audience, log.table)
+            told = _narrated(log, log.latest, audience)
+            self.update = encoded(Update(log.head, diff(self._view, now), told.lines, told.strides, told.reveal))
+            self._head, self._view = log.head, now
             self._story[self._head.n] = {audience: told.lines}
-            self._story.pop(self._head.n - REMEMBERED, None)
+            self._story.pop(self._head.n - RECENT_ENTRIES, None)
 
 
-def offered(chronicle: Chronicle, seat: Seat, menus: MenuCache) -> Offer:
+def offered(log: LoadedLog, seat: Seat, menus: MenuCache) -> Offer:
     """A bug here must not lock the table: without an offer, the GM can still come in and rewind."""
     try:
-        return offer(chronicle.system, chronicle.table, seat, menus)
+        return offer(log.system, log.table, seat, menus)
     except Exception:
-        logger.exception("cannot make an offer", entry=chronicle.head.n, to=seat.id)
+        logger.exception("cannot make an offer", entry=log.head.n, to=seat.id)
         return Offer(None, ())
 
 
-def _told(chronicle: Chronicle, happening: Happening, audience: Audience) -> Told:
+def _narrated(log: LoadedLog, entry: AppliedEntry, audience: Audience) -> NarratedEntry:
     """Nor must one here, though every snapshot tells the entry again."""
     try:
-        return chronicle.told(happening, audience)
+        return log.told(entry, audience)
     except Exception:
-        n = happening.n
+        n = entry.n
         logger.exception("cannot narrate an entry", entry=n)
-        return Told((Line(n, "note", f"The server failed to put entry {n} into words."),), (), None)
+        return NarratedEntry((Line(n, "note", f"The server failed to put entry {n} into words."),), (), None)

@@ -10,9 +10,9 @@ from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.offers.menus import MenuCache
 from counterturn_projections.views.seats import seat_view
 from counterturn_projections.wire.messages import Offer, Refusal
-from counterturn_server.broadcast.audience_feed import Screen, offered
-from counterturn_server.broadcast.outbox import Framed, Outbox, Parting, encoded
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.broadcast.audience_feed import AudienceFeed, offered
+from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
+from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import metrics
 from counterturn_server.repository.links import SIGNED_OUT
 
@@ -27,7 +27,7 @@ def seat_of(table: Table, id: str) -> Seat | None:
 
 
 @dataclass(slots=True)
-class Bench:
+class SeatSockets:
     """One seat's sockets."""
 
     seat: Seat
@@ -36,78 +36,80 @@ class Bench:
     outboxes: set[Outbox] = field(default_factory=set)
 
 
-class Gallery:
+class Broadcaster:
     def __init__(self) -> None:
-        self._benches: dict[str, Bench] = {}
+        self._seats: dict[str, SeatSockets] = {}
         self._menus = MenuCache()
-        self._screens: dict[Audience, Screen] = {}
+        self._feeds: dict[Audience, AudienceFeed] = {}
         """Each is at the latest entry: `show` drops those that nobody watches."""
 
-    def join(self, chronicle: Chronicle, seat: Seat, outbox: Outbox, diverged: bool) -> None:
-        bench = self._benches.get(seat.id) or Bench(
-            seat, audience_of(chronicle.table, seat), offered(chronicle, seat, self._menus)
+    def join(self, log: LoadedLog, seat: Seat, outbox: Outbox, diverged: bool) -> None:
+        sockets = self._seats.get(seat.id) or SeatSockets(
+            seat, audience_of(log.table, seat), offered(log, seat, self._menus)
         )
-        screen = self._screens.get(bench.audience) or self._screen(chronicle, bench.audience, None)
-        outbox.start_over(screen.snapshot_for(chronicle, seat, diverged), encoded(bench.offer))
-        bench.outboxes.add(outbox)
-        self._benches[seat.id] = bench
+        feed = self._feeds.get(sockets.audience) or self._feed(log, sockets.audience, None)
+        outbox.start_over(feed.snapshot_for(log, seat, diverged), encoded(sockets.offer))
+        sockets.outboxes.add(outbox)
+        self._seats[seat.id] = sockets
 
     def leave(self, seat: str, outbox: Outbox) -> None:
-        if bench := self._benches.get(seat):
-            bench.outboxes.discard(outbox)
-            if not bench.outboxes:
-                del self._benches[seat]
+        if sockets := self._seats.get(seat):
+            sockets.outboxes.discard(outbox)
+            if not sockets.outboxes:
+                del self._seats[seat]
 
-    def show(self, chronicle: Chronicle) -> None:
+    def show(self, log: LoadedLog) -> None:
         """Tells everybody of the latest entry. It is already stored, so no failure here may reach its sender."""
-        opening = chronicle.head.n == chronicle.header.first
-        behind, self._screens = {} if opening else self._screens, {}
-        for id, bench in list(self._benches.items()):
-            if (seat := seat_of(chronicle.table, id)) is None:
-                self._dismiss(id, Parting.FORBIDDEN, encoded(NO_SEAT))
+        opening = log.head.n == log.header.first
+        behind, self._feeds = {} if opening else self._feeds, {}
+        for id, sockets in list(self._seats.items()):
+            if (seat := seat_of(log.table, id)) is None:
+                self._disconnect(id, CloseCode.FORBIDDEN, encoded(NO_SEAT))
                 continue
             try:
-                self._show_bench(chronicle, bench, seat, behind)
+                self._show_seat(log, sockets, seat, behind)
             except Exception:
-                logger.exception("cannot show an entry", entry=chronicle.head.n, to=id)
-                self._dismiss(id, Parting.INTERNAL)
-        for screen in self._screens.values():
-            screen.update = None  # It is sent, and the table may now be idle for long.
+                logger.exception("cannot show an entry", entry=log.head.n, to=id)
+                self._disconnect(id, CloseCode.INTERNAL)
+        for feed in self._feeds.values():
+            feed.update = None  # It is sent, and the table may now be idle for long.
 
-    def dismiss_all(self, parting: Parting, *last_words: Framed) -> None:
-        self._screens.clear()
-        for seat in list(self._benches):
-            self._dismiss(seat, parting, *last_words)
+    def disconnect_all(self, close_code: CloseCode, *final_messages: Framed) -> None:
+        self._feeds.clear()
+        for seat in list(self._seats):
+            self._disconnect(seat, close_code, *final_messages)
 
-    def _show_bench(self, chronicle: Chronicle, bench: Bench, seat: Seat, behind: dict[Audience, Screen]) -> None:
-        audience, offer = bench.audience, bench.offer
-        reseated = seat is not bench.seat and seat_view(seat) != seat_view(bench.seat)
+    def _show_seat(
+        self, log: LoadedLog, sockets: SeatSockets, seat: Seat, behind: dict[Audience, AudienceFeed]
+    ) -> None:
+        audience, offer = sockets.audience, sockets.offer
+        reseated = seat is not sockets.seat and seat_view(seat) != seat_view(sockets.seat)
         if reseated or seat.combatants:  # Nothing else moves a seat to another side.
-            audience = audience_of(chronicle.table, seat)
-            reseated = reseated or audience != bench.audience
+            audience = audience_of(log.table, seat)
+            reseated = reseated or audience != sockets.audience
         if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
-            offer = offered(chronicle, seat, self._menus)
-        screen = self._screens.get(audience) or self._screen(chronicle, audience, behind.pop(audience, None))
-        news = None if reseated else screen.update
-        if news and offer is not bench.offer and offer != bench.offer:
+            offer = offered(log, seat, self._menus)
+        feed = self._feeds.get(audience) or self._feed(log, audience, behind.pop(audience, None))
+        news = None if reseated else feed.update
+        if news and offer is not sockets.offer and offer != sockets.offer:
             news = Framed(news + encoded(offer))
-        bench.seat, bench.audience, bench.offer = seat, audience, offer
+        sockets.seat, sockets.audience, sockets.offer = seat, audience, offer
 
         afresh = None
-        for outbox in bench.outboxes:
+        for outbox in sockets.outboxes:
             if news:
                 if outbox.post(news):
                     continue
                 metrics.resynced.inc()
-            afresh = afresh or (screen.snapshot_for(chronicle, seat, diverged=False), encoded(offer))
+            afresh = afresh or (feed.snapshot_for(log, seat, diverged=False), encoded(offer))
             outbox.start_over(*afresh)
 
-    def _screen(self, chronicle: Chronicle, audience: Audience, one_behind: Screen | None) -> Screen:
-        screen = one_behind or Screen(chronicle, audience)
-        screen.advance(chronicle)
-        self._screens[audience] = screen
-        return screen
+    def _feed(self, log: LoadedLog, audience: Audience, one_behind: AudienceFeed | None) -> AudienceFeed:
+        feed = one_behind or AudienceFeed(log, audience)
+        feed.advance(log)
+        self._feeds[audience] = feed
+        return feed
 
-    def _dismiss(self, seat: str, parting: Parting, *last_words: Framed) -> None:
-        for outbox in self._benches.pop(seat).outboxes:
-            outbox.close(parting, *last_words)
+    def _disconnect(self, seat: str, close_code: CloseCode, *final_messages: Framed) -> None:
+        for outbox in self._seats.pop(seat).outboxes:
+            outbox.close(close_code, *final_messages)

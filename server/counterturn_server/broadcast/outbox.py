@@ -18,7 +18,7 @@ Framed = NewType("Framed", bytes)
 _encode = msgspec.json.Encoder().encode
 
 
-class Parting(IntEnum):
+class CloseCode(IntEnum):
     """Why the server closes a socket, as WebSocket close codes. After 1011 and above, a client should resume."""
 
     NOT_TEXT = 1007
@@ -47,7 +47,7 @@ class Outbox:
 
     __slots__ = ("_flowing", "_hang_up", "_replied", "_reply", "_transport", "_waiting", "answering", "closed")
 
-    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[Parting, bytes], None]) -> None:
+    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[CloseCode, bytes], None]) -> None:
         self._transport = transport
         self._hang_up = hang_up
         self._flowing = True
@@ -98,9 +98,9 @@ class Outbox:
             if message is self._reply:
                 self._release_reply()
 
-    def close(self, parting: Parting, *last_words: Framed) -> None:
+    def close(self, close_code: CloseCode, *final_messages: Framed) -> None:
         if not self.closed and not self._transport.is_closing():
-            self._hang_up(parting, b"".join((*self._waiting, *last_words)))
+            self._hang_up(close_code, b"".join((*self._waiting, *final_messages)))
         self.abandon()
 
     def abandon(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from counterturn_server.cli.store_location import Location, default_folder
+from counterturn_server.cli.store_location import StoreLocation, default_folder
 
 PORT = 8000
 LOCAL = f"http://127.0.0.1:{PORT}"
@@ -69,7 +69,9 @@ def serve(
     """Host tables, and print the GM's link."""
     from counterturn_server.cli import serving
 
-    serving.serve(serving.Settings(port, lan, host, public_url, Location(folder, redis, lax), restored, not no_browser))
+    serving.serve(
+        serving.Settings(port, lan, host, public_url, StoreLocation(folder, redis, lax), restored, not no_browser)
+    )
 
 
 @main.command()
@@ -96,7 +98,7 @@ def backup(file: Path, folder: Path, redis: str | None, overwrite: bool) -> None
     """
     from counterturn_server.cli import backing_up
 
-    backing_up.back_up(Location(folder, redis, lax=True), file, overwrite=overwrite)
+    backing_up.back_up(StoreLocation(folder, redis, lax=True), file, overwrite=overwrite)
 
 
 @main.command()
@@ -110,7 +112,7 @@ def restore(file: Path, folder: Path, redis: str | None, lax: bool, only: tuple[
     """Put a backup's tables and library into either kind of store."""
     from counterturn_server.cli import backing_up
 
-    backing_up.restore(Location(folder, redis, lax), file, only, replace=replace)
+    backing_up.restore(StoreLocation(folder, redis, lax), file, only, replace=replace)
 
 
 @main.command()

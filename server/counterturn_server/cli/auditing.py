@@ -15,7 +15,7 @@ from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.audit import Receipts
 from counterturn_server.audit import verifying
 from counterturn_server.audit.receipts import check_receipts, read_receipts
-from counterturn_server.cli.terminal import BadInput, Failure, inert
+from counterturn_server.cli.terminal import BadInput, Failure, escape_controls
 from counterturn_server.log import export_file
 from counterturn_server.log.decisions import result_of
 from counterturn_server.log.format import BadLog
@@ -39,11 +39,11 @@ def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
     with _failing():
         findings = verifying.verify(read_file(log))
         vouched = check_receipts(findings.logs.values(), kept, later_encounters=later_encounters) if kept else None
-    for chronicle in findings.logs.values():
-        state = "finished" if chronicle.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
-        span = f"entries {chronicle.header.first} to {chronicle.head.n}"
-        click.echo(inert(f"{chronicle.table.encounter.title}: {span}, {state}."))
-    click.echo(f"The hash chain holds, up to {chronicle.head.hash}.")
+    for loaded_log in findings.logs.values():
+        state = "finished" if loaded_log.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
+        span = f"entries {loaded_log.header.first} to {loaded_log.head.n}"
+        click.echo(escape_controls(f"{loaded_log.table.encounter.title}: {span}, {state}."))
+    click.echo(f"The hash chain holds, up to {loaded_log.head.hash}.")
     click.echo(
         f"Dice: {findings.rolled} follow from their keys, {findings.entered} were entered, {findings.kept} kept."
     )
@@ -54,34 +54,36 @@ def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
         click.echo(f"Not decided again, being made under another version of the rules: {len(findings.undecided)}.")
     for n, difference in findings.undecided.items():
         if difference:
-            click.echo(inert(f"  Entry {n} would differ under today's rules: {difference}"))
+            click.echo(escape_controls(f"  Entry {n} would differ under today's rules: {difference}"))
     if vouched:
         click.echo(f"The receipts agree, in {vouched.heads} heads and {vouched.rolls} rolls.")
-        if vouched.last < chronicle.head.n:
+        if vouched.last < loaded_log.head.n:
             click.echo(f"They stop at entry {vouched.last}, so they do not vouch for the entries after it.")
 
 
 def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
     with _failing():
-        logs = export_file.logs(read_file(log))
+        logs = export_file.read_logs(read_file(log))
     n = logs[-1].head.n if at is None else at
-    annals = next((one.annals for one in logs if one.header.first <= n <= one.head.n), None)
-    if annals is None:
+    history = next((one.history for one in logs if one.header.first <= n <= one.head.n), None)
+    if history is None:
         raise BadInput(f"--at {n}: this file has entries {logs[0].header.first} to {logs[-1].head.n}.")
     try:
-        looking = Viewer.chosen(annals, GM_SEAT, viewer)
+        looking = Viewer.chosen(history, GM_SEAT, viewer)
     except Rejected:
-        raise BadInput(f"--as {viewer} names nobody. Choose from: {', '.join([*annals.cast, 'spectator'])}.") from None
+        raise BadInput(
+            f"--as {viewer} names nobody. Choose from: {', '.join([*history.participants, 'spectator'])}."
+        ) from None
     if as_json:
-        refused = result_of(n, [heard.event for heard in looking.hears(annals[n])]).refused
-        click.echo(json.dumps({"refused": refused, **summary(annals.system, settled_view(looking, annals[n]))}))
+        refused = result_of(n, [heard.event for heard in looking.perceived_in(history[n])]).refused
+        click.echo(json.dumps({"refused": refused, **summary(history.system, settled_view(looking, history[n]))}))
         return
-    for happening in annals.happenings[: n - annals.table.first + 1]:
-        undone = annals[n].after.undid(happening.n)
-        for line in (heard.line for heard in looking.hears(happening) if heard.line):
+    for entry in history.entries[: n - history.table.first + 1]:
+        undone = history[n].after.undid(entry.n)
+        for line in (heard.line for heard in looking.perceived_in(entry) if heard.line):
             struck = undone and not line.lasting
-            text = "  " * (line.depth + (line.kind != "turn")) + inert(line.text) + " (undone)" * struck
-            click.secho(f"{happening.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck or None)
+            text = "  " * (line.depth + (line.kind != "turn")) + escape_controls(line.text) + " (undone)" * struck
+            click.secho(f"{entry.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck or None)
 
 
 def _receipts(path: Path) -> Receipts:

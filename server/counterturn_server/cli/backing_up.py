@@ -13,12 +13,12 @@ import click
 
 from counterturn_server.backups import restoring
 from counterturn_server.backups.file import Backup, BadBackup, Part, write_backup
-from counterturn_server.backups.restoring import Outcome
+from counterturn_server.backups.restoring import RestoreOutcome
 from counterturn_server.cli.output import new_file
-from counterturn_server.cli.store_location import Location, using_folder
-from counterturn_server.cli.terminal import BadInput, Failure, inert
+from counterturn_server.cli.store_location import StoreLocation, using_folder
+from counterturn_server.cli.terminal import BadInput, Failure, escape_controls
 from counterturn_server.preparing.library import LIBRARY
-from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.stores.contract import Store, StoreUnavailable
 
 Answer = TypeVar("Answer")
 
@@ -30,7 +30,7 @@ _AFTERWARDS = (
 )
 
 
-def back_up(location: Location, path: Path, *, overwrite: bool) -> None:
+def back_up(location: StoreLocation, path: Path, *, overwrite: bool) -> None:
     with using_folder(location.folder):
         if location.redis is None and not location.database.exists():
             raise Failure(f"There is no {location.database} to back up. {_WHICH_STORE}")
@@ -45,42 +45,48 @@ def back_up(location: Location, path: Path, *, overwrite: bool) -> None:
         with new_file(path, overwrite=overwrite) as file:
             return await write_backup(store, tables, file)
 
-    click.echo(inert(f"Backed up {_counted(_with_store(location, write))} from {location.name} to {path}."))
+    click.echo(escape_controls(f"Backed up {_counted(_with_store(location, write))} from {location.name} to {path}."))
 
 
-def restore(location: Location, path: Path, only: Sequence[str], *, replace: bool) -> None:
+def restore(location: StoreLocation, path: Path, only: Sequence[str], *, replace: bool) -> None:
     with _opened(path) as backup:
         parts = [part for part in backup.index.parts if not only or part.id in only]
         if unknown := [id for id in only if id not in (part.id for part in parts)]:
             held = ", ".join(f"{part.id} ({part.title})" for part in backup.index.parts)
             raise BadInput(f"{path} has no table {unknown[0]}. It has {held}.")
-        click.echo(inert(f"From the backup of {backup.index.made.astimezone():%Y-%m-%d %H:%M}, into {location.name}:"))
+        click.echo(
+            escape_controls(
+                f"From the backup of {backup.index.made.astimezone():%Y-%m-%d %H:%M}, into {location.name}:"
+            )
+        )
 
-        async def put_back(store: Store) -> list[Outcome]:
-            await store.vet()
-            outcomes, width = [], max(len(outcome.value) for outcome in Outcome)
+        async def put_back(store: Store) -> list[RestoreOutcome]:
+            await store.check_durability()
+            outcomes, width = [], max(len(outcome.value) for outcome in RestoreOutcome)
             for part in parts:
                 keep = partial(_keep_replaced, location, store, part) if replace else None
                 outcomes.append(await restoring.restore(store, part.id, backup.contents(part), keep))
-                click.echo(inert(f"{outcomes[-1].value:{width}}  {part.id}  {part.title}"))
+                click.echo(escape_controls(f"{outcomes[-1].value:{width}}  {part.id}  {part.title}"))
             return outcomes
 
         outcomes = list(zip(parts, _with_store(location, put_back), strict=True))
-    if any(part.id != LIBRARY and outcome not in (Outcome.SAME, Outcome.LEFT) for part, outcome in outcomes):
+    if any(
+        part.id != LIBRARY and outcome not in (RestoreOutcome.SAME, RestoreOutcome.LEFT) for part, outcome in outcomes
+    ):
         click.echo(_AFTERWARDS)
-    if left := [part for part, outcome in outcomes if outcome is Outcome.LEFT]:
+    if left := [part for part, outcome in outcomes if outcome is RestoreOutcome.LEFT]:
         raise Failure(
             f"Not restored, since what is here has changes that the backup lacks: {_counted(left)}. "
             "To put the backup in their place, add --replace, with --table ID for only some."
         )
 
 
-async def _keep_replaced(location: Location, store: Store, part: Part) -> None:
+async def _keep_replaced(location: StoreLocation, store: Store, part: Part) -> None:
     location.make_folder()
     path = location.folder / f"replaced-{_now()}-{secrets.token_hex(3)}.zip"
     with new_file(path) as file:
         await write_backup(store, [part.id], file)
-    click.echo(inert(f"{part.title}, as it is now, is backed up to {path}"))
+    click.echo(escape_controls(f"{part.title}, as it is now, is backed up to {path}"))
 
 
 @contextmanager
@@ -97,14 +103,14 @@ def _opened(path: Path) -> Iterator[Backup]:
         yield backup
 
 
-def _with_store(location: Location, work: Callable[[Store], Awaitable[Answer]]) -> Answer:
+def _with_store(location: StoreLocation, work: Callable[[Store], Awaitable[Answer]]) -> Answer:
     async def run() -> Answer:
         async with aclosing(location.open()) as store:
             return await work(store)
 
     try:
         return asyncio.run(run())
-    except StoreAway as away:
+    except StoreUnavailable as away:
         raise Failure(str(away)) from None
 
 

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 from urllib.parse import quote
 
-from counterturn_server.cli.store_location import Location, default_folder, using_folder
+from counterturn_server.cli.store_location import StoreLocation, default_folder, using_folder
 from counterturn_server.cli.terminal import BadInput
 
 VARIABLE = "COUNTERTURN_HOST_KEY"
@@ -27,7 +27,7 @@ def find_key(folder: Path) -> str | None:
         return given_key() or kept_key(folder)
 
 
-def make_key(location: Location) -> str:
+def make_key(location: StoreLocation) -> str:
     key, path = secrets.token_urlsafe(24), location.folder / FILE
     location.make_folder()
     with using_folder(location.folder):

@@ -9,11 +9,11 @@ import msgspec
 
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board
-from counterturn_server.cli.terminal import BadInput, inert
+from counterturn_server.cli.terminal import BadInput, escape_controls
 from counterturn_server.importers import universal_vtt
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from, read_encounter
-from counterturn_server.importers.errors import Unusable, counted
+from counterturn_server.importers.errors import UnusableFile, counted
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
 from counterturn_server.systems import SYSTEMS
@@ -27,15 +27,15 @@ def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
         raise BadInput(f"--rules must be {' or '.join(SYSTEMS)}, not {rules!r}.")
     try:
         report = _report(file, SYSTEMS[rules] if rules else None)
-    except Unusable as unusable:
+    except UnusableFile as unusable:
         raise BadInput(f"{file}: {unusable}") from None
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report)))
     else:
         for line in _told(report):
-            click.echo(inert(line))
+            click.echo(escape_controls(line))
     for remark in report["remarks"]:
-        click.secho(inert(remark), fg="yellow", err=True)
+        click.secho(escape_controls(remark), fg="yellow", err=True)
 
 
 def _report(file: Path, system: System | None) -> Raw:
@@ -53,7 +53,7 @@ def _report(file: Path, system: System | None) -> Raw:
             return _of_map(universal_vtt.map_from(raw))
         return _of_encounter(encounter_from(raw, file.parent), system)
     maps = ", ".join(universal_vtt.SUFFIXES)
-    raise Unusable(f"it is not an encounter (.toml, .json), a map ({maps}) or a roster (.csv, .tsv, .xlsx)")
+    raise UnusableFile(f"it is not an encounter (.toml, .json), a map ({maps}) or a roster (.csv, .tsv, .xlsx)")
 
 
 def _of_map(imported: universal_vtt.ImportedMap) -> Raw:
@@ -63,7 +63,7 @@ def _of_map(imported: universal_vtt.ImportedMap) -> Raw:
 def _of_encounter(encounter: EncounterFile, system: System | None) -> Raw:
     setup = encounter.setup
     if system not in (None, encounter.system):
-        raise Unusable(f"it is for {setup.rules}, which --rules cannot change")
+        raise UnusableFile(f"it is for {setup.rules}, which --rules cannot change")
     about = {"kind": "encounter", "title": setup.title, "rules": setup.rules, "steps": len(encounter.script)}
     return about | _of_board(setup.board, encounter.remarks) | {"combatants": msgspec.to_builtins(setup.combatants)}
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from counterturn_projections.views.summary import summary
 from counterturn_projections.wire.messages import Invite
 from counterturn_projections.wire.story import Line
-from counterturn_server.cli.script_target import LocalVenue, Venue
-from counterturn_server.cli.terminal import BadInput, Failure, inert
-from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep, Unusable, read_encounter
+from counterturn_server.cli.script_target import LocalTarget, ScriptTarget
+from counterturn_server.cli.terminal import BadInput, Failure, escape_controls
+from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep, UnusableFile, read_encounter
 from counterturn_server.log.decisions import GM, new_id
 
 START = ScriptStep(by=GM, step={"do": "start"})
@@ -22,20 +22,20 @@ START = ScriptStep(by=GM, step={"do": "start"})
 def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, server: str | None) -> None:
     try:
         encounter = read_encounter(file)
-    except Unusable as unusable:
+    except UnusableFile as unusable:
         raise BadInput(f"{file}: {unusable}") from None
     guest = _guest(encounter, viewer)
     if log is not None and log.exists() and log.samefile(file):
         raise BadInput("--log names the encounter file itself.")
-    with _venue(encounter, guest, server) as venue:
-        for scripted, refused in _steps(venue, encounter):
+    with _target(encounter, guest, server) as target:
+        for scripted, refused in _steps(target, encounter):
             shown = refused if guest is None or scripted.by in guest.combatants else None
             if as_json:
-                click.echo(json.dumps({"refused": shown, **summary(encounter.system, venue.view())}))
+                click.echo(json.dumps({"refused": shown, **summary(encounter.system, target.view())}))
             else:
-                _narrate(venue.news(), shown)
+                _narrate(target.news(), shown)
         if log is not None:
-            _write(log, venue.log())
+            _write(log, target.log())
 
 
 def _guest(encounter: EncounterFile, viewer: str | None) -> Invite | None:
@@ -50,19 +50,19 @@ def _guest(encounter: EncounterFile, viewer: str | None) -> Invite | None:
     return None
 
 
-def _venue(encounter: EncounterFile, guest: Invite | None, server: str | None) -> AbstractContextManager[Venue]:
+def _target(encounter: EncounterFile, guest: Invite | None, server: str | None) -> AbstractContextManager[ScriptTarget]:
     if server is None:
-        return nullcontext(LocalVenue(encounter, guest))
-    from counterturn_server.cli.remote_script_target import remote_venue
+        return nullcontext(LocalTarget(encounter, guest))
+    from counterturn_server.cli.remote_script_target import remote_target
 
-    return remote_venue(server, encounter, guest)
+    return remote_target(server, encounter, guest)
 
 
-def _steps(venue: Venue, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:
+def _steps(target: ScriptTarget, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:
     """Takes each step, and gives it with the reason why it was refused, if it was."""
     entered = any(scripted.dice is not None for scripted in encounter.script)
     for number, scripted in enumerate((START, *encounter.script)):
-        refusal = venue.take(replace(scripted, dice=scripted.dice or ()) if entered else scripted)
+        refusal = target.take(replace(scripted, dice=scripted.dice or ()) if entered else scripted)
         if refusal is not None and (number == 0 or refusal.fault in ("dice", "internal", "unknown")):
             where = f"Step {number} ({scripted.by}: {scripted.step.get('do')})" if number else "The start"
             raise (Failure if refusal.fault in ("internal", "unknown") else BadInput)(f"{where}: {refusal.text}")
@@ -72,11 +72,11 @@ def _steps(venue: Venue, encounter: EncounterFile) -> Iterator[tuple[ScriptStep,
 def _narrate(lines: tuple[Line, ...], refused: str | None) -> None:
     for line in lines:
         if line.kind == "turn":
-            click.secho(f"\n{inert(line.text)}", bold=True)
+            click.secho(f"\n{escape_controls(line.text)}", bold=True)
         elif line.kind != "refusal":
-            click.secho("  " * (line.depth + 1) + inert(line.text), dim=line.kind == "roll" or None)
+            click.secho("  " * (line.depth + 1) + escape_controls(line.text), dim=line.kind == "roll" or None)
     if refused is not None:
-        click.secho(f"  Refused: {inert(refused)}", fg="yellow")
+        click.secho(f"  Refused: {escape_controls(refused)}", fg="yellow")
 
 
 def _write(path: Path, log: bytes) -> None:

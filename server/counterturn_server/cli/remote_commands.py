@@ -16,7 +16,7 @@ from counterturn_server.cli.auditing import read_file
 from counterturn_server.cli.host_key import VARIABLE, find_key, given_key, gm_link, kept_key
 from counterturn_server.cli.output import new_file
 from counterturn_server.cli.store_location import default_folder
-from counterturn_server.cli.terminal import BadInput, Failure, inert
+from counterturn_server.cli.terminal import BadInput, Failure, escape_controls
 from counterturn_server.web.addresses import is_loopback
 
 Answer = TypeVar("Answer")
@@ -38,7 +38,7 @@ def list_tables(server: str, *, as_json: bool) -> None:
     else:
         width = max(len(table.rules) for table in tables)
         for table in tables:
-            click.echo(inert(f"{table.id}  {table.created}  {table.rules:{width}}  {table.title}"))
+            click.echo(escape_controls(f"{table.id}  {table.created}  {table.rules:{width}}  {table.title}"))
 
 
 def export(
@@ -60,7 +60,7 @@ def export(
 def import_log(server: str, log: Path) -> None:
     content = read_file(log)
     listed = _ask(server, lambda lobby: lobby.import_log(content))
-    click.echo(inert(f"{listed.id}  {listed.title}"))
+    click.echo(escape_controls(f"{listed.id}  {listed.title}"))
 
 
 def lobby_at(server: str) -> Lobby:

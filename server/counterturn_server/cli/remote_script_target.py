@@ -18,7 +18,7 @@ from counterturn_server.importers.encounter_writing import write_encounter
 
 
 @dataclass
-class RemoteVenue:
+class RemoteTarget:
     runner: asyncio.Runner
     lobby: Lobby
     gm: Client
@@ -43,19 +43,19 @@ class RemoteVenue:
 
 
 @contextmanager
-def remote_venue(server: str, encounter: EncounterFile, guest: Invite | None) -> Iterator[RemoteVenue]:
+def remote_target(server: str, encounter: EncounterFile, guest: Invite | None) -> Iterator[RemoteTarget]:
     # The server cannot read the files beside this one, so it is sent an encounter that holds them.
     source = Source(text=write_encounter(replace(encounter, script=()), "json"), format="json")
     connections = AsyncExitStack()
 
-    async def sit_down() -> RemoteVenue:
+    async def sit_down() -> RemoteTarget:
         lobby = await connections.enter_async_context(lobby_at(server))
         hosted = await lobby.open_table(source)
         gm = watcher = await connections.enter_async_context(Client(server, hosted.id, hosted.secret))
         if guest is not None:
             link = await gm.invite(*guest.combatants, role=guest.role)
             watcher = await connections.enter_async_context(Client(server, hosted.id, link.secret))
-        return RemoteVenue(runner, lobby, gm, watcher)
+        return RemoteTarget(runner, lobby, gm, watcher)
 
     with reporting(), asyncio.Runner() as runner:
         try:

@@ -10,10 +10,10 @@ from counterturn_projections.wire.messages import Act, Invite, Refusal
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import View
 from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
-from counterturn_server.log.decisions import GM, Decision, Result, new_id, on_act, on_invite, on_opening
+from counterturn_server.log.decisions import GM, CommandResult, Decision, new_id, on_act, on_invite, on_opening
 
 
-class Venue(Protocol):
+class ScriptTarget(Protocol):
     def take(self, scripted: ScriptStep) -> Refusal | None:
         """Sends a step from the GM's seat."""
 
@@ -26,18 +26,18 @@ class Venue(Protocol):
     def log(self) -> bytes: ...
 
 
-class LocalVenue:
+class LocalTarget:
     """Decides and seals just as a server does, and keeps the lines in memory."""
 
     def __init__(self, encounter: EncounterFile, guest: Invite | None) -> None:
         self._lines: list[bytes] = []
         self._narrated = 0
         self._keep(on_opening(new_id(), encounter.system, Open(encounter.setup), previous=None))
-        admitted = self._keep(on_invite(self._chronicle, self._keys, guest)).admitted if guest else None
+        admitted = self._keep(on_invite(self._log, self._keys, guest)).admitted if guest else None
         self._watcher = admitted or GM
 
     def take(self, scripted: ScriptStep) -> Refusal | None:
-        table = self._chronicle.table
+        table = self._log.table
         act = Act(
             id=new_id(),
             by=scripted.by,
@@ -49,29 +49,29 @@ class LocalVenue:
             reason=scripted.reason,
         )
         try:
-            outcome = on_act(self._chronicle, self._keys, GM, act)
+            outcome = on_act(self._log, self._keys, GM, act)
         except Rejected as rejected:
             return Refusal(act.id, rejected.fault, rejected.text)
         reply = (self._keep(outcome) if isinstance(outcome, Decision) else outcome).reply(act.id)
         return reply if isinstance(reply, Refusal) else None
 
     def view(self) -> View:
-        return view(self._chronicle.system, self._chronicle.table, self._audience())
+        return view(self._log.system, self._log.table, self._audience())
 
     def news(self) -> tuple[Line, ...]:
-        chronicle, audience = self._chronicle, self._audience()
-        fresh = [happening for happening in chronicle.recent if happening.n > self._narrated]
-        self._narrated = chronicle.head.n
-        return tuple(line for happening in fresh for line in chronicle.told(happening, audience).lines)
+        log, audience = self._log, self._audience()
+        fresh = [entry for entry in log.recent if entry.n > self._narrated]
+        self._narrated = log.head.n
+        return tuple(line for entry in fresh for line in log.told(entry, audience).lines)
 
     def log(self) -> bytes:
         return b"".join(line + b"\n" for line in self._lines)
 
     def _audience(self) -> Audience:
-        table = self._chronicle.table
+        table = self._log.table
         return audience_of(table, table.seats[self._watcher])
 
-    def _keep(self, decision: Decision) -> Result:
+    def _keep(self, decision: Decision) -> CommandResult:
         self._lines += filter(None, (decision.header, decision.line))
-        self._chronicle, self._keys = decision.chronicle, decision.keys
+        self._log, self._keys = decision.log, decision.keys
         return decision.result

@@ -18,17 +18,17 @@ import structlog
 import uvicorn
 
 from counterturn_server.cli.host_key import find_key, gm_link, how_to_get_link, make_key
-from counterturn_server.cli.store_location import Location
+from counterturn_server.cli.store_location import StoreLocation
 from counterturn_server.cli.terminal import BadInput, Failure
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.setups import starter_content
-from counterturn_server.live.registry import Hall
-from counterturn_server.ops.gc_tuning import start_sweeping
+from counterturn_server.live.registry import TableRegistry
+from counterturn_server.ops.gc_tuning import tune_gc
 from counterturn_server.ops.logging_setup import start_logging
-from counterturn_server.stores.contract import Store, StoreAway, Unfit
+from counterturn_server.stores.contract import Store, StoreMisconfigured, StoreUnavailable
 from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
 from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
-from counterturn_server.web.admission import Door
+from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.app import application
 from counterturn_server.web.node import Node
 
@@ -46,7 +46,7 @@ class Settings:
     lan: bool
     host: str | None
     public_url: str | None
-    location: Location
+    location: StoreLocation
     restored: bool
     browser: bool
 
@@ -60,7 +60,7 @@ def serve(settings: Settings) -> None:
         with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
             try:
                 runner.run(_host(settings, listener, Addresses(public, lan)))
-            except StoreAway as away:
+            except StoreUnavailable as away:
                 raise Failure(str(away)) from None
 
 
@@ -70,7 +70,7 @@ def _warn_of_broken_systems() -> None:
     for system in SYSTEMS.values():
         try:
             starter_content(system)
-        except Unusable as fault:
+        except UnusableFile as fault:
             logger.warning("rules unavailable", cause=str(fault))
 
 
@@ -80,13 +80,13 @@ async def _host(settings: Settings, listener: socket.socket, addresses: Addresse
         # Only once the store answers, since a key that is made by a start which then fails would never be shown.
         known_key = find_key(location.folder)
         host_key = known_key or make_key(location)
-        hall, door = Hall(store, host_key), Door()
+        registry, admission = TableRegistry(store, host_key), AdmissionControl()
         if settings.restored:
-            await store.take_stock()
-            await hall.discard_dice_keys()
-        async with hall.following():
-            node = Node(application(hall, host_key, addresses, door), door)
-            start_sweeping()
+            await store.reindex()
+            await registry.discard_dice_keys()
+        async with registry.following():
+            node = Node(application(registry, host_key, addresses, admission), admission)
+            tune_gc()
             _announce(settings, listener, addresses, host_key, new_key=not known_key)
             await node.serve([listener])
 
@@ -106,9 +106,9 @@ async def _wait_for(store: Store) -> None:
     deadline, told = time.monotonic() + STARTING_SECONDS, False
     while True:
         try:
-            return await store.vet()
-        except StoreAway as away:
-            if isinstance(away, Unfit) or time.monotonic() > deadline:
+            return await store.check_durability()
+        except StoreUnavailable as away:
+            if isinstance(away, StoreMisconfigured) or time.monotonic() > deadline:
                 raise
             if not told:
                 logger.warning("waiting for the store", seconds=STARTING_SECONDS, cause=str(away))

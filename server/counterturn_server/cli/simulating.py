@@ -10,8 +10,8 @@ import click
 import msgspec
 
 from counterturn_projections.wire.simulation import Estimate, Forecast
-from counterturn_server.cli.terminal import BadInput, inert
-from counterturn_server.importers.encounter_file import Unusable, read_encounter
+from counterturn_server.cli.terminal import BadInput, escape_controls
+from counterturn_server.importers.encounter_file import UnusableFile, read_encounter
 from counterturn_server.simulation import NoFight, forecast
 
 _BAR = 30
@@ -24,13 +24,13 @@ def simulate(file: Path, fights: int, seed: int | None, as_json: bool) -> None:
         setup = read_encounter(file).setup
         with click.progressbar(length=fights, label="Fighting", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
             result = asyncio.run(forecast(setup, fights, seed, progress=lambda fought: bar.update(fought - bar.pos)))
-    except (Unusable, NoFight) as fault:
+    except (UnusableFile, NoFight) as fault:
         raise BadInput(f"{file}: {fault}") from None
     click.echo(msgspec.json.encode(result) if as_json else "\n".join(_charts(result)))
 
 
 def _charts(result: Forecast) -> Iterator[str]:
-    yield click.style(inert(result.title), bold=True)
+    yield click.style(escape_controls(result.title), bold=True)
     yield f"{result.fights:,} fight{'s' * (result.fights > 1)}, seed {result.seed}. Ranges are 95% intervals."
     yield _heading("Chance to win")
     yield from (_chance(odds.side, odds.wins, "green") for odds in result.sides)
@@ -60,7 +60,7 @@ def _chance(label: str, estimate: Estimate, color: str) -> str:
 
 
 def _row(label: str, share: float, color: str, figures: str) -> str:
-    label, filled = inert(label), round(share * _BAR)
+    label, filled = escape_controls(label), round(share * _BAR)
     label = label if len(label) <= _LABEL else f"{label[: _LABEL - 1]}…"
     bar = click.style("█" * filled, fg=color) + click.style("·" * (_BAR - filled), dim=True)
     return f"  {label:{_LABEL}} {bar} {figures}"

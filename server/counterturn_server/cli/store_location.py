@@ -16,7 +16,7 @@ def default_folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Location:
+class StoreLocation:
     folder: Path
     """The data folder. It holds the host key, and without `redis`, the tables."""
     redis: str | None

@@ -8,7 +8,7 @@ _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def inert(text: str) -> str:
+def escape_controls(text: str) -> str:
     """Spells out what a terminal would act on: escape codes, line breaks and changes of direction."""
     if text.isprintable():
         return text
@@ -22,7 +22,7 @@ def inert(text: str) -> str:
 
 class Failure(click.ClickException):
     def __init__(self, text: str) -> None:
-        super().__init__(inert(text))
+        super().__init__(escape_controls(text))
 
 
 class BadInput(Failure):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from counterturn_server.importers.documents import Raw, file_bytes
-from counterturn_server.importers.errors import Unusable, located
+from counterturn_server.importers.errors import UnusableFile, located
 from counterturn_server.importers.pictures import Picture, Use, clean_picture, from_base64
 
 
@@ -17,7 +17,7 @@ class Attachments:
 
     def file(self, name: str) -> bytes:
         if self._folder is None:
-            raise Unusable("an uploaded encounter cannot refer to other files, and must hold its map and pictures")
+            raise UnusableFile("an uploaded encounter cannot refer to other files, and must hold its map and pictures")
         return file_bytes(self._folder / name.replace("\\", "/"))
 
     def keep(self, picture: Picture) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import product
 
-from counterturn_domain.grid.floor_plan import Plan
+from counterturn_domain.grid.floor_plan import FloorPlan
 from counterturn_domain.grid.geometry import Tile, shifted
 
 _ONWARD = ((1, 0), (0, 1), (1, 1), (-1, 1))
@@ -23,7 +23,7 @@ class _Joined(dict[Tile, Tile]):
         self[self.root(b)] = self.root(a)
 
 
-def rooms_behind_windows(plan: Plan) -> list[list[Tile]]:
+def rooms_behind_windows(plan: FloorPlan) -> list[list[Tile]]:
     """The tiles of each room that windows alone part from a larger one, with every door open."""
     if not plan.windows:
         return []

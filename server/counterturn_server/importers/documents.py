@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 
 Raw = dict[str, Any]
 Syntax = Literal["toml", "json"]
@@ -25,7 +25,7 @@ _PASTED_IN = {
 
 def check_size(size: int) -> None:
     if size > LARGEST:
-        raise Unusable(f"it is larger than {LARGEST // 2**20} MB")
+        raise UnusableFile(f"it is larger than {LARGEST // 2**20} MB")
 
 
 def file_bytes(path: Path) -> bytes:
@@ -33,9 +33,9 @@ def file_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(LARGEST + 1)
     except OSError as error:
-        raise Unusable(f"it cannot be read: {error.strerror}") from error
+        raise UnusableFile(f"it cannot be read: {error.strerror}") from error
     except ValueError as error:
-        raise Unusable("it cannot be read: no file can have that name") from error
+        raise UnusableFile("it cannot be read: no file can have that name") from error
     check_size(len(content))
     return content
 
@@ -44,19 +44,19 @@ def utf8(content: bytes) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Unusable("it is not UTF-8 text; save it as UTF-8") from error
+        raise UnusableFile("it is not UTF-8 text; save it as UTF-8") from error
 
 
 def parsed(text: str, syntax: Syntax) -> Any:
     check_size(len(text))
     if not text.strip():
-        raise Unusable("it is empty")
+        raise UnusableFile("it is empty")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         raw = json.loads(text, object_pairs_hook=_unique) if syntax == "json" else tomllib.loads(text)
         msgspec.json.encode(raw)  # JSON can spell half a character, and UTF-8 cannot.
     except (ValueError, RecursionError) as error:
-        raise Unusable(f"it is not valid {syntax.upper()}: {error}{_pasted_in(text, error)}") from error
+        raise UnusableFile(f"it is not valid {syntax.upper()}: {error}{_pasted_in(text, error)}") from error
     return raw
 
 

@@ -10,14 +10,22 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import LARGEST, Raw, Syntax, file_bytes, parsed, utf8
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.key_checks import check_keys, check_step
 from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import read, setup_from
 from counterturn_server.importers.universal_vtt import is_universal_vtt
 from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
 
-__all__ = ["LARGEST", "EncounterFile", "ScriptStep", "Unusable", "encounter_from", "parse_encounter", "read_encounter"]
+__all__ = [
+    "LARGEST",
+    "EncounterFile",
+    "ScriptStep",
+    "UnusableFile",
+    "encounter_from",
+    "parse_encounter",
+    "read_encounter",
+]
 
 _KEYS = ("title", "rules", "map", "map_file", "house_rules", "combatants", "script", "pictures")
 _ABOUT_A_STEP = ("by", "dice", "reason")
@@ -52,25 +60,25 @@ def parse_encounter(text: str, syntax: Syntax) -> EncounterFile:
 def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     """Files that it names are looked for in `folder`, and refused without one."""
     if is_universal_vtt(raw):
-        raise Unusable("it is a map, not an encounter; an encounter file can name it as its `map_file`")
+        raise UnusableFile("it is a map, not an encounter; an encounter file can name it as its `map_file`")
     if not isinstance(raw, dict):
-        raise Unusable("it must be one object, with `rules`, `map` and `combatants`")
+        raise UnusableFile("it must be one object, with `rules`, `map` and `combatants`")
     rules = raw.get("rules")
     if isinstance(rules, str) and rules in BROKEN:
-        raise Unusable(why_unavailable(rules))
+        raise UnusableFile(why_unavailable(rules))
     system = SYSTEMS.get(rules) if isinstance(rules, str) else None
     sections = [key for one in ([system] if system else SYSTEMS.values()) for key in one.content.__struct_fields__]
     if system or rules is None:  # The sections of rules that are not installed cannot be judged.
         check_keys(raw, (*_KEYS, *sections), "top level")
     if system is None:
-        raise Unusable(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
+        raise UnusableFile(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
     attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)
     setup = setup_from(system, raw, attachments)
     steps: list[Raw] = read(system, raw.get("script", []), list[Raw], "script")
     script = tuple(_step(system, step, f"step {number}") for number, step in enumerate(steps, 1))
     unranked = [sheet.id for sheet in setup.combatants if sheet.initiative is None]
     if unranked and any(step.dice is not None for step in script):
-        raise Unusable(f"a file with `dice` must give every `initiative`, and {unranked[0]} has none")
+        raise UnusableFile(f"a file with `dice` must give every `initiative`, and {unranked[0]} has none")
     return EncounterFile(system, setup, script, attachments.pictures, tuple(attachments.remarks))
 
 
@@ -80,7 +88,7 @@ def _step(system: System, raw: Raw, where: str) -> ScriptStep:
         check_keys(raw, ("do", *_ABOUT_A_STEP, *sorted(keys)), where)
     check_step(raw, system.steps, where, _ABOUT_A_STEP)
     if missing := next((key for key in ("by", "do") if key not in raw), None):
-        raise Unusable(f"{where} has no `{missing}`")
+        raise UnusableFile(f"{where} has no `{missing}`")
     return ScriptStep(
         by=read(system, raw["by"], str, f"{where}'s `by`"),
         step={key: value for key, value in raw.items() if key not in _ABOUT_A_STEP},

@@ -53,10 +53,10 @@ def _definitions(system: System, content: Content) -> Raw:
     return {
         section: {
             key: _less({"name": ""} | msgspec.to_builtins(definition), implied(section, key))
-            for key, definition in shelf.items()
+            for key, definition in definitions.items()
             if definition != starter[section].get(key)
         }
-        for section, shelf in asdict(content).items()
+        for section, definitions in asdict(content).items()
     }
 
 

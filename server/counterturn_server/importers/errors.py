@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Unusable(Exception):
+class UnusableFile(Exception):
     """A file that cannot be used. The message names the cause."""
 
 
@@ -13,8 +13,8 @@ def located(where: str) -> Iterator[None]:
     """Says where, in front of the cause."""
     try:
         yield
-    except Unusable as unusable:
-        raise Unusable(f"{where}: {unusable}") from unusable
+    except UnusableFile as unusable:
+        raise UnusableFile(f"{where}: {unusable}") from unusable
 
 
 def about(where: str, cause: str) -> str:

@@ -1,4 +1,4 @@
-"""How a file is refused, and the check for keys that it has misspelled."""
+"""Checks a file for keys that are unknown or misspelled."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -8,15 +8,15 @@ from msgspec import inspect
 
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.error_messages import quoted, suggestion
-from counterturn_domain.values import Opening
-from counterturn_server.importers.errors import Unusable, about
+from counterturn_domain.values import OneOfType
+from counterturn_server.importers.errors import UnusableFile, about
 
 
 def check_keys(raw: Mapping[str, Any], known: Iterable[str], where: str) -> None:
     right = list(known)
     for key in raw:
         if key not in right:
-            raise Unusable(about(where, f"unknown key {quoted(key)}{suggestion(key, right)}"))
+            raise UnusableFile(about(where, f"unknown key {quoted(key)}{suggestion(key, right)}"))
 
 
 def check_spelling(raw: Any, kind: type, where: str) -> None:
@@ -50,7 +50,7 @@ def _walk(raw: Any, shape: inspect.Type, where: str, steps: Mapping[str, type[St
         case inspect.UnionType():
             for option in shape.types:
                 _walk(raw, option, where, steps)
-        case inspect.CustomType(cls=Opening() as opening) if steps and opening.family is Step:
+        case inspect.CustomType(cls=OneOfType() as opening) if steps and opening.family is Step:
             check_step(raw, steps, where)
 
 

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.floor_plan import Backdrop, Door, Plan
+from counterturn_domain.grid.floor_plan import Backdrop, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
 from counterturn_domain.values import Value
 from counterturn_server.importers.closed_rooms import rooms_behind_windows
-from counterturn_server.importers.errors import Unusable, counted
+from counterturn_server.importers.errors import UnusableFile, counted
 
 MOST_WALLS = 20_000
 MOST_DOORS = 2_000
@@ -57,11 +57,11 @@ def board_from(drawing: Drawing, digest_of: Callable[[str], str] = str) -> Board
     if picture := drawing.picture:
         left, top, right, bottom = corners = _segment(picture.corners or (0, 0, drawing.width, drawing.height))
         if left >= right or top >= bottom:
-            raise Unusable("the picture's `corners` are its left, top, right and bottom, in that order")
+            raise UnusableFile("the picture's `corners` are its left, top, right and bottom, in that order")
         backdrop = Backdrop(digest_of(picture.source), corners)
     walls, windows = tuple(map(_segment, drawing.walls)), tuple(map(_segment, drawing.windows))
     return Board(
-        Plan(drawing.width, drawing.height, drawing.solid, drawing.difficult, walls, doors, windows, backdrop),
+        FloorPlan(drawing.width, drawing.height, drawing.solid, drawing.difficult, walls, doors, windows, backdrop),
         closed=tuple(at for at, state in states.items() if state != "open"),
         locked=tuple(at for at, state in states.items() if state == "locked"),
     )
@@ -106,19 +106,19 @@ def stroke_of(segment: Segment) -> Stroke:
 def check_drawing(drawing: Drawing) -> None:
     width, height = drawing.width, drawing.height
     if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
-        raise Unusable(f"the map is {width} by {height} tiles, and a side is from 1 to {LONGEST_SIDE}")
+        raise UnusableFile(f"the map is {width} by {height} tiles, and a side is from 1 to {LONGEST_SIDE}")
     if (segments := len(drawing.walls) + len(drawing.windows)) > MOST_WALLS:
-        raise Unusable(f"the map has {segments:,} wall segments, and the most is {MOST_WALLS:,}")
+        raise UnusableFile(f"the map has {segments:,} wall segments, and the most is {MOST_WALLS:,}")
     if len(drawing.doors) > (most := min(MOST_DOORS, width * height)):
-        raise Unusable(f"the map has {len(drawing.doors):,} doors, and the most is {most:,}")
+        raise UnusableFile(f"the map has {len(drawing.doors):,} doors, and the most is {most:,}")
     named = [door.at for door in drawing.doors if door.at]
     for kind, tiles in (("solid tile", drawing.solid), ("difficult tile", drawing.difficult), ("door", named)):
         seen = set()
         for x, y in tiles:
             if not (0 <= x < width and 0 <= y < height):
-                raise Unusable(f"the {kind} at [{x}, {y}] is off the map")
+                raise UnusableFile(f"the {kind} at [{x}, {y}] is off the map")
             if (x, y) in seen:
-                raise Unusable(f"the map has two {kind}s at [{x}, {y}]")
+                raise UnusableFile(f"the map has two {kind}s at [{x}, {y}]")
             seen.add((x, y))
 
 
@@ -129,7 +129,7 @@ def _named_doors(drawing: Drawing) -> tuple[Door, ...]:
         span = door.span and _segment(door.span)
         at = door.at or (span and _free_tile(drawing, span, taken))
         if not at:
-            raise Unusable(f"door {number} of the map needs `at` or `span`")
+            raise UnusableFile(f"door {number} of the map needs `at` or `span`")
         taken.add(at)
         doors.append(Door(at, span))
     return tuple(doors)

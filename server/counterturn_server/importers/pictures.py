@@ -9,7 +9,7 @@ from msgspec import Struct
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from counterturn_server.importers.documents import check_size
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 
 Use = Literal["map", "token"]
 
@@ -43,15 +43,15 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
         with Image.open(BytesIO(content), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS[use]:
                 most = f"{MOST_PIXELS[use] // 10**6} million"
-                raise Unusable(f"the picture is {image.width} by {image.height} pixels, and the most is {most}")
+                raise UnusableFile(f"the picture is {image.width} by {image.height} pixels, and the most is {most}")
             if saved_as == sha256(content).hexdigest() and max(image.size) <= side and _is_bare_webp(content):
                 image.load()
                 return Picture(content, *image.size)
             scaled = _scaled(image, side)
     except UnidentifiedImageError as error:
-        raise Unusable("the picture is not a PNG, JPEG, WebP or GIF") from error
+        raise UnusableFile("the picture is not a PNG, JPEG, WebP or GIF") from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise Unusable(f"the picture is damaged: {error}") from error
+        raise UnusableFile(f"the picture is damaged: {error}") from error
     encoded = BytesIO()
     scaled.save(encoded, "WEBP", quality=82, method=2)
     return Picture(encoded.getvalue(), *scaled.size)
@@ -62,7 +62,7 @@ def from_base64(text: str) -> bytes:
     try:
         return b64decode(text.rpartition(",")[2] + "==")
     except ValueError as error:
-        raise Unusable("the picture is not base64") from error
+        raise UnusableFile("the picture is not base64") from error
 
 
 def _scaled(image: Image.Image, side: int) -> Image.Image:

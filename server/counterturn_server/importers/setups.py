@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
 from counterturn_domain.engine.model.definitions import private_ids
@@ -21,7 +21,7 @@ from counterturn_domain.grid.geometry import Tile, footprint
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.errors import Unusable, about, located
+from counterturn_server.importers.errors import UnusableFile, about, located
 from counterturn_server.importers.key_checks import check_keys, check_spelling
 from counterturn_server.importers.maps import Drawing, board_from
 from counterturn_server.importers.universal_vtt import read_map
@@ -34,7 +34,7 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     starter = starter_content(system)
     listed = read(system, raw.get("combatants", []), list[Raw], "combatants")
     if len(listed) > MOST_COMBATANTS:
-        raise Unusable(f"it has {len(listed)} combatants, and the most is {MOST_COMBATANTS}")
+        raise UnusableFile(f"it has {len(listed)} combatants, and the most is {MOST_COMBATANTS}")
     sections = {key: read(system, raw.get(key, {}), dict[str, Raw], key) for key in system.content.__struct_fields__}
     sections["sheets"] = {key: attachments.pictured(sheet) for key, sheet in sections["sheets"].items()}
     content = content_from(system, sections)
@@ -56,7 +56,7 @@ def read(system: System, raw: Any, kind: type[T], where: str) -> T:
     try:
         return system.codec.convert(raw, kind)
     except msgspec.ValidationError as error:
-        raise Unusable(in_words(error, where, kind=kind, raw=raw, labels=system.content.columns.labels)) from error
+        raise UnusableFile(in_words(error, where, kind=kind, raw=raw, labels=system.content.columns.labels)) from error
 
 
 @cache
@@ -73,15 +73,15 @@ def starter_content(system: System) -> Content:
     """The definitions that every encounter of a system has. A fault in them is named as the package's."""
     try:
         return content_from(system, {})
-    except (Unusable, tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
-        raise Unusable(f"the starter set of the rules {system.name!r} is broken: {fault}") from fault
+    except (UnusableFile, tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
+        raise UnusableFile(f"the starter set of the rules {system.name!r} is broken: {fault}") from fault
 
 
 def preparable_systems() -> list[System]:
     """The installed systems, less any whose starter set is broken."""
     sound = []
     for system in SYSTEMS.values():
-        with suppress(Unusable):
+        with suppress(UnusableFile):
             starter_content(system)
             sound.append(system)
     return sound
@@ -89,25 +89,25 @@ def preparable_systems() -> list[System]:
 
 def implied(section: str, key: str) -> Raw:
     """What a definition need not say."""
-    return {"name": spoken(key)} | ({"id": key, "at": (0, 0), "side": "foes"} if section == "sheets" else {})
+    return {"name": humanize(key)} | ({"id": key, "at": (0, 0), "side": "foes"} if section == "sheets" else {})
 
 
 def content_from(system: System, sections: dict[str, Raw]) -> Content:
     """The starter set comes first, and a definition of the file's replaces the starter one with its id."""
     hints, starter = get_type_hints(system.content), _starter(system)
-    shelves = {}
+    by_section = {}
     for section in system.content.__struct_fields__:
         kind = get_args(hints[section])[1]
-        shelf: Raw = {}
+        definitions: Raw = {}
         for key, definition in (starter.get(section, {}) | sections.get(section, {})).items():
             if not 1 <= len(key) <= 64:
-                raise Unusable(f"{section}: an id has 1 to 64 characters")
+                raise UnusableFile(f"{section}: an id has 1 to 64 characters")
             where = f"the {_one_of(section)} {key}"
-            shelf[key] = read(system, implied(section, key) | definition, kind, where)
-        shelves[section] = shelf
-    content = system.content(**shelves)
+            definitions[key] = read(system, implied(section, key) | definition, kind, where)
+        by_section[section] = definitions
+    content = system.content(**by_section)
     if fault := next(content_faults(system, content), None):
-        raise Unusable(fault)
+        raise UnusableFile(fault)
     return content
 
 
@@ -122,20 +122,20 @@ def sheet_from(system: System, content: Content, raw: Raw, where: str) -> Sheet:
     if (template := raw.get("template")) is not None:
         if not isinstance(template, str) or template not in content.sheets:
             near = suggestion(template, content.sheets)
-            raise Unusable(about(where, f"there is no template {quoted(str(template))}{near}"))
+            raise UnusableFile(about(where, f"there is no template {quoted(str(template))}{near}"))
         given = msgspec.to_builtins(content.sheets[template])
         raw = _over({key: value for key, value in given.items() if key not in ("id", "at")}, raw)
     sheet = read(system, {key: value for key, value in raw.items() if key != "template"}, system.sheet, where)
     sheet = msgspec.structs.replace(sheet, side=sheet.side.strip().lower() or sheet.side)
     if fault := next(sheet_faults(system, content, sheet), None):
-        raise Unusable(about(where, fault))
+        raise UnusableFile(about(where, fault))
     return sheet
 
 
 def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
     if "map_file" in raw:
         if "map" in raw:
-            raise Unusable("it can have `map` or `map_file`, not both")
+            raise UnusableFile("it can have `map` or `map_file`, not both")
         name = read(system, raw["map_file"], Text, "map_file")
         with located(f"map_file {name!r}"):
             imported = read_map(attachments.file(name))
@@ -148,7 +148,7 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
     try:
         return drawn(read(system, raw.get("map", ""), str, "the map"))
     except ValueError as error:
-        raise Unusable(str(error)) from error
+        raise UnusableFile(str(error)) from error
 
 
 def _over(template: Raw, own: Raw) -> Raw:
@@ -161,9 +161,11 @@ def _check_places(board: Board, combatants: list[Sheet]) -> None:
     taken: dict[Tile, str] = {}
     for sheet in combatants:
         if sheet.id in taken.values():
-            raise Unusable(f"two combatants have the id {sheet.id!r}")
+            raise UnusableFile(f"two combatants have the id {sheet.id!r}")
         if not board.fits(sheet.at, sheet.size):
-            raise Unusable(f"{sheet.id} is at {list(sheet.at)}, which is off the map, or in a wall or a closed door")
+            raise UnusableFile(
+                f"{sheet.id} is at {list(sheet.at)}, which is off the map, or in a wall or a closed door"
+            )
         for tile in footprint(sheet.at, sheet.size):
             if taken.setdefault(tile, sheet.id) != sheet.id:
-                raise Unusable(f"{taken[tile]} and {sheet.id} are both on {list(tile)}")
+                raise UnusableFile(f"{taken[tile]} and {sheet.id} are both on {list(tile)}")

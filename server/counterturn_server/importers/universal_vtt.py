@@ -17,7 +17,7 @@ from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, touch
 from counterturn_domain.grid.points import Point, along, length
 from counterturn_server.importers.documents import check_size, parsed, utf8
-from counterturn_server.importers.errors import Unusable, counted
+from counterturn_server.importers.errors import UnusableFile, counted
 from counterturn_server.importers.maps import (
     FARTHEST,
     Coordinate,
@@ -77,32 +77,32 @@ def read_map(content: bytes) -> ImportedMap:
     check_size(len(content))
     try:
         raw = parsed(utf8(content), "json")
-    except Unusable as unusable:
-        raise Unusable(f"a Universal VTT map is JSON, and {unusable}") from unusable
+    except UnusableFile as unusable:
+        raise UnusableFile(f"a Universal VTT map is JSON, and {unusable}") from unusable
     return map_from(raw)
 
 
 def map_from(raw: Any) -> ImportedMap:
     if not is_universal_vtt(raw):
-        raise Unusable("it is not a Universal VTT map: it has no `resolution`")
+        raise UnusableFile("it is not a Universal VTT map: it has no `resolution`")
     try:
         export = msgspec.convert(raw, _Export, strict=False)
     except msgspec.ValidationError as error:
-        raise Unusable(f"it is not a sound Universal VTT map: {in_words(error, kind=_Export, raw=raw)}") from error
-    tracing = _Tracing(export)
+        raise UnusableFile(f"it is not a sound Universal VTT map: {in_words(error, kind=_Export, raw=raw)}") from error
+    tracing = _WallReader(export)
     board, remarks = board_from(tracing.drawing), tuple(tracing.remarks())
     if not (export.image or "").strip():
         return ImportedMap(board, None, remarks)
     try:
         picture = clean_picture(from_base64(export.image or ""), "map")
-    except Unusable as unusable:
+    except UnusableFile as unusable:
         return ImportedMap(board, None, (*remarks, f"It is read without its picture, because {unusable}."))
     size = export.resolution.map_size
     backdrop = Backdrop(picture.digest, (0, 0, round(size.x * UNIT), round(size.y * UNIT)))
     return ImportedMap(replace(board, plan=replace(board.plan, picture=backdrop)), picture, remarks)
 
 
-class _Tracing:
+class _WallReader:
     """The walls, doors and windows of an export that lie on its map, and a count of what was left out."""
 
     def __init__(self, export: _Export) -> None:

@@ -9,11 +9,11 @@ from counterturn_domain.engine.dice_keys import Keys
 from counterturn_domain.engine.events import Rewound
 from counterturn_domain.engine.model.table import Table
 from counterturn_server.live.table import LiveTable
-from counterturn_server.log.decisions import GM, Decision, Result, new_id, on_bot
-from counterturn_server.log.loaded import Chronicle
-from counterturn_server.repository.capacity import Full
+from counterturn_server.log.decisions import GM, CommandResult, Decision, new_id, on_bot
+from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.repository.capacity import TableFull
 from counterturn_server.simulation import bot_step
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 
 logger = structlog.get_logger()
 
@@ -34,35 +34,35 @@ def due(table: Table) -> str | None:
     return who if goes_on or state.waiting else None
 
 
-async def stand_in(table: LiveTable) -> None:
+async def run_bot(table: LiveTable) -> None:
     """Until cancelled. A step is meant for one state of the table, so on several nodes only one of them counts."""
     while True:
-        table.news.clear()
-        seen = table.chronicle
-        who = due(seen.table) if table.room.watched else None
+        table.changed.clear()
+        seen = table.log
+        who = due(seen.table) if table.presence.watched else None
         if who is None:
-            await table.news.wait()
+            await table.changed.wait()
             continue
         rewound = any(isinstance(event, Rewound) for event in seen.latest.events)
         await asyncio.sleep(AFTER_A_REWIND if rewound else PACE)
         id = new_id()
         try:
             await table.submit(GM, id, partial(_step, seen, who, id))
-        except StoreAway:
+        except StoreUnavailable:
             continue
-        except Full:
-            await table.news.wait()
+        except TableFull:
+            await table.changed.wait()
         except Exception:
-            logger.exception("the bot cannot go on", table=table.archive.table)
-            await table.news.wait()
+            logger.exception("the bot cannot go on", table=table.repository.table)
+            await table.changed.wait()
 
 
-def _step(seen: Chronicle, who: str, id: str, chronicle: Chronicle, keys: Keys) -> Decision | Result:
-    table = chronicle.table
+def _step(seen: LoadedLog, who: str, id: str, log: LoadedLog, keys: Keys) -> Decision | CommandResult:
+    table = log.table
     if table.last_deed != seen.table.last_deed:
-        return Result(None)
-    step = bot_step(chronicle.system, table, who, thrifty=table.has_a_player(who))
-    decision = on_bot(chronicle, keys, id, who, step)
+        return CommandResult(None)
+    step = bot_step(log.system, table, who, thrifty=table.has_a_player(who))
+    decision = on_bot(log, keys, id, who, step)
     if decision.result.refused:
         raise RuntimeError(f"its step was refused: {decision.result.refused}")
     return decision

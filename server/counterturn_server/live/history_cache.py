@@ -4,14 +4,14 @@ import asyncio
 import math
 import time
 
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 
 LOOKING_BACK_SECONDS = 600.0
 
 
-class Hindsight:
+class HistoryCache:
     def __init__(self) -> None:
-        self.earlier: Chronicle | None = None
+        self.earlier: LoadedLog | None = None
         """The earlier encounter that was last asked for."""
         self.reading = asyncio.Lock()
         self._used = -math.inf

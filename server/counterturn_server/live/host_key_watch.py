@@ -8,7 +8,7 @@ from counterturn_domain.engine.commands.server_commands import HostKeyChanged
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, new_id, on_seating
 from counterturn_server.repository.tables import listings
-from counterturn_server.stores.contract import Store, StoreAway
+from counterturn_server.stores.contract import Store, StoreUnavailable
 
 RECORD = "host_key"
 
@@ -25,17 +25,17 @@ class HostKeyWatch:
         await self._store.put(table, RECORD, self._fingerprint.encode())
 
     async def check(self, table: LiveTable) -> None:
-        stamped = await self._store.get(table.archive.table, RECORD)
+        stamped = await self._store.get(table.repository.table, RECORD)
         if stamped == self._fingerprint.encode():
             return
         if stamped is not None:
             id = new_id()
             await table.submit(GM, id, partial(on_seating, id=id, step=HostKeyChanged()))
-        await self.stamp(table.archive.table)
+        await self.stamp(table.repository.table)
 
     async def stamp_the_rest(self) -> None:
         """Stamps tables that have no fingerprint, so that a change is noticed even if none is opened before it."""
-        with suppress(StoreAway):
+        with suppress(StoreUnavailable):
             listed = await listings(self._store)
             if len(await self._store.every(RECORD)) < len(listed):
                 for table in listed:

@@ -19,7 +19,7 @@ from counterturn_domain.engine.commands.invitations import (
     free_characters,
 )
 from counterturn_domain.engine.commands.seat_changes import playing
-from counterturn_domain.engine.commands.server_commands import Hosting
+from counterturn_domain.engine.commands.server_commands import ServerCommand
 from counterturn_domain.engine.model.seats import Claim, Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.steps import Rejected
@@ -36,9 +36,9 @@ async def invitation_secret(table: LiveTable, command: str) -> str:
     """A new secret for the invitation that is open already, or else for a new one."""
     if (await table.current()).invitation is None:
         await _submit(table, command, OpenInvitation(new_id()))
-    if (id := table.chronicle.table.invitation) is None:
+    if (id := table.log.table.invitation) is None:
         raise Rejected("stale", CLOSED)
-    return await table.archive.links.new_invitation_secret(id)
+    return await table.repository.links.new_invitation_secret(id)
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,11 @@ class Invitation:
             self._require_open(table)
             await _submit(self.table, id, self._step(id, wish))
 
-        table = self.table.chronicle.table
+        table = self.table.log.table
         if seat := _seat_of(table, id):
             # The same wish gets the same secret, so that sending it again stores nothing more.
             secret = hmac.new(self.secret.encode(), wish.ticket.encode(), "sha256").hexdigest()[:48]
-            return Admission(await self.table.archive.links.new_secret(Credential(seat.id, id), secret))
+            return Admission(await self.table.repository.links.new_secret(Credential(seat.id, id), secret))
         if wish.withdraw:
             return Admission(None)
         claim = _claim_of(table, id)
@@ -83,7 +83,7 @@ class Invitation:
             raise Rejected("forbidden", "The GM has not given you that seat.")
         return Admission(None, claim_code(claim))
 
-    def _step(self, id: str, wish: Wish) -> Hosting:
+    def _step(self, id: str, wish: Wish) -> ServerCommand:
         device = new_device(id, wish.device.strip() or "Guest's device")
         if wish.seat is not None:
             named = replace(device, name=", ".join(filter(None, (wish.name.strip(), device.name))))
@@ -105,5 +105,5 @@ def _claim_of(table: Table, id: str) -> Claim | None:
     return next((claim for claim in table.claims if claim.id == id), None)
 
 
-async def _submit(table: LiveTable, id: str, step: Hosting) -> None:
+async def _submit(table: LiveTable, id: str, step: ServerCommand) -> None:
     await table.submit(GM, id, partial(on_seating, id=id, step=step))

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from counterturn_domain.engine.commands.prompt_time_limit import on_the_clock
+from counterturn_domain.engine.commands.prompt_time_limit import prompt_is_timed
 from counterturn_domain.engine.model.table import Table
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Timing:
     """One timing of one prompt."""
 
     cue: int
@@ -17,26 +17,26 @@ class Run:
     ends: float
 
 
-class Clock:
+class PromptTimer:
     def __init__(self) -> None:
-        self.run: Run | None = None
+        self.timing: Timing | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def left(self) -> float | None:
-        return round(max(0, self.run.ends - asyncio.get_running_loop().time()), 1) if self.run else None
+        return round(max(0, self.timing.ends - asyncio.get_running_loop().time()), 1) if self.timing else None
 
-    def follow(self, table: Table, ring: Callable[[Run], None], *, watched: bool) -> None:
-        """`ring` is kept only while the clock runs, so that an idle table is in no cycle and is freed at once."""
-        if not (watched and on_the_clock(table)):
+    def follow(self, table: Table, on_timeout: Callable[[Timing], None], *, watched: bool) -> None:
+        """`on_timeout` is kept only while the clock runs, so that an idle table is in no cycle and is freed at once."""
+        if not (watched and prompt_is_timed(table)):
             self.stop()
-        elif self.run is None or (self.run.cue, self.run.seconds) != (table.cue, table.clock):
+        elif self.timing is None or (self.timing.cue, self.timing.seconds) != (table.cue, table.clock):
             self.stop()
             loop = asyncio.get_running_loop()
-            self.run = Run(table.cue, table.clock, loop.time() + table.clock)
-            self._timer = loop.call_at(self.run.ends, ring, self.run)
+            self.timing = Timing(table.cue, table.clock, loop.time() + table.clock)
+            self._timer = loop.call_at(self.timing.ends, on_timeout, self.timing)
 
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self.run = self._timer = None
+        self.timing = self._timer = None

@@ -11,31 +11,31 @@ from weakref import WeakValueDictionary
 import msgspec
 import structlog
 
-from counterturn_domain.engine.commands.next_encounter import sequel
+from counterturn_domain.engine.commands.next_encounter import next_encounter_step
 from counterturn_domain.engine.commands.server_commands import Open, SignIn
 from counterturn_domain.engine.dice_keys import Keys
 from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.setups import starter_content
-from counterturn_server.live.bot_runner import stand_in
-from counterturn_server.live.history_loading import let_go_of_the_past
+from counterturn_server.live.bot_runner import run_bot
+from counterturn_server.live.history_loading import unload_old_history
 from counterturn_server.live.host_key_watch import HostKeyWatch
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, Decision, new_device, new_id, on_opening, on_seating
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import limits, metrics
 from counterturn_server.repository.capacity import require_room_for
 from counterturn_server.repository.links import Credential
-from counterturn_server.repository.pictures import Album
-from counterturn_server.repository.tables import Archive, listings
-from counterturn_server.stores.contract import Grown, Store, StoreAway, Whisper
+from counterturn_server.repository.pictures import PictureStore
+from counterturn_server.repository.tables import TableRepository, listings
+from counterturn_server.stores.contract import Appended, NodeMessage, Store, StoreUnavailable
 
 logger = structlog.get_logger()
 
 DELETED, RESTORED = b"deleted", b"restored"
 
 
-class Hall:
+class TableRegistry:
     def __init__(self, store: Store, host_key: str = "") -> None:
         self.store = store
         self._host_key = HostKeyWatch(store, host_key)
@@ -47,9 +47,7 @@ class Hall:
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        own = list(
-            map(asyncio.create_task, (self._follow(), self._let_go_of_the_idle(), self._host_key.stamp_the_rest()))
-        )
+        own = list(map(asyncio.create_task, (self._follow(), self._evict_idle(), self._host_key.stamp_the_rest())))
         try:
             yield
         finally:
@@ -58,75 +56,75 @@ class Hall:
                 follower.cancel()
             await asyncio.wait(followers)
 
-    def archive(self, id: str) -> Archive:
-        return Archive(self.store, id)
+    def repository(self, id: str) -> TableRepository:
+        return TableRepository(self.store, id)
 
-    def album(self, id: str) -> Album:
-        return Album(self.store, id)
+    def picture_store(self, id: str) -> PictureStore:
+        return PictureStore(self.store, id)
 
     async def table(self, id: str) -> LiveTable:
         async with self._loading.setdefault(id, asyncio.Lock()):
             if id not in self._tables:
-                archive = self.archive(id)
-                chronicle = await archive.load()
-                await archive.weigh()
-                table = LiveTable(archive, chronicle)
+                repository = self.repository(id)
+                log = await repository.load()
+                await repository.load_sizes()
+                table = LiveTable(repository, log)
                 await self._host_key.check(table)
                 self._tables[id] = table
                 self._followers[id] = list(
-                    map(asyncio.create_task, (table.follow(), table.room.keep_roll(), stand_in(table)))
+                    map(asyncio.create_task, (table.follow(), table.presence.send_heartbeats(), run_bot(table)))
                 )
                 metrics.tables.inc()
-                table.stir()  # News that came while it was loading found nobody to tell.
+                table.wake()  # News that came while it was loading found nobody to tell.
             self._last_used[id] = time.monotonic()
             return self._tables[id]
 
-    def stir(self, id: str) -> None:
+    def wake(self, id: str) -> None:
         """The store has grown behind a live table's back."""
         if id in self._tables:
-            self._tables[id].stir()
+            self._tables[id].wake()
 
     async def open_table(self, encounter: EncounterFile) -> Hosted:
-        archive = self.archive(new_id())
-        opening = on_opening(archive.table, encounter.system, Open(encounter.setup), previous=None)
-        await archive.album.keep(_pictures(encounter))
-        await self._host_key.stamp(archive.table)
-        if not await archive.append(opening, after=None):
-            raise StoreAway("The store turned a new table down.")
-        logger.info("table opened", table=archive.table, rules=encounter.system.name)
-        return Hosted(archive.table, encounter.setup.title, await archive.links.new_secret(Credential(GM)))
+        repository = self.repository(new_id())
+        opening = on_opening(repository.table, encounter.system, Open(encounter.setup), previous=None)
+        await repository.picture_store.keep(_pictures(encounter))
+        await self._host_key.stamp(repository.table)
+        if not await repository.append(opening, after=None):
+            raise StoreUnavailable("The store turned a new table down.")
+        logger.info("table opened", table=repository.table, rules=encounter.system.name)
+        return Hosted(repository.table, encounter.setup.title, await repository.links.new_secret(Credential(GM)))
 
     async def sign_in_gm(self, id: str, name: str = "") -> str:
         """Gives the GM's seat one more device, and returns its secret."""
         table, device = await self.table(id), new_device(new_id(), name.strip() or "Link")
         await table.submit(GM, device.id, partial(on_seating, id=device.id, step=SignIn(GM, device, add=True)))
-        return await table.archive.links.new_secret(Credential(GM, device.id))
+        return await table.repository.links.new_secret(Credential(GM, device.id))
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:
-        def opening(chronicle: Chronicle, _: Keys) -> Decision:
-            step = sequel(encounter.system, chronicle.table, encounter.setup, starter_content(encounter.system))
-            return on_opening(id, encounter.system, step, chronicle.head)
+        def opening(log: LoadedLog, _: Keys) -> Decision:
+            step = next_encounter_step(encounter.system, log.table, encounter.setup, starter_content(encounter.system))
+            return on_opening(id, encounter.system, step, log.head)
 
         table = await self.table(id)
         async with self._loading.setdefault(id, asyncio.Lock()):
-            await require_room_for(table.archive, _pictures(encounter))
-            await table.archive.keep_pictures(_pictures(encounter))
+            await require_room_for(table.repository, _pictures(encounter))
+            await table.repository.keep_pictures(_pictures(encounter))
         result = await table.submit(GM, new_id(), opening)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
     async def delete(self, id: str) -> None:
         async with self._loading.setdefault(id, asyncio.Lock()):
             await self.store.drop(id)
-            self._forget(id)
+            self._evict(id)
         logger.info("table deleted", table=id)
-        await self.store.whisper(Whisper(id, DELETED))
+        await self.store.publish(NodeMessage(id, DELETED))
 
     async def discard_dice_keys(self) -> None:
         """Those in a backup may have been revealed since. Each table is rekeyed when it is next opened."""
         for listed in await listings(self.store):
-            await self.archive(listed.id).discard_keys()
+            await self.repository(listed.id).discard_keys()
 
-    def _forget(self, id: str) -> None:
+    def _evict(self, id: str) -> None:
         if table := self._tables.pop(id, None):
             table.close()
             del self._last_used[id]
@@ -134,7 +132,7 @@ class Hall:
             for follower in self._followers.pop(id):
                 follower.cancel()
 
-    async def _let_go_of_the_idle(self) -> None:
+    async def _evict_idle(self) -> None:
         while True:
             await asyncio.sleep(limits.IDLE_SECONDS / 8)
             now = time.monotonic()
@@ -142,30 +140,30 @@ class Hall:
                 if table.in_use:
                     self._last_used[id] = now
                 elif now - self._last_used[id] > limits.IDLE_SECONDS:
-                    self._forget(id)
+                    self._evict(id)
             for table in list(self._tables.values()):
-                with suppress(StoreAway):
-                    await let_go_of_the_past(table)
+                with suppress(StoreUnavailable):
+                    await unload_old_history(table)
 
     async def _follow(self) -> None:
-        async with aclosing(self.store.growth()) as growth:
-            async for news in growth:
+        async with aclosing(self.store.subscribe()) as subscribe:
+            async for news in subscribe:
                 if news is None:
                     for table in self._tables.values():
-                        table.stir()
+                        table.wake()
                 elif news.table in self._tables:
-                    self._hear(self._tables[news.table], news)
+                    self._receive(self._tables[news.table], news)
 
-    def _hear(self, table: LiveTable, news: Grown | Whisper) -> None:
-        if isinstance(news, Grown):
-            table.stir(news.n)
-        elif news.words == DELETED:
-            self._forget(news.table)
-        elif news.words == RESTORED:
+    def _receive(self, table: LiveTable, news: Appended | NodeMessage) -> None:
+        if isinstance(news, Appended):
+            table.wake(news.n)
+        elif news.payload == DELETED:
+            self._evict(news.table)
+        elif news.payload == RESTORED:
             table.note_restore()
         else:
             with suppress(msgspec.DecodeError):  # It may be from a newer node.
-                table.room.overhear(news.words)
+                table.presence.receive(news.payload)
 
 
 def _pictures(encounter: EncounterFile) -> dict[str, bytes]:

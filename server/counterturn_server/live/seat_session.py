@@ -33,28 +33,28 @@ from counterturn_projections.wire.messages import (
     Sight,
 )
 from counterturn_server.live.invitation import invitation_secret
-from counterturn_server.live.presence import Guest
-from counterturn_server.live.sight_queries import look_around
+from counterturn_server.live.presence import Subscriber
+from counterturn_server.live.sight_queries import tiles_in_area
 from counterturn_server.live.table import Decide, LiveTable
-from counterturn_server.log.decisions import Decision, Result, invited_device, on_act, on_invite
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.decisions import CommandResult, Decision, invited_device, on_act, on_invite
+from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.repository.links import Credential
 
 
 @dataclass(frozen=True)
-class Visit:
+class SeatSession:
     table: LiveTable
-    guest: Guest
+    subscriber: Subscriber
     page: str
     """The table's address, for links."""
     local: bool
     """That address is loopback."""
 
     async def answer(self, request: Request) -> Reply:
-        system, table = self.table.chronicle.system, self.table.chronicle.table
-        seat, device = self.guest.seat_at(table), self.guest.credential.device
+        system, table = self.table.log.system, self.table.log.table
+        seat, device = self.subscriber.seat_at(table), self.subscriber.credential.device
         match request:
-            case Act() | Point() if self.guest.viewing:
+            case Act() | Point() if self.subscriber.viewing:
                 raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
             case Act():
                 result = await self._submit(request.id, partial(on_act, seat=seat.id, act=request, device=device))
@@ -69,37 +69,39 @@ class Visit:
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
                 return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
-                return Sight(request.id, await self.table.sight.look(table, audience_of(table, seat)))
+                return Sight(request.id, await self.table.sight.tiles_in_sight(table, audience_of(table, seat)))
             case AskArea(at=at, feet=feet):
-                return Area(request.id, await look_around(table, at, feet))
+                return Area(request.id, await tiles_in_area(table, at, feet))
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):
                     raise Rejected("malformed", "That tile is not on the map.")
-                await self.table.room.point(Pointed(speaker(table, seat), (x, y)))
+                await self.table.presence.point(Pointed(speaker(table, seat), (x, y)))
                 return Pong(request.id)
             case Ping():
                 return Pong(request.id)
             case _:
                 assert_never(request)
 
-    async def _submit(self, id: str, decide: Decide) -> Result:
-        def while_signed_in(chronicle: Chronicle, keys: Keys) -> Decision | Result:
-            self.guest.seat_at(chronicle.table)  # It may have been signed out while the command waited its turn.
-            return decide(chronicle, keys)
+    async def _submit(self, id: str, decide: Decide) -> CommandResult:
+        def while_signed_in(log: LoadedLog, keys: Keys) -> Decision | CommandResult:
+            self.subscriber.seat_at(log.table)  # It may have been signed out while the command waited its turn.
+            return decide(log, keys)
 
-        return await self.table.submit(self.guest.seat, id, while_signed_in)
+        return await self.table.submit(self.subscriber.seat, id, while_signed_in)
 
     async def _link(self, invite: Invite) -> Link:
         """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""
         if invite.open:
             secret = await invitation_secret(self.table, invite.id)
             return Link(invite.id, None, secret, f"{self.page}#join={secret}", self.local)
-        result = await self._submit(invite.id, partial(on_invite, invite=invite, sender=self.guest.credential.device))
+        result = await self._submit(
+            invite.id, partial(on_invite, invite=invite, sender=self.subscriber.credential.device)
+        )
         credential = Credential(invite.seat or result.admitted or "", invited_device(invite))
-        if not credential.opens(self.table.chronicle.table):
+        if not credential.opens(self.table.log.table):
             raise Rejected("stale", GONE)
-        secret = await self.table.archive.links.new_secret(credential)
+        secret = await self.table.repository.links.new_secret(credential)
         return Link(invite.id, credential.seat, secret, f"{self.page}#{secret}", self.local)
 
 

@@ -18,16 +18,16 @@ class SightCache:
     """One table's latest answers about what a side sees, including those that are still being worked out."""
 
     def __init__(self) -> None:
-        self._looking = lru_cache(maxsize=4)(_start_looking)
+        self._survey = lru_cache(maxsize=4)(_start_survey)
 
-    async def look(self, table: Table, audience: Audience) -> tuple[Tile, ...]:
-        looking = self._looking(table.encounter.board, eyes_of(table, audience))
-        return looking.result() if looking.done() else await asyncio.shield(asyncio.wrap_future(looking))
+    async def tiles_in_sight(self, table: Table, audience: Audience) -> tuple[Tile, ...]:
+        survey = self._survey(table.encounter.board, eyes_of(table, audience))
+        return survey.result() if survey.done() else await asyncio.shield(asyncio.wrap_future(survey))
 
 
-def _start_looking(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
+def _start_survey(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
     return _thread.submit(seen_by, board, eyes)
 
 
-async def look_around(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
+async def tiles_in_area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
     return await asyncio.wrap_future(_thread.submit(area, table, at, feet))

@@ -13,12 +13,12 @@ import counterturn_domain
 import counterturn_projections.setup_visibility
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.engine.model.table import FORGOTTEN, Branches, Moment, Table
+from counterturn_domain.engine.model.table import NOT_LOADED, Branches, Moment, Table
 from counterturn_domain.engine.system import System
-from counterturn_projections.setup_visibility import SettingUp
+from counterturn_projections.setup_visibility import SetupVisibility
 from counterturn_projections.wire.messages import Head
 from counterturn_server.log.format import Header
-from counterturn_server.log.loaded import REMEMBERED, Chronicle
+from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
 from counterturn_server.systems import SYSTEMS
 
 INTERVAL = 50
@@ -39,7 +39,7 @@ STAMPS = {rules: _stamp(system) for rules, system in SYSTEMS.items()}
 """A digest of the code that plays each system. Any change to it outdates that system's checkpoints."""
 
 
-class _Sitting(Table):
+class _TableWithoutHistory(Table):
     latest: None = None
     branches: None = None  # type: ignore[assignment]
 
@@ -53,39 +53,39 @@ class _Moment(Struct, frozen=True):
 class _Checkpoint(Struct, frozen=True):
     header: Header
     head: Head
-    table: _Sitting
+    table: _TableWithoutHistory
     moments: list[_Moment]
-    """The latest. Before it, if that may still be a slip to take back, the one to compare it with."""
-    setting_up: SettingUp
+    """The latest. Before it, if that may still be a declaration to take back, the one to compare it with."""
+    setup_visibility: SetupVisibility
 
 
-def due(chronicle: Chronicle, last: int) -> bool:
+def due(log: LoadedLog, last: int) -> bool:
     """`last` is the entry that the last checkpoint stands at."""
-    behind = chronicle.head.n - REMEMBERED - max(last, chronicle.header.first)
+    behind = log.head.n - RECENT_ENTRIES - max(last, log.header.first)
     return behind >= INTERVAL
 
 
-def packed(chronicle: Chronicle) -> bytes:
+def pack(log: LoadedLog) -> bytes:
     """The table just before the `recent` entries, which a joiner is told and so are folded anyway."""
-    last = chronicle.happenings[-REMEMBERED - 1]
-    latest, only_chat_since = last.after.latest, chronicle.table.last_deed <= last.n
+    last = log.entries[-RECENT_ENTRIES - 1]
+    latest, only_chat_since = last.after.latest, log.table.last_deed <= last.n
     moments = [
         _Moment(one.n, one.encounter, one.events)  # type: ignore[arg-type]
         for one in (latest and only_chat_since and latest.earlier, latest)
         if isinstance(one, Moment)
     ]
-    sitting = _Sitting(*astuple(replace(last.after, latest=None, branches=None)))
-    checkpoint = _Checkpoint(chronicle.header, Head(last.n, last.hash), sitting, moments, last.setting_up)
-    body = b"%b %b" % (chronicle.header.rules.encode(), msgspec.json.encode(checkpoint))
-    return _seal(chronicle.header.rules, body) + body
+    bare_table = _TableWithoutHistory(*astuple(replace(last.after, latest=None, branches=None)))
+    checkpoint = _Checkpoint(log.header, Head(last.n, last.hash), bare_table, moments, last.setup_visibility)
+    body = b"%b %b" % (log.header.rules.encode(), msgspec.json.encode(checkpoint))
+    return _checksum(log.header.rules, body) + body
 
 
-def unpacked(record: bytes) -> Chronicle | None:
+def unpack(record: bytes) -> LoadedLog | None:
     """None if it is damaged, or of other code. Whether its head is in the log shows when the next entry is added."""
     seal, body = record[:64], record[64:]
     name, _, encoded = body.partition(b" ")
     rules = name.decode(errors="replace")
-    if rules not in STAMPS or seal != _seal(rules, body):
+    if rules not in STAMPS or seal != _checksum(rules, body):
         return None
     try:
         checkpoint = _decoder(rules).decode(encoded)
@@ -94,12 +94,12 @@ def unpacked(record: bytes) -> Chronicle | None:
     latest = None
     for one in checkpoint.moments:
         opening = one.n == checkpoint.header.first
-        latest = Moment(one.n, one.encounter, latest or (None if opening else FORGOTTEN), one.events)
+        latest = Moment(one.n, one.encounter, latest or (None if opening else NOT_LOADED), one.events)
     table = replace(Table(*astuple(checkpoint.table)), latest=latest, branches=Branches())
-    return Chronicle(checkpoint.header, table, checkpoint.head, setting_up=checkpoint.setting_up)
+    return LoadedLog(checkpoint.header, table, checkpoint.head, setup_visibility=checkpoint.setup_visibility)
 
 
-def _seal(rules: str, body: bytes) -> bytes:
+def _checksum(rules: str, body: bytes) -> bytes:
     return hashlib.sha256(STAMPS[rules] + body).hexdigest().encode()
 
 

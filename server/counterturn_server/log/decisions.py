@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.prompt_time_limit import Expire
-from counterturn_domain.engine.commands.server_commands import Admit, Hosting, Open, Rekey, SignIn
+from counterturn_domain.engine.commands.server_commands import Admit, Open, Rekey, ServerCommand, SignIn
 from counterturn_domain.engine.decide import decide, loggable
 from counterturn_domain.engine.dice_keys import Keyring, Keys
 from counterturn_domain.engine.events import AnyEvent, Event, Refused
@@ -22,12 +22,12 @@ from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.messages import Act, Head, Invite, Refusal, Taken
 from counterturn_server.log.format import FORMAT, Entry, Header, seal
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 
 GM = GM_SEAT.id
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class CommandResult(Struct, frozen=True, omit_defaults=True):
     """What came of a command. It is stored, for when the command is sent again."""
 
     entry: int | None
@@ -46,9 +46,9 @@ class Decision(Struct, frozen=True):
     """An entry that is ready to store, and how things will stand once it is."""
 
     line: bytes
-    chronicle: Chronicle
+    log: LoadedLog
     keys: Keys
-    result: Result
+    result: CommandResult
     header: bytes | None = None
 
 
@@ -60,12 +60,12 @@ def on_opening(table: str, system: System, step: Open, previous: Head | None) ->
     """Begins a table's first log, or the one after `previous`."""
     first, previous_hash = (previous.n + 1, previous.hash) if previous else (1, None)
     header = msgspec.json.encode(Header(FORMAT, table, system.name, first, previous_hash))
-    return replace(_decided(Chronicle.begin(header), None, Command(GM, new_id(), GM, step)), header=header)
+    return replace(_decided(LoadedLog.begin(header), None, Command(GM, new_id(), GM, step)), header=header)
 
 
-def on_lost_keys(chronicle: Chronicle, reason: str) -> Decision:
+def on_lost_keys(log: LoadedLog, reason: str) -> Decision:
     """The GM is told the `reason`."""
-    return _decided(chronicle, None, Command(seat=GM, id=new_id(), by=GM, step=Rekey(), reason=reason))
+    return _decided(log, None, Command(seat=GM, id=new_id(), by=GM, step=Rekey(), reason=reason))
 
 
 def new_device(id: str, name: str) -> Device:
@@ -77,43 +77,43 @@ def invited_device(invite: Invite) -> str:
     return hashlib.sha256(invite.id.encode()).hexdigest()[:16]
 
 
-def on_invite(chronicle: Chronicle, keys: Keys, invite: Invite, sender: str = FIRST_DEVICE) -> Decision:
+def on_invite(log: LoadedLog, keys: Keys, invite: Invite, sender: str = FIRST_DEVICE) -> Decision:
     device = new_device(invited_device(invite), "Link")
-    step: Hosting
+    step: ServerCommand
     if invite.seat is None:
         step = Admit(Seat(new_id(), invite.role, "", invite.combatants, (device,)), invite.share)
     else:
         step = SignIn(invite.seat, device, invite.add)
-    return on_seating(chronicle, keys, invite.id, step, sender)
+    return on_seating(log, keys, invite.id, step, sender)
 
 
-def on_seating(chronicle: Chronicle, keys: Keys, id: str, step: Hosting, sender: str = FIRST_DEVICE) -> Decision:
-    decision = _decided(chronicle, keys, Command(seat=GM, id=id, by=GM, step=step, device=sender))
+def on_seating(log: LoadedLog, keys: Keys, id: str, step: ServerCommand, sender: str = FIRST_DEVICE) -> Decision:
+    decision = _decided(log, keys, Command(seat=GM, id=id, by=GM, step=step, device=sender))
     return replace(
         decision, result=replace(decision.result, admitted=step.seat.id if isinstance(step, Admit) else None)
     )
 
 
-def on_behalf_of_gm(chronicle: Chronicle, keys: Keys, id: str, step: Step) -> Decision:
-    return _decided(chronicle, keys, _from_the_server(chronicle, id, GM, step))
+def on_behalf_of_gm(log: LoadedLog, keys: Keys, id: str, step: Step) -> Decision:
+    return _decided(log, keys, _from_the_server(log, id, GM, step))
 
 
-def on_bot(chronicle: Chronicle, keys: Keys, id: str, who: str, step: dict[str, Any]) -> Decision:
-    command = _from_the_server(chronicle, id, who, read_step(chronicle.system, step))
-    return _decided(chronicle, keys, replace(command, bot=True))
+def on_bot(log: LoadedLog, keys: Keys, id: str, who: str, step: dict[str, Any]) -> Decision:
+    command = _from_the_server(log, id, who, read_step(log.system, step))
+    return _decided(log, keys, replace(command, bot=True))
 
 
-def on_expiry(chronicle: Chronicle, keys: Keys, id: str, cue: int) -> Decision:
-    return _decided(chronicle, keys, replace(_from_the_server(chronicle, id, GM, Expire()), cue=cue))
+def on_expiry(log: LoadedLog, keys: Keys, id: str, cue: int) -> Decision:
+    return _decided(log, keys, replace(_from_the_server(log, id, GM, Expire()), cue=cue))
 
 
-def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act, device: str = FIRST_DEVICE) -> Decision | Result:
+def on_act(log: LoadedLog, keys: Keys, seat: str, act: Act, device: str = FIRST_DEVICE) -> Decision | CommandResult:
     """A bare result is a refusal that is not logged. Raises `Rejected` for what the rules never get to judge."""
     command = Command(
         seat=seat,
         id=act.id,
         by=act.by,
-        step=read_step(chronicle.system, act.step),
+        step=read_step(log.system, act.step),
         cue=act.cue,
         commitment=act.commitment,
         nonce=act.nonce,
@@ -122,36 +122,34 @@ def on_act(chronicle: Chronicle, keys: Keys, seat: str, act: Act, device: str = 
         device=device,
     )
     keyring, salt = _drawn(keys)
-    events = decide(chronicle.system, chronicle.table, command, keyring)
-    if _refusal(events) and not loggable(chronicle.table, command):
+    events = decide(log.system, log.table, command, keyring)
+    if _refusal(events) and not loggable(log.table, command):
         return result_of(None, events)
-    return _sealed(chronicle, command, events, keyring, salt)
+    return _sealed(log, command, events, keyring, salt)
 
 
-def _from_the_server(chronicle: Chronicle, id: str, by: str, step: Step) -> Command:
-    table = chronicle.table
+def _from_the_server(log: LoadedLog, id: str, by: str, step: Step) -> Command:
+    table = log.table
     return Command(GM, id, by, step, table.cue, table.commitments["open"], nonce=new_id())
 
 
-def _decided(chronicle: Chronicle, keys: Keys | None, command: Command) -> Decision:
+def _decided(log: LoadedLog, keys: Keys | None, command: Command) -> Decision:
     keyring, salt = _drawn(keys)
-    return _sealed(chronicle, command, decide(chronicle.system, chronicle.table, command, keyring), keyring, salt)
+    return _sealed(log, command, decide(log.system, log.table, command, keyring), keyring, salt)
 
 
-def _sealed(
-    chronicle: Chronicle, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring, salt: str
-) -> Decision:
-    head, version = chronicle.head, chronicle.system.rules_version
+def _sealed(log: LoadedLog, command: Command, events: tuple[AnyEvent, ...], keyring: Keyring, salt: str) -> Decision:
+    head, version = log.head, log.system.rules_version
     line = seal(Entry(head.n + 1, datetime.now(UTC), command.seat, command, version, events, salt), head.hash)
     # Folding the line, not the events, keeps the live table equal to a replay, and an unreadable line unstored.
-    after = chronicle.then(line)
+    after = log.then(line)
     keys = keyring.current if keyring.current and not after.rekeyed else keyring.after(events)
     return Decision(line, after, keys, result_of(head.n + 1, events))
 
 
-def result_of(entry: int | None, events: Sequence[Event]) -> Result:
+def result_of(entry: int | None, events: Sequence[Event]) -> CommandResult:
     objection = _refusal(events)
-    return Result(entry, objection.text, objection.rule) if objection else Result(entry)
+    return CommandResult(entry, objection.text, objection.rule) if objection else CommandResult(entry)
 
 
 def _refusal(events: Sequence[Event]) -> Objection | None:

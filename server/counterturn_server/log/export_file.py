@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from counterturn_server.log.format import BadLog
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 
 LARGEST = 256 * 2**20
 
@@ -53,15 +53,15 @@ def utf8(content: bytes) -> bytes:
     return content.removeprefix(codecs.BOM_UTF8)
 
 
-class Stored(NamedTuple):
+class FileEntry(NamedTuple):
     number: int
     """Its line in the file."""
     line: bytes
     header: bytes | None
-    chronicle: Chronicle
+    log: LoadedLog
 
 
-def entries(content: bytes) -> Iterator[Stored]:
+def read_entries(content: bytes) -> Iterator[FileEntry]:
     """Each entry in turn, chained and folded. A fault is a `BadLog` that names its line.
 
     Line ends, blank lines and a byte order mark are no part of what is hashed.
@@ -72,31 +72,31 @@ def entries(content: bytes) -> Iterator[Stored]:
         lines = utf8(content).splitlines()
     except BadLog as fault:
         raise BadLog(f"Line 1: {fault} Export it again, with --output FILE.") from None
-    chronicle: Chronicle | None = None
+    log: LoadedLog | None = None
     header: bytes | None = None
     for number, line in enumerate(lines, 1):
-        if not (line := line.strip()) or (chronicle and line.startswith(_PICTURE)):
+        if not (line := line.strip()) or (log and line.startswith(_PICTURE)):
             continue
         try:
-            if chronicle is None or (header is None and line.startswith(b'{"counterturn_log"')):
-                chronicle, header = _after(chronicle, Chronicle.begin(line)), line
+            if log is None or (header is None and line.startswith(b'{"counterturn_log"')):
+                log, header = _after(log, LoadedLog.begin(line)), line
                 continue
             if not line.endswith(b"}"):
-                raise BadLog(f"Entry {chronicle.head.n + 1} is cut short.")
-            chronicle = chronicle.then(line)
+                raise BadLog(f"Entry {log.head.n + 1} is cut short.")
+            log = log.then(line)
         except BadLog as fault:
             raise BadLog(f"Line {number}: {fault}") from None
-        yield Stored(number, line, header, chronicle)
+        yield FileEntry(number, line, header, log)
         header = None
-    if chronicle is None or header is not None:
-        raise BadLog("Line 1: The file is empty." if chronicle is None else f"Line {number}: The log has no entries.")
+    if log is None or header is not None:
+        raise BadLog("Line 1: The file is empty." if log is None else f"Line {number}: The log has no entries.")
 
 
-def logs(content: bytes) -> list[Chronicle]:
-    return list({stored.chronicle.header.first: stored.chronicle for stored in entries(content)}.values())
+def read_logs(content: bytes) -> list[LoadedLog]:
+    return list({stored.log.header.first: stored.log for stored in read_entries(content)}.values())
 
 
-def _after(last: Chronicle | None, begun: Chronicle) -> Chronicle:
+def _after(last: LoadedLog | None, begun: LoadedLog) -> LoadedLog:
     header = begun.header
     if last and (header.table, header.first - 1, header.previous) != (last.header.table, last.head.n, last.head.hash):
         raise BadLog("This log does not follow the one before it.")

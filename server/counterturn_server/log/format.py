@@ -35,13 +35,13 @@ class MissingRules(BadLog):
         self.rules = rules
 
 
-class Stamp(Struct, frozen=True):
+class FormatVersion(Struct, frozen=True):
     """The part of a header that every format will have."""
 
     counterturn_log: int
 
 
-class Header(Stamp, frozen=True):
+class Header(FormatVersion, frozen=True):
     table: Word
     rules: str
     first: Annotated[int, Meta(ge=1, le=2**53)]
@@ -62,7 +62,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 def read_header(line: bytes) -> Header:
     try:
-        version = msgspec.json.decode(line, type=Stamp).counterturn_log
+        version = msgspec.json.decode(line, type=FormatVersion).counterturn_log
         if version > FORMAT:
             raise BadLog(f"The log has format {version}, and this Counterturn reads up to {FORMAT}. Upgrade it.")
         header = msgspec.json.decode(line, type=Header)

@@ -6,42 +6,42 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from counterturn_domain.engine.events import Joined, Opened
+from counterturn_domain.engine.events import EncounterOpened, Joined
 from counterturn_domain.engine.events.fold import fold
-from counterturn_domain.engine.model.state import Fighter
-from counterturn_domain.engine.model.table import Forgotten, Table
+from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.table import HistoryNotLoaded, Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.audit.history import Annals, Happening
-from counterturn_projections.narration.entries import Told, tell
-from counterturn_projections.setup_visibility import SettingUp
+from counterturn_projections.audit.history import AppliedEntry, History
+from counterturn_projections.narration.entries import NarratedEntry, narrate
+from counterturn_projections.setup_visibility import SetupVisibility
 from counterturn_projections.wire.messages import Head
 from counterturn_server.log.format import BadLog, Header, header_hash, read_header, unseal
 from counterturn_server.systems import SYSTEMS
 
-REMEMBERED = 200
+RECENT_ENTRIES = 200
 """How many entries are narrated to somebody who joins."""
 
 _PAGE = 64
 
 
-class Pages(Sequence[Happening]):
+class PagedEntries(Sequence[AppliedEntry]):
     """An immutable sequence that is cheap to add to, since only its last page is copied."""
 
     __slots__ = ("full", "last")
 
-    def __init__(self, full: tuple[tuple[Happening, ...], ...] = (), last: tuple[Happening, ...] = ()) -> None:
+    def __init__(self, full: tuple[tuple[AppliedEntry, ...], ...] = (), last: tuple[AppliedEntry, ...] = ()) -> None:
         self.full, self.last = full, last
 
-    def plus(self, happening: Happening) -> "Pages":
+    def plus(self, entry: AppliedEntry) -> "PagedEntries":
         if len(self.last) == _PAGE:
-            return Pages((*self.full, self.last), (happening,))
-        return Pages(self.full, self.last + (happening,))  # noqa: RUF005 (it copies once, not twice)
+            return PagedEntries((*self.full, self.last), (entry,))
+        return PagedEntries(self.full, self.last + (entry,))  # noqa: RUF005 (it copies once, not twice)
 
     def __len__(self) -> int:
         return len(self.full) * _PAGE + len(self.last)
 
-    def __iter__(self) -> Iterator[Happening]:
+    def __iter__(self) -> Iterator[AppliedEntry]:
         return chain(*self.full, self.last)
 
     def __getitem__(self, index: Any) -> Any:
@@ -52,14 +52,14 @@ class Pages(Sequence[Happening]):
         return (self.full[page] if page < len(self.full) else self.last)[line]
 
 
-class Chronicle(Struct, frozen=True, eq=False):
+class LoadedLog(Struct, frozen=True, eq=False):
     header: Header
     table: Table
     head: Head
-    happenings: Pages = Pages()
+    entries: PagedEntries = PagedEntries()
     """From the opening, or from after the checkpoint that it was loaded from."""
-    cast: dict[str, Fighter] = {}
-    setting_up: SettingUp = SettingUp()
+    participants: dict[str, Combatant] = {}
+    setup_visibility: SetupVisibility = SetupVisibility()
 
     @classmethod
     def begin(cls, header_line: bytes) -> Self:
@@ -72,22 +72,22 @@ class Chronicle(Struct, frozen=True, eq=False):
 
     @property
     def whole(self) -> bool:
-        return len(self.happenings) == self.head.n - self.header.first + 1
+        return len(self.entries) == self.head.n - self.header.first + 1
 
     @property
-    def annals(self) -> Annals:
+    def history(self) -> History:
         if not self.whole:
-            raise Forgotten
-        return Annals(self.system, self.happenings, self.cast)
+            raise HistoryNotLoaded
+        return History(self.system, self.entries, self.participants)
 
     @property
-    def recent_annals(self) -> Annals:
-        """The annals of the `recent` entries alone, which are always at hand."""
-        return Annals(self.system, self.recent, self.cast)
+    def recent_history(self) -> History:
+        """The history of the `recent` entries alone, which are always at hand."""
+        return History(self.system, self.recent, self.participants)
 
     @property
-    def latest(self) -> Happening:
-        return self.happenings.last[-1]
+    def latest(self) -> AppliedEntry:
+        return self.entries.last[-1]
 
     @property
     def rekeyed(self) -> bool:
@@ -95,34 +95,37 @@ class Chronicle(Struct, frozen=True, eq=False):
         return self.latest.before.commitments is not self.table.commitments
 
     @property
-    def recent(self) -> Sequence[Happening]:
-        recent: Sequence[Happening] = self.happenings[-REMEMBERED:]
+    def recent(self) -> Sequence[AppliedEntry]:
+        recent: Sequence[AppliedEntry] = self.entries[-RECENT_ENTRIES:]
         return recent
 
-    def then(self, line: bytes) -> "Chronicle":
-        """The chronicle one entry later.
+    def then(self, line: bytes) -> "LoadedLog":
+        """The log one entry later.
 
-        Raises `BadLog` unless the line is the next in the chain, and `Forgotten` if it rewinds past a checkpoint.
+        Raises `BadLog` unless the line is the next in the chain, and `HistoryNotLoaded` if it rewinds past a
+        checkpoint.
         """
         entry, digest = unseal(line, self.header.rules, self.head.n + 1, self.head.hash)
-        n, events, cast = entry.n, entry.events, self.cast
+        n, events, participants = entry.n, entry.events, self.participants
         kinds = set(map(type, events))
-        if (Opened in kinds) != (n == self.header.first):
+        if (EncounterOpened in kinds) != (n == self.header.first):
             raise BadLog(f"Entry {n} is out of place: a log's first entry, and no other, opens the encounter.")
         if entry.seat != entry.command.seat:
             raise BadLog(f"Entry {n} names two seats as its sender.")
         try:
             table = fold(self.table, events)
-            setting_up = self.setting_up.then(self.table, entry.command, events, table)
+            setup_visibility = self.setup_visibility.then(self.table, entry.command, events, table)
         except (LookupError, ValueError):
             raise BadLog(f"Entry {n} has an event that does not fit what came before.") from None
         if Joined in kinds:
-            cast = cast | {event.who: event.fighter for event in events if isinstance(event, Joined)}
-        happening = Happening(
-            n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table, setting_up
+            participants = participants | {event.who: event.fighter for event in events if isinstance(event, Joined)}
+        applied = AppliedEntry(
+            n, entry.time, digest, entry.rules_version, entry.command, events, self.table, table, setup_visibility
         )
-        return Chronicle(self.header, table, Head(n, digest), self.happenings.plus(happening), cast, setting_up)
+        return LoadedLog(
+            self.header, table, Head(n, digest), self.entries.plus(applied), participants, setup_visibility
+        )
 
-    def told(self, happening: Happening, audience: Audience) -> Told:
-        audience = self.setting_up.narrowed(audience, happening.after)
-        return tell(self.system, happening.before, happening.command, happening.events, audience)
+    def told(self, entry: AppliedEntry, audience: Audience) -> NarratedEntry:
+        audience = self.setup_visibility.narrowed(audience, entry.after)
+        return narrate(self.system, entry.before, entry.command, entry.events, audience)

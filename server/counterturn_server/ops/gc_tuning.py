@@ -7,25 +7,25 @@ So young objects are looked at once, in short pauses, and the whole heap by the 
 import asyncio
 import gc
 
-SWEEP_SECONDS = 60
+FULL_GC_SECONDS = 60
 YOUNG_OBJECTS = 1_000
-WORTH_A_SWEEP = 50
-"""Young collections. A node with fewer since its last sweep is nearly idle."""
+WORTH_A_FULL_GC = 50
+"""Young collections. A node with fewer since its last full collection is nearly idle."""
 OVERDUE = 2_000
 """After this many young collections, Python does not wait for the clock."""
 
 
-def start_sweeping() -> None:
+def tune_gc() -> None:
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, OVERDUE, 0)
-    asyncio.get_running_loop().call_later(SWEEP_SECONDS, _sweep, _collections())
+    asyncio.get_running_loop().call_later(FULL_GC_SECONDS, _collect, _collections())
 
 
-def _sweep(swept_at: int) -> None:
-    if _collections() - swept_at >= WORTH_A_SWEEP:
+def _collect(collected_at: int) -> None:
+    if _collections() - collected_at >= WORTH_A_FULL_GC:
         gc.collect()
-        swept_at = _collections()
-    asyncio.get_running_loop().call_later(SWEEP_SECONDS, _sweep, swept_at)
+        collected_at = _collections()
+    asyncio.get_running_loop().call_later(FULL_GC_SECONDS, _collect, collected_at)
 
 
 def _collections() -> int:

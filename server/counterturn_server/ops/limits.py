@@ -19,14 +19,14 @@ ALL_BUDGETS_BYTES = 64 * 2**20
 IDLE_SECONDS = 120.0
 """After this long with nobody at it, a table leaves memory."""
 
-_REMEMBERED = 10_000
+_MOST_BUCKETS = 10_000
 
 
 class Busy(Exception):
     """A limit that passes. Nothing was done, and the same may be tried again."""
 
 
-class Allowances:
+class RateLimiter:
     """A token bucket for each of those who spent lately."""
 
     def __init__(self, a_second: float, at_once: float) -> None:
@@ -44,7 +44,7 @@ class Allowances:
             return False
         self._spent.pop(who, None)
         self._spent[who] = owed + cost, now
-        if len(self._spent) > _REMEMBERED:
+        if len(self._spent) > _MOST_BUCKETS:
             del self._spent[next(iter(self._spent))]
         return True
 

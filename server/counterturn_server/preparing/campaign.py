@@ -7,14 +7,14 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.commands.next_encounter import gives_way, lasting_conditions, party_in
 from counterturn_domain.engine.model.content import PARTY, Setup, Sheet
-from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.current_sheet import current_sheet
 from counterturn_domain.engine.model.definitions import relied_on
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import drawn
 from counterturn_projections.wire.preparing import Handover, Preparation, Raw
 from counterturn_server.importers.encounter_file import EncounterFile
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.preparing.drafts import draft_of, unplaced_sheet, usable_content, written
 from counterturn_server.preparing.editable_sheets import content_for
 
@@ -29,7 +29,7 @@ def party_of(system: System, state: Encounter) -> Preparation:
     return replace(draft, combatants=tuple(written(sheet, without=_OF_ONE_ENCOUNTER) for sheet in party))
 
 
-def _stand_in(system: System, state: Encounter, one: Fighter) -> Sheet:
+def _stand_in(system: System, state: Encounter, one: Combatant) -> Sheet:
     """Pools refill, so they are left out."""
     pools = {meter.key for meter in system.meters(state, one) if meter.role == "pool"}
     full, now = system.gauges(state.content, one.sheet), one.gauges
@@ -37,12 +37,12 @@ def _stand_in(system: System, state: Encounter, one: Fighter) -> Sheet:
         full, now = full | state.content.weapons[weapon.what].full, now | weapon.gauges
     lower = {gauge: now[gauge] for gauge, most in full.items() if gauge not in pools and now.get(gauge, most) < most}
     conditions = tuple(mark.name for mark in lasting_conditions(system, one))
-    return replace(present_sheet(one), starts_with=lower, conditions=conditions, stand_in=True)
+    return replace(current_sheet(one), starts_with=lower, conditions=conditions, stand_in=True)
 
 
 def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
     if draft.rules != state.rules:
-        raise Unusable(f"that table plays {state.rules}, and this encounter is for {draft.rules}")
+        raise UnusableFile(f"that table plays {state.rules}, and this encounter is for {draft.rules}")
     party, heroes = party_in(state), list(_heroes(system, draft))
     ours, theirs = asdict(state.content), asdict(usable_content(draft))
     redefined = (
@@ -62,7 +62,7 @@ def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
         sheet.id: f"The table's {one.name} plays as they stand, and not from the sheet of {_names([sheet])} here."
         for sheet in heroes
         if (one := party.get(sheet.id)) and not sheet.stand_in
-        if _lasting(sheet) not in (_lasting(one.sheet), _lasting(present_sheet(one)))
+        if _lasting(sheet) not in (_lasting(one.sheet), _lasting(current_sheet(one)))
     }
     return Handover(tuple(f"{what}: {names}." for what, names in lists.items() if names), overruled)
 
@@ -71,7 +71,7 @@ def _heroes(system: System, draft: Preparation) -> Iterator[Sheet]:
     """Those of the draft's party whose sheets are sound. The review tells of the others."""
     content = usable_content(draft)
     for raw in draft.combatants:
-        with suppress(Unusable):
+        with suppress(UnusableFile):
             if (sheet := unplaced_sheet(system, content, raw)).side == PARTY:
                 yield sheet
 
@@ -80,5 +80,5 @@ def _lasting(sheet: Sheet) -> Raw:
     return written(sheet, without=(*_OF_ONE_ENCOUNTER, "conditions", "stand_in", "starts_with"))
 
 
-def _names(some: Iterable[Sheet | Fighter]) -> str:
+def _names(some: Iterable[Sheet | Combatant]) -> str:
     return ", ".join(one.name or one.id for one in some)

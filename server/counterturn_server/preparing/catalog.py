@@ -11,7 +11,7 @@ from msgspec.structs import asdict, fields, replace
 
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.system import System
-from counterturn_projections.wire.preparing import Catalog, Definitions, Rubric
+from counterturn_projections.wire.preparing import Catalog, Definitions, FieldSpec
 from counterturn_server.importers.setups import starter_content
 
 _NOT_ASKED = ("id", "at", "variant_of")
@@ -27,39 +27,37 @@ def catalog(system: System) -> Catalog:
     for section in fields(system.content):
         forms.add(section.name, inspect.type_info(get_args(section.type)[1]))
     forms.add("house_rules", inspect.type_info(system.house_rules))
-    sheet = (replace(rubric, group=_group(rubric)) for rubric in forms.made["sheets"])
+    sheet = (replace(spec, group=_group(spec)) for spec in forms.made["sheets"])
     order = ("Who", "Numbers", "Gear and powers", "For the GM")
-    forms.made["sheets"] = tuple(sorted(sheet, key=lambda rubric: order.index(rubric.group)))
-    forms.made["house_rules"] = tuple(_with_its_rule(system, rubric) for rubric in forms.made["house_rules"])
+    forms.made["sheets"] = tuple(sorted(sheet, key=lambda spec: order.index(spec.group)))
+    forms.made["house_rules"] = tuple(_with_its_rule(system, spec) for spec in forms.made["house_rules"])
     return Catalog(system.name, forms.made, definitions)
 
 
 def definitions_of(content: Content) -> Definitions:
     """With every section, even an empty one."""
-    return {section: msgspec.to_builtins(shelf) for section, shelf in asdict(content).items()}
+    return {section: msgspec.to_builtins(definitions) for section, definitions in asdict(content).items()}
 
 
-def _with_its_rule(system: System, rubric: Rubric) -> Rubric:
-    rule = system.rules.get(system.house_rules.bends.get(rubric.name, ""))
-    return (
-        replace(rubric, group=f"{rule.title} ({rule.id})", note=rule.text) if rule else replace(rubric, group="Table")
-    )
+def _with_its_rule(system: System, spec: FieldSpec) -> FieldSpec:
+    rule = system.rules.get(system.house_rules.bends.get(spec.name, ""))
+    return replace(spec, group=f"{rule.title} ({rule.id})", note=rule.text) if rule else replace(spec, group="Table")
 
 
-def _group(rubric: Rubric) -> str:
-    if rubric.name in _LAST:
+def _group(spec: FieldSpec) -> str:
+    if spec.name in _LAST:
         return "For the GM"
-    if rubric.sections or (rubric.kind, rubric.holds) == ("record", "table"):
+    if spec.sections or (spec.kind, spec.holds) == ("record", "table"):
         return "Gear and powers"
-    return "Who" if rubric.name in Sheet.__struct_fields__ else "Numbers"
+    return "Who" if spec.name in Sheet.__struct_fields__ else "Numbers"
 
 
 class _Forms:
     def __init__(self, system: System, starter: Definitions) -> None:
         self._columns = system.content.columns
-        self.made: dict[str, tuple[Rubric, ...]] = {
+        self.made: dict[str, tuple[FieldSpec, ...]] = {
             "orders": tuple(
-                Rubric(prompt, self._label(prompt), "choice", default=answers[0], choices=answers)
+                FieldSpec(prompt, self._label(prompt), "choice", default=answers[0], choices=answers)
                 for prompt, answers in system.orders.items()
             )
         }
@@ -69,56 +67,56 @@ class _Forms:
         self._words["conditions"] = self._words["condition"] = set(system.conditions)
         self._words["starts_with"] = set(self._usual)
         suggested = ("side", *self._columns.suggested)
-        for definition in (one for shelf in starter.values() for one in shelf.values()):
+        for definition in (one for definitions in starter.values() for one in definitions.values()):
             for key, value in definition.items():
                 self._words[key].update(value if isinstance(value, dict) else [value] if key in suggested else ())
 
     def add(self, form: str, shape: inspect.Type) -> None:
         assert isinstance(shape, inspect.StructType)
-        self.made[form] = tuple(sorted(self._rubrics(shape), key=lambda rubric: rubric.name != "name"))
+        self.made[form] = tuple(sorted(self._field_specs(shape), key=lambda spec: spec.name != "name"))
 
     def _label(self, name: str) -> str:
         words = " ".join(word.upper() if word in self._columns.capitals else word for word in name.split("_"))
         return _LABELS.get(name) or words[0].upper() + words[1:]
 
-    def _rubrics(self, shape: inspect.StructType) -> Iterator[Rubric]:
+    def _field_specs(self, shape: inspect.StructType) -> Iterator[FieldSpec]:
         for field in (field for field in shape.fields if field.name not in _NOT_ASKED):
             name = field.encode_name
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
             words = tuple(sorted(self._words[name]))
-            rubric = Rubric(name, self._label(name), "text", required=field.required, suggestions=words)
-            yield self._shaped(replace(rubric, default=None if field.required else default), field.type)
+            spec = FieldSpec(name, self._label(name), "text", required=field.required, suggestions=words)
+            yield self._shaped(replace(spec, default=None if field.required else default), field.type)
 
-    def _shaped(self, rubric: Rubric, shape: inspect.Type) -> Rubric:
+    def _shaped(self, spec: FieldSpec, shape: inspect.Type) -> FieldSpec:
         match shape:
-            case _ if rubric.name == "orders":
-                return replace(rubric, kind="record", form="orders")
-            case _ if rubric.name == "picture":
-                return replace(rubric, kind="picture")
+            case _ if spec.name == "orders":
+                return replace(spec, kind="record", form="orders")
+            case _ if spec.name == "picture":
+                return replace(spec, kind="picture")
             case inspect.UnionType(types=(given, inspect.NoneType())):
-                return self._shaped(rubric, given)
+                return self._shaped(spec, given)
             case inspect.VarTupleType():
-                return self._shaped(replace(rubric, holds="list"), shape.item_type)
+                return self._shaped(replace(spec, holds="list"), shape.item_type)
             case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
                 parts = (
-                    Rubric(key, self._label(key), "text", default=self._usual.get(f"{rubric.name}.{key}"))
+                    FieldSpec(key, self._label(key), "text", default=self._usual.get(f"{spec.name}.{key}"))
                     for key in (self._parts if set(keys) == set(self._parts) else map(str, keys))
                 )
-                self.made[rubric.name] = tuple(self._shaped(part, shape.value_type) for part in parts)
-                return replace(rubric, kind="record", form=rubric.name)
+                self.made[spec.name] = tuple(self._shaped(part, shape.value_type) for part in parts)
+                return replace(spec, kind="record", form=spec.name)
             case inspect.DictType():
-                return self._shaped(replace(rubric, holds="table"), shape.value_type)
+                return self._shaped(replace(spec, holds="table"), shape.value_type)
             case inspect.StructType():
-                self.add(rubric.name, shape)
-                return replace(rubric, kind="record", form=rubric.name)
+                self.add(spec.name, shape)
+                return replace(spec, kind="record", form=spec.name)
             case inspect.BoolType():
-                return replace(rubric, kind="flag")
+                return replace(spec, kind="flag")
             case inspect.IntType():
-                return replace(rubric, kind="number", least=shape.ge, most=shape.le)
+                return replace(spec, kind="number", least=shape.ge, most=shape.le)
             case inspect.LiteralType():
-                return replace(rubric, kind="choice", choices=shape.values)
-            case inspect.StrType() if rubric.name in self._draws_on:
-                return replace(rubric, kind="choice", sections=self._draws_on[rubric.name])
+                return replace(spec, kind="choice", choices=shape.values)
+            case inspect.StrType() if spec.name in self._draws_on:
+                return replace(spec, kind="choice", sections=self._draws_on[spec.name])
             case inspect.StrType(max_length=most):
-                return replace(rubric, kind="notes" if most and most > _LONGEST_LINE else "text", most=most)
-        raise TypeError(f"no form can ask for {rubric.name}, which is {shape}")
+                return replace(spec, kind="notes" if most and most > _LONGEST_LINE else "text", most=most)
+        raise TypeError(f"no form can ask for {spec.name}, which is {shape}")

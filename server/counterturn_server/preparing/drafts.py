@@ -8,15 +8,15 @@ from typing import get_args, get_type_hints
 import msgspec
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Sheet
 from counterturn_domain.engine.model.definitions import Reference, kept_apart, named_by, only, renamed
 from counterturn_domain.engine.system import System
-from counterturn_projections.wire.preparing import Definitions, Merging, Preparation
+from counterturn_projections.wire.preparing import Definitions, MergeRequest, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import document_of
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.key_checks import check_keys
 from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.pictures import Picture
@@ -26,7 +26,7 @@ from counterturn_server.systems import SYSTEMS, why_unavailable
 
 def system_named(rules: str) -> System:
     if rules not in SYSTEMS:
-        raise Unusable(why_unavailable(rules))
+        raise UnusableFile(why_unavailable(rules))
     return SYSTEMS[rules]
 
 
@@ -43,15 +43,15 @@ def usable_content(draft: Preparation) -> Content:
 
 def sorted_out(system: System, definitions: Definitions) -> tuple[Content, dict[Reference, str]]:
     """The starter set with the sound definitions over it, and what is wrong with each of the others."""
-    sections = {section: dict(shelf) for section, shelf in asdict(starter_content(system)).items()}
+    sections = {section: dict(by_id) for section, by_id in asdict(starter_content(system)).items()}
     check_keys(definitions, sections, "the armory")
     kinds, unfinished = get_type_hints(system.content), {}
-    for section, shelf in definitions.items():
-        for key, raw in shelf.items():
+    for section, by_id in definitions.items():
+        for key, raw in by_id.items():
             kind, whole = get_args(kinds[section])[1], implied(section, key) | raw
             try:
                 sections[section][key] = read(system, whole, kind, name_in(raw, key))
-            except Unusable as unusable:
+            except UnusableFile as unusable:
                 sections[section].pop(key, None)
                 unfinished[section, key] = str(unusable)
     return system.content(**sections), unfinished
@@ -59,26 +59,26 @@ def sorted_out(system: System, definitions: Definitions) -> tuple[Content, dict[
 
 def name_in(raw: Raw, key: str) -> str:
     """What to call a sheet or a definition that may not be sound."""
-    name = str(raw.get("name") or spoken(key))[:100]
+    name = str(raw.get("name") or humanize(key))[:100]
     return name[:1].upper() + name[1:]
 
 
-def merged(merging: Merging) -> Preparation:
+def merged(merging: MergeRequest) -> Preparation:
     """The brought combatants, and what the draft lacks of their definitions, under ids that change nothing it has."""
     brought, system = merging.brought, system_named(merging.brought.rules)
     theirs, (ours, unfinished) = content_of(brought), sorted_out(system, merging.definitions)
-    held = {section: dict(shelf) for section, shelf in asdict(ours).items()}
+    held = {section: dict(definitions) for section, definitions in asdict(ours).items()}
     for section, key in unfinished:
         held[section][key] = merging.definitions[section][key]
     sheets = [unplaced_sheet(system, theirs, raw) for raw in brought.combatants[:MOST_COMBATANTS]]
     needed, new_ids = kept_apart(only(theirs, chain.from_iterable(map(named_by, sheets))), held)
     added = {
-        section: {key: msgspec.to_builtins(thing) for key, thing in shelf.items() if key not in held[section]}
-        for section, shelf in asdict(needed).items()
+        section: {key: msgspec.to_builtins(thing) for key, thing in definitions.items() if key not in held[section]}
+        for section, definitions in asdict(needed).items()
     }
     return replace(
         brought,
-        definitions={section: shelf for section, shelf in added.items() if shelf},
+        definitions={section: definitions for section, definitions in added.items() if definitions},
         combatants=tuple(written(renamed(sheet, new_ids), without=("at",)) for sheet in sheets),
     )
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.new_sheets import UNCHANGED, Proposal, Proposed, Returned
 from counterturn_domain.engine.model.content import Content
-from counterturn_domain.engine.model.current_sheet import present_sheet
+from counterturn_domain.engine.model.current_sheet import current_sheet
 from counterturn_domain.engine.model.definitions import only, overlaid, relied_on
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
-from counterturn_projections.wire.preparing import Folio, Raw
+from counterturn_projections.wire.preparing import EditableSheet, Raw
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.preparing.catalog import catalog, definitions_of
 from counterturn_server.preparing.drafts import written
@@ -22,16 +22,16 @@ def content_for(system: System, state: Encounter, side: str | None) -> Content:
     return overlaid(starter_content(system), only(state.content, own))
 
 
-def folio(system: System, content: Content, one: Fighter) -> Folio:
+def editable_sheet(system: System, content: Content, one: Combatant) -> EditableSheet:
     def unsettled(kind: type[Proposal]) -> Raw | None:
         proposal = one.mark(kind)
         return written(proposal.brought_up_to_date(one), without=("notes",)) if proposal else None
 
     usual = catalog(system)
-    asked = tuple(rubric for rubric in usual.forms["sheets"] if rubric.name not in (*UNCHANGED, "starts_with"))
-    return Folio(
+    asked = tuple(spec for spec in usual.forms["sheets"] if spec.name not in (*UNCHANGED, "starts_with"))
+    return EditableSheet(
         replace(usual, forms=usual.forms | {"sheets": asked}, definitions=definitions_of(content) | {"sheets": {}}),
-        written(present_sheet(one), without=("notes", "starts_with")),
+        written(current_sheet(one), without=("notes", "starts_with")),
         unsettled(Proposed),
         unsettled(Returned),
     )

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.definitions import named_by
-from counterturn_projections.wire.preparing import Keepable, Keeping, Preparation
+from counterturn_projections.wire.preparing import LibraryKind, Preparation, SaveRequest
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.encounter_writing import document_of
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.preparing.drafts import document, system_named, unplaced_sheet, usable_content, written
 from counterturn_server.preparing.review import finished
 
@@ -21,13 +21,13 @@ _PEN = {"width": 4, "height": 4}
 
 
 class Excerpt(Struct, frozen=True):
-    kind: Keepable
+    kind: LibraryKind
     name: str
     rules: str | None
     encounter: Raw
 
 
-def excerpt(keeping: Keeping) -> Excerpt:
+def excerpt(keeping: SaveRequest) -> Excerpt:
     draft, name = keeping.draft, keeping.name.strip()
     bare = Preparation(name, draft.rules, _PEN, {}, {}, (), draft.pictures)
     match keeping.kind:
@@ -44,22 +44,22 @@ def excerpt(keeping: Keeping) -> Excerpt:
 
 def bestiary(draft: Preparation) -> list[Excerpt]:
     if len(draft.combatants) > MOST_FOES:
-        raise Unusable(f"it has {len(draft.combatants):,} sheets, and the most at once is {MOST_FOES:,}")
+        raise UnusableFile(f"it has {len(draft.combatants):,} sheets, and the most at once is {MOST_FOES:,}")
     return list(_foes(draft, draft.combatants))
 
 
 def _foes(draft: Preparation, combatants: Iterable[Raw]) -> Iterator[Excerpt]:
     """Each with the draft's own definitions that its sheet names."""
     if not draft.combatants:
-        raise Unusable("it has no combatant to keep")
+        raise UnusableFile("it has no combatant to keep")
     system, content = system_named(draft.rules), usable_content(draft)
     for raw in combatants:
         sheet = replace(unplaced_sheet(system, content, raw), at=(0, 0), stand_in=False)
         name, named = sheet.name.strip() or sheet.id, named_by(sheet)
         definitions = {
             section: own
-            for section, shelf in draft.definitions.items()
-            if (own := {key: shelf[key] for key in shelf if (section, key) in named})
+            for section, by_id in draft.definitions.items()
+            if (own := {key: by_id[key] for key in by_id if (section, key) in named})
         }
         foe = Preparation(name, draft.rules, _PEN, {}, definitions, (written(sheet, without=()),))
         encounter = document(foe)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from counterturn_domain.engine.model.content import Setup
-from counterturn_projections.wire.preparing import Progress
+from counterturn_projections.wire.preparing import ForecastProgress
 from counterturn_projections.wire.simulation import Forecast
 from counterturn_server.simulation import forecast
 
@@ -28,8 +28,8 @@ async def forecast_lines(setup: Setup, fights: int, seed: int | None, cores: asy
     fighting = asyncio.create_task(in_turn())
     try:
         while not fighting.done():
-            yield msgspec.json.encode(Progress(fought)) + b"\n"
+            yield msgspec.json.encode(ForecastProgress(fought)) + b"\n"
             await asyncio.wait([fighting], timeout=_SECONDS_A_LINE)
-        yield msgspec.json.encode(Progress(fights, fighting.result())) + b"\n"
+        yield msgspec.json.encode(ForecastProgress(fights, fighting.result())) + b"\n"
     finally:
         fighting.cancel()

@@ -16,14 +16,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_projections.wire.preparing import IfTaken, Kept, Preparation, Version
+from counterturn_projections.wire.preparing import IfTaken, LibraryItem, Preparation, Version
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.log.decisions import new_id
 from counterturn_server.preparing.drafts import draft_of
 from counterturn_server.preparing.excerpts import Excerpt
-from counterturn_server.stores.contract import Append, Row, Store, StoreAway
+from counterturn_server.stores.contract import Append, Row, Store, StoreUnavailable
 
 T = TypeVar("T")
 
@@ -43,17 +43,17 @@ class NamesTaken(Exception):
         super().__init__(f"The library already has a different {', '.join(names[:_NAMES_TOLD])}{more}.")
 
 
-class _Stamp(Struct):
+class _FormatVersion(Struct):
     format: int
 
 
-class _Index(_Stamp):
+class _Index(_FormatVersion):
     n: int = 0
     head: str | None = None
-    kept: tuple[Kept, ...] = ()
+    kept: tuple[LibraryItem, ...] = ()
 
 
-class _Volume(_Stamp):
+class _StoredFile(_FormatVersion):
     encounter: Raw
 
 
@@ -67,7 +67,7 @@ class _Change:
     def holds_other(self, id: str, record: bytes) -> bool:
         return id in self.kept and self.kept[id].versions[-1].digest != _digest(record)
 
-    def add(self, new: Kept, record: bytes) -> Kept:
+    def add(self, new: LibraryItem, record: bytes) -> LibraryItem:
         """Makes the record the current version, unless it is that already."""
         old = self.kept[new.id].versions if new.id in self.kept else ()
         if not old or self.holds_other(new.id, record):
@@ -85,29 +85,31 @@ class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def listing(self) -> list[Kept]:
+    async def listing(self) -> list[LibraryItem]:
         return sorted((await self._index()).kept, key=lambda kept: (kept.name.casefold(), kept.id))
 
     async def take_out(self, id: str, version: int | None = None) -> Preparation | None:
         """The current version, unless another is named."""
         found = await self._find(id, version)
-        return await to_thread(lambda: draft_of(encounter_from(_read(found[1], _Volume).encounter))) if found else None
+        return (
+            await to_thread(lambda: draft_of(encounter_from(_read(found[1], _StoredFile).encounter))) if found else None
+        )
 
-    async def keep(self, excerpts: Sequence[Excerpt], if_taken: IfTaken) -> list[Kept]:
+    async def keep(self, excerpts: Sequence[Excerpt], if_taken: IfTaken) -> list[LibraryItem]:
         """Raises `NamesTaken` before it keeps any. Excerpts that share a name are numbered."""
         entries = await to_thread(_entries, excerpts)
 
-        def check(change: _Change, some: list[tuple[Kept, bytes]]) -> None:
+        def check(change: _Change, some: list[tuple[LibraryItem, bytes]]) -> None:
             if if_taken == "ask" and (taken := [new.name for new, it in some if change.holds_other(new.id, it)]):
                 raise NamesTaken(taken)
 
-        def add_batch(change: _Change) -> list[Kept]:
+        def add_batch(change: _Change) -> list[LibraryItem]:
             check(change, batch)
             both = if_taken == "keep_both"
             return [change.add(_free(change, new, record) if both else new, record) for new, record in batch]
 
         check(_Change(await self._index()), entries)
-        done: list[Kept] = []
+        done: list[LibraryItem] = []
         for start in range(0, len(entries), _RECORDS_AT_ONCE):
             batch = entries[start : start + _RECORDS_AT_ONCE]
             done += await self._change(add_batch)
@@ -123,7 +125,7 @@ class Library:
         """With all its versions."""
         await self._change(lambda change: change.remove(id))
 
-    async def _find(self, id: str, version: int | None) -> tuple[Kept, bytes] | None:
+    async def _find(self, id: str, version: int | None) -> tuple[LibraryItem, bytes] | None:
         kept = next((kept for kept in (await self._index()).kept if kept.id == id), None)
         record = kept and await self._store.get(LIBRARY, _key(id, version or kept.versions[-1].number))
         return (kept, record) if kept and record else None
@@ -138,35 +140,35 @@ class Library:
             row, records = Row(index.n, head, b"changed"), {INDEX: msgspec.json.encode(index), **change.records}
             if await self._store.append(Append(LIBRARY, row, old.head, head, b"", records)):
                 return outcome
-        raise StoreAway("The library is too busy.")
+        raise StoreUnavailable("The library is too busy.")
 
     async def _index(self) -> _Index:
         stored = await self._store.get(LIBRARY, INDEX)
         return _read(stored, _Index) if stored else _Index(FORMAT)
 
 
-def _entries(excerpts: Sequence[Excerpt]) -> list[tuple[Kept, bytes]]:
+def _entries(excerpts: Sequence[Excerpt]) -> list[tuple[LibraryItem, bytes]]:
     """Each excerpt's entry and record, under a name that none of the others has."""
-    entries: dict[str, tuple[Kept, bytes]] = {}
+    entries: dict[str, tuple[LibraryItem, bytes]] = {}
     met = Counter[str]()
     for one in excerpts:
-        entry = new = _called(Kept("", one.kind, "", one.rules), one.name)
+        entry = new = _called(LibraryItem("", one.kind, "", one.rules), one.name)
         while entry.id in entries:
             met[new.id] += 1
             entry = _numbered(new, met[new.id] + 1)
-        entries[entry.id] = entry, msgspec.json.encode(_Volume(FORMAT, one.encounter))
+        entries[entry.id] = entry, msgspec.json.encode(_StoredFile(FORMAT, one.encounter))
     return list(entries.values())
 
 
-def _called(kept: Kept, name: str) -> Kept:
+def _called(kept: LibraryItem, name: str) -> LibraryItem:
     return replace(kept, id=_digest(f"{kept.kind}:{kept.rules}:{name}".encode()), name=name)
 
 
-def _numbered(kept: Kept, number: int) -> Kept:
+def _numbered(kept: LibraryItem, number: int) -> LibraryItem:
     return _called(kept, f"{kept.name[:92]} ({number})")
 
 
-def _free(change: _Change, new: Kept, record: bytes) -> Kept:
+def _free(change: _Change, new: LibraryItem, record: bytes) -> LibraryItem:
     """The entry under its own name, or else the first of "Goblin (2)" and so on that holds nothing else."""
     names = chain([new], (_numbered(new, number) for number in count(2)))
     return next(entry for entry in names if not change.holds_other(entry.id, record))
@@ -181,6 +183,6 @@ def _key(id: str, version: int) -> str:
 
 
 def _read(stored: bytes, shape: type[T]) -> T:
-    if msgspec.json.decode(stored, type=_Stamp).format > FORMAT:
-        raise Unusable("a later version of Counterturn wrote the library")
+    if msgspec.json.decode(stored, type=_FormatVersion).format > FORMAT:
+        raise UnusableFile("a later version of Counterturn wrote the library")
     return msgspec.json.decode(stored, type=shape)

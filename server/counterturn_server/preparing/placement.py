@@ -18,7 +18,7 @@ _CRAMPED = 12
 _ROOMS_TRIED = 20
 
 
-class Ground:
+class Placer:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._shut = replace(board, closed=tuple(door.at for door in board.plan.doors))

@@ -8,21 +8,21 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.mechanics.combatant_setup import content_faults, fresh
+from counterturn_domain.engine.mechanics.combatant_setup import content_faults, new_combatant
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Sheet
 from counterturn_domain.engine.model.definitions import Reference, named_by, references, renamed
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
-from counterturn_projections.wire.preparing import Appraisal, Fault, Figure, Preparation, Review
+from counterturn_projections.wire.preparing import DraftFault, Figure, Preparation, Review, SheetReview
 from counterturn_projections.wire.story import Term
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
 from counterturn_server.preparing.drafts import document, name_in, sorted_out, system_named, written
-from counterturn_server.preparing.placement import Ground
+from counterturn_server.preparing.placement import Placer
 
 T = TypeVar("T")
 
@@ -33,19 +33,19 @@ def finished(draft: Preparation) -> EncounterFile:
     """Whoever has no place is given one."""
     found = review(draft)
     if found.faults:
-        raise Unusable(found.faults[0].text)
+        raise UnusableFile(found.faults[0].text)
     combatants = tuple({"at": found.places.get(raw["id"])} | raw for raw in draft.combatants)
     return encounter_from(document(replace(draft, combatants=combatants)))
 
 
 def review(draft: Preparation) -> Review:
-    system, faults = system_named(draft.rules), list[Fault]()
+    system, faults = system_named(draft.rules), list[DraftFault]()
 
     def tried(part: Literal["map", "house_rules"], reading: Callable[[], T]) -> T | None:
         try:
             return reading()
-        except Unusable as unusable:
-            faults.append(Fault(part, str(unusable)))
+        except UnusableFile as unusable:
+            faults.append(DraftFault(part, str(unusable)))
             return None
 
     board, remarks = tried("map", lambda: _surveyed(system, msgspec.json.encode(draft.map))) or (None, ())
@@ -53,12 +53,14 @@ def review(draft: Preparation) -> Review:
     faults += _definition_faults(system, content, unfinished)
     tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "the house rules"))
     if len(draft.combatants) > MOST_COMBATANTS:
-        faults.append(Fault("combatants", f"it has {len(draft.combatants)} combatants; the most is {MOST_COMBATANTS}"))
+        faults.append(
+            DraftFault("combatants", f"it has {len(draft.combatants)} combatants; the most is {MOST_COMBATANTS}")
+        )
     names = {(section, key): name_in(draft.definitions[section][key], key) for section, key in unfinished}
-    ground, appraisals, unplaced = board and Ground(board), dict[str, Appraisal](), list[Sheet]()
+    ground, appraisals, unplaced = board and Placer(board), dict[str, SheetReview](), list[Sheet]()
     for raw in draft.combatants[:MOST_COMBATANTS]:
         who = str(raw.get("id"))
-        sheet, appraisal = _appraise_without(names, system, content, raw)
+        sheet, appraisal = _review_sheet_without(names, system, content, raw)
         fault, misplaced = f"another combatant has the id {who!r}" if who in appraisals else appraisal.fault, False
         if sheet and ground and "at" not in raw:
             unplaced.append(sheet)
@@ -66,52 +68,52 @@ def review(draft: Preparation) -> Review:
             misplaced = (fault := ground.stand(sheet)) is not None
         appraisals[who] = replace(appraisal, fault=fault)
         if fault:
-            faults.append(Fault("combatants", f"{raw.get('name') or who}: {fault}", who, misplaced))
+            faults.append(DraftFault("combatants", f"{raw.get('name') or who}: {fault}", who, misplaced))
     places = ground.place(unplaced) if ground else {}
     for sheet in (sheet for sheet in unplaced if sheet.id not in places):
-        faults.append(Fault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
+        faults.append(DraftFault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
     if draft.combatants and PARTY not in (str(raw.get("side")).strip().lower() for raw in draft.combatants):
         remarks += (f"The players' side is {PARTY!r}, and nobody is on it.",)
     return Review(tuple(faults), remarks, appraisals, places)
 
 
-def _definition_faults(system: System, content: Content, unfinished: dict[Reference, str]) -> Iterator[Fault]:
+def _definition_faults(system: System, content: Content, unfinished: dict[Reference, str]) -> Iterator[DraftFault]:
     """One that names another is checked once all are finished."""
-    yield from (Fault("definitions", text, definition=reference) for reference, text in unfinished.items())
+    yield from (DraftFault("definitions", text, definition=reference) for reference, text in unfinished.items())
     sections, labels = asdict(content), {".".join(reference): reference for reference in references(content)}
     for fault in () if unfinished else content_faults(system, content):
         label, _, cause = fault.partition(": ")
         reference = labels.get(label)
         text = f"{sections[reference[0]][reference[1]].name}: {cause}" if reference else fault
-        yield Fault("definitions", text, definition=reference)
+        yield DraftFault("definitions", text, definition=reference)
 
 
-def _appraise_without(
+def _review_sheet_without(
     unfinished: dict[Reference, str], system: System, content: Content, raw: Raw
-) -> tuple[Sheet | None, Appraisal]:
+) -> tuple[Sheet | None, SheetReview]:
     """A sheet that names one of these definitions, given with their names, has the figures that it would without it."""
-    with suppress(Unusable):
+    with suppress(UnusableFile):
         sheet = read(system, {"at": (0, 0)} | raw, system.sheet, "") if unfinished else None
         if sheet and (lacking := sorted(named_by(sheet) & unfinished.keys())):
             bare = replace(renamed(sheet, dict.fromkeys(lacking)), starts_with={})
-            sound, appraisal = appraise(system, content, written(bare, without=()))
+            sound, appraisal = review_sheet(system, content, written(bare, without=()))
             fault = f"{unfinished[lacking[0]]} is unfinished in the Armory, so the figures leave it out"
             return sound, replace(appraisal, fault=fault)
-    return appraise(system, content, raw)
+    return review_sheet(system, content, raw)
 
 
-def appraise(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, Appraisal]:
+def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | None, SheetReview]:
     try:
         sheet = sheet_from(system, content, {"at": (0, 0)} | raw, "")
-    except Unusable as unusable:
-        return None, Appraisal((), str(unusable))
-    one = fresh(system, content, sheet, "0")
+    except UnusableFile as unusable:
+        return None, SheetReview((), str(unusable))
+    one = new_combatant(system, content, sheet, "0")
     state = Encounter("", system.name, _ANYWHERE, system.house_rules(), content, {one.id: one})
     figures = tuple(
         Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
         for figure in system.sheets.figures(state, one)
     )
-    return sheet, Appraisal(figures, None)
+    return sheet, SheetReview(figures, None)
 
 
 @lru_cache(maxsize=4)

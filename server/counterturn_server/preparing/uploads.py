@@ -11,14 +11,14 @@ from counterturn_projections.wire.preparing import Preparation, RosterPreview, R
 from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.encounter_file import encounter_from
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
-from counterturn_server.importers.rosters import Misread, Roster, read_roster
+from counterturn_server.importers.rosters import MisreadRoster, Roster, read_roster
 from counterturn_server.importers.setups import preparable_systems, sheet_from, starter_content
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
 from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
-from counterturn_server.preparing.review import appraise
+from counterturn_server.preparing.review import review_sheet
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif")
 
@@ -33,7 +33,7 @@ def read_upload(content: bytes, name: str, use: Use) -> Upload:
         return _map(read_map(content))
     if suffix not in (".json", ".toml"):
         kinds = ", ".join((*SUFFIXES, *_PICTURES, ".json", ".toml"))
-        raise Unusable(f"a map, a picture or an encounter file ends in one of {kinds}")
+        raise UnusableFile(f"a map, a picture or an encounter file ends in one of {kinds}")
     raw = parsed(utf8(content), "json" if suffix == ".json" else "toml")
     if is_universal_vtt(raw):
         return _map(map_from(raw))
@@ -51,7 +51,7 @@ def _map(imported: ImportedMap) -> Upload:
 
 def preview_roster(source: RosterSource) -> RosterPreview:
     roster = _best_reading(source)
-    if isinstance(roster, Misread):
+    if isinstance(roster, MisreadRoster):
         if source.choices is None:
             raise roster
         return RosterPreview(roster.layout.rules, (), {}, (), roster.layout, str(roster))
@@ -61,22 +61,22 @@ def preview_roster(source: RosterSource) -> RosterPreview:
         written(sheet_from(system, content, {"at": (0, 0)} | raw, raw["id"]), without=() if "at" in raw else ("at",))
         for raw in roster.combatants
     )
-    sheets = {raw["id"]: appraise(system, content, raw)[1] for raw in combatants[:MOST_COMBATANTS]}
+    sheets = {raw["id"]: review_sheet(system, content, raw)[1] for raw in combatants[:MOST_COMBATANTS]}
     return RosterPreview(roster.rules, combatants, sheets, roster.remarks, roster.layout)
 
 
-def _best_reading(source: RosterSource) -> Roster | Misread:
+def _best_reading(source: RosterSource) -> Roster | MisreadRoster:
     """A draft with nobody and nothing in it takes other rules, if those read the roster or know more of its columns."""
     draft, cells, choices = source.draft, _cells(source), source.choices or RosterChoices()
 
-    def reading(system: System) -> Roster | Misread:
+    def reading(system: System) -> Roster | MisreadRoster:
         try:
             return read_roster(cells, system, _content_for(draft, system), choices)
-        except Misread as misread:
+        except MisreadRoster as misread:
             return misread
 
-    def shortfall(roster: Roster | Misread) -> tuple[bool, int]:
-        return isinstance(roster, Misread), sum(not column.field for column in roster.layout.columns)
+    def shortfall(roster: Roster | MisreadRoster) -> tuple[bool, int]:
+        return isinstance(roster, MisreadRoster), sum(not column.field for column in roster.layout.columns)
 
     if draft.combatants or draft.house_rules or any(draft.definitions.values()):
         return reading(system_named(draft.rules))
@@ -94,6 +94,6 @@ def _cells(source: RosterSource) -> bytes | str:
     try:
         cells = source.text or "" if source.file is None else b64decode(source.file)
     except ValueError as error:
-        raise Unusable("the file is not base64") from error
+        raise UnusableFile("the file is not base64") from error
     check_size(len(cells))
     return cells

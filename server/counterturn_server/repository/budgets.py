@@ -3,7 +3,7 @@
 from counterturn_domain.engine.commands.invitations import ClaimSeat, SitDown, WithdrawClaim
 from counterturn_domain.engine.commands.table_commands import Say, TableCommand
 from counterturn_domain.engine.events import Refused
-from counterturn_projections.audit.history import Happening
+from counterturn_projections.audit.history import AppliedEntry
 
 JOINING, SPECTATORS, CHAT, OTHER = "joining", "spectators", "chat", "other"
 
@@ -15,7 +15,7 @@ _USED_UP = {
 }
 
 
-def budget_of(entry: Happening) -> str | None:
+def budget_of(entry: AppliedEntry) -> str | None:
     """A budget's name, which for a player ends with the seat's id. None for what counts as play."""
     step = entry.command.step
     if isinstance(step, SitDown | ClaimSeat | WithdrawClaim):

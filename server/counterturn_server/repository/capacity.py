@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from counterturn_domain.engine.commands.rulings.combat_flow import End
 from counterturn_domain.engine.commands.rulings.revoke_seat import Revoke
-from counterturn_domain.engine.commands.rulings.verdicts import Disclose, Settle
-from counterturn_domain.engine.commands.seat_commands import Seating
+from counterturn_domain.engine.commands.rulings.verdicts import Disclose, GiveVerdict
+from counterturn_domain.engine.commands.seat_commands import SeatCommand
 from counterturn_domain.engine.commands.server_commands import HostKeyChanged, SignIn
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_server.log.decisions import Decision
 from counterturn_server.ops import limits
 from counterturn_server.repository.budgets import budget_of, used_up
-from counterturn_server.repository.tables import Archive
+from counterturn_server.repository.tables import TableRepository
 
-_WHEN_FULL = (End, Settle, Disclose, Revoke, Seating, SignIn, HostKeyChanged)
+_WHEN_FULL = (End, GiveVerdict, Disclose, Revoke, SeatCommand, SignIn, HostKeyChanged)
 """What it takes to wind a table up, and to say who may look at it."""
 
 
-class Full(Rejected):
+class TableFull(Rejected):
     def __init__(self) -> None:
         super().__init__(
             "forbidden",
@@ -26,16 +26,16 @@ class Full(Rejected):
         )
 
 
-def require_room(archive: Archive, decision: Decision) -> None:
-    entry = decision.chronicle.latest
+def require_room(repository: TableRepository, decision: Decision) -> None:
+    entry = decision.log.latest
     if budget := budget_of(entry):
-        spent = archive.budgets
+        spent = repository.budgets
         if spent.get(budget, 0) >= limits.BUDGET_BYTES or sum(spent.values()) >= limits.ALL_BUDGETS_BYTES:
             raise Rejected("forbidden", used_up(budget))
-    elif archive.size >= limits.TABLE_BYTES and not isinstance(entry.command.step, _WHEN_FULL):
-        raise Full
+    elif repository.size >= limits.TABLE_BYTES and not isinstance(entry.command.step, _WHEN_FULL):
+        raise TableFull
 
 
-async def require_room_for(archive: Archive, pictures: Mapping[str, bytes]) -> None:
-    if await archive.size_with(pictures) >= limits.TABLE_BYTES:
-        raise Full
+async def require_room_for(repository: TableRepository, pictures: Mapping[str, bytes]) -> None:
+    if await repository.size_with(pictures) >= limits.TABLE_BYTES:
+        raise TableFull

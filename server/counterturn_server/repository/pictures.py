@@ -12,7 +12,7 @@ INDEX = "pictures"
 _NAMED = re.compile(rb'"(?:digest|picture)":"([0-9a-f]{64})"')
 
 
-class Album:
+class PictureStore:
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self._table = table

@@ -7,12 +7,12 @@ from statistics import NormalDist, fmean, stdev
 
 from counterturn_domain.engine.model.content import Setup
 from counterturn_projections.wire.simulation import Casualty, Estimate, Forecast, SideOdds
-from counterturn_server.simulation.fight import MOST_ROUNDS, Outcome
+from counterturn_server.simulation.fight import MOST_ROUNDS, FightOutcome
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def tally(setup: Setup, seed: int, outcomes: Sequence[Outcome]) -> Forecast:
+def summarize(setup: Setup, seed: int, outcomes: Sequence[FightOutcome]) -> Forecast:
     fights = len(outcomes)
     wins = Counter(outcome.winner for outcome in outcomes)
     falls = Counter(who for outcome in outcomes for who in outcome.fell)

@@ -22,24 +22,24 @@ from counterturn_server.simulation.bot import bot_step
 MOST_ROUNDS = 100
 
 
-class Outcome(Struct, frozen=True):
+class FightOutcome(Struct, frozen=True):
     winner: str | None
     rounds: int
     fell: frozenset[str]
 
 
-def bout(system: System, setup: Setup, seed: int, number: int) -> Outcome:
+def simulate_fight(system: System, setup: Setup, seed: int, number: int) -> FightOutcome:
     fell: set[str] = set()
-    for table in _course(system, setup, f"{seed}:{number}"):
+    for table in _tables(system, setup, f"{seed}:{number}"):
         state = table.encounter
         fell.update(one.id for one in state.fighters.values() if one.down)
         sides = {one.side for one in state.fighters.values() if not one.down}
         if len(sides) < 2 or state.round > MOST_ROUNDS:
             break
-    return Outcome(sides.pop() if len(sides) == 1 else None, state.round, frozenset(fell))
+    return FightOutcome(sides.pop() if len(sides) == 1 else None, state.round, frozenset(fell))
 
 
-def _course(system: System, setup: Setup, seed: str) -> Iterator[Table]:
+def _tables(system: System, setup: Setup, seed: str) -> Iterator[Table]:
     """The table after each entry. Nobody could peek here, so one key serves, with a new nonce for each command."""
     keys = Keys(*(sha256(f"{chain}:{seed}".encode()).hexdigest() for chain in ("open", "secret")))
     keyring = Keyring(keys, keys)

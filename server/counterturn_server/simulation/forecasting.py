@@ -1,4 +1,4 @@
-"""Many bouts, on all cores, without holding up an event loop."""
+"""Many fights, on all cores, without holding up an event loop."""
 
 import asyncio
 import os
@@ -14,13 +14,13 @@ import msgspec
 
 from counterturn_domain.engine.model.content import Setup
 from counterturn_projections.wire.simulation import Forecast
-from counterturn_server.simulation.estimates import tally
-from counterturn_server.simulation.fight import Outcome, bout
+from counterturn_server.simulation.estimates import summarize
+from counterturn_server.simulation.fight import FightOutcome, simulate_fight
 from counterturn_server.systems import SYSTEMS
 
 MOST_FIGHTS = 100_000
 _BATCH = 4
-"""Bouts for one errand of a process. Progress is told, and a cancellation noticed, between errands."""
+"""Fights for one task of a process. Progress is told, and a cancellation noticed, between tasks."""
 
 
 class NoFight(ValueError):
@@ -37,7 +37,7 @@ async def forecast(
 ) -> Forecast:
     """`progress` is called on the loop with the number fought so far. To stop, cancel the task.
 
-    A bout's dice follow from the seed and its number, so the cores make no difference to the result.
+    A fight's dice follow from the seed and its number, so the cores make no difference to the result.
     """
     if len({sheet.side for sheet in setup.combatants}) < 2:
         raise NoFight("A fight takes combatants of at least two sides.")
@@ -47,22 +47,22 @@ async def forecast(
     loop, packed = asyncio.get_running_loop(), msgspec.json.encode(setup)
     batches = (range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH))
     cores = min(cores or _cores(), fights)
-    outcomes: list[Outcome] = []
+    outcomes: list[FightOutcome] = []
 
     async def keep_one_busy() -> None:
         for batch in batches:
-            outcomes.extend(await loop.run_in_executor(pool, _bouts, setup.rules, packed, seed, batch))
+            outcomes.extend(await loop.run_in_executor(pool, _simulate_batch, setup.rules, packed, seed, batch))
             progress(len(outcomes))
 
     # Spawned, since a fork would copy a server's sockets and locks.
     pool = ProcessPoolExecutor(cores, get_context("spawn"), initializer=_follow_the_parent)
     try:
-        async with asyncio.TaskGroup() as errands:
+        async with asyncio.TaskGroup() as workers:
             for _ in range(cores):
-                errands.create_task(keep_one_busy())
+                workers.create_task(keep_one_busy())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    return await asyncio.to_thread(tally, setup, seed, outcomes)
+    return await asyncio.to_thread(summarize, setup, seed, outcomes)
 
 
 def _cores() -> int:
@@ -81,11 +81,11 @@ def _follow_the_parent() -> None:
     Thread(target=outlive_nobody, daemon=True).start()
 
 
-def _bouts(rules: str, packed: bytes, seed: int, numbers: range) -> list[Outcome]:
-    return [bout(SYSTEMS[rules], _unpacked(rules, packed), seed, number) for number in numbers]
+def _simulate_batch(rules: str, packed: bytes, seed: int, numbers: range) -> list[FightOutcome]:
+    return [simulate_fight(SYSTEMS[rules], _unpacked(rules, packed), seed, number) for number in numbers]
 
 
 @lru_cache(maxsize=1)
 def _unpacked(rules: str, packed: bytes) -> Setup:
-    """Once a process, so that all its bouts share what is known of the map."""
+    """Once a process, so that all its fights share what is known of the map."""
     return SYSTEMS[rules].codec.decoder(Setup).decode(packed)

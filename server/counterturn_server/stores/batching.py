@@ -8,27 +8,27 @@ from typing import Generic, TypeVar
 Call = TypeVar("Call")
 Answer = TypeVar("Answer")
 
-Carrier = Callable[[Sequence[Call]], Awaitable[Sequence[Answer | Exception]]]
+Worker = Callable[[Sequence[Call]], Awaitable[Sequence[Answer | Exception]]]
 
 LARGEST = 128
 
 
-class Batches(Generic[Call, Answer]):
-    """A carrier that is free takes whatever has gathered. Nothing waits on a timer."""
+class Batcher(Generic[Call, Answer]):
+    """A worker that is free takes whatever has gathered. Nothing waits on a timer."""
 
-    def __init__(self, *carriers: Carrier[Call, Answer]) -> None:
-        self._carriers = carriers
+    def __init__(self, *workers: Worker[Call, Answer]) -> None:
+        self._workers = workers
         self._waiting: list[tuple[Call, asyncio.Future[Answer]]] = []
         self._free: deque[asyncio.Future[None]] = deque()
-        self._rounds: list[asyncio.Task[None]] = []
+        self._tasks: list[asyncio.Task[None]] = []
         self._finishing = False
 
     def send(self, call: Call) -> asyncio.Future[Answer]:
         """It is carried out even if its sender is cancelled."""
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.append((call, answer))
-        if not self._rounds:
-            self._rounds = [asyncio.create_task(self._make_rounds(carrier)) for carrier in self._carriers]
+        if not self._tasks:
+            self._tasks = [asyncio.create_task(self._work(worker)) for worker in self._workers]
         elif len(self._waiting) == 1:
             self._wake()
         return answer
@@ -37,27 +37,27 @@ class Batches(Generic[Call, Answer]):
         self._finishing = True
         while self._free:
             self._wake()
-        await asyncio.gather(*self._rounds)
-        self._rounds, self._finishing = [], False
+        await asyncio.gather(*self._tasks)
+        self._tasks, self._finishing = [], False
 
     def _wake(self) -> None:
         if self._free and not (free := self._free.popleft()).cancelled():
             free.set_result(None)
 
-    async def _make_rounds(self, carrier: Carrier[Call, Answer]) -> None:
+    async def _work(self, worker: Worker[Call, Answer]) -> None:
         while self._waiting or not self._finishing:
             if self._waiting:
-                await self._carry(carrier)
+                await self._run_batch(worker)
             else:
                 self._free.append(free := asyncio.get_running_loop().create_future())
                 await free
 
-    async def _carry(self, carrier: Carrier[Call, Answer]) -> None:
+    async def _run_batch(self, worker: Worker[Call, Answer]) -> None:
         batch, self._waiting = self._waiting[:LARGEST], self._waiting[LARGEST:]
         if self._waiting:
             self._wake()
         try:
-            outcomes = await carrier([call for call, _ in batch])
+            outcomes = await worker([call for call, _ in batch])
         except Exception as error:
             outcomes = [error] * len(batch)
         for (_, answer), outcome in zip(batch, outcomes, strict=True):

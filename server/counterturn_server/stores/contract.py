@@ -6,11 +6,11 @@ from typing import Protocol
 from msgspec import Struct
 
 
-class StoreAway(Exception):
+class StoreUnavailable(Exception):
     """The store did not answer. A write that raised this may or may not have happened."""
 
 
-class Unfit(StoreAway):
+class StoreMisconfigured(StoreUnavailable):
     """It answered, and cannot be used until somebody changes a setting or a password."""
 
 
@@ -52,20 +52,20 @@ class Contents(Struct, frozen=True):
         return self.rows[-1].hash if self.rows else None
 
 
-class Grown(Struct, frozen=True):
+class Appended(Struct, frozen=True):
     table: str
     n: int
 
 
-class Whisper(Struct, frozen=True):
+class NodeMessage(Struct, frozen=True):
     """What one node tells the others of a table. It is not kept, and may be lost."""
 
     table: str
-    words: bytes
+    payload: bytes
 
 
 class Store(Protocol):
-    """Every method but `growth` and `aclose` may raise `StoreAway`."""
+    """Every method but `subscribe` and `aclose` may raise `StoreUnavailable`."""
 
     async def append(self, append: Append) -> bool:
         """Stores it durably. False, with nothing stored, if the head has moved or the command was seen."""
@@ -93,20 +93,20 @@ class Store(Protocol):
     async def replace(self, table: str, contents: Contents, head: str | None) -> bool:
         """Stores these durably, in place of what is there. False, with nothing changed, if `head` has moved."""
 
-    async def take_stock(self) -> None:
+    async def reindex(self) -> None:
         """After a restore, has `every` cover each table that is there."""
 
-    async def whisper(self, whisper: Whisper) -> None:
+    async def publish(self, message: NodeMessage) -> None:
         """Tells the other nodes."""
 
-    def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
-        """Tells of other nodes' appends and whispers, and perhaps of this one's.
+    def subscribe(self) -> AsyncGenerator[Appended | NodeMessage | None, None]:
+        """Tells of other nodes' appends and messages, and perhaps of this one's.
 
         None means that any table may have grown, or gone out of reach. It comes first.
         """
 
-    async def vet(self) -> None:
-        """Raises `StoreAway` also if it is not set to keep what it acknowledges."""
+    async def check_durability(self) -> None:
+        """Raises `StoreUnavailable` also if it is not set to keep what it acknowledges."""
 
     async def ping(self) -> None: ...
 

@@ -6,17 +6,17 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row, StoreUnavailable
 from counterturn_server.stores.redis_cluster import Cluster
-from counterturn_server.stores.redis_connection import Word
+from counterturn_server.stores.redis_connection import Argument
 from counterturn_server.stores.redis_shard import RESUBSCRIBE_SECONDS, Script, Shard
 
 TABLES = "counterturn:tables"
-GROWTH = b"counterturn:growth"
-WHISPERS = b"counterturn:whispers"
+APPEND_CHANNEL = b"counterturn:growth"
+MESSAGE_CHANNEL = b"counterturn:whispers"
 PARTS = ("log", "results", "records")
 
-News = Grown | Whisper | None
+News = Appended | NodeMessage | None
 
 # Lua does not roll back, so every key is read, and so proved to be of the right type, before any is written.
 # No notice is published that only its sender would hear.
@@ -28,7 +28,7 @@ local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
 if last and (last[1] ~= before .. '-0' or last[2][2] ~= after) or not last and after ~= '' then return 0 end
 if redis.call('HEXISTS', results, command) == 1 then return 0 end
 redis.call('HLEN', records)
-local hearers = redis.pcall('PUBSUB', 'NUMSUB', '{GROWTH.decode()}', presence)
+local hearers = redis.pcall('PUBSUB', 'NUMSUB', '{APPEND_CHANNEL.decode()}', presence)
 
 if header == '' then
     redis.call('XADD', log, n .. '-0', 'hash', hash, 'entry', line)
@@ -37,7 +37,7 @@ else
 end
 redis.call('HSET', results, command, result)
 if #ARGV > 10 then redis.call('HSET', records, unpack(ARGV, 11)) end
-if hearers.err or hearers[2] > hearers[4] then redis.call('PUBLISH', '{GROWTH.decode()}', table .. ' ' .. n) end
+if hearers.err or hearers[2] > hearers[4] then redis.call('PUBLISH', '{APPEND_CHANNEL.decode()}', table .. ' ' .. n) end
 return 1
 """)
 
@@ -59,7 +59,7 @@ class RedisStore:
         keys = [key_of(table, part) for part in PARTS]
         shard = await self._cluster.holder(keys[0])
         entry = (row.n, row.n - 1, append.after or "", row.hash, row.line, row.header or b"")
-        records: Iterable[Word] = chain(*append.records.items())
+        records: Iterable[Argument] = chain(*append.records.items())
         rest = (append.command, append.result, shard.presence, table, *records)
         return bool(await shard.run(APPEND, len(keys), *keys, *entry, *rest))
 
@@ -119,16 +119,16 @@ class RedisStore:
             *_, done = await exchange(("MULTI",), *writes, ("EXEC",))
         return done is not None
 
-    async def take_stock(self) -> None:
+    async def reindex(self) -> None:
         """A cluster's list of tables is on one shard, whose copy may be older or newer than another's."""
         if tables := await self.tables():
             await self._call("SADD", TABLES, *tables)
 
-    async def whisper(self, whisper: Whisper) -> None:
-        shard = await self._cluster.holder(key_of(whisper.table, "log"))
-        await shard.call("PUBLISH", WHISPERS, b"%b %b" % (whisper.table.encode(), whisper.words))
+    async def publish(self, message: NodeMessage) -> None:
+        shard = await self._cluster.holder(key_of(message.table, "log"))
+        await shard.call("PUBLISH", MESSAGE_CHANNEL, b"%b %b" % (message.table.encode(), message.payload))
 
-    async def growth(self) -> AsyncGenerator[News, None]:
+    async def subscribe(self) -> AsyncGenerator[News, None]:
         """One subscription to each shard serves all its tables."""
         heard: asyncio.Queue[News] = asyncio.Queue()
         listening = asyncio.create_task(self._listen_to_all(heard))
@@ -139,9 +139,9 @@ class RedisStore:
             listening.cancel()
             await asyncio.wait([listening])
 
-    async def vet(self) -> None:
+    async def check_durability(self) -> None:
         for shard in await self._cluster.shards():
-            await shard.vet()
+            await shard.check_durability()
 
     async def ping(self) -> None:
         for shard in await self._cluster.shards():
@@ -151,7 +151,7 @@ class RedisStore:
     async def aclose(self) -> None:
         await self._cluster.aclose()
 
-    async def _call(self, verb: str, key: str, *arguments: Word) -> Any:
+    async def _call(self, verb: str, key: str, *arguments: Argument) -> Any:
         return await (await self._cluster.holder(key)).call(verb, key, *arguments)
 
     async def _field(self, key: str, field: str) -> bytes | None:
@@ -163,7 +163,7 @@ class RedisStore:
         while True:
             try:
                 shards = await self._cluster.shards()
-            except StoreAway:
+            except StoreUnavailable:
                 await asyncio.sleep(RESUBSCRIBE_SECONDS)
                 continue
             async with asyncio.TaskGroup() as group:
@@ -180,7 +180,7 @@ class RedisStore:
             if self._cluster.last_holder(key_of(news.table, "log")) is shard:
                 heard.put_nowait(news)
 
-        await shard.listen((WHISPERS, GROWTH), hear, gap=partial(heard.put_nowait, None))
+        await shard.listen((MESSAGE_CHANNEL, APPEND_CHANNEL), hear, gap=partial(heard.put_nowait, None))
 
 
 def _row(stream_id: bytes, fields: list[bytes]) -> Row:
@@ -189,7 +189,7 @@ def _row(stream_id: bytes, fields: list[bytes]) -> Row:
     return Row(int(stream_id.partition(b"-")[0]), fields[1].decode(), fields[-1], header)
 
 
-def _stream_fields(row: Row) -> tuple[Word, ...]:
+def _stream_fields(row: Row) -> tuple[Argument, ...]:
     return ("hash", row.hash, *(("header", row.header) if row.header else ()), "entry", row.line)
 
 
@@ -199,6 +199,6 @@ def _fields(reply: dict[bytes, bytes] | list[bytes]) -> dict[str, bytes]:
     return {name.decode(): value for name, value in pairs}
 
 
-def _news(channel: bytes, notice: bytes) -> Grown | Whisper:
+def _news(channel: bytes, notice: bytes) -> Appended | NodeMessage:
     table, _, rest = notice.partition(b" ")
-    return Grown(table.decode(), int(rest)) if channel == GROWTH else Whisper(table.decode(), rest)
+    return Appended(table.decode(), int(rest)) if channel == APPEND_CHANNEL else NodeMessage(table.decode(), rest)

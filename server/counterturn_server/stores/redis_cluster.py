@@ -13,7 +13,7 @@ from redis.asyncio.connection import parse_url
 from redis.crc import key_slot
 from redis.exceptions import RedisError
 
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.stores.redis_shard import Shard
 
 SURVEY_SECONDS = 2
@@ -26,7 +26,7 @@ class Cluster:
             self._seed = Shard(self._options, timeout, lax=lax)
         except (ValueError, TypeError, RedisError):
             # The cause may quote the password.
-            raise StoreAway("That is not a Redis URL. One looks like redis://:PASSWORD@HOST:6379/0") from None
+            raise StoreUnavailable("That is not a Redis URL. One looks like redis://:PASSWORD@HOST:6379/0") from None
         self._timeout, self._lax = timeout, lax
         self._met = {self._seed.address: self._seed}
         self._ranges: list[tuple[int, Shard]] = []
@@ -56,7 +56,7 @@ class Cluster:
         while self._ranges == before:
             await asyncio.sleep(SURVEY_SECONDS)
             for shard in await self.shards():
-                with suppress(StoreAway):
+                with suppress(StoreUnavailable):
                     self._ranges = await self._ranges_by(shard)
                     break
 
@@ -76,7 +76,7 @@ class Cluster:
             return [(0, witness)]
         slots = await witness.call("CLUSTER", "SLOTS")
         if not slots:
-            raise StoreAway(f"Redis at {witness.address} is of a cluster that has not been given its slots.")
+            raise StoreUnavailable(f"Redis at {witness.address} is of a cluster that has not been given its slots.")
         return [(first, self._meet(host.decode(), port)) for first, _, (host, port, *_), *_ in sorted(slots)]
 
     def _meet(self, host: str, port: int) -> Shard:

@@ -13,12 +13,12 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
-Word = str | bytes | int
+Argument = str | bytes | int
 
 QUIET_SECONDS = 1.5
 
 
-class Line:
+class RedisConnection:
     """It serves one caller at a time, and connects again when it is next used after a failure."""
 
     def __init__(self, connection: AbstractConnection, timeout: float) -> None:
@@ -90,6 +90,6 @@ class Line:
         self.break_off()
 
 
-def packed(*command: Word) -> bytes:
+def packed(*command: Argument) -> bytes:
     sent: bytes = hiredis.pack_command(command)  # type: ignore[arg-type]  # Its stub allows for one word only.
     return sent

@@ -14,10 +14,10 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, NoScriptError, RedisError, ResponseError
 
-from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import StoreAway, Unfit
-from counterturn_server.stores.redis_connection import Line, Word, packed
-from counterturn_server.stores.redis_durability import SAFE, doubt
+from counterturn_server.stores.batching import Batcher
+from counterturn_server.stores.contract import StoreMisconfigured, StoreUnavailable
+from counterturn_server.stores.redis_connection import Argument, RedisConnection, packed
+from counterturn_server.stores.redis_durability import SAFE, durability_problem
 
 logger = structlog.get_logger()
 
@@ -45,24 +45,26 @@ class Shard:
         }
         timeout = options.get("socket_timeout", timeout)
         maker: Any = ConnectionPool(**options | ours)
-        self._new_line: Callable[..., Line] = lambda seconds=timeout: Line(maker.make_connection(), seconds)
+        self._new_line: Callable[..., RedisConnection] = lambda seconds=timeout: RedisConnection(
+            maker.make_connection(), seconds
+        )
         scripting, *calling = self._lines = [self._new_line() for _ in range(1 + CALLING_LINES)]
-        self._scripts = Batches[tuple[Script, bytes], Any](partial(self._run_all, scripting))
-        self._calls = Batches[bytes, Any](*(partial(self._call_all, line) for line in calling))
+        self._scripts = Batcher[tuple[Script, bytes], Any](partial(self._run_all, scripting))
+        self._calls = Batcher[bytes, Any](*(partial(self._call_all, line) for line in calling))
         self.address = options.get("path") or f"{options.get('host', 'localhost')}:{options.get('port', 6379)}"
-        self._listening: set[Line] = set()
+        self._listening: set[RedisConnection] = set()
         self.presence = _new_presence()
         """A channel that only this node subscribes to. By it, a script can tell whether any other is listening."""
         self._lax = lax
         self._outage: str | None = None
         """While `listen` finds one, everything fails at once."""
 
-    def call(self, *command: Word) -> Awaitable[Any]:
+    def call(self, *command: Argument) -> Awaitable[Any]:
         """The reply as Redis sends it, with every string as bytes."""
         self._require_present()
         return self._calls.send(packed(*command))
 
-    async def run(self, script: Script, *arguments: Word) -> Any:
+    async def run(self, script: Script, *arguments: Argument) -> Any:
         self._require_present()
         try:
             return await self._scripts.send((script, packed(b"EVALSHA", script.digest, *arguments)))
@@ -75,7 +77,7 @@ class Shard:
         """A connection of the caller's own, for a transaction that may be as large as a table."""
         line = self._new_line(TRANSACTION_SECONDS)
 
-        async def exchange(*commands: Sequence[Word]) -> list[Any]:
+        async def exchange(*commands: Sequence[Argument]) -> list[Any]:
             replies = await self._exchange(line, [packed(*command) for command in commands])
             executed = replies[-1] if isinstance(replies[-1], list) else []
             if refusal := next((one for one in (*replies, *executed) if isinstance(one, ResponseError)), None):
@@ -87,11 +89,11 @@ class Shard:
         finally:
             await line.hang_up()
 
-    async def vet(self) -> None:
-        """Raises `StoreAway` unless it answers, and keeps what it acknowledges."""
+    async def check_durability(self) -> None:
+        """Raises `StoreUnavailable` unless it answers, and keeps what it acknowledges."""
         line = self._new_line()
         try:
-            await self._vet(line)
+            await self._check_durability(line)
         finally:
             await line.hang_up()
 
@@ -116,11 +118,11 @@ class Shard:
             while True:
                 subscribed = False
                 try:
-                    await self._vet(line)  # It may have come back with other settings.
+                    await self._check_durability(line)  # It may have come back with other settings.
                     await line.subscribe((*channels, self.presence), sort)
-                except (StoreAway, RedisError, OSError) as error:
+                except (StoreUnavailable, RedisError, OSError) as error:
                     if not subscribed:  # One lost connection is not yet an outage.
-                        self._mark_outage(error if isinstance(error, StoreAway) else self._away(error), gap)
+                        self._mark_outage(error if isinstance(error, StoreUnavailable) else self._away(error), gap)
                         await asyncio.sleep(RESUBSCRIBE_SECONDS)
         finally:
             self._listening.remove(line)
@@ -132,11 +134,11 @@ class Shard:
         for line in self._lines:
             await line.hang_up()
 
-    async def _call_all(self, line: Line, commands: Sequence[bytes]) -> list[Any]:
+    async def _call_all(self, line: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
         self._require_present()
         return self._outcomes(await self._exchange(line, commands))
 
-    async def _run_all(self, line: Line, runs: Sequence[tuple[Script, bytes]]) -> list[Any]:
+    async def _run_all(self, line: RedisConnection, runs: Sequence[tuple[Script, bytes]]) -> list[Any]:
         """A Redis that does not know a script has run none of it, and is sent its text."""
         self._require_present()
         try:
@@ -146,7 +148,7 @@ class Shard:
                 again = await self._exchange(line, loads + [command for _, command in unknown.values()])
                 for i, reply in zip(unknown, again[len(loads) :], strict=True):
                     replies[i] = reply
-        except StoreAway:
+        except StoreUnavailable:
             self._lose_track()
             raise
         return self._outcomes(replies)
@@ -157,17 +159,17 @@ class Shard:
         for line in self._listening:
             line.break_off()
 
-    async def _vet(self, line: Line) -> None:
+    async def _check_durability(self, line: RedisConnection) -> None:
         questions = [packed("PING"), packed("INFO", "keyspace"), *(packed("CONFIG", "GET", name) for name in SAFE)]
         pong, keyspace, *told = await self._exchange(line, questions)
         if isinstance(pong, ResponseError):
             raise self._away(pong)
         settings = {name: value for name, reply in zip(SAFE, told, strict=True) if (value := _setting(reply))}
         empty = isinstance(keyspace, bytes) and b"keys=" not in keyspace
-        if not self._lax and (cause := doubt(self.address, settings, empty=empty)):
-            raise Unfit(cause)
+        if not self._lax and (cause := durability_problem(self.address, settings, empty=empty)):
+            raise StoreMisconfigured(cause)
 
-    async def _exchange(self, line: Line, commands: Sequence[bytes]) -> list[Any]:
+    async def _exchange(self, line: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
         try:
             return await line.exchange(commands)
         except (RedisError, OSError) as error:
@@ -176,15 +178,15 @@ class Shard:
     def _outcomes(self, replies: list[Any]) -> list[Any]:
         return [self._away(reply) if isinstance(reply, ResponseError) else reply for reply in replies]
 
-    def _away(self, error: Exception) -> StoreAway:
-        kind = Unfit if isinstance(error, AuthenticationError) else StoreAway
+    def _away(self, error: Exception) -> StoreUnavailable:
+        kind = StoreMisconfigured if isinstance(error, AuthenticationError) else StoreUnavailable
         return kind(f"Cannot use Redis at {self.address}: {str(error) or 'it does not answer'}")
 
     def _require_present(self) -> None:
         if self._outage:
-            raise StoreAway(self._outage)
+            raise StoreUnavailable(self._outage)
 
-    def _mark_outage(self, away: StoreAway, gap: Callable[[], None]) -> None:
+    def _mark_outage(self, away: StoreUnavailable, gap: Callable[[], None]) -> None:
         known, self._outage = self._outage, str(away)
         if known != self._outage:
             logger.warning("store away", cause=self._outage)

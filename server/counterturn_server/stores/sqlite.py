@@ -1,4 +1,4 @@
-"""The embedded store: one SQLite file, and another through which the nodes on one folder whisper."""
+"""The embedded store: one SQLite file, and another through which the nodes on one folder send messages."""
 
 import asyncio
 import sqlite3
@@ -6,8 +6,8 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from counterturn_server.stores.batching import Batches
-from counterturn_server.stores.contract import Append, Contents, Grown, Row, StoreAway, Whisper
+from counterturn_server.stores.batching import Batcher
+from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row, StoreUnavailable
 from counterturn_server.stores.sqlite_database import Database, WholeDatabase
 
 POLL_SECONDS = 0.1
@@ -42,7 +42,7 @@ CREATE TABLE IF NOT EXISTS records (
 PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (key, table_id) DO UPDATE SET record = excluded.record"
 
 # With NORMAL, a commit is not synced. A power cut loses the last ones, and leaves the file sound.
-WHISPERS = """
+MESSAGE_SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS whispers (id INTEGER PRIMARY KEY, table_id TEXT NOT NULL, words BLOB NOT NULL);
@@ -53,8 +53,8 @@ CREATE TRIGGER IF NOT EXISTS fading AFTER INSERT ON whispers BEGIN DELETE FROM w
 class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._tables = WholeDatabase(path, SCHEMA)
-        self._whispers = Database(path.with_suffix(".whispers"), WHISPERS)
-        self._appends = Batches[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
+        self._messages = Database(path.with_suffix(".whispers"), MESSAGE_SCHEMA)
+        self._appends = Batcher[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
 
     async def append(self, append: Append) -> bool:
         return await self._appends.send(append)
@@ -90,33 +90,33 @@ class SqliteStore:
     async def replace(self, table: str, contents: Contents, head: str | None) -> bool:
         return await self._tables.change(lambda db: _replace(db, table, contents, head))
 
-    async def take_stock(self) -> None:
+    async def reindex(self) -> None:
         """A copy of the one file is of one moment."""
 
-    async def whisper(self, whisper: Whisper) -> None:
-        with suppress(StoreAway):  # On a full disk, a table can still be deleted.
-            await self._whispers.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", whisper.table, whisper.words)
+    async def publish(self, message: NodeMessage) -> None:
+        with suppress(StoreUnavailable):  # On a full disk, a table can still be deleted.
+            await self._messages.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", message.table, message.payload)
 
-    async def growth(self) -> AsyncGenerator[Grown | Whisper | None, None]:
+    async def subscribe(self) -> AsyncGenerator[Appended | NodeMessage | None, None]:
         seen: Mark | None = None
         heard: int | None = None
         version = None
         while True:
-            with suppress(StoreAway):
+            with suppress(StoreUnavailable):
                 if heard is None:
-                    heard = (await self._whispers.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
+                    heard = (await self._messages.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
                 latest = await self._tables.execute("PRAGMA data_version")  # Changes when another connection commits.
                 if latest != version:
-                    seen, news = await self._grown(seen)
+                    seen, news = await self._appended(seen)
                     version = latest
-                    for grown in news:
-                        yield grown
-                for id, table, words in await self._whispers.execute("SELECT * FROM whispers WHERE id > ?", heard):
+                    for appended in news:
+                        yield appended
+                for id, table, payload in await self._messages.execute("SELECT * FROM whispers WHERE id > ?", heard):
                     heard = id
-                    yield Whisper(table, words)
+                    yield NodeMessage(table, payload)
             await asyncio.sleep(POLL_SECONDS)
 
-    async def vet(self) -> None:
+    async def check_durability(self) -> None:
         """`SCHEMA` has set all that matters."""
 
     async def ping(self) -> None:
@@ -125,9 +125,9 @@ class SqliteStore:
     async def aclose(self) -> None:
         await self._appends.finish()
         await self._tables.aclose()
-        await self._whispers.aclose()
+        await self._messages.aclose()
 
-    async def _grown(self, seen: Mark | None) -> tuple[Mark, Sequence[Grown | None]]:
+    async def _appended(self, seen: Mark | None) -> tuple[Mark, Sequence[Appended | None]]:
         """A new entry gets the highest `rowid` plus one. While the last that was seen stands, new ones follow it."""
         marks = "SELECT rowid, table_id, n, hash FROM entries"
         if seen is not None:
@@ -136,7 +136,7 @@ class SqliteStore:
                 found.insert(0, EMPTY)
             if found[:1] == [seen]:
                 heads = {table: n for _, table, n, _ in found[1:]}
-                return found[-1], [Grown(table, n) for table, n in heads.items()]
+                return found[-1], [Appended(table, n) for table, n in heads.items()]
         latest = await self._tables.execute(f"{marks} ORDER BY rowid DESC LIMIT 1")
         return latest[0] if latest else EMPTY, [None]
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 
 Answer = TypeVar("Answer")
 
@@ -25,7 +25,7 @@ class Database:
             self._db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             self._db.executescript(schema)
         except (OSError, sqlite3.Error) as error:
-            raise StoreAway(f"Cannot use {path}: {error}") from error
+            raise StoreUnavailable(f"Cannot use {path}: {error}") from error
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
 
     async def execute(self, sql: str, *values: str | int | bytes) -> list[Any]:
@@ -52,7 +52,7 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
-            raise StoreAway(f"SQLite failed: {error}") from error
+            raise StoreUnavailable(f"SQLite failed: {error}") from error
 
 
 class WholeDatabase(Database):

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server.live.registry import Hall
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.ops import limits
 
 Body = TypeVar("Body")
@@ -28,11 +28,11 @@ class Access:
     A right secret is never held back: it cannot be guessed, and a guest at the same address must not shut others out.
     """
 
-    def __init__(self, hall: Hall, host_key: str, failed_joins: limits.Allowances) -> None:
-        self.hall = hall
+    def __init__(self, registry: TableRegistry, host_key: str, failed_joins: limits.RateLimiter) -> None:
+        self.registry = registry
         self._host_key = host_key
         self._failed_joins = failed_joins
-        self._failed_keys = limits.Allowances(limits.FAILED_JOINS_A_SECOND, limits.FAILED_JOINS_AT_ONCE)
+        self._failed_keys = limits.RateLimiter(limits.FAILED_JOINS_A_SECOND, limits.FAILED_JOINS_AT_ONCE)
 
     def require_host(self, request: Request) -> None:
         if not self._is_host(request):
@@ -52,13 +52,13 @@ class Access:
         return seat
 
     async def invitation_id(self, request: Request) -> str | None:
-        opened = await self.hall.archive(request.path_params["table"]).links.invitation_of(bearer(request))
+        opened = await self.registry.repository(request.path_params["table"]).links.invitation_of(bearer(request))
         if opened is None:
             self._turn_down(request)
         return opened
 
     async def listing(self, request: Request) -> Listed:
-        listed = await self.hall.archive(request.path_params["table"]).listing()
+        listed = await self.registry.repository(request.path_params["table"]).listing()
         if listed is None:
             raise HTTPException(404, "There is no such table.")
         return listed
@@ -73,8 +73,8 @@ class Access:
     async def _identify(self, request: Request) -> Seat | None:
         """A seat's secret is tried first, so that it never counts as a wrong host key."""
         id = request.path_params["table"]
-        if credential := await self.hall.archive(id).links.credential_of(bearer(request)):
-            return credential.opens(await (await self.hall.table(id)).current())
+        if credential := await self.registry.repository(id).links.credential_of(bearer(request)):
+            return credential.opens(await (await self.registry.table(id)).current())
         may_try_key = self._failed_keys.allows(_address(request))
         if may_try_key and self._is_host(request):
             return GM_SEAT

@@ -3,7 +3,7 @@
 from counterturn_server.ops import limits
 
 
-class Door:
+class AdmissionControl:
     def __init__(self) -> None:
         self.draining = False
-        self.failed_joins = limits.Allowances(limits.FAILED_JOINS_A_SECOND, limits.FAILED_JOINS_AT_ONCE)
+        self.failed_joins = limits.RateLimiter(limits.FAILED_JOINS_A_SECOND, limits.FAILED_JOINS_AT_ONCE)

@@ -14,36 +14,36 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from counterturn_domain.engine.model.steps import Rejected
-from counterturn_server.importers.encounter_file import Unusable
-from counterturn_server.live.registry import Hall
+from counterturn_server.importers.encounter_file import UnusableFile
+from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.format import BadLog
 from counterturn_server.ops import metrics
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
-from counterturn_server.web.admission import Door
+from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.lobby_api import LobbyApi
-from counterturn_server.web.origin_guard import Guard, problem
+from counterturn_server.web.origin_guard import OriginGuard, problem
 from counterturn_server.web.preparing_api import PreparingApi
-from counterturn_server.web.socket_session import Conversation
+from counterturn_server.web.socket_session import SocketSession
 
 logger = structlog.get_logger()
 
 STATIC = Path(__file__).parent.parent / "static"
 
 
-def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> ASGIApp:
+def application(registry: TableRegistry, host_key: str, addresses: Addresses, admission: AdmissionControl) -> ASGIApp:
     async def health(_: Request) -> Response:
-        if door.draining:
+        if admission.draining:
             raise HTTPException(503, "This node is stopping.")
-        await hall.store.ping()
+        await registry.store.ping()
         return PlainTextResponse("ok\n")
 
     async def figures(_: Request) -> Response:
         return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
 
-    access = Access(hall, host_key, door.failed_joins)
+    access = Access(registry, host_key, admission.failed_joins)
     routes: list[BaseRoute] = [
         Route("/", _page("index")),
         Route("/t/{table}", _page("index")),
@@ -56,16 +56,16 @@ def application(hall: Hall, host_key: str, addresses: Addresses, door: Door) -> 
         *AuditApi(access, addresses).routes(),
         *PreparingApi(access).routes(),
     ]
-    failures = (HTTPException, ClientDisconnect, Unusable, Rejected, BadLog, StoreAway, Exception)
+    failures = (HTTPException, ClientDisconnect, UnusableFile, Rejected, BadLog, StoreUnavailable, Exception)
     site = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain))
 
     def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         """Starlette's layers would stay in memory for as long as each socket is open."""
         if scope["type"] == "websocket" and scope["path"] == "/ws":
-            return Conversation(WebSocket(scope, receive, send), hall, addresses, door).hold()
+            return SocketSession(WebSocket(scope, receive, send), registry, addresses, admission).run()
         return site(scope, receive, send)
 
-    return Guard(route, addresses.public)
+    return OriginGuard(route, addresses.public)
 
 
 def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
@@ -84,13 +84,13 @@ async def _explain(_: Request, error: Exception) -> Response:
             return problem(error.status_code, error.detail)
         case ClientDisconnect():
             return problem(400, "The request was cut short.")
-        case Unusable():
+        case UnusableFile():
             return problem(400, f"That encounter cannot be used: {error}")
         case Rejected():
             return problem(400 if error.fault == "malformed" else 409, error.text)
         case BadLog():
             return problem(409, str(error))
-        case StoreAway():
+        case StoreUnavailable():
             logger.warning("store away", cause=str(error))
             return problem(503, "The store is not answering. Try again in a moment.")
         case _:

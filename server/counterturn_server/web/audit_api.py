@@ -18,16 +18,16 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.audit.alternatives import alternatives, changes
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.preview import preview
-from counterturn_projections.audit.replay import outline, reel
+from counterturn_projections.audit.replay import outline, replay_slice
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
-from counterturn_projections.wire.verdicts import Proposal
+from counterturn_projections.wire.verdicts import VerdictProposal
 from counterturn_server.audit.importing import import_table
-from counterturn_server.audit.replay_export import keepsake, keepsake_page
-from counterturn_server.live.history_loading import chronicle_at
+from counterturn_server.audit.replay_export import replay_export, replay_export_page
+from counterturn_server.live.history_loading import log_at
 from counterturn_server.log.export_file import LARGEST, attached
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 from counterturn_server.web.addresses import Addresses
 
@@ -48,16 +48,16 @@ class AuditApi:
     def __init__(self, access: Access, addresses: Addresses) -> None:
         self._access = access
         self._addresses = addresses
-        self._hall = access.hall
+        self._registry = access.registry
 
     def routes(self) -> list[Route]:
         return [
             Route("/api/tables/{table}/outline", self._outline),
-            Route("/api/tables/{table}/reel", self._reel),
+            Route("/api/tables/{table}/reel", self._replay_slice),
             Route("/api/tables/{table}/why", self._why),
             Route("/api/tables/{table}/sight", self._sight),
             Route("/api/tables/{table}/report", self._report),
-            Route("/api/tables/{table}/replay.html", self._keepsake),
+            Route("/api/tables/{table}/replay.html", self._replay_export),
             Route("/api/tables/{table}/alternatives", self._alternatives),
             Route("/api/tables/{table}/changes", self._changes),
             Route("/api/tables/{table}/preview", self._preview, methods=["POST"]),
@@ -67,52 +67,56 @@ class AuditApi:
 
     async def _outline(self, request: Request) -> Response:
         viewer, seat, query = await self._looking(request)
-        volumes = await self._hall.archive(request.path_params["table"]).volumes()
+        encounters = await self._registry.repository(request.path_params["table"]).encounters()
         address = self._addresses.for_guests(f"{request.url.scheme}://{request.url.netloc}", request.url.hostname)
-        return answer(await to_thread(outline, viewer, seat, volumes, query.after, address))
+        return answer(await to_thread(outline, viewer, seat, encounters, query.after, address))
 
-    async def _reel(self, request: Request) -> Response:
+    async def _replay_slice(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(reel, viewer, query.at or viewer.annals.table.n, query.count, views=query.views))
+        return answer(
+            await to_thread(replay_slice, viewer, query.at or viewer.history.table.n, query.count, views=query.views)
+        )
 
     async def _why(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(why, viewer, query.at or viewer.annals.table.n, query.event or query.line))
+        return answer(await to_thread(why, viewer, query.at or viewer.history.table.n, query.event or query.line))
 
     async def _sight(self, request: Request) -> Response:
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(sight, *viewer.sees(viewer.annals[query.at or viewer.annals.table.n])))
+        return answer(await to_thread(sight, *viewer.sees(viewer.history[query.at or viewer.history.table.n])))
 
     async def _report(self, request: Request) -> Response:
         viewer, _, _ = await self._looking(request)
         return answer(await to_thread(report, viewer))
 
-    async def _keepsake(self, request: Request) -> Response:
+    async def _replay_export(self, request: Request) -> Response:
         """It is made to be passed on, so it holds the GM's secrets only if the GM asks for them."""
         viewer, seat, query = await self._looking(request)
         if seat.role == "gm" and query.viewer is None:
-            viewer = Viewer(viewer.annals, SPECTATOR)
+            viewer = Viewer(viewer.history, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
-        kept = msgspec.json.encode(await to_thread(keepsake, viewer))
-        pictures = await self._hall.album(request.path_params["table"]).named_in(kept)
+        kept = msgspec.json.encode(await to_thread(replay_export, viewer))
+        pictures = await self._registry.picture_store(request.path_params["table"]).named_in(kept)
         return Response(
-            keepsake_page(viewer.annals.table.encounter.title, kept, pictures), headers=headers, media_type="text/html"
+            replay_export_page(viewer.history.table.encounter.title, kept, pictures),
+            headers=headers,
+            media_type="text/html",
         )
 
     async def _alternatives(self, request: Request) -> Response:
         await self._access.require_gm(request)
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(alternatives, viewer.annals, query.at or viewer.annals.table.n))
+        return answer(await to_thread(alternatives, viewer.history, query.at or viewer.history.table.n))
 
     async def _changes(self, request: Request) -> Response:
         await self._access.require_gm(request)
         viewer, _, query = await self._looking(request)
-        return answer(await to_thread(changes, viewer.annals, query.at, query.target))
+        return answer(await to_thread(changes, viewer.history, query.at, query.target))
 
     async def _preview(self, request: Request) -> Response:
         await self._access.require_gm(request)
-        chronicle, proposal = await self._chronicle(request, None), await body_as(request, Proposal)
-        return answer(await to_thread(preview, chronicle.system, chronicle.table, proposal))
+        log, proposal = await self._log(request, None), await body_as(request, VerdictProposal)
+        return answer(await to_thread(preview, log.system, log.table, proposal))
 
     async def _export(self, request: Request) -> Response:
         """The GM gets it unchecked, so that a damaged log can be looked at."""
@@ -121,26 +125,26 @@ class AuditApi:
             await self._access.require_gm(request)
         except HTTPException:
             await self._access.seat(request)
-            if query.all or not (await self._chronicle(request, query.at)).table.disclosed:
+            if query.all or not (await self._log(request, query.at)).table.disclosed:
                 raise
-        log = await self._hall.archive(request.path_params["table"]).export(query.at, whole=query.all)
-        pictures = await self._hall.album(request.path_params["table"]).named_in(log)
+        log = await self._registry.repository(request.path_params["table"]).export(query.at, whole=query.all)
+        pictures = await self._registry.picture_store(request.path_params["table"]).named_in(log)
         return Response(log + attached(pictures), media_type="application/jsonl")
 
     async def _import(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await import_table(self._hall, await body_bytes(request, LARGEST)))
+        return answer(await import_table(self._registry, await body_bytes(request, LARGEST)))
 
     async def _looking(self, request: Request) -> tuple[Viewer, Seat, Query]:
         seat, query = await self._access.seat(request), query_as(request, Query)
-        chronicle = await self._chronicle(request, query.at)
+        log = await self._log(request, query.at)
         # A seat made after an encounter was over played nobody in it, whatever ids the two have in common.
-        then = chronicle.table.seats.get(seat.id, SPECTATOR)
+        then = log.table.seats.get(seat.id, SPECTATOR)
         try:
-            return Viewer.chosen(chronicle.annals, then, query.viewer), then, query
+            return Viewer.chosen(log.history, then, query.viewer), then, query
         except Rejected as rejected:
             raise HTTPException(403, rejected.text) from None
 
-    async def _chronicle(self, request: Request, at: int | None) -> Chronicle:
-        table = await self._hall.table(request.path_params["table"])
-        return await chronicle_at(table, at)
+    async def _log(self, request: Request, at: int | None) -> LoadedLog:
+        table = await self._registry.table(request.path_params["table"])
+        return await log_at(table, at)

@@ -5,7 +5,7 @@ import asyncio
 import structlog
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from counterturn_server.broadcast.outbox import Outbox, Parting
+from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.ops import limits, metrics
 
 logger = structlog.get_logger()
@@ -42,7 +42,7 @@ class Connection(WebSocketsSansIOProtocol):
         """uvicorn's own stops reading after each message, at two system calls. This stops when they pile up."""
         message, self.frames = b"".join(self.frames), []
         if self.curr_msg_data_type == "text" and not _is_utf8(message):
-            self.outbox.close(Parting.NOT_TEXT)
+            self.outbox.close(CloseCode.NOT_TEXT)
         if not self.close_sent:
             if not self.read_paused and (self.backlog or len(message) > limits.MESSAGE_BYTES):
                 self.read_paused = True
@@ -60,7 +60,7 @@ class Connection(WebSocketsSansIOProtocol):
     def shutdown(self) -> None:
         """The node is stopping. One that is not closed here is closed by its conversation, in a moment."""
         if self.handshake_complete and not self.outbox.answering:
-            self.outbox.close(Parting.RESTART)
+            self.outbox.close(CloseCode.RESTART)
 
     @property
     def backlog(self) -> int:
@@ -71,12 +71,12 @@ class Connection(WebSocketsSansIOProtocol):
         event = await self.receive()
         return event["bytes"] if event["type"] == "websocket.receive" else None
 
-    def _hang_up(self, parting: Parting, last_words: bytes) -> None:
+    def _hang_up(self, close_code: CloseCode, final_messages: bytes) -> None:
         """What ASGI's `websocket.close` does, without waiting for a peer that may never read."""
-        self.conn.send_close(parting)
-        self.transport.write(last_words + b"".join(self.conn.data_to_send()))
+        self.conn.send_close(close_code)
+        self.transport.write(final_messages + b"".join(self.conn.data_to_send()))
         self.close_sent = True
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": parting})
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": close_code})
         if self.read_paused:
             self.read_paused = False
             self.transport.resume_reading()

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from counterturn_domain.engine.commands.invitations import CLOSED
 from counterturn_projections.views.seats import seat_view
-from counterturn_projections.wire.lobby import Example, Held, Hosted, Reopening, Source, Wish
+from counterturn_projections.wire.lobby import Example, Hosted, OwnSeat, Reopening, Source, Wish
 from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
@@ -26,7 +26,7 @@ MOST_WISH_BYTES = 2**20
 class LobbyApi:
     def __init__(self, access: Access) -> None:
         self._access = access
-        self._hall = access.hall
+        self._registry = access.registry
 
     def routes(self) -> list[Route]:
         return [
@@ -37,7 +37,7 @@ class LobbyApi:
             Route("/t/{table}/pictures/{digest}", self._picture),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
             Route("/api/tables/{table}/seat", self._held),
-            Route("/api/tables/{table}/examples", self._list_sequels),
+            Route("/api/tables/{table}/examples", self._list_next_examples),
             Route("/api/tables/{table}/encounters", self._next_encounter, methods=["POST"]),
             Route("/api/tables/{table}/archived", self._archive, methods=["PUT", "DELETE"]),
             Route("/api/tables/{table}", self._delete, methods=["DELETE"]),
@@ -49,25 +49,25 @@ class LobbyApi:
         self._access.require_host(request)
         return answer(await _examples())
 
-    async def _list_sequels(self, request: Request) -> Response:
+    async def _list_next_examples(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
         return answer([example for example in await _examples() if example.rules == listed.rules])
 
     async def _list_tables(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await listings(self._hall.store))
+        return answer(await listings(self._registry.store))
 
     async def _open_table(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await self._hall.open_table(await _encounter(request)))
+        return answer(await self._registry.open_table(await _encounter(request)))
 
     async def _open_solo(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await open_solo(self._hall, await _encounter(request)))
+        return answer(await open_solo(self._registry, await _encounter(request)))
 
     async def _picture(self, request: Request) -> Response:
         """An `<img>` can send no secret. Its digest is one: only those who may see a picture are told it."""
-        webp = await self._hall.album(request.path_params["table"]).get(request.path_params["digest"])
+        webp = await self._registry.picture_store(request.path_params["table"]).get(request.path_params["digest"])
         if webp is None:
             raise HTTPException(404, "There is no such picture.")
         return Response(webp, headers={"Cache-Control": "private, max-age=31536000, immutable"}, media_type=MEDIA_TYPE)
@@ -77,27 +77,27 @@ class LobbyApi:
         listed = await self._access.listing(request)
         has_body = request.headers.get("content-length", "0") != "0"
         asked = await body_as(request, Reopening, MOST_WISH_BYTES) if has_body else Reopening()
-        return answer(Hosted(listed.id, listed.title, await self._hall.sign_in_gm(listed.id, asked.device)))
+        return answer(Hosted(listed.id, listed.title, await self._registry.sign_in_gm(listed.id, asked.device)))
 
     async def _held(self, request: Request) -> Response:
         seat = await self._access.seat(request)
-        return answer(Held((await self._access.listing(request)).title, seat_view(seat)))
+        return answer(OwnSeat((await self._access.listing(request)).title, seat_view(seat)))
 
     async def _next_encounter(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
-        await self._hall.next_encounter(listed.id, await _encounter(request))
+        await self._registry.next_encounter(listed.id, await _encounter(request))
         return answer(await self._access.listing(request))
 
     async def _archive(self, request: Request) -> Response:
         self._access.require_host(request)
         listed = replace(await self._access.listing(request), archived=request.method == "PUT")
-        await self._hall.archive(listed.id).relist(listed)
+        await self._registry.repository(listed.id).save_listing(listed)
         return answer(listed)
 
     async def _delete(self, request: Request) -> Response:
         self._access.require_host(request)
         listed = await self._access.listing(request)
-        await self._hall.delete(listed.id)
+        await self._registry.delete(listed.id)
         return answer(listed)
 
     async def _welcome(self, request: Request) -> Response:
@@ -117,7 +117,7 @@ class LobbyApi:
         return id
 
     async def _invitation(self, request: Request, id: str) -> Invitation:
-        return Invitation(await self._hall.table(request.path_params["table"]), id, bearer(request))
+        return Invitation(await self._registry.table(request.path_params["table"]), id, bearer(request))
 
 
 async def _examples() -> list[Example]:

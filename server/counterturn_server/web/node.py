@@ -10,8 +10,8 @@ import structlog
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from counterturn_server.broadcast.outbox import Parting
-from counterturn_server.web.admission import Door
+from counterturn_server.broadcast.outbox import CloseCode
+from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.connection import Connection
 
 logger = structlog.get_logger()
@@ -20,12 +20,12 @@ MOST_FRAME_BYTES = 8 * 2**20
 """Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
 DRAIN_SECONDS = 6
 """Longer than a store may take to answer, and with the rest of a shutdown, within the 10 that Docker allows."""
-PARTING_SECONDS = 1
+GOODBYE_SECONDS = 1
 """For peers to take what was last sent, and to answer the close."""
 
 
 class Node(uvicorn.Server):
-    def __init__(self, app: ASGIApp, door: Door) -> None:
+    def __init__(self, app: ASGIApp, admission: AdmissionControl) -> None:
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
@@ -38,7 +38,7 @@ class Node(uvicorn.Server):
             server_header=False,
         )
         super().__init__(config)
-        self._app, self._door = app, door
+        self._app, self._admission = app, admission
         # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
         signal.signal(signal.SIGTERM, self.handle_exit)
         # Its terminal was closed. Under `nohup` that is ignored, and stays so.
@@ -48,7 +48,7 @@ class Node(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """What has been asked is answered, if that is soon done. The rest is cut off, and its senders ask again."""
         logger.info("draining")
-        self._door.draining = True
+        self._admission.draining = True
         connections, tasks = self.server_state.connections, self.server_state.tasks
         for server in self.servers:
             server.close()
@@ -58,8 +58,8 @@ class Node(uvicorn.Server):
 
         for connection in list(connections):
             if isinstance(connection, Connection) and connection.outbox.answering:
-                connection.outbox.close(Parting.RESTART)
-        await self._until_empty(connections, PARTING_SECONDS)
+                connection.outbox.close(CloseCode.RESTART)
+        await self._until_empty(connections, GOODBYE_SECONDS)
 
         if connections or tasks:
             logger.info("cutting off", connections=len(connections), requests=len(tasks))
@@ -68,13 +68,13 @@ class Node(uvicorn.Server):
         await asyncio.sleep(0)  # uvicorn expects no response on a connection that it knows to be lost.
         for task in tasks:
             task.cancel()
-        await self._until_empty(tasks, PARTING_SECONDS / 2)
+        await self._until_empty(tasks, GOODBYE_SECONDS / 2)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await self._app(scope, receive, send)
         except asyncio.CancelledError:
-            if not self._door.draining:  # Being cut off is no failure, and uvicorn would log it as one.
+            if not self._admission.draining:  # Being cut off is no failure, and uvicorn would log it as one.
                 raise
 
     async def _until_empty(self, remaining: Sized, seconds: float) -> None:

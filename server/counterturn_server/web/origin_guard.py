@@ -20,7 +20,7 @@ def problem(status: int, text: str) -> Response:
     return Response(msgspec.json.encode(Problem(text)), status, media_type="application/json")
 
 
-class Guard:
+class OriginGuard:
     """Any host name is welcome: a page that rebinds its own to this server still has no secret."""
 
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:

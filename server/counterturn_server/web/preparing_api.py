@@ -11,22 +11,22 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from counterturn_projections.wire.lobby import Hosted, Listed
-from counterturn_projections.wire.preparing import Bestiary, Keeping, Merging, Preparation, RosterSource
+from counterturn_projections.wire.preparing import MergeRequest, Preparation, RosterSource, SaveFoesRequest, SaveRequest
 from counterturn_server.importers.documents import LARGEST, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.encounter_writing import write_encounter
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import roster_template
 from counterturn_server.importers.setups import preparable_systems
-from counterturn_server.log.loaded import Chronicle
+from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
 from counterturn_server.preparing.drafts import merged, system_named
-from counterturn_server.preparing.editable_sheets import content_for, folio
+from counterturn_server.preparing.editable_sheets import content_for, editable_sheet
 from counterturn_server.preparing.excerpts import bestiary, excerpt
 from counterturn_server.preparing.forecast_progress import forecast_lines
 from counterturn_server.preparing.library import Library, NamesTaken
-from counterturn_server.preparing.review import appraise, finished, review
+from counterturn_server.preparing.review import finished, review, review_sheet
 from counterturn_server.preparing.uploads import preview_roster, read_upload
 from counterturn_server.simulation import MOST_FIGHTS
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
@@ -55,8 +55,8 @@ class Query(Struct, forbid_unknown_fields=True):
 class PreparingApi:
     def __init__(self, access: Access) -> None:
         self._access = access
-        self._hall = access.hall
-        self._library = Library(access.hall.store)
+        self._registry = access.registry
+        self._library = Library(access.registry.store)
         self._cores = Lock()
 
     def routes(self) -> list[Route]:
@@ -91,7 +91,7 @@ class PreparingApi:
             self._access.require_host(request)
             try:
                 return await serve(request)
-            except Unusable as unusable:
+            except UnusableFile as unusable:
                 raise HTTPException(400, str(unusable)) from None
             except NamesTaken as taken:
                 raise HTTPException(409, str(taken)) from None
@@ -122,40 +122,40 @@ class PreparingApi:
     async def _forecast(self, request: Request) -> Response:
         query, setup = query_as(request, Query), (await _encounter(request)).setup
         if len({sheet.side for sheet in setup.combatants}) < 2:
-            raise Unusable("a fight takes combatants of at least two sides")
+            raise UnusableFile("a fight takes combatants of at least two sides")
         lines = forecast_lines(setup, query.fights, query.seed, self._cores)
         return StreamingResponse(lines, media_type="application/jsonl")
 
     async def _open(self, request: Request) -> Response:
         query, encounter = query_as(request, Query), await _encounter(request)
         if query.table is None:
-            return answer(await self._hall.open_table(encounter))
+            return answer(await self._registry.open_table(encounter))
         id = (await self._named_table(request)).id
-        await self._hall.next_encounter(id, encounter)
-        secret = "" if query.seated else await self._hall.sign_in_gm(id)
+        await self._registry.next_encounter(id, encounter)
+        secret = "" if query.seated else await self._registry.sign_in_gm(id)
         return answer(Hosted(id, encounter.setup.title, secret))
 
     async def _handover(self, request: Request) -> Response:
-        chronicle, draft = await self._chronicle(request), await body_as(request, Preparation, LARGEST_DRAFT)
-        return answer(await to_thread(handover, chronicle.system, chronicle.table.encounter, draft))
+        log, draft = await self._log(request), await body_as(request, Preparation, LARGEST_DRAFT)
+        return answer(await to_thread(handover, log.system, log.table.encounter, draft))
 
     async def _party(self, request: Request) -> Response:
-        chronicle = await self._chronicle(request)
-        return answer(await to_thread(party_of, chronicle.system, chronicle.table.encounter))
+        log = await self._log(request)
+        return answer(await to_thread(party_of, log.system, log.table.encounter))
 
     async def _merge(self, request: Request) -> Response:
-        return answer(await to_thread(merged, await body_as(request, Merging)))
+        return answer(await to_thread(merged, await body_as(request, MergeRequest)))
 
     async def _listing(self, _: Request) -> Response:
         return answer(await self._library.listing())
 
     async def _keep(self, request: Request) -> Response:
-        keeping = await body_as(request, Keeping, LARGEST_DRAFT)
+        keeping = await body_as(request, SaveRequest, LARGEST_DRAFT)
         [kept] = await self._library.keep([await to_thread(excerpt, keeping)], keeping.if_taken)
         return answer(kept)
 
     async def _keep_foes(self, request: Request) -> Response:
-        foes = await body_as(request, Bestiary, LARGEST_DRAFT)
+        foes = await body_as(request, SaveFoesRequest, LARGEST_DRAFT)
         return answer(await self._library.keep(await to_thread(bestiary, foes.draft), foes.if_taken))
 
     async def _take_out(self, request: Request) -> Response:
@@ -175,23 +175,23 @@ class PreparingApi:
 
     async def _sheet(self, request: Request) -> Response:
         seat, who = await self._access.seat(request), request.path_params["who"]
-        chronicle = (await self._hall.table(request.path_params["table"])).chronicle
-        system, state = chronicle.system, chronicle.table.encounter
+        log = (await self._registry.table(request.path_params["table"])).log
+        system, state = log.system, log.table.encounter
         one = state.fighters.get(who) if seat.role == "gm" or who in seat.combatants else None
         if one is None:
             raise HTTPException(403, "This seat does not play that combatant.")
         content = content_for(system, state, None if seat.role == "gm" else one.side)
         if request.method != "POST":
-            return answer(await to_thread(folio, system, content, one))
+            return answer(await to_thread(editable_sheet, system, content, one))
         raw = await body_as(request, dict[str, Any], LARGEST_SHEET)
-        return answer((await to_thread(appraise, system, content, raw))[1])
+        return answer((await to_thread(review_sheet, system, content, raw))[1])
 
-    async def _chronicle(self, request: Request) -> Chronicle:
-        return (await self._hall.table((await self._named_table(request)).id)).chronicle
+    async def _log(self, request: Request) -> LoadedLog:
+        return (await self._registry.table((await self._named_table(request)).id)).log
 
     async def _named_table(self, request: Request) -> Listed:
         id = query_as(request, Query).table
-        listed = await self._hall.archive(id).listing() if id else None
+        listed = await self._registry.repository(id).listing() if id else None
         if listed is None:
             raise HTTPException(404, "There is no such table.")
         return listed

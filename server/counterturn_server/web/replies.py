@@ -8,10 +8,10 @@ import structlog
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
-from counterturn_server.live.seat_session import Visit
+from counterturn_server.live.seat_session import SeatSession
 from counterturn_server.log.format import BadLog, MissingRules
 from counterturn_server.ops import limits, metrics
-from counterturn_server.stores.contract import StoreAway
+from counterturn_server.stores.contract import StoreUnavailable
 
 logger = structlog.get_logger()
 
@@ -52,7 +52,7 @@ def id_in(sent: bytes) -> str | None:
         return None
 
 
-async def answer(visit: Visit, sent: bytes) -> Reply:
+async def answer(session: SeatSession, sent: bytes) -> Reply:
     request = read(sent)
     if isinstance(request, Refusal):
         return request
@@ -61,7 +61,7 @@ async def answer(visit: Visit, sent: bytes) -> Reply:
     structlog.contextvars.bind_contextvars(command=request.id)
     began = time.perf_counter()
     try:
-        reply = await visit.answer(request)
+        reply = await session.answer(request)
     except Exception as error:
         reply = refusal(request.id, error)
     if isinstance(request, Act):
@@ -81,7 +81,7 @@ def refusal(id: str | None, error: Exception) -> Refusal:
             return Refusal(id, error.fault, error.text)
         case limits.Busy():
             return Refusal(id, "busy", str(error))
-        case StoreAway():
+        case StoreUnavailable():
             logger.warning("store away", cause=str(error))
             return Refusal(id, "unknown", "The store is not answering. Play goes on once it does.")
         case MissingRules():

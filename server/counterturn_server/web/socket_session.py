@@ -9,16 +9,16 @@ from starlette.websockets import WebSocket
 from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
-from counterturn_server.broadcast.outbox import Parting, encoded
-from counterturn_server.live.presence import Guest
-from counterturn_server.live.registry import Hall
-from counterturn_server.live.seat_session import Visit
+from counterturn_server.broadcast.outbox import CloseCode, encoded
+from counterturn_server.live.presence import Subscriber
+from counterturn_server.live.registry import TableRegistry
+from counterturn_server.live.seat_session import SeatSession
 from counterturn_server.log.decisions import GM
 from counterturn_server.ops import limits, metrics
 from counterturn_server.repository.links import SIGNED_OUT
 from counterturn_server.web.access import WRONG_LINKS
 from counterturn_server.web.addresses import Addresses, is_loopback
-from counterturn_server.web.admission import Door
+from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.connection import Connection
 from counterturn_server.web.replies import answer, id_in, read, refusal
 
@@ -26,49 +26,51 @@ logger = structlog.get_logger()
 
 HELLO_SECONDS = 30
 BYTES_A_MESSAGE = 16 * 2**10
-"""Against a seat's allowance, a long message counts as several."""
+"""Against a seat's rate limit, a long message counts as several."""
 REST_SECONDS = 0.05
-"""A socket that is over its allowance is not read for this long, so that even its refusals cost little."""
+"""A socket that is over its rate limit is not read for this long, so that even its refusals cost little."""
 
-_PARTINGS: dict[Fault, Parting] = {
-    "unknown": Parting.TRY_LATER,
-    "busy": Parting.TRY_LATER,
-    "internal": Parting.INTERNAL,
+_CLOSE_CODES: dict[Fault, CloseCode] = {
+    "unknown": CloseCode.TRY_LATER,
+    "busy": CloseCode.TRY_LATER,
+    "internal": CloseCode.INTERNAL,
 }
 
 
-class Conversation:
-    def __init__(self, socket: WebSocket, hall: Hall, addresses: Addresses, door: Door) -> None:
+class SocketSession:
+    def __init__(
+        self, socket: WebSocket, registry: TableRegistry, addresses: Addresses, admission: AdmissionControl
+    ) -> None:
         self._socket = socket
-        self._hall = hall
+        self._registry = registry
         self._addresses = addresses
-        self._door = door
+        self._admission = admission
         self._connection: Connection = socket.state.connection
         self._outbox = self._connection.outbox
 
-    async def hold(self) -> None:
+    async def run(self) -> None:
         """It is not cancelled if the client hangs up: a command goes on to its end, or nobody would hear of it."""
         await self._socket.accept()
         with metrics.sockets.track_inprogress():
-            if self._door.draining:
-                self._outbox.close(Parting.RESTART)
-            elif visit := await self._greet():
+            if self._admission.draining:
+                self._outbox.close(CloseCode.RESTART)
+            elif session := await self._handshake():
                 logger.info("joined")
                 try:
-                    await self._listen(visit)
+                    await self._listen(session)
                 finally:
-                    visit.table.leave(visit.guest.seat, self._outbox)
+                    session.table.leave(session.subscriber.seat, self._outbox)
                     structlog.contextvars.unbind_contextvars("command")
                     logger.info("left")
 
-    async def _greet(self) -> Visit | None:
+    async def _handshake(self) -> SeatSession | None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 sent = await self._connection.next()
         except TimeoutError:
             sent = None
         if sent is None:
-            self._outbox.close(Parting.TRY_LATER)
+            self._outbox.close(CloseCode.TRY_LATER)
             return None
         first = read(sent)
         if isinstance(first, Hello):
@@ -80,13 +82,13 @@ class Conversation:
             first = Refusal(first.id, "forbidden", "The first message must be `hello`.")
         logger.info("turned away", fault=first.fault)
         metrics.refusals.labels(first.fault).inc()
-        self._outbox.close(_PARTINGS.get(first.fault, Parting.FORBIDDEN), encoded(first))
+        self._outbox.close(_CLOSE_CODES.get(first.fault, CloseCode.FORBIDDEN), encoded(first))
         return None
 
-    async def _seat(self, hello: Hello) -> Visit:
-        credential = await self._hall.archive(hello.table).links.credential_of(hello.secret)
+    async def _seat(self, hello: Hello) -> SeatSession:
+        credential = await self._registry.repository(hello.table).links.credential_of(hello.secret)
         if credential is None:
-            if not self._door.failed_joins.take((self._socket.client and self._socket.client.host, hello.table)):
+            if not self._admission.failed_joins.take((self._socket.client and self._socket.client.host, hello.table)):
                 raise limits.Busy(WRONG_LINKS)
             raise Rejected("forbidden", SIGNED_OUT)
         if hello.viewing and credential.seat != GM:
@@ -97,28 +99,28 @@ class Conversation:
         structlog.contextvars.bind_contextvars(table=hello.table, seat=credential.seat)
         url = self._socket.url
         origin = self._addresses.for_guests(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
-        table = await self._hall.table(hello.table)
-        guest = Guest(credential, hello.asides, viewing, hello.browser)
-        await table.join(guest, self._outbox, hello.head)
+        table = await self._registry.table(hello.table)
+        subscriber = Subscriber(credential, hello.asides, viewing, hello.browser)
+        await table.join(subscriber, self._outbox, hello.head)
         local = is_loopback(urlsplit(origin).hostname)
-        return Visit(table, guest, f"{origin}/t/{hello.table}", local)
+        return SeatSession(table, subscriber, f"{origin}/t/{hello.table}", local)
 
-    async def _listen(self, visit: Visit) -> None:
+    async def _listen(self, session: SeatSession) -> None:
         """One request at a time, so a client that does not read its reply is not read from."""
         connection, outbox = self._connection, self._outbox
-        allowances, spender = visit.table.allowances, visit.guest.credential.seat
+        rate_limiter, spender = session.table.rate_limiter, session.subscriber.credential.seat
         while not outbox.closed and (sent := await connection.next()) is not None:
-            if allowed := allowances.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
+            if allowed := rate_limiter.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
                 outbox.answering = True
-                reply = await answer(visit, sent)
+                reply = await answer(session, sent)
             else:
                 text = f"A seat may send {limits.MESSAGES_A_SECOND} messages a second. Send that again in a moment."
                 reply = Refusal(id_in(sent), "busy", text)
             if isinstance(reply, Refusal):
                 metrics.refusals.labels(reply.fault).inc()
             held_up = outbox.reply(reply)
-            if self._door.draining:
-                outbox.close(Parting.RESTART)
+            if self._admission.draining:
+                outbox.close(CloseCode.RESTART)
             elif held_up:
                 await held_up
             if not allowed:

@@ -1,7 +1,7 @@
 import type { Tile } from "../model/tiles";
 import { isUndone } from "../model/undone";
 import { viewAfter } from "../wire/patching";
-import type { Keepsake, View } from "../wire/types";
+import type { ReplayExport, View } from "../wire/types";
 import type { HistorySource, LineRef } from "./history";
 
 /** `ExportedHistory` reads an encounter's history from the data inside an exported replay, with no server. */
@@ -9,7 +9,7 @@ export class ExportedHistory implements HistorySource {
   readonly server = null;
   private readonly viewsBefore: View[] = [];
 
-  constructor(private readonly data: Keepsake) {
+  constructor(private readonly data: ReplayExport) {
     let view = data.reel.view;
     for (const replayEntry of data.reel.chapters) {
       this.viewsBefore.push(view);

@@ -1,7 +1,7 @@
 import type { Query } from "../lib/queryString";
 import { queryString } from "../lib/queryString";
 import type { Tile } from "../model/tiles";
-import type { Alternatives, Option, Outline, Preview, Proposal, Reel, Report, Why } from "../wire/types";
+import type { Alternatives, Option, Outline, Preview, ReplaySlice, Report, VerdictProposal, Why } from "../wire/types";
 import { sendRequest } from "./http";
 
 /**
@@ -26,7 +26,7 @@ export interface LineRef {
  */
 export interface HistorySource {
   outline(at?: number, after?: number): Promise<Outline>;
-  readSlice(at: number, count: number, views: boolean): Promise<Reel>;
+  readSlice(at: number, count: number, views: boolean): Promise<ReplaySlice>;
   why(name: LineRef): Promise<Why>;
   sight(at: number): Promise<Tile[]>;
   report(at: number): Promise<Report>;
@@ -46,20 +46,20 @@ export class ServerHistory implements HistorySource {
 
   viewedAs = (viewer?: string) => new ServerHistory(this.table, this.secret, viewer);
   outline = (at?: number, after?: number) => this.read<Outline>("outline", { at, after });
-  readSlice = (at: number, count: number, views: boolean) => this.read<Reel>("reel", { at, count, views });
+  readSlice = (at: number, count: number, views: boolean) => this.read<ReplaySlice>("reel", { at, count, views });
   why = ({ entry, event, line }: LineRef) => this.read<Why>("why", { at: entry, event, line });
   sight = (at: number) => this.read<Tile[]>("sight", { at });
   report = (at: number) => this.read<Report>("report", { at });
   alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
   changes = (at?: number, target?: string) => this.read<Option[]>("changes", { at, target });
-  preview = (proposal: Proposal) => this.read<Preview>("preview", {}, proposal);
+  preview = (proposal: VerdictProposal) => this.read<Preview>("preview", {}, proposal);
   file = async (name: "log" | "replay.html", at: number) => (await this.request(name, { at })).blob();
 
-  private async read<Data>(name: string, query: Query, body?: Proposal): Promise<Data> {
+  private async read<Data>(name: string, query: Query, body?: VerdictProposal): Promise<Data> {
     return (await this.request(name, query, body)).json();
   }
 
-  private request(name: string, query: Query, body?: Proposal): Promise<Response> {
+  private request(name: string, query: Query, body?: VerdictProposal): Promise<Response> {
     const path = `tables/${this.table}/${name}${queryString({ ...query, as: this.viewer })}`;
     return sendRequest(this.secret, body ? "POST" : "GET", path, body);
   }

@@ -31,31 +31,34 @@ export const fetchParty = (key: string, table: string) =>
 export const mergeDefinitions = (key: string, definitions: Definitions, brought: EncounterDraft) =>
   requestJson<EncounterDraft>(key, "POST", pathTo("merge"), { definitions, brought: { ...brought, pictures: {} } });
 
-export type IfTaken = NonNullable<wire.Keeping["if_taken"]>;
+export type IfTaken = NonNullable<wire.SaveRequest["if_taken"]>;
 
-export const listLibrary = (key: string) => requestJson<wire.Kept[]>(key, "GET", pathTo("library"));
+export const listLibrary = (key: string) => requestJson<wire.LibraryItem[]>(key, "GET", pathTo("library"));
 export const saveToLibrary = (
   key: string,
-  kind: wire.Kept["kind"],
+  kind: wire.LibraryItem["kind"],
   name: string,
   draft: EncounterDraft,
   if_taken: IfTaken,
-) => requestJson<wire.Kept>(key, "POST", pathTo("library"), { kind, name, draft: asSent(draft), if_taken });
+) => requestJson<wire.LibraryItem>(key, "POST", pathTo("library"), { kind, name, draft: asSent(draft), if_taken });
 export const saveFoes = (key: string, draft: EncounterDraft, combatants: DraftCombatant[], if_taken: IfTaken) =>
-  requestJson<wire.Kept[]>(key, "POST", pathTo("library/foes"), { draft: { ...asSent(draft), combatants }, if_taken });
+  requestJson<wire.LibraryItem[]>(key, "POST", pathTo("library/foes"), {
+    draft: { ...asSent(draft), combatants },
+    if_taken,
+  });
 export const fetchLibraryItem = (key: string, id: string, version?: number) =>
   requestJson<EncounterDraft>(key, "GET", pathTo(`library/${id}`, { version }));
 export const restoreVersion = (key: string, id: string, version: number) =>
-  requestJson<wire.Kept[]>(key, "POST", pathTo(`library/${id}/restore`, { version }));
+  requestJson<wire.LibraryItem[]>(key, "POST", pathTo(`library/${id}/restore`, { version }));
 export const deleteLibraryItem = (key: string, id: string) =>
-  requestJson<wire.Kept[]>(key, "DELETE", pathTo(`library/${id}`));
+  requestJson<wire.LibraryItem[]>(key, "DELETE", pathTo(`library/${id}`));
 
 export async function* streamForecast(
   key: string,
   draft: EncounterDraft,
   trial: { fights: number; seed?: number },
   signal: AbortSignal,
-): AsyncGenerator<wire.Progress> {
+): AsyncGenerator<wire.ForecastProgress> {
   const response = await sendRequest(key, "POST", pathTo("forecast", trial), asSent(draft), signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -69,6 +72,6 @@ export async function* streamForecast(
 const sheetAt = (table: string, who: string) => `tables/${table}/sheets/${encodeURIComponent(who)}`;
 
 export const fetchEditableSheet = (secret: string, table: string, who: string) =>
-  requestJson<wire.Folio>(secret, "GET", sheetAt(table, who));
+  requestJson<wire.EditableSheet>(secret, "GET", sheetAt(table, who));
 export const reviewSheet = (secret: string, table: string, who: string, sheet: JsonObject) =>
-  requestJson<wire.Appraisal>(secret, "POST", sheetAt(table, who), sheet);
+  requestJson<wire.SheetReview>(secret, "POST", sheetAt(table, who), sheet);

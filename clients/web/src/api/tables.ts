@@ -1,6 +1,6 @@
 /** The HTTP calls of the lobby and of seats. Each takes the host key, or a seat's or an invitation's secret. */
 
-import type { Admission, Example, Held, Hosted, Listed, Source, Welcome, Wish } from "../wire/types";
+import type { Admission, Example, Hosted, Listed, OwnSeat, Source, Welcome, Wish } from "../wire/types";
 import { requestJson, sendRequest } from "./http";
 
 export const listExamples = (key: string) => requestJson<Example[]>(key, "GET", "examples");
@@ -11,7 +11,7 @@ export const hostTable = (key: string, source: Source) => requestJson<Hosted>(ke
 export const fightAlone = (key: string, source: Source) => requestJson<Hosted>(key, "POST", "solo", source);
 export const reopenTable = (key: string, id: string, device: string) =>
   requestJson<Hosted>(key, "POST", `tables/${id}/reopen`, { device });
-export const readSeat = (secret: string, id: string) => requestJson<Held>(secret, "GET", `tables/${id}/seat`);
+export const readSeat = (secret: string, id: string) => requestJson<OwnSeat>(secret, "GET", `tables/${id}/seat`);
 export const beginEncounter = (key: string, id: string, source: Source) =>
   requestJson<Listed>(key, "POST", `tables/${id}/encounters`, source);
 export const fetchLog = async (key: string, id: string) => (await sendRequest(key, "GET", `tables/${id}/log`)).blob();

@@ -1,12 +1,12 @@
 import type { JsonObject } from "../lib/json";
 import { signed } from "../lib/text";
-import type { Appraisal, Catalog } from "../wire/types";
+import type { Catalog, SheetReview } from "../wire/types";
 import { GroupedSpecForm } from "./SpecForm";
 
 interface Props {
   catalog: Catalog;
   sheet: JsonObject;
-  review: Appraisal | undefined;
+  review: SheetReview | undefined;
   set(sheet: JsonObject): void;
 }
 

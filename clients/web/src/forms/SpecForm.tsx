@@ -6,12 +6,12 @@ import { slug } from "../model/encounterDraft";
 import { AddWordInput } from "../ui/AddWordInput";
 import { Checkbox } from "../ui/Checkbox";
 import { RemoveButton } from "../ui/RemoveButton";
-import type { Catalog, Rubric } from "../wire/types";
+import type { Catalog, FieldSpec } from "../wire/types";
 import type { SpecFieldProps } from "./SpecInput";
 import { choicesOf, SpecInput } from "./SpecInput";
 
 interface Props {
-  specs: Rubric[] | undefined;
+  specs: FieldSpec[] | undefined;
   catalog: Catalog;
   record: JsonObject;
   set(record: JsonObject): void;

@@ -1,16 +1,16 @@
 import { humanize } from "../lib/text";
 import { titleOf } from "../model/encounterDraft";
 import { Suggestions } from "../ui/Suggestions";
-import type { Catalog, Rubric } from "../wire/types";
+import type { Catalog, FieldSpec } from "../wire/types";
 
 export interface SpecFieldProps<Value = unknown> {
-  spec: Rubric;
+  spec: FieldSpec;
   catalog: Catalog;
   value: Value | undefined;
   set(value: Value | undefined): void;
 }
 
-export function choicesOf({ choices = [], sections = [] }: Rubric, catalog: Catalog): [string | number, string][] {
+export function choicesOf({ choices = [], sections = [] }: FieldSpec, catalog: Catalog): [string | number, string][] {
   const defined = sections.flatMap((section) => Object.entries(catalog.definitions[section] ?? {}));
   return [
     ...choices.map((choice): [string | number, string] => [choice, humanize(String(choice))]),

@@ -1,11 +1,11 @@
 /** Checks the seats that this browser has stored against the server, and goes to one. */
 import { RequestRefused } from "../api/http";
 import { readSeat } from "../api/tables";
-import type { Held, Hosted } from "../wire/types";
+import type { Hosted, OwnSeat } from "../wire/types";
 import type { StoredSeat } from "./credentials";
 import { forgetSeat, storedSeats } from "./credentials";
 
-export type ConfirmedSeat = StoredSeat & Held;
+export type ConfirmedSeat = StoredSeat & OwnSeat;
 
 /** The seats that this browser still has, at one table or at all. One that the server refuses is forgotten. */
 export async function fetchOwnSeats(at?: string): Promise<ConfirmedSeat[]> {

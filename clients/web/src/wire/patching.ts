@@ -1,4 +1,4 @@
-import type { Chapter, Patch, View } from "./types";
+import type { Patch, ReplayEntry, View } from "./types";
 
 export function patched(view: View, patch: Patch): View {
   return {
@@ -16,6 +16,6 @@ function merged<Part>(parts: Record<string, Part>, changes?: Record<string, Part
   return Object.fromEntries(entries.filter((entry): entry is [string, Part] => entry[1] !== null));
 }
 
-export function viewAfter(before: View, { beats, patch }: Chapter): View {
+export function viewAfter(before: View, { beats, patch }: ReplayEntry): View {
   return [...beats.map((replayLine) => replayLine.patch), patch].reduce(patched, before);
 }

@@ -15,7 +15,7 @@ export interface Act {
 export interface Addend {
   label: string;
   value: number;
-  rule: Cited | null;
+  rule: RuleCitation | null;
 }
 
 export interface Admission {
@@ -31,11 +31,6 @@ export interface Alternatives {
 export interface Appeal {
   entry: number;
   text: string;
-}
-
-export interface Appraisal {
-  figures: Figure[];
-  fault: string | null;
 }
 
 export interface Area {
@@ -75,27 +70,21 @@ export interface Backdrop {
   corners: [number, number, number, number];
 }
 
-export interface Beat {
-  line: Line;
-  who: string[];
-  patch: Patch;
-}
-
-export interface Bestiary {
-  draft: Preparation;
-  if_taken?: "ask" | "keep_both" | "replace";
+export interface Breakdown {
+  entry: number;
+  text: string;
+  rule?: RuleCitation | null;
+  addends?: Addend[];
+  dice?: Die[];
+  proof?: Proof | null;
+  against?: boolean;
+  event?: string;
+  withheld?: string;
 }
 
 export interface Card {
   occasion: string;
   later: Menu[];
-}
-
-export interface Career {
-  who: Named;
-  side: string;
-  rounds: Tally[];
-  dice: Spread[];
 }
 
 export interface Casualty {
@@ -107,7 +96,7 @@ export interface Casualty {
 
 export interface Catalog {
   rules: string;
-  forms: Record<string, Rubric[]>;
+  forms: Record<string, FieldSpec[]>;
   definitions: Record<string, Record<string, Record<string, unknown>>>;
 }
 
@@ -116,20 +105,9 @@ export interface Cause {
   time: string;
   text: string;
   by: string;
-  rule: Cited | null;
-  waived: Cited[];
+  rule: RuleCitation | null;
+  waived: RuleCitation[];
   event: string;
-}
-
-export interface Chapter {
-  n: number;
-  time: string;
-  hash: string;
-  beats: Beat[];
-  patch: Patch;
-  strides: Stride[];
-  reveal: Reveal | null;
-  commitment: string;
 }
 
 export interface Choice {
@@ -138,19 +116,19 @@ export interface Choice {
   warning?: string | null;
 }
 
-export interface Cited {
-  id: string;
-  title: string;
-  text: string;
-  origin: "both" | "game" | "gm" | "house" | "ours";
-}
-
 export interface Claim {
   id: string;
   seat: string;
   code: string;
   wants?: string;
   by?: string;
+}
+
+export interface CombatantStats {
+  who: Named;
+  side: string;
+  rounds: RoundStats[];
+  dice: DiceStats[];
 }
 
 export interface Contest {
@@ -174,6 +152,13 @@ export interface Device {
   since: string;
 }
 
+export interface DiceStats {
+  sides: number;
+  counts: number[];
+  mean: number;
+  margin: number;
+}
+
 export interface Die {
   sides: number;
   face: number;
@@ -188,10 +173,30 @@ export interface Door {
   locked: boolean;
 }
 
+export interface DraftFault {
+  part: "combatants" | "definitions" | "house_rules" | "map";
+  text: string;
+  who?: string | null;
+  misplaced?: boolean;
+  definition?: [string, string] | null;
+}
+
 export interface Dropped {
   id: string;
   name: string;
   at: [number, number];
+}
+
+export interface EditableSheet {
+  catalog: Catalog;
+  sheet: Record<string, unknown>;
+  proposed: Record<string, unknown> | null;
+  returned?: Record<string, unknown> | null;
+}
+
+export interface EncounterRef {
+  title: string;
+  first: number;
 }
 
 export interface Estimate {
@@ -205,14 +210,6 @@ export interface Example {
   title: string;
   rules: string;
   combatants: number;
-}
-
-export interface Fault {
-  part: "combatants" | "definitions" | "house_rules" | "map";
-  text: string;
-  who?: string | null;
-  misplaced?: boolean;
-  definition?: [string, string] | null;
 }
 
 export interface Field {
@@ -229,17 +226,27 @@ export interface Field {
   if_empty?: string | null;
 }
 
+export interface FieldSpec {
+  name: string;
+  label: string;
+  kind: "choice" | "flag" | "notes" | "number" | "picture" | "record" | "text";
+  holds?: "list" | "one" | "table";
+  group?: string;
+  note?: string;
+  required?: boolean;
+  default?: unknown;
+  least?: number | null;
+  most?: number | null;
+  choices?: (string | number)[];
+  sections?: string[];
+  suggestions?: string[];
+  form?: string;
+}
+
 export interface Figure {
   label: string;
   text: string;
   terms: Term[];
-}
-
-export interface Folio {
-  catalog: Catalog;
-  sheet: Record<string, unknown>;
-  proposed: Record<string, unknown> | null;
-  returned?: Record<string, unknown> | null;
 }
 
 export interface Forecast {
@@ -252,6 +259,11 @@ export interface Forecast {
   rounds: Estimate | null;
   won_in_round: number[];
   casualties: Casualty[];
+}
+
+export interface ForecastProgress {
+  fought: number;
+  forecast?: Forecast | null;
 }
 
 export interface Gauge {
@@ -280,11 +292,6 @@ export interface Handover {
 export interface Head {
   n: number;
   hash: string;
-}
-
-export interface Held {
-  title: string;
-  seat: SeatView;
 }
 
 export interface Hello {
@@ -329,46 +336,12 @@ export interface Invite {
   share?: boolean;
 }
 
-export interface Keeping {
-  kind: "encounter" | "foe" | "house_rules" | "map";
-  name: string;
-  draft: Preparation;
-  if_taken?: "ask" | "keep_both" | "replace";
-}
-
-export interface Keepsake {
-  outline: Outline;
-  reel: Reel;
-  whys: Why[];
-  explained: Record<string, number>;
-  report: Report;
-  sights: Sighting[];
-}
-
-export interface Kept {
+export interface LibraryItem {
   id: string;
   kind: "encounter" | "foe" | "house_rules" | "map";
   name: string;
   rules: string | null;
   versions?: Version[];
-}
-
-export interface KeptHead {
-  n: number;
-  hash: string;
-}
-
-export interface KeptRoll {
-  entry: number;
-  sides: number[];
-  faces: number[];
-}
-
-export interface Landmark {
-  entry: number;
-  line: number;
-  round: number;
-  turn: string | null;
 }
 
 export interface Line {
@@ -417,7 +390,7 @@ export interface Menu {
   options: Option[];
 }
 
-export interface Merging {
+export interface MergeRequest {
   definitions: Record<string, Record<string, Record<string, unknown>>>;
   brought: Preparation;
 }
@@ -478,10 +451,15 @@ export interface Outline {
   viewer: Named;
   viewers: Named[];
   combatants: Named[];
-  landmarks: Landmark[];
+  landmarks: TurnMarker[];
   rewinds: [number, number][];
-  volumes: Volume[];
+  volumes: EncounterRef[];
   address?: string;
+}
+
+export interface OwnSeat {
+  title: string;
+  seat: SeatView;
 }
 
 export interface Patch {
@@ -542,44 +520,28 @@ export interface Problem {
   text: string;
 }
 
-export interface Progress {
-  fought: number;
-  forecast?: Forecast | null;
-}
-
 export interface Proof {
   commitment: string;
   key: string;
   nonce: string;
 }
 
-export interface Proposal {
-  step: Record<string, unknown>;
-  reason?: string;
+export interface ReceiptHead {
+  n: number;
+  hash: string;
+}
+
+export interface ReceiptRoll {
+  entry: number;
+  sides: number[];
+  faces: number[];
 }
 
 export interface Receipts {
   table: string;
-  heads: KeptHead[];
-  rolls?: KeptRoll[];
-  ends?: KeptHead[];
-}
-
-export interface Reckoning {
-  entry: number;
-  text: string;
-  rule?: Cited | null;
-  addends?: Addend[];
-  dice?: Die[];
-  proof?: Proof | null;
-  against?: boolean;
-  event?: string;
-  withheld?: string;
-}
-
-export interface Reel {
-  view: View;
-  chapters: Chapter[];
+  heads: ReceiptHead[];
+  rolls?: ReceiptRoll[];
+  ends?: ReceiptHead[];
 }
 
 export interface Refusal {
@@ -595,9 +557,40 @@ export interface Reopening {
   device?: string;
 }
 
+export interface ReplayEntry {
+  n: number;
+  time: string;
+  hash: string;
+  beats: ReplayLine[];
+  patch: Patch;
+  strides: Stride[];
+  reveal: Reveal | null;
+  commitment: string;
+}
+
+export interface ReplayExport {
+  outline: Outline;
+  reel: ReplaySlice;
+  whys: Why[];
+  explained: Record<string, number>;
+  report: Report;
+  sights: SightChange[];
+}
+
+export interface ReplayLine {
+  line: Line;
+  who: string[];
+  patch: Patch;
+}
+
+export interface ReplaySlice {
+  view: View;
+  chapters: ReplayEntry[];
+}
+
 export interface Report {
   pool: string;
-  combatants: Career[];
+  combatants: CombatantStats[];
   other_pools?: string[];
 }
 
@@ -607,9 +600,9 @@ export interface Reveal {
 }
 
 export interface Review {
-  faults: Fault[];
+  faults: DraftFault[];
   remarks: string[];
-  sheets: Record<string, Appraisal>;
+  sheets: Record<string, SheetReview>;
   places: Record<string, [number, number]>;
 }
 
@@ -655,7 +648,7 @@ export interface RosterLayout {
 export interface RosterPreview {
   rules: string;
   combatants: Record<string, unknown>[];
-  sheets: Record<string, Appraisal>;
+  sheets: Record<string, SheetReview>;
   remarks: string[];
   layout?: RosterLayout | null;
   fault?: string | null;
@@ -666,6 +659,17 @@ export interface RosterSource {
   text?: string | null;
   file?: string | null;
   choices?: RosterChoices | null;
+}
+
+export interface RoundStats {
+  round: number;
+  dealt: number | null;
+  taken: number;
+  attacks: number;
+  hits: number;
+  reactions: number;
+  pool: number;
+  other_pools?: number[];
 }
 
 export interface Route {
@@ -680,27 +684,29 @@ export interface Routes {
   routes: Route[];
 }
 
-export interface Rubric {
-  name: string;
-  label: string;
-  kind: "choice" | "flag" | "notes" | "number" | "picture" | "record" | "text";
-  holds?: "list" | "one" | "table";
-  group?: string;
-  note?: string;
-  required?: boolean;
-  default?: unknown;
-  least?: number | null;
-  most?: number | null;
-  choices?: (string | number)[];
-  sections?: string[];
-  suggestions?: string[];
-  form?: string;
+export interface RuleCitation {
+  id: string;
+  title: string;
+  text: string;
+  origin: "both" | "game" | "gm" | "house" | "ours";
 }
 
 export interface Rulings {
   type: "rulings";
   id: string;
   options: Option[];
+}
+
+export interface SaveFoesRequest {
+  draft: Preparation;
+  if_taken?: "ask" | "keep_both" | "replace";
+}
+
+export interface SaveRequest {
+  kind: "encounter" | "foe" | "house_rules" | "map";
+  name: string;
+  draft: Preparation;
+  if_taken?: "ask" | "keep_both" | "replace";
 }
 
 export interface SeatView {
@@ -710,6 +716,11 @@ export interface SeatView {
   combatants: string[];
   devices?: Device[];
   person?: string;
+}
+
+export interface SheetReview {
+  figures: Figure[];
+  fault: string | null;
 }
 
 export interface SideOdds {
@@ -723,7 +734,7 @@ export interface Sight {
   tiles: [number, number][];
 }
 
-export interface Sighting {
+export interface SightChange {
   entry: number;
   strips: [number, number, number][];
 }
@@ -744,13 +755,6 @@ export interface Source {
   format?: "json" | "toml";
 }
 
-export interface Spread {
-  sides: number;
-  counts: number[];
-  mean: number;
-  margin: number;
-}
-
 export interface Stride {
   who: string;
   to: [number, number];
@@ -760,17 +764,6 @@ export interface Taken {
   type: "taken";
   id: string;
   entry: number;
-}
-
-export interface Tally {
-  round: number;
-  dealt: number | null;
-  taken: number;
-  attacks: number;
-  hits: number;
-  reactions: number;
-  pool: number;
-  other_pools?: number[];
 }
 
 export interface Term {
@@ -793,6 +786,13 @@ export interface Token {
   picture?: string | null;
 }
 
+export interface TurnMarker {
+  entry: number;
+  line: number;
+  round: number;
+  turn: string | null;
+}
+
 export interface Update {
   type: "update";
   head: Head;
@@ -809,6 +809,11 @@ export interface Upload {
   map?: Record<string, unknown> | null;
   picture?: string | null;
   pixels?: [number, number] | null;
+}
+
+export interface VerdictProposal {
+  step: Record<string, unknown>;
+  reason?: string;
 }
 
 export interface Version {
@@ -857,11 +862,6 @@ export interface Vitals {
   returned_sheet?: string | null;
 }
 
-export interface Volume {
-  title: string;
-  first: number;
-}
-
 export interface Waiting {
   on: string;
   kind: string | null;
@@ -877,7 +877,7 @@ export interface Welcome {
 export interface Why {
   text: string;
   causes: Cause[];
-  reckonings: Reckoning[];
+  reckonings: Breakdown[];
   reactions: WhyNot[];
   answers: Cause[];
   event: string;
@@ -889,7 +889,7 @@ export interface WhyNot {
   who: Named;
   offered: boolean;
   text: string;
-  rule: Cited | null;
+  rule: RuleCitation | null;
 }
 
 export interface Wish {

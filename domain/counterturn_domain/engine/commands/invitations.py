@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.seat_changes import add_device
-from counterturn_domain.engine.commands.seat_commands import Seating
-from counterturn_domain.engine.commands.server_commands import Hosting, admit
+from counterturn_domain.engine.commands.seat_commands import SeatCommand
+from counterturn_domain.engine.commands.server_commands import ServerCommand, admit
 from counterturn_domain.engine.events import Claimed, Invited
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.content import PARTY
@@ -50,7 +50,7 @@ def _waiting(table: Table, claim: str) -> Claim | None:
     return next((one for one in table.claims if one.id == claim and one.granted is None), None)
 
 
-class OpenInvitation(Hosting, tag="open_invitation"):
+class OpenInvitation(ServerCommand, tag="open_invitation"):
     invitation: str
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
@@ -58,7 +58,7 @@ class OpenInvitation(Hosting, tag="open_invitation"):
         return ()
 
 
-class CloseInvitation(Seating, tag="close_invitation"):
+class CloseInvitation(SeatCommand, tag="close_invitation"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         if play.table.invitation is None:
             raise GM.rules_out("No invitation is open")
@@ -66,7 +66,7 @@ class CloseInvitation(Seating, tag="close_invitation"):
         return ()
 
 
-class SitDown(Hosting, tag="sit_down"):
+class SitDown(ServerCommand, tag="sit_down"):
     """A guest takes a new seat. If the GM is vetting guests, it becomes a claim, whose id is its device's."""
 
     invitation: str
@@ -83,7 +83,7 @@ class SitDown(Hosting, tag="sit_down"):
         return ()
 
 
-class ClaimSeat(Hosting, tag="claim_seat"):
+class ClaimSeat(ServerCommand, tag="claim_seat"):
     """A guest says that a seat is theirs."""
 
     invitation: str
@@ -106,7 +106,7 @@ def _ask(play: Play, claim: Claim) -> None:
     play.emit(Claimed(claim))
 
 
-class WithdrawClaim(Hosting, tag="withdraw_claim"):
+class WithdrawClaim(ServerCommand, tag="withdraw_claim"):
     claim: str
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
@@ -116,7 +116,7 @@ class WithdrawClaim(Hosting, tag="withdraw_claim"):
         return ()
 
 
-class AnswerClaim(Seating, tag="answer_claim"):
+class AnswerClaim(SeatCommand, tag="answer_claim"):
     """Lets a guest in, or not. One who takes a seat back has it alone, unless the GM says to `add` the device."""
 
     claim: Word

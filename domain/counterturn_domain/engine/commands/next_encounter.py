@@ -18,13 +18,13 @@ from counterturn_domain.engine.model.definitions import (
     relied_on,
     renamed,
 )
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 
 
-def sequel(system: System, table: Table, setup: Setup, starter: Content) -> Open:
+def next_encounter_step(system: System, table: Table, setup: Setup, starter: Content) -> Open:
     """The next encounter, with this one's seats and party, their wounds, gear and spent uses kept.
 
     `starter` is what the file would have defined by saying nothing.
@@ -52,20 +52,20 @@ def sequel(system: System, table: Table, setup: Setup, starter: Content) -> Open
     return Open(replace(setup, combatants=tuple(sheets.values())), veterans, seats, orders, table.clock)
 
 
-def party_in(state: Encounter) -> dict[str, Fighter]:
+def party_in(state: Encounter) -> dict[str, Combatant]:
     return {one.id: one for one in state.fighters.values() if one.side == PARTY}
 
 
-def gives_way(sheet: Sheet, party: dict[str, Fighter]) -> bool:
+def gives_way(sheet: Sheet, party: dict[str, Combatant]) -> bool:
     """Whether this is a stand-in that only leaves its place to somebody of the party."""
     return bool(party) and sheet.stand_in and sheet.side == PARTY and sheet.id not in party
 
 
-def lasting_conditions(system: System, one: Fighter) -> tuple[Condition, ...]:
+def lasting_conditions(system: System, one: Combatant) -> tuple[Condition, ...]:
     return tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name in system.lasting_conditions)
 
 
-def _placed(system: System, party: dict[str, Fighter], heroes: list[Sheet]) -> tuple[Fighter, ...]:
+def _placed(system: System, party: dict[str, Combatant], heroes: list[Sheet]) -> tuple[Combatant, ...]:
     """Each starts where the file puts its id, or else in a stand-in's place, or else beside the file's own heroes."""
     slots = {sheet.id: sheet for sheet in heroes}
     places = [sheet.at for sheet in heroes if gives_way(sheet, party)] or [sheet.at for sheet in heroes]
@@ -100,7 +100,7 @@ def _with_foes_apart(sheets: tuple[Sheet, ...], party: Iterable[str]) -> list[Sh
     return listed
 
 
-def _with_namesakes_numbered(sheets: list[Sheet], party: dict[str, Fighter]) -> list[Sheet]:
+def _with_namesakes_numbered(sheets: list[Sheet], party: dict[str, Combatant]) -> list[Sheet]:
     """A hero who joins under the name of somebody in the party is numbered, so that the two can be told apart."""
     veterans = {one.name for one in party.values()}
     taken = veterans | {sheet.name for sheet in sheets}

@@ -16,8 +16,8 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Word
 
 
-class Seating(TableCommand):
-    stirs = False
+class SeatCommand(TableCommand):
+    resumes_play = False
 
 
 def _guest(play: Play, id: str) -> Seat:
@@ -34,7 +34,7 @@ def _seat_with(play: Play, id: str, device: str) -> Seat:
     return seat
 
 
-class MoveSeat(Seating, tag="move_seat"):
+class MoveSeat(SeatCommand, tag="move_seat"):
     """Gives a seat these combatants in place of its own. With none, it watches. Its devices stay signed in."""
 
     seat: Word
@@ -47,7 +47,7 @@ class MoveSeat(Seating, tag="move_seat"):
         return ()
 
 
-class NameSeat(Seating, tag="name_seat"):
+class NameSeat(SeatCommand, tag="name_seat"):
     """Names a seat's guest, or one of its devices."""
 
     seat: Word
@@ -64,7 +64,7 @@ class NameSeat(Seating, tag="name_seat"):
         return ()
 
 
-class SignOut(Seating, tag="sign_out"):
+class SignOut(SeatCommand, tag="sign_out"):
     """Ends one device of a seat, the GM's too. The seat stays, and can be given another."""
 
     seat: Word
@@ -76,7 +76,7 @@ class SignOut(Seating, tag="sign_out"):
         return ()
 
 
-class RevokeSpectators(Seating, tag="revoke_spectators"):
+class RevokeSpectators(SeatCommand, tag="revoke_spectators"):
     """Revokes every seat that only watches."""
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:

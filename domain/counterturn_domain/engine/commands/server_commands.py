@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.seat_changes import add_device, sit, store
 from counterturn_domain.engine.commands.table_commands import TableCommand
-from counterturn_domain.engine.dice_keys import CHAINS
-from counterturn_domain.engine.events import Clocked, Keyed, Opened, Ordered, Ranked, Seated
+from counterturn_domain.engine.dice_keys import KEY_KINDS
+from counterturn_domain.engine.events import ClockSet, EncounterOpened, InitiativeSet, KeyRotated, OrderSet, Seated
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.combatant_setup import fresh, join
+from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
 from counterturn_domain.engine.mechanics.consequences import step_aside
 from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.model.seats import GM_SEAT, Device, Seat
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Order
 from counterturn_domain.engine.play import Play
@@ -19,19 +19,21 @@ from counterturn_domain.engine.play import Play
 MOST_SEATS = 250
 
 
-class Hosting(TableCommand):
-    hosted = True
-    stirs = False
+class ServerCommand(TableCommand):
+    server_only = True
+    resumes_play = False
 
 
-class Rekey(Hosting, tag="rekey"):
+class Rekey(ServerCommand, tag="rekey"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        for chain in CHAINS:
-            play.emit(Keyed(chain, play.cup.keyring.promise(chain)), "everybody" if chain == "open" else "gm")
+        for chain in KEY_KINDS:
+            play.emit(
+                KeyRotated(chain, play.dice_source.keyring.promise(chain)), "everybody" if chain == "open" else "gm"
+            )
         return ()
 
 
-class Admit(Hosting, tag="admit"):
+class Admit(ServerCommand, tag="admit"):
     seat: Seat
     share: bool = False
     """Whether other seats that play its combatants go on doing so."""
@@ -47,7 +49,7 @@ def admit(play: Play, seat: Seat, *, share: bool = False) -> None:
     sit(play, seat, share=share)
 
 
-class SignIn(Hosting, tag="sign_in"):
+class SignIn(ServerCommand, tag="sign_in"):
     """Gives a seat a new device, in place of its others unless the GM says to `add` it."""
 
     seat: str
@@ -61,7 +63,7 @@ class SignIn(Hosting, tag="sign_in"):
         return ()
 
 
-class HostKeyChanged(Hosting, tag="host_key_changed"):
+class HostKeyChanged(ServerCommand, tag="host_key_changed"):
     """Signs out every device of the GM's, since whoever had the old key could make one."""
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
@@ -69,11 +71,11 @@ class HostKeyChanged(Hosting, tag="host_key_changed"):
         return ()
 
 
-class Open(Hosting, tag="open_encounter"):
+class Open(ServerCommand, tag="open_encounter"):
     """The first entry of a log. It holds all that the encounter uses, so that the log stands alone."""
 
     setup: Setup
-    veterans: tuple[Fighter, ...] = ()
+    veterans: tuple[Combatant, ...] = ()
     seats: tuple[Seat, ...] = ()
     orders: tuple[Order, ...] = ()
     clock: int = 0
@@ -83,27 +85,30 @@ class Open(Hosting, tag="open_encounter"):
         state = Encounter(
             setup.title, setup.rules, setup.board, setup.house_rules, setup.content, private=setup.private
         )
-        play.emit(Opened(state))
+        play.emit(EncounterOpened(state))
         Rekey().carry_out(play, seat)
         for sitter in self.seats or (GM_SEAT,):
             play.emit(Seated(sitter), "gm")
         veterans = {one.id: one for one in self.veterans}
         for sheet in setup.combatants:
             veteran, serial = veterans.get(sheet.id), play.next_id
-            join(play, _renumbered(veteran, serial) if veteran else fresh(play.system, setup.content, sheet, serial))
+            join(
+                play,
+                _renumbered(veteran, serial) if veteran else new_combatant(play.system, setup.content, sheet, serial),
+            )
             if sheet.initiative is not None:
-                play.emit(Ranked(sheet.id, sheet.initiative))
+                play.emit(InitiativeSet(sheet.id, sheet.initiative))
         for who in reversed(veterans):
             play.system.economy.refill(play, who)
             step_aside(play, who)
         for order in self.orders:
-            play.emit(Ordered(order))
+            play.emit(OrderSet(order))
         if self.clock:
-            play.emit(Clocked(self.clock))
+            play.emit(ClockSet(self.clock))
         return ()
 
 
-def _renumbered(veteran: Fighter, serial: str) -> Fighter:
+def _renumbered(veteran: Combatant, serial: str) -> Combatant:
     """Ids that an earlier log gave out would collide with this one's."""
     gear = tuple(replace(item, id=f"{serial}.{i}") for i, item in enumerate(veteran.gear))
     return replace(veteran, gear=gear, placed="")

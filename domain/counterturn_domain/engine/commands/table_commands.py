@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from counterturn_domain.engine.events import Contested, Ordered, Said
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.events import Contested, OrderSet, Said
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.speakers import speaker
@@ -19,7 +19,7 @@ OPEN_CONTESTS = 5
 
 
 class TableCommand(Step):
-    stirs: ClassVar[bool] = True
+    resumes_play: ClassVar[bool] = True
     """Whether what is open must be looked at again afterwards."""
 
     def permits(self, seat: Seat, by: str) -> bool:
@@ -30,7 +30,7 @@ class TableCommand(Step):
 
 
 class Say(TableCommand, tag="say"):
-    stirs = False
+    resumes_play = False
 
     text: Annotated[str, Meta(min_length=1, max_length=1_000)]
 
@@ -42,10 +42,10 @@ class Say(TableCommand, tag="say"):
         return ()
 
 
-class Dispute(TableCommand, tag="contest"):
+class RaiseContest(TableCommand, tag="contest"):
     """Flags an entry for the GM to rule on. The whole table hears the note."""
 
-    stirs = False
+    resumes_play = False
 
     entry: int
     note: Annotated[str, Meta(min_length=1, max_length=1_000)]
@@ -79,15 +79,15 @@ class GiveOrder(TableCommand, tag="order"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         state, answers = play.state, play.system.orders.get(self.prompt)
         if answers is None:
-            raise G19.rules_out(f"There are standing orders only for {', '.join(map(spoken, play.system.orders))}")
+            raise G19.rules_out(f"There are standing orders only for {', '.join(map(humanize, play.system.orders))}")
         if self.answer not in answers:
-            raise G19.rules_out(f"The standing order for {spoken(self.prompt)} is one of {', '.join(answers)}")
+            raise G19.rules_out(f"The standing order for {humanize(self.prompt)} is one of {', '.join(answers)}")
         by = play.command.by
         ordered = [one.id for one in state.fighters.values() if (one.side == self.side if self.side else one.id == by)]
         if not ordered:
             raise G19.rules_out("There is nobody to take that order")
         if seat.role != "gm" and state.waiting and state.waiting.on == by:
-            play.cup.check_commitment()
+            play.dice_source.check_commitment()
         for who in ordered:
-            play.emit(Ordered(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
+            play.emit(OrderSet(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
         return ()

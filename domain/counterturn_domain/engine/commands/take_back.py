@@ -1,7 +1,7 @@
-"""A player takes back a slip, until a die is rolled, somebody is prompted or something is revealed.
+"""A player takes back a declaration, until a die is rolled, somebody is prompted or something is revealed.
 
 Whether they may rests only on what their side perceived, and on the number of entries, which is public. So a take-back
-also undoes whatever the slip set off unseen.
+also undoes whatever the declaration set off unseen.
 """
 
 from counterturn_domain.engine import events as ev
@@ -16,25 +16,29 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G14
 
 
-def slipped(table: Table, seat: Seat) -> str | None:
+def who_can_take_back(table: Table, seat: Seat) -> str | None:
     """The combatant of this seat whose declaration, the latest entry but for chat, can be taken back."""
     latest = table.latest
     if not seat.combatants or latest is None or latest.n != table.last_deed or table.paused or latest.before is None:
         return None
-    deed = next((event for event in latest.events if type(event) in (ev.Declared, ev.Ruled)), None)
-    if not isinstance(deed, ev.Declared) or deed.who not in seat.combatants or deed.how not in ("turn", "staging"):
+    declared = next((event for event in latest.events if type(event) in (ev.Declared, ev.Ruled)), None)
+    if (
+        not isinstance(declared, ev.Declared)
+        or declared.who not in seat.combatants
+        or declared.how not in ("turn", "staging")
+    ):
         return None
     before, after = latest.before.encounter, latest.encounter
-    side = after.fighters[deed.who].side
-    if after.waiting or any(_tells(event, deed) for event in latest.events if event.reached(side)):
+    side = after.fighters[declared.who].side
+    if after.waiting or any(_reveals_something(event, declared) for event in latest.events if event.reached(side)):
         return None
-    return deed.who if _in_sight(after, side) <= _in_sight(before, side) | _gear(before, deed.who) else None
+    return declared.who if _in_sight(after, side) <= _in_sight(before, side) | _gear(before, declared.who) else None
 
 
-def _tells(event: ev.Event, deed: ev.Declared) -> bool:
+def _reveals_something(event: ev.Event, declared: ev.Declared) -> bool:
     match event:
         case ev.Declared():
-            return event is not deed
+            return event is not declared
         case ev.DoorSet():
             return not event.closed
         case _:
@@ -51,7 +55,7 @@ def _gear(state: Encounter, who: str) -> set[str]:
 
 
 class TakeBack(TableCommand, tag="take_back"):
-    stirs = False
+    resumes_play = False
 
     entry: int
 
@@ -59,7 +63,7 @@ class TakeBack(TableCommand, tag="take_back"):
         return seat.role == "player"
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        who = slipped(play.table, seat)
+        who = who_can_take_back(play.table, seat)
         if who is None or self.entry != play.table.last_deed:
             raise G14.rules_out("It is too late to take that back. The GM can still undo it")
         rewind(play, play.table.just_before(self.entry))

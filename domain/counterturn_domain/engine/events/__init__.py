@@ -1,24 +1,24 @@
 """Every kind of event. Their tags and fields are the stored format."""
 
 from counterturn_domain.engine.events.combatants import (
-    Amended,
-    Changed,
-    Flagged,
+    FlagSet,
+    GaugeChanged,
+    InitiativeSet,
     ItemSet,
     Joined,
     Left,
     Marked,
     Moved,
-    Ranked,
+    SheetChanged,
     Unmarked,
 )
 from counterturn_domain.engine.events.encounter import (
-    Closed,
     DoorSet,
+    EncounterEnded,
     HouseRuled,
+    PromptClosed,
     Prompted,
     RoundBegan,
-    Settled,
     TurnBegan,
     TurnEnded,
     TurnYielded,
@@ -31,23 +31,23 @@ from counterturn_domain.engine.events.records import (
     Healed,
     Judged,
     Lapsed,
+    ReactionWithheld,
     Rolled,
     Ruled,
     Said,
     TimedOut,
     TookBack,
-    Withheld,
 )
 from counterturn_domain.engine.events.seats import Claimed, Invited, Seated, Unseated
 from counterturn_domain.engine.events.table import (
     Allowed,
-    Clocked,
+    ClockSet,
     Contested,
     Delegated,
     Disclosed,
-    Keyed,
-    Opened,
-    Ordered,
+    EncounterOpened,
+    KeyRotated,
+    OrderSet,
     Paused,
     Refused,
     Reinstated,
@@ -58,47 +58,48 @@ from counterturn_domain.engine.events.table_event import TableEvent
 from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
-    Closed | DoorSet | HouseRuled | Prompted | RoundBegan | Settled | TurnBegan | TurnEnded | TurnYielded | Amended
-    | Changed | Flagged | ItemSet | Joined | Left | Marked | Moved | Ranked | Unmarked | Declared | Fizzled | Harmed
-    | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack | Withheld | Allowed | Claimed | Clocked
-    | Contested | Disclosed | Invited | Keyed | Opened | Ordered | Paused | Refused | Reinstated | Reopened | Rewound
-    | Seated | Unseated | Delegated
+    EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
+    | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
+    | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
+    | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
+    | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated
 )  # fmt: skip
 
 __all__ = [
     "EVERYBODY",
     "Allowed",
-    "Amended",
     "AnyEvent",
-    "Changed",
     "Claimed",
-    "Clocked",
-    "Closed",
+    "ClockSet",
     "Contested",
     "Declared",
     "Delegated",
     "Disclosed",
     "DoorSet",
+    "EncounterEnded",
+    "EncounterOpened",
     "Event",
     "Fizzled",
-    "Flagged",
+    "FlagSet",
+    "GaugeChanged",
     "Harmed",
     "Healed",
     "HouseRuled",
+    "InitiativeSet",
     "Invited",
     "ItemSet",
     "Joined",
     "Judged",
-    "Keyed",
+    "KeyRotated",
     "Lapsed",
     "Left",
     "Marked",
     "Moved",
-    "Opened",
-    "Ordered",
+    "OrderSet",
     "Paused",
+    "PromptClosed",
     "Prompted",
-    "Ranked",
+    "ReactionWithheld",
     "Refused",
     "Reinstated",
     "Reopened",
@@ -109,7 +110,7 @@ __all__ = [
     "Said",
     "Scope",
     "Seated",
-    "Settled",
+    "SheetChanged",
     "TableEvent",
     "TimedOut",
     "TookBack",
@@ -118,6 +119,5 @@ __all__ = [
     "TurnYielded",
     "Unmarked",
     "Unseated",
-    "Withheld",
     "lasting",
 ]  # fmt: skip

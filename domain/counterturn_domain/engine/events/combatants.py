@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.event import About
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item, Mark
+from counterturn_domain.engine.model.event import SubjectEvent
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Mark
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import OneOf
 
@@ -15,26 +15,26 @@ Motion = str
 Flag = Literal["hidden", "down", "dead"]
 
 
-def _with(state: Encounter, who: str, one: Fighter) -> Encounter:
+def _with(state: Encounter, who: str, one: Combatant) -> Encounter:
     fighters = state.fighters.copy()
     fighters[who] = one
     return replace(state, fighters=fighters)
 
 
-class Joined(About, tag="joined"):
-    fighter: Fighter
+class Joined(SubjectEvent, tag="joined"):
+    fighter: Combatant
 
     def change(self, state: Encounter) -> Encounter:
         return _with(state, self.who, self.fighter)
 
 
-class Left(About, tag="left"):
+class Left(SubjectEvent, tag="left"):
     def change(self, state: Encounter) -> Encounter:
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}
         return replace(state, fighters=fighters, passed=tuple(who for who in state.passed if who != self.who))
 
 
-class Ranked(About, tag="ranked"):
+class InitiativeSet(SubjectEvent, tag="ranked"):
     scope = "side"
 
     initiative: int
@@ -46,7 +46,7 @@ class Ranked(About, tag="ranked"):
         return replace(state, passed=(*state.passed, self.who)) if self.late else state
 
 
-class Moved(About, tag="moved"):
+class Moved(SubjectEvent, tag="moved"):
     to: Tile
     how: Motion = "step"
 
@@ -54,7 +54,7 @@ class Moved(About, tag="moved"):
         return _with(state, self.who, replace(state.fighters[self.who], at=self.to, placed=self.id))
 
 
-class Changed(About, tag="changed"):
+class GaugeChanged(SubjectEvent, tag="changed"):
     scope = "side"
 
     gauge: str
@@ -65,7 +65,7 @@ class Changed(About, tag="changed"):
         return _with(state, self.who, replace(one, gauges={**one.gauges, self.gauge: self.to}))
 
 
-class Flagged(About, tag="flagged"):
+class FlagSet(SubjectEvent, tag="flagged"):
     flag: Flag
     to: bool
 
@@ -73,7 +73,7 @@ class Flagged(About, tag="flagged"):
         return _with(state, self.who, replace(state.fighters[self.who], **{self.flag: self.to}))
 
 
-class Amended(About, tag="amended"):
+class SheetChanged(SubjectEvent, tag="amended"):
     scope = "side"
 
     sheet: OneOf[Sheet]
@@ -84,7 +84,7 @@ class Amended(About, tag="amended"):
         return _with(state, self.who, one)
 
 
-class Marked(About, tag="marked"):
+class Marked(SubjectEvent, tag="marked"):
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:
@@ -92,7 +92,7 @@ class Marked(About, tag="marked"):
         return _with(state, self.who, replace(one, marks=(*one.marks, self.mark)))
 
 
-class Unmarked(About, tag="unmarked"):
+class Unmarked(SubjectEvent, tag="unmarked"):
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:
@@ -102,7 +102,7 @@ class Unmarked(About, tag="unmarked"):
         return _with(state, self.who, replace(one, marks=tuple(marks)))
 
 
-class ItemSet(About, tag="item_set"):
+class ItemSet(SubjectEvent, tag="item_set"):
     """An item as it now is: with `who`, or on the ground if its slot says so, or `gone`."""
 
     item: Item

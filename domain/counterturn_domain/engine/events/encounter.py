@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.content import HouseRules
-from counterturn_domain.engine.model.event import About, Event
+from counterturn_domain.engine.model.event import Event, SubjectEvent
 from counterturn_domain.engine.model.state import Encounter, Waiting
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import OneOf
@@ -18,7 +18,7 @@ class RoundBegan(Event, tag="round_began"):
         return replace(state, phase="fighting", round=self.round, passed=())
 
 
-class TurnBegan(About, tag="turn_began"):
+class TurnBegan(SubjectEvent, tag="turn_began"):
     cues = True
 
     skipped: tuple[str, ...] = ()
@@ -29,14 +29,14 @@ class TurnBegan(About, tag="turn_began"):
         return replace(state, fighters=fighters, turn=self.who, passed=(*state.passed, *self.skipped, self.who))
 
 
-class TurnYielded(About, tag="turn_yielded"):
+class TurnYielded(SubjectEvent, tag="turn_yielded"):
     scope = "side"
 
     def change(self, state: Encounter) -> Encounter:
         return replace(state, yielded=True)
 
 
-class TurnEnded(About, tag="turn_ended"):
+class TurnEnded(SubjectEvent, tag="turn_ended"):
     cues = True
 
     def change(self, state: Encounter) -> Encounter:
@@ -55,7 +55,7 @@ class Prompted(Event, tag="prompted"):
         return replace(state, waiting=self.waiting)
 
 
-class Settled(Event, tag="settled"):
+class PromptClosed(Event, tag="settled"):
     """The prompt is closed, and nothing is open."""
 
     cues = True
@@ -83,7 +83,7 @@ class HouseRuled(Event, tag="house_ruled"):
         return replace(state, house_rules=self.house_rules)
 
 
-class Closed(Event, tag="closed"):
+class EncounterEnded(Event, tag="closed"):
     cues = True
 
     def change(self, state: Encounter) -> Encounter:

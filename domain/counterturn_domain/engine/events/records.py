@@ -2,10 +2,10 @@
 
 from typing import Literal, get_args
 
-from counterturn_domain.engine.model.event import About, Event
+from counterturn_domain.engine.model.event import Event, SubjectEvent
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.steps import Step
-from counterturn_domain.engine.model.table import Chain
+from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.rule import Objection, Term
 from counterturn_domain.values import OneOf
 
@@ -15,7 +15,7 @@ ADVANTAGE, DISADVANTAGE = get_args(Luck)
 Source = Literal["rolled", "entered", "kept"]
 
 
-class Declared(About, tag="declared"):
+class Declared(SubjectEvent, tag="declared"):
     step: OneOf[Step]
     how: How
     waived: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Ruled(Event, tag="ruled"):
         return self.who
 
 
-class Withheld(About, tag="withheld"):
+class ReactionWithheld(SubjectEvent, tag="withheld"):
     """A reaction was set off, and `who` was not asked."""
 
     scope = "side"
@@ -42,12 +42,12 @@ class Withheld(About, tag="withheld"):
     objection: Objection
 
 
-class Fizzled(About, tag="fizzled"):
+class Fizzled(SubjectEvent, tag="fizzled"):
     what: str
     objection: Objection
 
 
-class Lapsed(About, tag="lapsed"):
+class Lapsed(SubjectEvent, tag="lapsed"):
     """Something of `who`'s ended unused, such as a readied action or the progress on a long task."""
 
     scope = "side"
@@ -57,7 +57,7 @@ class Lapsed(About, tag="lapsed"):
     rule: str
 
 
-class Rolled(About, tag="rolled"):
+class Rolled(SubjectEvent, tag="rolled"):
     purpose: str
     dice: str
     sides: tuple[int, ...]
@@ -69,14 +69,14 @@ class Rolled(About, tag="rolled"):
     luck: Luck | None = None
     lucks: tuple[Term, ...] = ()
     """What gave it advantage (1) or disadvantage (-1), also where they cancel."""
-    chain: Chain | None = None
+    chain: KeyKind | None = None
     first: int | None = None
     """The number of its first fresh die on that chain's key."""
     kept: tuple[int, ...] = ()
     """Which of `faces` were kept from an undone entry. `source` speaks for the others, if there are any."""
 
 
-class Judged(About, tag="judged"):
+class Judged(SubjectEvent, tag="judged"):
     outcome: str
     """A key of the system's `Sentences.outcomes`, or of `COMMON_OUTCOMES`."""
     rule: str
@@ -85,22 +85,22 @@ class Judged(About, tag="judged"):
     """The score that was to be beaten, where it was no roll."""
 
 
-class Harmed(About, tag="harmed"):
+class Harmed(SubjectEvent, tag="harmed"):
     amount: int
     part: str | None = None
     terms: tuple[Term, ...] = ()
 
 
-class Healed(About, tag="healed"):
+class Healed(SubjectEvent, tag="healed"):
     amount: int
     part: str | None = None
 
 
-class TimedOut(About, tag="timed_out"):
+class TimedOut(SubjectEvent, tag="timed_out"):
     scope = "side"
 
 
-class TookBack(About, tag="took_back"):
+class TookBack(SubjectEvent, tag="took_back"):
     pass
 
 

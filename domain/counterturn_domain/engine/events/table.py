@@ -5,12 +5,21 @@ from msgspec.structs import replace
 from counterturn_domain.engine.events.table_event import TableEvent
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step
-from counterturn_domain.engine.model.table import Branch, Branches, Chain, Contest, Denial, Moment, Order, Table
+from counterturn_domain.engine.model.table import (
+    Branch,
+    Branches,
+    Contest,
+    KeyKind,
+    Moment,
+    Order,
+    RefusedDeclaration,
+    Table,
+)
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.values import OneOf
 
 
-class Opened(TableEvent, tag="opened"):
+class EncounterOpened(TableEvent, tag="opened"):
     cues = True
 
     encounter: Encounter
@@ -63,10 +72,10 @@ def _without_spare(moment: Moment | None) -> Moment | None:
     return replace(moment, encounter=replace(moment.encounter, waiting=replace(waiting, spare=())))
 
 
-class Keyed(TableEvent, tag="keyed"):
+class KeyRotated(TableEvent, tag="keyed"):
     """Reveals the key that this entry rolled with, if it rolled, and commits to the next."""
 
-    chain: Chain
+    chain: KeyKind
     commitment: str
     revealed: str | None = None
 
@@ -74,14 +83,14 @@ class Keyed(TableEvent, tag="keyed"):
         return replace(table, commitments={**table.commitments, self.chain: self.commitment})
 
 
-class Clocked(TableEvent, tag="clocked"):
+class ClockSet(TableEvent, tag="clocked"):
     seconds: int
 
     def change_table(self, table: Table) -> Table:
         return replace(table, clock=self.seconds)
 
 
-class Ordered(TableEvent, tag="ordered"):
+class OrderSet(TableEvent, tag="ordered"):
     scope = "side"
 
     order: Order
@@ -119,7 +128,7 @@ class Refused(TableEvent, tag="refused"):
     objection: Objection
 
     def change_table(self, table: Table) -> Table:
-        denial = Denial(table.n, self.seat, self.who, self.step, self.objection)
+        denial = RefusedDeclaration(table.n, self.seat, self.who, self.step, self.objection)
         return replace(table, denials=(*table.denials, denial))
 
 

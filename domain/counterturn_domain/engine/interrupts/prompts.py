@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Declaration, Vetted, declare, filled, vet
-from counterturn_domain.engine.events import Withheld
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.declarations import CheckedForm, Declaration, check_form, declare, filled
+from counterturn_domain.engine.events import ReactionWithheld
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.play import Play, Reply, Suspended, first
+from counterturn_domain.engine.play import Play, PromptAnswer, Suspended, first
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G17, G19, G21
 from counterturn_domain.engine.scene import Scene
@@ -64,7 +64,7 @@ class Question(Frame):
 
     def lack(self, scene: Scene) -> Objection:
         """Why there is nothing to choose, when none of its answers has a form."""
-        answers = " or ".join(spoken(answer.do()) for answer in self.answers)
+        answers = " or ".join(humanize(answer.do()) for answer in self.answers)
         return G19.forbids(f"{scene.me.name} has no way to {answers}")
 
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
@@ -75,9 +75,9 @@ class Question(Frame):
         """What follows the answer's own effects."""
         return ()
 
-    def forms(self, scene: Scene) -> list[Vetted]:
+    def forms(self, scene: Scene) -> list[CheckedForm]:
         answers: tuple[type[Declaration], ...] = (*self.answers, Pass)
-        return [vet(scene, form) for answer in answers for form in answer.forms(scene)]
+        return [check_form(scene, form) for answer in answers for form in answer.forms(scene)]
 
     def run(self, play: Play) -> Frames:
         if play.reply is not None:
@@ -87,12 +87,12 @@ class Question(Frame):
         if objection := first(self._unable(play, answer)) or first(self.barred(play)):
             return self._withheld(play, [objection])
         scene = Scene.of(play.system, play.state, self.who, "order", self)
-        *vetted, _passing = self.forms(scene)
-        legal = [one.form for one in vetted if one.objection is None]
+        *checked, _passing = self.forms(scene)
+        legal = [one.form for one in checked if one.objection is None]
         if not legal:
-            return self._withheld(play, _reasons(vetted) or [self.lack(scene)])
+            return self._withheld(play, _reasons(checked) or [self.lack(scene)])
         if answer != "ask" and (step := _ordered(self.orders[answer], legal)):
-            return self._answered(play, Reply(step), scene)
+            return self._answered(play, PromptAnswer(step), scene)
         raise self.suspension(legal)
 
     def suspension(self, legal: list[Form]) -> Suspended:
@@ -101,10 +101,10 @@ class Question(Frame):
 
     def _withheld(self, play: Play, objections: list[Objection]) -> Frames:
         for objection in objections:
-            play.emit(Withheld(self.who, self.kind(), objection))
+            play.emit(ReactionWithheld(self.who, self.kind(), objection))
         return self.then(Pass())
 
-    def _answered(self, play: Play, reply: Reply, scene: Scene) -> Frames:
+    def _answered(self, play: Play, reply: PromptAnswer, scene: Scene) -> Frames:
         assert isinstance(reply.step, Declaration)
         return [*declare(play, scene, reply.step, reply.waived), *self.then(reply.step)]
 
@@ -115,7 +115,7 @@ class Question(Frame):
         if has(me, "surprised") and self.owner == self.who:
             yield G21.forbids(f"{me.name} is surprised")
         if order == "never":
-            yield G19.forbids(f"{me.name}'s standing order for {spoken(self.kind())} is never")
+            yield G19.forbids(f"{me.name}'s standing order for {humanize(self.kind())} is never")
         if len(self.chain) >= DEEPEST:
             yield G17.forbids(f"Interrupts go no deeper than {DEEPEST}")
 
@@ -123,7 +123,7 @@ class Question(Frame):
 def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
     """The frames that can go on when only these combatants are left.
 
-    An act whose target has been removed comes to nothing, so nobody is asked to react to it any more.
+    A step whose target has been removed comes to nothing, so nobody is asked to react to it any more.
     """
     kept = [frame for frame in stack if present.issuperset((frame.who, *frame.others()))]
     if len(kept) == len(stack):
@@ -132,13 +132,13 @@ def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
     return [frame for frame in kept if not (isinstance(frame, Question) and frame.chain in void)]
 
 
-def take_reply(play: Play) -> Reply:
+def take_reply(play: Play) -> PromptAnswer:
     reply, play.reply = play.reply, None
     assert reply is not None
     return reply
 
 
-def _reasons(refused: list[Vetted]) -> list[Objection]:
+def _reasons(refused: list[CheckedForm]) -> list[Objection]:
     """Each different objection to the answers. Where there are several, each says which answer it is to."""
     labels = {one.objection: one.form.label for one in reversed(refused) if one.objection}
     reasons = list(dict.fromkeys(one.objection for one in refused if one.objection))
@@ -146,15 +146,15 @@ def _reasons(refused: list[Vetted]) -> list[Objection]:
 
 
 def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:
-    """The first form of the most preferred answer, with the first choice in each blank.
+    """The first form of the most preferred answer, with the first choice in each field.
 
     None if that carries a warning, which somebody has to read.
     """
     form = next(form for kind in preferred for form in legal if isinstance(form.step, kind))
-    if form.warning or not all(blank.may_be_preset for blank in form.blanks):
+    if form.warning or not all(field.may_be_preset for field in form.fields):
         return None
     step = form.step
     assert isinstance(step, Declaration)
-    for blank in form.blanks:
-        step = filled(step, blank.name, blank.choices[0][0])
+    for field in form.fields:
+        step = filled(step, field.name, field.choices[0][0])
     return step

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.interrupts.triggers import Trigger
-from counterturn_domain.engine.model.state import Encounter, Fighter, in_turn_order
+from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
 from counterturn_domain.engine.rule import Objection, Objections
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Reaction(Frame):
     """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Fighter, trigger: Trigger) -> Self | Objection | None:
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         """The frame that this trigger sets off in `watcher`, or why it sets off none.
 
         None says that there is nothing to explain, as when `watcher` has no such reaction. It is asked of every
@@ -42,7 +42,7 @@ class Reaction(Frame):
         """
         raise NotImplementedError
 
-    def evident_objections(self, state: Encounter, actor: Fighter) -> Objections:
+    def evident_objections(self, state: Encounter, actor: Combatant) -> Objections:
         """What bars it that the actor can plainly see. A path carries no warning of a reaction that is so barred."""
         return ()
 

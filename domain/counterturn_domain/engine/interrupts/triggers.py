@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from counterturn_domain.engine.model.state import Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Mark
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
 
@@ -13,7 +13,7 @@ class Trigger(Value):
     noun: ClassVar[str] = "That"
     """As in "A step sets off nothing"."""
 
-    actor: Fighter
+    actor: Combatant
     """The one who does it, or to whom it happens, as it is at that moment."""
 
 

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Joined
-from counterturn_domain.engine.mechanics.consequences import afflict
+from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.gear import new_item
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
-from counterturn_domain.engine.model.state import Fighter, Slot
+from counterturn_domain.engine.model.state import Combatant, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import suggestion
@@ -21,10 +21,10 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
         yield f"{sheet.id!r} is a word that the rules use, and cannot be an id"
     if sheet.side == "*":
         yield "a side must be a word"
-    shelves = dict(content.shelves())
-    for kind, what, slot in kit(system, content, sheet):
-        if what not in shelves[kind]:
-            yield f"there is no {kind} {what!r}{suggestion(what, list(shelves[kind]))}"
+    sections = dict(content.sections())
+    for kind, what, slot in starting_gear(system, content, sheet):
+        if what not in sections[kind]:
+            yield f"there is no {kind} {what!r}{suggestion(what, list(sections[kind]))}"
             return
         if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
             yield f"{what!r} fills both hands: it goes in the main hand, with the off hand empty"
@@ -56,7 +56,7 @@ def misspelled_condition(system: System, name: str) -> Iterator[str]:
         yield f"the condition {name!r} looks like a slip for {near[0]!r}"
 
 
-def kit(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
+def starting_gear(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
     if sheet.main_hand:
         yield "weapon", sheet.main_hand, "main"
     if sheet.off_hand:
@@ -73,20 +73,22 @@ def full_gauges(system: System, content: Content, sheet: Sheet) -> dict[str, int
     return (content.weapons[sheet.main_hand].full if sheet.main_hand else {}) | system.gauges(content, sheet)
 
 
-def fresh(system: System, content: Content, sheet: Sheet, serial: str) -> Fighter:
+def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -> Combatant:
     """`serial` makes its items' ids unique."""
 
     def at_the_start(full: dict[str, int]) -> dict[str, int]:
         return {gauge: min(most, sheet.starts_with.get(gauge, most)) for gauge, most in full.items()}
 
-    items = (new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(kit(system, content, sheet)))
+    items = (
+        new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(starting_gear(system, content, sheet))
+    )
     gear = tuple(replace(item, gauges=at_the_start(item.gauges)) if item.slot == "main" else item for item in items)
     name, gauges = sheet.name or sheet.id, at_the_start(system.gauges(content, sheet))
-    return Fighter(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
+    return Combatant(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
 
 
-def join(play: Play, fighter: Fighter) -> None:
-    play.emit(Joined(fighter.id, fighter))
-    for name in fighter.sheet.conditions:
-        afflict(play, fighter.id, name)
-    check_health(play, fighter.id, joining=True)
+def join(play: Play, combatant: Combatant) -> None:
+    play.emit(Joined(combatant.id, combatant))
+    for name in combatant.sheet.conditions:
+        add_condition(play, combatant.id, name)
+    check_health(play, combatant.id, joining=True)

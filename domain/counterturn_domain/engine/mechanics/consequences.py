@@ -7,7 +7,7 @@ from counterturn_domain.engine.model.state import Until
 from counterturn_domain.engine.play import Play
 
 
-def afflict(play: Play, who: str, name: str, by: str | None = None, until: Until | None = None) -> None:
+def add_condition(play: Play, who: str, name: str, by: str | None = None, until: Until | None = None) -> None:
     """Puts on a condition. A hold lasts while its holder is adjacent, and one laid on from afar has no holder."""
     holding = name == "grappled" and by is not None and by != who and play.state.space.adjacent(play[by], play[who])
     condition = Condition(name, by if holding else None, name in play.system.stances, until=until)
@@ -22,11 +22,11 @@ class Inflict(Frame, tag="inflict"):
     by: str | None = None
 
     def run(self, play: Play) -> Frames:
-        afflict(play, self.who, self.name, self.by if self.by in play.state.fighters else None)
+        add_condition(play, self.who, self.name, self.by if self.by in play.state.fighters else None)
         return ()
 
 
-def relieve(play: Play, who: str, name: str) -> None:
+def remove_condition(play: Play, who: str, name: str) -> None:
     play.unmark(who, *(mark for mark in play[who].all(Condition) if mark.name == name))
 
 

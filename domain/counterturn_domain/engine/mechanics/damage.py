@@ -4,7 +4,7 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamage, TookDamage, Trigger, WentDown
-from counterturn_domain.engine.mechanics.consequences import afflict, step_aside, yield_turn
+from counterturn_domain.engine.mechanics.consequences import add_condition, step_aside, yield_turn
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 
@@ -34,7 +34,7 @@ def check_health(play: Play, who: str, *, joining: bool = False) -> None:
         return
     if not down:
         play.flag(who, "down", False)
-        afflict(play, who, "prone")
+        add_condition(play, who, "prone")
         step_aside(play, who)
     elif joining:
         play.flag(who, "down", True)

@@ -10,7 +10,7 @@ from counterturn_domain.engine.events import DoorSet
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.movement import bump
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G6
@@ -20,7 +20,7 @@ from counterturn_domain.grid.floor_plan import Door
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, steps_between, touch
 
 
-def in_doorway(state: Encounter, door: Door) -> list[Fighter]:
+def in_doorway(state: Encounter, door: Door) -> list[Combatant]:
     if door.span is None:
         return [one for one in state.fighters.values() if door.at in one.tiles]
     near = [one for one in state.fighters.values() if _is_around(state, one, door)]
@@ -31,7 +31,7 @@ def in_doorway(state: Encounter, door: Door) -> list[Fighter]:
     return [one for one in near if opened.fits(one.at, one.size) and not shut.fits(one.at, one.size)]
 
 
-def at_hand(state: Encounter, me: Fighter, door: Door) -> bool:
+def at_hand(state: Encounter, me: Combatant, door: Door) -> bool:
     if door.span is not None:
         return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
     beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
@@ -42,7 +42,7 @@ def _opened(board: Board, door: Door) -> Board:
     return replace(board, closed=tuple(tile for tile in board.closed if tile != door.at))
 
 
-def _is_around(state: Encounter, one: Fighter, door: Door) -> bool:
+def _is_around(state: Encounter, one: Combatant, door: Door) -> bool:
     return door in state.board.plan.doors_near(one.at, one.size)
 
 

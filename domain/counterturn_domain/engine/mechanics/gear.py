@@ -7,7 +7,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.content import Content, GearKind
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Item, Slot
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
@@ -24,7 +24,7 @@ def fills_both(state: Encounter, item: Item | None) -> bool:
     return item is not None and state.content.weapons[item.what].fills_both_hands
 
 
-def in_hand(state: Encounter, one: Fighter, hand: Hand) -> Item | None:
+def in_hand(state: Encounter, one: Combatant, hand: Hand) -> Item | None:
     """A weapon that fills both hands is kept in the main one, and is in either."""
     main = one.held("main")
     return main if hand == "main" or fills_both(state, main) else one.held("off")
@@ -37,11 +37,11 @@ def needs_weapon(scene: Scene, hand: Hand, rule: Rule) -> Item:
     return item
 
 
-def weapons_held(one: Fighter) -> list[tuple[Hand, Item]]:
+def weapons_held(one: Combatant) -> list[tuple[Hand, Item]]:
     return [(hand, item) for hand in HANDS if (item := one.held(hand))]
 
 
-def carried(one: Fighter, kind: GearKind, *slots: Slot) -> list[Item]:
+def carried(one: Combatant, kind: GearKind, *slots: Slot) -> list[Item]:
     """In the order of `slots`."""
     return [item for slot in slots for item in one.gear if item.slot == slot and item.kind == kind]
 
@@ -64,17 +64,17 @@ def within_reach(scene: Scene) -> list[Item]:
 
 
 def take_up(play: Play, who: str, item: Item, hand: Hand) -> None:
-    play.alter(who, item, slot="main" if fills_both(play.state, item) else hand, at=None)
+    play.change_item(who, item, slot="main" if fills_both(play.state, item) else hand, at=None)
 
 
 def drop(play: Play, who: str, item: Item | None, at: Tile | None = None) -> None:
     if item is not None:
-        play.alter(who, item, slot="ground", at=at or play[who].at)
+        play.change_item(who, item, slot="ground", at=at or play[who].at)
 
 
 def set_gauge(play: Play, who: str, item: Item, gauge: str, to: int) -> None:
     if found := play.state.item(item.id):
-        play.alter(who, item, gauges={**found[0].gauges, gauge: max(0, to)})
+        play.change_item(who, item, gauges={**found[0].gauges, gauge: max(0, to)})
 
 
 class PutAway(Declaration):
@@ -90,7 +90,7 @@ class PutAway(Declaration):
         return ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        play.alter(scene.me.id, needs_weapon(scene, self.hand, self.rule), slot="stowed")
+        play.change_item(scene.me.id, needs_weapon(scene, self.hand, self.rule), slot="stowed")
         return ()
 
     def phrase(self, scene: Scene) -> str:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.forms import Blank, choice, spoken
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.forms import FormField, choice, humanize
+from counterturn_domain.engine.model.state import Combatant
 
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
 
-def nothing_to_heal(system: System, patient: Fighter) -> str | None:
+def nothing_to_heal(system: System, patient: Combatant) -> str | None:
     """Why healing would be wasted on a combatant whose health is known, if it would be."""
     if patient.dead:
         return f"{patient.name} is dead, and healing does not change that."
@@ -21,10 +21,10 @@ def nothing_to_heal(system: System, patient: Fighter) -> str | None:
 
 
 def part_to_heal(
-    system: System, patient: Fighter, only_if: tuple[str, str] | None = None, *, known: bool = True
-) -> Blank:
+    system: System, patient: Combatant, only_if: tuple[str, str] | None = None, *, known: bool = True
+) -> FormField:
     """The parts of the body, with the worst wound first if wounds are `known`. Beside a wound, whole parts warn."""
     parts, wounded = system.health.parts, system.health.wounded_parts(patient) if known else ()
     whole = [part for part in parts if part not in wounded]
-    warnings = tuple([(part, f"{patient.name}'s {spoken(part)} is unhurt.") for part in whole]) if wounded else ()
+    warnings = tuple([(part, f"{patient.name}'s {humanize(part)} is unhurt.") for part in whole]) if wounded else ()
     return replace(choice("part", "Part", (*wounded, *whole)), warnings=warnings, only_if=only_if)

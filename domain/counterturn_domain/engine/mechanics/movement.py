@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.combatants import Motion
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Stepped, Trigger
@@ -22,7 +22,7 @@ from counterturn_domain.engine.mechanics.paths import (
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.stack import How
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
@@ -67,7 +67,7 @@ class Walk(Declaration):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        path = Blank("path", "Path", "path", ((_any_listed_route(scene), ""),), tried=True, most=allowance(scene))
+        path = FormField("path", "Path", "path", ((_any_listed_route(scene), ""),), tried=True, most=allowance(scene))
         yield Form(cls(()), "Move", (path,))
 
 
@@ -76,12 +76,12 @@ def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
     return any_route(scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene)
 
 
-def set_out(mover: Fighter, path: tuple[Tile, ...], how: How) -> "Advance":
+def set_out(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep":
     """The frame that begins a move."""
-    return Advance(path, (mover.at,), mover.placed, how, who=mover.id)
+    return MoveStep(path, (mover.at,), mover.placed, how, who=mover.id)
 
 
-class Advance(Frame, tag="advance"):
+class MoveStep(Frame, tag="advance"):
     path: tuple[Tile, ...]
     """The steps still to take."""
     trail: tuple[Tile, ...]
@@ -142,7 +142,7 @@ class Advance(Frame, tag="advance"):
             play.system.movement.after_step(play, self.who, feet, heading(start, end))
             me = play[self.who]
             play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
-        rest = Advance(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
+        rest = MoveStep(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
         return [*reactions(play, Stepped(play[self.who], start)), rest]
 
     def _stop(self, play: Play) -> None:
@@ -158,7 +158,7 @@ class Leaving(Trigger):
 
     noun = "A step"
 
-    move: Advance
+    move: MoveStep
 
     @property
     def to(self) -> Tile:
@@ -175,7 +175,7 @@ def bump(play: Play, who: str, tile: Tile) -> bool:
     return bool(bumped)
 
 
-def has_room(state: Encounter, one: Fighter, tile: Tile) -> bool:
+def has_room(state: Encounter, one: Combatant, tile: Tile) -> bool:
     """Whether a combatant could be displaced to this tile."""
     return tile in state.space.steps_from(one.at, one.size) and not state.space.standing_on(one, tile)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.mechanics.movement import Leaving, set_out
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 
@@ -19,13 +19,13 @@ class PathWarnings:
         self._scene = scene
         self._kinds = [kind for kind in scene.system.reactions_to(Leaving) if not kind.secret]
         self._enemies = [one for one in scene.state.fighters.values() if one.side != scene.me.side]
-        self._walked: dict[tuple[Tile, ...], tuple[Fighter, tuple[Tile, ...]]] = {(): (scene.me, ())}
+        self._walked: dict[tuple[Tile, ...], tuple[Combatant, tuple[Tile, ...]]] = {(): (scene.me, ())}
 
     def along(self, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
         """The tiles of a path whose leaving may set off a seen enemy."""
         return self._walk(path)[1] if self._kinds else ()
 
-    def _walk(self, path: tuple[Tile, ...]) -> tuple[Fighter, tuple[Tile, ...]]:
+    def _walk(self, path: tuple[Tile, ...]) -> tuple[Combatant, tuple[Tile, ...]]:
         """The mover as it would be at the end of a path, and the warnings on the way."""
         if path not in self._walked:
             mover, warnings = self._walk(path[:-1])
@@ -36,7 +36,7 @@ class PathWarnings:
             self._walked[path] = replace(moved, marks=marks), warnings
         return self._walked[path]
 
-    def _provokes(self, mover: Fighter, to: Tile) -> bool:
+    def _provokes(self, mover: Combatant, to: Tile) -> bool:
         system, state = self._scene.system, self._scene.state
         trigger = Leaving(mover, set_out(mover, (to,), self._scene.how))
         frames = (kind.set_off(system, state, enemy, trigger) for kind in self._kinds for enemy in self._enemies)

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.scene import Scene
@@ -18,7 +18,7 @@ from counterturn_domain.grid.board import Board, remembered
 from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
 
 LONGEST_PATH = 200
-STROLL = 100
+STAGING_MOVE_FEET = 100
 """How many feet one move may cover before round one."""
 
 Path = Annotated[tuple[Tile, ...], Meta(max_length=LONGEST_PATH)]
@@ -43,7 +43,7 @@ def _stride(board: Board, alternating: bool, size: int, gait: Gait, start: Tile,
     return feet, gait
 
 
-def step_objections(state: Encounter, me: Fighter, start: Tile, end: Tile, *, last: bool) -> Objections:
+def step_objections(state: Encounter, me: Combatant, start: Tile, end: Tile, *, last: bool) -> Objections:
     if steps_between(start, end) != 1:
         raise G3.rules_out(f"{list(end)} is not next to {list(start)}")
     if end not in state.space.steps_from(start, me.size):
@@ -58,7 +58,7 @@ def step_objections(state: Encounter, me: Fighter, start: Tile, end: Tile, *, la
 
 
 def allowance(scene: Scene, spent: int = 0) -> int:
-    return STROLL - spent if scene.how == "staging" else scene.system.movement.allowance(scene.me, spent)
+    return STAGING_MOVE_FEET - spent if scene.how == "staging" else scene.system.movement.allowance(scene.me, spent)
 
 
 def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) -> Objections:
@@ -118,7 +118,7 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
     return next((path for path, _ in routes(scene)), ())
 
 
-def _in_the_way(state: Encounter, me: Fighter) -> tuple[set[Tile], set[Tile]]:
+def _in_the_way(state: Encounter, me: Combatant) -> tuple[set[Tile], set[Tile]]:
     """G4: where `me` would overlap anybody who stands, and where an enemy."""
     crowded, barred = set[Tile](), set[Tile]()
     for one in state.fighters.values():

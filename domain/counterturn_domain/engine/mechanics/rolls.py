@@ -11,13 +11,13 @@ from counterturn_domain.dice import Dice
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.events.records import ADVANTAGE, DISADVANTAGE, Luck, Source
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import witnesses
-from counterturn_domain.engine.model.stack import Result
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Spare, Stake
-from counterturn_domain.engine.model.table import Chain
+from counterturn_domain.engine.model.stack import RollResult
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, SpareDie, Stake
+from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G14, GM
@@ -50,7 +50,7 @@ def luck_word(state: Encounter, luck: Luck) -> str:
     return words.better if luck == ADVANTAGE else words.worse
 
 
-def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
+def score(one: Combatant, purpose: str, *terms: Term) -> tuple[Term, ...]:
     """The terms that count for something, with the GM's."""
     for mark in one.marks:
         if isinstance(mark, Modifier) and mark.on == purpose:
@@ -58,7 +58,7 @@ def score(one: Fighter, purpose: str, *terms: Term) -> tuple[Term, ...]:
     return tuple(filter(_value, terms))
 
 
-def rating(one: Fighter, purpose: str, base: int) -> int:
+def rating(one: Combatant, purpose: str, base: int) -> int:
     """What a `score` comes to, and at least 0, where nobody is shown its terms."""
     for mark in one.marks:
         if type(mark) is Modifier and mark.on == purpose:
@@ -72,7 +72,7 @@ def total(terms: Iterable[Term]) -> int:
 
 def roll(
     play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
-) -> Result:
+) -> RollResult:
     """`luck` holds a 1 for each thing that gives it advantage, and a -1 for each that gives disadvantage."""
     if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
         play.results.append(play.kept.pop(0))
@@ -85,7 +85,7 @@ def roll(
     ways = {term.value for term in lucks}
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
     sides = dice.sides * (2 if net else 1)
-    chain: Chain = "secret" if secret or not in_the_open(play, roller) else "open"
+    chain: KeyKind = "secret" if secret or not in_the_open(play, roller) else "open"
     spare = _spare(play, who, purpose, sides)
     needed = tuple(die for place, die in enumerate(sides) if place not in spare)
     fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
@@ -96,7 +96,7 @@ def roll(
     count = len(dice.sides)
     naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
     natural = min(naturals) if net == DISADVANTAGE else max(naturals)
-    result = Result(who, purpose, natural, natural + dice.flat + total(terms))
+    result = RollResult(who, purpose, natural, natural + dice.flat + total(terms))
     event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
     event = replace(event, chain=None if first is None else chain, first=first, kept=tuple(spare))
     if spare and not needed:
@@ -106,7 +106,7 @@ def roll(
     return result
 
 
-def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, Spare]:
+def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, SpareDie]:
     """The dice of this roll, by their place in it, that an amendment has kept."""
     left, found = [die for die in play.spare if (die.who, die.purpose) == (who, purpose)], {}
     for place, wanted in enumerate(sides):
@@ -116,20 +116,20 @@ def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[i
     return found
 
 
-def _luck_of(one: Fighter, purpose: str) -> Iterable[Term]:
+def _luck_of(one: Combatant, purpose: str) -> Iterable[Term]:
     for mark in one.all(Modifier):
         if mark.on == purpose and mark.luck:
             yield GM.term(mark.label, 1 if mark.luck == ADVANTAGE else -1)
 
 
-def in_the_open(play: Play, roller: Fighter | None) -> bool:
+def in_the_open(play: Play, roller: Combatant | None) -> bool:
     """The open key goes to every seat, so it serves only for a roll that every seat sees."""
     seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
     return roller is None or seated <= witnesses(play.state, roller)
 
 
 def _faces(
-    play: Play, roller: Fighter | None, purpose: str, sides: tuple[int, ...], chain: Chain
+    play: Play, roller: Combatant | None, purpose: str, sides: tuple[int, ...], chain: KeyKind
 ) -> tuple[tuple[int, ...], Source, int | None]:
     if not sides:
         return (), "rolled", None
@@ -140,13 +140,13 @@ def _faces(
     if roller and (isinstance(answer, EnterDice) or (answer is None and _rolls_real_dice(play, roller))):
         question = RealDice(purpose, sides, who=roller.id)
         raise question.suspension([Form(EnterDice(()), "")])
-    if play.cup.scripted:
-        return play.cup.take(sides), "entered", None
-    faces, first = play.cup.draw(chain, sides)
+    if play.dice_source.scripted:
+        return play.dice_source.take(sides), "entered", None
+    faces, first = play.dice_source.draw(chain, sides)
     return faces, "rolled", first
 
 
-def _rolls_real_dice(play: Play, roller: Fighter) -> bool:
+def _rolls_real_dice(play: Play, roller: Combatant) -> bool:
     order = play.table.order_for(play.state, roller.id, "dice")
     return play.state.house_rules.entered_dice and order is not None and order.answer == "entered"
 
@@ -172,8 +172,8 @@ class EnterDice(Declaration, tag="enter_dice"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         asked = scene.asked(RealDice)
-        blank = Blank("faces", asked.purpose.capitalize(), "faces", sides=asked.sides)
-        yield Form(cls((1,) * len(asked.sides)), "Enter dice", (blank,))
+        field = FormField("faces", asked.purpose.capitalize(), "faces", sides=asked.sides)
+        yield Form(cls((1,) * len(asked.sides)), "Enter dice", (field,))
 
 
 class RealDice(Question, tag="roll"):

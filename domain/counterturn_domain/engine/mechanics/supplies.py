@@ -6,7 +6,7 @@ from typing import ClassVar
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import ItemSet
-from counterturn_domain.engine.forms import Blank, Form
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.damage import heal
 from counterturn_domain.engine.mechanics.gear import carried, distinct, pick
@@ -14,7 +14,7 @@ from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.content import Supply
 from counterturn_domain.engine.model.hints import Hint, average
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
@@ -23,7 +23,7 @@ from counterturn_domain.values import Word
 _ARMS_LENGTH = 5
 
 
-def supplies(one: Fighter) -> list[Item]:
+def supplies(one: Combatant) -> list[Item]:
     """Those on the belt first, since they are the cheaper."""
     return carried(one, "item", "belt", "pack")
 
@@ -37,7 +37,7 @@ def use_up(play: Play, who: str, item: Item) -> None:
     play.emit(ItemSet(who, item, gone=True), "side")
 
 
-class Mend(Frame, tag="mend"):
+class ApplyHealing(Frame, tag="mend"):
     dice: str
     patients: tuple[str, ...]
     part: str | None = None
@@ -50,14 +50,14 @@ class Mend(Frame, tag="mend"):
         return ()
 
 
-class Tending(Declaration, kw_only=True):
+class Treatment(Declaration, kw_only=True):
     """Something done to oneself, unless it names somebody adjacent."""
 
     group = "Items"
 
     target: str | None = None
 
-    def patient(self, scene: Scene) -> Fighter:
+    def patient(self, scene: Scene) -> Combatant:
         return scene.target(self.target or scene.me.id)
 
     def reach(self, scene: Scene) -> int:
@@ -66,11 +66,11 @@ class Tending(Declaration, kw_only=True):
     def aim(self, scene: Scene) -> Objections:
         yield from scene.beyond(self.patient(scene), self.reach(scene), "a hand", self.rule)
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         return nothing_to_heal(scene.system, target)
 
 
-class UseSupply(Tending):
+class UseSupply(Treatment):
     verb = "uses an item"
     purposes = ("heal",)
     readiable = True
@@ -86,14 +86,18 @@ class UseSupply(Tending):
         supply(scene, self.item, self.rule)
         return ()
 
-    def warning_for(self, scene: Scene, target: Fighter) -> str | None:
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         return super().warning_for(scene, target) if scene.state.content.items[self.item].heal else None
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         item, kind = supply(scene, self.item, self.rule)
         if kind.heal or self.uses_up_anything:
             use_up(play, scene.me.id, item)
-        return [Mend(kind.heal, (self.patient(scene).id,), self.treated_part(), who=scene.me.id)] if kind.heal else ()
+        return (
+            [ApplyHealing(kind.heal, (self.patient(scene).id,), self.treated_part(), who=scene.me.id)]
+            if kind.heal
+            else ()
+        )
 
     def phrase(self, scene: Scene) -> str:
         on = f" on {scene.name(self.target)}" if self.target not in (None, scene.me.id) else ""
@@ -113,22 +117,22 @@ class UseSupply(Tending):
             kind, step = scene.state.content.items[item.what], cls(item.what)
             if kind.heal:
                 parts = parts or _parts_to_heal(scene)
-                yield Form(step, f"Use {kind.name}", (scene.targets(kindly=True), *parts))
+                yield Form(step, f"Use {kind.name}", (scene.targets(helping=True), *parts))
             elif not kind.poison:
                 fate = "uses it up" if cls.uses_up_anything else "only tells the GM"
                 warning = f"The {kind.name} does nothing by the rules, so this {fate}."
-                yield Form(step, f"Use {kind.name}", (scene.targets(kindly=True),), warning)
+                yield Form(step, f"Use {kind.name}", (scene.targets(helping=True),), warning)
 
 
-def _parts_to_heal(scene: Scene) -> tuple[Blank, ...]:
-    """In a system of body parts, a blank for each patient, since each has a worst wound of their own."""
+def _parts_to_heal(scene: Scene) -> tuple[FormField, ...]:
+    """In a system of body parts, a field for each patient, since each has a worst wound of their own."""
     system, state, side = scene.system, scene.state, scene.me.side
     if not system.health.parts:
         return ()
     if scene.how == "readied":
         patients = [one for one in state.fighters.values() if one.side == side]
     else:
-        patients = scene.listed(scene.within(scene.targets(kindly=True), _ARMS_LENGTH))
+        patients = scene.listed(scene.within(scene.targets(helping=True), _ARMS_LENGTH))
     if len(patients) == 1:
         return (part_to_heal(system, scene.me),)
     return tuple([part_to_heal(system, one, ("target", one.id), known=one.side == side) for one in patients])

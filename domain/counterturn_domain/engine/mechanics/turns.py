@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Ranked, RoundBegan, TurnBegan, TurnEnded
+from counterturn_domain.engine.events import InitiativeSet, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, Trigger, TurnEnding, TurnStarting
-from counterturn_domain.engine.mechanics.consequences import relieve, yield_turn
+from counterturn_domain.engine.mechanics.consequences import remove_condition, yield_turn
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark, Until
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G10, G11
 from counterturn_domain.engine.scene import Scene
@@ -60,7 +60,7 @@ def take_place(play: Play, who: str, initiative: int) -> None:
     """G10: a newcomer, listed last, is behind its equals."""
     active = play.state.fighters.get(play.state.turn or "")
     late = active is not None and active.id != who and active.initiative is not None and initiative > active.initiative
-    play.emit(Ranked(who, initiative, late))
+    play.emit(InitiativeSet(who, initiative, late))
 
 
 def next_in_turn_order(state: Encounter) -> Frame | None:
@@ -159,12 +159,12 @@ class StartRound(Frame, tag="start_round"):
         play.emit(RoundBegan(ended + 1))
         for who in play.state.fighters:
             if ended:
-                relieve(play, who, "surprised")
+                remove_condition(play, who, "surprised")
             play.system.economy.on_round_start(play, who)
         return ()
 
 
-def _up_by(edge: str, one: Fighter) -> Callable[[Until], bool]:
+def _up_by(edge: str, one: Combatant) -> Callable[[Until], bool]:
     """Whether a duration is up by the start or the end of a combatant's present turn."""
     return lambda until: until.edge == edge and until.who == one.id and until.count <= one.turns
 

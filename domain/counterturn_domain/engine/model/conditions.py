@@ -1,6 +1,6 @@
 """Conditions, and what they forbid (G13)."""
 
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G13
 
@@ -15,26 +15,26 @@ class Condition(Mark, tag="condition"):
     holder: str | None = None
     ends_when_down: bool = False
 
-    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         if self.holder is not None:
             holder = state.fighters.get(self.holder)
             return holder is None or holder.down or not state.space.adjacent(holder, bearer)
         return self.ends_when_down and bearer.down
 
 
-def has(one: Fighter, name: str) -> bool:
+def has(one: Combatant, name: str) -> bool:
     for mark in one.marks:
         if isinstance(mark, Condition) and mark.name == name:
             return True
     return False
 
 
-def holders(one: Fighter) -> list[str | None]:
+def holders(one: Combatant) -> list[str | None]:
     """None stands for a hold that the GM or a sheet imposed, from which anybody adjacent may be escaped."""
     return [mark.holder for mark in one.all(Condition) if mark.name == "grappled"]
 
 
-def pinned(one: Fighter) -> Objections:
+def pinned(one: Combatant) -> Objections:
     for name in ("prone", "grappled"):
         if has(one, name):
             yield G13.forbids(f"{one.name} is {name}")

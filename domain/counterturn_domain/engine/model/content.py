@@ -21,13 +21,13 @@ Diagonals = Literal["equal", "alternating"]
 GearKind = Literal["weapon", "armor", "item"]
 
 
-class Thing(Value, kw_only=True):
+class Definition(Value, kw_only=True):
     name: Name = ""
     variant_of: Word | None = None
     """The id that it had until it met another definition with the same. It serves wherever that id is needed."""
 
 
-class Weapon(Thing, kw_only=True):
+class Weapon(Definition, kw_only=True):
     damage: str
     range: Feet = 5
 
@@ -49,7 +49,7 @@ class Weapon(Thing, kw_only=True):
         return tuple(self.full)
 
 
-class Supply(Thing, kw_only=True):
+class Supply(Definition, kw_only=True):
     """An entry of `[items]`."""
 
     heal: str | None = None
@@ -116,16 +116,16 @@ class Content(Value, kw_only=True, weakref=True, gc=True):
     sheets: Mapping[Word, Sheet] = {}
     """Templates, whose `id` and `at` mean nothing."""
 
-    def shelves(self) -> Iterator[tuple[GearKind, Mapping[str, Thing]]]:
+    def sections(self) -> Iterator[tuple[GearKind, Mapping[str, Definition]]]:
         """All that can be carried, by kind."""
         yield "weapon", self.weapons
         yield "item", self.items
 
     def kind_of(self, what: str) -> GearKind | None:
-        return next((kind for kind, shelf in self.shelves() if what in shelf), None)
+        return next((kind for kind, definitions in self.sections() if what in definitions), None)
 
     def name_of(self, kind: GearKind, what: str) -> str:
-        return (self.weapons if kind == "weapon" else dict(self.shelves())[kind])[what].name
+        return (self.weapons if kind == "weapon" else dict(self.sections())[kind])[what].name
 
 
 class Setup(Value):

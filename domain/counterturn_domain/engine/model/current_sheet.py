@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.state import Fighter, Slot
+from counterturn_domain.engine.model.state import Combatant, Slot
 
 
-def present_sheet(one: Fighter) -> Sheet:
+def current_sheet(one: Combatant) -> Sheet:
     """Its sheet, with the gear that it has now, each piece where it is now."""
 
     def within(slot: Slot) -> tuple[str, ...]:

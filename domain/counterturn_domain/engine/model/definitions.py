@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.model.content import Content, Sheet, Thing
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.content import Content, Definition, Sheet
+from counterturn_domain.engine.model.state import Combatant, Encounter
 
 S = TypeVar("S", bound=Sheet)
 
@@ -31,27 +31,32 @@ def named_by(sheet: Sheet) -> set[Reference]:
     return found
 
 
-def relied_on(one: Fighter) -> set[Reference]:
+def relied_on(one: Combatant) -> set[Reference]:
     """Each definition that a combatant's sheet or gear may name."""
     return named_by(one.sheet) | {(f"{item.kind}s", item.what) for item in one.gear}
 
 
 def references(content: Content) -> Iterator[Reference]:
     """Every definition that a sheet could name, which leaves out the templates."""
-    return ((section, key) for section, shelf in asdict(content).items() if section != "sheets" for key in shelf)
+    return (
+        (section, key) for section, definitions in asdict(content).items() if section != "sheets" for key in definitions
+    )
 
 
 def only(content: Content, wanted: Iterable[Reference]) -> Content:
     kept = set(wanted)
     sections = asdict(content).items()
     return replace(
-        content, **{name: {k: it for k, it in shelf.items() if (name, k) in kept} for name, shelf in sections}
+        content,
+        **{name: {k: it for k, it in definitions.items() if (name, k) in kept} for name, definitions in sections},
     )
 
 
 def overlaid(under: Content, over: Content) -> Content:
     below = asdict(under)
-    return replace(over, **{section: {**below[section], **shelf} for section, shelf in asdict(over).items()})
+    return replace(
+        over, **{section: {**below[section], **definitions} for section, definitions in asdict(over).items()}
+    )
 
 
 def private_ids(content: Content, starter: Content) -> tuple[str, ...]:
@@ -73,16 +78,16 @@ def kept_apart(brought: Content, held: Sections, *avoided: Sections) -> tuple[Co
 
     A new id such as `sword_2` is one that means nothing else in `held`, in `brought` or in any of `avoided`.
     """
-    sections = {section: dict(shelf) for section, shelf in asdict(brought).items()}
+    sections = {section: dict(definitions) for section, definitions in asdict(brought).items()}
     new_ids: dict[Reference, str] = {}
     for section, key in references(brought):
         thing = sections[section][key]
         if _suits(thing, held[section].get(key)):
             continue
         original = thing.variant_of or key
-        shelves = [others[section] for others in (held, sections, *avoided)]
+        by_section = [others[section] for others in (held, sections, *avoided)]
         numbered = (f"{original[:_LONGEST_STEM]}_{number}" for number in count(2))
-        free = next(it for it in numbered if all(_suits(thing, shelf.get(it)) for shelf in shelves))
+        free = next(it for it in numbered if all(_suits(thing, definitions.get(it)) for definitions in by_section))
         sections[section][free] = replace(thing, variant_of=original)
         new_ids[section, key] = free
     for section, key in new_ids:
@@ -100,14 +105,14 @@ def renamed(sheet: S, new_ids: Mapping[Reference, str | None]) -> S:
     return _with_ids(sheet, new_id) if new_ids else sheet
 
 
-def title_of(thing: Thing, key: str) -> str:
+def title_of(thing: Definition, key: str) -> str:
     """Its name in a list of choices, where a variant would otherwise read the same as its original."""
     return f"{thing.name} ({key.rpartition('_')[2]})" if thing.variant_of else thing.name
 
 
-def _suits(thing: Thing, there: object) -> bool:
+def _suits(thing: Definition, there: object) -> bool:
     """Whether an id that stands for `there`, or for nothing yet, can stand for this thing."""
-    return there is None or (isinstance(there, Thing) and replace(there, variant_of=thing.variant_of) == thing)
+    return there is None or (isinstance(there, Definition) and replace(there, variant_of=thing.variant_of) == thing)
 
 
 def _with_ids(sheet: S, change: Callable[[tuple[str, ...], str], str | None]) -> S:

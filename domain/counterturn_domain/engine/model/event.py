@@ -1,4 +1,4 @@
-"""What all events share."""
+"""The base class of all events. The kinds of event are in `events/`."""
 
 from typing import ClassVar, Literal
 
@@ -33,7 +33,7 @@ class Event(Value, tag_field="is", kw_only=True):
         return state
 
 
-class About(Event):
+class SubjectEvent(Event):
     """An event with a subject."""
 
     scope: ClassVar[Scope] = "sight"

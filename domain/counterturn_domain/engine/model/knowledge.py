@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.state import Encounter, Fighter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.grid.board import Board, remembered
 from counterturn_domain.grid.geometry import Tile
 
@@ -11,12 +11,12 @@ _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
 _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
-def side_sees(state: Encounter, side: str, other: Fighter) -> bool:
+def side_sees(state: Encounter, side: str, other: Combatant) -> bool:
     sees = state.space.sees
     return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
 
 
-def witnesses(state: Encounter, subject: Fighter) -> set[str]:
+def witnesses(state: Encounter, subject: Combatant) -> set[str]:
     """The sides that see a combatant, its own included."""
     sides, sees = {subject.side}, state.space.sees
     for one in state.fighters.values():
@@ -45,12 +45,12 @@ def known(state: Encounter, side: str) -> Encounter:
 
 
 @remembered(most=1)
-def _outsides(board: Board) -> dict[str, tuple[Fighter, Fighter]]:
+def _outsides(board: Board) -> dict[str, tuple[Combatant, Combatant]]:
     """By id, each combatant as `_outside` last met it, with the answer. Most commands leave most combatants alone."""
     return {}
 
 
-def _outside(one: Fighter, outsides: dict[str, tuple[Fighter, Fighter]]) -> Fighter:
+def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -> Combatant:
     """A combatant as other sides know it."""
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])

@@ -7,8 +7,8 @@ from counterturn_domain.values import Value
 How = Literal["turn", "staging", "answer", "order", "readied", "ruling"]
 
 
-class Act(Value):
-    """A declaration or a ruling that is being resolved."""
+class Cause(Value):
+    """A declaration or a ruling that is being resolved, and so causes the events that follow."""
 
     id: str
     """The event that records it."""
@@ -18,7 +18,7 @@ class Act(Value):
     waived: tuple[str, ...] = ()
 
 
-class Result(Value):
+class RollResult(Value):
     """What a rule needs to know of a roll."""
 
     who: str
@@ -31,9 +31,9 @@ class StoredFrame(Value, tag_field="stage", kw_only=True):
     """A stage of a rule as state and events hold it. They never run one: `Frame` adds that."""
 
     who: str
-    chain: tuple[Act, ...] = ()
-    """The acts that it lies within, outermost first. The engine fills this in."""
-    kept: tuple[Result, ...] = ()
+    chain: tuple[Cause, ...] = ()
+    """The steps that it lies within, outermost first. The engine fills this in."""
+    kept: tuple[RollResult, ...] = ()
     """The rolls that it had made when it last had to wait."""
 
     def others(self) -> tuple[str, ...]:

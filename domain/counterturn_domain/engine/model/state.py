@@ -42,11 +42,11 @@ class Mark(Value, tag_field="mark", kw_only=True):
     public: ClassVar[bool] = False
     until: Until | None = None
 
-    def lapsed(self, state: Encounter, bearer: Fighter) -> bool:
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         """Whether what it rests on is gone. Asked after every stage."""
         return False
 
-    def survives_step(self, state: Encounter, bearer: Fighter) -> bool:
+    def survives_step(self, state: Encounter, bearer: Combatant) -> bool:
         """Whether it still holds once its bearer has walked to where `bearer` is."""
         return True
 
@@ -78,7 +78,7 @@ class Item(Value):
     """Dice that its next hit adds."""
 
 
-class Fighter(Value):
+class Combatant(Value):
     id: str
     name: str
     side: str
@@ -120,12 +120,12 @@ class Fighter(Value):
         return Until(edge, self.turns + 1, self.id)
 
 
-def in_turn_order(listed: Iterable[Fighter]) -> list[Fighter]:
+def in_turn_order(listed: Iterable[Combatant]) -> list[Combatant]:
     """The highest initiative first, and among equals as listed (G10)."""
     return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
 
 
-class Spare(Value):
+class SpareDie(Value):
     """A die from an undone entry, which an amendment keeps for the same roller and purpose."""
 
     who: str
@@ -142,7 +142,7 @@ class Waiting(Value):
     answers: tuple[str, ...]
     question: OneOf[StoredFrame]
     stack: tuple[OneOf[StoredFrame], ...]
-    spare: tuple[Spare, ...] = ()
+    spare: tuple[SpareDie, ...] = ()
 
 
 class Encounter(Value):
@@ -151,8 +151,8 @@ class Encounter(Value):
     board: Board
     house_rules: OneOf[HouseRules]
     content: OneOf[Content]
-    fighters: dict[str, Fighter] = {}
-    """In the order listed."""
+    fighters: dict[str, Combatant] = {}
+    """The combatants by id, in the order listed. The field's name is part of the stored format."""
     ground: tuple[Item, ...] = ()
     phase: Phase = "staging"
     round: int = 0
@@ -166,12 +166,12 @@ class Encounter(Value):
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
 
     @property
-    def space(self) -> Space[Fighter]:
+    def space(self) -> Space[Combatant]:
         """What rules ask about distance, sight and adjacency."""
         return GridSpace(self.board, self.house_rules.diagonals, self.fighters)
 
     @property
-    def order(self) -> list[Fighter]:
+    def order(self) -> list[Combatant]:
         return in_turn_order(self.fighters.values())
 
     @property

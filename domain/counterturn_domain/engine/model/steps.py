@@ -20,7 +20,7 @@ class Rejected(Exception):
 
 
 class Step(Value, tag_field="do"):
-    hosted: ClassVar[bool] = False
+    server_only: ClassVar[bool] = False
     """Made by the server alone: no seat can send it."""
 
     @classmethod
@@ -40,8 +40,8 @@ class KnowsSteps(Protocol):
 def read_step(system: KnowsSteps, raw: Mapping[str, object]) -> Step:
     do = raw.get("do")
     kind = system.steps.get(do) if isinstance(do, str) else None
-    if kind is None or kind.hosted:
-        offered = [name for name, step in system.steps.items() if not step.hosted]
+    if kind is None or kind.server_only:
+        offered = [name for name, step in system.steps.items() if not step.server_only]
         unknown = f"These rules have no action or ruling called {str(do)[:40]!r}{suggestion(do, offered)}"
         raise Rejected("malformed", f"{unknown if do else 'That names no action or ruling'} (G14).")
     try:

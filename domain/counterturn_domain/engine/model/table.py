@@ -16,7 +16,7 @@ from counterturn_domain.values import OneOf, Value
 if TYPE_CHECKING:
     from counterturn_domain.engine.model.event import Event
 
-Chain = Literal["open", "secret"]
+KeyKind = Literal["open", "secret"]
 Spans = tuple[tuple[int, int], ...]
 
 
@@ -28,7 +28,7 @@ class Order(Value):
     """Set if it holds for that round alone."""
 
 
-class Denial(Value):
+class RefusedDeclaration(Value):
     """A refused declaration of this turn, which the GM may yet allow."""
 
     entry: int
@@ -55,11 +55,11 @@ class Contest(Value):
     """The name of the contested line's event, as the seat was told it. Empty if it named only the entry."""
 
 
-class Forgotten(Exception):
+class HistoryNotLoaded(Exception):
     """It takes more of the past than this table was loaded with. Load the whole log, and ask again."""
 
 
-FORGOTTEN: Final = "forgotten"
+NOT_LOADED: Final = "not_loaded"
 
 
 class Moment(Struct, frozen=True):
@@ -70,7 +70,7 @@ class Moment(Struct, frozen=True):
 
     n: int
     encounter: Encounter
-    earlier: Moment | Literal["forgotten"] | None
+    earlier: Moment | Literal["not_loaded"] | None
     """None at the opening. To look back, use `before`."""
     events: tuple[Event, ...] = ()
     """The entry's, for an amendment to go through again."""
@@ -83,7 +83,7 @@ class Moment(Struct, frozen=True):
     def before(self) -> Moment | None:
         """Raises where the known past ends, so that nothing takes that for the beginning."""
         if isinstance(self.earlier, str):
-            raise Forgotten
+            raise HistoryNotLoaded
         return self.earlier
 
     def __eq__(self, other: object) -> bool:
@@ -113,7 +113,7 @@ class Branches(Struct, frozen=True):
 
     def left_by(self, rewind: int) -> Branch:
         if rewind not in self.held:
-            raise Forgotten
+            raise HistoryNotLoaded
         return self.held[rewind]
 
     def __eq__(self, other: object) -> bool:
@@ -154,9 +154,9 @@ class Table(Value):
     """The combatants that the bot plays."""
     bot_sides: tuple[str, ...] = ()
     """The sides that were handed to the bot as a whole."""
-    commitments: dict[Chain, str] = {}
+    commitments: dict[KeyKind, str] = {}
     orders: tuple[Order, ...] = ()
-    denials: tuple[Denial, ...] = ()
+    denials: tuple[RefusedDeclaration, ...] = ()
     contests: tuple[Contest, ...] = ()
     verdicts: tuple[tuple[int, Contest], ...] = ()
     """Every verdict that was given, also if it was undone: its entry, and the contest as it left it."""

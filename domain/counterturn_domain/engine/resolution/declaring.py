@@ -7,9 +7,9 @@ from counterturn_domain.engine.declarations import Declaration, declare, objecti
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.stack import How
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
-from counterturn_domain.engine.play import Play, Reply, first
+from counterturn_domain.engine.play import Play, PromptAnswer, first
 from counterturn_domain.engine.resolution.run_stack import push
 from counterturn_domain.engine.rule import Impossible, Objections
 from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
@@ -17,14 +17,14 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 
 
-def on_the_floor(state: Encounter) -> Collection[str]:
+def who_may_declare(state: Encounter) -> Collection[str]:
     if state.waiting is not None:
         return (state.waiting.on,)
     return state.fighters if state.phase == "staging" else (state.turn,) if state.turn else ()
 
 
-def has_the_floor(table: Table, who: str) -> bool:
-    return who in on_the_floor(table.encounter)
+def may_declare(table: Table, who: str) -> bool:
+    return who in who_may_declare(table.encounter)
 
 
 def manner(state: Encounter, kind: type[Declaration]) -> How:
@@ -32,7 +32,7 @@ def manner(state: Encounter, kind: type[Declaration]) -> How:
     return "staging" if state.phase == "staging" and kind.staged and not kind.prepaid else "turn"
 
 
-def untimely(state: Encounter, me: Fighter, kind: type[Declaration], *, by_gm: bool) -> Objections:
+def timing_objections(state: Encounter, me: Combatant, kind: type[Declaration], *, by_gm: bool) -> Objections:
     """What bars a declaration that answers no prompt, whatever it is."""
     if state.phase == "ended":
         raise G11.rules_out("The encounter is over")
@@ -49,36 +49,36 @@ def untimely(state: Encounter, me: Fighter, kind: type[Declaration], *, by_gm: b
         yield G10.forbids(f"It is not {me.name}'s turn")
 
 
-def timely(system: System, state: Encounter, me: Fighter, *, by_gm: bool) -> list[type[Declaration]]:
-    """The kinds that `untimely` does not bar. Once the fight is on, it treats all that belong to a turn alike."""
+def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: bool) -> list[type[Declaration]]:
+    """The kinds that `timing_objections` does not bar. In the fight, it treats all that belong to a turn alike."""
     if state.phase == "staging":
-        return [kind for kind in system.on_turn if first(untimely(state, me, kind, by_gm=by_gm)) is None]
-    return [] if first(untimely(state, me, Declaration, by_gm=by_gm)) else system.on_turn
+        return [kind for kind in system.on_turn if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
+    return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else system.on_turn
 
 
-def take(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:
+def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:
     """Raises `Impossible` with the first objection, unless the GM is `waiving` them all."""
     if play.table.paused and seat.role != "gm":
         raise G14.rules_out("The GM has paused the table")
-    scene, step, found = _hear(play.system, play.table, seat, by, step)
+    scene, step, found = _check(play.system, play.table, seat, by, step)
     if not waiving and (objection := first(found)):
         raise Impossible(objection)
     waived = tuple(dict.fromkeys(objection.rule for objection in found))
     if scene.question is not None:
-        play.reply = Reply(step, waived)
+        play.reply = PromptAnswer(step, waived)
     else:
         push(play, declare(play, scene, step, waived))
 
 
 def waivable(system: System, table: Table, by: str, step: Declaration) -> bool:
     try:
-        list(_hear(system, table, GM_SEAT, by, step)[2])
+        list(_check(system, table, GM_SEAT, by, step)[2])
     except Impossible:
         return False
     return True
 
 
-def _hear(
+def _check(
     system: System, table: Table, seat: Seat, by: str, step: Declaration
 ) -> tuple[Scene, Declaration, Objections]:
     state = table.encounter
@@ -90,5 +90,5 @@ def _hear(
     if by not in state.fighters:
         raise G14.rules_out("Only a combatant can do that" if by == "gm" else "There is no such combatant")
     scene = Scene.of(system, state, by, manner(state, type(step)))
-    barred = untimely(state, scene.me, type(step), by_gm=seat.role == "gm")
+    barred = timing_objections(state, scene.me, type(step), by_gm=seat.role == "gm")
     return scene, step, chain(barred, objections(scene, step))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Prompted, Rolled, Settled
+from counterturn_domain.engine.events import PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
@@ -28,7 +28,7 @@ def resolve(play: Play) -> None:
     while (waiting := _run_stack(play)) is None:
         play.chain = ()
         if play.state.waiting is not None:
-            play.emit(Settled())
+            play.emit(PromptClosed())
         _make_room(play)
         if (frame := next_in_turn_order(play.state)) is None:
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G10
 
@@ -22,19 +22,19 @@ class Checks:
     scores: ClassVar[tuple[str, ...]] = ()
     """The same, for what is not rolled."""
 
-    def initiative(self, one: Fighter) -> Term:
+    def initiative(self, one: Combatant) -> Term:
         """What is added to the die for initiative."""
         return G10.term("initiative", 0)
 
-    def names(self, one: Fighter) -> list[str]:
+    def names(self, one: Combatant) -> list[str]:
         """The checks that are worth offering to the GM."""
         return ["chance"]
 
-    def bonus(self, one: Fighter, name: str) -> int:
+    def bonus(self, one: Combatant, name: str) -> int:
         """What is added to the die for a check of this name."""
         return 0
 
-    def luck(self, one: Fighter) -> tuple[Term, ...]:
+    def luck(self, one: Combatant) -> tuple[Term, ...]:
         """A 1 for each thing that has the check rolled twice for the better, and a -1 for the worse."""
         return ()
 

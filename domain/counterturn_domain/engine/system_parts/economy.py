@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.forms import spoken
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G16
 from counterturn_domain.values import Value
@@ -47,19 +47,19 @@ class Economy:
         """The size of each pool by this sheet."""
         return dict(self._sizes)
 
-    def full(self, one: Fighter, gauge: str) -> int:
+    def full(self, one: Combatant, gauge: str) -> int:
         """The size of one pool just now."""
         return self.pools(one.sheet)[gauge]
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         for gauge in self.pools(one.sheet):
-            yield Meter(gauge, spoken(gauge).capitalize(), "pool", one.gauges[gauge], self.full(one, gauge))
+            yield Meter(gauge, humanize(gauge).capitalize(), "pool", one.gauges[gauge], self.full(one, gauge))
 
     def amount(self, points: int, gauge: str) -> str:
         """So much of a gauge in words, as in "2 actions". A gauge is named in the plural, if it has one."""
-        return f"{points} {spoken(gauge.removesuffix('s') if points == 1 else gauge)}"
+        return f"{points} {humanize(gauge.removesuffix('s') if points == 1 else gauge)}"
 
-    def reserve(self, one: Fighter) -> int:
+    def reserve(self, one: Combatant) -> int:
         """The points of the main pool that the bot should end a turn with, to react with."""
         return 0
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.rule import Term
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 class Health:
     """By default there is one gauge, `health`, and a combatant is down while it is at 0.
 
-    Rules call `deal_damage`, `heal` and `check_health` in `mechanics/damage.py`, which come here once others have reacted.
+    Rules call `deal_damage`, `heal` and `check_health` in `mechanics/damage.py`, which come here once others have
+    reacted.
     """
 
     parts: ClassVar[tuple[str, ...]] = ()
@@ -34,7 +35,7 @@ class Health:
     def gauges(self, stats: Sheet) -> dict[str, int]:
         return {"health": self.full(stats)}
 
-    def meters(self, one: Fighter) -> Iterable[Meter]:
+    def meters(self, one: Combatant) -> Iterable[Meter]:
         yield Meter("health", "Health", "health", one.gauges["health"], self.full(one.sheet))
 
     def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
@@ -52,14 +53,14 @@ class Health:
     def after_health_change(self, play: Play, who: str) -> None:
         """Draws the consequences of a combatant's health as it now is, other than going down or getting up."""
 
-    def is_down(self, one: Fighter) -> bool:
+    def is_down(self, one: Combatant) -> bool:
         """Whether a combatant's health is such that it is down."""
         return one.gauges["health"] == 0
 
-    def vitality(self, one: Fighter) -> float:
+    def vitality(self, one: Combatant) -> float:
         """How well a combatant is, from 0, at the point of going down, to 1, unhurt."""
         return one.gauges["health"] / max(1, self.full(one.sheet))
 
-    def wounded_parts(self, one: Fighter) -> tuple[str, ...]:
+    def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
         """The parts of the body that are hurt, the worst first."""
         return ()

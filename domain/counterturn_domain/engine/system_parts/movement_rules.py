@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from counterturn_domain.engine.model.conditions import pinned
-from counterturn_domain.engine.model.state import Fighter
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G3
 from counterturn_domain.grid.geometry import Tile
@@ -32,11 +32,11 @@ class MovementRules:
     rule: ClassVar[Rule] = G3
     """The rule that limits how far a move goes."""
 
-    def allowance(self, one: Fighter, spent: int) -> int:
+    def allowance(self, one: Combatant, spent: int) -> int:
         """The feet left to a move that has gone `spent` feet."""
         return one.sheet.speed - spent
 
-    def move_objections(self, one: Fighter) -> Objections:
+    def move_objections(self, one: Combatant) -> Objections:
         """What keeps a combatant from moving at all."""
         return pinned(one)
 

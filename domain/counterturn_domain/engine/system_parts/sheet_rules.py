@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, Sheet
 from counterturn_domain.engine.model.figures import Figure, Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Slot
+from counterturn_domain.engine.model.state import Combatant, Encounter, Slot
 
 
 class SheetRules:
@@ -33,7 +33,7 @@ class SheetRules:
         """A fresh combatant's gauges, other than its pools and its health."""
         return {}
 
-    def meters(self, state: Encounter, one: Fighter) -> Iterable[Meter]:
+    def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         """The numbers to show besides its pools and its health."""
         return ()
 
@@ -41,15 +41,15 @@ class SheetRules:
         """The gear that the sheet lists under keys of the system's own."""
         return ()
 
-    def figures(self, state: Encounter, one: Fighter) -> Iterable[Figure]:
+    def figures(self, state: Encounter, one: Combatant) -> Iterable[Figure]:
         """What follows from a fresh combatant's sheet, the most telling first."""
         return ()
 
-    def implied_conditions(self, state: Encounter, one: Fighter) -> tuple[str, ...]:
+    def implied_conditions(self, state: Encounter, one: Combatant) -> tuple[str, ...]:
         """The conditions to show that follow from something else."""
         return ()
 
-    def reach(self, state: Encounter, one: Fighter) -> int:
+    def reach(self, state: Encounter, one: Combatant) -> int:
         """The range of the main hand, in feet."""
         item = one.held("main")
         return state.content.weapons[item.what].range if item else 5

@@ -13,7 +13,7 @@ from counterturn_domain import dice
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import numbers
 from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
@@ -42,7 +42,7 @@ _SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan
 _SIZES |= {"t": 1, "s": 1, "m": 1, "l": 2, "h": 3, "g": 4, "fine": 1, "diminutive": 1}
 
 
-class FailedFormula(Unusable):
+class FailedFormula(UnusableFile):
     """A cell that shows no value at all, whatever its column holds."""
 
 
@@ -81,7 +81,7 @@ class CellReader:
             pair = re.fullmatch(r"(.+?)\s*[:=]\s*(.+)", piece) or re.fullmatch(r"(.+) (\S+)", piece)
             inner = within(column, slug(pair[1])) if pair and slug(pair[1]) else None
             if pair is None or inner is None:
-                raise Unusable(f"{quoted(piece)} is not written like {self._example(column)!r}")
+                raise UnusableFile(f"{quoted(piece)} is not written like {self._example(column)!r}")
             yield from self._read(inner, pair[2])
 
     def _example(self, column: Column) -> str:
@@ -126,15 +126,15 @@ class CellReader:
             case inspect.BoolType() if cell.lower() in _YES + _NO:
                 return cell.lower() in _YES
             case inspect.BoolType():
-                raise Unusable(f"{quoted(cell)} is not yes or no")
+                raise UnusableFile(f"{quoted(cell)} is not yes or no")
             case inspect.TupleType():
                 if tile := re.fullmatch(r"[\[(]? *(\d{1,3}) *[,; ] *(\d{1,3}) *[\])]?", cell):
                     return [int(tile[1]), int(tile[2])]
-                raise Unusable(f"{quoted(cell)} is not a tile, such as '3, 4'")
+                raise UnusableFile(f"{quoted(cell)} is not a tile, such as '3, 4'")
             case inspect.VarTupleType(item_type=item):
                 return [self._value(Column(column.path, item), piece) for piece in _pieces(cell)]
             case inspect.LiteralType(values=values) if slug(cell) not in values:
-                raise Unusable(f"{quoted(cell)} is not one of {', '.join(map(str, values))}")
+                raise UnusableFile(f"{quoted(cell)} is not one of {', '.join(map(str, values))}")
             case _:
                 return self._word(column.path[-1], cell)
 
@@ -144,7 +144,7 @@ class CellReader:
         if ids.get(cell) == cell:
             return cell
         if len(cell) > 64 or not (word := slug(cell)):
-            raise Unusable(f"{quoted(cell)} is not a word of at most 64 characters")
+            raise UnusableFile(f"{quoted(cell)} is not a word of at most 64 characters")
         return ids.get(word, word)
 
     def _ids_for(self, field: str) -> dict[str, str]:
@@ -168,7 +168,7 @@ def _typed(column: Column, cell: str) -> str:
     if column.path == ("side",):
         text = unicodedata.normalize("NFKC", text).lower().removesuffix(".")
     if isinstance(column.shape, inspect.StrType) and len(text) > (most := column.shape.max_length or len(text)):
-        raise Unusable(f"it has {len(text):,} characters, and the most is {most:,}")
+        raise UnusableFile(f"it has {len(text):,} characters, and the most is {most:,}")
     return text
 
 
@@ -181,12 +181,12 @@ def _names_parts(column: Column, cell: str) -> bool:
 def _bounded(column: Column, cell: str, number: int | None) -> int:
     assert isinstance(column.shape, inspect.IntType)
     if number is None and numbers.is_date(numbers.plain(cell)):
-        raise Unusable(f"the spreadsheet has made a date of it, {quoted(cell)}; format the column as text")
+        raise UnusableFile(f"the spreadsheet has made a date of it, {quoted(cell)}; format the column as text")
     if number is None:
-        raise Unusable(f"{quoted(cell)} is not a whole number")
+        raise UnusableFile(f"{quoted(cell)} is not a whole number")
     least, most = column.shape.ge, column.shape.le
     if least is not None and most is not None and not least <= number <= most:
-        raise Unusable(f"{number:,} is not from {least:,} to {most:,}")
+        raise UnusableFile(f"{number:,} is not from {least:,} to {most:,}")
     return number
 
 
@@ -200,5 +200,5 @@ def _average(notation: str) -> int | None:
 def _pieces(cell: str) -> list[str]:
     pieces = [" ".join(piece.split()) for piece in re.split(r"[,;|\n]", cell.strip("{}[]")) if piece.strip()]
     if len(pieces) > 100 or any(len(piece) > 200 for piece in pieces):
-        raise Unusable("it is too long for a list of at most 100 words")
+        raise UnusableFile("it is too long for a list of at most 100 words")
     return pieces

@@ -9,7 +9,7 @@ from statistics import median_high
 import charset_normalizer
 from msgspec.structs import replace
 
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.pages import KINDS, Likeness, Page, all_rows, best_likeness, top_rows
 
 _LONGEST_TOP = 4 * 2**20
@@ -38,24 +38,24 @@ def text_file(content: bytes, likeness: Likeness) -> Page:
         content, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
     ).best()
     if text is None:
-        raise Unusable(_NOT_TEXT)
+        raise UnusableFile(_NOT_TEXT)
     if text.encoding != "cp1252":
         return text_page(str(text), likeness)
     if garbled := _GARBLED.search(str(text)):
         line = str(text).count("\n", 0, garbled.start()) + 1
-        raise Unusable(f"it is not UTF-8, and line {line} would be garbled. In a spreadsheet, save it as CSV UTF-8")
+        raise UnusableFile(f"it is not UTF-8, and line {line} would be garbled. In a spreadsheet, save it as CSV UTF-8")
     return replace(text_page(str(text), likeness), remarks=(_GUESSED,))
 
 
 def text_page(text: str, likeness: Likeness) -> Page:
     """The separator is the one that makes the best header, and then the widest rows."""
     if "\0" in text:
-        raise Unusable(_NOT_TEXT)
+        raise UnusableFile(_NOT_TEXT)
 
     def merit(separator: str) -> tuple[tuple[bool, int], int]:
         try:
             rows = top_rows(_records(text[:_LONGEST_TOP], separator, strict=False))
-        except Unusable:
+        except UnusableFile:
             return (True, 1), 0
         return best_likeness(rows, likeness), median_high([len(cells) for _, cells in rows] or [0])
 
@@ -71,4 +71,4 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
             taken += 1
             yield cells
     except csv.Error as error:
-        raise Unusable(f"row {taken + 1} has a quotation mark out of place, or is too long") from error
+        raise UnusableFile(f"row {taken + 1} has a quotation mark out of place, or is too long") from error

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from counterturn_projections.wire.rosters import RosterChoices
 from counterturn_server.importers.documents import check_size
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.delimited import text_file, text_page
 from counterturn_server.importers.rosters.pages import HEADER_WITHIN, Likeness, Page, Row, letters
 from counterturn_server.importers.rosters.workbooks import workbook_page
@@ -36,7 +36,7 @@ class Grid(Struct, frozen=True):
 def read_grid(source: bytes | str, likeness: Likeness, choices: RosterChoices) -> Grid:
     page = _page(source, likeness, choices.worksheet)
     if not page.rows:
-        raise Unusable("it is empty")
+        raise UnusableFile("it is empty")
     header_row = _header_row(page, likeness) if choices.header_row is None else choices.header_row
     last_heading = max((merge.rows[-1] for merge in page.merges if merge.rows[0] == header_row), default=header_row)
     width = max(len(cells) for _, cells in page.rows)
@@ -57,7 +57,7 @@ def _page(source: bytes | str, likeness: Likeness, worksheet: str | None) -> Pag
     if source.startswith(b"PK\x03\x04"):
         return workbook_page(source, likeness, worksheet)
     if source.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unusable("it is an old .xls workbook, or one with a password; save it as xlsx or CSV UTF-8")
+        raise UnusableFile("it is an old .xls workbook, or one with a password; save it as xlsx or CSV UTF-8")
     return text_file(source, likeness)
 
 

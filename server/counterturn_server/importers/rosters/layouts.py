@@ -6,7 +6,7 @@ from operator import attrgetter
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.rosters import RosterChoices, RosterColumn, RosterField, RosterLayout
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import numbers
 from counterturn_server.importers.rosters.cells import CellReader, FailedFormula, is_blank
 from counterturn_server.importers.rosters.columns import (
@@ -29,7 +29,7 @@ ENOUGH_TO_JUDGE = 5
 _MOST_UNKNOWN_TOLD_APART = 3
 
 
-class Layout:
+class ColumnLayout:
     def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices, remarks: Remarks) -> None:
         self._system, self._grid, self._remarks = system, grid, remarks
         self._trial = CellReader(system, content, remark=lambda _: None)
@@ -57,7 +57,7 @@ class Layout:
 
     def check(self) -> None:
         if not any(column.path in NAMING for column in self.columns.values()):
-            raise Unusable(
+            raise UnusableFile(
                 "no column is headed Name, ID or Template. Give one such a heading, or choose it in the preparing "
                 'page, under "Which column is which"'
             )
@@ -65,7 +65,7 @@ class Layout:
         for index, column in self.columns.items():
             if first.setdefault(column.name, index) != index:
                 both = f"{self._grid.label(first[column.name])} and {self._grid.label(index)}"
-                raise Unusable(f"the columns {both} are both read as {column.label(self._system)}")
+                raise UnusableFile(f"the columns {both} are both read as {column.label(self._system)}")
 
     def shown(self) -> RosterLayout:
         grid = self._grid
@@ -125,7 +125,7 @@ class Layout:
                     return True
             except FailedFormula:
                 return True
-            except Unusable as unusable:
+            except UnusableFile as unusable:
                 cause, count = cause or str(unusable), count + 1
         guessed = len(column.path) > 1 and column.name not in {it.name for it in offered(self._system)}
         if count < (1 if guessed and "." not in self._grid.headings[index] else ENOUGH_TO_JUDGE):

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 
 MOST_ROWS = 5_000
 MOST_COLUMNS = 256
@@ -48,7 +48,7 @@ def top_rows(records: Iterable[list[str]]) -> list[Row]:
 def all_rows(records: Iterable[list[str]]) -> list[Row]:
     rows = list(islice(_filled(records), HEADER_WITHIN + MOST_ROWS + 1))
     if len(rows) > HEADER_WITHIN + MOST_ROWS:
-        raise Unusable(f"it has more than {MOST_ROWS:,} rows, which is the most")
+        raise UnusableFile(f"it has more than {MOST_ROWS:,} rows, which is the most")
     return rows
 
 
@@ -65,5 +65,5 @@ def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
     for number, cells in enumerate(records, 1):
         if "".join(cells).strip():
             if "".join(cells[MOST_COLUMNS:]).strip():
-                raise Unusable(f"row {number} has more than {MOST_COLUMNS} columns")
+                raise UnusableFile(f"row {number} has more than {MOST_COLUMNS} columns")
             yield number, [cell.strip() for cell in cells[:MOST_COLUMNS]]

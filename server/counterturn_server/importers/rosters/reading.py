@@ -12,14 +12,14 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
 from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.cells import CellReader, Entries, is_unfilled
 from counterturn_server.importers.rosters.columns import NAMING, likeness, slug
 from counterturn_server.importers.rosters.grids import Grid, read_grid
-from counterturn_server.importers.rosters.layouts import Layout
+from counterturn_server.importers.rosters.layouts import ColumnLayout
 from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.rosters.remarks import Remarks
-from counterturn_server.importers.rosters.rows import Entrant, entrant_from
+from counterturn_server.importers.rosters.rows import RowCombatant, combatant_from
 from counterturn_server.importers.setups import preparable_systems, starter_content
 
 MOST_FAULTS_TOLD = 10
@@ -36,7 +36,7 @@ class Roster(Struct, frozen=True):
     layout: RosterLayout
 
 
-class Misread(Unusable):
+class MisreadRoster(UnusableFile):
     """A roster that was refused after its columns were found, so that saying which is which may mend it."""
 
     def __init__(self, cause: str, layout: RosterLayout) -> None:
@@ -61,8 +61,8 @@ def read_roster(
     rosters, refusals = [], []
     for one in fitting:
         try:
-            rosters.append(_Reading(one, content or starter_content(one), grid, choices).roster())
-        except Misread as misread:
+            rosters.append(_RosterReader(one, content or starter_content(one), grid, choices).roster())
+        except MisreadRoster as misread:
             refusals.append(misread)
     if not rosters:
         raise min(refusals, key=lambda refusal: str(refusal).count("row "))
@@ -71,7 +71,7 @@ def read_roster(
     return replace(best, remarks=best.remarks + either)
 
 
-class _Reading:
+class _RosterReader:
     """A bad cell refuses a roster. In a bestiary it costs only itself."""
 
     def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices) -> None:
@@ -79,7 +79,7 @@ class _Reading:
         self._remarks = Remarks()
         for remark in grid.page.remarks:
             self._remarks.add(remark)
-        self._layout = Layout(system, content, grid, choices, self._remarks)
+        self._layout = ColumnLayout(system, content, grid, choices, self._remarks)
         self._cells = CellReader(system, content, self._remarks.add)
         self._faults: list[str] = []
         self._first_causes: dict[int | None, str] = {}
@@ -90,9 +90,9 @@ class _Reading:
     def roster(self) -> Roster:
         try:
             self._read_rows()
-        except Unusable as unusable:
+        except UnusableFile as unusable:
             cause = " ".join([f"{unusable}.", *self._grid.page.remarks]).removesuffix(".")
-            raise Misread(cause, self._layout.shown()) from unusable
+            raise MisreadRoster(cause, self._layout.shown()) from unusable
         sides = {self._side(raw) for raw in self._combatants.values()}
         if sides - {"foes"} and PARTY not in sides:
             self._remarks.add(f"The players' side is {PARTY!r}, and nobody is on it.")
@@ -116,12 +116,14 @@ class _Reading:
             elif words and words != headings:
                 self._read_row(number, cells)
             if len(self._combatants) > most:
-                raise Unusable(f"by row {number} it has more than {most:,} combatants, which is the most")
+                raise UnusableFile(f"by row {number} it has more than {most:,} combatants, which is the most")
         if self._faults:
             untold = len(self._faults) - MOST_FAULTS_TOLD
-            raise Unusable("; ".join(self._faults[:MOST_FAULTS_TOLD]) + (f"; and {untold} more" if untold > 0 else ""))
+            raise UnusableFile(
+                "; ".join(self._faults[:MOST_FAULTS_TOLD]) + (f"; and {untold} more" if untold > 0 else "")
+            )
         if not self._combatants:
-            raise Unusable(f"it has no combatants under the header in row {grid.header_row}")
+            raise UnusableFile(f"it has no combatants under the header in row {grid.header_row}")
 
     def _is_spare(self, cells: list[str]) -> bool:
         """Whether it is one of the rows that a tracker keeps ready for more combatants."""
@@ -139,26 +141,26 @@ class _Reading:
         for index, column in self._layout.columns.items():
             try:
                 read[index] = self._cells.entries(column, cells[index])
-            except Unusable as unusable:
+            except UnusableFile as unusable:
                 self._fault(number, index, str(unusable))
         while len(self._faults) == known:
-            if isinstance(entrant := self._tried(read.values()), Entrant):
-                self._enlist(number, entrant)
+            if isinstance(combatant := self._tried(read.values()), RowCombatant):
+                self._enlist(number, combatant)
                 return
-            self._fault(number, blamed := self._blamed(read, entrant), entrant)
+            self._fault(number, blamed := self._blamed(read, combatant), combatant)
             if blamed is None:
                 return
             del read[blamed]
 
-    def _tried(self, cells: Iterable[Entries]) -> Entrant | str:
+    def _tried(self, cells: Iterable[Entries]) -> RowCombatant | str:
         """Whom these cells make, or else why they make nobody."""
         try:
-            entrant = entrant_from(self._system, self._content, [entry for cell in cells for entry in cell])
-        except Unusable as unusable:
+            combatant = combatant_from(self._system, self._content, [entry for cell in cells for entry in cell])
+        except UnusableFile as unusable:
             return str(unusable)
-        if "id" in entrant.raw and (taken := next(filter(self._is_taken, entrant.ids), None)):
+        if "id" in combatant.raw and (taken := next(filter(self._is_taken, combatant.ids), None)):
             return f"the id {taken!r} is taken"
-        return entrant
+        return combatant
 
     def _blamed(self, read: dict[int, Entries], fault: str) -> int | None:
         """The column that brings a fault about, when the row is read one cell at a time from its name on."""
@@ -178,20 +180,20 @@ class _Reading:
         else:
             self._remarks.add(f"Bad rows are left out ({self._first_causes.setdefault(None, cause)}).", number)
 
-    def _enlist(self, number: int, entrant: Entrant) -> None:
+    def _enlist(self, number: int, combatant: RowCombatant) -> None:
         """An id that is made from a name, and is taken, gets the next free number."""
-        for remark in entrant.remarks:
+        for remark in combatant.remarks:
             self._remarks.add(remark, number)
-        if entrant.is_bare and len(self._layout.columns) > 1:
+        if combatant.is_bare and len(self._layout.columns) > 1:
             self._remarks.add("A row that holds only a name is taken for a combatant.", number)
-        for copy, who in enumerate(entrant.ids, 1):
-            numbered = len(entrant.ids) > 1
+        for copy, who in enumerate(combatant.ids, 1):
+            numbered = len(combatant.ids) > 1
             if self._is_taken(who):
                 self._remarks.add("A name that is already taken is numbered on.", number)
-                who, copy, numbered = *self._next_free(entrant.stem), True
-            named = {"name": f"{entrant.name[:95]} {copy}"} if numbered else {}
-            self._combatants[who] = {"id": who} | entrant.raw | {"id": who} | named
-            self._tiebreaks[who] = entrant.tiebreak
+                who, copy, numbered = *self._next_free(combatant.stem), True
+            named = {"name": f"{combatant.name[:95]} {copy}"} if numbered else {}
+            self._combatants[who] = {"id": who} | combatant.raw | {"id": who} | named
+            self._tiebreaks[who] = combatant.tiebreak
 
     def _is_taken(self, who: str) -> bool:
         return who in self._combatants or who in RESERVED_IDS

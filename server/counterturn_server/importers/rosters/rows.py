@@ -10,14 +10,14 @@ from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import label_of
 from counterturn_server.importers.documents import Raw
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.cells import TIEBREAK, Entries
 from counterturn_server.importers.rosters.columns import STARTS_WITH, KeyPath, fields_of, slug
 from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.setups import sheet_from
 
 
-class Entrant(Struct, frozen=True):
+class RowCombatant(Struct, frozen=True):
     """A row's combatant, before its copies are numbered."""
 
     raw: Raw
@@ -31,19 +31,21 @@ class Entrant(Struct, frozen=True):
     remarks: tuple[str, ...]
 
 
-def entrant_from(system: System, content: Content, entries: Entries) -> Entrant:
+def combatant_from(system: System, content: Content, entries: Entries) -> RowCombatant:
     said: dict[KeyPath, Any] = {}
     for path, value in entries:
         if said.setdefault(path, value) != value:
-            raise Unusable(f"the row gives the {' '.join(label_of(key, content.columns.labels) for key in path)} twice")
+            raise UnusableFile(
+                f"the row gives the {' '.join(label_of(key, content.columns.labels) for key in path)} twice"
+            )
     is_bare = len(said) == 1 and ("template",) not in said
     remarks = list(_settle_gauges(said))
     raw = _nested(said)
     copies, tiebreak = raw.pop("count", 1), raw.pop(TIEBREAK, Decimal(0))
     if not (called := raw.get("id") or raw.get("name") or raw.get("template")):
-        raise Unusable("it has no name, id or template")
+        raise UnusableFile("it has no name, id or template")
     if copies < 0:
-        raise Unusable("a count cannot be less than 0")
+        raise UnusableFile("a count cannot be less than 0")
     _settle_place(raw, copies)
     if "side" not in raw and "template" not in raw:
         remarks.append("Those with no side are foes.")
@@ -57,7 +59,7 @@ def entrant_from(system: System, content: Content, entries: Entries) -> Entrant:
     stem = raw.get("id") or slug(called)[:56] or "combatant"
     numbered = (f"{stem[:56]}_{copy}" for copy in range(1, min(copies, MOST_ROWS + 1) + 1))
     ids = (stem,) if copies == 1 else tuple(numbered)
-    return Entrant(raw, sheet.name or called, stem, ids, tiebreak, is_bare, tuple(remarks))
+    return RowCombatant(raw, sheet.name or called, stem, ids, tiebreak, is_bare, tuple(remarks))
 
 
 def _settle_gauges(said: dict[KeyPath, Any]) -> Iterator[str]:
@@ -73,11 +75,11 @@ def _settle_gauges(said: dict[KeyPath, Any]) -> Iterator[str]:
 
 def _settle_place(raw: Raw, copies: int) -> None:
     if ("x" in raw) != ("y" in raw) or ("x" in raw and "at" in raw):
-        raise Unusable("a place takes both an x and a y, or else one cell with both")
+        raise UnusableFile("a place takes both an x and a y, or else one cell with both")
     if "x" in raw:
         raw["at"] = [raw.pop("x"), raw.pop("y")]
     if copies > 1 and "at" in raw:
-        raise Unusable(f"a count of {copies} cannot share one place")
+        raise UnusableFile(f"a count of {copies} cannot share one place")
 
 
 def _nested(said: dict[KeyPath, Any]) -> Raw:

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from msgspec.structs import replace
 
 from counterturn_server.importers.documents import LARGEST
-from counterturn_server.importers.errors import Unusable
+from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.pages import (
     KINDS,
     MOST_COLUMNS,
@@ -36,15 +36,15 @@ def workbook_page(content: bytes, likeness: Likeness, wanted: str | None) -> Pag
     try:
         with ZipFile(BytesIO(content)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
-                raise Unusable("it is not an xlsx workbook; in the spreadsheet, save it as xlsx or CSV UTF-8")
+                raise UnusableFile("it is not an xlsx workbook; in the spreadsheet, save it as xlsx or CSV UTF-8")
             if sum(part.file_size for part in archive.infolist()) > LARGEST:
-                raise Unusable(f"unpacked, it is larger than {LARGEST // 2**20} MB")
+                raise UnusableFile(f"unpacked, it is larger than {LARGEST // 2**20} MB")
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each kind of styling that it leaves out.
             return _chosen_page(content, likeness, wanted)
-    except Unusable:
+    except UnusableFile:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
-        raise Unusable(f"the workbook is damaged; {KINDS}") from error
+        raise UnusableFile(f"the workbook is damaged; {KINDS}") from error
 
 
 def _chosen_page(content: bytes, likeness: Likeness, wanted: str | None) -> Page:

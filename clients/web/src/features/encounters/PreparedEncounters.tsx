@@ -4,7 +4,7 @@ import { humanize } from "../../lib/text";
 import { hostKey } from "../../state/credentials";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
-import type { Hosted, Kept } from "../../wire/types";
+import type { Hosted, LibraryItem } from "../../wire/types";
 import { openTable } from "./openTable";
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
  */
 export function PreparedEncounters({ at, opened }: Props) {
   const key = hostKey();
-  const [listing, setListing] = useState<Kept[]>([]);
+  const [listing, setListing] = useState<LibraryItem[]>([]);
   const [problem, setProblem] = useState<string | null>(null);
   const fail = (error: Error) => setProblem(error.message);
   useEffect(() => void (key && listLibrary(key).then(setListing, fail)), [key]);

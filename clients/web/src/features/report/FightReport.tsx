@@ -1,19 +1,19 @@
 import type { HistorySource } from "../../api/history";
 import { useRequest } from "../../lib/useRequest";
 import { ErrorMessage } from "../../ui/ErrorMessage";
-import type { Career, Report as Figures, Tally } from "../../wire/types";
+import type { CombatantStats, Report as Figures, RoundStats } from "../../wire/types";
 import { ColumnChart, DieFairnessChart } from "./charts";
 
 /** How long to wait before asking. A report reads the whole log, so a table in play is given time to settle. */
 const PAUSE_MS = 150;
 
-type Measure = Exclude<keyof Tally, "round" | "attacks" | "other_pools">;
+type Measure = Exclude<keyof RoundStats, "round" | "attacks" | "other_pools">;
 
-const sum = ({ rounds }: Career, measure: Measure | "attacks") =>
+const sum = ({ rounds }: CombatantStats, measure: Measure | "attacks") =>
   rounds.reduce((total, round) => total + (round[measure] ?? 0), 0);
 
 /** The same figures, with one of the other pools in the main one's place. */
-const withPool = (stats: Career, place: number): Career => ({
+const withPool = (stats: CombatantStats, place: number): CombatantStats => ({
   ...stats,
   rounds: stats.rounds.map((round) => ({ ...round, pool: round.other_pools?.[place] ?? 0 })),
 });
@@ -82,7 +82,17 @@ function Charts({ figures: { pool, other_pools = [], combatants } }: { figures: 
   );
 }
 
-function ByRound({ stats, measure, label, most }: { stats: Career; measure: Measure; label: string; most: number }) {
+function ByRound({
+  stats,
+  measure,
+  label,
+  most,
+}: {
+  stats: CombatantStats;
+  measure: Measure;
+  label: string;
+  most: number;
+}) {
   const values = stats.rounds.map((round) => round[measure] ?? 0);
   const attacks = measure === "hits" ? stats.rounds.map((round) => round.attacks) : undefined;
   return (

@@ -1,4 +1,4 @@
-import type { Spread } from "../../wire/types";
+import type { DiceStats } from "../../wire/types";
 
 /** With more columns than this, their numbers would run together. */
 const MOST_NUMBERED = 12;
@@ -44,7 +44,7 @@ export function ColumnChart({ label, values, behind = [], most, level }: Props) 
 }
 
 /** How often each face came up, against a line where fair dice would tend. */
-export function DieFairnessChart({ spread: { sides, counts, mean, margin } }: { spread: Spread }) {
+export function DieFairnessChart({ spread: { sides, counts, mean, margin } }: { spread: DiceStats }) {
   const rolled = counts.reduce((total, count) => total + count);
   const fair = (sides + 1) / 2;
   const unusual = `${mean > fair ? "Higher" : "Lower"} than 19 in 20 runs of fair dice`;

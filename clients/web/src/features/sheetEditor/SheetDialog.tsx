@@ -6,7 +6,7 @@ import { useTable } from "../../state/context";
 import { askInDialog } from "../../ui/askInDialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
-import type { Appraisal, Folio } from "../../wire/types";
+import type { EditableSheet, SheetReview } from "../../wire/types";
 import { SheetDifferences } from "./SheetDifferences";
 import { UnsentEdits } from "./unsentEdits";
 
@@ -18,7 +18,7 @@ const TYPING_PAUSE = 150;
  */
 export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) {
   const table = useTable();
-  const [editable, setEditable] = useState<Folio | null>(null);
+  const [editable, setEditable] = useState<EditableSheet | null>(null);
   const open = () =>
     fetchEditableSheet(table.secret, table.id, who).then(setEditable, (error: Error) => {
       table.notice.value = error.message;
@@ -41,7 +41,7 @@ export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) 
   );
 }
 
-function SheetDialog({ who, editable, closed }: { who: string; editable: Folio; closed(): void }) {
+function SheetDialog({ who, editable, closed }: { who: string; editable: EditableSheet; closed(): void }) {
   const table = useTable();
   const { isGm, view } = table;
   const dialog = useRef<HTMLDialogElement>(null);
@@ -145,13 +145,13 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Folio; 
 }
 
 /** What follows from the sheet, asked for whenever the typing pauses. */
-function useSheetReview(who: string, sheet: JsonObject): Appraisal | undefined {
+function useSheetReview(who: string, sheet: JsonObject): SheetReview | undefined {
   const table = useTable();
-  const [review, setReview] = useState<Appraisal>();
+  const [review, setReview] = useState<SheetReview>();
   useEffect(() => {
     let current = true;
     const pause = setTimeout(async () => {
-      const failed = (error: Error): Appraisal => ({ figures: [], fault: error.message });
+      const failed = (error: Error): SheetReview => ({ figures: [], fault: error.message });
       const found = await reviewSheet(table.secret, table.id, who, sheet).catch(failed);
       if (current) setReview(found);
     }, TYPING_PAUSE);

@@ -1,7 +1,7 @@
 import { choicesOf } from "../../forms/SpecInput";
 import type { JsonObject } from "../../lib/json";
 import { humanize } from "../../lib/text";
-import type { Catalog, Rubric } from "../../wire/types";
+import type { Catalog, FieldSpec } from "../../wire/types";
 
 type Row = [label: string, was: string, now: string];
 
@@ -31,7 +31,7 @@ export function SheetDifferences({ catalog, was, now }: { catalog: Catalog; was:
   );
 }
 
-function rowsOf(catalog: Catalog, specs: Rubric[] = [], was: JsonObject = {}, now: JsonObject = {}): Row[] {
+function rowsOf(catalog: Catalog, specs: FieldSpec[] = [], was: JsonObject = {}, now: JsonObject = {}): Row[] {
   return specs.flatMap((spec): Row[] => {
     const [old, changed] = [was[spec.name] ?? spec.default, now[spec.name] ?? spec.default];
     if (spec.holds !== "table" && spec.kind !== "record") {
@@ -39,7 +39,13 @@ function rowsOf(catalog: Catalog, specs: Rubric[] = [], was: JsonObject = {}, no
       return row[1] === row[2] ? [] : [row];
     }
     const [before, after] = [old ?? undefined, changed ?? undefined] as (JsonObject | undefined)[];
-    const entry = (name: string): Rubric => ({ ...spec, name, label: humanize(name), holds: undefined, default: null });
+    const entry = (name: string): FieldSpec => ({
+      ...spec,
+      name,
+      label: humanize(name),
+      holds: undefined,
+      default: null,
+    });
     const parts = spec.holds ? Object.keys({ ...before, ...after }).map(entry) : catalog.forms[spec.form ?? ""];
     const inner = rowsOf(catalog, parts, before, after).map(
       ([label, ...rest]): Row => [`${spec.label}: ${label}`, ...rest],
@@ -50,7 +56,7 @@ function rowsOf(catalog: Catalog, specs: Rubric[] = [], was: JsonObject = {}, no
   });
 }
 
-function inWords(catalog: Catalog, spec: Rubric, value: unknown): string {
+function inWords(catalog: Catalog, spec: FieldSpec, value: unknown): string {
   const names = new Map<unknown, string>(choicesOf(spec, catalog));
   const word = (one: unknown) => names.get(one) ?? (typeof one === "boolean" ? (one ? "Yes" : "No") : String(one));
   return [value ?? []].flat().map(word).join(", ") || "None";

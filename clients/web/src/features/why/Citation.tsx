@@ -1,6 +1,6 @@
-import type { Cited } from "../../wire/types";
+import type { RuleCitation } from "../../wire/types";
 
-const ORIGINS: Record<Cited["origin"], string> = {
+const ORIGINS: Record<RuleCitation["origin"], string> = {
   game: "the game’s rule",
   ours: "our default",
   both: "the game’s, with our details",
@@ -9,7 +9,7 @@ const ORIGINS: Record<Cited["origin"], string> = {
 };
 
 /** `Citation` names a rule and whose it is, and unfolds into the rule's text. */
-export function Citation({ rule, lead }: { rule?: Cited | null; lead?: string }) {
+export function Citation({ rule, lead }: { rule?: RuleCitation | null; lead?: string }) {
   if (!rule) return null;
   const spans = rule.text.split("`").map((span, index) => (index % 2 ? <code key={span}>{span}</code> : span));
   return (

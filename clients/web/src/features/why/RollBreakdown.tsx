@@ -8,7 +8,7 @@ import { Citation } from "./Citation";
  * `RollBreakdown` shows the dice, terms and rules behind one roll, outcome or wound. It is `current` if it is the line
  * that was asked about.
  */
-export function RollBreakdown({ breakdown, current }: { breakdown: wire.Reckoning; current: boolean }) {
+export function RollBreakdown({ breakdown, current }: { breakdown: wire.Breakdown; current: boolean }) {
   const { text, rule, against, addends = [], dice = [], proof, withheld } = breakdown;
   return (
     <article class="reckoning" aria-current={current}>

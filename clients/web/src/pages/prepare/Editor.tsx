@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { humanize } from "../../lib/text";
 import { unplaced } from "../../model/encounterDraft";
 import { Icon } from "../../ui/Icon";
-import type { Fault } from "../../wire/types";
+import type { DraftFault } from "../../wire/types";
 import { EditorHeader } from "./EditorHeader";
 import type { EditorState, Tab } from "./editorState";
 import { useEditor } from "./editorState";
@@ -26,7 +26,7 @@ const PANELS: Record<Tab, () => JSX.Element> = {
   library: LibraryPanel,
   play: PlayPanel,
 };
-const TAB_OF_FAULT: Record<Fault["part"], Tab> = {
+const TAB_OF_FAULT: Record<DraftFault["part"], Tab> = {
   map: "map",
   combatants: "combatants",
   definitions: "armory",
@@ -111,7 +111,7 @@ function EditorNotices() {
   const dismiss = () => {
     notice.value = null;
   };
-  const goTo = ({ part, who, definition }: Fault) => {
+  const goTo = ({ part, who, definition }: DraftFault) => {
     tab.value = TAB_OF_FAULT[part];
     selected.value = who ?? null;
     opened.value = definition ?? [];

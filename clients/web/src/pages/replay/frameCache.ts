@@ -1,6 +1,6 @@
 import type { HistorySource, Moment } from "../../api/history";
 import { viewAfter } from "../../wire/patching";
-import type { Beat, Chapter, Reel, View } from "../../wire/types";
+import type { ReplayEntry, ReplayLine, ReplaySlice, View } from "../../wire/types";
 
 /** How many entries are fetched at once. They are few, so that a seek is answered quickly. */
 const SLICE_LENGTH = 16;
@@ -11,15 +11,15 @@ const MOST_CACHED = 64;
  */
 export interface ReplayFrame {
   moment: Moment;
-  replayEntry: Chapter;
-  replayLine?: Beat;
+  replayEntry: ReplayEntry;
+  replayLine?: ReplayLine;
   before: View;
   view: View;
 }
 
 /** `FrameCache` fetches the slice of views around a moment, and keeps the most recently used slices. */
 export class FrameCache {
-  private readonly slices = new Map<number, Reel>();
+  private readonly slices = new Map<number, ReplaySlice>();
 
   constructor(
     private readonly source: HistorySource,
@@ -44,7 +44,7 @@ export class FrameCache {
     };
   }
 
-  private async sliceWith(entry: number): Promise<Reel> {
+  private async sliceWith(entry: number): Promise<ReplaySlice> {
     const start = entry - ((entry - this.first) % SLICE_LENGTH);
     const cached = this.slices.get(start);
     const slice = cached?.chapters[entry - start] ? cached : await this.source.readSlice(start, SLICE_LENGTH, true);

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow
-from counterturn_domain.engine.commands.rulings.rewinds import Backward, rewind
+from counterturn_domain.engine.commands.rulings.rewinds import RewindingRuling, rewind
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Declared, Event, Rewound, Rolled, Ruled
 from counterturn_domain.engine.model.seats import GM_SEAT
-from counterturn_domain.engine.model.stack import Act
-from counterturn_domain.engine.model.state import Spare
+from counterturn_domain.engine.model.stack import Cause
+from counterturn_domain.engine.model.state import SpareDie
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.table import Moment, Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolution.declaring import take
+from counterturn_domain.engine.resolution.declaring import take_declaration
 from counterturn_domain.engine.resolution.run_stack import push, resolve, run_scheduled
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.rulebook import GM
@@ -25,7 +25,7 @@ from counterturn_domain.engine.rulebook import GM
 
 def is_a_change(kind: type[Step]) -> bool:
     """Whether a verdict can carry it. It must act on the encounter, so that undoing the verdict undoes it too."""
-    return issubclass(kind, Ruling) and kind.stirs
+    return issubclass(kind, Ruling) and kind.resumes_play
 
 
 def correct(play: Play, changes: Sequence[Step]) -> None:
@@ -40,15 +40,15 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
     moments = resolution(play.table, entry)
     if not moments:
         raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
-    earlier = [deed.step for deed in _deeds(already_amended(moments[0].events))]
-    deeds = [deed for moment in moments for deed in _deeds(moment.events)][len(earlier) :]
+    earlier = [deed.step for deed in _steps_taken(already_amended(moments[0].events))]
+    deeds = [deed for moment in moments for deed in _steps_taken(moment.events)][len(earlier) :]
     replacement = None
     if instead is not None:
         if (replaced := replaceable(moments[0].events)) is None:
             raise GM.rules_out("That entry is no declaration or answer to replace")
         replacement = replace(replaced, step=instead, waived=())
         deeds = [replacement if deed is replaced else deed for deed in deeds]
-    opening = deeds[0] if any(_deeds(moments[0].events)) else None
+    opening = deeds[0] if any(_steps_taken(moments[0].events)) else None
 
     chain = play.chain
     rewind(play, play.table.just_before(entry), keeps_dice=True)
@@ -75,7 +75,7 @@ def resolution(table: Table, entry: int) -> list[Moment]:
 
 def replaceable(events: Iterable[Event]) -> Declared | None:
     """What `instead` replaces in an entry."""
-    return next((deed for deed in _deeds(events) if isinstance(deed, Declared)), None)
+    return next((deed for deed in _steps_taken(events) if isinstance(deed, Declared)), None)
 
 
 def already_amended(events: Sequence[Event]) -> list[Event]:
@@ -86,25 +86,25 @@ def already_amended(events: Sequence[Event]) -> list[Event]:
     return list(takewhile(lambda event: event is not declared, events))
 
 
-def _dice_of(moments: list[Moment]) -> list[Spare]:
+def _dice_of(moments: list[Moment]) -> list[SpareDie]:
     """Each die that a resolution rolled, and each that an earlier amendment is still keeping for it."""
     rolls = (event for moment in moments for event in moment.events if isinstance(event, Rolled))
-    rolled = [Spare(one.who, one.purpose, *die) for one in rolls for die in zip(one.sides, one.faces, strict=True)]
+    rolled = [SpareDie(one.who, one.purpose, *die) for one in rolls for die in zip(one.sides, one.faces, strict=True)]
     waiting = moments[-1].encounter.waiting
     return [*rolled, *(waiting.spare if waiting else ())]
 
 
-def _deeds(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
+def _steps_taken(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
     """What people chose. Standing orders and readied actions follow by themselves."""
     for event in events:
         match event:
             case Declared(how="turn" | "staging" | "answer"):
                 yield event
-            case Ruled() if not isinstance(event.step, Backward | Allow):
+            case Ruled() if not isinstance(event.step, RewindingRuling | Allow):
                 yield event
 
 
-def _rule(play: Play, chain: tuple[Act, ...], ruling: Step) -> None:
+def _rule(play: Play, chain: tuple[Cause, ...], ruling: Step) -> None:
     """Applies a ruling, and runs whatever it sets going, such as a check."""
     assert isinstance(ruling, Ruling)
     play.chain = chain
@@ -115,7 +115,7 @@ def _rule(play: Play, chain: tuple[Act, ...], ruling: Step) -> None:
         run_scheduled(play)
 
 
-def _do_again(play: Play, chain: tuple[Act, ...], deed: Declared | Ruled) -> None:
+def _do_again(play: Play, chain: tuple[Cause, ...], deed: Declared | Ruled) -> None:
     if isinstance(deed, Ruled):
         _rule(play, chain, deed.step)
     else:
@@ -126,5 +126,5 @@ def _do_again(play: Play, chain: tuple[Act, ...], deed: Declared | Ruled) -> Non
                 raise GM.rules_out("With those changes, that answer is no longer asked for")
             by = waiting.on
         play.chain = chain
-        take(play, GM_SEAT, by, deed.step, waiving=bool(deed.waived))
+        take_declaration(play, GM_SEAT, by, deed.step, waiving=bool(deed.waived))
     resolve(play)

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.seats import Seat
-from counterturn_domain.engine.model.stack import Act
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.stack import Cause
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11, GM
@@ -17,7 +17,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value, Word
 
 
-class Bench(Value):
+class RulingContext(Value):
     """What the GM has before them."""
 
     system: System
@@ -49,17 +49,17 @@ class Ruling(TableCommand):
         raise NotImplementedError
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
         """The forms that are about no one combatant."""
         return ()
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         return ()
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         if play.command.by != "gm":
-            raise GM.rules_out(f"Only the GM can do that ({spoken(self.do())}), and not in a combatant's name")
+            raise GM.rules_out(f"Only the GM can do that ({humanize(self.do())}), and not in a combatant's name")
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
         who = self.about(play)
@@ -67,11 +67,11 @@ class Ruling(TableCommand):
             raise GM.rules_out(f"There is no combatant {who!r}")
         reason = play.command.reason if self is play.command.step else ""
         event_id = play.emit(Ruled(self, who, reason), self.told())
-        play.chain = (Act(event_id, "gm", "rules", "ruling"),)
+        play.chain = (Cause(event_id, "gm", "rules", "ruling"),)
         return self.enact(play)
 
 
-class Personal(Ruling):
+class TargetedRuling(Ruling):
     target: Word
 
     def about(self, play: Play) -> str | None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Allowed, Closed, Paused
-from counterturn_domain.engine.forms import Form, spoken
+from counterturn_domain.engine.events import Allowed, EncounterEnded, Paused
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.turns import FirstRound
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.engine.model.table import Denial, Table
+from counterturn_domain.engine.model.table import RefusedDeclaration, Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolution.declaring import has_the_floor, take, waivable
+from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration, waivable
 from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.system import System
 
@@ -31,8 +31,8 @@ class Start(Ruling, tag="start"):
         return "starts the fight"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if bench.state.phase == "staging" and bench.state.waiting is None:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if context.state.phase == "staging" and context.state.waiting is None:
             yield Form(cls(), "Start the fight")
 
 
@@ -43,7 +43,7 @@ class Allow(Ruling, tag="allow"):
 
     entry: int | None = None
 
-    def _denial(self, table: Table) -> Denial:
+    def _denial(self, table: Table) -> RefusedDeclaration:
         denial = next((one for one in reversed(table.denials) if self.entry in (None, one.entry)), None)
         if denial is None:
             raise GM.rules_out("No such declaration was refused this turn")
@@ -57,20 +57,20 @@ class Allow(Ruling, tag="allow"):
         denial = self._denial(play.table)
         assert isinstance(denial.step, Declaration)
         play.emit(Allowed(denial.entry))
-        take(play, GM_SEAT, denial.who, denial.step, waiving=True)
+        take_declaration(play, GM_SEAT, denial.who, denial.step, waiving=True)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"waives a rule for {name}"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        for denial in appeals(bench.system, bench.table):
-            name = bench.state.fighters[denial.who].name
-            yield Form(cls(denial.entry), f"Allow {name}'s {spoken(denial.step.do())} anyway")
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        for denial in appeals(context.system, context.table):
+            name = context.state.fighters[denial.who].name
+            yield Form(cls(denial.entry), f"Allow {name}'s {humanize(denial.step.do())} anyway")
 
 
-def appeals(system: System, table: Table) -> Iterator[Denial]:
+def appeals(system: System, table: Table) -> Iterator[RefusedDeclaration]:
     """The refusals that wait on the GM: each combatant's latest, if there is something to waive.
 
     One waits for as long as its combatant has the same turn or prompt, and declares nothing else. One that came out
@@ -78,7 +78,7 @@ def appeals(system: System, table: Table) -> Iterator[Denial]:
     """
     for denial in {one.who: one for one in table.denials}.values():
         assert isinstance(denial.step, Declaration)
-        its_moment = has_the_floor(table, denial.who) and denial.entry > table.cue and not denial.overtaken
+        its_moment = may_declare(table, denial.who) and denial.entry > table.cue and not denial.overtaken
         waits = denial.who in table.encounter.fighters and (its_moment or denial.entry == table.last_deed)
         if waits and waivable(system, table, denial.who, denial.step):
             yield denial
@@ -99,14 +99,14 @@ class Abandon(Ruling, tag="abandon"):
         return "abandons what was being resolved"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if bench.state.waiting:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if context.state.waiting:
             yield Form(cls(), "Abandon the resolution")
 
 
 class Pause(Ruling, tag="pause"):
     group = "Fight"
-    stirs = False
+    resumes_play = False
 
     paused: bool = True
 
@@ -118,8 +118,8 @@ class Pause(Ruling, tag="pause"):
         return "pauses the table" if self.paused else "resumes play"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield Form(cls(not bench.table.paused), "Resume" if bench.table.paused else "Pause")
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        yield Form(cls(not context.table.paused), "Resume" if context.table.paused else "Pause")
 
 
 class End(Ruling, tag="end_encounter"):
@@ -127,13 +127,13 @@ class End(Ruling, tag="end_encounter"):
 
     def enact(self, play: Play) -> Frames:
         play.stack.clear()
-        play.emit(Closed())
+        play.emit(EncounterEnded())
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return "ends the encounter"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
         warning = "The fight stops here for everybody. Undo reopens it, until you open the log or begin the next one."
         yield Form(cls(), "End the encounter", warning=warning)

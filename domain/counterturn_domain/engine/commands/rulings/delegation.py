@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.events import Delegated, Scope
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.content import PARTY
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Word
@@ -17,7 +17,7 @@ class Delegate(Ruling, tag="bot"):
     """One `target`, or a whole `side`."""
 
     group = "Bot"
-    stirs = False
+    resumes_play = False
 
     target: Word | None = None
     side: Word | None = None
@@ -42,20 +42,20 @@ class Delegate(Ruling, tag="bot"):
         return f"hands {whom} to the bot" if self.plays else f"takes {whom} back from the bot"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
         # The first side is the one preset, and that is seldom meant to be the players'.
-        fighters = sorted(bench.state.fighters.values(), key=lambda one: one.side == PARTY)
+        fighters = sorted(context.state.fighters.values(), key=lambda one: one.side == PARTY)
         for plays, label in ((True, "Hand a side to the bot"), (False, "Take a side back from the bot")):
-            if sides := dict.fromkeys(one.side for one in fighters if (one.id in bench.table.bots) != plays):
+            if sides := dict.fromkeys(one.side for one in fighters if (one.id in context.table.bots) != plays):
                 yield Form(cls(plays=plays), label, (choice("side", "Side", sides),))
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        plays = one.id not in bench.table.bots
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        plays = one.id not in context.table.bots
         yield Form(cls(one.id, plays=plays), "Hand to the bot" if plays else "Take back from the bot")
 
 
-def delegate_like_its_side(play: Play, newcomer: Fighter) -> None:
+def delegate_like_its_side(play: Play, newcomer: Combatant) -> None:
     """Hands a newcomer to the bot if that plays its side: all of it, or all but those whom the GM took back singly."""
     table, side = play.table, newcomer.side
     bots = [one.id in table.bots for one in play.state.fighters.values() if one.side == side and one.id != newcomer.id]

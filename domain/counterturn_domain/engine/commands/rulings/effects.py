@@ -5,30 +5,30 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.events.records import Luck
-from counterturn_domain.engine.forms import Blank, Form, choice, deliberate, number, spoken, text
+from counterturn_domain.engine.forms import Form, FormField, choice, deliberate, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import misspelled_condition
-from counterturn_domain.engine.mechanics.consequences import afflict, relieve
+from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.rolls import NEVER_WITH_ADVANTAGE, Modifier, luck_word
 from counterturn_domain.engine.model.conditions import Condition
-from counterturn_domain.engine.model.state import Encounter, Fighter, Until
+from counterturn_domain.engine.model.state import Combatant, Encounter, Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Number, Word
 
 Lasting = Literal["ended", "this_turn", "next_turn_starts", "next_turn_ends", "this_round"]
 _LASTS = (
-    Blank("until", "Until", "choice", (
+    FormField("until", "Until", "choice", (
         ("ended", "you end it"), ("this_turn", "this turn ends"), ("next_turn_starts", "their next turn starts"),
         ("next_turn_ends", "their next turn ends"), ("this_round", "this round ends"))),
     number("rounds", "Or for this many more rounds", 1, 100, optional=True),
 )  # fmt: skip
 
 
-class Timed(Personal, kw_only=True):
+class TimedRuling(TargetedRuling, kw_only=True):
     group = "Effects"
 
     until: Lasting = "ended"
@@ -47,26 +47,26 @@ class Timed(Personal, kw_only=True):
         }.get(self.until)
 
 
-class Afflict(Timed, tag="condition"):
+class AddCondition(TimedRuling, tag="condition"):
     name: Word
 
     def enact(self, play: Play) -> Frames:
         if slip := next(misspelled_condition(play.system, self.name), None):
             raise GM.rules_out(slip.capitalize())
-        afflict(play, self.target, self.name, until=self.expiry(play))
+        add_condition(play, self.target, self.name, until=self.expiry(play))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"puts a condition on {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        ruled = choice("name", "Condition", bench.system.conditions)
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        ruled = choice("name", "Condition", context.system.conditions)
         yield Form(cls(one.id, ""), "Add a condition", (deliberate(ruled), *_LASTS))
         yield Form(cls(one.id, ""), "Add a condition of your own", (text("name", "Condition"), *_LASTS))
 
 
-class Modify(Timed, tag="modifier"):
+class AddModifier(TimedRuling, tag="modifier"):
     label: Word
     on: Word
     amount: Number = 0
@@ -86,20 +86,22 @@ class Modify(Timed, tag="modifier"):
         return f"gives {name} a modifier" + (f" ({detail})" if openly else "")
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        rolls, blank = bench.system.checks.modifiable, cls(one.id, "", "")
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        rolls, field = context.system.checks.modifiable, cls(one.id, "", "")
         label, amount = text("label", "Label, such as high ground"), number("amount", "Amount", -99, 99)
         yield Form(
-            blank, "Add a modifier", (label, choice("on", "To", (*rolls, *bench.system.checks.scores)), amount, *_LASTS)
+            field,
+            "Add a modifier",
+            (label, choice("on", "To", (*rolls, *context.system.checks.scores)), amount, *_LASTS),
         )
         on, luck = (
             choice("on", "Roll", [r for r in rolls if r not in NEVER_WITH_ADVANTAGE]),
-            Blank("luck", "Is", "choice", tuple((one, luck_word(bench.state, one)) for one in get_args(Luck))),
+            FormField("luck", "Is", "choice", tuple((one, luck_word(context.state, one)) for one in get_args(Luck))),
         )
-        yield Form(blank, bench.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
+        yield Form(field, context.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
 
 
-class Lift(Personal, tag="lift"):
+class RemoveEffect(TargetedRuling, tag="lift"):
     """Ends the condition of this name, or the modifiers with this label."""
 
     group = "Effects"
@@ -109,20 +111,20 @@ class Lift(Personal, tag="lift"):
     def enact(self, play: Play) -> Frames:
         if self.name not in _liftable(play[self.target]):
             raise GM.rules_out(f"{play[self.target].name} has no condition or modifier {self.name!r}")
-        relieve(play, self.target, self.name)
+        remove_condition(play, self.target, self.name)
         play.unmark(self.target, *(mark for mark in play[self.target].all(Modifier) if mark.label == self.name))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"ends {spoken(self.name) if openly else 'an effect'} on {name}"
+        return f"ends {humanize(self.name) if openly else 'an effect'} on {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         for name in _liftable(one):
-            yield Form(cls(one.id, name), f"End: {spoken(name)}")
+            yield Form(cls(one.id, name), f"End: {humanize(name)}")
 
 
-def _liftable(one: Fighter) -> list[str]:
+def _liftable(one: Combatant) -> list[str]:
     return list(dict.fromkeys([*(mark.name for mark in one.all(Condition)), *(m.label for m in one.all(Modifier))]))
 
 
@@ -139,19 +141,19 @@ class Surprise(Ruling, tag="surprise"):
         if not caught:
             raise GM.rules_out(f"There is no side {self.side!r}")
         for who in caught:
-            afflict(play, who, "surprised")
+            add_condition(play, who, "surprised")
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"has the {self.side} surprised"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if bench.state.round <= 1 and (sides := dict.fromkeys(one.side for one in bench.state.fighters.values())):
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if context.state.round <= 1 and (sides := dict.fromkeys(one.side for one in context.state.fighters.values())):
             yield Form(cls(""), "Surprise a side", (deliberate(choice("side", "Side", sides)),))
 
 
-class Death(Personal, tag="death"):
+class Death(TargetedRuling, tag="death"):
     """G12. The dead stay down, whatever heals them, until the GM takes it back."""
 
     group = "Effects"
@@ -168,5 +170,5 @@ class Death(Personal, tag="death"):
         return f"declares {name} {'dead' if self.dead else 'alive'}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield Form(cls(one.id, not one.dead), "Declare alive" if one.dead else "Declare dead")

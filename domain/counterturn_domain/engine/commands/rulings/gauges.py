@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
-from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, spoken, text
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
+from counterturn_domain.engine.forms import Form, FormField, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
 from counterturn_domain.engine.mechanics.gear import held_name, set_gauge, weapons_held
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to_heal
 from counterturn_domain.engine.mechanics.rolls import in_the_open, roll
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.system import System
@@ -21,7 +21,7 @@ from counterturn_domain.values import Count, Name, Word
 _AMOUNT = text("amount", "Amount, or dice such as 2d6")
 
 
-class SetGauge(Personal, tag="set"):
+class SetGauge(TargetedRuling, tag="set"):
     """A pool, health or the like, or a gauge of the weapon in a `hand`."""
 
     group = "Numbers"
@@ -45,26 +45,26 @@ class SetGauge(Personal, tag="set"):
         table, _, key = self.gauge.partition(".")
         columns = state.content.columns
         phrase = columns.gauge_phrases.get(table)
-        what = phrase.format(spoken(key)) if phrase else f"{spoken(key)} {label_of(table, columns.labels)}".strip()
+        what = phrase.format(humanize(key)) if phrase else f"{humanize(key)} {label_of(table, columns.labels)}".strip()
         return f"sets {name}'s {what} to {self.to}" if openly else f"changes a number of {name}'s"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        content, to = bench.state.content, number("to", "To", 0, 999)
-        gauges = tuple(_gauge_labels(bench.system, bench.state, one).items())
-        yield Form(cls(one.id, "", 0), "Set a pool or health", (Blank("gauge", "What", "choice", gauges), to))
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        content, to = context.state.content, number("to", "To", 0, 999)
+        gauges = tuple(_gauge_labels(context.system, context.state, one).items())
+        yield Form(cls(one.id, "", 0), "Set a pool or health", (FormField("gauge", "What", "choice", gauges), to))
         for hand, weapon in weapons_held(one):
             if kinds := content.weapons[weapon.what].gauges:
-                label = f"Set the state of the {held_name(bench.state, weapon)}"
+                label = f"Set the state of the {held_name(context.state, weapon)}"
                 yield Form(cls(one.id, "", 0, hand), label, (choice("gauge", "What", kinds), to))
 
 
-def _gauge_labels(system: System, state: Encounter, one: Fighter) -> dict[str, str]:
+def _gauge_labels(system: System, state: Encounter, one: Combatant) -> dict[str, str]:
     labels = {meter.key: meter.label for meter in system.meters(state, one)}
-    return {key: labels.get(key, spoken(key).capitalize()) for key in system.gauges(state.content, one.sheet)}
+    return {key: labels.get(key, humanize(key).capitalize()) for key in system.gauges(state.content, one.sheet)}
 
 
-class Wounding(Personal):
+class HealthRuling(TargetedRuling):
     group = "Numbers"
 
     amount: Count | Name
@@ -90,7 +90,7 @@ class Wounding(Personal):
         return self.part
 
 
-class Damage(Wounding, tag="damage"):
+class Damage(HealthRuling, tag="damage"):
     """Past any armor."""
 
     def enact(self, play: Play) -> Frames:
@@ -102,12 +102,12 @@ class Damage(Wounding, tag="damage"):
         return f"deals damage to {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        parts = (choice("part", "Part", bench.system.health.parts),) if bench.system.health.parts else ()
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        parts = (choice("part", "Part", context.system.health.parts),) if context.system.health.parts else ()
         yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
 
 
-class Heal(Wounding, tag="heal"):
+class Heal(HealthRuling, tag="heal"):
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
         heal(play, self.target, amount, part)
@@ -117,9 +117,9 @@ class Heal(Wounding, tag="heal"):
         return f"heals {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        parts = (part_to_heal(bench.system, one),) if bench.system.health.parts else ()
-        yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(bench.system, one))
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        parts = (part_to_heal(context.system, one),) if context.system.health.parts else ()
+        yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(context.system, one))
 
 
 class Rest(Ruling, tag="rest"):
@@ -138,7 +138,7 @@ class Rest(Ruling, tag="rest"):
     def about(self, play: Play) -> str | None:
         return self.target
 
-    def recover(self, play: Play, resting: list[Fighter]) -> None:
+    def recover(self, play: Play, resting: list[Combatant]) -> None:
         """Restores what every rest does, whatever the GM has ticked."""
 
     def refills(self, meter: Meter) -> bool:
@@ -146,7 +146,7 @@ class Rest(Ruling, tag="rest"):
         return self.health and meter.role == "health"
 
     @classmethod
-    def own_flags(cls, resting: Iterable[Fighter]) -> Iterator[Blank]:
+    def own_flags(cls, resting: Iterable[Combatant]) -> Iterator[FormField]:
         """What else the GM can tick, besides health and ammunition."""
         yield from ()
 
@@ -159,7 +159,7 @@ class Rest(Ruling, tag="rest"):
                     play.set(one.id, meter.key, meter.most)
             for item in one.gear if self.ammunition else ():
                 if item.kind == "weapon":
-                    play.alter(one.id, item, gauges=play.state.content.weapons[item.what].full)
+                    play.change_item(one.id, item, gauges=play.state.content.weapons[item.what].full)
             check_health(play, one.id)
         return ()
 
@@ -167,19 +167,19 @@ class Rest(Ruling, tag="rest"):
         return f"lets {name if self.target else 'everybody'} rest"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        yield cls()._form("Rest, everybody", list(bench.state.fighters.values()))
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        yield cls()._form("Rest, everybody", list(context.state.fighters.values()))
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield cls(one.id)._form("Rest", [one])
 
     @classmethod
-    def restores_unticked(cls, resting: Iterable[Fighter]) -> bool:
+    def restores_unticked(cls, resting: Iterable[Combatant]) -> bool:
         """Whether a rest with nothing ticked does anything for these."""
         return False
 
-    def _form(self, label: str, resting: list[Fighter]) -> Form:
+    def _form(self, label: str, resting: list[Combatant]) -> Form:
         flags = flag("health", "Restore health"), *self.own_flags(resting), flag("ammunition", "Restore ammunition")
         warning = None if self.restores_unticked(resting) else "This rest restores only what is ticked."
         return Form(self, label, flags, warning)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal
+from counterturn_domain.engine.commands.rulings.base import RulingContext, TargetedRuling
 from counterturn_domain.engine.events import ItemSet
-from counterturn_domain.engine.forms import Blank, Form, choice, flag
+from counterturn_domain.engine.forms import Form, FormField, choice, flag
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.gear import HANDS, distinct, drop, fills_both, in_hand, new_item, pick, take_up
 from counterturn_domain.engine.model.content import GearKind
 from counterturn_domain.engine.model.definitions import title_of
-from counterturn_domain.engine.model.state import Encounter, Fighter, Hand, Slot
+from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Word
@@ -21,18 +21,18 @@ MOST_GEAR = 400
 def outfit(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
     """A new thing in its place. Whatever was worn or held there is stowed."""
     if slot == "worn" and (old := play[who].held("worn")):
-        play.alter(who, old, slot="stowed")
+        play.change_item(who, old, slot="stowed")
     item = new_item(play.state.content, play.next_id, kind, what, "stowed" if slot in HANDS else slot)
     play.emit(ItemSet(who, item), "side")
     if slot == "main" or slot == "off":
         for hand in HANDS if fills_both(play.state, item) else (slot,):
             if displaced := in_hand(play.state, play[who], hand):
-                play.alter(who, displaced, slot="stowed")
+                play.change_item(who, displaced, slot="stowed")
         take_up(play, who, item, slot)
         check_health(play, who)
 
 
-class Outfitting(Personal):
+class InventoryRuling(TargetedRuling):
     group = "Place"
     scope = "side"
     after_the_end = True
@@ -43,7 +43,7 @@ class Outfitting(Personal):
         return state.content.name_of(state.content.kind_of(self.what) or "item", self.what)
 
 
-class Give(Outfitting, tag="give"):
+class Give(InventoryRuling, tag="give"):
     """A weapon is stowed unless a `hand` is named, an item goes on the belt, and armor is worn at once."""
 
     hand: Hand | None = None
@@ -63,15 +63,15 @@ class Give(Outfitting, tag="give"):
         return f"gives {name}: {self.thing(state)}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        shelves = bench.state.content.shelves()
-        things = tuple((key, title_of(thing, key)) for _, shelf in shelves for key, thing in shelf.items())
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        sections = context.state.content.sections()
+        things = tuple((key, title_of(thing, key)) for _, definitions in sections for key, thing in definitions.items())
         hand = choice("hand", "If a weapon, into this hand", HANDS, optional=True)
         if things:
-            yield Form(cls(one.id, ""), "Give gear", (Blank("what", "What", "choice", things), hand))
+            yield Form(cls(one.id, ""), "Give gear", (FormField("what", "What", "choice", things), hand))
 
 
-class Take(Outfitting, tag="take"):
+class Take(InventoryRuling, tag="take"):
     """Of several copies, the one in use goes first. It is gone, unless it is a weapon that is left to `drop`."""
 
     drop: bool = False
@@ -90,7 +90,7 @@ class Take(Outfitting, tag="take"):
         return f"takes from {name}: {self.thing(state)}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        if things := tuple((item.what, bench.state.name_of(item)) for item in distinct(list(one.gear))):
-            blanks = Blank("what", "What", "choice", things), flag("drop", "If a weapon, leave it on the ground")
-            yield Form(cls(one.id, ""), "Take gear away", blanks)
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        if things := tuple((item.what, context.state.name_of(item)) for item in distinct(list(one.gear))):
+            fields = FormField("what", "What", "choice", things), flag("drop", "If a weapon, leave it on the ground")
+            yield Form(cls(one.id, ""), "Take gear away", fields)

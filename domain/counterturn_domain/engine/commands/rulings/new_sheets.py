@@ -4,18 +4,18 @@ from collections import Counter
 
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.commands.rulings.base import Personal
+from counterturn_domain.engine.commands.rulings.base import TargetedRuling
 from counterturn_domain.engine.commands.rulings.inventory import outfit
-from counterturn_domain.engine.commands.rulings.settings import amend
+from counterturn_domain.engine.commands.rulings.settings import change_sheet
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.combatant_setup import kit, sheet_faults
+from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults, starting_gear
 from counterturn_domain.engine.model.content import Content, Sheet
-from counterturn_domain.engine.model.current_sheet import carried_over, present_sheet
+from counterturn_domain.engine.model.current_sheet import carried_over, current_sheet
 from counterturn_domain.engine.model.definitions import known_to
 from counterturn_domain.engine.model.seats import Seat
-from counterturn_domain.engine.model.state import Encounter, Fighter, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import OneOf
@@ -31,9 +31,9 @@ class Proposal(Mark):
     base: OneOf[Sheet] | None = None
     """The sheet that it was written over."""
 
-    def brought_up_to_date(self, bearer: Fighter) -> Sheet:
+    def brought_up_to_date(self, bearer: Combatant) -> Sheet:
         """The player's changes, on the sheet as it stands now. A potion that was drunk meanwhile stays drunk."""
-        return _as_theirs(bearer, carried_over(self.base or bearer.sheet, self.sheet, present_sheet(bearer)))
+        return _as_theirs(bearer, carried_over(self.base or bearer.sheet, self.sheet, current_sheet(bearer)))
 
 
 class Proposed(Proposal, tag="proposed_sheet"):
@@ -57,12 +57,12 @@ class Returned(Proposal, tag="returned_sheet"):
 class OwnSheet(TableCommand):
     """A command about the sheet of the combatant that it is `by`."""
 
-    stirs = False
+    resumes_play = False
 
     def permits(self, seat: Seat, by: str) -> bool:
         return by in seat.combatants
 
-    def owner(self, play: Play) -> Fighter:
+    def owner(self, play: Play) -> Combatant:
         if (one := play.state.fighters.get(play.command.by)) is None:
             raise GM.rules_out("There is nobody to have that sheet")
         return one
@@ -78,9 +78,9 @@ class ProposeSheet(OwnSheet, tag="propose_sheet"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         one = self.owner(play)
         sheet = _checked(play, known_to(play.state, one.side), one, self.sheet)
-        base = present_sheet(one) if self.whole_gear else one.sheet
+        base = current_sheet(one) if self.whole_gear else one.sheet
         play.clear(one.id, Returned)
-        play.remark(one.id, Proposed(replace(sheet, notes=""), replace(base, notes="")))
+        play.replace_mark(one.id, Proposed(replace(sheet, notes=""), replace(base, notes="")))
         return ()
 
 
@@ -95,7 +95,7 @@ class WithdrawSheet(OwnSheet, tag="withdraw_sheet"):
         return ()
 
 
-class SheetRuling(Personal):
+class SheetRuling(TargetedRuling):
     group = "Numbers"
     scope = "side"
     after_the_end = True
@@ -131,20 +131,20 @@ class NewSheet(SheetRuling, tag="new_sheet"):
                 play.unmark(one.id, proposed)
             else:
                 self.send_back(play, proposed, declined=False)
-        _rewrite(play, one, present_sheet(one) if self.whole_gear else one.sheet, sheet)
+        _rewrite(play, one, current_sheet(one) if self.whole_gear else one.sheet, sheet)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"gives {name} a new sheet"
 
 
-def _as_theirs(one: Fighter, written: Sheet) -> Sheet:
+def _as_theirs(one: Combatant, written: Sheet) -> Sheet:
     """The sheet with all that it cannot change. The combatant has joined, so `starts_with` has had its effect."""
     old = asdict(one.sheet)
     return replace(written, starts_with={}, **{key: old[key] for key in UNCHANGED})
 
 
-def _checked(play: Play, known: Content, one: Fighter, written: Sheet) -> Sheet:
+def _checked(play: Play, known: Content, one: Combatant, written: Sheet) -> Sheet:
     if play.state.phase == "fighting":
         raise GM.rules_out("A sheet is written anew before the fight or after it")
     sheet = _as_theirs(one, written)
@@ -154,13 +154,13 @@ def _checked(play: Play, known: Content, one: Fighter, written: Sheet) -> Sheet:
     return sheet
 
 
-def _rewrite(play: Play, one: Fighter, base: Sheet, sheet: Sheet) -> None:
+def _rewrite(play: Play, one: Combatant, base: Sheet, sheet: Sheet) -> None:
     """Gear changes only where the new sheet differs from `base`."""
-    old, new = (Counter(kit(play.system, play.state.content, it)) for it in (base, sheet))
+    old, new = (Counter(starting_gear(play.system, play.state.content, it)) for it in (base, sheet))
     for kind, what, slot in (old - new).elements():
         if copies := [item for item in play[one.id].gear if (item.kind, item.what) == (kind, what)]:
             given_up = next((item for item in copies if item.slot == slot), copies[0])
             play.emit(ItemSet(one.id, given_up, gone=True), "side")
-    amend(play, play[one.id], sheet)
+    change_sheet(play, play[one.id], sheet)
     for piece in (new - old).elements():
         outfit(play, one.id, *piece)

@@ -6,29 +6,29 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.commands.rulings.delegation import delegate_like_its_side
-from counterturn_domain.engine.events import DoorSet, Left, Moved, Ranked
-from counterturn_domain.engine.forms import Blank, Form, choice, flag, number, text, tile_among
+from counterturn_domain.engine.events import DoorSet, InitiativeSet, Left, Moved
+from counterturn_domain.engine.forms import Form, FormField, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
-from counterturn_domain.engine.mechanics.combatant_setup import fresh, join, sheet_faults
+from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
 from counterturn_domain.engine.mechanics.doors import in_doorway
 from counterturn_domain.engine.mechanics.turns import RollInitiative, closing_turn, expiring, take_place
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Name, Number, OneOf, Word
 
 
-def _check_room(state: Encounter, one: Fighter, at: Tile) -> None:
+def _check_room(state: Encounter, one: Combatant, at: Tile) -> None:
     if not state.space.vacant(one, at):
         raise GM.rules_out(f"There is no room for {one.name} at {list(at)}")
 
 
-class Place(Personal, tag="place"):
+class Place(TargetedRuling, tag="place"):
     group = "Place"
 
     at: Tile
@@ -42,8 +42,8 @@ class Place(Personal, tag="place"):
         return f"places {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        yield Form(cls(one.id, one.at), "Place", (Blank("at", "Where", "tile"),))
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        yield Form(cls(one.id, one.at), "Place", (FormField("at", "Where", "tile"),))
 
 
 class Add(Ruling, tag="add"):
@@ -69,7 +69,7 @@ class Add(Ruling, tag="add"):
             raise GM.rules_out(f"There is a combatant {sheet.id!r} already")
         if fault := next(sheet_faults(play.system, state.content, sheet), None):
             raise GM.rules_out(f"That sheet cannot be used: {fault}")
-        newcomer = fresh(play.system, state.content, sheet, play.next_id)
+        newcomer = new_combatant(play.system, state.content, sheet, play.next_id)
         _check_room(state, newcomer, sheet.at)
         join(play, newcomer)
         delegate_like_its_side(play, newcomer)
@@ -92,12 +92,14 @@ class Add(Ruling, tag="add"):
         return "adds a combatant"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        sheets = bench.state.content.sheets
-        templates = Blank("template", "Who", "choice", tuple((key, sheet.name or key) for key, sheet in sheets.items()))
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        sheets = context.state.content.sheets
+        templates = FormField(
+            "template", "Who", "choice", tuple((key, sheet.name or key) for key, sheet in sheets.items())
+        )
         extras = text("name", "Name", optional=True), text("side", "Side", optional=True), flag("hidden", "Hidden")
         initiative = number("initiative", "Initiative, unless rolled", -99, 99, optional=True)
-        yield Form(cls(), "Add a combatant", (templates, Blank("at", "Where", "tile"), *extras, initiative))
+        yield Form(cls(), "Add a combatant", (templates, FormField("at", "Where", "tile"), *extras, initiative))
 
 
 def _next_copy(play: Play, template: Sheet) -> Sheet:
@@ -107,7 +109,7 @@ def _next_copy(play: Play, template: Sheet) -> Sheet:
     return replace(template, id=f"{template.id[:50]}_{play.table.n}", name=next(n for n in names if n not in taken))
 
 
-class Remove(Personal, tag="remove"):
+class Remove(TargetedRuling, tag="remove"):
     group = "Place"
 
     def enact(self, play: Play) -> Frames:
@@ -122,7 +124,7 @@ class Remove(Personal, tag="remove"):
         return f"removes {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield Form(cls(one.id), "Remove")
 
 
@@ -136,7 +138,7 @@ class Leave(Frame, tag="leave"):
         return ()
 
 
-class Hide(Personal, tag="hide"):
+class Hide(TargetedRuling, tag="hide"):
     group = "Place"
     scope = "side"
 
@@ -150,11 +152,11 @@ class Hide(Personal, tag="hide"):
         return f"{'hides' if self.hidden else 'reveals'} {name}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield Form(cls(one.id, not one.hidden), "Reveal" if one.hidden else "Hide")
 
 
-class SetInitiative(Personal, tag="initiative"):
+class SetInitiative(TargetedRuling, tag="initiative"):
     """G10: whoever has had their turn this round gets no other, and whoever has not still gets it."""
 
     group = "Numbers"
@@ -162,14 +164,14 @@ class SetInitiative(Personal, tag="initiative"):
     to: Number
 
     def enact(self, play: Play) -> Frames:
-        play.emit(Ranked(self.target, self.to))
+        play.emit(InitiativeSet(self.target, self.to))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"changes {name}'s initiative" + (f" to {self.to}" if openly else "")
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield Form(cls(one.id, 0), "Change initiative", (number("to", "To", -99, 99),))
 
 
@@ -192,7 +194,7 @@ class SetDoor(Ruling, tag="door"):
         return f"rules that the door at {list(self.at)} is {self.to}"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if doors := [door.at for door in bench.state.board.plan.doors if not in_doorway(bench.state, door)]:
-            blanks = tile_among("at", "Door", doors), choice("to", "Is", ("open", "closed", "locked"))
-            yield Form(cls(doors[0], "open"), "Open, close or lock a door", blanks)
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if doors := [door.at for door in context.state.board.plan.doors if not in_doorway(context.state, door)]:
+            fields = tile_among("at", "Door", doors), choice("to", "Is", ("open", "closed", "locked"))
+            yield Form(cls(doors[0], "open"), "Open, close or lock a door", fields)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.seat_changes import only_the_sender, store
 from counterturn_domain.engine.events import Unseated
-from counterturn_domain.engine.forms import Blank, Form, deliberate
+from counterturn_domain.engine.forms import Form, FormField, deliberate
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import Encounter
@@ -19,7 +19,7 @@ class Revoke(Ruling, tag="revoke"):
     """Takes a seat away, with all its devices. The GM's stays, and keeps only the device that sends this."""
 
     group = "Table"
-    stirs = False
+    resumes_play = False
     after_the_end = True
     scope = "gm"
 
@@ -39,7 +39,7 @@ class Revoke(Ruling, tag="revoke"):
         return "signs out every other GM device" if self.seat == GM_SEAT.id else "revokes a seat"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if seats := tuple((seat.id, seat.name) for seat in bench.table.seats.values() if seat.role != "gm"):
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if seats := tuple((seat.id, seat.name) for seat in context.table.seats.values() if seat.role != "gm"):
             warning = "Its devices are signed out for good."
-            yield Form(cls(""), "Revoke a seat", (deliberate(Blank("seat", "Seat", "choice", seats)),), warning)
+            yield Form(cls(""), "Revoke a seat", (deliberate(FormField("seat", "Seat", "choice", seats)),), warning)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.events import Reinstated, Reopened, Rewound
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -33,7 +33,7 @@ def _require_undisclosed(table: Table) -> None:
 
 def _go(play: Play, rewound: Rewound) -> None:
     play.emit(rewound)
-    play.take_up()
+    play.load_stack()
     for contest in play.table.contests:
         if (due := _as_it_stands(play.table, contest, rewound.to)) != contest:
             play.emit(Reinstated(due) if due.verdict else Reopened(due))
@@ -67,13 +67,13 @@ def undoable(table: Table) -> int | None:
     return max(changed + ruled, default=None)
 
 
-class Backward(Ruling):
+class RewindingRuling(Ruling):
     group = "Fight"
-    stirs = False
+    resumes_play = False
     after_the_end = True
 
 
-class Undo(Backward, tag="undo"):
+class Undo(RewindingRuling, tag="undo"):
     """Takes back the latest entry that changed the encounter or gave a verdict. `entry` guards against a later one."""
 
     entry: int | None = None
@@ -93,12 +93,12 @@ class Undo(Backward, tag="undo"):
         return "takes back the last step"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if not bench.table.disclosed and (entry := undoable(bench.table)):
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if not context.table.disclosed and (entry := undoable(context.table)):
             yield Form(cls(entry), "Undo")
 
 
-class Redo(Backward, tag="redo"):
+class Redo(RewindingRuling, tag="redo"):
     """Takes back the latest undo or rewind. `entry` guards against taking back another.
 
     It rolls nothing, and is gone once the encounter changes or a die is rolled. So nobody can see how something falls
@@ -121,12 +121,12 @@ class Redo(Backward, tag="redo"):
         return "redoes what was undone"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if bench.table.redoable and not bench.table.disclosed:
-            yield Form(cls(bench.table.redoable[-1]), "Redo")
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if context.table.redoable and not context.table.disclosed:
+            yield Form(cls(context.table.redoable[-1]), "Redo")
 
 
-class Rewind(Backward, tag="rewind"):
+class Rewind(RewindingRuling, tag="rewind"):
     to: int
 
     def enact(self, play: Play) -> Frames:

@@ -5,14 +5,14 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
-from counterturn_domain.engine.events import Amended, HouseRuled
-from counterturn_domain.engine.forms import Blank, Form, choice, number, spoken, text
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
+from counterturn_domain.engine.events import HouseRuled, SheetChanged
+from counterturn_domain.engine.forms import Form, FormField, choice, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.model.content import Sheet, Words
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.error_messages import in_words, suggestion
@@ -59,10 +59,10 @@ def _keys(settings: dict[str, Any]) -> Iterator[str]:
         yield from (f"{key}.{inner}" for inner in _keys(value)) if isinstance(value, dict) else (key,)
 
 
-def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
+def change_sheet(play: Play, one: Combatant, sheet: Sheet) -> None:
     """Each gauge moves by as much as its most does, so wounds and spent uses stay."""
     system, content = play.system, play.state.content
-    play.emit(Amended(one.id, sheet))
+    play.emit(SheetChanged(one.id, sheet))
     old = system.gauges(content, one.sheet)
     for gauge, most in system.gauges(content, sheet).items():
         play.set(one.id, gauge, max(0, one.gauges.get(gauge, 0) * (gauge in old) + most - old.get(gauge, 0)))
@@ -71,7 +71,7 @@ def amend(play: Play, one: Fighter, sheet: Sheet) -> None:
     check_health(play, one.id)
 
 
-class Edit(Personal, tag="edit"):
+class Edit(TargetedRuling, tag="edit"):
     """Any value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
 
     group = "Numbers"
@@ -88,7 +88,7 @@ class Edit(Personal, tag="edit"):
             raise GM.rules_out(f"That cannot be set: {fault}")
         if list(system.sheets.worn(sheet)) != list(system.sheets.worn(one.sheet)):
             raise GM.rules_out('Use "Give gear" for that')
-        amend(play, one, sheet)
+        change_sheet(play, one, sheet)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -97,9 +97,9 @@ class Edit(Personal, tag="edit"):
         )
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
-        blanks = text("key", f"Key, such as {one.sheet.example_keys}"), text("to", "To")
-        yield Form(cls(one.id, "", ""), "Change the sheet", blanks)
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        fields = text("key", f"Key, such as {one.sheet.example_keys}"), text("to", "To")
+        yield Form(cls(one.id, "", ""), "Change the sheet", fields)
 
 
 class HouseRule(Ruling, tag="house_rule"):
@@ -113,25 +113,25 @@ class HouseRule(Ruling, tag="house_rule"):
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        setting = ("on" if self.to else "off") if isinstance(self.to, bool) else spoken(str(self.to))
+        setting = ("on" if self.to else "off") if isinstance(self.to, bool) else humanize(str(self.to))
         return f"sets the house rule for {_titled(self.name)} to {setting}"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        house = bench.state.house_rules
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        house = context.state.house_rules
         settings = spelled_out(house)
         kinds = {field.encode_name: field.type for field in msgspec.structs.fields(house)}
         for key in _keys(settings):
             words = [word for word in get_args(kinds.get(key)) if isinstance(word, str)]
             if isinstance(settings.get(key), bool):
-                blank = Blank("to", "To", "choice", ((True, "on"), (False, "off")))
+                form_field = FormField("to", "To", "choice", ((True, "on"), (False, "off")))
             elif words:
-                blank = choice("to", "To", words)
+                form_field = choice("to", "To", words)
             else:
-                blank = text("to", "To") if isinstance(settings.get(key), tuple) else number("to", "To", 0, 99)
-            yield Form(cls(key, ""), f"House rule: {_titled(key)}", (blank,))
+                form_field = text("to", "To") if isinstance(settings.get(key), tuple) else number("to", "To", 0, 99)
+            yield Form(cls(key, ""), f"House rule: {_titled(key)}", (form_field,))
 
 
 def _titled(key: str) -> str:
-    outer, _, inner = spoken(key).partition(".")
+    outer, _, inner = humanize(key).partition(".")
     return f"{outer} ({inner})" if inner else outer

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from counterturn_domain import dice
-from counterturn_domain.engine.commands.rulings.base import Bench, Personal, Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.events import Judged, Scope
-from counterturn_domain.engine.forms import Form, choice, flag, number, spoken, text
+from counterturn_domain.engine.forms import Form, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.rolls import roll
-from counterturn_domain.engine.model.state import Encounter, Fighter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Name, Number, Word
 
 
-class CallCheck(Personal, tag="call_check"):
+class CallCheck(TargetedRuling, tag="call_check"):
     group = "Dice"
 
     name: Word
@@ -28,12 +28,14 @@ class CallCheck(Personal, tag="call_check"):
         return [CalledCheck(self.name, self.difficulty, self.secret, who=self.target)]
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"calls for a check of {name}'s {spoken(self.name)}"
+        return f"calls for a check of {name}'s {humanize(self.name)}"
 
     @classmethod
-    def forms_on(cls, bench: Bench, one: Fighter) -> Iterable[Form]:
+    def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         extras = number("difficulty", "To reach", 0, 99, optional=True), flag("secret", "In secret")
-        yield Form(cls(one.id, ""), "Call for a check", (choice("name", "Of", bench.system.checks.names(one)), *extras))
+        yield Form(
+            cls(one.id, ""), "Call for a check", (choice("name", "Of", context.system.checks.names(one)), *extras)
+        )
 
 
 class CalledCheck(Frame, tag="called_check"):
@@ -43,7 +45,7 @@ class CalledCheck(Frame, tag="called_check"):
 
     def run(self, play: Play) -> Frames:
         checks, one = play.system.checks, play[self.who]
-        bonus = GM.term(spoken(self.name), checks.bonus(one, self.name))
+        bonus = GM.term(humanize(self.name), checks.bonus(one, self.name))
         result = roll(play, one.id, "check", checks.die, bonus, luck=checks.luck(one), secret=self.secret).total
         checks.after_check(play, one.id)
         if self.difficulty is not None:
@@ -53,7 +55,7 @@ class CalledCheck(Frame, tag="called_check"):
         return ()
 
 
-class Throw(Ruling, tag="roll"):
+class RollDice(Ruling, tag="roll"):
     group = "Dice"
     after_the_end = True
 
@@ -75,5 +77,5 @@ class Throw(Ruling, tag="roll"):
         return f"rolls {dice.parse(self.notation)}" + (" in secret" if self.secret else "")
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
         yield Form(cls(""), "Roll dice", (text("notation", "Dice, such as 2d6+1"), flag("secret", "In secret")))

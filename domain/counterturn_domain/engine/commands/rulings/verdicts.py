@@ -7,8 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.amendments import amend, correct, is_a_change
-from counterturn_domain.engine.commands.rulings.base import Bench, Ruling
-from counterturn_domain.engine.commands.rulings.rewinds import Backward, rewind
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
+from counterturn_domain.engine.commands.rulings.rewinds import RewindingRuling, rewind
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Contested, Disclosed
 from counterturn_domain.engine.forms import Form
@@ -33,7 +33,7 @@ _FINAL = (
 )
 
 
-class Settle(Backward, tag="verdict"):
+class GiveVerdict(RewindingRuling, tag="verdict"):
     """Rules on a contest, with a reason.
 
     `correct` applies `changes` to things as they are now. `amend` rewinds, applies them, and goes through the
@@ -83,7 +83,7 @@ class Disclose(Ruling, tag="disclose"):
     """Anybody at the table can then replay it as any seat, and export its log. It cannot be taken back."""
 
     group = "Table"
-    stirs = False
+    resumes_play = False
     after_the_end = True
 
     def enact(self, play: Play) -> Frames:
@@ -98,7 +98,7 @@ class Disclose(Ruling, tag="disclose"):
         return "opens the encounter to everybody, secrets and all"
 
     @classmethod
-    def forms(cls, bench: Bench) -> Iterable[Form]:
-        if bench.state.phase == "ended" and not bench.table.disclosed:
-            warning = f"{_CONTEST_FIRST}." if bench.table.waiting_contests else _FINAL
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if context.state.phase == "ended" and not context.table.disclosed:
+            warning = f"{_CONTEST_FIRST}." if context.table.waiting_contests else _FINAL
             yield Form(cls(), "Open the log to everybody", warning=warning)

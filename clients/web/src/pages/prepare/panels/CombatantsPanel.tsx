@@ -14,7 +14,7 @@ import { FileButton } from "../../../ui/FileButton";
 import { NumberInput } from "../../../ui/NumberInput";
 import { RemoveButton } from "../../../ui/RemoveButton";
 import { TokenBadge } from "../../../ui/TokenBadge";
-import type { Appraisal } from "../../../wire/types";
+import type { SheetReview } from "../../../wire/types";
 import { useEditor } from "../editorState";
 import { importTokenPicture } from "../importAndExport";
 import { SaveToLibraryButton } from "./SaveToLibrary";
@@ -57,7 +57,7 @@ export function CombatantSummary({
 }: {
   one: DraftCombatant;
   among: DraftCombatant[];
-  review?: Appraisal;
+  review?: SheetReview;
 }) {
   const name = nameOf(one, one.id);
   const figures = review?.figures.slice(0, 3).map(({ label, text }) => `${label} ${text}`) ?? [];

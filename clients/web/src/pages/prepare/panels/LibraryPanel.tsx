@@ -13,7 +13,7 @@ import { ErrorMessage } from "../../../ui/ErrorMessage";
 import { NumberInput } from "../../../ui/NumberInput";
 import { RemoveButton } from "../../../ui/RemoveButton";
 import { SendButton } from "../../../ui/SendButton";
-import type { Kept } from "../../../wire/types";
+import type { LibraryItem } from "../../../wire/types";
 import type { EditorState } from "../editorState";
 import { useEditor } from "../editorState";
 import { changeMap } from "../importAndExport";
@@ -21,7 +21,7 @@ import { COPIES } from "./CombatantsPanel";
 import { EarlierDrafts } from "./EarlierDrafts";
 import { SaveToLibraryButton } from "./SaveToLibrary";
 
-const SECTIONS: Record<Kept["kind"], { heading: string; verb: string; from: string }> = {
+const SECTIONS: Record<LibraryItem["kind"], { heading: string; verb: string; from: string }> = {
   encounter: { heading: "Prepared encounters", verb: "Load", from: "Keep this one, for the lobby or a table’s next." },
   foe: { heading: "Foes", verb: "Add", from: "Keep one from its sheet, or many from a roster." },
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
@@ -33,7 +33,7 @@ const MOST_SHOWN = 30;
 /** Puts a library item in the draft, and returns the notice that says so. */
 async function addToDraft(
   editor: EditorState,
-  { id, kind, name }: Kept,
+  { id, kind, name }: LibraryItem,
   copies: number,
   version?: number,
 ): Promise<string> {
@@ -56,7 +56,7 @@ async function addToDraft(
 /** `LibraryPanel` lists what the server's library holds, to put in the draft, restore or delete. */
 export function LibraryPanel() {
   const editor = useEditor();
-  const [listing, setListing] = useState<Kept[] | Error | null>(null);
+  const [listing, setListing] = useState<LibraryItem[] | Error | null>(null);
   const list = () => listLibrary(editor.key).then(setListing, setListing);
   useEffect(() => void list(), [editor.libraryChanges.value]);
   return (
@@ -74,13 +74,13 @@ export function LibraryPanel() {
   );
 }
 
-function LibrarySections({ listing }: { listing: Kept[] }) {
+function LibrarySections({ listing }: { listing: LibraryItem[] }) {
   const { rules } = useEditor().draft.value;
   const [sought, setSought] = useState("");
   const [copies, setCopies] = useState(1);
   const words = slug(sought).split("_");
-  const suits = (item: Kept) => item.kind === "encounter" || !item.rules || item.rules === rules;
-  const found = (item: Kept) => words.every((word) => !word || slug(item.name).includes(word));
+  const suits = (item: LibraryItem) => item.kind === "encounter" || !item.rules || item.rules === rules;
+  const found = (item: LibraryItem) => words.every((word) => !word || slug(item.name).includes(word));
   return (
     <>
       {listing.length > 0 && (
@@ -123,7 +123,7 @@ function LibrarySections({ listing }: { listing: Kept[] }) {
   );
 }
 
-function LibraryRow({ item, copies }: { item: Kept; copies: number }) {
+function LibraryRow({ item, copies }: { item: LibraryItem; copies: number }) {
   const editor = useEditor();
   const { id, kind, name, versions = [] } = item;
   const { verb } = SECTIONS[kind];

@@ -9,7 +9,7 @@ import type { DraftCombatant } from "../../../model/encounterDraft";
 import { nameOf, underRules } from "../../../model/encounterDraft";
 import { askInDialog } from "../../../ui/askInDialog";
 import { SendButton } from "../../../ui/SendButton";
-import type { Kept } from "../../../wire/types";
+import type { LibraryItem } from "../../../wire/types";
 import type { EditorState } from "../editorState";
 import { useEditor } from "../editorState";
 
@@ -30,7 +30,7 @@ function saveOrAsk(editor: EditorState, send: (ifTaken: IfTaken) => Promise<stri
 }
 
 /** Asks for a name, and keeps a part of the draft under it. */
-export function SaveToLibraryButton({ kind, foe }: { kind: Kept["kind"]; foe?: DraftCombatant }) {
+export function SaveToLibraryButton({ kind, foe }: { kind: LibraryItem["kind"]; foe?: DraftCombatant }) {
   const editor = useEditor();
   const [name, setName] = useState<string | null>(null);
   const usual = foe ? nameOf(foe, foe.id).replace(/ \d{1,2}$/, "") : editor.draft.value.title;
