@@ -4,9 +4,16 @@ from collections.abc import Iterable
 
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import PARTS, Part, content, sheet
-from counterturn_domain.action_points.exchange import launch
+from counterturn_domain.action_points.exchange import begin_attack
 from counterturn_domain.action_points.rulebook import A8, A20, A28
-from counterturn_domain.action_points.strike import FollowUp, Strike, prospect, short_handed, unready, weapon_of
+from counterturn_domain.action_points.strike import (
+    FollowUp,
+    Strike,
+    expected_damage,
+    hand_objections,
+    off_hand_objections,
+    weapon_of,
+)
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frames
@@ -48,7 +55,7 @@ class Attack(Aimed, tag="attack"):
                 raise A20.rules_out(f"{me.name} has no weapon in the off hand")
             if not (self.follows_up(scene) or useless(me, "main")):
                 yield A20.forbids("The off hand attacks only right after a paid main-hand attack")
-        yield from unready(scene.state, me, self.hand)
+        yield from hand_objections(scene.state, me, self.hand)
         if self.special is not None:
             yield from self._special_objections(scene, self.special)
 
@@ -61,7 +68,7 @@ class Attack(Aimed, tag="attack"):
             yield A28.forbids("A special move is made with the main hand")
         if not me.gauges[f"uses.{special}"]:
             yield A28.forbids(f"{me.name} has no uses of {humanize(special)} left")
-        yield from short_handed(me, [content(scene.state).abilities[name] for name in move.abilities])
+        yield from off_hand_objections(me, [content(scene.state).abilities[name] for name in move.abilities])
 
     def reach(self, scene: Scene) -> int:
         return weapon_of(scene.state, self.wielded(scene)).range
@@ -84,7 +91,7 @@ class Attack(Aimed, tag="attack"):
             follows_up=self.hand == "main" and scene.how == "turn",
             target_was_down=target.down,
         )
-        return launch(play, strike)
+        return begin_attack(play, strike)
 
     def phrase(self, scene: Scene) -> str:
         weapon = weapon_of(scene.state, self.wielded(scene)).name
@@ -105,8 +112,8 @@ class Attack(Aimed, tag="attack"):
         abilities = [content(scene.state).abilities[name] for name in names]
         condition = next((ability.condition for ability in abilities if ability.condition), None)
         limited = self.special is not None or weapon.kind == "thrown"
-        needs: Purpose | None = "load" if any(unready(scene.state, me, self.hand)) else None
-        worth = prospect(me, weapon, abilities)
+        needs: Purpose | None = "load" if any(hand_objections(scene.state, me, self.hand)) else None
+        worth = expected_damage(me, weapon, abilities)
         return Hint("attack", worth, weapon.range, condition=condition, limited=limited, needs=needs)
 
     @classmethod

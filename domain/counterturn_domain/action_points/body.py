@@ -8,9 +8,9 @@ from counterturn_domain.action_points.rulebook import A23, A24
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.gear import HANDS, drop, in_hand
-from counterturn_domain.engine.mechanics.rolls import rating
+from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model.conditions import pinned
+from counterturn_domain.engine.model.conditions import held_in_place
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Mark
 from counterturn_domain.engine.play import Play
@@ -48,15 +48,15 @@ def legs(one: Combatant) -> int:
 
 
 def speed(one: Combatant) -> int:
-    return rating(one, "speed", one.sheet.speed) * legs(one) // 2
+    return score_total(one, "speed", one.sheet.speed) * legs(one) // 2
 
 
 def armor(one: Combatant, part: Part) -> int:
-    return rating(one, "armor", sheet(one).armor.get(part, 0))
+    return score_total(one, "armor", sheet(one).armor.get(part, 0))
 
 
 def move_objections(one: Combatant) -> Objections:
-    yield from pinned(one)
+    yield from held_in_place(one)
     if not legs(one):
         yield A23.forbids(f"Both of {one.name}'s legs are at 0")
 

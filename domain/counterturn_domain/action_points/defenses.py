@@ -21,7 +21,7 @@ _USUAL_ATTACK_BONUS = 4
 """What hints assume, since the true one is the attacker's secret."""
 
 
-class AboutStrike(Question):
+class StrikeQuestion(Question):
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
@@ -37,7 +37,7 @@ class DodgedFrom(Mark, tag="dodged_from"):
         return f"cannot dodge back to {list(self.tile)}"
 
 
-class Reflex(Declaration):
+class StrikeAnswer(Declaration):
     """An answer that is not held against "your very next declaration" (A20)."""
 
     group = "Answer"
@@ -45,7 +45,7 @@ class Reflex(Declaration):
     counts = False
 
 
-class Dodge(Reflex, tag="dodge"):
+class Dodge(StrikeAnswer, tag="dodge"):
     rule = A12
     verb = "dodges"
     purposes = ("defend",)
@@ -80,7 +80,7 @@ class Dodge(Reflex, tag="dodge"):
         yield Form(cls(scene.me.at), "Dodge", (tile_among("to", "Tile", tiles),))
 
 
-class Parry(Reflex, tag="parry"):
+class Parry(StrikeAnswer, tag="parry"):
     rule = A14
     verb = "parries"
     purposes = ("defend",)
@@ -96,14 +96,14 @@ class Parry(Reflex, tag="parry"):
     def objections(self, scene: Scene) -> Objections:
         if self.weapon(scene.state, scene.me) is None:
             raise A14.rules_out(f"{scene.me.name} has no weapon there, and a fist cannot parry")
-        if scene.asked(AboutStrike).strike.counter:
+        if scene.asked(StrikeQuestion).strike.counter:
             yield A18.forbids("A counter attack cannot be parried")
 
     def phrase(self, scene: Scene) -> str:
         return f"tries to parry with the {weapon_of(scene.state, self.weapon(scene.state, scene.me)).name}"
 
     def hint(self, scene: Scene) -> Hint | None:
-        strike, weapon = scene.asked(AboutStrike).strike, self.weapon(scene.state, scene.me)
+        strike, weapon = scene.asked(StrikeQuestion).strike, self.weapon(scene.state, scene.me)
         if weapon is None or strike.attacker not in scene.state.fighters:
             return None
         return Hint("defend", odds(total(parry_score(scene.state, strike, weapon)) - _USUAL_ATTACK_BONUS, 20))

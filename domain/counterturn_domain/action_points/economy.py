@@ -10,7 +10,7 @@ from counterturn_domain.action_points.content import (
 from counterturn_domain.action_points.rulebook import A1, A30
 from counterturn_domain.action_points.strike import FollowUp
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.mechanics.rolls import rating, total
+from counterturn_domain.engine.mechanics.rolls import score_total, total
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Meter
@@ -45,7 +45,7 @@ class PointsEconomy(Economy):
         return {"ap": max(0, total(pool_terms(stats)))}
 
     def full(self, one: Combatant, gauge: str) -> int:
-        return rating(one, "pool", total(pool_terms(one.sheet)))
+        return score_total(one, "pool", total(pool_terms(one.sheet)))
 
     def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         yield Meter("ap", "AP", "pool", one.gauges["ap"], self.full(one, "ap"))

@@ -6,7 +6,7 @@ from typing import ClassVar
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.content import Part
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
-from counterturn_domain.action_points.strike import prospect, weapon_of
+from counterturn_domain.action_points.strike import expected_damage, weapon_of
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -67,7 +67,7 @@ class Wield(Declaration):
         if self.hand != ("off" if useless(scene.me, "main") else "main") or any(self.objections(scene)):
             return None
         weapon = weapon_of(scene.state, self.item(scene))
-        return Hint("arm", prospect(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
+        return Hint("arm", expected_damage(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

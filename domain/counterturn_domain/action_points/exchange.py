@@ -6,11 +6,11 @@ from typing import Self
 from counterturn_domain.action_points.body import armor
 from counterturn_domain.action_points.content import PARTS, Part, house
 from counterturn_domain.action_points.defenses import (
-    AboutStrike,
     Dodge,
     DodgedFrom,
     Parry,
-    Reflex,
+    StrikeAnswer,
+    StrikeQuestion,
     dodge_score,
     parry_score,
 )
@@ -20,12 +20,12 @@ from counterturn_domain.action_points.strike import (
     LastAim,
     Strike,
     abilities_of,
-    prospect,
-    spoiled,
+    expected_damage,
+    fizzle_objections,
+    hand_objections,
     struck_with,
     to_damage,
     to_hit,
-    unready,
     weapon_of,
 )
 from counterturn_domain.dice import parse
@@ -60,11 +60,11 @@ class Attacking(Declaring, kw_only=True):
     strike: Strike
 
 
-def launch(play: Play, strike: Strike) -> Frames:
+def begin_attack(play: Play, strike: Strike) -> Frames:
     return reactions(play, Attacking(play[strike.attacker], ("attack",), strike=strike))
 
 
-class Defense(AboutStrike, Reaction, tag="defense"):
+class Defense(StrikeQuestion, Reaction, tag="defense"):
     """Asks the target how it defends. The attack is rolled after it, whatever the answer."""
 
     triggers = (Declaring,)
@@ -81,7 +81,7 @@ class Defense(AboutStrike, Reaction, tag="defense"):
         return A10.forbids(f"Only the target of an attack answers it, and {watcher.name} was none")
 
     def barred(self, play: Play) -> Objections:
-        if first(spoiled(play.state, self.strike), play.waived(self.strike.attacker)):
+        if first(fizzle_objections(play.state, self.strike), play.waived(self.strike.attacker)):
             yield G18.forbids("The attack can no longer be made")
 
     def wording(self, scene: Scene) -> str:
@@ -109,7 +109,7 @@ class AttackRoll(AttackFrame, tag="clash"):
 
     def run(self, play: Play) -> Frames:
         strike, state = self.strike, play.state
-        if play.fizzles(self.who, strike.maneuver or "attack", spoiled(state, strike)):
+        if play.fizzles(self.who, strike.maneuver or "attack", fizzle_objections(state, strike)):
             return ()
         attack = roll(play, self.who, "attack", D20, *to_hit(state, strike)).total
         self._spend(play)
@@ -181,7 +181,7 @@ class ApplyHit(AttackFrame, tag="blow"):
         play.schedule(*[Inflict(one.condition, self.who, who=target.id) for one in abilities if one.condition])
 
 
-class Counter(Reflex, tag="counter"):
+class Counter(StrikeAnswer, tag="counter"):
     rule = A17
     verb = "counters"
     purposes = ("attack",)
@@ -195,7 +195,7 @@ class Counter(Reflex, tag="counter"):
         asked = scene.asked(CounterChance)
         if (item := scene.me.held(asked.hand)) is None:
             raise A17.rules_out(f"{scene.me.name} no longer holds the weapon")
-        yield from unready(scene.state, scene.me, asked.hand)
+        yield from hand_objections(scene.state, scene.me, asked.hand)
         weapon = weapon_of(scene.state, item)
         yield from scene.beyond(scene.victim(asked.strike.attacker), weapon.range, f"the {weapon.name}", A17)
 
@@ -206,14 +206,16 @@ class Counter(Reflex, tag="counter"):
         asked = scene.asked(CounterChance)
         item = scene.me.held(asked.hand)
         weapon = item.id if item else None
-        return launch(play, Strike(scene.me.id, asked.strike.attacker, self.part, asked.hand, weapon, counter=True))
+        return begin_attack(
+            play, Strike(scene.me.id, asked.strike.attacker, self.part, asked.hand, weapon, counter=True)
+        )
 
     def phrase(self, scene: Scene) -> str:
         return f"counters at the {humanize(self.part)}"
 
     def hint(self, scene: Scene) -> Hint | None:
         weapon = weapon_of(scene.state, scene.me.held(scene.asked(CounterChance).hand))
-        return Hint("attack", prospect(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
+        return Hint("attack", expected_damage(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -222,7 +224,7 @@ class Counter(Reflex, tag="counter"):
         yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),), warning)
 
 
-class CounterChance(AboutStrike, tag="counter"):
+class CounterChance(StrikeQuestion, tag="counter"):
     answers = (Counter,)
     orders = {"ask": (), "never": (), "always": (Counter,)}
     evident = True

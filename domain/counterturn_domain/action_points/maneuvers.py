@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuver, content
-from counterturn_domain.action_points.exchange import launch, shoved_to
+from counterturn_domain.action_points.exchange import begin_attack, shoved_to
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
@@ -29,7 +29,7 @@ def maneuvers(state: Encounter) -> Mapping[str, Maneuver]:
     return {**BUILT_IN_MANEUVERS, **more} if more else BUILT_IN_MANEUVERS
 
 
-def _means(scene: Scene) -> set[str | None]:
+def _needs_met(scene: Scene) -> set[str | None]:
     """All that a maneuver's `needs` may be for this combatant to try it, None included."""
     known, means = content(scene.state), set[str | None]([None])
     for _, item in weapons_held(scene.me):
@@ -68,7 +68,7 @@ class UseManeuver(Aimed, tag="maneuver"):
         maneuver = self._maneuver(scene)
         if maneuver.effect == "escape":
             check_held(scene.me, A29)
-        if maneuver.needs and maneuver.needs not in _means(scene):
+        if maneuver.needs and maneuver.needs not in _needs_met(scene):
             yield A29.forbids(f"{maneuver.name.capitalize()} needs: {humanize(maneuver.needs or '')}")
 
     def reach(self, scene: Scene) -> int | None:
@@ -93,7 +93,7 @@ class UseManeuver(Aimed, tag="maneuver"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         target, effect = scene.victim(self._opponent(scene)), self._maneuver(scene).effect
-        return launch(play, Strike(scene.me.id, target.id, maneuver=effect, target_was_down=target.down))
+        return begin_attack(play, Strike(scene.me.id, target.id, maneuver=effect, target_was_down=target.down))
 
     def phrase(self, scene: Scene) -> str:
         return f"tries a maneuver on {scene.name(self._opponent(scene))}: {self._maneuver(scene).name}"
@@ -103,7 +103,7 @@ class UseManeuver(Aimed, tag="maneuver"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        means = _means(scene)
+        means = _needs_met(scene)
         for name, maneuver in maneuvers(scene.state).items():
             escaping = maneuver.effect == "escape"
             if maneuver.needs in means and (not escaping or has(scene.me, "grappled")):

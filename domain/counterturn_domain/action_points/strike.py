@@ -7,7 +7,7 @@ from counterturn_domain.action_points.content import FIST, Ability, Effect, Part
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import total
-from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.hints import average, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark, Stake
 from counterturn_domain.engine.rule import Objections, Term
@@ -62,7 +62,7 @@ def abilities_of(state: Encounter, strike: Strike) -> list[Ability]:
     return [content(state).abilities[name] for name in strike.abilities]
 
 
-def unready(state: Encounter, me: Combatant, hand: Hand) -> Objections:
+def hand_objections(state: Encounter, me: Combatant, hand: Hand) -> Objections:
     """What keeps a hand from attacking anybody."""
     if useless(me, hand):
         yield A23.forbids(f"{me.name}'s {hand} hand is useless")
@@ -70,23 +70,23 @@ def unready(state: Encounter, me: Combatant, hand: Hand) -> Objections:
         yield A7.forbids(f"{me.name}'s {state.name_of(item)} is empty")
 
 
-def short_handed(me: Combatant, abilities: list[Ability]) -> Objections:
+def off_hand_objections(me: Combatant, abilities: list[Ability]) -> Objections:
     for ability in abilities:
         if ability.needs_off_hand and me.held("off") is None:
             yield A26.forbids(f"{ability.name.capitalize()} needs a weapon in the off hand")
 
 
-def spoiled(state: Encounter, strike: Strike) -> Objections:
+def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
     """G18."""
     me = state.fighters[strike.attacker]
     reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
-    yield from out_of_play(state, me.id, strike.target, reach, rule, was_down=strike.target_was_down)
+    yield from target_objections(state, me.id, strike.target, reach, rule, was_down=strike.target_was_down)
     if strike.maneuver is None:
         held = me.held(strike.hand)
         if (held.id if held else None) != strike.weapon:
             raise G18.rules_out(f"{me.name} no longer holds the weapon")
-        yield from unready(state, me, strike.hand)
-        yield from short_handed(me, abilities_of(state, strike))
+        yield from hand_objections(state, me, strike.hand)
+        yield from off_hand_objections(me, abilities_of(state, strike))
 
 
 def attack_bonus(one: Combatant, weapon: Weapon) -> list[Term]:
@@ -125,7 +125,7 @@ def to_damage(state: Encounter, strike: Strike) -> list[Term]:
     return terms + [A26.term(ability.name, ability.damage) for ability in abilities_of(state, strike)]
 
 
-def prospect(one: Combatant, weapon: Weapon, abilities: Iterable[Ability] = ()) -> float:
+def expected_damage(one: Combatant, weapon: Weapon, abilities: Iterable[Ability] = ()) -> float:
     """The damage to expect of an attack on a middling defense."""
     edge, damage = total(attack_bonus(one, weapon)), average(weapon.damage) + sheet(one).bonus(weapon.stat)
     for ability in abilities:

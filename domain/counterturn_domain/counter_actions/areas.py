@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from counterturn_domain.counter_actions.content import Power, sheet
-from counterturn_domain.counter_actions.counters import Answer, CounterChance
+from counterturn_domain.counter_actions.counters import CounterAnswer, CounterChance
 from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C32, C35
 from counterturn_domain.dice import parse
@@ -25,7 +25,7 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted
 from counterturn_domain.values import Value
 
-Way = Literal["front", "push", "stay"]
+ProtectionKind = Literal["front", "push", "stay"]
 _LABELS = {"front": "Step in front of {}", "push": "Push {} away", "stay": "Shield {}"}
 _PHRASES = {"front": "steps in front of {}", "push": "pushes {} away", "stay": "shields {}"}
 
@@ -47,28 +47,28 @@ class Area(Value):
         """G5: the tile of a creature that is nearest the center."""
         return nearest_tile(one, self.center)
 
-    def role_of(self, one: Combatant) -> "Paired | None":
-        return next((mark for mark in one.all(Paired) if mark.area == self.id), None)
+    def role_of(self, one: Combatant) -> "ProtectionRole | None":
+        return next((mark for mark in one.all(ProtectionRole) if mark.area == self.id), None)
 
 
-class Paired(Mark, tag="paired"):
+class ProtectionRole(Mark, tag="paired"):
     area: str
     protects: bool
 
 
-class Protect(Answer, tag="protect"):
+class Protect(CounterAnswer, tag="protect"):
     rule = C32
     verb = "protects an ally"
     purposes = ("protect",)
 
     ally: str
-    how: Way
+    how: ProtectionKind
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(1)
 
     def aim(self, scene: Scene) -> Objections:
-        me, ally, area = scene.me, scene.victim(self.ally), scene.asked(Protection).area
+        me, ally, area = scene.me, scene.victim(self.ally), scene.asked(ProtectChance).area
         if (
             ally.side != me.side
             or ally.down
@@ -77,19 +77,19 @@ class Protect(Answer, tag="protect"):
             raise C32.rules_out(f"{ally.name} is not a standing, adjacent ally in the area")
         if area.role_of(ally):
             raise C32.rules_out(f"{ally.name} is protecting, or protected, already")
-        possible = [way for way in get_args(Way)[:2] if _tile_for(scene, ally, way)] or ["stay"]
+        possible = [way for way in get_args(ProtectionKind)[:2] if _tile_for(scene, ally, way)] or ["stay"]
         if self.how not in possible:
             yield C32.forbids(f"{me.name} can protect {ally.name} only by: {' or '.join(possible)}")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        who, ally, area = scene.me.id, scene.victim(self.ally), scene.asked(Protection).area
+        who, ally, area = scene.me.id, scene.victim(self.ally), scene.asked(ProtectChance).area
         tile = _tile_for(scene, ally, self.how)
         if self.how == "front" and tile and tile != scene.me.at and not bump(play, who, tile):
             displace(play, who, tile, "protect")
         if self.how == "push" and tile and not bump(play, ally.id, tile) and displace(play, ally.id, tile, "push"):
             displace(play, who, shifted(scene.me.at, heading(*closest_tiles(scene.me, ally))), "protect")
-        play.mark(who, Paired(area.id, protects=True, until=play.state.this_turn))
-        play.mark(ally.id, Paired(area.id, protects=False, until=play.state.this_turn))
+        play.mark(who, ProtectionRole(area.id, protects=True, until=play.state.this_turn))
+        play.mark(ally.id, ProtectionRole(area.id, protects=False, until=play.state.this_turn))
         return ()
 
     def phrase(self, scene: Scene) -> str:
@@ -102,13 +102,13 @@ class Protect(Answer, tag="protect"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for ally in scene.state.fighters.values():
             if ally.side == scene.me.side and ally.id != scene.me.id and scene.state.space.adjacent(scene.me, ally):
-                for way in get_args(Way):
+                for way in get_args(ProtectionKind):
                     yield Form(cls(ally.id, way), _LABELS[way].format(ally.name))
 
 
-def _tile_for(scene: Scene, ally: Combatant, way: Way) -> Tile | None:
+def _tile_for(scene: Scene, ally: Combatant, way: ProtectionKind) -> Tile | None:
     """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
-    state, me, area = scene.state, scene.me, scene.asked(Protection).area
+    state, me, area = scene.state, scene.me, scene.asked(ProtectChance).area
     exposed, free = area.exposed(ally), not any(scene.system.movement.move_objections(me))
     if way == "front":
         front = shifted(exposed, heading(exposed, area.center))
@@ -121,7 +121,7 @@ def _tile_for(scene: Scene, ally: Combatant, way: Way) -> Tile | None:
     return behind if way == "push" and free and has_room(state, ally, behind) else None
 
 
-class Protection(CounterChance, tag="protect"):
+class ProtectChance(CounterChance, tag="protect"):
     answers = (Protect,)
 
     area: Area
@@ -144,11 +144,11 @@ class Protection(CounterChance, tag="protect"):
         return f"{self.area.power.name.capitalize()} is about to hit {scene.me.name} and those nearby. Protect an ally?"
 
 
-def threaten(play: Play, area: Area) -> Frames:
-    return [*(Protection(area, who=one.id) for one in area.caught(play.state)), Burst(area, who=area.caster)]
+def begin_area(play: Play, area: Area) -> Frames:
+    return [*(ProtectChance(area, who=one.id) for one in area.caught(play.state)), AreaDamage(area, who=area.caster)]
 
 
-class Burst(Frame, tag="burst"):
+class AreaDamage(Frame, tag="burst"):
     area: Area
 
     def run(self, play: Play) -> Frames:

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, weapon_of
-from counterturn_domain.counter_actions.pool import ActionCost, Swung, did, record
+from counterturn_domain.counter_actions.pool import ActionCost, LastWeapon, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
-from counterturn_domain.counter_actions.strike import AttackSource, Strike, launch, prospect, unready
+from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack, weapon_objections
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
@@ -47,7 +47,7 @@ class WeaponAttack(Aimed):
         empty = item is not None and item.gauges.get("loaded") == 0
         return empty and scene.how == "turn" and self.weapon(scene).loading in ("arrow", "sling")
 
-    def nock(self, play: Play, scene: Scene) -> None:
+    def load_first(self, play: Play, scene: Scene) -> None:
         if self.loads_itself(scene) and (item := self.wielded(scene)):
             set_gauge(play, scene.me.id, item, "loaded", 1)
 
@@ -62,10 +62,10 @@ class WeaponAttack(Aimed):
         target = scene.victim(self.target)
         return Strike(scene.me.id, target.id, self.means(scene), target_was_down=target.down)
 
-    def swung(self, play: Play, scene: Scene) -> None:
+    def note_weapon(self, play: Play, scene: Scene) -> None:
         """C12."""
         if scene.how == "turn" and self.weapon(scene).hands == 1:
-            play.replace_mark(scene.me.id, Swung(self.means(scene).key, until=play.state.this_turn))
+            play.replace_mark(scene.me.id, LastWeapon(self.means(scene).key, until=play.state.this_turn))
 
 
 class Attack(WeaponAttack, tag="attack"):
@@ -85,19 +85,21 @@ class Attack(WeaponAttack, tag="attack"):
         return None if self.limb else scene.me.held(self.hand)
 
     def cost(self, scene: Scene) -> Cost:
-        previous = scene.me.mark(Swung) if scene.how == "turn" else None
+        previous = scene.me.mark(LastWeapon) if scene.how == "turn" else None
         chained = previous is not None and self.weapon(scene).hands == 1 and previous.means != self.means(scene).key
         return ActionCost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
         if self.hand == "off" and self.limb is None and fills_both(scene.state, scene.me.held("main")):
             yield C11.forbids(f"Both of {scene.me.name}'s hands are on one weapon")
-        yield from unready(self.wielded(scene), self.weapon(scene), self.bursts, loads_itself=self.loads_itself(scene))
+        yield from weapon_objections(
+            self.wielded(scene), self.weapon(scene), self.bursts, loads_itself=self.loads_itself(scene)
+        )
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        self.nock(play, scene)
-        self.swung(play, scene)
-        return launch(play, replace(self.strike(scene), bursts=self.bursts))
+        self.load_first(play, scene)
+        self.note_weapon(play, scene)
+        return begin_attack(play, replace(self.strike(scene), bursts=self.bursts))
 
     def phrase(self, scene: Scene) -> str:
         bursts = ("", ", with a burst", ", with two bursts")[self.bursts]
@@ -108,8 +110,8 @@ class Attack(WeaponAttack, tag="attack"):
 
     def hint(self, scene: Scene) -> Hint | None:
         weapon = self.weapon(scene)
-        hint = prospect(scene.me, weapon, self.hand, self.bursts)
-        if weapon.ranged and any(unready(self.wielded(scene), weapon, loads_itself=self.loads_itself(scene))):
+        hint = attack_hint(scene.me, weapon, self.hand, self.bursts)
+        if weapon.ranged and any(weapon_objections(self.wielded(scene), weapon, loads_itself=self.loads_itself(scene))):
             return replace(hint, needs="load")
         return hint
 
@@ -125,7 +127,7 @@ class Attack(WeaponAttack, tag="attack"):
                 yield Form(cls(hand, bursts=1), f"Attack with {name}, one burst", (targets,))
                 yield Form(cls(hand, bursts=2), f"Attack with {name}, two bursts", (targets,))
         # Every limb but the one just used costs the same, so one form serves for them all.
-        previous = me.mark(Swung)
+        previous = me.mark(LastWeapon)
         limbs = [limb for limb in LIMBS if previous is None or previous.means != limb]
         yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
 
@@ -152,8 +154,8 @@ class QuickStrike(WeaponAttack, tag="quick_strike"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         play.spend(scene.me.id, "essence", 2)
         record(play, scene.me.id, "quick_strike", for_round=True)
-        self.swung(play, scene)
-        return launch(play, replace(self.strike(scene), luck=(C14.term("quick strike", -1),)))
+        self.note_weapon(play, scene)
+        return begin_attack(play, replace(self.strike(scene), luck=(C14.term("quick strike", -1),)))
 
     def phrase(self, scene: Scene) -> str:
         return f"makes a quick strike at {scene.name(self.target)}"
@@ -161,7 +163,7 @@ class QuickStrike(WeaponAttack, tag="quick_strike"):
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.objections(scene)):
             return None
-        plain = prospect(scene.me, self.weapon(scene))
+        plain = attack_hint(scene.me, self.weapon(scene))
         return replace(plain, worth=0.7 * plain.worth, limited=True)
 
     @classmethod

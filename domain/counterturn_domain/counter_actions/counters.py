@@ -9,7 +9,7 @@ from counterturn_domain.counter_actions.armor import busy_donning
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
-from counterturn_domain.counter_actions.strike import AttackSource, Strike, launch, prospect
+from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -36,7 +36,7 @@ class CounterChance(Question):
         yield from busy_donning(play[self.who])
 
 
-class AgainstEnemy(CounterChance, Reaction):
+class EnemyCounterChance(CounterChance, Reaction):
     enemy: str
 
     def others(self) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ class AgainstEnemy(CounterChance, Reaction):
             yield G18.forbids(f"{play[self.enemy].name} has gone down")
 
 
-class Answer(Declaration):
+class CounterAnswer(Declaration):
     group = "Answer"
     on_turn = False
 
@@ -59,7 +59,7 @@ class TookAdvantage(Mark, tag="took_advantage"):
     of: str
 
 
-class AdvantageAttack(Answer, tag="advantage_attack"):
+class AdvantageAttack(CounterAnswer, tag="advantage_attack"):
     rule = C24
     verb = "makes an advantage attack"
     purposes = ("attack",)
@@ -74,19 +74,19 @@ class AdvantageAttack(Answer, tag="advantage_attack"):
         return True
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        me, enemy = scene.me, scene.asked(Advantage).enemy
+        me, enemy = scene.me, scene.asked(AdvantageChance).enemy
         play.mark(me.id, TookAdvantage(enemy, until=play.state.this_round))
-        return launch(play, Strike(me.id, enemy, AttackSource.of(me)), engages=False)
+        return begin_attack(play, Strike(me.id, enemy, AttackSource.of(me)), engages=False)
 
     def hint(self, scene: Scene) -> Hint | None:
-        return prospect(scene.me, AttackSource.of(scene.me).weapon(scene.state))
+        return attack_hint(scene.me, AttackSource.of(scene.me).weapon(scene.state))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         yield Form(cls(), f"Attack with {AttackSource.of(scene.me).weapon(scene.state).name}")
 
 
-class Advantage(AgainstEnemy, tag="advantage_attack"):
+class AdvantageChance(EnemyCounterChance, tag="advantage_attack"):
     triggers = (Leaving,)
     before_round_one = True  # Only a readied move that the GM fires raises `Leaving` then.
     answers = (AdvantageAttack,)
@@ -143,7 +143,7 @@ def _leaves_reach(state: Encounter, watcher: Combatant, mover: Combatant, to: Ti
     )
 
 
-class Feint(Answer, tag="feint"):
+class Feint(CounterAnswer, tag="feint"):
     rule = C31
     verb = "feints"
     purposes = ("hinder",)
@@ -160,7 +160,7 @@ class Feint(Answer, tag="feint"):
         yield Form(cls(), "Feint")
 
 
-class FeintChance(AgainstEnemy, tag="feint"):
+class FeintChance(EnemyCounterChance, tag="feint"):
     triggers = (Declaring,)
     answers = (Feint,)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.content import weapon_of
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C4, C23
-from counterturn_domain.counter_actions.strike import prospect
+from counterturn_domain.counter_actions.strike import attack_hint
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -56,7 +56,7 @@ class TakeUp(Declaration):
         item = self.item(scene)
         if self.hand == "off" or (gear.fills_both(scene.state, item) and scene.me.held("off")):
             return None
-        return replace(prospect(scene.me, weapon_of(scene.state, item)), purpose="arm")
+        return replace(attack_hint(scene.me, weapon_of(scene.state, item)), purpose="arm")
 
 
 def _grips(scene: Scene, items: list[Item]) -> Iterable[tuple[Item, Hand, str]]:

@@ -12,8 +12,8 @@ from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
 from counterturn_domain.engine.mechanics.movement import Walk
-from counterturn_domain.engine.mechanics.rolls import rating
-from counterturn_domain.engine.model.conditions import has, pinned
+from counterturn_domain.engine.mechanics.rolls import score_total
+from counterturn_domain.engine.model.conditions import has, held_in_place
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Mark
 from counterturn_domain.engine.play import Play, first
@@ -38,11 +38,11 @@ class Running(Gait):
 
 
 def speed(one: Combatant) -> int:
-    return rating(one, "speed", one.sheet.speed)
+    return score_total(one, "speed", one.sheet.speed)
 
 
 def move_objections(one: Combatant) -> Objections:
-    yield from pinned(one)
+    yield from held_in_place(one)
     if has(one, "defensive_stance"):
         yield C19.forbids(f"{one.name} is in a defensive stance")
 

@@ -8,7 +8,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.mechanics.consequences import yield_turn
 from counterturn_domain.engine.mechanics.movement import Walk
-from counterturn_domain.engine.mechanics.rolls import rating
+from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Stake
 from counterturn_domain.engine.play import Play
@@ -46,7 +46,7 @@ class FreeActions(Mark, tag="free_actions"):
         return "the next free action costs 1" if self.count % 2 else None
 
 
-class Swung(Mark, tag="swung"):
+class LastWeapon(Mark, tag="swung"):
     """C12: the one-handed weapon or limb of the previous action."""
 
     means: str
@@ -111,7 +111,7 @@ def free_actions(one: Combatant) -> int:
 
 
 def full_actions(one: Combatant) -> int:
-    return rating(one, "pool", sheet(one).actions)
+    return score_total(one, "pool", sheet(one).actions)
 
 
 def full_turn_objections(scene: Scene, step: Declaration) -> Objections:
@@ -140,7 +140,7 @@ def record_declaration(play: Play, scene: Scene, step: Declaration, cost: Cost) 
     if paid:
         record(play, me.id, "counter_action" if countering else "action", for_round=True)
     if paid or not (free_in(cost) or isinstance(step, Walk)):
-        play.clear(me.id, Swung)
+        play.clear(me.id, LastWeapon)
     if task := task_ended_by(scene, step):
         lose(play, me.id, task, "by not going on with it")
     if takes_full_turn(cost):

@@ -1,9 +1,9 @@
 """A spell or an ability taking effect (C33, C34)."""
 
-from counterturn_domain.counter_actions.areas import Area, threaten
+from counterturn_domain.counter_actions.areas import Area, begin_area
 from counterturn_domain.counter_actions.content import Power, content
 from counterturn_domain.counter_actions.pool import Task, has_mastery
-from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
+from counterturn_domain.counter_actions.rolls import attack_roll, doubled, roll_defense
 from counterturn_domain.counter_actions.rulebook import C8, C33, C34
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.frames import Frame, Frames
@@ -11,7 +11,7 @@ from counterturn_domain.engine.mechanics.consequences import Inflict, add_condit
 from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.supplies import ApplyHealing
-from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.state import Combatant, Encounter, Stake
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
@@ -51,7 +51,7 @@ class PowerEffect(Frame, tag="release"):
 
     def run(self, play: Play) -> Frames:
         power = self.power
-        fizzled = play.fizzles(self.who, power.name, self._spoiled(play.state))
+        fizzled = play.fizzles(self.who, power.name, self._fizzle_objections(play.state))
         if power.rounds:
             play.clear(self.who, Channeling)
         if fizzled:
@@ -59,24 +59,24 @@ class PowerEffect(Frame, tag="release"):
         if self.center is not None:
             area = Area(play.chain[-1].id, self.who, self.center, power)
             if power.harmful:
-                return threaten(play, area)
-            return self._bless(play, tuple(one.id for one in area.caught(play.state)))
+                return begin_area(play, area)
+            return self._apply_at_once(play, tuple(one.id for one in area.caught(play.state)))
         assert self.target is not None
         if not power.damage:
-            return self._bless(play, (self.target,))
+            return self._apply_at_once(play, (self.target,))
         attack = attack_roll(play, self.who, "channeling")
         critical = attack.natural == 10
-        hits = lands(play, attack, self.target, critical=critical)
+        hits = roll_defense(play, attack, self.target, critical=critical)
         return [SpellDamage(power, self.target, critical, who=self.who)] if hits else ()
 
-    def _bless(self, play: Play, touched: tuple[str, ...]) -> Frames:
+    def _apply_at_once(self, play: Play, touched: tuple[str, ...]) -> Frames:
         """What takes hold with no attack and no check."""
         if condition := self.power.condition:
             for who in touched:
                 add_condition(play, who, condition, self.who)
         return [ApplyHealing(self.power.heal, touched, who=self.who)] if self.power.heal else ()
 
-    def _spoiled(self, state: Encounter) -> Objections:
+    def _fizzle_objections(self, state: Encounter) -> Objections:
         me, power = state.fighters[self.who], self.power
         if me.down:
             raise G12.rules_out(f"{me.name} is down")
@@ -84,7 +84,7 @@ class PowerEffect(Frame, tag="release"):
             raise C34.rules_out(f"{me.name} was hurt, and must start over")
         if self.target is not None:
             may_be_down = self.target_was_down or bool(power.heal)
-            yield from out_of_play(state, me.id, self.target, power.range, C8, was_down=may_be_down)
+            yield from target_objections(state, me.id, self.target, power.range, C8, was_down=may_be_down)
         elif self.center is not None and not state.space.within(me, self.center, power.range):
             yield C8.forbids("The tile is out of range")
 

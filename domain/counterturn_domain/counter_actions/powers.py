@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.area_centers import centers, nobody_to_catch, warning_at
 from counterturn_domain.counter_actions.content import Power, content, sheet
-from counterturn_domain.counter_actions.counters import AgainstEnemy
+from counterturn_domain.counter_actions.counters import EnemyCounterChance
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task, has_mastery
 from counterturn_domain.counter_actions.power_effects import Channeling, PowerEffect
 from counterturn_domain.counter_actions.rulebook import C8, C25, C33
@@ -78,7 +78,7 @@ class UsePower(LongTask, Aimed, kw_only=True):
     def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         return self if self.at else super().aimed_at(scene, trigger)
 
-    def downs_matter(self, scene: Scene) -> str | None:
+    def fizzles_if_down(self, scene: Scene) -> str | None:
         power = self.power(scene)
         return None if power.heal or power.area is not None else self.target
 
@@ -157,13 +157,13 @@ class UsePower(LongTask, Aimed, kw_only=True):
             play.replace_mark(me.id, Channeling(self.is_spell, what=self.key, done=done, needed=needed, until=until))
         if self.is_spell and scene.how == "turn":
             play.mark(me.id, SpellCast(until=play.state.this_turn))
-        offers = reactions(play, Declaring(play[me.id], self.tags(scene)))
+        reacting = reactions(play, Declaring(play[me.id], self.tags(scene)))
         if done < needed:
-            return offers
+            return reacting
         if power.area is not None:
-            return [*offers, PowerEffect(power, center=self._center(scene), who=me.id)]
+            return [*reacting, PowerEffect(power, center=self._center(scene), who=me.id)]
         target = self._target(scene)
-        return [*offers, PowerEffect(power, target.id, target_was_down=target.down, who=me.id)]
+        return [*reacting, PowerEffect(power, target.id, target_was_down=target.down, who=me.id)]
 
     def phrase(self, scene: Scene) -> str:
         power = self.definitions(scene.state)[self.key]
@@ -254,7 +254,7 @@ class UseAbility(UsePower, tag="ability"):
         return cls(key)
 
 
-class CounterAction(AgainstEnemy, tag="counter_action"):
+class CounterAction(EnemyCounterChance, tag="counter_action"):
     triggers = (Declaring, Stepped)
     secret = True
     answers = (Cast, UseAbility)
@@ -275,5 +275,5 @@ class CounterAction(AgainstEnemy, tag="counter_action"):
         return answer.aimed_at(scene, scene.target(self.enemy))
 
     def wording(self, scene: Scene) -> str:
-        deeds = {"appears": "comes into sight", "in_reach": "comes within reach", "casts": "casts a spell"}
-        return f"{scene.name(self.enemy)} {deeds.get(self.kinds[0], 'attacks')}. {scene.me.name} may counter."
+        phrases = {"appears": "comes into sight", "in_reach": "comes within reach", "casts": "casts a spell"}
+        return f"{scene.name(self.enemy)} {phrases.get(self.kinds[0], 'attacks')}. {scene.me.name} may counter."

@@ -48,7 +48,7 @@ def attack_roll(play: Play, who: str, skill: str, luck: Iterable[Term] = ()) -> 
     return result
 
 
-def lands(play: Play, attack: RollResult, target: str, *, critical: bool) -> bool:
+def roll_defense(play: Play, attack: RollResult, target: str, *, critical: bool) -> bool:
     """Rolls the defense, and says whether the attack hits."""
     defender, hits = play[target], True
     if not defender.down:

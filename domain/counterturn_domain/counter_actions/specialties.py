@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.attacks import WeaponAttack
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
-from counterturn_domain.counter_actions.strike import AttackFrame, launch, spoiled, unready
+from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack, fizzle_objections, weapon_objections
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
@@ -25,7 +25,7 @@ from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Text
 
-Kind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
+SpecialtyKind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
 
 
 class Specialty(WeaponAttack, tag="specialty"):
@@ -34,7 +34,7 @@ class Specialty(WeaponAttack, tag="specialty"):
     group = "Specialty"
     readiable = True
 
-    kind: Kind
+    kind: SpecialtyKind
     path: Path = ()
     text: Text = ""
 
@@ -70,7 +70,7 @@ class Specialty(WeaponAttack, tag="specialty"):
         if self.kind == "escape":
             check_held(scene.me, C15)
         if self.kind not in TUSSLES:
-            yield from unready(self.wielded(scene), self.weapon(scene), loads_itself=self.loads_itself(scene))
+            yield from weapon_objections(self.wielded(scene), self.weapon(scene), loads_itself=self.loads_itself(scene))
 
     def reach(self, scene: Scene) -> int | None:
         if self.kind in ("escape", "charge"):
@@ -94,15 +94,15 @@ class Specialty(WeaponAttack, tag="specialty"):
                 yield C8.forbids(f"{target.name} is out of range from the end of that path")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        self.nock(play, scene)
+        self.load_first(play, scene)
         strike = self._aimed(scene).strike(scene)
         if self.kind == "charge":
             return [
                 set_out(scene.me, self.path, scene.how),
-                Arrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
+                ChargeArrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
             ]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
-        return launch(play, replace(strike, effect=self.kind, luck=luck))
+        return begin_attack(play, replace(strike, effect=self.kind, luck=luck))
 
     def intent(self, state: Encounter) -> str:
         return f"try a specialty attack{state.naming(self.target, ' on')} ({humanize(self.kind)})"
@@ -118,7 +118,7 @@ class Specialty(WeaponAttack, tag="specialty"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        kinds: tuple[Kind, ...] = ("escape", "called_shot", "trip", "disarm", "grapple")
+        kinds: tuple[SpecialtyKind, ...] = ("escape", "called_shot", "trip", "disarm", "grapple")
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
                 yield Form(cls(kind), humanize(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
@@ -148,11 +148,11 @@ def _ending_near(runs: list[Path], enemy: Combatant, steps: int) -> list[Path]:
     return [path for path in runs if -steps <= path[-1][0] - x <= steps and -steps <= path[-1][1] - y <= steps]
 
 
-class Arrival(AttackFrame, tag="arrival"):
+class ChargeArrival(AttackFrame, tag="arrival"):
     """The end of a charge, where its attack is declared."""
 
     def run(self, play: Play) -> Frames:
-        if play.fizzles(self.who, "charge", spoiled(play.state, self.strike)):
+        if play.fizzles(self.who, "charge", fizzle_objections(play.state, self.strike)):
             return ()
         play.flag(self.who, "hidden", False)
-        return launch(play, self.strike)
+        return begin_attack(play, self.strike)

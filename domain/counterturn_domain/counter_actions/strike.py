@@ -4,7 +4,7 @@ from typing import Literal
 
 from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
 from counterturn_domain.counter_actions.melee import Engaged
-from counterturn_domain.counter_actions.rolls import attack_roll, doubled, lands
+from counterturn_domain.counter_actions.rolls import attack_roll, doubled, roll_defense
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.events import Judged
@@ -15,7 +15,7 @@ from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.rolls import roll, score, total
-from counterturn_domain.engine.mechanics.target_checks import out_of_play
+from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.hints import Hint, average, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
@@ -67,7 +67,7 @@ class Strike(Value):
     target_was_down: bool = False
 
 
-def unready(item: Item | None, weapon: Weapon, bursts: int = 0, *, loads_itself: bool = False) -> Objections:
+def weapon_objections(item: Item | None, weapon: Weapon, bursts: int = 0, *, loads_itself: bool = False) -> Objections:
     """What keeps a weapon from firing, or from bursting."""
     if bursts and (weapon.ranged or not weapon.powered or not weapon.burst_damage):
         raise C22.rules_out(f"The {weapon.name} has no bursts")
@@ -91,25 +91,25 @@ def skill_for(weapon: Weapon, hand: Hand) -> str:
     return "off_hand" if hand == "off" else weapon.used_with
 
 
-def prospect(me: Combatant, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
+def attack_hint(me: Combatant, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
     """Of an attack on a middling defense."""
     skill = sheet(me).skills.get(skill_for(weapon, hand), 0)
     worth = odds(skill - 1, 10) * (average(weapon.damage) + bursts * average(weapon.burst_damage))
     return Hint("attack", worth, weapon.range, limited=weapon.thrown or bool(charges_for(weapon, bursts)))
 
 
-def spoiled(state: Encounter, strike: Strike) -> Objections:
+def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
     means, me = strike.means, state.fighters[strike.attacker]
     weapon = means.weapon(state)
     reach = 5 if strike.effect in TUSSLES else weapon.range
-    yield from out_of_play(state, me.id, strike.target, reach, C8, was_down=strike.target_was_down)
+    yield from target_objections(state, me.id, strike.target, reach, C8, was_down=strike.target_was_down)
     if means.item and AttackSource.of(me, means.hand) != means:
         raise G18.rules_out(f"{me.name} no longer holds the weapon")
     if strike.effect not in TUSSLES:
-        yield from unready(me.held(means.hand) if means.item else None, weapon, strike.bursts)
+        yield from weapon_objections(me.held(means.hand) if means.item else None, weapon, strike.bursts)
 
 
-def launch(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
+def begin_attack(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
     who = strike.attacker
     if engages and (strike.effect in TUSSLES or not strike.means.weapon(play.state).ranged):
         play.replace_mark(who, Engaged(strike.target))
@@ -126,7 +126,7 @@ class AttackFrame(Frame):
 class AttackRoll(AttackFrame, tag="clash"):
     def run(self, play: Play) -> Frames:
         strike, state = self.strike, play.state
-        if play.fizzles(self.who, "attack", spoiled(state, strike)):
+        if play.fizzles(self.who, "attack", fizzle_objections(state, strike)):
             return ()
         item, weapon = strike.means.find(state), strike.means.weapon(state)
         attack = attack_roll(play, self.who, skill_for(weapon, strike.means.hand), strike.luck)
@@ -138,7 +138,9 @@ class AttackRoll(AttackFrame, tag="clash"):
             return ()
         critical = strike.effect == "called_shot" or (strike.effect == "damage" and attack.natural == 10)
         return (
-            [ApplyHit(strike, critical, who=self.who)] if lands(play, attack, strike.target, critical=critical) else ()
+            [ApplyHit(strike, critical, who=self.who)]
+            if roll_defense(play, attack, strike.target, critical=critical)
+            else ()
         )
 
     def _spend(self, play: Play, item: Item, weapon: Weapon) -> None:

@@ -105,7 +105,7 @@ class Declaration(Step):
         """The ways of declaring it that are worth showing, whether or not they are legal just now."""
         return ()
 
-    def foresee(self, scene: Scene) -> Objections:
+    def aim_when_readied(self, scene: Scene) -> Objections:
         """The part of `aim` that is checked when it is readied."""
         return ()
 
@@ -117,7 +117,7 @@ class Declaration(Step):
         """The weapon that must still be in the hand when it fires."""
         return None
 
-    def downs_matter(self, scene: Scene) -> str | None:
+    def fizzles_if_down(self, scene: Scene) -> str | None:
         """The target whose going down would make it fizzle (G18)."""
         return None
 
@@ -130,7 +130,7 @@ class Aimed(Declaration, kw_only=True):
     def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         return replace(self, target=self.target or trigger.id)
 
-    def downs_matter(self, scene: Scene) -> str | None:
+    def fizzles_if_down(self, scene: Scene) -> str | None:
         return self.target
 
     def reveals(self, scene: Scene) -> bool:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.values import Value
 
-Kind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
+FieldKind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
 class FormField(Value, cache_hash=True):
     name: str
     label: str
-    kind: Kind
+    kind: FieldKind
     choices: tuple[tuple[object, str], ...] = ()
     """Values, with their labels."""
     tried: bool = False

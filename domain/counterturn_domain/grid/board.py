@@ -10,18 +10,18 @@ from counterturn_domain.grid.floor_plan import Answers, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.values import Value
 
-Question = TypeVar("Question", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def remembered(most: int) -> Callable[[Question], Question]:
+def remembered(most: int) -> Callable[[Function], Function]:
     """Has a board keep up to `most` answers of a function of it, so that they are freed with the map.
 
     The other arguments are positional, and no answer may refer to the board.
     """
 
-    def remembering(work_out: Question) -> Question:
+    def decorate(work_out: Function) -> Function:
         @wraps(work_out)
-        def recall(board: "Board", *arguments: Hashable) -> object:
+        def lookup(board: "Board", *arguments: Hashable) -> object:
             answers = board.answers[work_out]
             try:
                 return answers[arguments]
@@ -31,9 +31,9 @@ def remembered(most: int) -> Callable[[Question], Question]:
             answer = answers[arguments] = work_out(board, *arguments)
             return answer
 
-        return cast("Question", recall)
+        return cast("Function", lookup)
 
-    return remembering
+    return decorate
 
 
 class Board(Value, cache_hash=True, dict=True, gc=True):

@@ -92,7 +92,7 @@ class Ready(Declaration, tag="ready"):
             raise C26.rules_out(reason)
 
     def aim(self, scene: Scene) -> Objections:
-        return self.action.foresee(_later(scene))
+        return self.action.aim_when_readied(_later(scene))
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         until = scene.me.next_turn("turn_start")
@@ -225,6 +225,6 @@ class ResolveReadied(Reaction, tag="fire"):
             raise C26.rules_out(f"{scene.me.name} no longer holds what was readied")
         yield from step.objections(scene)
         yield from step.aim(scene)
-        target = scene.state.fighters.get(step.downs_matter(scene) or "")
+        target = scene.state.fighters.get(step.fizzles_if_down(scene) or "")
         if target is not None and target.down and target.id not in self.already_down:
             yield G18.forbids(f"{target.name} has gone down")

@@ -87,8 +87,8 @@ class Open(ServerCommand, tag="open_encounter"):
         )
         play.emit(EncounterOpened(state))
         Rekey().carry_out(play, seat)
-        for sitter in self.seats or (GM_SEAT,):
-            play.emit(Seated(sitter), "gm")
+        for carried_over in self.seats or (GM_SEAT,):
+            play.emit(Seated(carried_over), "gm")
         veterans = {one.id: one for one in self.veterans}
         for sheet in setup.combatants:
             veteran, serial = veterans.get(sheet.id), play.next_id

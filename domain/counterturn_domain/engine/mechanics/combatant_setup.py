@@ -45,7 +45,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
 def content_faults(system: System, content: Content) -> Iterator[str]:
     """What is wrong with an encounter's definitions."""
     for where, name in system.sheets.named_conditions(content):
-        yield from (f"{where}: {slip}" for slip in misspelled_condition(system, name))
+        yield from (f"{where}: {typo}" for typo in misspelled_condition(system, name))
     yield from system.sheets.content_faults(content)
 
 

@@ -27,7 +27,7 @@ class Custom(Declaration, tag="custom"):
     text: Text
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [Pricing(self.text, who=scene.me.id)]
+        return [PriceQuestion(self.text, who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
         return f"asks the GM: {self.text}"
@@ -59,7 +59,7 @@ class Price(Declaration, tag="price"):
         return replace(named.cost, pool=self.points) if named else Cost(self.points)
 
     def objections(self, scene: Scene) -> Objections:
-        scene.asked(Pricing)
+        scene.asked(PriceQuestion)
         self._named(scene)
         yield from ()
 
@@ -75,7 +75,7 @@ class Price(Declaration, tag="price"):
             yield Form(cls(kind=kind), named.label)
 
 
-class Pricing(Question, tag="custom"):
+class PriceQuestion(Question, tag="custom"):
     answers = (Price,)
     orders = {}
     declining = "Refuse"

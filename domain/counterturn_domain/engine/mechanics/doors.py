@@ -31,7 +31,7 @@ def in_doorway(state: Encounter, door: Door) -> list[Combatant]:
     return [one for one in near if opened.fits(one.at, one.size) and not shut.fits(one.at, one.size)]
 
 
-def at_hand(state: Encounter, me: Combatant, door: Door) -> bool:
+def can_reach(state: Encounter, me: Combatant, door: Door) -> bool:
     if door.span is not None:
         return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
     beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
@@ -54,7 +54,7 @@ def _near(tile: Tile, span: Segment) -> bool:
     return inside or any(touch(diagonal, span) for diagonal in diagonals)
 
 
-class WorkDoor(Declaration):
+class DoorAction(Declaration):
     rule = G6
     group = "Move"
     staged = True
@@ -74,17 +74,17 @@ class WorkDoor(Declaration):
             raise G6.rules_out(f"That door is {'closed' if self.closes else 'open'} already")
         if self.closes and (there := in_doorway(scene.state, door)):
             raise G6.rules_out(f"{there[0].name} is in the doorway")
-        if not at_hand(scene.state, scene.me, door):
+        if not can_reach(scene.state, scene.me, door):
             yield G6.forbids(f"{scene.me.name} is not next to that door")
         if self.at in board.locked:
             yield G6.forbids("That door is locked")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         """A door swung at somebody hidden bumps them, and stays open (G9)."""
-        lurkers = in_doorway(play.state, play.state.board.plan.doors_by_tile[self.at]) if self.closes else []
-        for one in lurkers:
+        hidden_there = in_doorway(play.state, play.state.board.plan.doors_by_tile[self.at]) if self.closes else []
+        for one in hidden_there:
             bump(play, scene.me.id, one.at)
-        if not lurkers:
+        if not hidden_there:
             play.emit(DoorSet(self.at, self.closes))
         return ()
 
@@ -94,18 +94,18 @@ class WorkDoor(Declaration):
         doors = [
             door.at
             for door in board.plan.doors_near(scene.me.at, scene.me.size)
-            if (door.at in board.closed) != cls.closes and at_hand(scene.state, scene.me, door)
+            if (door.at in board.closed) != cls.closes and can_reach(scene.state, scene.me, door)
         ]
         if doors:
             yield Form(cls(doors[0]), f"{cls.do().capitalize()} door", (tile_among("at", "Door", doors),))
 
 
-class OpenDoor(WorkDoor, tag="open"):
+class OpenDoor(DoorAction, tag="open"):
     verb = "opens a door"
     purposes = ("open",)
     closes = False
 
 
-class CloseDoor(WorkDoor, tag="close"):
+class CloseDoor(DoorAction, tag="close"):
     verb = "closes a door"
     closes = True

@@ -47,9 +47,9 @@ class Walk(Declaration):
     def aim(self, scene: Scene) -> Objections:
         if scene.how == "readied":
             return path_objections(scene, self.path[:1], ends=len(self.path) == 1)
-        return self.foresee(scene)
+        return self.aim_when_readied(scene)
 
-    def foresee(self, scene: Scene) -> Objections:
+    def aim_when_readied(self, scene: Scene) -> Objections:
         if not self.path and not _any_listed_route(scene):
             raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
         yield from path_objections(scene, self.path)
@@ -100,8 +100,8 @@ class MoveStep(Frame, tag="advance"):
         if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
             self._stop(play)
             return ()
-        if not self.leaving and self.how != "staging" and (offers := reactions(play, Leaving(play[self.who], self))):
-            return [*offers, replace(self, leaving=True)]
+        if not self.leaving and self.how != "staging" and (reacting := reactions(play, Leaving(play[self.who], self))):
+            return [*reacting, replace(self, leaving=True)]
         return self._step(play)
 
     def objections(self, play: Play) -> Objections:

@@ -58,7 +58,7 @@ def score(one: Combatant, purpose: str, *terms: Term) -> tuple[Term, ...]:
     return tuple(filter(_value, terms))
 
 
-def rating(one: Combatant, purpose: str, base: int) -> int:
+def score_total(one: Combatant, purpose: str, base: int) -> int:
     """What a `score` comes to, and at least 0, where nobody is shown its terms."""
     for mark in one.marks:
         if type(mark) is Modifier and mark.on == purpose:
@@ -85,7 +85,7 @@ def roll(
     ways = {term.value for term in lucks}
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
     sides = dice.sides * (2 if net else 1)
-    chain: KeyKind = "secret" if secret or not in_the_open(play, roller) else "open"
+    chain: KeyKind = "secret" if secret or not seen_by_every_seat(play, roller) else "open"
     spare = _spare(play, who, purpose, sides)
     needed = tuple(die for place, die in enumerate(sides) if place not in spare)
     fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
@@ -122,7 +122,7 @@ def _luck_of(one: Combatant, purpose: str) -> Iterable[Term]:
             yield GM.term(mark.label, 1 if mark.luck == ADVANTAGE else -1)
 
 
-def in_the_open(play: Play, roller: Combatant | None) -> bool:
+def seen_by_every_seat(play: Play, roller: Combatant | None) -> bool:
     """The open key goes to every seat, so it serves only for a roll that every seat sees."""
     seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
     return roller is None or seated <= witnesses(play.state, roller)

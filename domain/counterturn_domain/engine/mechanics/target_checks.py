@@ -5,7 +5,7 @@ from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G12, G18
 
 
-def out_of_play(state: Encounter, who: str, target: str, reach: int, rule: Rule, *, was_down: bool) -> Objections:
+def target_objections(state: Encounter, who: str, target: str, reach: int, rule: Rule, *, was_down: bool) -> Objections:
     """Why something that is aimed at a creature can no longer go on. `rule` is the one that gives its reach."""
     me, other = state.fighters[who], state.fighters[target]
     if me.down:

@@ -45,7 +45,7 @@ class RollInitiative(Frame, tag="initiative"):
             dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
             if (bonus := play[self.who].sheet.initiative_bonus) is not None:
                 term = G10.term("initiative bonus", bonus)
-            take_place(play, self.who, roll(play, self.who, "initiative", dice, term).total)
+            set_initiative(play, self.who, roll(play, self.who, "initiative", dice, term).total)
         return ()
 
 
@@ -56,7 +56,7 @@ class FirstRound(Frame, tag="first_round"):
         return _next_round(play.state)
 
 
-def take_place(play: Play, who: str, initiative: int) -> None:
+def set_initiative(play: Play, who: str, initiative: int) -> None:
     """G10: a newcomer, listed last, is behind its equals."""
     active = play.state.fighters.get(play.state.turn or "")
     late = active is not None and active.id != who and active.initiative is not None and initiative > active.initiative
@@ -172,7 +172,7 @@ def _up_by(edge: str, one: Combatant) -> Callable[[Until], bool]:
 def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
     """A frame for each mark whose duration is up."""
     return [
-        Expire(mark, who=one.id)
+        ExpireMark(mark, who=one.id)
         for one in state.fighters.values()
         for mark in one.marks
         if mark.until is not None and due(mark.until)
@@ -187,7 +187,7 @@ class DelayedEffect(Mark):
         raise NotImplementedError
 
 
-class Expire(Interruptible, tag="expire"):
+class ExpireMark(Interruptible, tag="expire"):
     """Ends a mark whose duration is up, unless it is gone already."""
 
     mark: OneOf[Mark]

@@ -25,16 +25,16 @@ class Codec:
     def convert(self, raw: object, kind: type[T], *, strict: bool = True) -> T:
         return msgspec.convert(raw, kind, strict=strict, dec_hook=self._member)
 
-    def _member(self, opening: Any, raw: Any) -> Any:
-        """`opening` is a `OneOf`, the one type here that msgspec does not know."""
-        field, members = self._families[opening.family]
+    def _member(self, one_of: Any, raw: Any) -> Any:
+        """`one_of` is an `OneOf`, the one type here that msgspec does not know."""
+        field, members = self._families[one_of.family]
         if field is None:
             return self._shared(members[None], raw)
         tag = raw.get(field) if isinstance(raw, dict) else None
         try:
             kind = members[tag]
         except (KeyError, TypeError):
-            raise ValueError(f"there is no {opening.family.__name__.lower()} {tag!r}") from None
+            raise ValueError(f"there is no {one_of.family.__name__.lower()} {tag!r}") from None
         return msgspec.convert(raw, kind, dec_hook=self._member)
 
     def _shared(self, kind: type, raw: object) -> object:

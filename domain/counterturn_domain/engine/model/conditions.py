@@ -34,7 +34,7 @@ def holders(one: Combatant) -> list[str | None]:
     return [mark.holder for mark in one.all(Condition) if mark.name == "grappled"]
 
 
-def pinned(one: Combatant) -> Objections:
+def held_in_place(one: Combatant) -> Objections:
     for name in ("prone", "grappled"):
         if has(one, name):
             yield G13.forbids(f"{one.name} is {name}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 
 from counterturn_domain.engine.model.content import Diagonals
-from counterturn_domain.engine.model.space import B, Body, Place, Space
+from counterturn_domain.engine.model.space import B, Body, BodyOrTile, Space
 from counterturn_domain.grid.board import Board, remembered
 from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
 
@@ -17,7 +17,7 @@ def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
     return 5 * (long + short // 2 if diagonals == "alternating" else long)
 
 
-def _tiles(place: Place) -> tuple[Tile, ...]:
+def _tiles(place: BodyOrTile) -> tuple[Tile, ...]:
     return (place,) if isinstance(place, tuple) else place.tiles
 
 
@@ -28,11 +28,11 @@ class GridSpace(Space[B]):
     diagonals: Diagonals
     fighters: dict[str, B]
 
-    def distance(self, one: Body, to: Place) -> int | None:
+    def distance(self, one: Body, to: BodyOrTile) -> int | None:
         clear = self.board.clear
         return min((feet(self.diagonals, a, b) for a in one.tiles for b in _tiles(to) if clear(a, b)), default=None)
 
-    def within(self, one: Body, to: Place, reach: int) -> bool:
+    def within(self, one: Body, to: BodyOrTile, reach: int) -> bool:
         if not isinstance(to, tuple) and one.size == to.size == 1:
             return feet(self.diagonals, one.at, to.at) <= reach and self.board.clear(one.at, to.at)
         for a in one.tiles:
@@ -54,7 +54,7 @@ class GridSpace(Space[B]):
         )
         return self.board.sight_from(eyes)
 
-    def tiles_within(self, of: Place, reach: int) -> Sequence[Tile]:
+    def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         return _tiles_within(self.board, self.diagonals, _tiles(of), reach)
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:

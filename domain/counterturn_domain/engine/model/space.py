@@ -32,22 +32,22 @@ class Body(Protocol):
 
 
 B = TypeVar("B", bound=Body)
-Place = Body | Tile
+BodyOrTile = Body | Tile
 """A creature, or one tile."""
 
 
 class Space(Value, Generic[B]):
     """Where things are, in one state of a fight. To ask "what if", pass a copy of a combatant that is elsewhere."""
 
-    def distance(self, one: Body, to: Place) -> int | None:
+    def distance(self, one: Body, to: BodyOrTile) -> int | None:
         """The feet along the shortest clear line, or None if there is no such line (G2, G5)."""
         raise NotImplementedError
 
-    def within(self, one: Body, to: Place, reach: int) -> bool:
+    def within(self, one: Body, to: BodyOrTile, reach: int) -> bool:
         """Whether there is a clear line of no more than `reach` feet."""
         raise NotImplementedError
 
-    def adjacent(self, one: Body, to: Place) -> bool:
+    def adjacent(self, one: Body, to: BodyOrTile) -> bool:
         """Whether it is one step away, or underfoot (G3)."""
         return self.within(one, to, ARMS_LENGTH)
 
@@ -59,7 +59,7 @@ class Space(Value, Generic[B]):
         """A test of whether anybody of this side has a tile in sight."""
         raise NotImplementedError
 
-    def tiles_within(self, of: Place, reach: int) -> Sequence[Tile]:
+    def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         """The tiles with a clear line of no more than `reach` feet, in reading order."""
         raise NotImplementedError
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from counterturn_domain.engine.model.conditions import pinned
+from counterturn_domain.engine.model.conditions import held_in_place
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G3
@@ -38,7 +38,7 @@ class MovementRules:
 
     def move_objections(self, one: Combatant) -> Objections:
         """What keeps a combatant from moving at all."""
-        return pinned(one)
+        return held_in_place(one)
 
     def gait(self, scene: Scene) -> Gait:
         return Gait(bool(scene.me.gauges.get("diagonals")))

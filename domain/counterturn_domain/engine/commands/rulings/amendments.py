@@ -40,15 +40,15 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
     moments = resolution(play.table, entry)
     if not moments:
         raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
-    earlier = [deed.step for deed in _steps_taken(already_amended(moments[0].events))]
-    deeds = [deed for moment in moments for deed in _steps_taken(moment.events)][len(earlier) :]
+    earlier = [taken.step for taken in _steps_taken(already_amended(moments[0].events))]
+    steps_taken = [taken for moment in moments for taken in _steps_taken(moment.events)][len(earlier) :]
     replacement = None
     if instead is not None:
         if (replaced := replaceable(moments[0].events)) is None:
             raise GM.rules_out("That entry is no declaration or answer to replace")
         replacement = replace(replaced, step=instead, waived=())
-        deeds = [replacement if deed is replaced else deed for deed in deeds]
-    opening = deeds[0] if any(_steps_taken(moments[0].events)) else None
+        steps_taken = [replacement if taken is replaced else taken for taken in steps_taken]
+    opening = steps_taken[0] if any(_steps_taken(moments[0].events)) else None
 
     chain = play.chain
     rewind(play, play.table.just_before(entry), keeps_dice=True)
@@ -57,11 +57,11 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
         _rule(play, chain, change)
     if earlier or changes:
         resolve(play)  # Only now: a change that closes the prompt must not settle it before the others apply.
-    for deed in deeds:
+    for taken in steps_taken:
         # What no longer fits is left out, and its owner is asked afresh or not at all.
-        needed = isinstance(deed, Ruled) or deed is replacement or (deed is opening and deed.how != "answer")
+        needed = isinstance(taken, Ruled) or taken is replacement or (taken is opening and taken.how != "answer")
         with nullcontext() if needed else suppress(Impossible):
-            _do_again(play, chain, deed)
+            _do_again(play, chain, taken)
 
 
 def resolution(table: Table, entry: int) -> list[Moment]:
@@ -75,7 +75,7 @@ def resolution(table: Table, entry: int) -> list[Moment]:
 
 def replaceable(events: Iterable[Event]) -> Declared | None:
     """What `instead` replaces in an entry."""
-    return next((deed for deed in _steps_taken(events) if isinstance(deed, Declared)), None)
+    return next((taken for taken in _steps_taken(events) if isinstance(taken, Declared)), None)
 
 
 def already_amended(events: Sequence[Event]) -> list[Event]:
@@ -115,16 +115,16 @@ def _rule(play: Play, chain: tuple[Cause, ...], ruling: Step) -> None:
         run_scheduled(play)
 
 
-def _do_again(play: Play, chain: tuple[Cause, ...], deed: Declared | Ruled) -> None:
-    if isinstance(deed, Ruled):
-        _rule(play, chain, deed.step)
+def _do_again(play: Play, chain: tuple[Cause, ...], taken: Declared | Ruled) -> None:
+    if isinstance(taken, Ruled):
+        _rule(play, chain, taken.step)
     else:
-        assert isinstance(deed.step, Declaration)
-        by, waiting = deed.who, play.state.waiting
-        if deed.how == "answer":
-            if waiting is None or (waiting.question.who, waiting.kind) != (deed.who, deed.prompt):
+        assert isinstance(taken.step, Declaration)
+        by, waiting = taken.who, play.state.waiting
+        if taken.how == "answer":
+            if waiting is None or (waiting.question.who, waiting.kind) != (taken.who, taken.prompt):
                 raise GM.rules_out("With those changes, that answer is no longer asked for")
             by = waiting.on
         play.chain = chain
-        take_declaration(play, GM_SEAT, by, deed.step, waiving=bool(deed.waived))
+        take_declaration(play, GM_SEAT, by, taken.step, waiving=bool(taken.waived))
     resolve(play)

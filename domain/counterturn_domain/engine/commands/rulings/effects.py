@@ -51,8 +51,8 @@ class AddCondition(TimedRuling, tag="condition"):
     name: Word
 
     def enact(self, play: Play) -> Frames:
-        if slip := next(misspelled_condition(play.system, self.name), None):
-            raise GM.rules_out(slip.capitalize())
+        if typo := next(misspelled_condition(play.system, self.name), None):
+            raise GM.rules_out(typo.capitalize())
         add_condition(play, self.target, self.name, until=self.expiry(play))
         return ()
 
@@ -87,10 +87,10 @@ class AddModifier(TimedRuling, tag="modifier"):
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
-        rolls, field = context.system.checks.modifiable, cls(one.id, "", "")
+        rolls, step = context.system.checks.modifiable, cls(one.id, "", "")
         label, amount = text("label", "Label, such as high ground"), number("amount", "Amount", -99, 99)
         yield Form(
-            field,
+            step,
             "Add a modifier",
             (label, choice("on", "To", (*rolls, *context.system.checks.scores)), amount, *_LASTS),
         )
@@ -98,7 +98,7 @@ class AddModifier(TimedRuling, tag="modifier"):
             choice("on", "Roll", [r for r in rolls if r not in NEVER_WITH_ADVANTAGE]),
             FormField("luck", "Is", "choice", tuple((one, luck_word(context.state, one)) for one in get_args(Luck))),
         )
-        yield Form(field, context.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
+        yield Form(step, context.state.content.sentences.advantage.button, (label, on, luck, *_LASTS))
 
 
 class RemoveEffect(TargetedRuling, tag="lift"):
@@ -109,7 +109,7 @@ class RemoveEffect(TargetedRuling, tag="lift"):
     name: Word
 
     def enact(self, play: Play) -> Frames:
-        if self.name not in _liftable(play[self.target]):
+        if self.name not in _removable(play[self.target]):
             raise GM.rules_out(f"{play[self.target].name} has no condition or modifier {self.name!r}")
         remove_condition(play, self.target, self.name)
         play.unmark(self.target, *(mark for mark in play[self.target].all(Modifier) if mark.label == self.name))
@@ -120,11 +120,11 @@ class RemoveEffect(TargetedRuling, tag="lift"):
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
-        for name in _liftable(one):
+        for name in _removable(one):
             yield Form(cls(one.id, name), f"End: {humanize(name)}")
 
 
-def _liftable(one: Combatant) -> list[str]:
+def _removable(one: Combatant) -> list[str]:
     return list(dict.fromkeys([*(mark.name for mark in one.all(Condition)), *(m.label for m in one.all(Modifier))]))
 
 

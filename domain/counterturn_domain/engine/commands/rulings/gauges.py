@@ -9,7 +9,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
 from counterturn_domain.engine.mechanics.gear import held_name, set_gauge, weapons_held
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to_heal
-from counterturn_domain.engine.mechanics.rolls import in_the_open, roll
+from counterturn_domain.engine.mechanics.rolls import roll, seen_by_every_seat
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.play import Play
@@ -78,7 +78,7 @@ class HealthRuling(TargetedRuling):
         except ValueError as error:
             raise GM.rules_out(str(error)) from error
         if dice.sides:
-            return max(0, roll(play, "gm", purpose, dice, secret=not in_the_open(play, play[self.target])).total)
+            return max(0, roll(play, "gm", purpose, dice, secret=not seen_by_every_seat(play, play[self.target])).total)
         if (amount := dice.natural(()) + dice.flat) < 0:
             raise GM.rules_out("The amount cannot be less than 0")
         return amount

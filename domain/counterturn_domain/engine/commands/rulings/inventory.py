@@ -18,7 +18,7 @@ from counterturn_domain.values import Word
 MOST_GEAR = 400
 
 
-def outfit(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
+def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
     """A new thing in its place. Whatever was worn or held there is stowed."""
     if slot == "worn" and (old := play[who].held("worn")):
         play.change_item(who, old, slot="stowed")
@@ -56,7 +56,7 @@ class Give(InventoryRuling, tag="give"):
         if len(one.gear) >= MOST_GEAR:
             raise GM.rules_out(f"Nobody carries more than {MOST_GEAR} things")
         slot: Slot = (self.hand or "stowed") if kind == "weapon" else "belt" if kind == "item" else "worn"
-        outfit(play, one.id, kind, self.what, slot)
+        give_item(play, one.id, kind, self.what, slot)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

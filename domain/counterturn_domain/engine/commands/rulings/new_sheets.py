@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.commands.rulings.base import TargetedRuling
-from counterturn_domain.engine.commands.rulings.inventory import outfit
+from counterturn_domain.engine.commands.rulings.inventory import give_item
 from counterturn_domain.engine.commands.rulings.settings import change_sheet
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import ItemSet
@@ -163,4 +163,4 @@ def _rewrite(play: Play, one: Combatant, base: Sheet, sheet: Sheet) -> None:
             play.emit(ItemSet(one.id, given_up, gone=True), "side")
     change_sheet(play, play[one.id], sheet)
     for piece in (new - old).elements():
-        outfit(play, one.id, *piece)
+        give_item(play, one.id, *piece)

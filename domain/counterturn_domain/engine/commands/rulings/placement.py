@@ -14,7 +14,7 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
 from counterturn_domain.engine.mechanics.doors import in_doorway
-from counterturn_domain.engine.mechanics.turns import RollInitiative, closing_turn, expiring, take_place
+from counterturn_domain.engine.mechanics.turns import RollInitiative, closing_turn, expiring, set_initiative
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -74,7 +74,7 @@ class Add(Ruling, tag="add"):
         join(play, newcomer)
         delegate_like_its_side(play, newcomer)
         if sheet.initiative is not None:
-            take_place(play, sheet.id, sheet.initiative)
+            set_initiative(play, sheet.id, sheet.initiative)
         return [RollInitiative(who=sheet.id)] if state.phase == "fighting" else ()
 
     def _sheet(self, play: Play) -> Sheet:

@@ -23,7 +23,7 @@ def rewind(play: Play, to: int, *, keeps_dice: bool = False) -> None:
         raise GM.rules_out(f"Entry {to} is not in this encounter, or was undone")
     if not table.moments_since(to):
         raise GM.rules_out(f"Nothing has changed since entry {to}")
-    _go(play, Rewound(to, keeps_dice, drops_spare=True))
+    _apply_rewind(play, Rewound(to, keeps_dice, drops_spare=True))
 
 
 def _require_undisclosed(table: Table) -> None:
@@ -31,7 +31,7 @@ def _require_undisclosed(table: Table) -> None:
         raise GM.rules_out("This encounter's secrets are out, so it cannot be played on")
 
 
-def _go(play: Play, rewound: Rewound) -> None:
+def _apply_rewind(play: Play, rewound: Rewound) -> None:
     play.emit(rewound)
     play.load_stack()
     for contest in play.table.contests:
@@ -86,7 +86,7 @@ class Undo(RewindingRuling, tag="undo"):
         if self.entry not in (None, entry):
             raise Rejected("stale", "Something has happened since. Nothing was undone.")
         restores = table.undid(entry - 1)  # It is a verdict that went back itself.
-        _go(play, Rewound(entry - 1, drops_spare=not restores, restores=restores))
+        _apply_rewind(play, Rewound(entry - 1, drops_spare=not restores, restores=restores))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -114,7 +114,7 @@ class Redo(RewindingRuling, tag="redo"):
             raise Rejected("stale", "Something has happened since. Nothing was redone.")
         if not table.redoable:
             raise GM.rules_out("There is nothing to redo: that lasts only until something new is played")
-        _go(play, Rewound(table.redoable[-1] - 1, restores=True, redo=True))
+        _apply_rewind(play, Rewound(table.redoable[-1] - 1, restores=True, redo=True))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
