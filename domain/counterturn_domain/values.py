@@ -17,7 +17,7 @@ Text = Annotated[str, Meta(max_length=1_000)]
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Defaults are left out of the log, so a stored struct's defaults can never change.
+    """The base of all immutable data. Defaults are left out of the log, so a stored default can never change.
 
     The garbage collector does not look at values, which are most of what a server holds. So none may lie on a cycle:
     one that caches says `dict=True, gc=True`, and its cache holds no value that leads back to it.

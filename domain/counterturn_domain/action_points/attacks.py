@@ -26,6 +26,8 @@ from counterturn_domain.values import Word
 
 
 class Attack(Aimed, tag="attack"):
+    """Attacks a part of a target's body, with either hand or with a special move (A8)."""
+
     rule = A8
     verb = "attacks"
     group = "Attack"
@@ -43,6 +45,7 @@ class Attack(Aimed, tag="attack"):
         return scene.me.held(self.hand)
 
     def follows_up(self, scene: Scene) -> bool:
+        """Whether this is the free off-hand attack (A20)."""
         return self.hand == "off" and scene.how == "turn" and scene.me.mark(FollowUp) is not None
 
     def cost(self, scene: Scene) -> Cost:

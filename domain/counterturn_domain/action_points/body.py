@@ -23,6 +23,8 @@ _GAUGES = [(part, f"hp.{part}", humanize(part).capitalize()) for part in PARTS]
 
 
 class Pain(Mark, tag="pain"):
+    """The pain of one wound, which lasts until its bearer's next turn ends (A24)."""
+
     amount: int
 
 
@@ -40,6 +42,7 @@ def pain_term(state: Encounter, one: Combatant) -> Term:
 
 
 def useless(one: Combatant, hand: Hand) -> bool:
+    """Whether this hand's arm is at 0 (A23)."""
     return hp(one, ARMS[hand]) == 0
 
 

@@ -22,6 +22,8 @@ Effect = Literal["shove", "trip", "disarm", "grapple", "escape"]
 
 
 class Weapon(common.Weapon, kw_only=True):
+    """An entry of `[weapons]`."""
+
     kind: WeaponKind
     stat: Stat = "str"
     skill: Word | None = None
@@ -52,6 +54,8 @@ FIST = Weapon(name="fist", kind="light", damage="1d4", skill="unarmed")
 
 
 class Ability(Definition, kw_only=True):
+    """An entry of `[abilities]`: one effect that a special move can have (A26)."""
+
     cost: Number = 0
     skill: Word | None = None
     level: Count = 0
@@ -63,6 +67,8 @@ class Ability(Definition, kw_only=True):
 
 
 class Maneuver(Definition, kw_only=True):
+    """A built-in maneuver, or a variant from `[maneuvers]` (A29)."""
+
     effect: Effect
     ap: Count = 10
     needs: Word | None = None
@@ -72,11 +78,15 @@ BUILT_IN_MANEUVERS = {effect: Maneuver(name=effect, effect=effect) for effect in
 
 
 class SpecialMove(Value):
+    """A sheet's own combination of abilities (A26)."""
+
     abilities: Words = ()
     extra_uses: Count = 0
 
 
 class Sheet(common.Sheet, kw_only=True):
+    """An `action-points` combatant, as an encounter file describes it."""
+
     example_keys = "speed or skills.swords"
     draws_on = {**common.Sheet.draws_on, "abilities": ("abilities",)}
 
@@ -107,6 +117,8 @@ class Sheet(common.Sheet, kw_only=True):
 
 
 class HouseRules(common.HouseRules, kw_only=True):
+    """The house rules that an `action-points` table can set."""
+
     bends = {
         **common.HouseRules.bends,
         "readied_until": "C30",
@@ -126,6 +138,8 @@ class HouseRules(common.HouseRules, kw_only=True):
 
 
 class Content(common.Content, kw_only=True):
+    """The definitions of an `action-points` encounter."""
+
     sentences = SENTENCES
     columns = COLUMNS
 

@@ -22,6 +22,8 @@ _USUAL_ATTACK_BONUS = 4
 
 
 class StrikeQuestion(Question):
+    """The base of the prompts that are about one strike."""
+
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
@@ -29,7 +31,7 @@ class StrikeQuestion(Question):
 
 
 class DodgedFrom(Mark, tag="dodged_from"):
-    """A13: one for each tile that a dodge has uncovered."""
+    """A tile that its bearer has dodged out of, and cannot dodge back to (A13)."""
 
     tile: Tile
 
@@ -38,7 +40,7 @@ class DodgedFrom(Mark, tag="dodged_from"):
 
 
 class StrikeAnswer(Declaration):
-    """An answer that is not held against "your very next declaration" (A20)."""
+    """The base of the answers to a strike. None counts as "your very next declaration" (A20)."""
 
     group = "Answer"
     on_turn = False
@@ -46,6 +48,8 @@ class StrikeAnswer(Declaration):
 
 
 class Dodge(StrikeAnswer, tag="dodge"):
+    """Defends by moving to an adjacent tile, if the attack misses (A12)."""
+
     rule = A12
     verb = "dodges"
     purposes = ("defend",)
@@ -81,6 +85,8 @@ class Dodge(StrikeAnswer, tag="dodge"):
 
 
 class Parry(StrikeAnswer, tag="parry"):
+    """Defends with a weapon, by a roll against the attack (A14)."""
+
     rule = A14
     verb = "parries"
     purposes = ("defend",)
@@ -134,7 +140,7 @@ def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
 
 
 def parry_terms(state: Encounter, me: Combatant, item: Item, against: Iterable[Term] = ()) -> list[Term]:
-    """`against` is what depends on the strike."""
+    """The terms of a parry with this weapon (A15). `against` holds those that depend on the strike."""
     weapon = weapon_of(state, item)
     handling = (-2 if weapon.ranged else 0) if weapon.parry is None else weapon.parry
     terms = [

@@ -35,6 +35,8 @@ def pool_terms(stats: common.Sheet) -> tuple[Term, ...]:
 
 
 class PointsEconomy(Economy):
+    """One pool of AP, whose size follows from the sheet (A1, A2)."""
+
     door_cost = Cost(2)
     readying_rule = A30
 
@@ -54,7 +56,7 @@ class PointsEconomy(Economy):
         return f"{points} AP" if gauge == "ap" else super().amount(points, gauge)
 
     def reserve(self, one: Combatant) -> int:
-        """A parry, or without a weapon for one, a dodge."""
+        """The AP for a parry, or without a weapon for one, for a dodge."""
         return 5 if one.held("main") is None else 10
 
     def readying_objections(self, state: Encounter) -> Objections:

@@ -23,6 +23,8 @@ EQUIP_AP = {"thrown": 1, "light": 2, "one_handed": 5, "two_handed": 10, "bow": 1
 
 
 class Wield(Declaration):
+    """The base of the declarations that put a weapon in a hand (A5)."""
+
     rule = A5
     group = "Gear"
     purposes = ("arm",)
@@ -79,6 +81,8 @@ class Wield(Declaration):
 
 
 class Equip(Wield, tag="equip"):
+    """Takes a weapon that is stowed, or in the other hand."""
+
     verb = "equips"
     label = "Equip"
     lack = "has no such weapon stowed, or in the other hand"
@@ -89,6 +93,8 @@ class Equip(Wield, tag="equip"):
 
 
 class PickUp(Wield, tag="pick_up"):
+    """Takes a weapon from the ground."""
+
     verb = "picks up"
     label = "Pick up"
     lack = "has no such weapon on the ground within reach"
@@ -99,12 +105,16 @@ class PickUp(Wield, tag="pick_up"):
 
 
 class Stow(gear.PutAway, tag="stow"):
+    """Puts a weapon away, at no cost (A6)."""
+
     rule = A6
     verb = "stows"
     label = "Stow"
 
 
 class Reload(Declaration, tag="reload"):
+    """Fills the machine in the main hand (A7)."""
+
     rule = A7
     verb = "reloads"
     group = "Gear"
@@ -137,6 +147,8 @@ class Reload(Declaration, tag="reload"):
 
 
 class Use(UseSupply, tag="use"):
+    """Uses an item on one part of the body (A5)."""
+
     rule = A5
     uses_up_anything = False
 

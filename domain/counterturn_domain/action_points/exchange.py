@@ -61,6 +61,7 @@ class Attacking(Declaring, kw_only=True):
 
 
 def begin_attack(play: Play, strike: Strike) -> Frames:
+    """The frames of a declared strike: the reactions to it, of which the target's defense leads to the roll."""
     return reactions(play, Attacking(play[strike.attacker], ("attack",), strike=strike))
 
 
@@ -97,6 +98,8 @@ class Defense(StrikeQuestion, Reaction, tag="defense"):
 
 
 class AttackFrame(Frame):
+    """The base of the stages of one strike."""
+
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
@@ -104,6 +107,8 @@ class AttackFrame(Frame):
 
 
 class AttackRoll(AttackFrame, tag="clash"):
+    """Rolls the attack, and the parry if there is one, and decides whether it hits."""
+
     dodge: Tile | None = None
     parry: Parry | None = None
 
@@ -132,7 +137,7 @@ class AttackRoll(AttackFrame, tag="clash"):
         return ()
 
     def _spend(self, play: Play) -> None:
-        """G15, A7, A16, A20: what rolling the attack brings about, hit or miss."""
+        """Does what rolling the attack brings about, hit or miss (G15, A7, A16, A20)."""
         strike = self.strike
         if item := play[self.who].held(strike.hand) if strike.weapon else None:
             if "loaded" in item.gauges:
@@ -160,6 +165,8 @@ def shoved_to(shover: Combatant, target: Combatant) -> Tile:
 
 
 class ApplyHit(AttackFrame, tag="blow"):
+    """Brings about what a hit does: damage, or a maneuver's effect."""
+
     def run(self, play: Play) -> Frames:
         target = self.strike.target
         match self.strike.maneuver:
@@ -172,7 +179,7 @@ class ApplyHit(AttackFrame, tag="blow"):
         return ()
 
     def _deal_damage(self, play: Play) -> None:
-        """A22, A26."""
+        """Rolls the damage, takes off the part's armor, and adds a special move's conditions (A22, A26)."""
         strike, state = self.strike, play.state
         target, part, abilities = play[strike.target], strike.part or "torso", abilities_of(state, strike)
         damage = roll(play, self.who, "damage", parse(struck_with(state, strike).damage), *to_damage(state, strike))
@@ -182,6 +189,8 @@ class ApplyHit(AttackFrame, tag="blow"):
 
 
 class Counter(StrikeAnswer, tag="counter"):
+    """Attacks back for nothing, after a parry (A17)."""
+
     rule = A17
     verb = "counters"
     purposes = ("attack",)
@@ -225,6 +234,8 @@ class Counter(StrikeAnswer, tag="counter"):
 
 
 class CounterChance(StrikeQuestion, tag="counter"):
+    """Asks one who has parried whether to counter (A17)."""
+
     answers = (Counter,)
     orders = {"ask": (), "never": (), "always": (Counter,)}
     evident = True

@@ -41,6 +41,8 @@ def _needs_met(scene: Scene) -> set[str | None]:
 
 
 class UseManeuver(Aimed, tag="maneuver"):
+    """Tries to shove, trip, disarm, grapple or escape (A29)."""
+
     rule = A29
     verb = "tries a maneuver"
     group = "Maneuver"
@@ -111,6 +113,8 @@ class UseManeuver(Aimed, tag="maneuver"):
 
 
 class Stand(Declaration, tag="stand"):
+    """Ends being prone (A29)."""
+
     rule = A29
     verb = "stands up"
     group = "Move"

@@ -11,6 +11,8 @@ from counterturn_domain.engine.system_parts.movement_rules import MovementRules
 
 
 class Move(Walk, tag="move"):
+    """Moves along a path, for 10 AP (A4)."""
+
     rule = A4
 
     def cost(self, scene: Scene) -> Cost:
@@ -18,6 +20,8 @@ class Move(Walk, tag="move"):
 
 
 class PointsMovement(MovementRules):
+    """A move goes as far as the combatant's speed, which hurt legs reduce (A4, A23)."""
+
     rule = A4
 
     def allowance(self, one: Combatant, spent: int) -> int:

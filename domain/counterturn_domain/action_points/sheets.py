@@ -27,6 +27,8 @@ from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 
 
 class PointsSheets(SheetRules):
+    """Checks `action-points` sheets, and works out their gauges and figures."""
+
     depends_on_others = False
 
     def named_conditions(self, known: common.Content) -> Iterable[tuple[str, str]]:
@@ -78,6 +80,8 @@ class PointsSheets(SheetRules):
 
 
 class PointsChecks(Checks):
+    """Initiative and the GM's checks, from stats and skills (A3)."""
+
     modifiable = ("attack", "parry", "damage", "healing", "check", "initiative")
     scores = ("dodge", "armor", "speed", "pool")
 

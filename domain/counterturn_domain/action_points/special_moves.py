@@ -13,6 +13,7 @@ from counterturn_domain.error_messages import suggestion
 
 
 def uses(known: Content, stats: Sheet) -> dict[str, int]:
+    """How often each of a sheet's special moves can be used between rests (A27)."""
     return {
         name: max(0, 10 + stats.level - sum(known.abilities[a].cost for a in move.abilities) + move.extra_uses)
         for name, move in stats.special_moves.items()
@@ -47,7 +48,7 @@ def rest(play: Play, resting: list[Combatant], extra_uses: Mapping[str, int] | N
 
 
 def _reassign(play: Play, resting: list[Combatant], extra_uses: Mapping[str, int]) -> None:
-    """Among several who rest, it is meant for those who have the moves that it names."""
+    """Hands out the extra uses anew, to those of the resting who have the moves that are named (A28)."""
     owners = [one for one in resting if extra_uses.keys() <= sheet(one).special_moves.keys()]
     if not owners:
         raise A28.rules_out("Nobody who rests has those special moves")

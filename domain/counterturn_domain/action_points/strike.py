@@ -19,7 +19,7 @@ OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
 
 
 class LastAim(Mark, tag="last_aim"):
-    """A16: where its bearer's latest rolled attack went."""
+    """Where its bearer's latest rolled attack went (A16)."""
 
     target: str
     part: Part | None = None
@@ -36,6 +36,8 @@ class FollowUp(Mark, tag="follow_up"):
 
 
 class Strike(Value):
+    """One declared attack or maneuver, as the frames that resolve it carry it."""
+
     attacker: str
     target: str
     part: Part | None = None
@@ -77,7 +79,7 @@ def off_hand_objections(me: Combatant, abilities: list[Ability]) -> Objections:
 
 
 def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
-    """G18."""
+    """Why a strike can no longer be made, after others have reacted to it (G18)."""
     me = state.fighters[strike.attacker]
     reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
     yield from target_objections(state, me.id, strike.target, reach, rule, was_down=strike.target_was_down)

@@ -13,6 +13,8 @@ from counterturn_domain.engine.system import System
 
 
 class ActionPoints(System):
+    """The `action-points` game."""
+
     name = "action-points"
     includes = ("counterturn_domain.readying",)
     sheet = Sheet

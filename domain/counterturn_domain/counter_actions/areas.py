@@ -31,6 +31,8 @@ _PHRASES = {"front": "steps in front of {}", "push": "pushes {} away", "stay": "
 
 
 class Area(Value):
+    """A power's area where it has landed (C35)."""
+
     id: str
     """Tells its protectors from those of another area that it interrupts."""
     caster: str
@@ -44,7 +46,7 @@ class Area(Value):
         return [one for one in state.order if self.holds(state, one)]
 
     def exposed(self, one: Combatant) -> Tile:
-        """G5: the tile of a creature that is nearest the center."""
+        """The tile of a creature that is nearest the center (G5)."""
         return nearest_tile(one, self.center)
 
     def role_of(self, one: Combatant) -> "ProtectionRole | None":
@@ -52,11 +54,15 @@ class Area(Value):
 
 
 class ProtectionRole(Mark, tag="paired"):
+    """Says that its bearer protects an ally from one area, or is protected from it (C32)."""
+
     area: str
     protects: bool
 
 
 class Protect(CounterAnswer, tag="protect"):
+    """Shields an adjacent ally from an area (C32)."""
+
     rule = C32
     verb = "protects an ally"
     purposes = ("protect",)
@@ -122,6 +128,8 @@ def _tile_for(scene: Scene, ally: Combatant, way: ProtectionKind) -> Tile | None
 
 
 class ProtectChance(CounterChance, tag="protect"):
+    """Asks one who is caught in an area whether to protect an ally (C32)."""
+
     answers = (Protect,)
 
     area: Area
@@ -145,10 +153,13 @@ class ProtectChance(CounterChance, tag="protect"):
 
 
 def begin_area(play: Play, area: Area) -> Frames:
+    """The frames of a harmful area: each chance to protect, and then the damage."""
     return [*(ProtectChance(area, who=one.id) for one in area.caught(play.state)), AreaDamage(area, who=area.caster)]
 
 
 class AreaDamage(Frame, tag="burst"):
+    """Rolls an area's damage once, for all who are caught in it (C35)."""
+
     area: Area
 
     def run(self, play: Play) -> Frames:
@@ -158,6 +169,8 @@ class AreaDamage(Frame, tag="burst"):
 
 
 class Save(Frame, tag="save"):
+    """Rolls one creature's check against an area, and applies what that leaves of it (C35)."""
+
     area: Area
     damage: int | None
 

@@ -29,6 +29,8 @@ TURNS: dict[ArmorKind, int] = {
 
 
 class Donning(Task, tag="donning"):
+    """The progress on putting armor on (C37)."""
+
     wounds_restart = False
 
     def work(self, state: Encounter) -> str:
@@ -59,6 +61,8 @@ def busy_donning(one: Combatant) -> Objections:
 
 
 class Don(LongTask, tag="don"):
+    """Spends a full turn on putting armor on (C37)."""
+
     rule = C37
     verb = "dons armor"
     group = "Gear"

@@ -42,7 +42,7 @@ class WeaponAttack(Aimed):
         return weapon_of(scene.state, item) if item else self.means(scene).weapon(scene.state)
 
     def loads_itself(self, scene: Scene) -> bool:
-        """C20."""
+        """Whether the weapon is empty, and is loaded as a part of this attack (C20)."""
         item = self.wielded(scene)
         empty = item is not None and item.gauges.get("loaded") == 0
         return empty and scene.how == "turn" and self.weapon(scene).loading in ("arrow", "sling")
@@ -63,12 +63,14 @@ class WeaponAttack(Aimed):
         return Strike(scene.me.id, target.id, self.means(scene), target_was_down=target.down)
 
     def note_weapon(self, play: Play, scene: Scene) -> None:
-        """C12."""
+        """Remembers a one-handed weapon or a limb, so that an attack with another can follow for less (C12)."""
         if scene.how == "turn" and self.weapon(scene).hands == 1:
             play.replace_mark(scene.me.id, LastWeapon(self.means(scene).key, until=play.state.this_turn))
 
 
 class Attack(WeaponAttack, tag="attack"):
+    """Attacks with a weapon or a limb (C12)."""
+
     rule = C12
     verb = "attacks"
     purposes = ("attack",)
@@ -133,6 +135,8 @@ class Attack(WeaponAttack, tag="attack"):
 
 
 class QuickStrike(WeaponAttack, tag="quick_strike"):
+    """Makes one more melee attack, unlucky, for 1 action and 2 essence (C14)."""
+
     rule = C14
     verb = "makes a quick strike"
     purposes = ("attack",)

@@ -22,6 +22,8 @@ Limb = Literal[
 
 
 class Weapon(common.Weapon, kw_only=True):
+    """An entry of `[weapons]`."""
+
     hands: Literal[1, 2] = 1
     skill: Word | None = None
     loading: Loading | None = None
@@ -61,6 +63,8 @@ class Weapon(common.Weapon, kw_only=True):
 
 
 class Armor(Definition, kw_only=True):
+    """An entry of `[armors]`."""
+
     kind: ArmorKind
     defense: str = "1d10"
     reduction: Count = 0
@@ -97,6 +101,8 @@ class Power(Definition, kw_only=True):
 
 
 class Sheet(common.Sheet, kw_only=True):
+    """A `counter-actions` combatant, as an encounter file describes it."""
+
     example_keys = "speed or skills.swords"
     draws_on = {
         **common.Sheet.draws_on,
@@ -118,6 +124,8 @@ class Sheet(common.Sheet, kw_only=True):
 
 
 class HouseRules(common.HouseRules, kw_only=True):
+    """The house rules that a `counter-actions` table can set."""
+
     bends = {**common.HouseRules.bends, "readied_until": "C30", "engagement": "C24", "general_skills": "C36"}
 
     engagement: bool = True
@@ -125,6 +133,8 @@ class HouseRules(common.HouseRules, kw_only=True):
 
 
 class Content(common.Content, kw_only=True):
+    """The definitions of a `counter-actions` encounter."""
+
     sentences = SENTENCES
     columns = COLUMNS
 

@@ -30,6 +30,8 @@ from counterturn_domain.grid.geometry import Tile
 
 
 class CounterChance(Question):
+    """The base of the prompts that offer a counter action. Nobody gets one on their own turn (C1)."""
+
     def barred(self, play: Play) -> Objections:
         if play.state.turn == self.who:
             yield C1.forbids(f"It is {play[self.who].name}'s own turn")
@@ -37,6 +39,8 @@ class CounterChance(Question):
 
 
 class EnemyCounterChance(CounterChance, Reaction):
+    """A chance of a counter action that one enemy has set off."""
+
     enemy: str
 
     def others(self) -> tuple[str, ...]:
@@ -51,15 +55,21 @@ class EnemyCounterChance(CounterChance, Reaction):
 
 
 class CounterAnswer(Declaration):
+    """The base of the declarations that only answer such a chance."""
+
     group = "Answer"
     on_turn = False
 
 
 class TookAdvantage(Mark, tag="took_advantage"):
+    """Says that its bearer has had an advantage attack on one enemy this round (C24)."""
+
     of: str
 
 
 class AdvantageAttack(CounterAnswer, tag="advantage_attack"):
+    """Attacks an enemy who is leaving one's melee reach (C24)."""
+
     rule = C24
     verb = "makes an advantage attack"
     purposes = ("attack",)
@@ -87,6 +97,8 @@ class AdvantageAttack(CounterAnswer, tag="advantage_attack"):
 
 
 class AdvantageChance(EnemyCounterChance, tag="advantage_attack"):
+    """Asks whether to make an advantage attack (C24)."""
+
     triggers = (Leaving,)
     before_round_one = True  # Only a readied move that the GM fires raises `Leaving` then.
     answers = (AdvantageAttack,)
@@ -144,6 +156,8 @@ def _leaves_reach(state: Encounter, watcher: Combatant, mover: Combatant, to: Ti
 
 
 class Feint(CounterAnswer, tag="feint"):
+    """Makes an enemy's next roll unlucky (C31)."""
+
     rule = C31
     verb = "feints"
     purposes = ("hinder",)
@@ -161,6 +175,8 @@ class Feint(CounterAnswer, tag="feint"):
 
 
 class FeintChance(EnemyCounterChance, tag="feint"):
+    """Asks whether to feint at an enemy who attacks within one's melee reach (C31)."""
+
     triggers = (Declaring,)
     answers = (Feint,)
 

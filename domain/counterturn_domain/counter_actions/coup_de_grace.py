@@ -26,6 +26,8 @@ def at_mercy(one: Combatant) -> bool:
 
 
 class CoupDeGraceTask(Task, tag="poised"):
+    """The first turn of a coup de grace is done. It lapses if its bearer is moved, or the target recovers."""
+
     placed: str
 
     def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
@@ -42,6 +44,8 @@ class CoupDeGraceTask(Task, tag="poised"):
 
 
 class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
+    """Spends one of the two full turns that it takes to finish off the helpless (C16)."""
+
     rule = C16
     verb = "works at a coup de grace"
     group = "Specialty"
@@ -88,6 +92,8 @@ class CoupDeGrace(LongTask, Aimed, tag="coup_de_grace"):
 
 
 class FinishingBlow(Frame, tag="finish"):
+    """Rolls and deals the damage of a coup de grace."""
+
     target: str
 
     def others(self) -> tuple[str, ...]:

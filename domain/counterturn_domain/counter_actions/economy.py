@@ -17,6 +17,8 @@ from counterturn_domain.engine.system_parts.economy import Economy, NamedCost
 
 
 class ActionEconomy(Economy):
+    """A pool of actions that refills each round, with free actions and full turns (C1, C4, C5)."""
+
     door_cost = ActionCost(free=1)
     named_costs = {
         "free": NamedCost(ActionCost(free=1), "Allow it as a free action", "as a free action"),

@@ -32,6 +32,8 @@ def _check_empty(scene: Scene, hands: Iterable[Hand], rule: Rule) -> None:
 
 
 class TakeUp(Declaration):
+    """The base of the declarations that put a weapon in an empty hand."""
+
     group = "Gear"
     purposes = ("arm",)
 
@@ -67,6 +69,8 @@ def _grips(scene: Scene, items: list[Item]) -> Iterable[tuple[Item, Hand, str]]:
 
 
 class Draw(TakeUp, tag="draw"):
+    """Takes a stowed weapon, as a free action (C4)."""
+
     rule = C4
     verb = "draws"
 
@@ -82,6 +86,8 @@ class Draw(TakeUp, tag="draw"):
 
 
 class PickUp(TakeUp, tag="pick_up"):
+    """Takes a weapon from the ground (C23)."""
+
     rule = C23
     verb = "picks up"
 
@@ -109,6 +115,8 @@ class PickUp(TakeUp, tag="pick_up"):
 
 
 class DrawTwo(Declaration, tag="draw_two"):
+    """Takes two stowed weapons at once (C23)."""
+
     rule = C23
     verb = "draws two weapons"
     group = "Gear"
@@ -146,6 +154,8 @@ class DrawTwo(Declaration, tag="draw_two"):
 
 
 class Sheathe(gear.PutAway, tag="sheathe"):
+    """Stows a weapon, as a free action (C4)."""
+
     rule = C4
     verb = "sheathes"
     purposes = ("stow",)
@@ -159,6 +169,8 @@ class Sheathe(gear.PutAway, tag="sheathe"):
 
 
 class Drop(gear.PutAway, tag="drop"):
+    """Leaves a weapon on the ground, as a free action (C4)."""
+
     rule = C4
     verb = "drops"
     label = "Drop"

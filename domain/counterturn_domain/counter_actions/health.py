@@ -10,6 +10,8 @@ from counterturn_domain.engine.system_parts.health import Health
 
 
 class ActionHealth(Health):
+    """One gauge of health, from the sheet. A wound also loses the progress on most long tasks."""
+
     def full(self, stats: common.Sheet) -> int:
         assert isinstance(stats, Sheet)
         return stats.health

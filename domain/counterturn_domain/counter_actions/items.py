@@ -24,6 +24,8 @@ from counterturn_domain.values import Text, Word
 
 
 class Use(UseSupply, tag="use"):
+    """Uses an item, for more actions from the pack than from the belt (C23)."""
+
     rule = C23
     uses_up_anything = True
 
@@ -59,6 +61,8 @@ class TakeOut(Declaration, tag="take_out"):
 
 
 class Treat(Treatment, tag="treat"):
+    """Treats wounds with one or more medical supplies (C38)."""
+
     rule = C38
     verb = "treats wounds"
     purposes = ("heal",)
@@ -115,6 +119,8 @@ class Treat(Treatment, tag="treat"):
 
 
 class Poison(Declaration, tag="poison"):
+    """Puts poison on a weapon, or on something else (C39)."""
+
     rule = C39
     verb = "applies poison"
     group = "Items"
@@ -157,6 +163,8 @@ class Poison(Declaration, tag="poison"):
 
 
 class ApplyPoison(Frame, tag="coat"):
+    """Rolls for spilling the poison, and otherwise coats the weapon (C39)."""
+
     dice: str | None
     weapon: str | None
 

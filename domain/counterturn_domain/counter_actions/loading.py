@@ -20,6 +20,8 @@ from counterturn_domain.engine.scene import Scene
 
 
 class WeaponUpkeep(Declaration):
+    """The base of the declarations that make a held weapon ready to use."""
+
     group = "Gear"
 
     hand: Hand = "main"
@@ -33,6 +35,8 @@ class WeaponUpkeep(Declaration):
 
 
 class Load(WeaponUpkeep, tag="load"):
+    """Loads a ranged weapon (C20)."""
+
     rule = C20
     verb = "loads"
     purposes = ("load",)
@@ -81,6 +85,8 @@ class Load(WeaponUpkeep, tag="load"):
 
 
 class Unjam(WeaponUpkeep, tag="unjam"):
+    """Clears a jammed weapon (C21)."""
+
     rule = C21
     verb = "unjams"
     purposes = ("load",)
@@ -108,6 +114,8 @@ class Unjam(WeaponUpkeep, tag="unjam"):
 
 
 class Install(WeaponUpkeep, tag="install"):
+    """Puts a new power source in a powered weapon (C22)."""
+
     rule = C22
     verb = "puts a new power source in"
     purposes = ("load",)

@@ -5,6 +5,8 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 
 
 class Engaged(Mark, tag="engaged"):
+    """Says whom its bearer last attacked in melee, for as long as it stays within their reach (C24)."""
+
     target: str
 
     def lapsed(self, state: Encounter, bearer: Combatant) -> bool:

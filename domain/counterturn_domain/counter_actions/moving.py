@@ -24,12 +24,14 @@ from counterturn_domain.grid.geometry import Tile
 
 
 class Heading(Mark, tag="heading"):
-    """C17: the way of a runner's latest step."""
+    """The direction of a runner's latest step (C17)."""
 
     way: Tile
 
 
 class Running(Gait):
+    """The gait of a runner, who pays 5 ft for each sharp turn (C17)."""
+
     way: Tile | None = None
 
     def turning(self, way: Tile) -> tuple[int, Self]:
@@ -74,6 +76,8 @@ class ActionMovement(MovementRules):
 
 
 class Move(Walk, tag="move"):
+    """Moves along a path, paid from the turn's feet. Only a readied one costs an action (C3)."""
+
     rule = C3
 
     def cost(self, scene: Scene) -> Cost:
@@ -81,6 +85,8 @@ class Move(Walk, tag="move"):
 
 
 class MovementAction(Declaration):
+    """The base of the actions that add to a turn's movement, or give some of it up."""
+
     group = "Move"
     actions: ClassVar[int]
     for_a_move: ClassVar[bool] = False
@@ -97,6 +103,8 @@ class MovementAction(Declaration):
 
 
 class FastWalk(MovementAction, tag="fast_walk"):
+    """Adds 5 ft to this turn's movement, once a round (C17)."""
+
     rule = C17
     verb = "walks fast"
     purposes = ("hurry",)
@@ -117,6 +125,8 @@ class FastWalk(MovementAction, tag="fast_walk"):
 
 
 class Run(MovementAction, tag="run"):
+    """Adds the runner's speed to this turn's movement (C17)."""
+
     rule = C17
     verb = "runs"
     purposes = ("hurry",)
@@ -139,6 +149,8 @@ class Run(MovementAction, tag="run"):
 
 
 class Disengage(MovementAction, tag="disengage"):
+    """Lets the declarer move this turn without setting off advantage attacks (C18)."""
+
     rule = C18
     verb = "disengages"
     actions = 3
@@ -154,6 +166,8 @@ class Disengage(MovementAction, tag="disengage"):
 
 
 class Stand(MovementAction, tag="stand"):
+    """Ends being prone, for an action and half of one's speed (C18)."""
+
     rule = C18
     verb = "stands up"
     purposes = ("stand",)
@@ -182,6 +196,8 @@ class Stand(MovementAction, tag="stand"):
 
 
 class DefensiveStance(MovementAction, tag="defensive_stance"):
+    """Gives up moving for a better defense, until the next turn (C19)."""
+
     rule = C19
     verb = "takes a defensive stance"
     purposes = ("guard",)

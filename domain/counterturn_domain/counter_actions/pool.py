@@ -40,6 +40,8 @@ class DoneRecently(Mark, tag="did"):
 
 
 class FreeActions(Mark, tag="free_actions"):
+    """How many free actions its bearer has taken this turn (C4)."""
+
     count: int
 
     def describe(self, state: Encounter) -> str | None:
@@ -47,13 +49,13 @@ class FreeActions(Mark, tag="free_actions"):
 
 
 class LastWeapon(Mark, tag="swung"):
-    """C12: the one-handed weapon or limb of the previous action."""
+    """The one-handed weapon or limb that its bearer's previous action attacked with (C12)."""
 
     means: str
 
 
 class Task(Mark, kw_only=True):
-    """C6: progress on something that takes several full turns. It lasts until the next turn ends without it."""
+    """The progress on something that takes several full turns. It is lost if a turn ends without it (C6)."""
 
     wounds_restart: ClassVar[bool] = True
 
@@ -94,6 +96,7 @@ class LongTask(Declaration):
 
 
 def did(one: Combatant, activity: Activity) -> bool:
+    """Whether a combatant has done this in the present turn or round."""
     for mark in one.marks:
         if isinstance(mark, DoneRecently) and mark.deed == activity:
             return True
@@ -101,6 +104,7 @@ def did(one: Combatant, activity: Activity) -> bool:
 
 
 def record(play: Play, who: str, activity: Activity, *, for_round: bool = False) -> None:
+    """Notes that a combatant has done this, until the turn ends or, `for_round`, the round."""
     if not did(play[who], activity):
         play.mark(who, DoneRecently(activity, until=play.state.this_round if for_round else play.state.this_turn))
 

@@ -20,6 +20,8 @@ from counterturn_domain.grid.geometry import Tile
 
 
 class Channeling(Task, tag="channeling"):
+    """The progress on a spell or an ability that takes several rounds (C34)."""
+
     is_spell: bool
 
     def survives_counters(self, bearer: Combatant) -> bool:
@@ -41,6 +43,8 @@ class Channeling(Task, tag="channeling"):
 
 
 class PowerEffect(Frame, tag="release"):
+    """Brings a spell or an ability about, once others have reacted to it (C33)."""
+
     power: Power
     target: str | None = None
     center: Tile | None = None
@@ -70,7 +74,7 @@ class PowerEffect(Frame, tag="release"):
         return [SpellDamage(power, self.target, critical, who=self.who)] if hits else ()
 
     def _apply_at_once(self, play: Play, touched: tuple[str, ...]) -> Frames:
-        """What takes hold with no attack and no check."""
+        """Applies the condition and the healing that need no attack and no check."""
         if condition := self.power.condition:
             for who in touched:
                 add_condition(play, who, condition, self.who)
@@ -90,6 +94,8 @@ class PowerEffect(Frame, tag="release"):
 
 
 class SpellDamage(Frame, tag="sear"):
+    """Rolls and deals the damage of a spell or an ability that has hit."""
+
     power: Power
     target: str
     critical: bool = False

@@ -30,10 +30,12 @@ from counterturn_domain.values import Word
 
 
 class SpellCast(Mark, tag="spell_cast"):
-    """C33: one for each spell of this turn."""
+    """Counts one spell that its bearer has cast this turn (C33)."""
 
 
 class UsePower(LongTask, Aimed, kw_only=True):
+    """What casting a spell and using an ability have in common (C33)."""
+
     rule = C33
     group = "Spells and abilities"
     purposes = ("attack", "heal")
@@ -225,6 +227,8 @@ def _warning(scene: Scene, power: Power, *, lands: bool) -> str | None:
 
 
 class Cast(UsePower, tag="cast"):
+    """Casts a spell."""
+
     verb = "casts a spell"
     is_spell = True
 
@@ -240,6 +244,8 @@ class Cast(UsePower, tag="cast"):
 
 
 class UseAbility(UsePower, tag="ability"):
+    """Uses an ability."""
+
     verb = "uses an ability"
     is_spell = False
 
@@ -255,6 +261,8 @@ class UseAbility(UsePower, tag="ability"):
 
 
 class CounterAction(EnemyCounterChance, tag="counter_action"):
+    """Asks whether to answer an enemy with a spell or an ability that counters what it did (C25)."""
+
     triggers = (Declaring, Stepped)
     secret = True
     answers = (Cast, UseAbility)

@@ -59,5 +59,5 @@ def roll_defense(play: Play, attack: RollResult, target: str, *, critical: bool)
 
 
 def doubled(notation: str) -> Dice:
-    """C9: the dice twice, and the flat bonus once."""
+    """The dice of a critical: the dice twice, and the flat bonus once (C9)."""
     return parse(notation).doubled()

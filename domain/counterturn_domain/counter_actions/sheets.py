@@ -20,6 +20,8 @@ from counterturn_domain.error_messages import suggestion
 
 
 class ActionSheets(SheetRules):
+    """Checks `counter-actions` sheets, and works out their gauges and figures."""
+
     depends_on_others = False
 
     def named_conditions(self, known: common.Content) -> Iterable[tuple[str, str]]:
@@ -74,6 +76,8 @@ class ActionSheets(SheetRules):
 
 
 class ActionChecks(Checks):
+    """Initiative and the GM's checks, on a d10, from instincts and skills (C2)."""
+
     die = D10
     modifiable = ("attack", "defense", "damage", "healing", "check", "initiative")
     scores = ("reduction", "speed", "pool")

@@ -18,6 +18,8 @@ NOVICE = 4
 
 
 class Check(Declaration, tag="check"):
+    """Makes a check of a skill or an instinct. The GM tells what comes of it (C36)."""
+
     rule = C36
     verb = "makes a check"
 
@@ -53,6 +55,8 @@ class Check(Declaration, tag="check"):
 
 
 class CheckRoll(Frame, tag="checking"):
+    """Rolls a check that a combatant has declared."""
+
     name: str
     bonus: int
 
@@ -62,6 +66,8 @@ class CheckRoll(Frame, tag="checking"):
 
 
 class NarratedAction(Declaration):
+    """The base of the actions that are only paid for and told. The GM says what comes of them."""
+
     text: Text = ""
 
     def phrase(self, scene: Scene) -> str:
@@ -69,6 +75,8 @@ class NarratedAction(Declaration):
 
 
 class Talk(NarratedAction, tag="talk"):
+    """Says something, as a free action (C4)."""
+
     rule = C4
     verb = "talks"
 
@@ -81,6 +89,8 @@ class Talk(NarratedAction, tag="talk"):
 
 
 class Heave(NarratedAction, tag="heave"):
+    """Moves something heavy (C23)."""
+
     rule = C23
     verb = "heaves something heavy"
 

@@ -29,6 +29,8 @@ SpecialtyKind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "c
 
 
 class Specialty(WeaponAttack, tag="specialty"):
+    """Makes an attack that does something other than plain damage, or a charge (C15)."""
+
     rule = C15
     verb = "makes a specialty attack"
     group = "Specialty"

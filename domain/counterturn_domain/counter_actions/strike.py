@@ -58,6 +58,8 @@ def _limb(key: str) -> Weapon:
 
 
 class Strike(Value):
+    """One declared attack, as the frames that resolve it carry it."""
+
     attacker: str
     target: str
     means: AttackSource
@@ -92,13 +94,14 @@ def skill_for(weapon: Weapon, hand: Hand) -> str:
 
 
 def attack_hint(me: Combatant, weapon: Weapon, hand: Hand = "main", bursts: int = 0) -> Hint:
-    """Of an attack on a middling defense."""
+    """The bot's hint for an attack with this weapon on a middling defense."""
     skill = sheet(me).skills.get(skill_for(weapon, hand), 0)
     worth = odds(skill - 1, 10) * (average(weapon.damage) + bursts * average(weapon.burst_damage))
     return Hint("attack", worth, weapon.range, limited=weapon.thrown or bool(charges_for(weapon, bursts)))
 
 
 def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
+    """Why a strike can no longer be made, after others have reacted to it (G18)."""
     means, me = strike.means, state.fighters[strike.attacker]
     weapon = means.weapon(state)
     reach = 5 if strike.effect in TUSSLES else weapon.range
@@ -110,6 +113,7 @@ def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
 
 
 def begin_attack(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
+    """The frames of a declared strike: the reactions to it, and then the roll."""
     who = strike.attacker
     if engages and (strike.effect in TUSSLES or not strike.means.weapon(play.state).ranged):
         play.replace_mark(who, Engaged(strike.target))
@@ -117,6 +121,8 @@ def begin_attack(play: Play, strike: Strike, *, engages: bool = True) -> Frames:
 
 
 class AttackFrame(Frame):
+    """The base of the stages of one strike."""
+
     strike: Strike
 
     def others(self) -> tuple[str, ...]:
@@ -124,6 +130,8 @@ class AttackFrame(Frame):
 
 
 class AttackRoll(AttackFrame, tag="clash"):
+    """Rolls the attack and the defense, and decides whether it hits (C8)."""
+
     def run(self, play: Play) -> Frames:
         strike, state = self.strike, play.state
         if play.fizzles(self.who, "attack", fizzle_objections(state, strike)):
@@ -144,7 +152,7 @@ class AttackRoll(AttackFrame, tag="clash"):
         )
 
     def _spend(self, play: Play, item: Item, weapon: Weapon) -> None:
-        """G15."""
+        """Uses up what the attack takes, hit or miss: a round, charges, or the thrown weapon (G15)."""
         if weapon.loading:
             set_gauge(play, self.who, item, "loaded", item.gauges.get("loaded", 0) - 1)
         if charges := charges_for(weapon, self.strike.bursts):
@@ -154,6 +162,8 @@ class AttackRoll(AttackFrame, tag="clash"):
 
 
 class ApplyHit(AttackFrame, tag="blow"):
+    """Brings about what a hit does: damage, or a specialty's effect (C9, C15)."""
+
     critical: bool = False
 
     def run(self, play: Play) -> Frames:
@@ -181,6 +191,7 @@ class ApplyHit(AttackFrame, tag="blow"):
 
 
 def reduction(state: Encounter, one: Combatant) -> Term:
+    """The term by which armor and the GM's modifiers reduce damage (C9)."""
     armor = armor_of(state, one)
     worn = C9.term(armor.name, armor.reduction) if armor else C9.term("armor", 0)
     return C9.term(worn.label, -max(0, total(score(one, "reduction", worn))))

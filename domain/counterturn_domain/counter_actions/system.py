@@ -9,6 +9,8 @@ from counterturn_domain.engine.system import System
 
 
 class CounterActions(System):
+    """The `counter-actions` game."""
+
     name = "counter-actions"
     includes = ("counterturn_domain.readying",)
     sheet = Sheet

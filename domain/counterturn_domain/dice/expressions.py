@@ -48,12 +48,16 @@ class Group(Value):
 
 
 class Operation(Value):
+    """Two expressions joined by `+`, `-`, `*` or `/`."""
+
     left: Expression
     sign: str
     right: Expression
 
 
 class Call(Value):
+    """A function such as `floor`, applied to an expression."""
+
     function: str
     argument: Expression
 
@@ -62,7 +66,7 @@ Expression = Exact | Group | Operation | Call
 
 
 class Dice(Value, dict=True, gc=True):
-    """A sum, with its whole numbers gathered into one flat bonus."""
+    """What one piece of notation rolls: a sum, with its whole numbers gathered into one flat bonus."""
 
     parts: tuple[tuple[int, Expression], ...] = ()
     """Each with its sign, 1 or -1."""

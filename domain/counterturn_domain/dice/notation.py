@@ -34,7 +34,7 @@ class _Read(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def parse(notation: str) -> Dice:
-    """Raises ValueError, in words for whoever typed it."""
+    """Reads dice notation. Raises ValueError, in words for whoever typed it."""
     if len(notation) > LONGEST:
         raise ValueError(f"dice are written in at most {LONGEST} characters, and these have {len(notation):,}")
     return _Parser(notation).dice()
@@ -47,6 +47,8 @@ def check(*notations: str | None) -> None:
 
 
 class _Parser:
+    """A recursive descent parser, which also bounds what each part can come to."""
+
     def __init__(self, notation: str) -> None:
         self._quoted = repr(notation[:40])
         self._rest = _ROLL20_WRAPPING.sub(_unwrapped, notation.lower()).translate(_SIGNS)

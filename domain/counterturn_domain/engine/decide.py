@@ -1,4 +1,4 @@
-"""The one gate for commands. The server, `play` and the tests all come through here."""
+"""Turns a command into events. The server, `counterturn play` and the tests all come through here."""
 
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.seat_sides import keep_seats_on_their_sides
@@ -55,6 +55,7 @@ def loggable(table: Table, command: Command) -> bool:
 
 
 def _seat(table: Table, command: Command) -> Seat:
+    """The seat that sent a command. Raises `Rejected` if it has no right to send it."""
     seat = GM_SEAT if isinstance(command.step, Open) else table.seats.get(command.seat)
     if seat is None:
         raise Rejected("forbidden", "This seat is no longer at the table.")
@@ -87,7 +88,10 @@ def _carry_out(play: Play, seat: Seat) -> None:
 
 
 def _check_cue(play: Play, seat: Seat) -> None:
-    """A player hears the same of any cue while it is not their moment, so cues betray no hidden turn."""
+    """Rejects a declaration that was sent for an earlier turn or prompt.
+
+    A player who may not declare just now gets the same answer to any cue, so cues give away no hidden turn.
+    """
     command, table = play.command, play.table
     my_moment = may_declare(table, command.by) and (seat.role == "gm" or not table.paused)
     if command.cue is None and not my_moment:

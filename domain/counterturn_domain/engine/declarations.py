@@ -32,7 +32,11 @@ class Cost(Value):
 
 
 class Declaration(Step):
-    """Something that a combatant can declare. Its checks, its price, its buttons and the bot all use this class."""
+    """Something that a combatant can declare, such as a move or an attack.
+
+    One subclass holds its fields, its cost, what forbids it, its effect, its sentence and its forms. Refusals, menus,
+    standing orders and the bot all ask that one class, so whatever is offered is accepted.
+    """
 
     rule: ClassVar[Rule]
     verb: ClassVar[str]
@@ -54,6 +58,7 @@ class Declaration(Step):
     """All that its hints can name. The bot never takes a declaration that has none."""
 
     def cost(self, scene: Scene) -> Cost:
+        """What it costs in this scene. The system's `Economy` checks and takes the payment."""
         return Cost()
 
     def objections(self, scene: Scene) -> Objections:
@@ -77,7 +82,7 @@ class Declaration(Step):
         return None
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        """Runs once it is paid for. Dice and questions belong in the frames that it returns."""
+        """Brings about its effect, once it is paid for. Dice and questions belong in the frames that it returns."""
         return ()
 
     def phrase(self, scene: Scene) -> str:
@@ -123,7 +128,7 @@ class Declaration(Step):
 
 
 class Aimed(Declaration, kw_only=True):
-    """A declaration at one creature."""
+    """A declaration that targets one creature."""
 
     target: str | None = None
 
@@ -144,6 +149,7 @@ class Aimed(Declaration, kw_only=True):
 
 
 def objections(scene: Scene, step: Declaration) -> Objections:
+    """All that forbids a declaration: its own objections, then its cost, then its aim."""
     yield from step.objections(scene)
     if scene.how != "staging":
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
@@ -151,6 +157,8 @@ def objections(scene: Scene, step: Declaration) -> Objections:
 
 
 class CheckedForm(Value):
+    """A form once the rules have checked it: narrowed to its legal choices, or with the reason for having none."""
+
     form: Form
     objection: Objection | None
     cost: Cost | None
@@ -209,6 +217,7 @@ def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormF
 
 
 def filled(step: Declaration, name: str, value: object) -> Declaration:
+    """The declaration with one field set. A dotted name reaches into a nested value."""
     outer, _, inner = name.partition(".")
     if inner:
         value = filled(getattr(step, outer), inner, value)
@@ -216,7 +225,7 @@ def filled(step: Declaration, name: str, value: object) -> Declaration:
 
 
 def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...] = ()) -> Frames:
-    """Takes a declaration that has been checked. What it returns, and what the stage does next, lie within it."""
+    """Logs, pays for and performs a declaration that has been checked. It is the cause of all that follows."""
     who = scene.me.id
     if step.reveals(scene):
         play.flag(who, "hidden", False)

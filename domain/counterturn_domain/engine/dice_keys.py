@@ -1,4 +1,4 @@
-"""Where faces come from: keys that were committed to beforehand, or real dice that somebody entered."""
+"""Where the faces of dice come from: keys that were committed to beforehand, or real dice that somebody entered."""
 
 import hashlib
 import hmac
@@ -16,7 +16,7 @@ KEY_KINDS: tuple[KeyKind, ...] = ("open", "secret")
 
 
 class Keys(Value):
-    """One key of each chain, in hex."""
+    """A table's two dice keys, in hex: one for rolls that every seat sees, and one for the rest."""
 
     open: str
     secret: str
@@ -33,14 +33,16 @@ class MissingDiceKey(Exception):
 
 
 class KeySource(Protocol):
+    """What gives `decide` its dice keys: the server's `Keyring`, or for an audit, those that the log revealed."""
+
     def key(self, kind: KeyKind) -> str | None: ...
 
     def promise(self, kind: KeyKind) -> str:
-        """The commitment that a chain moves on to, if this entry uses its key up."""
+        """The commitment to the next key of this kind, if this entry uses the present one up."""
 
 
 class Keyring(Value):
-    """The server's keys. An audit has only what the log revealed, and a preview has none."""
+    """The server's present keys, and the fresh ones that replace any that an entry uses."""
 
     current: Keys | None
     fresh: Keys
@@ -52,6 +54,7 @@ class Keyring(Value):
         return commitment(self.fresh.of(kind))
 
     def after(self, events: Iterable[Event]) -> Keys:
+        """The keys that the table holds once these events are stored."""
         moved = {event.chain for event in events if isinstance(event, KeyRotated)}
         current = self.current or self.fresh
         return Keys(*((self.fresh if kind in moved else current).of(kind) for kind in KEY_KINDS))
@@ -62,18 +65,22 @@ NO_KEYS = Keyring(None, Keys("", ""))
 
 
 def commitment(key: str) -> str:
+    """The hash of a key, which is published before the key is used."""
     return hashlib.sha256(bytes.fromhex(key)).hexdigest()
 
 
 def face(key: str, nonce: str, number: int, sides: int) -> int:
-    """Draws again, rather than favor low faces, in the rare case that a word falls in the uneven remainder."""
+    """The face of one die, which follows from a key, the command's nonce and the die's number.
+
+    It draws again, rather than favor low faces, in the rare case that a word falls in the uneven remainder.
+    """
     digests = (hmac.digest(bytes.fromhex(key), f"{nonce}:{number}:{draw}".encode(), "sha256") for draw in count())
     words = (int.from_bytes(digest[:4]) for digest in digests)
     return next(word for word in words if word < 2**32 - 2**32 % sides) % sides + 1
 
 
 class DiceSource:
-    """The dice of one command."""
+    """Supplies the dice of one command: the faces that it brought, or faces drawn from the table's keys."""
 
     def __init__(self, command: Command, keyring: KeySource, commitments: dict[KeyKind, str]) -> None:
         self.keyring = keyring
@@ -87,6 +94,7 @@ class DiceSource:
         return self._command.faces is not None
 
     def check_commitment(self) -> None:
+        """Rejects a command that was sent before the open key last changed."""
         if self._command.commitment != self._commitments.get("open"):
             raise Rejected("stale", "Dice were rolled since this was sent. Nothing was done: look, and try again.")
 
@@ -103,7 +111,7 @@ class DiceSource:
         return faces
 
     def draw(self, kind: KeyKind, sides: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
-        """Faces, and the number of the first."""
+        """Draws faces from a key. It also returns the number of the first die, by which an audit finds it."""
         self.check_commitment()
         first = self._drawn.get(kind, 0)
         self._drawn[kind] = first + len(sides)

@@ -1,4 +1,4 @@
-"""A declaration with fields in it: what options, client forms and standing orders are all made from."""
+"""Forms: a step with fields left to fill in. Menus, the GM's rulings and standing orders are all made from them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -12,6 +12,8 @@ FieldKind = Literal["choice", "target", "tile", "tiles", "path", "number", "text
 
 
 class FormField(Value, cache_hash=True):
+    """One value of a step that its sender fills in, such as the target."""
+
     name: str
     label: str
     kind: FieldKind
@@ -38,6 +40,8 @@ class FormField(Value, cache_hash=True):
 
 
 class Form(Value):
+    """One way to offer a step: a button's label, the step as far as it is known, and the fields still to fill in."""
+
     step: Step
     label: str
     fields: tuple[FormField, ...] = ()
@@ -54,6 +58,7 @@ class Form(Value):
 
 
 def humanize(word: str) -> str:
+    """An id as it reads in a sentence: `right_hand` gives "right hand"."""
     return word.replace("_", " ")
 
 
@@ -62,6 +67,7 @@ def choice(name: str, label: str, words: Iterable[str], *, optional: bool = Fals
 
 
 def deliberate(field: FormField) -> FormField:
+    """The same field, marked so that no choice is preset."""
     return replace(field, deliberate=True)
 
 
@@ -81,6 +87,7 @@ def with_warnings(field: FormField, warnings: Mapping[object, str]) -> FormField
 
 
 def tile_among(name: str, label: str, tiles: Iterable[tuple[int, int]]) -> FormField:
+    """A field for one of these tiles. Only those that the rules accept are offered."""
     return FormField(name, label, "tile", tuple([(tile, f"[{tile[0]}, {tile[1]}]") for tile in tiles]), tried=True)
 
 

@@ -1,4 +1,4 @@
-"""The stages that a rule runs in. They are stored while a prompt is open."""
+"""Frames: the stages that a rule runs in. They are stored while a prompt is open."""
 
 from __future__ import annotations
 
@@ -12,13 +12,20 @@ if TYPE_CHECKING:
 
 
 class Frame(StoredFrame):
-    """One stage of a rule. A stage ends only where others may react, or must see a result."""
+    """One stage of a rule, as data, so that it can wait in the log while somebody is asked.
+
+    The engine keeps frames on a stack, and runs the top one. A stage ends only where others may react, or must see a
+    result.
+    """
 
     essential: ClassVar[bool] = False
     """Whether it still runs when the GM abandons what is open, since the state would be wrong without it."""
 
     def run(self, play: Play) -> Frames:
-        """Returns what comes next, in order. It may run again from the top, if it asks or rolls and has to wait."""
+        """Does this stage, and returns the frames that come next, in order.
+
+        If it asks or rolls and has to wait, it runs again from the top with the answer.
+        """
         raise NotImplementedError
 
 

@@ -43,7 +43,10 @@ class Suspended(Exception):
 
 
 class Play:
-    """One command being decided. Rules read the true state from it, and change that by emitting events."""
+    """One command being decided. Rules read the true state from it, and change that by emitting events.
+
+    It also holds the stack of frames in progress, and the command's dice. It is thrown away once `decide` returns.
+    """
 
     def __init__(self, system: System, table: Table, command: Command, keyring: KeySource) -> None:
         self.system = system
@@ -64,7 +67,7 @@ class Play:
         self.results: list[RollResult] = []
 
     def load_stack(self) -> None:
-        """Takes up whatever the encounter was waiting on."""
+        """Loads the frames and the spare dice that the open prompt holds, if there is one."""
         waiting = self.table.latest.encounter.waiting if self.table.latest else None
         self.stack, self.spare = (
             (cast("list[Frame]", list(waiting.stack)), list(waiting.spare)) if waiting else ([], [])
@@ -86,7 +89,7 @@ class Play:
         self.scheduled += frames
 
     def emit(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
-        """Fixes an event's id, cause and witnesses, and applies it."""
+        """Records an event with its id, its cause and the sides that perceive it, applies it, and returns the id."""
         event_id, before = self.next_id, self.table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)
@@ -105,11 +108,12 @@ class Play:
         return tuple(sorted(sides))
 
     def set(self, who: str, gauge: str, to: int) -> None:
+        """Sets one of a combatant's gauges."""
         if self[who].gauges.get(gauge) != to:
             self.emit(ev.GaugeChanged(who, gauge, to))
 
     def spend(self, who: str, gauge: str, amount: int) -> None:
-        """Stops at 0, which matters only where the GM has waived a cost."""
+        """Lowers a gauge. It stops at 0, which matters only where the GM has waived a cost."""
         self.set(who, gauge, max(0, self[who].gauges[gauge] - amount))
 
     def flag(self, who: str, flag: Flag, to: bool) -> None:
@@ -125,6 +129,7 @@ class Play:
             self.emit(ev.Unmarked(who, mark), "sight" if mark.public else "side")
 
     def clear(self, who: str, kind: type[Mark]) -> None:
+        """Removes all of a combatant's marks of one kind."""
         self.unmark(who, *self[who].all(kind))
 
     def replace_mark(self, who: str, mark: Mark) -> None:
@@ -140,10 +145,11 @@ class Play:
             self.emit(ev.ItemSet(found[1] or who, new), "sight" if "slot" in changes else "side")
 
     def waived(self, who: str) -> tuple[str, ...]:
+        """The ids of the rules that the GM has waived for what this combatant is doing."""
         return next((cause.waived for cause in reversed(self.chain) if cause.who == who), ())
 
     def fizzles(self, who: str, what: str, objections: Iterable[Objection], scope: ev.Scope | None = None) -> bool:
-        """G18: checks something again before it goes on, and logs why it cannot."""
+        """Checks an interrupted action again. If it cannot go on, this logs why and returns True (G18)."""
         objection = first(objections, self.waived(who))
         if objection is not None:
             self.emit(ev.Fizzled(who, what, objection), scope)
@@ -157,6 +163,7 @@ def _perceiving(state: Encounter, who: str, scope: ev.Scope) -> set[str]:
 
 
 def first(objections: Iterable[Objection], waived: tuple[str, ...] = ()) -> Objection | None:
+    """The first objection that is not waived, or None. An `Impossible` counts as one, and is never waived."""
     try:
         for objection in objections:
             if objection.rule not in waived:

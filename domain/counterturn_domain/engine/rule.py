@@ -33,6 +33,8 @@ class Term(Value):
 
 
 class Rule(Value):
+    """One rule, with the text that the docs print. Every refusal and every term of a roll cites a rule by its id."""
+
     id: str
     origin: Literal["game", "ours", "both"]
     """Whether the published game states it, we rule it, or the game states it and we rule the details."""
@@ -40,10 +42,13 @@ class Rule(Value):
     text: str
 
     def forbids(self, why: str) -> Objection:
+        """An objection to yield. The GM can waive it."""
         return Objection(self.id, f"{why} ({self.id}).")
 
     def rules_out(self, why: str) -> Impossible:
+        """An objection to raise. Nobody can waive it."""
         return Impossible(self.forbids(why))
 
     def term(self, label: str, value: int) -> Term:
+        """A labeled addend that this rule gives to a roll or a score."""
         return Term(label, value, self.id)

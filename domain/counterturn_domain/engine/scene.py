@@ -37,6 +37,7 @@ class Scene:
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
+        """The scene of one combatant, made from the true state by leaving out what its side does not know."""
         me = state.fighters[who]
         return cls(system, known(state, me.side), me, how, question)
 
@@ -49,23 +50,26 @@ class Scene:
         return other
 
     def asked(self, kind: type[Asked]) -> Asked:
+        """The question that is being answered. Raises `Impossible` unless it is of this kind."""
         if not isinstance(self.question, kind):
             raise G14.rules_out(f"Nobody is asking {self.me.name} that")
         return self.question
 
     def target(self, who: str | None) -> Combatant:
-        """G7, G9: the unseen are refused in the same words as nobody at all."""
+        """The combatant with this id, if it is seen. The unseen are refused as nobody at all would be (G7, G9)."""
         other = self.state.fighters.get(who or "")
         if other is None or not (other.id == self.me.id or self.state.space.sees(self.me, other)):
             raise G7.rules_out(f"{self.me.name} sees no such target")
         return other
 
     def victim(self, who: str | None) -> Combatant:
+        """The same as `target`, but it refuses the declarer too."""
         if who == self.me.id:
             raise G7.rules_out(f"{self.me.name} cannot be their own target")
         return self.target(who)
 
     def beyond(self, other: Combatant, reach: int, what: str, rule: Rule) -> Objections:
+        """An objection if `other` is out of reach. `what` names the thing that reaches, as in "the sword"."""
         away = self.state.space.distance(self.me, other) or 0
         if away > reach:
             yield rule.forbids(f"{other.name} is {away} ft away, and {what} reaches {reach} ft")
@@ -101,10 +105,11 @@ class Scene:
         return _wrong_side(target.name, helping) if (target.side == self.me.side) != helping else None
 
     def listed(self, targets: FormField) -> list[Combatant]:
+        """The combatants that a target field offers."""
         return [self.state.fighters[str(who)] for who, _ in targets.choices]
 
     def within(self, targets: FormField, reach: int) -> FormField:
-        """Those of the choices that pass `target` and `beyond`."""
+        """The target field with only those who are seen and within reach."""
         if (field := self._within.get((targets, reach))) is not None:
             return field
         space, me, fighters = self.state.space, self.me, self.state.fighters

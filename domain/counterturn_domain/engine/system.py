@@ -1,4 +1,4 @@
-"""What the engine asks of a rule system."""
+"""`System`: all that the engine asks of a game's rules."""
 
 import importlib
 import pkgutil
@@ -75,6 +75,7 @@ class System:
 
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
+        """Each kind of step that a command can hold, by its `do`."""
         return {kind.do(): kind for kind in self.members(Step)}
 
     @cached_property
@@ -112,6 +113,7 @@ class System:
 
     @cached_property
     def codec(self) -> Codec:
+        """Reads stored and sent values back as this system's own steps, marks, frames and sheets."""
         tagged: dict[type, list[type]] = {family: [*self.members(family)] for family in (Step, Mark, StoredFrame)}
         return Codec({**tagged, Sheet: [self.sheet], Content: [self.content], HouseRules: [self.house_rules]})
 

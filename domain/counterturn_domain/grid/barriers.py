@@ -39,6 +39,8 @@ Jambs = Callable[[Point], Iterable[tuple[Tile, int]]]
 
 
 class Barriers:
+    """An index of a map's walls and doors, which says what a line between two tiles has to cross."""
+
     def __init__(self, size: Tile, barriers: Iterable[Barrier], spans: Mapping[Tile, Segment]) -> None:
         self._size, self._spans = size, spans
         self._by_tile: dict[Tile, list[Barrier]] = defaultdict(list)

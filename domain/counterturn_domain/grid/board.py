@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def remembered(most: int) -> Callable[[Function], Function]:
-    """Has a board keep up to `most` answers of a function of it, so that they are freed with the map.
+    """Caches up to `most` answers of a function on the board that it is given, so that they die with the map.
 
     The other arguments are positional, and no answer may refer to the board.
     """
@@ -79,6 +79,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         return gates is not None and (not gates or not any(gate.issubset(self.closed) for gate in gates))
 
     def passable(self, a: Tile, b: Tile) -> bool:
+        """Whether a creature could go straight from one tile to another: a clear line with no window on it."""
         return self.clear(a, b) and (not self.plan.windows or self.plan.panes.crossing(a, b) is not None)
 
     def is_floor(self, tile: Tile) -> bool:
@@ -88,7 +89,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         return door is None or door.span is not None or tile not in self.closed
 
     def fits(self, at: Tile, size: int) -> bool:
-        """G5: all of a footprint is floor, and no wall runs through it."""
+        """Whether all of a footprint is floor, with no wall through it (G5)."""
         tiles = footprint(at, size)
         return all(map(self.is_floor, tiles)) and all(self.passable(at, tile) for tile in tiles)
 

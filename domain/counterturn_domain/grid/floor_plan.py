@@ -27,12 +27,16 @@ class Backdrop(Value):
 
 
 class Door(Value):
+    """A door, which either fills a tile or hangs along a `span` between tiles."""
+
     at: Tile
     """Names the door. Without a `span`, it fills this tile."""
     span: Segment | None = None
 
 
 class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
+    """The part of a map that never changes: its size, its ground, its walls, and where its doors and windows are."""
+
     width: int
     height: int
     solid: tuple[Tile, ...] = ()
@@ -50,10 +54,11 @@ class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
         return _MAPS_IN_USE.setdefault(astuple(self), fresh)
 
     def holds(self, tile: Tile) -> bool:
+        """Whether a tile is on the map."""
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
 
     def doors_near(self, at: Tile, size: int) -> Sequence[Door]:
-        """All that lie on a footprint's tiles or their neighbors, in the order listed."""
+        """The doors that lie on a footprint's tiles or their neighbors, in the order listed."""
         if size == 1:
             return self._doors_around.get(at, ())
         near = {door for tile in footprint(at, size) for door in self._doors_around.get(tile, ())}

@@ -25,6 +25,8 @@ from counterturn_domain.values import OneOf
 
 
 class Readied(DelayedEffect, tag="readied"):
+    """An action that has been paid for, and waits for its trigger (C26)."""
+
     when: Awaited
     then: OneOf[Step]
     stored: int = 0
@@ -59,6 +61,8 @@ class Readied(DelayedEffect, tag="readied"):
 
 
 class Ready(Declaration, tag="ready"):
+    """Pays for an action now, to be done when something happens, and ends the turn (C26)."""
+
     rule = C26
     verb = "readies an action"
     group = "Ready"
@@ -130,6 +134,7 @@ class Ready(Declaration, tag="ready"):
 
 
 def _later(scene: Scene) -> Scene:
+    """The scene in which the action will be done, once it fires."""
     return scene.in_manner("readied")
 
 

@@ -18,6 +18,8 @@ from counterturn_domain.values import Word
 
 
 class ReadiedRuling(Ruling):
+    """The base of the rulings on one combatant's readied action."""
+
     group = "Readied"
     scope = "side"
 
@@ -80,7 +82,7 @@ def _fizzling(scene: Scene, readied: Readied, action: Declaration) -> str | None
 
 
 class CancelReadied(ReadiedRuling, tag="cancel_readied"):
-    """What was stored comes back."""
+    """Cancels a readied action, and gives back what it cost."""
 
     def enact(self, play: Play) -> Frames:
         readied, pool = self.readied(play), play.system.economy.pool

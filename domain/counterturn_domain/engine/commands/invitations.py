@@ -25,11 +25,12 @@ GONE = "That seat is not at this table."
 
 
 def free_characters(table: Table) -> list[str]:
+    """The party's combatants that have no player."""
     return [one.id for one in table.encounter.fighters.values() if one.side == PARTY and not table.has_a_player(one.id)]
 
 
 def claimable_seats(table: Table) -> list[Seat]:
-    """The party's alone: that somebody plays a foe can be a secret."""
+    """The seats that a guest can ask to have back. They are the party's, since a foe's player can be secret."""
     party = {one.id for one in table.encounter.fighters.values() if one.side == PARTY}
     return [seat for seat in table.seats.values() if party & {*seat.combatants} and table.side_of(seat) == PARTY]
 
@@ -51,6 +52,8 @@ def _waiting(table: Table, claim: str) -> Claim | None:
 
 
 class OpenInvitation(ServerCommand, tag="open_invitation"):
+    """Opens an invitation, in place of any other."""
+
     invitation: str
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
@@ -59,6 +62,8 @@ class OpenInvitation(ServerCommand, tag="open_invitation"):
 
 
 class CloseInvitation(SeatCommand, tag="close_invitation"):
+    """Closes the open invitation."""
+
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         if play.table.invitation is None:
             raise GM.rules_out("No invitation is open")
@@ -107,6 +112,8 @@ def _ask(play: Play, claim: Claim) -> None:
 
 
 class WithdrawClaim(ServerCommand, tag="withdraw_claim"):
+    """A guest takes back a claim that the GM has not answered."""
+
     claim: str
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:

@@ -22,12 +22,14 @@ LONGEST = 3_600
 
 
 def prompt_is_timed(table: Table) -> str | None:
-    """Whose time is running. The GM's never is."""
+    """The combatant whose time to answer is running, if there is one. The GM's never is."""
     waiting = table.encounter.waiting
     return waiting.on if waiting and table.clock and not table.paused and table.has_a_player(waiting.on) else None
 
 
 class SetClock(Ruling, tag="clock"):
+    """Sets the seconds that a player has to answer a prompt."""
+
     group = "Table"
     resumes_play = False
 

@@ -17,6 +17,8 @@ from counterturn_domain.values import Word
 
 
 class SeatCommand(TableCommand):
+    """The base of the GM's commands on seats. They leave the fight as it is."""
+
     resumes_play = False
 
 

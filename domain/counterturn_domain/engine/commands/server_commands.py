@@ -20,11 +20,15 @@ MOST_SEATS = 250
 
 
 class ServerCommand(TableCommand):
+    """The base of the commands that the server makes, and that no seat can send."""
+
     server_only = True
     resumes_play = False
 
 
 class Rekey(ServerCommand, tag="rekey"):
+    """Commits the table to new dice keys, without revealing the old ones."""
+
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         for chain in KEY_KINDS:
             play.emit(
@@ -34,6 +38,8 @@ class Rekey(ServerCommand, tag="rekey"):
 
 
 class Admit(ServerCommand, tag="admit"):
+    """Adds a seat to the table."""
+
     seat: Seat
     share: bool = False
     """Whether other seats that play its combatants go on doing so."""

@@ -19,17 +19,23 @@ OPEN_CONTESTS = 5
 
 
 class TableCommand(Step):
+    """A step that is no declaration. It can be taken at any time, even while a prompt is open."""
+
     resumes_play: ClassVar[bool] = True
     """Whether what is open must be looked at again afterwards."""
 
     def permits(self, seat: Seat, by: str) -> bool:
+        """Whether this seat may send it in the name of `by`."""
         return seat.role == "gm"
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
+        """Brings about its effect, and returns any frames that are to run."""
         raise NotImplementedError
 
 
 class Say(TableCommand, tag="say"):
+    """Writes a line of chat."""
+
     resumes_play = False
 
     text: Annotated[str, Meta(min_length=1, max_length=1_000)]
@@ -66,7 +72,7 @@ class RaiseContest(TableCommand, tag="contest"):
 
 
 class GiveOrder(TableCommand, tag="order"):
-    """G19: for the combatant that the command is `by`, or from the GM, for a whole `side`."""
+    """Sets a standing order for the combatant that the command is `by`, or from the GM, for a whole `side` (G19)."""
 
     prompt: Word
     answer: Word

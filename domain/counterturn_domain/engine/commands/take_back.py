@@ -55,6 +55,8 @@ def _gear(state: Encounter, who: str) -> set[str]:
 
 
 class TakeBack(TableCommand, tag="take_back"):
+    """Undoes a player's own latest declaration, where `who_can_take_back` allows it."""
+
     resumes_play = False
 
     entry: int

@@ -22,6 +22,8 @@ def _with(state: Encounter, who: str, one: Combatant) -> Encounter:
 
 
 class Joined(SubjectEvent, tag="joined"):
+    """A combatant has entered the encounter."""
+
     fighter: Combatant
 
     def change(self, state: Encounter) -> Encounter:
@@ -29,12 +31,16 @@ class Joined(SubjectEvent, tag="joined"):
 
 
 class Left(SubjectEvent, tag="left"):
+    """The GM has removed a combatant."""
+
     def change(self, state: Encounter) -> Encounter:
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}
         return replace(state, fighters=fighters, passed=tuple(who for who in state.passed if who != self.who))
 
 
 class InitiativeSet(SubjectEvent, tag="ranked"):
+    """A combatant has been given its place in the turn order."""
+
     scope = "side"
 
     initiative: int
@@ -47,6 +53,8 @@ class InitiativeSet(SubjectEvent, tag="ranked"):
 
 
 class Moved(SubjectEvent, tag="moved"):
+    """A combatant is on another tile, by a step or in some other way."""
+
     to: Tile
     how: Motion = "step"
 
@@ -55,6 +63,8 @@ class Moved(SubjectEvent, tag="moved"):
 
 
 class GaugeChanged(SubjectEvent, tag="changed"):
+    """One of a combatant's gauges has a new value."""
+
     scope = "side"
 
     gauge: str
@@ -66,6 +76,8 @@ class GaugeChanged(SubjectEvent, tag="changed"):
 
 
 class FlagSet(SubjectEvent, tag="flagged"):
+    """A combatant has become hidden, down or dead, or has stopped being so."""
+
     flag: Flag
     to: bool
 
@@ -74,6 +86,8 @@ class FlagSet(SubjectEvent, tag="flagged"):
 
 
 class SheetChanged(SubjectEvent, tag="amended"):
+    """A combatant has a new sheet."""
+
     scope = "side"
 
     sheet: OneOf[Sheet]
@@ -85,6 +99,8 @@ class SheetChanged(SubjectEvent, tag="amended"):
 
 
 class Marked(SubjectEvent, tag="marked"):
+    """A combatant has gained a mark."""
+
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:
@@ -93,6 +109,8 @@ class Marked(SubjectEvent, tag="marked"):
 
 
 class Unmarked(SubjectEvent, tag="unmarked"):
+    """A combatant has lost a mark."""
+
     mark: OneOf[Mark]
 
     def change(self, state: Encounter) -> Encounter:

@@ -10,6 +10,8 @@ from counterturn_domain.values import OneOf
 
 
 class RoundBegan(Event, tag="round_began"):
+    """A round has begun. The first one starts the fight."""
+
     cues = True
 
     round: int
@@ -19,6 +21,8 @@ class RoundBegan(Event, tag="round_began"):
 
 
 class TurnBegan(SubjectEvent, tag="turn_began"):
+    """It is now `who`'s turn. Those `skipped` were ahead in the order, and could not take theirs."""
+
     cues = True
 
     skipped: tuple[str, ...] = ()
@@ -30,6 +34,8 @@ class TurnBegan(SubjectEvent, tag="turn_began"):
 
 
 class TurnYielded(SubjectEvent, tag="turn_yielded"):
+    """The turn is to end as soon as nothing is open."""
+
     scope = "side"
 
     def change(self, state: Encounter) -> Encounter:
@@ -37,6 +43,8 @@ class TurnYielded(SubjectEvent, tag="turn_yielded"):
 
 
 class TurnEnded(SubjectEvent, tag="turn_ended"):
+    """A turn is over, and it is nobody's until the next begins."""
+
     cues = True
 
     def change(self, state: Encounter) -> Encounter:
@@ -44,7 +52,7 @@ class TurnEnded(SubjectEvent, tag="turn_ended"):
 
 
 class Prompted(Event, tag="prompted"):
-    """Ends an entry that has to wait. It holds frames, and so secrets."""
+    """Play waits for somebody's answer. The event holds the whole stack, so only the GM perceives it."""
 
     scope = "gm"
     cues = True
@@ -65,6 +73,8 @@ class PromptClosed(Event, tag="settled"):
 
 
 class DoorSet(Event, tag="door_set"):
+    """A door is now open, closed or locked."""
+
     at: Tile
     closed: bool
     locked: bool = False
@@ -77,6 +87,8 @@ class DoorSet(Event, tag="door_set"):
 
 
 class HouseRuled(Event, tag="house_ruled"):
+    """The GM has changed the house rules."""
+
     house_rules: OneOf[HouseRules]
 
     def change(self, state: Encounter) -> Encounter:
@@ -84,6 +96,8 @@ class HouseRuled(Event, tag="house_ruled"):
 
 
 class EncounterEnded(Event, tag="closed"):
+    """The GM has ended the encounter."""
+
     cues = True
 
     def change(self, state: Encounter) -> Encounter:

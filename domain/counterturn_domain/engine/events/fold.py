@@ -10,7 +10,7 @@ from counterturn_domain.engine.model.table import Moment, Table
 
 
 def fold(table: Table, events: Sequence[Event]) -> Table:
-    """The table after one more entry: what `apply` gives event by event, without a table for each."""
+    """The table after one more entry. It equals `apply` event by event, without making a table for each."""
     n = table.n + 1
     table = replace(table, n=n)
     state = table.latest.encounter if table.latest else None
@@ -34,7 +34,7 @@ def fold(table: Table, events: Sequence[Event]) -> Table:
 
 
 def apply(table: Table, event: Event) -> Table:
-    """One event of entry number `table.n`."""
+    """The table after one event of entry number `table.n`."""
     if isinstance(event, TableEvent):
         table = event.change_table(table)
     elif table.latest is not None:

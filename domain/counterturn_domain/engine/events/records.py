@@ -16,6 +16,8 @@ Source = Literal["rolled", "entered", "kept"]
 
 
 class Declared(SubjectEvent, tag="declared"):
+    """A combatant has declared something. The events that it brings about name this one as their cause."""
+
     step: OneOf[Step]
     how: How
     waived: tuple[str, ...] = ()
@@ -24,6 +26,8 @@ class Declared(SubjectEvent, tag="declared"):
 
 
 class Ruled(Event, tag="ruled"):
+    """The GM has made a ruling. The events that it brings about name this one as their cause."""
+
     step: OneOf[Step]
     who: str | None = None
     reason: str = ""
@@ -43,6 +47,8 @@ class ReactionWithheld(SubjectEvent, tag="withheld"):
 
 
 class Fizzled(SubjectEvent, tag="fizzled"):
+    """Something that had been declared could not go on (G18)."""
+
     what: str
     objection: Objection
 
@@ -58,6 +64,8 @@ class Lapsed(SubjectEvent, tag="lapsed"):
 
 
 class Rolled(SubjectEvent, tag="rolled"):
+    """Dice were rolled or entered. It holds all that an audit needs to check them."""
+
     purpose: str
     dice: str
     sides: tuple[int, ...]
@@ -71,12 +79,14 @@ class Rolled(SubjectEvent, tag="rolled"):
     """What gave it advantage (1) or disadvantage (-1), also where they cancel."""
     chain: KeyKind | None = None
     first: int | None = None
-    """The number of its first fresh die on that chain's key."""
+    """The number of its first fresh die on that key."""
     kept: tuple[int, ...] = ()
     """Which of `faces` were kept from an undone entry. `source` speaks for the others, if there are any."""
 
 
 class Judged(SubjectEvent, tag="judged"):
+    """An attack, a check or the like has had its outcome."""
+
     outcome: str
     """A key of the system's `Sentences.outcomes`, or of `COMMON_OUTCOMES`."""
     rule: str
@@ -86,24 +96,32 @@ class Judged(SubjectEvent, tag="judged"):
 
 
 class Harmed(SubjectEvent, tag="harmed"):
+    """A combatant has taken damage. The change to its health is an event of its own."""
+
     amount: int
     part: str | None = None
     terms: tuple[Term, ...] = ()
 
 
 class Healed(SubjectEvent, tag="healed"):
+    """A combatant has been healed. The change to its health is an event of its own."""
+
     amount: int
     part: str | None = None
 
 
 class TimedOut(SubjectEvent, tag="timed_out"):
+    """A player's time to answer a prompt has run out."""
+
     scope = "side"
 
 
 class TookBack(SubjectEvent, tag="took_back"):
-    pass
+    """A player has taken back their latest declaration."""
 
 
 class Said(Event, tag="said"):
+    """Somebody has written a line of chat."""
+
     speaker: str
     text: str

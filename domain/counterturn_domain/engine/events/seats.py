@@ -8,6 +8,8 @@ from counterturn_domain.engine.model.table import Table
 
 
 class Seated(TableEvent, tag="seated"):
+    """A seat as it now is, whether it is new or changed."""
+
     seat: Seat
 
     def change_table(self, table: Table) -> Table:
@@ -18,6 +20,8 @@ class Seated(TableEvent, tag="seated"):
 
 
 class Unseated(TableEvent, tag="unseated"):
+    """A seat has been revoked."""
+
     seat: str
 
     def change_table(self, table: Table) -> Table:

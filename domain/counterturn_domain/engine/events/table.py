@@ -20,6 +20,8 @@ from counterturn_domain.values import OneOf
 
 
 class EncounterOpened(TableEvent, tag="opened"):
+    """The first event of a log. It starts the table afresh, with this encounter."""
+
     cues = True
 
     encounter: Encounter
@@ -84,6 +86,8 @@ class KeyRotated(TableEvent, tag="keyed"):
 
 
 class ClockSet(TableEvent, tag="clocked"):
+    """The GM has set the time that players have to answer a prompt."""
+
     seconds: int
 
     def change_table(self, table: Table) -> Table:
@@ -91,6 +95,8 @@ class ClockSet(TableEvent, tag="clocked"):
 
 
 class OrderSet(TableEvent, tag="ordered"):
+    """A combatant has a new standing order."""
+
     scope = "side"
 
     order: Order
@@ -111,6 +117,8 @@ class OrderSet(TableEvent, tag="ordered"):
 
 
 class Paused(TableEvent, tag="paused"):
+    """The GM has paused the table, or resumed play."""
+
     paused: bool
 
     def change_table(self, table: Table) -> Table:
@@ -118,7 +126,7 @@ class Paused(TableEvent, tag="paused"):
 
 
 class Refused(TableEvent, tag="refused"):
-    """For its sender and the GM."""
+    """A rule has refused a command, and nothing has changed. Only its sender and the GM are told."""
 
     scope = "gm"
 
@@ -133,6 +141,8 @@ class Refused(TableEvent, tag="refused"):
 
 
 class Allowed(TableEvent, tag="allowed"):
+    """The GM has let the declaration through that was refused in `entry`."""
+
     scope = "gm"
 
     entry: int
@@ -175,11 +185,15 @@ def _with_contest(table: Table, changed: Contest) -> Table:
 
 
 class Disclosed(TableEvent, tag="disclosed"):
+    """The GM has opened the finished encounter, with its secrets, to everybody."""
+
     def change_table(self, table: Table) -> Table:
         return replace(table, disclosed=True)
 
 
 class Delegated(TableEvent, tag="delegated"):
+    """A combatant has been handed to the bot, or taken back from it."""
+
     who: str
     to_bot: bool
     side: str | None = None

@@ -1,4 +1,4 @@
-"""The engine's own work that others may react to before it is done."""
+"""The base of the engine's frames that others may react to before they take effect."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Asking somebody, unless there is nothing to choose or a standing order answers (G19)."""
+"""Prompts: asking somebody to choose, unless there is no choice or a standing order answers (G19)."""
 
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
@@ -20,6 +20,8 @@ DEEPEST = 32
 
 
 class Pass(Declaration, tag="pass"):
+    """The answer that declines a prompt. Every prompt has it."""
+
     rule = G19
     verb = "passes"
     group = "Answer"
@@ -34,7 +36,10 @@ class Pass(Declaration, tag="pass"):
 
 
 class Question(Frame):
-    """A stage that offers `who` a choice. Its tag is the prompt's kind."""
+    """A frame that offers `who` a choice among some declarations. Its tag is the prompt's kind.
+
+    It suspends play only if there is a legal answer, and no standing order gives one.
+    """
 
     answers: ClassVar[tuple[type[Declaration], ...]]
     """Besides `pass`, which is always one, and the default."""
@@ -52,6 +57,7 @@ class Question(Frame):
 
     @property
     def owner(self) -> str:
+        """Who answers it: the combatant, or "gm"."""
         return self.who
 
     def wording(self, scene: Scene) -> str:
@@ -72,7 +78,7 @@ class Question(Frame):
         return answer
 
     def then(self, answer: Declaration) -> Frames:
-        """What follows the answer's own effects."""
+        """The frames that follow an answer's own effects. They also follow if nobody was asked, as after `pass`."""
         return ()
 
     def forms(self, scene: Scene) -> list[CheckedForm]:
@@ -133,6 +139,7 @@ def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
 
 
 def take_reply(play: Play) -> PromptAnswer:
+    """Returns the answer that the command brought, and uses it up."""
     reply, play.reply = play.reply, None
     assert reply is not None
     return reply

@@ -1,4 +1,4 @@
-"""From a sheet to a combatant on the map."""
+"""Checks a sheet, and makes a combatant from it."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -17,6 +17,7 @@ from counterturn_domain.error_messages import suggestion
 
 
 def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str]:
+    """What is wrong with a sheet, in words for the GM."""
     if sheet.id in RESERVED_IDS:
         yield f"{sheet.id!r} is a word that the rules use, and cannot be an id"
     if sheet.side == "*":
@@ -50,13 +51,14 @@ def content_faults(system: System, content: Content) -> Iterator[str]:
 
 
 def misspelled_condition(system: System, name: str) -> Iterator[str]:
-    """Any word can be a condition, but one that is nearly a rule's would silently do nothing."""
+    """A fault if a condition's name is nearly that of a rule's, since it would silently do nothing."""
     ruled = system.conditions
     if name not in ruled and (near := get_close_matches(name.strip().lower(), ruled, n=1, cutoff=0.8)):
         yield f"the condition {name!r} looks like a slip for {near[0]!r}"
 
 
 def starting_gear(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
+    """Each piece of gear that a sheet lists, with its kind and its slot."""
     if sheet.main_hand:
         yield "weapon", sheet.main_hand, "main"
     if sheet.off_hand:
@@ -74,7 +76,7 @@ def full_gauges(system: System, content: Content, sheet: Sheet) -> dict[str, int
 
 
 def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -> Combatant:
-    """`serial` makes its items' ids unique."""
+    """A combatant as its sheet starts it. `serial` makes its items' ids unique."""
 
     def at_the_start(full: dict[str, int]) -> dict[str, int]:
         return {gauge: min(most, sheet.starts_with.get(gauge, most)) for gauge, most in full.items()}
@@ -88,6 +90,7 @@ def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -
 
 
 def join(play: Play, combatant: Combatant) -> None:
+    """Brings a combatant into the encounter, with the conditions that its sheet lists."""
     play.emit(Joined(combatant.id, combatant))
     for name in combatant.sheet.conditions:
         add_condition(play, combatant.id, name)

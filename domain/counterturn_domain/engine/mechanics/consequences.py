@@ -36,6 +36,7 @@ def break_hold(play: Play, who: str, holder: str) -> None:
 
 
 def step_aside(play: Play, who: str) -> None:
+    """Moves a combatant to the nearest vacant tile, if its own is taken (G4)."""
     one = play[who]
     if not play.state.space.vacant(one, one.at) and (tile := play.state.space.nearest_vacant(one)):
         play.emit(Moved(who, tile, "aside"))

@@ -19,6 +19,8 @@ from counterturn_domain.values import Count, Text, Word
 
 
 class Custom(Declaration, tag="custom"):
+    """Asks the GM for an action that the rules do not list."""
+
     rule = G22
     verb = "asks the GM"
     secret = True
@@ -38,6 +40,8 @@ class Custom(Declaration, tag="custom"):
 
 
 class Price(Declaration, tag="price"):
+    """The GM's answer that allows an unlisted action, and names its cost."""
+
     rule = G22
     verb = "does it, as the GM allows"
     group = "Answer"
@@ -76,6 +80,8 @@ class Price(Declaration, tag="price"):
 
 
 class PriceQuestion(Question, tag="custom"):
+    """Asks the GM what an unlisted action costs."""
+
     answers = (Price,)
     orders = {}
     declining = "Refuse"
@@ -94,6 +100,8 @@ class PriceQuestion(Question, tag="custom"):
 
 
 class Declined(Frame, tag="declined"):
+    """Tells the asker that the GM has refused an unlisted action."""
+
     def run(self, play: Play) -> Frames:
         play.emit(Fizzled(self.who, "request", G22.forbids("The GM does not allow it")), "side")
         return ()

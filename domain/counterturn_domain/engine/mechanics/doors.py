@@ -21,6 +21,7 @@ from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, s
 
 
 def in_doorway(state: Encounter, door: Door) -> list[Combatant]:
+    """The combatants who would keep a door from closing."""
     if door.span is None:
         return [one for one in state.fighters.values() if door.at in one.tiles]
     near = [one for one in state.fighters.values() if _is_around(state, one, door)]
@@ -32,6 +33,7 @@ def in_doorway(state: Encounter, door: Door) -> list[Combatant]:
 
 
 def can_reach(state: Encounter, me: Combatant, door: Door) -> bool:
+    """Whether a combatant is near enough to open or close a door."""
     if door.span is not None:
         return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
     beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
@@ -55,6 +57,8 @@ def _near(tile: Tile, span: Segment) -> bool:
 
 
 class DoorAction(Declaration):
+    """What opening and closing a door have in common."""
+
     rule = G6
     group = "Move"
     staged = True
@@ -101,11 +105,15 @@ class DoorAction(Declaration):
 
 
 class OpenDoor(DoorAction, tag="open"):
+    """Opens a closed door."""
+
     verb = "opens a door"
     purposes = ("open",)
     closes = False
 
 
 class CloseDoor(DoorAction, tag="close"):
+    """Closes an open door."""
+
     verb = "closes a door"
     closes = True

@@ -25,12 +25,13 @@ def fills_both(state: Encounter, item: Item | None) -> bool:
 
 
 def in_hand(state: Encounter, one: Combatant, hand: Hand) -> Item | None:
-    """A weapon that fills both hands is kept in the main one, and is in either."""
+    """The weapon in a hand. One that fills both is kept in the main hand, and counts as being in either."""
     main = one.held("main")
     return main if hand == "main" or fills_both(state, main) else one.held("off")
 
 
 def needs_weapon(scene: Scene, hand: Hand, rule: Rule) -> Item:
+    """The weapon in a hand. Raises `Impossible` if the hand is empty."""
     item = in_hand(scene.state, scene.me, hand)
     if item is None:
         raise rule.rules_out(f"{scene.me.name}'s {hand} hand is empty")
@@ -42,16 +43,17 @@ def weapons_held(one: Combatant) -> list[tuple[Hand, Item]]:
 
 
 def carried(one: Combatant, kind: GearKind, *slots: Slot) -> list[Item]:
-    """In the order of `slots`."""
+    """A combatant's items of one kind in these slots, in the order of `slots`."""
     return [item for slot in slots for item in one.gear if item.slot == slot and item.kind == kind]
 
 
 def distinct(items: list[Item]) -> list[Item]:
-    """The first of each sort."""
+    """The items without their duplicates: the first of each definition."""
     return list({item.what: item for item in reversed(items)}.values())[::-1] if len(items) > 1 else items
 
 
 def pick(items: list[Item], what: str, rule: Rule, lack: str) -> Item:
+    """The first item with this definition. If there is none, it raises `Impossible` with the text `lack`."""
     for item in items:
         if item.what == what:
             return item
@@ -64,6 +66,7 @@ def within_reach(scene: Scene) -> list[Item]:
 
 
 def take_up(play: Play, who: str, item: Item, hand: Hand) -> None:
+    """Puts a weapon in a combatant's hand."""
     play.change_item(who, item, slot="main" if fills_both(play.state, item) else hand, at=None)
 
 
@@ -78,7 +81,7 @@ def set_gauge(play: Play, who: str, item: Item, gauge: str, to: int) -> None:
 
 
 class PutAway(Declaration):
-    """Empties a hand."""
+    """The base of the declarations that empty a hand."""
 
     group = "Gear"
     label: ClassVar[str]

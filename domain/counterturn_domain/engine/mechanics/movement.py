@@ -31,7 +31,7 @@ from counterturn_domain.grid.geometry import Tile, heading
 
 
 class Walk(Declaration):
-    """Each system's `move` adds its cost."""
+    """The base of each system's `move`, which has only to add its rule and its cost."""
 
     verb = "moves"
     group = "Move"
@@ -82,6 +82,8 @@ def set_out(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep":
 
 
 class MoveStep(Frame, tag="advance"):
+    """Takes the next step of a move, with the reactions before and after it, and then returns the rest."""
+
     path: tuple[Tile, ...]
     """The steps still to take."""
     trail: tuple[Tile, ...]
@@ -105,7 +107,7 @@ class MoveStep(Frame, tag="advance"):
         return self._step(play)
 
     def objections(self, play: Play) -> Objections:
-        """Against the next step. The hidden are left out: walking into one is a bump."""
+        """What forbids the next step. The hidden are left out: walking into one is a bump."""
         me = play[self.who]
         if me.down:
             raise G12.rules_out(f"{me.name} is down")
@@ -122,10 +124,11 @@ class MoveStep(Frame, tag="advance"):
             yield play.system.movement.rule.forbids(f"{me.name} can go no farther")
 
     def goes_on(self, play: Play) -> bool:
+        """Whether the mover will still take the next step."""
         return play[self.who].placed == self.since and first(self.objections(play), play.waived(self.who)) is None
 
     def _scene(self, play: Play) -> Scene:
-        """Costs and allowances depend on the mover alone."""
+        """A scene on the true state, which is safe here: costs and allowances depend on the mover alone."""
         return Scene(play.system, play.state, play[self.who], self.how)
 
     def _stride(self, scene: Scene) -> tuple[int, bool]:
@@ -166,7 +169,7 @@ class Leaving(Trigger):
 
 
 def bump(play: Play, who: str, tile: Tile) -> bool:
-    """G8, G9: reveals the hidden enemies on a tile that `who` was about to enter."""
+    """Reveals the hidden enemies on a tile that `who` was about to enter, and says whether there were any (G8, G9)."""
     me = play[who]
     bumped = [one for one in play.state.space.standing_on(me, tile) if one.hidden and one.side != me.side]
     for one in bumped:
@@ -181,7 +184,7 @@ def has_room(state: Encounter, one: Combatant, tile: Tile) -> bool:
 
 
 def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
-    """One tile's way that is no step, and sets nothing off (G16). Says whether there was room."""
+    """Moves a combatant one tile, if there is room, and says whether there was. It sets nothing off (G16)."""
     if not has_room(play.state, play[who], tile):
         return False
     play.emit(Moved(who, tile, how))

@@ -10,9 +10,10 @@ from counterturn_domain.grid.geometry import Tile
 
 
 class PathWarnings:
-    """Judges one mover's paths from what is plain to see. Whether an enemy can pay for its reaction is not.
+    """Finds the tiles of one mover's paths where leaving would set off a reaction.
 
-    A mover's routes share most of their steps, so it keeps what it has worked out for each beginning of a path.
+    It goes by what the mover can see, which leaves out whether an enemy can pay. A mover's routes share most of their
+    steps, so it keeps what it has worked out for each beginning of a path.
     """
 
     def __init__(self, scene: Scene) -> None:

@@ -30,7 +30,7 @@ Footing = tuple[Tile, Gait]
 
 
 def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
-    """G1, G3."""
+    """The feet that one step costs, and the gait after it (G1, G3)."""
     return _stride(state.board, state.house_rules.diagonals == "alternating", size, gait, start, end)
 
 
@@ -44,6 +44,7 @@ def _stride(board: Board, alternating: bool, size: int, gait: Gait, start: Tile,
 
 
 def step_objections(state: Encounter, me: Combatant, start: Tile, end: Tile, *, last: bool) -> Objections:
+    """What forbids one step: a wall, a lack of room, or somebody in the way."""
     if steps_between(start, end) != 1:
         raise G3.rules_out(f"{list(end)} is not next to {list(start)}")
     if end not in state.space.steps_from(start, me.size):
@@ -58,10 +59,12 @@ def step_objections(state: Encounter, me: Combatant, start: Tile, end: Tile, *, 
 
 
 def allowance(scene: Scene, spent: int = 0) -> int:
+    """The feet left to a move that has gone `spent` feet."""
     return STAGING_MOVE_FEET - spent if scene.how == "staging" else scene.system.movement.allowance(scene.me, spent)
 
 
 def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) -> Objections:
+    """What forbids a whole path. Unless it `ends` there, its last tile may be an ally's."""
     if not path:
         raise G3.rules_out("A move needs at least one step")
     for number, (start, end) in enumerate(zip((scene.me.at, *path), path, strict=False), 1):
@@ -119,7 +122,7 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
 
 
 def _in_the_way(state: Encounter, me: Combatant) -> tuple[set[Tile], set[Tile]]:
-    """G4: where `me` would overlap anybody who stands, and where an enemy."""
+    """The tiles where `me` would overlap anybody who stands, and those where that is an enemy (G4)."""
     crowded, barred = set[Tile](), set[Tile]()
     for one in state.fighters.values():
         if not one.down and one.id != me.id:

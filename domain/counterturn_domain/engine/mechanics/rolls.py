@@ -29,7 +29,7 @@ _value = attrgetter("value")
 
 
 class Modifier(Mark, tag="modifier"):
-    """The GM's, to one kind of roll or score."""
+    """A bonus, a penalty, advantage or disadvantage that the GM has put on one kind of roll or score."""
 
     label: str
     on: str
@@ -51,7 +51,7 @@ def luck_word(state: Encounter, luck: Luck) -> str:
 
 
 def score(one: Combatant, purpose: str, *terms: Term) -> tuple[Term, ...]:
-    """The terms that count for something, with the GM's."""
+    """The terms of a number with the GM's modifiers added, less those that are 0."""
     for mark in one.marks:
         if isinstance(mark, Modifier) and mark.on == purpose:
             terms += (GM.term(mark.label, mark.amount),)
@@ -59,7 +59,7 @@ def score(one: Combatant, purpose: str, *terms: Term) -> tuple[Term, ...]:
 
 
 def score_total(one: Combatant, purpose: str, base: int) -> int:
-    """What a `score` comes to, and at least 0, where nobody is shown its terms."""
+    """What a `score` comes to, and at least 0, for where nobody is shown its terms."""
     for mark in one.marks:
         if type(mark) is Modifier and mark.on == purpose:
             base += mark.amount
@@ -73,7 +73,11 @@ def total(terms: Iterable[Term]) -> int:
 def roll(
     play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
 ) -> RollResult:
-    """`luck` holds a 1 for each thing that gives it advantage, and a -1 for each that gives disadvantage."""
+    """Rolls dice, adds the terms and the GM's modifiers, and logs the roll. Call it from a frame.
+
+    If the roller uses real dice, the frame waits for them and runs again. `luck` holds a 1 for each thing that gives
+    advantage, and a -1 for each that gives disadvantage.
+    """
     if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
         play.results.append(play.kept.pop(0))
         return play.results[-1]
@@ -123,7 +127,7 @@ def _luck_of(one: Combatant, purpose: str) -> Iterable[Term]:
 
 
 def seen_by_every_seat(play: Play, roller: Combatant | None) -> bool:
-    """The open key goes to every seat, so it serves only for a roll that every seat sees."""
+    """Whether every seat sees the roller. Only then is the open key used, since it is revealed to them all."""
     seated = {PARTY, *map(play.table.side_of, play.table.seats.values())}
     return roller is None or seated <= witnesses(play.state, roller)
 
@@ -152,6 +156,8 @@ def _rolls_real_dice(play: Play, roller: Combatant) -> bool:
 
 
 class EnterDice(Declaration, tag="enter_dice"):
+    """The answer that gives the faces of real dice."""
+
     rule = G14
     verb = "enters dice"
     group = "Answer"
@@ -177,7 +183,7 @@ class EnterDice(Declaration, tag="enter_dice"):
 
 
 class RealDice(Question, tag="roll"):
-    """Asked from within whichever stage rolls. To pass is to have the server roll."""
+    """Asks for the faces of real dice, from within whichever stage rolls. To pass is to have the server roll."""
 
     answers = (EnterDice,)
     orders = {}

@@ -24,7 +24,7 @@ _ARMS_LENGTH = 5
 
 
 def supplies(one: Combatant) -> list[Item]:
-    """Those on the belt first, since they are the cheaper."""
+    """The items that a combatant carries. Those on the belt come first, since they are cheaper to use."""
     return carried(one, "item", "belt", "pack")
 
 
@@ -38,6 +38,8 @@ def use_up(play: Play, who: str, item: Item) -> None:
 
 
 class ApplyHealing(Frame, tag="mend"):
+    """Rolls healing once, and gives it to each patient."""
+
     dice: str
     patients: tuple[str, ...]
     part: str | None = None
@@ -51,7 +53,7 @@ class ApplyHealing(Frame, tag="mend"):
 
 
 class Treatment(Declaration, kw_only=True):
-    """Something done to oneself, unless it names somebody adjacent."""
+    """The base of the declarations that treat oneself, or somebody adjacent."""
 
     group = "Items"
 
@@ -71,6 +73,8 @@ class Treatment(Declaration, kw_only=True):
 
 
 class UseSupply(Treatment):
+    """The base of each system's declaration to use an item."""
+
     verb = "uses an item"
     purposes = ("heal",)
     readiable = True

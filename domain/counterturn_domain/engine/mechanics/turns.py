@@ -21,6 +21,8 @@ from counterturn_domain.values import OneOf
 
 
 class EndTurn(Declaration, tag="end_turn"):
+    """Ends the declarer's turn (G11)."""
+
     rule = G11
     verb = "ends the turn"
     group = "Turn"
@@ -40,6 +42,8 @@ class EndTurn(Declaration, tag="end_turn"):
 
 
 class RollInitiative(Frame, tag="initiative"):
+    """Rolls initiative for a combatant that has none (G10)."""
+
     def run(self, play: Play) -> Frames:
         if play[self.who].initiative is None:
             dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
@@ -50,6 +54,8 @@ class RollInitiative(Frame, tag="initiative"):
 
 
 class FirstRound(Frame, tag="first_round"):
+    """Starts the fight, once everybody has an initiative."""
+
     def run(self, play: Play) -> Frames:
         if unranked := [who for who, one in play.state.fighters.items() if one.initiative is None]:
             return [*(RollInitiative(who=who) for who in unranked), self]
@@ -57,14 +63,14 @@ class FirstRound(Frame, tag="first_round"):
 
 
 def set_initiative(play: Play, who: str, initiative: int) -> None:
-    """G10: a newcomer, listed last, is behind its equals."""
+    """Gives a newcomer its place in the order. It is behind its equals, and waits if that place has passed (G10)."""
     active = play.state.fighters.get(play.state.turn or "")
     late = active is not None and active.id != who and active.initiative is not None and initiative > active.initiative
     play.emit(InitiativeSet(who, initiative, late))
 
 
 def next_in_turn_order(state: Encounter) -> Frame | None:
-    """With nothing open: the end of a turn that is over, or the next turn that anybody can take, or the round's end."""
+    """The frame to run when nothing is open: a turn's end, the next turn's start, or the round's end."""
     if state.turn is not None:
         return FinishTurn(who=state.turn) if state.yielded else None
     if state.phase != "fighting" or all(one.down for one in state.fighters.values()):

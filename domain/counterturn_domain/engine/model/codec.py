@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class Codec:
+    """Decodes JSON in which a `OneOf[...]` field may hold any of one rule system's subclasses, chosen by its tag."""
+
     def __init__(self, families: Mapping[type, list[type]]) -> None:
         """`families` gives the members that each `OneOf[family]` can hold."""
         self._families = {
@@ -38,7 +40,10 @@ class Codec:
         return msgspec.convert(raw, kind, dec_hook=self._member)
 
     def _shared(self, kind: type, raw: object) -> object:
-        """A log's opening holds its content and sheets twice, and most tables have the starter set: one copy serves."""
+        """Decodes a value, or returns an equal one that is in use already.
+
+        A log's opening holds its content and sheets twice, and most tables have the starter set, so one copy serves.
+        """
         key = kind, hashlib.sha256(msgspec.json.encode(raw)).digest()
         if (value := self._in_use.get(key)) is None:
             value = self._in_use[key] = msgspec.convert(raw, kind, dec_hook=self._member)

@@ -1,4 +1,4 @@
-"""What a seat sends, whole, as the log keeps it."""
+"""A command, as the log keeps it."""
 
 from counterturn_domain.engine.model.seats import FIRST_DEVICE
 from counterturn_domain.engine.model.steps import Step
@@ -6,6 +6,11 @@ from counterturn_domain.values import OneOf, Value
 
 
 class Command(Value):
+    """One request to change a table: a step, the `seat` that sent it, and the combatant, or "gm", that it is `by`.
+
+    `cue` and `commitment` say which turn or prompt, and which dice key, its sender saw. `nonce` goes into its dice.
+    """
+
     seat: str
     id: str
     by: str

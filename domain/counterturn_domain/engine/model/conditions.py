@@ -9,6 +9,8 @@ CONDITIONS = ("prone", "grappled", "surprised")
 
 
 class Condition(Mark, tag="condition"):
+    """A named state that everybody can see, such as prone. A grapple also names its `holder`."""
+
     public = True
 
     name: str
@@ -23,6 +25,7 @@ class Condition(Mark, tag="condition"):
 
 
 def has(one: Combatant, name: str) -> bool:
+    """Whether a combatant has the condition of this name."""
     for mark in one.marks:
         if isinstance(mark, Condition) and mark.name == name:
             return True
@@ -30,11 +33,12 @@ def has(one: Combatant, name: str) -> bool:
 
 
 def holders(one: Combatant) -> list[str | None]:
-    """None stands for a hold that the GM or a sheet imposed, from which anybody adjacent may be escaped."""
+    """Who is grappling a combatant. None is a hold from the GM or a sheet, escaped from anybody adjacent."""
     return [mark.holder for mark in one.all(Condition) if mark.name == "grappled"]
 
 
 def held_in_place(one: Combatant) -> Objections:
+    """An objection to moving for each condition that forbids it (G13)."""
     for name in ("prone", "grappled"):
         if has(one, name):
             yield G13.forbids(f"{one.name} is {name}")

@@ -22,12 +22,16 @@ GearKind = Literal["weapon", "armor", "item"]
 
 
 class Definition(Value, kw_only=True):
+    """Something that an encounter defines once, and that sheets name by id, such as a weapon."""
+
     name: Name = ""
     variant_of: Word | None = None
     """The id that it had until it met another definition with the same. It serves wherever that id is needed."""
 
 
 class Weapon(Definition, kw_only=True):
+    """An entry of `[weapons]`, with the keys that every system has."""
+
     damage: str
     range: Feet = 5
 
@@ -62,6 +66,8 @@ class Supply(Definition, kw_only=True):
 
 
 class Sheet(Value, kw_only=True, weakref=True, gc=True):
+    """A combatant as an encounter file describes it. What play changes is in `Combatant`."""
+
     draws_on: ClassVar[Mapping[str, tuple[str, ...]]] = {
         **dict.fromkeys(("main_hand", "off_hand", "carries"), ("weapons",)),
         **dict.fromkeys(("belt", "pack"), ("items",)),
@@ -97,6 +103,8 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
+    """The settings by which a table changes the rules."""
+
     bends: ClassVar[Mapping[str, str]] = {"diagonals": "G1"}
     """The rule that each one changes."""
 

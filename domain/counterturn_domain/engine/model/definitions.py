@@ -44,6 +44,7 @@ def references(content: Content) -> Iterator[Reference]:
 
 
 def only(content: Content, wanted: Iterable[Reference]) -> Content:
+    """The content with only these definitions."""
     kept = set(wanted)
     sections = asdict(content).items()
     return replace(
@@ -53,6 +54,7 @@ def only(content: Content, wanted: Iterable[Reference]) -> Content:
 
 
 def overlaid(under: Content, over: Content) -> Content:
+    """The definitions of both. Where they share an id, that of `over` counts."""
     below = asdict(under)
     return replace(
         over, **{section: {**below[section], **definitions} for section, definitions in asdict(over).items()}

@@ -12,6 +12,8 @@ Scope = Literal["everybody", "sight", "side", "gm"]
 
 
 class Event(Value, tag_field="is", kw_only=True):
+    """One thing that happened. An entry of the log is a list of events, and all state is folded from them."""
+
     scope: ClassVar[Scope] = "everybody"
     cues: ClassVar[bool] = False
     """Whether it changes who may declare."""
@@ -24,17 +26,20 @@ class Event(Value, tag_field="is", kw_only=True):
 
     @property
     def subject(self) -> str | None:
+        """The combatant that it is about, if any."""
         return None
 
     def reached(self, side: str) -> bool:
+        """Whether this side perceived it."""
         return self.seen_by == EVERYBODY or side in self.seen_by
 
     def change(self, state: Encounter) -> Encounter:
+        """The encounter as this event leaves it."""
         return state
 
 
 class SubjectEvent(Event):
-    """An event with a subject."""
+    """An event that is about one combatant. By default, those who see that one perceive it."""
 
     scope: ClassVar[Scope] = "sight"
 

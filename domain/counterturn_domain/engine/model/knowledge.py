@@ -12,6 +12,7 @@ _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
 def side_sees(state: Encounter, side: str, other: Combatant) -> bool:
+    """Whether a combatant is of this side, or is seen by somebody who is."""
     sees = state.space.sees
     return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
 
@@ -46,7 +47,7 @@ def known(state: Encounter, side: str) -> Encounter:
 
 @remembered(most=1)
 def _outsides(board: Board) -> dict[str, tuple[Combatant, Combatant]]:
-    """By id, each combatant as `_outside` last met it, with the answer. Most commands leave most combatants alone."""
+    """The cache of `_outside`: by id, each combatant with its answer. Most commands leave most combatants alone."""
     return {}
 
 

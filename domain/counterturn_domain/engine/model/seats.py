@@ -17,6 +17,8 @@ class Device(Value):
 
 
 class Seat(Value):
+    """A place at the table, with the combatants that it plays and the devices that are signed in to it."""
+
     id: str
     role: Literal["gm", "player", "spectator"]
     name: str = ""
@@ -37,7 +39,7 @@ SPECTATOR = Seat("spectator", "spectator", "Spectator")
 
 
 class Claim(Value):
-    """A guest asks for a seat, and the GM is to answer."""
+    """A guest's request for a seat, which the GM is to answer."""
 
     id: str
     seat: str

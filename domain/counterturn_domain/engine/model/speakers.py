@@ -11,7 +11,7 @@ def plays_the_party(table: Table, seat: Seat) -> bool:
 
 
 def speaker(table: Table, seat: Seat) -> str:
-    """A seat's name for everybody. That of a foe may be a secret, so whoever plays one goes by their own."""
+    """The name that everybody is shown for a seat. A foe's name may be secret, so its player goes by their own."""
     if seat.role != "player" or plays_the_party(table, seat):
         return seat.name or seat.role.capitalize()
     return seat.person or "A guest"

@@ -1,4 +1,4 @@
-"""Work in progress, as data: a restart or a replay finds it exactly where it stood."""
+"""The stored form of work in progress, so that a restart or a replay finds it exactly where it stood."""
 
 from typing import Literal
 
@@ -28,7 +28,7 @@ class RollResult(Value):
 
 
 class StoredFrame(Value, tag_field="stage", kw_only=True):
-    """A stage of a rule as state and events hold it. They never run one: `Frame` adds that."""
+    """A frame as state and events hold it: its data alone. `Frame` adds the method that runs it."""
 
     who: str
     chain: tuple[Cause, ...] = ()
@@ -37,5 +37,5 @@ class StoredFrame(Value, tag_field="stage", kw_only=True):
     """The rolls that it had made when it last had to wait."""
 
     def others(self) -> tuple[str, ...]:
-        """Whom else it cannot do without: it is dropped if the GM removes one."""
+        """The combatants besides `who` that it needs. It is dropped if the GM removes one."""
         return ()

@@ -21,7 +21,7 @@ Phase = Literal["staging", "fighting", "ended"]
 
 
 class Until(Value):
-    """The start or end of `who`'s turn number `count`, or the end of round number `count`."""
+    """When a mark expires: the start or end of `who`'s turn number `count`, or the end of round number `count`."""
 
     edge: Literal["turn_start", "turn_end", "round_end"]
     count: int
@@ -37,13 +37,16 @@ class Stake(Value):
 
 
 class Mark(Value, tag_field="mark", kw_only=True):
-    """Something that holds of a combatant for a while. `fold` carries it unread."""
+    """A piece of rule state that a combatant carries for a while, such as a condition.
+
+    Each rule defines its own subclasses. `fold` only adds and removes marks, and never reads one.
+    """
 
     public: ClassVar[bool] = False
     until: Until | None = None
 
     def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
-        """Whether what it rests on is gone. Asked after every stage."""
+        """Whether it should end now, because what it depends on is gone. This is asked after every stage."""
         return False
 
     def survives_step(self, state: Encounter, bearer: Combatant) -> bool:
@@ -67,6 +70,8 @@ M = TypeVar("M", bound=Mark)
 
 
 class Item(Value):
+    """One weapon, armor or item, which a combatant carries or which lies on the ground."""
+
     id: str
     kind: GearKind
     what: str
@@ -79,6 +84,11 @@ class Item(Value):
 
 
 class Combatant(Value):
+    """One creature in an encounter, as it is now: its place, its gauges, its marks and its gear.
+
+    A gauge is a named number that play changes, such as health or a pool.
+    """
+
     id: str
     name: str
     side: str
@@ -102,15 +112,18 @@ class Combatant(Value):
         return (self.at,) if self.size == 1 else footprint(self.at, self.size)
 
     def all(self, kind: type[M]) -> list[M]:
+        """Its marks of this kind."""
         return [mark for mark in self.marks if isinstance(mark, kind)] if self.marks else []
 
     def mark(self, kind: type[M]) -> M | None:
+        """Its first mark of this kind, if it has one."""
         for mark in self.marks:
             if isinstance(mark, kind):
                 return mark
         return None
 
     def held(self, slot: Slot) -> Item | None:
+        """The item in this slot, if there is one."""
         for item in self.gear:
             if item.slot == slot:
                 return item
@@ -121,7 +134,7 @@ class Combatant(Value):
 
 
 def in_turn_order(listed: Iterable[Combatant]) -> list[Combatant]:
-    """The highest initiative first, and among equals as listed (G10)."""
+    """The combatants by initiative, the highest first, and among equals as listed (G10)."""
     return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
 
 
@@ -146,6 +159,8 @@ class Waiting(Value):
 
 
 class Encounter(Value):
+    """The state of one fight: the map, the combatants, whose turn it is and the open prompt. It can be rewound."""
+
     title: str
     rules: str
     board: Board
@@ -176,6 +191,7 @@ class Encounter(Value):
 
     @property
     def this_turn(self) -> Until:
+        """The expiry of a mark that lasts to the end of this turn, or between turns, of this round."""
         if self.turn is None:
             return self.this_round
         return Until("turn_end", self.fighters[self.turn].turns, self.turn)
@@ -193,7 +209,7 @@ class Encounter(Value):
         return next(((item, None) for item in self.ground if item.id == item_id), None)
 
     def naming(self, who: str | None, lead: str = "") -> str:
-        """For the middle of a sentence, as in " at Bram". With nobody to name, it is empty."""
+        """A combatant's name after `lead`, as in " at Bram". With nobody to name, it is empty."""
         if who is None:
             return ""
         return f"{lead} {self.fighters[who].name if who in self.fighters else 'somebody unseen'}"

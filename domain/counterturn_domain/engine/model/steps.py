@@ -1,4 +1,4 @@
-"""A step is the `do` of a command, with its fields."""
+"""Steps: what a command asks for, named by its `do`."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal, Protocol
@@ -20,6 +20,8 @@ class Rejected(Exception):
 
 
 class Step(Value, tag_field="do"):
+    """What a command asks for: a declaration, or a table command such as a ruling. Its tag is the command's `do`."""
+
     server_only: ClassVar[bool] = False
     """Made by the server alone: no seat can send it."""
 
@@ -38,6 +40,7 @@ class KnowsSteps(Protocol):
 
 
 def read_step(system: KnowsSteps, raw: Mapping[str, object]) -> Step:
+    """Reads what a seat sent as one of a rule system's steps. Raises `Rejected`, in words for the sender."""
     do = raw.get("do")
     kind = system.steps.get(do) if isinstance(do, str) else None
     if kind is None or kind.server_only:

@@ -21,6 +21,8 @@ Spans = tuple[tuple[int, int], ...]
 
 
 class Order(Value):
+    """A standing order: how a combatant answers one kind of prompt without being asked (G19)."""
+
     who: str
     prompt: str
     answer: str
@@ -44,6 +46,8 @@ Verdict = Literal["stand", "correct", "rewind", "amend"]
 
 
 class Contest(Value):
+    """A player's objection to an entry, with the GM's verdict once that is given."""
+
     id: int
     """The entry that raised it."""
     seat: str
@@ -56,7 +60,7 @@ class Contest(Value):
 
 
 class HistoryNotLoaded(Exception):
-    """It takes more of the past than this table was loaded with. Load the whole log, and ask again."""
+    """More of the past is needed than this table was loaded with. Load the whole log, and ask again."""
 
 
 NOT_LOADED: Final = "not_loaded"
@@ -81,7 +85,7 @@ class Moment(Struct, frozen=True):
 
     @property
     def before(self) -> Moment | None:
-        """Raises where the known past ends, so that nothing takes that for the beginning."""
+        """The moment before this one, or None at the opening. Raises `HistoryNotLoaded` where the loaded past ends."""
         if isinstance(self.earlier, str):
             raise HistoryNotLoaded
         return self.earlier
@@ -97,7 +101,7 @@ class Moment(Struct, frozen=True):
 
 
 class Branch(Struct, frozen=True):
-    """The course that play had taken when a rewind left it."""
+    """The moments that a rewind left behind, kept so that it can be taken back."""
 
     latest: Moment | None
     undone: Spans
@@ -127,6 +131,11 @@ class Branches(Struct, frozen=True):
 
 
 class Table(Value):
+    """All that a log folds to: the encounter with its earlier moments, and what no rewind takes back.
+
+    The latter is the seats, the dice commitments, the standing orders and the contests.
+    """
+
     n: int = 0
     """The number of the latest entry."""
     first: int = 0
@@ -180,6 +189,7 @@ class Table(Value):
         return [*self.redoable, *(n for n, contest in self.verdicts if contest.verdict == "amend")]
 
     def undid(self, n: int) -> bool:
+        """Whether a rewind that is in force has undone entry `n`."""
         return any(restored < n < rewind for restored, rewind in self.undone)
 
     def just_before(self, n: int) -> int:
@@ -190,7 +200,7 @@ class Table(Value):
         return n
 
     def moments_since(self, n: int) -> list[Moment]:
-        """Those that a rewind to `n` would undo, oldest first."""
+        """The moments that a rewind to `n` would undo, oldest first."""
         moments, moment = [], self.latest
         while moment is not None and moment.n > n:
             moments.append(moment)
@@ -198,7 +208,7 @@ class Table(Value):
         return moments[::-1]
 
     def side_of(self, seat: Seat) -> str:
-        """Spectators, and players whose combatants are gone, are with the party."""
+        """The side whose knowledge a seat shares. Spectators, and players with no combatant left, get the party's."""
         fighters = self.encounter.fighters
         return next((fighters[who].side for who in seat.combatants if who in fighters), PARTY)
 
@@ -206,7 +216,7 @@ class Table(Value):
         return any(who in seat.combatants for seat in self.seats.values())
 
     def order_for(self, state: Encounter, who: str, prompt: str) -> Order | None:
-        """G19: the latest order that holds now, or failing that the sheet's."""
+        """A combatant's standing order for a prompt: the latest that holds now, or else its sheet's (G19)."""
         for order in reversed(self.orders):
             if (order.who, order.prompt) == (who, prompt) and order.round in (None, max(state.round, 1)):
                 return order

@@ -18,6 +18,7 @@ from counterturn_domain.engine.system import System
 
 
 def who_may_declare(state: Encounter) -> Collection[str]:
+    """Who may declare now: whoever is being asked, anybody before round one, or the one whose turn it is."""
     if state.waiting is not None:
         return (state.waiting.on,)
     return state.fighters if state.phase == "staging" else (state.turn,) if state.turn else ()
@@ -28,7 +29,7 @@ def may_declare(table: Table, who: str) -> bool:
 
 
 def manner(state: Encounter, kind: type[Declaration]) -> How:
-    """G21: before round one, only readying costs anything."""
+    """How a declaration that answers no prompt is made. Before round one, all but readying is free (G21)."""
     return "staging" if state.phase == "staging" and kind.staged and not kind.prepaid else "turn"
 
 
@@ -57,7 +58,10 @@ def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: 
 
 
 def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:
-    """Raises `Impossible` with the first objection, unless the GM is `waiving` them all."""
+    """Checks a declaration, and starts it or hands it to the open prompt.
+
+    It raises `Impossible` with the first objection, unless the GM is `waiving` them all.
+    """
     if play.table.paused and seat.role != "gm":
         raise G14.rules_out("The GM has paused the table")
     scene, step, found = _check(play.system, play.table, seat, by, step)
@@ -71,6 +75,7 @@ def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiv
 
 
 def waivable(system: System, table: Table, by: str, step: Declaration) -> bool:
+    """Whether the GM could let this declaration through, which is so unless it is impossible."""
     try:
         list(_check(system, table, GM_SEAT, by, step)[2])
     except Impossible:

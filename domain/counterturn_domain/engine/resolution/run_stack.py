@@ -1,4 +1,4 @@
-"""Runs the stack until it is empty, or somebody must be asked."""
+"""Runs the stack of frames until it is empty, or somebody must be asked."""
 
 from msgspec.structs import replace
 
@@ -67,7 +67,10 @@ def _drop_the_absent(play: Play) -> None:
 
 
 def _run(play: Play, frame: Frame) -> Waiting | None:
-    """A stage that has to wait keeps its rolls, and loses the rest of its events: it will run again."""
+    """Runs one frame, and returns the prompt if it has to wait.
+
+    A frame that waits keeps its rolls and loses its other events, since it will run again with the answer.
+    """
     table, count = play.table, len(play.events)
     play.chain, play.kept, play.results = frame.chain, list(frame.kept), []
     try:
@@ -84,7 +87,7 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
 
 
 def _make_room(play: Play) -> None:
-    """G4: an abandoned move, or a waived rule, can leave two on a tile. Whoever came last gives way."""
+    """Parts those whom an abandoned move or a waived rule left on one tile. Whoever came last gives way (G4)."""
     standing = [one for one in play.state.fighters.values() if not one.down]
     tiles = [one.at for one in standing] + [tile for one in standing if one.size > 1 for tile in one.tiles[1:]]
     if len(tiles) != len(set(tiles)):

@@ -30,7 +30,7 @@ class NamedCost(Value):
 
 
 class Economy:
-    """A combatant's pools. By default all combatants have the same, and they refill as their turn starts."""
+    """The pools that declarations are paid from. By default everybody has the same, refilled as their turn starts."""
 
     door_cost: ClassVar[Cost] = Cost()
     named_costs: ClassVar[Mapping[str, NamedCost]] = {}
@@ -99,6 +99,7 @@ class Economy:
         return None
 
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
+        """Takes a cost from the declarer's gauges."""
         for gauge, due in self.due(scene, cost).items():
             play.spend(scene.me.id, gauge, due)
 

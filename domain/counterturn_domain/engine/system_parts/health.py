@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Health:
-    """By default there is one gauge, `health`, and a combatant is down while it is at 0.
+    """What damage and healing do. By default there is one gauge, `health`, and a combatant is down at 0.
 
     Rules call `deal_damage`, `heal` and `check_health` in `mechanics/damage.py`, which come here once others have
     reacted.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Gait(Value):
-    """What earlier steps mean for the cost of the next."""
+    """The state of a move that bears on what its next step costs, such as how many diagonals it has taken."""
 
     odd_diagonals: bool = False
 
@@ -41,6 +41,7 @@ class MovementRules:
         return held_in_place(one)
 
     def gait(self, scene: Scene) -> Gait:
+        """The gait in which a combatant takes its next step."""
         return Gait(bool(scene.me.gauges.get("diagonals")))
 
     def after_step(self, play: Play, who: str, feet: int, way: Tile) -> None:

@@ -29,6 +29,7 @@ def is_a_change(kind: type[Step]) -> bool:
 
 
 def correct(play: Play, changes: Sequence[Step]) -> None:
+    """Applies a verdict's changes to things as they are now."""
     chain = play.chain
     for change in changes:
         _rule(play, chain, change)

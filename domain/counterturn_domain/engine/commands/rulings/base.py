@@ -1,4 +1,4 @@
-"""What all rulings share."""
+"""The base classes of the GM's rulings."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -18,7 +18,7 @@ from counterturn_domain.values import Value, Word
 
 
 class RulingContext(Value):
-    """What the GM has before them."""
+    """What a ruling's forms are made from: the rule system, and the table with all its secrets."""
 
     system: System
     table: Table
@@ -29,6 +29,8 @@ class RulingContext(Value):
 
 
 class Ruling(TableCommand):
+    """A command by which the GM changes something. A subclass holds its effect, its sentence and its forms."""
+
     group: ClassVar[str]
     after_the_end: ClassVar[bool] = False
     scope: ClassVar[Scope] = "sight"
@@ -39,9 +41,11 @@ class Ruling(TableCommand):
         return None
 
     def told(self) -> Scope:
+        """Who is told that the ruling was made."""
         return self.scope
 
     def enact(self, play: Play) -> Frames:
+        """Brings about its effect, and returns any frames that are to run."""
         raise NotImplementedError
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -55,6 +59,7 @@ class Ruling(TableCommand):
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        """The forms that are about this combatant."""
         return ()
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
@@ -72,6 +77,8 @@ class Ruling(TableCommand):
 
 
 class TargetedRuling(Ruling):
+    """A ruling about one combatant."""
+
     target: Word
 
     def about(self, play: Play) -> str | None:

@@ -1,4 +1,4 @@
-"""Rulings on the course of the fight: starting, pausing, taking back, letting through, ending."""
+"""Rulings on the course of the fight: starting it, allowing what was refused, abandoning, pausing and ending."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,6 +18,8 @@ from counterturn_domain.engine.system import System
 
 
 class Start(Ruling, tag="start"):
+    """Starts the fight."""
+
     group = "Fight"
 
     def enact(self, play: Play) -> Frames:
@@ -105,6 +107,8 @@ class Abandon(Ruling, tag="abandon"):
 
 
 class Pause(Ruling, tag="pause"):
+    """Pauses the table, or resumes play. While it is paused, only the GM declares."""
+
     group = "Fight"
     resumes_play = False
 
@@ -123,6 +127,8 @@ class Pause(Ruling, tag="pause"):
 
 
 class End(Ruling, tag="end_encounter"):
+    """Ends the encounter, and drops all that is open."""
+
     group = "Table"
 
     def enact(self, play: Play) -> Frames:

@@ -14,7 +14,7 @@ from counterturn_domain.values import Word
 
 
 class Delegate(Ruling, tag="bot"):
-    """One `target`, or a whole `side`."""
+    """Hands one `target`, or a whole `side`, to the bot, or takes it back."""
 
     group = "Bot"
     resumes_play = False

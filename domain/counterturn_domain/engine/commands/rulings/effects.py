@@ -29,6 +29,8 @@ _LASTS = (
 
 
 class TimedRuling(TargetedRuling, kw_only=True):
+    """The base of the rulings whose effect lasts for as long as the GM says."""
+
     group = "Effects"
 
     until: Lasting = "ended"
@@ -48,6 +50,8 @@ class TimedRuling(TargetedRuling, kw_only=True):
 
 
 class AddCondition(TimedRuling, tag="condition"):
+    """Puts a condition on a combatant."""
+
     name: Word
 
     def enact(self, play: Play) -> Frames:
@@ -67,6 +71,8 @@ class AddCondition(TimedRuling, tag="condition"):
 
 
 class AddModifier(TimedRuling, tag="modifier"):
+    """Puts a modifier on one kind of a combatant's rolls or scores."""
+
     label: Word
     on: Word
     amount: Number = 0
@@ -129,7 +135,7 @@ def _removable(one: Combatant) -> list[str]:
 
 
 class Surprise(Ruling, tag="surprise"):
-    """G21."""
+    """Makes a whole side surprised (G21)."""
 
     group = "Fight"
     scope = "gm"
@@ -154,7 +160,7 @@ class Surprise(Ruling, tag="surprise"):
 
 
 class Death(TargetedRuling, tag="death"):
-    """G12. The dead stay down, whatever heals them, until the GM takes it back."""
+    """Declares a combatant dead, or alive again. The dead stay down, whatever heals them (G12)."""
 
     group = "Effects"
     after_the_end = True

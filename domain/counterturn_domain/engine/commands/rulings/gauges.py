@@ -22,7 +22,7 @@ _AMOUNT = text("amount", "Amount, or dice such as 2d6")
 
 
 class SetGauge(TargetedRuling, tag="set"):
-    """A pool, health or the like, or a gauge of the weapon in a `hand`."""
+    """Sets a pool, health or the like, or a gauge of the weapon in a `hand`."""
 
     group = "Numbers"
 
@@ -65,6 +65,8 @@ def _gauge_labels(system: System, state: Encounter, one: Combatant) -> dict[str,
 
 
 class HealthRuling(TargetedRuling):
+    """The base of the rulings that damage or heal by an amount."""
+
     group = "Numbers"
 
     amount: Count | Name
@@ -72,7 +74,7 @@ class HealthRuling(TargetedRuling):
     part: Word | None = None
 
     def rolled_amount(self, play: Play, purpose: str) -> int:
-        """The roll is secret unless every side sees the target, since it would show that somebody is there."""
+        """The amount, rolled if it is dice. The roll is secret unless every side sees the target."""
         try:
             dice = parse(self.amount) if isinstance(self.amount, str) else Dice(flat=self.amount)
         except ValueError as error:
@@ -91,7 +93,7 @@ class HealthRuling(TargetedRuling):
 
 
 class Damage(HealthRuling, tag="damage"):
-    """Past any armor."""
+    """Deals damage that no armor reduces."""
 
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "damage")
@@ -108,6 +110,8 @@ class Damage(HealthRuling, tag="damage"):
 
 
 class Heal(HealthRuling, tag="heal"):
+    """Heals a combatant."""
+
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
         heal(play, self.target, amount, part)

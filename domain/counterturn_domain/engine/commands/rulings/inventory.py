@@ -19,7 +19,7 @@ MOST_GEAR = 400
 
 
 def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
-    """A new thing in its place. Whatever was worn or held there is stowed."""
+    """Gives a combatant a new item in this slot. Whatever was worn or held there is stowed."""
     if slot == "worn" and (old := play[who].held("worn")):
         play.change_item(who, old, slot="stowed")
     item = new_item(play.state.content, play.next_id, kind, what, "stowed" if slot in HANDS else slot)
@@ -33,6 +33,8 @@ def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> No
 
 
 class InventoryRuling(TargetedRuling):
+    """The base of the rulings that give or take gear."""
+
     group = "Place"
     scope = "side"
     after_the_end = True
@@ -44,7 +46,7 @@ class InventoryRuling(TargetedRuling):
 
 
 class Give(InventoryRuling, tag="give"):
-    """A weapon is stowed unless a `hand` is named, an item goes on the belt, and armor is worn at once."""
+    """Gives gear. A weapon is stowed unless a `hand` is named, an item goes on the belt, and armor is worn at once."""
 
     hand: Hand | None = None
 
@@ -72,7 +74,7 @@ class Give(InventoryRuling, tag="give"):
 
 
 class Take(InventoryRuling, tag="take"):
-    """Of several copies, the one in use goes first. It is gone, unless it is a weapon that is left to `drop`."""
+    """Takes gear away, or with `drop`, leaves a weapon on the ground. Of several copies, the one in use goes first."""
 
     drop: bool = False
 

@@ -37,6 +37,8 @@ class Proposal(Mark):
 
 
 class Proposed(Proposal, tag="proposed_sheet"):
+    """A proposal that waits for the GM."""
+
     def describe(self, state: Encounter) -> str:
         return "a new sheet awaits the GM" + " after the fight" * (state.phase == "fighting")
 
@@ -69,7 +71,7 @@ class OwnSheet(TableCommand):
 
 
 class ProposeSheet(OwnSheet, tag="propose_sheet"):
-    """In place of any earlier proposal. It may name only the definitions that the combatant's side knows of."""
+    """Proposes a new sheet, in place of any earlier one. It may name only definitions that the side knows of."""
 
     sheet: OneOf[Sheet]
     whole_gear: bool = False
@@ -96,6 +98,8 @@ class WithdrawSheet(OwnSheet, tag="withdraw_sheet"):
 
 
 class SheetRuling(TargetedRuling):
+    """The base of the GM's rulings on a whole sheet."""
+
     group = "Numbers"
     scope = "side"
     after_the_end = True
@@ -106,6 +110,8 @@ class SheetRuling(TargetedRuling):
 
 
 class DeclineSheet(SheetRuling, tag="decline_sheet"):
+    """Sends a proposed sheet back to its player."""
+
     def enact(self, play: Play) -> Frames:
         if (proposed := play[self.target].mark(Proposed)) is None:
             raise GM.rules_out(f"No sheet is proposed for {play[self.target].name}")
@@ -117,7 +123,7 @@ class DeclineSheet(SheetRuling, tag="decline_sheet"):
 
 
 class NewSheet(SheetRuling, tag="new_sheet"):
-    """A level-up, or a proposal accepted. It holds the sheet that the GM read, whatever has been proposed since."""
+    """Replaces a combatant's sheet. It holds the one that the GM read, whatever has been proposed since."""
 
     sheet: OneOf[Sheet]
     whole_gear: bool = False

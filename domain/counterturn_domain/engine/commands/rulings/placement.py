@@ -29,6 +29,8 @@ def _check_room(state: Encounter, one: Combatant, at: Tile) -> None:
 
 
 class Place(TargetedRuling, tag="place"):
+    """Puts a combatant on a tile. That is no step, so nothing reacts."""
+
     group = "Place"
 
     at: Tile
@@ -47,7 +49,7 @@ class Place(TargetedRuling, tag="place"):
 
 
 class Add(Ruling, tag="add"):
-    """From a `template` with these changes, or from a whole `sheet`."""
+    """Adds a combatant, from a `template` with these changes or from a whole `sheet`."""
 
     group = "Place"
     scope = "gm"
@@ -103,13 +105,15 @@ class Add(Ruling, tag="add"):
 
 
 def _next_copy(play: Play, template: Sheet) -> Sheet:
-    """An id from the entry's number, and no number in the name that would count hidden copies."""
+    """A template with an id from the entry's number, and a name whose number does not count hidden copies."""
     taken = {one.name for one in play.state.fighters.values() if not one.hidden}
     names = (template.name if copy == 1 else f"{template.name} {copy}" for copy in count(1))
     return replace(template, id=f"{template.id[:50]}_{play.table.n}", name=next(n for n in names if n not in taken))
 
 
 class Remove(TargetedRuling, tag="remove"):
+    """Takes a combatant out of the encounter."""
+
     group = "Place"
 
     def enact(self, play: Play) -> Frames:
@@ -139,6 +143,8 @@ class Leave(Frame, tag="leave"):
 
 
 class Hide(TargetedRuling, tag="hide"):
+    """Hides a combatant, or reveals it."""
+
     group = "Place"
     scope = "side"
 
@@ -157,7 +163,7 @@ class Hide(TargetedRuling, tag="hide"):
 
 
 class SetInitiative(TargetedRuling, tag="initiative"):
-    """G10: whoever has had their turn this round gets no other, and whoever has not still gets it."""
+    """Changes a combatant's initiative. Nobody gains or loses a turn in this round by it (G10)."""
 
     group = "Numbers"
 
@@ -176,6 +182,8 @@ class SetInitiative(TargetedRuling, tag="initiative"):
 
 
 class SetDoor(Ruling, tag="door"):
+    """Opens, closes or locks a door."""
+
     group = "Place"
 
     at: Tile

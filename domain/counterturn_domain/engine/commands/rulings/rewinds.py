@@ -68,6 +68,8 @@ def undoable(table: Table) -> int | None:
 
 
 class RewindingRuling(Ruling):
+    """The base of the rulings that can go back to an earlier entry."""
+
     group = "Fight"
     resumes_play = False
     after_the_end = True
@@ -127,6 +129,8 @@ class Redo(RewindingRuling, tag="redo"):
 
 
 class Rewind(RewindingRuling, tag="rewind"):
+    """Puts the encounter back as entry `to` left it. Dice are rolled afresh from there."""
+
     to: int
 
     def enact(self, play: Play) -> Frames:

@@ -60,7 +60,7 @@ def _keys(settings: dict[str, Any]) -> Iterator[str]:
 
 
 def change_sheet(play: Play, one: Combatant, sheet: Sheet) -> None:
-    """Each gauge moves by as much as its most does, so wounds and spent uses stay."""
+    """Gives a combatant a new sheet. Each gauge moves by as much as its most does, so wounds and spent uses stay."""
     system, content = play.system, play.state.content
     play.emit(SheetChanged(one.id, sheet))
     old = system.gauges(content, one.sheet)
@@ -72,7 +72,7 @@ def change_sheet(play: Play, one: Combatant, sheet: Sheet) -> None:
 
 
 class Edit(TargetedRuling, tag="edit"):
-    """Any value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
+    """Changes one value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
 
     group = "Numbers"
 
@@ -103,6 +103,8 @@ class Edit(TargetedRuling, tag="edit"):
 
 
 class HouseRule(Ruling, tag="house_rule"):
+    """Changes one house rule."""
+
     group = "Table"
 
     name: Word

@@ -15,6 +15,8 @@ from counterturn_domain.values import Name, Number, Word
 
 
 class CallCheck(TargetedRuling, tag="call_check"):
+    """Has a combatant roll a check, perhaps against a difficulty."""
+
     group = "Dice"
 
     name: Word
@@ -39,6 +41,8 @@ class CallCheck(TargetedRuling, tag="call_check"):
 
 
 class CalledCheck(Frame, tag="called_check"):
+    """Rolls a check that the GM has called for."""
+
     name: str
     difficulty: int | None
     secret: bool
@@ -56,6 +60,8 @@ class CalledCheck(Frame, tag="called_check"):
 
 
 class RollDice(Ruling, tag="roll"):
+    """Rolls the GM's own dice, which change nothing."""
+
     group = "Dice"
     after_the_end = True
 

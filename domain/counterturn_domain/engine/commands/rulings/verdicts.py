@@ -80,7 +80,7 @@ class GiveVerdict(RewindingRuling, tag="verdict"):
 
 
 class Disclose(Ruling, tag="disclose"):
-    """Anybody at the table can then replay it as any seat, and export its log. It cannot be taken back."""
+    """Opens a finished encounter for good. Anybody at the table can then replay it as any seat, and export it."""
 
     group = "Table"
     resumes_play = False
