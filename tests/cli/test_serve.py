@@ -106,6 +106,11 @@ def entries_in_a_copy(file, folder):
         return db.execute("SELECT count(*) FROM entries").fetchone()[0]
 
 
+def take_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be running under `nohup`.
+
+
 async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_file_whole(tmp_path, served_table):
     terminal, its_end = os.openpty()
     process = await asyncio.create_subprocess_exec(
@@ -115,7 +120,7 @@ async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_fil
         stderr=its_end,
         env=os.environ | {"COUNTERTURN_HOST_KEY": HOST_KEY},
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        preexec_fn=take_terminal,
     )
     os.close(its_end)
     with os.fdopen(terminal, encoding="utf-8") as screen:

@@ -5,8 +5,11 @@ import sys
 from pathlib import Path
 
 from counterturn_server.cli import main, serving
+from counterturn_server.live import bot_runner
 from counterturn_server.ops import limits
 from counterturn_server.web import connection, node, socket_session
+
+HOMES = (limits, connection, node, socket_session, serving, bot_runner)
 
 
 def with_limits(**lowered):
@@ -16,6 +19,6 @@ def with_limits(**lowered):
 
 if __name__ == "__main__":
     for name, value in json.loads(sys.argv.pop(1)).items():
-        [home] = [module for module in (limits, connection, node, socket_session, serving) if hasattr(module, name)]
+        [home] = [module for module in HOMES if hasattr(module, name)]
         setattr(home, name, value)
     main()
