@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections
 
 if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
     from counterturn_domain.engine.system import System
 
 Timing = Literal["automatic", "readied", "optional"]

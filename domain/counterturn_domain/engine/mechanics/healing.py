@@ -1,16 +1,10 @@
 """What a form needs to know of wounds: whether there is anything to heal, and where it is worst."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import FormField, choice, humanize
 from counterturn_domain.engine.model.state import Combatant
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.system import System
+from counterturn_domain.engine.system import System
 
 
 def nothing_to_heal(system: System, patient: Combatant) -> str | None:

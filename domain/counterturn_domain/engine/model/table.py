@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
 from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.event import Event
 from counterturn_domain.engine.model.seats import Claim, Seat
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.values import OneOf, Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.model.event import Event
 
 KeyKind = Literal["open", "secret"]
 Spans = tuple[tuple[int, int], ...]

@@ -1,16 +1,12 @@
 """The part of a rule system that says what is rolled for initiative, and for a check that the GM calls for."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G10
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
 
 
 class Checks:

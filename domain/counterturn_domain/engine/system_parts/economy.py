@@ -1,22 +1,18 @@
 """The part of a rule system that says what declarations are paid with, and when that comes back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G16
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
-    from counterturn_domain.engine.scene import Scene
 
 
 class NamedCost(Value):

@@ -1,18 +1,14 @@
 """The part of a rule system that says what damage and healing do."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
 
 
 class Health:

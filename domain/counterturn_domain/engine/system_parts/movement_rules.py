@@ -1,19 +1,15 @@
 """The part of a rule system that says who can move, and how far."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from counterturn_domain.engine.model.conditions import held_in_place
 from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G3
+from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
-
-if TYPE_CHECKING:
-    from counterturn_domain.engine.play import Play
-    from counterturn_domain.engine.scene import Scene
 
 
 class Gait(Value):
