@@ -48,6 +48,7 @@ REQUESTS = {
     "POST /api/tables/{table}/preview": {"host", "gm"},
     "GET /api/tables/{table}/log": {"host", "gm"},
     "GET /api/tables/{table}/alternatives": {"host", "gm"},
+    "GET /api/tables/{table}/changes": {"host", "gm"},
     "GET /api/tables/{table}/seat": {"host", *SEATS},
     "GET /api/tables/{table}/sight": {"host", *SEATS},
     "GET /api/tables/{table}/outline": {"host", *SEATS},
