@@ -2,13 +2,25 @@
 
 import asyncio
 
+import pytest
+
 from counterturn_server.audit.verifying import verify
 from counterturn_server.live.bot_runner import due
 from tests.support.arena import arena
+from tests.support.limited_server import with_limits
 from tests.support.processes import Server
 from tests.support.served_table import ATTACK, DUEL, END_TURN, take
 
 FOES = {"do": "bot", "side": "foes"}
+HURRIED = with_limits(PACE=0.05, AFTER_A_REWIND=0.05)
+
+
+@pytest.fixture
+def server(store_flags, tmp_path):
+    """One whose bot does not wait for people to follow."""
+    with Server(tmp_path / "server", *store_flags, program=HURRIED) as server:
+        yield server
+    assert server.errors == []
 
 
 async def test_the_bot_answers_and_takes_its_turn_and_the_log_says_so(duel):
