@@ -8,8 +8,8 @@ from counterturn_projections.wire.messages import Act, Invite, Pong
 from counterturn_server.broadcast import audience_feed
 from counterturn_server.broadcast.outbox import MOST_WAITING
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.presence import Subscriber
 from counterturn_server.live.registry import TableRegistry
+from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore

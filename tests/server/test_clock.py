@@ -9,8 +9,8 @@ import pytest
 from counterturn_projections.wire.messages import Act, Invite
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.encounter_file import parse_encounter
-from counterturn_server.live.presence import Subscriber
 from counterturn_server.live.registry import TableRegistry
+from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.contract import StoreUnavailable
@@ -48,7 +48,7 @@ class Timed:
 
     async def expires(self, run):
         before = self.table.log.head
-        await self.table._expire(run)
+        await self.table._expiry.expire(run)
         return self.table.log.head != before
 
 

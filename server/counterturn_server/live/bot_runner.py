@@ -37,11 +37,11 @@ def due(table: Table) -> str | None:
 async def run_bot(table: LiveTable) -> None:
     """Until cancelled. A step is meant for one state of the table, so on several nodes only one of them counts."""
     while True:
-        table.changed.clear()
+        table.clients.wake_bot.clear()
         seen = table.log
-        who = due(seen.table) if table.presence.watched else None
+        who = due(seen.table) if table.clients.any_connected else None
         if who is None:
-            await table.changed.wait()
+            await table.clients.wake_bot.wait()
             continue
         rewound = any(isinstance(event, Rewound) for event in seen.latest.events)
         await asyncio.sleep(AFTER_A_REWIND if rewound else PACE)
@@ -51,10 +51,10 @@ async def run_bot(table: LiveTable) -> None:
         except StoreUnavailable:
             continue
         except TableFull:
-            await table.changed.wait()
+            await table.clients.wake_bot.wait()
         except Exception:
             logger.exception("the bot cannot go on", table=table.repository.table)
-            await table.changed.wait()
+            await table.clients.wake_bot.wait()
 
 
 def _step(seen: LoadedLog, who: str, id: str, log: LoadedLog, keys: Keys) -> Decision | CommandResult:

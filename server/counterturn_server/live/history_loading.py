@@ -7,12 +7,12 @@ from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.repository.tables import Diverged
 
 HELD_ENTRIES = 2_000
-"""A table that holds more than this in memory lets go of its past, once nobody has looked back for a while."""
+"""A table that holds more than this in memory unloads its history, once nobody has asked for it for a while."""
 
 
 async def log_at(table: LiveTable, n: int | None) -> LoadedLog:
     """The whole encounter that holds an entry, or with none, the current one."""
-    history_cache = table.history_cache
+    history_cache = table.synced.history_cache
     if n is None or n > table.log.head.n:
         await table.current()
     history_cache.note_use()
@@ -28,17 +28,20 @@ async def log_at(table: LiveTable, n: int | None) -> LoadedLog:
 
 async def unload_old_history(table: LiveTable) -> None:
     """So that hours of play hold no more memory than the first."""
-    if not table.history_cache.wanted:
-        table.history_cache.earlier = None
+    if not table.synced.history_cache.wanted:
+        table.synced.history_cache.earlier = None
         if len(table.log.entries) > HELD_ENTRIES:
-            await table.unload_history()
+            async with table.synced.lock:
+                await table.synced.unload_history()
 
 
 async def _read_whole(table: LiveTable) -> None:
     """Play goes on meanwhile, and waits only while what it added is read."""
-    async with table.history_cache.reading:
+    async with table.synced.history_cache.reading:
         while not table.log.whole:
-            begun = None
+            partly_read = None
             with suppress(Diverged):
-                begun = await table.repository.load_whole(table.log)
-            await table.load_history(begun)
+                partly_read = await table.repository.load_whole(table.log)
+            async with table.synced.lock:
+                await table.synced.catch_up()
+                await table.synced.load_whole(partly_read)

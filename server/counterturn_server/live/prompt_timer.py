@@ -1,8 +1,9 @@
-"""Times the open prompt on this node. Whatever stops it, it starts again from the top."""
+"""The timer for a prompt that has a time limit."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakMethod
 
 from counterturn_domain.engine.commands.prompt_time_limit import prompt_is_timed
 from counterturn_domain.engine.model.table import Table
@@ -10,7 +11,7 @@ from counterturn_domain.engine.model.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Timing:
-    """One timing of one prompt."""
+    """A timing is one run of the timer, for one prompt."""
 
     cue: int
     seconds: int
@@ -18,7 +19,11 @@ class Timing:
 
 
 class PromptTimer:
-    def __init__(self) -> None:
+    """This times the open prompt on this node. After any stop, it starts again with the full time."""
+
+    def __init__(self, on_timeout: Callable[[Timing], None]) -> None:
+        self._on_timeout = WeakMethod(on_timeout)
+        """It is weak, so that an idle table is in no reference cycle, and is freed as soon as it is evicted."""
         self.timing: Timing | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -26,9 +31,9 @@ class PromptTimer:
     def left(self) -> float | None:
         return round(max(0, self.timing.ends - asyncio.get_running_loop().time()), 1) if self.timing else None
 
-    def follow(self, table: Table, on_timeout: Callable[[Timing], None], *, watched: bool) -> None:
-        """`on_timeout` is kept only while the clock runs, so that an idle table is in no cycle and is freed at once."""
-        if not (watched and prompt_is_timed(table)):
+    def update(self, table: Table, *, answerable: bool) -> None:
+        """Starts or stops the timer to suit the table. It runs only while somebody could answer."""
+        if not (answerable and prompt_is_timed(table) and (on_timeout := self._on_timeout())):
             self.stop()
         elif self.timing is None or (self.timing.cue, self.timing.seconds) != (table.cue, table.clock):
             self.stop()

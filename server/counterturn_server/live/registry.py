@@ -42,19 +42,21 @@ class TableRegistry:
         self._tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._last_used: dict[str, float] = {}
-        self._followers: dict[str, list[asyncio.Task[None]]] = {}
+        self._table_tasks: dict[str, list[asyncio.Task[None]]] = {}
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        own = list(map(asyncio.create_task, (self._follow(), self._evict_idle(), self._host_key.stamp_the_rest())))
+        own = list(
+            map(asyncio.create_task, (self._route_notices(), self._evict_idle(), self._host_key.stamp_the_rest()))
+        )
         try:
             yield
         finally:
-            followers = [*own, *chain(*self._followers.values())]
-            for follower in followers:
-                follower.cancel()
-            await asyncio.wait(followers)
+            tasks = [*own, *chain(*self._table_tasks.values())]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     def repository(self, id: str) -> TableRepository:
         return TableRepository(self.store, id)
@@ -71,18 +73,21 @@ class TableRegistry:
                 table = LiveTable(repository, log)
                 await self._host_key.check(table)
                 self._tables[id] = table
-                self._followers[id] = list(
-                    map(asyncio.create_task, (table.follow(), table.presence.send_heartbeats(), run_bot(table)))
+                self._table_tasks[id] = list(
+                    map(
+                        asyncio.create_task,
+                        (table.follower.run(), table.clients.presence.send_heartbeats(), run_bot(table)),
+                    )
                 )
                 metrics.tables.inc()
-                table.wake()  # News that came while it was loading found nobody to tell.
+                table.synced.request_catch_up()  # Notices that came while it was loading were dropped.
             self._last_used[id] = time.monotonic()
             return self._tables[id]
 
     def wake(self, id: str) -> None:
         """The store has grown behind a live table's back."""
         if id in self._tables:
-            self._tables[id].wake()
+            self._tables[id].synced.request_catch_up()
 
     async def open_table(self, encounter: EncounterFile) -> Hosted:
         repository = self.repository(new_id())
@@ -126,11 +131,11 @@ class TableRegistry:
 
     def _evict(self, id: str) -> None:
         if table := self._tables.pop(id, None):
-            table.close()
+            table.clients.close()
             del self._last_used[id]
             metrics.tables.dec()
-            for follower in self._followers.pop(id):
-                follower.cancel()
+            for task in self._table_tasks.pop(id):
+                task.cancel()
 
     async def _evict_idle(self) -> None:
         while True:
@@ -145,25 +150,25 @@ class TableRegistry:
                 with suppress(StoreUnavailable):
                     await unload_old_history(table)
 
-    async def _follow(self) -> None:
-        async with aclosing(self.store.subscribe()) as subscribe:
-            async for news in subscribe:
-                if news is None:
+    async def _route_notices(self) -> None:
+        async with aclosing(self.store.subscribe()) as notices:
+            async for notice in notices:
+                if notice is None:
                     for table in self._tables.values():
-                        table.wake()
-                elif news.table in self._tables:
-                    self._receive(self._tables[news.table], news)
+                        table.synced.request_catch_up()
+                elif notice.table in self._tables:
+                    self._receive(self._tables[notice.table], notice)
 
-    def _receive(self, table: LiveTable, news: Appended | NodeMessage) -> None:
-        if isinstance(news, Appended):
-            table.wake(news.n)
-        elif news.payload == DELETED:
-            self._evict(news.table)
-        elif news.payload == RESTORED:
-            table.note_restore()
+    def _receive(self, table: LiveTable, notice: Appended | NodeMessage) -> None:
+        if isinstance(notice, Appended):
+            table.synced.request_catch_up(notice.n)
+        elif notice.payload == DELETED:
+            self._evict(notice.table)
+        elif notice.payload == RESTORED:
+            table.follower.note_restore()
         else:
             with suppress(msgspec.DecodeError):  # It may be from a newer node.
-                table.presence.receive(news.payload)
+                table.clients.presence.receive(notice.payload)
 
 
 def _pictures(encounter: EncounterFile) -> dict[str, bytes]:

@@ -32,10 +32,11 @@ from counterturn_projections.wire.messages import (
     Rulings,
     Sight,
 )
+from counterturn_server.live.command_queue import Decide
 from counterturn_server.live.invitation import invitation_secret
-from counterturn_server.live.presence import Subscriber
 from counterturn_server.live.sight_queries import tiles_in_area
-from counterturn_server.live.table import Decide, LiveTable
+from counterturn_server.live.subscribers import Subscriber
+from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import CommandResult, Decision, invited_device, on_act, on_invite
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.repository.links import Credential
@@ -76,7 +77,7 @@ class SeatSession:
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):
                     raise Rejected("malformed", "That tile is not on the map.")
-                await self.table.presence.point(Pointed(speaker(table, seat), (x, y)))
+                await self.table.clients.presence.point(Pointed(speaker(table, seat), (x, y)))
                 return Pong(request.id)
             case Ping():
                 return Pong(request.id)
@@ -105,6 +106,6 @@ class SeatSession:
         return Link(invite.id, credential.seat, secret, f"{self.page}#{secret}", self.local)
 
 
-def _require_gm(seat: Seat, deed: str) -> None:
+def _require_gm(seat: Seat, action: str) -> None:
     if seat.role != "gm":
-        raise Rejected("forbidden", f"Only the GM may {deed}.")
+        raise Rejected("forbidden", f"Only the GM may {action}.")

@@ -29,7 +29,7 @@ class TableFull(Rejected):
 def require_room(repository: TableRepository, decision: Decision) -> None:
     entry = decision.log.latest
     if budget := budget_of(entry):
-        spent = repository.budgets
+        spent = repository.usage.budgets
         if spent.get(budget, 0) >= limits.BUDGET_BYTES or sum(spent.values()) >= limits.ALL_BUDGETS_BYTES:
             raise Rejected("forbidden", used_up(budget))
     elif repository.size >= limits.TABLE_BYTES and not isinstance(entry.command.step, _WHEN_FULL):

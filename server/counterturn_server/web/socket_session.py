@@ -10,9 +10,9 @@ from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
 from counterturn_server.broadcast.outbox import CloseCode, encoded
-from counterturn_server.live.presence import Subscriber
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.live.seat_session import SeatSession
+from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.log.decisions import GM
 from counterturn_server.ops import limits, metrics
 from counterturn_server.repository.links import SIGNED_OUT

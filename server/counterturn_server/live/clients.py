@@ -1,0 +1,90 @@
+"""Everything that a live table sends to its clients: entries, presence, the countdown and outages."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from counterturn_domain.engine.model.table import Table
+from counterturn_projections.wire.messages import Outage, Refusal
+from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster
+from counterturn_server.broadcast.outbox import CloseCode, Outbox, encoded
+from counterturn_server.live.countdown import CountdownSender
+from counterturn_server.live.presence import TablePresence
+from counterturn_server.live.prompt_timer import PromptTimer
+from counterturn_server.live.subscribers import Subscriber, Subscribers
+from counterturn_server.log.loaded import LoadedLog
+
+DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
+
+
+class TableClients:
+    """This keeps a table's sockets up to date, and runs the prompt timer while any of them could answer."""
+
+    def __init__(self, publish: Callable[[bytes], Awaitable[None]], timer: PromptTimer) -> None:
+        self.subscribers = Subscribers()
+        self.presence = TablePresence(self.subscribers, publish)
+        self.outage = False
+        """Whether clients have been told that the store is unavailable."""
+        self.wake_bot = asyncio.Event()
+        """While the bot plays anybody, this is set by each entry, and whenever somebody comes or goes."""
+        self._broadcaster = Broadcaster()
+        self._countdown = CountdownSender(self.subscribers)
+        self._timer = timer
+
+    @property
+    def any_connected(self) -> bool:
+        return bool(self.subscribers.by_outbox)
+
+    def join(self, log: LoadedLog, subscriber: Subscriber, outbox: Outbox, diverged: bool) -> None:
+        self._broadcaster.join(log, subscriber.seat_at(log.table), outbox, diverged)
+        self.subscribers.add(outbox, subscriber)
+        self._countdown.add_newcomer(outbox)
+        self.presence.enter(outbox, subscriber)
+        if self.outage:
+            self.subscribers.send(outbox, Outage(away=True))
+        self._update_timer(log.table)
+
+    def leave(self, table: Table, seat: str, outbox: Outbox) -> None:
+        self._remove(seat, outbox)
+        self._update_timer(table)
+
+    def show_entry(self, log: LoadedLog, seats_changed: bool) -> None:
+        """Sends the latest entry to everybody, after closing the sockets that it signed out."""
+        for outbox, subscriber in self.subscribers.signed_out(log.table) if seats_changed else ():
+            self._remove(subscriber.seat, outbox)
+            outbox.close(CloseCode.FORBIDDEN, encoded(NO_SEAT))
+        self._broadcaster.show(log)
+        self._update_timer(log.table)
+
+    def show_outage(self, outage: bool) -> None:
+        if outage != self.outage:
+            self.outage = outage
+            self.subscribers.send_to_all(Outage(outage))
+
+    def set_outage(self, table: Table, outage: bool) -> None:
+        """Shows that an outage began or ended. It stops the timer, which starts again in full afterwards."""
+        self.show_outage(outage)
+        self._update_timer(table)
+
+    def disconnect_all(self, close_code: CloseCode) -> None:
+        self._broadcaster.disconnect_all(close_code)
+
+    def restart(self) -> None:
+        """Makes every client connect again, because the log that it was shown is being replaced."""
+        self._broadcaster.disconnect_all(CloseCode.RESTART)
+        self._timer.stop()
+
+    def close(self) -> None:
+        """Tells every client that the table has been deleted, and disconnects it."""
+        self._timer.stop()
+        self._broadcaster.disconnect_all(CloseCode.FORBIDDEN, encoded(DELETED))
+
+    def _remove(self, seat: str, outbox: Outbox) -> None:
+        self._broadcaster.leave(seat, outbox)
+        if subscriber := self.subscribers.remove(outbox):
+            self.presence.leave(outbox, subscriber)
+
+    def _update_timer(self, table: Table) -> None:
+        if table.bots:
+            self.wake_bot.set()
+        self._timer.update(table, answerable=self.any_connected and not self.outage)
+        self._countdown.show(table, self._timer)
