@@ -27,5 +27,5 @@ def test_a_script_is_legal_however_the_dice_fall(name):
     for _ in range(PLAYS):
         table = LocalTarget(example, guest=None)
         for step in (START, *example.script):
-            assert table.take(step) is None, "\n".join(line.text for line in table.news())
+            assert table.take(step) is None, "\n".join(line.text for line in table.new_lines())
         assert table.view().waiting is None

@@ -115,19 +115,19 @@ async def act(table, by, step):
 @pytest.fixture
 async def node(store):
     """Opens, on one more node, a duel that was begun in entry 2 and has 7 rounds behind it."""
-    halls = [TableRegistry(store)]
-    id = (await halls[0].open_table(parse_encounter(DUEL, "toml"))).id
-    table = await halls[0].table(id)
+    registries = [TableRegistry(store)]
+    id = (await registries[0].open_table(parse_encounter(DUEL, "toml"))).id
+    table = await registries[0].table(id)
     await act(table, "gm", {"do": "start"})
     for _ in range(21):
         await act(table, table.log.table.encounter.turn, END_TURN)
 
     async def opening(id):
-        halls.append(TableRegistry(store))
-        return await halls[-1].table(id)
+        registries.append(TableRegistry(store))
+        return await registries[-1].table(id)
 
     yield partial(opening, id)
-    for registry in halls:
+    for registry in registries:
         async with registry.following():
             pass
 
@@ -172,7 +172,7 @@ async def test_a_table_in_long_play_lets_go_of_its_past_unless_somebody_is_looki
     await history_loading.unload_old_history(table)
     assert table.log is whole
 
-    monkeypatch.setattr(history_cache, "LOOKING_BACK_SECONDS", 0)
+    monkeypatch.setattr(history_cache, "KEEP_SECONDS", 0)
     await history_loading.unload_old_history(table)
     assert len(table.log.entries) < RECENT_ENTRIES + INTERVAL
     assert shown(table.log) == shown(whole)

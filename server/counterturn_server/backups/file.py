@@ -51,6 +51,8 @@ class _FormatVersion(Struct, frozen=True):
 
 
 class Index(_FormatVersion, frozen=True):
+    """The index lists what a backup holds, and the versions that made it."""
+
     made: datetime
     parts: tuple[Part, ...]
     rules_versions: dict[str, int] = {}
@@ -74,7 +76,7 @@ async def write_backup(store: Store, tables: Iterable[str], file: IO[bytes]) -> 
 
 
 def without_keys(contents: Contents) -> Contents:
-    """A table that is stored so gets new dice keys when it is next opened."""
+    """The contents without their dice keys, so that the table gets new ones when it is next opened."""
     return replace(contents, records={key: record for key, record in contents.records.items() if key != KEYS})
 
 

@@ -50,7 +50,7 @@ async def restore(
 
 
 async def _add_records(store: Store, table: str, saved: Contents, present: Contents) -> RestoreOutcome:
-    """A table that was imported has the same log, and lacks its links."""
+    """Adds the records that a table lacks. One that was imported has the same log, but no links."""
     missing = saved.records.keys() - present.records.keys()
     for key in missing:
         await store.put(table, key, saved.records[key])

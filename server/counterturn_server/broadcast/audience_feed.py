@@ -21,7 +21,7 @@ logger = structlog.get_logger()
 
 
 class AudienceFeed:
-    """What one audience sees. It is worked out and encoded once, however many sockets show it."""
+    """A feed builds one audience's updates and snapshots. An update is encoded once, however many sockets get it."""
 
     def __init__(self, log: LoadedLog, audience: Audience) -> None:
         self._audience = audience
@@ -34,7 +34,7 @@ class AudienceFeed:
         """What brought it to the latest entry, unless it began there."""
 
     def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool) -> Framed:
-        """The story is the seat's own, since it may not always have been with this audience."""
+        """A seat's snapshot. Its story is the seat's own, since the seat may once have had another audience."""
         viewer = Viewer(log.recent_history, seat)
         lines: list[Line] = []
         for past in viewer.history.entries:
@@ -59,7 +59,7 @@ class AudienceFeed:
 
 
 def offered(log: LoadedLog, seat: Seat, menus: MenuCache) -> Offer:
-    """A bug here must not lock the table: without an offer, the GM can still come in and rewind."""
+    """What a seat may do now. A bug here gives an empty offer, so that the GM can still come in and rewind."""
     try:
         return offer(log.system, log.table, seat, menus)
     except Exception:
@@ -68,7 +68,7 @@ def offered(log: LoadedLog, seat: Seat, menus: MenuCache) -> Offer:
 
 
 def _narrated(log: LoadedLog, entry: AppliedEntry, audience: Audience) -> NarratedEntry:
-    """Nor must one here, though every snapshot tells the entry again."""
+    """An entry in words. A bug here gives a stand-in line, or every later snapshot would fail too."""
     try:
         return log.told(entry, audience)
     except Exception:

@@ -1,4 +1,4 @@
-"""Everybody who is watching a table on this node, and what each was last shown."""
+"""Sends a table's entries to the sockets on this node."""
 
 from dataclasses import dataclass, field
 
@@ -28,7 +28,7 @@ def seat_of(table: Table, id: str) -> Seat | None:
 
 @dataclass(slots=True)
 class SeatSockets:
-    """One seat's sockets."""
+    """These are one seat's sockets, with the audience and offer that they were last sent."""
 
     seat: Seat
     audience: Audience
@@ -37,6 +37,8 @@ class SeatSockets:
 
 
 class Broadcaster:
+    """The broadcaster groups sockets by seat, and sends each seat its audience's update and its own offer."""
+
     def __init__(self) -> None:
         self._seats: dict[str, SeatSockets] = {}
         self._menus = MenuCache()
@@ -61,13 +63,13 @@ class Broadcaster:
     def show(self, log: LoadedLog) -> None:
         """Tells everybody of the latest entry. It is already stored, so no failure here may reach its sender."""
         opening = log.head.n == log.header.first
-        behind, self._feeds = {} if opening else self._feeds, {}
+        previous_feeds, self._feeds = {} if opening else self._feeds, {}
         for id, sockets in list(self._seats.items()):
             if (seat := seat_of(log.table, id)) is None:
                 self._disconnect(id, CloseCode.FORBIDDEN, encoded(NO_SEAT))
                 continue
             try:
-                self._show_seat(log, sockets, seat, behind)
+                self._show_seat(log, sockets, seat, previous_feeds)
             except Exception:
                 logger.exception("cannot show an entry", entry=log.head.n, to=id)
                 self._disconnect(id, CloseCode.INTERNAL)
@@ -80,7 +82,7 @@ class Broadcaster:
             self._disconnect(seat, close_code, *final_messages)
 
     def _show_seat(
-        self, log: LoadedLog, sockets: SeatSockets, seat: Seat, behind: dict[Audience, AudienceFeed]
+        self, log: LoadedLog, sockets: SeatSockets, seat: Seat, previous_feeds: dict[Audience, AudienceFeed]
     ) -> None:
         audience, offer = sockets.audience, sockets.offer
         reseated = seat is not sockets.seat and seat_view(seat) != seat_view(sockets.seat)
@@ -89,23 +91,23 @@ class Broadcaster:
             reseated = reseated or audience != sockets.audience
         if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
             offer = offered(log, seat, self._menus)
-        feed = self._feeds.get(audience) or self._feed(log, audience, behind.pop(audience, None))
-        news = None if reseated else feed.update
-        if news and offer is not sockets.offer and offer != sockets.offer:
-            news = Framed(news + encoded(offer))
+        feed = self._feeds.get(audience) or self._feed(log, audience, previous_feeds.pop(audience, None))
+        update = None if reseated else feed.update
+        if update and offer is not sockets.offer and offer != sockets.offer:
+            update = Framed(update + encoded(offer))
         sockets.seat, sockets.audience, sockets.offer = seat, audience, offer
 
-        afresh = None
+        snapshot = None
         for outbox in sockets.outboxes:
-            if news:
-                if outbox.post(news):
+            if update:
+                if outbox.post(update):
                     continue
                 metrics.resynced.inc()
-            afresh = afresh or (feed.snapshot_for(log, seat, diverged=False), encoded(offer))
-            outbox.start_over(*afresh)
+            snapshot = snapshot or (feed.snapshot_for(log, seat, diverged=False), encoded(offer))
+            outbox.start_over(*snapshot)
 
-    def _feed(self, log: LoadedLog, audience: Audience, one_behind: AudienceFeed | None) -> AudienceFeed:
-        feed = one_behind or AudienceFeed(log, audience)
+    def _feed(self, log: LoadedLog, audience: Audience, previous: AudienceFeed | None) -> AudienceFeed:
+        feed = previous or AudienceFeed(log, audience)
         feed.advance(log)
         self._feeds[audience] = feed
         return feed

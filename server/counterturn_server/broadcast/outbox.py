@@ -33,7 +33,7 @@ def encoded(message: ServerMessage) -> Framed:
 
 
 def framed(text: bytes) -> Framed:
-    """As one text frame: RFC 6455, section 5.2."""
+    """Wraps text in one WebSocket frame (RFC 6455, section 5.2)."""
     size = len(text)
     if size < 126:
         return Framed(pack("!BB", 0x81, size) + text)
@@ -43,14 +43,14 @@ def framed(text: bytes) -> Framed:
 
 
 class Outbox:
-    """Messages go straight to the transport, and wait here only while its buffer is full."""
+    """An outbox writes one socket's messages. They wait here only while the transport's buffer is full."""
 
-    __slots__ = ("_flowing", "_hang_up", "_replied", "_reply", "_transport", "_waiting", "answering", "closed")
+    __slots__ = ("_replied", "_reply", "_send_close", "_transport", "_waiting", "_writable", "answering", "closed")
 
-    def __init__(self, transport: asyncio.WriteTransport, hang_up: Callable[[CloseCode, bytes], None]) -> None:
+    def __init__(self, transport: asyncio.WriteTransport, send_close: Callable[[CloseCode, bytes], None]) -> None:
         self._transport = transport
-        self._hang_up = hang_up
-        self._flowing = True
+        self._send_close = send_close
+        self._writable = True
         self._waiting: list[Framed] = []
         self._reply: Framed | None = None
         self._replied: asyncio.Future[None] | None = None
@@ -59,14 +59,14 @@ class Outbox:
         """A request has been read, and has no reply yet. What it brings about goes in one write with that reply."""
 
     def post(self, message: Framed) -> bool:
-        """False if it is left out, as too many are waiting."""
-        if self._flowing and not self.answering:
+        """Sends or queues a message. Returns False if it is dropped, because too many are waiting."""
+        if self._writable and not self.answering:
             if not self._transport.is_closing():  # As `_write` does: a call less for each spectator.
                 self._transport.write(message)
         elif len(self._waiting) >= MOST_WAITING:
             return False
         elif not self.closed:
-            if self._flowing and not self._waiting:
+            if self._writable and not self._waiting:
                 asyncio.get_running_loop().call_soon(self._flush)  # The reply may be long in coming.
             self._waiting.append(message)
         return True
@@ -78,39 +78,42 @@ class Outbox:
             self.post(message)
 
     def reply(self, reply: Reply) -> asyncio.Future[None] | None:
-        """It is never left out. If it has to wait, so must the socket's next request, for the future given."""
+        """Sends a reply, which is never dropped.
+
+        If it has to wait, the socket's next request must wait for the future that is returned.
+        """
         self.answering = False
         if not self.closed:
             self._waiting.append(encoded(reply))
-            if self._flowing:
+            if self._writable:
                 self._flush()
             else:
                 self._reply, self._replied = self._waiting[-1], asyncio.get_running_loop().create_future()
         return self._replied
 
     def pause(self) -> None:
-        self._flowing = False
+        self._writable = False
 
     def resume(self) -> None:
-        self._flowing = not self.closed
-        while self._flowing and self._waiting:  # Any write may pause it again.
+        self._writable = not self.closed
+        while self._writable and self._waiting:  # Any write may pause it again.
             self._write(message := self._waiting.pop(0))
             if message is self._reply:
                 self._release_reply()
 
     def close(self, close_code: CloseCode, *final_messages: Framed) -> None:
         if not self.closed and not self._transport.is_closing():
-            self._hang_up(close_code, b"".join((*self._waiting, *final_messages)))
+            self._send_close(close_code, b"".join((*self._waiting, *final_messages)))
         self.abandon()
 
     def abandon(self) -> None:
-        """Nothing more is to be sent."""
-        self.closed, self._flowing = True, False
+        """Drops what is waiting, and sends nothing more."""
+        self.closed, self._writable = True, False
         self._waiting.clear()
         self._release_reply()
 
     def _flush(self) -> None:
-        if self._flowing and self._waiting:
+        if self._writable and self._waiting:
             together = b"".join(self._waiting)
             self._waiting.clear()
             self._write(together)

@@ -36,7 +36,7 @@ def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
     if later_encounters and not receipts:
         raise BadInput("--later-encounters goes with --receipts.")
     kept = _receipts(receipts) if receipts else None
-    with _failing():
+    with _bad_log_as_failure():
         findings = verifying.verify(read_file(log))
         vouched = check_receipts(findings.logs.values(), kept, later_encounters=later_encounters) if kept else None
     for loaded_log in findings.logs.values():
@@ -62,7 +62,7 @@ def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
 
 
 def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> None:
-    with _failing():
+    with _bad_log_as_failure():
         logs = export_file.read_logs(read_file(log))
     n = logs[-1].head.n if at is None else at
     history = next((one.history for one in logs if one.header.first <= n <= one.head.n), None)
@@ -94,7 +94,7 @@ def _receipts(path: Path) -> Receipts:
 
 
 @contextmanager
-def _failing() -> Iterator[None]:
+def _bad_log_as_failure() -> Iterator[None]:
     try:
         yield
     except BadLog as fault:

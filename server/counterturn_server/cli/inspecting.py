@@ -32,7 +32,7 @@ def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report)))
     else:
-        for line in _told(report):
+        for line in _report_lines(report):
             click.echo(escape_controls(line))
     for remark in report["remarks"]:
         click.secho(escape_controls(remark), fg="yellow", err=True)
@@ -85,7 +85,7 @@ def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
     }
 
 
-def _told(report: Raw) -> Iterable[str]:
+def _report_lines(report: Raw) -> Iterable[str]:
     if report["kind"] == "encounter":
         yield f"{report['title']}: an encounter for {report['rules']}, with {counted(report['steps'], 'scripted step')}"
     if report["kind"] == "roster":
@@ -105,11 +105,11 @@ def _told(report: Raw) -> Iterable[str]:
         for one in report["combatants"]:
             rest = {key: value for key, value in one.items() if key not in _HEADLINE}
             who = ", ".join(one[key] for key in ("id", "side") if key in one)
-            yield f"  {one.get('name', one['id'])} ({who}): {_spelled(rest)}".removesuffix(": ")
+            yield f"  {one.get('name', one['id'])} ({who}): {_as_text(rest)}".removesuffix(": ")
 
 
-def _spelled(value: object) -> str:
+def _as_text(value: object) -> str:
     if isinstance(value, dict):
-        pairs = ((key, f"({_spelled(it)})" if isinstance(it, dict) else _spelled(it)) for key, it in value.items())
+        pairs = ((key, f"({_as_text(it)})" if isinstance(it, dict) else _as_text(it)) for key, it in value.items())
         return ", ".join(f"{key} {it}" for key, it in pairs)
     return f"[{', '.join(map(str, value))}]" if isinstance(value, list | tuple) else str(value)

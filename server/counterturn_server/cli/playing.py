@@ -33,7 +33,7 @@ def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, ser
             if as_json:
                 click.echo(json.dumps({"refused": shown, **summary(encounter.system, target.view())}))
             else:
-                _narrate(target.news(), shown)
+                _narrate(target.new_lines(), shown)
         if log is not None:
             _write(log, target.log())
 

@@ -1,4 +1,4 @@
-"""`counterturn link`, `tables`, `export` and `import`, and the way to a running server."""
+"""`counterturn link`, `tables`, `export` and `import`, which talk to a running server."""
 
 import asyncio
 import json
@@ -64,7 +64,7 @@ def import_log(server: str, log: Path) -> None:
 
 
 def lobby_at(server: str) -> Lobby:
-    """The key that this machine keeps is sent to this machine alone."""
+    """A client for a server's lobby. The host key in the data folder is only ever sent to this machine."""
     url, key = _url(server), given_key()
     if key is None and is_loopback(url.host):
         with suppress(OSError):

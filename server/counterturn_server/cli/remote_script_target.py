@@ -19,6 +19,8 @@ from counterturn_server.importers.encounter_writing import write_encounter
 
 @dataclass
 class RemoteTarget:
+    """This target plays a script on a running server, through the Python client."""
+
     runner: asyncio.Runner
     lobby: Lobby
     gm: Client
@@ -33,7 +35,7 @@ class RemoteTarget:
     def view(self) -> View:
         return self.watcher.view
 
-    def news(self) -> tuple[Line, ...]:
+    def new_lines(self) -> tuple[Line, ...]:
         fresh = tuple(line for line in self.watcher.lines if line.entry > self.narrated)
         self.narrated = self.watcher.head.n
         return fresh

@@ -14,20 +14,22 @@ from counterturn_server.log.decisions import GM, CommandResult, Decision, new_id
 
 
 class ScriptTarget(Protocol):
+    """A target is the table on which `counterturn play` takes a script's steps."""
+
     def take(self, scripted: ScriptStep) -> Refusal | None:
         """Sends a step from the GM's seat."""
 
     def view(self) -> View:
         """What the watching seat sees now."""
 
-    def news(self) -> tuple[Line, ...]:
+    def new_lines(self) -> tuple[Line, ...]:
         """What the watching seat has been told since it was last asked."""
 
     def log(self) -> bytes: ...
 
 
 class LocalTarget:
-    """Decides and seals just as a server does, and keeps the lines in memory."""
+    """This target decides and seals entries as a server does, and keeps the log in memory."""
 
     def __init__(self, encounter: EncounterFile, guest: Invite | None) -> None:
         self._lines: list[bytes] = []
@@ -58,7 +60,7 @@ class LocalTarget:
     def view(self) -> View:
         return view(self._log.system, self._log.table, self._audience())
 
-    def news(self) -> tuple[Line, ...]:
+    def new_lines(self) -> tuple[Line, ...]:
         log, audience = self._log, self._audience()
         fresh = [entry for entry in log.recent if entry.n > self._narrated]
         self._narrated = log.head.n

@@ -35,13 +35,15 @@ from counterturn_server.web.node import Node
 logger = structlog.get_logger()
 
 STARTING_SECONDS = 30
-"""How long a node waits for a store that is away when it starts."""
+"""How long a node waits for a store that is unavailable when it starts."""
 CLOSING_SECONDS = 1
 """By then every sender has been answered or cut off, so nothing that was acknowledged is waiting for the store."""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """These are the options of `counterturn serve`."""
+
     port: int
     lan: bool
     host: str | None
@@ -59,9 +61,9 @@ def serve(settings: Settings) -> None:
         lan = _lan_origin(listener) if settings.lan and not public else None
         with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
             try:
-                runner.run(_host(settings, listener, Addresses(public, lan)))
-            except StoreUnavailable as away:
-                raise Failure(str(away)) from None
+                runner.run(_run_node(settings, listener, Addresses(public, lan)))
+            except StoreUnavailable as error:
+                raise Failure(str(error)) from None
 
 
 def _warn_of_broken_systems() -> None:
@@ -74,7 +76,7 @@ def _warn_of_broken_systems() -> None:
             logger.warning("rules unavailable", cause=str(fault))
 
 
-async def _host(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
+async def _run_node(settings: Settings, listener: socket.socket, addresses: Addresses) -> None:
     location = settings.location
     async with _using(location.open()) as store:
         # Only once the store answers, since a key that is made by a start which then fails would never be shown.
@@ -103,21 +105,21 @@ async def _using(store: Store) -> AsyncIterator[Store]:
 
 
 async def _wait_for(store: Store) -> None:
-    deadline, told = time.monotonic() + STARTING_SECONDS, False
+    deadline, warned = time.monotonic() + STARTING_SECONDS, False
     while True:
         try:
             return await store.check_durability()
-        except StoreUnavailable as away:
-            if isinstance(away, StoreMisconfigured) or time.monotonic() > deadline:
+        except StoreUnavailable as error:
+            if isinstance(error, StoreMisconfigured) or time.monotonic() > deadline:
                 raise
-            if not told:
-                logger.warning("waiting for the store", seconds=STARTING_SECONDS, cause=str(away))
-            told = True
+            if not warned:
+                logger.warning("waiting for the store", seconds=STARTING_SECONDS, cause=str(error))
+            warned = True
         await asyncio.sleep(0.1)
 
 
 def _origin(url: str) -> str:
-    """Written as a browser writes an origin: lower case, and without a default port."""
+    """A URL's origin as a browser writes it: lower case, and without a default port."""
     with suppress(httpx.InvalidURL):
         parsed = httpx.URL(url)
         if parsed.scheme in ("http", "https") and parsed.host and parsed.raw_path == b"/":
@@ -153,7 +155,10 @@ def _lan_origin(listener: socket.socket) -> str:
 def _announce(
     settings: Settings, listener: socket.socket, addresses: Addresses, host_key: str, *, new_key: bool
 ) -> None:
-    """Output that goes anywhere but a terminal may be kept and read by others, so only a `new_key` is put in it."""
+    """Prints how to join.
+
+    Output other than to a terminal may be kept and read by others, so only a `new_key` is put in it.
+    """
     bound, port = listener.getsockname()[:2]
     logger.info("listening", host=bound, port=port, store="sqlite" if settings.location.redis is None else "redis")
     own = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
@@ -171,5 +176,5 @@ def _announce(
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would take the terminal over with a text browser."""
+    """Whether there is a desktop. Without one, `webbrowser` would take the terminal over with a text browser."""
     return sys.platform in ("darwin", "win32") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

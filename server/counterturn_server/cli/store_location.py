@@ -17,6 +17,8 @@ def default_folder() -> Path:
 
 @dataclass(frozen=True)
 class StoreLocation:
+    """This says where the tables are kept, and opens that store."""
+
     folder: Path
     """The data folder. It holds the host key, and without `redis`, the tables."""
     redis: str | None

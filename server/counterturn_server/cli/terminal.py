@@ -1,4 +1,4 @@
-"""Printing other people's text, and failing in one line."""
+"""Prints users' text safely, and reports failures in one line."""
 
 import unicodedata
 

@@ -24,7 +24,10 @@ AFTER_A_REWIND = 5.0
 
 
 def due(table: Table) -> str | None:
-    """The bot rests once a fight is decided, unless a person is still waiting for their turn."""
+    """The combatant that the bot should play now, if any.
+
+    It stops once a fight is decided, unless a person still has a turn to take.
+    """
     state = table.encounter
     who = state.waiting.on if state.waiting else state.turn
     if who not in table.bots or table.paused:
@@ -35,7 +38,10 @@ def due(table: Table) -> str | None:
 
 
 async def run_bot(table: LiveTable) -> None:
-    """Until cancelled. A step is meant for one state of the table, so on several nodes only one of them counts."""
+    """Plays until it is cancelled.
+
+    A step is meant for one state of the table, so of several nodes' steps only one is taken.
+    """
     while True:
         table.clients.wake_bot.clear()
         seen = table.log

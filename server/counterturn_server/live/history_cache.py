@@ -1,4 +1,4 @@
-"""How much of its past a live table holds: all of it while somebody looks back, and little otherwise."""
+"""How much history a live table keeps in memory: all while somebody reads it, and little otherwise."""
 
 import asyncio
 import math
@@ -6,10 +6,12 @@ import time
 
 from counterturn_server.log.loaded import LoadedLog
 
-LOOKING_BACK_SECONDS = 600.0
+KEEP_SECONDS = 600.0
 
 
 class HistoryCache:
+    """This records when a table's history was last asked for, and holds one earlier encounter."""
+
     def __init__(self) -> None:
         self.earlier: LoadedLog | None = None
         """The earlier encounter that was last asked for."""
@@ -18,7 +20,7 @@ class HistoryCache:
 
     @property
     def wanted(self) -> bool:
-        return self.reading.locked() or time.monotonic() - self._used < LOOKING_BACK_SECONDS
+        return self.reading.locked() or time.monotonic() - self._used < KEEP_SECONDS
 
     def note_use(self) -> None:
         self._used = time.monotonic()

@@ -1,4 +1,4 @@
-"""Loads a live table's whole history when somebody looks back, and unloads it again once nobody does."""
+"""Loads a live table's whole history when somebody asks for it, and unloads it once nobody does."""
 
 from contextlib import suppress
 
@@ -27,7 +27,7 @@ async def log_at(table: LiveTable, n: int | None) -> LoadedLog:
 
 
 async def unload_old_history(table: LiveTable) -> None:
-    """So that hours of play hold no more memory than the first."""
+    """Frees history that nobody has asked for lately, so that hours of play take no more memory than the first."""
     if not table.synced.history_cache.wanted:
         table.synced.history_cache.earlier = None
         if len(table.log.entries) > HELD_ENTRIES:
@@ -36,7 +36,7 @@ async def unload_old_history(table: LiveTable) -> None:
 
 
 async def _read_whole(table: LiveTable) -> None:
-    """Play goes on meanwhile, and waits only while what it added is read."""
+    """Loads the whole log. It takes the table's lock only to read what was added meanwhile, so play goes on."""
     async with table.synced.history_cache.reading:
         while not table.log.whole:
             partly_read = None

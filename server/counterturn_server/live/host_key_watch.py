@@ -14,7 +14,7 @@ RECORD = "host_key"
 
 
 class HostKeyWatch:
-    """Keeps a fingerprint of the host key with each table, and compares it whenever the table is loaded."""
+    """This keeps a fingerprint of the host key with each table, and compares it whenever the table is loaded."""
 
     def __init__(self, store: Store, host_key: str) -> None:
         self._store = store
@@ -33,7 +33,7 @@ class HostKeyWatch:
             await table.submit(GM, id, partial(on_seating, id=id, step=HostKeyChanged()))
         await self.stamp(table.repository.table)
 
-    async def stamp_the_rest(self) -> None:
+    async def stamp_unstamped(self) -> None:
         """Stamps tables that have no fingerprint, so that a change is noticed even if none is opened before it."""
         with suppress(StoreUnavailable):
             listed = await listings(self._store)

@@ -43,7 +43,7 @@ async def invitation_secret(table: LiveTable, command: str) -> str:
 
 @dataclass(frozen=True)
 class Invitation:
-    """An invitation, open or closed, as one guest came by it."""
+    """This is an invitation, open or closed, together with the secret that one guest has for it."""
 
     table: LiveTable
     id: str
@@ -58,7 +58,10 @@ class Invitation:
         )
 
     async def grant(self, wish: Wish) -> Admission:
-        """A ticket stands for one device. Once that is in, it gets its secret, even if the invitation has closed."""
+        """Seats a guest, or records their claim to a seat.
+
+        A ticket stands for one device, which once seated gets its secret even if the invitation has closed.
+        """
         # The id is logged, so it must not be enough to send the wish again.
         id = hashlib.sha256(f"{self.id} {wish.ticket}".encode()).hexdigest()[:32]
         table = await self.table.current()

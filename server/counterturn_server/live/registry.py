@@ -1,4 +1,4 @@
-"""All the tables of one node. Each is read from the store when somebody comes, and let go once idle."""
+"""All the live tables of one node."""
 
 import asyncio
 import time
@@ -36,6 +36,8 @@ DELETED, RESTORED = b"deleted", b"restored"
 
 
 class TableRegistry:
+    """The registry loads a table when it is first asked for, runs its background tasks, and evicts it once idle."""
+
     def __init__(self, store: Store, host_key: str = "") -> None:
         self.store = store
         self._host_key = HostKeyWatch(store, host_key)
@@ -48,7 +50,7 @@ class TableRegistry:
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
         own = list(
-            map(asyncio.create_task, (self._route_notices(), self._evict_idle(), self._host_key.stamp_the_rest()))
+            map(asyncio.create_task, (self._route_notices(), self._evict_idle(), self._host_key.stamp_unstamped()))
         )
         try:
             yield
@@ -85,7 +87,7 @@ class TableRegistry:
             return self._tables[id]
 
     def wake(self, id: str) -> None:
-        """The store has grown behind a live table's back."""
+        """Makes a table catch up, if it is loaded, after entries were stored other than through it."""
         if id in self._tables:
             self._tables[id].synced.request_catch_up()
 
@@ -125,7 +127,10 @@ class TableRegistry:
         await self.store.publish(NodeMessage(id, DELETED))
 
     async def discard_dice_keys(self) -> None:
-        """Those in a backup may have been revealed since. Each table is rekeyed when it is next opened."""
+        """Discards every table's keys, since a backup's may have been revealed.
+
+        Each table is rekeyed when it is next opened.
+        """
         for listed in await listings(self.store):
             await self.repository(listed.id).discard_keys()
 
@@ -151,6 +156,7 @@ class TableRegistry:
                     await unload_old_history(table)
 
     async def _route_notices(self) -> None:
+        """Passes what the store announces to the tables that it concerns."""
         async with aclosing(self.store.subscribe()) as notices:
             async for notice in notices:
                 if notice is None:

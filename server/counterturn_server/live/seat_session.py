@@ -1,4 +1,4 @@
-"""One seat at one table, over one socket: the answer to each thing that it asks."""
+"""The requests of a socket that has joined a table."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -44,6 +44,8 @@ from counterturn_server.repository.links import Credential
 
 @dataclass(frozen=True)
 class SeatSession:
+    """A seat session answers each request of one socket, with the rights of its seat."""
+
     table: LiveTable
     subscriber: Subscriber
     page: str

@@ -1,4 +1,4 @@
-"""Queries that survey the map. All of a side's browsers ask for its sight after each move, and share one answer."""
+"""Queries about sight and areas. All of a side's browsers ask for its sight after each move, and share one answer."""
 
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,14 +18,14 @@ class SightCache:
     """One table's latest answers about what a side sees, including those that are still being worked out."""
 
     def __init__(self) -> None:
-        self._survey = lru_cache(maxsize=4)(_start_survey)
+        self._query = lru_cache(maxsize=4)(_start_query)
 
     async def tiles_in_sight(self, table: Table, audience: Audience) -> tuple[Tile, ...]:
-        survey = self._survey(table.encounter.board, eyes_of(table, audience))
-        return survey.result() if survey.done() else await asyncio.shield(asyncio.wrap_future(survey))
+        query = self._query(table.encounter.board, eyes_of(table, audience))
+        return query.result() if query.done() else await asyncio.shield(asyncio.wrap_future(query))
 
 
-def _start_survey(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
+def _start_query(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...]]:
     return _thread.submit(seen_by, board, eyes)
 
 

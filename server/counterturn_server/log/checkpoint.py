@@ -60,13 +60,13 @@ class _Checkpoint(Struct, frozen=True):
 
 
 def due(log: LoadedLog, last: int) -> bool:
-    """`last` is the entry that the last checkpoint stands at."""
+    """Whether to store a new checkpoint. `last` is the entry that the last one stands at."""
     behind = log.head.n - RECENT_ENTRIES - max(last, log.header.first)
     return behind >= INTERVAL
 
 
 def pack(log: LoadedLog) -> bytes:
-    """The table just before the `recent` entries, which a joiner is told and so are folded anyway."""
+    """Encodes the table as it was before the `recent` entries, which are folded anyway for those who join."""
     last = log.entries[-RECENT_ENTRIES - 1]
     latest, only_chat_since = last.after.latest, log.table.last_deed <= last.n
     moments = [
@@ -81,11 +81,14 @@ def pack(log: LoadedLog) -> bytes:
 
 
 def unpack(record: bytes) -> LoadedLog | None:
-    """None if it is damaged, or of other code. Whether its head is in the log shows when the next entry is added."""
-    seal, body = record[:64], record[64:]
+    """Decodes a checkpoint, or returns None if it is damaged or other code made it.
+
+    Whether its head is in the log shows when the next entry is added.
+    """
+    checksum, body = record[:64], record[64:]
     name, _, encoded = body.partition(b" ")
     rules = name.decode(errors="replace")
-    if rules not in STAMPS or seal != _checksum(rules, body):
+    if rules not in STAMPS or checksum != _checksum(rules, body):
         return None
     try:
         checkpoint = _decoder(rules).decode(encoded)

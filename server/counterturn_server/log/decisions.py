@@ -28,7 +28,7 @@ GM = GM_SEAT.id
 
 
 class CommandResult(Struct, frozen=True, omit_defaults=True):
-    """What came of a command. It is stored, for when the command is sent again."""
+    """A result is what came of a command. It is stored, for when the command is sent again."""
 
     entry: int | None
     """None if it was not logged."""
@@ -43,7 +43,7 @@ class CommandResult(Struct, frozen=True, omit_defaults=True):
 
 
 class Decision(Struct, frozen=True):
-    """An entry that is ready to store, and how things will stand once it is."""
+    """A decision is an entry that is ready to store, with the log and keys as they will be once it is."""
 
     line: bytes
     log: LoadedLog
@@ -64,7 +64,7 @@ def on_opening(table: str, system: System, step: Open, previous: Head | None) ->
 
 
 def on_lost_keys(log: LoadedLog, reason: str) -> Decision:
-    """The GM is told the `reason`."""
+    """Decides the entry that commits a table to new dice keys. The GM is told the `reason`."""
     return _decided(log, None, Command(seat=GM, id=new_id(), by=GM, step=Rekey(), reason=reason))
 
 
@@ -108,7 +108,10 @@ def on_expiry(log: LoadedLog, keys: Keys, id: str, cue: int) -> Decision:
 
 
 def on_act(log: LoadedLog, keys: Keys, seat: str, act: Act, device: str = FIRST_DEVICE) -> Decision | CommandResult:
-    """A bare result is a refusal that is not logged. Raises `Rejected` for what the rules never get to judge."""
+    """Decides a client's command.
+
+    A bare result is a refusal that is not logged. Raises `Rejected` for what the rules never get to judge.
+    """
     command = Command(
         seat=seat,
         id=act.id,
@@ -121,7 +124,7 @@ def on_act(log: LoadedLog, keys: Keys, seat: str, act: Act, device: str = FIRST_
         reason=act.reason,
         device=device,
     )
-    keyring, salt = _drawn(keys)
+    keyring, salt = _draw_keys(keys)
     events = decide(log.system, log.table, command, keyring)
     if _refusal(events) and not loggable(log.table, command):
         return result_of(None, events)
@@ -134,7 +137,7 @@ def _from_the_server(log: LoadedLog, id: str, by: str, step: Step) -> Command:
 
 
 def _decided(log: LoadedLog, keys: Keys | None, command: Command) -> Decision:
-    keyring, salt = _drawn(keys)
+    keyring, salt = _draw_keys(keys)
     return _sealed(log, command, decide(log.system, log.table, command, keyring), keyring, salt)
 
 
@@ -156,7 +159,7 @@ def _refusal(events: Sequence[Event]) -> Objection | None:
     return events[0].objection if len(events) == 1 and isinstance(events[0], Refused) else None
 
 
-def _drawn(keys: Keys | None) -> tuple[Keyring, str]:
-    """The next key of each chain, and a salt, from one call to the system."""
+def _draw_keys(keys: Keys | None) -> tuple[Keyring, str]:
+    """Draws the next key of each chain, and a salt, with one call to the operating system."""
     drawn = secrets.token_hex(32 + 32 + 16)
     return Keyring(keys, Keys(open=drawn[:64], secret=drawn[64:128])), drawn[128:]

@@ -54,6 +54,8 @@ def utf8(content: bytes) -> bytes:
 
 
 class FileEntry(NamedTuple):
+    """This is one entry of an exported file, with the log as it stands after it."""
+
     number: int
     """Its line in the file."""
     line: bytes

@@ -42,6 +42,8 @@ class FormatVersion(Struct, frozen=True):
 
 
 class Header(FormatVersion, frozen=True):
+    """A header is the first line of an encounter's log."""
+
     table: Word
     rules: str
     first: Annotated[int, Meta(ge=1, le=2**53)]
@@ -50,6 +52,8 @@ class Header(FormatVersion, frozen=True):
 
 
 class Entry(Struct, frozen=True, gc=False):
+    """An entry is one line of a log: a command, and the events that it caused."""
+
     n: int
     time: datetime
     seat: str

@@ -53,6 +53,8 @@ class PagedEntries(Sequence[AppliedEntry]):
 
 
 class LoadedLog(Struct, frozen=True, eq=False):
+    """A loaded log is an immutable value: the table's state at `head`, and the entries that led there."""
+
     header: Header
     table: Table
     head: Head
@@ -72,6 +74,7 @@ class LoadedLog(Struct, frozen=True, eq=False):
 
     @property
     def whole(self) -> bool:
+        """Whether it holds every entry, and not only those after a checkpoint."""
         return len(self.entries) == self.head.n - self.header.first + 1
 
     @property
@@ -127,5 +130,6 @@ class LoadedLog(Struct, frozen=True, eq=False):
         )
 
     def told(self, entry: AppliedEntry, audience: Audience) -> NarratedEntry:
+        """An entry in words, as far as an audience may know it."""
         audience = self.setup_visibility.narrowed(audience, entry.after)
         return narrate(self.system, entry.before, entry.command, entry.events, audience)

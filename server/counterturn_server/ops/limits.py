@@ -23,11 +23,11 @@ _MOST_BUCKETS = 10_000
 
 
 class Busy(Exception):
-    """A limit that passes. Nothing was done, and the same may be tried again."""
+    """A temporary limit was reached. Nothing was done, and the same may be tried again."""
 
 
 class RateLimiter:
-    """A token bucket for each of those who spent lately."""
+    """A rate limiter keeps a token bucket for each recent sender."""
 
     def __init__(self, a_second: float, at_once: float) -> None:
         self._a_second, self._at_once = a_second, at_once
@@ -37,7 +37,7 @@ class RateLimiter:
         return self._owed(who, time.monotonic()) + 1 <= self._at_once
 
     def take(self, who: Hashable, cost: float = 1) -> bool:
-        """Spends, unless the bucket is empty."""
+        """Takes tokens from a sender's bucket. Returns False if it is empty."""
         now = time.monotonic()
         owed = self._owed(who, now)
         if owed + 1 > self._at_once:

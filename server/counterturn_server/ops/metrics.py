@@ -1,4 +1,4 @@
-"""What `/metrics` tells. No label holds a table, a seat or anything that a client sent."""
+"""The metrics that `/metrics` serves. No label holds a table, a seat or anything that a client sent."""
 
 import asyncio
 

@@ -18,6 +18,8 @@ _WHEN_FULL = (End, GiveVerdict, Disclose, Revoke, SeatCommand, SignIn, HostKeyCh
 
 
 class TableFull(Rejected):
+    """The table has reached its size limit."""
+
     def __init__(self) -> None:
         super().__init__(
             "forbidden",
@@ -27,6 +29,7 @@ class TableFull(Rejected):
 
 
 def require_room(repository: TableRepository, decision: Decision) -> None:
+    """Raises `Rejected` if the table, or the budget that the entry is charged to, is full."""
     entry = decision.log.latest
     if budget := budget_of(entry):
         spent = repository.usage.budgets

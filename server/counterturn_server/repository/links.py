@@ -16,7 +16,7 @@ SIGNED_OUT = "This link no longer opens a seat. Another device may have taken it
 
 
 class Credential(Struct, frozen=True):
-    """What a secret was made for: one device of one seat."""
+    """A credential is what a secret was made for: one device of one seat."""
 
     seat: str
     device: str = FIRST_DEVICE
@@ -28,6 +28,8 @@ class Credential(Struct, frozen=True):
 
 
 class Links:
+    """This makes a table's secrets, and looks up what each one opens."""
+
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self._table = table

@@ -13,12 +13,14 @@ _NAMED = re.compile(rb'"(?:digest|picture)":"([0-9a-f]{64})"')
 
 
 class PictureStore:
+    """This stores one table's pictures by digest, with an index of their sizes."""
+
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self._table = table
 
     async def keep(self, pictures: Mapping[str, bytes]) -> None:
-        """They are counted first, so that none is ever stored uncounted."""
+        """Stores pictures. The index is written first, so that none is ever stored without being counted."""
         if pictures:
             await self._store.put(self._table, INDEX, msgspec.json.encode(await self._sizes(pictures)))
         for digest, webp in pictures.items():
@@ -32,7 +34,7 @@ class PictureStore:
         return await self._store.get(self._table, f"picture:{digest}")
 
     async def named_in(self, encoded: bytes) -> dict[str, bytes]:
-        """Those that some JSON names: a log, or what one seat was shown."""
+        """The pictures that some JSON names, such as a log or what one seat was shown."""
         digests = dict.fromkeys(digest.decode() for digest in _NAMED.findall(encoded))
         return {digest: webp for digest in digests if (webp := await self.get(digest))}
 

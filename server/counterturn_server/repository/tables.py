@@ -31,6 +31,8 @@ class Diverged(Exception):
 
 
 class TableRepository:
+    """A repository turns one table's decisions into rows of the store, and its rows back into checked logs."""
+
     def __init__(self, store: Store, table: str) -> None:
         self._store = store
         self.table = table
@@ -42,7 +44,7 @@ class TableRepository:
 
     @property
     def size(self) -> int:
-        """The bytes of its play and pictures, as last weighed, and read or written through this since."""
+        """The bytes of its play and pictures: what `load_sizes` found, plus what was read or written here since."""
         return self.usage.play_bytes + self._picture_bytes
 
     async def load_sizes(self) -> None:
@@ -59,6 +61,7 @@ class TableRepository:
         self._picture_bytes = await self.picture_store.size()
 
     async def append(self, decision: Decision, after: Head | None) -> bool:
+        """Stores an entry with its records. Returns False if `after` is not the head, or the command is a repeat."""
         records = {KEYS: msgspec.json.encode(decision.keys)} if decision.log.rekeyed else {}
         if decision.header is not None:
             records |= await self._opening_records(decision.log) | await self._listing_record(decision.log)
@@ -113,7 +116,7 @@ class TableRepository:
         return log
 
     async def load_whole(self, known: LoadedLog, partly_read: LoadedLog | None = None) -> LoadedLog:
-        """The same log, whole. It goes on from one that was `partly_read`, if that is of the same log."""
+        """The `known` log with all its entries. It continues `partly_read`, if that is of the same log."""
         if partly_read and (partly_read.header != known.header or partly_read.head.n > known.head.n):
             partly_read = None
         start = partly_read.head.n + 1 if partly_read else known.header.first
@@ -158,7 +161,7 @@ class TableRepository:
         await self._store.put(self.table, KEYS, b"null")
 
     async def probe(self) -> None:
-        """Writes something, since a store that is full can still be read."""
+        """Checks that the store works. It writes, since a store that is full can still be read."""
         await self._store.put(self.table, PROBE, secrets.token_bytes(8))
 
     async def listing(self) -> Listed | None:
@@ -222,7 +225,7 @@ class TableRepository:
 
 
 def require_known_rules(log: LoadedLog) -> None:
-    """Older rules could fold such a log, but would play on from it wrongly."""
+    """Raises `BadLog` if newer rules made the latest entry. Ours could fold it, but would play on wrongly."""
     if (version := log.latest.rules_version) > (known := log.system.rules_version):
         raise BadLog(
             f"Entry {log.head.n} has rules version {version}, and this Counterturn plays up to {known}. Upgrade it."

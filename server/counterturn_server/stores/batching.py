@@ -14,7 +14,7 @@ LARGEST = 128
 
 
 class Batcher(Generic[Call, Answer]):
-    """A worker that is free takes whatever has gathered. Nothing waits on a timer."""
+    """A batcher queues calls, and gives all that are waiting to the next free worker. Nothing waits on a timer."""
 
     def __init__(self, *workers: Worker[Call, Answer]) -> None:
         self._workers = workers
@@ -24,7 +24,7 @@ class Batcher(Generic[Call, Answer]):
         self._finishing = False
 
     def send(self, call: Call) -> asyncio.Future[Answer]:
-        """It is carried out even if its sender is cancelled."""
+        """Queues a call. It is carried out even if its sender is cancelled."""
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.append((call, answer))
         if not self._tasks:

@@ -11,7 +11,7 @@ class StoreUnavailable(Exception):
 
 
 class StoreMisconfigured(StoreUnavailable):
-    """It answered, and cannot be used until somebody changes a setting or a password."""
+    """The store answered, but cannot be used until somebody changes a setting or a password."""
 
 
 class Row(Struct, frozen=True):
@@ -53,6 +53,8 @@ class Contents(Struct, frozen=True):
 
 
 class Appended(Struct, frozen=True):
+    """This is the notice that a table's log has reached entry `n`."""
+
     table: str
     n: int
 
@@ -65,7 +67,10 @@ class NodeMessage(Struct, frozen=True):
 
 
 class Store(Protocol):
-    """Every method but `subscribe` and `aclose` may raise `StoreUnavailable`."""
+    """A store keeps each table's rows and keyed records, and carries notices between nodes.
+
+    Every method but `subscribe` and `aclose` may raise `StoreUnavailable`.
+    """
 
     async def append(self, append: Append) -> bool:
         """Stores it durably. False, with nothing stored, if the head has moved or the command was seen."""
@@ -106,7 +111,7 @@ class Store(Protocol):
         """
 
     async def check_durability(self) -> None:
-        """Raises `StoreUnavailable` also if it is not set to keep what it acknowledges."""
+        """Raises `StoreUnavailable` unless the store answers, and is set to keep what it acknowledges."""
 
     async def ping(self) -> None: ...
 

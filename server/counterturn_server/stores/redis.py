@@ -16,7 +16,7 @@ APPEND_CHANNEL = b"counterturn:growth"
 MESSAGE_CHANNEL = b"counterturn:whispers"
 PARTS = ("log", "results", "records")
 
-News = Appended | NodeMessage | None
+Notice = Appended | NodeMessage | None
 
 # Lua does not roll back, so every key is read, and so proved to be of the right type, before any is written.
 # No notice is published that only its sender would hear.
@@ -43,11 +43,13 @@ return 1
 
 
 def key_of(table: str, part: str) -> str:
-    """The braces keep all of a table's keys in one Redis Cluster slot."""
+    """The Redis key of one part of a table. The braces keep all of a table's keys in one Redis Cluster slot."""
     return f"counterturn:{{{table}}}:{part}"
 
 
 class RedisStore:
+    """This is the `Store` on Redis, alone or as a cluster. A Lua script makes each append atomic."""
+
     def __init__(self, url: str, *, timeout: float = 5.0, lax: bool = False) -> None:
         """A `lax` store uses a Redis that could lose data."""
         self._cluster = Cluster(url, timeout, lax=lax)
@@ -57,10 +59,10 @@ class RedisStore:
         if append.after is None:
             await self._call("SADD", TABLES, table)
         keys = [key_of(table, part) for part in PARTS]
-        shard = await self._cluster.holder(keys[0])
+        shard = await self._cluster.shard_of(keys[0])
         entry = (row.n, row.n - 1, append.after or "", row.hash, row.line, row.header or b"")
         records: Iterable[Argument] = chain(*append.records.items())
-        rest = (append.command, append.result, shard.presence, table, *records)
+        rest = (append.command, append.result, shard.node_channel, table, *records)
         return bool(await shard.run(APPEND, len(keys), *keys, *entry, *rest))
 
     async def rows(self, table: str, start: int, count: int) -> list[Row]:
@@ -86,7 +88,7 @@ class RedisStore:
         await self._call("SREM", TABLES, table)
 
     async def tables(self) -> list[str]:
-        """Found by their logs, and not in the list of tables, which may be out of step with them."""
+        """Finds tables by their logs, since the list of tables may be out of step with them."""
         before, after = key_of("*", "log").encode().split(b"*")
         found = set[str]()
         for shard in await self._cluster.shards():
@@ -98,7 +100,7 @@ class RedisStore:
 
     async def contents(self, table: str) -> Contents:
         log, results, records = (key_of(table, part) for part in PARTS)
-        async with (await self._cluster.holder(log)).borrowed() as exchange:
+        async with (await self._cluster.shard_of(log)).own_connection() as exchange:
             reads = ("XRANGE", log, "-", "+"), ("HGETALL", results), ("HGETALL", records)
             *_, (rows, *hashes) = await exchange(("MULTI",), *reads, ("EXEC",))
         return Contents([_row(*row) for row in rows], *map(_fields, hashes))
@@ -112,7 +114,7 @@ class RedisStore:
             *(("HSET", records, *record) for record in contents.records.items()),
         ]
         await self._call("SADD", TABLES, table)
-        async with (await self._cluster.holder(log)).borrowed() as exchange:
+        async with (await self._cluster.shard_of(log)).own_connection() as exchange:
             _, last = await exchange(("WATCH", log), ("XREVRANGE", log, "+", "-", "COUNT", 1))
             if (_row(*last[0]).hash if last else None) != head:
                 return False
@@ -120,21 +122,24 @@ class RedisStore:
         return done is not None
 
     async def reindex(self) -> None:
-        """A cluster's list of tables is on one shard, whose copy may be older or newer than another's."""
+        """Rebuilds the list of tables.
+
+        In a cluster it is on one shard, whose copy may be older or newer than another's.
+        """
         if tables := await self.tables():
             await self._call("SADD", TABLES, *tables)
 
     async def publish(self, message: NodeMessage) -> None:
-        shard = await self._cluster.holder(key_of(message.table, "log"))
+        shard = await self._cluster.shard_of(key_of(message.table, "log"))
         await shard.call("PUBLISH", MESSAGE_CHANNEL, b"%b %b" % (message.table.encode(), message.payload))
 
-    async def subscribe(self) -> AsyncGenerator[News, None]:
+    async def subscribe(self) -> AsyncGenerator[Notice, None]:
         """One subscription to each shard serves all its tables."""
-        heard: asyncio.Queue[News] = asyncio.Queue()
-        listening = asyncio.create_task(self._listen_to_all(heard))
+        notices: asyncio.Queue[Notice] = asyncio.Queue()
+        listening = asyncio.create_task(self._listen_to_all(notices))
         try:
             while True:
-                yield await heard.get()
+                yield await notices.get()
         finally:
             listening.cancel()
             await asyncio.wait([listening])
@@ -152,14 +157,14 @@ class RedisStore:
         await self._cluster.aclose()
 
     async def _call(self, verb: str, key: str, *arguments: Argument) -> Any:
-        return await (await self._cluster.holder(key)).call(verb, key, *arguments)
+        return await (await self._cluster.shard_of(key)).call(verb, key, *arguments)
 
     async def _field(self, key: str, field: str) -> bytes | None:
         found: bytes | None = await self._call("HGET", key, field)
         return found
 
-    async def _listen_to_all(self, heard: asyncio.Queue[News]) -> None:
-        """Begins again whenever slots have moved."""
+    async def _listen_to_all(self, notices: asyncio.Queue[Notice]) -> None:
+        """Listens to every shard, and begins again whenever slots have moved."""
         while True:
             try:
                 shards = await self._cluster.shards()
@@ -167,20 +172,20 @@ class RedisStore:
                 await asyncio.sleep(RESUBSCRIBE_SECONDS)
                 continue
             async with asyncio.TaskGroup() as group:
-                listeners = [group.create_task(self._listen(shard, heard)) for shard in shards]
-                await self._cluster.rearranged()
+                listeners = [group.create_task(self._listen(shard, notices)) for shard in shards]
+                await self._cluster.wait_for_resharding()
                 for listener in listeners:
                     listener.cancel()
 
-    async def _listen(self, shard: Shard, heard: asyncio.Queue[News]) -> None:
+    async def _listen(self, shard: Shard, notices: asyncio.Queue[Notice]) -> None:
         """A cluster repeats each message on its other shards, and may lose those copies unnoticed: they are ignored."""
 
-        def hear(channel: bytes, notice: bytes) -> None:
-            news = _news(channel, notice)
-            if self._cluster.last_holder(key_of(news.table, "log")) is shard:
-                heard.put_nowait(news)
+        def on_message(channel: bytes, payload: bytes) -> None:
+            notice = _parse_notice(channel, payload)
+            if self._cluster.known_shard_of(key_of(notice.table, "log")) is shard:
+                notices.put_nowait(notice)
 
-        await shard.listen((MESSAGE_CHANNEL, APPEND_CHANNEL), hear, gap=partial(heard.put_nowait, None))
+        await shard.listen((MESSAGE_CHANNEL, APPEND_CHANNEL), on_message, on_gap=partial(notices.put_nowait, None))
 
 
 def _row(stream_id: bytes, fields: list[bytes]) -> Row:
@@ -199,6 +204,6 @@ def _fields(reply: dict[bytes, bytes] | list[bytes]) -> dict[str, bytes]:
     return {name.decode(): value for name, value in pairs}
 
 
-def _news(channel: bytes, notice: bytes) -> Appended | NodeMessage:
-    table, _, rest = notice.partition(b" ")
+def _parse_notice(channel: bytes, payload: bytes) -> Appended | NodeMessage:
+    table, _, rest = payload.partition(b" ")
     return Appended(table.decode(), int(rest)) if channel == APPEND_CHANNEL else NodeMessage(table.decode(), rest)

@@ -19,7 +19,7 @@ QUIET_SECONDS = 1.5
 
 
 class RedisConnection:
-    """It serves one caller at a time, and connects again when it is next used after a failure."""
+    """This connection serves one caller at a time, and connects again when it is next used after a failure."""
 
     def __init__(self, connection: AbstractConnection, timeout: float) -> None:
         self._connection = connection
@@ -32,8 +32,8 @@ class RedisConnection:
         connection = self._connection
         try:
             async with asyncio.timeout(self._timeout):
-                if not await self._is_sound():
-                    await self.hang_up()
+                if not await self._is_open():
+                    await self.disconnect()
                     await connection.connect_check_health(check_health=False)
                 await connection.send_packed_command(b"".join(commands), check_health=False)
                 replies = []
@@ -44,40 +44,40 @@ class RedisConnection:
                         replies.append(refusal)
                 return replies
         except BaseException:
-            await self.hang_up()  # Or the replies that are still to come would answer the next commands.
+            await self.disconnect()  # Or the replies that are still to come would answer the next commands.
             raise
 
-    async def subscribe(self, channels: Sequence[bytes], hear: Callable[[Any], None]) -> None:
+    async def subscribe(self, channels: Sequence[bytes], on_message: Callable[[Any], None]) -> None:
         """Passes on all that Redis sends, until the connection fails."""
-        watching = asyncio.create_task(self._watch())
+        keep_alive = asyncio.create_task(self._keep_alive())
         try:
             async with asyncio.timeout(None) as self._subscription:
                 await self._connection.send_command("SUBSCRIBE", *channels)
                 while True:
-                    hear(await self._connection.read_response(push_request=True))
+                    on_message(await self._connection.read_response(push_request=True))
                     self._quiet = False
         finally:
             self._subscription = None
-            watching.cancel()
-            await self.hang_up()
+            keep_alive.cancel()
+            await self.disconnect()
 
-    def break_off(self) -> None:
+    def end_subscription(self) -> None:
         """Ends the subscription, if there is one, as a failure would."""
         if self._subscription and not self._subscription.expired():
             self._subscription.reschedule(0)
 
-    async def hang_up(self) -> None:
+    async def disconnect(self) -> None:
         await self._connection.disconnect(nowait=True)
 
-    async def _is_sound(self) -> bool:
-        """Redis may have closed it since it was last used."""
+    async def _is_open(self) -> bool:
+        """Whether the connection is still open. Redis may have closed it since it was last used."""
         try:
             return self._connection.is_connected and not await self._connection.can_read()
         except (RedisError, OSError):
             return False
 
-    async def _watch(self) -> None:
-        """A quiet connection is pinged, since a dead one is quiet too."""
+    async def _keep_alive(self) -> None:
+        """Pings a quiet subscription, and ends it if no answer comes."""
         with suppress(RedisError, OSError):
             while True:
                 self._quiet = True
@@ -87,7 +87,7 @@ class RedisConnection:
                     await asyncio.sleep(QUIET_SECONDS)
                 if self._quiet:
                     break
-        self.break_off()
+        self.end_subscription()
 
 
 def packed(*command: Argument) -> bytes:

@@ -12,7 +12,7 @@ WAIVER = "--accept-data-loss"
 
 
 def durability_problem(address: str, settings: Mapping[str, str], *, empty: bool) -> str | None:
-    """What is wrong with the settings that `CONFIG GET` gave, and a way to mend it that can destroy nothing.
+    """What is wrong with the settings that `CONFIG GET` gave, and a way to fix it that can destroy nothing.
 
     An `empty` Redis has no key in memory, though its folder may hold any number.
     """

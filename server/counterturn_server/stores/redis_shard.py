@@ -22,7 +22,7 @@ from counterturn_server.stores.redis_durability import SAFE, durability_problem
 logger = structlog.get_logger()
 
 RESUBSCRIBE_SECONDS = 0.25
-CALLING_LINES = 2
+CALL_CONNECTIONS = 2
 """While one carries a picture or a page of a long log, the other is free. Scripts and `listen` have their own."""
 TRANSACTION_SECONDS = 300
 
@@ -30,30 +30,34 @@ Exchange = Callable[..., Awaitable[list[Any]]]
 
 
 class Script:
+    """This is a Lua script, with the digest by which Redis runs it."""
+
     def __init__(self, text: str) -> None:
         self.loading = packed("SCRIPT", "LOAD", text)
         self.digest = hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest().encode()
 
 
 class Shard:
+    """A shard holds the connections to one Redis, batches calls to it, and tracks whether it is available."""
+
     def __init__(self, options: dict[str, Any], timeout: float, *, lax: bool) -> None:
         """`options` are those of a parsed URL. A `lax` shard is used even if it could lose data."""
         ours: dict[str, Any] = {
-            "socket_timeout": None,  # A line times each exchange as a whole.
+            "socket_timeout": None,  # A `RedisConnection` times each exchange as a whole.
             "socket_connect_timeout": None,
             "retry": Retry(NoBackoff(), 0),  # Only the sender of a command may try it again.
         }
         timeout = options.get("socket_timeout", timeout)
-        maker: Any = ConnectionPool(**options | ours)
-        self._new_line: Callable[..., RedisConnection] = lambda seconds=timeout: RedisConnection(
-            maker.make_connection(), seconds
+        pool: Any = ConnectionPool(**options | ours)
+        self._new_connection: Callable[..., RedisConnection] = lambda seconds=timeout: RedisConnection(
+            pool.make_connection(), seconds
         )
-        scripting, *calling = self._lines = [self._new_line() for _ in range(1 + CALLING_LINES)]
+        scripting, *calling = self._connections = [self._new_connection() for _ in range(1 + CALL_CONNECTIONS)]
         self._scripts = Batcher[tuple[Script, bytes], Any](partial(self._run_all, scripting))
-        self._calls = Batcher[bytes, Any](*(partial(self._call_all, line) for line in calling))
+        self._calls = Batcher[bytes, Any](*(partial(self._call_all, connection) for connection in calling))
         self.address = options.get("path") or f"{options.get('host', 'localhost')}:{options.get('port', 6379)}"
         self._listening: set[RedisConnection] = set()
-        self.presence = _new_presence()
+        self.node_channel = _new_node_channel()
         """A channel that only this node subscribes to. By it, a script can tell whether any other is listening."""
         self._lax = lax
         self._outage: str | None = None
@@ -61,137 +65,139 @@ class Shard:
 
     def call(self, *command: Argument) -> Awaitable[Any]:
         """The reply as Redis sends it, with every string as bytes."""
-        self._require_present()
+        self._require_available()
         return self._calls.send(packed(*command))
 
     async def run(self, script: Script, *arguments: Argument) -> Any:
-        self._require_present()
+        self._require_available()
         try:
             return await self._scripts.send((script, packed(b"EVALSHA", script.digest, *arguments)))
         except asyncio.CancelledError:
-            self._lose_track()
+            self._change_node_channel()
             raise
 
     @asynccontextmanager
-    async def borrowed(self) -> AsyncIterator[Exchange]:
+    async def own_connection(self) -> AsyncIterator[Exchange]:
         """A connection of the caller's own, for a transaction that may be as large as a table."""
-        line = self._new_line(TRANSACTION_SECONDS)
+        connection = self._new_connection(TRANSACTION_SECONDS)
 
         async def exchange(*commands: Sequence[Argument]) -> list[Any]:
-            replies = await self._exchange(line, [packed(*command) for command in commands])
+            replies = await self._exchange(connection, [packed(*command) for command in commands])
             executed = replies[-1] if isinstance(replies[-1], list) else []
             if refusal := next((one for one in (*replies, *executed) if isinstance(one, ResponseError)), None):
-                raise self._away(refusal)
+                raise self._unavailable(refusal)
             return replies
 
         try:
             yield exchange
         finally:
-            await line.hang_up()
+            await connection.disconnect()
 
     async def check_durability(self) -> None:
         """Raises `StoreUnavailable` unless it answers, and keeps what it acknowledges."""
-        line = self._new_line()
+        connection = self._new_connection()
         try:
-            await self._check_durability(line)
+            await self._check_durability(connection)
         finally:
-            await line.hang_up()
+            await connection.disconnect()
 
     async def listen(
-        self, channels: Sequence[bytes], hear: Callable[[bytes, bytes], None], gap: Callable[[], None]
+        self, channels: Sequence[bytes], on_message: Callable[[bytes, bytes], None], on_gap: Callable[[], None]
     ) -> None:
-        """Tells of each channel and message, and of a `gap` when an outage begins and on each subscribing."""
+        """Calls `on_message` for each message, and `on_gap` when an outage begins and on each subscribing."""
         subscribed = False
 
-        def sort(message: Any) -> None:
+        def dispatch(message: Any) -> None:
             nonlocal subscribed
             match message:
                 case [b"message", channel, notice]:
-                    hear(channel, notice)
+                    on_message(channel, notice)
                 case [b"subscribe", _, count] if count > len(channels):
                     subscribed = True
                     self._recover()
-                    gap()
+                    on_gap()
 
-        self._listening.add(line := self._new_line())
+        self._listening.add(connection := self._new_connection())
         try:
             while True:
                 subscribed = False
                 try:
-                    await self._check_durability(line)  # It may have come back with other settings.
-                    await line.subscribe((*channels, self.presence), sort)
+                    await self._check_durability(connection)  # It may have come back with other settings.
+                    await connection.subscribe((*channels, self.node_channel), dispatch)
                 except (StoreUnavailable, RedisError, OSError) as error:
                     if not subscribed:  # One lost connection is not yet an outage.
-                        self._mark_outage(error if isinstance(error, StoreUnavailable) else self._away(error), gap)
+                        self._mark_outage(
+                            error if isinstance(error, StoreUnavailable) else self._unavailable(error), on_gap
+                        )
                         await asyncio.sleep(RESUBSCRIBE_SECONDS)
         finally:
-            self._listening.remove(line)
-            await line.hang_up()
+            self._listening.remove(connection)
+            await connection.disconnect()
 
     async def aclose(self) -> None:
         await self._scripts.finish()
         await self._calls.finish()
-        for line in self._lines:
-            await line.hang_up()
+        for connection in self._connections:
+            await connection.disconnect()
 
-    async def _call_all(self, line: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
-        self._require_present()
-        return self._outcomes(await self._exchange(line, commands))
+    async def _call_all(self, connection: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
+        self._require_available()
+        return self._outcomes(await self._exchange(connection, commands))
 
-    async def _run_all(self, line: RedisConnection, runs: Sequence[tuple[Script, bytes]]) -> list[Any]:
-        """A Redis that does not know a script has run none of it, and is sent its text."""
-        self._require_present()
+    async def _run_all(self, connection: RedisConnection, runs: Sequence[tuple[Script, bytes]]) -> list[Any]:
+        """Runs a batch of scripts. One that Redis does not know has not run, so it is loaded and sent again."""
+        self._require_available()
         try:
-            replies = await self._exchange(line, [command for _, command in runs])
+            replies = await self._exchange(connection, [command for _, command in runs])
             if unknown := {i: runs[i] for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)}:
                 loads = list({script.loading for script, _ in unknown.values()})
-                again = await self._exchange(line, loads + [command for _, command in unknown.values()])
+                again = await self._exchange(connection, loads + [command for _, command in unknown.values()])
                 for i, reply in zip(unknown, again[len(loads) :], strict=True):
                     replies[i] = reply
         except StoreUnavailable:
-            self._lose_track()
+            self._change_node_channel()
             raise
         return self._outcomes(replies)
 
-    def _lose_track(self) -> None:
-        """A script may yet run, with nobody to get its reply. From now on, it will take this node for another."""
-        self.presence = _new_presence()
-        for line in self._listening:
-            line.break_off()
+    def _change_node_channel(self) -> None:
+        """Makes scripts take this node for another, so that one which runs after its caller gave up notifies it."""
+        self.node_channel = _new_node_channel()
+        for connection in self._listening:
+            connection.end_subscription()
 
-    async def _check_durability(self, line: RedisConnection) -> None:
+    async def _check_durability(self, connection: RedisConnection) -> None:
         questions = [packed("PING"), packed("INFO", "keyspace"), *(packed("CONFIG", "GET", name) for name in SAFE)]
-        pong, keyspace, *told = await self._exchange(line, questions)
+        pong, keyspace, *replies = await self._exchange(connection, questions)
         if isinstance(pong, ResponseError):
-            raise self._away(pong)
-        settings = {name: value for name, reply in zip(SAFE, told, strict=True) if (value := _setting(reply))}
+            raise self._unavailable(pong)
+        settings = {name: value for name, reply in zip(SAFE, replies, strict=True) if (value := _setting(reply))}
         empty = isinstance(keyspace, bytes) and b"keys=" not in keyspace
         if not self._lax and (cause := durability_problem(self.address, settings, empty=empty)):
             raise StoreMisconfigured(cause)
 
-    async def _exchange(self, line: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
+    async def _exchange(self, connection: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
         try:
-            return await line.exchange(commands)
+            return await connection.exchange(commands)
         except (RedisError, OSError) as error:
-            raise self._away(error) from None
+            raise self._unavailable(error) from None
 
     def _outcomes(self, replies: list[Any]) -> list[Any]:
-        return [self._away(reply) if isinstance(reply, ResponseError) else reply for reply in replies]
+        return [self._unavailable(reply) if isinstance(reply, ResponseError) else reply for reply in replies]
 
-    def _away(self, error: Exception) -> StoreUnavailable:
+    def _unavailable(self, error: Exception) -> StoreUnavailable:
         kind = StoreMisconfigured if isinstance(error, AuthenticationError) else StoreUnavailable
         return kind(f"Cannot use Redis at {self.address}: {str(error) or 'it does not answer'}")
 
-    def _require_present(self) -> None:
+    def _require_available(self) -> None:
         if self._outage:
             raise StoreUnavailable(self._outage)
 
-    def _mark_outage(self, away: StoreUnavailable, gap: Callable[[], None]) -> None:
-        known, self._outage = self._outage, str(away)
+    def _mark_outage(self, error: StoreUnavailable, on_gap: Callable[[], None]) -> None:
+        known, self._outage = self._outage, str(error)
         if known != self._outage:
             logger.warning("store away", cause=self._outage)
         if known is None:
-            gap()
+            on_gap()
 
     def _recover(self) -> None:
         if self._outage:
@@ -199,7 +205,7 @@ class Shard:
         self._outage = None
 
 
-def _new_presence() -> bytes:
+def _new_node_channel() -> bytes:
     return f"counterturn:node:{secrets.token_hex(8)}".encode()
 
 

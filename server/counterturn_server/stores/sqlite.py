@@ -51,6 +51,8 @@ CREATE TRIGGER IF NOT EXISTS fading AFTER INSERT ON whispers BEGIN DELETE FROM w
 
 
 class SqliteStore:
+    """This is the `Store` on SQLite. It polls for what other nodes on the same folder have written."""
+
     def __init__(self, path: Path) -> None:
         self._tables = WholeDatabase(path, SCHEMA)
         self._messages = Database(path.with_suffix(".whispers"), MESSAGE_SCHEMA)
@@ -91,7 +93,7 @@ class SqliteStore:
         return await self._tables.change(lambda db: _replace(db, table, contents, head))
 
     async def reindex(self) -> None:
-        """A copy of the one file is of one moment."""
+        """Does nothing, since a copy of the one file is always consistent."""
 
     async def publish(self, message: NodeMessage) -> None:
         with suppress(StoreUnavailable):  # On a full disk, a table can still be deleted.
@@ -117,7 +119,7 @@ class SqliteStore:
             await asyncio.sleep(POLL_SECONDS)
 
     async def check_durability(self) -> None:
-        """`SCHEMA` has set all that matters."""
+        """Does nothing, since `SCHEMA` has set all that matters."""
 
     async def ping(self) -> None:
         await self._tables.execute("SELECT 1 FROM entries LIMIT 1")

@@ -19,6 +19,8 @@ RETRY_SECONDS = 1
 
 
 class Database:
+    """This runs a SQLite connection on its own thread, so that the event loop never waits for the disk."""
+
     def __init__(self, path: Path, schema: str) -> None:
         try:
             path.touch(mode=0o600)  # It may hold unrevealed dice keys.
@@ -32,11 +34,11 @@ class Database:
         return await self._run(lambda: self._db.execute(sql, values).fetchall())
 
     async def change(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
-        """In one transaction."""
+        """Runs a change in one transaction."""
         return await self._run(lambda: self._transact("BEGIN IMMEDIATE", work))
 
     async def read(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
-        """All its queries see the same moment, and hold no writer up."""
+        """Runs queries that all see the same moment, and hold no writer up."""
         return await self._run(lambda: self._transact("BEGIN", work))
 
     async def aclose(self) -> None:

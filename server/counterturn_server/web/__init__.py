@@ -1,1 +1,1 @@
-"""HTTP and WebSocket: the way in."""
+"""The HTTP and WebSocket interface of a node."""

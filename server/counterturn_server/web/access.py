@@ -1,4 +1,4 @@
-"""Who is asking over HTTP, and reading what they send."""
+"""Authenticates HTTP requests, reads their bodies and queries, and encodes responses."""
 
 import hmac
 from typing import TypeVar
@@ -22,7 +22,8 @@ WRONG_KEYS = "Too many wrong links or host keys came from your address. Try agai
 
 
 class Access:
-    """Who may make an HTTP request. Wrong secrets count against an address at one table, with its failed joins.
+    """This checks who may make an HTTP request. Wrong secrets count against an address at one table, with its failed
+    joins.
 
     The host key can be tried at any table, even one that does not exist, so wrong ones count against the address alone.
     A right secret is never held back: it cannot be guessed, and a guest at the same address must not shut others out.
@@ -45,7 +46,7 @@ class Access:
         return await self.listing(request)
 
     async def seat(self, request: Request) -> Seat:
-        """The host sits as the GM."""
+        """The seat of whoever sent a request. The host key counts as the GM's seat."""
         if (seat := await self._seat(request)) is None:
             raise HTTPException(401, "This needs the secret of a seat at the table.")
         await self.listing(request)
@@ -54,7 +55,7 @@ class Access:
     async def invitation_id(self, request: Request) -> str | None:
         opened = await self.registry.repository(request.path_params["table"]).links.invitation_of(bearer(request))
         if opened is None:
-            self._turn_down(request)
+            self._count_wrong_secret(request)
         return opened
 
     async def listing(self, request: Request) -> Listed:
@@ -64,7 +65,7 @@ class Access:
         return listed
 
     async def _seat(self, request: Request) -> Seat | None:
-        """Found once for a request, so that a wrong secret counts once."""
+        """The sender's seat, if any. It is looked up once for a request, so that a wrong secret counts once."""
         if not hasattr(request.state, "seat"):
             request.state.seat = await self._identify(request)
         seat: Seat | None = request.state.seat
@@ -78,12 +79,12 @@ class Access:
         may_try_key = self._failed_keys.allows(_address(request))
         if may_try_key and self._is_host(request):
             return GM_SEAT
-        self._turn_down(request)
+        self._count_wrong_secret(request)
         if not may_try_key:
             raise HTTPException(429, WRONG_KEYS)
         return None
 
-    def _turn_down(self, request: Request) -> None:
+    def _count_wrong_secret(self, request: Request) -> None:
         if bearer(request) and not self._failed_joins.take((_address(request), request.path_params["table"])):
             raise HTTPException(429, WRONG_LINKS)
 

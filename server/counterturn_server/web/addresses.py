@@ -11,6 +11,8 @@ _PRIVATE = tuple(ip_network(block) for block in ("192.168.0.0/16", "10.0.0.0/8",
 
 @dataclass(frozen=True)
 class Addresses:
+    """These are the origins that guests can use: the one from `--public-url`, and the one on the local network."""
+
     public: str | None = None
     lan: str | None = None
 

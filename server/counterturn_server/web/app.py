@@ -1,4 +1,4 @@
-"""Every address that the server answers."""
+"""The ASGI application: every route that the server answers."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -40,7 +40,7 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         await registry.store.ping()
         return PlainTextResponse("ok\n")
 
-    async def figures(_: Request) -> Response:
+    async def serve_metrics(_: Request) -> Response:
         return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
 
     access = Access(registry, host_key, admission.failed_joins)
@@ -51,16 +51,16 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         Route("/prepare", _page("prepare")),
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Route("/healthz", health),
-        Route("/metrics", figures),
+        Route("/metrics", serve_metrics),
         *LobbyApi(access).routes(),
         *AuditApi(access, addresses).routes(),
         *PreparingApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, UnusableFile, Rejected, BadLog, StoreUnavailable, Exception)
-    site = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _explain))
+    site = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _error_response))
 
     def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        """Starlette's layers would stay in memory for as long as each socket is open."""
+        """Sends sockets past Starlette, whose layers would stay in memory for as long as each is open."""
         if scope["type"] == "websocket" and scope["path"] == "/ws":
             return SocketSession(WebSocket(scope, receive, send), registry, addresses, admission).run()
         return site(scope, receive, send)
@@ -78,7 +78,7 @@ def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
     return serve
 
 
-async def _explain(_: Request, error: Exception) -> Response:
+async def _error_response(_: Request, error: Exception) -> Response:
     match error:
         case HTTPException():
             return problem(error.status_code, error.detail)

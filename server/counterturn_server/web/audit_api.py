@@ -1,4 +1,4 @@
-"""Looking back over HTTP, as `counterturn_projections.wire.audit` lists it.
+"""The HTTP API for a table's history, as `counterturn_projections.wire.audit` lists it.
 
 State is immutable, so each answer is worked out on a thread, while the table plays on.
 """
@@ -33,6 +33,8 @@ from counterturn_server.web.addresses import Addresses
 
 
 class Query(Struct, forbid_unknown_fields=True):
+    """These are the query parameters of the audit routes."""
+
     at: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     viewer: str | None = field(default=None, name="as")
     count: Annotated[int, Meta(ge=1, le=200)] = 1
@@ -45,6 +47,8 @@ class Query(Struct, forbid_unknown_fields=True):
 
 
 class AuditApi:
+    """These routes serve replays, explanations, reports and exports, and take imports."""
+
     def __init__(self, access: Access, addresses: Addresses) -> None:
         self._access = access
         self._addresses = addresses
@@ -66,32 +70,35 @@ class AuditApi:
         ]
 
     async def _outline(self, request: Request) -> Response:
-        viewer, seat, query = await self._looking(request)
+        viewer, seat, query = await self._viewer(request)
         encounters = await self._registry.repository(request.path_params["table"]).encounters()
         address = self._addresses.for_guests(f"{request.url.scheme}://{request.url.netloc}", request.url.hostname)
         return answer(await to_thread(outline, viewer, seat, encounters, query.after, address))
 
     async def _replay_slice(self, request: Request) -> Response:
-        viewer, _, query = await self._looking(request)
+        viewer, _, query = await self._viewer(request)
         return answer(
             await to_thread(replay_slice, viewer, query.at or viewer.history.table.n, query.count, views=query.views)
         )
 
     async def _why(self, request: Request) -> Response:
-        viewer, _, query = await self._looking(request)
+        viewer, _, query = await self._viewer(request)
         return answer(await to_thread(why, viewer, query.at or viewer.history.table.n, query.event or query.line))
 
     async def _sight(self, request: Request) -> Response:
-        viewer, _, query = await self._looking(request)
+        viewer, _, query = await self._viewer(request)
         return answer(await to_thread(sight, *viewer.sees(viewer.history[query.at or viewer.history.table.n])))
 
     async def _report(self, request: Request) -> Response:
-        viewer, _, _ = await self._looking(request)
+        viewer, _, _ = await self._viewer(request)
         return answer(await to_thread(report, viewer))
 
     async def _replay_export(self, request: Request) -> Response:
-        """It is made to be passed on, so it holds the GM's secrets only if the GM asks for them."""
-        viewer, seat, query = await self._looking(request)
+        """A replay as one HTML file.
+
+        It is made to be passed on, so it holds the GM's secrets only if the GM asks for them.
+        """
+        viewer, seat, query = await self._viewer(request)
         if seat.role == "gm" and query.viewer is None:
             viewer = Viewer(viewer.history, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
@@ -105,12 +112,12 @@ class AuditApi:
 
     async def _alternatives(self, request: Request) -> Response:
         await self._access.require_gm(request)
-        viewer, _, query = await self._looking(request)
+        viewer, _, query = await self._viewer(request)
         return answer(await to_thread(alternatives, viewer.history, query.at or viewer.history.table.n))
 
     async def _changes(self, request: Request) -> Response:
         await self._access.require_gm(request)
-        viewer, _, query = await self._looking(request)
+        viewer, _, query = await self._viewer(request)
         return answer(await to_thread(changes, viewer.history, query.at, query.target))
 
     async def _preview(self, request: Request) -> Response:
@@ -119,7 +126,7 @@ class AuditApi:
         return answer(await to_thread(preview, log.system, log.table, proposal))
 
     async def _export(self, request: Request) -> Response:
-        """The GM gets it unchecked, so that a damaged log can be looked at."""
+        """The log as a file. The GM gets it unchecked, so that a damaged log can be looked at."""
         query = query_as(request, Query)
         try:
             await self._access.require_gm(request)
@@ -135,7 +142,7 @@ class AuditApi:
         self._access.require_host(request)
         return answer(await import_table(self._registry, await body_bytes(request, LARGEST)))
 
-    async def _looking(self, request: Request) -> tuple[Viewer, Seat, Query]:
+    async def _viewer(self, request: Request) -> tuple[Viewer, Seat, Query]:
         seat, query = await self._access.seat(request), query_as(request, Query)
         log = await self._log(request, query.at)
         # A seat made after an encounter was over played nobody in it, whatever ids the two have in common.

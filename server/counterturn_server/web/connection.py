@@ -1,4 +1,4 @@
-"""One WebSocket's connection. uvicorn shakes hands, parses, pings and answers a close; the outbox does the writing."""
+"""One WebSocket's connection. uvicorn does the handshake, parsing, pings and close; the outbox does the writing."""
 
 import asyncio
 
@@ -14,13 +14,16 @@ SEND_SECONDS = 30
 
 
 class Connection(WebSocketsSansIOProtocol):
-    """The application finds it as `state.connection`. Through ASGI, each message to each socket would wake a task."""
+    """This is uvicorn's WebSocket protocol with an outbox, which the application finds as `state.connection`.
+
+    Through ASGI, each message to each socket would wake a task.
+    """
 
     _stalled: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.outbox = Outbox(self.transport, self._hang_up)
+        self.outbox = Outbox(self.transport, self._send_close)
         self.app_state = {"connection": self}
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -39,7 +42,10 @@ class Connection(WebSocketsSansIOProtocol):
         self.outbox.resume()
 
     def send_receive_event_to_app(self) -> None:
-        """uvicorn's own stops reading after each message, at two system calls. This stops when they pile up."""
+        """Queues a message, and pauses reading only if they pile up.
+
+        uvicorn's own pauses after each one, at two system calls.
+        """
         message, self.frames = b"".join(self.frames), []
         if self.curr_msg_data_type == "text" and not _is_utf8(message):
             self.outbox.close(CloseCode.NOT_TEXT)
@@ -58,7 +64,7 @@ class Connection(WebSocketsSansIOProtocol):
         self._limit_closing()
 
     def shutdown(self) -> None:
-        """The node is stopping. One that is not closed here is closed by its conversation, in a moment."""
+        """Closes the socket as the node stops. One that awaits a reply is closed by its `SocketSession` afterwards."""
         if self.handshake_complete and not self.outbox.answering:
             self.outbox.close(CloseCode.RESTART)
 
@@ -71,7 +77,7 @@ class Connection(WebSocketsSansIOProtocol):
         event = await self.receive()
         return event["bytes"] if event["type"] == "websocket.receive" else None
 
-    def _hang_up(self, close_code: CloseCode, final_messages: bytes) -> None:
+    def _send_close(self, close_code: CloseCode, final_messages: bytes) -> None:
         """What ASGI's `websocket.close` does, without waiting for a peer that may never read."""
         self.conn.send_close(close_code)
         self.transport.write(final_messages + b"".join(self.conn.data_to_send()))
@@ -83,7 +89,7 @@ class Connection(WebSocketsSansIOProtocol):
         self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
 
     def _limit_closing(self) -> None:
-        """A closing transport waits until all is sent, and a peer that is gone would keep its seat meanwhile."""
+        """Limits how long closing may take, or a peer that is gone would stay online until all is sent."""
         if self.transport.is_closing() and self.close_timer is None:
             self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
 

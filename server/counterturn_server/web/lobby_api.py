@@ -24,6 +24,8 @@ MOST_WISH_BYTES = 2**20
 
 
 class LobbyApi:
+    """These routes open, list and delete tables, and seat guests who have an invitation."""
+
     def __init__(self, access: Access) -> None:
         self._access = access
         self._registry = access.registry
@@ -36,7 +38,7 @@ class LobbyApi:
             Route("/api/solo", self._open_solo, methods=["POST"]),
             Route("/t/{table}/pictures/{digest}", self._picture),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
-            Route("/api/tables/{table}/seat", self._held),
+            Route("/api/tables/{table}/seat", self._own_seat),
             Route("/api/tables/{table}/examples", self._list_next_examples),
             Route("/api/tables/{table}/encounters", self._next_encounter, methods=["POST"]),
             Route("/api/tables/{table}/archived", self._archive, methods=["PUT", "DELETE"]),
@@ -66,7 +68,10 @@ class LobbyApi:
         return answer(await open_solo(self._registry, await _encounter(request)))
 
     async def _picture(self, request: Request) -> Response:
-        """An `<img>` can send no secret. Its digest is one: only those who may see a picture are told it."""
+        """Serves a picture to anybody who knows its digest, since an `<img>` can send no secret.
+
+        Only those who may see a picture are told its digest.
+        """
         webp = await self._registry.picture_store(request.path_params["table"]).get(request.path_params["digest"])
         if webp is None:
             raise HTTPException(404, "There is no such picture.")
@@ -79,7 +84,7 @@ class LobbyApi:
         asked = await body_as(request, Reopening, MOST_WISH_BYTES) if has_body else Reopening()
         return answer(Hosted(listed.id, listed.title, await self._registry.sign_in_gm(listed.id, asked.device)))
 
-    async def _held(self, request: Request) -> Response:
+    async def _own_seat(self, request: Request) -> Response:
         seat = await self._access.seat(request)
         return answer(OwnSeat((await self._access.listing(request)).title, seat_view(seat)))
 
@@ -126,7 +131,7 @@ async def _examples() -> list[Example]:
 
 
 async def _encounter(request: Request) -> EncounterFile:
-    """As a JSON string, a file can grow."""
+    """The encounter that a request names or holds. The limit is doubled, since a file grows as a JSON string."""
     match source := await body_as(request, Source, 2 * LARGEST):
         case Source(example=None, text=str(text)):
             return await asyncio.to_thread(parse_encounter, text, source.format)

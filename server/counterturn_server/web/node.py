@@ -20,11 +20,13 @@ MOST_FRAME_BYTES = 8 * 2**20
 """Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
 DRAIN_SECONDS = 6
 """Longer than a store may take to answer, and with the rest of a shutdown, within the 10 that Docker allows."""
-GOODBYE_SECONDS = 1
+CLOSE_SECONDS = 1
 """For peers to take what was last sent, and to answer the close."""
 
 
 class Node(uvicorn.Server):
+    """A node is one server process. It drains its sockets for a limited time before it stops."""
+
     def __init__(self, app: ASGIApp, admission: AdmissionControl) -> None:
         config = uvicorn.Config(
             self._answer,
@@ -46,7 +48,7 @@ class Node(uvicorn.Server):
             signal.signal(signal.SIGHUP, self.handle_exit)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """What has been asked is answered, if that is soon done. The rest is cut off, and its senders ask again."""
+        """Answers the requests in progress, for a few seconds. The rest are cut off, and their senders ask again."""
         logger.info("draining")
         self._admission.draining = True
         connections, tasks = self.server_state.connections, self.server_state.tasks
@@ -59,7 +61,7 @@ class Node(uvicorn.Server):
         for connection in list(connections):
             if isinstance(connection, Connection) and connection.outbox.answering:
                 connection.outbox.close(CloseCode.RESTART)
-        await self._until_empty(connections, GOODBYE_SECONDS)
+        await self._until_empty(connections, CLOSE_SECONDS)
 
         if connections or tasks:
             logger.info("cutting off", connections=len(connections), requests=len(tasks))
@@ -68,7 +70,7 @@ class Node(uvicorn.Server):
         await asyncio.sleep(0)  # uvicorn expects no response on a connection that it knows to be lost.
         for task in tasks:
             task.cancel()
-        await self._until_empty(tasks, GOODBYE_SECONDS / 2)
+        await self._until_empty(tasks, CLOSE_SECONDS / 2)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:

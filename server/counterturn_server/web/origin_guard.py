@@ -21,7 +21,10 @@ def problem(status: int, text: str) -> Response:
 
 
 class OriginGuard:
-    """Any host name is welcome: a page that rebinds its own to this server still has no secret."""
+    """This middleware refuses requests from other origins, and adds the security headers.
+
+    Any host name is allowed: a page that rebinds its own to this server still has no secret.
+    """
 
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self._app = app
@@ -43,6 +46,9 @@ class OriginGuard:
             await problem(403, FOREIGN)(scope, receive, guarded)
 
     def _is_ours(self, headers: Headers) -> bool:
-        """Only browsers send an origin, and they always do where it matters."""
+        """Whether the origin is this server's, or absent.
+
+        Only browsers send one, and they always do where it matters.
+        """
         origin, host = headers.get("origin"), headers.get("host")
         return origin is None or origin in (f"http://{host}", f"https://{host}", self._public_url)

@@ -40,6 +40,8 @@ _GONE = "The library no longer has that."
 
 
 class Query(Struct, forbid_unknown_fields=True):
+    """These are the query parameters of the preparing routes."""
+
     name: str = ""
     token: bool = False
     seated: bool = False
@@ -53,6 +55,8 @@ class Query(Struct, forbid_unknown_fields=True):
 
 
 class PreparingApi:
+    """These routes serve the preparing page: catalogs, uploads, reviews, forecasts and the library."""
+
     def __init__(self, access: Access) -> None:
         self._access = access
         self._registry = access.registry
@@ -85,7 +89,10 @@ class PreparingApi:
         ]
 
     def _for_host(self, serve: Endpoint) -> Endpoint:
-        """A refusal gives the cause alone: the page knows which file it sent."""
+        """Makes a route need the host key.
+
+        Its refusals give the cause alone, since the page knows which file it sent.
+        """
 
         async def guarded(request: Request) -> Response:
             self._access.require_host(request)

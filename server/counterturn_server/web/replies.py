@@ -45,7 +45,7 @@ def read(sent: bytes) -> ClientMessage | Refusal:
 
 
 def id_in(sent: bytes) -> str | None:
-    """Lets a client tell which of its messages was unreadable."""
+    """The id of an unreadable message, if it has one, so that its client can tell which was refused."""
     try:
         return msgspec.json.decode(sent, type=_Identified).id
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -76,6 +76,7 @@ async def answer(session: SeatSession, sent: bytes) -> Reply:
 
 
 def refusal(id: str | None, error: Exception) -> Refusal:
+    """What a client is told of an exception."""
     match error:
         case Rejected():
             return Refusal(id, error.fault, error.text)

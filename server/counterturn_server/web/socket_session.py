@@ -27,7 +27,7 @@ logger = structlog.get_logger()
 HELLO_SECONDS = 30
 BYTES_A_MESSAGE = 16 * 2**10
 """Against a seat's rate limit, a long message counts as several."""
-REST_SECONDS = 0.05
+THROTTLE_SECONDS = 0.05
 """A socket that is over its rate limit is not read for this long, so that even its refusals cost little."""
 
 _CLOSE_CODES: dict[Fault, CloseCode] = {
@@ -38,6 +38,8 @@ _CLOSE_CODES: dict[Fault, CloseCode] = {
 
 
 class SocketSession:
+    """A socket session authenticates one WebSocket, joins it to its table, and reads its requests in turn."""
+
     def __init__(
         self, socket: WebSocket, registry: TableRegistry, addresses: Addresses, admission: AdmissionControl
     ) -> None:
@@ -49,7 +51,10 @@ class SocketSession:
         self._outbox = self._connection.outbox
 
     async def run(self) -> None:
-        """It is not cancelled if the client hangs up: a command goes on to its end, or nobody would hear of it."""
+        """Serves the socket.
+
+        It is not cancelled if the client disconnects, or a command might be stored and never shown.
+        """
         await self._socket.accept()
         with metrics.sockets.track_inprogress():
             if self._admission.draining:
@@ -75,7 +80,7 @@ class SocketSession:
         first = read(sent)
         if isinstance(first, Hello):
             try:
-                return await self._seat(first)
+                return await self._join(first)
             except Exception as error:
                 first = refusal(None, error)
         if not isinstance(first, Refusal):
@@ -85,7 +90,7 @@ class SocketSession:
         self._outbox.close(_CLOSE_CODES.get(first.fault, CloseCode.FORBIDDEN), encoded(first))
         return None
 
-    async def _seat(self, hello: Hello) -> SeatSession:
+    async def _join(self, hello: Hello) -> SeatSession:
         credential = await self._registry.repository(hello.table).links.credential_of(hello.secret)
         if credential is None:
             if not self._admission.failed_joins.take((self._socket.client and self._socket.client.host, hello.table)):
@@ -106,11 +111,11 @@ class SocketSession:
         return SeatSession(table, subscriber, f"{origin}/t/{hello.table}", local)
 
     async def _listen(self, session: SeatSession) -> None:
-        """One request at a time, so a client that does not read its reply is not read from."""
+        """Answers one request at a time, so a client that does not read its reply is not read from."""
         connection, outbox = self._connection, self._outbox
-        rate_limiter, spender = session.table.rate_limiter, session.subscriber.credential.seat
+        rate_limiter, sender = session.table.rate_limiter, session.subscriber.credential.seat
         while not outbox.closed and (sent := await connection.next()) is not None:
-            if allowed := rate_limiter.take(spender, 1 + len(sent) // BYTES_A_MESSAGE):
+            if allowed := rate_limiter.take(sender, 1 + len(sent) // BYTES_A_MESSAGE):
                 outbox.answering = True
                 reply = await answer(session, sent)
             else:
@@ -124,6 +129,6 @@ class SocketSession:
             elif held_up:
                 await held_up
             if not allowed:
-                await asyncio.sleep(REST_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
+                await asyncio.sleep(THROTTLE_SECONDS * (1 + len(sent) // limits.MESSAGE_BYTES))
             elif connection.backlog:
                 await asyncio.sleep(0)  # Requests that need no store must not keep the loop to themselves.
