@@ -46,8 +46,9 @@ def pytest_itemcollected(item):
         item.obj = bounded
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_redis(tmp_path_factory):
+    """One for each file of tests, so that what a file leaves in it cannot fail another."""
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
 
@@ -65,7 +66,7 @@ def own_redis(tmp_path):
         yield redis
 
 
-@pytest.fixture(scope="session", params=STORES)
+@pytest.fixture(scope="module", params=STORES)
 def _running_server(request, tmp_path_factory):
     flags = ("--redis", request.getfixturevalue("shared_redis").url) if request.param == "redis" else ()
     with Server(tmp_path_factory.mktemp("server"), *flags) as server:
@@ -74,7 +75,7 @@ def _running_server(request, tmp_path_factory):
 
 @pytest.fixture
 def server(_running_server):
-    """A server process on each store in turn, shared between tests. It must log no error."""
+    """A server process on each store in turn, shared between a file's tests. It must log no error."""
     known = len(_running_server.errors)
     yield _running_server
     assert _running_server.errors[known:] == []

@@ -54,17 +54,17 @@ WORDS = {
 def random_fight(rules, seed, extra=()):
     """Six of the starter set's sheets, close together, under random house rules and standing orders."""
     random, system = Random(seed), SYSTEMS[rules]
-    field = parse_encounter(json.dumps({"rules": rules, "map": "."}), "json").setup.content
-    templates = random.choices([key for key, sheet in field.sheets.items() if sheet.side == PARTY], k=3)
-    templates += random.choices(list(field.sheets), k=3)
+    starter = parse_encounter(json.dumps({"rules": rules, "map": "."}), "json").setup.content
+    templates = random.choices([key for key, sheet in starter.sheets.items() if sheet.side == PARTY], k=3)
+    templates += random.choices(list(starter.sheets), k=3)
     places = random.sample([tile for tile in FLOOR if tile[0] < 7 and tile[1] < 4], 6)
     combatants = []
     for number, (template, at) in enumerate(zip(templates, places, strict=True)):
         orders = {prompt: random.choice([answers[0], *answers]) for prompt, answers in system.orders.items()}
         side = PARTY if number < 3 else random.choice(["foes", "foes", "beasts"])
         sheet = {"id": f"c{number}", "template": template, "at": at, "side": side, "size": 1, "orders": orders}
-        spare = [random.choice(list(definitions)) for kind, definitions in field.sections() if kind != "item"]
-        sheet["carries"] = [*field.sheets[template].carries, *spare]
+        spare = [random.choice(list(definitions)) for kind, definitions in starter.sections() if kind != "item"]
+        sheet["carries"] = [*starter.sheets[template].carries, *spare]
         combatants.append(sheet | {"hidden": random.random() < 0.15})
     house = {key: random.choice(values) for key, values in (SHARED_HOUSE_RULES | HOUSE_RULES[rules]).items()}
     file = {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
