@@ -4,6 +4,7 @@ from counterturn_client.bot.moving import close_in, go_to_the_fallen, search
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.situation import Situation, Step, best, feet_apart
 from counterturn_client.bot.targeting import attack, heal
+from counterturn_client.bot.terrain import TerrainCache
 from counterturn_client.bot.weapons import load, rearm
 
 LONG_TURN = 30
@@ -12,12 +13,13 @@ LONG_TURN = 30
 _FITNESS = ("dead", "down", "badly hurt", "hurt", "unhurt")
 
 
-def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0) -> Step:
+def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: TerrainCache | None = None) -> Step:
     """The next step, on a turn or at a prompt. `entries` counts the log's entries since the turn began.
 
-    A `thrifty` bot spends nothing that is limited.
+    A `thrifty` bot spends nothing that is limited. Pass the same `cache` for every step at a table, to save time.
     """
-    now = Situation(outlook, thrifty=thrifty, weary=entries >= LONG_TURN and outlook.prompt is None)
+    long_turn = entries >= LONG_TURN and outlook.prompt is None
+    now = Situation(outlook, cache or TerrainCache(), thrifty=thrifty, long_turn=long_turn)
     for wish in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
         if step := wish(now):
             return step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterturn_client.bot.pathfinding import FAR, DistanceField, patrol_route, trail_to
+from counterturn_client.bot.pathfinding import FAR, DistanceField, patrol_route
 from counterturn_client.bot.situation import HintedOption, Situation, Step, feet_apart
 from counterturn_client.bot.targeting import APPEAL
 from counterturn_projections.wire.options import Route
@@ -53,18 +53,18 @@ def search(now: Situation) -> Step | None:
         return None
     distances = _distances(now, (door.at for door in now.outlook.doors() if door.closed and not door.locked))
     if distances.feet_from(now.me.at) == FAR:
-        stops = patrol_route(now.terrain().layout, now.me.at)
+        stops = patrol_route(now.terrain.layout, now.me.at)
         distances = _distances(now, [stops[now.outlook.round * _PACE % len(stops)]])
     return _advance(now, distances)
 
 
 def _distances(now: Situation, goals: Iterable[Tile]) -> DistanceField:
-    return trail_to(now.terrain().layout, frozenset(goals), now.me.size)
+    return DistanceField(now.terrain.layout, frozenset(goals), now.me.size)
 
 
 def _reaches(now: Situation, at: Tile, other: Token, reach: int) -> bool:
     near = feet_apart(at, now.me.size, other.at, other.size) <= reach
-    return near and now.terrain().in_sight(at, other.at, other.size, now.me.size)
+    return near and now.terrain.in_sight(at, other.at, other.size, now.me.size)
 
 
 def _into_reach(now: Situation, marks: list[Token], reach: int, *, boldly: bool = True) -> Step | None:

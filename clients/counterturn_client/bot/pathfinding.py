@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable
-from functools import lru_cache
 from heapq import heappop, heappush
 
 from counterturn_client.bot.terrain import WallIndex
@@ -41,20 +40,14 @@ class DistanceField:
         return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
 
 
-trail_to = lru_cache(maxsize=64)(DistanceField)
-
-
 def patrol_route(layout: WallIndex, start: Tile) -> list[Tile]:
     """A round trip past all that can be reached from here. It is the same from anywhere on it."""
-    return _patrol_route(layout, _corner(layout, start))
+    corner = min(tile for tile, _ in _spread(layout, start))
+    if corner not in layout.patrol_routes:
+        layout.patrol_routes[corner] = _patrol_route(layout, corner)
+    return layout.patrol_routes[corner]
 
 
-@lru_cache(maxsize=1024)
-def _corner(layout: WallIndex, start: Tile) -> Tile:
-    return min(tile for tile, _ in _spread(layout, start))
-
-
-@lru_cache(maxsize=16)
 def _patrol_route(layout: WallIndex, corner: Tile) -> list[Tile]:
     walk, seen = [corner], set[Tile]()
     while True:

@@ -1,10 +1,11 @@
 """What the bot makes of its outlook: friends, enemies, means, and what it can afford."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from counterturn_client.bot.outlook import Outlook
-from counterturn_client.bot.terrain import Terrain, terrain_of
+from counterturn_client.bot.terrain import Terrain, TerrainCache
 from counterturn_projections.wire.options import Field, Hint, Option, Purpose
 from counterturn_projections.wire.view import Gauge, Tile, Token
 
@@ -31,12 +32,12 @@ class HintedOption(NamedTuple):
 
 
 class Situation:
-    def __init__(self, outlook: Outlook, *, thrifty: bool, weary: bool) -> None:
-        self.outlook = outlook
+    def __init__(self, outlook: Outlook, cache: TerrainCache, *, thrifty: bool, long_turn: bool) -> None:
+        self.outlook, self._cache = outlook, cache
         self.tokens = outlook.tokens()
         self.me = self.tokens[outlook.by]
         self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
-        self._thrifty, self._weary = thrifty, weary
+        self._thrifty, self._long_turn = thrifty, long_turn
         self._means: dict[Purpose, list[HintedOption]] = {}
 
     def means(self, purpose: Purpose) -> list[HintedOption]:
@@ -48,7 +49,7 @@ class Situation:
 
     def _forgoes(self, hint: Hint) -> bool:
         endless = hint.purpose in ("attack", "heal") and is_free(hint)
-        return (self._thrifty and hint.limited) or (self._weary and endless)
+        return (self._thrifty and hint.limited) or (self._long_turn and endless)
 
     def legal(self, purpose: Purpose) -> list[HintedOption]:
         """At a prompt, less the answers that carry a warning: a reaction is never worth a long task, or an ally."""
@@ -84,8 +85,9 @@ class Situation:
         main = self.pools()[0]
         return 2 * main.value > (main.most or main.value) or main.value - points >= self.means("rest")[0].hint.keep
 
+    @cached_property
     def terrain(self) -> Terrain:
-        return terrain_of(self.outlook.map(), self.outlook.doors())
+        return self._cache.terrain(self.outlook.map(), self.outlook.doors())
 
 
 def is_free(hint: Hint) -> bool:

@@ -52,7 +52,7 @@ def _good(now: Situation, hint: Hint, one: Token) -> float:
 
 def _centers(now: Situation, means: HintedOption, field: Field) -> Iterator[tuple[float, Step]]:
     """A harmful area never comes near a friend, even one behind a wall."""
-    hint, terrain, radius = means.hint, now.terrain(), means.hint.area or 0
+    hint, terrain, radius = means.hint, now.terrain, means.hint.area or 0
     friends = [one for one in now.tokens.values() if one.side == now.me.side and one.health != "dead"]
     spared = friends if hint.purpose == "attack" else []
     marks = now.enemies if spared else [one for one in now.tokens.values() if one.side == now.me.side or standing(one)]

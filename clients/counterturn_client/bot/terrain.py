@@ -28,6 +28,8 @@ class WallIndex:
                 self._windows[tile].append(window)
         self.between = lru_cache(maxsize=1 << 16)(self._between)
         self.ways_into = lru_cache(maxsize=1 << 16)(self._ways_into)
+        self.patrol_routes: dict[Tile, list[Tile]] = {}
+        """The routes that `patrol_route` has worked out, by their first tile."""
 
     def _cross(self, tile: Tile) -> tuple[Segment, Segment]:
         """A line that meets a square meets one of its diagonals."""
@@ -87,13 +89,18 @@ class Terrain(NamedTuple):
         return any(not walled and self.closed.isdisjoint(door.at for door in doors) for walled, doors in lines)
 
 
-_layout = lru_cache(maxsize=8)(WallIndex)
+class TerrainCache:
+    """The `WallIndex` of the latest map, for a caller to keep between the bot's steps. It changes no choice.
 
+    Simulated fights take three times as long without it.
+    """
 
-@lru_cache(maxsize=32)
-def terrain_of(chart: Map, doors: tuple[Door, ...]) -> Terrain:
-    hung = tuple(Door(door.at, door.span, closed=False, locked=door.locked and door.closed) for door in doors)
-    return Terrain(_layout(chart, hung), frozenset(door.at for door in doors if door.closed))
+    def __init__(self) -> None:
+        self._wall_index = lru_cache(maxsize=1)(WallIndex)
+
+    def terrain(self, chart: Map, doors: tuple[Door, ...]) -> Terrain:
+        opened = tuple(Door(door.at, door.span, closed=False, locked=door.locked and door.closed) for door in doors)
+        return Terrain(self._wall_index(chart, opened), frozenset(door.at for door in doors if door.closed))
 
 
 def covered(at: Tile, size: int) -> list[Tile]:

@@ -48,7 +48,7 @@ def review(draft: Preparation) -> Review:
             faults.append(DraftFault(part, str(unusable)))
             return None
 
-    board, remarks = tried("map", lambda: _surveyed(system, msgspec.json.encode(draft.map))) or (None, ())
+    board, remarks = tried("map", lambda: _board_and_remarks(system, msgspec.json.encode(draft.map))) or (None, ())
     content, unfinished = sorted_out(system, draft.definitions)
     faults += _definition_faults(system, content, unfinished)
     tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "the house rules"))
@@ -116,8 +116,11 @@ def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | No
     return sheet, SheetReview(figures, None)
 
 
-@lru_cache(maxsize=4)
-def _surveyed(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:
-    """Remembered, since a draft is reviewed as it is typed, and its map is seldom what changed."""
+@lru_cache(maxsize=1)
+def _board_and_remarks(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:
+    """Reads a draft's map. The latest is cached, since a draft is reviewed as it is typed and its map seldom changes.
+
+    Finding the closed rooms of a large map with windows takes a fifth of a second.
+    """
     board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "the map"))
     return board, map_remarks(board)

@@ -2,15 +2,23 @@
 
 from typing import Any
 
-from counterturn_client.bot import choose
+from counterturn_client.bot import TerrainCache, choose
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board, remembered
 from counterturn_projections.bot_outlook import LazyOutlook
 
 
 def bot_step(system: System, table: Table, who: str, *, thrifty: bool = False) -> dict[str, Any]:
     """What the bot declares for a combatant who may declare in a fight, from what that side knows."""
-    return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table))
+    cache = _terrain_cache(Board(table.encounter.board.plan))
+    return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
+
+
+@remembered(most=1)
+def _terrain_cache(board: Board) -> TerrainCache:
+    """The bot's cache for a map. It is kept on the board with every door open, so that it outlasts a door's moving."""
+    return TerrainCache()
 
 
 def _entries_this_turn(table: Table) -> int:

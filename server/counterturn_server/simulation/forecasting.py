@@ -82,10 +82,13 @@ def _follow_the_parent() -> None:
 
 
 def _simulate_batch(rules: str, packed: bytes, seed: int, numbers: range) -> list[FightOutcome]:
-    return [simulate_fight(SYSTEMS[rules], _unpacked(rules, packed), seed, number) for number in numbers]
+    return [simulate_fight(SYSTEMS[rules], _decoded_setup(rules, packed), seed, number) for number in numbers]
 
 
 @lru_cache(maxsize=1)
-def _unpacked(rules: str, packed: bytes) -> Setup:
-    """Once a process, so that all its fights share what is known of the map."""
+def _decoded_setup(rules: str, packed: bytes) -> Setup:
+    """The setup, decoded once in each worker process, so that its fights share the map's caches.
+
+    Only workers call this, and they end with their forecast.
+    """
     return SYSTEMS[rules].codec.decoder(Setup).decode(packed)
