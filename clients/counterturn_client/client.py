@@ -1,4 +1,4 @@
-"""One seat at one table. It resumes after a lost connection, and sends again what was not answered."""
+"""Connects one seat to one table. It resumes after a lost connection, and sends again what was not answered."""
 
 import asyncio
 import secrets
@@ -30,7 +30,7 @@ _messages: msgspec.json.Decoder[wire.ServerMessage] = msgspec.json.Decoder(wire.
 
 
 class Client:
-    """Use it with `async with`. Its attributes then follow the table."""
+    """A client is one seat's connection to a table. Within `async with`, its attributes follow the table."""
 
     seat: SeatView
     head: wire.Head
@@ -71,7 +71,7 @@ class Client:
     async def act(
         self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
     ) -> wire.Taken | wire.Refusal:
-        """When this returns, `view` and `offer` show what came of it."""
+        """Sends a step. When this returns, `view` and `offer` show what came of it."""
         reply = await self.request(self.compose(by, step, faces=faces, reason=reason))
         return reply if isinstance(reply, wire.Refusal) else _expect(wire.Taken, reply)
 
@@ -81,7 +81,7 @@ class Client:
         """The message that `act` would send now."""
         cue, commitment = self.offer.cue, self.view.commitment
         return wire.Act(
-            id=_word(), by=by, step=step, cue=cue, commitment=commitment, nonce=_word(), faces=faces, reason=reason
+            id=_new_id(), by=by, step=step, cue=cue, commitment=commitment, nonce=_new_id(), faces=faces, reason=reason
         )
 
     async def invite(
@@ -92,29 +92,34 @@ class Client:
         add: bool = False,
         share: bool = False,
     ) -> wire.Link:
-        """A link to a `seat` ends its others, unless it is to `add`. Combatants leave their seats, unless `share`d."""
-        invite = wire.Invite(id=_word(), seat=seat, role=role, combatants=combatants, add=add, share=share)
+        """Makes a link, to an existing `seat` or to a new one.
+
+        A link to a `seat` signs its other devices out, unless `add` is set. Combatants leave their seats, unless
+        `share` is set.
+        """
+        invite = wire.Invite(id=_new_id(), seat=seat, role=role, combatants=combatants, add=add, share=share)
         return _expect(wire.Link, await self.request(invite))
 
     async def open_invitation(self) -> wire.Link:
-        return _expect(wire.Link, await self.request(wire.Invite(id=_word(), open=True)))
+        return _expect(wire.Link, await self.request(wire.Invite(id=_new_id(), open=True)))
 
     async def routes(self, by: str, via: tuple[Tile, ...] = (), *, ahead: bool = False) -> tuple[Route, ...]:
-        return _expect(wire.Routes, await self.request(wire.AskRoutes(id=_word(), by=by, via=via, ahead=ahead))).routes
+        request = wire.AskRoutes(id=_new_id(), by=by, via=via, ahead=ahead)
+        return _expect(wire.Routes, await self.request(request)).routes
 
     async def sight(self) -> tuple[Tile, ...]:
-        return _expect(wire.Sight, await self.request(wire.AskSight(id=_word()))).tiles
+        return _expect(wire.Sight, await self.request(wire.AskSight(id=_new_id()))).tiles
 
     async def area(self, at: Tile, feet: int) -> tuple[Tile, ...]:
-        return _expect(wire.Area, await self.request(wire.AskArea(id=_word(), at=at, feet=feet))).tiles
+        return _expect(wire.Area, await self.request(wire.AskArea(id=_new_id(), at=at, feet=feet))).tiles
 
     async def rulings(self, target: str | None = None) -> tuple[Option, ...]:
-        return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_word(), target=target))).options
+        return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_new_id(), target=target))).options
 
     async def reach(self, entry: int) -> None:
         """Waits until `view` and `offer` are those of this entry, or of a later one."""
         await self.until(lambda: self.head.n >= entry)
-        await self.request(wire.Ping(id=_word()))  # An entry's offer comes before any later reply.
+        await self.request(wire.Ping(id=_new_id()))  # An entry's offer comes before any later reply.
 
     async def until(self, holds: Callable[[], object]) -> None:
         """Waits until a test of this client's attributes is true. An entry's `offer` comes just after its `view`."""
@@ -124,7 +129,7 @@ class Client:
             raise self._failure
 
     async def request(self, request: wire.Request) -> wire.Reply:
-        """Sends a message until it is answered. The fault is a passing one only once patience has run out."""
+        """Sends a message until it is answered. "unknown" or "busy" is returned only once `patience` has run out."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + self._patience
         while True:
@@ -158,7 +163,7 @@ class Client:
                     await self._resume()
         except Exception as failure:  # It is raised to whoever waits.
             self._failure = failure
-            await self._announce()
+            await self._notify_waiters()
 
     async def _resume(self) -> None:
         clock = asyncio.get_running_loop().time
@@ -189,11 +194,11 @@ class Client:
         self._apply(snapshot)
         self._apply(offer)
         self._socket = socket
-        await self._announce()
+        await self._notify_waiters()
 
     async def _take(self, text: str | bytes) -> None:
         self._apply(_decoded(text))
-        await self._announce()
+        await self._notify_waiters()
 
     def _apply(self, message: wire.ServerMessage) -> None:
         match message:
@@ -201,13 +206,13 @@ class Client:
                 self.seat, self.head, self.view = message.seat, message.head, message.view
                 self.lines = list(message.lines)
                 self.diverged |= message.diverged
-                self._keep(message.head, ())
+                self._record_receipts(message.head, ())
                 if end := message.follows:
                     self._ends.setdefault(end.n, ReceiptHead(end.n, end.hash))
             case wire.Update():
                 self.head, self.view = message.head, patched(self.view, message.patch)
                 self.lines += message.lines
-                self._keep(message.head, message.lines)
+                self._record_receipts(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
             case wire.Presence() | wire.Countdown() | wire.Pointed() | wire.Outage():
@@ -217,13 +222,13 @@ class Client:
             case _ if message.id in self._replies:
                 self._replies[message.id] = message
 
-    def _keep(self, head: wire.Head, lines: tuple[Line, ...]) -> None:
-        """The first showing of an entry counts: a later one may be of a rewritten log."""
+    def _record_receipts(self, head: wire.Head, lines: tuple[Line, ...]) -> None:
+        """Records an entry's receipts, the first time that it is shown: a later showing may be of a rewritten log."""
         if head.n not in self._heads:
             self._heads[head.n] = ReceiptHead(head.n, head.hash)
             self._rolls += [ReceiptRoll(head.n, line.roll.sides, line.roll.faces) for line in lines if line.roll]
 
-    async def _announce(self) -> None:
+    async def _notify_waiters(self) -> None:
         async with self._changed:
             self._changed.notify_all()
 
@@ -243,5 +248,5 @@ def _expect(kind: type[Expected], message: wire.ServerMessage) -> Expected:
     raise ServerError(f"The server sent {type(message).__name__} in place of {kind.__name__}.")
 
 
-def _word() -> str:
+def _new_id() -> str:
     return secrets.token_urlsafe(16)

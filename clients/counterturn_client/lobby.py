@@ -1,4 +1,4 @@
-"""The HTTP API: making, listing and exporting tables."""
+"""Calls the HTTP API that makes, lists and exports tables."""
 
 from contextlib import suppress
 from typing import Self, TypeVar
@@ -23,6 +23,8 @@ def server_url(text: str) -> httpx.URL:
 
 
 class Lobby:
+    """A lobby is a connection to a server's HTTP API. Use it with `async with`."""
+
     def __init__(self, server: str, key: str) -> None:
         """`key` is the host key. For `log` and `next_encounter`, the secret of the table's GM will do.
 

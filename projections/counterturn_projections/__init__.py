@@ -1,1 +1,1 @@
-"""What each audience is told of a table. Pure functions of the state and the log."""
+"""Projections turn a table's state and log into what each audience is told. They are pure functions."""

@@ -1,4 +1,4 @@
-"""Whom a projection is for."""
+"""An audience is whom a projection is for: one side, or the GM."""
 
 from counterturn_domain.engine.events import Contested, Event, KeyRotated, Refused, Said
 from counterturn_domain.engine.model.knowledge import known, side_sees
@@ -11,7 +11,7 @@ _ALWAYS_TOLD = (Said, Contested, KeyRotated)
 
 
 class Audience(Value):
-    """All seats of one side, or with no side, the GM. This is the one filter for what leaves the server."""
+    """An audience is all the seats of one side or, with no side, the GM. All that leaves the server passes it."""
 
     side: str | None = None
     plays: tuple[str, ...] = ()
@@ -20,6 +20,7 @@ class Audience(Value):
     """While the GM sets up, the only subjects whose events it is told of. None among them stands for no subject."""
 
     def knows(self, state: Encounter) -> Encounter:
+        """The encounter without what is secret from this audience."""
         return state if self.side is None else known(state, self.side)
 
     def sees(self, state: Encounter, one: Combatant) -> bool:
@@ -30,6 +31,7 @@ class Audience(Value):
         return self.side is None or (one is not None and one.side == self.side)
 
     def perceived(self, event: Event) -> bool:
+        """Whether this audience may be told of an event."""
         if isinstance(event, Refused) and event.seat != GM_SEAT.id and event.who in self.plays:
             return True
         if self.told_of is not None and event.subject not in self.told_of and not isinstance(event, _ALWAYS_TOLD):

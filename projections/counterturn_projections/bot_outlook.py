@@ -1,4 +1,4 @@
-"""A combatant's view, menu and routes, each part worked out only when the bot asks for it."""
+"""Gives the bot a combatant's view, menu and routes, and works each part out only when the bot asks for it."""
 
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
@@ -14,7 +14,10 @@ from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
 
 
 class LazyOutlook:
-    """Gives just what the combatant's seat would be sent. It must be free to declare, in a fight."""
+    """A lazy outlook gives the bot just what a combatant's seat would be sent.
+
+    The fight must be on, and the combatant must be the one who may declare.
+    """
 
     def __init__(self, system: System, table: Table, who: str) -> None:
         self._system, self._state = system, table.encounter

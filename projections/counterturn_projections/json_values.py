@@ -1,4 +1,4 @@
-"""Typed values as a client will find them."""
+"""Converts typed values to the plain JSON values that a client receives."""
 
 from typing import Any
 

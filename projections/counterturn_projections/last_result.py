@@ -1,4 +1,4 @@
-"""A cache of one answer, for questions about immutable values that are dear to compare."""
+"""Caches the last result of a function whose immutable arguments are slow to compare."""
 
 from collections.abc import Callable
 from operator import is_not
@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 
 class LastResult(Generic[*Sources, Answer]):
-    """Works an answer out again only when it is given other objects than the last time."""
+    """This wraps a function, and calls it again only when the arguments are other objects than the last time."""
 
     def __init__(self, work_out: Callable[[*Sources], Answer]) -> None:
         self._work_out = work_out

@@ -1,4 +1,4 @@
-"""Setting up is the GM's alone: where each side's record of an encounter begins."""
+"""Keeps the GM's setting up private, by working out where each side's record of an encounter begins."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,6 +18,8 @@ from counterturn_projections.audience import Audience
 
 
 class FirstPlay(Value):
+    """This records the fight's first declaration."""
+
     entry: int
     """The entry of the fight's first declaration."""
     scene_set: int
@@ -25,7 +27,7 @@ class FirstPlay(Value):
 
 
 class SetupVisibility(Value):
-    """How far the GM's setting up goes for each side, worked out from the log one entry at a time.
+    """This says how many entries count as the GM's setting up, for each side. It is built entry by entry.
 
     The log does not say who was looking, and a link can be made days before it is opened. So a side counts as having
     been shown the scene once one of its seats has sent a command, or has been at the table during the fight.
@@ -56,7 +58,7 @@ class SetupVisibility(Value):
         return replace(audience, told_of=frozenset({None, "gm", *own}))
 
     def then(self, before: Table, command: Command, events: Sequence[Event], after: Table) -> "SetupVisibility":
-        """One entry later. Play that is undone, such as a rehearsal, becomes setting up again."""
+        """The same after one more entry. Play that is undone, such as a rehearsal, becomes setting up again."""
         if (play := self.first_play) and not after.undid(play.entry):
             return self if self.scene_set == play.scene_set else replace(self, scene_set=play.scene_set)
         if before.latest is None:

@@ -1,4 +1,4 @@
-"""A bot that plays any rule system from what a seat is sent. It remembers nothing, and rolls no die."""
+"""The bot plays any rule system from what a seat is sent. It remembers nothing of play, and rolls no die."""
 
 from counterturn_client.bot.choosing import choose
 from counterturn_client.bot.outlook import Outlook, Sent

@@ -1,6 +1,6 @@
-"""What the bot wants, most pressing first."""
+"""Chooses the bot's next step, by trying its tactics in order of urgency."""
 
-from counterturn_client.bot.moving import close_in, go_to_the_fallen, search
+from counterturn_client.bot.moving import close_in, go_to_downed_ally, search
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.situation import Situation, Step, best, feet_apart
 from counterturn_client.bot.targeting import attack, heal
@@ -10,7 +10,7 @@ from counterturn_client.bot.weapons import load, rearm
 LONG_TURN = 30
 """After this many entries, it leaves free attacks and healing alone. All else runs out, so every turn ends."""
 
-_FITNESS = ("dead", "down", "badly hurt", "hurt", "unhurt")
+_HEALTH_ORDER = ("dead", "down", "badly hurt", "hurt", "unhurt")
 
 
 def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: TerrainCache | None = None) -> Step:
@@ -20,10 +20,10 @@ def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: 
     """
     long_turn = entries >= LONG_TURN and outlook.prompt is None
     now = Situation(outlook, cache or TerrainCache(), thrifty=thrifty, long_turn=long_turn)
-    for wish in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
-        if step := wish(now):
+    for tactic in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
+        if step := tactic(now):
             return step
-    return now.means("rest")[0].filled()
+    return now.options("rest")[0].filled()
 
 
 def stand(now: Situation) -> Step | None:
@@ -31,7 +31,7 @@ def stand(now: Situation) -> Step | None:
 
 
 def guard(now: Situation) -> Step | None:
-    """With points left over, and an enemy near enough to strike."""
+    """Takes a defensive option with the points left over, if an enemy is near enough to attack."""
     threatened = any(feet_apart(now.me.at, now.me.size, one.at, one.size) <= 30 for one in now.enemies)
     return now.first("guard") if threatened else None
 
@@ -41,14 +41,14 @@ def defend(now: Situation) -> Step | None:
 
 
 def protect(now: Situation) -> Step | None:
-    """Takes the blow for an ally who is worse off."""
-    mine = _FITNESS.index(now.me.health)
+    """Protects an ally who is worse off."""
+    mine = _HEALTH_ORDER.index(now.me.health)
     allies = ((one, now.tokens[one.hint.ally]) for one in now.legal("protect") if one.hint.ally)
-    return best((mine - _FITNESS.index(ally.health), one.filled()) for one, ally in allies)
+    return best((mine - _HEALTH_ORDER.index(ally.health), one.filled()) for one, ally in allies)
 
 
 def hinder(now: Situation) -> Step | None:
-    """Only with what its own turn has left over."""
+    """Hinders an enemy, but only with the points that its own turn has left over."""
     if not now.legal("hinder"):
         return None
     order, turn = now.outlook.order(), now.outlook.turn
@@ -56,4 +56,4 @@ def hinder(now: Situation) -> Step | None:
 
 
 _AT_A_PROMPT = (defend, attack, protect, hinder, heal)
-_ON_A_TURN = (stand, heal, load, search, rearm, go_to_the_fallen, attack, close_in, guard)
+_ON_A_TURN = (stand, heal, load, search, rearm, go_to_downed_ally, attack, close_in, guard)

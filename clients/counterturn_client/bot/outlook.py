@@ -1,4 +1,4 @@
-"""All that the bot may look at."""
+"""Defines all that the bot may look at."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
@@ -8,7 +8,7 @@ from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token, Vie
 
 
 class Outlook(Protocol):
-    """Parts of a seat's view, menu and routes. A host may work each out only when the bot asks for it."""
+    """An outlook gives the bot parts of a seat's view, menu and routes. Each may be worked out only when asked for."""
 
     by: str
     prompt: str | None
@@ -20,7 +20,7 @@ class Outlook(Protocol):
     def order(self) -> Sequence[str]: ...
 
     def gauges(self, who: str) -> Sequence[Gauge]:
-        """Of one of the seat's own side."""
+        """The gauges of a combatant on the seat's own side."""
 
     def map(self) -> Map: ...
 
@@ -36,7 +36,7 @@ class Outlook(Protocol):
 
 
 class Sent:
-    """The outlook of a client, which has been sent everything. `routes` are needed only on a turn."""
+    """This is the outlook made from what a client has been sent. `routes` are needed only on a turn."""
 
     def __init__(self, view: View, menu: Menu, routes: Iterable[Route] = ()) -> None:
         self.by, self.prompt, self.round, self.turn = menu.by, menu.prompt, view.round, view.turn

@@ -1,4 +1,4 @@
-"""The way to somewhere that is more than one move off."""
+"""Finds the way to places that are more than one move off."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -10,15 +10,15 @@ from counterturn_projections.wire.view import Tile
 FAR = 1_000_000
 """The feet from where there is no way."""
 
-_GLANCE = 3
+_PATROL_RADIUS = 3
 """The patrol route passes within this many steps of every tile."""
 
 
 class DistanceField:
-    """The feet from each tile to the nearest goal, worked out only as far as it is asked."""
+    """A distance field gives the feet from each tile to the nearest goal. It is worked out only as far as asked."""
 
-    def __init__(self, layout: WallIndex, goals: frozenset[Tile], size: int) -> None:
-        self._layout, self._size = layout, size
+    def __init__(self, walls: WallIndex, goals: frozenset[Tile], size: int) -> None:
+        self._walls, self._size = walls, size
         corners = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
         self._frontier = sorted((0, tile) for tile in corners)
         self._feet: dict[Tile, int] = {}
@@ -29,46 +29,46 @@ class DistanceField:
             feet, tile = heappop(frontier)
             if tile not in known:
                 known[tile] = feet
-                for before, step in self._layout.ways_into(tile, self._size):
+                for before, step in self._walls.ways_into(tile, self._size):
                     if before not in known:
                         heappush(frontier, (feet + step, before))
         return known.get(start, FAR)
 
     def nearest(self, tiles: Iterable[Tile], than: Tile) -> Tile | None:
-        """The first of those nearest to the goal, if that is any nearer."""
+        """The first of these tiles that is nearest to a goal, if it is nearer than the tile `than`."""
         here, known = self.feet_from(than), self._feet
         return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
 
 
-def patrol_route(layout: WallIndex, start: Tile) -> list[Tile]:
+def patrol_route(walls: WallIndex, start: Tile) -> list[Tile]:
     """A round trip past all that can be reached from here. It is the same from anywhere on it."""
-    corner = min(tile for tile, _ in _spread(layout, start))
-    if corner not in layout.patrol_routes:
-        layout.patrol_routes[corner] = _patrol_route(layout, corner)
-    return layout.patrol_routes[corner]
+    corner = min(tile for tile, _ in _breadth_first(walls, start))
+    if corner not in walls.patrol_routes:
+        walls.patrol_routes[corner] = _patrol_route(walls, corner)
+    return walls.patrol_routes[corner]
 
 
-def _patrol_route(layout: WallIndex, corner: Tile) -> list[Tile]:
+def _patrol_route(walls: WallIndex, corner: Tile) -> list[Tile]:
     walk, seen = [corner], set[Tile]()
     while True:
-        for tile, path in _spread(layout, walk[-1]):
-            if len(path) <= _GLANCE:
+        for tile, path in _breadth_first(walls, walk[-1]):
+            if len(path) <= _PATROL_RADIUS:
                 seen.add(tile)
             elif tile not in seen:
                 walk += path
                 break
         else:
-            home = next((path for tile, path in _spread(layout, walk[-1]) if tile == corner), ())
+            home = next((path for tile, path in _breadth_first(walls, walk[-1]) if tile == corner), ())
             return [*walk, *home[:-1]]
 
 
-def _spread(layout: WallIndex, start: Tile) -> Iterable[tuple[Tile, tuple[Tile, ...]]]:
+def _breadth_first(walls: WallIndex, start: Tile) -> Iterable[tuple[Tile, tuple[Tile, ...]]]:
     """Each tile that can be reached, with the steps to it, fewest first."""
     met, queue = {start}, deque[tuple[Tile, tuple[Tile, ...]]]([(start, ())])
     while queue:
         tile, path = queue.popleft()
         yield tile, path
-        for there, _ in layout.ways_into(tile, 1):
+        for there, _ in walls.ways_into(tile, 1):
             if there not in met:
                 met.add(there)
                 queue.append((there, (*path, there)))

@@ -1,4 +1,4 @@
-"""What the bot makes of its outlook: friends, enemies, means, and what it can afford."""
+"""Works out the bot's situation from its outlook: its enemies, its options, and what it can afford."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -22,7 +22,7 @@ class HintedOption(NamedTuple):
         return next((field for field in self.option.fields if field.kind in kinds), None)
 
     def filled(self, given: Step | None = None) -> Step:
-        """With the usual choice in each field that is not given."""
+        """The step, with the usual choice in each field that is not given."""
         step = self.option.step | (given or {})
         for field in self.option.fields:
             asked = field.only_if is None or step.get(field.only_if[0]) == field.only_if[1]
@@ -32,29 +32,37 @@ class HintedOption(NamedTuple):
 
 
 class Situation:
+    """A situation holds what the bot has worked out for one choice."""
+
     def __init__(self, outlook: Outlook, cache: TerrainCache, *, thrifty: bool, long_turn: bool) -> None:
         self.outlook, self._cache = outlook, cache
         self.tokens = outlook.tokens()
         self.me = self.tokens[outlook.by]
         self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
         self._thrifty, self._long_turn = thrifty, long_turn
-        self._means: dict[Purpose, list[HintedOption]] = {}
+        self._options: dict[Purpose, list[HintedOption]] = {}
 
-    def means(self, purpose: Purpose) -> list[HintedOption]:
-        """Whether or not they can be taken just now."""
-        if purpose not in self._means:
+    def options(self, purpose: Purpose) -> list[HintedOption]:
+        """The options for a purpose, whether or not they can be taken just now."""
+        if purpose not in self._options:
             hinted = (HintedOption(option, option.hint) for option in self.outlook.options(purpose) if option.hint)
-            self._means[purpose] = [one for one in hinted if not self._forgoes(one.hint)]
-        return self._means[purpose]
+            self._options[purpose] = [one for one in hinted if not self._forgoes(one.hint)]
+        return self._options[purpose]
 
     def _forgoes(self, hint: Hint) -> bool:
         endless = hint.purpose in ("attack", "heal") and is_free(hint)
         return (self._thrifty and hint.limited) or (self._long_turn and endless)
 
     def legal(self, purpose: Purpose) -> list[HintedOption]:
-        """At a prompt, less the answers that carry a warning: a reaction is never worth a long task, or an ally."""
+        """The options for a purpose that are not refused.
+
+        At a prompt, answers with a warning are left out too: no reaction is worth losing a long task or hurting an
+        ally.
+        """
         on_a_turn = self.outlook.prompt is None
-        return [one for one in self.means(purpose) if not one.option.refused and (on_a_turn or not one.option.warning)]
+        return [
+            one for one in self.options(purpose) if not one.option.refused and (on_a_turn or not one.option.warning)
+        ]
 
     def first(self, purpose: Purpose) -> Step | None:
         return next((one.filled() for one in self.legal(purpose)), None)
@@ -79,11 +87,11 @@ class Situation:
         return [one for one in self.legal(purpose) if self.can_spare(one.hint.points)]
 
     def can_spare(self, points: int) -> bool:
-        """Once half of the main pool is gone, the price of a defense is kept back."""
+        """Whether it may spend these points. Once half of the main pool is gone, it keeps back a defense's price."""
         if not points or self.outlook.prompt is not None:
             return True
         main = self.pools()[0]
-        return 2 * main.value > (main.most or main.value) or main.value - points >= self.means("rest")[0].hint.keep
+        return 2 * main.value > (main.most or main.value) or main.value - points >= self.options("rest")[0].hint.keep
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -99,12 +107,12 @@ def standing(one: Token) -> bool:
 
 
 def feet_apart(at: Tile, size: int, other: Tile, other_size: int = 1) -> int:
-    """Between two footprints, as the crow flies."""
+    """The feet between two footprints, ignoring walls."""
     across, down = other[0] - at[0], other[1] - at[1]
     return 5 * max(across - size + 1, -across - other_size + 1, down - size + 1, -down - other_size + 1, 0)
 
 
 def best(scored: Iterable[tuple[float, Step]]) -> Step | None:
-    """The first of the highest, if it is worth anything."""
+    """The first step with the highest score, if that is above 0."""
     score, step = max(scored, key=lambda pair: pair[0], default=(0, None))
     return step if score > 0 else None

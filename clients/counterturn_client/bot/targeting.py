@@ -1,4 +1,4 @@
-"""Whom to hit and whom to heal, and with what."""
+"""Chooses whom the bot attacks or heals, and with what."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,8 @@ from counterturn_client.bot.situation import HintedOption, Situation, Step, best
 from counterturn_projections.wire.options import Field, Hint
 from counterturn_projections.wire.view import Token
 
-APPEAL = {"unhurt": 1.0, "hurt": 1.2, "badly hurt": 1.5, "down": 0.0, "dead": 0.0}
-"""A blow counts for more the nearer it is to felling."""
+TARGET_WEIGHT = {"unhurt": 1.0, "hurt": 1.2, "badly hurt": 1.5, "down": 0.0, "dead": 0.0}
+"""An attack counts for more the nearer its target is to going down."""
 
 _NEED = {"down": 3.0, "badly hurt": 1.0}
 _CONDITION = 2
@@ -17,49 +17,56 @@ _CONDITION = 2
 def attack(now: Situation) -> Step | None:
     if not now.enemies:
         return None
-    means = now.affordable("attack")
+    usable = now.affordable("attack")
     # What is free now may not be after anything else.
-    free = [one for one in means if is_free(one.hint)]
-    return best(aim for one in free for aim in _aims(now, one)) or best(aim for one in means for aim in _aims(now, one))
+    free = [one for one in usable if is_free(one.hint)]
+    return _best_aim(now, free) or _best_aim(now, usable)
 
 
 def heal(now: Situation) -> Step | None:
     if not any(one.side == now.me.side and one.health in _NEED for one in now.tokens.values()):
         return None
-    return best(aim for one in now.affordable("heal") for aim in _aims(now, one))
+    return _best_aim(now, now.affordable("heal"))
 
 
-def _aims(now: Situation, means: HintedOption) -> Iterator[tuple[float, Step]]:
-    field, hint = means.field("target", "tile"), means.hint
+def _best_aim(now: Situation, options: list[HintedOption]) -> Step | None:
+    return best(aim for one in options for aim in _aims(now, one))
+
+
+def _aims(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
+    """Each way to aim an option, with its score."""
+    field, hint = hinted.field("target", "tile"), hinted.hint
     if field is None:
-        yield hint.worth, means.filled()
+        yield hint.worth, hinted.filled()
     elif field.kind == "tile":
-        yield from _centers(now, means, field)
+        yield from _centers(now, hinted, field)
     else:
         for who in (choice.value for choice in field.choices):
-            if (good := _good(now, hint, now.tokens[who])) > 0:
-                yield good, means.filled({field.name: who})
+            if (score := _score(now, hint, now.tokens[who])) > 0:
+                yield score, hinted.filled({field.name: who})
 
 
-def _good(now: Situation, hint: Hint, one: Token) -> float:
-    """What it does for the bot's side, if it lands on this creature."""
+def _score(now: Situation, hint: Hint, one: Token) -> float:
+    """What an option is worth to the bot's side, if it lands on this creature."""
     sign = 1 if (one.side == now.me.side) == (hint.purpose == "heal") else -1
     if hint.purpose == "heal":
         return sign * hint.worth * _NEED.get(one.health, 0)
     afflicts = hint.condition is not None and hint.condition not in one.conditions
-    return sign * (hint.worth + _CONDITION * afflicts) * APPEAL[one.health]
+    return sign * (hint.worth + _CONDITION * afflicts) * TARGET_WEIGHT[one.health]
 
 
-def _centers(now: Situation, means: HintedOption, field: Field) -> Iterator[tuple[float, Step]]:
-    """A harmful area never comes near a friend, even one behind a wall."""
-    hint, terrain, radius = means.hint, now.terrain, means.hint.area or 0
-    friends = [one for one in now.tokens.values() if one.side == now.me.side and one.health != "dead"]
-    spared = friends if hint.purpose == "attack" else []
-    marks = now.enemies if spared else [one for one in now.tokens.values() if one.side == now.me.side or standing(one)]
-    goods = [(one, _good(now, hint, one)) for one in marks]
+def _centers(now: Situation, hinted: HintedOption, field: Field) -> Iterator[tuple[float, Step]]:
+    """Each center for an area, with its score. A harmful area never comes near an ally, even one behind a wall."""
+    hint, terrain, radius = hinted.hint, now.terrain, hinted.hint.area or 0
+    allies = [one for one in now.tokens.values() if one.side == now.me.side and one.health != "dead"]
+    spared = allies if hint.purpose == "attack" else []
+    targets = (
+        now.enemies if spared else [one for one in now.tokens.values() if one.side == now.me.side or standing(one)]
+    )
+    scores = [(one, _score(now, hint, one)) for one in targets]
     for choice in field.choices:
         center = tuple(choice.value)
-        caught = [(one, good) for one, good in goods if feet_apart(one.at, one.size, center) <= radius]
+        caught = [(one, score) for one, score in scores if feet_apart(one.at, one.size, center) <= radius]
         if caught and not any(feet_apart(one.at, one.size, center) <= radius for one in spared):
-            total = sum(good for one, good in caught if terrain.in_sight(center, one.at, one.size))
-            yield total, means.filled({field.name: choice.value})
+            total = sum(score for one, score in caught if terrain.in_sight(center, one.at, one.size))
+            yield total, hinted.filled({field.name: choice.value})

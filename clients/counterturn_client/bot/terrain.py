@@ -1,4 +1,4 @@
-"""The bot's own reading of the map. It only steers: every step that it sends is from the referee's routes."""
+"""Holds the bot's own model of the map. It only guides choices: every path that is sent is one of the server's."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,20 +10,20 @@ from counterturn_projections.wire.view import Door, Map, Segment, Tile
 
 
 class WallIndex:
-    """The walls and doors, with every door taken to be open unless it is locked."""
+    """A wall index finds the walls and doors near a tile. Every door counts as open unless it is locked."""
 
-    def __init__(self, chart: Map, doors: tuple[Door, ...]) -> None:
-        self._chart = chart
-        self._difficult = frozenset(chart.difficult)
-        self._blocked = {*chart.solid, *(door.at for door in doors if door.locked and door.span is None)}
+    def __init__(self, map_view: Map, doors: tuple[Door, ...]) -> None:
+        self._map = map_view
+        self._difficult = frozenset(map_view.difficult)
+        self._blocked = {*map_view.solid, *(door.at for door in doors if door.locked and door.span is None)}
         self._near: dict[Tile, list[tuple[Segment, Door | None]]] = defaultdict(list)
-        for wall in (*chart.walls, *(line for tile in chart.solid for line in self._cross(tile))):
-            self._put_up(wall, None)
+        for wall in (*map_view.walls, *(line for tile in map_view.solid for line in self._diagonals(tile))):
+            self._add_barrier(wall, None)
         for door in doors:
-            for line in (door.span,) if door.span else self._cross(door.at):
-                self._put_up(line, None if door.locked else door)
+            for line in (door.span,) if door.span else self._diagonals(door.at):
+                self._add_barrier(line, None if door.locked else door)
         self._windows: dict[Tile, list[Segment]] = defaultdict(list)
-        for window in chart.windows:
+        for window in map_view.windows:
             for tile in self._around(window):
                 self._windows[tile].append(window)
         self.between = lru_cache(maxsize=1 << 16)(self._between)
@@ -31,13 +31,13 @@ class WallIndex:
         self.patrol_routes: dict[Tile, list[Tile]] = {}
         """The routes that `patrol_route` has worked out, by their first tile."""
 
-    def _cross(self, tile: Tile) -> tuple[Segment, Segment]:
-        """A line that meets a square meets one of its diagonals."""
-        unit = self._chart.unit
+    def _diagonals(self, tile: Tile) -> tuple[Segment, Segment]:
+        """A tile's two diagonals. Any line through the tile meets one of them."""
+        unit = self._map.unit
         x, y = tile[0] * unit, tile[1] * unit
         return (x, y, x + unit, y + unit), (x + unit, y, x, y + unit)
 
-    def _put_up(self, line: Segment, door: Door | None) -> None:
+    def _add_barrier(self, line: Segment, door: Door | None) -> None:
         for tile in self._around(line):
             self._near[tile].append((line, door))
 
@@ -45,12 +45,12 @@ class WallIndex:
         return {(x + i, y + j) for x, y in self._samples(line) for i in (-1, 0, 1) for j in (-1, 0, 1)}
 
     def _line(self, a: Tile, b: Tile) -> Segment:
-        x, y, far_x, far_y = (n * self._chart.unit + self._chart.unit // 2 for n in (*a, *b))
+        x, y, far_x, far_y = (n * self._map.unit + self._map.unit // 2 for n in (*a, *b))
         return x, y, far_x, far_y
 
     def _samples(self, line: Segment) -> Iterator[Tile]:
         """The tiles under points of a line that are at most a tile apart."""
-        (x, y, far_x, far_y), unit = line, self._chart.unit
+        (x, y, far_x, far_y), unit = line, self._map.unit
         count = max(abs(far_x - x), abs(far_y - y)) // unit + 1
         for n in range(count + 1):
             yield (x + (far_x - x) * n // count) // unit, (y + (far_y - y) * n // count) // unit
@@ -69,8 +69,8 @@ class WallIndex:
         return tuple((start, feet) for start in around if self._can_step(start, tile, size))
 
     def _can_step(self, start: Tile, end: Tile, size: int) -> bool:
-        tiles, chart = covered(start, size), self._chart
-        on_the_map = 0 <= start[0] <= chart.width - size and 0 <= start[1] <= chart.height - size
+        tiles, map_view = covered(start, size), self._map
+        on_the_map = 0 <= start[0] <= map_view.width - size and 0 <= start[1] <= map_view.height - size
         if not on_the_map or not self._blocked.isdisjoint(tiles):
             return False
         if any(_meet(self._line(start, end), window) for window in self._windows.get(start, ())):
@@ -81,11 +81,13 @@ class WallIndex:
 
 
 class Terrain(NamedTuple):
-    layout: WallIndex
+    """Terrain is a map's walls, with the doors that are closed now."""
+
+    walls: WallIndex
     closed: frozenset[Tile]
 
     def in_sight(self, eye: Tile, other: Tile, size: int = 1, own_size: int = 1) -> bool:
-        lines = (self.layout.between(a, b) for a in covered(eye, own_size) for b in covered(other, size))
+        lines = (self.walls.between(a, b) for a in covered(eye, own_size) for b in covered(other, size))
         return any(not walled and self.closed.isdisjoint(door.at for door in doors) for walled, doors in lines)
 
 
@@ -98,9 +100,9 @@ class TerrainCache:
     def __init__(self) -> None:
         self._wall_index = lru_cache(maxsize=1)(WallIndex)
 
-    def terrain(self, chart: Map, doors: tuple[Door, ...]) -> Terrain:
+    def terrain(self, map_view: Map, doors: tuple[Door, ...]) -> Terrain:
         opened = tuple(Door(door.at, door.span, closed=False, locked=door.locked and door.closed) for door in doors)
-        return Terrain(self._wall_index(chart, opened), frozenset(door.at for door in doors if door.closed))
+        return Terrain(self._wall_index(map_view, opened), frozenset(door.at for door in doors if door.closed))
 
 
 def covered(at: Tile, size: int) -> list[Tile]:

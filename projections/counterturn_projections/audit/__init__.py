@@ -1,1 +1,1 @@
-"""Looking back: replays, explanations and the report."""
+"""These projections read the log back: replays, explanations, previews of verdicts and the report."""

@@ -1,4 +1,4 @@
-"""What could have been done in place of an entry, for the GM who amends it."""
+"""Lists what the GM can put in place of an entry, or change with it, in a verdict."""
 
 from functools import reduce
 
@@ -20,6 +20,7 @@ from counterturn_projections.wire.verdicts import Alternatives
 
 
 def alternatives(history: History, n: int) -> Alternatives:
+    """The view before entry `n`, and what could have been declared or answered there instead."""
     system, opening = history.system, replaceable(history[n].events)
     before = _starting_point(history, n)
     shown, waiting = view(system, before, Audience()), before.encounter.waiting
@@ -28,7 +29,7 @@ def alternatives(history: History, n: int) -> Alternatives:
     by = waiting.on if waiting else opening.who
     menu = next((menu.options for menu in offer(system, before, GM_SEAT).menus if menu.by == by), ())
     options = (
-        replace(option, fields=tuple(_listed(system, before, opening.who, field) for field in option.fields))
+        replace(option, fields=tuple(_with_routes(system, before, opening.who, field) for field in option.fields))
         for option in menu
         if not option.refused
     )
@@ -53,8 +54,8 @@ def _starting_point(history: History, n: int) -> Table:
     return history[max(history.table.just_before(n), history.table.first)].after
 
 
-def _listed(system: System, table: Table, who: str, field: Field) -> Field:
-    """The socket's `routes` are for things as they are now, so a path brings those of that moment with it."""
+def _with_routes(system: System, table: Table, who: str, field: Field) -> Field:
+    """The field with a path's routes as its choices, since the socket's `routes` are only for the present state."""
     if field.kind != "path":
         return field
     ways = routes(system, table, GM_SEAT, who, ())

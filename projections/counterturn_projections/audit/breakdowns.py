@@ -1,4 +1,4 @@
-"""The arithmetic behind a line, as far as the viewer may know it, and a word on what is withheld."""
+"""Breaks a line down into its dice and terms, as far as the viewer may know them, and says what is withheld."""
 
 from itertools import count
 
@@ -14,7 +14,7 @@ from counterturn_projections.wire.story import Line
 
 
 def breakdown(viewer: Viewer, entry: AppliedEntry, perceived: PerceivedEvent) -> Breakdown | None:
-    """None for a line that has no arithmetic and no rule behind it."""
+    """The arithmetic behind one line, or None if it has no arithmetic and no rule behind it."""
     event, line = perceived.event, perceived.line
     if line is None:
         return None
@@ -28,7 +28,7 @@ def breakdown(viewer: Viewer, entry: AppliedEntry, perceived: PerceivedEvent) ->
         case ev.Harmed():
             terms, withheld = _damage(viewer, perceived, event)
         case ev.Healed() if not perceived.listener.trusted(event.who):
-            withheld = _kept_to_side(perceived, "the amount", event.who)
+            withheld = _withheld_for_side(perceived, "the amount", event.who)
         case ev.Healed() | ev.Fizzled() | ev.Refused():
             pass
         case _:
@@ -44,22 +44,25 @@ def _score_to_beat(perceived: PerceivedEvent, judged: ev.Judged) -> tuple[tuple[
         return judged.against, ""
     against = to.sentences.outcome(judged.outcome).against
     if against == "difficulty":
-        return (), _kept_to_gm("the difficulty")
+        return (), _withheld_for_gm("the difficulty")
     if against is None:
         return (), ""
-    return (), _kept_to_side(perceived, "what the attack had to beat", judged.target)
+    return (), _withheld_for_side(perceived, "what the attack had to beat", judged.target)
 
 
 def _damage(viewer: Viewer, perceived: PerceivedEvent, harmed: ev.Harmed) -> tuple[tuple[Term, ...], str]:
-    """A wound's terms name the power behind it, and those of a blow that did no harm would give its damage away."""
+    """The terms of a wound, and a sentence on what is withheld.
+
+    The terms name the power that dealt it, and those of a harmless hit would give its damage away.
+    """
     to = perceived.listener
     if to.audience.side is not None:
         if not harmed.amount:
-            return (), _kept_to_gm("how far the damage fell short")
+            return (), _withheld_for_gm("how far the damage fell short")
         if not to.trusted(harmed.who):
-            return (), _kept_to_side(perceived, "the damage and what reduced it", harmed.who)
+            return (), _withheld_for_side(perceived, "the damage and what reduced it", harmed.who)
         if harmed.cause is not None and not _perceived(viewer, harmed.cause):
-            return (), _kept_to_gm("what dealt the damage")
+            return (), _withheld_for_gm("what dealt the damage")
     if (added := total(harmed.terms)) < 0:
         return (*harmed.terms, Term("damage is never below 0", -added, harmed.terms[-1].rule)), ""
     return harmed.terms, ""
@@ -81,7 +84,7 @@ def _roll(entry: AppliedEntry, perceived: PerceivedEvent, roll: ev.Rolled, line:
     if provable and roll.chain and (key := next(keys, None)):
         proof = Proof(entry.before.commitments[roll.chain], key, entry.command.nonce)
     if not perceived.listener.trusted(roll.who):
-        withheld = _kept_to_side(perceived, "the bonuses and the total", roll.who)
+        withheld = _withheld_for_side(perceived, "the bonuses and the total", roll.who)
         return Breakdown(entry.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
     thrown = Addend(roll.dice, roll.total - total(roll.terms), None)
     words = perceived.listener.sentences.advantage
@@ -96,9 +99,9 @@ def _addends(perceived: PerceivedEvent, terms: tuple[Term, ...]) -> tuple[Addend
     return tuple(Addend(term.label, term.value, cite_for(perceived, term.rule)) for term in terms)
 
 
-def _kept_to_side(perceived: PerceivedEvent, what: str, who: str | None) -> str:
+def _withheld_for_side(perceived: PerceivedEvent, what: str, who: str | None) -> str:
     return f"Withheld: {what}, known only to {perceived.listener.name(who)}'s side and the GM."
 
 
-def _kept_to_gm(what: str) -> str:
+def _withheld_for_gm(what: str) -> str:
     return f"Withheld: {what}. The GM can see it."

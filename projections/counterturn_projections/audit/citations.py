@@ -1,4 +1,4 @@
-"""A rule in a sentence, with whose it is."""
+"""Cites a rule: its text, and whether it is the game's, our default, a house rule or the GM's ruling."""
 
 from msgspec.structs import asdict
 

@@ -1,4 +1,4 @@
-"""An encounter's entries with the table before each, and who is looking at them."""
+"""Holds an encounter's entries with the table before and after each, and decides what a viewer may know of them."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,6 +23,8 @@ from counterturn_projections.wire.view import Named
 
 
 class AppliedEntry(Struct, frozen=True, gc=False):
+    """An applied entry is one entry of the log, with the table before it and after it."""
+
     n: int
     time: datetime
     hash: str
@@ -32,7 +34,7 @@ class AppliedEntry(Struct, frozen=True, gc=False):
     before: Table
     after: Table
     setup_visibility: SetupVisibility
-    """As far as this entry shows it."""
+    """Where setting up ends for each side, as far as the log up to this entry shows."""
 
 
 LoggedEvent = tuple[AppliedEntry, ev.Event]
@@ -41,6 +43,8 @@ LoggedEvent = tuple[AppliedEntry, ev.Event]
 
 @dataclass(frozen=True)
 class History:
+    """A history is all the applied entries of one encounter. It is indexed by entry number."""
+
     system: System
     entries: Sequence[AppliedEntry]
     participants: Mapping[str, Combatant]
@@ -65,7 +69,7 @@ class History:
 
 @dataclass(frozen=True)
 class Viewer:
-    """A seat, looking back. This decides what it may know of each entry, for the story and for every audit alike.
+    """A viewer is a seat that reads a history. It decides what the seat may know, in the story and in every audit.
 
     At each entry it knows what the side that it was with at that entry knew. A seat that was never at the table
     stands for a point of view: a spectator's, or one combatant's.
@@ -77,6 +81,7 @@ class Viewer:
 
     @classmethod
     def chosen(cls, history: History, seat: Seat, wanted: str | None) -> "Viewer":
+        """The viewer for a seat that asks to view as `wanted`. Raises `Rejected` if it may not."""
         if wanted in (None, seat.id):
             return cls(history, seat)
         other = next((one for one in other_viewers(history, seat) if one.id == wanted), None)
@@ -89,7 +94,7 @@ class Viewer:
         return Named(self.seat.id, self.seat.name)
 
     def audience(self, entry: AppliedEntry) -> Audience:
-        """Whom it is told an entry as."""
+        """The audience that this viewer belongs to for an entry."""
         return self.history.setup_visibility.narrowed(self._with(entry.after), entry.after)
 
     def perceived_in(self, entry: AppliedEntry) -> list[PerceivedEvent]:
@@ -118,7 +123,7 @@ class Viewer:
         return audience.side == self._with(entry.before).side
 
     def _with(self, table: Table) -> Audience:
-        """Before it sat down, a seat is with the side that it first had."""
+        """The audience that this seat belongs to at a table. Before it sat down, that is its first side."""
         if self.seat.role == "gm":
             return Audience()
         if seat := table.seats.get(self.seat.id):
@@ -138,6 +143,7 @@ class Viewer:
 
 
 def other_viewers(history: History, seat: Seat) -> list[Seat]:
+    """The points of view that a seat may take: all for the GM, and for others none until the log is disclosed."""
     if seat.role != "gm" and not history.table.disclosed:
         return []
     return [GM_SEAT, SPECTATOR, *(Seat(one.id, "player", one.name, (one.id,)) for one in history.participants.values())]

@@ -1,4 +1,4 @@
-"""What a ruling would bring about, for the GM alone."""
+"""Previews what a ruling would bring about, for the GM alone."""
 
 from collections.abc import Sequence
 
@@ -27,11 +27,11 @@ def preview(system: System, table: Table, proposal: VerdictProposal) -> Preview:
         return Preview((), complete=True, waiting=None, refused=refusal.objection.text)
     waiting = view(system, fold(table, events), Audience()).waiting if complete else None
     lines = narrate(system, table, command, events, Audience()).lines
-    return Preview(lines, complete, waiting.text if waiting else None, warning=_loss(table, events))
+    return Preview(lines, complete, waiting.text if waiting else None, warning=_undo_warning(table, events))
 
 
-def _loss(table: Table, events: Sequence[Event]) -> str | None:
-    """How much play these events undo, less what an amendment goes through again."""
+def _undo_warning(table: Table, events: Sequence[Event]) -> str | None:
+    """A warning of how much play these events undo, not counting what an amendment resolves again."""
     rewound = next((event for event in events if isinstance(event, Rewound) and not event.restores), None)
     if rewound is None:
         return None

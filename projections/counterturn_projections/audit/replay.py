@@ -1,4 +1,4 @@
-"""An encounter, entry by entry and line by line, as one seat saw it."""
+"""Builds the replay of an encounter, entry by entry and line by line, as one seat saw it."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,6 +22,7 @@ from counterturn_projections.wire.view import Named, Patch, View
 def outline(
     viewer: Viewer, asker: Seat, encounters: tuple[EncounterRef, ...], after: int = 0, address: str = ""
 ) -> Outline:
+    """The replay's table of contents: its range, combatants, turns and rewinds, from entry `after` on."""
     history, table = viewer.history, viewer.history.table
     later = list(history.since(max(after + 1, table.first)))
     return Outline(
@@ -33,7 +34,7 @@ def outline(
         viewer=viewer.named,
         viewers=tuple(Named(seat.id, seat.name) for seat in other_viewers(history, asker)),
         combatants=_ever_seen(viewer, later),
-        landmarks=tuple(_landmarks(viewer, later)),
+        landmarks=tuple(_turn_markers(viewer, later)),
         rewinds=table.undone,
         volumes=encounters,
         address=address,
@@ -52,7 +53,7 @@ def _ever_seen(viewer: Viewer, entries: list[AppliedEntry]) -> tuple[Named, ...]
     return tuple(Named(*pair) for pair in names.items())
 
 
-def _landmarks(viewer: Viewer, entries: list[AppliedEntry]) -> Iterator[TurnMarker]:
+def _turn_markers(viewer: Viewer, entries: list[AppliedEntry]) -> Iterator[TurnMarker]:
     for entry in entries:
         if any(isinstance(event, ev.RoundBegan | ev.TurnBegan) for event in entry.events):
             for number, perceived in enumerate(perceived for perceived in viewer.perceived_in(entry) if perceived.line):
@@ -67,25 +68,26 @@ def settled_view(viewer: Viewer, entry: AppliedEntry) -> View:
 
 
 def replay_slice(viewer: Viewer, start: int, count: int, *, views: bool = True) -> ReplaySlice:
+    """Up to `count` entries from `start` on, with a patch to the view for each line."""
     history = viewer.history
     first = shown = settled_view(viewer, history[max(history[start].n - 1, history.table.first)])
-    chapters = []
+    entries = []
     for entry in islice(history.since(start), count):
-        spoken = [perceived for perceived in viewer.perceived_in(entry) if perceived.line]
+        narrated = [perceived for perceived in viewer.perceived_in(entry) if perceived.line]
         settled = settled_view(viewer, entry) if views else shown
-        beats, stepwise = [], views and viewer.watched(entry)
-        for perceived, following in zip(spoken, [*spoken[1:], None], strict=False):
+        lines, stepwise = [], views and viewer.watched(entry)
+        for perceived, following in zip(narrated, [*narrated[1:], None], strict=False):
             assert perceived.line is not None
-            now = _midway(viewer, perceived, following) if stepwise and following else settled
-            beats.append(ReplayLine(perceived.line, _named_in(perceived), diff(shown, now) if views else Patch()))
+            now = _view_between(viewer, perceived, following) if stepwise and following else settled
+            lines.append(ReplayLine(perceived.line, _named_in(perceived), diff(shown, now) if views else Patch()))
             shown = now
-        chapters.append(_replay_entry(viewer, entry, tuple(beats), diff(shown, settled)))
+        entries.append(_replay_entry(viewer, entry, tuple(lines), diff(shown, settled)))
         shown = settled
-    return ReplaySlice(first, tuple(chapters))
+    return ReplaySlice(first, tuple(entries))
 
 
-def _midway(viewer: Viewer, perceived: PerceivedEvent, following: PerceivedEvent) -> View:
-    """Within an entry nobody is being asked: the stored prompt is the one from before it."""
+def _view_between(viewer: Viewer, perceived: PerceivedEvent, following: PerceivedEvent) -> View:
+    """The view between two lines of an entry. It has no prompt, since the stored one is from before the entry."""
     table = following.before
     unasked = Moment(table.n, replace(table.encounter, waiting=None), None)
     midway = view(viewer.history.system, replace(table, latest=unasked), perceived.listener.audience)
@@ -93,7 +95,7 @@ def _midway(viewer: Viewer, perceived: PerceivedEvent, following: PerceivedEvent
 
 
 def _named_in(perceived: PerceivedEvent) -> tuple[str, ...]:
-    """An event can be perceived while somebody in it is not seen."""
+    """The combatants that an event names, leaving out any that the audience does not see."""
     event, to = perceived.event, perceived.listener
     named = [event.subject]
     match event:
@@ -111,8 +113,8 @@ def _in_sight(audience: Audience, state: Encounter, who: str) -> bool:
     return who in state.fighters and audience.sees(state, state.fighters[who])
 
 
-def _replay_entry(viewer: Viewer, entry: AppliedEntry, beats: tuple[ReplayLine, ...], patch: Patch) -> ReplayEntry:
+def _replay_entry(viewer: Viewer, entry: AppliedEntry, lines: tuple[ReplayLine, ...], patch: Patch) -> ReplayEntry:
     history, before = viewer.history, entry.before
     told = narrate(history.system, before, entry.command, entry.events, viewer.audience(entry))
     time, commitment = entry.time.isoformat(), before.commitments.get("open", "")
-    return ReplayEntry(entry.n, time, entry.hash, beats, patch, told.strides, told.reveal, commitment)
+    return ReplayEntry(entry.n, time, entry.hash, lines, patch, told.strides, told.reveal, commitment)

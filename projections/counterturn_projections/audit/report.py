@@ -1,4 +1,4 @@
-"""Each combatant's encounter in numbers."""
+"""Builds the report: each combatant's damage, hits, reactions, pools and dice, round by round."""
 
 import math
 from collections import Counter, defaultdict
@@ -11,6 +11,8 @@ from counterturn_projections.wire.view import Named
 
 
 class _Counts:
+    """The running totals of a report, as it goes through the entries."""
+
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.round = 0
@@ -31,8 +33,11 @@ class _Counts:
                 for place, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True)):
                     self.faces[roll.who][sides][face] += place not in roll.kept
 
-    def count_deeds(self, entry: AppliedEntry, dealer: str | None) -> str | None:
-        """`dealer` is whoever last rolled damage, which an area deals over several entries."""
+    def count_play(self, entry: AppliedEntry, dealer: str | None) -> str | None:
+        """Counts one entry, and returns whoever last rolled damage.
+
+        That `dealer` is passed on to the next entry, since an area deals its damage over several.
+        """
         self._follow_sides(entry)
         for event in entry.events:
             tally = self._tally(event.subject)
@@ -70,7 +75,7 @@ class _Counts:
         self.trusted = {*own}
 
     def _tally(self, who: str | None) -> Counter[str]:
-        """What a combatant did while its numbers were secret from the viewer is thrown away."""
+        """A combatant's counts for this round. While its numbers are secret from the viewer, they are discarded."""
         return self.rounds[who, self.round] if who in self.trusted else Counter()
 
 
@@ -79,9 +84,9 @@ def report(viewer: Viewer) -> Report:
     for entry in history.entries:
         counts.count_dice(entry)
         if not history.table.undid(entry.n):
-            dealer = counts.count_deeds(entry, dealer)
+            dealer = counts.count_play(entry, dealer)
     counts.close_round()
-    records = tuple(_record(counts, one, exact=viewer.seat.role == "gm") for one in counts.fighters.values())
+    records = tuple(_combatant_stats(counts, one, exact=viewer.seat.role == "gm") for one in counts.fighters.values())
     main, *others = counts.pools.values()
     return Report(main, records, tuple(others))
 
@@ -106,13 +111,13 @@ def _round(counts: _Counts, who: str, n: int, *, exact: bool) -> RoundStats:
     )
 
 
-def _record(counts: _Counts, one: Combatant, *, exact: bool) -> CombatantStats:
+def _combatant_stats(counts: _Counts, one: Combatant, *, exact: bool) -> CombatantStats:
     rounds = tuple(_round(counts, one.id, n, exact=exact) for n in range(1, counts.round + 1))
-    dice = tuple(_spread(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
+    dice = tuple(_dice_stats(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
     return CombatantStats(Named(one.id, one.name), one.side, rounds, dice)
 
 
-def _spread(sides: int, faces: Counter[int]) -> DiceStats:
+def _dice_stats(sides: int, faces: Counter[int]) -> DiceStats:
     rolled = faces.total()
     mean = sum(face * times for face, times in faces.items()) / rolled
     margin = 1.96 * math.sqrt((sides**2 - 1) / 12 / rolled)

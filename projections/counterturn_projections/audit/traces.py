@@ -1,4 +1,4 @@
-"""A trace: a declaration or ruling with its answers and all that came of it, over as many entries as it stayed open."""
+"""Finds the trace that an event belongs to, by following its causes through the log."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from counterturn_projections.audit.history import AppliedEntry, History, LoggedE
 
 @dataclass(frozen=True)
 class Trace:
+    """A trace is a declaration or ruling with its answers and all that came of it, over one or more entries."""
+
     opening: LoggedEvent
     answers: list[LoggedEvent]
     """The defenses, other answers and passes that it met. An answer that strikes back is a trace of its own."""

@@ -1,4 +1,4 @@
-"""Why a line happened. Every line of a trace gets the whole trace: its causes, answers, dice, terms and reactions."""
+"""Explains why a line happened, by its whole trace: the causes, answers, dice, terms and reactions."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from counterturn_projections.wire.audit import Cause, Why
 
 
 def why(viewer: Viewer, n: int, which: str | int) -> Why:
-    """`which` is the name of the line's event, or the line's number among those that this viewer is told."""
+    """Explains a line of entry `n`. `which` is its event's name, or its number among this viewer's lines."""
     history, table = viewer.history, viewer.history.table
     entry = history[n]
     lines = [(perceived.line, perceived.event) for perceived in viewer.perceived_in(entry) if perceived.line]

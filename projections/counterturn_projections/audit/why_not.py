@@ -1,4 +1,4 @@
-"""Why a combatant had no reaction to a step."""
+"""Explains why a combatant could or could not react to a step."""
 
 from collections.abc import Iterator
 
@@ -34,23 +34,23 @@ def why_not(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
     perceived = next((one for one in viewer.perceived_in(first) if one.event is cause), None)
     on_this_side = [logged for logged in trace.direct if viewer.audience(logged[0]).side == audience.side]
     if perceived is None:
-        yield from _taken_unawares(viewer, on_this_side)
+        yield from _hit_by_unseen(viewer, on_this_side)
         return
     direct = [event for _, event in on_this_side]
     for one in perceived.listener.before.fighters.values():
         if not audience.trusted_by(one):
             continue
-        named, chances = Named(one.id, one.name), list(dict.fromkeys(_chances(one, direct)))
-        yield from (WhyNot(named, True, text, None) for text in chances)
+        named, offered = Named(one.id, one.name), list(dict.fromkeys(_reactions_offered(one, direct)))
+        yield from (WhyNot(named, True, text, None) for text in offered)
         withheld = [event for event in direct if isinstance(event, ev.ReactionWithheld) and event.who == one.id]
         for prompt, objection in dict.fromkeys((event.prompt, event.objection) for event in withheld):
             yield WhyNot(named, False, f"No {humanize(prompt)}: {objection.text}", cite_for(perceived, objection.rule))
-        if cause.step.counts and one.id != cause.who and not (chances or withheld):
+        if cause.step.counts and one.id != cause.who and not (offered or withheld):
             for objection in _never_set_off(perceived, cause, one, direct):
                 yield WhyNot(named, False, objection.text, cite_for(perceived, objection.rule))
 
 
-def _taken_unawares(viewer: Viewer, direct: list[LoggedEvent]) -> Iterator[WhyNot]:
+def _hit_by_unseen(viewer: Viewer, direct: list[LoggedEvent]) -> Iterator[WhyNot]:
     """For a step whose declaration the viewer did not perceive: those of its combatants that were struck."""
     for _, perceived in viewer.among(direct):
         if isinstance(wound := perceived.event, ev.Harmed) and perceived.listener.trusted(wound.who):
@@ -59,7 +59,7 @@ def _taken_unawares(viewer: Viewer, direct: list[LoggedEvent]) -> Iterator[WhyNo
             yield WhyNot(Named(wound.who, name), False, objection.text, cite_for(perceived, objection.rule))
 
 
-def _chances(one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
+def _reactions_offered(one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
     for event in direct:
         match event:
             case ev.Prompted(waiting=waiting) if waiting.on == one.id and waiting.kind != "roll":
@@ -73,6 +73,7 @@ def _chances(one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
 def _never_set_off(
     perceived: PerceivedEvent, cause: ev.Declared, one: Combatant, direct: list[ev.Event]
 ) -> Iterator[Objection]:
+    """Why a step set off none of this combatant's reactions."""
     state, actor = perceived.listener.before, perceived.listener.before.fighters[cause.who]
     if state.phase == "staging":
         yield G21.forbids("Nothing reacts before round one")

@@ -1,1 +1,1 @@
-"""What happened in an entry, in sentences, as one audience may be told it."""
+"""Narration tells one audience what happened in an entry, in sentences."""

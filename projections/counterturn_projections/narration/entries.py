@@ -1,4 +1,4 @@
-"""One entry, as one audience is told of it."""
+"""Narrates one entry of the log for one audience."""
 
 from collections.abc import Container, Iterator, Sequence
 from hashlib import sha256
@@ -24,13 +24,15 @@ CauseChains = dict[str | None, tuple[str, ...]]
 
 
 class NarratedEntry(Struct, frozen=True, gc=False):
+    """A narrated entry is what an audience gets of one entry: its lines, the moves it saw, and any dice key."""
+
     lines: tuple[Line, ...]
     strides: tuple[Stride, ...]
     reveal: Reveal | None
 
 
 class PerceivedEvent(Struct, frozen=True, gc=False):
-    """An event that an audience perceived."""
+    """This is an event that an audience perceived, with its line and the interrupts that it happened within."""
 
     event: ev.Event
     line: Line | None
@@ -62,6 +64,7 @@ def narrate(
 def perceive(
     system: System, before: Table, events: Sequence[ev.Event], audience: Audience, skipping: Container[type] = ()
 ) -> Iterator[PerceivedEvent]:
+    """Yields the events of an entry that an audience perceived, each with its line if it has one."""
     n = before.n + 1
     if events and isinstance(opened := events[0], ev.EncounterOpened):
         line = Line(n, "note", f"The scene is set: {opened.encounter.title}.", event=event_name(before, opened))

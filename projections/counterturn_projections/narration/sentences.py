@@ -1,4 +1,4 @@
-"""The sentence for each kind of event, in what its listener may know."""
+"""Writes the sentence for each kind of event, using only what its listener may know."""
 
 from msgspec import Struct
 
@@ -33,29 +33,33 @@ WORDLESS = frozenset(
 
 
 class Listener(Struct, frozen=True, gc=False):
+    """A listener is an audience at one event, with the encounter before and after it."""
+
     system: System
     audience: Audience
     before: Encounter
     after: Encounter
     table: Table
-    """For its seats."""
+    """The table after the event, which has the seats that a sentence may name."""
 
     @property
     def sentences(self) -> Sentences:
         return self.system.content.sentences
 
     def name(self, who: str | None) -> str:
+        """A combatant's name, or "somebody unseen" if the audience does not see it."""
         for state in (self.after, self.before):
             if (one := state.fighters.get(who or "")) and self.audience.sees(state, one):
                 return one.name
         return "the GM" if who == "gm" else "somebody unseen"
 
     def trusted(self, who: str | None) -> bool:
+        """Whether the audience may know this combatant's numbers."""
         return who in (None, "gm") or self.audience.trusted_by(self.before.fighters.get(who or ""))
 
 
 def sentence(to: Listener, event: ev.Event) -> Line | None:
-    """The entry and depth are the caller's to fill in. The commonest come first."""
+    """The line for an event, if it has one. The caller fills in its entry and depth. Common cases come first."""
     match event:
         case ev.Moved() | ev.Marked() | ev.Unmarked():
             return _noted(to, event)
@@ -71,7 +75,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             text = to.sentences.outcome(event.outcome).sentence.format(
                 who=to.name(event.who), target=to.name(event.target)
             )
-            return Line(0, "outcome", _opening(text), rule=event.rule)
+            return Line(0, "outcome", _capitalized(text), rule=event.rule)
         case ev.Harmed() | ev.Healed():
             return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
         case ev.RoundBegan():
@@ -80,7 +84,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             openly = to.trusted(event.who)
             phrase = step.phrase(to.before, to.name(event.who), openly=openly)
             reason = f" Reason: {event.reason}" if event.reason and openly else ""
-            return Line(0, "ruling", _closed(f"The GM {phrase}.{reason}"))
+            return Line(0, "ruling", _with_full_stop(f"The GM {phrase}.{reason}"))
         case ev.Refused():
             text = f"Refused: {to.name(event.who)}'s {humanize(event.step.do())}. {event.objection.text}"
             return Line(0, "refusal", text, rule=event.objection.rule)
@@ -116,12 +120,12 @@ def _noted(to: Listener, event: ev.Event) -> Line | None:
     return Line(0, "note", f"{to.name(event.subject)} {happened}.") if happened else None
 
 
-def _opening(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text[:1].upper() + text[1:] if text.startswith(("somebody unseen", "the GM")) else text
 
 
-def _closed(text: str) -> str:
-    """A sentence that ends in somebody's own words may have its full stop already."""
+def _with_full_stop(text: str) -> str:
+    """The text with a full stop, unless it ends in somebody's own words that have one already."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
@@ -135,7 +139,7 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
     phrase = step.phrase(Scene(to.system, state, me, event.how))
     lead = "was ready for that, and " if event.how == "readied" else ""
     aside = " (standing order)" if event.how == "order" and to.trusted(me.id) else ""
-    return Line(0, "act", _closed(f"{me.name} {lead}{phrase}{aside}"), rule=step.rule.id)
+    return Line(0, "act", _with_full_stop(f"{me.name} {lead}{phrase}{aside}"), rule=step.rule.id)
 
 
 def _rolled(to: Listener, event: ev.Rolled) -> Line:
@@ -151,7 +155,7 @@ def _rolled(to: Listener, event: ev.Rolled) -> Line:
         *(Term(term.label, term.value, term.rule) for term in event.terms),
     )
     roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms, event.kept)
-    return Line(0, "roll", _opening(f"{name} rolls {event.total}{purpose}."), roll=roll)
+    return Line(0, "roll", _capitalized(f"{name} rolls {event.total}{purpose}."), roll=roll)
 
 
 def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:

@@ -1,1 +1,1 @@
-"""What a seat may do now: menus of declarations, and the GM's rulings."""
+"""Offers tell a seat what it may do now: menus of declarations, and the GM's rulings."""

@@ -1,4 +1,4 @@
-"""A form's step and fields, as a client is sent them."""
+"""Converts a form's step and fields to what a client is sent."""
 
 from functools import lru_cache
 from operator import attrgetter
@@ -16,7 +16,7 @@ _name = attrgetter("name")
 
 
 def step_of(form: Form) -> dict[str, Any]:
-    """A form's step, without the stand-ins for its fields."""
+    """A form's step, without the placeholders for its fields."""
     return _without(form.step, *map(_name, form.fields))
 
 
@@ -25,22 +25,22 @@ def fields_of(form: Form) -> tuple[Field, ...]:
 
 
 class FormCache:
-    """The steps and fields of the menus on one map. Each menu is much like the last, so they share most of these."""
+    """This caches the steps and fields of the menus on one map, since each menu is much like the last."""
 
     def __init__(self) -> None:
         self._without = lru_cache(maxsize=512)(_without)
         self._field = lru_cache(maxsize=256)(_field)
-        self._unnarrowed = lru_cache(maxsize=256)(_unnarrowed)
+        self._refused_field = lru_cache(maxsize=256)(_refused_field)
 
     def step_of(self, form: Form) -> dict[str, Any]:
-        """Other menus hold the very same dict, so it must not be changed."""
+        """The form's step. Other menus hold the very same dict, so it must not be changed."""
         return self._without(form.step, *map(_name, form.fields))
 
     def fields_of(self, form: Form, *, refused: bool) -> tuple[Field, ...]:
-        """What is refused keeps its fields, so that it can be sent all the same, for the GM to allow."""
+        """The form's fields. A refused form keeps them, so that it can still be sent for the GM to allow."""
         if not form.fields:
             return ()
-        return tuple(filter(None, map(self._unnarrowed if refused else self._field, form.fields)))
+        return tuple(filter(None, map(self._refused_field if refused else self._field, form.fields)))
 
 
 @remembered(most=1)
@@ -70,7 +70,7 @@ def _field(field: FormField) -> Field | None:
     return Field(field.name, field.label, field.kind, choices, *limits, not field.may_be_preset, field.if_empty)
 
 
-def _unnarrowed(field: FormField) -> Field | None:
-    """Any tile may be asked for. Warnings are left out, since it goes to the GM first."""
+def _refused_field(field: FormField) -> Field | None:
+    """A refused form's field, which takes any tile. It has no warnings, since it goes to the GM first."""
     choices = () if field.kind in ("tile", "path") else field.choices
     return _field(replace(field, choices=choices, warnings=(), deliberate=not field.may_be_preset))

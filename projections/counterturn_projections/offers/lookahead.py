@@ -1,4 +1,4 @@
-"""What may come next, worked out without a die and without changing anything."""
+"""Works out what may come next, without rolling a die or changing anything."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ from counterturn_domain.engine.system import System
 
 
 def at_next_turn(system: System, table: Table, who: str) -> Table:
-    """The table as it is, but with this combatant as fresh as its next turn will find it."""
+    """The table as it is, but with this combatant's pools refilled as they will be on its next turn."""
     if who not in table.encounter.fighters:
         return table
     play = _dry_run(system, table)
@@ -25,7 +25,7 @@ def at_next_turn(system: System, table: Table, who: str) -> Table:
 
 
 def also_asked(system: System, table: Table) -> list[Question]:
-    """The same reaction as the open prompt, where others whom the GM runs would be asked it next."""
+    """The questions like the open prompt that the GM's other combatants would be asked next."""
     waiting = table.encounter.waiting
     if waiting is None or not isinstance(first := waiting.stack[0], Question):
         return []

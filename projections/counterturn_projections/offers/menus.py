@@ -1,4 +1,4 @@
-"""What one combatant may declare, from the same definitions that check it."""
+"""Builds the menu of what one combatant may declare, from the same definitions that check a declaration."""
 
 from functools import partial
 from typing import cast
@@ -24,7 +24,7 @@ _FRONT = -5
 
 
 class MenuCache:
-    """One table's menus, until its encounter changes. The GM and a player have the same, and chat changes none."""
+    """This caches one table's menus until its encounter changes. The GM and a player share them."""
 
     def __init__(self) -> None:
         self._state: Encounter | None = None
@@ -39,7 +39,7 @@ class MenuCache:
 
 
 def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
-    """All that a combatant who may declare may declare, the common things first."""
+    """All the options of a combatant whose turn or prompt it is, the common ones first."""
     scene = scene_of(system, state, who)
     if state.waiting is not None:
         return answers(scene, who)
@@ -51,31 +51,32 @@ def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Men
 
 
 def answers(scene: Scene, by: str) -> Menu:
+    """The menu of answers to the scene's question."""
     question, cache = scene.asked(Question), form_cache(scene.state.board)
     return Menu(by, question.kind(), tuple(_declaration(scene, cache, checked) for checked in question.forms(scene)))
 
 
 def scene_of(system: System, state: Encounter, who: str) -> Scene:
-    """Of whoever may declare."""
+    """The scene for the combatant who may declare now: on its turn, or at its prompt."""
     if state.waiting is None:
         return Scene.of(system, state, who, "turn")
     return Scene.of(system, state, state.waiting.question.who, "answer", state.waiting.question)
 
 
 def options_for(scene: Scene, purpose: Purpose) -> list[Option]:
-    """The part of a menu that has this purpose, for much less than the whole."""
+    """The options of a menu that have this purpose. That is much quicker than building the whole menu."""
     asked = type(scene.asked(Question)) if scene.question else None
     cache = form_cache(scene.state.board)
     options = [
-        _hinted(scene, cache, check_form(scene, form), hint)
-        for kind in _serving(scene.system, asked, purpose)
+        _option(scene, cache, check_form(scene, form), hint)
+        for kind in _kinds_for(scene.system, asked, purpose)
         for form in kind.forms(scene)
         if (hint := _hint(scene, form)) and hint.purpose == purpose
     ]
     return sorted(options, key=partial(_rank, scene.system))
 
 
-def _serving(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
+def _kinds_for(system: System, asked: type[Question] | None, purpose: Purpose) -> list[type[Declaration]]:
     kinds: list[type[Declaration]] = [*asked.answers, Pass] if asked else system.on_turn
     return [kind for kind in kinds if purpose in kind.purposes]
 
@@ -86,7 +87,7 @@ def _rank(system: System, option: Option) -> int:
 
 
 def _declaration(scene: Scene, cache: FormCache, checked: CheckedForm) -> Option:
-    return _hinted(scene, cache, checked, _hint(scene, checked.form, checked.cost))
+    return _option(scene, cache, checked, _hint(scene, checked.form, checked.cost))
 
 
 def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
@@ -103,7 +104,7 @@ def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:
     return Hint(*astuple(hint), drain.get(economy.pool, 0), others)  # type: ignore[call-arg]
 
 
-def _hinted(scene: Scene, cache: FormCache, checked: CheckedForm, hint: Hint | None) -> Option:
+def _option(scene: Scene, cache: FormCache, checked: CheckedForm, hint: Hint | None) -> Option:
     form, objection = checked.form, checked.objection
     step = cast("Declaration", form.step)
     return Option(

@@ -1,4 +1,4 @@
-"""What a seat is offered: the menus of those whom it plays, and the GM's rulings."""
+"""Builds a seat's offer: the menus of the combatants that it plays, and the GM's rulings."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -29,17 +29,17 @@ _RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Pla
 
 def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
     state, gm = table.encounter, seat.role == "gm"
-    floor = who_may_declare(state)
-    acting = floor if gm else () if table.paused else [who for who in seat.combatants if who in floor]
+    may_declare = who_may_declare(state)
+    acting = may_declare if gm else () if table.paused else [who for who in seat.combatants if who in may_declare]
     menu_of = cache.menu if cache else menu
     menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:
         context = RulingContext(system, table)
-        at_hand: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
-        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in at_hand for form in kind.forms(context))))
-    slip = table.last_deed if who_can_take_back(table, seat) else None
+        common: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
+        menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))
+    take_back = table.last_deed if who_can_take_back(table, seat) else None
     card = _card(system, table) if gm else None
-    return Offer(table.cue if menus else None, tuple(menus), slip, card, _appeal(system, table, seat))
+    return Offer(table.cue if menus else None, tuple(menus), take_back, card, _appeal(system, table, seat))
 
 
 def _decided(state: Encounter) -> bool:
@@ -58,6 +58,7 @@ def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:
 
 
 def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
+    """The GM's rulings on one combatant or, with no `target`, on the table."""
     context, state = RulingContext(system, table), table.encounter
     ended = state.phase == "ended"
     kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
@@ -83,6 +84,7 @@ def _side_orders(context: RulingContext) -> Iterator[Form]:
 
 
 def _card(system: System, table: Table) -> Card | None:
+    """The menus of the GM's other combatants who are about to be asked the open prompt's question."""
     state = table.encounter
     waiting = state.waiting
     if waiting is None or waiting.on == "gm" or table.has_a_player(waiting.on):

@@ -1,1 +1,1 @@
-"""The present state of a table, as one audience may see it."""
+"""Views show the present state of a table, as one audience may see it."""

@@ -1,4 +1,4 @@
-"""The combatants in one audience's view. Where the rules allow it, only those that changed are worked out again."""
+"""Builds the combatants' part of a view. Where the rules allow it, only those that changed are worked out again."""
 
 from typing import Any, Literal
 
@@ -17,6 +17,8 @@ from counterturn_projections.wire.view import Named, Token, Vitals
 
 
 class CombatantViews:
+    """This holds the order, tokens, vitals and sheets that one audience sees, and keeps them up to date."""
+
     def __init__(self, system: System, audience: Audience) -> None:
         self._system, self._audience = system, audience
         self._setting: tuple[object, ...] = ()
@@ -30,7 +32,7 @@ class CombatantViews:
         self.proposals: tuple[str, ...] = ()
 
     def follow(self, table: Table, seen: Encounter) -> None:
-        """No part is changed in place, since earlier views hold them."""
+        """Brings every part up to date. None is changed in place, since earlier views hold them."""
         state = table.encounter
         setting = state.content, state.house_rules, state.phase, table.bots, table.orders, table.orders and state.round
         earlier = self._fighters
@@ -38,13 +40,15 @@ class CombatantViews:
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
         anybody = self._system.sheets.depends_on_others
         changed = [one for who, one in now.items() if anybody or was.get(who) is not one]
-        cast_changed = not was or [*was] != [*now] or any(_identity(was[one.id]) != _identity(one) for one in changed)
+        members_changed = (
+            not was or [*was] != [*now] or any(_identity(was[one.id]) != _identity(one) for one in changed)
+        )
 
         # Besides its own state, a combatant's vitals tell whether it is its turn, and its marks may name others.
         stale = {one.id for one in changed}
         if seen.turn != self._turn:
             stale.update(who for who in (seen.turn, self._turn) if who in now)
-        if cast_changed:
+        if members_changed:
             stale.update(who for who, one in now.items() if one.marks)
 
         self.tokens = self.tokens | {one.id: token_view(self._system, state, one) for one in changed}
@@ -53,9 +57,9 @@ class CombatantViews:
             for who in stale
             if self._audience.trusted_by(now[who])
         }
-        if cast_changed:
+        if members_changed:
             self._rebuild(state, now, earlier)
-        if cast_changed or self.proposals or any(one.mark(Proposed) for one in changed):
+        if members_changed or self.proposals or any(one.mark(Proposed) for one in changed):
             self.proposals = tuple([who for who in self.vitals if now[who].mark(Proposed)])
         self._setting, self._turn, self._fighters = setting, seen.turn, now
 

@@ -1,4 +1,4 @@
-"""Questions that change nothing and are never logged."""
+"""Answers a client's queries about the map: routes, areas and sight. They change nothing, and are not logged."""
 
 from itertools import compress
 
@@ -19,6 +19,7 @@ from counterturn_projections.wire.view import Tile
 
 
 def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...]) -> tuple[Route, ...]:
+    """The cheapest route to each tile that `by` can move to, after walking `via`."""
     state = table.encounter
     if by not in state.fighters or (seat.role != "gm" and by not in seat.combatants):
         raise Rejected("forbidden", "This seat does not play that combatant.")
@@ -32,13 +33,14 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
 
 
 def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
-    """It rests on the map and its doors alone, which are public."""
+    """The tiles that an area covers. That depends only on the map and its doors, which are public."""
     if not table.encounter.board.is_floor(at):
         raise Rejected("malformed", "That tile is off the map, or in a wall.")
     return tuple(filter(table.encounter.board.is_floor, table.encounter.space.tiles_within(at, feet)))
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
+    """The tiles that an audience's side sees. The GM gets the party's."""
     return seen_by(table.encounter.board, eyes_of(table, audience))
 
 
@@ -60,5 +62,5 @@ def _floor(board: Board) -> list[Tile]:
 
 @remembered(most=64)
 def _seen_from(board: Board, eye: Tile) -> int:
-    """A byte for each tile of the floor. It is kept, since all of a side ask, and only one of them has moved."""
+    """What one tile sees, as a byte for each floor tile. It is cached, since most of a side has not moved."""
     return int.from_bytes(bytes(board.survey(eye, _floor(board))))

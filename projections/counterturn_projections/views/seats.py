@@ -1,4 +1,4 @@
-"""Seats and claims, as they are sent."""
+"""Converts seats, and guests' claims to them, to what a client is sent."""
 
 from collections.abc import Mapping
 

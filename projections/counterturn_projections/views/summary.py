@@ -1,4 +1,4 @@
-"""A view as one line of `counterturn play --json`."""
+"""Summarizes a view as one line of `counterturn play --json`."""
 
 from typing import Any
 

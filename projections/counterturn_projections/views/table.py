@@ -1,4 +1,4 @@
-"""The table as one audience sees it."""
+"""Builds the view: the table as one audience sees it."""
 
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
@@ -26,7 +26,10 @@ def view(system: System, table: Table, audience: Audience) -> View:
 
 
 class ViewBuilder:
-    """One audience's views of one table as it goes on. A part is the very same object until its source changes."""
+    """A view builder makes one audience's successive views of a table.
+
+    A part stays the very same object until its source changes, which makes patches quick to work out.
+    """
 
     def __init__(self, system: System, audience: Audience) -> None:
         self._system, self.audience = system, audience

@@ -1,4 +1,4 @@
-"""What a combatant's own side knows of it."""
+"""Builds a combatant's vitals: the numbers, gear and orders that only its own side and the GM know."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 def vitals(
     system: System, table: Table, seen: Encounter, one: Combatant, was: tuple[Combatant, Vitals] | None
 ) -> Vitals:
-    """`was` is how it stood earlier in the same setting, if that is known."""
+    """A combatant's vitals. `was` is its earlier state and vitals, if known, whose unchanged parts are reused."""
     readied, returned = one.mark(Readied), one.mark(Returned)
     return Vitals(
         initiative=one.initiative,

@@ -1,1 +1,1 @@
-"""The shapes that travel between server and clients. Nothing here imports the game."""
+"""These are the types that travel between the server and its clients. Nothing here imports the rules."""

@@ -1,4 +1,4 @@
-"""Looking back. These are HTTP bodies, so that no replay stands in the way of a live table's socket.
+"""These are the bodies of the audit API. It uses HTTP, so that a replay never holds up a live table's socket.
 
 Each request takes a seat's secret, or the host key, as `Authorization: Bearer SECRET`. Each takes `at=N`, any entry
 of the encounter that is meant (the latest unless given), and `as=VIEWER`, one of the outline's `viewers`.
@@ -14,7 +14,7 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 | GET /replay.html | One file that plays a `ReplayExport` with no server. For the GM, `as` defaults to `spectator` |
 | GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
 | GET /changes?at=N&target=ID | For the GM, the `Option`s for amending that entry, or with no `at`, for correcting |
-| POST /preview | From the GM, a `Proposal`; its `Preview` |
+| POST /preview | From the GM, a `VerdictProposal`; its `Preview` |
 """
 
 from typing import Literal
@@ -33,6 +33,8 @@ class EncounterRef(Struct, frozen=True):
 
 
 class TurnMarker(Struct, frozen=True):
+    """A turn marker says at which line a round or a turn begins."""
+
     entry: int
     line: int
     round: int
@@ -41,6 +43,8 @@ class TurnMarker(Struct, frozen=True):
 
 
 class Outline(Struct, frozen=True):
+    """An outline is a replay's table of contents."""
+
     title: str
     first: int
     last: int
@@ -60,6 +64,8 @@ class Outline(Struct, frozen=True):
 
 
 class ReplayLine(Struct, frozen=True):
+    """This is one line of a replay, with the change to the view that goes with it."""
+
     line: Line
     who: tuple[str, ...]
     """The combatants that it tells of."""
@@ -68,14 +74,14 @@ class ReplayLine(Struct, frozen=True):
 
 
 class ReplayEntry(Struct, frozen=True):
-    """One entry. It has no beats if the viewer perceived nothing of it."""
+    """This is one entry of a replay. `beats` are its lines, and it has none if the viewer perceived nothing of it."""
 
     n: int
     time: str
     hash: str
     beats: tuple[ReplayLine, ...]
     patch: Patch
-    """What is left to apply after the beats."""
+    """What is left to apply after the lines' patches."""
     strides: tuple[Stride, ...]
     reveal: Reveal | None
     commitment: str
@@ -83,20 +89,26 @@ class ReplayEntry(Struct, frozen=True):
 
 
 class ReplaySlice(Struct, frozen=True):
+    """A slice is a run of a replay's entries, in `chapters`, with the view that they start from."""
+
     view: View
-    """As it stood before the first chapter. The encounter's opening entry changes nothing of it."""
+    """As it stood before the first entry. The encounter's opening entry changes nothing of it."""
     chapters: tuple[ReplayEntry, ...]
 
 
 class RuleCitation(Struct, frozen=True):
+    """A citation gives a rule's text, and says whose rule it is."""
+
     id: str
     title: str
     text: str
     origin: Literal["game", "ours", "both", "house", "gm"]
-    """The published game's rule, our default, the game's with our details, a house rule, or the GM's hand."""
+    """The published game's rule, our default, the game's with our details, a house rule, or the GM's ruling."""
 
 
 class Cause(Struct, frozen=True):
+    """A cause is a declaration, an answer or a ruling in an explanation."""
+
     entry: int
     time: str
     text: str
@@ -108,6 +120,8 @@ class Cause(Struct, frozen=True):
 
 
 class Addend(Struct, frozen=True):
+    """An addend is one term of a sum, with the rule behind it."""
+
     label: str
     value: int
     rule: RuleCitation | None
@@ -122,6 +136,8 @@ class Die(Struct, frozen=True):
 
 
 class Proof(Struct, frozen=True):
+    """A proof holds what a client needs to work a roll's faces out again."""
+
     commitment: str
     key: str
     nonce: str
@@ -144,6 +160,8 @@ class Breakdown(Struct, frozen=True):
 
 
 class WhyNot(Struct, frozen=True):
+    """This says whether one combatant was offered a reaction, and if not, why."""
+
     who: Named
     offered: bool
     text: str
@@ -151,7 +169,7 @@ class WhyNot(Struct, frozen=True):
 
 
 class Why(Struct, frozen=True):
-    """All lines of one trace have the same `reckonings`, `reactions` and `answers`."""
+    """This explains one line. All lines of one trace have the same `reckonings`, `reactions` and `answers`."""
 
     text: str
     causes: tuple[Cause, ...]
@@ -200,7 +218,7 @@ class CombatantStats(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """Of each combatant for as long as the viewer could know its numbers. What was undone counts only as dice."""
+    """A report counts each combatant's play while the viewer could know its numbers. Of undone play, dice count."""
 
     pool: str
     """What the rule system calls its main pool."""
@@ -215,6 +233,8 @@ class SightChange(Struct, frozen=True):
 
 
 class ReplayExport(Struct, frozen=True):
+    """An export holds all that the replay's HTML file needs, for one viewer."""
+
     outline: Outline
     reel: ReplaySlice
     whys: tuple[Why, ...]
@@ -223,7 +243,7 @@ class ReplayExport(Struct, frozen=True):
     """For the `event` of each line, its place in `whys`."""
     report: Report
     sights: tuple[SightChange, ...]
-    """One for each entry that changed what the viewer's side saw. None for the GM."""
+    """One for each entry that changed what the viewer's side saw. Empty for the GM."""
 
 
 class ReceiptHead(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The bodies of the HTTP API, which takes the host key as `Authorization: Bearer KEY`.
+"""These are the bodies of the lobby's HTTP API, which takes the host key as `Authorization: Bearer KEY`.
 
 | Request | Body | Answer |
 | --- | --- | --- |
@@ -46,6 +46,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Listed(Struct, frozen=True, omit_defaults=True):
+    """This is a table in the lobby's list."""
+
     id: str
     title: str
     rules: str
@@ -54,7 +56,7 @@ class Listed(Struct, frozen=True, omit_defaults=True):
 
 
 class Hosted(Struct, frozen=True):
-    """The GM's page is /t/ID#SECRET."""
+    """This is a table with a secret for its GM, whose page is /t/ID#SECRET."""
 
     id: str
     title: str
@@ -74,6 +76,8 @@ class OwnSeat(Struct, frozen=True):
 
 
 class Welcome(Struct, frozen=True):
+    """This tells a guest with the open invitation which characters and seats there are to choose from."""
+
     title: str
     free: tuple[Named, ...]
     """The party's characters that have no player."""
@@ -82,26 +86,30 @@ class Welcome(Struct, frozen=True):
 
 
 class Wish(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """To have a `seat` back, or else to play these `combatants`, or with neither, to watch."""
+    """This is a guest's request: to have a `seat` back, to play these `combatants`, or with neither, to watch."""
 
     ticket: Annotated[str, Meta(min_length=16, max_length=64)]
-    """Random, and as secret as a seat. A wish that is sent again with it is taken once."""
+    """Random, and as secret as a seat. A request that is sent again with it is taken once."""
     combatants: tuple[str, ...] = ()
     seat: str | None = None
     name: Label = ""
-    """The guest's own."""
+    """The guest's own name."""
     device: Label = ""
-    """What the GM is told that the guest is on."""
+    """The name of the guest's device, as the GM is told it."""
     withdraw: bool = False
     """Takes back the claim that was made with this ticket, unless the GM has granted it."""
 
 
 class Admission(Struct, frozen=True):
+    """This answers a guest's request to join."""
+
     secret: str | None
-    """Null until the GM has answered a claim: send the wish again. After `withdraw`, `code` is null too."""
+    """Null until the GM has answered a claim: send the request again. After `withdraw`, `code` is null too."""
     code: str | None = None
     """What the GM is shown with the claim."""
 
 
 class Problem(Struct, frozen=True):
+    """This is the body of any failed request."""
+
     text: str

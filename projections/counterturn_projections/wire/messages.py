@@ -1,4 +1,4 @@
-"""Every WebSocket message. docs/protocol.md explains them."""
+"""These are all the WebSocket messages. docs/protocol.md explains them."""
 
 from typing import Annotated, Any, Literal
 
@@ -13,15 +13,19 @@ Label = Annotated[str, Meta(max_length=40)]
 
 
 class Head(Struct, frozen=True):
+    """A head names a log's latest entry, by number and hash."""
+
     n: int
     hash: str
 
 
 class FromClient(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
-    pass
+    """This is the base of every message that a client sends."""
 
 
 class Hello(FromClient, frozen=True, tag="hello"):
+    """This is a socket's first message, which names its table and its seat's secret."""
+
     table: Word
     secret: Word
     head: Head | None = None
@@ -112,7 +116,7 @@ ClientMessage = Hello | Request
 
 
 class FromServer(Struct, frozen=True, tag_field="type"):
-    pass
+    """This is the base of every message that the server sends."""
 
 
 class Snapshot(FromServer, frozen=True, tag="snapshot"):
@@ -129,7 +133,7 @@ class Snapshot(FromServer, frozen=True, tag="snapshot"):
 
 
 class Update(FromServer, frozen=True, tag="update", omit_defaults=True):
-    """One for each entry, in order."""
+    """An update tells a client of one entry. One is sent for each entry, in order."""
 
     head: Head
     patch: Patch
@@ -139,7 +143,10 @@ class Update(FromServer, frozen=True, tag="update", omit_defaults=True):
 
 
 class Card(Struct, frozen=True):
-    """One reaction, of all those whom the GM runs. Each is still asked in turn, unless the chance has gone by then."""
+    """A card lets the GM answer one reaction for several combatants at once.
+
+    Each is still asked in turn, unless its chance has gone by then.
+    """
 
     occasion: str
     """The same for each of those prompts."""
@@ -160,6 +167,8 @@ class Offer(FromServer, frozen=True, tag="offer", omit_defaults=True):
 
 
 class Taken(FromServer, frozen=True, tag="taken"):
+    """This replies that a command is in the log, at this entry."""
+
     id: str
     entry: int
 
@@ -168,7 +177,10 @@ Fault = Literal["rule", "stale", "forbidden", "malformed", "too_large", "dice", 
 
 
 class Refusal(FromServer, frozen=True, tag="refusal"):
-    """Nothing changed, unless `fault` is "unknown": then send the very same message again, as after "busy"."""
+    """This replies that a request was not carried out.
+
+    Nothing changed, unless `fault` is "unknown": then send the very same message again, as after "busy".
+    """
 
     id: str | None
     fault: Fault
@@ -178,7 +190,10 @@ class Refusal(FromServer, frozen=True, tag="refusal"):
 
 
 class Link(FromServer, frozen=True, tag="link"):
-    """A seat's page is /t/TABLE#SECRET. The open invitation has no seat, and its page is /t/TABLE#join=SECRET."""
+    """This replies to `Invite` with a link.
+
+    A seat's page is /t/TABLE#SECRET. The open invitation has no seat, and its page is /t/TABLE#join=SECRET.
+    """
 
     id: str
     seat: str | None

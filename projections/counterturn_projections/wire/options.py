@@ -1,4 +1,4 @@
-"""What a seat may do now, as forms that a client fills in without knowing any rule."""
+"""These types describe what a seat may do now, as forms that a client fills in without knowing any rule."""
 
 from typing import Any, Literal
 
@@ -79,7 +79,10 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Option(Struct, frozen=True, gc=False, omit_defaults=True):
-    """Fill `fields` into `step` and send it. With `refused` set, only the GM's waiver gets it through."""
+    """An option is a step that a seat may send, once it has filled `fields` into `step`.
+
+    With `refused` set, only the GM's waiver gets it through.
+    """
 
     label: str
     step: dict[str, Any]
@@ -99,6 +102,8 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Menu(Struct, frozen=True, gc=False):
+    """A menu lists the options of one combatant, or of the GM."""
+
     by: str
     """Whom to send these steps as: a combatant's id, or "gm"."""
     prompt: str | None
@@ -107,6 +112,8 @@ class Menu(Struct, frozen=True, gc=False):
 
 
 class Route(Struct, frozen=True, gc=False):
+    """A route is a path that a combatant can walk, with its length."""
+
     path: tuple[Tile, ...]
     feet: int
     provokes: tuple[Tile, ...]

@@ -1,4 +1,4 @@
-"""Turns one view into the next."""
+"""Works out and applies the patch that turns one view into the next."""
 
 from itertools import compress
 from operator import is_not
@@ -16,7 +16,7 @@ _WHOLE = {field.name: field.type for field in msgspec.structs.fields(View) if fi
 
 
 def diff(old: View, new: View) -> Patch:
-    """Quick where parts that did not change are the same objects."""
+    """The patch from `old` to `new`. It is quick where parts that did not change are the same objects."""
     others = compress(View.__struct_fields__, map(is_not, astuple(old), astuple(new)))
     changed = [name for name in others if name in _WHOLE and getattr(old, name) != getattr(new, name)]
     return Patch(

@@ -1,4 +1,4 @@
-"""The bodies of the API that prepares a fight. It takes the host key, as the lobby's does.
+"""These are the bodies of the API that prepares a fight. It takes the host key, as the lobby's does.
 
 | Request under /api/preparing | Body | Answer |
 | --- | --- | --- |
@@ -64,10 +64,12 @@ class FieldSpec(Struct, frozen=True, omit_defaults=True):
     suggestions: tuple[str, ...] = ()
     """For a text, or for a table's keys."""
     form: str = ""
-    """A record's."""
+    """For a record, the name of its form in the catalog."""
 
 
 class Catalog(Struct, frozen=True):
+    """A catalog holds a rule system's forms and starter definitions, for the preparing page."""
+
     rules: str
     forms: dict[str, tuple[FieldSpec, ...]]
     """For "sheets", "house_rules", each section of definitions, and each record inside those."""
@@ -75,7 +77,7 @@ class Catalog(Struct, frozen=True):
 
 
 class Preparation(Struct, frozen=True, forbid_unknown_fields=True):
-    """An encounter file in the making: its map is spelled out, and a combatant need not have an `at` yet."""
+    """This is a draft of an encounter file. Its map is spelled out, and a combatant need not have an `at` yet."""
 
     title: str
     rules: str
@@ -103,18 +105,20 @@ class DraftFault(Struct, frozen=True):
     text: str
     who: str | None = None
     misplaced: bool = False
-    """Another tile would mend it."""
+    """Whether another tile would mend it."""
     definition: tuple[str, str] | None = None
     """Its section and id."""
 
 
 class Review(Struct, frozen=True):
+    """A review says what is wrong with a draft, and what follows from its sheets."""
+
     faults: tuple[DraftFault, ...]
     """With none, the encounter can be opened."""
     remarks: tuple[str, ...]
     sheets: dict[str, SheetReview]
     places: dict[str, Tile]
-    """For those who had none."""
+    """The tiles chosen for combatants who had none."""
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):
@@ -152,7 +156,7 @@ class RosterPreview(Struct, frozen=True):
 class ForecastProgress(Struct, frozen=True, omit_defaults=True):
     fought: int
     forecast: Forecast | None = None
-    """On the last line."""
+    """Given only on the last line."""
 
 
 class Handover(Struct, frozen=True):
@@ -195,11 +199,13 @@ class Version(Struct, frozen=True):
 
 
 class LibraryItem(Struct, frozen=True):
+    """This is something that the library keeps: an encounter, a foe, a map or house rules."""
+
     id: str
     kind: LibraryKind
     name: str
     rules: str | None
-    """A map suits any."""
+    """Null for a map, which suits any rules."""
     versions: tuple[Version, ...] = (Version(1, None, ""),)
     """The last is the current one."""
 

@@ -1,4 +1,4 @@
-"""How a roster's rows and columns were understood, and how a GM corrects that."""
+"""These types say how a roster's rows and columns were understood, and how a GM corrects that."""
 
 from typing import Annotated
 

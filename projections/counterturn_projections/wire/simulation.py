@@ -1,4 +1,4 @@
-"""What came of fighting an encounter many times."""
+"""These types hold the result of simulating an encounter many times."""
 
 from msgspec import Struct
 
@@ -25,6 +25,8 @@ class Casualty(Struct, frozen=True):
 
 
 class Forecast(Struct, frozen=True):
+    """A forecast sums up many simulated fights: who won, how long it took, and who went down."""
+
     title: str
     fights: int
     seed: int

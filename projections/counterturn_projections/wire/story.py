@@ -1,4 +1,4 @@
-"""Narration: what happened, in sentences."""
+"""These types hold the story: what happened, in sentences."""
 
 from typing import Literal
 
@@ -28,6 +28,8 @@ class Roll(Struct, frozen=True, gc=False):
 
 
 class Line(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A line is one sentence of the story, about one event."""
+
     entry: int
     kind: Literal["turn", "act", "roll", "outcome", "harm", "ruling", "refusal", "rewind", "contest", "chat", "note"]
     text: str

@@ -1,4 +1,4 @@
-"""What the GM needs in order to rule on a contest. `wire.audit` lists the requests."""
+"""These types hold what the GM needs in order to rule on a contest. `wire.audit` lists the requests."""
 
 from typing import Any
 
@@ -23,6 +23,8 @@ class VerdictProposal(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Preview(Struct, frozen=True):
+    """A preview shows the GM what a ruling would bring about, without storing anything."""
+
     lines: tuple[Line, ...]
     complete: bool
     """False if it stops at a fresh die."""

@@ -1,4 +1,4 @@
-"""A table as one audience sees it."""
+"""These types make up the view: a table as one audience sees it."""
 
 from typing import Any, Literal
 
@@ -42,7 +42,7 @@ class Named(Struct, frozen=True, gc=False):
 
 
 class Token(Struct, frozen=True, gc=False):
-    """What anybody who sees a combatant can tell."""
+    """A token is what anybody who sees a combatant can tell of it."""
 
     name: str
     side: str
@@ -58,6 +58,8 @@ class Token(Struct, frozen=True, gc=False):
 
 
 class Gauge(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A gauge is a number that play changes, such as health or a pool of points."""
+
     key: str
     label: str
     role: Literal["pool", "health", "other"]
@@ -88,7 +90,7 @@ class Gear(Struct, frozen=True, gc=False):
 
 
 class Vitals(Struct, frozen=True, gc=False):
-    """What only a combatant's own side and the GM know of it, and play changes."""
+    """Vitals are the changing facts about a combatant that only its own side and the GM know."""
 
     initiative: int | None
     gauges: tuple[Gauge, ...]
@@ -108,6 +110,8 @@ class Dropped(Struct, frozen=True, gc=False):
 
 
 class Waiting(Struct, frozen=True, gc=False):
+    """This describes the open prompt."""
+
     on: str
     """A combatant's id, or "gm", which also stands in for a prompt that this audience may not know of."""
     kind: str | None
@@ -135,6 +139,8 @@ class SeatView(Struct, frozen=True, gc=False):
 
 
 class Claim(Struct, frozen=True, gc=False):
+    """A claim is a guest's request for a seat, which waits for the GM."""
+
     id: str
     seat: str
     code: str
@@ -166,6 +172,8 @@ class Appeal(Struct, frozen=True, gc=False):
 
 
 class View(Struct, frozen=True, gc=False):
+    """A view is the whole present state of a table, as one audience sees it."""
+
     title: str
     rules: str
     house_rules: dict[str, Any]
@@ -205,7 +213,10 @@ class View(Struct, frozen=True, gc=False):
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`set` replaces fields of the view. The others replace one combatant's part each, or remove it (null)."""
+    """A patch turns one view into the next.
+
+    `set` replaces fields of the view. The others replace one combatant's part each, or remove it (null).
+    """
 
     set: dict[str, Any] = {}
     tokens: dict[str, Token | None] = {}

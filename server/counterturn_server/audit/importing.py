@@ -12,7 +12,7 @@ from counterturn_server.repository.tables import require_known_rules
 
 
 async def import_table(registry: TableRegistry, content: bytes) -> Listed:
-    """Stores nothing unless all of it verifies and fits. What is here already is skipped, so it can be run again.
+    """Imports a log, and stores nothing unless all of it verifies and fits. Entries already here are skipped.
 
     Seats come along, and their links do not. The dice are rekeyed when the table is next opened.
     """
@@ -44,5 +44,5 @@ async def import_table(registry: TableRegistry, content: bytes) -> Listed:
 
 
 def _pictures(content: bytes) -> dict[str, bytes]:
-    """They will be served, so they get the same scrutiny as an upload."""
+    """The log's pictures, checked as an upload is, since they will be served."""
     return {digest: clean_picture(webp, "map", saved_as=digest).webp for digest, webp in attachments(content).items()}

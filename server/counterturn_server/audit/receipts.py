@@ -1,4 +1,4 @@
-"""Holds a log against what a player's client was shown. This is what catches a log rewritten from end to end."""
+"""Checks a log against what a player's client was shown. This is what catches a log rewritten from end to end."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -62,7 +62,7 @@ def _differences(entries: dict[int, AppliedEntry], receipts: Receipts) -> Iterat
 
 
 def _check_end(log: LoadedLog, receipts: Receipts, later_encounters: bool) -> None:
-    """That a fight ends at the log's last entry proves nothing, since it may have been rewound and played on."""
+    """Checks that the log is not cut short. A fight that ends at its last entry may have been rewound and played on."""
     shown = [head.n for head in (*receipts.heads, *receipts.ends)] + [roll.entry for roll in receipts.rolls]
     if (latest := max(shown, default=0)) <= log.head.n:
         return

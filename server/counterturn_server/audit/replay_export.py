@@ -1,4 +1,4 @@
-"""One HTML file that replays one seat's view, with no server."""
+"""Builds one HTML file that replays one seat's view, with no server."""
 
 import base64
 import hashlib
@@ -39,7 +39,7 @@ def replay_export(viewer: Viewer) -> ReplayExport:
     replay = replay_slice(viewer, table.first, table.n)
     whys: dict[Why, int] = {}
     explained = {}
-    for line in (beat.line for chapter in replay.chapters for beat in chapter.beats):
+    for line in (one.line for entry in replay.chapters for one in entry.beats):
         shared = replace(why(viewer, line.entry, line.event), text="", event="", undone=False, contestable=False)
         explained[line.event] = whys.setdefault(shared, len(whys))
     contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
@@ -55,26 +55,26 @@ def _sight_changes(viewer: Viewer) -> Iterator[SightChange]:
 
 
 def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
-    """Along a run, a tile's column less its place in the list stays the same."""
+    """The tiles as runs along a row. Within a run, a tile's column less its place in the list stays the same."""
     for _, run in groupby(enumerate(tiles), key=lambda placed: (placed[1][0] - placed[0], placed[1][1])):
         (_, (x, y)), *others = run
         yield x, y, 1 + len(others)
 
 
-def replay_export_page(title: str, kept: bytes, pictures: dict[str, bytes]) -> str:
-    """`kept` is a `ReplayExport`, encoded."""
+def replay_export_page(title: str, export: bytes, pictures: dict[str, bytes]) -> str:
+    """The HTML file, with its script and styles inline. `export` is an encoded `ReplayExport`."""
     static = files("counterturn_server") / "static"
     script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return _PAGE.format(
         title=html.escape(title),
         pictures=msgspec.json.encode(pictures).decode(),
-        export=kept.decode().replace("<", "\\u003c"),
+        export=export.decode().replace("<", "\\u003c"),
         script=script,
         style=style,
-        script_hash=_source(script),
-        style_hash=_source(style),
+        script_hash=_policy_hash(script),
+        style_hash=_policy_hash(style),
     )
 
 
-def _source(inline: str) -> str:
+def _policy_hash(inline: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"

@@ -23,7 +23,7 @@ from counterturn_server.log.loaded import LoadedLog
 
 @dataclass
 class Findings:
-    """Of a file that holds."""
+    """Findings are what `verify` counted in a log that passed."""
 
     stored: list[FileEntry] = field(default_factory=list)
     logs: dict[int, LoadedLog] = field(default_factory=dict)
@@ -40,17 +40,17 @@ class RevealedKeys:
     """The keys that an entry revealed, and the commitments that it made."""
 
     def __init__(self, entry: AppliedEntry) -> None:
-        self._keyed = {event.chain: event for event in entry.events if isinstance(event, ev.KeyRotated)}
+        self._rotations = {event.chain: event for event in entry.events if isinstance(event, ev.KeyRotated)}
 
     def key(self, chain: KeyKind) -> str | None:
-        return self._keyed[chain].revealed if chain in self._keyed else None
+        return self._rotations[chain].revealed if chain in self._rotations else None
 
     def promise(self, chain: KeyKind) -> str:
-        return self._keyed[chain].commitment if chain in self._keyed else ""
+        return self._rotations[chain].commitment if chain in self._rotations else ""
 
 
 def verify(content: bytes) -> Findings:
-    """Raises `BadLog`, naming the first entry that fails."""
+    """Checks every entry of a log file. Raises `BadLog`, naming the first entry that fails."""
     findings, commitments, commands = Findings(), set[str](), set[tuple[str, str]]()
     for stored in read_entries(content):
         findings.stored.append(stored)
@@ -71,14 +71,14 @@ def verify(content: bytes) -> Findings:
 
 def _check_keys(entry: AppliedEntry, used: set[str], findings: Findings) -> None:
     step = entry.command.step
-    for keyed in (event for event in entry.events if isinstance(event, ev.KeyRotated)):
-        if keyed.commitment in used:
+    for rotation in (event for event in entry.events if isinstance(event, ev.KeyRotated)):
+        if rotation.commitment in used:
             raise BadLog("commits to a key that has been used before.")
-        used.add(keyed.commitment)
-        if keyed.revealed is None:
+        used.add(rotation.commitment)
+        if rotation.revealed is None:
             if not isinstance(step, Open | Rekey):
                 raise BadLog("swaps a dice key without revealing it.")
-        elif _commitment(keyed.revealed) != entry.before.commitments.get(keyed.chain):
+        elif _commitment(rotation.revealed) != entry.before.commitments.get(rotation.chain):
             raise BadLog("reveals a key that is not the one committed to.")
         elif entry.command.commitment != entry.before.commitments.get("open"):
             raise BadLog("rolls for a command that named another commitment.")
@@ -94,7 +94,7 @@ def _commitment(key: str) -> str:
 
 
 def _check_dice(entry: AppliedEntry, findings: Findings) -> None:
-    """Needs no rule, so it holds for every version of them."""
+    """Checks each rolled face against its key. That needs no rule, so it works for every version of the rules."""
     keys, drawn = RevealedKeys(entry), dict[KeyKind | None, int]()
     for roll in (event for event in entry.events if isinstance(event, ev.Rolled)):
         dice = list(zip(roll.sides, roll.faces, strict=False))
@@ -126,7 +126,10 @@ def _check_rules(system: System, entry: AppliedEntry, findings: Findings) -> Non
 
 
 def _difference(system: System, entry: AppliedEntry) -> str | None:
-    """A forged command can hold anything, so whatever deciding it raises is a finding."""
+    """How an entry differs from what the rules give now, or None if it does not.
+
+    A forged command can hold anything, so whatever deciding it raises counts as a difference.
+    """
     before, command = entry.before, entry.command
     try:
         events = decide(system, before, command, RevealedKeys(entry))
@@ -147,10 +150,10 @@ def _difference(system: System, entry: AppliedEntry) -> str | None:
         if was != would_be:
             return f'it has "{was}" where they have "{would_be}"'
     found, due = next(pair for pair in zip_longest(entry.events, events) if pair[0] != pair[1])
-    return _unspoken_difference(found, due)
+    return _event_difference(found, due)
 
 
-def _unspoken_difference(found: ev.Event | None, due: ev.Event | None) -> str:
+def _event_difference(found: ev.Event | None, due: ev.Event | None) -> str:
     """Names the event, and the parts of it, in which two entries differ whose story reads the same."""
     if found is None or due is None or type(found) is not type(due):
         return f"it has {_kind(found)} where they have {_kind(due)}."

@@ -1,1 +1,1 @@
-"""Reads users' files."""
+"""Importers read users' files: encounters, maps, pictures and rosters."""

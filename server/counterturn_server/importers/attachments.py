@@ -1,4 +1,4 @@
-"""What an encounter file refers to: pictures inside it, and files beside it."""
+"""Loads what an encounter file refers to: pictures inside it, and files beside it."""
 
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from counterturn_server.importers.pictures import Picture, Use, clean_picture, f
 
 
 class Attachments:
+    """This collects the pictures of one encounter file, and the remarks on the files that it names."""
+
     def __init__(self, embedded: dict[str, str], folder: Path | None) -> None:
         """An uploaded text has no `folder`, and so can never have a file read."""
         self.pictures: dict[str, Picture] = {}

@@ -10,7 +10,7 @@ _ONWARD = ((1, 0), (0, 1), (1, 1), (-1, 1))
 """Half of the headings, so that each pair of neighbors comes up once."""
 
 
-class _Joined(dict[Tile, Tile]):
+class _DisjointSets(dict[Tile, Tile]):
     """Disjoint sets of tiles, each known by one of its members."""
 
     def root(self, tile: Tile) -> Tile:
@@ -28,7 +28,7 @@ def rooms_behind_windows(plan: FloorPlan) -> list[list[Tile]]:
     if not plan.windows:
         return []
     tiles = [(x, y) for y in range(plan.height) for x in range(plan.width)]
-    on_foot, through_windows = _Joined(), _Joined()
+    on_foot, through_windows = _DisjointSets(), _DisjointSets()
     for a, way in product(tiles, _ONWARD):
         b = shifted(a, way)
         if plan.holds(b) and on_foot.root(a) != on_foot.root(b) and plan.barriers.crossing(a, b) is not None:

@@ -1,4 +1,4 @@
-"""From a file to its bytes, its text, and the TOML or JSON in it."""
+"""Reads a file's bytes, its text, and the TOML or JSON in it."""
 
 import json
 import re

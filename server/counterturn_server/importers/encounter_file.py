@@ -1,4 +1,4 @@
-"""The encounter file: one TOML or JSON document, with a setup and perhaps a script."""
+"""Reads an encounter file: one TOML or JSON document, with a setup and perhaps a script."""
 
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,8 @@ _ABOUT_A_STEP = ("by", "dice", "reason")
 
 
 class ScriptStep(Struct, frozen=True):
+    """This is one step of a file's script, with the dice that it rolls if they are given."""
+
     by: str
     step: dict[str, Any]
     dice: tuple[int, ...] | None = None
@@ -39,6 +41,8 @@ class ScriptStep(Struct, frozen=True):
 
 
 class EncounterFile(Struct, frozen=True):
+    """This is an encounter file that has been read and checked."""
+
     system: System
     setup: Setup
     script: tuple[ScriptStep, ...]
@@ -53,12 +57,12 @@ def read_encounter(path: Path) -> EncounterFile:
 
 
 def parse_encounter(text: str, syntax: Syntax) -> EncounterFile:
-    """Reads no file, whatever the text says."""
+    """Reads an encounter from text. It opens no file, whatever the text names."""
     return encounter_from(parsed(text.removeprefix("\ufeff"), syntax))
 
 
 def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
-    """Files that it names are looked for in `folder`, and refused without one."""
+    """Reads a parsed document. Files that it names are looked for in `folder`, and refused without one."""
     if is_universal_vtt(raw):
         raise UnusableFile("it is a map, not an encounter; an encounter file can name it as its `map_file`")
     if not isinstance(raw, dict):

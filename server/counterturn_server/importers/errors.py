@@ -1,4 +1,4 @@
-"""The error that refuses a user's file, and helpers for its message."""
+"""Defines the error that refuses a user's file, and helpers for its message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ class UnusableFile(Exception):
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Says where, in front of the cause."""
+    """Puts `where` in front of the message of any `UnusableFile` raised within."""
     try:
         yield
     except UnusableFile as unusable:

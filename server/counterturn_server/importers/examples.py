@@ -1,4 +1,4 @@
-"""The encounters that come with Counterturn."""
+"""Loads the example encounters that come with Counterturn."""
 
 from functools import cache
 from importlib.resources import files

@@ -24,7 +24,7 @@ def check_spelling(raw: Any, kind: type, where: str) -> None:
 
 
 def check_step(raw: Any, steps: Mapping[str, type[Step]], where: str, also: tuple[str, ...] = ()) -> None:
-    """Only its keys: a step with an unknown `do` or a wrong value is refused when it is played."""
+    """Checks only a step's keys. One with an unknown `do` or a wrong value is refused when it is played."""
     do = raw.get("do") if isinstance(raw, dict) else None
     if isinstance(do, str) and do in steps:
         _walk_fields(raw, _shape(steps[do]), where, steps, ("do", *also))

@@ -1,4 +1,4 @@
-"""A map spelled out, as the `[map]` table of an encounter file has it. Lengths are in tiles."""
+"""Converts between a board and the `[map]` table of an encounter file, whose lengths are in tiles."""
 
 from collections.abc import Callable, Container
 from functools import partial
@@ -38,6 +38,8 @@ class DrawnPicture(Value):
 
 
 class Drawing(Value):
+    """A drawing is a map as the `[map]` table spells it out."""
+
     width: int
     height: int
     solid: tuple[Tile, ...] = ()
@@ -49,7 +51,7 @@ class Drawing(Value):
 
 
 def board_from(drawing: Drawing, digest_of: Callable[[str], str] = str) -> Board:
-    """`digest_of` turns a picture's `source` into its digest, unless it is one already."""
+    """The board for a drawing. `digest_of` turns a picture's `source` into its digest, unless it is one already."""
     check_drawing(drawing)
     doors = _named_doors(drawing)
     states = {door.at: drawn.state for door, drawn in zip(doors, drawing.doors, strict=True)}

@@ -1,4 +1,4 @@
-"""Pictures of maps and tokens: decoded, scaled for phones, and encoded again as WebP."""
+"""Decodes pictures of maps and tokens, scales them for phones, and encodes them again as WebP."""
 
 from base64 import b64decode
 from hashlib import sha256
@@ -22,6 +22,8 @@ Image.MAX_IMAGE_PIXELS = None  # MOST_PIXELS takes its place, and is checked bef
 
 
 class Picture(Struct, frozen=True):
+    """This is a picture that has been checked, scaled and encoded as WebP."""
+
     webp: bytes
     width: int
     height: int
@@ -32,7 +34,7 @@ class Picture(Struct, frozen=True):
 
 
 def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
-    """Only the pixels of the first frame survive.
+    """Scales a picture and encodes it again, keeping only the pixels of its first frame.
 
     Encoding loses a little each time. So what a saved encounter holds under its own digest, `saved_as`, stays as it
     is, if it decodes, is small enough, and has nothing in it but pixels.
@@ -58,7 +60,7 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
 
 
 def from_base64(text: str) -> bytes:
-    """Bare, or as a `data:` address."""
+    """Decodes base64, bare or in a `data:` address."""
     try:
         return b64decode(text.rpartition(",")[2] + "==")
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""From an encounter file's tables to a checked `Setup`."""
+"""Builds a checked `Setup` from an encounter file's tables."""
 
 import inspect
 import re
@@ -51,7 +51,7 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:
-    """`where` is the subject of a refusal, such as a combatant's name. It may be empty."""
+    """Converts a raw value to `kind`. `where` is the subject of a refusal, such as a name, and may be empty."""
     check_spelling(raw, kind, where)
     try:
         return system.codec.convert(raw, kind)
@@ -88,12 +88,12 @@ def preparable_systems() -> list[System]:
 
 
 def implied(section: str, key: str) -> Raw:
-    """What a definition need not say."""
+    """The keys that a definition gets unless it gives them."""
     return {"name": humanize(key)} | ({"id": key, "at": (0, 0), "side": "foes"} if section == "sheets" else {})
 
 
 def content_from(system: System, sections: dict[str, Raw]) -> Content:
-    """The starter set comes first, and a definition of the file's replaces the starter one with its id."""
+    """The starter set with a file's definitions, each of which replaces the starter one with its id."""
     hints, starter = get_type_hints(system.content), _starter(system)
     by_section = {}
     for section in system.content.__struct_fields__:
@@ -117,7 +117,7 @@ def _one_of(section: str) -> str:
 
 
 def sheet_from(system: System, content: Content, raw: Raw, where: str) -> Sheet:
-    """One of `[[combatants]]`, over its template."""
+    """Reads and checks one of `[[combatants]]`, taking what it leaves out from its template."""
     check_keys(raw, (*system.sheet.__struct_encode_fields__, "template"), where)
     if (template := raw.get("template")) is not None:
         if not isinstance(template, str) or template not in content.sheets:
@@ -152,7 +152,7 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
 
 
 def _over(template: Raw, own: Raw) -> Raw:
-    """A table such as `orders` is overridden key by key."""
+    """A template with a combatant's own keys over it. A table such as `orders` is overridden key by key."""
     both = (key for key in own if isinstance(own[key], dict) and isinstance(template.get(key), dict))
     return template | own | {key: template[key] | own[key] for key in both}
 

@@ -1,4 +1,4 @@
-"""Universal VTT maps, as Dungeondraft, Dungeon Alchemist and others export them."""
+"""Reads Universal VTT maps, as Dungeondraft, Dungeon Alchemist and others export them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -37,6 +37,8 @@ NEARLY_CLOSED = 50
 
 
 class ImportedMap(Struct, frozen=True):
+    """This is a map read from an export, with its picture and the remarks on what was left out."""
+
     board: Board
     picture: Picture | None
     remarks: tuple[str, ...]
@@ -60,7 +62,7 @@ class _Portal(Struct):
 
 
 class _Export(Struct):
-    """Points are left unread here, so that a broken one costs only its own wall."""
+    """This is the exported file. Its points are left unread here, so that a broken one loses only its own wall."""
 
     resolution: _Resolution
     line_of_sight: list[list[Any] | None] | None = None
@@ -89,8 +91,8 @@ def map_from(raw: Any) -> ImportedMap:
         export = msgspec.convert(raw, _Export, strict=False)
     except msgspec.ValidationError as error:
         raise UnusableFile(f"it is not a sound Universal VTT map: {in_words(error, kind=_Export, raw=raw)}") from error
-    tracing = _WallReader(export)
-    board, remarks = board_from(tracing.drawing), tuple(tracing.remarks())
+    reader = _WallReader(export)
+    board, remarks = board_from(reader.drawing), tuple(reader.remarks())
     if not (export.image or "").strip():
         return ImportedMap(board, None, remarks)
     try:
@@ -140,7 +142,7 @@ class _WallReader:
             )
 
     def _point(self, raw: Any) -> Point | None:
-        """Measured from the map's corner. It is None for a point that is no place."""
+        """A point measured from the map's corner, or None if it is broken or too far away."""
         try:
             x, y = float(raw["x"]) - self._origin.x, float(raw["y"]) - self._origin.y
         except (TypeError, KeyError, ValueError, OverflowError):

@@ -1,1 +1,1 @@
-"""From a GM's draft to an encounter: its forms, its review, the files that go into it, and the library."""
+"""Turns a GM's draft into an encounter: its forms, its review, the files that go into it, and the library."""

@@ -1,4 +1,4 @@
-"""A table's party, and the draft of its next encounter."""
+"""Carries a table's party over into the draft of its next encounter."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,7 +22,7 @@ _OF_ONE_ENCOUNTER = ("at", "initiative", "hidden", "picture")
 
 
 def party_of(system: System, state: Encounter) -> Preparation:
-    """A stand-in for each of the living, as they stand. Their pictures stay with the table."""
+    """A draft with a stand-in for each living member of the party. Their pictures stay with the table."""
     content = content_for(system, state, PARTY)
     draft = draft_of(EncounterFile(system, Setup("", system.name, drawn("."), system.house_rules(), content, ()), ()))
     party = (_stand_in(system, state, one) for one in party_in(state).values() if not one.dead)
@@ -30,7 +30,7 @@ def party_of(system: System, state: Encounter) -> Preparation:
 
 
 def _stand_in(system: System, state: Encounter, one: Combatant) -> Sheet:
-    """Pools refill, so they are left out."""
+    """A sheet with a combatant's present gear, wounds and lasting conditions. Pools refill, so they are left out."""
     pools = {meter.key for meter in system.meters(state, one) if meter.role == "pool"}
     full, now = system.gauges(state.content, one.sheet), one.gauges
     if weapon := one.held("main"):
@@ -41,6 +41,7 @@ def _stand_in(system: System, state: Encounter, one: Combatant) -> Sheet:
 
 
 def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
+    """Says what would become of the table's party and the draft's, if the draft began at that table."""
     if draft.rules != state.rules:
         raise UnusableFile(f"that table plays {state.rules}, and this encounter is for {draft.rules}")
     party, heroes = party_in(state), list(_heroes(system, draft))

@@ -1,4 +1,4 @@
-"""Forms for a system's sheets, definitions and house rules, made from their types."""
+"""Makes the forms for a system's sheets, definitions and house rules from their types."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def catalog(system: System) -> Catalog:
 
 
 def definitions_of(content: Content) -> Definitions:
-    """With every section, even an empty one."""
+    """Content as plain values, with every section, even an empty one."""
     return {section: msgspec.to_builtins(definitions) for section, definitions in asdict(content).items()}
 
 
@@ -53,6 +53,8 @@ def _group(spec: FieldSpec) -> str:
 
 
 class _Forms:
+    """This collects the forms of one system, as it goes through their types."""
+
     def __init__(self, system: System, starter: Definitions) -> None:
         self._columns = system.content.columns
         self.made: dict[str, tuple[FieldSpec, ...]] = {

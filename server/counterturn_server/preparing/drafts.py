@@ -1,4 +1,4 @@
-"""Between a draft and an encounter file."""
+"""Converts between a draft and an encounter file."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -38,10 +38,10 @@ def content_of(draft: Preparation) -> Content:
 
 def usable_content(draft: Preparation) -> Content:
     """Its definitions, without those that are unfinished."""
-    return sorted_out(system_named(draft.rules), draft.definitions)[0]
+    return split_definitions(system_named(draft.rules), draft.definitions)[0]
 
 
-def sorted_out(system: System, definitions: Definitions) -> tuple[Content, dict[Reference, str]]:
+def split_definitions(system: System, definitions: Definitions) -> tuple[Content, dict[Reference, str]]:
     """The starter set with the sound definitions over it, and what is wrong with each of the others."""
     sections = {section: dict(by_id) for section, by_id in asdict(starter_content(system)).items()}
     check_keys(definitions, sections, "the armory")
@@ -63,13 +63,13 @@ def name_in(raw: Raw, key: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def merged(merging: MergeRequest) -> Preparation:
+def merged(request: MergeRequest) -> Preparation:
     """The brought combatants, and what the draft lacks of their definitions, under ids that change nothing it has."""
-    brought, system = merging.brought, system_named(merging.brought.rules)
-    theirs, (ours, unfinished) = content_of(brought), sorted_out(system, merging.definitions)
+    brought, system = request.brought, system_named(request.brought.rules)
+    theirs, (ours, unfinished) = content_of(brought), split_definitions(system, request.definitions)
     held = {section: dict(definitions) for section, definitions in asdict(ours).items()}
     for section, key in unfinished:
-        held[section][key] = merging.definitions[section][key]
+        held[section][key] = request.definitions[section][key]
     sheets = [unplaced_sheet(system, theirs, raw) for raw in brought.combatants[:MOST_COMBATANTS]]
     needed, new_ids = kept_apart(only(theirs, chain.from_iterable(map(named_by, sheets))), held)
     added = {

@@ -1,4 +1,4 @@
-"""Sheets at a live table, for their players to fill in and the GM to review."""
+"""Makes the form for a sheet at a live table, for its player to fill in and the GM to review."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from counterturn_server.preparing.drafts import written
 
 
 def content_for(system: System, state: Encounter, side: str | None) -> Content:
-    """The GM, with no side, has every definition. A side has the starter set, and its own: the rest are secret."""
+    """The definitions that a side may know: the starter set and its own. The GM, with no side, has them all."""
     if side is None:
         return state.content
     own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))

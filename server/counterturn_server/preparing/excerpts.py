@@ -1,4 +1,4 @@
-"""The part of a draft that goes into the library, as a whole encounter file. A fault elsewhere is no hindrance."""
+"""Takes out the part of a draft that goes into the library. A fault in the rest of the draft does not matter."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,21 +16,23 @@ from counterturn_server.preparing.review import finished
 
 MOST_FOES = 5_000
 """In one bestiary."""
-_PEN = {"width": 4, "height": 4}
+_PLACEHOLDER_MAP = {"width": 4, "height": 4}
 """The map of whatever is kept without one: room for the largest foe."""
 
 
 class Excerpt(Struct, frozen=True):
+    """An excerpt is a foe, a map, house rules or an encounter, written as a whole encounter file."""
+
     kind: LibraryKind
     name: str
     rules: str | None
     encounter: Raw
 
 
-def excerpt(keeping: SaveRequest) -> Excerpt:
-    draft, name = keeping.draft, keeping.name.strip()
-    bare = Preparation(name, draft.rules, _PEN, {}, {}, (), draft.pictures)
-    match keeping.kind:
+def excerpt(request: SaveRequest) -> Excerpt:
+    draft, name = request.draft, request.name.strip()
+    bare = Preparation(name, draft.rules, _PLACEHOLDER_MAP, {}, {}, (), draft.pictures)
+    match request.kind:
         case "foe":
             return next(_foes(draft, [raw | {"name": name} for raw in draft.combatants[:1]]))
         case "encounter":
@@ -39,17 +41,18 @@ def excerpt(keeping: SaveRequest) -> Excerpt:
             part = replace(bare, map=draft.map)
         case "house_rules":
             part = replace(bare, house_rules=draft.house_rules)
-    return Excerpt(keeping.kind, name, None if keeping.kind == "map" else draft.rules, document_of(finished(part)))
+    return Excerpt(request.kind, name, None if request.kind == "map" else draft.rules, document_of(finished(part)))
 
 
 def bestiary(draft: Preparation) -> list[Excerpt]:
+    """An excerpt for each of the draft's combatants."""
     if len(draft.combatants) > MOST_FOES:
         raise UnusableFile(f"it has {len(draft.combatants):,} sheets, and the most at once is {MOST_FOES:,}")
     return list(_foes(draft, draft.combatants))
 
 
 def _foes(draft: Preparation, combatants: Iterable[Raw]) -> Iterator[Excerpt]:
-    """Each with the draft's own definitions that its sheet names."""
+    """An excerpt for each combatant, with those of the draft's own definitions that its sheet names."""
     if not draft.combatants:
         raise UnusableFile("it has no combatant to keep")
     system, content = system_named(draft.rules), usable_content(draft)
@@ -61,7 +64,7 @@ def _foes(draft: Preparation, combatants: Iterable[Raw]) -> Iterator[Excerpt]:
             for section, by_id in draft.definitions.items()
             if (own := {key: by_id[key] for key in by_id if (section, key) in named})
         }
-        foe = Preparation(name, draft.rules, _PEN, {}, definitions, (written(sheet, without=()),))
+        foe = Preparation(name, draft.rules, _PLACEHOLDER_MAP, {}, definitions, (written(sheet, without=()),))
         encounter = document(foe)
         if sheet.picture:
             encounter = document_of(encounter_from(encounter | {"pictures": draft.pictures}))

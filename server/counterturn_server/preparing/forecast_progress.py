@@ -1,4 +1,4 @@
-"""A forecast as lines of JSON, which tell how far it has come."""
+"""Streams a forecast's progress, and then its result, as lines of JSON."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,7 +14,7 @@ _SECONDS_A_LINE = 0.25
 
 
 async def forecast_lines(setup: Setup, fights: int, seed: int | None, cores: asyncio.Lock) -> AsyncIterator[bytes]:
-    """One forecast has the `cores` at a time. Closing the lines stops it."""
+    """Yields the lines. Only one forecast holds the `cores` lock at a time. Closing the iterator stops it."""
     fought = 0
 
     def note(count: int) -> None:

@@ -1,4 +1,4 @@
-"""Foes, maps, house rules and prepared encounters, kept in the store with every version. Each is an encounter file.
+"""The library keeps foes, maps, house rules and encounters in the store, each version as an encounter file.
 
 The library is a log of its own, which no list of tables shows. A change is appended with the new index, so that two
 nodes never write over each other.
@@ -82,6 +82,8 @@ class _Change:
 
 
 class Library:
+    """This reads and changes the library in one store."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -89,14 +91,14 @@ class Library:
         return sorted((await self._index()).kept, key=lambda kept: (kept.name.casefold(), kept.id))
 
     async def take_out(self, id: str, version: int | None = None) -> Preparation | None:
-        """The current version, unless another is named."""
+        """An item as a draft: its current version, unless another is named."""
         found = await self._find(id, version)
         return (
             await to_thread(lambda: draft_of(encounter_from(_read(found[1], _StoredFile).encounter))) if found else None
         )
 
     async def keep(self, excerpts: Sequence[Excerpt], if_taken: IfTaken) -> list[LibraryItem]:
-        """Raises `NamesTaken` before it keeps any. Excerpts that share a name are numbered."""
+        """Stores excerpts, numbering those that share a name. Raises `NamesTaken` before it stores any."""
         entries = await to_thread(_entries, excerpts)
 
         def check(change: _Change, some: list[tuple[LibraryItem, bytes]]) -> None:
@@ -122,7 +124,7 @@ class Library:
         return found is not None
 
     async def discard(self, id: str) -> None:
-        """With all its versions."""
+        """Deletes an item with all its versions."""
         await self._change(lambda change: change.remove(id))
 
     async def _find(self, id: str, version: int | None) -> tuple[LibraryItem, bytes] | None:

@@ -1,4 +1,4 @@
-"""All that is wrong with a draft, and all that follows from it."""
+"""Reviews a draft: lists its faults, works out its sheets' figures, and places whoever has no tile."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -21,16 +21,16 @@ from counterturn_server.importers.encounter_file import EncounterFile, encounter
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
-from counterturn_server.preparing.drafts import document, name_in, sorted_out, system_named, written
+from counterturn_server.preparing.drafts import document, name_in, split_definitions, system_named, written
 from counterturn_server.preparing.placement import Placer
 
 T = TypeVar("T")
 
-_ANYWHERE = drawn(".")
+_PLACEHOLDER_BOARD = drawn(".")
 
 
 def finished(draft: Preparation) -> EncounterFile:
-    """Whoever has no place is given one."""
+    """The draft as an encounter file, with everybody placed. Raises `UnusableFile` with its first fault."""
     found = review(draft)
     if found.faults:
         raise UnusableFile(found.faults[0].text)
@@ -49,7 +49,7 @@ def review(draft: Preparation) -> Review:
             return None
 
     board, remarks = tried("map", lambda: _board_and_remarks(system, msgspec.json.encode(draft.map))) or (None, ())
-    content, unfinished = sorted_out(system, draft.definitions)
+    content, unfinished = split_definitions(system, draft.definitions)
     faults += _definition_faults(system, content, unfinished)
     tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "the house rules"))
     if len(draft.combatants) > MOST_COMBATANTS:
@@ -57,28 +57,29 @@ def review(draft: Preparation) -> Review:
             DraftFault("combatants", f"it has {len(draft.combatants)} combatants; the most is {MOST_COMBATANTS}")
         )
     names = {(section, key): name_in(draft.definitions[section][key], key) for section, key in unfinished}
-    ground, appraisals, unplaced = board and Placer(board), dict[str, SheetReview](), list[Sheet]()
+    placer, sheet_reviews, unplaced = board and Placer(board), dict[str, SheetReview](), list[Sheet]()
     for raw in draft.combatants[:MOST_COMBATANTS]:
         who = str(raw.get("id"))
-        sheet, appraisal = _review_sheet_without(names, system, content, raw)
-        fault, misplaced = f"another combatant has the id {who!r}" if who in appraisals else appraisal.fault, False
-        if sheet and ground and "at" not in raw:
+        sheet, sheet_review = _review_sheet_without(names, system, content, raw)
+        fault = f"another combatant has the id {who!r}" if who in sheet_reviews else sheet_review.fault
+        misplaced = False
+        if sheet and placer and "at" not in raw:
             unplaced.append(sheet)
-        elif sheet and ground and not fault:
-            misplaced = (fault := ground.stand(sheet)) is not None
-        appraisals[who] = replace(appraisal, fault=fault)
+        elif sheet and placer and not fault:
+            misplaced = (fault := placer.stand(sheet)) is not None
+        sheet_reviews[who] = replace(sheet_review, fault=fault)
         if fault:
             faults.append(DraftFault("combatants", f"{raw.get('name') or who}: {fault}", who, misplaced))
-    places = ground.place(unplaced) if ground else {}
+    places = placer.place(unplaced) if placer else {}
     for sheet in (sheet for sheet in unplaced if sheet.id not in places):
         faults.append(DraftFault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
     if draft.combatants and PARTY not in (str(raw.get("side")).strip().lower() for raw in draft.combatants):
         remarks += (f"The players' side is {PARTY!r}, and nobody is on it.",)
-    return Review(tuple(faults), remarks, appraisals, places)
+    return Review(tuple(faults), remarks, sheet_reviews, places)
 
 
 def _definition_faults(system: System, content: Content, unfinished: dict[Reference, str]) -> Iterator[DraftFault]:
-    """One that names another is checked once all are finished."""
+    """The faults of the definitions. References between them are checked only once all are finished."""
     yield from (DraftFault("definitions", text, definition=reference) for reference, text in unfinished.items())
     sections, labels = asdict(content), {".".join(reference): reference for reference in references(content)}
     for fault in () if unfinished else content_faults(system, content):
@@ -96,9 +97,9 @@ def _review_sheet_without(
         sheet = read(system, {"at": (0, 0)} | raw, system.sheet, "") if unfinished else None
         if sheet and (lacking := sorted(named_by(sheet) & unfinished.keys())):
             bare = replace(renamed(sheet, dict.fromkeys(lacking)), starts_with={})
-            sound, appraisal = review_sheet(system, content, written(bare, without=()))
+            sound, sheet_review = review_sheet(system, content, written(bare, without=()))
             fault = f"{unfinished[lacking[0]]} is unfinished in the Armory, so the figures leave it out"
-            return sound, replace(appraisal, fault=fault)
+            return sound, replace(sheet_review, fault=fault)
     return review_sheet(system, content, raw)
 
 
@@ -108,7 +109,7 @@ def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | No
     except UnusableFile as unusable:
         return None, SheetReview((), str(unusable))
     one = new_combatant(system, content, sheet, "0")
-    state = Encounter("", system.name, _ANYWHERE, system.house_rules(), content, {one.id: one})
+    state = Encounter("", system.name, _PLACEHOLDER_BOARD, system.house_rules(), content, {one.id: one})
     figures = tuple(
         Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
         for figure in system.sheets.figures(state, one)

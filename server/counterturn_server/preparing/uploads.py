@@ -1,4 +1,4 @@
-"""The files that a GM brings to a draft. Reading one changes nothing."""
+"""Reads the files that a GM brings to a draft. Reading one changes nothing."""
 
 from base64 import b64decode
 from pathlib import PurePath
@@ -66,7 +66,7 @@ def preview_roster(source: RosterSource) -> RosterPreview:
 
 
 def _best_reading(source: RosterSource) -> Roster | MisreadRoster:
-    """A draft with nobody and nothing in it takes other rules, if those read the roster or know more of its columns."""
+    """Reads a roster. An empty draft takes other rules, if those read it or know more of its columns."""
     draft, cells, choices = source.draft, _cells(source), source.choices or RosterChoices()
 
     def reading(system: System) -> Roster | MisreadRoster:

@@ -1,4 +1,4 @@
-"""The bot in a combatant's place at a table."""
+"""Lets the bot choose for a combatant at a table."""
 
 from typing import Any
 

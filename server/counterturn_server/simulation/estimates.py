@@ -1,4 +1,4 @@
-"""From outcomes to estimates."""
+"""Sums up simulated fights as estimates with confidence intervals."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def summarize(setup: Setup, seed: int, outcomes: Sequence[FightOutcome]) -> Fore
 
 
 def chance(hits: int, tries: int) -> Estimate:
-    """Wilson's interval, which stays honest at 0 and at 1."""
+    """A proportion with Wilson's interval, which is also valid at 0 and at 1."""
     middle = (hits + _Z**2 / 2) / (tries + _Z**2)
     margin = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
     return _rounded(hits / tries, middle - margin, middle + margin)

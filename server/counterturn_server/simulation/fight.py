@@ -1,4 +1,4 @@
-"""One fight between bots, through the same `decide` as any other."""
+"""Plays one fight between bots, through the same `decide` as a live table."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -23,6 +23,8 @@ MOST_ROUNDS = 100
 
 
 class FightOutcome(Struct, frozen=True):
+    """An outcome says which side won a fight, in how many rounds, and who went down."""
+
     winner: str | None
     rounds: int
     fell: frozenset[str]

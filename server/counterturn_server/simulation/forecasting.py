@@ -1,4 +1,4 @@
-"""Many fights, on all cores, without holding up an event loop."""
+"""Simulates many fights on all cores, without holding up the event loop."""
 
 import asyncio
 import os
@@ -35,7 +35,9 @@ async def forecast(
     progress: Callable[[int], object] = lambda fought: None,
     cores: int | None = None,
 ) -> Forecast:
-    """`progress` is called on the loop with the number fought so far. To stop, cancel the task.
+    """Simulates an encounter `fights` times. To stop it, cancel the task.
+
+    `progress` is called on the loop with the number fought so far.
 
     A fight's dice follow from the seed and its number, so the cores make no difference to the result.
     """
@@ -49,17 +51,17 @@ async def forecast(
     cores = min(cores or _cores(), fights)
     outcomes: list[FightOutcome] = []
 
-    async def keep_one_busy() -> None:
+    async def run_batches() -> None:
         for batch in batches:
             outcomes.extend(await loop.run_in_executor(pool, _simulate_batch, setup.rules, packed, seed, batch))
             progress(len(outcomes))
 
     # Spawned, since a fork would copy a server's sockets and locks.
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), initializer=_follow_the_parent)
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), initializer=_start_worker)
     try:
         async with asyncio.TaskGroup() as workers:
             for _ in range(cores):
-                workers.create_task(keep_one_busy())
+                workers.create_task(run_batches())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return await asyncio.to_thread(summarize, setup, seed, outcomes)
@@ -69,16 +71,16 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
 
 
-def _follow_the_parent() -> None:
-    """Ctrl-C is for the parent to act on. If the parent is killed, nobody else would end this process."""
+def _start_worker() -> None:
+    """Sets a worker up to ignore Ctrl-C, which the parent handles, and to exit if the parent is killed."""
 
-    def outlive_nobody() -> None:
+    def exit_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=outlive_nobody, daemon=True).start()
+    Thread(target=exit_with_parent, daemon=True).start()
 
 
 def _simulate_batch(rules: str, packed: bytes, seed: int, numbers: range) -> list[FightOutcome]:

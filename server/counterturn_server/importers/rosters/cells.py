@@ -1,4 +1,4 @@
-"""What a cell says, as the field under its heading needs it."""
+"""Reads a roster's cell as the kind of value that its column holds."""
 
 import math
 import re
@@ -47,6 +47,8 @@ class FailedFormula(UnusableFile):
 
 
 class CellReader:
+    """A cell reader turns cells into a sheet's keys and values, for one rule system and its content."""
+
     def __init__(self, system: System, content: Content, remark: Callable[[str], None]) -> None:
         """`remark` is told of whatever has to be assumed."""
         self._system, self._content, self._remark = system, content, remark
@@ -139,7 +141,7 @@ class CellReader:
                 return self._word(column.path[-1], cell)
 
     def _word(self, field: str, cell: str) -> str:
-        """Gear and templates go by their id or their name, however it is capitalized."""
+        """The id that a cell means. Gear and templates go by their id or their name, however it is capitalized."""
         ids = self._ids(field)
         if ids.get(cell) == cell:
             return cell

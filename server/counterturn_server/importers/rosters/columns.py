@@ -1,4 +1,4 @@
-"""Which of a sheet's fields a heading means."""
+"""Works out which of a sheet's fields a heading means."""
 
 import re
 import unicodedata
@@ -38,16 +38,18 @@ _NOT_FIELDS = {"template": str, "count": Number, "x": Number, "y": Number}
 
 
 class Column(Struct, frozen=True):
+    """A column is the field of a sheet that a roster's column fills, with that field's type."""
+
     path: KeyPath
     shape: inspect.Type
 
     @property
     def name(self) -> str:
-        """`hp.head`."""
+        """The dotted name, such as `hp.head`."""
         return ".".join(self.path)
 
     def label(self, system: System) -> str:
-        """`HP (head)`."""
+        """The name to show, such as `HP (head)`."""
         labels, most = system.content.columns.labels, most_health(system)
         field, *keys = (label_of(key, labels) for key in self.path)
         if self.path[0] == STARTS_WITH and keys:
@@ -56,7 +58,7 @@ class Column(Struct, frozen=True):
 
 
 def slug(text: str) -> str:
-    """`Zoë the Bold` gives `zoe_the_bold`."""
+    """The text as an id: `Zoë the Bold` gives `zoe_the_bold`."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text).casefold())
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain)))
 
@@ -70,7 +72,7 @@ def fields_of(system: System) -> dict[str, inspect.Type]:
 
 
 def column_of(system: System, heading: str) -> Column | None:
-    """`hp.head`, `HP (head)` and `Head HP` are all the same column."""
+    """The column that a heading means, if any. `hp.head`, `HP (head)` and `Head HP` are all the same."""
     fields, names = fields_of(system), _names(system)
     words = slug(heading[:100]).removesuffix("_ft").removesuffix("_feet").split("_")
     if field := names.get("".join(words)):
@@ -135,7 +137,7 @@ def main_part_of(system: System, column: Column) -> Column | None:
 
 
 def likeness(system: System, cells: list[str]) -> tuple[bool, int]:
-    """Whether one of the fields that a row names says who a combatant is, and how many they are."""
+    """How much a row looks like the header: whether a heading says who a combatant is, and how many are known."""
     paths = {column.path for cell in cells if cell and (column := column_of(system, cell))}
     return not paths.isdisjoint(NAMING), len(paths)
 

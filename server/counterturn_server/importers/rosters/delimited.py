@@ -1,4 +1,4 @@
-"""Rosters that are text: CSV, TSV, and pasted cells."""
+"""Reads rosters that are text: CSV, TSV, and pasted cells."""
 
 import csv
 import re
@@ -48,18 +48,18 @@ def text_file(content: bytes, likeness: Likeness) -> Page:
 
 
 def text_page(text: str, likeness: Likeness) -> Page:
-    """The separator is the one that makes the best header, and then the widest rows."""
+    """Splits text into cells, at the separator that makes the best header, and then the widest rows."""
     if "\0" in text:
         raise UnusableFile(_NOT_TEXT)
 
-    def merit(separator: str) -> tuple[tuple[bool, int], int]:
+    def score(separator: str) -> tuple[tuple[bool, int], int]:
         try:
             rows = top_rows(_records(text[:_LONGEST_TOP], separator, strict=False))
         except UnusableFile:
             return (True, 1), 0
         return best_likeness(rows, likeness), median_high([len(cells) for _, cells in rows] or [0])
 
-    separator = max(",;\t|", key=merit)
+    separator = max(",;\t|", key=score)
     return Page(all_rows(_records(text, separator, strict=True)), may_spill=separator != "\t")
 
 

@@ -1,4 +1,4 @@
-"""From a file to its headings and the rows under them."""
+"""Finds a roster's headings and the rows under them."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from counterturn_server.importers.rosters.workbooks import workbook_page
 
 
 class Grid(Struct, frozen=True):
+    """A grid is a page of cells, split into its headings and the rows under them."""
+
     page: Page
     header_row: int
     """It is 0 if there are no headings."""
@@ -24,11 +26,11 @@ class Grid(Struct, frozen=True):
     """The rows that hold nothing but one text merged across several columns. They are not among `rows`."""
 
     def cells_of(self, column: int) -> Iterator[str]:
-        """The filled ones."""
+        """A column's filled cells."""
         return (cells[column] for _, cells in self.rows if cells[column])
 
     def label(self, column: int) -> str:
-        """`C (Init)`."""
+        """A column's name in a message, such as `C (Init)`."""
         heading = " ".join(self.headings[column][:64].split()) if column < len(self.headings) else ""
         return f"{letters(column)} ({heading})" if heading else letters(column)
 
@@ -64,11 +66,11 @@ def _page(source: bytes | str, likeness: Likeness, worksheet: str | None) -> Pag
 def _header_row(page: Page, likeness: Likeness) -> int:
     """The first row with the most known headings. If none says who a combatant is, the one with the most words."""
 
-    def merit(row: Row) -> tuple[bool, int]:
+    def score(row: Row) -> tuple[bool, int]:
         naming, known = likeness(row[1])
         return naming, known if naming else known + sum(any(map(str.isalpha, cell)) for cell in row[1])
 
-    return max(page.rows[:HEADER_WITHIN], key=merit)[0]
+    return max(page.rows[:HEADER_WITHIN], key=score)[0]
 
 
 def _unmerged(page: Page, width: int) -> list[Row]:

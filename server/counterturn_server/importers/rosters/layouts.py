@@ -1,4 +1,4 @@
-"""Which column of a roster is which: by what the GM says, and otherwise by its heading and its cells."""
+"""Decides what each column of a roster holds: by what the GM says, and otherwise by its heading and its cells."""
 
 import re
 from operator import attrgetter
@@ -30,6 +30,8 @@ _MOST_UNKNOWN_TOLD_APART = 3
 
 
 class ColumnLayout:
+    """A layout says which field each column of one roster is read as."""
+
     def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices, remarks: Remarks) -> None:
         self._system, self._grid, self._remarks = system, grid, remarks
         self._trial = CellReader(system, content, remark=lambda _: None)
@@ -45,7 +47,7 @@ class ColumnLayout:
         columns = {index: self._meant(index, column, {}) for index, column in chosen.items()}
         taken = list(columns.values())
         for index, column in headed.items():
-            if (meant := self._meant(index, column, headed)) not in taken and self._is_ours(index, meant):
+            if (meant := self._meant(index, column, headed)) not in taken and self._cells_suit_heading(index, meant):
                 columns[index] = meant
         self.columns = dict(sorted(columns.items()))
         """Those that are read, by index."""
@@ -96,7 +98,7 @@ class ColumnLayout:
             self._remarks.add(f"These columns are unknown and not read: {', '.join(map(self._grid.label, together))}.")
 
     def _meant(self, index: int, column: Column, headed: dict[int, Column]) -> Column:
-        """`Init` over nothing but bonuses holds those, and `HP` beside `Max HP` holds what is left."""
+        """What a column really holds: `Init` with only bonuses holds those, and `HP` beside `Max HP` what is left."""
         headings = self._grid.headings
         if column.path == ("initiative",) and self._holds_bonuses(index):
             return Column(("initiative_bonus",), fields_of(self._system)["initiative_bonus"])
@@ -116,8 +118,8 @@ class ColumnLayout:
             self._remarks.add(f"Only some numbers in the column {label} have a sign, so none is read as a bonus.")
         return False
 
-    def _is_ours(self, index: int, column: Column) -> bool:
-        """Whether its cells suit its heading. `orders_json` only looks like an order, and so one cell can tell."""
+    def _cells_suit_heading(self, index: int, column: Column) -> bool:
+        """Whether its cells suit its heading. For a heading that only looks like a key, one bad cell decides."""
         cause, count = "", 0
         for cell in self._grid.cells_of(index):
             try:
@@ -137,12 +139,12 @@ class ColumnLayout:
         return False
 
     def _has_cells_of_its_own(self, index: int) -> bool:
-        """The cells that a merge fills in are not its own."""
+        """Whether a column has any filled cell, not counting those that a merge fills in."""
         rows = (cells for number, cells in self._grid.page.rows if number > self._grid.header_row)
         return any(not is_blank(cells[index]) for cells in rows if index < len(cells))
 
 
 def _named_rows(grid: Grid, columns: dict[int, Column]) -> int:
-    """Counted in the first kind of naming column that it has, since trackers number even their empty rows."""
+    """How many rows name somebody. Only one naming column counts, since trackers number even their empty rows."""
     naming = (index for path in NAMING for index, column in columns.items() if column.path == path)
     return next((sum(1 for _ in grid.cells_of(index)) for index in naming), 0)

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets and stat blocks write them. Each function gives None for any other text."""
+"""Reads numbers as spreadsheets and stat blocks write them. Each function gives None for any other text."""
 
 import re
 import unicodedata
@@ -24,13 +24,13 @@ def plain(cell: str) -> str:
 
 
 def decimal(text: str) -> Decimal | None:
-    """`15.14`, `15,14` or `1.5e+01`."""
+    """Reads a number such as `15.14`, `15,14` or `1.5e+01`."""
     found = _NUMBER.fullmatch(text)
     return Decimal(f"{found[1].replace(' ', '')}.{found[2] or 0}{found[3] or ''}") if found else None
 
 
 def whole(text: str) -> int | None:
-    """`12.0` and `12,00` are twelve. `12.000` could be twelve thousand, and so is nothing."""
+    """Reads a whole number. `12.0` and `12,00` are twelve. `12.000` could be twelve thousand, and gives None."""
     number = None if re.search(r"[.,]\d{3}$", text) else decimal(text)
     return int(number) if number is not None and number == int(number) else None
 

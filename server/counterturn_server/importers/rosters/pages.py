@@ -1,4 +1,4 @@
-"""A page of cells, as a text file or one sheet of a workbook holds it."""
+"""Defines a page of cells, which both text files and workbooks are read into."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -29,6 +29,8 @@ class Merge(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
+    """A page holds the cells of a text file, or of one sheet of a workbook."""
+
     rows: list[Row]
     """Those that hold anything."""
     may_spill: bool = False

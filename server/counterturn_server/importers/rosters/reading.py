@@ -1,4 +1,4 @@
-"""From a roster's rows to combatants, as an encounter file lists them."""
+"""Reads a roster's rows into combatants, as an encounter file lists them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -27,6 +27,8 @@ _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
 
 
 class Roster(Struct, frozen=True):
+    """A roster holds the combatants read from a spreadsheet, with the remarks on how it was read."""
+
     rules: str
     combatants: tuple[Raw, ...]
     """Each is ready for `[[combatants]]` once it has an `at`. Of a bestiary, they are more than an encounter takes."""
@@ -50,7 +52,7 @@ def read_roster(
     content: Content | None = None,
     choices: RosterChoices | None = None,
 ) -> Roster:
-    """`source` is a file's bytes or pasted text. Gear and templates come from `content`, or else the starter set.
+    """Reads a file's bytes or pasted text. Gear and templates come from `content`, or else the starter set.
 
     With no `system`, it is the one that knows the most columns, and then the one that has the least to remark.
     """
@@ -72,7 +74,7 @@ def read_roster(
 
 
 class _RosterReader:
-    """A bad cell refuses a roster. In a bestiary it costs only itself."""
+    """This reads one grid for one rule system. A bad cell refuses a roster, but in a bestiary is only skipped."""
 
     def __init__(self, system: System, content: Content, grid: Grid, choices: RosterChoices) -> None:
         self._system, self._content, self._grid = system, content, grid
@@ -145,15 +147,15 @@ class _RosterReader:
                 self._fault(number, index, str(unusable))
         while len(self._faults) == known:
             if isinstance(combatant := self._tried(read.values()), RowCombatant):
-                self._enlist(number, combatant)
+                self._add_combatants(number, combatant)
                 return
-            self._fault(number, blamed := self._blamed(read, combatant), combatant)
-            if blamed is None:
+            self._fault(number, at_fault := self._column_at_fault(read, combatant), combatant)
+            if at_fault is None:
                 return
-            del read[blamed]
+            del read[at_fault]
 
     def _tried(self, cells: Iterable[Entries]) -> RowCombatant | str:
-        """Whom these cells make, or else why they make nobody."""
+        """The combatant that these cells describe, or else the fault in them."""
         try:
             combatant = combatant_from(self._system, self._content, [entry for cell in cells for entry in cell])
         except UnusableFile as unusable:
@@ -162,7 +164,7 @@ class _RosterReader:
             return f"the id {taken!r} is taken"
         return combatant
 
-    def _blamed(self, read: dict[int, Entries], fault: str) -> int | None:
+    def _column_at_fault(self, read: dict[int, Entries], fault: str) -> int | None:
         """The column that brings a fault about, when the row is read one cell at a time from its name on."""
         order = sorted((i for i in read if read[i]), key=lambda i: self._layout.columns[i].path not in NAMING)
         for count in range(len(order) + 1):
@@ -180,8 +182,8 @@ class _RosterReader:
         else:
             self._remarks.add(f"Bad rows are left out ({self._first_causes.setdefault(None, cause)}).", number)
 
-    def _enlist(self, number: int, combatant: RowCombatant) -> None:
-        """An id that is made from a name, and is taken, gets the next free number."""
+    def _add_combatants(self, number: int, combatant: RowCombatant) -> None:
+        """Adds a row's combatants. An id that is made from a name, and is taken, gets the next free number."""
         for remark in combatant.remarks:
             self._remarks.add(remark, number)
         if combatant.is_bare and len(self._layout.columns) > 1:
@@ -206,7 +208,7 @@ class _RosterReader:
         return f"{stem}_{copy}", copy
 
     def _in_order(self) -> tuple[Raw, ...]:
-        """Among equal initiatives the first listed goes first (G10), so equals change places by their decimals."""
+        """The combatants, with equal initiatives ordered by their decimals, since the first listed goes first (G10)."""
         equals = defaultdict[int | None, list[Raw]](list)
         for raw in sorted(self._combatants.values(), key=lambda raw: -self._tiebreaks[raw["id"]]):
             equals[raw.get("initiative")].append(raw)
@@ -218,5 +220,5 @@ class _RosterReader:
 
 
 def _words(cells: list[str]) -> list[str]:
-    """A row of dashes or other ruling has none."""
+    """A row's cells as slugs, leaving out those that are only dashes or other ruled lines."""
     return [slug(cell[:100]) or cell for cell in cells if cell.strip("-–—=_`*: ")]

@@ -1,4 +1,4 @@
-"""The remarks on a roster: each is made once, with the rows that it is about."""
+"""Collects the remarks on a roster."""
 
 from itertools import groupby
 
@@ -6,6 +6,8 @@ MOST_RUNS_NAMED = 8
 
 
 class Remarks:
+    """This holds each remark once, with the rows that it is about."""
+
     def __init__(self) -> None:
         self._rows: dict[str, list[int]] = {}
 
@@ -17,7 +19,7 @@ class Remarks:
 
 
 def _with_rows(text: str, rows: list[int]) -> str:
-    """`Those with no side are foes: rows 2 to 5, 9.`"""
+    """A remark with its rows, such as `Those with no side are foes: rows 2 to 5, 9.`"""
     if not rows:
         return text
     runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), key=lambda pair: pair[1] - pair[0])]

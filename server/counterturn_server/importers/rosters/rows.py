@@ -1,4 +1,4 @@
-"""From what one row's cells say to the combatant that they describe."""
+"""Builds the combatant that one row's cells describe."""
 
 from collections.abc import Iterator
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""A roster to start from."""
+"""Writes an example roster for a GM to start from."""
 
 import csv
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Rosters that are xlsx workbooks."""
+"""Reads rosters that are xlsx workbooks."""
 
 import re
 import warnings
@@ -56,13 +56,13 @@ def _chosen_page(content: bytes, likeness: Likeness, wanted: str | None) -> Page
     ):
         visible = (sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible")
         tops = {title: top_rows(_cells(results[title], formulas[title])) for title in visible}
-        merits = {title: best_likeness(rows, likeness) for title, rows in tops.items() if rows}
-        if not merits:
+        scores = {title: best_likeness(rows, likeness) for title, rows in tops.items() if rows}
+        if not scores:
             return Page([])
-        best = wanted if wanted in merits else max(merits, key=merits.__getitem__)
+        best = wanted if wanted in scores else max(scores, key=scores.__getitem__)
         page = _formatted(all_rows(_cells(results[best], formulas[best])), results[best])
-    others = [title for title in merits if title != best]
-    unread = (f"Only the sheet {best!r} is read, and not {title!r}." for title in others if merits[title][0])
+    others = [title for title in scores if title != best]
+    unread = (f"Only the sheet {best!r} is read, and not {title!r}." for title in others if scores[title][0])
     return replace(page, worksheets=(best, *others), remarks=tuple(unread))
 
 
