@@ -1,9 +1,12 @@
 import asyncio
+import gc
 import json
 import multiprocessing
+import weakref
 
 import pytest
 
+from counterturn_client.bot.terrain import WallIndex
 from counterturn_projections.wire.simulation import Estimate
 from counterturn_server.cli.simulating import simulate
 from counterturn_server.cli.terminal import BadInput
@@ -11,6 +14,7 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.importers.examples import examples
 from counterturn_server.simulation import MOST_FIGHTS, forecast
 from counterturn_server.simulation.estimates import chance, mean
+from counterturn_server.simulation.fight import simulate_fight
 
 
 def duel(chart="...", foe_side="foes"):
@@ -78,3 +82,18 @@ def test_the_command_refuses_what_is_no_fight(tmp_path, side, fights, cause):
     (file := tmp_path / "duel.json").write_text(duel(foe_side=side))
     with pytest.raises(BadInput, match=cause):
         simulate(file, fights, None, as_json=False)
+
+
+def test_what_the_bot_works_out_about_a_map_is_dropped_with_the_map():
+    def wall_indexes():
+        gc.collect()
+        return weakref.WeakSet(one for one in gc.get_objects() if type(one) is WallIndex)
+
+    earlier = wall_indexes()
+    encounter = parse_encounter(duel("." * 37), "json")
+    simulate_fight(encounter.system, encounter.setup, 1, 0)
+    made = wall_indexes() - earlier
+    assert len(made) == 1
+    del encounter
+    gc.collect()
+    assert not made

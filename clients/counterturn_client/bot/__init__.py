@@ -2,6 +2,6 @@
 
 from counterturn_client.bot.choosing import choose
 from counterturn_client.bot.outlook import Outlook, Sent
-from counterturn_client.bot.terrain import TerrainCache
+from counterturn_client.bot.terrain_cache import TerrainCache
 
 __all__ = ["Outlook", "Sent", "TerrainCache", "choose"]

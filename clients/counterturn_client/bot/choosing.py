@@ -4,7 +4,7 @@ from counterturn_client.bot.moving import close_in, go_to_downed_ally, search
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.situation import Situation, Step, best, feet_apart
 from counterturn_client.bot.targeting import attack, heal
-from counterturn_client.bot.terrain import TerrainCache
+from counterturn_client.bot.terrain_cache import TerrainCache
 from counterturn_client.bot.weapons import load, rearm
 
 LONG_TURN = 30

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterturn_client.bot.pathfinding import FAR, DistanceField, patrol_route
+from counterturn_client.bot.pathfinding import FAR, DistanceField
 from counterturn_client.bot.situation import HintedOption, Situation, Step, feet_apart
 from counterturn_client.bot.targeting import TARGET_WEIGHT
 from counterturn_projections.wire.options import Route
@@ -57,13 +57,13 @@ def search(now: Situation) -> Step | None:
         return None
     distances = _distances(now, (door.at for door in now.outlook.doors() if door.closed and not door.locked))
     if distances.feet_from(now.me.at) == FAR:
-        stops = patrol_route(now.terrain.walls, now.me.at)
+        stops = now.pathfinder.patrol_route(now.me.at)
         distances = _distances(now, [stops[now.outlook.round * _PATROL_PACE % len(stops)]])
     return _advance(now, distances)
 
 
 def _distances(now: Situation, goals: Iterable[Tile]) -> DistanceField:
-    return DistanceField(now.terrain.walls, frozenset(goals), now.me.size)
+    return now.pathfinder.distances(frozenset(goals), now.me.size)
 
 
 def _reaches(now: Situation, at: Tile, other: Token, reach: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from counterturn_client.bot.terrain import WallIndex
@@ -40,12 +41,21 @@ class DistanceField:
         return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
 
 
-def patrol_route(walls: WallIndex, start: Tile) -> list[Tile]:
-    """A round trip past all that can be reached from here. It is the same from anywhere on it."""
-    corner = min(tile for tile, _ in _breadth_first(walls, start))
-    if corner not in walls.patrol_routes:
-        walls.patrol_routes[corner] = _patrol_route(walls, corner)
-    return walls.patrol_routes[corner]
+class Pathfinder:
+    """A pathfinder gives the distance fields and patrol routes of one map, and caches the latest of them."""
+
+    def __init__(self, walls: WallIndex) -> None:
+        self.distances = lru_cache(maxsize=64)(partial(DistanceField, walls))
+        self._corner = lru_cache(maxsize=1024)(partial(_corner, walls))
+        self._route_from = lru_cache(maxsize=16)(partial(_patrol_route, walls))
+
+    def patrol_route(self, start: Tile) -> list[Tile]:
+        """A round trip past all that can be reached from here. It is the same from anywhere on it."""
+        return self._route_from(self._corner(start))
+
+
+def _corner(walls: WallIndex, start: Tile) -> Tile:
+    return min(tile for tile, _ in _breadth_first(walls, start))
 
 
 def _patrol_route(walls: WallIndex, corner: Tile) -> list[Tile]:

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from counterturn_client.bot.outlook import Outlook
-from counterturn_client.bot.terrain import Terrain, TerrainCache
+from counterturn_client.bot.pathfinding import Pathfinder
+from counterturn_client.bot.terrain import Terrain
+from counterturn_client.bot.terrain_cache import TerrainCache
 from counterturn_projections.wire.options import Field, Hint, Option, Purpose
 from counterturn_projections.wire.view import Gauge, Tile, Token
 
@@ -96,6 +98,10 @@ class Situation:
     @cached_property
     def terrain(self) -> Terrain:
         return self._cache.terrain(self.outlook.map(), self.outlook.doors())
+
+    @property
+    def pathfinder(self) -> Pathfinder:
+        return self._cache.pathfinder(self.terrain.walls)
 
 
 def is_free(hint: Hint) -> bool:

@@ -28,8 +28,6 @@ class WallIndex:
                 self._windows[tile].append(window)
         self.between = lru_cache(maxsize=1 << 16)(self._between)
         self.ways_into = lru_cache(maxsize=1 << 16)(self._ways_into)
-        self.patrol_routes: dict[Tile, list[Tile]] = {}
-        """The routes that `patrol_route` has worked out, by their first tile."""
 
     def _diagonals(self, tile: Tile) -> tuple[Segment, Segment]:
         """A tile's two diagonals. Any line through the tile meets one of them."""
@@ -89,20 +87,6 @@ class Terrain(NamedTuple):
     def in_sight(self, eye: Tile, other: Tile, size: int = 1, own_size: int = 1) -> bool:
         lines = (self.walls.between(a, b) for a in covered(eye, own_size) for b in covered(other, size))
         return any(not walled and self.closed.isdisjoint(door.at for door in doors) for walled, doors in lines)
-
-
-class TerrainCache:
-    """The `WallIndex` of the latest map, for a caller to keep between the bot's steps. It changes no choice.
-
-    Simulated fights take three times as long without it.
-    """
-
-    def __init__(self) -> None:
-        self._wall_index = lru_cache(maxsize=1)(WallIndex)
-
-    def terrain(self, map_view: Map, doors: tuple[Door, ...]) -> Terrain:
-        opened = tuple(Door(door.at, door.span, closed=False, locked=door.locked and door.closed) for door in doors)
-        return Terrain(self._wall_index(map_view, opened), frozenset(door.at for door in doors if door.closed))
 
 
 def covered(at: Tile, size: int) -> list[Tile]:
