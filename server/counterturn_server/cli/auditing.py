@@ -35,11 +35,12 @@ def read_file(path: Path) -> bytes:
 def verify(log: Path, receipts: Path | None, *, later_encounters: bool) -> None:
     if later_encounters and not receipts:
         raise BadInput("--later-encounters goes with --receipts.")
-    kept = _receipts(receipts) if receipts else None
+    saved_receipts = _receipts(receipts) if receipts else None
     with _bad_log_as_failure():
         findings = verifying.verify(read_file(log))
-        vouched = check_receipts(findings.logs.values(), kept, later_encounters=later_encounters) if kept else None
-    for loaded_log in findings.logs.values():
+        logs = findings.logs.values()
+        vouched = check_receipts(logs, saved_receipts, later_encounters=later_encounters) if saved_receipts else None
+    for loaded_log in logs:
         state = "finished" if loaded_log.table.encounter.phase == "ended" else "unfinished: it has no closing entry"
         span = f"entries {loaded_log.header.first} to {loaded_log.head.n}"
         click.echo(escape_controls(f"{loaded_log.table.encounter.title}: {span}, {state}."))
@@ -69,21 +70,21 @@ def replay(log: Path, at: int | None, *, as_json: bool, viewer: str | None) -> N
     if history is None:
         raise BadInput(f"--at {n}: this file has entries {logs[0].header.first} to {logs[-1].head.n}.")
     try:
-        looking = Viewer.chosen(history, GM_SEAT, viewer)
+        chosen_viewer = Viewer.chosen(history, GM_SEAT, viewer)
     except Rejected:
         raise BadInput(
             f"--as {viewer} names nobody. Choose from: {', '.join([*history.participants, 'spectator'])}."
         ) from None
     if as_json:
-        refused = result_of(n, [heard.event for heard in looking.perceived_in(history[n])]).refused
-        click.echo(json.dumps({"refused": refused, **summary(history.system, settled_view(looking, history[n]))}))
+        refused = result_of(n, [perceived.event for perceived in chosen_viewer.perceived_in(history[n])]).refused
+        click.echo(json.dumps({"refused": refused, **summary(history.system, settled_view(chosen_viewer, history[n]))}))
         return
     for entry in history.entries[: n - history.table.first + 1]:
         undone = history[n].after.undid(entry.n)
-        for line in (heard.line for heard in looking.perceived_in(entry) if heard.line):
-            struck = undone and not line.lasting
-            text = "  " * (line.depth + (line.kind != "turn")) + escape_controls(line.text) + " (undone)" * struck
-            click.secho(f"{entry.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck or None)
+        for line in (perceived.line for perceived in chosen_viewer.perceived_in(entry) if perceived.line):
+            struck_out = undone and not line.lasting
+            text = "  " * (line.depth + (line.kind != "turn")) + escape_controls(line.text) + " (undone)" * struck_out
+            click.secho(f"{entry.n:>5}  {text}", bold=line.kind == "turn" or None, dim=struck_out or None)
 
 
 def _receipts(path: Path) -> Receipts:

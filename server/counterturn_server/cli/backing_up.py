@@ -52,36 +52,36 @@ def restore(location: StoreLocation, path: Path, only: Sequence[str], *, replace
     with _opened(path) as backup:
         parts = [part for part in backup.index.parts if not only or part.id in only]
         if unknown := [id for id in only if id not in (part.id for part in parts)]:
-            held = ", ".join(f"{part.id} ({part.title})" for part in backup.index.parts)
-            raise BadInput(f"{path} has no table {unknown[0]}. It has {held}.")
+            available = ", ".join(f"{part.id} ({part.title})" for part in backup.index.parts)
+            raise BadInput(f"{path} has no table {unknown[0]}. It has {available}.")
         click.echo(
             escape_controls(
                 f"From the backup of {backup.index.made.astimezone():%Y-%m-%d %H:%M}, into {location.name}:"
             )
         )
 
-        async def put_back(store: Store) -> list[RestoreOutcome]:
+        async def restore_parts(store: Store) -> list[RestoreOutcome]:
             await store.check_durability()
             outcomes, width = [], max(len(outcome.value) for outcome in RestoreOutcome)
             for part in parts:
-                keep = partial(_keep_replaced, location, store, part) if replace else None
-                outcomes.append(await restoring.restore(store, part.id, backup.contents(part), keep))
+                back_up_first = partial(_back_up_before_replacing, location, store, part) if replace else None
+                outcomes.append(await restoring.restore(store, part.id, backup.contents(part), back_up_first))
                 click.echo(escape_controls(f"{outcomes[-1].value:{width}}  {part.id}  {part.title}"))
             return outcomes
 
-        outcomes = list(zip(parts, _with_store(location, put_back), strict=True))
+        outcomes = list(zip(parts, _with_store(location, restore_parts), strict=True))
     if any(
         part.id != LIBRARY and outcome not in (RestoreOutcome.SAME, RestoreOutcome.LEFT) for part, outcome in outcomes
     ):
         click.echo(_AFTERWARDS)
-    if left := [part for part, outcome in outcomes if outcome is RestoreOutcome.LEFT]:
+    if not_restored := [part for part, outcome in outcomes if outcome is RestoreOutcome.LEFT]:
         raise Failure(
-            f"Not restored, since what is here has changes that the backup lacks: {_counted(left)}. "
+            f"Not restored, since what is here has changes that the backup lacks: {_counted(not_restored)}. "
             "To put the backup in their place, add --replace, with --table ID for only some."
         )
 
 
-async def _keep_replaced(location: StoreLocation, store: Store, part: Part) -> None:
+async def _back_up_before_replacing(location: StoreLocation, store: Store, part: Part) -> None:
     location.make_folder()
     path = location.folder / f"replaced-{_now()}-{secrets.token_hex(3)}.zip"
     with new_file(path) as file:
@@ -110,8 +110,8 @@ def _with_store(location: StoreLocation, work: Callable[[Store], Awaitable[Answe
 
     try:
         return asyncio.run(run())
-    except StoreUnavailable as away:
-        raise Failure(str(away)) from None
+    except StoreUnavailable as error:
+        raise Failure(str(error)) from None
 
 
 def _counted(parts: Sequence[Part]) -> str:

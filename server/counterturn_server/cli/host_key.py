@@ -13,18 +13,18 @@ VARIABLE = "COUNTERTURN_HOST_KEY"
 FILE = "host-key"
 
 
-def given_key() -> str | None:
+def key_from_environment() -> str | None:
     return _checked(os.environ.get(VARIABLE, ""), VARIABLE)
 
 
-def kept_key(folder: Path) -> str | None:
+def key_from_folder(folder: Path) -> str | None:
     path = folder / FILE
     return _checked(path.read_text(encoding="ascii", errors="replace"), str(path)) if path.exists() else None
 
 
 def find_key(folder: Path) -> str | None:
     with using_folder(folder):
-        return given_key() or kept_key(folder)
+        return key_from_environment() or key_from_folder(folder)
 
 
 def make_key(location: StoreLocation) -> str:
@@ -42,7 +42,7 @@ def gm_link(origin: str, key: str) -> str:
 
 def how_to_get_link(origin: str, folder: Path) -> str:
     """A sentence that ends with the command which prints this server's link."""
-    if given_key():
+    if key_from_environment():
         return f"To print it, with the same {VARIABLE} set: counterturn link --server {origin}"
     data = "" if folder == default_folder() else f' --data "{folder.absolute()}"'
     return f"To print it: counterturn link --server {origin}{data}"

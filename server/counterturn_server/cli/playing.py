@@ -29,11 +29,11 @@ def play(file: Path, *, as_json: bool, viewer: str | None, log: Path | None, ser
         raise BadInput("--log names the encounter file itself.")
     with _target(encounter, guest, server) as target:
         for scripted, refused in _steps(target, encounter):
-            shown = refused if guest is None or scripted.by in guest.combatants else None
+            visible_refusal = refused if guest is None or scripted.by in guest.combatants else None
             if as_json:
-                click.echo(json.dumps({"refused": shown, **summary(encounter.system, target.view())}))
+                click.echo(json.dumps({"refused": visible_refusal, **summary(encounter.system, target.view())}))
             else:
-                _narrate(target.new_lines(), shown)
+                _narrate(target.new_lines(), visible_refusal)
         if log is not None:
             _write(log, target.log())
 
@@ -60,9 +60,9 @@ def _target(encounter: EncounterFile, guest: Invite | None, server: str | None) 
 
 def _steps(target: ScriptTarget, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:
     """Takes each step, and gives it with the reason why it was refused, if it was."""
-    entered = any(scripted.dice is not None for scripted in encounter.script)
+    has_entered_dice = any(scripted.dice is not None for scripted in encounter.script)
     for number, scripted in enumerate((START, *encounter.script)):
-        refusal = target.take(replace(scripted, dice=scripted.dice or ()) if entered else scripted)
+        refusal = target.take(replace(scripted, dice=scripted.dice or ()) if has_entered_dice else scripted)
         if refusal is not None and (number == 0 or refusal.fault in ("dice", "internal", "unknown")):
             where = f"Step {number} ({scripted.by}: {scripted.step.get('do')})" if number else "The start"
             raise (Failure if refusal.fault in ("internal", "unknown") else BadInput)(f"{where}: {refusal.text}")

@@ -13,7 +13,7 @@ import msgspec
 
 from counterturn_client import Lobby, ServerError, server_url
 from counterturn_server.cli.auditing import read_file
-from counterturn_server.cli.host_key import VARIABLE, find_key, given_key, gm_link, kept_key
+from counterturn_server.cli.host_key import VARIABLE, find_key, gm_link, key_from_environment, key_from_folder
 from counterturn_server.cli.output import new_file
 from counterturn_server.cli.store_location import default_folder
 from counterturn_server.cli.terminal import BadInput, Failure, escape_controls
@@ -65,17 +65,17 @@ def import_log(server: str, log: Path) -> None:
 
 def lobby_at(server: str) -> Lobby:
     """A client for a server's lobby. The host key in the data folder is only ever sent to this machine."""
-    url, key = _url(server), given_key()
+    url, key = _url(server), key_from_environment()
     if key is None and is_loopback(url.host):
         with suppress(OSError):
-            key = kept_key(default_folder())
+            key = key_from_folder(default_folder())
     if key is None:
         raise Failure(f"Set {VARIABLE} to the server's host key: what follows #host= in the GM's link.")
     return Lobby(server, key)
 
 
 @contextmanager
-def reporting() -> Iterator[None]:
+def server_error_as_failure() -> Iterator[None]:
     try:
         yield
     except ServerError as error:
@@ -94,5 +94,5 @@ def _ask(server: str, question: Callable[[Lobby], Awaitable[Answer]]) -> Answer:
         async with lobby_at(server) as lobby:
             return await question(lobby)
 
-    with reporting():
+    with server_error_as_failure():
         return asyncio.run(ask())

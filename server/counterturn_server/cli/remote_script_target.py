@@ -12,7 +12,7 @@ from counterturn_projections.wire.lobby import Source
 from counterturn_projections.wire.messages import Invite, Refusal
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import View
-from counterturn_server.cli.remote_commands import lobby_at, reporting
+from counterturn_server.cli.remote_commands import lobby_at, server_error_as_failure
 from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
 from counterturn_server.importers.encounter_writing import write_encounter
 
@@ -25,7 +25,7 @@ class RemoteTarget:
     lobby: Lobby
     gm: Client
     watcher: Client
-    narrated: int = 0
+    last_narrated: int = 0
 
     def take(self, scripted: ScriptStep) -> Refusal | None:
         reply = self.runner.run(self.gm.act(scripted.by, scripted.step, faces=scripted.dice, reason=scripted.reason))
@@ -36,8 +36,8 @@ class RemoteTarget:
         return self.watcher.view
 
     def new_lines(self) -> tuple[Line, ...]:
-        fresh = tuple(line for line in self.watcher.lines if line.entry > self.narrated)
-        self.narrated = self.watcher.head.n
+        fresh = tuple(line for line in self.watcher.lines if line.entry > self.last_narrated)
+        self.last_narrated = self.watcher.head.n
         return fresh
 
     def log(self) -> bytes:
@@ -50,7 +50,7 @@ def remote_target(server: str, encounter: EncounterFile, guest: Invite | None) -
     source = Source(text=write_encounter(replace(encounter, script=()), "json"), format="json")
     connections = AsyncExitStack()
 
-    async def sit_down() -> RemoteTarget:
+    async def connect() -> RemoteTarget:
         lobby = await connections.enter_async_context(lobby_at(server))
         hosted = await lobby.open_table(source)
         gm = watcher = await connections.enter_async_context(Client(server, hosted.id, hosted.secret))
@@ -59,8 +59,8 @@ def remote_target(server: str, encounter: EncounterFile, guest: Invite | None) -
             watcher = await connections.enter_async_context(Client(server, hosted.id, link.secret))
         return RemoteTarget(runner, lobby, gm, watcher)
 
-    with reporting(), asyncio.Runner() as runner:
+    with server_error_as_failure(), asyncio.Runner() as runner:
         try:
-            yield runner.run(sit_down())
+            yield runner.run(connect())
         finally:
             runner.run(connections.aclose())

@@ -32,10 +32,10 @@ class LocalTarget:
     """This target decides and seals entries as a server does, and keeps the log in memory."""
 
     def __init__(self, encounter: EncounterFile, guest: Invite | None) -> None:
-        self._lines: list[bytes] = []
-        self._narrated = 0
-        self._keep(on_opening(new_id(), encounter.system, Open(encounter.setup), previous=None))
-        admitted = self._keep(on_invite(self._log, self._keys, guest)).admitted if guest else None
+        self._log_lines: list[bytes] = []
+        self._last_narrated = 0
+        self._append(on_opening(new_id(), encounter.system, Open(encounter.setup), previous=None))
+        admitted = self._append(on_invite(self._log, self._keys, guest)).admitted if guest else None
         self._watcher = admitted or GM
 
     def take(self, scripted: ScriptStep) -> Refusal | None:
@@ -54,7 +54,7 @@ class LocalTarget:
             outcome = on_act(self._log, self._keys, GM, act)
         except Rejected as rejected:
             return Refusal(act.id, rejected.fault, rejected.text)
-        reply = (self._keep(outcome) if isinstance(outcome, Decision) else outcome).reply(act.id)
+        reply = (self._append(outcome) if isinstance(outcome, Decision) else outcome).reply(act.id)
         return reply if isinstance(reply, Refusal) else None
 
     def view(self) -> View:
@@ -62,18 +62,18 @@ class LocalTarget:
 
     def new_lines(self) -> tuple[Line, ...]:
         log, audience = self._log, self._audience()
-        fresh = [entry for entry in log.recent if entry.n > self._narrated]
-        self._narrated = log.head.n
+        fresh = [entry for entry in log.recent if entry.n > self._last_narrated]
+        self._last_narrated = log.head.n
         return tuple(line for entry in fresh for line in log.told(entry, audience).lines)
 
     def log(self) -> bytes:
-        return b"".join(line + b"\n" for line in self._lines)
+        return b"".join(line + b"\n" for line in self._log_lines)
 
     def _audience(self) -> Audience:
         table = self._log.table
         return audience_of(table, table.seats[self._watcher])
 
-    def _keep(self, decision: Decision) -> CommandResult:
-        self._lines += filter(None, (decision.header, decision.line))
+    def _append(self, decision: Decision) -> CommandResult:
+        self._log_lines += filter(None, (decision.header, decision.line))
         self._log, self._keys = decision.log, decision.keys
         return decision.result

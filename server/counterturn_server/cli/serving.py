@@ -161,15 +161,15 @@ def _announce(
     """
     bound, port = listener.getsockname()[:2]
     logger.info("listening", host=bound, port=port, store="sqlite" if settings.location.redis is None else "redis")
-    own = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
-    if guests := addresses.public or addresses.lan:
-        click.echo(f"Players' links will start with {guests}")
+    own_origin = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
+    if guest_origin := addresses.public or addresses.lan:
+        click.echo(f"Players' links will start with {guest_origin}")
     elif is_loopback(bound):
         click.echo("Only this machine can join. For phones on your network, start with --lan.")
     if not new_key and not sys.stdout.isatty():
-        click.echo(f"The GM's link is kept out of logs. {how_to_get_link(own, settings.location.folder)}")
+        click.echo(f"The GM's link is kept out of logs. {how_to_get_link(own_origin, settings.location.folder)}")
         return
-    link = gm_link(own, host_key)
+    link = gm_link(own_origin, host_key)
     click.echo(f"The GM's link, to keep to yourself: {link}")
     if settings.browser and sys.stdout.isatty() and _has_desktop():
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -14,8 +14,8 @@ from counterturn_server.cli.terminal import BadInput, escape_controls
 from counterturn_server.importers.encounter_file import UnusableFile, read_encounter
 from counterturn_server.simulation import NoFight, forecast
 
-_BAR = 30
-_LABEL = 24
+_BAR_WIDTH = 30
+_LABEL_WIDTH = 24
 _MOST_ROWS = 12
 
 
@@ -37,17 +37,20 @@ def _charts(result: Forecast) -> Iterator[str]:
     yield _chance("(stalemate)", result.stalemate, "yellow")
     if rounds := result.rounds:
         yield _heading(f"Rounds to a win: {rounds.value:.1f} on average ({rounds.low:.1f} to {rounds.high:.1f})")
-        yield from _lengths(result.won_in_round)
+        yield from _round_histogram(result.won_in_round)
     yield _heading("Who goes down")
     yield from (_chance(f"{one.name} ({one.side})", one.falls, "red") for one in result.casualties)
 
 
-def _lengths(won_in_round: tuple[int, ...]) -> Iterator[str]:
+def _round_histogram(won_in_round: tuple[int, ...]) -> Iterator[str]:
     shortest = next(index for index, count in enumerate(won_in_round) if count)
-    span = ceil((len(won_in_round) - shortest) / _MOST_ROWS)
-    rows = {start + 1: sum(won_in_round[start : start + span]) for start in range(shortest, len(won_in_round), span)}
+    rounds_per_row = ceil((len(won_in_round) - shortest) / _MOST_ROWS)
+    rows = {
+        start + 1: sum(won_in_round[start : start + rounds_per_row])
+        for start in range(shortest, len(won_in_round), rounds_per_row)
+    }
     for first, count in rows.items():
-        label = f"{first} to {first + span - 1}" if span > 1 else str(first)
+        label = f"{first} to {first + rounds_per_row - 1}" if rounds_per_row > 1 else str(first)
         yield _row(label, count / max(rows.values()), "cyan", f"{count / sum(won_in_round):6.1%}")
 
 
@@ -60,7 +63,7 @@ def _chance(label: str, estimate: Estimate, color: str) -> str:
 
 
 def _row(label: str, share: float, color: str, figures: str) -> str:
-    label, filled = escape_controls(label), round(share * _BAR)
-    label = label if len(label) <= _LABEL else f"{label[: _LABEL - 1]}…"
-    bar = click.style("█" * filled, fg=color) + click.style("·" * (_BAR - filled), dim=True)
-    return f"  {label:{_LABEL}} {bar} {figures}"
+    label, filled = escape_controls(label), round(share * _BAR_WIDTH)
+    label = label if len(label) <= _LABEL_WIDTH else f"{label[: _LABEL_WIDTH - 1]}…"
+    bar = click.style("█" * filled, fg=color) + click.style("·" * (_BAR_WIDTH - filled), dim=True)
+    return f"  {label:{_LABEL_WIDTH}} {bar} {figures}"

@@ -10,7 +10,7 @@ Answer = TypeVar("Answer")
 
 Worker = Callable[[Sequence[Call]], Awaitable[Sequence[Answer | Exception]]]
 
-LARGEST = 128
+LARGEST_BATCH = 128
 
 
 class Batcher(Generic[Call, Answer]):
@@ -19,7 +19,7 @@ class Batcher(Generic[Call, Answer]):
     def __init__(self, *workers: Worker[Call, Answer]) -> None:
         self._workers = workers
         self._waiting: list[tuple[Call, asyncio.Future[Answer]]] = []
-        self._free: deque[asyncio.Future[None]] = deque()
+        self._idle_workers: deque[asyncio.Future[None]] = deque()
         self._tasks: list[asyncio.Task[None]] = []
         self._finishing = False
 
@@ -35,25 +35,25 @@ class Batcher(Generic[Call, Answer]):
 
     async def finish(self) -> None:
         self._finishing = True
-        while self._free:
+        while self._idle_workers:
             self._wake()
         await asyncio.gather(*self._tasks)
         self._tasks, self._finishing = [], False
 
     def _wake(self) -> None:
-        if self._free and not (free := self._free.popleft()).cancelled():
-            free.set_result(None)
+        if self._idle_workers and not (wake_up := self._idle_workers.popleft()).cancelled():
+            wake_up.set_result(None)
 
     async def _work(self, worker: Worker[Call, Answer]) -> None:
         while self._waiting or not self._finishing:
             if self._waiting:
                 await self._run_batch(worker)
             else:
-                self._free.append(free := asyncio.get_running_loop().create_future())
-                await free
+                self._idle_workers.append(wake_up := asyncio.get_running_loop().create_future())
+                await wake_up
 
     async def _run_batch(self, worker: Worker[Call, Answer]) -> None:
-        batch, self._waiting = self._waiting[:LARGEST], self._waiting[LARGEST:]
+        batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
         if self._waiting:
             self._wake()
         try:

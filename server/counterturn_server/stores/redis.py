@@ -62,8 +62,8 @@ class RedisStore:
         shard = await self._cluster.shard_of(keys[0])
         entry = (row.n, row.n - 1, append.after or "", row.hash, row.line, row.header or b"")
         records: Iterable[Argument] = chain(*append.records.items())
-        rest = (append.command, append.result, shard.node_channel, table, *records)
-        return bool(await shard.run(APPEND, len(keys), *keys, *entry, *rest))
+        other_arguments = (append.command, append.result, shard.node_channel, table, *records)
+        return bool(await shard.run(APPEND, len(keys), *keys, *entry, *other_arguments))
 
     async def rows(self, table: str, start: int, count: int) -> list[Row]:
         found = await self._call("XRANGE", key_of(table, "log"), f"{start}-0", "+", "COUNT", count)
@@ -89,13 +89,13 @@ class RedisStore:
 
     async def tables(self) -> list[str]:
         """Finds tables by their logs, since the list of tables may be out of step with them."""
-        before, after = key_of("*", "log").encode().split(b"*")
+        prefix, suffix = key_of("*", "log").encode().split(b"*")
         found = set[str]()
         for shard in await self._cluster.shards():
             cursor = None
             while cursor != b"0":
                 cursor, logs = await shard.call("SCAN", cursor or 0, "MATCH", key_of("*", "log"), "COUNT", 1000)
-                found.update(log[len(before) : -len(after)].decode() for log in logs)
+                found.update(log[len(prefix) : -len(suffix)].decode() for log in logs)
         return list(found)
 
     async def contents(self, table: str) -> Contents:
@@ -118,8 +118,8 @@ class RedisStore:
             _, last = await exchange(("WATCH", log), ("XREVRANGE", log, "+", "-", "COUNT", 1))
             if (_row(*last[0]).hash if last else None) != head:
                 return False
-            *_, done = await exchange(("MULTI",), *writes, ("EXEC",))
-        return done is not None
+            *_, committed = await exchange(("MULTI",), *writes, ("EXEC",))
+        return committed is not None
 
     async def reindex(self) -> None:
         """Rebuilds the list of tables.

@@ -91,5 +91,5 @@ class RedisConnection:
 
 
 def packed(*command: Argument) -> bytes:
-    sent: bytes = hiredis.pack_command(command)  # type: ignore[arg-type]  # Its stub allows for one word only.
-    return sent
+    encoded: bytes = hiredis.pack_command(command)  # type: ignore[arg-type]  # Its stub allows for one word only.
+    return encoded

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-SAFE = {
+SAFE_SETTINGS = {
     "appendonly": "yes",
     "appendfsync": "always",
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
-WAIVER = "--accept-data-loss"
+WAIVER_FLAG = "--accept-data-loss"
 
 
 def durability_problem(address: str, settings: Mapping[str, str], *, empty: bool) -> str | None:
@@ -16,17 +16,17 @@ def durability_problem(address: str, settings: Mapping[str, str], *, empty: bool
 
     An `empty` Redis has no key in memory, though its folder may hold any number.
     """
-    if unread := [name for name in SAFE if name not in settings]:
-        needed = ", ".join(f"{name} {SAFE[name]}" for name in unread)
+    if unreadable := [name for name in SAFE_SETTINGS if name not in settings]:
+        needed = ", ".join(f"{name} {SAFE_SETTINGS[name]}" for name in unreadable)
         return (
             f"Redis at {address} could lose data: it does not let its settings be read, and needs {needed}. "
-            f"Allow that with `ACL SETUSER USER +config|get`, or check them yourself and start with {WAIVER}."
+            f"Allow that with `ACL SETUSER USER +config|get`, or check them yourself and start with {WAIVER_FLAG}."
         )
-    wrong = [name for name, safe in SAFE.items() if settings[name] != safe]
+    wrong = [name for name, safe in SAFE_SETTINGS.items() if settings[name] != safe]
     if not wrong:
         return None
     found = ", ".join(f"{name} is {settings[name]}" for name in wrong)
-    return f"Redis at {address} could lose data: {found}. {_remedy(wrong, empty=empty)} Or start with {WAIVER}."
+    return f"Redis at {address} could lose data: {found}. {_remedy(wrong, empty=empty)} Or start with {WAIVER_FLAG}."
 
 
 def _remedy(wrong: list[str], *, empty: bool) -> str:
@@ -36,9 +36,9 @@ def _remedy(wrong: list[str], *, empty: bool) -> str:
     reads that file alone, and drops what was only in memory or in `dump.rdb`.
     """
     if "appendonly" not in wrong:
-        mend = " ".join(f"{name} {SAFE[name]}" for name in wrong)
-        return f"Mend it with `CONFIG SET {mend}` in redis-cli, and put the same in its configuration file."
-    flags = " ".join(f"--{name} {safe}" for name, safe in SAFE.items())
+        corrections = " ".join(f"{name} {SAFE_SETTINGS[name]}" for name in wrong)
+        return f"Mend it with `CONFIG SET {corrections}` in redis-cli, and put the same in its configuration file."
+    flags = " ".join(f"--{name} {safe}" for name, safe in SAFE_SETTINGS.items())
     if empty:
         return (
             f"Stop it, and start it again in the same folder with `{flags}`, or with the same in its configuration "

@@ -17,7 +17,7 @@ from redis.exceptions import AuthenticationError, NoScriptError, RedisError, Res
 from counterturn_server.stores.batching import Batcher
 from counterturn_server.stores.contract import StoreMisconfigured, StoreUnavailable
 from counterturn_server.stores.redis_connection import Argument, RedisConnection, packed
-from counterturn_server.stores.redis_durability import SAFE, durability_problem
+from counterturn_server.stores.redis_durability import SAFE_SETTINGS, durability_problem
 
 logger = structlog.get_logger()
 
@@ -33,7 +33,7 @@ class Script:
     """This is a Lua script, with the digest by which Redis runs it."""
 
     def __init__(self, text: str) -> None:
-        self.loading = packed("SCRIPT", "LOAD", text)
+        self.load_command = packed("SCRIPT", "LOAD", text)
         self.digest = hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest().encode()
 
 
@@ -42,21 +42,21 @@ class Shard:
 
     def __init__(self, options: dict[str, Any], timeout: float, *, lax: bool) -> None:
         """`options` are those of a parsed URL. A `lax` shard is used even if it could lose data."""
-        ours: dict[str, Any] = {
+        overrides: dict[str, Any] = {
             "socket_timeout": None,  # A `RedisConnection` times each exchange as a whole.
             "socket_connect_timeout": None,
             "retry": Retry(NoBackoff(), 0),  # Only the sender of a command may try it again.
         }
         timeout = options.get("socket_timeout", timeout)
-        pool: Any = ConnectionPool(**options | ours)
+        pool: Any = ConnectionPool(**options | overrides)
         self._new_connection: Callable[..., RedisConnection] = lambda seconds=timeout: RedisConnection(
             pool.make_connection(), seconds
         )
-        scripting, *calling = self._connections = [self._new_connection() for _ in range(1 + CALL_CONNECTIONS)]
-        self._scripts = Batcher[tuple[Script, bytes], Any](partial(self._run_all, scripting))
-        self._calls = Batcher[bytes, Any](*(partial(self._call_all, connection) for connection in calling))
+        for_scripts, *for_calls = self._connections = [self._new_connection() for _ in range(1 + CALL_CONNECTIONS)]
+        self._scripts = Batcher[tuple[Script, bytes], Any](partial(self._run_all, for_scripts))
+        self._calls = Batcher[bytes, Any](*(partial(self._call_all, connection) for connection in for_calls))
         self.address = options.get("path") or f"{options.get('host', 'localhost')}:{options.get('port', 6379)}"
-        self._listening: set[RedisConnection] = set()
+        self._subscribed_connections: set[RedisConnection] = set()
         self.node_channel = _new_node_channel()
         """A channel that only this node subscribes to. By it, a script can tell whether any other is listening."""
         self._lax = lax
@@ -117,7 +117,7 @@ class Shard:
                     self._recover()
                     on_gap()
 
-        self._listening.add(connection := self._new_connection())
+        self._subscribed_connections.add(connection := self._new_connection())
         try:
             while True:
                 subscribed = False
@@ -131,7 +131,7 @@ class Shard:
                         )
                         await asyncio.sleep(RESUBSCRIBE_SECONDS)
         finally:
-            self._listening.remove(connection)
+            self._subscribed_connections.remove(connection)
             await connection.disconnect()
 
     async def aclose(self) -> None:
@@ -150,9 +150,9 @@ class Shard:
         try:
             replies = await self._exchange(connection, [command for _, command in runs])
             if unknown := {i: runs[i] for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)}:
-                loads = list({script.loading for script, _ in unknown.values()})
-                again = await self._exchange(connection, loads + [command for _, command in unknown.values()])
-                for i, reply in zip(unknown, again[len(loads) :], strict=True):
+                loads = list({script.load_command for script, _ in unknown.values()})
+                retried = await self._exchange(connection, loads + [command for _, command in unknown.values()])
+                for i, reply in zip(unknown, retried[len(loads) :], strict=True):
                     replies[i] = reply
         except StoreUnavailable:
             self._change_node_channel()
@@ -162,15 +162,21 @@ class Shard:
     def _change_node_channel(self) -> None:
         """Makes scripts take this node for another, so that one which runs after its caller gave up notifies it."""
         self.node_channel = _new_node_channel()
-        for connection in self._listening:
+        for connection in self._subscribed_connections:
             connection.end_subscription()
 
     async def _check_durability(self, connection: RedisConnection) -> None:
-        questions = [packed("PING"), packed("INFO", "keyspace"), *(packed("CONFIG", "GET", name) for name in SAFE)]
+        questions = [
+            packed("PING"),
+            packed("INFO", "keyspace"),
+            *(packed("CONFIG", "GET", name) for name in SAFE_SETTINGS),
+        ]
         pong, keyspace, *replies = await self._exchange(connection, questions)
         if isinstance(pong, ResponseError):
             raise self._unavailable(pong)
-        settings = {name: value for name, reply in zip(SAFE, replies, strict=True) if (value := _setting(reply))}
+        settings = {
+            name: value for name, reply in zip(SAFE_SETTINGS, replies, strict=True) if (value := _setting(reply))
+        }
         empty = isinstance(keyspace, bytes) and b"keys=" not in keyspace
         if not self._lax and (cause := durability_problem(self.address, settings, empty=empty)):
             raise StoreMisconfigured(cause)
@@ -193,10 +199,10 @@ class Shard:
             raise StoreUnavailable(self._outage)
 
     def _mark_outage(self, error: StoreUnavailable, on_gap: Callable[[], None]) -> None:
-        known, self._outage = self._outage, str(error)
-        if known != self._outage:
+        previous, self._outage = self._outage, str(error)
+        if previous != self._outage:
             logger.warning("store away", cause=self._outage)
-        if known is None:
+        if previous is None:
             on_gap()
 
     def _recover(self) -> None:

@@ -12,9 +12,9 @@ from counterturn_server.stores.sqlite_database import Database, WholeDatabase
 
 POLL_SECONDS = 0.1
 
-Mark = tuple[int, str, int, str]
+Position = tuple[int, str, int, str]
 """An entry's `rowid`, table, number and hash."""
-EMPTY: Mark = (0, "", 0, "")
+NO_ENTRIES: Position = (0, "", 0, "")
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -66,13 +66,13 @@ class SqliteStore:
         return [Row(*columns) for columns in await self._tables.execute(sql, table, start, count)]
 
     async def result(self, table: str, command: str) -> bytes | None:
-        return await self._one("SELECT result FROM entries WHERE table_id = ? AND command = ?", table, command)
+        return await self._first_value("SELECT result FROM entries WHERE table_id = ? AND command = ?", table, command)
 
     async def put(self, table: str, key: str, record: bytes) -> None:
         await self._tables.change(lambda db: db.execute(PUT, (table, key, record)).rowcount)
 
     async def get(self, table: str, key: str) -> bytes | None:
-        return await self._one("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
+        return await self._first_value("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
 
     async def every(self, key: str) -> list[bytes]:
         sql = (
@@ -100,21 +100,24 @@ class SqliteStore:
             await self._messages.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", message.table, message.payload)
 
     async def subscribe(self) -> AsyncGenerator[Appended | NodeMessage | None, None]:
-        seen: Mark | None = None
-        heard: int | None = None
+        last_entry: Position | None = None
+        last_message: int | None = None
         version = None
         while True:
             with suppress(StoreUnavailable):
-                if heard is None:
-                    heard = (await self._messages.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
-                latest = await self._tables.execute("PRAGMA data_version")  # Changes when another connection commits.
-                if latest != version:
-                    seen, news = await self._appended(seen)
-                    version = latest
-                    for appended in news:
+                if last_message is None:
+                    last_message = (await self._messages.execute("SELECT coalesce(max(id), 0) FROM whispers"))[0][0]
+                # This changes when another connection commits.
+                current_version = await self._tables.execute("PRAGMA data_version")
+                if current_version != version:
+                    last_entry, notices = await self._appended_since(last_entry)
+                    version = current_version
+                    for appended in notices:
                         yield appended
-                for id, table, payload in await self._messages.execute("SELECT * FROM whispers WHERE id > ?", heard):
-                    heard = id
+                for id, table, payload in await self._messages.execute(
+                    "SELECT * FROM whispers WHERE id > ?", last_message
+                ):
+                    last_message = id
                     yield NodeMessage(table, payload)
             await asyncio.sleep(POLL_SECONDS)
 
@@ -129,20 +132,20 @@ class SqliteStore:
         await self._tables.aclose()
         await self._messages.aclose()
 
-    async def _appended(self, seen: Mark | None) -> tuple[Mark, Sequence[Appended | None]]:
+    async def _appended_since(self, last_entry: Position | None) -> tuple[Position, Sequence[Appended | None]]:
         """A new entry gets the highest `rowid` plus one. While the last that was seen stands, new ones follow it."""
-        marks = "SELECT rowid, table_id, n, hash FROM entries"
-        if seen is not None:
-            found = await self._tables.execute(f"{marks} WHERE rowid >= ? ORDER BY rowid", seen[0])
-            if seen == EMPTY:
-                found.insert(0, EMPTY)
-            if found[:1] == [seen]:
+        select = "SELECT rowid, table_id, n, hash FROM entries"
+        if last_entry is not None:
+            found = await self._tables.execute(f"{select} WHERE rowid >= ? ORDER BY rowid", last_entry[0])
+            if last_entry == NO_ENTRIES:
+                found.insert(0, NO_ENTRIES)
+            if found[:1] == [last_entry]:
                 heads = {table: n for _, table, n, _ in found[1:]}
                 return found[-1], [Appended(table, n) for table, n in heads.items()]
-        latest = await self._tables.execute(f"{marks} ORDER BY rowid DESC LIMIT 1")
-        return latest[0] if latest else EMPTY, [None]
+        latest = await self._tables.execute(f"{select} ORDER BY rowid DESC LIMIT 1")
+        return latest[0] if latest else NO_ENTRIES, [None]
 
-    async def _one(self, sql: str, *values: str) -> bytes | None:
+    async def _first_value(self, sql: str, *values: str) -> bytes | None:
         found = await self._tables.execute(sql, *values)
         return bytes(found[0][0]) if found else None
 
