@@ -1,4 +1,7 @@
-"""A live table's unrevealed dice keys, and whether they are still safe to roll with."""
+"""A live table's unrevealed dice keys, and whether they are still safe to roll with.
+
+`CommandQueue.dice_keys` replaces those that are lost or unsafe.
+"""
 
 from counterturn_domain.engine.dice_keys import Keys
 from counterturn_domain.engine.model.table import KeyKind, Table

@@ -1,4 +1,4 @@
-"""The ruling that takes a seat away."""
+"""The ruling that takes a seat away. `seat_commands.SignOut` signs out a single device."""
 
 from collections.abc import Iterable
 
