@@ -13,7 +13,7 @@ from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack,
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.movement import set_out
+from counterturn_domain.engine.mechanics.movement import begin_move
 from counterturn_domain.engine.mechanics.paths import Path, path_objections
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -100,7 +100,7 @@ class Specialty(WeaponAttack, tag="specialty"):
         strike = self._aimed(scene).strike(scene)
         if self.kind == "charge":
             return [
-                set_out(scene.me, self.path, scene.how),
+                begin_move(scene.me, self.path, scene.how),
                 ChargeArrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
             ]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()

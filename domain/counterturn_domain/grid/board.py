@@ -13,7 +13,7 @@ from counterturn_domain.values import Value
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def remembered(most: int) -> Callable[[Function], Function]:
+def cached_on_board(most: int) -> Callable[[Function], Function]:
     """Caches up to `most` answers of a function on the board that it is given, so that they die with the map.
 
     The other arguments are positional, and no answer may refer to the board.
@@ -48,7 +48,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         """What has been worked out about it. Boards of one plan share this while the same doors are closed."""
         return self.plan.answers_by_closed_doors(frozenset(self.closed))
 
-    @remembered(most=1 << 15)
+    @cached_on_board(most=1 << 15)
     def clear(self, a: Tile, b: Tile) -> bool:
         """Whether there is a clear line: the one test for steps, sight, reach and range (G2)."""
         if not (self.plan.holds(a) and self.plan.holds(b)):
@@ -66,7 +66,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
 
         return sees
 
-    @remembered(most=16)
+    @cached_on_board(most=16)
     def _seen_so_far(self, eyes: tuple[Tile, ...]) -> dict[Tile, bool]:
         """The tiles that `sight_from` has been asked about. A side's eyes change only when one of its own moves."""
         return {}
@@ -101,7 +101,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         """Where one step leads, as a list."""
         return list(self.steps_from(at, size))
 
-    @remembered(most=1 << 15)
+    @cached_on_board(most=1 << 15)
     def steps_from(self, at: Tile, size: int) -> tuple[Tile, ...]:
         """Where one step leads, in reading order."""
         return tuple(

@@ -9,7 +9,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import TIMINGS
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
-from counterturn_domain.engine.mechanics.movement import Leaving, Walk, set_out
+from counterturn_domain.engine.mechanics.movement import Leaving, Walk, begin_move
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import G7, G12, G21
@@ -102,7 +102,7 @@ def _triggers(system: System, state: Encounter, cause: ev.Declared, direct: list
     triggers: list[Trigger] = []
     for tile in _tiles_entered(actor, direct) or [actor.at]:
         moved = replace(actor, at=tile)
-        triggers += Leaving(actor, set_out(actor, (tile,), cause.how)), Stepped(moved, actor.at)
+        triggers += Leaving(actor, begin_move(actor, (tile,), cause.how)), Stepped(moved, actor.at)
         actor = moved
     return triggers
 

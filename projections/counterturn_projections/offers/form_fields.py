@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.model.steps import Step
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_projections.json_values import json_value
 from counterturn_projections.wire.options import Choice, Field
 
@@ -43,7 +43,7 @@ class FormCache:
         return tuple(filter(None, map(self._refused_field if refused else self._field, form.fields)))
 
 
-@remembered(most=1)
+@cached_on_board(most=1)
 def form_cache(board: Board) -> FormCache:
     return FormCache()
 

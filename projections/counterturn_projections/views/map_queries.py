@@ -12,7 +12,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
@@ -55,12 +55,12 @@ def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:
     return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
 
 
-@remembered(most=1)
+@cached_on_board(most=1)
 def _floor(board: Board) -> list[Tile]:
     return [(x, y) for y in range(board.plan.height) for x in range(board.plan.width) if board.is_floor((x, y))]
 
 
-@remembered(most=64)
+@cached_on_board(most=64)
 def _seen_from(board: Board, eye: Tile) -> int:
     """What one tile sees, as a byte for each floor tile. It is cached, since most of a side has not moved."""
     return int.from_bytes(bytes(board.survey(eye, _floor(board))))

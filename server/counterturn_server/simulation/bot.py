@@ -5,7 +5,7 @@ from typing import Any
 from counterturn_client.bot import TerrainCache, choose
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_projections.bot_outlook import LazyOutlook
 
 
@@ -15,7 +15,7 @@ def bot_step(system: System, table: Table, who: str, *, thrifty: bool = False) -
     return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
 
 
-@remembered(most=1)
+@cached_on_board(most=1)
 def _terrain_cache(board: Board) -> TerrainCache:
     """The bot's cache for a map. It is kept on the board with every door open, so that it outlasts a door's moving."""
     return TerrainCache()

@@ -55,7 +55,7 @@ class Walk(Declaration):
         yield from path_objections(scene, self.path)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [set_out(scene.me, self.path, scene.how)]
+        return [begin_move(scene.me, self.path, scene.how)]
 
     def intent(self, state: Encounter) -> str:
         return f"move to {list(self.path[-1])}" if self.path else "move"
@@ -76,7 +76,7 @@ def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
     return any_route(scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene)
 
 
-def set_out(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep":
+def begin_move(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep":
     """The frame that begins a move."""
     return MoveStep(path, (mover.at,), mover.placed, how, who=mover.id)
 

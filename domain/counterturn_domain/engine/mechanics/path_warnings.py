@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.mechanics.movement import Leaving, set_out
+from counterturn_domain.engine.mechanics.movement import Leaving, begin_move
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
@@ -39,6 +39,6 @@ class PathWarnings:
 
     def _provokes(self, mover: Combatant, to: Tile) -> bool:
         system, state = self._scene.system, self._scene.state
-        trigger = Leaving(mover, set_out(mover, (to,), self._scene.how))
+        trigger = Leaving(mover, begin_move(mover, (to,), self._scene.how))
         frames = (kind.set_off(system, state, enemy, trigger) for kind in self._kinds for enemy in self._enemies)
         return any(isinstance(one, Reaction) and not any(one.evident_objections(state, mover)) for one in frames)

@@ -14,7 +14,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.movement_rules import Gait
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
 
 LONGEST_PATH = 200
@@ -132,7 +132,7 @@ def _in_the_way(state: Encounter, me: Combatant) -> tuple[set[Tile], set[Tile]]:
     return crowded, barred
 
 
-@remembered(most=1 << 12)
+@cached_on_board(most=1 << 12)
 def _strides(board: Board, size: int, alternating: bool, footing: Footing) -> list[tuple[Footing, int, bool]]:
     """Each step that can be taken from a footing: where it leads, its feet, and whether it is a diagonal."""
     here, gait = footing

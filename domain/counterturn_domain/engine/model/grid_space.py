@@ -5,7 +5,7 @@ from itertools import compress
 
 from counterturn_domain.engine.model.content import Diagonals
 from counterturn_domain.engine.model.space import B, Body, BodyOrTile, Space
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
 
 
@@ -84,7 +84,7 @@ class GridSpace(Space[B]):
         return next(on_a_line, None) or next((tile for tile in tiles if self.vacant(mover, tile)), None)
 
 
-@remembered(most=256)
+@cached_on_board(most=256)
 def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> tuple[Tile, ...]:
     (left, top), (right, bottom), steps = footprint[0], footprint[-1], reach // 5
     rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
@@ -95,7 +95,7 @@ def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...
     return tuple(filter(hit.__contains__, tiles))
 
 
-@remembered(most=256)
+@cached_on_board(most=256)
 def _straight_runs(board: Board, start: Tile, size: int, steps: int) -> list[tuple[Tile, ...]]:
     runs = []
     for way in HEADINGS:

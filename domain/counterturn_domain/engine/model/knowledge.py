@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
-from counterturn_domain.grid.board import Board, remembered
+from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
@@ -45,7 +45,7 @@ def known(state: Encounter, side: str) -> Encounter:
     return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
 
 
-@remembered(most=1)
+@cached_on_board(most=1)
 def _outsides(board: Board) -> dict[str, tuple[Combatant, Combatant]]:
     """The cache of `_outside`: by id, each combatant with its answer. Most commands leave most combatants alone."""
     return {}
