@@ -111,11 +111,6 @@ def take_terminal():
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be running under `nohup`.
 
 
-def take_the_terminal():
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be running under nohup.
-
-
 async def test_a_terminal_is_shown_the_link_and_closing_it_leaves_the_sqlite_file_whole(tmp_path, served_table):
     terminal, its_end = os.openpty()
     process = await asyncio.create_subprocess_exec(
