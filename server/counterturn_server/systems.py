@@ -3,6 +3,7 @@
 from importlib.metadata import EntryPoint, entry_points
 from typing import get_args, get_type_hints
 
+from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.system import System
 
 GROUP = "counterturn.systems"
@@ -17,7 +18,7 @@ def _load(entry: EntryPoint) -> System:
         raise ValueError(f"{entry.value} calls itself {system.name!r}")
     if get_args(get_type_hints(system.content)["sheets"])[1] is not system.sheet:
         raise TypeError(f"the `sheets` of the content of {entry.value} must be of its own kind of sheet")
-    _ = system.codec, system.rules, system.orders
+    _ = system.codec, system.rules, system.orders, system.reactions_to(Trigger)
     return system
 
 

@@ -65,6 +65,7 @@ class Play:
         self.kept: list[RollResult] = []
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
+        self.frames_run = 0
 
     def load_stack(self) -> None:
         """Loads the frames and the spare dice that the open prompt holds, if there is one."""

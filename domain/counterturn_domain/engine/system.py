@@ -139,4 +139,5 @@ def _import_all(name: str) -> list[ModuleType]:
     """Imports a package and every module in it."""
     package = importlib.import_module(name)
     inside = pkgutil.walk_packages(getattr(package, "__path__", ()), f"{name}.")
-    return [package, *(importlib.import_module(module.name) for module in inside)]
+    names = [module.name for module in inside if not module.name.endswith(".__main__")]
+    return [package, *map(importlib.import_module, names)]

@@ -9,6 +9,8 @@ from counterturn_domain.engine.declarations import CheckedForm, Declaration, che
 from counterturn_domain.engine.events import ReactionWithheld
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import DamageTrigger, GoingDown, WentDown
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.play import Play, PromptAnswer, Suspended, first
 from counterturn_domain.engine.rule import Objection, Objections
@@ -135,7 +137,14 @@ def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
     if len(kept) == len(stack):
         return kept
     void = {frame.chain for frame in stack if frame not in kept and frame.chain and frame.chain[-1].who == frame.who}
-    return [frame for frame in kept if not (isinstance(frame, Question) and frame.chain in void)]
+    return [frame for frame in kept if not (_asks_about_a_step(frame) and frame.chain in void)]
+
+
+def _asks_about_a_step(frame: Frame) -> bool:
+    """Damage that was dealt stands whatever becomes of the step, and so do the questions about it."""
+    triggers = frame.triggers if isinstance(frame, Reaction) else ()
+    about_harm = any(issubclass(kind, DamageTrigger | GoingDown | WentDown) for kind in triggers)
+    return isinstance(frame, Question) and not about_harm
 
 
 def take_reply(play: Play) -> PromptAnswer:

@@ -38,12 +38,17 @@ def check_health(play: Play, who: str, *, joining: bool = False) -> None:
         step_aside(play, who)
     elif joining:
         play.flag(who, "down", True)
-    else:
+    elif not any(isinstance(frame, GoDown) and frame.who == who and frame.announced for frame in play.stack):
         play.schedule(GoDown(who=who))
 
 
 def _should_be_down(play: Play, who: str) -> bool:
     return play[who].dead or play.system.health.is_down(play[who])
+
+
+def _if_present(play: Play, who: str | None) -> str | None:
+    """The combatant, unless the GM has removed it while the damage waited."""
+    return who if who in play.state.fighters else None
 
 
 class TakeDamage(Interruptible, tag="take_damage"):
@@ -58,7 +63,8 @@ class TakeDamage(Interruptible, tag="take_damage"):
         return max(0, sum(term.value for term in self.terms))
 
     def triggers(self, play: Play) -> list[Trigger]:
-        return [TakingDamage(play[self.who], self.amount, self.part, self.source)] if self.amount else []
+        source = _if_present(play, self.source)
+        return [TakingDamage(play[self.who], self.amount, self.part, source)] if self.amount else []
 
     def take_effect(self, play: Play) -> Frames:
         play.system.health.apply_damage(play, self.who, self.amount, self.terms, self.part)
@@ -77,7 +83,7 @@ class AfterDamage(Frame, tag="after_damage"):
     source: str | None = None
 
     def run(self, play: Play) -> Frames:
-        return reactions(play, TookDamage(play[self.who], self.amount, self.part, self.source))
+        return reactions(play, TookDamage(play[self.who], self.amount, self.part, _if_present(play, self.source)))
 
 
 class GoDown(Interruptible, tag="go_down"):

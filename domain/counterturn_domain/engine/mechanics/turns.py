@@ -135,7 +135,12 @@ class CloseTurn(Frame, tag="close_turn"):
 
     essential = True
 
+    swept: bool = False
+    """Whether the marks that were put on while the others expired have had their end too."""
+
     def run(self, play: Play) -> Frames:
+        if not self.swept and (late := expiring(play.state, _up_by("turn_end", play[self.who]))):
+            return [*late, CloseTurn(swept=True, who=self.who)]
         play.emit(TurnEnded(self.who))
         return ()
 

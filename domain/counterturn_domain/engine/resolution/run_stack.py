@@ -9,7 +9,11 @@ from counterturn_domain.engine.mechanics.consequences import step_aside
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
 from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
 from counterturn_domain.engine.model.state import Waiting
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended
+
+MOST_FRAMES = 10_000
+"""In one command. Only rules that set each other off for good come to so many."""
 
 
 def push(play: Play, frames: Frames) -> None:
@@ -62,8 +66,12 @@ def _run_stack(play: Play) -> Waiting | None:
 
 
 def _drop_the_absent(play: Play) -> None:
-    """Drops the frames that need somebody whom the GM has removed."""
-    play.stack = without_the_absent(play.stack, {"gm", *play.state.fighters})
+    """Drops the frames that need somebody whom the GM has removed, and the rolls that were kept for them."""
+    present = {"gm", *play.state.fighters}
+    play.stack = [
+        replace(frame, kept=tuple(roll for roll in frame.kept if roll.who in present)) if frame.kept else frame
+        for frame in without_the_absent(play.stack, present)
+    ]
 
 
 def _run(play: Play, frame: Frame) -> Waiting | None:
@@ -71,6 +79,9 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
 
     A frame that waits keeps its rolls and loses its other events, since it will run again with the answer.
     """
+    play.frames_run += 1
+    if play.frames_run > MOST_FRAMES:
+        raise Rejected("forbidden", "That sets off reactions without end, so nothing was done.")
     table, count = play.table, len(play.events)
     play.chain, play.kept, play.results = frame.chain, list(frame.kept), []
     try:
