@@ -53,15 +53,18 @@ def test_valid_utf8_is_utf8(name, first):
         ("utf-16-le", "Ada"),
     ],
 )
-def test_one_name_that_would_be_garbled_refuses_the_roster(encoding, names):
+def test_a_name_in_another_encoding_is_never_read_without_the_advice_to_save_as_utf8(encoding, names):
     for name in names.split():
-        with pytest.raises(UnusableFile, match="save it as CSV UTF-8"):
-            read_roster(f"Name,Team\r\nGoblin,foes\r\n{name},party".encode(encoding))
+        try:
+            told = read_roster(f"Name,Team\r\nGoblin,foes\r\n{name},party".encode(encoding)).remarks
+        except UnusableFile as refusal:
+            told = [str(refusal)]
+        assert "save it as CSV UTF-8" in " ".join(told)
 
 
-def test_utf8_with_a_line_added_in_windows_1252_is_refused_by_line():
-    with pytest.raises(UnusableFile, match="line 2 would be garbled"):
-        read_roster("Name\nZoë\n".encode() + "René".encode("cp1252"))
+def test_a_roster_from_a_japanese_excel_is_refused_with_the_remedy():
+    with pytest.raises(UnusableFile, match="save it as CSV UTF-8"):
+        read_roster("Name,Team\r\n太郎,party\r\nオーク,foes\r\nゴブリン,foes\r\n".encode("cp932"))
 
 
 def test_western_names_are_read_from_windows_1252():

@@ -175,6 +175,7 @@ async def test_a_revoked_guest_who_scans_again_has_to_ask(duel, door, combatants
     with pytest.raises(ServerError, match="not at this table"):
         await door.sit_down(duel.id, first)
 
+    await duel.gm.open_invitation()  # The GM shows the code once more.
     again = wish(combatants=combatants, name="Sam", device="Firefox")
     assert (await door.sit_down(duel.id, again)).secret is None
     assert (await answer(duel)).by == "Sam, Firefox"

@@ -5,6 +5,6 @@ import { ExportedHistory } from "./api/exportedHistory";
 import { ReplayPage } from "./pages/replay/ReplayPage";
 import { guardTaps } from "./ui/tapGuard";
 
-const data = JSON.parse(document.getElementById("keepsake")?.textContent ?? "");
+const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
 guardTaps();
 render(<ReplayPage source={new ExportedHistory(data)} />, document.body.appendChild(document.createElement("div")));

@@ -7,12 +7,12 @@ const outdir = fileURLToPath(new URL("../../../server/counterturn_server/static"
 
 const bundle = {
   absWorkingDir: web,
-  // Each script becomes NAME.js with NAME.css. The server inlines keepsake.js and keepsake.css in an exported replay.
+  // Each script becomes NAME.js with NAME.css. The server inlines export.js and export.css in an exported replay.
   entryPoints: [
     "src/app.tsx",
     "src/prepare.tsx",
     "src/replay.tsx",
-    { in: "src/replayExport.tsx", out: "keepsake" },
+    { in: "src/replayExport.tsx", out: "export" },
     "public/*",
   ],
   entryNames: "[name]",

@@ -28,7 +28,7 @@ style-src {style_hash}">
 <title>{title}</title>
 <style>{style}</style>
 <body>
-<script type="application/json" id="keepsake">{export}</script>
+<script type="application/json" id="replay-data">{export}</script>
 <script type="application/json" id="pictures">{pictures}</script>
 <script type="module">{script}</script>
 """
@@ -64,7 +64,7 @@ def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
 def replay_export_page(title: str, export: bytes, pictures: dict[str, bytes]) -> str:
     """The HTML file, with its script and styles inline. `export` is an encoded `ReplayExport`."""
     static = files("counterturn_server") / "static"
-    script, style = ((static / f"keepsake.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    script, style = ((static / f"export.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     return _PAGE.format(
         title=html.escape(title),
         pictures=msgspec.json.encode(pictures).decode(),

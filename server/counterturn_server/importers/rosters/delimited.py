@@ -1,7 +1,6 @@
 """Reads rosters that are text: CSV, TSV, and pasted cells."""
 
 import csv
-import re
 from collections.abc import Iterator
 from io import StringIO
 from statistics import median_high
@@ -15,21 +14,6 @@ from counterturn_server.importers.rosters.pages import KINDS, Likeness, Page, al
 _LONGEST_TOP = 4 * 2**20
 _NOT_TEXT = f"it is not text that can be read; {KINDS}. In a spreadsheet, save it as CSV UTF-8"
 _GUESSED = "It is not UTF-8, and is read as Windows-1252. If a name looks wrong, save it as CSV UTF-8."
-_ACCENTED = "[À-ÖØ-öø-ÿŠšžŒœŸ]"
-_LETTER = f"(?:[A-Za-z]|{_ACCENTED})"
-_GARBLED = re.compile(
-    rf"""
-      [ƒˆ˜‰Ž‚‹¤¦¨¬¯¸]                               # A character that such text has no use for.
-    | {_ACCENTED}{{4}}                              # More accents in a row than a word has.
-    | (?<![A-Za-z\x80-\uffff]) (?=[^\0-\xa0]?{_ACCENTED})
-      (?![«“„]) [^\0-\xa0]{{2,}}+ (?![A-Za-z])      # A word with no plain letter.
-    | {_LETTER} [„“”›†‡•¡¿£¥§±¶¹³¼¾] {_LETTER}      # A sign inside a word,
-    | [a-z]{{2}}[¹³] | £{_LETTER} | [‘’—–][†‡¹³µº]  # or where none belongs.
-    | [ÂÃ][¡-¿]                                     # UTF-8 with a broken byte elsewhere.
-    """,
-    re.VERBOSE,
-)
-"""What no Western language writes, and other alphabets turn into when they are read as Windows-1252."""
 
 
 def text_file(content: bytes, likeness: Likeness) -> Page:
@@ -39,12 +23,7 @@ def text_file(content: bytes, likeness: Likeness) -> Page:
     ).best()
     if text is None:
         raise UnusableFile(_NOT_TEXT)
-    if text.encoding != "cp1252":
-        return text_page(str(text), likeness)
-    if garbled := _GARBLED.search(str(text)):
-        line = str(text).count("\n", 0, garbled.start()) + 1
-        raise UnusableFile(f"it is not UTF-8, and line {line} would be garbled. In a spreadsheet, save it as CSV UTF-8")
-    return replace(text_page(str(text), likeness), remarks=(_GUESSED,))
+    return replace(text_page(str(text), likeness), remarks=(_GUESSED,) if text.encoding == "cp1252" else ())
 
 
 def text_page(text: str, likeness: Likeness) -> Page:
