@@ -11,8 +11,12 @@ from counterturn_domain.engine.model.content import Content, HouseRules, Setup
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.board import drawn
 from counterturn_projections.views.map_queries import routes
+from counterturn_projections.views.vitals import _gear
+from counterturn_server.systems import SYSTEMS
+from tests.audit.test_why import ask
 from tests.rules.omens import Omens, Sheet
 from tests.support.arena import Fight, refused
+from tests.support.armory import ca
 
 OMENS = Omens()
 
@@ -193,10 +197,148 @@ def test_a_cost_is_paid_from_the_gauge_that_it_names():
         play(fight, *WOUND)
 
 
-def test_a_path_is_marked_just_where_a_reaction_then_comes():
+@pytest.mark.parametrize("snares", [False, True])
+def test_a_path_is_marked_just_where_a_reaction_then_comes(snares):
     fight = table()
+    if snares:
+        fight.gm.damage("cora", amount=5)
     ways = routes(OMENS, fight.table, fight.table.seats["gm"], "ada", ())
     assert {len(way.provokes) for way in ways} > {1}
     for way in ways:
         events = fight.branch().ada.move(path=way.path)
         assert len(way.provokes) == sum(isinstance(event, Harmed) for event in events)
+
+
+def verdict(fight, entry, kind, *changes):
+    if "bram" not in fight.table.seats:
+        fight.seat("bram")
+    fight.bram.contest(entry=entry, note="Look again.", seat="bram")
+    fight.gm.verdict(contest=fight.table.n, verdict=kind, reason="So it is.", changes=list(changes))
+
+
+def health(fight):
+    return [one.gauges["health"] for one in fight.state.order]
+
+
+def cora_was_hit(point="TakingDamage"):
+    fight = table(heeds=point)
+    fight.ada.hit("cora", amount=1)
+    return fight, fight.table.n
+
+
+HURT, HEAL = {"do": "damage", "target": "bram", "amount": 4}, {"do": "heal", "target": "bram", "amount": 3}
+
+
+@pytest.mark.parametrize("answer", [("bram", "pass", {}), ("gm", "abandon", {})])
+@pytest.mark.parametrize("point", ["TakingDamage", "TookDamage"])
+@pytest.mark.parametrize("kind", ["correct", "amend"])
+def test_the_rest_of_a_verdict_waits_for_the_prompt_that_a_change_sets_off(kind, point, answer):
+    fight, entry = cora_was_hit(point)
+    verdict(fight, entry, kind, HURT, HEAL)
+    assert fight.waiting == ("bram", "omen")
+    restart(fight)
+    play(fight, answer)
+    assert (health(fight), fight.waiting, fight.turn) == ([5, 4, 4], None, "ada")
+
+
+def test_amending_the_answer_that_a_verdict_waited_for_does_nothing_twice():
+    fight, entry = cora_was_hit()
+    verdict(fight, entry, "amend", HURT, HEAL)
+    fight.bram.pass_()
+    verdict(fight, fight.table.n, "amend", {"do": "damage", "target": "ada", "amount": 1})
+    assert (health(fight), fight.waiting) == ([4, 4, 4], None)
+
+
+def test_a_verdict_that_still_waits_is_not_amended():
+    fight, entry = cora_was_hit()
+    verdict(fight, entry, "amend", HURT)
+    with refused("GM"):
+        verdict(fight, fight.table.n, "amend", HEAL)
+
+
+def test_what_a_verdict_can_no_longer_do_after_waiting_fizzles():
+    fight, entry = cora_was_hit()
+    verdict(fight, entry, "amend", HURT, HEAL | {"target": "cora"})
+    fight.gm.remove("cora")
+    fight.gm.set("ada", gauge="actions", to=0)
+    fight.bram.pass_()
+    assert (health(fight), fight.waiting) == ([5, 1], None)
+    story = str(fight.told(last=1))
+    assert "GM's heal fizzles. There is no combatant" in story
+    assert "Ada's hit fizzles" in story
+
+
+@pytest.mark.parametrize("last", [ends("bram"), ends("cora")], ids=["turn", "round"])
+def test_marks_that_are_put_on_while_others_expire_end_with_them(last):
+    fight = table(heeds="MarkExpiring")
+    play(fight, *ROUND[: ROUND.index(last)])
+    until = "this_turn" if last == ends("bram") else "this_round"
+    fight.gm.condition("bram", name="first", until=until)
+    play(fight, last)
+    for name in ("second", "third"):
+        fight.gm.condition("bram", name=name, until=until)
+        fight.bram.pass_()
+    fight.bram.pass_()
+    assert (fight.waiting, bram(fight).marks) == (None, ())
+
+
+def test_one_who_is_going_down_when_the_encounter_ends_is_down():
+    fight = asked("GoingDown")
+    fight.gm.end_encounter()
+    assert (bram(fight).down, fight.waiting) == (True, None)
+
+
+@pytest.mark.parametrize("point", ["GoingDown", "WentDown"])
+def test_the_dead_are_not_asked(point):
+    for fight in (table(heeds=point), asked(point)):
+        fight.gm.death("bram")
+        assert (bram(fight).down, fight.waiting) == (True, None)
+
+
+@pytest.mark.parametrize("hook", ROLLING)
+def test_the_server_rolls_the_real_dice_of_what_cannot_be_abandoned(hook):
+    fight = table(dice_in=hook)
+    play(fight, *ROLLING[hook], ("gm", "abandon", {}))
+    assert bram(fight).gauges["favor"] in range(1, 7)
+    assert outcome(fight) == uninterrupted(ROLLING[hook])
+
+
+def test_a_system_has_its_word_for_a_coated_weapon():
+    fight = ca("A B", ada={"main_hand": "saw", "actions": 5, "belt": ["venom"], "masteries": ["handle_poison"]})
+    fight.ada.poison(item="venom")
+    assert _gear(fight.state, fight.state.fighters["ada"])[0].note.endswith(", poisoned")
+    assert OMENS.content.sentences.coated == "coated"
+
+
+def test_a_system_says_what_getting_up_brings(monkeypatch):
+    monkeypatch.setattr(type(OMENS.health), "on_getting_up", ("dazed",))
+    fight = table()
+    play(fight, *FELL)
+    fight.gm.heal("bram", amount=1)
+    assert [mark.name for mark in bram(fight).marks] == ["dazed"]
+
+
+@pytest.mark.parametrize(
+    ("point", "step", "line", "to_the_gm", "to_bram"),
+    [
+        ("TookDamage", WOUND[0], "Ada hits", "Bram had 3 health", "Bram had 3 health"),
+        ("TookDamage", ("gm", "damage", {"target": "ada", "amount": 2}), "deals", "Ada had 3 health", None),
+        (
+            "WentDown",
+            ("gm", "damage", {"target": "ada", "amount": 5}),
+            "deals",
+            "Ada had 0 health",
+            "Ada had ? health",
+        ),
+        ("TurnStarting", ends("ada"), "Bram's turn", "Bram had 5 health", "Bram had 5 health"),
+        ("Tolling", ("ada", "toll", {}), "tolls", "Ada had 5 health", None),
+    ],
+)
+def test_why_not_covers_every_trigger_and_tells_no_secret(monkeypatch, point, step, line, to_the_gm, to_bram):
+    monkeypatch.setitem(SYSTEMS, "omens", OMENS)
+    fight = table(heeds=f"doubt {point}")
+    fight.seat("bram")
+    play(fight, step)
+    for seat, expected in (("gm", to_the_gm), ("bram", to_bram)):
+        told = [one.text for one in ask(fight, line, seat).reactions if "health" in one.text]
+        assert told == ([f"{expected} (O1)."] if expected else [])

@@ -11,6 +11,7 @@ SENTENCES = Sentences(
     motions={"push": "is pushed back"},
     conditions={"defensive_stance": "in a defensive stance"},
     weapon_states=("jammed",),
+    coated="poisoned",
     leading_groups=("Spells and abilities",),
     advantage=Advantage("lucky", "unlucky", "Make lucky or unlucky", "{roll} is never lucky or unlucky"),
 )

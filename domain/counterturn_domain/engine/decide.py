@@ -1,17 +1,19 @@
 """Turns a command into events. The server, `counterturn play` and the tests all come through here."""
 
+from collections.abc import Sequence
+
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.seat_sides import keep_seats_on_their_sides
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, MissingDiceKey
-from counterturn_domain.engine.events import AnyEvent, Refused
+from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, MissingDiceKey, RevealedKeys
+from counterturn_domain.engine.events import AnyEvent, Event, Refused
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
-from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.play import Play, RaisedTrigger
 from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration
 from counterturn_domain.engine.resolution.run_stack import push, resolve
 from counterturn_domain.engine.rule import Impossible
@@ -46,6 +48,17 @@ def foresee(system: System, table: Table, command: Command) -> tuple[tuple[AnyEv
     except MissingDiceKey:
         return tuple(play.events), False
     return tuple(play.events), True
+
+
+def triggers_raised(system: System, table: Table, command: Command, events: Sequence[Event]) -> list[RaisedTrigger]:
+    """The triggers of a logged entry, found by deciding it again. There are none if the rules now decide otherwise."""
+    play = Play(system, table, command, RevealedKeys(events))
+    play.raised = []
+    try:
+        _carry_out(play, _seat(table, command))
+    except (Impossible, Rejected, MissingDiceKey):
+        return []
+    return play.raised if play.events == list(events[: len(play.events)]) else []
 
 
 def loggable(table: Table, command: Command) -> bool:

@@ -60,6 +60,19 @@ class Keyring(Value):
         return Keys(*((self.fresh if kind in moved else current).of(kind) for kind in KEY_KINDS))
 
 
+class RevealedKeys:
+    """The keys that an entry revealed, and the commitments that it made. With them it can be decided again."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
+        self._rotations = {event.chain: event for event in events if isinstance(event, KeyRotated)}
+
+    def key(self, kind: KeyKind) -> str | None:
+        return self._rotations[kind].revealed if kind in self._rotations else None
+
+    def promise(self, kind: KeyKind) -> str:
+        return self._rotations[kind].commitment if kind in self._rotations else ""
+
+
 NO_KEYS = Keyring(None, Keys("", ""))
 """For looking ahead: the first fresh die raises `MissingDiceKey`."""
 

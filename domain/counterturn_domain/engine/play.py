@@ -12,6 +12,7 @@ from counterturn_domain.engine.dice_keys import DiceSource, KeySource
 from counterturn_domain.engine.events.combatants import Flag
 from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.stack import Cause, RollResult
@@ -33,6 +34,14 @@ class PromptAnswer(Value):
 
     step: Step
     waived: tuple[str, ...] = ()
+
+
+class RaisedTrigger(Value):
+    """A trigger, with the state in which it was raised and the id of the step that it lay within."""
+
+    trigger: Trigger
+    state: Encounter
+    cause: str | None
 
 
 class Suspended(Exception):
@@ -66,6 +75,8 @@ class Play:
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
         self.frames_run = 0
+        self.raised: list[RaisedTrigger] | None = None
+        """The triggers that reactions were asked about. They are collected only for "why not"."""
 
     def load_stack(self) -> None:
         """Loads the frames and the spare dice that the open prompt holds, if there is one."""

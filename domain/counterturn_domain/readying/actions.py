@@ -189,6 +189,7 @@ class ResolveReadied(Reaction, tag="fire"):
 
     triggers = (Declaring, Stepped)
     timing = "readied"
+    secret = True
 
     readied: Readied
     trigger: str | None = None

@@ -1,22 +1,26 @@
 """Explains why a combatant could or could not react to a step."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.decide import triggers_raised
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
-from counterturn_domain.engine.interrupts.reactions import TIMINGS
+from counterturn_domain.engine.interrupts.reactions import TIMINGS, Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
 from counterturn_domain.engine.mechanics.movement import Leaving, Walk, begin_move
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.rule import Objection
 from counterturn_domain.engine.rulebook import G7, G12, G21
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.readying.actions import Readied
+from counterturn_projections.audience import Audience
 from counterturn_projections.audit.citations import cite_for
 from counterturn_projections.audit.history import LoggedEvent, Viewer
 from counterturn_projections.audit.traces import Trace
@@ -24,9 +28,37 @@ from counterturn_projections.narration.entries import PerceivedEvent
 from counterturn_projections.wire.audit import WhyNot
 from counterturn_projections.wire.view import Named
 
+_REBUILT = (Declaring, Leaving, Stepped)
+"""The triggers that "why not" works out from a declaration's events, also where it raised none."""
+
 
 def why_not(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
     """Whether each of the viewer's combatants could react to a step, as far as the viewer knew at the time."""
+    told = list(_to_a_declaration(viewer, trace))
+    if _reacts_to_more(viewer.history.system):
+        for reason in _to_other_triggers(viewer, trace):
+            if reason not in told:
+                told.append(reason)
+    return iter(told)
+
+
+def _to_other_triggers(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
+    """For the triggers that came of a declaration, of a ruling, or of turns and rounds."""
+    first, opening = trace.opening
+    perceived = next((one for one in viewer.perceived_in(first) if one.event is opening), None)
+    if perceived is None:
+        return
+    is_step = isinstance(opening, ev.Declared | ev.Ruled)
+    direct = trace.direct if is_step else [(first, event) for event in first.events if event.cause is None]
+    withheld = [one.event for _, one in viewer.among(direct) if isinstance(one.event, ev.ReactionWithheld)]
+    reasons = [(one.who, f"No {humanize(one.prompt)}: {one.objection.text}", one.objection.rule) for one in withheld]
+    reasons += [(who, objection.text, objection.rule) for who, objection in _objections_in(viewer, trace)]
+    for who, text, rule in reasons:
+        yield WhyNot(Named(who, perceived.listener.name(who)), False, text, cite_for(perceived, rule))
+
+
+def _to_a_declaration(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
+    """For the declaring of a step, and for each tile of a move."""
     first, cause = trace.opening
     if not isinstance(cause, ev.Declared) or not isinstance(cause.step, Declaration) or cause.step.secret:
         return
@@ -109,3 +141,56 @@ def _triggers(system: System, state: Encounter, cause: ev.Declared, direct: list
 
 def _tiles_entered(actor: Combatant, direct: list[ev.Event]) -> list[Tile]:
     return [event.to for event in direct if isinstance(event, ev.Moved) and event.who == actor.id]
+
+
+def _reacts_to_more(system: System) -> bool:
+    """Whether a system has a reaction to any other trigger."""
+    return any(trigger not in _REBUILT for kind in system.members(Reaction) for trigger in kind.triggers)
+
+
+def _objections_in(viewer: Viewer, trace: Trace) -> Iterator[tuple[str, Objection]]:
+    """For each of the viewer's combatants, by id, why each reaction that the trace never set off did not come."""
+    system = viewer.history.system
+    set_off: set[tuple[str, type[Reaction]]] = set()
+    objections: dict[tuple[str, type[Reaction]], Objection] = {}
+    for audience, raised in _raised_in(viewer, trace):
+        for one in filter(audience.trusted_by, raised.state.fighters.values()):
+            for kind in system.reactions_to(type(raised.trigger)):
+                if raised.state.phase != "fighting" and not kind.before_round_one:
+                    continue
+                answer = kind.set_off(system, raised.state, one, raised.trigger)
+                if isinstance(answer, Reaction):
+                    set_off.add((one.id, kind))
+                elif answer and type(raised.trigger) not in _REBUILT:
+                    told = answer if audience.side is None else _as_known(system, audience, kind, one.id, raised)
+                    if told:
+                        objections.setdefault((one.id, kind), told)
+    return ((who, objection) for (who, kind), objection in objections.items() if (who, kind) not in set_off)
+
+
+def _raised_in(viewer: Viewer, trace: Trace) -> Iterator[tuple[Audience, RaisedTrigger]]:
+    """The triggers that a trace's opening and answers raised, found by deciding their entries again.
+
+    For an event with no cause, such as a turn's start, they are those of its entry that lay within no step.
+    """
+    first, opening = trace.opening
+    is_step = isinstance(opening, ev.Declared | ev.Ruled)
+    causes = {event.id for _, event in (trace.opening, *trace.answers)} if is_step else {None}
+    for entry in {entry.n: entry for entry, _ in (trace.opening, *trace.followed)}.values():
+        audience = viewer.audience(entry)
+        if viewer.watched(entry) and audience.side == viewer.audience(first).side:
+            found = triggers_raised(viewer.history.system, entry.before, entry.command, entry.events)
+            yield from ((audience, raised) for raised in found if raised.cause in causes)
+
+
+def _as_known(
+    system: System, audience: Audience, kind: type[Reaction], who: str, raised: RaisedTrigger
+) -> Objection | None:
+    """The objection that follows from what a side knew. There is none if the reaction has to read a secret."""
+    assert audience.side is not None
+    known = audience.knows(raised.state)
+    if trigger := raised.trigger.as_known(known, audience.side):
+        with suppress(LookupError, AttributeError):
+            answer = kind.set_off(system, known, known.fighters[who], trigger)
+            return answer if isinstance(answer, Objection) else None
+    return None

@@ -54,7 +54,7 @@ def _note(state: Encounter, item: Item) -> str:
     weapon = state.content.weapons[item.what]
     notes = [weapon.damage, f"{weapon.range} ft", *(f"{item.gauges.get(key, 0)} {key}" for key in weapon.full)]
     states = [key for key in state.content.sentences.weapon_states if item.gauges.get(key)]
-    return ", ".join(notes + states + ["poisoned"] * bool(item.coat))
+    return ", ".join(notes + states + [state.content.sentences.coated] * bool(item.coat))
 
 
 def _orders(system: System, table: Table, one: Combatant) -> Iterator[Order]:

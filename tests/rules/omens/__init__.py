@@ -6,7 +6,7 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.interrupts import triggers
 from counterturn_domain.engine.interrupts.prompts import Question
-from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.reactions import Reaction, reactions
 from counterturn_domain.engine.mechanics.damage import deal_damage, heal
 from counterturn_domain.engine.mechanics.movement import Leaving, Walk
 from counterturn_domain.engine.mechanics.rolls import roll
@@ -124,6 +124,48 @@ class Jab(Reaction, tag="jab"):
     def run(self, play):
         deal_damage(play, self.target, (O2.term("the jab", 1),), source=self.who)
         return ()
+
+
+class Snare(Reaction, tag="snare"):
+    """Whoever steps into tile (4, 1) is hurt by each enemy that is down."""
+
+    triggers = (triggers.Stepped,)
+    timing = "automatic"
+
+    target: str
+
+    @classmethod
+    def set_off(cls, system, state, watcher, trigger):
+        snared = watcher.down and watcher.side != trigger.actor.side and trigger.actor.at == (4, 1)
+        return cls(trigger.actor.id, who=watcher.id) if snared else None
+
+    def run(self, play):
+        deal_damage(play, self.target, (O2.term("the snare", 1),), source=self.who)
+        return ()
+
+
+class Tolling(triggers.Trigger):
+    """A trigger of the game's own."""
+
+
+class Toll(Declaration, tag="toll"):
+    rule = O1
+    verb = "tolls a bell"
+
+    def perform(self, play, scene):
+        return reactions(play, Tolling(play[scene.me.id]))
+
+
+class Doubt(Reaction, tag="doubt"):
+    """It never comes, and its objection tells all that it was given."""
+
+    triggers = (triggers.TookDamage, triggers.WentDown, triggers.TurnStarting, Tolling)
+
+    @classmethod
+    def set_off(cls, system, state, watcher, trigger):
+        if watcher.sheet.heeds != f"doubt {type(trigger).__name__}":
+            return None
+        return O1.forbids(f"{trigger.actor.name} had {trigger.actor.gauges.get('health', '?')} health")
 
 
 class OmenEconomy(Economy):

@@ -51,7 +51,7 @@ class Question(Frame):
     evident: ClassVar[bool] = False
     """Other sides can tell that it is being asked."""
     while_down: ClassVar[bool] = False
-    """Whether it is asked even of one who is down, as a reaction to going down has to be."""
+    """Whether it is asked even of one who is down, as a reaction to going down has to be. The dead never are."""
 
     @classmethod
     def kind(cls) -> str:
@@ -120,6 +120,8 @@ class Question(Frame):
         me = play[self.who]
         if me.down and not self.while_down:
             yield G12.forbids(f"{me.name} is down")
+        elif me.dead:
+            yield G12.forbids(f"{me.name} is dead")
         if has(me, "surprised") and self.owner == self.who:
             yield G21.forbids(f"{me.name} is surprised")
         if order == "never":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
-from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.play import Play, RaisedTrigger
 from counterturn_domain.engine.rule import Objection, Objections
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     kinds = [kind for kind in system.reactions_to(type(trigger)) if state.phase == "fighting" or kind.before_round_one]
     if not kinds:
         return []
+    if play.raised is not None:
+        play.raised.append(RaisedTrigger(trigger, state, play.chain[-1].id if play.chain else None))
     found = [
         frame
         for kind in kinds

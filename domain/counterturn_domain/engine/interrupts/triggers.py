@@ -1,8 +1,10 @@
 """The moments that a reaction can subscribe to. A system adds its own by subclassing `Trigger`."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from counterturn_domain.engine.model.state import Combatant, Mark
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
 
@@ -12,9 +14,16 @@ class Trigger(Value):
 
     noun: ClassVar[str] = "That"
     """As in "A step sets off nothing"."""
+    public: ClassVar[bool] = False
+    """Whether all who see the actor may know of it, and of its other fields. If not, only the actor's side may."""
 
     actor: Combatant
     """The one who does it, or to whom it happens, as it is at that moment."""
+
+    def as_known(self, known: Encounter, side: str) -> Self | None:
+        """What a side may know of it, for "why not". `known` is the encounter as that side knows it."""
+        actor = known.fighters.get(self.actor.id)
+        return replace(self, actor=actor) if actor and (self.public or actor.side == side) else None
 
 
 class Declaring(Trigger):
@@ -40,6 +49,10 @@ class DamageTrigger(Trigger):
     source: str | None = None
     """The combatant who deals it, if any does."""
 
+    def as_known(self, known: Encounter, side: str) -> Self | None:
+        told = super().as_known(known, side)
+        return replace(told, source=None) if told and self.source not in known.fighters else told
+
 
 class TakingDamage(DamageTrigger):
     """Damage is about to be taken off."""
@@ -52,21 +65,31 @@ class TookDamage(DamageTrigger):
 class GoingDown(Trigger):
     """A combatant is about to go down. It stays up if a reaction restores its health."""
 
+    public = True
+
 
 class WentDown(Trigger):
     """A combatant has gone down."""
+
+    public = True
 
 
 class TurnStarting(Trigger):
     """A turn has begun. The marks that last until then have yet to expire, and no pool is refilled."""
 
+    public = True
+
 
 class TurnEnding(Trigger):
     """A turn is over, and the marks that last until then have yet to expire."""
 
+    public = True
+
 
 class RoundEnding(Trigger):
     """A round is over, and its marks have yet to expire. There is one of these for each combatant, in turn order."""
+
+    public = True
 
 
 class MarkExpiring(Trigger):

@@ -25,8 +25,8 @@ def heal(play: Play, who: str, amount: int, part: str | None = None) -> None:
 def check_health(play: Play, who: str, *, joining: bool = False) -> None:
     """Draws the consequences of a combatant's health as it now is. Call it after any change that may bear on that.
 
-    Whoever gets up is prone, and makes way for anybody standing there (G4). One who is `joining` with no health is
-    down from the start, so nothing reacts.
+    Whoever gets up gains the conditions in `Health.on_getting_up`, and makes way for anybody standing there (G4). One
+    who is `joining` with no health is down from the start, so nothing reacts.
     """
     play.system.health.after_health_change(play, who)
     down = _should_be_down(play, who)
@@ -34,12 +34,20 @@ def check_health(play: Play, who: str, *, joining: bool = False) -> None:
         return
     if not down:
         play.flag(who, "down", False)
-        add_condition(play, who, "prone")
+        for name in play.system.health.on_getting_up:
+            add_condition(play, who, name)
         step_aside(play, who)
     elif joining:
         play.flag(who, "down", True)
     elif not any(isinstance(frame, GoDown) and frame.who == who and frame.announced for frame in play.stack):
         play.schedule(GoDown(who=who))
+
+
+def finish_going_down(play: Play) -> None:
+    """Puts down at once, with no more reactions, those whose going down is on the stack."""
+    for frame in play.stack:
+        if isinstance(frame, GoDown) and frame.applies(play):
+            play.flag(frame.who, "down", True)
 
 
 def _should_be_down(play: Play, who: str) -> bool:
@@ -87,13 +95,13 @@ class AfterDamage(Frame, tag="after_damage"):
 
 
 class GoDown(Interruptible, tag="go_down"):
-    """Puts a combatant down, unless a reaction has restored it first."""
+    """Puts a combatant down, unless a reaction has restored it first. Nothing can save the dead."""
 
     def applies(self, play: Play) -> bool:
         return not play[self.who].down and _should_be_down(play, self.who)
 
     def triggers(self, play: Play) -> list[Trigger]:
-        return [GoingDown(play[self.who])]
+        return [] if play[self.who].dead else [GoingDown(play[self.who])]
 
     def take_effect(self, play: Play) -> Frames:
         play.flag(self.who, "down", True)

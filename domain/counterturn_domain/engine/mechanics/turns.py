@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import InitiativeSet, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
@@ -18,6 +20,9 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G10, G11
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import OneOf
+
+MOST_SWEEPS = 8
+"""How often one end of a turn or a round expires marks. The limit stops a mark that renews itself."""
 
 
 class EndTurn(Declaration, tag="end_turn"):
@@ -59,7 +64,7 @@ class FirstRound(Frame, tag="first_round"):
     def run(self, play: Play) -> Frames:
         if unranked := [who for who, one in play.state.fighters.items() if one.initiative is None]:
             return [*(RollInitiative(who=who) for who in unranked), self]
-        return _next_round(play.state)
+        return [StartRound(who="gm")]
 
 
 def set_initiative(play: Play, who: str, initiative: int) -> None:
@@ -122,7 +127,7 @@ class FinishTurn(Interruptible, tag="finish_turn"):
         return [TurnEnding(play[self.who])]
 
     def take_effect(self, play: Play) -> Frames:
-        return closing_turn(play.state, self.who)
+        return [CloseTurn(who=self.who)]
 
 
 def closing_turn(state: Encounter, who: str) -> list[Frame]:
@@ -130,49 +135,62 @@ def closing_turn(state: Encounter, who: str) -> list[Frame]:
     return [*expiring(state, _up_by("turn_end", state.fighters[who])), CloseTurn(who=who)]
 
 
-class CloseTurn(Frame, tag="close_turn"):
-    """Makes it nobody's turn."""
+class AfterExpiry(Frame, kw_only=True):
+    """A frame that takes effect once the marks that are due have expired, with any that were put on meanwhile."""
 
     essential = True
 
-    swept: bool = False
-    """Whether the marks that were put on while the others expired have had their end too."""
+    sweeps: int = 0
+    """How many times it has had marks expire."""
+
+    def due(self, state: Encounter) -> Callable[[Until], bool]:
+        """Which durations are up."""
+        raise NotImplementedError
+
+    def take_effect(self, play: Play) -> None:
+        raise NotImplementedError
 
     def run(self, play: Play) -> Frames:
-        if not self.swept and (late := expiring(play.state, _up_by("turn_end", play[self.who]))):
-            return [*late, CloseTurn(swept=True, who=self.who)]
-        play.emit(TurnEnded(self.who))
+        # A frame that is returned loses the rolls that it has kept, so one that has rolled goes straight on.
+        if self.sweeps < MOST_SWEEPS and not self.kept and (over := expiring(play.state, self.due(play.state))):
+            return [*over, replace(self, sweeps=self.sweeps + 1)]
+        self.take_effect(play)
         return ()
 
 
+class CloseTurn(AfterExpiry, tag="close_turn"):
+    """Ends the marks that last until a turn ends, and makes it nobody's turn."""
+
+    def due(self, state: Encounter) -> Callable[[Until], bool]:
+        return _up_by("turn_end", state.fighters[self.who])
+
+    def take_effect(self, play: Play) -> None:
+        play.emit(TurnEnded(self.who))
+
+
 class FinishRound(Interruptible, tag="finish_round"):
-    """Lets others react to the end of a round, ends its marks, and starts the next."""
+    """Lets others react to the end of a round, and then starts the next."""
 
     def triggers(self, play: Play) -> list[Trigger]:
         return [RoundEnding(one) for one in play.state.order]
 
     def take_effect(self, play: Play) -> Frames:
-        return _next_round(play.state)
+        return [StartRound(who="gm")]
 
 
-def _next_round(state: Encounter) -> list[Frame]:
-    over = expiring(state, lambda until: until.edge == "round_end" and until.count <= state.round)
-    return [*over, StartRound(who="gm")]
+class StartRound(AfterExpiry, tag="start_round"):
+    """Ends the last round's marks, begins a round, and gives each combatant what that brings."""
 
+    def due(self, state: Encounter) -> Callable[[Until], bool]:
+        return lambda until: until.edge == "round_end" and until.count <= state.round
 
-class StartRound(Frame, tag="start_round"):
-    """Begins a round, and gives each combatant what that brings."""
-
-    essential = True
-
-    def run(self, play: Play) -> Frames:
+    def take_effect(self, play: Play) -> None:
         ended = play.state.round
         play.emit(RoundBegan(ended + 1))
         for who in play.state.fighters:
             if ended:
                 remove_condition(play, who, "surprised")
             play.system.economy.on_round_start(play, who)
-        return ()
 
 
 def _up_by(edge: str, one: Combatant) -> Callable[[Until], bool]:

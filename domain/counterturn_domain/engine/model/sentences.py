@@ -48,6 +48,8 @@ class Sentences:
     """What follows "Ada is", for a condition whose name would not do."""
     weapon_states: tuple[str, ...] = ()
     """The gauges of a weapon that are shown by name alone, and only while they are not 0."""
+    coated: str = "coated"
+    """What a weapon is called while it has a coat."""
     leading_groups: tuple[str, ...] = ()
     """The system's own menu headings that come straight after "Move"."""
     advantage: Advantage = Advantage()

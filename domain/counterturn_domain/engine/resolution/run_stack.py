@@ -41,16 +41,19 @@ def resolve(play: Play) -> None:
         play.emit(Prompted(waiting))
 
 
-def run_scheduled(play: Play) -> None:
+def run_scheduled(play: Play, if_waiting: Frames = ()) -> bool:
     """Runs only what has been scheduled, so that the next of several rulings finds its effects.
 
-    Whatever has to wait for an answer stays on the stack, for `resolve` to ask.
+    Whatever has to wait for an answer stays on the stack, for `resolve` to ask, with `if_waiting` next after it.
+    Returns whether anything has to.
     """
     beneath, play.stack = play.stack, []
     push(play, ())
     while play.stack and _run(play, play.stack.pop(0)) is None:
         pass
-    play.stack += beneath
+    waits = bool(play.stack)
+    play.stack += [*if_waiting, *beneath] if waits else beneath
+    return waits
 
 
 def _run_stack(play: Play) -> Waiting | None:

@@ -20,6 +20,8 @@ class Health:
 
     parts: ClassVar[tuple[str, ...]] = ()
     """The parts of the body, in a system that tracks each."""
+    on_getting_up: ClassVar[tuple[str, ...]] = ("prone",)
+    """The conditions that a combatant gains when it stops being down."""
 
     def __init__(self, usual: int = 10) -> None:
         self._usual = usual

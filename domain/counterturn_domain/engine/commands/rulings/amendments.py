@@ -1,7 +1,6 @@
 """The verdicts that change something: a correction of how things are, and an amendment of how they went."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -9,17 +8,12 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow
 from counterturn_domain.engine.commands.rulings.rewinds import RewindingRuling, rewind
-from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.commands.rulings.verdict_steps import RestOfVerdict, VerdictStep, take_steps
 from counterturn_domain.engine.events import Declared, Event, Rewound, Rolled, Ruled
-from counterturn_domain.engine.model.seats import GM_SEAT
-from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import SpareDie
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.table import Moment, Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.resolution.declaring import take_declaration
-from counterturn_domain.engine.resolution.run_stack import push, resolve, run_scheduled
-from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.rulebook import GM
 
 
@@ -30,10 +24,7 @@ def is_a_change(kind: type[Step]) -> bool:
 
 def correct(play: Play, changes: Sequence[Step]) -> None:
     """Applies a verdict's changes to things as they are now."""
-    chain = play.chain
-    for change in changes:
-        _rule(play, chain, change)
-        resolve(play)
+    take_steps(play, play.chain, [VerdictStep(Ruled(change), is_change=True) for change in changes])
 
 
 def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None) -> None:
@@ -41,6 +32,8 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
     moments = resolution(play.table, entry)
     if not moments:
         raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
+    if (waiting := moments[-1].encounter.waiting) and any(isinstance(one, RestOfVerdict) for one in waiting.stack):
+        raise GM.rules_out("An earlier verdict is waiting for the open prompt. Have that answered first")
     earlier = [taken.step for taken in _steps_taken(already_amended(moments[0].events))]
     steps_taken = [taken for moment in moments for taken in _steps_taken(moment.events)][len(earlier) :]
     replacement = None
@@ -54,15 +47,15 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
     chain = play.chain
     rewind(play, play.table.just_before(entry), keeps_dice=True)
     play.spare = _dice_of(moments)
-    for change in (*earlier, *changes):
-        _rule(play, chain, change)
-    if earlier or changes:
-        resolve(play)  # Only now: a change that closes the prompt must not settle it before the others apply.
+    # What an earlier verdict still had to do at that point is among the steps taken.
+    play.stack = [frame for frame in play.stack if not isinstance(frame, RestOfVerdict)]
+    # Play goes on only after the last change: one that closes the prompt must not settle it before the others apply.
+    every = (*earlier, *changes)
+    steps = [VerdictStep(Ruled(one), is_change=True, resolves=n == len(every)) for n, one in enumerate(every, start=1)]
     for taken in steps_taken:
-        # What no longer fits is left out, and its owner is asked afresh or not at all.
         needed = isinstance(taken, Ruled) or taken is replacement or (taken is opening and taken.how != "answer")
-        with nullcontext() if needed else suppress(Impossible):
-            _do_again(play, chain, taken)
+        steps.append(VerdictStep(taken, needed=needed))
+    take_steps(play, chain, steps)
 
 
 def resolution(table: Table, entry: int) -> list[Moment]:
@@ -103,29 +96,3 @@ def _steps_taken(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
                 yield event
             case Ruled() if not isinstance(event.step, RewindingRuling | Allow):
                 yield event
-
-
-def _rule(play: Play, chain: tuple[Cause, ...], ruling: Step) -> None:
-    """Applies a ruling, and runs whatever it sets going, such as a check."""
-    assert isinstance(ruling, Ruling)
-    play.chain = chain
-    if frames := ruling.carry_out(play, GM_SEAT):
-        push(play, frames)
-        resolve(play)
-    else:
-        run_scheduled(play)
-
-
-def _do_again(play: Play, chain: tuple[Cause, ...], taken: Declared | Ruled) -> None:
-    if isinstance(taken, Ruled):
-        _rule(play, chain, taken.step)
-    else:
-        assert isinstance(taken.step, Declaration)
-        by, waiting = taken.who, play.state.waiting
-        if taken.how == "answer":
-            if waiting is None or (waiting.question.who, waiting.kind) != (taken.who, taken.prompt):
-                raise GM.rules_out("With those changes, that answer is no longer asked for")
-            by = waiting.on
-        play.chain = chain
-        take_declaration(play, GM_SEAT, by, taken.step, waiving=bool(taken.waived))
-    resolve(play)

@@ -65,6 +65,10 @@ class Ruling(TableCommand):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         if play.command.by != "gm":
             raise GM.rules_out(f"Only the GM can do that ({humanize(self.do())}), and not in a combatant's name")
+        return self.make(play)
+
+    def make(self, play: Play) -> Frames:
+        """Logs and enacts it. A verdict's changes come straight here, since they may follow a player's answer."""
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
         who = self.about(play)

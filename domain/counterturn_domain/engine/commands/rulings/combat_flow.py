@@ -7,11 +7,14 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Allowed, EncounterEnded, Paused
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.prompts import Pass
+from counterturn_domain.engine.mechanics.damage import finish_going_down
+from counterturn_domain.engine.mechanics.rolls import RealDice
 from counterturn_domain.engine.mechanics.turns import FirstRound
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import RefusedDeclaration, Table
-from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.play import Play, PromptAnswer
 from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration, waivable
 from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.system import System
@@ -87,7 +90,10 @@ def appeals(system: System, table: Table) -> Iterator[RefusedDeclaration]:
 
 
 class Abandon(Ruling, tag="abandon"):
-    """Drops all that is open. What was paid stays paid, and damage that was dealt and a turn's end still follow."""
+    """Drops all that is open. What was paid stays paid, and damage that was dealt and a turn's end still follow.
+
+    If one of those is waiting for real dice, the server rolls them.
+    """
 
     group = "Fight"
 
@@ -95,6 +101,9 @@ class Abandon(Ruling, tag="abandon"):
         if not play.stack:
             raise GM.rules_out("Nothing is being resolved")
         play.stack = [frame for frame in play.stack if frame.essential]
+        waiting = play.state.waiting
+        if waiting and isinstance(waiting.question, RealDice) and play.stack[:1] == [waiting.stack[0]]:
+            play.reply = PromptAnswer(Pass())
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -127,11 +136,12 @@ class Pause(Ruling, tag="pause"):
 
 
 class End(Ruling, tag="end_encounter"):
-    """Ends the encounter, and drops all that is open."""
+    """Ends the encounter, and drops all that is open. Whoever was going down is down."""
 
     group = "Table"
 
     def enact(self, play: Play) -> Frames:
+        finish_going_down(play)
         play.stack.clear()
         play.emit(EncounterEnded())
         return ()
