@@ -5,8 +5,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.browsers import LAPTOP
+from tests.browser.browsers import LAPTOP, Browsers
+from tests.browser.encounters import DUEL
 from tests.browser.replay_page import Replay, ask_why, contest, parried, reload
+from tests.support.processes import Server
 
 # The spy, whom the party does not see, rolls for initiative before Cleo does.
 UNRANKED = """
@@ -124,3 +126,11 @@ def test_back_closes_an_explanation_and_half_typed_chat_is_kept(struck):
     reload(ada)
     ada.story()
     expect(page.get_by_label("Chat")).to_have_value("I was about to")
+
+
+def test_a_link_that_the_gm_copies_starts_with_the_players_address(chromium, tmp_path):
+    with Server(tmp_path, "--public-url", "https://table.example.org") as server:
+        browsers = Browsers(chromium, server)
+        link = Replay.opened_from(browsers.host(DUEL)).page.get_by_label("Link to this moment").input_value()
+        browsers.close()
+    assert link.startswith("https://table.example.org/t/")
