@@ -89,7 +89,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             text = f"Refused: {to.name(event.who)}'s {humanize(event.step.do())}. {event.objection.text}"
             return Line(0, "refusal", text, rule=event.objection.rule)
         case ev.Fizzled():
-            text = f"{to.name(event.who)}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
+            whose = "The GM" if event.who == "gm" else to.name(event.who)
+            text = f"{whose}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
             if to.trusted(event.who):
                 return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
             return Line(0, "outcome", text)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.commands.server_commands import Open, Rekey
 from counterturn_domain.engine.decide import decide
-from counterturn_domain.engine.dice_keys import MissingDiceKey, commitment, face
+from counterturn_domain.engine.dice_keys import MissingDiceKey, RevealedKeys, commitment, face
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import KeyKind
@@ -34,19 +34,6 @@ class Findings:
     rekeyings: list[int] = field(default_factory=list)
     undecided: dict[int, str | None] = field(default_factory=dict)
     """Entries made under other rules, each with how it would come out now, if differently."""
-
-
-class RevealedKeys:
-    """The keys that an entry revealed, and the commitments that it made."""
-
-    def __init__(self, entry: AppliedEntry) -> None:
-        self._rotations = {event.chain: event for event in entry.events if isinstance(event, ev.KeyRotated)}
-
-    def key(self, chain: KeyKind) -> str | None:
-        return self._rotations[chain].revealed if chain in self._rotations else None
-
-    def promise(self, chain: KeyKind) -> str:
-        return self._rotations[chain].commitment if chain in self._rotations else ""
 
 
 def verify(content: bytes) -> Findings:
@@ -95,7 +82,7 @@ def _commitment(key: str) -> str:
 
 def _check_dice(entry: AppliedEntry, findings: Findings) -> None:
     """Checks each rolled face against its key. That needs no rule, so it works for every version of the rules."""
-    keys, drawn = RevealedKeys(entry), dict[KeyKind | None, int]()
+    keys, drawn = RevealedKeys(entry.events), dict[KeyKind | None, int]()
     for roll in (event for event in entry.events if isinstance(event, ev.Rolled)):
         dice = list(zip(roll.sides, roll.faces, strict=False))
         if len(roll.sides) != len(roll.faces) or not all(1 <= shown <= sides for sides, shown in dice):
@@ -132,7 +119,7 @@ def _difference(system: System, entry: AppliedEntry) -> str | None:
     """
     before, command = entry.before, entry.command
     try:
-        events = decide(system, before, command, RevealedKeys(entry))
+        events = decide(system, before, command, RevealedKeys(entry.events))
     except Rejected as rejected:
         return f"the command would not be taken. {rejected.text}"
     except MissingDiceKey:
