@@ -3,7 +3,7 @@
 from importlib.metadata import EntryPoint, entry_points
 from typing import get_args, get_type_hints
 
-from counterturn_domain.engine.interrupts.triggers import Trigger
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.system import System
 
 GROUP = "counterturn.systems"

@@ -45,7 +45,9 @@ class Browsers:
         return page
 
     def lobby(self, device=LAPTOP):
-        return self.visit(f"{self.url}/#host={self.server.host_key}", device)
+        page = self.visit(f"{self.url}/#host={self.server.host_key}", device)
+        expect(page.get_by_role("heading", name="New table")).to_be_visible()  # Only now is the key stored.
+        return page
 
     def host(self, encounter, device=LAPTOP):
         """Opens a table from the text of an encounter file. Gives the GM's seat."""

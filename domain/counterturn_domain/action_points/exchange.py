@@ -34,7 +34,7 @@ from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction, reactions
-from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
+from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.consequences import Inflict
 from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
@@ -43,6 +43,7 @@ from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G18

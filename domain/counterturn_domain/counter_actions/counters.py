@@ -15,12 +15,13 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import Declaring, Trigger
+from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.movement import Leaving, MoveStep
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G18

@@ -15,11 +15,12 @@ from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, FormField, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
-from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint, Purpose, average, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene

@@ -12,13 +12,13 @@ from counterturn_domain.engine.dice_keys import DiceSource, KeySource
 from counterturn_domain.engine.events.combatants import Flag
 from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.frames import Frame
-from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.stack import Cause, RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Mark, SpareDie
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.rule import Impossible, Objection
 from counterturn_domain.values import Value
 

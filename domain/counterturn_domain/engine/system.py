@@ -9,7 +9,6 @@ from typing import ClassVar, TypeVar
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.codec import Codec, tagged_members
 from counterturn_domain.engine.model.conditions import CONDITIONS
 from counterturn_domain.engine.model.content import Content, HouseRules, Sheet
@@ -17,6 +16,7 @@ from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.system_parts.checks import Checks
 from counterturn_domain.engine.system_parts.economy import Economy

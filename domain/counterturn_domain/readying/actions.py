@@ -9,11 +9,12 @@ from counterturn_domain.engine.declarations import Cost, Declaration, declare, w
 from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.consequences import yield_turn
 from counterturn_domain.engine.mechanics.turns import DelayedEffect
 from counterturn_domain.engine.model.state import Combatant, Encounter, Stake, Until
 from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G18

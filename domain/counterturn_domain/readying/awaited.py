@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped, Trigger
+from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.model.space import newly_covered
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Text, Value, Word

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
-from counterturn_domain.engine.interrupts.triggers import Trigger
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 
 

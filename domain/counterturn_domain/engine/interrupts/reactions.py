@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from counterturn_domain.engine.frames import Frame
-from counterturn_domain.engine.interrupts.triggers import Trigger
 from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, RaisedTrigger
 from counterturn_domain.engine.rule import Objection, Objections
 

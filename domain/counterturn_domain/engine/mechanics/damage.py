@@ -3,8 +3,9 @@
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.reactions import reactions
-from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamage, TookDamage, Trigger, WentDown
+from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamage, TookDamage, WentDown
 from counterturn_domain.engine.mechanics.consequences import add_condition, step_aside, yield_turn
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 

@@ -10,7 +10,7 @@ from counterturn_domain.engine.events.combatants import Motion
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import reactions
-from counterturn_domain.engine.interrupts.triggers import Stepped, Trigger
+from counterturn_domain.engine.interrupts.triggers import Stepped
 from counterturn_domain.engine.mechanics.paths import (
     Path,
     allowance,
@@ -23,6 +23,7 @@ from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import Stepped, Trigger
+from counterturn_domain.engine.interrupts.triggers import Stepped
 from counterturn_domain.engine.mechanics.movement import Leaving, begin_move
 from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 

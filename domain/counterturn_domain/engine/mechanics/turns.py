@@ -9,13 +9,14 @@ from counterturn_domain.engine.events import InitiativeSet, RoundBegan, TurnBega
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
-from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, Trigger, TurnEnding, TurnStarting
+from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, TurnEnding, TurnStarting
 from counterturn_domain.engine.mechanics.consequences import remove_condition, yield_turn
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G10, G11
 from counterturn_domain.engine.scene import Scene
