@@ -132,11 +132,15 @@ def _seek(rig: Rig, table: Figures, player: str, seeks: int) -> Figures:
             http.get(f"tables/{table['id']}/{what}", params=query).raise_for_status()
             return 1000 * (time.perf_counter() - began)
 
+        def has_a_line(at: int) -> bool:
+            [entry] = http.get(f"tables/{table['id']}/reel", params={"at": at, "views": False}).json()["chapters"]
+            return bool(entry["beats"])
+
         first, outline = timed("reel", at=2), timed("outline")
         last = http.get(f"tables/{table['id']}/outline").json()["last"]
         places = Random(1).choices(range(10, last), k=seeks)
         reels = [timed("reel", at=at, **{"as": ("gm", player)[n % 2]}) for n, at in enumerate(places)]
-        whys = [timed("why", at=at) for at in places]
+        whys = [timed("why", at=at) for at in places if has_a_line(at)]
     return {
         "first_seek_ms": first,
         "outline_ms": outline,
