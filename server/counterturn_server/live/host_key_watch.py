@@ -2,11 +2,10 @@
 
 import hashlib
 from contextlib import suppress
-from functools import partial
 
 from counterturn_domain.engine.commands.server_commands import HostKeyChanged
 from counterturn_server.live.table import LiveTable
-from counterturn_server.log.decisions import GM, new_id, on_seating
+from counterturn_server.log.decisions import new_id
 from counterturn_server.repository.tables import listings
 from counterturn_server.stores.contract import Store, StoreUnavailable
 
@@ -29,8 +28,7 @@ class HostKeyWatch:
         if stamped == self._fingerprint.encode():
             return
         if stamped is not None:
-            id = new_id()
-            await table.submit(GM, id, partial(on_seating, id=id, step=HostKeyChanged()))
+            await table.submit_seating(new_id(), HostKeyChanged())
         await self.stamp(table.repository.table)
 
     async def stamp_unstamped(self) -> None:

@@ -4,7 +4,6 @@ import hashlib
 import hmac
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from counterturn_domain.engine.commands.invitations import (
     WithdrawClaim,
     claimable_seats,
     free_characters,
+    require_open,
 )
 from counterturn_domain.engine.commands.seat_changes import playing
 from counterturn_domain.engine.commands.server_commands import ServerCommand
@@ -28,14 +28,14 @@ from counterturn_projections.views.seats import claim_code
 from counterturn_projections.wire.lobby import Admission, Welcome, Wish
 from counterturn_projections.wire.view import Named
 from counterturn_server.live.table import LiveTable
-from counterturn_server.log.decisions import GM, new_device, new_id, on_seating
+from counterturn_server.log.decisions import new_device, new_id
 from counterturn_server.repository.links import Credential
 
 
 async def invitation_secret(table: LiveTable, command: str) -> str:
     """A new secret for the invitation that is open already, or else for a new one."""
     if (await table.current()).invitation is None:
-        await _submit(table, command, OpenInvitation(new_id()))
+        await table.submit_seating(command, OpenInvitation(new_id()))
     if (id := table.log.table.invitation) is None:
         raise Rejected("stale", CLOSED)
     return await table.repository.links.new_invitation_secret(id)
@@ -50,7 +50,8 @@ class Invitation:
     secret: str
 
     async def welcome(self) -> Welcome:
-        table = self._require_open(await self.table.current())
+        table = await self.table.current()
+        require_open(table, self.id)
         state = table.encounter
         free = tuple(Named(who, state.fighters[who].name) for who in free_characters(table))
         return Welcome(
@@ -67,10 +68,10 @@ class Invitation:
         table = await self.table.current()
         if wish.withdraw:
             with suppress(Rejected):  # Then no such claim is waiting.
-                await _submit(self.table, f"{id}-withdrawn", WithdrawClaim(id))
+                await self.table.submit_seating(f"{id}-withdrawn", WithdrawClaim(id))
         elif not (_seat_of(table, id) or _claim_of(table, id)):
-            self._require_open(table)
-            await _submit(self.table, id, self._step(id, wish))
+            require_open(table, self.id)
+            await self.table.submit_seating(id, self._step(id, wish))
 
         table = self.table.log.table
         if seat := _seat_of(table, id):
@@ -94,11 +95,6 @@ class Invitation:
         watcher = Seat(new_id(), "spectator", devices=(device,), person=wish.name.strip())
         return SitDown(self.id, playing(watcher, wish.combatants))
 
-    def _require_open(self, table: Table) -> Table:
-        if table.invitation != self.id:
-            raise Rejected("forbidden", CLOSED)
-        return table
-
 
 def _seat_of(table: Table, device: str) -> Seat | None:
     return next((seat for seat in table.seats.values() if seat.has(device)), None)
@@ -106,7 +102,3 @@ def _seat_of(table: Table, device: str) -> Seat | None:
 
 def _claim_of(table: Table, id: str) -> Claim | None:
     return next((claim for claim in table.claims if claim.id == id), None)
-
-
-async def _submit(table: LiveTable, id: str, step: ServerCommand) -> None:
-    await table.submit(GM, id, partial(on_seating, id=id, step=step))

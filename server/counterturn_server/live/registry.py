@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
-from functools import partial
 from itertools import chain
 from weakref import WeakValueDictionary
 
@@ -21,7 +20,7 @@ from counterturn_server.live.bot_runner import run_bot
 from counterturn_server.live.history_loading import unload_old_history
 from counterturn_server.live.host_key_watch import HostKeyWatch
 from counterturn_server.live.table import LiveTable
-from counterturn_server.log.decisions import GM, Decision, new_device, new_id, on_opening, on_seating
+from counterturn_server.log.decisions import GM, Decision, new_device, new_id, on_opening
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import limits, metrics
 from counterturn_server.repository.capacity import require_room_for
@@ -104,7 +103,7 @@ class TableRegistry:
     async def sign_in_gm(self, id: str, name: str = "") -> str:
         """Gives the GM's seat one more device, and returns its secret."""
         table, device = await self.table(id), new_device(new_id(), name.strip() or "Link")
-        await table.submit(GM, device.id, partial(on_seating, id=device.id, step=SignIn(GM, device, add=True)))
+        await table.submit_seating(device.id, SignIn(GM, device, add=True))
         return await table.repository.links.new_secret(Credential(GM, device.id))
 
     async def next_encounter(self, id: str, encounter: EncounterFile) -> None:

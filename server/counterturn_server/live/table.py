@@ -1,5 +1,8 @@
 """A table in play on this node, put together from the other modules of this package."""
 
+from functools import partial
+
+from counterturn_domain.engine.commands.server_commands import ServerCommand
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.wire.messages import Head
 from counterturn_server.broadcast.outbox import Outbox
@@ -12,6 +15,7 @@ from counterturn_server.live.prompt_timer import PromptTimer, Timing
 from counterturn_server.live.sight_queries import SightCache
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.live.synced_log import SyncedLog
+from counterturn_server.log.decisions import GM, on_seating
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import limits
 from counterturn_server.repository.tables import TableRepository
@@ -64,6 +68,10 @@ class LiveTable:
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         self.clients.leave(self.log.table, seat, outbox)
+
+    async def submit_seating(self, id: str, step: ServerCommand) -> None:
+        """Submits a change of seats, devices or the invitation that the server makes in the GM's name."""
+        await self.submit(GM, id, partial(on_seating, id=id, step=step))
 
     async def current(self) -> Table:
         """The table's state, with all that other nodes have appended."""

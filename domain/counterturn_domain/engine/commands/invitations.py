@@ -35,7 +35,8 @@ def claimable_seats(table: Table) -> list[Seat]:
     return [seat for seat in table.seats.values() if party & {*seat.combatants} and table.side_of(seat) == PARTY]
 
 
-def _require_open(table: Table, invitation: str) -> None:
+def require_open(table: Table, invitation: str) -> None:
+    """Rejects a guest whose invitation has been closed or replaced."""
     if table.invitation != invitation:
         raise Rejected("forbidden", CLOSED)
 
@@ -78,7 +79,7 @@ class SitDown(ServerCommand, tag="sit_down"):
     seat: Seat
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        _require_open(play.table, self.invitation)
+        require_open(play.table, self.invitation)
         _require_room(play.table, self.seat)
         if play.table.vetting:
             [device] = self.seat.devices
@@ -95,7 +96,7 @@ class ClaimSeat(ServerCommand, tag="claim_seat"):
     claim: Claim
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        _require_open(play.table, self.invitation)
+        require_open(play.table, self.invitation)
         if self.claim.seat not in (one.id for one in claimable_seats(play.table)):
             raise Rejected("stale", GONE)
         _ask(play, self.claim)
