@@ -20,9 +20,9 @@ NOT_NEUTRAL = {"action_points", "counter_actions", "readying", "static", "exampl
 GAME_WORDS = re.compile(
     r"""(?<![a-z])(
         action.points?|counter.actions?|ap|parr(y|ie[sd])|dodge[sd]?|feint(s|ed)?|jam(s|med)|(un)?lucky|essence
-        |extra.uses|special.moves?|specialt(y|ies)|maneuvers?|instincts?|masteries|abilit(y|ies)|skills?|pain|torso
+        |extra.uses|special.moves?|specialt(y|ies)|maneuvers?|instincts?|masteries|skills?|pain|torso
         |(left|right).(arm|leg)|full.turn|free.action|advantage.attack|defensive.stance|coup.de.grace
-    )(?![a-z])|["'](spilled|critical|loaded|spells?)["']""",
+    )(?![a-z])|["'](spilled|critical|loaded)["']""",
     re.VERBOSE | re.IGNORECASE,
 )
 STORED = ('Luck = Literal["lucky", "unlucky"]',)

@@ -9,6 +9,7 @@ Number = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Feet = Annotated[int, Meta(ge=0, le=2_000)]
 Word = Annotated[str, Meta(min_length=1, max_length=64)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 """The SHA-256 of a picture, which is kept outside the log."""
 Name = Annotated[str, Meta(max_length=100)]

@@ -79,7 +79,7 @@ def test_json_reads_the_same_as_toml(tmp_path):
         ('do = "attack"', 'doo = "attack"', "step 1: unknown key 'doo'; the nearest is 'do'"),
         ("initiative = 8", "hp = {haed = 3}", "unknown key 'haed'; the nearest is 'head'"),
         ("[weapons.sword]", "[house_rules]\npian = 1\n[weapons.sword]", "unknown key 'pian'; the nearest is 'pain'"),
-        ("[weapons.sword]", "[spells.sword]", "unknown key 'spells'"),
+        ("[weapons.sword]", "[armors.sword]", "unknown key 'armors'"),
         ('"action-points"', '"chess"', "`rules` must be 'action-points' or 'counter-actions', not 'chess'"),
         ('"one_handed"', '"one-handed"', "sword's kind must be .*one_handed.*, not 'one-handed'"),
         ('"1d8"', '"1d8 + fire"', "the weapon sword: '1d8 \\+ fire' is not dice notation"),

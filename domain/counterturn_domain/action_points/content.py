@@ -8,9 +8,10 @@ from msgspec import Meta, field
 from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model.content import Definition, Words
+from counterturn_domain.engine.model import definitions
+from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.values import Count, Number, Value, Word
+from counterturn_domain.values import Count, Number, Value, Word, Words
 
 Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -53,8 +54,8 @@ class Weapon(common.Weapon, kw_only=True):
 FIST = Weapon(name="fist", kind="light", damage="1d4", skill="unarmed")
 
 
-class Ability(Definition, kw_only=True):
-    """An entry of `[abilities]`: one effect that a special move can have (A26)."""
+class Ability(definitions.Ability, kw_only=True):
+    """An entry of `[abilities]`: one with no `effects` is a part that a special move can have (A26)."""
 
     cost: Number = 0
     skill: Word | None = None
@@ -88,7 +89,6 @@ class Sheet(common.Sheet, kw_only=True):
     """An `action-points` combatant, as an encounter file describes it."""
 
     example_keys = "speed or skills.swords"
-    draws_on = {**common.Sheet.draws_on, "abilities": ("abilities",)}
 
     level: Count = 1
     strength: Number = field(default=0, name="str")

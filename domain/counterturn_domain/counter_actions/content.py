@@ -9,9 +9,10 @@ from counterturn_domain import dice
 from counterturn_domain.counter_actions.columns import COLUMNS
 from counterturn_domain.counter_actions.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model.content import Definition, GearKind, Words
+from counterturn_domain.engine.model.content import GearKind
+from counterturn_domain.engine.model.definitions import Ability, Definition, Gear
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
-from counterturn_domain.values import Count, Feet, Number, Word
+from counterturn_domain.values import Count, Feet, Number, Word, Words
 
 Loading = Literal["arrow", "sling", "pistol_crossbow", "crossbow", "chamber", "ram_rod"]
 ArmorKind = Literal["hauberk", "banded", "brigandine", "cuirass", "chain_mail", "scale", "lamellar", "full_plate"]
@@ -62,7 +63,7 @@ class Weapon(common.Weapon, kw_only=True):
         return (*self.full, "jammed") if self.powered else tuple(self.full)
 
 
-class Armor(Definition, kw_only=True):
+class Armor(Gear, kw_only=True):
     """An entry of `[armors]`."""
 
     kind: ArmorKind
@@ -73,13 +74,12 @@ class Armor(Definition, kw_only=True):
         dice.check(self.defense)
 
 
-class Power(Definition, kw_only=True):
+class Power(Ability, kw_only=True):
     """A spell or an ability."""
 
     actions: Count = 2
     rounds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
     essence: Count = 0
-    range: Feet = 30
     damage: str | None = None
     heal: str | None = None
     condition: Word | None = None
@@ -108,8 +108,6 @@ class Sheet(common.Sheet, kw_only=True):
         **common.Sheet.draws_on,
         "carries": ("weapons", "armors"),
         "armor": ("armors",),
-        "spells": ("spells",),
-        "abilities": ("abilities",),
     }
 
     actions: Annotated[int, Meta(ge=3, le=5)] = 3
@@ -119,8 +117,6 @@ class Sheet(common.Sheet, kw_only=True):
     instincts: dict[Word, Number] = {}
     masteries: tuple[Mastery, ...] = ()
     armor: Word | None = None
-    spells: Words = ()
-    abilities: Words = ()
 
 
 class HouseRules(common.HouseRules, kw_only=True):

@@ -14,13 +14,12 @@ from counterturn_domain.engine.mechanics import gear
 from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.supplies import ApplyHealing, Treatment, UseSupply, supplies, supply, use_up
-from counterturn_domain.engine.model.content import Words
 from counterturn_domain.engine.model.hints import Hint, average
 from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.values import Text, Word
+from counterturn_domain.values import Text, Word, Words
 
 
 class Use(UseSupply, tag="use"):

@@ -13,7 +13,7 @@ import msgspec
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
-from counterturn_domain.engine.model.definitions import private_ids
+from counterturn_domain.engine.model.references import private_ids
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import in_words, quoted, suggestion
 from counterturn_domain.grid.board import Board, drawn

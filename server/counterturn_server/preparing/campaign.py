@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from counterturn_domain.engine.commands.next_encounter import gives_way, lasting_conditions, party_in
 from counterturn_domain.engine.model.content import PARTY, Setup, Sheet
 from counterturn_domain.engine.model.current_sheet import current_sheet
-from counterturn_domain.engine.model.definitions import relied_on
+from counterturn_domain.engine.model.references import relied_on
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import drawn

@@ -14,7 +14,7 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Catalog, Definitions, FieldSpec
 from counterturn_server.importers.setups import starter_content
 
-_NOT_ASKED = ("id", "at", "variant_of")
+_NOT_ASKED = ("id", "at", "variant_of", "only_if", "effects", "affects", "area", "per_rank", "modifiers", "aura")
 _LAST = ("starts_with", "conditions", "orders", "notes")
 _LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only"}
 _LONGEST_LINE = 100

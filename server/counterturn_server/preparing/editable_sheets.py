@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.new_sheets import UNCHANGED, Proposal, Proposed, Returned
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.current_sheet import current_sheet
-from counterturn_domain.engine.model.definitions import only, overlaid, relied_on
+from counterturn_domain.engine.model.references import only, overlaid, relied_on
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import EditableSheet, Raw

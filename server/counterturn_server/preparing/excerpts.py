@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from counterturn_domain.engine.model.definitions import named_by
+from counterturn_domain.engine.model.references import named_by
 from counterturn_projections.wire.preparing import LibraryKind, Preparation, SaveRequest
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, new_combatant
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Sheet
-from counterturn_domain.engine.model.definitions import Reference, named_by, references, renamed
+from counterturn_domain.engine.model.references import Reference, named_by, references, renamed
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn

@@ -9,7 +9,7 @@ from counterturn_domain.engine.commands.rulings.new_sheets import Proposal
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
-from counterturn_domain.engine.model.definitions import (
+from counterturn_domain.engine.model.references import (
     kept_apart,
     named_by,
     only,

@@ -1,17 +1,15 @@
 """Events that change nothing. They are what narration and audits are made from."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from counterturn_domain.engine.model.event import Event, SubjectEvent
+from counterturn_domain.engine.model.luck import Luck
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.rule import Objection, Term
 from counterturn_domain.values import OneOf
 
-Luck = Literal["lucky", "unlucky"]
-"""How advantage and disadvantage are stored, whatever a system calls them."""
-ADVANTAGE, DISADVANTAGE = get_args(Luck)
 Source = Literal["rolled", "entered", "kept"]
 
 

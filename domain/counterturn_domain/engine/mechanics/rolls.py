@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Rolled
-from counterturn_domain.engine.events.records import ADVANTAGE, DISADVANTAGE, Luck, Source
+from counterturn_domain.engine.events.records import Source
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import witnesses
+from counterturn_domain.engine.model.luck import ADVANTAGE, DISADVANTAGE, Luck
 from counterturn_domain.engine.model.stack import RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, SpareDie, Stake
 from counterturn_domain.engine.model.table import KeyKind

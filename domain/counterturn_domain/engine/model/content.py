@@ -7,29 +7,21 @@ from msgspec import Meta
 
 from counterturn_domain import dice
 from counterturn_domain.engine.model.columns import Columns
+from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, OwnGauge
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word
+from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word, Words
 
 PARTY = "party"
 MOST_COMBATANTS = 200
 RESERVED_IDS = ("gm", "spectator", "anyone", "enemies")
 
-Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Diagonals = Literal["equal", "alternating"]
 GearKind = Literal["weapon", "armor", "item"]
 
 
-class Definition(Value, kw_only=True):
-    """Something that an encounter defines once, and that sheets name by id, such as a weapon."""
-
-    name: Name = ""
-    variant_of: Word | None = None
-    """The id that it had until it met another definition with the same. It serves wherever that id is needed."""
-
-
-class Weapon(Definition, kw_only=True):
+class Weapon(Gear, kw_only=True):
     """An entry of `[weapons]`, with the keys that every system has."""
 
     damage: str
@@ -53,13 +45,15 @@ class Weapon(Definition, kw_only=True):
         return tuple(self.full)
 
 
-class Supply(Definition, kw_only=True):
-    """An entry of `[items]`."""
+class Supply(Ability, kw_only=True):
+    """An entry of `[items]`. Using it can have effects, as an ability has."""
 
     heal: str | None = None
     actions: Count | None = None
     medical: bool = False
     poison: str | None = None
+    traits: Words = ()
+    """The conditions that it gives to whoever has it."""
 
     def __post_init__(self) -> None:
         dice.check(self.heal, self.poison)
@@ -71,6 +65,9 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     draws_on: ClassVar[Mapping[str, tuple[str, ...]]] = {
         **dict.fromkeys(("main_hand", "off_hand", "carries"), ("weapons",)),
         **dict.fromkeys(("belt", "pack"), ("items",)),
+        "spells": ("spells",),
+        "abilities": ("abilities",),
+        **dict.fromkeys(("traits", "conditions"), ("conditions",)),
     }
     """For each key that holds ids, at any depth, the sections that define them."""
     example_keys: ClassVar[str] = "speed"
@@ -100,6 +97,11 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     """The gauges that are not full when it joins, be they its own or those of the weapon in its main hand."""
     stand_in: bool = False
     """Whether it gives up its place to the party of a table that goes on to this encounter."""
+    spells: Words = ()
+    abilities: Words = ()
+    traits: Words = ()
+    """The conditions that it always bears, and that other sides do not see."""
+    gauges: Annotated[dict[Word, OwnGauge], Meta(max_length=20)] = {}
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
@@ -121,6 +123,9 @@ class Content(Value, kw_only=True, weakref=True, gc=True):
 
     weapons: Mapping[Word, Weapon] = {}
     items: Mapping[Word, Supply] = {}
+    spells: Mapping[Word, Ability] = {}
+    abilities: Mapping[Word, Ability] = {}
+    conditions: Mapping[Word, ConditionDefinition] = {}
     sheets: Mapping[Word, Sheet] = {}
     """Templates, whose `id` and `at` mean nothing."""
 

@@ -1,12 +1,11 @@
 """Rulings on what holds of a combatant: conditions, modifiers, surprise and death."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
-from counterturn_domain.engine.events.records import Luck
 from counterturn_domain.engine.forms import Form, FormField, choice, deliberate, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import misspelled_condition
@@ -14,12 +13,13 @@ from counterturn_domain.engine.mechanics.consequences import add_condition, remo
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.rolls import NEVER_WITH_ADVANTAGE, Modifier, luck_word
 from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.effects import Lasting
+from counterturn_domain.engine.model.luck import Luck
 from counterturn_domain.engine.model.state import Combatant, Encounter, Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Number, Word
 
-Lasting = Literal["ended", "this_turn", "next_turn_starts", "next_turn_ends", "this_round"]
 _LASTS = (
     FormField("until", "Until", "choice", (
         ("ended", "you end it"), ("this_turn", "this turn ends"), ("next_turn_starts", "their next turn starts"),

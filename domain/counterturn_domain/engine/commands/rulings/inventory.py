@@ -9,7 +9,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.gear import HANDS, distinct, drop, fills_both, in_hand, new_item, pick, take_up
 from counterturn_domain.engine.model.content import GearKind
-from counterturn_domain.engine.model.definitions import title_of
+from counterturn_domain.engine.model.references import title_of
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM

@@ -13,7 +13,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults, starting_gear
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.current_sheet import carried_over, current_sheet
-from counterturn_domain.engine.model.definitions import known_to
+from counterturn_domain.engine.model.references import known_to
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play

@@ -11,12 +11,12 @@ from counterturn_domain.engine.forms import Form, FormField, choice, humanize, n
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults
 from counterturn_domain.engine.mechanics.damage import check_health
-from counterturn_domain.engine.model.content import Sheet, Words
+from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.error_messages import in_words, suggestion
-from counterturn_domain.values import Number, Text, Value, Word, spelled_out
+from counterturn_domain.values import Number, Text, Value, Word, Words, spelled_out
 
 V = TypeVar("V", bound=Value)
 Setting = bool | Number | Text | Words

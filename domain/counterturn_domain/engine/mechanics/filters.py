@@ -1,0 +1,132 @@
+"""Whether a filter holds, and what a named number comes to.
+
+The state may be only what a side knows. What that leaves unknown is None, so that an offer can allow for it.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from counterturn_domain.engine.model.amounts import Amount, read_amount
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.filters import HALF, Bounds, CreatureFilter, Filter, listed
+from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.system import System
+
+Truth = bool | None
+
+
+class Evaluator:
+    """Works out filters and amounts in one state, for one owner and occasion."""
+
+    def __init__(self, system: System, state: Encounter, context: Context) -> None:
+        self._system, self._state, self._context = system, state, context
+
+    def holds(self, test: Filter | None) -> Truth:
+        return True if test is None else _every(self._parts(test))
+
+    def fits(self, test: CreatureFilter | None, who: str | None) -> Truth:
+        """Whether a creature passes a test. Nobody passes any."""
+        if test is None:
+            return True
+        one = self._state.fighters.get(who or "")
+        return _every(self._creature_parts(test, one)) if one else False
+
+    def flat(self, amount: Amount) -> int | None:
+        """What an amount comes to without its dice."""
+        read = read_amount(amount)
+        values = [None if (value := self.number(name)) is None else sign * value for sign, name in read.names]
+        return None if None in values else read.dice.flat + sum(filter(None, values))
+
+    def number(self, name: str) -> int | None:
+        """The number of this name. That of a role which nobody fills is 0."""
+        context, occasion = self._context, self._context.occasion
+        plain = {
+            "rank": context.rank,
+            "act.rank": occasion.rank,
+            "stacks": context.stacks,
+            "margin": occasion.margin,
+            "amount": occasion.amount,
+            "dealt": context.dealt,
+            "hits": context.hits,
+        }
+        if name in plain:
+            return plain[name]
+        one, key = self._owner_of(name)
+        return self._number_of(one, key) if one else 0
+
+    def _owner_of(self, name: str) -> tuple[Combatant | None, str]:
+        role, _, key = name.partition(".")
+        return self._state.fighters.get(self._context.who(role) or "") if key else None, key  # type: ignore[arg-type]
+
+    def _number_of(self, one: Combatant, key: str) -> int | None:
+        if key == "size":
+            return one.size
+        if not one.gauges:
+            return None
+        return one.gauges[key] if key in one.gauges else self._system.checks.bonus(one, key)
+
+    def _parts(self, test: Filter) -> Iterator[Truth]:
+        context = self._context
+        yield set(test.tags) <= set(context.occasion.tags)
+        for name, bound, sign in _signed(test.at_least, test.at_most):
+            yield self._reaches(self.number(name), self._bound(bound, *self._owner_of(name)), sign)
+        yield self.fits(test.me, context.me)
+        yield self.fits(test.actor, context.occasion.actor)
+        yield self.fits(test.subject, context.occasion.subject)
+        yield self.fits(test.target, context.target)
+        yield self.fits(test.source, context.source)
+        if test.negated:
+            yield _negated(self.holds(test.negated))
+        if test.alternatives:
+            yield _some(map(self.holds, test.alternatives))
+
+    def _creature_parts(self, test: CreatureFilter, one: Combatant) -> Iterator[Truth]:
+        state, me = self._state, self._state.fighters[self._context.me]
+        if test.relation:
+            mine = "me" if one.id == me.id else "ally" if one.side == me.side else "enemy"
+            wanted = listed(test.relation)
+            yield mine in wanted or ("source" in wanted and one.id == self._context.source)
+        if test.within is not None:
+            yield state.space.within(me, one, test.within)
+        if test.beside:
+            near = (it for it in state.fighters.values() if it is not one and state.space.adjacent(one, it))
+            yield _some(self.fits(test.beside, it.id) for it in near if not it.down)
+        borne = {mark.name for mark in one.all(Condition)} | {"down" * one.down, "hidden" * one.hidden}
+        yield borne.issuperset(listed(test.has))
+        yield {mark.name for mark in one.all(Condition) if mark.holder == me.id}.issuperset(listed(test.has_mine))
+        for key, bound, sign in _signed(test.at_least, test.at_most):
+            yield self._reaches(self._number_of(one, key), self._bound(bound, one, key), sign)
+        if test.negated:
+            yield _negated(self.fits(test.negated, one.id))
+
+    def _bound(self, bound: Amount, one: Combatant | None, key: str) -> float | None:
+        if bound != HALF:
+            return self.flat(bound)
+        meters = self._system.meters(self._state, one) if one and one.gauges else ()
+        return next((meter.most / 2 for meter in meters if meter.key == key and meter.most), None)
+
+    @staticmethod
+    def _reaches(value: int | None, bound: float | None, sign: int) -> Truth:
+        return None if value is None or bound is None else sign * (value - bound) >= 0
+
+
+def _signed(at_least: Bounds, at_most: Bounds) -> Iterator[tuple[str, Amount, int]]:
+    yield from ((name, bound, 1) for name, bound in at_least.items())
+    yield from ((name, bound, -1) for name, bound in at_most.items())
+
+
+def _negated(truth: Truth) -> Truth:
+    return None if truth is None else not truth
+
+
+def _every(truths: Iterable[Truth]) -> Truth:
+    result: Truth = True
+    for truth in truths:
+        if truth is False:
+            return False
+        result = result and truth
+    return result
+
+
+def _some(truths: Iterable[Truth]) -> Truth:
+    return _negated(_every(map(_negated, truths)))

@@ -1,0 +1,138 @@
+"""The definitions that sheets name by id: who relies on which, who may know of them, and keeping two sets apart."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, count, product
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.state import Combatant, Encounter
+
+S = TypeVar("S", bound=Sheet)
+
+Reference = tuple[str, str]
+"""A definition's section and id."""
+Sections = Mapping[str, Mapping[str, object]]
+
+_LONGEST_STEM = 56
+
+
+def named_by(sheet: Sheet) -> set[Reference]:
+    """Each definition that the sheet may name. A key that draws on two sections counts for both."""
+    found: set[Reference] = set()
+
+    def note(sections: tuple[str, ...], key: str) -> str:
+        found.update(product(sections, (key,)))
+        return key
+
+    _with_ids(sheet, note)
+    return found
+
+
+def relied_on(one: Combatant) -> set[Reference]:
+    """Each definition that a combatant's sheet or gear may name."""
+    return named_by(one.sheet) | {(f"{item.kind}s", item.what) for item in one.gear}
+
+
+def references(content: Content) -> Iterator[Reference]:
+    """Every definition that a sheet could name, which leaves out the templates."""
+    return (
+        (section, key) for section, definitions in asdict(content).items() if section != "sheets" for key in definitions
+    )
+
+
+def only(content: Content, wanted: Iterable[Reference]) -> Content:
+    """The content with only these definitions."""
+    kept = set(wanted)
+    sections = asdict(content).items()
+    return replace(
+        content,
+        **{name: {k: it for k, it in definitions.items() if (name, k) in kept} for name, definitions in sections},
+    )
+
+
+def overlaid(under: Content, over: Content) -> Content:
+    """The definitions of both. Where they share an id, that of `over` counts."""
+    below = asdict(under)
+    return replace(
+        over, **{section: {**below[section], **definitions} for section, definitions in asdict(over).items()}
+    )
+
+
+def private_ids(content: Content, starter: Content) -> tuple[str, ...]:
+    """The definitions that the starter set lacks, as `Setup.private` lists them."""
+    public = set(references(starter))
+    return tuple(sorted(".".join(reference) for reference in references(content) if reference not in public))
+
+
+def known_to(state: Encounter, side: str) -> Content:
+    """The definitions that a side may know of: the starter set's, and those that it relies on itself."""
+    private = set(state.private)
+    public = (reference for reference in references(state.content) if ".".join(reference) not in private)
+    own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))
+    return only(state.content, chain(public, own))
+
+
+def kept_apart(brought: Content, held: Sections, *avoided: Sections) -> tuple[Content, dict[Reference, str]]:
+    """`brought`, with a new id for each definition whose id means something else in `held`, and those new ids.
+
+    A new id such as `sword_2` is one that means nothing else in `held`, in `brought` or in any of `avoided`.
+    """
+    sections = {section: dict(definitions) for section, definitions in asdict(brought).items()}
+    new_ids: dict[Reference, str] = {}
+    for section, key in references(brought):
+        thing = sections[section][key]
+        if _suits(thing, held[section].get(key)):
+            continue
+        original = thing.variant_of or key
+        by_section = [others[section] for others in (held, sections, *avoided)]
+        numbered = (f"{original[:_LONGEST_STEM]}_{number}" for number in count(2))
+        free = next(it for it in numbered if all(_suits(thing, definitions.get(it)) for definitions in by_section))
+        sections[section][free] = replace(thing, variant_of=original)
+        new_ids[section, key] = free
+    for section, key in new_ids:
+        del sections[section][key]
+    sections["sheets"] = {key: renamed(template, new_ids) for key, template in brought.sheets.items()}
+    return replace(brought, **sections), new_ids
+
+
+def renamed(sheet: S, new_ids: Mapping[Reference, str | None]) -> S:
+    """The sheet with these ids in place of the old ones. It goes without whatever is given None."""
+
+    def new_id(sections: tuple[str, ...], key: str) -> str | None:
+        return next((new_ids[section, key] for section in sections if (section, key) in new_ids), key)
+
+    return _with_ids(sheet, new_id) if new_ids else sheet
+
+
+def title_of(thing: Definition, key: str) -> str:
+    """Its name in a list of choices, where a variant would otherwise read the same as its original."""
+    return f"{thing.name} ({key.rpartition('_')[2]})" if thing.variant_of else thing.name
+
+
+def _suits(thing: Definition, there: object) -> bool:
+    """Whether an id that stands for `there`, or for nothing yet, can stand for this thing."""
+    return there is None or (isinstance(there, Definition) and replace(there, variant_of=thing.variant_of) == thing)
+
+
+def _with_ids(sheet: S, change: Callable[[tuple[str, ...], str], str | None]) -> S:
+    """The sheet with each id that it holds, at any depth, passed through `change` with its key's sections."""
+
+    def walk(value: Any, sections: tuple[str, ...]) -> Any:
+        match value:
+            case Struct():
+                parts = asdict(value).items()
+                return replace(value, **{name: walk(part, sheet.draws_on.get(name, ())) for name, part in parts})
+            case dict():
+                return {key: walk(part, ()) for key, part in value.items()}
+            case tuple() if sections:
+                return tuple(key for old in value if (key := change(sections, old)))
+            case str() if sections:
+                return change(sections, value)
+        return value
+
+    changed: S = walk(sheet, ())
+    return changed
