@@ -4,7 +4,7 @@ from typing import Literal
 
 from counterturn_domain.values import Value
 
-How = Literal["turn", "staging", "answer", "order", "readied", "ruling"]
+How = Literal["turn", "staging", "answer", "order", "readied", "automatic", "ruling"]
 
 
 class Cause(Value):

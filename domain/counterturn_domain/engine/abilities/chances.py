@@ -1,0 +1,31 @@
+"""The base of the frames in which an ability is used as a reaction. The declaration finds one as `scene.question`."""
+
+from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.model.definitions import Ability
+from counterturn_domain.engine.model.occasions import Occasion
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.scene import Scene
+
+AbilityKey = tuple[str, str]
+"""The section and the id of a spell or an ability."""
+
+
+class Chance(Frame):
+    """A chance for `who` to use a spell or an ability in answer to something that happens."""
+
+    def reacts_to(self) -> Occasion:
+        """What is being answered, as it stood when the chance was last checked."""
+        raise NotImplementedError
+
+    def offers(self, key: AbilityKey, ability: Ability) -> bool:
+        """Whether this ability is one of its answers. No other gets a form, and any other is refused."""
+        raise NotImplementedError
+
+    def objections_to(self, scene: Scene, key: AbilityKey, ability: Ability) -> Objections:
+        """What forbids an ability that it offers, besides the ability's own costs, uses and aim."""
+        return ()
+
+    def other_party(self) -> str | None:
+        """Who an ability goes at unless it names a target: the subject if the owner is the actor, or else the actor."""
+        occasion = self.reacts_to()
+        return occasion.subject if occasion.actor == self.who else occasion.actor
