@@ -1,10 +1,12 @@
 """Distance, sight and adjacency on a map of square tiles (G1 to G7)."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress
+from itertools import compress, takewhile
 
 from counterturn_domain.engine.model.content import Diagonals
-from counterturn_domain.engine.model.space import B, Body, BodyOrTile, Space
+from counterturn_domain.engine.model.effects import Area
+from counterturn_domain.engine.model.space import B, Body, BodyOrTile, Space, nearest_tile
+from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
 
@@ -56,6 +58,31 @@ class GridSpace(Space[B]):
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         return _tiles_within(self.board, self.diagonals, _tiles(of), reach)
+
+    def tiles_of(self, area: Area, owner: Body, at: Tile) -> Sequence[Tile]:
+        start, own = nearest_tile(owner, at), owner.tiles
+        match area.shape:
+            case "burst":
+                return self.tiles_within(at, area.size)
+            case "around":
+                return self.tiles_within(owner, area.size)
+            case "square":
+                side = max(1, area.size // 5)
+                return [tile for tile in self.tiles_within(at, 10 * (side // 2)) if shapes.in_square(at, side, tile)]
+            case "cone":
+                near = self.tiles_within(start, area.size)
+                return [tile for tile in near if shapes.in_cone(start, at, tile) and tile not in own]
+            case "line":
+                reached = set(self.tiles_within(start, area.size))
+                return list(takewhile(reached.__contains__, shapes.line(start, at, area.size // 5)))
+
+    def inside(self, area: Area, owner: Body, at: Tile) -> list[B]:
+        if area.shape == "burst":
+            return [one for one in self.fighters.values() if self.within(one, at, area.size)]
+        if area.shape == "around":
+            return [one for one in self.fighters.values() if self.within(owner, one, area.size)]
+        covered = set(self.tiles_of(area, owner, at))
+        return [one for one in self.fighters.values() if not covered.isdisjoint(one.tiles)]
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:
         return self.board.steps_from(at, size)

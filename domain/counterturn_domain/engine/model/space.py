@@ -6,6 +6,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
+from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
 from counterturn_domain.values import Value
 
@@ -61,6 +62,14 @@ class Space(Value, Generic[B]):
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         """The tiles with a clear line of no more than `reach` feet, in reading order."""
+        raise NotImplementedError
+
+    def tiles_of(self, area: Area, owner: Body, at: Tile) -> Sequence[Tile]:
+        """The tiles that an area covers. It lies on `at`, or points from its owner toward `at`, and walls stop it."""
+        raise NotImplementedError
+
+    def inside(self, area: Area, owner: Body, at: Tile) -> list[B]:
+        """Those who are in that area, if only in part."""
         raise NotImplementedError
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:

@@ -1,0 +1,33 @@
+"""The tiles of a cone, a line and a square, before walls are thought of."""
+
+from counterturn_domain.grid.geometry import Tile
+
+
+def in_cone(apex: Tile, toward: Tile, tile: Tile) -> bool:
+    """Whether a tile's center lies in an endless cone that is everywhere as wide as it is far from its apex."""
+    (aim_x, aim_y), (x, y) = _offset(apex, toward), _offset(apex, tile)
+    along, across = aim_x * x + aim_y * y, abs(aim_x * y - aim_y * x)
+    return along > 0 and 2 * across <= along
+
+
+def line(start: Tile, toward: Tile, steps: int) -> list[Tile]:
+    """The tiles that follow `start` on the way through `toward`, one for each step."""
+    x, y = _offset(start, toward)
+    if not (long := max(abs(x), abs(y))):
+        return []
+    return [(start[0] + _share(x, step, long), start[1] + _share(y, step, long)) for step in range(1, steps + 1)]
+
+
+def in_square(center: Tile, side: int, tile: Tile) -> bool:
+    """Whether a tile lies in a square of `side` tiles. One of an even side reaches further right and down."""
+    return all(-((side - 1) // 2) <= away <= side // 2 for away in _offset(center, tile))
+
+
+def _offset(start: Tile, end: Tile) -> Tile:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def _share(whole: int, step: int, steps: int) -> int:
+    """`step` of `steps` parts of a number, with halves rounded away from 0, so that mirrored lines are alike."""
+    size = (2 * abs(whole) * step + steps) // (2 * steps)
+    return size if whole > 0 else -size
