@@ -8,9 +8,10 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Judged, Moved
 from counterturn_domain.engine.events.combatants import Motion
 from counterturn_domain.engine.forms import Form, FormField
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
 from counterturn_domain.engine.interrupts.reactions import reactions
-from counterturn_domain.engine.interrupts.triggers import Stepped
+from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
 from counterturn_domain.engine.mechanics.paths import (
     Path,
     allowance,
@@ -21,11 +22,11 @@ from counterturn_domain.engine.mechanics.paths import (
 )
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, heading
@@ -82,7 +83,7 @@ def begin_move(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep"
     return MoveStep(path, (mover.at,), mover.placed, how, who=mover.id)
 
 
-class MoveStep(Frame, tag="advance"):
+class MoveStep(OpenFrame, tag="advance"):
     """Takes the next step of a move, with the reactions before and after it, and then returns the rest."""
 
     path: tuple[Tile, ...]
@@ -103,9 +104,18 @@ class MoveStep(Frame, tag="advance"):
         if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
             self._stop(play)
             return ()
-        if not self.leaving and self.how != "staging" and (reacting := reactions(play, Leaving(play[self.who], self))):
-            return [*reacting, replace(self, leaving=True)]
+        if not self.leaving and self.how != "staging":
+            own = fresh_id(play)
+            if reacting := reactions(play, Leaving(play[self.who], self, open=own)):
+                return [*reacting, replace(self, leaving=True, id=own)]
         return self._step(play)
+
+    def occasion(self, play: Play) -> Occasion | None:
+        return Leaving(play[self.who], self, open=self.id).occasion() if self.goes_on(play) else None
+
+    def canceled(self, play: Play, why: Objection) -> Frames:
+        play.emit(Fizzled(self.who, "move", why))
+        return [replace(self, path=(), id="")]
 
     def objections(self, play: Play) -> Objections:
         """What forbids the next step. The hidden are left out: walking into one is a bump."""
@@ -157,10 +167,12 @@ class MoveStep(Frame, tag="advance"):
             play.emit(Moved(self.who, tile, "back"))
 
 
-class Leaving(Trigger):
+class Leaving(Observable):
     """A move is about to take one step (G16). A path is marked wherever this would set off a reaction."""
 
     noun = "A step"
+    when = "leaving"
+    stays_open = True
 
     move: MoveStep
 
