@@ -11,6 +11,9 @@ from counterturn_domain.error_messages import quoted, suggestion
 from counterturn_domain.values import OneOfType
 from counterturn_server.importers.errors import UnusableFile, about
 
+DEEPEST = 32
+"""Tables and lists within each other."""
+
 
 def check_keys(raw: Mapping[str, Any], known: Iterable[str], where: str) -> None:
     right = list(known)
@@ -20,6 +23,8 @@ def check_keys(raw: Mapping[str, Any], known: Iterable[str], where: str) -> None
 
 
 def check_spelling(raw: Any, kind: type, where: str) -> None:
+    if _depth(raw) > DEEPEST:
+        raise UnusableFile(about(where, f"it is nested more than {DEEPEST} deep"))
     _walk(raw, _shape(kind), where, None)
 
 
@@ -28,6 +33,13 @@ def check_step(raw: Any, steps: Mapping[str, type[Step]], where: str, also: tupl
     do = raw.get("do") if isinstance(raw, dict) else None
     if isinstance(do, str) and do in steps:
         _walk_fields(raw, _shape(steps[do]), where, steps, ("do", *also))
+
+
+def _depth(raw: Any) -> int:
+    depth, level = 0, [raw]
+    while level := [it for it in level if isinstance(it, dict | list)]:
+        depth, level = depth + 1, [part for it in level for part in (it.values() if isinstance(it, dict) else it)]
+    return depth
 
 
 @cache
@@ -47,6 +59,11 @@ def _walk(raw: Any, shape: inspect.Type, where: str, steps: Mapping[str, type[St
         case inspect.VarTupleType() if isinstance(raw, list):
             for value in raw:
                 _walk(value, shape.item_type, where, steps)
+        case inspect.UnionType(types=(inspect.StructType(tag_field=str(by)), *_)) if isinstance(raw, dict):
+            tagged = {option.tag: option for option in shape.types if isinstance(option, inspect.StructType)}
+            if not isinstance(tag := raw.get(by), str) or tag not in tagged:
+                raise UnusableFile(about(where, f"`{by}` must be one of {', '.join(map(str, tagged))}"))
+            _walk_fields(raw, tagged[tag], about(where, f"in {tag}"), steps, (by,))
         case inspect.UnionType():
             for option in shape.types:
                 _walk(raw, option, where, steps)

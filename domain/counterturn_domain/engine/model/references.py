@@ -1,4 +1,4 @@
-"""The definitions that sheets name by id: who relies on which, who may know of them, and keeping two sets apart."""
+"""The definitions that sheets and other definitions name by id: who relies on which, and who may know of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, count, product
@@ -7,34 +7,53 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.model.state import Combatant, Encounter
 
-S = TypeVar("S", bound=Sheet)
+Naming = TypeVar("Naming", bound=Sheet | Definition)
 
 Reference = tuple[str, str]
 """A definition's section and id."""
+
 Sections = Mapping[str, Mapping[str, object]]
-
 _LONGEST_STEM = 56
+_IN_DEFINITIONS: Mapping[str, tuple[str, ...]] = {
+    **dict.fromkeys(("condition", "includes", "immune", "traits", "has", "has_mine"), ("conditions",)),
+    **dict.fromkeys(("ability", "one_of", "grants"), ("abilities", "spells")),
+    "template": ("sheets",),
+}
+"""What `Sheet.draws_on` is to a sheet."""
 
 
-def named_by(sheet: Sheet) -> set[Reference]:
-    """Each definition that the sheet may name. A key that draws on two sections counts for both."""
+def named_by(thing: Sheet | Definition) -> set[Reference]:
+    """Each definition that a sheet or a definition may name. A key that draws on two sections counts for both."""
     found: set[Reference] = set()
 
     def note(sections: tuple[str, ...], key: str) -> str:
         found.update(product(sections, (key,)))
         return key
 
-    _with_ids(sheet, note)
+    _with_ids(thing, note)
     return found
 
 
 def relied_on(one: Combatant) -> set[Reference]:
-    """Each definition that a combatant's sheet or gear may name."""
-    return named_by(one.sheet) | {(f"{item.kind}s", item.what) for item in one.gear}
+    """Each definition that a combatant's sheet, gear or conditions may name."""
+    gear = {(f"{item.kind}s", item.what) for item in one.gear}
+    return named_by(one.sheet) | gear | {("conditions", mark.name) for mark in one.all(Condition)}
+
+
+def with_needs(content: Content, wanted: Iterable[Reference]) -> set[Reference]:
+    """Those of these definitions that exist, with all that they name in turn."""
+    sections, found, unread = asdict(content), set[Reference](), list(wanted)
+    while unread:
+        section, key = reference = unread.pop()
+        if reference not in found and key in sections.get(section, ()):
+            found.add(reference)
+            unread += named_by(sections[section][key])
+    return found
 
 
 def references(content: Content) -> Iterator[Reference]:
@@ -45,8 +64,8 @@ def references(content: Content) -> Iterator[Reference]:
 
 
 def only(content: Content, wanted: Iterable[Reference]) -> Content:
-    """The content with only these definitions."""
-    kept = set(wanted)
+    """The content with only these definitions, and those that they need."""
+    kept = with_needs(content, wanted)
     sections = asdict(content).items()
     return replace(
         content,
@@ -76,6 +95,44 @@ def known_to(state: Encounter, side: str) -> Content:
     return only(state.content, chain(public, own))
 
 
+def renamed(thing: Naming, new_ids: Mapping[Reference, str | None]) -> Naming:
+    """A sheet or a definition with these ids in place of the old ones. It goes without whatever is given None."""
+
+    def new_id(sections: tuple[str, ...], key: str) -> str | None:
+        return next((new_ids[section, key] for section in sections if (section, key) in new_ids), key)
+
+    return _with_ids(thing, new_id) if new_ids else thing
+
+
+def title_of(thing: Definition, key: str) -> str:
+    """Its name in a list of choices, where a variant would otherwise read the same as its original."""
+    return f"{thing.name} ({key.rpartition('_')[2]})" if thing.variant_of else thing.name
+
+
+def _with_ids(thing: Naming, change: Callable[[tuple[str, ...], str], str | None]) -> Naming:
+    """The same thing, with each id that it holds, at any depth, passed through `change` with its key's sections."""
+    draws_on = thing.draws_on if isinstance(thing, Sheet) else _IN_DEFINITIONS
+
+    def walk(value: Any, sections: tuple[str, ...]) -> Any:
+        match value:
+            case Struct():
+                parts = asdict(value).items()
+                changes = {name: new for name, part in parts if (new := walk(part, draws_on.get(name, ()))) != part}
+                return replace(value, **changes) if changes else value
+            case dict():
+                return {key: walk(part, ()) for key, part in value.items()}
+            case tuple() if sections:
+                return tuple(key for old in value if (key := change(sections, old)))
+            case tuple():
+                return tuple(walk(part, ()) for part in value)
+            case str() if sections:
+                return change(sections, value)
+        return value
+
+    changed: Naming = walk(thing, ())
+    return changed
+
+
 def kept_apart(brought: Content, held: Sections, *avoided: Sections) -> tuple[Content, dict[Reference, str]]:
     """`brought`, with a new id for each definition whose id means something else in `held`, and those new ids.
 
@@ -99,40 +156,6 @@ def kept_apart(brought: Content, held: Sections, *avoided: Sections) -> tuple[Co
     return replace(brought, **sections), new_ids
 
 
-def renamed(sheet: S, new_ids: Mapping[Reference, str | None]) -> S:
-    """The sheet with these ids in place of the old ones. It goes without whatever is given None."""
-
-    def new_id(sections: tuple[str, ...], key: str) -> str | None:
-        return next((new_ids[section, key] for section in sections if (section, key) in new_ids), key)
-
-    return _with_ids(sheet, new_id) if new_ids else sheet
-
-
-def title_of(thing: Definition, key: str) -> str:
-    """Its name in a list of choices, where a variant would otherwise read the same as its original."""
-    return f"{thing.name} ({key.rpartition('_')[2]})" if thing.variant_of else thing.name
-
-
 def _suits(thing: Definition, there: object) -> bool:
     """Whether an id that stands for `there`, or for nothing yet, can stand for this thing."""
     return there is None or (isinstance(there, Definition) and replace(there, variant_of=thing.variant_of) == thing)
-
-
-def _with_ids(sheet: S, change: Callable[[tuple[str, ...], str], str | None]) -> S:
-    """The sheet with each id that it holds, at any depth, passed through `change` with its key's sections."""
-
-    def walk(value: Any, sections: tuple[str, ...]) -> Any:
-        match value:
-            case Struct():
-                parts = asdict(value).items()
-                return replace(value, **{name: walk(part, sheet.draws_on.get(name, ())) for name, part in parts})
-            case dict():
-                return {key: walk(part, ()) for key, part in value.items()}
-            case tuple() if sections:
-                return tuple(key for old in value if (key := change(sections, old)))
-            case str() if sections:
-                return change(sections, value)
-        return value
-
-    changed: S = walk(sheet, ())
-    return changed
