@@ -2,14 +2,12 @@
 
 from itertools import product
 from math import dist
-from typing import get_args
 
 import msgspec
 import pytest
-from msgspec.structs import fields
 
 from counterturn_projections.wire.preparing import Preparation
-from counterturn_server.preparing.catalog import catalog
+from counterturn_server.preparing.catalog import WRITTEN_IN_SENTENCES, catalog, kinds_by_section
 from counterturn_server.preparing.review import finished, review
 from counterturn_server.systems import SYSTEMS
 from tests.preparing.drafts import ADA, BRAM, draft
@@ -28,8 +26,10 @@ def figures(sheet, **changes):
 @either_system
 def test_the_forms_ask_for_every_key_but_a_sheets_id_and_place(system):
     forms = catalog(system).forms
-    kinds = {section.name: get_args(section.type)[1] for section in fields(system.content)}
-    for form, kind in (kinds | {"house_rules": system.house_rules}).items():
+    kinds = kinds_by_section(system)
+    plain = {section: kind for section, kind in kinds.items() if not issubclass(kind, WRITTEN_IN_SENTENCES)}
+    assert {"spells", "abilities", "traits", "gauges"} <= {spec.name for spec in forms["sheets"]}
+    for form, kind in (plain | {"house_rules": system.house_rules}).items():
         assert {spec.name for spec in forms[form]} == set(kind.__struct_encode_fields__) - {
             "id",
             "at",

@@ -3,35 +3,43 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict, fields, replace
 
 from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Catalog, Definitions, FieldSpec
 from counterturn_server.importers.setups import starter_content
 
-_NOT_ASKED = ("id", "at", "variant_of", "only_if", "effects", "affects", "area", "per_rank", "modifiers", "aura")
+_NOT_ASKED = ("id", "at", "variant_of")
 _LAST = ("starts_with", "conditions", "orders", "notes")
-_LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only"}
-_LONGEST_LINE = 100
+_LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only", "gauges": "Own gauges"}
+LONGEST_LINE = 100
+WRITTEN_IN_SENTENCES = (Ability, ConditionDefinition)
+"""These have no form, since the phrasebook describes them."""
 
 
 @cache
 def catalog(system: System) -> Catalog:
     definitions = definitions_of(starter_content(system))
     forms = _Forms(system, definitions)
-    for section in fields(system.content):
-        forms.add(section.name, inspect.type_info(get_args(section.type)[1]))
+    for section, kind in kinds_by_section(system).items():
+        if not issubclass(kind, WRITTEN_IN_SENTENCES):
+            forms.add(section, inspect.type_info(kind))
     forms.add("house_rules", inspect.type_info(system.house_rules))
     sheet = (replace(spec, group=_group(spec)) for spec in forms.made["sheets"])
     order = ("Who", "Numbers", "Gear and powers", "For the GM")
     forms.made["sheets"] = tuple(sorted(sheet, key=lambda spec: order.index(spec.group)))
     forms.made["house_rules"] = tuple(_with_its_rule(system, spec) for spec in forms.made["house_rules"])
     return Catalog(system.name, forms.made, definitions)
+
+
+def kinds_by_section(system: System) -> dict[str, type]:
+    return {section.name: get_args(section.type)[1] for section in fields(system.content)}
 
 
 def definitions_of(content: Content) -> Definitions:
@@ -66,7 +74,7 @@ class _Forms:
         self._draws_on, self._parts = system.sheet.draws_on, system.health.parts
         self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
         self._words: defaultdict[str, set[str]] = defaultdict(set)
-        self._words["conditions"] = self._words["condition"] = set(system.conditions)
+        self._words["conditions"] = set(system.conditions)
         self._words["starts_with"] = set(self._usual)
         suggested = ("side", *self._columns.suggested)
         for definition in (one for definitions in starter.values() for one in definitions.values()):
@@ -118,7 +126,9 @@ class _Forms:
             case inspect.LiteralType():
                 return replace(spec, kind="choice", choices=shape.values)
             case inspect.StrType() if spec.name in self._draws_on:
-                return replace(spec, kind="choice", sections=self._draws_on[spec.name])
+                # A condition need not be defined: any word is one.
+                kind: Literal["text", "choice"] = "text" if spec.name == "conditions" else "choice"
+                return replace(spec, kind=kind, sections=self._draws_on[spec.name])
             case inspect.StrType(max_length=most):
-                return replace(spec, kind="notes" if most and most > _LONGEST_LINE else "text", most=most)
+                return replace(spec, kind="notes" if most and most > LONGEST_LINE else "text", most=most)
         raise TypeError(f"no form can ask for {spec.name}, which is {shape}")

@@ -114,7 +114,11 @@ function ListField({ spec, catalog, value = [], set }: SpecFieldProps<string[]>)
           ))}
         </select>
       ) : (
-        <AddWordInput label={label} words={spec.suggestions} add={(word) => set([...value, word])} />
+        <AddWordInput
+          label={label}
+          words={[...new Set([...(spec.suggestions ?? []), ...choices.keys()].map(String))]}
+          add={(word) => set([...value, word])}
+        />
       )}
     </div>
   );
