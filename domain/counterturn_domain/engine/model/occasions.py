@@ -51,6 +51,33 @@ class Context(Value, kw_only=True):
     """What the last damage or drain really took."""
     hits: int = 0
     """How many of the ability's attacks have hit so far."""
+    name: str = ""
+    """That of the ability, for the terms of its rolls and for the story."""
+    rule: str = ""
+    """The id of the rule that the terms of its damage cite, if its rule system has one of its own."""
+    announced: bool = False
+    """Whether its declaration stood for that of its first attack too, so that others have reacted to it already."""
+    tags: tuple[str, ...] = ()
+    """Those of the ability, and of the attack or the check that these effects follow. Its damage carries them."""
+    targets: tuple[str, ...] = ()
+    """All whom it is aimed at, or whom its area has caught. Each is `target` in turn."""
+    in_area: bool = False
+    """Whether they were caught by an area, whose damage and healing are rolled once for all."""
+    critical: bool = False
+    """Whether these effects follow a critical hit, which doubles the dice of their damage."""
+    halved: bool = False
+    """Whether they follow a check that was passed for half of the damage."""
+    armored: bool = False
+    """Whether armor counts against their next damage."""
+    part: str | None = None
+    """The part of the body that was hit, for damage that names none."""
+    run: str = ""
+    """Tells this use of the ability from all others. One that it uses has a longer id, which starts with this."""
+    in_branch: bool = False
+    was_down: tuple[str, ...] = ()
+    """Those of the owner and the targets who were down from the start."""
+    taken: dict[str, int] = {}
+    """What the last damage or drain took, by the target for whom it ran, or under "" if it ran for no one target."""
 
     def who(self, role: Role) -> str | None:
         """The combatant in this role, if there is one."""
