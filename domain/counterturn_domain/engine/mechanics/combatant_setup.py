@@ -1,13 +1,18 @@
 """Checks a sheet, and makes a combatant from it."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.damage import check_health
+from counterturn_domain.engine.mechanics.definition_faults import (
+    ability_faults_of_sheet,
+    definition_faults,
+    misspelled,
+    unpayable,
+)
 from counterturn_domain.engine.mechanics.gear import new_item
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
 from counterturn_domain.engine.model.state import Combatant, Slot
@@ -36,7 +41,9 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(system.orders[prompt])}"
     for name in sheet.conditions:
         yield from misspelled_condition(system, name)
-    yield from (faults := list(system.sheets.faults(content, sheet)))
+    yield from (faults := [*ability_faults_of_sheet(system, content, sheet), *system.sheets.faults(content, sheet)])
+    if not faults:
+        yield from unpayable(system, content, sheet)
     if sheet.starts_with and not faults:
         gauges = full_gauges(system, content, sheet)
         for gauge in (gauge for gauge in sheet.starts_with if gauge not in gauges):
@@ -48,13 +55,12 @@ def content_faults(system: System, content: Content) -> Iterator[str]:
     for where, name in system.sheets.named_conditions(content):
         yield from (f"{where}: {typo}" for typo in misspelled_condition(system, name))
     yield from system.sheets.content_faults(content)
+    yield from definition_faults(system, content)
 
 
 def misspelled_condition(system: System, name: str) -> Iterator[str]:
     """A fault if a condition's name is nearly that of a rule's, since it would silently do nothing."""
-    ruled = system.conditions
-    if name not in ruled and (near := get_close_matches(name.strip().lower(), ruled, n=1, cutoff=0.8)):
-        yield f"the condition {name!r} looks like a slip for {near[0]!r}"
+    return misspelled(name, system.conditions)
 
 
 def starting_gear(system: System, content: Content, sheet: Sheet) -> Iterator[tuple[GearKind, str, Slot]]:
