@@ -4,22 +4,30 @@ The state may be only what a side knows. What that leaves unknown is None, so th
 """
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
-from counterturn_domain.engine.model.amounts import Amount, read_amount
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.amounts import Amount, Role, read_amount
+from counterturn_domain.engine.model.bearing import words_for
+from counterturn_domain.engine.model.conditions import Condition, ConditionMark
 from counterturn_domain.engine.model.filters import HALF, Bounds, CreatureFilter, Filter, listed
 from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.runs import feet_run
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 
 Truth = bool | None
 
+_ROLES: tuple[Role, ...] = get_args(Role)
+
 
 class Evaluator:
     """Works out filters and amounts in one state, for one owner and occasion."""
 
-    def __init__(self, system: System, state: Encounter, context: Context) -> None:
+    def __init__(self, system: System, state: Encounter, context: Context, side: str | None = None) -> None:
+        """`side` is the owner's, for where the owner may have left the encounter."""
         self._system, self._state, self._context = system, state, context
+        self._me = state.fighters.get(context.me)
+        self._side = self._me.side if self._me else side
 
     def holds(self, test: Filter | None) -> Truth:
         return True if test is None else _every(self._parts(test))
@@ -55,15 +63,23 @@ class Evaluator:
         return self._number_of(one, key) if one else 0
 
     def _owner_of(self, name: str) -> tuple[Combatant | None, str]:
-        role, _, key = name.partition(".")
-        return self._state.fighters.get(self._context.who(role) or "") if key else None, key  # type: ignore[arg-type]
+        word, _, key = name.partition(".")
+        role = next((it for it in _ROLES if it == word), None)
+        return self._state.fighters.get(self._context.who(role) or "") if role and key else None, key
 
     def _number_of(self, one: Combatant, key: str) -> int | None:
         if key == "size":
             return one.size
         if not one.gauges:
             return None
-        return one.gauges[key] if key in one.gauges else self._system.checks.bonus(one, key)
+        if key == "moved":
+            return feet_run(one)
+        gauge = self._gauge(key)
+        return one.gauges[gauge] if gauge in one.gauges else self._system.checks.bonus(one, key)
+
+    def _gauge(self, key: str) -> str:
+        """The gauge that a word stands for, where the system has another name for it."""
+        return {"pool": self._system.economy.pool}.get(key, key)
 
     def _parts(self, test: Filter) -> Iterator[Truth]:
         context = self._context
@@ -81,29 +97,44 @@ class Evaluator:
             yield _some(map(self.holds, test.alternatives))
 
     def _creature_parts(self, test: CreatureFilter, one: Combatant) -> Iterator[Truth]:
-        state, me = self._state, self._state.fighters[self._context.me]
+        state, me = self._state, self._me
         if test.relation:
-            mine = "me" if one.id == me.id else "ally" if one.side == me.side else "enemy"
+            mine = "me" if one.id == self._context.me else "ally" if one.side == self._side else "enemy"
             wanted = listed(test.relation)
             yield mine in wanted or ("source" in wanted and one.id == self._context.source)
         if test.within is not None:
-            yield state.space.within(me, one, test.within)
+            yield me is not None and state.space.within(me, one, test.within)
         if test.beside:
             near = (it for it in state.fighters.values() if it is not one and state.space.adjacent(one, it))
             yield _some(self.fits(test.beside, it.id) for it in near if not it.down)
-        borne = {mark.name for mark in one.all(Condition)} | {"down" * one.down, "hidden" * one.hidden}
-        yield borne.issuperset(listed(test.has))
-        yield {mark.name for mark in one.all(Condition) if mark.holder == me.id}.issuperset(listed(test.has_mine))
+        yield from (self._has(one, word) for word in listed(test.has))
+        yield from (self._has(one, word, self._context.me) for word in listed(test.has_mine))
         for key, bound, sign in _signed(test.at_least, test.at_most):
             yield self._reaches(self._number_of(one, key), self._bound(bound, one, key), sign)
         if test.negated:
             yield _negated(self.fits(test.negated, one.id))
 
+    def _has(self, one: Combatant, word: str, source: str | None = None) -> Truth:
+        """Of another side's creature, it is unknown unless it is plain to see or could not be a secret."""
+        content = self._state.content
+        if source is None and word in (flags := {"down": one.down, "dead": one.dead, "hidden": one.hidden}):
+            return flags[word]
+        for mark in one.all(ConditionMark):
+            holder = mark.holder if isinstance(mark, Condition) else None
+            if word in words_for(content, mark.name) and (source is None or source in (mark.source, holder)):
+                return True
+        if one.gauges:
+            return False
+        if source is None:
+            return False if word in self._system.conditions else None
+        secrets = (name for name, definition in content.conditions.items() if definition.secret)
+        return None if any(word in words_for(content, name) for name in secrets) else False
+
     def _bound(self, bound: Amount, one: Combatant | None, key: str) -> float | None:
         if bound != HALF:
             return self.flat(bound)
         meters = self._system.meters(self._state, one) if one and one.gauges else ()
-        return next((meter.most / 2 for meter in meters if meter.key == key and meter.most), None)
+        return next((meter.most / 2 for meter in meters if meter.key == self._gauge(key) and meter.most), None)
 
     @staticmethod
     def _reaches(value: int | None, bound: float | None, sign: int) -> Truth:

@@ -1,6 +1,7 @@
 """Ending a mark that was never put to use, with a line that tells its bearer's side what was lost."""
 
 from counterturn_domain.engine.events.records import Lapsed
+from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.model.state import Mark
 from counterturn_domain.engine.play import Play
 
@@ -14,9 +15,10 @@ def lose(play: Play, who: str, mark: Mark, how: str) -> None:
 
 
 def lose_lapsed_marks(play: Play) -> None:
-    """Ends every mark that has nothing left to rest on."""
+    """Ends every mark that has nothing left to rest on, and brings implied conditions up to date."""
     state = play.state
     for one in state.fighters.values():
         for mark in one.marks:
             if mark.lapsed(state, one):
                 lose(play, one.id, mark, "by going down" if one.down else "because it can no longer be finished")
+    update_conditions(play)

@@ -1,9 +1,11 @@
 """What a side knows. Checks, options and views are given this, never the true state (G9)."""
 
+from collections.abc import Container, Iterator
+
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.state import Combatant, Encounter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile
 
@@ -42,7 +44,18 @@ def known(state: Encounter, side: str) -> Encounter:
     }
     ground = tuple([_outside_of(item) for item in state.ground if item.at and seen(item.at)])
     turn = state.turn if state.turn in fighters else None
-    return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None)
+    zones = state.zones and tuple(_zones_known(state, side, fighters))
+    return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None, zones=zones)
+
+
+def _zones_known(state: Encounter, side: str, fighters: Container[str]) -> Iterator[Zone]:
+    """A side's own zones, and as much as it sees of the others, without their terms."""
+    seen = state.space.sight_of(side)
+    for zone in state.zones:
+        if zone.side == side:
+            yield zone
+        elif not zone.secret and (tiles := tuple(filter(seen, zone.tiles))):
+            yield Zone(zone.id, zone.condition, tiles, zone.source if zone.source in fighters else None)
 
 
 @cached_on_board(most=1)

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.durations import Limits
+from counterturn_domain.engine.model.filters import CreatureFilter
 from counterturn_domain.engine.model.grid_space import GridSpace
 from counterturn_domain.engine.model.space import Space
 from counterturn_domain.engine.model.stack import StoredFrame
@@ -138,6 +140,26 @@ def in_turn_order(listed: Iterable[Combatant]) -> list[Combatant]:
     return sorted(listed, key=lambda one: math.inf if one.initiative is None else -one.initiative)
 
 
+class Zone(Value):
+    """Ground whose occupants bear a condition."""
+
+    id: str
+    condition: str
+    tiles: tuple[Tile, ...]
+    source: str | None = None
+    """Who made it. It is None for one that belongs to nobody, such as a trap."""
+    side: str | None = None
+    """The side of its source, which knows of it wherever it is."""
+    affects: CreatureFilter | None = None
+    secret: bool = False
+    """Whether other sides do not see it."""
+    until: Until | None = None
+    limits: Limits | None = None
+
+    def covers(self, tiles: Iterable[Tile]) -> bool:
+        return any(tile in self.tiles for tile in tiles)
+
+
 class SpareDie(Value):
     """A die from an undone entry, which an amendment keeps for the same roller and purpose."""
 
@@ -179,6 +201,7 @@ class Encounter(Value):
     waiting: Waiting | None = None
     private: tuple[str, ...] = ()
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
+    zones: tuple[Zone, ...] = ()
 
     @property
     def space(self) -> Space[Combatant]:
