@@ -1,6 +1,7 @@
 """The `action-points` system, put together from its parts."""
 
 from counterturn_domain.action_points.body import BodyParts
+from counterturn_domain.action_points.cards import PointsCards
 from counterturn_domain.action_points.content import (
     Content,
     HouseRules,
@@ -25,5 +26,6 @@ class ActionPoints(System):
     movement = PointsMovement()
     health = BodyParts()
     checks = PointsChecks()
+    cards = PointsCards()
     conditions = ("prone", "grappled", "helpless", "poisoned", "surprised")
     lasting_conditions = ("poisoned",)

@@ -1,5 +1,6 @@
 """The `counter-actions` system, put together from its parts."""
 
+from counterturn_domain.counter_actions.cards import ActionCards
 from counterturn_domain.counter_actions.content import Content, HouseRules, Sheet
 from counterturn_domain.counter_actions.economy import ActionEconomy
 from counterturn_domain.counter_actions.health import ActionHealth
@@ -21,6 +22,7 @@ class CounterActions(System):
     movement = ActionMovement()
     health = ActionHealth()
     checks = ActionChecks()
+    cards = ActionCards()
     conditions = ("prone", "grappled", "helpless", "poisoned", "surprised", "feinted", "defensive_stance")
     stances = ("defensive_stance",)
     lasting_conditions = ("poisoned",)

@@ -11,7 +11,7 @@ from counterturn_domain.values import Value
 ENGINE_CONDITIONS = {
     "prone": "I cannot move until I stand up.",
     "grappled": "I cannot move. The hold ends if I escape, or when the holder is down or no longer beside me.",
-    "surprised": "I cannot act or react until my first turn has gone by.",
+    "surprised": "I get no turn and no prompt until round two begins.",
 }
 
 
