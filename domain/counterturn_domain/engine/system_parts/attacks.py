@@ -1,0 +1,56 @@
+"""The part of a rule system that says how an ability's attack is made."""
+
+from typing import ClassVar
+
+from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.rule import Rule, Term
+from counterturn_domain.values import Value
+
+G29 = Rule("G29", "ours", "An ability's attack",
+    "An `attack` effect is the rule system's own attack, and each one is declared, so others can react to it. Without "
+    "`with` it is made with the weapon in hand, and deals that weapon's damage. With it, the attack is melee if the "
+    "ability reaches 10 ft or less, unless a tag says otherwise. Where a system says nothing, a d20 hits on 10 or "
+    "more.")  # fmt: skip
+
+
+class Means(Value):
+    """What an ability attacks with, in place of a weapon."""
+
+    name: str
+    using: str
+    """The check whose bonus is added to the die."""
+    reach: int
+    ranged: bool = False
+
+
+class Attacks:
+    """How attacks are made. By default a d20 plus a bonus has to reach the target's guard of 10.
+
+    A game with another die, guard or outcome replaces those. One with defenses of its own replaces `frame`.
+    """
+
+    die: ClassVar[Dice] = parse("1d20")
+    doubling: ClassVar[tuple[str, ...]] = ()
+    """The outcomes after which the dice of the damage are rolled twice."""
+
+    def weapon_bonus(self, state: Encounter, one: Combatant) -> tuple[Term, ...]:
+        """What is added to the die for the weapon in hand."""
+        return ()
+
+    def guard(self, state: Encounter, one: Combatant) -> tuple[Term, ...]:
+        """What an attack on this combatant has to reach, before its conditions."""
+        return (G29.term("guard", 10),)
+
+    def outcome(self, natural: int, margin: int) -> str:
+        """How an attack comes out, as a key of `Sentences.outcomes`, whose `counts_as` says whether that is a hit."""
+        return "hit" if margin >= 0 else "miss"
+
+    def armor_counts(self, means: Means) -> bool:
+        """Whether armor reduces the damage of an attack that is made with no weapon."""
+        return True
+
+    def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame | None:
+        """The system's own `AttackFrame` for this attack, or None for the engine's. With no means, a weapon makes it."""
+        return None
