@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from counterturn_domain import dice
+from counterturn_domain.engine.model.bodies import BodyKind, BodyPart
 from counterturn_domain.engine.model.columns import Columns
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, OwnGauge
 from counterturn_domain.engine.model.sentences import Sentences
@@ -26,6 +27,8 @@ class Weapon(Gear, kw_only=True):
 
     damage: str
     range: Feet = 5
+    natural: bool = False
+    """Whether it is a part of its bearer, as fangs are (G41)."""
 
     def __post_init__(self) -> None:
         dice.check(self.damage)
@@ -102,6 +105,9 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     traits: Words = ()
     """The conditions that it always bears, and that other sides do not see."""
     gauges: Annotated[dict[Word, OwnGauge], Meta(max_length=20)] = {}
+    body: BodyKind = "person"
+    parts: Annotated[Mapping[Word, BodyPart], Meta(max_length=20)] = {}
+    """The parts that it has besides those of its `body`, or that differ from them (G41)."""
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
