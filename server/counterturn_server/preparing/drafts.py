@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Sheet
-from counterturn_domain.engine.model.references import Reference, kept_apart, named_by, only, renamed
+from counterturn_domain.engine.model.references import Reference, named_by, only, renamed
+from counterturn_domain.engine.model.variants import kept_apart
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Definitions, MergeRequest, Preparation
 from counterturn_server.importers.documents import Raw
