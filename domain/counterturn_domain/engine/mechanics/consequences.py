@@ -1,18 +1,36 @@
 """What rules commonly bring about: a condition (G13), making way (G4) and the end of a turn (G11)."""
 
-from counterturn_domain.engine.events import Moved, TurnYielded
+from counterturn_domain.engine.events import Lapsed, Moved, TurnYielded
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
+from counterturn_domain.engine.model.bearing import condition_of, immunity, label_of
+from counterturn_domain.engine.model.conditions import Condition, ConditionMark, SecretCondition, holds
 from counterturn_domain.engine.model.state import Until
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G13
 
 
 def add_condition(play: Play, who: str, name: str, by: str | None = None, until: Until | None = None) -> None:
-    """Puts on a condition. A hold lasts while its holder is adjacent, and one laid on from afar has no holder."""
+    """Puts on a condition, unless the combatant is immune to it."""
+    put_on(play, who, new_condition(play, who, name, by, until))
+
+
+def new_condition(play: Play, who: str, name: str, by: str | None, until: Until | None) -> Condition:
+    """A condition's mark. A hold lasts while its holder is adjacent, and one laid on from afar has no holder."""
     holding = name == "grappled" and by is not None and by != who and play.state.space.adjacent(play[by], play[who])
-    condition = Condition(name, by if holding else None, name in play.system.stances, until=until)
-    if condition not in play[who].marks:
+    kind = SecretCondition if condition_of(play.state.content, name).secret else Condition
+    return kind(name, by if holding else None, name in play.system.stances, until=until)
+
+
+def put_on(play: Play, who: str, condition: Condition) -> None:
+    """Adds one application of a condition, unless it would change nothing, being the same as enough others."""
+    content, one = play.state.content, play[who]
+    if immunity(content, one.all(ConditionMark), condition.name):
+        label = label_of(content, condition.name).lower()
+        play.emit(Lapsed(who, f"is immune to {label}", G13.id), "sight" if condition.public else "side")
+    elif one.marks.count(condition) < condition_of(content, condition.name).stacks:
         play.mark(who, condition)
+        update_conditions(play)
 
 
 class Inflict(Frame, tag="inflict"):
@@ -31,8 +49,7 @@ def remove_condition(play: Play, who: str, name: str) -> None:
 
 
 def break_hold(play: Play, who: str, holder: str) -> None:
-    holds = [mark for mark in play[who].all(Condition) if mark.name == "grappled" and mark.holder in (holder, None)]
-    play.unmark(who, *holds)
+    play.unmark(who, *[mark for mark in holds(play[who]) if mark.holder in (holder, None)])
 
 
 def step_aside(play: Play, who: str) -> None:

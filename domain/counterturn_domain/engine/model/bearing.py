@@ -27,7 +27,7 @@ class Borne(Value):
 
     @property
     def label(self) -> str:
-        return self.definition.name or self.id.replace("_", " ").capitalize()
+        return _label(self.definition, self.id)
 
     @property
     def stacks(self) -> int:
@@ -59,6 +59,15 @@ class Owned(Value):
 def condition_of(content: Content, name: str) -> ConditionDefinition:
     """A condition's definition, which is empty if it is only a name."""
     return content.conditions.get(name, _UNDEFINED)
+
+
+def label_of(content: Content, name: str) -> str:
+    """A condition's name, as it begins a sentence."""
+    return _label(condition_of(content, name), name)
+
+
+def _label(definition: ConditionDefinition, name: str) -> str:
+    return definition.name or name.replace("_", " ").capitalize()
 
 
 def words_for(content: Content, name: str) -> tuple[str, ...]:

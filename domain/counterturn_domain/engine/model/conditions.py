@@ -116,7 +116,19 @@ def has(one: Combatant, name: str) -> bool:
 
 def holders(one: Combatant) -> list[str | None]:
     """Who is grappling a combatant. None is a hold from the GM or a sheet, escaped from anybody adjacent."""
-    return [mark.holder for mark in one.all(Condition) if mark.name == "grappled"]
+    return [mark.holder for mark in holds(one)]
+
+
+def holds(one: Combatant) -> list[Condition]:
+    """What an escape can end: grapples, and the conditions of a holder who has put on one that includes a grapple."""
+    including = {it.source for it in one.all(Implied) if it.name == "grappled" and it.origin == "included"} - {None}
+    return [mark for mark in one.all(Condition) if mark.name == "grappled" or mark.holder in including]
+
+
+def bound_to(one: Combatant, name: str) -> Objections:
+    """An objection to shedding a condition that follows from something else, and so would stay."""
+    if any(mark.name == name for mark in one.all(Implied)):
+        yield G13.forbids(f"Something keeps {one.name} {name}")
 
 
 def held_in_place(one: Combatant) -> Objections:

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.durations import Limits
+from counterturn_domain.engine.model.effects import Lasting
 from counterturn_domain.engine.model.filters import CreatureFilter
 from counterturn_domain.engine.model.grid_space import GridSpace
 from counterturn_domain.engine.model.space import Space
@@ -222,6 +223,15 @@ class Encounter(Value):
     @property
     def this_round(self) -> Until:
         return Until("round_end", self.round)
+
+    def expiry(self, lasting: Lasting, one: Combatant) -> Until | None:
+        """When something that begins now is over, where `one` is the combatant whose turns count."""
+        return {
+            "this_turn": self.this_turn,
+            "next_turn_starts": one.next_turn("turn_start"),
+            "next_turn_ends": one.next_turn("turn_end"),
+            "this_round": Until("round_end", max(self.round, 1)),
+        }.get(lasting)
 
     def item(self, item_id: str) -> tuple[Item, str | None] | None:
         """An item, wherever it is, and who has it."""

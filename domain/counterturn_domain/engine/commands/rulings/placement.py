@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.commands.rulings.delegation import delegate_like_its_side
-from counterturn_domain.engine.events import DoorSet, InitiativeSet, Left, Moved
+from counterturn_domain.engine.events import DoorSet, InitiativeSet, Moved
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, number, text, tile_among
-from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.interrupts.interruptible import Interruptible
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
 from counterturn_domain.engine.mechanics.doors import in_doorway
-from counterturn_domain.engine.mechanics.turns import RollInitiative, closing_turn, expiring, set_initiative
+from counterturn_domain.engine.mechanics.removal import removal
+from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -117,11 +117,7 @@ class Remove(TargetedRuling, tag="remove"):
     group = "Place"
 
     def enact(self, play: Play) -> Frames:
-        """Its turn and the marks that are timed by its turns end first, and nobody reacts to that."""
-        frames = closing_turn(play.state, self.target) if play.state.turn == self.target else []
-        frames += expiring(play.state, lambda until: until.who == self.target)
-        unannounced = [replace(one, announced=True) if isinstance(one, Interruptible) else one for one in frames]
-        play.schedule(*unannounced, Leave(who=self.target))
+        play.schedule(*removal(play.state, self.target))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -130,16 +126,6 @@ class Remove(TargetedRuling, tag="remove"):
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         yield Form(cls(one.id), "Remove")
-
-
-class Leave(Frame, tag="leave"):
-    """Takes a combatant off the table, once the marks that are timed by its turns have expired."""
-
-    essential = True
-
-    def run(self, play: Play) -> Frames:
-        play.emit(Left(self.who))
-        return ()
 
 
 class Hide(TargetedRuling, tag="hide"):
