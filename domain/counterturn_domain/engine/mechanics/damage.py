@@ -52,7 +52,7 @@ def finish_going_down(play: Play) -> None:
 
 
 def _should_be_down(play: Play, who: str) -> bool:
-    return play[who].dead or play.system.health.is_down(play[who])
+    return play[who].dead or play.system.health.puts_down(play.state, play[who])
 
 
 def _if_present(play: Play, who: str | None) -> str | None:

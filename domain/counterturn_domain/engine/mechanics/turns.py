@@ -33,6 +33,7 @@ class EndTurn(Declaration, tag="end_turn"):
     verb = "ends the turn"
     group = "Turn"
     purposes = ("rest",)
+    readiable = False
     secret = True
 
     def perform(self, play: Play, scene: Scene) -> Frames:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
-from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 
@@ -54,6 +54,18 @@ class Health:
     def is_down(self, one: Combatant) -> bool:
         """Whether a combatant's health is such that it is down."""
         return one.gauges["health"] == 0
+
+    def puts_down(self, state: Encounter, one: Combatant) -> bool:
+        """The same as `is_down`, for a system whose house rules bear on that."""
+        return self.is_down(one)
+
+    def parts_of(self, one: Combatant) -> tuple[str, ...]:
+        """The parts of this combatant's body, the main one first. Other sides know them too."""
+        return self.parts
+
+    def part_named(self, one: Combatant, name: str) -> str | None:
+        """The part of this combatant that a name stands for, if it has one."""
+        return name if name in self.parts_of(one) else None
 
     def vitality(self, one: Combatant) -> float:
         """How well a combatant is, from 0, at the point of going down, to 1, unhurt."""
