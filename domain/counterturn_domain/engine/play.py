@@ -75,6 +75,8 @@ class Play:
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
         self.frames_run = 0
+        self.overran = False
+        """Whether it has set off so many effects that no more abilities are (G27)."""
         self.raised: list[RaisedTrigger] | None = None
         """The triggers that reactions were asked about. They are collected only for "why not"."""
 

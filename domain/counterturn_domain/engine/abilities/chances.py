@@ -26,6 +26,10 @@ class Chance(Frame):
         return ()
 
     def other_party(self) -> str | None:
-        """Who an ability goes at unless it names a target: the subject if the owner is the actor, or else the actor."""
-        occasion = self.reacts_to()
-        return occasion.subject if occasion.actor == self.who else occasion.actor
+        """Whom an ability goes at unless it names a target."""
+        return other_party(self.reacts_to(), self.who)
+
+
+def other_party(occasion: Occasion, who: str) -> str | None:
+    """The subject of an occasion if `who` is its actor, or else the actor."""
+    return occasion.subject if occasion.actor == who else occasion.actor

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from counterturn_domain.engine.abilities.orders import orders_of
 from counterturn_domain.engine.events import Contested, OrderSet, Said
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frames
@@ -83,17 +84,18 @@ class GiveOrder(TableCommand, tag="order"):
         return seat.role == "gm" or (by in seat.combatants and self.side is None)
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        state, answers = play.state, play.system.orders.get(self.prompt)
-        if answers is None:
-            raise G19.rules_out(f"There are standing orders only for {', '.join(map(humanize, play.system.orders))}")
+        state, by = play.state, play.command.by
+        takers = [one for one in state.fighters.values() if (one.side == self.side if self.side else one.id == by)]
+        if not takers:
+            raise G19.rules_out("There is nobody to take that order")
+        orders = {one.id: orders_of(play.system, state, one) for one in takers}
+        known = {prompt: answers for own in orders.values() for prompt, answers in own.items()}
+        if (answers := known.get(self.prompt)) is None:
+            raise G19.rules_out(f"There are standing orders only for {', '.join(map(humanize, known))}")
         if self.answer not in answers:
             raise G19.rules_out(f"The standing order for {humanize(self.prompt)} is one of {', '.join(answers)}")
-        by = play.command.by
-        ordered = [one.id for one in state.fighters.values() if (one.side == self.side if self.side else one.id == by)]
-        if not ordered:
-            raise G19.rules_out("There is nobody to take that order")
         if seat.role != "gm" and state.waiting and state.waiting.on == by:
             play.dice_source.check_commitment()
-        for who in ordered:
+        for who in (who for who, own in orders.items() if self.prompt in own):
             play.emit(OrderSet(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
         return ()

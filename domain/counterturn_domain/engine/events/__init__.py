@@ -31,6 +31,7 @@ from counterturn_domain.engine.events.records import (
     Healed,
     Judged,
     Lapsed,
+    Overran,
     ReactionWithheld,
     Rolled,
     Ruled,
@@ -62,7 +63,7 @@ AnyEvent = (
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
-    | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated
+    | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran
 )  # fmt: skip
 
 __all__ = [
@@ -96,6 +97,7 @@ __all__ = [
     "Marked",
     "Moved",
     "OrderSet",
+    "Overran",
     "Paused",
     "PromptClosed",
     "Prompted",

@@ -42,6 +42,18 @@ class ReactionWithheld(SubjectEvent, tag="withheld"):
 
     prompt: str
     objection: Objection
+    ability: str = ""
+    """The name of the spell or the ability, if it was only that which was withheld."""
+
+
+class Overran(Event, tag="overran"):
+    """One command has set off more effects than any may, and the rest were dropped (G27)."""
+
+    scope = "gm"
+
+    abilities: tuple[str, ...]
+    """The names of those that were in progress."""
+    rule: str
 
 
 class Fizzled(SubjectEvent, tag="fizzled"):

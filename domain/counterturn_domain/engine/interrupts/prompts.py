@@ -10,7 +10,7 @@ from counterturn_domain.engine.events import ReactionWithheld
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import DamageTrigger, GoingDown, WentDown
+from counterturn_domain.engine.interrupts.triggers import HarmTrigger
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.play import Play, PromptAnswer, Suspended, first
 from counterturn_domain.engine.rule import Objection, Objections
@@ -18,7 +18,7 @@ from counterturn_domain.engine.rulebook import G12, G17, G19, G21
 from counterturn_domain.engine.scene import Scene
 
 DEEPEST = 32
-"""No reaction is offered to something that already lies this many interrupts deep."""
+"""No prompt or ability is set off by something that already lies this many interrupts deep."""
 
 
 class Pass(Declaration, tag="pass"):
@@ -62,6 +62,12 @@ class Question(Frame):
         """Who answers it: the combatant, or "gm"."""
         return self.who
 
+    @property
+    def about_harm(self) -> bool:
+        """Whether it asks about damage or going down. That stands whatever becomes of the step, and so does this."""
+        triggers = self.triggers if isinstance(self, Reaction) else ()
+        return any(issubclass(kind, HarmTrigger) for kind in triggers)
+
     def wording(self, scene: Scene) -> str:
         """What the owner is asked."""
         raise NotImplementedError
@@ -99,7 +105,7 @@ class Question(Frame):
         legal = [one.form for one in checked if one.objection is None]
         if not legal:
             return self._withheld(play, _reasons(checked) or [self.lack(scene)])
-        if answer != "ask" and (step := _ordered(self.orders[answer], legal)):
+        if step := _ordered(self.orders.get(answer, ()), legal):
             return self._answered(play, PromptAnswer(step), scene)
         raise self.suspension(legal)
 
@@ -126,8 +132,13 @@ class Question(Frame):
             yield G21.forbids(f"{me.name} is surprised")
         if order == "never":
             yield G19.forbids(f"{me.name}'s standing order for {humanize(self.kind())} is never")
-        if len(self.chain) >= DEEPEST:
-            yield G17.forbids(f"Interrupts go no deeper than {DEEPEST}")
+        yield from too_deep(self)
+
+
+def too_deep(frame: Frame) -> Objections:
+    """An objection to a reaction that lies within as many interrupts as there may be."""
+    if len(frame.chain) >= DEEPEST:
+        yield G17.forbids(f"Interrupts go no deeper than {DEEPEST}")
 
 
 def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
@@ -139,14 +150,7 @@ def without_the_absent(stack: Frames, present: set[str]) -> list[Frame]:
     if len(kept) == len(stack):
         return kept
     void = {frame.chain for frame in stack if frame not in kept and frame.chain and frame.chain[-1].who == frame.who}
-    return [frame for frame in kept if not (_asks_about_a_step(frame) and frame.chain in void)]
-
-
-def _asks_about_a_step(frame: Frame) -> bool:
-    """Damage that was dealt stands whatever becomes of the step, and so do the questions about it."""
-    triggers = frame.triggers if isinstance(frame, Reaction) else ()
-    about_harm = any(issubclass(kind, DamageTrigger | GoingDown | WentDown) for kind in triggers)
-    return isinstance(frame, Question) and not about_harm
+    return [one for one in kept if not (isinstance(one, Question) and not one.about_harm and one.chain in void)]
 
 
 def take_reply(play: Play) -> PromptAnswer:
@@ -164,11 +168,13 @@ def _reasons(refused: list[CheckedForm]) -> list[Objection]:
 
 
 def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:
-    """The first form of the most preferred answer, with the first choice in each field.
+    """What a standing order answers: the first form of its most preferred answer. One that names none asks."""
+    form = next((form for kind in preferred for form in legal if isinstance(form.step, kind)), None)
+    return preset(form) if form else None
 
-    None if that carries a warning, which somebody has to read.
-    """
-    form = next(form for kind in preferred for form in legal if isinstance(form.step, kind))
+
+def preset(form: Form) -> Declaration | None:
+    """A form's declaration with the first choice in each field. None if there is a warning for somebody to read."""
     if form.warning or not all(field.may_be_preset for field in form.fields):
         return None
     step = form.step

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from counterturn_domain.engine.frames import Frame
+from counterturn_domain.engine.interrupts.triggers import Observable
 from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, RaisedTrigger
@@ -13,8 +15,8 @@ from counterturn_domain.engine.rule import Objection, Objections
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
-Timing = Literal["automatic", "readied", "optional"]
-TIMINGS: tuple[Timing, ...] = ("automatic", "readied", "optional")
+Timing = Literal["automatic", "readied", "optional", "last"]
+TIMINGS: tuple[Timing, ...] = ("automatic", "readied", "optional", "last")
 
 
 class Reaction(Frame):
@@ -50,11 +52,47 @@ class Reaction(Frame):
         """Runs at once, before any of the reactions to the same trigger does."""
 
 
+class DefinedReactions(Reaction):
+    """The base of the frame through which the abilities that an encounter defines are set off, in `abilities/`.
+
+    Which triggers they wait for depends on the encounter, so it subscribes to none and is asked about all.
+    """
+
+    triggers = ()
+
+    @classmethod
+    def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
+        """Whether anybody has an ability that waits for this kind of trigger."""
+        raise NotImplementedError
+
+    @classmethod
+    def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:
+        """The frames of the abilities that a trigger sets off."""
+        raise NotImplementedError
+
+
+@cache
+def _defined(system: System) -> list[type[DefinedReactions]]:
+    return system.members(DefinedReactions)
+
+
+def _abilities_await(play: Play, trigger: type[Trigger]) -> bool:
+    if not issubclass(trigger, Observable) or play.state.phase != "fighting" or play.overran:
+        return False
+    return any(kind.awaits(play.state, trigger) for kind in _defined(play.system))
+
+
+def awaited(play: Play, trigger: type[Trigger]) -> bool:
+    """Whether this kind of trigger could set anything off just now. If not, a stage need not raise it."""
+    return bool(play.system.reactions_to(trigger)) or _abilities_await(play, trigger)
+
+
 def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     """The frames of all that a trigger sets off, in order. Return them ahead of whatever they interrupt."""
     system, state = play.system, play.state
     kinds = [kind for kind in system.reactions_to(type(trigger)) if state.phase == "fighting" or kind.before_round_one]
-    if not kinds:
+    with_abilities = _abilities_await(play, type(trigger))
+    if not (kinds or with_abilities):
         return []
     if play.raised is not None:
         play.raised.append(RaisedTrigger(trigger, state, play.chain[-1].id if play.chain else None))
@@ -64,9 +102,11 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
         for watcher in state.fighters.values()
         if type(frame := kind.set_off(system, state, watcher, trigger)) is kind
     ]
+    if with_abilities and isinstance(trigger, Observable):
+        found += [frame for kind in _defined(system) for frame in kind.all_set_off(system, state, trigger)]
     if len(found) > 1:
         places = {one.id: place for place, one in enumerate(in_turn_order(state.fighters.values()))}
-        found.sort(key=lambda frame: (TIMINGS.index(frame.timing), places[frame.who]))
+        found.sort(key=lambda frame: (TIMINGS.index(frame.timing), places.get(frame.who, 0)))
     for frame in found:
         frame.on_set_off(play)
     return found

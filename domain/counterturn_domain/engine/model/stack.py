@@ -16,6 +16,8 @@ class Cause(Value):
     verb: str
     how: How
     waived: tuple[str, ...] = ()
+    ability: tuple[str, str] | None = None
+    """The section and the id of the ability that it uses, if something set that off (G27)."""
 
 
 class RollResult(Value):

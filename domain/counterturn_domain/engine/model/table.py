@@ -23,6 +23,7 @@ class Order(Value):
 
     who: str
     prompt: str
+    """The prompt's kind, or the id of a spell or an ability."""
     answer: str
     round: int | None = None
     """Set if it holds for that round alone."""

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.overrun import MOST_FRAMES_WITH_ABILITIES, cut_short, is_of_an_ability
 from counterturn_domain.engine.events import PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
@@ -83,6 +84,9 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
     A frame that waits keeps its rolls and loses its other events, since it will run again with the answer.
     """
     play.frames_run += 1
+    if play.frames_run > MOST_FRAMES_WITH_ABILITIES and is_of_an_ability(frame):
+        cut_short(play, frame)
+        return None
     if play.frames_run > MOST_FRAMES:
         raise Rejected("forbidden", "That sets off reactions without end, so nothing was done.")
     table, count = play.table, len(play.events)

@@ -1,0 +1,44 @@
+"""The index of who has abilities for which moment. Every trigger asks it, so it is quick when nobody has any."""
+
+from collections.abc import Collection
+
+from counterturn_domain.engine.abilities.chances import other_party
+from counterturn_domain.engine.model.bearing import Owned, abilities_of
+from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.model.occasions import Context, Occasion, When
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
+from counterturn_domain.grid.board import Board, cached_on_board
+
+_Entry = tuple[Content, Sheet, tuple[Mark, ...], tuple[Owned, ...]]
+
+
+@cached_on_board(most=1)
+def _index(board: Board) -> dict[str, _Entry]:
+    """For each combatant, its abilities that have a `when`, after the three things that those follow from."""
+    return {}
+
+
+def waiting_for(state: Encounter, moments: Collection[When]) -> list[tuple[Combatant, list[Owned]]]:
+    """Each combatant who has abilities for one of these moments, with those abilities in the order of its sheet."""
+    index, content, found = _index(state.board), state.content, []
+    for one in state.fighters.values():
+        entry = index.get(one.id)
+        if entry is None or entry[2] is not one.marks or entry[1] is not one.sheet or entry[0] is not content:
+            triggered = tuple([owned for owned in abilities_of(state, one) if owned.definition.when])
+            entry = index[one.id] = content, one.sheet, one.marks, triggered
+        if entry[3] and (waiting := [owned for owned in entry[3] if owned.definition.when in moments]):
+            found.append((one, waiting))
+    return found
+
+
+def context_of(who: str, owned: Owned, occasion: Occasion) -> Context:
+    """What an ability's own `if` is tested against. Its `target` is the occasion's other party."""
+    by = owned.granted_by
+    return Context(
+        me=who,
+        target=other_party(occasion, who),
+        source=by.source if by else None,
+        occasion=occasion,
+        rank=owned.definition.rank,
+        stacks=by.stacks if by else 1,
+    )
