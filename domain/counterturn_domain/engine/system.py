@@ -18,6 +18,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.rule import Rule
+from counterturn_domain.engine.system_parts.attacks import Attacks
 from counterturn_domain.engine.system_parts.cards import Cards
 from counterturn_domain.engine.system_parts.checks import Checks
 from counterturn_domain.engine.system_parts.economy import Economy
@@ -54,6 +55,7 @@ class System:
     movement: ClassVar[MovementRules] = MovementRules()
     health: ClassVar[Health] = Health()
     checks: ClassVar[Checks] = Checks()
+    attacks: ClassVar[Attacks] = Attacks()
     cards: ClassVar[Cards] = Cards()
 
     conditions: ClassVar[tuple[str, ...]] = CONDITIONS

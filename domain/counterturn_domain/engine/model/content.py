@@ -29,6 +29,10 @@ class Weapon(Gear, kw_only=True):
     range: Feet = 5
     natural: bool = False
     """Whether it is a part of its bearer, as fangs are (G41)."""
+    type: Word | None = None
+    """That of its damage, such as fire."""
+    tags: Words = ()
+    """What abilities and modifiers can test its attacks for, such as silver."""
 
     def __post_init__(self) -> None:
         dice.check(self.damage)
