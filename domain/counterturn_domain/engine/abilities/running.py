@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.areas import caught
 from counterturn_domain.engine.abilities.effect_amounts import rolled_once
 from counterturn_domain.engine.abilities.effect_frames import effect_frames, roll_amount
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.effect_results import ContextFrame, dealt_so_far
-from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effects
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.play import Play
@@ -84,8 +84,6 @@ def _creatures(play: Play, effect: AnyEffect, context: Context) -> list[str]:
     """Those whom an effect's `to` names, less any who have left the encounter."""
     state, to = play.state, effect.to
     if isinstance(to, Area):
-        fits = Evaluator(play.system, state, context).fits
-        near = [one.id for one in state.order if state.space.within(play[context.me], one, to.size)]
-        return [who for who in near if who != context.me and fits(to.affects, who)]
+        return caught(play.system, state, context, to)
     named = context.targets if to == "target" else (context.who(to),)
     return [who for who in named if who is not None and who in state.fighters]

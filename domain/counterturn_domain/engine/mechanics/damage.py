@@ -1,29 +1,69 @@
-"""Damage, healing and going down (G12). Damage and going down are frames, so others can react to them."""
+"""Damage, healing and going down (G12, G33). Damage and going down are frames, so others can react to them."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
+from counterturn_domain.engine.interrupts.open_frames import Alteration
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamage, TookDamage, WentDown
+from counterturn_domain.engine.mechanics.blows import Blow, Scaling, armor_terms, healing_taken
 from counterturn_domain.engine.mechanics.consequences import add_condition, step_aside, yield_turn
+from counterturn_domain.engine.mechanics.effect_results import Dealer, record_dealt
+from counterturn_domain.engine.mechanics.effect_rules import G33
+from counterturn_domain.engine.mechanics.rolls import total
+from counterturn_domain.engine.model.gauges import TEMPORARY
+from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rule import Objection, Term
+from counterturn_domain.values import Value
+
+
+class Wound(Value):
+    """Damage that has been taken, as those who react to it and to its consequences are told of it."""
+
+    amount: int = 0
+    source: str | None = None
+    tags: tuple[str, ...] = ()
+    dealer: Dealer | None = None
+    lost: int = 0
+    """The health that it really took, if there is a dealer to tell."""
 
 
 def deal_damage(
-    play: Play, who: str, terms: tuple[Term, ...], part: str | None = None, source: str | None = None
+    play: Play,
+    who: str,
+    terms: tuple[Term, ...],
+    part: str | None = None,
+    source: str | None = None,
+    *,
+    type: str | None = None,
+    more: tuple[Harm, ...] = (),
+    tags: tuple[str, ...] = (),
+    armor: Term | None = None,
+    dealer: Dealer | None = None,
 ) -> None:
-    """Deals the sum of the terms as soon as the running stage ends. What has to follow it goes in a frame."""
-    play.schedule(TakeDamage(terms, part, source, who=who))
+    """Deals the sum of the terms as soon as the running stage ends. What has to follow it goes in a frame.
+
+    `more` is the same blow's damage of other types, `tags` say what deals it, and `armor` is 0 or less.
+    """
+    play.schedule(TakeDamage(terms, part, source, type, more, tags, armor, dealer, who=who))
 
 
-def heal(play: Play, who: str, amount: int, part: str | None = None) -> None:
+def heal(
+    play: Play, who: str, amount: int, part: str | None = None, source: str | None = None, tags: tuple[str, ...] = ()
+) -> None:
     """Heals at once. Whoever has health again gets up."""
+    amount = healing_taken(play, amount, Occasion(actor=source, subject=who, tags=tags, amount=amount))
     play.system.health.apply_healing(play, who, amount, part)
     check_health(play, who)
 
 
-def check_health(play: Play, who: str, *, joining: bool = False) -> None:
+def check_health(play: Play, who: str, *, joining: bool = False, wound: Wound | None = None) -> None:
     """Draws the consequences of a combatant's health as it now is. Call it after any change that may bear on that.
 
     Whoever gets up gains the conditions in `Health.on_getting_up`, and makes way for anybody standing there (G4). One
@@ -41,7 +81,7 @@ def check_health(play: Play, who: str, *, joining: bool = False) -> None:
     elif joining:
         play.flag(who, "down", True)
     elif not any(isinstance(frame, GoDown) and frame.who == who and frame.announced for frame in play.stack):
-        play.schedule(GoDown(who=who))
+        play.schedule(GoDown(wound or Wound(), who=who))
 
 
 def finish_going_down(play: Play) -> None:
@@ -61,27 +101,66 @@ def _if_present(play: Play, who: str | None) -> str | None:
 
 
 class TakeDamage(Interruptible, tag="take_damage"):
-    """Damage on its way to `who`. Nothing reacts to damage of 0, which is only logged."""
+    """A blow on its way to `who`. Nothing reacts to damage of 0, which is only logged."""
 
     terms: tuple[Term, ...]
     part: str | None = None
     source: str | None = None
-
-    @property
-    def amount(self) -> int:
-        return max(0, sum(term.value for term in self.terms))
+    type: str | None = None
+    more: tuple[Harm, ...] = ()
+    tags: tuple[str, ...] = ()
+    armor: Term | None = None
+    dealer: Dealer | None = None
+    scalings: tuple[Scaling, ...] = ()
 
     def triggers(self, play: Play) -> list[Trigger]:
-        source = _if_present(play, self.source)
-        return [TakingDamage(play[self.who], self.amount, self.part, source)] if self.amount else []
+        blow = self._blow()
+        blow.scale(self.scalings)
+        source, tags = _if_present(play, self.source), self._tags(blow)
+        return [TakingDamage(play[self.who], blow.amount, self.part, source, tags=tags)] if blow.amount else []
+
+    def changed(self, play: Play, alteration: Alteration) -> Self:
+        """An addition of no type is of the blow's first. A scale with a type and no addition is for that type alone."""
+        add, kind, scale = alteration.add, alteration.type, alteration.scale
+        more = (Harm(kind or self.type, (add,)),) if add else ()
+        scalings = (Scaling(alteration.label, scale, None if add else kind),) if scale else ()
+        return replace(self, more=self.more + more, scalings=self.scalings + scalings)
+
+    def canceled(self, play: Play, why: Objection) -> Frames:
+        return [replace(self, scalings=(*self.scalings, Scaling("prevented", "none")))]
 
     def take_effect(self, play: Play) -> Frames:
-        play.system.health.apply_damage(play, self.who, self.amount, self.terms, self.part)
-        if not self.amount:
+        blow, source = self._blow(), _if_present(play, self.source)
+        occasion = Occasion(actor=source, subject=self.who, tags=self._tags(blow), amount=blow.amount)
+        blow.meet(play, occasion, self.scalings)
+        armor = armor_terms(play, self.armor, occasion) if self.armor else []
+        amount = max(0, blow.amount + total(armor))
+        lost = self._take_off(play, amount, (*blow.terms, *armor))
+        if self.dealer:
+            record_dealt(play, self.dealer, lost)
+        if not amount:
             return ()
-        check_health(play, self.who)
+        tags = self._tags(blow)
+        check_health(play, self.who, wound=Wound(amount, source, tags, self.dealer, lost))
         watched = play.system.reactions_to(TookDamage)
-        return [AfterDamage(self.amount, self.part, self.source, who=self.who)] if watched else ()
+        return [AfterDamage(amount, self.part, source, tags, who=self.who)] if watched else ()
+
+    def _take_off(self, play: Play, amount: int, terms: tuple[Term, ...]) -> int:
+        """Takes damage off temporary health and then off health, and returns how much of both was there to take."""
+        health, before = play.system.health, play[self.who]
+        if absorbed := min(amount, before.gauges.get(TEMPORARY, 0)):
+            play.spend(self.who, TEMPORARY, absorbed)
+            terms += (G33.term("temporary health", -absorbed),)
+        health.apply_damage(play, self.who, amount - absorbed, terms, self.part)
+        return absorbed + health.left(before) - health.left(play[self.who]) if self.dealer else 0
+
+    def _blow(self) -> Blow:
+        return Blow((Harm(self.type, self.terms), *self.more))
+
+    def _tags(self, blow: Blow) -> tuple[str, ...]:
+        """Its own tags, and the types of which some is left."""
+        types = {self.type, *(harm.type for harm in self.more)}
+        return (*(tag for tag in self.tags if tag not in types), *blow.types)
 
 
 class AfterDamage(Frame, tag="after_damage"):
@@ -90,21 +169,36 @@ class AfterDamage(Frame, tag="after_damage"):
     amount: int
     part: str | None = None
     source: str | None = None
+    tags: tuple[str, ...] = ()
 
     def run(self, play: Play) -> Frames:
-        return reactions(play, TookDamage(play[self.who], self.amount, self.part, _if_present(play, self.source)))
+        source = _if_present(play, self.source)
+        return reactions(play, TookDamage(play[self.who], self.amount, self.part, source, tags=self.tags))
 
 
 class GoDown(Interruptible, tag="go_down"):
     """Puts a combatant down, unless a reaction has restored it first. Nothing can save the dead."""
 
+    wound: Wound = Wound()
+
     def applies(self, play: Play) -> bool:
         return not play[self.who].down and _should_be_down(play, self.who)
 
     def triggers(self, play: Play) -> list[Trigger]:
-        return [] if play[self.who].dead else [GoingDown(play[self.who])]
+        wound, source = self.wound, _if_present(play, self.wound.source)
+        return [] if play[self.who].dead else [GoingDown(play[self.who], wound.amount, source, tags=wound.tags)]
+
+    def canceled(self, play: Play, why: Objection) -> Frames:
+        """Leaves the combatant with 1 health. This frame then has nothing to do."""
+        play.emit(Fizzled(self.who, "fall", why))
+        for gauge in play.system.health.fatal_gauges(play.state, play[self.who]):
+            play.set(self.who, gauge, 1)
+        if (dealer := self.wound.dealer) and self.wound.lost:
+            record_dealt(play, dealer, -1 if dealer.adds else self.wound.lost - 1)
+        return [self]
 
     def take_effect(self, play: Play) -> Frames:
         play.flag(self.who, "down", True)
         yield_turn(play, self.who)
-        return reactions(play, WentDown(play[self.who]))
+        wound, source = self.wound, _if_present(play, self.wound.source)
+        return reactions(play, WentDown(play[self.who], wound.amount, source, tags=wound.tags))

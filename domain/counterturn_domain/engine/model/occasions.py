@@ -3,6 +3,7 @@
 from typing import Literal
 
 from counterturn_domain.engine.model.amounts import Role
+from counterturn_domain.engine.rule import Term
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
 
@@ -30,6 +31,13 @@ class Occasion(Value, kw_only=True):
     """That of the spell or the ability that is being used."""
     open: str | None = None
     """The id of the frame that can still be changed or canceled, if there is one."""
+
+
+class Harm(Value):
+    """The part of a blow that is of one type, or of none."""
+
+    type: str | None
+    terms: tuple[Term, ...]
 
 
 class Context(Value, kw_only=True):
@@ -69,6 +77,12 @@ class Context(Value, kw_only=True):
     """Whether they follow a check that was passed for half of the damage."""
     armored: bool = False
     """Whether armor counts against their next damage."""
+    extra: tuple[Harm, ...] = ()
+    """What the hit that they follow deals besides. It lands in one blow with their next damage."""
+    bonus: tuple[Term, ...] = ()
+    """What reactions to the declaration have added to its attacks."""
+    lucks: tuple[Term, ...] = ()
+    """The same, for advantage and disadvantage."""
     part: str | None = None
     """The part of the body that was hit, for damage that names none."""
     run: str = ""

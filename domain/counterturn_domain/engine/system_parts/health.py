@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.gauges import most_of
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
@@ -22,6 +25,8 @@ class Health:
     """The parts of the body, in a system that tracks each."""
     on_getting_up: ClassVar[tuple[str, ...]] = ("prone",)
     """The conditions that a combatant gains when it stops being down."""
+    armor_score: ClassVar[str] = "armor"
+    """What a modifier to armor goes `on`."""
 
     def __init__(self, usual: int = 10) -> None:
         self._usual = usual
@@ -32,6 +37,14 @@ class Health:
 
     def gauges(self, stats: Sheet) -> dict[str, int]:
         return {"health": self.full(stats)}
+
+    def gauge(self, one: Combatant, part: str | None = None) -> str:
+        """The gauge that damage to this part comes off. With no part, it is the one that abilities call "health"."""
+        return "health"
+
+    def armor(self, state: Encounter, one: Combatant, part: str | None) -> Term | None:
+        """The term, 0 or less, by which armor reduces an attack's damage. None if the game has no such thing."""
+        return None
 
     def meters(self, one: Combatant) -> Iterable[Meter]:
         yield Meter("health", "Health", "health", one.gauges["health"], self.full(one.sheet))
@@ -44,7 +57,7 @@ class Health:
     def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
         """Logs healing, and adds as much of it as there is room for."""
         now = play[who].gauges["health"]
-        gained = max(0, min(amount, self.full(play[who].sheet) - now))
+        gained = max(0, min(amount, most_of(play[who], "health", self.full(play[who].sheet)) - now))
         play.emit(Healed(who, gained))
         play.set(who, "health", now + gained)
 
@@ -67,9 +80,19 @@ class Health:
         """The part of this combatant that a name stands for, if it has one."""
         return name if name in self.parts_of(one) else None
 
+    def left(self, one: Combatant) -> int:
+        """All the health that a combatant has."""
+        return sum(one.gauges[gauge] for gauge in self.gauges(one.sheet))
+
+    def fatal_gauges(self, state: Encounter, one: Combatant) -> list[str]:
+        """The gauges at 0 that must each have 1 for a combatant to stay up."""
+        empty = [gauge for gauge in self.gauges(one.sheet) if not one.gauges[gauge]]
+        mended = one.gauges | dict.fromkeys(empty, 1)
+        return [gauge for gauge in empty if self.puts_down(state, replace(one, gauges=mended | {gauge: 0}))]
+
     def vitality(self, one: Combatant) -> float:
         """How well a combatant is, from 0, at the point of going down, to 1, unhurt."""
-        return one.gauges["health"] / max(1, self.full(one.sheet))
+        return one.gauges["health"] / max(1, most_of(one, "health", self.full(one.sheet)))
 
     def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
         """The parts of the body that are hurt, the worst first."""

@@ -1,0 +1,23 @@
+"""The gauges that any combatant can come by: temporary health, and changes to the most of its others (G33)."""
+
+from counterturn_domain.engine.model.state import Combatant
+
+TEMPORARY = "temporary"
+"""The gauge of temporary health. A combatant has none until it first gains some."""
+_MOST = "most."
+
+
+def most_gauge(gauge: str) -> str:
+    """The gauge that holds how far another's most has been changed."""
+    return _MOST + gauge
+
+
+def most_of(one: Combatant, gauge: str, usual: int) -> int:
+    """The most of a gauge just now. `usual` is what the sheet gives."""
+    change = one.gauges.get(_MOST + gauge)
+    return max(0, usual + change) if change else usual
+
+
+def passing_gauges(one: Combatant) -> list[str]:
+    """Those of a combatant's gauges that a rest sets back to 0."""
+    return [gauge for gauge, value in one.gauges.items() if value and (gauge == TEMPORARY or gauge.startswith(_MOST))]
