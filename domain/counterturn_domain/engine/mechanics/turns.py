@@ -13,6 +13,7 @@ from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnd
 from counterturn_domain.engine.mechanics.consequences import remove_condition, yield_turn
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.unused_marks import lose
+from counterturn_domain.engine.mechanics.zones import ExpireZone
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
@@ -201,13 +202,14 @@ def _up_by(edge: str, one: Combatant) -> Callable[[Until], bool]:
 
 
 def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
-    """A frame for each mark whose duration is up."""
-    return [
+    """A frame for each mark and each zone whose duration is up."""
+    marks: list[Frame] = [
         ExpireMark(mark, who=one.id)
         for one in state.fighters.values()
         for mark in one.marks
         if mark.until is not None and due(mark.until)
     ]
+    return marks + [ExpireZone(zone.id, who="gm") for zone in state.zones if zone.until and due(zone.until)]
 
 
 class DelayedEffect(Mark):
