@@ -56,6 +56,7 @@ from counterturn_domain.engine.events.table import (
     Rewound,
 )
 from counterturn_domain.engine.events.table_event import TableEvent
+from counterturn_domain.engine.events.zones import ZoneSet
 from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
@@ -63,7 +64,7 @@ AnyEvent = (
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
-    | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran
+    | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran | ZoneSet
 )  # fmt: skip
 
 __all__ = [
@@ -121,5 +122,6 @@ __all__ = [
     "TurnYielded",
     "Unmarked",
     "Unseated",
+    "ZoneSet",
     "lasting",
 ]  # fmt: skip
