@@ -10,7 +10,6 @@ from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
 from counterturn_domain.engine.model.references import (
-    kept_apart,
     named_by,
     only,
     overlaid,
@@ -21,6 +20,7 @@ from counterturn_domain.engine.model.references import (
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.model.variants import kept_apart
 from counterturn_domain.engine.system import System
 
 
