@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
@@ -33,6 +34,11 @@ class Reaction(Frame):
     """Whether it also comes outside the fight, where only the GM can bring its trigger about."""
     secret: ClassVar[bool] = False
     """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
+
+    @classmethod
+    def watchers(cls, state: Encounter) -> Iterable[Combatant]:
+        """Those who could have it. A reaction that few have can spare the others from being asked at each trigger."""
+        return state.fighters.values()
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
@@ -99,7 +105,7 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     found = [
         frame
         for kind in kinds
-        for watcher in state.fighters.values()
+        for watcher in kind.watchers(state)
         if type(frame := kind.set_off(system, state, watcher, trigger)) is kind
     ]
     if with_abilities and isinstance(trigger, Observable):
