@@ -25,13 +25,19 @@ class Joined(SubjectEvent, tag="joined"):
     """A combatant has entered the encounter."""
 
     fighter: Combatant
+    after: str | None = None
+    """The combatant that it is listed next after, if it is not listed last."""
 
     def change(self, state: Encounter) -> Encounter:
-        return _with(state, self.who, self.fighter)
+        if self.after is None:
+            return _with(state, self.who, self.fighter)
+        listed = list(state.fighters.items())
+        listed.insert(list(state.fighters).index(self.after) + 1, (self.who, self.fighter))
+        return replace(state, fighters=dict(listed))
 
 
 class Left(SubjectEvent, tag="left"):
-    """The GM has removed a combatant."""
+    """A combatant has left the encounter: the GM has removed it, or it was summoned and its time is up."""
 
     def change(self, state: Encounter) -> Encounter:
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}

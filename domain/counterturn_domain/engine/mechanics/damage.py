@@ -8,7 +8,7 @@ from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.open_frames import Alteration
-from counterturn_domain.engine.interrupts.reactions import reactions
+from counterturn_domain.engine.interrupts.reactions import awaited, reactions
 from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamage, TookDamage, WentDown
 from counterturn_domain.engine.mechanics.blows import Blow, Scaling, armor_terms, healing_taken
 from counterturn_domain.engine.mechanics.consequences import add_condition, step_aside, yield_turn
@@ -142,8 +142,7 @@ class TakeDamage(Interruptible, tag="take_damage"):
             return ()
         tags = self._tags(blow)
         check_health(play, self.who, wound=Wound(amount, source, tags, self.dealer, lost))
-        watched = play.system.reactions_to(TookDamage)
-        return [AfterDamage(amount, self.part, source, tags, who=self.who)] if watched else ()
+        return [AfterDamage(amount, self.part, source, tags, who=self.who)] if awaited(play, TookDamage) else ()
 
     def _take_off(self, play: Play, amount: int, terms: tuple[Term, ...]) -> int:
         """Takes damage off temporary health and then off health, and returns how much of both was there to take."""

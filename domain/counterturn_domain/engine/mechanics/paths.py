@@ -83,9 +83,12 @@ def _walk(scene: Scene, path: tuple[Tile, ...]) -> tuple[int, Gait]:
     return spent, gait
 
 
-def routes(scene: Scene, via: tuple[Tile, ...] = ()) -> Iterator[Way]:
-    """The cheapest path to each tile where a move can end, with its feet, nearest first. `via` must be legal."""
-    state, me, most = scene.state, scene.me, allowance(scene)
+def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None) -> Iterator[Way]:
+    """The cheapest path to each tile where a move can end, with its feet, nearest first. `via` must be legal.
+
+    `granted` is the feet that an ability allows, in place of the mover's own.
+    """
+    state, me, most = scene.state, scene.me, allowance(scene) if granted is None else granted
     strides = partial(_strides, state.board, me.size, state.house_rules.diagonals == "alternating")
     crowded, barred = _in_the_way(state, me)
     spent, gait = _walk(scene, via)
