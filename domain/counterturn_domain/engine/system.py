@@ -13,6 +13,7 @@ from counterturn_domain.engine.model.codec import Codec, tagged_members
 from counterturn_domain.engine.model.conditions import CONDITIONS
 from counterturn_domain.engine.model.content import Content, HouseRules, Sheet
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.gauges import as_changed
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.steps import Step
@@ -75,7 +76,8 @@ class System:
 
     def meters(self, state: Encounter, one: Combatant) -> list[Meter]:
         """The numbers that a combatant's side is shown."""
-        return [*self.economy.meters(state, one), *self.health.meters(one), *self.sheets.meters(state, one)]
+        usual = [*self.economy.meters(state, one), *self.health.meters(one), *self.sheets.meters(state, one)]
+        return as_changed(one, usual)
 
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
