@@ -95,6 +95,8 @@ class MoveStep(OpenFrame, tag="advance"):
     spent: int = 0
     leaving: bool = False
     """The reactions to leaving for the next tile have been had."""
+    granted: int | None = None
+    """The feet that an ability allows, for a move that spends none of the mover's own (G34)."""
 
     def run(self, play: Play) -> Frames:
         if play[self.who].placed != self.since:
@@ -131,7 +133,8 @@ class MoveStep(OpenFrame, tag="advance"):
         state = replace(play.state, fighters=met)
         yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
         scene = self._scene(play)
-        if self._stride(scene)[0] > allowance(scene, self.spent):
+        left = allowance(scene, self.spent) if self.granted is None else self.granted - self.spent
+        if self._stride(scene)[0] > left:
             yield play.system.movement.rule.forbids(f"{me.name} can go no farther")
 
     def goes_on(self, play: Play) -> bool:
@@ -153,10 +156,13 @@ class MoveStep(OpenFrame, tag="advance"):
         if self.how != "staging":
             if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
                 play.set(self.who, "diagonals", int(odd_diagonals))
-            play.system.movement.after_step(play, self.who, feet, heading(start, end))
+            if self.granted is None:
+                play.system.movement.after_step(play, self.who, feet, heading(start, end))
             me = play[self.who]
             play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
-        rest = MoveStep(self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, who=self.who)
+        rest = MoveStep(
+            self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, granted=self.granted, who=self.who
+        )
         return [*reactions(play, Stepped(play[self.who], start)), rest]
 
     def _stop(self, play: Play) -> None:
