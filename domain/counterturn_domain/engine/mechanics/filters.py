@@ -74,12 +74,18 @@ class Evaluator:
             return None
         if key == "moved":
             return feet_run(one)
-        gauge = self._gauge(key)
+        gauge = self._gauge(one, key)
         return one.gauges[gauge] if gauge in one.gauges else self._system.checks.bonus(one, key)
 
-    def _gauge(self, key: str) -> str:
-        """The gauge that a word stands for, where the system has another name for it."""
-        return {"pool": self._system.economy.pool}.get(key, key)
+    def _gauge(self, one: Combatant, key: str) -> str:
+        """The gauge that a word stands for: `pool` is the main pool, and `health` that of the main part of a body."""
+        health = self._system.health
+        if key in one.gauges or key not in ("health", "pool"):
+            return key
+        if key == "pool":
+            return self._system.economy.pool
+        main = next(iter(health.parts_of(one)), None)
+        return next((meter.key for meter in health.meters(one) if meter.part == main), key)
 
     def _parts(self, test: Filter) -> Iterator[Truth]:
         context = self._context
@@ -133,8 +139,10 @@ class Evaluator:
     def _bound(self, bound: Amount, one: Combatant | None, key: str) -> float | None:
         if bound != HALF:
             return self.flat(bound)
-        meters = self._system.meters(self._state, one) if one and one.gauges else ()
-        return next((meter.most / 2 for meter in meters if meter.key == self._gauge(key) and meter.most), None)
+        if one is None or not one.gauges:
+            return None if one else 0
+        gauge, meters = self._gauge(one, key), self._system.meters(self._state, one)
+        return next((meter.most / 2 for meter in meters if meter.key == gauge and meter.most is not None), 0)
 
     @staticmethod
     def _reaches(value: int | None, bound: float | None, sign: int) -> Truth:

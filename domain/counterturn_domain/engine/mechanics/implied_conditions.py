@@ -20,13 +20,13 @@ from counterturn_domain.engine.model.conditions import (
     SecretImplied,
 )
 from counterturn_domain.engine.model.content import Content, Supply
+from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.definitions import Gear
 from counterturn_domain.engine.model.filters import listed
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, cached_on_board
 
 _IN_USE = ("main", "off", "worn")
 
@@ -70,18 +70,11 @@ def _in_use(state: Encounter) -> bool:
     return False
 
 
-def _enchanted(state: Encounter) -> set[str]:
+@per_content
+def _enchanted(content: Content) -> set[str]:
     """The ids of the gear that has traits."""
-    kept = _enchanted_cache(state.board)
-    if not kept or kept[0][0] is not state.content:
-        gear = (pair for _, section in state.content.sections() for pair in section.items())
-        kept[:] = [(state.content, {key for key, it in gear if isinstance(it, Gear | Supply) and it.traits})]
-    return kept[0][1]
-
-
-@cached_on_board(most=1)
-def _enchanted_cache(board: Board) -> list[tuple[Content, set[str]]]:
-    return []
+    gear = (pair for _, section in content.sections() for pair in section.items())
+    return {key for key, it in gear if isinstance(it, Gear | Supply) and it.traits}
 
 
 def _traits(content: Content, one: Combatant) -> Iterator[Implied]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Stepped
 from counterturn_domain.engine.mechanics.movement import Leaving, begin_move
+from counterturn_domain.engine.model.bearing import forbidding
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.scene import Scene
@@ -21,8 +22,11 @@ class PathWarnings:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._before = [kind for kind in scene.system.reactions_to(Leaving) if not kind.secret]
+        if any(forbidding(scene.state, scene.me, "provoking")):
+            self._before = []
         self._after = [kind for kind in scene.system.reactions_to(Stepped) if not kind.secret]
-        self._enemies = [one for one in scene.state.fighters.values() if one.side != scene.me.side]
+        enemies = (one for one in scene.state.fighters.values() if one.side != scene.me.side)
+        self._enemies = [one for one in enemies if not any(forbidding(scene.state, one, "reacting"))]
         self._walked: dict[tuple[Tile, ...], tuple[Combatant, tuple[Tile, ...]]] = {(): (scene.me, ())}
 
     def along(self, path: tuple[Tile, ...]) -> tuple[Tile, ...]:

@@ -12,7 +12,7 @@ class Run(Mark, tag="straight_run"):
     placed: str
     """The event of the last of them."""
     followed: bool = False
-    """Whether its bearer has since begun an attack. The next one ends the run."""
+    """Whether its bearer has since hit or missed with an attack."""
 
 
 def feet_run(one: Combatant) -> int:

@@ -1,0 +1,79 @@
+"""Keeps count of the feet walked in a straight line, in a fight where some filter asks for `moved`."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
+
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import Declaring, Hit, Missed
+from counterturn_domain.engine.model.conditions import ConditionMark
+from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.content_cache import per_content
+from counterturn_domain.engine.model.references import references, with_needs
+from counterturn_domain.engine.model.runs import Run
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.trigger import Trigger
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.geometry import heading
+
+_TILE_FEET = 5
+
+
+def count_step(play: Play, before: Combatant) -> None:
+    """Adds the step that a combatant has just taken to its run, or starts one. Hard ground does not lengthen it."""
+    state, one = play.state, play[before.id]
+    if _is_asked(state):
+        run, way = one.mark(Run), heading(before.at, one.at)
+        so_far = run.feet if run and (run.placed, run.way, run.followed) == (before.placed, way, False) else 0
+        play.replace_mark(one.id, Run(way, so_far + _TILE_FEET, one.placed, until=state.this_turn))
+
+
+def _is_asked(state: Encounter) -> bool:
+    asking = _asking(state)
+    return bool(asking) and any(
+        not asking.isdisjoint((*one.sheet.abilities, *one.sheet.spells, *(it.what for it in one.gear)))
+        or any(mark.name in asking for mark in one.all(ConditionMark))
+        for one in state.fighters.values()
+    )
+
+
+@per_content
+def _asking(content: Content) -> set[str]:
+    """The ids of the definitions that ask for `moved`, themselves or through what they name."""
+    sections = asdict(content)
+    direct = {(section, key) for section, key in references(content) if _asks(sections[section][key])}
+    return {it[1] for it in references(content) if direct and not direct.isdisjoint(with_needs(content, [it]))}
+
+
+def _asks(value: object) -> bool:
+    match value:
+        case Struct():
+            return any(map(_asks, astuple(value)))
+        case tuple():
+            return any(map(_asks, value))
+        case dict():
+            return "moved" in value or any(map(_asks, value.items()))
+    return isinstance(value, str) and ".moved" in value
+
+
+class SpendRun(Reaction, tag="spend_run"):
+    """Lets a run count for one attack: it is over once that has hit or missed, and the runner declares more."""
+
+    triggers = (Hit, Missed, Declaring)
+    timing = "automatic"
+    secret = True
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
+        run = watcher.mark(Run) if watcher.id == trigger.actor.id else None
+        return cls(who=watcher.id) if run and run.followed == isinstance(trigger, Declaring) else None
+
+    def run(self, play: Play) -> Frames:
+        if (run := play[self.who].mark(Run)) and run.followed:
+            play.unmark(self.who, run)
+        elif run:
+            play.replace_mark(self.who, replace(run, followed=True))
+        return ()
