@@ -4,7 +4,7 @@ from counterturn_domain.engine.events import Lapsed, Moved, TurnYielded
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.model.bearing import condition_of, immunity, label_of
-from counterturn_domain.engine.model.conditions import Condition, ConditionMark, SecretCondition, holds
+from counterturn_domain.engine.model.conditions import Condition, ConditionMark, ConditionTotals, SecretCondition, holds
 from counterturn_domain.engine.model.state import Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G13
@@ -42,6 +42,14 @@ class Inflict(Frame, tag="inflict"):
     def run(self, play: Play) -> Frames:
         add_condition(play, self.who, self.name, self.by if self.by in play.state.fighters else None)
         return ()
+
+
+def take_on_traits(play: Play, who: str) -> None:
+    """Has a newcomer bear its traits. If its main pool is full, it is as large as they make it."""
+    update_conditions(play)
+    one, economy = play[who], play.system.economy
+    if one.mark(ConditionTotals) and one.gauges[economy.pool] == economy.pools(one.sheet)[economy.pool]:
+        play.set(who, economy.pool, economy.full(one, economy.pool))
 
 
 def remove_condition(play: Play, who: str, name: str) -> None:

@@ -58,6 +58,13 @@ def with_implied(system: System, state: Encounter) -> Encounter:
     return _with_fighters(state, [_with_totals(system, state, one) for one in state.fighters.values() if one.marks])
 
 
+def as_prepared(system: System, state: Encounter) -> Encounter:
+    """The same, for the figures of a sheet: what traits always add to a roll counts as if that were a score."""
+    state = with_implied(system, state)
+    totals = ((one, ConditionTotals(tuple(constant_changes(system, state, one)))) for one in state.fighters.values())
+    return _with_fighters(state, [replace(one, marks=(*one.all(ConditionMark), mark)) for one, mark in totals])
+
+
 def _in_use(state: Encounter) -> bool:
     """Whether anybody has a trait, or bears a condition that is more than a name."""
     defined, enchanted = state.content.conditions, _enchanted(state)

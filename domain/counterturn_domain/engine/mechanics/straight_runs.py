@@ -1,20 +1,17 @@
 """Keeps count of the feet walked in a straight line, in a fight where some filter asks for `moved`."""
 
-from typing import Self
-
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.interrupts.reactions import Reaction
-from counterturn_domain.engine.interrupts.triggers import Declaring, Hit, Missed
+from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction
+from counterturn_domain.engine.interrupts.triggers import Declaring, Hit, Missed, Observable
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.references import references, with_needs
 from counterturn_domain.engine.model.runs import Run
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import heading
@@ -59,17 +56,21 @@ def _asks(value: object) -> bool:
     return isinstance(value, str) and ".moved" in value
 
 
-class SpendRun(Reaction, tag="spend_run"):
+class SpendRun(DefinedReactions, tag="spend_run"):
     """Lets a run count for one attack: it is over once that has hit or missed, and the runner declares more."""
 
-    triggers = (Hit, Missed, Declaring)
     timing = "automatic"
-    secret = True
 
     @classmethod
-    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
-        run = watcher.mark(Run) if watcher.id == trigger.actor.id else None
-        return cls(who=watcher.id) if run and run.followed == isinstance(trigger, Declaring) else None
+    def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
+        one = state.fighters.get(state.turn or "") if trigger in (Hit, Missed, Declaring) else None
+        return one is not None and one.mark(Run) is not None
+
+    @classmethod
+    def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:
+        run = trigger.actor.mark(Run)
+        due = run and isinstance(trigger, Declaring if run.followed else Hit | Missed)
+        return [cls(who=trigger.actor.id)] if due else []
 
     def run(self, play: Play) -> Frames:
         if (run := play[self.who].mark(Run)) and run.followed:

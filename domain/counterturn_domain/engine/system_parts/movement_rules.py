@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from counterturn_domain.engine.model.conditions import held_in_place
+from counterturn_domain.engine.model.conditions import held_in_place, with_conditions
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
@@ -30,7 +30,7 @@ class MovementRules:
 
     def allowance(self, one: Combatant, spent: int) -> int:
         """The feet left to a move that has gone `spent` feet."""
-        return one.sheet.speed - spent
+        return with_conditions(one, "speed", one.sheet.speed) - spent
 
     def move_objections(self, one: Combatant) -> Objections:
         """What keeps a combatant from moving at all."""

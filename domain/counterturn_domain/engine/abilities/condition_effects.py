@@ -1,0 +1,123 @@
+"""The effects `apply`, `lift` and `zone`, and the check that ends a condition as a turn ends (G13)."""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities.areas import aim_of
+from counterturn_domain.engine.abilities.durations import begin_lasting
+from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
+from counterturn_domain.engine.abilities.running import run_effects
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction
+from counterturn_domain.engine.interrupts.triggers import Observable, TurnEnding
+from counterturn_domain.engine.mechanics.consequences import new_condition, put_on
+from counterturn_domain.engine.mechanics.zones import end_zone, lay_zone
+from counterturn_domain.engine.model import effects
+from counterturn_domain.engine.model.bearing import condition_of, label_of, words_for
+from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.definitions import Ability
+from counterturn_domain.engine.model.effects import Apply, Area, Check, Lift
+from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.state import Encounter, Zone
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.system import System
+
+_ONE_TILE = Area("square", 5)
+
+
+class ApplyCondition(EffectFrame, tag="apply_condition"):
+    """Puts a condition on one creature."""
+
+    does = Apply
+
+    effect: Apply
+
+    def carry_out(self, play: Play, context: Context) -> Frames:
+        effect, owner = self.effect, play[self.who]
+        if effect.held and (owner.down or not play.state.space.adjacent(owner, play[self.on])):
+            return ()
+        repeat = effect.repeat
+        if repeat:
+            repeat = replace(repeat, difficulty=roll_amount(play, context, repeat.difficulty, "difficulty"))
+        until, limits = begin_lasting(play, effect, context, self.on)
+        mark = replace(new_condition(play, self.on, effect.condition, self.who, until), limits=limits, repeat=repeat)
+        running = _running(play.state, context)
+        if running is None or running.effects:  # A system's shorthand records no source.
+            mark = replace(mark, source=self.who, holder=self.who if effect.held else mark.holder)
+        put_on(play, self.on, mark)
+        return ()
+
+
+class LiftCondition(EffectFrame, tag="lift_condition"):
+    """Ends the conditions that were put on one creature, and the zones that it stands in, by id or by tag."""
+
+    does = Lift
+
+    effect: Lift
+
+    def carry_out(self, play: Play, context: Context) -> Frames:
+        state, one, word = play.state, play[self.on], self.effect.condition or self.effect.tag
+        marks = [mark for mark in one.all(Condition) if word in words_for(state.content, mark.name)]
+        if context.ability == ("conditions", word):  # Its own repeated check ends only what that was made against.
+            play.unmark(one.id, *[mark for mark in marks if mark.repeat and mark.source == context.source])
+            return ()
+        play.unmark(one.id, *marks)
+        for zone in state.zones:
+            if word in words_for(state.content, zone.condition) and zone.covers(one.tiles):
+                end_zone(play, zone)
+        return ()
+
+
+class MakeZone(EffectFrame, tag="make_zone"):
+    """Lays a zone on the effect's area, or else on the ability's, or else on one tile."""
+
+    does = effects.Zone
+    for_each = False
+
+    effect: effects.Zone
+
+    def carry_out(self, play: Play, context: Context) -> Frames:
+        state, effect, owner = play.state, self.effect, play[self.who]
+        running, to = _running(state, context), effect.to
+        area = effect.area or (to if isinstance(to, Area) else running.area if running else None) or _ONE_TILE
+        area = area if isinstance(area, Area) else Area("burst", area)
+        at = aim_of(state, context) if to == "target" or isinstance(to, Area) else play[self.on].at
+        if tiles := tuple(state.space.tiles_of(area, owner, at)):
+            until, limits = begin_lasting(play, effect, context, owner.id)
+            affects = area.affects or (running.affects if running and not effect.area else None)
+            secret = condition_of(state.content, effect.condition).secret
+            zone = Zone(play.next_id, effect.condition, tiles, owner.id, owner.side, affects, secret, until, limits)
+            lay_zone(play, zone)
+        return ()
+
+
+def _running(state: Encounter, context: Context) -> Ability | None:
+    """The definition whose effects these are, as it is written."""
+    section, key = context.ability or ("", "")
+    content = state.content
+    return {"spells": content.spells, "abilities": content.abilities, "items": content.items}.get(section, {}).get(key)
+
+
+class RepeatChecks(DefinedReactions, tag="repeat_checks"):
+    """Has a combatant whose turn ends check against each condition that allows it, once for each source."""
+
+    timing = "last"
+
+    @classmethod
+    def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
+        one = state.fighters.get(state.turn or "") if trigger is TurnEnding else None
+        return one is not None and any(mark.repeat for mark in one.all(Condition))
+
+    @classmethod
+    def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:
+        return [cls(who=trigger.actor.id)] if cls.awaits(state, type(trigger)) else []
+
+    def run(self, play: Play) -> Frames:
+        one, content = play[self.who], play.state.content
+        due = {(mark.name, mark.source): mark.repeat for mark in one.all(Condition) if mark.repeat and not one.down}
+        frames: Frames = ()
+        for (name, source), repeat in due.items():
+            tags, lift = tuple(dict.fromkeys(words_for(content, name))), Lift(condition=name, to="me")
+            check = Check(using=repeat.using, difficulty=repeat.difficulty, to="me", tags=tags, passed=(lift,))
+            context = Context(me=one.id, source=source, ability=("conditions", name), name=label_of(content, name))
+            frames = [*frames, *run_effects((check,), context)]
+        return frames
