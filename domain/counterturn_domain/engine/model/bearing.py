@@ -110,9 +110,17 @@ def immunity(content: Content, marks: Iterable[ConditionMark], name: str) -> str
     )
 
 
+def is_restrained(state: Encounter, one: Combatant) -> bool:
+    """Whether a combatant bears a condition that forbids anything."""
+    for mark in one.marks:
+        if isinstance(mark, ConditionMark) and condition_of(state.content, mark.name).forbids:
+            return True
+    return False
+
+
 def forbidding(state: Encounter, one: Combatant, *deeds: str) -> Objections:
     """An objection for each condition that forbids one of these: `acting`, `reacting`, `provoking`, or a tag."""
-    for borne in bears(state, one) if one.marks else ():
+    for borne in bears(state, one) if is_restrained(state, one) else ():
         if deed := next((it for it in deeds if it in borne.definition.forbids), None):
             barred = _BARRED.get(deed, f"using any {deed.replace('_', ' ')}")
             yield G13.forbids(f"{borne.label} keeps {one.name} from {barred}")
