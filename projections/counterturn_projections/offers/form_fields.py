@@ -52,7 +52,7 @@ def _without(step: Step, *form_fields: str) -> dict[str, Any]:
     fields: dict[str, Any] = json_value(step)
     for field in form_fields:
         outer, _, name = field.rpartition(".")
-        (fields[outer] if outer else fields).pop(name, None)
+        (fields.get(outer, {}) if outer else fields).pop(name, None)
     return fields
 
 
