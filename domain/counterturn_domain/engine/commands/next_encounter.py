@@ -53,7 +53,7 @@ def next_encounter_step(system: System, table: Table, setup: Setup, starter: Con
 
 
 def party_in(state: Encounter) -> dict[str, Combatant]:
-    return {one.id: one for one in state.fighters.values() if one.side == PARTY}
+    return {one.id: one for one in state.fighters.values() if one.side == PARTY and not one.summoner}
 
 
 def gives_way(sheet: Sheet, party: dict[str, Combatant]) -> bool:

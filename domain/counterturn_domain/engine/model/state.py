@@ -109,6 +109,8 @@ class Combatant(Value):
     """How many turns it has begun."""
     placed: str = ""
     """The event that last moved it."""
+    summoner: str | None = None
+    """If it was summoned, the combatant whose player plays it: its summoner, or that one's (G35)."""
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
