@@ -1,12 +1,22 @@
 """What cards say of the keys and conditions of `action-points`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Ability, Content, Maneuver, Sheet, Weapon
+from counterturn_domain.action_points.content import (
+    BUILT_IN_MANEUVERS,
+    Ability,
+    Content,
+    Maneuver,
+    Sheet,
+    Weapon,
+    content,
+)
+from counterturn_domain.action_points.maneuvers import maneuvers
 from counterturn_domain.action_points.special_moves import uses
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system_parts.cards import ENGINE_CONDITIONS, Cards, SheetCard
 
 _KINDS = {
@@ -69,9 +79,16 @@ class PointsCards(Cards):
     def added_to_damage(self, thing: Definition) -> str:
         return self.name(thing.stat) if isinstance(thing, Weapon) else ""
 
-    def open_to_all(self, known: common.Content) -> Iterable[tuple[str, str, Definition]]:
+    def built_in(self, known: common.Content) -> dict[str, Mapping[str, Definition]]:
         assert isinstance(known, Content)
-        return [("maneuvers", key, one) for key, one in {**BUILT_IN_MANEUVERS, **known.maneuvers}.items()]
+        return {"maneuvers": {**BUILT_IN_MANEUVERS, **known.maneuvers}}
+
+    def open_to(self, state: Encounter, one: Combatant) -> Iterable[str]:
+        """The maneuvers that need nothing, or something that it carries (A29)."""
+        known, means = content(state), {None, *(item.what for item in one.gear)}
+        for weapon in (known.weapons[item.what] for item in one.gear if item.kind == "weapon"):
+            means.update((weapon.kind, weapon.variant_of))
+        return [f"maneuvers.{key}" for key, maneuver in maneuvers(state).items() if maneuver.needs in means]
 
     def on_sheet(self, known: common.Content, stats: common.Sheet) -> Iterable[SheetCard]:
         assert isinstance(known, Content) and isinstance(stats, Sheet)
@@ -82,7 +99,7 @@ class PointsCards(Cards):
                 *(f"{part.name.capitalize()}: {' '.join([*_part(part), part.text]).strip()}" for part in parts),
                 f"{most} {'use' if most == 1 else 'uses'} between rests.",
             ]
-            yield SheetCard(key, humanize(key), "special move", tuple(facts), {"special": key})
+            yield SheetCard(key, humanize(key), "special move", tuple(facts), (("special", key),))
 
 
 def _part(part: Ability) -> Iterator[str]:

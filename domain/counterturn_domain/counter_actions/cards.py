@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from counterturn_domain.counter_actions.armor import TURNS
 from counterturn_domain.counter_actions.content import Armor, Power, Weapon
-from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import Content, Supply
 from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.system_parts.cards import ENGINE_CONDITIONS, Cards
@@ -28,10 +27,13 @@ class ActionCards(Cards):
         "defensive_stance": "+2 to my defense, and I stay where I am, until my next turn starts.",
     }
 
+    names = {"one_handed": "one-handed", "two_handed": "two-handed"}
+    steps = {"armors": (None, "armor")}
+
     def facts(self, known: Content, thing: Definition) -> Iterable[str]:
         match thing:
             case Weapon():
-                yield from _weapon(thing)
+                yield from _weapon(thing, self.name(thing.used_with))
             case Armor():
                 yield f"I defend with {thing.defense}."
                 if thing.reduction:
@@ -47,9 +49,9 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _weapon(weapon: Weapon) -> Iterator[str]:
+def _weapon(weapon: Weapon, skill: str) -> Iterator[str]:
     yield f"{'Two' if weapon.hands == 2 else 'One'}-handed."
-    yield f"An attack costs 2 actions, and rolls d10 + my {humanize(weapon.used_with)} skill."
+    yield f"An attack costs 2 actions, and rolls d10 + my {skill} skill."
     if weapon.thrown:
         yield "Thrown: it lands on the target's tile."
     if weapon.loading:

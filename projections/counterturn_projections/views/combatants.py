@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
@@ -87,7 +87,8 @@ def _identity(one: Combatant) -> tuple[object, ...]:
 
 
 def token_view(system: System, state: Encounter, one: Combatant) -> Token:
-    conditions = (*[mark.name for mark in one.all(Condition)], *system.sheets.implied_conditions(state, one))
+    public = [mark.name for mark in one.all(ConditionMark) if mark.public]
+    conditions = (*public, *system.sheets.implied_conditions(state, one))
     return Token(
         name=one.name,
         side=one.side,

@@ -15,6 +15,7 @@ from counterturn_domain.values import spelled_out
 from counterturn_projections.audience import Audience
 from counterturn_projections.json_values import json_value
 from counterturn_projections.last_result import LastResult
+from counterturn_projections.views.card_views import CardViews
 from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.wire import view as wire
@@ -38,11 +39,13 @@ class ViewBuilder:
         self._map = LastResult(map_view)
         self._seats = LastResult(lambda seats: listed_seats(seats) if audience.side is None else ())
         self._combatants = CombatantViews(system, audience)
+        self._cards = CardViews(system, audience)
 
     def view(self, table: Table) -> View:
         system, audience, combatants, state = self._system, self.audience, self._combatants, table.encounter
         seen, gm = audience.knows(state), audience.side is None
         combatants.follow(table, seen)
+        self._cards.follow(seen, combatants.tokens)
         return View(
             title=state.title,
             rules=state.rules,
@@ -70,6 +73,9 @@ class ViewBuilder:
             sheets=combatants.sheets,
             undone=table.undone,
             figure=state.content.columns.figure,
+            cards=self._cards.cards,
+            bearings=self._cards.bearings,
+            zones=self._cards.zones,
         )
 
 

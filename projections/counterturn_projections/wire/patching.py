@@ -11,7 +11,7 @@ from counterturn_projections.wire.view import Patch, View
 
 Part = TypeVar("Part")
 
-_KEYED = ("tokens", "vitals", "sheets")
+_KEYED = ("tokens", "vitals", "sheets", "cards", "bearings")
 _WHOLE = {field.name: field.type for field in msgspec.structs.fields(View) if field.name not in _KEYED}
 
 
@@ -24,6 +24,8 @@ def diff(old: View, new: View) -> Patch:
         tokens=_changes(old.tokens, new.tokens),
         vitals=_changes(old.vitals, new.vitals),
         sheets=_changes(old.sheets, new.sheets),
+        cards=_changes(old.cards, new.cards),
+        bearings=_changes(old.bearings, new.bearings),
     )
 
 
@@ -35,6 +37,8 @@ def patched(view: View, patch: Patch) -> View:
         tokens=_merged(view.tokens, patch.tokens),
         vitals=_merged(view.vitals, patch.vitals),
         sheets=_merged(view.sheets, patch.sheets),
+        cards=_merged(view.cards, patch.cards),
+        bearings=_merged(view.bearings, patch.bearings),
     )
 
 

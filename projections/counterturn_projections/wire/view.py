@@ -6,6 +6,8 @@ from msgspec import Struct
 
 Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
+Strip = tuple[int, int, int]
+"""Tiles side by side in a row: the leftmost, and how many."""
 
 
 class Door(Struct, frozen=True, gc=False):
@@ -101,6 +103,45 @@ class Vitals(Struct, frozen=True, gc=False):
     bot: bool = False
     returned_sheet: str | None = None
     """Why the GM did not take the sheet that was last proposed for it, while its player can still take that up."""
+
+
+class RuleCard(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A card says what a weapon, a spell, an ability, a condition or the like does."""
+
+    name: str
+    kind: str
+    summary: str
+    """It is made from the definition's data, and its owner or bearer speaks, as "I"."""
+    text: str = ""
+    """The writer's own words."""
+    step: dict[str, str] = {}
+    """It is the card of each option whose step has these keys, if it lists any."""
+    holders: tuple[str, ...] = ()
+    """The audience's combatants who can use it, unless it is gear or open to all."""
+    see: tuple[str, ...] = ()
+    """The keys of the cards that it speaks of."""
+
+
+class Bearing(Struct, frozen=True, gc=False, omit_defaults=True):
+    """How a combatant bears one condition."""
+
+    condition: str
+    stacks: int = 1
+    lasts: str = ""
+    """What ends it, or where it comes from."""
+    secret: bool = False
+    """Other sides do not see it, so it is not among the token's conditions."""
+
+
+class ZoneView(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Ground on which a condition lies."""
+
+    condition: str
+    side: str | None
+    """That of its maker, if that is known."""
+    strips: tuple[Strip, ...]
+    around: str | None = None
+    """The combatant whose aura it is."""
 
 
 class Dropped(Struct, frozen=True, gc=False):
@@ -210,15 +251,22 @@ class View(Struct, frozen=True, gc=False):
     """For each rewind in force: the entry that it restored, and its own. Those between do not count."""
     figure: tuple[str, ...] = ()
     """The six parts to draw as a body, if the rules have them: top, middle, both sides and both below, left first."""
+    cards: dict[str, RuleCard] = {}
+    """Those that the audience may read, by a key such as `spells.mend` or `conditions.prone`."""
+    bearings: dict[str, tuple[Bearing, ...]] = {}
+    """By combatant, the conditions of which there is more to say than a name."""
+    zones: tuple[ZoneView, ...] = ()
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     """A patch turns one view into the next.
 
-    `set` replaces fields of the view. The others replace one combatant's part each, or remove it (null).
+    `set` replaces fields of the view. The others replace one combatant's part or one card each, or remove it (null).
     """
 
     set: dict[str, Any] = {}
     tokens: dict[str, Token | None] = {}
     vitals: dict[str, Vitals | None] = {}
     sheets: dict[str, dict[str, Any] | None] = {}
+    cards: dict[str, RuleCard | None] = {}
+    bearings: dict[str, tuple[Bearing, ...] | None] = {}

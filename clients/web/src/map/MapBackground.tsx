@@ -2,13 +2,16 @@ import { useMemo } from "preact/hooks";
 import { tilesPath } from "../model/tiles";
 import type { Door, Map as Floorplan, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
+import { Zones } from "./Zones";
 
-/** `MapBackground` draws all that lies under the tokens: the terrain, the doors and dropped items. */
-export function MapBackground({ view: { map, doors, ground } }: { view: View }) {
+/** `MapBackground` draws all that lies under the tokens: the terrain, zones, doors and dropped items. */
+export function MapBackground({ view }: { view: View }) {
+  const { map, doors, ground } = view;
   const terrain = useMemo(() => <Terrain map={map} />, [map]);
   return (
     <>
       {terrain}
+      <Zones view={view} />
       {doors.map((door) => (
         <Doorway key={`${door.at} ${door.span}`} door={door} map={map} />
       ))}

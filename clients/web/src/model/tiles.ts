@@ -1,5 +1,5 @@
 /** The geometry of tiles, and the SVG paths that draw them. */
-import type { Map as Floorplan, Token } from "../wire/types";
+import type { Map as Floorplan, Token, ZoneView } from "../wire/types";
 
 export type Tile = [number, number];
 
@@ -48,4 +48,21 @@ export function tilesBetween(one: Token, other: Token): number {
 export function toggleTile(tiles: Tile[] = [], tile: Tile): Tile[] {
   const others = tiles.filter((other) => !sameTile(other, tile));
   return others.length < tiles.length ? others : [...tiles, tile];
+}
+
+export function tilesOfZone({ strips }: ZoneView): Tile[] {
+  return strips.flatMap(([x, y, length]) => Array.from({ length }, (_, along): Tile => [x + along, y]));
+}
+
+/** The outer edges of some tiles, as an SVG path to stroke. */
+export function outlinePath(tiles: Tile[]): string {
+  const inside = new Set(tiles.map(String));
+  const unless = (x: number, y: number, edge: string) => (inside.has(`${x},${y}`) ? "" : edge);
+  const edges = ([x, y]: Tile) => [
+    unless(x, y - 1, `M${x} ${y}h1`),
+    unless(x, y + 1, `M${x} ${y + 1}h1`),
+    unless(x - 1, y, `M${x} ${y}v1`),
+    unless(x + 1, y, `M${x + 1} ${y}v1`),
+  ];
+  return tiles.flatMap(edges).join("");
 }

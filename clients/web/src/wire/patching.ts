@@ -7,6 +7,8 @@ export function patched(view: View, patch: Patch): View {
     tokens: merged(view.tokens, patch.tokens),
     vitals: merged(view.vitals, patch.vitals),
     sheets: merged(view.sheets, patch.sheets),
+    cards: merged(view.cards ?? {}, patch.cards),
+    bearings: merged(view.bearings ?? {}, patch.bearings),
   };
 }
 

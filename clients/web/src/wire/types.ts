@@ -70,6 +70,13 @@ export interface Backdrop {
   corners: [number, number, number, number];
 }
 
+export interface Bearing {
+  condition: string;
+  stacks?: number;
+  lasts?: string;
+  secret?: boolean;
+}
+
 export interface Breakdown {
   entry: number;
   text: string;
@@ -467,6 +474,8 @@ export interface Patch {
   tokens?: Record<string, Token | null>;
   vitals?: Record<string, Vitals | null>;
   sheets?: Record<string, Record<string, unknown> | null>;
+  cards?: Record<string, RuleCard | null>;
+  bearings?: Record<string, Bearing[] | null>;
 }
 
 export interface Ping {
@@ -684,6 +693,16 @@ export interface Routes {
   routes: Route[];
 }
 
+export interface RuleCard {
+  name: string;
+  kind: string;
+  summary: string;
+  text?: string;
+  step?: Record<string, string>;
+  holders?: string[];
+  see?: string[];
+}
+
 export interface RuleCitation {
   id: string;
   title: string;
@@ -849,6 +868,9 @@ export interface View {
   proposals?: string[];
   undone?: [number, number][];
   figure?: string[];
+  cards?: Record<string, RuleCard>;
+  bearings?: Record<string, Bearing[]>;
+  zones?: ZoneView[];
 }
 
 export interface Vitals {
@@ -899,6 +921,13 @@ export interface Wish {
   name?: string;
   device?: string;
   withdraw?: boolean;
+}
+
+export interface ZoneView {
+  condition: string;
+  side: string | null;
+  strips: [number, number, number][];
+  around?: string | null;
 }
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;

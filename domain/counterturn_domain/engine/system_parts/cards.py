@@ -6,6 +6,7 @@ from typing import ClassVar
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.values import Value
 
 ENGINE_CONDITIONS = {
@@ -22,7 +23,7 @@ class SheetCard(Value):
     name: str
     kind: str
     facts: tuple[str, ...]
-    step: dict[str, str] = {}
+    step: tuple[tuple[str, str], ...] = ()
     """The keys by which a step names it."""
 
 
@@ -47,8 +48,12 @@ class Cards:
         """What is added to a weapon's dice, in words, if anything is."""
         return ""
 
-    def open_to_all(self, known: Content) -> Iterable[tuple[str, str, Definition]]:
-        """The section, id and definition of what anybody can use without having it on their sheet."""
+    def built_in(self, known: Content) -> dict[str, Mapping[str, Definition]]:
+        """Each section to which the system adds definitions of its own, with those added."""
+        return {}
+
+    def open_to(self, state: Encounter, one: Combatant) -> Iterable[str]:
+        """What a combatant can use without having it on its sheet, each as a section, a dot and an id."""
         return ()
 
     def on_sheet(self, known: Content, stats: Sheet) -> Iterable[SheetCard]:

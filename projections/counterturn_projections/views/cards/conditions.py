@@ -39,9 +39,11 @@ def condition_facts(words: Wording, condition: ConditionDefinition) -> Iterator[
     if condition.immune:
         named = (words.condition(one) if one in words.content.conditions else humanize(one) for one in condition.immune)
         yield f"I am immune to {listing(named)}."
-    if condition.includes:
-        yield f"It includes {listing(map(words.condition, condition.includes))}."
-    if aura := condition.aura:
+    # Whoever sees this condition reads its card, which must not name a secret one.
+    secrets = () if condition.secret else [key for key, it in words.content.conditions.items() if it.secret]
+    if included := [words.condition(one) for one in condition.includes if one not in secrets]:
+        yield f"It includes {listing(included)}."
+    if (aura := condition.aura) and aura.condition not in secrets:
         near = everybody_in(words, Area("around", aura.size, aura.affects))
         yield sentence(f"{near} is under {words.condition(aura.condition)}")
     if condition.stacks > 1:

@@ -4,6 +4,7 @@ import type { CommandDraft } from "../../model/commandDraft";
 import { optionKey, singleChoices } from "../../model/options";
 import { poolsLeftAfter } from "../../model/pools";
 import { useControls } from "../../state/context";
+import { DraftCard } from "./DraftCard";
 import { DraftField } from "./DraftField";
 import { OptionButton } from "./OptionButton";
 
@@ -48,6 +49,7 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
       {draft.fields.map((field) => (
         <DraftField key={field.name} draft={draft} field={field} />
       ))}
+      <DraftCard draft={draft} />
       {draft.isRuling && (
         <label class="blank">
           <span>Reason (optional)</span>

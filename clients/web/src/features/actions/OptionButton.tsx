@@ -1,3 +1,4 @@
+import { cardOf, gistOf } from "../../model/cards";
 import { CommandDraft } from "../../model/commandDraft";
 import { groupOptions, hasNoGoodChoice, optionKey } from "../../model/options";
 import { poolsLeftAfter } from "../../model/pools";
@@ -13,7 +14,7 @@ interface Props {
 }
 
 /**
- * `OptionButton` is the button for one option of a menu, with its cost or why it is refused. A tap calls
+ * `OptionButton` is the button for one option of a menu, with its card, and its cost or why it is refused. A tap calls
  * `Controls.choose`.
  */
 export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props) {
@@ -30,13 +31,17 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
     option.refused ??
     (idle ? "No enemy in reach" : null) ??
     [...implied, option.cost, left].filter(Boolean).join(" · ");
+  const card = isRuling ? undefined : cardOf(controls.table.view, by, option);
+  const gist = card && gistOf(card);
+  const carded = card && card.kind !== "weapon";
   return (
     <button
       type="button"
-      class={["option", option.refused || idle ? "refused" : emphasis, option.front && "front"]
+      class={["option", option.refused || idle ? "refused" : emphasis, option.front && "front", carded && "carded"]
         .filter(Boolean)
         .join(" ")}
-      title={option.refused ?? undefined}
+      title={option.refused ?? gist}
+      aria-description={gist}
       data-do={String(option.step.do)}
       aria-disabled={!!option.refused || controls.busy.value}
       aria-keyshortcuts={shortcut}
@@ -45,6 +50,11 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
       <b>{option.label}</b>
       {option.note && <small class="note">{option.note}</small>}
       {detail && <small>{detail}</small>}
+      {gist && (
+        <small class="gist" aria-hidden="true">
+          {gist}
+        </small>
+      )}
     </button>
   );
 }

@@ -4,9 +4,10 @@ import { CameraView } from "../../map/CameraView";
 import { Camera } from "../../map/camera";
 import { MapBackground } from "../../map/MapBackground";
 import { Rulers } from "../../map/Rulers";
+import { conditionName } from "../../model/cards";
 import { describeToken } from "../../model/combatants";
 import type { Tile } from "../../model/tiles";
-import { covers, isInsideMap, sameTile } from "../../model/tiles";
+import { covers, isInsideMap, sameTile, tilesOfZone } from "../../model/tiles";
 import { useControls } from "../../state/context";
 import { endsOnEnter } from "../../state/controls/keyboardShortcuts";
 import { tapDoor, tapTile } from "../../state/controls/mapTaps";
@@ -153,12 +154,14 @@ function MapButtons({ camera }: { camera: Camera }) {
   );
 }
 
-function describeTile({ map, doors, ground, tokens }: View, tile: Tile): string {
+function describeTile(view: View, tile: Tile): string {
+  const { map, doors, ground, tokens, zones = [] } = view;
   const here = (at: Tile) => sameTile(at, tile);
   return [
     tile.join(", "),
     ...map.solid.filter(here).map(() => "wall"),
     ...map.difficult.filter(here).map(() => "difficult ground"),
+    ...zones.filter((zone) => tilesOfZone(zone).some(here)).map(({ condition }) => conditionName(view, condition)),
     ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
     ...ground.filter(({ at }) => here(at)).map(({ name }) => name),

@@ -4,6 +4,7 @@ import { covers } from "../../model/tiles";
 import { isUndone } from "../../model/undone";
 import { UndoneText } from "../../ui/LineButton";
 import { LineHighlight, MovementTrails, ReplayFog } from "./mapOverlays";
+import { PickedCards } from "./PickedCards";
 import type { Playback } from "./playback";
 
 /** `ReplayMap` draws the map at the current moment, with its line and its open interrupts as a caption. */
@@ -26,6 +27,7 @@ export function ReplayMap({ playback }: { playback: Playback }) {
         <MovementTrails frame={frame} />
         <LineHighlight tokens={(replayLine?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
       </StaticMap>
+      <PickedCards view={view} id={playback.filter.value.who ?? ""} />
       <div class="caption" data-moment={`${frame.moment.entry}.${frame.moment.line}`}>
         <ol class="interrupts" aria-label="Open interrupts">
           {view.chain.map((link, depth) => (

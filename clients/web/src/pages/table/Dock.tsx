@@ -8,6 +8,7 @@ import { ReactionCard } from "../../features/actions/ReactionCard";
 import { LockedWhileSending, SendingStatus } from "../../features/actions/SendingStatus";
 import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
+import { DockNotes } from "../../features/cards/DockNotes";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv } from "../../lib/screen";
@@ -52,6 +53,7 @@ export function Dock() {
             <SheetsToFill />
             <RefusedOption />
             <GmOptions />
+            {menu && menu.by !== "gm" && <DockNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}

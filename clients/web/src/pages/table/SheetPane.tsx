@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { StandingOrders } from "../../features/actions/StandingOrders";
+import { AbilityCards, ConditionCards, GearCards } from "../../features/cards/CombatantCards";
 import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
+import { bearingName, bearingsOf } from "../../model/cards";
 import { sideClass } from "../../model/combatants";
 import { useControls } from "../../state/context";
 import { EditableNumber } from "../../ui/EditableNumber";
@@ -12,7 +14,7 @@ import type { Gauge, Token, Vitals } from "../../wire/types";
 /** Keys of a sheet that say how the encounter began, not how things stand. */
 const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
 
-/** `SheetPane` shows a combatant's gauges, gear, standing orders and sheet. The GM can edit its numbers in place. */
+/** `SheetPane` shows a combatant's gauges, cards, gear, standing orders and sheet. The GM can edit its numbers in place. */
 export function SheetPane() {
   const { table, subject } = useControls();
   const id = subject.value ?? "";
@@ -20,7 +22,11 @@ export function SheetPane() {
   if (!token) return <p class="faint">Nobody is in sight.</p>;
   const vitals = table.view.vitals[id];
   const sheet = table.view.sheets[id];
-  const tags = [...(token.hidden ? ["hidden"] : []), ...token.conditions.map(humanize), ...(vitals?.effects ?? [])];
+  const tags = [
+    ...(token.hidden ? ["hidden"] : []),
+    ...bearingsOf(table.view, id).map((one) => bearingName(table.view, one)),
+    ...(vitals?.effects ?? []),
+  ];
   const commands = table.isGm || table.runs(id);
   const rule = (step: object) => table.act({ by: "gm", step: { ...step, target: id } });
   const ifGm = <Handler,>(handler: Handler) => (table.isGm ? handler : undefined);
@@ -65,8 +71,11 @@ export function SheetPane() {
         />
       )}
       {table.isGm && <OthersReadied but={id} />}
+      <ConditionCards view={table.view} id={id} />
+      <AbilityCards view={table.view} id={id} />
       <h3>Gear</h3>
       <Facts facts={gearOf(token, vitals)} />
+      <GearCards view={table.view} id={id} />
       {commands && !!vitals?.orders.length && (
         <StandingOrders key={id} by={id} side={token.side} orders={vitals.orders} />
       )}

@@ -1,0 +1,143 @@
+"""Works out which cards an audience may read: those of its own combatants, and of the conditions that it sees."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict, replace
+
+from counterturn_domain.engine.model import effects as kinds
+from counterturn_domain.engine.model.bearing import abilities_of, bears
+from counterturn_domain.engine.model.content import Content, Supply
+from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.system_parts.cards import SheetCard
+from counterturn_domain.grid.board import Board, cached_on_board
+from counterturn_projections.views.cards.summary import summary
+from counterturn_projections.views.cards.words import capitalized, title
+from counterturn_projections.wire.view import RuleCard
+
+_STEPS: dict[str, tuple[str | None, str]] = {
+    "spells": ("cast", "spell"),
+    "abilities": ("ability", "name"),
+    "items": ("use", "item"),
+    "weapons": (None, "weapon"),
+}
+_UNDEFINED = "The GM says what it means."
+
+Need = tuple[str | SheetCard, bool]
+"""A card that a combatant calls for, and whether its sheet lists that among what it can do."""
+
+
+class Catalog:
+    """This makes the cards of one set of definitions, each when it is first asked for."""
+
+    def __init__(self, system: System, content: Content) -> None:
+        self.system, self.content = system, content
+        self._sections = asdict(content) | system.cards.built_in(content)
+        self._made: dict[str, RuleCard] = {}
+
+    def card(self, key: str) -> RuleCard:
+        """The card with this key, which is a section, a dot and an id."""
+        if key not in self._made:
+            self._made[key] = self._make(*key.split(".", 1))
+        return self._made[key]
+
+    def _make(self, section: str, what: str) -> RuleCard:
+        thing, words = self._sections[section].get(what), self.system.cards
+        said = summary(self.system, self.content, thing) if thing else ""
+        if section == "conditions":
+            said = f"{words.conditions.get(what, '')} {said}".strip()
+        do, field = words.steps.get(section) or _STEPS.get(section, (None, ""))
+        return RuleCard(
+            name=title(thing, what),
+            kind="ability" if section == "abilities" else section.removesuffix("s"),
+            summary=said or ("" if thing and thing.text else _UNDEFINED),
+            text=thing.text if thing else "",
+            step=({"do": do} if do else {}) | ({field: what} if field else {}),
+            see=tuple(dict.fromkeys(self._named_in(thing))) if thing else (),
+        )
+
+    def _named_in(self, thing: Definition) -> Iterator[str]:
+        """The keys of the other cards that its summary speaks of."""
+        if isinstance(thing, Gear | Supply):
+            yield from (f"conditions.{name}" for name in thing.traits)
+        if isinstance(thing, Ability):
+            for effect in kinds.flattened(thing.expanded().effects):
+                if isinstance(effect, kinds.Apply | kinds.Zone):
+                    yield f"conditions.{effect.condition}"
+                elif isinstance(effect, kinds.Use):
+                    yield from map(self._ability_key, effect.choices)
+        if isinstance(thing, ConditionDefinition):
+            yield from (f"conditions.{name}" for name in thing.includes)
+            if thing.aura:
+                yield f"conditions.{thing.aura.condition}"
+            for key in map(self._ability_key, thing.grants):
+                granted = self._sections[key.partition(".")[0]].get(key.partition(".")[2])
+                yield from self._named_in(granted) if granted and granted.automatic else (key,)
+
+    def _ability_key(self, what: str) -> str:
+        return f"{'abilities' if what in self.content.abilities else 'spells'}.{what}"
+
+    def is_secret(self, key: str) -> bool:
+        section, _, what = key.partition(".")
+        return section == "conditions" and what in self.content.conditions and self.content.conditions[what].secret
+
+    def cards(self, needs: dict[str, tuple[Need, ...]], own: Iterable[str], more: Iterable[str]) -> dict[str, RuleCard]:
+        """The cards that these combatants need, `more` of them by key, and all that those speak of.
+
+        A secret condition is reached only from the cards of the audience's `own` combatants.
+        """
+        holders: dict[str | SheetCard, list[str]] = {}
+        for who, needed in needs.items():
+            for what, listed in needed:
+                holders.setdefault(what, []).extend([who] * listed)
+        mine = [what for who in own for what, _ in needs[who] if isinstance(what, str)]
+        seen = [*(what for what in holders if isinstance(what, str)), *more]
+        keys = self._reached(mine, secrets=True) | self._reached(seen, secrets=False)
+        cards = {key: self.card(key) for key in sorted(keys)}
+        for key, card in cards.items():
+            if not keys.issuperset(card.see):
+                cards[key] = replace(card, see=tuple(it for it in card.see if it in keys))
+        for what, who_all in holders.items():
+            if isinstance(what, SheetCard):
+                card = RuleCard(capitalized(what.name), what.kind, " ".join(what.facts), step=dict(what.step))
+                cards[f"sheets.{who_all[0]}.{what.id}"] = replace(card, holders=tuple(who_all))
+            elif who_all:
+                cards[what] = replace(cards[what], holders=tuple(who_all))
+        return cards
+
+    def _reached(self, roots: list[str], *, secrets: bool) -> set[str]:
+        found, waiting = set(roots), [*dict.fromkeys(roots)]
+        while waiting:
+            new = [key for key in self.card(waiting.pop()).see if key not in found]
+            waiting += (new := [key for key in new if secrets or not self.is_secret(key)])
+            found.update(new)
+        return found
+
+
+def catalog_of(system: System, state: Encounter) -> Catalog:
+    """The catalog of an encounter, which all its audiences and its replay share."""
+    kept = _catalogs(state.board)
+    if not kept or kept[0].content is not state.content:
+        kept[:] = [Catalog(system, state.content)]
+    return kept[0]
+
+
+@cached_on_board(most=1)
+def _catalogs(board: Board) -> list[Catalog]:
+    return []
+
+
+def needs_of(system: System, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:
+    """The cards that one combatant calls for. It is given as the audience knows it."""
+    needs: list[Need] = [(f"conditions.{borne.id}", False) for borne in bears(seen, one)]
+    if trusted:
+        needs += [(f"{item.kind}s.{item.what}", False) for item in one.gear]
+        needs += [(key, False) for key in system.cards.open_to(seen, one)]
+        needs += [(card, True) for card in system.cards.on_sheet(seen.content, one.sheet)]
+        needs += [
+            (f"{owned.section}.{owned.id}", True)
+            for owned in abilities_of(seen, one)
+            if not (owned.granted_by and owned.definition.automatic)
+        ]
+    return tuple(needs)
