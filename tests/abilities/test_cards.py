@@ -85,7 +85,8 @@ def test_a_card_is_sent_when_it_is_first_needed_and_not_again(rules):
 @BOTH
 def test_every_built_in_condition_has_a_card(rules):
     for name in arena("A B", rules).system.conditions:
-        assert arena("A B", rules, ada={"conditions": [name]}).view("foes").cards[f"conditions.{name}"].summary
+        fight = arena("A B", rules, staging=True, ada={"conditions": [name]})
+        assert fight.view("foes").cards[f"conditions.{name}"].summary
 
 
 def test_a_special_move_has_a_card_for_its_own_side():
