@@ -12,6 +12,7 @@ from counterturn_domain.engine.events.combatants import (
     SheetChanged,
     Unmarked,
 )
+from counterturn_domain.engine.events.content import Defined
 from counterturn_domain.engine.events.encounter import (
     DoorSet,
     EncounterEnded,
@@ -60,7 +61,8 @@ from counterturn_domain.engine.events.zones import ZoneSet
 from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
-    EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
+    Defined
+    | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
@@ -75,6 +77,7 @@ __all__ = [
     "ClockSet",
     "Contested",
     "Declared",
+    "Defined",
     "Delegated",
     "Disclosed",
     "DoorSet",
