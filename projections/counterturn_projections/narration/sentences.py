@@ -19,7 +19,14 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.story import Line, Roll, Term
 
-_MOTIONS = {"back": "backs up to a free tile", "aside": "makes room"}
+_MOTIONS = {
+    "back": "backs up to a free tile",
+    "aside": "makes room",
+    "pushed": "is pushed",
+    "pulled": "is pulled",
+    "teleported": "vanishes and reappears",
+    "swapped": "changes places",
+}
 _FLAGS = {
     ("down", False): "is back up",
     ("hidden", True): "slips out of sight",
@@ -109,7 +116,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.Contested(contest=contest) if contest.verdict is None:
             by = speaker(to.table, to.table.seats[contest.seat])
             return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
-        case ev.Lapsed():
+        case ev.Lapsed() | ev.Affected():
             return Line(0, "note", f"{to.name(event.who)} {event.phrase}.", rule=event.rule)
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
@@ -181,6 +188,8 @@ def _change(to: Listener, event: ev.Event) -> str | None:
                 return f"is no longer {to.sentences.conditions.get(mark.name, humanize(mark.name))}"
         case ev.Joined():
             return "joins the fight"
+        case ev.Left() if to.before.fighters[event.who].summoner:
+            return "vanishes"
         case ev.TimedOut():
             return "runs out of time"
         case ev.TookBack():

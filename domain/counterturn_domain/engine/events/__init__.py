@@ -26,6 +26,7 @@ from counterturn_domain.engine.events.encounter import (
 )
 from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.records import (
+    Affected,
     Declared,
     Fizzled,
     Harmed,
@@ -66,11 +67,13 @@ AnyEvent = (
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
+    | Affected
     | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran | ZoneSet
 )  # fmt: skip
 
 __all__ = [
     "EVERYBODY",
+    "Affected",
     "Allowed",
     "AnyEvent",
     "Claimed",

@@ -73,6 +73,14 @@ class Lapsed(SubjectEvent, tag="lapsed"):
     rule: str
 
 
+class Affected(SubjectEvent, tag="affected"):
+    """An ability has done something to a combatant that no other event has words for, such as draining a gauge."""
+
+    phrase: str
+    """What follows the name in its line. It names no other combatant."""
+    rule: str
+
+
 class Rolled(SubjectEvent, tag="rolled"):
     """Dice were rolled or entered. It holds all that an audit needs to check them."""
 

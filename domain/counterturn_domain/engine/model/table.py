@@ -212,7 +212,12 @@ class Table(Value):
         return next((fighters[who].side for who in seat.combatants if who in fighters), PARTY)
 
     def has_a_player(self, who: str) -> bool:
-        return any(who in seat.combatants for seat in self.seats.values())
+        return any(self.plays(seat, who) for seat in self.seats.values())
+
+    def plays(self, seat: Seat, who: str) -> bool:
+        """Whether a combatant is this seat's own, or was summoned by one that is (G35)."""
+        one = self.encounter.fighters.get(who)
+        return who in seat.combatants or (one is not None and one.summoner in seat.combatants)
 
     def order_for(self, state: Encounter, who: str, prompt: str) -> Order | None:
         """A combatant's standing order for a prompt: the latest that holds now, or else its sheet's (G19)."""
