@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.abilities.chances import other_party
 from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.model.content import Content, Sheet
@@ -31,14 +33,11 @@ def waiting_for(state: Encounter, moments: Collection[When]) -> list[tuple[Comba
     return found
 
 
-def context_of(who: str, owned: Owned, occasion: Occasion) -> Context:
-    """What an ability's own `if` is tested against. Its `target` is the occasion's other party."""
+def contexts_of(who: str, owned: Owned, occasion: Occasion) -> list[Context]:
+    """What an ability's own `if` is tested against: one context for each who has put on the condition that grants it.
+
+    Its `target` is the occasion's other party.
+    """
     by = owned.granted_by
-    return Context(
-        me=who,
-        target=other_party(occasion, who),
-        source=by.source if by else None,
-        occasion=occasion,
-        rank=owned.definition.rank,
-        stacks=by.stacks if by else 1,
-    )
+    plain = Context(me=who, target=other_party(occasion, who), occasion=occasion, rank=owned.definition.rank)
+    return [replace(plain, source=source, stacks=by.stacks) for source in by.sources or (None,)] if by else [plain]

@@ -104,7 +104,7 @@ class Question(Frame):
         *checked, _passing = self.forms(scene)
         legal = [one.form for one in checked if one.objection is None]
         if not legal:
-            return self._withheld(play, _reasons(checked) or [self.lack(scene)])
+            return self._withheld(play, reasons(checked) or [self.lack(scene)])
         if step := _ordered(self.orders.get(answer, ()), legal):
             return self._answered(play, PromptAnswer(step), scene)
         raise self.suspension(legal)
@@ -160,11 +160,11 @@ def take_reply(play: Play) -> PromptAnswer:
     return reply
 
 
-def _reasons(refused: list[CheckedForm]) -> list[Objection]:
+def reasons(refused: list[CheckedForm]) -> list[Objection]:
     """Each different objection to the answers. Where there are several, each says which answer it is to."""
     labels = {one.objection: one.form.label for one in reversed(refused) if one.objection}
-    reasons = list(dict.fromkeys(one.objection for one in refused if one.objection))
-    return [replace(one, text=f"{labels[one]}: {one.text}") for one in reasons] if len(reasons) > 1 else reasons
+    found = list(dict.fromkeys(one.objection for one in refused if one.objection))
+    return [replace(one, text=f"{labels[one]}: {one.text}") for one in found] if len(found) > 1 else found
 
 
 def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:

@@ -110,9 +110,14 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     ]
     if with_abilities and isinstance(trigger, Observable):
         found += [frame for kind in _defined(system) for frame in kind.all_set_off(system, state, trigger)]
+    for frame in in_order(state, found):
+        frame.on_set_off(play)
+    return found
+
+
+def in_order(state: Encounter, found: list[Reaction]) -> list[Reaction]:
+    """Sorts reactions in place, by their timing and then by turn order, and returns them."""
     if len(found) > 1:
         places = {one.id: place for place, one in enumerate(in_turn_order(state.fighters.values()))}
         found.sort(key=lambda frame: (TIMINGS.index(frame.timing), places.get(frame.who, 0)))
-    for frame in found:
-        frame.on_set_off(play)
     return found
