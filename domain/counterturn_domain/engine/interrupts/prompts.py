@@ -11,6 +11,7 @@ from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import HarmTrigger
+from counterturn_domain.engine.model.bearing import forbidding
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.play import Play, PromptAnswer, Suspended, first
 from counterturn_domain.engine.rule import Objection, Objections
@@ -130,6 +131,8 @@ class Question(Frame):
             yield G12.forbids(f"{me.name} is dead")
         if has(me, "surprised") and self.owner == self.who:
             yield G21.forbids(f"{me.name} is surprised")
+        if self.owner == self.who and (isinstance(self, Reaction) or (self.chain and self.chain[-1].who != self.who)):
+            yield from forbidding(play.state, me, "reacting")
         if order == "never":
             yield G19.forbids(f"{me.name}'s standing order for {humanize(self.kind())} is never")
         yield from too_deep(self)
