@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.stack import Cause
@@ -151,9 +152,19 @@ class Aimed(Declaration, kw_only=True):
 def objections(scene: Scene, step: Declaration) -> Objections:
     """All that forbids a declaration: its own objections, then its cost, then its aim."""
     yield from step.objections(scene)
+    yield from _restraints(scene, step)
     if scene.how != "staging":
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
+
+
+def _restraints(scene: Scene, step: Declaration) -> Objections:
+    """What the declarer's conditions forbid (G13). Neither moving nor ending a turn is `acting`."""
+    if not is_restrained(scene.state, scene.me):
+        return ()
+    acting = scene.how in ("turn", "staging", "readied") and {"move", "rest"}.isdisjoint(step.purposes)
+    deeds = ["acting"] * acting + ["reacting"] * (scene.how == "readied")
+    return forbidding(scene.state, scene.me, *deeds, *step.tags(scene))
 
 
 class CheckedForm(Value):
@@ -175,6 +186,8 @@ def check_form(scene: Scene, form: Form) -> CheckedForm:
         form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
     try:
         for objection in step.objections(scene):
+            return CheckedForm(form, objection, None)
+        for objection in _restraints(scene, step):
             return CheckedForm(form, objection, None)
         if scene.how != "staging":
             for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):

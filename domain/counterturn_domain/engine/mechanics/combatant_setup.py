@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Joined
-from counterturn_domain.engine.mechanics.consequences import add_condition
+from counterturn_domain.engine.mechanics.consequences import add_condition, take_on_traits
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.definition_faults import (
     ability_faults_of_sheet,
@@ -98,6 +98,7 @@ def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -
 def join(play: Play, combatant: Combatant) -> None:
     """Brings a combatant into the encounter, with the conditions that its sheet lists."""
     play.emit(Joined(combatant.id, combatant))
+    take_on_traits(play, combatant.id)
     for name in combatant.sheet.conditions:
         add_condition(play, combatant.id, name)
     check_health(play, combatant.id, joining=True)

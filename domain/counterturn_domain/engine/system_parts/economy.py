@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.model.conditions import with_conditions
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
@@ -45,7 +46,8 @@ class Economy:
 
     def full(self, one: Combatant, gauge: str) -> int:
         """The size of one pool just now."""
-        return self.pools(one.sheet)[gauge]
+        size = self.pools(one.sheet)[gauge]
+        return with_conditions(one, "pool", size) if gauge == self.pool else size
 
     def meters(self, state: Encounter, one: Combatant) -> Iterable[Meter]:
         for gauge in self.pools(one.sheet):
