@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposal
 from counterturn_domain.engine.commands.server_commands import Open
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.conditions import LASTING, Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
 from counterturn_domain.engine.model.references import (
     named_by,
@@ -39,7 +39,7 @@ def next_encounter_step(system: System, table: Table, setup: Setup, starter: Con
     party = party_in(last)
     setup = _with_party_definitions(setup, last, starter)
     listed = _with_namesakes_numbered(_with_foes_apart(setup.combatants, party), party)
-    veterans = _placed(system, party, [sheet for sheet in listed if sheet.side == PARTY])
+    veterans = _placed(system, setup.content, party, [sheet for sheet in listed if sheet.side == PARTY])
     sheets = {sheet.id: sheet for sheet in listed if not gives_way(sheet, party)}
     sheets |= {one.id: one.sheet for one in veterans}
     if len(sheets) > MOST_COMBATANTS:
@@ -62,21 +62,26 @@ def gives_way(sheet: Sheet, party: dict[str, Combatant]) -> bool:
 
 
 def lasting_conditions(system: System, one: Combatant) -> tuple[Condition, ...]:
-    return tuple(mark for mark in one.all(Condition) if mark.until is None and mark.name in system.lasting_conditions)
+    """The conditions that outlast the encounter. They lose their source, whose id may be another's in the next."""
+    unlimited = (mark for mark in one.all(Condition) if not (mark.until or mark.limits or mark.holder))
+    return tuple(replace(it, source=None) for it in unlimited if it.lasting or it.name in system.lasting_conditions)
 
 
-def _placed(system: System, party: dict[str, Combatant], heroes: list[Sheet]) -> tuple[Combatant, ...]:
+def _placed(
+    system: System, content: Content, party: dict[str, Combatant], heroes: list[Sheet]
+) -> tuple[Combatant, ...]:
     """Each starts where the file puts its id, or else in a stand-in's place, or else beside the file's own heroes."""
     slots = {sheet.id: sheet for sheet in heroes}
     places = [sheet.at for sheet in heroes if gives_way(sheet, party)] or [sheet.at for sheet in heroes]
     if party and not places:
         raise Rejected("malformed", "That encounter needs a combatant of the party, to show where the party starts.")
+    lasting = {*system.lasting_conditions, *(key for key, it in content.conditions.items() if LASTING in it.tags)}
     veterans = []
     for one in party.values():
         slot = slots.get(one.id)
         at = slot.at if slot else places.pop(0) if len(places) > 1 else places[0]
         # A stand-in's lasting condition is a copy of the veteran's own, which may have been cured since.
-        copied = system.lasting_conditions if slot and slot.stand_in else ()
+        copied = lasting if slot and slot.stand_in else ()
         conditions = tuple(name for name in slot.conditions if name not in copied) if slot else ()
         initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
         sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})

@@ -4,7 +4,14 @@ from counterturn_domain.engine.events import Lapsed, Moved, TurnYielded
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.model.bearing import condition_of, immunity, label_of
-from counterturn_domain.engine.model.conditions import Condition, ConditionMark, ConditionTotals, SecretCondition, holds
+from counterturn_domain.engine.model.conditions import (
+    LASTING,
+    Condition,
+    ConditionMark,
+    ConditionTotals,
+    SecretCondition,
+    holds,
+)
 from counterturn_domain.engine.model.state import Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G13
@@ -18,8 +25,9 @@ def add_condition(play: Play, who: str, name: str, by: str | None = None, until:
 def new_condition(play: Play, who: str, name: str, by: str | None, until: Until | None) -> Condition:
     """A condition's mark. A hold lasts while its holder is adjacent, and one laid on from afar has no holder."""
     holding = name == "grappled" and by is not None and by != who and play.state.space.adjacent(play[by], play[who])
-    kind = SecretCondition if condition_of(play.state.content, name).secret else Condition
-    return kind(name, by if holding else None, name in play.system.stances, until=until)
+    definition = condition_of(play.state.content, name)
+    kind, lasting = SecretCondition if definition.secret else Condition, LASTING in definition.tags
+    return kind(name, by if holding else None, name in play.system.stances, lasting=lasting, until=until)
 
 
 def put_on(play: Play, who: str, condition: Condition) -> None:

@@ -79,13 +79,9 @@ class Evaluator:
 
     def _gauge(self, one: Combatant, key: str) -> str:
         """The gauge that a word stands for: `pool` is the main pool, and `health` that of the main part of a body."""
-        health = self._system.health
-        if key in one.gauges or key not in ("health", "pool"):
-            return key
-        if key == "pool":
-            return self._system.economy.pool
-        main = next(iter(health.parts_of(one)), None)
-        return next((meter.key for meter in health.meters(one) if meter.part == main), key)
+        if key == "health":
+            return self._system.health.gauge(one)
+        return self._system.economy.pool if key == "pool" and key not in one.gauges else key
 
     def _parts(self, test: Filter) -> Iterator[Truth]:
         context = self._context

@@ -16,6 +16,8 @@ from counterturn_domain.values import Value
 
 CONDITIONS = ("prone", "grappled", "surprised")
 """Those that the engine's own rules know."""
+LASTING = "lasting"
+"""The tag of a condition that outlasts the encounter, unless it was put on with some limit."""
 
 Origin = Literal["trait", "gear", "included", "aura", "zone"]
 
@@ -58,6 +60,8 @@ class Condition(ConditionMark, tag="condition"):
     holder: str | None = None
     ends_when_down: bool = False
     repeat: RepeatedCheck | None = None
+    lasting: bool = False
+    """Whether its definition has it carried into the next encounter."""
 
     def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         if outlived(state, self.source, self.limits):

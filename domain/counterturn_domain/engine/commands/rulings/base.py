@@ -44,6 +44,10 @@ class Ruling(TableCommand):
         """Who is told that the ruling was made."""
         return self.scope
 
+    def is_secret(self, state: Encounter) -> bool:
+        """Whether it touches a secret of the combatant that it is about. Then only that one's side is told."""
+        return False
+
     def enact(self, play: Play) -> Frames:
         """Brings about its effect, and returns any frames that are to run."""
         raise NotImplementedError
@@ -75,7 +79,7 @@ class Ruling(TableCommand):
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")
         reason = play.command.reason if self is play.command.step else ""
-        event_id = play.emit(Ruled(self, who, reason), self.told())
+        event_id = play.emit(Ruled(self, who, reason), "side" if self.is_secret(play.state) else self.told())
         play.chain = (Cause(event_id, "gm", "rules", "ruling"),)
         return self.enact(play)
 

@@ -12,12 +12,16 @@ from counterturn_domain.engine.mechanics.combatant_setup import misspelled_condi
 from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.rolls import NEVER_WITH_ADVANTAGE, Modifier, luck_word
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.mechanics.zones import end_zone
+from counterturn_domain.engine.model.bearing import condition_of
+from counterturn_domain.engine.model.conditions import Condition, Implied
+from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.effects import Lasting
 from counterturn_domain.engine.model.luck import Luck
 from counterturn_domain.engine.model.state import Combatant, Encounter, Until
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Number, Word
 
 _LASTS = (
@@ -26,6 +30,14 @@ _LASTS = (
         ("next_turn_ends", "their next turn ends"), ("this_round", "this round ends"))),
     number("rounds", "Or for this many more rounds", 1, 100, optional=True),
 )  # fmt: skip
+
+_ORIGINS = {
+    "trait": "as a trait, so change the sheet instead",
+    "gear": "from its gear, so take that away instead",
+    "included": "as part of another condition, so end that one instead",
+    "aura": "from an aura, so move it out of that instead",
+    "zone": "from a zone, so end the zone instead",
+}
 
 
 class TimedRuling(TargetedRuling, kw_only=True):
@@ -41,12 +53,7 @@ class TimedRuling(TargetedRuling, kw_only=True):
         state, one = play.state, play[self.target]
         if self.rounds is not None:
             return Until("round_end", state.round + self.rounds)
-        return {
-            "this_turn": state.this_turn,
-            "next_turn_starts": one.next_turn("turn_start"),
-            "next_turn_ends": one.next_turn("turn_end"),
-            "this_round": Until("round_end", max(state.round, 1)),
-        }.get(self.until)
+        return state.expiry(self.until, one)
 
 
 class AddCondition(TimedRuling, tag="condition"):
@@ -55,17 +62,23 @@ class AddCondition(TimedRuling, tag="condition"):
     name: Word
 
     def enact(self, play: Play) -> Frames:
-        if typo := next(misspelled_condition(play.system, self.name), None):
+        defined = play.state.content.conditions
+        if self.name not in defined and (typo := next(misspelled_condition(play.system, self.name), None)):
             raise GM.rules_out(typo.capitalize())
         add_condition(play, self.target, self.name, until=self.expiry(play))
         return ()
+
+    def is_secret(self, state: Encounter) -> bool:
+        return condition_of(state.content, self.name).secret
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"puts a condition on {name}"
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
-        ruled = choice("name", "Condition", context.system.conditions)
+        content = context.state.content
+        names = dict.fromkeys((*context.system.conditions, *content.conditions))
+        ruled = FormField("name", "Condition", "choice", tuple((name, _title(content, name)) for name in names))
         yield Form(cls(one.id, ""), "Add a condition", (deliberate(ruled), *_LASTS))
         yield Form(cls(one.id, ""), "Add a condition of your own", (text("name", "Condition"), *_LASTS))
 
@@ -115,23 +128,63 @@ class RemoveEffect(TargetedRuling, tag="lift"):
     name: Word
 
     def enact(self, play: Play) -> Frames:
-        if self.name not in _removable(play[self.target]):
-            raise GM.rules_out(f"{play[self.target].name} has no condition or modifier {self.name!r}")
+        one = play[self.target]
+        if self.name not in _removable(one):
+            if implied := next((mark for mark in one.all(Implied) if mark.name == self.name), None):
+                raise GM.rules_out(f"{one.name} has that {_ORIGINS[implied.origin]}")
+            raise GM.rules_out(f"{one.name} has no condition or modifier {self.name!r}")
         remove_condition(play, self.target, self.name)
         play.unmark(self.target, *(mark for mark in play[self.target].all(Modifier) if mark.label == self.name))
         return ()
 
+    def is_secret(self, state: Encounter) -> bool:
+        return condition_of(state.content, self.name).secret
+
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"ends {humanize(self.name) if openly else 'an effect'} on {name}"
+        return f"ends {_title(state.content, self.name) if openly else 'an effect'} on {name}"
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         for name in _removable(one):
-            yield Form(cls(one.id, name), f"End: {humanize(name)}")
+            yield Form(cls(one.id, name), f"End: {_title(context.state.content, name)}")
 
 
 def _removable(one: Combatant) -> list[str]:
     return list(dict.fromkeys([*(mark.name for mark in one.all(Condition)), *(m.label for m in one.all(Modifier))]))
+
+
+def _title(content: Content, name: str) -> str:
+    return condition_of(content, name).name or humanize(name)
+
+
+class RemoveZone(Ruling, tag="lift_zone"):
+    """Ends the zone of this condition that was laid last, of those that cover this tile if one is given."""
+
+    group = "Effects"
+    scope = "gm"
+
+    name: Word
+    at: Tile | None = None
+
+    def enact(self, play: Play) -> Frames:
+        named = [zone for zone in play.state.zones if zone.condition == self.name]
+        if not (zones := [zone for zone in named if self.at is None or self.at in zone.tiles]):
+            raise GM.rules_out(f"There is no zone of {humanize(self.name)}{' there' if named else ''}")
+        end_zone(play, zones[-1])
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"ends a zone of {_title(state.content, self.name)}"
+
+    @classmethod
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        """Each names a tile near the middle of its zone, which no later zone of that condition covers."""
+        covered: set[tuple[str, Tile]] = set()
+        for zone in reversed(context.state.zones):
+            if own := [tile for tile in zone.tiles if (zone.condition, tile) not in covered]:
+                at, title = own[len(own) // 2], _title(context.state.content, zone.condition)
+                yield Form(cls(zone.condition, at), f"End the zone of {title} at {list(at)}")
+            covered.update((zone.condition, tile) for tile in zone.tiles)
 
 
 class Surprise(Ruling, tag="surprise"):
