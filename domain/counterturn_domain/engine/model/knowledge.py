@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.model.bodies import BodyPart
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
@@ -69,9 +70,17 @@ def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])
         gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
-        outside = replace(one, sheet=_UNKNOWN_SHEET, gauges={}, marks=marks, gear=gear, initiative=None)
+        outside = replace(one, sheet=_body_alone(one.sheet), gauges={}, marks=marks, gear=gear, initiative=None)
         kept = outsides[one.id] = one, outside
     return kept[1]
+
+
+def _body_alone(sheet: Sheet) -> Sheet:
+    """A sheet as other sides know it, which is by its body and no more (G41)."""
+    if sheet.body == "person" and not sheet.parts:
+        return _UNKNOWN_SHEET
+    parts = {name: BodyPart(part.role) for name, part in sheet.parts.items()}
+    return replace(_UNKNOWN_SHEET, body=sheet.body, parts=parts)
 
 
 def _outside_of(item: Item) -> Item:
