@@ -15,7 +15,7 @@ from counterturn_client.errors import Refused, ServerError
 from counterturn_client.lobby import server_url
 from counterturn_projections.wire import messages as wire
 from counterturn_projections.wire.audit import ReceiptHead, ReceiptRoll, Receipts
-from counterturn_projections.wire.options import Option, Route
+from counterturn_projections.wire.options import Option, Route, Shape
 from counterturn_projections.wire.patching import patched
 from counterturn_projections.wire.story import Line
 from counterturn_projections.wire.view import SeatView, Tile, View
@@ -110,8 +110,9 @@ class Client:
     async def sight(self) -> tuple[Tile, ...]:
         return _expect(wire.Sight, await self.request(wire.AskSight(id=_new_id()))).tiles
 
-    async def area(self, at: Tile, feet: int) -> tuple[Tile, ...]:
-        return _expect(wire.Area, await self.request(wire.AskArea(id=_new_id(), at=at, feet=feet))).tiles
+    async def area(self, at: Tile, feet: int, shape: Shape = "burst", by: str | None = None) -> tuple[Tile, ...]:
+        asked = wire.AskArea(id=_new_id(), at=at, feet=feet, shape=shape, by=by)
+        return _expect(wire.Area, await self.request(asked)).tiles
 
     async def rulings(self, target: str | None = None) -> tuple[Option, ...]:
         return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_new_id(), target=target))).options

@@ -66,7 +66,7 @@ class ActionEconomy(Economy):
 
     def mark_at_risk(self, scene: Scene, step: Declaration) -> Mark | None:
         """What is put to the GM on a turn counts once it has a price, so it is warned of too."""
-        return pool.task_ended_by(scene, step) if step.counts or scene.question is None else None
+        return pool.task_ended_by(scene, step) if scene.question is None or step.is_counted(scene) else None
 
     def pay(self, play: Play, scene: Scene, cost: Cost) -> None:
         super().pay(play, scene, cost)

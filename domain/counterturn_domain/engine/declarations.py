@@ -21,6 +21,8 @@ from counterturn_domain.engine.rule import Impossible, Objection, Objections, Ru
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Value
 
+_OF_CREATURES = ("target", "targets")
+
 
 class Cost(Value):
     """What a declaration is paid with: `Cost(2)` from the system's main pool, `Cost(2, {"mana": 1})` from two gauges.
@@ -57,6 +59,10 @@ class Declaration(Step):
     """False for what the rules do not hold against "your next declaration", such as a defense."""
     purposes: ClassVar[tuple[Purpose, ...]] = ()
     """All that its hints can name. The bot never takes a declaration that has none."""
+
+    def is_counted(self, scene: Scene) -> bool:
+        """Whether it `counts` in this scene, for a declaration of which that depends on its fields."""
+        return self.counts
 
     def cost(self, scene: Scene) -> Cost:
         """What it costs in this scene. The system's `Economy` checks and takes the payment."""
@@ -205,7 +211,7 @@ def check_form(scene: Scene, form: Form) -> CheckedForm:
 def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> tuple[Form, Objection | None]:
     if not tried.choices:
         return form, step.rule.forbids(f"There is no {humanize(tried.name)} to choose")
-    if tried.kind == "target" and (reach := step.reach(scene)) is not None:
+    if tried.kind in _OF_CREATURES and (reach := step.reach(scene)) is not None:
         legal = scene.within(tried, reach)
     else:
         aimed = [one for one in tried.choices if first(filled(step, tried.name, one[0]).aim(scene)) is None]
@@ -214,7 +220,7 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> 
         return form, first(filled(step, tried.name, tried.choices[0][0]).aim(scene))
     if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
         legal = replace(tried, choices=())
-    elif tried.kind == "target":
+    elif tried.kind in _OF_CREATURES:
         legal = warned_targets(scene, step, legal)
     place = form.fields.index(tried)
     return replace(form, fields=(*form.fields[:place], legal, *form.fields[place + 1 :])), None
@@ -230,10 +236,12 @@ def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormF
 
 
 def filled(step: Declaration, name: str, value: object) -> Declaration:
-    """The declaration with one field set. A dotted name reaches into a nested value."""
+    """The declaration with one field set. A dotted name reaches into a nested value, and one id fills a list."""
     outer, _, inner = name.partition(".")
     if inner:
         value = filled(getattr(step, outer), inner, value)
+    elif isinstance(value, str) and getattr(step, outer) == ():
+        value = (value,)
     return replace(step, **{outer: value})
 
 
@@ -250,6 +258,6 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
         cost = step.cost(scene)
         if scene.how != "readied":
             play.system.economy.pay(play, scene, cost)
-        if step.counts:
+        if step.is_counted(scene):
             play.system.economy.on_declared(play, scene, step, cost)
     return step.perform(play, scene)

@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.model.effects import Shape
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.values import Value
 
-FieldKind = Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
+FieldKind = Literal["choice", "target", "targets", "tile", "tiles", "path", "number", "text", "flag", "faces"]
 
 
 class FormField(Value, cache_hash=True):
@@ -32,6 +33,10 @@ class FormField(Value, cache_hash=True):
     """It must be filled in on purpose, whatever its choices are."""
     if_empty: str | None = None
     """What it means to leave it empty, if it is optional."""
+    repeats: bool = False
+    """Whether one creature can be several of the `targets`."""
+    area: tuple[Shape, int] | None = None
+    """The shape and the size of the area that a tile aims."""
 
     @property
     def may_be_preset(self) -> bool:
@@ -51,6 +56,8 @@ class Form(Value):
     """It is listed before all others, because the chance to take it will pass."""
     note: str | None = None
     """A remark to go with the label, which needs no confirming."""
+    around: int | None = None
+    """The radius of the area around the declarer that it affects, if it has one."""
 
     def with_warning(self, warning: str | None) -> "Form":
         """The same form, with one more warning."""

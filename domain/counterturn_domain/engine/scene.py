@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import FormField, narrowed
@@ -34,6 +35,7 @@ class Scene:
         self.question: Final = question
         self._targets: dict[bool, FormField] = {}
         self._within: dict[tuple[FormField, int], FormField] = {}
+        self._listed: dict[type, list[str]] = {}
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
@@ -46,8 +48,14 @@ class Scene:
         if how == self.how:
             return self
         other = Scene(self.system, self.state, self.me, how, self.question)
-        other._targets, other._within = self._targets, self._within
+        other._targets, other._within, other._listed = self._targets, self._within, self._listed
         return other
+
+    def remembered(self, kind: type, listing: Callable[[Scene], list[str]]) -> list[str]:
+        """A list that one kind of declaration asks for again and again, such as the declarer's spells."""
+        if kind not in self._listed:
+            self._listed[kind] = listing(self)
+        return self._listed[kind]
 
     def asked(self, kind: type[Asked]) -> Asked:
         """The question that is being answered. Raises `Impossible` unless it is of this kind."""

@@ -1,6 +1,6 @@
 """The tiles of a cone, a line and a square, before walls are thought of."""
 
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import Tile, steps_between
 
 
 def in_cone(apex: Tile, toward: Tile, tile: Tile) -> bool:
@@ -10,12 +10,10 @@ def in_cone(apex: Tile, toward: Tile, tile: Tile) -> bool:
     return along > 0 and 2 * across <= along
 
 
-def line(start: Tile, toward: Tile, steps: int) -> list[Tile]:
-    """The tiles that follow `start` on the way through `toward`, one for each step."""
-    x, y = _offset(start, toward)
-    if not (long := max(abs(x), abs(y))):
-        return []
-    return [(start[0] + _share(x, step, long), start[1] + _share(y, step, long)) for step in range(1, steps + 1)]
+def on_line(start: Tile, toward: Tile, tile: Tile) -> bool:
+    """Whether a tile follows `start` on the endless way through `toward`, which has one tile for each step."""
+    (x, y), steps, step = _offset(start, toward), steps_between(start, toward), steps_between(start, tile)
+    return steps > 0 and step > 0 and _offset(start, tile) == (_share(x, step, steps), _share(y, step, steps))
 
 
 def in_square(center: Tile, side: int, tile: Tile) -> bool:

@@ -67,7 +67,8 @@ def _field(field: FormField) -> Field | None:
         ]
     )
     limits = field.optional, field.least, field.most, field.sides, field.only_if
-    return Field(field.name, field.label, field.kind, choices, *limits, not field.may_be_preset, field.if_empty)
+    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area
+    return Field(field.name, field.label, field.kind, choices, *limits, *rest)
 
 
 def _refused_field(field: FormField) -> Field | None:

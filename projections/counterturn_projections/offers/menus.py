@@ -119,4 +119,5 @@ def _option(scene: Scene, cache: FormCache, checked: CheckedForm, hint: Hint | N
         form.warning,
         form.front and objection is None,
         None if objection else form.note,
+        around=form.around,
     )

@@ -6,7 +6,10 @@ from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model import knowledge
 from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.effects import Area, Shape
 from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.space import PLACED
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
@@ -21,9 +24,7 @@ from counterturn_projections.wire.view import Tile
 def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...]) -> tuple[Route, ...]:
     """The cheapest route to each tile that `by` can move to, after walking `via`."""
     state = table.encounter
-    if by not in state.fighters or (seat.role != "gm" and by not in seat.combatants):
-        raise Rejected("forbidden", "This seat does not play that combatant.")
-    scene = Scene.of(system, state, by, "staging" if state.phase == "staging" else "turn")
+    scene = Scene.of(system, state, played(table, seat, by).id, "staging" if state.phase == "staging" else "turn")
     if via and (objection := first(paths.path_objections(scene, via, ends=False))):
         raise Rejected("malformed", objection.text)
     if scene.me.down or any(system.movement.move_objections(scene.me)):
@@ -32,11 +33,21 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
     return tuple(Route(path, feet, warnings.along(path) if fighting else ()) for path, feet in paths.routes(scene, via))
 
 
-def area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
-    """The tiles that an area covers. That depends only on the map and its doors, which are public."""
-    if not table.encounter.board.is_floor(at):
+def area(table: Table, at: Tile, feet: int, shape: Shape = "burst", owner: Combatant | None = None) -> tuple[Tile, ...]:
+    """The tiles that an area covers. That depends on the map and its doors, which are public, and on its owner."""
+    state = table.encounter
+    if not state.board.is_floor(at):
         raise Rejected("malformed", "That tile is off the map, or in a wall.")
-    return tuple(filter(table.encounter.board.is_floor, table.encounter.space.tiles_within(at, feet)))
+    if owner is None and shape not in PLACED:
+        raise Rejected("malformed", "That area starts from a combatant, so say whose it is.")
+    return tuple(filter(state.board.is_floor, state.space.tiles_of(Area(shape, feet), owner, at)))
+
+
+def played(table: Table, seat: Seat, by: str) -> Combatant:
+    """The combatant that a query is about, which has to be one that the seat plays."""
+    if by not in table.encounter.fighters or (seat.role != "gm" and by not in seat.combatants):
+        raise Rejected("forbidden", "This seat does not play that combatant.")
+    return table.encounter.fighters[by]
 
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:

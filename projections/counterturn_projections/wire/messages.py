@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from counterturn_projections.wire.options import Menu, Option, Route
+from counterturn_projections.wire.options import Menu, Option, Route, Shape
 from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Appeal, Patch, SeatView, Tile, View
 
@@ -86,11 +86,14 @@ class AskSight(FromClient, frozen=True, tag="sight"):
 
 
 class AskArea(FromClient, frozen=True, tag="area"):
-    """The tiles that an area of this radius would cover, from this center."""
+    """The tiles that an area would cover, if it lay on the tile `at` or pointed toward it."""
 
     id: Word
     at: Tile
-    feet: Annotated[int, Meta(ge=0, le=100)]
+    feet: Annotated[int, Meta(ge=0, le=2_000)]
+    shape: Shape = "burst"
+    by: Word | None = None
+    """The combatant from whom an `around`, a cone or a line starts."""
 
 
 class AskRulings(FromClient, frozen=True, tag="rulings"):

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from counterturn_projections.wire.view import Tile
 
+Shape = Literal["burst", "around", "cone", "line", "square"]
+
 
 class Choice(Struct, frozen=True, gc=False, omit_defaults=True):
     value: Any
@@ -21,6 +23,7 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     | --- | --- |
     | choice | the `value` of one of `choices`; the first is the usual one |
     | target | the same, where each is a combatant's id |
+    | targets | a list of `least` to `most` of those ids; one may come twice only if it `repeats` |
     | tile | the same, where each is a tile; with no `choices`, any tile |
     | tiles | one or more tiles |
     | path | the `path` of a route from the `routes` query, of at most `most` feet |
@@ -32,7 +35,7 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
 
     name: str
     label: str
-    kind: Literal["choice", "target", "tile", "tiles", "path", "number", "text", "flag", "faces"]
+    kind: Literal["choice", "target", "targets", "tile", "tiles", "path", "number", "text", "flag", "faces"]
     choices: tuple[Choice, ...] = ()
     optional: bool = False
     least: int | None = None
@@ -44,6 +47,9 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     """It has no usual answer, so nothing is to be preset, even where there is only one choice."""
     if_empty: str | None = None
     """What it means to leave an optional field empty."""
+    repeats: bool = False
+    area: tuple[Shape, int] | None = None
+    """The `shape` and the `feet` of the area that this tile aims, as the `area` query takes them."""
 
 
 Purpose = Literal[
@@ -99,6 +105,8 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     """It belongs before all others, because the chance will pass. Such options come first, and are never refused."""
     note: str | None = None
     """A short remark to show with the label. It needs no confirming."""
+    around: int | None = None
+    """The radius in feet of the area around the combatant that it affects, which takes no aiming."""
 
 
 class Menu(Struct, frozen=True, gc=False):

@@ -73,8 +73,8 @@ class SeatSession:
                 return Routes(request.id, routes(system, moment, seat, request.by, request.via))
             case AskSight():
                 return Sight(request.id, await self.table.sight.tiles_in_sight(table, audience_of(table, seat)))
-            case AskArea(at=at, feet=feet):
-                return Area(request.id, await tiles_in_area(table, at, feet))
+            case AskArea():
+                return Area(request.id, await tiles_in_area(table, seat, request))
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):

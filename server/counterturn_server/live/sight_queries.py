@@ -4,11 +4,13 @@ import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
+from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
 from counterturn_projections.audience import Audience
-from counterturn_projections.views.map_queries import area, eyes_of, seen_by
+from counterturn_projections.views.map_queries import area, eyes_of, played, seen_by
+from counterturn_projections.wire.messages import AskArea
 
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sight")
 """Sight across a large map is slow enough to hold tables up."""
@@ -29,5 +31,6 @@ def _start_query(board: Board, eyes: tuple[Tile, ...]) -> Future[tuple[Tile, ...
     return _thread.submit(seen_by, board, eyes)
 
 
-async def tiles_in_area(table: Table, at: Tile, feet: int) -> tuple[Tile, ...]:
-    return await asyncio.wrap_future(_thread.submit(area, table, at, feet))
+async def tiles_in_area(table: Table, seat: Seat, asked: AskArea) -> tuple[Tile, ...]:
+    owner = None if asked.by is None else played(table, seat, asked.by)
+    return await asyncio.wrap_future(_thread.submit(area, table, asked.at, asked.feet, asked.shape, owner))

@@ -44,6 +44,8 @@ export interface AskArea {
   id: string;
   at: [number, number];
   feet: number;
+  shape?: "around" | "burst" | "cone" | "line" | "square";
+  by?: string | null;
 }
 
 export interface AskRoutes {
@@ -222,7 +224,7 @@ export interface Example {
 export interface Field {
   name: string;
   label: string;
-  kind: "choice" | "faces" | "flag" | "number" | "path" | "target" | "text" | "tile" | "tiles";
+  kind: "choice" | "faces" | "flag" | "number" | "path" | "target" | "targets" | "text" | "tile" | "tiles";
   choices?: Choice[];
   optional?: boolean;
   least?: number | null;
@@ -231,6 +233,8 @@ export interface Field {
   only_if?: [string, string] | null;
   deliberate?: boolean;
   if_empty?: string | null;
+  repeats?: boolean;
+  area?: ["around" | "burst" | "cone" | "line" | "square", number] | null;
 }
 
 export interface FieldSpec {
@@ -434,6 +438,7 @@ export interface Option {
   warning?: string | null;
   front?: boolean;
   note?: string | null;
+  around?: number | null;
 }
 
 export interface Order {

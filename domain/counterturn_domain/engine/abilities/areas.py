@@ -4,7 +4,7 @@ from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.model.filters import listed
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.space import nearest_tile
+from counterturn_domain.engine.model.space import PLACED, nearest_tile
 from counterturn_domain.engine.model.state import Encounter, in_turn_order
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
@@ -20,7 +20,7 @@ def aim_of(state: Encounter, context: Context) -> Tile:
 
 def spares_owner(area: Area) -> bool:
     """Whether an area leaves out its owner. One that starts from the owner does, unless it `affects` "me"."""
-    return area.shape not in ("burst", "square") and not (area.affects and "me" in listed(area.affects.relation))
+    return area.shape not in PLACED and not (area.affects and "me" in listed(area.affects.relation))
 
 
 def caught(system: System, state: Encounter, context: Context, area: Area) -> list[str]:

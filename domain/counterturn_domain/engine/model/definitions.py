@@ -11,6 +11,7 @@ from counterturn_domain.engine.model.luck import WrittenLuck
 from counterturn_domain.engine.model.occasions import When
 from counterturn_domain.values import Count, Feet, Name, Text, Value, Word, Words
 
+USUAL_RANGE = 30
 Payment = Annotated[dict[Word, Count], Meta(max_length=10)]
 
 
@@ -67,7 +68,7 @@ class Ability(Definition, kw_only=True):
     uses: Uses | None = None
     recharge: Annotated[int, Meta(ge=2, le=6)] | None = None
     """Once spent, it comes back on this or more, on a d6 rolled as its owner's turn starts."""
-    range: Feet = 30
+    range: Feet = USUAL_RANGE
     targets: Annotated[int, Meta(ge=1, le=20)] = 1
     repeated: bool = False
     """Whether one creature can be several of its targets."""

@@ -1,11 +1,11 @@
 """Distance, sight and adjacency on a map of square tiles (G1 to G7)."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress, takewhile
+from itertools import compress
 
 from counterturn_domain.engine.model.content import Diagonals
 from counterturn_domain.engine.model.effects import Area
-from counterturn_domain.engine.model.space import B, Body, BodyOrTile, Space, nearest_tile
+from counterturn_domain.engine.model.space import PLACED, B, Body, BodyOrTile, Space, nearest_tile
 from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
@@ -21,6 +21,11 @@ def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
 
 def _tiles(place: BodyOrTile) -> tuple[Tile, ...]:
     return (place,) if isinstance(place, tuple) else place.tiles
+
+
+def _span(area: Area) -> int:
+    """No tile of an area is further than this from where it lies or starts, however diagonals are counted."""
+    return area.size // 10 * 10 if area.shape == "square" else area.size
 
 
 class GridSpace(Space[B]):
@@ -59,30 +64,31 @@ class GridSpace(Space[B]):
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         return _tiles_within(self.board, self.diagonals, _tiles(of), reach)
 
-    def tiles_of(self, area: Area, owner: Body, at: Tile) -> Sequence[Tile]:
-        start, own = nearest_tile(owner, at), owner.tiles
-        match area.shape:
-            case "burst":
-                return self.tiles_within(at, area.size)
-            case "around":
-                return self.tiles_within(owner, area.size)
-            case "square":
-                side = max(1, area.size // 5)
-                return [tile for tile in self.tiles_within(at, 10 * (side // 2)) if shapes.in_square(at, side, tile)]
-            case "cone":
-                near = self.tiles_within(start, area.size)
-                return [tile for tile in near if shapes.in_cone(start, at, tile) and tile not in own]
-            case "line":
-                reached = set(self.tiles_within(start, area.size))
-                return list(takewhile(reached.__contains__, shapes.line(start, at, area.size // 5)))
+    def tiles_of(self, area: Area, owner: Body | None, at: Tile) -> Sequence[Tile]:
+        near = self.tiles_within(at if owner is None or area.shape in PLACED else owner, _span(area))
+        return near if area.shape in ("burst", "around") else [it for it in near if self._covers(area, owner, at, it)]
 
     def inside(self, area: Area, owner: Body, at: Tile) -> list[B]:
-        if area.shape == "burst":
-            return [one for one in self.fighters.values() if self.within(one, at, area.size)]
-        if area.shape == "around":
-            return [one for one in self.fighters.values() if self.within(owner, one, area.size)]
-        covered = set(self.tiles_of(area, owner, at))
-        return [one for one in self.fighters.values() if not covered.isdisjoint(one.tiles)]
+        return [one for one in self.fighters.values() if self._catches(area, owner, at, one)]
+
+    def aims_catching(self, area: Area, owner: Body, other: Body) -> Sequence[Tile]:
+        aims = self.tiles_within(other if area.shape in PLACED else owner, _span(area))
+        return aims if area.shape == "burst" else [at for at in aims if self._catches(area, owner, at, other)]
+
+    def _catches(self, area: Area, owner: Body, at: Tile, one: Body) -> bool:
+        if area.shape in ("burst", "around"):
+            return self.within(one, at if area.shape in PLACED else owner, area.size)
+        return any(self._covers(area, owner, at, tile) for tile in one.tiles)
+
+    def _covers(self, area: Area, owner: Body | None, at: Tile, tile: Tile) -> bool:
+        """Whether a square, a cone or a line covers a tile. The last two start from the owner's nearest tile."""
+        if owner is None or area.shape == "square":
+            return shapes.in_square(at, max(1, area.size // 5), tile) and self.board.clear(at, tile)
+        start = owner.at if owner.size == 1 else nearest_tile(owner, at)
+        shaped = shapes.in_cone if area.shape == "cone" else shapes.on_line
+        return (
+            shaped(start, at, tile) and feet(self.diagonals, start, tile) <= area.size and self.board.clear(start, tile)
+        )
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:
         return self.board.steps_from(at, size)

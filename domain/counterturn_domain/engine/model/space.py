@@ -11,6 +11,8 @@ from counterturn_domain.grid.geometry import Tile, footprint, steps_between
 from counterturn_domain.values import Value
 
 ARMS_LENGTH = 5
+PLACED = ("burst", "square")
+"""The shapes that lie on a chosen tile. The others start from their owner."""
 
 
 class Body(Protocol):
@@ -64,12 +66,16 @@ class Space(Value, Generic[B]):
         """The tiles with a clear line of no more than `reach` feet, in reading order."""
         raise NotImplementedError
 
-    def tiles_of(self, area: Area, owner: Body, at: Tile) -> Sequence[Tile]:
-        """The tiles that an area covers. It lies on `at`, or points from its owner toward `at`, and walls stop it."""
+    def tiles_of(self, area: Area, owner: Body | None, at: Tile) -> Sequence[Tile]:
+        """The tiles that an area covers, up to any wall. It lies on `at`, or starts from its owner and points there."""
         raise NotImplementedError
 
     def inside(self, area: Area, owner: Body, at: Tile) -> list[B]:
         """Those who are in that area, if only in part."""
+        raise NotImplementedError
+
+    def aims_catching(self, area: Area, owner: Body, other: Body) -> Sequence[Tile]:
+        """The tiles at which an area could be aimed so that `other` is in it, whatever the range."""
         raise NotImplementedError
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:

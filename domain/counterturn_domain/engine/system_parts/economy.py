@@ -37,6 +37,7 @@ class Economy:
     def __init__(self, sizes: Mapping[str, int]) -> None:
         """`sizes` gives each pool's gauge and its size, the main pool first."""
         self._sizes = dict(sizes)
+        self.pool_gauges = tuple(sizes)
         self.pool = next(iter(sizes))
         """The main pool's gauge, which `Cost(2)` is paid from."""
 

@@ -1,0 +1,275 @@
+"""The base of the declarations that use a spell, an ability or an item, on a turn or in answer to something (G23)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities import ability_fields as fields
+from counterturn_domain.engine.abilities.aiming import Aim, reach_in
+from counterturn_domain.engine.abilities.area_fields import AreaChoices
+from counterturn_domain.engine.abilities.casting_rules import G23
+from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
+from counterturn_domain.engine.abilities.effect_amounts import effects_at_rank
+from counterturn_domain.engine.abilities.hints import hint_for
+from counterturn_domain.engine.abilities.outlines import Outline, definition, names_target, outline_of
+from counterturn_domain.engine.abilities.payment import Price, highest_rank, price_of, rank_for
+from counterturn_domain.engine.abilities.release import Release
+from counterturn_domain.engine.abilities.uses import spend_use, use_objections, uses_note
+from counterturn_domain.engine.declarations import Aimed, Cost
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.filters import Evaluator
+from counterturn_domain.engine.model.bearing import abilities_of
+from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.occasions import Context, Occasion
+from counterturn_domain.engine.model.space import ARMS_LENGTH
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Words
+
+
+class Invoke(Aimed, kw_only=True):
+    """Uses one definition of a `section`. A game subclasses it by tag, for limits of its own."""
+
+    rule = G23
+    range_rule: ClassVar[Rule] = G23
+    group = "Spells and abilities"
+    purposes = ("attack", "heal")
+    readiable = True
+    section: ClassVar[str]
+    lack: ClassVar[str]
+    doing: ClassVar[str] = "use"
+
+    targets: Words = ()
+    at: Tile | None = None
+    rank: Annotated[int, Meta(ge=0, le=100)] | None = None
+
+    @property
+    def key(self) -> AbilityKey:
+        raise NotImplementedError
+
+    @classmethod
+    def owned(cls, scene: Scene) -> list[str]:
+        """The ids of those of its section that the declarer has."""
+        return [one.id for one in abilities_of(scene.state, scene.me) if one.section == cls.section]
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The targets that it names."""
+        return (self.target, *self.targets) if self.target and self.target not in self.targets else self.targets
+
+    def outline(self, scene: Scene) -> Outline:
+        """The ability that is meant. Raises `Impossible` unless the declarer has it."""
+        if self.key[1] not in scene.remembered(type(self), self.owned):
+            raise self.rule.rules_out(f"{scene.me.name} {self.lack}")
+        return outline_of(scene.state.content, self.key)
+
+    def rank_in(self, scene: Scene) -> int:
+        return rank_for(self.outline(scene).ability, len(self.named)) if self.rank is None else self.rank
+
+    def price(self, scene: Scene) -> Price:
+        return price_of(scene, self.outline(scene).ability, self.rank_in(scene))
+
+    def lands(self, scene: Scene) -> bool:
+        """Whether its effects follow from this declaration. In some games, an ability takes several."""
+        return True
+
+    def context(self, scene: Scene) -> Context:
+        """The roles and the numbers with which it starts, and the target that it has if it names none."""
+        outline, chance = self.outline(scene), scene.question
+        owned = abilities_of(scene.state, scene.me) if scene.me.marks else ()
+        by = next((one.granted_by for one in owned if (one.section, one.id) == self.key), None)
+        return Context(
+            me=scene.me.id,
+            target=fields.likely_target(scene, outline),
+            source=by.source if by else None,
+            stacks=by.stacks if by else 1,
+            occasion=chance.reacts_to() if isinstance(chance, Chance) else Occasion(),
+            at=self.at,
+            rank=self.rank_in(scene),
+        )
+
+    def _aim(self, scene: Scene) -> Aim:
+        return Aim(scene, self.outline(scene), self.context(scene), self.named, (self.rule, self.range_rule))
+
+    def cost(self, scene: Scene) -> Cost:
+        return self.price(scene).pools
+
+    def is_counted(self, scene: Scene) -> bool:
+        return self.outline(scene).ability.when is None
+
+    def is_timely(self, scene: Scene) -> bool:
+        """Whether this is a moment for it: a turn for one with no `when`, or else a chance that offers it."""
+        ability, chance = self.outline(scene).ability, scene.question
+        return chance.offers(self.key, ability) if isinstance(chance, Chance) else ability.when is None
+
+    def objections(self, scene: Scene) -> Objections:
+        ability, chance = self.outline(scene).ability, scene.question
+        if isinstance(chance, Chance):
+            yield from chance.objections_to(scene, self.key, ability)
+        if not self.is_timely(scene):
+            why = "is no answer to that" if chance else "can be used only when something sets it off"
+            raise self.rule.rules_out(f"{ability.name.capitalize()} {why}")
+        if not ability.rank <= self.rank_in(scene) <= (top := highest_rank(ability)):
+            ranks = f"ranks {ability.rank} to {top}" if top > ability.rank else f"rank {top}"
+            raise self.rule.rules_out(f"{ability.name.capitalize()} has only {ranks}")
+        yield from self.spending_objections(scene)
+        test = ability.only_if if ability.when is None and not names_target(ability.only_if) else None
+        if test and Evaluator(scene.system, scene.state, self.context(scene)).holds(test) is False:
+            yield self.rule.forbids(f"What {ability.name} needs is not so just now")
+
+    def spending_objections(self, scene: Scene) -> Objections:
+        """Why the declarer cannot `spend` what it takes."""
+        yield from use_objections(scene.me, self.key, self.outline(scene).ability)
+        yield from self.price(scene).objections(scene, self.rule)
+
+    def spend(self, play: Play, scene: Scene) -> None:
+        """Takes all that it costs besides the pools."""
+        self.price(scene).pay_gauges(play, scene)
+        spend_use(play, scene.me.id, self.key, self.outline(scene).ability)
+
+    def aim(self, scene: Scene) -> Objections:
+        return self._aim(scene).objections()
+
+    def aim_when_readied(self, scene: Scene) -> Objections:
+        return self._aim(scene).count_objections()
+
+    def reach(self, scene: Scene) -> int | None:
+        outline = self.outline(scene)
+        if outline.ability.affects or outline.ability.only_if or scene.me.down:
+            return None
+        return outline.reach
+
+    def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
+        outline = self.outline(scene)
+        aimed = outline.takes_target or (outline.aimed_area and outline.aimed_area.shape != "around")
+        return super().aimed_at(scene, trigger) if aimed and not (self.at or self.targets) else self
+
+    def fizzles_if_down(self, scene: Scene) -> str | None:
+        outline = self.outline(scene)
+        return self.target if outline.takes_target and not outline.heals else None
+
+    def harms(self, scene: Scene) -> bool:
+        return self.outline(scene).intent == "harm"
+
+    def reveals(self, scene: Scene) -> bool:
+        return self.section == "spells" or self.harms(scene)
+
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return self.tags_of(self.outline(scene), lands=self.lands(scene))
+
+    def tags_of(self, outline: Outline, *, lands: bool = True) -> tuple[str, ...]:
+        """Its own tags, and those of the attack that it opens with."""
+        attack = ("attack", *outline.opens_with.tags) if outline.opens_with and lands else ()
+        if attack and not {"melee", "ranged"} & {*attack, *outline.ability.tags}:
+            attack += ("melee" if outline.reach <= 2 * ARMS_LENGTH else "ranged",)
+        return tuple(dict.fromkeys((*attack, *("spell",) * (self.section == "spells"), *outline.ability.tags)))
+
+    def warning_for(self, scene: Scene, target: Combatant) -> str | None:
+        outline = self.outline(scene)
+        if outline.aimed_area is None:
+            return fields.wasted_on(scene, outline, target)
+        return AreaChoices(scene, outline, outline.aimed_area).warning_at(self._aim(scene).tile() or scene.me.at)
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        self.spend(play, scene)
+        aim, ability = self._aim(scene), self.outline(scene).ability
+        context = replace(self.context(scene), at=aim.tile(), targets=tuple([one.id for one in aim.targets()]))
+        release = self.release(scene.state, context, automatic=scene.how == "automatic")
+        if ability.only_if and ability.when is None:
+            tests = (
+                Evaluator(scene.system, scene.state, replace(context, target=it)) for it in context.targets or [None]
+            )
+            if release.area or not all(one.holds(ability.only_if) for one in tests):
+                release = replace(release, only_if=replace(ability.only_if, me=None))
+        return [release]
+
+    def release(self, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
+        """The frame that brings it about, once it is paid for and aimed. Nobody reacts to an automatic one."""
+        outline = outline_of(state.content, self.key)
+        ability, down = outline.ability, [one for one in (context.me, *context.targets) if state.fighters[one].down]
+        context = replace(
+            context,
+            target=next(iter(context.targets), None),
+            ability=self.key,
+            name=ability.name,
+            rule=self.rule.id,
+            tags=(*("spell",) * (self.section == "spells"), *ability.tags),
+            announced=bool(outline.opens_with) and not automatic,
+        )
+        return Release(
+            who=context.me,
+            announced=automatic,
+            context=context,
+            effects=effects_at_rank(ability, context.rank),
+            tags=self.tags_of(outline),
+            area=outline.area,
+            reach=reach_in(outline, automatic=automatic),
+            range_rule=self.range_rule.id,
+            was_down=tuple(down),
+            reaches_down=outline.heals,
+            affects=ability.affects if outline.takes_target else None,
+        )
+
+    def title(self, state: Encounter) -> str:
+        """The ability as a sentence names it."""
+        return definition(state.content, self.key).name
+
+    def _aim_in_words(self, state: Encounter, me: str | None = None) -> str:
+        outline = outline_of(state.content, self.key)
+        rank = f" at rank {self.rank}" if self.rank not in (None, outline.ability.rank) else ""
+        if self.at:
+            return f" at {list(self.at)}{rank and ',' + rank}"
+        named = list(dict.fromkeys(self.named)) if outline.takes_target or outline.aimed_area else []
+        if named in ([], [me]):
+            return rank
+        *others, last = [state.naming(one).strip() for one in named]
+        whom = f"{', '.join(others)} and {last}" if others else last
+        return f" {'at' if outline.intent == 'harm' else 'on'} {whom}{rank and ',' + rank}"
+
+    def phrase(self, scene: Scene) -> str:
+        return f"{self.doing}s {self.title(scene.state)}{self._aim_in_words(scene.state, scene.me.id)}"
+
+    def intent(self, state: Encounter) -> str:
+        return f"{self.doing} {self.title(state)}{self._aim_in_words(state)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        if any(self.spending_objections(scene)):
+            return None
+        return hint_for(scene, self.outline(scene), limited=bool(self.price(scene).gauges))
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        """A prompt names the engine's class among its answers, so this turns to the system's own."""
+        kind = scene.system.steps[cls.do()]
+        assert issubclass(kind, Invoke)
+        for name in scene.remembered(kind, kind.owned):
+            if (step := kind(name)).is_timely(scene):  # type: ignore[call-arg]
+                yield from step.own_forms(scene)
+
+    def own_forms(self, scene: Scene) -> Iterable[Form]:
+        """Its one form, or one for each rank if that decides both how many targets it has and how much it does."""
+        outline = self.outline(scene)
+        ability, ranks = outline.ability, fields.affordable_ranks(scene, outline.ability)
+        if ability.per_rank and ability.per_rank.targets and ability.per_rank.dice:
+            return [replace(self, rank=rank)._form(scene, [rank]) for rank in ranks]
+        return [self._form(scene, ranks)]
+
+    def _form(self, scene: Scene, ranks: list[int]) -> Form:
+        outline = self.outline(scene)
+        ability, asked = outline.ability, fields.aiming_fields(scene, outline, ranks[-1])
+        if len(ranks) > 1 and not (ability.per_rank and ability.per_rank.targets):
+            asked += (fields.rank_field(scene, ability, ranks),)
+        step = replace(self, at=asked[0].choices[0][0]) if asked and asked[0].area and asked[0].choices else self
+        price = price_of(scene, ability, ranks[0]).gauges_in_words(scene)
+        label = (
+            ability.name.capitalize() + f", rank {self.rank}" * (self.rank is not None) + f" ({price})" * bool(price)
+        )
+        warning = fields.form_warning(scene, outline, lands=self.lands(scene))
+        around = outline.area.size if outline.area and outline.area.shape == "around" else None
+        return Form(step, label, asked, warning, note=uses_note(scene.me, self.key, ability), around=around)

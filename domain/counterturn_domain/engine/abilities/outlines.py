@@ -1,0 +1,212 @@
+"""What follows from an ability's effects before it is used: what it has to be aimed at, and what it is good for."""
+
+from collections.abc import Iterator
+from typing import Literal
+from weakref import finalize
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities.chances import AbilityKey
+from counterturn_domain.engine.model import effects as fx
+from counterturn_domain.engine.model.amounts import Amount, read_amount
+from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
+from counterturn_domain.engine.model.filters import Filter, listed
+from counterturn_domain.engine.model.luck import luck_value
+from counterturn_domain.values import Value
+
+Intent = Literal["harm", "help"]
+
+_ON_NOBODY = (fx.Change, fx.Cancel, fx.AskGm, fx.Summon, fx.Zone)
+_BETTER_LOW = ("attacked", "damage_taken")
+
+
+class Outline(Value, kw_only=True):
+    """One ability in the shared keys alone, with what follows from its effects and from those that it uses."""
+
+    ability: Ability
+    area: fx.Area | None
+    """Its own area, whose creatures are its targets."""
+    aimed_area: fx.Area | None
+    """The area that its declaration aims: its own, or else that of an effect if it takes no target."""
+    takes_target: bool
+    takes_tile: bool
+    """Whether it may name a tile for somebody to go to, or to appear on."""
+    reach: int
+    intent: Intent | None
+    """What it means for its targets, as far as its effects tell."""
+    wounds: bool
+    """Whether it attacks or damages its targets."""
+    heals: bool
+    only_heals: bool
+    """Whether it does nothing but heal them, and put on its `conditions`."""
+    only_applies: bool
+    """Whether it does nothing but put on conditions that gain nothing by being put on again."""
+    lays_zone: bool
+    conditions: tuple[str, ...]
+    """Those that it puts on its targets."""
+    opens_with: fx.Attack | None
+    """The attack that is its first effect, and so is declared along with it."""
+
+
+_outlines: dict[int, dict[AbilityKey, Outline]] = {}
+"""By the identity of each content that is in use. Every menu asks for them many times."""
+
+
+def definition(content: Content, key: AbilityKey) -> Ability:
+    """A spell, an ability or an item as it is written."""
+    section, name = key
+    return (content.spells if section == "spells" else content.items if section == "items" else content.abilities)[name]
+
+
+def key_of_used(content: Content, name: str) -> AbilityKey:
+    """What `use` or `grants` means by an id: the ability if there is one, and otherwise the spell."""
+    return "abilities" if name in content.abilities else "spells", name
+
+
+def outline_of(content: Content, key: AbilityKey) -> Outline:
+    if (known := _outlines.get(id(content))) is None:
+        known = _outlines[id(content)] = {}
+        finalize(content, _outlines.pop, id(content))
+    if key not in known:
+        known[key] = outlined(content, definition(content, key).expanded())
+    return known[key]
+
+
+def outlined(content: Content, ability: Ability) -> Outline:
+    area = fx.Area("burst", ability.area) if isinstance(ability.area, int) else ability.area
+    area = area and replace(area, affects=area.affects or ability.affects)
+    direct = [one for one in ability.effects if _aims_at_target(content, one)]
+    takes_target = area is None and bool(direct or not ability.effects or names_target(ability.only_if))
+    inner_area = None if takes_target else next(_areas(content, ability.effects), None)
+    felt = list(_felt_by_others(content, ability.effects))
+    first = ability.effects[0] if ability.effects else None
+    opens = isinstance(first, fx.Attack) and first.to == "target" and not (first.only_if or area)
+    return Outline(
+        ability=ability,
+        area=area,
+        aimed_area=area or inner_area,
+        takes_target=takes_target,
+        takes_tile=any(map(_places_somebody, fx.flattened(ability.effects))),
+        reach=min(ability.range, max((_reach(content, one, ability) for one in direct), default=ability.range)),
+        intent=_intent(content, ability, felt),
+        wounds=any(isinstance(one, fx.Attack | fx.Damage) for one in felt),
+        heals=any(isinstance(one, fx.Heal) for one in felt),
+        only_heals=all(map(_heals_or_applies, ability.effects)) and any(map(_mends, felt)),
+        only_applies=bool(ability.effects) and all(_applies_for_good(content, one) for one in ability.effects),
+        lays_zone=any(isinstance(one, fx.Zone) for one in felt),
+        conditions=tuple(one.condition for one in felt if isinstance(one, fx.Apply)),
+        opens_with=first if opens and isinstance(first, fx.Attack) else None,
+    )
+
+
+def names_target(test: Filter | None) -> bool:
+    """Whether a filter says anything of the target."""
+    if test is None:
+        return False
+    numbers = (*test.at_least, *test.at_most, *test.at_least.values(), *test.at_most.values())
+    return bool(test.target) or _names_target(numbers) or any(map(names_target, (test.negated, *test.alternatives)))
+
+
+def _names_target(amounts: tuple[Amount, ...]) -> bool:
+    return any("target." in str(amount).lower() for amount in amounts)
+
+
+def _used(content: Content, effect: fx.AnyEffect) -> list[Outline]:
+    choices = effect.choices if isinstance(effect, fx.Use) else ()
+    return [outline_of(content, key_of_used(content, name)) for name in choices]
+
+
+def _aims_at_target(content: Content, effect: fx.AnyEffect) -> bool:
+    if names_target(effect.only_if) or _names_target(effect.amounts()):
+        return True
+    if isinstance(effect, fx.Use):
+        return effect.to == "target" and any(one.takes_target for one in _used(content, effect))
+    if isinstance(effect, fx.Change):
+        return effect.target == "target"
+    return effect.to == "target" and not isinstance(effect, _ON_NOBODY)
+
+
+def _reach(content: Content, effect: fx.AnyEffect, ability: Ability) -> int:
+    """One that only uses others on its target reaches no further than they do."""
+    return max((one.reach for one in _used(content, effect)), default=ability.range)
+
+
+def _areas(content: Content, effects: fx.Effects) -> Iterator[fx.Area]:
+    """The areas of these effects that have to be aimed."""
+    for effect in fx.flattened(effects):
+        own = effect.area if isinstance(effect, fx.Zone) else None
+        for area in (effect.to, own, *(one.aimed_area for one in _used(content, effect))):
+            if isinstance(area, fx.Area) and area.shape != "around":
+                yield area
+
+
+def _places_somebody(effect: fx.AnyEffect) -> bool:
+    return isinstance(effect, fx.Summon) or (isinstance(effect, fx.Move) and effect.how in ("walk", "teleport"))
+
+
+def _felt_by_others(content: Content, effects: fx.Effects) -> Iterator[fx.AnyEffect]:
+    """The effects that fall on somebody other than the owner, through every branch and every ability used."""
+    for effect in effects:
+        if effect.to != "me":
+            yield effect
+            for branch in (*effect.branches(), *(one.ability.effects for one in _used(content, effect))):
+                yield from _felt_by_others(content, branch)
+
+
+def _mends(effect: fx.AnyEffect) -> bool:
+    return isinstance(effect, fx.Heal) and not effect.temporary
+
+
+def _heals_or_applies(effect: fx.AnyEffect) -> bool:
+    return _mends(effect) or (isinstance(effect, fx.Apply) and effect.to == "target")
+
+
+def _applies_for_good(content: Content, effect: fx.AnyEffect) -> bool:
+    if not isinstance(effect, fx.Apply) or effect != fx.Apply(condition=effect.condition, held=effect.held):
+        return False
+    return content.conditions.get(effect.condition, ConditionDefinition()).stacks == 1
+
+
+def _intent(content: Content, ability: Ability, felt: list[fx.AnyEffect]) -> Intent | None:
+    if any(isinstance(one, fx.Attack | fx.Damage | fx.Check) for one in felt):
+        return "harm"
+    affects = ability.affects or (ability.area.affects if isinstance(ability.area, fx.Area) else None)
+    sides = set(listed(affects.relation)) if affects else set()
+    if sides == {"enemy"}:
+        return "harm"
+    if (sides and "enemy" not in sides) or any(isinstance(one, fx.Heal) for one in felt):
+        return "help"
+    return _agreed({_intent_of(content, one) for one in felt})
+
+
+def _agreed(intents: set[Intent | None]) -> Intent | None:
+    told = intents - {None}
+    return told.pop() if len(told) == 1 else None
+
+
+def _intent_of(content: Content, effect: fx.AnyEffect) -> Intent | None:
+    match effect:
+        case fx.Apply(condition=name) | fx.Zone(condition=name):
+            return _intent_of_condition(content.conditions.get(name))
+        case fx.Move(how="push" | "pull"):
+            return "harm"
+        case fx.Adjust(amount=amount):
+            return "harm" if _lowers(amount) else "help"
+    return None
+
+
+def _intent_of_condition(condition: ConditionDefinition | None) -> Intent | None:
+    """One that the encounter does not define, such as `prone`, is taken to be unwelcome."""
+    if condition is None or set(condition.forbids) - {"provoking"}:
+        return "harm"
+    intents: set[Intent | None] = {"help" if condition.immune else None}
+    for one in condition.modifiers:
+        lowers = one.scale != "double" if one.scale else luck_value(one.luck) < 0 if one.luck else _lowers(one.amount)
+        intents.add("help" if lowers == (one.on in _BETTER_LOW) else "harm")
+    return _agreed(intents)
+
+
+def _lowers(amount: Amount) -> bool:
+    read = read_amount(amount)
+    return read.dice.average + sum(sign for sign, _ in read.names) < 0
