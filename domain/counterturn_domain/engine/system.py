@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import ClassVar, TypeVar
 
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.model.codec import Codec, tagged_members
@@ -72,11 +73,14 @@ class System:
 
     def gauges(self, known: Content, stats: Sheet) -> dict[str, int]:
         """A fresh combatant's gauges."""
-        return self.economy.pools(stats) | self.health.gauges(stats) | self.sheets.gauges(known, stats)
+        own = {name: gauge.most for name, gauge in stats.gauges.items()}
+        return self.economy.pools(stats) | self.health.gauges(stats) | self.sheets.gauges(known, stats) | own
 
     def meters(self, state: Encounter, one: Combatant) -> list[Meter]:
         """The numbers that a combatant's side is shown."""
         usual = [*self.economy.meters(state, one), *self.health.meters(one), *self.sheets.meters(state, one)]
+        for name, gauge in one.sheet.gauges.items():
+            usual.append(Meter(name, humanize(name).capitalize(), "other", one.gauges[name], gauge.most))
         return as_changed(one, usual)
 
     @cached_property
