@@ -79,7 +79,7 @@ def _seat(table: Table, command: Command) -> Seat:
     if isinstance(command.step, TableCommand):
         if not command.step.permits(seat, command.by):
             raise Rejected("forbidden", "That is not for this seat to do.")
-    elif command.by not in seat.combatants:
+    elif not table.plays(seat, command.by):
         raise Rejected("forbidden", "This seat does not play that combatant.")
     return seat
 

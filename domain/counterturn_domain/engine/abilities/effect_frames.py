@@ -12,7 +12,7 @@ from counterturn_domain.engine.mechanics.effect_results import ContextFrame, Dea
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.amounts import Amount, read_amount
-from counterturn_domain.engine.model.effects import Area, Effect
+from counterturn_domain.engine.model.effects import AnyEffect, Area, Effect, Effects
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
@@ -30,18 +30,27 @@ class EffectFrame(ContextFrame, kw_only=True):
     does: ClassVar[type[Effect]]
     for_each: ClassVar[bool] = True
     """False for an effect that runs once, however many targets there are, and even with none."""
+    needs_target: ClassVar[bool] = True
+    """False for an effect that runs for each target, and once if there is none."""
     needs_owner: ClassVar[bool] = False
     """Whether the owner has to do it, so that it is left out once the owner has gone down."""
 
     effect: Effect
     on: str
     """The creature that its `to` names. For an effect that runs once and finds nobody there, it is the owner."""
+    joined: Effects = ()
+    """The effects after it that are carried out together with it."""
     follows: bool = False
     """Whether the same effect has just run for another creature."""
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         """Does the work, and returns what comes next. Use this context, whose numbers are up to date."""
         raise NotImplementedError
+
+    @classmethod
+    def goes_with(cls, first: AnyEffect, later: AnyEffect) -> bool:
+        """Whether an effect that follows one of this kind is `joined` to it."""
+        return False
 
     def others(self) -> tuple[str, ...]:
         return (self.on,)

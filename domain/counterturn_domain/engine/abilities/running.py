@@ -1,13 +1,17 @@
 """Runs a list of effects in order: each for all of its creatures and all of its `times`, before the next."""
 
+from functools import partial
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.areas import caught
 from counterturn_domain.engine.abilities.effect_amounts import rolled_once
 from counterturn_domain.engine.abilities.effect_frames import effect_frames, roll_amount
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.open_frames import fresh_id
 from counterturn_domain.engine.mechanics.effect_results import ContextFrame, dealt_so_far
-from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effects
+from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effects, Use
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.play import Play
 
@@ -18,66 +22,85 @@ def run_effects(effects: Effects, context: Context) -> Frames:
     """The frames that run an ability's effects. The context gives its `targets`, or its one `target`, or neither."""
     targets = context.targets or ((context.target,) if context.target else ())
     context = replace(context, targets=targets, target=targets[0] if targets else None)
-    return [RunEffects(effects, who=context.me, context=context)] if effects else ()
+    if context.halved:
+        effects = tuple([one for one in effects if isinstance(one, Damage | Use)])
+    return [RunEffects(effects, not context.in_branch, who=context.me, context=context)] if effects else ()
 
 
 def run_branch(effects: Effects, context: Context, on: str) -> Frames:
     """The frames of what follows an attack or a check, whose target is `on`: who was attacked, or who rolled."""
-    return run_effects(effects, replace(context, targets=(on,), in_area=False, in_branch=True))
+    if context.extra and not any(map(_takes_the_hit, effects)):
+        effects = (Damage(amount=0), *effects)
+    return run_effects(effects, replace(context, announced=False, targets=(on,), in_area=False, in_branch=True))
 
 
 def run_half(effects: Effects, context: Context, on: str) -> Frames:
     """The frames for one who passes a check for half: the damage among these effects, halved, and nothing else."""
-    return run_branch(tuple(one for one in effects if isinstance(one, Damage)), replace(context, halved=True), on)
+    return run_branch(effects, replace(context, halved=True), on)
 
 
 class RunEffects(ContextFrame, tag="effects"):
     """The effects of a list that have yet to run."""
 
     effects: Effects
+    begins: bool = False
+    """Whether they are all of an ability's, which has yet to start."""
 
     def run(self, play: Play) -> Frames:
-        context = self.context if self.context.run else started(play, self.context)
-        effect, rest = self.effects[0], self.effects[1:]
-        numbers = replace(context, dealt=dealt_so_far(context, None))
-        times = min(MOST_TIMES, roll_amount(play, numbers, effect.times, "count"))
-        now = [RepeatEffect((effect,), times, who=self.who, context=context)] if times > 0 else []
-        later = replace(context, armored=False) if isinstance(effect, Damage) else context
-        return [*now, *([RunEffects(rest, who=self.who, context=later)] if rest else ())]
+        context, first = (
+            _started(play, self.context) if self.begins or not self.context.run else self.context,
+            self.effects[0],
+        )
+        kind = effect_frames(play.system)[type(first)]
+        together = (first, *takewhile(partial(kind.goes_with, first), self.effects[1:]))
+        times = roll_amount(play, replace(context, dealt=dealt_so_far(context, None)), first.times, "count")
+        own = context if _takes_the_hit(first) else replace(_without_the_hit(context), critical=False)
+        later = _without_the_hit(context) if _takes_the_hit(first) else context
+        now = [RepeatEffect(together, min(times, MOST_TIMES), who=self.who, context=own)] if times > 0 else []
+        rest = self.effects[len(together) :]
+        return [*now, RunEffects(rest, who=self.who, context=replace(later, announced=False))] if rest else now
 
 
-def started(play: Play, context: Context) -> Context:
+def _takes_the_hit(effect: AnyEffect) -> bool:
+    """Whether an effect that follows an attack is that attack's own damage."""
+    return isinstance(effect, Damage) and effect.to == "target"
+
+
+def _without_the_hit(context: Context) -> Context:
+    """The context less what comes only once in a hit: the armor, and what was added to it."""
+    return replace(context, armored=False, extra=())
+
+
+def _started(play: Play, context: Context) -> Context:
     """The context of an ability whose effects are about to start. If another uses it, `run` is still that one's."""
-    own = f"{play.table.n}.{play.frames_run}"
+    own = fresh_id(play)
     down = [who for who in (context.me, *context.targets) if who in play.state.fighters and play[who].down]
     return replace(context, run=f"{context.run}/{own}" if context.run else own, was_down=tuple(down))
 
 
 class RepeatEffect(ContextFrame, tag="repeat_effect"):
-    """One effect, with the number of times that it has yet to run. Its creatures are found anew each time."""
+    """One effect and those joined to it, with the number of times left. Its creatures are found anew each time."""
 
     effects: Effects
     times: int
 
     def run(self, play: Play) -> Frames:
-        context, effect = self.context, self.effects[0]
-        kind, creatures = effect_frames(play.system)[type(effect)], _creatures(play, effect, context)
-        if not kind.for_each:
+        context, effects, to = self.context, self.effects, self.effects[0].to
+        kind, creatures = effect_frames(play.system)[type(effects[0])], _creatures(play, effects[0], context)
+        aimed = bool(creatures) and kind.for_each and (to == "target" or isinstance(to, Area))
+        if not kind.for_each or (not creatures and not kind.needs_target and to == "target"):
             creatures = creatures[:1] or [self.who]
-        aimed = effect.to == "target" or isinstance(effect.to, Area)
-        if creatures and kind.for_each and aimed and (context.in_area or isinstance(effect.to, Area)):
-            (effect,) = rolled_once(play, context, (effect,))
-        frames: list[Frame] = [
-            kind(
-                who=self.who,
-                context=replace(context, target=on) if aimed and kind.for_each else context,
-                effect=effect,
-                on=on,
-                follows=place > 0,
+        if aimed and (context.in_area or isinstance(to, Area)):
+            effects = rolled_once(play, context, effects)
+        frames: list[Frame] = []
+        for place, on in enumerate(creatures):
+            own = replace(context, target=on, announced=context.announced and not place) if aimed else context
+            frames.append(
+                kind(who=self.who, context=own, effect=effects[0], joined=effects[1:], on=on, follows=place > 0)
             )
-            for place, on in enumerate(creatures)
-        ]
-        return [*frames, replace(self, times=self.times - 1)] if self.times > 1 else frames
+        if self.times > 1:
+            frames.append(replace(self, times=self.times - 1, context=replace(context, announced=False, extra=())))
+        return frames
 
 
 def _creatures(play: Play, effect: AnyEffect, context: Context) -> list[str]:

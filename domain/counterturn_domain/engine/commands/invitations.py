@@ -25,8 +25,9 @@ GONE = "That seat is not at this table."
 
 
 def free_characters(table: Table) -> list[str]:
-    """The party's combatants that have no player."""
-    return [one.id for one in table.encounter.fighters.values() if one.side == PARTY and not table.has_a_player(one.id)]
+    """The party's combatants that have no player. The summoned go with their summoner."""
+    party = (one for one in table.encounter.fighters.values() if one.side == PARTY and not one.summoner)
+    return [one.id for one in party if not table.has_a_player(one.id)]
 
 
 def claimable_seats(table: Table) -> list[Seat]:

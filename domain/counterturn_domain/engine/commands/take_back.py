@@ -24,7 +24,7 @@ def who_can_take_back(table: Table, seat: Seat) -> str | None:
     declared = next((event for event in latest.events if type(event) in (ev.Declared, ev.Ruled)), None)
     if (
         not isinstance(declared, ev.Declared)
-        or declared.who not in seat.combatants
+        or not table.plays(seat, declared.who)
         or declared.how not in ("turn", "staging")
     ):
         return None

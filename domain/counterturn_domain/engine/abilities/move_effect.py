@@ -1,0 +1,168 @@
+"""The `move` effect: pushing, pulling, swapping, and the walk or the teleport whose tile the owner picks (G34)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Fizzled, Moved
+from counterturn_domain.engine.forms import Form, tile_among
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.mechanics.effect_rules import G34
+from counterturn_domain.engine.mechanics.movement import begin_move, bump, has_room
+from counterturn_domain.engine.mechanics.paths import routes
+from counterturn_domain.engine.model.effects import Move
+from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.space import closest_tiles
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rulebook import G12
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.geometry import Tile, shifted
+from counterturn_domain.grid.shapes import line
+
+
+class MoveCreature(EffectFrame, tag="move_effect"):
+    """Moves one creature."""
+
+    does = Move
+
+    effect: Move
+
+    def carry_out(self, play: Play, context: Context) -> Frames:
+        how, feet = self.effect.how, max(0, roll_amount(play, context, self.effect.feet, "distance"))
+        if how in ("walk", "teleport"):
+            return self._go(play, context, Destination(self.on, feet, how == "walk", context.name, who=self.who))
+        if (other := self._other(play.state, context)) is None:
+            return ()
+        if how == "swap":
+            _swap(play, context.name, play[self.on], other)
+        else:
+            _shove(play, play[self.on], other, feet, away=how == "push")
+        return ()
+
+    def _other(self, state: Encounter, context: Context) -> Combatant | None:
+        """Whom the creature is moved from, towards or in place of: the owner, or for the owner itself, its target."""
+        others = (self.who, context.target, context.occasion.actor, context.occasion.subject)
+        return next((state.fighters[who] for who in others if who and who != self.on and who in state.fighters), None)
+
+    def _go(self, play: Play, context: Context, destination: "Destination") -> Frames:
+        """Goes to the tile that came with the declaration, if that will do. Otherwise the owner is asked."""
+        ways = destination.ways(Scene.of(play.system, play.state, self.who, "answer")) if context.at else {}
+        if context.at in ways and not context.in_area:
+            return destination.take(play, ways[context.at])
+        return [destination]
+
+
+def _shove(play: Play, one: Combatant, other: Combatant, feet: int, *, away: bool) -> None:
+    """Moves a creature along the line between it and another, as far as there is room."""
+    near, far = closest_tiles(other, one) if away else closest_tiles(one, other)
+    space, moved = play.state.space, one
+    for offset in line((0, 0), (far[0] - near[0], far[1] - near[1]), feet // 5) if near != far else ():
+        tile = shifted(one.at, offset)
+        too_far = (space.distance(replace(one, size=1), tile) or 0) > feet
+        if too_far or (not away and space.adjacent(moved, other)) or not has_room(play.state, moved, tile):
+            break
+        moved = replace(moved, at=tile)
+    if moved is not one:
+        play.emit(Moved(one.id, moved.at, "pushed" if away else "pulled"))
+
+
+def _swap(play: Play, name: str, one: Combatant, other: Combatant) -> None:
+    there, here = replace(one, at=other.at), replace(other, at=one.at)
+    space = replace(play.state, fighters=play.state.fighters | {one.id: there, other.id: here}).space
+    if space.vacant(there, there.at) and space.vacant(here, here.at):
+        play.emit(Moved(one.id, there.at, "swapped"))
+        play.emit(Moved(other.id, here.at, "swapped"))
+    else:
+        play.emit(Fizzled(other.id, name, G34.forbids("There is no room for the two to change places")))
+
+
+class Go(Declaration, tag="go"):
+    """The answer that names the tile to walk or to teleport to."""
+
+    rule = G34
+    verb = "picks a tile"
+    group = "Answer"
+    on_turn = False
+    secret = True
+    counts = False
+
+    at: Tile
+
+    def aim(self, scene: Scene) -> Objections:
+        asked = scene.asked(Destination)
+        if self.at not in asked.ways(scene):
+            raise G34.rules_out(f"{list(self.at)} is not a vacant tile that {asked.feet} ft would reach")
+        yield from ()
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        asked = scene.asked(Destination)
+        return asked.take(play, asked.ways(scene)[self.at])
+
+    def phrase(self, scene: Scene) -> str:
+        return f"picks the tile {list(self.at)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        asked = scene.asked(Destination)
+        if tiles := list(asked.ways(scene)):
+            where = replace(tile_among("at", "Where", tiles), tried=False, deliberate=True)
+            yield Form(cls(tiles[0]), "Walk" if asked.walks else "Teleport", (where,))
+
+
+class Destination(Question, tag="destination"):
+    """Asks an ability's owner where a creature walks or teleports to. To pass leaves it where it is."""
+
+    answers = (Go,)
+    orders = {}
+    declining = "Stay"
+
+    mover: str
+    feet: int
+    walks: bool
+    name: str
+
+    def others(self) -> tuple[str, ...]:
+        return (self.mover,)
+
+    def wording(self, scene: Scene) -> str:
+        verb = "walk" if self.walks else "teleport"
+        return f"{self.name.capitalize()} lets {scene.name(self.mover)} {verb} up to {self.feet} ft. Where to?"
+
+    def barred(self, play: Play) -> Objections:
+        mover = play[self.mover]
+        if self.walks and mover.down:
+            yield G12.forbids("The down cannot walk")
+
+    def lack(self, scene: Scene) -> Objection:
+        return G34.forbids(f"{scene.name(self.mover)} has nowhere to go")
+
+    def ways(self, scene: Scene) -> dict[Tile, tuple[Tile, ...]]:
+        """Each tile that the owner's side believes can be reached, with the path there."""
+        state, mover = scene.state, scene.state.fighters.get(self.mover)
+        if mover is None:
+            return {}
+        if self.walks:
+            if mover.side == scene.me.side and any(scene.system.movement.move_objections(mover)):
+                return {}
+            found = routes(Scene(scene.system, state, mover, "answer"), granted=self.feet)
+            return {path[-1]: path for path, _ in found}
+        space = state.space
+        near = space.tiles_within(mover.at, self.feet)
+        seen = (tile for tile in near if tile != mover.at and space.distance(scene.me, tile) is not None)
+        return {tile: (tile,) for tile in seen if space.vacant(mover, tile)}
+
+    def take(self, play: Play, path: tuple[Tile, ...]) -> Frames:
+        """Sets the creature on its way. A teleport onto somebody unseen comes to nothing (G9)."""
+        mover = play[self.mover]
+        if self.walks:
+            return [replace(begin_move(mover, path, "answer"), granted=self.feet)]
+        if bump(play, mover.id, path[-1]) or not play.state.space.vacant(mover, path[-1]):
+            play.emit(Fizzled(self.who, self.name, G34.forbids("Somebody is there already")))
+        else:
+            play.emit(Moved(mover.id, path[-1], "teleported"))
+        return ()
