@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import FormField
 from counterturn_domain.engine.mechanics.consequences import add_condition, break_hold
-from counterturn_domain.engine.mechanics.gear import drop
+from counterturn_domain.engine.mechanics.gear import drop, loose_weapons, weapons_held
 from counterturn_domain.engine.model.conditions import has, holders
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
@@ -29,14 +29,14 @@ def check_held(one: Combatant, rule: Rule, by: Combatant | None = None) -> None:
         raise rule.rules_out(f"{by.name} is not holding {one.name}")
 
 
-def nothing_to_win(tussle: Tussle, me: Combatant, target: Combatant) -> str | None:
+def nothing_to_win(tussle: Tussle, scene: Scene, target: Combatant) -> str | None:
     """Why winning would change nothing, if it would not."""
     if tussle == "trip" and has(target, "prone"):
         return f"{target.name} is prone already."
-    if tussle == "disarm" and not (target.held("main") or target.held("off")):
-        return f"{target.name} holds no weapon."
-    if tussle == "grapple" and me.id in holders(target):
-        return f"{me.name} is holding {target.name} already."
+    if tussle == "disarm" and not loose_weapons(scene.state, target):
+        return f"{target.name} {'has only natural weapons' if weapons_held(target) else 'holds no weapon'}."
+    if tussle == "grapple" and scene.me.id in holders(target):
+        return f"{scene.me.name} is holding {target.name} already."
     return None
 
 
@@ -51,7 +51,7 @@ def win_tussle(play: Play, tussle: Tussle, who: str, target: str) -> None:
         case "trip":
             add_condition(play, target, "prone")
         case "disarm":
-            drop(play, target, play[target].held("main") or play[target].held("off"))
+            drop(play, target, next((item for _, item in loose_weapons(play.state, play[target])), None))
         case "grapple":
             add_condition(play, target, "grappled", who)
         case "escape":

@@ -40,10 +40,9 @@ def test_a_readied_attack_is_never_the_cheap_link_of_a_chain():
 @pytest.mark.parametrize(
     ("then", "why"),
     [
-        ({"do": "specialty", "kind": "charge", "path": along(1, 2)}, "C26"),
         ({"do": "cast", "spell": "storm"}, "C26"),
-        ({"do": "quick_strike"}, "C26"),
-        ({"do": "run"}, "C26"),
+        ({"do": "end_turn"}, "C26"),
+        ({"do": "feint"}, "C26"),
         ({"do": "cast", "spell": "dear"}, "C33"),
         ({"do": "use", "item": "tonic"}, "C23"),
         ({"do": "move", "path": along(1, 3)}, "C3"),

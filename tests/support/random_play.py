@@ -218,7 +218,7 @@ class Players:
             asked = field.only_if is None or given.get(field.only_if[0]) == field.only_if[1]
             if asked and not (field.optional and self.random.random() < 0.6):
                 outer, _, name = field.name.rpartition(".")
-                given[field.name] = (step[outer] if outer else step)[name] = self._value(by, field)
+                given[field.name] = (step[outer] if outer else step)[name] = copy.deepcopy(self._value(by, field))
         return step
 
     def _value(self, by, field):

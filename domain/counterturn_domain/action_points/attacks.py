@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.action_points.anatomy import check_part, part_fields, part_or_main
 from counterturn_domain.action_points.body import useless
-from counterturn_domain.action_points.content import PARTS, Part, content, sheet
+from counterturn_domain.action_points.content import content, sheet
 from counterturn_domain.action_points.exchange import begin_attack
 from counterturn_domain.action_points.rulebook import A8, A20, A28
 from counterturn_domain.action_points.strike import (
@@ -15,8 +16,9 @@ from counterturn_domain.action_points.strike import (
     weapon_of,
 )
 from counterturn_domain.engine.declarations import Aimed, Cost
-from counterturn_domain.engine.forms import Form, choice, humanize
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.gear import has_hand
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
@@ -34,7 +36,7 @@ class Attack(Aimed, tag="attack"):
     purposes = ("attack",)
     readiable = True
 
-    part: Part = "torso"
+    part: Word = "torso"
     hand: Hand = "main"
     special: Word | None = None
 
@@ -78,7 +80,8 @@ class Attack(Aimed, tag="attack"):
 
     def aim(self, scene: Scene) -> Objections:
         weapon = weapon_of(scene.state, self.wielded(scene))
-        yield from scene.beyond(scene.victim(self.target), weapon.range, f"the {weapon.name}", A8)
+        yield from scene.beyond(target := scene.victim(self.target), weapon.range, f"the {weapon.name}", A8)
+        check_part(scene, target, self.part)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         me, target, item = scene.me, scene.victim(self.target), self.wielded(scene)
@@ -87,7 +90,7 @@ class Attack(Aimed, tag="attack"):
         strike = Strike(
             me.id,
             target.id,
-            self.part,
+            part_or_main(target.sheet, self.part),
             self.hand,
             item.id if item else None,
             abilities=sheet(me).special_moves[self.special].abilities if self.special else (),
@@ -99,7 +102,9 @@ class Attack(Aimed, tag="attack"):
     def phrase(self, scene: Scene) -> str:
         weapon = weapon_of(scene.state, self.wielded(scene)).name
         special = f", using {humanize(self.special)}" if self.special else ""
-        return f"attacks {scene.name(self.target)}'s {humanize(self.part)} with the {weapon}{special}"
+        target = scene.state.fighters.get(self.target or "")
+        part = part_or_main(target.sheet, self.part) if target else self.part
+        return f"attacks {scene.name(self.target)}'s {humanize(part)} with the {weapon}{special}"
 
     def intent(self, state: Encounter) -> str:
         special = f" ({humanize(self.special)})" if self.special else ""
@@ -121,17 +126,19 @@ class Attack(Aimed, tag="attack"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        me, fields = scene.me, (scene.targets(), choice("part", "Part", PARTS))
-        main = me.held("main")
-        yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else "Punch", fields)
+        me, main = scene.me, scene.me.held("main")
+        fields = (scene.targets(), *part_fields(scene, cls().reach(scene)))
+        unarmed = "Punch" if has_hand(me, "main") else "Attack"
+        yield Form(cls(), f"Attack with {scene.state.name_of(main)}" if main else unarmed, fields)
         if off := me.held("off"):
             step, label = cls(hand="off"), f"Attack with {scene.state.name_of(off)} (off hand)"
+            its = (scene.targets(), *part_fields(scene, step.reach(scene)))
             if step.follows_up(scene):
                 near = scene.listed(scene.within(scene.targets(), step.reach(scene)))
                 worthwhile = any(one.side != me.side and not one.down for one in near)
-                yield Form(step, label, fields, front=worthwhile, note="Free now. It lapses if you do anything else")
+                yield Form(step, label, its, front=worthwhile, note="Free now. It lapses if you do anything else")
             else:
-                yield Form(step, label, fields)
+                yield Form(step, label, its)
         for special in sheet(me).special_moves:
             label = f"{humanize(special).capitalize()} ({me.gauges[f'uses.{special}']} left)"
             yield Form(cls(special=special), label, fields)

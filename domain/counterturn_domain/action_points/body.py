@@ -1,15 +1,17 @@
 """Wounds, pain, and what a part at 0 does (A22 to A25)."""
 
 from collections.abc import Iterable
-from typing import cast
 
-from counterturn_domain.action_points.content import PARTS, Part, Sheet, house, sheet
+from counterturn_domain.action_points.anatomy import armor_on, full_hp, part_named, part_or_main, parts_with, roles
+from counterturn_domain.action_points.content import PARTS, Sheet, house, sheet
+from counterturn_domain.action_points.pain import pain_of_wound
 from counterturn_domain.action_points.rulebook import A23, A24
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.gear import HANDS, drop, in_hand
 from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.bodies import Role
 from counterturn_domain.engine.model.conditions import held_in_place
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Mark
@@ -17,9 +19,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.system_parts.health import Health
 
-ARMS: dict[Hand, Part] = {"main": "right_arm", "off": "left_arm"}
-_GAUGES = [(part, f"hp.{part}", humanize(part).capitalize()) for part in PARTS]
-"""Each part with its gauge and its label."""
+_ARMS: dict[Hand, Role] = {"main": "main_hand", "off": "off_hand"}
 
 
 class Pain(Mark, tag="pain"):
@@ -28,7 +28,7 @@ class Pain(Mark, tag="pain"):
     amount: int
 
 
-def hp(one: Combatant, part: Part) -> int:
+def hp(one: Combatant, part: str) -> int:
     return one.gauges[f"hp.{part}"]
 
 
@@ -42,56 +42,66 @@ def pain_term(state: Encounter, one: Combatant) -> Term:
 
 
 def useless(one: Combatant, hand: Hand) -> bool:
-    """Whether this hand's arm is at 0 (A23)."""
-    return hp(one, ARMS[hand]) == 0
+    """Whether this hand's arm is at 0 (A23). A natural weapon that is in no hand is never useless."""
+    arms = parts_with(one.sheet, _ARMS[hand])
+    return bool(arms) and not any(hp(one, arm) for arm in arms)
 
 
-def legs(one: Combatant) -> int:
-    return (hp(one, "left_leg") > 0) + (hp(one, "right_leg") > 0)
+def legs(one: Combatant) -> tuple[int, int]:
+    """How many legs still work, and of how many. A body with none moves as if on one that cannot be hurt."""
+    health = [hp(one, leg) for leg in parts_with(one.sheet, "leg")] or [1]
+    return len(health) - health.count(0), len(health)
 
 
 def speed(one: Combatant) -> int:
-    return score_total(one, "speed", one.sheet.speed) * legs(one) // 2
+    working, all_told = legs(one)
+    return score_total(one, "speed", one.sheet.speed) * working // all_told
 
 
-def armor(one: Combatant, part: Part) -> int:
-    return score_total(one, "armor", sheet(one).armor.get(part, 0))
+def armor(one: Combatant, part: str) -> int:
+    return score_total(one, "armor", armor_on(sheet(one), part_or_main(one.sheet, part)))
 
 
 def move_objections(one: Combatant) -> Objections:
     yield from held_in_place(one)
-    if not legs(one):
-        yield A23.forbids(f"Both of {one.name}'s legs are at 0")
+    if not legs(one)[0]:
+        lamed = f"Both of {one.name}'s legs are" if one.sheet.body == "person" else f"All that {one.name} moves on is"
+        yield A23.forbids(f"{lamed} at 0")
 
 
 class BodyParts(Health):
-    """Each part of the body has health of its own. What names no part goes to the torso."""
+    """Each part of the body has health of its own. What names no part goes to the main one, as a rule the torso."""
 
     parts = PARTS
 
     def gauges(self, stats: common.Sheet) -> dict[str, int]:
         assert isinstance(stats, Sheet)
-        return {f"hp.{part}": stats.full_hp(part) for part in PARTS}
+        return {f"hp.{part}": full_hp(stats, part) for part in roles(stats)}
+
+    def parts_of(self, one: Combatant) -> tuple[str, ...]:
+        return tuple(roles(one.sheet))
+
+    def part_named(self, one: Combatant, name: str) -> str | None:
+        return part_named(one.sheet, name)
 
     def meters(self, one: Combatant) -> Iterable[Meter]:
-        full_hp = sheet(one).full_hp
-        for part, gauge, label in _GAUGES:
-            yield Meter(gauge, label, "health", one.gauges[gauge], full_hp(part), part, armor(one, part))
+        for part in roles(stats := sheet(one)):
+            label = humanize(part).capitalize()
+            yield Meter(f"hp.{part}", label, "health", hp(one, part), full_hp(stats, part), part, armor(one, part))
 
     def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
-        part = cast("Part", part or "torso")
+        part = part_or_main(play[who].sheet, part)
         play.emit(Harmed(who, amount, part, terms))
         if amount:
-            rules, one = house(play.state), play[who]
-            weight = rules.pain_weights.get(part, 1)
-            hurt = max(1, amount * weight // max(1, rules.pain_base + sheet(one).endurance))
+            one = play[who]
             play.spend(who, f"hp.{part}", amount)
-            play.mark(who, Pain(hurt, until=one.next_turn("turn_end")))
+            if hurt := pain_of_wound(house(play.state), sheet(one), part, amount):
+                play.mark(who, Pain(hurt, until=one.next_turn("turn_end")))
 
     def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
-        part = cast("Part", part or "torso")
+        part = part_or_main(play[who].sheet, part)
         now = hp(play[who], part)
-        gained = max(0, min(amount, sheet(play[who]).full_hp(part) - now))
+        gained = max(0, min(amount, full_hp(sheet(play[who]), part) - now))
         play.emit(Healed(who, gained, part))
         play.set(who, f"hp.{part}", now + gained)
 
@@ -102,21 +112,33 @@ class BodyParts(Health):
                 drop(play, who, in_hand(play.state, play[who], hand))
 
     def is_down(self, one: Combatant) -> bool:
-        return hp(one, "torso") == 0 or hp(one, "head") == 0
+        heads = [hp(one, head) for head in parts_with(one.sheet, "head")]
+        return _vital_part_gone(one) or (bool(heads) and not any(heads))
+
+    def puts_down(self, state: Encounter, one: Combatant) -> bool:
+        return self.is_down(one) if house(state).head_knocks_out else _vital_part_gone(one)
 
     def vitality(self, one: Combatant) -> float:
-        """The worse of head and torso. A ruined limb counts as half."""
-        worst, full_hp = 1.0, sheet(one).full_hp
-        for part, gauge, _ in _GAUGES:
-            left = one.gauges[gauge] / ((most := full_hp(part)) or 1)
-            if part in ("head", "torso"):
-                worst = min(worst, left)
-            elif most and left < 1:
-                worst = min(worst, 0.5 + left / 2)
-        return worst
+        """The worst of the vital parts and the soundest head. Any other part that is ruined counts as half."""
+        shares, worst, heads = _shares_left(one), 1.0, []
+        for part, role in roles(one.sheet).items():
+            left = shares.get(part, 1.0)
+            worst = min(worst, left if role == "vital" else 0.5 + left / 2)
+            if role == "head":
+                heads.append(left)
+        return min(worst, max(heads, default=1.0))
 
     def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
         """By the share of each that is left. Among equals, those that put one down come first."""
-        gauges, full_hp = one.gauges, sheet(one).full_hp
-        left = {part: gauges[gauge] / most for part, gauge, _ in _GAUGES if gauges[gauge] < (most := full_hp(part))}
-        return tuple(sorted(left, key=left.__getitem__))
+        shares = _shares_left(one)
+        return tuple(sorted(shares, key=shares.__getitem__))
+
+
+def _vital_part_gone(one: Combatant) -> bool:
+    return not all(hp(one, part) for part in parts_with(one.sheet, "vital"))
+
+
+def _shares_left(one: Combatant) -> dict[str, float]:
+    """Each part that is hurt, with the share of its health that is left."""
+    stats = sheet(one)
+    return {part: left / most for part in roles(stats) if (left := hp(one, part)) < (most := full_hp(stats, part))}

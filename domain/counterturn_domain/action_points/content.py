@@ -1,5 +1,6 @@
 """What an `action-points` encounter file defines."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
@@ -7,8 +8,8 @@ from msgspec import Meta, field
 
 from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.sentences import SENTENCES
+from counterturn_domain.engine.model import bodies, definitions
 from counterturn_domain.engine.model import content as common
-from counterturn_domain.engine.model import definitions
 from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.values import Count, Number, Value, Word, Words
@@ -85,6 +86,13 @@ class SpecialMove(Value):
     extra_uses: Count = 0
 
 
+class BodyPart(bodies.BodyPart, kw_only=True):
+    """An entry of a sheet's `parts`."""
+
+    hp: Count | None = None
+    armor: Count | None = None
+
+
 class Sheet(common.Sheet, kw_only=True):
     """An `action-points` combatant, as an encounter file describes it."""
 
@@ -102,6 +110,7 @@ class Sheet(common.Sheet, kw_only=True):
     dodge: Number | None = None
     hp: dict[Part, Count] = {}
     armor: dict[Part, Count] = {}
+    parts: Annotated[Mapping[Word, BodyPart], Meta(max_length=20)] = {}
     special_moves: dict[Word, SpecialMove] = {}
     move_slots: Count | None = None
 
@@ -112,8 +121,14 @@ class Sheet(common.Sheet, kw_only=True):
     def skill(self, name: str | None) -> int:
         return self.skills.get(name or "", 0)
 
-    def full_hp(self, part: Part) -> int:
-        return self.hp.get(part, USUAL_HP[part])
+
+class PainRow(Value, kw_only=True):
+    """One row of a table's own rule for pain: from this much `damage`, and from this END up, so much `pain` (A25)."""
+
+    damage: Count
+    end: Number = 0
+    part: Word | None = None
+    pain: Count
 
 
 class HouseRules(common.HouseRules, kw_only=True):
@@ -122,7 +137,8 @@ class HouseRules(common.HouseRules, kw_only=True):
     bends = {
         **common.HouseRules.bends,
         "readied_until": "C30",
-        **dict.fromkeys(("pain", "pain_base", "pain_weights"), "A24"),
+        **dict.fromkeys(("pain", "pain_base", "pain_weights", "pain_table"), "A24"),
+        "head_knocks_out": "A23",
         "ap_refill": "A2",
         "undefended_score": "A11",
         "readied_actions": "A30",
@@ -135,6 +151,16 @@ class HouseRules(common.HouseRules, kw_only=True):
     pain_weights: dict[Part, Count] = field(default_factory=lambda: {"head": 2})
     """A part that is left out weighs 1."""
     readied_actions: bool = False
+    pain_table: Annotated[tuple[PainRow, ...], Meta(max_length=500)] = ()
+    """If it has rows, it takes the place of the formula."""
+    head_knocks_out: bool = True
+
+    def __post_init__(self) -> None:
+        rows = Counter((row.damage, row.end, row.part) for row in self.pain_table)
+        for (damage, end, part), count in rows.items():
+            if count > 1:
+                where = f" in the {part.replace('_', ' ')}" if part else ""
+                raise ValueError(f"the pain table has {count} rows for {damage} damage{where} at END {end}")
 
 
 class Content(common.Content, kw_only=True):

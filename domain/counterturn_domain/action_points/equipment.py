@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from counterturn_domain.action_points.anatomy import check_part
 from counterturn_domain.action_points.body import useless
-from counterturn_domain.action_points.content import Part
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
 from counterturn_domain.action_points.strike import expected_damage, weapon_of
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.mechanics import gear, handling
 from counterturn_domain.engine.mechanics.supplies import UseSupply
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Hand, Item
+from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -42,12 +42,13 @@ class Wield(Declaration):
         return gear.pick(self.sources(scene, self.hand), self.weapon, A5, f"{scene.me.name} {self.lack}")
 
     def hands(self, scene: Scene) -> tuple[Hand, ...]:
-        return gear.HANDS if gear.fills_both(scene.state, self.item(scene)) else (self.hand,)
+        return gear.hands_for(scene.state, self.item(scene), self.hand)
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(EQUIP_AP[weapon_of(scene.state, self.item(scene)).kind])
 
     def objections(self, scene: Scene) -> Objections:
+        gear.check_grip(scene, self.item(scene), self.hands(scene))
         if self.hand == "off" and not weapon_of(scene.state, self.item(scene)).suits_off_hand:
             yield A6.forbids("Only a light or one-handed weapon goes in the off hand")
         for hand in self.hands(scene):
@@ -55,15 +56,14 @@ class Wield(Declaration):
                 yield A23.forbids(f"{scene.me.name}'s {hand} hand is useless")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        who = scene.me.id
-        for hand in self.hands(scene):
-            if displaced := gear.in_hand(play.state, play[who], hand):
-                play.change_item(who, displaced, slot="stowed")
-        gear.take_up(play, who, self.item(scene), self.hand)
+        gear.wield(play, scene.me.id, self.item(scene), self.hand)
         return ()
 
     def phrase(self, scene: Scene) -> str:
         return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
+
+    def intent(self, state: Encounter) -> str:
+        return f"{super().intent(state)} the {state.content.name_of('weapon', self.weapon)}"
 
     def hint(self, scene: Scene) -> Hint | None:
         if self.hand != ("off" if useless(scene.me, "main") else "main") or any(self.objections(scene)):
@@ -75,7 +75,8 @@ class Wield(Declaration):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for hand in gear.HANDS:
             for item in gear.distinct(cls.sources(scene, hand)):
-                if hand == "main" or weapon_of(scene.state, item).suits_off_hand:
+                suits = hand == "main" or weapon_of(scene.state, item).suits_off_hand
+                if suits and gear.can_grip(scene, item, gear.hands_for(scene.state, item, hand)):
                     where = " (off hand)" if hand == "off" else ""
                     yield Form(cls(item.what, hand), f"{cls.label} {scene.state.name_of(item)}{where}")
 
@@ -97,11 +98,12 @@ class PickUp(Wield, tag="pick_up"):
 
     verb = "picks up"
     label = "Pick up"
+    staged = True
     lack = "has no such weapon on the ground within reach"
 
     @classmethod
     def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
-        return gear.within_reach(scene)
+        return gear.weapons_in_reach(scene)
 
 
 class Stow(gear.PutAway, tag="stow"):
@@ -110,6 +112,27 @@ class Stow(gear.PutAway, tag="stow"):
     rule = A6
     verb = "stows"
     label = "Stow"
+
+
+class Drop(handling.Drop, tag="drop"):
+    """Leaves something on the ground, at no cost (A5)."""
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost()
+
+
+class PickUpItem(handling.PickUpItem, tag="pick_up_item"):
+    """Takes anything from the ground and puts it away, for 5 AP (A5)."""
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(5)
+
+
+class HandOver(handling.HandOver, tag="hand_over"):
+    """Passes something to somebody adjacent, for 5 AP (A5)."""
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(5)
 
 
 class Reload(Declaration, tag="reload"):
@@ -152,10 +175,14 @@ class Use(UseSupply, tag="use"):
     rule = A5
     uses_up_anything = False
 
-    part: Part = "torso"
+    part: Word = "torso"
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(10)
+
+    def aim(self, scene: Scene) -> Objections:
+        yield from super().aim(scene)
+        check_part(scene, self.patient(scene), self.part)
 
     def treated_part(self) -> str | None:
         return self.part

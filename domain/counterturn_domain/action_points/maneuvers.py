@@ -89,7 +89,7 @@ class UseManeuver(Aimed, tag="maneuver"):
         if (effect := self._maneuver(scene).effect) == "escape":
             return None
         if effect != "shove":
-            return super().warning_for(scene, target) or nothing_to_win(effect, scene.me, target)
+            return super().warning_for(scene, target) or nothing_to_win(effect, scene, target)
         room = has_room(scene.state, target, shoved_to(scene.me, target))
         return super().warning_for(scene, target) if room else f"There is no room behind {target.name}."
 

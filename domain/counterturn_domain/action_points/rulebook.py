@@ -12,13 +12,13 @@ A2 = Rule("A2", "ours", "Refilling",
 A3 = Rule("A3", "ours", "Initiative", "Roll a d20 and add your DEX bonus.")
 A4 = Rule("A4", "game", "Moving",
     "`move {path}` costs 10 AP and covers as much as your `speed`, all in one go. Unused feet are not kept. Our "
-    "default: working a door (G6) costs 2 AP.")  # fmt: skip
+    "default: working a door (G6) costs 2 AP, and a check to hide (G42) 10.")  # fmt: skip
 A5 = Rule("A5", "both", "Equipping",
     "`equip {weapon, hand}` takes a stowed weapon, or one from your other hand: 1 AP if thrown, 2 if light, 5 if "
     "one-handed, and 10 for any that fills both hands. `pick_up {weapon, hand}` costs as much, from the ground "
     "under or next to you. For 10 AP, `use {item, part}` heals that part, or the torso, of yourself or an "
     "adjacent `target`. That uses the item up; one that heals nothing is kept. One who is healed back up is "
-    "prone.")  # fmt: skip
+    "prone. Our defaults for G40: `drop` costs nothing, and `pick_up_item` and `hand_over` 5 AP each.")  # fmt: skip
 A6 = Rule("A6", "both", "Hands",
     "The off hand takes a light or one-handed weapon and nothing else. A two-handed weapon, a bow or a machine "
     "needs both. What an equip pushes out is stowed at no cost, as it is by `stow {hand}`.")  # fmt: skip
@@ -74,16 +74,20 @@ A22 = Rule("A22", "both", "Damage",
     "A hit deals the weapon's dice, plus its stat's bonus and any modifiers, less the armor on the part. Neither "
     "the damage nor the part's HP go below 0.")  # fmt: skip
 A23 = Rule("A23", "both", "A part at 0",
-    "The game says that a torso at 0 puts you down. We add: so does the head. An arm at 0 drops what it holds and "
-    "is useless, the right being the main hand. One leg at 0 halves your speed, and two stop all moving and "
-    "dodging.")  # fmt: skip
+    "The game says that a torso at 0 puts you down. We add: so does the head, unless `head_knocks_out = false`. An "
+    "arm at 0 drops what it holds and is useless, the right being the main hand. One leg at 0 halves your speed, and "
+    "two stop all moving and dodging. Another body (G41) goes by its parts' roles: it is down once any vital part "
+    "or every head is at 0, and each leg at 0 takes its share of the speed.")  # fmt: skip
 A24 = Rule("A24", "game", "Pain",
     "Any damage hurts: pain comes off your attacks, parries and dodge score until your next turn ends. Our "
     "default: a turn that has already begun is not your next.")  # fmt: skip
 A25 = Rule("A25", "both", "How much pain",
     "The game ties pain to END, damage and place. Our formula: the damage times the part's weight, divided by "
     "`pain_base` plus END; neither that divisor nor the result is below 1. Every wound runs out by itself. The "
-    "worst one counts, or all of them under `pain = \"sum\"`.")  # fmt: skip
+    "worst one counts, or all of them under `pain = \"sum\"`. A `pain_table` takes the formula's place. Of its "
+    "rows for the part, or else those for no part, take those of the highest `end` that the wounded one reaches, or "
+    "else of the lowest. Of these, the row of the most `damage` that the wound reaches gives its `pain`, and without "
+    "one there is none.")  # fmt: skip
 A26 = Rule("A26", "both", "Special moves",
     "A special move combines abilities that your skills have unlocked, and you can have `move_slots` of them. An "
     "ability has a `cost`, and may add `to_hit` or `damage`, `ignore_armor`, put a `condition` on whom it hits, or "
@@ -103,5 +107,5 @@ A29 = Rule("A29", "both", "Maneuvers",
     "Each is 10 AP; `[maneuvers.ID]` adds variants with their own `ap` and `needs`, which is a weapon in hand or "
     "an item carried. `stand` is 5 AP.")  # fmt: skip
 A30 = Rule("A30", "ours", "Readied actions",
-    "Only under `readied_actions = true`. An attack, a maneuver, an item or a move is then readied as in C26 to "
+    "Only under `readied_actions = true`. Anything that a turn allows is then readied as in C26 to "
     "C30, for its usual AP.")  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from counterturn_domain.action_points import body, special_moves
+from counterturn_domain.action_points.anatomy import parts_with
 from counterturn_domain.action_points.content import (
     Content,
     Sheet,
@@ -45,6 +46,8 @@ class PointsSheets(SheetRules):
         assert isinstance(known, Content) and isinstance(stats, Sheet)
         if stats.off_hand and not known.weapons[stats.off_hand].suits_off_hand:
             yield f"only a light or one-handed weapon goes in the off hand, not {stats.off_hand!r} (A6)"
+        if not parts_with(stats, "vital"):
+            yield "its body needs a part whose role is vital (G41)"
         yield from special_moves.faults(known, stats)
 
     def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:

@@ -1,26 +1,26 @@
 """Declaring an attack or a quick strike (C11 to C14)."""
 
 from collections.abc import Iterable
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.content import Limb, Weapon, weapon_of
+from counterturn_domain.counter_actions.content import Weapon, weapon_of
+from counterturn_domain.counter_actions.limbs import limbs_of
 from counterturn_domain.counter_actions.pool import ActionCost, LastWeapon, did, record
-from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C14
+from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C13, C14
 from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack, weapon_objections
 from counterturn_domain.engine.declarations import Aimed, Cost
-from counterturn_domain.engine.forms import Form, choice
+from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.gear import fills_both, held_name, set_gauge, weapons_held
+from counterturn_domain.engine.mechanics.gear import fills_both, has_hand, held_name, set_gauge, weapons_held
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-
-LIMBS: tuple[Limb, ...] = get_args(Limb)
+from counterturn_domain.values import Word
 
 
 class WeaponAttack(Aimed):
@@ -77,7 +77,7 @@ class Attack(WeaponAttack, tag="attack"):
     readiable = True
 
     hand: Hand = "main"
-    limb: Limb | None = None
+    limb: Word | None = None
     bursts: Annotated[int, Meta(ge=0, le=2)] = 0
 
     def means(self, scene: Scene) -> AttackSource:
@@ -92,6 +92,8 @@ class Attack(WeaponAttack, tag="attack"):
         return ActionCost(1 if chained else 2, free=bool(self.bursts) + self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
+        if self.limb is not None and self.limb not in limbs_of(scene.me):
+            raise C13.rules_out(f"{scene.me.name} has no {humanize(self.limb)} to strike with")
         if self.hand == "off" and self.limb is None and fills_both(scene.state, scene.me.held("main")):
             yield C11.forbids(f"Both of {scene.me.name}'s hands are on one weapon")
         yield from weapon_objections(
@@ -121,7 +123,7 @@ class Attack(WeaponAttack, tag="attack"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         me, targets = scene.me, scene.targets()
         if me.held("main") is None:
-            yield Form(cls(), "Punch", (targets,))
+            yield Form(cls(), "Punch" if has_hand(me, "main") else "Attack", (targets,))
         for hand, item in weapons_held(me):
             name, weapon = held_name(scene.state, item), weapon_of(scene.state, item)
             yield Form(cls(hand), f"Attack with {name}", (targets,))
@@ -130,8 +132,9 @@ class Attack(WeaponAttack, tag="attack"):
                 yield Form(cls(hand, bursts=2), f"Attack with {name}, two bursts", (targets,))
         # Every limb but the one just used costs the same, so one form serves for them all.
         previous = me.mark(LastWeapon)
-        limbs = [limb for limb in LIMBS if previous is None or previous.means != limb]
-        yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
+        limbs = [limb for limb in limbs_of(me) if previous is None or previous.means != limb]
+        if limbs:
+            yield Form(cls(limb=limbs[0]), "Martial arts", (targets, choice("limb", "Limb", limbs)))
 
 
 class QuickStrike(WeaponAttack, tag="quick_strike"):
@@ -150,7 +153,8 @@ class QuickStrike(WeaponAttack, tag="quick_strike"):
             yield C14.forbids("A quick strike takes a melee weapon or a fist, and nothing else in the off hand")
         if did(me, "quick_strike"):
             yield C14.forbids(f"{me.name} has made a quick strike this round")
-        if not did(me, "attack_roll"):
+        fired = scene.how == "readied" and scene.state.phase == "fighting" and scene.state.turn != me.id
+        if not (fired or did(me, "attack_roll")):
             yield C14.forbids("A quick strike comes after an attack")
         if me.gauges["essence"] < 2:
             yield C14.forbids(f"A quick strike costs 2 essence, and {me.name} has {me.gauges['essence']}")
@@ -163,6 +167,9 @@ class QuickStrike(WeaponAttack, tag="quick_strike"):
 
     def phrase(self, scene: Scene) -> str:
         return f"makes a quick strike at {scene.name(self.target)}"
+
+    def intent(self, state: Encounter) -> str:
+        return f"make a quick strike{state.naming(self.target, ' at')}"
 
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.objections(scene)):

@@ -122,10 +122,19 @@ class Sheet(common.Sheet, kw_only=True):
 class HouseRules(common.HouseRules, kw_only=True):
     """The house rules that a `counter-actions` table can set."""
 
-    bends = {**common.HouseRules.bends, "readied_until": "C30", "engagement": "C24", "general_skills": "C36"}
+    bends = {
+        **common.HouseRules.bends,
+        "readied_until": "C30",
+        "step_spoils_full_turn": "C5",
+        **dict.fromkeys(("engagement", "one_advantage_attack"), "C24"),
+        **dict.fromkeys(("general_skills", "novice_tier"), "C36"),
+    }
 
     engagement: bool = True
     general_skills: Words = ("perception",)
+    novice_tier: Number = 4
+    step_spoils_full_turn: bool = True
+    one_advantage_attack: bool = True
 
 
 class Content(common.Content, kw_only=True):

@@ -12,11 +12,11 @@ from counterturn_domain.counter_actions.strike import attack_hint
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics import gear
+from counterturn_domain.engine.mechanics import gear, handling
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Hand, Item
+from counterturn_domain.engine.model.state import Item
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Word
 
@@ -25,54 +25,20 @@ def _stowed(scene: Scene) -> list[Item]:
     return gear.carried(scene.me, "weapon", "stowed")
 
 
-def _check_empty(scene: Scene, hands: Iterable[Hand], rule: Rule) -> None:
-    for hand in hands:
-        if held := gear.in_hand(scene.state, scene.me, hand):
-            raise rule.rules_out(f"{scene.me.name}'s {hand} hand holds the {scene.state.name_of(held)}")
+def _arming_hint(scene: Scene, step: handling.TakeUp) -> Hint | None:
+    item = step.item(scene)
+    if step.hand == "off" or (gear.fills_both(scene.state, item) and scene.me.held("off")):
+        return None
+    return replace(attack_hint(scene.me, weapon_of(scene.state, item)), purpose="arm")
 
 
-class TakeUp(Declaration):
-    """The base of the declarations that put a weapon in an empty hand."""
-
-    group = "Gear"
-    purposes = ("arm",)
-
-    weapon: Word
-    hand: Hand = "main"
-
-    def item(self, scene: Scene) -> Item:
-        raise NotImplementedError
-
-    def objections(self, scene: Scene) -> Objections:
-        _check_empty(scene, gear.HANDS if gear.fills_both(scene.state, self.item(scene)) else (self.hand,), self.rule)
-        yield from ()
-
-    def perform(self, play: Play, scene: Scene) -> Frames:
-        gear.take_up(play, scene.me.id, self.item(scene), self.hand)
-        return ()
-
-    def phrase(self, scene: Scene) -> str:
-        return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
-
-    def hint(self, scene: Scene) -> Hint | None:
-        item = self.item(scene)
-        if self.hand == "off" or (gear.fills_both(scene.state, item) and scene.me.held("off")):
-            return None
-        return replace(attack_hint(scene.me, weapon_of(scene.state, item)), purpose="arm")
-
-
-def _grips(scene: Scene, items: list[Item]) -> Iterable[tuple[Item, Hand, str]]:
-    for item in gear.distinct(items):
-        yield item, "main", scene.state.name_of(item)
-        if not gear.fills_both(scene.state, item):
-            yield item, "off", f"{scene.state.name_of(item)} (off hand)"
-
-
-class Draw(TakeUp, tag="draw"):
+class Draw(handling.TakeUp, tag="draw"):
     """Takes a stowed weapon, as a free action (C4)."""
 
     rule = C4
     verb = "draws"
+    purposes = ("arm",)
+    staged = False
 
     def item(self, scene: Scene) -> Item:
         return gear.pick(_stowed(scene), self.weapon, C4, f"{scene.me.name} has no such weapon stowed")
@@ -80,38 +46,76 @@ class Draw(TakeUp, tag="draw"):
     def cost(self, scene: Scene) -> Cost:
         return ActionCost(free=1)
 
+    def hint(self, scene: Scene) -> Hint | None:
+        return _arming_hint(scene, self)
+
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        return (Form(cls(item.what, hand), f"Draw {name}") for item, hand, name in _grips(scene, _stowed(scene)))
+        return (Form(cls(item.what, hand), f"Draw {name}") for item, hand, name in gear.grips(scene, _stowed(scene)))
 
 
-class PickUp(TakeUp, tag="pick_up"):
+_CALLED_EASY = ", calling it within easy reach"
+
+
+def _picking_cost(easy: bool) -> Cost:
+    return ActionCost(free=1) if easy else Cost(1)
+
+
+def _at_both_prices(scene: Scene, forms: Iterable[Form]) -> Iterable[Form]:
+    for form in forms:
+        yield form
+        if scene.how != "staging":
+            yield Form(replace(form.step, easy=True), f"{form.label}, within easy reach")
+
+
+class PickUp(handling.PickUp, tag="pick_up"):
     """Takes a weapon from the ground (C23)."""
 
     rule = C23
-    verb = "picks up"
+    purposes = ("arm",)
 
     easy: bool = False
 
-    def item(self, scene: Scene) -> Item:
-        lack = f"{scene.me.name} has no such weapon on the ground within reach"
-        return gear.pick(gear.within_reach(scene), self.weapon, C23, lack)
-
     def cost(self, scene: Scene) -> Cost:
-        return ActionCost(free=1) if self.easy else Cost(1)
+        return _picking_cost(self.easy)
 
     def phrase(self, scene: Scene) -> str:
-        return super().phrase(scene) + (", calling it within easy reach" if self.easy else "")
+        return super().phrase(scene) + _CALLED_EASY * self.easy
 
     def hint(self, scene: Scene) -> Hint | None:
         """Whether a thing is within easy reach is for people to say."""
-        return None if self.easy else super().hint(scene)
+        return None if self.easy else _arming_hint(scene, self)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        for item, hand, name in _grips(scene, gear.within_reach(scene)):
-            yield Form(cls(item.what, hand), f"Pick up {name}")
-            yield Form(cls(item.what, hand, easy=True), f"Pick up {name}, within easy reach")
+        return _at_both_prices(scene, super().forms(scene))
+
+
+class PickUpItem(handling.PickUpItem, tag="pick_up_item"):
+    """Takes anything from the ground, at the price of a weapon (C23)."""
+
+    rule = C23
+
+    easy: bool = False
+
+    def cost(self, scene: Scene) -> Cost:
+        return _picking_cost(self.easy)
+
+    def phrase(self, scene: Scene) -> str:
+        return super().phrase(scene) + _CALLED_EASY * self.easy
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        return _at_both_prices(scene, super().forms(scene))
+
+
+class HandOver(handling.HandOver, tag="hand_over"):
+    """Passes something to somebody adjacent, for 1 action (C23)."""
+
+    rule = C23
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(1)
 
 
 class DrawTwo(Declaration, tag="draw_two"):
@@ -135,12 +139,13 @@ class DrawTwo(Declaration, tag="draw_two"):
     def objections(self, scene: Scene) -> Objections:
         if any(gear.fills_both(scene.state, item) for item in self.items(scene)):
             raise C23.rules_out("Both weapons must be one-handed")
-        _check_empty(scene, gear.HANDS, C23)
+        for hand, item in zip(gear.HANDS, self.items(scene), strict=True):
+            gear.check_hands_free(scene, item, (hand,), C23)
         yield from ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         for hand, item in zip(gear.HANDS, self.items(scene), strict=True):
-            gear.take_up(play, scene.me.id, item, hand)
+            gear.wield(play, scene.me.id, item, hand)
         return ()
 
     @classmethod
@@ -168,16 +173,7 @@ class Sheathe(gear.PutAway, tag="sheathe"):
         return Hint("stow") if self.hand == "main" else None
 
 
-class Drop(gear.PutAway, tag="drop"):
-    """Leaves a weapon on the ground, as a free action (C4)."""
+class Drop(handling.Drop, tag="drop"):
+    """Leaves something on the ground, as a free action (C4)."""
 
     rule = C4
-    verb = "drops"
-    label = "Drop"
-
-    def cost(self, scene: Scene) -> Cost:
-        return ActionCost(free=1)
-
-    def perform(self, play: Play, scene: Scene) -> Frames:
-        gear.drop(play, scene.me.id, gear.needs_weapon(scene, self.hand, C4))
-        return ()

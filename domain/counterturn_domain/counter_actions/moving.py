@@ -11,11 +11,12 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
-from counterturn_domain.engine.mechanics.movement import Walk
+from counterturn_domain.engine.mechanics.movement import Walk, begin_move
+from counterturn_domain.engine.mechanics.paths import Path
 from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.model.conditions import has, held_in_place
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Combatant, Mark
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -89,27 +90,63 @@ class MovementAction(Declaration):
 
     group = "Move"
     actions: ClassVar[int]
-    for_a_move: ClassVar[bool] = False
-    """Whether it is of use only to one who then moves."""
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(self.actions)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        stuck = first(move_objections(scene.me)) if cls.for_a_move else None
-        warning = f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None
-        yield Form(cls(), humanize(cls.do()).capitalize(), warning=warning)
+        yield Form(cls(), humanize(cls.do()).capitalize())
 
 
-class FastWalk(MovementAction, tag="fast_walk"):
+class BeforeAMove(MovementAction):
+    """The base of those that are of use only to one who then moves. So one that is readied brings its `path` (C26)."""
+
+    path: Path = ()
+
+    def feet(self, one: Combatant) -> int:
+        """What it adds to the turn's movement."""
+        return 0
+
+    def aim_when_readied(self, scene: Scene) -> Objections:
+        me = scene.me
+        hurrying = replace(me, gauges={**me.gauges, "movement": me.gauges["movement"] + self.feet(me)})
+        yield from move_objections(me)
+        yield from Move(self.path).aim_when_readied(Scene(scene.system, scene.state, hurrying, scene.how))
+
+    def aim(self, scene: Scene) -> Objections:
+        if self.path and scene.how != "readied":
+            raise self.rule.rules_out("Only one that is readied has a path. On your turn, move after it")
+        return ()
+
+    def begin(self, play: Play, scene: Scene) -> Frames:
+        """Adds its feet, and starts on the path if there is one."""
+        me = scene.me
+        play.set(me.id, "movement", me.gauges["movement"] + self.feet(me))
+        return [begin_move(me, self.path, scene.how)] if self.path else ()
+
+    def intent(self, state: Encounter) -> str:
+        return f"{super().intent(state)} and {Move(self.path).intent(state)}"
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        stuck, label = first(move_objections(scene.me)), humanize(cls.do()).capitalize()
+        if scene.how != "readied":
+            yield Form(cls(), label, warning=f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None)
+        elif not (stuck or cls().feet(scene.me)):
+            yield from (Form(cls(), label, form.fields) for form in Move.forms(scene))
+
+
+class FastWalk(BeforeAMove, tag="fast_walk"):
     """Adds 5 ft to this turn's movement, once a round (C17)."""
 
     rule = C17
     verb = "walks fast"
     purposes = ("hurry",)
     actions = 1
-    for_a_move = True
+
+    def feet(self, one: Combatant) -> int:
+        return 5
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "fast_walk"):
@@ -117,21 +154,22 @@ class FastWalk(MovementAction, tag="fast_walk"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         record(play, scene.me.id, "fast_walk", for_round=True)
-        play.set(scene.me.id, "movement", scene.me.gauges["movement"] + 5)
-        return ()
+        return self.begin(play, scene)
 
     def hint(self, scene: Scene) -> Hint | None:
         return Hint("hurry", reach=5)
 
 
-class Run(MovementAction, tag="run"):
+class Run(BeforeAMove, tag="run"):
     """Adds the runner's speed to this turn's movement (C17)."""
 
     rule = C17
     verb = "runs"
     purposes = ("hurry",)
     actions = 2
-    for_a_move = True
+
+    def feet(self, one: Combatant) -> int:
+        return speed(one)
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "run"):
@@ -141,20 +179,18 @@ class Run(MovementAction, tag="run"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         record(play, scene.me.id, "run")
-        play.set(scene.me.id, "movement", scene.me.gauges["movement"] + speed(scene.me))
-        return ()
+        return self.begin(play, scene)
 
     def hint(self, scene: Scene) -> Hint | None:
         return Hint("hurry", reach=speed(scene.me))
 
 
-class Disengage(MovementAction, tag="disengage"):
+class Disengage(BeforeAMove, tag="disengage"):
     """Lets the declarer move this turn without setting off advantage attacks (C18)."""
 
     rule = C18
     verb = "disengages"
     actions = 3
-    for_a_move = True
 
     def objections(self, scene: Scene) -> Objections:
         if did(scene.me, "run"):
@@ -162,7 +198,7 @@ class Disengage(MovementAction, tag="disengage"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         record(play, scene.me.id, "disengage")
-        return ()
+        return self.begin(play, scene)
 
 
 class Stand(MovementAction, tag="stand"):
@@ -206,6 +242,9 @@ class DefensiveStance(MovementAction, tag="defensive_stance"):
     def objections(self, scene: Scene) -> Objections:
         if has(scene.me, "defensive_stance"):
             yield C19.forbids(f"{scene.me.name} is in a defensive stance already")
+
+    def intent(self, state: Encounter) -> str:
+        return "take a defensive stance"
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         add_condition(play, scene.me.id, "defensive_stance")

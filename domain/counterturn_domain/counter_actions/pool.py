@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from counterturn_domain.counter_actions.content import sheet
+from counterturn_domain.counter_actions.content import house, sheet
 from counterturn_domain.counter_actions.rulebook import C5, C6
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, FormField
@@ -123,7 +123,7 @@ def full_turn_objections(scene: Scene, step: Declaration) -> Objections:
     spared = isinstance(step, LongTask) and step.spares_counters(scene)
     if did(me, "action") or (did(me, "counter_action") and not spared):
         yield C5.forbids(f"That takes a full turn, and {me.name} has spent an action this round")
-    if did(me, "step") or free_actions(me):
+    if (did(me, "step") and house(scene.state).step_spoils_full_turn) or free_actions(me):
         yield C5.forbids(f"That takes a full turn, and {me.name} has moved or taken a free action")
 
 
@@ -133,6 +133,8 @@ def task_ended_by(scene: Scene, step: Declaration) -> Task | None:
     if task is None or (isinstance(step, LongTask) and step.progress(scene) is not None):
         return None
     countering = scene.state.turn != scene.me.id
+    if isinstance(step, Walk) and not house(scene.state).step_spoils_full_turn:
+        return None
     return None if countering and task.survives_counters(scene.me) else task
 
 

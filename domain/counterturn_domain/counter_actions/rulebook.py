@@ -11,13 +11,13 @@ C3 = Rule("C3", "game", "Moving",
     "like.")  # fmt: skip
 C4 = Rule("C4", "both", "Free actions",
     "Every second free action of your turn costs 1 action. Free are `talk`, `take_out {item}`, "
-    "`draw {weapon, hand}` into hands that are empty, `sheathe {hand}`, `drop {hand}`, "
+    "`draw {weapon, hand}` into hands that are empty, `sheathe {hand}`, `drop` (G40), "
     "`pick_up {weapon, hand, easy = true}` unless the GM objects, doors, quick loads and bursts. Table chat is "
     "not an action.")  # fmt: skip
 C5 = Rule("C5", "both", "Full turns",
     "To spend a full turn on something, you must have spent no action this round, not even a counter action, and "
     "have neither moved nor taken a free action this turn. It leaves your pool empty and your turn "
-    "over.")  # fmt: skip
+    "over. Under `step_spoils_full_turn = false` you may move first, and that loses no long task (C6).")  # fmt: skip
 C6 = Rule("C6", "ours", "Long tasks",
     "What takes several full turns is declared anew on each. Any other declaration, a counter action, or a turn "
     "without it loses the progress.")  # fmt: skip
@@ -45,7 +45,7 @@ C12 = Rule("C12", "both", "One hand",
 C13 = Rule("C13", "both", "Martial arts",
     "`attack {target, limb}` deals 1d4 at 5 ft, with the skill `martial_arts`, whatever you hold. The head, and "
     "each fist, elbow, knee and foot, is a one-handed weapon by itself. An empty hand is its fist; the main hand is "
-    "the right.")  # fmt: skip
+    "the right. Another body (G41) strikes with its own parts.")  # fmt: skip
 C14 = Rule("C14", "both", "Quick strike",
     "Once a round, when you have rolled an attack this turn, `quick_strike {target}` is an unlucky melee attack for "
     "1 action and 2 essence. It takes a two-handed weapon or an empty off hand.")  # fmt: skip
@@ -81,14 +81,15 @@ C22 = Rule("C22", "both", "Power",
     "source is large.")  # fmt: skip
 C23 = Rule("C23", "both", "Handling things",
     "1 action: `draw_two {main, off}`, or `pick_up {weapon, hand}` from the ground under or next to you, both "
-    "into empty hands. 2 actions: `heave` something heavy. `use {item}` is 1 from the belt and 2 from the pack, "
+    "into empty hands; `hand_over` (G40); and `pick_up_item`, which may be `easy` too (C4). "
+    "2 actions: `heave` something heavy. `use {item}` is 1 from the belt and 2 from the pack, "
     "unless the item has a price of its own, and uses it up on yourself or an adjacent `target`.")  # fmt: skip
 C24 = Rule("C24", "both", "Advantage attack",
     "As an enemy is about to step out of your melee reach, 1 action buys an `advantage_attack` with your main "
     "hand, unless that holds a ranged weapon. It does not stop the move. You get one a round on each enemy, and "
     "none on one engaged with you. A creature is engaged with whom it last attacked in melee, other than by an "
     "advantage attack, until it steps out of that one's reach or either is down. The standing order `always` "
-    "(G19) takes it.")  # fmt: skip
+    "(G19) takes it. Under `one_advantage_attack = false` you get as many as you can pay for.")  # fmt: skip
 C25 = Rule("C25", "both", "Counter spells",
     "A spell or ability with `counter = KIND` is offered (`counter_action`) when an enemy sets off that trigger "
     "(C27), if you can pay and have a target. Answer with `cast` or `ability`; it goes at that enemy unless you "
@@ -120,7 +121,8 @@ C35 = Rule("C35", "ours", "Areas",
     "heals reaches everybody in it, unrolled.")  # fmt: skip
 C36 = Rule("C36", "both", "Checks",
     "`check {skill}` or `check {instinct}` rolls a d10 plus that for the GM to judge, and costs 2 actions. One of "
-    "the `general_skills` costs 1, or is a free action if you have 4 or more in it.")  # fmt: skip
+    "the `general_skills` costs 1, or is a free action if you have `novice_tier` or more in it. "
+    "`try_to_hide` (G42) costs as a check of `stealth` does.")  # fmt: skip
 C37 = Rule("C37", "game", "Donning armor",
     "`don {armor}` is 1 full turn for a `hauberk`; 3 for `banded`, `brigandine` and `cuirass`; 4 for `chain_mail` "
     "and `scale`; 6 for `lamellar` and `full_plate`. It counts from the start of the turn after, and until then you "

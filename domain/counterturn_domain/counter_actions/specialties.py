@@ -21,7 +21,6 @@ from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import heading
-from counterturn_domain.readying.rulebook import C26
 from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
 from counterturn_domain.values import Text
 
@@ -42,6 +41,11 @@ class Specialty(WeaponAttack, tag="specialty"):
 
     def _aimed(self, scene: Scene) -> "Specialty":
         holder = holder_of(scene.me) if self.kind == "escape" else None
+        if self.kind == "charge" and scene.how == "readied" and not self.path:
+            target = scene.victim(self.target)
+            if (charge := next(self._charges(scene, [target]), None)) is None:
+                raise C15.rules_out(f"{scene.me.name} has no straight run at {target.name}")
+            return charge
         return replace(self, target=self.target or holder) if holder else self
 
     def loads_itself(self, scene: Scene) -> bool:
@@ -56,7 +60,7 @@ class Specialty(WeaponAttack, tag="specialty"):
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         if self.kind in ("escape", "other"):
             return None
-        wasted = nothing_to_win(self.kind, scene.me, target) if self.kind in TUSSLES else None
+        wasted = nothing_to_win(self.kind, scene, target) if self.kind in TUSSLES else None
         return super().warning_for(scene, target) or wasted
 
     def cost(self, scene: Scene) -> Cost:
@@ -66,8 +70,6 @@ class Specialty(WeaponAttack, tag="specialty"):
         if self.path and self.kind != "charge":
             raise C15.rules_out("Only a charge has a path")
         if self.kind == "charge":
-            if scene.how == "readied":
-                raise C26.rules_out("A charge cannot be readied")
             yield from scene.system.movement.move_objections(scene.me)
         if self.kind == "escape":
             check_held(scene.me, C15)
@@ -80,7 +82,8 @@ class Specialty(WeaponAttack, tag="specialty"):
         return 5 if self.kind in TUSSLES else super().reach(scene)
 
     def aim(self, scene: Scene) -> Objections:
-        me, target = scene.me, scene.victim(self._aimed(scene).target)
+        aimed = self._aimed(scene)
+        me, target, path = scene.me, scene.victim(aimed.target), aimed.path
         if self.kind == "escape":
             check_held(me, C15, by=target)
         if self.kind in TUSSLES:
@@ -88,19 +91,20 @@ class Specialty(WeaponAttack, tag="specialty"):
         elif self.kind != "charge":
             yield from super().aim(scene)
         else:
-            yield from path_objections(scene, self.path)
-            if len(self.path) < 2 or len({heading(*step) for step in pairwise((me.at, *self.path))}) > 1:
+            yield from path_objections(scene, path)
+            if len(path) < 2 or len({heading(*step) for step in pairwise((me.at, *path))}) > 1:
                 yield C15.forbids("A charge is two or more steps in one direction")
             reach = self.weapon(scene).range
-            if not scene.state.space.within(replace(me, at=self.path[-1]), target, reach):
+            if not scene.state.space.within(replace(me, at=path[-1]), target, reach):
                 yield C8.forbids(f"{target.name} is out of range from the end of that path")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         self.load_first(play, scene)
-        strike = self._aimed(scene).strike(scene)
+        aimed = self._aimed(scene)
+        strike = aimed.strike(scene)
         if self.kind == "charge":
             return [
-                begin_move(scene.me, self.path, scene.how),
+                begin_move(scene.me, aimed.path, scene.how),
                 ChargeArrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
             ]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
@@ -110,7 +114,7 @@ class Specialty(WeaponAttack, tag="specialty"):
         return f"try a specialty attack{state.naming(self.target, ' on')} ({humanize(self.kind)})"
 
     def phrase(self, scene: Scene) -> str:
-        target = scene.name(self._aimed(scene).target)
+        target = scene.name(self._aimed(scene).target if self.kind == "escape" else self.target)
         return {
             "escape": f"tries to escape from {target}",
             "called_shot": f"makes a called shot at {target}",
@@ -124,16 +128,21 @@ class Specialty(WeaponAttack, tag="specialty"):
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
                 yield Form(cls(kind), humanize(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
-        if scene.how != "readied":
-            yield from cls._charges(scene)
+        if scene.how == "readied":
+            yield Form(cls("charge"), "Charge", (scene.targets(),))
+        else:
+            for charge in cls._charges(
+                scene, [one for one in scene.state.fighters.values() if _opposes(one, scene.me)]
+            ):
+                yield Form(charge, f"Charge {scene.name(charge.target)}")
         yield Form(cls("other"), "Another specialty", (scene.targets(), text("text", "What do you try?")))
 
     @classmethod
-    def _charges(cls, scene: Scene) -> Iterator[Form]:
-        """The shortest charge at each standing enemy."""
+    def _charges(cls, scene: Scene, targets: list[Combatant]) -> Iterator["Specialty"]:
+        """The shortest charge at each of these that has one."""
         state, me, reach = scene.state, scene.me, cls("charge").weapon(scene).range
-        enemies = [one for one in state.fighters.values() if one.side != me.side and not one.down]
-        seen = [one for one in enemies if state.space.sees(me, one)]
+        enemies = [one for one in state.fighters.values() if _opposes(one, me)]
+        seen = [one for one in targets if state.space.sees(me, one)]
         runs = state.space.straight_runs(me, me.gauges["movement"] // 5) if seen else ()
         barred = {tile for enemy in enemies for tile in enemy.tiles}
         free = list(filter(barred.isdisjoint, runs))
@@ -141,8 +150,12 @@ class Specialty(WeaponAttack, tag="specialty"):
             steps = reach // 5 + max(me.size, enemy.size) - 1
             for path in _ending_near(free, enemy, steps):
                 if first((step := cls("charge", path, target=enemy.id)).aim(scene)) is None:
-                    yield Form(step, f"Charge {enemy.name}")
+                    yield step
                     break
+
+
+def _opposes(one: Combatant, me: Combatant) -> bool:
+    return one.side != me.side and not one.down
 
 
 def _ending_near(runs: list[Path], enemy: Combatant, steps: int) -> list[Path]:

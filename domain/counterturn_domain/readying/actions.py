@@ -1,18 +1,15 @@
 """Readying an action, and firing it (C26 to C30)."""
 
 from collections.abc import Iterable
-from typing import Self, cast, get_args
+from typing import Self
 
-from msgspec.structs import replace
-
-from counterturn_domain.engine.declarations import Cost, Declaration, declare, warned_targets
-from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
+from counterturn_domain.engine.declarations import Cost, Declaration, declare
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
-from counterturn_domain.engine.mechanics.consequences import yield_turn
-from counterturn_domain.engine.mechanics.turns import DelayedEffect
-from counterturn_domain.engine.model.state import Combatant, Encounter, Stake, Until
+from counterturn_domain.engine.mechanics.custom_actions import Custom
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
@@ -20,45 +17,12 @@ from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.readying.awaited import HAPPENS, Awaited, AwaitedKind
-from counterturn_domain.readying.rulebook import C26, C27, C30
+from counterturn_domain.readying.awaited import Awaited
+from counterturn_domain.readying.custom import ReadiedPrice
+from counterturn_domain.readying.menu import readying_forms
+from counterturn_domain.readying.readied import Readied, set_aside
+from counterturn_domain.readying.rulebook import C26, C27
 from counterturn_domain.values import OneOf
-
-
-class Readied(DelayedEffect, tag="readied"):
-    """An action that has been paid for, and waits for its trigger (C26)."""
-
-    when: Awaited
-    then: OneOf[Step]
-    stored: int = 0
-    weapon: str | None = None
-
-    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
-        return bearer.down
-
-    def stake(self, state: Encounter) -> Stake:
-        return Stake("the readied action", C30)
-
-    def set_aside(self) -> int:
-        return self.stored
-
-    def expire(self, play: Play, who: str) -> None:
-        """Gives its cost back, if it has lasted until its owner's turn (C30)."""
-        if self.until is not None and self.until.edge == "turn_start":
-            play.set(who, play.system.economy.pool, play[who].gauges[play.system.economy.pool] + self.stored)
-
-    @property
-    def action(self) -> Declaration:
-        assert isinstance(self.then, Declaration)
-        return self.then
-
-    def awaits_target(self, scene: Scene) -> bool:
-        """Whether it is to be aimed at whoever sets it off (C28)."""
-        return self.action.aimed_at(scene, scene.me) != self.action
-
-    def summary(self, state: Encounter, bearer: Combatant) -> str:
-        armed = "".join(f" with the {state.name_of(item)}" for item in bearer.gear if item.id == self.weapon)
-        return f"{self.action.intent(state)}{armed} when {self.when.describe(state)}"
 
 
 class Ready(Declaration, tag="ready"):
@@ -69,6 +33,7 @@ class Ready(Declaration, tag="ready"):
     group = "Ready"
     staged = True
     prepaid = True
+    readiable = False
     secret = True
 
     when: Awaited
@@ -76,7 +41,7 @@ class Ready(Declaration, tag="ready"):
 
     @property
     def action(self) -> Declaration:
-        if not (isinstance(self.then, Declaration) and self.then.readiable):
+        if not (isinstance(self.then, Declaration) and self.then.on_turn and self.then.readiable):
             raise C26.rules_out(f"That cannot be readied: {humanize(self.then.do())}")
         return self.then
 
@@ -100,89 +65,27 @@ class Ready(Declaration, tag="ready"):
         return self.action.aim_when_readied(_later(scene))
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        until = scene.me.next_turn("turn_start")
-        if scene.state.house_rules.readied_until == "round_end":
-            until = Until("round_end", max(scene.state.round, 1))
+        if isinstance(self.then, Custom):
+            return [ReadiedPrice(self.then.text, self.when, who=scene.me.id)]
         weapon = self.action.wielded(_later(scene))
         stored = min(self.cost(scene).pool, scene.me.gauges[scene.system.economy.pool])
-        play.mark(scene.me.id, Readied(self.when, self.then, stored, weapon.id if weapon else None, until=until))
-        yield_turn(play, scene.me.id)
+        set_aside(play, scene.me.id, self.when, self.then, stored, weapon.id if weapon else None)
         return ()
 
     def phrase(self, scene: Scene) -> str:
         weapon = self.action.wielded(_later(scene))
         readied = Readied(self.when, self.then, weapon=weapon.id if weapon else None)
-        return f"readies an action: {readied.summary(scene.state, scene.me)}"
+        verb = "asks the GM to ready" if isinstance(self.then, Custom) else "readies"
+        return f"{verb} an action: {readied.summary(scene.state, scene.me)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        if any(scene.system.economy.readying_objections(scene.state)):
-            return
-        later, (whoever, whoever_harmed) = _later(scene), _who_fields(scene)
-        lapse = "Lapses when this round ends" if scene.state.house_rules.readied_until == "round_end" else None
-        alone = not scene.targets().choices
-        for kind in scene.system.readiable:
-            for form in kind.forms(later):
-                action = cast("Declaration", form.step)
-                if harms := action.harms(later):
-                    trigger, own = (whoever_harmed, *_WHAT_HAPPENS[(action.reach(later) or 0) <= _CLOSE]), form.fields
-                else:
-                    trigger = (whoever, *_WHAT_HAPPENS[False])
-                    own = tuple([_as_things_stand(later, action, field) for field in form.fields])
-                fields = (*trigger, *[_readied_field(field, harms) for field in own])
-                note = "At whoever sets it off" if harms and alone else None
-                yield Form(cls(_ANY_TRIGGER, action), f"Ready: {form.label}", fields, form.warning, note=note or lapse)
+        return () if any(scene.system.economy.readying_objections(scene.state)) else readying_forms(_later(scene), cls)
 
 
 def _later(scene: Scene) -> Scene:
     """The scene in which the action will be done, once it fires."""
     return scene.in_manner("readied")
-
-
-_ANY_TRIGGER = Awaited("appears")
-_CLOSE = 10
-"""An action of no more reach would seldom touch somebody who has only come into sight."""
-
-
-def _what_happens(at_close_quarters: bool) -> tuple[FormField, ...]:
-    kinds = sorted(get_args(AwaitedKind), key=lambda kind: not (at_close_quarters and kind == "in_reach"))
-    return (
-        FormField("when.kind", "Does this", "choice", tuple((kind, HAPPENS[kind]) for kind in kinds)),
-        FormField("when.tiles", "Tiles", "tiles", only_if=("when.kind", "enters")),
-        FormField("when.text", "What to wait for", "text", only_if=("when.kind", "other")),
-    )
-
-
-_WHAT_HAPPENS = {close: _what_happens(at_close_quarters=close) for close in (False, True)}
-
-
-def _who_fields(scene: Scene) -> tuple[FormField, FormField]:
-    """Who is to set it off: for any action, and for one that harms."""
-    others = [one for one in scene.state.fighters.values() if one.id != scene.me.id]
-    choices = (("enemies", "an enemy"), ("anyone", "anyone"), *[(one.id, one.name) for one in others])
-    field, allies = (
-        FormField("when.who", "When", "choice", choices),
-        [one.id for one in others if one.side == scene.me.side],
-    )
-    risky: list[object] = ["anyone", *allies] if allies else []
-    return field, with_warnings(field, dict.fromkeys(risky, "With no target named, it may hit an ally."))
-
-
-def _as_things_stand(scene: Scene, action: Declaration, field: FormField) -> FormField:
-    """A target that is chosen now gets the warning that it would have now."""
-    return warned_targets(scene, action, field) if field.kind == "target" else field
-
-
-def _readied_field(field: FormField, harms: bool) -> FormField:
-    """Harm may be left to fall on whoever sets it off. For anything else, the target is chosen now."""
-    only_if = field.only_if and (f"then.{field.only_if[0]}", field.only_if[1])
-    field = replace(field, name=f"then.{field.name}", only_if=only_if)
-    if field.kind not in ("target", "tile"):
-        return field
-    if not harms:
-        return replace(field, tried=False, deliberate=True)
-    if_empty = "Whoever sets it off" if field.kind == "target" else "On whoever sets it off"
-    return replace(field, tried=False, optional=True, if_empty=if_empty)
 
 
 class ResolveReadied(Reaction, tag="fire"):

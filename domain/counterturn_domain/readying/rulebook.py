@@ -3,10 +3,12 @@
 from counterturn_domain.engine.rule import Rule
 
 C26 = Rule("C26", "both", "Readying",
-    "`ready {when, then}` sets aside the full cost of one attack, specialty (no charge), spell, ability or item, "
-    "or 1 action for a move out of your unspent movement, and ends your turn. Whatever it uses up must be at hand "
-    "now, and is spent when it fires. The target is checked then, and the same weapon must still be in the hand. "
-    "Nothing that takes a full turn can be readied.")  # fmt: skip
+    "`ready {when, then}` sets aside the full cost of anything that your turn allows, and ends your turn. Nothing "
+    "that takes a full turn can be readied. Whatever it uses up must be at hand now, and is spent when it fires. The "
+    "target is checked then, and the same weapon must still be in the hand. A move is 1 action, out of your unspent "
+    "movement. `run`, `fast_walk` and `disengage` take a `path`, which is walked straight after, and a charge without "
+    "one takes the shortest. The GM prices a `custom` action as it is readied; if it is refused, your turn goes "
+    "on.")  # fmt: skip
 C27 = Rule("C27", "ours", "Triggers",
     "`when.kind` is one of: `appears`, stepping into your sight; `enters`, stepping onto one of `when.tiles`; "
     "`in_reach`, stepping into your main hand's range; `attacks`, declaring anything with an attack die; `casts`, "

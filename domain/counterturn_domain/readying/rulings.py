@@ -12,7 +12,8 @@ from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.readying.actions import Readied, ResolveReadied
+from counterturn_domain.readying.actions import ResolveReadied
+from counterturn_domain.readying.readied import Readied
 from counterturn_domain.readying.rulebook import C27, C28
 from counterturn_domain.values import Word
 

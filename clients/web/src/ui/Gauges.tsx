@@ -11,14 +11,15 @@ interface Props {
 
 /**
  * `Gauges` lists a combatant's health and pools. Body parts are drawn as a body, beside the first gauge that has no
- * maximum.
+ * maximum. Those of a body that the figure does not fit are listed like the rest.
  */
 export function Gauges({ gauges, figure = [], set }: Props) {
   const placeOf = ({ part }: Gauge) => figure.indexOf(part ?? "");
-  const parts = gauges.filter((gauge) => placeOf(gauge) >= 0);
+  const fitsFigure = figure.every((part) => gauges.some((gauge) => gauge.part === part));
+  const parts = fitsFigure ? gauges.filter((gauge) => placeOf(gauge) >= 0) : [];
   const onFigure = parts.length > 0 ? [...parts, ...gauges.filter(({ most }) => most === null).slice(0, 1)] : [];
   const readings = (some: Gauge[]) =>
-    some.map((gauge) => <GaugeRow key={gauge.key} gauge={gauge} place={placeOf(gauge)} set={set} />);
+    some.map((gauge) => <GaugeRow key={gauge.key} gauge={gauge} place={fitsFigure ? placeOf(gauge) : -1} set={set} />);
   return (
     <>
       <ul class="gauges">{readings(gauges.filter((gauge) => !onFigure.includes(gauge)))}</ul>

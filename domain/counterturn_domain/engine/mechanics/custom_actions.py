@@ -1,6 +1,7 @@
 """Anything unlisted, at a price that the GM sets (G22)."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form, number, text
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G22
@@ -29,10 +31,14 @@ class Custom(Declaration, tag="custom"):
     text: Text
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [PriceQuestion(self.text, who=scene.me.id)]
+        """One that was readied has had its price already."""
+        return () if scene.how == "readied" else [PriceQuestion(self.text, who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
-        return f"asks the GM: {self.text}"
+        return f"does it: {self.text}" if scene.how == "readied" else f"asks the GM: {self.text}"
+
+    def intent(self, state: Encounter) -> str:
+        return self.text
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -51,6 +57,8 @@ class Price(Declaration, tag="price"):
     points: Count = field(default=0, name="cost")
     kind: Word | None = None
     """One of the economy's `named_costs`."""
+    for_later: bool = False
+    """Whether the action is only being readied. The question fills this in."""
 
     def _named(self, scene: Scene) -> NamedCost | None:
         named = scene.system.economy.named_costs
@@ -63,13 +71,15 @@ class Price(Declaration, tag="price"):
         return replace(named.cost, pool=self.points) if named else Cost(self.points)
 
     def objections(self, scene: Scene) -> Objections:
-        scene.asked(PriceQuestion)
-        self._named(scene)
+        reason = scene.system.economy.why_not_set_aside(self.cost(scene))
+        if scene.asked(PriceQuestion).for_later and reason:
+            raise G22.rules_out(reason)
         yield from ()
 
     def phrase(self, scene: Scene) -> str:
         named, economy = self._named(scene), scene.system.economy
-        return "does it, " + (named.phrase if named else f"for {economy.amount(self.points, economy.pool)}")
+        price = named.phrase if named else f"for {economy.amount(self.points, economy.pool)}"
+        return f"{'readies' if self.for_later else 'does'} it, {price}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -85,6 +95,8 @@ class PriceQuestion(Question, tag="custom"):
     answers = (Price,)
     orders = {}
     declining = "Refuse"
+    for_later: ClassVar[bool] = False
+    """Whether the price is paid now for something that is done later."""
 
     text: str
 
@@ -94,6 +106,9 @@ class PriceQuestion(Question, tag="custom"):
 
     def wording(self, scene: Scene) -> str:
         return f"{scene.me.name} asks: {self.text}"
+
+    def completed(self, scene: Scene, answer: Declaration) -> Declaration:
+        return replace(answer, for_later=self.for_later) if isinstance(answer, Price) else answer
 
     def then(self, answer: Declaration) -> Frames:
         return () if isinstance(answer, Price) else [Declined(who=self.who)]

@@ -69,17 +69,27 @@ class DoorAction(Declaration):
     def cost(self, scene: Scene) -> Cost:
         return scene.system.economy.door_cost
 
-    def aim(self, scene: Scene) -> Objections:
-        board = scene.state.board
-        door = board.plan.doors_by_tile.get(self.at)
+    def _door(self, scene: Scene) -> Door:
+        door = scene.state.board.plan.doors_by_tile.get(self.at)
         if door is None:
             raise G6.rules_out(f"There is no door at {list(self.at)}")
+        return door
+
+    def aim_when_readied(self, scene: Scene) -> Objections:
+        """It may be open or shut for now, since somebody else may work it first."""
+        if not can_reach(scene.state, scene.me, self._door(scene)):
+            yield G6.forbids(f"{scene.me.name} is not next to that door")
+
+    def intent(self, state: Encounter) -> str:
+        return f"{self.do()} the door at {list(self.at)}"
+
+    def aim(self, scene: Scene) -> Objections:
+        board, door = scene.state.board, self._door(scene)
         if (self.at in board.closed) == self.closes:
             raise G6.rules_out(f"That door is {'closed' if self.closes else 'open'} already")
         if self.closes and (there := in_doorway(scene.state, door)):
             raise G6.rules_out(f"{there[0].name} is in the doorway")
-        if not can_reach(scene.state, scene.me, door):
-            yield G6.forbids(f"{scene.me.name} is not next to that door")
+        yield from self.aim_when_readied(scene)
         if self.at in board.locked:
             yield G6.forbids("That door is locked")
 

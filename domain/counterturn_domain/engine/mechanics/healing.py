@@ -18,7 +18,7 @@ def part_to_heal(
     system: System, patient: Combatant, only_if: tuple[str, str] | None = None, *, known: bool = True
 ) -> FormField:
     """The parts of the body, with the worst wound first if wounds are `known`. Beside a wound, whole parts warn."""
-    parts, wounded = system.health.parts, system.health.wounded_parts(patient) if known else ()
+    parts, wounded = system.health.parts_of(patient), system.health.wounded_parts(patient) if known else ()
     whole = [part for part in parts if part not in wounded]
     warnings = tuple([(part, f"{patient.name}'s {humanize(part)} is unhurt.") for part in whole]) if wounded else ()
     return replace(choice("part", "Part", (*wounded, *whole)), warnings=warnings, only_if=only_if)

@@ -21,6 +21,7 @@ COMMON_OUTCOMES = {
     "hit": Outcome("{who} hits {target}.", "hit", "defense"),
     "miss": Outcome("{who} misses {target}.", "miss", "defense"),
     "bumped": Outcome("{who} bumps into {target}."),
+    "spotted": Outcome("{target} spots {who}.", against="defense"),
     "resisted": Outcome("{who} makes the check.", against="difficulty"),
     "failed": Outcome("{who} fails the check.", against="difficulty"),
 }

@@ -86,10 +86,10 @@ class HealthRuling(TargetedRuling):
         return amount
 
     def checked_part(self, play: Play) -> str | None:
-        parts = play.system.health.parts
-        if self.part is not None and self.part not in parts:
+        part = self.part and play.system.health.part_named(play[self.target], self.part)
+        if self.part is not None and not part:
             raise GM.rules_out(f"There is no body part {self.part!r}")
-        return self.part
+        return part
 
 
 class Damage(HealthRuling, tag="damage"):
@@ -105,7 +105,7 @@ class Damage(HealthRuling, tag="damage"):
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
-        parts = (choice("part", "Part", context.system.health.parts),) if context.system.health.parts else ()
+        parts = (choice("part", "Part", context.system.health.parts_of(one)),) if context.system.health.parts else ()
         yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
 
 

@@ -112,6 +112,8 @@ class HouseRule(Ruling, tag="house_rule"):
 
     def enact(self, play: Play) -> Frames:
         play.emit(HouseRuled(_with(play, play.state.house_rules, self.name, self.to)))
+        for who in play.state.fighters:
+            check_health(play, who)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -124,6 +126,8 @@ class HouseRule(Ruling, tag="house_rule"):
         settings = spelled_out(house)
         kinds = {field.encode_name: field.type for field in msgspec.structs.fields(house)}
         for key in _keys(settings):
+            if isinstance(settings.get(key), tuple) and kinds[key] != Words:
+                continue  # Rows of numbers are entered while preparing.
             words = [word for word in get_args(kinds.get(key)) if isinstance(word, str)]
             if isinstance(settings.get(key), bool):
                 form_field = FormField("to", "To", "choice", ((True, "on"), (False, "off")))

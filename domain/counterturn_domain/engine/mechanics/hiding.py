@@ -1,0 +1,124 @@
+"""Hiding by a check, and being spotted (G42)."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from counterturn_domain.engine.declarations import Cost, Declaration
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.triggers import Stepped
+from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.rules import G42
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
+from counterturn_domain.engine.model.trigger import Trigger
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+
+STEALTH, PERCEPTION = "stealth", "perception"
+
+
+class Hiding(Mark, tag="hiding"):
+    """Says how well its bearer has hidden."""
+
+    check: int
+
+    def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
+        return not bearer.hidden
+
+    def describe(self, state: Encounter) -> str:
+        return f"hiding, with a check of {self.check}"
+
+
+def _alertness(system: System, watcher: Combatant) -> tuple[Term, ...]:
+    checks = system.checks
+    return G42.term("half the die", sum(checks.die.sides) // 2), G42.term(PERCEPTION, checks.bonus(watcher, PERCEPTION))
+
+
+def _spotter(
+    system: System, state: Encounter, hider: Combatant, check: int, among: Iterable[Combatant]
+) -> Combatant | None:
+    """The first enemy among these who has a clear line to the hider, and is too alert for this check."""
+    for one in among:
+        watching = one.side != hider.side and not one.down and state.space.distance(one, hider) is not None
+        if watching and sum(term.value for term in _alertness(system, one)) > check:
+            return one
+    return None
+
+
+def _spot(play: Play, who: str, spotter: Combatant) -> None:
+    play.flag(who, "hidden", False)
+    play.emit(Judged(who, "spotted", G42.id, spotter.id, _alertness(play.system, spotter)))
+
+
+class TryToHide(Declaration, tag="try_to_hide"):
+    """Makes a check to hide. A system with a price of its own subclasses it."""
+
+    rule = G42
+    verb = "tries to hide"
+
+    def cost(self, scene: Scene) -> Cost:
+        return Cost(1)
+
+    def objections(self, scene: Scene) -> Objections:
+        if scene.me.hidden:
+            yield G42.forbids(f"{scene.me.name} is hidden already")
+
+    def aim(self, scene: Scene) -> Objections:
+        me, sees = scene.me, scene.state.space.sees
+        if watcher := next(
+            (one for one in scene.state.fighters.values() if one.side != me.side and sees(one, me)), None
+        ):
+            yield G42.forbids(f"{watcher.name} can see {me.name}")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        return [HideCheck(who=scene.me.id)]
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        if not scene.me.hidden:
+            yield Form(cls(), "Try to hide")
+
+
+class HideCheck(Frame, tag="hide_check"):
+    """Rolls the check, and hides whoever is not spotted at once."""
+
+    def run(self, play: Play) -> Frames:
+        checks, one = play.system.checks, play[self.who]
+        bonus = G42.term(STEALTH, checks.bonus(one, STEALTH))
+        check = roll(play, self.who, "check", checks.die, bonus, luck=checks.luck(one)).total
+        checks.after_check(play, self.who)
+        if spotter := _spotter(play.system, play.state, one, check, play.state.fighters.values()):
+            _spot(play, self.who, spotter)
+        else:
+            play.flag(self.who, "hidden", True)
+            play.replace_mark(self.who, Hiding(check))
+        return ()
+
+
+class Spotted(Reaction, tag="spotted"):
+    """Ends the hiding of one whom a step has brought before an enemy who is alert enough."""
+
+    triggers = (Stepped,)
+    timing = "automatic"
+    secret = True
+
+    by: str
+
+    def others(self) -> tuple[str, ...]:
+        return (self.by,)
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
+        if not watcher.hidden or (hiding := watcher.mark(Hiding)) is None:
+            return None
+        among = state.fighters.values() if trigger.actor.id == watcher.id else (trigger.actor,)
+        spotter = _spotter(system, state, watcher, hiding.check, among)
+        return cls(spotter.id, who=watcher.id) if spotter else None
+
+    def run(self, play: Play) -> Frames:
+        _spot(play, self.who, play[self.by])
+        return ()
