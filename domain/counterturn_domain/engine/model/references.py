@@ -1,7 +1,7 @@
 """The definitions that sheets and other definitions name by id: who relies on which, and who may know of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, count, product
+from itertools import chain, product
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -17,8 +17,6 @@ Naming = TypeVar("Naming", bound=Sheet | Definition)
 Reference = tuple[str, str]
 """A definition's section and id."""
 
-Sections = Mapping[str, Mapping[str, object]]
-_LONGEST_STEM = 56
 _IN_DEFINITIONS: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(("condition", "includes", "immune", "traits", "has", "has_mine"), ("conditions",)),
     **dict.fromkeys(("ability", "one_of", "grants"), ("abilities", "spells")),
@@ -131,31 +129,3 @@ def _with_ids(thing: Naming, change: Callable[[tuple[str, ...], str], str | None
 
     changed: Naming = walk(thing, ())
     return changed
-
-
-def kept_apart(brought: Content, held: Sections, *avoided: Sections) -> tuple[Content, dict[Reference, str]]:
-    """`brought`, with a new id for each definition whose id means something else in `held`, and those new ids.
-
-    A new id such as `sword_2` is one that means nothing else in `held`, in `brought` or in any of `avoided`.
-    """
-    sections = {section: dict(definitions) for section, definitions in asdict(brought).items()}
-    new_ids: dict[Reference, str] = {}
-    for section, key in references(brought):
-        thing = sections[section][key]
-        if _suits(thing, held[section].get(key)):
-            continue
-        original = thing.variant_of or key
-        by_section = [others[section] for others in (held, sections, *avoided)]
-        numbered = (f"{original[:_LONGEST_STEM]}_{number}" for number in count(2))
-        free = next(it for it in numbered if all(_suits(thing, definitions.get(it)) for definitions in by_section))
-        sections[section][free] = replace(thing, variant_of=original)
-        new_ids[section, key] = free
-    for section, key in new_ids:
-        del sections[section][key]
-    sections["sheets"] = {key: renamed(template, new_ids) for key, template in brought.sheets.items()}
-    return replace(brought, **sections), new_ids
-
-
-def _suits(thing: Definition, there: object) -> bool:
-    """Whether an id that stands for `there`, or for nothing yet, can stand for this thing."""
-    return there is None or (isinstance(there, Definition) and replace(there, variant_of=thing.variant_of) == thing)
