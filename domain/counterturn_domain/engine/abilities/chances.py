@@ -25,6 +25,10 @@ class Chance(Frame):
         """What forbids an ability that it offers, besides the ability's own costs, uses and aim."""
         return ()
 
+    def source_of(self, scene: Scene, key: AbilityKey) -> str | None:
+        """Which of those who put on the condition that grants an ability it is set off for, if that is settled."""
+        return None
+
     def other_party(self) -> str | None:
         """Whom an ability goes at unless it names a target."""
         return other_party(self.reacts_to(), self.who)
