@@ -11,6 +11,7 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, TurnEnding, TurnStarting
 from counterturn_domain.engine.mechanics.consequences import remove_condition, yield_turn
+from counterturn_domain.engine.mechanics.own_gauges import refill_own_gauges
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.mechanics.zones import ExpireZone
@@ -120,6 +121,7 @@ class Refresh(Frame, tag="refresh"):
         if play[self.who].gauges.get("diagonals"):
             play.set(self.who, "diagonals", 0)
         play.system.economy.on_turn_start(play, self.who)
+        refill_own_gauges(play, self.who, "turn_start")
         return ()
 
 
@@ -194,6 +196,8 @@ class StartRound(AfterExpiry, tag="start_round"):
             if ended:
                 remove_condition(play, who, "surprised")
             play.system.economy.on_round_start(play, who)
+            if ended:
+                refill_own_gauges(play, who, "round_start")
 
 
 def _up_by(edge: str, one: Combatant) -> Callable[[Until], bool]:
