@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Self
 
-from counterturn_domain.action_points.body import armor
+from msgspec.structs import replace
+
+from counterturn_domain.action_points.body import armor, pain_term
 from counterturn_domain.action_points.content import PARTS, Part, house
 from counterturn_domain.action_points.defenses import (
     Dodge,
@@ -14,7 +16,7 @@ from counterturn_domain.action_points.defenses import (
     dodge_score,
     parry_score,
 )
-from counterturn_domain.action_points.rulebook import A10, A11, A12, A14, A17, A22
+from counterturn_domain.action_points.rulebook import A9, A10, A11, A12, A14, A17, A22
 from counterturn_domain.action_points.strike import (
     FollowUp,
     LastAim,
@@ -28,58 +30,61 @@ from counterturn_domain.action_points.strike import (
     to_hit,
     weapon_of,
 )
-from counterturn_domain.dice import parse
+from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.interrupts.reactions import Reaction, reactions
+from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring
+from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
+from counterturn_domain.engine.mechanics.attack_results import Aim, AttackResult, Verdict, weapon_tags
+from counterturn_domain.engine.mechanics.attempts import Throw
 from counterturn_domain.engine.mechanics.consequences import Inflict
-from counterturn_domain.engine.mechanics.damage import deal_damage
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
+from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.movement import bump, displace
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.hints import Hint
+from counterturn_domain.engine.model.occasions import Harm
 from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
+from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 from counterturn_domain.grid.geometry import Tile, heading, shifted
 from counterturn_domain.tussles import win_tussle
 
 D20 = parse("1d20")
 
 
-class Attacking(Declaring, kw_only=True):
-    """The declaration of an attack or a maneuver, which its target may answer."""
-
-    strike: Strike
-
-
 def begin_attack(play: Play, strike: Strike) -> Frames:
-    """The frames of a declared strike: the reactions to it, of which the target's defense leads to the roll."""
-    return reactions(play, Attacking(play[strike.attacker], ("attack",), strike=strike))
+    """The frame of a declared strike: others react to it, the target defends, and it is rolled."""
+    return [AttackRoll(strike, who=strike.attacker, progress="declaring")]
 
 
 class Defense(StrikeQuestion, Reaction, tag="defense"):
-    """Asks the target how it defends. The attack is rolled after it, whatever the answer."""
+    """Asks the target how it defends. The attack is rolled after it, whatever the answer.
+
+    The attack itself brings it, after all other reactions. It subscribes only to tell the rest why they had none.
+    """
 
     triggers = (Declaring,)
-    before_round_one = True
     answers = (Dodge, Parry)
     orders = {"ask": (), "never": (), "parry": (Parry, Dodge), "dodge": (Dodge, Parry)}
     declining = "Don't defend"
     evident = True
 
+    attack: "AttackRoll | None" = None
+    """The attack, if there is more to it than the strike."""
+
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
-        if isinstance(trigger, Attacking) and trigger.strike.target == watcher.id:
-            return cls(trigger.strike, who=watcher.id)
+        if isinstance(trigger, Declaring) and "attack" in trigger.tags and trigger.subject == watcher.id:
+            return None
         return A10.forbids(f"Only the target of an attack answers it, and {watcher.name} was none")
 
     def barred(self, play: Play) -> Objections:
@@ -95,49 +100,85 @@ class Defense(StrikeQuestion, Reaction, tag="defense"):
 
     def then(self, answer: Declaration) -> Frames:
         dodge, parry = (answer.to if isinstance(answer, Dodge) else None), answer if isinstance(answer, Parry) else None
-        return [AttackRoll(self.strike, dodge, parry, who=self.strike.attacker)]
+        return [replace(self.attack or AttackRoll(self.strike, who=self.strike.attacker), dodge=dodge, parry=parry)]
 
 
-class AttackFrame(Frame):
-    """The base of the stages of one strike."""
+class AttackRoll(AttackAttempt, tag="clash"):
+    """Rolls the attack, and the parry if there is one, and decides whether it hits."""
 
     strike: Strike
+    dodge: Tile | None = None
+    parry: Parry | None = None
 
     def others(self) -> tuple[str, ...]:
         return (self.strike.target,)
 
+    def aim(self, state: Encounter) -> Aim:
+        strike, weapon = self.strike, struck_with(state, self.strike)
+        if strike.maneuver:
+            return Aim(strike.target, 5, ("melee", strike.maneuver), strike.target_was_down, False, strike.maneuver)
+        tags = (
+            strike.means.tags if strike.means else weapon_tags(weapon, ranged=weapon.ranged, held=bool(strike.weapon))
+        )
+        return Aim(strike.target, weapon.range, tags, strike.target_was_down, strike.means is None)
 
-class AttackRoll(AttackFrame, tag="clash"):
-    """Rolls the attack, and the parry if there is one, and decides whether it hits."""
+    def turned_on(self, play: Play, target: Combatant) -> Self:
+        return replace(self, strike=replace(self.strike, target=target.id, target_was_down=target.down))
 
-    dodge: Tile | None = None
-    parry: Parry | None = None
+    def objections(self, state: Encounter) -> Objections:
+        return fizzle_objections(state, self.strike)
 
-    def run(self, play: Play) -> Frames:
-        strike, state = self.strike, play.state
-        if play.fizzles(self.who, strike.maneuver or "attack", fizzle_objections(state, strike)):
-            return ()
-        attack = roll(play, self.who, "attack", D20, *to_hit(state, strike)).total
-        self._spend(play)
-        if self.parry and (weapon := self.parry.weapon(state, play[strike.target])):
-            if roll(play, strike.target, "parry", D20, *parry_score(state, strike, weapon)).total > attack:
-                play.emit(Judged(self.who, "parried", A14.id, strike.target))
-                return [] if strike.counter else [CounterChance(strike, _hand(weapon), who=strike.target)]
-            play.emit(Judged(self.who, "hit", A14.id, strike.target))
-            return [ApplyHit(strike, who=self.who)]
+    def defended(self, play: Play) -> Frames:
+        attack = replace(self, chain=(), kept=())
+        plain = attack == AttackRoll(self.strike, who=self.who)
+        return [Defense(self.strike, None if plain else attack, who=self.strike.target)]
+
+    def dice(self, play: Play) -> tuple[Dice, Iterable[Term]]:
+        if (means := self.strike.means) is None:
+            return D20, to_hit(play.state, self.strike)
+        me = play[self.who]
+        return D20, (
+            A9.term(humanize(means.using), play.system.checks.bonus(me, means.using)),
+            pain_term(play.state, me),
+        )
+
+    def guarded(self, play: Play, before: Encounter) -> Throw:
+        target = play[self.strike.target]
+        if self.parry and (weapon := self.parry.weapon(play.state, target)):
+            terms, applied = parry_score(before, self.strike, weapon), self.guard_modifiers(play, "parry")
+            return Throw.of(roll(play, target.id, "parry", D20, *terms, applied=applied), target, applied)
+        return Throw("guard")
+
+    def guard_modifiers(self, play: Play, purpose: str) -> list[Applied]:
+        return super().guard_modifiers(play, "dodge" if self.dodge else purpose)
+
+    def judge(self, play: Play) -> Verdict:
+        assert self.guard is not None
+        attack, state, changes = self.present_total(play), play.state, self.guard_changes(play)
+        if self.guard.purpose == "parry":
+            margin = attack - self.guard.total - total(changes)
+            return Verdict("hit" if margin >= 0 else "parried", A14.id, margin)
         if self.dodge:
-            rule, against = A12, dodge_score(state, play[strike.target])
+            rule, against = A12, (*dodge_score(state, play[self.strike.target]), *changes)
         else:
-            rule, against = A11, (A11.term("undefended", house(state).undefended_score),)
-        if attack > total(against):
-            play.emit(Judged(self.who, "hit", rule.id, strike.target, against))
-            return [ApplyHit(strike, who=self.who)]
-        play.emit(Judged(self.who, "dodged" if self.dodge else "miss", rule.id, strike.target, against))
-        if self.dodge:
-            _sidestep(play, strike.target, self.dodge)
-        return ()
+            rule, against = A11, (A11.term("undefended", house(state).undefended_score), *changes)
+        margin = attack - total(against) - 1
+        return Verdict("hit" if margin >= 0 else "dodged" if self.dodge else "miss", rule.id, margin, against)
 
-    def _spend(self, play: Play) -> None:
+    def at_verdict(self, play: Play, verdict: Verdict) -> None:
+        super().at_verdict(play, verdict)
+        if self.dodge and verdict.outcome == "dodged":
+            _sidestep(play, self.strike.target, self.dodge)
+
+    def landed(self, play: Play, result: AttackResult) -> Frames:
+        strike = self.strike
+        if result.hit:
+            return () if strike.means else [ApplyHit(strike, result, who=self.who)]
+        parried = self.verdict is not None and self.verdict.outcome == "parried" and not strike.counter
+        weapon = self.parry.weapon(play.state, play[strike.target]) if self.parry and parried else None
+        return [CounterChance(strike, _hand(weapon), who=strike.target)] if weapon else ()
+
+    def spend(self, play: Play) -> None:
         """Does what rolling the attack brings about, hit or miss (G15, A7, A16, A20)."""
         strike = self.strike
         if item := play[self.who].held(strike.hand) if strike.weapon else None:
@@ -165,28 +206,48 @@ def shoved_to(shover: Combatant, target: Combatant) -> Tile:
     return shifted(target.at, heading(*closest_tiles(shover, target)))
 
 
-class ApplyHit(AttackFrame, tag="blow"):
+class ApplyHit(Frame, tag="blow"):
     """Brings about what a hit does: damage, or a maneuver's effect."""
+
+    strike: Strike
+    result: AttackResult | None = None
+
+    def others(self) -> tuple[str, ...]:
+        return (self.strike.target,)
 
     def run(self, play: Play) -> Frames:
         target = self.strike.target
         match self.strike.maneuver:
             case None:
-                self._deal_damage(play)
+                self._deal_damage(play, self.result or AttackResult(target, True, 0, ("attack", "hit")))
             case "shove":
                 displace(play, target, shoved_to(play[self.who], play[target]), "push")
             case tussle:
                 win_tussle(play, tussle, self.who, target)
         return ()
 
-    def _deal_damage(self, play: Play) -> None:
+    def _deal_damage(self, play: Play, result: AttackResult) -> None:
         """Rolls the damage, takes off the part's armor, and adds a special move's conditions (A22, A26)."""
         strike, state = self.strike, play.state
         target, part, abilities = play[strike.target], strike.part or "torso", abilities_of(state, strike)
-        damage = roll(play, self.who, "damage", parse(struck_with(state, strike).damage), *to_damage(state, strike))
-        stopped = 0 if any(ability.ignore_armor for ability in abilities) else armor(target, part)
-        deal_damage(play, target.id, (A22.term("damage", damage.total), A22.term("armor", -stopped)), part, self.who)
+        weapon = struck_with(state, strike)
+        occasion = result.damage_occasion(self.who, weapon.type)
+        damage = roll(play, self.who, "damage", parse(weapon.damage), *to_damage(state, strike), occasion=occasion)
+        stopped = (
+            None if any(ability.ignore_armor for ability in abilities) else A22.term("armor", -armor(target, part))
+        )
+        result.deal(play, self.who, Harm(weapon.type, (A22.term("damage", damage.total),)), stopped, part)
         play.schedule(*[Inflict(one.condition, self.who, who=target.id) for one in abilities if one.condition])
+
+
+class PointsAttacks(Attacks):
+    """Makes an ability's attack as any other is made: at the torso, with the target's choice of defense (A10)."""
+
+    def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
+        item = None if means else attacker.held("main")
+        weapon = item.id if item else None
+        strike = Strike(attacker.id, target.id, "torso", weapon=weapon, target_was_down=target.down, means=means)
+        return AttackRoll(strike, who=attacker.id)
 
 
 class Counter(StrikeAnswer, tag="counter"):

@@ -12,6 +12,7 @@ from counterturn_domain.engine.model.hints import average, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark, Stake
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.rulebook import G18
+from counterturn_domain.engine.system_parts.attacks import Means
 from counterturn_domain.values import Value
 
 OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
@@ -49,6 +50,8 @@ class Strike(Value):
     counter: bool = False
     follows_up: bool = False
     target_was_down: bool = False
+    means: Means | None = None
+    """What an ability makes it with, in place of a weapon."""
 
 
 def weapon_of(state: Encounter, item: Item | None) -> Weapon:
@@ -56,6 +59,8 @@ def weapon_of(state: Encounter, item: Item | None) -> Weapon:
 
 
 def struck_with(state: Encounter, strike: Strike) -> Weapon:
+    if means := strike.means:
+        return Weapon(name=means.name, kind="bow" if means.ranged else "light", damage="0", range=means.reach)
     found = state.item(strike.weapon) if strike.weapon else None
     return weapon_of(state, found[0] if found else None)
 
@@ -83,7 +88,7 @@ def fizzle_objections(state: Encounter, strike: Strike) -> Objections:
     me = state.fighters[strike.attacker]
     reach, rule = (5, A29) if strike.maneuver else (struck_with(state, strike).range, A8)
     yield from target_objections(state, me.id, strike.target, reach, rule, was_down=strike.target_was_down)
-    if strike.maneuver is None:
+    if strike.maneuver is None and strike.means is None:
         held = me.held(strike.hand)
         if (held.id if held else None) != strike.weapon:
             raise G18.rules_out(f"{me.name} no longer holds the weapon")

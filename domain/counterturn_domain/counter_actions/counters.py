@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.counter_actions.armor import busy_donning
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, melee_reach
 from counterturn_domain.counter_actions.pool import did
+from counterturn_domain.counter_actions.rolls import ANY_ROLL, AboutToRoll
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
 from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack
 from counterturn_domain.engine.declarations import Cost, Declaration
@@ -176,14 +177,18 @@ class Feint(CounterAnswer, tag="feint"):
 
 
 class FeintChance(EnemyCounterChance, tag="feint"):
-    """Asks whether to feint at an enemy who attacks within one's melee reach (C31)."""
+    """Asks whether to feint at an enemy in one's melee reach who attacks or, under `any_roll`, rolls at all (C31)."""
 
-    triggers = (Declaring,)
+    triggers = (Declaring, AboutToRoll)
     answers = (Feint,)
+    orders = {"ask": (), "never": (), ANY_ROLL: ()}
+
+    purpose: str = "attack"
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
-        assert isinstance(trigger, Declaring)
+        if isinstance(trigger, AboutToRoll) and watcher.id not in trigger.feinters:
+            return None
         actor = trigger.actor
         if objection := _no_melee_counter(state, watcher, actor, C31):
             return objection
@@ -191,6 +196,9 @@ class FeintChance(EnemyCounterChance, tag="feint"):
             return C31.forbids(f"{actor.name} was not in {watcher.name}'s melee reach")
         if not state.space.sees(watcher, actor):
             return G7.forbids(f"{watcher.name} did not see {actor.name}")
+        if isinstance(trigger, AboutToRoll):
+            return cls(actor.id, trigger.purpose, who=watcher.id)
+        assert isinstance(trigger, Declaring)
         return cls(actor.id, who=watcher.id) if "attack" in trigger.tags else C31.forbids("It rolled no attack die")
 
     def barred(self, play: Play) -> Objections:
@@ -202,4 +210,5 @@ class FeintChance(EnemyCounterChance, tag="feint"):
             yield C31.forbids(f"{enemy.name} is feinted already")
 
     def wording(self, scene: Scene) -> str:
-        return f"{scene.name(self.enemy)} attacks within {scene.me.name}'s reach. A feint makes the roll unlucky."
+        doing = "attacks" if self.purpose == "attack" else f"is about to roll a {self.purpose}"
+        return f"{scene.name(self.enemy)} {doing} within {scene.me.name}'s reach. A feint makes the roll unlucky."

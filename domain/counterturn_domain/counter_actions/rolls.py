@@ -8,15 +8,42 @@ from counterturn_domain.counter_actions.rulebook import C8, C19, C31
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.stack import RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 
 D10 = parse("1d10")
+ANY_ROLL = "any_roll"
+
+
+class AboutToRoll(Trigger):
+    """A combatant is about to roll a defense or a check. Before an attack's die comes `Declaring`."""
+
+    noun = "A roll"
+
+    purpose: str
+    feinters: tuple[str, ...]
+    """Those whose standing order has them asked about it."""
+
+
+def before_roll(play: Play, who: str, purpose: str) -> Frames:
+    """The chances to feint at a defense or a check, for those whose standing order is `any_roll` (C31)."""
+    state, table = play.state, play.table
+    ordered = {order.who for order in table.orders if order.answer == ANY_ROLL}
+    feinters = [
+        one.id
+        for one in state.fighters.values()
+        if (one.id in ordered or one.sheet.orders) and (order := table.order_for(state, one.id, "feint"))
+        if order.answer == ANY_ROLL
+    ]
+    return reactions(play, AboutToRoll(play[who], purpose, tuple(feinters))) if feinters else ()
 
 
 def feint_luck(one: Combatant) -> tuple[Term, ...]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.counter_actions import moving, pool
+from counterturn_domain.counter_actions.areas import ProtectionRole
 from counterturn_domain.counter_actions.content import Content, Sheet, sheet
-from counterturn_domain.counter_actions.rolls import D10, defense, feint_luck, skill_term
-from counterturn_domain.counter_actions.rulebook import C2
+from counterturn_domain.counter_actions.rolls import D10, before_roll, defense, feint_luck, skill_term
+from counterturn_domain.counter_actions.rulebook import C2, C32
 from counterturn_domain.counter_actions.strike import AttackSource, reduction, skill_for
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
 from counterturn_domain.engine.model import content as common
@@ -14,7 +16,7 @@ from counterturn_domain.engine.model.figures import Figure, Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
-from counterturn_domain.engine.system_parts.checks import Checks
+from counterturn_domain.engine.system_parts.checks import Checks, Exposure
 from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 from counterturn_domain.error_messages import suggestion
 
@@ -93,6 +95,15 @@ class ActionChecks(Checks):
 
     def luck(self, one: Combatant) -> tuple[Term, ...]:
         return feint_luck(one)
+
+    def exposure(self, play: Play, one: Combatant) -> Exposure | None:
+        """A protector takes an area in full, and whoever it protects is lucky (C32)."""
+        area = play.chain[-1].id if play.chain else None
+        role = next((mark for mark in one.all(ProtectionRole) if mark.area == area), None)
+        return role and Exposure(C32.id, (C32.term("protected", 1),), fails=role.protects)
+
+    def before_check(self, play: Play, who: str) -> Frames:
+        return before_roll(play, who, "check")
 
     def after_check(self, play: Play, who: str) -> None:
         remove_condition(play, who, "feinted")

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from counterturn_domain.counter_actions.content import house, sheet
 from counterturn_domain.counter_actions.pool import ActionCost
-from counterturn_domain.counter_actions.rolls import feintable_roll
 from counterturn_domain.counter_actions.rulebook import C4, C23, C36
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, choice, humanize, text
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -38,7 +38,8 @@ class Check(Declaration, tag="check"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         stats, name = sheet(scene.me), self.skill or self.instinct or ""
-        return [CheckRoll(name, (stats.skills if self.skill else stats.instincts).get(name, 0), who=scene.me.id)]
+        bonus = (stats.skills if self.skill else stats.instincts).get(name, 0)
+        return [CheckRoll(name, bonus, who=scene.me.id, progress="declaring")]
 
     def phrase(self, scene: Scene) -> str:
         return f"makes a check of {humanize(self.skill or self.instinct or '')}"
@@ -54,15 +55,16 @@ class Check(Declaration, tag="check"):
         yield Form(cls(instinct="reaction"), "Check an instinct", (choice("instinct", "Instinct", instincts),))
 
 
-class CheckRoll(Frame, tag="checking"):
+class CheckRoll(CheckAttempt, tag="checking"):
     """Rolls a check that a combatant has declared."""
 
-    name: str
     bonus: int
 
-    def run(self, play: Play) -> Frames:
-        feintable_roll(play, self.who, "check", C36.term(humanize(self.name), self.bonus))
-        return ()
+    def cited(self) -> str:
+        return C36.id
+
+    def addend(self, play: Play) -> int:
+        return self.bonus
 
 
 class NarratedAction(Declaration):

@@ -40,7 +40,7 @@ class OpenFrame(Frame, kw_only=True):
         return ()
 
     def changed(self, play: Play, alteration: Alteration) -> Self:
-        """The frame that takes its place. It may emit events, but rolls nothing."""
+        """The frame that takes its place. It may roll, and emit events."""
         return self
 
     def canceled(self, play: Play, why: Objection) -> Frames:

@@ -51,14 +51,6 @@ class Declaring(Act):
     stays_open = True
 
 
-class Rolling(Trigger):
-    """A combatant is about to roll a check, or against an attack. Before an attack's own die comes `Declaring`."""
-
-    noun = "A roll"
-
-    purpose: str
-
-
 class DiceRolled(Act):
     """The dice of an attack or a check have been rolled, and have yet to be judged."""
 

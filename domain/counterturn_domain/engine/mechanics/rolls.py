@@ -1,6 +1,6 @@
 """Every roll and every score: labeled terms, the GM's modifiers, luck, and real dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Annotated
 
@@ -13,18 +13,23 @@ from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.events.records import Source
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
+from counterturn_domain.engine.mechanics.modifiers import Applied
+from counterturn_domain.engine.mechanics.roll_modifiers import flat_terms, luck_terms, modifiers_on, scale_terms
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.luck import ADVANTAGE, DISADVANTAGE, Luck
+from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.stack import RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, SpareDie, Stake
 from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
-from counterturn_domain.engine.rulebook import G14, GM
+from counterturn_domain.engine.rulebook import G13, G14, GM
 from counterturn_domain.engine.scene import Scene
 
 NEVER_WITH_ADVANTAGE = ("damage", "healing")
+BONUS = "bonus"
+"""The purpose of the dice that a condition or an ability adds to another roll."""
 
 _value = attrgetter("value")
 
@@ -72,52 +77,83 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def roll(
-    play: Play, who: str, purpose: str, dice: Dice, *terms: Term, luck: Iterable[Term] = (), secret: bool = False
+    play: Play,
+    who: str,
+    purpose: str,
+    dice: Dice,
+    *terms: Term,
+    luck: Iterable[Term] = (),
+    secret: bool = False,
+    occasion: Occasion | None = None,
+    applied: Sequence[Applied] | None = None,
 ) -> RollResult:
-    """Rolls dice, adds the terms and the GM's modifiers, and logs the roll. Call it from a frame.
+    """Rolls dice, adds the terms and the modifiers of the GM and of conditions, and logs it. Call it from a frame.
 
     If the roller uses real dice, the frame waits for them and runs again. `luck` holds a 1 for each thing that gives
-    advantage, and a -1 for each that gives disadvantage.
+    advantage, and a -1 for each that gives disadvantage. Conditions test the `occasion`, unless the caller has found
+    what is `applied`. Their dice are thrown after the roll's own, and logged as rolls of their own.
     """
     if play.kept and (play.kept[0].who, play.kept[0].purpose) == (who, purpose):
         play.results.append(play.kept.pop(0))
         return play.results[-1]
-    roller = play.state.fighters.get(who)
-    lucks = tuple(luck)
+    roller, lucks = play.state.fighters.get(who), tuple(luck)
+    if applied is None:
+        applied = modifiers_on(play, roller, purpose, occasion) if roller else ()
     if roller:
-        terms = score(roller, purpose, *terms)
+        terms = tuple(filter(_value, (*terms, *ruled_terms(roller, purpose))))
         lucks += tuple(_luck_of(roller, purpose))
+    if applied:
+        terms += flat_terms(applied)
+        lucks += () if purpose in NEVER_WITH_ADVANTAGE else luck_terms(applied)
     ways = {term.value for term in lucks}
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
-    sides = dice.sides * (2 if net else 1)
-    chain: KeyKind = "secret" if secret or not seen_by_every_seat(play, roller) else "open"
-    spare = _spare(play, who, purpose, sides)
-    needed = tuple(die for place, die in enumerate(sides) if place not in spare)
-    fresh, source, first = _faces(play, None if secret else roller, purpose, needed, chain)
-    unkept = iter(fresh)
-    faces = tuple(spare[place].face if place in spare else next(unkept) for place in range(len(sides)))
-    for die in spare.values():
-        play.spare.remove(die)
-    count = len(dice.sides)
-    naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
-    natural = min(naturals) if net == DISADVANTAGE else max(naturals)
-    result = RollResult(who, purpose, natural, natural + dice.flat + total(terms))
-    event = Rolled(who, purpose, str(dice), sides, faces, natural, result.total, source, terms, net, lucks)
-    event = replace(event, chain=None if first is None else chain, first=first, kept=tuple(spare))
-    if spare and not needed:
-        event = replace(event, source="kept")
-    play.emit(event, "gm" if secret else "sight" if roller else "everybody")
+    extra = [(it.label, replace(one, flat=0)) for it in applied for one in it.dice]
+    wanted = [(purpose, dice, net), *((BONUS, one, None) for _, one in extra)]
+    own, *bonuses = _throw(play, who, wanted, secret=secret)
+    terms += tuple([G13.term(label, bonus.natural) for (label, _), bonus in zip(extra, bonuses, strict=True)])
+    terms += scale_terms(applied, own.total + total(terms))
+    result = RollResult(who, purpose, own.natural, own.total + total(terms))
+    for event in (replace(own, total=result.total, terms=terms, lucks=lucks), *bonuses):
+        play.emit(event, "gm" if secret else "sight" if roller else "everybody")
     play.results.append(result)
     return result
 
 
-def _spare(play: Play, who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, SpareDie]:
-    """The dice of this roll, by their place in it, that an amendment has kept."""
-    left, found = [die for die in play.spare if (die.who, die.purpose) == (who, purpose)], {}
-    for place, wanted in enumerate(sides):
-        if die := next((die for die in left if die.sides == wanted), None):
-            left.remove(die)
-            found[place] = die
+def ruled_terms(one: Combatant, purpose: str) -> list[Term]:
+    """What the GM's modifiers add to a roll."""
+    return [GM.term(mark.label, mark.amount) for mark in one.all(Modifier) if mark.on == purpose]
+
+
+def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *, secret: bool) -> list[Rolled]:
+    """Throws the dice of several rolls at once, so that real ones are asked for once. The events have no terms yet."""
+    roller, unused = play.state.fighters.get(who), list(play.spare)
+    chain: KeyKind = "secret" if secret or not seen_by_every_seat(play, roller) else "open"
+    all_sides = [dice.sides * (2 if net else 1) for _, dice, net in wanted]
+    spares = [_take_spare(unused, who, one[0], sides) for one, sides in zip(wanted, all_sides, strict=True)]
+    needed = [
+        die for sides, spare in zip(all_sides, spares, strict=True) for n, die in enumerate(sides) if n not in spare
+    ]
+    fresh, source, first = _faces(play, None if secret else roller, wanted[0][0], tuple(needed), chain)
+    play.spare, unkept, events = unused, iter(fresh), []
+    for (purpose, dice, net), sides, spare in zip(wanted, all_sides, spares, strict=True):
+        faces = tuple([spare[place] if place in spare else next(unkept) for place in range(len(sides))])
+        count, drawn = len(dice.sides), len(sides) - len(spare)
+        naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
+        natural = min(naturals) if net == DISADVANTAGE else max(naturals)
+        event = Rolled(who, purpose, str(dice), sides, faces, natural, natural + dice.flat, source, luck=net)
+        if drawn and first is not None:
+            event, first = replace(event, chain=chain, first=first), first + drawn
+        events.append(replace(event, kept=tuple(spare), source=source if drawn else "kept") if spare else event)
+    return events
+
+
+def _take_spare(unused: list[SpareDie], who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, int]:
+    """Takes the dice of a roll that an amendment has kept, and returns their faces by their place in it."""
+    found = {}
+    for place, wanted in enumerate(sides) if unused else ():
+        if die := next((die for die in unused if (die.who, die.purpose, die.sides) == (who, purpose, wanted)), None):
+            unused.remove(die)
+            found[place] = die.face
     return found
 
 

@@ -14,6 +14,9 @@ G29 = Rule("G29", "ours", "An ability's attack",
     "ability reaches 10 ft or less, unless a tag says otherwise. Where a system says nothing, a d20 hits on 10 or "
     "more.")  # fmt: skip
 
+LONGEST_MELEE = 10
+"""In feet."""
+
 
 class Means(Value):
     """What an ability attacks with, in place of a weapon."""
@@ -23,6 +26,10 @@ class Means(Value):
     """The check whose bonus is added to the die."""
     reach: int
     ranged: bool = False
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return ("ranged" if self.ranged else "melee",)
 
 
 class Attacks:
@@ -52,5 +59,5 @@ class Attacks:
         return True
 
     def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame | None:
-        """The system's own `AttackFrame` for this attack, or None for the engine's. With no means, a weapon makes it."""
+        """The system's own `AttackFrame` for this attack, or None for the engine's. Without means, it is a weapon's."""
         return None

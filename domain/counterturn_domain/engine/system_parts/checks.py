@@ -3,10 +3,21 @@
 from typing import ClassVar
 
 from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G10
+from counterturn_domain.values import Value
+
+
+class Exposure(Value):
+    """What a rule does to one creature's check against an area."""
+
+    rule: str
+    luck: tuple[Term, ...] = ()
+    fails: bool = False
+    """Whether it fails without a roll."""
 
 
 class Checks:
@@ -32,6 +43,14 @@ class Checks:
 
     def luck(self, one: Combatant) -> tuple[Term, ...]:
         """A 1 for each thing that has the check rolled twice for the better, and a -1 for the worse."""
+        return ()
+
+    def exposure(self, play: Play, one: Combatant) -> Exposure | None:
+        """What bears on a check against the area that is taking effect, if anything does."""
+        return None
+
+    def before_check(self, play: Play, who: str) -> Frames:
+        """What comes between calling for a check and its dice."""
         return ()
 
     def after_check(self, play: Play, who: str) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from counterturn_domain import dice
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
-from counterturn_domain.engine.events import Judged, Scope
+from counterturn_domain.engine.events import Scope
 from counterturn_domain.engine.forms import Form, choice, flag, humanize, number, text
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -27,7 +28,7 @@ class CallCheck(TargetedRuling, tag="call_check"):
         return "gm" if self.secret else "sight"
 
     def enact(self, play: Play) -> Frames:
-        return [CalledCheck(self.name, self.difficulty, self.secret, who=self.target)]
+        return [CalledCheck(self.name, self.difficulty, self.secret, who=self.target, progress="declaring")]
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"calls for a check of {name}'s {humanize(self.name)}"
@@ -40,23 +41,20 @@ class CallCheck(TargetedRuling, tag="call_check"):
         )
 
 
-class CalledCheck(Frame, tag="called_check"):
+class CalledCheck(CheckAttempt, tag="called_check"):
     """Rolls a check that the GM has called for."""
 
-    name: str
     difficulty: int | None
     secret: bool
 
-    def run(self, play: Play) -> Frames:
-        checks, one = play.system.checks, play[self.who]
-        bonus = GM.term(humanize(self.name), checks.bonus(one, self.name))
-        result = roll(play, one.id, "check", checks.die, bonus, luck=checks.luck(one), secret=self.secret).total
-        checks.after_check(play, one.id)
-        if self.difficulty is not None:
-            against = (GM.term("difficulty", self.difficulty),)
-            verdict = Judged(self.who, "resisted" if result >= self.difficulty else "failed", GM.id, against=against)
-            play.emit(verdict, "gm" if self.secret else "sight")
-        return ()
+    def cited(self) -> str:
+        return GM.id
+
+    def to_reach(self) -> int | None:
+        return self.difficulty
+
+    def is_secret(self) -> bool:
+        return self.secret
 
 
 class RollDice(Ruling, tag="roll"):

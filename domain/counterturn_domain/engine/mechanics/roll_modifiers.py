@@ -1,0 +1,40 @@
+"""What conditions add to a roll or a score, as named terms."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
+from counterturn_domain.engine.model.amounts import scaled
+from counterturn_domain.engine.model.occasions import Occasion
+from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rulebook import G13
+
+
+def modifiers_on(play: Play, one: Combatant, purpose: str, occasion: Occasion | None = None) -> list[Applied]:
+    """The modifiers of one roll or score. Those of an attack include what its target's conditions do to it."""
+    found = modifiers(play.system, play.state, one, purpose, occasion or Occasion(actor=one.id)) if one.marks else []
+    if purpose == "attack" and occasion and (target := play.state.fighters.get(occasion.subject or "")):
+        theirs = modifiers(play.system, play.state, target, "attacked", occasion)
+        found += [replace(it, label=f"the target is {it.label}" if not it.secret else "the target") for it in theirs]
+    return found
+
+
+def flat_terms(applied: Iterable[Applied]) -> tuple[Term, ...]:
+    """What modifiers add, without their dice."""
+    return tuple([G13.term(it.label, it.amount) for it in applied if it.amount])
+
+
+def luck_terms(applied: Iterable[Applied]) -> tuple[Term, ...]:
+    return tuple([G13.term(it.label, it.luck) for it in applied if it.luck])
+
+
+def scale_terms(applied: Iterable[Applied], unscaled: int) -> tuple[Term, ...]:
+    """What halving or doubling a total comes to. Each scale counts once."""
+    terms = []
+    for scale, label in {it.scale: it.label for it in applied if it.scale}.items():
+        terms.append(G13.term(label, scaled(unscaled, scale) - unscaled))
+        unscaled = scaled(unscaled, scale)
+    return tuple(terms)
