@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
 from counterturn_domain.engine.mechanics.movement import Leaving
+from counterturn_domain.engine.mechanics.zones import entered
+from counterturn_domain.engine.model.bearing import words_for
 from counterturn_domain.engine.model.occasions import Occasion, When
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.trigger import Trigger
@@ -26,10 +28,23 @@ def occasion_for(system: System, state: Encounter, watcher: Combatant, trigger: 
     """
     if not isinstance(trigger, Observable) or when not in moments_of(trigger):
         return None
+    if isinstance(trigger, Stepped) and when == "enters":
+        return _entering(state, watcher, trigger)
     if isinstance(trigger, Stepped | Leaving):
-        met = when == "enters" or _step_is(system, state, watcher, trigger, when)
+        met = _step_is(system, state, watcher, trigger, when)
         return replace(trigger.occasion(), when=when, subject=watcher.id) if met else None
     return None if when == "round_end" and trigger.actor.id != watcher.id else trigger.occasion()
+
+
+def _entering(state: Encounter, watcher: Combatant, step: Stepped) -> Occasion | None:
+    """A step into zones or auras, whose conditions are its tags. Other sides notice only those that are no secret."""
+    mover = step.actor
+    if not mover.marks or not (mover.id == watcher.id or state.space.sees(watcher, mover)):
+        return None
+    marks = entered(state, mover, step.start)
+    noticed = [mark for mark in marks if mark.public or watcher.side == mover.side or watcher.id == mark.source]
+    tags = tuple(dict.fromkeys(word for mark in noticed for word in words_for(state.content, mark.name)))
+    return replace(step.occasion(), subject=watcher.id, tags=tags) if tags else None
 
 
 def _step_is(system: System, state: Encounter, watcher: Combatant, step: Stepped | Leaving, when: When) -> bool:
