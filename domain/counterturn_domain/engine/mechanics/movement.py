@@ -12,6 +12,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
+from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.mechanics.paths import (
     Path,
     allowance,
@@ -20,6 +21,8 @@ from counterturn_domain.engine.mechanics.paths import (
     step_objections,
     stride,
 )
+from counterturn_domain.engine.mechanics.straight_runs import count_step
+from counterturn_domain.engine.model.bearing import forbidding
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Occasion
@@ -106,7 +109,8 @@ class MoveStep(OpenFrame, tag="advance"):
         if not self.path or play.fizzles(self.who, "move", self.objections(play)) or bump(play, self.who, self.path[0]):
             self._stop(play)
             return ()
-        if not self.leaving and self.how != "staging":
+        provokes = self.how != "staging" and not any(forbidding(play.state, play[self.who], "provoking"))
+        if provokes and not self.leaving:
             own = fresh_id(play)
             if reacting := reactions(play, Leaving(play[self.who], self, open=own)):
                 return [*reacting, replace(self, leaving=True, id=own)]
@@ -150,7 +154,8 @@ class MoveStep(OpenFrame, tag="advance"):
         return feet, gait.odd_diagonals
 
     def _step(self, play: Play) -> Frames:
-        start, end = play[self.who].at, self.path[0]
+        before = play[self.who]
+        start, end = before.at, self.path[0]
         feet, odd_diagonals = self._stride(self._scene(play))
         moved = play.emit(Moved(self.who, end))
         if self.how != "staging":
@@ -160,6 +165,8 @@ class MoveStep(OpenFrame, tag="advance"):
                 play.system.movement.after_step(play, self.who, feet, heading(start, end))
             me = play[self.who]
             play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
+            count_step(play, before)
+        update_conditions(play)
         rest = MoveStep(
             self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, granted=self.granted, who=self.who
         )
