@@ -18,7 +18,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.checks import Checks, Exposure
 from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
-from counterturn_domain.error_messages import suggestion
 
 
 class ActionSheets(SheetRules):
@@ -30,18 +29,6 @@ class ActionSheets(SheetRules):
         assert isinstance(known, Content)
         for section, powers in (("spells", known.spells), ("abilities", known.abilities)):
             yield from ((f"{section}.{key}", power.condition) for key, power in powers.items() if power.condition)
-
-    def faults(self, known: common.Content, stats: common.Sheet) -> Iterator[str]:
-        assert isinstance(known, Content) and isinstance(stats, Sheet)
-        for kind, listed, definitions in (
-            ("spell", stats.spells, known.spells),
-            ("ability", stats.abilities, known.abilities),
-        ):
-            yield from (
-                f"there is no {kind} {key!r}{suggestion(key, list(definitions))}"
-                for key in listed
-                if key not in definitions
-            )
 
     def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:
         assert isinstance(stats, Sheet)
