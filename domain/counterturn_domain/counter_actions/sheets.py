@@ -11,6 +11,7 @@ from counterturn_domain.counter_actions.strike import AttackSource, reduction, s
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
+from counterturn_domain.engine.mechanics.rolls import score
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Figure, Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
@@ -45,12 +46,13 @@ class ActionSheets(SheetRules):
     def figures(self, state: Encounter, one: Combatant) -> Iterator[Figure]:
         def attack(label: str, hand: Hand) -> Figure:
             weapon = AttackSource.of(one, hand).weapon(state)
-            return Figure.adding(f"{label}, {weapon.name}", [skill_term(one, skill_for(weapon, hand))], str(D10))
+            terms = score(one, "attack", skill_term(one, skill_for(weapon, hand)))
+            return Figure.adding(f"{label}, {weapon.name}", terms, str(D10))
 
         dice, terms = defense(state, one)
         yield Figure("Actions", str(pool.full_actions(one)))
         yield attack("Attack", "main")
-        yield Figure.adding("Defense", terms, str(dice))
+        yield Figure.adding("Defense", score(one, "guard", *score(one, "defense", *terms)), str(dice))
         yield Figure("Damage", AttackSource.of(one).weapon(state).damage)
         yield Figure("Reduction", str(-reduction(state, one).value))
         yield Figure("Feet a turn", str(moving.speed(one)))
