@@ -15,6 +15,7 @@ from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.roll_modifiers import flat_terms, luck_terms, modifiers_on, scale_terms
+from counterturn_domain.engine.model.conditions import score_terms, with_conditions
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.luck import ADVANTAGE, DISADVANTAGE, Luck
@@ -57,10 +58,12 @@ def luck_word(state: Encounter, luck: Luck) -> str:
 
 
 def score(one: Combatant, purpose: str, *terms: Term) -> tuple[Term, ...]:
-    """The terms of a number with the GM's modifiers added, less those that are 0."""
+    """The terms of a number with the GM's modifiers and its conditions' added, less those that are 0."""
     for mark in one.marks:
         if isinstance(mark, Modifier) and mark.on == purpose:
             terms += (GM.term(mark.label, mark.amount),)
+    if one.marks:
+        terms += score_terms(one, purpose, total(terms))
     return tuple(filter(_value, terms))
 
 
@@ -69,7 +72,7 @@ def score_total(one: Combatant, purpose: str, base: int) -> int:
     for mark in one.marks:
         if type(mark) is Modifier and mark.on == purpose:
             base += mark.amount
-    return max(0, base)
+    return with_conditions(one, purpose, base)
 
 
 def total(terms: Iterable[Term]) -> int:
