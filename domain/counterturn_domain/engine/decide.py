@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.seat_sides import keep_seats_on_their_sides
 from counterturn_domain.engine.commands.server_commands import Open
@@ -77,7 +79,8 @@ def _seat(table: Table, command: Command) -> Seat:
     if command.faces is not None:
         raise Rejected("forbidden", "Only the GM sends dice with a command. Enter yours when you are asked for them.")
     if isinstance(command.step, TableCommand):
-        if not command.step.permits(seat, command.by):
+        acting = replace(seat, combatants=(command.by,)) if table.plays(seat, command.by) else seat
+        if not command.step.permits(acting, command.by):
             raise Rejected("forbidden", "That is not for this seat to do.")
     elif not table.plays(seat, command.by):
         raise Rejected("forbidden", "This seat does not play that combatant.")

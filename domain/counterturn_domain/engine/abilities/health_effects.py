@@ -1,7 +1,5 @@
 """The effects that change numbers: `damage`, `heal` and `adjust` (G32, G33)."""
 
-from msgspec.structs import replace
-
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, amount_parts, roll_amount
 from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.frames import Frames
