@@ -11,7 +11,7 @@ from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.effect_rules import G34
-from counterturn_domain.engine.mechanics.movement import begin_move, bump, has_room
+from counterturn_domain.engine.mechanics.movement import begin_move, bump
 from counterturn_domain.engine.mechanics.paths import routes
 from counterturn_domain.engine.model.effects import Move
 from counterturn_domain.engine.model.occasions import Context
@@ -21,8 +21,8 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import Tile, shifted
-from counterturn_domain.grid.shapes import line
+from counterturn_domain.grid.geometry import Tile, shifted, steps_between
+from counterturn_domain.grid.shapes import on_line
 
 
 class MoveCreature(EffectFrame, tag="move_effect"):
@@ -60,11 +60,13 @@ class MoveCreature(EffectFrame, tag="move_effect"):
 def _shove(play: Play, one: Combatant, other: Combatant, feet: int, *, away: bool) -> None:
     """Moves a creature along the line between it and another, as far as there is room."""
     near, far = closest_tiles(other, one) if away else closest_tiles(one, other)
-    space, moved = play.state.space, one
-    for offset in line((0, 0), (far[0] - near[0], far[1] - near[1]), feet // 5) if near != far else ():
-        tile = shifted(one.at, offset)
-        too_far = (space.distance(replace(one, size=1), tile) or 0) > feet
-        if too_far or (not away and space.adjacent(moved, other)) or not has_room(play.state, moved, tile):
+    space, moved, toward = play.state.space, one, shifted(one.at, (far[0] - near[0], far[1] - near[1]))
+    for step in range(1, feet // 5 + 1):
+        onward = (it for it in space.steps_from(moved.at, one.size) if steps_between(one.at, it) == step)
+        tile = next((it for it in onward if on_line(one.at, toward, it)), None)
+        if tile is None or space.standing_on(one, tile) or (not away and space.adjacent(moved, other)):
+            break
+        if (space.distance(replace(one, size=1), tile) or 0) > feet:
             break
         moved = replace(moved, at=tile)
     if moved is not one:
