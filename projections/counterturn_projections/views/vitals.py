@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from counterturn_domain.engine.abilities.orders import orders_of
 from counterturn_domain.engine.commands.rulings.new_sheets import Returned
-from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_domain.readying.actions import Readied
+from counterturn_projections.views.cards.words import title
 from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 
 
@@ -22,7 +24,7 @@ def vitals(
         readied=readied.summary(seen, one) if readied else None,
         effects=tuple([text for mark in one.marks if (text := mark.describe(seen))]),
         gear=was[1].gear if was and was[0].gear is one.gear else _gear(seen, one),
-        orders=was[1].orders if was and was[0].sheet is one.sheet else tuple(_orders(system, table, one)),
+        orders=was[1].orders if was and _same_abilities(was[0], one) else tuple(_orders(system, table, one)),
         bot=one.id in table.bots,
         returned_sheet=returned.why if returned else None,
     )
@@ -57,10 +59,17 @@ def _note(state: Encounter, item: Item) -> str:
     return ", ".join(notes + states + [state.content.sentences.coated] * bool(item.coat))
 
 
+def _same_abilities(was: Combatant, now: Combatant) -> bool:
+    return was.sheet is now.sheet and (was.marks is now.marks or was.all(ConditionMark) == now.all(ConditionMark))
+
+
 def _orders(system: System, table: Table, one: Combatant) -> Iterator[Order]:
     state = table.encounter
-    for prompt, answers in system.orders.items():
+    for prompt, answers in orders_of(system, state, one).items():
         if prompt != "dice" or state.house_rules.entered_dice:
             order = table.order_for(state, one.id, prompt)
             answer, this_round = (order.answer, order.round is not None) if order else (answers[0], False)
-            yield Order(prompt, humanize(prompt).capitalize(), answer, answers, this_round)
+            ability = state.content.spells.get(prompt) or state.content.abilities.get(prompt)
+            yield Order(
+                prompt, title(None if prompt in system.orders else ability, prompt), answer, answers, this_round
+            )

@@ -60,7 +60,7 @@ def _modifier(words: Wording, modifier: ConditionModifier) -> Iterator[str]:
     if on == "damage_taken" and test and test.tags:
         kinds, test = "".join(f"{humanize(tag)} " for tag in test.tags), replace(test, tags=())
         what = f"the {kinds}damage that I take"
-    needed = proviso(words, test)
+    needed = proviso(words, test, "the attack" if on in ("attack", "attacked", "guard") else "it")
     tail = f" if {needed}" if needed else ""
     if modifier.amount in ("stacks", "+stacks", "-stacks"):
         yield f"{'-' if modifier.amount == '-stacks' else '+'}1 to {what} for each stack{tail}."

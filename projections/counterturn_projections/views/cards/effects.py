@@ -35,9 +35,8 @@ def told(words: Wording, effects: Effects, opening: str = "", *, optional: bool 
         if needed := proviso(words, last.only_if):
             lead += f"if {needed}, "
         deeds = [_deed(words, one) + _repeats(words, one) for one in run]
-        yield sentence(
-            f"{lead}{speaker} {(', and ' if ',' in deeds[0] or ' and ' in deeds[0] else ' and ').join(deeds)}"
-        )
+        joiner = ", and " if any(mark in deeds[0] for mark in (",", " and ", " or ", " until ")) else " and "
+        yield sentence(f"{lead}{speaker} {joiner.join(deeds)}")
         yield from _branches(words, last)
 
 
@@ -54,10 +53,7 @@ def _runs(effects: Effects) -> Iterator[list[AnyEffect]]:
 
 
 def _branches(words: Wording, effect: AnyEffect) -> Iterator[str]:
-    if effect.to != "target":
-        words = changed(words, roles={**words.roles, "target": _receiver(words, effect, again=True)})
-    elif words.role("target").startswith("each "):
-        words = changed(words, roles={**words.roles, "target": "it"})
+    words = changed(words, roles={**words.roles, "target": ME if _receiver(words, effect) == ME else "it"})
     if isinstance(effect, kinds.Attack):
         yield from told(words, effect.hit, "On a hit, ")
         yield from told(words, effect.miss, "On a miss, ")
@@ -65,14 +61,14 @@ def _branches(words: Wording, effect: AnyEffect) -> Iterator[str]:
         who = words.role("target")
         yield from told(words, effect.failed, f"If {does(who, 'fail')}, ")
         if effect.half:
-            yield sentence(f"If {does(who, 'pass')}, {does(ME if who == ME else 'it', 'take')} only half the damage")
+            yield sentence(f"If {does(who, 'pass')}, {does(who, 'take')} only half the damage")
         yield from told(words, effect.passed, f"If {does(who, 'pass')}, ")
 
 
-def _receiver(words: Wording, effect: AnyEffect, *, again: bool = False) -> str:
+def _receiver(words: Wording, effect: AnyEffect) -> str:
     if not isinstance(effect.to, Area):
         return words.role(effect.to)
-    return "it" if again else everybody_in(words, effect.to)
+    return everybody_in(words, effect.to)
 
 
 def everybody_in(words: Wording, area: Area) -> str:
@@ -119,6 +115,9 @@ def _deed(words: Wording, effect: AnyEffect) -> str:
             lowers = size.startswith("-") and " + " not in size and " - " not in size
             gauge = f"{whose(who)} {'maximum ' * effect.most}{words.name(effect.gauge)}"
             return f"lower {gauge} by {size.lstrip('- ')}" if lowers else f"raise {gauge} by {size}"
+        case kinds.Apply(condition=plain) if plain not in words.content.conditions:
+            state = words.content.sentences.conditions.get(plain) or humanize(plain)
+            return (f"become {state}" if who == ME else f"leave {who} {state}") + _lasting(words, effect, who)
         case kinds.Apply():
             name = words.condition(effect.condition)
             return (f"gain {name}" if who == ME else f"put {name} on {them}") + _lasting(words, effect, who)
@@ -209,8 +208,8 @@ def _lasting(words: Wording, effect: Timed, bearer: str) -> str:
     }
     limits = [ends.get(effect.until, "")]
     if effect.ends_on:
-        moment = happening(words, effect.ends_on.when, effect.ends_on.only_if)
-        limits.append(moment if bearer == ME else f"its bearer can say “{moment}”")
+        borne = changed(words, roles={"me": ME if bearer == ME else "it", "source": ME})
+        limits.append(happening(borne, effect.ends_on.when, effect.ends_on.only_if))
     if isinstance(effect, kinds.Apply):
         if check := effect.repeat:
             passes = f"pass {words.name(check.using)} against {words.amount(check.difficulty)}"

@@ -72,6 +72,9 @@ def _of_creature(words: Wording, who: str, test: CreatureFilter) -> str:
 
 def _denied(words: Wording, test: Filter, it: str) -> str:
     """The opposite of a filter. One that says a single thing takes a plain "not"."""
+    match _creatures(test):
+        case [(role, one)] if test == Filter(**{role: one}):  # type: ignore[arg-type]
+            return _of_creature(words, words.role(role), CreatureFilter(negated=one))
     said = proviso(words, test, it)
     for verb in (" is ", " am "):
         if said.count(verb) == 1 and " and " not in said and " or " not in said and " that " not in said:

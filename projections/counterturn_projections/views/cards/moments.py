@@ -19,9 +19,11 @@ def at_moment(words: Wording, when: When, test: Filter | None) -> Wording:
     """The wording in which the actor, the subject and what is still open go by this moment's names."""
     test = test or Filter()
     attack = when in ("hit", "missed") or "attack" in test.tags
-    actor = "the attacker" if attack or when in _HARM else "the caster" if "spell" in test.tags else "that creature"
-    subject = "the one harmed" if when in _HARM else "the one attacked" if attack else "its target"
-    roles = {"actor": ME if _only_me(test.actor) else actor, "subject": ME if _only_me(test.subject) else subject}
+    anybody = "whoever dealt it" if when in _HARM and not test.actor else "that creature"
+    actor = "the attacker" if attack else "the caster" if "spell" in test.tags else anybody
+    subject = "the one harmed" if when in _HARM else "the defender" if attack else "its target"
+    me = words.role("me")
+    roles = {"actor": me if _only_me(test.actor) else actor, "subject": me if _only_me(test.subject) else subject}
     declared = "the attack" if attack else "the spell" if "spell" in test.tags else "the action"
     moments = {"declared": declared, "rolled": "the roll", "leaving": "the move", "dropping": "the fall"}
     return changed(words, roles={**words.roles, **roles}, moment=moments.get(when, "the damage"))
@@ -48,7 +50,7 @@ def happening(words: Wording, when: When, test: Filter | None) -> str:
 def _named(words: Wording, test: CreatureFilter | None) -> tuple[str, CreatureFilter | None]:
     """The creature's words, which are empty if it may be anybody, and what is still to be said of it."""
     if test and _only_me(test):
-        return ME, replace(test, relation=())
+        return words.role("me"), replace(test, relation=())
     return creature(words, test) if test else "", None
 
 

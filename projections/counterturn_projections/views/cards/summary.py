@@ -29,7 +29,9 @@ def summary(system: System, content: Content, thing: Definition) -> str:
     match thing:
         case Weapon():
             added = system.cards.added_to_damage(thing)
-            said = [f"Deals {thing.damage}{f' + {added}' * bool(added)} damage, within {thing.range} ft.", *own]
+            harm = " ".join(filter(None, (thing.damage, added and f"+ {added}", humanize(thing.type or ""))))
+            natural = ["It is a part of me, so it cannot be dropped."] * thing.natural
+            said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing.tags)]
         case Supply():
             said = [*_supply(thing), *_ability(words, thing.expanded()), *own]
         case Ability():

@@ -18,7 +18,7 @@ _NUMBERS = {
     "margin": "the roll's margin",
     "amount": "that damage",
     "dealt": "what was really lost",
-    "hits": "the number of hits so far",
+    "hits": "the number of my hits",
 }
 _ROLES = {"me": ME, "target": "the target", "actor": "the one acting", "subject": "its target", "source": "its source"}
 
