@@ -37,10 +37,12 @@ ABILITIES = {
     """targets = 3, effects = [{ do = "apply", condition = "asleep", ends_on = { when = "harmed",
     if.subject.is = "me" } }]""": """
     I leave each target asleep until it takes damage. Up to 3 targets within 30 ft.""",
-    """pay.mana = 2, per_rank = { dice = "1d6", most = 3 }, area = 10, effects = [{ do = "heal", amount = "1d6" }]""": """
+    """pay.mana = 2, per_rank = { dice = "1d6", most = 3 }, area = 10,
+    effects = [{ do = "heal", amount = "1d6" }]""": """
     I heal each creature in a burst of 10 ft radius by 1d6. Centered within 30 ft. Costs 2 mana. Each rank above 1, up
     to 3, costs 1 mana more and adds 1d6.""",
-    """when = "harmed", if.subject.is = "me", effects = [{ do = "move", how = "teleport", to = "me", feet = 15 }]""": """
+    """when = "harmed", if.subject.is = "me",
+    effects = [{ do = "move", how = "teleport", to = "me", feet = 15 }]""": """
     When I take damage, I may teleport up to 15 ft.""",
 }
 CONDITIONS = {

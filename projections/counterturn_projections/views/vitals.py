@@ -70,6 +70,5 @@ def _orders(system: System, table: Table, one: Combatant) -> Iterator[Order]:
             order = table.order_for(state, one.id, prompt)
             answer, this_round = (order.answer, order.round is not None) if order else (answers[0], False)
             ability = state.content.spells.get(prompt) or state.content.abilities.get(prompt)
-            yield Order(
-                prompt, title(None if prompt in system.orders else ability, prompt), answer, answers, this_round
-            )
+            label = title(None if prompt in system.orders else ability, prompt)
+            yield Order(prompt, label, answer, answers, this_round)

@@ -1,8 +1,16 @@
 import { sameJson } from "../lib/json";
 import type { Field, Option } from "../wire/types";
 import { isPickedOnMap, singleChoices } from "./options";
+import type { Tile } from "./tiles";
 
 type Values = Record<string, unknown>;
+
+/** An area as the `area` query takes it. One around its owner has no tile. */
+export interface AimedArea {
+  shape: NonNullable<Field["area"]>[0];
+  feet: number;
+  at?: Tile;
+}
 
 function hasOneAnswer(field: Field): boolean {
   return !field.optional && !field.deliberate && singleChoices(field).length === 1;
@@ -15,6 +23,7 @@ function defaultValue(field: Field): unknown {
     const [sensible, another] = singleChoices(field).filter(({ warning }) => !warning);
     return another ? undefined : sensible?.value;
   }
+  if (field.kind === "targets" && field.choices?.length === 1 && !field.repeats) return [field.choices[0]?.value];
   if (field.kind === "flag") return false;
   return field.kind === "number" && (field.least ?? 0) > 0 ? field.least : undefined;
 }
@@ -67,9 +76,10 @@ export class CommandDraft {
 
   /** What sending it would lose or waste: the option's own warning, and those of the choices that are picked. */
   get warnings(): string[] {
-    const picked = this.fields.map((field) =>
-      singleChoices(field).find(({ value }) => sameJson(value, this.valueOf(field))),
-    );
+    const picked = this.fields.flatMap((field) => {
+      const values = field.kind === "targets" ? ((this.valueOf(field) ?? []) as unknown[]) : [this.valueOf(field)];
+      return (field.choices ?? []).filter((choice) => values.some((value) => sameJson(choice.value, value)));
+    });
     return [...new Set([this.option, ...picked].flatMap((one) => one?.warning ?? []))];
   }
 
@@ -78,13 +88,21 @@ export class CommandDraft {
     const [only, ...others] = this.option.fields ?? [];
     if (this.isRuling || !only || only.optional || others.length > 0) return false;
     // An area is placed among many small tiles, and its dice leave no way to take a stray tap back.
-    if (this.option.hint?.area != null) return false;
+    if (only.area || this.option.around != null) return false;
     return singleChoices(only).length > 0;
   }
 
   /** Even a one-tap draft waits to be confirmed if it has a warning, or came already aimed from a tap on the map. */
   get awaitsConfirmation(): boolean {
     return !this.isOneTap || this.warnings.length > 0 || (!!this.mapField && this.missing.length === 0);
+  }
+
+  /** The area that it would affect, once that is aimed. */
+  get area(): AimedArea | undefined {
+    const field = this.fields.find(({ area }) => area);
+    const at = field && (this.valueOf(field) as Tile | undefined);
+    if (field?.area) return at && { shape: field.area[0], feet: field.area[1], at };
+    return this.option.around == null ? undefined : { shape: "around", feet: this.option.around };
   }
 
   /** The field that a tap on the map fills. */
@@ -102,7 +120,7 @@ export class CommandDraft {
   }
 
   with(field: Field, value: unknown): CommandDraft {
-    const takesMoreTaps = field.kind === "tiles" || field.kind === "path";
+    const takesMoreTaps = field.kind === "tiles" || field.kind === "targets" || field.kind === "path";
     const entered = { ...this.entered, [field.name]: value };
     return new CommandDraft(this.by, this.option, this.isRuling, entered, takesMoreTaps ? field.name : undefined);
   }

@@ -16,7 +16,17 @@ export const hasField = (option: Option, kind: Field["kind"]) => !!option.fields
 export const isDoorOption = ({ step }: Option) => step.do === "open" || step.do === "close" || step.do === "door";
 
 export function isPickedOnMap({ kind }: Field): boolean {
-  return kind === "target" || kind === "tile" || kind === "tiles" || kind === "path";
+  return kind === "target" || kind === "targets" || kind === "tile" || kind === "tiles" || kind === "path";
+}
+
+/**
+ * The targets after a tap on one. A tap takes out one that is picked, unless it may repeat and there is room. With no
+ * room for a new one, that takes the place of the last.
+ */
+export function withTarget({ most, repeats }: Field, picked: string[], id: string): string[] {
+  const room = picked.length < (most ?? 1);
+  if (picked.includes(id) && !(repeats && room)) return picked.filter((other) => other !== id);
+  return [...(room ? picked : picked.slice(0, -1)), id];
 }
 
 /** The answers to a field that takes one from a list. */

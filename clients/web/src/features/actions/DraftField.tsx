@@ -9,6 +9,7 @@ import type { Choice, Field } from "../../wire/types";
 import { BodyPartPicker } from "./BodyPartPicker";
 import { DiceKeypad } from "./DiceKeypad";
 import { DirectionArrow } from "./DirectionArrow";
+import { TargetsField } from "./TargetsField";
 
 /** Choices that take more letters than this are a drop-down list, and tiles are left to the map. */
 const MOST_LETTERS_ON_CHIPS = 80;
@@ -27,6 +28,7 @@ export function DraftField(props: DraftFieldProps) {
   const { figure = [] } = useControls().table.view;
   if (kind === "faces") return <DiceKeypad {...props} />;
   if (kind === "path") return <PathField {...props} />;
+  if (kind === "targets") return <TargetsField {...props} />;
   if (kind === "flag" || kind === "number" || kind === "text") return <PlainField {...props} />;
   if (choices.length > 1 && choices.every(({ value }) => figure.includes(value as string)))
     return <BodyPartField {...props} />;
@@ -126,7 +128,6 @@ function TilesField({ draft, field }: DraftFieldProps) {
   const tiles = (value === undefined ? [] : field.kind === "tile" ? [value] : value) as Tile[];
   const picking = draft.mapField === field;
   const hint = field.kind === "tile" ? "Tap a tile on the map." : "Tap or paint tiles on the map.";
-  const radius = field.kind === "tile" && draft.option.hint?.area;
   return (
     <fieldset class="blank">
       <legend>{caption({ draft, field })}</legend>
@@ -135,7 +136,7 @@ function TilesField({ draft, field }: DraftFieldProps) {
           {tiles.map((tile) => `[${tile.join(", ")}]`).join(" ") ||
             [picking && hint, field.if_empty && `If you pick none: ${field.if_empty}.`].filter(Boolean).join(" ")}
         </output>
-        {!!radius && <span class="faint">{radius} ft around it</span>}
+        {field.area && <span class="faint">{areaInWords(field.area)}</span>}
         {!picking && <PickOnMap draft={draft} field={field} />}
         {tiles.length > 0 && (
           <button type="button" onClick={() => controls.fill(field, undefined)}>
@@ -146,6 +147,9 @@ function TilesField({ draft, field }: DraftFieldProps) {
     </fieldset>
   );
 }
+
+const areaInWords = ([shape, feet]: NonNullable<Field["area"]>) =>
+  shape === "burst" ? `${feet} ft around it` : `${feet} ft ${shape}`;
 
 function PickOnMap({ draft, field }: DraftFieldProps) {
   const controls = useControls();

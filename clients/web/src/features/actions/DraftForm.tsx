@@ -49,6 +49,7 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
       {draft.fields.map((field) => (
         <DraftField key={field.name} draft={draft} field={field} />
       ))}
+      <InTheArea />
       <DraftCard draft={draft} />
       {draft.isRuling && (
         <label class="blank">
@@ -78,5 +79,18 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
         )}
       </div>
     </form>
+  );
+}
+
+/** Names those in sight whom the draft's area covers. */
+function InTheArea() {
+  const { area, draft, table } = useControls();
+  if (draft.value?.option.around == null && !draft.value?.fields.some((field) => field.area)) return null;
+  const names = area.inside.value.map((id) => table.nameOf(id)).join(", ");
+  // It keeps its line while it is empty, so that the map does not move between two taps.
+  return (
+    <p class="in-the-area" role="status">
+      {area.tiles.value && `In the area: ${names || "nobody in sight"}`}
+    </p>
   );
 }

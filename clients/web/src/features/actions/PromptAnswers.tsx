@@ -5,12 +5,16 @@ import { OptionButton } from "./OptionButton";
 import { StandingOrder } from "./StandingOrders";
 
 /**
- * `PromptAnswers` shows a button for each answer to the open prompt, and the standing order that could answer it from
+ * `PromptAnswers` shows a button for each answer to the open prompt, and the standing orders that could answer it from
  * now on.
  */
 export function PromptAnswers({ menu: { by, prompt, options } }: { menu: Menu }) {
   const table = useTable();
-  const order = table.view.vitals[by]?.orders.find((order) => order.prompt === prompt);
+  // An ability has a standing order of its own, under its id.
+  const abilities = options.map(({ step }) => (step.do === "cast" ? step.spell : step.do === "ability" && step.name));
+  const all = table.view.vitals[by]?.orders ?? [];
+  const own = all.filter((order) => abilities.includes(order.prompt));
+  const orders = own.length > 0 ? own : all.filter((order) => order.prompt === prompt);
   return (
     <>
       <div class="options answers">
@@ -23,7 +27,14 @@ export function PromptAnswers({ menu: { by, prompt, options } }: { menu: Menu })
           />
         ))}
       </div>
-      {order && <StandingOrder by={by} order={order} label="From now on" />}
+      {orders.map((order) => (
+        <StandingOrder
+          key={order.prompt}
+          by={by}
+          order={order}
+          label={orders.length > 1 ? `${order.label}, from now on` : "From now on"}
+        />
+      ))}
     </>
   );
 }

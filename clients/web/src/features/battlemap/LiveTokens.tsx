@@ -1,17 +1,18 @@
 import { Tokens } from "../../map/Tokens";
 import { useControls } from "../../state/context";
 
-/** `LiveTokens` draws the tokens as they walk, and marks those that are selected or can be targeted. */
+/** `LiveTokens` draws the tokens as they walk, and marks those that are selected, can be targeted, or are aimed at. */
 export function LiveTokens() {
   const controls = useControls();
   const { view, walk } = controls.table;
   const field = controls.mapField.value;
-  const targets = field?.kind === "target" ? (field.choices ?? []).map((choice) => choice.value) : [];
-  const aimedAt = field?.kind === "target" ? controls.draft.value?.values[field.name] : undefined;
+  const aims = field?.kind === "target" || field?.kind === "targets";
+  const targets = aims ? (field.choices ?? []).map((choice) => choice.value) : [];
+  const aimedAt = aims ? [controls.draft.value?.values[field.name]].flat() : controls.area.inside.value;
   const marks = (id: string) => ({
     selected: id === controls.selected.value,
     targetable: targets.includes(id),
-    targeted: id === aimedAt,
+    targeted: aimedAt.includes(id),
   });
   return <Tokens view={view} underway={walk.underway.value} marks={marks} />;
 }

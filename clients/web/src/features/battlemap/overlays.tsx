@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { doorOutlines } from "../../model/doors";
 import { isDoorOption } from "../../model/options";
 import type { Tile } from "../../model/tiles";
@@ -21,25 +20,15 @@ export function TileHighlights() {
   const choices = offered.map((choice) => choice.value as Tile);
   const marked = (tiles: Tile[]) =>
     draft && isDoorOption(draft.option) ? doorOutlines(controls.table.view, tiles) : tilesPath(tiles, 0.08);
-  const [center, radius] = [picked[0], draft?.option.hint?.area];
+  const covered = controls.area.tiles.value;
   return (
     <>
       <path class="reachable" d={dotsPath(ends)} />
-      <path class={radius == null ? "pickable" : "pickable centers"} d={marked(choices)} />
-      {radius != null && center && <AreaPreview key={String(center)} at={center} feet={radius} />}
+      <path class={field?.area ? "pickable centers" : "pickable"} d={marked(choices)} />
+      {covered && <path class="covered" d={tilesPath(covered)} />}
       <path class="picked" d={marked(picked)} />
     </>
   );
-}
-
-/** What an area would cover from there, as the server has it. */
-function AreaPreview({ at, feet }: { at: Tile; feet: number }) {
-  const table = useTable();
-  const [tiles, setTiles] = useState<Tile[]>([]);
-  useEffect(() => {
-    table.ask({ type: "area", at, feet }).then((reply) => reply?.type === "area" && setTiles(reply.tiles));
-  }, [table, feet, table.view.doors, table.online.value]);
-  return <path class="covered" d={tilesPath(tiles)} />;
 }
 
 export function RoutePreview() {

@@ -6,6 +6,7 @@ import { hasField } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import type { Field, Menu, Option } from "../../wire/types";
 import type { TableState } from "../table/tableState";
+import { AreaPreview } from "./areaPreview";
 import { NextMovePreview } from "./nextMovePreview";
 import { OneClickTurn } from "./oneClickTurn";
 import { ReachableRoutes } from "./reachableRoutes";
@@ -31,6 +32,7 @@ export class Controls {
   readonly pointing = signal(false);
   readonly routes: ReachableRoutes;
   readonly nextMove: NextMovePreview;
+  readonly area: AreaPreview;
   readonly oneClickTurn = new OneClickTurn(this);
   readonly cardAnswers = new ReactionCardAnswers(this);
   private cue: number | null = null;
@@ -79,6 +81,7 @@ export class Controls {
   constructor(readonly table: TableState) {
     this.routes = new ReachableRoutes(table);
     this.nextMove = new NextMovePreview(table);
+    this.area = new AreaPreview(table, this.draft);
     this.menu.subscribe((menu) => this.follow(menu));
     this.busy.subscribe(() => queueMicrotask(() => this.resume()));
     // Others moving and doors opening change where one can walk, even if the offer is the same.
@@ -123,7 +126,7 @@ export class Controls {
     const atFriend = draft.fields.some(
       ({ kind, name }) => kind === "target" && tokens[String(draft.values[name])]?.side === tokens[by]?.side,
     );
-    if (!isRuling && !atFriend && draft.open.length === 0) this.send(draft);
+    if (!isRuling && !atFriend && !draft.area && draft.open.length === 0) this.send(draft);
     else this.open(draft);
   }
 
@@ -134,7 +137,7 @@ export class Controls {
       ...field,
       choices: anybody.map((one) => field.choices?.find(({ value }) => value === one.value) ?? one),
     });
-    const fields = option.fields?.map((field) => (field.kind === "target" ? widened(field) : field));
+    const fields = option.fields?.map((field) => (field.kind === "target" || field.kind === "targets" ? widened(field) : field));
     const draft = new CommandDraft(by, { ...option, fields, refused: option.refused ?? "Out of the rules’ reach" });
     this.refusedDraft.value = null;
     if (draft.open.length === 0) this.send(draft);

@@ -4,7 +4,7 @@ import { sameJson } from "../../lib/json";
 import { isOut } from "../../model/combatants";
 import { CommandDraft } from "../../model/commandDraft";
 import { doorUnder } from "../../model/doors";
-import { allowsValue, isDoorOption, singleChoices } from "../../model/options";
+import { allowsValue, isDoorOption, singleChoices, withTarget } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import { covers, toggleTile } from "../../model/tiles";
 import type { Field, Option, Token } from "../../wire/types";
@@ -52,7 +52,8 @@ function pick(controls: Controls, draft: CommandDraft, field: Field, value: unkn
 
 /** Whether a tap may replace the open draft. That is so only if one tap would bring it back. */
 function mayBeReplaced(draft: CommandDraft | null): boolean {
-  return !draft || (!draft.isRuling && draft.mapField === draft.fields[0]);
+  const field = draft?.mapField;
+  return !draft || (!draft.isRuling && field === draft.fields[0] && field?.kind !== "targets" && !field?.area);
 }
 
 /** Lists who is on a tile. At most one stands there, and comes first, but any number may lie there. */
@@ -67,6 +68,10 @@ async function valueFor(controls: Controls, draft: CommandDraft, field: Field, t
   if (field.kind === "path" && standing && controls.picksSubjects.value) return undefined;
   if (field.kind === "path") return (await approach(controls, standing)) ?? (await controls.routes.to(tile))?.path;
   if (field.kind === "target") return everybody.find((id) => allowsValue(field, id));
+  if (field.kind === "targets") {
+    const id = everybody.find((one) => allowsValue(field, one));
+    return id && withTarget(field, (draft.values[field.name] ?? []) as string[], id);
+  }
   if (!allowsValue(field, tile)) return undefined;
   return field.kind === "tiles" ? toggleTile(draft.values[field.name] as Tile[] | undefined, tile) : tile;
 }
