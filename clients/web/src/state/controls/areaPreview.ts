@@ -1,5 +1,5 @@
-import { computed, effect, signal } from "@preact/signals";
 import type { ReadonlySignal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { AimedArea, CommandDraft } from "../../model/commandDraft";
 import type { Tile } from "../../model/tiles";
 import { covers } from "../../model/tiles";

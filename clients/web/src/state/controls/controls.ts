@@ -137,7 +137,9 @@ export class Controls {
       ...field,
       choices: anybody.map((one) => field.choices?.find(({ value }) => value === one.value) ?? one),
     });
-    const fields = option.fields?.map((field) => (field.kind === "target" || field.kind === "targets" ? widened(field) : field));
+    const fields = option.fields?.map((field) =>
+      field.kind === "target" || field.kind === "targets" ? widened(field) : field,
+    );
     const draft = new CommandDraft(by, { ...option, fields, refused: option.refused ?? "Out of the rules’ reach" });
     this.refusedDraft.value = null;
     if (draft.open.length === 0) this.send(draft);
