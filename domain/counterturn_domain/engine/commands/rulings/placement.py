@@ -1,7 +1,6 @@
 """Rulings on who and what is where: combatants, their place in the order, and doors."""
 
 from collections.abc import Iterable
-from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
 from counterturn_domain.engine.mechanics.doors import in_doorway
 from counterturn_domain.engine.mechanics.removal import removal
+from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -84,7 +84,7 @@ class Add(Ruling, tag="add"):
         if sheet is None or (self.sheet is None and self.at is None):
             raise GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
         if self.sheet is None and self.id is None:
-            sheet = _next_copy(play, sheet)
+            sheet = next_copy(play, sheet)
         side = self.side and self.side.strip().lower()
         given = {"at": self.at, "id": self.id, "name": self.name or None, "side": side or None}
         changes = {**given, "initiative": self.initiative, "hidden": self.hidden}
@@ -102,13 +102,6 @@ class Add(Ruling, tag="add"):
         extras = text("name", "Name", optional=True), text("side", "Side", optional=True), flag("hidden", "Hidden")
         initiative = number("initiative", "Initiative, unless rolled", -99, 99, optional=True)
         yield Form(cls(), "Add a combatant", (templates, FormField("at", "Where", "tile"), *extras, initiative))
-
-
-def _next_copy(play: Play, template: Sheet) -> Sheet:
-    """A template with an id from the entry's number, and a name whose number does not count hidden copies."""
-    taken = {one.name for one in play.state.fighters.values() if not one.hidden}
-    names = (template.name if copy == 1 else f"{template.name} {copy}" for copy in count(1))
-    return replace(template, id=f"{template.id[:50]}_{play.table.n}", name=next(n for n in names if n not in taken))
 
 
 class Remove(TargetedRuling, tag="remove"):
