@@ -13,7 +13,7 @@ from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
 from counterturn_domain.engine.mechanics.movement import has_room
 from counterturn_domain.engine.mechanics.supplies import supplies
-from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.conditions import bound_to, has
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
@@ -126,6 +126,7 @@ class Stand(Declaration, tag="stand"):
     def objections(self, scene: Scene) -> Objections:
         if not has(scene.me, "prone"):
             yield A29.forbids(f"{scene.me.name} is not prone")
+        yield from bound_to(scene.me, "prone")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         remove_condition(play, scene.me.id, "prone")

@@ -64,15 +64,17 @@ class PointsSheets(SheetRules):
         def attack(label: str, hand: Hand) -> Figure:
             item = one.held(hand)
             strike = Strike(one.id, "", "torso", hand, item.id if item else None)
-            return Figure.adding(f"{label}, {weapon_of(state, item).name}", to_hit(state, strike), "d20")
+            terms = score(one, "attack", *to_hit(state, strike))
+            return Figure.adding(f"{label}, {weapon_of(state, item).name}", terms, "d20")
 
         stats = sheet(one)
         pool = score(one, "pool", *pool_terms(stats))
         yield Figure("AP", str(max(0, total(pool))), pool)
         yield attack("Attack", "main")
-        yield Figure.adding("Dodge", dodge_score(state, one))
+        yield Figure.adding("Dodge", score(one, "guard", *dodge_score(state, one)))
         for _, item in weapons_held(one):
-            yield Figure.adding(f"Parry, {held_name(state, item)}", parry_terms(state, one, item), "d20")
+            parry = score(one, "guard", *score(one, "parry", *parry_terms(state, one, item)))
+            yield Figure.adding(f"Parry, {held_name(state, item)}", parry, "d20")
         for name, most in special_moves.uses(content(state), stats).items():
             yield Figure(f"Uses of {humanize(name)}", str(most))
         if one.held("off"):

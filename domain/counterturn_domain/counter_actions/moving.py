@@ -14,7 +14,7 @@ from counterturn_domain.engine.mechanics.consequences import add_condition, remo
 from counterturn_domain.engine.mechanics.movement import Walk, begin_move
 from counterturn_domain.engine.mechanics.paths import Path
 from counterturn_domain.engine.mechanics.rolls import score_total
-from counterturn_domain.engine.model.conditions import has, held_in_place
+from counterturn_domain.engine.model.conditions import bound_to, has, held_in_place
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play, first
@@ -217,6 +217,7 @@ class Stand(MovementAction, tag="stand"):
         me = scene.me
         if not has(me, "prone"):
             yield C18.forbids(f"{me.name} is not prone")
+        yield from bound_to(me, "prone")
         if me.gauges["movement"] < self.feet(me):
             yield C18.forbids(f"Standing takes {self.feet(me)} ft, and {me.name} has {me.gauges['movement']} left")
 
