@@ -8,6 +8,7 @@ from counterturn_domain.action_points.content import (
     Sheet,
 )
 from counterturn_domain.action_points.economy import PointsEconomy
+from counterturn_domain.action_points.exchange import PointsAttacks
 from counterturn_domain.action_points.moving import PointsMovement
 from counterturn_domain.action_points.sheets import PointsChecks, PointsSheets
 from counterturn_domain.engine.system import System
@@ -26,6 +27,7 @@ class ActionPoints(System):
     movement = PointsMovement()
     health = BodyParts()
     checks = PointsChecks()
+    attacks = PointsAttacks()
     cards = PointsCards()
     conditions = ("prone", "grappled", "helpless", "poisoned", "surprised")
     lasting_conditions = ("poisoned",)

@@ -6,6 +6,7 @@ from counterturn_domain.counter_actions.economy import ActionEconomy
 from counterturn_domain.counter_actions.health import ActionHealth
 from counterturn_domain.counter_actions.moving import ActionMovement
 from counterturn_domain.counter_actions.sheets import ActionChecks, ActionSheets
+from counterturn_domain.counter_actions.strike import ActionAttacks
 from counterturn_domain.engine.system import System
 
 
@@ -22,6 +23,7 @@ class CounterActions(System):
     movement = ActionMovement()
     health = ActionHealth()
     checks = ActionChecks()
+    attacks = ActionAttacks()
     cards = ActionCards()
     conditions = ("prone", "grappled", "helpless", "poisoned", "surprised", "feinted", "defensive_stance")
     stances = ("defensive_stance",)
