@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from counterturn_domain.action_points.anatomy import armor_on, full_hp, part_named, part_or_main, parts_with, roles
 from counterturn_domain.action_points.content import PARTS, Sheet, house, sheet
 from counterturn_domain.action_points.pain import pain_of_wound
-from counterturn_domain.action_points.rulebook import A23, A24
+from counterturn_domain.action_points.rulebook import A22, A23, A24
 from counterturn_domain.engine.events import Harmed, Healed
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.gear import HANDS, drop, in_hand
@@ -14,6 +14,7 @@ from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.bodies import Role
 from counterturn_domain.engine.model.conditions import held_in_place
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.gauges import most_of
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
@@ -84,6 +85,12 @@ class BodyParts(Health):
     def part_named(self, one: Combatant, name: str) -> str | None:
         return part_named(one.sheet, name)
 
+    def gauge(self, one: Combatant, part: str | None = None) -> str:
+        return f"hp.{part_or_main(one.sheet, part)}"
+
+    def armor(self, state: Encounter, one: Combatant, part: str | None) -> Term:
+        return A22.term("armor", -armor(one, part_or_main(one.sheet, part)))
+
     def meters(self, one: Combatant) -> Iterable[Meter]:
         for part in roles(stats := sheet(one)):
             label = humanize(part).capitalize()
@@ -101,7 +108,7 @@ class BodyParts(Health):
     def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
         part = part_or_main(play[who].sheet, part)
         now = hp(play[who], part)
-        gained = max(0, min(amount, full_hp(sheet(play[who]), part) - now))
+        gained = max(0, min(amount, _most(play[who], part) - now))
         play.emit(Healed(who, gained, part))
         play.set(who, f"hp.{part}", now + gained)
 
@@ -140,5 +147,8 @@ def _vital_part_gone(one: Combatant) -> bool:
 
 def _shares_left(one: Combatant) -> dict[str, float]:
     """Each part that is hurt, with the share of its health that is left."""
-    stats = sheet(one)
-    return {part: left / most for part in roles(stats) if (left := hp(one, part)) < (most := full_hp(stats, part))}
+    return {part: left / most for part in roles(one.sheet) if (left := hp(one, part)) < (most := _most(one, part))}
+
+
+def _most(one: Combatant, part: str) -> int:
+    return most_of(one, f"hp.{part}", full_hp(sheet(one), part))
