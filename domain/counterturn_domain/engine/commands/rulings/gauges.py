@@ -11,6 +11,7 @@ from counterturn_domain.engine.mechanics.gear import held_name, set_gauge, weapo
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to_heal
 from counterturn_domain.engine.mechanics.rolls import roll, seen_by_every_seat
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.gauges import TEMPORARY, passing_gauges
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
@@ -61,7 +62,8 @@ class SetGauge(TargetedRuling, tag="set"):
 
 def _gauge_labels(system: System, state: Encounter, one: Combatant) -> dict[str, str]:
     labels = {meter.key: meter.label for meter in system.meters(state, one)}
-    return {key: labels.get(key, humanize(key).capitalize()) for key in system.gauges(state.content, one.sheet)}
+    keys = [*system.gauges(state.content, one.sheet), *[TEMPORARY] * (TEMPORARY in labels)]
+    return {key: labels.get(key, humanize(key).capitalize()) for key in keys}
 
 
 class HealthRuling(TargetedRuling):
@@ -93,11 +95,14 @@ class HealthRuling(TargetedRuling):
 
 
 class Damage(HealthRuling, tag="damage"):
-    """Deals damage that no armor reduces."""
+    """Deals damage that no armor reduces. Its `type`, such as fire, is what resistances go by."""
+
+    type: Word | None = None
 
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "damage")
-        deal_damage(play, self.target, (GM.term("the GM's ruling", amount),), part)
+        kind = "_".join((self.type or "").lower().split()) or None
+        deal_damage(play, self.target, (GM.term("the GM's ruling", amount),), part, type=kind)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -106,7 +111,7 @@ class Damage(HealthRuling, tag="damage"):
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         parts = (choice("part", "Part", context.system.health.parts_of(one)),) if context.system.health.parts else ()
-        yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts))
+        yield Form(cls(one.id, 0), "Damage", (_AMOUNT, *parts, text("type", "Type, such as fire", optional=True)))
 
 
 class Heal(HealthRuling, tag="heal"):
@@ -158,6 +163,8 @@ class Rest(Ruling, tag="rest"):
         resting = [one for one in play.state.fighters.values() if self.target in (None, one.id) and not one.dead]
         self.recover(play, resting)
         for one in resting:
+            for gauge in passing_gauges(one) if self.health else ():
+                play.set(one.id, gauge, 0)
             for meter in play.system.meters(play.state, play[one.id]):
                 if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
