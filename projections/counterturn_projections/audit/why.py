@@ -67,6 +67,8 @@ def _by(entry: AppliedEntry, perceived: PerceivedEvent) -> str:
         return "Ruled by the GM"
     if event.how == "readied":
         return "Fired from a readied action"
+    if event.how == "automatic":
+        return "Set off by itself"
     if not perceived.listener.trusted(event.who):
         return "Declared by the other side"
     if event.how == "order":

@@ -22,6 +22,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.readying.actions import Readied
 from counterturn_projections.audience import Audience
+from counterturn_projections.audit.ability_reasons import ability_offer, has_triggered_abilities, not_due, waits_for_any
 from counterturn_projections.audit.citations import cite_for
 from counterturn_projections.audit.history import LoggedEvent, Viewer
 from counterturn_projections.audit.traces import Trace
@@ -36,7 +37,7 @@ _REBUILT = (Declaring, Leaving, Stepped)
 def why_not(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
     """Whether each of the viewer's combatants could react to a step, as far as the viewer knew at the time."""
     told = list(_to_a_declaration(viewer, trace))
-    if _reacts_to_more(viewer.history.system):
+    if _reacts_to_more(viewer.history.system) or has_triggered_abilities(trace):
         for reason in _to_other_triggers(viewer, trace):
             if reason not in told:
                 told.append(reason)
@@ -51,11 +52,22 @@ def _to_other_triggers(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
         return
     is_step = isinstance(opening, ev.Declared | ev.Ruled)
     direct = trace.direct if is_step else [(first, event) for event in first.events if event.cause is None]
-    withheld = [one.event for _, one in viewer.among(direct) if isinstance(one.event, ev.ReactionWithheld)]
-    reasons = [(one.who, f"No {humanize(one.prompt)}: {one.objection.text}", one.objection.rule) for one in withheld]
-    reasons += [(who, objection.text, objection.rule) for who, objection in _objections_in(viewer, trace)]
+    told = [one.event for _, one in viewer.among(direct)]
+    raised = list(_raised_in(viewer, trace))
+    withheld = [
+        one for one in (*told, *not_due(viewer.history.system, raised, told)) if type(one) is ev.ReactionWithheld
+    ]
+    reasons = [(one.who, _withheld(one), one.objection.rule) for one in withheld]
+    reasons += [(who, objection.text, objection.rule) for who, objection in _objections_in(viewer, raised)]
+    for event in told:
+        if (offer := ability_offer(perceived.listener.before, event)) and perceived.listener.trusted(offer[0]):
+            yield WhyNot(Named(offer[0], perceived.listener.name(offer[0])), True, offer[1], None)
     for who, text, rule in reasons:
         yield WhyNot(Named(who, perceived.listener.name(who)), False, text, cite_for(perceived, rule))
+
+
+def _withheld(event: ev.ReactionWithheld) -> str:
+    return f"No {event.ability or humanize(event.prompt)}: {event.objection.text}"
 
 
 def _to_a_declaration(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
@@ -69,15 +81,16 @@ def _to_a_declaration(viewer: Viewer, trace: Trace) -> Iterator[WhyNot]:
     if perceived is None:
         yield from _hit_by_unseen(viewer, on_this_side)
         return
-    direct = [event for _, event in on_this_side]
-    for one in perceived.listener.before.fighters.values():
+    state, direct = perceived.listener.before, [event for _, event in on_this_side]
+    for one in state.fighters.values():
         if not audience.trusted_by(one):
             continue
-        named, offered = Named(one.id, one.name), list(dict.fromkeys(_reactions_offered(one, direct)))
+        named, offered = Named(one.id, one.name), list(dict.fromkeys(_reactions_offered(state, one, direct)))
         yield from (WhyNot(named, True, text, None) for text in offered)
         withheld = [event for event in direct if isinstance(event, ev.ReactionWithheld) and event.who == one.id]
-        for prompt, objection in dict.fromkeys((event.prompt, event.objection) for event in withheld):
-            yield WhyNot(named, False, f"No {humanize(prompt)}: {objection.text}", cite_for(perceived, objection.rule))
+        withheld = list(filter(audience.perceived, withheld))
+        for text, rule in dict.fromkeys((_withheld(event), event.objection.rule) for event in withheld):
+            yield WhyNot(named, False, text, cite_for(perceived, rule))
         if cause.step.counts and one.id != cause.who and not (offered or withheld):
             for objection in _never_set_off(perceived, cause, one, direct):
                 yield WhyNot(named, False, objection.text, cite_for(perceived, objection.rule))
@@ -92,9 +105,12 @@ def _hit_by_unseen(viewer: Viewer, direct: list[LoggedEvent]) -> Iterator[WhyNot
             yield WhyNot(Named(wound.who, name), False, objection.text, cite_for(perceived, objection.rule))
 
 
-def _reactions_offered(one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
+def _reactions_offered(state: Encounter, one: Combatant, direct: list[ev.Event]) -> Iterator[str]:
     for event in direct:
         match event:
+            case _ if offer := ability_offer(state, event):
+                if offer[0] == one.id:
+                    yield offer[1]
             case ev.Prompted(waiting=waiting) if waiting.on == one.id and waiting.kind != "roll":
                 yield f"{one.name} was asked: {humanize(waiting.kind)}."
             case ev.Declared(how="order") if event.who == one.id:
@@ -122,7 +138,7 @@ def _never_set_off(
             answers = (kind.set_off(system, known, one, each) for each in triggers if isinstance(each, kind.triggers))
             if objection := next((answer for answer in answers if isinstance(answer, Objection)), None):
                 yield objection
-        if kinds and all(kind.timing == "readied" for kind in kinds):
+        if {kind.timing for kind in kinds} - {"last"} == {"readied"} and not waits_for_any(state, one):
             yield system.economy.readying_rule.forbids(f"{triggers[0].noun} sets off nothing but a readied action")
 
 
@@ -149,12 +165,12 @@ def _reacts_to_more(system: System) -> bool:
     return any(trigger not in _REBUILT for kind in system.members(Reaction) for trigger in kind.triggers)
 
 
-def _objections_in(viewer: Viewer, trace: Trace) -> Iterator[tuple[str, Objection]]:
+def _objections_in(viewer: Viewer, triggers: list[tuple[Audience, RaisedTrigger]]) -> Iterator[tuple[str, Objection]]:
     """For each of the viewer's combatants, by id, why each reaction that the trace never set off did not come."""
     system = viewer.history.system
     set_off: set[tuple[str, type[Reaction]]] = set()
     objections: dict[tuple[str, type[Reaction]], Objection] = {}
-    for audience, raised in _raised_in(viewer, trace):
+    for audience, raised in triggers:
         for one in filter(audience.trusted_by, raised.state.fighters.values()):
             for kind in system.reactions_to(type(raised.trigger)):
                 if raised.state.phase != "fighting" and not kind.before_round_one:

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.reaction_rules import G26
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.declarations import Declaration
@@ -118,6 +120,10 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
         case ev.Lapsed() | ev.Affected():
             return Line(0, "note", f"{to.name(event.who)} {event.phrase}.", rule=event.rule)
+        case ev.Overran():
+            names = f" ({', '.join(event.abilities)})" if event.abilities else ""
+            text = f"Abilities have set off more effects than one command may{names}, so the rest is dropped."
+            return Line(0, "refusal", f"{text} Play can go on, or you can undo it.", rule=event.rule)
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
     return _noted(to, event)
@@ -145,6 +151,9 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
     state = to.audience.knows(to.before)
     me = state.fighters[event.who]
     phrase = step.phrase(Scene(to.system, state, me, event.how))
+    if event.how == "automatic" and isinstance(step, Invoke):
+        aimed = state.naming(step.target, " on") if step.target != me.id else ""
+        return Line(0, "act", f"{me.name}'s {step.title(state)} takes effect{aimed}.", rule=G26.id)
     lead = "was ready for that, and " if event.how == "readied" else ""
     aside = " (standing order)" if event.how == "order" and to.trusted(me.id) else ""
     return Line(0, "act", _with_full_stop(f"{me.name} {lead}{phrase}{aside}"), rule=step.rule.id)

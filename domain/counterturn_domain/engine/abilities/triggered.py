@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.chances import other_party
+from counterturn_domain.engine.abilities.chances import AbilityKey, other_party
 from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.occasions import Context, Occasion, When
@@ -41,3 +41,7 @@ def contexts_of(who: str, owned: Owned, occasion: Occasion) -> list[Context]:
     by = owned.granted_by
     plain = Context(me=who, target=other_party(occasion, who), occasion=occasion, rank=owned.definition.rank)
     return [replace(plain, source=source, stacks=by.stacks) for source in by.sources or (None,)] if by else [plain]
+
+
+def key_of(owned: Owned) -> AbilityKey:
+    return owned.section, owned.id

@@ -1,0 +1,78 @@
+"""Whether an ability is due: whether its `if` holds of an occasion, and what its owner's side can tell of that.
+
+An automatic ability reads the true state. Being asked about an optional one must give nothing away (G9, G26).
+"""
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities.triggered import contexts_of
+from counterturn_domain.engine.mechanics.filters import Evaluator, Truth
+from counterturn_domain.engine.model.bearing import Owned
+from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.occasions import Context, Occasion
+from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.system import System
+
+_OF_THE_ACTOR_ALONE = ("declared", "leaving", "appears", "in_reach", "enters", "turn_start", "turn_end")
+
+
+def is_due(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
+    """Whether an ability's `if` holds. For an optional one, whether it may, for all that the owner's side knows."""
+    if owned.definition.automatic:
+        return fitting(system, state, owner, owned, occasion) is not None
+    return notices(state, owner, occasion) and seems_due(system, state, owner, owned, occasion) is not False
+
+
+def fitting(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> Context | None:
+    """A context in which an ability's `if` holds, secrets and all, if there is one."""
+    contexts = contexts_of(owner.id, owned, occasion)
+    return next((one for one in contexts if Evaluator(system, state, one).holds(owned.definition.only_if)), None)
+
+
+def seems_due(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> Truth:
+    """Whether an ability's `if` holds as the owner's side sees things. None if that turns on a secret."""
+    if (test := owned.definition.only_if) is None:
+        return True
+    seen = known(state, owner.side)
+    truths = {SideEvaluator(system, seen, one).holds(test) for one in contexts_of(owner.id, owned, occasion)}
+    return True if True in truths else None if None in truths else False
+
+
+def is_evident(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
+    """Whether the owner's side can tell by itself whether an ability is due."""
+    if not notices(state, owner, occasion):
+        return False
+    question = system, state, owner, owned, occasion
+    return not owned.definition.automatic or seems_due(*question) == is_due(*question)
+
+
+def notices(state: Encounter, owner: Combatant, occasion: Occasion) -> bool:
+    """Whether the owner can tell that it happens: it does it, it suffers it, or it sees one who does (G7)."""
+    parties = (occasion.actor,) if occasion.when in _OF_THE_ACTOR_ALONE else (occasion.actor, occasion.subject)
+    present = [state.fighters[who] for who in parties if who in state.fighters]
+    return any(one.id == owner.id or state.space.sees(owner, one) for one in present)
+
+
+class SideEvaluator(Evaluator):
+    """Works out filters from what the owner's side knows. `known` is the encounter as that side knows it."""
+
+    def __init__(self, system: System, known: Encounter, context: Context) -> None:
+        occasion, side = context.occasion, known.fighters[context.me].side
+
+        def seen(who: str | None) -> str | None:
+            return who if who in known.fighters else None
+
+        def ours(who: str | None) -> bool:
+            return who in known.fighters and known.fighters[who].side == side
+
+        acts, suffers = ours(occasion.actor), ours(occasion.subject)
+        self._told = {
+            "margin": acts and (suffers or occasion.subject is None),
+            "amount": suffers,
+            "act.rank": acts,
+        }
+        occasion = replace(occasion, actor=seen(occasion.actor), subject=seen(occasion.subject))
+        super().__init__(system, known, replace(context, occasion=occasion, target=seen(context.target)))
+
+    def number(self, name: str) -> int | None:
+        return super().number(name) if self._told.get(name, True) else None

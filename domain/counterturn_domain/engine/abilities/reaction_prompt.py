@@ -1,0 +1,106 @@
+"""The prompt that offers an owner the optional abilities that something has set off (G26)."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.abilities.chances import AbilityKey
+from counterturn_domain.engine.abilities.declaring import Cast, UseAbility
+from counterturn_domain.engine.abilities.due import fitting
+from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.occasion_words import happening
+from counterturn_domain.engine.abilities.reacting import Triggered
+from counterturn_domain.engine.abilities.reaction_rules import G26
+from counterturn_domain.engine.abilities.triggered import key_of
+from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.events import Fizzled
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.prompts import Question, preset, reasons, take_reply
+from counterturn_domain.engine.model.bearing import Owned, abilities_of
+from counterturn_domain.engine.play import Play, PromptAnswer
+from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G19
+from counterturn_domain.engine.scene import Scene
+
+_ABOUT_HARM = ("harming", "harmed", "dropping", "dropped")
+
+
+class OptionalAbilities(Triggered, Question, tag="reaction"):
+    """Asks an owner, once, which of its optional abilities to use. Those ordered `always` are used first."""
+
+    answers = (Cast, UseAbility)
+    orders: ClassVar = {}
+    while_down = True
+
+    @property
+    def about_harm(self) -> bool:
+        return self.occasion.when in _ABOUT_HARM
+
+    def wording(self, scene: Scene) -> str:
+        names = [
+            owned.definition.name for owned in abilities_of(scene.state, scene.me) if key_of(owned) in self.abilities
+        ]
+        return f"{happening(scene, self.occasion)} {scene.me.name} may use {' or '.join(names)}."
+
+    def completed(self, scene: Scene, answer: Declaration) -> Declaration:
+        if not isinstance(answer, Invoke):
+            return answer
+        likely = scene.state.fighters.get(answer.context(scene).target or "")
+        return answer.aimed_at(scene, likely) if likely else answer
+
+    def barring(self, play: Play, owned: Owned) -> Objections:
+        yield from super().barring(play, owned)
+        yield from self._unable(play, "ask")
+        if self._order(play, owned) == "never":
+            yield G19.forbids(f"{play[self.who].name}'s standing order for it is never")
+
+    def run(self, play: Play) -> Frames:
+        reply = take_reply(play) if play.reply else None
+        if (now := self.rechecked(play)) is None:
+            return ()
+        candidates = {key_of(owned): owned for owned in now.candidates(play)}
+        if not candidates:
+            return ()
+        now = replace(now, abilities=tuple(candidates), idle=())
+        scene = Scene.of(play.system, play.state, self.who, "answer" if reply else "order", now)
+        legal = now._legal_forms(play, scene, candidates)
+        if reply is not None:
+            if not isinstance(reply.step, Invoke):
+                return self._answered(play, reply, scene)
+            return now.use(play, scene, candidates[reply.step.key], reply)
+        for key, forms in legal.items():
+            if self._order(play, candidates[key]) == "always" and (step := preset(forms[0])):
+                frames = now.use(play, scene, candidates[key], PromptAnswer(step))
+                now.go_on_after(play, [other for other in legal if other != key])
+                return frames
+        if legal:
+            raise now.suspension([form for forms in legal.values() for form in forms])
+        return ()
+
+    def use(self, play: Play, scene: Scene, owned: Owned, answer: PromptAnswer) -> Frames:
+        """The secrets in its `if` are tested now that it is chosen. If they fail it, it is paid for and fizzles."""
+        holds = fitting(play.system, play.state, scene.me, owned, self.occasion) is not None
+        frames = super().use(play, scene, owned, answer)
+        if holds:
+            return frames
+        play.emit(Fizzled(self.who, owned.definition.name, G26.forbids("What it needs turns out not to be so")))
+        return ()
+
+    def _legal_forms(
+        self, play: Play, scene: Scene, candidates: dict[AbilityKey, Owned]
+    ) -> dict[AbilityKey, list[Form]]:
+        """The forms of each ability that can be used, with a record of why each other one cannot."""
+        checked, legal = self.forms(scene), {}
+        for key, owned in candidates.items():
+            own = [one for one in checked if isinstance(one.form.step, Invoke) and one.form.step.key == key]
+            if forms := [one.form for one in own if one.objection is None]:
+                legal[key] = forms
+            else:
+                for objection in reasons(own) or [self.lack(scene)]:
+                    self.withhold(play, owned, objection)
+        return legal
+
+    def _order(self, play: Play, owned: Owned) -> str:
+        order = play.table.order_for(play.state, self.who, owned.id)
+        return order.answer if order else "ask"
