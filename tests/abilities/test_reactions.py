@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.engine.events import Overran
+from counterturn_domain.engine.events import Declared, Moved, Overran
 from counterturn_domain.engine.interrupts import prompts
 from counterturn_domain.engine.resolution import run_stack
 from tests.abilities.triggered import BRAMBLE, ME, both_games, health, hurts, trait, used, withheld, yard
@@ -172,10 +172,10 @@ def test_a_command_with_too_many_effects_is_cut_short_and_play_goes_on(rules, mo
 )
 def test_a_step_sets_off_what_it_crosses_into(rules, ability, steps):
     fight = yard(rules, {"watch": trait(**ability)}, drawing="A . . . B", bram=["watch"])
-    fired = []
-    for x in (1, 2, 3):
-        fight.ada.move(path=[(x, 0)])
-        fired += [x] * len(used(fight))
+    fired, x = [], 0
+    for event in fight.ada.move(path=[(1, 0), (2, 0), (3, 0)]):
+        x += isinstance(event, Moved)
+        fired += [x] * (isinstance(event, Declared) and event.who == "bram")
     assert fired == steps
 
 

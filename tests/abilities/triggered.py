@@ -20,7 +20,7 @@ def trait(when, **more):
     return {"when": when, "automatic": True, "effects": [{"do": "heal", "to": "me", "amount": 1}]} | more
 
 
-PRICK = {"pay": {"pool": 0}, "effects": [hurts(2)]}
+PRICK = {"effects": [hurts(2)]}
 BRAMBLE = {"when": "harmed", "automatic": True, "if": {"subject": ME, "actor": {"within": 5}}, "effects": [hurts(1)]}
 
 
@@ -37,7 +37,7 @@ def yard(rules, abilities, drawing="A B\nC .", **more):
 
 def health(fight, who):
     one = fight.state.fighters[who]
-    return one.gauges[fight.system.health.gauge(one)]
+    return sum(meter.value for meter in fight.system.health.meters(one))
 
 
 def used(fight):

@@ -17,6 +17,7 @@ from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question, preset, reasons, take_reply
+from counterturn_domain.engine.mechanics.orders import order_for
 from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.play import Play, PromptAnswer
 from counterturn_domain.engine.rule import Objections
@@ -102,5 +103,5 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
         return legal
 
     def _order(self, play: Play, owned: Owned) -> str:
-        order = play.table.order_for(play.state, self.who, owned.id)
+        order = order_for(play.table, self.who, owned)
         return order.answer if order else "ask"

@@ -4,10 +4,10 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from counterturn_domain.engine.abilities.orders import orders_of
 from counterturn_domain.engine.events import Contested, OrderSet, Said
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.orders import orders_of
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.steps import Step
