@@ -11,7 +11,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.turns import EndTurn
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.state import Encounter
@@ -19,6 +19,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
+from counterturn_projections.narration.conditions import condition_phrase, zone_sentence
 from counterturn_projections.wire.story import Line, Roll, Term
 
 _MOTIONS = {
@@ -87,6 +88,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "outcome", _capitalized(text), rule=event.rule)
         case ev.Harmed() | ev.Healed():
             return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
+        case ev.ZoneSet():
+            return Line(0, "note", zone_sentence(to.after, event, to.name(event.zone.source or "gm")))
         case ev.RoundBegan():
             return Line(0, "turn", f"Round {event.round}.")
         case ev.Ruled(step=Ruling() as step):
@@ -188,13 +191,10 @@ def _change(to: Listener, event: ev.Event) -> str | None:
     match event:
         case ev.Moved():
             return to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
-        case ev.Marked():
-            if isinstance(mark := event.mark, Condition):
-                return f"is {to.sentences.conditions.get(mark.name, humanize(mark.name))}"
-            return "has a new sheet for the GM to look at" if isinstance(mark, Proposed) else None
-        case ev.Unmarked():
-            if isinstance(mark := event.mark, Condition):
-                return f"is no longer {to.sentences.conditions.get(mark.name, humanize(mark.name))}"
+        case ev.Marked() | ev.Unmarked() if isinstance(event.mark, ConditionMark):
+            return condition_phrase(to.before, to.after, event)
+        case ev.Marked(mark=Proposed()):
+            return "has a new sheet for the GM to look at"
         case ev.Joined():
             return "joins the fight"
         case ev.Left() if to.before.fighters[event.who].summoner:
