@@ -20,7 +20,7 @@ from counterturn_domain.engine.rulebook import G7, G12, G21
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.readying.actions import Readied
+from counterturn_domain.readying.readied import Readied
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.ability_reasons import ability_offer, has_triggered_abilities, not_due, waits_for_any
 from counterturn_projections.audit.citations import cite_for
