@@ -11,7 +11,7 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.readying.actions import Readied
+from counterturn_domain.readying.readied import Readied
 from counterturn_projections.offers.seat_offer import rulings
 from counterturn_server.systems import SYSTEMS
 from tests.support.random_play import Players, random_fight
