@@ -130,6 +130,11 @@ class PainRow(Value, kw_only=True):
     part: Word | None = None
     pain: Count
 
+    @property
+    def place(self) -> str:
+        """Its `part` as an id, however it was typed. It is empty in a row for any part."""
+        return "_".join((self.part or "").lower().split())
+
 
 class HouseRules(common.HouseRules, kw_only=True):
     """The house rules that an `action-points` table can set."""
@@ -156,7 +161,7 @@ class HouseRules(common.HouseRules, kw_only=True):
     head_knocks_out: bool = True
 
     def __post_init__(self) -> None:
-        rows = Counter((row.damage, row.end, row.part) for row in self.pain_table)
+        rows = Counter((row.damage, row.end, row.place) for row in self.pain_table)
         for (damage, end, part), count in rows.items():
             if count > 1:
                 where = f" in the {part.replace('_', ' ')}" if part else ""

@@ -6,10 +6,10 @@ from typing import Self
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Stepped
-from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
 from counterturn_domain.engine.mechanics.rules import G42
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.trigger import Trigger
@@ -75,7 +75,7 @@ class TryToHide(Declaration, tag="try_to_hide"):
             yield G42.forbids(f"{watcher.name} can see {me.name}")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [HideCheck(who=scene.me.id)]
+        return [HideCheck(name=STEALTH, progress="declaring", who=scene.me.id)]
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -83,19 +83,18 @@ class TryToHide(Declaration, tag="try_to_hide"):
             yield Form(cls(), "Try to hide")
 
 
-class HideCheck(Frame, tag="hide_check"):
+class HideCheck(CheckAttempt, tag="hide_check"):
     """Rolls the check, and hides whoever is not spotted at once."""
 
-    def run(self, play: Play) -> Frames:
-        checks, one = play.system.checks, play[self.who]
-        bonus = G42.term(STEALTH, checks.bonus(one, STEALTH))
-        check = roll(play, self.who, "check", checks.die, bonus, luck=checks.luck(one)).total
-        checks.after_check(play, self.who)
-        if spotter := _spotter(play.system, play.state, one, check, play.state.fighters.values()):
+    def cited(self) -> str:
+        return G42.id
+
+    def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
+        if spotter := _spotter(play.system, play.state, play[self.who], total, play.state.fighters.values()):
             _spot(play, self.who, spotter)
         else:
             play.flag(self.who, "hidden", True)
-            play.replace_mark(self.who, Hiding(check))
+            play.replace_mark(self.who, Hiding(total))
         return ()
 
 
