@@ -30,6 +30,7 @@ class CombatantViews:
         self.vitals: dict[str, Vitals] = {}
         self.sheets: dict[str, dict[str, Any]] = {}
         self.proposals: tuple[str, ...] = ()
+        self.summoners: dict[str, str] = {}
 
     def follow(self, table: Table, seen: Encounter) -> None:
         """Brings every part up to date. None is changed in place, since earlier views hold them."""
@@ -72,6 +73,7 @@ class CombatantViews:
         self.order = tuple([one.id for one in state.order if one.id in now])
         self.tokens = {who: self.tokens[who] for who in now}
         self.vitals = {one.id: self.vitals[one.id] for one in own}
+        self.summoners = {one.id: one.summoner for one in own if one.summoner}
         kept = {who: sheet for who, sheet in self.sheets.items() if who in now and now[who].sheet is earlier[who].sheet}
         self.sheets = {one.id: kept.get(one.id) or _plain_sheet(one.sheet, self._audience.side is None) for one in own}
 

@@ -73,6 +73,7 @@ class ViewBuilder:
             sheets=combatants.sheets,
             undone=table.undone,
             figure=state.content.columns.figure,
+            summoners=combatants.summoners,
             cards=self._cards.cards,
             bearings=self._cards.bearings,
             zones=self._cards.zones,

@@ -8,7 +8,7 @@ from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
-from counterturn_domain.readying.actions import Readied
+from counterturn_domain.readying.readied import Readied
 from counterturn_projections.views.cards.words import title
 from counterturn_projections.wire.view import Gauge, Gear, Order, Vitals
 

@@ -256,6 +256,8 @@ class View(Struct, frozen=True, gc=False):
     bearings: dict[str, tuple[Bearing, ...]] = {}
     """By combatant, the conditions of which there is more to say than a name."""
     zones: tuple[ZoneView, ...] = ()
+    summoners: dict[str, str] = {}
+    """For each summoned creature among `vitals`, the combatant whose seat plays it."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -876,6 +876,7 @@ export interface View {
   cards?: Record<string, RuleCard>;
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
+  summoners?: Record<string, string>;
 }
 
 export interface Vitals {

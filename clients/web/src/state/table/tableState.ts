@@ -88,14 +88,19 @@ export class TableState {
 
   /** Whether this seat is the one to speak for a combatant: its player, or the GM if it has none. */
   runs(id: string): boolean {
-    if (!this.isGm) return this.seat.combatants.includes(id);
-    return !this.view.seats.some((seat) => seat.role === "player" && seat.combatants.includes(id));
+    if (!this.isGm) return this.plays(this.seat, id);
+    return !this.view.seats.some((seat) => seat.role === "player" && this.plays(seat, id));
+  }
+
+  /** Whether a combatant is a seat's own, or was summoned by one that is. */
+  private plays({ combatants }: SeatView, id: string): boolean {
+    return combatants.includes(id) || combatants.includes(this.view.summoners?.[id] ?? "");
   }
 
   /** Whether a combatant has a player, and no device of theirs is connected. Only the GM knows. */
   isAway(id: string): boolean {
     const online = this.unlogged.onlineSeats.value;
-    const seats = this.view.seats.filter(({ combatants }) => combatants.includes(id));
+    const seats = this.view.seats.filter((seat) => this.plays(seat, id));
     return !!online && seats.length > 0 && !seats.some((seat) => online.includes(seat.id));
   }
 
