@@ -130,11 +130,18 @@ def dodge_score(state: Encounter, me: Combatant) -> tuple[Term, ...]:
     return score(me, "dodge", A12.term("dodge", base), pain_term(state, me))
 
 
-def parry_score(state: Encounter, strike: Strike, item: Item) -> list[Term]:
+def aims_again(state: Encounter, strike: Strike) -> bool:
+    """Whether the attacker's last attack was at the same part of the same target (A16)."""
+    attacker = state.fighters.get(strike.attacker)
+    return bool(strike.part and attacker and attacker.mark(LastAim) == LastAim(strike.target, strike.part))
+
+
+def parry_score(state: Encounter, strike: Strike, item: Item, *, same_part: bool = False) -> list[Term]:
+    """The terms of a parry of this strike. `same_part` is for a side's knowledge, which lacks a foe's last aim."""
     me, against = state.fighters[strike.target], []
     if struck_with(state, strike).ranged:
         against.append(A15.term("against a ranged weapon", -10))
-    if strike.part and state.fighters[strike.attacker].mark(LastAim) == LastAim(me.id, strike.part):
+    if same_part or aims_again(state, strike):
         against.append(A16.term("the same part again", 2))
     return parry_terms(state, me, item, against)
 
