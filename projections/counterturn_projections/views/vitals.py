@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from counterturn_domain.engine.abilities.orders import orders_of
 from counterturn_domain.engine.commands.rulings.new_sheets import Returned
+from counterturn_domain.engine.mechanics.orders import orders_of
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
