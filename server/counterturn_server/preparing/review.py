@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, new_combatant
+from counterturn_domain.engine.mechanics.implied_conditions import as_prepared
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Sheet
 from counterturn_domain.engine.model.references import Reference, named_by, references, renamed
 from counterturn_domain.engine.model.state import Encounter
@@ -110,9 +111,10 @@ def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | No
         return None, SheetReview((), str(unusable))
     one = new_combatant(system, content, sheet, "0")
     state = Encounter("", system.name, _PLACEHOLDER_BOARD, system.house_rules(), content, {one.id: one})
+    state = as_prepared(system, state)
     figures = tuple(
         Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
-        for figure in system.sheets.figures(state, one)
+        for figure in system.sheets.figures(state, state.fighters[one.id])
     )
     return sheet, SheetReview(figures, None)
 
