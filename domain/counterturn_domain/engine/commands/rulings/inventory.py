@@ -7,15 +7,22 @@ from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Form, FormField, choice, flag
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health
-from counterturn_domain.engine.mechanics.gear import HANDS, distinct, drop, fills_both, in_hand, new_item, pick, take_up
+from counterturn_domain.engine.mechanics.gear import (
+    HANDS,
+    MOST_GEAR,
+    distinct,
+    drop,
+    is_natural,
+    new_item,
+    pick,
+    wield,
+)
 from counterturn_domain.engine.model.content import GearKind
 from counterturn_domain.engine.model.references import title_of
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Word
-
-MOST_GEAR = 400
 
 
 def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> None:
@@ -25,10 +32,7 @@ def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> No
     item = new_item(play.state.content, play.next_id, kind, what, "stowed" if slot in HANDS else slot)
     play.emit(ItemSet(who, item), "side")
     if slot == "main" or slot == "off":
-        for hand in HANDS if fills_both(play.state, item) else (slot,):
-            if displaced := in_hand(play.state, play[who], hand):
-                play.change_item(who, displaced, slot="stowed")
-        take_up(play, who, item, slot)
+        wield(play, who, item, slot)
         check_health(play, who)
 
 
@@ -74,7 +78,7 @@ class Give(InventoryRuling, tag="give"):
 
 
 class Take(InventoryRuling, tag="take"):
-    """Takes gear away, or with `drop`, leaves a weapon on the ground. Of several copies, the one in use goes first."""
+    """Takes gear away, or with `drop`, leaves it on the ground. Of several copies, the one in use goes first."""
 
     drop: bool = False
 
@@ -82,7 +86,7 @@ class Take(InventoryRuling, tag="take"):
         one = play[self.target]
         in_use_first = sorted(one.gear, key=lambda item: item.slot not in (*HANDS, "worn"))
         item = pick(in_use_first, self.what, GM, f"{one.name} has no {self.what!r}")
-        if self.drop and item.kind == "weapon":
+        if self.drop and not is_natural(play.state, item):
             drop(play, one.id, item)
         else:
             play.emit(ItemSet(one.id, item, gone=True), "side")
@@ -94,5 +98,5 @@ class Take(InventoryRuling, tag="take"):
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         if things := tuple((item.what, context.state.name_of(item)) for item in distinct(list(one.gear))):
-            fields = FormField("what", "What", "choice", things), flag("drop", "If a weapon, leave it on the ground")
+            fields = FormField("what", "What", "choice", things), flag("drop", "Leave it on the ground")
             yield Form(cls(one.id, ""), "Take gear away", fields)
