@@ -15,7 +15,7 @@ from counterturn_domain.engine.model import effects
 from counterturn_domain.engine.model.bearing import condition_of, label_of, words_for
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.definitions import Ability
-from counterturn_domain.engine.model.effects import Apply, Area, Check, Lift
+from counterturn_domain.engine.model.effects import Apply, Area, Check, Effect, Lift
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Encounter, Zone
 from counterturn_domain.engine.play import Play
@@ -48,21 +48,26 @@ class ApplyCondition(EffectFrame, tag="apply_condition"):
 
 
 class LiftCondition(EffectFrame, tag="lift_condition"):
-    """Ends the conditions that were put on one creature, and the zones that it stands in, by id or by tag."""
+    """Ends the conditions that were put on one creature, and the zones under it or in the area, by id or tag."""
 
     does = Lift
+    needs_target = False
 
     effect: Lift
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         state, one, word = play.state, play[self.on], self.effect.condition or self.effect.tag
-        marks = [mark for mark in one.all(Condition) if word in words_for(state.content, mark.name)]
+        aimed = self.effect.to != "target" or self.on in context.targets
+        marks = [mark for mark in one.all(Condition) if aimed and word in words_for(state.content, mark.name)]
         if context.ability == ("conditions", word):  # Its own repeated check ends only what that was made against.
             play.unmark(one.id, *[mark for mark in marks if mark.repeat and mark.source == context.source])
             return ()
         play.unmark(one.id, *marks)
+        tiles = set(one.tiles if aimed else ())
+        if state.zones and (area := _area_of(self.effect, _running(state, context))):
+            tiles.update(state.space.tiles_of(area, play[self.who], aim_of(state, context)))
         for zone in state.zones:
-            if word in words_for(state.content, zone.condition) and zone.covers(one.tiles):
+            if word in words_for(state.content, zone.condition) and not tiles.isdisjoint(zone.tiles):
                 end_zone(play, zone)
         return ()
 
@@ -78,8 +83,7 @@ class MakeZone(EffectFrame, tag="make_zone"):
     def carry_out(self, play: Play, context: Context) -> Frames:
         state, effect, owner = play.state, self.effect, play[self.who]
         running, to = _running(state, context), effect.to
-        area = effect.area or (to if isinstance(to, Area) else running.area if running else None) or _ONE_TILE
-        area = area if isinstance(area, Area) else Area("burst", area)
+        area = effect.area or _area_of(effect, running) or _ONE_TILE
         at = aim_of(state, context) if to == "target" or isinstance(to, Area) else play[self.on].at
         if tiles := tuple(state.space.tiles_of(area, owner, at)):
             until, limits = begin_lasting(play, effect, context, owner.id)
@@ -88,6 +92,14 @@ class MakeZone(EffectFrame, tag="make_zone"):
             zone = Zone(play.next_id, effect.condition, tiles, owner.id, owner.side, affects, secret, until, limits)
             lay_zone(play, zone)
         return ()
+
+
+def _area_of(effect: Effect, running: Ability | None) -> Area | None:
+    """The area that an effect goes `to`, which is the ability's own unless it says otherwise."""
+    if isinstance(effect.to, Area):
+        return effect.to
+    area = running.area if running and effect.to == "target" else None
+    return Area("burst", area) if isinstance(area, int) else area
 
 
 def _running(state: Encounter, context: Context) -> Ability | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.mechanics.filters import Evaluator
-from counterturn_domain.engine.mechanics.modifiers import constant_changes, is_score
+from counterturn_domain.engine.mechanics.modifiers import constant_changes, depends_on_state, is_score
 from counterturn_domain.engine.model.bearing import bears, condition_of, immunity
 from counterturn_domain.engine.model.conditions import (
     Condition,
@@ -21,14 +21,53 @@ from counterturn_domain.engine.model.conditions import (
 )
 from counterturn_domain.engine.model.content import Content, Supply
 from counterturn_domain.engine.model.content_cache import per_content
-from counterturn_domain.engine.model.definitions import Gear
+from counterturn_domain.engine.model.definitions import Aura, Gear
 from counterturn_domain.engine.model.filters import listed
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import Board, cached_on_board
 
 _IN_USE = ("main", "off", "worn")
+
+
+class _Workings:
+    """What one combatant bears of its own, and its marks as they were last worked out. Most stages leave it alone."""
+
+    def __init__(self, content: Content, one: Combatant) -> None:
+        self.content, self.one = content, one
+        self.own: list[ConditionMark] = [*one.all(Condition), *_traits(content, one)]
+        self.alone = _bearing(content, one, self.own)
+        """The combatant as it would be outside all auras and zones, and without totals."""
+        borne = dict.fromkeys(mark.name for mark in self.alone.all(ConditionMark))
+        self.auras = [aura for name in borne if (aura := condition_of(content, name).aura) and not one.down]
+        self._reached: list[Implied] = []
+        self._among = self.alone
+        self._finished: Combatant | None = None
+
+    def among(self, reached: list[Implied]) -> Combatant:
+        """The combatant with these conditions of auras and zones too."""
+        if reached != self._reached:
+            self._reached, self._finished = reached, None
+            self._among = _bearing(self.content, self.one, [*self.own, *reached])
+        return self._among
+
+    def finished(self, system: System, state: Encounter) -> Combatant:
+        """The same with its totals. It is the very combatant that was given, if that has the right marks."""
+        if self._finished is not None:
+            return self._finished
+        one = _with_totals(system, state, self._among)
+        if len(one.marks) == len(self.one.marks) and not _without(one.marks, self.one.marks):
+            one = self.one
+        if not depends_on_state(system, state, one):
+            self._finished = one
+        return one
+
+
+@cached_on_board(most=1)
+def _workings(board: Board) -> dict[str, _Workings]:
+    return {}
 
 
 def update_conditions(play: Play) -> None:
@@ -37,10 +76,11 @@ def update_conditions(play: Play) -> None:
     if not state.zones and not _in_use(state):
         return
     for who, one in with_implied(play.system, state).fighters.items():
-        if one.marks != (old := state.fighters[who].marks):
-            play.unmark(who, *_without(old, one.marks))
-            for mark in _without(one.marks, old):
+        if one is not (old := state.fighters[who]):
+            play.unmark(who, *_without(old.marks, one.marks))
+            for mark in _without(one.marks, old.marks):
                 play.mark(who, mark)
+            play.system.movement.on_conditions_changed(play, old)
 
 
 def with_implied(system: System, state: Encounter) -> Encounter:
@@ -48,21 +88,31 @@ def with_implied(system: System, state: Encounter) -> Encounter:
 
     Auras and zones are judged by what creatures bear without them, so none can set off or switch off another.
     """
-    content = state.content
-    own = {who: [*one.all(Condition), *_traits(content, one)] for who, one in state.fighters.items()}
-    state = _with_fighters(state, [_bearing(content, one, own[who]) for who, one in state.fighters.items()])
+    cache, workings = _workings(state.board), dict[str, _Workings]()
+    for who, one in state.fighters.items():
+        kept = cache.get(who)
+        workings[who] = (
+            kept if kept and kept.one is one and kept.content is state.content else _Workings(state.content, one)
+        )
+    cache.clear()
+    cache.update(workings)
+    state = replace(state, fighters={who: it.alone for who, it in workings.items()})
     reached: dict[str, list[Implied]] = {}
-    for who, mark in (*_from_auras(system, state), *_from_zones(system, state)):
+    auras = [(it.alone, aura) for it in workings.values() for aura in it.auras]
+    for who, mark in (*_from_auras(system, state, auras), *_from_zones(system, state)):
         reached.setdefault(who, []).append(mark)
-    state = _with_fighters(state, [_bearing(content, state.fighters[who], own[who] + reached[who]) for who in reached])
-    return _with_fighters(state, [_with_totals(system, state, one) for one in state.fighters.values() if one.marks])
+    state = replace(state, fighters={who: it.among(reached.get(who, [])) for who, it in workings.items()})
+    return replace(state, fighters={who: it.finished(system, state) for who, it in workings.items()})
 
 
 def as_prepared(system: System, state: Encounter) -> Encounter:
     """The same, for the figures of a sheet: what traits always add to a roll counts as if that were a score."""
     state = with_implied(system, state)
-    totals = ((one, ConditionTotals(tuple(constant_changes(system, state, one)))) for one in state.fighters.values())
-    return _with_fighters(state, [replace(one, marks=(*one.all(ConditionMark), mark)) for one, mark in totals])
+    fighters = {
+        who: replace(one, marks=(*one.all(ConditionMark), ConditionTotals(tuple(constant_changes(system, state, one)))))
+        for who, one in state.fighters.items()
+    }
+    return replace(state, fighters=fighters)
 
 
 def _in_use(state: Encounter) -> bool:
@@ -93,16 +143,16 @@ def _traits(content: Content, one: Combatant) -> Iterator[Implied]:
             yield from (SecretImplied(name, "gear") for name in thing.traits)
 
 
-def _from_auras(system: System, state: Encounter) -> Iterator[tuple[str, Implied]]:
-    """An aura stops while its bearer is down, and takes in its bearer only if `affects` says `me`."""
-    for carrier in state.fighters.values():
-        for aura in [] if carrier.down else [it.definition.aura for it in bears(state, carrier) if it.definition.aura]:
-            evaluator = Evaluator(system, state, Context(me=carrier.id, source=carrier.id))
-            itself = aura.affects is not None and "me" in listed(aura.affects.relation)
-            for one in state.fighters.values():
-                near = itself if one is carrier else state.space.within(carrier, one, aura.size)
-                if near and evaluator.fits(aura.affects, one.id):
-                    yield one.id, _implied(state.content, aura.condition, "aura", carrier.id)
+def _from_auras(system: System, state: Encounter, auras: list[tuple[Combatant, Aura]]) -> Iterator[tuple[str, Implied]]:
+    """An aura takes in its bearer only if `affects` says `me`."""
+    space = state.space
+    for carrier, aura in auras:
+        evaluator = Evaluator(system, state, Context(me=carrier.id, source=carrier.id))
+        itself = aura.affects is not None and "me" in listed(aura.affects.relation)
+        for one in state.fighters.values():
+            near = itself if one is carrier else space.within(carrier, one, aura.size)
+            if near and evaluator.fits(aura.affects, one.id):
+                yield one.id, _implied(state.content, aura.condition, "aura", carrier.id)
 
 
 def _from_zones(system: System, state: Encounter) -> Iterator[tuple[str, Implied]]:
@@ -143,10 +193,6 @@ def _with_totals(system: System, state: Encounter, one: Combatant) -> Combatant:
     scores = tuple(change for change in constant_changes(system, state, one) if is_score(system, change.on))
     rooted_by = tuple(borne.label for borne in bears(state, one) if "moving" in borne.definition.forbids)
     return replace(one, marks=(*one.marks, ConditionTotals(scores, rooted_by))) if scores or rooted_by else one
-
-
-def _with_fighters(state: Encounter, changed: list[Combatant]) -> Encounter:
-    return replace(state, fighters=state.fighters | {one.id: one for one in changed})
 
 
 def _without(marks: tuple[Mark, ...], others: tuple[Mark, ...]) -> list[Mark]:

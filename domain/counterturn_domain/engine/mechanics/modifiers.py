@@ -54,6 +54,12 @@ def is_score(system: System, on: str) -> bool:
     return on in SHARED_SCORES or on in system.checks.scores
 
 
+def depends_on_state(system: System, state: Encounter, one: Combatant) -> bool:
+    """Whether what a combatant's conditions do to its scores may change while it bears the same ones."""
+    every = (modifier for borne in bears(state, one) for modifier in borne.definition.modifiers)
+    return any(is_score(system, it.on) and (it.only_if or _names(it)) for it in every)
+
+
 def constant_changes(system: System, state: Encounter, one: Combatant) -> Iterator[ScoreChange]:
     """What a combatant's conditions do to its rolls and scores just now, whatever the occasion."""
     for borne in bears(state, one):

@@ -40,5 +40,8 @@ class MovementRules:
         """The gait in which a combatant takes its next step."""
         return Gait(bool(scene.me.gauges.get("diagonals")))
 
+    def on_conditions_changed(self, play: Play, before: Combatant) -> None:
+        """Runs when a combatant's conditions may have changed its speed, for a system with a gauge of feet."""
+
     def after_step(self, play: Play, who: str, feet: int, way: Tile) -> None:
         """Runs after each step of a move, before any reaction to it."""
