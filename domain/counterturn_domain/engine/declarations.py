@@ -49,7 +49,7 @@ class Declaration(Step):
     """False for what only answers a prompt."""
     staged: ClassVar[bool] = False
     """Whether it can be declared before round one (G21)."""
-    readiable: ClassVar[bool] = False
+    readiable: ClassVar[bool] = True
     """Whether it can be paid for now and done later, in a system that has readied actions."""
     prepaid: ClassVar[bool] = False
     """Whether it pays for something that is done later. Before round one it costs as usual, and is the GM's (G21)."""
