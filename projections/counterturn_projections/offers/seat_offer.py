@@ -30,7 +30,7 @@ _RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Pla
 def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
     state, gm = table.encounter, seat.role == "gm"
     may_declare = who_may_declare(state)
-    acting = may_declare if gm else () if table.paused else [who for who in seat.combatants if who in may_declare]
+    acting = may_declare if gm else () if table.paused else [who for who in may_declare if table.plays(seat, who)]
     menu_of = cache.menu if cache else menu
     menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:

@@ -45,7 +45,7 @@ def area(table: Table, at: Tile, feet: int, shape: Shape = "burst", owner: Comba
 
 def played(table: Table, seat: Seat, by: str) -> Combatant:
     """The combatant that a query is about, which has to be one that the seat plays."""
-    if by not in table.encounter.fighters or (seat.role != "gm" and by not in seat.combatants):
+    if by not in table.encounter.fighters or (seat.role != "gm" and not table.plays(seat, by)):
         raise Rejected("forbidden", "This seat does not play that combatant.")
     return table.encounter.fighters[by]
 

@@ -95,9 +95,9 @@ def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -
     return Combatant(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
 
 
-def join(play: Play, combatant: Combatant) -> None:
-    """Brings a combatant into the encounter, with the conditions that its sheet lists."""
-    play.emit(Joined(combatant.id, combatant))
+def join(play: Play, combatant: Combatant, after: str | None = None) -> None:
+    """Brings a combatant into the encounter, with its sheet's conditions. It is listed last, or `after`."""
+    play.emit(Joined(combatant.id, combatant, after))
     take_on_traits(play, combatant.id)
     for name in combatant.sheet.conditions:
         add_condition(play, combatant.id, name)

@@ -8,6 +8,7 @@ from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.conditions import with_conditions
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.gauges import most_of
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
@@ -107,7 +108,8 @@ class Economy:
         one = play[who]
         set_aside = sum(mark.set_aside() for mark in one.marks)
         for gauge in self.pools(one.sheet):
-            play.set(who, gauge, max(0, self.full(one, gauge) - (set_aside if gauge == self.pool else 0)))
+            full = most_of(one, gauge, self.full(one, gauge))
+            play.set(who, gauge, max(0, full - (set_aside if gauge == self.pool else 0)))
 
     def on_declared(self, play: Play, scene: Scene, step: Declaration, cost: Cost) -> None:
         """Keeps track of whatever depends on what was declared before. It runs after payment."""
