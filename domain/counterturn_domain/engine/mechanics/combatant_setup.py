@@ -14,6 +14,7 @@ from counterturn_domain.engine.mechanics.definition_faults import (
     unpayable,
 )
 from counterturn_domain.engine.mechanics.gear import new_item
+from counterturn_domain.engine.mechanics.orders import order_faults
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
 from counterturn_domain.engine.model.state import Combatant, Slot
 from counterturn_domain.engine.play import Play
@@ -34,11 +35,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             return
         if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
             yield f"{what!r} fills both hands: it goes in the main hand, with the off hand empty"
-    for prompt, answer in sheet.orders.items():
-        if prompt not in system.orders:
-            yield f"there is no standing order for {prompt!r}; {system.name} has {', '.join(system.orders)}"
-        elif answer not in system.orders[prompt]:
-            yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(system.orders[prompt])}"
+    yield from order_faults(system, content, sheet)
     for name in sheet.conditions:
         yield from misspelled_condition(system, name)
     yield from (faults := [*ability_faults_of_sheet(system, content, sheet), *system.sheets.faults(content, sheet)])
