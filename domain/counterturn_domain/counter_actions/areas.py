@@ -1,27 +1,27 @@
-"""Harmful areas, and protecting an ally from one (C32, C35)."""
+"""Protecting an ally from a harmful area (C32, C35)."""
 
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from counterturn_domain.counter_actions.content import Power, sheet
+from msgspec.structs import replace
+
 from counterturn_domain.counter_actions.counters import CounterAnswer, CounterChance
-from counterturn_domain.counter_actions.rolls import feintable_roll
-from counterturn_domain.counter_actions.rulebook import C32, C35
-from counterturn_domain.dice import parse
+from counterturn_domain.counter_actions.power import Power
+from counterturn_domain.counter_actions.rulebook import C32
+from counterturn_domain.engine.abilities.areas import caught
 from counterturn_domain.engine.declarations import Cost
-from counterturn_domain.engine.events import Judged
-from counterturn_domain.engine.forms import Form, humanize
-from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.consequences import Inflict
-from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.forms import Form
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.movement import bump, displace, has_room
-from counterturn_domain.engine.mechanics.rolls import roll
+from counterturn_domain.engine.model import effects
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.space import closest_tiles, nearest_tile
+from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.space import PLACED, closest_tiles, nearest_tile
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile, footprint, heading, shifted
 from counterturn_domain.values import Value
 
@@ -37,17 +37,24 @@ class Area(Value):
     """Tells its protectors from those of another area that it interrupts."""
     caster: str
     center: Tile
+    """The tile that it lies on, or points toward."""
     power: Power
 
+    @property
+    def shape(self) -> effects.Area:
+        written = self.power.area
+        return written if isinstance(written, effects.Area) else effects.Area("burst", written or 0)
+
     def holds(self, state: Encounter, one: Combatant) -> bool:
-        return state.space.within(one, self.center, self.power.area or 0)
+        space = replace(state, fighters={one.id: one}).space
+        return bool(space.inside(self.shape, state.fighters[self.caster], self.center))
 
-    def caught(self, state: Encounter) -> list[Combatant]:
-        return [one for one in state.order if self.holds(state, one)]
+    def caught(self, system: System, state: Encounter) -> list[str]:
+        return caught(system, state, Context(me=self.caster, at=self.center), self.shape)
 
-    def exposed(self, one: Combatant) -> Tile:
-        """The tile of a creature that is nearest the center (G5)."""
-        return nearest_tile(one, self.center)
+    def origin(self, state: Encounter) -> Tile:
+        """The tile that it spreads from."""
+        return self.center if self.shape.shape in PLACED else nearest_tile(state.fighters[self.caster], self.center)
 
     def role_of(self, one: Combatant) -> "ProtectionRole | None":
         return next((mark for mark in one.all(ProtectionRole) if mark.area == self.id), None)
@@ -115,15 +122,16 @@ class Protect(CounterAnswer, tag="protect"):
 def _tile_for(scene: Scene, ally: Combatant, way: ProtectionKind) -> Tile | None:
     """Where the protector would stand in front, or where the ally would be pushed, if that can be done."""
     state, me, area = scene.state, scene.me, scene.asked(ProtectChance).area
-    exposed, free = area.exposed(ally), not any(scene.system.movement.move_objections(me))
+    origin = area.origin(state)
+    exposed, free = nearest_tile(ally, origin), not any(scene.system.movement.move_objections(me))
     if way == "front":
-        front = shifted(exposed, heading(exposed, area.center))
+        front = shifted(exposed, heading(exposed, origin))
         stands = [me.at, *(state.space.steps_from(me.at, me.size) if free else ())]
         covering = (
             at for at in stands if front in footprint(at, me.size) and (at == me.at or state.space.vacant(me, at))
         )
         return next(covering, None) if front in state.space.steps_from(exposed) else None
-    behind = shifted(ally.at, heading(area.center, exposed))
+    behind = shifted(ally.at, heading(origin, exposed))
     return behind if way == "push" and free and has_room(state, ally, behind) else None
 
 
@@ -150,39 +158,3 @@ class ProtectChance(CounterChance, tag="protect"):
 
     def wording(self, scene: Scene) -> str:
         return f"{self.area.power.name.capitalize()} is about to hit {scene.me.name} and those nearby. Protect an ally?"
-
-
-def begin_area(play: Play, area: Area) -> Frames:
-    """The frames of a harmful area: each chance to protect, and then the damage."""
-    return [*(ProtectChance(area, who=one.id) for one in area.caught(play.state)), AreaDamage(area, who=area.caster)]
-
-
-class AreaDamage(Frame, tag="burst"):
-    """Rolls an area's damage once, for all who are caught in it (C35)."""
-
-    area: Area
-
-    def run(self, play: Play) -> Frames:
-        dice = self.area.power.damage
-        damage = max(0, roll(play, self.who, "damage", parse(dice)).total) if dice else None
-        return [Save(self.area, damage, who=one.id) for one in self.area.caught(play.state)]
-
-
-class Save(Frame, tag="save"):
-    """Rolls one creature's check against an area, and applies what that leaves of it (C35)."""
-
-    area: Area
-    damage: int | None
-
-    def run(self, play: Play) -> Frames:
-        me, power, role = play[self.who], self.area.power, self.area.role_of(play[self.who])
-        against, resisted = (C35.term("difficulty", power.difficulty),), False
-        if not me.down and not (role and role.protects):
-            bonus = C35.term(humanize(power.instinct), sheet(me).instincts.get(power.instinct, 0))
-            luck = (C32.term("protected", 1),) if role else ()
-            resisted = feintable_roll(play, me.id, "check", bonus, luck=luck).total >= power.difficulty
-        play.emit(Judged(me.id, "resisted" if resisted else "failed", C32.id if role else C35.id, against=against))
-        if self.damage is not None:
-            halved = (C35.term("resisted", self.damage // 2 - self.damage),) if resisted else ()
-            deal_damage(play, me.id, (C35.term(power.name, self.damage), *halved), source=self.area.caster)
-        return [Inflict(power.condition, self.area.caster, who=me.id)] if power.condition and not resisted else ()

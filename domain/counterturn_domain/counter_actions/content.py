@@ -7,12 +7,13 @@ from msgspec import Meta
 
 from counterturn_domain import dice
 from counterturn_domain.counter_actions.columns import COLUMNS
+from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.counter_actions.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.content import GearKind
-from counterturn_domain.engine.model.definitions import Ability, Definition, Gear
+from counterturn_domain.engine.model.definitions import Definition, Gear
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
-from counterturn_domain.values import Count, Feet, Number, Word, Words
+from counterturn_domain.values import Count, Number, Word, Words
 
 Loading = Literal["arrow", "sling", "pistol_crossbow", "crossbow", "chamber", "ram_rod"]
 ArmorKind = Literal["hauberk", "banded", "brigandine", "cuirass", "chain_mail", "scale", "lamellar", "full_plate"]
@@ -72,32 +73,6 @@ class Armor(Gear, kw_only=True):
 
     def __post_init__(self) -> None:
         dice.check(self.defense)
-
-
-class Power(Ability, kw_only=True):
-    """A spell or an ability."""
-
-    actions: Count = 2
-    rounds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
-    essence: Count = 0
-    damage: str | None = None
-    heal: str | None = None
-    condition: Word | None = None
-    area: Feet | None = None
-    instinct: Word = "reaction"
-    difficulty: Number = 7
-    counter: Literal["appears", "in_reach", "attacks", "casts"] | None = None
-
-    def __post_init__(self) -> None:
-        dice.check(self.damage, self.heal)
-        if self.damage and self.heal:
-            raise ValueError("it can have `damage` or `heal`, not both")
-        if self.counter and self.rounds:
-            raise ValueError("what takes `rounds` cannot be a `counter` action (C25)")
-
-    @property
-    def harmful(self) -> bool:
-        return bool(self.damage or (self.condition and not self.heal))
 
 
 class Sheet(common.Sheet, kw_only=True):

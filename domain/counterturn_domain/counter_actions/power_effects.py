@@ -1,111 +1,73 @@
-"""A spell or an ability taking effect (C33, C34)."""
+"""A spell or an ability taking effect, where `counter-actions` adds to that (C32, C34)."""
 
-from counterturn_domain.counter_actions.areas import Area, begin_area
-from counterturn_domain.counter_actions.content import Power, content
+from typing import Literal
+
+from counterturn_domain.counter_actions.areas import Area, ProtectChance
 from counterturn_domain.counter_actions.pool import Task, has_mastery
-from counterturn_domain.counter_actions.rolls import attack_roll, doubled, roll_defense
-from counterturn_domain.counter_actions.rulebook import C8, C33, C34
-from counterturn_domain.dice import parse
-from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.consequences import Inflict, add_condition
-from counterturn_domain.engine.mechanics.damage import deal_damage
-from counterturn_domain.engine.mechanics.rolls import roll
-from counterturn_domain.engine.mechanics.supplies import ApplyHealing
-from counterturn_domain.engine.mechanics.target_checks import target_objections
+from counterturn_domain.counter_actions.power import Power, power_of
+from counterturn_domain.counter_actions.rulebook import C34
+from counterturn_domain.engine.abilities.areas import aim_of
+from counterturn_domain.engine.abilities.chances import AbilityKey
+from counterturn_domain.engine.abilities.release import LandArea, Release
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.effects import Check
 from counterturn_domain.engine.model.state import Combatant, Encounter, Stake
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.rulebook import G12
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.engine.rule import Objection, Objections
 
 
 class Channeling(Task, tag="channeling"):
     """The progress on a spell or an ability that takes several rounds (C34)."""
 
     is_spell: bool
+    rank: int | None = None
+    """The rank that was paid for, if that is above its own."""
+
+    @property
+    def key(self) -> AbilityKey:
+        return "spells" if self.is_spell else "abilities", self.what
 
     def survives_counters(self, bearer: Combatant) -> bool:
         return has_mastery(bearer, "counter")
 
-    def _power(self, state: Encounter) -> Power:
-        return (content(state).spells if self.is_spell else content(state).abilities)[self.what]
-
     def work(self, state: Encounter) -> str:
-        return self._power(state).name
+        return power_of(state, self.key).name
 
     def stake(self, state: Encounter) -> Stake:
-        essence = self._power(state).essence
-        paid = f" and its {essence} essence" if essence else ""
+        essence = power_of(state, self.key).expanded().pay.get("essence")
+        paid = "" if not essence else " and its essence" if self.rank else f" and its {essence} essence"
         return Stake(super().stake(state).what + paid, C34)
 
     def describe(self, state: Encounter) -> str:
         return f"{self.work(state)}: {self.done} of {self.needed} turns"
 
 
-class PowerEffect(Frame, tag="release"):
-    """Brings a spell or an ability about, once others have reacted to it (C33)."""
+class PowerRelease(Release, tag="release_power", kw_only=True):
+    """Lands a long spell only on its last turn, and lets those in a harmful area protect each other."""
 
-    power: Power
-    target: str | None = None
-    center: Tile | None = None
-    target_was_down: bool = False
+    turn: Literal["only", "early", "last"] = "only"
 
-    def others(self) -> tuple[str, ...]:
-        return (self.target,) if self.target else ()
-
-    def run(self, play: Play) -> Frames:
-        power = self.power
-        fizzled = play.fizzles(self.who, power.name, self._fizzle_objections(play.state))
-        if power.rounds:
+    def canceled(self, play: Play, why: Objection) -> Frames:
+        if self.turn != "only":
             play.clear(self.who, Channeling)
-        if fizzled:
-            return ()
-        if self.center is not None:
-            area = Area(play.chain[-1].id, self.who, self.center, power)
-            if power.harmful:
-                return begin_area(play, area)
-            return self._apply_at_once(play, tuple(one.id for one in area.caught(play.state)))
-        assert self.target is not None
-        if not power.damage:
-            return self._apply_at_once(play, (self.target,))
-        attack = attack_roll(play, self.who, "channeling")
-        critical = attack.natural == 10
-        hits = roll_defense(play, attack, self.target, critical=critical)
-        return [SpellDamage(power, self.target, critical, who=self.who)] if hits else ()
+        return super().canceled(play, why)
 
-    def _apply_at_once(self, play: Play, touched: tuple[str, ...]) -> Frames:
-        """Applies the condition and the healing that need no attack and no check."""
-        if condition := self.power.condition:
-            for who in touched:
-                add_condition(play, who, condition, self.who)
-        return [ApplyHealing(self.power.heal, touched, who=self.who)] if self.power.heal else ()
+    def take_effect(self, play: Play) -> Frames:
+        return () if self.turn == "early" else super().take_effect(play)
 
-    def _fizzle_objections(self, state: Encounter) -> Objections:
-        me, power = state.fighters[self.who], self.power
-        if me.down:
-            raise G12.rules_out(f"{me.name} is down")
-        if power.rounds and not me.mark(Channeling):
-            raise C34.rules_out(f"{me.name} was hurt, and must start over")
-        if self.target is not None:
-            may_be_down = self.target_was_down or bool(power.heal)
-            yield from target_objections(state, me.id, self.target, power.range, C8, was_down=may_be_down)
-        elif self.center is not None and not state.space.within(me, self.center, power.range):
-            yield C8.forbids("The tile is out of range")
+    def objections(self, play: Play) -> Objections:
+        yield from super().objections(play)
+        if self.turn == "last" and not play[self.who].mark(Channeling):
+            raise C34.rules_out(f"{play[self.who].name} was hurt, and must start over")
 
+    def checked(self, play: Play) -> None:
+        if self.turn == "last":
+            play.clear(self.who, Channeling)
 
-class SpellDamage(Frame, tag="sear"):
-    """Rolls and deals the damage of a spell or an ability that has hit."""
-
-    power: Power
-    target: str
-    critical: bool = False
-
-    def others(self) -> tuple[str, ...]:
-        return (self.target,)
-
-    def run(self, play: Play) -> Frames:
-        power = self.power
-        assert power.damage is not None
-        damage = roll(play, self.who, "damage", doubled(power.damage) if self.critical else parse(power.damage)).total
-        deal_damage(play, self.target, (C33.term(power.name, damage),), source=self.who)
-        return [Inflict(power.condition, self.who, who=self.target)] if power.condition else ()
+    def land(self, play: Play, landing: LandArea) -> Frames:
+        """One who protects spoils their own check to better an ally's, so there has to be a check."""
+        if not any(isinstance(one, Check) and one.to == "target" for one in self.effects):
+            return [landing]
+        context, shape = self.context, landing.area
+        area = Area(play.chain[-1].id, self.who, aim_of(play.state, context), Power(name=context.name, area=shape))
+        return [*(ProtectChance(area, who=one) for one in area.caught(play.system, play.state)), landing]

@@ -8,16 +8,21 @@ from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.definitions import USUAL_RANGE
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.space import PLACED, nearest_tile
-from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile
 
 
-def reach_in(outline: Outline, *, automatic: bool) -> int | None:
+def reach_in(system: System, state: Encounter, owner: Combatant, outline: Outline, *, automatic: bool) -> int | None:
     """How far it reaches. An automatic ability that has only the usual range needs neither range nor sight."""
-    return None if automatic and outline.reach == USUAL_RANGE else outline.reach
+    usual = outline.reach == USUAL_RANGE
+    if outline.by_weapon:
+        weapon = system.sheets.reach(state, owner)
+        return weapon if usual else min(weapon, outline.reach)
+    return None if automatic and usual else outline.reach
 
 
 class Aim:
@@ -33,7 +38,7 @@ class Aim:
         self._scene, self._outline, self._context, self._named = scene, outline, context, named
         self._rule, self._range_rule = rules
         self._name = outline.ability.name
-        self._reach = reach_in(outline, automatic=scene.how == "automatic")
+        self._reach = reach_in(scene.system, scene.state, scene.me, outline, automatic=scene.how == "automatic")
 
     def targets(self) -> list[Combatant]:
         """Each target, as often as it is one. If one creature is named for `repeated` targets, it is all of them."""

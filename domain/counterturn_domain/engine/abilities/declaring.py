@@ -62,4 +62,4 @@ def release_unpaid(system: System, state: Encounter, outer: Context, key: Abilit
         at=aim_of(state, replace(outer, target=on)) if outline.aimed_area else outer.at,
         targets=(on or outer.me,) if outline.takes_target else (),
     )
-    return declaration_of(system, key).release(state, context)
+    return declaration_of(system, key).release(system, state, context)

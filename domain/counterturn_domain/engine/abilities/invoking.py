@@ -24,11 +24,12 @@ from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.bearing import abilities_of
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context, Occasion
-from counterturn_domain.engine.model.space import ARMS_LENGTH
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
+from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Words
 
@@ -69,7 +70,13 @@ class Invoke(Aimed, kw_only=True):
             raise self.rule.rules_out(f"{scene.me.name} {self.lack}")
         return outline_of(scene.state.content, self.key)
 
+    def paid_rank(self, scene: Scene) -> int | None:
+        """The rank at which it was paid for by an earlier declaration, in a game where an ability takes several."""
+        return None
+
     def rank_in(self, scene: Scene) -> int:
+        if (paid := self.paid_rank(scene)) is not None:
+            return paid
         return rank_for(self.outline(scene).ability, len(self.named)) if self.rank is None else self.rank
 
     def price(self, scene: Scene) -> Price:
@@ -125,8 +132,9 @@ class Invoke(Aimed, kw_only=True):
 
     def spending_objections(self, scene: Scene) -> Objections:
         """Why the declarer cannot `spend` what it takes."""
-        yield from use_objections(scene.me, self.key, self.outline(scene).ability)
-        yield from self.price(scene).objections(scene, self.rule)
+        if self.paid_rank(scene) is None:
+            yield from use_objections(scene.me, self.key, self.outline(scene).ability)
+            yield from self.price(scene).objections(scene, self.rule)
 
     def spend(self, play: Play, scene: Scene) -> None:
         """Takes all that it costs besides the pools."""
@@ -143,7 +151,7 @@ class Invoke(Aimed, kw_only=True):
         outline = self.outline(scene)
         if outline.ability.affects or outline.ability.only_if or scene.me.down:
             return None
-        return outline.reach
+        return reach_in(scene.system, scene.state, scene.me, outline, automatic=False)
 
     def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
         outline = self.outline(scene)
@@ -161,14 +169,18 @@ class Invoke(Aimed, kw_only=True):
         return self.section == "spells" or self.harms(scene)
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return self.tags_of(self.outline(scene), lands=self.lands(scene))
+        outline = self.outline(scene)
+        return (*("attack",) * (outline.attacks and self.lands(scene)), *self._own_tags(outline))
 
-    def tags_of(self, outline: Outline, *, lands: bool = True) -> tuple[str, ...]:
-        """Its own tags, and those of the attack that it opens with."""
-        attack = ("attack", *outline.opens_with.tags) if outline.opens_with and lands else ()
+    def _own_tags(self, outline: Outline) -> tuple[str, ...]:
+        return (*("spell",) * (self.section == "spells"), *outline.ability.tags)
+
+    def _declared_tags(self, outline: Outline) -> tuple[str, ...]:
+        """Its own tags, and those of the attack that is declared along with it."""
+        attack = ("attack", *outline.opens_with.tags) if outline.opens_with else ()
         if attack and not {"melee", "ranged"} & {*attack, *outline.ability.tags}:
-            attack += ("melee" if outline.reach <= 2 * ARMS_LENGTH else "ranged",)
-        return tuple(dict.fromkeys((*attack, *("spell",) * (self.section == "spells"), *outline.ability.tags)))
+            attack += ("melee" if outline.reach <= LONGEST_MELEE else "ranged",)
+        return (*attack, *self._own_tags(outline))
 
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         outline = self.outline(scene)
@@ -177,10 +189,11 @@ class Invoke(Aimed, kw_only=True):
         return AreaChoices(scene, outline, outline.aimed_area).warning_at(self._aim(scene).tile() or scene.me.at)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        self.spend(play, scene)
+        if self.paid_rank(scene) is None:
+            self.spend(play, scene)
         aim, ability = self._aim(scene), self.outline(scene).ability
         context = replace(self.context(scene), at=aim.tile(), targets=tuple([one.id for one in aim.targets()]))
-        release = self.release(scene.state, context, automatic=scene.how == "automatic")
+        release = self.release(scene.system, scene.state, context, automatic=scene.how == "automatic")
         if ability.only_if and ability.when is None:
             tests = (
                 Evaluator(scene.system, scene.state, replace(context, target=it)) for it in context.targets or [None]
@@ -189,7 +202,7 @@ class Invoke(Aimed, kw_only=True):
                 release = replace(release, only_if=replace(ability.only_if, me=None))
         return [release]
 
-    def release(self, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
+    def release(self, system: System, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
         """The frame that brings it about, once it is paid for and aimed. Nobody reacts to an automatic one."""
         outline = outline_of(state.content, self.key)
         ability, down = outline.ability, [one for one in (context.me, *context.targets) if state.fighters[one].down]
@@ -199,7 +212,7 @@ class Invoke(Aimed, kw_only=True):
             ability=self.key,
             name=ability.name,
             rule=self.rule.id,
-            tags=(*("spell",) * (self.section == "spells"), *ability.tags),
+            tags=self._own_tags(outline),
             announced=bool(outline.opens_with) and not automatic,
         )
         return Release(
@@ -207,9 +220,9 @@ class Invoke(Aimed, kw_only=True):
             announced=automatic,
             context=context,
             effects=effects_at_rank(ability, context.rank),
-            tags=self.tags_of(outline),
+            tags=self._declared_tags(outline),
             area=outline.area,
-            reach=reach_in(outline, automatic=automatic),
+            reach=reach_in(system, state, state.fighters[context.me], outline, automatic=automatic),
             range_rule=self.range_rule.id,
             was_down=tuple(down),
             reaches_down=outline.heals,
@@ -219,6 +232,10 @@ class Invoke(Aimed, kw_only=True):
     def title(self, state: Encounter) -> str:
         """The ability as a sentence names it."""
         return definition(state.content, self.key).name
+
+    def aimed_title(self, state: Encounter, me: str | None = None) -> str:
+        """The title with where it is aimed, as in "spark at Bram". It does not say that it is aimed at `me`."""
+        return self.title(state) + self._aim_in_words(state, me)
 
     def _aim_in_words(self, state: Encounter, me: str | None = None) -> str:
         outline = outline_of(state.content, self.key)
@@ -233,15 +250,17 @@ class Invoke(Aimed, kw_only=True):
         return f" {'at' if outline.intent == 'harm' else 'on'} {whom}{rank and ',' + rank}"
 
     def phrase(self, scene: Scene) -> str:
-        return f"{self.doing}s {self.title(scene.state)}{self._aim_in_words(scene.state, scene.me.id)}"
+        return f"{self.doing}s {self.aimed_title(scene.state, scene.me.id)}"
 
     def intent(self, state: Encounter) -> str:
-        return f"{self.doing} {self.title(state)}{self._aim_in_words(state)}"
+        return f"{self.doing} {self.aimed_title(state)}"
 
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.spending_objections(scene)):
             return None
-        return hint_for(scene, self.outline(scene), limited=bool(self.price(scene).gauges))
+        return hint_for(
+            scene, self.outline(scene), limited=self.paid_rank(scene) is None and bool(self.price(scene).gauges)
+        )
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -255,7 +274,8 @@ class Invoke(Aimed, kw_only=True):
     def own_forms(self, scene: Scene) -> Iterable[Form]:
         """Its one form, or one for each rank if that decides both how many targets it has and how much it does."""
         outline = self.outline(scene)
-        ability, ranks = outline.ability, fields.affordable_ranks(scene, outline.ability)
+        ability, paid = outline.ability, self.paid_rank(scene)
+        ranks = fields.affordable_ranks(scene, ability) if paid is None else [paid]
         if ability.per_rank and ability.per_rank.targets and ability.per_rank.dice:
             return [replace(self, rank=rank)._form(scene, [rank]) for rank in ranks]
         return [self._form(scene, ranks)]

@@ -46,7 +46,10 @@ class Outline(Value, kw_only=True):
     conditions: tuple[str, ...]
     """Those that it puts on its targets."""
     opens_with: fx.Attack | None
-    """The attack that is its first effect, and so is declared along with it."""
+    """Its first effect, if that is its only attack and needs no weapon. The two are then declared as one."""
+    attacks: bool
+    by_weapon: bool
+    """Whether all that it does to its target is to attack with the weapon in hand, so that it reaches as that does."""
 
 
 _outlines: dict[int, dict[AbilityKey, Outline]] = {}
@@ -80,8 +83,6 @@ def outlined(content: Content, ability: Ability) -> Outline:
     takes_target = area is None and bool(direct or not ability.effects or names_target(ability.only_if))
     inner_area = None if takes_target else next(_areas(content, ability.effects), None)
     felt = list(_felt_by_others(content, ability.effects))
-    first = ability.effects[0] if ability.effects else None
-    opens = isinstance(first, fx.Attack) and first.to == "target" and not (first.only_if or area)
     return Outline(
         ability=ability,
         area=area,
@@ -96,7 +97,9 @@ def outlined(content: Content, ability: Ability) -> Outline:
         only_applies=bool(ability.effects) and all(_applies_for_good(content, one) for one in ability.effects),
         lays_zone=any(isinstance(one, fx.Zone) for one in felt),
         conditions=tuple(one.condition for one in felt if isinstance(one, fx.Apply)),
-        opens_with=first if opens and isinstance(first, fx.Attack) else None,
+        opens_with=None if area else _sole_attack(ability),
+        attacks=any(isinstance(one, fx.Attack) for one in felt),
+        by_weapon=bool(direct) and all(_is_by_weapon(content, one) for one in direct),
     )
 
 
@@ -125,6 +128,19 @@ def _aims_at_target(content: Content, effect: fx.AnyEffect) -> bool:
     if isinstance(effect, fx.Change):
         return effect.target == "target"
     return effect.to == "target" and not isinstance(effect, _ON_NOBODY)
+
+
+def _sole_attack(ability: Ability) -> fx.Attack | None:
+    first, *rest = ability.effects or (None,)
+    several = ability.targets > 1 or (ability.per_rank and ability.per_rank.targets)
+    if several or any(isinstance(one, fx.Attack | fx.Use) for one in rest) or not isinstance(first, fx.Attack):
+        return None
+    return first if first.using and (first.to, first.times, first.only_if) == ("target", 1, None) else None
+
+
+def _is_by_weapon(content: Content, effect: fx.AnyEffect) -> bool:
+    used = _used(content, effect)
+    return all(one.by_weapon for one in used) if used else isinstance(effect, fx.Attack) and effect.using is None
 
 
 def _reach(content: Content, effect: fx.AnyEffect, ability: Ability) -> int:

@@ -66,5 +66,5 @@ def rank_for(ability: Ability, targets: int) -> int:
 
 
 def _held_in(scene: Scene, gauge: str) -> str:
-    """The gauge that goes by this name. Where health has several, "health" is the first."""
-    return next(iter(scene.system.health.gauges(scene.me.sheet))) if gauge == "health" else gauge
+    """The gauge that goes by this name. Where health has several, "health" is the main one."""
+    return scene.system.health.gauge(scene.me) if gauge == "health" else gauge

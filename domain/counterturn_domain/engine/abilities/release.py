@@ -77,16 +77,19 @@ class Release(Interruptible, tag="release_ability", kw_only=True):
 
     def take_effect(self, play: Play) -> Frames:
         context = self.context
-        if play.fizzles(self.who, context.name, self.objections(play)):
+        fizzled = play.fizzles(self.who, context.name, self.objections(play))
+        present = [one for one in dict.fromkeys(context.targets) if one in play.state.fighters and not fizzled]
+        left = [one for one in present if not play.fizzles(self.who, context.name, self._target_objections(play, one))]
+        self.checked(play)
+        if fizzled or (context.targets and not left):
             return ()
         if self.area is not None:
             return self.land(play, LandArea(self.effects, self.area, self.only_if, who=self.who, context=context))
-        present = [one for one in dict.fromkeys(context.targets) if one in play.state.fighters]
-        left = [one for one in present if not play.fizzles(self.who, context.name, self._target_objections(play, one))]
-        if context.targets and not left:
-            return ()
         targets = tuple([one for one in context.targets if one in left])
         return run_effects(self.effects, replace(context, target=None, targets=targets))
+
+    def checked(self, play: Play) -> None:
+        """Runs once it has been checked again, whether it goes on or fizzles."""
 
     def land(self, play: Play, landing: "LandArea") -> Frames:
         """The frames of its area. A system puts its own ahead of the landing."""
