@@ -91,10 +91,11 @@ class Invoke(Aimed, kw_only=True):
         outline, chance = self.outline(scene), scene.question
         owned = abilities_of(scene.state, scene.me) if scene.me.marks else ()
         by = next((one.granted_by for one in owned if (one.section, one.id) == self.key), None)
+        settled = chance.source_of(scene, self.key) if isinstance(chance, Chance) else None
         return Context(
             me=scene.me.id,
             target=fields.likely_target(scene, outline),
-            source=by.source if by else None,
+            source=settled or (by.source if by else None),
             stacks=by.stacks if by else 1,
             occasion=chance.reacts_to() if isinstance(chance, Chance) else Occasion(),
             at=self.at,

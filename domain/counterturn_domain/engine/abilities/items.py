@@ -1,7 +1,7 @@
 """Using an item, which is done as an ability is, and uses it up (G23)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from counterturn_domain.engine.model.content import Supply
 from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.hints import Hint, average
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.state import Encounter, Item
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
@@ -68,6 +68,9 @@ class UseItem(Invoke, tag="use"):
         release, part = super().release(system, state, context, automatic=automatic), self.treated_part()
         effects = [replace(it, part=it.part or part) if isinstance(it, Heal) else it for it in release.effects]
         return replace(release, effects=tuple(effects), announced=not state.content.items[self.item].effects)
+
+    def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
+        return super().aimed_at(scene, trigger) if self.harms(scene) else self
 
     def title(self, state: Encounter) -> str:
         return f"the {super().title(state)}"
