@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from counterturn_domain import dice
 from counterturn_domain.engine.model.bodies import BodyKind, BodyPart
 from counterturn_domain.engine.model.columns import Columns
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, OwnGauge
+from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
@@ -55,6 +57,7 @@ class Weapon(Gear, kw_only=True):
 class Supply(Ability, kw_only=True):
     """An entry of `[items]`. Using it can have effects, as an ability has."""
 
+    range: Feet = 5
     heal: str | None = None
     actions: Count | None = None
     medical: bool = False
@@ -64,6 +67,11 @@ class Supply(Ability, kw_only=True):
 
     def __post_init__(self) -> None:
         dice.check(self.heal, self.poison)
+        if self.when:
+            raise ValueError("an item cannot have a `when`; give it a trait that `grants` such an ability")
+
+    def expanded(self) -> Ability:
+        return replace(self, heal=None, effects=(Heal(amount=self.heal), *self.effects)) if self.heal else self
 
 
 class Sheet(Value, kw_only=True, weakref=True, gc=True):
