@@ -68,6 +68,11 @@ class ActionMovement(MovementRules):
         heading = scene.me.mark(Heading)
         return Running(walking.odd_diagonals, heading.way if heading else None)
 
+    def on_conditions_changed(self, play: Play, before: Combatant) -> None:
+        one = play[before.id]
+        if gained := speed(one) - speed(before):
+            play.set(one.id, "movement", max(0, one.gauges["movement"] + gained))
+
     def after_step(self, play: Play, who: str, feet: int, way: Tile) -> None:
         play.spend(who, "movement", feet)
         if play.state.turn == who:
