@@ -90,7 +90,8 @@ class Equip(Wield, tag="equip"):
 
     @classmethod
     def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
-        return gear.carried(scene.me, "weapon", "stowed", "off" if hand == "main" else "main")
+        other: tuple[Hand, ...] = ("off" if hand == "main" else "main",) if gear.has_hand(scene.me, hand) else ()
+        return gear.carried(scene.me, "weapon", "stowed", *other)
 
 
 class PickUp(Wield, tag="pick_up"):
