@@ -5,8 +5,10 @@ from itertools import count
 
 from msgspec.structs import asdict, replace
 
+from counterturn_domain.engine.abilities.uses import spent_until_rest
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposal
 from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.mechanics.own_gauges import BETWEEN_ENCOUNTERS, refilled
 from counterturn_domain.engine.model.conditions import LASTING, Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
 from counterturn_domain.engine.model.references import (
@@ -85,7 +87,8 @@ def _placed(
         conditions = tuple(name for name in slot.conditions if name not in copied) if slot else ()
         initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
         sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})
-        marks = (*lasting_conditions(system, one), *one.all(Proposal))
+        marks = (*lasting_conditions(system, one), *one.all(Proposal), *spent_until_rest(one))
+        one = replace(one, gauges=one.gauges | refilled(one, BETWEEN_ENCOUNTERS))
         veterans.append(replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0))
     return tuple(veterans)
 
