@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, notices
+from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, known_at, notices
 from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.abilities.moments import concerned
 from counterturn_domain.engine.abilities.outlines import definition
@@ -126,6 +126,6 @@ def _objection(
         return G26.forbids(_SECRET)
     if is_due(system, state, owner, owned, occasion):
         return None
-    known = state if audience.side is None and automatic else Audience(owner.side).knows(state)
+    known = state if audience.side is None and automatic else known_at(state, owner, occasion)
     evaluator = (Evaluator if known is state else SideEvaluator)(system, known, context)
     return G26.forbids(UnmetFilter(evaluator, known, context).reason(owned.definition.only_if))

@@ -9,6 +9,7 @@ from counterturn_domain.engine.abilities.triggered import contexts_of
 from counterturn_domain.engine.mechanics.filters import Evaluator, Truth
 from counterturn_domain.engine.model.bearing import Owned
 from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.last_sight import known_with_last_sight
 from counterturn_domain.engine.model.occasions import Context, Occasion
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
@@ -33,9 +34,19 @@ def seems_due(system: System, state: Encounter, owner: Combatant, owned: Owned, 
     """Whether an ability's `if` holds as the owner's side sees things. None if that turns on a secret."""
     if (test := owned.definition.only_if) is None:
         return True
-    seen = known(state, owner.side)
+    seen = known_at(state, owner, occasion)
     truths = {SideEvaluator(system, seen, one).holds(test) for one in contexts_of(owner.id, owned, occasion)}
     return True if True in truths else None if None in truths else False
+
+
+def known_at(state: Encounter, owner: Combatant, occasion: Occasion) -> Encounter:
+    """The encounter as the owner's side knows it when this happens."""
+    return known_with_last_sight(state, owner) if is_own_fall(owner, occasion) else known(state, owner.side)
+
+
+def is_own_fall(owner: Combatant, occasion: Occasion) -> bool:
+    """Whether it is the owner's going down, which is all that the down still answer."""
+    return (occasion.when, occasion.subject) == ("dropped", owner.id)
 
 
 def is_evident(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
 from counterturn_domain.engine.abilities.changing import retarget_objections
 from counterturn_domain.engine.abilities.declaring import declaration_of
-from counterturn_domain.engine.abilities.due import fitting, is_due, is_evident
+from counterturn_domain.engine.abilities.due import fitting, is_due, is_evident, is_own_fall
 from counterturn_domain.engine.abilities.reaction_rules import G27
 from counterturn_domain.engine.abilities.triggered import contexts_of, key_of
 from counterturn_domain.engine.declarations import Declaration, declare, objections
@@ -72,7 +72,7 @@ class Triggered(Chance, Reaction):
     def barring(self, play: Play, owned: Owned) -> Objections:
         """What bars an ability that is due, apart from its own costs, uses and aim."""
         me, key = play[self.who], key_of(owned)
-        if me.down and (self.occasion.when, self.occasion.subject) != ("dropped", me.id):
+        if me.down and not is_own_fall(me, self.occasion):
             yield G12.forbids(f"{me.name} is down")
         if any((cause.who, cause.ability) == (me.id, key) for cause in self.chain):
             yield G27.forbids(f"That stems from {me.name}'s own use of it")

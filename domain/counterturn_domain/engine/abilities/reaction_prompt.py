@@ -33,6 +33,7 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
     answers = (Cast, UseAbility)
     orders: ClassVar = {}
     while_down = True
+    last_sight = True
 
     @property
     def about_harm(self) -> bool:

@@ -1,6 +1,6 @@
 """The stored form of work in progress, so that a restart or a replay finds it exactly where it stood."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from counterturn_domain.values import Value
 
@@ -31,6 +31,9 @@ class RollResult(Value):
 
 class StoredFrame(Value, tag_field="stage", kw_only=True):
     """A frame as state and events hold it: its data alone. `Frame` adds the method that runs it."""
+
+    last_sight: ClassVar[bool] = False
+    """Whether one who has just gone down answers it by what they saw as they did."""
 
     who: str
     chain: tuple[Cause, ...] = ()
