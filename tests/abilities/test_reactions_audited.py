@@ -150,9 +150,9 @@ UNWEAVING = """
 rules = "action-points"
 map = "..."
 combatants = [
-  {id = "ada", side = "party", at = [0, 0], initiative = 3, spells = ["bolt"]},
-  {id = "bram", side = "foes", at = [1, 0], initiative = 2, spells = ["unweave"]},
-  {id = "cora", side = "party", at = [2, 0], initiative = 1, spells = ["unweave"]},
+  {id = "ada", name = "Ada", side = "party", at = [0, 0], initiative = 3, spells = ["bolt"]},
+  {id = "bram", name = "Bram", side = "foes", at = [1, 0], initiative = 2, spells = ["unweave"]},
+  {id = "cora", name = "Cora", side = "party", at = [2, 0], initiative = 1, spells = ["unweave"]},
 ]
 spells.bolt.effects = [{do = "damage", amount = 2}]
 
