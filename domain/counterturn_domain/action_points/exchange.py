@@ -5,8 +5,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from counterturn_domain.action_points.anatomy import check_part, part_field, part_or_main
 from counterturn_domain.action_points.body import armor, pain_term
-from counterturn_domain.action_points.content import PARTS, Part, house
+from counterturn_domain.action_points.content import house
 from counterturn_domain.action_points.defenses import (
     Dodge,
     DodgedFrom,
@@ -32,7 +33,7 @@ from counterturn_domain.action_points.strike import (
 )
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.forms import Form, choice, humanize
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring
@@ -57,6 +58,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 from counterturn_domain.grid.geometry import Tile, heading, shifted
 from counterturn_domain.tussles import win_tussle
+from counterturn_domain.values import Word
 
 D20 = parse("1d20")
 
@@ -123,7 +125,8 @@ class AttackRoll(AttackAttempt, tag="clash"):
         return Aim(strike.target, weapon.range, tags, strike.target_was_down, strike.means is None)
 
     def turned_on(self, play: Play, target: Combatant) -> Self:
-        return replace(self, strike=replace(self.strike, target=target.id, target_was_down=target.down))
+        part = self.strike.part and part_or_main(target.sheet, self.strike.part)
+        return replace(self, strike=replace(self.strike, target=target.id, part=part, target_was_down=target.down))
 
     def objections(self, state: Encounter) -> Objections:
         return fizzle_objections(state, self.strike)
@@ -142,12 +145,12 @@ class AttackRoll(AttackAttempt, tag="clash"):
             pain_term(play.state, me),
         )
 
-    def guarded(self, play: Play, before: Encounter) -> Throw:
+    def guarded(self, play: Play, before: Encounter) -> Throw | None:
         target = play[self.strike.target]
         if self.parry and (weapon := self.parry.weapon(play.state, target)):
             terms, applied = parry_score(before, self.strike, weapon), self.guard_modifiers(play, "parry")
             return Throw.of(roll(play, target.id, "parry", D20, *terms, applied=applied), target, applied)
-        return Throw("guard")
+        return super().guarded(play, before)
 
     def guard_modifiers(self, play: Play, purpose: str) -> list[Applied]:
         return super().guard_modifiers(play, "dodge" if self.dodge else purpose)
@@ -241,12 +244,16 @@ class ApplyHit(Frame, tag="blow"):
 
 
 class PointsAttacks(Attacks):
-    """Makes an ability's attack as any other is made: at the torso, with the target's choice of defense (A10)."""
+    """Makes an ability's attack as any other is made: at the main part, with the target's choice of defense (A10)."""
+
+    def melee_reach(self, state: Encounter, one: Combatant) -> int:
+        weapon = weapon_of(state, one.held("main"))
+        return 5 if weapon.ranged else weapon.range
 
     def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
         item = None if means else attacker.held("main")
-        weapon = item.id if item else None
-        strike = Strike(attacker.id, target.id, "torso", weapon=weapon, target_was_down=target.down, means=means)
+        weapon, part = item.id if item else None, part_or_main(target.sheet, None)
+        strike = Strike(attacker.id, target.id, part, weapon=weapon, target_was_down=target.down, means=means)
         return AttackRoll(strike, who=attacker.id)
 
 
@@ -257,10 +264,12 @@ class Counter(StrikeAnswer, tag="counter"):
     verb = "counters"
     purposes = ("attack",)
 
-    part: Part = "torso"
+    part: Word = "torso"
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return ("attack",)
+        item = scene.me.held(scene.question.hand) if isinstance(scene.question, CounterChance) else None
+        weapon = weapon_of(scene.state, item)
+        return ("attack", *weapon_tags(weapon, ranged=weapon.ranged))
 
     def objections(self, scene: Scene) -> Objections:
         asked = scene.asked(CounterChance)
@@ -269,6 +278,7 @@ class Counter(StrikeAnswer, tag="counter"):
         yield from hand_objections(scene.state, scene.me, asked.hand)
         weapon = weapon_of(scene.state, item)
         yield from scene.beyond(scene.victim(asked.strike.attacker), weapon.range, f"the {weapon.name}", A17)
+        check_part(scene, scene.victim(asked.strike.attacker), self.part)
 
     def reveals(self, scene: Scene) -> bool:
         return True
@@ -277,9 +287,9 @@ class Counter(StrikeAnswer, tag="counter"):
         asked = scene.asked(CounterChance)
         item = scene.me.held(asked.hand)
         weapon = item.id if item else None
-        return begin_attack(
-            play, Strike(scene.me.id, asked.strike.attacker, self.part, asked.hand, weapon, counter=True)
-        )
+        target = play[asked.strike.attacker]
+        part = part_or_main(target.sheet, self.part)
+        return begin_attack(play, Strike(scene.me.id, target.id, part, asked.hand, weapon, counter=True))
 
     def phrase(self, scene: Scene) -> str:
         return f"counters at the {humanize(self.part)}"
@@ -292,7 +302,7 @@ class Counter(StrikeAnswer, tag="counter"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         attacker = scene.state.fighters.get(scene.asked(CounterChance).strike.attacker)
         warning = scene.wrong_side(attacker, helping=False) if attacker else None
-        yield Form(cls(), "Counter attack", (choice("part", "Part", PARTS),), warning)
+        yield Form(cls(), "Counter attack", (part_field(attacker),), warning)
 
 
 class CounterChance(StrikeQuestion, tag="counter"):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.action_points.anatomy import roles
 from counterturn_domain.action_points.body import pain_term, useless
-from counterturn_domain.action_points.content import FIST, Ability, Effect, Part, Weapon, content, sheet
+from counterturn_domain.action_points.content import FIST, Ability, Effect, Weapon, content, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import total
@@ -23,7 +24,7 @@ class LastAim(Mark, tag="last_aim"):
     """Where its bearer's latest rolled attack went (A16)."""
 
     target: str
-    part: Part | None = None
+    part: str | None = None
 
 
 class FollowUp(Mark, tag="follow_up"):
@@ -41,7 +42,7 @@ class Strike(Value):
 
     attacker: str
     target: str
-    part: Part | None = None
+    part: str | None = None
     hand: Hand = "main"
     weapon: str | None = None
     """The item in that hand when it was declared. A punch and a maneuver have none."""
@@ -115,7 +116,8 @@ def to_hit(state: Encounter, strike: Strike) -> list[Term]:
         ]
     weapon = struck_with(state, strike)
     terms = [*attack_bonus(me, weapon), pain_term(state, me)]
-    if strike.part == "head":
+    target = state.fighters.get(strike.target)
+    if strike.part and target and roles(target.sheet).get(strike.part) == "head":
         terms.append(A9.term("at the head", -4))
     if strike.hand == "off":
         terms.append(A20.term("off hand", _off_hand(weapon)[0]))

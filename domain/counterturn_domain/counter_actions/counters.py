@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.armor import busy_donning
+from counterturn_domain.counter_actions.content import house
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rolls import ANY_ROLL, AboutToRoll
@@ -77,7 +78,7 @@ class AdvantageAttack(CounterAnswer, tag="advantage_attack"):
     purposes = ("attack",)
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return ("attack",)
+        return ("attack", *AttackSource.of(scene.me).tags(scene.state))
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(1)
@@ -133,7 +134,7 @@ class AdvantageChance(EnemyCounterChance, tag="advantage_attack"):
         ):
             yield G18.forbids(f"{enemy.name} is no longer leaving {me.name}'s reach")
         yield from self.evident_objections(state, enemy)
-        if any(mark.of == enemy.id for mark in me.all(TookAdvantage)):
+        if house(state).one_advantage_attack and any(mark.of == enemy.id for mark in me.all(TookAdvantage)):
             yield C24.forbids(f"{me.name} has had an advantage attack on {enemy.name} this round")
 
     def wording(self, scene: Scene) -> str:

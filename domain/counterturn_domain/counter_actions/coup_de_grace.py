@@ -6,13 +6,14 @@ from counterturn_domain.counter_actions.melee import in_melee_reach
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
 from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
-from counterturn_domain.counter_actions.strike import AttackSource, reduction
+from counterturn_domain.counter_actions.strike import AttackSource
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.damage import deal_damage
+from counterturn_domain.engine.mechanics.attack_results import AttackResult
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.occasions import Harm
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
@@ -100,7 +101,11 @@ class FinishingBlow(Frame, tag="finish"):
         return (self.target,)
 
     def run(self, play: Play) -> Frames:
-        dice = doubled(AttackSource.of(play[self.who]).weapon(play.state).damage)
-        damage = C16.term("a critical, doubled", 2 * roll(play, self.who, "damage", dice).total)
-        deal_damage(play, self.target, (damage, reduction(play.state, play[self.target])), source=self.who)
+        means = AttackSource.of(play[self.who])
+        weapon = means.weapon(play.state)
+        result = AttackResult(self.target, True, 0, ("attack", *means.tags(play.state), "hit", "critical"))
+        occasion = result.damage_occasion(self.who, weapon.type)
+        rolled = roll(play, self.who, "damage", doubled(weapon.damage), occasion=occasion).total
+        armor = play.system.health.armor(play.state, play[self.target], None)
+        result.deal(play, self.who, Harm(weapon.type, (C16.term("a critical, doubled", 2 * rolled),)), armor)
         return ()

@@ -14,8 +14,6 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Text, Word
 
-NOVICE = 4
-
 
 class Check(Declaration, tag="check"):
     """Makes a check of a skill or an instinct. The GM tells what comes of it (C36)."""
@@ -29,7 +27,8 @@ class Check(Declaration, tag="check"):
     def cost(self, scene: Scene) -> Cost:
         if self.skill is None or self.skill not in house(scene.state).general_skills:
             return Cost(2)
-        return ActionCost(free=1) if sheet(scene.me).skills.get(self.skill, 0) >= NOVICE else Cost(1)
+        novice = sheet(scene.me).skills.get(self.skill, 0) >= house(scene.state).novice_tier
+        return ActionCost(free=1) if novice else Cost(1)
 
     def objections(self, scene: Scene) -> Objections:
         if (self.skill is None) == (self.instinct is None):

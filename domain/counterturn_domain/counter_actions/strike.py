@@ -5,8 +5,9 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.content import Limb, Weapon, armor_of, sheet, weapon_of
-from counterturn_domain.counter_actions.melee import Engaged
+from counterturn_domain.counter_actions.content import Weapon, armor_of, sheet, weapon_of
+from counterturn_domain.counter_actions.limbs import bare_limb
+from counterturn_domain.counter_actions.melee import Engaged, melee_reach
 from counterturn_domain.counter_actions.pool import record
 from counterturn_domain.counter_actions.rolls import D10, before_roll, defense, doubled, feint_luck, skill_term
 from counterturn_domain.counter_actions.rulebook import C8, C9, C20, C21, C22
@@ -38,13 +39,13 @@ class AttackSource(Value):
 
     hand: Hand = "main"
     item: str | None = None
-    limb: Limb | None = None
+    limb: str | None = None
 
     @classmethod
-    def of(cls, one: Combatant, hand: Hand = "main", limb: Limb | None = None) -> "AttackSource":
+    def of(cls, one: Combatant, hand: Hand = "main", limb: str | None = None) -> "AttackSource":
         if limb is None and (item := one.held(hand)):
             return cls(hand, item.id)
-        return cls(limb=limb or ("right_fist" if hand == "main" else "left_fist"))
+        return cls(limb=limb or bare_limb(one, hand))
 
     @property
     def key(self) -> str:
@@ -57,6 +58,10 @@ class AttackSource(Value):
     def weapon(self, state: Encounter) -> Weapon:
         item = self.find(state)
         return weapon_of(state, item) if item else _limb(self.key)
+
+    def tags(self, state: Encounter) -> tuple[str, ...]:
+        weapon = self.weapon(state)
+        return weapon_tags(weapon, ranged=weapon.ranged, held=self.item is not None)
 
 
 def _limb(key: str) -> Weapon:
@@ -155,8 +160,9 @@ class AttackRoll(AttackAttempt, tag="clash"):
         if strike.effect in TUSSLES:
             return Aim(strike.target, 5, ("melee", strike.effect), strike.target_was_down, deals_damage=False)
         weapon = strike.means.weapon(state)
-        tags = weapon_tags(weapon, ranged=weapon.ranged, held=strike.means.item is not None)
-        return Aim(strike.target, weapon.range, tags, strike.target_was_down, strike.effect != "other")
+        return Aim(
+            strike.target, weapon.range, strike.means.tags(state), strike.target_was_down, strike.effect != "other"
+        )
 
     def turned_on(self, play: Play, target: Combatant) -> Self:
         return replace(self, strike=replace(self.strike, target=target.id, target_was_down=target.down))
@@ -218,8 +224,7 @@ class AttackRoll(AttackAttempt, tag="clash"):
 
     def landed(self, play: Play, result: AttackResult) -> Frames:
         lands = result.hit and self.strike.ability is None
-        critical = self.verdict is not None and self.verdict.outcome == "critical"
-        return [ApplyHit(self.strike, critical, result, who=self.who)] if lands else ()
+        return [ApplyHit(self.strike, result.doubled, result, who=self.who)] if lands else ()
 
     def _jams(self, state: Encounter) -> bool:
         means = self.strike.means
@@ -263,6 +268,9 @@ class ActionAttacks(Attacks):
 
     def armor_counts(self, means: Means) -> bool:
         return means.using != "channeling"
+
+    def melee_reach(self, state: Encounter, one: Combatant) -> int:
+        return melee_reach(state, one) or 5
 
     def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
         source = AttackSource() if means else AttackSource.of(attacker)

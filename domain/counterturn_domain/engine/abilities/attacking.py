@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
+from counterturn_domain.engine.abilities.outlines import definition
 from counterturn_domain.engine.abilities.running import run_branch
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
@@ -43,7 +44,7 @@ class Attacking(EffectFrame, tag="attack_effect"):
         sequel = AfterAttack(self.effect, who=self.who, context=replace(context, armored=armored), dealer=self.dealer())
         attack = replace(
             attack,
-            progress="declared" if context.announced and not self.follows else "declaring",
+            progress="declared" if context.announced else "declaring",
             tags=tuple(tag for tag in self._tags(play, context) if tag not in ("melee", "ranged")),
             rank=context.rank,
             added=(G29.term(context.name, bonus), *context.bonus) if bonus else context.bonus,
@@ -68,11 +69,7 @@ class Attacking(EffectFrame, tag="attack_effect"):
             return self.effect.to.size
         if context.in_area or context.ability is None:
             return _ANYWHERE
-        section, key = context.ability
-        known = play.state.content
-        return (known.spells if section == "spells" else known.items if section == "items" else known.abilities)[
-            key
-        ].range
+        return definition(play.state.content, context.ability).range
 
 
 class AfterAttack(Sequel, tag="after_attack"):
@@ -89,7 +86,7 @@ class AfterAttack(Sequel, tag="after_attack"):
         effects = self.effect.hit if result.hit else self.effect.miss
         context = record_hit(play, self.context) if result.hit else self.context
         occasion = replace(context.occasion, margin=result.margin)
-        context = replace(context, tags=result.tags, critical=result.doubled, occasion=occasion, announced=False)
+        context = replace(context, tags=result.tags, critical=result.doubled, occasion=occasion)
         damage = next((one for one in effects if isinstance(one, Damage)), None)
         if damage and damage.to == "target" and damage.only_if is None and damage.times == 1:
             context = replace(context, extra=result.more)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, amount_parts
+from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import Alteration, open_frame, present, substitute
 from counterturn_domain.engine.mechanics.attempts import G30
@@ -34,7 +35,10 @@ class Changing(EffectFrame, tag="change_effect"):
         if self.effect.add is not None:
             doubled = now.when == "hit" and not set(now.tags).isdisjoint(play.system.attacks.doubling)
             alteration = replace(alteration, add=self._added(play, context, alteration.label, doubled=doubled))
-        substitute(play, frame, [frame.changed(play, alteration)])
+        changed = frame.changed(play, alteration)
+        if alteration.target not in (None, now.subject):
+            play.emit(Affected(str(alteration.target), "becomes the target", G30.id))
+        substitute(play, frame, [changed])
         return ()
 
     def _added(self, play: Play, context: Context, label: str, *, doubled: bool) -> Term:

@@ -22,6 +22,9 @@ from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import G7, G18
 from counterturn_domain.values import OneOf
 
+UNROLLED = "guard"
+"""The purpose of the throw that stands for a guard with no dice of its own."""
+
 
 class AttackAttempt(Attempt, kw_only=True):
     """The base of each system's attack. Start one with `progress="declaring"`.
@@ -63,7 +66,7 @@ class AttackAttempt(Attempt, kw_only=True):
 
         None says that nothing is rolled against these dice. It is asked again after a reroll.
         """
-        return Throw("guard")
+        return Throw(UNROLLED)
 
     def judge(self, play: Play) -> Verdict:
         """How its dice come out as things now stand. It changes nothing."""
@@ -118,7 +121,6 @@ class AttackAttempt(Attempt, kw_only=True):
             return changed.with_new_dice(play)
         if alteration.target is None or alteration.target == self.aim(play.state).target:
             return changed
-        play.emit(Judged(self.who, "retargeted", G30.id, alteration.target))
         return changed.turned_on(play, play[alteration.target])
 
     def canceled(self, play: Play, why: Objection) -> Frames:
@@ -190,6 +192,9 @@ class AttackAttempt(Attempt, kw_only=True):
 
     def _give_verdict(self, play: Play) -> Frames:
         judged = replace(self, verdict=(verdict := self._present_verdict(play)))
+        self.tell_changes(play)
+        if self.guard and self.guard.purpose != UNROLLED:
+            self.guard.tell_changes(play, self.aim(play.state).target, self.guard_changes(play))
         judged.at_verdict(play, verdict)
         return judged._opened(play, "judged", Hit if verdict.hits(play.state) else Missed) or judged._finish(play)
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from counterturn_domain.dice import Dice
+from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.interrupts.open_frames import Alteration, OpenFrame
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.roll_modifiers import flat_terms
@@ -58,6 +59,13 @@ class Throw(Value):
 
     def present_total(self, roller: Combatant, applied: Sequence[Applied]) -> int:
         return self.total + total(self.changes(roller, applied))
+
+    def tell_changes(self, play: Play, who: str, changes: tuple[Term, ...]) -> None:
+        """Tells the roller's side what the roll has become, term by term, if it has changed."""
+        if changes:
+            terms = ", ".join(f"{term.label} {term.value:+}" for term in changes)
+            phrase = f"now has {self.total + total(changes)} for the {self.purpose}: {self.total} as rolled, {terms}"
+            play.emit(Affected(who, phrase, G30.id), "side")
 
     def with_new_dice(self, play: Play, who: str, applied: Sequence[Applied]) -> Self:
         """The same throw, with the dice of the modifiers that have come since."""
@@ -111,6 +119,10 @@ class Attempt(OpenFrame, kw_only=True):
     def present_total(self, play: Play) -> int:
         assert self.throw is not None
         return self.throw.present_total(play[self.who], self.applied(play))
+
+    def tell_changes(self, play: Play) -> None:
+        assert self.throw is not None
+        self.throw.tell_changes(play, self.who, self.throw.changes(play[self.who], self.applied(play)))
 
     def changed(self, play: Play, alteration: Alteration) -> Self:
         add, luck = (alteration.add,) if alteration.add else (), alteration.luck

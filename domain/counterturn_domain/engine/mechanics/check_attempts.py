@@ -103,5 +103,6 @@ class CheckAttempt(Attempt):
 
     def _judge(self, play: Play) -> Frames:
         total = self.present_total(play)
+        self.tell_changes(play)
         self.give_verdict(play, passed=self._passes(total))
         return self.concluded(play, total, passed=self._passes(total))

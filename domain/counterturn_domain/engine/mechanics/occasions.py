@@ -54,5 +54,5 @@ def _step_is(system: System, state: Encounter, watcher: Combatant, step: Stepped
     other_end = replace(mover, at=step.to if isinstance(step, Leaving) else step.start)
     if when == "appears":
         return not space.sees(watcher, other_end)
-    reach = system.sheets.reach(state, watcher)
+    reach = system.attacks.melee_reach(state, watcher) if when == "leaving" else system.sheets.reach(state, watcher)
     return space.within(watcher, mover, reach) and not space.within(watcher, other_end, reach)

@@ -54,6 +54,12 @@ class Attacks:
         """How an attack comes out, as a key of `Sentences.outcomes`, whose `counts_as` says whether that is a hit."""
         return "hit" if margin >= 0 else "miss"
 
+    def melee_reach(self, state: Encounter, one: Combatant) -> int:
+        """The feet within which a combatant can strike by hand. A step out of them is `leaving` it."""
+        item = one.held("main")
+        reach = state.content.weapons[item.what].range if item else 5
+        return reach if reach <= LONGEST_MELEE else 5
+
     def armor_counts(self, means: Means) -> bool:
         """Whether armor reduces the damage of an attack that is made with no weapon."""
         return True

@@ -52,14 +52,19 @@ export function StandingOrderBadges() {
   );
 }
 
+/** The order that asks before every roll. Arming sets it, for a prompt that has it. */
+const ANY_ROLL = "any_roll";
+
 /** One badge serves all of a player's characters who have the same order. */
 function OrderBadge({ order, bearers, named }: { order: Order; bearers: string[]; named: boolean }) {
   const table = useTable();
   const { prompt, label, answer, choices, this_round } = order;
-  const armed = answer === choices[0];
+  const armed = answer === choices[0] || (answer === ANY_ROLL && this_round);
+  const asking = answer === "never" && choices.includes(ANY_ROLL) ? ANY_ROLL : choices[0];
   const arms = armed || answer === "never";
-  const step = { do: "order", prompt, answer: armed ? "never" : choices[0], this_round: arms || this_round };
-  const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : `${label}: ${answer}`;
+  const step = { do: "order", prompt, answer: armed ? "never" : asking, this_round: arms || this_round };
+  const inForce = `${label}: ${humanize(answer).toLowerCase()}`;
+  const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : inForce;
   const whose = named ? `${bearers.map((id) => table.nameOf(id)).join(", ")} · ` : "";
   return (
     <li>
