@@ -90,7 +90,7 @@ class RepeatEffect(ContextFrame, tag="repeat_effect"):
         aimed = bool(creatures) and kind.for_each and (to == "target" or isinstance(to, Area))
         if not kind.for_each or (not creatures and not kind.needs_target and to == "target"):
             creatures = creatures[:1] or [self.who]
-        if aimed and (context.in_area or isinstance(to, Area)):
+        if isinstance(to, Area) or (context.in_area and to == "target"):  # Even if it has caught nobody.
             effects = rolled_once(play, context, effects)
         frames: list[Frame] = []
         for place, on in enumerate(creatures):
