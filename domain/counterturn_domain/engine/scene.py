@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import FormField, narrowed
 from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.last_sight import known_with_last_sight
 from counterturn_domain.engine.model.stack import How, StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections, Rule
@@ -41,7 +42,8 @@ class Scene:
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
         """The scene of one combatant, made from the true state by leaving out what its side does not know."""
         me = state.fighters[who]
-        return cls(system, known(state, me.side), me, how, question)
+        seen = known_with_last_sight(state, me) if question and question.last_sight else known(state, me.side)
+        return cls(system, seen, me, how, question)
 
     def in_manner(self, how: How) -> Scene:
         """The same scene, for something that is declared in another way."""
