@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.counter_actions.armor import TURNS
-from counterturn_domain.counter_actions.content import Armor, Power, Weapon
+from counterturn_domain.counter_actions.content import Armor, Weapon
+from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.engine.model.content import Content, Supply
 from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.system_parts.cards import ENGINE_CONDITIONS, Cards
