@@ -31,12 +31,19 @@ def concerned(system: System, state: Encounter, trigger: Observable) -> Iterator
         own = replace(trigger, actor=owner) if ends_round else trigger
         for owned in abilities:
             assert owned.definition.when is not None
-            if (occasion := occasion_for(system, state, owner, own, owned.definition.when)) is None:
-                continue
-            if not isinstance(trigger, Stepped):
+            occasion = occasion_for(system, state, owner, own, owned.definition.when)
+            if isinstance(trigger, Stepped) and owned.definition.when == "enters":
+                step = occasion or replace(trigger.occasion(), subject=owner.id)
+                met = _enters(state, owner, owned, trigger) or _names_zone(owned, step)
+                occasion = replace(step, tags=(*step.tags, EVERY_STEP)) if met else None
+            if occasion is not None:
                 yield owner, owned, occasion
-            elif occasion.when != "enters" or _enters(state, owner, owned, trigger):
-                yield owner, owned, replace(occasion, tags=(*occasion.tags, EVERY_STEP))
+
+
+def _names_zone(owned: Owned, step: Occasion) -> bool:
+    """Whether its `if` asks for a tag of a zone that the step leads into, whoever laid that."""
+    test = owned.definition.only_if
+    return test is not None and not set(test.tags).isdisjoint(step.tags)
 
 
 def _enters(state: Encounter, owner: Combatant, owned: Owned, step: Stepped) -> bool:

@@ -1,27 +1,26 @@
 """The prompt that offers an owner the optional abilities that something has set off (G26)."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.chances import AbilityKey
 from counterturn_domain.engine.abilities.declaring import Cast, UseAbility
 from counterturn_domain.engine.abilities.due import fitting
 from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.abilities.occasion_words import happening
 from counterturn_domain.engine.abilities.reacting import Triggered
 from counterturn_domain.engine.abilities.reaction_rules import G26
+from counterturn_domain.engine.abilities.standing_orders import always_used, never, ordered
 from counterturn_domain.engine.abilities.triggered import key_of
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.interrupts.prompts import Question, preset, reasons, take_reply
-from counterturn_domain.engine.mechanics.orders import order_for
+from counterturn_domain.engine.interrupts.prompts import Question, reasons, take_reply
 from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.play import Play, PromptAnswer
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.rulebook import G19
 from counterturn_domain.engine.scene import Scene
 
 _ABOUT_HARM = ("harming", "harmed", "dropping", "dropped")
@@ -54,8 +53,8 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
     def barring(self, play: Play, owned: Owned) -> Objections:
         yield from super().barring(play, owned)
         yield from self._unable(play, "ask")
-        if self._order(play, owned) == "never":
-            yield G19.forbids(f"{play[self.who].name}'s standing order for it is never")
+        if key_of(owned) in ordered(play, self.who, "never"):
+            yield never(play[self.who].name)
 
     def run(self, play: Play) -> Frames:
         reply = take_reply(play) if play.reply else None
@@ -66,18 +65,17 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
             return ()
         now = replace(now, abilities=tuple(candidates), idle=())
         scene = Scene.of(play.system, play.state, self.who, "answer" if reply else "order", now)
-        legal = now._legal_forms(play, scene, candidates)
+        legal = now._legal_forms(play, scene, candidates.values())
         if reply is not None:
             if not isinstance(reply.step, Invoke):
                 return self._answered(play, reply, scene)
             return now.use(play, scene, candidates[reply.step.key], reply)
-        for key, forms in legal.items():
-            if self._order(play, candidates[key]) == "always" and (step := preset(forms[0])):
-                frames = now.use(play, scene, candidates[key], PromptAnswer(step))
-                now.go_on_after(play, [other for other in legal if other != key])
-                return frames
+        if step := always_used(play, self.who, legal):
+            frames = now.use(play, scene, candidates[step.key], PromptAnswer(step))
+            now.go_on_after(play, [key for key in candidates if key != step.key])
+            return frames
         if legal:
-            raise now.suspension([form for forms in legal.values() for form in forms])
+            raise now.suspension(legal)
         return ()
 
     def use(self, play: Play, scene: Scene, owned: Owned, answer: PromptAnswer) -> Frames:
@@ -89,20 +87,12 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
         play.emit(Fizzled(self.who, owned.definition.name, G26.forbids("What it needs turns out not to be so")))
         return ()
 
-    def _legal_forms(
-        self, play: Play, scene: Scene, candidates: dict[AbilityKey, Owned]
-    ) -> dict[AbilityKey, list[Form]]:
-        """The forms of each ability that can be used, with a record of why each other one cannot."""
-        checked, legal = self.forms(scene), {}
-        for key, owned in candidates.items():
-            own = [one for one in checked if isinstance(one.form.step, Invoke) and one.form.step.key == key]
-            if forms := [one.form for one in own if one.objection is None]:
-                legal[key] = forms
-            else:
-                for objection in reasons(own) or [self.lack(scene)]:
-                    self.withhold(play, owned, objection)
+    def _legal_forms(self, play: Play, scene: Scene, candidates: Iterable[Owned]) -> list[Form]:
+        """The forms that can be used, with a record of why an ability has none."""
+        checked, legal = self.forms(scene), list[Form]()
+        for owned in candidates:
+            own = [one for one in checked if isinstance(one.form.step, Invoke) and one.form.step.key == key_of(owned)]
+            legal += (forms := [one.form for one in own if one.objection is None])
+            for objection in () if forms else reasons(own) or [self.lack(scene)]:
+                self.withhold(play, owned, objection)
         return legal
-
-    def _order(self, play: Play, owned: Owned) -> str:
-        order = order_for(play.table, self.who, owned)
-        return order.answer if order else "ask"

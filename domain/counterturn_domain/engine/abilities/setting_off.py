@@ -67,10 +67,12 @@ def _frames(system: System, state: Encounter, waiting: Iterable[tuple[Combatant,
         groups.setdefault((owner.id, owned.definition.automatic), []).append((owned, occasion, due))
     frames: list[Reaction] = []
     for (who, automatic), group in groups.items():
-        if first_due := next((occasion for _, occasion, due in group if due), None):
+        if occasions := [occasion for _, occasion, due in group if due]:
+            # One step can be several moments, whose tags differ.
+            shared = replace(occasions[0], tags=tuple(dict.fromkeys(tag for one in occasions for tag in one.tags)))
             keys = tuple([key_of(owned) for owned, _, _ in group])
             idle = tuple([key_of(owned) for owned, _, due in group if not due])
-            frames.append((AutomaticAbilities if automatic else OptionalAbilities)(first_due, keys, idle, who=who))
+            frames.append((AutomaticAbilities if automatic else OptionalAbilities)(shared, keys, idle, who=who))
     return frames
 
 

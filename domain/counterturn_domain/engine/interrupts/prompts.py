@@ -106,9 +106,16 @@ class Question(Frame):
         legal = [one.form for one in checked if one.objection is None]
         if not legal:
             return self._withheld(play, reasons(checked) or [self.lack(scene)])
-        if step := _ordered(self.orders.get(answer, ()), legal):
+        if step := self.by_order(play, answer, legal):
             return self._answered(play, PromptAnswer(step), scene)
         raise self.suspension(legal)
+
+    def by_order(self, play: Play, order: str, legal: list[Form]) -> Declaration | None:
+        """What a standing order answers: the first form of its most preferred answer. One that names none asks."""
+        form = next(
+            (form for kind in self.orders.get(order, ()) for form in legal if isinstance(form.step, kind)), None
+        )
+        return preset(form) if form else None
 
     def suspension(self, legal: list[Form]) -> Suspended:
         answers = (*dict.fromkeys(form.step.do() for form in legal), Pass.do())
@@ -168,12 +175,6 @@ def reasons(refused: list[CheckedForm]) -> list[Objection]:
     labels = {one.objection: one.form.label for one in reversed(refused) if one.objection}
     found = list(dict.fromkeys(one.objection for one in refused if one.objection))
     return [replace(one, text=f"{labels[one]}: {one.text}") for one in found] if len(found) > 1 else found
-
-
-def _ordered(preferred: tuple[type[Declaration], ...], legal: list[Form]) -> Declaration | None:
-    """What a standing order answers: the first form of its most preferred answer. One that names none asks."""
-    form = next((form for kind in preferred for form in legal if isinstance(form.step, kind)), None)
-    return preset(form) if form else None
 
 
 def preset(form: Form) -> Declaration | None:
