@@ -62,8 +62,8 @@ class PointsCards(Cards):
                 yield f"The move has {abs(thing.cost)} {'more' if thing.cost < 0 else 'fewer'} uses for it."
                 if thing.skill and thing.level:
                     yield f"Needs {humanize(thing.skill)} at level {thing.level}."
-            case common.Supply() if thing.heal:
-                yield "Costs 10 AP, and is used up."
+            case common.Supply() if thing.heal or thing.effects:
+                yield "It is used up." if thing.pay else "Using it up costs 10 AP."
 
     def _weapon(self, weapon: Weapon) -> Iterator[str]:
         skill = f" + {humanize(weapon.skill)}" if weapon.skill else ""

@@ -15,6 +15,7 @@ _LOADING = {
     "crossbow": "1 action",
     "ram_rod": "2 actions a bullet",
 }
+_COUNTERS = {"appears": "comes into sight", "in_reach": "comes within reach", "attacks": "attacks", "casts": "casts"}
 
 
 class ActionCards(Cards):
@@ -42,6 +43,8 @@ class ActionCards(Cards):
                 yield f"Donning it takes {_counted(TURNS[thing.kind], 'full turn')}."
             case Supply():
                 yield from _item(thing)
+            case Power() if thing.counter:
+                yield f"It can be a counter action, when an enemy {_COUNTERS[thing.counter]}."
             case Power() if thing.rounds:
                 yield f"Takes {_counted(thing.rounds, 'full turn')}, and losing health makes me begin again."
 
@@ -68,6 +71,9 @@ def _item(item: Supply) -> Iterator[str]:
         yield f"Poison: for 3 actions, it adds {item.poison} to a weapon's next wound."
         return
     price = "1 action from the belt, or 2 from the pack" if item.actions is None else _counted(item.actions, "action")
-    yield f"Using it up costs {price}."
+    if item.pay:
+        yield "It is used up."
+    elif item.heal or item.effects or not item.traits:
+        yield f"Using it up costs {price}."
     if item.medical:
         yield "A medical supply: several can be used in one treatment."

@@ -32,8 +32,6 @@ def summary(system: System, content: Content, thing: Definition) -> str:
             harm = " ".join(filter(None, (thing.damage, added and f"+ {added}", humanize(thing.type or ""))))
             natural = ["It is a part of me, so it cannot be dropped."] * thing.natural
             said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing.tags)]
-        case Supply():
-            said = [*_supply(thing), *_ability(words, thing.expanded()), *own]
         case Ability():
             said = [*_ability(words, thing.expanded()), *own]
         case ConditionDefinition():
@@ -43,11 +41,6 @@ def summary(system: System, content: Content, thing: Definition) -> str:
     if isinstance(thing, Gear | Supply) and thing.traits:
         said.append(f"Gives me {listing(map(words.condition, thing.traits))}.")
     return " ".join(said)
-
-
-def _supply(item: Supply) -> Iterator[str]:
-    if item.heal and not item.expanded().effects:
-        yield f"Heals me, or somebody beside me, by {item.heal}."
 
 
 def _granted(words: Wording, condition: ConditionDefinition) -> Iterator[str]:

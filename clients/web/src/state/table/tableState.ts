@@ -93,7 +93,7 @@ export class TableState {
   }
 
   /** Whether a combatant is a seat's own, or was summoned by one that is. */
-  private plays({ combatants }: SeatView, id: string): boolean {
+  private plays({ combatants }: wire.SeatView, id: string): boolean {
     return combatants.includes(id) || combatants.includes(this.view.summoners?.[id] ?? "");
   }
 
