@@ -1,38 +1,40 @@
 """From a declared attack to its end: reactions, the defense, the dice, the blow, and the counter (A10 to A18)."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
 from counterturn_domain.action_points.anatomy import check_part, part_field, part_or_main
-from counterturn_domain.action_points.body import armor, pain_term
+from counterturn_domain.action_points.body import pain_term
 from counterturn_domain.action_points.content import house
+from counterturn_domain.action_points.defense_scores import own_score
 from counterturn_domain.action_points.defenses import (
     Dodge,
     DodgedFrom,
     Parry,
     StrikeAnswer,
     StrikeQuestion,
+    aims_again,
     dodge_score,
     parry_score,
 )
-from counterturn_domain.action_points.rulebook import A9, A10, A11, A12, A14, A17, A22
+from counterturn_domain.action_points.hits import ApplyHit, shoved_to  # noqa: F401
+from counterturn_domain.action_points.rulebook import A9, A10, A11, A12, A14, A17
 from counterturn_domain.action_points.strike import (
     FollowUp,
     LastAim,
     Strike,
-    abilities_of,
     expected_damage,
     fizzle_objections,
     hand_objections,
     struck_with,
-    to_damage,
     to_hit,
     weapon_of,
 )
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.declarations import CheckedForm, Declaration
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
@@ -40,14 +42,11 @@ from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
 from counterturn_domain.engine.mechanics.attack_results import Aim, AttackResult, Verdict, weapon_tags
 from counterturn_domain.engine.mechanics.attempts import Throw
-from counterturn_domain.engine.mechanics.consequences import Inflict
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.movement import bump, displace
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.occasions import Harm
-from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
@@ -56,8 +55,7 @@ from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.system_parts.attacks import Attacks, Means
-from counterturn_domain.grid.geometry import Tile, heading, shifted
-from counterturn_domain.tussles import win_tussle
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Word
 
 D20 = parse("1d20")
@@ -82,6 +80,8 @@ class Defense(StrikeQuestion, Reaction, tag="defense"):
 
     attack: "AttackRoll | None" = None
     """The attack, if there is more to it than the strike."""
+    same_part: bool = False
+    """Whether the attacker's last attack went at this part too, which the target has felt (A16)."""
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
@@ -99,6 +99,11 @@ class Defense(StrikeQuestion, Reaction, tag="defense"):
             return f"{attacker} tries to {strike.maneuver} {'from ' * (strike.maneuver == 'escape')}{scene.me.name}."
         verb, weapon = "counters at" if strike.counter else "attacks", struck_with(scene.state, strike).name
         return f"{attacker} {verb} {scene.me.name}'s {humanize(strike.part or '')} with the {weapon}."
+
+    def forms(self, scene: Scene) -> list[CheckedForm]:
+        """Each answer has the defender's own score as its note."""
+        score = partial(own_score, scene, strike=self.strike, same_part=self.same_part)
+        return [replace(it, form=replace(it.form, note=score(it.form.step))) for it in super().forms(scene)]
 
     def then(self, answer: Declaration) -> Frames:
         dodge, parry = (answer.to if isinstance(answer, Dodge) else None), answer if isinstance(answer, Parry) else None
@@ -134,7 +139,8 @@ class AttackRoll(AttackAttempt, tag="clash"):
     def defended(self, play: Play) -> Frames:
         attack = replace(self, chain=(), kept=())
         plain = attack == AttackRoll(self.strike, who=self.who)
-        return [Defense(self.strike, None if plain else attack, who=self.strike.target)]
+        same_part = aims_again(play.state, self.strike)
+        return [Defense(self.strike, None if plain else attack, same_part, who=self.strike.target)]
 
     def dice(self, play: Play) -> tuple[Dice, Iterable[Term]]:
         if (means := self.strike.means) is None:
@@ -203,44 +209,6 @@ def _sidestep(play: Play, who: str, to: Tile) -> None:
     if not bump(play, who, to) and displace(play, who, to, "dodge"):
         for tile in sorted(set(me.tiles) - set(play[who].tiles)):
             play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))
-
-
-def shoved_to(shover: Combatant, target: Combatant) -> Tile:
-    return shifted(target.at, heading(*closest_tiles(shover, target)))
-
-
-class ApplyHit(Frame, tag="blow"):
-    """Brings about what a hit does: damage, or a maneuver's effect."""
-
-    strike: Strike
-    result: AttackResult | None = None
-
-    def others(self) -> tuple[str, ...]:
-        return (self.strike.target,)
-
-    def run(self, play: Play) -> Frames:
-        target = self.strike.target
-        match self.strike.maneuver:
-            case None:
-                self._deal_damage(play, self.result or AttackResult(target, True, 0, ("attack", "hit")))
-            case "shove":
-                displace(play, target, shoved_to(play[self.who], play[target]), "push")
-            case tussle:
-                win_tussle(play, tussle, self.who, target)
-        return ()
-
-    def _deal_damage(self, play: Play, result: AttackResult) -> None:
-        """Rolls the damage, takes off the part's armor, and adds a special move's conditions (A22, A26)."""
-        strike, state = self.strike, play.state
-        target, part, abilities = play[strike.target], strike.part or "torso", abilities_of(state, strike)
-        weapon = struck_with(state, strike)
-        occasion = result.damage_occasion(self.who, weapon.type)
-        damage = roll(play, self.who, "damage", parse(weapon.damage), *to_damage(state, strike), occasion=occasion)
-        stopped = (
-            None if any(ability.ignore_armor for ability in abilities) else A22.term("armor", -armor(target, part))
-        )
-        result.deal(play, self.who, Harm(weapon.type, (A22.term("damage", damage.total),)), stopped, part)
-        play.schedule(*[Inflict(one.condition, self.who, who=target.id) for one in abilities if one.condition])
 
 
 class PointsAttacks(Attacks):

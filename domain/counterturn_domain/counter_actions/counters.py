@@ -6,12 +6,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.armor import busy_donning
+from counterturn_domain.counter_actions.attack_sources import AttackSource, Strike, attack_hint
 from counterturn_domain.counter_actions.content import house
 from counterturn_domain.counter_actions.melee import engaged_with, in_melee_reach, melee_reach
 from counterturn_domain.counter_actions.pool import did
 from counterturn_domain.counter_actions.rolls import ANY_ROLL, AboutToRoll
 from counterturn_domain.counter_actions.rulebook import C1, C18, C24, C31
-from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack
+from counterturn_domain.counter_actions.strike import begin_attack
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames

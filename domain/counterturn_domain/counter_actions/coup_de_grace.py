@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.counter_actions.attack_sources import AttackSource
 from counterturn_domain.counter_actions.melee import in_melee_reach
 from counterturn_domain.counter_actions.pool import ActionCost, LongTask, Task
-from counterturn_domain.counter_actions.rolls import doubled
 from counterturn_domain.counter_actions.rulebook import C16
-from counterturn_domain.counter_actions.strike import AttackSource
+from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
@@ -105,7 +105,7 @@ class FinishingBlow(Frame, tag="finish"):
         weapon = means.weapon(play.state)
         result = AttackResult(self.target, True, 0, ("attack", *means.tags(play.state), "hit", "critical"))
         occasion = result.damage_occasion(self.who, weapon.type)
-        rolled = roll(play, self.who, "damage", doubled(weapon.damage), occasion=occasion).total
+        rolled = roll(play, self.who, "damage", parse(weapon.damage).doubled(), occasion=occasion).total
         armor = play.system.health.armor(play.state, play[self.target], None)
         result.deal(play, self.who, Harm(weapon.type, (C16.term("a critical, doubled", 2 * rolled),)), armor)
         return ()

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from counterturn_domain.counter_actions import moving, pool
 from counterturn_domain.counter_actions.areas import ProtectionRole
+from counterturn_domain.counter_actions.attack_sources import AttackSource, skill_for
 from counterturn_domain.counter_actions.content import Content, Sheet, sheet
+from counterturn_domain.counter_actions.health import ActionHealth
 from counterturn_domain.counter_actions.rolls import D10, before_roll, defense, feint_luck, skill_term
 from counterturn_domain.counter_actions.rulebook import C2, C32
-from counterturn_domain.counter_actions.strike import AttackSource, reduction, skill_for
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import weapons_held
@@ -54,7 +55,7 @@ class ActionSheets(SheetRules):
         yield attack("Attack", "main")
         yield Figure.adding("Defense", score(one, "guard", *score(one, "defense", *terms)), str(dice))
         yield Figure("Damage", AttackSource.of(one).weapon(state).damage)
-        yield Figure("Reduction", str(-reduction(state, one).value))
+        yield Figure("Reduction", str(-ActionHealth().armor(state, one, None).value))
         yield Figure("Feet a turn", str(moving.speed(one)))
         if one.held("off"):
             yield attack("Off-hand attack", "off")
