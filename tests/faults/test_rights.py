@@ -58,6 +58,9 @@ REQUESTS = {
     "GET /api/tables/{table}/replay.html": {"host", *SEATS},
     "GET /api/tables/{table}/sheets/{who:path}": {"host", "gm", "owner"},
     "POST /api/tables/{table}/sheets/{who:path}": {"host", "gm", "owner"},
+    "GET /api/tables/{table}/editor": {"host", *SEATS - {"spectator"}},
+    "POST /api/tables/{table}/editor/review": {"host", *SEATS - {"spectator"}},
+    "POST /api/tables/{table}/editor/trial": {"host", *SEATS - {"spectator"}},
     "GET /api/tables/{table}/invitation": {"guest"},
     "POST /api/tables/{table}/invitation": {"guest"},
 }

@@ -12,6 +12,7 @@ const bundle = {
     "src/app.tsx",
     "src/prepare.tsx",
     "src/replay.tsx",
+    "src/editor.tsx",
     { in: "src/replayExport.tsx", out: "export" },
     "public/*",
   ],

@@ -22,7 +22,7 @@
 | DELETE /library/ID | | a list of `LibraryItem` |
 
 With the secret of the GM, or of the seat that plays WHO, at /api/tables/ID/sheets/WHO: GET gives an
-`EditableSheet`, and POST takes a sheet and gives its `SheetReview`.
+`EditableSheet`, and POST takes a sheet and gives its `SheetReview`. The routes of the editor are in `editor.py`.
 """
 
 from typing import Annotated, Any, Literal
@@ -37,7 +37,7 @@ from counterturn_projections.wire.view import Tile
 Raw = dict[str, Any]
 Definitions = dict[str, dict[str, Raw]]
 """By section, and then by id."""
-LibraryKind = Literal["encounter", "foe", "map", "house_rules"]
+LibraryKind = Literal["encounter", "foe", "map", "house_rules", "definition"]
 IfTaken = Literal["ask", "replace", "keep_both"]
 """For a name that the library has for something else: refuse, add a version, or take a name such as "Goblin (2)"."""
 
@@ -172,6 +172,8 @@ class MergeRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
     definitions: Definitions
     brought: Preparation
+    wanted: tuple[tuple[str, str], ...] = ()
+    """Definitions to bring though no combatant names them, each as its section and id."""
 
 
 class SaveRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -181,6 +183,8 @@ class SaveRequest(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=100, pattern=r"\S")]
     draft: Preparation
     if_taken: IfTaken = "ask"
+    definition: tuple[str, str] | None = None
+    """For a definition, its section and id. It is kept with those that it draws on."""
 
 
 class SaveFoesRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -199,7 +203,7 @@ class Version(Struct, frozen=True):
 
 
 class LibraryItem(Struct, frozen=True):
-    """This is something that the library keeps: an encounter, a foe, a map or house rules."""
+    """This is something that the library keeps: an encounter, a foe, a map, house rules or one definition."""
 
     id: str
     kind: LibraryKind
@@ -208,6 +212,8 @@ class LibraryItem(Struct, frozen=True):
     """Null for a map, which suits any rules."""
     versions: tuple[Version, ...] = (Version(1, None, ""),)
     """The last is the current one."""
+    definition: tuple[str, str] | None = None
+    """For a definition, its section and its id, which are the same in every version."""
 
 
 class EditableSheet(Struct, frozen=True):

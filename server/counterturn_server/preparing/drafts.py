@@ -42,9 +42,11 @@ def usable_content(draft: Preparation) -> Content:
     return split_definitions(system_named(draft.rules), draft.definitions)[0]
 
 
-def split_definitions(system: System, definitions: Definitions) -> tuple[Content, dict[Reference, str]]:
-    """The starter set with the sound definitions over it, and what is wrong with each of the others."""
-    sections = {section: dict(by_id) for section, by_id in asdict(starter_content(system)).items()}
+def split_definitions(
+    system: System, definitions: Definitions, under: Content | None = None
+) -> tuple[Content, dict[Reference, str]]:
+    """The sound definitions over `under` or the starter set, and what is wrong with each of the others."""
+    sections = {section: dict(by_id) for section, by_id in asdict(under or starter_content(system)).items()}
     check_keys(definitions, sections, "the armory")
     kinds, unfinished = get_type_hints(system.content), {}
     for section, by_id in definitions.items():
@@ -72,7 +74,7 @@ def merged(request: MergeRequest) -> Preparation:
     for section, key in unfinished:
         held[section][key] = request.definitions[section][key]
     sheets = [unplaced_sheet(system, theirs, raw) for raw in brought.combatants[:MOST_COMBATANTS]]
-    needed, new_ids = kept_apart(only(theirs, chain.from_iterable(map(named_by, sheets))), held)
+    needed, new_ids = kept_apart(only(theirs, chain(request.wanted, *map(named_by, sheets))), held)
     added = {
         section: {key: msgspec.to_builtins(thing) for key, thing in definitions.items() if key not in held[section]}
         for section, definitions in asdict(needed).items()

@@ -1,4 +1,4 @@
-"""The library keeps foes, maps, house rules and encounters in the store, each version as an encounter file.
+"""The library keeps foes, definitions, maps, house rules and encounters, each version as an encounter file.
 
 The library is a log of its own, which no list of tables shows. A change is appended with the new index, so that two
 nodes never write over each other.
@@ -154,7 +154,7 @@ def _entries(excerpts: Sequence[Excerpt]) -> list[tuple[LibraryItem, bytes]]:
     entries: dict[str, tuple[LibraryItem, bytes]] = {}
     met = Counter[str]()
     for one in excerpts:
-        entry = new = _called(LibraryItem("", one.kind, "", one.rules), one.name)
+        entry = new = _called(LibraryItem("", one.kind, "", one.rules, definition=one.definition), one.name)
         while entry.id in entries:
             met[new.id] += 1
             entry = _numbered(new, met[new.id] + 1)
@@ -163,7 +163,8 @@ def _entries(excerpts: Sequence[Excerpt]) -> list[tuple[LibraryItem, bytes]]:
 
 
 def _called(kept: LibraryItem, name: str) -> LibraryItem:
-    return replace(kept, id=_digest(f"{kept.kind}:{kept.rules}:{name}".encode()), name=name)
+    kind = kept.definition[0] if kept.definition else kept.kind
+    return replace(kept, id=_digest(f"{kind}:{kept.rules}:{name}".encode()), name=name)
 
 
 def _numbered(kept: LibraryItem, number: int) -> LibraryItem:

@@ -30,6 +30,7 @@ from counterturn_server.preparing.review import finished, review, review_sheet
 from counterturn_server.preparing.uploads import preview_roster, read_upload
 from counterturn_server.simulation import MOST_FIGHTS
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+from counterturn_server.web.editor_api import EditorApi
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -86,6 +87,7 @@ class PreparingApi:
         return [
             *(Route(f"/api/preparing/{path}", self._for_host(serve), methods=[verb]) for verb, path, serve in hosted),
             Route("/api/tables/{table}/sheets/{who:path}", self._sheet, methods=["GET", "POST"]),
+            *EditorApi(self._access).routes(),
         ]
 
     def _for_host(self, serve: Endpoint) -> Endpoint:

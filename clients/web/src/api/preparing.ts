@@ -3,6 +3,7 @@
 import type { JsonObject } from "../lib/json";
 import type { Query } from "../lib/queryString";
 import { queryString } from "../lib/queryString";
+import type { Reference } from "../model/definitions";
 import type { Definitions, DraftCombatant, EncounterDraft } from "../model/encounterDraft";
 import { asSent } from "../model/encounterDraft";
 import type * as wire from "../wire/types";
@@ -28,8 +29,17 @@ export const fetchHandover = (key: string, draft: EncounterDraft, table: string)
 export const fetchParty = (key: string, table: string) =>
   requestJson<EncounterDraft>(key, "GET", pathTo("party", { table }));
 /** The brought combatants, and the definitions to add for them, under ids that change nothing among `definitions`. */
-export const mergeDefinitions = (key: string, definitions: Definitions, brought: EncounterDraft) =>
-  requestJson<EncounterDraft>(key, "POST", pathTo("merge"), { definitions, brought: { ...brought, pictures: {} } });
+export const mergeDefinitions = (
+  key: string,
+  definitions: Definitions,
+  brought: EncounterDraft,
+  wanted?: Reference[],
+) =>
+  requestJson<EncounterDraft>(key, "POST", pathTo("merge"), {
+    definitions,
+    brought: { ...brought, pictures: {} },
+    wanted,
+  });
 
 export type IfTaken = NonNullable<wire.SaveRequest["if_taken"]>;
 
@@ -40,7 +50,15 @@ export const saveToLibrary = (
   name: string,
   draft: EncounterDraft,
   if_taken: IfTaken,
-) => requestJson<wire.LibraryItem>(key, "POST", pathTo("library"), { kind, name, draft: asSent(draft), if_taken });
+  definition?: Reference,
+) =>
+  requestJson<wire.LibraryItem>(key, "POST", pathTo("library"), {
+    kind,
+    name,
+    draft: asSent(draft),
+    if_taken,
+    definition,
+  });
 export const saveFoes = (key: string, draft: EncounterDraft, combatants: DraftCombatant[], if_taken: IfTaken) =>
   requestJson<wire.LibraryItem[]>(key, "POST", pathTo("library/foes"), {
     draft: { ...asSent(draft), combatants },

@@ -79,6 +79,27 @@ export interface Bearing {
   secret?: boolean;
 }
 
+export interface Blank {
+  key: string;
+  label: string;
+  phrase: string;
+  kind: "amount" | "choice" | "flag" | "notes" | "number" | "opening" | "part" | "text" | "word";
+  holds?: "list" | "one" | "table";
+  help?: string;
+  shown?: boolean;
+  needs?: string;
+  default?: unknown;
+  start?: unknown;
+  least?: number | null;
+  most?: number | null;
+  choices?: Choice[];
+  menu?: string;
+  sections?: string[];
+  keys_menu?: string;
+  joiner?: string;
+  sentences?: string[];
+}
+
 export interface Breakdown {
   entry: number;
   text: string;
@@ -153,6 +174,20 @@ export interface Contest {
 export interface Countdown {
   type: "countdown";
   seconds: number | null;
+}
+
+export interface DefinitionDraft {
+  rules: string;
+  definitions: Record<string, Record<string, Record<string, unknown>>>;
+  section: string;
+  id: string;
+  seed?: number;
+}
+
+export interface DefinitionReview {
+  summary: string;
+  fault: string | null;
+  needed: Record<string, Record<string, Record<string, unknown>>>;
 }
 
 export interface Device {
@@ -349,10 +384,11 @@ export interface Invite {
 
 export interface LibraryItem {
   id: string;
-  kind: "encounter" | "foe" | "house_rules" | "map";
+  kind: "definition" | "encounter" | "foe" | "house_rules" | "map";
   name: string;
   rules: string | null;
   versions?: Version[];
+  definition?: [string, string] | null;
 }
 
 export interface Line {
@@ -404,6 +440,7 @@ export interface Menu {
 export interface MergeRequest {
   definitions: Record<string, Record<string, Record<string, unknown>>>;
   brought: Preparation;
+  wanted?: [string, string][];
 }
 
 export interface Named {
@@ -424,6 +461,14 @@ export interface Online {
   seat: string;
   device: string;
   browser: string;
+}
+
+export interface Opening {
+  label: string;
+  group: string;
+  keys: Record<string, unknown>;
+  roles: Record<string, string>;
+  aim?: string;
 }
 
 export interface Option {
@@ -481,6 +526,15 @@ export interface Patch {
   sheets?: Record<string, Record<string, unknown> | null>;
   cards?: Record<string, RuleCard | null>;
   bearings?: Record<string, Bearing[] | null>;
+}
+
+export interface Phrasebook {
+  catalog: Catalog;
+  sections: Record<string, string>;
+  sentences: Record<string, Sentence>;
+  menus: Record<string, Choice[]>;
+  openings: Opening[];
+  ready: Record<string, Record<string, Record<string, unknown>>>;
 }
 
 export interface Ping {
@@ -727,10 +781,11 @@ export interface SaveFoesRequest {
 }
 
 export interface SaveRequest {
-  kind: "encounter" | "foe" | "house_rules" | "map";
+  kind: "definition" | "encounter" | "foe" | "house_rules" | "map";
   name: string;
   draft: Preparation;
   if_taken?: "ask" | "keep_both" | "replace";
+  definition?: [string, string] | null;
 }
 
 export interface SeatView {
@@ -740,6 +795,16 @@ export interface SeatView {
   combatants: string[];
   devices?: Device[];
   person?: string;
+}
+
+export interface Sentence {
+  title: string;
+  blanks: Blank[];
+  start: Record<string, unknown>;
+  lead?: string;
+  help?: string;
+  tag?: Record<string, unknown>;
+  aimed?: string;
 }
 
 export interface SheetReview {
@@ -808,6 +873,12 @@ export interface Token {
   off_hand: Named | null;
   armor: Named | null;
   picture?: string | null;
+}
+
+export interface Trial {
+  scene: string;
+  lines: Line[];
+  problem?: string | null;
 }
 
 export interface TurnMarker {

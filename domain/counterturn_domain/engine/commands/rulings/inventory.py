@@ -36,6 +36,13 @@ def give_item(play: Play, who: str, kind: GearKind, what: str, slot: Slot) -> No
         check_health(play, who)
 
 
+def give_gear(play: Play, who: str, kind: GearKind, what: str, hand: Hand | None) -> None:
+    """Gives a combatant a new item, in the slot that is usual for its kind."""
+    if len(play[who].gear) >= MOST_GEAR:
+        raise GM.rules_out(f"Nobody carries more than {MOST_GEAR} things")
+    give_item(play, who, kind, what, (hand or "stowed") if kind == "weapon" else "belt" if kind == "item" else "worn")
+
+
 class InventoryRuling(TargetedRuling):
     """The base of the rulings that give or take gear."""
 
@@ -55,14 +62,10 @@ class Give(InventoryRuling, tag="give"):
     hand: Hand | None = None
 
     def enact(self, play: Play) -> Frames:
-        one, content = play[self.target], play.state.content
-        kind = content.kind_of(self.what)
+        kind = play.state.content.kind_of(self.what)
         if kind is None:
             raise GM.rules_out(f"There is no weapon, armor or item {self.what!r}")
-        if len(one.gear) >= MOST_GEAR:
-            raise GM.rules_out(f"Nobody carries more than {MOST_GEAR} things")
-        slot: Slot = (self.hand or "stowed") if kind == "weapon" else "belt" if kind == "item" else "worn"
-        give_item(play, one.id, kind, self.what, slot)
+        give_gear(play, self.target, kind, self.what, self.hand)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

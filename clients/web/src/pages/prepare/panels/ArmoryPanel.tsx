@@ -1,12 +1,17 @@
-import { SpecForm } from "../../../forms/SpecForm";
+import { DefinitionEditor } from "../../../forms/DefinitionEditor";
 import type { JsonObject } from "../../../lib/json";
 import { without } from "../../../lib/json";
 import { humanize } from "../../../lib/text";
-import { firstFree, slug, titleOf } from "../../../model/encounterDraft";
+import type { Reference } from "../../../model/definitions";
+import { listed, newDefinition, withDefinition } from "../../../model/definitions";
+import type { Definitions } from "../../../model/encounterDraft";
+import { nameOf, titleOf, withCombatant } from "../../../model/encounterDraft";
 import { AddWordInput } from "../../../ui/AddWordInput";
+import { Checkbox } from "../../../ui/Checkbox";
 import { useEditor } from "../editorState";
+import { SaveToLibraryButton } from "./SaveToLibrary";
 
-/** `ArmoryPanel` edits the weapons, items and whatever else the rules let an encounter define. */
+/** `ArmoryPanel` edits the weapons, abilities, conditions and whatever else the rules let an encounter define. */
 export function ArmoryPanel() {
   const editor = useEditor();
   const catalog = editor.catalog.value;
@@ -16,21 +21,18 @@ export function ArmoryPanel() {
     editor.opened.value = opened;
   };
   const available = editor.definitions.value[section] ?? {};
-  const own = editor.draft.value.definitions[section] ?? {};
-  const setOwn = (changed: Record<string, JsonObject>) =>
-    editor.change((draft) => ({ ...draft, definitions: { ...draft.definitions, [section]: changed } }));
+  const { definitions, rules } = editor.draft.value;
+  const own = definitions[section] ?? {};
+  const setDefinitions = (changed: Definitions) => editor.change((draft) => ({ ...draft, definitions: changed }));
 
-  function add(name: string, like: JsonObject = {}) {
-    const stem = slug(name) || "new";
-    const taken = (key: string) => Object.hasOwn(available, key);
-    const key = taken(stem) ? `${stem}_${firstFree(2, (number) => taken(`${stem}_${number}`))}` : stem;
-    setOwn({ ...own, [key]: { ...like, name, variant_of: taken(stem) ? stem : undefined } });
+  function add(name: string, like?: JsonObject) {
+    const [key, made] = newDefinition(available, name, like);
+    setDefinitions(withDefinition(definitions, [section, key], made));
     setOpen([section, key]);
   }
 
   const opened = id && available[id];
   if (opened) {
-    const fault = editor.review.value.faults.find(({ definition }) => String(definition) === String([section, id]));
     return (
       <>
         <div class="chips">
@@ -39,26 +41,28 @@ export function ArmoryPanel() {
           </button>
           <h2>{titleOf(opened, id)}</h2>
         </div>
-        <SpecForm
-          key={id}
-          specs={catalog.forms[section]}
-          catalog={catalog}
-          record={opened}
-          set={(changed) => setOwn({ ...own, [id]: changed })}
+        <DefinitionEditor
+          access={{ key: editor.key, rules }}
+          own={definitions}
+          opened={[section, id]}
+          set={setDefinitions}
         />
-        {fault && <p class="problem">{fault.text}</p>}
+        <WhoHasIt reference={[section, id]} />
         <AddWordInput label="Name of a copy" add={(name) => add(name, opened)} />
-        {own[id] && (
-          <button type="button" onClick={() => setOwn(without(own, id))}>
-            {catalog.definitions[section]?.[id] ? "Restore the starter set’s" : "Delete it"}
-          </button>
-        )}
+        <div class="chips">
+          <SaveToLibraryButton key={id} kind="definition" definition={[section, id]} />
+          {own[id] && (
+            <button type="button" onClick={() => setDefinitions({ ...definitions, [section]: without(own, id) })}>
+              {catalog.definitions[section]?.[id] ? "Restore the starter set’s" : "Delete it"}
+            </button>
+          )}
+        </div>
       </>
     );
   }
   return (
     <>
-      <div class="segments">
+      <div class="chips">
         {sections.map((one) => (
           <button type="button" key={one} aria-pressed={one === section} onClick={() => setOpen([one])}>
             {humanize(one)}
@@ -85,5 +89,35 @@ export function ArmoryPanel() {
           ),
       )}
     </>
+  );
+}
+
+/** A tick for each combatant, which puts a definition in the first list of its sheet that takes such things. */
+function WhoHasIt({ reference: [section, id] }: { reference: Reference }) {
+  const editor = useEditor();
+  const { combatants } = editor.draft.value;
+  const list = editor.catalog.value.forms.sheets?.find(
+    (one) => one.holds === "list" && one.sections?.includes(section),
+  );
+  if (!list || combatants.length === 0) return null;
+  return (
+    <fieldset class="rubric">
+      <legend>Who has it, under “{list.label}”</legend>
+      <div class="chips ticks">
+        {combatants.map((one) => {
+          const had = listed(one[list.name]);
+          const tick = (has: boolean) => (has ? [...had, id] : had.filter((other) => other !== id));
+          return (
+            <Checkbox
+              key={one.id}
+              checked={had.includes(id)}
+              set={(has) => editor.change((draft) => withCombatant(draft, { ...one, [list.name]: tick(has) }))}
+            >
+              {nameOf(one, one.id)}
+            </Checkbox>
+          );
+        })}
+      </div>
+    </fieldset>
   );
 }

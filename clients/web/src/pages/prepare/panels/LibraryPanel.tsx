@@ -7,6 +7,7 @@ import {
   restoreVersion,
 } from "../../../api/preparing";
 import { formatDateTime, humanize } from "../../../lib/text";
+import { nounOf } from "../../../model/definitions";
 import { overlayDefinitions, slug, withCombatantsAdded, withMap } from "../../../model/encounterDraft";
 import { askInDialog } from "../../../ui/askInDialog";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -24,6 +25,7 @@ import { SaveToLibraryButton } from "./SaveToLibrary";
 const SECTIONS: Record<LibraryItem["kind"], { heading: string; verb: string; from: string }> = {
   encounter: { heading: "Prepared encounters", verb: "Load", from: "Keep this one, for the lobby or a table’s next." },
   foe: { heading: "Foes", verb: "Add", from: "Keep one from its sheet, or many from a roster." },
+  definition: { heading: "Gear, spells and abilities", verb: "Add", from: "Keep one from the Armory tab." },
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
   house_rules: { heading: "House rules", verb: "Use", from: "Keep a set from the Rules tab." },
 };
@@ -33,7 +35,7 @@ const MOST_SHOWN = 30;
 /** Puts a library item in the draft, and returns the notice that says so. */
 async function addToDraft(
   editor: EditorState,
-  { id, kind, name }: LibraryItem,
+  { id, kind, name, definition }: LibraryItem,
   copies: number,
   version?: number,
 ): Promise<string> {
@@ -49,6 +51,12 @@ async function addToDraft(
     editor.change((draft) =>
       withCombatantsAdded({ ...draft, definitions: overlayDefinitions(definitions, draft.definitions) }, foes, copies),
     );
+  }
+  if (definition) {
+    const { definitions } = await mergeDefinitions(editor.key, editor.draft.value.definitions, taken, [definition]);
+    if (Object.keys(definitions).length === 0) return `${name} is in the Armory already.`;
+    editor.change((draft) => ({ ...draft, definitions: overlayDefinitions(definitions, draft.definitions) }));
+    return `${name} is in the Armory, under ${humanize(definition[0])}.`;
   }
   return `${name} is in the draft.`;
 }
@@ -151,7 +159,9 @@ function LibraryRow({ item, copies }: { item: LibraryItem; copies: number }) {
 
   return (
     <li class="kept">
-      <b>{name}</b>
+      <b>
+        {name} {item.definition && <small>{humanize(nounOf(item.definition[0]))}</small>}
+      </b>
       <SendButton aria-label={`${verb} ${name}`} send={() => use()}>
         {verb}
       </SendButton>

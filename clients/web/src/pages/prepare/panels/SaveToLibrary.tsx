@@ -1,39 +1,43 @@
 /** The buttons that put things in the library. */
 
 import { useState } from "preact/hooks";
-import { RequestRefused } from "../../../api/http";
 import type { IfTaken } from "../../../api/preparing";
 import { saveFoes, saveToLibrary } from "../../../api/preparing";
+import { unlessNameIsTaken } from "../../../forms/unlessNameIsTaken";
 import { humanize } from "../../../lib/text";
+import type { Reference } from "../../../model/definitions";
 import type { DraftCombatant } from "../../../model/encounterDraft";
 import { nameOf, underRules } from "../../../model/encounterDraft";
-import { askInDialog } from "../../../ui/askInDialog";
 import { SendButton } from "../../../ui/SendButton";
 import type { LibraryItem } from "../../../wire/types";
 import type { EditorState } from "../editorState";
 import { useEditor } from "../editorState";
 
-const NAME_TAKEN = 409;
-
 /** Sends, and if the library has something else by that name, asks what to do. `send` gives the words of success. */
 function saveOrAsk(editor: EditorState, send: (ifTaken: IfTaken) => Promise<string>): Promise<void> {
   return editor.attempt("That cannot be kept", async () => {
-    const done = await send("ask").catch(async (error) => {
-      if (!(error instanceof RequestRefused && error.status === NAME_TAKEN)) throw error;
-      const sentences = [error.message, "What is replaced stays in the library as an older version."];
-      const answer = await askInDialog(sentences, { replace: "Replace", keep_both: "Keep both" });
-      return answer && send(answer);
-    });
+    const done = await unlessNameIsTaken(send);
     editor.libraryChanges.value++;
     return done;
   });
 }
 
+interface Props {
+  kind: LibraryItem["kind"];
+  foe?: DraftCombatant;
+  definition?: Reference;
+}
+
 /** Asks for a name, and keeps a part of the draft under it. */
-export function SaveToLibraryButton({ kind, foe }: { kind: LibraryItem["kind"]; foe?: DraftCombatant }) {
+export function SaveToLibraryButton({ kind, foe, definition }: Props) {
   const editor = useEditor();
   const [name, setName] = useState<string | null>(null);
-  const usual = foe ? nameOf(foe, foe.id).replace(/ \d{1,2}$/, "") : editor.draft.value.title;
+  const kept = definition && editor.definitions.value[definition[0]]?.[definition[1]];
+  const usual = foe
+    ? nameOf(foe, foe.id).replace(/ \d{1,2}$/, "")
+    : kept
+      ? humanize(nameOf(kept, definition[1]))
+      : editor.draft.value.title;
 
   function submit(event: Event) {
     event.preventDefault();
@@ -45,6 +49,7 @@ export function SaveToLibraryButton({ kind, foe }: { kind: LibraryItem["kind"]; 
         name ?? "",
         { ...editor.withPictures, ...(foe && { combatants: [foe] }) },
         ifTaken,
+        definition,
       );
       setName(null);
       return `${item.name} is in the library.`;

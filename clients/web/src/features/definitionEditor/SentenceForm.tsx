@@ -1,0 +1,118 @@
+/** Draws a sentence of the phrasebook over a definition's data. A key that it has no blank for is left as it is. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { JsonObject } from "../../lib/json";
+import { without } from "../../lib/json";
+import { includes, reaimed, reopened } from "../../model/definitions";
+import { RemoveButton } from "../../ui/RemoveButton";
+import type { Blank } from "../../wire/types";
+import { useWriting, worded } from "./context";
+import { Menu } from "./menus";
+import type { SentenceProps } from "./values";
+import { BlankValue, takesLines } from "./values";
+
+export function SentenceForm({ sentence, record, set, whole }: SentenceProps) {
+  const writing = useWriting();
+  // A key that says no more than the opening does is not shown twice, unless it is asked for.
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const opening = whole ? writing.opening : undefined;
+  const implied = (key: string) => opening?.keys[key];
+  const says = ({ key }: Blank) =>
+    record[key] != null && (unfolded.includes(key) || !includes(implied(key), record[key]));
+  const holds = (blank: Blank) => (implied(blank.key) === undefined ? record[blank.key] != null : says(blank));
+  const offered = sentence.blanks.filter((blank) => !blank.needs || record[blank.needs] != null || holds(blank));
+  const present = offered.filter((blank) => blank.shown || holds(blank));
+  const put = (key: string, value: unknown) =>
+    set(value === undefined ? without(record, key) : { ...record, [key]: value });
+
+  function add({ key, start }: Blank) {
+    setUnfolded([...unfolded, key]);
+    put(key, record[key] ?? start ?? "");
+  }
+
+  function remove({ key }: Blank) {
+    setUnfolded(unfolded.filter((other) => other !== key));
+    put(key, implied(key));
+  }
+
+  const drawn = (blank: Blank) => (
+    <Phrase
+      key={blank.key}
+      blank={blank}
+      help={blank.help || sentence.help}
+      remove={blank.shown ? undefined : () => remove(blank)}
+    >
+      {blank.kind === "opening" ? (
+        <OpeningMenu blank={blank} sentence={sentence} record={record} set={set} />
+      ) : (
+        <BlankValue
+          Form={SentenceForm}
+          aim={opening?.aim}
+          blank={blank}
+          value={record[blank.key] ?? blank.default}
+          set={(value) => put(blank.key, value)}
+        />
+      )}
+    </Phrase>
+  );
+  const absent = offered.filter((blank) => !present.includes(blank));
+  const more = absent.length > 0 && (
+    <Menu
+      adds
+      label={whole ? "Add a detail" : `More about: ${sentence.title}`}
+      face={whole ? "+ Add a detail" : present.length > 0 ? "⋯" : "choose…"}
+      items={absent.map((blank) => ({ label: worded(writing, blank.label), choose: () => add(blank) }))}
+    />
+  );
+  if (whole) return <div class="sentence whole">{[...present.map(drawn), more]}</div>;
+  return (
+    <span class="sentence">
+      {sentence.lead && <span>{sentence.lead}</span>}
+      {present.filter((blank) => !takesLines(blank)).map(drawn)}
+      {more}
+      {present.filter(takesLines).map(drawn)}
+    </span>
+  );
+}
+
+interface PhraseProps {
+  blank: Blank;
+  help?: string;
+  remove?(): void;
+  children: ComponentChildren;
+}
+
+/** A blank's control amid its words. */
+function Phrase({ blank, help, remove, children }: PhraseProps) {
+  const writing = useWriting();
+  const [before, after] = worded(writing, blank.phrase).split("{}");
+  const label = worded(writing, blank.label);
+  const classes = ["phrase", takesLines(blank) && "lines", remove && "added", blank.kind === "part" && "nests"];
+  const removal = remove && <RemoveButton what={label.toLowerCase()} remove={remove} />;
+  // The innermost phrase hears last, so its help is what shows.
+  return (
+    <span class={classes.filter(Boolean).join(" ")} onFocusCapture={() => help && writing.explain(help)}>
+      {before?.trim() && <span>{before}</span>}
+      {takesLines(blank) && removal}
+      {after !== undefined && children}
+      {after?.trim() && <span>{after}</span>}
+      {!takesLines(blank) && removal}
+    </span>
+  );
+}
+
+function OpeningMenu({ blank, sentence, record, set }: SentenceProps & { blank: Blank }) {
+  const { book, opening: present } = useWriting();
+  const items = book.openings.map((opening) => ({
+    label: opening.label,
+    group: opening.group,
+    chosen: opening === present,
+    choose() {
+      const changed = reaimed(book, sentence, reopened(record, present, opening), present, opening);
+      const idle = sentence.blanks.filter(({ needs }) => needs === blank.key && changed[needs] === undefined);
+      set(idle.reduce((rest: JsonObject, { key }) => without(rest, key), changed));
+    },
+  }));
+  return <Menu label={blank.label} items={items} />;
+}
