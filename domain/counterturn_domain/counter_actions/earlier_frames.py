@@ -1,20 +1,36 @@
 """The frames of spells that earlier versions stored at open prompts. Each hands over to the shared effects."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.areas import Area
 from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.counter_actions.power_effects import PowerRelease
 from counterturn_domain.counter_actions.rulebook import C33, C35
+from counterturn_domain.engine.abilities.chances import AbilityKey
 from counterturn_domain.engine.abilities.declaring import declaration_of
 from counterturn_domain.engine.abilities.release import LandArea
 from counterturn_domain.engine.abilities.running import run_branch, run_effects
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.mechanics.rolls import Modifier
+from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.effects import Attack
+from counterturn_domain.engine.model.luck import luck_value
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.state import SpareDie
+from counterturn_domain.engine.model.state import Combatant, Encounter, SpareDie
 from counterturn_domain.engine.play import Play
 from counterturn_domain.grid.geometry import Tile
+
+
+def _key_of(state: Encounter, power: Power) -> AbilityKey | None:
+    """These frames hold a definition without its id. If the GM has rewritten it since, its name tells."""
+    sections = ("spells", state.content.spells), ("abilities", state.content.abilities)
+    known = {(section, key): it for section, by_id in sections for key, it in by_id.items() if it.name == power.name}
+    return max(known, key=lambda key: known[key] == power, default=None)
+
+
+def _context_of(state: Encounter, caster: str, power: Power, center: Tile | None = None) -> Context:
+    context = Context(me=caster, ability=_key_of(state, power), name=power.name, rule=C33.id)
+    return replace(context, at=center, rule=C35.id, in_area=True) if center else context
 
 
 class PowerEffect(Frame, tag="release"):
@@ -29,18 +45,20 @@ class PowerEffect(Frame, tag="release"):
         return (self.target,) if self.target else ()
 
     def run(self, play: Play) -> Frames:
-        content, name = play.state.content, self.power.name
-        sections = ("spells", content.spells), ("abilities", content.abilities)
-        named = [((section, key), it) for section, known in sections for key, it in known.items() if it.name == name]
-        if not named:
+        if (key := _key_of(play.state, self.power)) is None:
             return ()
-        key = next((key for key, it in named if it == self.power), named[0][0])
-        # If it waited for the defense's real dice, the attack's are rolled already. A second serves for luck.
-        play.spare += [SpareDie(one.who, one.purpose, 10, one.natural) for one in play.kept for _ in range(2)]
+        for attack in play.kept:  # It waited for the defense's real dice, so the attack's are not rolled again.
+            play.spare += [SpareDie(attack.who, attack.purpose, 10, attack.natural)] * _dice_for_attack(play[self.who])
         context = Context(me=self.who, at=self.center, targets=self.others(), rank=self.power.rank)
         release = declaration_of(play.system, key).release(play.system, play.state, context)
-        own = {"announced": True, "was_down": self.others() * self.target_was_down}
-        return [PowerRelease(**asdict(release) | own | {"turn": "last" if self.power.rounds else "only"})]
+        assert isinstance(release, PowerRelease)
+        was_down = self.others() * self.target_was_down
+        return [replace(release, announced=True, was_down=was_down, turn="last" if self.power.rounds else "only")]
+
+
+def _dice_for_attack(one: Combatant) -> int:
+    lucks = {luck_value(mark.luck) for mark in one.all(Modifier) if mark.luck and mark.on == "attack"}
+    return 2 if len(lucks | ({-1} if has(one, "feinted") else set())) == 1 else 1
 
 
 class SpellDamage(Frame, tag="sear"):
@@ -56,12 +74,8 @@ class SpellDamage(Frame, tag="sear"):
     def run(self, play: Play) -> Frames:
         (attack,) = self.power.short_effects()
         assert isinstance(attack, Attack)
-        context = Context(me=self.who, name=self.power.name, rule=C33.id, critical=self.critical)
+        context = replace(_context_of(play.state, self.who, self.power), critical=self.critical)
         return run_branch(attack.hit, context, self.target)
-
-
-def _context_of(area: Area) -> Context:
-    return Context(me=area.caster, at=area.center, name=area.power.name, rule=C35.id, in_area=True)
 
 
 class AreaDamage(Frame, tag="burst"):
@@ -70,9 +84,9 @@ class AreaDamage(Frame, tag="burst"):
     area: Area
 
     def run(self, play: Play) -> Frames:
-        return [
-            LandArea(self.area.power.short_effects(), self.area.shape, who=self.who, context=_context_of(self.area))
-        ]
+        area = self.area
+        context = _context_of(play.state, area.caster, area.power, area.center)
+        return [LandArea(area.power.short_effects(), area.shape, who=self.who, context=context)]
 
 
 class Save(Frame, tag="save"):
@@ -82,7 +96,8 @@ class Save(Frame, tag="save"):
     damage: int | None
 
     def run(self, play: Play) -> Frames:
-        if self.area.caster not in play.state.fighters:
-            return ()
-        rolled = replace(self.area.power, damage=None if self.damage is None else str(self.damage))
-        return run_effects(rolled.short_effects(), replace(_context_of(self.area), targets=(self.who,)))
+        area = self.area
+        caster = area.caster if area.caster in play.state.fighters else self.who
+        rolled = replace(area.power, damage=None if self.damage is None else str(self.damage))
+        context = _context_of(play.state, caster, area.power, area.center)
+        return run_effects(rolled.short_effects(), replace(context, targets=(self.who,)))

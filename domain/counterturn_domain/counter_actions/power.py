@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from counterturn_domain import dice
 from counterturn_domain.engine.model.definitions import Ability
@@ -46,11 +46,11 @@ class Power(Ability, kw_only=True):
         short = {"actions": unwritten if self.actions is None else self.actions, "essence": self.essence}
         pay = {gauge: points for gauge, points in short.items() if points} | self.pay
         shared = {key: value for key, value in asdict(self).items() if key in Ability.__struct_fields__}
-        return Ability(**shared | {"pay": pay, "effects": (*self.short_effects(), *self.effects)})
+        return replace(Ability(**shared), pay=pay, effects=(*self.short_effects(), *self.effects))
 
     def short_effects(self) -> Effects:
         """What `damage`, `heal` and `condition` stand for."""
-        inflicted = (Apply(condition=self.condition, held=self.condition == "grappled"),) if self.condition else ()
+        inflicted = (Apply(condition=self.condition),) if self.condition else ()
         if self.heal:
             return *inflicted, Heal(amount=self.heal)
         harm = (Damage(amount=self.damage), *inflicted) if self.damage else inflicted

@@ -60,7 +60,7 @@ class UsePower(LongTask, Invoke):
 
     def paid_rank(self, scene: Scene) -> int | None:
         task = self.progress(scene)
-        return task and (task.rank or self.power(scene).rank)
+        return None if task is None else task.rank or self.power(scene).rank
 
     def spares_counters(self, scene: Scene) -> bool:
         return has_mastery(scene.me, "counter")
@@ -115,7 +115,7 @@ class UsePower(LongTask, Invoke):
     def release(self, system: System, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
         plain = super().release(system, state, context, automatic=automatic)
         cited = replace(plain.context, rule=C35.id) if plain.area else plain.context
-        return PowerRelease(**asdict(plain) | {"context": cited})
+        return replace(PowerRelease(**asdict(plain)), context=cited)
 
     def phrase(self, scene: Scene) -> str:
         if power_of(scene.state, self.key).rounds:

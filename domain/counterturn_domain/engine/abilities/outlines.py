@@ -179,7 +179,7 @@ def _heals_or_applies(effect: fx.AnyEffect) -> bool:
 
 
 def _applies_for_good(content: Content, effect: fx.AnyEffect) -> bool:
-    if not isinstance(effect, fx.Apply) or effect != fx.Apply(condition=effect.condition, held=effect.held):
+    if not isinstance(effect, fx.Apply) or effect != fx.Apply(condition=effect.condition):
         return False
     return content.conditions.get(effect.condition, ConditionDefinition()).stacks == 1
 
