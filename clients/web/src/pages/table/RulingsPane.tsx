@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { OptionGroups } from "../../features/actions/OptionButton";
+import { InventButton } from "../../features/inventing/InventDialog";
 import { useControls, useTable } from "../../state/context";
 import type { Option } from "../../wire/types";
 import { DownloadLog } from "./DownloadLog";
@@ -22,6 +23,7 @@ export function RulingsPane() {
           On the table
         </button>
       </div>
+      {target !== null && <InventButton who={target} />}
       <RulingOptions key={target} target={target} />
       {target === null && <DownloadLog />}
     </>
