@@ -158,9 +158,9 @@ def _from_auras(system: System, state: Encounter, auras: list[tuple[Combatant, A
 def _from_zones(system: System, state: Encounter) -> Iterator[tuple[str, Implied]]:
     for zone in state.zones:
         context = Context(me=zone.source or "", source=zone.source)
-        evaluator = Evaluator(system, state, context, side=zone.side)
+        evaluator, ground = Evaluator(system, state, context, side=zone.side), set(zone.tiles)
         for one in state.fighters.values():
-            if zone.covers(one.tiles) and evaluator.fits(zone.affects, one.id):
+            if not ground.isdisjoint(one.tiles) and evaluator.fits(zone.affects, one.id):
                 yield one.id, replace(_implied(state.content, zone.condition, "zone", zone.source), zone=zone.id)
 
 

@@ -15,8 +15,8 @@ from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value
 
-SHARED_SCORES = ("pool", "speed")
-"""The scores that every system has."""
+STANDING_SCORES = ("pool", "speed")
+"""The scores that every system has, which are taken on no occasion."""
 
 
 class Applied(Value, gc=True):
@@ -51,7 +51,12 @@ def modifiers(system: System, state: Encounter, one: Combatant, on: str, occasio
 
 
 def is_score(system: System, on: str) -> bool:
-    return on in SHARED_SCORES or on in system.checks.scores
+    return on in STANDING_SCORES or on in system.checks.scores
+
+
+def never_counts(modifier: ConditionModifier) -> bool:
+    """Whether it has dice or asks what is happening, and goes on a score that is taken on no occasion."""
+    return modifier.on in STANDING_SCORES and not _is_constant(modifier)
 
 
 def depends_on_state(system: System, state: Encounter, one: Combatant) -> bool:
