@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.mechanics.effect_faults import effect_faults, moment_faults
+from counterturn_domain.engine.mechanics.modifiers import STANDING_SCORES, never_counts
 from counterturn_domain.engine.model.amounts import read_amount
 from counterturn_domain.engine.model.content import Content, Sheet, Supply
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, ConditionModifier, Gear
@@ -18,11 +19,11 @@ from counterturn_domain.error_messages import quoted, suggestion
 MOST_EFFECTS_A_USE = 500
 """On one target, with every repeat, branch and ability that it uses."""
 SHARED_ROLLS = ("attacked",)
-SHARED_SCORES = ("guard",)
+SHARED_SCORES = ("guard", *STANDING_SCORES)
 AMOUNTS_TAKEN = ("damage_taken", "healing_taken")
-_SCALED = ("damage", "healing", "speed", *AMOUNTS_TAKEN)
+_SCALED = ("damage", "healing", *STANDING_SCORES, *AMOUNTS_TAKEN)
 _FORBIDDEN = ("acting", "reacting", "moving", "provoking")
-_STATES = ("down", "hidden")
+_STATES = ("down", "dead", "hidden")
 
 
 def definition_faults(system: System, content: Content) -> Iterator[str]:
@@ -134,7 +135,7 @@ class _Checker:
     def _modifier_faults(self, modifier: ConditionModifier) -> Iterator[str]:
         checks, on = self._system.checks, modifier.on
         rolls = (*checks.modifiable, *SHARED_ROLLS)
-        if on not in (known := (*rolls, *checks.scores, *SHARED_SCORES, *AMOUNTS_TAKEN)):
+        if on not in (known := dict.fromkeys((*rolls, *checks.scores, *SHARED_SCORES, *AMOUNTS_TAKEN))):
             yield f"a modifier cannot go on {quoted(on)}, only on {', '.join(known)}"
         elif not (modifier.amount or modifier.luck or modifier.scale):
             yield f"its modifier on {on} needs an `amount`, a `luck` or a `scale`"
@@ -144,6 +145,8 @@ class _Checker:
             yield f"{on} cannot be scaled; only {', '.join(_SCALED)} can"
         elif on not in rolls and read_amount(modifier.amount).dice.sides:
             yield f"{on} is not rolled, so a modifier on it cannot have dice"
+        elif never_counts(modifier):
+            yield f"{on} does not depend on what is happening, so a modifier on it can ask only of `me` and `source`"
 
     def loops(self) -> Iterator[str]:
         """A fault for a circle of abilities that use each other, and one for conditions that bring each other."""
