@@ -40,6 +40,10 @@ class Power(Ability, kw_only=True):
             if written and gauge in self.pay:
                 raise ValueError(f"it gives its {gauge} twice: by itself, and in `pay`")
 
+    @property
+    def asked(self) -> bool:
+        return super().asked or self.counter is not None
+
     def expanded(self) -> Ability:
         """What the shorthand does comes before any `effects`."""
         unwritten = 0 if self.pay or self.when or self.effects else _USUAL_ACTIONS

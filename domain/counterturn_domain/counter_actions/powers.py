@@ -15,6 +15,7 @@ from counterturn_domain.engine.abilities import declaring
 from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
 from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.abilities.release import Release
+from counterturn_domain.engine.abilities.standing_orders import always_used, never, ordered
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -152,6 +153,8 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
     answers = (Cast, UseAbility)
 
     kinds: tuple[str, ...]
+    unwanted: tuple[AbilityKey, ...] = ()
+    """The owner's powers whose own standing order is never."""
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
@@ -168,6 +171,15 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
     def offers(self, key: AbilityKey, ability: Ability) -> bool:
         """`counter` is no key of the expanded ability, so `UsePower.is_timely` reads that."""
         return ability.when is None
+
+    def objections_to(self, scene: Scene, key: AbilityKey, ability: Ability) -> Objections:
+        return (never(scene.me.name),) if key in self.unwanted else ()
+
+    def by_order(self, play: Play, order: str, legal: list[Form]) -> Declaration | None:
+        return always_used(play, self.who, legal)
+
+    def run(self, play: Play) -> Frames:
+        return EnemyCounterChance.run(replace(self, unwanted=ordered(play, self.who, "never")), play)
 
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
         return answer.aimed_at(scene, scene.target(self.enemy))

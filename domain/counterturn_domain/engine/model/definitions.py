@@ -77,6 +77,11 @@ class Ability(Definition, kw_only=True):
     affects: CreatureFilter | None = None
     effects: Effects = ()
 
+    @property
+    def asked(self) -> bool:
+        """Whether a prompt offers it, so that it has a standing order (G26)."""
+        return self.when is not None and not self.automatic
+
     def expanded(self) -> "Ability":
         """The same ability in the shared keys alone. A system with shorthand of its own spells that out here."""
         return self
