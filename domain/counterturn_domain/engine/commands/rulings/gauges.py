@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.dice import Dice, parse
+from counterturn_domain.engine.abilities.uses import spent
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
 from counterturn_domain.engine.mechanics.gear import held_name, set_gauge, weapons_held
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal, part_to_heal
+from counterturn_domain.engine.mechanics.own_gauges import AT_A_REST, refill_own_gauges, refilled
 from counterturn_domain.engine.mechanics.rolls import roll, seen_by_every_seat
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.gauges import TEMPORARY, passing_gauges
@@ -168,6 +170,8 @@ class Rest(Ruling, tag="rest"):
             for meter in play.system.meters(play.state, play[one.id]):
                 if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
+            play.unmark(one.id, *spent(one))
+            refill_own_gauges(play, one.id, *AT_A_REST)
             for item in one.gear if self.ammunition else ():
                 if item.kind == "weapon":
                     play.change_item(one.id, item, gauges=play.state.content.weapons[item.what].full)
@@ -192,5 +196,6 @@ class Rest(Ruling, tag="rest"):
 
     def _form(self, label: str, resting: list[Combatant]) -> Form:
         flags = flag("health", "Restore health"), *self.own_flags(resting), flag("ammunition", "Restore ammunition")
-        warning = None if self.restores_unticked(resting) else "This rest restores only what is ticked."
+        always = self.restores_unticked(resting) or any(spent(one) or refilled(one, AT_A_REST) for one in resting)
+        warning = None if always else "This rest restores only what is ticked."
         return Form(self, label, flags, warning)
