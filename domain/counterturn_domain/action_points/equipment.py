@@ -7,11 +7,12 @@ from counterturn_domain.action_points.anatomy import check_part
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
 from counterturn_domain.action_points.strike import expected_damage, weapon_of
+from counterturn_domain.engine.abilities.items import UseItem
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics import gear, handling
-from counterturn_domain.engine.mechanics.supplies import UseSupply
+from counterturn_domain.engine.model.content import Supply
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Encounter, Hand, Item
 from counterturn_domain.engine.play import Play
@@ -170,20 +171,22 @@ class Reload(Declaration, tag="reload"):
             yield Form(cls(), "Reload")
 
 
-class Use(UseSupply, tag="use"):
+class Use(UseItem, tag="use"):
     """Uses an item on one part of the body (A5)."""
 
     rule = A5
+    range_rule = A5
     uses_up_anything = False
 
     part: Word = "torso"
 
-    def cost(self, scene: Scene) -> Cost:
+    def usual_cost(self, item: Item, kind: Supply) -> Cost:
         return Cost(10)
 
     def aim(self, scene: Scene) -> Objections:
         yield from super().aim(scene)
-        check_part(scene, self.patient(scene), self.part)
+        if self.outline(scene).heals:
+            check_part(scene, scene.target(self.target or scene.me.id), self.part)
 
     def treated_part(self) -> str | None:
         return self.part

@@ -6,6 +6,7 @@ from itertools import combinations
 from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
 from counterturn_domain.counter_actions.rolls import D10
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
+from counterturn_domain.engine.abilities.items import UseItem
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, FormField, text, with_warnings
@@ -13,7 +14,8 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics import gear
 from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.rolls import roll
-from counterturn_domain.engine.mechanics.supplies import ApplyHealing, Treatment, UseSupply, supplies, supply, use_up
+from counterturn_domain.engine.mechanics.supplies import ApplyHealing, Treatment, supplies, supply, use_up
+from counterturn_domain.engine.model.content import Supply
 from counterturn_domain.engine.model.hints import Hint, average
 from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
@@ -22,14 +24,13 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Text, Word, Words
 
 
-class Use(UseSupply, tag="use"):
+class Use(UseItem, tag="use"):
     """Uses an item, for more actions from the pack than from the belt (C23)."""
 
     rule = C23
-    uses_up_anything = True
+    range_rule = C23
 
-    def cost(self, scene: Scene) -> Cost:
-        item, kind = supply(scene, self.item, C23)
+    def usual_cost(self, item: Item, kind: Supply) -> Cost:
         return Cost((1 if item.slot == "belt" else 2) if kind.actions is None else kind.actions)
 
 
