@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.effect_frames import roll_amount
+from counterturn_domain.engine.abilities.effect_frames import occasion_of, roll_amount
 from counterturn_domain.engine.model.amounts import Amount, read_amount
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.effects import AnyEffect, Attack, Check, Damage, Effects, Heal, flattened
@@ -35,10 +35,11 @@ def rolled_once(play: Play, context: Context, effects: Effects) -> Effects:
     """
 
     def rolled(effect: Damage | Heal) -> Damage | Heal:
-        if not read_amount(effect.amount).dice.sides or effect.to == "me":
+        if not read_amount(effect.amount).dice.sides or (effect.to != "target" and effect not in effects):
             return effect
         shared, own = _split(effect.amount)
-        total = roll_amount(play, context, shared, "damage" if isinstance(effect, Damage) else "healing")
+        purpose = "damage" if isinstance(effect, Damage) else "healing"
+        total = roll_amount(play, context, shared, purpose, occasion_of(context, effect, None))
         return replace(effect, amount=f"{max(-_LARGEST, min(total, _LARGEST))}{own}")
 
     return _rewritten(effects, rolled, (Check,))

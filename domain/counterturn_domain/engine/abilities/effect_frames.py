@@ -12,8 +12,8 @@ from counterturn_domain.engine.mechanics.effect_results import ContextFrame, Dea
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.amounts import Amount, read_amount
-from counterturn_domain.engine.model.effects import AnyEffect, Area, Effect, Effects
-from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effect, Effects
+from counterturn_domain.engine.model.occasions import Context, Occasion
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G14
@@ -92,9 +92,16 @@ def _label(name: str) -> str:
     return humanize(name.removeprefix("me.").replace(".", "'s "))
 
 
-def roll_amount(play: Play, context: Context, amount: Amount, purpose: str) -> int:
+def occasion_of(context: Context, effect: Effect, on: str | None) -> Occasion:
+    """The roll of an effect's damage or healing, as modifiers see it."""
+    kind = (effect.type,) if isinstance(effect, Damage) and effect.type else ()
+    tags, margin = (*context.tags, *kind), context.occasion.margin
+    return Occasion(actor=context.me, subject=on, tags=tags, margin=margin, rank=context.rank)
+
+
+def roll_amount(play: Play, context: Context, amount: Amount, purpose: str, occasion: Occasion | None = None) -> int:
     """What an amount comes to. If it has dice, the owner rolls them."""
     dice, terms = amount_parts(play, context, amount)
     if dice.sides:
-        return roll(play, context.me, purpose, dice, *terms).total
+        return roll(play, context.me, purpose, dice, *terms, occasion=occasion).total
     return dice.natural(()) + dice.flat + sum(term.value for term in terms)

@@ -1,12 +1,13 @@
 """The effects that change numbers: `damage`, `heal` and `adjust` (G32, G33)."""
 
-from counterturn_domain.engine.abilities.effect_frames import EffectFrame, amount_parts, roll_amount
+from counterturn_domain.engine.abilities.effect_frames import EffectFrame, amount_parts, occasion_of, roll_amount
 from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
 from counterturn_domain.engine.mechanics.effect_results import record_dealt
 from counterturn_domain.engine.mechanics.effect_rules import G32, G33
 from counterturn_domain.engine.mechanics.filters import Evaluator
+from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.amounts import read_amount, scaled
 from counterturn_domain.engine.model.effects import Adjust, AnyEffect, Damage, Heal
@@ -40,8 +41,8 @@ class DealDamage(EffectFrame, tag="damage_effect"):
     def carry_out(self, play: Play, context: Context) -> Frames:
         holds = Evaluator(play.system, play.state, context).holds
         effects = [one for one in (self.effect, *self.joined) if isinstance(one, Damage) and holds(one.only_if)]
-        harms = [self._rolled(play, context, one, first=not place) for place, one in enumerate(effects)]
-        if not (harms := [*harms, *context.extra]):
+        counted: list[Applied] = []
+        if not (harms := [*(self._rolled(play, context, one, counted) for one in effects), *context.extra]):
             return ()
         part, first = self.effect.part or context.part, harms[0]
         armor = play.system.health.armor(play.state, play[self.on], part) if context.armored else None
@@ -51,12 +52,17 @@ class DealDamage(EffectFrame, tag="damage_effect"):
         )  # fmt: skip
         return ()
 
-    def _rolled(self, play: Play, context: Context, effect: Damage, *, first: bool) -> Harm:
-        """A hit's damage is a roll even with no dice, since the attacker's modifiers go on it."""
+    def _rolled(self, play: Play, context: Context, effect: Damage, counted: list[Applied]) -> Harm:
+        """Rolls one type. The owner's modifiers count once in a blow, and in a hit they count even with no dice."""
         dice, named = amount_parts(play, context, effect.amount)
-        amount = dice.natural(()) + dice.flat + total(named) if not dice.sides else None
-        if amount is None:
-            amount = roll(play, self.who, "damage", dice.doubled() if context.critical else dice, *named).total
+        found = modifiers(play.system, play.state, play[self.who], "damage", occasion_of(context, effect, self.on))
+        applied = [it for it in found if it not in counted or it.scale]
+        if dice.sides or (applied and effect.to == "target" and "hit" in context.tags):
+            counted += applied
+            dice = dice.doubled() if context.critical else dice
+            amount = roll(play, self.who, "damage", dice, *named, applied=applied).total
+        else:
+            amount = dice.natural(()) + dice.flat + total(named)
         amount, rule = max(0, scaled(amount, effect.scale)), context.rule or G33.id
         label = f"{context.name} ({effect.type})" if effect.type and self.joined else context.name
         resisted = (Term("resisted", scaled(amount, "half") - amount, rule),) if context.halved else ()
@@ -71,7 +77,8 @@ class GiveHealth(EffectFrame, tag="heal_effect"):
     effect: Heal
 
     def carry_out(self, play: Play, context: Context) -> Frames:
-        amount = max(0, scaled(roll_amount(play, context, self.effect.amount, "healing"), self.effect.scale))
+        rolled = roll_amount(play, context, self.effect.amount, "healing", occasion_of(context, self.effect, self.on))
+        amount = max(0, scaled(rolled, self.effect.scale))
         if not self.effect.temporary:
             heal(play, self.on, amount, self.effect.part, self.who, context.tags)
         elif amount > (had := play[self.on].gauges.get(TEMPORARY, 0)):

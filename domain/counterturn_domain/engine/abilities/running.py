@@ -29,8 +29,6 @@ def run_effects(effects: Effects, context: Context) -> Frames:
 
 def run_branch(effects: Effects, context: Context, on: str) -> Frames:
     """The frames of what follows an attack or a check, whose target is `on`: who was attacked, or who rolled."""
-    if context.extra and not any(map(_takes_the_hit, effects)):
-        effects = (Damage(amount=0), *effects)
     return run_effects(effects, replace(context, announced=False, targets=(on,), in_area=False, in_branch=True))
 
 
