@@ -1,8 +1,12 @@
 """Damage by type: additions, scales, armor and temporary health, and the moments around damage and going down."""
 
 import pytest
+from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Harmed
+from counterturn_domain.engine.events import Harmed, Prompted
+from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.model.stack import StoredFrame
+from counterturn_domain.values import OneOf
 from tests.support.effects import GAMES, attack, damage, doing, duel, health, hit, set_health, upon
 
 pytestmark = pytest.mark.parametrize("rules", GAMES)
@@ -21,7 +25,7 @@ def against(rules, *effects, traits=None, answers=None, armor=0, **more):
     if armor and rules == "action-points":
         bram["armor"] = {"torso": armor}
     elif armor:
-        bram["armor"], more["armors"] = "hide", {"hide": {"reduction": armor}}
+        bram["armor"], more["armors"] = "hide", {"hide": {"kind": "scale", "reduction": armor}}
     abilities = {"strike": doing(*effects, range=5), **answers}
     return duel(rules, abilities=abilities, conditions=traits, ada={"abilities": ["strike"]}, bram=bram, **more)
 
@@ -79,11 +83,11 @@ def test_a_hit_can_be_halved_before_armor_and_a_blast_brings_no_prompt(rules):
     [
         ({"do": "change", "add": 3, "type": "acid"}, 10),
         ({"do": "change", "add": -5}, 18),
-        ({"do": "change", "scale": "none", "type": "cold"}, 17),
+        ({"do": "change", "scale": "double"}, 6),
         ({"do": "cancel"}, 20),
     ],
 )
-def test_damage_can_be_added_to_scaled_by_type_and_canceled(rules, answer, left):
+def test_damage_can_be_added_to_scaled_and_canceled(rules, answer, left):
     fight = against(rules, damage(3, "fire"), damage(4, "cold"), answers={"answer": upon("harming", answer)})
     strike(fight)
     assert health(fight, "bram") == left
@@ -147,3 +151,21 @@ def test_the_dealers_bonus_counts_once_in_a_blow_of_two_types(rules):
     fight = duel(rules, abilities=abilities, conditions=rage, ada={"traits": ["rage"]})
     strike(fight, hit(fight, 4))
     assert health(fight, "bram") == 11
+
+
+def test_a_critical_doubles_the_dice_and_not_the_bonus(rules):
+    fight = against(rules, attack(rules, damage("1d4+1")))
+    strike(fight, [10, 1, 3, 4] if rules == "counter-actions" else [20, 3])
+    assert health(fight, "bram") == (12 if rules == "counter-actions" else 16)
+
+
+def test_damage_that_was_stored_before_it_had_types_still_lands(rules):
+    fight = against(rules, {"do": "ask_gm", "text": "Wait."})
+    strike(fight)
+    terms = [{"label": "damage", "value": 7, "rule": "GM"}, {"label": "armor", "value": -2, "rule": "GM"}]
+    stored = {"stage": "take_damage", "who": "bram", "terms": terms, "source": "ada", "announced": True}
+    waiting = fight.state.waiting
+    waiting = replace(waiting, stack=(*waiting.stack, fight.system.codec.convert(stored, OneOf[StoredFrame])))
+    fight.table = fold(fight.table, [Prompted(waiting)])
+    fight.gm.pass_()
+    assert health(fight, "bram") == 15

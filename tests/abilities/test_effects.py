@@ -48,6 +48,12 @@ def test_dealt_is_each_targets_own_and_for_the_owner_their_sum(rules):
     assert health(fight, "bram", "dov") == [9, 14]
 
 
+def test_what_the_owner_lost_is_dealt_to_every_target(rules):
+    fight = duel(rules, "A B D", abilities={"share": doing(damage("1d6", to="me"), damage("dealt"), targets=2)})
+    fight.ada.ability(name="share", targets=["bram", "dov"], dice=[4])
+    assert health(fight, "ada", "bram", "dov") == [16, 16, 16]
+
+
 @pytest.mark.parametrize("first_hits", [True, False])
 def test_a_third_attack_follows_two_hits(rules, first_hits):
     third = attack(rules, damage("1d8"), **{"if": {"at_least": {"hits": 2}}})
@@ -95,7 +101,7 @@ def test_the_gm_is_asked_once_may_rule_meanwhile_and_a_removed_target_is_left_ou
     fight = duel(rules, "A B D", abilities={"quake": doing(ASK, damage(3), targets=2)})
     fight.ada.ability(name="quake", targets=["bram", "dov"])
     assert fight.waiting == ("gm", "ask_gm")
-    assert "Ada's quake, on Bram, Dov: Does the roof hold?" in str(fight.offer())
+    assert "Ada's quake, on Bram, Dov: Does the roof hold?" in str(fight.view().waiting)
     assert "roof" not in str(fight.view("foes"))
     fight.gm.remove("bram")
     fight.gm.pass_()
@@ -131,8 +137,8 @@ def test_a_drain_takes_what_there_is_and_sets_dealt(rules):
     fight = duel(rules, "A B D", abilities={"steal": steal}, **sheets)
     fight.ada.ability("bram", name="steal")
     assert [fight.state.fighters[who].gauges["mana"] for who in ("ada", "bram")] == [9, 0]
-    assert "Bram has 3 less in Mana." in fight.told("foes", last=1)
-    assert "Bram has 3 less in Mana." not in fight.told("party", last=1)
+    assert "Bram loses 3 mana." in fight.told("foes", last=1)
+    assert "Bram loses 3 mana." not in fight.told("party", last=1)
     fight.ada.ability("dov", name="steal")
     assert fight.state.fighters["ada"].gauges["mana"] == 9
 

@@ -4,6 +4,7 @@ import pytest
 
 from counterturn_domain.engine.commands.invitations import free_characters
 from counterturn_domain.engine.commands.next_encounter import party_in
+from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.steps import Rejected
 from tests.support.arena import refused
 from tests.support.effects import GAMES, damage, doing, duel, health, upon
@@ -166,3 +167,20 @@ def test_only_as_many_come_as_have_room(rules):
     fight.ada.ability(name="whistle")
     assert order(fight) == ["Ada", "Hound", "Bram", "Cora"]
     assert "There is no room for more" in fight.told("party", last=1)[-1]
+
+
+def test_no_more_come_than_an_encounter_can_have(rules):
+    fight = summoner(rules, "\n".join(["A B C" + " ." * 12, *[". " * 15] * 14]), count=500, within=100)
+    fight.ada.ability(name="whistle")
+    assert len(fight.state.fighters) == MOST_COMBATANTS
+
+
+def test_an_undo_takes_the_summoned_away_and_a_redo_brings_them_back_to_their_seat(rules):
+    fight = summoner(rules, count=1)
+    seat = fight.seat("ada")
+    fight.ada.ability(name="whistle")
+    fight.gm.undo()
+    assert order(fight) == ["Ada", "Bram", "Cora"]
+    fight.gm.redo()
+    fight.ada.end_turn()
+    assert [menu.by for menu in fight.offer(seat.id).menus] == [fight.turn]

@@ -10,13 +10,15 @@ CHECK = {"action-points": "dex", "counter-actions": "reaction"}
 
 def duel(rules, drawing="A B", *, abilities, owners=("ada",), **more):
     """Everybody has 20 health, in the torso where there are parts. The `owners` have all of the abilities."""
-    full = {"hp": {"torso": 20}, "dodge": 5} if rules == "action-points" else {}
+    full = {"hp": {"torso": 20}} if rules == "action-points" else {}
+    house_rules = {"undefended_score": 5} if rules == "action-points" else {}
     sheets = {}
     for letter, (who, _) in CAST.items():
         if letter in drawing:
             known = {"abilities": list(abilities)} if who in owners else {}
             sheets[who] = {"orders": dict.fromkeys(_UNASKED[rules], "never"), **full, **known, **more.pop(who, {})}
-    return arena(drawing, rules, abilities=abilities, **sheets, **more)
+    house_rules |= more.pop("house_rules", {})
+    return arena(drawing, rules, abilities=abilities, house_rules=house_rules, **sheets, **more)
 
 
 def health(fight, *who):

@@ -55,6 +55,9 @@ class EffectFrame(ContextFrame, kw_only=True):
     def others(self) -> tuple[str, ...]:
         return (self.on,)
 
+    def runs_for(self) -> str | None:
+        return self.on if self.follows else None
+
     def run(self, play: Play) -> Frames:
         context = self.present_context()
         if self.stopped(play) or not Evaluator(play.system, play.state, context).holds(self.effect.only_if):

@@ -116,7 +116,7 @@ class AdjustGauge(EffectFrame, tag="adjust_effect"):
         now = play[self.on].gauges[meter.key]
         room = change if meter.most is None or meter.role == "pool" else max(0, meter.most - now)
         if made := max(-now, min(change, room)):
-            self._tell(play, f"has {abs(made)} {'more' if made > 0 else 'less'} in {meter.label}")
+            self._tell(play, f"{'gains' if made > 0 else 'loses'} {_in_words(play, meter, abs(made))}")
             play.set(self.on, meter.key, now + made)
         return made
 
@@ -125,7 +125,7 @@ class AdjustGauge(EffectFrame, tag="adjust_effect"):
         gauges, held_in = play[self.on].gauges, most_gauge(meter.key)
         if meter.most is None or not (made := max(-meter.most, change)):
             return 0
-        self._tell(play, f"can now have at most {meter.most + made} in {meter.label}")
+        self._tell(play, f"can now have at most {_in_words(play, meter, meter.most + made)}")
         play.set(self.on, held_in, gauges.get(held_in, 0) + made)
         if made < 0:
             play.set(self.on, meter.key, min(gauges[meter.key], meter.most + made))
@@ -133,3 +133,10 @@ class AdjustGauge(EffectFrame, tag="adjust_effect"):
 
     def _tell(self, play: Play, phrase: str) -> None:
         play.emit(Affected(self.on, phrase, G32.id), "side")
+
+
+def _in_words(play: Play, meter: Meter, points: int) -> str:
+    """So much of a gauge, as in "3 mana"."""
+    if meter.role == "pool":
+        return play.system.economy.amount(points, meter.key)
+    return f"{points} health in the {meter.label.lower()}" if meter.part else f"{points} {meter.label.lower()}"

@@ -45,8 +45,8 @@ class MoveCreature(EffectFrame, tag="move_effect"):
         return ()
 
     def _other(self, state: Encounter, context: Context) -> Combatant | None:
-        """Whom the creature is moved from, towards or in place of: the owner, or for the owner itself, its target."""
-        others = (self.who, context.target, context.occasion.actor, context.occasion.subject)
+        """Whom the creature is moved from, towards or in place of: the owner, or if it is that, the other party."""
+        others = (self.who, context.source, context.target, context.occasion.actor, context.occasion.subject)
         return next((state.fighters[who] for who in others if who and who != self.on and who in state.fighters), None)
 
     def _go(self, play: Play, context: Context, destination: "Destination") -> Frames:

@@ -92,13 +92,25 @@ class RepeatEffect(ContextFrame, tag="repeat_effect"):
             effects = rolled_once(play, context, effects)
         frames: list[Frame] = []
         for place, on in enumerate(creatures):
-            own = replace(context, target=on, announced=context.announced and not place) if aimed else context
+            own = _for_one(context, on, first=not place) if aimed else context
             frames.append(
                 kind(who=self.who, context=own, effect=effects[0], joined=effects[1:], on=on, follows=place > 0)
             )
         if self.times > 1:
             frames.append(replace(self, times=self.times - 1, context=replace(context, announced=False, extra=())))
         return frames
+
+
+def _for_one(context: Context, on: str, *, first: bool) -> Context:
+    """The context for one creature. It says nothing of the rest, so a stored stack grows only as their number does."""
+    return replace(
+        context,
+        target=on,
+        targets=(on,),
+        announced=context.announced and first,
+        was_down=tuple([who for who in context.was_down if who in (context.me, on)]),
+        taken={who: context.taken[who] for who in ("", on) if who in context.taken},
+    )
 
 
 def _creatures(play: Play, effect: AnyEffect, context: Context) -> list[str]:

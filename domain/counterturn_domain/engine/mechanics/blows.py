@@ -17,11 +17,10 @@ _SCALES: tuple[Scale, ...] = ("none", "half", "double")
 
 
 class Scaling(Value):
-    """A halving or the like that an ability makes of a blow, or of one type in it."""
+    """A halving or the like that an ability makes of a whole blow."""
 
     label: str
     scale: Scale
-    type: str | None = None
 
 
 class Blow:
@@ -48,8 +47,7 @@ class Blow:
         for one in scalings:
             self._settle()
             for kind, left in self._left.items():
-                if one.type in (None, kind):
-                    self._add(kind, one.label, scaled(left, one.scale) - left)
+                self._add(kind, one.label, scaled(left, one.scale) - left)
 
     def meet(self, play: Play, occasion: Occasion, scalings: Sequence[Scaling]) -> None:
         """Makes the additions of the subject's conditions, then these scalings, and then those of the conditions."""

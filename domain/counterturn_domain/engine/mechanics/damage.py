@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.events import Fizzled
+from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.open_frames import Alteration
@@ -20,6 +20,7 @@ from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Term
+from counterturn_domain.engine.rulebook import G12
 from counterturn_domain.values import Value
 
 
@@ -120,10 +121,10 @@ class TakeDamage(Interruptible, tag="take_damage"):
         return [TakingDamage(play[self.who], blow.amount, self.part, source, tags=tags)] if blow.amount else []
 
     def changed(self, play: Play, alteration: Alteration) -> Self:
-        """An addition of no type is of the blow's first. A scale with a type and no addition is for that type alone."""
+        """An addition of no type is of the blow's first."""
         add, kind, scale = alteration.add, alteration.type, alteration.scale
         more = (Harm(kind or self.type, (add,)),) if add else ()
-        scalings = (Scaling(alteration.label, scale, None if add else kind),) if scale else ()
+        scalings = (Scaling(alteration.label, scale),) if scale else ()
         return replace(self, more=self.more + more, scalings=self.scalings + scalings)
 
     def canceled(self, play: Play, why: Objection) -> Frames:
@@ -148,6 +149,7 @@ class TakeDamage(Interruptible, tag="take_damage"):
         """Takes damage off temporary health and then off health, and returns how much of both was there to take."""
         health, before = play.system.health, play[self.who]
         if absorbed := min(amount, before.gauges.get(TEMPORARY, 0)):
+            play.emit(Affected(self.who, f"loses {absorbed} temporary health", G33.id), "side")
             play.spend(self.who, TEMPORARY, absorbed)
             terms += (G33.term("temporary health", -absorbed),)
         health.apply_damage(play, self.who, amount - absorbed, terms, self.part)
@@ -189,7 +191,7 @@ class GoDown(Interruptible, tag="go_down"):
 
     def canceled(self, play: Play, why: Objection) -> Frames:
         """Leaves the combatant with 1 health. This frame then has nothing to do."""
-        play.emit(Fizzled(self.who, "fall", why))
+        play.emit(Affected(self.who, "stays up", G12.id))
         for gauge in play.system.health.fatal_gauges(play.state, play[self.who]):
             play.set(self.who, gauge, 1)
         if (dealer := self.wound.dealer) and self.wound.lost:

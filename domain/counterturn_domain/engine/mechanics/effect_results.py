@@ -19,6 +19,10 @@ class ContextFrame(Frame, kw_only=True):
 
     context: Context
 
+    def runs_for(self) -> str | None:
+        """The one creature that it is for, if it is one of several like it. What the others take is nothing to it."""
+        return None
+
 
 class Dealer(Value):
     """The effect that some damage or a drain comes from, which is told what that really took."""
@@ -39,7 +43,7 @@ def record_dealt(play: Play, dealer: Dealer, amount: int) -> None:
             return replace(context, taken=others | {dealer.target: amount})
         return replace(context, taken={"": amount + dealer.adds * context.taken.get("", 0)})
 
-    _update(play, dealer.run, with_dealt)
+    _update(play, dealer.run, with_dealt, dealer.target)
 
 
 def record_hit(play: Play, context: Context) -> Context:
@@ -55,7 +59,10 @@ def dealt_so_far(context: Context, target: str | None) -> int:
     return context.taken.get(target or context.target or "", context.taken.get("", 0))
 
 
-def _update(play: Play, run: str, change: Callable[[Context], Context]) -> None:
+def _update(play: Play, run: str, change: Callable[[Context], Context], target: str = "") -> None:
+    """Changes the contexts of this use of an ability, and of those that it lies within."""
     for place, frame in enumerate(play.stack):
-        if isinstance(frame, ContextFrame) and f"{run}/".startswith(f"{frame.context.run}/"):
+        if not isinstance(frame, ContextFrame) or (target and frame.runs_for() not in (None, target)):
+            continue
+        if f"{run}/".startswith(f"{frame.context.run}/"):
             play.stack[place] = replace(frame, context=change(frame.context))
