@@ -30,6 +30,7 @@ _MOTIONS = {
     "teleported": "vanishes and reappears",
     "swapped": "changes places",
 }
+_STOPPED = {"move": "'s move is cut short.", "fall": " stays up."}
 _FLAGS = {
     ("down", False): "is back up",
     ("hidden", True): "slips out of sight",
@@ -102,7 +103,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "refusal", text, rule=event.objection.rule)
         case ev.Fizzled():
             whose = "The GM" if event.who == "gm" else to.name(event.who)
-            text = f"{whose}'s {event.what} {'is cut short' if event.what == 'move' else 'fizzles'}."
+            text = _capitalized(whose + _STOPPED.get(event.what, f"'s {event.what} fizzles."))
             if to.trusted(event.who):
                 return Line(0, "outcome", f"{text} {event.objection.text}", rule=event.objection.rule)
             return Line(0, "outcome", text)

@@ -36,8 +36,8 @@ class Reaction(Frame):
     """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
 
     @classmethod
-    def watchers(cls, state: Encounter) -> Iterable[Combatant]:
-        """Those who could have it. A reaction that few have can spare the others from being asked at each trigger."""
+    def watchers(cls, state: Encounter, trigger: Trigger) -> Iterable[Combatant]:
+        """Those in whom this trigger could set it off. In play only they are asked, though "why not" asks all."""
         return state.fighters.values()
 
     @classmethod
@@ -105,7 +105,7 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     found = [
         frame
         for kind in kinds
-        for watcher in kind.watchers(state)
+        for watcher in kind.watchers(state, trigger)
         if type(frame := kind.set_off(system, state, watcher, trigger)) is kind
     ]
     if with_abilities and isinstance(trigger, Observable):
