@@ -1,11 +1,21 @@
 """Attacks and checks that abilities make, and the moments at which abilities can change them."""
 
-import pytest
+from types import SimpleNamespace
 
-from tests.support.arena import arena
+import pytest
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.content import Content, HouseRules, Setup
+from counterturn_domain.engine.model.stack import StoredFrame
+from counterturn_domain.grid.board import drawn
+from counterturn_domain.values import OneOf
+from tests.rules import omens
+from tests.support.arena import Fight, arena
 
 AP, CA = "action-points", "counter-actions"
 BOTH = pytest.mark.parametrize("rules", [AP, CA])
+OLD_KEYS = ("stage", "who", "chain", "kept", "strike")
 ME = {"is": "me"}
 AT_ME = {"subject": ME, "tags": ["attack"]}
 BY_ME = {"actor": ME}
@@ -341,3 +351,51 @@ def test_any_roll_asks_before_an_enemys_defense_and_before_the_gms_check():
     assert wounds(fight, "bram") == [3]
     fight.gm.call_check("bram", name="luck")
     assert fight.waiting == ("cora", "feint")
+
+
+@BOTH
+def test_an_amendment_keeps_the_dice_of_the_roll_and_of_its_modifiers(rules):
+    fight = fight_of(rules, ada={"traits": ["blessed"]})
+    seat = fight.seat("ada").id
+    before = rolls(fight.ada.attack("bram", dice=None))
+    fight[""].contest(entry=fight.table.n, note="He was asleep.", seat=seat)
+    change = {"do": "modifier", "target": "ada", "on": "attack", "amount": -50, "label": "dark"}
+    verdict = {"contest": fight.table.contests[-1].id, "verdict": "amend", "changes": [change]}
+    after = rolls(fight.gm.verdict(**verdict, reason="It was dark.", dice=None))
+    assert [(one.purpose, one.faces, "kept") for one in before[:2]] == [
+        (x.purpose, x.faces, x.source) for x in after[:2]
+    ]
+    assert outcomes(fight)[-1] == "miss"
+
+
+@BOTH
+@pytest.mark.parametrize("stage", ["clash", "blow"])
+def test_a_frame_that_was_stored_with_only_its_strike_resumes(rules, stage):
+    fight = fight_of(rules, house_rules={"entered_dice": True}, ada={"orders": {"dice": "entered"}})
+    fight.ada.attack("bram")
+    hit, *defense = beating(fight, 0)
+    if stage == "blow":
+        fight.ada.enter_dice(faces=[hit], dice=defense)
+    waiting = fight.state.waiting
+    stored = {key: value for key, value in to_builtins(waiting.stack[0]).items() if key in OLD_KEYS}
+    old = replace(waiting, stack=(fight.system.codec.convert(stored, OneOf[StoredFrame]),))
+    fight.table = replace(fight.table, latest=replace(fight.table.latest, encounter=replace(fight.state, waiting=old)))
+    if stage == "clash":
+        fight.ada.enter_dice(faces=[hit], dice=defense)
+    fight.ada.enter_dice(faces=[4])
+    assert (stored["stage"], wounds(fight, "bram")) == (stage, [4])
+
+
+@pytest.mark.parametrize(("die", "expected"), [(9, []), (14, []), (15, [3])])
+def test_a_system_that_says_nothing_of_attacks_rolls_a_d20_against_10(die, expected):
+    abilities = {"fang": FANG, "ward": WARD | {"automatic": True}}
+    content = convert({"abilities": abilities, "conditions": CONDITIONS}, Content)
+    sheets = (
+        omens.Sheet(id="ada", name="Ada", side="party", at=(0, 0), initiative=2, abilities=("fang",)),
+        omens.Sheet(id="bram", name="Bram", side="foes", at=(1, 0), initiative=1, abilities=("ward",)),
+    )
+    setup = Setup("Omens", "omens", drawn(".."), HouseRules(), content, sheets)
+    fight = Fight(SimpleNamespace(system=omens.Omens(), setup=setup))
+    fight.gm.start()
+    fight.ada.ability("bram", name="fang", dice=[die, *expected])
+    assert wounds(fight, "bram") == expected
