@@ -55,6 +55,9 @@ class AbilityCheck(CheckAttempt, tag="ability_check"):
         return (self.context.me,)
 
     def cited(self) -> str:
+        return self.context.rule or G31.id
+
+    def judged_by(self) -> str:
         return self.rule
 
     def to_reach(self) -> int | None:

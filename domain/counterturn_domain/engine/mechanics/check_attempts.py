@@ -39,6 +39,10 @@ class CheckAttempt(Attempt):
         """What is added to the die."""
         return play.system.checks.bonus(play[self.who], self.name)
 
+    def judged_by(self) -> str:
+        """The id of the rule that its verdict cites."""
+        return self.cited()
+
     def to_reach(self) -> int | None:
         """Its difficulty. Without one it gets no verdict."""
         return None
@@ -85,7 +89,7 @@ class CheckAttempt(Attempt):
         """Logs whether it has passed, if there was anything to pass."""
         if (difficulty := self.to_reach()) is not None:
             against = (Term("difficulty", difficulty, self.cited()),)
-            rule = self.cited() if self.forced is None else G30.id
+            rule = self.judged_by() if self.forced is None else G30.id
             verdict = Judged(self.who, "resisted" if passed else "failed", rule, against=against)
             play.emit(verdict, "gm" if self.is_secret() else "sight")
 
