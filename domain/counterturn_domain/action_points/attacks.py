@@ -18,6 +18,7 @@ from counterturn_domain.action_points.strike import (
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.attack_results import weapon_tags
 from counterturn_domain.engine.mechanics.gear import has_hand
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.state import Encounter, Hand, Item
@@ -41,7 +42,9 @@ class Attack(Aimed, tag="attack"):
     special: Word | None = None
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return ("attack",)
+        item = self.wielded(scene)
+        weapon = weapon_of(scene.state, item)
+        return ("attack", *weapon_tags(weapon, ranged=weapon.ranged, held=item is not None))
 
     def wielded(self, scene: Scene) -> Item | None:
         return scene.me.held(self.hand)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from counterturn_domain.action_points.content import BUILT_IN_MANEUVERS, Maneuver, content
-from counterturn_domain.action_points.exchange import begin_attack, shoved_to
+from counterturn_domain.action_points.exchange import begin_attack
+from counterturn_domain.action_points.hits import shoved_to
 from counterturn_domain.action_points.rulebook import A29
 from counterturn_domain.action_points.strike import Strike
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
@@ -51,7 +52,7 @@ class UseManeuver(Aimed, tag="maneuver"):
     name: Word
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return ("attack",)
+        return ("attack", "melee")
 
     def _maneuver(self, scene: Scene) -> Maneuver:
         maneuver = maneuvers(scene.state).get(self.name)

@@ -6,11 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from counterturn_domain.counter_actions.attack_sources import AttackSource, Strike, attack_hint, weapon_objections
 from counterturn_domain.counter_actions.content import Weapon, weapon_of
 from counterturn_domain.counter_actions.limbs import limbs_of
 from counterturn_domain.counter_actions.pool import ActionCost, LastWeapon, did, record
 from counterturn_domain.counter_actions.rulebook import C8, C11, C12, C13, C14
-from counterturn_domain.counter_actions.strike import AttackSource, Strike, attack_hint, begin_attack, weapon_objections
+from counterturn_domain.counter_actions.strike import begin_attack
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, choice, humanize
 from counterturn_domain.engine.frames import Frames
@@ -29,7 +30,7 @@ class WeaponAttack(Aimed):
     group = "Attack"
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        return ("attack",)
+        return ("attack", *self.means(scene).tags(scene.state))
 
     def means(self, scene: Scene) -> AttackSource:
         return AttackSource.of(scene.me)

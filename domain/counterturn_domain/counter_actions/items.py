@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
-from counterturn_domain.counter_actions.rolls import D10
+from counterturn_domain.counter_actions.rolls import D10, before_roll, feint_luck
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
 from counterturn_domain.engine.abilities.items import UseItem
 from counterturn_domain.engine.declarations import Cost, Declaration
@@ -12,7 +12,7 @@ from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, FormField, text, with_warnings
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics import gear
-from counterturn_domain.engine.mechanics.consequences import add_condition
+from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.supplies import ApplyHealing, Treatment, supplies, supply, use_up
 from counterturn_domain.engine.model.content import Supply
@@ -143,7 +143,8 @@ class Poison(Declaration, tag="poison"):
         item, kind = supply(scene, self.item, C39)
         use_up(play, scene.me.id, item)
         weapon = gear.needs_weapon(scene, self.hand, C39).id if self.text is None else None
-        return [ApplyPoison(kind.poison, weapon, who=scene.me.id)]
+        asking = () if has_mastery(scene.me, "handle_poison") else before_roll(play, scene.me.id, "check")
+        return [*asking, ApplyPoison(kind.poison, weapon, who=scene.me.id)]
 
     def phrase(self, scene: Scene) -> str:
         coated = self.text
@@ -169,9 +170,14 @@ class ApplyPoison(Frame, tag="coat"):
     weapon: str | None
 
     def run(self, play: Play) -> Frames:
-        if not has_mastery(play[self.who], "handle_poison") and roll(play, self.who, "handling", D10).natural <= 2:
+        if not has_mastery(play[self.who], "handle_poison") and self._spills(play):
             play.emit(Judged(self.who, "spilled", C39.id))
             add_condition(play, self.who, "poisoned")
         elif self.weapon and (found := play.state.item(self.weapon)):
             play.change_item(self.who, found[0], coat=self.dice)
         return ()
+
+    def _spills(self, play: Play) -> bool:
+        handling = roll(play, self.who, "handling", D10, luck=feint_luck(play[self.who]))
+        remove_condition(play, self.who, "feinted")
+        return handling.natural <= 2

@@ -96,7 +96,9 @@ C25 = Rule("C25", "both", "Counter spells",
     "name another.")  # fmt: skip
 C31 = Rule("C31", "both", "Feint",
     "When an enemy in your melee reach attacks anybody, 2 actions buy a `feint`, if it is not `feinted` yet. Its "
-    "next attack, defense or check is unlucky. You are offered this before a counter spell.")  # fmt: skip
+    "next roll is unlucky, be that an attack, a defense, a check or handling poison; damage and healing never are. "
+    "You are offered this before a counter spell. Under the standing order `any_roll`, you are asked before each of "
+    "those rolls by an enemy in your melee reach.")  # fmt: skip
 C32 = Rule("C32", "both", "Protect",
     "Last of all reactions to a harmful area, anybody in it may `protect {ally, how}` a standing, adjacent ally "
     "in it for 1 action, whether or not they see the caster. Nobody is part of two such pairs. You fail your "

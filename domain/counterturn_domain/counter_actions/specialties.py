@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from counterturn_domain.counter_actions.attack_sources import fizzle_objections, weapon_objections
 from counterturn_domain.counter_actions.attacks import WeaponAttack
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
-from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack, fizzle_objections, weapon_objections
+from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
@@ -62,6 +63,9 @@ class Specialty(WeaponAttack, tag="specialty"):
             return None
         wasted = nothing_to_win(self.kind, scene, target) if self.kind in TUSSLES else None
         return super().warning_for(scene, target) or wasted
+
+    def tags(self, scene: Scene) -> tuple[str, ...]:
+        return ("attack", "melee", self.kind) if self.kind in TUSSLES else super().tags(scene)
 
     def cost(self, scene: Scene) -> Cost:
         return ActionCost(2, free=self.loads_itself(scene))
