@@ -84,6 +84,11 @@ class Defense(StrikeQuestion, Reaction, tag="defense"):
     """Whether the attacker's last attack went at this part too, which the target has felt (A16)."""
 
     @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        """Nobody: an attack asks its target by itself, and `set_off` is here only to explain that."""
+        return []
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         if isinstance(trigger, Declaring) and "attack" in trigger.tags and trigger.subject == watcher.id:
             return None

@@ -112,6 +112,10 @@ class AdvantageChance(EnemyCounterChance, tag="advantage_attack"):
     move: MoveStep
 
     @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        return [one for one in state.fighters.values() if one.side != trigger.actor.side]
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         assert isinstance(trigger, Leaving)
         mover = trigger.actor
@@ -186,6 +190,10 @@ class FeintChance(EnemyCounterChance, tag="feint"):
     orders = {"ask": (), "never": (), ANY_ROLL: ()}
 
     purpose: str = "attack"
+
+    @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        return [one for one in state.fighters.values() if one.side != trigger.actor.side]
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
