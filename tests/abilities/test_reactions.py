@@ -1,12 +1,20 @@
 """Abilities with a `when`: their order, their rechecks, their loop guards and their standing orders (G26, G27)."""
 
+from types import SimpleNamespace
+
+import msgspec
 import pytest
 
 from counterturn_domain.engine.events import Declared, Moved, Overran
 from counterturn_domain.engine.interrupts import prompts
+from counterturn_domain.engine.model.content import Content, HouseRules, Setup
+from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.resolution import run_stack
-from tests.abilities.triggered import BRAMBLE, ME, both_games, health, hurts, trait, used, withheld, yard
-from tests.support.arena import refused
+from counterturn_domain.grid.board import drawn
+from tests.abilities.triggered import BRAMBLE, ME, PRICK, both_games, health, hurts, trait, used, withheld, yard
+from tests.rules import omens
+from tests.rules.test_interrupts import OMENS
+from tests.support.arena import Fight, refused
 
 SHRUG = {"when": "harming", "if": {"subject": ME}, "effects": [{"do": "change", "add": -1}]}
 BLOCK = {"when": "harming", "if": {"subject": ME}, "effects": [{"do": "cancel"}]}
@@ -208,3 +216,34 @@ def test_removing_the_other_party_leaves_the_table_playable(rules):
     fight.ada.ability("bram", name="prick")
     fight.gm.remove("ada")
     assert (fight.waiting, fight.turn) == (None, "bram")
+
+
+def test_a_counter_spell_keeps_its_prompt_and_has_an_order_of_its_own():
+    spells = {name: {"counter": "casts", "actions": 1, "condition": name} for name in ("hush", "daze")}
+    bram = {"spells": ["hush", "daze"], "orders": {"hush": "never"}}
+    fight = yard("counter-actions", {}, spells=spells | {"prick": PRICK}, ada={"spells": ["prick"]}, bram=bram)
+    fight.ada.cast("bram", spell="prick")
+    assert fight.waiting == ("bram", "counter_action")
+    assert [option.label for option in fight.options("bram") if not option.refused] == ["Daze", "Pass"]
+    fight.bram.order(prompt="daze", answer="always")
+    assert (fight.waiting, used(fight)) == (None, [("bram", "daze")])
+
+
+@pytest.mark.parametrize(("pay", "asked"), [({"actions": 1}, False), ({"essence": 0}, True)])
+def test_on_ones_own_turn_only_a_reaction_paid_from_the_pool_is_barred(pay, asked):
+    fight = yard("counter-actions", {"gloat": trait("harmed", automatic=False, pay=pay)}, ada=["prick", "gloat"])
+    fight.ada.ability("bram", name="prick")
+    assert (bool(fight.waiting), withheld(fight)) == (asked, [] if asked else [("ada", "gloat", "C1")])
+
+
+def test_a_game_with_no_word_of_abilities_has_them_too():
+    sheets = tuple(
+        omens.Sheet(id=who, name=who, side=who, at=(x, 0), initiative=-x, abilities=("bramble",))
+        for x, who in enumerate(("ada", "bram"))
+    )
+    content = Content(abilities={"bramble": msgspec.convert(BRAMBLE | {"name": "bramble"}, Ability)})
+    setup = Setup("Brambles", OMENS.name, drawn(".."), HouseRules(), content, sheets)
+    fight = Fight(SimpleNamespace(system=OMENS, setup=setup))
+    fight.gm.start()
+    fight.ada.do(omens.Hit.do(), "bram", amount=1, dice=None)
+    assert used(fight) == [("bram", "bramble"), ("ada", "bramble")]

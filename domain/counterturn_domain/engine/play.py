@@ -27,6 +27,20 @@ if TYPE_CHECKING:
 
 _CHANGE_WHO_SEES = (ev.Moved, ev.FlagSet, ev.Left)
 """Those who saw the subject before one of these perceive it too."""
+_GRANT_NOTHING = frozenset(
+    {
+        ev.Declared,
+        ev.Moved,
+        ev.GaugeChanged,
+        ev.Rolled,
+        ev.Judged,
+        ev.Harmed,
+        ev.TurnYielded,
+        ev.TurnEnded,
+        ev.TurnBegan,
+    }
+)
+"""The commonest of the events that give nobody an ability or a mark."""
 
 
 class PromptAnswer(Value):
@@ -75,6 +89,8 @@ class Play:
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
         self.frames_run = 0
+        self.abilities_wait: bool | None = None
+        """Whether anything that the encounter defines waits for any trigger. None until that is next worked out."""
         self.overran = False
         """Whether it has set off so many effects that no more abilities are (G27)."""
         self.raised: list[RaisedTrigger] | None = None
@@ -107,6 +123,8 @@ class Play:
         event_id, before = self.next_id, self.table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)
+        if type(event) not in _GRANT_NOTHING:
+            self.abilities_wait = None
         seen_by = self._witnesses(event, scope or event.scope, before)
         self.events.append(cast("ev.AnyEvent", replace(event, seen_by=seen_by)))
         return event_id

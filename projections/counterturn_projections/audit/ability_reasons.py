@@ -1,7 +1,6 @@
 """The part of "why not" that is about abilities with a `when`: which were offered, and why the others were not."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, known_at, notices
@@ -10,7 +9,7 @@ from counterturn_domain.engine.abilities.moments import concerned
 from counterturn_domain.engine.abilities.outlines import definition
 from counterturn_domain.engine.abilities.reaction_prompt import OptionalAbilities
 from counterturn_domain.engine.abilities.reaction_rules import G26
-from counterturn_domain.engine.abilities.triggered import contexts_of, waiting_for
+from counterturn_domain.engine.abilities.triggered import MOMENTS, contexts_of, waiting_for
 from counterturn_domain.engine.interrupts.triggers import Observable, RoundEnding
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.occasions import moments_of
@@ -38,11 +37,11 @@ def has_triggered_abilities(trace: Trace) -> bool:
     """Whether anybody had an ability with a `when` while a trace ran."""
     entries = {entry.n: entry for entry, _ in (trace.opening, *trace.followed)}.values()
     tables = (table for entry in entries for table in (entry.before, entry.after) if table.latest)
-    return any(waiting_for(table.encounter, get_args(When)) for table in tables)
+    return any(waiting_for(table.encounter, MOMENTS) for table in tables)
 
 
 def waits_for_any(state: Encounter, one: Combatant) -> bool:
-    return any(owner.id == one.id for owner, _ in waiting_for(state, get_args(When)))
+    return any(owner.id == one.id for owner, _ in waiting_for(state, MOMENTS))
 
 
 def ability_offer(state: Encounter, event: ev.Event) -> tuple[str, str] | None:

@@ -8,7 +8,7 @@ from counterturn_domain.engine.abilities.due import is_due
 from counterturn_domain.engine.abilities.moments import concerned
 from counterturn_domain.engine.abilities.reacting import AutomaticAbilities
 from counterturn_domain.engine.abilities.reaction_prompt import OptionalAbilities
-from counterturn_domain.engine.abilities.triggered import key_of, waiting_for
+from counterturn_domain.engine.abilities.triggered import MOMENTS, key_of, waiting_for
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import present
 from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction, in_order
@@ -36,6 +36,8 @@ class SecondLook(DefinedReactions, tag="second_look"):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
+        if trigger is Observable:
+            return bool(waiting_for(state, MOMENTS))
         return bool(waiting_for(state, _AFTER_A_STEP if issubclass(trigger, Stepped) else (trigger.when,)))
 
     @classmethod

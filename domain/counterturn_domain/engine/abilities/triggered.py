@@ -1,6 +1,7 @@
 """The index of who has abilities for which moment. Every trigger asks it, so it is quick when nobody has any."""
 
 from collections.abc import Collection
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.occasions import Context, Occasion, When
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.grid.board import Board, cached_on_board
+
+MOMENTS: tuple[When, ...] = get_args(When)
 
 _Entry = tuple[Content, Sheet, tuple[Mark, ...], tuple[Owned, ...]]
 

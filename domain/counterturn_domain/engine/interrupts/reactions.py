@@ -68,7 +68,7 @@ class DefinedReactions(Reaction):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
-        """Whether anybody has an ability that waits for this kind of trigger."""
+        """Whether anybody has an ability that waits for this kind of trigger, or for any kind of `Observable`."""
         raise NotImplementedError
 
     @classmethod
@@ -83,7 +83,9 @@ def _defined(system: System) -> list[type[DefinedReactions]]:
 
 
 def _abilities_await(play: Play, trigger: type[Trigger]) -> bool:
-    if not issubclass(trigger, Observable) or play.state.phase != "fighting" or play.overran:
+    if play.abilities_wait is None:
+        play.abilities_wait = any(kind.awaits(play.state, Observable) for kind in _defined(play.system))
+    if not (play.abilities_wait and issubclass(trigger, Observable)) or play.state.phase != "fighting" or play.overran:
         return False
     return any(kind.awaits(play.state, trigger) for kind in _defined(play.system))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.model.content import Content, Sheet
-from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Order, Table
 from counterturn_domain.engine.system import System
@@ -15,7 +14,7 @@ ANSWERS = ("ask", "never", "always")
 
 def orders_of(system: System, state: Encounter, one: Combatant) -> dict[str, tuple[str, ...]]:
     """Each standing order that a combatant has a use for, with its answers, the default first."""
-    own = [owned.id for owned in abilities_of(state, one) if _is_asked(owned.definition)]
+    own = [owned.id for owned in abilities_of(state, one) if owned.definition.asked]
     return system.orders | {key: ANSWERS for key in own if key not in system.orders}
 
 
@@ -24,13 +23,13 @@ def order_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
     defined = (*content.spells.items(), *content.abilities.items())
     for prompt, answer in sheet.orders.items():
         named = [ability for key, ability in defined if prompt in (key, ability.variant_of)]
-        if answers := system.orders.get(prompt) or (ANSWERS if any(map(_is_asked, named)) else None):
+        if answers := system.orders.get(prompt) or (ANSWERS if any(one.asked for one in named) else None):
             if answer not in answers:
                 yield f"orders.{prompt} cannot be {answer!r}, only {', '.join(answers)}"
         elif named:
             yield f"there is no standing order for {prompt!r}, since nobody is ever asked whether to use it"
         else:
-            near = suggestion(prompt, [key for key, ability in defined if _is_asked(ability)])
+            near = suggestion(prompt, [key for key, ability in defined if ability.asked])
             yield f"there is no standing order for {prompt!r}{near}; {system.name} has {', '.join(system.orders)}"
 
 
@@ -38,7 +37,3 @@ def order_for(table: Table, who: str, owned: Owned) -> Order | None:
     """A combatant's standing order for an ability. Its sheet may still name that by the id that it first had."""
     names = owned.id, owned.definition.variant_of
     return next(filter(None, (table.order_for(table.encounter, who, name) for name in names if name)), None)
-
-
-def _is_asked(ability: Ability) -> bool:
-    return ability.when is not None and not ability.automatic

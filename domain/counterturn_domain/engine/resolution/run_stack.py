@@ -95,7 +95,7 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
         push(play, frame.run(play))
     except Suspended as asked:
         rolls = [event for event in play.events[count:] if isinstance(event, Rolled)]
-        play.table, play.chain, play.scheduled = table, frame.chain, []
+        play.table, play.chain, play.scheduled, play.abilities_wait = table, frame.chain, [], None
         del play.events[count:]
         for event in rolls:
             play.events.append(replace(event, id=play.next_id))
