@@ -41,7 +41,9 @@ def ability_faults_of_sheet(system: System, content: Content, sheet: Sheet) -> I
     yield from _unknown("spell", sheet.spells, content.spells)
     yield from _unknown("ability", sheet.abilities, content.abilities)
     yield from _unknown("condition", sheet.traits, (*content.conditions, *system.conditions))
-    ruled = system.economy.pools(sheet) | system.health.gauges(sheet)
+    ruled = system.economy.pools(sheet) | system.health.gauges(sheet) | {"health": 0}
+    if not any(system.sheets.faults(content, sheet)):
+        ruled |= system.sheets.gauges(content, sheet)
     yield from (f"the rules already have a gauge called {name!r}" for name in sheet.gauges if name in ruled)
 
 
