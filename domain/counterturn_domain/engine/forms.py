@@ -37,6 +37,8 @@ class FormField(Value, cache_hash=True):
     """Whether one creature can be several of the `targets`."""
     area: tuple[Shape, int] | None = None
     """The shape and the size of the area that a tile aims."""
+    prices: tuple[str, ...] = ()
+    """If it changes what the step costs: the whole price for each choice, or for each number of `targets`."""
 
     @property
     def may_be_preset(self) -> bool:

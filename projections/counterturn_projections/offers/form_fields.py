@@ -67,7 +67,7 @@ def _field(field: FormField) -> Field | None:
         ]
     )
     limits = field.optional, field.least, field.most, field.sides, field.only_if
-    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area
+    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area, field.prices
     return Field(field.name, field.label, field.kind, choices, *limits, *rest)
 
 

@@ -50,6 +50,8 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     repeats: bool = False
     area: tuple[Shape, int] | None = None
     """The `shape` and the `feet` of the area that this tile aims, as the `area` query takes them."""
+    prices: tuple[str, ...] = ()
+    """If it changes what the step costs: the whole price for each choice, or for 1, 2 and more `targets`."""
 
 
 Purpose = Literal[

@@ -270,6 +270,7 @@ export interface Field {
   if_empty?: string | null;
   repeats?: boolean;
   area?: ["around" | "burst" | "cone" | "line" | "square", number] | null;
+  prices?: string[];
 }
 
 export interface FieldSpec {

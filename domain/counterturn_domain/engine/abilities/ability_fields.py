@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.chances import Chance
 from counterturn_domain.engine.abilities.outlines import Outline
-from counterturn_domain.engine.abilities.payment import highest_rank, most_targets, price_of
+from counterturn_domain.engine.abilities.payment import highest_rank, most_targets, price_of, rank_for
 from counterturn_domain.engine.forms import FormField, humanize
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal
 from counterturn_domain.engine.model.conditions import has
@@ -27,15 +27,25 @@ def affordable_ranks(scene: Scene, ability: Ability) -> list[int]:
     return ranks
 
 
-def rank_field(scene: Scene, ability: Ability, ranks: list[int]) -> FormField:
-    return FormField(
-        "rank", "Rank", "choice", tuple([(it, f"{it}: {price_in_words(scene, ability, it)}") for it in ranks])
-    )
+def label_of(scene: Scene, ability: Ability, rank: int, *, with_rank: bool) -> str:
+    """The name on its button, with what it takes from other gauges than the pools."""
+    price = price_of(scene, ability, rank).gauges_in_words()
+    return ability.name.capitalize() + f", rank {rank}" * with_rank + f" ({price})" * bool(price)
 
 
-def price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
+def fields_at(scene: Scene, outline: Outline, ranks: list[int]) -> tuple[FormField, ...]:
+    """Its aim, and a choice among these ranks, unless the number of targets decides that."""
+    ability, aiming = outline.ability, aiming_fields(scene, outline, ranks[-1])
+    if len(ranks) == 1 or (ability.per_rank and ability.per_rank.targets):
+        return aiming
+    prices = tuple([_price_in_words(scene, ability, rank) for rank in ranks])
+    choices = tuple([(rank, f"{rank}: {price}") for rank, price in zip(ranks, prices, strict=True)])
+    return *aiming, FormField("rank", "Rank", "choice", choices, prices=prices)
+
+
+def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
     price = price_of(scene, ability, rank)
-    parts = scene.system.economy.price_tag(scene, price.pools), price.gauges_in_words(scene)
+    parts = scene.system.economy.price_tag(scene, price.pools), price.gauges_in_words()
     return ", ".join(filter(None, parts)) or "free"
 
 
@@ -52,6 +62,8 @@ def aiming_fields(scene: Scene, outline: Outline, rank: int) -> tuple[FormField,
     label = f"Targets, up to {most}"
     if most > ability.targets and not (ability.per_rank and ability.per_rank.dice):
         label += f" (more than {ability.targets} cost more)"
+        prices = (_price_in_words(scene, ability, rank_for(ability, count)) for count in range(1, most + 1))
+        field = replace(field, prices=tuple(prices))
     return (replace(field, name="targets", label=label, kind="targets", least=1, most=most, repeats=ability.repeated),)
 
 

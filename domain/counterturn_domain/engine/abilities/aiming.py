@@ -6,6 +6,7 @@ from counterturn_domain.engine.abilities.outlines import Outline, names_target
 from counterturn_domain.engine.abilities.payment import most_targets
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.definitions import USUAL_RANGE
+from counterturn_domain.engine.model.filters import Filter
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.space import PLACED, nearest_tile
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -23,6 +24,14 @@ def reach_in(system: System, state: Encounter, owner: Combatant, outline: Outlin
         weapon = system.sheets.reach(state, owner)
         return weapon if usual else min(weapon, outline.reach)
     return None if automatic and usual else outline.reach
+
+
+def targets_in_words(state: Encounter, outline: Outline, targets: tuple[str, ...]) -> str:
+    """As in " at Bram and Dov". It is empty if there are none."""
+    if not targets:
+        return ""
+    *others, last = [state.naming(one).strip() for one in dict.fromkeys(targets)]
+    return f" {'at' if outline.intent == 'harm' else 'on'} {', '.join(others)}{' and ' * bool(others)}{last}"
 
 
 class Aim:
@@ -78,6 +87,16 @@ class Aim:
             yield self._rule.forbids(f"{self._name.capitalize()} has {limit}{at_rank}")
         if not ability.repeated and len(set(named)) < len(named):
             yield self._rule.forbids(f"Nobody can be the target of {self._name} twice")
+
+    def untested(self) -> Filter | None:
+        """What only the true state can settle of the ability's `if`: a secret, or who in its area fits.
+
+        What it asks of the owner is left out, since paying may change that.
+        """
+        scene, test = self._scene, self._outline.ability.only_if
+        contexts = [replace(self._context, target=one.id) for one in self.targets()] or [self._context]
+        unknown = any(Evaluator(scene.system, scene.state, context).holds(test) is None for context in contexts)
+        return replace(test, me=None) if test and (unknown or (self._outline.area and names_target(test))) else None
 
     def _creature(self, who: str | None) -> Combatant:
         scene, outline = self._scene, self._outline

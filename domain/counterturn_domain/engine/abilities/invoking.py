@@ -7,15 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities import ability_fields as fields
-from counterturn_domain.engine.abilities.aiming import Aim, reach_in
+from counterturn_domain.engine.abilities.aiming import Aim, reach_in, targets_in_words
 from counterturn_domain.engine.abilities.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.casting_rules import G23
 from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
-from counterturn_domain.engine.abilities.effect_amounts import effects_at_rank
 from counterturn_domain.engine.abilities.hints import hint_for
 from counterturn_domain.engine.abilities.outlines import Outline, definition, names_target, outline_of
 from counterturn_domain.engine.abilities.payment import Price, highest_rank, price_of, rank_for
-from counterturn_domain.engine.abilities.release import Release
+from counterturn_domain.engine.abilities.release import Release, release_of
 from counterturn_domain.engine.abilities.uses import spend_use, use_objections, uses_note
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form
@@ -29,7 +28,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Words
 
@@ -64,9 +62,12 @@ class Invoke(Aimed, kw_only=True):
         """The targets that it names."""
         return (self.target, *self.targets) if self.target and self.target not in self.targets else self.targets
 
+    def is_owned(self, scene: Scene) -> bool:
+        return self.key[1] in scene.remembered(type(self), self.owned)
+
     def outline(self, scene: Scene) -> Outline:
         """The ability that is meant. Raises `Impossible` unless the declarer has it."""
-        if self.key[1] not in scene.remembered(type(self), self.owned):
+        if not self.is_owned(scene):
             raise self.rule.rules_out(f"{scene.me.name} {self.lack}")
         return outline_of(scene.state.content, self.key)
 
@@ -123,13 +124,13 @@ class Invoke(Aimed, kw_only=True):
         if not self.is_timely(scene):
             why = "is no answer to that" if chance else "can be used only when something sets it off"
             raise self.rule.rules_out(f"{ability.name.capitalize()} {why}")
-        if not ability.rank <= self.rank_in(scene) <= (top := highest_rank(ability)):
+        if not (top := highest_rank(ability)) >= self.rank_in(scene) >= ability.rank:
             ranks = f"ranks {ability.rank} to {top}" if top > ability.rank else f"rank {top}"
             raise self.rule.rules_out(f"{ability.name.capitalize()} has only {ranks}")
         yield from self.spending_objections(scene)
         test = ability.only_if if ability.when is None and not names_target(ability.only_if) else None
         if test and Evaluator(scene.system, scene.state, self.context(scene)).holds(test) is False:
-            yield self.rule.forbids(f"What {ability.name} needs is not so just now")
+            yield self.rule.forbids(f"{scene.me.name} does not meet the conditions for {ability.name} just now")
 
     def spending_objections(self, scene: Scene) -> Objections:
         """Why the declarer cannot `spend` what it takes."""
@@ -155,9 +156,9 @@ class Invoke(Aimed, kw_only=True):
         return reach_in(scene.system, scene.state, scene.me, outline, automatic=False)
 
     def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
-        outline = self.outline(scene)
-        aimed = outline.takes_target or (outline.aimed_area and outline.aimed_area.shape != "around")
-        return super().aimed_at(scene, trigger) if aimed and not (self.at or self.targets) else self
+        """One that the declarer no longer has stays as it is, to be refused."""
+        wants_aim = not (self.at or self.targets) and self.is_owned(scene) and self.outline(scene).is_aimed
+        return super().aimed_at(scene, trigger) if wants_aim else self
 
     def fizzles_if_down(self, scene: Scene) -> str | None:
         outline = self.outline(scene)
@@ -171,17 +172,7 @@ class Invoke(Aimed, kw_only=True):
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
         outline = self.outline(scene)
-        return (*("attack",) * (outline.attacks and self.lands(scene)), *self._own_tags(outline))
-
-    def _own_tags(self, outline: Outline) -> tuple[str, ...]:
-        return (*("spell",) * (self.section == "spells"), *outline.ability.tags)
-
-    def _declared_tags(self, outline: Outline) -> tuple[str, ...]:
-        """Its own tags, and those of the attack that is declared along with it."""
-        attack = ("attack", *outline.opens_with.tags) if outline.opens_with else ()
-        if attack and not {"melee", "ranged"} & {*attack, *outline.ability.tags}:
-            attack += ("melee" if outline.reach <= LONGEST_MELEE else "ranged",)
-        return (*attack, *self._own_tags(outline))
+        return (*("attack",) * (outline.attacks and self.lands(scene)), *outline.tags)
 
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         outline = self.outline(scene)
@@ -195,39 +186,13 @@ class Invoke(Aimed, kw_only=True):
         aim, ability = self._aim(scene), self.outline(scene).ability
         context = replace(self.context(scene), at=aim.tile(), targets=tuple([one.id for one in aim.targets()]))
         release = self.release(scene.system, scene.state, context, automatic=scene.how == "automatic")
-        if ability.only_if and ability.when is None:
-            tests = (
-                Evaluator(scene.system, scene.state, replace(context, target=it)) for it in context.targets or [None]
-            )
-            if release.area or not all(one.holds(ability.only_if) for one in tests):
-                release = replace(release, only_if=replace(ability.only_if, me=None))
-        return [release]
+        return [replace(release, only_if=aim.untested()) if ability.only_if and not ability.when else release]
 
     def release(self, system: System, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
         """The frame that brings it about, once it is paid for and aimed. Nobody reacts to an automatic one."""
-        outline = outline_of(state.content, self.key)
-        ability, down = outline.ability, [one for one in (context.me, *context.targets) if state.fighters[one].down]
-        context = replace(
-            context,
-            target=next(iter(context.targets), None),
-            ability=self.key,
-            name=ability.name,
-            rule=self.rule.id,
-            tags=self._own_tags(outline),
-            announced=bool(outline.opens_with) and not automatic,
-        )
-        return Release(
-            who=context.me,
-            announced=automatic,
-            context=context,
-            effects=effects_at_rank(ability, context.rank),
-            tags=self._declared_tags(outline),
-            area=outline.area,
-            reach=reach_in(system, state, state.fighters[context.me], outline, automatic=automatic),
-            range_rule=self.range_rule.id,
-            was_down=tuple(down),
-            reaches_down=outline.heals,
-            affects=ability.affects if outline.takes_target else None,
+        context = replace(context, ability=self.key, rule=self.rule.id)
+        return release_of(
+            system, state, outline_of(state.content, self.key), context, self.range_rule, automatic=automatic
         )
 
     def title(self, state: Encounter) -> str:
@@ -236,19 +201,11 @@ class Invoke(Aimed, kw_only=True):
 
     def aimed_title(self, state: Encounter, me: str | None = None) -> str:
         """The title with where it is aimed, as in "spark at Bram". It does not say that it is aimed at `me`."""
-        return self.title(state) + self._aim_in_words(state, me)
-
-    def _aim_in_words(self, state: Encounter, me: str | None = None) -> str:
         outline = outline_of(state.content, self.key)
-        rank = f" at rank {self.rank}" if self.rank not in (None, outline.ability.rank) else ""
-        if self.at:
-            return f" at {list(self.at)}{rank and ',' + rank}"
-        named = list(dict.fromkeys(self.named)) if outline.takes_target or outline.aimed_area else []
-        if named in ([], [me]):
-            return rank
-        *others, last = [state.naming(one).strip() for one in named]
-        whom = f"{', '.join(others)} and {last}" if others else last
-        return f" {'at' if outline.intent == 'harm' else 'on'} {whom}{rank and ',' + rank}"
+        named = () if set(self.named) == {me} or not outline.is_aimed else self.named
+        rank = "" if self.rank in (None, outline.ability.rank) else f" at rank {self.rank}"
+        aim = f" at {list(self.at)}" if self.at else targets_in_words(state, outline, named)
+        return f"{self.title(state)}{aim}{',' * bool(aim and rank)}{rank}"
 
     def phrase(self, scene: Scene) -> str:
         return f"{self.doing}s {self.aimed_title(scene.state, scene.me.id)}"
@@ -259,9 +216,8 @@ class Invoke(Aimed, kw_only=True):
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.spending_objections(scene)):
             return None
-        return hint_for(
-            scene, self.outline(scene), limited=self.paid_rank(scene) is None and bool(self.price(scene).gauges)
-        )
+        spends = self.paid_rank(scene) is None and bool(self.price(scene).gauges)
+        return hint_for(scene, self.outline(scene), limited=spends)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
@@ -283,14 +239,9 @@ class Invoke(Aimed, kw_only=True):
 
     def _form(self, scene: Scene, ranks: list[int]) -> Form:
         outline = self.outline(scene)
-        ability, asked = outline.ability, fields.aiming_fields(scene, outline, ranks[-1])
-        if len(ranks) > 1 and not (ability.per_rank and ability.per_rank.targets):
-            asked += (fields.rank_field(scene, ability, ranks),)
+        asked = fields.fields_at(scene, outline, ranks)
         step = replace(self, at=asked[0].choices[0][0]) if asked and asked[0].area and asked[0].choices else self
-        price = price_of(scene, ability, ranks[0]).gauges_in_words(scene)
-        label = (
-            ability.name.capitalize() + f", rank {self.rank}" * (self.rank is not None) + f" ({price})" * bool(price)
-        )
+        label = fields.label_of(scene, outline.ability, ranks[0], with_rank=self.rank is not None)
         warning = fields.form_warning(scene, outline, lands=self.lands(scene))
         around = outline.area.size if outline.area and outline.area.shape == "around" else None
-        return Form(step, label, asked, warning, note=uses_note(scene.me, self.key, ability), around=around)
+        return Form(step, label, asked, warning, note=uses_note(scene.me, self.key, outline.ability), around=around)

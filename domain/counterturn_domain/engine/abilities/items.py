@@ -70,7 +70,7 @@ class UseItem(Invoke, tag="use"):
         return replace(release, effects=tuple(effects), announced=not state.content.items[self.item].effects)
 
     def aimed_at(self, scene: Scene, trigger: Combatant) -> Self:
-        return super().aimed_at(scene, trigger) if self.harms(scene) else self
+        return super().aimed_at(scene, trigger) if self.is_owned(scene) and self.harms(scene) else self
 
     def title(self, state: Encounter) -> str:
         return f"the {super().title(state)}"

@@ -1,30 +1,28 @@
 """What follows from an ability's effects before it is used: what it has to be aimed at, and what it is good for."""
 
 from collections.abc import Iterator
-from typing import Literal
 from weakref import finalize
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.chances import AbilityKey
+from counterturn_domain.engine.abilities.intents import Intent, intent_of
 from counterturn_domain.engine.model import effects as fx
-from counterturn_domain.engine.model.amounts import Amount, read_amount
+from counterturn_domain.engine.model.amounts import Amount
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
-from counterturn_domain.engine.model.filters import Filter, listed
-from counterturn_domain.engine.model.luck import luck_value
+from counterturn_domain.engine.model.filters import Filter
+from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.values import Value
 
-Intent = Literal["harm", "help"]
-
 _ON_NOBODY = (fx.Change, fx.Cancel, fx.AskGm, fx.Summon, fx.Zone)
-_BETTER_LOW = ("attacked", "damage_taken")
 
 
 class Outline(Value, kw_only=True):
     """One ability in the shared keys alone, with what follows from its effects and from those that it uses."""
 
     ability: Ability
+    tags: tuple[str, ...]
     area: fx.Area | None
     """Its own area, whose creatures are its targets."""
     aimed_area: fx.Area | None
@@ -51,6 +49,19 @@ class Outline(Value, kw_only=True):
     by_weapon: bool
     """Whether all that it does to its target is to attack with the weapon in hand, so that it reaches as that does."""
 
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it has to be pointed at a creature or a tile."""
+        return self.takes_target or (self.aimed_area is not None and self.aimed_area.shape != "around")
+
+    @property
+    def declared_tags(self) -> tuple[str, ...]:
+        """Its own tags, and those of the attack that is declared along with it."""
+        attack = ("attack", *self.opens_with.tags) if self.opens_with else ()
+        if attack and not {"melee", "ranged"} & {*attack, *self.tags}:
+            attack += ("melee" if self.reach <= LONGEST_MELEE else "ranged",)
+        return (*attack, *self.tags)
+
 
 _outlines: dict[int, dict[AbilityKey, Outline]] = {}
 """By the identity of each content that is in use. Every menu asks for them many times."""
@@ -72,11 +83,11 @@ def outline_of(content: Content, key: AbilityKey) -> Outline:
         known = _outlines[id(content)] = {}
         finalize(content, _outlines.pop, id(content))
     if key not in known:
-        known[key] = outlined(content, definition(content, key).expanded())
+        known[key] = _outlined(content, definition(content, key).expanded(), is_spell=key[0] == "spells")
     return known[key]
 
 
-def outlined(content: Content, ability: Ability) -> Outline:
+def _outlined(content: Content, ability: Ability, *, is_spell: bool) -> Outline:
     area = fx.Area("burst", ability.area) if isinstance(ability.area, int) else ability.area
     area = area and replace(area, affects=area.affects or ability.affects)
     direct = [one for one in ability.effects if _aims_at_target(content, one)]
@@ -85,12 +96,13 @@ def outlined(content: Content, ability: Ability) -> Outline:
     felt = list(_felt_by_others(content, ability.effects))
     return Outline(
         ability=ability,
+        tags=(*("spell",) * is_spell, *ability.tags),
         area=area,
         aimed_area=area or inner_area,
         takes_target=takes_target,
         takes_tile=any(map(_places_somebody, fx.flattened(ability.effects))),
         reach=min(ability.range, max((_reach(content, one, ability) for one in direct), default=ability.range)),
-        intent=_intent(content, ability, felt),
+        intent=intent_of(content, ability, felt),
         wounds=any(isinstance(one, fx.Attack | fx.Damage) for one in felt),
         heals=any(isinstance(one, fx.Heal) for one in felt),
         only_heals=all(map(_heals_or_applies, ability.effects)) and any(map(_mends, felt)),
@@ -182,47 +194,3 @@ def _applies_for_good(content: Content, effect: fx.AnyEffect) -> bool:
     if not isinstance(effect, fx.Apply) or effect != fx.Apply(condition=effect.condition):
         return False
     return content.conditions.get(effect.condition, ConditionDefinition()).stacks == 1
-
-
-def _intent(content: Content, ability: Ability, felt: list[fx.AnyEffect]) -> Intent | None:
-    if any(isinstance(one, fx.Attack | fx.Damage | fx.Check) for one in felt):
-        return "harm"
-    affects = ability.affects or (ability.area.affects if isinstance(ability.area, fx.Area) else None)
-    sides = set(listed(affects.relation)) if affects else set()
-    if sides == {"enemy"}:
-        return "harm"
-    if (sides and "enemy" not in sides) or any(isinstance(one, fx.Heal) for one in felt):
-        return "help"
-    return _agreed({_intent_of(content, one) for one in felt})
-
-
-def _agreed(intents: set[Intent | None]) -> Intent | None:
-    told = intents - {None}
-    return told.pop() if len(told) == 1 else None
-
-
-def _intent_of(content: Content, effect: fx.AnyEffect) -> Intent | None:
-    match effect:
-        case fx.Apply(condition=name) | fx.Zone(condition=name):
-            return _intent_of_condition(content.conditions.get(name))
-        case fx.Move(how="push" | "pull"):
-            return "harm"
-        case fx.Adjust(amount=amount):
-            return "harm" if _lowers(amount) else "help"
-    return None
-
-
-def _intent_of_condition(condition: ConditionDefinition | None) -> Intent | None:
-    """One that the encounter does not define, such as `prone`, is taken to be unwelcome."""
-    if condition is None or set(condition.forbids) - {"provoking"}:
-        return "harm"
-    intents: set[Intent | None] = {"help" if condition.immune else None}
-    for one in condition.modifiers:
-        lowers = one.scale != "double" if one.scale else luck_value(one.luck) < 0 if one.luck else _lowers(one.amount)
-        intents.add("help" if lowers == (one.on in _BETTER_LOW) else "harm")
-    return _agreed(intents)
-
-
-def _lowers(amount: Amount) -> bool:
-    read = read_amount(amount)
-    return read.dice.average + sum(sign for sign, _ in read.names) < 0

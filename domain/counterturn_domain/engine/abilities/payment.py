@@ -16,7 +16,7 @@ class Price(Value):
     pools: Cost
     gauges: dict[str, int]
 
-    def gauges_in_words(self, scene: Scene) -> str:
+    def gauges_in_words(self) -> str:
         return ", ".join(f"{points} {humanize(gauge)}" for gauge, points in self.gauges.items())
 
     def objections(self, scene: Scene, rule: Rule) -> Objections:

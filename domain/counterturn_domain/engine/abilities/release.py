@@ -4,8 +4,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.aiming import reach_in
 from counterturn_domain.engine.abilities.areas import aim_of, caught
 from counterturn_domain.engine.abilities.casting_rules import G23
+from counterturn_domain.engine.abilities.effect_amounts import effects_at_rank
+from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.abilities.running import run_effects
 from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.frames import Frames
@@ -19,10 +22,12 @@ from counterturn_domain.engine.model.effects import Area, Effects
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.space import PLACED
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G12, G18
+from counterturn_domain.engine.system import System
 
 
 class Release(Interruptible, tag="release_ability", kw_only=True):
@@ -104,7 +109,7 @@ class Release(Interruptible, tag="release_ability", kw_only=True):
         if lies_on and self.reach is not None and not play.state.space.within(me, lies_on, self.reach):
             yield play.system.rules[self.range_rule].forbids("The tile is out of range")
         if not (self.area or context.targets or Evaluator(play.system, play.state, context).holds(self.only_if)):
-            raise G18.rules_out(f"What {context.name} needs is not so")
+            raise G18.rules_out(f"The conditions for {context.name} are not met")
 
     def _target_objections(self, play: Play, target: str) -> Objections:
         state, context = play.state, replace(self.context, target=target)
@@ -113,7 +118,28 @@ class Release(Interruptible, tag="release_ability", kw_only=True):
             yield from target_objections(state, self.who, target, self.reach, rule, was_down=was_down)
         evaluator = Evaluator(play.system, state, context)
         if not (evaluator.fits(self.affects, target) and evaluator.holds(self.only_if)):
-            yield G18.forbids(f"{play[target].name} is not one whom {context.name} affects")
+            yield play.system.rules[context.rule].forbids(f"{play[target].name} is not one whom {context.name} affects")
+
+
+def release_of(
+    system: System, state: Encounter, outline: Outline, context: Context, range_rule: Rule, *, automatic: bool
+) -> Release:
+    """The frame of one use of an ability. The context has its rank, its tile and its targets."""
+    ability, first = outline.ability, next(iter(context.targets), None)
+    announced = bool(outline.opens_with) and not automatic
+    return Release(
+        who=context.me,
+        announced=automatic,
+        context=replace(context, target=first, name=ability.name, tags=outline.tags, announced=announced),
+        effects=effects_at_rank(ability, context.rank),
+        tags=outline.declared_tags,
+        area=outline.area,
+        reach=reach_in(system, state, state.fighters[context.me], outline, automatic=automatic),
+        range_rule=range_rule.id,
+        was_down=tuple([one for one in (context.me, *context.targets) if state.fighters[one].down]),
+        reaches_down=outline.heals,
+        affects=ability.affects if outline.takes_target else None,
+    )
 
 
 class LandArea(ContextFrame, tag="land_area"):

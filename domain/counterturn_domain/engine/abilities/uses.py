@@ -8,6 +8,7 @@ from counterturn_domain.dice import parse
 from counterturn_domain.engine.abilities.casting_rules import G24
 from counterturn_domain.engine.abilities.chances import AbilityKey
 from counterturn_domain.engine.abilities.outlines import definition
+from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.turns import DelayedEffect
 from counterturn_domain.engine.model.definitions import Ability
@@ -39,7 +40,9 @@ class Recharging(DelayedEffect, tag="recharging"):
     needs: int
 
     def expire(self, play: Play, who: str) -> None:
-        if roll(play, who, "recharge", _D6).total < self.needs:
+        back, name = roll(play, who, "recharge", _D6).total >= self.needs, definition(play.state.content, self.key).name
+        play.emit(Affected(who, f"can use {name} again" if back else f"cannot use {name} again yet", G24.id), "side")
+        if not back:
             play.mark(who, replace(self, until=play[who].next_turn("turn_start")))
 
     def describe(self, state: Encounter) -> str:
