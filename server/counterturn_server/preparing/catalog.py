@@ -75,6 +75,7 @@ class _Forms:
         self._usual = system.gauges(starter_content(system), system.sheet(id="new", side="foes", at=(0, 0)))
         self._words: defaultdict[str, set[str]] = defaultdict(set)
         self._words["conditions"] = set(system.conditions)
+        self._words["part"] = set(self._parts)
         self._words["starts_with"] = set(self._usual)
         suggested = ("side", *self._columns.suggested)
         for definition in (one for definitions in starter.values() for one in definitions.values()):

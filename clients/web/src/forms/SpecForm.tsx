@@ -7,6 +7,7 @@ import { AddWordInput } from "../ui/AddWordInput";
 import { Checkbox } from "../ui/Checkbox";
 import { RemoveButton } from "../ui/RemoveButton";
 import type { Catalog, FieldSpec } from "../wire/types";
+import { RowsField } from "./RowsField";
 import type { SpecFieldProps } from "./SpecInput";
 import { choicesOf, SpecInput } from "./SpecInput";
 
@@ -73,7 +74,8 @@ function SpecField(props: SpecFieldProps) {
   return (
     <fieldset class="rubric">
       <legend>{spec.label}</legend>
-      {spec.holds === "list" && <ListField {...props} value={held as string[]} />}
+      {spec.holds === "list" && spec.kind !== "record" && <ListField {...props} value={held as string[]} />}
+      {spec.holds === "list" && spec.kind === "record" && <RowsField {...props} value={held as JsonObject[]} />}
       {spec.holds === "table" && <TableField {...props} value={held as JsonObject} />}
       {!spec.holds && (
         <SpecForm
