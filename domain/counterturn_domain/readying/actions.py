@@ -104,6 +104,10 @@ class ResolveReadied(Reaction, tag="fire"):
         return cls(readied, target, tuple(who for who, one in state.fighters.items() if one.down), who=owner)
 
     @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        return [one for one in state.fighters.values() if one.marks]
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         if not watcher.marks or (readied := watcher.mark(Readied)) is None:
             return None

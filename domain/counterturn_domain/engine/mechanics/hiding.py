@@ -111,6 +111,10 @@ class Spotted(Reaction, tag="spotted"):
         return (self.by,)
 
     @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        return [one for one in state.fighters.values() if one.hidden]
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
         if not watcher.hidden or (hiding := watcher.mark(Hiding)) is None:
             return None
