@@ -5,10 +5,10 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
+from counterturn_domain.counter_actions.attack_sources import attack_hint
 from counterturn_domain.counter_actions.content import weapon_of
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C4, C23
-from counterturn_domain.counter_actions.strike import attack_hint
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
