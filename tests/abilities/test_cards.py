@@ -52,7 +52,7 @@ def test_a_side_has_the_cards_of_its_own_abilities_and_of_what_they_name(rules):
 @BOTH
 def test_a_foes_trait_and_its_aura_are_known_to_the_gm_alone(rules):
     fight = homebrew(rules)
-    assert fight.view().bearings["bram"] == (Bearing("dread", lasts="a trait", secret=True),)
+    assert fight.view().bearings["bram"] == (Bearing("dread", lasts="a trait", secret=True, innate=True),)
     assert [(zone.around, zone.strips) for zone in fight.view().zones] == [("bram", ((2, 0, 2),))]
     party = fight.view("party")
     assert (party.bearings, party.zones, party.tokens["bram"].conditions) == ({}, (), ())

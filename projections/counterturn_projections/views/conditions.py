@@ -19,7 +19,8 @@ def bearings(seen: Encounter, one: Combatant) -> tuple[Bearing, ...]:
 
 def _bearing(seen: Encounter, one: Combatant, borne: Borne) -> Bearing:
     lasts = dict.fromkeys(filter(None, (", ".join(_limits(seen, one, mark)) for mark in borne.marks)))
-    return Bearing(borne.id, borne.stacks, "; ".join(lasts), borne.secret)
+    innate = all(isinstance(mark, Implied) and mark.origin in ("trait", "gear") for mark in borne.marks)
+    return Bearing(borne.id, borne.stacks, "; ".join(lasts), borne.secret, innate)
 
 
 def _limits(seen: Encounter, one: Combatant, mark: ConditionMark) -> Iterator[str]:

@@ -131,6 +131,8 @@ class Bearing(Struct, frozen=True, gc=False, omit_defaults=True):
     """What ends it, or where it comes from."""
     secret: bool = False
     """Other sides do not see it, so it is not among the token's conditions."""
+    innate: bool = False
+    """It is a trait, or comes from gear."""
 
 
 class ZoneView(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -1,6 +1,6 @@
 import { conditionName } from "../model/cards";
 import { sideClass } from "../model/combatants";
-import { outlinePath, tilesOfZone, tilesPath } from "../model/tiles";
+import { covers, outlinePath, tilesOfZone, tilesPath } from "../model/tiles";
 import type { View, ZoneView } from "../wire/types";
 
 /** `Zones` draws the ground that zones and auras cover, each with its name. An aura's edge is dashed. */
@@ -16,7 +16,8 @@ export function Zones({ view }: { view: View }) {
 
 function Zone({ view, zone }: { view: View; zone: ZoneView }) {
   const tiles = tilesOfZone(zone);
-  const [x = 0, y = 0] = tiles[0] ?? [];
+  const tokens = Object.values(view.tokens);
+  const [x = 0, y = 0] = tiles.find((tile) => !tokens.some((token) => covers(token, tile))) ?? tiles[0] ?? [];
   const name = conditionName(view, zone.condition);
   return (
     <g class={["zone", zone.around && "aura", zone.side && sideClass(view, zone.side)].filter(Boolean).join(" ")}>

@@ -6,6 +6,7 @@ const GEAR_SECTIONS = ["weapons", "armors", "items"];
 
 /** The card of what an option uses. An attack has that of the weapon in hand that its label names. */
 export function cardOf(view: View, by: string, { step, label, hint }: Option): RuleCard | undefined {
+  if (step.do === "choose") return view.cards?.[`abilities.${step.name}`] ?? view.cards?.[`spells.${step.name}`];
   const named = Object.values(view.cards ?? {}).filter((card) => {
     const keys = Object.entries(card.step ?? {});
     return keys.length > 0 && keys.every(([key, value]) => step[key] === value);

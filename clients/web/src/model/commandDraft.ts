@@ -97,6 +97,15 @@ export class CommandDraft {
     return !this.isOneTap || this.warnings.length > 0 || (!!this.mapField && this.missing.length === 0);
   }
 
+  /** The whole price, where what is filled in has raised it above the option's own. */
+  get raisedPrice(): string | undefined {
+    const field = this.fields.find(({ prices }) => prices?.length);
+    const value = field && this.valueOf(field);
+    const place = Array.isArray(value) ? value.length - 1 : field?.choices?.findIndex((one) => one.value === value);
+    const price = field?.prices?.[place ?? 0];
+    return price === field?.prices?.[0] ? undefined : price;
+  }
+
   /** The area that it would affect, once that is aimed. */
   get area(): AimedArea | undefined {
     const field = this.fields.find(({ area }) => area);

@@ -13,9 +13,12 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
   const controls = useControls();
   const form = useRef<HTMLFormElement>(null);
   const [reason, setReason] = useState("");
-  const { label, cost, rule, note } = draft.option;
-  const { warnings } = draft;
-  const left = cost && poolsLeftAfter(draft.option, controls.table.view.vitals[draft.by]);
+  const { warnings, raisedPrice } = draft;
+  const { rule, note } = draft.option;
+  // A label ends with the part of its usual price that is not paid from a pool.
+  const label = raisedPrice ? draft.option.label.replace(/ \(.*\)$/, "") : draft.option.label;
+  const cost = raisedPrice ?? draft.option.cost;
+  const left = cost && !raisedPrice && poolsLeftAfter(draft.option, controls.table.view.vitals[draft.by]);
   const needed = draft.missing.filter(({ kind }) => kind !== "faces").map((field) => inSentence(field.label));
   const detail = needed.length > 0 ? [`Needs: ${needed.join(", ")}`, cost] : [note, cost, left, rule];
   const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;

@@ -47,16 +47,21 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
   );
 }
 
-/** The pools of whoever is acting. Between their turns, a player sees what their one character has left to react with. */
+/**
+ * The pools of whoever is acting, and the gauges that their sheet defines. Between their turns, a player sees what
+ * their one character has left to react with.
+ */
 function Pools({ menu }: { menu: Menu | undefined }) {
   const table = useTable();
-  const { phase, tokens, vitals } = table.view;
+  const { phase, sheets, tokens, vitals } = table.view;
   const [sole, another] = table.seat.combatants;
   const id = menu?.by ?? (another ? undefined : sole) ?? "";
   const token = tokens[id];
   const pools = vitals[id]?.gauges.filter(({ role }) => role === "pool");
   if (phase !== "fighting" || !token || !pools || (!menu && isOut(token))) return null;
-  if (menu) return <Gauges gauges={menu.prompt ? lastingPools(pools) : pools} />;
+  const defined = Object.keys(sheets[id]?.gauges ?? {});
+  const own = vitals[id]?.gauges.filter(({ key, role }) => role !== "pool" && defined.includes(key)) ?? [];
+  if (menu) return <Gauges gauges={[...(menu.prompt ? lastingPools(pools) : pools), ...own]} />;
   return <Gauges gauges={lastingPools(pools).map((pool) => ({ ...pool, label: `Your ${inSentence(pool.label)}` }))} />;
 }
 

@@ -8,8 +8,10 @@ import type { Route } from "../../wire/types";
 /** `TileHighlights` marks the tiles that can be picked now, and those that have been. */
 export function TileHighlights() {
   const controls = useControls();
-  const field = controls.mapField.value;
   const draft = controls.draft.value;
+  const menu = controls.menu.value;
+  // A prompt that only asks where to go shows its tiles at once, since a tap on one opens its form.
+  const field = !draft && menu?.prompt === "destination" ? menu.options[0]?.fields?.[0] : controls.mapField.value;
   const offered = field?.kind === "tile" || field?.kind === "tiles" ? (field.choices ?? []) : [];
   const reachable = !draft || field?.kind === "path" ? controls.routes.found.value : [];
   const picked = (draft?.fields ?? []).flatMap(({ kind, name }) => {

@@ -8,7 +8,7 @@ import { ReactionCard } from "../../features/actions/ReactionCard";
 import { LockedWhileSending, SendingStatus } from "../../features/actions/SendingStatus";
 import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
-import { DockNotes } from "../../features/cards/DockNotes";
+import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv } from "../../lib/screen";
@@ -53,7 +53,7 @@ export function Dock() {
             <SheetsToFill />
             <RefusedOption />
             <GmOptions />
-            {menu && menu.by !== "gm" && <DockNotes by={menu.by} />}
+            {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
@@ -83,13 +83,14 @@ function RefusedOption() {
 }
 
 /**
- * `Reminders` shows a player's standing orders and Take back. They stand above the buttons, so as not to move those.
+ * `Reminders` shows conditions, standing orders and Take back. They stand above the buttons, so as not to move those.
  */
 function Reminders() {
-  const { table } = useControls();
+  const { table, menu } = useControls();
   const { slip } = table.offer.value;
   return (
     <div class="reminders">
+      {menu.value && <Afflictions by={menu.value.by} />}
       <StandingOrderBadges />
       {!!slip && (
         <OptionButton
