@@ -28,11 +28,11 @@ _KINDS = {
     "thrown": "Thrown: it lands on the target's tile.",
 }
 _MANEUVERS = {
-    "shove": "push it back one tile",
-    "trip": "knock it prone",
-    "disarm": "make it drop its weapon",
-    "grapple": "hold it, so that it cannot move or dodge",
-    "escape": "break its hold on me",
+    "shove": "push somebody beside me back one tile",
+    "trip": "knock somebody beside me prone",
+    "disarm": "make somebody beside me drop a weapon",
+    "grapple": "hold somebody beside me, who then cannot move or dodge",
+    "escape": "break a hold on me",
 }
 
 
@@ -52,7 +52,7 @@ class PointsCards(Cards):
             case Weapon():
                 yield from self._weapon(thing)
             case Maneuver():
-                yield f"I attack somebody beside me with STR and athletics. On a hit, I {_MANEUVERS[thing.effect]}."
+                yield f"I {_MANEUVERS[thing.effect]}, if I hit with STR and athletics."
                 yield f"Costs {thing.ap} AP."
                 if thing.needs:
                     yield f"Needs: {humanize(thing.needs)}."

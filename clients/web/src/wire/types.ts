@@ -77,6 +77,7 @@ export interface Bearing {
   stacks?: number;
   lasts?: string;
   secret?: boolean;
+  innate?: boolean;
 }
 
 export interface Blank {
