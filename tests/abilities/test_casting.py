@@ -326,3 +326,21 @@ def test_a_game_that_knows_nothing_of_abilities_has_them(monkeypatch):
     fight.ada.cast("bram", spell="zap")
     fight.ada.use("bram", item="flask")
     assert (gauge(fight, "mana"), lost(fight)) == (6, {"bram": 4})
+
+
+@both_games
+def test_healing_that_is_meant_for_enemies_says_nothing_of_their_health(rules):
+    fight = caster(rules, {"affects": {"is": "enemy"}, "effects": [{"do": "heal", "amount": 1}]}, "A B")
+    assert [(one.value, one.warning) for one in option(fight).fields[0].choices] == [("bram", None)]
+
+
+@both_games
+def test_a_boss_acts_between_turns_until_its_own_gauge_is_empty(rules):
+    lash = ZAP | {"when": "turn_end", "if": {"not": {"actor": ME}}, "pay": {"tempo": 1}, "range": 5}
+    fight = caster(rules, lash, sheet={"gauges": {"tempo": {"most": 2, "refills": "turn_start"}}})
+    fight.ada.end_turn()
+    for who in ("bram", "cora"):
+        fight[who].end_turn()
+        fight.ada.ability("bram", name="it")
+    fight.dov.end_turn()
+    assert (fight.waiting, fight.turn, gauge(fight, "tempo"), lost(fight)) == (None, "ada", 2, {"bram": 4})

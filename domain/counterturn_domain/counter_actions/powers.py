@@ -44,8 +44,10 @@ class UsePower(LongTask, Invoke):
     range_rule = C8
 
     def power(self, scene: Scene) -> Power:
-        self.outline(scene)
-        return power_of(scene.state, self.key)
+        """The ability as it is written. Raises `Impossible` unless the declarer has it."""
+        power = self.outline(scene).written
+        assert isinstance(power, Power)
+        return power
 
     def progress(self, scene: Scene) -> Channeling | None:
         task = scene.me.mark(Channeling)
@@ -57,10 +59,10 @@ class UsePower(LongTask, Invoke):
         return (self.power(scene).rounds or 1) - (task.done if task else 0)
 
     def lands(self, scene: Scene) -> bool:
-        return self.turns_left(scene) <= 1
+        return not self.power(scene).rounds or self.turns_left(scene) <= 1
 
     def paid_rank(self, scene: Scene) -> int | None:
-        task = self.progress(scene)
+        task = self.progress(scene) if scene.me.marks else None
         return None if task is None else task.rank or self.power(scene).rank
 
     def spares_counters(self, scene: Scene) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Final, Self, TypeVar
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Final, Self, TypeVar, cast
 
 from counterturn_domain.engine.forms import FormField, narrowed
 from counterturn_domain.engine.model.knowledge import known
@@ -17,6 +17,7 @@ from counterturn_domain.grid.geometry import steps_between
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
+T = TypeVar("T")
 Asked = TypeVar("Asked", bound=StoredFrame)
 
 
@@ -36,7 +37,7 @@ class Scene:
         self.question: Final = question
         self._targets: dict[bool, FormField] = {}
         self._within: dict[tuple[FormField, int], FormField] = {}
-        self._listed: dict[type, list[str]] = {}
+        self._remembered: dict[Hashable, object] = {}
 
     @classmethod
     def of(cls, system: System, state: Encounter, who: str, how: How, question: StoredFrame | None = None) -> Self:
@@ -50,14 +51,14 @@ class Scene:
         if how == self.how:
             return self
         other = Scene(self.system, self.state, self.me, how, self.question)
-        other._targets, other._within, other._listed = self._targets, self._within, self._listed
+        other._targets, other._within, other._remembered = self._targets, self._within, self._remembered
         return other
 
-    def remembered(self, kind: type, listing: Callable[[Scene], list[str]]) -> list[str]:
-        """A list that one kind of declaration asks for again and again, such as the declarer's spells."""
-        if kind not in self._listed:
-            self._listed[kind] = listing(self)
-        return self._listed[kind]
+    def remembered(self, key: Hashable, work_out: Callable[[Scene], T]) -> T:
+        """Something that declarations ask for again and again in a scene, such as the declarer's spells."""
+        if (found := self._remembered.get(key)) is None:
+            found = self._remembered[key] = work_out(self)
+        return cast("T", found)
 
     def asked(self, kind: type[Asked]) -> Asked:
         """The question that is being answered. Raises `Impossible` unless it is of this kind."""

@@ -109,9 +109,9 @@ def form_warning(scene: Scene, outline: Outline, *, lands: bool) -> str | None:
 
 def wasted_on(scene: Scene, outline: Outline, target: Combatant) -> str | None:
     """Why an ability would do nothing for this target."""
-    adds = any(not has(target, name) for name in outline.conditions)
+    adds = bool(outline.conditions) and any(not has(target, name) for name in outline.conditions)
     if outline.only_heals:
-        return None if adds else nothing_to_heal(scene.system, target)
+        return None if adds or target.side != scene.me.side else nothing_to_heal(scene.system, target)
     if outline.only_applies and not adds:
         return f"{target.name} is {humanize(outline.conditions[0])} already."
     if outline.intent == "harm" and target.down:

@@ -62,14 +62,18 @@ class Invoke(Aimed, kw_only=True):
         """The targets that it names."""
         return (self.target, *self.targets) if self.target and self.target not in self.targets else self.targets
 
+    @classmethod
+    def _outlines(cls, scene: Scene) -> dict[AbilityKey, Outline]:
+        return {(cls.section, it): outline_of(scene.state.content, (cls.section, it)) for it in cls.owned(scene)}
+
     def is_owned(self, scene: Scene) -> bool:
-        return self.key[1] in scene.remembered(type(self), self.owned)
+        return self.key in scene.remembered(self.section, self._outlines)
 
     def outline(self, scene: Scene) -> Outline:
         """The ability that is meant. Raises `Impossible` unless the declarer has it."""
-        if not self.is_owned(scene):
+        if (outline := scene.remembered(self.section, self._outlines).get(self.key)) is None:
             raise self.rule.rules_out(f"{scene.me.name} {self.lack}")
-        return outline_of(scene.state.content, self.key)
+        return outline
 
     def paid_rank(self, scene: Scene) -> int | None:
         """The rank at which it was paid for by an earlier declaration, in a game where an ability takes several."""
@@ -81,7 +85,7 @@ class Invoke(Aimed, kw_only=True):
         return rank_for(self.outline(scene).ability, len(self.named)) if self.rank is None else self.rank
 
     def price(self, scene: Scene) -> Price:
-        return price_of(scene, self.outline(scene).ability, self.rank_in(scene))
+        return scene.remembered(self, lambda it: price_of(it, self.outline(it).ability, self.rank_in(it)))
 
     def lands(self, scene: Scene) -> bool:
         """Whether its effects follow from this declaration. In some games, an ability takes several."""
@@ -124,7 +128,7 @@ class Invoke(Aimed, kw_only=True):
         if not self.is_timely(scene):
             why = "is no answer to that" if chance else "can be used only when something sets it off"
             raise self.rule.rules_out(f"{ability.name.capitalize()} {why}")
-        if not (top := highest_rank(ability)) >= self.rank_in(scene) >= ability.rank:
+        if self.rank is not None and not (top := highest_rank(ability)) >= self.rank >= ability.rank:
             ranks = f"ranks {ability.rank} to {top}" if top > ability.rank else f"rank {top}"
             raise self.rule.rules_out(f"{ability.name.capitalize()} has only {ranks}")
         yield from self.spending_objections(scene)
@@ -135,7 +139,8 @@ class Invoke(Aimed, kw_only=True):
     def spending_objections(self, scene: Scene) -> Objections:
         """Why the declarer cannot `spend` what it takes."""
         if self.paid_rank(scene) is None:
-            yield from use_objections(scene.me, self.key, self.outline(scene).ability)
+            if scene.me.marks:
+                yield from use_objections(scene.me, self.key, self.outline(scene).ability)
             yield from self.price(scene).objections(scene, self.rule)
 
     def spend(self, play: Play, scene: Scene) -> None:
@@ -147,7 +152,7 @@ class Invoke(Aimed, kw_only=True):
         return self._aim(scene).objections()
 
     def aim_when_readied(self, scene: Scene) -> Objections:
-        return self._aim(scene).count_objections()
+        return self._aim(scene).count_objections() if self.targets else ()
 
     def reach(self, scene: Scene) -> int | None:
         outline = self.outline(scene)
@@ -224,7 +229,7 @@ class Invoke(Aimed, kw_only=True):
         """A prompt names the engine's class among its answers, so this turns to the system's own."""
         kind = scene.system.steps[cls.do()]
         assert issubclass(kind, Invoke)
-        for name in scene.remembered(kind, kind.owned):
+        for _, name in scene.remembered(kind.section, kind._outlines):
             if (step := kind(name)).is_timely(scene):  # type: ignore[call-arg]
                 yield from step.own_forms(scene)
 

@@ -19,8 +19,9 @@ _ON_NOBODY = (fx.Change, fx.Cancel, fx.AskGm, fx.Summon, fx.Zone)
 
 
 class Outline(Value, kw_only=True):
-    """One ability in the shared keys alone, with what follows from its effects and from those that it uses."""
+    """One ability, as it is written and in the shared keys alone, with what follows from its effects."""
 
+    written: Ability
     ability: Ability
     tags: tuple[str, ...]
     area: fx.Area | None
@@ -83,11 +84,12 @@ def outline_of(content: Content, key: AbilityKey) -> Outline:
         known = _outlines[id(content)] = {}
         finalize(content, _outlines.pop, id(content))
     if key not in known:
-        known[key] = _outlined(content, definition(content, key).expanded(), is_spell=key[0] == "spells")
+        known[key] = _outlined(content, definition(content, key), is_spell=key[0] == "spells")
     return known[key]
 
 
-def _outlined(content: Content, ability: Ability, *, is_spell: bool) -> Outline:
+def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
+    ability = written.expanded()
     area = fx.Area("burst", ability.area) if isinstance(ability.area, int) else ability.area
     area = area and replace(area, affects=area.affects or ability.affects)
     direct = [one for one in ability.effects if _aims_at_target(content, one)]
@@ -95,6 +97,7 @@ def _outlined(content: Content, ability: Ability, *, is_spell: bool) -> Outline:
     inner_area = None if takes_target else next(_areas(content, ability.effects), None)
     felt = list(_felt_by_others(content, ability.effects))
     return Outline(
+        written=written,
         ability=ability,
         tags=(*("spell",) * is_spell, *ability.tags),
         area=area,
