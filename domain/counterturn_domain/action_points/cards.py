@@ -63,7 +63,7 @@ class PointsCards(Cards):
                 if thing.skill and thing.level:
                     yield f"Needs {humanize(thing.skill)} at level {thing.level}."
             case common.Supply() if thing.heal or thing.effects:
-                yield "It is used up." if thing.pay else "Using it up costs 10 AP."
+                yield "It is used up." if "ap" in thing.pay else "Using it up costs 10 AP."
 
     def _weapon(self, weapon: Weapon) -> Iterator[str]:
         skill = f" + {humanize(weapon.skill)}" if weapon.skill else ""

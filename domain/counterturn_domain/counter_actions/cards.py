@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from counterturn_domain.counter_actions.armor import TURNS
 from counterturn_domain.counter_actions.content import Armor, Weapon
 from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.engine.model.content import Content, Supply
-from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.definitions import Ability, Definition
 from counterturn_domain.engine.system_parts.cards import ENGINE_CONDITIONS, Cards
 
 _LOADING = {
@@ -31,6 +33,13 @@ class ActionCards(Cards):
 
     names = {"one_handed": "one-handed", "two_handed": "two-handed"}
     steps = {"armors": (None, "armor")}
+
+    def spelled_out(self, ability: Ability) -> Ability:
+        """What takes full turns costs no actions besides (C34)."""
+        shared = ability.expanded()
+        if isinstance(ability, Power) and ability.rounds:
+            return replace(shared, pay={gauge: due for gauge, due in shared.pay.items() if gauge != "actions"})
+        return shared
 
     def facts(self, known: Content, thing: Definition) -> Iterable[str]:
         match thing:
@@ -71,7 +80,7 @@ def _item(item: Supply) -> Iterator[str]:
         yield f"Poison: for 3 actions, it adds {item.poison} to a weapon's next wound."
         return
     price = "1 action from the belt, or 2 from the pack" if item.actions is None else _counted(item.actions, "action")
-    if item.pay:
+    if "actions" in item.pay:
         yield "It is used up."
     elif item.heal or item.effects or not item.traits:
         yield f"Using it up costs {price}."

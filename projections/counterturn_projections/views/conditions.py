@@ -9,6 +9,7 @@ from counterturn_projections.audience import Audience
 from counterturn_projections.wire.view import Bearing, Strip, Tile, ZoneView
 
 _ORIGINS = {"trait": "a trait", "gear": "from gear", "aura": "from an aura", "zone": "from the ground", "included": ""}
+_INNATE = ("trait", "gear", "included")
 
 
 def bearings(seen: Encounter, one: Combatant) -> tuple[Bearing, ...]:
@@ -19,7 +20,7 @@ def bearings(seen: Encounter, one: Combatant) -> tuple[Bearing, ...]:
 
 def _bearing(seen: Encounter, one: Combatant, borne: Borne) -> Bearing:
     lasts = dict.fromkeys(filter(None, (", ".join(_limits(seen, one, mark)) for mark in borne.marks)))
-    innate = all(isinstance(mark, Implied) and mark.origin in ("trait", "gear") for mark in borne.marks)
+    innate = borne.secret and all(isinstance(mark, Implied) and mark.origin in _INNATE for mark in borne.marks)
     return Bearing(borne.id, borne.stacks, "; ".join(lasts), borne.secret, innate)
 
 

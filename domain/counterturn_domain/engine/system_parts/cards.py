@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model.content import Content, Sheet
-from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.definitions import Ability, Definition
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.values import Value
 
@@ -43,6 +43,10 @@ class Cards:
     def facts(self, known: Content, thing: Definition) -> Iterable[str]:
         """Whole sentences on the keys that this system has added to a definition."""
         return ()
+
+    def spelled_out(self, ability: Ability) -> Ability:
+        """An ability in the shared keys, less whatever `facts` says in its place."""
+        return ability.expanded()
 
     def added_to_damage(self, thing: Definition) -> str:
         """What is added to a weapon's dice, in words, if anything is."""

@@ -33,7 +33,7 @@ def summary(system: System, content: Content, thing: Definition) -> str:
             natural = ["It is a part of me, so it cannot be dropped."] * thing.natural
             said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing.tags)]
         case Ability():
-            said = [*_ability(words, thing.expanded()), *own]
+            said = [*_ability(words, system.cards.spelled_out(thing)), *own]
         case ConditionDefinition():
             said = [*condition_facts(words, thing), *_granted(words, thing), *own, *_tags(thing.tags)]
         case _:

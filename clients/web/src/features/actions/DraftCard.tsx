@@ -8,7 +8,7 @@ import { RuleCardView } from "../../ui/RuleCardView";
 export function DraftCard({ draft }: { draft: CommandDraft }) {
   const { view } = useTable();
   const [whole, setWhole] = useState(false);
-  const card = draft.isRuling ? undefined : cardOf(view, draft.by, draft.option);
+  const card = draft.isRuling ? undefined : cardOf(view, draft.by, { ...draft.option, step: draft.step });
   if (!card) return null;
   return (
     <div class={whole ? "draft-card" : "draft-card cut"}>
