@@ -71,6 +71,15 @@ def test_an_unseen_creatures_turn_brings_no_prompt(rules):
 
 
 @both_games
+def test_a_trait_is_not_set_off_by_a_stranger_behind_a_wall(rules):
+    fight = yard(rules, {"tick": trait("turn_end")}, drawing="A # B", ada=["tick"])
+    fight.ada.end_turn()
+    assert used(fight) == [("ada", "tick")]
+    fight.bram.end_turn()
+    assert used(fight) == []
+
+
+@both_games
 @pytest.mark.parametrize(
     ("change", "orders", "told"),
     [

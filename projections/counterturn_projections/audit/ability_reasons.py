@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, known_at, notices
+from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, known_at, notices, touches
 from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.abilities.moments import concerned
 from counterturn_domain.engine.abilities.outlines import definition
@@ -121,6 +121,8 @@ def _objection(
     automatic, context = owned.definition.automatic, contexts_of(owner.id, owned, occasion)[0]
     if not notices(state, owner, occasion) and (audience.side or not automatic):
         return G7.forbids(f"{owner.name} {'was down' if owner.down else 'did not see it'}")
+    if not touches(state, owner, owned, occasion):
+        return G26.forbids(f"{owner.name} had no clear line to it")
     if audience.side and not is_evident(system, state, owner, owned, occasion):
         return G26.forbids(_SECRET)
     if is_due(system, state, owner, owned, occasion):

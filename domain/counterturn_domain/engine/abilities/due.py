@@ -20,7 +20,7 @@ _OF_THE_ACTOR_ALONE = ("declared", "leaving", "appears", "in_reach", "enters", "
 def is_due(system: System, state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
     """Whether an ability's `if` holds. For an optional one, whether it may, for all that the owner's side knows."""
     if owned.definition.automatic:
-        return fitting(system, state, owner, owned, occasion) is not None
+        return fitting(system, state, owner, owned, occasion) is not None and touches(state, owner, owned, occasion)
     return notices(state, owner, occasion) and seems_due(system, state, owner, owned, occasion) is not False
 
 
@@ -59,9 +59,21 @@ def is_evident(system: System, state: Encounter, owner: Combatant, owned: Owned,
 
 def notices(state: Encounter, owner: Combatant, occasion: Occasion) -> bool:
     """Whether the owner can tell that it happens: it does it, it suffers it, or it sees one who does (G7)."""
+    return any(one.id == owner.id or state.space.sees(owner, one) for one in _parties(state, occasion))
+
+
+def touches(state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
+    """Whether it can set off an automatic ability. That needs no sight, but those behind walls set off none."""
+    sources = owned.granted_by.sources if owned.granted_by else ()
+    return any(
+        one.id == owner.id or one.id in sources or state.space.distance(owner, one) is not None
+        for one in _parties(state, occasion)
+    )
+
+
+def _parties(state: Encounter, occasion: Occasion) -> list[Combatant]:
     parties = (occasion.actor,) if occasion.when in _OF_THE_ACTOR_ALONE else (occasion.actor, occasion.subject)
-    present = [state.fighters[who] for who in parties if who in state.fighters]
-    return any(one.id == owner.id or state.space.sees(owner, one) for one in present)
+    return [state.fighters[who] for who in parties if who in state.fighters]
 
 
 class SideEvaluator(Evaluator):
