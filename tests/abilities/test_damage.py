@@ -169,3 +169,17 @@ def test_damage_that_was_stored_before_it_had_types_still_lands(rules):
     fight.table = fold(fight.table, [Prompted(waiting)])
     fight.gm.pass_()
     assert health(fight, "bram") == 15
+
+
+def test_a_weapons_hit_has_its_type_and_is_scaled_before_armor(rules):
+    hide = {"armor": {"torso": 2}} if rules == "action-points" else {"armor": "hide"}
+    more = {
+        "weapons": {"brand": {"damage": "9", "type": "fire", **({"kind": "light"} if rules == "action-points" else {})}}
+    }
+    if rules == "counter-actions":
+        more["armors"] = {"hide": {"kind": "scale", "reduction": 2}}
+    cinders = {"cinders": {"modifiers": [taking("fire", scale="half")]}}
+    sheets = {"ada": {"main_hand": "brand"}, "bram": {"traits": ["cinders"], **hide}}
+    fight = duel(rules, abilities={}, conditions=cinders, **sheets, **more)
+    fight.ada.attack("bram", dice=hit(fight), **({"part": "torso"} if rules == "action-points" else {}))
+    assert health(fight, "bram") == 18

@@ -12,13 +12,6 @@ from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.health import Health
 
 
-def reduction(state: Encounter, one: Combatant) -> Term:
-    """The term by which armor and the GM's modifiers reduce damage (C9)."""
-    armor = armor_of(state, one)
-    worn = C9.term(armor.name, armor.reduction) if armor else C9.term("armor", 0)
-    return C9.term(worn.label, -max(0, total(score(one, "reduction", worn))))
-
-
 class ActionHealth(Health):
     """One gauge of health, from the sheet. A wound also loses the progress on most long tasks."""
 
@@ -29,7 +22,10 @@ class ActionHealth(Health):
         return stats.health
 
     def armor(self, state: Encounter, one: Combatant, part: str | None) -> Term:
-        return reduction(state, one)
+        """The term by which armor and the GM's modifiers reduce damage (C9)."""
+        armor = armor_of(state, one)
+        worn = C9.term(armor.name, armor.reduction) if armor else C9.term("armor", 0)
+        return C9.term(worn.label, -max(0, total(score(one, "reduction", worn))))
 
     def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
         super().apply_damage(play, who, amount, terms, part)

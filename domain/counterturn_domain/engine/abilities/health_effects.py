@@ -85,9 +85,7 @@ class GiveHealth(EffectFrame, tag="heal_effect"):
             play.emit(Affected(self.on, f"has {amount} temporary health", G33.id), "side")
             play.set(self.on, TEMPORARY, amount)
         elif amount:
-            play.emit(
-                Affected(self.on, f"keeps {had} temporary health, which {amount} does not better", G33.id), "side"
-            )
+            play.emit(Affected(self.on, f"keeps the {had} temporary health from before", G33.id), "side")
         return ()
 
 

@@ -45,10 +45,8 @@ class RunEffects(ContextFrame, tag="effects"):
     """Whether they are all of an ability's, which has yet to start."""
 
     def run(self, play: Play) -> Frames:
-        context, first = (
-            _started(play, self.context) if self.begins or not self.context.run else self.context,
-            self.effects[0],
-        )
+        context = _started(play, self.context) if self.begins or not self.context.run else self.context
+        first = self.effects[0]
         kind = effect_frames(play.system)[type(first)]
         together = (first, *takewhile(partial(kind.goes_with, first), self.effects[1:]))
         times = roll_amount(play, replace(context, dealt=dealt_so_far(context, None)), first.times, "count")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.mechanics.effect_rules import G33
 from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
-from counterturn_domain.engine.mechanics.rolls import roll, total
+from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.model.amounts import Scale, scaled
 from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.play import Play
@@ -62,7 +62,7 @@ class Blow:
         counted: list[Applied] = []
         for kind, its in found.items():
             for it in [it for it in its if it not in counted]:
-                self._add(kind, it.label, _rolled(play, one.id, it, "damage taken"))
+                self._add(kind, it.label, it.amount)
             counted += its
         self.scale(scalings)
         for kind, its in found.items():
@@ -87,7 +87,7 @@ def healing_taken(play: Play, amount: int, occasion: Occasion) -> int:
     """What healing comes to, with the additions and the scales of the subject's conditions."""
     assert occasion.subject is not None
     found = modifiers(play.system, play.state, play[occasion.subject], "healing_taken", occasion) if amount else []
-    amount = max(0, amount + sum(_rolled(play, occasion.subject, it, "healing taken") for it in found))
+    amount = max(0, amount + sum(it.amount for it in found))
     for _, scale in _each_scale_once(found):
         amount = scaled(amount, scale)
     return amount
@@ -99,14 +99,10 @@ def armor_terms(play: Play, armor: Term, occasion: Occasion) -> list[Term]:
     found = modifiers(play.system, play.state, play[occasion.subject], play.system.health.armor_score, occasion)
     terms = [armor]
     for it in found:
-        terms.append(G33.term(it.label, min(-total(terms), -_rolled(play, occasion.subject, it, "armor"))))
+        terms.append(G33.term(it.label, min(-total(terms), -it.amount)))
     for label, scale in _each_scale_once(found):
         terms.append(G33.term(label, scaled(total(terms), scale) - total(terms)))
     return [armor, *(term for term in terms[1:] if term.value)]
-
-
-def _rolled(play: Play, who: str, modifier: Applied, purpose: str) -> int:
-    return modifier.amount + sum(roll(play, who, purpose, dice).natural for dice in modifier.dice)
 
 
 def _each_scale_once(found: Sequence[Applied]) -> list[tuple[str, Scale]]:
