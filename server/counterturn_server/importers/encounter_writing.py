@@ -17,7 +17,10 @@ from counterturn_server.importers.setups import implied, starter_content
 
 
 def write_encounter(encounter: EncounterFile, syntax: Syntax) -> str:
-    raw = document_of(encounter)
+    return text_of(document_of(encounter), syntax)
+
+
+def text_of(raw: Raw, syntax: Syntax) -> str:
     if syntax == "json":
         return msgspec.json.format(msgspec.json.encode(raw), indent=2).decode() + "\n"
     # A multiline string would lose the carriage returns of a note.
