@@ -116,12 +116,13 @@ class RepeatChecks(DefinedReactions, tag="repeat_checks"):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
-        one = state.fighters.get(state.turn or "") if trigger is TurnEnding else None
-        return one is not None and any(mark.repeat for mark in one.all(Condition))
+        marked = (one for one in state.fighters.values() if one.marks)
+        return issubclass(TurnEnding, trigger) and any(mark.repeat for one in marked for mark in one.all(Condition))
 
     @classmethod
     def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:
-        return [cls(who=trigger.actor.id)] if cls.awaits(state, type(trigger)) else []
+        repeats = isinstance(trigger, TurnEnding) and any(mark.repeat for mark in trigger.actor.all(Condition))
+        return [cls(who=trigger.actor.id)] if repeats else []
 
     def run(self, play: Play) -> Frames:
         one, content = play[self.who], play.state.content
