@@ -126,6 +126,17 @@ def test_why_leads_from_a_wound_through_the_trait_to_the_blow(rules):
 
 
 @both_games
+def test_a_prompt_can_be_answered_as_it_was_asked_while_the_table_is_paused(rules):
+    fight = yard(rules, {"retort": RETORT}, bram=["retort"])
+    seat = fight.seat("bram")
+    fight.ada.ability("bram", name="prick")
+    fight.gm.pause()
+    fight.bram.order(prompt="retort", answer="never", seat=seat.id)
+    fight.bram.ability(name="retort")
+    assert used(fight) == [("bram", "retort")]
+
+
+@both_games
 def test_an_undo_brings_the_prompt_back(rules):
     fight = yard(rules, {"retort": RETORT}, bram=["retort"])
     fight.ada.ability("bram", name="prick")

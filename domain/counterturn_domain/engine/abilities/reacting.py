@@ -21,6 +21,7 @@ from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.occasions import Occasion
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.play import Play, PromptAnswer, first
 from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G18
@@ -55,13 +56,13 @@ class Triggered(Chance, Reaction):
         now = present(play, self.occasion)
         if now is not None:
             return self if now.when == "leaving" else replace(self, occasion=now)
-        for owned in self._owned(play):
+        for owned in self.owned(play.state):
             self._lapse(play, owned, "What set it off is no longer going to happen")
         return None
 
     def candidates(self, play: Play) -> Iterator[Owned]:
         """Each ability that is due and that nothing bars, with a record of why each other one is withheld."""
-        for owned in self._owned(play):
+        for owned in self.owned(play.state):
             if not is_due(play.system, play.state, play[self.who], owned, self.occasion):
                 self._lapse(play, owned, "What it waits for is no longer so")
             elif objection := first(self.barring(play, owned)):
@@ -97,8 +98,9 @@ class Triggered(Chance, Reaction):
         if rest:
             play.stack.insert(0, replace(self, abilities=tuple(rest), kept=()))
 
-    def _owned(self, play: Play) -> list[Owned]:
-        return [owned for owned in abilities_of(play.state, play[self.who]) if key_of(owned) in self.abilities]
+    def owned(self, state: Encounter) -> list[Owned]:
+        """Those of its abilities that the owner still has."""
+        return [owned for owned in abilities_of(state, state.fighters[self.who]) if key_of(owned) in self.abilities]
 
     def _lapse(self, play: Play, owned: Owned, why: str) -> None:
         if key_of(owned) not in self.idle:

@@ -18,7 +18,7 @@ from counterturn_domain.engine.events import Fizzled
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question, reasons, take_reply
-from counterturn_domain.engine.model.bearing import Owned, abilities_of
+from counterturn_domain.engine.model.bearing import Owned
 from counterturn_domain.engine.play import Play, PromptAnswer
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -39,10 +39,8 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
         return self.occasion.when in _ABOUT_HARM
 
     def wording(self, scene: Scene) -> str:
-        names = [
-            owned.definition.name for owned in abilities_of(scene.state, scene.me) if key_of(owned) in self.abilities
-        ]
-        return f"{happening(scene, self.occasion)} {scene.me.name} may use {' or '.join(names)}."
+        names = " or ".join(owned.definition.name for owned in self.owned(scene.state))
+        return f"{happening(scene, self.occasion)} {scene.me.name} may use {names}."
 
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
         if not isinstance(answer, Invoke):
@@ -57,19 +55,16 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
             yield never(play[self.who].name)
 
     def run(self, play: Play) -> Frames:
-        reply = take_reply(play) if play.reply else None
+        if play.reply is not None:
+            return self._take_answer(play, take_reply(play))
         if (now := self.rechecked(play)) is None:
             return ()
         candidates = {key_of(owned): owned for owned in now.candidates(play)}
         if not candidates:
             return ()
         now = replace(now, abilities=tuple(candidates), idle=())
-        scene = Scene.of(play.system, play.state, self.who, "answer" if reply else "order", now)
+        scene = Scene.of(play.system, play.state, self.who, "order", now)
         legal = now._legal_forms(play, scene, candidates.values())
-        if reply is not None:
-            if not isinstance(reply.step, Invoke):
-                return self._answered(play, reply, scene)
-            return now.use(play, scene, candidates[reply.step.key], reply)
         if step := always_used(play, self.who, legal):
             frames = now.use(play, scene, candidates[step.key], PromptAnswer(step))
             now.go_on_after(play, [key for key in candidates if key != step.key])
@@ -77,6 +72,15 @@ class OptionalAbilities(Triggered, Question, tag="reaction"):
         if legal:
             raise now.suspension(legal)
         return ()
+
+    def _take_answer(self, play: Play, reply: PromptAnswer) -> Frames:
+        """Takes the answer to what was asked. It records again why others were withheld, since waiting lost that."""
+        now = self.rechecked(play) or self
+        scene = Scene.of(play.system, play.state, self.who, "answer", now)
+        now._legal_forms(play, scene, list(now.candidates(play)))
+        if not isinstance(step := reply.step, Invoke):
+            return self._answered(play, reply, scene)
+        return now.use(play, scene, next(one for one in self.owned(play.state) if key_of(one) == step.key), reply)
 
     def use(self, play: Play, scene: Scene, owned: Owned, answer: PromptAnswer) -> Frames:
         """The secrets in its `if` are tested now that it is chosen. If they fail it, it is paid for and fizzles."""
