@@ -9,6 +9,7 @@ from counterturn_server.systems import SYSTEMS
 from tests.abilities.triggered import ME, both_games, health, hurts, yard
 from tests.rules.omens import Omens
 from tests.support.arena import Refusal, arena, refused
+from tests.support.armory import rule
 
 POOL = {"action-points": "ap", "counter-actions": "actions"}
 MANA = {"mana": {"most": 10}}
@@ -42,6 +43,7 @@ def next_round(fight, dice=()):
 
 
 @both_games
+@rule("G23")
 def test_an_ability_is_paid_from_every_gauge_that_it_names(rules):
     fight = caster(rules, ZAP | {"pay": {POOL[rules]: 1, "mana": 6, "health": 3}})
     pool = gauge(fight, POOL[rules])
@@ -136,6 +138,7 @@ def begin_next_encounter(fight, rules):
 
 @both_games
 @pytest.mark.parametrize(("per", "back"), [("turn", 0), ("round", 0), ("encounter", 1), ("rest", 2)])
+@rule("G24")
 def test_uses_come_back_when_their_span_ends(rules, per, back):
     fight = caster(rules, ZAP | {"uses": {"count": 2, "per": per}})
     fight.ada.ability("bram", name="it")
@@ -198,6 +201,7 @@ SHAPES = {
 
 
 @pytest.mark.parametrize(("shape", "feet", "at"), SHAPES)
+@rule("G25")
 def test_each_shape_covers_its_tiles_and_stops_at_a_wall(shape, feet, at):
     rows = ["." * 7, "...#...", "." * 7, "...A...", *["." * 7] * 3]
     fight = caster("counter-actions", ZAP, "\n".join(map(" ".join, rows)))
