@@ -35,7 +35,6 @@ class Attack(Aimed, tag="attack"):
     verb = "attacks"
     group = "Attack"
     purposes = ("attack",)
-    readiable = True
 
     part: Word = "torso"
     hand: Hand = "main"

@@ -142,7 +142,8 @@ class HouseRules(common.HouseRules, kw_only=True):
     bends = {
         **common.HouseRules.bends,
         "readied_until": "C30",
-        **dict.fromkeys(("pain", "pain_base", "pain_weights", "pain_table"), "A24"),
+        **dict.fromkeys(("pain", "pain_base", "pain_weights"), "A24"),
+        "pain_table": "A25",
         "head_knocks_out": "A23",
         "ap_refill": "A2",
         "undefended_score": "A11",

@@ -47,7 +47,6 @@ class UseManeuver(Aimed, tag="maneuver"):
     rule = A29
     verb = "tries a maneuver"
     group = "Maneuver"
-    readiable = True
 
     name: Word
 

@@ -75,7 +75,6 @@ class Attack(WeaponAttack, tag="attack"):
     rule = C12
     verb = "attacks"
     purposes = ("attack",)
-    readiable = True
 
     hand: Hand = "main"
     limb: Word | None = None

@@ -34,7 +34,6 @@ class Specialty(WeaponAttack, tag="specialty"):
     rule = C15
     verb = "makes a specialty attack"
     group = "Specialty"
-    readiable = True
 
     kind: SpecialtyKind
     path: Path = ()

@@ -12,8 +12,8 @@ Role = Literal["vital", "head", "main_hand", "off_hand", "leg", "other"]
 class BodyPart(Value):
     """An entry of a sheet's `parts`. A system that tracks each part's health adds keys of its own."""
 
-    role: Role | None = None
-    """By default, the role that it has in the sheet's `body`, or else `other`."""
+    role: Literal["usual", Role] = "usual"
+    """The usual one is that which it has in the sheet's `body`, or else `other`."""
 
 
 BODIES: Mapping[BodyKind, Mapping[str, Role]] = {
@@ -31,4 +31,5 @@ BODIES: Mapping[BodyKind, Mapping[str, Role]] = {
 
 def roles_of(usual: Mapping[str, Role], own: Mapping[str, BodyPart]) -> Mapping[str, Role]:
     """The role of each part of a body that has the `usual` parts, and a sheet's `own` as well."""
-    return {**usual, **{name: part.role or usual.get(name, "other") for name, part in own.items()}} if own else usual
+    given = {name: usual.get(name, "other") if part.role == "usual" else part.role for name, part in own.items()}
+    return {**usual, **given}
