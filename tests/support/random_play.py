@@ -34,8 +34,10 @@ HOUSE_RULES = {
         "pain": ["worst", "sum"],
         "undefended_score": [0, 8],
         "readied_actions": [True, True, False],
+        "head_knocks_out": [True, False],
+        "pain_table": [[], [{"damage": 2, "pain": 1}, {"damage": 1, "part": "head", "pain": 3}]],
     },
-    "counter-actions": {"engagement": [True, False]},
+    "counter-actions": {key: [True, False] for key in ("engagement", "step_spoils_full_turn", "one_advantage_attack")},
 }
 SHARED_HOUSE_RULES = {
     "diagonals": ["equal", "alternating"],
@@ -148,7 +150,7 @@ class Players:
         guesses = {"target": self.random.choice(list(self.fight.state.fighters)), "path": [self._near(by)]}
         guesses |= {"to": self._near(by), "at": self._near(by), "when": {"kind": "attacks"}, "text": "x"}
         step = {key: value for key, value in guesses.items() if key in kind.__struct_encode_fields__} | option.step
-        if option.step["do"] in ("ready", "treat", "take_out", "cast", "ability", "specialty"):
+        if option.step["do"] in ("ready", "treat", "take_out", "hand_over", "cast", "ability", "specialty"):
             step = {"do": "attack", "target": guesses["target"]}
         return self.fight.command(by, step, seat=seat)
 

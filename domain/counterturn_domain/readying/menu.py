@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Declaration, filled, warned_targets
+from counterturn_domain.engine.declarations import Cost, Declaration, filled, warned_targets
 from counterturn_domain.engine.forms import Form, FormField, with_warnings
 from counterturn_domain.engine.mechanics.custom_actions import Custom
 from counterturn_domain.engine.play import first
@@ -43,54 +43,61 @@ def _action(form: Form) -> Declaration:
 def _actions(later: Scene) -> Iterator[tuple[Form, tuple[FormField, ...]]]:
     """Each action's own form, or one that stands for several, with the field that chooses among those.
 
-    What the bot would use against somebody, or to move or heal, has a form of its own, even while it is refused. Of
-    the rest only what can be readied now is listed, together with all that has the same heading, price and fields.
+    Only what can be readied now is listed. The first attack has a form of its own, and so has whatever else is aimed
+    and has a purpose, such as a move or a spell. The rest goes together with all that has the same price and fields.
+    What has to be put in words is left to the form for an unlisted action.
     """
     economy, leading = later.system.economy, later.state.content.sentences.leading_groups
-    alike: defaultdict[tuple[str, str | None, bool, tuple[FormField, ...]], list[Form]] = defaultdict(list)
+    alike: defaultdict[tuple[str | None, bool, tuple[FormField, ...]], list[Form]] = defaultdict(list)
     complete: list[Form] = []
-    for kind in later.system.readiable:
-        for form in kind.forms(later) if kind.on_turn else ():
-            action = _action(form)
-            if (form.fields and kind.purposes) or kind.group in leading:
-                yield form, ()
-            elif _can_be_set_aside(later, action):
-                price = economy.price_tag(later, action.cost(later))
-                if spelled := _spelled_out(form):
-                    complete += [replace(one, label=f"{one.label} ({price})") if price else one for one in spelled]
-                else:
-                    alike[kind.group, price, action.harms(later), form.fields].append(form)
-    for (group, *_), forms in alike.items():
+    every = [form for kind in later.system.readiable if kind.on_turn for form in kind.forms(later)]
+    for place, form in enumerate(sorted(every, key=lambda form: _action(form).group != "Attack")):
+        action = _action(form)
+        if _needs_words(form) or (cost := _cost_if_readiable(later, action)) is None:
+            continue
+        if action.group in leading or (form.fields and action.purposes and (action.group != "Attack" or not place)):
+            yield form, ()
+            continue
+        price = economy.price_tag(later, cost)
+        if spelled := _spelled_out(form):
+            complete += [
+                Form(step, f"{label} ({price})" if price else label, (), form.warning) for step, label in spelled
+            ]
+        else:
+            alike[price, action.harms(later), form.fields].append(form)
+    for forms in alike.values():
         if len(forms) == 1:
             yield forms[0], ()
         else:
-            label = f"{group} ({', '.join(form.label.lower() for form in forms[:3])}{', …' * (len(forms) > 3)})"
+            label = ", ".join(form.label for form in forms[:3]) + ", …" * (len(forms) > 3)
             yield replace(forms[0], label=label, warning=None), (_choice_among(forms),)
     if complete:  # Each choice names its own price, so the form's step is one that has none.
         yield Form(Custom(""), "Another action"), (replace(_choice_among(complete), deliberate=True),)
 
 
-def _can_be_set_aside(later: Scene, action: Declaration) -> bool:
+def _needs_words(form: Form) -> bool:
+    worded = any(field.kind == "text" and not field.optional for field in form.fields)
+    return worded and not isinstance(form.step, Custom)
+
+
+def _cost_if_readiable(later: Scene, action: Declaration) -> Cost | None:
     economy = later.system.economy
     try:
         if first(action.objections(later)):
-            return False
+            return None
         cost = action.cost(later)
     except Impossible:
-        return False
-    return not (economy.why_not_set_aside(cost) or first(economy.cost_objections(later, action, cost)))
+        return None
+    return None if economy.why_not_set_aside(cost) or first(economy.cost_objections(later, action, cost)) else cost
 
 
-def _spelled_out(form: Form) -> list[Form]:
-    """A form for each way of filling this one in, if that takes no more than one choice. Otherwise none."""
+def _spelled_out(form: Form) -> list[tuple[Declaration, str]]:
+    """Each way of filling a form in, with its label, if that takes no more than one choice. Otherwise none."""
     match [field for field in form.fields if not (field.optional and field.kind == "text")]:
         case []:
-            return [form]
+            return [(_action(form), form.label)]
         case [FormField(kind="choice", tried=False) as only]:
-            return [
-                Form(filled(_action(form), only.name, value), f"{form.label}: {label}", warning=form.warning)
-                for value, label in only.choices
-            ]
+            return [(filled(_action(form), only.name, value), f"{form.label}: {name}") for value, name in only.choices]
     return []
 
 

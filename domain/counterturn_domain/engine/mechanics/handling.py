@@ -197,7 +197,10 @@ class HandOver(Handling, tag="hand_over"):
     def forms(cls, scene: Scene) -> Iterable[Form]:
         me, state = scene.me, scene.state
         takers = scene.targets(helping=True)
-        takers = takers if scene.how == "readied" else scene.within(takers, ARMS_LENGTH)
-        takers = narrowed(takers, tuple([choice for choice in takers.choices if choice[0] != me.id]))
+        if scene.how == "readied":
+            likely = [one for one in scene.listed(takers) if one.side == me.side]
+        else:
+            likely = scene.listed(scene.within(takers, ARMS_LENGTH))
+        takers = narrowed(takers, tuple([(one.id, one.name) for one in likely if one.id != me.id]))
         if takers.choices and (things := _choice_of(state, gear.in_slots(me, *_PUT_AWAY, *gear.HANDS))).choices:
             yield Form(cls(str(things.choices[0][0]), ""), "Hand over", (things, replace(takers, label="To")))
