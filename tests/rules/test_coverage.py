@@ -6,13 +6,15 @@ from pathlib import Path
 from counterturn_domain.action_points import rulebook as action_points
 from counterturn_domain.counter_actions import rulebook as counter_actions
 from counterturn_domain.engine import rulebook as common
+from counterturn_domain.engine.mechanics import rules as mechanics
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.readying import rulebook as readying
 
 IDS = {f"{letter}{number}" for letter, last in {"G": 22, "A": 30, "C": 39}.items() for number in range(1, last + 1)}
+IDS |= {"G40", "G41", "G42"}
 RULES = [
     (name, value)
-    for book in (common, readying, action_points, counter_actions)
+    for book in (common, mechanics, readying, action_points, counter_actions)
     for name, value in vars(book).items()
     if isinstance(value, Rule) and value is not common.GM
 ]
