@@ -17,6 +17,7 @@ AP, CA = "action-points", "counter-actions"
 BOTH = pytest.mark.parametrize("rules", [AP, CA])
 OLD_KEYS = ("stage", "who", "chain", "kept", "strike")
 ME = {"is": "me"}
+ANY_ROLL = {"feint": "any_roll"}
 AT_ME = {"subject": ME, "tags": ["attack"]}
 BY_ME = {"actor": ME}
 WEAPON = {AP: {"kind": "one_handed", "damage": "1d6", "ap": 1}, CA: {"damage": "1d6"}}
@@ -399,3 +400,18 @@ def test_a_system_that_says_nothing_of_attacks_rolls_a_d20_against_10(die, expec
     fight.gm.start()
     fight.ada.ability("bram", name="fang", dice=[die, *expected])
     assert wounds(fight, "bram") == expected
+
+
+@BOTH
+def test_a_modifier_on_the_damage_of_hits_counts_for_an_abilitys_attack_too(rules):
+    bite = {"range": 5, "effects": [FANG["effects"][0] | {"tags": ["silver"]}]}
+    fight = fight_of(rules, ada={"traits": ["smith"], "has": {"bite": bite}})
+    fight.ada.ability("bram", name="bite", dice=[*beating(fight, 0), 3])
+    assert wounds(fight, "bram") == [5]
+
+
+def test_any_roll_asks_before_handling_poison():
+    fight = arena("A B", CA, items={"venom": {"poison": "1d4"}}, ada={"belt": ["venom"]}, bram={"orders": ANY_ROLL})
+    fight.ada.poison(item="venom", text="the cup")
+    fight.bram.feint(dice=[9, 2])
+    assert fight.ada.conditions == ["poisoned"]

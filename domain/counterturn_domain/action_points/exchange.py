@@ -20,7 +20,7 @@ from counterturn_domain.action_points.defenses import (
     dodge_score,
     parry_score,
 )
-from counterturn_domain.action_points.hits import ApplyHit, shoved_to  # noqa: F401
+from counterturn_domain.action_points.hits import ApplyHit
 from counterturn_domain.action_points.rulebook import A9, A10, A11, A12, A14, A17
 from counterturn_domain.action_points.strike import (
     FollowUp,

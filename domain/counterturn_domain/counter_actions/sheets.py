@@ -90,7 +90,7 @@ class ActionChecks(Checks):
         """A protector takes an area in full, and whoever it protects is lucky (C32)."""
         area = play.chain[-1].id if play.chain else None
         role = next((mark for mark in one.all(ProtectionRole) if mark.area == area), None)
-        return role and Exposure(C32.id, (C32.term("protected", 1),), fails=role.protects)
+        return Exposure(C32.id, (C32.term("protected", 1),), fails=role.protects) if role else None
 
     def before_check(self, play: Play, who: str) -> Frames:
         return before_roll(play, who, "check")

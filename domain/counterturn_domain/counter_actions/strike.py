@@ -5,14 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.counter_actions.attack_sources import (  # noqa: F401
+from counterturn_domain.counter_actions.attack_sources import (
     AttackSource,
     Strike,
-    attack_hint,
     charges_for,
     fizzle_objections,
     skill_for,
-    weapon_objections,
 )
 from counterturn_domain.counter_actions.melee import Engaged, melee_reach
 from counterturn_domain.counter_actions.pool import record

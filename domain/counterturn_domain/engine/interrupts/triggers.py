@@ -82,35 +82,28 @@ class Stepped(Observable):
     start: Tile
 
 
-class HarmTrigger(Observable, kw_only=True):
+class HarmTrigger(Observable):
     """What the triggers of damage and of going down have in common. The actor is the one who suffers it."""
 
+    amount: int = 0
+    part: str | None = None
+    source: str | None = None
+    """The combatant who deals the damage, if any does."""
     tags: tuple[str, ...] = ()
     """The types of the damage, and the tags of what deals it."""
 
-    def dealt(self) -> tuple[str | None, int]:
-        """Who deals the damage, if anybody does, and how much."""
-        raise NotImplementedError
-
     def occasion(self) -> Occasion:
-        source, amount = self.dealt()
-        return replace(super().occasion(), actor=source, subject=self.actor.id, tags=self.tags, amount=amount)
-
-
-class DamageTrigger(HarmTrigger):
-    """What the triggers before and after damage have in common."""
-
-    amount: int
-    part: str | None = None
-    source: str | None = None
-    """The combatant who deals it, if any does."""
-
-    def dealt(self) -> tuple[str | None, int]:
-        return self.source, self.amount
+        plain = super().occasion()
+        return replace(plain, actor=self.source, subject=self.actor.id, tags=self.tags, amount=self.amount)
 
     def as_known(self, known: Encounter, side: str) -> Self | None:
         told = super().as_known(known, side)
-        return replace(told, source=None) if told and self.source not in known.fighters else told
+        source = self.source if self.source in known.fighters else None
+        return told and replace(told, source=source, amount=self.amount if self.actor.side == side else 0)
+
+
+class DamageTrigger(HarmTrigger):
+    """The base of the triggers before and after damage."""
 
 
 class TakingDamage(DamageTrigger):
@@ -126,35 +119,18 @@ class TookDamage(DamageTrigger):
     when = "harmed"
 
 
-class DownTrigger(HarmTrigger):
-    """What the triggers before and after going down have in common. The fields tell of the blow, if there was one."""
-
-    public = True
-
-    amount: int = 0
-    source: str | None = None
-
-    def dealt(self) -> tuple[str | None, int]:
-        return self.source, self.amount
-
-    def as_known(self, known: Encounter, side: str) -> Self | None:
-        told = super().as_known(known, side)
-        if told is None:
-            return None
-        source = self.source if self.source in known.fighters else None
-        return replace(told, source=source, amount=self.amount if self.actor.side == side else 0)
-
-
-class GoingDown(DownTrigger):
+class GoingDown(HarmTrigger):
     """A combatant is about to go down. It stays up if a reaction restores its health."""
 
+    public = True
     when = "dropping"
     stays_open = True
 
 
-class WentDown(DownTrigger):
+class WentDown(HarmTrigger):
     """A combatant has gone down."""
 
+    public = True
     when = "dropped"
 
 

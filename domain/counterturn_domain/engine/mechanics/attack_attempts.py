@@ -14,6 +14,7 @@ from counterturn_domain.engine.mechanics.attempts import G30, Attempt, Progress,
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.roll_modifiers import modifiers_on
 from counterturn_domain.engine.mechanics.target_checks import target_objections
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -29,7 +30,7 @@ UNROLLED = "guard"
 class AttackAttempt(Attempt, kw_only=True):
     """The base of each system's attack. Start one with `progress="declaring"`.
 
-    A subclass writes `aim`, `turned_on`, `dice`, `judge` and `landed`. The other hooks are for what its game adds.
+    A subclass writes `others`, `aim`, `turned_on`, `dice`, `judge` and `landed`. The other hooks are optional.
     """
 
     purpose = "attack"
@@ -41,6 +42,11 @@ class AttackAttempt(Attempt, kw_only=True):
     """The damage that abilities have added."""
     sequel: OneOf[StoredFrame] | None = None
     """The `Sequel` that goes on with the ability that makes the attack, if one does."""
+
+    @property
+    def target_id(self) -> str:
+        """The target, who is the first of its `others`."""
+        return self.others()[0]
 
     def aim(self, state: Encounter) -> Aim:
         """Whom it is made on, and what kind of attack it is."""
@@ -74,8 +80,7 @@ class AttackAttempt(Attempt, kw_only=True):
 
     def at_verdict(self, play: Play, verdict: Verdict) -> None:
         """Logs the verdict, with whatever happens in the same instant."""
-        target = self.aim(play.state).target
-        play.emit(Judged(self.who, verdict.outcome, verdict.rule, target, verdict.against))
+        play.emit(Judged(self.who, verdict.outcome, verdict.rule, self.target_id, verdict.against))
 
     def landed(self, play: Play, result: AttackResult) -> Frames:
         """What follows a hit or a miss by the system's own rules, such as the weapon's damage."""
@@ -87,18 +92,21 @@ class AttackAttempt(Attempt, kw_only=True):
         return Occasion(actor=self.who, subject=aim.target, tags=("attack", *aim.tags, *self.tags), rank=self.rank)
 
     def applied(self, play: Play) -> list[Applied]:
-        return modifiers_on(play, play[self.who], self.purpose, self.situation(play))
+        me = play[self.who]
+        if not (me.mark(ConditionMark) or play[self.target_id].mark(ConditionMark)):
+            return []
+        return modifiers_on(play, me, self.purpose, self.situation(play))
 
     def guard_modifiers(self, play: Play, purpose: str) -> list[Applied]:
         """What the target's conditions do to its guard, and to the roll or the score that is its guard this time."""
-        target = play[self.aim(play.state).target]
-        ons = dict.fromkeys((purpose, "guard")) if target.marks else ()
+        target = play[self.target_id]
+        ons = dict.fromkeys((purpose, "guard")) if target.mark(ConditionMark) else ()
         return [it for on in ons for it in modifiers_on(play, target, on, self.situation(play))]
 
     def guard_changes(self, play: Play) -> tuple[Term, ...]:
         """What the guard has gained since it was rolled. For one that is not, that is all that conditions add."""
         assert self.guard is not None
-        target = play[self.aim(play.state).target]
+        target = play[self.target_id]
         return self.guard.changes(target, self.guard_modifiers(play, self.guard.purpose))
 
     def occasion(self, play: Play) -> Occasion | None:
@@ -119,7 +127,7 @@ class AttackAttempt(Attempt, kw_only=True):
         changed = super().changed(play, alteration)
         if self.progress == "rolled":
             return changed.with_new_dice(play)
-        if alteration.target is None or alteration.target == self.aim(play.state).target:
+        if alteration.target is None or alteration.target == self.target_id:
             return changed
         return changed.turned_on(play, play[alteration.target])
 
@@ -130,10 +138,12 @@ class AttackAttempt(Attempt, kw_only=True):
     def with_new_dice(self, play: Play) -> Self:
         """The same attack, with the target's roll if that is still to make, and the dice of new modifiers."""
         attempt = super().with_new_dice(play)
-        if (guard := attempt.guard or attempt.guarded(play, play.state)) is None:
-            return attempt
-        guard = guard.with_new_dice(play, self.aim(play.state).target, self.guard_modifiers(play, guard.purpose))
-        return replace(attempt, guard=guard)
+        return attempt._with_guard(play, attempt.guard or attempt.guarded(play, play.state))
+
+    def _with_guard(self, play: Play, guard: Throw | None) -> Self:
+        if guard and (applied := self.guard_modifiers(play, guard.purpose)):
+            guard = guard.with_new_dice(play, self.target_id, applied)
+        return replace(self, guard=guard)
 
     def run(self, play: Play) -> Frames:
         match self.progress:
@@ -146,10 +156,10 @@ class AttackAttempt(Attempt, kw_only=True):
         if play.fizzles(self.who, self.aim(play.state).noun, self._present_objections(play.state)):
             return ()
         if self.progress == "rolled":
-            return self.with_new_dice(play)._give_verdict(play)
+            return self.with_new_dice(play)._judge_again(play)
         before, rolled = play.state, replace(self, throw=self.thrown(play))
         rolled.spend(play)
-        rolled = replace(rolled, guard=rolled.guarded(play, before)).with_new_dice(play)
+        rolled = rolled._with_guard(play, rolled.guarded(play, before))
         return rolled._opened(play, "rolled", DiceRolled) or rolled._give_verdict(play)
 
     def _target_objections(self, state: Encounter) -> Objections:
@@ -178,7 +188,7 @@ class AttackAttempt(Attempt, kw_only=True):
 
     def _present_verdict(self, play: Play) -> Verdict:
         verdict = self.judge(play)
-        if self.forced in (None, verdict.hits(play.state)):
+        if self.forced is None or self.forced == verdict.hits(play.state):
             return verdict
         return Verdict("hit" if self.forced else "miss", G30.id, verdict.margin, verdict.against)
 
@@ -188,20 +198,24 @@ class AttackAttempt(Attempt, kw_only=True):
         tags = (*plain.tags, "hit" if hit else "missed", *(() if outcome in ("hit", "miss") else (outcome,)))
         doubled = hit and outcome in play.system.attacks.doubling
         dealer = self.sequel.dealer if isinstance(self.sequel, Sequel) else None
-        return AttackResult(self.aim(play.state).target, hit, verdict.margin, tags, doubled, self.more, dealer)
+        return AttackResult(self.target_id, hit, verdict.margin, tags, doubled, self.more, dealer)
+
+    def _judge_again(self, play: Play) -> Frames:
+        """Tells each side what the reactions have made of its roll, and gives the verdict."""
+        self.tell_changes(play)
+        if self.guard and self.guard.purpose != UNROLLED:
+            self.guard.tell_changes(play, self.target_id, self.guard_changes(play))
+        return self._give_verdict(play)
 
     def _give_verdict(self, play: Play) -> Frames:
         judged = replace(self, verdict=(verdict := self._present_verdict(play)))
-        self.tell_changes(play)
-        if self.guard and self.guard.purpose != UNROLLED:
-            self.guard.tell_changes(play, self.aim(play.state).target, self.guard_changes(play))
         judged.at_verdict(play, verdict)
         return judged._opened(play, "judged", Hit if verdict.hits(play.state) else Missed) or judged._finish(play)
 
     def _finish(self, play: Play) -> Frames:
         result = self._result(play)
         own = self.landed(play, result)
-        if result.hit and self.aim(play.state).deals_damage:
+        if result.more and result.hit and self.aim(play.state).deals_damage:
             result = replace(result, more=())
         if isinstance(self.sequel, Sequel):
             return [*own, replace(self.sequel, result=result)]

@@ -11,7 +11,7 @@ from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.interrupts.open_frames import Alteration, OpenFrame
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.roll_modifiers import flat_terms
-from counterturn_domain.engine.mechanics.rolls import BONUS, roll, ruled_terms, total
+from counterturn_domain.engine.mechanics.rolls import BONUS, Modifier, roll, ruled_terms, total
 from counterturn_domain.engine.model.stack import RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -77,7 +77,7 @@ class Throw(Value):
 
 
 def _standing(roller: Combatant, purpose: str, applied: Sequence[Applied]) -> tuple[Term, ...]:
-    return (*ruled_terms(roller, purpose), *flat_terms(applied)) if roller.marks or applied else ()
+    return (*ruled_terms(roller, purpose), *flat_terms(applied)) if applied or roller.mark(Modifier) else ()
 
 
 class Attempt(OpenFrame, kw_only=True):

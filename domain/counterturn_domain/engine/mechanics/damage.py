@@ -187,7 +187,7 @@ class GoDown(Interruptible, tag="go_down"):
 
     def triggers(self, play: Play) -> list[Trigger]:
         wound, source = self.wound, _if_present(play, self.wound.source)
-        return [] if play[self.who].dead else [GoingDown(play[self.who], wound.amount, source, tags=wound.tags)]
+        return [] if play[self.who].dead else [GoingDown(play[self.who], wound.amount, source=source, tags=wound.tags)]
 
     def canceled(self, play: Play, why: Objection) -> Frames:
         """Leaves the combatant with 1 health. This frame then has nothing to do."""
@@ -202,4 +202,4 @@ class GoDown(Interruptible, tag="go_down"):
         play.flag(self.who, "down", True)
         yield_turn(play, self.who)
         wound, source = self.wound, _if_present(play, self.wound.source)
-        return reactions(play, WentDown(play[self.who], wound.amount, source, tags=wound.tags))
+        return reactions(play, WentDown(play[self.who], wound.amount, source=source, tags=wound.tags))

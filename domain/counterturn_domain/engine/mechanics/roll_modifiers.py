@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.model.amounts import scaled
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
@@ -15,7 +16,9 @@ from counterturn_domain.engine.rulebook import G13
 
 def modifiers_on(play: Play, one: Combatant, purpose: str, occasion: Occasion | None = None) -> list[Applied]:
     """The modifiers of one roll or score. Those of an attack include what its target's conditions do to it."""
-    found = modifiers(play.system, play.state, one, purpose, occasion or Occasion(actor=one.id)) if one.marks else []
+    found = []
+    if one.mark(ConditionMark):
+        found = modifiers(play.system, play.state, one, purpose, occasion or Occasion(actor=one.id))
     if purpose == "attack" and occasion and (target := play.state.fighters.get(occasion.subject or "")):
         theirs = modifiers(play.system, play.state, target, "attacked", occasion)
         found += [replace(it, label=f"the target is {it.label}" if not it.secret else "the target") for it in theirs]

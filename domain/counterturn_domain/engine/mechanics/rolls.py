@@ -110,11 +110,12 @@ def roll(
         lucks += () if purpose in NEVER_WITH_ADVANTAGE else luck_terms(applied)
     ways = {term.value for term in lucks}
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
-    extra = [(it.label, replace(one, flat=0)) for it in applied for one in it.dice]
-    wanted = [(purpose, dice, net), *((BONUS, one, None) for _, one in extra)]
+    extra = [(it.label, replace(one, flat=0)) for it in applied for one in it.dice] if applied else ()
+    wanted = [(purpose, dice, net), *[(BONUS, one, None) for _, one in extra]]
     own, *bonuses = _throw(play, who, wanted, secret=secret)
-    terms += tuple([G13.term(label, bonus.natural) for (label, _), bonus in zip(extra, bonuses, strict=True)])
-    terms += scale_terms(applied, own.total + total(terms))
+    if applied:
+        terms += tuple([G13.term(label, bonus.natural) for (label, _), bonus in zip(extra, bonuses, strict=True)])
+        terms += scale_terms(applied, own.total + total(terms))
     result = RollResult(who, purpose, own.natural, own.total + total(terms))
     for event in (replace(own, total=result.total, terms=terms, lucks=lucks), *bonuses):
         play.emit(event, "gm" if secret else "sight" if roller else "everybody")
@@ -131,14 +132,15 @@ def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *,
     """Throws the dice of several rolls at once, so that real ones are asked for once. The events have no terms yet."""
     roller, unused = play.state.fighters.get(who), list(play.spare)
     chain: KeyKind = "secret" if secret or not seen_by_every_seat(play, roller) else "open"
-    all_sides = [dice.sides * (2 if net else 1) for _, dice, net in wanted]
-    spares = [_take_spare(unused, who, one[0], sides) for one, sides in zip(wanted, all_sides, strict=True)]
-    needed = [
-        die for sides, spare in zip(all_sides, spares, strict=True) for n, die in enumerate(sides) if n not in spare
-    ]
+    throws, needed = [], list[int]()
+    for purpose, dice, net in wanted:
+        sides = dice.sides * (2 if net else 1)
+        spare = _take_spare(unused, who, purpose, sides) if unused else {}
+        needed += [die for place, die in enumerate(sides) if place not in spare] if spare else sides
+        throws.append((purpose, dice, net, sides, spare))
     fresh, source, first = _faces(play, None if secret else roller, wanted[0][0], tuple(needed), chain)
     play.spare, unkept, events = unused, iter(fresh), []
-    for (purpose, dice, net), sides, spare in zip(wanted, all_sides, spares, strict=True):
+    for purpose, dice, net, sides, spare in throws:
         faces = tuple([spare[place] if place in spare else next(unkept) for place in range(len(sides))])
         count, drawn = len(dice.sides), len(sides) - len(spare)
         naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
@@ -153,7 +155,7 @@ def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *,
 def _take_spare(unused: list[SpareDie], who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, int]:
     """Takes the dice of a roll that an amendment has kept, and returns their faces by their place in it."""
     found = {}
-    for place, wanted in enumerate(sides) if unused else ():
+    for place, wanted in enumerate(sides):
         if die := next((die for die in unused if (die.who, die.purpose, die.sides) == (who, purpose, wanted)), None):
             unused.remove(die)
             found[place] = die.face
