@@ -1,10 +1,10 @@
 """Keeps up a view's cards, conditions and zones. Each is worked out again only when its source has changed."""
 
 from counterturn_domain.engine.model.conditions import ConditionMark
-from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.views.cards.catalog import Need, catalog_of, needs_of
+from counterturn_projections.views.cards.catalog import Need, calls_for_others, catalog_of
 from counterturn_projections.views.conditions import bearings, zone_views
 from counterturn_projections.wire.view import Bearing, RuleCard, Token, ZoneView
 
@@ -30,8 +30,8 @@ class CardViews:
         stale = not was or was.keys() != seen.fighters.keys() or (before is not None and before.zones != seen.zones)
         for who, one in seen.fighters.items():
             old = was.get(who)
-            if old is not one and (old is None or _calls_for_others(old, one)):
-                needs = needs_of(self._system, seen, one, trusted=self._audience.trusted_by(one))
+            if old is not one and (old is None or calls_for_others(old, one)):
+                needs = catalog_of(self._system, seen).needs(seen, one, trusted=self._audience.trusted_by(one))
                 stale, self._needs[who] = stale or needs != self._needs[who], needs
                 (self._afflicted.add if one.mark(ConditionMark) else self._afflicted.discard)(who)
         shown = {who: token.conditions for who, token in tokens.items() if token.conditions}
@@ -49,10 +49,3 @@ class CardViews:
         own = [who for who, one in seen.fighters.items() if self._audience.trusted_by(one)]
         names = [*(zone.condition for zone in seen.zones), *(name for names in self._shown.values() for name in names)]
         self.cards = catalog_of(self._system, seen).cards(self._needs, own, (f"conditions.{name}" for name in names))
-
-
-def _calls_for_others(old: Combatant, new: Combatant) -> bool:
-    """Whether a change to a combatant may change which cards it needs."""
-    if old.sheet is not new.sheet or old.side != new.side or old.gear != new.gear:
-        return True
-    return old.marks is not new.marks and old.all(ConditionMark) != new.all(ConditionMark)

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.model import effects as kinds
 from counterturn_domain.engine.model.bearing import abilities_of, bears
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content, Supply
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -35,6 +36,16 @@ class Catalog:
         self.system, self.content = system, content
         self._sections = asdict(content) | system.cards.built_in(content)
         self._made: dict[str, RuleCard] = {}
+        self._needs: dict[tuple[str, bool], tuple[Combatant, tuple[Need, ...]]] = {}
+        self._latest: tuple[object, dict[str, RuleCard]] = None, {}
+        """The last question put to `cards`, and its answer. A replay asks the same for line after line."""
+
+    def needs(self, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:
+        """The cards that one combatant calls for. It is given as the audience knows it."""
+        kept = self._needs.get((one.id, trusted))
+        if kept is None or calls_for_others(kept[0], one):
+            kept = self._needs[one.id, trusted] = one, _needs_of(self.system, seen, one, trusted=trusted)
+        return kept[1]
 
     def card(self, key: str) -> RuleCard:
         """The card with this key, which is a section, a dot and an id."""
@@ -73,12 +84,12 @@ class Catalog:
                 yield f"conditions.{thing.aura.condition}"
             for key in map(self._ability_key, thing.grants):
                 granted = self._sections[key.partition(".")[0]].get(key.partition(".")[2])
-                yield from self._named_in(granted) if granted and granted.automatic else (key,)
+                yield from self._named_in(granted) if isinstance(granted, Ability) and granted.automatic else (key,)
 
     def _ability_key(self, what: str) -> str:
         return f"{'abilities' if what in self.content.abilities else 'spells'}.{what}"
 
-    def is_secret(self, key: str) -> bool:
+    def _is_secret(self, key: str) -> bool:
         section, _, what = key.partition(".")
         return section == "conditions" and what in self.content.conditions and self.content.conditions[what].secret
 
@@ -87,6 +98,12 @@ class Catalog:
 
         A secret condition is reached only from the cards of the audience's `own` combatants.
         """
+        asked = [*needs.items()], [*own], [*more]
+        if asked != self._latest[0]:
+            self._latest = asked, self._gather(needs, *asked[1:])
+        return self._latest[1]
+
+    def _gather(self, needs: dict[str, tuple[Need, ...]], own: list[str], more: list[str]) -> dict[str, RuleCard]:
         holders: dict[str | SheetCard, list[str]] = {}
         for who, needed in needs.items():
             for what, listed in needed:
@@ -109,8 +126,9 @@ class Catalog:
     def _reached(self, roots: list[str], *, secrets: bool) -> set[str]:
         found, waiting = set(roots), [*dict.fromkeys(roots)]
         while waiting:
-            new = [key for key in self.card(waiting.pop()).see if key not in found]
-            waiting += (new := [key for key in new if secrets or not self.is_secret(key)])
+            named = self.card(waiting.pop()).see
+            new = [key for key in named if key not in found and (secrets or not self._is_secret(key))]
+            waiting += new
             found.update(new)
         return found
 
@@ -128,8 +146,7 @@ def _catalogs(board: Board) -> list[Catalog]:
     return []
 
 
-def needs_of(system: System, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:
-    """The cards that one combatant calls for. It is given as the audience knows it."""
+def _needs_of(system: System, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:
     needs: list[Need] = [(f"conditions.{borne.id}", False) for borne in bears(seen, one)]
     if trusted:
         needs += [(f"{item.kind}s.{item.what}", False) for item in one.gear]
@@ -141,3 +158,10 @@ def needs_of(system: System, seen: Encounter, one: Combatant, *, trusted: bool) 
             if not (owned.granted_by and owned.definition.automatic)
         ]
     return tuple(needs)
+
+
+def calls_for_others(old: Combatant, new: Combatant) -> bool:
+    """Whether a change to a combatant may change which cards it needs."""
+    if old.sheet is not new.sheet or old.side != new.side or old.gear != new.gear:
+        return True
+    return old.marks is not new.marks and old.all(ConditionMark) != new.all(ConditionMark)
