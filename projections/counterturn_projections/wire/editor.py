@@ -44,7 +44,11 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     kind: BlankKind
     holds: Literal["one", "list", "table"] = "one"
     """A lone word is a list of one."""
+    entry: str = "{value} {key}"
+    """How each entry of a table reads."""
     help: str = ""
+    group: str = ""
+    """Its heading in the menu that adds it."""
     shown: bool = False
     """Whether it is there even without a value. The others are added from a menu."""
     needs: str = ""
@@ -101,6 +105,8 @@ class Phrasebook(Struct, frozen=True):
     """The sentence of each section that has one."""
     sentences: dict[str, Sentence]
     menus: dict[str, tuple[Choice, ...]]
+    prefixes: dict[str, str]
+    """By menu, what goes before another word that is typed for it."""
     openings: tuple[Opening, ...]
     """The first sets no key."""
     ready: Definitions

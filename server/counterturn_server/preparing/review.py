@@ -23,6 +23,7 @@ from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
 from counterturn_server.preparing.drafts import document, name_in, split_definitions, system_named, written
+from counterturn_server.preparing.editor.refusals import in_editors_words
 from counterturn_server.preparing.placement import Placer
 
 T = TypeVar("T")
@@ -51,7 +52,9 @@ def review(draft: Preparation) -> Review:
 
     board, remarks = tried("map", lambda: _board_and_remarks(system, msgspec.json.encode(draft.map))) or (None, ())
     content, unfinished = split_definitions(system, draft.definitions)
-    faults += _definition_faults(system, content, unfinished)
+    faults += (
+        replace(it, text=in_editors_words(system, it.text)) for it in _definition_faults(system, content, unfinished)
+    )
     tried("house_rules", lambda: read(system, draft.house_rules, system.house_rules, "the house rules"))
     if len(draft.combatants) > MOST_COMBATANTS:
         faults.append(

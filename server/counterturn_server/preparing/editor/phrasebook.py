@@ -1,6 +1,5 @@
 """Gathers a system's phrasebook: its sentences, the menus of its gauges, checks and so on, and its openings."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import get_args
@@ -42,16 +41,8 @@ def phrasebook(system: System) -> Phrasebook:
         for section, kind in kinds.items()
         if issubclass(kind, WRITTEN_IN_SENTENCES) and isinstance(shape := inspect.type_info(kind), inspect.StructType)
     }
-    return Phrasebook(catalog(system), sections, sentences.made, menus, tuple(_openings(wording)), wording.ready)
-
-
-@cache
-def labels_by_key(system: System) -> dict[str, str]:
-    """What the editor calls each key and each kind of effect. Where a key has several labels, the commonest counts."""
-    sentences = phrasebook(system).sentences.values()
-    labels = Counter((blank.key, blank.label) for one in sentences for blank in one.blanks if "<" not in blank.label)
-    kinds = {tag: one.title for one in sentences for tag in one.tag.values()}
-    return {key: label for (key, label), _ in reversed(labels.most_common())} | kinds
+    openings = tuple(_openings(wording))
+    return Phrasebook(catalog(system), sections, sentences.made, menus, wording.prefixes, openings, wording.ready)
 
 
 def _menus(system: System, written: Mapping[str, dict[str, str]]) -> dict[str, dict[str, str]]:

@@ -52,14 +52,14 @@ class Rehearsal:
         self._send("gm", Start(), quietly=True)
         self._answer_prompts(DUMMY)
         for deed in scene.deeds:
-            self._end_turns(until=lambda table, who=deed.who: table.encounter.turn == who)  # type: ignore[misc]
+            self._end_turns(until_that_of=deed.who)
             self._do(deed)
         if not scene.deeds:
-            self._end_turns(until=lambda _: self.used)
+            self.play_on()
 
     def play_on(self) -> None:
         """Lets the turns go by, so that what lasts or lapses shows."""
-        self._end_turns(until=lambda _: False)
+        self._end_turns(until_that_of=None)
 
     def story(self) -> tuple[Line, ...]:
         """Its lines, without the turns in which nothing happened."""
@@ -79,16 +79,20 @@ class Rehearsal:
         }[deed.does]
         option = next(filter(wanted, self._options(deed.who)), None)
         if deed.does == "use" and (option is None or option.refused):
-            self.hindrance = option.refused or "" if option else "It is not something that Owner can do on a turn."
+            self.hindrance = (option and option.refused) or "It is not something that Owner can do on a turn."
         elif option:
             named = {"use": self._key, "cast": PRACTICE}.get(deed.does)
             self._choose(deed.who, option, deed.at, named)
             self._answer_prompts(deed.at if deed.does == "use" else DUMMY)
 
-    def _end_turns(self, until: Callable[[Table], bool]) -> None:
+    def _end_turns(self, until_that_of: str | None) -> None:
         while (state := self._table.encounter).turn and not state.waiting and state.round <= _LAST_ROUND:
             ending = next(filter(_has_purpose("rest"), self._options(state.turn)), None)
-            if until(self._table) or ending is None or not self._choose(state.turn, ending, DUMMY, quietly=True):
+            if (
+                state.turn == until_that_of
+                or ending is None
+                or not self._choose(state.turn, ending, DUMMY, quietly=True)
+            ):
                 return
             self._answer_prompts(DUMMY)
 
@@ -132,7 +136,11 @@ class Rehearsal:
             case "target":
                 return aim if aim in values or not values else values[0]
             case "targets":
-                return sorted(values, key=lambda it: it != aim)[: field.most or 1]
+                return (
+                    [aim] * (field.most or 1)
+                    if field.repeats
+                    else sorted(values, key=lambda it: it != aim)[: field.most]
+                )
             case "tile":
                 return min(values or [tile], key=lambda it: dist(it, tile))
             case "path":

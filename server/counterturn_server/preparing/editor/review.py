@@ -1,7 +1,5 @@
 """Checks one definition that is being written, and says what its card will read."""
 
-import re
-
 import msgspec
 from msgspec.structs import asdict
 
@@ -14,7 +12,7 @@ from counterturn_projections.wire.editor import DefinitionDraft, DefinitionRevie
 from counterturn_projections.wire.preparing import Definitions
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.preparing.drafts import name_in, split_definitions
-from counterturn_server.preparing.editor.phrasebook import labels_by_key
+from counterturn_server.preparing.editor.refusals import in_editors_words
 
 
 def review_definition(system: System, known: Content, draft: DefinitionDraft) -> DefinitionReview:
@@ -47,9 +45,3 @@ def sound_content(system: System, known: Content, written: Definitions, section:
         if thing := sections.get(its_section, {}).get(its_key):
             raise UnusableFile(f"{name_in({'name': thing.name}, its_key)}: {cause}")
     return needed
-
-
-def in_editors_words(system: System, fault: str) -> str:
-    """A refusal that was written for a file, with each key that it quotes called what the editor calls it."""
-    labels = labels_by_key(system)
-    return re.sub(r"(?:\b[Aa]n? )?`(\w+)`", lambda key: f"“{labels.get(key[1], key[1])}”", fault)

@@ -9,8 +9,9 @@ from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.editor import DefinitionDraft, Trial
 from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.preparing.editor.refusals import in_editors_words
 from counterturn_server.preparing.editor.rehearsal import Rehearsal
-from counterturn_server.preparing.editor.review import in_editors_words, sound_content
+from counterturn_server.preparing.editor.review import sound_content
 from counterturn_server.preparing.editor.scenes import scenes_for
 from counterturn_server.preparing.editor.staging import Stage
 

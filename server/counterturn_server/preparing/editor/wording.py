@@ -2,7 +2,7 @@
 
 import inspect
 import tomllib
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,9 @@ class KeyWording(Struct, frozen=True, forbid_unknown_fields=True):
 
     label: str = ""
     phrase: str = ""
+    entry: str = "{value} {key}"
     help: str = ""
+    group: str = ""
     kind: BlankKind | None = None
     shown: bool = False
     needs: str = ""
@@ -67,6 +69,9 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
 
     roles: dict[str, str]
     menus: dict[str, dict[str, str]]
+    prefixes: dict[str, str]
+    refusals: dict[str, str]
+    """By a regular expression for a part of a refusal, the words that replace it."""
     moments: dict[str, Moment]
     structs: dict[str, Raw]
     """By the name of the class."""
@@ -77,6 +82,7 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.convert(reduce(_overlaid, inherited), StructWording)
 
 
+@cache
 def wording_for(system: System) -> Wording:
     files = (Path(module).with_name("editor.toml") for module in (__file__, inspect.getfile(type(system))))
     tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files if file.exists())

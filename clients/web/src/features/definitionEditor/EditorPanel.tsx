@@ -44,7 +44,12 @@ function OpenEditor({ access, own, opened, set, book }: DefinitionEditorProps & 
     set(latest.current);
   }
 
-  const open = (other: Reference) => setVisited([...trail.slice(1), other]);
+  function visit(others: Reference[]) {
+    setVisited(others);
+    explain("");
+  }
+
+  const open = (other: Reference) => visit([...trail.slice(1), other]);
   const writing: Writing = {
     book,
     definitions,
@@ -65,9 +70,9 @@ function OpenEditor({ access, own, opened, set, book }: DefinitionEditorProps & 
   const sentence = book.sentences[book.sections[section] ?? ""];
   return (
     <WritingContext value={writing}>
-      <div class="definition-editor" key={String(reference)} onFocusCapture={() => explain("")}>
+      <div class="definition-editor" key={String(reference)}>
         {previous && (
-          <button type="button" onClick={() => setVisited(trail.slice(1, -1))}>
+          <button type="button" onClick={() => visit(trail.slice(1, -1))}>
             ← Back to {titleOf(find(previous) ?? {}, previous[1])}
           </button>
         )}
@@ -76,7 +81,6 @@ function OpenEditor({ access, own, opened, set, book }: DefinitionEditorProps & 
             <TextBox label="Name" field="name" {...form} />
             <ReadyOnes reference={reference} {...form} />
             <SentenceForm whole sentence={sentence} {...form} />
-            <p class="help">{help}</p>
             <TextBox label="Your own words for its card" field="text" {...form} />
           </>
         ) : (
@@ -85,9 +89,12 @@ function OpenEditor({ access, own, opened, set, book }: DefinitionEditorProps & 
             <SpecForm specs={book.catalog.forms[section]} catalog={{ ...book.catalog, definitions }} {...form} />
           </>
         )}
-        <div class={fault ? "reading faulty" : "reading"} role="status" aria-label="Its card" aria-busy={review.stale}>
-          <h3>{fault ? "Not finished" : "Its card will say"}</h3>
-          {fault ?? review.response?.summary}
+        <div class={fault ? "reading faulty" : "reading"}>
+          {help && <p class="help">{help}</p>}
+          <div role="status" aria-label="Its card" aria-busy={review.stale} tabindex={0}>
+            <h3>{fault ? "Not finished" : "Its card will say"}</h3>
+            {fault ?? review.response?.summary}
+          </div>
         </div>
         <Dummy access={access} written={written} sound={!fault} />
       </div>

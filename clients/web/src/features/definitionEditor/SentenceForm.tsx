@@ -4,10 +4,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { JsonObject } from "../../lib/json";
 import { without } from "../../lib/json";
-import { includes, reaimed, reopened } from "../../model/definitions";
+import { includes, openingOf, reaimed, reopened } from "../../model/definitions";
 import { RemoveButton } from "../../ui/RemoveButton";
 import type { Blank } from "../../wire/types";
-import { useWriting, worded } from "./context";
+import { useWriting, WritingContext, worded } from "./context";
 import { Menu } from "./menus";
 import type { SentenceProps } from "./values";
 import { BlankValue, takesLines } from "./values";
@@ -18,9 +18,9 @@ export function SentenceForm({ sentence, record, set, whole }: SentenceProps) {
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const opening = whole ? writing.opening : undefined;
   const implied = (key: string) => opening?.keys[key];
-  const says = ({ key }: Blank) =>
+  const saysMore = ({ key }: Blank) =>
     record[key] != null && (unfolded.includes(key) || !includes(implied(key), record[key]));
-  const holds = (blank: Blank) => (implied(blank.key) === undefined ? record[blank.key] != null : says(blank));
+  const holds = (blank: Blank) => (implied(blank.key) === undefined ? record[blank.key] != null : saysMore(blank));
   const offered = sentence.blanks.filter((blank) => !blank.needs || record[blank.needs] != null || holds(blank));
   const present = offered.filter((blank) => blank.shown || holds(blank));
   const put = (key: string, value: unknown) =>
@@ -61,18 +61,32 @@ export function SentenceForm({ sentence, record, set, whole }: SentenceProps) {
     <Menu
       adds
       label={whole ? "Add a detail" : `More about: ${sentence.title}`}
-      face={whole ? "+ Add a detail" : present.length > 0 ? "⋯" : "choose…"}
-      items={absent.map((blank) => ({ label: worded(writing, blank.label), choose: () => add(blank) }))}
+      face={whole ? "+ Add a detail" : present.length === 0 ? "choose…" : sentence.tag ? "more…" : "⋯"}
+      items={absent.map((blank) => ({
+        label: worded(writing, blank.label),
+        group: blank.group,
+        choose: () => add(blank),
+      }))}
     />
   );
-  if (whole) return <div class="sentence whole">{[...present.map(drawn), more]}</div>;
+  if (whole) {
+    return (
+      <div class="clause whole" onFocusCapture={() => writing.explain("")}>
+        {[...present.map(drawn), more]}
+      </div>
+    );
+  }
+  // A part that waits for a moment of its own has that moment's roles.
+  const itsOpening = openingOf(record, writing.book.openings.slice(1));
   return (
-    <span class="sentence">
-      {sentence.lead && <span>{sentence.lead}</span>}
-      {present.filter((blank) => !takesLines(blank)).map(drawn)}
-      {more}
-      {present.filter(takesLines).map(drawn)}
-    </span>
+    <WritingContext value={itsOpening ? { ...writing, opening: itsOpening } : writing}>
+      <span class="clause">
+        {sentence.lead && <span>{sentence.lead}</span>}
+        {present.filter((blank) => !takesLines(blank)).map(drawn)}
+        {more}
+        {present.filter(takesLines).map(drawn)}
+      </span>
+    </WritingContext>
   );
 }
 
@@ -88,16 +102,17 @@ function Phrase({ blank, help, remove, children }: PhraseProps) {
   const writing = useWriting();
   const [before, after] = worded(writing, blank.phrase).split("{}");
   const label = worded(writing, blank.label);
-  const classes = ["phrase", takesLines(blank) && "lines", remove && "added", blank.kind === "part" && "nests"];
+  const classes = ["phrase", takesLines(blank) && "lines", remove && "added"];
   const removal = remove && <RemoveButton what={label.toLowerCase()} remove={remove} />;
+  const nests = takesLines(blank) || (blank.kind === "part" && !!before?.trim());
   // The innermost phrase hears last, so its help is what shows.
   return (
     <span class={classes.filter(Boolean).join(" ")} onFocusCapture={() => help && writing.explain(help)}>
       {before?.trim() && <span>{before}</span>}
-      {takesLines(blank) && removal}
+      {nests && removal}
       {after !== undefined && children}
       {after?.trim() && <span>{after}</span>}
-      {!takesLines(blank) && removal}
+      {!nests && removal}
     </span>
   );
 }

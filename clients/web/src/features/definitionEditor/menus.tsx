@@ -2,10 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { humanize, inSentence } from "../../lib/text";
 import { nounOf } from "../../model/definitions";
 import { slug } from "../../model/encounterDraft";
 import type { Blank } from "../../wire/types";
+import type { Writing } from "./context";
 import { choicesFor, useWriting } from "./context";
 
 export interface MenuItem {
@@ -81,7 +81,7 @@ export function WordMenu({ blank, value, set, taken = [], more = [], ...looks }:
   if (asking) return <AskForWord {...asking} done={() => setAsking(null)} />;
   const choices = choicesFor(writing, blank).filter((one) => one.value === value || !taken.includes(one.value));
   if (value && typeof value === "string" && !choices.some((one) => one.value === value))
-    choices.push({ value, label: inSentence(humanize(value.replace(".", ": "))) });
+    choices.push({ value, label: unlisted(writing, value) });
   const sections = blank.sections?.filter((section) => writing.book.sections[section]) ?? [];
   const home = sections.find((section) => writing.definitions[section]?.[String(value)]);
   const ask = (label: string, prompt: string, take: (text: string) => void): MenuItem => ({
@@ -95,14 +95,27 @@ export function WordMenu({ blank, value, set, taken = [], more = [], ...looks }:
     ...sections.map((section) =>
       ask(`A new ${nounOf(section)}…`, "Its name", (name) => writing.create(section, name, set)),
     ),
-    ...(blank.kind === "word" ? [ask("Another word…", "A word", (text) => set(asId(text)))] : []),
+    ...(blank.kind === "word"
+      ? [ask("Another word…", "A word", (text) => set(asId(text, writing.book.prefixes[blank.menu ?? ""])))]
+      : []),
     ...more,
   ];
   return <Menu label={blank.label} items={items} {...looks} />;
 }
 
 /** A typed word as an id. Dots stay, since they join the parts of some names. */
-const asId = (text: string) => text.split(".").map(slug).join(".");
+function asId(text: string, prefix = ""): string {
+  return text.includes(".") ? text.split(".").map(slug).join(".") : prefix + slug(text);
+}
+
+/** The label of a word that no menu has. One that begins with a role, such as `target.might`, is that creature's. */
+function unlisted({ opening }: Writing, word: string): string {
+  const [role = "", ...rest] = word.split(".");
+  const spelled = (id: string) => id.replace(/[._]/g, " ");
+  const whose = rest.length > 0 && opening?.roles[role];
+  if (!whose) return spelled(word);
+  return role === "me" ? `my ${spelled(rest.join(" "))}` : `the ${spelled(rest.join(" "))} of ${whose}`;
+}
 
 function AskForWord({ prompt, take, done }: { prompt: string; take(text: string): void; done(): void }) {
   const [text, setText] = useState("");

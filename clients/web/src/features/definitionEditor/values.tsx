@@ -96,14 +96,30 @@ function Table({ blank, value, set, Form }: Props) {
       {entries.map(([key, entry], index) => (
         <Fragment key={index}>
           {index > 0 && <span>{blank.joiner ?? "and"}</span>}
-          <OneValue Form={Form} blank={blank} value={entry} set={(changed) => set({ ...table, [key]: changed })} />
-          <WordMenu
-            blank={keys("Of what")}
-            value={key}
-            taken={Object.keys(table)}
-            set={(other) => set(Object.fromEntries(entries.with(index, [String(other), entry])))}
-            more={[removal(() => set(without(table, key)))]}
-          />
+          {(blank.entry ?? "{value} {key}")
+            .split(/\s*(\{\w+\})\s*/)
+            .map((piece) =>
+              piece === "{value}" ? (
+                <OneValue
+                  key={piece}
+                  Form={Form}
+                  blank={blank}
+                  value={entry}
+                  set={(changed) => set({ ...table, [key]: changed })}
+                />
+              ) : piece === "{key}" ? (
+                <WordMenu
+                  key={piece}
+                  blank={keys("Of what")}
+                  value={key}
+                  taken={Object.keys(table)}
+                  set={(other) => set(Object.fromEntries(entries.with(index, [String(other), entry])))}
+                  more={[removal(() => set(without(table, key)))]}
+                />
+              ) : (
+                piece && <span key={piece}>{piece}</span>
+              ),
+            )}
         </Fragment>
       ))}
       <WordMenu
