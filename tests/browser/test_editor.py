@@ -58,8 +58,8 @@ def test_the_shoving_ogre_is_made_from_menus_and_it_shoves(browsers):
     expect(card(page)).to_contain_text("When I am hit in melee, I may push the attacker 10 ft.")
     prepare_page.press("Try it on a dummy")
     expect(page.get_by_role("region", name="What happened to the dummy")).to_contain_text("Dummy is pushed")
-    prepare_page.box("Ogre").check()
-    assert_usable(page)  # SHOT ogre
+    prepare_page.box("Ogre").check()  # SHOT ogre
+    assert_usable(page)
     prepare_page.keep("Shove back")
     prepare_page.press("Delete it")
     prepare_page.tab("Library")

@@ -68,6 +68,8 @@ def test_every_example_is_sound_and_does_something_to_the_dummy(system):
 @either_system
 def test_the_dummy_brings_about_every_opening(system):
     for opening in phrasebook(system).openings:
+        if "the zone that gives me this" in opening.label:  # That is tried with whatever makes the zone.
+            continue
         tried = asked(trial, system, opening.keys | {"name": "Prick", "effects": [PRICK]})
         assert tried.problem is None, opening.label
         assert "Prick" in story(tried), opening.label
@@ -87,6 +89,14 @@ def test_the_dummy_brings_about_every_opening(system):
 )
 def test_the_dummy_is_set_up_with_what_an_ability_asks_for(system, wanted):
     assert "Prick" in story(asked(trial, system, wanted | {"name": "Prick", "effects": [PRICK]}))
+
+
+@either_system
+def test_the_dummy_walks_into_a_zone(system):
+    sting = {"name": "Prick", "when": "enters", "automatic": True, "if": {"actor": {"is": "me"}}, "effects": [PRICK]}
+    zone = {"area": {"shape": "burst", "size": 5}, "effects": [{"do": "zone", "condition": "nettled"}]}
+    tried = asked(trial, system, zone, abilities={"sting": sting}, conditions={"nettled": {"grants": ["sting"]}})
+    assert "Dummy's Prick" in story(tried)
 
 
 @either_system

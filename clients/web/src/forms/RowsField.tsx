@@ -34,7 +34,7 @@ export function RowsField({ spec, catalog, value: rows = [], set }: SpecFieldPro
               <tr key={index}>
                 {columns.map((column) => (
                   <td key={column.name}>
-                    <label for={`${id}-${index}-${column.name}`} hidden>
+                    <label for={`${id}-${index}-${column.name}`} class="unseen">
                       {`${column.label}, row ${index + 1}`}
                     </label>
                     <SpecInput

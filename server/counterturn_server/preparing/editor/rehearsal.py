@@ -45,8 +45,8 @@ class Rehearsal:
         """Why the rules kept it from being used, if they said."""
 
     def play(self, setup: Setup, scene: Scene) -> None:
-        self._send("gm", Open(setup))
-        if not self._send("gm", Grant(OWNER, self._section, self._key, hand="main", openly=True), about_it=True):
+        given = Grant(OWNER, self._section, self._key, hand="main", openly=True)
+        if not all(self._send("gm", step, about_it=True) for step in (Open(setup), given)):
             return
         self._lines.clear()
         self._send("gm", Start(), quietly=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition
-from counterturn_domain.engine.model.effects import Heal
+from counterturn_domain.engine.model.effects import Heal, Zone, flattened
 from counterturn_domain.engine.model.occasions import When
 from counterturn_domain.grid.geometry import Tile
 
@@ -41,15 +41,18 @@ class Scene(Struct, frozen=True):
 
 def scenes_for(thing: Definition) -> list[Scene]:
     """The scenes that may bring a definition into play, the likeliest first."""
+    exchange = Deed(OWNER, "attack", DUMMY), Deed(DUMMY, "attack", OWNER)
     if isinstance(thing, ConditionDefinition):
-        deeds = Deed(OWNER, "attack", DUMMY), Deed(DUMMY, "attack", OWNER), Deed(FRIEND, "cast", OWNER)
+        deeds = *exchange, Deed(FRIEND, "cast", OWNER)
         return [Scene("Owner bears it, attacks Dummy, is attacked, and is hit by a practice spell.", deeds)]
     if not isinstance(thing, Ability):
-        deeds = Deed(OWNER, "attack", DUMMY), Deed(DUMMY, "attack", OWNER)
-        return [Scene("Owner has it, attacks Dummy, and is attacked.", deeds)]
+        return [Scene("Owner has it, attacks Dummy, and is attacked.", exchange)]
     ability = thing.expanded()
     if ability.when:
         return list(_bringing_about(ability.when))
+    if any(isinstance(effect, Zone) for effect in flattened(ability.effects)):
+        out_and_in = Deed(DUMMY, "walk", _AWAY), Deed(DUMMY, "walk", NEAR[DUMMY])
+        return [Scene("Owner uses it on Dummy, who walks off and back.", (Deed(OWNER, "use", DUMMY), *out_and_in))]
     whom = (FRIEND, DUMMY) if ability.effects and isinstance(ability.effects[0], Heal) else (DUMMY, FRIEND)
     return [Scene(f"Owner uses it on {it.title()}.", (Deed(OWNER, "use", it),)) for it in whom]
 
@@ -64,6 +67,7 @@ def _bringing_about(when: When) -> Iterator[Scene]:
             yield Scene("Dummy walks up to Owner.", (Deed(DUMMY, "walk", NEAR[DUMMY]),), {DUMMY: _AWAY})
             yield Scene("Owner walks up to Dummy.", (Deed(OWNER, "walk", NEAR[OWNER]),), {OWNER: _RUN_UP})
             yield Scene("Friend walks up to Owner.", (Deed(FRIEND, "walk", NEAR[FRIEND]),), {FRIEND: _RUN_UP})
+            yield Scene("Dummy comes from afar.", (Deed(DUMMY, "walk", NEAR[DUMMY]),), {DUMMY: (WIDTH - 1, 3)})
         case "appears":
             yield Scene("Dummy comes round a wall.", (Deed(DUMMY, "walk", _AWAY),), {DUMMY: _BEHIND_THE_SCREEN})
         case _:

@@ -19,7 +19,7 @@ from counterturn_server.preparing.editor.scenes import DUMMY, FRIEND, HEIGHT, NE
 PRACTICE = "a_practice_spell"
 
 _BOARD = drawn("\n".join("".join(".#"[(x, y) in SCREEN] for x in range(WIDTH)) for y in range(HEIGHT)))
-_TAGS_OF_THE_RULES = ("attack", "melee", "ranged", "weapon", "spell", "check", "hit", "failed", "critical")
+_TAGS_OF_THE_RULES = ("attack", "melee", "ranged", "weapon", "spell", "check", "hit", "failed")
 _AMPLE = 10
 
 

@@ -104,15 +104,17 @@ function Phrase({ blank, help, remove, children }: PhraseProps) {
   const label = worded(writing, blank.label);
   const classes = ["phrase", takesLines(blank) && "lines", remove && "added"];
   const removal = remove && <RemoveButton what={label.toLowerCase()} remove={remove} />;
-  const nests = takesLines(blank) || (blank.kind === "part" && !!before?.trim());
+  const lead = before?.trim() && <span>{before}</span>;
+  // A part that can grow has its words and its button on a line of their own, where they are not taken for its blanks'.
+  const inner = writing.book.sentences[blank.sentences?.[0] ?? ""]?.blanks ?? [];
+  const headed = lead && removal && blank.kind === "part" && inner.some(({ shown }) => !shown);
   // The innermost phrase hears last, so its help is what shows.
   return (
     <span class={classes.filter(Boolean).join(" ")} onFocusCapture={() => help && writing.explain(help)}>
-      {before?.trim() && <span>{before}</span>}
-      {nests && removal}
+      {headed ? <span class="heading">{lead}{removal}</span> : lead}
       {after !== undefined && children}
       {after?.trim() && <span>{after}</span>}
-      {!nests && removal}
+      {!headed && removal}
     </span>
   );
 }

@@ -43,7 +43,7 @@ export function AmountInput({ blank, value, set }: ValueProps) {
 
   return (
     <span class="phrase">
-      {(dice || names.length === 0 || terms === typed) && (
+      <span class="amount">
         <input
           type="text"
           aria-label={blank.label}
@@ -53,7 +53,8 @@ export function AmountInput({ blank, value, set }: ValueProps) {
           value={dice}
           onInput={(event) => change({ dice: event.currentTarget.value })}
         />
-      )}
+      <WordMenu adds face="▾" blank={scores} set={(name) => change({ names: [...names, `+${name}`] })} />
+      </span>
       {names.map((term, index) => {
         const [minus, name] = [term.startsWith("-"), term.slice(1)];
         const put = (...others: string[]) => change({ names: names.toSpliced(index, 1, ...others) });
@@ -73,7 +74,6 @@ export function AmountInput({ blank, value, set }: ValueProps) {
           </span>
         );
       })}
-      <WordMenu adds face="+" blank={scores} set={(name) => change({ names: [...names, `+${name}`] })} />
     </span>
   );
 }
