@@ -58,7 +58,7 @@ def test_the_shoving_ogre_is_made_from_menus_and_it_shoves(browsers):
     expect(card(page)).to_contain_text("When I am hit in melee, I may push the attacker 10 ft.")
     prepare_page.press("Try it on a dummy")
     expect(page.get_by_role("region", name="What happened to the dummy")).to_contain_text("Dummy is pushed")
-    prepare_page.box("Ogre").check()  # SHOT ogre
+    prepare_page.box("Ogre").check()
     assert_usable(page)
     prepare_page.keep("Shove back")
     prepare_page.press("Delete it")
@@ -81,11 +81,41 @@ def test_opening_and_editing_a_deep_definition_loses_none_of_it(browsers):
     prepare_page.press("Spells")
     prepare_page.press("Deep")
     expect(card(prepare_page.page)).to_contain_text("Its card will say")
-    assert_usable(prepare_page.page)  # SHOT deep
+    assert_usable(prepare_page.page)
     prepare_page.box("Damage").fill("2d6")
     prepare_page.box("Difficulty").fill("5")
     changed = DEEP.replace("1d6+me", "2d6+me").replace("4+act", "5+act")
     assert tomllib.loads(prepare_page.settled().saved())["spells"] == tomllib.loads(changed)["spells"]
+
+
+def test_a_sheet_gets_a_gauge_of_its_own_that_an_ability_is_paid_from(browsers):
+    prepare_page = PreparePage.at(browsers)
+    page = prepare_page.page
+    prepare_page.add("bandit")
+    begin(prepare_page, "Abilities", "Lash")
+    choose(page, "Start from a ready ability", "Thorns")
+    choose(page, "When", "When I hit")
+    choose(page, "Add a detail", "Only if")
+    choose(page, "More about: another case", "A number is at least")
+    choose(page, "Add a detail", "A cost")
+    choose(page, "Of what: A cost", "Another word…")
+    prepare_page.box("A word").fill("Tempo")
+    page.keyboard.press("Enter")
+    prepare_page.box("Bandit").check()
+    expect(page.locator(".flaw")).to_contain_text("give the sheet a gauge")
+    prepare_page.open_sheet("Bandit")
+    prepare_page.box("Add to own gauges").fill("Tempo")
+    page.keyboard.press("Enter")
+    prepare_page.box("Most").fill("12")
+    expect(page.locator(".flaw")).to_have_count(0)
+    assert tomllib.loads(prepare_page.settled().saved())["abilities"]["lash"] == {
+        "name": "Lash",
+        "when": "hit",
+        "automatic": True,
+        "if": {"at_least": {"amount": 5}, "actor": {"is": "me"}},
+        "pay": {"tempo": 10},
+        "effects": [{"do": "damage", "to": "subject", "amount": 2}],
+    }
 
 
 def test_the_gm_invents_an_ability_and_its_condition_in_mid_fight(duel):
@@ -94,19 +124,19 @@ def test_the_gm_invents_an_ability_and_its_condition_in_mid_fight(duel):
     gm.open_pane("Rulings")
     gm.pane.get_by_role("button", name="Invent something").click()
     dialog = gm.page.get_by_role("dialog")
-    dialog.get_by_label("Name of a new ability").fill("Evil eye")  # SHOT begin
+    dialog.get_by_label("Name of a new ability").fill("Evil eye")
     gm.page.keyboard.press("Enter")
     choose(dialog, "Add to: What happens", "Put on a condition")
     choose(dialog, "Condition", "A new condition…")
     dialog.get_by_label("Its name").fill("Jinxed")
     gm.page.keyboard.press("Enter")
     choose(dialog, "Start from a ready condition", "Shaken")
-    dialog.get_by_role("button", name="Back to Evil eye").click()  # SHOT condition
+    dialog.get_by_role("button", name="Back to Evil eye").click()
     choose(dialog, "Add a detail", "A cost")
     expect(card(dialog)).to_contain_text("Jinxed")
     dialog.get_by_role("button", name="Keep in the library").click()
     expect(dialog).to_contain_text("Evil eye is in the library")
-    assert_usable(gm.page)  # SHOT invent
+    assert_usable(gm.page)
     dialog.get_by_role("button", name="Give it to Ada").click()
     expect(ada.story()).to_contain_text("gives Ada: Evil eye")
 

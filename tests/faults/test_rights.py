@@ -156,7 +156,7 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
                 # As told by a proxy. From one address, so many wrong keys would be held back.
                 headers = {"Authorization": f"Bearer {key}", "X-Forwarded-For": f"127.0.1.{requests.index(request)}"}
                 answer = await http.request(method, path, headers=headers)
-                if answer.status_code != 401 and (answer.status_code != 403 or "/sheets/" not in path):
+                if answer.status_code != 401 and (answer.status_code != 403 or not re.search("/sheets/|/editor", path)):
                     let_through[request].add(role)
 
     assert let_through == {request: {"host"} for request in requests} | REQUESTS

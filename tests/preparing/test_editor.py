@@ -109,6 +109,8 @@ def test_an_ability_that_cannot_be_paid_for_is_told_why(system):
     ("wrong", "fault"),
     [
         ({"when": "hit"}, "It: it does nothing yet"),
+        ({"effects": [{"do": "summon", "template": ""}]}, "It: effect 1 still needs its creature"),
+        ({"effects": [PRICK | {"amount": "1d6+might"}]}, "It, in effect 1: no number is called 'might'; a score is"),
         ({"effects": [{"do": "cancel"}]}, "It: it stops or changes what is not open"),
         ({"effects": [PRICK | {"to": "actor"}]}, "It: it has an effect on somebody whom only a “When” would name"),
         ({"when": "rolled", "effects": [{"do": "change"}]}, "It: choose how it changes"),

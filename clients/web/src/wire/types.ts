@@ -86,7 +86,9 @@ export interface Blank {
   phrase: string;
   kind: "amount" | "choice" | "flag" | "notes" | "number" | "opening" | "part" | "text" | "word";
   holds?: "list" | "one" | "table";
+  entry?: string;
   help?: string;
+  group?: string;
   shown?: boolean;
   needs?: string;
   default?: unknown;
@@ -535,6 +537,7 @@ export interface Phrasebook {
   sections: Record<string, string>;
   sentences: Record<string, Sentence>;
   menus: Record<string, Choice[]>;
+  prefixes: Record<string, string>;
   openings: Opening[];
   ready: Record<string, Record<string, Record<string, unknown>>>;
 }

@@ -79,7 +79,7 @@ class Rehearsal:
         }[deed.does]
         option = next(filter(wanted, self._options(deed.who)), None)
         if deed.does == "use" and (option is None or option.refused):
-            self.hindrance = (option and option.refused) or "It is not something that Owner can do on a turn."
+            self.hindrance = (option and option.refused) or "By itself, it is nothing that Owner can do on a turn."
         elif option:
             named = {"use": self._key, "cast": PRACTICE}.get(deed.does)
             self._choose(deed.who, option, deed.at, named)
@@ -99,6 +99,8 @@ class Rehearsal:
     def _answer_prompts(self, aim: str | Tile) -> None:
         while waiting := self._table.encounter.waiting:
             options = [it for it in self._options(waiting.on) if not it.refused]
+            if waiting.on == "gm":
+                self._lines.append(Line(self._table.n, "note", "Play waits for the GM to rule."))
             passing = [it for it in options if _has_purpose("rest")(it)]
             ours = [it for it in options if _names(it, self._key)]
             defenses = [it for it in options if self._defended and _has_purpose("defend")(it)]

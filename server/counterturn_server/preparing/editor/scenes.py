@@ -54,7 +54,7 @@ def scenes_for(thing: Definition) -> list[Scene]:
         out_and_in = Deed(DUMMY, "walk", _AWAY), Deed(DUMMY, "walk", NEAR[DUMMY])
         return [Scene("Owner uses it on Dummy, who walks off and back.", (Deed(OWNER, "use", DUMMY), *out_and_in))]
     whom = (FRIEND, DUMMY) if ability.effects and isinstance(ability.effects[0], Heal) else (DUMMY, FRIEND)
-    return [Scene(f"Owner uses it on {it.title()}.", (Deed(OWNER, "use", it),)) for it in whom]
+    return [Scene("Owner uses it" + " on Friend" * (it == FRIEND) + ".", (Deed(OWNER, "use", it),)) for it in whom]
 
 
 def _bringing_about(when: When) -> Iterator[Scene]:

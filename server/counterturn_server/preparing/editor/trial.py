@@ -1,7 +1,5 @@
 """Tries a definition on a dummy: the engine plays one small scene after another, until one brings it into play."""
 
-from itertools import product
-
 from msgspec.structs import asdict
 
 from counterturn_domain.engine.model.content import Content
@@ -17,6 +15,7 @@ from counterturn_server.preparing.editor.staging import Stage
 
 _ROLLS_A_SCENE = 6
 """The dice must fall right: one ability waits for a hit, and another for a miss."""
+_ENOUGH_LINES = 30
 
 
 def trial(system: System, known: Content, draft: DefinitionDraft) -> Trial:
@@ -25,15 +24,23 @@ def trial(system: System, known: Content, draft: DefinitionDraft) -> Trial:
     except UnusableFile as unusable:
         return Trial("", (), in_editors_words(system, str(unusable)))
     thing = asdict(needed)[draft.section][draft.id]
-    stage, tried = Stage(system, needed, thing), list[tuple[str, Rehearsal]]()
-    for scene, roll in product(scenes_for(thing), range(_ROLLS_A_SCENE)):
-        title = scene.title + " Everybody starts hurt." * stage.wounded
-        rehearsal = Rehearsal(system, (draft.section, draft.id), f"{draft.seed}:{roll}", defended=roll % 2 == 1)
-        rehearsal.play(stage.setup(scene), scene)
-        if rehearsal.used or (not isinstance(thing, Ability) and not rehearsal.hindrance):
-            rehearsal.play_on()
-            return Trial(title, rehearsal.story())
-        tried.append((title, rehearsal))
-    title, told = next((it for it in tried if it[1].hindrance), tried[0])
+    stage, failures = Stage(system, needed, thing), list[tuple[str, Rehearsal]]()
+    for scene in scenes_for(thing):
+        title, setup = scene.title + " Everybody starts hurt." * stage.wounded, stage.setup(scene)
+        stories = []
+        for roll in range(_ROLLS_A_SCENE):
+            rehearsal = Rehearsal(system, (draft.section, draft.id), f"{draft.seed}:{roll}", defended=roll % 2 == 1)
+            rehearsal.play(setup, scene)
+            if rehearsal.used or (not isinstance(thing, Ability) and not rehearsal.hindrance):
+                rehearsal.play_on()
+                stories.append(rehearsal.story())
+                # The first trial shows the dice with which most happens. Later ones take them as they fall.
+                if draft.seed or len(stories[-1]) > _ENOUGH_LINES:
+                    break
+            else:
+                failures.append((title, rehearsal))
+        if stories:
+            return Trial(title, max(stories, key=len))
+    title, told = next((it for it in failures if it[1].hindrance), failures[0])
     never = "None of the scenes set it off. What it waits for may take a real fight to bring about."
     return Trial(title, told.story(), f"It was not used. {told.hindrance}" if told.hindrance else never)

@@ -111,7 +111,14 @@ function Phrase({ blank, help, remove, children }: PhraseProps) {
   // The innermost phrase hears last, so its help is what shows.
   return (
     <span class={classes.filter(Boolean).join(" ")} onFocusCapture={() => help && writing.explain(help)}>
-      {headed ? <span class="heading">{lead}{removal}</span> : lead}
+      {headed ? (
+        <span class="heading">
+          {lead}
+          {removal}
+        </span>
+      ) : (
+        lead
+      )}
       {after !== undefined && children}
       {after?.trim() && <span>{after}</span>}
       {!headed && removal}

@@ -53,7 +53,7 @@ export function AmountInput({ blank, value, set }: ValueProps) {
           value={dice}
           onInput={(event) => change({ dice: event.currentTarget.value })}
         />
-      <WordMenu adds face="▾" blank={scores} set={(name) => change({ names: [...names, `+${name}`] })} />
+        <WordMenu adds face="▾" blank={scores} set={(name) => change({ names: [...names, `+${name}`] })} />
       </span>
       {names.map((term, index) => {
         const [minus, name] = [term.startsWith("-"), term.slice(1)];
