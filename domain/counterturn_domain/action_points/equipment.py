@@ -14,7 +14,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics import gear, handling
 from counterturn_domain.engine.model.content import Supply
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.state import Encounter, Hand, Item
+from counterturn_domain.engine.model.state import Hand, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -23,17 +23,13 @@ from counterturn_domain.values import Word
 EQUIP_AP = {"thrown": 1, "light": 2, "one_handed": 5, "two_handed": 10, "bow": 10, "machine": 10}
 
 
-class Wield(Declaration):
+class Wield(handling.TakeUp):
     """The base of the declarations that put a weapon in a hand (A5)."""
 
     rule = A5
-    group = "Gear"
     purposes = ("arm",)
     label: ClassVar[str]
     lack: ClassVar[str]
-
-    weapon: Word
-    hand: Hand = "main"
 
     @classmethod
     def sources(cls, scene: Scene, hand: Hand) -> list[Item]:
@@ -56,16 +52,6 @@ class Wield(Declaration):
             if useless(scene.me, hand):
                 yield A23.forbids(f"{scene.me.name}'s {hand} hand is useless")
 
-    def perform(self, play: Play, scene: Scene) -> Frames:
-        gear.wield(play, scene.me.id, self.item(scene), self.hand)
-        return ()
-
-    def phrase(self, scene: Scene) -> str:
-        return f"{self.verb} the {scene.state.content.name_of('weapon', self.weapon)}"
-
-    def intent(self, state: Encounter) -> str:
-        return f"{super().intent(state)} the {state.content.name_of('weapon', self.weapon)}"
-
     def hint(self, scene: Scene) -> Hint | None:
         if self.hand != ("off" if useless(scene.me, "main") else "main") or any(self.objections(scene)):
             return None
@@ -87,6 +73,7 @@ class Equip(Wield, tag="equip"):
 
     verb = "equips"
     label = "Equip"
+    staged = False
     lack = "has no such weapon stowed, or in the other hand"
 
     @classmethod
@@ -100,7 +87,6 @@ class PickUp(Wield, tag="pick_up"):
 
     verb = "picks up"
     label = "Pick up"
-    staged = True
     lack = "has no such weapon on the ground within reach"
 
     @classmethod
