@@ -127,6 +127,7 @@ def test_one_tap_arms_the_feint_for_this_round_alone(browsers):
     gm, ada = browsers.start_with_ada(AMBUSH)
     ada.button("Arm feint").click()
     expect(ada.button("Feint armed")).to_be_visible()
+    expect(gm.story()).to_contain_text("feint: any roll")
     ada.choose("end_turn")
     expect(gm.headline).to_have_text("Bram’s turn")
     gm.tap((1, 1))

@@ -210,5 +210,5 @@ def _change(to: Listener, event: ev.Event) -> str | None:
             return f"lets go of the {to.after.name_of(item)}"
         case ev.OrderSet(order=order):
             lasting = "" if order.round is None else ", for this round"
-            return f"has a standing order for {humanize(order.prompt)}: {order.answer}{lasting}"
+            return f"has a standing order for {humanize(order.prompt)}: {humanize(order.answer)}{lasting}"
     return None
