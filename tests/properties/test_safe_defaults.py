@@ -35,7 +35,8 @@ def unwarned_filling(players, by, option, pick):
         if field.choices and not safe:
             return None
         outer, _, name = field.name.rpartition(".")
-        given[field.name] = (step[outer] if outer else step)[name] = pick(safe) if safe else players._value(by, field)
+        value = copy.deepcopy(pick(safe) if safe else players._value(by, field))
+        given[field.name] = (step[outer] if outer else step)[name] = value
     return step
 
 
@@ -139,7 +140,7 @@ def test_what_carries_no_warning_is_safe_and_does_something(rules):
                         error.add_note(f"{step} by {by}, at entry {fight.table.n} of random_fight({rules!r}, {seed})")
                         raise
     assert checked.total() > 500
-    assert checked["Fire the readied action"] and warned["attack"] and warned["use"]
+    assert all((checked["Fire the readied action"], warned["attack"], warned["use"]))
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
