@@ -5,7 +5,7 @@
 | GET /catalogs | | a list of `Catalog` |
 | GET /roster-template?rules=R | | a CSV file |
 | POST /review | `Preparation` | `Review` |
-| POST /upload?name=FILE, and perhaps &token=true | a map, a picture or an encounter file | `Upload` |
+| POST /upload?name=FILE, and perhaps &token=true | a map, a picture, an encounter or a character file | `Upload` |
 | POST /roster | `RosterSource` | `RosterPreview` |
 | POST /file?syntax=toml | `Preparation` | an encounter file |
 | POST /forecast?fights=N&seed=S | `Preparation` | a `ForecastProgress` a line |
@@ -22,7 +22,7 @@
 | DELETE /library/ID | | a list of `LibraryItem` |
 
 With the secret of the GM, or of the seat that plays WHO, at /api/tables/ID/sheets/WHO: GET gives an
-`EditableSheet`, and POST takes a sheet and gives its `SheetReview`. The routes of the editor are in `editor.py`.
+`EditableSheet`, and POST takes a sheet and gives its `SheetReview`. See also `characters.py` and `editor.py`.
 """
 
 from typing import Annotated, Any, Literal
@@ -122,7 +122,7 @@ class Review(Struct, frozen=True):
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):
-    """A whole `encounter`, a `map`, or the digest of a `picture`."""
+    """A whole `encounter`, a `character`, a `map`, or the digest of a `picture`."""
 
     pictures: dict[str, str]
     remarks: tuple[str, ...]
@@ -130,6 +130,8 @@ class Upload(Struct, frozen=True, omit_defaults=True):
     map: Raw | None = None
     picture: str | None = None
     pixels: tuple[int, int] | None = None
+    character: Preparation | None = None
+    """A draft with one combatant, who has no tile, and the definitions that it needs."""
 
 
 class RosterSource(Struct, frozen=True, forbid_unknown_fields=True):
@@ -226,3 +228,5 @@ class EditableSheet(Struct, frozen=True):
     """What awaits the GM: the player's changes, on `sheet`."""
     returned: Raw | None = None
     """The same, for a proposal that the GM did not take."""
+    definitions: Definitions = {}
+    """Those that come with either."""

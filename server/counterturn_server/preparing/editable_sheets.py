@@ -27,11 +27,12 @@ def editable_sheet(system: System, content: Content, one: Combatant) -> Editable
         proposal = one.mark(kind)
         return written(proposal.brought_up_to_date(one), without=("notes",)) if proposal else None
 
-    usual = catalog(system)
+    usual, waiting = catalog(system), one.mark(Proposal)
     asked = tuple(spec for spec in usual.forms["sheets"] if spec.name not in (*UNCHANGED, "starts_with"))
     return EditableSheet(
         replace(usual, forms=usual.forms | {"sheets": asked}, definitions=definitions_of(content) | {"sheets": {}}),
         written(current_sheet(one), without=("notes", "starts_with")),
         unsettled(Proposed),
         unsettled(Returned),
+        definitions_of(waiting.definitions) if waiting and waiting.definitions else {},
     )

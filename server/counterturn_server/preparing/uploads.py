@@ -17,6 +17,8 @@ from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import MisreadRoster, Roster, read_roster
 from counterturn_server.importers.setups import preparable_systems, sheet_from, starter_content
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
+from counterturn_server.preparing.character_files import Character, character_from, is_character
+from counterturn_server.preparing.character_review import draft_from
 from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
 from counterturn_server.preparing.review import review_sheet
 
@@ -37,10 +39,20 @@ def read_upload(content: bytes, name: str, use: Use) -> Upload:
     raw = parsed(utf8(content), "json" if suffix == ".json" else "toml")
     if is_universal_vtt(raw):
         return _map(map_from(raw))
+    if is_character(raw):
+        return _character(character_from(raw))
     encounter = encounter_from(raw)
     draft = draft_of(encounter)
     remarks = encounter.remarks + ("Its script is left out.",) * bool(encounter.script)
     return Upload(draft.pictures, remarks, encounter=msgspec.structs.replace(draft, pictures={}))
+
+
+def _character(character: Character) -> Upload:
+    system = character.system
+    alone = draft_from(character, starter_content(system))
+    sheet = written(character.sheet, without=("at",))
+    draft = Preparation("", system.name, {}, {}, alone.definitions, (sheet,))
+    return Upload(in_base64(character.pictures), (), character=draft)
 
 
 def _map(imported: ImportedMap) -> Upload:

@@ -12,6 +12,10 @@ INDEX = "pictures"
 _NAMED = re.compile(rb'"(?:digest|picture)":"([0-9a-f]{64})"')
 
 
+def record_of(digest: str) -> str:
+    return f"picture:{digest}"
+
+
 class PictureStore:
     """This stores one table's pictures by digest, with an index of their sizes."""
 
@@ -24,14 +28,14 @@ class PictureStore:
         if pictures:
             await self._store.put(self._table, INDEX, msgspec.json.encode(await self._sizes(pictures)))
         for digest, webp in pictures.items():
-            await self._store.put(self._table, f"picture:{digest}", webp)
+            await self._store.put(self._table, record_of(digest), webp)
 
     async def size(self, adding: Mapping[str, bytes] | None = None) -> int:
         """The bytes that it holds, or would hold."""
         return sum((await self._sizes(adding or {})).values())
 
     async def get(self, digest: str) -> bytes | None:
-        return await self._store.get(self._table, f"picture:{digest}")
+        return await self._store.get(self._table, record_of(digest))
 
     async def named_in(self, encoded: bytes) -> dict[str, bytes]:
         """The pictures that some JSON names, such as a log or what one seat was shown."""

@@ -2,7 +2,7 @@
 
 from asyncio import Lock, to_thread
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
@@ -22,21 +22,20 @@ from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
 from counterturn_server.preparing.drafts import merged, system_named
-from counterturn_server.preparing.editable_sheets import content_for, editable_sheet
 from counterturn_server.preparing.excerpts import bestiary, excerpt
 from counterturn_server.preparing.forecast_progress import forecast_lines
 from counterturn_server.preparing.library import Library, NamesTaken
-from counterturn_server.preparing.review import finished, review, review_sheet
+from counterturn_server.preparing.review import finished, review
 from counterturn_server.preparing.uploads import preview_roster, read_upload
 from counterturn_server.simulation import MOST_FIGHTS
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+from counterturn_server.web.characters_api import CharactersApi
 from counterturn_server.web.editor_api import EditorApi
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 LARGEST_DRAFT = LARGEST * 3 // 2
 """Room for the largest file, in base64."""
-LARGEST_SHEET = 2**20
 _GONE = "The library no longer has that."
 
 
@@ -86,7 +85,7 @@ class PreparingApi:
         )
         return [
             *(Route(f"/api/preparing/{path}", self._for_host(serve), methods=[verb]) for verb, path, serve in hosted),
-            Route("/api/tables/{table}/sheets/{who:path}", self._sheet, methods=["GET", "POST"]),
+            *CharactersApi(self._access).routes(),
             *EditorApi(self._access).routes(),
         ]
 
@@ -181,19 +180,6 @@ class PreparingApi:
     async def _discard(self, request: Request) -> Response:
         await self._library.discard(request.path_params["id"])
         return await self._listing(request)
-
-    async def _sheet(self, request: Request) -> Response:
-        seat, who = await self._access.seat(request), request.path_params["who"]
-        log = (await self._registry.table(request.path_params["table"])).log
-        system, state = log.system, log.table.encounter
-        one = state.fighters.get(who) if seat.role == "gm" or who in seat.combatants else None
-        if one is None:
-            raise HTTPException(403, "This seat does not play that combatant.")
-        content = content_for(system, state, None if seat.role == "gm" else one.side)
-        if request.method != "POST":
-            return answer(await to_thread(editable_sheet, system, content, one))
-        raw = await body_as(request, dict[str, Any], LARGEST_SHEET)
-        return answer((await to_thread(review_sheet, system, content, raw))[1])
 
     async def _log(self, request: Request) -> LoadedLog:
         return (await self._registry.table((await self._named_table(request)).id)).log

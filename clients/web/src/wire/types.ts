@@ -143,6 +143,17 @@ export interface Cause {
   event: string;
 }
 
+export interface CharacterDraft {
+  sheet: Record<string, unknown>;
+  definitions?: Record<string, Record<string, Record<string, unknown>>>;
+}
+
+export interface CharacterReview {
+  sheet: SheetReview;
+  cards?: NewCard[];
+  needed?: Record<string, Record<string, Record<string, unknown>>>;
+}
+
 export interface Choice {
   value: unknown;
   label: string;
@@ -239,6 +250,7 @@ export interface EditableSheet {
   sheet: Record<string, unknown>;
   proposed: Record<string, unknown> | null;
   returned?: Record<string, unknown> | null;
+  definitions?: Record<string, Record<string, Record<string, unknown>>>;
 }
 
 export interface EncounterRef {
@@ -450,6 +462,13 @@ export interface MergeRequest {
 export interface Named {
   id: string;
   name: string;
+}
+
+export interface NewCard {
+  section: string;
+  id: string;
+  card: RuleCard;
+  secret?: boolean;
 }
 
 export interface Offer {
@@ -849,6 +868,10 @@ export interface Source {
   format?: "json" | "toml";
 }
 
+export interface StoredPortrait {
+  picture: string;
+}
+
 export interface Stride {
   who: string;
   to: [number, number];
@@ -909,6 +932,7 @@ export interface Upload {
   map?: Record<string, unknown> | null;
   picture?: string | null;
   pixels?: [number, number] | null;
+  character?: Preparation | null;
 }
 
 export interface VerdictProposal {

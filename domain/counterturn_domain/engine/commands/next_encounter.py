@@ -12,7 +12,6 @@ from counterturn_domain.engine.mechanics.own_gauges import BETWEEN_ENCOUNTERS, r
 from counterturn_domain.engine.model.conditions import LASTING, Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
 from counterturn_domain.engine.model.references import (
-    named_by,
     only,
     overlaid,
     private_ids,
@@ -129,7 +128,7 @@ def _with_party_definitions(setup: Setup, last: Encounter, starter: Content) -> 
     Other earlier definitions stay too, unless the file gives its own.
     """
     party = party_in(last).values()
-    wanted = [*map(relied_on, party), *(named_by(mark.sheet) for one in party for mark in one.all(Proposal))]
+    wanted = [*map(relied_on, party), *(mark.named() for one in party for mark in one.all(Proposal))]
     own = only(last.content, set().union(*wanted))
     brought, new_ids = kept_apart(setup.content, asdict(own), asdict(last.content))
     content = overlaid(overlaid(last.content, brought), own)

@@ -1,12 +1,17 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { fetchEditableSheet, reviewSheet } from "../../api/preparing";
+import { fetchEditableSheet, reviewCharacter } from "../../api/characters";
 import { SheetForm } from "../../forms/SheetForm";
 import type { JsonObject } from "../../lib/json";
+import { useRequest } from "../../lib/useRequest";
+import type { Reference } from "../../model/definitions";
 import { useTable } from "../../state/context";
 import { askInDialog } from "../../ui/askInDialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
-import type { EditableSheet, SheetReview } from "../../wire/types";
+import type { EditableSheet } from "../../wire/types";
+import { CharacterFiles, DownloadCharacter } from "./CharacterFiles";
+import { catalogFor, draftOf, withOwn } from "./character";
+import { OwnDefinitionForm, OwnDefinitions } from "./OwnDefinitions";
 import { SheetDifferences } from "./SheetDifferences";
 import { UnsentEdits } from "./unsentEdits";
 
@@ -20,7 +25,7 @@ export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) 
   const table = useTable();
   const [editable, setEditable] = useState<EditableSheet | null>(null);
   const open = () =>
-    fetchEditableSheet(table.secret, table.id, who).then(setEditable, (error: Error) => {
+    fetchEditableSheet(table, who).then(setEditable, (error: Error) => {
       table.notice.value = error.message;
     });
   const { view, seat, isGm } = table;
@@ -46,7 +51,8 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Editabl
   const { isGm, view } = table;
   const dialog = useRef<HTMLDialogElement>(null);
   const edits = useMemo(() => new UnsentEdits(table, who), [table, who]);
-  const proposal = editable.proposed ?? (isGm ? null : editable.returned) ?? null;
+  const proposed = editable.proposed ?? (isGm ? null : editable.returned);
+  const proposal = proposed ? withOwn(proposed, editable.definitions) : null;
   const start = proposal ?? editable.sheet;
   // What it opened with. The differences are of that, so that the form does not move while it is typed in.
   const [first] = useState(() => {
@@ -54,9 +60,14 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Editabl
     return { sheet: edits.over(start), resumed: !!edits.unsent };
   });
   const [sheet, setSheet] = useState(first.sheet);
+  const latest = useRef(sheet);
+  const [compared, setCompared] = useState(proposal || first.resumed ? first.sheet : null);
+  const [opened, setOpened] = useState<Reference | null>(null);
   const [reason, setReason] = useState("");
   const [refusal, setRefusal] = useState<string | null>(null);
-  const review = useSheetReview(who, sheet);
+  const reviewed = () => reviewCharacter(table, who, draftOf(sheet));
+  const { response: review, problem } = useRequest(opened ? "" : JSON.stringify(sheet), reviewed, TYPING_PAUSE);
+  const { catalog } = editable;
   const answering = isGm && editable.proposed !== null;
   const fighting = view.phase === "fighting";
 
@@ -69,6 +80,8 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Editabl
   }, []);
 
   function type(changed: JsonObject) {
+    latest.current = changed;
+    setRefusal(null);
     setSheet(changed);
     edits.note(start, changed);
   }
@@ -82,10 +95,19 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Editabl
   }
 
   // The GM sends the very sheet that they read, which a later proposal cannot change under their hand.
-  const submit = () =>
-    isGm
-      ? send("gm", { do: "new_sheet", target: who, sheet, whole_gear: true })
-      : send(who, { do: "propose_sheet", sheet, whole_gear: true });
+  async function submit() {
+    const { sheet: found, needed = {} } = await reviewed();
+    if (found.fault) throw new Error(found.fault);
+    const written = {
+      sheet: draftOf(sheet).sheet,
+      whole_gear: true,
+      ...(Object.keys(needed).length > 0 && { definitions: needed }),
+      ...(sheet.picture !== editable.sheet.picture && { picture: sheet.picture ?? "" }),
+    };
+    await (isGm
+      ? send("gm", { do: "new_sheet", target: who, ...written })
+      : send(who, { do: "propose_sheet", ...written }));
+  }
 
   async function discard() {
     if (!(await askInDialog([`Discard your changes to ${table.nameOf(who)}’s sheet?`], { discard: "Discard them" })))
@@ -103,62 +125,81 @@ function SheetDialog({ who, editable, closed }: { who: string; editable: Editabl
       onClose={closed}
       onKeyDown={(event) => event.stopPropagation()}
     >
-      <div class="leaf">
-        <h2>{table.nameOf(who)}’s sheet</h2>
-        {!isGm && editable.returned && <p class="warning">{view.vitals[who]?.returned_sheet}</p>}
-        {first.resumed && (
-          <p class="warning">This has what you typed earlier, which has not been {isGm ? "saved" : "sent"}.</p>
-        )}
-        {fighting && <p class="warning">A sheet changes only outside a fight. What you type is kept until then.</p>}
-        {(proposal || first.resumed) && (
-          <SheetDifferences catalog={editable.catalog} was={editable.sheet} now={first.sheet} />
-        )}
-        {(first.resumed || (proposal && !isGm)) && (
-          <div class="chips">
-            <SendButton send={discard}>Discard my changes</SendButton>
+      {opened && (
+        <>
+          <div class="leaf">
+            <h2>{table.nameOf(who)}’s own</h2>
+            <OwnDefinitionForm catalog={catalog} character={sheet} set={type} opened={opened} />
           </div>
-        )}
-        <SheetForm catalog={editable.catalog} sheet={sheet} review={review} set={type} />
-      </div>
-      <div class="chips">
-        <ErrorMessage text={refusal} />
-        {answering && (
-          <input
-            type="text"
-            aria-label="Reason"
-            placeholder="A reason, for the player"
-            maxLength={500}
-            value={reason}
-            onInput={(event) => setReason(event.currentTarget.value)}
-          />
-        )}
-        <button type="button" onClick={() => dialog.current?.close()}>
-          Close
-        </button>
-        {answering && <SendButton send={() => send("gm", { do: "decline_sheet", target: who })}>Decline</SendButton>}
-        <SendButton class="primary" disabled={fighting} send={submit}>
-          {answering ? "Accept" : isGm ? "Save" : "Send to the GM"}
-        </SendButton>
-      </div>
+          <div class="chips">
+            <button type="button" class="primary" onClick={() => setOpened(null)}>
+              Back to the sheet
+            </button>
+          </div>
+        </>
+      )}
+      {!opened && (
+        <>
+          <div class="leaf">
+            <h2>{table.nameOf(who)}’s sheet</h2>
+            {!isGm && editable.returned && <p class="warning">{view.vitals[who]?.returned_sheet}</p>}
+            {first.resumed && (
+              <p class="warning">This has what you typed earlier, which has not been {isGm ? "saved" : "sent"}.</p>
+            )}
+            {fighting && <p class="warning">A sheet changes only outside a fight. What you type is kept until then.</p>}
+            <CharacterFiles
+              who={who}
+              catalog={catalog}
+              was={editable.sheet.picture}
+              picture={sheet.picture}
+              change={(changed) => type(changed(latest.current))}
+              loaded={() => setCompared(latest.current)}
+            />
+            {compared && (
+              <SheetDifferences catalog={catalogFor(catalog, compared)} was={editable.sheet} now={compared} />
+            )}
+            <OwnDefinitions catalog={catalog} character={sheet} review={review} set={type} open={setOpened} />
+            {(first.resumed || (proposal && !isGm)) && (
+              <div class="chips">
+                <SendButton send={discard}>Discard my changes</SendButton>
+              </div>
+            )}
+            <SheetForm
+              catalog={catalogFor(catalog, sheet)}
+              sheet={sheet}
+              review={problem ? { figures: [], fault: problem } : review?.sheet}
+              set={type}
+            />
+            <DownloadCharacter who={who} />
+          </div>
+          <div class="chips">
+            <ErrorMessage text={refusal} />
+            {answering && (
+              <input
+                type="text"
+                aria-label="Reason"
+                placeholder="A reason, for the player"
+                maxLength={500}
+                value={reason}
+                onInput={(event) => setReason(event.currentTarget.value)}
+              />
+            )}
+            <button type="button" onClick={() => dialog.current?.close()}>
+              Close
+            </button>
+            {answering && (
+              <SendButton send={() => send("gm", { do: "decline_sheet", target: who })}>Decline</SendButton>
+            )}
+            <SendButton
+              class="primary"
+              disabled={fighting}
+              send={() => submit().catch((error: Error) => setRefusal(error.message))}
+            >
+              {answering ? "Accept" : isGm ? "Save" : "Send to the GM"}
+            </SendButton>
+          </div>
+        </>
+      )}
     </dialog>
   );
-}
-
-/** What follows from the sheet, asked for whenever the typing pauses. */
-function useSheetReview(who: string, sheet: JsonObject): SheetReview | undefined {
-  const table = useTable();
-  const [review, setReview] = useState<SheetReview>();
-  useEffect(() => {
-    let current = true;
-    const pause = setTimeout(async () => {
-      const failed = (error: Error): SheetReview => ({ figures: [], fault: error.message });
-      const found = await reviewSheet(table.secret, table.id, who, sheet).catch(failed);
-      if (current) setReview(found);
-    }, TYPING_PAUSE);
-    return () => {
-      current = false;
-      clearTimeout(pause);
-    };
-  }, [sheet]);
-  return review;
 }

@@ -8,7 +8,7 @@ type Row = [label: string, was: string, now: string];
 /** Each value that differs between two sheets, the old beside the new. */
 export function SheetDifferences({ catalog, was, now }: { catalog: Catalog; was: JsonObject; now: JsonObject }) {
   const rows = rowsOf(catalog, catalog.forms.sheets, was, now);
-  if (rows.length === 0) return <p class="faint">Nothing differs from the present sheet.</p>;
+  if (rows.length === 0) return <p class="faint">No value on the sheet differs from the present one.</p>;
   return (
     <table class="differences">
       <thead>

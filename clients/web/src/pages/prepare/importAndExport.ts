@@ -1,9 +1,11 @@
 /** Imports files into the draft, and exports it as one. A file that is refused leaves the draft as it was. */
 
-import { encounterFile, uploadFile } from "../../api/preparing";
+import { encounterFile, mergeDefinitions, saveToLibrary, uploadFile } from "../../api/preparing";
+import { unlessNameIsTaken } from "../../forms/unlessNameIsTaken";
 import { download } from "../../lib/download";
+import { humanize } from "../../lib/text";
 import type { EncounterDraft } from "../../model/encounterDraft";
-import { withMap } from "../../model/encounterDraft";
+import { nameOf, overlayDefinitions, withCombatantsAdded, withMap } from "../../model/encounterDraft";
 import type { MapDrawing } from "../../model/mapDrawing";
 import { isEmptyMap } from "../../model/mapDrawing";
 import type { EditorState } from "./editorState";
@@ -25,7 +27,11 @@ export function importFile(editor: EditorState, file: File): Promise<void> {
 }
 
 async function applyUpload(editor: EditorState, file: File): Promise<string> {
-  const { encounter, map, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
+  const { encounter, character, map, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
+  if (character) {
+    const outcome = await applyCharacter(editor, { ...(character as unknown as EncounterDraft), pictures });
+    return `${file.name} is read. ${outcome}`;
+  }
   await editor.addPictures(pictures);
   editor.tool.value = "move";
   const stem = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
@@ -42,6 +48,26 @@ async function applyUpload(editor: EditorState, file: File): Promise<string> {
   const { width, height, doors = [] } = editor.draft.value.map;
   const found = picture ? "Now fit the grid to it" : `It has ${width} × ${height} tiles and ${doors.length} doors`;
   return [`${file.name} is read. ${found}.`, ...remarks].join(" ");
+}
+
+/** Adds the one character of `alone` to the party, or keeps it in the library while that tab is open. */
+async function applyCharacter(editor: EditorState, alone: EncounterDraft): Promise<string> {
+  const name = alone.combatants.map((one) => nameOf(one, one.id)).join();
+  if (editor.tab.value === "library") {
+    const kept = await unlessNameIsTaken((ifTaken) => saveToLibrary(editor.key, "foe", name, alone, ifTaken));
+    editor.libraryChanges.value++;
+    return kept ? `${kept.name} is in the library.` : "The library is as it was.";
+  }
+  const { rules, definitions: held } = editor.draft.value;
+  if (alone.rules !== rules)
+    throw new Error(`it is for the rules ${humanize(alone.rules)}, and this encounter is for ${humanize(rules)}`);
+  const { definitions, combatants } = await mergeDefinitions(editor.key, held, alone);
+  await editor.addPictures(alone.pictures);
+  editor.change((draft) =>
+    withCombatantsAdded({ ...draft, definitions: overlayDefinitions(definitions, draft.definitions) }, combatants),
+  );
+  editor.tab.value = "combatants";
+  return `${name} is in the draft, with the party.`;
 }
 
 /** Puts the map that has this name in place of the draft's, which is set aside unless it is blank. */

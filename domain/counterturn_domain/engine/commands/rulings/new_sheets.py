@@ -1,19 +1,22 @@
 """A whole new sheet, before a fight or after it: proposed by its player, or written by the GM."""
 
 from collections import Counter
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.commands.rulings.base import TargetedRuling
 from counterturn_domain.engine.commands.rulings.inventory import give_item
+from counterturn_domain.engine.commands.rulings.own_definitions import adopt, new_with, things_in
 from counterturn_domain.engine.commands.rulings.settings import change_sheet
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.combatant_setup import sheet_faults, starting_gear
+from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults, starting_gear
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.current_sheet import carried_over, current_sheet
-from counterturn_domain.engine.model.references import known_to
+from counterturn_domain.engine.model.references import Reference, known_to, named_by, overlaid
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
@@ -23,6 +26,9 @@ from counterturn_domain.values import OneOf
 UNCHANGED = ("id", "side", "at", "initiative", "hidden", "conditions", "orders", "notes", "picture", "stand_in")
 """What a new sheet takes from the old, whatever it says."""
 
+Portrait = Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?$")]
+"""The digest of a picture that the table has, or an empty string for no picture."""
+
 
 class Proposal(Mark):
     """A sheet that a player wrote, and that the GM has not taken. It stays until they replace or withdraw it."""
@@ -30,10 +36,19 @@ class Proposal(Mark):
     sheet: OneOf[Sheet]
     base: OneOf[Sheet] | None = None
     """The sheet that it was written over."""
+    definitions: OneOf[Content] | None = None
+    """Its own, under the ids that the player gave them. They are no part of the encounter."""
+    picture: Portrait | None = None
+    """None if the portrait is to stay as it is."""
+
+    def named(self) -> set[Reference]:
+        """Each definition that the sheet or its own definitions may name."""
+        return named_by(self.sheet).union(*map(named_by, things_in(self.definitions).values()))
 
     def brought_up_to_date(self, bearer: Combatant) -> Sheet:
         """The player's changes, on the sheet as it stands now. A potion that was drunk meanwhile stays drunk."""
-        return _as_theirs(bearer, carried_over(self.base or bearer.sheet, self.sheet, current_sheet(bearer)))
+        merged = carried_over(self.base or bearer.sheet, self.sheet, current_sheet(bearer))
+        return _as_theirs(bearer, merged, self.picture)
 
 
 class Proposed(Proposal, tag="proposed_sheet"):
@@ -71,18 +86,22 @@ class OwnSheet(TableCommand):
 
 
 class ProposeSheet(OwnSheet, tag="propose_sheet"):
-    """Proposes a new sheet, in place of any earlier one. It may name only definitions that the side knows of."""
+    """Proposes a new sheet, in place of any earlier one. It may name what it brings, and what the side knows of."""
 
     sheet: OneOf[Sheet]
     whole_gear: bool = False
-    """As for `new_sheet`."""
+    definitions: OneOf[Content] | None = None
+    picture: Portrait | None = None
+    """These three are as for `new_sheet`."""
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         one = self.owner(play)
-        sheet = _checked(play, known_to(play.state, one.side), one, self.sheet)
+        known, sheet = known_to(play.state, one.side), _as_theirs(one, self.sheet)
+        new = new_with(sheet, self.definitions, known)
+        _check(play, known, new, sheet)
         base = current_sheet(one) if self.whole_gear else one.sheet
         play.clear(one.id, Returned)
-        play.replace_mark(one.id, Proposed(replace(sheet, notes=""), replace(base, notes="")))
+        play.replace_mark(one.id, Proposed(replace(sheet, notes=""), replace(base, notes=""), new, self.picture))
         return ()
 
 
@@ -106,7 +125,7 @@ class SheetRuling(TargetedRuling):
 
     def send_back(self, play: Play, proposed: Proposed, *, declined: bool) -> None:
         play.unmark(self.target, proposed)
-        play.mark(self.target, Returned(proposed.sheet, proposed.base, declined, play.command.reason))
+        play.mark(self.target, Returned(**asdict(proposed), declined=declined, reason=play.command.reason))
 
 
 class DeclineSheet(SheetRuling, tag="decline_sheet"):
@@ -128,15 +147,24 @@ class NewSheet(SheetRuling, tag="new_sheet"):
     sheet: OneOf[Sheet]
     whole_gear: bool = False
     """Whether the sheet lists all the gear that is to be carried. If not, gear changes where the sheets differ."""
+    definitions: OneOf[Content] | None = None
+    """For this sheet alone, they count over the encounter's. Those that it does not draw on are dropped."""
+    picture: Portrait | None = None
+    """A new portrait. Without one, the old one stays."""
 
     def enact(self, play: Play) -> Frames:
         one = play[self.target]
-        sheet = _checked(play, play.state.content, one, self.sheet)
+        known, sheet = known_to(play.state, one.side), _as_theirs(one, self.sheet, self.picture)
+        new = new_with(sheet, self.definitions, known)
+        _check(play, play.state.content, new, sheet)
         if proposed := one.mark(Proposed):
-            if sheet in (_as_theirs(one, proposed.sheet), proposed.brought_up_to_date(one)):
+            theirs = _as_theirs(one, proposed.sheet, proposed.picture), proposed.brought_up_to_date(one)
+            if sheet in theirs and new == new_with(sheet, proposed.definitions, known):
                 play.unmark(one.id, proposed)
             else:
                 self.send_back(play, proposed, declined=False)
+        if new:
+            sheet = adopt(play, sheet, new, known)
         _rewrite(play, one, current_sheet(one) if self.whole_gear else one.sheet, sheet)
         return ()
 
@@ -144,20 +172,21 @@ class NewSheet(SheetRuling, tag="new_sheet"):
         return f"gives {name} a new sheet"
 
 
-def _as_theirs(one: Combatant, written: Sheet) -> Sheet:
+def _as_theirs(one: Combatant, written: Sheet, picture: str | None = None) -> Sheet:
     """The sheet with all that it cannot change. The combatant has joined, so `starts_with` has had its effect."""
-    old = asdict(one.sheet)
+    old = asdict(one.sheet) | ({} if picture is None else {"picture": picture or None})
     return replace(written, starts_with={}, **{key: old[key] for key in UNCHANGED})
 
 
-def _checked(play: Play, known: Content, one: Combatant, written: Sheet) -> Sheet:
+def _check(play: Play, known: Content, new: Content | None, sheet: Sheet) -> None:
     if play.state.phase == "fighting":
         raise GM.rules_out("A sheet is written anew before the fight or after it")
-    sheet = _as_theirs(one, written)
-    if fault := next(sheet_faults(play.system, known, sheet), None):
+    content = overlaid(known, new) if new else known
+    fault = next(content_faults(play.system, content), None) if new else None
+    # Its orders are the old sheet's, and may be for an ability that it has given up.
+    if fault := fault or next(sheet_faults(play.system, content, replace(sheet, orders={})), None):
         # An encounter from before `private` marks no id as secret, and the nearest might be one.
         raise GM.rules_out(f"That sheet cannot be used: {fault.partition('; the nearest')[0]}")
-    return sheet
 
 
 def _rewrite(play: Play, one: Combatant, base: Sheet, sheet: Sheet) -> None:

@@ -11,20 +11,21 @@ import { nounOf } from "../../../model/definitions";
 import { overlayDefinitions, slug, withCombatantsAdded, withMap } from "../../../model/encounterDraft";
 import { askInDialog } from "../../../ui/askInDialog";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
+import { FileButton } from "../../../ui/FileButton";
 import { NumberInput } from "../../../ui/NumberInput";
 import { RemoveButton } from "../../../ui/RemoveButton";
 import { SendButton } from "../../../ui/SendButton";
 import type { LibraryItem } from "../../../wire/types";
 import type { EditorState } from "../editorState";
 import { useEditor } from "../editorState";
-import { changeMap } from "../importAndExport";
+import { changeMap, importFile } from "../importAndExport";
 import { COPIES } from "./CombatantsPanel";
 import { EarlierDrafts } from "./EarlierDrafts";
 import { SaveToLibraryButton } from "./SaveToLibrary";
 
 const SECTIONS: Record<LibraryItem["kind"], { heading: string; verb: string; from: string }> = {
   encounter: { heading: "Prepared encounters", verb: "Load", from: "Keep this one, for the lobby or a table’s next." },
-  foe: { heading: "Foes", verb: "Add", from: "Keep one from its sheet, or many from a roster." },
+  foe: { heading: "Foes and characters", verb: "Add", from: "Keep one from its sheet, or many from a roster." },
   definition: { heading: "Gear, spells and abilities", verb: "Add", from: "Keep one from the Armory tab." },
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
   house_rules: { heading: "House rules", verb: "Use", from: "Keep a set from the Rules tab." },
@@ -83,7 +84,8 @@ export function LibraryPanel() {
 }
 
 function LibrarySections({ listing }: { listing: LibraryItem[] }) {
-  const { rules } = useEditor().draft.value;
+  const editor = useEditor();
+  const { rules } = editor.draft.value;
   const [sought, setSought] = useState("");
   const [copies, setCopies] = useState(1);
   const words = slug(sought).split("_");
@@ -123,7 +125,14 @@ function LibrarySections({ listing }: { listing: LibraryItem[] }) {
               {matching.length > MOST_SHOWN && `And ${matching.length - MOST_SHOWN} more: search for them by name.`}
               {unsuited.length > 0 && ` Under the rules ${humanize(unsuited[0]?.rules ?? "")}: ${unsuited.length}.`}
             </p>
-            <div class="errand">{kind === "encounter" && <SaveToLibraryButton kind="encounter" />}</div>
+            <div class="errand">
+              {kind === "encounter" && <SaveToLibraryButton kind="encounter" />}
+              {kind === "foe" && (
+                <FileButton accept=".toml,.json" take={(file) => importFile(editor, file)}>
+                  Keep a character file
+                </FileButton>
+              )}
+            </div>
           </div>
         );
       })}
