@@ -1,6 +1,5 @@
-/** The preparation API. Each call takes the host key, but for the last two, which take a seat's secret. */
+/** The preparation API. Each call takes the host key. */
 
-import type { JsonObject } from "../lib/json";
 import type { Query } from "../lib/queryString";
 import { queryString } from "../lib/queryString";
 import type { Reference } from "../model/definitions";
@@ -86,10 +85,3 @@ export async function* streamForecast(
     yield* lines.map((line) => JSON.parse(line));
   }
 }
-
-const sheetAt = (table: string, who: string) => `tables/${table}/sheets/${encodeURIComponent(who)}`;
-
-export const fetchEditableSheet = (secret: string, table: string, who: string) =>
-  requestJson<wire.EditableSheet>(secret, "GET", sheetAt(table, who));
-export const reviewSheet = (secret: string, table: string, who: string, sheet: JsonObject) =>
-  requestJson<wire.SheetReview>(secret, "POST", sheetAt(table, who), sheet);
