@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { StandingOrders } from "../../features/actions/StandingOrders";
 import { AbilityCards, ConditionCards, GearCards } from "../../features/cards/CombatantCards";
+import { DownloadCharacter } from "../../features/sheetEditor/CharacterFiles";
 import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
 import { bearingName, bearingsOf } from "../../model/cards";
@@ -87,6 +88,7 @@ export function SheetPane() {
           />
         </details>
       )}
+      {(table.isGm || table.seat.combatants.includes(id)) && <DownloadCharacter key={`file ${id}`} who={id} />}
     </>
   );
 }
