@@ -88,7 +88,7 @@ export class CommandDraft {
     const [only, ...others] = this.option.fields ?? [];
     if (this.isRuling || !only || only.optional || others.length > 0) return false;
     // An area is placed among many small tiles, and its dice leave no way to take a stray tap back.
-    if (only.area || this.option.around != null) return false;
+    if (only.area || only.prices?.length || this.option.around != null) return false;
     return singleChoices(only).length > 0;
   }
 

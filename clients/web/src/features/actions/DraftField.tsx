@@ -29,12 +29,18 @@ export function DraftField(props: DraftFieldProps) {
   if (kind === "faces") return <DiceKeypad {...props} />;
   if (kind === "path") return <PathField {...props} />;
   if (kind === "targets") return <TargetsField {...props} />;
+  if (props.field.prices?.length) return <ChipsField {...props} field={withBareChoices(props.field)} />;
   if (kind === "flag" || kind === "number" || kind === "text") return <PlainField {...props} />;
   if (choices.length > 1 && choices.every(({ value }) => figure.includes(value as string)))
     return <BodyPartField {...props} />;
   const letters = choices.map(({ label }) => label).join("").length;
   if (letters > 0 && letters <= MOST_LETTERS_ON_CHIPS) return <ChipsField {...props} />;
   return kind === "tile" || kind === "tiles" ? <TilesField {...props} /> : <PlainField {...props} />;
+}
+
+/** The form's button shows the price of what is picked, so the chips need only the values. */
+function withBareChoices(field: Field): Field {
+  return { ...field, choices: field.choices?.map((choice) => ({ ...choice, label: String(choice.value) })) };
 }
 
 function caption({ draft, field }: DraftFieldProps): string {

@@ -32,8 +32,9 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
     (idle ? "No enemy in reach" : null) ??
     [...implied, option.cost, left].filter(Boolean).join(" · ");
   const card = isRuling ? undefined : cardOf(controls.table.view, by, option);
-  const gist = card && gistOf(card);
   const carded = card && card.kind !== "weapon";
+  // An attack that cannot be made keeps its little room for the reason.
+  const gist = card && (carded || !(option.refused || idle)) ? gistOf(card) : undefined;
   return (
     <button
       type="button"
