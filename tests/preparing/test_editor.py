@@ -11,6 +11,7 @@ from counterturn_server.preparing.editor.review import review_definition
 from counterturn_server.preparing.editor.trial import trial
 from counterturn_server.systems import SYSTEMS
 from tests.preparing.drafts import BRAM, answered, draft, refusal
+from tests.rules.omens import Omens
 
 either_system = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 
@@ -57,7 +58,7 @@ def test_the_sentences_reach_every_key_at_every_depth(system):
     assert {menu for blank in blanks for menu in (blank.menu, blank.keys_menu)} <= {"", *book.menus}
 
 
-@either_system
+@pytest.mark.parametrize("system", [*SYSTEMS.values(), Omens()], ids=lambda system: system.name)
 def test_every_example_is_sound_and_does_something_to_the_dummy(system):
     for section, examples in phrasebook(system).ready.items():
         for example in examples.values():

@@ -26,7 +26,7 @@ from counterturn_projections.offers.menus import menu
 from counterturn_projections.wire.options import Field, Option
 from counterturn_projections.wire.story import Line
 from counterturn_server.preparing.editor.scenes import DUMMY, OWNER, Deed, Scene
-from counterturn_server.preparing.editor.staging import PRACTICE
+from counterturn_server.preparing.editor.staging import BLOW, PRACTICE
 from counterturn_server.simulation.seeded import SeededDice
 
 _MOST_COMMANDS = 40
@@ -71,17 +71,16 @@ class Rehearsal:
     def _do(self, deed: Deed) -> None:
         if self._table.encounter.turn != deed.who or self._table.encounter.waiting:
             return
-        wanted: Callable[[Option], bool] = {
-            "use": lambda it: _names(it, self._key),
-            "cast": lambda it: _names(it, PRACTICE),
-            "attack": lambda it: it.group == "Attack" and not _names(it, PRACTICE) and not it.refused,
-            "walk": lambda it: any(field.kind == "path" for field in it.fields),
-        }[deed.does]
-        option = next(filter(wanted, self._options(deed.who)), None)
+        options = self._options(deed.who)
+        named = {"use": self._key, "cast": PRACTICE, "attack": BLOW}.get(deed.does)
+        fitting = [it for it in options if (_names(it, named) if named else any(f.kind == "path" for f in it.fields))]
+        if deed.does == "attack":
+            usual = (it for it in options if it.group == "Attack" and not it.refused)
+            fitting[:0] = (it for it in usual if not any(_names(it, key) for key in (PRACTICE, BLOW)))
+        option = next(iter(fitting), None)
         if deed.does == "use" and (option is None or option.refused):
             self.hindrance = (option and option.refused) or "By itself, it is nothing that Owner can do on a turn."
         elif option:
-            named = {"use": self._key, "cast": PRACTICE}.get(deed.does)
             self._choose(deed.who, option, deed.at, named)
             self._answer_prompts(deed.at if deed.does == "use" else DUMMY)
 

@@ -12,11 +12,14 @@ from counterturn_domain.engine.model.filters import Filter, listed
 from counterturn_domain.engine.model.references import overlaid
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import drawn
+from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.setups import read, starter_content
 from counterturn_server.preparing.catalog import kinds_by_section
 from counterturn_server.preparing.editor.scenes import DUMMY, FRIEND, HEIGHT, NEAR, OWNER, SCREEN, WIDTH, Scene
 
 PRACTICE = "a_practice_spell"
+BLOW = "a_practice_blow"
+"""It stands in where a game offers no attack of its own."""
 
 _BOARD = drawn("\n".join("".join(".#"[(x, y) in SCREEN] for x in range(WIDTH)) for y in range(HEIGHT)))
 _TAGS_OF_THE_RULES = ("attack", "melee", "ranged", "weapon", "spell", "check", "hit", "failed")
@@ -33,7 +36,11 @@ class Stage:
         self._filters = list(_filters(needed))
         self._starter = starter_content(system)
         content = overlaid(self._starter, needed)
-        self._content = replace(content, spells={**content.spells, PRACTICE: self._practice_spell(content)})
+        check = system.checks.names(new_combatant(system, content, self._blank, "0"))[0]
+        strike = {"do": "attack", "with": check, "hit": [{"do": "damage", "amount": "1d4"}]}
+        blow = self._made("abilities", {"name": "practice blow", "range": 5, "effects": [strike]})
+        spells = {**content.spells, PRACTICE: self._practice_spell(check)}
+        self._content = replace(content, spells=spells, abilities={**content.abilities, BLOW: blow})
 
     @property
     def wounded(self) -> bool:
@@ -59,6 +66,7 @@ class Stage:
             initiative=initiative,
             main_hand=self._weapon(ranged=scene.ranged),
             spells=(PRACTICE,),
+            abilities=(BLOW,),
             gauges=self._own_gauges(),
             conditions=self._conditions_tested(who),
             starts_with=dict.fromkeys(health, 1) if who == scene.frail else left,
@@ -87,17 +95,18 @@ class Stage:
         tested = (it.has for is_me, it in creatures if it and (is_me or listed(it.relation) == ("me",)) == mine)
         return tuple(name for names in tested for name in listed(names) if name not in ("down", "hidden"))
 
-    def _practice_spell(self, content: Content) -> Ability:
+    def _practice_spell(self, check: str) -> Ability:
         """It calls for a check and deals damage, with whatever tag or type of damage the definition waits for."""
         immune = self._thing.immune if isinstance(self._thing, ConditionDefinition) else ()
         words = (*(tag for it in self._filters for tag in it.tags), *immune)
         tags = [word for word in dict.fromkeys(words) if word not in _TAGS_OF_THE_RULES]
-        check = self._system.checks.names(new_combatant(self._system, content, self._blank, "0"))[0]
         damage = {"do": "damage", "amount": "1d4+3", "type": next(iter(tags), None)}
         difficulty = int(self._system.checks.die.average) + 2
         effect = {"do": "check", "with": check, "difficulty": difficulty, "half": True, "fail": [damage]}
-        spell = {"name": "practice spell", "tags": tags[:10], "effects": [effect]}
-        made: Ability = read(self._system, spell, kinds_by_section(self._system)["spells"], "the practice spell")
+        return self._made("spells", {"name": "practice spell", "tags": tags[:10], "effects": [effect]})
+
+    def _made(self, section: str, written: Raw) -> Ability:
+        made: Ability = read(self._system, written, kinds_by_section(self._system)[section], "")
         return made
 
 
