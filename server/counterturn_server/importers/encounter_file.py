@@ -67,6 +67,8 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
         raise UnusableFile("it is a map, not an encounter; an encounter file can name it as its `map_file`")
     if not isinstance(raw, dict):
         raise UnusableFile("it must be one object, with `rules`, `map` and `combatants`")
+    if "character" in raw:
+        raise UnusableFile("it is a character, not an encounter; drop it on the preparing page, or load it on a sheet")
     rules = raw.get("rules")
     if isinstance(rules, str) and rules in BROKEN:
         raise UnusableFile(why_unavailable(rules))
