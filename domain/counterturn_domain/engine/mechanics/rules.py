@@ -18,4 +18,4 @@ G42 = Rule("G42", "ours", "A check to hide",
     "While no enemy that you know of sees you, `try_to_hide` rolls a check of `stealth` and hides you (G7). An enemy "
     "who is up and has a clear line to you spots you if half the check's die plus its `perception` beats that roll. "
     "This is judged at once, and again after each step of yours or theirs. Being spotted ends the hiding, as all in "
-    "G8 does. The GM may allow a try in plain sight, for darkness or cover, and may hide or reveal anybody.")  # fmt: skip
+    "G8 does. The GM may allow a try in plain sight, for darkness or cover, and hide or reveal anybody.")  # fmt: skip
