@@ -19,7 +19,9 @@ def content_for(system: System, state: Encounter, side: str | None) -> Content:
     if side is None:
         return state.content
     own = (reference for one in state.fighters.values() if one.side == side for reference in relied_on(one))
-    return overlaid(starter_content(system), only(state.content, own))
+    used = only(state.content, own)
+    templates = {key: replace(template, notes="") for key, template in used.sheets.items()}
+    return overlaid(starter_content(system), replace(used, sheets=templates))
 
 
 def editable_sheet(system: System, content: Content, one: Combatant) -> EditableSheet:

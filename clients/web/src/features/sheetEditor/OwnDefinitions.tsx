@@ -12,7 +12,7 @@ import { askInDialog } from "../../ui/askInDialog";
 import { RemoveButton } from "../../ui/RemoveButton";
 import { RuleCardView } from "../../ui/RuleCardView";
 import type { Catalog, CharacterReview } from "../../wire/types";
-import { catalogFor, namedOn, ownOf, withNew, withOwn, withoutOwn } from "./character";
+import { catalogFor, namedOn, ownOf, ownSections, withNew, withOwn, withoutOwn } from "./character";
 
 interface Props {
   /** What the table has, without the character's own. */
@@ -87,7 +87,7 @@ function Beginning({ catalog, character, set, open }: Omit<ListProps, "review">)
     <details>
       <summary>Write your own gear or abilities</summary>
       <div class="chips">
-        {Object.keys(catalog.definitions).map((one) => (
+        {ownSections(catalog).map((one) => (
           <button type="button" key={one} aria-pressed={one === section} onClick={() => setSection(one)}>
             {humanize(kindOf(one))}
           </button>

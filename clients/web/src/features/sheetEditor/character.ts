@@ -38,6 +38,10 @@ export function loadedOver(catalog: Catalog, character: JsonObject, file: Charac
 const fieldsFor = (catalog: Catalog, section: string) =>
   (catalog.forms.sheets ?? []).filter(({ sections }) => sections?.includes(section));
 
+/** The sections that a character can have its own of. Any other serves everybody, and is the GM's. */
+export const ownSections = (catalog: Catalog) =>
+  Object.keys(catalog.definitions).filter((section) => section === "sheets" || fieldsFor(catalog, section).length > 0);
+
 /** The ids of a section of the table's that the sheet names, each once. */
 export function namedOn(catalog: Catalog, character: JsonObject, section: string): string[] {
   const ids = fieldsFor(catalog, section).flatMap(({ name }) => listed(character[name]).map(String));

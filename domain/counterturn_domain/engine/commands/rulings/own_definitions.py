@@ -26,13 +26,18 @@ def things_in(content: Content | None) -> Things:
     return {(section, key): thing for section, by_id in sections.items() for key, thing in by_id.items()}
 
 
+def differing(things: Things, known: Content) -> Things:
+    """Those that `known` lacks or has otherwise, as a sheet can bring them."""
+    held = {it: _tidied(thing, it[1]) for it, thing in things_in(known).items() if it in things}
+    return {it: tidied for it, thing in things.items() if (tidied := _tidied(thing, it[1])) != held.get(it)}
+
+
 def new_with(sheet: Sheet, brought: Content | None, known: Content) -> Content | None:
     """Those of the brought definitions that the sheet draws on, and that are not known as they stand."""
     if brought is None:
         return None
-    needed, held = with_needs(overlaid(known, brought), named_by(sheet)), things_in(known)
-    tidied = {it: _tidied(thing, it[1]) for it, thing in things_in(brought).items() if it in needed}
-    new = {it: thing for it, thing in tidied.items() if it not in held or thing != _tidied(held[it], it[1])}
+    needed = with_needs(overlaid(known, brought), named_by(sheet))
+    new = differing({it: thing for it, thing in things_in(brought).items() if it in needed}, known)
     if len(new) > MOST_OWN:
         raise GM.rules_out(f"A sheet brings at most {MOST_OWN} definitions of its own, and this has {len(new):,}")
     return _content_of(new, brought) if new else None

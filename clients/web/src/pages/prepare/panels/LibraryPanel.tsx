@@ -125,14 +125,14 @@ function LibrarySections({ listing }: { listing: LibraryItem[] }) {
               {matching.length > MOST_SHOWN && `And ${matching.length - MOST_SHOWN} more: search for them by name.`}
               {unsuited.length > 0 && ` Under the rules ${humanize(unsuited[0]?.rules ?? "")}: ${unsuited.length}.`}
             </p>
-            <div class="errand">
-              {kind === "encounter" && <SaveToLibraryButton kind="encounter" />}
-              {kind === "foe" && (
+            <div class="errand">{kind === "encounter" && <SaveToLibraryButton kind="encounter" />}</div>
+            {kind === "foe" && (
+              <div class="chips">
                 <FileButton accept=".toml,.json" take={(file) => importFile(editor, file)}>
                   Keep a character file
                 </FileButton>
-              )}
-            </div>
+              </div>
+            )}
           </div>
         );
       })}
