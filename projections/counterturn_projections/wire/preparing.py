@@ -87,6 +87,8 @@ class Preparation(Struct, frozen=True, forbid_unknown_fields=True):
     combatants: tuple[Raw, ...]
     pictures: dict[str, str] = {}
     """WebP in base64, by digest. A review needs none."""
+    dungeon: Raw = {}
+    """The file's keys for fog, lights, traps and the like."""
 
 
 class Figure(Struct, frozen=True):
