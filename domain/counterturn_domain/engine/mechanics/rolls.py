@@ -103,8 +103,10 @@ def roll(
     if applied is None:
         applied = modifiers_on(play, roller, purpose, occasion) if roller else ()
     if roller:
-        terms = tuple(filter(_value, (*terms, *ruled_terms(roller, purpose))))
-        lucks += tuple(_luck_of(roller, purpose))
+        if roller.mark(Modifier):
+            terms += tuple(ruled_terms(roller, purpose))
+            lucks += tuple(_luck_of(roller, purpose))
+        terms = tuple(filter(_value, terms))
     if applied:
         terms += flat_terms(applied)
         lucks += () if purpose in NEVER_WITH_ADVANTAGE else luck_terms(applied)
@@ -142,14 +144,20 @@ def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *,
     play.spare, unkept, events = unused, iter(fresh), []
     for purpose, dice, net, sides, spare in throws:
         faces = tuple([spare[place] if place in spare else next(unkept) for place in range(len(sides))])
-        count, drawn = len(dice.sides), len(sides) - len(spare)
-        naturals = [dice.natural(faces[:count]), *([dice.natural(faces[count:])] if net else [])]
-        natural = min(naturals) if net == DISADVANTAGE else max(naturals)
+        natural, drawn = _natural(dice, faces, net), len(sides) - len(spare)
         event = Rolled(who, purpose, str(dice), sides, faces, natural, natural + dice.flat, source, luck=net)
         if drawn and first is not None:
             event, first = replace(event, chain=chain, first=first), first + drawn
         events.append(replace(event, kept=tuple(spare), source=source if drawn else "kept") if spare else event)
     return events
+
+
+def _natural(dice: Dice, faces: tuple[int, ...], luck: Luck | None) -> int:
+    """What the faces come to. With luck they are two throws, of which the better or the worse counts."""
+    if luck is None:
+        return dice.natural(faces)
+    count, counting = len(dice.sides), max if luck == ADVANTAGE else min
+    return counting(dice.natural(faces[:count]), dice.natural(faces[count:]))
 
 
 def _take_spare(unused: list[SpareDie], who: str, purpose: str, sides: tuple[int, ...]) -> dict[int, int]:
