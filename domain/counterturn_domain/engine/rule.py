@@ -30,6 +30,12 @@ class Term(Value):
     label: str
     value: int
     rule: str
+    gm_label: str = ""
+    """What the GM reads instead, if `label` keeps another side's secret."""
+
+    def label_for(self, side: str | None) -> str:
+        """Its label as a side reads it, or with None as the GM does."""
+        return (side is None and self.gm_label) or self.label
 
 
 class Rule(Value):

@@ -87,16 +87,18 @@ def _roll(entry: AppliedEntry, perceived: PerceivedEvent, roll: ev.Rolled, line:
         withheld = _withheld_for_side(perceived, "the bonuses and the total", roll.who)
         return Breakdown(entry.n, line.text, dice=tuple(dice), proof=proof, event=line.event, withheld=withheld)
     thrown = Addend(roll.dice, roll.total - total(roll.terms), None)
-    words = perceived.listener.sentences.advantage
+    words, side = perceived.listener.sentences.advantage, perceived.listener.audience.side
     lucks = tuple(
-        Term(f"{one.label} ({words.better if one.value > 0 else words.worse})", 0, one.rule) for one in roll.lucks
+        Term(f"{one.label_for(side)} ({words.better if one.value > 0 else words.worse})", 0, one.rule)
+        for one in roll.lucks
     )
     addends = (thrown, *_addends(perceived, roll.terms + lucks))
     return Breakdown(entry.n, line.text, None, addends, tuple(dice), proof, event=line.event)
 
 
 def _addends(perceived: PerceivedEvent, terms: tuple[Term, ...]) -> tuple[Addend, ...]:
-    return tuple(Addend(term.label, term.value, cite_for(perceived, term.rule)) for term in terms)
+    side = perceived.listener.audience.side
+    return tuple(Addend(term.label_for(side), term.value, cite_for(perceived, term.rule)) for term in terms)
 
 
 def _withheld_for_side(perceived: PerceivedEvent, what: str, who: str | None) -> str:

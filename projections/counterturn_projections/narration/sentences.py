@@ -173,7 +173,7 @@ def _rolled(to: Listener, event: ev.Rolled) -> Line:
     thrown = event.total - sum(term.value for term in event.terms)
     terms = (
         Term(f"{event.dice}, {luck_word(to.after, event.luck)}" if event.luck else event.dice, thrown, ""),
-        *(Term(term.label, term.value, term.rule) for term in event.terms),
+        *(Term(term.label_for(to.audience.side), term.value, term.rule) for term in event.terms),
     )
     roll = Roll(event.purpose, event.sides, event.faces, event.source, first, event.total, terms, event.kept)
     return Line(0, "roll", _capitalized(f"{name} rolls {event.total}{purpose}."), roll=roll)

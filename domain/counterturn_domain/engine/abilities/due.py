@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.triggered import contexts_of
 from counterturn_domain.engine.mechanics.filters import Evaluator, Truth
 from counterturn_domain.engine.model.bearing import Owned
+from counterturn_domain.engine.model.conditions import Implied
+from counterturn_domain.engine.model.filters import Filter
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.last_sight import known_with_last_sight
 from counterturn_domain.engine.model.occasions import Context, Occasion
@@ -63,12 +65,33 @@ def notices(state: Encounter, owner: Combatant, occasion: Occasion) -> bool:
 
 
 def touches(state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
-    """Whether it can set off an automatic ability. That needs no sight, but those behind walls set off none."""
+    """Whether it can set off an automatic ability. That needs no sight, but those behind walls set off none.
+
+    A hidden enemy sets off only what it comes up against, since any other would give it away for nothing (G26).
+    """
     sources = owned.granted_by.sources if owned.granted_by else ()
-    return any(
-        one.id == owner.id or one.id in sources or state.space.distance(owner, one) is not None
-        for one in _parties(state, occasion)
-    )
+
+    def sets_it_off(one: Combatant) -> bool:
+        if one.id == owner.id or one.id in sources:
+            return True
+        unseen = one.hidden and one.side != owner.side
+        return state.space.distance(owner, one) is not None and (not unseen or _comes_up_against(one, owner, owned))
+
+    return any(map(sets_it_off, _parties(state, occasion)))
+
+
+def _comes_up_against(one: Combatant, owner: Combatant, owned: Owned) -> bool:
+    """Whether an ability waits for those within some feet of its owner, or for a step into its owner's ground."""
+    if owned.definition.when == "enters" and any(mark.source == owner.id for mark in one.all(Implied)):
+        return True
+    return _asks_for_nearness(owned.definition.only_if)
+
+
+def _asks_for_nearness(test: Filter | None) -> bool:
+    if test is None:
+        return False
+    near = any(it is not None and it.within is not None for it in (test.actor, test.subject, test.target))
+    return near or (bool(test.alternatives) and all(map(_asks_for_nearness, test.alternatives)))
 
 
 def _parties(state: Encounter, occasion: Occasion) -> list[Combatant]:

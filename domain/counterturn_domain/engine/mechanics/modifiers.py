@@ -32,6 +32,8 @@ class Applied(Value, gc=True):
     scale: Scale | None = None
     secret: bool = False
     """Whether its label must be kept from other sides than its bearer's."""
+    gm_label: str = ""
+    """What the GM reads instead, once `label` has been made to keep that secret."""
 
 
 def modifiers(system: System, state: Encounter, one: Combatant, on: str, occasion: Occasion) -> list[Applied]:

@@ -21,17 +21,26 @@ def modifiers_on(play: Play, one: Combatant, purpose: str, occasion: Occasion | 
         found = modifiers(play.system, play.state, one, purpose, occasion or Occasion(actor=one.id))
     if purpose == "attack" and occasion and (target := play.state.fighters.get(occasion.subject or "")):
         theirs = modifiers(play.system, play.state, target, "attacked", occasion)
-        found += [replace(it, label=f"the target is {it.label}" if not it.secret else "the target") for it in theirs]
+        found += map(_as_the_targets, theirs)
     return found
+
+
+def _as_the_targets(applied: Applied) -> Applied:
+    label = f"the target is {applied.label}"
+    return replace(applied, label="the target", gm_label=label) if applied.secret else replace(applied, label=label)
+
+
+def term_of(applied: Applied, value: int) -> Term:
+    return Term(applied.label, value, G13.id, applied.gm_label)
 
 
 def flat_terms(applied: Iterable[Applied]) -> tuple[Term, ...]:
     """What modifiers add, without their dice."""
-    return tuple([G13.term(it.label, it.amount) for it in applied if it.amount])
+    return tuple([term_of(it, it.amount) for it in applied if it.amount])
 
 
 def luck_terms(applied: Iterable[Applied]) -> tuple[Term, ...]:
-    return tuple([G13.term(it.label, it.luck) for it in applied if it.luck])
+    return tuple([term_of(it, it.luck) for it in applied if it.luck])
 
 
 def scale_terms(applied: Iterable[Applied], unscaled: int) -> tuple[Term, ...]:

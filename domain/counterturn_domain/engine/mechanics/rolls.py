@@ -14,7 +14,13 @@ from counterturn_domain.engine.events.records import Source
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
 from counterturn_domain.engine.mechanics.modifiers import Applied
-from counterturn_domain.engine.mechanics.roll_modifiers import flat_terms, luck_terms, modifiers_on, scale_terms
+from counterturn_domain.engine.mechanics.roll_modifiers import (
+    flat_terms,
+    luck_terms,
+    modifiers_on,
+    scale_terms,
+    term_of,
+)
 from counterturn_domain.engine.model.conditions import score_terms, with_conditions
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.knowledge import witnesses
@@ -25,7 +31,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Sp
 from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
-from counterturn_domain.engine.rulebook import G13, G14, GM
+from counterturn_domain.engine.rulebook import G14, GM
 from counterturn_domain.engine.scene import Scene
 
 NEVER_WITH_ADVANTAGE = ("damage", "healing")
@@ -112,11 +118,11 @@ def roll(
         lucks += () if purpose in NEVER_WITH_ADVANTAGE else luck_terms(applied)
     ways = {term.value for term in lucks}
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
-    extra = [(it.label, replace(one, flat=0)) for it in applied for one in it.dice] if applied else ()
+    extra = [(it, replace(one, flat=0)) for it in applied for one in it.dice] if applied else ()
     wanted = [(purpose, dice, net), *[(BONUS, one, None) for _, one in extra]]
     own, *bonuses = _throw(play, who, wanted, secret=secret)
     if applied:
-        terms += tuple([G13.term(label, bonus.natural) for (label, _), bonus in zip(extra, bonuses, strict=True)])
+        terms += tuple([term_of(it, bonus.natural) for (it, _), bonus in zip(extra, bonuses, strict=True)])
         terms += scale_terms(applied, own.total + total(terms))
     result = RollResult(who, purpose, own.natural, own.total + total(terms))
     for event in (replace(own, total=result.total, terms=terms, lucks=lucks), *bonuses):
