@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import msgspec
 
-from counterturn_domain.engine.model.content import Content, HouseRules, Setup
+from counterturn_domain.engine.model.content import HouseRules, Setup
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.grid.board import drawn
 from counterturn_server.systems import SYSTEMS
@@ -13,13 +13,7 @@ from tests.rules.omens import Omens, Sheet
 from tests.support.arena import Fight
 from tests.support.effects import damage, doing, health
 
-
-class WithTemplates(Content, kw_only=True):
-    sheets: dict[str, Sheet] = {}
-
-
 OMENS = Omens()
-OMENS.content = WithTemplates
 STORM = doing(
     {"do": "heal", "to": "me", "temporary": True, "amount": 2},
     damage("1d4", "cold"),
@@ -37,7 +31,7 @@ def test_each_effect_works_is_stored_and_is_explained(monkeypatch):
     monkeypatch.setitem(SYSTEMS, "omens", OMENS)
     named = {key: {"name": key, **ability} for key, ability in ABILITIES.items()}
     imp = {"id": "imp", "name": "Imp", "side": "foes", "at": [0, 0]}
-    content = OMENS.codec.convert({"abilities": named, "sheets": {"imp": imp}}, WithTemplates)
+    content = OMENS.codec.convert({"abilities": named, "sheets": {"imp": imp}}, OMENS.content)
     sheets = (
         Sheet(id="ada", name="Ada", side="party", at=(0, 0), initiative=2, abilities=("storm",)),
         Sheet(id="bram", name="Bram", side="foes", at=(1, 0), initiative=1),

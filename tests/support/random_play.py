@@ -54,6 +54,10 @@ WORDS = {
 
 
 def random_fight(rules, seed, extra=()):
+    return seated(random_file(rules, seed, extra), seed)
+
+
+def random_file(rules, seed, extra=()):
     """Six of the starter set's sheets, close together, under random house rules and standing orders."""
     random, system = Random(seed), SYSTEMS[rules]
     starter = parse_encounter(json.dumps({"rules": rules, "map": "."}), "json").setup.content
@@ -69,7 +73,10 @@ def random_fight(rules, seed, extra=()):
         sheet["carries"] = [*starter.sheets[template].carries, *spare]
         combatants.append(sheet | {"hidden": random.random() < 0.15})
     house = {key: random.choice(values) for key, values in (SHARED_HOUSE_RULES | HOUSE_RULES[rules]).items()}
-    file = {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
+    return {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
+
+
+def seated(file, seed):
     fight = Fight(parse_encounter(json.dumps(file), "json"), seed)
     fight.seat("c0", "c1")
     fight.seat("c2")
@@ -151,7 +158,8 @@ class Players:
         guesses |= {"to": self._near(by), "at": self._near(by), "when": {"kind": "attacks"}, "text": "x"}
         step = {key: value for key, value in guesses.items() if key in kind.__struct_encode_fields__} | option.step
         if option.step["do"] in ("ready", "treat", "take_out", "hand_over", "cast", "ability", "specialty"):
-            step = {"do": "attack", "target": guesses["target"]}
+            attacks = "attack" in self.fight.system.steps
+            step = {"do": "attack", "target": guesses["target"]} if attacks else {"do": "move", "path": guesses["path"]}
         return self.fight.command(by, step, seat=seat)
 
     def _near(self, who):
@@ -228,6 +236,9 @@ class Players:
         if field.name == "at" and field.choices and by != "gm" and random.random() < 0.7:
             crowded = [list(one.at) for one in self.fight.state.fighters.values()]
             return random.choice([one for one in field.choices if one.value in crowded] or field.choices).value
+        if field.kind == "targets":
+            values, count = [one.value for one in field.choices], random.randint(field.least, field.most)
+            return random.choices(values, k=count) if field.repeats else random.sample(values, min(count, len(values)))
         if field.choices:
             return random.choice([field.choices[0], random.choice(field.choices)]).value
         match field.kind:

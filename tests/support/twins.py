@@ -37,6 +37,13 @@ class Twins:
         self.connected = None
         self.gm("edit", "c3", key="side", to="foes")
 
+    @classmethod
+    def of(cls, fights, seed):
+        """Any two fights, with the seats that they have. The commands are chosen in the first."""
+        twins = object.__new__(cls)
+        twins.fights, twins.players, twins.connected = fights, Players(fights[0], seed, meddling=0), None
+        return twins
+
     def each(self, deed):
         """`deed` is given a fight, and which of the two it is."""
         for which, fight in enumerate(self.fights):

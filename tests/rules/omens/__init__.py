@@ -1,5 +1,7 @@
 """A rule system for tests, which asks and rolls dice at every point that can be interrupted."""
 
+from collections.abc import Mapping
+
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form
@@ -27,6 +29,10 @@ class Sheet(content.Sheet, kw_only=True):
     """The name of the trigger at which it is asked to pray."""
     dice_in: str = ""
     """The hook in which it rolls for favor, unasked."""
+
+
+class Content(content.Content, kw_only=True):
+    sheets: Mapping[str, Sheet] = {}
 
 
 def gain_favor(play, who):
@@ -189,5 +195,6 @@ class OmenHealth(Health):
 class Omens(System):
     name = "omens"
     sheet = Sheet
+    content = Content
     economy = OmenEconomy({"actions": 2, "prayers": 2})
     health = OmenHealth(5)
