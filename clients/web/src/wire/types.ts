@@ -591,6 +591,7 @@ export interface Preparation {
   definitions: Record<string, Record<string, Record<string, unknown>>>;
   combatants: Record<string, unknown>[];
   pictures?: Record<string, string>;
+  dungeon?: Record<string, unknown>;
 }
 
 export interface Presence {
