@@ -4,7 +4,13 @@ BOATHOOK = {"kind": "two_handed", "damage": "1d6+1"}
 
 
 def draft(*combatants, **changes):
-    usual = {"title": "The yard", "rules": "action-points", "map": {"width": 8, "height": 6}, "house_rules": {}}
+    usual = {
+        "title": "The yard",
+        "rules": "action-points",
+        "map": {"width": 8, "height": 6},
+        "house_rules": {},
+        "dungeon": {},
+    }
     return usual | {"definitions": {}, "combatants": list(combatants)} | changes
 
 

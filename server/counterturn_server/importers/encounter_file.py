@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from counterturn_domain.engine.model.content import Setup
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
@@ -75,7 +76,7 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     system = SYSTEMS.get(rules) if isinstance(rules, str) else None
     sections = [key for one in ([system] if system else SYSTEMS.values()) for key in one.content.__struct_fields__]
     if system or rules is None:  # The sections of rules that are not installed cannot be judged.
-        check_keys(raw, (*_KEYS, *sections), "top level")
+        check_keys(raw, (*_KEYS, *Dungeon.__struct_encode_fields__, *sections), "top level")
     if system is None:
         raise UnusableFile(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
     attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)

@@ -13,6 +13,7 @@ import msgspec
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.references import private_ids
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import in_words, quoted, suggestion
@@ -47,7 +48,8 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     title = read(system, raw.get("title", ""), Text, "the title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
     private = private_ids(content, starter)
-    return Setup(title, system.name, board, house_rules, content, tuple(combatants), private)
+    dungeon = read(system, {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}, Dungeon, "")
+    return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:

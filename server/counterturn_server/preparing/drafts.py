@@ -94,7 +94,13 @@ def unplaced_sheet(system: System, content: Content, raw: Raw) -> Sheet:
 def document(draft: Preparation) -> Raw:
     """The keys of its encounter file."""
     keys = {"title": draft.title, "rules": draft.rules, "map": draft.map, "house_rules": draft.house_rules}
-    return {**draft.definitions, **keys, "combatants": list(draft.combatants), "pictures": draft.pictures}
+    return {
+        **draft.definitions,
+        **draft.dungeon,
+        **keys,
+        "combatants": list(draft.combatants),
+        "pictures": draft.pictures,
+    }
 
 
 def draft_of(encounter: EncounterFile) -> Preparation:
@@ -107,6 +113,7 @@ def draft_of(encounter: EncounterFile) -> Preparation:
         definitions={section: raw[section] for section in setup.content.__struct_fields__ if section in raw},
         combatants=tuple(raw.get("combatants", ())),
         pictures=in_base64(encounter.pictures),
+        dungeon=msgspec.to_builtins(setup.dungeon),
     )
 
 

@@ -89,7 +89,13 @@ class Open(ServerCommand, tag="open_encounter"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         setup = self.setup
         state = Encounter(
-            setup.title, setup.rules, setup.board, setup.house_rules, setup.content, private=setup.private
+            setup.title,
+            setup.rules,
+            setup.board,
+            setup.house_rules,
+            setup.content,
+            private=setup.private,
+            dungeon=setup.dungeon,
         )
         play.emit(EncounterOpened(state))
         Rekey().carry_out(play, seat)

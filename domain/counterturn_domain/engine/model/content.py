@@ -10,6 +10,7 @@ from counterturn_domain import dice
 from counterturn_domain.engine.model.bodies import BodyKind, BodyPart
 from counterturn_domain.engine.model.columns import Columns
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, OwnGauge
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.grid.board import Board
@@ -170,3 +171,4 @@ class Setup(Value):
     combatants: tuple[OneOf[Sheet], ...]
     private: tuple[str, ...] = ()
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
+    dungeon: Dungeon = Dungeon()

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.effects import Lasting
 from counterturn_domain.engine.model.filters import CreatureFilter
@@ -205,6 +206,7 @@ class Encounter(Value):
     private: tuple[str, ...] = ()
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
     zones: tuple[Zone, ...] = ()
+    dungeon: Dungeon = Dungeon()
 
     @property
     def space(self) -> Space[Combatant]:

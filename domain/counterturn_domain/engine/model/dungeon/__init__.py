@@ -1,0 +1,1 @@
+"""What a dungeon is made of, besides its map and its creatures."""
