@@ -1,5 +1,6 @@
 """What an attack is made with, and what keeps it from being made (C8, C20 to C22)."""
 
+from functools import lru_cache
 from typing import Literal
 
 from counterturn_domain.counter_actions.content import Weapon, sheet, weapon_of
@@ -49,6 +50,7 @@ class AttackSource(Value):
         return weapon_tags(weapon, ranged=weapon.ranged, held=self.item is not None)
 
 
+@lru_cache(maxsize=256)
 def _limb(key: str) -> Weapon:
     return Weapon(name=humanize(key), damage="1d4", skill="martial_arts")
 
