@@ -12,7 +12,7 @@ from counterturn_domain.counter_actions.power import Power, power_of
 from counterturn_domain.counter_actions.power_effects import Channeling, PowerRelease
 from counterturn_domain.counter_actions.rulebook import C1, C8, C25, C33, C35
 from counterturn_domain.engine.abilities import declaring
-from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
+from counterturn_domain.engine.abilities.chances import AbilityKey, Chance, stems_from_own_use
 from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.abilities.release import Release
 from counterturn_domain.engine.abilities.standing_orders import always_used, never, ordered
@@ -157,6 +157,8 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
     kinds: tuple[str, ...]
     unwanted: tuple[AbilityKey, ...] = ()
     """The owner's powers whose own standing order is never."""
+    in_use: tuple[AbilityKey, ...] = ()
+    """Its `own_uses`, which are kept here since an open prompt has no chain."""
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
@@ -175,13 +177,17 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
         return ability.when is None
 
     def objections_to(self, scene: Scene, key: AbilityKey, ability: Ability) -> Objections:
-        return (never(scene.me.name),) if key in self.unwanted else ()
+        if key in self.in_use:
+            yield stems_from_own_use(scene.me.name)
+        if key in self.unwanted:
+            yield never(scene.me.name)
 
     def by_order(self, play: Play, order: str, legal: list[Form]) -> Declaration | None:
         return always_used(play, self.who, legal)
 
     def run(self, play: Play) -> Frames:
-        return EnemyCounterChance.run(replace(self, unwanted=ordered(play, self.who, "never")), play)
+        now = replace(self, unwanted=ordered(play, self.who, "never"), in_use=self.own_uses())
+        return EnemyCounterChance.run(now, play)
 
     def completed(self, scene: Scene, answer: Declaration) -> Declaration:
         return answer.aimed_at(scene, scene.target(self.enemy))

@@ -1,9 +1,10 @@
 """The base of the frames in which an ability is used as a reaction. The declaration finds one as `scene.question`."""
 
+from counterturn_domain.engine.abilities.reaction_rules import G27
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.occasions import Occasion
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
 
 AbilityKey = tuple[str, str]
@@ -32,6 +33,15 @@ class Chance(Frame):
     def other_party(self) -> str | None:
         """Whom an ability goes at unless it names a target."""
         return other_party(self.reacts_to(), self.who)
+
+    def own_uses(self) -> tuple[AbilityKey, ...]:
+        """The owner's abilities from whose use this chance stems. None of them is set off again (G27)."""
+        return tuple([cause.ability for cause in self.chain if cause.ability and cause.who == self.who])
+
+
+def stems_from_own_use(name: str) -> Objection:
+    """The objection to one of the `own_uses` of the combatant of this name."""
+    return G27.forbids(f"That stems from {name}'s own use of it")
 
 
 def other_party(occasion: Occasion, who: str) -> str | None:

@@ -186,6 +186,8 @@ class Invoke(Aimed, kw_only=True):
         return AreaChoices(scene, outline, outline.aimed_area).warning_at(self._aim(scene).tile() or scene.me.at)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
+        if isinstance(scene.question, Chance):  # So that nothing that comes of it sets it off again (G27).
+            play.chain = (*play.chain[:-1], replace(play.chain[-1], ability=self.key))
         if self.paid_rank(scene) is None:
             self.spend(play, scene)
         aim, ability = self._aim(scene), self.outline(scene).ability

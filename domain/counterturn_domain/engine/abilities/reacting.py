@@ -5,11 +5,10 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
+from counterturn_domain.engine.abilities.chances import AbilityKey, Chance, stems_from_own_use
 from counterturn_domain.engine.abilities.changing import retarget_objections
 from counterturn_domain.engine.abilities.declaring import declaration_of
 from counterturn_domain.engine.abilities.due import fitting, is_due, is_evident, is_own_fall
-from counterturn_domain.engine.abilities.reaction_rules import G27
 from counterturn_domain.engine.abilities.triggered import contexts_of, key_of
 from counterturn_domain.engine.declarations import Declaration, declare, objections
 from counterturn_domain.engine.events import ReactionWithheld
@@ -75,8 +74,8 @@ class Triggered(Chance, Reaction):
         me, key = play[self.who], key_of(owned)
         if me.down and not is_own_fall(me, self.occasion):
             yield G12.forbids(f"{me.name} is down")
-        if any((cause.who, cause.ability) == (me.id, key) for cause in self.chain):
-            yield G27.forbids(f"That stems from {me.name}'s own use of it")
+        if key in self.own_uses():
+            yield stems_from_own_use(me.name)
         yield from too_deep(self)
         yield from retarget_objections(play, owned.definition.effects, contexts_of(me.id, owned, self.occasion)[0])
 
@@ -87,11 +86,9 @@ class Triggered(Chance, Reaction):
         play.emit(event, "side" if told else "gm")
 
     def use(self, play: Play, scene: Scene, owned: Owned, answer: PromptAnswer) -> Frames:
-        """Declares an ability. All that comes of it lies within its chain, where it is not set off again (G27)."""
+        """Declares one of the abilities."""
         assert isinstance(answer.step, Declaration)
-        frames = declare(play, scene, answer.step, answer.waived)
-        play.chain = (*play.chain[:-1], replace(play.chain[-1], ability=key_of(owned)))
-        return frames
+        return declare(play, scene, answer.step, answer.waived)
 
     def go_on_after(self, play: Play, rest: list[AbilityKey]) -> None:
         """Has these abilities considered once the one being used is over. They lie outside its chain."""
