@@ -10,9 +10,11 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.gear import in_hand, weapons_held
+from counterturn_domain.engine.mechanics.movement import bump, displace
 from counterturn_domain.engine.mechanics.rolls import score, total
 from counterturn_domain.engine.model.hints import Hint, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, footprint
@@ -161,3 +163,11 @@ def parry_terms(state: Encounter, me: Combatant, item: Item, against: Iterable[T
     if (off := me.held("off")) and (second := weapon_of(state, off)).kind == "light":
         terms.append(A21.term(f"{second.name} in the off hand", max(0, sheet(me).bonus(second.stat))))
     return terms
+
+
+def sidestep(play: Play, who: str, to: Tile) -> None:
+    """Moves one who has dodged to the tile that they chose, if they can get there (A12)."""
+    me = play[who]
+    if not bump(play, who, to) and displace(play, who, to, "dodge"):
+        for tile in sorted(set(me.tiles) - set(play[who].tiles)):
+            play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))

@@ -12,13 +12,13 @@ from counterturn_domain.action_points.content import house
 from counterturn_domain.action_points.defense_scores import own_score
 from counterturn_domain.action_points.defenses import (
     Dodge,
-    DodgedFrom,
     Parry,
     StrikeAnswer,
     StrikeQuestion,
     aims_again,
     dodge_score,
     parry_score,
+    sidestep,
 )
 from counterturn_domain.action_points.hits import ApplyHit
 from counterturn_domain.action_points.rulebook import A9, A10, A11, A12, A14, A17
@@ -36,7 +36,7 @@ from counterturn_domain.action_points.strike import (
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.declarations import CheckedForm, Declaration
 from counterturn_domain.engine.forms import Form, humanize
-from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
@@ -44,7 +44,6 @@ from counterturn_domain.engine.mechanics.attack_results import Aim, AttackResult
 from counterturn_domain.engine.mechanics.attempts import Throw
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.modifiers import Applied
-from counterturn_domain.engine.mechanics.movement import bump, displace
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item
@@ -54,7 +53,6 @@ from counterturn_domain.engine.rule import Objection, Objections, Term
 from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Word
 
@@ -182,7 +180,7 @@ class AttackRoll(AttackAttempt, tag="clash"):
     def at_verdict(self, play: Play, verdict: Verdict) -> None:
         super().at_verdict(play, verdict)
         if self.dodge and verdict.outcome == "dodged":
-            _sidestep(play, self.strike.target, self.dodge)
+            sidestep(play, self.strike.target, self.dodge)
 
     def landed(self, play: Play, result: AttackResult) -> Frames:
         strike = self.strike
@@ -207,27 +205,6 @@ class AttackRoll(AttackAttempt, tag="clash"):
 
 def _hand(item: Item) -> Hand:
     return "off" if item.slot == "off" else "main"
-
-
-def _sidestep(play: Play, who: str, to: Tile) -> None:
-    me = play[who]
-    if not bump(play, who, to) and displace(play, who, to, "dodge"):
-        for tile in sorted(set(me.tiles) - set(play[who].tiles)):
-            play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))
-
-
-class PointsAttacks(Attacks):
-    """Makes an ability's attack as any other is made: at the main part, with the target's choice of defense (A10)."""
-
-    def melee_reach(self, state: Encounter, one: Combatant) -> int:
-        weapon = weapon_of(state, one.held("main"))
-        return 5 if weapon.ranged else weapon.range
-
-    def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
-        item = None if means else attacker.held("main")
-        weapon, part = item.id if item else None, part_or_main(target.sheet, None)
-        strike = Strike(attacker.id, target.id, part, weapon=weapon, target_was_down=target.down, means=means)
-        return AttackRoll(strike, who=attacker.id)
 
 
 class Counter(StrikeAnswer, tag="counter"):

@@ -1,5 +1,6 @@
 """The `action-points` system, put together from its parts."""
 
+from counterturn_domain.action_points.ability_attacks import PointsAttacks
 from counterturn_domain.action_points.body import BodyParts
 from counterturn_domain.action_points.cards import PointsCards
 from counterturn_domain.action_points.content import (
@@ -8,7 +9,6 @@ from counterturn_domain.action_points.content import (
     Sheet,
 )
 from counterturn_domain.action_points.economy import PointsEconomy
-from counterturn_domain.action_points.exchange import PointsAttacks
 from counterturn_domain.action_points.moving import PointsMovement
 from counterturn_domain.action_points.sheets import PointsChecks, PointsSheets
 from counterturn_domain.engine.system import System
