@@ -183,3 +183,10 @@ def test_a_weapons_hit_has_its_type_and_is_scaled_before_armor(rules):
     fight = duel(rules, abilities={}, conditions=cinders, **sheets, **more)
     fight.ada.attack("bram", dice=hit(fight), **({"part": "torso"} if rules == "action-points" else {}))
     assert health(fight, "bram") == 18
+
+
+@pytest.mark.parametrize(("test", "blows"), [({"not": {"tags": ["double_dealt"]}}, 1), ({"at_least": {"dealt": 1}}, 2)])
+def test_only_asking_what_was_dealt_parts_damage_into_two_blows(rules, test, blows):
+    fight = against(rules, damage(3), damage(2, **{"if": test}))
+    assert len([event for event in strike(fight) if isinstance(event, Harmed)]) == blows
+    assert health(fight, "bram") == 15

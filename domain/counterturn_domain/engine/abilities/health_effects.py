@@ -12,6 +12,7 @@ from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.amounts import read_amount, scaled
 from counterturn_domain.engine.model.effects import Adjust, AnyEffect, Damage, Heal
 from counterturn_domain.engine.model.figures import Meter
+from counterturn_domain.engine.model.filter_names import numbers_named
 from counterturn_domain.engine.model.gauges import TEMPORARY, most_gauge
 from counterturn_domain.engine.model.occasions import Context, Harm
 from counterturn_domain.engine.play import Play
@@ -33,7 +34,7 @@ class DealDamage(EffectFrame, tag="damage_effect"):
             return False
         if (first.times, later.times) != (1, 1):
             return False
-        return "dealt" not in str(later.only_if) and all(name != "dealt" for _, name in read_amount(later.amount).names)
+        return "dealt" not in (*numbers_named(later.only_if), *(name for _, name in read_amount(later.amount).names))
 
     def run(self, play: Play) -> Frames:
         return () if self.stopped(play) else self.carry_out(play, self.present_context())

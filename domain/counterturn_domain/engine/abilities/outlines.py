@@ -1,7 +1,6 @@
 """What follows from an ability's effects before it is used: what it has to be aimed at, and what it is good for."""
 
 from collections.abc import Iterator
-from weakref import finalize
 
 from msgspec.structs import replace
 
@@ -10,7 +9,9 @@ from counterturn_domain.engine.abilities.intents import Intent, intent_of
 from counterturn_domain.engine.model import effects as fx
 from counterturn_domain.engine.model.amounts import Amount
 from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
+from counterturn_domain.engine.model.filter_names import numbers_named, with_inner
 from counterturn_domain.engine.model.filters import Filter
 from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.values import Value
@@ -64,8 +65,10 @@ class Outline(Value, kw_only=True):
         return (*attack, *self.tags)
 
 
-_outlines: dict[int, dict[AbilityKey, Outline]] = {}
-"""By the identity of each content that is in use. Every menu asks for them many times."""
+@per_content
+def _outlines(content: Content) -> dict[AbilityKey, Outline]:
+    """The cache of `outline_of`, which every menu asks many times."""
+    return {}
 
 
 def definition(content: Content, key: AbilityKey) -> Ability:
@@ -80,10 +83,7 @@ def key_of_used(content: Content, name: str) -> AbilityKey:
 
 
 def outline_of(content: Content, key: AbilityKey) -> Outline:
-    if (known := _outlines.get(id(content))) is None:
-        known = _outlines[id(content)] = {}
-        finalize(content, _outlines.pop, id(content))
-    if key not in known:
+    if key not in (known := _outlines(content)):
         known[key] = _outlined(content, definition(content, key), is_spell=key[0] == "spells")
     return known[key]
 
@@ -120,10 +120,7 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
 
 def names_target(test: Filter | None) -> bool:
     """Whether a filter says anything of the target."""
-    if test is None:
-        return False
-    numbers = (*test.at_least, *test.at_most, *test.at_least.values(), *test.at_most.values())
-    return bool(test.target) or _names_target(numbers) or any(map(names_target, (test.negated, *test.alternatives)))
+    return any(it.target for it in with_inner(test)) or any(it.startswith("target.") for it in numbers_named(test))
 
 
 def _names_target(amounts: tuple[Amount, ...]) -> bool:

@@ -30,6 +30,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, cached_on_board
 
 _IN_USE = ("main", "off", "worn")
+_WORKED_OUT = (Implied, ConditionTotals)
 
 
 class _Workings:
@@ -117,12 +118,12 @@ def as_prepared(system: System, state: Encounter) -> Encounter:
 
 def _in_use(state: Encounter) -> bool:
     """Whether anybody has a trait, or bears a condition that is more than a name."""
-    defined, enchanted = state.content.conditions, _enchanted(state)
+    defined, enchanted = state.content.conditions, _enchanted(state.content)
     for one in state.fighters.values():
         if one.sheet.traits or (enchanted and any(item.what in enchanted for item in one.gear)):
             return True
         for mark in one.marks:
-            if isinstance(mark, Implied | ConditionTotals) or (isinstance(mark, Condition) and mark.name in defined):
+            if isinstance(mark, _WORKED_OUT) or (isinstance(mark, Condition) and mark.name in defined):
                 return True
     return False
 

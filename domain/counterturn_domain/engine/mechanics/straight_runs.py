@@ -29,7 +29,7 @@ def count_step(play: Play, before: Combatant) -> None:
 
 
 def _is_asked(state: Encounter) -> bool:
-    asking = _asking(state)
+    asking = _asking(state.content)
     return bool(asking) and any(
         not asking.isdisjoint((*one.sheet.abilities, *one.sheet.spells, *(it.what for it in one.gear)))
         or any(mark.name in asking for mark in one.all(ConditionMark))
