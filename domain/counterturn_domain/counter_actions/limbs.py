@@ -19,4 +19,4 @@ def limbs_of(one: Combatant) -> tuple[str, ...]:
 def bare_limb(one: Combatant, hand: Hand) -> str:
     """What an empty hand strikes with. A person's is its fist."""
     limbs = limbs_of(one)
-    return limbs[min(hand == "off", len(limbs) - 1)]
+    return limbs[1] if hand == "off" and len(limbs) > 1 else limbs[0]

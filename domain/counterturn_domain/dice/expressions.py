@@ -86,6 +86,10 @@ class Dice(Value, dict=True, gc=True):
         return Dice(self.parts + other.parts, self.flat + other.flat)
 
     def __str__(self) -> str:
+        return self._notation
+
+    @cached_property
+    def _notation(self) -> str:
         parts = "".join(f"{'-' if sign < 0 else '+'}{_written(part)}" for sign, part in self.parts)
         return (parts + (f"{self.flat:+}" if self.flat or not parts else "")).removeprefix("+")
 

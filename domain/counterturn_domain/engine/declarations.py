@@ -193,7 +193,7 @@ def check_form(scene: Scene, form: Form) -> CheckedForm:
     try:
         for objection in step.objections(scene):
             return CheckedForm(form, objection, None)
-        for objection in _restraints(scene, step):
+        for objection in _restraints(scene, step) if scene.me.marks else ():
             return CheckedForm(form, objection, None)
         if scene.how != "staging":
             for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):

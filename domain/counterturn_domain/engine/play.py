@@ -13,6 +13,7 @@ from counterturn_domain.engine.events.combatants import Flag
 from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.stack import Cause, RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Mark, SpareDie
@@ -40,7 +41,7 @@ _GRANT_NOTHING = frozenset(
         ev.TurnBegan,
     }
 )
-"""The commonest of the events that give nobody an ability or a mark."""
+"""The commonest of the events that give nobody an ability or a condition."""
 
 
 class PromptAnswer(Value):
@@ -123,7 +124,7 @@ class Play:
         event_id, before = self.next_id, self.table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)
-        if type(event) not in _GRANT_NOTHING:
+        if _may_grant(event):
             self.abilities_wait = None
         seen_by = self._witnesses(event, scope or event.scope, before)
         self.events.append(cast("ev.AnyEvent", replace(event, seen_by=seen_by)))
@@ -186,6 +187,13 @@ class Play:
         if objection is not None:
             self.emit(ev.Fizzled(who, what, objection), scope)
         return objection is not None
+
+
+def _may_grant(event: ev.Event) -> bool:
+    """Whether it could change who has abilities or conditions that wait for something."""
+    if isinstance(event, (ev.Marked, ev.Unmarked)):
+        return isinstance(event.mark, ConditionMark)
+    return type(event) not in _GRANT_NOTHING
 
 
 def _perceiving(state: Encounter, who: str, scope: ev.Scope) -> set[str]:

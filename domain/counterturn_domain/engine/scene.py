@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Final, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import FormField, narrowed
 from counterturn_domain.engine.model.knowledge import known
@@ -58,7 +58,7 @@ class Scene:
         """Something that declarations ask for again and again in a scene, such as the declarer's spells."""
         if (found := self._remembered.get(key)) is None:
             found = self._remembered[key] = work_out(self)
-        return cast("T", found)
+        return found  # type: ignore[return-value]
 
     def asked(self, kind: type[Asked]) -> Asked:
         """The question that is being answered. Raises `Impossible` unless it is of this kind."""

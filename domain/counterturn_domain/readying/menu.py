@@ -76,8 +76,10 @@ def _actions(later: Scene) -> Iterator[tuple[Form, tuple[FormField, ...]]]:
 
 
 def _needs_words(form: Form) -> bool:
-    worded = any(field.kind == "text" and not field.optional for field in form.fields)
-    return worded and not isinstance(form.step, Custom)
+    for field in form.fields:
+        if field.kind == "text" and not field.optional:
+            return not isinstance(form.step, Custom)
+    return False
 
 
 def _cost_if_readiable(later: Scene, action: Declaration) -> Cost | None:

@@ -53,7 +53,9 @@ def aiming_fields(scene: Scene, outline: Outline, rank: int) -> tuple[FormField,
     """What there is to aim, at this rank."""
     area, ability = outline.aimed_area, outline.ability
     if area is not None:
-        return () if area.shape == "around" else (AreaChoices(scene, outline, area).field(),)
+        if area.shape == "around":
+            return ()
+        return (scene.remembered(("area", id(outline)), lambda it: AreaChoices(it, outline, area).field()),)
     if not outline.takes_target:
         return ()
     field = _ranked_targets(scene, outline)

@@ -116,8 +116,8 @@ class RepeatChecks(DefinedReactions, tag="repeat_checks"):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
-        marked = (one for one in state.fighters.values() if one.marks)
-        return issubclass(TurnEnding, trigger) and any(mark.repeat for one in marked for mark in one.all(Condition))
+        everybody = state.fighters.values() if issubclass(TurnEnding, trigger) else ()
+        return any(mark.repeat for one in everybody for mark in one.marks if isinstance(mark, Condition))
 
     @classmethod
     def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
-from counterturn_domain.engine.interrupts.reactions import reactions
+from counterturn_domain.engine.interrupts.reactions import awaited, reactions
 from counterturn_domain.engine.interrupts.triggers import Observable
 from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.trigger import Trigger
@@ -32,21 +32,19 @@ class Interruptible(OpenFrame, kw_only=True):
         raise NotImplementedError
 
     def occasion(self, play: Play) -> Occasion | None:
-        triggers = self._opened(play, self.id) if self.applies(play) else ()
+        triggers = [_opened(each, self.id) for each in self.triggers(play)] if self.applies(play) else ()
         return next((each.occasion() for each in triggers if isinstance(each, Observable)), None)
 
     def run(self, play: Play) -> Frames:
         if not self.applies(play):
             return ()
-        if not self.announced:
+        if not self.announced and (wanted := [each for each in self.triggers(play) if awaited(play, type(each))]):
             own = fresh_id(play)
-            if first := [one for each in self._opened(play, own) for one in reactions(play, each)]:
+            if first := [one for each in wanted for one in reactions(play, _opened(each, own))]:
                 return [*first, replace(self, announced=True, id=own)]
         return self.take_effect(play)
 
-    def _opened(self, play: Play, own: str) -> list[Trigger]:
-        """Its triggers, of which those that leave something open name this frame."""
-        return [
-            replace(each, open=own) if isinstance(each, Observable) and each.stays_open else each
-            for each in self.triggers(play)
-        ]
+
+def _opened(trigger: Trigger, frame_id: str) -> Trigger:
+    """The trigger, which names this frame if it leaves something open."""
+    return replace(trigger, open=frame_id) if isinstance(trigger, Observable) and trigger.stays_open else trigger

@@ -100,8 +100,10 @@ class AttackAttempt(Attempt, kw_only=True):
     def guard_modifiers(self, play: Play, purpose: str) -> list[Applied]:
         """What the target's conditions do to its guard, and to the roll or the score that is its guard this time."""
         target = play[self.target_id]
-        ons = dict.fromkeys((purpose, "guard")) if target.mark(ConditionMark) else ()
-        return [it for on in ons for it in modifiers_on(play, target, on, self.situation(play))]
+        if not target.mark(ConditionMark):
+            return []
+        situation = self.situation(play)
+        return [it for on in dict.fromkeys((purpose, "guard")) for it in modifiers_on(play, target, on, situation)]
 
     def guard_changes(self, play: Play) -> tuple[Term, ...]:
         """What the guard has gained since it was rolled. For one that is not, that is all that conditions add."""

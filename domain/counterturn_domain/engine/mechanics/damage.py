@@ -15,6 +15,7 @@ from counterturn_domain.engine.mechanics.consequences import add_condition, step
 from counterturn_domain.engine.mechanics.effect_results import Dealer, record_dealt
 from counterturn_domain.engine.mechanics.effect_rules import G33
 from counterturn_domain.engine.mechanics.rolls import total
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.gauges import TEMPORARY
 from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.model.trigger import Trigger
@@ -132,9 +133,7 @@ class TakeDamage(Interruptible, tag="take_damage"):
 
     def take_effect(self, play: Play) -> Frames:
         blow, source = self._blow(), _if_present(play, self.source)
-        occasion = Occasion(actor=source, subject=self.who, tags=self._tags(blow), amount=blow.amount)
-        blow.meet(play, occasion, self.scalings)
-        armor = armor_terms(play, self.armor, occasion) if self.armor else []
+        armor = self._meet_defenses(play, blow, source)
         amount = max(0, blow.amount + total(armor))
         lost = self._take_off(play, amount, (*blow.terms, *armor))
         if self.dealer:
@@ -144,6 +143,14 @@ class TakeDamage(Interruptible, tag="take_damage"):
         tags = self._tags(blow)
         check_health(play, self.who, wound=Wound(amount, source, tags, self.dealer, lost))
         return [AfterDamage(amount, self.part, source, tags, who=self.who)] if awaited(play, TookDamage) else ()
+
+    def _meet_defenses(self, play: Play, blow: Blow, source: str | None) -> list[Term]:
+        """Changes the blow by what reactions and conditions make of it, and returns the terms of the armor."""
+        if not (self.scalings or play[self.who].mark(ConditionMark)):
+            return [self.armor] if self.armor else []
+        occasion = Occasion(actor=source, subject=self.who, tags=self._tags(blow), amount=blow.amount)
+        blow.meet(play, occasion, self.scalings)
+        return armor_terms(play, self.armor, occasion) if self.armor else []
 
     def _take_off(self, play: Play, amount: int, terms: tuple[Term, ...]) -> int:
         """Takes damage off temporary health and then off health, and returns how much of both was there to take."""
@@ -161,7 +168,7 @@ class TakeDamage(Interruptible, tag="take_damage"):
     def _tags(self, blow: Blow) -> tuple[str, ...]:
         """Its own tags, and the types of which some is left."""
         types = {self.type, *(harm.type for harm in self.more)}
-        return (*(tag for tag in self.tags if tag not in types), *blow.types)
+        return (*[tag for tag in self.tags if tag not in types], *blow.types)
 
 
 class AfterDamage(Frame, tag="after_damage"):

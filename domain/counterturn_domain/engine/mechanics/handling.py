@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import ItemSet
-from counterturn_domain.engine.forms import Form, FormField, narrowed
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics import gear
 from counterturn_domain.engine.mechanics.rules import G40
@@ -195,12 +195,19 @@ class HandOver(Handling, tag="hand_over"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        me, state = scene.me, scene.state
-        takers = scene.targets(helping=True)
-        if scene.how == "readied":
-            likely = [one for one in scene.listed(takers) if one.side == me.side]
-        else:
-            likely = scene.listed(scene.within(takers, ARMS_LENGTH))
-        takers = narrowed(takers, tuple([(one.id, one.name) for one in likely if one.id != me.id]))
-        if takers.choices and (things := _choice_of(state, gear.in_slots(me, *_PUT_AWAY, *gear.HANDS))).choices:
-            yield Form(cls(str(things.choices[0][0]), ""), "Hand over", (things, replace(takers, label="To")))
+        things = _choice_of(scene.state, gear.in_slots(scene.me, *_PUT_AWAY, *gear.HANDS)) if scene.me.gear else None
+        if things and things.choices and (takers := _takers(scene)).choices:
+            yield Form(cls(str(things.choices[0][0]), ""), "Hand over", (things, takers))
+
+
+def _takers(scene: Scene) -> FormField:
+    """Those who are adjacent or, for later, the allies. The ally who is worst off comes first, and enemies last."""
+    me, everybody = scene.me, scene.targets()
+    if scene.how == "readied":
+        likely = [one for one in scene.listed(everybody) if one.side == me.side]
+    else:
+        likely = scene.listed(scene.within(everybody, ARMS_LENGTH))
+    likely.sort(key=lambda one: (0, scene.system.health.vitality(one)) if one.side == me.side else (1, 0.0))
+    choices = tuple([(one.id, one.name) for one in likely])
+    warnings = tuple([(one.id, warning) for one in likely if (warning := scene.wrong_side(one, helping=True))])
+    return FormField("target", "To", "target", choices, tried=True, warnings=warnings)

@@ -78,7 +78,8 @@ class Walk(Declaration):
 
 def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
     """A path among those that the `routes` query lists, from which a readied move is picked too."""
-    return any_route(scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene)
+    walking = scene.in_manner("turn") if scene.how == "readied" and scene.state.turn == scene.me.id else scene
+    return walking.remembered(("route", walking.how), any_route)
 
 
 def begin_move(mover: Combatant, path: tuple[Tile, ...], how: How) -> "MoveStep":

@@ -86,6 +86,8 @@ def bears(state: Encounter, one: Combatant) -> list[Borne]:
 
 def abilities_of(state: Encounter, one: Combatant) -> list[Owned]:
     """A combatant's spells and abilities in the order of its sheet, and then those that its conditions grant."""
+    if not (one.sheet.spells or one.sheet.abilities or one.mark(ConditionMark)):
+        return []
     content = state.content
     sections = {"spells": content.spells, "abilities": content.abilities}
     listed: list[tuple[str, str, Borne | None]] = [("spells", key, None) for key in one.sheet.spells]
