@@ -84,7 +84,7 @@ class Fight:
 
     def branch(self):
         """The same table, to play on differently from here."""
-        other = object.__new__(Fight)
+        other = object.__new__(type(self))
         vars(other).update(vars(self), entries=[], _offers={})
         return other
 

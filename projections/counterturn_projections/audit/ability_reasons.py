@@ -110,8 +110,12 @@ def _waiting(
     for owner, abilities in waiting_for(state, moments_of(trigger)):
         for owned in abilities if audience.trusted_by(owner) else ():
             occasion = occasions.get((owner.id, owned.id))
-            if occasion or (owned.definition.when in _NO_STEP and owner.id != trigger.actor.id):
+            if occasion or (_waits_for_step(owned, trigger) and owner.id != trigger.actor.id):
                 yield owner, owned, occasion
+
+
+def _waits_for_step(owned: Owned, trigger: Observable) -> bool:
+    return owned.definition.when in _NO_STEP and owned.definition.when in moments_of(trigger)
 
 
 def _objection(

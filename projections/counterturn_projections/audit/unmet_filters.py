@@ -9,7 +9,13 @@ from counterturn_domain.engine.model.filters import CreatureFilter, Filter, list
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Encounter
 
-_RELATIONS = {"me": "its owner", "ally": "an ally", "enemy": "an enemy", "source": "the one who put it on"}
+_RELATIONS = {
+    "me": "its owner",
+    "ally": "an ally",
+    "enemy": "an enemy",
+    "source": "the one who put it on",
+    "target": "the target",
+}
 _NUMBERS = {"amount": "the damage", "act.rank": "the rank", "margin": "the margin", "moved": "straight run"}
 _NOBODY: dict[Role, str] = {"actor": "Nobody in sight did it", "subject": "It was aimed at nobody in sight"}
 

@@ -69,6 +69,7 @@ class AbilityCheck(CheckAttempt, tag="ability_check"):
     def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
         effect = self.effect
         context = replace(self.context, occasion=replace(self.context.occasion, margin=total - self.difficulty))
+        context = replace(context, tags=(*context.tags, "passed" if passed else "failed"))
         if not passed:
             return run_branch(effect.failed, context, self.who)
         half = run_half(effect.failed, context, self.who) if effect.half else ()

@@ -35,13 +35,17 @@ class ApplyCondition(EffectFrame, tag="apply_condition"):
         effect, owner = self.effect, play[self.who]
         if effect.held and (owner.down or not play.state.space.adjacent(owner, play[self.on])):
             return ()
+        running = _running(play.state, context)
+        written = running is None or bool(running.effects)
+        if written and effect.condition == "hidden":
+            play.flag(self.on, "hidden", True)
+            return ()
         repeat = effect.repeat
         if repeat:
             repeat = replace(repeat, difficulty=roll_amount(play, context, repeat.difficulty, "difficulty"))
         until, limits = begin_lasting(play, effect, context, self.on)
         mark = replace(new_condition(play, self.on, effect.condition, self.who, until), limits=limits, repeat=repeat)
-        running = _running(play.state, context)
-        if running is None or running.effects:  # A system's shorthand records no source.
+        if written:  # A system's shorthand records no source.
             mark = replace(mark, source=self.who, holder=self.who if effect.held else mark.holder)
         put_on(play, self.on, mark)
         return ()
@@ -63,6 +67,8 @@ class LiftCondition(EffectFrame, tag="lift_condition"):
             play.unmark(one.id, *[mark for mark in marks if mark.repeat and mark.source == context.source])
             return ()
         play.unmark(one.id, *marks)
+        if aimed and word == "hidden":
+            play.flag(one.id, "hidden", False)
         tiles = set(one.tiles if aimed else ())
         if state.zones and (area := _area_of(self.effect, _running(state, context))):
             tiles.update(state.space.tiles_of(area, play[self.who], aim_of(state, context)))

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.effect_frames import occasion_of, roll_amount
 from counterturn_domain.engine.model.amounts import Amount, read_amount
 from counterturn_domain.engine.model.definitions import Ability
-from counterturn_domain.engine.model.effects import AnyEffect, Attack, Check, Damage, Effects, Heal, flattened
+from counterturn_domain.engine.model.effects import (
+    AnyEffect,
+    Area,
+    Attack,
+    Change,
+    Check,
+    Damage,
+    Effects,
+    Heal,
+    raised_by_rank,
+)
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.play import Play
 
@@ -16,28 +26,35 @@ _LARGEST = 9_999
 
 
 def effects_at_rank(ability: Ability, rank: int) -> Effects:
-    """An ability's effects, with the dice that this rank adds to its first damage or healing.
+    """An ability's effects, with the dice that this rank adds to its first damage, healing or addition.
 
     Raises ValueError if those are more than can be rolled.
     """
     dice, above = ability.per_rank and ability.per_rank.dice, rank - ability.rank
-    first = next((one for one in flattened(ability.effects) if isinstance(one, Damage | Heal)), None)
+    first = raised_by_rank(ability.effects)
     if not dice or above <= 0 or first is None:
         return ability.effects
-    raised = replace(first, amount="+".join(map(str, (first.amount, *[dice] * above))))
+    amount = "+".join(map(str, (*first.amounts(), *[dice] * above)))
+    raised = replace(first, add=amount) if isinstance(first, Change) else replace(first, amount=amount)
     return _rewritten(ability.effects, lambda one: raised if one is first else one, (Attack, Check))
 
 
 def rolled_once(play: Play, context: Context, effects: Effects) -> Effects:
     """The same effects, with the dice rolled for the damage and healing that all in an area share.
 
-    What follows an attack is left alone, since each hit is rolled for itself.
+    What follows an attack is left alone, since each hit is rolled for itself. To an effect with an area of its
+    own, `dealt` is what went before that area.
     """
 
-    def rolled(effect: Damage | Heal) -> Damage | Heal:
-        if not read_amount(effect.amount).dice.sides or (effect.to != "target" and effect not in effects):
+    def rolled(effect: AnyEffect) -> AnyEffect:
+        if not isinstance(effect, Damage | Heal):
             return effect
-        shared, own = _split(effect.amount)
+        read, spreads = read_amount(effect.amount), isinstance(effect.to, Area)
+        if effect.to != "target" and effect not in effects:
+            return effect
+        if not read.dice.sides and not (spreads and any(name == "dealt" for _, name in read.names)):
+            return effect
+        shared, own = _split(effect.amount, ("margin",) if spreads else ("margin", "dealt"))
         purpose = "damage" if isinstance(effect, Damage) else "healing"
         total = roll_amount(play, context, shared, purpose, occasion_of(context, effect, None))
         return replace(effect, amount=f"{max(-_LARGEST, min(total, _LARGEST))}{own}")
@@ -45,12 +62,12 @@ def rolled_once(play: Play, context: Context, effects: Effects) -> Effects:
     return _rewritten(effects, rolled, (Check,))
 
 
-def _split(amount: Amount) -> tuple[str, str]:
+def _split(amount: Amount, differing: tuple[str, ...]) -> tuple[str, str]:
     """The part of an amount that is the same for every target, and the names that are not, each with its sign."""
     read, shared, own = read_amount(amount), "", ""
     for sign, name in read.names:
         written = f"{'-' if sign < 0 else '+'}{name}"
-        if name.startswith("target.") or name in ("margin", "dealt"):
+        if name.startswith("target.") or name in differing:
             own += written
         else:
             shared += written
@@ -58,18 +75,16 @@ def _split(amount: Amount) -> tuple[str, str]:
 
 
 def _rewritten(
-    effects: Effects, change: Callable[[Damage | Heal], Damage | Heal], within: tuple[type[AnyEffect], ...]
+    effects: Effects, change: Callable[[AnyEffect], AnyEffect], within: tuple[type[AnyEffect], ...]
 ) -> Effects:
-    """The effects with each damage and healing changed, also in the branches of those kinds."""
+    """The effects with each one changed, and for those kinds, what is in their branches."""
 
     def one(effect: AnyEffect) -> AnyEffect:
         match effect:
-            case Damage() | Heal():
-                return change(effect)
             case Attack() if Attack in within:
                 return replace(effect, hit=tuple(map(one, effect.hit)), miss=tuple(map(one, effect.miss)))
             case Check() if Check in within:
                 return replace(effect, failed=tuple(map(one, effect.failed)), passed=tuple(map(one, effect.passed)))
-        return effect
+        return change(effect)
 
     return tuple(map(one, effects))

@@ -6,7 +6,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
 from counterturn_domain.engine.mechanics.effect_results import record_dealt
 from counterturn_domain.engine.mechanics.effect_rules import G32, G33
-from counterturn_domain.engine.mechanics.filters import Evaluator
+from counterturn_domain.engine.mechanics.filters import Evaluator, gauge_called
 from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.amounts import read_amount, scaled
@@ -100,7 +100,7 @@ class AdjustGauge(EffectFrame, tag="adjust_effect"):
     def carry_out(self, play: Play, context: Context) -> Frames:
         effect, one = self.effect, play[self.on]
         change = scaled(roll_amount(play, context, effect.amount, "amount"), effect.scale)
-        key = play.system.health.gauge(one) if effect.gauge == "health" else effect.gauge
+        key = gauge_called(play.system, one, effect.gauge)
         meter = next((it for it in play.system.meters(play.state, one) if it.key == key and key in one.gauges), None)
         make = self._change_most if effect.most else self._change
         made = make(play, meter, change) if meter else 0

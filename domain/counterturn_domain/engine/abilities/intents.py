@@ -34,6 +34,8 @@ def _agreed(intents: set[Intent | None]) -> Intent | None:
 
 def _intent_of_effect(content: Content, effect: fx.AnyEffect) -> Intent | None:
     match effect:
+        case fx.Apply(condition="hidden"):
+            return "help"
         case fx.Apply(condition=name) | fx.Zone(condition=name):
             return _intent_of_condition(content.conditions.get(name))
         case fx.Move(how="push" | "pull"):

@@ -11,7 +11,7 @@ from counterturn_domain.engine.mechanics.zones import entered
 from counterturn_domain.engine.model.bearing import Owned
 from counterturn_domain.engine.model.conditions import Implied
 from counterturn_domain.engine.model.filters import Filter, listed
-from counterturn_domain.engine.model.occasions import Occasion
+from counterturn_domain.engine.model.occasions import Occasion, When
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 
@@ -30,14 +30,20 @@ def concerned(system: System, state: Encounter, trigger: Observable) -> Iterator
     for owner, abilities in waiting_for(state, moments_of(trigger)):
         own = replace(trigger, actor=owner) if ends_round else trigger
         for owned in abilities:
-            assert owned.definition.when is not None
-            occasion = occasion_for(system, state, owner, own, owned.definition.when)
-            if isinstance(trigger, Stepped) and owned.definition.when == "enters":
-                step = occasion or replace(trigger.occasion(), subject=owner.id)
-                met = _enters(state, owner, owned, trigger) or _names_zone(owned, step)
-                occasion = replace(step, tags=(*step.tags, EVERY_STEP)) if met else None
-            if occasion is not None:
+            occasions = (_occasion(system, state, owner, owned, own, when) for when in owned.definition.moments)
+            if occasion := next(filter(None, occasions), None):
                 yield owner, owned, occasion
+
+
+def _occasion(
+    system: System, state: Encounter, owner: Combatant, owned: Owned, trigger: Observable, when: When
+) -> Occasion | None:
+    occasion = occasion_for(system, state, owner, trigger, when)
+    if not (isinstance(trigger, Stepped) and when == "enters"):
+        return occasion
+    step = occasion or replace(trigger.occasion(), subject=owner.id)
+    met = _enters(state, owner, owned, trigger) or _names_zone(owned, step)
+    return replace(step, tags=(*step.tags, EVERY_STEP)) if met else None
 
 
 def _names_zone(owned: Owned, step: Occasion) -> bool:

@@ -93,7 +93,7 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
     area = fx.Area("burst", ability.area) if isinstance(ability.area, int) else ability.area
     area = area and replace(area, affects=area.affects or ability.affects)
     direct = [one for one in ability.effects if _aims_at_target(content, one)]
-    takes_target = area is None and bool(direct or not ability.effects or names_target(ability.only_if))
+    takes_target = area is None and bool(direct or names_target(ability.only_if) or _is_left_to_the_gm(ability))
     inner_area = None if takes_target else next(_areas(content, ability.effects), None)
     felt = list(_felt_by_others(content, ability.effects))
     return Outline(
@@ -116,6 +116,12 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
         attacks=any(isinstance(one, fx.Attack) for one in felt),
         by_weapon=bool(direct) and all(_is_by_weapon(content, one) for one in direct),
     )
+
+
+def _is_left_to_the_gm(ability: Ability) -> bool:
+    """Whether only the GM can tell what it does to its target. With none named, that is its owner."""
+    asks = [isinstance(one, fx.AskGm) and one.to == "target" for one in ability.effects]
+    return not asks or (ability.when is None and (all(asks) or (any(asks) and ability.affects is not None)))
 
 
 def names_target(test: Filter | None) -> bool:

@@ -87,7 +87,7 @@ class RepeatEffect(ContextFrame, tag="repeat_effect"):
         if not kind.for_each or (not creatures and not kind.needs_target and to == "target"):
             creatures = creatures[:1] or [self.who]
         if isinstance(to, Area) or (context.in_area and to == "target"):  # Even if it has caught nobody.
-            effects = rolled_once(play, context, effects)
+            effects = rolled_once(play, replace(context, dealt=dealt_so_far(context, None)), effects)
         frames: list[Frame] = []
         for place, on in enumerate(creatures):
             own = _for_one(context, on, first=not place) if aimed else context

@@ -31,7 +31,7 @@ def waiting_for(state: Encounter, moments: Collection[When]) -> list[tuple[Comba
         if entry is None or entry[2] is not one.marks or entry[1] is not one.sheet or entry[0] is not content:
             triggered = tuple([owned for owned in abilities_of(state, one) if owned.definition.when])
             entry = index[one.id] = content, one.sheet, one.marks, triggered
-        if entry[3] and (waiting := [owned for owned in entry[3] if owned.definition.when in moments]):
+        if entry[3] and (waiting := [it for it in entry[3] if any(at in moments for at in it.definition.moments)]):
             found.append((one, waiting))
     return found
 

@@ -26,7 +26,7 @@ G30 = Rule("G30", "ours", "Changing a roll",
     "damage that is added to it lands together with its own.")  # fmt: skip
 
 Progress = Literal["declaring", "declared", "rolling", "rolled", "judged"]
-_OF_AN_ATTACK = ("attack", "hit", "missed")
+_OF_A_ROLL = ("passed", "failed", "attack", "hit", "missed")
 
 
 class Throw(Value):
@@ -142,5 +142,5 @@ class Attempt(OpenFrame, kw_only=True):
 
 
 def own_tags(state: Encounter, tags: tuple[str, ...]) -> tuple[str, ...]:
-    """An ability's tags, without those that told of an earlier attack of it."""
-    return tuple(tag for tag in tags if tag not in _OF_AN_ATTACK and tag not in state.content.sentences.outcomes)
+    """An ability's tags, without those that told of an earlier attack or check of it."""
+    return tuple(tag for tag in tags if tag not in _OF_A_ROLL and tag not in state.content.sentences.outcomes)

@@ -7,11 +7,12 @@ from graphlib import CycleError, TopologicalSorter
 from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.mechanics.effect_faults import effect_faults, moment_faults
+from counterturn_domain.engine.mechanics.filter_faults import USUAL_TAGS, number_faults, tags_given, tags_tested
 from counterturn_domain.engine.mechanics.modifiers import STANDING_SCORES, never_counts
 from counterturn_domain.engine.model.amounts import read_amount
 from counterturn_domain.engine.model.content import Content, Sheet, Supply
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, ConditionModifier, Gear
-from counterturn_domain.engine.model.effects import Apply, Effects, Lift, Summon, Use, Zone, flattened
+from counterturn_domain.engine.model.effects import Apply, Effects, Lift, Summon, Use, Zone, flattened, raised_by_rank
 from counterturn_domain.engine.model.references import Reference, named_by
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted, suggestion
@@ -90,6 +91,7 @@ class _Checker:
         self._usable = {*content.abilities, *content.spells}
         tags = {tag for condition in content.conditions.values() for tag in condition.tags}
         self._testable = {*self._conditions, *tags, *_STATES}
+        self._written_tags = self._conditions.union(*map(tags_given, self.things.values()))
 
     def faults_of(self, thing: object) -> Iterator[str]:
         if isinstance(thing, Gear | Supply):
@@ -103,6 +105,10 @@ class _Checker:
         ability = written.expanded()
         if ability.automatic and not ability.when:
             yield "it is automatic, so it needs a `when`"
+        if ability.also and not ability.when:
+            yield "it has `also`, so it needs a `when`"
+        if ability.per_rank and ability.per_rank.dice and ability.effects and not raised_by_rank(ability.effects):
+            yield "its `per_rank` has `dice`, but it has no damage, healing or `add` of its own to add them to"
         if written.when and not ability.effects:
             yield "it has a `when`, but no `effects`"
         if ability.area is not None and (ability.targets > 1 or (ability.per_rank and ability.per_rank.targets)):
@@ -117,13 +123,16 @@ class _Checker:
                 case Zone():
                     yield from _unknown("condition", [effect.condition], self._conditions)
                 case Apply(condition=name) | Lift(condition=str(name)):
-                    yield from misspelled(name, self._conditions)
+                    yield from misspelled(name, (*self._conditions, *_STATES))
         yield from self._slips_in_filters(written)
 
     def _slips_in_filters(self, thing: Ability | ConditionDefinition) -> Iterator[str]:
         for section, name in sorted(named_by(thing)):
             if section == "conditions":
                 yield from misspelled(name, self._testable)
+        for tag in sorted(tags_tested(thing) - self._written_tags):
+            yield from misspelled(tag, USUAL_TAGS, "tag")
+        yield from number_faults(thing)
 
     def _condition_faults(self, condition: ConditionDefinition) -> Iterator[str]:
         yield from _unknown("condition", _brought_by(condition), self._conditions)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
+from counterturn_domain.engine.mechanics.filter_faults import eventless_faults
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.effects import (
     AnyEffect,
+    Apply,
     Cancel,
     Change,
     Check,
@@ -41,6 +43,12 @@ def effect_faults(system: System, ability: Ability, effect: AnyEffect) -> Iterat
             yield "its zone needs an `area`, of its own or the ability's"
         case Damage(part=str()) | Heal(part=str()) if not system.health.parts:
             yield f"it names a part of the body, and {system.name} has none"
+        case Apply(condition="down" | "dead"):
+            yield f"nobody is made {effect.condition} by `apply`; deal damage of `target.health`, or use `ask_gm`"
+        case Apply(condition="hidden") if effect != Apply(
+            condition="hidden", to=effect.to, only_if=effect.only_if, times=effect.times
+        ):
+            yield "hiding lasts until something gives the hider away, so it takes no duration"
         case Change() if not _alterations(effect):
             yield f"its `change` changes nothing; it can have {', '.join(_ALTERATIONS)}"
         case Change(type=str(), add=None):
@@ -49,8 +57,8 @@ def effect_faults(system: System, ability: Ability, effect: AnyEffect) -> Iterat
 
 def moment_faults(ability: Ability, used: Iterable[Ability]) -> Iterator[str]:
     """The effects that an ability's moment cannot honor, be they its own or those of the abilities that it uses."""
-    when = ability.expanded().when
-    open_to = STILL_OPEN.get(when, ()) if when else ()
+    set_off = ability.expanded().moments
+    open_to = set.intersection(*(set(STILL_OPEN.get(when, ())) for when in set_off)) if set_off else set()
     for one in (ability, *used):
         whose = "it" if one is ability else f"{one.name}, which it uses,"
         for effect in flattened(one.effects):
@@ -59,8 +67,10 @@ def moment_faults(ability: Ability, used: Iterable[Ability]) -> Iterator[str]:
                 doing = "cancels" if key == "cancel" else f"has a `change` with `{key}`"
                 moments = " or ".join(moment for moment, keys in STILL_OPEN.items() if key in keys)
                 yield f"{whose} {doing}, which needs `when` to be {moments}"
-            if when is None and effect.to in ("actor", "subject"):
+            if not set_off and effect.to in ("actor", "subject"):
                 yield f"{whose} has an effect on the {effect.to}, and without a `when` there is none"
+    if not set_off:
+        yield from eventless_faults(ability)
 
 
 def _alterations(effect: AnyEffect) -> list[str]:

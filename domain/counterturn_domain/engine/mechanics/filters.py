@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from counterturn_domain.engine.model.amounts import Amount, Role, read_amount
-from counterturn_domain.engine.model.bearing import words_for
+from counterturn_domain.engine.model.bearing import bears, words_for
 from counterturn_domain.engine.model.conditions import Condition, ConditionMark
 from counterturn_domain.engine.model.filters import HALF, Bounds, CreatureFilter, Filter, listed
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.runs import feet_run
+from counterturn_domain.engine.model.runs import feet_run, feet_walked
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 
@@ -72,16 +72,26 @@ class Evaluator:
             return one.size
         if not one.gauges:
             return None
-        if key == "moved":
-            return feet_run(one)
-        gauge = self._gauge(one, key)
-        return one.gauges[gauge] if gauge in one.gauges else self._system.checks.bonus(one, key)
+        if (gauge := gauge_called(self._system, one, key)) in one.gauges:
+            return one.gauges[gauge]
+        match key:
+            case "moved":
+                return feet_run(one, self._state.fighters.get(self._facing(one) or ""))
+            case "walked":
+                return feet_walked(one)
+            case "wounds":
+                return self._most(one, "health") - one.gauges.get(gauge_called(self._system, one, "health"), 0)
+        if key in self._state.content.conditions and key not in self._system.checks.names(one):
+            return sum(borne.stacks for borne in bears(self._state, one) if borne.id == key)
+        return self._system.checks.bonus(one, key)
 
-    def _gauge(self, one: Combatant, key: str) -> str:
-        """The gauge that a word stands for: `pool` is the main pool, and `health` that of the main part of a body."""
-        if key == "health":
-            return self._system.health.gauge(one)
-        return self._system.economy.pool if key == "pool" and key not in one.gauges else key
+    def _facing(self, one: Combatant) -> str | None:
+        """Whom a creature is dealing with, if anybody."""
+        context = self._context
+        others = (context.occasion.subject, context.target) if one.id == context.me else (context.me,)
+        if one.id == context.occasion.actor and context.occasion.subject:
+            others = (context.occasion.subject,)
+        return next((who for who in others if who and who != one.id), None)
 
     def _parts(self, test: Filter) -> Iterator[Truth]:
         context = self._context
@@ -103,7 +113,8 @@ class Evaluator:
         if test.relation:
             mine = "me" if one.id == self._context.me else "ally" if one.side == self._side else "enemy"
             wanted = listed(test.relation)
-            yield mine in wanted or ("source" in wanted and one.id == self._context.source)
+            roles = {"source": self._context.source, "target": self._context.target}
+            yield mine in wanted or any(roles.get(word) == one.id for word in wanted)
         if test.within is not None:
             yield me is not None and state.space.within(me, one, test.within)
         if test.beside:
@@ -137,12 +148,22 @@ class Evaluator:
             return self.flat(bound)
         if one is None or not one.gauges:
             return None if one else 0
-        gauge, meters = self._gauge(one, key), self._system.meters(self._state, one)
-        return next((meter.most / 2 for meter in meters if meter.key == gauge and meter.most is not None), 0)
+        return self._most(one, key) / 2
+
+    def _most(self, one: Combatant, key: str) -> int:
+        gauge, meters = gauge_called(self._system, one, key), self._system.meters(self._state, one)
+        return next((meter.most for meter in meters if meter.key == gauge and meter.most is not None), 0)
 
     @staticmethod
     def _reaches(value: int | None, bound: float | None, sign: int) -> Truth:
         return None if value is None or bound is None else sign * (value - bound) >= 0
+
+
+def gauge_called(system: System, one: Combatant, word: str) -> str:
+    """The gauge that a word stands for: `pool` is the main pool, and `health` that of the main part of a body."""
+    if word == "health":
+        return system.health.gauge(one)
+    return system.economy.pool if word == "pool" and word not in one.gauges else word
 
 
 def _signed(at_least: Bounds, at_most: Bounds) -> Iterator[tuple[str, Amount, int]]:

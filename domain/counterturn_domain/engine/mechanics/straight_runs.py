@@ -10,7 +10,7 @@ from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.references import references, with_needs
-from counterturn_domain.engine.model.runs import Run
+from counterturn_domain.engine.model.runs import Run, Walked, feet_walked
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
@@ -26,6 +26,7 @@ def count_step(play: Play, before: Combatant) -> None:
         run, way = one.mark(Run), heading(before.at, one.at)
         so_far = run.feet if run and (run.placed, run.way, run.followed) == (before.placed, way, False) else 0
         play.replace_mark(one.id, Run(way, so_far + _TILE_FEET, one.placed, until=state.this_turn))
+        play.replace_mark(one.id, Walked(feet_walked(one) + _TILE_FEET, until=state.this_turn))
 
 
 def _is_asked(state: Encounter) -> bool:
@@ -39,7 +40,7 @@ def _is_asked(state: Encounter) -> bool:
 
 @per_content
 def _asking(content: Content) -> set[str]:
-    """The ids of the definitions that ask for `moved`, themselves or through what they name."""
+    """The ids of the definitions that ask for `moved` or `walked`, themselves or through what they name."""
     sections = asdict(content)
     direct = {(section, key) for section, key in references(content) if _asks(sections[section][key])}
     return {it[1] for it in references(content) if direct and not direct.isdisjoint(with_needs(content, [it]))}
@@ -52,8 +53,8 @@ def _asks(value: object) -> bool:
         case tuple():
             return any(map(_asks, value))
         case dict():
-            return "moved" in value or any(map(_asks, value.items()))
-    return isinstance(value, str) and ".moved" in value
+            return "moved" in value or "walked" in value or any(map(_asks, value.items()))
+    return isinstance(value, str) and (".moved" in value or ".walked" in value)
 
 
 class SpendRun(DefinedReactions, tag="spend_run"):

@@ -45,7 +45,7 @@ class PerRank(Value, kw_only=True):
     pay: Payment = {}
     """By default, 1 more of the last gauge in the ability's `pay` that is not a pool."""
     dice: Amount | None = None
-    """Added to its first damage or healing."""
+    """Added to its first damage, healing or `add`."""
     targets: Count = 0
     most: Annotated[int, Meta(ge=1, le=100)] = 10
     """The highest rank."""
@@ -60,6 +60,8 @@ class Ability(Definition, kw_only=True):
     tags: Words = ()
     when: When | None = None
     """Without one, it is declared on its owner's turn."""
+    also: Annotated[tuple[When, ...], Meta(max_length=5)] = ()
+    """Other moments that set it off, with the same `if` and the same uses."""
     automatic: bool = False
     only_if: Filter | None = field(default=None, name="if")
     pay: Payment = {}
@@ -76,6 +78,10 @@ class Ability(Definition, kw_only=True):
     """A bare number is the radius of a burst."""
     affects: CreatureFilter | None = None
     effects: Effects = ()
+
+    @property
+    def moments(self) -> tuple[When, ...]:
+        return (self.when, *self.also) if self.when else ()
 
     @property
     def asked(self) -> bool:

@@ -241,3 +241,11 @@ Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=MOST_EFFECTS)]
 def flattened(effects: Effects) -> list[AnyEffect]:
     """These effects and all that lie within them, each before its own branches."""
     return [inner for one in effects for inner in (one, *(it for part in one.branches() for it in flattened(part)))]
+
+
+def raised_by_rank(effects: Effects) -> Damage | Heal | Change | None:
+    """The effect that a higher rank adds its dice to: the first damage, healing or addition."""
+    for one in flattened(effects):
+        if isinstance(one, Damage | Heal) or (isinstance(one, Change) and one.add is not None):
+            return one
+    return None

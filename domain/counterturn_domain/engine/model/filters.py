@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from counterturn_domain.engine.model.amounts import Amount, check_name, read_amount
 from counterturn_domain.values import Feet, Value, Word, Words
 
-Relation = Literal["me", "ally", "enemy", "source"]
+Relation = Literal["me", "ally", "enemy", "source", "target"]
 """How a creature stands to the owner of an ability. The owner is not its own ally."""
 Bounds = Annotated[dict[Word, Amount], Meta(max_length=20)]
 HALF = "half"
@@ -17,7 +17,7 @@ HALF = "half"
 class CreatureFilter(Value, kw_only=True):
     """What must be so of one creature. Every key that is given must hold."""
 
-    relation: Relation | Annotated[tuple[Relation, ...], Meta(max_length=4)] = field(default=(), name="is")
+    relation: Relation | Annotated[tuple[Relation, ...], Meta(max_length=5)] = field(default=(), name="is")
     """One of these, if any is given."""
     within: Feet | None = None
     """Of the owner, with a clear line."""
@@ -28,7 +28,7 @@ class CreatureFilter(Value, kw_only=True):
     has_mine: Word | Words = ()
     """The same, but put on by the owner."""
     at_least: Bounds = {}
-    """By gauge, check, `size`, or `moved`: the feet that it has just walked in a straight line."""
+    """By gauge, check or condition, or `size`, `wounds`, `walked` or `moved`."""
     at_most: Bounds = {}
     negated: "CreatureFilter | None" = field(default=None, name="not")
 

@@ -9,7 +9,7 @@ from counterturn_domain.engine.model.amounts import Amount
 from counterturn_domain.engine.model.filters import HALF, CreatureFilter, Filter, listed
 from counterturn_projections.views.cards.words import ME, Wording, does, listing, whom, whose
 
-_RELATIONS = {"me": "me", "ally": "an ally", "enemy": "an enemy", "source": "its source"}
+_RELATIONS = {"me": "me", "ally": "an ally", "enemy": "an enemy", "source": "its source", "target": "the target"}
 _TAGS = {
     "attack": "an attack",
     "spell": "a spell",
@@ -106,6 +106,12 @@ def _facts(words: Wording, test: CreatureFilter) -> Iterator[str]:
         for key, bound in bounds.items():
             if key == "moved":
                 yield f"have just walked {side} {_bound(words, bound)} ft in a straight line"
+            elif key == "walked":
+                yield f"have walked {side} {_bound(words, bound)} ft this turn"
+            elif key == "wounds":
+                yield f"have lost {side} {_bound(words, bound)} health"
+            elif key in words.content.conditions:
+                yield f"be under {words.condition(key)} {_bound(words, bound)} times or {more}"
             elif key == "size":
                 yield f"be of size {_bound(words, bound)} or {more}"
             else:

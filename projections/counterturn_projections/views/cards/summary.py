@@ -60,7 +60,7 @@ def _ability(words: Wording, ability: Ability) -> Iterator[str]:
     area = Area("burst", ability.area) if isinstance(ability.area, int) else ability.area
     opening = ""
     if ability.when:
-        opening = f"When {happening(words, ability.when, ability.only_if)}, "
+        opening = f"When {' or '.join(happening(words, when, ability.only_if) for when in ability.moments)}, "
         words = at_moment(words, ability.when, ability.only_if)
     words = changed(words, roles={**words.roles, "target": _target(words, ability, area)})
     optional = ability.when is not None and not ability.automatic
