@@ -12,6 +12,12 @@ YARD = """
 """
 ARMED = {"main_hand": "sword", "off_hand": "knife"}
 MAGE = {"main_hand": "sword", "spells": ["blast", "rebuke"]}
+PRICK = {"do": "damage", "amount": 2}
+ABILITIES = {
+    "prick": {"effects": [PRICK]},
+    "trip": {"effects": [{"do": "apply", "condition": "prone"}]},
+    "foil": {"when": "declared", "if": {"subject": {"is": "me"}}, "effects": [{"do": "cancel"}]},
+}
 
 
 def defense():
@@ -62,6 +68,33 @@ def protect():
     return fight
 
 
-INTERRUPTS = (defense, counter, custom, roll, advantage_attack, feint, counter_action, protect)
+def _using(*effects, **bram):
+    """Ada has used a trick with these effects, on Bram if it takes a target."""
+    abilities = ABILITIES | {"trick": {"effects": list(effects)}}
+    fight = ca(YARD, abilities=abilities, ada={"abilities": ["trick"]}, bram=bram)
+    fight.ada.ability(None if effects[0].get("to") == "me" else "bram", name="trick")
+    return fight
+
+
+def reaction():
+    return _using(PRICK, abilities=["foil"])
+
+
+def choice():
+    return _using({"do": "use", "one_of": ["prick", "trip"]})
+
+
+def destination():
+    return _using({"do": "move", "how": "teleport", "feet": 10, "to": "me"})
+
+
+def ask_gm():
+    return _using({"do": "ask_gm", "text": "Does the floor hold?"}, PRICK)
+
+
+INTERRUPTS = (
+    *(defense, counter, custom, roll, advantage_attack, feint, counter_action, protect),
+    *(reaction, choice, destination, ask_gm),
+)
 
 every_interrupt = pytest.mark.parametrize("interrupted", INTERRUPTS)
