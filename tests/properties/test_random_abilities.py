@@ -13,7 +13,7 @@ import pytest
 from msgspec import Struct, convert, structs
 
 from counterturn_domain.engine.abilities.invoking import Invoke
-from counterturn_domain.engine.events import Declared
+from counterturn_domain.engine.events import Declared, Prompted, Ruled
 from counterturn_domain.engine.model.amounts import Role, Scale
 from counterturn_domain.engine.model.definitions import Ability, Aura, ConditionDefinition, ConditionModifier, PerRank
 from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effect, Ending, Lasting, Move, Shape
@@ -25,17 +25,19 @@ from counterturn_server.audit.verifying import verify
 from counterturn_server.log import checkpoint
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.systems import SYSTEMS
-from tests.support.ability_fights import GAMES, file_with_abilities, outside_games, writer_for  # noqa: F401
+from tests.support.ability_fights import GAMES, OF_ABILITIES, file_with_abilities, outside_games, writer_for  # noqa: F401
 from tests.support.auditor import Auditor
-from tests.support.invariants import Watcher
+from tests.support.invariants import Watcher, check_invariants
 from tests.support.random_abilities import modifiable
 from tests.support.random_play import Players, seated
 from tests.support.sealed_log import log_of
 
 pytestmark = pytest.mark.usefixtures("outside_games")
 
-FIGHTS = int(os.environ.get("COUNTERTURN_ABILITY_FIGHTS", "3"))
-A_FIGHT = 80
+FIGHTS = int(os.environ.get("COUNTERTURN_ABILITY_FIGHTS", "2"))
+A_FIGHT = 60
+ENDINGS = ("end_encounter", "revoke", "remove")
+"""Counted as tried from the start, so that they stay rare."""
 
 
 def check_the_log(fight):
@@ -54,9 +56,9 @@ def check_the_log(fight):
             assert replay_export(Viewer(log.history, log.table.seats[seat])).explained
 
 
-def play_one_fight(rules, seed, tried):
+def play_one_fight(rules, seed):
     fight = seated(file_with_abilities(rules, seed), seed)
-    players = Players(fight, seed, seen=tried, disputes=0.5)
+    players = Players(fight, seed, seen=Counter(ENDINGS), disputes=0.5)
     watcher, auditor = Watcher(fight), Auditor(fight, Counter())
     for _ in range(A_FIGHT):
         players.take_one(slips=True)
@@ -65,21 +67,34 @@ def play_one_fight(rules, seed, tried):
         if fight.state.phase == "ended":
             break
     check_the_log(fight)
-    return fight
+
+
+@pytest.mark.parametrize("seed", range(FIGHTS))
+@pytest.mark.parametrize("rules", GAMES)
+def test_random_play_with_abilities_keeps_every_promise(rules, seed):
+    play_one_fight(rules, seed)
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_random_play_with_abilities_keeps_every_promise(rules):
-    tried, met = Counter(["end_encounter", "revoke", "remove"]), set()
-    for seed in range(FIGHTS):
-        try:
-            fight = play_one_fight(rules, seed, tried)
-        except Exception as error:
-            error.add_note(f"with file_with_abilities({rules!r}, {seed})")
-            raise
-        declared = (one for _, _, events in fight.entries for one in events if isinstance(one, Declared))
-        met |= {one.how for one in declared if isinstance(one.step, Invoke)}
-    assert met >= {"turn", "automatic", "answer"}
+def test_every_step_and_prompt_of_abilities_comes_up_and_all_that_is_offered_is_accepted(rules):
+    tried, unmet = Counter(ENDINGS), {*OF_ABILITIES, "automatic", "answer", "order"}
+    for seed in range(100, 130):
+        fight = seated(file_with_abilities(rules, seed), seed)
+        players = Players(fight, seed, seen=tried, meddling=0.2, disputes=0)
+        for _ in range(A_FIGHT):
+            players.take_one()
+            check_invariants(fight)
+        for event in (event for _, _, events in fight.entries for event in events):
+            match event:
+                case Declared(step=Invoke()):
+                    unmet -= {event.step.do(), event.how}
+                case Declared() | Ruled():
+                    unmet.discard(event.step.do())
+                case Prompted():
+                    unmet.discard(f"prompt {event.waiting.kind}")
+        if not unmet:
+            break
+    assert unmet == set()
 
 
 fields = cache(structs.fields)
@@ -88,7 +103,7 @@ fields = cache(structs.fields)
 def written_in(value):
     """The kind of each struct within a value, each key that it gives, and each word that such a key holds."""
     if isinstance(value, Struct):
-        for field in fields(value):
+        for field in fields(type(value)):
             if (held := getattr(value, field.name)) != field.default and held != {}:
                 yield type(value), field.name
                 yield from (

@@ -1,9 +1,12 @@
 """Fights with generated abilities that differ only in what the foes keep to themselves give a seat the same bytes."""
 
 import copy
+import re
 from contextlib import suppress
+from math import dist
 from unittest.mock import patch
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -14,8 +17,8 @@ from counterturn_projections.narration.entries import narrate
 from tests.properties.test_secrecy import shown
 from tests.support.ability_fights import CHECKS, file_with_abilities, writer_for
 from tests.support.arena import Refusal
-from tests.support.random_abilities import MOMENTS, OWN_GAUGE, SPELLS, modifiable
-from tests.support.random_play import Players, seated
+from tests.support.random_abilities import MINION, MOMENTS, OWN_GAUGE, SPELLS, modifiable
+from tests.support.random_play import FLOOR, Players, seated
 from tests.support.twins import SECRET, Twins
 
 COMMANDS = 25
@@ -106,6 +109,11 @@ def test_what_the_foes_keep_to_themselves_reaches_a_seat_by_no_route(rules, seed
     assert fights[0].view() != fights[1].view()
 
 
+def unnumbered(sent):
+    """A summoned creature's id has the number of its entry, which every seat is told anyway."""
+    return re.sub(rf"{MINION}_\d+", MINION, msgspec.json.encode(sent).decode())
+
+
 @patch.object(dice_keys, "face", lambda key, nonce, number, sides: sides // 2 + 1)
 def declined_prompts(rules, seed):
     """Plays twins, of which one declines every prompt that the other lacks. Returns how many those were.
@@ -135,7 +143,7 @@ def declined_prompts(rules, seed):
             tales = [narrate(fight.system, *entry, Audience("party")) for entry in fight.entries[first:]]
             heard.append([line.text for tale in tales for line in tale.lines])
         assert heard[0] == heard[1], heard
-        assert shown(plain) == shown(wary)
+        assert unnumbered(shown(plain)) == unnumbered(shown(wary))
     return declined
 
 
@@ -161,3 +169,30 @@ def renamed_traits(rules, seed):
 def test_a_trait_that_changes_the_numbers_keeps_its_name_to_itself(rules):
     assert leaks(renamed_traits(rules, 0), 0) == {}
     assert {"live", "reel", "why"} <= set(leaks(renamed_traits(rules, 0), 0, "gm"))
+
+
+def played_beside_a_hidden_foe(rules, seed):
+    """Holds that the party is never sent the name of a foe who stands hidden among them. Returns how long it hid."""
+    file = file_with_abilities(rules, seed)
+    taken = [tuple(sheet["at"]) for sheet in file["combatants"]]
+    at = min(set(FLOOR) - set(taken), key=lambda tile: (sum(dist(tile, other) for other in taken), tile))
+    file["combatants"].append({"id": SECRET, "name": "Xyzzy", "side": "foes", "at": at, "hidden": True})
+    fight = seated(file, seed)
+    players, told = Players(fight, seed, meddling=0), 0
+    for _ in range(2 * COMMANDS):
+        if fight.turn == SECRET and not fight.waiting:
+            fight[SECRET].end_turn(dice=None)
+        else:
+            players.take_one()
+        if not fight.state.fighters[SECRET].hidden:
+            break
+        tales = [narrate(fight.system, *entry, Audience("party")) for entry in fight.entries[told:]]
+        sent = msgspec.json.encode([tales, fight.view("party"), fight.offer("c0-c1"), fight.offer("c2")]).decode()
+        assert "yzzy" not in sent, sent[max(sent.find("yzzy") - 200, 0) :][:300]
+        told = len(fight.entries)
+    return told
+
+
+@pytest.mark.parametrize("rules", CHECKS)
+def test_no_ability_names_a_hidden_foe(rules):
+    assert sum(played_beside_a_hidden_foe(rules, seed) for seed in range(2)) > COMMANDS

@@ -16,6 +16,11 @@ from tests.support.random_play import FLOOR, HOUSE_RULES, YARD, random_file
 
 CHECKS = {"action-points": ("str", "athletics"), "counter-actions": ("perception", "reaction")}
 GAMES = (*CHECKS, "omens", "brawl")
+OF_ABILITIES = {
+    *("cast", "ability", "go", "choose", "lift_zone", "restore_uses"),
+    *(f"prompt {kind}" for kind in ("reaction", "destination", "choice", "ask_gm")),
+}
+"""The steps and the prompts that only come up where there are abilities."""
 
 
 @pytest.fixture(scope="module")
