@@ -33,3 +33,12 @@ def test_only_the_gm_is_told_which_trait_of_its_target_bore_on_an_attack(rules, 
     seen = str(ask(fight, "for attack", "ada"))
     assert "the target" in seen
     assert "blurred" not in seen
+
+
+@both_games
+def test_a_question_for_the_gm_names_a_hidden_target_to_the_gm_alone(rules):
+    wail = {"area": {"shape": "around", "size": 5}, "effects": [{"do": "ask_gm", "text": "Who flees?"}]}
+    fight = yard(rules, {"wail": wail}, ada=["wail"], bram={"hidden": True})
+    fight.ada.ability(name="wail")
+    assert fight.view().waiting.text == "Ada's wail, on Bram, Cora: Who flees?"
+    assert fight.view("party").waiting.text == "Ada's wail, on Cora: Who flees?"

@@ -123,7 +123,9 @@ def offered(fight):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_what_carries_no_warning_is_safe_and_does_something(rules):
     checked, warned = Counter(), Counter()
-    for seed in range(FIGHTS):
+    for seed in range(3 * FIGHTS):
+        if seed >= FIGHTS and checked["Fire the readied action"]:
+            break
         fight = random_fight(rules, seed)
         players, random = Players(fight, seed, meddling=0.03), Random(seed)
         for _ in range(COMMANDS):

@@ -3,10 +3,14 @@
 from random import Random
 from typing import get_args
 
+from msgspec import convert
+
 from counterturn_domain.engine.mechanics.definition_faults import AMOUNTS_TAKEN, SHARED_ROLLS, SHARED_SCORES
-from counterturn_domain.engine.mechanics.effect_faults import STILL_OPEN
+from counterturn_domain.engine.mechanics.effect_faults import STILL_OPEN, moment_faults
+from counterturn_domain.engine.mechanics.filter_faults import number_faults
 from counterturn_domain.engine.model.amounts import PLAIN_NAMES, Role, Scale
-from counterturn_domain.engine.model.effects import Lasting, Shape
+from counterturn_domain.engine.model.definitions import Ability
+from counterturn_domain.engine.model.effects import Lasting, Shape, raised_by_rank
 from counterturn_domain.engine.model.filters import Relation
 from counterturn_domain.engine.model.occasions import When
 
@@ -68,6 +72,15 @@ class Writer:
         }
 
     def ability(self, when, usable):
+        """One that is set off at `when`, if that is given, and that may use those which are `usable`."""
+        while True:
+            written = self.draft(when, usable)
+            ability = convert(written, Ability)
+            idle_dice = ability.per_rank and ability.per_rank.dice and not raised_by_rank(ability.effects)
+            if not (idle_dice or any(number_faults(ability)) or any(moment_faults(ability, ()))):
+                return written
+
+    def draft(self, when, usable):
         aim = self.pick(({}, {}, {}, {"area": self.pick((5, self.area(), self.area()))}, {"targets": 2}))
         ranks = {"most": 3, "pay": {OWN_GAUGE: 1}} | self.some(0.5, dice=["1d4"])
         if "targets" in aim:
@@ -79,6 +92,7 @@ class Writer:
             "effects": effects,
             **aim,
             **({"when": when, "automatic": self.random.random() < 0.6} if when else {}),
+            **self.some(0.2 if when else 0, also=lambda: self.few([other for other in MOMENTS if other != when])),
             **self.some(0.5 if when else 0.1, if_=self.filter),
             **self.some(0.4, pay=lambda: dict.fromkeys(self.few(self.gauges), 1), tags=lambda: self.few(TAGS[:2])),
             **self.some(0.6 if when else 0.2, uses=self.uses),
@@ -102,7 +116,11 @@ class Writer:
 
     def creature(self, depth=0):
         def bounds():
-            return {self.pick((*self.gauges, *self.checks, "size", "moved")): self.pick((1, 2, "rank"))}
+            return {
+                self.pick((*self.gauges, *self.checks, "size", "moved", "walked", "wounds", CONDITIONS[0])): self.pick(
+                    (1, 2, "rank")
+                )
+            }
 
         keys = {
             "is_": lambda: self.pick((self.pick(get_args(Relation)), self.few(get_args(Relation), 3))),
@@ -133,7 +151,7 @@ class Writer:
 
         kinds = ["damage", "damage", "heal", "adjust", "apply", "apply", "lift", "move", "move", "zone"]
         kinds += ["attack", "check", "attack", "check", *["use"] * bool(usable)] * (depth < 1)
-        do = self.pick([*kinds, *kinds, "summon", "ask_gm"])
+        do = self.pick([*kinds, *kinds, "summon", "ask_gm", "hide"])
         match do:
             case "attack":
                 keys = self.some(0.6, with_=self.checks, hit=branch) | self.some(0.3, bonus=self.amount, miss=branch)
@@ -164,6 +182,8 @@ class Writer:
             case "apply":
                 repeat = {"with": self.pick(self.checks), "difficulty": self.pick((10, self.amount()))}
                 return condition | self.duration() | self.some(0.2, repeat=[repeat], held=[True])
+            case "hide":
+                return {"do": "apply", "condition": "hidden"}
             case "lift":
                 return self.pick((condition, {"tag": "curse"}))
             case "move":

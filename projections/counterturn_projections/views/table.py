@@ -107,7 +107,8 @@ def _waiting(system: System, state: Encounter, seen: Encounter, audience: Audien
     assert isinstance(question, Question)
     asked = seen.fighters.get(question.who)
     if audience.trusted_by(asked):
-        return Waiting(on, kind, question.wording(Scene.of(system, state, question.who, "answer", question)))
+        wording = question.wording_for_gm if audience.side is None else question.wording
+        return Waiting(on, kind, wording(Scene.of(system, state, question.who, "answer", question)))
     if asked and may_know_of_prompt(state, audience):
         return Waiting(on, kind, f"Waiting for {asked.name}: {humanize(kind)}.")
     return Waiting("gm", None, "Waiting for the GM.")

@@ -75,14 +75,16 @@ def touches(state: Encounter, owner: Combatant, owned: Owned, occasion: Occasion
         if one.id == owner.id or one.id in sources:
             return True
         unseen = one.hidden and one.side != owner.side
-        return state.space.distance(owner, one) is not None and (not unseen or _comes_up_against(one, owner, owned))
+        return state.space.distance(owner, one) is not None and (
+            not unseen or _comes_up_against(one, owner, owned, occasion)
+        )
 
     return any(map(sets_it_off, _parties(state, occasion)))
 
 
-def _comes_up_against(one: Combatant, owner: Combatant, owned: Owned) -> bool:
+def _comes_up_against(one: Combatant, owner: Combatant, owned: Owned, occasion: Occasion) -> bool:
     """Whether an ability waits for those within some feet of its owner, or for a step into its owner's ground."""
-    if owned.definition.when == "enters" and any(mark.source == owner.id for mark in one.all(Implied)):
+    if occasion.when == "enters" and any(mark.source == owner.id for mark in one.all(Implied)):
         return True
     return _asks_for_nearness(owned.definition.only_if)
 

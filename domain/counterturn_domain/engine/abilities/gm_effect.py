@@ -4,7 +4,9 @@ from counterturn_domain.engine.abilities.effect_frames import EffectFrame
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question, take_reply
 from counterturn_domain.engine.model.effects import AskGm
+from counterturn_domain.engine.model.knowledge import side_sees
 from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.scene import Scene
 
@@ -19,9 +21,14 @@ class CallGm(EffectFrame, tag="ask_gm_effect"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         about = context.targets if self.effect.to == "target" else (self.on,)
-        names = ", ".join(play[who].name for who in about if who in play.state.fighters)
-        heading = f"{play[self.who].name}'s {context.name}" + (f", on {names}" if names else "")
-        return [GmQuestion(f"{heading}: {self.effect.text}", who=self.who)]
+        me, there = play[self.who], [play[who] for who in about if who in play.state.fighters]
+
+        def naming(creatures: list[Combatant]) -> str:
+            on = f", on {', '.join(one.name for one in creatures)}" if creatures else ""
+            return f"{me.name}'s {context.name}{on}: {self.effect.text}"
+
+        seen = [one for one in there if side_sees(play.state, me.side, one)]
+        return [GmQuestion(naming(seen), naming(there), who=self.who)]
 
 
 class GmQuestion(Question, tag="ask_gm"):
@@ -32,6 +39,8 @@ class GmQuestion(Question, tag="ask_gm"):
     declining = "Done"
 
     text: str
+    """As the ability's side reads it, without those whom that side does not see."""
+    for_gm: str
 
     @property
     def owner(self) -> str:
@@ -39,6 +48,9 @@ class GmQuestion(Question, tag="ask_gm"):
 
     def wording(self, scene: Scene) -> str:
         return self.text
+
+    def wording_for_gm(self, scene: Scene) -> str:
+        return self.for_gm
 
     def run(self, play: Play) -> Frames:
         if play.reply is None:

@@ -73,6 +73,10 @@ class Question(Frame):
         """What the owner is asked."""
         raise NotImplementedError
 
+    def wording_for_gm(self, scene: Scene) -> str:
+        """The same for the GM, who may be told more."""
+        return self.wording(scene)
+
     def barred(self, play: Play) -> Objections:
         """Why the chance has gone, or was never there (G18)."""
         yield from ()
