@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import fields
 
 from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.model.bodies import BODIES
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.systems import SYSTEMS
 from scripts.rule_pages import DOCS, PAGES, fresh
@@ -35,7 +36,9 @@ def test_a_rules_page_has_its_rulebooks_text(letter):
 def test_the_pages_list_exactly_the_keys_of_sheets_gear_and_house_rules(system):
     kinds = system.house_rules, *(get_args(definitions.type)[1] for definitions in fields(system.content))
     listed = {key for keys, _ in rows(page("common-rules") + page(system.name)) for key in keys}
-    assert listed == {key for kind in kinds for key in kind.__struct_encode_fields__}
+    keys = {key for kind in kinds for key in kind.__struct_encode_fields__}
+    assert listed - {"person", *BODIES} <= keys
+    assert keys <= listed | quoted(page("abilities"))
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

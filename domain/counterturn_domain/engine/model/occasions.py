@@ -88,6 +88,7 @@ class Context(Value, kw_only=True):
     run: str = ""
     """Tells this use of the ability from all others. One that it uses has a longer id, which starts with this."""
     in_branch: bool = False
+    """Whether these effects follow an attack or a check, and so belong to a `run` that has begun."""
     was_down: tuple[str, ...] = ()
     """Those of the owner and the targets who were down from the start."""
     taken: dict[str, int] = {}
