@@ -6,7 +6,7 @@ import pytest
 
 from counterturn_server.importers.errors import UnusableFile
 from tests.support.arena import Refusal
-from tests.support.cookbook import AP, CA, RecipeFight
+from tests.support.cookbook import AP, CA, PAGE, RecipeFight, toml_blocks
 
 
 @pytest.fixture(params=[CA, AP])
@@ -358,6 +358,76 @@ def test_what_is_left_to_the_gm_is_aimed_like_anything_else(stage):
         fight.ada.ability("yor", name="charm")
     fight.ada.ability("xan", name="charm")
     assert fight.state.waiting.question.text == "Ada's charm, on Xan: It obeys."
+
+
+def test_the_references_ogre_shoves_and_is_still_hit(stage):
+    fight = stage(". . X A", toml_blocks(PAGE.with_name("abilities.md").read_text())[0])
+    fight.turn_of("xan")
+    fight.xan.attack("ada", dice=fight.hit())
+    fight.ada.ability(name="shove_back", dice=[3])
+    assert (fight.xan.at, fight.health("ada")) == ((0, 0), 17)
+
+
+@pytest.mark.parametrize("shape", ["around", "burst"])
+def test_a_cleave_spares_the_one_who_was_hit(stage, shape):
+    fight = stage("A X\n. Y", """[abilities.cleave]
+        when = "hit"
+        automatic = true
+        if = { actor = { is = "me" } }
+        [[abilities.cleave.effects]]
+        do = "damage"
+        amount = 2
+        to.size = 5
+        to.affects = { is = "enemy", not = { is = "target" } }
+        """ + f'to.shape = "{shape}"')  # fmt: skip
+    fight.ada.attack("xan", dice=fight.hit(3))
+    assert fight.health("xan", "yor") == [17, 18]
+
+
+def test_a_guardian_changes_places_to_take_a_blow(stage):
+    fight = stage("A B X", """[abilities.switch]
+        when = "declared"
+        if = { subject = { is = "ally" }, tags = ["attack"] }
+        effects = [{ do = "move", how = "swap", to = "subject" }, { do = "change", target = "me" }]""")  # fmt: skip
+    fight.turn_of("xan")
+    fight.xan.attack("bo")
+    fight.ada.ability(name="switch", dice=fight.hit(3))
+    assert (fight.ada.at, fight.health("ada", "bo")) == ((1, 0), [17, 20])
+
+
+def test_a_lunge_strikes_from_where_it_ends(stage):
+    fight = stage("A . . . X", """[abilities.lunge]
+        effects = [{ do = "move", to = "me", how = "walk", feet = 20 }, { do = "attack" }]""")  # fmt: skip
+    fight.ada.ability("xan", name="lunge", at=(3, 0), dice=fight.hit(3))
+    assert fight.health("xan") == 17
+
+
+@pytest.mark.parametrize(
+    ("bearer", "on", "when", "total", "left"),
+    [
+        ("ada", "attack", "declared", 3, 18),
+        ("ada", "attack", "rolled", 3, 18),
+        ("ada", "damage", "hit", 7, 15),
+        ("xan", "guard", "rolled", 7, 20),
+        ("xan", "damage_taken", "harming", 7, 15),
+    ],
+)
+def test_a_condition_counts_for_what_ends_it(stage, bearer, on, when, total, left):
+    fight = stage("A X", f"""[abilities.omen]
+        effects = [{{ do = "apply", condition = "fated", ends_on = {{ when = "{when}" }} }}]
+        [conditions.fated]
+        modifiers = [{{ on = "{on}", amount = 3 }}]""")  # fmt: skip
+    fight.ada.ability(bearer, name="omen")
+    fight.ada.attack("xan", dice=fight.roll(total, *[2] * (left < 20)))
+    assert (fight.health("xan"), fight.bears(bearer)) == (left, set())
+
+
+def test_a_bonus_to_damage_does_not_feed_ones_own_burns(stage):
+    fight = stage("A X", '[conditions.mighty]\nmodifiers = [{ on = "damage", amount = 2 }]', "rime_patch")
+    fight.ada.cast(spell="rime_patch", at=(0, 0))
+    fight.ada.end_turn(dice=[3])
+    fight.xan.end_turn(dice=[3])
+    assert fight.health("ada") == 17
 
 
 HURT = 'effects = [{ do = "damage", amount = 1 }]'

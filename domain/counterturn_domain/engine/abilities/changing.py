@@ -1,5 +1,7 @@
 """The `change` and `cancel` effects, which alter whatever set their ability off while that is still open."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, amount_parts
@@ -8,7 +10,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import Alteration, open_frame, present, substitute
 from counterturn_domain.engine.mechanics.attempts import G30
 from counterturn_domain.engine.mechanics.rolls import BONUS, roll, total
-from counterturn_domain.engine.model.effects import Cancel, Change, Effects
+from counterturn_domain.engine.model.effects import Cancel, Change, Effects, Move
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.luck import luck_value
 from counterturn_domain.engine.model.occasions import Context
@@ -27,6 +29,8 @@ class Changing(EffectFrame, tag="change_effect"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         frame, now = open_frame(play, context.occasion), present(play, context.occasion)
+        if now is None and self.effect.target:  # The old target may have been moved out of reach to make way.
+            now = context.occasion
         if frame is None or now is None:
             return ()
         alteration = _alteration(play, self.effect, context)
@@ -64,9 +68,12 @@ def _alteration(play: Play, effect: Change, context: Context) -> Alteration:
 
 
 def retarget_objections(play: Play, effects: Effects, context: Context) -> Objections:
-    """Why an ability that is sure to name a new target could not. It is then not worth offering."""
+    """Why an ability that is sure to name a new target could not. It is then not worth offering.
+
+    After a move there is no telling.
+    """
     frame = open_frame(play, context.occasion)
-    for effect in effects:
+    for effect in takewhile(lambda one: not isinstance(one, Move), effects):
         if frame and isinstance(effect, Change) and effect.target not in (None, "target") and not effect.only_if:
             yield from frame.change_objections(play, _alteration(play, effect, context))
 

@@ -5,8 +5,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.open_frames import open_frame, substitute
 from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction
-from counterturn_domain.engine.interrupts.triggers import Observable
+from counterturn_domain.engine.interrupts.triggers import Act, Observable, TakingDamage
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.occasions import occasion_for
 from counterturn_domain.engine.mechanics.removal import removal
@@ -15,7 +16,7 @@ from counterturn_domain.engine.mechanics.zones import end_zone
 from counterturn_domain.engine.model.conditions import Sourced
 from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.effects import Timed
-from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.occasions import Context, Occasion
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
@@ -87,6 +88,8 @@ class EndByMoment(DefinedReactions, tag="end_by_moment"):
 
     marks: tuple[OneOf[Mark], ...] = ()
     zones: tuple[str, ...] = ()
+    outlasts: Occasion | None = None
+    """The declaration, the roll or the blow that ends them, if that is still under way. They count for it."""
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
@@ -111,9 +114,15 @@ class EndByMoment(DefinedReactions, tag="end_by_moment"):
 
         marks = tuple([mark for mark in watcher.all(Sourced) if over(mark.source, mark.limits)])
         zones = tuple([it.id for it in state.zones if it.source == watcher.id and over(it.source, it.limits)])
-        return cls(marks, zones, who=watcher.id) if marks or zones else None
+        if not (marks or zones):
+            return None
+        under_way = isinstance(trigger, Act | TakingDamage) and trigger.occasion()
+        return cls(marks, zones, under_way or None, who=watcher.id)
 
     def run(self, play: Play) -> Frames:
+        if self.outlasts and (frame := open_frame(play, self.outlasts)):
+            substitute(play, frame, [frame, replace(self, outlasts=None)])
+            return ()
         for mark in self.marks:
             if mark in play[self.who].marks:
                 lose(play, self.who, mark, "because its moment has come")

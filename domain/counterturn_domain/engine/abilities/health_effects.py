@@ -54,10 +54,13 @@ class DealDamage(EffectFrame, tag="damage_effect"):
         return ()
 
     def _rolled(self, play: Play, context: Context, effect: Damage, counted: list[Applied]) -> Harm:
-        """Rolls one type. The owner's modifiers count once in a blow, and in a hit they count even with no dice."""
+        """Rolls one type. The owner's modifiers count once in a blow, and in a hit they count even with no dice.
+
+        They never count against the owner itself, so that its rage does not feed the fire that burns it.
+        """
         dice, named = amount_parts(play, context, effect.amount)
         found = modifiers(play.system, play.state, play[self.who], "damage", occasion_of(context, effect, self.on))
-        applied = [it for it in found if it not in counted or it.scale]
+        applied = [it for it in found if self.on != self.who and (it not in counted or it.scale)]
         if dice.sides or (applied and effect.to == "target" and "hit" in context.tags):
             counted += applied
             dice = dice.doubled() if context.critical else dice

@@ -12,7 +12,7 @@ from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
 from counterturn_domain.engine.model.filter_names import numbers_named, with_inner
-from counterturn_domain.engine.model.filters import Filter
+from counterturn_domain.engine.model.filters import CreatureFilter, Filter, listed
 from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.values import Value
 
@@ -96,6 +96,8 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
     takes_target = area is None and bool(direct or names_target(ability.only_if) or _is_left_to_the_gm(ability))
     inner_area = None if takes_target else next(_areas(content, ability.effects), None)
     felt = list(_felt_by_others(content, ability.effects))
+    # Whatever comes after a move is done from wherever that has led.
+    from_here = [] if direct and _moves_before(ability.effects, direct[0]) else direct
     return Outline(
         written=written,
         ability=ability,
@@ -104,7 +106,7 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
         aimed_area=area or inner_area,
         takes_target=takes_target,
         takes_tile=any(map(_places_somebody, fx.flattened(ability.effects))),
-        reach=min(ability.range, max((_reach(content, one, ability) for one in direct), default=ability.range)),
+        reach=min(ability.range, max((_reach(content, one, ability) for one in from_here), default=ability.range)),
         intent=intent_of(content, ability, felt),
         wounds=any(isinstance(one, fx.Attack | fx.Damage) for one in felt),
         heals=any(isinstance(one, fx.Heal) for one in felt),
@@ -114,7 +116,7 @@ def _outlined(content: Content, written: Ability, *, is_spell: bool) -> Outline:
         conditions=tuple(one.condition for one in felt if isinstance(one, fx.Apply)),
         opens_with=None if area else _sole_attack(ability),
         attacks=any(isinstance(one, fx.Attack) for one in felt),
-        by_weapon=bool(direct) and all(_is_by_weapon(content, one) for one in direct),
+        by_weapon=bool(from_here) and all(_is_by_weapon(content, one) for one in from_here),
     )
 
 
@@ -133,6 +135,13 @@ def _names_target(amounts: tuple[Amount, ...]) -> bool:
     return any("target." in str(amount).lower() for amount in amounts)
 
 
+def _picks_target(test: CreatureFilter | None) -> bool:
+    """Whether a test tells the target from other creatures."""
+    return test is not None and (
+        "target" in listed(test.relation) or any(map(_picks_target, (test.negated, test.beside)))
+    )
+
+
 def _used(content: Content, effect: fx.AnyEffect) -> list[Outline]:
     choices = effect.choices if isinstance(effect, fx.Use) else ()
     return [outline_of(content, key_of_used(content, name)) for name in choices]
@@ -141,11 +150,17 @@ def _used(content: Content, effect: fx.AnyEffect) -> list[Outline]:
 def _aims_at_target(content: Content, effect: fx.AnyEffect) -> bool:
     if names_target(effect.only_if) or _names_target(effect.amounts()):
         return True
+    if isinstance(effect.to, fx.Area) and _picks_target(effect.to.affects):
+        return True
     if isinstance(effect, fx.Use):
         return effect.to == "target" and any(one.takes_target for one in _used(content, effect))
     if isinstance(effect, fx.Change):
         return effect.target == "target"
     return effect.to == "target" and not isinstance(effect, _ON_NOBODY)
+
+
+def _moves_before(effects: fx.Effects, effect: fx.AnyEffect) -> bool:
+    return any(isinstance(one, fx.Move) for one in effects[: effects.index(effect)])
 
 
 def _sole_attack(ability: Ability) -> fx.Attack | None:
