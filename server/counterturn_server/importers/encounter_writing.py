@@ -41,7 +41,7 @@ def document_of(encounter: EncounterFile) -> Raw:
         "script": [_step(scripted) for scripted in encounter.script],
         "pictures": {digest: b64encode(picture.webp).decode() for digest, picture in encounter.pictures.items()},
     }
-    return {key: value for key, value in raw.items() if value} | msgspec.to_builtins(setup.dungeon)
+    return {**{key: value for key, value in raw.items() if value}, **msgspec.to_builtins(setup.dungeon)}
 
 
 def _map(board: Board) -> Any:
