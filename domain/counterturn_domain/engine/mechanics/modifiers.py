@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from counterturn_domain.dice import Dice
 from counterturn_domain.engine.mechanics.filters import Evaluator
-from counterturn_domain.engine.model.amounts import Amount, Scale, read_amount
+from counterturn_domain.engine.model.amounts import Scale, read_amount
 from counterturn_domain.engine.model.bearing import Borne, bears
 from counterturn_domain.engine.model.conditions import ScoreChange
 from counterturn_domain.engine.model.definitions import ConditionModifier
-from counterturn_domain.engine.model.filters import HALF, Filter
+from counterturn_domain.engine.model.filter_names import numbers_named, with_inner
 from counterturn_domain.engine.model.luck import luck_value
 from counterturn_domain.engine.model.occasions import Context, Occasion
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -100,17 +100,11 @@ def _is_constant(modifier: ConditionModifier) -> bool:
     """Whether it has no dice, and asks nothing of what is happening."""
     if read_amount(modifier.amount).dice.sides:
         return False
-    if any(test.tags or test.actor or test.subject or test.target for test in _within(modifier.only_if)):
+    if any(test.tags or test.actor or test.subject or test.target for test in with_inner(modifier.only_if)):
         return False
     return all(name == "stacks" or name.startswith(("me.", "source.")) for name in _names(modifier))
 
 
 def _names(modifier: ConditionModifier) -> list[str]:
     """The numbers that its amount and its `if` name."""
-    bounds = [it for test in _within(modifier.only_if) for it in (*test.at_least.items(), *test.at_most.items())]
-    amounts: list[Amount] = [modifier.amount, *(bound for _, bound in bounds if bound != HALF)]
-    return [name for name, _ in bounds] + [name for amount in amounts for _, name in read_amount(amount).names]
-
-
-def _within(test: Filter | None) -> list[Filter]:
-    return [test, *(it for part in (test.negated, *test.alternatives) for it in _within(part))] if test else []
+    return numbers_named(modifier.only_if) + [name for _, name in read_amount(modifier.amount).names]
