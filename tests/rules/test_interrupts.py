@@ -7,7 +7,7 @@ import pytest
 
 from counterturn_domain.engine.events import AnyEvent, Harmed, Rolled
 from counterturn_domain.engine.events.fold import fold
-from counterturn_domain.engine.model.content import Content, HouseRules, Setup
+from counterturn_domain.engine.model.content import HouseRules, Setup
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.board import drawn
 from counterturn_projections.views.map_queries import routes
@@ -28,7 +28,7 @@ def table(**bram):
         Sheet(id="bram", name="Bram", side="foes", at=(1, 0), initiative=2, orders={"dice": "entered"}, **bram),
         Sheet(id="cora", name="Cora", side="foes", at=(5, 0), initiative=1),
     )
-    setup = Setup("Omens", "omens", drawn("......\n......"), HouseRules(entered_dice=True), Content(), sheets)
+    setup = Setup("Omens", "omens", drawn("......\n......"), HouseRules(entered_dice=True), OMENS.content(), sheets)
     fight = Fight(SimpleNamespace(system=OMENS, setup=setup))
     fight.gm.start()
     return fight
