@@ -9,7 +9,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, neighbors, tiles_under, touch
-from counterturn_domain.grid.points import Point, along, beside, contacts, is_within, length, nearest_on, progress
+from counterturn_domain.grid.points import (
+    Line,
+    Point,
+    along,
+    beside,
+    contacts,
+    is_within,
+    length,
+    nearest_on,
+    piece_near,
+    progress,
+)
 
 JAMB = UNIT // 20
 """How much of a wall, next to a door, is its jamb."""
@@ -46,6 +57,7 @@ class Barriers:
         self._by_tile: dict[Tile, list[Barrier]] = defaultdict(list)
         self._doors_around: dict[Tile, list[Tile]] = defaultdict(list)
         self._jamb_widths: dict[Tile, int | None] = {}
+        self._jambs: dict[Segment, list[tuple[Tile, Line]]] = {}
         self._add(barriers)
         self._add([(seam, door) for door, span in spans.items() for seam in self._seams(span)])
         for door, span in spans.items():
@@ -58,6 +70,21 @@ class Barriers:
 
     def crossing(self, a: Tile, b: Tile) -> Crossing:
         return self._crossing(a, b, self._jambs_at)
+
+    def on(self, tiles: Iterable[Tile]) -> set[Barrier]:
+        """The barriers that have a point on any of these tiles."""
+        return set[Barrier]().union(*filter(None, map(self._by_tile.get, tiles))) if self._by_tile else set()
+
+    def jambs_of(self, segment: Segment) -> list[tuple[Tile, Line]]:
+        """Each door that may excuse a line for touching a segment, and a piece that holds every such touch."""
+        if segment not in self._by_doors:
+            return []
+        if segment not in self._jambs:
+            doors = {door for tile in tiles_under(segment, self._size) for door in self._doors_around.get(tile, ())}
+            reaches = ((door, (self.jamb_width(door) or JAMB) + 2 * HAIR) for door in doors)
+            pieces = ((door, piece_near(segment, self._spans[door], reach)) for door, reach in reaches)
+            self._jambs[segment] = [(door, piece) for door, piece in pieces if piece]
+        return self._jambs[segment]
 
     def jamb_width(self, door: Tile) -> int | None:
         """The least that lets a step through this door alone, or None if it leads nowhere."""

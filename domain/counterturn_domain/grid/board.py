@@ -46,7 +46,11 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     @cached_property
     def answers(self) -> Answers:
         """What has been worked out about it. Boards of one plan share this while the same doors are closed."""
-        return self.plan.answers_by_closed_doors(frozenset(self.closed))
+        return self.plan.answers_by_closed_doors(self.closed_doors)
+
+    @cached_property
+    def closed_doors(self) -> frozenset[Tile]:
+        return frozenset(self.closed)
 
     @cached_on_board(most=1 << 15)
     def clear(self, a: Tile, b: Tile) -> bool:
@@ -76,7 +80,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         return map(self._lets_through, map(self.plan.barriers.crossing, repeat(eye), tiles))
 
     def _lets_through(self, gates: Crossing) -> bool:
-        return gates is not None and (not gates or not any(gate.issubset(self.closed) for gate in gates))
+        return gates is not None and (not gates or not any(gate <= self.closed_doors for gate in gates))
 
     def passable(self, a: Tile, b: Tile) -> bool:
         """Whether a creature could go straight from one tile to another: a clear line with no window on it."""
@@ -86,7 +90,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         if not self.plan.holds(tile) or tile in self.plan.solid_tiles:
             return False
         door = self.plan.doors_by_tile.get(tile)
-        return door is None or door.span is not None or tile not in self.closed
+        return door is None or door.span is not None or tile not in self.closed_doors
 
     def fits(self, at: Tile, size: int) -> bool:
         """Whether all of a footprint is floor, with no wall through it (G5)."""

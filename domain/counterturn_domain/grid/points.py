@@ -5,6 +5,8 @@ from math import isqrt
 from counterturn_domain.grid.geometry import Segment
 
 Point = tuple[int, int]
+Line = tuple[float, float, float, float]
+"""A segment whose ends need not be whole thousandths."""
 
 
 def length(segment: Segment) -> int:
@@ -42,6 +44,21 @@ def contacts(line: Segment, other: Segment) -> list[Point]:
     if start != end:
         return [_share(line, start, start - end)]
     return sorted((line[:2], line[2:], other[:2], other[2:]))[1:3]
+
+
+def piece_near(segment: Segment, other: Segment, distance: int) -> Line | None:
+    """The piece of a segment that lies in the rectangle which reaches `distance` past another on every side."""
+    size, first, last = length(other) + 1, 0.0, 1.0
+    margin = distance * size
+    for measure, most in ((beside, margin), (_ahead, _squared(other) + margin)):
+        start, end = measure(other, segment[:2]), measure(other, segment[2:])
+        if start != end:
+            enters, leaves = sorted(((-margin - start) / (end - start), (most - start) / (end - start)))
+            first, last = max(first, enters), min(last, leaves)
+        elif not -margin <= start <= most:
+            return None
+    x, y, run, rise = *segment[:2], segment[2] - segment[0], segment[3] - segment[1]
+    return (x + run * first, y + rise * first, x + run * last, y + rise * last) if first <= last else None
 
 
 def _squared(segment: Segment) -> int:

@@ -8,7 +8,10 @@ from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.model.space import PLACED, B, Body, BodyOrTile, Space, nearest_tile
 from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
+from counterturn_domain.grid.field_of_view import tiles_seen
 from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
+from counterturn_domain.grid.outlines import Outline, outline_seen
+from counterturn_domain.grid.tile_sets import TileSet
 
 
 def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
@@ -56,10 +59,19 @@ class GridSpace(Space[B]):
         return any(self.board.clear(eye, tile) for eye in watcher.tiles for tile in other.tiles)
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
-        eyes = tuple(
-            [tile for one in self.fighters.values() if one.side == side and not one.down for tile in one.tiles]
-        )
-        return self.board.sight_from(eyes)
+        return self.board.sight_from(self._eyes(side))
+
+    def view_of(self, side: str) -> TileSet:
+        seen = TileSet(self.board.plan.width)
+        for eye in self._eyes(side):
+            seen |= tiles_seen(self.board, eye)
+        return seen
+
+    def outlines_of(self, side: str) -> tuple[Outline, ...]:
+        return tuple([outline_seen(self.board, eye) for eye in self._eyes(side)])
+
+    def _eyes(self, side: str) -> tuple[Tile, ...]:
+        return tuple([at for one in self.fighters.values() if one.side == side and not one.down for at in one.tiles])
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         return _tiles_within(self.board, self.diagonals, _tiles(of), reach)

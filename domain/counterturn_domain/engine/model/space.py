@@ -8,6 +8,8 @@ from typing import Generic, Protocol, TypeVar
 
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
+from counterturn_domain.grid.outlines import Outline
+from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_domain.values import Value
 
 ARMS_LENGTH = 5
@@ -60,6 +62,14 @@ class Space(Value, Generic[B]):
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
         """A test of whether anybody of this side has a tile in sight."""
+        raise NotImplementedError
+
+    def view_of(self, side: str) -> TileSet:
+        """All the tiles that pass `sight_of`."""
+        raise NotImplementedError
+
+    def outlines_of(self, side: str) -> tuple[Outline, ...]:
+        """The shapes that together make up what a side sees, with the walls, doors and windows in them."""
         raise NotImplementedError
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
