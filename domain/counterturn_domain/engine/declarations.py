@@ -214,7 +214,7 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> 
     if tried.kind in _OF_CREATURES and (reach := step.reach(scene)) is not None:
         legal = scene.within(tried, reach)
     else:
-        aimed = [one for one in tried.choices if first(filled(step, tried.name, one[0]).aim(scene)) is None]
+        aimed = [one for one in tried.choices if first(_aim(scene, filled(step, tried.name, one[0]))) is None]
         legal = replace(tried, choices=tuple(aimed))
     if not legal.choices:
         return form, first(filled(step, tried.name, tried.choices[0][0]).aim(scene))
@@ -224,6 +224,11 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> 
         legal = warned_targets(scene, step, legal)
     place = form.fields.index(tried)
     return replace(form, fields=(*form.fields[:place], legal, *form.fields[place + 1 :])), None
+
+
+def _aim(scene: Scene, step: Declaration) -> Objections:
+    """A declaration's `aim` as a generator, so that `first` also catches what a plain function rules out."""
+    yield from step.aim(scene)
 
 
 def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormField:

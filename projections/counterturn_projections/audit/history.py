@@ -9,17 +9,21 @@ from functools import cached_property
 from msgspec import Struct
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.decide import triggers_raised
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.seats import GM_SEAT, SPECTATOR, Seat
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.entries import PerceivedEvent, perceive
 from counterturn_projections.setup_visibility import SetupVisibility
 from counterturn_projections.wire.view import Named
+
+_ENTRIES_WITH_TRIGGERS = 32
 
 
 class AppliedEntry(Struct, frozen=True, gc=False):
@@ -78,6 +82,7 @@ class Viewer:
     history: History
     seat: Seat
     _perceived: dict[int, list[PerceivedEvent]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _raised: dict[int, list[RaisedTrigger]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def chosen(cls, history: History, seat: Seat, wanted: str | None) -> "Viewer":
@@ -102,6 +107,14 @@ class Viewer:
             perceived = perceive(self.history.system, entry.before, entry.events, self.audience(entry))
             self._perceived[entry.n] = list(perceived)
         return self._perceived[entry.n]
+
+    def raised_in(self, entry: AppliedEntry) -> list[RaisedTrigger]:
+        """The triggers of an entry. It is decided again to find them, so those of the last few are kept."""
+        if entry.n not in self._raised:
+            if len(self._raised) >= _ENTRIES_WITH_TRIGGERS:
+                del self._raised[next(iter(self._raised))]
+            self._raised[entry.n] = triggers_raised(self.history.system, entry.before, entry.command, entry.events)
+        return self._raised[entry.n]
 
     def among(self, events: Sequence[LoggedEvent]) -> Iterator[tuple[AppliedEntry, PerceivedEvent]]:
         """Those of these events that it perceived."""

@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.decide import triggers_raised
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import TIMINGS, Reaction
@@ -196,8 +195,7 @@ def _raised_in(viewer: Viewer, trace: Trace) -> Iterator[tuple[Audience, RaisedT
     for entry in {entry.n: entry for entry, _ in (trace.opening, *trace.followed)}.values():
         audience = viewer.audience(entry)
         if viewer.watched(entry) and audience.side == viewer.audience(first).side:
-            found = triggers_raised(viewer.history.system, entry.before, entry.command, entry.events)
-            yield from ((audience, raised) for raised in found if raised.cause in causes)
+            yield from ((audience, raised) for raised in viewer.raised_in(entry) if raised.cause in causes)
 
 
 def _as_known(
