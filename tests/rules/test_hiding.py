@@ -56,3 +56,42 @@ def test_an_attack_ends_it_and_one_whom_the_gm_then_hides_is_not_spotted():
     skip_to(fight, "bram")
     fight.bram.move(path=[(1, 1)])
     assert fight.ada.hidden
+
+
+@rule("G42", "C36")
+@pytest.mark.parametrize(("skill", "hidden"), [("stealth", True), ("sneak", True), ("lore", False)])
+def test_an_ordinary_check_of_a_skill_for_hiding_hides(skill, hidden):
+    fight = ca(CORNER)
+    fight.ada.check(skill=skill, dice=[5])
+    assert (fight.ada.hidden, fight.ada.actions) == (hidden, 1)
+
+
+@rule("G42", "C36")
+def test_in_plain_sight_it_is_only_a_check_and_the_player_is_told_why():
+    fight = ca("A . B")
+    fight.ada.check(skill="stealth", dice=[10])
+    assert not fight.ada.hidden
+    assert any("Bram can see Ada" in line for line in fight.told("party", last=1))
+
+
+@rule("G42")
+def test_a_try_to_hide_adds_the_skill_by_whichever_name_the_sheet_has_it():
+    fight = ca(CORNER, ada={"skills": {"sneak": 3}})
+    fight.ada.try_to_hide(dice=[2])
+    fight.ada.move(path=[(0, 1), (1, 1), (2, 1)])
+    assert fight.ada.hidden
+
+
+@rule("G42", "G6")
+@either_system
+@pytest.mark.parametrize(("die", "hidden"), [(10, True), (1, False)])
+@pytest.mark.parametrize("by_ruling", [False, True])
+def test_a_door_that_opens_can_give_one_away(arena, die, hidden, by_ruling):
+    fight = arena("A + B")
+    fight.ada.try_to_hide(dice=[die])
+    skip_to(fight, "bram")
+    if by_ruling:
+        fight.gm.door(at=(1, 0), to="open")
+    else:
+        fight.bram.open(at=(1, 0))
+    assert fight.ada.hidden == hidden

@@ -124,7 +124,8 @@ C35 = Rule("C35", "ours", "Areas",
 C36 = Rule("C36", "both", "Checks",
     "`check {skill}` or `check {instinct}` rolls a d10 plus that for the GM to judge, and costs 2 actions. One of "
     "the `general_skills` costs 1, or is a free action if you have `novice_tier` or more in it. "
-    "`try_to_hide` (G42) costs as a check of `stealth` does.")  # fmt: skip
+    "A check of `stealth`, `hide` or `sneak` hides you as `try_to_hide` does (G42), which costs the same. In an "
+    "enemy's sight it is only a check.")  # fmt: skip
 C37 = Rule("C37", "game", "Donning armor",
     "`don {armor}` is 1 full turn for a `hauberk`; 3 for `banded`, `brigandine` and `cuirass`; 4 for `chain_mail` "
     "and `scale`; 6 for `lamellar` and `full_plate`. It counts from the start of the turn after, and until then you "

@@ -9,6 +9,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import DoorSet
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.movement import bump
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -100,6 +101,8 @@ class DoorAction(Declaration):
             bump(play, scene.me.id, one.at)
         if not hidden_there:
             play.emit(DoorSet(self.at, self.closes))
+        if not self.closes:
+            spot_the_hiding(play)
         return ()
 
     @classmethod

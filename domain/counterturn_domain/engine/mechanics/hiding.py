@@ -18,7 +18,8 @@ from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 
-STEALTH, PERCEPTION = "stealth", "perception"
+PERCEPTION = "perception"
+HIDING_SKILLS = ("stealth", "hide", "sneak")
 
 
 class Hiding(Mark, tag="hiding"):
@@ -31,6 +32,11 @@ class Hiding(Mark, tag="hiding"):
 
     def describe(self, state: Encounter) -> str:
         return f"hiding, with a check of {self.check}"
+
+
+def hiding_skill(scene: Scene) -> str:
+    """The first skill for hiding that the declarer has, or else the usual one."""
+    return next((name for name in HIDING_SKILLS if scene.system.checks.bonus(scene.me, name)), HIDING_SKILLS[0])
 
 
 def _alertness(system: System, watcher: Combatant) -> tuple[Term, ...]:
@@ -54,6 +60,14 @@ def _spot(play: Play, who: str, spotter: Combatant) -> None:
     play.emit(Judged(who, "spotted", G42.id, spotter.id, _alertness(play.system, spotter)))
 
 
+def spot_the_hiding(play: Play) -> None:
+    """Judges every check to hide again, now that a door has changed the lines of sight."""
+    for one in tuple(play.state.fighters.values()):
+        hiding = one.mark(Hiding) if one.hidden else None
+        if hiding and (spotter := _spotter(play.system, play.state, one, hiding.check, play.state.fighters.values())):
+            _spot(play, one.id, spotter)
+
+
 class TryToHide(Declaration, tag="try_to_hide"):
     """Makes a check to hide. A system with a price of its own subclasses it."""
 
@@ -75,7 +89,7 @@ class TryToHide(Declaration, tag="try_to_hide"):
             yield G42.forbids(f"{watcher.name} can see {me.name}")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [HideCheck(name=STEALTH, progress="declaring", who=scene.me.id)]
+        return [HideCheck(name=hiding_skill(scene), progress="declaring", who=scene.me.id)]
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

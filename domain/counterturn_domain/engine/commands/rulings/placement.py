@@ -12,6 +12,7 @@ from counterturn_domain.engine.forms import Form, FormField, choice, flag, numbe
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
 from counterturn_domain.engine.mechanics.doors import in_doorway
+from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.removal import removal
 from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
@@ -175,6 +176,8 @@ class SetDoor(Ruling, tag="door"):
         if self.to != "open" and (there := in_doorway(play.state, door)):
             raise GM.rules_out(f"{there[0].name} is in the doorway")
         play.emit(DoorSet(self.at, self.to != "open", self.to == "locked"))
+        if self.to == "open":
+            spot_the_hiding(play)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
