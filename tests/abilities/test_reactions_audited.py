@@ -199,3 +199,14 @@ async def test_a_nested_prompt_survives_a_killed_server_and_so_does_its_loop_gua
     await served_table.settle()
     assert again.view.waiting is None
     assert [line.text for line in again.lines[-2:]] == ["Bram's unweave fizzles.", "Bram is wounded in the torso."]
+
+
+@both_games
+@pytest.mark.parametrize("automatic", [False, True])
+def test_why_a_blow_did_less_names_the_ability_that_changed_it(rules, automatic):
+    blunt = {"when": "harming", "automatic": automatic, "effects": [{"do": "change", "scale": "half"}]}
+    fight = yard(rules, {"blunt": blunt}, bram=["blunt"])
+    fight.ada.ability("bram", name="prick")
+    if not automatic:
+        fight.bram.ability(name="blunt")
+    assert ["blunt" in one.text.lower() for one in ask(fight, "Bram takes", "gm").answers] == [True]

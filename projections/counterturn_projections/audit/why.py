@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.abilities.invoking import Invoke
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.rulebook import GM
 from counterturn_projections.audit.breakdowns import breakdown
 from counterturn_projections.audit.citations import cite_for
 from counterturn_projections.audit.history import AppliedEntry, LoggedEvent, Viewer
-from counterturn_projections.audit.traces import find_event, trace_of
+from counterturn_projections.audit.traces import Trace, find_event, trace_of
 from counterturn_projections.audit.why_not import why_not
 from counterturn_projections.narration.entries import PerceivedEvent
 from counterturn_projections.wire.audit import Cause, Why
@@ -32,7 +33,7 @@ def why(viewer: Viewer, n: int, which: str | int) -> Why:
         causes=_causes(viewer, led_to_it),
         reckonings=tuple(one for one in breakdowns if one),
         reactions=tuple(why_not(viewer, trace)),
-        answers=_causes(viewer, trace.answers),
+        answers=_causes(viewer, _met_with(trace)),
         event=line.event,
         undone=table.undid(n) and not line.lasting,
         contestable=n > table.first and not table.undid(n),
@@ -45,6 +46,16 @@ def _steps_behind(viewer: Viewer, logged: LoggedEvent) -> Iterator[LoggedEvent]:
         yield logged
     while cause := logged[1].cause:
         yield (logged := find_event(viewer.history, cause))
+
+
+def _met_with(trace: Trace) -> list[LoggedEvent]:
+    """Its answers, and the abilities that it set off. Those have traces of their own, but may have changed this one."""
+    answers = {event.id for _, event in trace.answers}
+    return [
+        (entry, event)
+        for entry, event in trace.direct
+        if event.id in answers or (isinstance(event, ev.Declared) and isinstance(event.step, Invoke))
+    ]
 
 
 def _causes(viewer: Viewer, steps: list[LoggedEvent]) -> tuple[Cause, ...]:
