@@ -80,3 +80,17 @@ def test_an_enemy_who_leaves_twice_may_draw_two_advantage_attacks(once, again):
     fight.ada.move(path=[(2, 0), (1, 0), (2, 0)])
     fight.bram.advantage_attack(dice=[1, 9])
     assert fight.waiting == again
+
+
+@rule("A25")
+def test_a_pain_table_is_typed_in_mid_fight_and_taken_away_again():
+    fight = ap("A B")
+    fight.gm.house_rule(name="pain_table", to="Damage 1, pain 2; damage: 1, part: left arm, pain = 7;")
+    fight.gm.damage("bram", amount=1, part="left_arm")
+    fight.gm.damage("ada", amount=1)
+    assert (fight.bram.pain, fight.ada.pain) == (7, 2)
+    for mistyped in ("1, 2", "damage 1", "damage 1, pain 1; damage 1, pain 2"):
+        with refused("GM"):
+            fight.gm.house_rule(name="pain_table", to=mistyped)
+    fight.gm.house_rule(name="pain_table", to="none")
+    assert fight.state.house_rules.pain_table == ()

@@ -1,9 +1,12 @@
 """Rulings that change a key of a sheet, or a house rule."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 import msgspec
+from msgspec import inspect
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.events import HouseRuled, SheetChanged
@@ -46,12 +49,34 @@ def _with(play: Play, old: V, key: str, to: Setting) -> V:
             raise GM.rules_out(f"{name!r} has no parts")
     holds_ids = bool(outer) and last in play.system.sheet.draws_on  # A table that is new has no list to go by.
     listed = isinstance(to, str) and (isinstance(node.get(last), tuple) or holds_ids)
-    node[last] = str(to).replace(",", " ").split() if listed else to
+    if isinstance(to, str) and key in _rows_of(type(old)):
+        node[last] = _rows(to)
+    else:
+        node[last] = str(to).replace(",", " ").split() if listed else to
     try:
         return play.system.codec.convert(root, type(old), strict=False)
     except msgspec.ValidationError as error:
         cause = in_words(error, kind=type(old), raw=root, labels=play.state.content.columns.labels)
         raise GM.rules_out(f"That cannot be set: {cause}") from error
+
+
+@cache
+def _rows_of(kind: type[Value]) -> dict[str, inspect.StructType]:
+    """The keys that hold a list of rows, each with what a row is."""
+    shape = inspect.type_info(kind)
+    assert isinstance(shape, inspect.StructType)
+    return {
+        field.encode_name: field.type.item_type
+        for field in shape.fields
+        if isinstance(field.type, inspect.VarTupleType) and isinstance(field.type.item_type, inspect.StructType)
+    }
+
+
+def _rows(typed: str) -> list[dict[str, str]]:
+    """Reads rows that are typed as "width 1, height 2; width 3, height 4", or as "none"."""
+    rows = [] if typed.strip().lower() == "none" else re.split(r"[;\n]", typed.lower())
+    cells = ([re.sub(r"[:=]", " ", cell).split() for cell in row.split(",")] for row in rows if row.strip())
+    return [{words[0]: " ".join(words[1:]) for words in row if words} for row in cells]
 
 
 def _keys(settings: dict[str, Any]) -> Iterator[str]:
@@ -126,11 +151,13 @@ class HouseRule(Ruling, tag="house_rule"):
         settings = spelled_out(house)
         kinds = {field.encode_name: field.type for field in msgspec.structs.fields(house)}
         for key in _keys(settings):
-            if isinstance(settings.get(key), tuple) and kinds[key] != Words:
-                continue  # Rows of numbers are entered while preparing.
             words = [word for word in get_args(kinds.get(key)) if isinstance(word, str)]
             if isinstance(settings.get(key), bool):
                 form_field = FormField("to", "To", "choice", ((True, "on"), (False, "off")))
+            elif row := _rows_of(type(house)).get(key):
+                needed = [field.encode_name for field in row.fields if field.required]
+                example = "; ".join(", ".join(f"{name} {value}" for name in needed) for value in (1, 5))
+                form_field = text("to", f"All its rows, such as “{example}”, or “none”")
             elif words:
                 form_field = choice("to", "To", words)
             else:
