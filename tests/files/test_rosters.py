@@ -135,7 +135,7 @@ def test_a_cell_sets_its_field(system, heading, cell, fields):
         ("Notes", "#REF!", "its formula gives #REF!"),
         ("Size", 9, "9 is not from 1 to 4"),
         ("Hidden", "perhaps", "'perhaps' is not yes or no"),
-        ("HP", "tail 3", "'tail 3' is not written like 'head 12, torso 30'"),
+        ("HP", "tusk 3", "'tusk 3' is not written like 'head 12, torso 30'"),
         ("Weapon", "Swrod", "there is no weapon 'swrod'; the nearest is 'sword'"),
         ("Template", "gobiln", "there is no template 'gobiln'"),
         ("Count", -1, "a count cannot be less than 0"),

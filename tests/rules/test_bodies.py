@@ -2,6 +2,7 @@
 
 import pytest
 
+from counterturn_domain.engine.model.bodies import BODIES
 from counterturn_server.importers.errors import UnusableFile
 from tests.support.arena import refused
 from tests.support.armory import ap, ca, either_system, rule, totals
@@ -139,3 +140,16 @@ def test_a_beast_strikes_with_its_own_parts():
         "Wolf attacks Bram with the tail.",
         "Wolf attacks Bram with the right foreleg.",
     ]
+
+
+@rule("G41", "A23")
+@pytest.mark.parametrize("body", BODIES)
+def test_hp_is_given_by_the_name_that_a_part_has_in_its_body(body):
+    hp = dict.fromkeys(("torso", *BODIES[body]), 9)
+    assert ap("A B", bram={"body": body, "hp": hp}).bram.hp == hp
+
+
+@rule("G41")
+def test_hp_for_a_part_that_the_body_lacks_is_refused():
+    with pytest.raises(UnusableFile, match="left foreleg, but its body has no such part"):
+        ap("A B", bram={"hp": {"left_foreleg": 9}})

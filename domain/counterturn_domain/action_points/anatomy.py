@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from counterturn_domain.action_points.content import PARTS, USUAL_HP, Part, Sheet
+from counterturn_domain.action_points.content import PARTS, USUAL_HP, AnyPart, Part, Sheet
 from counterturn_domain.engine.forms import FormField, choice, humanize
 from counterturn_domain.engine.mechanics.rules import G41
 from counterturn_domain.engine.model import content as common
@@ -78,15 +78,15 @@ def armor_on(stats: Sheet, part: str) -> int:
     return _given(stats, part, stats.armor, own.armor if own else None) or 0
 
 
-def _given(stats: Sheet, part: str, table: Mapping[Part, int], own: int | None) -> int | None:
+def _given(stats: Sheet, part: str, table: Mapping[AnyPart, int], own: int | None) -> int | None:
     """A part's number: from the sheet's table for that very limb, or its own, or from the table by its role."""
     numbers = _by_name(table)
-    if (exact := numbers.get(_SAME_LIMB.get(part, part))) is not None:
+    if (exact := numbers.get(part, numbers.get(_SAME_LIMB.get(part, part)))) is not None:
         return exact
     return numbers.get(persons_part(stats, part) or "") if own is None else own
 
 
-def _by_name(table: Mapping[Part, int]) -> Mapping[str, int]:
+def _by_name(table: Mapping[Part, int] | Mapping[AnyPart, int]) -> Mapping[str, int]:
     return table  # type: ignore[return-value]
 
 

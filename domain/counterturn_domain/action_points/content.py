@@ -16,6 +16,12 @@ from counterturn_domain.values import Count, Number, Value, Word, Words
 
 Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]
 PARTS: tuple[Part, ...] = get_args(Part)
+AnyPart = Literal[
+    "torso", "head", "right_arm", "left_arm", "right_leg", "left_leg",
+    "right_foreleg", "left_foreleg", "right_hind_leg", "left_hind_leg",
+    "right_wing", "left_wing", "talons", "tail", "front_legs", "middle_legs", "hind_legs",
+]  # fmt: skip
+"""The parts of every `body`."""
 USUAL_HP: dict[Part, int] = dict.fromkeys(PARTS, 15) | {"head": 10, "torso": 30}
 
 WeaponKind = Literal["light", "one_handed", "two_handed", "bow", "machine", "thrown"]
@@ -108,8 +114,8 @@ class Sheet(common.Sheet, kw_only=True):
     bonus_ap: Number = 0
     parry_bonus: Number = 0
     dodge: Number | None = None
-    hp: dict[Part, Count] = {}
-    armor: dict[Part, Count] = {}
+    hp: dict[AnyPart, Count] = {}
+    armor: dict[AnyPart, Count] = {}
     parts: Annotated[Mapping[Word, BodyPart], Meta(max_length=20)] = {}
     special_moves: dict[Word, SpecialMove] = {}
     move_slots: Count | None = None

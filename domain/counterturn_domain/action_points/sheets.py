@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from counterturn_domain.action_points import body, special_moves
-from counterturn_domain.action_points.anatomy import parts_with
+from counterturn_domain.action_points.anatomy import parts_with, roles
 from counterturn_domain.action_points.content import (
+    PARTS,
     Content,
     Sheet,
     WeaponKind,
@@ -48,6 +49,8 @@ class PointsSheets(SheetRules):
             yield f"only a light or one-handed weapon goes in the off hand, not {stats.off_hand!r} (A6)"
         if not parts_with(stats, "vital"):
             yield "its body needs a part whose role is vital (G41)"
+        for part in sorted({*stats.hp, *stats.armor} - {*PARTS, *roles(stats)}):
+            yield f"it has HP or armor for its {humanize(part)}, but its body has no such part (G41)"
         yield from special_moves.faults(known, stats)
 
     def gauges(self, known: common.Content, stats: common.Sheet) -> dict[str, int]:

@@ -65,6 +65,8 @@ class FieldSpec(Struct, frozen=True, omit_defaults=True):
     """For a text, or for a table's keys."""
     form: str = ""
     """For a record, the name of its form in the catalog."""
+    varies_with: str = ""
+    """Another key of the same form. The catalog may have a form for its value, named `FORM.VALUE`."""
 
 
 class Catalog(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Makes the forms for a system's sheets, definitions and house rules from their types."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal, get_args
 
@@ -9,6 +9,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict, fields, replace
 
+from counterturn_domain.engine.model.bodies import BODIES
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition
 from counterturn_domain.engine.system import System
@@ -86,6 +87,12 @@ class _Forms:
         assert isinstance(shape, inspect.StructType)
         self.made[form] = tuple(sorted(self._field_specs(shape), key=lambda spec: spec.name != "name"))
 
+    def _add_table(self, form: str, keys: Iterable[str], values: inspect.Type) -> None:
+        """Adds the form for a table whose keys are fixed."""
+        name = form.partition(".")[0]
+        specs = (FieldSpec(key, self._label(key), "text", default=self._usual.get(f"{name}.{key}")) for key in keys)
+        self.made[form] = tuple(self._shaped(spec, values) for spec in specs)
+
     def _label(self, name: str) -> str:
         words = " ".join(word.upper() if word in self._columns.capitals else word for word in name.split("_"))
         return _LABELS.get(name) or words[0].upper() + words[1:]
@@ -109,12 +116,12 @@ class _Forms:
             case inspect.VarTupleType():
                 return self._shaped(replace(spec, holds="list"), shape.item_type)
             case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
-                parts = (
-                    FieldSpec(key, self._label(key), "text", default=self._usual.get(f"{spec.name}.{key}"))
-                    for key in (self._parts if set(keys) == set(self._parts) else map(str, keys))
-                )
-                self.made[spec.name] = tuple(self._shaped(part, shape.value_type) for part in parts)
-                return replace(spec, kind="record", form=spec.name)
+                by_part = bool(self._parts) and set(keys) >= set(self._parts)
+                self._add_table(spec.name, self._parts if by_part else map(str, keys), shape.value_type)
+                if varies := by_part and len(keys) > len(self._parts):
+                    for body, parts in BODIES.items():
+                        self._add_table(f"{spec.name}.{body}", (*self._parts[:1], *parts), shape.value_type)
+                return replace(spec, kind="record", form=spec.name, varies_with="body" if varies else "")
             case inspect.DictType():
                 return self._shaped(replace(spec, holds="table"), shape.value_type)
             case inspect.StructType():

@@ -23,7 +23,7 @@ export function GroupedSpecForm({ specs = [], ...form }: Props) {
   return [...new Map(specs.map(({ group, note }) => [group, note]))].map(([group, note]) => (
     <div class="passage" key={group}>
       <h3>{group}</h3>
-      <SpecForm specs={specs.filter((one) => one.group === group)} {...form} />
+      <SpecForm specs={specs.filter((one) => one.group === group)} all={specs} {...form} />
       {note && (
         <details>
           <summary class="faint">The rule</summary>
@@ -35,13 +35,20 @@ export function GroupedSpecForm({ specs = [], ...form }: Props) {
 }
 
 /** `SpecForm` edits a sheet, a definition or the house rules, with one control for each of the server's field specs. */
-export function SpecForm({ specs = [], catalog, record, set }: Props) {
+export function SpecForm({ specs = [], all = specs, catalog, record, set }: Props & { all?: FieldSpec[] }) {
+  /** A record whose keys depend on another field, as a creature's parts do on its body, takes the form that fits. */
+  function fitted(spec: FieldSpec): FieldSpec {
+    const key = spec.varies_with;
+    const form = key && `${spec.form}.${record[key] ?? all.find(({ name }) => name === key)?.default}`;
+    return form && form in catalog.forms ? { ...spec, form } : spec;
+  }
+
   return (
     <div class="rubrics">
       {specs.map((spec) => (
         <SpecField
           key={spec.name}
-          spec={spec}
+          spec={fitted(spec)}
           catalog={catalog}
           value={record[spec.name]}
           set={(value) => set(value === undefined ? without(record, spec.name) : { ...record, [spec.name]: value })}

@@ -54,6 +54,7 @@ export interface AskRoutes {
   by: string;
   via?: [number, number][];
   ahead?: boolean;
+  feet?: number | null;
 }
 
 export interface AskRulings {
@@ -303,6 +304,7 @@ export interface FieldSpec {
   sections?: string[];
   suggestions?: string[];
   form?: string;
+  varies_with?: string;
 }
 
 export interface Figure {
