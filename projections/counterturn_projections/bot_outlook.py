@@ -1,5 +1,6 @@
 """Gives the bot a combatant's view, menu and routes, and works each part out only when the bot asks for it."""
 
+from counterturn_domain.engine.abilities.hazards import hazards, hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model.hints import Purpose
@@ -54,4 +55,9 @@ class LazyOutlook:
 
     def route(self, to: Tile) -> Route:
         path, feet = self.destinations()[to]
-        return Route(path, feet, self._warnings.along(path))
+        return Route(path, feet, self._warnings.along(path), hazards_along(self._scene, path))
+
+    def hazards(self) -> frozenset[Tile]:
+        if not hazards(self._scene):
+            return frozenset()
+        return frozenset(at for path, _ in self.destinations().values() for at, _ in hazards_along(self._scene, path))

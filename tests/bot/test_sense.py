@@ -9,6 +9,8 @@ from tests.support.arena import arena
 AP, CA = "action-points", "counter-actions"
 both = pytest.mark.parametrize("rules", SYSTEMS)
 SWORD = {"main_hand": "sword"}
+TWO_WEAPONS = {"off_hand": "sword", "skills": {"off_hand": 4}}
+"""For one who does better with plain attacks than with a charge."""
 BOW = {"main_hand": "longbow"}
 BLAST = {"blast": {"damage": "4d6", "area": 5, "essence": 4}}
 
@@ -19,7 +21,7 @@ def hurt(fight, who, amount, **more):
 
 @both
 def test_it_closes_in_and_strikes(rules):
-    fight = arena("A . . . B", rules, ada=SWORD | ({"bonus_ap": 10} if rules == AP else {}))
+    fight = arena("A . . . B", rules, ada=SWORD | ({"bonus_ap": 10} if rules == AP else TWO_WEAPONS))
     assert deeds(turn(fight))[:2] == ["move", "attack"]
 
 
@@ -98,7 +100,7 @@ def test_it_finds_an_enemy_who_waits_around_corners(rules):
 
 
 def test_it_goes_round_what_blocks_the_way():
-    fight = arena("A C . B\n. . . .", CA, ada=SWORD)
+    fight = arena("A C . B\n. . . .", CA, ada=SWORD | TWO_WEAPONS)
     assert deeds(turn(fight))[:2] == ["move", "attack"]
 
 

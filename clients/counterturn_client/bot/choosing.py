@@ -1,6 +1,6 @@
 """Chooses the bot's next step, by trying its tactics in order of urgency."""
 
-from counterturn_client.bot.moving import close_in, go_to_downed_ally, search
+from counterturn_client.bot.moving import close_in, go_to_downed_ally, leave_hazard, ready, search, step_clear
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.situation import Situation, Step, best, feet_apart
 from counterturn_client.bot.targeting import attack, heal
@@ -8,7 +8,7 @@ from counterturn_client.bot.terrain_cache import TerrainCache
 from counterturn_client.bot.weapons import load, rearm
 
 LONG_TURN = 30
-"""After this many entries, it leaves free attacks and healing alone. All else runs out, so every turn ends."""
+"""After this many entries, it leaves alone what could go on for ever. All else runs out, so every turn ends."""
 
 _HEALTH_ORDER = ("dead", "down", "badly hurt", "hurt", "unhurt")
 
@@ -18,6 +18,8 @@ def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: 
 
     A `thrifty` bot spends nothing that is limited. Pass the same `cache` for every step at a table, to save time.
     """
+    if outlook.by == "gm":  # Only a person can make a ruling.
+        return next(iter(outlook.options("rest"))).step
     long_turn = entries >= LONG_TURN and outlook.prompt is None
     now = Situation(outlook, cache or TerrainCache(), thrifty=thrifty, long_turn=long_turn)
     for tactic in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
@@ -56,4 +58,17 @@ def hinder(now: Situation) -> Step | None:
 
 
 _AT_A_PROMPT = (defend, attack, protect, hinder, heal)
-_ON_A_TURN = (stand, heal, load, search, rearm, go_to_downed_ally, attack, close_in, guard)
+_ON_A_TURN = (
+    stand,
+    heal,
+    load,
+    search,
+    rearm,
+    go_to_downed_ally,
+    step_clear,
+    attack,
+    close_in,
+    leave_hazard,
+    ready,
+    guard,
+)

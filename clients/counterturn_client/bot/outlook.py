@@ -34,6 +34,9 @@ class Outlook(Protocol):
 
     def route(self, to: Tile) -> Route: ...
 
+    def hazards(self) -> frozenset[Tile]:
+        """The tiles that any route names as harmful."""
+
 
 class Sent:
     """This is the outlook made from what a client has been sent. `routes` are needed only on a turn."""
@@ -66,3 +69,6 @@ class Sent:
 
     def route(self, to: Tile) -> Route:
         return self._routes[to]
+
+    def hazards(self) -> frozenset[Tile]:
+        return frozenset(at for route in self._routes.values() for at, _ in route.hazards)

@@ -11,6 +11,9 @@ from counterturn_projections.wire.view import Tile
 FAR = 1_000_000
 """The feet from where there is no way."""
 
+DETOUR = 30
+"""The feet that it is worth going round to save one step into a harmful zone."""
+
 _PATROL_RADIUS = 3
 """The patrol route passes within this many steps of every tile."""
 
@@ -18,8 +21,8 @@ _PATROL_RADIUS = 3
 class DistanceField:
     """A distance field gives the feet from each tile to the nearest goal. It is worked out only as far as asked."""
 
-    def __init__(self, walls: WallIndex, goals: frozenset[Tile], size: int) -> None:
-        self._walls, self._size = walls, size
+    def __init__(self, walls: WallIndex, goals: frozenset[Tile], size: int, hazards: frozenset[Tile]) -> None:
+        self._walls, self._size, self._hazards = walls, size, hazards
         corners = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
         self._frontier = sorted((0, tile) for tile in corners)
         self._feet: dict[Tile, int] = {}
@@ -30,15 +33,16 @@ class DistanceField:
             feet, tile = heappop(frontier)
             if tile not in known:
                 known[tile] = feet
+                feet += DETOUR if tile in self._hazards else 0
                 for before, step in self._walls.ways_into(tile, self._size):
                     if before not in known:
                         heappush(frontier, (feet + step, before))
         return known.get(start, FAR)
 
-    def nearest(self, tiles: Iterable[Tile], than: Tile) -> Tile | None:
-        """The first of these tiles that is nearest to a goal, if it is nearer than the tile `than`."""
+    def nearer(self, tiles: Iterable[Tile], than: Tile) -> list[Tile]:
+        """Those of these tiles that are nearer to a goal than the tile `than`, the nearest first."""
         here, known = self.feet_from(than), self._feet
-        return min((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__, default=None)
+        return sorted((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__)
 
 
 class Pathfinder:

@@ -24,13 +24,24 @@ class HintedOption(NamedTuple):
         return next((field for field in self.option.fields if field.kind in kinds), None)
 
     def filled(self, given: Step | None = None) -> Step:
-        """The step, with the usual choice in each field that is not given."""
-        step = self.option.step | (given or {})
+        """The step. Each field that is not given has the hint's choice if that is on offer, or else the usual one."""
+        values = dict(given or {})
         for field in self.option.fields:
-            asked = field.only_if is None or step.get(field.only_if[0]) == field.only_if[1]
-            if asked and field.choices:
-                step.setdefault(field.name, field.choices[0].value)
+            asked = field.only_if is None or (self.option.step | values).get(field.only_if[0]) == field.only_if[1]
+            if asked and field.choices and not field.if_empty:
+                values.setdefault(field.name, self.hinted(field) or field.choices[0].value)
+        step = dict(self.option.step)
+        for name, value in values.items():
+            outer, _, inner = name.partition(".")
+            step[outer] = step.get(outer, {}) | {inner: value} if inner else value
         return step
+
+    def hinted(self, field: Field) -> Any:
+        """The value that the hint aims a field at, if that is one of its choices."""
+        if (wanted := self.hint.aim.get(field.name)) is None:
+            return None
+        wanted = list(wanted) if isinstance(wanted, tuple) else wanted
+        return wanted if any(choice.value == wanted for choice in field.choices) else None
 
 
 class Situation:
@@ -52,7 +63,7 @@ class Situation:
         return self._options[purpose]
 
     def _forgoes(self, hint: Hint) -> bool:
-        endless = hint.purpose in ("attack", "heal") and is_free(hint)
+        endless = hint.gain is not None or (hint.purpose in ("attack", "heal", "aim") and is_free(hint))
         return (self._thrifty and hint.limited) or (self._long_turn and endless)
 
     def legal(self, purpose: Purpose) -> list[HintedOption]:
@@ -94,6 +105,14 @@ class Situation:
             return True
         main = self.pools()[0]
         return 2 * main.value > (main.most or main.value) or main.value - points >= self.options("rest")[0].hint.keep
+
+    def away(self, one: Token) -> int:
+        return feet_apart(self.me.at, self.me.size, one.at, one.size)
+
+    @cached_property
+    def hazards(self) -> frozenset[Tile]:
+        """The harmful tiles within a move of it."""
+        return self.outlook.hazards()
 
     @cached_property
     def terrain(self) -> Terrain:

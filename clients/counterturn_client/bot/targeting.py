@@ -1,4 +1,4 @@
-"""Chooses whom the bot attacks or heals, and with what."""
+"""Chooses whom the bot attacks, heals or aids, and with what."""
 
 from collections.abc import Iterator
 
@@ -12,15 +12,35 @@ TARGET_WEIGHT = {"unhurt": 1.0, "hurt": 1.2, "badly hurt": 1.5, "down": 0.0, "de
 _NEED = {"down": 3.0, "badly hurt": 1.0}
 _CONDITION = 2
 """What a condition is taken to be worth, in damage."""
+_WORTHWHILE = 1.0
+"""The least gain for which it pays anything."""
 
 
 def attack(now: Situation) -> Step | None:
-    if not now.enemies:
+    """Takes the attack or the aid that gains the most. Aid comes first if both can be paid for."""
+    if not (now.enemies or now.outlook.prompt):
         return None
-    usable = now.affordable("attack")
+    attacks, aids = now.affordable("attack") if now.enemies else [], now.affordable("aid")
+    if now.outlook.prompt is None:
+        attacks += now.affordable("aim") + _charges(now)
     # What is free now may not be after anything else.
-    free = [one for one in usable if is_free(one.hint)]
-    return _best_aim(now, free) or _best_aim(now, usable)
+    if step := _best_aim(now, [one for one in attacks if is_free(one.hint)]):
+        return step
+    scored = [(score, step, one) for one in attacks + aids for score, step in _aims(now, one)]
+    score, chosen, its = max(scored, key=lambda aim: aim[0], default=(0, None, None))
+    if its is None or score <= 0:
+        return None
+    besides = [one for one in aids if now.outlook.prompt is None and now.can_pay(one.hint, its.hint)]
+    return (None if its in aids else _best_aim(now, besides)) or chosen
+
+
+def _charges(now: Situation) -> list[HintedOption]:
+    """The charges, unless it is in reach of an enemy already, or would do better to walk up and aim."""
+    if any(now.away(one) <= 5 for one in now.enemies):
+        return []
+    charges = now.affordable("charge")
+    aimed = max((one.hint.worth for one in now.options("aim")), default=0) if charges else 0
+    return [one for one in charges if one.hint.worth > aimed]
 
 
 def heal(now: Situation) -> Step | None:
@@ -36,7 +56,11 @@ def _best_aim(now: Situation, options: list[HintedOption]) -> Step | None:
 def _aims(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
     """Each way to aim an option, with its score."""
     field, hint = hinted.field("target", "tile"), hinted.hint
-    if field is None:
+    if hint.gain is not None:
+        score, step = _appraised(now, hinted)
+        if score >= (0 if is_free(hint) and not hint.limited else _WORTHWHILE):
+            yield score, step
+    elif field is None:
         yield hint.worth, hinted.filled()
     elif field.kind == "tile":
         yield from _centers(now, hinted, field)
@@ -44,6 +68,30 @@ def _aims(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
         for who in (choice.value for choice in field.choices):
             if (score := _score(now, hint, now.tokens[who])) > 0:
                 yield score, hinted.filled({field.name: who})
+
+
+def _appraised(now: Situation, hinted: HintedOption) -> tuple[float, Step]:
+    """The best way to aim an option whose hint says what it gains on each creature, with its score."""
+    field, hint = hinted.field("target", "targets", "tile"), hinted.hint
+    gains = {who: gain * _weight(now, hint, now.tokens[who]) for who, gain in hint.gains.items() if who in now.tokens}
+    besides = hint.gain or 0
+    if field is None or field.kind == "tile":
+        aimed = field is None or hinted.hinted(field) is not None
+        return besides + sum(gains.values()) if aimed else -1, hinted.filled()
+    named = sorted((it.value for it in field.choices if it.value in gains), key=gains.__getitem__, reverse=True)
+    if not named:
+        return -1, {}
+    if field.kind == "target":
+        return besides + gains[named[0]], hinted.filled({field.name: named[0]})
+    most = field.most or 1
+    named = named[:1] * most if field.repeats else [named[0], *(who for who in named[1:most] if gains[who] > 0)]
+    return besides + sum(gains[who] for who in named), hinted.filled({field.name: named})
+
+
+def _weight(now: Situation, hint: Hint, one: Token) -> float:
+    if one.side != now.me.side:
+        return TARGET_WEIGHT[one.health] or 1
+    return _NEED.get(one.health, 0) if hint.purpose == "heal" else 1
 
 
 def _score(now: Situation, hint: Hint, one: Token) -> float:

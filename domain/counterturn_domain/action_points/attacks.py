@@ -10,6 +10,7 @@ from counterturn_domain.action_points.rulebook import A8, A20, A28
 from counterturn_domain.action_points.strike import (
     FollowUp,
     Strike,
+    best_part,
     expected_damage,
     hand_objections,
     off_hand_objections,
@@ -123,8 +124,8 @@ class Attack(Aimed, tag="attack"):
         condition = next((ability.condition for ability in abilities if ability.condition), None)
         limited = self.special is not None or weapon.kind == "thrown"
         needs: Purpose | None = "load" if any(hand_objections(scene.state, me, self.hand)) else None
-        worth = expected_damage(me, weapon, abilities)
-        return Hint("attack", worth, weapon.range, condition=condition, limited=limited, needs=needs)
+        worth, aim = expected_damage(me, weapon, abilities), best_part(scene.state, me, weapon)
+        return Hint("attack", worth, weapon.range, condition=condition, limited=limited, needs=needs, aim=aim)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from counterturn_domain.action_points.anatomy import roles
 from counterturn_domain.action_points.body import pain_term, useless
-from counterturn_domain.action_points.content import FIST, Ability, Effect, Weapon, content, sheet
+from counterturn_domain.action_points.content import FIST, USUAL_HP, Ability, Effect, Weapon, content, house, sheet
 from counterturn_domain.action_points.rulebook import A7, A8, A9, A19, A20, A22, A23, A26, A29
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import total
@@ -18,6 +18,11 @@ from counterturn_domain.values import Value
 
 OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
 """To hit, and to damage."""
+_AT_THE_HEAD = -4
+_USUAL_DEFENSE = 3
+"""By how much a middling defense beats an even chance."""
+_HEAD_MARGIN = 1.5
+"""How much sooner the head must fell a creature, since allies may be going for the torso."""
 
 
 class LastAim(Mark, tag="last_aim"):
@@ -118,7 +123,7 @@ def to_hit(state: Encounter, strike: Strike) -> list[Term]:
     terms = [*attack_bonus(me, weapon), pain_term(state, me)]
     target = state.fighters.get(strike.target)
     if strike.part and target and roles(target.sheet).get(strike.part) == "head":
-        terms.append(A9.term("at the head", -4))
+        terms.append(A9.term("at the head", _AT_THE_HEAD))
     if strike.hand == "off":
         terms.append(A20.term("off hand", _off_hand(weapon)[0]))
     elif me.held("off"):
@@ -140,6 +145,13 @@ def expected_damage(one: Combatant, weapon: Weapon, abilities: Iterable[Ability]
     for ability in abilities:
         edge, damage = edge + ability.to_hit, damage + ability.damage + 2 * ability.ignore_armor
     return odds(edge, 20) * max(1, damage)
+
+
+def best_part(state: Encounter, one: Combatant, weapon: Weapon) -> dict[str, str | int | tuple[int, int]]:
+    """The `aim` of a hint: the head, if a usual creature is felled sooner that way than by the torso (A9, A23)."""
+    edge = total([*attack_bonus(one, weapon), pain_term(state, one)]) - _USUAL_DEFENSE
+    sooner = odds(edge + _AT_THE_HEAD, 20) / USUAL_HP["head"] > _HEAD_MARGIN * odds(edge, 20) / USUAL_HP["torso"]
+    return {"part": "head"} if sooner and house(state).head_knocks_out else {}
 
 
 def _off_hand(weapon: Weapon) -> tuple[int, int]:

@@ -10,13 +10,17 @@ from counterturn_domain.counter_actions.attack_sources import fizzle_objections,
 from counterturn_domain.counter_actions.attacks import WeaponAttack
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
+from counterturn_domain.counter_actions.specialty_hints import specialty_hint
 from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack
+from counterturn_domain.engine.abilities.hazards import hazards_along
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.movement import begin_move
+from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import Path, path_objections
 from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
@@ -34,6 +38,7 @@ class Specialty(WeaponAttack, tag="specialty"):
     rule = C15
     verb = "makes a specialty attack"
     group = "Specialty"
+    purposes = ("aim", "charge")
 
     kind: SpecialtyKind
     path: Path = ()
@@ -124,6 +129,19 @@ class Specialty(WeaponAttack, tag="specialty"):
             "charge": f"charges {target}",
             "other": f"tries something on {target}: {self.text}",
         }.get(self.kind, f"tries to {self.kind} {target}")
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """A called shot is judged against the nearest enemy, and a charge only in melee and along a safe path."""
+        if self.kind not in ("called_shot", "charge") or scene.how != "turn":
+            return None
+        weapon, charging = self.weapon(scene), self.kind == "charge"
+        target = scene.state.fighters.get(self.target or "") or next(iter(scene.listed(scene.targets())), None)
+        if target is None or (charging and (weapon.ranged or not self._is_safe(scene))):
+            return None
+        return specialty_hint(scene, weapon, target, charging=charging)
+
+    def _is_safe(self, scene: Scene) -> bool:
+        return not (hazards_along(scene, self.path) or PathWarnings(scene).along(self.path))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

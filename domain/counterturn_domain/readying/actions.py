@@ -9,6 +9,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.custom_actions import Custom
+from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.trigger import Trigger
@@ -17,6 +18,7 @@ from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
+from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 from counterturn_domain.readying.awaited import Awaited
 from counterturn_domain.readying.custom import ReadiedPrice
 from counterturn_domain.readying.menu import readying_forms
@@ -35,6 +37,7 @@ class Ready(Declaration, tag="ready"):
     prepaid = True
     readiable = False
     secret = True
+    purposes = ("ready",)
 
     when: Awaited
     then: OneOf[Step]
@@ -77,6 +80,19 @@ class Ready(Declaration, tag="ready"):
         readied = Readied(self.when, self.then, weapon=weapon.id if weapon else None)
         verb = "asks the GM to ready" if isinstance(self.then, Custom) else "readies"
         return f"{verb} an action: {readied.summary(scene.state, scene.me)}"
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """Only an attack has one, and only while no enemy is in its reach. It waits for the likelier way to get one."""
+        action, later, me, space = self.action, _later(scene), scene.me, scene.state.space
+        if action.group != "Attack" or (reach := action.reach(later)) is None:
+            return None
+        foes = [one for one in scene.state.fighters.values() if one.side != me.side and not one.down]
+        if any(space.within(me, one, reach) for one in foes) or (hint := action.hint(later)) is None:
+            return None
+        unseen = reach > LONGEST_MELEE and not any(space.sees(me, one) for one in foes)
+        aim = {f"then.{name}": value for name, value in hint.aim.items()}
+        aim["when.kind"] = "appears" if unseen else "in_reach"
+        return Hint("ready", hint.worth, reach, limited=hint.limited, aim=aim)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -2,6 +2,7 @@
 
 from itertools import compress
 
+from counterturn_domain.engine.abilities.hazards import hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model import knowledge
@@ -30,7 +31,10 @@ def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, .
     if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
     fighting, warnings = state.phase == "fighting", PathWarnings(scene)
-    return tuple(Route(path, feet, warnings.along(path) if fighting else ()) for path, feet in paths.routes(scene, via))
+    return tuple(
+        Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path))
+        for path, feet in paths.routes(scene, via)
+    )
 
 
 def area(table: Table, at: Tile, feet: int, shape: Shape = "burst", owner: Combatant | None = None) -> tuple[Tile, ...]:

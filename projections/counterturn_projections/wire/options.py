@@ -56,12 +56,16 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
 
 Purpose = Literal[
     "attack", "heal", "defend", "hinder", "protect", "guard", "move", "hurry", "stand", "open", "arm", "stow", "load",
-    "rest",
+    "rest", "aid", "aim", "charge", "ready",
 ]  # fmt: skip
 
 
 class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
-    """What an option is good for, roughly, for a bot that knows no rule. To `rest` is to pass, or end the turn."""
+    """What an option is good for, roughly, for a bot that knows no rule. To `rest` is to pass, or end the turn.
+
+    To `aid` is to do one's side any good but by attacking or healing. An `aim` and a `charge` are attacks that are
+    expected to do better than a plain one, and to `ready` is to hold an attack for later.
+    """
 
     purpose: Purpose
     worth: float = 0
@@ -69,7 +73,7 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
     reach: int = 0
     """Its range, or the feet that it lets one move."""
     area: int | None = None
-    """Its radius in feet."""
+    """The radius or the length of its area, in feet."""
     condition: str | None = None
     """What it inflicts."""
     ally: str | None = None
@@ -80,6 +84,12 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
     """It spends something that the next turn does not bring back."""
     needs: Purpose | None = None
     """For a refused option, the purpose of the one that must come first: the prone `stand` before they move."""
+    gain: float | None = None
+    """What the side gains by it just now, in points of health, besides `gains`. None if only `worth` is known."""
+    gains: dict[str, float] = {}
+    """What the side gains by its falling on each creature: those that it can name, or those that its area catches."""
+    aim: dict[str, Any] = {}
+    """The best values for some of its fields, by name, such as an area's tile, a rank or a part of the body."""
     points: int = 0
     """What it takes from the main pool, which is the first gauge whose role is "pool"."""
     other_points: dict[str, int] = {}
@@ -121,10 +131,12 @@ class Menu(Struct, frozen=True, gc=False):
     options: tuple[Option, ...]
 
 
-class Route(Struct, frozen=True, gc=False):
+class Route(Struct, frozen=True, gc=False, omit_defaults=True):
     """A route is a path that a combatant can walk, with its length."""
 
     path: tuple[Tile, ...]
     feet: int
     provokes: tuple[Tile, ...]
     """The tiles whose leaving may let a seen enemy react."""
+    hazards: tuple[tuple[Tile, str], ...] = ()
+    """Its tiles, and the one that it starts from, that lie in a known harmful zone or aura, each with its name."""

@@ -39,3 +39,5 @@ class Forecast(Struct, frozen=True):
     won_in_round: tuple[int, ...]
     """How many fights were won in round 1, in round 2, and so on."""
     casualties: tuple[Casualty, ...]
+    left_to_gm: tuple[str, ...] = ()
+    """The abilities that ask the GM for a ruling. The fights went on without those rulings."""

@@ -40,6 +40,9 @@ def _charts(result: Forecast) -> Iterator[str]:
         yield from _round_histogram(result.won_in_round)
     yield _heading("Who goes down")
     yield from (_chance(f"{one.name} ({one.side})", one.falls, "red") for one in result.casualties)
+    if result.left_to_gm:
+        yield _heading("Not counted")
+        yield escape_controls(f"  What these leave to the GM was skipped: {', '.join(result.left_to_gm)}.")
 
 
 def _round_histogram(won_in_round: tuple[int, ...]) -> Iterator[str]:

@@ -6,6 +6,8 @@ from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
 from counterturn_domain.engine.model.content import Setup
+from counterturn_domain.engine.model.effects import AskGm, flattened
+from counterturn_domain.engine.model.references import named_by, with_needs
 from counterturn_projections.wire.simulation import Casualty, Estimate, Forecast, SideOdds
 from counterturn_server.simulation.fight import MOST_ROUNDS, FightOutcome
 
@@ -31,7 +33,17 @@ def summarize(setup: Setup, seed: int, outcomes: Sequence[FightOutcome]) -> Fore
             Casualty(sheet.id, sheet.name or sheet.id, sheet.side, chance(falls[sheet.id], fights))
             for sheet in setup.combatants
         ),
+        left_to_gm=left_to_gm(setup),
     )
+
+
+def left_to_gm(setup: Setup) -> tuple[str, ...]:
+    """The names of the abilities in play that ask the GM for a ruling, which no simulated fight makes."""
+    content = setup.content
+    needed = with_needs(content, (reference for sheet in setup.combatants for reference in named_by(sheet)))
+    sections = {"spells": content.spells, "abilities": content.abilities, "items": content.items}
+    used = (sections[section][key] for section, key in needed if section in sections)
+    return tuple(sorted({one.name for one in used if any(isinstance(it, AskGm) for it in flattened(one.effects))}))
 
 
 def chance(hits: int, tries: int) -> Estimate:

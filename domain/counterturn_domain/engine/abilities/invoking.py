@@ -11,7 +11,7 @@ from counterturn_domain.engine.abilities.aiming import Aim, reach_in, targets_in
 from counterturn_domain.engine.abilities.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.casting_rules import G23
 from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
-from counterturn_domain.engine.abilities.hints import hint_for
+from counterturn_domain.engine.abilities.hints import appraised_hint, is_limited, is_plain, plain_hint
 from counterturn_domain.engine.abilities.outlines import Outline, definition, names_target, outline_of
 from counterturn_domain.engine.abilities.payment import Price, highest_rank, price_of, rank_for
 from counterturn_domain.engine.abilities.release import Release, release_of
@@ -38,7 +38,7 @@ class Invoke(Aimed, kw_only=True):
     rule = G23
     range_rule: ClassVar[Rule] = G23
     group = "Spells and abilities"
-    purposes = ("attack", "heal")
+    purposes = ("attack", "heal", "aid")
     readiable = True
     section: ClassVar[str]
     lack: ClassVar[str]
@@ -223,8 +223,20 @@ class Invoke(Aimed, kw_only=True):
     def hint(self, scene: Scene) -> Hint | None:
         if any(self.spending_objections(scene)):
             return None
-        spends = self.paid_rank(scene) is None and bool(self.price(scene).gauges)
-        return hint_for(scene, self.outline(scene), limited=spends)
+        outline = self.outline(scene)
+        if is_plain(scene, outline):
+            hint = plain_hint(scene, outline)
+        else:
+            hint = scene.remembered((self, "hint"), self._appraised)
+        limited = self.paid_rank(scene) is None and is_limited(scene, outline, self.price(scene))
+        return hint and replace(hint, limited=limited)
+
+    def _appraised(self, scene: Scene) -> Hint:
+        outline = self.outline(scene)
+        ability, ranks = outline.ability, [self.rank_in(scene)]
+        if ability.per_rank and not ability.per_rank.targets and self.paid_rank(scene) is None:
+            ranks = fields.affordable_ranks(scene, ability)
+        return appraised_hint(scene, outline, replace(self.context(scene), at=None), ranks)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

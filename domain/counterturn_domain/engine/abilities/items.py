@@ -77,7 +77,9 @@ class UseItem(Invoke, tag="use"):
 
     def hint(self, scene: Scene) -> Hint | None:
         hint, kind = super().hint(scene), scene.state.content.items[self.item]
-        return hint and replace(hint, worth=hint.worth if kind.effects else average(kind.heal), limited=True)
+        return hint and replace(
+            hint, worth=hint.worth if kind.effects else average(kind.heal), limited=not kind.recharge
+        )
 
     def own_forms(self, scene: Scene) -> Iterable[Form]:
         kind, outline = scene.state.content.items[self.item], self.outline(scene)

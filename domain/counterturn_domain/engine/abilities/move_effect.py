@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
+from counterturn_domain.engine.abilities.footing import best_tile
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Fizzled, Moved
 from counterturn_domain.engine.forms import Form, tile_among
@@ -12,8 +13,10 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.effect_rules import G34
 from counterturn_domain.engine.mechanics.movement import begin_move, bump
+from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import routes
 from counterturn_domain.engine.model.effects import Move
+from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -92,6 +95,7 @@ class Go(Declaration, tag="go"):
     on_turn = False
     secret = True
     counts = False
+    purposes = ("aid",)
 
     at: Tile
 
@@ -104,6 +108,18 @@ class Go(Declaration, tag="go"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         asked = scene.asked(Destination)
         return asked.take(play, asked.ways(scene)[self.at])
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """An ally goes where it fights best, and an enemy as far from the owner as can be."""
+        asked, me = scene.asked(Destination), scene.me
+        mover, ways = scene.state.fighters[asked.mover], asked.ways(scene)
+        if mover.side != me.side:
+            return Hint("aid", gain=1, aim={"at": max(ways, key=lambda tile: steps_between(tile, me.at))})
+        own = Scene(scene.system, scene.state, mover, "answer")
+        warnings = PathWarnings(own)
+        safe = (at for at, path in ways.items() if not (asked.walks and warnings.along(path)))
+        tile, gain = best_tile(own, safe)
+        return Hint("aid", gain=round(gain, 2), aim={"at": tile}) if gain > 0 else None
 
     def phrase(self, scene: Scene) -> str:
         return f"picks the tile {list(self.at)}"

@@ -9,6 +9,7 @@ from counterturn_domain.engine.abilities.aiming import Aim
 from counterturn_domain.engine.abilities.casting_rules import G23
 from counterturn_domain.engine.abilities.declaring import release_unpaid
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame
+from counterturn_domain.engine.abilities.hints import appraised_hint
 from counterturn_domain.engine.abilities.outlines import Outline, key_of_used, outline_of
 from counterturn_domain.engine.abilities.release import Release
 from counterturn_domain.engine.declarations import Declaration
@@ -20,6 +21,7 @@ from counterturn_domain.engine.mechanics.effect_results import ContextFrame
 from counterturn_domain.engine.mechanics.effect_rules import G32
 from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.effects import Use
+from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.play import Play, first
@@ -87,6 +89,7 @@ class Choose(Declaration, tag="choose"):
     on_turn = False
     secret = True
     counts = False
+    purposes = ("attack", "aid")
 
     name: Word | None = None
     target: str | None = None
@@ -116,6 +119,13 @@ class Choose(Declaration, tag="choose"):
         aim = self._aim(scene)
         outer = replace(scene.asked(Choice).context, at=aim.tile())
         return [_release(play, outer, self._chosen(scene), tuple([one.id for one in aim.targets()]))]
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """It is paid for already, so any gain will do, even from healing that is hardly needed."""
+        asked, outline = scene.asked(Choice), _outline(scene.state, self._chosen(scene))
+        context = replace(asked.context, target=asked.target)
+        hint = appraised_hint(scene, outline, context, [outline.ability.rank], free=asked.free)
+        return replace(hint, purpose="aid") if hint.purpose == "heal" else hint
 
     def phrase(self, scene: Scene) -> str:
         content = scene.state.content

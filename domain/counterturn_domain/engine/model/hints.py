@@ -7,7 +7,7 @@ from counterturn_domain.values import Value
 
 Purpose = Literal[
     "attack", "heal", "defend", "hinder", "protect", "guard", "move", "hurry", "stand", "open", "arm", "stow", "load",
-    "rest",
+    "rest", "aid", "aim", "charge", "ready",
 ]  # fmt: skip
 
 
@@ -23,6 +23,9 @@ class Hint(Value):
     keep: int = 0
     limited: bool = False
     needs: Purpose | None = None
+    gain: float | None = None
+    gains: dict[str, float] = {}
+    aim: dict[str, str | int | tuple[int, int]] = {}
 
 
 def average(notation: str | None) -> float:
