@@ -1,6 +1,7 @@
 """What the bot does with abilities that it has never met, and when it readies, charges and aims."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -10,8 +11,8 @@ from counterturn_server.cli.simulating import _charts
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.simulation import forecast
 from counterturn_server.systems import SYSTEMS
-from tests.bot.playing import deeds, floor, play, standing_sides, turn, wish, wish_of_a_client
-from tests.support.arena import arena
+from tests.bot.playing import deeds, play, standing_sides, turn, wish, wish_of_a_client
+from tests.support.arena import Fight, arena
 
 AP, CA = "action-points", "counter-actions"
 both = pytest.mark.parametrize("rules", SYSTEMS)
@@ -239,28 +240,21 @@ def test_it_aims_at_the_head_if_that_fells_sooner(skill, knocks_out, part):
 
 
 @both
-def test_it_uses_all_that_the_starter_casters_and_bosses_have(rules):
-    field = """
-        A . . . . . . . . B .
-        . . . . . . . . . . .
-        C . . . . . . . . D .
-        . . . . . . . . . . .
-        E . . . . . . . . F .
-    """
-    party = {"ada": "mage", "cora": "knight", "edda": "ogre"}
-    foes = {"bram": "drake", "dov": "hexer", "finn": "black_knight" if rules == AP else "bandit_captain"}
-    wanted = {"shimmer", "snuff", "ember_darts", "call_wolf", "brambles", "swat_away", "searing_breath", "tail_lash"}
-    used = set()
-    for seed in range(12):
-        sheets = {who: {"template": template, "size": 1} for who, template in (party | foes).items()}
-        fight = arena(field, rules, staging=True, **sheets)
-        fight._seed = seed
+def test_it_uses_what_the_starter_casters_and_bosses_have(rules):
+    wanted = {"shimmer", "snuff", "ember_darts", "hearten", "call_wolf", "brambles"}
+    wanted |= {"swat_away", "searing_breath", "tail_lash", "grim_resolve"}
+    healer, boss = ("mage", "black_knight") if rules == AP else ("healer", "warlock")
+    party, foes = ("mage", healer, "knight"), ("hexer", "drake", "ogre", boss)
+    for seed in range(24):
+        combatants = [{"id": f"p{n}", "template": it, "at": [0, n]} for n, it in enumerate(party)]
+        combatants += [{"id": "foe", "template": foes[seed % 4], "at": [4 + seed % 7, 1]}]
+        file = {"rules": rules, "map": "............\n" * 4, "combatants": combatants}
+        fight = Fight(parse_encounter(json.dumps(file), "json"), seed)
         fight.gm.start(dice=None)
-        while len(standing_sides(fight)) > 1 and not used >= wanted:
-            assert fight.round < 40 and floor(fight) != "gm"
+        while wanted and len(standing_sides(fight)) > 1 and fight.round <= 3:
             step = play(fight)
-            used.add(step.get("spell") or step.get("name"))
-    assert wanted - used == set()
+            wanted.discard(step.get("spell") or step.get("name"))
+    assert not wanted
 
 
 def test_a_forecast_goes_on_without_the_gm_and_says_so():

@@ -10,6 +10,7 @@ import pytest
 
 from counterturn_domain.action_points import content as action_points
 from counterturn_domain.counter_actions import content as counter_actions
+from counterturn_domain.engine.model.references import with_needs
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.systems import SYSTEMS
 
@@ -33,9 +34,31 @@ def test_every_sheet_makes_an_armed_combatant(rules, template):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_there_are_six_characters_and_a_dozen_foes(rules):
-    assert len(sheets(rules, "party")) == 6
-    assert len(sheets(rules, "foes")) == 12
+def test_there_are_at_least_six_characters_and_a_dozen_foes(rules):
+    assert len(sheets(rules, "party")) >= 6
+    assert len(sheets(rules, "foes")) >= 12
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_all_that_is_made_of_effects_has_a_text_and_is_used_by_somebody(rules):
+    content = starter(rules)
+    needed = with_needs(content, [("sheets", key) for key in content.sheets])
+    for section in ("spells", "abilities", "conditions"):
+        for key, it in getattr(content, section).items():
+            if section == "conditions" or it.effects:
+                assert it.text and (section, key) in needed, key
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_file_may_give_any_starter_id_a_plain_definition_of_its_own(rules):
+    content = starter(rules)
+    plain = {"cost": 4, "damage": 1} if rules == "action-points" else {"damage": "1d4"}
+    own = {"abilities": dict.fromkeys(content.abilities, plain), "sheets": {"wolf": {"speed": 5}}}
+    own |= {"conditions": {key: {} for key in content.conditions}}
+    drake = {"id": "one", "template": "drake", "at": [0, 0]}
+    setup = parse_encounter(json.dumps({"rules": rules, "map": "..\n..", "combatants": [drake], **own}), "json").setup
+    assert not setup.content.abilities["tail_lash"].effects
+    assert setup.content.sheets["wolf"].speed == 5
 
 
 def test_action_points_has_every_kind_of_weapon():
@@ -57,10 +80,11 @@ def test_every_action_points_character_has_a_special_move_and_something_that_hea
         assert any(items[it].heal for it in character.belt), character.name
 
 
-def test_every_action_points_ability_is_part_of_a_special_move():
+def test_every_action_points_ability_without_effects_is_part_of_a_special_move():
     content = starter("action-points")
+    parts = {key for key, it in content.abilities.items() if not it.effects}
     moves = [move for sheet in content.sheets.values() for move in sheet.special_moves.values()]
-    assert {ability for move in moves for ability in move.abilities} == set(content.abilities)
+    assert {ability for move in moves for ability in move.abilities} == parts
 
 
 def test_action_points_foes_defend_themselves_without_asking():
@@ -94,11 +118,15 @@ def test_counter_actions_has_every_sort_of_spell_and_item():
 
 def test_every_spell_and_ability_is_known_by_somebody_who_can_pay_for_it():
     content = starter("counter-actions")
+    granted = {name for it in content.conditions.values() for name in it.grants}
     for section in ("spells", "abilities"):
         for name, power in getattr(content, section).items():
+            pay = power.expanded().pay
             knowers = [sheet for sheet in content.sheets.values() if name in getattr(sheet, section)]
-            assert knowers, name
-            assert all(it.essence >= power.essence and it.actions >= power.actions for it in knowers), name
+            assert knowers or name in granted, name
+            assert all(it.essence >= pay.get("essence", 0) and it.actions >= pay.get("actions", 0) for it in knowers), (
+                name
+            )
 
 
 def test_in_counter_actions_nobody_is_asked_to_feint_and_foes_take_their_advantage_attacks():

@@ -26,6 +26,7 @@ from counterturn_domain.action_points.strike import (
     FollowUp,
     LastAim,
     Strike,
+    best_part,
     expected_damage,
     fizzle_objections,
     hand_objections,
@@ -246,7 +247,8 @@ class Counter(StrikeAnswer, tag="counter"):
 
     def hint(self, scene: Scene) -> Hint | None:
         weapon = weapon_of(scene.state, scene.me.held(scene.asked(CounterChance).hand))
-        return Hint("attack", expected_damage(scene.me, weapon), weapon.range, limited=weapon.kind == "thrown")
+        worth, aim = expected_damage(scene.me, weapon), best_part(scene.state, scene.me, weapon)
+        return Hint("attack", worth, weapon.range, limited=weapon.kind == "thrown", aim=aim)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -54,7 +54,6 @@ export interface AskRoutes {
   by: string;
   via?: [number, number][];
   ahead?: boolean;
-  feet?: number | null;
 }
 
 export interface AskRulings {
@@ -323,6 +322,7 @@ export interface Forecast {
   rounds: Estimate | null;
   won_in_round: number[];
   casualties: Casualty[];
+  left_to_gm?: string[];
 }
 
 export interface ForecastProgress {
@@ -370,7 +370,7 @@ export interface Hello {
 }
 
 export interface Hint {
-  purpose: "arm" | "attack" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "rest" | "stand" | "stow";
+  purpose: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow";
   worth?: number;
   reach?: number;
   area?: number | null;
@@ -378,7 +378,10 @@ export interface Hint {
   ally?: string | null;
   keep?: number;
   limited?: boolean;
-  needs?: "arm" | "attack" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "rest" | "stand" | "stow" | null;
+  needs?: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow" | null;
+  gain?: number | null;
+  gains?: Record<string, number>;
+  aim?: Record<string, unknown>;
   points?: number;
   other_points?: Record<string, number>;
 }
@@ -771,6 +774,7 @@ export interface Route {
   path: [number, number][];
   feet: number;
   provokes: [number, number][];
+  hazards?: [[number, number], string][];
 }
 
 export interface Routes {

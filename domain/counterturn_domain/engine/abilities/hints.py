@@ -51,7 +51,9 @@ def plain_hint(scene: Scene, outline: Outline) -> Hint | None:
         return None
     area, condition = outline.aimed_area, next(iter(outline.conditions), None)
     worth = _plain_worth(scene, outline.ability.effects, _UNOPPOSED)
-    return Hint("attack" if outline.intent == "harm" else "heal", worth, outline.reach, area and area.size, condition)
+    return Hint(
+        "attack" if outline.intent == "harm" else "heal", worth, outline.reach, area.size if area else None, condition
+    )
 
 
 def _plain_worth(scene: Scene, effects: fx.Effects, share: float) -> float:
@@ -128,7 +130,9 @@ class _Aiming:
             purpose, worth = "heal", -worth
             gains, alone = (gains, alone) if outline.is_aimed or area else ({scene.me.id: alone}, 0)
         rounded = {who: round(gain, 1) for who, gain in gains.items()}
-        hint = Hint(purpose, round(max(0, worth), 1), reach, area and area.size, gain=round(alone, 1), gains=rounded)
+        hint = Hint(
+            purpose, round(max(0, worth), 1), reach, area.size if area else None, gain=round(alone, 1), gains=rounded
+        )
         return replace(hint, aim={"at": at}) if at else hint
 
     def _aimed(self, reach: int) -> tuple[Tile | None, dict[str, float]]:

@@ -1,6 +1,7 @@
 import { FormField } from "../../forms/FormField";
 import { sameJson } from "../../lib/json";
 import type { CommandDraft } from "../../model/commandDraft";
+import { hazardWarning } from "../../model/hazards";
 import { isPickedOnMap } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import { sameTile, toggleTile } from "../../model/tiles";
@@ -178,6 +179,7 @@ function PathField({ draft, field }: DraftFieldProps) {
             ? `${route.feet} ft.${draft.warnings.length > 0 ? "" : " Tap again to go."}`
             : "Tap a dotted tile on the map."}
           {!!route?.provokes.length && <strong class="warning"> This may provoke a reaction.</strong>}
+          {route && hazardWarning(route) && <strong class="warning"> {hazardWarning(route)}</strong>}
         </output>
         {draft.mapField !== field && <PickOnMap draft={draft} field={field} />}
         {route && route !== controls.routes.via.value && (

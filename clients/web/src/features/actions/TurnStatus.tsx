@@ -1,6 +1,7 @@
 import { isWide } from "../../lib/screen";
 import { humanize, inSentence } from "../../lib/text";
 import { isOut, PARTY, sidesAllDown, upNext } from "../../model/combatants";
+import { hazardWarning } from "../../model/hazards";
 import { lastingPools } from "../../model/pools";
 import { useControls, useTable } from "../../state/context";
 import type { Controls } from "../../state/controls/controls";
@@ -102,7 +103,7 @@ function hintFor(
   const ahead = nextMove.shown.value;
   if (pointing.value) return "Tap the tile to show everybody.";
   if (ahead?.route)
-    return `Next turn: ${ahead.route.feet} ft.${ahead.route.provokes.length ? " This may provoke." : ""}`;
+    return `Next turn: ${ahead.route.feet} ft.${ahead.route.provokes.length ? " This may provoke." : ""} ${hazardWarning(ahead.route)}`.trim();
   if (ahead) return "Next turn you can reach the dotted tiles.";
   if (!draft.value && phase === "staging" && menu && table.seat.combatants.length > 1)
     return `For now, ${table.nameOf(menu.by)} can walk about. Tap another of yours to switch.`;

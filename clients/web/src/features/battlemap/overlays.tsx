@@ -1,4 +1,5 @@
 import { doorOutlines } from "../../model/doors";
+import { warnedTiles } from "../../model/hazards";
 import { isDoorOption } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import { dotsPath, tilesPath } from "../../model/tiles";
@@ -54,14 +55,15 @@ export function PointedTiles() {
   );
 }
 
-function RouteLine({ from, size, route: { path, provokes } }: { from: Tile; size: number; route: Route }) {
+function RouteLine({ from, size, route }: { from: Tile; size: number; route: Route }) {
+  const { path } = route;
   const [x, y] = path.at(-1) ?? from;
   const edge = from.map((along, axis) => along + 0.4 * ((path[0]?.[axis] ?? along) - along));
   return (
     <g class="trail">
       <polyline points={[edge, ...path].map((tile) => tile.map((along) => along + size / 2)).join(" ")} />
       <rect x={x + 0.12} y={y + 0.12} width={size - 0.24} height={size - 0.24} rx={size / 2} />
-      {provokes.map((tile) => (
+      {warnedTiles(route).map((tile) => (
         <g key={String(tile)} class="provokes" transform={`translate(${tile})`}>
           <path d="M.25 -.02l.27 .48h-.54z" />
           <path class="bang" d="M.25 .15v.13m0 .09v.01" />

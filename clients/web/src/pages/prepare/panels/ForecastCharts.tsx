@@ -55,6 +55,9 @@ export function ForecastCharts({ forecast, before }: { forecast: Forecast; befor
           />
         ))}
       </ul>
+      {!!forecast.left_to_gm?.length && (
+        <p class="warning">What these leave to the GM was skipped: {forecast.left_to_gm.join(", ")}.</p>
+      )}
     </>
   );
 }
