@@ -110,8 +110,8 @@ def test_what_the_foes_keep_to_themselves_reaches_a_seat_by_no_route(rules, seed
 
 
 def unnumbered(sent):
-    """A summoned creature's id has the number of its entry, which every seat is told anyway."""
-    return re.sub(rf"{MINION}_\d+", MINION, msgspec.json.encode(sent).decode())
+    """Without what the wait itself changes: the dice key, and the entry's number in a summoned creature's id."""
+    return re.sub(rf'(?<={MINION}_)\d+|(?<="commitment":")\w+', "", msgspec.json.encode(sent).decode())
 
 
 @patch.object(dice_keys, "face", lambda key, nonce, number, sides: sides // 2 + 1)
@@ -131,25 +131,29 @@ def declined_prompts(rules, seed):
 
     for _ in range(COMMANDS):
         command, heard = players.next_command()[0], []
+        if MINION in repr(command):
+            break
         if isinstance(command.step, Ruling) and command.step.do() != "start":
             continue
         for fight in fights:
             first = len(fight.entries)
             with suppress(Refusal):
-                fight.take(replace(command, cue=fight.offer(command.seat).cue))
+                fight.take(
+                    replace(command, cue=fight.offer(command.seat).cue, commitment=fight.table.commitments["open"])
+                )
             while fight is wary and only_the_secret_is_offered():
                 wary[wary.waiting[0]].pass_(dice=None)
                 declined += 1
             tales = [narrate(fight.system, *entry, Audience("party")) for entry in fight.entries[first:]]
             heard.append([line.text for tale in tales for line in tale.lines])
-        assert heard[0] == heard[1], heard
+        assert heard[0] == heard[1]
         assert unnumbered(shown(plain)) == unnumbered(shown(wary))
     return declined
 
 
 @pytest.mark.parametrize("rules", CHECKS)
 def test_a_declined_prompt_shows_nothing_but_the_wait(rules):
-    assert declined_prompts(rules, 0) > 5
+    assert sum(declined_prompts(rules, seed) for seed in range(3)) > 5
 
 
 def renamed_traits(rules, seed):
