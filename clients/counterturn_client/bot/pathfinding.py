@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from heapq import heappop, heappush
+from itertools import islice
 
 from counterturn_client.bot.terrain import WallIndex
 from counterturn_projections.wire.view import Tile
@@ -17,32 +18,53 @@ DETOUR = 30
 _PATROL_RADIUS = 3
 """The patrol route passes within this many steps of every tile."""
 
+_LARGEST_PATROLLED = 2_500
+"""An area of more tiles than this is swept row by row, without a look at its walls."""
+
 
 class DistanceField:
-    """A distance field gives the feet from each tile to the nearest goal. It is worked out only as far as asked."""
+    """A distance field gives the feet from each tile to the nearest goal. It is worked out only as far as asked.
+
+    The search spreads from the goals toward the first tile that is asked about (A*), and goes on for any other.
+    """
 
     def __init__(self, walls: WallIndex, goals: frozenset[Tile], size: int, hazards: frozenset[Tile]) -> None:
         self._walls, self._size, self._hazards = walls, size, hazards
-        corners = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
-        self._frontier = sorted((0, tile) for tile in corners)
+        self._best = {(x - i, y - j): 0 for x, y in goals for i in range(size) for j in range(size)}
         self._feet: dict[Tile, int] = {}
+        self._frontier: list[tuple[int, int, Tile]] = []
+        self._aim: Tile | None = None
 
     def feet_from(self, start: Tile) -> int:
-        frontier, known = self._frontier, self._feet
-        while frontier and start not in known:
-            feet, tile = heappop(frontier)
-            if tile not in known:
-                known[tile] = feet
-                feet += DETOUR if tile in self._hazards else 0
-                for before, step in self._walls.ways_into(tile, self._size):
-                    if before not in known:
-                        heappush(frontier, (feet + step, before))
-        return known.get(start, FAR)
+        if self._aim is None:
+            self._aim = start
+            self._frontier = sorted((self._to_aim(tile), 0, tile) for tile in self._best)
+        while self._frontier and start not in self._feet:
+            self._spread()
+        return self._feet.get(start, FAR)
 
     def nearer(self, tiles: Iterable[Tile], than: Tile) -> list[Tile]:
         """Those of these tiles that are nearer to a goal than the tile `than`, the nearest first."""
-        here, known = self.feet_from(than), self._feet
+        here, known, tiles = self.feet_from(than), self._feet, list(tiles)
+        for tile in tiles:
+            limit = here + self._to_aim(tile)
+            while tile not in known and self._frontier and self._frontier[0][0] < limit:
+                self._spread()
         return sorted((tile for tile in tiles if known.get(tile, FAR) < here), key=known.__getitem__)
+
+    def _to_aim(self, tile: Tile) -> int:
+        x, y = self._aim or tile
+        return 5 * max(abs(tile[0] - x), abs(tile[1] - y))
+
+    def _spread(self) -> None:
+        _, feet, tile = heappop(self._frontier)
+        if tile not in self._feet:
+            self._feet[tile] = feet
+            feet += DETOUR if tile in self._hazards else 0
+            for before, step in self._walls.ways_into(tile, self._size):
+                if feet + step < self._best.get(before, FAR):
+                    self._best[before] = feet + step
+                    heappush(self._frontier, (feet + step + self._to_aim(before), feet + step, before))
 
 
 class Pathfinder:
@@ -50,16 +72,26 @@ class Pathfinder:
 
     def __init__(self, walls: WallIndex) -> None:
         self.distances = lru_cache(maxsize=64)(partial(DistanceField, walls))
-        self._corner = lru_cache(maxsize=1024)(partial(_corner, walls))
-        self._route_from = lru_cache(maxsize=16)(partial(_patrol_route, walls))
+        self._walls = walls
+        self._patrols: dict[Tile, list[Tile]] = {}
 
     def patrol_route(self, start: Tile) -> list[Tile]:
         """A round trip past all that can be reached from here. It is the same from anywhere on it."""
-        return self._route_from(self._corner(start))
+        if start not in self._patrols:
+            area = [tile for tile, _ in islice(_breadth_first(self._walls, start), _LARGEST_PATROLLED + 1)]
+            route = (
+                _sweep(*self._walls.size) if len(area) > _LARGEST_PATROLLED else _patrol_route(self._walls, min(area))
+            )
+            self._patrols.update(dict.fromkeys(area, route))
+        return self._patrols[start]
 
 
-def _corner(walls: WallIndex, start: Tile) -> Tile:
-    return min(tile for tile, _ in _breadth_first(walls, start))
+def _sweep(width: int, height: int) -> list[Tile]:
+    """To and fro across a whole map, from its middle."""
+    rows = range(min(_PATROL_RADIUS, height - 1), height, 2 * _PATROL_RADIUS + 1)
+    tiles = [(width - 1 - x if n % 2 else x, y) for n, y in enumerate(rows) for x in range(width)]
+    middle = len(rows) // 2 * width + width // 2
+    return tiles[middle:] + tiles[:middle]
 
 
 def _patrol_route(walls: WallIndex, corner: Tile) -> list[Tile]:

@@ -69,7 +69,7 @@ class Barriers:
         """Lines are asked for in fans, so the wall that stopped one is likely to stop the next."""
 
     def crossing(self, a: Tile, b: Tile) -> Crossing:
-        return self._crossing(a, b, self._jambs_at)
+        return self._crossing(a, b, self._jambs_at) if self._by_tile else _UNBARRED
 
     def on(self, tiles: Iterable[Tile]) -> set[Barrier]:
         """The barriers that have a point on any of these tiles."""

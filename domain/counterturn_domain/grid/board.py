@@ -5,7 +5,6 @@ from functools import cached_property, wraps
 from itertools import repeat
 from typing import Any, TypeVar, cast
 
-from counterturn_domain.grid.barriers import Crossing
 from counterturn_domain.grid.floor_plan import Answers, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.values import Value
@@ -57,7 +56,8 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         """Whether there is a clear line: the one test for steps, sight, reach and range (G2)."""
         if not (self.plan.holds(a) and self.plan.holds(b)):
             return False
-        return self._lets_through(self.plan.barriers.crossing(a, b))
+        gates = self.plan.barriers.crossing(a, b)
+        return gates is not None and (not gates or not any(gate <= self.closed_doors for gate in gates))
 
     def sight_from(self, eyes: tuple[Tile, ...]) -> Callable[[Tile], bool]:
         """A test of whether any of these eyes has a clear line to a tile."""
@@ -76,11 +76,8 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         return {}
 
     def survey(self, eye: Tile, tiles: Iterable[Tile]) -> Iterator[bool]:
-        """`clear` for tiles of the map, when they are so many that they would crowd out what it remembers."""
-        return map(self._lets_through, map(self.plan.barriers.crossing, repeat(eye), tiles))
-
-    def _lets_through(self, gates: Crossing) -> bool:
-        return gates is not None and (not gates or not any(gate <= self.closed_doors for gate in gates))
+        """`clear` for many tiles."""
+        return map(self.clear, repeat(eye), tiles)
 
     def passable(self, a: Tile, b: Tile) -> bool:
         """Whether a creature could go straight from one tile to another: a clear line with no window on it."""
@@ -108,9 +105,12 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     @cached_on_board(most=1 << 15)
     def steps_from(self, at: Tile, size: int) -> tuple[Tile, ...]:
         """Where one step leads, in reading order."""
+        plan, around = self.plan, neighbors(at)
+        if size == 1 and plan.holds(at) and not any(it.on((at, *around)) for it in (plan.barriers, plan.panes)):
+            return tuple(filter(plan.holds, around))
         return tuple(
             end
-            for end in neighbors(at)
+            for end in around
             if self.fits(end, size) and all(map(self.passable, footprint(at, size), footprint(end, size)))
         )
 

@@ -23,7 +23,8 @@ def shifted(tile: Tile, by: Tile) -> Tile:
 
 
 def neighbors(tile: Tile) -> list[Tile]:
-    return [shifted(tile, way) for way in HEADINGS]
+    x, y = tile
+    return [(x + across, y + down) for across, down in HEADINGS]
 
 
 def steps_between(a: Tile, b: Tile) -> int:

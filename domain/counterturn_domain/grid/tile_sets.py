@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
@@ -28,9 +29,15 @@ class TileSet(Value):
         return 0 <= x < self.width and y >= 0 and bool(self.bits >> y * self.width + x & 1)
 
     def __iter__(self) -> Iterator[Tile]:
-        width = self.width
-        for run in _RUNS.finditer(f"{self.bits:b}"[::-1]):
-            yield from [(place % width, place // width) for place in range(*run.span())]
+        return chain.from_iterable(self._runs())
+
+    def _runs(self) -> Iterator[Iterable[Tile]]:
+        first = (self.bits & -self.bits or 1).bit_length() - 1
+        for run in _RUNS.finditer(f"{self.bits >> first:b}"[::-1]):
+            start, end = first + run.start(), first + run.end()
+            for y in range(start // self.width, (end - 1) // self.width + 1):
+                row = y * self.width
+                yield zip(range(max(start - row, 0), min(end - row, self.width)), repeat(y))
 
     def __len__(self) -> int:
         return self.bits.bit_count()

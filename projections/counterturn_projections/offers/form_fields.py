@@ -60,11 +60,9 @@ def _field(field: FormField) -> Field | None:
     if field.kind == "target" and field.optional and not field.choices:
         return None
     warnings = dict(field.warnings)
+    values = json_value([value for value, _ in field.choices]) if field.choices else ()
     choices = tuple(
-        [
-            Choice(value if type(value) is str else json_value(value), label, warnings.get(value))
-            for value, label in field.choices
-        ]
+        [Choice(it, label, warnings.get(value)) for it, (value, label) in zip(values, field.choices, strict=True)]
     )
     limits = field.optional, field.least, field.most, field.sides, field.only_if
     rest = not field.may_be_preset, field.if_empty, field.repeats, field.area, field.prices

@@ -1,6 +1,7 @@
 """Where an area can be aimed, and warnings of whom it would catch there (G25)."""
 
 from collections import defaultdict
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -34,7 +35,8 @@ class AreaChoices:
         for one in self._to_be_spared():
             for tile in space.aims_catching(area, me, one):
                 caught[tile].append(one.name)
-        warnings = tuple([(tile, self._catching(names)) for tile, names in caught.items()])
+        wording = cache(self._catching)
+        warnings = tuple([(tile, wording(len(names), *names[:_MOST_NAMED])) for tile, names in caught.items()])
         if self._placed:
             field = tile_among("at", "Center", space.tiles_within(me, self._outline.reach))
         else:
@@ -45,7 +47,7 @@ class AreaChoices:
         """The warning that `field` puts on this tile."""
         inside = {one.id for one in self._scene.state.space.inside(self._area, self._scene.me, tile)}
         names = [one.name for one in self._to_be_spared() if one.id in inside]
-        return self._catching(names) if names else None
+        return self._catching(len(names), *names[:_MOST_NAMED]) if names else None
 
     def readied_warning(self) -> str | None:
         """What cannot be foreseen, if it is readied."""
@@ -95,7 +97,7 @@ class AreaChoices:
             return []
         return [one for one in self._near() if (one.side == self._scene.me.side) == self._harms]
 
-    def _catching(self, names: list[str]) -> str:
-        named = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else names
+    def _catching(self, count: int, *first: str) -> str:
+        named = (*first, f"{count - len(first)} more") if count > len(first) else first
         listed = f"{', '.join(named[:-1])} and {named[-1]}" if len(named) > 1 else named[0]
         return f"It would {'catch' if self._harms else 'heal' if self._outline.heals else 'help'} {listed}."

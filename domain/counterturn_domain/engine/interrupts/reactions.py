@@ -41,6 +41,14 @@ class Reaction(Frame):
         return state.fighters.values()
 
     @classmethod
+    def step_reach(cls, state: Encounter, watcher: Combatant) -> int | None:
+        """The feet from `watcher` within which a step has to start to set it off, if there is such a limit.
+
+        It only saves time: a path's warnings ask `set_off` about no step that starts further away.
+        """
+        return None
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         """The frame that this trigger sets off in `watcher`, or why it sets off none.
 

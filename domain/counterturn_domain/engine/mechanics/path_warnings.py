@@ -1,5 +1,8 @@
 """Which tiles of a path would set off a reaction, if they were left."""
 
+from collections.abc import Iterable
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from counterturn_domain.engine.interrupts.reactions import Reaction
@@ -11,6 +14,33 @@ from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 
+_Watch = tuple[type[Reaction], Combatant]
+
+
+class _Watches:
+    """The evident reactions that a mover's enemies may have, by the tiles that each of them watches."""
+
+    def __init__(self, scene: Scene, kinds: Iterable[type[Reaction]]) -> None:
+        self._scene = scene
+        self.kinds = [kind for kind in kinds if not kind.secret]
+
+    def over(self, mover: Combatant) -> list[_Watch]:
+        """Those that a step from where the mover is could set off."""
+        return [watch for tile in (None, *mover.tiles) for watch in self._by_tile.get(tile, ())]
+
+    @cached_property
+    def _by_tile(self) -> dict[Tile | None, list[_Watch]]:
+        """Those that reach everywhere are under None."""
+        state, by_tile = self._scene.state, dict[Tile | None, list[_Watch]]()
+        for enemy in state.fighters.values() if self.kinds else ():
+            if enemy.side != self._scene.me.side and not any(forbidding(state, enemy, "reacting")):
+                for kind in self.kinds:
+                    reach = kind.step_reach(state, enemy)
+                    tiles = (None,) if reach is None else state.space.tiles_within(enemy, reach)
+                    for tile in tiles:
+                        by_tile.setdefault(tile, []).append((kind, enemy))
+        return by_tile
+
 
 class PathWarnings:
     """Finds the tiles of one mover's paths where the next step would set off a reaction, before it or after it.
@@ -21,17 +51,14 @@ class PathWarnings:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._before = [kind for kind in scene.system.reactions_to(Leaving) if not kind.secret]
-        if any(forbidding(scene.state, scene.me, "provoking")):
-            self._before = []
-        self._after = [kind for kind in scene.system.reactions_to(Stepped) if not kind.secret]
-        enemies = (one for one in scene.state.fighters.values() if one.side != scene.me.side)
-        self._enemies = [one for one in enemies if not any(forbidding(scene.state, one, "reacting"))]
+        provokes = not any(forbidding(scene.state, scene.me, "provoking"))
+        self._before = _Watches(scene, scene.system.reactions_to(Leaving) if provokes else ())
+        self._after = _Watches(scene, scene.system.reactions_to(Stepped))
         self._walked: dict[tuple[Tile, ...], tuple[Combatant, tuple[Tile, ...]]] = {(): (scene.me, ())}
 
     def along(self, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
         """The tiles of a path whose leaving may set off a seen enemy."""
-        return self._walk(path)[1] if self._before or self._after else ()
+        return self._walk(path)[1] if self._before.kinds or self._after.kinds else ()
 
     def _walk(self, path: tuple[Tile, ...]) -> tuple[Combatant, tuple[Tile, ...]]:
         """The mover as it would be at the end of a path, and the warnings on the way."""
@@ -40,14 +67,15 @@ class PathWarnings:
             moved = replace(mover, at=path[-1])
             marks = tuple([mark for mark in moved.marks if mark.survives_step(self._scene.state, moved)])
             moved = replace(moved, marks=marks)
-            if self._provokes(self._before, Leaving(mover, begin_move(mover, path[-1:], self._scene.how))) or (
-                self._after and self._provokes(self._after, Stepped(moved, mover.at))
+            before, after = self._before.over(mover), self._after.over(mover)
+            if (before and self._provokes(before, Leaving(mover, begin_move(mover, path[-1:], self._scene.how)))) or (
+                after and self._provokes(after, Stepped(moved, mover.at))
             ):
                 warnings += (mover.at,)
             self._walked[path] = moved, warnings
         return self._walked[path]
 
-    def _provokes(self, kinds: list[type[Reaction]], trigger: Trigger) -> bool:
+    def _provokes(self, watches: list[_Watch], trigger: Trigger) -> bool:
         system, state, mover = self._scene.system, self._scene.state, trigger.actor
-        frames = (kind.set_off(system, state, enemy, trigger) for kind in kinds for enemy in self._enemies)
+        frames = (kind.set_off(system, state, enemy, trigger) for kind, enemy in watches)
         return any(isinstance(one, Reaction) and not any(one.evident_objections(state, mover)) for one in frames)

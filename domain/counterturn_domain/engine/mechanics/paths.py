@@ -1,7 +1,6 @@
 """What a step costs, whether a path is legal, and the cheapest ways to go (G1 to G5)."""
 
 from collections.abc import Iterator
-from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Annotated
@@ -15,29 +14,34 @@ from counterturn_domain.engine.rulebook import G2, G3, G4
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.movement_rules import Gait
 from counterturn_domain.grid.board import Board, cached_on_board
-from counterturn_domain.grid.geometry import Tile, footprint, heading, steps_between
+from counterturn_domain.grid.geometry import HEADINGS, Tile, footprint, heading, steps_between
 
 LONGEST_PATH = 200
 STAGING_MOVE_FEET = 100
 """How many feet one move may cover before round one."""
+MOST_STEPS_LISTED = 40_000
+"""A list of routes ends once it holds this many steps, which on open ground is past 120 ft."""
+_MOST_TRIED = 30_000
+"""How many footings the search for one route may try."""
 
 Path = Annotated[tuple[Tile, ...], Meta(max_length=LONGEST_PATH)]
 Way = tuple[tuple[Tile, ...], int]
 """A path, and its feet."""
 
 
-Footing = tuple[Tile, Gait]
-
-
 def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
     """The feet that one step costs, and the gait after it (G1, G3)."""
-    return _stride(state.board, state.house_rules.diagonals == "alternating", size, gait, start, end)
+    feet, gait = _heading_off(state.house_rules.diagonals == "alternating", gait, heading(start, end))
+    return feet + _ground(state.board, size, end), gait
 
 
-def _stride(board: Board, alternating: bool, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
-    way = heading(start, end)
+def _ground(board: Board, size: int, end: Tile) -> int:
+    return 5 if board.plan.difficult_tiles.isdisjoint(footprint(end, size)) else 10
+
+
+def _heading_off(alternating: bool, gait: Gait, way: Tile) -> tuple[int, Gait]:
+    """What a step costs besides its ground, and the gait after it."""
     feet, gait = gait.turning(way)
-    feet += 5 if board.plan.difficult_tiles.isdisjoint(footprint(end, size)) else 10
     if all(way) and alternating:
         return feet + 5 * gait.odd_diagonals, replace(gait, odd_diagonals=not gait.odd_diagonals)
     return feet, gait
@@ -84,32 +88,80 @@ def _walk(scene: Scene, path: tuple[Tile, ...]) -> tuple[int, Gait]:
 
 
 def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None) -> Iterator[Way]:
-    """The cheapest path to each tile where a move can end, with its feet, nearest first. `via` must be legal.
+    """The cheapest path to each tile where a move can end, with its feet, nearest first, up to `MOST_STEPS_LISTED`.
 
-    `granted` is the feet that an ability allows, in place of the mover's own.
+    `via` must be legal. `granted` is the feet that an ability allows, in place of the mover's own.
     """
-    state, me, most = scene.state, scene.me, allowance(scene) if granted is None else granted
-    strides = partial(_strides, state.board, me.size, state.house_rules.diagonals == "alternating")
+    listed = 0
+    for way in _search(scene, via, allowance(scene) if granted is None else granted):
+        yield way
+        if (listed := listed + len(way[0])) >= MOST_STEPS_LISTED:
+            return
+
+
+def route_to(scene: Scene, goal: Tile, via: tuple[Tile, ...] = ()) -> Way | None:
+    """The cheapest path to one tile, even if that is further than `routes` goes."""
+    if not scene.state.space.vacant(scene.me, goal):
+        return None
+    return next((way for way in _search(scene, via, allowance(scene), goal) if way[0][-1] == goal), None)
+
+
+def _search(scene: Scene, via: tuple[Tile, ...], most: int, goal: Tile | None = None) -> Iterator[Way]:
+    """Dijkstra's search over footings, which are tiles with a gait. With a goal it is A*."""
+    state, me = scene.state, scene.me
+    board, alternating = state.board, state.house_rules.diagonals == "alternating"
     crowded, barred = _in_the_way(state, me)
     spent, gait = _walk(scene, via)
-    start = (via[-1] if via else me.at, gait)
-    tiebreak = count()
+    gaits, tiebreak, tried = _Gaits(alternating, gait), count(), count(1)
+    start = via[-1] if via else me.at
     # Among equally dear paths, the one with the fewest diagonals looks the straightest.
-    frontier = [(spent, 0, next(tiebreak), via, start)]
-    cheapest = {start: (spent, 0)}
+    frontier = [(spent, 0, next(tiebreak), (spent, 0), via[:-1], start, 0)]
+    cheapest = {(start, 0): (spent, 0)}
     while frontier:
-        spent, diagonals, _, path, footing = heappop(frontier)
-        here = footing[0]
-        if cheapest[footing] != (spent, diagonals) or (path and here in barred):
+        *_, price, before, here, number = heappop(frontier)
+        path = (*before, here) if via or price[0] else ()
+        if cheapest[here, number] != price or (path and here in barred):
             continue
+        spent, diagonals = price
         if path and here not in crowded:
             yield path, spent
         crowded.add(here)
-        for onward, feet, slanted in strides(footing) if spent < most and len(path) < LONGEST_PATH else ():
-            price = (spent + feet, diagonals + slanted)
-            if price < cheapest.get(onward, (most + 1, 0)):
-                cheapest[onward] = price
-                heappush(frontier, (*price, next(tiebreak), (*path, onward[0]), onward))
+        if goal and next(tried) > _MOST_TRIED:
+            return
+        if spent >= most or len(path) >= LONGEST_PATH:
+            continue
+        turns = gaits.turns(number)
+        for end, way, ground in _exits(board, me.size, here):
+            extra, after, slanted = turns[way]
+            price = (spent + ground + extra, diagonals + slanted)
+            if price < cheapest.get((end, after), (most + 1, 0)):
+                cheapest[end, after] = price
+                if goal is None:
+                    heappush(frontier, (*price, next(tiebreak), price, path, end, after))
+                    continue
+                short, long = sorted((abs(goal[0] - end[0]), abs(goal[1] - end[1])))
+                least = price[0] + 5 * (long + (short + gaits.all[after].odd_diagonals) // 2 * alternating)
+                if least <= most:
+                    heappush(frontier, (least, price[1] + short, -next(tiebreak), price, path, end, after))
+
+
+class _Gaits:
+    """The gaits that a search has met, by number, and what each heading costs in each."""
+
+    def __init__(self, alternating: bool, first: Gait) -> None:
+        self.all = [first]
+        self._alternating = alternating
+        self._turns: dict[int, list[tuple[int, int, bool]]] = {}
+
+    def turns(self, number: int) -> list[tuple[int, int, bool]]:
+        """For each of `HEADINGS`: its extra feet, the number of the gait after it, and whether it is a diagonal."""
+        if number not in self._turns:
+            self._turns[number] = []
+            for way in HEADINGS:
+                feet, gait = _heading_off(self._alternating, self.all[number], way)
+                self.all += [gait] * (gait not in self.all)
+                self._turns[number].append((feet, self.all.index(gait), all(way)))
+        return self._turns[number]
 
 
 def any_route(scene: Scene) -> tuple[Tile, ...]:
@@ -117,9 +169,9 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
     state, me, most = scene.state, scene.me, allowance(scene)
     if most <= 0:
         return ()
-    strides = partial(_strides, state.board, me.size, state.house_rules.diagonals == "alternating")
-    for (tile, _), feet, _ in strides((me.at, scene.system.movement.gait(scene))):
-        if feet <= most and not state.space.standing_on(me, tile):
+    gait = scene.system.movement.gait(scene)
+    for tile in state.space.steps_from(me.at, me.size):
+        if stride(state, me.size, gait, me.at, tile)[0] <= most and not state.space.standing_on(me, tile):
             return (tile,)
     return next((path for path, _ in routes(scene)), ())
 
@@ -135,9 +187,8 @@ def _in_the_way(state: Encounter, me: Combatant) -> tuple[set[Tile], set[Tile]]:
     return crowded, barred
 
 
-@cached_on_board(most=1 << 12)
-def _strides(board: Board, size: int, alternating: bool, footing: Footing) -> list[tuple[Footing, int, bool]]:
-    """Each step that can be taken from a footing: where it leads, its feet, and whether it is a diagonal."""
-    here, gait = footing
-    steps = ((end, *_stride(board, alternating, size, gait, here, end)) for end in board.steps_from(here, size))
-    return [((end, after), feet, all(heading(here, end))) for end, feet, after in steps]
+@cached_on_board(most=1 << 13)
+def _exits(board: Board, size: int, here: Tile) -> list[tuple[Tile, int, int]]:
+    """Each step from a tile: where it leads, its place in `HEADINGS`, and the feet of the ground there."""
+    ends = board.steps_from(here, size)
+    return [(end, HEADINGS.index((end[0] - here[0], end[1] - here[1])), _ground(board, size, end)) for end in ends]

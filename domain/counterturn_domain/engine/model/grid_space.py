@@ -1,7 +1,8 @@
 """Distance, sight and adjacency on a map of square tiles (G1 to G7)."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress
+from functools import partial, reduce
+from operator import or_
 
 from counterturn_domain.engine.model.content import Diagonals
 from counterturn_domain.engine.model.effects import Area
@@ -9,9 +10,13 @@ from counterturn_domain.engine.model.space import PLACED, B, Body, BodyOrTile, S
 from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.field_of_view import tiles_seen
-from counterturn_domain.grid.geometry import HEADINGS, Tile, shifted
+from counterturn_domain.grid.geometry import HEADINGS, LONGEST_SIDE, Tile, shifted
 from counterturn_domain.grid.outlines import Outline, outline_seen
 from counterturn_domain.grid.tile_sets import TileSet
+
+_WHOLE_MAP = 10 * LONGEST_SIDE
+_NEAR = 30
+"""The tiles within so many feet are few enough to cache as a list. Those of a longer reach are cached as bits."""
 
 
 def feet(diagonals: Diagonals, a: Tile, b: Tile) -> int:
@@ -74,11 +79,14 @@ class GridSpace(Space[B]):
         return tuple([at for one in self.fighters.values() if one.side == side and not one.down for at in one.tiles])
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
-        return _tiles_within(self.board, self.diagonals, _tiles(of), reach)
+        find = _tiles_near if reach <= _NEAR else _tiles_within
+        return find(self.board, self.diagonals, _tiles(of), reach)
 
     def tiles_of(self, area: Area, owner: Body | None, at: Tile) -> Sequence[Tile]:
-        near = self.tiles_within(at if owner is None or area.shape in PLACED else owner, _span(area))
-        return near if area.shape in ("burst", "around") else [it for it in near if self._covers(area, owner, at, it)]
+        if area.shape in ("burst", "around"):
+            return self.tiles_within(at if owner is None or area.shape in PLACED else owner, area.size)
+        start, shaped = self._shape(area, owner, at)
+        return list(filter(shaped, self.tiles_within(start, _span(area))))
 
     def inside(self, area: Area, owner: Body, at: Tile) -> list[B]:
         return [one for one in self.fighters.values() if self._catches(area, owner, at, one)]
@@ -90,17 +98,16 @@ class GridSpace(Space[B]):
     def _catches(self, area: Area, owner: Body, at: Tile, one: Body) -> bool:
         if area.shape in ("burst", "around"):
             return self.within(one, at if area.shape in PLACED else owner, area.size)
-        return any(self._covers(area, owner, at, tile) for tile in one.tiles)
+        start, shaped = self._shape(area, owner, at)
+        return any(shaped(tile) and self.board.clear(start, tile) for tile in one.tiles)
 
-    def _covers(self, area: Area, owner: Body | None, at: Tile, tile: Tile) -> bool:
-        """Whether a square, a cone or a line covers a tile. The last two start from the owner's nearest tile."""
+    def _shape(self, area: Area, owner: Body | None, at: Tile) -> tuple[Tile, Callable[[Tile], bool]]:
+        """Where a square, a cone or a line spreads from, and a test of whether it would cover a tile but for walls."""
         if owner is None or area.shape == "square":
-            return shapes.in_square(at, max(1, area.size // 5), tile) and self.board.clear(at, tile)
+            return at, partial(shapes.in_square, at, max(1, area.size // 5))
         start = owner.at if owner.size == 1 else nearest_tile(owner, at)
         shaped = shapes.in_cone if area.shape == "cone" else shapes.on_line
-        return (
-            shaped(start, at, tile) and feet(self.diagonals, start, tile) <= area.size and self.board.clear(start, tile)
-        )
+        return start, lambda tile: shaped(start, at, tile) and feet(self.diagonals, start, tile) <= area.size
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:
         return self.board.steps_from(at, size)
@@ -122,22 +129,46 @@ class GridSpace(Space[B]):
 
     def nearest_vacant(self, mover: Body) -> Tile | None:
         """If no clear line leads to a vacant tile, any vacant one will do."""
-        plan, here = self.board.plan, mover.at
-        tiles = [(x, y) for y in range(plan.height) for x in range(plan.width)]
-        tiles.sort(key=lambda tile: feet(self.diagonals, here, tile))
-        on_a_line = (tile for tile in tiles if self.vacant(mover, tile) and self.board.clear(here, tile))
-        return next(on_a_line, None) or next((tile for tile in tiles if self.vacant(mover, tile)), None)
+        board, here = self.board, mover.at
+        if self.vacant(mover, here) and board.clear(here, here):
+            return here
+        on_a_line = self._nearest_vacant_in(mover, lambda reach: _in_reach(board, self.diagonals, here, reach))
+        return on_a_line or self._nearest_vacant_in(mover, lambda reach: _disk(board, self.diagonals, here, reach))
+
+    def _nearest_vacant_in(self, mover: Body, within: Callable[[int], TileSet]) -> Tile | None:
+        """The nearest vacant tile of those that `within` gives for ever more feet."""
+        tried = TileSet(self.board.plan.width)
+        for reach in (5, 15, 45, 135, 405, _WHOLE_MAP):
+            tiles = sorted(within(reach) - tried, key=partial(feet, self.diagonals, mover.at))
+            if found := next((tile for tile in tiles if self.vacant(mover, tile)), None):
+                return found
+            tried = within(reach)
+        return None
 
 
-@cached_on_board(most=256)
+def _disk(board: Board, diagonals: Diagonals, center: Tile, reach: int) -> TileSet:
+    """The map's tiles within so many feet of one, whatever lies between."""
+    (x, y), steps, plan, bits = center, reach // 5, board.plan, 0
+    for row in range(max(0, y - steps), min(plan.height, y + steps + 1)):
+        down = abs(row - y)
+        across = min(steps - down // 2, 2 * (steps - down) + 1) if diagonals == "alternating" else steps
+        left, right = max(0, x - across), min(plan.width, x + across + 1)
+        if left < right:
+            bits |= (1 << right - left) - 1 << row * plan.width + left
+    return TileSet(plan.width, bits)
+
+
+@cached_on_board(most=1 << 11)
+def _in_reach(board: Board, diagonals: Diagonals, eye: Tile, reach: int) -> TileSet:
+    seen = tiles_seen(board, eye, min(reach // 5, LONGEST_SIDE))
+    return seen & _disk(board, diagonals, eye, reach) if diagonals == "alternating" else seen
+
+
 def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> tuple[Tile, ...]:
-    (left, top), (right, bottom), steps = footprint[0], footprint[-1], reach // 5
-    rows = range(max(0, top - steps), min(board.plan.height, bottom + steps + 1))
-    columns = range(max(0, left - steps), min(board.plan.width, right + steps + 1))
-    tiles = [(x, y) for y in rows for x in columns]
-    near = [(eye, [tile for tile in tiles if feet(diagonals, eye, tile) <= reach]) for eye in footprint]
-    hit = {tile for eye, its in near for tile in compress(its, board.survey(eye, its))}
-    return tuple(filter(hit.__contains__, tiles))
+    return tuple(reduce(or_, (_in_reach(board, diagonals, eye, reach) for eye in footprint)))
+
+
+_tiles_near = cached_on_board(most=1 << 10)(_tiles_within)
 
 
 @cached_on_board(most=256)
