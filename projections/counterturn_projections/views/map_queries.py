@@ -22,18 +22,24 @@ from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
 
 
-def routes(system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...]) -> tuple[Route, ...]:
-    """The cheapest route to each tile that `by` can move to, after walking `via`."""
+def routes(
+    system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...], most: int | None = None
+) -> tuple[Route, ...]:
+    """The cheapest route to each tile that `by` can move to, after walking `via`.
+
+    `most` takes the place of its allowance, up to the length of a move before round one.
+    """
     state = table.encounter
     scene = Scene.of(system, state, played(table, seat, by).id, "staging" if state.phase == "staging" else "turn")
-    if via and (objection := first(paths.path_objections(scene, via, ends=False))):
+    walking = scene if most is None else scene.in_manner("staging")
+    if via and (objection := first(paths.path_objections(walking, via, ends=False))):
         raise Rejected("malformed", objection.text)
     if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
     fighting, warnings = state.phase == "fighting", PathWarnings(scene)
     return tuple(
         Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path))
-        for path, feet in paths.routes(scene, via)
+        for path, feet in paths.routes(walking, via, most and min(most, paths.STAGING_MOVE_FEET))
     )
 
 
