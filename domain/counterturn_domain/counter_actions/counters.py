@@ -81,6 +81,10 @@ class AdvantageAttack(CounterAnswer, tag="advantage_attack"):
     def tags(self, scene: Scene) -> tuple[str, ...]:
         return ("attack", *AttackSource.of(scene.me).tags(scene.state))
 
+    def objections(self, scene: Scene) -> Objections:
+        scene.target(scene.asked(AdvantageChance).enemy)
+        yield from ()
+
     def cost(self, scene: Scene) -> Cost:
         return Cost(1)
 

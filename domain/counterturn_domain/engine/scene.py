@@ -6,12 +6,13 @@ from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from counterturn_domain.engine.forms import FormField, narrowed
+from counterturn_domain.engine.model.bearing import is_untargetable
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.last_sight import known_with_last_sight
 from counterturn_domain.engine.model.stack import How, StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections, Rule
-from counterturn_domain.engine.rulebook import G7, G14
+from counterturn_domain.engine.rulebook import G7, G13, G14
 from counterturn_domain.grid.geometry import steps_between
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ class Scene:
         other = self.state.fighters.get(who or "")
         if other is None or not (other.id == self.me.id or self.state.space.sees(self.me, other)):
             raise G7.rules_out(f"{self.me.name} sees no such target")
+        if other.marks and is_untargetable(self.state, other, self.me.id):
+            raise G13.rules_out(f"{other.name} cannot be targeted")
         return other
 
     def victim(self, who: str | None) -> Combatant:

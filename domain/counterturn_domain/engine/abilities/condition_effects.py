@@ -66,7 +66,7 @@ class LiftCondition(EffectFrame, tag="lift_condition"):
         if context.ability == ("conditions", word):  # Its own repeated check ends only what that was made against.
             play.unmark(one.id, *[mark for mark in marks if mark.repeat and mark.source == context.source])
             return ()
-        play.unmark(one.id, *marks)
+        play.unmark(one.id, *(_oldest(state, marks, self.effect.stacks) if self.effect.stacks else marks))
         if aimed and word == "hidden":
             play.flag(one.id, "hidden", False)
         tiles = set(one.tiles if aimed else ())
@@ -98,6 +98,16 @@ class MakeZone(EffectFrame, tag="make_zone"):
             zone = Zone(play.next_id, effect.condition, tiles, owner.id, owner.side, affects, secret, until, limits)
             lay_zone(play, zone)
         return ()
+
+
+def _oldest(state: Encounter, marks: list[Condition], stacks: int) -> list[Condition]:
+    """The marks that must go for so many stacks to end. Those beyond a condition's most go too, or they would count."""
+    counting: list[Condition] = []
+    spare: list[Condition] = []
+    for mark in reversed(marks):
+        full = sum(it.name == mark.name for it in counting) >= condition_of(state.content, mark.name).stacks
+        (spare if full else counting).append(mark)
+    return spare + counting[-stacks:]
 
 
 def _area_of(effect: Effect, running: Ability | None) -> Area | None:

@@ -107,6 +107,8 @@ class AdjustGauge(EffectFrame, tag="adjust_effect"):
         meter = next((it for it in play.system.meters(play.state, one) if it.key == key and key in one.gauges), None)
         make = self._change_most if effect.most else self._change
         made = make(play, meter, change) if meter else 0
+        if not meter:
+            self._tell(play, f"has no {effect.gauge.replace('_', ' ')}")
         if change < 0:
             record_dealt(play, self.dealer(), -made)
         if made:

@@ -47,9 +47,9 @@ def _intent_of_effect(content: Content, effect: fx.AnyEffect) -> Intent | None:
 
 def _intent_of_condition(condition: ConditionDefinition | None) -> Intent | None:
     """One that the encounter does not define, such as `prone`, is taken to be unwelcome."""
-    if condition is None or set(condition.forbids) - {"provoking"}:
+    if condition is None or set(condition.forbids) - {"provoking", "targeted"}:
         return "harm"
-    intents: set[Intent | None] = {"help" if condition.immune else None}
+    intents: set[Intent | None] = {"help" if condition.immune or "targeted" in condition.forbids else None}
     for one in condition.modifiers:
         lowers = one.scale != "double" if one.scale else luck_value(one.luck) < 0 if one.luck else _lowers(one.amount)
         intents.add("help" if lowers == (one.on in _BETTER_LOW) else "harm")

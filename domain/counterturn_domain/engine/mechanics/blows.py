@@ -17,10 +17,11 @@ _SCALES: tuple[Scale, ...] = ("none", "half", "double")
 
 
 class Scaling(Value):
-    """A halving or the like that an ability makes of a whole blow."""
+    """A halving or the like that an ability makes of a whole blow, or of one type of its damage."""
 
     label: str
     scale: Scale
+    type: str | None = None
 
 
 class Blow:
@@ -47,7 +48,8 @@ class Blow:
         for one in scalings:
             self._settle()
             for kind, left in self._left.items():
-                self._add(kind, one.label, scaled(left, one.scale) - left)
+                if one.type in (None, kind):
+                    self._add(kind, one.label, scaled(left, one.scale) - left)
 
     def meet(self, play: Play, occasion: Occasion, scalings: Sequence[Scaling]) -> None:
         """Makes the additions of the subject's conditions, then these scalings, and then those of the conditions."""

@@ -14,6 +14,7 @@ from counterturn_domain.engine.mechanics.definition_faults import (
     unpayable,
 )
 from counterturn_domain.engine.mechanics.gear import new_item
+from counterturn_domain.engine.mechanics.misspelled_scores import misspelled_scores
 from counterturn_domain.engine.mechanics.orders import order_faults
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
 from counterturn_domain.engine.model.state import Combatant, Slot
@@ -41,6 +42,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
     yield from (faults := [*ability_faults_of_sheet(system, content, sheet), *system.sheets.faults(content, sheet)])
     if not faults:
         yield from unpayable(system, content, sheet)
+        yield from misspelled_scores(system, content, new_combatant(system, content, sheet, ""))
     if sheet.starts_with and not faults:
         gauges = full_gauges(system, content, sheet)
         for gauge in (gauge for gauge in sheet.starts_with if gauge not in gauges):

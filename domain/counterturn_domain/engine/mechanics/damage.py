@@ -125,7 +125,7 @@ class TakeDamage(Interruptible, tag="take_damage"):
         """An addition of no type is of the blow's first."""
         add, kind, scale = alteration.add, alteration.type, alteration.scale
         more = (Harm(kind or self.type, (add,)),) if add else ()
-        scalings = (Scaling(alteration.label, scale),) if scale else ()
+        scalings = (Scaling(alteration.label, scale, kind),) if scale else ()
         return replace(self, more=self.more + more, scalings=self.scalings + scalings)
 
     def canceled(self, play: Play, why: Objection) -> Frames:

@@ -23,7 +23,7 @@ SHARED_ROLLS = ("attacked",)
 SHARED_SCORES = ("guard", *STANDING_SCORES)
 AMOUNTS_TAKEN = ("damage_taken", "healing_taken")
 _SCALED = ("damage", "healing", *STANDING_SCORES, *AMOUNTS_TAKEN)
-_FORBIDDEN = ("acting", "reacting", "moving", "provoking")
+_FORBIDDEN = ("acting", "reacting", "moving", "provoking", "targeted")
 _STATES = ("down", "dead", "hidden")
 
 

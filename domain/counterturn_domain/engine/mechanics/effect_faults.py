@@ -51,8 +51,8 @@ def effect_faults(system: System, ability: Ability, effect: AnyEffect) -> Iterat
             yield "hiding lasts until something gives the hider away, so it takes no duration"
         case Change() if not _alterations(effect):
             yield f"its `change` changes nothing; it can have {', '.join(_ALTERATIONS)}"
-        case Change(type=str(), add=None):
-            yield "its `change` has a `type` of damage, but nothing to `add`"
+        case Change(type=str(), add=None, scale=None):
+            yield "its `change` has a `type` of damage, but nothing to `add` or `scale`"
 
 
 def moment_faults(ability: Ability, used: Iterable[Ability]) -> Iterator[str]:

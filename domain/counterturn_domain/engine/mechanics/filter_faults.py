@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from counterturn_domain.engine.model.amounts import read_amount
+from counterturn_domain.engine.model.amounts import PLAIN_NAMES, read_amount
 from counterturn_domain.engine.model.content import Weapon
 from counterturn_domain.engine.model.definitions import Ability, ConditionModifier
 from counterturn_domain.engine.model.effects import (
@@ -47,6 +47,16 @@ def number_faults(thing: object) -> Iterator[str]:
     for name in dict.fromkeys(name for part in _parts(thing) for name in _numbers(part)):
         if name.rpartition(".")[2] in _NOT_HEALTH:
             yield f"no number is called {name!r}; `health` is what a creature has left, and `wounds` what it has lost"
+
+
+def scores_named(thing: object) -> set[str]:
+    """The gauges, bonuses and other numbers of a creature that a definition reads, rolls with or adjusts."""
+    named: set[str] = set()
+    for part in _parts(thing):
+        named.update(name.split(".", 1)[-1] for name in _numbers(part) if name not in PLAIN_NAMES)
+        if isinstance(part, Attack | Check | RepeatedCheck) and part.using:
+            named.add(part.using)
+    return named
 
 
 def eventless_faults(ability: Ability) -> Iterator[str]:

@@ -120,6 +120,13 @@ def is_restrained(state: Encounter, one: Combatant) -> bool:
     return False
 
 
+def is_untargetable(state: Encounter, one: Combatant, by: str) -> bool:
+    """Whether a condition keeps `by` from targeting a combatant. None stops its bearer, or whoever put it on."""
+    return is_restrained(state, one) and any(
+        "targeted" in borne.definition.forbids and by not in (one.id, *borne.sources) for borne in bears(state, one)
+    )
+
+
 def forbidding(state: Encounter, one: Combatant, *deeds: str) -> Objections:
     """An objection for each condition that forbids one of these: `acting`, `reacting`, `provoking`, or a tag."""
     for borne in bears(state, one) if is_restrained(state, one) else ():

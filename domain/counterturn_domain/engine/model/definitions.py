@@ -120,7 +120,7 @@ class ConditionDefinition(Definition, kw_only=True):
     tags: Words = ()
     modifiers: Annotated[tuple[ConditionModifier, ...], Meta(max_length=20)] = ()
     forbids: Words = ()
-    """`acting`, `reacting`, `moving`, `provoking`, or the declarations that have a tag."""
+    """`acting`, `reacting`, `moving`, `provoking`, being `targeted`, or the declarations that have a tag."""
     immune: Words = ()
     """Conditions, by id or by tag, and types of damage."""
     includes: Words = ()

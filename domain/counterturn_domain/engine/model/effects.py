@@ -153,6 +153,8 @@ class Lift(Effect, tag="lift"):
 
     condition: Word | None = None
     tag: Word | None = None
+    stacks: Annotated[int, Meta(ge=1, le=100)] | None = None
+    """How many of a creature's stacks end, the oldest first. By default, all do."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -210,7 +212,7 @@ class Change(Effect, tag="change"):
 
     add: Amount | None = None
     type: Word | None = None
-    """That of the damage that is added."""
+    """That of the damage that is added, and the only one that is scaled."""
     scale: Scale | None = None
     luck: WrittenLuck | None = None
     reroll: bool = False

@@ -13,6 +13,10 @@ from counterturn_projections.views.cards.filters import proviso
 from counterturn_projections.views.cards.words import ME, Wording, listing, sentence
 
 _FORBIDDEN = {"acting": "act", "reacting": "react", "moving": "move", "attack": "attack", "spell": "cast spells"}
+_SPARED = {
+    "provoking": "My steps provoke no reactions.",
+    "targeted": "Others cannot target me, but for whoever put this on. Areas still catch me.",
+}
 _MODIFIED = {
     "attack": "my attacks",
     "check": "my checks",
@@ -30,12 +34,11 @@ def condition_facts(words: Wording, condition: ConditionDefinition) -> Iterator[
     for modifier in condition.modifiers:
         yield from _modifier(words, modifier)
     barred = [
-        _FORBIDDEN.get(one, f"use anything tagged {humanize(one)}") for one in condition.forbids if one != "provoking"
+        _FORBIDDEN.get(one, f"use anything tagged {humanize(one)}") for one in condition.forbids if one not in _SPARED
     ]
     if barred:
         yield f"I cannot {listing(barred, 'or')}."
-    if "provoking" in condition.forbids:
-        yield "My steps provoke no reactions."
+    yield from (_SPARED[one] for one in condition.forbids if one in _SPARED)
     if condition.immune:
         named = (words.condition(one) if one in words.content.conditions else humanize(one) for one in condition.immune)
         yield f"I am immune to {listing(named)}."

@@ -125,7 +125,8 @@ def _deed(words: Wording, effect: AnyEffect) -> str:
             what = (
                 words.condition(effect.condition) if effect.condition else f"all {humanize(effect.tag or '')} effects"
             )
-            return f"end {what} on {them}"
+            some = f"{effect.stacks} stack{'s' * (effect.stacks > 1)} of " if effect.stacks else ""
+            return f"end {some}{what} on {them}"
         case kinds.Move():
             return _move(words, effect, who)
         case kinds.Zone():
@@ -178,7 +179,7 @@ def _changes(words: Wording, effect: kinds.Change) -> Iterator[str]:
         lowers = added.startswith("-") and " + " not in added
         yield f"take {added.lstrip('- ')} off {what}" if lowers else f"add {added}" + f" to {what}" * (not effect.type)
     if effect.scale:
-        yield f"{_SCALINGS[effect.scale]} {what}"
+        yield f"{_SCALINGS[effect.scale]} {f'the {humanize(effect.type)} damage' if effect.type else what}"
     if effect.luck:
         yield with_luck(words, what, effect.luck)
     if effect.outcome:
