@@ -25,7 +25,7 @@ from counterturn_server.audit.verifying import verify
 from counterturn_server.log import checkpoint
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.systems import SYSTEMS
-from tests.support.ability_fights import GAMES, OF_ABILITIES, file_with_abilities, outside_games, writer_for  # noqa: F401
+from tests.support.ability_fights import CHECKS, GAMES, OF_ABILITIES, file_with_abilities, outside_games, writer_for  # noqa: F401
 from tests.support.auditor import Auditor
 from tests.support.invariants import Watcher, check_invariants
 from tests.support.random_abilities import modifiable
@@ -75,7 +75,7 @@ def test_random_play_with_abilities_keeps_every_promise(rules, seed):
     play_one_fight(rules, seed)
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", CHECKS)
 def test_every_step_and_prompt_of_abilities_comes_up_and_all_that_is_offered_is_accepted(rules):
     tried, unmet = Counter(ENDINGS), {*OF_ABILITIES, "automatic", "answer", "order"}
     for seed in range(100, 130):
