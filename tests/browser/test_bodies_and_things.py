@@ -40,6 +40,14 @@ at = [WOLF]
 initiative = 15
 orders.defense = "never"
 """
+SPRINT = """
+rules = "counter-actions"
+map = "......"
+combatants = [
+    { id = "ada", name = "Ada", side = "party", at = [1, 0], initiative = 20, speed = 10 },
+    { id = "wolf", template = "wolf", at = [0, 0], initiative = 1 },
+]
+"""
 
 
 def choose(seat, label):
@@ -95,6 +103,9 @@ def test_a_gm_enters_a_table_of_pain_and_a_body_of_their_own(browsers):
     prepare.add("wolf")
     prepare.open_sheet("Wolf")
     expect(prepare.box("Body")).to_have_value("four_legged")
+    hp = prepare.page.get_by_role("group", name="HP", exact=True)
+    expect(hp.get_by_label("Left arm")).to_have_count(0)
+    hp.get_by_label("Left foreleg").fill("9")
     prepare.box("Add to parts").fill("Tail")
     prepare.page.keyboard.press("Enter")
     prepare.page.get_by_role("group", name="tail").get_by_label("HP").fill("7")
@@ -108,3 +119,14 @@ def test_a_gm_enters_a_table_of_pain_and_a_body_of_their_own(browsers):
     pain_table = [{"damage": 1, "pain": 1}, {"damage": 6, "pain": 3}]
     assert saved["house_rules"] == {"pain_table": pain_table, "head_knocks_out": False}
     assert saved["combatants"][0]["parts"]["tail"] == {"hp": 7}
+    assert saved["combatants"][0]["hp"]["left_foreleg"] == 9
+
+
+def test_a_readied_run_goes_further_than_a_move_can(browsers):
+    gm, ada = browsers.start_with_ada(SPRINT, SMALL_PHONE)
+    choose(ada, "Ready: Run")
+    ada.form.get_by_label("Does this").select_option("comes within reach")
+    ada.tap((5, 0))
+    expect(ada.form).to_contain_text("20 ft")
+    ada.confirm()
+    expect(gm.story()).to_contain_text("Ada readies an action: run and move to [5, 0]")

@@ -130,3 +130,18 @@ def test_the_rarer_actions_share_one_form_and_each_of_them_is_accepted(arena):
         played.ada.ready(when=BELL, then=choice.value)
         played.gm.trigger(owner="ada", dice=None)
         assert any("was ready for that" in line or "fizzles" in line for line in played.told(last=1)), choice.label
+
+
+@rule("C26", "C17")
+def test_a_run_and_what_takes_words_have_forms_even_with_no_feet_left():
+    fight = ca(
+        "A . . . . B", ada={"speed": 5, "main_hand": "sword", "belt": ["venom"]}, items={"venom": {"poison": "1d6"}}
+    )
+    fight.ada.move(path=[(1, 0)])
+    offered = {label for label, option in ready_options(fight).items() if not option.refused}
+    assert {
+        "Ready: Run",
+        "Ready: Fast walk",
+        "Ready: Another specialty",
+        "Ready: Put venom on something else",
+    } <= offered

@@ -113,11 +113,14 @@ class BeforeAMove(MovementAction):
         """What it adds to the turn's movement."""
         return 0
 
-    def aim_when_readied(self, scene: Scene) -> Objections:
+    def _with_its_feet(self, scene: Scene) -> Scene:
         me = scene.me
         hurrying = replace(me, gauges={**me.gauges, "movement": me.gauges["movement"] + self.feet(me)})
-        yield from move_objections(me)
-        yield from Move(self.path).aim_when_readied(Scene(scene.system, scene.state, hurrying, scene.how))
+        return Scene(scene.system, scene.state, hurrying, scene.how)
+
+    def aim_when_readied(self, scene: Scene) -> Objections:
+        yield from move_objections(scene.me)
+        yield from Move(self.path).aim_when_readied(self._with_its_feet(scene))
 
     def aim(self, scene: Scene) -> Objections:
         if self.path and scene.how != "readied":
@@ -138,8 +141,8 @@ class BeforeAMove(MovementAction):
         stuck, label = first(move_objections(scene.me)), humanize(cls.do()).capitalize()
         if scene.how != "readied":
             yield Form(cls(), label, warning=f"{scene.me.name} cannot move just now. {stuck.text}" if stuck else None)
-        elif not (stuck or cls().feet(scene.me)):
-            yield from (Form(cls(), label, form.fields) for form in Move.forms(scene))
+        elif not stuck:
+            yield from (Form(cls(), label, form.fields) for form in Move.forms(cls()._with_its_feet(scene)))
 
 
 class FastWalk(BeforeAMove, tag="fast_walk"):

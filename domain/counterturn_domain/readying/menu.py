@@ -45,7 +45,6 @@ def _actions(later: Scene) -> Iterator[tuple[Form, tuple[FormField, ...]]]:
 
     Only what can be readied now is listed. The first attack has a form of its own, and so has whatever else is aimed
     and has a purpose, such as a move or a spell. The rest goes together with all that has the same price and fields.
-    What has to be put in words is left to the form for an unlisted action.
     """
     economy, leading = later.system.economy, later.state.content.sentences.leading_groups
     alike: defaultdict[tuple[str | None, bool, tuple[FormField, ...]], list[Form]] = defaultdict(list)
@@ -53,7 +52,7 @@ def _actions(later: Scene) -> Iterator[tuple[Form, tuple[FormField, ...]]]:
     every = [form for kind in later.system.readiable if kind.on_turn for form in kind.forms(later)]
     for place, form in enumerate(sorted(every, key=lambda form: _action(form).group != "Attack")):
         action = _action(form)
-        if _needs_words(form) or (cost := _cost_if_readiable(later, action)) is None:
+        if (cost := _cost_if_readiable(later, action)) is None:
             continue
         if action.group in leading or (form.fields and action.purposes and (action.group != "Attack" or not place)):
             yield form, ()
@@ -73,13 +72,6 @@ def _actions(later: Scene) -> Iterator[tuple[Form, tuple[FormField, ...]]]:
             yield replace(forms[0], label=label, warning=None), (_choice_among(forms),)
     if complete:  # Each choice names its own price, so the form's step is one that has none.
         yield Form(Custom(""), "Another action"), (replace(_choice_among(complete), deliberate=True),)
-
-
-def _needs_words(form: Form) -> bool:
-    for field in form.fields:
-        if field.kind == "text" and not field.optional:
-            return not isinstance(form.step, Custom)
-    return False
 
 
 def _cost_if_readiable(later: Scene, action: Declaration) -> Cost | None:

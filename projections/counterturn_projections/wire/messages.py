@@ -77,6 +77,8 @@ class AskRoutes(FromClient, frozen=True, tag="routes"):
     via: Annotated[tuple[Tile, ...], Meta(max_length=200)] = ()
     ahead: bool = False
     """With the allowance of its next turn."""
+    feet: Annotated[int, Meta(ge=0)] | None = None
+    """In place of its allowance, for a readied move that adds to that."""
 
 
 class AskSight(FromClient, frozen=True, tag="sight"):

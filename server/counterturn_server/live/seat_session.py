@@ -70,7 +70,7 @@ class SeatSession:
                 return Rulings(request.id, rulings(system, table, request.target))
             case AskRoutes():
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
-                return Routes(request.id, routes(system, moment, seat, request.by, request.via))
+                return Routes(request.id, routes(system, moment, seat, request.by, request.via, request.feet))
             case AskSight():
                 return Sight(request.id, await self.table.sight.tiles_in_sight(table, audience_of(table, seat)))
             case AskArea():

@@ -54,6 +54,7 @@ export interface AskRoutes {
   by: string;
   via?: [number, number][];
   ahead?: boolean;
+  feet?: number | null;
 }
 
 export interface AskRulings {

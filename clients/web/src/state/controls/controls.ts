@@ -79,7 +79,10 @@ export class Controls {
   });
 
   constructor(readonly table: TableState) {
-    this.routes = new ReachableRoutes(table);
+    const readiedFeet = computed(
+      () => this.draft.value?.fields.find(({ name }) => name === "then.path")?.most ?? undefined,
+    );
+    this.routes = new ReachableRoutes(table, () => readiedFeet.peek());
     this.nextMove = new NextMovePreview(table);
     this.area = new AreaPreview(table, this.draft);
     this.menu.subscribe((menu) => this.follow(menu));
@@ -87,6 +90,10 @@ export class Controls {
     // Others moving and doors opening change where one can walk, even if the offer is the same.
     watch(
       () => table.view.tokens,
+      () => this.refreshRoutes(),
+    );
+    watch(
+      () => readiedFeet.value,
       () => this.refreshRoutes(),
     );
     watch(

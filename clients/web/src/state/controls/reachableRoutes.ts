@@ -11,12 +11,18 @@ export class ReachableRoutes {
   readonly via = signal<Route | null>(null);
   private latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly table: TableState) {}
+  constructor(
+    private readonly table: TableState,
+    /** How far the move that is being readied may go, which can be further than a move now. */
+    private readonly feet: () => number | undefined,
+  ) {}
 
   refresh(by: string | undefined, via: Route | null = null): void {
     this.found.value = [];
     this.via.value = via;
-    const asking = by ? this.table.ask({ type: "routes", by, via: via?.path ?? [] }) : Promise.resolve(null);
+    const asking = by
+      ? this.table.ask({ type: "routes", by, via: via?.path ?? [], feet: this.feet() })
+      : Promise.resolve(null);
     const answered = asking.then((reply) => {
       if (this.latest === answered && reply?.type === "routes") this.found.value = reply.routes;
     });
