@@ -18,7 +18,7 @@ UNSURE = 0.5
 FACTORS: dict[Scale | None, float] = {None: 1, "half": 0.5, "double": 2, "none": 0}
 
 _A_POINT = {"speed": 0.05, "damage": 0.7, "damage_taken": 0.7, "healing": 0.2, "healing_taken": 0.2, "initiative": 0}
-_FORBIDDEN = {"acting": -BLOW, "moving": -1.5, "reacting": -1.0, "provoking": 0.5}
+_FORBIDDEN = {"acting": -BLOW, "moving": -1.5, "reacting": -1.0, "provoking": 0.5, "targeted": 2.0}
 _BETTER_LOW = ("attacked", "damage_taken")
 _LONGEST = 2.5
 """The rounds for which anything is expected to matter."""
