@@ -16,7 +16,10 @@ from counterturn_domain.engine.events.content import Defined
 from counterturn_domain.engine.events.encounter import (
     DoorSet,
     EncounterEnded,
+    ExploringBegan,
+    GroupSet,
     HouseRuled,
+    OwnTurn,
     PromptClosed,
     Prompted,
     RoundBegan,
@@ -67,7 +70,7 @@ AnyEvent = (
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
-    | Affected
+    | Affected | ExploringBegan | GroupSet | OwnTurn
     | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran | ZoneSet
 )  # fmt: skip
 
@@ -87,9 +90,11 @@ __all__ = [
     "EncounterEnded",
     "EncounterOpened",
     "Event",
+    "ExploringBegan",
     "Fizzled",
     "FlagSet",
     "GaugeChanged",
+    "GroupSet",
     "Harmed",
     "Healed",
     "HouseRuled",
@@ -105,6 +110,7 @@ __all__ = [
     "Moved",
     "OrderSet",
     "Overran",
+    "OwnTurn",
     "Paused",
     "PromptClosed",
     "Prompted",

@@ -102,3 +102,43 @@ class EncounterEnded(Event, tag="closed"):
 
     def change(self, state: Encounter) -> Encounter:
         return replace(state, phase="ended", turn=None, yielded=False)
+
+
+class ExploringBegan(Event, tag="exploring_began"):
+    """Play goes on without turns. If that ends a fight, its rounds and its initiatives are forgotten."""
+
+    cues = True
+
+    def change(self, state: Encounter) -> Encounter:
+        if state.phase == "fighting":
+            fighters = {who: replace(one, initiative=one.sheet.initiative) for who, one in state.fighters.items()}
+            state = replace(state, fighters=fighters, fights_over=state.fights_over + 1)
+        return replace(state, phase="exploring", round=0, turn=None, yielded=False, passed=())
+
+
+class OwnTurn(SubjectEvent, tag="own_turn"):
+    """While exploring, a declaration has begun or finished resolving. The rules count it as a turn of `who`'s."""
+
+    scope = "gm"
+
+    over: bool = False
+
+    def change(self, state: Encounter) -> Encounter:
+        if self.over:
+            return replace(state, turn=None, yielded=False)
+        one = state.fighters[self.who]
+        fighters = {**state.fighters, self.who: replace(one, turns=one.turns + 1)}
+        return replace(state, fighters=fighters, turn=self.who, yielded=True)
+
+
+class GroupSet(Event, tag="group_set"):
+    """These combatants now wait with a group or, with no `group`, are awake."""
+
+    scope = "gm"
+
+    members: tuple[str, ...]
+    group: str | None = None
+
+    def change(self, state: Encounter) -> Encounter:
+        others = {who: group for who, group in state.dormant.items() if who not in self.members}
+        return replace(state, dormant=others | dict.fromkeys(self.members, self.group) if self.group else others)

@@ -181,6 +181,17 @@ class MoveStep(OpenFrame, tag="advance"):
             play.emit(Moved(self.who, tile, "back"))
 
 
+def stop_move(play: Play, who: str, why: Objection) -> None:
+    """Ends a combatant's move in progress on the tile that it has reached (G44). Its side is told `why`.
+
+    Call it from a frame that a step has set off. It does nothing to one who is not moving, or has arrived.
+    """
+    for place, frame in enumerate(play.stack):
+        if isinstance(frame, MoveStep) and frame.who == who and frame.path:
+            play.stack[place] = replace(frame, path=())
+            play.emit(Fizzled(who, "move", why))
+
+
 class Leaving(Observable):
     """A move is about to take one step (G16). A path is marked wherever this would set off a reaction."""
 

@@ -21,7 +21,7 @@ from counterturn_domain.values import OneOf, Value
 
 Hand = Literal["main", "off"]
 Slot = Literal["main", "off", "stowed", "worn", "belt", "pack", "ground"]
-Phase = Literal["staging", "fighting", "ended"]
+Phase = Literal["staging", "exploring", "fighting", "ended"]
 
 
 class Until(Value):
@@ -185,7 +185,7 @@ class Waiting(Value):
 
 
 class Encounter(Value):
-    """The state of one fight: the map, the combatants, whose turn it is and the open prompt. It can be rewound."""
+    """The state of play: the map, the combatants, whose turn it is and the open prompt. It can be rewound."""
 
     title: str
     rules: str
@@ -207,6 +207,15 @@ class Encounter(Value):
     """The definitions that the starter set lacks, as `weapons.boathook`. A side knows only those that it uses."""
     zones: tuple[Zone, ...] = ()
     dungeon: Dungeon = Dungeon()
+    dormant: dict[str, str] = {}
+    """Those who wait out of the turn order, each with its group (G39)."""
+    fights_over: int = 0
+    """How many fights have given way to exploring. Rounds count afresh in each."""
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the scene has been shown and is not over, so that triggers set things off."""
+        return self.phase in ("fighting", "exploring")
 
     @property
     def space(self) -> Space[Combatant]:
@@ -215,7 +224,9 @@ class Encounter(Value):
 
     @property
     def order(self) -> list[Combatant]:
-        return in_turn_order(self.fighters.values())
+        """Those who take turns, which a waiting group does not."""
+        listed = in_turn_order(self.fighters.values())
+        return [one for one in listed if one.id not in self.dormant] if self.dormant else listed
 
     @property
     def this_turn(self) -> Until:
