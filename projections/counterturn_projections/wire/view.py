@@ -214,13 +214,21 @@ class Appeal(Struct, frozen=True, gc=False):
     """Why it was refused."""
 
 
+class GroupView(Struct, frozen=True, gc=False):
+    """These foes wait together, out of the turn order. The ruling `wake {group}` rouses them."""
+
+    id: str
+    name: str
+    members: tuple[str, ...]
+
+
 class View(Struct, frozen=True, gc=False):
     """A view is the whole present state of a table, as one audience sees it."""
 
     title: str
     rules: str
     house_rules: dict[str, Any]
-    phase: Literal["staging", "fighting", "ended"]
+    phase: Literal["staging", "exploring", "fighting", "ended"]
     paused: bool
     round: int
     turn: str | None
@@ -260,6 +268,10 @@ class View(Struct, frozen=True, gc=False):
     zones: tuple[ZoneView, ...] = ()
     summoners: dict[str, str] = {}
     """For each summoned creature among `vitals`, the combatant whose seat plays it."""
+    groups: tuple[GroupView, ...] = ()
+    """For the GM alone: the groups that are waiting. Their members are in `tokens`, and not in `order`."""
+    fights_over: int = 0
+    """How many fights have given way to exploring. `round` counts afresh in each, and is 0 between them."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
