@@ -121,6 +121,8 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     body: BodyKind = "person"
     parts: Annotated[Mapping[Word, BodyPart], Meta(max_length=20)] = {}
     """The parts that it has besides those of its `body`, or that differ from them (G41)."""
+    group: Word | None = None
+    """The group that it waits with, out of the turn order. Without one, it goes by its room (G39)."""
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
