@@ -18,7 +18,7 @@ from counterturn_domain.grid.geometry import HEADINGS, Tile, footprint, heading,
 
 LONGEST_PATH = 200
 STAGING_MOVE_FEET = 100
-"""How many feet one move may cover before round one."""
+"""How many feet one move may cover before round one, or while exploring."""
 MOST_STEPS_LISTED = 40_000
 """A list of routes ends once it holds this many steps, which on open ground is past 120 ft."""
 _MOST_TRIED = 30_000
@@ -64,7 +64,10 @@ def step_objections(state: Encounter, me: Combatant, start: Tile, end: Tile, *, 
 
 def allowance(scene: Scene, spent: int = 0) -> int:
     """The feet left to a move that has gone `spent` feet."""
-    return STAGING_MOVE_FEET - spent if scene.how == "staging" else scene.system.movement.allowance(scene.me, spent)
+    movement, exploring = scene.system.movement, scene.state.phase == "exploring" and scene.how == "turn"
+    if scene.how == "staging" or (exploring and movement.allowance(scene.me, 0) > 0):
+        return STAGING_MOVE_FEET - spent
+    return movement.allowance(scene.me, spent)
 
 
 def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) -> Objections:
