@@ -3,6 +3,7 @@
 from counterturn_client.bot import Sent, choose
 from counterturn_projections.views.map_queries import routes
 from counterturn_server.simulation import bot_step
+from counterturn_server.simulation.bot import _entries_this_turn
 
 
 def floor(fight):
@@ -22,7 +23,8 @@ def wish_of_a_client(fight, thrifty=False):
     who = floor(fight)
     menu = next(menu for menu in fight.offer().menus if menu.by == who)
     ways = () if menu.prompt else routes(fight.system, fight.table, fight.table.seats["gm"], who, ())
-    return choose(Sent(fight.view(fight.state.fighters[who].side), menu, ways), thrifty=thrifty)
+    sent = Sent(fight.view(fight.state.fighters[who].side), menu, ways)
+    return choose(sent, thrifty=thrifty, entries=_entries_this_turn(fight.table))
 
 
 def play(fight, thrifty=False):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.aiming import reach_in
 from counterturn_domain.engine.abilities.appraisal import STRANGER, Appraiser
 from counterturn_domain.engine.abilities.areas import caught, spares_owner
 from counterturn_domain.engine.abilities.effect_amounts import effects_at_rank
@@ -119,7 +120,7 @@ class _Aiming:
     def hint(self) -> Hint:
         scene, outline, area = self._scene, self._outline, self._outline.aimed_area
         worth = self._gain(STRANGER) - self._alone
-        reach = self._weapon.reach if outline.by_weapon else outline.reach
+        reach = reach_in(scene.system, scene.state, scene.me, outline, automatic=False) or 0
         if area and area.shape not in PLACED:
             reach = area.size
         purpose: Purpose = "attack" if worth > 0 and (outline.is_aimed or area or outline.wounds) else "aid"
@@ -142,7 +143,7 @@ class _Aiming:
             gains = self._gains(caught(scene.system, scene.state, context, area))
             return None, {} if self._harms_an_ally(gains) else gains
         if area:
-            return self._best_tile(area, self._near(reach * (area.shape in PLACED) + area.size))
+            return self._best_tile(area, reach)
         if not self._outline.takes_target:
             return None, {}
         return None, self._gains([one.id for one in self._near(reach)] if self._free else [context.target or ""])
@@ -160,9 +161,10 @@ class _Aiming:
         fighters, side = self._scene.state.fighters, self._scene.me.side
         return any(gain < 0 and fighters[who].side == side for who, gain in gains.items())
 
-    def _best_tile(self, area: fx.Area, near: list[Combatant]) -> tuple[Tile | None, dict[str, float]]:
+    def _best_tile(self, area: fx.Area, reach: int) -> tuple[Tile | None, dict[str, float]]:
         """The aim that gains the most, and harms no ally."""
         scene, space, me = self._scene, self._scene.state.space, self._scene.me
+        near = self._near(reach * (area.shape in PLACED) + area.size)
         fits = Evaluator(scene.system, scene.state, self._context).fits
         near = [
             it for it in near if not (it.id == me.id and spares_owner(area)) and fits(area.affects, it.id) is not False
@@ -175,7 +177,7 @@ class _Aiming:
             for tile in space.aims_catching(area, me, one) if gains[one.id] else ():
                 inside[tile][one.id] = gains[one.id]
         placed = area.shape in PLACED
-        allowed = space.tiles_within(me, self._outline.reach if placed else area.size)
+        allowed = space.tiles_within(me, reach)
         tiles = [it for it in allowed if it in inside and (placed or it not in me.tiles)]
         safe = (tile for tile in tiles if not self._harms_an_ally(inside[tile]))
         best = max(safe, key=lambda at: (sum(inside[at].values()), -self._spread(at, inside[at])), default=None)
