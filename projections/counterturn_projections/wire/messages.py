@@ -192,6 +192,8 @@ class Refusal(FromServer, frozen=True, tag="refusal"):
     text: str
     rule: str | None = None
     entry: int | None = None
+    resend: bool = False
+    """Only the dice commitment had moved, by somebody else's roll. Send it again with the new one and a fresh nonce."""
 
 
 class Link(FromServer, frozen=True, tag="link"):
