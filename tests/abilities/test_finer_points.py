@@ -50,6 +50,8 @@ def test_the_untargetable_are_refused_as_targets_and_caught_by_areas(rules):
     abilities = {"zap": ZAP, "quake": QUAKE}
     sheets = {"ada": {"abilities": list(abilities)}, "bram": {"conditions": ["phased"]}}
     fight = arena("A B", rules, abilities=abilities, conditions=PHASED, **sheets)
+    fields = [field for option in fight.options("ada") for field in option.fields if field.kind == "target"]
+    assert "bram" not in [choice.value for field in fields for choice in field.choices]
     with refused("G13"):
         fight.ada.ability("bram", name="zap")
     with refused("G13"):

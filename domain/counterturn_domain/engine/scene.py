@@ -95,7 +95,7 @@ class Scene:
     def targets(self, *, helping: bool = False) -> FormField:
         """Everybody known, likeliest first: the nearest standing enemy, or if `helping`, the ally who is worst off.
 
-        Those of the wrong side come last, each with a warning.
+        Those of the wrong side come last, each with a warning. Those who cannot be targeted are left out.
         """
         if helping not in self._targets:
             self._targets[helping] = self._ranked_targets(helping)
@@ -106,7 +106,7 @@ class Scene:
         ranked = [
             (wrong, vitality(one) if helping and not wrong else one.down, steps_between(one.at, me.at), place, one)
             for place, one in enumerate(self.state.fighters.values())
-            if helping or one.id != me.id
+            if (helping or one.id != me.id) and not (one.marks and is_untargetable(self.state, one, me.id))
             for wrong in [(one.side == me.side) != helping]
         ]
         ranked.sort()

@@ -1,4 +1,4 @@
-"""Finds the slips in the names of bonuses and gauges. A name that a creature lacks is 0, so play would not show them."""
+"""Finds slips in the names of bonuses and gauges. What a creature lacks is 0, so play would not show them."""
 
 from collections.abc import Iterator
 
