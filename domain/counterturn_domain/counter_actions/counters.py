@@ -120,6 +120,10 @@ class AdvantageChance(EnemyCounterChance, tag="advantage_attack"):
         return [one for one in state.fighters.values() if one.side != trigger.actor.side]
 
     @classmethod
+    def step_reach(cls, state: Encounter, watcher: Combatant) -> int:
+        return melee_reach(state, watcher) or 0
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
         assert isinstance(trigger, Leaving)
         mover = trigger.actor

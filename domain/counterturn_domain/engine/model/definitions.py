@@ -30,6 +30,8 @@ class Gear(Definition, kw_only=True):
 
     traits: Words = ()
     """The conditions that it gives: a weapon while it is held, and armor while it is worn."""
+    light: Feet = 0
+    """How far it shines while it is lit (G43)."""
 
 
 class Uses(Value):
@@ -127,6 +129,10 @@ class ConditionDefinition(Definition, kw_only=True):
     grants: Words = ()
     """Abilities and spells."""
     aura: Aura | None = None
+    light: Feet = 0
+    """How far its bearer shines (G43)."""
+    dark_sight: Feet = 0
+    """How far its bearer sees in the dark (G28)."""
     stacks: Annotated[int, Meta(ge=1, le=100)] = 1
     secret: bool = False
 

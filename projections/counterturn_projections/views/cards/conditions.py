@@ -49,6 +49,10 @@ def condition_facts(words: Wording, condition: ConditionDefinition) -> Iterator[
     if (aura := condition.aura) and aura.condition not in secrets:
         near = everybody_in(words, Area("around", aura.size, aura.affects))
         yield sentence(f"{near} is under {words.condition(aura.condition)}")
+    if condition.light:
+        yield f"I shed light for {condition.light} ft."
+    if condition.dark_sight:
+        yield f"I see {condition.dark_sight} ft in the dark."
     if condition.stacks > 1:
         yield f"It stacks up to {condition.stacks} times."
     if condition.secret:
