@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from counterturn_domain.engine.model.dungeon.lights import Light
 from counterturn_server.importers.documents import Raw, file_bytes
 from counterturn_server.importers.errors import UnusableFile, located
 from counterturn_server.importers.pictures import Picture, Use, clean_picture, from_base64
@@ -14,6 +15,8 @@ class Attachments:
         """An uploaded text has no `folder`, and so can never have a file read."""
         self.pictures: dict[str, Picture] = {}
         self.remarks: list[str] = []
+        self.lights: tuple[Light, ...] = ()
+        """Those of its `map_file`."""
         self._embedded, self._folder = embedded, folder
         self._digests: dict[tuple[str, Use], str] = {}
 

@@ -24,6 +24,7 @@ from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.errors import UnusableFile, about, located
 from counterturn_server.importers.key_checks import check_keys, check_spelling
+from counterturn_server.importers.lights import check_lights
 from counterturn_server.importers.maps import Drawing, board_from
 from counterturn_server.importers.universal_vtt import read_map
 from counterturn_server.systems import SYSTEMS
@@ -49,6 +50,9 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
     private = private_ids(content, starter)
     dungeon = read(system, {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}, Dungeon, "")
+    if "lights" not in raw:
+        dungeon = msgspec.structs.replace(dungeon, lights=attachments.lights)
+    check_lights(board, dungeon)
     return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
 
 
@@ -144,6 +148,7 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
         attachments.remarks += (f"{name}: {remark}" for remark in imported.remarks)
         if imported.picture:
             attachments.keep(imported.picture)
+        attachments.lights = imported.lights
         return imported.board
     if isinstance(raw.get("map"), dict):
         return board_from(read(system, raw["map"], Drawing, "the map"), partial(attachments.picture, use="map"))
