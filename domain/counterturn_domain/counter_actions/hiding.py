@@ -10,4 +10,4 @@ class TryToHide(hiding.TryToHide, tag="try_to_hide"):
     """Makes a check to hide, which costs as much as any check of that skill."""
 
     def cost(self, scene: Scene) -> Cost:
-        return Check(hiding.hiding_skill(scene)).cost(scene)
+        return Check(hiding.hiding_check(scene)).cost(scene)

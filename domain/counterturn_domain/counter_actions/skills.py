@@ -9,7 +9,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, choice, humanize, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
-from counterturn_domain.engine.mechanics.hiding import HIDING_SKILLS, HideCheck, TryToHide
+from counterturn_domain.engine.mechanics.hiding import HIDING_CHECKS, HideCheck, TryToHide
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
@@ -38,7 +38,7 @@ class Check(Declaration, tag="check"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         stats, name = sheet(scene.me), self.skill or self.instinct or ""
-        to_hide = self.skill in HIDING_SKILLS and not scene.me.hidden
+        to_hide = self.skill in HIDING_CHECKS and not scene.me.hidden
         if to_hide and not play.fizzles(scene.me.id, "try at hiding", TryToHide().aim(scene), "side"):
             return [HideCheck(name=name, progress="declaring", who=scene.me.id)]
         bonus = (stats.skills if self.skill else stats.instincts).get(name, 0)

@@ -19,7 +19,7 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 
 PERCEPTION = "perception"
-HIDING_SKILLS = ("stealth", "hide", "sneak")
+HIDING_CHECKS = ("stealth", "hide", "sneak")
 
 
 class Hiding(Mark, tag="hiding"):
@@ -34,9 +34,9 @@ class Hiding(Mark, tag="hiding"):
         return f"hiding, with a check of {self.check}"
 
 
-def hiding_skill(scene: Scene) -> str:
-    """The first skill for hiding that the declarer has, or else the usual one."""
-    return next((name for name in HIDING_SKILLS if scene.system.checks.bonus(scene.me, name)), HIDING_SKILLS[0])
+def hiding_check(scene: Scene) -> str:
+    """The first name for a check to hide under which the declarer has a bonus, or else the usual one."""
+    return next((name for name in HIDING_CHECKS if scene.system.checks.bonus(scene.me, name)), HIDING_CHECKS[0])
 
 
 def _alertness(system: System, watcher: Combatant) -> tuple[Term, ...]:
@@ -89,7 +89,7 @@ class TryToHide(Declaration, tag="try_to_hide"):
             yield G42.forbids(f"{watcher.name} can see {me.name}")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [HideCheck(name=hiding_skill(scene), progress="declaring", who=scene.me.id)]
+        return [HideCheck(name=hiding_check(scene), progress="declaring", who=scene.me.id)]
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
