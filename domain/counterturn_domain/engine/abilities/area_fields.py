@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.aiming import reach_in
 from counterturn_domain.engine.abilities.areas import spares_owner
 from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.forms import FormField, tile_among
@@ -27,6 +28,7 @@ class AreaChoices:
         self._scene, self._outline, self._area = scene, outline, area
         self._harms = outline.intent == "harm"
         self._placed = area.shape in PLACED
+        self._reach = reach_in(scene.system, scene.state, scene.me, outline, automatic=False) or 0
 
     def field(self) -> FormField:
         """Just the tiles that may be named, with a warning on each that would harm an ally or help an enemy."""
@@ -38,7 +40,7 @@ class AreaChoices:
         wording = cache(self._catching)
         warnings = tuple([(tile, wording(len(names), *names[:_MOST_NAMED])) for tile, names in caught.items()])
         if self._placed:
-            field = tile_among("at", "Center", space.tiles_within(me, self._outline.reach))
+            field = tile_among("at", "Center", space.tiles_within(me, self._reach))
         else:
             field = tile_among("at", "Toward", [it for it in space.tiles_within(me, area.size) if it not in me.tiles])
         return replace(field, tried=False, warnings=warnings, deliberate=True, area=(area.shape, area.size))
@@ -73,7 +75,7 @@ class AreaChoices:
         return None if any(map(self._can_be_caught, meant)) else warning
 
     def _can_be_caught(self, one: Combatant) -> bool:
-        space, me, reach = self._scene.state.space, self._scene.me, self._outline.reach
+        space, me, reach = self._scene.state.space, self._scene.me, self._reach
         if not self._placed:
             return space.within(me, one, self._area.size)
         if space.within(me, one, reach):
@@ -83,7 +85,7 @@ class AreaChoices:
     def _near(self) -> list[Combatant]:
         """All who could be affected, and perhaps a few more. The dead do not count."""
         scene, area, me = self._scene, self._area, self._scene.me
-        steps = (self._outline.reach * self._placed + area.size) // 5
+        steps = (self._reach * self._placed + area.size) // 5
         fits, spared = Evaluator(scene.system, scene.state, Context(me=me.id)).fits, spares_owner(area) and me.id
         return [
             one
