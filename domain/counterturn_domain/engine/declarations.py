@@ -12,6 +12,7 @@ from counterturn_domain.engine.forms import Form, FormField, humanize, with_warn
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
+from counterturn_domain.engine.model.dungeon.exploring_rules import G38
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
@@ -159,9 +160,25 @@ def objections(scene: Scene, step: Declaration) -> Objections:
     """All that forbids a declaration: its own objections, then its cost, then its aim."""
     yield from step.objections(scene)
     yield from _restraints(scene, step)
-    if scene.how != "staging":
+    if scene.state.phase == "exploring":
+        yield from _exploring_objections(scene, step)
+    if _pays(scene):
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
+
+
+def _pays(scene: Scene) -> bool:
+    """Whether declarations are paid for from pools, which they are not in setting up or exploring (G21, G38)."""
+    return scene.how != "staging" and scene.state.phase != "exploring"
+
+
+def _exploring_objections(scene: Scene, step: Declaration) -> Objections:
+    """What has to wait for a fight, and what could not be paid for in one if it were readied now (G38)."""
+    if step.prepaid:
+        yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
+    elif scene.how == "turn" and (step.harms(scene) or "attack" in step.tags(scene)):
+        for alert in [one for one in scene.state.order if one.side != scene.me.side and not one.down][:1]:
+            yield G38.forbids(f"{alert.name} is alert, so the GM has to start the fight first")
 
 
 def _restraints(scene: Scene, step: Declaration) -> Objections:
@@ -195,7 +212,9 @@ def check_form(scene: Scene, form: Form) -> CheckedForm:
             return CheckedForm(form, objection, None)
         for objection in _restraints(scene, step) if scene.me.marks else ():
             return CheckedForm(form, objection, None)
-        if scene.how != "staging":
+        for objection in _exploring_objections(scene, step) if scene.state.phase == "exploring" else ():
+            return CheckedForm(form, objection, None)
+        if _pays(scene):
             for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):
                 return CheckedForm(form, objection, cost)
         for field in form.fields:
@@ -261,7 +280,7 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
         play.chain = (*play.chain, Cause(event_id, who, step.verb, scene.how, waived))
     if scene.how != "staging":
         cost = step.cost(scene)
-        if scene.how != "readied":
+        if _pays(scene) and scene.how != "readied":
             play.system.economy.pay(play, scene, cost)
         if step.is_counted(scene):
             play.system.economy.on_declared(play, scene, step, cost)
