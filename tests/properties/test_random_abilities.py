@@ -36,6 +36,8 @@ pytestmark = pytest.mark.usefixtures("outside_games")
 
 FIGHTS = int(os.environ.get("COUNTERTURN_ABILITY_FIGHTS", "2"))
 A_FIGHT = 60
+A_CROWD = 14
+"""A fight stops when summons bring more than this, to keep the test quick."""
 ENDINGS = ("end_encounter", "revoke", "remove")
 """Counted as tried from the start, so that they stay rare."""
 
@@ -64,7 +66,7 @@ def play_one_fight(rules, seed):
         players.take_one(slips=True)
         if watcher.follow():
             auditor.follow()
-        if fight.state.phase == "ended":
+        if fight.state.phase == "ended" or len(fight.state.fighters) > A_CROWD:
             break
     check_the_log(fight)
 

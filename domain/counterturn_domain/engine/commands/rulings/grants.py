@@ -19,6 +19,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.model.variants import kept_apart
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
+from counterturn_domain.engine.system import System
 from counterturn_domain.values import OneOf, Word
 
 Listed = Literal["spells", "abilities", "conditions"]
@@ -102,8 +103,11 @@ class Grant(TargetedRuling, tag="grant"):
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         for section in get_args(Listed):
             defined = asdict(context.state.content)[section].items()
+            had = _listed(one.sheet, section)
             if lacking := tuple(
-                (key, title_of(it, key)) for key, it in defined if key not in _listed(one.sheet, section)
+                (key, title_of(it, key))
+                for key, it in defined
+                if key not in had and not _fault(context.system, context.state, _with(one, section, (*had, key)))
             ):
                 what = deliberate(FormField("what", "What", "choice", lacking))
                 yield Form(cls(one.id, section, ""), f"Give {_NOUNS[section]}", (what,))
@@ -141,9 +145,17 @@ def _listed(sheet: Sheet, section: Listed) -> tuple[str, ...]:
     return {"spells": sheet.spells, "abilities": sheet.abilities, "conditions": sheet.traits}[section]
 
 
+def _with(one: Combatant, section: Listed, keys: tuple[str, ...]) -> Sheet:
+    return replace(one.sheet, **{_SHEET_KEYS[section]: keys})
+
+
+def _fault(system: System, state: Encounter, sheet: Sheet) -> str | None:
+    return next(sheet_faults(system, state.content, replace(sheet, starts_with={})), None)
+
+
 def _relist(play: Play, one: Combatant, section: Listed, keys: tuple[str, ...]) -> None:
-    sheet = replace(one.sheet, **{_SHEET_KEYS[section]: keys})
-    if fault := next(sheet_faults(play.system, play.state.content, replace(sheet, starts_with={})), None):
+    sheet = _with(one, section, keys)
+    if fault := _fault(play.system, play.state, sheet):
         raise GM.rules_out(f"{one.name} cannot have that: {fault}")
     change_sheet(play, one, sheet)
 
