@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from counterturn_domain.engine.model.dungeon.lights import MOST_LIGHTS, Light
 from counterturn_domain.error_messages import in_words
 from counterturn_domain.grid.barriers import JAMB
 from counterturn_domain.grid.board import Board
@@ -18,6 +19,7 @@ from counterturn_domain.grid.geometry import UNIT, Segment, Tile, touch
 from counterturn_domain.grid.points import Point, along, length
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.errors import UnusableFile, counted
+from counterturn_server.importers.lights import placed
 from counterturn_server.importers.maps import (
     FARTHEST,
     Coordinate,
@@ -42,6 +44,7 @@ class ImportedMap(Struct, frozen=True):
     board: Board
     picture: Picture | None
     remarks: tuple[str, ...]
+    lights: tuple[Light, ...] = ()
 
 
 class _Pair(Struct, frozen=True):
@@ -68,6 +71,7 @@ class _Export(Struct):
     line_of_sight: list[list[Any] | None] | None = None
     objects_line_of_sight: list[list[Any] | None] | None = None
     portals: list[_Portal | None] | None = None
+    lights: Any = None
     image: str | None = None
 
 
@@ -93,15 +97,18 @@ def map_from(raw: Any) -> ImportedMap:
         raise UnusableFile(f"it is not a sound Universal VTT map: {in_words(error, kind=_Export, raw=raw)}") from error
     reader = _WallReader(export)
     board, remarks = board_from(reader.drawing), tuple(reader.remarks())
+    listed = export.lights if isinstance(export.lights, list) else []
+    if lights := placed(board, filter(None, map(reader.light, listed[: 10 * MOST_LIGHTS]))):
+        remarks += (f"It has {counted(len(lights), 'light')}, which will matter if you make the map dark.",)
     if not (export.image or "").strip():
-        return ImportedMap(board, None, remarks)
+        return ImportedMap(board, None, remarks, lights)
     try:
         picture = clean_picture(from_base64(export.image or ""), "map")
     except UnusableFile as unusable:
-        return ImportedMap(board, None, (*remarks, f"It is read without its picture, because {unusable}."))
+        return ImportedMap(board, None, (*remarks, f"It is read without its picture, because {unusable}."), lights)
     size = export.resolution.map_size
     backdrop = Backdrop(picture.digest, (0, 0, round(size.x * UNIT), round(size.y * UNIT)))
-    return ImportedMap(replace(board, plan=replace(board.plan, picture=backdrop)), picture, remarks)
+    return ImportedMap(replace(board, plan=replace(board.plan, picture=backdrop)), picture, remarks, lights)
 
 
 class _WallReader:
@@ -140,6 +147,14 @@ class _WallReader:
                 f"It has {counted(len(drawing.windows), 'window')}: a portal that is not closed is taken for one. "
                 "Make a door of any that people should walk through."
             )
+
+    def light(self, raw: Any) -> tuple[Point, float] | None:
+        """A light's position and its range in tiles, or None if it is broken."""
+        try:
+            point, tiles = self._point(raw["position"]), float(raw["range"])
+        except (TypeError, KeyError, ValueError, OverflowError):
+            return None
+        return (point, tiles) if point and tiles > 0 else None
 
     def _point(self, raw: Any) -> Point | None:
         """A point measured from the map's corner, or None if it is broken or too far away."""

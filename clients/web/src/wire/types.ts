@@ -349,6 +349,12 @@ export interface Gear {
   note: string;
 }
 
+export interface GroupView {
+  id: string;
+  name: string;
+  members: string[];
+}
+
 export interface Handover {
   remarks: string[];
   overruled: Record<string, string>;
@@ -411,6 +417,18 @@ export interface LibraryItem {
   rules: string | null;
   versions?: Version[];
   definition?: [string, string] | null;
+}
+
+export interface LightView {
+  at: [number, number];
+  radius: number;
+  standing: boolean;
+}
+
+export interface Lighting {
+  dark: boolean;
+  lights: LightView[];
+  shade: [number, number, number, number][];
 }
 
 export interface Line {
@@ -650,6 +668,7 @@ export interface Refusal {
   text: string;
   rule?: string | null;
   entry?: number | null;
+  resend?: boolean;
 }
 
 export interface Reopening {
@@ -941,6 +960,7 @@ export interface Upload {
   picture?: string | null;
   pixels?: [number, number] | null;
   character?: Preparation | null;
+  lights?: Record<string, unknown>[];
 }
 
 export interface VerdictProposal {
@@ -958,7 +978,7 @@ export interface View {
   title: string;
   rules: string;
   house_rules: Record<string, unknown>;
-  phase: "ended" | "fighting" | "staging";
+  phase: "ended" | "exploring" | "fighting" | "staging";
   paused: boolean;
   round: number;
   turn: string | null;
@@ -985,6 +1005,8 @@ export interface View {
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
   summoners?: Record<string, string>;
+  groups?: GroupView[];
+  fights_over?: number;
 }
 
 export interface Vitals {

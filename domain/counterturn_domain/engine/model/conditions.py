@@ -51,6 +51,9 @@ class ConditionMark(Sourced):
 
     name: str
 
+    def condition(self) -> str:
+        return self.name
+
 
 class Condition(ConditionMark, tag="condition"):
     """A named state that everybody can see, such as prone. A grapple also names its `holder`."""

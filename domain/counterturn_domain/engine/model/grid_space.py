@@ -6,12 +6,13 @@ from operator import or_
 
 from counterturn_domain.engine.model.content import Diagonals
 from counterturn_domain.engine.model.effects import Area
-from counterturn_domain.engine.model.space import PLACED, B, Body, BodyOrTile, Space, nearest_tile
+from counterturn_domain.engine.model.lighting import Lighting
+from counterturn_domain.engine.model.space import ARMS_LENGTH, PLACED, B, Body, BodyOrTile, Space, nearest_tile
 from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.field_of_view import tiles_seen
 from counterturn_domain.grid.geometry import HEADINGS, LONGEST_SIDE, Tile, shifted
-from counterturn_domain.grid.outlines import Outline, outline_seen
+from counterturn_domain.grid.reach import disk, in_reach
 from counterturn_domain.grid.tile_sets import TileSet
 
 _WHOLE_MAP = 10 * LONGEST_SIDE
@@ -42,6 +43,8 @@ class GridSpace(Space[B]):
     board: Board
     diagonals: Diagonals
     fighters: dict[str, B]
+    lighting: Lighting | None = None
+    """It is None on a map with no darkness."""
 
     def distance(self, one: Body, to: BodyOrTile) -> int | None:
         clear = self.board.clear
@@ -59,24 +62,32 @@ class GridSpace(Space[B]):
     def sees(self, watcher: Body, other: Body) -> bool:
         if watcher.down or (other.hidden and other.side != watcher.side):
             return False
+        if self.lighting:
+            unlit, reach = self.lighting.unlit, self.lighting.dark_sight.get(watcher.id, ARMS_LENGTH)
+            return any(self.within(watcher, at, reach if at in unlit else _WHOLE_MAP) for at in other.tiles)
         if watcher.size == other.size == 1:
             return self.board.clear(watcher.at, other.at)
         return any(self.board.clear(eye, tile) for eye in watcher.tiles for tile in other.tiles)
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
-        return self.board.sight_from(self._eyes(side))
+        if self.lighting:
+            return self.view_of(side).__contains__
+        return self.board.sight_from(tuple([eye for one in self._lookers(side) for eye in one.tiles]))
 
     def view_of(self, side: str) -> TileSet:
-        seen = TileSet(self.board.plan.width)
-        for eye in self._eyes(side):
-            seen |= tiles_seen(self.board, eye)
-        return seen
+        views = (self._view_from(eye, one) for one in self._lookers(side) for eye in one.tiles)
+        return reduce(or_, views, TileSet(self.board.plan.width))
 
-    def outlines_of(self, side: str) -> tuple[Outline, ...]:
-        return tuple([outline_seen(self.board, eye) for eye in self._eyes(side)])
+    def _lookers(self, side: str) -> list[B]:
+        return [one for one in self.fighters.values() if one.side == side and not one.down]
 
-    def _eyes(self, side: str) -> tuple[Tile, ...]:
-        return tuple([at for one in self.fighters.values() if one.side == side and not one.down for at in one.tiles])
+    def _view_from(self, eye: Tile, watcher: Body) -> TileSet:
+        """What a watcher sees from one of its tiles (G28)."""
+        in_line = tiles_seen(self.board, eye)
+        if not self.lighting:
+            return in_line
+        near = in_reach(self.board, self.diagonals == "alternating", eye, self.lighting.dark_sight[watcher.id])
+        return in_line - self.lighting.unlit | near
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         find = _tiles_near if reach <= _NEAR else _tiles_within
@@ -129,11 +140,11 @@ class GridSpace(Space[B]):
 
     def nearest_vacant(self, mover: Body) -> Tile | None:
         """If no clear line leads to a vacant tile, any vacant one will do."""
-        board, here = self.board, mover.at
+        board, here, alternating = self.board, mover.at, self.diagonals == "alternating"
         if self.vacant(mover, here) and board.clear(here, here):
             return here
-        on_a_line = self._nearest_vacant_in(mover, lambda reach: _in_reach(board, self.diagonals, here, reach))
-        return on_a_line or self._nearest_vacant_in(mover, lambda reach: _disk(board, self.diagonals, here, reach))
+        on_a_line = self._nearest_vacant_in(mover, partial(in_reach, board, alternating, here))
+        return on_a_line or self._nearest_vacant_in(mover, partial(disk, board, alternating, here))
 
     def _nearest_vacant_in(self, mover: Body, within: Callable[[int], TileSet]) -> Tile | None:
         """The nearest vacant tile of those that `within` gives for ever more feet."""
@@ -146,26 +157,8 @@ class GridSpace(Space[B]):
         return None
 
 
-def _disk(board: Board, diagonals: Diagonals, center: Tile, reach: int) -> TileSet:
-    """The map's tiles within so many feet of one, whatever lies between."""
-    (x, y), steps, plan, bits = center, reach // 5, board.plan, 0
-    for row in range(max(0, y - steps), min(plan.height, y + steps + 1)):
-        down = abs(row - y)
-        across = min(steps - down // 2, 2 * (steps - down) + 1) if diagonals == "alternating" else steps
-        left, right = max(0, x - across), min(plan.width, x + across + 1)
-        if left < right:
-            bits |= (1 << right - left) - 1 << row * plan.width + left
-    return TileSet(plan.width, bits)
-
-
-@cached_on_board(most=1 << 11)
-def _in_reach(board: Board, diagonals: Diagonals, eye: Tile, reach: int) -> TileSet:
-    seen = tiles_seen(board, eye, min(reach // 5, LONGEST_SIDE))
-    return seen & _disk(board, diagonals, eye, reach) if diagonals == "alternating" else seen
-
-
 def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...], reach: int) -> tuple[Tile, ...]:
-    return tuple(reduce(or_, (_in_reach(board, diagonals, eye, reach) for eye in footprint)))
+    return tuple(reduce(or_, (in_reach(board, diagonals == "alternating", eye, reach) for eye in footprint)))
 
 
 _tiles_near = cached_on_board(most=1 << 10)(_tiles_within)

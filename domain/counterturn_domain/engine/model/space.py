@@ -8,7 +8,6 @@ from typing import Generic, Protocol, TypeVar
 
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
-from counterturn_domain.grid.outlines import Outline
 from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_domain.values import Value
 
@@ -57,7 +56,7 @@ class Space(Value, Generic[B]):
         return self.within(one, to, ARMS_LENGTH)
 
     def sees(self, watcher: Body, other: Body) -> bool:
-        """Whether `watcher` is up and has a clear line to `other`, who is no hidden enemy (G7)."""
+        """Whether `watcher` is up and sees `other`, who is no hidden enemy, by a clear line and light (G7, G28)."""
         raise NotImplementedError
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
@@ -66,10 +65,6 @@ class Space(Value, Generic[B]):
 
     def view_of(self, side: str) -> TileSet:
         """All the tiles that pass `sight_of`."""
-        raise NotImplementedError
-
-    def outlines_of(self, side: str) -> tuple[Outline, ...]:
-        """The shapes that together make up what a side sees, with the walls, doors and windows in them."""
         raise NotImplementedError
 
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
