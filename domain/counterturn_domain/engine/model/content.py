@@ -123,15 +123,12 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     body: BodyKind = "person"
     parts: Annotated[Mapping[Word, BodyPart], Meta(max_length=20)] = {}
     """The parts that it has besides those of its `body`, or that differ from them (G41)."""
-<<<<<<< Updated upstream
     group: Word | None = None
     """The group that it waits with, out of the turn order. Without one, it goes by its room (G39)."""
-=======
     dark_sight: Feet = 0
     """How far it sees in the dark (G28)."""
     lit: bool = False
     """Whether it joins with a torch burning: the first of its things that has a `light`."""
->>>>>>> Stashed changes
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
