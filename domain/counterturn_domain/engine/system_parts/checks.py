@@ -28,6 +28,15 @@ class Checks:
     """The rolls that the GM can put a modifier on."""
     scores: ClassVar[tuple[str, ...]] = ()
     """The same, for what is not rolled."""
+    agility: ClassVar[str] = "chance"
+    """The check for avoiding a trap, and for disarming one."""
+    hardiness: ClassVar[str] = "chance"
+    """The check for withstanding poison."""
+
+    @property
+    def usual_difficulty(self) -> int:
+        """That of a trap or a secret door that gives none. The bare die reaches it four times in ten."""
+        return sum(self.die.sides) * 6 // 10 + 1
 
     def initiative(self, one: Combatant) -> Term:
         """What is added to the die for initiative."""

@@ -1,0 +1,1 @@
+"""Traps and hazards, and searching for them and for secret doors."""
