@@ -12,6 +12,8 @@ from counterturn_domain.engine.model.definitions import ConditionDefinition
 from counterturn_projections.views.cards.summary import summary
 
 ABILITIES = {
+    """pay.ap = 5, effects = [{ do = "attack" }]""": """
+    I attack the target with my weapon. Within my weapon's reach. Costs 5 AP.""",
     """when = "hit", if = { subject.is = "me", tags = ["melee"] }, pay.actions = 1, uses = { count = 1, per = "round" },
     effects = [{ do = "move", how = "push", feet = 10, to = "actor" }]""": """
     When I am hit in melee, I may push the attacker 10 ft. Costs 1 action. Once a round.""",
@@ -24,11 +26,12 @@ ABILITIES = {
     """recharge = 5, area = { shape = "cone", size = 15 }, effects = [{ do = "check", with = "dex", difficulty = 7,
     half = true, fail = [{ do = "damage", amount = "3d6", type = "fire" }] }]""": """
     I make each creature in a 15 ft cone roll DEX against 7. If it fails, I deal 3d6 fire damage to it. If it passes,
-    it takes only half the damage. Once spent, it comes back on a 5 or 6, on a d6 rolled as my turn starts.""",
+    it takes only half the damage. Once spent, it comes back on a 5 or 6, on a d6 rolled as my turn starts.
+    Costs nothing.""",
     """range = 5, effects = [{ do = "attack", with = "str", hit = [{ do = "damage", amount = "2d6+me.str" },
     { do = "heal", to = "me", amount = "dealt", scale = "half" }] }]""": """
     I attack the target with STR. On a hit, I deal it damage equal to 2d6 + my STR and heal myself by half of what was
-    really lost. Range 5 ft.""",
+    really lost. Range 5 ft. Costs nothing.""",
     """when = "dropping", automatic = true, if = { subject.is = "me", at_most.amount = 10 },
     uses = { count = 1, per = "rest" }, effects = [{ do = "cancel" }]""": """
     When I am about to go down and that damage is at most 10, I stay up, with 1 health. Once between rests.""",
@@ -36,7 +39,7 @@ ABILITIES = {
     When another creature's turn ends, I may use Bite or Tail sweep.""",
     """targets = 3, effects = [{ do = "apply", condition = "asleep", ends_on = { when = "harmed",
     if.subject.is = "me" } }]""": """
-    I leave each target asleep until it takes damage. Up to 3 targets within 30 ft.""",
+    I leave each target asleep until it takes damage. Up to 3 targets within 30 ft. Costs nothing.""",
     """pay.mana = 2, per_rank = { dice = "1d6", most = 3 }, area = 10,
     effects = [{ do = "heal", amount = "1d6" }]""": """
     I heal each creature in a burst of 10 ft radius by 1d6. Centered within 30 ft. Costs 2 mana. Each rank above 1, up
@@ -44,8 +47,12 @@ ABILITIES = {
     """when = "harmed", if.subject.is = "me",
     effects = [{ do = "move", how = "teleport", to = "me", feet = 15 }]""": """
     When I take damage, I may teleport up to 15 ft.""",
+    """pay.ap = 5, area = { shape = "cone", size = 15 },
+    effects = [{ do = "damage", amount = 2 }, { do = "apply", condition = "warded" }]""": """
+    I deal 2 damage to each creature in a 15 ft cone and put Warded on each of them. Costs 5 AP.""",
 }
 CONDITIONS = {
+    """modifiers = [{ on = "pool", amount = 2 }]""": "+2 to my AP each turn.",
     """stacks = 3, modifiers = [{ on = "attack", amount = "-stacks" }]""": """
     -1 to my attacks for each stack. It stacks up to 3 times.""",
     """modifiers = [{ on = "damage_taken", scale = "half", if.tags = ["cold"] },

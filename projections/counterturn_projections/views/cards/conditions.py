@@ -21,6 +21,7 @@ _MODIFIED = {
     "attack": "my attacks",
     "check": "my checks",
     "damage": "the damage that I deal",
+    "healing": "the healing that I give",
     "attacked": "attacks against me",
     "damage_taken": "the damage that I take",
     "healing_taken": "the healing that I get",
@@ -64,6 +65,8 @@ def _modifier(words: Wording, modifier: ConditionModifier) -> Iterator[str]:
     received = on in _RECEIVED
     roles = {"actor": "the attacker", "subject": ME} if received else {"actor": ME, "subject": "the target"}
     words, what, kinds = changed(words, roles=roles), _MODIFIED.get(on) or f"my {words.name(on)}", ""
+    if on == "pool":
+        what = f"my {words.name(words.system.economy.pool)} each turn"
     if on == "damage_taken" and test and test.tags:
         kinds, test = "".join(f"{humanize(tag)} " for tag in test.tags), replace(test, tags=())
         what = f"the {kinds}damage that I take"

@@ -34,7 +34,11 @@ def told(words: Wording, effects: Effects, opening: str = "", *, optional: bool 
         lead = opening if place == 0 else "" if last.only_if else "Then "
         if needed := proviso(words, last.only_if):
             lead += f"if {needed}, "
-        deeds = [_deed(words, one) + _repeats(words, one) for one in run]
+        deeds = []
+        for one in run:
+            deeds.append(_deed(words, one) + _repeats(words, one))
+            if (everybody := words.role("target")).startswith("each ") and everybody in deeds[-1]:
+                words = changed(words, roles={**words.roles, "target": "each of them"})
         joiner = ", and " if any(mark in deeds[0] for mark in (",", " and ", " or ", " until ")) else " and "
         yield sentence(f"{lead}{speaker} {joiner.join(deeds)}")
         yield from _branches(words, last)

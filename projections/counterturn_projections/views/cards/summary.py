@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.model import effects as kinds
 from counterturn_domain.engine.model.content import Content, Supply, Weapon
-from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, PerRank
+from counterturn_domain.engine.model.definitions import (
+    USUAL_RANGE,
+    Ability,
+    ConditionDefinition,
+    Definition,
+    Gear,
+    PerRank,
+)
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.system import System
 from counterturn_projections.views.cards.conditions import condition_facts
@@ -33,7 +40,9 @@ def summary(system: System, content: Content, thing: Definition) -> str:
             natural = ["It is a part of me, so it cannot be dropped."] * thing.natural
             said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing.tags)]
         case Ability():
-            said = [*_ability(words, system.cards.spelled_out(thing)), *own]
+            ability = system.cards.spelled_out(thing)
+            free = thing.effects and not (ability.when or any(ability.pay.values()) or isinstance(thing, Supply))
+            said = [*_ability(words, ability), *own, *(["Costs nothing."] if free else [])]
         case ConditionDefinition():
             said = [*condition_facts(words, thing), *_granted(words, thing), *own, *_tags(thing.tags)]
         case _:
@@ -109,13 +118,27 @@ def _aim(words: Wording, ability: Ability, area: Area | None) -> Iterator[str]:
         kind = (
             f", {'each ' * (ability.targets > 1)}{whom(creature(words, ability.affects))}," if ability.affects else ""
         )
+        reach = _reach(ability)
         if ability.targets > 1:
             repeats = ", and one can be picked more than once" * ability.repeated
-            yield f"Up to {ability.targets} targets{kind} within {ability.range} ft{repeats}."
+            yield f"Up to {ability.targets} targets{kind} within {reach}{repeats}."
         else:
-            yield f"One target{kind} within {ability.range} ft." if kind else f"Range {ability.range} ft."
+            yield (
+                f"One target{kind} within {reach}."
+                if kind
+                else f"{'Range' if reach[0].isdigit() else 'Within'} {reach}."
+            )
     elif not area and ability.affects and ability.effects:
         yield f"It affects only {whom(creature(words, ability.affects))}."
+
+
+def _reach(ability: Ability) -> str:
+    """One that only attacks its target with the weapon in hand reaches no further than that does."""
+    on_target = [one for one in ability.effects if one.to == "target" and not isinstance(one, _AIMLESS)]
+    moves = any(isinstance(one, kinds.Move) for one in ability.effects)
+    if moves or not all(isinstance(one, kinds.Attack) and not one.using for one in on_target):
+        return f"{ability.range} ft"
+    return "my weapon's reach" + f", and {ability.range} ft at most" * (ability.range != USUAL_RANGE)
 
 
 def _ranks(words: Wording, ability: Ability, step: PerRank) -> str:
