@@ -36,6 +36,8 @@ def unwarned_filling(players, by, option, pick):
             return None
         outer, _, name = field.name.rpartition(".")
         value = copy.deepcopy(pick(safe) if safe else players._value(by, field))
+        if safe and field.kind == "targets":
+            value = [value]
         given[field.name] = (step[outer] if outer else step)[name] = value
     return step
 
@@ -156,7 +158,8 @@ def test_no_warning_or_order_of_choices_rests_on_an_enemys_wounds(rules):
         other, side = fight.branch(), fight.state.fighters[fight.turn].side
         for one in fight.state.fighters.values():
             if one.side != side and not one.down:
-                other.gm.set(one.id, gauge="health" if "health" in one.gauges else "hp.left_leg", to=1)
+                gauge = [name for name in one.gauges if name == "health" or name.startswith("hp.")][-1]
+                other.gm.set(one.id, gauge=gauge, to=1)
         assert other.options(fight.turn) == fight.options(fight.turn)
         compared += 1
     assert compared > 20
