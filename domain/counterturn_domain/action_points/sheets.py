@@ -92,6 +92,8 @@ class PointsChecks(Checks):
 
     modifiable = ("attack", "parry", "damage", "healing", "check", "initiative")
     scores = ("dodge", "armor", "speed", "pool")
+    agility = "dex"
+    hardiness = "end"
 
     def initiative(self, one: Combatant) -> Term:
         return A3.term("DEX", sheet(one).bonus("dex"))
