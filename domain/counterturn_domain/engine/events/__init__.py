@@ -28,6 +28,7 @@ from counterturn_domain.engine.events.encounter import (
     TurnYielded,
 )
 from counterturn_domain.engine.events.lasting import lasting
+from counterturn_domain.engine.events.lights import DarknessSet, LightSet
 from counterturn_domain.engine.events.records import (
     Affected,
     Declared,
@@ -66,6 +67,7 @@ from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
     Defined
+    | DarknessSet | LightSet
     | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
@@ -82,6 +84,7 @@ __all__ = [
     "Claimed",
     "ClockSet",
     "Contested",
+    "DarknessSet",
     "Declared",
     "Defined",
     "Delegated",
@@ -106,6 +109,7 @@ __all__ = [
     "KeyRotated",
     "Lapsed",
     "Left",
+    "LightSet",
     "Marked",
     "Moved",
     "OrderSet",
