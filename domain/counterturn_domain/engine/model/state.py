@@ -12,6 +12,7 @@ from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.effects import Lasting
 from counterturn_domain.engine.model.filters import CreatureFilter
 from counterturn_domain.engine.model.grid_space import GridSpace
+from counterturn_domain.engine.model.lighting import lighting_of
 from counterturn_domain.engine.model.space import Space
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.engine.rule import Rule
@@ -57,6 +58,10 @@ class Mark(Value, tag_field="mark", kw_only=True):
         """Whether it still holds once its bearer has walked to where `bearer` is."""
         return True
 
+    def condition(self) -> str | None:
+        """The condition that it has its bearer bear, if any."""
+        return None
+
     def set_aside(self) -> int:
         """The points that it keeps out of its bearer's main pool, when that is refilled."""
         return 0
@@ -85,6 +90,8 @@ class Item(Value):
     gauges: dict[str, int] = {}
     coat: str | None = None
     """Dice that its next hit adds."""
+    lit: bool = False
+    """Whether it is shining (G43)."""
 
 
 class Combatant(Value):
@@ -220,7 +227,8 @@ class Encounter(Value):
     @property
     def space(self) -> Space[Combatant]:
         """What rules ask about distance, sight and adjacency."""
-        return GridSpace(self.board, self.house_rules.diagonals, self.fighters)
+        lighting = lighting_of(self) if self.dungeon.dark or self.dungeon.darkness else None
+        return GridSpace(self.board, self.house_rules.diagonals, self.fighters, lighting)
 
     @property
     def order(self) -> list[Combatant]:
