@@ -1,4 +1,4 @@
-"""The part of a map that never changes, and what stands between two of its tiles."""
+"""The part of a map that only the GM changes, and what stands between two of its tiles."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -10,6 +10,9 @@ from msgspec.structs import astuple
 from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
 from counterturn_domain.values import Digest, Value
+
+MOST_WALLS = 20_000
+MOST_DOORS = 2_000
 
 Answers = defaultdict[object, dict[Hashable, object]]
 """For each question that a board remembers, the answers by their arguments."""
@@ -35,7 +38,7 @@ class Door(Value):
 
 
 class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
-    """The part of a map that never changes: its size, its ground, its walls, and where its doors and windows are."""
+    """The part of a map that only the GM changes: its size, ground and walls, and its doors and windows."""
 
     width: int
     height: int
