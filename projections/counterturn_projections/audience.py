@@ -21,7 +21,7 @@ class Audience(Value):
 
     def knows(self, state: Encounter) -> Encounter:
         """The encounter without what is secret from this audience."""
-        return state if self.side is None else known(state, self.side)
+        return state if self.side is None else known(state, self.side, as_players=True)
 
     def sees(self, state: Encounter, one: Combatant) -> bool:
         return self.side is None or side_sees(state, self.side, one)

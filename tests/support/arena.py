@@ -50,7 +50,7 @@ def refused(rule):
 
 
 def arena(drawing, rules="action-points", *, staging=False, **more):
-    """Keywords are a combatant's sheet (`ada={...}`), or a section of the file (`weapons={...}`)."""
+    """Keywords are a combatant's sheet (`ada={...}`), or a section of the file (`weapons={...}`). There is no fog."""
     rows = [row.split() for row in drawing.strip().splitlines()]
     places = sorted((sign, [x, y]) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign in CAST)
     combatants = []
@@ -59,7 +59,8 @@ def arena(drawing, rules="action-points", *, staging=False, **more):
         sheet = {"id": who, "name": who.capitalize(), "side": side, "at": at, "initiative": 20 - rank}
         combatants.append(sheet | more.pop(who, {}))
     board = "\n".join("".join("." if sign in CAST else sign for sign in row) for row in rows)
-    fight = Fight(parse_encounter(json.dumps({"rules": rules, "map": board, "combatants": combatants, **more}), "json"))
+    file = {"rules": rules, "map": board, "combatants": combatants, "fog": False, **more}
+    fight = Fight(parse_encounter(json.dumps(file), "json"))
     if not staging:
         fight.gm.start()
     return fight

@@ -11,6 +11,12 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.dice_keys import DiceSource, KeySource
 from counterturn_domain.engine.events.combatants import Flag
 from counterturn_domain.engine.events.fold import apply
+from counterturn_domain.engine.events.remembering import (
+    may_change_sight,
+    memories_due,
+    memories_outdated,
+    remembering_sides,
+)
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.conditions import ConditionMark
@@ -32,6 +38,7 @@ _GRANT_NOTHING = frozenset(
     {
         ev.Declared,
         ev.Moved,
+        ev.Remembered,
         ev.GaugeChanged,
         ev.Rolled,
         ev.Judged,
@@ -120,7 +127,26 @@ class Play:
         self.scheduled += frames
 
     def emit(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
-        """Records an event with its id, its cause and the sides that perceive it, applies it, and returns the id."""
+        """Records an event with its id, its cause and the sides that perceive it, applies it, and returns the id.
+
+        Under fog, what the sides see is written down before anything that could change it (G36).
+        """
+        latest = self.table.latest
+        if not (latest and latest.encounter.dungeon.fog and may_change_sight(event)):
+            return self._record(event, scope)
+        sides = remembering_sides(self.table, self.command.seat)
+        for due in memories_due(latest.encounter, sides):
+            self._record(due)
+        before, event_id = self.state, self._record(event, scope)
+        if self.state.board is not before.board or self.state.dungeon is not before.dungeon:
+            for due in memories_outdated(before, self.state):
+                self._record(due)
+        if before.phase == "staging":  # The next change may be the GM's, before which nothing is written down.
+            for due in memories_due(self.state, sides):
+                self._record(due)
+        return event_id
+
+    def _record(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
         event_id, before = self.next_id, self.table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)

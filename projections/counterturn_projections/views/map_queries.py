@@ -1,11 +1,8 @@
 """Answers a client's queries about the map: routes, areas and sight. They change nothing, and are not logged."""
 
-from itertools import compress
-
 from counterturn_domain.engine.abilities.hazards import hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
-from counterturn_domain.engine.model import knowledge
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.effects import Area, Shape
 from counterturn_domain.engine.model.seats import Seat
@@ -16,10 +13,11 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
+
+_PLAYERS = Audience(PARTY)
 
 
 def routes(
@@ -43,9 +41,16 @@ def routes(
     )
 
 
-def area(table: Table, at: Tile, feet: int, shape: Shape = "burst", owner: Combatant | None = None) -> tuple[Tile, ...]:
-    """The tiles that an area covers. That depends on the map and its doors, which are public, and on its owner."""
-    state = table.encounter
+def area(
+    table: Table,
+    at: Tile,
+    feet: int,
+    shape: Shape = "burst",
+    owner: Combatant | None = None,
+    audience: Audience = _PLAYERS,
+) -> tuple[Tile, ...]:
+    """The tiles that an area covers. It goes by the map that the audience knows."""
+    state = audience.knows(table.encounter)
     if not state.board.is_floor(at):
         raise Rejected("malformed", "That tile is off the map, or in a wall.")
     if owner is None and shape not in PLACED:
@@ -62,26 +67,4 @@ def played(table: Table, seat: Seat, by: str) -> Combatant:
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
     """The tiles that an audience's side sees. The GM gets the party's."""
-    return seen_by(table.encounter.board, eyes_of(table, audience))
-
-
-def eyes_of(table: Table, audience: Audience) -> tuple[Tile, ...]:
-    return knowledge.eyes(table.encounter, audience.side or PARTY)
-
-
-def seen_by(board: Board, eyes: tuple[Tile, ...]) -> tuple[Tile, ...]:
-    seen = 0
-    for eye in eyes:
-        seen |= _seen_from(board, eye)
-    return tuple(compress(_floor(board), seen.to_bytes(len(_floor(board)))))
-
-
-@cached_on_board(most=1)
-def _floor(board: Board) -> list[Tile]:
-    return [(x, y) for y in range(board.plan.height) for x in range(board.plan.width) if board.is_floor((x, y))]
-
-
-@cached_on_board(most=64)
-def _seen_from(board: Board, eye: Tile) -> int:
-    """What one tile sees, as a byte for each floor tile. It is cached, since most of a side has not moved."""
-    return int.from_bytes(bytes(board.survey(eye, _floor(board))))
+    return tuple(table.encounter.space.view_of(audience.side or PARTY))

@@ -7,6 +7,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import astuple
 
+from counterturn_projections.wire import map_patching
 from counterturn_projections.wire.view import Patch, View
 
 Part = TypeVar("Part")
@@ -19,20 +20,24 @@ def diff(old: View, new: View) -> Patch:
     """The patch from `old` to `new`. It is quick where parts that did not change are the same objects."""
     others = compress(View.__struct_fields__, map(is_not, astuple(old), astuple(new)))
     changed = [name for name in others if name in _WHOLE and getattr(old, name) != getattr(new, name)]
+    growing = map_patching.growing(old, new) if changed else ()
+    grew = any(name in changed for name in growing)
     return Patch(
-        set={name: getattr(new, name) for name in changed},
+        set={name: getattr(new, name) for name in changed if name not in growing},
         tokens=_changes(old.tokens, new.tokens),
         vitals=_changes(old.vitals, new.vitals),
         sheets=_changes(old.sheets, new.sheets),
         cards=_changes(old.cards, new.cards),
         bearings=_changes(old.bearings, new.bearings),
+        removed=map_patching.missing(old, new, growing) if grew else None,
+        added=map_patching.missing(new, old, growing) if grew else None,
     )
 
 
 def patched(view: View, patch: Patch) -> View:
     """Applies a patch as it was decoded from the wire."""
     return msgspec.structs.replace(
-        view,
+        map_patching.changed(view, patch.removed, patch.added),
         **{name: msgspec.convert(value, _WHOLE[name]) for name, value in patch.set.items()},
         tokens=_merged(view.tokens, patch.tokens),
         vitals=_merged(view.vitals, patch.vitals),

@@ -8,9 +8,11 @@ Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
 Strip = tuple[int, int, int]
 """Tiles side by side in a row: the leftmost, and how many."""
+Polygon = tuple[tuple[int, int], ...]
+"""Its corners, clockwise, measured as segments are."""
 
 
-class Door(Struct, frozen=True, gc=False):
+class Door(Struct, frozen=True, gc=False, order=True):
     at: Tile
     span: Segment | None
     """Where a free-standing door hangs. A door that fills its tile has none."""
@@ -36,6 +38,32 @@ class Map(Struct, frozen=True, gc=False):
     windows: tuple[Segment, ...] = ()
     """They stop steps, and no other line."""
     picture: Backdrop | None = None
+
+
+class Explored(Struct, frozen=True, gc=False):
+    """What a side has explored, under fog. The ground to show is all of `squares` and `outlines` together."""
+
+    own: bool
+    """The view's `map` and `doors` hold this much and no more. The GM's hold everything, and this is the party's."""
+    tiles: tuple[Strip, ...]
+    """The tiles whose center it has seen."""
+    squares: tuple[Strip, ...]
+    """The tiles to show whole: those that no wall runs through, and the solid ones and the doors beside them."""
+    outlines: tuple[Polygon, ...]
+    """What to show of the tiles that a wall runs through. Each lies on one tile, and they may overlap."""
+
+
+class MapParts(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Members of the lists of the same names in a view, its `map` and its `explored`."""
+
+    solid: tuple[Tile, ...] = ()
+    difficult: tuple[Tile, ...] = ()
+    walls: tuple[Segment, ...] = ()
+    windows: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+    tiles: tuple[Strip, ...] = ()
+    squares: tuple[Strip, ...] = ()
+    outlines: tuple[Polygon, ...] = ()
 
 
 class Named(Struct, frozen=True, gc=False):
@@ -272,12 +300,15 @@ class View(Struct, frozen=True, gc=False):
     """For the GM alone: the groups that are waiting. Their members are in `tokens`, and not in `order`."""
     fights_over: int = 0
     """How many fights have given way to exploring. `round` counts afresh in each, and is 0 between them."""
+    explored: Explored | None = None
+    """Null if there is no fog."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     """A patch turns one view into the next.
 
-    `set` replaces fields of the view. The others replace one combatant's part or one card each, or remove it (null).
+    `set` replaces fields of the view. Under fog, `removed` and then `added` change the lists that grow as a side
+    explores. The others replace one combatant's part or one card each, or remove it (null).
     """
 
     set: dict[str, Any] = {}
@@ -286,3 +317,5 @@ class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     sheets: dict[str, dict[str, Any] | None] = {}
     cards: dict[str, RuleCard | None] = {}
     bearings: dict[str, tuple[Bearing, ...] | None] = {}
+    removed: MapParts | None = None
+    added: MapParts | None = None

@@ -11,13 +11,17 @@ from counterturn_projections.bot_outlook import LazyOutlook
 
 def bot_step(system: System, table: Table, who: str, *, thrifty: bool = False) -> dict[str, Any]:
     """What the bot declares for a combatant who may declare in a fight, from what that side knows."""
-    cache = _terrain_cache(Board(table.encounter.board.plan))
+    state = table.encounter
+    cache = _terrain_cache(Board(state.board.plan), state.fighters[who].side if state.dungeon.fog else None)
     return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
 
 
-@cached_on_board(most=1)
-def _terrain_cache(board: Board) -> TerrainCache:
-    """The bot's cache for a map. It is kept on the board with every door open, so that it outlasts a door's moving."""
+@cached_on_board(most=8)
+def _terrain_cache(board: Board, side: str | None) -> TerrainCache:
+    """The bot's cache for a map. It is kept on the board with every door open, so that it outlasts a door's moving.
+
+    Under fog each side has its own, since each knows another map.
+    """
     return TerrainCache()
 
 

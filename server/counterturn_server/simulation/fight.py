@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.combat_flow import Start
 from counterturn_domain.engine.commands.server_commands import Open
@@ -47,7 +48,8 @@ def _tables(system: System, setup: Setup, seed: str) -> Iterator[Table]:
             raise RuntimeError(f"{by} was offered {step}, and refused: {events[0].objection.text}")
         return fold(table, events)
 
-    table = after(after(Table(), "gm", Open(setup)), "gm", Start())
+    # Fog is for players, and here there are none.
+    table = after(after(Table(), "gm", Open(replace(setup, dungeon=replace(setup.dungeon, fog=False)))), "gm", Start())
     while True:
         yield table
         state = table.encounter

@@ -1,8 +1,9 @@
-import type { Patch, ReplayEntry, View } from "./types";
+import type { MapParts, Patch, ReplayEntry, View } from "./types";
 
 export function patched(view: View, patch: Patch): View {
   return {
     ...view,
+    ...exploredAfter(view, patch),
     ...patch.set,
     tokens: merged(view.tokens, patch.tokens),
     vitals: merged(view.vitals, patch.vitals),
@@ -10,6 +11,38 @@ export function patched(view: View, patch: Patch): View {
     cards: merged(view.cards ?? {}, patch.cards),
     bearings: merged(view.bearings ?? {}, patch.bearings),
   };
+}
+
+/** The parts of a view that grow as a side explores. Whatever the patch leaves alone stays the same object. */
+function exploredAfter({ map, doors, explored }: View, { removed, added }: Patch): Partial<View> {
+  if (!explored || !(removed || added)) return {};
+  const touched = (name: keyof MapParts) => Boolean(removed?.[name] || added?.[name]);
+  return {
+    map: (["solid", "difficult", "walls", "windows"] as const).some(touched)
+      ? {
+          ...map,
+          solid: changed(map.solid, removed?.solid, added?.solid),
+          difficult: changed(map.difficult, removed?.difficult, added?.difficult),
+          walls: changed(map.walls, removed?.walls, added?.walls),
+          windows: changed(map.windows ?? [], removed?.windows, added?.windows),
+        }
+      : map,
+    doors: changed(doors, removed?.doors, added?.doors),
+    explored: (["tiles", "squares", "outlines"] as const).some(touched)
+      ? {
+          ...explored,
+          tiles: changed(explored.tiles, removed?.tiles, added?.tiles),
+          squares: changed(explored.squares, removed?.squares, added?.squares),
+          outlines: changed(explored.outlines, removed?.outlines, added?.outlines),
+        }
+      : explored,
+  };
+}
+
+function changed<Member>(members: Member[], removed?: Member[], added?: Member[]): Member[] {
+  if (!removed) return added ? [...members, ...added] : members;
+  const gone = new Set(removed.map((member) => JSON.stringify(member)));
+  return [...members.filter((member) => !gone.has(JSON.stringify(member))), ...(added ?? [])];
 }
 
 function merged<Part>(parts: Record<string, Part>, changes?: Record<string, Part | null>): Record<string, Part> {

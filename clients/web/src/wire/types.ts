@@ -272,6 +272,13 @@ export interface Example {
   combatants: number;
 }
 
+export interface Explored {
+  own: boolean;
+  tiles: [number, number, number][];
+  squares: [number, number, number][];
+  outlines: [number, number][][];
+}
+
 export interface Field {
   name: string;
   label: string;
@@ -471,6 +478,17 @@ export interface Map {
   picture?: Backdrop | null;
 }
 
+export interface MapParts {
+  solid?: [number, number][];
+  difficult?: [number, number][];
+  walls?: [number, number, number, number][];
+  windows?: [number, number, number, number][];
+  doors?: Door[];
+  tiles?: [number, number, number][];
+  squares?: [number, number, number][];
+  outlines?: [number, number][][];
+}
+
 export interface Menu {
   by: string;
   prompt: string | null;
@@ -573,6 +591,8 @@ export interface Patch {
   sheets?: Record<string, Record<string, unknown> | null>;
   cards?: Record<string, RuleCard | null>;
   bearings?: Record<string, Bearing[] | null>;
+  removed?: MapParts | null;
+  added?: MapParts | null;
 }
 
 export interface Phrasebook {
@@ -960,7 +980,6 @@ export interface Upload {
   picture?: string | null;
   pixels?: [number, number] | null;
   character?: Preparation | null;
-  lights?: Record<string, unknown>[];
 }
 
 export interface VerdictProposal {
@@ -1007,6 +1026,7 @@ export interface View {
   summoners?: Record<string, string>;
   groups?: GroupView[];
   fights_over?: number;
+  explored?: Explored | null;
 }
 
 export interface Vitals {

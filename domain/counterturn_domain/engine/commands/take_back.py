@@ -8,6 +8,7 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.commands.rulings.rewinds import rewind
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.fog.recall import has_explored_more
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Encounter
@@ -31,6 +32,8 @@ def who_can_take_back(table: Table, seat: Seat) -> str | None:
     before, after = latest.before.encounter, latest.encounter
     side = after.fighters[declared.who].side
     if after.waiting or any(_reveals_something(event, declared) for event in latest.events if event.reached(side)):
+        return None
+    if has_explored_more(after, before, side):
         return None
     return declared.who if _in_sight(after, side) <= _in_sight(before, side) | _gear(before, declared.who) else None
 

@@ -27,6 +27,7 @@ from counterturn_domain.engine.events.encounter import (
     TurnEnded,
     TurnYielded,
 )
+from counterturn_domain.engine.events.fog import FogSet, Remembered
 from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.lights import DarknessSet, LightSet
 from counterturn_domain.engine.events.records import (
@@ -72,7 +73,7 @@ AnyEvent = (
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
-    | Affected | ExploringBegan | GroupSet | OwnTurn
+    | Affected | ExploringBegan | GroupSet | OwnTurn | FogSet | Remembered
     | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran | ZoneSet
 )  # fmt: skip
 
@@ -96,6 +97,7 @@ __all__ = [
     "ExploringBegan",
     "Fizzled",
     "FlagSet",
+    "FogSet",
     "GaugeChanged",
     "GroupSet",
     "Harmed",
@@ -121,6 +123,7 @@ __all__ = [
     "ReactionWithheld",
     "Refused",
     "Reinstated",
+    "Remembered",
     "Reopened",
     "Rewound",
     "Rolled",

@@ -2,15 +2,22 @@
 
 from collections.abc import Container, Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.model.bodies import BodyPart
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Zone
+from counterturn_domain.engine.model.dungeon.memory import known_map
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
+from counterturn_domain.engine.model.fog.apparent import apparent_board
+from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, Sight
+from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
+from counterturn_domain.engine.model.fog.things import outside_of, things_seen
+from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
+_NO_MEMORIES: dict[str, Memory] = {}
 _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
@@ -34,29 +41,56 @@ def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
     return tuple([tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles])
 
 
-def known(state: Encounter, side: str) -> Encounter:
-    """The encounter without the creatures and things that nobody of this side sees, and without others' secrets."""
-    seen = state.space.sight_of(side)
-    outsides = _outsides(state.board)
+def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter:
+    """The encounter without the creatures and things that nobody of this side sees, and without others' secrets.
+
+    Under fog, a side with players has only the map that it has explored, and the things that it remembers there (G36).
+    `as_players` treats any side so, since a guest who joins it later is told its past.
+    """
+    space = state.space
+    seen, outsides = space.sight_of(side), _outsides(state.board)
     fighters = {
         who: one if one.side == side else _outside(one, outsides)
         for who, one in state.fighters.items()
         if one.side == side or (not one.hidden and any(map(seen, one.tiles)))
     }
-    ground = tuple([_outside_of(item) for item in state.ground if item.at and seen(item.at)])
-    turn = state.turn if state.turn in fighters else None
-    zones = state.zones and tuple(_zones_known(state, side, fighters))
-    return replace(state, fighters=fighters, ground=ground, turn=turn, passed=(), waiting=None, zones=zones)
+    if isinstance(state, KnownEncounter):
+        return replace(state, fighters=fighters)
+    fogged = state.dungeon.fog and (as_players or side in fogged_sides(state))
+    memory, board = recalled(state, side) if fogged else None, apparent_board(state, side)
+    things = memory.things if memory else things_seen(state, side, Things(), seen)
+    told = replace(
+        state,
+        board=board,
+        fighters=fighters,
+        ground=things.ground,
+        turn=state.turn if state.turn in fighters else None,
+        passed=(),
+        waiting=None,
+        zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters)),
+        dungeon=_dungeon_known(state, side),
+        memories=_NO_MEMORIES,
+        dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
+    )
+    if memory is None:
+        return told
+    explored, board = known_map(board, memory.map)
+    lookers = {who: one.at for who, one in fighters.items() if one.side == side and not one.down}
+    return KnownEncounter(*astuple(replace(told, board=board)), sight=Sight(space, explored, lookers))
 
 
-def _zones_known(state: Encounter, side: str, fighters: Container[str]) -> Iterator[Zone]:
-    """A side's own zones, and as much as it sees of the others, without their terms."""
+def _dungeon_known(state: Encounter, side: str) -> Dungeon:
+    """What a side knows of the dungeon's parts, which is nothing that is not named here."""
+    whole = state.dungeon
+    return Dungeon(fog=whole.fog, dark=whole.dark, darkness=whole.darkness, lights=whole.lights)
+
+
+def _zones_known(state: Encounter, side: str, things: Things, fighters: Container[str]) -> Iterator[Zone]:
+    """A side's own zones, and those that it sees or remembers, with their maker if both are in sight."""
+    yield from (zone for zone in state.zones if zone.side == side)
     seen = state.space.sight_of(side)
-    for zone in state.zones:
-        if zone.side == side:
-            yield zone
-        elif not zone.secret and (tiles := tuple(filter(seen, zone.tiles))):
-            yield Zone(zone.id, zone.condition, tiles, zone.source if zone.source in fighters else None)
+    makers = {zone.id: zone.source for zone in state.zones if zone.source in fighters and any(map(seen, zone.tiles))}
+    yield from (replace(zone, source=makers.get(zone.id)) for zone in things.zones)
 
 
 @cached_on_board(most=1)
@@ -69,7 +103,7 @@ def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -
     """A combatant as other sides know it."""
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])
-        gear = tuple([_outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
+        gear = tuple([outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
         outside = replace(one, sheet=_body_alone(one.sheet), gauges={}, marks=marks, gear=gear, initiative=None)
         kept = outsides[one.id] = one, outside
     return kept[1]
@@ -81,7 +115,3 @@ def _body_alone(sheet: Sheet) -> Sheet:
         return _UNKNOWN_SHEET
     parts = {name: BodyPart(part.role) for name, part in sheet.parts.items()}
     return replace(_UNKNOWN_SHEET, body=sheet.body, parts=parts)
-
-
-def _outside_of(item: Item) -> Item:
-    return replace(item, gauges={}, coat=None) if item.gauges or item.coat else item

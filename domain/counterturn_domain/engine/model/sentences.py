@@ -20,6 +20,7 @@ class Outcome:
 COMMON_OUTCOMES = {
     "hit": Outcome("{who} hits {target}.", "hit", "defense"),
     "miss": Outcome("{who} misses {target}.", "miss", "defense"),
+    "found_locked": Outcome("{who} finds the door locked."),
     "bumped": Outcome("{who} bumps into {target}."),
     "spotted": Outcome("{target} spots {who}.", against="defense"),
     "resisted": Outcome("{who} makes the check.", against="difficulty"),

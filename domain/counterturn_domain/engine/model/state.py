@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.dungeon.memory import MapMemory
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.effects import Lasting
@@ -171,6 +172,20 @@ class Zone(Value):
         return any(tile in self.tiles for tile in tiles)
 
 
+class Things(Value):
+    """What lies on the map, as a side last saw it."""
+
+    ground: tuple[Item, ...] = ()
+    zones: tuple[Zone, ...] = ()
+
+
+class Memory(Value):
+    """What a side under fog remembers (G36)."""
+
+    map: MapMemory = MapMemory()
+    things: Things = Things()
+
+
 class SpareDie(Value):
     """A die from an undone entry, which an amendment keeps for the same roller and purpose."""
 
@@ -218,6 +233,10 @@ class Encounter(Value):
     """Those who wait out of the turn order, each with its group (G39)."""
     fights_over: int = 0
     """How many fights have given way to exploring. Rounds count afresh in each."""
+    memories: dict[str, Memory] = {}
+    """By side. To read one, use `recalled`."""
+    guest_sides: tuple[str, ...] = ()
+    """In a dungeon, the sides other than the party that have a player. It follows the seats, and is never rewound."""
 
     @property
     def in_play(self) -> bool:

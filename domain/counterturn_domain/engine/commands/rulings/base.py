@@ -45,7 +45,10 @@ class Ruling(TableCommand):
         return self.scope
 
     def is_secret(self, state: Encounter) -> bool:
-        """Whether it touches a secret of the combatant that it is about. Then only that one's side is told."""
+        """Whether it touches a secret of the combatant that it is about. Then only that one's side is told.
+
+        If it is about nobody, only the GM is.
+        """
         return False
 
     def enact(self, play: Play) -> Frames:
@@ -79,7 +82,8 @@ class Ruling(TableCommand):
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")
         reason = play.command.reason if self is play.command.step else ""
-        event_id = play.emit(Ruled(self, who, reason), "side" if self.is_secret(play.state) else self.told())
+        told = self.told() if not self.is_secret(play.state) else "gm" if who is None else "side"
+        event_id = play.emit(Ruled(self, who, reason), told)
         play.chain = (Cause(event_id, "gm", "rules", "ruling"),)
         return self.enact(play)
 

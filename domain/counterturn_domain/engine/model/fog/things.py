@@ -1,0 +1,55 @@
+"""The things on the map that a side knows of: those that it sees, and under fog, those that it remembers (G9, G36)."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
+from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.tile_sets import TileSet
+
+InSight = Callable[[Tile], bool]
+
+
+def things_seen(state: Encounter, side: str, old: Things, seen: InSight) -> Things:
+    """The things on the tiles that are seen, as they look from outside, and the `old` ones on all other tiles."""
+    return Things(
+        ground=_ground(state, old, seen) if state.ground or old.ground else (),
+        zones=tuple(_zones(state, side, old, seen)) if state.zones or old.zones else (),
+    )
+
+
+def things_off(things: Things, tiles: TileSet) -> Things:
+    """The things that are not on these tiles."""
+    zones = (replace(zone, tiles=tuple([at for at in zone.tiles if at not in tiles])) for zone in things.zones)
+    return Things(
+        ground=tuple([item for item in things.ground if item.at and item.at not in tiles]),
+        zones=tuple([zone for zone in zones if zone.tiles]),
+    )
+
+
+def outside_of(item: Item) -> Item:
+    """An item as it looks to those who do not carry it."""
+    return replace(item, gauges={}, coat=None) if item.gauges or item.coat else item
+
+
+def _ground(state: Encounter, old: Things, seen: InSight) -> tuple[Item, ...]:
+    """The items keep their order as they go out of sight, so that this alone is nothing new to remember."""
+    in_sight = {item.id: outside_of(item) for item in state.ground if item.at and seen(item.at)}
+    kept = {item.id: item for item in old.ground if item.id in in_sight or (item.at and not seen(item.at))}
+    return tuple((kept | in_sight).values())
+
+
+def _zones(state: Encounter, side: str, old: Things, seen: InSight) -> Iterator[Zone]:
+    """Others' zones, without their terms. One that is seen to be gone from any of its tiles is gone from all."""
+    in_sight = {
+        zone.id: Zone(zone.id, zone.condition, tiles)
+        for zone in state.zones
+        if zone.side != side and not zone.secret and (tiles := tuple(sorted(filter(seen, zone.tiles))))
+    }
+    for zone in old.zones:
+        if now := in_sight.pop(zone.id, None):
+            yield replace(now, tiles=tuple(sorted({*now.tiles, *(at for at in zone.tiles if not seen(at))})))
+        elif not any(map(seen, zone.tiles)):
+            yield zone
+    yield from in_sight.values()
