@@ -58,10 +58,8 @@ def glows(state: Encounter) -> Iterator[Glow]:
 
 def lighting_of(state: Encounter) -> Lighting:
     """The lighting of an encounter. Rules ask about the same few states again and again, so the latest are cached."""
-    sources, latest = (
-        (state.fighters, state.ground, state.dungeon, state.content, state.house_rules),
-        _latest(state.board),
-    )
+    sources = state.fighters, state.ground, state.dungeon, state.content, state.house_rules
+    latest = _latest(state.board)
     for known, lighting in tuple(latest):
         if all(map(is_, known, sources)):
             return lighting
