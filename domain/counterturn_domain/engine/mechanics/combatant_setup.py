@@ -17,6 +17,7 @@ from counterturn_domain.engine.mechanics.gear import new_item
 from counterturn_domain.engine.mechanics.misspelled_scores import misspelled_scores
 from counterturn_domain.engine.mechanics.orders import order_faults
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
+from counterturn_domain.engine.model.lighting import shining
 from counterturn_domain.engine.model.state import Combatant, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
@@ -36,6 +37,8 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
             return
         if slot in ("main", "off") and content.weapons[what].fills_both_hands and sheet.off_hand:
             yield f"{what!r} fills both hands: it goes in the main hand, with the off hand empty"
+    if sheet.lit and not any(what in shining(content) for _, what, _ in starting_gear(system, content, sheet)):
+        yield "it cannot start with a light burning, since it carries no torch or other light"
     yield from order_faults(system, content, sheet)
     for name in sheet.conditions:
         yield from misspelled_condition(system, name)
@@ -90,6 +93,8 @@ def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -
         new_item(content, f"{serial}.{i}", *piece) for i, piece in enumerate(starting_gear(system, content, sheet))
     )
     gear = tuple(replace(item, gauges=at_the_start(item.gauges)) if item.slot == "main" else item for item in items)
+    if sheet.lit and (torch := next((item for item in gear if item.what in shining(content)), None)):
+        gear = tuple(replace(item, lit=item is torch) for item in gear)
     name, gauges = sheet.name or sheet.id, at_the_start(system.gauges(content, sheet))
     return Combatant(sheet.id, name, sheet.side, sheet.at, sheet.size, sheet, gauges, gear=gear, hidden=sheet.hidden)
 
