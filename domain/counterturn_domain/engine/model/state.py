@@ -167,6 +167,10 @@ class Zone(Value):
     """Whether other sides do not see it."""
     until: Until | None = None
     limits: Limits | None = None
+    spares: tuple[str, ...] = ()
+    """The sides that it does not affect."""
+    fixed: bool = False
+    """Whether it is the ground of a trap, which lasts as long as that is armed."""
 
     def covers(self, tiles: Iterable[Tile]) -> bool:
         return any(tile in self.tiles for tile in tiles)
