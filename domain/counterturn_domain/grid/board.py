@@ -1,6 +1,6 @@
 """A map with its doors as they stand."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from itertools import repeat
 from typing import Any, TypeVar, cast
@@ -74,10 +74,6 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
     def _seen_so_far(self, eyes: tuple[Tile, ...]) -> dict[Tile, bool]:
         """The tiles that `sight_from` has been asked about. A side's eyes change only when one of its own moves."""
         return {}
-
-    def survey(self, eye: Tile, tiles: Iterable[Tile]) -> Iterator[bool]:
-        """`clear` for many tiles."""
-        return map(self.clear, repeat(eye), tiles)
 
     def passable(self, a: Tile, b: Tile) -> bool:
         """Whether a creature could go straight from one tile to another: a clear line with no window on it."""

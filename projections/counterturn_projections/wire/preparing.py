@@ -136,6 +136,8 @@ class Upload(Struct, frozen=True, omit_defaults=True):
     pixels: tuple[int, int] | None = None
     character: Preparation | None = None
     """A draft with one combatant, who has no tile, and the definitions that it needs."""
+    lights: tuple[Raw, ...] = ()
+    """Those of the `map`, as entries of `[[lights]]`."""
 
 
 class RosterSource(Struct, frozen=True, forbid_unknown_fields=True):

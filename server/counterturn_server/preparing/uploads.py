@@ -58,7 +58,8 @@ def _character(character: Character) -> Upload:
 def _map(imported: ImportedMap) -> Upload:
     pictures = {imported.picture.digest: imported.picture} if imported.picture else {}
     remarks = imported.remarks + map_remarks(imported.board)
-    return Upload(in_base64(pictures), remarks, map=msgspec.to_builtins(drawing_of(imported.board)))
+    drawing, lights = msgspec.to_builtins(drawing_of(imported.board)), msgspec.to_builtins(imported.lights)
+    return Upload(in_base64(pictures), remarks, map=drawing, lights=tuple(lights))
 
 
 def preview_roster(source: RosterSource) -> RosterPreview:

@@ -980,6 +980,7 @@ export interface Upload {
   picture?: string | null;
   pixels?: [number, number] | null;
   character?: Preparation | null;
+  lights?: Record<string, unknown>[];
 }
 
 export interface VerdictProposal {
@@ -1024,6 +1025,7 @@ export interface View {
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
   summoners?: Record<string, string>;
+  lighting?: Lighting | null;
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form
@@ -47,9 +49,9 @@ def _alertness(system: System, watcher: Combatant) -> tuple[Term, ...]:
 def _spotter(
     system: System, state: Encounter, hider: Combatant, check: int, among: Iterable[Combatant]
 ) -> Combatant | None:
-    """The first enemy among these who has a clear line to the hider, and is too alert for this check."""
+    """The first enemy among these who could see the hider, and is too alert for this check."""
     for one in among:
-        watching = one.side != hider.side and not one.down and state.space.distance(one, hider) is not None
+        watching = one.side != hider.side and state.space.sees(one, replace(hider, hidden=False))
         if watching and sum(term.value for term in _alertness(system, one)) > check:
             return one
     return None

@@ -1,8 +1,8 @@
 """What a step costs, whether a path is legal, and the cheapest ways to go (G1 to G5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -102,11 +102,15 @@ def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None)
             return
 
 
-def route_to(scene: Scene, goal: Tile, via: tuple[Tile, ...] = ()) -> Way | None:
-    """The cheapest path to one tile, even if that is further than `routes` goes."""
-    if not scene.state.space.vacant(scene.me, goal):
-        return None
-    return next((way for way in _search(scene, via, allowance(scene), goal) if way[0][-1] == goal), None)
+def routes_to(scene: Scene, goal: Tile, via: tuple[Tile, ...] = (), granted: int | None = None) -> Iterator[Way]:
+    """The cheapest path to one tile, if there is one, even if that is further than `routes` goes."""
+    ways = _search(scene, via, allowance(scene) if granted is None else granted, goal)
+    return islice((way for way in ways if way[0][-1] == goal), scene.state.space.vacant(scene.me, goal))
+
+
+def is_cut_short(listed: Iterable[tuple[Tile, ...]]) -> bool:
+    """Whether `routes` ended at its limit, when it gave these paths."""
+    return sum(map(len, listed)) >= MOST_STEPS_LISTED
 
 
 def _search(scene: Scene, via: tuple[Tile, ...], most: int, goal: Tile | None = None) -> Iterator[Way]:

@@ -49,6 +49,8 @@ def summary(system: System, content: Content, thing: Definition) -> str:
             said = own
     if isinstance(thing, Gear | Supply) and thing.traits:
         said.append(f"Gives me {listing(map(words.condition, thing.traits))}.")
+    if isinstance(thing, Gear | Supply) and thing.light:
+        said.append(f"While it is lit, it sheds light for {thing.light} ft.")
     return " ".join(said)
 
 
