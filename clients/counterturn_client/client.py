@@ -23,6 +23,8 @@ from counterturn_projections.wire.view import SeatView, Tile, View
 Expected = TypeVar("Expected", bound=wire.FromServer)
 
 RETRY_SECONDS = 0.2
+MOST_RESENDS = 5
+"""How often a step is sent again because others keep rolling. It lets a table of six all roll at once."""
 PASSING = ("unknown", "busy")
 """The faults after which the same is sent again."""
 
@@ -71,8 +73,19 @@ class Client:
     async def act(
         self, by: str, step: dict[str, Any], *, faces: tuple[int, ...] | None = None, reason: str = ""
     ) -> wire.Taken | wire.Refusal:
-        """Sends a step. When this returns, `view` and `offer` show what came of it."""
-        reply = await self.request(self.compose(by, step, faces=faces, reason=reason))
+        """Sends a step. When this returns, `view` and `offer` show what came of it.
+
+        If only somebody else's roll came between, it is sent again with a fresh nonce. Its id and its cue stay, so it
+        is taken at most once, and for the moment that was meant. The client must have seen the dice key change:
+        otherwise a server could ask for nonces until it liked the roll.
+        """
+        act = self.compose(by, step, faces=faces, reason=reason)
+        reply = await self.request(act)
+        for _ in range(MOST_RESENDS):
+            if not (isinstance(reply, wire.Refusal) and reply.resend and self.view.commitment != act.commitment):
+                break
+            act = msgspec.structs.replace(act, commitment=self.view.commitment, nonce=_new_id())
+            reply = await self.request(act)
         return reply if isinstance(reply, wire.Refusal) else _expect(wire.Taken, reply)
 
     def compose(

@@ -13,11 +13,12 @@ from counterturn_domain.engine.dice_keys import NO_KEYS, KeySource, MissingDiceK
 from counterturn_domain.engine.events import AnyEvent, Event, Refused
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
-from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.steps import DiceMoved, Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play, RaisedTrigger
-from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration
+from counterturn_domain.engine.resolution.declaring import take_declaration
 from counterturn_domain.engine.resolution.run_stack import push, resolve
+from counterturn_domain.engine.resolution.staleness import check_cue, overtaken_by_its_like
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.system import System
 
@@ -33,6 +34,11 @@ def decide(system: System, table: Table, command: Command, keyring: KeySource) -
         _carry_out(play, seat)
     except Impossible as refusal:
         return (Refused(seat.id, command.by, command.step, refusal.objection, id=f"{table.n + 1}.0"),)
+    except DiceMoved:
+        if overtaken_by_its_like(table, command):
+            text = "Dice were rolled since this was sent. Nothing was done: look, and try again."
+            raise Rejected("stale", text) from None
+        raise
     play.chain = ()
     for keyed in play.dice_source.close():
         play.emit(keyed, "everybody" if keyed.chain == "open" else "gm")
@@ -98,22 +104,6 @@ def _carry_out(play: Play, seat: Seat) -> None:
             keep_seats_on_their_sides(play, before.encounter)
         return
     assert isinstance(step, Declaration)
-    _check_cue(play, seat)
+    check_cue(play, seat)
     take_declaration(play, seat, play.command.by, step)
     resolve(play)
-
-
-def _check_cue(play: Play, seat: Seat) -> None:
-    """Rejects a declaration that was sent for an earlier turn or prompt.
-
-    A player who may not declare just now gets the same answer to any cue, so cues give away no hidden turn.
-    """
-    command, table = play.command, play.table
-    my_moment = may_declare(table, command.by) and (seat.role == "gm" or not table.paused)
-    if command.cue is None and not my_moment:
-        return
-    if command.cue != table.cue or not (my_moment or seat.role == "gm"):
-        raise Rejected("stale", "That moment has passed. Nothing was done.")
-    if seat.role != "gm":
-        # Checked whether or not it will roll: a refusal must not tell that an ambush was about to.
-        play.dice_source.check_commitment()

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from counterturn_domain.engine.events import Event, KeyRotated
 from counterturn_domain.engine.model.command import Command
-from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.steps import DiceMoved, Rejected
 from counterturn_domain.engine.model.table import KeyKind
 from counterturn_domain.values import Value
 
@@ -109,7 +109,7 @@ class DiceSource:
     def check_commitment(self) -> None:
         """Rejects a command that was sent before the open key last changed."""
         if self._command.commitment != self._commitments.get("open"):
-            raise Rejected("stale", "Dice were rolled since this was sent. Nothing was done: look, and try again.")
+            raise DiceMoved
 
     def take(self, sides: tuple[int, ...]) -> tuple[int, ...]:
         """The next of the faces that the command brought."""

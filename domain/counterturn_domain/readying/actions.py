@@ -9,6 +9,8 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.custom_actions import Custom
+from counterturn_domain.engine.mechanics.movement import stop_move
+from counterturn_domain.engine.model.dungeon.exploring_rules import G44
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Step
@@ -142,6 +144,8 @@ class ResolveReadied(Reaction, tag="fire"):
         if play.fizzles(self.who, f"readied {humanize(step.do())}", self._objections(scene, step), "side"):
             play.system.economy.on_declared(play, scene, step, Cost(self.readied.stored))
             return ()
+        if trigger and play.state.phase == "exploring":
+            stop_move(play, trigger.id, G44.forbids("It has set off a readied action"))
         return declare(play, scene, step)
 
     def why_it_fizzles(self, scene: Scene, step: Declaration) -> Objection | None:

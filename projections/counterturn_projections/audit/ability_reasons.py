@@ -102,7 +102,7 @@ def _waiting(
 ) -> Iterator[tuple[Combatant, Owned, Occasion | None]]:
     """The audience's abilities for a trigger that it saw, with their occasions. A step may give one of them none."""
     state, trigger = raised.state, raised.trigger
-    if not isinstance(trigger, Observable) or state.phase != "fighting":
+    if not isinstance(trigger, Observable) or not state.in_play:
         return
     if not (audience.sees(state, trigger.actor) or isinstance(trigger, RoundEnding)):
         return

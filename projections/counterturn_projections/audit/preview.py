@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from counterturn_domain.engine.commands.rulings.amendments import resolution
+from counterturn_domain.engine.commands.rulings.undone_moves import whose_moves
 from counterturn_domain.engine.decide import foresee
 from counterturn_domain.engine.events import Contested, Event, Rewound
 from counterturn_domain.engine.events.fold import fold
@@ -36,19 +37,22 @@ def _undo_warning(table: Table, events: Sequence[Event]) -> str | None:
     if rewound is None:
         return None
     undone = table.moments_since(rewound.to)
-    lost = len(undone)
+    lost = undone
     if rewound.keeps_dice:
         contest = next(event.contest for event in events if isinstance(event, Contested))
-        lost -= len(resolution(table, contest.entry))
+        lost = undone[len(resolution(table, contest.entry)) :]
     if not lost or (restored := undone[0].before) is None:
         return None
     then, now = restored.encounter, table.encounter
     turn = f"{then.fighters[then.turn].name}'s turn in " if then.turn else ""
-    where = "setting up" if then.phase == "staging" else f"{turn}round {then.round}"
-    steps = f"{lost} {'later ' * rewound.keeps_dice}step{'s' * (lost > 1)}"
-    rounds = f", up to round {now.round}" * (now.round > then.round)
+    where = {"staging": "setting up", "exploring": "exploring"}.get(then.phase, f"{turn}round {then.round}")
+    if now.fights_over > then.fights_over:
+        where += f" {'of' if then.phase == 'fighting' else 'before'} fight {then.fights_over + 1}"
+    steps = f"{len(lost)} {'later ' * rewound.keeps_dice}step{'s' * (len(lost) > 1)}"
+    rounds = f", up to round {now.round}" * (now.round > then.round and now.fights_over == then.fights_over)
+    whose = f" It takes back the moves of {moves}." if (moves := whose_moves(lost)) else ""
     reopened = " It reopens the fight." * (now.phase == "ended" and then.phase != "ended")
     way_back = (
         "Undo takes the verdict back" if rewound.keeps_dice else "Redo takes the verdict back, until play goes on"
     )
-    return f"This goes back to {where}, and undoes {steps} of play{rounds}.{reopened} {way_back}."
+    return f"This goes back to {where}, and undoes {steps} of play{rounds}.{whose}{reopened} {way_back}."

@@ -15,7 +15,8 @@ class _Counts:
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self.round = 0
+        self.spans = [(1, 0)]
+        """Each stretch of play so far, as its fight and its round. Round 0 is what comes before that fight."""
         self.fighters: dict[str, Combatant] = {}
         """Those whose numbers the viewer could ever know, as they last were while it could."""
         self.trusted: set[str] = set()
@@ -23,7 +24,9 @@ class _Counts:
         self.pools = _pool_labels(viewer.history)
         self.left: dict[tuple[str, str], int] = {}
         """What each combatant has left of each pool."""
-        self.rounds: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+        self.explored: set[tuple[int, int]] = set()
+        """The stretches of exploring. Setting up is none."""
+        self.rounds: defaultdict[tuple[str, tuple[int, int]], Counter[str]] = defaultdict(Counter)
         self.faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
 
     def count_dice(self, entry: AppliedEntry) -> None:
@@ -44,7 +47,12 @@ class _Counts:
             match event:
                 case ev.RoundBegan():
                     self.close_round()
-                    self.round = event.round
+                    self.spans.append((self.spans[-1][0], event.round))
+                case ev.ExploringBegan():
+                    self.close_round()
+                    if self.spans[-1][1]:
+                        self.spans.append((self.spans[-1][0] + 1, 0))
+                    self.explored.add(self.spans[-1])
                 case ev.Joined():
                     self.left |= {(event.who, pool): event.fighter.gauges.get(pool, 0) for pool in self.pools}
                 case ev.GaugeChanged() if event.gauge in self.pools:
@@ -76,7 +84,7 @@ class _Counts:
 
     def _tally(self, who: str | None) -> Counter[str]:
         """A combatant's counts for this round. While its numbers are secret from the viewer, they are discarded."""
-        return self.rounds[who, self.round] if who in self.trusted else Counter()
+        return self.rounds[who, self.spans[-1]] if who in self.trusted else Counter()
 
 
 def report(viewer: Viewer) -> Report:
@@ -102,17 +110,18 @@ def _pool_labels(history: History) -> dict[str, str]:
     return {pool: labels.get(pool, pool) for pool in pools}
 
 
-def _round(counts: _Counts, who: str, n: int, *, exact: bool) -> RoundStats:
-    tally = counts.rounds[who, n]
+def _round(counts: _Counts, who: str, span: tuple[int, int], *, exact: bool) -> RoundStats:
+    tally, (fight, n) = counts.rounds[who, span], span
     main, *others = (tally[f"pool {pool}"] for pool in counts.pools)
     dealt = tally["dealt"] if exact else None
     return RoundStats(
-        n, dealt, tally["taken"], tally["attacks"], tally["hits"], tally["reactions"], main, tuple(others)
+        n, dealt, tally["taken"], tally["attacks"], tally["hits"], tally["reactions"], main, tuple(others), fight
     )
 
 
 def _combatant_stats(counts: _Counts, one: Combatant, *, exact: bool) -> CombatantStats:
-    rounds = tuple(_round(counts, one.id, n, exact=exact) for n in range(1, counts.round + 1))
+    spans = (span for span in counts.spans if span[1] or span in counts.explored)
+    rounds = tuple(_round(counts, one.id, span, exact=exact) for span in spans)
     dice = tuple(_dice_stats(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
     return CombatantStats(Named(one.id, one.name), one.side, rounds, dice)
 

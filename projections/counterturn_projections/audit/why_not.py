@@ -172,7 +172,7 @@ def _objections_in(viewer: Viewer, triggers: list[tuple[Audience, RaisedTrigger]
     for audience, raised in triggers:
         for one in filter(audience.trusted_by, raised.state.fighters.values()):
             for kind in system.reactions_to(type(raised.trigger)):
-                if raised.state.phase != "fighting" and not kind.before_round_one:
+                if not raised.state.in_play and not kind.before_round_one:
                     continue
                 answer = kind.set_off(system, raised.state, one, raised.trigger)
                 if isinstance(answer, Reaction):

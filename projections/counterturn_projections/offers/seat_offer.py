@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
+from counterturn_domain.engine.commands.rulings.exploring import Explore
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
 from counterturn_domain.engine.commands.take_back import who_can_take_back
@@ -35,7 +36,9 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
     menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
     if gm:
         context = RulingContext(system, table)
-        common: list[type[Ruling]] = [Start, Undo, Redo, Allow, *[Pause] * table.paused, *[End] * _decided(state)]
+        decided = _decided(state)
+        common: list[type[Ruling]] = [Start, *[Explore] * (decided or state.phase == "staging"), Undo, Redo, Allow]
+        common += [Pause] * table.paused + [End] * (decided and not state.dormant)
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))
     take_back = table.last_deed if who_can_take_back(table, seat) else None
     card = _card(system, table) if gm else None
@@ -43,10 +46,11 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
 
 
 def _decided(state: Encounter) -> bool:
-    """Whether the fight is on, somebody is down, and at most one side is standing."""
-    fighters = state.fighters.values()
+    """Whether the fight is on, somebody is down, and at most one side is standing. Those who wait do not count."""
+    fighters = [one for who, one in state.fighters.items() if who not in state.dormant]
     standing = {one.side for one in fighters if not one.down}
-    return state.phase == "fighting" and len(standing) < 2 and any(one.down for one in fighters)
+    fought_out = bool(state.dormant) or any(one.down for one in fighters)
+    return state.phase == "fighting" and len(standing) < 2 and fought_out
 
 
 def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:

@@ -35,7 +35,9 @@ class CombatantViews:
     def follow(self, table: Table, seen: Encounter) -> None:
         """Brings every part up to date. None is changed in place, since earlier views hold them."""
         state = table.encounter
-        setting = state.content, state.house_rules, state.phase, table.bots, table.orders, table.orders and state.round
+        waiting = state.dormant and [who for who in seen.fighters if who in state.dormant]
+        orders = table.orders, table.orders and state.round
+        setting = state.content, state.house_rules, state.phase, table.bots, orders, waiting or None
         earlier = self._fighters
         was = earlier if setting == self._setting else {}
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}

@@ -2,6 +2,7 @@
 
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.mechanics.waking import group_names, members_of
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Encounter
@@ -53,7 +54,7 @@ class ViewBuilder:
             phase=state.phase,
             paused=table.paused,
             round=state.round,
-            turn=seen.turn,
+            turn=None if state.phase == "exploring" else seen.turn,
             order=combatants.order,
             waiting=_waiting(system, state, seen, audience),
             chain=_chain(state, seen),
@@ -77,6 +78,8 @@ class ViewBuilder:
             cards=self._cards.cards,
             bearings=self._cards.bearings,
             zones=self._cards.zones,
+            groups=_groups(state) if gm and state.dormant else (),
+            fights_over=state.fights_over,
         )
 
 
@@ -87,6 +90,10 @@ def map_view(plan: FloorPlan) -> Map:
 
 def door_views(board: Board) -> tuple[Door, ...]:
     return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
+
+
+def _groups(state: Encounter) -> tuple[wire.GroupView, ...]:
+    return tuple(wire.GroupView(key, name, members_of(state, key)) for key, name in group_names(state).items())
 
 
 def _contests(table: Table, gm: bool) -> tuple[wire.Contest, ...]:

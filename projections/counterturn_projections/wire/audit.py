@@ -199,6 +199,8 @@ class RoundStats(Struct, frozen=True):
     """What was left of the main pool as the round ended."""
     other_pools: tuple[int, ...] = ()
     """The same, for each of the report's `other_pools`."""
+    fight: int = 1
+    """Which of the log's fights it is a round of. Round 0 stands for the exploring before that fight."""
 
 
 class DiceStats(Struct, frozen=True):

@@ -61,7 +61,8 @@ def _target(encounter: EncounterFile, guest: Invite | None, server: str | None) 
 def _steps(target: ScriptTarget, encounter: EncounterFile) -> Iterator[tuple[ScriptStep, str | None]]:
     """Takes each step, and gives it with the reason why it was refused, if it was."""
     has_entered_dice = any(scripted.dice is not None for scripted in encounter.script)
-    for number, scripted in enumerate((START, *encounter.script)):
+    explores = any(scripted.step.get("do") == "explore" for scripted in encounter.script[:1])
+    for number, scripted in enumerate(encounter.script, 1) if explores else enumerate((START, *encounter.script)):
         refusal = target.take(replace(scripted, dice=scripted.dice or ()) if has_entered_dice else scripted)
         if refusal is not None and (number == 0 or refusal.fault in ("dice", "internal", "unknown")):
             where = f"Step {number} ({scripted.by}: {scripted.step.get('do')})" if number else "The start"

@@ -32,7 +32,7 @@ def due(table: Table) -> str | None:
     who = state.waiting.on if state.waiting else state.turn
     if who not in table.bots or table.paused:
         return None
-    standing = [one for one in state.fighters.values() if not one.down]
+    standing = [one for one in state.order if not one.down]
     goes_on = len({one.side for one in standing}) > 1 or any(one.id not in table.bots for one in standing)
     return who if goes_on or state.waiting else None
 

@@ -28,7 +28,7 @@ def budget_of(entry: AppliedEntry) -> str | None:
     if isinstance(step, Say):
         return f"{CHAT} {seat.id}"
     refused = bool(entry.events) and isinstance(entry.events[0], Refused)
-    fighting = entry.before.encounter.phase == "fighting" or entry.before.encounter.waiting is not None
+    fighting = entry.before.encounter.in_play or entry.before.encounter.waiting is not None
     return None if fighting and not refused and not isinstance(step, TableCommand) else f"{OTHER} {seat.id}"
 
 

@@ -5,7 +5,7 @@ import time
 import msgspec
 import structlog
 
-from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.steps import DiceMoved, Rejected
 from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.messages import Act, ClientMessage, Hello, Link, Refusal, Reply, Taken, Word
 from counterturn_server.live.seat_session import SeatSession
@@ -79,7 +79,7 @@ def refusal(id: str | None, error: Exception) -> Refusal:
     """What a client is told of an exception."""
     match error:
         case Rejected():
-            return Refusal(id, error.fault, error.text)
+            return Refusal(id, error.fault, error.text, resend=isinstance(error, DiceMoved))
         case limits.Busy():
             return Refusal(id, "busy", str(error))
         case StoreUnavailable():

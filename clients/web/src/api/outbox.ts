@@ -2,6 +2,8 @@ import { randomId } from "../lib/randomId";
 import type { Act, Refusal, Taken } from "../wire/types";
 
 const RESEND_MS = 1000;
+/** How often a command gets a fresh nonce because others keep rolling. It lets a table of six all roll at once. */
+const MOST_RESTAMPS = 5;
 
 /**
  * `Command` is what a seat asks of the table. The outbox makes an `Act` of it, by adding an id, a nonce and the
@@ -12,6 +14,7 @@ export type Command = Pick<Act, "by" | "step" | "cue" | "reason">;
 interface Queued {
   command: Command;
   stamped?: Act;
+  restamps: number;
   settle(reply: Taken | Refusal): void;
 }
 
@@ -27,7 +30,7 @@ export class Outbox {
 
   post(command: Command): Promise<Taken | Refusal> {
     return new Promise((settle) => {
-      if (this.queue.push({ command, settle }) === 1) this.sendFirst();
+      if (this.queue.push({ command, settle, restamps: 0 }) === 1) this.sendFirst();
     });
   }
 
@@ -45,12 +48,28 @@ export class Outbox {
       setTimeout(() => this.queue[0] === first && this.sendFirst(), RESEND_MS);
       return;
     }
+    if (reply.type === "refusal" && reply.resend && this.restamp(first, first.stamped)) {
+      this.sendFirst();
+      return;
+    }
     this.queue.shift();
     first.settle(reply);
     this.sendFirst();
   }
 
-  /** An act is stamped once: sent again unchanged, it is applied only once. */
+  /**
+   * Gives an act the new commitment and a fresh nonce. Its id and its cue stay, so it is taken at most once, and for
+   * the moment that was meant. This page must have seen the dice key change: otherwise a server could ask for nonces
+   * until it liked the roll.
+   */
+  private restamp(queued: Queued, act: Act): boolean {
+    const { commitment } = this;
+    if (commitment === null || commitment === act.commitment || queued.restamps++ >= MOST_RESTAMPS) return false;
+    queued.stamped = { ...act, commitment, nonce: randomId() };
+    return true;
+  }
+
+  /** An act keeps its id: however often it is sent, it is applied only once. */
   private sendFirst(): void {
     const first = this.queue[0];
     if (!first || this.commitment === null) return;

@@ -808,6 +808,7 @@ export interface RoundStats {
   reactions: number;
   pool: number;
   other_pools?: number[];
+  fight?: number;
 }
 
 export interface Route {
@@ -1025,7 +1026,6 @@ export interface View {
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
   summoners?: Record<string, string>;
-  lighting?: Lighting | null;
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;

@@ -45,7 +45,8 @@ def fields_at(scene: Scene, outline: Outline, ranks: list[int]) -> tuple[FormFie
 
 def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
     price = price_of(scene, ability, rank)
-    parts = scene.system.economy.price_tag(scene, price.pools), price.gauges_in_words()
+    pools = None if scene.state.phase == "exploring" else scene.system.economy.price_tag(scene, price.pools)
+    parts = pools, price.gauges_in_words()
     return ", ".join(filter(None, parts)) or "free"
 
 

@@ -96,6 +96,7 @@ class GiveOrder(TableCommand, tag="order"):
             raise G19.rules_out(f"The standing order for {humanize(self.prompt)} is one of {', '.join(answers)}")
         if seat.role != "gm" and state.waiting and state.waiting.on == by:
             play.dice_source.check_commitment()
+        when = (max(state.round, 1), state.fights_over) if self.this_round else (None, 0)
         for who in (who for who, own in orders.items() if self.prompt in own):
-            play.emit(OrderSet(Order(who, self.prompt, self.answer, max(state.round, 1) if self.this_round else None)))
+            play.emit(OrderSet(Order(who, self.prompt, self.answer, *when)))
         return ()

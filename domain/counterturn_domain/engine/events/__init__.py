@@ -13,6 +13,7 @@ from counterturn_domain.engine.events.combatants import (
     Unmarked,
 )
 from counterturn_domain.engine.events.content import Defined
+from counterturn_domain.engine.events.dungeon import DoorDetailsSet, MapChanged, TrapSet, TrapSprung
 from counterturn_domain.engine.events.encounter import (
     DoorSet,
     EncounterEnded,
@@ -68,6 +69,7 @@ from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
     Defined
+    | DoorDetailsSet | MapChanged | TrapSet | TrapSprung
     | DarknessSet | LightSet
     | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
@@ -90,6 +92,7 @@ __all__ = [
     "Defined",
     "Delegated",
     "Disclosed",
+    "DoorDetailsSet",
     "DoorSet",
     "EncounterEnded",
     "EncounterOpened",
@@ -112,6 +115,7 @@ __all__ = [
     "Lapsed",
     "Left",
     "LightSet",
+    "MapChanged",
     "Marked",
     "Moved",
     "OrderSet",
@@ -136,6 +140,8 @@ __all__ = [
     "TableEvent",
     "TimedOut",
     "TookBack",
+    "TrapSet",
+    "TrapSprung",
     "TurnBegan",
     "TurnEnded",
     "TurnYielded",

@@ -41,7 +41,9 @@ class Left(SubjectEvent, tag="left"):
 
     def change(self, state: Encounter) -> Encounter:
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}
-        return replace(state, fighters=fighters, passed=tuple(who for who in state.passed if who != self.who))
+        dormant = {who: group for who, group in state.dormant.items() if who != self.who}
+        passed = tuple(who for who in state.passed if who != self.who)
+        return replace(state, fighters=fighters, passed=passed, dormant=dormant)
 
 
 class InitiativeSet(SubjectEvent, tag="ranked"):

@@ -21,6 +21,7 @@ from counterturn_domain.engine.mechanics.paths import (
     step_objections,
     stride,
 )
+from counterturn_domain.engine.mechanics.sighting import sighting
 from counterturn_domain.engine.mechanics.straight_runs import count_step
 from counterturn_domain.engine.model.bearing import forbidding
 from counterturn_domain.engine.model.conditions import has
@@ -155,14 +156,14 @@ class MoveStep(OpenFrame, tag="advance"):
         return feet, gait.odd_diagonals
 
     def _step(self, play: Play) -> Frames:
-        before = play[self.who]
+        before, earlier, exploring = play[self.who], play.state, play.state.phase == "exploring"
         start, end = before.at, self.path[0]
         feet, odd_diagonals = self._stride(self._scene(play))
         moved = play.emit(Moved(self.who, end))
         if self.how != "staging":
             if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
                 play.set(self.who, "diagonals", int(odd_diagonals))
-            if self.granted is None:
+            if self.granted is None and not (exploring and self.how == "turn"):
                 play.system.movement.after_step(play, self.who, feet, heading(start, end))
             me = play[self.who]
             play.unmark(me.id, *[mark for mark in me.marks if not mark.survives_step(play.state, me)])
@@ -171,6 +172,9 @@ class MoveStep(OpenFrame, tag="advance"):
         rest = MoveStep(
             self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, granted=self.granted, who=self.who
         )
+        if exploring and rest.path and (why := sighting(earlier, play.state, play[self.who])):
+            play.emit(Fizzled(self.who, "move", why))
+            rest = replace(rest, path=())
         return [*reactions(play, Stepped(play[self.who], start)), rest]
 
     def _stop(self, play: Play) -> None:

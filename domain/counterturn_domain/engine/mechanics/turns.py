@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import InitiativeSet, RoundBegan, TurnBegan, TurnEnded
+from counterturn_domain.engine.events import InitiativeSet, OwnTurn, RoundBegan, TurnBegan, TurnEnded
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
@@ -47,13 +47,16 @@ class EndTurn(Declaration, tag="end_turn"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
-        yield Form(cls(), "End turn")
+        yield Form(cls(), "Let a turn pass" if scene.state.phase == "exploring" else "End turn")
 
 
 class RollInitiative(Frame, tag="initiative"):
     """Rolls initiative for a combatant that has none (G10)."""
 
     def run(self, play: Play) -> Frames:
+        summoner = play.state.fighters.get(play[self.who].summoner or "")
+        if play[self.who].initiative is None and summoner and summoner.initiative is not None:
+            set_initiative(play, self.who, summoner.initiative)
         if play[self.who].initiative is None:
             dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
             if (bonus := play[self.who].sheet.initiative_bonus) is not None:
@@ -63,10 +66,10 @@ class RollInitiative(Frame, tag="initiative"):
 
 
 class FirstRound(Frame, tag="first_round"):
-    """Starts the fight, once everybody has an initiative."""
+    """Starts the fight, once everybody who is awake has an initiative."""
 
     def run(self, play: Play) -> Frames:
-        if unranked := [who for who, one in play.state.fighters.items() if one.initiative is None]:
+        if unranked := [one.id for one in play.state.order if one.initiative is None]:
             return [*(RollInitiative(who=who) for who in unranked), self]
         return [StartRound(who="gm")]
 
@@ -82,9 +85,10 @@ def next_in_turn_order(state: Encounter) -> Frame | None:
     """The frame to run when nothing is open: a turn's end, the next turn's start, or the round's end."""
     if state.turn is not None:
         return FinishTurn(who=state.turn) if state.yielded else None
-    if state.phase != "fighting" or all(one.down for one in state.fighters.values()):
+    order = state.order if state.phase == "fighting" else []
+    if all(one.down for one in order):
         return None
-    waiting = [one for one in state.order if one.id not in state.passed]
+    waiting = [one for one in order if one.id not in state.passed]
     able = next((i for i, one in enumerate(waiting) if not one.down and not has(one, "surprised")), None)
     if able is None:
         return FinishRound(who="gm")
@@ -100,6 +104,22 @@ class StartTurn(Frame, tag="start_turn"):
     def run(self, play: Play) -> Frames:
         play.emit(TurnBegan(self.who, self.skipped))
         return [OpenTurn(who=self.who)]
+
+
+def begin_own_turn(play: Play, who: str) -> list[Frame]:
+    """Has a declaration count as a turn, while exploring (G38). Returns the frames that go ahead of its own.
+
+    The turn has yielded from the outset, so it ends once nothing is open.
+    """
+    state = play.state
+    last_round: list[Frame] = [ExpireMark(it, who=who) for it in play[who].marks if _for_a_round(it.until)]
+    last_round += [ExpireZone(it.id, who="gm") for it in state.zones if it.source == who and _for_a_round(it.until)]
+    play.emit(OwnTurn(who))
+    return [*last_round, OpenTurn(who=who)]
+
+
+def _for_a_round(until: Until | None) -> bool:
+    return until is not None and until.edge == "round_end" and until.count <= 1
 
 
 class OpenTurn(Interruptible, tag="open_turn"):
@@ -167,10 +187,15 @@ class CloseTurn(AfterExpiry, tag="close_turn"):
     """Ends the marks that last until a turn ends, and makes it nobody's turn."""
 
     def due(self, state: Encounter) -> Callable[[Until], bool]:
-        return _up_by("turn_end", state.fighters[self.who])
+        up = _up_by("turn_end", state.fighters[self.who])
+        return (lambda until: up(until) or until == state.this_round) if state.phase == "exploring" else up
 
     def take_effect(self, play: Play) -> None:
-        play.emit(TurnEnded(self.who))
+        if play.state.phase == "exploring":
+            play.system.economy.refill(play, self.who)
+            play.emit(OwnTurn(self.who, over=True))
+        else:
+            play.emit(TurnEnded(self.who))
 
 
 class FinishRound(Interruptible, tag="finish_round"):
@@ -211,9 +236,14 @@ def expiring(state: Encounter, due: Callable[[Until], bool]) -> list[Frame]:
         ExpireMark(mark, who=one.id)
         for one in state.fighters.values()
         for mark in one.marks
-        if mark.until is not None and due(mark.until)
+        if mark.until is not None and due(mark.until) and not lies_in_wait(state, one, mark)
     ]
     return marks + [ExpireZone(zone.id, who="gm") for zone in state.zones if zone.until and due(zone.until)]
+
+
+def lies_in_wait(state: Encounter, bearer: Combatant, mark: Mark) -> bool:
+    """Whether it is what a waiting foe has prepared, such as an ambush. That outlasts other rooms' rounds (G39)."""
+    return bearer.id in state.dormant and isinstance(mark, DelayedEffect) and state.turn != bearer.id
 
 
 class DelayedEffect(Mark):

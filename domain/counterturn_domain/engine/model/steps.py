@@ -19,6 +19,13 @@ class Rejected(Exception):
         self.text = text
 
 
+class DiceMoved(Rejected):
+    """Somebody else has rolled since a command was sent, and nothing else is wrong with it. It may be sent again."""
+
+    def __init__(self) -> None:
+        super().__init__("stale", "Somebody else rolled dice as this was sent. Nothing was done: send it again.")
+
+
 class Step(Value, tag_field="do"):
     """What a command asks for: a declaration, or a table command such as a ruling. Its tag is the command's `do`."""
 

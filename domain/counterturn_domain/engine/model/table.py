@@ -27,6 +27,11 @@ class Order(Value):
     answer: str
     round: int | None = None
     """Set if it holds for that round alone."""
+    fights_over: int = 0
+    """With `round`, the fight whose round that is."""
+
+    def holds_in(self, state: Encounter) -> bool:
+        return self.round is None or (self.round, self.fights_over) == (max(state.round, 1), state.fights_over)
 
 
 class RefusedDeclaration(Value):
@@ -222,7 +227,7 @@ class Table(Value):
     def order_for(self, state: Encounter, who: str, prompt: str) -> Order | None:
         """A combatant's standing order for a prompt: the latest that holds now, or else its sheet's (G19)."""
         for order in reversed(self.orders):
-            if (order.who, order.prompt) == (who, prompt) and order.round in (None, max(state.round, 1)):
+            if (order.who, order.prompt) == (who, prompt) and order.holds_in(state):
                 return order
         answer = state.fighters[who].sheet.orders.get(prompt)
         return None if answer is None else Order(who, prompt, answer)

@@ -1,10 +1,12 @@
-"""Who may declare now, and taking their declaration (G14, G21)."""
+"""Who may declare now, and taking their declaration (G14, G21, G38)."""
 
 from collections.abc import Collection
 from itertools import chain
 
 from counterturn_domain.engine.declarations import Declaration, declare, objections
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
+from counterturn_domain.engine.mechanics.turns import begin_own_turn
+from counterturn_domain.engine.model.dungeon.exploring_rules import G39
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -18,10 +20,10 @@ from counterturn_domain.engine.system import System
 
 
 def who_may_declare(state: Encounter) -> Collection[str]:
-    """Who may declare now: whoever is being asked, anybody before round one, or the one whose turn it is."""
+    """Who may declare now: whoever is being asked, anybody outside a fight, or the one whose turn it is."""
     if state.waiting is not None:
         return (state.waiting.on,)
-    return state.fighters if state.phase == "staging" else (state.turn,) if state.turn else ()
+    return state.fighters if state.phase in ("staging", "exploring") else (state.turn,) if state.turn else ()
 
 
 def may_declare(table: Table, who: str) -> bool:
@@ -46,13 +48,16 @@ def timing_objections(state: Encounter, me: Combatant, kind: type[Declaration], 
     if state.phase == "staging":
         if not kind.staged or (kind.prepaid and not by_gm):
             yield G21.forbids("The fight has not started")
+    elif state.phase == "exploring":
+        if me.id in state.dormant and not kind.staged:
+            yield G39.forbids(f"{me.name} is waiting, and has to be woken for that")
     elif state.turn != me.id:
         yield G10.forbids(f"It is not {me.name}'s turn")
 
 
 def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: bool) -> list[type[Declaration]]:
     """The kinds that `timing_objections` does not bar. In the fight, it treats all that belong to a turn alike."""
-    if state.phase == "staging":
+    if state.phase == "staging" or (state.phase == "exploring" and me.id in state.dormant):
         return [kind for kind in system.on_turn if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
     return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else system.on_turn
 
@@ -70,6 +75,10 @@ def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiv
     waived = tuple(dict.fromkeys(objection.rule for objection in found))
     if scene.question is not None:
         play.reply = PromptAnswer(step, waived)
+    elif play.state.phase == "exploring" and play.state.turn is None:
+        opening = begin_own_turn(play, by)
+        scene = Scene.of(play.system, play.state, by, scene.how)
+        push(play, [*opening, *declare(play, scene, step, waived)])
     else:
         push(play, declare(play, scene, step, waived))
 

@@ -9,6 +9,7 @@ from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
 from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
+from counterturn_domain.engine.mechanics.waking import wake_the_disturbed
 from counterturn_domain.engine.model.state import Waiting
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended
@@ -30,6 +31,8 @@ def resolve(play: Play) -> None:
     push(play, ())
     _drop_the_absent(play)
     lose_lapsed_marks(play)
+    if play.state.dormant and not answered:
+        push(play, wake_the_disturbed(play, 0))
     while (waiting := _run_stack(play)) is None:
         play.chain = ()
         if play.state.waiting is not None:
@@ -59,13 +62,15 @@ def run_scheduled(play: Play, if_waiting: Frames = ()) -> bool:
 
 def _run_stack(play: Play) -> Waiting | None:
     while play.stack:
-        before = play.state
+        before, count = play.state, len(play.events)
         if waiting := _run(play, play.stack.pop(0)):
             return waiting
         if len(play.state.fighters) < len(before.fighters):
             _drop_the_absent(play)
         if play.state is not before:
             lose_lapsed_marks(play)
+        if play.state.dormant:
+            push(play, wake_the_disturbed(play, count))
     return None
 
 

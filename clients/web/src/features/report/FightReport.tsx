@@ -7,7 +7,7 @@ import { ColumnChart, DieFairnessChart } from "./charts";
 /** How long to wait before asking. A report reads the whole log, so a table in play is given time to settle. */
 const PAUSE_MS = 150;
 
-type Measure = Exclude<keyof RoundStats, "round" | "attacks" | "other_pools">;
+type Measure = Exclude<keyof RoundStats, "round" | "fight" | "attacks" | "other_pools">;
 
 const sum = ({ rounds }: CombatantStats, measure: Measure | "attacks") =>
   rounds.reduce((total, round) => total + (round[measure] ?? 0), 0);
@@ -17,6 +17,16 @@ const withPool = (stats: CombatantStats, place: number): CombatantStats => ({
   ...stats,
   rounds: stats.rounds.map((round) => ({ ...round, pool: round.other_pools?.[place] ?? 0 })),
 });
+
+/** Says what the columns are, if they are more than the rounds of one fight. */
+function courseOf(rounds: RoundStats[]): string {
+  if (rounds.every(({ round }) => round > 0)) return "";
+  const parts = rounds.flatMap(({ round, fight }, place) => {
+    if (round === 0) return "exploring (1 column)";
+    return rounds[place + 1]?.round ? [] : `fight ${fight} (${round})`;
+  });
+  return ` From left to right: ${parts.join(", ")}.`;
+}
 
 /** `FightReport` charts each combatant's rounds and dice. It is fetched again whenever `version` changes. */
 export function FightReport({ source, at, version }: { source: HistorySource; at: number; version: string }) {
@@ -56,6 +66,7 @@ function Charts({ figures: { pool, other_pools = [], combatants } }: { figures: 
       <p class="faint">
         A column is a round, or a die’s face, where fair dice tend to the dashed line. What was undone counts only among
         the dice.
+        {courseOf(combatants[0]?.rounds ?? [])}
         {!exact && " Other sides, and the damage dealt to them, are left out."}
       </p>
       {combatants.map((stats) => (

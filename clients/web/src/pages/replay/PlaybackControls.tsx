@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { LAST_LINE } from "../../state/replayAddress";
 import type { IconName } from "../../ui/Icon";
 import { Icon } from "../../ui/Icon";
-import type { Outline } from "../../wire/types";
+import type { Outline, View } from "../../wire/types";
 import type { Playback, StepUnit } from "./playback";
 import { PACES_MS } from "./playback";
 
@@ -15,8 +15,7 @@ export function PlaybackControls({ playback }: { playback: Playback }) {
   const moment = playback.moment.value;
   const unit = playback.unit.value;
   const playing = playback.playing.value;
-  const round = playback.frame.value?.view.round;
-  const place = `${round ? `Round ${round}` : "Setting up"}, entry ${moment.entry} of ${outline.last}`;
+  const place = `${stageOf(playback.frame.value?.view)}, entry ${moment.entry} of ${outline.last}`;
   const marks = useMemo(() => <Timeline outline={outline} />, [outline]);
   return (
     <section class="transport" aria-label="Playback">
@@ -89,6 +88,11 @@ function PlaybackButton({ icon, label, shortcut, press }: ButtonProps) {
       <Icon name={icon} />
     </button>
   );
+}
+
+function stageOf(view: View | undefined): string {
+  if (!view?.round) return view && view.phase !== "staging" ? "Exploring" : "Setting up";
+  return view.fights_over ? `Fight ${view.fights_over + 1}, round ${view.round}` : `Round ${view.round}`;
 }
 
 /** The track: a tick where each round begins, and a bar under what was undone. */

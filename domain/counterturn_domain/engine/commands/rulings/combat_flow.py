@@ -8,9 +8,12 @@ from counterturn_domain.engine.events import Allowed, EncounterEnded, Paused
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Pass
+from counterturn_domain.engine.mechanics.consequences import add_condition
 from counterturn_domain.engine.mechanics.damage import finish_going_down
+from counterturn_domain.engine.mechanics.own_gauges import refill_own_gauges
 from counterturn_domain.engine.mechanics.rolls import RealDice
 from counterturn_domain.engine.mechanics.turns import FirstRound
+from counterturn_domain.engine.mechanics.waking import starters, wait_from_the_start, wake_those_in_sight
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import RefusedDeclaration, Table
@@ -18,18 +21,33 @@ from counterturn_domain.engine.play import Play, PromptAnswer
 from counterturn_domain.engine.resolution.declaring import may_declare, take_declaration, waivable
 from counterturn_domain.engine.rulebook import G21, GM
 from counterturn_domain.engine.system import System
+from counterturn_domain.values import Word
 
 
 class Start(Ruling, tag="start"):
-    """Starts the fight."""
+    """Starts a fight, perhaps with one side `surprised` (G21, G45)."""
 
     group = "Fight"
 
+    surprised: Word | None = None
+
     def enact(self, play: Play) -> Frames:
-        if play.state.phase != "staging" or any(isinstance(frame, FirstRound) for frame in play.stack):
+        if play.state.phase == "fighting" or any(isinstance(frame, FirstRound) for frame in play.stack):
             raise G21.rules_out("The fight has started already")
         if play.stack:
             raise G21.rules_out("Answer the open prompt first")
+        if self.surprised and all(one.side != self.surprised for one in play.state.fighters.values()):
+            raise GM.rules_out(f"There is no side {self.surprised!r}")
+        if play.state.phase == "staging":
+            wait_from_the_start(play)
+        else:
+            for who in play.state.fighters:
+                play.system.economy.refill(play, who)
+                refill_own_gauges(play, who, "turn_start", "round_start")
+        wake_those_in_sight(play)
+        for one in play.state.order:
+            if one.side == self.surprised and not one.down:
+                add_condition(play, one.id, "surprised")
         return [FirstRound(who="gm")]
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -37,8 +55,15 @@ class Start(Ruling, tag="start"):
 
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
-        if context.state.phase == "staging" and context.state.waiting is None:
+        state = context.state
+        if state.phase == "staging" and state.waiting is None:
             yield Form(cls(), "Start the fight")
+        elif state.phase == "exploring" and state.waiting is None:
+            sides = dict.fromkeys(one.side for one in starters(state) if not one.down)
+            alone = "No foe is awake or in sight. Wake a group first, to have it fight." if len(sides) < 2 else None
+            yield Form(cls(), "Start the fight", warning=alone)
+            for side in () if alone else sides:
+                yield Form(cls(side), f"Start: {humanize(side)} surprised")
 
 
 class Allow(Ruling, tag="allow"):
@@ -152,4 +177,6 @@ class End(Ruling, tag="end_encounter"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         warning = "The fight stops here for everybody. Undo reopens it, until you open the log or begin the next one."
+        if context.state.phase == "exploring" or context.state.dormant:
+            warning = "All play on this map stops here. Undo reopens it, until you open the log or begin the next one."
         yield Form(cls(), "End the encounter", warning=warning)

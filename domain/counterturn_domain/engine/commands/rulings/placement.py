@@ -16,6 +16,7 @@ from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.removal import removal
 from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
+from counterturn_domain.engine.mechanics.waking import wait_on_arrival
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -78,6 +79,8 @@ class Add(Ruling, tag="add"):
         delegate_like_its_side(play, newcomer)
         if sheet.initiative is not None:
             set_initiative(play, sheet.id, sheet.initiative)
+        if state.phase == "exploring":
+            wait_on_arrival(play, sheet.id)
         return [RollInitiative(who=sheet.id)] if state.phase == "fighting" else ()
 
     def _sheet(self, play: Play) -> Sheet:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
+from counterturn_domain.engine.commands.rulings.undone_moves import whose_moves
 from counterturn_domain.engine.events import Reinstated, Reopened, Rewound
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
@@ -97,7 +98,16 @@ class Undo(RewindingRuling, tag="undo"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         if not context.table.disclosed and (entry := undoable(context.table)):
-            yield Form(cls(entry), "Undo")
+            yield Form(cls(entry), "Undo", warning=_whose_move(context.table, entry))
+
+
+def _whose_move(table: Table, entry: int) -> str | None:
+    """While exploring, the latest move need not be the one that the GM has in mind, so an undo first names it."""
+    latest = table.latest
+    if latest is None or latest.n != entry or latest.encounter.phase != "exploring":
+        return None
+    moves = whose_moves([latest])
+    return f"This takes back the latest move, by {moves}." if moves else None
 
 
 class Redo(RewindingRuling, tag="redo"):

@@ -100,5 +100,6 @@ class Disclose(Ruling, tag="disclose"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         if context.state.phase == "ended" and not context.table.disclosed:
-            warning = f"{_CONTEST_FIRST}." if context.table.waiting_contests else _FINAL
+            unexplored = " That includes the rooms that the party has not explored." * context.state.dungeon.fog
+            warning = f"{_CONTEST_FIRST}." if context.table.waiting_contests else _FINAL + unexplored
             yield Form(cls(), "Open the log to everybody", warning=warning)

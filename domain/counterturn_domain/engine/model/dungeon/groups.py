@@ -4,7 +4,7 @@ from counterturn_domain.values import Name, Value, Word
 
 
 class Group(Value):
-    """An entry of `[[groups]]`. A sheet names its own as `group`."""
+    """An entry of `[[groups]]`, which gives a name to the group that sheets mean by their `group`."""
 
     id: Word
     name: Name = ""
