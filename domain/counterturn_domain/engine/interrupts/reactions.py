@@ -31,7 +31,7 @@ class Reaction(Frame):
     timing: ClassVar[Timing] = "optional"
     """The group that it comes in. Within a group the turn order decides."""
     before_round_one: ClassVar[bool] = False
-    """Whether it also comes outside the fight, where only the GM can bring its trigger about."""
+    """Whether it also comes before play has begun, where only the GM can bring its trigger about."""
     secret: ClassVar[bool] = False
     """Whether other sides cannot tell who has it. A path carries no warning of it, so it may read sheets."""
 
@@ -93,7 +93,7 @@ def _defined(system: System) -> list[type[DefinedReactions]]:
 def _abilities_await(play: Play, trigger: type[Trigger]) -> bool:
     if play.abilities_wait is None:
         play.abilities_wait = any(kind.awaits(play.state, Observable) for kind in _defined(play.system))
-    if not (play.abilities_wait and issubclass(trigger, Observable)) or play.state.phase != "fighting" or play.overran:
+    if not (play.abilities_wait and issubclass(trigger, Observable)) or not play.state.in_play or play.overran:
         return False
     return any(kind.awaits(play.state, trigger) for kind in _defined(play.system))
 
@@ -106,7 +106,7 @@ def awaited(play: Play, trigger: type[Trigger]) -> bool:
 def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     """The frames of all that a trigger sets off, in order. Return them ahead of whatever they interrupt."""
     system, state = play.system, play.state
-    kinds = [kind for kind in system.reactions_to(type(trigger)) if state.phase == "fighting" or kind.before_round_one]
+    kinds = [kind for kind in system.reactions_to(type(trigger)) if state.in_play or kind.before_round_one]
     with_abilities = _abilities_await(play, type(trigger))
     if not (kinds or with_abilities):
         return []
