@@ -1,13 +1,16 @@
 """How `action-points` makes the attack of a spell or an ability (A10)."""
 
 from counterturn_domain.action_points.anatomy import part_or_main
+from counterturn_domain.action_points.defenses import dodge_score
 from counterturn_domain.action_points.exchange import AttackRoll
+from counterturn_domain.action_points.rulebook import A12
 from counterturn_domain.action_points.strike import (
     Strike,
     weapon_of,
 )
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 
 
@@ -17,6 +20,10 @@ class PointsAttacks(Attacks):
     def melee_reach(self, state: Encounter, one: Combatant) -> int:
         weapon = weapon_of(state, one.held("main"))
         return 5 if weapon.ranged else weapon.range
+
+    def guard_against_traps(self, state: Encounter, one: Combatant) -> tuple[None, tuple[Term, ...]]:
+        """The dodge score, which costs nothing here, and has to be beaten."""
+        return None, (*dodge_score(state, one), A12.term("to beat it", 1))
 
     def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
         item = None if means else attacker.held("main")

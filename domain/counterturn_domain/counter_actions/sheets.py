@@ -73,6 +73,8 @@ class ActionChecks(Checks):
     die = D10
     modifiable = ("attack", "defense", "damage", "healing", "check", "initiative")
     scores = ("reduction", "speed", "pool")
+    agility = "reaction"
+    hardiness = "stamina"
 
     def initiative(self, one: Combatant) -> Term:
         return C2.term("reaction", sheet(one).instincts.get("reaction", 0))

@@ -171,6 +171,9 @@ class ActionAttacks(Attacks):
 
     doubling = ("critical",)
 
+    def guard_against_traps(self, state: Encounter, one: Combatant) -> tuple[Dice, tuple[Term, ...]]:
+        return defense(state, one)
+
     def armor_counts(self, means: Means) -> bool:
         return means.using != "channeling"
 

@@ -29,7 +29,7 @@ def breakdown(viewer: Viewer, entry: AppliedEntry, perceived: PerceivedEvent) ->
             terms, withheld = _damage(viewer, perceived, event)
         case ev.Healed() if not perceived.listener.trusted(event.who):
             withheld = _withheld_for_side(perceived, "the amount", event.who)
-        case ev.Healed() | ev.Fizzled() | ev.Refused():
+        case ev.Healed() | ev.TrapSprung() | ev.Fizzled() | ev.Refused():
             pass
         case _:
             return None

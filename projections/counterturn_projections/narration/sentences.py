@@ -91,6 +91,9 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return Line(0, "harm", f"{to.name(event.who)} {_health(event, exactly=to.trusted(event.who))}.")
         case ev.ZoneSet():
             return Line(0, "note", zone_sentence(to.after, event, to.name(event.zone.source or "gm")))
+        case ev.TrapSprung():
+            deed = f"reaches {event.name}: {event.tell}" if event.tell else f"sets off a trap: {event.name}"
+            return Line(0, "harm", _with_full_stop(f"{to.name(event.who)} {deed}"), rule=event.rule)
         case ev.RoundBegan():
             return Line(0, "turn", f"Round {event.round}.")
         case ev.Ruled(step=Ruling() as step):

@@ -9,14 +9,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.floor_plan import Backdrop, Door, FloorPlan
+from counterturn_domain.grid.floor_plan import MOST_DOORS, MOST_WALLS, Backdrop, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, UNIT, Segment, Tile
 from counterturn_domain.values import Value
 from counterturn_server.importers.closed_rooms import rooms_behind_windows
 from counterturn_server.importers.errors import UnusableFile, counted
 
-MOST_WALLS = 20_000
-MOST_DOORS = 2_000
 FARTHEST = 10_000
 MOST_ROOMS_NAMED = 20
 

@@ -50,7 +50,7 @@ export function toggleTile(tiles: Tile[] = [], tile: Tile): Tile[] {
   return others.length < tiles.length ? others : [...tiles, tile];
 }
 
-export function tilesOfZone({ strips }: ZoneView): Tile[] {
+export function tilesOfZone({ strips }: Pick<ZoneView, "strips">): Tile[] {
   return strips.flatMap(([x, y, length]) => Array.from({ length }, (_, along): Tile => [x + along, y]));
 }
 

@@ -232,6 +232,14 @@ export interface Door {
   locked: boolean;
 }
 
+export interface DoorNote {
+  at: [number, number];
+  secret?: boolean;
+  find?: number | null;
+  key?: string | null;
+  found_by?: string[];
+}
+
 export interface DraftFault {
   part: "combatants" | "definitions" | "house_rules" | "map";
   text: string;
@@ -951,6 +959,14 @@ export interface Token {
   picture?: string | null;
 }
 
+export interface TrapView {
+  name: string;
+  strips: [number, number, number][];
+  armed?: boolean;
+  unfound?: boolean;
+  terms?: Record<string, unknown>;
+}
+
 export interface Trial {
   scene: string;
   lines: Line[];
@@ -1025,6 +1041,8 @@ export interface View {
   cards?: Record<string, RuleCard>;
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
+  traps?: TrapView[];
+  door_notes?: DoorNote[];
   summoners?: Record<string, string>;
   groups?: GroupView[];
   fights_over?: number;

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
 from counterturn_domain.engine.abilities.outlines import definition
 from counterturn_domain.engine.abilities.running import run_branch
+from counterturn_domain.engine.abilities.trap_attack import TrapAttack
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
 from counterturn_domain.engine.mechanics.attack_results import Sequel
@@ -29,6 +30,8 @@ class Attacking(EffectFrame, tag="attack_effect"):
     effect: Attack
 
     def carry_out(self, play: Play, context: Context) -> Frames:
+        if context.trap:
+            return [TrapAttack(self.effect, self.on, who=self.who, context=context)]
         if self.on == self.who:
             return ()
         state, means, target = play.state, self._means(play, context), play[self.on]

@@ -64,7 +64,7 @@ class AbilityCheck(CheckAttempt, tag="ability_check"):
         return self.difficulty
 
     def forced_by(self) -> str | None:
-        return None if self.context.me == self.who else self.context.me
+        return None if self.context.me == self.who else self.context.owner
 
     def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
         effect = self.effect

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.areas import aim_of
+from counterturn_domain.engine.abilities.areas import aim_of, center_of
 from counterturn_domain.engine.abilities.durations import begin_lasting
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
 from counterturn_domain.engine.abilities.running import run_effects
@@ -44,9 +44,11 @@ class ApplyCondition(EffectFrame, tag="apply_condition"):
         if repeat:
             repeat = replace(repeat, difficulty=roll_amount(play, context, repeat.difficulty, "difficulty"))
         until, limits = begin_lasting(play, effect, context, self.on)
-        mark = replace(new_condition(play, self.on, effect.condition, self.who, until), limits=limits, repeat=repeat)
+        mark = replace(
+            new_condition(play, self.on, effect.condition, context.owner, until), limits=limits, repeat=repeat
+        )
         if written:  # A system's shorthand records no source.
-            mark = replace(mark, source=self.who, holder=self.who if effect.held else mark.holder)
+            mark = replace(mark, source=context.owner, holder=self.who if effect.held else mark.holder)
         put_on(play, self.on, mark)
         return ()
 
@@ -71,9 +73,9 @@ class LiftCondition(EffectFrame, tag="lift_condition"):
             play.flag(one.id, "hidden", False)
         tiles = set(one.tiles if aimed else ())
         if state.zones and (area := _area_of(self.effect, _running(state, context))):
-            tiles.update(state.space.tiles_of(area, play[self.who], aim_of(state, context)))
+            tiles.update(state.space.tiles_of(area, center_of(state, context), aim_of(state, context)))
         for zone in state.zones:
-            if word in words_for(state.content, zone.condition) and not tiles.isdisjoint(zone.tiles):
+            if word in words_for(state.content, zone.condition) and not (zone.fixed or tiles.isdisjoint(zone.tiles)):
                 end_zone(play, zone)
         return ()
 
@@ -91,12 +93,14 @@ class MakeZone(EffectFrame, tag="make_zone"):
         running, to = _running(state, context), effect.to
         area = effect.area or _area_of(effect, running) or _ONE_TILE
         at = aim_of(state, context) if to == "target" or isinstance(to, Area) else play[self.on].at
-        if tiles := tuple(state.space.tiles_of(area, owner, at)):
+        if tiles := tuple(state.space.tiles_of(area, center_of(state, context), at)):
             until, limits = begin_lasting(play, effect, context, owner.id)
             affects = area.affects or (running.affects if running and not effect.area else None)
             secret = condition_of(state.content, effect.condition).secret
-            zone = Zone(play.next_id, effect.condition, tiles, owner.id, owner.side, affects, secret, until, limits)
-            lay_zone(play, zone)
+            side = None if context.trap else owner.side
+            lay_zone(
+                play, Zone(play.next_id, effect.condition, tiles, context.owner, side, affects, secret, until, limits)
+            )
         return ()
 
 

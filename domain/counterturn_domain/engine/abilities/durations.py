@@ -68,7 +68,7 @@ class Summons(Sourced, Consequential, tag="summons"):
 def bind_summons(play: Play, who: str, effect: Timed, context: Context) -> None:
     """Has a creature that was just summoned leave when the effect's duration is up."""
     until, limits = begin_lasting(play, effect, context, who)
-    play.mark(who, Summons(source=context.me, until=until, limits=limits))
+    play.mark(who, Summons(source=context.owner, until=until, limits=limits))
 
 
 class Dismiss(Frame, tag="dismiss"):
@@ -113,7 +113,7 @@ class EndByMoment(DefinedReactions, tag="end_by_moment"):
             return bool(Evaluator(system, state, context).holds(ending.only_if))
 
         marks = tuple([mark for mark in watcher.all(Sourced) if over(mark.source, mark.limits)])
-        zones = tuple([it.id for it in state.zones if it.source == watcher.id and over(it.source, it.limits)])
+        zones = tuple([it.id for it in state.zones if it.source in (watcher.id, None) and over(it.source, it.limits)])
         if not (marks or zones):
             return None
         under_way = isinstance(trigger, Act | TakingDamage) and trigger.occasion()

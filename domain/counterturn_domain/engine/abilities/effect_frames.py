@@ -14,6 +14,7 @@ from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.amounts import Amount, read_amount
 from counterturn_domain.engine.model.effects import AnyEffect, Area, Damage, Effect, Effects
 from counterturn_domain.engine.model.occasions import Context, Occasion
+from counterturn_domain.engine.model.stack import RollResult
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G14
@@ -70,7 +71,7 @@ class EffectFrame(ContextFrame, kw_only=True):
 
     def stopped(self, play: Play) -> bool:
         """Whether the owner has gone down meanwhile, and so neither does this nor gains by it."""
-        fallen = play[self.who].down and self.who not in self.context.was_down
+        fallen = play[self.who].down and self.who not in self.context.was_down and not self.context.trap
         return fallen and (self.needs_owner or self.effect.to == "me")
 
     def dealer(self) -> Dealer:
@@ -105,6 +106,13 @@ def occasion_of(context: Context, effect: Effect, on: str | None) -> Occasion:
 def roll_amount(play: Play, context: Context, amount: Amount, purpose: str, occasion: Occasion | None = None) -> int:
     """What an amount comes to. If it has dice, the owner rolls them."""
     dice, terms = amount_parts(play, context, amount)
+    if dice.sides and context.trap:
+        return roll_for_trap(play, context, purpose, dice, *terms).total
     if dice.sides:
         return roll(play, context.me, purpose, dice, *terms, occasion=occasion).total
     return dice.natural(()) + dice.flat + sum(term.value for term in terms)
+
+
+def roll_for_trap(play: Play, context: Context, purpose: str, dice: Dice, *terms: Term) -> RollResult:
+    """Has a trap's victim throw its dice. They are for a purpose of their own, so no modifier counts (G48)."""
+    return roll(play, context.me, f"the trap's {purpose}", dice, *terms, applied=())

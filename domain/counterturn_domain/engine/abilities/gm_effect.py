@@ -27,6 +27,9 @@ class CallGm(EffectFrame, tag="ask_gm_effect"):
             on = f", on {', '.join(one.name for one in creatures)}" if creatures else ""
             return f"{me.name}'s {context.name}{on}: {self.effect.text}"
 
+        if context.trap:
+            for_gm = f"{me.name} has set off {context.name}: {self.effect.text}"
+            return [GmQuestion("Waiting for the GM.", for_gm, who=self.who)]
         seen = [one for one in there if side_sees(play.state, me.side, one)]
         return [GmQuestion(naming(seen), naming(there), who=self.who)]
 

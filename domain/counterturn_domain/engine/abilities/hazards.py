@@ -1,4 +1,4 @@
-"""The zones and auras that a mover's side knows of, and that would do the mover harm."""
+"""The traps, zones and auras that a mover's side knows of, and that would do the mover harm."""
 
 from collections.abc import Iterable
 
@@ -27,10 +27,16 @@ def hazards_along(scene: Scene, path: tuple[Tile, ...]) -> tuple[tuple[Tile, str
 def _hazards(scene: Scene) -> dict[Tile, str]:
     state, me, found = scene.state, scene.me, dict[Tile, str]()
 
-    def note(condition: str, tiles: Iterable[Tile]) -> None:
+    def mark(name: str, tiles: Iterable[Tile]) -> None:
         corners = (at for x, y in tiles for at in footprint((x - me.size + 1, y - me.size + 1), me.size))
-        found.update(dict.fromkeys(corners, label_of(state.content, condition)))
+        found.update(dict.fromkeys(corners, name))
 
+    def note(condition: str, tiles: Iterable[Tile]) -> None:
+        mark(label_of(state.content, condition), tiles)
+
+    for trap in state.dungeon.traps:
+        if trap.armed and me.side not in trap.spares:
+            mark(trap.name, trap.tiles)
     for zone in state.zones:
         if _harms(scene, zone.condition, zone.affects, state.fighters.get(zone.source or "")):
             note(zone.condition, zone.tiles)

@@ -48,7 +48,7 @@ class DealDamage(EffectFrame, tag="damage_effect"):
         part, first = self.effect.part or context.part, harms[0]
         armor = play.system.health.armor(play.state, play[self.on], part) if context.armored else None
         deal_damage(
-            play, self.on, first.terms, part, self.who,
+            play, self.on, first.terms, part, context.owner,
             type=first.type, more=tuple(harms[1:]), tags=context.tags, armor=armor, dealer=self.dealer(),
         )  # fmt: skip
         return ()
@@ -60,8 +60,10 @@ class DealDamage(EffectFrame, tag="damage_effect"):
         """
         dice, named = amount_parts(play, context, effect.amount)
         found = modifiers(play.system, play.state, play[self.who], "damage", occasion_of(context, effect, self.on))
-        applied = [it for it in found if self.on != self.who and (it not in counted or it.scale)]
-        if dice.sides or (applied and effect.to == "target" and "hit" in context.tags):
+        applied = [it for it in found if context.owner not in (None, self.on) and (it not in counted or it.scale)]
+        if context.trap:
+            amount = roll_amount(play, context, effect.amount, "damage")
+        elif dice.sides or (applied and effect.to == "target" and "hit" in context.tags):
             counted += applied
             dice = dice.doubled() if context.critical else dice
             amount = roll(play, self.who, "damage", dice, *named, applied=applied).total
@@ -84,7 +86,7 @@ class GiveHealth(EffectFrame, tag="heal_effect"):
         rolled = roll_amount(play, context, self.effect.amount, "healing", occasion_of(context, self.effect, self.on))
         amount = max(0, scaled(rolled, self.effect.scale))
         if not self.effect.temporary:
-            heal(play, self.on, amount, self.effect.part, self.who, context.tags)
+            heal(play, self.on, amount, self.effect.part, context.owner, context.tags)
         elif amount > (had := play[self.on].gauges.get(TEMPORARY, 0)):
             play.emit(Affected(self.on, f"has {amount} temporary health", G33.id), "side")
             play.set(self.on, TEMPORARY, amount)

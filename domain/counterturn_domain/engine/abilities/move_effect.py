@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.abilities.areas import center_of
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
 from counterturn_domain.engine.abilities.footing import best_tile
 from counterturn_domain.engine.declarations import Declaration
@@ -15,9 +16,10 @@ from counterturn_domain.engine.mechanics.effect_rules import G34
 from counterturn_domain.engine.mechanics.movement import begin_move, bump
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import routes
+from counterturn_domain.engine.mechanics.trap_tiles import traps_entered
 from counterturn_domain.engine.model.effects import Move
 from counterturn_domain.engine.model.hints import Hint
-from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.occasions import Context, TrapSource
 from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -37,6 +39,8 @@ class MoveCreature(EffectFrame, tag="move_effect"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         how, feet = self.effect.how, max(0, roll_amount(play, context, self.effect.feet, "distance"))
+        if context.trap:
+            return self._by_trap(play, context, context.trap, feet)
         if how in ("walk", "teleport"):
             return self._go(play, context, Destination(self.on, feet, how == "walk", context.name, who=self.who))
         if (other := self._other(play.state, context)) is None:
@@ -45,6 +49,21 @@ class MoveCreature(EffectFrame, tag="move_effect"):
             _swap(play, context.name, play[self.on], other)
         else:
             _shove(play, play[self.on], other, feet, away=how == "push")
+        return ()
+
+    def _by_trap(self, play: Play, context: Context, trap: TrapSource, feet: int) -> Frames:
+        """With no tile of origin, a trap pushes back the way that one came, and the GM says where else to (G48)."""
+        one, how = play[self.on], self.effect.how
+        if how == "teleport" and trap.origin:
+            if tile := play.state.space.nearest_vacant(replace(one, at=trap.origin)):
+                play.emit(Moved(one.id, tile, "teleported"))
+        elif how in ("walk", "teleport"):
+            return [Destination(self.on, feet, how == "walk", context.name, for_gm=True, who=self.on)]
+        else:
+            ahead = replace(
+                one, at=shifted(play[self.who].at, (trap.heading[0] * one.size, trap.heading[1] * one.size))
+            )
+            _shove(play, one, center_of(play.state, context) if trap.origin else ahead, feet, away=how == "push")
         return ()
 
     def _other(self, state: Encounter, context: Context) -> Combatant | None:
@@ -71,7 +90,9 @@ def _shove(play: Play, one: Combatant, other: Combatant, feet: int, *, away: boo
             break
         if (space.distance(replace(one, size=1), tile) or 0) > feet:
             break
-        moved = replace(moved, at=tile)
+        start, moved = moved.at, replace(moved, at=tile)
+        if any(trap.stops for trap in traps_entered(play.system, play.state, moved, start)):
+            break
     if moved is not one:
         play.emit(Moved(one.id, moved.at, "pushed" if away else "pulled"))
 
@@ -143,6 +164,12 @@ class Destination(Question, tag="destination"):
     feet: int
     walks: bool
     name: str
+    for_gm: bool = False
+    """Whether the GM picks, since it is a trap that moves the creature."""
+
+    @property
+    def owner(self) -> str:
+        return "gm" if self.for_gm else self.who
 
     def others(self) -> tuple[str, ...]:
         return (self.mover,)

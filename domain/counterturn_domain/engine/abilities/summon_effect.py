@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.areas import aim_of
+from counterturn_domain.engine.abilities.areas import aim_of, center_of
 from counterturn_domain.engine.abilities.durations import bind_summons
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
 from counterturn_domain.engine.events import Delegated, Fizzled, InitiativeSet
@@ -12,6 +12,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
 from counterturn_domain.engine.mechanics.effect_rules import G35
 from counterturn_domain.engine.mechanics.templates import next_copy
+from counterturn_domain.engine.mechanics.turns import RollInitiative
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.effects import Summon
 from counterturn_domain.engine.model.occasions import Context
@@ -30,9 +31,10 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
     effect: Summon
 
     def carry_out(self, play: Play, context: Context) -> Frames:
-        wanted, owner = roll_amount(play, context, self.effect.count, "count"), play[self.who]
-        template = replace(play.state.content.sheets[self.effect.template], side=owner.side, initiative=None)
-        (x, y), space = aim_of(play.state, context), play.state.space
+        wanted, owner = roll_amount(play, context, self.effect.count, "count"), center_of(play.state, context)
+        template = play.state.content.sheets[self.effect.template]
+        template = replace(template, side=template.side if context.trap else owner.side, initiative=None)
+        (x, y), space = owner.at if context.trap else aim_of(play.state, context), play.state.space
         tiles = sorted(
             space.tiles_within(owner, self.effect.within), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2
         )
@@ -50,13 +52,26 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
     def _add(self, play: Play, context: Context, newcomer: Combatant, tile: Tile) -> None:
         """Its initiative is the owner's, and it is listed behind the owner, so it comes next in the order (G10)."""
         state, owner = play.state, play[self.who]
-        placed = replace(newcomer, at=tile, sheet=replace(newcomer.sheet, at=tile), summoner=owner.summoner or owner.id)
+        placed = replace(newcomer, at=tile, sheet=replace(newcomer.sheet, at=tile))
+        if context.trap:
+            self._let_loose(play, context, placed)
+            return
+        placed = replace(placed, summoner=owner.summoner or owner.id)
         join(play, placed, after=_last_of_its_summons(state, owner))
         if owner.initiative is not None:
             play.emit(InitiativeSet(placed.id, owner.initiative, owner.id in state.passed and state.turn != owner.id))
         if owner.id in play.table.bots:
             play.emit(Delegated(placed.id, to_bot=True), "gm")
         bind_summons(play, placed.id, self.effect, context)
+
+    def _let_loose(self, play: Play, context: Context, newcomer: Combatant) -> None:
+        """What a trap summons stays on its template's side, and rolls its own initiative (G48)."""
+        join(play, newcomer)
+        if any(one.side == newcomer.side and one.id in play.table.bots for one in play.state.fighters.values()):
+            play.emit(Delegated(newcomer.id, to_bot=True), "gm")
+        if play.state.phase == "fighting":
+            play.schedule(RollInitiative(who=newcomer.id))
+        bind_summons(play, newcomer.id, self.effect, context)
 
 
 def _last_of_its_summons(state: Encounter, owner: Combatant) -> str:

@@ -11,7 +11,8 @@ from counterturn_domain.engine.abilities.declaring import release_unpaid
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame
 from counterturn_domain.engine.abilities.hints import appraised_hint
 from counterturn_domain.engine.abilities.outlines import Outline, key_of_used, outline_of
-from counterturn_domain.engine.abilities.release import Release
+from counterturn_domain.engine.abilities.release import LandArea, Release
+from counterturn_domain.engine.abilities.running import run_effects
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.forms import Form, FormField, narrowed
@@ -47,6 +48,15 @@ def _release(play: Play, outer: Context, name: str, targets: tuple[str, ...]) ->
     return replace(release, context=context, only_if=None if ability.when else ability.only_if)
 
 
+def _by_trap(outline: Outline, context: Context, who: str) -> Frames:
+    """A trap declares nothing, and needs no range: the ability's effects simply run (G48)."""
+    context, effects = replace(context, tags=(*context.tags, *outline.tags)), outline.ability.effects
+    context = replace(context, rank=outline.ability.rank)
+    return (
+        [LandArea(effects, outline.area, who=who, context=context)] if outline.area else run_effects(effects, context)
+    )
+
+
 class UseAnother(EffectFrame, tag="use_effect"):
     """Uses another ability. The owner is asked only if there are several, or if it has yet to be aimed."""
 
@@ -61,6 +71,8 @@ class UseAnother(EffectFrame, tag="use_effect"):
         outlines = [_outline(play.state, name) for name in names]
         if self.follows and not any(outline.takes_target for outline in outlines):
             return ()
+        if context.trap:
+            return _by_trap(outlines[0], replace(context, target=self.on, targets=(self.on,)), self.who)
         target = self.on if to != "target" or self.on in context.targets else None
         choice = Choice(names, target, free=to == "target" and not context.in_area, who=self.who, context=context)
         if len(names) > 1 or self._has_to_be_aimed(play, context, outlines[0], target):

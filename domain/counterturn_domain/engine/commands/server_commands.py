@@ -15,6 +15,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Order
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.traps.laying import keep_its_zone
 
 MOST_SEATS = 250
 
@@ -110,6 +111,8 @@ class Open(ServerCommand, tag="open_encounter"):
             )
             if sheet.initiative is not None:
                 play.emit(InitiativeSet(sheet.id, sheet.initiative))
+        for trap in setup.dungeon.traps:
+            keep_its_zone(play, trap)
         for who in reversed(veterans):
             play.system.economy.refill(play, who)
             step_aside(play, who)

@@ -45,7 +45,7 @@ def _reveals_something(event: ev.Event, declared: ev.Declared) -> bool:
         case ev.DoorSet():
             return not event.closed
         case _:
-            return isinstance(event, ev.Rolled | ev.Judged | ev.Harmed | ev.Fizzled)
+            return isinstance(event, ev.Rolled | ev.Judged | ev.Harmed | ev.Fizzled | ev.TrapSprung)
 
 
 def _in_sight(state: Encounter, side: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""Opening and closing doors (G6)."""
+"""Opening, closing and locking doors (G6, G47)."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -6,13 +6,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.events import DoorSet
+from counterturn_domain.engine.events import Affected, DoorSet, Judged
+from counterturn_domain.engine.events.remembering import lock_found
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.dungeon_rules import G47
+from counterturn_domain.engine.mechanics.fog_rules import G36
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.movement import bump
-from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.model.fog.secrets import carried_key
+from counterturn_domain.engine.model.state import Combatant, Encounter, Item
+from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G6
 from counterturn_domain.engine.scene import Scene
@@ -39,6 +43,11 @@ def can_reach(state: Encounter, me: Combatant, door: Door) -> bool:
         return _is_around(state, me, door) and any(_near(tile, door.span) for tile in me.tiles)
     beside = [tile for tile in me.tiles if steps_between(tile, door.at) == 1]
     return any(_opened(state.board, door).clear(tile, door.at) for tile in beside)
+
+
+def key_for(state: Encounter, me: Combatant, door: Tile) -> Item | None:
+    """The key that a combatant carries to a door, if any."""
+    return next((carried_key(state, me, it.key) for it in state.dungeon.doors if it.at == door), None)
 
 
 def _opened(board: Board, door: Door) -> Board:
@@ -91,11 +100,17 @@ class DoorAction(Declaration):
         if self.closes and (there := in_doorway(scene.state, door)):
             raise G6.rules_out(f"{there[0].name} is in the doorway")
         yield from self.aim_when_readied(scene)
-        if self.at in board.locked:
+        if self.at in board.locked and not key_for(scene.state, scene.me, self.at):
             yield G6.forbids("That door is locked")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        """A door swung at somebody hidden bumps them, and stays open (G9)."""
+        """A door swung at somebody hidden bumps them, and stays open (G9). Under fog, one may prove locked (G36)."""
+        if self.at in play.state.board.locked and G6.id not in play.waived(scene.me.id):
+            if (key := key_for(play.state, scene.me, self.at)) is None:
+                play.emit(lock_found(play.state, scene.me.side, self.at))
+                play.emit(Judged(scene.me.id, "found_locked", G36.id))
+                return ()
+            play.emit(Affected(scene.me.id, f"unlocks it with the {play.state.name_of(key)}", G47.id), "side")
         hidden_there = in_doorway(play.state, play.state.board.plan.doors_by_tile[self.at]) if self.closes else []
         for one in hidden_there:
             bump(play, scene.me.id, one.at)
@@ -130,3 +145,31 @@ class CloseDoor(DoorAction, tag="close"):
 
     verb = "closes a door"
     closes = True
+
+
+class LockDoor(DoorAction, tag="lock"):
+    """Locks a closed door with its key."""
+
+    rule = G47
+    verb = "locks a door"
+    closes = False
+
+    def aim(self, scene: Scene) -> Objections:
+        board, door = scene.state.board, self._door(scene)
+        if door.at not in board.closed or door.at in board.locked:
+            raise G47.rules_out("That door is locked already" if door.at in board.locked else "That door is open")
+        yield from self.aim_when_readied(scene)
+        if not key_for(scene.state, scene.me, self.at):
+            yield G47.forbids(f"{scene.me.name} has no key to that door")
+
+    def perform(self, play: Play, scene: Scene) -> Frames:
+        play.emit(DoorSet(self.at, closed=True, locked=True))
+        if play.state.dungeon.fog:
+            play.emit(lock_found(play.state, scene.me.side, self.at))
+        return ()
+
+    @classmethod
+    def forms(cls, scene: Scene) -> Iterable[Form]:
+        doors = (door.at for door in scene.state.dungeon.doors if door.key)
+        if fitting := [at for at in doors if first(cls(at).aim(scene)) is None]:
+            yield Form(cls(fitting[0]), "Lock door", (tile_among("at", "Door", fitting),))

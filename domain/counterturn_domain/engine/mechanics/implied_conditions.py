@@ -161,7 +161,7 @@ def _from_zones(system: System, state: Encounter) -> Iterator[tuple[str, Implied
         context = Context(me=zone.source or "", source=zone.source)
         evaluator, ground = Evaluator(system, state, context, side=zone.side), set(zone.tiles)
         for one in state.fighters.values():
-            if not ground.isdisjoint(one.tiles) and evaluator.fits(zone.affects, one.id):
+            if not (one.side in zone.spares or ground.isdisjoint(one.tiles)) and evaluator.fits(zone.affects, one.id):
                 yield one.id, replace(_implied(state.content, zone.condition, "zone", zone.source), zone=zone.id)
 
 

@@ -12,12 +12,12 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.grid.geometry import Tile
 
 MOST_ZONES = 100
-"""In one encounter. The oldest that an ability made gives way to one more."""
+"""In one encounter, besides the ground of traps. The oldest gives way to one more."""
 
 
 def lay_zone(play: Play, zone: Zone) -> None:
-    made = [old for old in play.state.zones if old.source is not None]
-    if made and len(play.state.zones) >= MOST_ZONES:
+    made = [old for old in play.state.zones if not old.fixed]
+    if len(made) >= MOST_ZONES and not zone.fixed:
         end_zone(play, made[0])
     play.emit(ZoneSet(zone), _told(play.state, zone))
 

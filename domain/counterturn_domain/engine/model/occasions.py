@@ -40,6 +40,16 @@ class Harm(Value):
     terms: tuple[Term, ...]
 
 
+class TrapSource(Value):
+    """The trap whose effects are running. They have no owner, and `me` is whoever set it off (G48)."""
+
+    ids: tuple[str, ...]
+    """Those of the traps that led to it, and then its own."""
+    origin: Tile | None = None
+    heading: Tile = (0, 0)
+    """The way that its victim was going."""
+
+
 class Context(Value, kw_only=True):
     """The creatures and the numbers that a filter, an amount or an effect can name."""
 
@@ -93,6 +103,12 @@ class Context(Value, kw_only=True):
     """Those of the owner and the targets who were down from the start."""
     taken: dict[str, int] = {}
     """What the last damage or drain took, by the target for whom it ran, or under "" if it ran for no one target."""
+    trap: TrapSource | None = None
+
+    @property
+    def owner(self) -> str | None:
+        """Whose effects these are. A trap's are nobody's."""
+        return None if self.trap else self.me
 
     def who(self, role: Role) -> str | None:
         """The combatant in this role, if there is one."""

@@ -23,6 +23,8 @@ COMMON_OUTCOMES = {
     "found_locked": Outcome("{who} finds the door locked."),
     "bumped": Outcome("{who} bumps into {target}."),
     "spotted": Outcome("{target} spots {who}.", against="defense"),
+    "hit_by_trap": Outcome("The trap hits {who}.", against="defense"),
+    "missed_by_trap": Outcome("The trap misses {who}.", against="defense"),
     "resisted": Outcome("{who} makes the check.", against="difficulty"),
     "failed": Outcome("{who} fails the check.", against="difficulty"),
 }

@@ -50,6 +50,10 @@ class Attacks:
         """What an attack on this combatant has to reach, before its conditions."""
         return (G29.term("guard", 10),)
 
+    def guard_against_traps(self, state: Encounter, one: Combatant) -> tuple[Dice | None, tuple[Term, ...]]:
+        """What a trap's attack has to reach: the dice of a `defense` roll, if there is one, and the terms (G48)."""
+        return None, self.guard(state, one)
+
     def outcome(self, natural: int, margin: int) -> str:
         """How an attack comes out, as a key of `Sentences.outcomes`, whose `counts_as` says whether that is a hit."""
         return "hit" if margin >= 0 else "miss"

@@ -172,6 +172,10 @@ class SetDoor(Ruling, tag="door"):
     at: Tile
     to: Literal["open", "closed", "locked"]
 
+    def is_secret(self, state: Encounter) -> bool:
+        """Under fog, a side learns of it only by seeing the door, or by trying it (G36). So too of a secret door."""
+        return state.dungeon.fog or any(door.secret and door.at == self.at for door in state.dungeon.doors)
+
     def enact(self, play: Play) -> Frames:
         door = play.state.board.plan.doors_by_tile.get(self.at)
         if door is None:
