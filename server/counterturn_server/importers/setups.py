@@ -16,6 +16,7 @@ from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Se
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.references import private_ids
 from counterturn_domain.engine.system import System
+from counterturn_domain.engine.traps.faults import trap_and_door_faults, with_traps_completed
 from counterturn_domain.error_messages import in_words, quoted, suggestion
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import Tile, footprint
@@ -53,6 +54,9 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     if "lights" not in raw:
         dungeon = msgspec.structs.replace(dungeon, lights=attachments.lights)
     check_lights(board, dungeon)
+    dungeon = with_traps_completed(system, dungeon)
+    if fault := next(trap_and_door_faults(system, content, board.plan, dungeon), None):
+        raise UnusableFile(fault)
     return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
 
 
