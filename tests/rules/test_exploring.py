@@ -278,3 +278,15 @@ def test_an_undo_first_names_the_move_that_it_takes_back():
     fight.cora.move(path=[[1, 1]])
     undo = next(option for option in fight.options("gm") if option.step["do"] == "undo")
     assert undo.warning == "This takes back the latest move, by Cora (moves)."
+
+
+@rule("G39")
+def test_what_wakes_unseen_is_kept_from_the_party():
+    watched = exploring(CORNER, bram={"hidden": True})
+    alone = exploring(CORNER.replace("B", "."), cora={"initiative": 18})
+    for fight in (watched, alone):
+        fight.seat("ada")
+        fight.ada.move(path=EAST, seat="ada")
+    assert "bram" in order(watched)
+    assert watched.told("party") == alone.told("party")
+    assert (watched.view("party"), watched.offer("ada")) == (alone.view("party"), alone.offer("ada"))

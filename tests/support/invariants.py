@@ -48,7 +48,7 @@ def check_invariants(fight):
     if state.waiting is None:
         tiles = [tile for one in standing for tile in one.tiles]
         assert len(tiles) == len(set(tiles))
-    if state.phase == "fighting" and standing:
+    if state.phase == "fighting" and any(one.id not in state.dormant for one in standing):
         on = state.waiting.on if state.waiting else state.turn
         assert any(not option.refused for option in fight.options(on))
 

@@ -116,6 +116,9 @@ class Players:
         staged_enough = fight.state.phase == "staging" and not fight.waiting and random.random() < 0.3
         if staged_enough:
             return fight.command("gm", {"do": "start"}), True
+        if fight.state.phase == "exploring" and not fight.waiting and random.random() < 0.1:
+            starts = [option.step for option in fight.options("gm") if option.step["do"] == "start"]
+            return fight.command("gm", random.choice(starts)), True
         able = [menu.by for menu in menus if any(not option.refused for option in menu.options)]
         if not able or random.random() < self.meddling:
             return self.ruling()
@@ -178,7 +181,7 @@ class Players:
         target = random.choice([None, None, *fight.state.fighters])
         options = rulings(fight.system, fight.table, target)
         weights = {"end_encounter": 0.05, "remove": 0.3, "revoke": 0.1, "house_rule": 0.2, "death": 0.3, "undo": 2}
-        weights |= {"trigger": 8, "cancel_readied": 4, "abandon": 2}
+        weights |= {"trigger": 8, "cancel_readied": 4, "abandon": 2, "explore": 0.5}
         kinds = [option.step["do"] for option in options]
         option = random.choices(options, [weights.get(kind, 1) if self.seen[kind] else 20 for kind in kinds])[0]
         self.seen[option.step["do"]] += 1

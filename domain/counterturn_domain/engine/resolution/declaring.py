@@ -56,9 +56,14 @@ def timing_objections(state: Encounter, me: Combatant, kind: type[Declaration], 
 
 
 def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: bool) -> list[type[Declaration]]:
-    """The kinds that `timing_objections` does not bar. In the fight, it treats all that belong to a turn alike."""
+    """The kinds to offer, which `timing_objections` does not bar. In a fight, it treats all of a turn's alike.
+
+    The GM has a menu for each foe of a dungeon, so one that waits is offered readying only if it is hidden.
+    """
     if state.phase == "staging" or (state.phase == "exploring" and me.id in state.dormant):
-        return [kind for kind in system.on_turn if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
+        plain = me.id in state.dormant and not me.hidden
+        kinds = [kind for kind in system.on_turn if not (plain and kind.prepaid)]
+        return [kind for kind in kinds if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
     return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else system.on_turn
 
 

@@ -9,9 +9,11 @@ from counterturn_domain.engine.commands.rulings.undone_moves import whose_moves
 from counterturn_domain.engine.events import Reinstated, Reopened, Rewound
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.fog.recall import has_explored_more
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Rejected
-from counterturn_domain.engine.model.table import Contest, Table
+from counterturn_domain.engine.model.table import Contest, Moment, Table
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 
@@ -107,7 +109,9 @@ def _whose_move(table: Table, entry: int) -> str | None:
     if latest is None or latest.n != entry or latest.encounter.phase != "exploring":
         return None
     moves = whose_moves([latest])
-    return f"This takes back the latest move, by {moves}." if moves else None
+    earlier = latest.earlier.encounter if isinstance(latest.earlier, Moment) else latest.encounter
+    seen = " The players have seen what it uncovered." * has_explored_more(latest.encounter, earlier, PARTY)
+    return f"This takes back the latest move, by {moves}.{seen}" if moves else None
 
 
 class Redo(RewindingRuling, tag="redo"):
