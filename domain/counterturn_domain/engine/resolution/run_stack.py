@@ -13,6 +13,8 @@ from counterturn_domain.engine.mechanics.waking import wake_the_disturbed
 from counterturn_domain.engine.model.state import Waiting
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended
+from counterturn_domain.engine.traps.searching import notice_open_doors
+from counterturn_domain.engine.traps.springing import sprung_by
 
 MOST_FRAMES = 10_000
 """In one command. Only rules that set each other off for good come to so many."""
@@ -31,6 +33,7 @@ def resolve(play: Play) -> None:
     push(play, ())
     _drop_the_absent(play)
     lose_lapsed_marks(play)
+    notice_open_doors(play)
     if play.state.dormant and not answered:
         push(play, wake_the_disturbed(play, 0))
     while (waiting := _run_stack(play)) is None:
@@ -69,6 +72,7 @@ def _run_stack(play: Play) -> Waiting | None:
             _drop_the_absent(play)
         if play.state is not before:
             lose_lapsed_marks(play)
+            notice_open_doors(play)
         if play.state.dormant:
             push(play, wake_the_disturbed(play, count))
     return None
@@ -97,7 +101,10 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
     table, count = play.table, len(play.events)
     play.chain, play.kept, play.results = frame.chain, list(frame.kept), []
     try:
-        push(play, frame.run(play))
+        frames = frame.run(play)
+        if play.state.dungeon.traps:
+            frames = [*sprung_by(play, frame, table.encounter, play.events[count:]), *frames]
+        push(play, frames)
     except Suspended as asked:
         rolls = [event for event in play.events[count:] if isinstance(event, Rolled)]
         play.table, play.chain, play.scheduled, play.abilities_wait = table, frame.chain, [], None
