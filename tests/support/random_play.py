@@ -73,7 +73,12 @@ def random_file(rules, seed, extra=()):
         sheet["carries"] = [*starter.sheets[template].carries, *spare]
         combatants.append(sheet | {"hidden": random.random() < 0.15})
     house = {key: random.choice(values) for key, values in (SHARED_HOUSE_RULES | HOUSE_RULES[rules]).items()}
-    return {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
+    file = {"rules": rules, "map": YARD, "house_rules": house, "combatants": [*combatants, *extra]}
+    if seed % 3 == 2:
+        file |= {"dark": True, "lights": [{"at": places[0], "radius": 5}]}
+        for one in combatants:
+            one |= {"pack": ["torch"], "lit": random.random() < 0.2, "dark_sight": random.choice([0, 0, 15])}
+    return file
 
 
 def seated(file, seed):
