@@ -21,11 +21,18 @@ _PLAYERS = Audience(PARTY)
 
 
 def routes(
-    system: System, table: Table, seat: Seat, by: str, via: tuple[Tile, ...], most: int | None = None
+    system: System,
+    table: Table,
+    seat: Seat,
+    by: str,
+    via: tuple[Tile, ...],
+    most: int | None = None,
+    to: Tile | None = None,
 ) -> tuple[Route, ...]:
     """The cheapest route to each tile that `by` can move to, after walking `via`.
 
-    `most` takes the place of its allowance, up to the length of a move before round one.
+    `most` takes the place of its allowance, up to the length of a move before round one. With `to`, it is only the
+    route to that tile, which may lie past the end of the list.
     """
     state = table.encounter
     scene = Scene.of(system, state, played(table, seat, by).id, "staging" if state.phase == "staging" else "turn")
@@ -35,9 +42,10 @@ def routes(
     if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
     fighting, warnings = state.phase == "fighting", PathWarnings(scene)
+    granted = most and min(most, paths.STAGING_MOVE_FEET)
+    ways = paths.routes(walking, via, granted) if to is None else paths.routes_to(walking, to, via, granted)
     return tuple(
-        Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path))
-        for path, feet in paths.routes(walking, via, most and min(most, paths.STAGING_MOVE_FEET))
+        Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path)) for path, feet in ways
     )
 
 

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from counterturn_projections.wire.lighting import Lighting
+
 Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
 Strip = tuple[int, int, int]
@@ -296,6 +298,8 @@ class View(Struct, frozen=True, gc=False):
     zones: tuple[ZoneView, ...] = ()
     summoners: dict[str, str] = {}
     """For each summoned creature among `vitals`, the combatant whose seat plays it."""
+    lighting: Lighting | None = None
+    """Null while this audience knows of no light and no darkness."""
     groups: tuple[GroupView, ...] = ()
     """For the GM alone: the groups that are waiting. Their members are in `tokens`, and not in `order`."""
     fights_over: int = 0

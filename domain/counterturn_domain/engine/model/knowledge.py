@@ -12,6 +12,7 @@ from counterturn_domain.engine.model.fog.apparent import apparent_board
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, Sight
 from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
 from counterturn_domain.engine.model.fog.things import outside_of, things_seen
+from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile
@@ -82,7 +83,8 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
 def _dungeon_known(state: Encounter, side: str) -> Dungeon:
     """What a side knows of the dungeon's parts, which is nothing that is not named here."""
     whole = state.dungeon
-    return Dungeon(fog=whole.fog, dark=whole.dark, darkness=whole.darkness, lights=whole.lights)
+    lights = whole.lights and lights_seen(state, side)
+    return Dungeon(fog=whole.fog, darkness=darkness_known(state, side), lights=lights)
 
 
 def _zones_known(state: Encounter, side: str, things: Things, fighters: Container[str]) -> Iterator[Zone]:
@@ -103,7 +105,7 @@ def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -
     """A combatant as other sides know it."""
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])
-        gear = tuple([outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT])
+        gear = tuple([outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT or item.lit])
         outside = replace(one, sheet=_body_alone(one.sheet), gauges={}, marks=marks, gear=gear, initiative=None)
         kept = outsides[one.id] = one, outside
     return kept[1]
