@@ -41,7 +41,7 @@ def routes(
         raise Rejected("malformed", objection.text)
     if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
-    fighting, warnings = state.phase == "fighting", PathWarnings(scene)
+    fighting, warnings = state.in_play, PathWarnings(scene)
     granted = most and min(most, paths.STAGING_MOVE_FEET)
     ways = paths.routes(walking, via, granted) if to is None else paths.routes_to(walking, to, via, granted)
     return tuple(

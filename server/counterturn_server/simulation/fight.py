@@ -6,13 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.combat_flow import Start
+from counterturn_domain.engine.commands.rulings.exploring import Explore, Wake
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.events import Refused
 from counterturn_domain.engine.events.fold import fold
 from counterturn_domain.engine.model.content import Setup
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step, read_step
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.geometry import steps_between
 from counterturn_server.simulation.bot import bot_step
 from counterturn_server.simulation.seeded import SeededDice
 
@@ -28,14 +31,17 @@ class FightOutcome(Struct, frozen=True):
 
 
 def simulate_fight(system: System, setup: Setup, seed: int, number: int) -> FightOutcome:
+    """Plays a fight, or in a dungeon one after another, until one side is left. Their rounds are added up."""
     fell: set[str] = set()
+    rounds: dict[int, int] = {}
     for table in _tables(system, setup, f"{seed}:{number}"):
         state = table.encounter
         fell.update(one.id for one in state.fighters.values() if one.down)
         sides = {one.side for one in state.fighters.values() if not one.down}
+        rounds[state.fights_over] = state.round
         if len(sides) < 2 or state.round > MOST_ROUNDS:
             break
-    return FightOutcome(sides.pop() if len(sides) == 1 else None, state.round, frozenset(fell))
+    return FightOutcome(sides.pop() if len(sides) == 1 else None, sum(rounds.values()), frozenset(fell))
 
 
 def _tables(system: System, setup: Setup, seed: str) -> Iterator[Table]:
@@ -53,6 +59,23 @@ def _tables(system: System, setup: Setup, seed: str) -> Iterator[Table]:
     while True:
         yield table
         state = table.encounter
+        if state.waiting is None and (step := _between_fights(state)):
+            table = after(table, "gm", step)
+            continue
         who = state.waiting.on if state.waiting else state.turn
         assert who is not None
         table = after(table, who, read_step(system, bot_step(system, table, who)))
+
+
+def _between_fights(state: Encounter) -> Step | None:
+    """What a GM does once only waiting groups are left to fight: end the fight, wake the nearest, and start again."""
+    standing = [one for one in state.order if not one.down] if state.dormant or state.phase == "exploring" else []
+    if len({one.side for one in standing}) > 1:
+        return Start() if state.phase == "exploring" else None
+    waiting = [one for who in state.dormant if not (one := state.fighters[who]).down]
+    if not waiting:
+        return Start() if state.phase == "exploring" else None
+    if state.phase == "fighting" and any(one.down for one in state.order):
+        return Explore()
+    nearest = min(waiting, key=lambda foe: min((steps_between(foe.at, one.at) for one in standing), default=0))
+    return Wake(nearest.id)

@@ -12,7 +12,7 @@ from counterturn_domain.engine.model.table import Moment, Table
 
 _NO_DUNGEON = Dungeon()
 _CHANGE_WHO_HAS_PLAYERS = frozenset(
-    {ev.Seated, ev.Unseated, ev.Joined, ev.Left, ev.SheetChanged, ev.Rewound, ev.FogSet}
+    {ev.Seated, ev.Unseated, ev.Joined, ev.Left, ev.SheetChanged, ev.Rewound, ev.FogSet, ev.TrapSet, ev.DoorDetailsSet}
 )
 
 
@@ -75,6 +75,8 @@ def _with_guest_sides(table: Table) -> Table:
 
 def _overtaken(table: Table, events: Sequence[ev.Event]) -> Table:
     declarers = {event.who for event in events if isinstance(event, ev.Declared)}
+    if declarers and table.encounter.phase == "exploring":  # No turn will begin, to clear them.
+        return replace(table, denials=tuple(one for one in table.denials if one.who not in declarers))
     denials = (replace(one, overtaken=True) if one.who in declarers else one for one in table.denials)
     return replace(table, denials=tuple(denials))
 

@@ -6,11 +6,12 @@ from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.model.bodies import BodyPart
 from counterturn_domain.engine.model.content import Sheet
-from counterturn_domain.engine.model.dungeon.memory import known_map
+from counterturn_domain.engine.model.dungeon.memory import KnownMap, known_map
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.fog.apparent import apparent_board
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, Sight
 from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
+from counterturn_domain.engine.model.fog.secrets import known_doors, known_traps, knows_the_secrets
 from counterturn_domain.engine.model.fog.things import outside_of, things_seen
 from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
@@ -58,7 +59,9 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
     if isinstance(state, KnownEncounter):
         return replace(state, fighters=fighters)
     fogged = state.dungeon.fog and (as_players or side in fogged_sides(state))
-    memory, board = recalled(state, side) if fogged else None, apparent_board(state, side)
+    native = not as_players and knows_the_secrets(state, side)
+    memory, board = recalled(state, side) if fogged else None, state.board if native else apparent_board(state, side)
+    explored, board = known_map(board, memory.map) if memory else (None, board)
     things = memory.things if memory else things_seen(state, side, Things(), seen)
     told = replace(
         state,
@@ -69,15 +72,14 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         passed=(),
         waiting=None,
         zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters)),
-        dungeon=_dungeon_known(state, side),
+        dungeon=_with_secrets(_dungeon_known(state, side), state, side, board, explored, native=native),
         memories=_NO_MEMORIES,
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
     )
-    if memory is None:
+    if explored is None:
         return told
-    explored, board = known_map(board, memory.map)
     lookers = {who: one.at for who, one in fighters.items() if one.side == side and not one.down}
-    return KnownEncounter(*astuple(replace(told, board=board)), sight=Sight(space, explored, lookers))
+    return KnownEncounter(*astuple(told), sight=Sight(space, explored, lookers))
 
 
 def _dungeon_known(state: Encounter, side: str) -> Dungeon:
@@ -85,6 +87,16 @@ def _dungeon_known(state: Encounter, side: str) -> Dungeon:
     whole = state.dungeon
     lights = whole.lights and lights_seen(state, side)
     return Dungeon(fog=whole.fog, darkness=darkness_known(state, side), lights=lights)
+
+
+def _with_secrets(
+    told: Dungeon, state: Encounter, side: str, board: Board, explored: KnownMap | None, *, native: bool
+) -> Dungeon:
+    """The same with the traps that a side knows of, and the doors that its keys fit."""
+    if not (state.dungeon.traps or state.dungeon.doors):
+        return told
+    traps = known_traps(state, side, explored and explored.tiles, all_found=native)
+    return replace(told, traps=traps, doors=known_doors(state, side, board))
 
 
 def _zones_known(state: Encounter, side: str, things: Things, fighters: Container[str]) -> Iterator[Zone]:
