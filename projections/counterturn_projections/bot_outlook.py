@@ -40,10 +40,10 @@ class LazyOutlook:
         return gauges(self._scene.state, self._system, who)
 
     def map(self) -> Map:
-        return map_view(self._state.board.plan)
+        return map_view(self._scene.state.board.plan)
 
     def doors(self) -> tuple[Door, ...]:
-        return door_views(self._state.board)
+        return door_views(self._scene.state.board)
 
     def options(self, purpose: Purpose) -> list[Option]:
         return options_for(self._scene, purpose)

@@ -18,6 +18,7 @@ from counterturn_projections.json_values import json_value
 from counterturn_projections.last_result import LastResult
 from counterturn_projections.views.card_views import CardViews
 from counterturn_projections.views.combatants import CombatantViews
+from counterturn_projections.views.explored import explored_map, explored_view
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
@@ -38,6 +39,7 @@ class ViewBuilder:
         self._house_rules = LastResult(lambda rules: json_value(spelled_out(rules)))
         self._doors = LastResult(door_views)
         self._map = LastResult(map_view)
+        self._explored = LastResult(explored_view)
         self._seats = LastResult(lambda seats: listed_seats(seats) if audience.side is None else ())
         self._combatants = CombatantViews(system, audience)
         self._cards = CardViews(system, audience)
@@ -58,8 +60,8 @@ class ViewBuilder:
             order=combatants.order,
             waiting=_waiting(system, state, seen, audience),
             chain=_chain(state, seen),
-            map=self._map(state.board.plan),
-            doors=self._doors(state.board),
+            map=self._map(seen.board.plan),
+            doors=self._doors(seen.board),
             ground=tuple([Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at]),
             seats=self._seats(table.seats),
             inviting=gm and table.invitation is not None,
@@ -80,6 +82,7 @@ class ViewBuilder:
             zones=self._cards.zones,
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
+            explored=self._explored(explored_map(seen), not gm),
         )
 
 

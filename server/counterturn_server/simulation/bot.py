@@ -3,6 +3,7 @@
 from typing import Any
 
 from counterturn_client.bot import TerrainCache, choose
+from counterturn_domain.engine.model.fog.recall import fogged_sides
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, cached_on_board
@@ -12,7 +13,8 @@ from counterturn_projections.bot_outlook import LazyOutlook
 def bot_step(system: System, table: Table, who: str, *, thrifty: bool = False) -> dict[str, Any]:
     """What the bot declares for a combatant who may declare in a fight, from what that side knows."""
     state = table.encounter
-    cache = _terrain_cache(Board(state.board.plan), state.fighters[who].side if state.dungeon.fog else None)
+    one = state.fighters.get(who)
+    cache = _terrain_cache(Board(state.board.plan), one.side if one and one.side in fogged_sides(state) else None)
     return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
 
 

@@ -12,7 +12,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.fog_rules import G37
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.memory import without
-from counterturn_domain.engine.model.fog.recall import explored, fogged_sides, recalled, remembered
+from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled, remembered
 from counterturn_domain.engine.model.fog.things import things_off
 from counterturn_domain.engine.model.state import Encounter, Memory
 from counterturn_domain.engine.play import Play
@@ -115,7 +115,8 @@ class CoverMap(MapRuling, tag="cover_map"):
     verb = "cover"
 
     def changed(self, state: Encounter, tiles: TileSet) -> Memory:
-        if not (tiles & explored(state, self.side)) - state.space.view_of(self.side):
-            raise G37.rules_out(f"All of that is covered already, or in sight of the {self.side}")
         old = remembered(state, self.side)
         return Memory(without(old.map, tiles), things_off(old.things, tiles))
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"{super().phrase(state, name, openly=openly)}, but for what is in its sight"
