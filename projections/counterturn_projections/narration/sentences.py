@@ -12,6 +12,7 @@ from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import ConditionMark
+from counterturn_domain.engine.model.fog.recall import fogged_sides, has_explored_more
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.state import Encounter
@@ -113,7 +114,7 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.FlagSet(flag="down", to=True):
             return Line(0, "harm", f"{to.name(event.who)} goes down.")
         case ev.Rewound(restores=True):
-            text = f"All is again as entry {event.to} left it, with the dice as they fell."
+            text = f"All is again as entry {event.to} left it, with the dice as they fell.{_unexplored(to)}"
             return Line(0, "rewind", text, undoes_after=event.to)
         case ev.Reopened(contest=contest):
             return Line(
@@ -121,7 +122,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             )
         case ev.Rewound():
             dice = "The same dice are kept" if event.keeps_dice else "Dice will be rolled afresh"
-            return Line(0, "rewind", f"What came after entry {event.to} is undone. {dice}.", undoes_after=event.to)
+            text = f"What came after entry {event.to} is undone. {dice}.{_unexplored(to)}"
+            return Line(0, "rewind", text, undoes_after=event.to)
         case ev.Contested(contest=contest) if contest.verdict is None:
             by = speaker(to.table, to.table.seats[contest.seat])
             return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
@@ -134,6 +136,14 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
     return _noted(to, event)
+
+
+def _unexplored(to: Listener) -> str:
+    """What a rewind's line adds if it covers some of the map again (G37)."""
+    sides = fogged_sides(to.before) if to.audience.side is None else (to.audience.side,)
+    if any(has_explored_more(to.before, to.after, side) for side in sides if side in to.before.memories):
+        return " What was explored since is covered again, but the players have seen it."
+    return ""
 
 
 def _noted(to: Listener, event: ev.Event) -> Line | None:
