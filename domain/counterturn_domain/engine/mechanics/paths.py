@@ -1,8 +1,9 @@
 """What a step costs, whether a path is legal, and the cheapest ways to go (G1 to G5)."""
 
-from collections.abc import Iterable, Iterator
-from heapq import heappop, heappush
-from itertools import count, islice
+from collections.abc import Container, Iterable, Iterator
+from heapq import heappop, heappush, merge
+from itertools import chain, count, islice
+from operator import itemgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -95,8 +96,27 @@ def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None)
 
     `via` must be legal. `granted` is the feet that an ability allows, in place of the mover's own.
     """
+    most = allowance(scene) if granted is None else granted
+    ways = _listed(_search(scene, via, most))
+    if not (traps := _trapped(scene)):
+        return ways
+    safe = list(_listed(_search(scene, via, most, shunned=traps)))
+    reached = {path[-1] for path, _ in safe}
+    return _listed(merge(safe, (way for way in ways if way[0][-1] not in reached), key=itemgetter(1)))
+
+
+def _trapped(scene: Scene) -> set[Tile]:
+    """The places where a mover would be on a trap that it knows of. A route crosses one only if it has to (G48)."""
+    me = scene.me
+    traps = (trap for trap in scene.state.dungeon.traps if trap.armed and me.side not in trap.spares)
+    return {
+        at for trap in traps for x, y in trap.tiles for at in footprint((x - me.size + 1, y - me.size + 1), me.size)
+    }
+
+
+def _listed(ways: Iterable[Way]) -> Iterator[Way]:
     listed = 0
-    for way in _search(scene, via, allowance(scene) if granted is None else granted):
+    for way in ways:
         yield way
         if (listed := listed + len(way[0])) >= MOST_STEPS_LISTED:
             return
@@ -104,7 +124,10 @@ def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None)
 
 def routes_to(scene: Scene, goal: Tile, via: tuple[Tile, ...] = (), granted: int | None = None) -> Iterator[Way]:
     """The cheapest path to one tile, if there is one, even if that is further than `routes` goes."""
-    ways = _search(scene, via, allowance(scene) if granted is None else granted, goal)
+    most = allowance(scene) if granted is None else granted
+    ways = _search(scene, via, most, goal)
+    if traps := _trapped(scene):
+        ways = chain(_search(scene, via, most, goal, traps), ways)
     return islice((way for way in ways if way[0][-1] == goal), scene.state.space.vacant(scene.me, goal))
 
 
@@ -113,8 +136,10 @@ def is_cut_short(listed: Iterable[tuple[Tile, ...]]) -> bool:
     return sum(map(len, listed)) >= MOST_STEPS_LISTED
 
 
-def _search(scene: Scene, via: tuple[Tile, ...], most: int, goal: Tile | None = None) -> Iterator[Way]:
-    """Dijkstra's search over footings, which are tiles with a gait. With a goal it is A*."""
+def _search(
+    scene: Scene, via: tuple[Tile, ...], most: int, goal: Tile | None = None, shunned: Container[Tile] = ()
+) -> Iterator[Way]:
+    """Dijkstra's search over tiles with a gait, or with a goal A*. No path leads on from a `shunned` tile."""
     state, me = scene.state, scene.me
     board, alternating = state.board, state.house_rules.diagonals == "alternating"
     crowded, barred = _in_the_way(state, me)
@@ -135,7 +160,7 @@ def _search(scene: Scene, via: tuple[Tile, ...], most: int, goal: Tile | None = 
         crowded.add(here)
         if goal and next(tried) > _MOST_TRIED:
             return
-        if spent >= most or len(path) >= LONGEST_PATH:
+        if spent >= most or len(path) >= LONGEST_PATH or (here in shunned and len(path) > len(via)):
             continue
         turns = gaits.turns(number)
         for end, way, ground in _exits(board, me.size, here):
