@@ -8,6 +8,7 @@ import tomli_w
 from msgspec.structs import asdict
 
 from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_server.importers.documents import Raw, Syntax
@@ -41,7 +42,13 @@ def document_of(encounter: EncounterFile) -> Raw:
         "script": [_step(scripted) for scripted in encounter.script],
         "pictures": {digest: b64encode(picture.webp).decode() for digest, picture in encounter.pictures.items()},
     }
-    return {**{key: value for key, value in raw.items() if value}, **msgspec.to_builtins(setup.dungeon)}
+    return {**{key: value for key, value in raw.items() if value}, **dungeon_keys(setup.dungeon)}
+
+
+def dungeon_keys(dungeon: Dungeon) -> Raw:
+    """A dungeon's keys in a file. There the fog is on unless it is turned off, which is the reverse of a log."""
+    keys: Raw = msgspec.to_builtins(dungeon)
+    return keys if keys.pop("fog", False) else {"fog": False} | keys
 
 
 def _map(board: Board) -> Any:

@@ -50,7 +50,8 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     title = read(system, raw.get("title", ""), Text, "the title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
     private = private_ids(content, starter)
-    dungeon = read(system, {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}, Dungeon, "")
+    parts = {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}
+    dungeon = read(system, {"fog": True} | parts, Dungeon, "")
     if "lights" not in raw:
         dungeon = msgspec.structs.replace(dungeon, lights=attachments.lights)
     check_lights(board, dungeon)
