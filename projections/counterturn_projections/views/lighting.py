@@ -15,7 +15,8 @@ def lighting_view(state: Encounter, seen: Encounter, side: str | None) -> Lighti
         unlit = lighting_of(state).unlit
         shade = tuple((unlit if side is None else unlit & state.space.view_of(side)).rectangles())
     lights = [LightView(light.at, light.radius, standing=True) for light in seen.dungeon.lights]
-    if not (dungeon.dark or lights or shade):
+    darkness = dungeon.darkness if side is None else ()
+    if not (dungeon.dark or lights or shade or darkness):
         return None
     lights += [LightView(glow.tiles[0], glow.radius, standing=False) for glow in glows(seen)]
-    return Lighting(dungeon.dark, tuple(lights), shade)
+    return Lighting(dungeon.dark, tuple(lights), shade, darkness)

@@ -19,6 +19,7 @@ from counterturn_projections.last_result import LastResult
 from counterturn_projections.views.card_views import CardViews
 from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.explored import explored_map, explored_view
+from counterturn_projections.views.lighting import lighting_view
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
@@ -80,6 +81,7 @@ class ViewBuilder:
             cards=self._cards.cards,
             bearings=self._cards.bearings,
             zones=self._cards.zones,
+            lighting=lighting_view(state, seen, audience.side),
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
             explored=self._explored(explored_map(seen), not gm),

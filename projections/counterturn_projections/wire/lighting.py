@@ -20,3 +20,5 @@ class Lighting(Struct, frozen=True, gc=False):
     lights: tuple[LightView, ...]
     shade: tuple[tuple[int, int, int, int], ...]
     """The unlit tiles, as the left, top, right and bottom tiles of rectangles. A side gets only those that it sees."""
+    darkness: tuple[tuple[int, int, int, int], ...] = ()
+    """For the GM alone, the dark parts of a lit map, whatever lights them."""

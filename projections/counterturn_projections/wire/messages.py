@@ -79,6 +79,8 @@ class AskRoutes(FromClient, frozen=True, tag="routes"):
     """With the allowance of its next turn."""
     feet: Annotated[int, Meta(ge=0)] | None = None
     """In place of its allowance, for a readied move that adds to that."""
+    to: Tile | None = None
+    """For the route to this tile alone."""
 
 
 class AskSight(FromClient, frozen=True, tag="sight"):
@@ -213,6 +215,8 @@ class Link(FromServer, frozen=True, tag="link"):
 class Routes(FromServer, frozen=True, tag="routes"):
     id: str
     routes: tuple[Route, ...]
+    more: bool = False
+    """Whether the list was cut short, so that a tile further off has to be asked for with `to`."""
 
 
 class Sight(FromServer, frozen=True, tag="sight"):

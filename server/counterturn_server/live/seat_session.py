@@ -6,6 +6,7 @@ from typing import assert_never
 
 from counterturn_domain.engine.commands.invitations import GONE
 from counterturn_domain.engine.dice_keys import Keys
+from counterturn_domain.engine.mechanics.paths import is_cut_short
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.steps import Rejected
@@ -70,7 +71,8 @@ class SeatSession:
                 return Rulings(request.id, rulings(system, table, request.target))
             case AskRoutes():
                 moment = at_next_turn(system, table, request.by) if request.ahead else table
-                return Routes(request.id, routes(system, moment, seat, request.by, request.via, request.feet))
+                found = routes(system, moment, seat, request.by, request.via, request.feet, request.to)
+                return Routes(request.id, found, more=is_cut_short(route.path for route in found))
             case AskSight():
                 return Sight(request.id, await self.table.sight.tiles_in_sight(table, audience_of(table, seat)))
             case AskArea():

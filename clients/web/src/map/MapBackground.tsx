@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { tilesPath } from "../model/tiles";
 import type { Door, Map as Floorplan, View } from "../wire/types";
+import { Lighting } from "./Lighting";
 import { pictureAddress } from "./pictures";
 import { Zones } from "./Zones";
 
@@ -11,6 +12,7 @@ export function MapBackground({ view }: { view: View }) {
   return (
     <>
       {terrain}
+      <Lighting view={view} />
       <Zones view={view} />
       {doors.map((door) => (
         <Doorway key={`${door.at} ${door.span}`} door={door} map={map} />

@@ -55,6 +55,7 @@ export interface AskRoutes {
   via?: [number, number][];
   ahead?: boolean;
   feet?: number | null;
+  to?: [number, number] | null;
 }
 
 export interface AskRulings {
@@ -444,6 +445,7 @@ export interface Lighting {
   dark: boolean;
   lights: LightView[];
   shade: [number, number, number, number][];
+  darkness?: [number, number, number, number][];
 }
 
 export interface Line {
@@ -830,6 +832,7 @@ export interface Routes {
   type: "routes";
   id: string;
   routes: Route[];
+  more?: boolean;
 }
 
 export interface RuleCard {
@@ -1041,9 +1044,8 @@ export interface View {
   cards?: Record<string, RuleCard>;
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
-  traps?: TrapView[];
-  door_notes?: DoorNote[];
   summoners?: Record<string, string>;
+  lighting?: Lighting | null;
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;
