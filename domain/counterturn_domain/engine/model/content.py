@@ -10,6 +10,7 @@ from counterturn_domain import dice
 from counterturn_domain.engine.model.bodies import BodyKind, BodyPart
 from counterturn_domain.engine.model.columns import Columns
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear, OwnGauge
+from counterturn_domain.engine.model.dungeon.chests import Coins, Loot
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
@@ -129,6 +130,13 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     """How far it sees in the dark (G28)."""
     lit: bool = False
     """Whether it joins with a torch burning: the first of its things that has a `light`."""
+    coins: Coins = 0
+    loot: Loot = ()
+    """What it carries that has no definition, such as "a letter sealed in green wax" (G50)."""
+    reinforcement: bool = False
+    """Whether it is off the map until the GM calls it in (G52)."""
+    arrives_in_round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+    """The round in which it comes by itself. That makes it a reinforcement."""
 
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
