@@ -26,7 +26,7 @@ def party_of(system: System, state: Encounter) -> Preparation:
     content = content_for(system, state, PARTY)
     draft = draft_of(EncounterFile(system, Setup("", system.name, drawn("."), system.house_rules(), content, ()), ()))
     party = (_stand_in(system, state, one) for one in party_in(state).values() if not one.dead)
-    return replace(draft, combatants=tuple(written(sheet, without=_OF_ONE_ENCOUNTER) for sheet in party))
+    return replace(draft, dungeon={}, combatants=tuple(written(sheet, without=_OF_ONE_ENCOUNTER) for sheet in party))
 
 
 def _stand_in(system: System, state: Encounter, one: Combatant) -> Sheet:

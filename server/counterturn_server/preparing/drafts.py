@@ -16,7 +16,7 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Definitions, MergeRequest, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
-from counterturn_server.importers.encounter_writing import document_of
+from counterturn_server.importers.encounter_writing import document_of, dungeon_keys
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.key_checks import check_keys
 from counterturn_server.importers.maps import drawing_of
@@ -113,7 +113,7 @@ def draft_of(encounter: EncounterFile) -> Preparation:
         definitions={section: raw[section] for section in setup.content.__struct_fields__ if section in raw},
         combatants=tuple(raw.get("combatants", ())),
         pictures=in_base64(encounter.pictures),
-        dungeon=msgspec.to_builtins(setup.dungeon),
+        dungeon=dungeon_keys(setup.dungeon),
     )
 
 
