@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Tile } from "../../model/tiles";
 import { sameTile, tilesBetween } from "../../model/tiles";
-import type { Route, Token } from "../../wire/types";
+import type { AskRoutes, Route, Token } from "../../wire/types";
 import type { TableState } from "../table/tableState";
 
 /** `ReachableRoutes` asks the server where a combatant could walk now, and holds the latest answer. */
@@ -10,6 +10,8 @@ export class ReachableRoutes {
   /** The way to the last waypoint. */
   readonly via = signal<Route | null>(null);
   private latest: Promise<unknown> = Promise.resolve();
+  /** The latest question, if its answer left out the furthest tiles. */
+  private cutShort: Omit<AskRoutes, "id"> | null = null;
 
   constructor(
     private readonly table: TableState,
@@ -20,11 +22,12 @@ export class ReachableRoutes {
   refresh(by: string | undefined, via: Route | null = null): void {
     this.found.value = [];
     this.via.value = via;
-    const asking = by
-      ? this.table.ask({ type: "routes", by, via: via?.path ?? [], feet: this.feet() })
-      : Promise.resolve(null);
-    const answered = asking.then((reply) => {
-      if (this.latest === answered && reply?.type === "routes") this.found.value = reply.routes;
+    this.cutShort = null;
+    const asked = by ? { type: "routes" as const, by, via: via?.path ?? [], feet: this.feet() } : null;
+    const answered = Promise.resolve(asked && this.table.ask(asked)).then((reply) => {
+      if (this.latest !== answered || reply?.type !== "routes") return;
+      this.found.value = reply.routes;
+      this.cutShort = reply.more ? asked : null;
     });
     this.latest = answered;
   }
@@ -50,6 +53,12 @@ export class ReachableRoutes {
   /** Waits for a request under way, so that a quick tap is not lost. */
   async to(tile: Tile): Promise<Route | undefined> {
     await this.latest;
-    return [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
+    const listed = [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
+    const asked = this.cutShort;
+    if (listed || !asked) return listed;
+    const reply = await this.table.ask({ ...asked, to: tile });
+    if (reply?.type !== "routes" || this.cutShort !== asked) return undefined;
+    this.found.value = [...this.found.value, ...reply.routes];
+    return reply.routes[0];
   }
 }
