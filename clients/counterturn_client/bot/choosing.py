@@ -54,7 +54,8 @@ def hinder(now: Situation) -> Step | None:
     if not now.legal("hinder"):
         return None
     order, turn = now.outlook.order(), now.outlook.turn
-    return now.first("hinder") if turn and order.index(now.outlook.by) < order.index(turn) else None
+    ahead = order[: order.index(turn)] if turn in order else ()
+    return now.first("hinder") if now.outlook.by in ahead else None
 
 
 _AT_A_PROMPT = (defend, attack, protect, hinder, heal)

@@ -50,9 +50,9 @@ def _undo_warning(table: Table, events: Sequence[Event]) -> str | None:
         where += f" {'of' if then.phase == 'fighting' else 'before'} fight {then.fights_over + 1}"
     steps = f"{len(lost)} {'later ' * rewound.keeps_dice}step{'s' * (len(lost) > 1)}"
     rounds = f", up to round {now.round}" * (now.round > then.round and now.fights_over == then.fights_over)
-    whose = f" It takes back the moves of {moves}." if (moves := whose_moves(lost)) else ""
+    whose = f" The moves of {moves} are undone." if (moves := whose_moves(lost)) else ""
     reopened = " It reopens the fight." * (now.phase == "ended" and then.phase != "ended")
     way_back = (
         "Undo takes the verdict back" if rewound.keeps_dice else "Redo takes the verdict back, until play goes on"
     )
-    return f"This goes back to {where}, and undoes {steps} of play{rounds}.{whose}{reopened} {way_back}."
+    return f"This goes back to {where}, and undoes {steps} of play{rounds}.{reopened} {way_back}.{whose}"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
 from counterturn_domain.engine.commands.rulings.exploring import Explore
+from counterturn_domain.engine.commands.rulings.gauges import Rest
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
 from counterturn_domain.engine.commands.take_back import who_can_take_back
@@ -38,6 +39,8 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
         context = RulingContext(system, table)
         decided = _decided(state)
         common: list[type[Ruling]] = [Start, *[Explore] * (decided or state.phase == "staging"), Undo, Redo, Allow]
+        if state.phase == "exploring" and state.waiting is None:
+            common += [kind for kind in system.steps.values() if issubclass(kind, Rest)]
         common += [Pause] * table.paused + [End] * (decided and not state.dormant)
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))
     take_back = table.last_deed if who_can_take_back(table, seat) else None
