@@ -53,6 +53,8 @@ class Walk(Declaration):
     def aim(self, scene: Scene) -> Objections:
         if scene.how == "readied":
             return path_objections(scene, self.path[:1], ends=len(self.path) == 1)
+        if scene.state.phase == "exploring" and self.path:  # A friend may have just got there. It then stops short.
+            return path_objections(scene, self.path, ends=len(self.path) == 1)
         return self.aim_when_readied(scene)
 
     def aim_when_readied(self, scene: Scene) -> Objections:

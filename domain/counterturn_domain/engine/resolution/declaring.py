@@ -5,6 +5,7 @@ from itertools import chain
 
 from counterturn_domain.engine.declarations import Declaration, declare, objections
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
+from counterturn_domain.engine.mechanics.following import after_a_move
 from counterturn_domain.engine.mechanics.turns import begin_own_turn
 from counterturn_domain.engine.model.dungeon.exploring_rules import G39
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
@@ -83,7 +84,7 @@ def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiv
     elif play.state.phase == "exploring" and play.state.turn is None:
         opening = begin_own_turn(play, by)
         scene = Scene.of(play.system, play.state, by, scene.how)
-        push(play, [*opening, *declare(play, scene, step, waived)])
+        push(play, [*opening, *declare(play, scene, step, waived), *after_a_move(play, by, step)])
     else:
         push(play, declare(play, scene, step, waived))
 
