@@ -116,8 +116,10 @@ class Client:
     async def open_invitation(self) -> wire.Link:
         return _expect(wire.Link, await self.request(wire.Invite(id=_new_id(), open=True)))
 
-    async def routes(self, by: str, via: tuple[Tile, ...] = (), *, ahead: bool = False) -> tuple[Route, ...]:
-        request = wire.AskRoutes(id=_new_id(), by=by, via=via, ahead=ahead)
+    async def routes(
+        self, by: str, via: tuple[Tile, ...] = (), *, ahead: bool = False, to: Tile | None = None
+    ) -> tuple[Route, ...]:
+        request = wire.AskRoutes(id=_new_id(), by=by, via=via, ahead=ahead, to=to)
         return _expect(wire.Routes, await self.request(request)).routes
 
     async def sight(self) -> tuple[Tile, ...]:
