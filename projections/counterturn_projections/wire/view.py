@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from counterturn_projections.wire.lighting import Lighting
+from counterturn_projections.wire.traps import DoorNote, TrapView
 
 Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
@@ -296,6 +297,8 @@ class View(Struct, frozen=True, gc=False):
     bearings: dict[str, tuple[Bearing, ...]] = {}
     """By combatant, the conditions of which there is more to say than a name."""
     zones: tuple[ZoneView, ...] = ()
+    traps: tuple[TrapView, ...] = ()
+    door_notes: tuple[DoorNote, ...] = ()
     summoners: dict[str, str] = {}
     """For each summoned creature among `vitals`, the combatant whose seat plays it."""
     lighting: Lighting | None = None
