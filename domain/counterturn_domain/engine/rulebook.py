@@ -27,8 +27,8 @@ G6 = Rule("G6", "ours", "Doors",
     "are in no line's way. Only the GM opens a locked door.")  # fmt: skip
 G7 = Rule("G7", "ours", "Sight and sides",
     "Those of your `side` are allies, and everybody else is an enemy. Unless you are down, you see whoever has a "
-    "clear line to you, hidden enemies excepted. You target, and react to, only those you see. You can attack an "
-    "ally, never yourself.")  # fmt: skip
+    "clear line to you, but for hidden enemies and darkness (G28). You target, and react to, only those you see. You "
+    "can attack an ally, never yourself.")  # fmt: skip
 G8 = Rule("G8", "ours", "Hiding",
     "Hiding ends with an attack, or anything else that is meant to harm, declared or fired, and with being "
     "bumped.")  # fmt: skip

@@ -16,7 +16,7 @@ G41 = Rule("G41", "ours", "Bodies and natural weapons",
     "taken up in its place, and can be brought back in the same way.")  # fmt: skip
 G42 = Rule("G42", "ours", "A check to hide",
     "While no enemy that you know of sees you, `try_to_hide` rolls a check of `stealth`, or of `hide` or `sneak` if "
-    "that is what you have, and hides you (G7). An enemy who is up and has a clear line to you spots you if half the "
+    "that is what you have, and hides you (G7). An enemy who could otherwise see you spots you if half the "
     "check's die plus its `perception` beats that roll. This is judged at once, after each step of yours or theirs, "
     "and when a door opens. Being spotted ends the hiding, as all in G8 does. The GM may allow a try in plain sight, "
     "for darkness or cover, and hide or reveal anybody.")  # fmt: skip
