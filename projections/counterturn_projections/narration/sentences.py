@@ -210,7 +210,7 @@ def _change(to: Listener, event: ev.Event) -> str | None:
         case ev.Marked(mark=Proposed()):
             return "has a new sheet for the GM to look at"
         case ev.Joined():
-            return "joins the fight"
+            return "arrives" if to.after.phase == "exploring" else "joins the fight"
         case ev.Left() if to.before.fighters[event.who].summoner:
             return "vanishes"
         case ev.TimedOut():
