@@ -16,7 +16,12 @@ _FRAME = 3 * JAMB
 _ROUNDING = 2
 
 
-def merged(walls: Iterable[Segment]) -> tuple[Segment, ...]:
+def in_plain_order(plan: FloorPlan) -> FloorPlan:
+    """The same map with its solid tiles in reading order, and its walls merged."""
+    return replace(plan, solid=tuple(sorted(plan.solid, key=lambda tile: tile[::-1])), walls=_merged(plan.walls))
+
+
+def _merged(walls: Iterable[Segment]) -> tuple[Segment, ...]:
     """The same walls in the fewest segments, sorted. Nothing in them tells how they were drawn."""
     lines = defaultdict[tuple[int, int, int], list[tuple[Point, Point]]](list)
     for wall in walls:
