@@ -3,6 +3,7 @@ import { tilesPath } from "../model/tiles";
 import type { Door, Map as Floorplan, View } from "../wire/types";
 import { Lighting } from "./Lighting";
 import { pictureAddress } from "./pictures";
+import { SecretDoors, Traps } from "./Traps";
 import { Zones } from "./Zones";
 
 /** `MapBackground` draws all that lies under the tokens: the terrain, zones, doors and dropped items. */
@@ -14,9 +15,11 @@ export function MapBackground({ view }: { view: View }) {
       {terrain}
       <Lighting view={view} />
       <Zones view={view} />
+      <Traps view={view} />
       {doors.map((door) => (
         <Doorway key={`${door.at} ${door.span}`} door={door} map={map} />
       ))}
+      <SecretDoors view={view} />
       {ground.map(({ id, name, at: [x, y] }) => (
         <path key={id} class="dropped" d={`M${x + 0.78} ${y + 0.6}l.18 .18l-.18 .18l-.18 -.18z`}>
           <title>{name}</title>

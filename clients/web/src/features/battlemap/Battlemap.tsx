@@ -4,6 +4,7 @@ import { CameraView } from "../../map/CameraView";
 import { Camera } from "../../map/camera";
 import { MapBackground } from "../../map/MapBackground";
 import { Rulers } from "../../map/Rulers";
+import { describeTrap } from "../../map/Traps";
 import { conditionName } from "../../model/cards";
 import { describeToken } from "../../model/combatants";
 import type { Tile } from "../../model/tiles";
@@ -155,13 +156,14 @@ function MapButtons({ camera }: { camera: Camera }) {
 }
 
 function describeTile(view: View, tile: Tile): string {
-  const { map, doors, ground, tokens, zones = [] } = view;
+  const { map, doors, ground, tokens, zones = [], traps = [] } = view;
   const here = (at: Tile) => sameTile(at, tile);
   return [
     tile.join(", "),
     ...map.solid.filter(here).map(() => "wall"),
     ...map.difficult.filter(here).map(() => "difficult ground"),
     ...zones.filter((zone) => tilesOfZone(zone).some(here)).map(({ condition }) => conditionName(view, condition)),
+    ...traps.filter((trap) => tilesOfZone(trap).some(here)).map(describeTrap),
     ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
     ...ground.filter(({ at }) => here(at)).map(({ name }) => name),
