@@ -190,7 +190,7 @@ class Players:
         kinds = [option.step["do"] for option in options]
         option = random.choices(options, [weights.get(kind, 1) if self.seen[kind] else 20 for kind in kinds])[0]
         self.seen[option.step["do"]] += 1
-        typed = any(field.kind in ("text", "tile", "number") for field in option.fields)
+        typed = any(field.kind in ("text", "tile", "tiles", "number") for field in option.fields)
         kind = fight.system.steps[option.step["do"]]
         return fight.command("gm", self.fill("gm", option)), not typed or not issubclass(kind, Ruling)
 
@@ -256,7 +256,7 @@ class Players:
             case "tile":
                 return random.choice(FLOOR)
             case "tiles":
-                return random.sample(FLOOR, 20)
+                return random.sample(FLOOR, 2 if field.name in ("solid", "trap.tiles") else 20)
             case "number":
                 return random.randint(max(field.least, -12), min(field.most, 30))
             case "flag":
