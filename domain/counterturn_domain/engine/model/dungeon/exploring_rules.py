@@ -4,7 +4,7 @@ from counterturn_domain.engine.rule import Rule
 
 G38 = Rule("G38", "ours", "Exploring",
     "After the GM's `explore` there is no turn order: anybody declares at any time, unless a prompt is open. Nothing "
-    "is paid from pools, though other gauges, uses and items are spent, and a move covers up to 100 ft. Each declaration "
+    "is paid from pools, but other gauges, uses and items are spent. A move covers up to 100 ft. Each declaration "
     "counts as one turn of its declarer's, so what lasts for turns runs down as they act, and `end_turn` lets one "
     "pass. What lasts for this round ends when its bearer next acts, and a number of rounds that the GM gave counts "
     "from the next fight. Anybody may ready an action, which waits until they next declare. You can attack those who "
