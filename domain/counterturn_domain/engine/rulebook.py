@@ -24,7 +24,7 @@ G5 = Rule("G5", "ours", "Large creatures",
 G6 = Rule("G6", "ours", "Doors",
     "`open {at}` and `close {at}` cost what your system says. The doorway must be empty, and one step from you "
     "were it open. A door that hangs between tiles is worked from 5 ft or nearer, and when it is open its jambs "
-    "are in no line's way. Only the GM opens a locked door.")  # fmt: skip
+    "are in no line's way. A locked door opens only to its key (G47), or to the GM.")  # fmt: skip
 G7 = Rule("G7", "ours", "Sight and sides",
     "Those of your `side` are allies, and everybody else is an enemy. Unless you are down, you see whoever has a "
     "clear line to you, but for hidden enemies and darkness (G28). You target, and react to, only those you see. You "
