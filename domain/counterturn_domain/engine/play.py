@@ -177,7 +177,7 @@ class Play:
 
     def flag(self, who: str, flag: Flag, to: bool) -> None:
         one = self[who]
-        if {"hidden": one.hidden, "down": one.down, "dead": one.dead}[flag] != to:
+        if {"hidden": one.hidden, "down": one.down, "dead": one.dead, "surrendered": one.surrendered}[flag] != to:
             self.emit(ev.FlagSet(who, flag, to))
 
     def mark(self, who: str, mark: Mark) -> None:

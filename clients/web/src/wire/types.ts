@@ -1,5 +1,13 @@
 // Generated from counterturn_projections.wire by `npm run wire`. Do not edit.
 
+export interface AbsentView {
+  name: string;
+  members: string[];
+  tiles: [number, number][];
+  when: string;
+  fled?: boolean;
+}
+
 export interface Act {
   type: "act";
   id: string;
@@ -154,6 +162,16 @@ export interface CharacterReview {
   sheet: SheetReview;
   cards?: NewCard[];
   needed?: Record<string, Record<string, Record<string, unknown>>>;
+}
+
+export interface ChestView {
+  at: [number, number];
+  name: string;
+  open?: boolean;
+  locked?: boolean;
+  pile?: boolean;
+  holds?: string[];
+  terms?: Record<string, unknown> | null;
 }
 
 export interface Choice {
@@ -765,6 +783,13 @@ export interface Roll {
   kept?: number[];
 }
 
+export interface RoomView {
+  at: [number, number];
+  name?: string;
+  notes?: string;
+  entered?: boolean;
+}
+
 export interface RosterChoices {
   rules?: string | null;
   worksheet?: string | null;
@@ -1044,6 +1069,8 @@ export interface View {
   cards?: Record<string, RuleCard>;
   bearings?: Record<string, Bearing[]>;
   zones?: ZoneView[];
+  traps?: TrapView[];
+  door_notes?: DoorNote[];
   summoners?: Record<string, string>;
   lighting?: Lighting | null;
   groups?: GroupView[];

@@ -31,7 +31,9 @@ from counterturn_domain.engine.events.encounter import (
 from counterturn_domain.engine.events.fog import FogSet, Remembered
 from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.lights import DarknessSet, LightSet
+from counterturn_domain.engine.events.loot import AbsenteeSet, ChestSet, Found, LootSet, RoomEntered, RoomSet
 from counterturn_domain.engine.events.records import (
+    CHAT,
     Affected,
     Declared,
     Fizzled,
@@ -42,6 +44,7 @@ from counterturn_domain.engine.events.records import (
     Overran,
     ReactionWithheld,
     Rolled,
+    RolledInChat,
     Ruled,
     Said,
     TimedOut,
@@ -64,6 +67,7 @@ from counterturn_domain.engine.events.table import (
     Rewound,
 )
 from counterturn_domain.engine.events.table_event import TableEvent
+from counterturn_domain.engine.events.turn_order import Relisted, TurnDelayed
 from counterturn_domain.engine.events.zones import ZoneSet
 from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
@@ -77,13 +81,17 @@ AnyEvent = (
     | ReactionWithheld | Allowed | Claimed | ClockSet | Contested | Disclosed | Invited | KeyRotated | EncounterOpened
     | Affected | ExploringBegan | GroupSet | OwnTurn | FogSet | Remembered
     | OrderSet | Paused | Refused | Reinstated | Reopened | Rewound | Seated | Unseated | Delegated | Overran | ZoneSet
+    | AbsenteeSet | ChestSet | Found | LootSet | Relisted | RolledInChat | RoomEntered | RoomSet | TurnDelayed
 )  # fmt: skip
 
 __all__ = [
+    "CHAT",
     "EVERYBODY",
+    "AbsenteeSet",
     "Affected",
     "Allowed",
     "AnyEvent",
+    "ChestSet",
     "Claimed",
     "ClockSet",
     "Contested",
@@ -101,6 +109,7 @@ __all__ = [
     "Fizzled",
     "FlagSet",
     "FogSet",
+    "Found",
     "GaugeChanged",
     "GroupSet",
     "Harmed",
@@ -115,6 +124,7 @@ __all__ = [
     "Lapsed",
     "Left",
     "LightSet",
+    "LootSet",
     "MapChanged",
     "Marked",
     "Moved",
@@ -127,10 +137,14 @@ __all__ = [
     "ReactionWithheld",
     "Refused",
     "Reinstated",
+    "Relisted",
     "Remembered",
     "Reopened",
     "Rewound",
     "Rolled",
+    "RolledInChat",
+    "RoomEntered",
+    "RoomSet",
     "RoundBegan",
     "Ruled",
     "Said",
@@ -143,6 +157,7 @@ __all__ = [
     "TrapSet",
     "TrapSprung",
     "TurnBegan",
+    "TurnDelayed",
     "TurnEnded",
     "TurnYielded",
     "Unmarked",

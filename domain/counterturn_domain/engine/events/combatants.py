@@ -12,7 +12,7 @@ from counterturn_domain.values import OneOf
 
 Motion = str
 """How a combatant came to move: "step", "back", "aside", "placed", or a word of the system's own."""
-Flag = Literal["hidden", "down", "dead"]
+Flag = Literal["hidden", "down", "dead", "surrendered"]
 
 
 def _with(state: Encounter, who: str, one: Combatant) -> Encounter:
@@ -84,7 +84,7 @@ class GaugeChanged(SubjectEvent, tag="changed"):
 
 
 class FlagSet(SubjectEvent, tag="flagged"):
-    """A combatant has become hidden, down or dead, or has stopped being so."""
+    """A combatant has become hidden, down or dead, or has yielded, or has stopped being so."""
 
     flag: Flag
     to: bool

@@ -26,10 +26,12 @@ class TurnBegan(SubjectEvent, tag="turn_began"):
     cues = True
 
     skipped: tuple[str, ...] = ()
+    resumed: bool = False
+    """Whether it takes up a turn that was delayed, which is not counted again (G54)."""
 
     def change(self, state: Encounter) -> Encounter:
         active = state.fighters[self.who]
-        fighters = {**state.fighters, self.who: replace(active, turns=active.turns + 1)}
+        fighters = {**state.fighters, self.who: replace(active, turns=active.turns + (not self.resumed))}
         return replace(state, fighters=fighters, turn=self.who, passed=(*state.passed, *self.skipped, self.who))
 
 

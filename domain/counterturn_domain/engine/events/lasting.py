@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from counterturn_domain.engine.events.records import Ruled, Said
+from counterturn_domain.engine.events.records import CHAT, Ruled
 from counterturn_domain.engine.events.table import Refused
 from counterturn_domain.engine.events.table_event import TableEvent
 from counterturn_domain.engine.model.event import Event
@@ -13,4 +13,4 @@ def lasting(event: Event, entry: Sequence[Event]) -> bool:
     if isinstance(event, Ruled):
         caused = [one for one in entry if one.cause == event.id]
         return bool(caused) and all(isinstance(one, TableEvent) for one in caused)
-    return isinstance(event, Said | TableEvent) and not isinstance(event, Refused)
+    return isinstance(event, (*CHAT, TableEvent)) and not isinstance(event, Refused)

@@ -143,3 +143,20 @@ class Said(Event, tag="said"):
 
     speaker: str
     text: str
+
+
+class RolledInChat(Rolled, tag="rolled_in_chat", kw_only=True):
+    """Somebody has rolled dice in the chat. No combatant is the roller, so `who` is "gm" (G53)."""
+
+    scope = "everybody"
+
+    speaker: str
+    reason: str = ""
+
+    @property
+    def subject(self) -> str | None:
+        return None
+
+
+CHAT = (Said, RolledInChat)
+"""The events that an entry of chat begins with."""

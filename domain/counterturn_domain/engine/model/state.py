@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.durations import Limits
@@ -120,6 +121,8 @@ class Combatant(Value):
     """The event that last moved it."""
     summoner: str | None = None
     """If it was summoned, the combatant whose player plays it: its summoner, or that one's (G35)."""
+    surrendered: bool = False
+    """Whether it has yielded, and so is out of the turn order (G52)."""
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -145,6 +148,17 @@ class Combatant(Value):
 
     def next_turn(self, edge: Literal["turn_start", "turn_end"]) -> Until:
         return Until(edge, self.turns + 1, self.id)
+
+
+class Absentee(Value):
+    """A combatant that is off the map and can still come: a reinforcement, or one who has fled (G52)."""
+
+    one: Combatant
+    round: int | None = None
+    """The round in which it comes unless it is called first. With none, it waits for the GM."""
+    fled: bool = False
+    alerted: int | None = None
+    """The fight that its group has been in, as `Encounter.fights_over` counts them."""
 
 
 def in_turn_order(listed: Iterable[Combatant]) -> list[Combatant]:
@@ -181,6 +195,7 @@ class Things(Value):
 
     ground: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()
+    chests: tuple[Chest, ...] = ()
 
 
 class Memory(Value):
@@ -241,6 +256,7 @@ class Encounter(Value):
     """By side. To read one, use `recalled`."""
     guest_sides: tuple[str, ...] = ()
     """In a dungeon, the sides other than the party that have a player. It follows the seats, and is never rewound."""
+    absent: tuple[Absentee, ...] = ()
 
     @property
     def in_play(self) -> bool:
@@ -255,9 +271,9 @@ class Encounter(Value):
 
     @property
     def order(self) -> list[Combatant]:
-        """Those who take turns, which a waiting group does not."""
+        """Those who take turns, which neither a waiting group does, nor one who has yielded."""
         listed = in_turn_order(self.fighters.values())
-        return [one for one in listed if one.id not in self.dormant] if self.dormant else listed
+        return [one for one in listed if not (one.surrendered or one.id in self.dormant)]
 
     @property
     def this_turn(self) -> Until:
