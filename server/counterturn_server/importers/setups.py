@@ -51,14 +51,17 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
     private = private_ids(content, starter)
     parts = {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}
-    dungeon = read(system, {"fog": True} | parts, Dungeon, "")
-    if "lights" not in raw:
-        dungeon = msgspec.structs.replace(dungeon, lights=attachments.lights)
+    dungeon = dungeon_from(system, content, board, {"lights": msgspec.to_builtins(attachments.lights)} | parts)
+    return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
+
+
+def dungeon_from(system: System, content: Content, board: Board, parts: Raw) -> Dungeon:
+    """Reads and checks a file's keys for fog, lights, traps and the like."""
+    dungeon = with_traps_completed(system, read(system, {"fog": True} | parts, Dungeon, ""))
     check_lights(board, dungeon)
-    dungeon = with_traps_completed(system, dungeon)
     if fault := next(trap_and_door_faults(system, content, board.plan, dungeon), None):
         raise UnusableFile(fault)
-    return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
+    return dungeon
 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:
