@@ -77,7 +77,8 @@ export class Camera {
     if (this.svg) this.gestures.scaleTo(select(this.svg), this.fitting());
   }
 
-  private reveal(tile: Tile, tilesAround: number): void {
+  /** Pans to a tile, unless it is in view with so many around it. */
+  reveal(tile: Tile, tilesAround: number): void {
     if (!this.svg?.clientWidth) return;
     const center: Tile = [tile[0] + 0.5, tile[1] + 0.5];
     const [x, y] = this.transform.value.apply(center);
