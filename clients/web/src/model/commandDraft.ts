@@ -134,6 +134,11 @@ export class CommandDraft {
     return new CommandDraft(this.by, this.option, this.isRuling, entered, takesMoreTaps ? field.name : undefined);
   }
 
+  /** The same answers, to the option as a later offer has it. */
+  on(option: Option): CommandDraft {
+    return new CommandDraft(this.by, option, this.isRuling, this.entered, this.focus);
+  }
+
   focusedOn(field: Field): CommandDraft {
     return new CommandDraft(this.by, this.option, this.isRuling, this.entered, field.name);
   }

@@ -24,14 +24,17 @@ function commonest(options: Option[], most: number): Option[] {
 /** `ActionBar` shows a turn's commonest options. More unfolds the others, with why some are refused. */
 export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
   // More folds up again as soon as anything is sent, which brings the result and Take back into view.
-  const sent = useTable().pending.count.value;
+  const table = useTable();
+  const { phase } = table.view;
+  const sent = table.pending.count.value;
   const [unfoldedAt, setUnfoldedAt] = useState<number | null>(null);
   const unfolded = unfoldedAt === sent;
   const ending = options.find(({ step }) => step.do === "end_turn");
   const front = options.filter((option) => option.front);
   const others = options.filter((option) => option !== ending && !option.front);
-  const shown = commonest(others, isWide.value ? 4 : 3);
-  const rest = others.filter((option) => option.refused || !shown.includes(option));
+  const common = phase === "staging" ? others.filter(({ group }) => group !== "Gear") : others;
+  const shown = commonest(common, isWide.value ? 4 : 3);
+  const rest = others.filter((option) => !shown.includes(option));
   return (
     <>
       {front.length > 0 && (

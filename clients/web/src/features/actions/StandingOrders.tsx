@@ -37,8 +37,9 @@ export function StandingOrderBadges() {
   const badges = new Map<string, { order: Order; bearers: string[] }>();
   for (const id of standing) {
     for (const order of vitals[id]?.orders ?? []) {
-      if (!order.this_round && order.answer === order.choices[0]) continue;
-      const alike = `${order.prompt} ${order.answer} ${order.this_round}`;
+      if (!order.this_round && order.answer === order.choices[0] && !order.choices.includes(ANY_ROLL)) continue;
+      const unarmed = order.choices.includes(ANY_ROLL) && order.answer !== ANY_ROLL;
+      const alike = unarmed ? order.prompt : `${order.prompt} ${order.answer} ${order.this_round}`;
       badges.set(alike, { order, bearers: [...(badges.get(alike)?.bearers ?? []), id] });
     }
   }
@@ -59,10 +60,11 @@ const ANY_ROLL = "any_roll";
 function OrderBadge({ order, bearers, named }: { order: Order; bearers: string[]; named: boolean }) {
   const table = useTable();
   const { prompt, label, answer, choices, this_round } = order;
-  const armed = answer === choices[0] || (answer === ANY_ROLL && this_round);
-  const asking = answer === "never" && choices.includes(ANY_ROLL) ? ANY_ROLL : choices[0];
-  const arms = armed || answer === "never";
-  const step = { do: "order", prompt, answer: armed ? "never" : asking, this_round: arms || this_round };
+  const [whenArmed, whenNot] = choices.includes(ANY_ROLL) ? [ANY_ROLL, choices[0]] : [choices[0], "never"];
+  const armed = answer === whenArmed && this_round;
+  const arms = armed || answer === whenNot || answer === "never";
+  const next = armed ? whenNot : arms ? whenArmed : choices[0];
+  const step = { do: "order", prompt, answer: next, this_round: arms || this_round };
   const inForce = `${label}: ${humanize(answer).toLowerCase()}`;
   const text = armed ? `${label} armed this round` : arms ? `Arm ${label.toLowerCase()}` : inForce;
   const whose = named ? `${bearers.map((id) => table.nameOf(id)).join(", ")} · ` : "";

@@ -8,6 +8,7 @@ import type { Controls } from "../../state/controls/controls";
 import type { TableState } from "../../state/table/tableState";
 import { Gauges } from "../../ui/Gauges";
 import type { Menu } from "../../wire/types";
+import { exploringHeadline, exploringHint } from "./exploringStatus";
 import { PromptCountdown } from "./PromptCountdown";
 
 /** `TurnStatus` says whose turn or answer is awaited, which interrupts are open, and what is left in the pools. */
@@ -19,7 +20,8 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
   const question = waiting?.text.startsWith(heading) ? null : waiting?.text;
   const deadline = table.unlogged.deadline.value;
   const next = upNext(table.view);
-  const advice = hintFor(controls, menu);
+  const stopped = table.view.phase === "exploring" ? table.stopped.value : null;
+  const advice = stopped && !waiting && !controls.pointing.value ? null : hintFor(controls, menu);
   return (
     <>
       {chain.length > (question ? 1 : 0) && (
@@ -35,6 +37,7 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
         <div role="status" aria-live={waiting && table.runs(waiting.on) ? "assertive" : "polite"}>
           <h2>{heading}</h2>
           {!menu && next && !table.isGm && table.runs(next) && <p class="next">You’re next</p>}
+          {stopped && <p class="stopped">{stopped}</p>}
           {question && <p>{question}</p>}
           {whoIsDown(table).map((sentence) => (
             <p key={sentence} class="fallen">
@@ -88,6 +91,7 @@ function headline(table: TableState, acting: string | undefined): string {
   if (waiting) return waiting.on === "gm" ? "Your ruling" : `${table.nameOf(waiting.on)}: ${promptName(waiting.kind)}`;
   if (phase === "staging" && !table.isGm) return "The GM is setting up";
   if (phase === "staging") return acting ? `Setting up ${table.nameOf(acting)}` : "Invite your players, then start";
+  if (phase === "exploring") return exploringHeadline(table, acting);
   if (turn === null) return table.isGm ? "Nobody can act" : "Waiting for the GM";
   return !table.isGm && table.runs(turn) ? `Your turn, ${table.nameOf(turn)}` : `${table.nameOf(turn)}’s turn`;
 }
@@ -107,6 +111,7 @@ function hintFor(
   if (ahead) return "Next turn you can reach the dotted tiles.";
   if (!draft.value && phase === "staging" && menu && table.seat.combatants.length > 1)
     return `For now, ${table.nameOf(menu.by)} can walk about. Tap another of yours to switch.`;
+  if (!draft.value && phase === "exploring") return exploringHint(table, menu?.by);
   if (draft.value || phase !== "fighting") return null;
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";

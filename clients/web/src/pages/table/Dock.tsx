@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ActionBar } from "../../features/actions/ActionBar";
 import { DraftForm } from "../../features/actions/DraftForm";
+import { ExploringBar } from "../../features/actions/ExploringBar";
+import { foesAreMet } from "../../features/actions/exploringStatus";
+import { GmExploring } from "../../features/actions/GmExploring";
 import { Notice } from "../../features/actions/Notice";
 import { OptionButton } from "../../features/actions/OptionButton";
 import { PromptAnswers } from "../../features/actions/PromptAnswers";
@@ -14,6 +17,7 @@ import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv } from "../../lib/screen";
 import { optionKey } from "../../model/options";
 import { useControls } from "../../state/context";
+import type { Option } from "../../wire/types";
 import { AfterEncounter } from "./AfterEncounter";
 import { isUndoOrRedo } from "./UndoRedo";
 
@@ -25,7 +29,10 @@ export function Dock() {
   const { appeal, card, cue } = table.offer.value;
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
-  const summoned = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
+  const asked = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
+  const summoned = asked || (table.isGm && foesAreMet(table));
+  const exploring = phase === "exploring";
+  const Bar = exploring ? ExploringBar : ActionBar;
   const dock = useRef<HTMLElement>(null);
 
   // What is new is at the top, and the last tap may have been far down a long list.
@@ -53,9 +60,10 @@ export function Dock() {
             <SheetsToFill />
             <RefusedOption />
             <GmOptions />
+            {exploring && table.isGm && !waiting && <GmExploring />}
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
-            {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <ActionBar key={menu.by} menu={menu} />)}
+            {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <Bar key={menu.by} menu={menu} />)}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
             {phase === "ended" && <AfterEncounter />}
           </>
@@ -88,11 +96,12 @@ function RefusedOption() {
 function Reminders() {
   const { table, menu } = useControls();
   const { slip } = table.offer.value;
+  const exploring = table.view.phase === "exploring";
   return (
     <div class="reminders">
       {menu.value && <Afflictions by={menu.value.by} />}
-      <StandingOrderBadges />
-      {!!slip && (
+      {!exploring && <StandingOrderBadges />}
+      {!!slip && !exploring && (
         <OptionButton
           by=""
           option={{ label: "Take back", group: "", step: { do: "take_back", entry: slip } }}
@@ -108,10 +117,18 @@ function GmOptions() {
   const { gmMenu } = useControls();
   const shown = gmMenu.value?.options.filter((option) => !isUndoOrRedo(option)) ?? [];
   if (shown.length === 0) return null;
+  const goesOn = shown.some(({ step }) => step.do === "explore");
+  const isAside = ({ step, warning }: Option) =>
+    step.do === "start" ? !!warning || !!step.surprised : step.do === "end_encounter" && goesOn;
   return (
     <div class="options">
       {shown.map((option) => (
-        <OptionButton key={optionKey(option)} by="gm" option={option} emphasis="primary" />
+        <OptionButton
+          key={optionKey(option)}
+          by="gm"
+          option={option}
+          emphasis={isAside(option) ? undefined : "primary"}
+        />
       ))}
     </div>
   );

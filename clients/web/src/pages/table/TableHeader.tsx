@@ -16,7 +16,7 @@ import { UndoRedo } from "./UndoRedo";
 export function TableHeader() {
   const table = useTable();
   const { title, phase, round, paused } = table.view;
-  const stage = { staging: "Setting up", fighting: `Round ${round}`, ended: "Ended" }[phase];
+  const stage = { staging: "Setting up", exploring: "Exploring", fighting: `Round ${round}`, ended: "Ended" }[phase];
   return (
     <header class="header">
       {table.isGm && (

@@ -13,6 +13,7 @@ import { LatestLines, StoryPane } from "./StoryPane";
 import { TableHeader } from "./TableHeader";
 import { TurnOrder } from "./TurnOrder";
 import { useTurnAlerts } from "./turnAlerts";
+import { WaitingGroups } from "./WaitingGroups";
 
 /** `TablePage` connects a seat to its table, and lays out the header, the map, the dock and the panes. */
 export function TablePage({ id, secret }: { id: string; secret: string | null }) {
@@ -57,13 +58,17 @@ function Layout() {
   useKeyboardShortcuts();
   const narrow = !isTv && !isWide.value;
   const pane = controls.pane.value;
+  const exploring = controls.table.view.phase === "exploring";
   return (
     <div
-      class={`table ${isTv ? `tv ${tvBackground}` : narrow ? "narrow" : "wide"}`}
+      class={`table ${isTv ? `tv ${tvBackground}` : narrow ? "narrow" : "wide"}${exploring ? " exploring" : ""}`}
       data-entry={controls.table.head.value?.n}
     >
       <TableHeader />
-      <TurnOrder />
+      <div class="roster">
+        <TurnOrder />
+        {!isTv && <WaitingGroups />}
+      </div>
       <main class="field" hidden={narrow && pane !== "map"}>
         <Battlemap />
         {narrow && <LatestLines />}

@@ -1,23 +1,29 @@
 import { useEffect, useRef } from "preact/hooks";
-import { inTurnOrder, isOut, sideClass } from "../../model/combatants";
+import { inTurnOrder, isOut, PARTY, sideClass } from "../../model/combatants";
+import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
 import { useControls } from "../../state/context";
 import { TokenBadge } from "../../ui/TokenBadge";
 
-/** `TurnOrder` lists the combatants in turn order. A tap selects one. */
+/** `TurnOrder` lists the combatants in turn order, or while exploring those who are about. A tap selects one. */
 export function TurnOrder() {
   const controls = useControls();
   const { view } = controls.table;
   const list = useRef<HTMLOListElement>(null);
+  const exploring = view.phase === "exploring";
+  const waiting = view.phase === "ended" ? [] : waitingFoes(view);
+  const about = inTurnOrder(view).filter(([id]) => !waiting.includes(id));
+  const party = about.filter(([, { side }]) => side === PARTY);
+  const foes = about.filter(([, token]) => token.side !== PARTY && !isOut(token));
 
   useEffect(() => {
     if (view.turn) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ inline: "center" });
   }, [view.turn]);
 
   return (
-    <ol class="order" aria-label="Turn order" ref={list}>
-      {inTurnOrder(view).map(([id, token]) => {
-        const pools = poolsInWords(view.vitals[id]?.gauges);
+    <ol class="order" aria-label={exploring ? "Who is here" : "Turn order"} ref={list}>
+      {(exploring ? [...party, ...foes] : about).map(([id, token]) => {
+        const pools = exploring ? [] : poolsInWords(view.vitals[id]?.gauges);
         return (
           <li key={id} aria-current={id === view.turn} class={isOut(token) ? "out" : undefined}>
             <button

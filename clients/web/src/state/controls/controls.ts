@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { sameJson } from "../../lib/json";
 import { isWide } from "../../lib/screen";
 import { CommandDraft } from "../../model/commandDraft";
-import { hasField } from "../../model/options";
+import { hasField, optionKey } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import type { Field, Menu, Option } from "../../wire/types";
 import type { TableState } from "../table/tableState";
@@ -41,7 +41,7 @@ export class Controls {
   readonly menu = computed((): Menu | undefined => {
     const { menus } = this.table.offer.value;
     const combatants = menus.filter(({ by }) => by !== "gm");
-    const undecided = this.table.isGm && this.table.view.phase === "staging";
+    const undecided = this.table.isGm && this.table.view.phase !== "fighting";
     return (
       menus.find(({ prompt }) => prompt !== null) ??
       combatants.find(({ by }) => by === this.selected.value) ??
@@ -59,7 +59,9 @@ export class Controls {
   /** The combatant to keep in view. */
   readonly center = computed(() => {
     const { view, seat } = this.table;
-    const candidates = [view.waiting?.on, view.turn, this.selected.value, ...seat.combatants];
+    const exploring = view.phase === "exploring";
+    const walker = exploring && !this.table.isGm ? (this.menu.value?.by ?? this.table.walk.leader.value) : null;
+    const candidates = [view.waiting?.on, view.turn, walker, this.selected.value, ...seat.combatants];
     return [...candidates, ...Object.keys(view.tokens)].find((id) => id && id in view.tokens);
   });
 
@@ -118,8 +120,8 @@ export class Controls {
   /** Selects a combatant and shows its sheet, unless this seat is picking whom to move or to rule on. */
   inspect(id: string): void {
     const again = this.selected.value === id;
-    const pickingMover =
-      !again && this.pane.value === "map" && this.table.view.phase === "staging" && this.table.runs(id);
+    const withoutTurns = ["staging", "exploring"].includes(this.table.view.phase);
+    const pickingMover = !again && this.pane.value === "map" && withoutTurns && this.table.runs(id);
     this.selected.value = again && isWide.value ? null : id;
     if (!pickingMover && !this.picksSubjects.value) this.pane.value = "sheet";
   }
@@ -206,6 +208,7 @@ export class Controls {
 
   /** A draft outlives a new offer, such as one that somebody's chat brings, only if that still holds its option. */
   private follow(menu: Menu | undefined): void {
+    if (this.table.view.phase === "exploring") this.renewDraft();
     const draft = this.draft.value;
     const { menus, cue } = this.table.offer.value;
     const offered = menus.some(({ by, options }) => by === draft?.by && options.some((o) => sameJson(o, draft.option)));
@@ -216,6 +219,15 @@ export class Controls {
     if (menu && dice && this.table.runs(menu.by)) this.draft.value ??= new CommandDraft(menu.by, dice);
     this.refreshRoutes();
     this.resume();
+  }
+
+  /** Others move at any time while exploring, which changes an option's choices but must not close its form. */
+  private renewDraft(): void {
+    const draft = this.draft.value;
+    if (!draft || draft.isRuling || draft.option.refused || this.busy.value) return;
+    const { options = [] } = this.table.offer.value.menus.find(({ by }) => by === draft.by) ?? {};
+    const now = options.find((option) => !option.refused && optionKey(option) === optionKey(draft.option));
+    if (now && !sameJson(now, draft.option)) this.draft.value = draft.on(now);
   }
 
   private refreshRoutes(): void {

@@ -9,6 +9,7 @@ import type { Tile } from "../../model/tiles";
 import { covers, toggleTile } from "../../model/tiles";
 import type { Field, Option, Token } from "../../wire/types";
 import type { Controls } from "./controls";
+import { goThrough, tapsAtOnce, walkTo } from "./exploringTaps";
 import { attackObstacle, basicAttack } from "./oneClickTurn";
 
 /** Handles a tap on a tile. A `careful` one only proposes, even on a foe's turn, where a plain one attacks at once. */
@@ -27,14 +28,19 @@ export async function tapTile(controls: Controls, tile: Tile, careful = false): 
   if (!mayBeReplaced(draft)) return;
   const { standing, everybody } = whoIsOn(controls, tile);
   if (standing) await tapCombatant(controls, standing, careful || !!draft);
+  else if (!careful && tapsAtOnce(controls)) await walkTo(controls, tile);
   else if (controls.nextMove.walker) await controls.nextMove.to(tile);
   else if (!(await proposeOnGround(controls, tile))) controls.selected.value = everybody[0] ?? null;
 }
 
 /** A tap on a door stands for the tile that names it, where that door can be worked. Says whether it was taken. */
 export function tapDoor(controls: Controls, point: [number, number]): boolean {
-  const at = doorUnder(controls.table.view, point)?.at;
+  const { at, closed } = doorUnder(controls.table.view, point) ?? {};
   if (!at || controls.pointing.value || controls.busy.value) return false;
+  if (tapsAtOnce(controls)) {
+    if (closed) goThrough(controls, at);
+    return !!closed;
+  }
   const draft = controls.draft.value;
   const field = draft?.mapField;
   if (draft && field?.kind === "tile" && isDoorOption(draft.option) && allowsValue(field, at)) {

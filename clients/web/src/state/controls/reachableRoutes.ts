@@ -34,7 +34,7 @@ export class ReachableRoutes {
 
   /** The cheapest route that ends within so many tiles of somebody, unless the walker is there already. */
   async within(tiles: number, walker: Token, other: Token): Promise<Route | undefined> {
-    await this.latest;
+    await this.settled();
     if (tilesBetween(walker, other) <= tiles) return undefined;
     return this.found.value.find(
       ({ path }) => tilesBetween({ ...walker, at: path.at(-1) ?? walker.at }, other) <= tiles,
@@ -52,7 +52,7 @@ export class ReachableRoutes {
 
   /** Waits for a request under way, so that a quick tap is not lost. */
   async to(tile: Tile): Promise<Route | undefined> {
-    await this.latest;
+    await this.settled();
     const listed = [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
     const asked = this.cutShort;
     if (listed || !asked) return listed;
@@ -60,5 +60,12 @@ export class ReachableRoutes {
     if (reply?.type !== "routes" || this.cutShort !== asked) return undefined;
     this.found.value = [...this.found.value, ...reply.routes];
     return reply.routes[0];
+  }
+
+  /** Somebody else's move may bring a newer request while one is under way. */
+  private async settled(): Promise<void> {
+    const awaited = this.latest;
+    await awaited;
+    if (awaited !== this.latest) await this.settled();
   }
 }

@@ -6,6 +6,7 @@ import { browserName } from "../../lib/browserName";
 import { randomId } from "../../lib/randomId";
 import { isTv } from "../../lib/screen";
 import { humanize } from "../../lib/text";
+import { whyStopped } from "../../model/exploring";
 import { patched } from "../../wire/patching";
 import type * as wire from "../../wire/types";
 import { forgetSeat, storeSeat } from "../credentials";
@@ -40,6 +41,8 @@ export class TableState {
   readonly notice = signal<string | null>(null);
   /** The latest refusal. If it was logged it has an entry, and can be contested. */
   readonly refused = signal<{ entry: number | null; notice: string } | null>(null);
+  /** Why the latest move that this seat follows ended early, if it did. */
+  readonly stopped = signal<string | null>(null);
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
   readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
@@ -106,7 +109,7 @@ export class TableState {
 
   /** Sends a command, which shows as `label` until it is answered. Resolves to whether it was taken. */
   async act(command: Omit<Command, "cue">, label = labelOf(command.step)): Promise<boolean> {
-    this.notice.value = null;
+    this.notice.value = this.stopped.value = null;
     const reply = await this.pending.send({ ...command, cue: this.offer.value.cue }, label);
     if (reply.type === "refusal") this.showRefusal(reply, label);
     return reply.type === "taken";
@@ -185,10 +188,21 @@ export class TableState {
   private update({ head, patch, lines, strides }: wire.Update): void {
     this.head.value = head;
     if (patch.set && ("turn" in patch.set || "round" in patch.set || "phase" in patch.set)) this.dropRefusal();
-    if (strides) this.walk.follow(strides, this.view.tokens);
+    if (strides) this.walk.follow(strides, this.view.tokens, this.view.phase === "exploring");
     this.seated.value = { seat: this.seat, view: patched(this.view, patch) };
     if (lines) this.lines.value = [...this.lines.value, ...lines];
+    this.noteStop(lines ?? [], strides ?? []);
     this.outbox.follow(this.view.commitment);
+  }
+
+  /** A player follows their own combatants' moves, and other seats everybody's. */
+  private noteStop(lines: wire.Line[], strides: wire.Stride[]): void {
+    const { tokens, phase } = this.view;
+    const followed = Object.keys(tokens).filter((id) => this.seat.role !== "player" || this.runs(id));
+    const names = followed.map((id) => this.nameOf(id));
+    const why = phase === "exploring" ? whyStopped(lines, names) : undefined;
+    const movedOn = strides.some(({ who }) => followed.includes(who)) || lines.some(({ kind }) => kind === "rewind");
+    if (why || movedOn || phase !== "exploring") this.stopped.value = why ?? null;
   }
 
   /** A refusal without an id is about the seat itself, or about a message too broken to be named. */

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { sortForExploring } from "../../model/exploring";
+import { optionKey } from "../../model/options";
+import { useTable } from "../../state/context";
+import type { Menu, Option } from "../../wire/types";
+import { OptionButton, OptionGroups } from "./OptionButton";
+
+const DRAWERS = [
+  { list: "using", label: "Use", shortcut: "i" },
+  { list: "others", label: "More", shortcut: "m" },
+] as const;
+
+/**
+ * `ExploringBar` shows what is within reach, above a row that never changes. Use unfolds light, items, spells, healing
+ * and handing over, and More all the rest.
+ */
+export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
+  const table = useTable();
+  const sent = table.pending.count.value;
+  const { slip } = table.offer.value;
+  const [opened, setOpened] = useState<{ list: "using" | "others"; at: number } | null>(null);
+  const unfolded = opened?.at === sent ? opened.list : null;
+  const sorted = sortForExploring(options);
+  const button = (option: Option) => <OptionButton key={optionKey(option)} by={by} option={option} />;
+  return (
+    <>
+      <div class="options at-hand">
+        {sorted.here.map(button)}
+        {sorted.here.length === 0 && <p class="advice">Doors, chests and bodies show here when you stand by them.</p>}
+      </div>
+      <div class="options at-hand">
+        {sorted.always.map(button)}
+        {DRAWERS.filter(({ list }) => sorted[list].length > 0).map(({ list, label, shortcut }) => (
+          <button
+            type="button"
+            key={list}
+            class="option"
+            aria-expanded={unfolded === list}
+            aria-keyshortcuts={shortcut}
+            onClick={() => setOpened(unfolded === list ? null : { list, at: sent })}
+          >
+            <b>{label}</b>
+          </button>
+        ))}
+      </div>
+      {unfolded === "others" && !!slip && (
+        <OptionButton by="" option={{ label: "Take back", group: "", step: { do: "take_back", entry: slip } }} />
+      )}
+      {unfolded && <OptionGroups by={by} options={sorted[unfolded]} />}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+/** What the dock says while the table explores. */
+import { isTv } from "../../lib/screen";
+import { foesAbout } from "../../model/exploring";
+import type { TableState } from "../../state/table/tableState";
+
+/** Whether a fight is in the air. The GM's menu says so, by offering its start with no warning. */
+export function foesAreMet({ view, isGm, offer }: TableState): boolean {
+  if (view.phase !== "exploring") return false;
+  if (!isGm) return foesAbout(view).length > 0;
+  return offer.value.menus.some(({ options }) => options.some(({ step, warning }) => step.do === "start" && !warning));
+}
+
+export function exploringHeadline(table: TableState, acting: string | undefined): string {
+  if (foesAreMet(table)) {
+    if (table.isGm) return "Foes are about. Start the fight?";
+    const [first, ...others] = foesAbout(table.view);
+    return others.length > 0 ? `${first?.name} and ${others.length} more in sight` : `${first?.name} is in sight`;
+  }
+  return acting && !isTv ? `${table.nameOf(acting)} is exploring` : "The party is exploring";
+}
+
+export function exploringHint(table: TableState, acting: string | undefined): string | null {
+  if (table.view.paused) return null;
+  if (table.view.waiting) return "Everybody waits until this is answered.";
+  if (isTv) return null;
+  if (table.isGm) return acting ? "Click a tile twice to walk there." : "Select somebody to act for them, or to lead.";
+  if (!acting) return null;
+  const leader = table.offer.value.menus
+    .find(({ by }) => by === acting)
+    ?.options.find(({ step, fields }) => step.do === "follow" && !fields?.length)?.note;
+  if (leader) return `Following ${leader}. Tap the map to go your own way.`;
+  return table.seat.combatants.length > 1
+    ? "Tap the map to walk, or another of yours to switch."
+    : "Tap the map to walk. There are no turns.";
+}

@@ -1,0 +1,45 @@
+/** Questions about a table that is exploring: what is at hand, who is met, and why a move ended. */
+import type { Line, Option, Token, View } from "../wire/types";
+import { isOut, PARTY } from "./combatants";
+
+/** The steps that are offered only beside a door, a trap or something to take. */
+const ON_THE_SPOT = ["open", "loot", "disarm_trap", "pick_up_item", "close", "lock"];
+const TENDING = ["light", "put_out"];
+const USING = ["Items", "Spells and abilities"];
+
+const does = ({ step }: Option, steps: string[]) => steps.includes(String(step.do));
+
+/** `sortForExploring` sorts a menu's options by how near to the thumb they belong. Each is in one list. */
+export function sortForExploring(options: Option[]) {
+  const left = new Set(options);
+  const take = (wanted: (option: Option) => boolean) =>
+    [...left].filter((option) => wanted(option) && left.delete(option));
+  return {
+    here: ON_THE_SPOT.flatMap((step) => take((option) => does(option, [step]) && (step === "open" || !option.refused))),
+    always: [...take((option) => does(option, ["search"])), ...take((option) => does(option, ["follow"]))],
+    using: take(
+      (option) =>
+        option.hint?.purpose === "heal" ||
+        does(option, [...TENDING, "hand_over"]) ||
+        (USING.includes(option.group) && option.hint?.purpose !== "attack"),
+    ),
+    others: [...left],
+  };
+}
+
+/** The ids of the foes who wait out of the turn order. Only the GM is told of any. */
+export const waitingFoes = ({ groups = [] }: View) => groups.flatMap(({ members }) => members);
+
+/** Those of other sides than the party who are in view and up, and are not known to be waiting. */
+export function foesAbout(view: View): Token[] {
+  const waiting = waitingFoes(view);
+  const others = Object.entries(view.tokens).filter(([id, { side }]) => side !== PARTY && !waiting.includes(id));
+  return others.flatMap(([, token]) => (isOut(token) ? [] : token));
+}
+
+/** Why the move of somebody with one of these names ended early, if an entry's lines say so. */
+export function whyStopped(lines: Line[], names: string[]): string | undefined {
+  const cutShort = ({ kind, text }: Line) =>
+    kind === "outcome" && names.some((name) => text.startsWith(`${name}'s move is cut short`));
+  return lines.find(cutShort)?.text;
+}

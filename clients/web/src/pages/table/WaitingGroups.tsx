@@ -1,0 +1,45 @@
+import { isOut, sideClass } from "../../model/combatants";
+import { useControls } from "../../state/context";
+import { TokenBadge } from "../../ui/TokenBadge";
+
+/** `WaitingGroups` lists for the GM the foes who wait out of the turn order. A tap selects one, or wakes its group. */
+export function WaitingGroups() {
+  const controls = useControls();
+  const { view } = controls.table;
+  if (!view.groups?.length || view.phase === "ended") return null;
+  const wake = (group: string, name: string) =>
+    controls.choose("gm", { label: `Wake ${name}`, group: "", step: { do: "wake", group } });
+  return (
+    <ul class="waiting-groups" aria-label="Waiting groups">
+      {view.groups.map(({ id, name, members }) => (
+        <li key={id}>
+          <span>
+            <b>{name}</b>
+            <small>waiting</small>
+          </span>
+          {members.map((who) => {
+            const token = view.tokens[who];
+            return (
+              token && (
+                <button
+                  type="button"
+                  key={who}
+                  class={isOut(token) ? "quiet out" : "quiet"}
+                  aria-label={token.name}
+                  title={token.name}
+                  aria-pressed={who === controls.selected.value}
+                  onClick={() => controls.inspect(who)}
+                >
+                  <TokenBadge name={token.name} color={sideClass(view, token.side)} />
+                </button>
+              )
+            );
+          })}
+          <button type="button" aria-label={`Wake ${name}`} onClick={() => wake(id, name)}>
+            Wake
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
