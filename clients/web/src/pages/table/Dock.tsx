@@ -60,7 +60,7 @@ export function Dock() {
             <SheetsToFill />
             <RefusedOption />
             <GmOptions />
-            {exploring && table.isGm && !waiting && <GmExploring />}
+            {exploring && table.isGm && !waiting && menu && <GmExploring key={menu.by} target={menu.by} />}
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <Bar key={menu.by} menu={menu} />)}
@@ -119,7 +119,7 @@ function GmOptions() {
   if (shown.length === 0) return null;
   const goesOn = shown.some(({ step }) => step.do === "explore");
   const isAside = ({ step, warning }: Option) =>
-    step.do === "start" ? !!warning || !!step.surprised : step.do === "end_encounter" && goesOn;
+    step.do === "start" ? !!warning || !!step.surprised : step.do === "rest" || (step.do === "end_encounter" && goesOn);
   return (
     <div class="options">
       {shown.map((option) => (
