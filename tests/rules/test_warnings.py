@@ -192,7 +192,7 @@ def test_firing_a_readied_action_takes_a_target_unless_it_has_its_own():
     assert choices(fire) == [
         ("bram", None),
         ("cora", "Cora is an ally."),
-        ("dov", "It would fizzle. Dov is 15 ft away, and the right fist reaches 5 ft (C8)."),
+        ("dov", "It would fizzle. Dov is 15 ft away, and the reach of the right fist is 5 ft (C8)."),
     ]
     with refused("C28"):
         fight.gm.trigger(owner="ada")

@@ -86,7 +86,7 @@ class Scene:
         """An objection if `other` is out of reach. `what` names the thing that reaches, as in "the sword"."""
         away = self.state.space.distance(self.me, other) or 0
         if away > reach:
-            yield rule.forbids(f"{other.name} is {away} ft away, and {what} reaches {reach} ft")
+            yield rule.forbids(f"{other.name} is {away} ft away, and the reach of {what} is {reach} ft")
 
     def name(self, who: str | None) -> str:
         other = self.state.fighters.get(who or "")

@@ -11,6 +11,7 @@ from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.commands.server_commands import Rekey
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events.fold import apply
+from counterturn_domain.engine.mechanics.handling import Drop
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
@@ -71,7 +72,7 @@ def perceive(
         listener = Listener(system, audience, opened.encounter, opened.encounter, before)
         yield PerceivedEvent(opened, line, (), replace(before, n=n), listener)
         return
-    chains = _open_chains(before, audience)
+    chains, dropping = _open_chains(before, audience), None
     for event, table, after in _tables_around(before, events):
         if type(event) in skipping or not audience.perceived(event):
             if type(event) is ev.Declared:
@@ -85,9 +86,11 @@ def perceive(
             if not step.secret:
                 chain = (*chain, cause_label(listener.name(event.who), step.verb, event.how))
             chains[event.id] = chain
+            dropping = event.id if isinstance(step, Drop) else dropping
         elif type(event) is ev.Rewound:
             chains |= _open_chains(after, audience)
-        if said := sentence(listener, event):
+        told_already = type(event) is ev.ItemSet and dropping is not None and event.cause == dropping
+        if said := None if told_already else sentence(listener, event):
             name, lasting = event_name(before, event), ev.lasting(event, events)
             said = replace(said, entry=n, depth=depth, event=name, lasting=lasting)
         yield PerceivedEvent(event, said, chain, table, listener)
