@@ -13,6 +13,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_server.importers.documents import Raw, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
+from counterturn_server.importers.locks import locked_by_keys
 from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.setups import implied, starter_content
 
@@ -35,7 +36,7 @@ def document_of(encounter: EncounterFile) -> Raw:
     raw = {
         "title": setup.title,
         "rules": setup.rules,
-        "map": _map(setup.board),
+        "map": _map(setup.board, setup.dungeon),
         "house_rules": _less(msgspec.to_builtins(setup.house_rules), usual_rules),
         **_definitions(system, setup.content),
         "combatants": msgspec.to_builtins(setup.combatants),
@@ -51,11 +52,11 @@ def dungeon_keys(dungeon: Dungeon) -> Raw:
     return keys if keys.pop("fog", False) else {"fog": False} | keys
 
 
-def _map(board: Board) -> Any:
+def _map(board: Board, dungeon: Dungeon) -> Any:
     plan = board.plan
     signs = dict.fromkeys(plan.difficult, "~") | dict.fromkeys(plan.solid, "#") | dict.fromkeys(board.closed, "+")
     text = "".join("".join(signs.get((x, y), ".") for x in range(plan.width)) + "\n" for y in range(plan.height))
-    return text if drawn(text) == board else msgspec.to_builtins(drawing_of(board))
+    return text if locked_by_keys(drawn(text), dungeon) == board else msgspec.to_builtins(drawing_of(board))
 
 
 def _definitions(system: System, content: Content) -> Raw:

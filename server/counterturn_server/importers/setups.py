@@ -26,6 +26,7 @@ from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.errors import UnusableFile, about, located
 from counterturn_server.importers.key_checks import check_keys, check_spelling
 from counterturn_server.importers.lights import check_lights
+from counterturn_server.importers.locks import locked_by_keys
 from counterturn_server.importers.maps import Drawing, board_from
 from counterturn_server.importers.universal_vtt import read_map
 from counterturn_server.systems import SYSTEMS
@@ -52,6 +53,8 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     private = private_ids(content, starter)
     parts = {key: raw[key] for key in Dungeon.__struct_encode_fields__ if key in raw}
     dungeon = dungeon_from(system, content, board, {"lights": msgspec.to_builtins(attachments.lights)} | parts)
+    if isinstance(raw.get("map"), str):
+        board = locked_by_keys(board, dungeon)
     return Setup(title, system.name, board, house_rules, content, tuple(combatants), private, dungeon)
 
 
