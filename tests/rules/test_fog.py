@@ -5,11 +5,15 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.take_back import who_can_take_back
 from counterturn_domain.engine.events import Remembered
-from counterturn_domain.engine.events.remembering import memories_outdated
+from counterturn_domain.engine.events.remembering import memories_due, memories_outdated
 from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.state import Zone
 from counterturn_domain.grid.strips import tiles_of
 from counterturn_projections.views.map_queries import area, routes
 from counterturn_projections.wire.patching import diff, patched
+from counterturn_server.importers.encounter_file import encounter_from
+from counterturn_server.importers.encounter_writing import document_of
+from counterturn_server.preparing.drafts import document, draft_of
 from tests.support.arena import arena, refused
 from tests.support.armory import rule, skip_to
 
@@ -139,6 +143,29 @@ def test_an_area_goes_by_the_known_map():
     fight = rooms()
     assert (8, 1) in area(fight.table, (7, 1), 5)
     assert set(area(fight.table, (2, 2), 30)) == FIRST
+
+
+@rule("G36")
+def test_a_zone_is_remembered_and_ones_own_shows_no_unexplored_ground():
+    fight = rooms()
+    look_next_door(fight)
+    tiles = tuple(sorted(SECOND))
+    state = replace(fight.state, zones=(Zone("z", "prone", tiles), Zone("mine", "prone", tiles, "ada", "party")))
+    [due] = memories_due(state, ["party"])
+    state = due.change(state)
+    seen = tuple(sorted(SECOND & explored(fight)))
+    assert [zone.tiles for zone in known(state, "party").zones] == [seen, seen]
+    assert len(seen) < len(tiles)
+    gone = replace(state, zones=())
+    assert [zone.tiles for zone in known(replace(gone, board=rooms().state.board), "party").zones] == [seen]
+    assert known(gone, "party").zones == ()
+
+
+@pytest.mark.parametrize(("keys", "fog"), [({}, True), ({"fog": True}, True), ({"fog": False}, False)])
+def test_fog_is_on_unless_the_file_turns_it_off_and_saving_keeps_that(keys, fog):
+    file = encounter_from({"rules": "action-points", "map": "..", **keys})
+    again = [encounter_from(raw) for raw in (document_of(file), document(draft_of(file)))]
+    assert [it.setup.dungeon.fog for it in (file, *again)] == [fog] * 3
 
 
 @rule("G36")

@@ -16,7 +16,6 @@ from counterturn_domain.engine.model.fog.things import outside_of, things_seen
 from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
-from counterturn_domain.grid.geometry import Tile
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
 _NO_MEMORIES: dict[str, Memory] = {}
@@ -36,11 +35,6 @@ def witnesses(state: Encounter, subject: Combatant) -> set[str]:
         if one.side not in sides and sees(one, subject):
             sides.add(one.side)
     return sides
-
-
-def eyes(state: Encounter, side: str) -> tuple[Tile, ...]:
-    """The tiles that a side looks out from."""
-    return tuple([tile for one in state.fighters.values() if one.side == side and not one.down for tile in one.tiles])
 
 
 def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter:
@@ -71,7 +65,7 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         turn=state.turn if state.turn in fighters else None,
         passed=(),
         waiting=None,
-        zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters)),
+        zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters, explored)),
         dungeon=_with_secrets(_dungeon_known(state, side), state, side, board, explored, native=native),
         memories=_NO_MEMORIES,
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
@@ -99,9 +93,15 @@ def _with_secrets(
     return replace(told, traps=traps, doors=known_doors(state, side, board))
 
 
-def _zones_known(state: Encounter, side: str, things: Things, fighters: Container[str]) -> Iterator[Zone]:
-    """A side's own zones, and those that it sees or remembers, with their maker if both are in sight."""
-    yield from (zone for zone in state.zones if zone.side == side)
+def _zones_known(
+    state: Encounter, side: str, things: Things, fighters: Container[str], explored: KnownMap | None
+) -> Iterator[Zone]:
+    """A side's own zones, and those that it sees or remembers, with their maker if both are in sight.
+
+    Its own end where it has not explored, since their shape would show the walls there.
+    """
+    for zone in (zone for zone in state.zones if zone.side == side):
+        yield replace(zone, tiles=tuple([at for at in zone.tiles if at in explored.tiles])) if explored else zone
     seen = state.space.sight_of(side)
     makers = {zone.id: zone.source for zone in state.zones if zone.source in fighters and any(map(seen, zone.tiles))}
     yield from (replace(zone, source=makers.get(zone.id)) for zone in things.zones)

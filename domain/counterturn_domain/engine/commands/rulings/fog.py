@@ -28,7 +28,7 @@ MOST_BRUSHED = 4_000
 class SetFog(Ruling, tag="fog"):
     """Turns the fog on or off. What was explored is kept meanwhile."""
 
-    group = "Place"
+    group = "Map"
 
     on: bool
 
@@ -47,10 +47,10 @@ class SetFog(Ruling, tag="fog"):
         yield Form(cls(not fog), "Turn the fog off" if fog else "Turn the fog on")
 
 
-class MapRuling(Ruling):
+class BrushRuling(Ruling):
     """The base of revealing and covering. It is about `tiles`, and all of the `room` that holds a tile."""
 
-    group = "Place"
+    group = "Map"
     scope = "gm"
     verb: ClassVar[str]
 
@@ -99,7 +99,7 @@ class MapRuling(Ruling):
             yield Form(cls(), f"{label} tiles", (FormField("tiles", "Tiles", "tiles"), *whom))
 
 
-class RevealMap(MapRuling, tag="reveal_map"):
+class RevealMap(BrushRuling, tag="reveal_map"):
     """Shows a side some of the map as it is now, with the doors and the things there, but no creature."""
 
     verb = "reveal"
@@ -109,7 +109,7 @@ class RevealMap(MapRuling, tag="reveal_map"):
         return recalled(state, self.side, tiles, looking=state.phase != "staging")
 
 
-class CoverMap(MapRuling, tag="cover_map"):
+class CoverMap(BrushRuling, tag="cover_map"):
     """Makes a side forget some of the map. What it has in sight stays shown."""
 
     verb = "cover"

@@ -1,5 +1,7 @@
 """What a side has explored of the map, and the board that it therefore knows (G36)."""
 
+from weakref import WeakValueDictionary
+
 from msgspec.structs import replace
 
 from counterturn_domain.grid.board import Board, cached_on_board
@@ -26,7 +28,13 @@ class MapMemory(Value, cache_hash=True):
     """Each tile around which the map has changed since, with its surroundings as they were."""
 
 
-class KnownMap(Value):
+class KnownPlan(FloorPlan):
+    """A map as a side knows it. It is kept in the true map's cache, so it must not share that, as equal maps do."""
+
+    known: bool = True
+
+
+class KnownMap(Value, weakref=True):
     """All that follows from the tiles that a side has explored."""
 
     plan: FloorPlan
@@ -61,17 +69,24 @@ def _after_seeing(board: Board, locked: tuple[Tile, ...], memory: MapMemory, see
     return None if now == memory else now
 
 
-@cached_on_board(most=32)
+@cached_on_board(most=8)
 def known_map(board: Board, memory: MapMemory) -> tuple[KnownMap, Board]:
     """What a side with this memory knows of a board, and the board that it goes by."""
-    known = _known_map(all_closed(board.plan), memory.tiles, memory.outdated)
+    whole, key = all_closed(board.plan), (memory.tiles, memory.outdated)
+    if (known := _in_use(whole).get(key)) is None:
+        known = _in_use(whole)[key] = _drawn_up(whole, *key)
     doors, opened = known.plan.doors_by_tile, set(memory.opened)
     closed = tuple([at for at in doors if at not in opened])
     return known, Board(known.plan, closed, tuple([at for at in memory.locked if at in doors]))
 
 
-@cached_on_board(most=32)
-def _known_map(board: Board, strips: tuple[Strip, ...], outdated: Outdated) -> KnownMap:
+@cached_on_board(most=1)
+def _in_use(board: Board) -> WeakValueDictionary[object, KnownMap]:
+    """The known maps that some view still holds. Many tables may share a map, and each has explored its own part."""
+    return WeakValueDictionary()
+
+
+def _drawn_up(board: Board, strips: tuple[Strip, ...], outdated: Outdated) -> KnownMap:
     width, height = board.plan.width, board.plan.height
     tiles = tiles_of(width, strips)
     current = tiles - TileSet.of(width, (tile for tile, _ in outdated))
@@ -79,12 +94,6 @@ def _known_map(board: Board, strips: tuple[Strip, ...], outdated: Outdated) -> K
     walls, windows = (tuple(sorted(part for _, part in pieces)) for pieces in (shown.walls, shown.windows))
     plan = KnownPlan(width, height, shown.solid, shown.difficult, walls, shown.doors, windows)
     return KnownMap(plan, tiles, TileSet.of(width, shown.squares), shown.outlines)
-
-
-class KnownPlan(FloorPlan):
-    """A map as a side knows it. It is kept in the true map's cache, so it must never share that."""
-
-    known: bool = True
 
 
 def without(memory: MapMemory, covered: TileSet) -> MapMemory:
