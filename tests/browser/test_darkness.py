@@ -33,7 +33,7 @@ def test_lighting_a_torch_shows_who_stood_in_the_dark(browsers):
     expect(gm.page.locator(".lighting .light")).to_have_count(1)
     expect(ada.page.locator(".lighting .light")).to_have_count(0)
     expect(ada.token("bram")).to_have_count(0)
-    ada.choose_from_more("light")
+    ada.choose("light")
     expect(ada.token("bram")).to_be_visible()
     expect(gm.story()).to_contain_text("Ada lights the torch")
     expect(gm.page.locator(".lighting .light")).to_have_count(2)

@@ -96,6 +96,29 @@ def test_a_torch_is_lit_carried_dropped_and_put_out(rules):
 
 
 @rule("G43")
+@pytest.mark.parametrize("rules", ["action-points", "counter-actions"])
+def test_lighting_a_torch_is_offered_first_in_the_dark_and_using_it_up_never(rules):
+    in_the_dark, by_day = (
+        [option.step["do"] for option in arena(HALL, rules, dark=dark, ada=TORCH).options("ada")]
+        for dark in (True, False)
+    )
+    assert in_the_dark[0] == "light"
+    assert "light" in by_day[1:]
+    assert "use" not in in_the_dark + by_day
+
+
+@rule("G28", "G42")
+def test_no_eye_is_sharp_enough_to_spot_a_hider_in_the_dark():
+    for dark in (True, False):
+        fight = arena("A . . # .\n. . . . B", "counter-actions", dark=dark)
+        fight.gm.place("ada", at=(4, 0))
+        fight.gm.place("bram", at=(0, 0))
+        fight.ada.try_to_hide(dice=[1])
+        fight.ada.move(path=[(4, 1)])
+        assert fight.state.fighters["ada"].hidden == dark
+
+
+@rule("G43")
 def test_a_creature_can_start_with_a_torch_burning_or_shine_by_a_condition():
     assert sees_bram(arena(HALL, dark=True, bram=TORCH | {"lit": True}))
     fight = arena(HALL, dark=True, bram={"conditions": ["aglow"]}, conditions={"aglow": {"light": 5}})

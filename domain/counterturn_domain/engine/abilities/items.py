@@ -60,7 +60,8 @@ class UseItem(Invoke, tag="use"):
     def spend(self, play: Play, scene: Scene) -> None:
         super().spend(play, scene)
         ability = self.outline(scene).ability
-        if (ability.effects or self.uses_up_anything) and not (ability.uses or ability.recharge):
+        spoils = self.uses_up_anything and not scene.state.content.items[self.item].light
+        if (ability.effects or spoils) and not (ability.uses or ability.recharge):
             use_up(play, scene.me.id, supply(scene, self.item, self.rule)[0])
 
     def release(self, system: System, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
@@ -83,7 +84,7 @@ class UseItem(Invoke, tag="use"):
 
     def own_forms(self, scene: Scene) -> Iterable[Form]:
         kind, outline = scene.state.content.items[self.item], self.outline(scene)
-        for form in super().own_forms(scene) if outline.ability.effects or not kind.poison else ():
+        for form in super().own_forms(scene) if outline.ability.effects or not (kind.poison or kind.light) else ():
             form = replace(form, label=f"Use {kind.name}{form.label[len(kind.name) :]}")
             if not outline.ability.effects:
                 fate = "uses it up" if self.uses_up_anything else "only tells the GM"

@@ -56,7 +56,8 @@ class Tending(Handling):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         for item in gear.distinct(cls.things(scene)):
-            yield Form(cls(item.what), f"{cls.deed.capitalize()} {scene.state.name_of(item)}")
+            needed = cls.lights and scene.how != "readied" and not scene.state.space.is_lit(scene.me)
+            yield Form(cls(item.what), f"{cls.deed.capitalize()} {scene.state.name_of(item)}", front=needed)
 
 
 class LightUp(Tending, tag="light"):

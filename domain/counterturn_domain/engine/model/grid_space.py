@@ -74,6 +74,9 @@ class GridSpace(Space[B]):
             return self.view_of(side).__contains__
         return self.board.sight_from(tuple([eye for one in self._lookers(side) for eye in one.tiles]))
 
+    def is_lit(self, one: Body) -> bool:
+        return not self.lighting or any(tile not in self.lighting.unlit for tile in one.tiles)
+
     def view_of(self, side: str) -> TileSet:
         views = (self._view_from(eye, one) for one in self._lookers(side) for eye in one.tiles)
         return reduce(or_, views, TileSet(self.board.plan.width))

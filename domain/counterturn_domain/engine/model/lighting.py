@@ -1,25 +1,60 @@
 """Which tiles are unlit, what shines, and how far each combatant sees in the dark (G28, G43)."""
 
-from __future__ import annotations
-
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import is_
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from counterturn_domain.engine.model.content import Content, Supply
+from counterturn_domain.engine.model.content import Content, HouseRules, Sheet, Supply
 from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.definitions import Gear
 from counterturn_domain.engine.model.dungeon.lights import Light
-from counterturn_domain.engine.model.space import ARMS_LENGTH
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
+from counterturn_domain.engine.model.space import ARMS_LENGTH, Body
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.reach import in_reach
 from counterturn_domain.grid.tile_sets import Rectangle, TileSet
 from counterturn_domain.values import Value
 
-if TYPE_CHECKING:
-    from counterturn_domain.engine.model.state import Combatant, Encounter
+
+class _Thing(Protocol):
+    @property
+    def what(self) -> str: ...
+    @property
+    def at(self) -> Tile | None: ...
+    @property
+    def lit(self) -> bool: ...
+
+
+class _Mark(Protocol):
+    def condition(self) -> str | None: ...
+
+
+class _Bearer(Body, Protocol):
+    @property
+    def sheet(self) -> Sheet: ...
+    @property
+    def gear(self) -> Sequence[_Thing]: ...
+    @property
+    def marks(self) -> Sequence[_Mark]: ...
+
+
+class Lightable(Protocol):
+    """What light needs to know of an encounter."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def dungeon(self) -> Dungeon: ...
+    @property
+    def content(self) -> Content: ...
+    @property
+    def house_rules(self) -> HouseRules: ...
+    @property
+    def fighters(self) -> Mapping[str, _Bearer]: ...
+    @property
+    def ground(self) -> Sequence[_Thing]: ...
 
 
 class Glow(Value):
@@ -45,7 +80,7 @@ def shining(content: Content) -> dict[str, int]:
     return {key: it.light for key, it in things if isinstance(it, Gear | Supply) and it.light}
 
 
-def glows(state: Encounter) -> Iterator[Glow]:
+def glows(state: Lightable) -> Iterator[Glow]:
     """All that shines, besides the lights that stand on the map."""
     content = state.content
     for one in state.fighters.values():
@@ -56,7 +91,7 @@ def glows(state: Encounter) -> Iterator[Glow]:
     yield from (Glow((item.at,), shining(content).get(item.what, 0)) for item in state.ground if item.lit and item.at)
 
 
-def lighting_of(state: Encounter) -> Lighting:
+def lighting_of(state: Lightable) -> Lighting:
     """The lighting of an encounter. Rules ask about the same few states again and again, so the latest are cached."""
     sources = state.fighters, state.ground, state.dungeon, state.content, state.house_rules
     latest = _latest(state.board)
@@ -87,11 +122,11 @@ def _left_dark(board: Board, alternating: bool, areas: tuple[Rectangle, ...], li
     return unlit
 
 
-def _dark_sight(content: Content, one: Combatant) -> int:
+def _dark_sight(content: Content, one: _Bearer) -> int:
     granted = (content.conditions[name].dark_sight for name in _conditions(content, one))
     return max(ARMS_LENGTH, one.sheet.dark_sight, *granted)
 
 
-def _conditions(content: Content, one: Combatant) -> Iterable[str]:
+def _conditions(content: Content, one: _Bearer) -> Iterable[str]:
     """The defined conditions that a combatant bears."""
     return (name for mark in one.marks if (name := mark.condition()) and name in content.conditions)

@@ -63,6 +63,10 @@ class Space(Value, Generic[B]):
         """A test of whether anybody of this side has a tile in sight."""
         raise NotImplementedError
 
+    def is_lit(self, one: Body) -> bool:
+        """Whether any of a creature is in the light (G28)."""
+        return True
+
     def view_of(self, side: str) -> TileSet:
         """All the tiles that pass `sight_of`."""
         raise NotImplementedError
