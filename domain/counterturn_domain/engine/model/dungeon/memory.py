@@ -34,7 +34,7 @@ class KnownPlan(FloorPlan):
     known: bool = True
 
 
-class KnownMap(Value, weakref=True):
+class KnownMap(Value, weakref=True, gc=True):
     """All that follows from the tiles that a side has explored."""
 
     plan: FloorPlan
