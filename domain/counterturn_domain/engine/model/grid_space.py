@@ -78,6 +78,8 @@ class GridSpace(Space[B]):
         return not self.lighting or any(tile not in self.lighting.unlit for tile in one.tiles)
 
     def view_of(self, side: str) -> TileSet:
+        if not self.lighting:
+            return _in_line(self.board, tuple([eye for one in self._lookers(side) for eye in one.tiles]))
         views = (self._view_from(eye, one) for one in self._lookers(side) for eye in one.tiles)
         return reduce(or_, views, TileSet(self.board.plan.width))
 
@@ -165,6 +167,12 @@ def _tiles_within(board: Board, diagonals: Diagonals, footprint: tuple[Tile, ...
 
 
 _tiles_near = cached_on_board(most=1 << 10)(_tiles_within)
+
+
+@cached_on_board(most=256)
+def _in_line(board: Board, eyes: tuple[Tile, ...]) -> TileSet:
+    """All that these eyes have a clear line to. Fog asks several times a command, and mostly none has moved."""
+    return reduce(or_, (tiles_seen(board, eye) for eye in eyes), TileSet(board.plan.width))
 
 
 @cached_on_board(most=256)
