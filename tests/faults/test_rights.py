@@ -15,6 +15,7 @@ from counterturn_server.systems import SYSTEMS
 from counterturn_server.web.access import Access
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.lobby_api import LobbyApi
+from counterturn_server.web.pieces_api import PiecesApi
 from counterturn_server.web.preparing_api import PreparingApi
 from tests.faults.minimal_steps import specimen
 from tests.support.processes import HOST_KEY, PATIENCE
@@ -51,6 +52,7 @@ REQUESTS = {
     "GET /api/tables/{table}/changes": {"host", "gm"},
     "GET /api/tables/{table}/seat": {"host", *SEATS},
     "GET /api/tables/{table}/sight": {"host", *SEATS},
+    "GET /api/tables/{table}/pieces/{name}": {"host", *SEATS},
     "GET /api/tables/{table}/outline": {"host", *SEATS},
     "GET /api/tables/{table}/reel": {"host", *SEATS},
     "GET /api/tables/{table}/why": {"host", *SEATS},
@@ -144,7 +146,7 @@ async def test_every_request_is_let_through_for_just_those_who_may_make_it(party
     access = Access(TableRegistry(None), HOST_KEY, None)
     routes = [
         route
-        for api in (LobbyApi(access), AuditApi(access, None), PreparingApi(access))
+        for api in (LobbyApi(access), AuditApi(access, None, None), PiecesApi(access, None), PreparingApi(access))
         for route in api.routes()
         if route.path.startswith("/api")
     ]

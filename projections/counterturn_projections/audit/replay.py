@@ -78,7 +78,7 @@ def replay_slice(viewer: Viewer, start: int, count: int, *, views: bool = True) 
         lines, stepwise = [], views and viewer.watched(entry)
         for perceived, following in zip(narrated, [*narrated[1:], None], strict=False):
             assert perceived.line is not None
-            now = _view_between(viewer, perceived, following) if stepwise and following else settled
+            now = _view_between(viewer, perceived, following, settled) if stepwise and following else settled
             lines.append(ReplayLine(perceived.line, _named_in(perceived), diff(shown, now) if views else Patch()))
             shown = now
         entries.append(_replay_entry(viewer, entry, tuple(lines), diff(shown, settled)))
@@ -86,12 +86,16 @@ def replay_slice(viewer: Viewer, start: int, count: int, *, views: bool = True) 
     return ReplaySlice(first, tuple(entries))
 
 
-def _view_between(viewer: Viewer, perceived: PerceivedEvent, following: PerceivedEvent) -> View:
-    """The view between two lines of an entry. It has no prompt, since the stored one is from before the entry."""
+def _view_between(viewer: Viewer, perceived: PerceivedEvent, following: PerceivedEvent, settled: View) -> View:
+    """The view between two lines of an entry. It has no prompt, since the stored one is from before the entry.
+
+    The pieces of its picture are those of the `settled` view, so that a walk needs one set and not one for each step.
+    """
     table = following.before
     unasked = Moment(table.n, replace(table.encounter, waiting=None), None)
     midway = view(viewer.history.system, replace(table, latest=unasked), perceived.listener.audience)
-    return replace(midway, chain=perceived.chain)
+    pieces = settled.explored.pieces if settled.explored else ()
+    return replace(midway, chain=perceived.chain, explored=midway.explored and replace(midway.explored, pieces=pieces))
 
 
 def _named_in(perceived: PerceivedEvent) -> tuple[str, ...]:

@@ -5,7 +5,11 @@ from counterturn_domain.engine.model.dungeon.memory import KnownMap
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter
 from counterturn_domain.engine.model.fog.recall import map_known_to
 from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.strips import strips_of
+from counterturn_projections.audience import Audience
+from counterturn_projections.views.picture_pieces import Mask, masks
 from counterturn_projections.wire.view import Explored
 
 
@@ -16,8 +20,21 @@ def explored_map(seen: Encounter) -> KnownMap | None:
     return map_known_to(seen, PARTY) if seen.dungeon.fog else None
 
 
-def explored_view(explored: KnownMap | None, own: bool) -> Explored | None:
+def explored_view(
+    explored: KnownMap | None, own: bool, picture: Backdrop | None = None, encounter: int = 0
+) -> Explored | None:
     if explored is None:
         return None
     tiles, squares = (tuple(sorted(strips_of(it))) for it in (explored.tiles, explored.squares))
-    return Explored(own, tiles, squares, explored.outlines)
+    shown = masks(picture, explored.squares, explored.outlines) if own and picture else ()
+    return Explored(own, tiles, squares, explored.outlines, tuple(sorted(mask.piece(encounter) for mask in shown)))
+
+
+def mask_named(table: Table, audience: Audience, name: str) -> Mask | None:
+    """The mask of a piece, if that piece is in the audience's view of this table."""
+    picture, known = table.encounter.board.plan.picture, explored_map(audience.knows(table.encounter))
+    if picture is None or known is None:
+        return None
+    place = name.partition(".")[0]
+    there = (mask for mask in masks(picture, known.squares, known.outlines) if mask.place == place)
+    return next((mask for mask in there if mask.piece(table.first).name == name), None)

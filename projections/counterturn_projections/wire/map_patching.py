@@ -32,7 +32,7 @@ def changed(view: View, removed: MapParts | None, added: MapParts | None) -> Vie
         view,
         map=replace(view.map, solid=now.solid, difficult=now.difficult, walls=now.walls, windows=now.windows),
         doors=now.doors,
-        explored=replace(view.explored, tiles=now.tiles, squares=now.squares, outlines=now.outlines),
+        explored=replace(view.explored, tiles=now.tiles, squares=now.squares, outlines=now.outlines, pieces=now.pieces),
     )
 
 
@@ -42,7 +42,8 @@ def _changed_list(old: tuple[Any, ...], removed: tuple[Any, ...], added: tuple[A
 
 def _parts(view: View, fields: tuple[str, ...]) -> MapParts:
     assert view.explored is not None
-    parts = MapParts(tiles=view.explored.tiles, squares=view.explored.squares, outlines=view.explored.outlines)
+    known = view.explored
+    parts = MapParts(tiles=known.tiles, squares=known.squares, outlines=known.outlines, pieces=known.pieces)
     if "map" not in fields:
         return parts
     plan = view.map

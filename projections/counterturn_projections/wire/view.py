@@ -43,6 +43,15 @@ class Map(Struct, frozen=True, gc=False):
     picture: Backdrop | None = None
 
 
+class Piece(Struct, frozen=True, gc=False, order=True):
+    """A part of the map's picture, with only the pixels that a side has explored."""
+
+    name: str
+    """It is at /api/tables/TABLE/pieces/NAME, and never changes. Up to its dot, the name gives its place."""
+    corners: Segment
+    """Its top left and bottom right."""
+
+
 class Explored(Struct, frozen=True, gc=False):
     """What a side has explored, under fog. The ground to show is all of `squares` and `outlines` together."""
 
@@ -54,6 +63,8 @@ class Explored(Struct, frozen=True, gc=False):
     """The tiles to show whole: those that no wall runs through, and the solid ones and the doors beside them."""
     outlines: tuple[Polygon, ...]
     """What to show of the tiles that a wall runs through. Each lies on one tile, and they may overlap."""
+    pieces: tuple[Piece, ...] = ()
+    """With `own`, these take the place of the map's `picture`. They are to be clipped to the ground shown."""
 
 
 class MapParts(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -67,6 +78,7 @@ class MapParts(Struct, frozen=True, gc=False, omit_defaults=True):
     tiles: tuple[Strip, ...] = ()
     squares: tuple[Strip, ...] = ()
     outlines: tuple[Polygon, ...] = ()
+    pieces: tuple[Piece, ...] = ()
 
 
 class Named(Struct, frozen=True, gc=False):

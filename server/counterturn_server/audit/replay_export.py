@@ -11,13 +11,16 @@ import msgspec
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.seats import SPECTATOR
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.grid.strips import tiles_of
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import outline, replay_slice
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
-from counterturn_projections.wire.audit import ReplayExport, SightChange, Why
-from counterturn_projections.wire.view import Tile
+from counterturn_projections.views.picture_pieces import Mask, masks
+from counterturn_projections.wire.audit import ReplayExport, ReplaySlice, SightChange, Why
+from counterturn_projections.wire.view import Explored, MapParts, Tile
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -44,6 +47,22 @@ def replay_export(viewer: Viewer) -> ReplayExport:
         explained[line.event] = whys.setdefault(shared, len(whys))
     contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
     return ReplayExport(contents, replay, tuple(whys), explained, report(viewer), tuple(_sight_changes(viewer)))
+
+
+def masks_shown(table: Table, replay: ReplaySlice) -> list[Mask]:
+    """The masks for all the ground that a replay shows under fog. At each moment the page clips them further."""
+    plan = table.encounter.board.plan
+    if plan.picture is None:
+        return []
+    patches = [patch for entry in replay.chapters for patch in (*(line.patch for line in entry.beats), entry.patch)]
+    explored = replay.view.explored
+    shown: list[Explored | MapParts] = [explored] if explored and explored.own else []
+    for patch in patches:
+        explored = patch.set.get("explored", explored)
+        if explored and explored.own and (more := patch.set.get("explored", patch.added)):
+            shown.append(more)
+    squares = tiles_of(plan.width, (strip for parts in shown for strip in parts.squares))
+    return masks(plan.picture, squares, sorted({polygon for parts in shown for polygon in parts.outlines}))
 
 
 def _sight_changes(viewer: Viewer) -> Iterator[SightChange]:

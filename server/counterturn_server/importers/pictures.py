@@ -1,4 +1,8 @@
-"""Decodes pictures of maps and tokens, scales them for phones, and encodes them again as WebP."""
+"""Decodes pictures of maps and tokens, scales them for phones, and encodes them again as WebP.
+
+Under fog, the pixels of one room must not depend on those of another. So a map is scaled by a filter that reaches only
+one pixel, and is stored without loss: a lossy encoder spreads its errors across the whole picture.
+"""
 
 from base64 import b64decode
 from hashlib import sha256
@@ -17,6 +21,9 @@ MEDIA_TYPE = "image/webp"
 LONGEST_SIDE: dict[Use, int] = {"map": 2_560, "token": 256}
 MOST_PIXELS: dict[Use, int] = {"map": 128_000_000, "token": 50_000_000}
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_FILTER: dict[Use, Image.Resampling] = {"map": Image.Resampling.HAMMING, "token": Image.Resampling.LANCZOS}
+_LEVELS = [round(round(level * 63 / 255) * 255 / 63) for level in range(256)]
+"""A map keeps 64 levels of each color, which looks the same and saves over a third of its bytes."""
 
 Image.MAX_IMAGE_PIXELS = None  # MOST_PIXELS takes its place, and is checked before anything is decoded.
 
@@ -49,13 +56,16 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
             if saved_as == sha256(content).hexdigest() and max(image.size) <= side and _is_bare_webp(content):
                 image.load()
                 return Picture(content, *image.size)
-            scaled = _scaled(image, side)
+            scaled = _scaled(image, side, _FILTER[use])
     except UnidentifiedImageError as error:
         raise UnusableFile("the picture is not a PNG, JPEG, WebP or GIF") from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise UnusableFile(f"the picture is damaged: {error}") from error
     encoded = BytesIO()
-    scaled.save(encoded, "WEBP", quality=82, method=2)
+    if use == "map":
+        scaled.point(_LEVELS * len(scaled.mode)).save(encoded, "WEBP", lossless=True, quality=20, method=1, exact=True)
+    else:
+        scaled.save(encoded, "WEBP", quality=82, method=2)
     return Picture(encoded.getvalue(), *scaled.size)
 
 
@@ -67,13 +77,13 @@ def from_base64(text: str) -> bytes:
         raise UnusableFile("the picture is not base64") from error
 
 
-def _scaled(image: Image.Image, side: int) -> Image.Image:
+def _scaled(image: Image.Image, side: int, resampling: Image.Resampling) -> Image.Image:
     image.draft(None, (side, side))
     if image.mode.startswith("I"):  # Converting 16-bit gray would clip it to white.
         image = image.point(lambda level: level / 256)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     image = image if image.mode == mode else image.convert(mode)
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    image.thumbnail((side, side), resampling)
     ImageOps.exif_transpose(image, in_place=True)
     return Image.frombytes(mode, image.size, image.tobytes())
 
@@ -85,4 +95,5 @@ def _is_bare_webp(content: bytes) -> bool:
         size = int.from_bytes(content[at + 4 : at + 8], "little")
         chunks.append(content[at : at + 4])
         at += 8 + size + size % 2
-    return content[8:12] == b"WEBP" and at == len(content) and chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
+    bare = [b"VP8L"], [b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "]
+    return content[8:12] == b"WEBP" and at == len(content) and chunks in bare

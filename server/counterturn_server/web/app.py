@@ -18,6 +18,7 @@ from counterturn_server.importers.encounter_file import UnusableFile
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.format import BadLog
 from counterturn_server.ops import metrics
+from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.web.access import Access
 from counterturn_server.web.addresses import Addresses
@@ -25,6 +26,7 @@ from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.origin_guard import OriginGuard, problem
+from counterturn_server.web.pieces_api import PiecesApi
 from counterturn_server.web.preparing_api import PreparingApi
 from counterturn_server.web.socket_session import SocketSession
 
@@ -44,6 +46,7 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
 
     access = Access(registry, host_key, admission.failed_joins)
+    pieces = PieceCache()
     routes: list[BaseRoute] = [
         Route("/", _page("index")),
         Route("/t/{table}", _page("index")),
@@ -53,7 +56,8 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         Route("/healthz", health),
         Route("/metrics", serve_metrics),
         *LobbyApi(access).routes(),
-        *AuditApi(access, addresses).routes(),
+        *AuditApi(access, addresses, pieces).routes(),
+        *PiecesApi(access, pieces).routes(),
         *PreparingApi(access).routes(),
     ]
     failures = (HTTPException, ClientDisconnect, UnusableFile, Rejected, BadLog, StoreUnavailable, Exception)

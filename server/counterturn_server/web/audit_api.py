@@ -24,10 +24,11 @@ from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
 from counterturn_projections.wire.verdicts import VerdictProposal
 from counterturn_server.audit.importing import import_table
-from counterturn_server.audit.replay_export import replay_export, replay_export_page
+from counterturn_server.audit.replay_export import masks_shown, replay_export, replay_export_page
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.log.export_file import LARGEST, attached
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 from counterturn_server.web.addresses import Addresses
 
@@ -49,7 +50,8 @@ class Query(Struct, forbid_unknown_fields=True):
 class AuditApi:
     """These routes serve replays, explanations, reports and exports, and take imports."""
 
-    def __init__(self, access: Access, addresses: Addresses) -> None:
+    def __init__(self, access: Access, addresses: Addresses, pieces: PieceCache) -> None:
+        self._pieces = pieces
         self._access = access
         self._addresses = addresses
         self._registry = access.registry
@@ -102,10 +104,14 @@ class AuditApi:
         if seat.role == "gm" and query.viewer is None:
             viewer = Viewer(viewer.history, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
-        kept = msgspec.json.encode(await to_thread(replay_export, viewer))
-        pictures = await self._registry.picture_store(request.path_params["table"]).named_in(kept)
+        export, table = await to_thread(replay_export, viewer), viewer.history.table
+        kept, store = msgspec.json.encode(export), self._registry.picture_store(request.path_params["table"])
+        pictures = await store.named_in(kept)
+        for mask in await to_thread(masks_shown, table, export.reel):
+            if piece := await self._pieces.piece(store, table.encounter.board.plan.picture, mask):
+                pictures[mask.place] = piece
         return Response(
-            replay_export_page(viewer.history.table.encounter.title, kept, pictures),
+            replay_export_page(table.encounter.title, kept, pictures),
             headers=headers,
             media_type="text/html",
         )

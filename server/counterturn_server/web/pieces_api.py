@@ -1,0 +1,68 @@
+"""Serves the pieces of a map's picture to the seats that have explored them."""
+
+from asyncio import to_thread
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from counterturn_domain.engine.model.seats import SPECTATOR
+from counterturn_domain.engine.model.steps import Rejected
+from counterturn_domain.engine.model.table import Table
+from counterturn_projections.audience import Audience, audience_of
+from counterturn_projections.audit.history import Viewer
+from counterturn_projections.views.explored import mask_named
+from counterturn_server.importers.pictures import MEDIA_TYPE
+from counterturn_server.live.history_loading import log_at
+from counterturn_server.repository.picture_pieces import PieceCache
+from counterturn_server.web.access import Access, query_as
+
+
+class Query(Struct, forbid_unknown_fields=True):
+    """Which view named a piece: the live one, or that of the replay `at` an entry."""
+
+    at: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+    viewer: str | None = field(default=None, name="as")
+
+
+class PiecesApi:
+    """This route takes a seat's secret, and serves only a piece that is in the seat's view. A name opens nothing."""
+
+    def __init__(self, access: Access, pieces: PieceCache) -> None:
+        self._access = access
+        self._registry = access.registry
+        self._pieces = pieces
+
+    def routes(self) -> list[Route]:
+        return [Route("/api/tables/{table}/pieces/{name}", self._piece)]
+
+    async def _piece(self, request: Request) -> Response:
+        table, audience = await self._viewed(request)
+        mask = await to_thread(mask_named, table, audience, request.path_params["name"])
+        store = self._registry.picture_store(request.path_params["table"])
+        webp = mask and await self._pieces.piece(store, table.encounter.board.plan.picture, mask)
+        if webp is None:
+            # A step often outdates a piece while it is being asked for, so that is no error.
+            return Response(status_code=204)
+        headers = {"Cache-Control": "private, max-age=31536000, immutable", "Vary": "Authorization"}
+        return Response(webp, headers=headers, media_type=MEDIA_TYPE)
+
+    async def _viewed(self, request: Request) -> tuple[Table, Audience]:
+        seat, query = await self._access.seat(request), query_as(request, Query)
+        live = await self._registry.table(request.path_params["table"])
+        if query.at is None:
+            table = await live.current()
+            if query.viewer is None or query.viewer == seat.id:
+                return table, audience_of(table, seat)
+            if seat.role != "gm":
+                raise HTTPException(403, "Only the GM may look through another seat.")
+            return table, audience_of(table, table.seats.get(query.viewer, SPECTATOR))
+        log = await log_at(live, query.at)
+        try:
+            viewer = Viewer.chosen(log.history, log.table.seats.get(seat.id, SPECTATOR), query.viewer)
+        except Rejected as rejected:
+            raise HTTPException(403, rejected.text) from None
+        return await to_thread(viewer.sees, log.history[query.at])
