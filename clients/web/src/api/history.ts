@@ -3,6 +3,7 @@ import { queryString } from "../lib/queryString";
 import type { Tile } from "../model/tiles";
 import type { Alternatives, Option, Outline, Preview, ReplaySlice, Report, VerdictProposal, Why } from "../wire/types";
 import { sendRequest } from "./http";
+import { servedPieces } from "./pieces";
 
 /**
  * `Moment` is a place in one viewer's story: an entry, and the index of a line among those that this viewer is told of
@@ -49,6 +50,7 @@ export class ServerHistory implements HistorySource {
   readSlice = (at: number, count: number, views: boolean) => this.read<ReplaySlice>("reel", { at, count, views });
   why = ({ entry, event, line }: LineRef) => this.read<Why>("why", { at: entry, event, line });
   sight = (at: number) => this.read<Tile[]>("sight", { at });
+  pieces = (at: number) => servedPieces(this.table, this.secret, { at, as: this.viewer });
   report = (at: number) => this.read<Report>("report", { at });
   alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
   changes = (at?: number, target?: string) => this.read<Option[]>("changes", { at, target });

@@ -1,18 +1,32 @@
-import { useMemo } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useId, useMemo } from "preact/hooks";
+import type { PieceSource } from "../api/pieces";
+import { groundPath } from "../model/explored";
 import { tilesPath } from "../model/tiles";
-import type { Door, Map as Floorplan, View } from "../wire/types";
+import type { Door, Explored, Map as Floorplan, View } from "../wire/types";
 import { Lighting } from "./Lighting";
+import { PicturePieces } from "./PicturePieces";
 import { pictureAddress } from "./pictures";
+import { PartyFog } from "./SightFog";
 import { SecretDoors, Traps } from "./Traps";
 import { Zones } from "./Zones";
 
 /** `MapBackground` draws all that lies under the tokens: the terrain, zones, doors and dropped items. */
-export function MapBackground({ view }: { view: View }) {
+export function MapBackground({ view, pieces }: { view: View; pieces?: PieceSource }) {
   const { map, doors, ground } = view;
-  const terrain = useMemo(() => <Terrain map={map} />, [map]);
+  const explored = view.explored?.own ? view.explored : undefined;
+  const terrain = useMemo(
+    () => (
+      <Terrain map={map} explored={explored}>
+        {explored?.pieces && pieces && <PicturePieces pieces={explored.pieces} unit={map.unit} source={pieces} />}
+      </Terrain>
+    ),
+    [map, explored, pieces],
+  );
   return (
     <>
       {terrain}
+      <PartyFog view={view} />
       <Lighting view={view} />
       <Zones view={view} />
       <Traps view={view} />
@@ -29,10 +43,19 @@ export function MapBackground({ view }: { view: View }) {
   );
 }
 
-/**
- * `Terrain` draws the floor, the picture, the grid and the walls. `address` is for a picture that no table holds yet.
- */
-export function Terrain({ map, address }: { map: Floorplan; address?: string }) {
+interface TerrainProps {
+  map: Floorplan;
+  /** For a picture that no table holds yet. */
+  address?: string;
+  /** Under fog, the only ground to draw. */
+  explored?: Explored;
+  /** Drawn in the place of the picture. */
+  children?: ComponentChildren;
+}
+
+/** `Terrain` draws the floor, the picture, the grid and the walls. */
+export function Terrain({ map, address, explored, children }: TerrainProps) {
+  const clip = useId();
   const { width, height, unit, solid, difficult, walls, windows = [], picture } = map;
   const lines = (segments: number[][]) => segments.map((ends) => `M${ends.map((at) => at / unit).join(" ")}`).join("");
   const [left = 0, top = 0, right = 0, bottom = 0] = picture?.corners.map((at) => at / unit) ?? [];
@@ -40,23 +63,31 @@ export function Terrain({ map, address }: { map: Floorplan; address?: string }) 
   const rows = Array.from({ length: height + 1 }, (_, y) => `M0 ${y}h${width}`);
   const tufts = difficult.map(([x, y]) => `M${x + 0.15} ${y + 0.4}l.12 -.16l.12 .16m.2 .36l.12 -.16l.12 .16`);
   return (
-    <g class={picture ? "terrain pictured" : "terrain"}>
-      <rect class="floor" width={width} height={height} />
-      {picture && (
-        <svg width={width} height={height} aria-hidden="true">
-          <image
-            href={address ?? pictureAddress(picture.digest)}
-            x={left}
-            y={top}
-            width={right - left}
-            height={bottom - top}
-            preserveAspectRatio="none"
-          />
-        </svg>
+    <g class={picture || explored?.pieces?.length ? "terrain pictured" : "terrain"}>
+      {explored && (
+        <clipPath id={clip}>
+          <path class="explored" d={groundPath(explored, map)} />
+        </clipPath>
       )}
-      <path class="difficult" d={tilesPath(difficult)} />
-      <path class="tufts" d={tufts.join("")} />
-      <path class="gridlines" d={[...columns, ...rows].join("")} />
+      <g clip-path={explored && `url(#${clip})`}>
+        <rect class="floor" width={width} height={height} />
+        {picture && (
+          <svg width={width} height={height} aria-hidden="true">
+            <image
+              href={address ?? pictureAddress(picture.digest)}
+              x={left}
+              y={top}
+              width={right - left}
+              height={bottom - top}
+              preserveAspectRatio="none"
+            />
+          </svg>
+        )}
+        {children}
+        <path class="difficult" d={tilesPath(difficult)} />
+        <path class="tufts" d={tufts.join("")} />
+        <path class="gridlines" d={[...columns, ...rows].join("")} />
+      </g>
       <path class="solid" d={tilesPath(solid)} />
       <path class="walls" d={lines(walls)} />
       <path class="windows" d={lines(windows)} />

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { select } from "d3-selection";
 import type { D3ZoomEvent } from "d3-zoom";
 import { zoom, zoomIdentity } from "d3-zoom";
+import type { Bounds } from "../model/explored";
 import type { Tile } from "../model/tiles";
 
 /** These sizes are in pixels a tile. A map that would fit only below `SMALLEST_TO_TAP` is panned instead. */
@@ -9,6 +10,10 @@ const SMALLEST_TO_TAP = 24;
 const COMFORTABLE = 34;
 const LARGEST_FITTED = 72;
 const MARGIN = 0.3;
+/** A large screen may be fitted with tiles so large that this many fill its height. */
+const FEWEST_FITTED = 15;
+/** Under fog, this many tiles are framed around what is known: room to tap, and to explore before the frame moves. */
+const SURROUND = 2;
 
 /** `Camera` pans and zooms a map, and keeps whoever acts in view. It frames the map by itself until somebody zooms. */
 export class Camera {
@@ -17,6 +22,8 @@ export class Camera {
   held = false;
   private svg: SVGSVGElement | null = null;
   private size: Tile = [1, 1];
+  /** Under fog, the part of the map that is framed. */
+  private known: Bounds | null = null;
   private action: Tile | null = null;
   private zoomedByHand = false;
   private pinned: Tile | null = null;
@@ -34,14 +41,24 @@ export class Camera {
     this.svg = svg;
     this.size = [width, height];
     this.zoomedByHand = false;
-    this.gestures.translateExtent([
-      [-MARGIN, -MARGIN],
-      [width + MARGIN, height + MARGIN],
-    ]);
+    this.limitPanning();
     select(svg).call(this.gestures).on("dblclick.zoom", null);
     const resizing = new ResizeObserver(() => this.frame());
     resizing.observe(svg);
     return () => resizing.disconnect();
+  }
+
+  /** Frames what has been explored, or with null the whole map. The frame stays put for as long as it fits. */
+  know(bounds: Bounds | null): void {
+    const old = this.known;
+    const fits = (edge: number, side: number) => {
+      const room = (edge - (old?.[side] ?? 0)) * (side < 2 ? 1 : -1);
+      return room >= 1 && room <= 3 * SURROUND;
+    };
+    if (bounds ? old && bounds.every(fits) : !old) return;
+    this.known = bounds && (bounds.map((edge, side) => edge + (side < 2 ? -SURROUND : SURROUND)) as Bounds);
+    this.limitPanning();
+    this.frame();
   }
 
   /** In tiles, with their fractions. */
@@ -75,6 +92,25 @@ export class Camera {
   showAll(): void {
     this.zoomedByHand = this.fitting() < SMALLEST_TO_TAP;
     if (this.svg) this.gestures.scaleTo(select(this.svg), this.fitting());
+    this.center();
+  }
+
+  private get framed(): Bounds {
+    return this.known ?? [-MARGIN, -MARGIN, this.size[0] + MARGIN, this.size[1] + MARGIN];
+  }
+
+  /** Under fog the map's edge does not show, so what is known may be brought to the middle wherever it lies. */
+  private limitPanning(): void {
+    const margin = this.known ? FEWEST_FITTED : MARGIN;
+    this.gestures.translateExtent([
+      [-margin, -margin],
+      [this.size[0] + margin, this.size[1] + margin],
+    ]);
+  }
+
+  private center(): void {
+    const [left, top, right, bottom] = this.framed;
+    if (this.svg) this.gestures.translateTo(select(this.svg), (left + right) / 2, (top + bottom) / 2);
   }
 
   /** Pans to a tile, unless it is in view with so many around it. */
@@ -89,8 +125,9 @@ export class Camera {
 
   private fitting(): number {
     const { clientWidth = 0, clientHeight = 0 } = this.svg ?? {};
-    const [width, height] = this.size;
-    return Math.min(clientWidth / (width + 2 * MARGIN), clientHeight / (height + 2 * MARGIN), LARGEST_FITTED);
+    const [left, top, right, bottom] = this.framed;
+    const largest = Math.max(LARGEST_FITTED, clientHeight / FEWEST_FITTED);
+    return Math.min(clientWidth / (right - left), clientHeight / (bottom - top), largest);
   }
 
   private frame(): void {
@@ -103,7 +140,8 @@ export class Camera {
     const scale = this.zoomedByHand ? this.transform.value.k : fitting < SMALLEST_TO_TAP ? COMFORTABLE : fitting;
     const rescaled = scale !== this.transform.value.k;
     this.gestures.scaleTo(select(this.svg), scale);
-    if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
+    if (scale <= fitting && !this.zoomedByHand) this.center();
+    else if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
     if (this.action) this.follow(this.action);
   }
 }

@@ -28,12 +28,13 @@ function exploredAfter({ map, doors, explored }: View, { removed, added }: Patch
         }
       : map,
     doors: changed(doors, removed?.doors, added?.doors),
-    explored: (["tiles", "squares", "outlines"] as const).some(touched)
+    explored: (["tiles", "squares", "outlines", "pieces"] as const).some(touched)
       ? {
           ...explored,
           tiles: changed(explored.tiles, removed?.tiles, added?.tiles),
           squares: changed(explored.squares, removed?.squares, added?.squares),
           outlines: changed(explored.outlines, removed?.outlines, added?.outlines),
+          pieces: changed(explored.pieces ?? [], removed?.pieces, added?.pieces),
         }
       : explored,
   };

@@ -304,6 +304,7 @@ export interface Explored {
   tiles: [number, number, number][];
   squares: [number, number, number][];
   outlines: [number, number][][];
+  pieces?: Piece[];
 }
 
 export interface Field {
@@ -515,6 +516,7 @@ export interface MapParts {
   tiles?: [number, number, number][];
   squares?: [number, number, number][];
   outlines?: [number, number][][];
+  pieces?: Piece[];
 }
 
 export interface Menu {
@@ -631,6 +633,11 @@ export interface Phrasebook {
   prefixes: Record<string, string>;
   openings: Opening[];
   ready: Record<string, Record<string, Record<string, unknown>>>;
+}
+
+export interface Piece {
+  name: string;
+  corners: [number, number, number, number];
 }
 
 export interface Ping {

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { servedPieces } from "../../api/pieces";
 import { isTv } from "../../lib/screen";
 import { CameraView } from "../../map/CameraView";
 import { Camera } from "../../map/camera";
@@ -7,6 +8,7 @@ import { Rulers } from "../../map/Rulers";
 import { describeTrap } from "../../map/Traps";
 import { conditionName } from "../../model/cards";
 import { describeToken } from "../../model/combatants";
+import { knownBounds } from "../../model/explored";
 import type { Tile } from "../../model/tiles";
 import { covers, isInsideMap, sameTile, tilesOfZone } from "../../model/tiles";
 import { useControls } from "../../state/context";
@@ -16,6 +18,8 @@ import { Icon } from "../../ui/Icon";
 import type { View } from "../../wire/types";
 import { DragHandler } from "./dragging";
 import { Fog } from "./Fog";
+import { BrushStroke, FogButton, FogTools } from "./FogTools";
+import { FogBrush } from "./fogBrush";
 import { LiveTokens } from "./LiveTokens";
 import { PointedTiles, RoutePreview, TileHighlights } from "./overlays";
 
@@ -24,11 +28,14 @@ const ARROWS: Record<string, Tile> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], A
 /** `Battlemap` is the live table's map. It turns taps, drags and keys into calls on `Controls`. */
 export function Battlemap() {
   const controls = useControls();
-  const { view } = controls.table;
+  const { view, id, secret, seat } = controls.table;
   const { width, height } = view.map;
   const svg = useRef<SVGSVGElement>(null);
   const camera = useMemo(() => new Camera(), []);
   const dragging = useMemo(() => new DragHandler(controls, camera), [controls, camera]);
+  const brush = useMemo(() => new FogBrush(controls.table, camera), [controls, camera]);
+  const pointer = brush.active ? brush : dragging;
+  const pieces = useMemo(() => servedPieces(id, secret, { as: seat.id }), [id, secret, seat.id]);
   const [cursor, setCursor] = useState<Tile | null>(null);
   const picked = useRef<Tile | null>(null);
   const action = view.tokens[controls.center.value ?? ""]?.at;
@@ -36,6 +43,7 @@ export function Battlemap() {
   const pointed = controls.table.unlogged.pointedTiles.value.at(-1);
 
   useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
+  useEffect(() => camera.know(knownBounds(view.explored)), [camera, view.explored]);
   useEffect(() => {
     setCursor(null);
     if (action) camera.follow(action);
@@ -44,6 +52,7 @@ export function Battlemap() {
   useEffect(() => controls.mapField.subscribe((field) => field || camera.pin(null)), [controls, camera]);
 
   async function click(event: MouseEvent) {
+    if (brush.active) return brush.tap(camera.tileAt(event));
     if (dragging.moved) return;
     setCursor(null);
     const tile = camera.tileAt(event);
@@ -71,7 +80,8 @@ export function Battlemap() {
       const next: Tile = [x + arrow[0], y + arrow[1]];
       if (onMap(next)) setCursor(next);
       camera.follow(next);
-    } else if (event.key === " " || (event.key === "Enter" && enterPicksTile())) {
+    } else if (brush.active && event.key === "Escape") brush.tool.value = null;
+    else if (event.key === " " || (event.key === "Enter" && enterPicksTile())) {
       picked.current = cursor;
       if (!event.repeat) tapTile(controls, [x, y], event.shiftKey);
     } else return;
@@ -79,7 +89,7 @@ export function Battlemap() {
   }
 
   return (
-    <div class="map" data-repeats>
+    <div class={view.explored?.own ? "map fogged" : brush.active ? "map brushing" : "map"} data-repeats>
       <svg
         ref={svg}
         role="application"
@@ -89,18 +99,19 @@ export function Battlemap() {
         onClick={click}
         onKeyDown={press}
         onContextMenu={point}
-        onPointerDown={(event) => dragging.begin(event)}
-        onPointerMove={(event) => dragging.move(event)}
-        onPointerUp={() => dragging.end()}
-        onPointerCancel={() => dragging.cancel()}
+        onPointerDown={(event) => pointer.begin(event)}
+        onPointerMove={(event) => pointer.move(event)}
+        onPointerUp={() => pointer.end()}
+        onPointerCancel={() => pointer.cancel()}
       >
         <CameraView camera={camera}>
-          <MapBackground view={view} />
+          <MapBackground view={view} pieces={pieces} />
           <Fog />
           <TileHighlights />
           <LiveTokens />
           <RoutePreview />
           <DragPreview dragging={dragging} />
+          <BrushStroke brush={brush} />
           <PointedTiles />
           {cursor && <rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />}
         </CameraView>
@@ -112,7 +123,8 @@ export function Battlemap() {
       <p class="unseen" role="status">
         {pointed && `${pointed.by} points at ${describeTile(view, pointed.at)}`}
       </p>
-      {!isTv && <MapButtons camera={camera} />}
+      <FogTools brush={brush} />
+      {!isTv && <MapButtons camera={camera} brush={brush} />}
     </div>
   );
 }
@@ -126,8 +138,8 @@ function DragPreview({ dragging }: { dragging: DragHandler }) {
   );
 }
 
-function MapButtons({ camera }: { camera: Camera }) {
-  const { pointing } = useControls();
+function MapButtons({ camera, brush }: { camera: Camera; brush: FogBrush }) {
+  const { pointing, table } = useControls();
   const togglePointing = () => {
     pointing.value = !pointing.value;
   };
@@ -151,15 +163,18 @@ function MapButtons({ camera }: { camera: Camera }) {
       >
         <Icon name="point" />
       </button>
+      {table.isGm && table.view.explored && <FogButton brush={brush} />}
     </div>
   );
 }
 
 function describeTile(view: View, tile: Tile): string {
-  const { map, doors, ground, tokens, zones = [], traps = [] } = view;
+  const { map, doors, ground, tokens, explored, zones = [], traps = [] } = view;
   const here = (at: Tile) => sameTile(at, tile);
+  const holds = ([x, y, count]: [number, number, number]) => y === tile[1] && x <= tile[0] && tile[0] < x + count;
   return [
     tile.join(", "),
+    ...(explored && !explored.tiles.some(holds) && !explored.squares.some(holds) ? ["unexplored"] : []),
     ...map.solid.filter(here).map(() => "wall"),
     ...map.difficult.filter(here).map(() => "difficult ground"),
     ...zones.filter((zone) => tilesOfZone(zone).some(here)).map(({ condition }) => conditionName(view, condition)),

@@ -1,4 +1,5 @@
 import { doorOutlines } from "../../model/doors";
+import { nearlyKnown } from "../../model/explored";
 import { warnedTiles } from "../../model/hazards";
 import { isDoorOption } from "../../model/options";
 import type { Tile } from "../../model/tiles";
@@ -19,7 +20,8 @@ export function TileHighlights() {
     const value = draft?.values[name];
     return !value ? [] : kind === "tile" ? [value as Tile] : kind === "tiles" ? (value as Tile[]) : [];
   });
-  const ends = (controls.nextMove.shown.value?.routes ?? reachable).flatMap(({ path }) => path.slice(-1));
+  const routes = nearlyKnown(controls.nextMove.shown.value?.routes ?? reachable, controls.table.view.explored);
+  const ends = routes.flatMap(({ path }) => path.slice(-1));
   const choices = offered.map((choice) => choice.value as Tile);
   const marked = (tiles: Tile[]) =>
     draft && isDoorOption(draft.option) ? doorOutlines(controls.table.view, tiles) : tilesPath(tiles, 0.08);

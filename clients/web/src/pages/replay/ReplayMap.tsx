@@ -1,3 +1,4 @@
+import { embeddedPieces } from "../../map/pictures";
 import { StaticMap } from "../../map/StaticMap";
 import type { Tile } from "../../model/tiles";
 import { covers } from "../../model/tiles";
@@ -22,7 +23,12 @@ export function ReplayMap({ playback }: { playback: Playback }) {
   };
   return (
     <>
-      <StaticMap view={view} action={action} tap={tap}>
+      <StaticMap
+        view={view}
+        action={action}
+        tap={tap}
+        pieces={playback.source.server?.pieces(frame.moment.entry) ?? embeddedPieces}
+      >
         {viewer.id !== "gm" && <ReplayFog source={playback.source} frame={frame} />}
         <MovementTrails frame={frame} />
         <LineHighlight tokens={(replayLine?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />

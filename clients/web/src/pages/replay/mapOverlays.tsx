@@ -2,8 +2,9 @@
 
 import type { HistorySource } from "../../api/history";
 import { useRequest } from "../../lib/useRequest";
+import { SightFog } from "../../map/SightFog";
 import type { Tile } from "../../model/tiles";
-import { allButPath, sameTile } from "../../model/tiles";
+import { sameTile } from "../../model/tiles";
 import type { Token } from "../../wire/types";
 import type { ReplayFrame } from "./frameCache";
 
@@ -40,5 +41,5 @@ export function LineHighlight({ tokens }: { tokens: Token[] }) {
 export function ReplayFog({ source, frame: { moment, view } }: { source: HistorySource; frame: ReplayFrame }) {
   const key = `${source.server?.viewer} ${moment.entry}`;
   const { response: seen } = useRequest(key, () => source.sight(moment.entry), PAUSE_MS);
-  return seen ? <path class="fog" d={allButPath(view.map, seen)} /> : null;
+  return seen ? <SightFog view={view} seen={seen} /> : null;
 }

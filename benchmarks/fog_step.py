@@ -1,0 +1,107 @@
+"""How long the fog takes to follow a step, from the tap to the drawn pixels.
+
+    .venv/bin/python -m benchmarks.fog_step MAP.dd2vtt
+
+It drives Chromium, without a GPU, against a real server. With every door open, a player on a phone-sized screen walks
+the map's longest way, one tile at a time. A step is done once its ground, its pieces of the picture and the dimming of
+what is out of sight have all been painted.
+"""
+
+import shutil
+import statistics
+import sys
+import tempfile
+from collections import deque
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile, neighbors
+from counterturn_server.importers.encounter_file import encounter_from
+from counterturn_server.importers.encounter_writing import document_of, text_of
+from counterturn_server.importers.universal_vtt import read_map
+from tests.browser.browsers import Browsers
+from tests.browser.conftest import FLAGS
+from tests.browser.seat import Seat
+from tests.support.processes import Server
+
+MOST_STEPS = 40
+
+# Notes when the finger lifts, and the end of each frame that paints a change to the fog or the picture.
+WATCH = """svg => {
+    svg.addEventListener("pointerup", () => Object.assign(window, { tapped: performance.now(), grew: false }));
+    new MutationObserver(changes => {
+        const fog = changes.filter(({ target }) => target.closest(".explored, .pieces, .fog"));
+        window.grew ||= fog.some(({ target }) => target.matches(".explored"));
+        if (fog.length) requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now(); }));
+    }).observe(svg, { subtree: true, childList: true, attributeFilter: ["d", "href"] });
+    // A picture may be ready only some frames after it was given its address.
+    const loaded = () => requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now(); }));
+    svg.addEventListener("load", loaded, true);
+}"""
+
+
+def furthest(board: Board, start: Tile) -> list[Tile]:
+    """The way to the tile that is the most steps from `start`."""
+    ways, edge = {start: [start]}, deque([start])
+    while edge:
+        tile = edge.popleft()
+        for onward in neighbors(tile):
+            if onward not in ways and board.passable(tile, onward):
+                ways[onward] = [*ways[tile], onward]
+                edge.append(onward)
+    return max(ways.values(), key=len)
+
+
+def longest_way(board: Board) -> list[Tile]:
+    """A long way through the part of the map that holds its middle."""
+    width, height = board.plan.width, board.plan.height
+    floor = ((x, y) for y in range(height) for x in range(width) if board.fits((x, y), 1))
+    middle = min(floor, key=lambda tile: abs(2 * tile[0] - width) + abs(2 * tile[1] - height))
+    return furthest(board, furthest(board, middle)[-1])[-MOST_STEPS - 1 :]
+
+
+def encounter(path: Path, start: Tile) -> str:
+    """The map with its doors open, and one combatant."""
+    hero = {"id": "ada", "name": "Ada", "template": "knight", "side": "party", "at": list(start)}
+    raw = document_of(
+        encounter_from({"rules": "counter-actions", "map_file": path.name, "combatants": [hero]}, path.parent)
+    )
+    raw["map"]["doors"] = [{**door, "state": "open"} for door in raw["map"].get("doors", ())]
+    return text_of(raw, "toml")
+
+
+def time_steps(player: Seat, way: list[Tile]) -> list[float]:
+    """The milliseconds for each step that brought new ground to light."""
+    player.page.get_by_role("application").evaluate(WATCH)
+    waits = []
+    for tile in way:
+        player.walk_to(tile)
+        expect(player.token("ada")).to_have_attribute("data-at", "{},{}".format(*tile))
+        expect(player.page.locator(".pieces .loading")).to_have_count(0)
+        player.page.wait_for_timeout(300)
+        if wait := player.page.evaluate("grew && painted - tapped"):
+            waits.append(wait)
+    return waits
+
+
+def main(path: Path) -> None:
+    start, *way = longest_way(Board(read_map(path.read_bytes()).board.plan))
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+        browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
+        gm = browsers.host(encounter(path, start))
+        player = browsers.join(gm.invite("Ada"))
+        gm.choose("explore")
+        expect(gm.option("explore")).to_have_count(0)
+        gm.page.close()  # A GM's page would be on another machine.
+        waits = sorted(time_steps(player, way))
+    print(f"{len(waits)} of {len(way)} steps showed new ground")
+    print(f"the fog follows in {statistics.median(waits):.0f} ms (median), {waits[-1]:.0f} ms at worst")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 2:
+        main(Path(sys.argv[1]))
+    else:
+        print("Skipped: name a Universal VTT map with a picture.")
