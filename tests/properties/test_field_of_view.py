@@ -118,4 +118,5 @@ def test_the_faces_of_solid_tiles_and_doors_are_seen():
 def test_a_tile_set_holds_nothing_past_the_ends_of_its_rows():
     tiles = TileSet.of(3, [(0, 1), (2, 0)])
     assert list(tiles) == [(2, 0), (0, 1)]
+    assert tiles.among([(0, 0), (0, 1), (2, 0), (2, 9)]) == ((0, 1), (2, 0))
     assert not any(tile in tiles for tile in ((3, 0), (-1, 1), (0, -1), (0, 9)))

@@ -56,6 +56,12 @@ class TileSet(Value):
             tops[x, count, y] = tops.pop((x, count, y - 1), y)
         return [(x, top, x + count - 1, bottom) for (x, count, bottom), top in tops.items()]
 
+    def among(self, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+        """Those of these tiles of the map that it holds. On a large map, this is quicker than asking about each."""
+        width, count = self.width, self.bits.bit_length()
+        octets = self.bits.to_bytes(count // 8 + 1, "little")
+        return tuple([it for it in tiles if (n := it[1] * width + it[0]) < count and octets[n >> 3] >> (n & 7) & 1])
+
     def __contains__(self, tile: Tile) -> bool:
         x, y = tile
         return 0 <= x < self.width and y >= 0 and bool(self.bits >> y * self.width + x & 1)
