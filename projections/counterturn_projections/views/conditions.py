@@ -52,7 +52,7 @@ def _until(seen: Encounter, until: Until) -> str:
 
 def zone_views(seen: Encounter, radiating: Iterable[Combatant], audience: Audience) -> tuple[ZoneView, ...]:
     """The zones that the audience knows of, and the auras of these combatants."""
-    zones = [ZoneView(zone.condition, zone.side, _strips(zone.tiles)) for zone in seen.zones]
+    zones = [ZoneView(zone.condition, zone.side, _strips(zone.tiles)) for zone in seen.zones if not zone.fixed]
     for one in radiating:
         for aura in () if one.down else [it.definition.aura for it in bears(seen, one) if it.definition.aura]:
             if condition_of(seen.content, aura.condition).secret and not audience.trusted_by(one):

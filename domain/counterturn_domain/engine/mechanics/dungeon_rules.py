@@ -3,10 +3,10 @@
 from counterturn_domain.engine.rule import Rule
 
 G46 = Rule("G46", "ours", "Searching",
-    "`search` rolls one check of `perception`, for the ground within 10 ft and the walls beside that. Your side finds "
-    "each trap and secret door there whose `find` the roll reaches. No verdict is given, so finding nothing does not "
-    "tell whether there is anything. In a fight it is paid for, and every try counts. Outside one, your roll stands "
-    "for that ground until you rest, and a later search covers only what is new to you.")  # fmt: skip
+    "`search` rolls one check of `perception`, for the ground in sight within 10 ft and the walls beside that. Your "
+    "side finds each trap and secret door there whose `find` the roll reaches. No verdict is given, so finding "
+    "nothing does not tell whether there is anything. In a fight it is paid for, and every try counts. Outside one, "
+    "your roll stands for that ground until you rest, and a later search covers only what is new to you.")  # fmt: skip
 G47 = Rule("G47", "ours", "Secret doors and keys",
     "A secret door is a wall to a side with players until that side finds it, sees it open, or is shown it by the GM. "
     "Whoever carries a locked door's key unlocks it by opening it, and can `lock` it again, each for the price of "

@@ -19,6 +19,7 @@ from counterturn_domain.engine.traps.laying import set_trap
 from counterturn_domain.engine.traps.springing import Spring
 from counterturn_domain.grid.geometry import Tile, heading, steps_between
 
+_GONE = G48.forbids("The trap is no longer armed")
 _TRADES = ("disarm_traps", "traps", "tinkering")
 """The checks for it, of which the declarer uses the best, or else the system's for quick hands."""
 
@@ -51,7 +52,9 @@ class DisarmTrap(Declaration, tag="disarm_trap"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         me, checks = scene.me, scene.system.checks
         there = (trap for trap in play.state.dungeon.traps if self.at in trap.tiles and _can_be_disarmed(trap))
-        trap = next(trap for trap in there if not is_unfound(play.state, me.side, trap))
+        if (trap := next((trap for trap in there if not is_unfound(play.state, me.side, trap)), None)) is None:
+            play.emit(Fizzled(me.id, "disarming", _GONE))
+            return ()
         name = max((checks.agility, *_TRADES), key=lambda name: checks.bonus(me, name))
         way = heading(me.at, self.at)
         return [DisarmCheck(name, trap.id or "", trap.disarm or 0, way, progress="declaring", who=me.id)]
@@ -81,7 +84,7 @@ class DisarmCheck(CheckAttempt, tag="disarm_check"):
     def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
         trap = next((it for it in play.state.dungeon.traps if it.id == self.trap and it.armed), None)
         if trap is None:
-            play.emit(Fizzled(self.who, "disarming", G48.forbids("The trap is no longer armed")))
+            play.emit(Fizzled(self.who, "disarming", _GONE))
         elif passed:
             play.emit(Affected(self.who, f"disarms a trap: {trap.name}", G48.id), "side")
             set_trap(play, replace(trap, armed=False))

@@ -68,9 +68,10 @@ def trap_faults(system: System, content: Content, plan: FloorPlan, traps: tuple[
     for trap in traps:
         yield from (f"the trap {trap.id}: {fault}" for fault in _own_faults(system, content, plan, trap))
     acting = {f"the trap {it.id}": Ability(name=it.name, effects=effects_of(it)) for it in traps if not it.only_tells}
-    if acting:
-        for fault in definition_faults(system, replace(content, abilities={**content.abilities, **acting})):
-            yield fault.removeprefix("abilities.")
+    with_traps = replace(content, abilities={**content.abilities, **acting})
+    if acting and (faults := list(definition_faults(system, with_traps))):
+        yield from (fault.removeprefix("abilities.") for fault in faults)
+        return
     for trap in traps:
         for effect in _with_those_used(content, trap.effects):
             yield from (f"the trap {trap.id}: {fault}" for fault in _ownerless_faults(trap, effect))

@@ -32,9 +32,10 @@ class Searched(Mark, tag="searched"):
 
 
 def _ground(state: Encounter, one: Combatant, *, afresh: bool) -> tuple[Tile, ...]:
-    """The tiles that a search from here covers."""
+    """The tiles that a search from here covers, which leaves out those that are too dark."""
     done = set() if afresh else {tile for mark in one.all(Searched) for tile in mark.tiles}
-    return tuple([tile for tile in state.space.tiles_within(one, SEARCH_FEET) if tile not in done])
+    seen = filter(state.space.sight_of(one.side), state.space.tiles_within(one, SEARCH_FEET))
+    return tuple([tile for tile in seen if tile not in done])
 
 
 class Search(Declaration, tag="search"):

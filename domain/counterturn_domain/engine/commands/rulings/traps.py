@@ -6,11 +6,13 @@ from typing import get_args
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
+from counterturn_domain.engine.events import Remembered
 from counterturn_domain.engine.forms import Form, FormField, choice, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.dungeon_rules import G48
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.traps import MOST_TRAPS, Trap, TrapKind
+from counterturn_domain.engine.model.fog.recall import explored, fogged_sides, recalled, remembered
 from counterturn_domain.engine.model.fog.secrets import is_unfound
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -22,6 +24,7 @@ from counterturn_domain.engine.traps.searching import nearest_of
 from counterturn_domain.engine.traps.springing import Spring
 from counterturn_domain.error_messages import quoted, suggestion
 from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_domain.values import Word
 
 
@@ -37,6 +40,14 @@ def finder(state: Encounter, side: str, at: Tile) -> str:
     if all(one.side != side for one in state.fighters.values()):
         raise GM.rules_out(f"Nobody is on the side {quoted(side)}")
     return nearest_of(state, side, at)
+
+
+def show_afresh(play: Play, side: str, tiles: Iterable[Tile]) -> None:
+    """Has a side under fog remember those of these tiles that it has explored as they are now."""
+    state, width = play.state, play.state.board.plan.width
+    if side in fogged_sides(state) and state.in_play:
+        shown = TileSet.of(width, filter(explored(state, side).__contains__, tiles))
+        play.emit(Remembered.between(side, width, remembered(state, side), recalled(state, side, shown)))
 
 
 class LayTrap(MapRuling, tag="trap"):
@@ -135,6 +146,7 @@ class RevealTrap(TrapRuling, tag="reveal_trap"):
             set_trap(play, replace(trap, found_by=tuple([side for side in trap.found_by if side != self.side])))
         elif is_unfound(play.state, self.side, trap):
             find_trap(play, finder(play.state, self.side, trap.tiles[0]), trap, G48.id)
+            show_afresh(play, self.side, trap.tiles)
         else:
             raise GM.rules_out("That is no hidden trap, or that side knows of it already")
         return ()

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import RulingContext
-from counterturn_domain.engine.commands.rulings.traps import MapRuling, finder
+from counterturn_domain.engine.commands.rulings.traps import MapRuling, finder, show_afresh
 from counterturn_domain.engine.events import DoorDetailsSet, MapChanged, Moved
 from counterturn_domain.engine.forms import Form, FormField, flag, number, tile_among
 from counterturn_domain.engine.frames import Frames
@@ -209,6 +209,7 @@ class RevealDoor(DoorRuling, tag="reveal_door"):
             play.emit(DoorDetailsSet(replace(door, found_by=tuple([it for it in door.found_by if it != self.side]))))
         elif door in unfound_doors(play.state, self.side):
             find_door(play, finder(play.state, self.side, self.at), door, G47.id)
+            show_afresh(play, self.side, neighbors(self.at))
         else:
             raise GM.rules_out("That is no secret door, or that side knows of it already")
         return ()

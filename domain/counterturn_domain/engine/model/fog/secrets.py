@@ -1,10 +1,14 @@
 """What a side knows of secret doors, keys and traps (G47, G48)."""
 
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.doors import DoorDetails
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
 
 
@@ -50,3 +54,34 @@ def known_traps(state: Encounter, side: str, explored: TileSet | None, *, all_fo
             spares, disarm = (side,) * (side in trap.spares), None if trap.disarm is None else 0
             known.append(Trap(name=trap.name, tiles=tiles, spares=spares, disarm=disarm, armed=trap.armed))
     return tuple(sorted(known, key=lambda it: (it.tiles, it.name)))
+
+
+def traps_on_open_map(state: Encounter, side: str, *, all_found: bool) -> tuple[Trap, ...]:
+    """The traps that a side knows of if it is not under fog."""
+    known = (trap for trap in state.dungeon.traps if _is_shown(trap, side) or (all_found and not trap.only_tells))
+    return _in_order(_outside(trap, side, trap.tiles) for trap in known)
+
+
+def traps_seen(state: Encounter, side: str, old: tuple[Trap, ...], seen: Callable[[Tile], bool]) -> tuple[Trap, ...]:
+    """The traps that a side under fog remembers. One that is out of sight stays as it was last seen."""
+    remembered = {trap.id: trap for trap in old}
+    found = {key: trap for key, trap in remembered.items() if not any(map(seen, trap.tiles))}
+    for trap in state.dungeon.traps:
+        if _is_shown(trap, side) and (tiles := set(filter(seen, trap.tiles))):
+            tiles.update(at for at in (remembered[trap.id].tiles if trap.id in remembered else ()) if not seen(at))
+            found[trap.id] = _outside(trap, side, tuple(sorted(tiles)))
+    return _in_order(found.values())
+
+
+def _is_shown(trap: Trap, side: str) -> bool:
+    return not trap.only_tells and (not trap.hidden or side in trap.found_by)
+
+
+def _outside(trap: Trap, side: str, tiles: tuple[Tile, ...]) -> Trap:
+    """A trap without its workings. Its id is never sent."""
+    spares, disarm = (side,) * (side in trap.spares), None if trap.disarm is None else 0
+    return Trap(id=trap.id, name=trap.name, tiles=tiles, spares=spares, disarm=disarm, armed=trap.armed)
+
+
+def _in_order(traps: Iterable[Trap]) -> tuple[Trap, ...]:
+    return tuple(sorted(traps, key=attrgetter("tiles", "name")))
