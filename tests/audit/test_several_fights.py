@@ -46,3 +46,16 @@ def test_a_forecast_takes_the_rooms_one_after_another():
     file = parse_encounter(json.dumps({"rules": "action-points", "map": "..+..+..", "combatants": combatants}), "json")
     outcome = simulate_fight(file.system, file.setup, 1, 0)
     assert (outcome.winner, outcome.fell) == ("party", {"rat3", "rat7"})
+
+
+def test_a_spectator_is_told_of_play_from_when_the_scene_is_shown():
+    fight = arena("A . . B", staging=True)
+    fight.gm.condition("bram", name="rehearsing")
+    fight.gm.lift("bram", name="rehearsing")
+    fight.gm.explore()
+    fight.ada.move(path=[[1, 0]])
+    seat = fight.seat()
+    looking = Viewer(history_of(fight), seat)
+    told = [heard.line.text for entry in looking.history.entries for heard in looking.perceived_in(entry) if heard.line]
+    assert "The GM shows the scene." in told
+    assert not any("rehearsing" in line for line in told)

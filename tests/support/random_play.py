@@ -251,7 +251,8 @@ class Players:
             return random.choice([field.choices[0], random.choice(field.choices)]).value
         match field.kind:
             case "path":
-                found = routes(self.fight.system, self.fight.table, self.fight.table.seats["gm"], by, ())
+                table, most = self.fight.table, field.most if field.name == "then.path" else None
+                found = routes(self.fight.system, table, table.seats["gm"], by, (), most)
                 return random.choice([route.path for route in found if route.feet <= field.most])
             case "tile":
                 return random.choice(FLOOR)
