@@ -128,7 +128,12 @@ def is_free(hint: Hint) -> bool:
 
 
 def standing(one: Token) -> bool:
-    return one.health not in ("down", "dead")
+    """Whether it is still in the fight. Those who have yielded are left alone."""
+    return one.health not in ("down", "dead") and not has_yielded(one)
+
+
+def has_yielded(one: Token) -> bool:
+    return "yielded" in one.conditions
 
 
 def feet_apart(at: Tile, size: int, other: Tile, other_size: int = 1) -> int:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from counterturn_client.bot.situation import HintedOption, Situation, Step, best, feet_apart, is_free, standing
+from counterturn_client.bot.situation import (
+    HintedOption,
+    Situation,
+    Step,
+    best,
+    feet_apart,
+    has_yielded,
+    is_free,
+    standing,
+)
 from counterturn_projections.wire.options import Field, Hint
 from counterturn_projections.wire.view import Token
 
@@ -90,12 +99,14 @@ def _appraised(now: Situation, hinted: HintedOption) -> tuple[float, Step]:
 
 def _weight(now: Situation, hint: Hint, one: Token) -> float:
     if one.side != now.me.side:
-        return TARGET_WEIGHT[one.health] or 1
+        return -1 if has_yielded(one) else TARGET_WEIGHT[one.health] or 1
     return _NEED.get(one.health, 0) if hint.purpose == "heal" else 1
 
 
 def _score(now: Situation, hint: Hint, one: Token) -> float:
     """What an option is worth to the bot's side, if it lands on this creature."""
+    if has_yielded(one) and one.side != now.me.side:
+        return -hint.worth
     sign = 1 if (one.side == now.me.side) == (hint.purpose == "heal") else -1
     if hint.purpose == "heal":
         return sign * hint.worth * _NEED.get(one.health, 0)
@@ -107,7 +118,8 @@ def _centers(now: Situation, hinted: HintedOption, field: Field) -> Iterator[tup
     """Each center for an area, with its score. A harmful area never comes near an ally, even one behind a wall."""
     hint, terrain, radius = hinted.hint, now.terrain, hinted.hint.area or 0
     allies = [one for one in now.tokens.values() if one.side == now.me.side and one.health != "dead"]
-    spared = allies if hint.purpose == "attack" else []
+    prisoners = [one for one in now.tokens.values() if has_yielded(one) and one.health != "dead"]
+    spared = allies + prisoners if hint.purpose == "attack" else []
     targets = (
         now.enemies if spared else [one for one in now.tokens.values() if one.side == now.me.side or standing(one)]
     )

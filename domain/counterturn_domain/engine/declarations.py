@@ -153,6 +153,8 @@ class Aimed(Declaration, kw_only=True):
         return True
 
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
+        if target.surrendered and not target.down:
+            return f"{target.name} has yielded."
         return f"{target.name} is {'dead' if target.dead else 'down'} already." if target.down else None
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from typing import Literal
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.model.state import Combatant
@@ -21,6 +22,8 @@ class _Counts:
         """Those whose numbers the viewer could ever know, as they last were while it could."""
         self.trusted: set[str] = set()
         """Those whose numbers it could know at the entry that is being counted."""
+        self.fled: set[str] = set()
+        """Those of `fighters` who have fled, and not come back."""
         self.pools = _pool_labels(viewer.history)
         self.left: dict[tuple[str, str], int] = {}
         """What each combatant has left of each pool."""
@@ -57,6 +60,8 @@ class _Counts:
                     self.left |= {(event.who, pool): event.fighter.gauges.get(pool, 0) for pool in self.pools}
                 case ev.GaugeChanged() if event.gauge in self.pools:
                     self.left[event.who, event.gauge] = event.to
+                case ev.Left():
+                    self.left = {key: left for key, left in self.left.items() if key[0] != event.who}
                 case ev.Ruled():
                     dealer = None
                 case ev.Rolled(purpose="damage"):
@@ -80,7 +85,9 @@ class _Counts:
         table, audience = self.viewer.sees(entry)
         own = {who: one for who, one in table.encounter.fighters.items() if audience.trusted_by(one)}
         self.fighters |= own
-        self.trusted = {*own}
+        fled = {it.one.id for it in table.encounter.absent if it.fled and it.one.id in self.trusted}
+        self.fled = (self.fled | fled) - own.keys()
+        self.trusted = {*own} | fled
 
     def _tally(self, who: str | None) -> Counter[str]:
         """A combatant's counts for this round. While its numbers are secret from the viewer, they are discarded."""
@@ -123,7 +130,13 @@ def _combatant_stats(counts: _Counts, one: Combatant, *, exact: bool) -> Combata
     spans = (span for span in counts.spans if span[1] or span in counts.explored)
     rounds = tuple(_round(counts, one.id, span, exact=exact) for span in spans)
     dice = tuple(_dice_stats(sides, faces) for sides, faces in sorted(counts.faces[one.id].items()) if faces.total())
-    return CombatantStats(Named(one.id, one.name), one.side, rounds, dice)
+    return CombatantStats(Named(one.id, one.name), one.side, rounds, dice, _fate(counts, one))
+
+
+def _fate(counts: _Counts, one: Combatant) -> Literal["down", "dead", "fled", "yielded"] | None:
+    if one.id in counts.fled:
+        return "fled"
+    return "dead" if one.dead else "down" if one.down else "yielded" if one.surrendered else None
 
 
 def _dice_stats(sides: int, faces: Counter[int]) -> DiceStats:

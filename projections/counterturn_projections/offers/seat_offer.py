@@ -49,10 +49,11 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
 
 
 def _decided(state: Encounter) -> bool:
-    """Whether the fight is on, somebody is down, and at most one side is standing. Those who wait do not count."""
+    """Whether the fight is on, somebody is out of it, and at most one side is left. Those who wait do not count."""
     fighters = [one for who, one in state.fighters.items() if who not in state.dormant]
-    standing = {one.side for one in fighters if not one.down}
-    fought_out = bool(state.dormant) or any(one.down for one in fighters)
+    standing = {one.side for one in fighters if not (one.down or one.surrendered)}
+    fought_out = bool(state.dormant) or any(one.down or one.surrendered for one in fighters)
+    fought_out = fought_out or any(it.fled for it in state.absent)
     return state.phase == "fighting" and len(standing) < 2 and fought_out
 
 

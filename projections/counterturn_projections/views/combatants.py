@@ -87,12 +87,12 @@ def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
 
 def _identity(one: Combatant) -> tuple[object, ...]:
     """All that the order, the sheets and others' vitals take from a combatant."""
-    return one.name, one.side, one.initiative, one.sheet
+    return one.name, one.side, one.initiative, one.sheet, one.surrendered
 
 
 def token_view(system: System, state: Encounter, one: Combatant) -> Token:
     public = [mark.name for mark in one.all(ConditionMark) if mark.public]
-    conditions = (*public, *system.sheets.implied_conditions(state, one))
+    conditions = (*public, *system.sheets.implied_conditions(state, one), *("yielded",) * one.surrendered)
     return Token(
         name=one.name,
         side=one.side,

@@ -217,6 +217,8 @@ class CombatantStats(Struct, frozen=True):
     side: str
     rounds: tuple[RoundStats, ...]
     dice: tuple[DiceStats, ...]
+    fate: Literal["down", "dead", "fled", "yielded"] | None = None
+    """How it is out of the fight, if it is."""
 
 
 class Report(Struct, frozen=True):

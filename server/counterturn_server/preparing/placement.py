@@ -8,6 +8,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.mechanics.reinforcements import comes_later
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint
@@ -30,6 +31,8 @@ class Placer:
         """Puts it where its sheet says, or says why not."""
         if not self._board.fits(sheet.at, sheet.size):
             return f"{list(sheet.at)} is off the map, or in a wall or a closed door"
+        if comes_later(sheet):
+            return None
         if other := next(filter(None, map(self._taken.get, footprint(sheet.at, sheet.size))), None):
             return f"{other.name or other.id} is at {list(sheet.at)} already"
         self._take(sheet, sheet.at)

@@ -10,6 +10,7 @@ from counterturn_domain.engine.commands.rulings.exploring import Explore, Wake
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.events import Refused
 from counterturn_domain.engine.events.fold import fold
+from counterturn_domain.engine.mechanics.reinforcements import is_expected
 from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step, read_step
@@ -37,7 +38,8 @@ def simulate_fight(system: System, setup: Setup, seed: int, number: int) -> Figh
     for table in _tables(system, setup, f"{seed}:{number}"):
         state = table.encounter
         fell.update(one.id for one in state.fighters.values() if one.down)
-        sides = {one.side for one in state.fighters.values() if not one.down}
+        sides = {one.side for one in state.fighters.values() if not (one.down or one.surrendered)}
+        sides.update(it.one.side for it in state.absent if sides and is_expected(state, it))
         rounds[state.fights_over] = state.round
         if len(sides) < 2 or state.round > MOST_ROUNDS:
             break

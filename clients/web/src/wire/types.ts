@@ -193,6 +193,7 @@ export interface CombatantStats {
   side: string;
   rounds: RoundStats[];
   dice: DiceStats[];
+  fate?: "dead" | "down" | "fled" | "yielded" | null;
 }
 
 export interface Contest {
@@ -1083,6 +1084,9 @@ export interface View {
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;
+  chests?: ChestView[];
+  rooms?: RoomView[];
+  absent?: AbsentView[];
 }
 
 export interface Vitals {

@@ -1,6 +1,6 @@
 """A table's next encounter, and what is carried into it from the last."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 
 from msgspec.structs import asdict, replace
@@ -11,7 +11,9 @@ from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.mechanics.own_gauges import BETWEEN_ENCOUNTERS, refilled
 from counterturn_domain.engine.model.conditions import LASTING, Condition
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Setup, Sheet
+from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.references import (
+    Reference,
     only,
     overlaid,
     private_ids,
@@ -87,7 +89,7 @@ def _placed(
         initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
         sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})
         marks = (*lasting_conditions(system, one), *one.all(Proposal), *spent_until_rest(one))
-        one = replace(one, gauges=one.gauges | refilled(one, BETWEEN_ENCOUNTERS))
+        one = replace(one, gauges=one.gauges | refilled(one, BETWEEN_ENCOUNTERS), surrendered=False)
         veterans.append(replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0))
     return tuple(veterans)
 
@@ -133,4 +135,11 @@ def _with_party_definitions(setup: Setup, last: Encounter, starter: Content) -> 
     brought, new_ids = kept_apart(setup.content, asdict(own), asdict(last.content))
     content = overlaid(overlaid(last.content, brought), own)
     combatants = tuple(renamed(sheet, new_ids) for sheet in setup.combatants)
-    return replace(setup, content=content, combatants=combatants, private=private_ids(content, starter))
+    chests = tuple(_restocked(chest, setup.content, new_ids) for chest in setup.dungeon.chests)
+    private, dungeon = private_ids(content, starter), replace(setup.dungeon, chests=chests)
+    return replace(setup, content=content, combatants=combatants, private=private, dungeon=dungeon)
+
+
+def _restocked(chest: Chest, content: Content, new_ids: Mapping[Reference, str | None]) -> Chest:
+    """A chest whose gear is still what its file meant. Its key stays, since a variant of that fits too."""
+    return replace(chest, gear=tuple(new_ids.get((f"{content.kind_of(it)}s", it)) or it for it in chest.gear))

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from counterturn_domain.engine.commands.chat_dice import ROLL_COMMAND, roll_in_chat
 from counterturn_domain.engine.events import Contested, OrderSet, Said
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frames
@@ -35,7 +36,7 @@ class TableCommand(Step):
 
 
 class Say(TableCommand, tag="say"):
-    """Writes a line of chat."""
+    """Writes a line of chat, or rolls dice there (G53)."""
 
     resumes_play = False
 
@@ -45,7 +46,10 @@ class Say(TableCommand, tag="say"):
         return True
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
-        play.emit(Said(speaker(play.table, seat), self.text))
+        if command := ROLL_COMMAND.match(self.text):
+            roll_in_chat(play, seat, self.text[command.end() :])
+        else:
+            play.emit(Said(speaker(play.table, seat), self.text))
         return ()
 
 

@@ -120,9 +120,14 @@ def reactions(play: Play, trigger: Trigger) -> list[Reaction]:
     ]
     if with_abilities and isinstance(trigger, Observable):
         found += [frame for kind in _defined(system) for frame in kind.all_set_off(system, state, trigger)]
+    found = [frame for frame in found if frame.timing == "automatic" or not _has_yielded(state, frame.who)]
     for frame in in_order(state, found):
         frame.on_set_off(play)
     return found
+
+
+def _has_yielded(state: Encounter, who: str) -> bool:
+    return who in state.fighters and state.fighters[who].surrendered
 
 
 def in_order(state: Encounter, found: list[Reaction]) -> list[Reaction]:

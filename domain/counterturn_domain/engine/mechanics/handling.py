@@ -1,6 +1,7 @@
 """Dropping things, picking them up and handing them over (G40). A system with prices of its own subclasses these."""
 
 from collections.abc import Iterable
+from typing import Self, cast
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, It
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.values import Word
 
 _PUT_AWAY: tuple[Slot, ...] = ("pack", "belt", "stowed")
@@ -37,7 +39,8 @@ def _load_objections(one: Combatant) -> Objections:
     return ()
 
 
-def _place_for(item: Item) -> Slot:
+def place_for(item: Item) -> Slot:
+    """Where a thing goes that somebody gets."""
     return "belt" if item.kind == "item" else "stowed"
 
 
@@ -55,6 +58,11 @@ class Handling(Declaration):
 
     def cost(self, scene: Scene) -> Cost:
         return scene.system.economy.door_cost
+
+    @classmethod
+    def as_in(cls, system: System) -> type[Self]:
+        """This declaration as a rule system has it, which may be with a price of its own."""
+        return cast("type[Self]", system.steps[cls.do()])
 
 
 class Drop(Handling, tag="drop"):
@@ -149,7 +157,7 @@ class PickUpItem(Handling, tag="pick_up_item"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         item = self.thing(scene)
-        play.change_item(scene.me.id, item, slot=_place_for(item), at=None)
+        play.change_item(scene.me.id, item, slot=place_for(item), at=None)
         return ()
 
     def phrase(self, scene: Scene) -> str:
@@ -184,7 +192,7 @@ class HandOver(Handling, tag="hand_over"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         item = _given_up(scene, self.item)
         play.emit(ItemSet(scene.me.id, item, gone=True), "side")
-        play.emit(ItemSet(self.target, replace(item, slot=_place_for(item))), "side")
+        play.emit(ItemSet(self.target, replace(item, slot=place_for(item))), "side")
         return ()
 
     def phrase(self, scene: Scene) -> str:
@@ -196,11 +204,11 @@ class HandOver(Handling, tag="hand_over"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         things = _choice_of(scene.state, gear.in_slots(scene.me, *_PUT_AWAY, *gear.HANDS)) if scene.me.gear else None
-        if things and things.choices and (takers := _takers(scene)).choices:
-            yield Form(cls(str(things.choices[0][0]), ""), "Hand over", (things, takers))
+        if things and things.choices and (near := takers(scene)).choices:
+            yield Form(cls(str(things.choices[0][0]), ""), "Hand over", (things, near))
 
 
-def _takers(scene: Scene) -> FormField:
+def takers(scene: Scene) -> FormField:
     """Those who are adjacent or, for later, the allies. The ally who is worst off comes first, and enemies last."""
     me, everybody = scene.me, scene.targets()
     if scene.how == "readied":

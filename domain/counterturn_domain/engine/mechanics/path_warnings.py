@@ -33,7 +33,9 @@ class _Watches:
         """Those that reach everywhere are under None."""
         state, by_tile = self._scene.state, dict[Tile | None, list[_Watch]]()
         for enemy in state.fighters.values() if self.kinds else ():
-            if enemy.side != self._scene.me.side and not any(forbidding(state, enemy, "reacting")):
+            if enemy.side != self._scene.me.side and not (
+                enemy.surrendered or any(forbidding(state, enemy, "reacting"))
+            ):
                 for kind in self.kinds:
                     reach = kind.step_reach(state, enemy)
                     tiles = (None,) if reach is None else state.space.tiles_within(enemy, reach)

@@ -11,13 +11,22 @@ from counterturn_domain.engine.play import Play
 
 
 def removal(state: Encounter, who: str) -> Frames:
-    """The frames that remove a combatant. Its turn and what is timed by its turns end first, and nobody reacts."""
-    frames = closing_turn(state, who) if state.turn == who else []
-    frames += expiring(state, lambda until: until.who == who)
-    return [
-        *(replace(one, announced=True) if isinstance(one, Interruptible) else one for one in frames),
-        Leave(who=who),
-    ]
+    """The frames that remove a combatant."""
+    return [*end_of_its_turns(state, who), Leave(who=who)]
+
+
+def end_of_its_turns(state: Encounter, who: str) -> Frames:
+    """The frames that end a combatant's turn, and all that is timed by its turns. Nobody reacts to them."""
+    return [*_unannounced(closing_turn(state, who) if state.turn == who else ()), *timed_by(state, who)]
+
+
+def timed_by(state: Encounter, who: str) -> Frames:
+    """The frames that end what is timed by a combatant's turns."""
+    return _unannounced(expiring(state, lambda until: until.who == who))
+
+
+def _unannounced(frames: Frames) -> Frames:
+    return [replace(one, announced=True) if isinstance(one, Interruptible) else one for one in frames]
 
 
 class Leave(Frame, tag="leave"):

@@ -14,7 +14,7 @@ def sighting(before: Encounter, after: Encounter, mover: Combatant) -> Objection
     """
     sees = after.space.sees
     for other in after.fighters.values():
-        met = other.side != mover.side and not other.down and sees(mover, other)
+        met = other.side != mover.side and not (other.down or other.surrendered) and sees(mover, other)
         if met and not side_sees(before, mover.side, other):
             return G44.forbids(f"{other.name} has come into sight")
     if side_sees(after, PARTY, mover) and not side_sees(before, PARTY, before.fighters[mover.id]):

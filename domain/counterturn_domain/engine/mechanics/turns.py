@@ -11,8 +11,8 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.interruptible import Interruptible
 from counterturn_domain.engine.interrupts.triggers import MarkExpiring, RoundEnding, TurnEnding, TurnStarting
 from counterturn_domain.engine.mechanics.consequences import remove_condition, yield_turn
+from counterturn_domain.engine.mechanics.initiative import Delaying, rolled_initiative, shared_initiative
 from counterturn_domain.engine.mechanics.own_gauges import refill_own_gauges
-from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.mechanics.zones import ExpireZone
 from counterturn_domain.engine.model.conditions import has
@@ -20,7 +20,7 @@ from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rulebook import G10, G11
+from counterturn_domain.engine.rulebook import G11
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import OneOf
 
@@ -54,14 +54,9 @@ class RollInitiative(Frame, tag="initiative"):
     """Rolls initiative for a combatant that has none (G10)."""
 
     def run(self, play: Play) -> Frames:
-        summoner = play.state.fighters.get(play[self.who].summoner or "")
-        if play[self.who].initiative is None and summoner and summoner.initiative is not None:
-            set_initiative(play, self.who, summoner.initiative)
         if play[self.who].initiative is None:
-            dice, term = play.system.checks.die, play.system.checks.initiative(play[self.who])
-            if (bonus := play[self.who].sheet.initiative_bonus) is not None:
-                term = G10.term("initiative bonus", bonus)
-            set_initiative(play, self.who, roll(play, self.who, "initiative", dice, term).total)
+            shared = shared_initiative(play.state, play[self.who])
+            set_initiative(play, self.who, rolled_initiative(play, self.who) if shared is None else shared)
         return ()
 
 
@@ -102,8 +97,10 @@ class StartTurn(Frame, tag="start_turn"):
     """Those ahead in the order who cannot take their turn."""
 
     def run(self, play: Play) -> Frames:
-        play.emit(TurnBegan(self.who, self.skipped))
-        return [OpenTurn(who=self.who)]
+        resumed = play[self.who].mark(Delaying) is not None
+        play.clear(self.who, Delaying)
+        play.emit(TurnBegan(self.who, self.skipped, resumed))
+        return () if resumed else [OpenTurn(who=self.who)]
 
 
 def begin_own_turn(play: Play, who: str) -> list[Frame]:

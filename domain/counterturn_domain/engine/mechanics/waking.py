@@ -21,7 +21,7 @@ _SHOW_NOBODY = (ev.Declared, ev.GaugeChanged, ev.InitiativeSet, ev.OwnTurn, ev.R
 def can_wait(table: Table, one: Combatant) -> bool:
     """Whether it is a foe who is up, and has no player. Where there is no party, there is nobody to wait for."""
     party = any(other.side == PARTY for other in table.encounter.fighters.values())
-    return party and not (one.down or _explores(table, one))
+    return party and not (one.down or one.surrendered or _explores(table, one))
 
 
 def may_wait(play: Play) -> list[Combatant]:

@@ -7,6 +7,8 @@ from counterturn_domain.engine.events import PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
+from counterturn_domain.engine.mechanics.entering_rooms import bring_up_notes
+from counterturn_domain.engine.mechanics.reinforcements import arrivals
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
 from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
 from counterturn_domain.engine.mechanics.waking import wake_the_disturbed
@@ -41,10 +43,11 @@ def resolve(play: Play) -> None:
         if play.state.waiting is not None:
             play.emit(PromptClosed())
         _make_room(play)
-        if (frame := next_in_turn_order(play.state)) is None:
-            return
+        if (frame := arrivals(play.state) or next_in_turn_order(play.state)) is None:
+            break
         push(play, [frame])
-    if answered or waiting != play.state.waiting:
+    bring_up_notes(play)
+    if waiting and (answered or waiting != play.state.waiting):
         play.emit(Prompted(waiting))
 
 

@@ -1,12 +1,15 @@
 """The base classes of the GM's rulings."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -15,6 +18,9 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11, GM
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value, Word
+
+Ids = Annotated[tuple[Word, ...], Meta(max_length=MOST_COMBATANTS)]
+"""Some combatants, by their ids."""
 
 
 class RulingContext(Value):

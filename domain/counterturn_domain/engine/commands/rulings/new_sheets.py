@@ -23,7 +23,10 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import OneOf
 
-UNCHANGED = ("id", "side", "at", "initiative", "hidden", "conditions", "orders", "notes", "picture", "stand_in")
+UNCHANGED = (
+    "id", "side", "at", "initiative", "hidden", "conditions", "orders", "notes", "picture", "stand_in",
+    "reinforcement", "arrives_in_round",
+)  # fmt: skip
 """What a new sheet takes from the old, whatever it says."""
 
 Portrait = Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?$")]

@@ -32,6 +32,8 @@ _OWN_RULINGS = {
     "conditions": "Add a condition",
     "orders": "Standing orders",
     **dict.fromkeys(("main_hand", "off_hand", "carries", "belt", "pack"), "Give gear"),
+    **dict.fromkeys(("reinforcement", "arrives_in_round"), "Prepare reinforcements"),
+    "loot": "Give coins or loot",
     "starts_with": "Set a pool or health",
 }
 """For each key that an edit cannot set, the GM's button that does."""

@@ -1,6 +1,6 @@
 """Chests, and what is in them (G50)."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -11,6 +11,7 @@ MOST_CHESTS = 200
 MOST_COINS = 1_000_000_000
 MOST_LOOT = 100
 
+Lid = Literal["open", "closed", "locked"]
 Coins = Annotated[int, Meta(ge=0, le=MOST_COINS)]
 LootText = Annotated[str, Meta(min_length=1, max_length=100)]
 """A thing that has no definition, in the GM's own words."""
@@ -40,5 +41,15 @@ class Chest(Value):
         return self.name or ("pile" if self.pile else "chest")
 
     @property
-    def is_empty(self) -> bool:
-        return not (self.gear or self.loot or self.coins)
+    def called(self) -> str:
+        """Its title within a sentence: "the chest", or a name that needs no article, such as "Ada's trunk"."""
+        first, title = self.title.partition(" ")[0].lower(), self.title
+        return (
+            title
+            if first in ("the", "a", "an") or first.endswith(("'s", "\N{RIGHT SINGLE QUOTATION MARK}s"))
+            else f"the {title}"
+        )
+
+    @property
+    def is_open(self) -> bool:
+        return self.open or self.pile

@@ -8,3 +8,5 @@ class Group(Value):
 
     id: Word
     name: Name = ""
+    one_initiative: bool = False
+    """Whether its members share one initiative, rolled by the first of them to need it (G54)."""
