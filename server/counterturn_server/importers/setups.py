@@ -12,6 +12,8 @@ import msgspec
 
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
+from counterturn_domain.engine.mechanics.loot_faults import chest_and_room_faults
+from counterturn_domain.engine.mechanics.reinforcements import comes_later
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.references import private_ids
@@ -63,6 +65,8 @@ def dungeon_from(system: System, content: Content, board: Board, parts: Raw) -> 
     dungeon = with_traps_completed(system, read(system, {"fog": True} | parts, Dungeon, ""))
     check_lights(board, dungeon)
     if fault := next(trap_and_door_faults(system, content, board.plan, dungeon), None):
+        raise UnusableFile(fault)
+    if fault := next(chest_and_room_faults(content, board.plan, dungeon), None):
         raise UnusableFile(fault)
     return dungeon
 
@@ -176,14 +180,15 @@ def _over(template: Raw, own: Raw) -> Raw:
 
 
 def _check_places(board: Board, combatants: list[Sheet]) -> None:
-    taken: dict[Tile, str] = {}
+    taken, ids = dict[Tile, str](), set[str]()
     for sheet in combatants:
-        if sheet.id in taken.values():
+        if sheet.id in ids:
             raise UnusableFile(f"two combatants have the id {sheet.id!r}")
+        ids.add(sheet.id)
         if not board.fits(sheet.at, sheet.size):
             raise UnusableFile(
                 f"{sheet.id} is at {list(sheet.at)}, which is off the map, or in a wall or a closed door"
             )
-        for tile in footprint(sheet.at, sheet.size):
+        for tile in () if comes_later(sheet) else footprint(sheet.at, sheet.size):
             if taken.setdefault(tile, sheet.id) != sheet.id:
                 raise UnusableFile(f"{taken[tile]} and {sheet.id} are both on {list(tile)}")
