@@ -102,7 +102,7 @@ class Seat:
         self.page.keyboard.press("Enter")
 
     def select(self, name):
-        self.page.get_by_role("list", name="Turn order").get_by_role("button", name=name).click()
+        self.page.locator(".order").get_by_role("button", name=name).click()
 
     def invite(self, whom):
         self.open_pane("Seats")

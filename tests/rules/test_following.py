@@ -55,6 +55,28 @@ def test_followers_stop_behind_a_leader_who_sights_a_foe():
     assert places(fight) == [(6, 3), (6, 2), (6, 1)]
 
 
+def test_a_follower_sets_off_a_trap_that_spared_the_leader_and_the_next_stops_behind():
+    trap = {"tiles": [[3, 0]], "damage": 2, "affects": {"not": {"has": "flying"}}}
+    fight = in_file(drawing="E C A . . . . .", traps=[trap], conditions={"flying": {}}, ada={"traits": ["flying"]})
+    fight.ada.move(path=[[x, 0] for x in range(3, 8)])
+    assert (places(fight), fight.ada.unharmed, fight.cora.unharmed) == ([(7, 0), (3, 0), (2, 0)], True, False)
+
+
+def test_the_file_goes_on_once_a_prompt_is_answered():
+    fight = in_file(traps=[{"tiles": [[4, 0]], "tell": "A draft."}])
+    fight.ada.move(path=TO_THE_DOOR)
+    assert places(fight) == [(4, 0), (1, 0), (0, 0)]
+    fight.gm.do(**fight.options("gm")[0].step)
+    assert places(fight) == [(4, 0), (3, 0), (2, 0)]
+
+
+def test_a_follower_with_an_action_readied_holds_its_ground():
+    fight = in_file("counter-actions")
+    fight.cora.ready(when={"kind": "in_reach"}, then={"do": "attack"})
+    fight.ada.move(path=TO_THE_DOOR)
+    assert places(fight) == [(4, 0), (1, 0), (3, 0)]
+
+
 def test_a_move_of_ones_own_ends_following():
     fight = in_file()
     fight.ada.move(path=TO_THE_DOOR)

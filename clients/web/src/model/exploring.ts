@@ -3,8 +3,8 @@ import type { Line, Option, Token, View } from "../wire/types";
 import { isOut, PARTY } from "./combatants";
 
 /** The steps that are offered only beside a door, a trap or something to take. */
-const ON_THE_SPOT = ["open", "loot", "disarm_trap", "pick_up_item", "close", "lock"];
-const TENDING = ["light", "put_out"];
+const ON_THE_SPOT = ["loot", "open", "open_chest", "search_body", "disarm_trap", "pick_up_item", "close", "lock"];
+const HANDLING = ["light", "put_out", "hand_over", "hand_over_loot"];
 const USING = ["Items", "Spells and abilities"];
 
 const does = ({ step }: Option, steps: string[]) => steps.includes(String(step.do));
@@ -15,12 +15,12 @@ export function sortForExploring(options: Option[]) {
   const take = (wanted: (option: Option) => boolean) =>
     [...left].filter((option) => wanted(option) && left.delete(option));
   return {
-    here: ON_THE_SPOT.flatMap((step) => take((option) => does(option, [step]) && (step === "open" || !option.refused))),
+    here: [...take(({ front }) => !!front), ...ON_THE_SPOT.flatMap((step) => take((option) => does(option, [step])))],
     always: [...take((option) => does(option, ["search"])), ...take((option) => does(option, ["follow"]))],
     using: take(
       (option) =>
         option.hint?.purpose === "heal" ||
-        does(option, [...TENDING, "hand_over"]) ||
+        does(option, HANDLING) ||
         (USING.includes(option.group) && option.hint?.purpose !== "attack"),
     ),
     others: [...left],

@@ -10,6 +10,11 @@ const DRAWERS = [
   { list: "others", label: "More", shortcut: "m" },
 ] as const;
 
+function howToWalk(isGm: boolean, leader: string | null | undefined): string {
+  if (isGm) return "Click a tile twice to walk there.";
+  return leader ? `Following ${leader}. Tap the map to go your own way.` : "Tap the map to walk. There are no turns.";
+}
+
 /**
  * `ExploringBar` shows what is within reach, above a row that never changes. Use unfolds light, items, spells, healing
  * and handing over, and More all the rest.
@@ -21,14 +26,15 @@ export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
   const [opened, setOpened] = useState<{ list: "using" | "others"; at: number } | null>(null);
   const unfolded = opened?.at === sent ? opened.list : null;
   const sorted = sortForExploring(options);
+  const leader = sorted.always.find(({ step }) => step.do === "follow")?.note;
   const button = (option: Option) => <OptionButton key={optionKey(option)} by={by} option={option} />;
   return (
     <>
       <div class="options at-hand">
         {sorted.here.map(button)}
-        {sorted.here.length === 0 && <p class="advice">Doors, chests and bodies show here when you stand by them.</p>}
+        {sorted.here.length === 0 && <p class="advice">{howToWalk(table.isGm, leader)}</p>}
       </div>
-      <div class="options at-hand">
+      <div class="options at-hand steady">
         {sorted.always.map(button)}
         {DRAWERS.filter(({ list }) => sorted[list].length > 0).map(({ list, label, shortcut }) => (
           <button

@@ -16,10 +16,10 @@ export function GmExploring({ target }: { target: string }) {
     });
   }, [table, target, table.view]);
   return (
-    <div class="options">
+    <>
       {options.map((option) => (
         <OptionButton key={optionKey(option)} by="gm" option={option} />
       ))}
-    </div>
+    </>
   );
 }

@@ -23,13 +23,6 @@ export function exploringHint(table: TableState, acting: string | undefined): st
   if (table.view.paused) return null;
   if (table.view.waiting) return "Everybody waits until this is answered.";
   if (isTv) return null;
-  if (table.isGm) return acting ? "Click a tile twice to walk there." : "Select somebody to act for them, or to lead.";
-  if (!acting) return null;
-  const leader = table.offer.value.menus
-    .find(({ by }) => by === acting)
-    ?.options.find(({ step, fields }) => step.do === "follow" && !fields?.length)?.note;
-  if (leader) return `Following ${leader}. Tap the map to go your own way.`;
-  return table.seat.combatants.length > 1
-    ? "Tap the map to walk, or another of yours to switch."
-    : "Tap the map to walk. There are no turns.";
+  if (table.isGm) return acting || foesAreMet(table) ? null : "Select somebody to act for them, or to lead.";
+  return acting && table.seat.combatants.length > 1 ? "Tap another of yours to switch." : null;
 }

@@ -19,7 +19,8 @@ const TYPING_PAUSE = 150;
 
 /**
  * `SheetButton` opens a whole sheet for editing: its player proposes one, and the GM accepts it or writes one. In the
- * pane, it is the GM's outside a fight. During one it is for whoever has a sheet waiting or half typed.
+ * pane, it is the GM's outside a fight, and its player's while exploring. During a fight it is for whoever has a sheet
+ * waiting or half typed.
  */
 export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) {
   const table = useTable();
@@ -32,7 +33,8 @@ export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) 
   const awaited = view.proposals?.includes(who);
   const begun = awaited || (!isGm && view.vitals[who]?.returned_sheet) || new UnsentEdits(table, who).unsent;
   const inFight = begun && (isGm || seat.combatants.includes(who));
-  if (inPane && !editable && !(view.phase === "fighting" ? inFight : isGm)) return null;
+  const outOfFight = isGm || (view.phase === "exploring" && seat.combatants.includes(who));
+  if (inPane && !editable && !(view.phase === "fighting" ? inFight : outOfFight)) return null;
   const name = table.nameOf(who);
   const gms = awaited ? `Review ${name}’s new sheet` : `Edit or level up ${name}`;
   const players = begun ? `Change ${name}’s new sheet` : `Fill in ${name}’s sheet`;

@@ -1,14 +1,14 @@
 import { useControls } from "../../state/context";
 import { SheetButton } from "./SheetDialog";
 
-/** Outside a fight: the sheet of the character whom a player has picked, or those that await the GM. */
+/** Before or after play: the sheet of the character whom a player has picked, or those that await the GM. */
 export function SheetsToFill() {
   const { table, subject } = useControls();
   const { view, seat, isGm } = table;
   const own = seat.combatants.filter((who) => who in view.sheets);
   const picked = own.filter((who) => who === subject.value);
   const mine = isGm ? (view.proposals ?? []) : picked.length > 0 ? picked : own.slice(0, 1);
-  if (view.phase === "fighting" || mine.length === 0) return null;
+  if (view.phase === "fighting" || (view.phase === "exploring" && !isGm) || mine.length === 0) return null;
   return (
     <div class="chips">
       {mine.map((who) => (

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ActionBar } from "../../features/actions/ActionBar";
 import { DraftForm } from "../../features/actions/DraftForm";
@@ -59,8 +60,9 @@ export function Dock() {
             <SeatClaims />
             <SheetsToFill />
             <RefusedOption />
-            <GmOptions />
-            {exploring && table.isGm && !waiting && menu && <GmExploring key={menu.by} target={menu.by} />}
+            <GmOptions>
+              {exploring && table.isGm && !waiting && menu && <GmExploring key={menu.by} target={menu.by} />}
+            </GmOptions>
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <Bar key={menu.by} menu={menu} />)}
@@ -113,7 +115,7 @@ function Reminders() {
 }
 
 /** The GM's own menu, less Undo and Redo, which are in the header. */
-function GmOptions() {
+function GmOptions({ children }: { children: ComponentChildren }) {
   const { gmMenu } = useControls();
   const shown = gmMenu.value?.options.filter((option) => !isUndoOrRedo(option)) ?? [];
   if (shown.length === 0) return null;
@@ -130,6 +132,7 @@ function GmOptions() {
           emphasis={isAside(option) ? undefined : "primary"}
         />
       ))}
+      {children}
     </div>
   );
 }

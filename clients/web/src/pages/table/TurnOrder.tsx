@@ -4,6 +4,7 @@ import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
 import { useControls } from "../../state/context";
 import { TokenBadge } from "../../ui/TokenBadge";
+import type { Token } from "../../wire/types";
 
 /** `TurnOrder` lists the combatants in turn order, or while exploring those who are about. A tap selects one. */
 export function TurnOrder() {
@@ -12,7 +13,10 @@ export function TurnOrder() {
   const list = useRef<HTMLOListElement>(null);
   const exploring = view.phase === "exploring";
   const waiting = view.phase === "ended" ? [] : waitingFoes(view);
-  const about = inTurnOrder(view).filter(([id]) => !waiting.includes(id));
+  // Those who fell in an earlier fight have no place in this one.
+  const isLeftBehind = (id: string, token: Token) =>
+    !!view.fights_over && token.side !== PARTY && isOut(token) && !view.order.includes(id);
+  const about = inTurnOrder(view).filter(([id, token]) => !waiting.includes(id) && !isLeftBehind(id, token));
   const party = about.filter(([, { side }]) => side === PARTY);
   const foes = about.filter(([, token]) => token.side !== PARTY && !isOut(token));
 
