@@ -51,7 +51,7 @@ class Haul(Value):
         return self.loot[0] if self.loot else f"{self.coins:,} coin{'s' * (self.coins != 1)}"
 
 
-class Searched(Mark, tag="searched"):
+class Searched(Mark, tag="laid_out"):
     """What its bearer carries has been laid out, for all to see and to take."""
 
     public = True
