@@ -9,6 +9,7 @@ from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.mechanics.morale import GivingUp
 from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import ConditionMark
@@ -21,6 +22,7 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.conditions import condition_phrase, zone_sentence
+from counterturn_projections.narration.loot import chat_roll_line, room_line
 from counterturn_projections.wire.story import Line, Roll, Term
 
 _MOTIONS = {
@@ -34,6 +36,8 @@ _MOTIONS = {
 _STOPPED = {"move": "'s move is cut short.", "fall": " stays up."}
 _FLAGS = {
     ("down", False): "is back up",
+    ("surrendered", True): "yields",
+    ("surrendered", False): "takes up the fight again",
     ("hidden", True): "slips out of sight",
     ("hidden", False): "is revealed",
 }
@@ -77,6 +81,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             return _noted(to, event)
         case ev.Declared():
             return _declared(to, event)
+        case ev.RolledInChat():
+            return chat_roll_line(event)
         case ev.Rolled():
             return _rolled(to, event)
         case ev.KeyRotated():
@@ -133,6 +139,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
             names = f" ({', '.join(event.abilities)})" if event.abilities else ""
             text = f"Abilities have set off more effects than one command may{names}, so the rest is dropped."
             return Line(0, "refusal", f"{text} Play can go on, or you can undo it.", rule=event.rule)
+        case ev.RoomEntered():
+            return room_line(event.room)
         case ev.Said():
             return Line(0, "chat", f"{event.speaker}: {event.text}")
     return _noted(to, event)
@@ -163,7 +171,7 @@ def _with_full_stop(text: str) -> str:
 def _declared(to: Listener, event: ev.Declared) -> Line | None:
     step = event.step
     assert isinstance(step, Declaration)
-    if isinstance(step, EndTurn):
+    if isinstance(step, EndTurn | GivingUp):
         return None
     state = to.audience.knows(to.before)
     me = state.fighters[event.who]
@@ -209,6 +217,8 @@ def _change(to: Listener, event: ev.Event) -> str | None:
             return condition_phrase(to.before, to.after, event)
         case ev.Marked(mark=Proposed()):
             return "has a new sheet for the GM to look at"
+        case ev.Joined() if any(it.one.id == event.who for it in to.before.absent):
+            return "arrives" + ", and joins the fight" * (to.before.phase == "fighting")
         case ev.Joined():
             return "arrives" if to.after.phase == "exploring" else "joins the fight"
         case ev.Left() if to.before.fighters[event.who].summoner:

@@ -9,6 +9,7 @@ from counterturn_domain.engine.events import ClockSet, EncounterOpened, Initiati
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
 from counterturn_domain.engine.mechanics.consequences import step_aside
+from counterturn_domain.engine.mechanics.reinforcements import comes_later, hold_back
 from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.model.seats import GM_SEAT, Device, Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -105,6 +106,9 @@ class Open(ServerCommand, tag="open_encounter"):
         veterans = {one.id: one for one in self.veterans}
         for sheet in setup.combatants:
             veteran, serial = veterans.get(sheet.id), play.next_id
+            if comes_later(sheet) and not veteran:
+                hold_back(play, new_combatant(play.system, setup.content, sheet, serial))
+                continue
             join(
                 play,
                 _renumbered(veteran, serial) if veteran else new_combatant(play.system, setup.content, sheet, serial),

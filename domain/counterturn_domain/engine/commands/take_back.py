@@ -26,6 +26,7 @@ def who_can_take_back(table: Table, seat: Seat) -> str | None:
     if (
         not isinstance(declared, ev.Declared)
         or not table.plays(seat, declared.who)
+        or declared.who not in latest.encounter.fighters
         or declared.how not in ("turn", "staging")
     ):
         return None
@@ -45,16 +46,18 @@ def _reveals_something(event: ev.Event, declared: ev.Declared) -> bool:
         case ev.DoorSet():
             return not event.closed
         case _:
-            return isinstance(event, ev.Rolled | ev.Judged | ev.Harmed | ev.Fizzled | ev.TrapSprung)
+            return isinstance(event, ev.Rolled | ev.Judged | ev.Harmed | ev.Fizzled | ev.TrapSprung | ev.Found)
 
 
 def _in_sight(state: Encounter, side: str) -> set[str]:
     seen = known(state, side)
-    return {*seen.fighters, *(item.id for item in seen.ground)}
+    chests = (str(chest.at) for chest in seen.dungeon.chests)
+    return {*seen.fighters, *(item.id for item in seen.ground), *chests}
 
 
 def _gear(state: Encounter, who: str) -> set[str]:
-    return {item.id for item in state.fighters[who].gear}
+    """What a combatant could bring into sight by dropping it: its gear, and a pile underfoot."""
+    return {str(state.fighters[who].at), *(item.id for item in state.fighters[who].gear)}
 
 
 class TakeBack(TableCommand, tag="take_back"):

@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
-from counterturn_domain.engine.commands.rulings.delegation import delegate_like_its_side
 from counterturn_domain.engine.events import DoorSet, InitiativeSet, Moved
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant, sheet_faults
+from counterturn_domain.engine.mechanics.delegating import delegate_like_its_side
 from counterturn_domain.engine.mechanics.doors import in_doorway
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.removal import removal
