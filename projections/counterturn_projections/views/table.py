@@ -84,7 +84,7 @@ class ViewBuilder:
             lighting=lighting_view(state, seen, audience.side),
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
-            explored=self._explored(explored_map(seen), not gm),
+            explored=self._explored(explored_map(seen), not gm, state.board.plan.picture, table.first),
         )
 
 
