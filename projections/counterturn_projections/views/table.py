@@ -3,6 +3,8 @@
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.waking import group_names, members_of
+from counterturn_domain.engine.model.dungeon.memory import KnownPlan
+from counterturn_domain.engine.model.dungeon.walls import in_plain_order
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Encounter
@@ -21,6 +23,7 @@ from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.explored import explored_map, explored_view
 from counterturn_projections.views.lighting import lighting_view
 from counterturn_projections.views.seats import claim_views, listed_seats
+from counterturn_projections.views.traps import door_notes, trap_views
 from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
 
@@ -39,8 +42,10 @@ class ViewBuilder:
         self._system, self.audience = system, audience
         self._house_rules = LastResult(lambda rules: json_value(spelled_out(rules)))
         self._doors = LastResult(door_views)
-        self._map = LastResult(map_view)
+        self._map = LastResult(map_view if audience.side is None else _side_map_view)
         self._explored = LastResult(explored_view)
+        self._traps = LastResult(trap_views)
+        self._door_notes = LastResult(door_notes)
         self._seats = LastResult(lambda seats: listed_seats(seats) if audience.side is None else ())
         self._combatants = CombatantViews(system, audience)
         self._cards = CardViews(system, audience)
@@ -80,6 +85,8 @@ class ViewBuilder:
             summoners=combatants.summoners,
             cards=self._cards.cards,
             bearings=self._cards.bearings,
+            traps=self._traps(seen.dungeon.traps, gm),
+            door_notes=self._door_notes(state.dungeon.doors if gm else ()),
             zones=self._cards.zones,
             lighting=lighting_view(state, seen, audience.side),
             groups=_groups(state) if gm and state.dormant else (),
@@ -91,6 +98,11 @@ class ViewBuilder:
 def map_view(plan: FloorPlan) -> Map:
     picture = wire.Backdrop(plan.picture.digest, plan.picture.corners) if plan.picture else None
     return Map(plan.width, plan.height, UNIT, plan.solid, plan.difficult, plan.walls, plan.windows, picture)
+
+
+def _side_map_view(plan: FloorPlan) -> Map:
+    """The map with nothing to tell how it was drawn, since that would give its secret doors away (G47)."""
+    return map_view(plan if isinstance(plan, KnownPlan) else in_plain_order(plan))
 
 
 def door_views(board: Board) -> tuple[Door, ...]:
