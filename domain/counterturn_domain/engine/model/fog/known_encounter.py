@@ -65,7 +65,7 @@ class KnownSpace(GridSpace[Combatant], kw_only=True):
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         if not self._looks(of):
             return super().tiles_within(of, reach)
-        return tuple(filter(self.sight.explored.tiles.__contains__, self.sight.truth.tiles_within(of, reach)))
+        return self.sight.explored.tiles.among(self.sight.truth.tiles_within(of, reach))
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
         return self.sight.truth.sight_of(side) if self._is_own(side) else super().sight_of(side)
