@@ -1,13 +1,13 @@
 """An audience is whom a projection is for: one side, or the GM."""
 
-from counterturn_domain.engine.events import Contested, Event, KeyRotated, Refused, Said
+from counterturn_domain.engine.events import CHAT, Contested, Event, KeyRotated, Refused
 from counterturn_domain.engine.model.knowledge import known, side_sees
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.values import Value
 
-_ALWAYS_TOLD = (Said, Contested, KeyRotated)
+_ALWAYS_TOLD = (*CHAT, Contested, KeyRotated)
 
 
 class Audience(Value):

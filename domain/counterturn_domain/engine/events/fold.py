@@ -35,11 +35,15 @@ def fold(table: Table, events: Sequence[ev.Event]) -> Table:
     latest = table.latest
     if latest and state and (latest.n == n or state is not latest.encounter):
         latest = Moment(n, state, latest.earlier if latest.n == n else latest, tuple(events))
-    if table.redoable and ((latest and latest.n == n) or any(isinstance(event, ev.Rolled) for event in events)):
+    chat = events and isinstance(events[0], ev.CHAT)
+    if (
+        table.redoable
+        and not chat
+        and ((latest and latest.n == n) or any(isinstance(event, ev.Rolled) for event in events))
+    ):
         table = replace(table, redoable=())
     if table.denials:
         table = _overtaken(table, events)
-    chat = events and isinstance(events[0], ev.Said)
     return replace(table, latest=latest, last_deed=table.last_deed if chat else n)
 
 

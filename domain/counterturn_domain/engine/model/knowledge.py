@@ -14,6 +14,7 @@ from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
 from counterturn_domain.engine.model.fog.secrets import known_doors, known_traps, knows_the_secrets
 from counterturn_domain.engine.model.fog.things import outside_of, things_seen
 from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
+from counterturn_domain.engine.model.loot import Searched
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
 
@@ -66,8 +67,9 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         passed=(),
         waiting=None,
         zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters, explored)),
-        dungeon=_with_secrets(_dungeon_known(state, side), state, side, board, explored, native=native),
+        dungeon=_with_secrets(_dungeon_known(state, side, things), state, side, board, explored, native=native),
         memories=_NO_MEMORIES,
+        absent=(),
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
     )
     if explored is None:
@@ -76,11 +78,11 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
     return KnownEncounter(*astuple(told), sight=Sight(space, explored, lookers))
 
 
-def _dungeon_known(state: Encounter, side: str) -> Dungeon:
+def _dungeon_known(state: Encounter, side: str, things: Things) -> Dungeon:
     """What a side knows of the dungeon's parts, which is nothing that is not named here."""
     whole = state.dungeon
     lights = whole.lights and lights_seen(state, side)
-    return Dungeon(fog=whole.fog, darkness=darkness_known(state, side), lights=lights)
+    return Dungeon(fog=whole.fog, darkness=darkness_known(state, side), lights=lights, chests=things.chests)
 
 
 def _with_secrets(
@@ -117,8 +119,11 @@ def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -
     """A combatant as other sides know it."""
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])
-        gear = tuple([outside_of(item) for item in one.gear if item.slot in _IN_PLAIN_SIGHT or item.lit])
-        outside = replace(one, sheet=_body_alone(one.sheet), gauges={}, marks=marks, gear=gear, initiative=None)
+        sheet, searched = _body_alone(one.sheet), one.mark(Searched)
+        gear = tuple([outside_of(it) for it in one.gear if it.slot in _IN_PLAIN_SIGHT or it.lit or searched])
+        if searched:
+            sheet = replace(sheet, coins=one.sheet.coins, loot=one.sheet.loot)
+        outside = replace(one, sheet=sheet, gauges={}, marks=marks, gear=gear, initiative=None)
         kept = outsides[one.id] = one, outside
     return kept[1]
 

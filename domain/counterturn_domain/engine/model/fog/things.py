@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.model.fog.chests import chests_seen
 from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
@@ -16,6 +17,7 @@ def things_seen(state: Encounter, side: str, old: Things, seen: InSight) -> Thin
     return Things(
         ground=_ground(state, old, seen) if state.ground or old.ground else (),
         zones=tuple(_zones(state, side, old, seen)) if state.zones or old.zones else (),
+        chests=chests_seen(state, side, old.chests, seen) if state.dungeon.chests or old.chests else (),
     )
 
 
@@ -25,6 +27,7 @@ def things_off(things: Things, tiles: TileSet) -> Things:
     return Things(
         ground=tuple([item for item in things.ground if item.at and item.at not in tiles]),
         zones=tuple([zone for zone in zones if zone.tiles]),
+        chests=tuple([chest for chest in things.chests if chest.at not in tiles]),
     )
 
 
