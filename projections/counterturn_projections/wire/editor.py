@@ -18,7 +18,7 @@ from counterturn_projections.wire.options import Choice
 from counterturn_projections.wire.preparing import Catalog, Definitions, Raw
 from counterturn_projections.wire.story import Line
 
-BlankKind = Literal["number", "amount", "text", "notes", "flag", "choice", "word", "part", "opening"]
+BlankKind = Literal["number", "amount", "text", "notes", "flag", "choice", "word", "tile", "part", "opening"]
 
 
 class Blank(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +31,7 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     | flag | true, once its phrase is added |
     | choice | one of its `choices`, its `menu` or the ids of its `sections` |
     | word | the same, or any other word |
+    | tile | a column and a row |
     | part | an object, written with one of its `sentences`. A blank of another kind that has some may hold one too |
     | opening | set together with other keys, by choosing an `Opening` |
 
@@ -111,6 +112,10 @@ class Phrasebook(Struct, frozen=True):
     """The first sets no key."""
     ready: Definitions
     """Examples to start from."""
+    things: dict[str, str]
+    """The sentence of each list of things that a dungeon has, such as `traps`. It leaves out where a thing is."""
+    ready_traps: tuple[Raw, ...]
+    """What the map editor lays, with all that a file could leave out, but no `id` or `tiles`."""
 
 
 class DefinitionDraft(Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,6 +15,7 @@ from counterturn_server.importers.encounter_writing import document_of
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.preparing.drafts import document, system_named, unplaced_sheet, usable_content, written
+from counterturn_server.preparing.dungeon_things import kept_with_a_map
 from counterturn_server.preparing.editor.review import sound_content
 from counterturn_server.preparing.review import finished
 
@@ -45,7 +46,8 @@ def excerpt(request: SaveRequest) -> Excerpt:
         case "encounter":
             part = replace(draft, title=name)
         case "map":
-            part = replace(bare, map=draft.map)
+            dungeon, keys = kept_with_a_map(draft)
+            part = replace(bare, map=draft.map, dungeon=dungeon, definitions=keys)
         case "house_rules":
             part = replace(bare, house_rules=draft.house_rules)
     return Excerpt(request.kind, name, None if request.kind == "map" else draft.rules, document_of(finished(part)))
@@ -85,7 +87,7 @@ def _foes(draft: Preparation, combatants: Iterable[Raw]) -> Iterator[Excerpt]:
         raise UnusableFile("it has no combatant to keep")
     system, content = system_named(draft.rules), usable_content(draft)
     for raw in combatants:
-        sheet = replace(unplaced_sheet(system, content, raw), at=(0, 0), stand_in=False)
+        sheet = replace(unplaced_sheet(system, content, raw), at=(0, 0), stand_in=False, group=None)
         name, named = sheet.name.strip() or sheet.id, with_needs(content, named_by(sheet))
         definitions = {
             section: own

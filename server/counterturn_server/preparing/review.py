@@ -23,6 +23,7 @@ from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import Drawing, board_from, map_remarks
 from counterturn_server.importers.setups import read, sheet_from
 from counterturn_server.preparing.drafts import document, name_in, split_definitions, system_named, written
+from counterturn_server.preparing.dungeon_review import groups_and_shade, sound_dungeon
 from counterturn_server.preparing.editor.refusals import in_editors_words
 from counterturn_server.preparing.placement import Placer
 
@@ -62,6 +63,7 @@ def review(draft: Preparation) -> Review:
         )
     names = {(section, key): name_in(draft.definitions[section][key], key) for section, key in unfinished}
     placer, sheet_reviews, unplaced = board and Placer(board), dict[str, SheetReview](), list[Sheet]()
+    standing: list[Sheet] = []
     for raw in draft.combatants[:MOST_COMBATANTS]:
         who = str(raw.get("id"))
         sheet, sheet_review = _review_sheet_without(names, system, content, raw)
@@ -71,6 +73,7 @@ def review(draft: Preparation) -> Review:
             unplaced.append(sheet)
         elif sheet and placer and not fault:
             misplaced = (fault := placer.stand(sheet)) is not None
+            standing += [] if misplaced else [sheet]
         sheet_reviews[who] = replace(sheet_review, fault=fault)
         if fault:
             faults.append(DraftFault("combatants", f"{raw.get('name') or who}: {fault}", who, misplaced))
@@ -79,7 +82,12 @@ def review(draft: Preparation) -> Review:
         faults.append(DraftFault("combatants", f"{sheet.name or sheet.id}: there is no room on the map", sheet.id))
     if draft.combatants and PARTY not in (str(raw.get("side")).strip().lower() for raw in draft.combatants):
         remarks += (f"The players' side is {PARTY!r}, and nobody is on it.",)
-    return Review(tuple(faults), remarks, sheet_reviews, places)
+    if board is None:
+        return Review(tuple(faults), remarks, sheet_reviews, places)
+    dungeon, dungeon_faults = sound_dungeon(system, content, board, draft.dungeon)
+    standing += (replace(sheet, at=places[sheet.id]) for sheet in unplaced if sheet.id in places)
+    groups, shade = groups_and_shade(system, content, board, dungeon, standing)
+    return Review((*faults, *dungeon_faults), remarks, sheet_reviews, places, groups, shade)
 
 
 def _definition_faults(system: System, content: Content, unfinished: dict[Reference, str]) -> Iterator[DraftFault]:

@@ -17,6 +17,7 @@ from counterturn_projections.wire.editor import Opening, Phrasebook
 from counterturn_projections.wire.options import Choice
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.preparing.catalog import WRITTEN_IN_SENTENCES, catalog, definitions_of, kinds_by_section
+from counterturn_server.preparing.dungeon_things import ready_traps, shapes_of_things
 from counterturn_server.preparing.editor.sentences import Sentences
 from counterturn_server.preparing.editor.wording import Moment, Wording, wording_for
 
@@ -41,8 +42,18 @@ def phrasebook(system: System) -> Phrasebook:
         for section, kind in kinds.items()
         if issubclass(kind, WRITTEN_IN_SENTENCES) and isinstance(shape := inspect.type_info(kind), inspect.StructType)
     }
-    openings = tuple(_openings(wording))
-    return Phrasebook(catalog(system), sections, sentences.made, menus, wording.prefixes, openings, wording.ready)
+    things = {part: sentences.add(shape) for part, shape in shapes_of_things().items()}
+    return Phrasebook(
+        catalog(system),
+        sections,
+        sentences.made,
+        menus,
+        wording.prefixes,
+        tuple(_openings(wording)),
+        wording.ready,
+        things,
+        ready_traps(system),
+    )
 
 
 def _menus(system: System, written: Mapping[str, dict[str, str]]) -> dict[str, dict[str, str]]:

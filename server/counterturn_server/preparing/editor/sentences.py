@@ -32,7 +32,7 @@ class Sentences:
         lead = words.lead or (title if tag and not words.title else "")
         # It is listed before its blanks are made, since one of them may hold it again.
         self.made[name] = Sentence(title, (), tag | words.start, lead, words.help, tag, words.aimed)
-        common = Definition.__struct_fields__ if issubclass(struct, Definition) else ()
+        common = Definition.__struct_fields__ if issubclass(struct, Definition) else words.omitted
         fields = {field.encode_name: field for field in shape.fields if field.name not in common}
         order = (key for key in dict.fromkeys((*words.first, *words.keys, *fields)) if key in fields)
         blanks = tuple(self._blank(fields[key], words.keys.get(key, KeyWording())) for key in order)
@@ -88,6 +88,8 @@ class Sentences:
                 if blank.menu == "luck":  # Each has a second name, which is stored and need not be offered.
                     values = tuple(value for value in values if value in named)
                 return replace(blank, kind="choice", menu="", choices=_choices(values, named | dict(labels)))
+            case [inspect.TupleType(item_types=(inspect.IntType(), inspect.IntType()))]:
+                return replace(blank, kind="tile")
             case [inspect.IntType(ge=least, le=most)]:
                 return replace(blank, kind="number", least=least, most=most)
             case [inspect.IntType(), inspect.StrType()] | [inspect.StrType(), inspect.IntType()]:
@@ -106,6 +108,8 @@ class Sentences:
             one = self.made[blank.sentences[0]].start
         elif blank.kind in ("number", "amount"):
             one = blank.default if isinstance(blank.default, int) and blank.default else max(blank.least or 0, 1)
+        elif blank.kind == "tile":
+            one = 0, 0
         elif blank.kind == "flag":
             one = not blank.default
         elif offered and not blank.sections:

@@ -1,4 +1,4 @@
-"""Reads the editor's words: those of `editor.toml` here, under those of an `editor.toml` beside a system's module."""
+"""Reads the editor's words: those of the TOML files here, under those of an `editor.toml` beside a system's module."""
 
 import inspect
 import tomllib
@@ -44,6 +44,8 @@ class StructWording(Struct, frozen=True, forbid_unknown_fields=True):
     aimed: str = ""
     first: tuple[str, ...] = ()
     """The keys that come first. The others follow as they are listed here, and then as the struct lists them."""
+    omitted: tuple[str, ...] = ()
+    """The keys that are set in another way, as a thing's tile is on the map."""
     keys: dict[str, KeyWording] = {}
 
 
@@ -84,7 +86,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def wording_for(system: System) -> Wording:
-    files = (Path(module).with_name("editor.toml") for module in (__file__, inspect.getfile(type(system))))
+    here, its_own = Path(__file__), Path(inspect.getfile(type(system)))
+    files = here.with_name("editor.toml"), here.with_name("dungeon.toml"), its_own.with_name("editor.toml")
     tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files if file.exists())
     return msgspec.convert(reduce(_overlaid, tables), Wording)
 
