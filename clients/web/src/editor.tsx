@@ -1,8 +1,15 @@
-/** The entry point of the editor of definitions, which `forms/DefinitionEditor.tsx` loads. */
+/** The entry point of the editor of definitions and of a dungeon's things, which `forms/DefinitionEditor.tsx` loads. */
 import "./styles/editor.css";
 import { render } from "preact";
 import { EditorPanel } from "./features/definitionEditor/EditorPanel";
-import type { ShowEditor } from "./forms/DefinitionEditor";
+import { ThingSentences } from "./features/definitionEditor/ThingSentences";
+import type { DefinitionEditorProps, ThingEditorProps } from "./forms/DefinitionEditor";
+import type { Show } from "./ui/Bundle";
 
-export const show: ShowEditor = (element, props) =>
-  render(props && <EditorPanel key={`${props.access.rules} ${props.opened}`} {...props} />, element);
+function editorFor(props: DefinitionEditorProps | ThingEditorProps) {
+  if ("sentence" in props) return <ThingSentences {...props} />;
+  return <EditorPanel key={`${props.access.rules} ${props.opened}`} {...props} />;
+}
+
+export const show: Show<DefinitionEditorProps | ThingEditorProps> = (element, props) =>
+  render(props && editorFor(props), element);

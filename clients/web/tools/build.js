@@ -13,6 +13,7 @@ const bundle = {
     "src/prepare.tsx",
     "src/replay.tsx",
     "src/editor.tsx",
+    "src/mapEditor.tsx",
     { in: "src/replayExport.tsx", out: "export" },
     "public/*",
   ],

@@ -1,8 +1,9 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { JsonObject } from "../lib/json";
 import type { EditorAccess } from "../api/editor";
 import type { Reference } from "../model/definitions";
 import type { Definitions } from "../model/encounterDraft";
-import { ErrorMessage } from "../ui/ErrorMessage";
+import { Bundle } from "../ui/Bundle";
+import type { Phrasebook, Sentence } from "../wire/types";
 
 export interface DefinitionEditorProps {
   access: EditorAccess;
@@ -13,30 +14,18 @@ export interface DefinitionEditorProps {
   set(own: Definitions): void;
 }
 
-/** Draws the editor in an element or, with null, takes it away. */
-export type ShowEditor = (element: Element, props: DefinitionEditorProps | null) => void;
-
-const SCRIPT = "/static/editor.js";
-
-/**
- * `DefinitionEditor` edits an ability, a spell, a condition or a piece of gear. Its code and its styles are a bundle of
- * their own, `src/editor.tsx`, which a page loads only when it first shows one.
- */
-export function DefinitionEditor(props: DefinitionEditorProps) {
-  const element = useRef<HTMLDivElement>(null);
-  const [loaded, setLoaded] = useState<{ show: ShowEditor } | Error>();
-  const show = loaded instanceof Error ? undefined : loaded?.show;
-  useEffect(() => void import(SCRIPT).then(setLoaded, setLoaded), []);
-  useLayoutEffect(() => void (element.current && show?.(element.current, props)));
-  useLayoutEffect(() => {
-    const root = element.current;
-    return () => void (root && show?.(root, null));
-  }, [show]);
-  return (
-    <>
-      <link rel="stylesheet" href="/static/editor.css" />
-      <ErrorMessage text={loaded instanceof Error ? "The editor did not load. Reload the page to try again." : null} />
-      <div ref={element} />
-    </>
-  );
+export interface ThingEditorProps {
+  access: EditorAccess;
+  book: Phrasebook;
+  sentence: Sentence;
+  record: JsonObject;
+  set(record: JsonObject): void;
+  /** With this, it can make and open the definitions that it names. */
+  armory?: Pick<DefinitionEditorProps, "own" | "set">;
 }
+
+/** `DefinitionEditor` edits an ability, a spell, a condition or a piece of gear. Its code is in `src/editor.tsx`. */
+export const DefinitionEditor = (props: DefinitionEditorProps) => <Bundle name="editor" props={props} />;
+
+/** `ThingEditor` edits a thing on the map, such as a trap or a chest, with the same controls. */
+export const ThingEditor = (props: ThingEditorProps) => <Bundle name="editor" props={props} />;

@@ -5,6 +5,8 @@ import { without } from "../lib/json";
 import { humanize } from "../lib/text";
 import type { Preparation } from "../wire/types";
 import { PARTY, sideClass } from "./combatants";
+import type { Dungeon, Layout } from "./dungeon";
+import { onGrid, withOtherMap } from "./dungeon";
 import type { MapDrawing } from "./mapDrawing";
 import type { Tile } from "./tiles";
 
@@ -19,8 +21,9 @@ export type DraftCombatant = JsonObject & {
 };
 
 /** `EncounterDraft` is the encounter that the preparation page edits. Its field names are a stored format. */
-export interface EncounterDraft extends Omit<Preparation, "map" | "combatants"> {
+export interface EncounterDraft extends Omit<Preparation, "map" | "combatants" | "dungeon"> {
   map: MapDrawing;
+  dungeon?: Dungeon;
   combatants: DraftCombatant[];
   /** By id, the tiles that the server chose for those who had none. */
   placed?: Record<string, Tile>;
@@ -37,7 +40,7 @@ export function emptyDraft(rules: string): EncounterDraft {
 
 /** The draft without what only this browser keeps. */
 export function asSent({ placed, shelved, map: { outside, ...map }, ...draft }: EncounterDraft): EncounterDraft {
-  return { ...draft, map };
+  return { ...draft, map, dungeon: onGrid({ ...draft, map }) };
 }
 
 /** Changes the rule system. Sheets, definitions and house rules are shelved until their own system comes back. */
@@ -62,9 +65,9 @@ export function unplaced(one: DraftCombatant): DraftCombatant {
 }
 
 /** Replaces the map. Combatants who were placed by hand keep their tiles, and the server places the others again. */
-export function withMap(draft: EncounterDraft, map: MapDrawing): EncounterDraft {
+export function withMap(draft: EncounterDraft, brought: Layout): EncounterDraft {
   const byChance = (one: DraftCombatant) => String(one.at) === String(draft.placed?.[one.id]);
-  return { ...draft, map, combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)) };
+  return { ...withOtherMap(draft, brought), combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)) };
 }
 
 export function withCombatant(draft: EncounterDraft, changed: DraftCombatant): EncounterDraft {

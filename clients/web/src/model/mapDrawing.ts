@@ -1,9 +1,17 @@
 /** A map as an encounter file spells it out, and the edits to it. Lengths are in tiles. */
 import type { Tile } from "./tiles";
+import { isInsideMap } from "./tiles";
 
 export type Point = [number, number];
 export type Segment = [number, number, number, number];
 type DoorState = "open" | "closed" | "locked";
+
+/** A door is named by the tile `at`, which it fills unless it has a `span`. */
+export interface DrawnDoor {
+  at?: Tile;
+  span?: Segment;
+  state?: DoorState;
+}
 
 /** All that can be drawn. */
 interface MapFeatures {
@@ -11,7 +19,7 @@ interface MapFeatures {
   difficult?: Tile[];
   walls?: Segment[];
   windows?: Segment[];
-  doors?: { at?: Tile; span?: Segment; state?: DoorState }[];
+  doors?: DrawnDoor[];
 }
 
 /** `MapDrawing` is the map of an encounter draft. */
@@ -124,6 +132,23 @@ export function withOpening(map: MapDrawing, opening: Opening): MapDrawing {
   return { ...cleared, doors: [...doors, { at, span, state: is }] };
 }
 
+/** Gives each door that has no tile the nearest to its middle that names no other. */
+export function withDoorsNamed(map: MapDrawing): MapDrawing {
+  if (!map.doors?.some(({ at }) => !at)) return map;
+  const taken = new Set([...map.doors, ...(map.outside?.doors ?? [])].map(({ at }) => String(at)));
+  function nameFor(door: DrawnDoor): Tile | undefined {
+    const [x, y] = middleOf(spanOf(door));
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    const away = ([left, top]: Tile) => Math.hypot(left + 0.5 - x, top + 0.5 - y);
+    const near: Tile[] = [[column, row], ...tilesIn([column - 3, row - 3, column + 4, row + 4])];
+    const free = near.filter((tile) => isInsideMap(map, tile) && !taken.has(String(tile)));
+    const [tile] = free.sort((one, other) => away(one) - away(other));
+    taken.add(String(tile));
+    return tile;
+  }
+  return { ...map, doors: map.doors.map((door) => (door.at ? door : { ...door, at: nameFor(door) })) };
+}
+
 /** Only the tiles and segments that `stay`. A tile is judged by a segment across its middle. */
 export function filterFeatures<Sifted extends MapFeatures>(map: Sifted, stay: (segment: Segment) => boolean): Sifted {
   const tiles = (all: Tile[] = []) => all.filter((at) => stay(spanOf({ at })));
@@ -192,4 +217,10 @@ export function resized(map: MapDrawing, wide: number, high: number): MapDrawing
     door.at && (door.at[0] >= width || door.at[1] >= height) ? { ...door, at: undefined } : door,
   );
   return { ...map, ...inside, doors, width, height, outside: filterFeatures(all, (segment) => !onGrid(segment)) };
+}
+
+/** The tiles in a box whose sides lie on the grid's lines. */
+export function tilesIn([left, top, right, bottom]: Segment): Tile[] {
+  const across = right - left;
+  return Array.from({ length: across * (bottom - top) }, (_, i) => [left + (i % across), top + Math.floor(i / across)]);
 }

@@ -28,6 +28,20 @@ export function PlainInput({ blank, value, set }: ValueProps) {
   return <input {...common} {...limits} style={widthFor(value)} onInput={type} />;
 }
 
+export function TileInput({ blank, value, set }: ValueProps) {
+  const tile = value as unknown[];
+  return ["column", "row"].map((axis, index) => (
+    <span class="phrase" key={axis}>
+      {axis}
+      <PlainInput
+        blank={{ ...blank, kind: "number", label: `${blank.label}: ${axis}`, least: 0 }}
+        value={tile[index]}
+        set={(along) => set(tile.with(index, along))}
+      />
+    </span>
+  ));
+}
+
 /** `AmountInput` is a box for a number or dice, and a menu for each score that is added to it or taken off. */
 export function AmountInput({ blank, value, set }: ValueProps) {
   const [typed, setTyped] = useState<Terms | null>(null);

@@ -10,7 +10,7 @@ import { RemoveButton } from "../../ui/RemoveButton";
 import type { Blank, Sentence } from "../../wire/types";
 import { useWriting } from "./context";
 import type { ValueProps } from "./inputs";
-import { AmountInput, PlainInput } from "./inputs";
+import { AmountInput, PlainInput, TileInput } from "./inputs";
 import type { MenuItem } from "./menus";
 import { Menu, WordMenu } from "./menus";
 
@@ -46,6 +46,7 @@ function OneValue({ Form, ...props }: Props) {
   const { blank, value, set } = props;
   const sentence = sentenceOf(book, blank.sentences, value);
   const part = sentence && isObject(value) && <Form sentence={sentence} record={value} set={set} />;
+  if (blank.kind === "tile") return <TileInput {...props} />;
   if (blank.kind !== "choice" && blank.kind !== "word")
     return part || (blank.kind === "amount" ? <AmountInput {...props} /> : <PlainInput {...props} />);
   const parts = (blank.sentences ?? []).flatMap((name) => book.sentences[name] ?? []);

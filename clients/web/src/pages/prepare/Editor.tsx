@@ -8,7 +8,8 @@ import { EditorHeader } from "./EditorHeader";
 import type { EditorState, Tab } from "./editorState";
 import { useEditor } from "./editorState";
 import { importFile } from "./importAndExport";
-import { MapEditor } from "./mapEditor/MapEditor";
+import { DraftMap } from "./DraftMap";
+import { DungeonPanel } from "./panels/DungeonPanel";
 import { ArmoryPanel } from "./panels/ArmoryPanel";
 import { CombatantsPanel } from "./panels/CombatantsPanel";
 import { HouseRulesPanel } from "./panels/HouseRulesPanel";
@@ -19,6 +20,7 @@ import { RosterPanel } from "./panels/RosterPanel";
 
 const PANELS: Record<Tab, () => JSX.Element> = {
   map: MapPanel,
+  dungeon: DungeonPanel,
   combatants: CombatantsPanel,
   roster: RosterPanel,
   armory: ArmoryPanel,
@@ -28,6 +30,7 @@ const PANELS: Record<Tab, () => JSX.Element> = {
 };
 const TAB_OF_FAULT: Record<DraftFault["part"], Tab> = {
   map: "map",
+  dungeon: "dungeon",
   combatants: "combatants",
   definitions: "armory",
   house_rules: "rules",
@@ -50,7 +53,7 @@ export function Editor() {
       <EditorHeader />
       <main aria-busy={editor.busy.value || editor.reviewing.value}>
         <div class="easel">
-          <MapEditor />
+          <DraftMap />
           <EditorNotices />
         </div>
         <div class="leaves">
@@ -111,7 +114,9 @@ function EditorNotices() {
   const dismiss = () => {
     notice.value = null;
   };
-  const goTo = ({ part, who, definition }: DraftFault) => {
+  const goTo = (chosen: DraftFault) => {
+    const { part, who, definition } = chosen;
+    if (part === "dungeon") editor.editing.pointAt(chosen);
     tab.value = TAB_OF_FAULT[part];
     selected.value = who ?? null;
     opened.value = definition ?? [];

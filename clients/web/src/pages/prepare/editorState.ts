@@ -19,9 +19,11 @@ import {
   storePictures,
 } from "./draftStorage";
 import { Forecasts } from "./forecasts";
-import type { Tool } from "./mapEditor/tools";
+import { DraftEditing } from "./draftEditing";
+import { countThings } from "../../model/dungeon";
+import { groupsOf } from "../../model/groups";
 
-export type Tab = "map" | "combatants" | "roster" | "armory" | "rules" | "library" | "play";
+export type Tab = "map" | "dungeon" | "combatants" | "roster" | "armory" | "rules" | "library" | "play";
 
 const MOST_UNDONE = 100;
 const TYPING_PAUSE = 150;
@@ -40,7 +42,7 @@ export class EditorState {
   readonly notice = signal<{ text: string; failed: boolean } | null>(null);
   readonly busy = signal(false);
   readonly tab = signal<Tab>("map");
-  readonly tool = signal<Tool>("move");
+  readonly editing = new DraftEditing(this);
   readonly selected = signal<string | null>(null);
   /** The section of the armory that is shown, and the definition that is open in it. */
   readonly opened = signal<[string?, string?]>([]);
@@ -52,6 +54,7 @@ export class EditorState {
   /** A roster that was brought as a file, in base64. */
   readonly rosterFile = signal<{ name: string; file: string } | null>(null);
   readonly catalog = computed(() => this.catalogFor(this.draft.value.rules));
+  readonly groups = computed(() => groupsOf(this.draft.value, this.review.value.groups));
   /** The starter set, under the draft's own. */
   readonly definitions = computed(() =>
     overlayDefinitions(this.catalog.value.definitions, this.draft.value.definitions),
@@ -103,7 +106,7 @@ export class EditorState {
     const old = this.draft.value;
     this.typingIn = null;
     this.change(changed);
-    const isEmpty = !hasRuleParts(old) && isEmptyMap(old.map) && !old.shelved;
+    const isEmpty = !hasRuleParts(old) && isEmptyMap(old.map) && countThings(old.dungeon) === 0 && !old.shelved;
     if (isEmpty || fingerprint(old) === fingerprint(this.draft.value)) return;
     this.addNotice("Undo brings back the draft as it was, and so does Earlier drafts, in the Library.");
     storeEarlierDraft(old, before).then(

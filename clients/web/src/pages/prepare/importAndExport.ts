@@ -9,7 +9,8 @@ import { nameOf, overlayDefinitions, withCombatantsAdded, withMap } from "../../
 import type { MapDrawing } from "../../model/mapDrawing";
 import { isEmptyMap } from "../../model/mapDrawing";
 import type { EditorState } from "./editorState";
-import { underPicture } from "./mapEditor/gridFitting";
+import { underPicture } from "../../features/mapEditor/gridFitting";
+import { countThings, withDrawing } from "../../model/dungeon";
 
 const LARGEST_MB = 64;
 const ROSTER = /\.(csv|tsv|tab|txt|xls[xm]?|ods)$/i;
@@ -27,20 +28,20 @@ export function importFile(editor: EditorState, file: File): Promise<void> {
 }
 
 async function applyUpload(editor: EditorState, file: File): Promise<string> {
-  const { encounter, character, map, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
+  const { encounter, character, map, lights, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
   if (character) {
     const outcome = await applyCharacter(editor, { ...(character as unknown as EncounterDraft), pictures });
     return `${file.name} is read. ${outcome}`;
   }
   await editor.addPictures(pictures);
-  editor.tool.value = "move";
+  editor.editing.tool.value = "move";
   const stem = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
   const titled = (draft: EncounterDraft) => ({ ...draft, title: draft.title || stem });
   if (encounter) editor.replace(() => encounter as unknown as EncounterDraft, `loading ${file.name}`);
-  if (map) changeMap(editor, file.name, (draft) => titled(withMap(draft, map as unknown as MapDrawing)));
+  if (map) changeMap(editor, file.name, (draft) => titled(withMap(draft, { map: map as unknown as MapDrawing, dungeon: { lights } })));
   if (picture && pixels) {
     const laid = (draft: EncounterDraft) =>
-      titled({ ...draft, map: underPicture(draft.map, picture, pixels, file.name) });
+      titled(withDrawing(draft, underPicture(draft.map, picture, pixels, file.name)));
     if (editor.draft.value.map.picture) changeMap(editor, file.name, laid);
     else editor.change(laid);
     editor.tab.value = "map";
@@ -72,8 +73,11 @@ async function applyCharacter(editor: EditorState, alone: EncounterDraft): Promi
 
 /** Puts the map that has this name in place of the draft's, which is set aside unless it is blank. */
 export function changeMap(editor: EditorState, name: string, changed: (draft: EncounterDraft) => EncounterDraft): void {
-  if (isEmptyMap(editor.draft.value.map)) editor.change(changed);
+  const { map, dungeon } = editor.draft.value;
+  if (isEmptyMap(map) && countThings(dungeon) === 0) editor.change(changed);
   else editor.replace(changed, `the map ${name}`);
+  if (countThings({ traps: dungeon?.traps, chests: dungeon?.chests }) > 0)
+    editor.addNotice("Your traps and chests are still on their tiles, and the Dungeon tab lists them.");
 }
 
 export function importRoster(editor: EditorState, file: File): Promise<void> {

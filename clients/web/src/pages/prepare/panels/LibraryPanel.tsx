@@ -8,6 +8,7 @@ import {
 } from "../../../api/preparing";
 import { formatDateTime, humanize } from "../../../lib/text";
 import { nounOf } from "../../../model/definitions";
+import type { EncounterDraft } from "../../../model/encounterDraft";
 import { overlayDefinitions, slug, withCombatantsAdded, withMap } from "../../../model/encounterDraft";
 import { askInDialog } from "../../../ui/askInDialog";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -43,7 +44,11 @@ async function addToDraft(
   const taken = await fetchLibraryItem(editor.key, id, version);
   await editor.addPictures(taken.pictures);
   if (kind === "encounter") editor.replace(() => taken, `loading ${name}`);
-  if (kind === "map") changeMap(editor, name, (draft) => withMap(draft, taken.map));
+  if (kind === "map") {
+    // Its only definitions are its doors' keys. The draft's own item counts, if it has one with the same id.
+    const keyed = (draft: EncounterDraft) => ({ ...draft, definitions: overlayDefinitions(taken.definitions, draft.definitions) });
+    changeMap(editor, name, (draft) => withMap(keyed(draft), taken));
+  }
   if (kind === "house_rules")
     editor.replace((draft) => ({ ...draft, house_rules: taken.house_rules }), `the house rules ${name}`);
   if (kind === "foe") {

@@ -1,4 +1,5 @@
-import { humanize } from "../../../lib/text";
+import { countThings, onGrid, withDrawing } from "../../../model/dungeon";
+import type { EncounterDraft } from "../../../model/encounterDraft";
 import { withMap } from "../../../model/encounterDraft";
 import type { MapDrawing, Opening } from "../../../model/mapDrawing";
 import { countFeatures, LONGEST_SIDE, openingsOf, resized, rounded, withOpening } from "../../../model/mapDrawing";
@@ -6,9 +7,8 @@ import { FileButton } from "../../../ui/FileButton";
 import { NumberInput } from "../../../ui/NumberInput";
 import { useEditor } from "../editorState";
 import { importFile } from "../importAndExport";
-import { cornersOf, fitted } from "../mapEditor/gridFitting";
-import type { Tool } from "../mapEditor/tools";
-import { TOOLS } from "../mapEditor/tools";
+import { cornersOf, fitted } from "../../../features/mapEditor/gridFitting";
+import { Palette, ToolButton } from "../../../features/mapEditor/Palette";
 import { SaveToLibraryButton } from "./SaveToLibrary";
 
 const MAP_FILES = ".dd2vtt,.uvtt,.df2vtt,.json,.png,.jpg,.jpeg,.webp,.gif";
@@ -29,8 +29,8 @@ interface Props {
 /** `MapPanel` imports a map, and holds the drawing tools, the grid's size and the list of doors and windows. */
 export function MapPanel() {
   const editor = useEditor();
-  const { map } = editor.draft.value;
-  const redraw = (drawn: MapDrawing) => editor.change((draft) => ({ ...draft, map: drawn }));
+  const { map, dungeon } = editor.draft.value;
+  const redraw = (drawn: MapDrawing) => editor.change((draft) => withDrawing(draft, drawn));
   const side = { least: 1, most: LONGEST_SIDE };
   return (
     <>
@@ -39,17 +39,12 @@ export function MapPanel() {
         <small>A Universal VTT export or a picture. Any file can also be dropped on the page.</small>
       </FileButton>
       <h3>Draw</h3>
-      <div class="palette">
-        {(Object.keys(TOOLS) as Tool[]).map((tool) => tool !== "fit" && <ToolButton key={tool} tool={tool} />)}
-      </div>
-      <p class="faint" role="status">
-        {TOOLS[editor.tool.value]}
-      </p>
+      <Palette editing={editor.editing} />
       <div class="rubrics">
         <NumberInput label="Width" {...side} value={map.width} set={(to) => redraw(resized(map, to, map.height))} />
         <NumberInput label="Height" {...side} value={map.height} set={(to) => redraw(resized(map, map.width, to))} />
       </div>
-      {countFeatures(map.outside) > 0 && (
+      {(countFeatures(map.outside) > 0 || countThings(onGrid({ map, dungeon })) < countThings(dungeon)) && (
         <p class="warning" role="status">
           Some of what was drawn now lies off the grid. It comes back if the grid grows, and is left out of the
           encounter until then.
@@ -62,7 +57,7 @@ export function MapPanel() {
         <button
           type="button"
           onClick={() =>
-            editor.replace((draft) => withMap(draft, { width: map.width, height: map.height }), "clearing the map")
+            editor.replace(cleared, "clearing the map")
           }
         >
           Clear the map
@@ -72,19 +67,14 @@ export function MapPanel() {
   );
 }
 
-function ToolButton({ tool, label = humanize(tool) }: { tool: Tool; label?: string }) {
-  const inHand = useEditor().tool;
-  const take = () => {
-    inHand.value = tool;
-  };
-  return (
-    <button type="button" aria-pressed={inHand.value === tool} onClick={take}>
-      {label}
-    </button>
-  );
+/** The draft with nothing drawn or placed. Its fog and its groups of foes stay. */
+function cleared(draft: EncounterDraft): EncounterDraft {
+  const { map: { width, height }, dungeon } = draft;
+  return withMap({ ...draft, dungeon: { fog: dungeon?.fog, groups: dungeon?.groups } }, { map: { width, height } });
 }
 
 function GridFitting({ map, redraw }: Props) {
+  const { editing } = useEditor();
   const [left, top, right] = cornersOf(map);
   const across = rounded(right - left);
   const shift = { least: -LONGEST_SIDE, most: LONGEST_SIDE, step: "any" } as const;
@@ -103,7 +93,7 @@ function GridFitting({ map, redraw }: Props) {
         <NumberInput label="Top edge" {...shift} value={top} set={(to) => redraw(fitted(map, left, to, across))} />
       </div>
       <div class="chips">
-        <ToolButton tool="fit" label="Fit by dragging" />
+        <ToolButton editing={editing} tool="fit" label="Fit by dragging" />
         <button type="button" onClick={() => redraw({ ...map, picture: undefined })}>
           Remove the picture
         </button>

@@ -1,12 +1,13 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { CameraView } from "../../../map/CameraView";
-import { Camera } from "../../../map/camera";
-import { Rulers } from "../../../map/Rulers";
-import { nameOf } from "../../../model/encounterDraft";
-import type { Point } from "../../../model/mapDrawing";
-import { Icon } from "../../../ui/Icon";
-import { useEditor } from "../editorState";
-import { StrokePreview, TerrainLayer, TokenLayer } from "./layers";
+import { CameraView } from "../../map/CameraView";
+import { Camera } from "../../map/camera";
+import { Rulers } from "../../map/Rulers";
+import { tilesOfThing, withoutThing } from "../../model/dungeon";
+import type { Point } from "../../model/mapDrawing";
+import { Icon } from "../../ui/Icon";
+import type { MapEditing } from "./editing";
+import { StrokePreview } from "./layers";
 import { Pen } from "./pen";
 
 /** Half a tile, so that the cursor comes to corners, edges and middles. */
@@ -17,22 +18,26 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 0.5],
 };
 
-/** `MapEditor` is the map on which walls are drawn and tokens are placed, by pointer or by keys. */
-export function MapEditor() {
-  const editor = useEditor();
-  const { width, height } = editor.draft.value.map;
+/** `MapEditor` is the map on which walls are drawn and things are placed, by pointer or by keys. It draws its children. */
+export function MapEditor({ editing, children }: { editing: MapEditing; children: ComponentChildren }) {
+  const { width, height } = editing.layout.map;
+  const { thing } = editing;
   const svg = useRef<SVGSVGElement>(null);
   const camera = useMemo(() => new Camera(), []);
-  const pen = useMemo(() => new Pen(editor), [editor]);
+  const pen = useMemo(() => new Pen(editing), [editing]);
   const framing = useRef(camera.transform.peek());
   const [cursor, setCursor] = useState<Point | null>(null);
-  const standing = cursor && pen.standingAt(cursor);
 
   useEffect(() => {
     const detach = svg.current ? camera.attach(svg.current, [width, height]) : undefined;
     camera.showAll();
     return detach;
   }, [camera, width, height]);
+
+  useEffect(() => {
+    const [tile] = thing ? tilesOfThing(thing) : [];
+    if (tile) camera.reveal(tile, 0);
+  }, [camera, editing.selected.value]);
 
   function down(event: PointerEvent) {
     setCursor(null);
@@ -62,12 +67,13 @@ export function MapEditor() {
       if (!begun) pen.down([x, y]);
       if (begun || !pen.engaged) pen.up();
     } else if (event.key === "Escape") pen.lift();
+    else if (thing && ["Delete", "Backspace"].includes(event.key)) editing.change((whole) => withoutThing(whole, thing));
     else return;
     event.preventDefault();
   }
 
   return (
-    <div class={`map drafting with-${pen.tool}`}>
+    <div class={`map drafting with-${editing.inHand}`}>
       <svg
         ref={svg}
         role="application"
@@ -80,15 +86,14 @@ export function MapEditor() {
         onKeyDown={press}
       >
         <CameraView camera={camera}>
-          <TerrainLayer />
-          <TokenLayer />
-          <StrokePreview pen={pen} />
+          {children}
+          <StrokePreview pen={pen} editing={editing} />
           {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r="0.2" />}
         </CameraView>
         <Rulers camera={camera} width={width} height={height} />
       </svg>
       <p class="unseen" role="status">
-        {cursor?.join(", ")} {standing && nameOf(standing, standing.id)}
+        {cursor?.join(", ")} {cursor && editing.gripAt(cursor)?.name}
       </p>
       <div class="zoom" data-repeats>
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.4)}>

@@ -1,6 +1,6 @@
 /** Each tool is one drag from a point to a point, or two presses of Enter. */
 
-import type { MapDrawing, Point, Segment } from "../../../model/mapDrawing";
+import type { MapDrawing, Opening, Point, Segment } from "../../model/mapDrawing";
 import {
   distance,
   erased,
@@ -13,12 +13,13 @@ import {
   withOpening,
   withWall,
   withWallErased,
-} from "../../../model/mapDrawing";
-import type { Tile } from "../../../model/tiles";
+} from "../../model/mapDrawing";
+import type { Tile } from "../../model/tiles";
+import { tilesIn } from "../../model/mapDrawing";
 import { fittedTo, SQUARES_FITTED } from "./gridFitting";
 
-export const TOOLS = {
-  move: "Drag a token to place it, or the map to pan. Tap a door to open, close or lock it.",
+export const DRAWING_TOOLS = {
+  move: "Drag the map to pan. Tap a door to open, close or lock it.",
   wall: "Drag from corner to corner. Hold Shift to leave the grid. Doors and windows on the way are kept.",
   room: "Drag out a rectangle of walls. Doors and windows on the way are kept.",
   door: "Tap the edge of a tile, or drag along it. Tap a window to make it a door.",
@@ -28,7 +29,7 @@ export const TOOLS = {
   erase: "Tap a tile’s length of wall, a door or a tile, or drag a box over many.",
   fit: `Drag a box over ${SQUARES_FITTED} × ${SQUARES_FITTED} of the picture’s own squares.`,
 };
-export type Tool = keyof typeof TOOLS;
+export type DrawingTool = keyof typeof DRAWING_TOOLS;
 
 export interface Drag {
   from: Point;
@@ -39,10 +40,16 @@ export interface Drag {
 const NEAR = 0.25;
 const NEXT_STATE = { closed: "locked", locked: "open", open: "closed" } as const;
 
-export const drawsLines = (tool: Tool) => tool === "wall" || tool === "door" || tool === "window";
+export const drawsLines = (tool: string) => ["wall", "door", "window", "secret_door"].includes(tool);
+export const isTap = ({ from, to }: Drag) => lengthOf([...from, ...to]) < NEAR;
+
+/** The door or window that hangs under a tap. */
+export function openingNear(map: MapDrawing, drag: Drag): Opening | undefined {
+  return isTap(drag) ? openingsOf(map).find(({ span }) => span && distance(span, drag.to) < NEAR) : undefined;
+}
 
 /** What a drag would mark: a line for the tools that draw one, and otherwise a box. */
-export function extentOf(tool: Tool, { from, to, free }: Drag, { width, height }: MapDrawing): Segment {
+export function extentOf(tool: string, { from, to, free }: Drag, { width, height }: MapDrawing): Segment {
   const held = ([x, y]: Point): Point => [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)];
   const [x1, y1, x2, y2] = [...held(from), ...held(to)];
   const snapped = (stroke: Segment) => stroke.map(free || tool === "fit" ? rounded : Math.round) as Segment;
@@ -57,15 +64,15 @@ export function extentOf(tool: Tool, { from, to, free }: Drag, { width, height }
   return Math.abs(x1 - column) < Math.abs(y1 - row) ? [column, y, column, y + 1] : [x, row, x + 1, row];
 }
 
-export function drawnWith(tool: Tool, drag: Drag, map: MapDrawing): MapDrawing {
+export function drawnWith(tool: DrawingTool, drag: Drag, map: MapDrawing): MapDrawing {
   const extent = extentOf(tool, drag, map);
-  const tapped = lengthOf([...drag.from, ...drag.to]) < NEAR;
+  const tapped = isTap(drag);
   switch (tool) {
     case "wall":
       return withWall(map, extent);
     case "door":
     case "window": {
-      const there = tapped ? openingsOf(map).find(({ span }) => span && distance(span, drag.to) < NEAR) : undefined;
+      const there = openingNear(map, drag);
       if (there && (there.is === "window") === (tool === "window")) return map;
       return withOpening(map, { is: tool === "door" ? "closed" : "window", span: there?.span ?? extent });
     }
@@ -118,9 +125,4 @@ function sidesOf([left, top, right, bottom]: Segment): Segment[] {
     [left, top, left, bottom],
   ];
   return sides.filter((side) => lengthOf(side) > 0);
-}
-
-function tilesIn([left, top, right, bottom]: Segment): Tile[] {
-  const across = right - left;
-  return Array.from({ length: across * (bottom - top) }, (_, i) => [left + (i % across), top + Math.floor(i / across)]);
 }

@@ -1,6 +1,6 @@
 /** Fits the grid to a picture, by moving the picture's corners. The map then takes the picture's size. */
-import type { MapDrawing, Segment } from "../../../model/mapDrawing";
-import { LONGEST_SIDE, resized, rounded } from "../../../model/mapDrawing";
+import type { MapDrawing, Segment } from "../../model/mapDrawing";
+import { LONGEST_SIDE, resized, rounded } from "../../model/mapDrawing";
 
 export const SQUARES_FITTED = 3;
 const SLIVER = 0.25;

@@ -1,0 +1,36 @@
+import { signal } from "@preact/signals";
+import type { TableMapProps } from "../../features/mapEditor/tableEditing";
+import { useTable } from "../../state/context";
+import { Bundle } from "../../ui/Bundle";
+
+const isEditing = signal(false);
+const setEditing = (editing: boolean) => {
+  isEditing.value = editing;
+};
+
+export function EditMapButton() {
+  return (
+    <div class="chips">
+      <button type="button" onClick={() => setEditing(true)}>
+        Edit the map: walls, doors, traps, lights…
+      </button>
+    </div>
+  );
+}
+
+/** `EditMap` lays the map editor over the GM's map and panes, once that is asked for. */
+export function EditMap() {
+  const table = useTable();
+  if (!isEditing.value || !table.isGm) return null;
+  const props: TableMapProps = {
+    view: table.view,
+    access: { key: table.secret, table: table.id, rules: "" },
+    rule: async (step) => ((await table.act({ by: "gm", step })) ? null : (table.notice.value ?? "That was refused.")),
+    close: () => setEditing(false),
+  };
+  return (
+    <div class="editing-map">
+      <Bundle name="mapEditor" props={props} />
+    </div>
+  );
+}
