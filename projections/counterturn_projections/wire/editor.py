@@ -66,6 +66,8 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     """For a table, the menu of its keys, which may also be other words."""
     joiner: str = "and"
     """What stands between the items of a list or a table."""
+    repeats: bool = False
+    """Whether a list may hold the same word twice."""
     sentences: tuple[str, ...] = ()
 
 

@@ -105,13 +105,15 @@ class SheetReview(Struct, frozen=True):
 
 
 class DraftFault(Struct, frozen=True):
-    part: Literal["map", "definitions", "house_rules", "combatants"]
+    part: Literal["map", "definitions", "house_rules", "combatants", "dungeon"]
     text: str
     who: str | None = None
     misplaced: bool = False
     """Whether another tile would mend it."""
     definition: tuple[str, str] | None = None
     """Its section and id."""
+    thing: tuple[str, int] | None = None
+    """The list of the dungeon's that it is in, such as `traps`, and its place there."""
 
 
 class Review(Struct, frozen=True):
@@ -123,6 +125,10 @@ class Review(Struct, frozen=True):
     sheets: dict[str, SheetReview]
     places: dict[str, Tile]
     """The tiles chosen for combatants who had none."""
+    groups: dict[str, tuple[str, ...]] = {}
+    """The foes who would wait together, by their `group`, or by a made-up id for those who only share a room."""
+    shade: tuple[tuple[int, int, int, int], ...] = ()
+    """The unlit tiles, as the left, top, right and bottom tiles of rectangles."""
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../lib/json";
 import type { EditorAccess } from "../api/editor";
+import type { JsonObject } from "../lib/json";
 import type { Reference } from "../model/definitions";
 import type { Definitions } from "../model/encounterDraft";
 import { Bundle } from "../ui/Bundle";

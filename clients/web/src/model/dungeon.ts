@@ -2,10 +2,9 @@
 
 import type { JsonObject } from "../lib/json";
 import type { DrawnDoor, MapDrawing, Point, Segment } from "./mapDrawing";
-import { distance, spanOf, withDoorsNamed } from "./mapDrawing";
+import { distance, spanOf, tilesIn, withDoorsNamed } from "./mapDrawing";
 import type { Tile } from "./tiles";
 import { isInsideMap, sameTile } from "./tiles";
-import { tilesIn } from "./mapDrawing";
 
 /** Where several lie on one tile, a tap finds the first of these. */
 const PARTS = ["doors", "rooms", "chests", "lights", "traps", "darkness"] as const;
@@ -55,7 +54,7 @@ export function thingsOf({ map, dungeon }: Layout): Thing[] {
   return PARTS.flatMap((part) => (part === "doors" ? doors : listedThings(dungeon, part)));
 }
 
-export const isPlainDoor = ({ part, entry }: Thing) => part === "doors" && !entry.secret && !entry.key;
+export const isPlainDoor = ({ part, entry }: Thing) => part === "doors" && !entry.secret && entry.key == null;
 
 export function tilesOfThing({ entry: { at, tiles, box } }: Thing): Tile[] {
   return box ? tilesIn([box[0], box[1], box[2] + 1, box[3] + 1]) : (tiles ?? (at ? [at] : []));
@@ -147,11 +146,17 @@ export function onGrid({ map, dungeon }: Layout): Dungeon | undefined {
     if (tiles) return tiles.some(inside) && { ...entry, tiles: tiles.filter(inside) };
     if (!box) return (part === "doors" ? doors.has(String(at)) : !at || inside(at)) && entry;
     const [left, top, right, bottom] = box;
-    return inside([left, top]) && { box: [left, top, Math.min(right, map.width - 1), Math.min(bottom, map.height - 1)] };
+    return (
+      inside([left, top]) && { box: [left, top, Math.min(right, map.width - 1), Math.min(bottom, map.height - 1)] }
+    );
   }
   const clip = (layout: Layout, part: Part) => {
     const entries = listedThings(dungeon, part).map(clipped);
-    return withList(layout, part, entries.flatMap((entry) => (entry ? [{ part, entry }] : [])));
+    return withList(
+      layout,
+      part,
+      entries.flatMap((entry) => (entry ? [{ part, entry }] : [])),
+    );
   };
   return dungeon && PARTS.reduce(clip, { map, dungeon }).dungeon;
 }

@@ -67,7 +67,10 @@ export function unplaced(one: DraftCombatant): DraftCombatant {
 /** Replaces the map. Combatants who were placed by hand keep their tiles, and the server places the others again. */
 export function withMap(draft: EncounterDraft, brought: Layout): EncounterDraft {
   const byChance = (one: DraftCombatant) => String(one.at) === String(draft.placed?.[one.id]);
-  return { ...withOtherMap(draft, brought), combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)) };
+  return {
+    ...withOtherMap(draft, brought),
+    combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)),
+  };
 }
 
 export function withCombatant(draft: EncounterDraft, changed: DraftCombatant): EncounterDraft {

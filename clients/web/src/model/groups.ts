@@ -51,3 +51,15 @@ export function withoutGroup(draft: EncounterDraft, id: string): EncounterDraft 
   const combatants = draft.combatants.map((one) => (one.group === id ? { ...one, group: undefined } : one));
   return withSettings({ ...draft, combatants }, { groups: draft.dungeon?.groups?.filter((entry) => entry.id !== id) });
 }
+
+export const isReinforcement = (one: DraftCombatant) => !!(one.reinforcement || one.arrives_in_round);
+
+/** When somebody joins: from the start, at the GM's tap, or in the round with this number. */
+export type Arrival = "start" | "tap" | number;
+
+export const arrivalOf = (one: DraftCombatant): Arrival => Number(one.arrives_in_round) || (one.reinforcement ? "tap" : "start");
+
+export function withArrival(draft: EncounterDraft, who: string[], arrival: Arrival): EncounterDraft {
+  const keys = { reinforcement: arrival === "tap" || undefined, arrives_in_round: Number(arrival) || undefined };
+  return { ...draft, combatants: draft.combatants.map((one) => (who.includes(one.id) ? { ...one, ...keys } : one)) };
+}

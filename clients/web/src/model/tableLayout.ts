@@ -40,7 +40,12 @@ interface Rulings {
   move?(from: Entry, to: Entry): Ruling;
 }
 
-const darkness = (dark: boolean, { box }: Entry) => ({ do: "set_darkness", dark, at: box?.slice(0, 2), to: box?.slice(2) });
+const darkness = (dark: boolean, { box }: Entry) => ({
+  do: "set_darkness",
+  dark,
+  at: box?.slice(0, 2),
+  to: box?.slice(2),
+});
 
 const RULINGS: Record<Exclude<Part, "doors">, Rulings> = {
   lights: {
@@ -84,7 +89,11 @@ const isRepainted = ({ map }: Layout, at: unknown) => map.solid?.some((tile) => 
 
 function doorRulings(old: Door | undefined, door: Door): Ruling[] {
   if (!old) return [{ do: "add_door", at: door.at, span: door.span, secret: !!door.secret }];
-  const details = ({ secret, find, key }: Door) => ({ secret: !!secret, find: find ?? undefined, key: key ?? undefined });
+  const details = ({ secret, find, key }: Door) => ({
+    secret: !!secret,
+    find: find ?? undefined,
+    key: key ?? undefined,
+  });
   const finders = ({ found_by }: Door) => (door.secret ? ((found_by ?? []) as string[]) : []);
   const reveal = (found: boolean) => (side: string) => ({ do: "reveal_door", at: old.at, side, found });
   return [

@@ -58,6 +58,7 @@ class Sentences:
             sections=words.sections,
             keys_menu=words.keys_menu,
             joiner=words.joiner,
+            repeats=words.repeats,
         )
         blank = self._shaped(blank, list(_members(field.type)), words.choices)
         blank = replace(blank, kind=words.kind or blank.kind)

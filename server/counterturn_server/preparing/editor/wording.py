@@ -30,6 +30,7 @@ class KeyWording(Struct, frozen=True, forbid_unknown_fields=True):
     keys_menu: str = ""
     sections: tuple[str, ...] = ()
     joiner: str = "and"
+    repeats: bool = False
     choices: dict[str, str] = {}
     """The label of each value. A value whose label is empty is not offered."""
 

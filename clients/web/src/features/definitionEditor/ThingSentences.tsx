@@ -37,6 +37,8 @@ export function ThingSentences({ access, book, sentence, record, set, armory }: 
       const [id, made] = newDefinition(definitions[section], name);
       armory?.set(withDefinition(armory.own, [section, id], made));
       use(id);
+      // A new item is most likely a key, which needs no more than its name.
+      if (section !== "items") open([section, id]);
     },
   };
   return (

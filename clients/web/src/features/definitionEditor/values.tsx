@@ -35,7 +35,7 @@ export const takesLines = ({ kind, holds }: Blank) => kind === "part" && holds =
 export function BlankValue(props: Props) {
   const { blank } = props;
   if (takesLines(blank)) return <Parts {...props} />;
-  if (blank.holds === "list") return <Words {...props} />;
+  if (blank.holds === "list") return blank.kind === "text" ? <Texts {...props} /> : <Words {...props} />;
   return blank.holds === "table" ? <Table {...props} /> : <OneValue {...props} />;
 }
 
@@ -61,6 +61,7 @@ function OneValue({ Form, ...props }: Props) {
 
 function Words({ blank, value, set }: Props) {
   const words = listed(value);
+  const taken = blank.repeats ? [] : words;
   const adding = { ...blank, label: `Add to: ${blank.label}` };
   return (
     <>
@@ -70,7 +71,7 @@ function Words({ blank, value, set }: Props) {
           <WordMenu
             blank={blank}
             value={word}
-            taken={words}
+            taken={taken}
             set={(other) => set(words.with(index, other))}
             more={[removal(() => set(words.toSpliced(index, 1)))]}
           />
@@ -80,10 +81,27 @@ function Words({ blank, value, set }: Props) {
         adds={words.length > 0}
         face={words.length > 0 ? "+" : undefined}
         blank={adding}
-        taken={words}
+        taken={taken}
         set={(word) => set([...words, word])}
       />
     </>
+  );
+}
+
+/** A list in the writer's own words, with a box for each entry and an empty one for the next. */
+function Texts({ blank, value, set }: Props) {
+  const texts = listed(value);
+  return (
+    <span class="texts">
+      {[...texts, ""].map((text, index) => (
+        <PlainInput
+          key={index}
+          blank={{ ...blank, label: `${blank.label} ${index + 1}` }}
+          value={text}
+          set={(typed) => set(texts.toSpliced(index, 1, ...(typed ? [typed] : [])))}
+        />
+      ))}
+    </span>
   );
 }
 

@@ -67,7 +67,8 @@ export function MapEditor({ editing, children }: { editing: MapEditing; children
       if (!begun) pen.down([x, y]);
       if (begun || !pen.engaged) pen.up();
     } else if (event.key === "Escape") pen.lift();
-    else if (thing && ["Delete", "Backspace"].includes(event.key)) editing.change((whole) => withoutThing(whole, thing));
+    else if (thing && ["Delete", "Backspace"].includes(event.key))
+      editing.change((whole) => withoutThing(whole, thing));
     else return;
     event.preventDefault();
   }

@@ -24,9 +24,9 @@ export function ThingPanel({ editing, thing, book, fault, armory }: Props) {
   const sentence = book.sentences[book.things[part] ?? ""];
 
   function set(changed: Entry) {
-    // A door that is given a key is meant to be locked.
-    const locks = part === "doors" && changed.key && !entry.key;
-    editing.edit({ part, entry: locks ? { ...changed, state: "locked" } : changed });
+    // What is given a key is meant to be locked.
+    const lock = changed.key && !entry.key && (part === "doors" ? { state: "locked" } : { locked: true });
+    editing.edit({ part, entry: lock ? { ...changed, ...lock } : changed });
   }
 
   return (
@@ -44,7 +44,12 @@ export function ThingPanel({ editing, thing, book, fault, armory }: Props) {
       {part === "doors" && (
         <div class="segments">
           {["open", "closed", "locked"].map((state) => (
-            <button type="button" key={state} aria-pressed={entry.state === state} onClick={() => set({ ...entry, state })}>
+            <button
+              type="button"
+              key={state}
+              aria-pressed={entry.state === state}
+              onClick={() => set({ ...entry, state })}
+            >
               {humanize(state)}
             </button>
           ))}

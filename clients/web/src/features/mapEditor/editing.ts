@@ -1,7 +1,16 @@
 import { signal } from "@preact/signals";
 import type { EditorAccess } from "../../api/editor";
 import type { Entry, Layout, Thing } from "../../model/dungeon";
-import { keyOf, shifted, thingAt, thingsOf, tilesOfThing, titleOfThing, withDrawing, withThing } from "../../model/dungeon";
+import {
+  keyOf,
+  shifted,
+  thingAt,
+  thingsOf,
+  tilesOfThing,
+  titleOfThing,
+  withDrawing,
+  withThing,
+} from "../../model/dungeon";
 import type { Point } from "../../model/mapDrawing";
 import type { Tile } from "../../model/tiles";
 import type { ThingTool } from "./thingTools";

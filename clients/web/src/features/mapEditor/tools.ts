@@ -10,12 +10,12 @@ import {
   openingsOf,
   rounded,
   spanOf,
+  tilesIn,
   withOpening,
   withWall,
   withWallErased,
 } from "../../model/mapDrawing";
 import type { Tile } from "../../model/tiles";
-import { tilesIn } from "../../model/mapDrawing";
 import { fittedTo, SQUARES_FITTED } from "./gridFitting";
 
 export const DRAWING_TOOLS = {

@@ -5,6 +5,7 @@ import { initials, PARTY } from "../../model/combatants";
 import type { DraftCombatant } from "../../model/encounterDraft";
 import { draftSideClass, nameOf } from "../../model/encounterDraft";
 import type { Group } from "../../model/groups";
+import { isReinforcement } from "../../model/groups";
 import { useEditor } from "./editorState";
 
 /** `DraftMap` is the map editor on the draft, with its things, its groups of foes and its tokens. */
@@ -15,7 +16,12 @@ export function DraftMap() {
   return (
     <MapEditor editing={editing}>
       <TerrainLayer map={map} address={editor.addressOf(map.picture?.source)} numbered={editing.shown === "map"} />
-      <ThingLayer layout={editing.layout} shade={review.value.shade ?? []} selected={editing.thing} flawed={editing.flawed.value} />
+      <ThingLayer
+        layout={editing.layout}
+        shade={review.value.shade ?? []}
+        selected={editing.thing}
+        flawed={editing.flawed.value}
+      />
       {editing.shown === "dungeon" && groups.value.map((group) => <GroupOutline key={group.entry.id} group={group} />)}
       {combatants.map((one) => (
         <DraftToken key={one.id} one={one} color={draftSideClass({ combatants }, one.side)} />
@@ -45,7 +51,7 @@ function DraftToken({ one, color }: { one: DraftCombatant; color: string }) {
   const corner = one.side === PARTY ? 50 : 16;
   const states = [
     one.id === editor.selected.value && "selected",
-    one.hidden && "concealed",
+    (one.hidden || isReinforcement(one)) && "concealed",
     editor.review.value.sheets[one.id]?.fault && "flawed",
   ];
   return (

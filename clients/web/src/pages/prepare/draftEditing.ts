@@ -6,9 +6,9 @@ import { keyOf, listedThings, onGrid, thingAt, withThing } from "../../model/dun
 import type { DraftCombatant } from "../../model/encounterDraft";
 import { nameOf, withCombatant } from "../../model/encounterDraft";
 import type { Point } from "../../model/mapDrawing";
+import { tilesIn } from "../../model/mapDrawing";
 import type { Tile } from "../../model/tiles";
 import { isInsideMap } from "../../model/tiles";
-import { tilesIn } from "../../model/mapDrawing";
 import type { DraftFault } from "../../wire/types";
 import type { EditorState } from "./editorState";
 

@@ -5,10 +5,13 @@ import { useContext } from "preact/hooks";
 import { reviewDraft } from "../../api/preparing";
 import { fingerprint } from "../../lib/json";
 import { storedSignal } from "../../lib/localStorage";
+import { countThings } from "../../model/dungeon";
 import type { EncounterDraft } from "../../model/encounterDraft";
 import { emptyDraft, hasRuleParts, overlayDefinitions, picturesOf, underRules } from "../../model/encounterDraft";
+import { groupsOf } from "../../model/groups";
 import { isEmptyMap } from "../../model/mapDrawing";
 import type { Catalog, Review } from "../../wire/types";
+import { DraftEditing } from "./draftEditing";
 import {
   DRAFT_KEY,
   dropUnusedPictures,
@@ -19,9 +22,6 @@ import {
   storePictures,
 } from "./draftStorage";
 import { Forecasts } from "./forecasts";
-import { DraftEditing } from "./draftEditing";
-import { countThings } from "../../model/dungeon";
-import { groupsOf } from "../../model/groups";
 
 export type Tab = "map" | "dungeon" | "combatants" | "roster" | "armory" | "rules" | "library" | "play";
 

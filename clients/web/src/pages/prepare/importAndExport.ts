@@ -1,16 +1,16 @@
 /** Imports files into the draft, and exports it as one. A file that is refused leaves the draft as it was. */
 
 import { encounterFile, mergeDefinitions, saveToLibrary, uploadFile } from "../../api/preparing";
+import { underPicture } from "../../features/mapEditor/gridFitting";
 import { unlessNameIsTaken } from "../../forms/unlessNameIsTaken";
 import { download } from "../../lib/download";
 import { humanize } from "../../lib/text";
+import { countThings, withDrawing } from "../../model/dungeon";
 import type { EncounterDraft } from "../../model/encounterDraft";
 import { nameOf, overlayDefinitions, withCombatantsAdded, withMap } from "../../model/encounterDraft";
 import type { MapDrawing } from "../../model/mapDrawing";
 import { isEmptyMap } from "../../model/mapDrawing";
 import type { EditorState } from "./editorState";
-import { underPicture } from "../../features/mapEditor/gridFitting";
-import { countThings, withDrawing } from "../../model/dungeon";
 
 const LARGEST_MB = 64;
 const ROSTER = /\.(csv|tsv|tab|txt|xls[xm]?|ods)$/i;
@@ -38,7 +38,10 @@ async function applyUpload(editor: EditorState, file: File): Promise<string> {
   const stem = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
   const titled = (draft: EncounterDraft) => ({ ...draft, title: draft.title || stem });
   if (encounter) editor.replace(() => encounter as unknown as EncounterDraft, `loading ${file.name}`);
-  if (map) changeMap(editor, file.name, (draft) => titled(withMap(draft, { map: map as unknown as MapDrawing, dungeon: { lights } })));
+  if (map)
+    changeMap(editor, file.name, (draft) =>
+      titled(withMap(draft, { map: map as unknown as MapDrawing, dungeon: { lights } })),
+    );
   if (picture && pixels) {
     const laid = (draft: EncounterDraft) =>
       titled(withDrawing(draft, underPicture(draft.map, picture, pixels, file.name)));

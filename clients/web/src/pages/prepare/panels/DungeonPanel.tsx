@@ -6,10 +6,11 @@ import type { Entry } from "../../../model/dungeon";
 import { keyOf } from "../../../model/dungeon";
 import type { Definitions } from "../../../model/encounterDraft";
 import { nameOf } from "../../../model/encounterDraft";
-import type { Group } from "../../../model/groups";
-import { freeGroupId, withGroup, withoutGroup } from "../../../model/groups";
+import type { Arrival, Group } from "../../../model/groups";
+import { isReinforcement, arrivalOf, withArrival, freeGroupId, withGroup, withoutGroup } from "../../../model/groups";
 import { Checkbox } from "../../../ui/Checkbox";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
+import { NumberInput } from "../../../ui/NumberInput";
 import type { Phrasebook } from "../../../wire/types";
 import { useEditor } from "../editorState";
 
@@ -59,6 +60,7 @@ function Groups({ book }: { book: Phrasebook }) {
                 <small>
                   {group.byRoom && "By room: "}
                   {group.members.map((one) => nameOf(one, one.id)).join(", ") || "Nobody yet"}
+                  {group.members.some(isReinforcement) && " · Reinforcements"}
                 </small>
               </span>
               <button type="button" aria-label={`Change ${group.title}`} aria-expanded={open} onClick={choose}>
@@ -90,6 +92,7 @@ function GroupForm({ group: { entry, members }, book }: { group: Group; book: Ph
       <ErrorMessage text={editor.editing.flawed.value.get(keyOfGroup(entry)) ?? null} />
       <NameBox entry={entry} set={put} />
       {sentence && <ThingEditor access={editor.editing.access} record={entry} set={put} {...{ book, sentence }} />}
+      {members.length > 0 && <Arrivals members={members} />}
       <div class="chips ticks">
         {foes.map((one) => (
           <Checkbox
@@ -107,5 +110,33 @@ function GroupForm({ group: { entry, members }, book }: { group: Group; book: Ph
         </button>
       </div>
     </section>
+  );
+}
+
+const ARRIVALS = [
+  ["start", "There from the start"],
+  ["tap", "Come when I call"],
+  [2, "Come in a round"],
+] as const;
+
+/** Makes reinforcements of a whole group at once. Each sheet can still say otherwise. */
+function Arrivals({ members }: Pick<Group, "members">) {
+  const editor = useEditor();
+  const [first, ...others] = new Set(members.map(arrivalOf));
+  const shared = others.length === 0 ? first : undefined;
+  const ids = members.map(({ id }) => id);
+  const set = (arrival: Arrival) => editor.change((draft) => withArrival(draft, ids, arrival));
+  const inRound = typeof shared === "number";
+  return (
+    <>
+      <div class="segments">
+        {ARRIVALS.map(([arrival, label]) => (
+          <button type="button" key={label} aria-pressed={arrival === 2 ? inRound : arrival === shared} onClick={() => set(arrival)}>
+            {label}
+          </button>
+        ))}
+      </div>
+      {inRound && <NumberInput label="Round" least={1} most={999} value={shared} set={set} />}
+    </>
   );
 }

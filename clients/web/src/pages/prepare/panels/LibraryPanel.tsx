@@ -46,7 +46,10 @@ async function addToDraft(
   if (kind === "encounter") editor.replace(() => taken, `loading ${name}`);
   if (kind === "map") {
     // Its only definitions are its doors' keys. The draft's own item counts, if it has one with the same id.
-    const keyed = (draft: EncounterDraft) => ({ ...draft, definitions: overlayDefinitions(taken.definitions, draft.definitions) });
+    const keyed = (draft: EncounterDraft) => ({
+      ...draft,
+      definitions: overlayDefinitions(taken.definitions, draft.definitions),
+    });
     changeMap(editor, name, (draft) => withMap(keyed(draft), taken));
   }
   if (kind === "house_rules")

@@ -1,3 +1,5 @@
+import { cornersOf, fitted } from "../../../features/mapEditor/gridFitting";
+import { Palette, ToolButton } from "../../../features/mapEditor/Palette";
 import { countThings, onGrid, withDrawing } from "../../../model/dungeon";
 import type { EncounterDraft } from "../../../model/encounterDraft";
 import { withMap } from "../../../model/encounterDraft";
@@ -7,8 +9,6 @@ import { FileButton } from "../../../ui/FileButton";
 import { NumberInput } from "../../../ui/NumberInput";
 import { useEditor } from "../editorState";
 import { importFile } from "../importAndExport";
-import { cornersOf, fitted } from "../../../features/mapEditor/gridFitting";
-import { Palette, ToolButton } from "../../../features/mapEditor/Palette";
 import { SaveToLibraryButton } from "./SaveToLibrary";
 
 const MAP_FILES = ".dd2vtt,.uvtt,.df2vtt,.json,.png,.jpg,.jpeg,.webp,.gif";
@@ -54,12 +54,7 @@ export function MapPanel() {
       <Openings map={map} redraw={redraw} />
       <div class="chips">
         <SaveToLibraryButton kind="map" />
-        <button
-          type="button"
-          onClick={() =>
-            editor.replace(cleared, "clearing the map")
-          }
-        >
+        <button type="button" onClick={() => editor.replace(cleared, "clearing the map")}>
           Clear the map
         </button>
       </div>
@@ -69,7 +64,10 @@ export function MapPanel() {
 
 /** The draft with nothing drawn or placed. Its fog and its groups of foes stay. */
 function cleared(draft: EncounterDraft): EncounterDraft {
-  const { map: { width, height }, dungeon } = draft;
+  const {
+    map: { width, height },
+    dungeon,
+  } = draft;
   return withMap({ ...draft, dungeon: { fog: dungeon?.fog, groups: dungeon?.groups } }, { map: { width, height } });
 }
 
