@@ -18,7 +18,16 @@ from counterturn_server.importers.setups import starter_content
 
 _NOT_ASKED = ("id", "at", "variant_of")
 _LAST = ("starts_with", "conditions", "orders", "notes")
-_LABELS = {"stand_in": "Stand-in for a table's party", "starts_with": "Starts with only", "gauges": "Own gauges"}
+_IN_A_DUNGEON = ("dark_sight", "lit", "coins", "loot", "group", "reinforcement", "arrives_in_round")
+_LABELS = {
+    "stand_in": "Stand-in for a table's party",
+    "starts_with": "Starts with only",
+    "gauges": "Own gauges",
+    "dark_sight": "Sees in the dark, ft",
+    "lit": "Its torch is burning",
+    "reinforcement": "Comes when called",
+    "arrives_in_round": "Comes in round",
+}
 LONGEST_LINE = 100
 WRITTEN_IN_SENTENCES = (Ability, ConditionDefinition)
 """These have no form, since the phrasebook describes them."""
@@ -33,7 +42,7 @@ def catalog(system: System) -> Catalog:
             forms.add(section, inspect.type_info(kind))
     forms.add("house_rules", inspect.type_info(system.house_rules))
     sheet = (replace(spec, group=_group(spec)) for spec in forms.made["sheets"])
-    order = ("Who", "Numbers", "Gear and powers", "For the GM")
+    order = ("Who", "Numbers", "Gear and powers", "In a dungeon", "For the GM")
     forms.made["sheets"] = tuple(sorted(sheet, key=lambda spec: order.index(spec.group)))
     forms.made["house_rules"] = tuple(_with_its_rule(system, spec) for spec in forms.made["house_rules"])
     return Catalog(system.name, forms.made, definitions)
@@ -56,6 +65,8 @@ def _with_its_rule(system: System, spec: FieldSpec) -> FieldSpec:
 def _group(spec: FieldSpec) -> str:
     if spec.name in _LAST:
         return "For the GM"
+    if spec.name in _IN_A_DUNGEON:
+        return "In a dungeon"
     if spec.sections or (spec.kind, spec.holds) == ("record", "table"):
         return "Gear and powers"
     return "Who" if spec.name in Sheet.__struct_fields__ else "Numbers"

@@ -64,7 +64,7 @@ function Groups({ book }: { book: Phrasebook }) {
                 </small>
               </span>
               <button type="button" aria-label={`Change ${group.title}`} aria-expanded={open} onClick={choose}>
-                {open ? "Close" : "Change"}
+                Change
               </button>
               {open && <GroupForm group={group} book={book} />}
             </li>
