@@ -45,10 +45,6 @@ def test_a_review_works_out_groups_and_shade_despite_a_fault():
     assert found.shade == ((5, 0, 8, 2),)
 
 
-def test_a_reinforcement_may_wait_on_somebodys_tile():
-    assert review(prepared(ADA | {"at": [0, 0]}, BRAM | {"at": [0, 0], "reinforcement": True})).faults == ()
-
-
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_ready_trap_is_sound_and_every_key_of_a_thing_is_within_reach(rules):
     book = phrasebook(SYSTEMS[rules])

@@ -31,7 +31,9 @@ def shapes_of_things() -> dict[str, inspect.StructType]:
 
 
 def ready_traps(system: System) -> tuple[Raw, ...]:
-    written = (msgspec.to_builtins(replace(trap, id=None)) for trap in _ready_traps(system))
+    written = (
+        msgspec.to_builtins(replace(trap, id=None, name=trap.name.capitalize())) for trap in _ready_traps(system)
+    )
     return tuple({key: value for key, value in raw.items() if key != "tiles"} for raw in written)
 
 

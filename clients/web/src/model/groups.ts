@@ -57,7 +57,8 @@ export const isReinforcement = (one: DraftCombatant) => !!(one.reinforcement || 
 /** When somebody joins: from the start, at the GM's tap, or in the round with this number. */
 export type Arrival = "start" | "tap" | number;
 
-export const arrivalOf = (one: DraftCombatant): Arrival => Number(one.arrives_in_round) || (one.reinforcement ? "tap" : "start");
+export const arrivalOf = (one: DraftCombatant): Arrival =>
+  Number(one.arrives_in_round) || (one.reinforcement ? "tap" : "start");
 
 export function withArrival(draft: EncounterDraft, who: string[], arrival: Arrival): EncounterDraft {
   const keys = { reinforcement: arrival === "tap" || undefined, arrives_in_round: Number(arrival) || undefined };

@@ -94,7 +94,7 @@ export interface Blank {
   key: string;
   label: string;
   phrase: string;
-  kind: "amount" | "choice" | "flag" | "notes" | "number" | "opening" | "part" | "text" | "word";
+  kind: "amount" | "choice" | "flag" | "notes" | "number" | "opening" | "part" | "text" | "tile" | "word";
   holds?: "list" | "one" | "table";
   entry?: string;
   help?: string;
@@ -110,6 +110,7 @@ export interface Blank {
   sections?: string[];
   keys_menu?: string;
   joiner?: string;
+  repeats?: boolean;
   sentences?: string[];
 }
 
@@ -261,11 +262,12 @@ export interface DoorNote {
 }
 
 export interface DraftFault {
-  part: "combatants" | "definitions" | "house_rules" | "map";
+  part: "combatants" | "definitions" | "dungeon" | "house_rules" | "map";
   text: string;
   who?: string | null;
   misplaced?: boolean;
   definition?: [string, string] | null;
+  thing?: [string, number] | null;
 }
 
 export interface Dropped {
@@ -634,6 +636,8 @@ export interface Phrasebook {
   prefixes: Record<string, string>;
   openings: Opening[];
   ready: Record<string, Record<string, Record<string, unknown>>>;
+  things: Record<string, string>;
+  ready_traps: Record<string, unknown>[];
 }
 
 export interface Piece {
@@ -778,6 +782,8 @@ export interface Review {
   remarks: string[];
   sheets: Record<string, SheetReview>;
   places: Record<string, [number, number]>;
+  groups?: Record<string, string[]>;
+  shade?: [number, number, number, number][];
 }
 
 export interface Roll {
@@ -1084,9 +1090,6 @@ export interface View {
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;
-  chests?: ChestView[];
-  rooms?: RoomView[];
-  absent?: AbsentView[];
 }
 
 export interface Vitals {

@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { fetchPhrasebook } from "../../api/editor";
 import type { ThingEditorProps } from "../../forms/DefinitionEditor";
-import { humanize } from "../../lib/text";
 import { useRequest } from "../../lib/useRequest";
 import type { Entry, Thing } from "../../model/dungeon";
 import { isPlainDoor, keyOf, thingsOf, tilesOfThing, titleOfThing, withSettings } from "../../model/dungeon";
@@ -83,7 +82,7 @@ function ReadyTraps({ editing: { trap }, traps }: { editing: MapEditing; traps: 
     <fieldset class="chips" aria-label="The trap to lay">
       {traps.map((one) => (
         <button type="button" key={one.name} aria-pressed={one.name === trap.value.name} onClick={() => take(one)}>
-          {humanize(one.name ?? "")}
+          {one.name}
         </button>
       ))}
     </fieldset>

@@ -7,7 +7,7 @@ import { keyOf } from "../../../model/dungeon";
 import type { Definitions } from "../../../model/encounterDraft";
 import { nameOf } from "../../../model/encounterDraft";
 import type { Arrival, Group } from "../../../model/groups";
-import { isReinforcement, arrivalOf, withArrival, freeGroupId, withGroup, withoutGroup } from "../../../model/groups";
+import { arrivalOf, freeGroupId, isReinforcement, withArrival, withGroup, withoutGroup } from "../../../model/groups";
 import { Checkbox } from "../../../ui/Checkbox";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
 import { NumberInput } from "../../../ui/NumberInput";
@@ -131,7 +131,12 @@ function Arrivals({ members }: Pick<Group, "members">) {
     <>
       <div class="segments">
         {ARRIVALS.map(([arrival, label]) => (
-          <button type="button" key={label} aria-pressed={arrival === 2 ? inRound : arrival === shared} onClick={() => set(arrival)}>
+          <button
+            type="button"
+            key={label}
+            aria-pressed={arrival === 2 ? inRound : arrival === shared}
+            onClick={() => set(arrival)}
+          >
             {label}
           </button>
         ))}
