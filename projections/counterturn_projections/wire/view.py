@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from counterturn_projections.wire.lighting import Lighting
+from counterturn_projections.wire.loot import AbsentView, ChestView, RoomView
 from counterturn_projections.wire.traps import DoorNote, TrapView
 
 Tile = tuple[int, int]
@@ -321,6 +322,10 @@ class View(Struct, frozen=True, gc=False):
     """How many fights have given way to exploring. `round` counts afresh in each, and is 0 between them."""
     explored: Explored | None = None
     """Null if there is no fog."""
+    chests: tuple[ChestView, ...] = ()
+    rooms: tuple[RoomView, ...] = ()
+    """Like `absent`, for the GM alone."""
+    absent: tuple[AbsentView, ...] = ()
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
