@@ -36,9 +36,9 @@ async def painted(server):
                 return hosted.id, digests, msgspec.json.encode(spectator.view).decode(), await lobby.log(hosted.id)
 
 
-async def test_a_picture_is_served_as_webp_and_a_hidden_creatures_is_not_named(server):
+async def test_a_picture_is_served_as_webp_and_neither_a_fogged_maps_nor_a_hidden_creatures_is_named(server):
     table, digests, shown, _ = await painted(server)
-    assert [digest in shown for digest in digests] == [True, True, False]
+    assert [digest in shown for digest in digests] == [False, True, False]
     for digest in digests:
         served = await fetch(server, table, digest)
         assert (served.headers["content-type"], sha256(served.content).hexdigest()) == ("image/webp", digest)

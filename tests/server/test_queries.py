@@ -22,5 +22,5 @@ async def test_a_route_can_be_walked_and_a_ruling_made_as_they_are_given(duel):
 async def test_an_area_is_told_only_around_the_floor_and_up_to_its_limit(duel):
     ada = await duel.player("ada")
     assert set(await ada.area((1, 1), 5)) == {(1, 1), (2, 1), (1, 2), (2, 2)}
-    for at, feet in (((0, 0), 5), ((-1, 1), 5), ((999, 1), 5), ((1, 1), 2_005), ((1, 1), -5)):
+    for at, feet in (((0, 1), 5), ((-1, 1), 5), ((999, 1), 5), ((1, 1), 2_005), ((1, 1), -5)):
         assert (await ada.request(AskArea(id="area", at=at, feet=feet))).fault == "malformed"
