@@ -9,6 +9,7 @@ from typing import ClassVar, Literal, TypeVar
 from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
+from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.effects import Lasting
@@ -196,6 +197,7 @@ class Things(Value):
     ground: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()
     chests: tuple[Chest, ...] = ()
+    traps: tuple[Trap, ...] = ()
 
 
 class Memory(Value):
