@@ -87,7 +87,7 @@ def _plain_sheet(sheet: Sheet, with_notes: bool) -> dict[str, Any]:
 
 def _identity(one: Combatant) -> tuple[object, ...]:
     """All that the order, the sheets and others' vitals take from a combatant."""
-    return one.name, one.side, one.initiative, one.sheet, one.surrendered
+    return one.name, one.side, one.initiative, one.sheet, one.surrendered, one.down
 
 
 def token_view(system: System, state: Encounter, one: Combatant) -> Token:

@@ -16,7 +16,6 @@ from counterturn_domain.engine.mechanics.own_gauges import refill_own_gauges
 from counterturn_domain.engine.mechanics.unused_marks import lose
 from counterturn_domain.engine.mechanics.zones import ExpireZone
 from counterturn_domain.engine.model.conditions import has
-from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until
 from counterturn_domain.engine.model.trigger import Trigger
@@ -62,11 +61,10 @@ class RollInitiative(Frame, tag="initiative"):
 
 
 class FirstRound(Frame, tag="first_round"):
-    """Starts the fight, once everybody who is awake has an initiative. Foes who fell in an earlier one need none."""
+    """Starts the fight, once everybody who is awake has an initiative."""
 
     def run(self, play: Play) -> Frames:
-        fighting = (it for it in play.state.order if not (it.down and it.side != PARTY and play.state.fights_over))
-        if unranked := [one.id for one in fighting if one.initiative is None]:
+        if unranked := [one.id for one in play.state.order if one.initiative is None]:
             return [*(RollInitiative(who=who) for who in unranked), self]
         return [StartRound(who="gm")]
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
-from counterturn_domain.engine.model.content import Content, GearKind, HouseRules, Sheet
+from counterturn_domain.engine.model.content import PARTY, Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
 from counterturn_domain.engine.model.dungeon.traps import Trap
@@ -273,8 +273,10 @@ class Encounter(Value):
 
     @property
     def order(self) -> list[Combatant]:
-        """Those who take turns, which neither a waiting group does, nor one who has yielded."""
+        """Those who take turns: not a waiting group, nor who has yielded, nor the foes who fell in an earlier fight."""
         listed = in_turn_order(self.fighters.values())
+        if self.fights_over:
+            listed = [one for one in listed if not (one.down and one.initiative is None and one.side != PARTY)]
         return [one for one in listed if not (one.surrendered or one.id in self.dormant)]
 
     @property
