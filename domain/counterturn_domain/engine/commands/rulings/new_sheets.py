@@ -25,7 +25,7 @@ from counterturn_domain.values import OneOf
 
 UNCHANGED = (
     "id", "side", "at", "initiative", "hidden", "conditions", "orders", "notes", "picture", "stand_in",
-    "reinforcement", "arrives_in_round",
+    "group", "reinforcement", "arrives_in_round",
 )  # fmt: skip
 """What a new sheet takes from the old, whatever it says."""
 
