@@ -46,8 +46,10 @@ class Area(Value):
         return written if isinstance(written, effects.Area) else effects.Area("burst", written or 0)
 
     def holds(self, state: Encounter, one: Combatant) -> bool:
+        """Whether somebody is in it, as far as `state` tells. It cannot, if the area starts from one unseen."""
+        caster = state.fighters.get(self.caster, one if self.shape.shape in PLACED else None)
         space = replace(state, fighters={one.id: one}).space
-        return bool(space.inside(self.shape, state.fighters[self.caster], self.center))
+        return caster is not None and bool(space.inside(self.shape, caster, self.center))
 
     def caught(self, system: System, state: Encounter) -> list[str]:
         return caught(system, state, Context(me=self.caster, at=self.center), self.shape)
