@@ -22,6 +22,7 @@ from counterturn_projections.views.card_views import CardViews
 from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.explored import explored_map, explored_view
 from counterturn_projections.views.lighting import lighting_view
+from counterturn_projections.views.loot import absent_views, chest_views, room_views
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.views.traps import door_notes, trap_views
 from counterturn_projections.wire import view as wire
@@ -88,6 +89,9 @@ class ViewBuilder:
             traps=self._traps(seen.dungeon.traps, gm),
             door_notes=self._door_notes(state.dungeon.doors if gm else ()),
             zones=self._cards.zones,
+            chests=chest_views(seen, gm=gm) if seen.dungeon.chests else (),
+            rooms=room_views(seen) if seen.dungeon.rooms else (),
+            absent=absent_views(seen) if seen.absent else (),
             lighting=lighting_view(state, seen, audience.side),
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
