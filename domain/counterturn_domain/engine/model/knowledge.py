@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.fog.apparent import apparent_board
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, Sight
 from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
-from counterturn_domain.engine.model.fog.secrets import known_doors, known_traps, knows_the_secrets
+from counterturn_domain.engine.model.fog.secrets import known_doors, knows_the_secrets, traps_on_open_map
 from counterturn_domain.engine.model.fog.things import outside_of, things_seen
 from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
 from counterturn_domain.engine.model.loot import Searched
@@ -67,7 +67,7 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         passed=(),
         waiting=None,
         zones=(state.zones or things.zones) and tuple(_zones_known(state, side, things, fighters, explored)),
-        dungeon=_with_secrets(_dungeon_known(state, side, things), state, side, board, explored, native=native),
+        dungeon=_with_secrets(_dungeon_known(state, side, things), state, side, board, memory, native=native),
         memories=_NO_MEMORIES,
         absent=(),
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
@@ -86,12 +86,12 @@ def _dungeon_known(state: Encounter, side: str, things: Things) -> Dungeon:
 
 
 def _with_secrets(
-    told: Dungeon, state: Encounter, side: str, board: Board, explored: KnownMap | None, *, native: bool
+    told: Dungeon, state: Encounter, side: str, board: Board, memory: Memory | None, *, native: bool
 ) -> Dungeon:
     """The same with the traps that a side knows of, and the doors that its keys fit."""
-    if not (state.dungeon.traps or state.dungeon.doors):
+    if not (state.dungeon.traps or state.dungeon.doors or (memory and memory.things.traps)):
         return told
-    traps = known_traps(state, side, explored and explored.tiles, all_found=native)
+    traps = memory.things.traps if memory else traps_on_open_map(state, side, all_found=native)
     return replace(told, traps=traps, doors=known_doors(state, side, board))
 
 

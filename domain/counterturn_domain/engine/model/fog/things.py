@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.fog.chests import chests_seen
+from counterturn_domain.engine.model.fog.secrets import traps_seen
 from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
@@ -18,16 +19,19 @@ def things_seen(state: Encounter, side: str, old: Things, seen: InSight) -> Thin
         ground=_ground(state, old, seen) if state.ground or old.ground else (),
         zones=tuple(_zones(state, side, old, seen)) if state.zones or old.zones else (),
         chests=chests_seen(state, side, old.chests, seen) if state.dungeon.chests or old.chests else (),
+        traps=traps_seen(state, side, old.traps, seen) if state.dungeon.traps or old.traps else (),
     )
 
 
 def things_off(things: Things, tiles: TileSet) -> Things:
     """The things that are not on these tiles."""
     zones = (replace(zone, tiles=tuple([at for at in zone.tiles if at not in tiles])) for zone in things.zones)
+    traps = (replace(trap, tiles=tuple([at for at in trap.tiles if at not in tiles])) for trap in things.traps)
     return Things(
         ground=tuple([item for item in things.ground if item.at and item.at not in tiles]),
         zones=tuple([zone for zone in zones if zone.tiles]),
         chests=tuple([chest for chest in things.chests if chest.at not in tiles]),
+        traps=tuple([trap for trap in traps if trap.tiles]),
     )
 
 
