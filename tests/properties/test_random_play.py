@@ -14,6 +14,7 @@ from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_server.systems import SYSTEMS
 from tests.support.ability_fights import OF_ABILITIES
 from tests.support.invariants import Watcher
+from tests.support.random_dungeons import OF_TRAPS
 from tests.support.random_play import Players, random_fight
 
 COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))
@@ -48,7 +49,7 @@ def everything_playable(system):
     excused |= {"propose_sheet", "new_sheet", "decline_sheet", "withdraw_sheet"}
     steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
-    return (steps | prompts) - OF_ABILITIES
+    return (steps | prompts) - OF_ABILITIES - OF_TRAPS
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
