@@ -26,4 +26,4 @@ def trap_views(known: tuple[Trap, ...], gm: bool) -> tuple[TrapView, ...]:
 
 
 def door_notes(doors: tuple[DoorDetails, ...]) -> tuple[DoorNote, ...]:
-    return tuple(DoorNote(*astuple(door)) for door in doors)  # type: ignore[arg-type]
+    return tuple(DoorNote(*astuple(door)) for door in doors)
