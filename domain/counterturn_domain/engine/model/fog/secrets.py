@@ -9,7 +9,6 @@ from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile
-from counterturn_domain.grid.tile_sets import TileSet
 
 
 def knows_the_secrets(state: Encounter, side: str) -> bool:
@@ -42,18 +41,6 @@ def known_doors(state: Encounter, side: str, board: Board) -> tuple[DoorDetails,
 def is_unfound(state: Encounter, side: str, trap: Trap) -> bool:
     """Whether a trap is one that a side could still find."""
     return bool(trap.hidden) and not (trap.only_tells or side in trap.found_by or knows_the_secrets(state, side))
-
-
-def known_traps(state: Encounter, side: str, explored: TileSet | None, *, all_found: bool) -> tuple[Trap, ...]:
-    """A side's `Dungeon.traps`: those that it knows of, as far as it has explored, and without their workings."""
-    known = []
-    for trap in state.dungeon.traps:
-        if trap.only_tells or (trap.hidden and not all_found and side not in trap.found_by):
-            continue
-        if tiles := trap.tiles if explored is None else tuple(filter(explored.__contains__, trap.tiles)):
-            spares, disarm = (side,) * (side in trap.spares), None if trap.disarm is None else 0
-            known.append(Trap(name=trap.name, tiles=tiles, spares=spares, disarm=disarm, armed=trap.armed))
-    return tuple(sorted(known, key=lambda it: (it.tiles, it.name)))
 
 
 def traps_on_open_map(state: Encounter, side: str, *, all_found: bool) -> tuple[Trap, ...]:
