@@ -2,7 +2,7 @@
 
     .venv/bin/python -m benchmarks.fog_step MAP.dd2vtt
 
-It drives Chromium, without a GPU, against a real server. With every door open, a player on a phone-sized screen walks
+It drives Chromium, without a GPU, against a real server. With the doors taken out, a player on a phone-sized screen walks
 the map's longest way, one tile at a time. A step is done once its ground, its pieces of the picture and the dimming of
 what is out of sight have all been painted.
 """
@@ -14,6 +14,7 @@ import tempfile
 from collections import deque
 from pathlib import Path
 
+from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from counterturn_domain.grid.board import Board
@@ -63,12 +64,12 @@ def longest_way(board: Board) -> list[Tile]:
 
 
 def encounter(path: Path, start: Tile) -> str:
-    """The map with its doors open, and one combatant."""
+    """The map without its doors, which a tap might work, and one combatant."""
     hero = {"id": "ada", "name": "Ada", "template": "knight", "side": "party", "at": list(start)}
     raw = document_of(
         encounter_from({"rules": "counter-actions", "map_file": path.name, "combatants": [hero]}, path.parent)
     )
-    raw["map"]["doors"] = [{**door, "state": "open"} for door in raw["map"].get("doors", ())]
+    raw["map"].pop("doors", None)
     return text_of(raw, "toml")
 
 
@@ -77,7 +78,7 @@ def time_steps(player: Seat, way: list[Tile]) -> list[float]:
     player.page.get_by_role("application").evaluate(WATCH)
     waits = []
     for tile in way:
-        player.walk_to(tile)
+        player.tap(tile)
         expect(player.token("ada")).to_have_attribute("data-at", "{},{}".format(*tile))
         expect(player.page.locator(".pieces .loading")).to_have_count(0)
         player.page.wait_for_timeout(300)
@@ -87,13 +88,13 @@ def time_steps(player: Seat, way: list[Tile]) -> list[float]:
 
 
 def main(path: Path) -> None:
-    start, *way = longest_way(Board(read_map(path.read_bytes()).board.plan))
+    start, *way = longest_way(Board(replace(read_map(path.read_bytes()).board.plan, doors=())))
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
         gm = browsers.host(encounter(path, start))
         player = browsers.join(gm.invite("Ada"))
         gm.choose("explore")
-        expect(gm.option("explore")).to_have_count(0)
+        expect(player.page.get_by_role("banner")).to_contain_text("Exploring")
         gm.page.close()  # A GM's page would be on another machine.
         waits = sorted(time_steps(player, way))
     print(f"{len(waits)} of {len(way)} steps showed new ground")

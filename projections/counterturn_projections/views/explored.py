@@ -20,9 +20,7 @@ def explored_map(seen: Encounter) -> KnownMap | None:
     return map_known_to(seen, PARTY) if seen.dungeon.fog else None
 
 
-def explored_view(
-    explored: KnownMap | None, own: bool, picture: Backdrop | None = None, encounter: int = 0
-) -> Explored | None:
+def explored_view(explored: KnownMap | None, own: bool, picture: Backdrop | None, encounter: int) -> Explored | None:
     if explored is None:
         return None
     tiles, squares = (tuple(sorted(strips_of(it))) for it in (explored.tiles, explored.squares))

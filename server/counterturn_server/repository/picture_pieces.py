@@ -101,6 +101,6 @@ def _only(source: Image.Image, ground: Image.Image) -> Image.Image:
     inside = ground.filter(ImageFilter.BoxBlur(_RIM)).point([0] * 255 + [255], "1")
     shown = Image.new(source.mode, source.size)
     for reach in (3 * _RIM, 2 * _RIM, _RIM):
-        for offset in product((-reach, reach, 0), repeat=2):
-            shown.paste(source, offset, inside)
+        for across, down in product((-reach, reach, 0), repeat=2):
+            shown.paste(source, (across, down), inside)
     return shown
