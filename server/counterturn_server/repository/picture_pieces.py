@@ -92,13 +92,15 @@ def cut(whole: Image.Image, corners: Segment, mask: Mask) -> bytes:
         pen.polygon([pixel(*point) for point in polygon], 255)
     size = ceil(box[2] - box[0]), ceil(box[3] - box[1])
     encoded = BytesIO()
-    _only(source, ground).resize(size, Image.Resampling.LANCZOS, box).save(encoded, "WEBP", quality=85, method=0)
+    _only(source, ground).resize(size, Image.Resampling.BICUBIC, box).save(encoded, "WEBP", quality=85, method=0)
     return encoded.getvalue()
 
 
 def _only(source: Image.Image, ground: Image.Image) -> Image.Image:
     """The pixels that lie well inside the ground. They are also spread over its rim, so that no dark line shows."""
     inside = ground.filter(ImageFilter.BoxBlur(_RIM)).point([0] * 255 + [255], "1")
+    if inside.getextrema() == (255, 255):
+        return source
     shown = Image.new(source.mode, source.size)
     for reach in (3 * _RIM, 2 * _RIM, _RIM):
         for across, down in product((-reach, reach, 0), repeat=2):
