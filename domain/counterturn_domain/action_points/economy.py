@@ -38,6 +38,7 @@ class PointsEconomy(Economy):
     """One pool of AP, whose size follows from the sheet (A1, A2)."""
 
     door_cost = Cost(2)
+    search_cost = Cost(10)
     readying_rule = A30
 
     def __init__(self) -> None:

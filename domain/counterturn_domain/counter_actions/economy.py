@@ -20,6 +20,7 @@ class ActionEconomy(Economy):
     """A pool of actions that refills each round, with free actions and full turns (C1, C4, C5)."""
 
     door_cost = ActionCost(free=1)
+    search_cost = Cost(2)
     named_costs = {
         "free": NamedCost(ActionCost(free=1), "Allow it as a free action", "as a free action"),
         "full_turn": NamedCost(ActionCost(full_turn=True), "Allow it as a full turn", "for a full turn"),

@@ -31,6 +31,8 @@ class Economy:
     """The pools that declarations are paid from. By default everybody has the same, refilled as their turn starts."""
 
     door_cost: ClassVar[Cost] = Cost()
+    search_cost: ClassVar[Cost] = Cost(1)
+    """That of searching, and of trying to disarm a trap (G46, G48)."""
     named_costs: ClassVar[Mapping[str, NamedCost]] = {}
     readying_rule: ClassVar[Rule] = G16
     """The rule that says what sets off a reaction, cited where nothing but a readied action could be."""

@@ -38,7 +38,7 @@ class DisarmTrap(Declaration, tag="disarm_trap"):
     at: Tile
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(1)
+        return scene.system.economy.search_cost
 
     def aim(self, scene: Scene) -> Objections:
         there = [trap for trap in scene.state.dungeon.traps if self.at in trap.tiles and trap.armed]

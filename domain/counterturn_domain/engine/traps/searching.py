@@ -39,17 +39,14 @@ def _ground(state: Encounter, one: Combatant, *, afresh: bool) -> tuple[Tile, ..
 
 
 class Search(Declaration, tag="search"):
-    """Makes a check to find what is hidden nearby. It is offered and rolled alike whether or not anything is.
-
-    A system with a price of its own subclasses it.
-    """
+    """Makes a check to find what is hidden nearby. It is offered and rolled alike whether or not anything is."""
 
     rule = G46
     verb = "searches"
     readiable = False
 
     def cost(self, scene: Scene) -> Cost:
-        return Cost(1)
+        return scene.system.economy.search_cost
 
     def objections(self, scene: Scene) -> Objections:
         free = scene.state.phase != "fighting"
