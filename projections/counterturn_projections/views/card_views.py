@@ -27,7 +27,7 @@ class CardViews:
         """Brings every part up to date. None is changed in place, since earlier views hold them."""
         before, self._seen = self._seen, seen
         was = before.fighters if before and before.content is seen.content else {}
-        stale = not was or was.keys() != seen.fighters.keys() or (before is not None and before.zones != seen.zones)
+        stale = not was or list(was) != list(seen.fighters) or (before is not None and before.zones != seen.zones)
         for who, one in seen.fighters.items():
             old = was.get(who)
             if old is not one and (old is None or calls_for_others(old, one)):
