@@ -2,7 +2,7 @@
 
 import type { JsonObject } from "../lib/json";
 import type { DrawnDoor, MapDrawing, Point, Segment } from "./mapDrawing";
-import { distance, spanOf, tilesIn, withDoorsNamed } from "./mapDrawing";
+import { distance, spanOf, tilesIn, withDoorsNamed, withOpening } from "./mapDrawing";
 import type { Tile } from "./tiles";
 import { isInsideMap, sameTile } from "./tiles";
 
@@ -113,10 +113,14 @@ function withDoor<Whole extends Layout>(layout: Whole, thing: Thing): Whole {
   return withList({ ...layout, map: { ...map, doors } }, "doors", isPlainDoor(thing) ? others : [...others, details]);
 }
 
+/** A secret door leaves the wall that it seemed to be, and any other leaves a gap. */
 export function withoutThing<Whole extends Layout>(layout: Whole, thing: Thing): Whole {
-  if (thing.part === "doors") {
-    const map = withDoorsNamed(layout.map);
-    return withDrawing(layout, { ...map, doors: map.doors?.filter(({ at }) => String(at) !== String(thing.entry.at)) });
+  const door = thing.part === "doors" && doorAt(layout.map, thing.entry.at);
+  if (door) {
+    const { at, span } = door;
+    const map = withOpening(layout.map, { at, span, is: span && thing.entry.secret ? "wall" : "gap" });
+    const rock = at && !span && thing.entry.secret ? [at] : [];
+    return withDrawing(layout, { ...map, solid: [...(map.solid ?? []), ...rock] });
   }
   const others = listedThings(layout.dungeon, thing.part).filter((other) => keyOf(other) !== keyOf(thing));
   return withList(layout, thing.part, others);

@@ -36,6 +36,9 @@ export abstract class MapEditing {
   /** What the trap tool lays. */
   readonly trap = signal<Entry>({});
 
+  /** The number in the id of the last trap that it laid, which a table may not have taken yet. */
+  lastTrap = 0;
+
   abstract readonly layout: Layout;
   abstract readonly access: EditorAccess;
   /** The tools that are on show: those for the walls and the ground, those for things, or none. */
@@ -74,9 +77,9 @@ export abstract class MapEditing {
 
   /** A tap on nothing that could be dragged. */
   tap(point: Point): void {
-    const cycled = this.shown !== "dungeon" && withDoorTapped(this.layout.map, point);
+    const cycles = this.shown !== "dungeon" && withDoorTapped(this.layout.map, point);
     const thing = thingAt(this.layout, point);
-    if (cycled) this.change((layout) => withDrawing(layout, cycled));
+    if (cycles) this.change((layout) => withDrawing(layout, withDoorTapped(layout.map, point) ?? layout.map));
     else if (this.shown === "dungeon") this.select(thing ? keyOf(thing) : null);
     else if (thing && thing.part !== "darkness") this.select(keyOf(thing));
   }

@@ -11,8 +11,8 @@ import { MapEditing } from "./editing";
 export interface TableMapProps {
   view: View;
   access: EditorAccess;
-  /** Sends a ruling. Resolves to why it was refused, or to null. */
-  rule(ruling: Ruling): Promise<string | null>;
+  /** Sends a ruling. Resolves to the view after it, and to why it was refused, if it was. */
+  rule(ruling: Ruling): Promise<{ view: View; refusal: string | null }>;
   close(): void;
 }
 
@@ -82,8 +82,10 @@ export class TableEditing extends MapEditing {
     const unsent = this.unsent.value;
     this.refusal.value = null;
     for (const ruling of rulingsBetween(this.ruled.value, changed(this.layout))) {
-      this.refusal.value = await this.table.rule(ruling);
-      if (this.refusal.value) return false;
+      const { view, refusal } = await this.table.rule(ruling);
+      this.view.value = view;
+      this.refusal.value = refusal;
+      if (refusal) return false;
     }
     if (this.unsent.value === unsent) this.unsent.value = null;
     return true;

@@ -2,7 +2,7 @@
 
 import type { Entry, Layout, Part, Thing } from "../../model/dungeon";
 import { keyOf, thingAt, withDrawing, withoutThing, withThing } from "../../model/dungeon";
-import { firstFree, slug } from "../../model/encounterDraft";
+import { firstFree } from "../../model/encounterDraft";
 import type { MapDrawing, Point, Segment } from "../../model/mapDrawing";
 import { middleOf, tilesIn, withOpening } from "../../model/mapDrawing";
 import type { Tile } from "../../model/tiles";
@@ -40,8 +40,11 @@ export function placeWith(tool: ThingTool, drag: Drag, editing: MapEditing): voi
   const tools: Record<ThingTool, () => void> = {
     light: () => place("lights", selected?.part === "lights" ? { ...selected.entry, at } : { at }),
     darkness: () => place("darkness", { box: [left, top, right - 1, bottom - 1] }),
-    secret_door: () => hideDoor(drag, at, editing),
-    trap: () => place("traps", { ...editing.trap.value, id: idForTrap(layout, editing.trap.value), tiles }),
+    secret_door() {
+      const [, door] = withSecretDoor(layout, drag, at);
+      if (door) editing.change((whole) => withSecretDoor(whole, drag, at)[0], keyOf(door));
+    },
+    trap: () => place("traps", { ...editing.trap.value, id: idForTrap(editing), tiles }),
     chest: () => place("chests", { at }),
     note: () => place("rooms", { at }),
     remove() {
@@ -56,9 +59,10 @@ export function placeWith(tool: ThingTool, drag: Drag, editing: MapEditing): voi
   tools[tool]();
 }
 
-function idForTrap({ dungeon }: Layout, { name = "" }: Entry): string {
-  const [stem, ids] = [slug(name) || "trap", new Set(dungeon?.traps?.map(({ id }) => id))];
-  return `${stem}_${firstFree(1, (number) => ids.has(`${stem}_${number}`))}`;
+function idForTrap(editing: MapEditing): string {
+  const ids = new Set(editing.layout.dungeon?.traps?.map(({ id }) => id));
+  editing.lastTrap = firstFree(editing.lastTrap + 1, (number) => ids.has(`trap_${number}`));
+  return `trap_${editing.lastTrap}`;
 }
 
 /** A trap with more tiles or with fewer, unless it would have none. */
@@ -69,13 +73,13 @@ function retiled(thing: Thing, touched: Tile[], [x, y]: Point): Thing | undefine
   return thing.part === "traps" && tiles.length > 0 ? { ...thing, entry: { ...thing.entry, tiles } } : undefined;
 }
 
-function hideDoor(drag: Drag, at: Tile, editing: MapEditing): void {
-  const [map, point] = withDoorAt(editing.layout, drag, at);
-  const door = thingAt(withDrawing(editing.layout, map), point, "doors");
-  if (!door) return;
+function withSecretDoor<Whole extends Layout>(layout: Whole, drag: Drag, at: Tile): [Whole, Thing?] {
+  const [map, point] = withDoorAt(layout, drag, at);
+  const drawn = withDrawing(layout, map);
+  const door = thingAt(drawn, point, "doors");
+  if (!door) return [layout];
   const state = door.entry.state === "open" ? "closed" : door.entry.state;
-  const hidden = { ...door, entry: { ...door.entry, secret: true, state } };
-  editing.change((whole) => withThing(withDrawing(whole, map), hidden), keyOf(door));
+  return [withThing(drawn, { ...door, entry: { ...door.entry, secret: true, state } }), door];
 }
 
 /** The map with a door under the stroke, which fills a tile of rock or hangs on an edge, and a point on that door. */

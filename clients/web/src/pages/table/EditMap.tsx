@@ -25,7 +25,10 @@ export function EditMap() {
   const props: TableMapProps = {
     view: table.view,
     access: { key: table.secret, table: table.id, rules: "" },
-    rule: async (step) => ((await table.act({ by: "gm", step })) ? null : (table.notice.value ?? "That was refused.")),
+    async rule(step) {
+      const taken = await table.act({ by: "gm", step });
+      return { view: table.view, refusal: taken ? null : (table.notice.value ?? "That was refused.") };
+    },
     close: () => setEditing(false),
   };
   return (
