@@ -30,6 +30,8 @@ export function layoutOf(view: View): Layout {
       lights: view.lighting?.lights.filter(({ standing }) => standing).map(({ at, radius }) => ({ at, radius })),
       doors: view.door_notes?.map((note) => ({ ...note })),
       traps: view.traps?.map(({ terms }) => terms as Entry),
+      chests: view.chests?.map(({ terms }) => terms as Entry),
+      rooms: view.rooms?.map((room) => ({ ...room })),
     },
   };
 }

@@ -1,3 +1,4 @@
+import { KEY_SYMBOL } from "../../map/GmMarks";
 import type { Layout, Thing } from "../../model/dungeon";
 import { doorAt, isPlainDoor, keyOf, onGrid, thingsOf, tilesOfThing, titleOfThing } from "../../model/dungeon";
 import type { Point } from "../../model/mapDrawing";
@@ -9,7 +10,7 @@ const SYMBOLS = {
   lights: "M12 4c1 4 5 6 5 11a5 5 0 01-10 0c0-2 1-4 3-5 0 1 1 2 1 2 1-2 1-5 1-8z",
   darkness: "M18 15A7 7 0 1110 5a6 6 0 008 10z",
   secret: "M16 8c-1-3-8-3-8 1s8 2 8 6-7 4-8 1",
-  key: "M8 9a3 3 0 100 6 3 3 0 000-6zM11 12h8M16 12v3M19 12v3",
+  key: KEY_SYMBOL,
   traps: "M4 17l3-9 2.5 9L12 8l2.5 9L17 8l3 9z",
   chests: "M5 18v-7c0-5 14-5 14 0v7zM5 12h14M12 11v3",
   rooms: "M7 5h10v14H7zM10 9h4M10 12h4M10 15h2",

@@ -1,10 +1,10 @@
 import { TerrainLayer } from "../../features/mapEditor/layers";
 import { MapEditor } from "../../features/mapEditor/MapEditor";
 import { ThingLayer } from "../../features/mapEditor/ThingLayer";
+import { GroupOutline } from "../../map/GmMarks";
 import { initials, PARTY } from "../../model/combatants";
 import type { DraftCombatant } from "../../model/encounterDraft";
 import { draftSideClass, nameOf } from "../../model/encounterDraft";
-import type { Group } from "../../model/groups";
 import { isReinforcement } from "../../model/groups";
 import { useEditor } from "./editorState";
 
@@ -22,24 +22,14 @@ export function DraftMap() {
         selected={editing.thing}
         flawed={editing.flawed.value}
       />
-      {editing.shown === "dungeon" && groups.value.map((group) => <GroupOutline key={group.entry.id} group={group} />)}
+      {editing.shown === "dungeon" &&
+        groups.value.map(({ entry, title, members, byRoom }) => (
+          <GroupOutline key={entry.id} name={byRoom ? undefined : title} members={members} />
+        ))}
       {combatants.map((one) => (
         <DraftToken key={one.id} one={one} color={draftSideClass({ combatants }, one.side)} />
       ))}
     </MapEditor>
-  );
-}
-
-function GroupOutline({ group: { title, members, byRoom } }: { group: Group }) {
-  const edges = (axis: 0 | 1) => members.flatMap(({ at, size = 1 }) => (at ? [at[axis], at[axis] + size] : []));
-  const [columns, rows] = [edges(0), edges(1)];
-  if (columns.length === 0) return null;
-  const [x, y] = [Math.min(...columns), Math.min(...rows)];
-  return (
-    <g class="waiting-group">
-      <rect x={x} y={y} width={Math.max(...columns) - x} height={Math.max(...rows) - y} rx="0.2" />
-      {!byRoom && <text transform={`translate(${x} ${y - 0.12}) scale(0.025)`}>{title}</text>}
-    </g>
   );
 }
 
