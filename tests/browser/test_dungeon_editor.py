@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.prepare_page import ON_SCREEN, PreparePage
 from tests.browser.test_accessibility import assert_usable
 from tests.files.samples import export
+from tests.preparing.drafts import ADA, draft
 
 CRYPT = '''
 title = "Crypt"
@@ -192,6 +193,30 @@ def test_the_gm_has_the_same_tools_at_the_table_and_nobody_else_loads_them(brows
     draw("Wall", (3, 1), (3, 4))
     draw("Door", (3.05, 2.5))
     expect(ada.page.locator(".door")).to_have_count(2)
-    press("Done")
+    press("Things")
+    draw("Remove", (5.5, 1.5))
+    expect(editor.get_by_role("button", name="Secret door 5, 1")).to_have_count(0)
+    expect(editor.get_by_role("alert")).to_have_count(0)
+    editor.get_by_role("button", name="Door with a key").click()
+    press("Locked")
+    editor.get_by_role("button", name="Done").click()
+    expect(page.locator(".field .door circle")).to_have_count(1)
     expect(page.locator(".dock")).to_be_visible()
+    expect(page.locator(".door-key")).to_have_count(1)
+    expect(ada.page.locator(".door-key, .waiting-group")).to_have_count(0)
     assert not ada.page.evaluate("performance.getEntriesByType('resource').some(it => /ditor/.test(it.name))")
+
+
+def test_a_draft_from_before_dungeons_opens_with_fog_and_its_unnamed_door_can_be_made_secret(browsers):
+    prepare_page = PreparePage.at(browsers)
+    old = draft(ADA, map={"width": 8, "height": 6, "doors": [{"span": [3, 2, 3, 3], "state": "open"}]})
+    del old["dungeon"]
+    prepare_page.page.evaluate("draft => localStorage['counterturn.draft'] = JSON.stringify({format: 1, draft})", old)
+    prepare_page.page.reload()
+    prepare_page.settled().tab("Dungeon")
+    expect(prepare_page.page.get_by_label("Fog:")).to_be_checked()
+    prepare_page.draw("Secret door", (3.05, 2.5))
+    assert saved(prepare_page)["doors"] == [{"at": [3, 2], "secret": True}]
+    prepare_page.press("Remove the door")
+    file = saved(prepare_page)
+    assert ("doors" in file, "doors" in file["map"], file["map"]["walls"]) == (False, False, [[3, 2, 3, 3]])

@@ -23,7 +23,7 @@ _LABELS = {
     "stand_in": "Stand-in for a table's party",
     "starts_with": "Starts with only",
     "gauges": "Own gauges",
-    "dark_sight": "Sees in the dark, ft",
+    "dark_sight": "Dark sight, ft",
     "lit": "Its torch is burning",
     "reinforcement": "Comes when called",
     "arrives_in_round": "Comes in round",

@@ -146,6 +146,6 @@ function thingRulings(part: Part, { put, remove, move }: Rulings, before: Layout
   const changed = [...now].flatMap(([key, entry]) => (sameJson(old.get(key), entry) ? [] : [entry]));
   const [[from], [to]] = [gone, changed];
   if (move && from && to && sameJson({ ...from, at: to.at }, to) && changed.length === 1) return [move(from, to)];
-  // A thing is put down before its old self goes, so that a refusal loses nothing. Dark areas may overlap, and cannot be.
+  // A thing is put down before its old self goes, so that a refusal loses nothing. But dark areas may overlap.
   return part === "darkness" ? [...gone.map(remove), ...changed.map(put)] : [...changed.map(put), ...gone.map(remove)];
 }

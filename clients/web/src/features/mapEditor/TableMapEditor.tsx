@@ -53,6 +53,11 @@ export function TableMapEditor(props: TableMapProps) {
       </header>
       <div class="leaf">{tab.value === "map" ? <Palette editing={editing} /> : <DungeonTools editing={editing} />}</div>
       <footer>
+        {view.waiting && (
+          <p class="warning" role="status">
+            Play waits for an answer. If that is yours to give, press Done.
+          </p>
+        )}
         <ErrorMessage text={editing.refusal.value} />
         {editing.unsent.value && (
           <div class="chips">

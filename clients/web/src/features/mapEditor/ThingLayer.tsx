@@ -34,6 +34,7 @@ interface Props {
 export function ThingLayer({ layout, shade, selected, flawed }: Props) {
   const isSelected = (thing: Thing) => !!selected && keyOf(thing) === keyOf(selected);
   const things = thingsOf({ ...layout, dungeon: onGrid(layout) }).filter((it) => !isPlainDoor(it) || isSelected(it));
+  const pinned = new Set(things.map(({ entry }) => String(entry.at)));
   return (
     <g class="things">
       <path class="unlit" d={shade.map(([l, t, r, b]) => `M${l} ${t}H${r + 1}V${b + 1}H${l}z`).join("")} />
@@ -47,7 +48,7 @@ export function ThingLayer({ layout, shade, selected, flawed }: Props) {
         return (
           <g key={keyOf(thing)} class={["thing", `of-${thing.part}`, ...states.filter(Boolean)].join(" ")}>
             <title>{titleOfThing(thing)}</title>
-            <Marks thing={thing} layout={layout} selected={isSelected(thing)} />
+            <Marks thing={thing} layout={layout} selected={isSelected(thing)} pinned={pinned} />
           </g>
         );
       })}
@@ -55,10 +56,18 @@ export function ThingLayer({ layout, shade, selected, flawed }: Props) {
   );
 }
 
-function Marks({ thing, layout, selected }: { thing: Thing; layout: Layout; selected: boolean }) {
+interface MarksProps {
+  thing: Thing;
+  layout: Layout;
+  selected: boolean;
+  /** The tiles that have a thing's pin, which an area's own keeps off. */
+  pinned: Set<string>;
+}
+
+function Marks({ thing, layout, selected, pinned }: MarksProps) {
   const { part, entry } = thing;
   const tiles = tilesOfThing(thing);
-  const [left = 0, top = 0] = tiles[0] ?? [];
+  const [left = 0, top = 0] = tiles.find((tile) => !pinned.has(String(tile))) ?? tiles[0] ?? [];
   const door = part === "doors" && doorAt(layout.map, entry.at);
   const [x, y]: Point = door ? middleOf(spanOf(door)) : [left + 0.5, top + 0.5];
   const reach = Number(entry.radius ?? USUAL_RADIUS) / 5 + 0.5;
@@ -76,7 +85,7 @@ function Marks({ thing, layout, selected }: { thing: Thing; layout: Layout; sele
       <g class="pin" transform={`translate(${x} ${y}) scale(0.025)`}>
         <circle r="14" />
         {!isPlainDoor(thing) && <path d={symbolOf(thing)} transform="translate(-12 -12)" />}
-        {entry.name && <text y="28">{entry.name}</text>}
+        {entry.name && <text y="25">{entry.name}</text>}
       </g>
     </>
   );

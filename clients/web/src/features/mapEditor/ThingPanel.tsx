@@ -24,9 +24,10 @@ export function ThingPanel({ editing, thing, book, fault, armory }: Props) {
   const sentence = book.sentences[book.things[part] ?? ""];
 
   function set(changed: Entry) {
-    // What is given a key is meant to be locked.
+    // What is given a key is meant to be locked, and where a trap comes from is most likely near it.
     const lock = changed.key && !entry.key && (part === "doors" ? { state: "locked" } : { locked: true });
-    editing.edit({ part, entry: lock ? { ...changed, ...lock } : changed });
+    const origin = changed.from && !entry.from && { from: entry.tiles?.[0] };
+    editing.edit({ part, entry: { ...changed, ...(lock || {}), ...(origin || {}) } });
   }
 
   return (

@@ -6,7 +6,7 @@ import { firstFree } from "../../model/encounterDraft";
 import type { MapDrawing, Point, Segment } from "../../model/mapDrawing";
 import { middleOf, tilesIn, withOpening } from "../../model/mapDrawing";
 import type { Tile } from "../../model/tiles";
-import { sameTile } from "../../model/tiles";
+import { isInsideMap, sameTile } from "../../model/tiles";
 import type { MapEditing } from "./editing";
 import type { Drag } from "./tools";
 import { extentOf, isTap, openingNear } from "./tools";
@@ -27,12 +27,14 @@ export const isThingTool = (tool: string): tool is ThingTool => tool in THING_TO
 
 export function placeWith(tool: ThingTool, drag: Drag, editing: MapEditing): void {
   const { layout, thing: selected } = editing;
-  const [left, top, right, bottom] = extentOf(tool, drag, layout.map);
+  const [left, top, right, bottom] = extentOf("tiles", drag, layout.map);
   const tiles = tilesIn([left, top, right, bottom]);
-  const [at = [0, 0]] = tilesIn(extentOf(tool, { ...drag, from: drag.to }, layout.map));
+  const at: Tile = [Math.floor(drag.to[0]), Math.floor(drag.to[1])];
 
   function place(part: Part, entry: Entry) {
-    const there = (entry.at || isTap(drag)) && thingAt(layout, [at[0] + 0.5, at[1] + 0.5], part);
+    const onOneTile = entry.at || isTap(drag);
+    if (onOneTile && !isInsideMap(layout.map, at)) return;
+    const there = onOneTile && thingAt(layout, drag.to, part);
     if (there) editing.select(keyOf(there));
     else editing.change((whole) => withThing(whole, { part, entry }), keyOf({ part, entry }));
   }

@@ -12,7 +12,7 @@ export function EditMapButton() {
   return (
     <div class="chips">
       <button type="button" onClick={() => setEditing(true)}>
-        Edit the map: walls, doors, traps, lights…
+        Edit the map
       </button>
     </div>
   );
