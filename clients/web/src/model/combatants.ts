@@ -25,6 +25,16 @@ export function isOut(token: Token): boolean {
   return token.health === "down" || token.health === "dead";
 }
 
+/** Whether it is up, and has not yielded. */
+export function isFighting(token: Token): boolean {
+  return !isOut(token) && !token.conditions.includes("yielded");
+}
+
+/** A word for how it is: its health, unless it has yielded. */
+export function standingOf(token: Token): string {
+  return isOut(token) || isFighting(token) ? token.health : "yielded";
+}
+
 /** The sides of which nobody in view is left standing. */
 export function sidesAllDown({ tokens }: View): string[] {
   const everybody = Object.values(tokens);

@@ -197,7 +197,8 @@ class TakeLoot(Looting, tag="loot"):
         """A listener who does not see the source, or only remembers it, is not told what "all" was."""
         source = scene.name(self.target) if self.at is None else _chest_name(scene, self.at)
         named = haul_of(self.item, self.text, self.coins)
-        return f"takes {named.in_words(scene.state) if named else 'everything'} from {source}"
+        article = "the " if self.item and not self.coins else ""
+        return f"takes {article}{named.in_words(scene.state) if named else 'everything'} from {source}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

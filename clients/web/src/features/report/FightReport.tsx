@@ -72,7 +72,7 @@ function Charts({ figures: { pool, other_pools = [], combatants } }: { figures: 
       {combatants.map((stats) => (
         <section key={stats.who.id} class="career" aria-label={stats.who.name}>
           <h2>
-            {stats.who.name} <small>{stats.side}</small>
+            {stats.who.name} <small>{[stats.side, stats.fate].filter(Boolean).join(" · ")}</small>
           </h2>
           <div class="figures">
             {scales.map((scale) => (

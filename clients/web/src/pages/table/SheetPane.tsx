@@ -6,6 +6,7 @@ import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
 import { bearingName, bearingsOf } from "../../model/cards";
 import { sideClass } from "../../model/combatants";
+import { purseOf } from "../../model/loot";
 import { useControls } from "../../state/context";
 import { EditableNumber } from "../../ui/EditableNumber";
 import { Gauges } from "../../ui/Gauges";
@@ -75,7 +76,7 @@ export function SheetPane() {
       <ConditionCards view={table.view} id={id} />
       <AbilityCards view={table.view} id={id} />
       <h3>Gear</h3>
-      <Facts facts={gearOf(token, vitals)} />
+      <Facts facts={[...gearOf(token, vitals), ...purseOf(sheet)]} />
       <GearCards view={table.view} id={id} />
       {commands && !!vitals?.orders.length && (
         <StandingOrders key={id} by={id} side={token.side} orders={vitals.orders} />

@@ -128,7 +128,7 @@ function Chat() {
     <form class="write-in" onSubmit={say}>
       <input
         aria-label="Chat"
-        placeholder="Say something"
+        placeholder={table.seat.role === "spectator" ? "Say something" : "Chat, or /roll 2d6"}
         autocomplete="off"
         maxlength={500}
         value={chatText.value}
