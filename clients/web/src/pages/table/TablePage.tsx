@@ -8,6 +8,7 @@ import { Controls } from "../../state/controls/controls";
 import { useKeyboardShortcuts } from "../../state/controls/keyboardShortcuts";
 import { TableState } from "../../state/table/tableState";
 import { Dock } from "./Dock";
+import { EditMap } from "./EditMap";
 import { Panes, PaneTabs } from "./Panes";
 import { LatestLines, StoryPane } from "./StoryPane";
 import { TableHeader } from "./TableHeader";
@@ -76,6 +77,7 @@ function Layout() {
       <Dock />
       {!isTv && <PaneTabs />}
       {!isTv && <Panes />}
+      <EditMap />
       {(!narrow || pane === "story") && <StoryPane />}
     </div>
   );
