@@ -12,6 +12,8 @@ export class ReachableRoutes {
   private latest: Promise<unknown> = Promise.resolve();
   /** The latest question, if its answer left out the furthest tiles. */
   private cutShort: Omit<AskRoutes, "id"> | null = null;
+  /** The latest question, if it has not been sent. A walk while exploring reaches too far to list after every step. */
+  private putOff: Omit<AskRoutes, "id"> | null = null;
 
   constructor(
     private readonly table: TableState,
@@ -22,8 +24,12 @@ export class ReachableRoutes {
   refresh(by: string | undefined, via: Route | null = null): void {
     this.found.value = [];
     this.via.value = via;
-    this.cutShort = null;
     const asked = by ? { type: "routes" as const, by, via: via?.path ?? [], feet: this.feet() } : null;
+    this.cutShort = this.putOff = asked && !asked.feet && this.table.view.phase === "exploring" ? asked : null;
+    this.list(this.putOff ? null : asked);
+  }
+
+  private list(asked: Omit<AskRoutes, "id"> | null): void {
     const answered = Promise.resolve(asked && this.table.ask(asked)).then((reply) => {
       if (this.latest !== answered || reply?.type !== "routes") return;
       this.found.value = reply.routes;
@@ -34,7 +40,10 @@ export class ReachableRoutes {
 
   /** The cheapest route that ends within so many tiles of somebody, unless the walker is there already. */
   async within(tiles: number, walker: Token, other: Token): Promise<Route | undefined> {
+    if (this.putOff) this.list(this.putOff);
+    this.putOff = null;
     await this.settled();
+    if (this.putOff) return this.within(tiles, walker, other);
     if (tilesBetween(walker, other) <= tiles) return undefined;
     return this.found.value.find(
       ({ path }) => tilesBetween({ ...walker, at: path.at(-1) ?? walker.at }, other) <= tiles,
@@ -57,7 +66,8 @@ export class ReachableRoutes {
     const asked = this.cutShort;
     if (listed || !asked) return listed;
     const reply = await this.table.ask({ ...asked, to: tile });
-    if (reply?.type !== "routes" || this.cutShort !== asked) return undefined;
+    if (reply?.type !== "routes") return undefined;
+    if (this.cutShort !== asked) return this.to(tile);
     this.found.value = [...this.found.value, ...reply.routes];
     return reply.routes[0];
   }
