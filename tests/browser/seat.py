@@ -102,7 +102,8 @@ class Seat:
         self.page.keyboard.press("Enter")
 
     def select(self, name):
-        self.page.locator(".order").get_by_role("button", name=name).click()
+        listed = self.page.locator(".roster [aria-pressed]")
+        self.page.get_by_role("button", name=name).and_(listed).click()
 
     def invite(self, whom):
         self.open_pane("Seats")

@@ -66,7 +66,7 @@ def test_the_file_goes_on_once_a_prompt_is_answered():
     fight = in_file(traps=[{"tiles": [[4, 0]], "tell": "A draft."}])
     fight.ada.move(path=TO_THE_DOOR)
     assert places(fight) == [(4, 0), (1, 0), (0, 0)]
-    fight.gm.do(**fight.options("gm")[0].step)
+    fight.gm.do(fight.offer().menus[0].options[0].step["do"])
     assert places(fight) == [(4, 0), (3, 0), (2, 0)]
 
 

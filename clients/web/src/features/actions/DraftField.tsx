@@ -177,7 +177,7 @@ function PathField({ draft, field }: DraftFieldProps) {
         <output>
           {route
             ? `${route.feet} ft.${draft.warnings.length > 0 ? "" : " Tap again to go."}`
-            : "Tap a dotted tile on the map."}
+            : `Tap a ${controls.routes.found.value.length > 0 ? "dotted " : ""}tile on the map.`}
           {!!route?.provokes.length && <strong class="warning"> This may provoke a reaction.</strong>}
           {route && hazardWarning(route) && <strong class="warning"> {hazardWarning(route)}</strong>}
         </output>
