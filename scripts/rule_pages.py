@@ -3,11 +3,8 @@
 import textwrap
 from pathlib import Path
 
-from counterturn_domain.action_points import rulebook as action_points
-from counterturn_domain.counter_actions import rulebook as counter_actions
-from counterturn_domain.engine import rulebook as common
 from counterturn_domain.engine.rule import Rule
-from counterturn_domain.readying import rulebook as readying
+from counterturn_server.systems import SYSTEMS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PAGES = {"G": DOCS / "common-rules.md", "A": DOCS / "action-points.md", "C": DOCS / "counter-actions.md"}
@@ -16,8 +13,8 @@ ORIGINS = {"game": "the game's rule", "ours": "our default", "both": "the game's
 
 
 def rules(letter: str) -> list[Rule]:
-    values = (value for book in (common, readying, action_points, counter_actions) for value in vars(book).values())
-    numbered = (rule for rule in values if isinstance(rule, Rule) and rule.id.rstrip("0123456789") == letter)
+    every = {rule.id: rule for system in SYSTEMS.values() for rule in system.rules.values()}
+    numbered = (rule for rule in every.values() if rule.id.rstrip("0123456789") == letter)
     return sorted(numbered, key=lambda rule: int(rule.id[1:]))
 
 

@@ -1,39 +1,30 @@
-"""Every rule is in a rulebook, and has a test."""
+"""Every rule has an id of its own, and a test."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
-from counterturn_domain.action_points import rulebook as action_points
-from counterturn_domain.counter_actions import rulebook as counter_actions
-from counterturn_domain.engine import rulebook as common
-from counterturn_domain.engine.mechanics import rules as mechanics
-from counterturn_domain.engine.rule import Rule
-from counterturn_domain.readying import rulebook as readying
+from counterturn_server.systems import SYSTEMS
 
-IDS = {f"{letter}{number}" for letter, last in {"G": 22, "A": 30, "C": 39}.items() for number in range(1, last + 1)}
-IDS |= {"G40", "G41", "G42"}
-RULES = [
-    (name, value)
-    for book in (common, mechanics, readying, action_points, counter_actions)
-    for name, value in vars(book).items()
-    if isinstance(value, Rule) and value is not common.GM
-]
+ROOT = Path(__file__).parents[2]
+IDS = {rule for system in SYSTEMS.values() for rule in system.rules} - {"GM"}
 
 
-def marked_ids():
+def calls(folder, pattern, name):
     """Read from the source, so that it does not matter which tests are being run."""
-    for path in Path(__file__).parent.glob("test_*.py"):
-        for test in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(test, ast.FunctionDef) and test.name.startswith("test_"):
-                for mark in test.decorator_list:
-                    if isinstance(mark, ast.Call) and ast.unparse(mark.func) == "rule":
-                        yield from map(ast.literal_eval, mark.args)
+    for path in (ROOT / folder).rglob(pattern):
+        if f"{name}(" in (source := path.read_text(encoding="utf-8")):
+            nodes = ast.walk(ast.parse(source))
+            yield from (node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == name)
 
 
-def test_the_rulebooks_hold_every_rule_once_under_its_own_id():
-    assert sorted(rule.id for _, rule in RULES) == sorted(IDS)
-    assert [name for name, rule in RULES if name != rule.id] == []
+def test_every_rule_is_written_once_and_the_numbers_have_no_gap():
+    written = Counter(ast.literal_eval(call.args[0]) for call in calls("domain", "*.py", "Rule"))
+    assert written == dict.fromkeys((*IDS, "GM"), 1)
+    counts = Counter(rule[0] for rule in IDS)
+    assert {f"{letter}{number + 1}" for letter, count in counts.items() for number in range(count)} == IDS
 
 
 def test_every_rule_has_a_test_and_no_test_names_an_unknown_rule():
-    assert set(marked_ids()) == {rule.id for _, rule in RULES}
+    marked = (part for call in calls("tests", "test_*.py", "rule") for part in call.args)
+    assert {part.value for part in marked if isinstance(part, ast.Constant) and part.value[1:].isdigit()} == IDS
