@@ -136,7 +136,8 @@ def _with_party_definitions(setup: Setup, last: Encounter, starter: Content) -> 
     content = overlaid(overlaid(last.content, brought), own)
     combatants = tuple(renamed(sheet, new_ids) for sheet in setup.combatants)
     chests = tuple(_restocked(chest, setup.content, new_ids) for chest in setup.dungeon.chests)
-    private, dungeon = private_ids(content, starter), replace(setup.dungeon, chests=chests)
+    traps = tuple(renamed(trap, new_ids) for trap in setup.dungeon.traps)
+    private, dungeon = private_ids(content, starter), replace(setup.dungeon, chests=chests, traps=traps)
     return replace(setup, content=content, combatants=combatants, private=private, dungeon=dungeon)
 
 
