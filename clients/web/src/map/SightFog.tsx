@@ -6,10 +6,12 @@ import type { View } from "../wire/types";
 
 /** `SightFog` dims what is not among the `seen` tiles. */
 export function SightFog({ view: { map, explored }, seen, thin }: { view: View; seen: Tile[]; thin?: boolean }) {
-  const own = explored?.own ? explored : null;
   // Under fog it waits for the next `seen`, so that what a step has brought to light is not dim for a moment.
-  const unseen = useMemo(() => (own ? rememberedPath(own, map, seen) : allButPath(map, seen)), [seen, own ? 0 : map]);
-  return <path class={own ? "fog remembered" : thin ? "fog thin" : "fog"} d={unseen} />;
+  const unseen = useMemo(
+    () => (explored ? rememberedPath(explored, map, seen) : allButPath(map, seen)),
+    [seen, explored ? null : map],
+  );
+  return <path class={`fog${explored ? " remembered" : ""}${thin ? " thin" : ""}`} d={unseen} />;
 }
 
 /** `PartyFog` shows the GM what the party has not explored. */
