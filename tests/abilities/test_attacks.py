@@ -12,6 +12,7 @@ from counterturn_domain.grid.board import drawn
 from counterturn_domain.values import OneOf
 from tests.rules import omens
 from tests.support.arena import Fight, arena
+from tests.support.armory import rule
 
 AP, CA = "action-points", "counter-actions"
 BOTH = pytest.mark.parametrize("rules", [AP, CA])
@@ -85,6 +86,7 @@ WARD = reaction(
 )
 
 
+@rule("G30")
 @BOTH
 def test_a_ward_meets_the_same_dice_with_a_higher_guard(rules):
     fight = fight_of(rules, bram={"has": {"ward": WARD}})
@@ -128,6 +130,7 @@ def test_a_modifier_from_the_gm_counts_while_the_roll_is_open(rules):
     assert (outcomes(fight), fight.waiting) == (["miss"], None)
 
 
+@rule("G30")
 @BOTH
 def test_an_outcome_can_be_set(rules):
     sure = trait("rolled", BY_ME, {"do": "change", "outcome": "hit"})
@@ -136,6 +139,7 @@ def test_an_outcome_can_be_set(rules):
     assert wounds(fight, "bram") == [4]
 
 
+@rule("G30")
 @BOTH
 @pytest.mark.parametrize(("change", "again", "taken"), [({"reroll": True}, 8, 4), ({"luck": "lucky"}, 1, 8)])
 def test_a_failed_check_is_rolled_again(rules, change, again, taken):
@@ -211,6 +215,7 @@ def test_a_change_to_a_declared_attack_goes_on_its_roll(rules):
 SMITE = trait("hit", BY_ME, {"do": "change", "add": "1d8", "type": "fire"})
 
 
+@rule("G30")
 @BOTH
 @pytest.mark.parametrize("with_ability", [False, True])
 def test_damage_added_to_a_hit_has_its_own_type_and_lands_in_the_same_blow(rules, with_ability):
@@ -277,6 +282,7 @@ def test_real_dice_are_asked_for_once_with_a_modifiers_dice_and_again_for_a_rero
     assert outcomes(fight) == ["resisted"]
 
 
+@rule("G29")
 def test_an_abilitys_attack_can_be_parried_and_countered_before_its_miss_effects():
     lunge = {"range": 5, "effects": [{"do": "attack", "with": "luck", "miss": [{"do": "damage", "amount": 1}]}]}
     fight = fight_of(AP, ada={"has": {"lunge": lunge}}, bram={"orders": {}})
@@ -286,6 +292,7 @@ def test_an_abilitys_attack_can_be_parried_and_countered_before_its_miss_effects
     assert (wounds(fight, "ada"), wounds(fight, "bram")) == ([3], [1])
 
 
+@rule("G29")
 @BOTH
 def test_an_attack_with_no_with_deals_the_weapons_damage_before_its_own_effects(rules):
     trip = {"range": 5, "effects": [{"do": "attack", "hit": [{"do": "apply", "condition": "prone"}]}]}
@@ -311,6 +318,7 @@ def test_a_third_attack_follows_only_two_hits(rules, first, taken):
     assert wounds(fight, "bram") == taken
 
 
+@rule("G29")
 def test_each_attack_of_an_ability_can_be_feinted_once():
     twice = {"range": 5, "effects": [FANG["effects"][0] | {"times": 2}]}
     fight = fight_of(CA, ada={"has": {"twice": twice}}, bram={"orders": {}})
@@ -320,6 +328,7 @@ def test_each_attack_of_an_ability_can_be_feinted_once():
     assert (outcomes(fight), fight.waiting) == (["miss", "miss"], None)
 
 
+@rule("G31")
 @BOTH
 def test_the_down_fail_a_check_unrolled(rules):
     fight = fight_of(rules, ada={"has": {"blast": BLAST}})
@@ -328,6 +337,7 @@ def test_the_down_fail_a_check_unrolled(rules):
     assert outcomes(fight) == ["failed"]
 
 
+@rule("G31")
 @BOTH
 def test_margin_is_by_how_much_a_check_was_missed(rules):
     check = {"do": "check", "with": "luck", "difficulty": 7, "fail": [{"do": "damage", "amount": "0-margin"}]}
@@ -387,6 +397,7 @@ def test_a_frame_that_was_stored_with_only_its_strike_resumes(rules, stage):
     assert (stored["stage"], wounds(fight, "bram")) == (stage, [4])
 
 
+@rule("G29")
 @pytest.mark.parametrize(("die", "expected"), [(9, []), (14, []), (15, [3])])
 def test_a_system_that_says_nothing_of_attacks_rolls_a_d20_against_10(die, expected):
     abilities = {"fang": FANG, "ward": WARD | {"automatic": True}}

@@ -7,6 +7,7 @@ from counterturn_domain.engine.events import Harmed, Prompted
 from counterturn_domain.engine.events.fold import fold
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.values import OneOf
+from tests.support.armory import rule
 from tests.support.effects import GAMES, attack, damage, doing, duel, health, hit, set_health, upon
 
 pytestmark = pytest.mark.parametrize("rules", GAMES)
@@ -34,6 +35,7 @@ def strike(fight, dice=()):
     return fight.ada.ability("bram", name="strike", dice=dice)
 
 
+@rule("G33")
 def test_each_type_in_a_blow_meets_its_own_scale_and_so_does_the_gms_damage(rules):
     blood = {"modifiers": [taking("fire", scale="half"), taking("cold", scale="double")], "immune": ["poison"]}
     fight = against(rules, damage(7, "fire"), damage(4), traits={"blood": blood})
@@ -44,6 +46,7 @@ def test_each_type_in_a_blow_meets_its_own_scale_and_so_does_the_gms_damage(rule
     assert health(fight, "bram") == 7
 
 
+@rule("G33")
 def test_additions_come_first_and_once_then_each_scale_once_then_armor_then_temporary_health(rules):
     traits = {
         "tough": {"modifiers": [taking(amount=-2), taking("fire", scale="half")]},
@@ -120,6 +123,7 @@ def test_going_down_can_be_canceled_leaving_1_health(rules, blow, left):
     assert fight.bram.down
 
 
+@rule("G33")
 def test_temporary_health_keeps_the_larger_shows_as_a_meter_and_goes_first(rules):
     fight = against(rules, {"do": "heal", "temporary": True, "amount": "1d10"})
     strike(fight, [8])

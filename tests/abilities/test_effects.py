@@ -6,6 +6,7 @@ import pytest
 from counterturn_domain.engine.events import Rolled
 from counterturn_domain.engine.model.state import Waiting
 from tests.support.arena import refused
+from tests.support.armory import rule
 from tests.support.effects import CHECK, GAMES, attack, damage, doing, duel, health, hit, miss, set_health, upon
 
 pytestmark = pytest.mark.parametrize("rules", GAMES)
@@ -14,12 +15,14 @@ LEECH = {"do": "heal", "to": "me", "amount": "dealt"}
 ASK = {"do": "ask_gm", "text": "Does the roof hold?"}
 
 
+@rule("G32")
 def test_an_effect_reaches_each_target_and_one_for_the_owner_runs_once(rules):
     fight = duel(rules, "A B D", abilities={"fork": doing(damage("1d6"), damage(1, to="me"), targets=2)})
     fight.ada.ability(name="fork", targets=["bram", "dov"], dice=[3, 5])
     assert health(fight, "ada", "bram", "dov") == [19, 17, 15]
 
 
+@rule("G32")
 def test_each_if_is_judged_as_its_effect_comes_up(rules):
     bloodied = {"if": {"target": {"at_least": {"health": 11}}}}
     fight = duel(rules, abilities={"flurry": doing(damage(4, times=5, **bloodied))})
@@ -63,6 +66,7 @@ def test_a_third_attack_follows_two_hits(rules, first_hits):
     assert health(fight, "bram") == (9 if first_hits else 17)
 
 
+@rule("G31", "G32")
 def test_an_areas_damage_is_rolled_once_before_the_checks_and_a_pass_takes_half_of_it_alone(rules):
     fail = [damage("3d6", "fire"), {"do": "apply", "condition": "prone"}]
     save = {"do": "check", "with": CHECK[rules], "difficulty": 7, "half": True, "fail": fail}
@@ -88,6 +92,7 @@ def test_a_higher_rank_adds_dice_to_the_first_damage(rules):
     assert health(fight, "ada", "bram") == [19, 5]
 
 
+@rule("G32")
 def test_an_owner_who_falls_midway_gains_nothing_more_and_the_rest_lands(rules):
     abilities = {"touch": doing(damage(5), LEECH, {"do": "apply", "condition": "prone"}, attack(rules, damage(1)))}
     abilities["thorns"] = upon("harmed", damage(20, to="actor"))
@@ -97,6 +102,7 @@ def test_an_owner_who_falls_midway_gains_nothing_more_and_the_rest_lands(rules):
     assert (health(fight, "bram"), fight.bram.conditions) == (15, ["prone"])
 
 
+@rule("G32")
 def test_the_gm_is_asked_once_may_rule_meanwhile_and_a_removed_target_is_left_out(rules):
     fight = duel(rules, "A B D", abilities={"quake": doing(ASK, damage(3), targets=2)})
     fight.ada.ability(name="quake", targets=["bram", "dov"])
@@ -143,6 +149,7 @@ def test_a_drain_takes_what_there_is_and_sets_dealt(rules):
     assert fight.state.fighters["ada"].gauges["mana"] == 9
 
 
+@rule("G33")
 @pytest.mark.parametrize("change", [-6, 6])
 def test_a_changed_most_bounds_healing_until_a_rest(rules, change):
     fight = duel(rules, abilities={"warp": doing({"do": "adjust", "gauge": "health", "amount": change, "most": True})})
@@ -179,6 +186,7 @@ def test_a_used_ability_is_not_paid_for(rules):
     assert (fight.waiting, health(fight, "ada", "bram")) == (None, [20, 8])
 
 
+@rule("G32")
 def test_a_use_whose_target_has_fallen_may_go_at_another_in_range(rules):
     fight = duel(rules, "B A D F", abilities={"jab": JAB, "rend": using(ability="jab", times=2)})
     set_health(fight, "bram", 6)

@@ -7,6 +7,7 @@ from counterturn_domain.engine.commands.next_encounter import party_in
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.steps import Rejected
 from tests.support.arena import refused
+from tests.support.armory import rule
 from tests.support.effects import GAMES, damage, doing, duel, health, upon
 
 pytestmark = pytest.mark.parametrize("rules", GAMES)
@@ -23,6 +24,7 @@ def mover(rules, drawing, how, feet=15, to="target", **more):
     return duel(rules, drawing, abilities=abilities, ada={"abilities": ["shift"]}, **sheets, **more)
 
 
+@rule("G34")
 @pytest.mark.parametrize(
     ("drawing", "how", "end"),
     [
@@ -48,6 +50,7 @@ def test_a_swap_needs_room_for_both(rules):
     assert (fight.ada.at, fight.bram.at) == ((0, 0), (2, 0))
 
 
+@rule("G34")
 def test_a_teleport_asks_for_a_vacant_tile_in_sight_and_sets_nothing_off(rules):
     fight = mover(rules, ". # D A B . . .", "teleport", to="me")
     fight.ada.ability(name="shift")
@@ -72,6 +75,7 @@ def test_a_hidden_enemys_tile_is_offered_like_any_and_teleporting_there_bumps_it
     assert (fight.ada.at, fight.state.fighters["bram"].hidden) == ((0, 0), False)
 
 
+@rule("G34")
 def test_a_walk_sets_off_reactions_and_spends_none_of_the_turns_movement(rules):
     fight = mover(rules, "D A . . . .", "walk", to="me")
     before = fight.state.fighters["ada"].gauges.get("movement")
@@ -116,6 +120,7 @@ def order(fight):
     return [one.name for one in fight.state.order]
 
 
+@rule("G35")
 def test_the_summoned_act_right_after_their_summoner_and_vanish_when_it_goes_down(rules):
     fight = summoner(rules, sustained=True)
     fight.ada.ability(name="whistle")
@@ -130,6 +135,7 @@ def test_the_summoned_act_right_after_their_summoner_and_vanish_when_it_goes_dow
     assert fight.turn == "cora"
 
 
+@rule("G35")
 def test_the_summoners_seat_plays_them_and_no_other_can(rules):
     fight = summoner(rules, count=1)
     mine, other = fight.seat("ada"), fight.seat("cora")
@@ -146,6 +152,7 @@ def test_the_summoners_seat_plays_them_and_no_other_can(rules):
     assert fight.turn == "bram"
 
 
+@rule("G35")
 def test_a_summons_lasts_its_rounds(rules):
     fight = summoner(rules, count=1, rounds=1)
     fight.ada.ability(name="whistle")

@@ -15,11 +15,13 @@ from tests.abilities.triggered import BRAMBLE, ME, PRICK, both_games, health, hu
 from tests.rules import omens
 from tests.rules.test_interrupts import OMENS
 from tests.support.arena import Fight, refused
+from tests.support.armory import rule
 
 SHRUG = {"when": "harming", "if": {"subject": ME}, "effects": [{"do": "change", "add": -1}]}
 BLOCK = {"when": "harming", "if": {"subject": ME}, "effects": [{"do": "cancel"}]}
 
 
+@rule("G27")
 @both_games
 def test_nobodys_ability_is_set_off_within_its_own_chain(rules):
     fight = yard(rules, {"bramble": BRAMBLE}, ada=["prick", "bramble"], bram=["bramble"])
@@ -31,6 +33,7 @@ def test_nobodys_ability_is_set_off_within_its_own_chain(rules):
     assert "Bram's bramble takes effect on Ada." in fight.told("party", last=1)
 
 
+@rule("G26")
 @both_games
 def test_automatic_ones_come_first_then_turn_order_then_the_sheets(rules):
     abilities = {name: trait("turn_end") for name in ("first", "second")} | {
@@ -63,6 +66,7 @@ def test_an_automatic_ability_pays_and_counts_its_uses(rules):
     assert [one[:2] for one in withheld(fight)] == [("bram", "bramble")]
 
 
+@rule("G26")
 @both_games
 def test_an_owner_is_asked_once_for_all_its_abilities(rules):
     fight = yard(rules, {"shrug": SHRUG, "block": BLOCK}, bram=["shrug", "block"])
@@ -120,6 +124,7 @@ def test_nobody_is_asked_about_what_has_been_canceled(rules):
     assert (fight.waiting, withheld(fight)) == (None, [("cora", "block", "G18")])
 
 
+@rule("G26")
 @both_games
 def test_standing_orders_are_for_each_ability(rules):
     bram = {"abilities": ["shrug", "block"], "orders": {"block": "never"}}
@@ -137,6 +142,7 @@ def test_standing_orders_are_for_each_ability(rules):
         fight.ada.order(prompt="shrug", answer="never")
 
 
+@rule("G26")
 @both_games
 def test_the_down_use_only_what_answers_their_own_going_down(rules):
     spark = {"when": "dropped", "if": {"subject": ME}, "effects": [hurts(1)]}
@@ -155,6 +161,7 @@ def test_automatic_abilities_go_no_deeper_than_prompts(monkeypatch):
     assert withheld(fight) == [("ada", "bramble", "G17")]
 
 
+@rule("G27")
 @both_games
 def test_a_command_with_too_many_effects_is_cut_short_and_play_goes_on(rules, monkeypatch):
     monkeypatch.setattr(run_stack, "MOST_FRAMES_WITH_ABILITIES", 200)

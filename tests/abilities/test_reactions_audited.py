@@ -5,6 +5,7 @@ import pytest
 from counterturn_domain.engine.events import Fizzled
 from tests.abilities.triggered import BRAMBLE, ME, both_games, health, hurts, trait, used, yard
 from tests.audit.test_why import ask
+from tests.support.armory import rule
 from tests.support.served_table import take
 from tests.support.twins import _gathered
 
@@ -38,6 +39,7 @@ def test_other_sides_learn_nothing_of_an_unfired_trait(rules, change):
     assert sent[0] == sent[1]
 
 
+@rule("G26")
 @both_games
 @pytest.mark.parametrize(("sap", "fizzles"), [(1, True), (5, False)])
 def test_a_secret_in_an_optional_if_is_tested_only_after_paying(rules, sap, fizzles):
@@ -70,6 +72,7 @@ def test_an_unseen_creatures_turn_brings_no_prompt(rules):
     assert fight.waiting == ("ada", "reaction")
 
 
+@rule("G26")
 @both_games
 def test_a_trait_is_not_set_off_by_a_stranger_behind_a_wall(rules):
     fight = yard(rules, {"tick": trait("turn_end")}, drawing="A # B", ada=["tick"])
