@@ -1,6 +1,6 @@
 /** Questions about a table that is exploring: what is at hand, who is met, and why a move ended. */
 import type { Line, Option, Token, View } from "../wire/types";
-import { isOut, PARTY } from "./combatants";
+import { isFighting, PARTY } from "./combatants";
 
 /** The steps that are offered only beside a door, a trap or something to take. */
 const ON_THE_SPOT = ["loot", "open", "open_chest", "search_body", "disarm_trap", "pick_up_item", "close", "lock"];
@@ -30,11 +30,11 @@ export function sortForExploring(options: Option[]) {
 /** The ids of the foes who wait out of the turn order. Only the GM is told of any. */
 export const waitingFoes = ({ groups = [] }: View) => groups.flatMap(({ members }) => members);
 
-/** Those of other sides than the party who are in view and up, and are not known to be waiting. */
+/** Those of other sides than the party who are in view and fighting, and are not known to be waiting. */
 export function foesAbout(view: View): Token[] {
   const waiting = waitingFoes(view);
   const others = Object.entries(view.tokens).filter(([id, { side }]) => side !== PARTY && !waiting.includes(id));
-  return others.flatMap(([, token]) => (isOut(token) ? [] : token));
+  return others.flatMap(([, token]) => (isFighting(token) ? token : []));
 }
 
 /** Why the move of somebody with one of these names ended early, if an entry's lines say so. */

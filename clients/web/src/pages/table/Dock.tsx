@@ -5,6 +5,7 @@ import { DraftForm } from "../../features/actions/DraftForm";
 import { ExploringBar } from "../../features/actions/ExploringBar";
 import { foesAreMet } from "../../features/actions/exploringStatus";
 import { GmExploring } from "../../features/actions/GmExploring";
+import { LootCard } from "../../features/actions/LootCard";
 import { Notice } from "../../features/actions/Notice";
 import { OptionButton } from "../../features/actions/OptionButton";
 import { PromptAnswers } from "../../features/actions/PromptAnswers";
@@ -13,6 +14,7 @@ import { LockedWhileSending, SendingStatus } from "../../features/actions/Sendin
 import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
 import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
+import { RoomNotes } from "../../features/cards/RoomNotes";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv } from "../../lib/screen";
@@ -53,6 +55,7 @@ export function Dock() {
       <SendingStatus />
       <TurnStatus menu={menu} />
       <Notice />
+      {table.isGm && !isTv && <RoomNotes />}
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
         {!draft && !isTv && (
@@ -65,7 +68,8 @@ export function Dock() {
             </GmOptions>
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
-            {menu && (menu.prompt ? <PromptAnswers menu={menu} /> : <Bar key={menu.by} menu={menu} />)}
+            {menu?.prompt && <PromptAnswers menu={menu} />}
+            {menu && !menu.prompt && <LootCard menu={menu}>{(rest) => <Bar key={menu.by} menu={rest} />}</LootCard>}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
             {phase === "ended" && <AfterEncounter />}
           </>

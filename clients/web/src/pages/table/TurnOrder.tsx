@@ -1,5 +1,7 @@
-import { useEffect, useRef } from "preact/hooks";
-import { inTurnOrder, isOut, PARTY, sideClass } from "../../model/combatants";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { OrderItem } from "../../features/turnOrder/OrderItem";
+import { OrderDragging } from "../../features/turnOrder/orderDragging";
+import { inTurnOrder, isFighting, isOut, PARTY, sideClass, standingOf } from "../../model/combatants";
 import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
 import { useControls } from "../../state/context";
@@ -11,6 +13,7 @@ export function TurnOrder() {
   const controls = useControls();
   const { view } = controls.table;
   const list = useRef<HTMLOListElement>(null);
+  const dragging = useMemo(() => new OrderDragging(controls), [controls]);
   const exploring = view.phase === "exploring";
   const waiting = view.phase === "ended" ? [] : waitingFoes(view);
   // Those who fell in an earlier fight have no place in this one.
@@ -29,7 +32,7 @@ export function TurnOrder() {
       {(exploring ? [...party, ...foes] : about).map(([id, token]) => {
         const pools = exploring ? [] : poolsInWords(view.vitals[id]?.gauges);
         return (
-          <li key={id} aria-current={id === view.turn} class={isOut(token) ? "out" : undefined}>
+          <OrderItem key={id} id={id} dragging={dragging}>
             <button
               type="button"
               class={id === view.waiting?.on ? "awaited" : undefined}
@@ -41,12 +44,12 @@ export function TurnOrder() {
                 <b>{token.name}</b>
                 <small>
                   {view.vitals[id]?.bot && "bot · "}
-                  {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : token.health}
-                  {!isOut(token) && pools.map((pool) => ` · ${pool}`).join("")}
+                  {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : standingOf(token)}
+                  {isFighting(token) && pools.map((pool) => ` · ${pool}`).join("")}
                 </small>
               </span>
             </button>
-          </li>
+          </OrderItem>
         );
       })}
     </ol>

@@ -1,3 +1,4 @@
+import { Reinforcements } from "../../features/turnOrder/Reinforcements";
 import { isOut, sideClass } from "../../model/combatants";
 import { useControls } from "../../state/context";
 import { TokenBadge } from "../../ui/TokenBadge";
@@ -6,12 +7,12 @@ import { TokenBadge } from "../../ui/TokenBadge";
 export function WaitingGroups() {
   const controls = useControls();
   const { view } = controls.table;
-  if (!view.groups?.length || view.phase === "ended") return null;
+  if (!(view.groups?.length || view.absent?.length) || view.phase === "ended") return null;
   const wake = (group: string, name: string) =>
     controls.choose("gm", { label: `Wake ${name}`, group: "", step: { do: "wake", group } });
   return (
     <ul class="waiting-groups" aria-label="Waiting groups">
-      {view.groups.map(({ id, name, members }) => (
+      {view.groups?.map(({ id, name, members }) => (
         <li key={id}>
           <span>
             <b>{name}</b>
@@ -40,6 +41,7 @@ export function WaitingGroups() {
           </button>
         </li>
       ))}
+      <Reinforcements />
     </ul>
   );
 }
