@@ -129,11 +129,10 @@ def test_a_player_views_it_as_another_and_gets_the_log_only_once_it_is_opened(br
     assert b'"lurker"' in replay.download("Download the log")
     replay.press("Story")
     expect(replay.token("lurker")).to_have_count(0)
-    fog, behind_the_door = replay.page.locator(".fog"), [[7, 1]]
-    assert fog.evaluate(MARKED, behind_the_door)
+    assert replay.page.locator(".explored").evaluate(MARKED, [[7, 1], [1, 1]]) == [[1, 1]]
     replay.choose("View as", "Bram")
     expect(replay.token("lurker")).to_be_visible()
-    replay.page.wait_for_function(f"fog => !({MARKED})(fog, {behind_the_door}).length", arg=fog.element_handle())
+    replay.page.wait_for_function(f"() => !({MARKED})(document.querySelector('.fog'), [[7, 1]]).length")
     replay.press("Report")
     bram = replay.page.get_by_role("region", name="Bram")
     expect(bram.get_by_role("img", name="Reactions by round: 1")).to_be_visible()
@@ -162,8 +161,7 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(browsers
 
     (tmp_path / "replay.html").write_text(exported, encoding="utf-8")
     replay = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
-    fog = replay.page.locator(".fog")
-    assert fog.evaluate(MARKED, [[7, 1], [1, 1], [5, 3]]) == [[7, 1]]
+    assert replay.page.locator(".explored").evaluate(MARKED, [[7, 1], [1, 1], [5, 3]]) == [[1, 1], [5, 3]]
     replay.go_to("</script><b>bold</b>")
     replay.go_to("Bram parries the attack")
     expect(replay.why).to_contain_text("Follows from the committed key")

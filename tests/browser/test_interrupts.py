@@ -48,16 +48,14 @@ def test_a_player_is_shown_nothing_of_a_foe_out_of_sight_until_the_door_opens(br
     expect(gm.token("lurker")).to_be_visible()
     assert "Lurker" not in ada.page.content()
     ada.walk_to((5, 2))
-    fog = ada.page.locator(".fog")
-    assert fog.evaluate(MARKED, [[7, 2], [4, 2]]) == [[7, 2]]
-    dimmed = fog.get_attribute("d")
+    explored = ada.page.locator(".explored")
+    assert explored.evaluate(MARKED, [[7, 2], [4, 2]]) == [[4, 2]]
 
     ada.tap((6, 2))
     expect(ada.form).to_have_accessible_name("Open door")
     ada.tap((6, 2))
     expect(ada.token("lurker")).to_be_visible()
-    expect(fog).not_to_have_attribute("d", dimmed)
-    assert fog.evaluate(MARKED, [[7, 2], [4, 2]]) == []
+    assert explored.evaluate(MARKED, [[7, 2], [4, 2]]) == [[7, 2], [4, 2]]
 
 
 def test_a_standing_order_given_at_a_prompt_answers_it_and_the_next(duel):
