@@ -4,6 +4,7 @@ import type { PieceSource } from "../api/pieces";
 import { groundPath } from "../model/explored";
 import { tilesPath } from "../model/tiles";
 import type { Door, Explored, Map as Floorplan, View } from "../wire/types";
+import { Chests } from "./Chests";
 import { GmMarks } from "./GmMarks";
 import { Lighting } from "./Lighting";
 import { PicturePieces } from "./PicturePieces";
@@ -35,6 +36,7 @@ export function MapBackground({ view, pieces }: { view: View; pieces?: PieceSour
         <Doorway key={`${door.at} ${door.span}`} door={door} map={map} />
       ))}
       <SecretDoors view={view} />
+      <Chests view={view} />
       <GmMarks view={view} />
       {ground.map(({ id, name, at: [x, y] }) => (
         <path key={id} class="dropped" d={`M${x + 0.78} ${y + 0.6}l.18 .18l-.18 .18l-.18 -.18z`}>

@@ -9,6 +9,7 @@ import { describeTrap } from "../../map/Traps";
 import { conditionName } from "../../model/cards";
 import { describeToken } from "../../model/combatants";
 import { knownBounds } from "../../model/explored";
+import { describeChest } from "../../model/loot";
 import type { Tile } from "../../model/tiles";
 import { covers, isInsideMap, sameTile, tilesOfZone } from "../../model/tiles";
 import { useControls } from "../../state/context";
@@ -181,6 +182,8 @@ function describeTile(view: View, tile: Tile): string {
     ...traps.filter((trap) => tilesOfZone(trap).some(here)).map(describeTrap),
     ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
+    ...(view.chests ?? []).filter(({ at }) => here(at)).map(describeChest),
+    ...(view.rooms ?? []).flatMap(({ at, name = "note", notes = "" }) => (here(at) ? [`${name}: ${notes}`] : [])),
     ...ground.filter(({ at }) => here(at)).map(({ name }) => name),
   ].join(". ");
 }
