@@ -195,7 +195,7 @@ class Client:
 
     async def _join(self) -> None:
         secure = self._url.scheme == "https"
-        address = str(self._url.copy_with(scheme="wss" if secure else "ws", path="/ws"))
+        address = str(self._url.copy_with(scheme="wss" if secure else "ws", path=self._url.path.rstrip("/") + "/ws"))
         try:
             socket: ClientConnection = await connect(address, max_size=None, compression=None, proxy=secure or None)
             try:

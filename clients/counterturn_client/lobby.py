@@ -1,5 +1,6 @@
 """Calls the HTTP API that makes, lists and exports tables."""
 
+import re
 from contextlib import suppress
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -12,13 +13,15 @@ from counterturn_projections.wire.lobby import Admission, Example, Hosted, Liste
 
 Answer = TypeVar("Answer")
 
+_PAGE = re.compile(r"(/t/[\w-]+(/replay)?|/prepare)?/*$")
+
 
 def server_url(text: str) -> httpx.URL:
-    """The scheme, host and port. A link to a page will do, and its secret is left out."""
+    """A server's address, with any path that it is under. A link to a page will do, and its secret is left out."""
     with suppress(httpx.InvalidURL):
         url = httpx.URL(text)
         if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
-            return httpx.URL(scheme=url.scheme, netloc=url.netloc)
+            return httpx.URL(scheme=url.scheme, netloc=url.netloc, path=_PAGE.sub("", url.path))
     raise ValueError("A server's address looks like http://HOST:PORT")
 
 

@@ -1,6 +1,7 @@
 /** The entry point of the lobby, the joining page and the table. */
 import "./styles/app.css";
 import { render } from "preact";
+import { pageTable } from "./lib/serverPath";
 import { JoinPage } from "./pages/join/JoinPage";
 import { LobbyPage } from "./pages/lobby/LobbyPage";
 import { TablePage } from "./pages/table/TablePage";
@@ -11,7 +12,7 @@ import { guardTaps } from "./ui/tapGuard";
 addEventListener("hashchange", () => location.reload());
 
 function page() {
-  const table = location.pathname.match(/^\/t\/([\w-]+)/)?.[1];
+  const table = pageTable();
   if (!table) return <LobbyPage offeredKey={offeredHostKey()} />;
   const invitation = takeInvitation(table);
   if (invitation) return <JoinPage table={table} invitation={invitation} />;

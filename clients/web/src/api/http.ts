@@ -1,3 +1,4 @@
+import { serverPath } from "../lib/serverPath";
 import type { Problem } from "../wire/types";
 
 /** `RequestRefused` is thrown when the server has answered no, so that the same request is not worth repeating. */
@@ -22,7 +23,7 @@ export async function sendRequest(
   body?: object,
   signal?: AbortSignal,
 ): Promise<Response> {
-  const response = await fetch(`/api/${path}`, {
+  const response = await fetch(serverPath(`api/${path}`), {
     method,
     headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
     body: body instanceof Blob ? body : body && JSON.stringify(body),

@@ -1,3 +1,4 @@
+import { serverPath } from "../lib/serverPath";
 import type { ClientMessage, ServerMessage } from "../wire/types";
 
 const FIRST_RETRY_MS = 250;
@@ -43,14 +44,20 @@ export class ReconnectingSocket {
 
   private connect(): void {
     this.abandon();
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${serverPath("ws")}`);
     socket.onopen = () => this.listener.opened();
     socket.onclose = () => this.reconnect();
     socket.onmessage = (event) => {
       clearTimeout(this.deadline);
-      const message: ServerMessage = JSON.parse(event.data);
-      if (message.type === "snapshot") this.failures = 0;
-      this.listener.received(message);
+      try {
+        const message: ServerMessage = JSON.parse(event.data);
+        this.listener.received(message);
+        if (message.type === "snapshot") this.failures = 0;
+      } catch (error) {
+        // The message may be half applied, and later patches would build on that. A new connection gets a snapshot.
+        this.reconnect();
+        throw error;
+      }
     };
     this.current = socket;
     this.expectMessageWithin(PATIENCE_MS);

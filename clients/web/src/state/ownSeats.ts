@@ -1,6 +1,7 @@
 /** Checks the seats that this browser has stored against the server, and goes to one. */
 import { RequestRefused } from "../api/http";
 import { readSeat } from "../api/tables";
+import { serverPath } from "../lib/serverPath";
 import type { Hosted, OwnSeat } from "../wire/types";
 import type { StoredSeat } from "./credentials";
 import { forgetSeat, storedSeats } from "./credentials";
@@ -25,6 +26,6 @@ export async function fetchOwnSeats(at?: string): Promise<ConfirmedSeat[]> {
 /** Goes to a table. It never settles, so that the button that led there stays busy until the page has gone. */
 export function goToTable({ id, secret }: Pick<Hosted, "id" | "secret">): Promise<never> {
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  location.assign(`/t/${id}#${secret}`);
+  location.assign(serverPath(`t/${id}#${secret}`));
   return new Promise(() => {});
 }

@@ -1,4 +1,5 @@
 import type { LineRef } from "../../api/history";
+import { serverPath } from "../../lib/serverPath";
 import { useTable } from "../../state/context";
 import { addressText } from "../../state/replayAddress";
 import { Icon } from "../../ui/Icon";
@@ -6,7 +7,7 @@ import { useIsOwnSeat } from "./hooks";
 
 /** `ReplayLink` opens the replay in a new tab. That tab shares this one's seat only if it keeps its opener. */
 export function ReplayLink({ moment, label }: { moment?: LineRef; label: string }) {
-  const href = `/t/${useTable().id}/replay${addressText({ moment })}`;
+  const href = serverPath(`t/${useTable().id}/replay${addressText({ moment })}`);
   if (!useIsOwnSeat()) return null;
   return (
     <a class="button replay-link" href={href} target="_blank" rel="noopener opener">

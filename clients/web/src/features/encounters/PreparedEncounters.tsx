@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { fetchLibraryItem, listLibrary } from "../../api/preparing";
+import { serverPath } from "../../lib/serverPath";
 import { humanize } from "../../lib/text";
 import { hostKey } from "../../state/credentials";
 import { ErrorMessage } from "../../ui/ErrorMessage";
@@ -33,7 +34,10 @@ export function PreparedEncounters({ at, opened }: Props) {
   return (
     <>
       <div class="cards">
-        <a class="card button prepare" href={at ? `/prepare?${new URLSearchParams(at)}` : "/prepare"}>
+        <a
+          class="card button prepare"
+          href={at ? serverPath(`prepare?${new URLSearchParams(at)}`) : serverPath("prepare")}
+        >
           <b>Prepare {at ? "the next" : "a"} fight</b>
           <small>From your own map and roster</small>
         </a>

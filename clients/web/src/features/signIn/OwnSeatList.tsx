@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { serverPath } from "../../lib/serverPath";
 import type { ConfirmedSeat } from "../../state/ownSeats";
 import { fetchOwnSeats } from "../../state/ownSeats";
 
@@ -13,7 +14,7 @@ export function OwnSeatList({ at, heading, guestsOnly }: { at?: string; heading:
       <h2>{heading}</h2>
       <div class="cards">
         {shown.map(({ table, secret, title, seat }) => (
-          <a class="card button" key={secret} href={`/t/${table}#${secret}`}>
+          <a class="card button" key={secret} href={serverPath(`t/${table}#${secret}`)}>
             <b>{title}</b>
             <small>{seat.role === "spectator" ? `Watch as ${seat.name}` : `Back to your seat: ${seat.name}`}</small>
           </a>

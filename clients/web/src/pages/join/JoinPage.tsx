@@ -4,6 +4,7 @@ import { readInvitation, sendWish } from "../../api/tables";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { browserName } from "../../lib/browserName";
 import { randomId } from "../../lib/randomId";
+import { serverPath, staticPath } from "../../lib/serverPath";
 import type { StoredWish } from "../../state/credentials";
 import { forgetInvitation, storedWish, storeWish } from "../../state/credentials";
 import { Checkbox } from "../../ui/Checkbox";
@@ -25,7 +26,7 @@ export function JoinPage({ table, invitation }: { table: string; invitation: str
   function enterTable(secret: string) {
     storeWish(table, null);
     forgetInvitation(table);
-    location.replace(`/t/${table}#${secret}`);
+    location.replace(serverPath(`t/${table}#${secret}`));
   }
 
   /** If another tab has asked meanwhile, this one waits with it: a browser has one claim. */
@@ -84,7 +85,7 @@ export function JoinPage({ table, invitation }: { table: string; invitation: str
   return (
     <main class="lobby joining">
       <header>
-        <img src="/static/icon.svg" alt="" width="48" height="48" />
+        <img src={staticPath("icon.svg")} alt="" width="48" height="48" />
         <h1>{welcome?.title ?? "Counterturn"}</h1>
       </header>
       <ErrorMessage text={problem} />

@@ -13,6 +13,7 @@ import { PreparedEncounters } from "../../features/encounters/PreparedEncounters
 import { HostKeyForm, useHostKey } from "../../features/signIn/HostKeyForm";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { browserName } from "../../lib/browserName";
+import { staticPath } from "../../lib/serverPath";
 import { humanize } from "../../lib/text";
 import { fetchOwnSeats, goToTable } from "../../state/ownSeats";
 import { ErrorMessage } from "../../ui/ErrorMessage";
@@ -29,7 +30,7 @@ export function LobbyPage({ offeredKey }: { offeredKey: string | null }) {
   return (
     <main class="lobby">
       <header>
-        <img src="/static/icon.svg" alt="" width="48" height="48" />
+        <img src={staticPath("icon.svg")} alt="" width="48" height="48" />
         <div>
           <h1>Counterturn</h1>
           <p class="faint">A referee for fights in which people act inside each other’s turns.</p>

@@ -1,3 +1,4 @@
+import { serverPath, staticPath } from "../../lib/serverPath";
 import { humanize } from "../../lib/text";
 import { emptyDraft, hasRuleParts, underRules } from "../../model/encounterDraft";
 import { FileButton } from "../../ui/FileButton";
@@ -20,8 +21,8 @@ export function EditorHeader() {
 
   return (
     <header>
-      <a href="/" aria-label="Lobby">
-        <img src="/static/icon.svg" alt="" width="32" height="32" />
+      <a href={serverPath()} aria-label="Lobby">
+        <img src={staticPath("icon.svg")} alt="" width="32" height="32" />
       </a>
       <h1 class="unseen">Prepare a fight</h1>
       <input

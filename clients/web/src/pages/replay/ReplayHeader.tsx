@@ -1,3 +1,4 @@
+import { serverPath } from "../../lib/serverPath";
 import type { ReplayAddress } from "../../state/replayAddress";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { Icon } from "../../ui/Icon";
@@ -12,7 +13,7 @@ export function ReplayHeader({ playback, open }: { playback: Playback; open(addr
   return (
     <header class="masthead">
       {server && (
-        <a href={`/t/${server.table}`} aria-label="Back to the table">
+        <a href={serverPath(`t/${server.table}`)} aria-label="Back to the table">
           <Icon name="back" />
         </a>
       )}

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Explanation } from "../../features/why/Explanation";
+import { serverPath } from "../../lib/serverPath";
 import { formatTime } from "../../lib/text";
 import { isUndone } from "../../model/undone";
 import { addressText } from "../../state/replayAddress";
@@ -40,7 +41,7 @@ export function WhyPane({ playback }: { playback: Playback }) {
         <div class="chips">
           <ShareLink key={linkTo(playback)} link={linkTo(playback)} />
           {source.server && contestable && (
-            <a class="button" href={`/t/${source.server.table}${addressText({ moment })}`}>
+            <a class="button" href={serverPath(`t/${source.server.table}${addressText({ moment })}`)}>
               <Icon name="flag" />
               Take it to the table
             </a>

@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { pagePath } from "../../lib/serverPath";
 import { addressText, writeAddress } from "../../state/replayAddress";
 import type { Playback } from "./playback";
 
@@ -34,7 +35,7 @@ export function usePlaybackKeys(playback: Playback, watching: boolean): void {
 export function linkTo({ outline, lineRef, filter }: Playback): string {
   const page = location.href.replace(/[?#].*/, "");
   const { address } = outline.value;
-  return (address ? address + location.pathname : page) + addressText({ moment: lineRef.value, ...filter.value });
+  return (address ? `${address}/${pagePath()}` : page) + addressText({ moment: lineRef.value, ...filter.value });
 }
 
 export function useAddressBar(playback: Playback): void {
