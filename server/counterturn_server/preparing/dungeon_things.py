@@ -52,5 +52,5 @@ def kept_with_a_map(draft: Preparation) -> tuple[Raw, Definitions]:
     dungeon = {key: value for key, value in draft.dungeon.items() if key in _OF_THE_MAP}
     doors = read(system_named(draft.rules), dungeon.get("doors", []), list[DoorDetails], "the doors")
     items = usable_content(draft).items
-    keys = {door.key: items[door.key] for door in doors if door.key in items}
+    keys = {door.key: items[door.key] for door in doors if door.key and door.key in items}
     return dungeon, {"items": {str(id): {"name": key.name, "text": key.text} for id, key in keys.items()}}
