@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { staticPath } from "../lib/serverPath";
 import { ErrorMessage } from "./ErrorMessage";
 
 /** What a bundle exports. It draws its editor in an element or, with null, takes it away. */
@@ -9,7 +10,7 @@ export function Bundle<Props>({ name, props }: { name: string; props: Props }) {
   const element = useRef<HTMLDivElement>(null);
   const [loaded, setLoaded] = useState<{ show: Show<Props> } | Error>();
   const show = loaded instanceof Error ? undefined : loaded?.show;
-  const script = `/static/${name}.js`;
+  const script = staticPath(`${name}.js`);
   useEffect(() => void import(script).then(setLoaded, setLoaded), []);
   useLayoutEffect(() => void (element.current && show?.(element.current, props)));
   useLayoutEffect(() => {
@@ -18,7 +19,7 @@ export function Bundle<Props>({ name, props }: { name: string; props: Props }) {
   }, [show]);
   return (
     <>
-      <link rel="stylesheet" href={`/static/${name}.css`} />
+      <link rel="stylesheet" href={staticPath(`${name}.css`)} />
       <ErrorMessage text={loaded instanceof Error ? "The editor did not load. Reload the page to try again." : null} />
       <div ref={element} />
     </>
