@@ -111,6 +111,10 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
         )
 
 
+NO_MAP = Board(FloorPlan(0, 0))
+"""The board of an encounter that is played with no map."""
+
+
 def drawn(drawing: str) -> Board:
     """Reads `#` wall, `.` floor, `~` difficult ground and `+` closed door. Raises ValueError."""
     rows = [row.strip() for row in drawing.strip().splitlines()]

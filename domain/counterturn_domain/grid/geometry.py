@@ -5,6 +5,9 @@ from collections.abc import Iterator
 Tile = tuple[int, int]
 Segment = tuple[int, int, int, int]
 
+NOWHERE: Tile = (-1, -1)
+"""Stands for a tile that was not given, as none is in an encounter with no map."""
+
 UNIT = 1_000
 """Segments are measured in thousandths of a tile."""
 
