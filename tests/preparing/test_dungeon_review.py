@@ -8,6 +8,8 @@ from counterturn_server.preparing.excerpts import excerpt
 from counterturn_server.preparing.review import review
 from counterturn_server.systems import SYSTEMS
 from tests.preparing.drafts import ADA, BRAM, draft
+from tests.rulings.test_next_encounter import go_on
+from tests.support.arena import arena
 
 TWO_ROOMS = {"width": 9, "height": 3, "solid": [[4, 0], [4, 2]], "doors": [{"at": [4, 1]}]}
 GAMES = ["action-points", "counter-actions"]
@@ -59,3 +61,16 @@ def test_every_ready_trap_is_sound_and_every_key_of_a_thing_is_within_reach(rule
 def test_a_foe_in_the_library_belongs_to_no_group():
     kept = excerpt(SaveRequest("foe", "Bram", prepared(BRAM | {"group": "watch"})))
     assert "group" not in kept.encounter["combatants"][0]
+
+
+def test_a_trap_of_the_next_encounter_keeps_its_own_condition():
+    def slowed(amount):
+        return {"slowed": {"modifiers": [{"on": "speed", "amount": amount}]}}
+
+    fight = arena("A . B", ada={"traits": ["slowed"]}, conditions=slowed(-5))
+    following = arena("A . B", conditions=slowed(-10), traps=[{"tiles": [[1, 0]], "condition": "slowed"}])
+    fight.gm.end_encounter()
+    go_on(fight, following)
+    conditions = fight.state.content.conditions
+    assert conditions[fight.state.dungeon.traps[0].condition].modifiers[0].amount == -10
+    assert conditions["slowed"].modifiers[0].amount == -5

@@ -4,6 +4,7 @@ import { InventButton } from "../../features/inventing/InventDialog";
 import { useControls, useTable } from "../../state/context";
 import type { Option } from "../../wire/types";
 import { DownloadLog } from "./DownloadLog";
+import { EditMapButton } from "./EditMap";
 
 /** `RulingsPane` lists the GM's rulings on one combatant, or on the table. */
 export function RulingsPane() {
@@ -23,6 +24,7 @@ export function RulingsPane() {
           On the table
         </button>
       </div>
+      <EditMapButton />
       {target !== null && <InventButton who={target} />}
       <RulingOptions key={target} target={target} />
       {target === null && <DownloadLog />}
