@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.state import Combatant, Encounter
 
-Naming = TypeVar("Naming", bound=Sheet | Definition)
+Naming = TypeVar("Naming", bound=Sheet | Definition | Trap)
 
 Reference = tuple[str, str]
 """A definition's section and id."""
@@ -94,7 +95,7 @@ def known_to(state: Encounter, side: str) -> Content:
 
 
 def renamed(thing: Naming, new_ids: Mapping[Reference, str | None]) -> Naming:
-    """A sheet or a definition with these ids in place of the old ones. It goes without whatever is given None."""
+    """A sheet, a definition or a trap with these ids in place of the old. It goes without whatever is given None."""
 
     def new_id(sections: tuple[str, ...], key: str) -> str | None:
         return next((new_ids[section, key] for section in sections if (section, key) in new_ids), key)
