@@ -1,5 +1,7 @@
 """The example encounters are fit to start with, and their scripts do not depend on luck."""
 
+from collections import Counter
+
 import pytest
 
 from counterturn_server.cli.playing import START
@@ -15,10 +17,11 @@ def test_each_system_has_an_example():
 
 
 @pytest.mark.parametrize("name", examples())
-def test_an_example_sets_three_characters_against_three_or_four_foes(name):
-    sides = [sheet.side for sheet in examples()[name].setup.combatants]
-    assert sides.count("party") == 3
-    assert sides.count("foes") in (3, 4)
+def test_an_example_sets_three_characters_against_three_or_four_foes_at_a_time(name):
+    sheets = examples()[name].setup.combatants
+    groups = Counter(sheet.group for sheet in sheets if sheet.side == "foes")
+    assert [sheet.side for sheet in sheets].count("party") == 3
+    assert max(groups.values()) in (3, 4)
 
 
 @pytest.mark.parametrize("name", examples())

@@ -3,11 +3,17 @@ import type { Line, Option, Token, View } from "../wire/types";
 import { isFighting, PARTY } from "./combatants";
 
 /** The steps that are offered only beside a door, a trap or something to take. */
-const ON_THE_SPOT = ["loot", "open", "open_chest", "search_body", "disarm_trap", "pick_up_item", "close", "lock"];
+const ON_THE_SPOT = ["open", "open_chest", "search_body", "loot", "disarm_trap", "pick_up_item", "close", "lock"];
 const HANDLING = ["light", "put_out", "hand_over", "hand_over_loot"];
 const USING = ["Items", "Spells and abilities"];
 
 const does = ({ step }: Option, steps: string[]) => steps.includes(String(step.do));
+
+/** What will not open says why. Anything else that is refused is left under More. */
+const isWorthShowing = (option: Option) => !option.refused || does(option, ["open", "open_chest"]);
+
+/** The name of the one who is being followed, which the option to stop has as its note. */
+export const leaderIn = (options: Option[]) => options.find((option) => does(option, ["follow"]))?.note;
 
 /** `sortForExploring` sorts a menu's options by how near to the thumb they belong. Each is in one list. */
 export function sortForExploring(options: Option[]) {
@@ -15,7 +21,10 @@ export function sortForExploring(options: Option[]) {
   const take = (wanted: (option: Option) => boolean) =>
     [...left].filter((option) => wanted(option) && left.delete(option));
   return {
-    here: [...take(({ front }) => !!front), ...ON_THE_SPOT.flatMap((step) => take((option) => does(option, [step])))],
+    here: [
+      ...take(({ front }) => !!front),
+      ...ON_THE_SPOT.flatMap((step) => take((option) => does(option, [step]) && isWorthShowing(option))),
+    ],
     always: [...take((option) => does(option, ["search"])), ...take((option) => does(option, ["follow"]))],
     using: take(
       (option) =>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { sortForExploring } from "../../model/exploring";
+import { leaderIn, sortForExploring } from "../../model/exploring";
 import { optionKey } from "../../model/options";
 import { useTable } from "../../state/context";
 import type { Menu, Option } from "../../wire/types";
@@ -10,9 +10,9 @@ const DRAWERS = [
   { list: "others", label: "More", shortcut: "m" },
 ] as const;
 
-function howToWalk(isGm: boolean, leader: string | null | undefined): string {
+function howToWalk(isGm: boolean, follows: boolean): string {
   if (isGm) return "Click a tile twice to walk there.";
-  return leader ? `Following ${leader}. Tap the map to go your own way.` : "Tap the map to walk. There are no turns.";
+  return follows ? "Tap the map to go your own way." : "Tap the map to walk. There are no turns.";
 }
 
 /**
@@ -26,13 +26,12 @@ export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
   const [opened, setOpened] = useState<{ list: "using" | "others"; at: number } | null>(null);
   const unfolded = opened?.at === sent ? opened.list : null;
   const sorted = sortForExploring(options);
-  const leader = sorted.always.find(({ step }) => step.do === "follow")?.note;
   const button = (option: Option) => <OptionButton key={optionKey(option)} by={by} option={option} />;
   return (
     <>
       <div class="options at-hand">
         {sorted.here.map(button)}
-        {sorted.here.length === 0 && <p class="advice">{howToWalk(table.isGm, leader)}</p>}
+        {sorted.here.length === 0 && <p class="advice">{howToWalk(table.isGm, !!leaderIn(options))}</p>}
       </div>
       <div class="options at-hand steady">
         {sorted.always.map(button)}

@@ -1,6 +1,6 @@
 /** What the dock says while the table explores. */
 import { isTv } from "../../lib/screen";
-import { foesAbout } from "../../model/exploring";
+import { foesAbout, leaderIn } from "../../model/exploring";
 import type { TableState } from "../../state/table/tableState";
 
 /** Whether a fight is in the air. The GM's menu says so, by offering its start with no warning. */
@@ -16,7 +16,9 @@ export function exploringHeadline(table: TableState, acting: string | undefined)
     const [first, ...others] = foesAbout(table.view);
     return others.length > 0 ? `${first?.name} and ${others.length} more in sight` : `${first?.name} is in sight`;
   }
-  return acting && !isTv ? `${table.nameOf(acting)} is exploring` : "The party is exploring";
+  if (!acting) return "The party is exploring";
+  const leader = leaderIn(table.offer.value.menus.find(({ by }) => by === acting)?.options ?? []);
+  return `${table.nameOf(acting)} is ${leader ? `following ${leader}` : "exploring"}`;
 }
 
 export function exploringHint(table: TableState, acting: string | undefined): string | null {

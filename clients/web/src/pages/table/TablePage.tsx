@@ -59,10 +59,9 @@ function Layout() {
   useKeyboardShortcuts();
   const narrow = !isTv && !isWide.value;
   const pane = controls.pane.value;
-  const exploring = controls.table.view.phase === "exploring";
   return (
     <div
-      class={`table ${isTv ? `tv ${tvBackground}` : narrow ? "narrow" : "wide"}${exploring ? " exploring" : ""}`}
+      class={`table ${isTv ? `tv ${tvBackground}` : narrow ? "narrow" : "wide"}`}
       data-entry={controls.table.head.value?.n}
     >
       <TableHeader />
