@@ -41,7 +41,11 @@ async def test_every_example_can_be_opened_listed_and_reopened(duel):
         duel.id = (await duel.lobby.open_table(Source(example=example.id))).id
         assert (duel.id, example.title) in [(table.id, table.title) for table in await duel.lobby.tables()]
         gm = await duel.sit((await duel.lobby.reopen(duel.id)).secret)
-        assert (gm.seat.role, gm.view.phase, len(gm.view.tokens)) == ("gm", "staging", example.combatants)
+        assert (gm.seat.role, gm.view.phase, len(gm.view.tokens) + len(gm.view.absent)) == (
+            "gm",
+            "staging",
+            example.combatants,
+        )
 
 
 @pytest.mark.parametrize(
