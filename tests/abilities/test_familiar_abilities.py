@@ -354,7 +354,7 @@ def test_a_hard_knock_breaks_concentration(stage):
 
 def test_what_is_left_to_the_gm_is_aimed_like_anything_else(stage):
     fight = stage("A X . Y", '[abilities.charm]\nrange = 5\neffects = [{ do = "ask_gm", text = "It obeys." }]')
-    with pytest.raises(Refusal, match="the reach of .* is 5 ft"):
+    with pytest.raises(Refusal, match=r"the reach of .* is 5 ft"):
         fight.ada.ability("yor", name="charm")
     fight.ada.ability("xan", name="charm")
     assert fight.state.waiting.question.text == "Ada's charm, on Xan: It obeys."
