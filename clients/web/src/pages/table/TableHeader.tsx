@@ -4,6 +4,7 @@ import { WhyDialog } from "../../features/contests/WhyDialog";
 import { FailedCheckBanner } from "../../features/receipts/FailedCheckBanner";
 import { VerifiedBadge } from "../../features/receipts/VerifiedBadge";
 import { isTv } from "../../lib/screen";
+import { serverPath, staticPath } from "../../lib/serverPath";
 import { useTable } from "../../state/context";
 import { Icon } from "../../ui/Icon";
 import { ConnectionBanner } from "./ConnectionBanner";
@@ -20,8 +21,8 @@ export function TableHeader() {
   return (
     <header class="header">
       {table.isGm && (
-        <a href="/" class="home">
-          <img src="/static/icon.svg" alt="Lobby" width="26" height="26" />
+        <a href={serverPath()} class="home">
+          <img src={staticPath("icon.svg")} alt="Lobby" width="26" height="26" />
         </a>
       )}
       <h1>{title}</h1>

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Battlemap } from "../../features/battlemap/Battlemap";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { isTv, isWide, tvBackground, viewedSeat } from "../../lib/screen";
+import { serverPath } from "../../lib/serverPath";
 import { ControlsContext, useControls } from "../../state/context";
 import { Controls } from "../../state/controls/controls";
 import { useKeyboardShortcuts } from "../../state/controls/keyboardShortcuts";
@@ -37,7 +38,7 @@ function NoSeat({ id, children }: { id: string; children: ComponentChildren }) {
       <p role="alert">{children}</p>
       <p class="faint">
         Scan the GM’s code again, or ask for a new link. If you are the GM, reopen the table from{" "}
-        <a href="/">the lobby</a>.
+        <a href={serverPath()}>the lobby</a>.
       </p>
       <OwnSeatList at={id} heading="Other seats in this browser" />
     </main>
