@@ -10,14 +10,14 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.gear import in_hand, weapons_held
-from counterturn_domain.engine.mechanics.movement import bump, displace
+from counterturn_domain.engine.mechanics.movement import bump, check_needs_no_tile, displace
 from counterturn_domain.engine.mechanics.rolls import score, total
 from counterturn_domain.engine.model.hints import Hint, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.grid.geometry import NOWHERE, Tile, footprint
 
 _USUAL_ATTACK_BONUS = 4
 """What hints assume, since the true one is the attacker's secret."""
@@ -56,7 +56,7 @@ class Dodge(StrikeAnswer, tag="dodge"):
     verb = "dodges"
     purposes = ("defend",)
 
-    to: Tile
+    to: Tile = NOWHERE
 
     def cost(self, scene: Scene) -> Cost:
         return Cost(5)
@@ -66,6 +66,9 @@ class Dodge(StrikeAnswer, tag="dodge"):
 
     def aim(self, scene: Scene) -> Objections:
         me = scene.me
+        if self.to == NOWHERE:
+            check_needs_no_tile(scene, A12)
+            return
         if self.to not in scene.state.space.steps_from(me.at, me.size):
             raise A12.rules_out(f"{list(self.to)} is not one step from {me.name}")
         if there := scene.state.space.standing_on(me, self.to):
@@ -83,7 +86,7 @@ class Dodge(StrikeAnswer, tag="dodge"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         tiles = scene.state.space.steps_from(scene.me.at, scene.me.size)
-        yield Form(cls(scene.me.at), "Dodge", (tile_among("to", "Tile", tiles),))
+        yield Form(cls(), "Dodge", (tile_among("to", "Tile", tiles),))
 
 
 class Parry(StrikeAnswer, tag="parry"):
@@ -168,6 +171,6 @@ def parry_terms(state: Encounter, me: Combatant, item: Item, against: Iterable[T
 def sidestep(play: Play, who: str, to: Tile) -> None:
     """Moves one who has dodged to the tile that they chose, if they can get there (A12)."""
     me = play[who]
-    if not bump(play, who, to) and displace(play, who, to, "dodge"):
+    if to != NOWHERE and not bump(play, who, to) and displace(play, who, to, "dodge"):
         for tile in sorted(set(me.tiles) - set(play[who].tiles)):
             play.mark(who, DodgedFrom(tile, until=me.next_turn("turn_start")))

@@ -11,7 +11,7 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import add_condition, remove_condition
-from counterturn_domain.engine.mechanics.movement import Walk, begin_move
+from counterturn_domain.engine.mechanics.movement import Walk
 from counterturn_domain.engine.mechanics.paths import Path
 from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.model.conditions import bound_to, has, held_in_place
@@ -22,6 +22,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.movement_rules import Gait, MovementRules
 from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import Words
 
 
 class Heading(Mark, tag="heading"):
@@ -108,6 +109,13 @@ class BeforeAMove(MovementAction):
     """The base of those that are of use only to one who then moves. So one that is readied brings its `path` (C26)."""
 
     path: Path = ()
+    leaves: Words = ()
+    enters: Words = ()
+    zones: Words = ()
+
+    @property
+    def move(self) -> Move:
+        return Move(self.path, self.leaves, self.enters, self.zones)
 
     def feet(self, one: Combatant) -> int:
         """What it adds to the turn's movement."""
@@ -120,21 +128,21 @@ class BeforeAMove(MovementAction):
 
     def aim_when_readied(self, scene: Scene) -> Objections:
         yield from move_objections(scene.me)
-        yield from Move(self.path).aim_when_readied(self._with_its_feet(scene))
+        yield from self.move.aim_when_readied(self._with_its_feet(scene))
 
     def aim(self, scene: Scene) -> Objections:
-        if self.path and scene.how != "readied":
-            raise self.rule.rules_out("Only one that is readied has a path. On your turn, move after it")
+        if scene.how != "readied" and self.move != Move():
+            raise self.rule.rules_out("Only one that is readied says where it goes. On your turn, move after it")
         return ()
 
     def begin(self, play: Play, scene: Scene) -> Frames:
         """Adds its feet, and starts on the path if there is one."""
         me = scene.me
         play.set(me.id, "movement", me.gauges["movement"] + self.feet(me))
-        return [begin_move(me, self.path, scene.how)] if self.path else ()
+        return self.move.perform(play, scene) if scene.how == "readied" else ()
 
     def intent(self, state: Encounter) -> str:
-        return f"{super().intent(state)} and {Move(self.path).intent(state)}"
+        return f"{super().intent(state)} and {self.move.intent(state)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

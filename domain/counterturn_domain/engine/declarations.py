@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, Self, cast
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.events import Declared
-from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings
+from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings, without_tiles
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.hand_to_hand import note_contact
+from counterturn_domain.engine.mechanics.mapless_rules import G56
 from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.dungeon.exploring_rules import G38
@@ -20,6 +22,7 @@ from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_domain.values import Value
 
 _OF_CREATURES = ("target", "targets")
@@ -160,6 +163,10 @@ class Aimed(Declaration, kw_only=True):
 
 def objections(scene: Scene, step: Declaration) -> Objections:
     """All that forbids a declaration: its own objections, then its cost, then its aim."""
+    if not scene.state.has_map and (step.needs_map or _names_a_tile(step)):
+        raise G56.rules_out(
+            f"There is no map, so {'that cannot be done' if step.needs_map else 'name no tile or path'}"
+        )
     yield from step.objections(scene)
     yield from _restraints(scene, step)
     if scene.state.phase == "exploring":
@@ -167,6 +174,15 @@ def objections(scene: Scene, step: Declaration) -> Objections:
     if _pays(scene):
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
+
+
+def _names_a_tile(value: object) -> bool:
+    match value:
+        case Value():
+            return any(map(_names_a_tile, astuple(value)))
+        case (int(), int()):
+            return value != NOWHERE
+    return isinstance(value, tuple) and any(isinstance(it, tuple) and _names_a_tile(it) for it in value)
 
 
 def _pays(scene: Scene) -> bool:
@@ -207,6 +223,8 @@ def check_form(scene: Scene, form: Form) -> CheckedForm:
     It also adds the warnings: of what the declarer would lose, and of each target on whom it would be wasted.
     """
     step, cost = cast("Declaration", form.step), None
+    if form.fields and not scene.state.has_map:
+        form = without_tiles(form)
     if (forfeit := scene.system.economy.mark_at_risk(scene, step)) and (stake := forfeit.stake(scene.state)):
         form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
     try:
@@ -286,4 +304,6 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
             play.system.economy.pay(play, scene, cost)
         if step.is_counted(scene):
             play.system.economy.on_declared(play, scene, step, cost)
+    if not scene.state.has_map:
+        note_contact(play, scene, step)
     return step.perform(play, scene)

@@ -40,6 +40,9 @@ class FormField(Value, cache_hash=True):
     prices: tuple[str, ...] = ()
     """If it changes what the step costs: the whole price for each choice, or for each number of `targets`."""
 
+    suggested: tuple[str, ...] = ()
+    """The `targets` that are to be ticked beforehand."""
+
     @property
     def may_be_preset(self) -> bool:
         """Whether its first choice can stand without anybody's having picked it. One with a warning never can."""
@@ -64,6 +67,11 @@ class Form(Value):
     def with_warning(self, warning: str | None) -> "Form":
         """The same form, with one more warning."""
         return replace(self, warning=f"{self.warning} {warning}" if self.warning else warning) if warning else self
+
+
+def without_tiles(form: Form) -> Form:
+    """The form as it is with no map, where nobody is asked for a tile or a path (G56)."""
+    return replace(form, fields=tuple([it for it in form.fields if it.kind not in ("tile", "tiles", "path")]))
 
 
 def humanize(word: str) -> str:

@@ -13,7 +13,6 @@ from counterturn_domain.engine.model.stack import How, StoredFrame
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7, G13, G14
-from counterturn_domain.grid.geometry import steps_between
 
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
@@ -102,9 +101,9 @@ class Scene:
         return self._targets[helping]
 
     def _ranked_targets(self, helping: bool) -> FormField:
-        me, vitality = self.me, self.system.health.vitality
+        me, vitality, remoteness = self.me, self.system.health.vitality, self.state.space.remoteness
         ranked = [
-            (wrong, vitality(one) if helping and not wrong else one.down, steps_between(one.at, me.at), place, one)
+            (wrong, vitality(one) if helping and not wrong else one.down, remoteness(me, one), place, one)
             for place, one in enumerate(self.state.fighters.values())
             if (helping or one.id != me.id) and not (one.marks and is_untargetable(self.state, one, me.id))
             for wrong in [(one.side == me.side) != helping]
@@ -130,7 +129,7 @@ class Scene:
         choices = [
             choice
             for choice in targets.choices
-            if (one := fighters[str(choice[0])]).id == me.id or (space.within(me, one, reach) and space.sees(me, one))
+            if (one := fighters[str(choice[0])]).id == me.id or (space.reaches(me, one, reach) and space.sees(me, one))
         ]
         field = self._within[targets, reach] = narrowed(targets, tuple(choices))
         return field

@@ -51,7 +51,7 @@ def narrate(
         if perceived.line:
             lines.append(perceived.line)
         if type(event) is ev.Moved:
-            if audience.sees(after := perceived.listener.after, after.fighters[event.who]):
+            if (after := perceived.listener.after).has_map and audience.sees(after, after.fighters[event.who]):
                 strides.append(Stride(event.who, event.to))
         elif type(event) is ev.KeyRotated:
             if event.chain == "open" and event.revealed is not None:

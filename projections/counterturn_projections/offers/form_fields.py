@@ -65,7 +65,7 @@ def _field(field: FormField) -> Field | None:
         [Choice(it, label, warnings.get(value)) for it, (value, label) in zip(values, field.choices, strict=True)]
     )
     limits = field.optional, field.least, field.most, field.sides, field.only_if
-    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area, field.prices
+    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area, field.prices, field.suggested
     return Field(field.name, field.label, field.kind, choices, *limits, *rest)
 
 

@@ -12,7 +12,7 @@ from counterturn_domain.engine.commands.rulings.gauges import Rest
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
 from counterturn_domain.engine.commands.take_back import who_can_take_back
-from counterturn_domain.engine.forms import Form, choice, flag, humanize
+from counterturn_domain.engine.forms import Form, choice, flag, humanize, without_tiles
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Table
@@ -70,12 +70,14 @@ def rulings(system: System, table: Table, target: str | None) -> tuple[Option, .
     context, state = RulingContext(system, table), table.encounter
     ended = state.phase == "ended"
     kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
+    kinds = [kind for kind in kinds if state.has_map or not kind.needs_map]
+    ruling = _ruling if state.has_map else lambda form: _ruling(without_tiles(form))
     if target is None:
-        options = [_ruling(form) for kind in kinds for form in kind.forms(context)]
+        options = [ruling(form) for kind in kinds for form in kind.forms(context)]
         options += [_option(form, "Standing orders") for form in _side_orders(context)]
     else:
         one = state.fighters.get(target)
-        options = [_ruling(form) for kind in kinds for form in (kind.forms_on(context, one) if one else ())]
+        options = [ruling(form) for kind in kinds for form in (kind.forms_on(context, one) if one else ())]
     groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
 

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
@@ -96,7 +97,7 @@ def token_view(system: System, state: Encounter, one: Combatant) -> Token:
     return Token(
         name=one.name,
         side=one.side,
-        at=one.at,
+        at=one.at if state.has_map else UNSET,
         size=one.size,
         health=_health(system, one),
         hidden=one.hidden,

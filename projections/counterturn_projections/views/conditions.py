@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.model.bearing import Borne, bears, condition_of
 from counterturn_domain.engine.model.conditions import Condition, ConditionMark, Implied
-from counterturn_domain.engine.model.state import Combatant, Encounter, Until
+from counterturn_domain.engine.model.state import Combatant, Encounter, Until, Zone
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.view import Bearing, Strip, Tile, ZoneView
 
@@ -52,14 +52,27 @@ def _until(seen: Encounter, until: Until) -> str:
 
 def zone_views(seen: Encounter, radiating: Iterable[Combatant], audience: Audience) -> tuple[ZoneView, ...]:
     """The zones that the audience knows of, and the auras of these combatants."""
-    zones = [ZoneView(zone.condition, zone.side, _strips(zone.tiles)) for zone in seen.zones if not zone.fixed]
+    zones = [_zone_view(seen, zone) for zone in seen.zones if not zone.fixed]
     for one in radiating:
         for aura in () if one.down else [it.definition.aura for it in bears(seen, one) if it.definition.aura]:
             if condition_of(seen.content, aura.condition).secret and not audience.trusted_by(one):
                 continue
             near = seen.space.tiles_within(one, aura.size)
-            zones.append(ZoneView(aura.condition, one.side, _strips(filter(seen.board.is_floor, near)), one.id))
+            inside = () if seen.has_map else tuple(_in_aura(seen, one, aura.size))
+            zones.append(ZoneView(aura.condition, one.side, _strips(filter(seen.board.is_floor, near)), one.id, inside))
     return tuple(zones)
+
+
+def _zone_view(seen: Encounter, zone: Zone) -> ZoneView:
+    if seen.has_map:
+        return ZoneView(zone.condition, zone.side, _strips(zone.tiles))
+    inside = tuple([who for who, one in seen.fighters.items() if zone.covers(one.tiles)])
+    return ZoneView(zone.condition, zone.side, (), inside=inside)
+
+
+def _in_aura(seen: Encounter, bearer: Combatant, feet: int) -> Iterable[str]:
+    within = seen.space.within
+    return (who for who, one in seen.fighters.items() if who != bearer.id and within(bearer, one, feet))
 
 
 def _strips(tiles: Iterable[Tile]) -> tuple[Strip, ...]:

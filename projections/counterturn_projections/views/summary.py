@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import UNSET
+
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.view import Named, View
 
@@ -19,7 +21,7 @@ def summary(system: System, view: View) -> dict[str, Any]:
 def _combatant(system: System, view: View, who: str) -> dict[str, Any]:
     token, vitals = view.tokens[who], view.vitals.get(who)
     line: dict[str, Any] = {
-        "at": list(token.at),
+        **({} if token.at is UNSET else {"at": list(token.at)}),
         "down": token.health in ("down", "dead"),
         "looks": token.health,
         "hidden": token.hidden,

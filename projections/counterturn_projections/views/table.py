@@ -1,5 +1,7 @@
 """Builds the view: the table as one audience sees it."""
 
+from msgspec import UNSET
+
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.waking import group_names, members_of
@@ -69,7 +71,7 @@ class ViewBuilder:
             chain=_chain(state, seen),
             map=self._map(seen.board.plan),
             doors=self._doors(seen.board),
-            ground=tuple([Dropped(item.what, state.name_of(item), item.at) for item in seen.ground if item.at]),
+            ground=_ground(state, seen) if seen.ground else (),
             seats=self._seats(table.seats),
             inviting=gm and table.invitation is not None,
             claims=claim_views(table) if gm and table.claims else (),
@@ -95,6 +97,9 @@ class ViewBuilder:
             lighting=lighting_view(state, seen, audience.side),
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
+            no_map=not state.has_map,
+            close=_close(seen) if seen.closeness.close else (),
+            fighting=_fighting(seen) if seen.closeness.fighting else {},
             explored=self._explored(explored_map(seen), not gm, state.board.plan.picture, table.first),
         )
 
@@ -111,6 +116,21 @@ def _side_map_view(plan: FloorPlan) -> Map:
 
 def door_views(board: Board) -> tuple[Door, ...]:
     return tuple(Door(one.at, one.span, one.at in board.closed, one.at in board.locked) for one in board.plan.doors)
+
+
+def _ground(state: Encounter, seen: Encounter) -> tuple[Dropped, ...]:
+    return tuple(
+        [Dropped(it.what, state.name_of(it), it.at if state.has_map else UNSET) for it in seen.ground if it.at]
+    )
+
+
+def _close(seen: Encounter) -> tuple[tuple[str, str], ...]:
+    return tuple(sorted((who, other) for who, near in seen.closeness.close.items() for other in near if who < other))
+
+
+def _fighting(seen: Encounter) -> dict[str, str]:
+    pairs = sorted(seen.closeness.fighting.items())
+    return {who: target for who, target in pairs if not (seen.fighters[who].down or seen.fighters[target].down)}
 
 
 def _groups(state: Encounter) -> tuple[wire.GroupView, ...]:

@@ -52,6 +52,8 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     """The `shape` and the `feet` of the area that this tile aims, as the `area` query takes them."""
     prices: tuple[str, ...] = ()
     """If it changes what the step costs: the whole price for each choice, or for 1, 2 and more `targets`."""
+    suggested: tuple[str, ...] = ()
+    """The `targets` that are to be ticked beforehand."""
 
 
 Purpose = Literal[

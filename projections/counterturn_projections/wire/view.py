@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from counterturn_projections.wire.lighting import Lighting
 from counterturn_projections.wire.loot import AbsentView, ChestView, RoomView
@@ -92,7 +92,6 @@ class Token(Struct, frozen=True, gc=False):
 
     name: str
     side: str
-    at: Tile
     size: int
     health: Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
     hidden: bool
@@ -101,6 +100,8 @@ class Token(Struct, frozen=True, gc=False):
     off_hand: Named | None
     armor: Named | None
     picture: str | None = None
+    at: Tile | UnsetType = UNSET
+    """It is left out if there is no map."""
 
 
 class Gauge(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -188,12 +189,14 @@ class ZoneView(Struct, frozen=True, gc=False, omit_defaults=True):
     strips: tuple[Strip, ...]
     around: str | None = None
     """The combatant whose aura it is."""
+    inside: tuple[str, ...] = ()
+    """With no map, those who are in it."""
 
 
 class Dropped(Struct, frozen=True, gc=False):
     id: str
     name: str
-    at: Tile
+    at: Tile | UnsetType = UNSET
 
 
 class Waiting(Struct, frozen=True, gc=False):
@@ -326,6 +329,12 @@ class View(Struct, frozen=True, gc=False):
     rooms: tuple[RoomView, ...] = ()
     """Like `absent`, for the GM alone."""
     absent: tuple[AbsentView, ...] = ()
+    no_map: bool = False
+    """The table's word on where things are is trusted. `map` is then 0 by 0, and nothing has an `at`."""
+    close: tuple[tuple[str, str], ...] = ()
+    """With no map, each pair that is known to be close, allies included."""
+    fighting: dict[str, str] = {}
+    """With no map, whom each combatant last attacked, while both are up."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):

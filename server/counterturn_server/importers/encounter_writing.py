@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, drawn
+from counterturn_domain.grid.board import NO_MAP, Board, drawn
 from counterturn_server.importers.documents import Raw, Syntax
 from counterturn_server.importers.encounter_file import EncounterFile, ScriptStep
 from counterturn_server.importers.locks import locked_by_keys
@@ -43,7 +43,8 @@ def document_of(encounter: EncounterFile) -> Raw:
         "script": [_step(scripted) for scripted in encounter.script],
         "pictures": {digest: b64encode(picture.webp).decode() for digest, picture in encounter.pictures.items()},
     }
-    return {**{key: value for key, value in raw.items() if value}, **dungeon_keys(setup.dungeon)}
+    written = {key: value for key, value in raw.items() if value or key == "map"}
+    return written if setup.board == NO_MAP else written | dungeon_keys(setup.dungeon)
 
 
 def dungeon_keys(dungeon: Dungeon) -> Raw:
@@ -53,6 +54,8 @@ def dungeon_keys(dungeon: Dungeon) -> Raw:
 
 
 def _map(board: Board, dungeon: Dungeon) -> Any:
+    if board == NO_MAP:
+        return False
     plan = board.plan
     signs = dict.fromkeys(plan.difficult, "~") | dict.fromkeys(plan.solid, "#") | dict.fromkeys(board.closed, "+")
     text = "".join("".join(signs.get((x, y), ".") for x in range(plan.width)) + "\n" for y in range(plan.height))

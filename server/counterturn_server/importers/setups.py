@@ -20,8 +20,8 @@ from counterturn_domain.engine.model.references import private_ids
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.traps.faults import trap_and_door_faults, with_traps_completed
 from counterturn_domain.error_messages import in_words, quoted, suggestion
-from counterturn_domain.grid.board import Board, drawn
-from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.grid.board import NO_MAP, Board, drawn
+from counterturn_domain.grid.geometry import NOWHERE, Tile, footprint
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
@@ -49,6 +49,8 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
     for number, one in enumerate(listed, 1):
         where = f"combatant {number}" + (f" ({str(one['id'])[:64]})" if "id" in one else "")
         combatants.append(sheet_from(system, content, attachments.pictured(one), where))
+    if board == NO_MAP:
+        combatants = [msgspec.structs.replace(sheet, at=NOWHERE) for sheet in combatants]
     _check_places(board, combatants)
     title = read(system, raw.get("title", ""), Text, "the title").strip() or "Untitled encounter"
     house_rules = read(system, raw.get("house_rules", {}), system.house_rules, "the house rules")
@@ -62,6 +64,10 @@ def setup_from(system: System, raw: Raw, attachments: Attachments) -> Setup:
 
 def dungeon_from(system: System, content: Content, board: Board, parts: Raw) -> Dungeon:
     """Reads and checks a file's keys for fog, lights, traps and the like."""
+    if board == NO_MAP:
+        if needing := next((key for key, value in parts.items() if value), None):
+            raise UnusableFile(f"`{needing}` needs a map, and it has `map = false`; take out one or the other")
+        return Dungeon()
     dungeon = with_traps_completed(system, read(system, {"fog": True} | parts, Dungeon, ""))
     check_lights(board, dungeon)
     if fault := next(trap_and_door_faults(system, content, board.plan, dungeon), None):
@@ -165,6 +171,10 @@ def _board(system: System, raw: Raw, attachments: Attachments) -> Board:
             attachments.keep(imported.picture)
         attachments.lights = imported.lights
         return imported.board
+    if raw.get("map") is False:
+        return NO_MAP
+    if raw.get("map") is True:
+        raise UnusableFile("`map` must be a drawing, or false to play with no map")
     if isinstance(raw.get("map"), dict):
         return board_from(read(system, raw["map"], Drawing, "the map"), partial(attachments.picture, use="map"))
     try:
@@ -181,10 +191,14 @@ def _over(template: Raw, own: Raw) -> Raw:
 
 def _check_places(board: Board, combatants: list[Sheet]) -> None:
     taken, ids = dict[Tile, str](), set[str]()
-    for sheet in combatants:
+    for number, sheet in enumerate(combatants, 1):
         if sheet.id in ids:
             raise UnusableFile(f"two combatants have the id {sheet.id!r}")
         ids.add(sheet.id)
+        if board == NO_MAP:
+            continue
+        if sheet.at == NOWHERE:
+            raise UnusableFile(f"combatant {number} ({sheet.id})'s place (at) is missing, and there is a map")
         if not board.fits(sheet.at, sheet.size):
             raise UnusableFile(
                 f"{sheet.id} is at {list(sheet.at)}, which is off the map, or in a wall or a closed door"

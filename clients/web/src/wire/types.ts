@@ -273,7 +273,7 @@ export interface DraftFault {
 export interface Dropped {
   id: string;
   name: string;
-  at: [number, number];
+  at?: [number, number];
 }
 
 export interface EditableSheet {
@@ -325,6 +325,7 @@ export interface Field {
   repeats?: boolean;
   area?: ["around" | "burst" | "cone" | "line" | "square", number] | null;
   prices?: string[];
+  suggested?: string[];
 }
 
 export interface FieldSpec {
@@ -990,7 +991,6 @@ export interface Term {
 export interface Token {
   name: string;
   side: string;
-  at: [number, number];
   size: number;
   health: "badly hurt" | "dead" | "down" | "hurt" | "unhurt";
   hidden: boolean;
@@ -999,6 +999,7 @@ export interface Token {
   off_hand: Named | null;
   armor: Named | null;
   picture?: string | null;
+  at?: [number, number];
 }
 
 export interface TrapView {
@@ -1090,6 +1091,12 @@ export interface View {
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;
+  chests?: ChestView[];
+  rooms?: RoomView[];
+  absent?: AbsentView[];
+  no_map?: boolean;
+  close?: [string, string][];
+  fighting?: Record<string, string>;
 }
 
 export interface Vitals {
@@ -1147,6 +1154,7 @@ export interface ZoneView {
   side: string | null;
   strips: [number, number, number][];
   around?: string | null;
+  inside?: string[];
 }
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;

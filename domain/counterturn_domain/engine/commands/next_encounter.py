@@ -25,6 +25,8 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.model.variants import kept_apart
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import NO_MAP
+from counterturn_domain.grid.geometry import NOWHERE
 
 
 def next_encounter_step(system: System, table: Table, setup: Setup, starter: Content) -> Open:
@@ -42,7 +44,7 @@ def next_encounter_step(system: System, table: Table, setup: Setup, starter: Con
     party = party_in(last)
     setup = _with_party_definitions(setup, last, starter)
     listed = _with_namesakes_numbered(_with_foes_apart(setup.combatants, party), party)
-    veterans = _placed(system, setup.content, party, [sheet for sheet in listed if sheet.side == PARTY])
+    veterans = _placed(system, setup, party, [sheet for sheet in listed if sheet.side == PARTY])
     sheets = {sheet.id: sheet for sheet in listed if not gives_way(sheet, party)}
     sheets |= {one.id: one.sheet for one in veterans}
     if len(sheets) > MOST_COMBATANTS:
@@ -70,12 +72,12 @@ def lasting_conditions(system: System, one: Combatant) -> tuple[Condition, ...]:
     return tuple(replace(it, source=None) for it in unlimited if it.lasting or it.name in system.lasting_conditions)
 
 
-def _placed(
-    system: System, content: Content, party: dict[str, Combatant], heroes: list[Sheet]
-) -> tuple[Combatant, ...]:
+def _placed(system: System, setup: Setup, party: dict[str, Combatant], heroes: list[Sheet]) -> tuple[Combatant, ...]:
     """Each starts where the file puts its id, or else in a stand-in's place, or else beside the file's own heroes."""
-    slots = {sheet.id: sheet for sheet in heroes}
+    slots, content = {sheet.id: sheet for sheet in heroes}, setup.content
     places = [sheet.at for sheet in heroes if gives_way(sheet, party)] or [sheet.at for sheet in heroes]
+    if setup.board == NO_MAP:
+        places = [NOWHERE]
     if party and not places:
         raise Rejected("malformed", "That encounter needs a combatant of the party, to show where the party starts.")
     lasting = {*system.lasting_conditions, *(key for key, it in content.conditions.items() if LASTING in it.tags)}

@@ -1,5 +1,6 @@
 """Every kind of event. Their tags and fields are the stored format."""
 
+from counterturn_domain.engine.events.closeness import CloseSet, FightingSet, SpotsSet
 from counterturn_domain.engine.events.combatants import (
     FlagSet,
     GaugeChanged,
@@ -74,7 +75,7 @@ from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 AnyEvent = (
     Defined
     | DoorDetailsSet | MapChanged | TrapSet | TrapSprung
-    | DarknessSet | LightSet
+    | DarknessSet | LightSet | CloseSet | FightingSet | SpotsSet
     | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
@@ -94,6 +95,7 @@ __all__ = [
     "ChestSet",
     "Claimed",
     "ClockSet",
+    "CloseSet",
     "Contested",
     "DarknessSet",
     "Declared",
@@ -106,6 +108,7 @@ __all__ = [
     "EncounterOpened",
     "Event",
     "ExploringBegan",
+    "FightingSet",
     "Fizzled",
     "FlagSet",
     "FogSet",
@@ -151,6 +154,7 @@ __all__ = [
     "Scope",
     "Seated",
     "SheetChanged",
+    "SpotsSet",
     "TableEvent",
     "TimedOut",
     "TookBack",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Joined
+from counterturn_domain.engine.mechanics.closeness import new_spot
 from counterturn_domain.engine.mechanics.consequences import add_condition, take_on_traits
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.definition_faults import (
@@ -22,6 +23,7 @@ from counterturn_domain.engine.model.state import Combatant, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import suggestion
+from counterturn_domain.grid.geometry import NOWHERE
 
 
 def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str]:
@@ -101,6 +103,8 @@ def new_combatant(system: System, content: Content, sheet: Sheet, serial: str) -
 
 def join(play: Play, combatant: Combatant, after: str | None = None) -> None:
     """Brings a combatant into the encounter, with its sheet's conditions. It is listed last, or `after`."""
+    if not play.state.has_map:
+        combatant = replace(combatant, at=new_spot(play), sheet=replace(combatant.sheet, at=NOWHERE))
     play.emit(Joined(combatant.id, combatant, after))
     take_on_traits(play, combatant.id)
     for name in combatant.sheet.conditions:

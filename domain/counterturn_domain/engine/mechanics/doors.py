@@ -69,6 +69,7 @@ def _near(tile: Tile, span: Segment) -> bool:
 class DoorAction(Declaration):
     """What opening and closing a door have in common."""
 
+    needs_map = True
     rule = G6
     group = "Move"
     staged = True

@@ -52,6 +52,7 @@ def leaders_of(state: Encounter, one: Combatant) -> Iterator[Combatant]:
 class Follow(Declaration, tag="follow"):
     """Begins to follow `target` or, without one, stops following."""
 
+    needs_map = True
     rule = G55
     verb = "follows"
     group = "Move"

@@ -84,7 +84,7 @@ class TryToHide(Declaration, tag="try_to_hide"):
             yield G42.forbids(f"{scene.me.name} is hidden already")
 
     def aim(self, scene: Scene) -> Objections:
-        me, sees = scene.me, scene.state.space.sees
+        me, sees = scene.me, scene.state.space.watches
         if watcher := next(
             (one for one in scene.state.fighters.values() if one.side != me.side and sees(one, me)), None
         ):

@@ -58,7 +58,7 @@ def _chests_in_reach(scene: Scene) -> list[Chest]:
 def _bodies_in_reach(scene: Scene) -> list[Combatant]:
     me, state = scene.me, scene.state
     bodies = (one for one in state.fighters.values() if can_be_searched(one) and one.id != me.id)
-    return [one for one in bodies if state.space.adjacent(me, one) and state.space.sees(me, one)]
+    return [one for one in bodies if state.space.reaches(me, one, ARMS_LENGTH) and state.space.sees(me, one)]
 
 
 class Looting(Handling):

@@ -12,7 +12,9 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
+from counterturn_domain.engine.mechanics.closeness import carry_off
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
+from counterturn_domain.engine.mechanics.mapless_moves import Course, arrive, course_fields
 from counterturn_domain.engine.mechanics.paths import (
     Path,
     allowance,
@@ -30,10 +32,11 @@ from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G9, G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, heading
+from counterturn_domain.values import Words
 
 
 class Walk(Declaration):
@@ -45,28 +48,45 @@ class Walk(Declaration):
     staged = True
     readiable = True
 
-    path: Path
+    path: Path = ()
+    leaves: Words = ()
+    """Like `enters` and `zones`, it takes the place of the path where there is no map (G57)."""
+    enters: Words = ()
+    zones: Words = ()
+
+    @property
+    def course(self) -> Course:
+        return Course(self.leaves, self.enters, self.zones)
 
     def objections(self, scene: Scene) -> Objections:
         return scene.system.movement.move_objections(scene.me)
 
     def aim(self, scene: Scene) -> Objections:
+        if self.path:
+            self.course.check(scene, scene.me)
         if scene.how == "readied":
-            return path_objections(scene, self.path[:1], ends=len(self.path) == 1)
+            return path_objections(scene, self.path[:1], ends=len(self.path) == 1) if self.path else _spent(scene)
         if scene.state.phase == "exploring" and self.path:  # A friend may have just got there. It then stops short.
             return path_objections(scene, self.path, ends=len(self.path) == 1)
         return self.aim_when_readied(scene)
 
     def aim_when_readied(self, scene: Scene) -> Objections:
+        self.course.check(scene, scene.me)
+        if not scene.state.has_map:
+            yield from _spent(scene)
+            return
         if not self.path and not _any_listed_route(scene):
             raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
         yield from path_objections(scene, self.path)
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        return [begin_move(scene.me, self.path, scene.how)]
+        return [begin_move(scene.me, self.path or self.course.plot(play, scene.me.id), scene.how)]
+
+    def phrase(self, scene: Scene) -> str:
+        return self.verb + self.course.in_words(scene.state)
 
     def intent(self, state: Encounter) -> str:
-        return f"move to {list(self.path[-1])}" if self.path else "move"
+        return f"move to {list(self.path[-1])}" if self.path else "move" + self.course.in_words(state)
 
     def hint(self, scene: Scene) -> Hint | None:
         if not any(self.objections(scene)):
@@ -75,8 +95,17 @@ class Walk(Declaration):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        if not scene.state.has_map:
+            yield Form(cls(), "Move", course_fields(scene, scene.me))
+            return
         path = FormField("path", "Path", "path", ((_any_listed_route(scene), ""),), tried=True, most=allowance(scene))
         yield Form(cls(()), "Move", (path,))
+
+
+def _spent(scene: Scene) -> Objections:
+    """What forbids a move whose feet the table counts: having none to go."""
+    if allowance(scene) <= 0:
+        yield scene.system.movement.rule.forbids(f"{scene.me.name} can go no farther")
 
 
 def _any_listed_route(scene: Scene) -> tuple[Tile, ...]:
@@ -138,8 +167,9 @@ class MoveStep(OpenFrame, tag="advance"):
             for one in play.state.space.standing_on(me, self.path[0])
             if one.side == me.side or not one.hidden
         }
-        state = replace(play.state, fighters=met)
-        yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
+        if play.state.has_map:
+            state = replace(play.state, fighters=met)
+            yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
         scene = self._scene(play)
         left = allowance(scene, self.spent) if self.granted is None else self.granted - self.spent
         if self._stride(scene)[0] > left:
@@ -162,6 +192,7 @@ class MoveStep(OpenFrame, tag="advance"):
         start, end = before.at, self.path[0]
         feet, odd_diagonals = self._stride(self._scene(play))
         moved = play.emit(Moved(self.who, end))
+        arrive(play, self.who)
         if self.how != "staging":
             if odd_diagonals != bool(play[self.who].gauges.get("diagonals")):
                 play.set(self.who, "diagonals", int(odd_diagonals))
@@ -222,14 +253,23 @@ def bump(play: Play, who: str, tile: Tile) -> bool:
     return bool(bumped)
 
 
+def check_needs_no_tile(scene: Scene, rule: Rule) -> None:
+    """Raises `Impossible` for a step that names no tile, unless there is no map (G56)."""
+    if scene.state.has_map:
+        raise rule.rules_out(f"Say to which tile {scene.me.name} goes")
+
+
 def has_room(state: Encounter, one: Combatant, tile: Tile) -> bool:
     """Whether a combatant could be displaced to this tile."""
-    return tile in state.space.steps_from(one.at, one.size) and not state.space.standing_on(one, tile)
+    return state.space.has_room(one, tile)
 
 
 def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
     """Moves a combatant one tile, if there is room, and says whether there was. It sets nothing off (G16)."""
     if not has_room(play.state, play[who], tile):
         return False
-    play.emit(Moved(who, tile, how))
+    if play.state.has_map:
+        play.emit(Moved(who, tile, how))
+    else:
+        carry_off(play, who, how)
     return True

@@ -31,7 +31,9 @@ Way = tuple[tuple[Tile, ...], int]
 
 
 def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> tuple[int, Gait]:
-    """The feet that one step costs, and the gait after it (G1, G3)."""
+    """The feet that one step costs, and the gait after it (G1, G3). With no map, the table counts them (G57)."""
+    if not state.has_map:
+        return 0, gait
     feet, gait = _heading_off(state.house_rules.diagonals == "alternating", gait, heading(start, end))
     return feet + _ground(state.board, size, end), gait
 

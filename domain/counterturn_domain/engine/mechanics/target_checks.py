@@ -17,5 +17,5 @@ def target_objections(state: Encounter, who: str, target: str, reach: int, rule:
         yield G13.forbids(f"{other.name} cannot be targeted")
     if other.down and not was_down:
         yield G18.forbids(f"{other.name} has gone down")
-    if not state.space.within(me, other, reach):
+    if not state.space.reaches(me, other, reach):
         yield rule.forbids(f"{other.name} is out of range")

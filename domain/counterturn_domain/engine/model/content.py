@@ -15,7 +15,7 @@ from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.grid.board import Board
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word, Words
 
 PARTY = "party"
@@ -95,7 +95,7 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     id: Word
     name: Name = ""
     side: Word
-    at: Tile
+    at: Tile = NOWHERE
     initiative: Number | None = None
     speed: Feet = 30
     size: Annotated[int, Meta(ge=1, le=4)] = 1

@@ -69,6 +69,8 @@ class GridSpace(Space[B]):
             return self.board.clear(watcher.at, other.at)
         return any(self.board.clear(eye, tile) for eye in watcher.tiles for tile in other.tiles)
 
+    reaches, shows = within, sees
+
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
         if self.lighting:
             return self.view_of(side).__contains__

@@ -25,13 +25,13 @@ _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 def side_sees(state: Encounter, side: str, other: Combatant) -> bool:
     """Whether a combatant is of this side, or is seen by somebody who is."""
-    sees = state.space.sees
+    sees = state.space.shows
     return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
 
 
 def witnesses(state: Encounter, subject: Combatant) -> set[str]:
     """The sides that see a combatant, its own included."""
-    sides, sees = {subject.side}, state.space.sees
+    sides, sees = {subject.side}, state.space.shows
     for one in state.fighters.values():
         if one.side not in sides and sees(one, subject):
             sides.add(one.side)
@@ -70,6 +70,7 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         dungeon=_with_secrets(_dungeon_known(state, side, things), state, side, board, memory, native=native),
         memories=_NO_MEMORIES,
         absent=(),
+        closeness=state.closeness if state.has_map else state.closeness.among(fighters),
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
     )
     if explored is None:

@@ -1,6 +1,6 @@
 """The one interface through which rules ask about distance, sight and adjacency (G1 to G7).
 
-`Encounter.space` gives it. `GridSpace` answers from a map, and another way of playing needs only another subclass.
+`Encounter.space` gives it. `GridSpace` answers from a map, and `MaplessSpace` from what the table has said.
 """
 
 from collections.abc import Callable, Sequence
@@ -48,8 +48,16 @@ class Space(Value, Generic[B]):
         raise NotImplementedError
 
     def within(self, one: Body, to: BodyOrTile, reach: int) -> bool:
-        """Whether there is a clear line of no more than `reach` feet."""
+        """Whether there is known to be a clear line of no more than `reach` feet. Reactions and auras ask this."""
         raise NotImplementedError
+
+    def reaches(self, one: Body, to: BodyOrTile, reach: int) -> bool:
+        """Whether something that `one` declares can go that far. With no map, its word is trusted (G56)."""
+        raise NotImplementedError
+
+    def remoteness(self, one: Body, other: Body) -> int:
+        """A number by which to list others, the likeliest to be dealt with first."""
+        return steps_between(one.at, other.at)
 
     def adjacent(self, one: Body, to: BodyOrTile) -> bool:
         """Whether it is one step away, or underfoot (G3)."""
@@ -58,6 +66,14 @@ class Space(Value, Generic[B]):
     def sees(self, watcher: Body, other: Body) -> bool:
         """Whether `watcher` is up and sees `other`, who is no hidden enemy, by a clear line and light (G7, G28)."""
         raise NotImplementedError
+
+    def shows(self, watcher: Body, other: Body) -> bool:
+        """Whether the watcher's side knows of `other` through it. With no map, it does even if the watcher is down."""
+        raise NotImplementedError
+
+    def watches(self, watcher: Body, other: Body) -> bool:
+        """Whether `other` is in such plain sight that it cannot try to hide (G42)."""
+        return self.sees(watcher, other)
 
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
         """A test of whether anybody of this side has a tile in sight."""
@@ -102,6 +118,10 @@ class Space(Value, Generic[B]):
     def vacant(self, mover: Body, at: Tile) -> bool:
         """Whether all of the mover's footprint would be floor with nobody standing on it (G3)."""
         raise NotImplementedError
+
+    def has_room(self, one: Body, at: Tile) -> bool:
+        """Whether a combatant could be displaced to this tile."""
+        return at in self.steps_from(one.at, one.size) and not self.standing_on(one, at)
 
     def nearest_vacant(self, mover: Body) -> Tile | None:
         """Where a combatant goes to make way (G4)."""

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
+from counterturn_domain.engine.model.closeness import NO_CLOSENESS, Closeness
 from counterturn_domain.engine.model.content import PARTY, Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
@@ -16,6 +17,7 @@ from counterturn_domain.engine.model.effects import Lasting
 from counterturn_domain.engine.model.filters import CreatureFilter
 from counterturn_domain.engine.model.grid_space import GridSpace
 from counterturn_domain.engine.model.lighting import lighting_of
+from counterturn_domain.engine.model.mapless_space import MaplessSpace
 from counterturn_domain.engine.model.space import Space
 from counterturn_domain.engine.model.stack import StoredFrame
 from counterturn_domain.engine.rule import Rule
@@ -259,6 +261,7 @@ class Encounter(Value):
     guest_sides: tuple[str, ...] = ()
     """In a dungeon, the sides other than the party that have a player. It follows the seats, and is never rewound."""
     absent: tuple[Absentee, ...] = ()
+    closeness: Closeness = NO_CLOSENESS
 
     @property
     def in_play(self) -> bool:
@@ -266,8 +269,15 @@ class Encounter(Value):
         return self.phase in ("fighting", "exploring")
 
     @property
+    def has_map(self) -> bool:
+        """Whether there are tiles and feet to speak of. If not, no step names a tile, and nobody is shown one (G56)."""
+        return self.board.plan.width > 0
+
+    @property
     def space(self) -> Space[Combatant]:
         """What rules ask about distance, sight and adjacency."""
+        if not self.board.plan.width:
+            return MaplessSpace(self.fighters, self.closeness)
         lighting = lighting_of(self) if self.dungeon.dark or self.dungeon.darkness else None
         return GridSpace(self.board, self.house_rules.diagonals, self.fighters, lighting)
 

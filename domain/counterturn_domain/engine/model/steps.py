@@ -32,6 +32,9 @@ class Step(Value, tag_field="do"):
     server_only: ClassVar[bool] = False
     """Made by the server alone: no seat can send it."""
 
+    needs_map: ClassVar[bool] = False
+    """Whether it is refused, and not offered, in an encounter with no map (G56)."""
+
     @classmethod
     def do(cls) -> str:
         return str(cls.__struct_config__.tag)

@@ -61,11 +61,12 @@ def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: 
 
     The GM has a menu for each foe of a dungeon, so one that waits is offered readying only if it is hidden.
     """
+    on_turn = system.on_turn if state.has_map else [kind for kind in system.on_turn if not kind.needs_map]
     if state.phase == "staging" or (state.phase == "exploring" and me.id in state.dormant):
         plain = me.id in state.dormant and not me.hidden
-        kinds = [kind for kind in system.on_turn if not (plain and kind.prepaid)]
+        kinds = [kind for kind in on_turn if not (plain and kind.prepaid)]
         return [kind for kind in kinds if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
-    return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else system.on_turn
+    return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else on_turn
 
 
 def take_declaration(play: Play, seat: Seat, by: str, step: Declaration, *, waiving: bool = False) -> None:

@@ -31,6 +31,7 @@ def _can_be_disarmed(trap: Trap) -> bool:
 class DisarmTrap(Declaration, tag="disarm_trap"):
     """Makes a check to disarm the known trap on a tile."""
 
+    needs_map = True
     rule = G48
     verb = "tries to disarm a trap"
     readiable = False

@@ -41,6 +41,7 @@ def _ground(state: Encounter, one: Combatant, *, afresh: bool) -> tuple[Tile, ..
 class Search(Declaration, tag="search"):
     """Makes a check to find what is hidden nearby. It is offered and rolled alike whether or not anything is."""
 
+    needs_map = True
     rule = G46
     verb = "searches"
     readiable = False

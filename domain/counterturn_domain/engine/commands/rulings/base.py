@@ -9,6 +9,7 @@ from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.mapless_rules import G56
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.stack import Cause
@@ -84,6 +85,8 @@ class Ruling(TableCommand):
         """Logs and enacts it. A verdict's changes come straight here, since they may follow a player's answer."""
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
+        if self.needs_map and not play.state.has_map:
+            raise G56.rules_out("There is no map, so that cannot be done")
         who = self.about(play)
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")

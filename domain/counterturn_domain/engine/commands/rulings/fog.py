@@ -28,6 +28,7 @@ MOST_BRUSHED = 4_000
 class SetFog(Ruling, tag="fog"):
     """Turns the fog on or off. What was explored is kept meanwhile."""
 
+    needs_map = True
     group = "Map"
 
     on: bool
@@ -50,6 +51,7 @@ class SetFog(Ruling, tag="fog"):
 class BrushRuling(Ruling):
     """The base of revealing and covering. It is about `tiles`, and all of the `room` that holds a tile."""
 
+    needs_map = True
     group = "Map"
     scope = "gm"
     verb: ClassVar[str]

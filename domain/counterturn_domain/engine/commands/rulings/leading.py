@@ -13,6 +13,7 @@ from counterturn_domain.engine.play import Play
 class Lead(TargetedRuling, tag="lead"):
     """Has all of `target`'s side follow it, or all of its group if it waits. With `followed = false`, they stop."""
 
+    needs_map = True
     group = "Place"
 
     followed: bool = True

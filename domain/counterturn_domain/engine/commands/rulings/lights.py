@@ -40,6 +40,7 @@ def _which(state: Encounter) -> FormField:
 class LightRuling(Ruling):
     """The base of the rulings on light. Nobody is told of one, and a side sees only what it changes."""
 
+    needs_map = True
     group = "Light"
     scope = "gm"
 

@@ -21,7 +21,7 @@ from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 from counterturn_domain.values import Name, Number, OneOf, Word
 
 
@@ -33,6 +33,7 @@ def _check_room(state: Encounter, one: Combatant, at: Tile) -> None:
 class Place(TargetedRuling, tag="place"):
     """Puts a combatant on a tile. That is no step, so nothing reacts."""
 
+    needs_map = True
     group = "Place"
 
     at: Tile
@@ -85,7 +86,7 @@ class Add(Ruling, tag="add"):
 
     def _sheet(self, play: Play) -> Sheet:
         sheet = self.sheet or play.state.content.sheets.get(self.template or "")
-        if sheet is None or (self.sheet is None and self.at is None):
+        if sheet is None or (play.state.has_map and self.at is None and (self.sheet is None or sheet.at == NOWHERE)):
             raise GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
         if self.sheet is None and self.id is None:
             sheet = next_copy(play, sheet)
@@ -167,6 +168,7 @@ class SetInitiative(TargetedRuling, tag="initiative"):
 class SetDoor(Ruling, tag="door"):
     """Opens, closes or locks a door."""
 
+    needs_map = True
     group = "Place"
 
     at: Tile

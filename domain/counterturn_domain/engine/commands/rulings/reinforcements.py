@@ -20,7 +20,7 @@ from counterturn_domain.engine.model.dungeon.loot_rules import G52
 from counterturn_domain.engine.model.state import Absentee, Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.error_messages import quoted, suggestion
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 from counterturn_domain.values import Word
 
 Round = Annotated[int, Meta(ge=1, le=1_000)]
@@ -29,7 +29,9 @@ _ROUND = replace(number("round", "In round", 1, 1_000, optional=True), if_empty=
 
 
 def _check_tile(state: Encounter, at: Tile) -> None:
-    if not state.board.plan.holds(at):
+    if state.has_map and at == NOWHERE:
+        raise G52.rules_out("Say on which tile they come")
+    if state.has_map and not state.board.plan.holds(at):
         raise G52.rules_out(f"{list(at)} is off the map")
 
 
@@ -125,7 +127,7 @@ class AddReinforcements(Ruling, tag="add_reinforcements"):
     scope = "gm"
 
     template: Word
-    at: Tile
+    at: Tile = NOWHERE
     copies: Annotated[int, Meta(ge=1, le=20)] = 1
     round: Round | None = None
 
@@ -155,7 +157,7 @@ class AddReinforcements(Ruling, tag="add_reinforcements"):
         if sheets:
             who = FormField("template", "Who", "choice", tuple([(key, sheet.name or key) for key, sheet in sheets]))
             fields = who, FormField("at", "Where", "tile"), number("copies", "How many", 1, 20), _ROUND
-            yield Form(cls("", (0, 0)), "Prepare reinforcements", fields)
+            yield Form(cls(""), "Prepare reinforcements", fields)
 
 
 class Morale(TargetedRuling, tag="morale"):

@@ -31,6 +31,7 @@ from counterturn_domain.values import Word
 class MapRuling(Ruling):
     """The base of the rulings on the map and on what lies hidden in it. No side is told that one was made."""
 
+    needs_map = True
     group = "Map"
     scope = "gm"
 

@@ -62,6 +62,8 @@ class KnownSpace(GridSpace[Combatant], kw_only=True):
     def sees(self, watcher: Body, other: Body) -> bool:
         return self.sight.truth.sees(watcher, other) if self._is_plain(watcher, other) else super().sees(watcher, other)
 
+    reaches, shows = within, sees
+
     def tiles_within(self, of: BodyOrTile, reach: int) -> Sequence[Tile]:
         if not self._looks(of):
             return super().tiles_within(of, reach)
