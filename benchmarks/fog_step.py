@@ -2,9 +2,9 @@
 
     .venv/bin/python -m benchmarks.fog_step MAP.dd2vtt
 
-It drives Chromium, without a GPU, against a real server. With the doors taken out, a player on a phone-sized screen walks
-the map's longest way, one tile at a time. A step is done once its ground, its pieces of the picture and the dimming of
-what is out of sight have all been painted.
+It drives Chromium, without a GPU, against a real server. With the doors taken out, a player on a phone-sized screen
+walks the map's longest way, one tile at a time. A step is done once its ground, its pieces of the picture and the
+dimming of what is out of sight have all been painted.
 """
 
 import shutil
