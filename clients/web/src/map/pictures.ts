@@ -1,9 +1,10 @@
+import { pageTable, serverPath } from "../lib/serverPath";
+
 /** An exported replay has no server, and holds its pictures itself. */
 const embedded: Record<string, string> | null = JSON.parse(document.getElementById("pictures")?.textContent ?? "null");
-const tablePath = location.pathname.match(/^\/t\/[\w-]+/)?.[0];
 
 export function pictureAddress(digest: string): string {
-  return embedded ? `data:image/webp;base64,${embedded[digest]}` : `${tablePath}/pictures/${digest}`;
+  return embedded ? `data:image/webp;base64,${embedded[digest]}` : serverPath(`t/${pageTable()}/pictures/${digest}`);
 }
 
 export const placeOf = (piece: string) => piece.split(".")[0] ?? "";
