@@ -15,7 +15,7 @@ from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
-from counterturn_server.web.app import STATIC
+from counterturn_server.web.static_files import STATIC
 from tests.browser.browsers import Browsers
 from tests.browser.conftest import FLAGS
 from tests.browser.seat import Seat

@@ -62,7 +62,9 @@ def test_a_store_that_is_no_database(fails, tmp_path):
     assert "tables.sqlite: file is not a database" in fails(1, *SERVE, "--data", ".")
 
 
-@pytest.mark.parametrize("url", ["table.test", "https://table.test/game"])
+@pytest.mark.parametrize(
+    "url", ["table.test", "https://table.test/t", "https://table.test/game?a=b", "https://table.test/#a"]
+)
 def test_a_public_url_that_links_cannot_start_with(fails, url):
     assert "--public-url" in fails(2, *SERVE, "--public-url", url)
 

@@ -25,7 +25,7 @@ def test_a_wheel_installed_elsewhere_serves_the_page_and_plays_the_examples(sour
         Server(tmp_path / "server", program=[counterturn]) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser,
     ):
-        assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', browser.get("/").raise_for_status().text)
+        assets = re.findall(r'(?:src|href)="(static/[^"]+)"', browser.get("/").raise_for_status().text)
         assert any(asset.endswith(".js") for asset in assets)
         for asset in assets:
             assert browser.get(asset).raise_for_status().content

@@ -210,6 +210,8 @@ class Link(FromServer, frozen=True, tag="link"):
     url: str
     local: bool
     """The address is loopback, which no other device reaches."""
+    others: tuple[str, ...] = ()
+    """With `--lan`, the same link at this machine's other addresses, in case phones cannot reach the first."""
 
 
 class Routes(FromServer, frozen=True, tag="routes"):

@@ -42,7 +42,8 @@ def main() -> None:
     With no command, it serves.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can spell every name.
+        # Not every console can spell every name. Windows's can, but a pipe or a file there gets an old code page.
+        sys.stdout.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
 
 
 @main.command()

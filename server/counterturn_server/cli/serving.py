@@ -15,7 +15,6 @@ from dataclasses import dataclass
 import click
 import httpx
 import structlog
-import uvicorn
 
 from counterturn_server.cli.host_key import find_key, gm_link, how_to_get_link, make_key
 from counterturn_server.cli.store_location import StoreLocation
@@ -27,10 +26,13 @@ from counterturn_server.ops.gc_tuning import tune_gc
 from counterturn_server.ops.logging_setup import start_logging
 from counterturn_server.stores.contract import Store, StoreMisconfigured, StoreUnavailable
 from counterturn_server.systems import BROKEN, SYSTEMS, why_unavailable
-from counterturn_server.web.addresses import Addresses, http_origin, is_loopback, likeliest_on_lan, own_ipv4_addresses
+from counterturn_server.web.addresses import Addresses, http_origin, is_loopback
 from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.app import application
+from counterturn_server.web.lan import default_gateways, likeliest_first, own_interfaces
+from counterturn_server.web.listening import listen, new_event_loop
 from counterturn_server.web.node import Node
+from counterturn_server.web.proxies import OWN_PATHS
 
 logger = structlog.get_logger()
 
@@ -56,10 +58,10 @@ class Settings:
 def serve(settings: Settings) -> None:
     start_logging()
     _warn_of_broken_systems()
-    public = _origin(settings.public_url) if settings.public_url else None
+    public = _public_url(settings.public_url) if settings.public_url else None
     with _listen(settings) as listener, suppress(KeyboardInterrupt):
-        lan = _lan_origin(listener) if settings.lan and not public else None
-        with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
+        lan = _lan_origins(listener) if settings.lan and not public else ()
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
             try:
                 runner.run(_run_node(settings, listener, Addresses(public, lan)))
             except StoreUnavailable as error:
@@ -118,38 +120,36 @@ async def _wait_for(store: Store) -> None:
         await asyncio.sleep(0.1)
 
 
-def _origin(url: str) -> str:
-    """A URL's origin as a browser writes it: lower case, and without a default port."""
+def _public_url(url: str) -> str:
+    """A URL as a browser writes it, in lower case and without a default port, and with no slash at its end."""
     with suppress(httpx.InvalidURL):
         parsed = httpx.URL(url)
-        if parsed.scheme in ("http", "https") and parsed.host and parsed.raw_path == b"/":
-            return f"{parsed.scheme}://{parsed.netloc.decode()}"
-    raise BadInput("--public-url takes a scheme and a host with no path, such as https://table.example.org")
+        path = parsed.raw_path.decode().rstrip("/")
+        if (first := path[1:].partition("/")[0]) in OWN_PATHS:
+            raise BadInput(f"The server uses /{first} itself. Give --public-url another path, such as /counterturn")
+        if parsed.scheme in ("http", "https") and parsed.host and not parsed.fragment and "?" not in path:
+            return f"{parsed.scheme}://{parsed.netloc.decode()}{path}"
+    raise BadInput("--public-url takes an address such as https://table.example.org or https://example.org/table")
 
 
 def _listen(settings: Settings) -> socket.socket:
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     try:
-        listener = socket.create_server(
-            (host, settings.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return listen(host, settings.port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Failure(f"Port {settings.port} is in use. Stop what is on it, or pick another with --port.") from None
-        raise Failure(f"Cannot listen on {host}, port {settings.port}: {error.strerror}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # An update, an offer and a reply go at once.
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Closing waits for what is unsent, so a dropped client that never reads would hold its socket for good.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 90_000)
-    return listener
+        # Windows sets whole ranges of ports aside for Hyper-V, and says only that access is forbidden.
+        advice = " Pick another port with --port." if isinstance(error, PermissionError) else ""
+        raise Failure(f"Cannot listen on {host}, port {settings.port}: {error.strerror}.{advice}") from None
 
 
-def _lan_origin(listener: socket.socket) -> str:
+def _lan_origins(listener: socket.socket) -> tuple[str, ...]:
     bound, port = listener.getsockname()[:2]
-    address = likeliest_on_lan(own_ipv4_addresses() if bound == "0.0.0.0" else [bound])
-    if address is None:
+    found = likeliest_first(own_interfaces(), default_gateways()) if bound == "0.0.0.0" else [bound]
+    if not found or is_loopback(bound):
         raise Failure("--lan found no network address to give to phones. Connect to one, or give --public-url.")
-    return http_origin(address, port)
+    return tuple(http_origin(address, port) for address in found)
 
 
 def _announce(
@@ -162,8 +162,11 @@ def _announce(
     bound, port = listener.getsockname()[:2]
     logger.info("listening", host=bound, port=port, store="sqlite" if settings.location.redis is None else "redis")
     own_origin = http_origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
-    if guest_origin := addresses.public or addresses.lan:
-        click.echo(f"Players' links will start with {guest_origin}")
+    if addresses.public or addresses.lan:
+        best, *others = (addresses.public,) if addresses.public else addresses.lan
+        click.echo(f"Players' links will start with {best}")
+        if others:
+            click.echo(f"If phones cannot open those, pick another address beside the QR code: {', '.join(others)}")
     elif is_loopback(bound):
         click.echo("Only this machine can join. For phones on your network, start with --lan.")
     if not new_key and not sys.stdout.isatty():

@@ -49,10 +49,10 @@ class SeatSession:
 
     table: LiveTable
     subscriber: Subscriber
-    page: str
-    """The table's address, for links."""
+    pages: list[str]
+    """The table's addresses, for links. The best is first."""
     local: bool
-    """That address is loopback."""
+    """The first is loopback."""
 
     async def answer(self, request: Request) -> Reply:
         system, table = self.table.log.system, self.table.log.table
@@ -99,7 +99,7 @@ class SeatSession:
         """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""
         if invite.open:
             secret = await invitation_secret(self.table, invite.id)
-            return Link(invite.id, None, secret, f"{self.page}#join={secret}", self.local)
+            return self._link_with(invite, None, secret, f"join={secret}")
         result = await self._submit(
             invite.id, partial(on_invite, invite=invite, sender=self.subscriber.credential.device)
         )
@@ -107,7 +107,11 @@ class SeatSession:
         if not credential.opens(self.table.log.table):
             raise Rejected("stale", GONE)
         secret = await self.table.repository.links.new_secret(credential)
-        return Link(invite.id, credential.seat, secret, f"{self.page}#{secret}", self.local)
+        return self._link_with(invite, credential.seat, secret, secret)
+
+    def _link_with(self, invite: Invite, seat: str | None, secret: str, fragment: str) -> Link:
+        url, *others = (f"{page}#{fragment}" for page in self.pages)
+        return Link(invite.id, seat, secret, url, self.local, tuple(others))
 
 
 def _require_gm(seat: Seat, action: str) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 import time
 from collections.abc import Sized
 
@@ -22,6 +23,8 @@ DRAIN_SECONDS = 6
 """Longer than a store may take to answer, and with the rest of a shutdown, within the 10 that Docker allows."""
 CLOSE_SECONDS = 1
 """For peers to take what was last sent, and to answer the close."""
+KEEP_ALIVE_SECONDS = 130
+"""Longer than Caddy (120), cloudflared (90) and nginx (60) keep a connection idle, so none is reused as it ends."""
 
 
 class Node(uvicorn.Server):
@@ -34,6 +37,7 @@ class Node(uvicorn.Server):
             ws=Connection,
             ws_max_size=MOST_FRAME_BYTES,
             ws_per_message_deflate=False,  # It would compress each update once for every socket.
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -43,6 +47,8 @@ class Node(uvicorn.Server):
         self._app, self._admission = app, admission
         # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
         signal.signal(signal.SIGTERM, self.handle_exit)
+        if sys.platform == "win32":
+            signal.signal(signal.SIGBREAK, self.handle_exit)  # Ctrl+Break, which is also how services are stopped.
         # Its terminal was closed. Under `nohup` that is ignored, and stays so.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             signal.signal(signal.SIGHUP, self.handle_exit)

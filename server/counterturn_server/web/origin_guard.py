@@ -1,5 +1,7 @@
 """Turns away other sites' pages, and tells browsers to run nothing but ours."""
 
+from urllib.parse import urlsplit
+
 import msgspec
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
@@ -28,7 +30,7 @@ class OriginGuard:
 
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self._app = app
-        self._public_url = public_url
+        self._public_origin = public_url and urlsplit(public_url)._replace(path="").geturl()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
@@ -51,4 +53,4 @@ class OriginGuard:
         Only browsers send one, and they always do where it matters.
         """
         origin, host = headers.get("origin"), headers.get("host")
-        return origin is None or origin in (f"http://{host}", f"https://{host}", self._public_url)
+        return origin is None or origin in (f"http://{host}", f"https://{host}", self._public_origin)

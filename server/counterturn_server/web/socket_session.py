@@ -103,12 +103,12 @@ class SocketSession:
             viewing = viewing or SPECTATOR.id
         structlog.contextvars.bind_contextvars(table=hello.table, seat=credential.seat)
         url = self._socket.url
-        origin = self._addresses.for_guests(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
+        origins = self._addresses.choices(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
         table = await self._registry.table(hello.table)
         subscriber = Subscriber(credential, hello.asides, viewing, hello.browser)
         await table.join(subscriber, self._outbox, hello.head)
-        local = is_loopback(urlsplit(origin).hostname)
-        return SeatSession(table, subscriber, f"{origin}/t/{hello.table}", local)
+        local = is_loopback(urlsplit(origins[0]).hostname)
+        return SeatSession(table, subscriber, [f"{origin}/t/{hello.table}" for origin in origins], local)
 
     async def _listen(self, session: SeatSession) -> None:
         """Answers one request at a time, so a client that does not read its reply is not read from."""

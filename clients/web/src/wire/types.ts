@@ -490,6 +490,7 @@ export interface Link {
   secret: string;
   url: string;
   local: boolean;
+  others?: string[];
 }
 
 export interface Listed {
