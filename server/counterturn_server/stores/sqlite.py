@@ -8,7 +8,7 @@ from pathlib import Path
 
 from counterturn_server.stores.batching import Batcher
 from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row, StoreUnavailable
-from counterturn_server.stores.sqlite_database import Database, WholeDatabase
+from counterturn_server.stores.sqlite_database import WholeDatabase
 
 POLL_SECONDS = 0.1
 
@@ -20,7 +20,6 @@ SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
-PRAGMA wal_autocheckpoint = 0;
 CREATE TABLE IF NOT EXISTS entries (
     table_id TEXT NOT NULL,
     n INTEGER NOT NULL,
@@ -55,7 +54,7 @@ class SqliteStore:
 
     def __init__(self, path: Path) -> None:
         self._tables = WholeDatabase(path, SCHEMA)
-        self._messages = Database(path.with_suffix(".whispers"), MESSAGE_SCHEMA)
+        self._messages = WholeDatabase(path.with_suffix(".whispers"), MESSAGE_SCHEMA, checkpoint_seconds=2)
         self._appends = Batcher[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
 
     async def append(self, append: Append) -> bool:
@@ -96,8 +95,9 @@ class SqliteStore:
         """Does nothing, since a copy of the one file is always consistent."""
 
     async def publish(self, message: NodeMessage) -> None:
+        sql = "INSERT INTO whispers VALUES (NULL, ?, ?)"
         with suppress(StoreUnavailable):  # On a full disk, a table can still be deleted.
-            await self._messages.execute("INSERT INTO whispers VALUES (NULL, ?, ?)", message.table, message.payload)
+            await self._messages.change(lambda db: db.execute(sql, (message.table, message.payload)).rowcount)
 
     async def subscribe(self) -> AsyncGenerator[Appended | NodeMessage | None, None]:
         last_entry: Position | None = None

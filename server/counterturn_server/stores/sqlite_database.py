@@ -64,8 +64,10 @@ class WholeDatabase(Database):
     the last connection closes. Here each `change` is copied a moment after it has been answered.
     """
 
-    def __init__(self, path: Path, schema: str) -> None:
-        super().__init__(path, schema)
+    def __init__(self, path: Path, schema: str, checkpoint_seconds: float = CHECKPOINT_SECONDS) -> None:
+        super().__init__(path, f"PRAGMA wal_autocheckpoint = 0; {schema}")
+        self._writers_lock = sqlite3.connect(path, CHECKPOINT_SECONDS, isolation_level=None, check_same_thread=False)
+        self._checkpoint_seconds = checkpoint_seconds
         self._timer: asyncio.TimerHandle | None = None
         self._closing = False
         self._checkpoint()  # For what an earlier process left there.
@@ -74,13 +76,14 @@ class WholeDatabase(Database):
         try:
             return await super().change(work)
         finally:
-            self._checkpoint_in(CHECKPOINT_SECONDS)
+            self._checkpoint_in(self._checkpoint_seconds)
 
     async def aclose(self) -> None:
         self._closing = True
         if self._timer:
             self._timer.cancel()
         await self._run(self._checkpoint)
+        await self._run(self._writers_lock.close)
         await super().aclose()
 
     def _checkpoint_in(self, seconds: float) -> None:
@@ -93,13 +96,16 @@ class WholeDatabase(Database):
         done.add_done_callback(lambda _: None if done.result() else self._checkpoint_in(RETRY_SECONDS))
 
     def _checkpoint(self) -> bool:
-        """Whether all was copied. A full disk, or another process's long read, puts it off."""
-        self._db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+        """Whether all was copied. A full disk, or another process's long read or write, puts it off.
+
+        Before SQLite 3.51.3, a checkpoint that races another process's write can lose pages: see
+        https://sqlite.org/wal.html#walresetbug. So a second connection holds the writer's lock meanwhile. Asking for
+        FULL would not do, since that goes on without the lock when it cannot get it.
+        """
         try:
-            # FULL takes the writer's lock. Before SQLite 3.51.3, a checkpoint that races a write can lose pages.
-            busy, _, _ = self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+            with self._writers_lock:
+                self._writers_lock.execute("BEGIN IMMEDIATE")
+                busy, logged, copied = self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         except sqlite3.Error:
             return False
-        finally:
-            self._db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-        return not busy
+        return not busy and copied == logged
