@@ -1,6 +1,7 @@
 """Foes who flee or yield (G52)."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -64,17 +65,20 @@ class GivingUp(Declaration):
     rule = G52
     group = "Turn"
     readiable = False
+    outcome: ClassVar[str]
+    """What follows "would" in its warning."""
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if scene.me.side != PARTY and not scene.me.surrendered:
-            yield Form(cls(), cls.do().capitalize())
+            yield Form(cls(), cls.do().capitalize(), warning=f"{scene.me.name} would {cls.outcome}.")
 
 
 class Flee(GivingUp, tag="flee"):
     """Leaves the map, from where no enemy is adjacent."""
 
     verb = "flees"
+    outcome = "leave the map"
 
     def objections(self, scene: Scene) -> Objections:
         me, state = scene.me, scene.state
@@ -91,6 +95,7 @@ class Yield(GivingUp, tag="yield"):
     """Gives up the fight, and stays where it is."""
 
     verb = "yields"
+    outcome = "take no more turns"
 
     def objections(self, scene: Scene) -> Objections:
         if scene.me.surrendered:
