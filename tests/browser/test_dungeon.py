@@ -46,7 +46,7 @@ def set_the_scene(evening, gm, dara, bram, tv):
     gm.form.get_by_label("Does this").select_option(label="comes into sight")
     gm.confirm()
     evening.explore()
-    expect(gm.page.get_by_role("list", name="Waiting groups").get_by_role("listitem")).to_have_count(3)
+    expect(gm.page.get_by_role("list", name="Waiting groups").get_by_role("button", name="Wake")).to_have_count(3)
     expect(tv.page.get_by_role("list", name="Who is here").get_by_role("listitem")).to_have_count(3)
     expect(tv.page.locator(".token")).to_have_count(3)
 

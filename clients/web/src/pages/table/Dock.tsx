@@ -55,7 +55,6 @@ export function Dock() {
       <SendingStatus />
       <TurnStatus menu={menu} />
       <Notice />
-      {table.isGm && !isTv && <RoomNotes />}
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
         {!draft && !isTv && (
@@ -75,6 +74,7 @@ export function Dock() {
           </>
         )}
       </LockedWhileSending>
+      {table.isGm && !isTv && <RoomNotes />}
     </section>
   );
 }

@@ -26,12 +26,12 @@ export function WaitingGroups() {
                   type="button"
                   key={who}
                   class={isOut(token) ? "quiet out" : "quiet"}
-                  aria-label={token.name}
                   title={token.name}
                   aria-pressed={who === controls.selected.value}
                   onClick={() => controls.inspect(who)}
                 >
                   <TokenBadge name={token.name} color={sideClass(view, token.side)} />
+                  <span class="unseen">{token.name}</span>
                 </button>
               )
             );
