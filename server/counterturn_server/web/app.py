@@ -1,15 +1,13 @@
 """The ASGI application: every route that the server answers."""
 
-from collections.abc import Awaitable, Callable
-from pathlib import Path
+from collections.abc import Awaitable
 
 import structlog
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
@@ -28,11 +26,11 @@ from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.origin_guard import OriginGuard, problem
 from counterturn_server.web.pieces_api import PiecesApi
 from counterturn_server.web.preparing_api import PreparingApi
+from counterturn_server.web.proxies import came_by_proxy, under_public_path
 from counterturn_server.web.socket_session import SocketSession
+from counterturn_server.web.static_files import static_routes
 
 logger = structlog.get_logger()
-
-STATIC = Path(__file__).parent.parent / "static"
 
 
 def application(registry: TableRegistry, host_key: str, addresses: Addresses, admission: AdmissionControl) -> ASGIApp:
@@ -42,17 +40,15 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         await registry.store.ping()
         return PlainTextResponse("ok\n")
 
-    async def serve_metrics(_: Request) -> Response:
+    async def serve_metrics(request: Request) -> Response:
+        if came_by_proxy(request, addresses.public):
+            raise HTTPException(404, "Metrics are not served through a proxy. Ask the node at its own address.")
         return Response(metrics.exposition(), media_type=metrics.MEDIA_TYPE)
 
     access = Access(registry, host_key, admission.failed_joins)
     pieces = PieceCache()
     routes: list[BaseRoute] = [
-        Route("/", _page("index")),
-        Route("/t/{table}", _page("index")),
-        Route("/t/{table}/replay", _page("replay")),
-        Route("/prepare", _page("prepare")),
-        Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
+        *static_routes(),
         Route("/healthz", health),
         Route("/metrics", serve_metrics),
         *LobbyApi(access).routes(),
@@ -69,17 +65,7 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
             return SocketSession(WebSocket(scope, receive, send), registry, addresses, admission).run()
         return site(scope, receive, send)
 
-    return OriginGuard(route, addresses.public)
-
-
-def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
-    async def serve(_: Request) -> Response:
-        page = STATIC / f"{name}.html"
-        if not page.is_file():
-            raise HTTPException(503, "The browser client is not built. scripts/start builds it.")
-        return FileResponse(page)
-
-    return serve
+    return under_public_path(OriginGuard(route, addresses.public), addresses.public)
 
 
 async def _error_response(_: Request, error: Exception) -> Response:
