@@ -3,7 +3,7 @@ import pytest
 
 from counterturn_client import Lobby, ServerError
 from counterturn_projections.wire.lobby import Source
-from counterturn_server.web.addresses import Addresses, likeliest_on_lan
+from counterturn_server.web.addresses import Addresses
 from tests.support.processes import Server
 from tests.support.served_table import DUEL
 
@@ -103,8 +103,6 @@ async def test_behind_a_proxy_links_and_origins_use_the_public_url(tmp_path, ser
 
 
 def test_with_lan_a_gm_on_loopback_hands_out_links_that_a_phone_can_use():
-    lan = likeliest_on_lan(["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"])
-    addresses = Addresses(lan=f"http://{lan}:8000")
+    addresses = Addresses(lan=("http://192.168.1.20:8000", "http://172.17.0.1:8000"))
     assert addresses.for_guests("http://localhost:8000", "localhost") == "http://192.168.1.20:8000"
     assert addresses.for_guests("http://laptop.local:8000", "laptop.local") == "http://laptop.local:8000"
-    assert likeliest_on_lan(["127.0.0.1"]) is None
