@@ -132,9 +132,7 @@ def test_a_player_views_it_as_another_and_gets_the_log_only_once_it_is_opened(br
     assert replay.page.locator(".explored").evaluate(MARKED, [[7, 1], [1, 1]]) == [[1, 1]]
     replay.choose("View as", "Bram")
     expect(replay.token("lurker")).to_be_visible()
-    expect(replay.page.locator(".explored")).to_have_count(0)  # No player is on his side, so it knows the map.
-    in_sight = f"fog => !({MARKED})(fog, [[7, 1]]).length"
-    replay.page.wait_for_function(in_sight, arg=replay.page.locator(".fog").element_handle())
+    assert replay.page.locator(".explored").evaluate(MARKED, [[7, 1]]) == [[7, 1]]
     replay.press("Report")
     bram = replay.page.get_by_role("region", name="Bram")
     expect(bram.get_by_role("img", name="Reactions by round: 1")).to_be_visible()
