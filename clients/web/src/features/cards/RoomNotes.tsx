@@ -9,8 +9,9 @@ export function RoomNotes() {
   const earlier = useRef(entered);
 
   useEffect(() => {
-    for (const tile of entered) if (!earlier.current.includes(tile)) openNote(tile);
-    for (const tile of earlier.current) if (!entered.includes(tile)) closeNote(tile);
+    const fresh = entered.filter((tile) => !earlier.current.includes(tile));
+    for (const tile of earlier.current) if (fresh.length > 0 || !entered.includes(tile)) closeNote(tile);
+    for (const tile of fresh) openNote(tile);
     earlier.current = entered;
   }, [entered.join(" ")]);
 
