@@ -86,3 +86,9 @@ def test_the_gm_can_leave_any_item_on_the_ground():
     fight = plain_arena("A B", ada={"belt": ["rope"]})
     fight.gm.take("ada", what="rope", drop=True)
     assert [item.what for item in fight.state.ground] == ["rope"]
+
+
+def test_dropping_is_told_once():
+    fight = arena("A . B", ada={"main_hand": "sword"})
+    fight.ada.drop()
+    assert fight.told("party", last=1) == ["Ada drops the sword."]
