@@ -55,9 +55,19 @@ def grafted(seen, other, shown):
     return seen | {key: kept[key] + [part for part in other[key] if not under(part) & shown] for key in lists}
 
 
-def opened(rules, drawing):
-    ada = {"id": "ada", "side": "party", "at": START, "initiative": 1, "speed": 25}
-    fight = Fight(parse_encounter(json.dumps({"rules": rules, "map": drawing, "combatants": [ada]}), "json"))
+def furnished(drawing, shown):
+    """The keys of a file that put foes, lights, a chest and a hazard on floor that was not shown."""
+    taken = {*shown, *drawing.get("solid", ()), *(door["at"] for door in drawing["doors"])}
+    *lairs, lamp, chest, hazard = [tile for tile in TILES if tile not in taken][:-6:-1]
+    foes = [{"id": f"foe{n}", "side": "foes", "at": at, "group": "guards"} for n, at in enumerate(lairs)]
+    lights, traps = [{"at": lamp, "radius": 5}], [{"tiles": [hazard], "condition": "prone", "hidden": False}]
+    return {"combatants": foes, "lights": lights, "chests": [{"at": chest, "coins": 9}], "traps": traps}
+
+
+def opened(rules, drawing, combatants=(), **keys):
+    ada = {"id": "ada", "side": "party", "at": START, "initiative": 1, "speed": 25, "dark_sight": 20}
+    file = {"rules": rules, "map": drawing, "combatants": [ada, *combatants], **keys}
+    fight = Fight(parse_encounter(json.dumps(file), "json"))
     fight.seat("ada")
     fight.gm.start()
     return fight
@@ -101,8 +111,8 @@ def shown_tiles(fight):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_dungeons_that_differ_only_in_what_is_unexplored_give_a_player_the_same_messages(rules, kind, seed):
     random = Random(f"{rules} {kind} {seed}")
-    drawing = random_map(random, kind)
-    fight = opened(rules, drawing)
+    drawing, dark = random_map(random, kind), seed == 2
+    fight = opened(rules, drawing, dark=dark)
     steps, heard, watcher = [], [], Watcher(fight)
     for _ in range(16):
         steps.append(next_step(fight, random))
@@ -112,7 +122,8 @@ def test_dungeons_that_differ_only_in_what_is_unexplored_give_a_player_the_same_
     shown, other = shown_tiles(fight), random_map(random, kind)
     while True:
         shown |= {near for tile in shown for near in neighbors(tile)}
-        twin = opened(rules, grafted(drawing, other, shown))
+        redrawn = grafted(drawing, other, shown)
+        twin = opened(rules, redrawn, dark=dark, **furnished(redrawn, shown))
         also_heard = [attempt(twin, step) for step in steps]
         if all(mine[1][-1] == theirs[1][-1] for mine, theirs in zip(heard, also_heard, strict=True)):
             break
@@ -123,6 +134,33 @@ def test_dungeons_that_differ_only_in_what_is_unexplored_give_a_player_the_same_
     twins.connected = 2
     for route, (mine, theirs) in twins.routes("ada").items():
         assert mine == theirs, route
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_secret_zone_on_ground_that_comes_into_sight_changes_no_byte(rules):
+    def mined(size):
+        lay = {"effects": [{"do": "zone", "condition": "mined", "area": {"shape": "around", "size": size}}]}
+        sapper = {"id": "sapper", "side": "foes", "at": (9, 1), "abilities": ["lay"]}
+        ada = {"id": "ada", "side": "party", "at": START}
+        file = {"rules": rules, "map": "..#.......#.\n..+.......#.", "combatants": [ada, sapper]}
+        file |= {"abilities": {"lay": lay}, "conditions": {"mined": {"secret": True}}}
+        fight = Fight(parse_encounter(json.dumps(file), "json"))
+        fight.seat("ada")
+        fight.gm.explore()
+        fight.gm.wake("sapper")
+        fight.sapper.ability(name="lay")
+        fight.gm.place("sapper", at=(11, 1))
+        return fight
+
+    twins = Twins.of([mined(5), mined(15)], 0)
+    twins.connected = 2
+    for step in ({"do": "open", "at": (2, 1)}, {"do": "move", "path": [(2, 1), (3, 1), (4, 1)]}):
+        one, other = (attempt(fight, step) for fight in twins.fights)
+        assert one == other
+        assert one[0] is None
+    small, large = (set(fight.state.zones[0].tiles) for fight in twins.fights)
+    assert small < large <= shown_tiles(twins.fights[0])
+    assert [route for route, (one, other) in twins.routes("ada").items() if one != other] == []
 
 
 @pytest.mark.parametrize("seed", range(4))

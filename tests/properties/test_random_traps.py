@@ -7,17 +7,18 @@ import pytest
 
 from counterturn_domain.engine.events import Declared, Ruled, TrapSprung
 from counterturn_server.systems import SYSTEMS
-from tests.support.invariants import Watcher
+from tests.support.invariants import Watcher, check_invariants
 from tests.support.random_dungeons import NEAR, OF_TRAPS, trapped_file
 from tests.support.random_play import Players, random_file, seated
 from tests.support.twins import Twins
 
 FIGHTS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000")) // 1000
+BY_THE_DOOR = [(x, y) for x in (2, 4) for y in (1, 2, 3)]
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_random_play_among_traps_keeps_every_promise_and_everybody_on_floor(rules):
-    seen, tried = Counter(), Counter()
+    sprung, tried = 0, Counter()
     for seed in range(FIGHTS):
         fight = seated(trapped_file(rules, seed), seed)
         players, watcher = Players(fight, seed, meddling=0.2, seen=tried), Watcher(fight)
@@ -25,10 +26,29 @@ def test_random_play_among_traps_keeps_every_promise_and_everybody_on_floor(rule
             players.take_one(slips=True)
             if watcher.follow():
                 assert all(fight.state.board.fits(one.at, one.size) for one in fight.state.fighters.values()), seed
-                for event in fight.entries[-1][2]:
-                    seen[event.step.do() if isinstance(event, Declared | Ruled) else type(event)] += 1
-    assert OF_TRAPS & seen.keys()
-    assert seen[TrapSprung] >= 5
+                sprung += sum(isinstance(event, TrapSprung) for event in fight.entries[-1][2])
+    assert sprung >= 5
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_step_of_traps_and_doors_comes_up_and_all_that_is_offered_is_accepted(rules):
+    unmet = set(OF_TRAPS)
+    for seed in range(5):
+        file = trapped_file(rules, seed)
+        for sheet, at in zip(file["combatants"], BY_THE_DOOR, strict=True):
+            sheet |= {"at": at, "size": 1}
+        file["traps"].append({"kind": "pit", "tiles": [(1, 2), (5, 2)], "found_by": ["party", "foes", "beasts"]})
+        fight = seated(file, seed)
+        players = Players(fight, seed, meddling=0.3, disputes=0)
+        while unmet and fight.table.n < 50 and fight.state.phase != "ended":
+            # A door has to be opened and closed before it can be locked.
+            players.seen = Counter(fight.system.steps.keys() - unmet - {"open", "close"})
+            players.take_one()
+            check_invariants(fight)
+            unmet -= {event.step.do() for event in fight.entries[-1][2] if isinstance(event, Declared | Ruled)}
+        if not unmet:
+            break
+    assert unmet == set()
 
 
 @pytest.mark.parametrize("fog", [False, True])

@@ -11,7 +11,7 @@ from tests.support.random_abilities import CONDITIONS, SPELLS
 from tests.support.random_play import FLOOR
 
 OF_TRAPS = {"disarm_trap", "lock", "remove_trap", "arm_trap", "reveal_trap", "spring_trap", "reveal_door"}
-"""The steps that seldom or never come up on the plain yard."""
+"""The steps that seldom or never come up on the plain yard. `test_random_traps.py` holds that each does here."""
 
 NEAR = [(x, y) for x, y in FLOOR if x < 7 and y < 4]
 

@@ -50,6 +50,7 @@ WORDS = {
     "notation": ["2d6+1", "d20", "4d6k3", "banana"],
     "side": ["party", "foes", "beasts"],
     "amount": ["3", "12", "1d6", "(1d4+1)*2", "lots"],
+    "trap.damage": ["3", "1d6", "2d4+1"],
 }
 
 
