@@ -47,6 +47,8 @@ def everything_playable(system):
     excused |= {"name_seat", "sign_out", "revoke_spectators"}
     # A whole sheet is no option to pick, and tests/preparing/test_new_sheets.py plays those.
     excused |= {"propose_sheet", "new_sheet", "decline_sheet", "withdraw_sheet"}
+    # These need a chest, a purse or an equal at hand, and test_random_loot.py holds that each comes up there.
+    excused |= {"open_chest", "search_body", "loot", "drop_loot", "hand_over_loot", "reorder"}
     excused |= {"closeness"}  # It needs there to be no map.
     steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}

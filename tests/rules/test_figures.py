@@ -24,11 +24,13 @@ def every_sheet(rules):
 
 
 def duel(rules, template, orders):
-    """The sheet as Ada, beside a plain Bram who never reacts, and the figures that the preparing page shows for it."""
+    """The sheet as Ada, beside a plain Bram, and the figures that the preparing page shows for it. Neither reacts."""
     content = starter(rules)
-    ada = {"template": template, "side": "party", "hidden": False, "orders": orders}
+    sheet, powers = content.sheets[template], content.abilities | content.spells
+    unasked = {id: "never" for id in (*sheet.abilities, *sheet.spells) if powers[id].when}
+    ada = {"template": template, "side": "party", "hidden": False, "orders": orders | unasked}
     quiet = dict.fromkeys(orders, "never")
-    fight = arena(FIELD, rules, ada=ada, bram={"at": [content.sheets[template].size, 0], "orders": quiet})
+    fight = arena(FIELD, rules, ada=ada, bram={"at": [sheet.size, 0], "orders": quiet})
     figures = review_sheet(SYSTEMS[rules], content, {"id": "ada", "template": template})[1].figures
     return fight, {figure.label: figure.text for figure in figures}
 
