@@ -73,7 +73,7 @@ def has_an_effect(fight, event):
             return event.gauge == "movement"
         case ev.Rolled():
             return event.purpose == "check"
-    return isinstance(event, ev.Moved | ev.DoorSet | ev.Fizzled)
+    return isinstance(event, ev.Moved | ev.DoorSet | ev.Fizzled | ev.LootSet)
 
 
 def check(fight, by, step):
@@ -86,7 +86,7 @@ def check(fight, by, step):
         match event:
             case ev.Judged(outcome="resisted" | "failed") | ev.Harmed():
                 assert event.who not in allies
-            case ev.Judged(target=target) if event.outcome != "bumped" and not escaping:
+            case ev.Judged(target=target) if event.outcome not in ("bumped", "spotted") and not escaping:
                 assert target not in allies
             case ev.Healed():
                 assert event.who in allies or event.who not in seen
