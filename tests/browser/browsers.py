@@ -22,6 +22,8 @@ UNHURRIED = """{
     };
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, postdate, true);
 }"""
+# As if a phone's owner had already dismissed the note that its screen may sleep.
+KNOWS_OF_SLEEP = """if (location.protocol === "http:") localStorage.setItem("counterturn.knowsOfSleep", "true")"""
 
 
 class Browsers:
@@ -32,11 +34,13 @@ class Browsers:
         self._chromium = chromium
         self._devices = []
 
-    def visit(self, url, device=LAPTOP):
+    def visit(self, url, device=LAPTOP, *, knows_of_sleep=True):
         """Opens a page on a device that has not been here before."""
         browser = self._chromium.new_context(**device)
         browser.set_default_timeout(PATIENCE * 1000)
         browser.add_init_script(UNHURRIED)
+        if knows_of_sleep:
+            browser.add_init_script(KNOWS_OF_SLEEP)
         browser.on("console", lambda message: message.type == "error" and self.console_errors.append(message.text))
         browser.on("weberror", lambda thrown: self.console_errors.append(thrown.error.stack))
         self._devices.append(browser)

@@ -1,6 +1,7 @@
 /** The entry point of the lobby, the joining page and the table. */
 import "./styles/app.css";
 import { render } from "preact";
+import { isTv, tvBackground } from "./lib/screen";
 import { pageTable } from "./lib/serverPath";
 import { JoinPage } from "./pages/join/JoinPage";
 import { LobbyPage } from "./pages/lobby/LobbyPage";
@@ -19,5 +20,6 @@ function page() {
   return <TablePage id={table} secret={takeSeatSecret(table)} />;
 }
 
+if (isTv) document.documentElement.dataset.tv = tvBackground;
 guardTaps();
 render(page(), document.body);

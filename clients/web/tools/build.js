@@ -1,6 +1,7 @@
 // Bundles the client into the server's package, which serves it at /static/.
 import { fileURLToPath } from "node:url";
 import { build, context } from "esbuild";
+import { esbuildTarget } from "./oldestBrowsers.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const outdir = fileURLToPath(new URL("../../../server/counterturn_server/static", import.meta.url));
@@ -23,7 +24,12 @@ const bundle = {
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "safari16"],
+  target: esbuildTarget,
+  inject: ["src/lib/arrayMethods.ts"],
+  // Left alone, esbuild passes such a pattern on, to throw when it is run.
+  logOverride: { "unsupported-regexp": "error" },
+  // They all have `\p{…}`. esbuild counts only browsers that know the latest Unicode.
+  supported: { "regexp-unicode-property-escapes": true },
   logLevel: "warning",
 };
 

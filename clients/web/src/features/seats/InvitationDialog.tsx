@@ -1,11 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { storedSignal } from "../../lib/localStorage";
 import type { Tile } from "../../model/tiles";
 import { tilesPath } from "../../model/tiles";
 import { useTable } from "../../state/context";
 import type { Link } from "../../wire/types";
 import { SeatClaims } from "./SeatClaims";
 
+const pickedHost = storedSignal("counterturn.linkHost", "");
 const SCREENS = { "Phone or desktop": "", TV: "?tv", OBS: "?tv=clear" };
 
 /** `InvitationDialog` shows a seat's link or the open invitation, as a QR code and as text. */
@@ -17,9 +19,15 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
   const address = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const [screen, setScreen] = useState("");
-  const url = new URL(link.url, location.href);
+  const urls = [link.url, ...(link.others ?? [])].map((text) => new URL(text));
+  const url = urls.find(({ host }) => host === pickedHost.value) ?? new URL(link.url);
   url.search = screen;
   useEffect(() => dialog.current?.showModal(), []);
+
+  function pickHost(host: string) {
+    pickedHost.value = host;
+    setCopied(false);
+  }
 
   // Over plain http there is no `navigator.clipboard`.
   function copy() {
@@ -45,6 +53,16 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
         </div>
       )}
       <QrCode text={url.href} />
+      {urls.length > 1 && (
+        <label class="faint">
+          If phones cannot open it, try another address{" "}
+          <select value={url.host} onChange={({ currentTarget }) => pickHost(currentTarget.value)}>
+            {urls.map(({ host }) => (
+              <option key={host}>{host}</option>
+            ))}
+          </select>
+        </label>
+      )}
       {link.local && (
         <p class="warning">
           This link works on this computer only. To let phones in, start the server with <code>--lan</code>, or behind a
@@ -58,7 +76,7 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
         <button type="button" onClick={copy}>
           {copied ? "Copied" : "Copy"}
         </button>
-        <a class="button" href={url.pathname + url.search + url.hash} target="_blank" rel="noopener">
+        <a class="button" href={location.pathname + url.search + url.hash} target="_blank" rel="noopener">
           Open
         </a>
         <button type="button" class="primary" onClick={() => dialog.current?.close()}>

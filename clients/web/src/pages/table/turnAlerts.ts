@@ -1,28 +1,36 @@
 /** Calls a seat to the table when it is waited for: the tab's title, a chime and a buzz. */
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { onEachChance } from "../../lib/gestures";
 import { isTv } from "../../lib/screen";
 import { useTable } from "../../state/context";
 
 const MUTED = "counterturn.muted";
 export const muted = signal(localStorage.getItem(MUTED) === "yes");
 
+/** Whether the browser lets the page make a sound now. An iPhone takes that back when it is locked, or rings. */
+export const audible = signal(false);
+let speaker: AudioContext | undefined;
+
 export function toggleSound(): void {
   muted.value = !muted.value;
   localStorage.setItem(MUTED, muted.value ? "yes" : "no");
+  allowSound();
 }
 
-// Most browsers allow neither sound nor vibration before the first tap or key. A kiosk's and OBS's allow sound.
-let speaker = isTv ? new AudioContext() : undefined;
-for (const gesture of ["click", "keyup"]) {
-  addEventListener(gesture, () => {
-    speaker ??= new AudioContext();
-    speaker.resume();
-  });
+function allowSound(): void {
+  // An iPhone's silent switch mutes all but playback. That also pauses the owner's music, so a muted page gives it up.
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession) audioSession.type = muted.value ? "auto" : "playback";
+  speaker ??= new AudioContext();
+  speaker.onstatechange = () => {
+    audible.value = speaker?.state === "running";
+  };
+  speaker.resume().catch(() => undefined);
 }
 
 function chime(pitches: number[]): void {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
   if (speaker?.state !== "running" || muted.value) return;
   for (const [index, frequency] of pitches.entries()) {
     const start = speaker.currentTime + index * 0.13;
@@ -41,6 +49,14 @@ export function useTurnAlerts(): void {
   const awaited = waiting?.on ?? (phase === "fighting" ? turn : null);
   const mine = awaited !== null && table.runs(awaited);
   const call = !mine ? "" : waiting ? "● Your answer! " : "● Your turn! ";
+
+  // Most browsers allow neither sound nor vibration before the first tap or key. A kiosk's and OBS's allow sound.
+  useEffect(() => {
+    const left = new AbortController();
+    if (isTv) allowSound();
+    onEachChance(allowSound, left.signal);
+    return () => left.abort();
+  }, []);
 
   useEffect(() => {
     document.title = `${call}${title} · Counterturn`;

@@ -69,7 +69,7 @@ class KeyboardShortcuts {
     const menu = controls.menu.value;
     const ending = menu?.options.find(({ step }) => step.do === "end_turn");
     if (controls.draft.value?.awaitsConfirmation)
-      document.querySelector<HTMLFormElement>("form.draft")?.requestSubmit();
+      document.querySelector<HTMLElement>("form.draft [type=submit]")?.click();
     else if (menu && ending && endsOnEnter(controls)) controls.choose(menu.by, ending);
   }
 }
