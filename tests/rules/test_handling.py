@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.arena import arena, refused
 from tests.support.arena import arena as plain_arena
-from tests.support.arena import refused
 from tests.support.armory import ap, ca, either_system, rule, skip_to
 
 KEY = {"items": {"key": {"name": "brass key"}}}
