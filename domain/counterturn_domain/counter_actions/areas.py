@@ -16,7 +16,7 @@ from counterturn_domain.engine.mechanics.movement import bump, displace, has_roo
 from counterturn_domain.engine.model import effects
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.space import PLACED, closest_tiles, nearest_tile
+from counterturn_domain.engine.model.space import ARMS_LENGTH, PLACED, closest_tiles, nearest_tile
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Objections
@@ -87,13 +87,13 @@ class Protect(CounterAnswer, tag="protect"):
         if (
             ally.side != me.side
             or ally.down
-            or not (area.holds(scene.state, ally) and scene.state.space.adjacent(me, ally))
+            or not (area.holds(scene.state, ally) and scene.state.space.reaches(me, ally, ARMS_LENGTH))
         ):
             raise C32.rules_out(f"{ally.name} is not a standing, adjacent ally in the area")
         if area.role_of(ally):
             raise C32.rules_out(f"{ally.name} is protecting, or protected, already")
         possible = [way for way in get_args(ProtectionKind)[:2] if _tile_for(scene, ally, way)] or ["stay"]
-        if self.how not in possible:
+        if self.how not in possible and scene.state.has_map:
             yield C32.forbids(f"{me.name} can protect {ally.name} only by: {' or '.join(possible)}")
 
     def perform(self, play: Play, scene: Scene) -> Frames:

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from counterturn_domain.counter_actions.attack_sources import fizzle_objections, weapon_objections
 from counterturn_domain.counter_actions.attacks import WeaponAttack
+from counterturn_domain.counter_actions.moving import Move
 from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.specialty_hints import specialty_hint
 from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack
 from counterturn_domain.engine.abilities.hazards import hazards_along
 from counterturn_domain.engine.declarations import Cost
-from counterturn_domain.engine.forms import Form, humanize, text
+from counterturn_domain.engine.forms import Form, humanize, narrowed, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.movement import begin_move
+from counterturn_domain.engine.mechanics.mapless_moves import Course, course_fields
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import Path, path_objections
 from counterturn_domain.engine.model.conditions import has
@@ -27,7 +28,7 @@ from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import heading
 from counterturn_domain.tussles import TUSSLES, check_held, holder_of, nothing_to_win, tussle_targets
-from counterturn_domain.values import Text
+from counterturn_domain.values import Text, Words
 
 SpecialtyKind = Literal["trip", "disarm", "grapple", "escape", "called_shot", "charge", "other"]
 
@@ -43,15 +44,22 @@ class Specialty(WeaponAttack, tag="specialty"):
     kind: SpecialtyKind
     path: Path = ()
     text: Text = ""
+    leaves: Words = ()
+    """With no map, those whose reach a charge leaves (G57)."""
 
     def _aimed(self, scene: Scene) -> "Specialty":
         holder = holder_of(scene.me) if self.kind == "escape" else None
-        if self.kind == "charge" and scene.how == "readied" and not self.path:
+        if self.kind == "charge" and scene.how == "readied" and not self.path and scene.state.has_map:
             target = scene.victim(self.target)
             if (charge := next(self._charges(scene, [target]), None)) is None:
                 raise C15.rules_out(f"{scene.me.name} has no straight run at {target.name}")
             return charge
         return replace(self, target=self.target or holder) if holder else self
+
+    def _move(self, scene: Scene) -> Move:
+        """The move of a charge. One with no path enters the target's reach, unless the weapon is ranged."""
+        enters = (self.target,) if self.target and not (self.path or self.weapon(scene).ranged) else ()
+        return Move(self.path, tuple([who for who in self.leaves if who != self.target]), enters)
 
     def loads_itself(self, scene: Scene) -> bool:
         return self.kind not in TUSSLES and super().loads_itself(scene)
@@ -75,7 +83,7 @@ class Specialty(WeaponAttack, tag="specialty"):
         return ActionCost(2, free=self.loads_itself(scene))
 
     def objections(self, scene: Scene) -> Objections:
-        if self.path and self.kind != "charge":
+        if (self.path or self.leaves) and self.kind != "charge":
             raise C15.rules_out("Only a charge has a path")
         if self.kind == "charge":
             yield from scene.system.movement.move_objections(scene.me)
@@ -98,7 +106,10 @@ class Specialty(WeaponAttack, tag="specialty"):
             yield from scene.beyond(target, 5, f"a {self.kind}", C8)
         elif self.kind != "charge":
             yield from super().aim(scene)
+        elif not path and not scene.state.has_map:
+            yield from self._move(scene).aim(scene)
         else:
+            Course(self.leaves).check(scene, me.id)
             yield from path_objections(scene, path)
             if len(path) < 2 or len({heading(*step) for step in pairwise((me.at, *path))}) > 1:
                 yield C15.forbids("A charge is two or more steps in one direction")
@@ -112,7 +123,7 @@ class Specialty(WeaponAttack, tag="specialty"):
         strike = aimed.strike(scene)
         if self.kind == "charge":
             return [
-                begin_move(scene.me, aimed.path, scene.how),
+                *aimed._move(scene).perform(play, scene),
                 ChargeArrival(replace(strike, luck=(C15.term("charge", 1),)), who=scene.me.id),
             ]
         luck = (C15.term("called shot", -1),) if self.kind == "called_shot" else ()
@@ -136,7 +147,7 @@ class Specialty(WeaponAttack, tag="specialty"):
             return None
         weapon, charging = self.weapon(scene), self.kind == "charge"
         target = scene.state.fighters.get(self.target or "") or next(iter(scene.listed(scene.targets())), None)
-        if target is None or (charging and (weapon.ranged or not self._is_safe(scene))):
+        if target is None or (charging and (weapon.ranged or not self.path or not self._is_safe(scene))):
             return None
         return specialty_hint(scene, weapon, target, charging=charging)
 
@@ -149,7 +160,9 @@ class Specialty(WeaponAttack, tag="specialty"):
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
                 yield Form(cls(kind), humanize(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
-        if scene.how == "readied":
+        if not scene.state.has_map:
+            yield from cls._told_charges(scene)
+        elif scene.how == "readied":
             yield Form(cls("charge"), "Charge", (scene.targets(),))
         else:
             for charge in cls._charges(
@@ -157,6 +170,14 @@ class Specialty(WeaponAttack, tag="specialty"):
             ):
                 yield Form(charge, f"Charge {scene.name(charge.target)}")
         yield Form(cls("other"), "Another specialty", (scene.targets(), text("text", "What do you try?")))
+
+    @classmethod
+    def _told_charges(cls, scene: Scene) -> Iterable[Form]:
+        """With no map, one form for those who are not close. It asks whose reach it leaves, if that is likely."""
+        targets, near = scene.targets(), scene.state.closeness.of(scene.me.id)
+        afar = narrowed(targets, tuple([it for it in targets.choices if it[0] not in near]))
+        leaves = [field for field in course_fields(scene, scene.me) if field.name == "leaves" and field.suggested]
+        return [Form(cls("charge"), "Charge", (afar, *leaves))] if afar.choices else ()
 
     @classmethod
     def _charges(cls, scene: Scene, targets: list[Combatant]) -> Iterator["Specialty"]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, Self, cast
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings, without_tiles
@@ -26,6 +26,7 @@ from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_domain.values import Value
 
 _OF_CREATURES = ("target", "targets")
+_OF_TILES = ("at", "to", "path", "tiles")
 
 
 class Cost(Value):
@@ -176,13 +177,16 @@ def objections(scene: Scene, step: Declaration) -> Objections:
     yield from step.aim(scene)
 
 
-def _names_a_tile(value: object) -> bool:
-    match value:
-        case Value():
-            return any(map(_names_a_tile, astuple(value)))
-        case (int(), int()):
-            return value != NOWHERE
-    return isinstance(value, tuple) and any(isinstance(it, tuple) and _names_a_tile(it) for it in value)
+def _names_a_tile(step: Value) -> bool:
+    """Whether it gives a tile or a path, itself or in what it readies."""
+    return any(
+        _names_a_tile(value) if isinstance(value, Value) else key in _OF_TILES and _is_given(value)
+        for key, value in asdict(step).items()
+    )
+
+
+def _is_given(tiles: object) -> bool:
+    return isinstance(tiles, tuple) and tiles not in ((), NOWHERE)
 
 
 def _pays(scene: Scene) -> bool:

@@ -70,8 +70,12 @@ class Form(Value):
 
 
 def without_tiles(form: Form) -> Form:
-    """The form as it is with no map, where nobody is asked for a tile or a path (G56)."""
-    return replace(form, fields=tuple([it for it in form.fields if it.kind not in ("tile", "tiles", "path")]))
+    """The form as it is with no map, where nobody is asked for a tile or offered a choice that needs one (G56)."""
+    dropped = [field for field in form.fields if field.kind in ("tile", "tiles", "path")]
+    kept, leading_there = [it for it in form.fields if it not in dropped], [it.only_if for it in dropped if it.only_if]
+    for name, value in leading_there:
+        kept = [narrowed(it, tuple([c for c in it.choices if c[0] != value])) if it.name == name else it for it in kept]
+    return replace(form, fields=tuple(kept))
 
 
 def humanize(word: str) -> str:

@@ -212,7 +212,8 @@ def _health(event: ev.Harmed | ev.Healed, *, exactly: bool) -> str:
 def _change(to: Listener, event: ev.Event) -> str | None:
     match event:
         case ev.Moved():
-            return to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
+            motion = to.sentences.motions.get(event.how) or _MOTIONS.get(event.how)
+            return f"{motion} (up to {event.feet} ft)" if event.feet else motion
         case ev.Marked() | ev.Unmarked() if isinstance(event.mark, ConditionMark):
             return condition_phrase(to.before, to.after, event)
         case ev.Marked(mark=Proposed()):

@@ -27,5 +27,5 @@ def absent_views(seen: Encounter) -> tuple[AbsentView, ...]:
 def _absent_view(state: Encounter, members: list[Absentee]) -> AbsentView:
     first = members[0]
     when = f"in round {first.round}" if first.round else "fled" if first.fled else "at your call"
-    tiles = tuple(dict.fromkeys(it.one.at for it in members))
+    tiles = tuple(dict.fromkeys(it.one.at for it in members)) if state.has_map else ()
     return AbsentView(name_of(state, members), tuple(it.one.id for it in members), tiles, when, first.fled)

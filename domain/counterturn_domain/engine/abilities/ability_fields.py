@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.chances import Chance
+from counterturn_domain.engine.abilities.listed_areas import caught_field
 from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.abilities.payment import highest_rank, most_targets, price_of, rank_for
 from counterturn_domain.engine.forms import FormField, humanize
@@ -53,6 +54,8 @@ def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
 def aiming_fields(scene: Scene, outline: Outline, rank: int) -> tuple[FormField, ...]:
     """What there is to aim, at this rank."""
     area, ability = outline.aimed_area, outline.ability
+    if area is not None and not scene.state.has_map:
+        return (field,) if (field := caught_field(scene, outline, area)).choices else ()
     if area is not None:
         if area.shape == "around":
             return ()
@@ -101,7 +104,7 @@ def form_warning(scene: Scene, outline: Outline, *, lands: bool) -> str | None:
     """What is doubtful about an ability, wherever it is aimed."""
     if not outline.ability.effects:
         return f"{outline.ability.name.capitalize()} does nothing by the rules, so its effect is for the GM to tell."
-    if (area := outline.aimed_area) is None:
+    if (area := outline.aimed_area) is None or not scene.state.has_map:
         return None
     choices = AreaChoices(scene, outline, area)
     if scene.how == "readied":

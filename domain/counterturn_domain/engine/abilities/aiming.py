@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.outlines import Outline, names_target
 from counterturn_domain.engine.abilities.payment import most_targets
+from counterturn_domain.engine.mechanics.closeness import supposing_close
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.definitions import USUAL_RANGE
 from counterturn_domain.engine.model.filters import Filter
 from counterturn_domain.engine.model.occasions import Context
-from counterturn_domain.engine.model.space import PLACED, nearest_tile
+from counterturn_domain.engine.model.space import ARMS_LENGTH, PLACED, nearest_tile
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G7
 from counterturn_domain.engine.scene import Scene
@@ -68,6 +70,10 @@ class Aim:
             1
         ]
 
+    def settle(self, play: Play) -> Tile | None:
+        """The tile that the effects are given, as the declaration is performed."""
+        return self.tile()
+
     def objections(self) -> Objections:
         outline = self._outline
         if self._context.at is not None and not (outline.aimed_area or outline.takes_tile):
@@ -110,11 +116,18 @@ class Aim:
         scene, ability = self._scene, self._outline.ability
         if self._reach is not None:
             yield from scene.beyond(target, self._reach, self._name, self._range_rule)
-        if ability.affects or ability.only_if:
-            evaluator = Evaluator(scene.system, scene.state, replace(self._context, target=target.id))
-            test = ability.only_if if ability.when is None and names_target(ability.only_if) else None
-            if evaluator.fits(ability.affects, target.id) is False or evaluator.holds(test) is False:
+        if (ability.affects or ability.only_if) and not self._affects(scene.state, target):
+            if ability.when is None and self._affects(supposing_close(scene.state, scene.me.id, target.id), target):
+                yield from scene.beyond(target, ARMS_LENGTH, self._name, self._range_rule)
+            else:
                 yield self._rule.forbids(f"{target.name} is not one whom {self._name} affects")
+
+    def _affects(self, state: Encounter, target: Combatant) -> bool:
+        """Whether a target passes its filters. With no map, one who names it is trusted to be close enough (G56)."""
+        ability = self._outline.ability
+        evaluator = Evaluator(self._scene.system, state, replace(self._context, target=target.id))
+        test = ability.only_if if ability.when is None and names_target(ability.only_if) else None
+        return evaluator.fits(ability.affects, target.id) is not False and evaluator.holds(test) is not False
 
     def _tile_objections(self, tile: Tile, *, placed: bool) -> Objections:
         me = self._scene.me

@@ -12,6 +12,7 @@ from counterturn_domain.engine.abilities.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.casting_rules import G23
 from counterturn_domain.engine.abilities.chances import AbilityKey, Chance
 from counterturn_domain.engine.abilities.hints import appraised_hint, is_limited, is_plain, plain_hint
+from counterturn_domain.engine.abilities.listed_areas import aim_in
 from counterturn_domain.engine.abilities.outlines import Outline, definition, names_target, outline_of
 from counterturn_domain.engine.abilities.payment import Price, highest_rank, price_of, rank_for
 from counterturn_domain.engine.abilities.release import Release, release_of
@@ -108,7 +109,7 @@ class Invoke(Aimed, kw_only=True):
         )
 
     def _aim(self, scene: Scene) -> Aim:
-        return Aim(scene, self.outline(scene), self.context(scene), self.named, (self.rule, self.range_rule))
+        return aim_in(scene, self.outline(scene), self.context(scene), self.named, (self.rule, self.range_rule))
 
     def cost(self, scene: Scene) -> Cost:
         return self.price(scene).pools
@@ -181,7 +182,7 @@ class Invoke(Aimed, kw_only=True):
 
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         outline = self.outline(scene)
-        if outline.aimed_area is None:
+        if outline.aimed_area is None or not scene.state.has_map:
             return fields.wasted_on(scene, outline, target)
         return AreaChoices(scene, outline, outline.aimed_area).warning_at(self._aim(scene).tile() or scene.me.at)
 
@@ -191,7 +192,7 @@ class Invoke(Aimed, kw_only=True):
         if self.paid_rank(scene) is None:
             self.spend(play, scene)
         aim, ability = self._aim(scene), self.outline(scene).ability
-        context = replace(self.context(scene), at=aim.tile(), targets=tuple([one.id for one in aim.targets()]))
+        context = replace(self.context(scene), at=aim.settle(play), targets=tuple([one.id for one in aim.targets()]))
         release = self.release(scene.system, scene.state, context, automatic=scene.how == "automatic")
         return [replace(release, only_if=aim.untested()) if ability.only_if and not ability.when else release]
 

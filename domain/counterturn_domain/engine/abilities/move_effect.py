@@ -8,12 +8,14 @@ from counterturn_domain.engine.abilities.areas import center_of
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
 from counterturn_domain.engine.abilities.footing import best_tile
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Fizzled, Moved
+from counterturn_domain.engine.events import Affected, Fizzled, Moved
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.mechanics.closeness import tell_shove, trade_places
 from counterturn_domain.engine.mechanics.effect_rules import G34
-from counterturn_domain.engine.mechanics.movement import begin_move, bump
+from counterturn_domain.engine.mechanics.mapless_moves import Course, course_fields
+from counterturn_domain.engine.mechanics.movement import begin_move, bump, check_needs_no_tile
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import routes
 from counterturn_domain.engine.mechanics.trap_tiles import traps_entered
@@ -23,11 +25,12 @@ from counterturn_domain.engine.model.occasions import Context, TrapSource
 from counterturn_domain.engine.model.space import closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rule import Impossible, Objection, Objections
 from counterturn_domain.engine.rulebook import G12
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import Tile, shifted, steps_between
+from counterturn_domain.grid.geometry import NOWHERE, Tile, shifted, steps_between
 from counterturn_domain.grid.shapes import on_line
+from counterturn_domain.values import Words
 
 
 class MoveCreature(EffectFrame, tag="move_effect"):
@@ -47,6 +50,8 @@ class MoveCreature(EffectFrame, tag="move_effect"):
             return ()
         if how == "swap":
             _swap(play, context.name, play[self.on], other)
+        elif not play.state.has_map:
+            tell_shove(play, self.on, other.id, feet, away=how == "push")
         else:
             _shove(play, play[self.on], other, feet, away=how == "push")
         return ()
@@ -103,6 +108,7 @@ def _swap(play: Play, name: str, one: Combatant, other: Combatant) -> None:
     if space.vacant(there, there.at) and space.vacant(here, here.at):
         play.emit(Moved(one.id, there.at, "swapped"))
         play.emit(Moved(other.id, here.at, "swapped"))
+        trade_places(play, one.id, other.id)
     else:
         play.emit(Fizzled(other.id, name, G34.forbids("There is no room for the two to change places")))
 
@@ -118,22 +124,37 @@ class Go(Declaration, tag="go"):
     counts = False
     purposes = ("aid",)
 
-    at: Tile
+    at: Tile = NOWHERE
+    leaves: Words = ()
+    """Like `enters` and `zones`, it takes the place of the tile where there is no map (G57)."""
+    enters: Words = ()
+    zones: Words = ()
+
+    @property
+    def course(self) -> Course:
+        return Course(self.leaves, self.enters, self.zones)
 
     def aim(self, scene: Scene) -> Objections:
         asked = scene.asked(Destination)
-        if self.at not in asked.ways(scene):
+        if self.at == NOWHERE:
+            check_needs_no_tile(scene, G34)
+        self.course.check(scene, asked.mover)
+        if not (ways := asked.ways(scene)):
+            raise Impossible(asked.lack(scene))
+        if self.at not in ways:
             raise G34.rules_out(f"{list(self.at)} is not a vacant tile that {asked.feet} ft would reach")
         yield from ()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         asked = scene.asked(Destination)
-        return asked.take(play, asked.ways(scene)[self.at])
+        return asked.tell(play, self.course) if self.at == NOWHERE else asked.take(play, asked.ways(scene)[self.at])
 
     def hint(self, scene: Scene) -> Hint | None:
         """An ally goes where it fights best, and an enemy as far from the owner as can be."""
         asked, me = scene.asked(Destination), scene.me
         mover, ways = scene.state.fighters[asked.mover], asked.ways(scene)
+        if NOWHERE in ways:
+            return None
         if mover.side != me.side:
             return Hint("aid", gain=1, aim={"at": max(ways, key=lambda tile: steps_between(tile, me.at))})
         own = Scene(scene.system, scene.state, mover, "answer")
@@ -143,12 +164,18 @@ class Go(Declaration, tag="go"):
         return Hint("aid", gain=round(gain, 2), aim={"at": tile}) if gain > 0 else None
 
     def phrase(self, scene: Scene) -> str:
+        if self.at == NOWHERE:
+            return f"picks the way{self.course.in_words(scene.state)}"
         return f"picks the tile {list(self.at)}"
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         asked = scene.asked(Destination)
-        if tiles := list(asked.ways(scene)):
+        if (tiles := list(asked.ways(scene))) == [NOWHERE]:
+            fields = course_fields(scene, scene.state.fighters[asked.mover])
+            asks = tuple([field for field in fields if asked.walks or field.name != "leaves"])
+            yield Form(cls(), "Walk" if asked.walks else "Teleport", asks)
+        elif tiles:
             where = replace(tile_among("at", "Where", tiles), tried=False, deliberate=True)
             yield Form(cls(tiles[0]), "Walk" if asked.walks else "Teleport", (where,))
 
@@ -187,19 +214,29 @@ class Destination(Question, tag="destination"):
         return G34.forbids(f"{scene.name(self.mover)} has nowhere to go")
 
     def ways(self, scene: Scene) -> dict[Tile, tuple[Tile, ...]]:
-        """Each tile that the owner's side believes can be reached, with the path there."""
+        """Each tile that the owner's side believes can be reached, with the path there. No map has `NOWHERE`."""
         state, mover = scene.state, scene.state.fighters.get(self.mover)
         if mover is None:
             return {}
+        if self.walks and mover.side == scene.me.side and any(scene.system.movement.move_objections(mover)):
+            return {}
+        if not state.has_map:
+            return {NOWHERE: ()} if self.feet else {}
         if self.walks:
-            if mover.side == scene.me.side and any(scene.system.movement.move_objections(mover)):
-                return {}
             found = routes(Scene(scene.system, state, mover, "answer"), granted=self.feet)
             return {path[-1]: path for path, _ in found}
         space = state.space
         near = space.tiles_within(mover.at, self.feet)
         seen = (tile for tile in near if tile != mover.at and space.distance(scene.me, tile) is not None)
         return {tile: (tile,) for tile in seen if space.vacant(mover, tile)}
+
+    def tell(self, play: Play, course: Course) -> Frames:
+        """Sets the creature on its way with no map, and tells the table how far to move it (G57)."""
+        if not self.walks:
+            course.teleport(play, self.mover, self.feet)
+            return ()
+        play.emit(Affected(self.mover, f"walks up to {self.feet} ft", G34.id))
+        return self.take(play, course.plot(play, self.mover))
 
     def take(self, play: Play, path: tuple[Tile, ...]) -> Frames:
         """Sets the creature on its way. A teleport onto somebody unseen comes to nothing (G9)."""

@@ -18,7 +18,7 @@ from counterturn_domain.engine.model.effects import Summon
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 
 
 class SummonCreatures(EffectFrame, tag="summon_effect"):
@@ -38,6 +38,7 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
         tiles = sorted(
             space.tiles_within(owner, self.effect.within), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2
         )
+        tiles = tiles if play.state.has_map else [NOWHERE]
         for _ in range(wanted):
             sheet = next_copy(play, replace(template, stand_in=False))
             newcomer = new_combatant(play.system, play.state.content, sheet, play.next_id)

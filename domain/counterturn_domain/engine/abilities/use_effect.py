@@ -10,6 +10,7 @@ from counterturn_domain.engine.abilities.casting_rules import G23
 from counterturn_domain.engine.abilities.declaring import release_unpaid
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame
 from counterturn_domain.engine.abilities.hints import appraised_hint
+from counterturn_domain.engine.abilities.listed_areas import aim_in
 from counterturn_domain.engine.abilities.outlines import Outline, key_of_used, outline_of
 from counterturn_domain.engine.abilities.release import LandArea, Release
 from counterturn_domain.engine.abilities.running import run_effects
@@ -122,14 +123,14 @@ class Choose(Declaration, tag="choose"):
             raise G32.rules_out(f"{asked.context.name.capitalize()} is aimed already")
         at = self.at or (asked.context.at if outline.aimed_area and not named else None)
         context = replace(asked.context, target=asked.target, at=at, rank=outline.ability.rank)
-        return Aim(scene, outline, context, named, (G32, G23))
+        return aim_in(scene, outline, context, named, (G32, G23))
 
     def aim(self, scene: Scene) -> Objections:
         return self._aim(scene).objections()
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         aim = self._aim(scene)
-        outer = replace(scene.asked(Choice).context, at=aim.tile())
+        outer = replace(scene.asked(Choice).context, at=aim.settle(play))
         return [_release(play, outer, self._chosen(scene), tuple([one.id for one in aim.targets()]))]
 
     def hint(self, scene: Scene) -> Hint | None:

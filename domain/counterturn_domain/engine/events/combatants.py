@@ -43,7 +43,8 @@ class Left(SubjectEvent, tag="left"):
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}
         dormant = {who: group for who, group in state.dormant.items() if who != self.who}
         passed = tuple(who for who in state.passed if who != self.who)
-        return replace(state, fighters=fighters, passed=passed, dormant=dormant)
+        closeness = state.closeness if state.has_map else state.closeness.among(fighters)
+        return replace(state, fighters=fighters, passed=passed, dormant=dormant, closeness=closeness)
 
 
 class InitiativeSet(SubjectEvent, tag="ranked"):
@@ -65,6 +66,8 @@ class Moved(SubjectEvent, tag="moved"):
 
     to: Tile
     how: Motion = "step"
+    feet: int = 0
+    """With no map, how far a hand is to move the miniature, if a rule says."""
 
     def change(self, state: Encounter) -> Encounter:
         return _with(state, self.who, replace(state.fighters[self.who], at=self.to, placed=self.id))

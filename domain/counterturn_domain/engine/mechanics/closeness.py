@@ -28,6 +28,13 @@ def close_enemies(state: Encounter, one: Combatant) -> list[str]:
     return [other.id for other in close_to(state, one.id) if other.side != one.side and not other.down]
 
 
+def supposing_close(state: Encounter, who: str, other: str) -> Encounter:
+    """The encounter as it would be if two were close. On a map, that is as it is."""
+    if state.has_map or who == other or other in state.closeness.of(who):
+        return state
+    return replace(state, closeness=state.closeness.with_close(who, (*state.closeness.of(who), other)))
+
+
 def set_close(play: Play, who: str, other: str, *, close: bool = True) -> None:
     """Makes two combatants close, or parts them. It changes nobody else."""
     if (other in (near := play.state.closeness.of(who))) != close:
@@ -52,8 +59,17 @@ def close_in(play: Play, who: str, other: str) -> None:
 
 def carry_off(play: Play, who: str, how: Motion, feet: int = 0) -> None:
     """Moves a combatant by something other than its own steps. It is then close to nobody, and in no zone."""
-    play.emit(Moved(who, new_spot(play), how))
+    play.emit(Moved(who, new_spot(play), how, feet))
     set_all_close(play, who, ())
+
+
+def tell_shove(play: Play, who: str, other: str, feet: int, *, away: bool) -> None:
+    """Pushes a combatant away from another, or pulls it nearer. A pull does not part those two."""
+    stays = not away and other in play.state.closeness.of(who)
+    if feet:
+        carry_off(play, who, "pushed" if away else "pulled", feet)
+    if stays:
+        set_close(play, who, other)
 
 
 def trade_places(play: Play, one: str, other: str) -> None:

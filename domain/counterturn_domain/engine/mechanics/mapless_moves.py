@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.events import ZoneSet
 from counterturn_domain.engine.forms import FormField
 from counterturn_domain.engine.mechanics.closeness import (
+    carry_off,
     close_enemies,
     close_in,
     close_to,
@@ -34,13 +35,13 @@ class Course(Value):
     appears: bool = False
     """Whether it starts out of everybody's sight."""
 
-    def check(self, scene: Scene, mover: Combatant) -> None:
+    def check(self, scene: Scene, mover: str) -> None:
         """Raises `Impossible` if it names what the declarer does not know of, or if there is a map."""
         state = scene.state
         if state.has_map and self != Course():
             raise G57.rules_out("On a map, the tiles show whose reach a move leaves and enters")
         for who in (*self.leaves, *self.enters):
-            if who not in state.fighters or who == mover.id:
+            if who not in state.fighters or who == mover:
                 raise G57.rules_out(f"{scene.me.name} sees nobody else called {who!r}")
         for name in self.zones:
             if all(zone.condition != name for zone in state.zones):
@@ -68,10 +69,17 @@ class Course(Value):
             steps.append(Spot(new_spot(play, 1), beyond=leaves))
         note_spots(play, (Spot(play[who].at, left, enters, self.appears), *steps))
         path = tuple([spot.at for spot in steps])
-        self.extend_zones(play, who, path)
+        self._extend_zones(play, who, path)
         return path
 
-    def extend_zones(self, play: Play, who: str, spots: tuple[Tile, ...]) -> None:
+    def teleport(self, play: Play, who: str, feet: int) -> None:
+        """Puts a combatant where the course ends, without a step."""
+        carry_off(play, who, "teleported", feet)
+        self._extend_zones(play, who, (play[who].at,))
+        for other in self.enters:
+            close_in(play, who, other)
+
+    def _extend_zones(self, play: Play, who: str, spots: tuple[Tile, ...]) -> None:
         """Has the zones in which a move ends cover its spots. Of several alike, it is the one that the mover is in."""
         mover = play[who]
         for name in dict.fromkeys(self.zones):

@@ -11,7 +11,8 @@ G57 = Rule("G57", "ours", "Moving with no map",
     "A `move` costs what it always does, and the table counts its feet. It may list whose reach it `leaves` and "
     "`enters`, which sets off all that such a step would. To list somebody in both is to pass by. It leaves every "
     "zone but those that it lists in `zones`. A push, a pull or a teleport is told, for a hand to move the "
-    "miniature.")  # fmt: skip
+    "miniature. To an ability that asks, a move is as long as your speed, and straight if it enters a "
+    "reach.")  # fmt: skip
 G58 = Rule("G58", "ours", "Being close",
     "With no map, you are close to one on whom you have used something that reaches 10 ft or less, or whose reach "
     "you have entered, and to your allies who are close to the same enemy. That ends when either leaves the other's "

@@ -63,7 +63,7 @@ class Walk(Declaration):
 
     def aim(self, scene: Scene) -> Objections:
         if self.path:
-            self.course.check(scene, scene.me)
+            self.course.check(scene, scene.me.id)
         if scene.how == "readied":
             return path_objections(scene, self.path[:1], ends=len(self.path) == 1) if self.path else _spent(scene)
         if scene.state.phase == "exploring" and self.path:  # A friend may have just got there. It then stops short.
@@ -71,7 +71,7 @@ class Walk(Declaration):
         return self.aim_when_readied(scene)
 
     def aim_when_readied(self, scene: Scene) -> Objections:
-        self.course.check(scene, scene.me)
+        self.course.check(scene, scene.me.id)
         if not scene.state.has_map:
             yield from _spent(scene)
             return

@@ -10,7 +10,7 @@ from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.references import references, with_needs
-from counterturn_domain.engine.model.runs import Run, Walked, feet_walked
+from counterturn_domain.engine.model.runs import UNMEASURED, Run, Walked, feet_walked
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
@@ -22,11 +22,23 @@ _TILE_FEET = 5
 def count_step(play: Play, before: Combatant) -> None:
     """Adds the step that a combatant has just taken to its run, or starts one. Hard ground does not lengthen it."""
     state, one = play.state, play[before.id]
-    if _is_asked(state):
+    if not _is_asked(state):
+        return
+    if not state.has_map:
+        _count_whole_move(play, one)
+    else:
         run, way = one.mark(Run), heading(before.at, one.at)
         so_far = run.feet if run and (run.placed, run.way, run.followed) == (before.placed, way, False) else 0
         play.replace_mark(one.id, Run(way, so_far + _TILE_FEET, one.placed, until=state.this_turn))
         play.replace_mark(one.id, Walked(feet_walked(one) + _TILE_FEET, until=state.this_turn))
+
+
+def _count_whole_move(play: Play, one: Combatant) -> None:
+    """With no map, a move is taken to be as long as the mover's speed, and straight if it enters a reach (G57)."""
+    spot, until = play.state.closeness.spot(one.at), play.state.this_turn
+    play.replace_mark(one.id, Walked(one.sheet.speed, until=until))
+    if spot and spot.near:
+        play.replace_mark(one.id, Run(UNMEASURED, one.sheet.speed, one.placed, until=until))
 
 
 def _is_asked(state: Encounter) -> bool:

@@ -147,5 +147,6 @@ def _explorers(table: Table) -> list[Combatant]:
 
 
 def _first_seen(state: Encounter, watcher: Combatant, others: Iterable[Combatant]) -> Combatant | None:
-    sees = state.space.sees
+    """With no map, one who hides is out of sight until somebody comes close (G56)."""
+    sees = state.space.watches if watcher.hidden else state.space.sees
     return next((one for one in others if one.side != watcher.side and not one.down and sees(watcher, one)), None)

@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.state import Combatant, Mark
 from counterturn_domain.grid.geometry import Tile, steps_between
 
+UNMEASURED: Tile = (0, 0)
+"""The way of a run that was made with no map."""
+
 
 class Run(Mark, tag="straight_run"):
     """The steps that its bearer has taken this turn, one after another and all one way."""
@@ -28,6 +31,8 @@ def feet_run(one: Combatant, toward: Combatant | None) -> int:
     run = one.mark(Run)
     if run is None or run.placed != one.placed:
         return 0
+    if run.way == UNMEASURED:
+        return run.feet
     before = replace(one, at=(one.at[0] - run.way[0], one.at[1] - run.way[1]))
     return run.feet if toward is None or _steps_apart(one, toward) < _steps_apart(before, toward) else 0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.engine.commands.rulings.base import RulingContext, TargetedRuling
+from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.closeness import set_close
@@ -12,27 +12,32 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.values import Word
 
 
-class SetClose(TargetedRuling, tag="closeness"):
+class SetClose(Ruling, tag="closeness"):
     """Says that a combatant is close `to` another, or is not. That is no step, so nothing reacts."""
 
     group = "Place"
 
+    target: Word
     to: Word
     close: bool = True
 
     def is_secret(self, state: Encounter) -> bool:
-        return self.to in state.fighters and state.fighters[self.to].hidden
+        return any(one.hidden for one in state.fighters.values() if one.id in (self.target, self.to))
 
     def enact(self, play: Play) -> Frames:
         if play.state.has_map:
             raise G58.rules_out("The map shows who is close. To change that, place a combatant")
-        if self.to not in play.state.fighters or self.to == self.target:
-            raise G58.rules_out(f"There is no other combatant {self.to!r}")
+        for who in (self.target, self.to):
+            if who not in play.state.fighters:
+                raise G58.rules_out(f"There is no combatant {who!r}")
+        if self.to == self.target:
+            raise G58.rules_out("Name two different combatants")
         set_close(play, self.target, self.to, close=self.close)
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"rules that {name} is {'' if self.close else 'not '}close{state.naming(self.to, ' to')}"
+        close = "close" if self.close else "not close"
+        return f"{state.naming(self.target, 'rules that')} is {close}{state.naming(self.to, ' to')}"
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:

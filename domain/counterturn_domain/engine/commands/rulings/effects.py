@@ -179,6 +179,10 @@ class RemoveZone(Ruling, tag="lift_zone"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         """Each names a tile near the middle of its zone, which no later zone of that condition covers."""
+        if not context.state.has_map:
+            for name in dict.fromkeys(zone.condition for zone in reversed(context.state.zones)):
+                yield Form(cls(name), f"End the zone of {_title(context.state.content, name)}")
+            return
         covered: set[tuple[str, Tile]] = set()
         for zone in reversed(context.state.zones):
             if own := [tile for tile in zone.tiles if (zone.condition, tile) not in covered]:
