@@ -16,6 +16,8 @@ from tests.faults.storm import Plan, weather
 @click.option("--store", type=click.Choice(STORES), default="redis")
 @click.option("--faults", default=1000)
 @click.option("--seed", default=1)
+@click.option("--tables", default=20)
+@click.option("--replicas", default=2, help="Of each primary, under Sentinel or in a replicated cluster.")
 @click.option("--pace", default=1.5, help="The mean seconds between one table's commands.")
 @click.option("--minutes", default=60.0, help="After this long, no more faults are begun.")
 def main(**plan):

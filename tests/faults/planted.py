@@ -7,6 +7,7 @@ from counterturn_server.cli import main
 from counterturn_server.log.decisions import new_id
 from counterturn_server.repository import tables
 from counterturn_server.stores.redis import RedisStore
+from counterturn_server.stores.redis_replicas import Replicas
 
 
 def forgetful():
@@ -24,6 +25,12 @@ def hasty():
     RedisStore.append = append
 
 
+def impatient():
+    """No replica is waited for."""
+    Replicas.exchange = lambda _, connection, commands: connection.exchange(commands)
+    Replicas.require_all = lambda _: None
+
+
 def careless():
     """An update leaves out what it has to tell."""
     sound = audience_feed.Update
@@ -31,5 +38,5 @@ def careless():
 
 
 if __name__ == "__main__":
-    {bug.__name__: bug for bug in (forgetful, hasty, careless)}[sys.argv.pop(1)]()
+    {bug.__name__: bug for bug in (forgetful, hasty, impatient, careless)}[sys.argv.pop(1)]()
     main()

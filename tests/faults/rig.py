@@ -6,15 +6,20 @@ from contextlib import AsyncExitStack
 from tests.faults.relay import Relay
 from tests.support.cluster import SHARDS, RedisCluster
 from tests.support.processes import COUNTERTURN, RedisServer, Server, reserved_port
+from tests.support.replication import Sentineled
 
-STORES = ("redis", "cluster", "sqlite")
+REPLICATED = {"sentinel": Sentineled, "replicated-cluster": RedisCluster}
+STORES = ("redis", "cluster", "sqlite", *REPLICATED)
 
 
 class Rig(AsyncExitStack):
-    async def build(self, folder, store, nodes, program=COUNTERTURN):
-        self.redises, self.wires = [], []
+    async def build(self, folder, store, nodes, program=COUNTERTURN, replicas=2):
+        self.redises, self.wires, self.replicated = [], [], None
         flags = ("--data", folder / "kept")
-        if store != "sqlite":
+        if store in REPLICATED:
+            self.replicated = await self._run(REPLICATED[store](folder, replicas=replicas))
+            flags += ("--redis", self.replicated.url)
+        elif store != "sqlite":
             self.wires = [await self._relay() for _ in range(SHARDS if store == "cluster" else 1)]
             if store == "cluster":
                 self.redises = (await self._run(RedisCluster(folder, [wire.port for wire in self.wires]))).shards

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from counterturn_client import ServerError
 from tests.faults.bot_tables import BotTables
 from tests.faults.checker import breaches
+from tests.faults.failovers import Failovers
 from tests.faults.rig import Rig
 from tests.support.processes import COUNTERTURN, PATIENCE
 
@@ -28,6 +29,10 @@ class Plan:
     """The share of commands that are chat. No cue guards those: only their ids keep them from being doubled."""
     long_pauses: float = 0
     """The share of pauses that outlast the store's timeout."""
+    replicas: int = 2
+    """Of each primary, in a store that has them. Every fault there is a failover."""
+    cut_off_seconds: float = 0.4
+    """For how long, at most, replicas are cut off before their primary is killed."""
     minutes: float = 60
     """After this long, no more faults are begun."""
     only: tuple[str, ...] = ()
@@ -42,14 +47,16 @@ class StormReport:
 
 
 class Storm:
-    def __init__(self, plan, rig):
-        self._plan, self._rig = plan, rig
+    def __init__(self, plan, rig, bots):
+        self._plan, self._rig, self._bots = plan, rig, bots
         self._chance = random.Random(plan.seed)
 
     def faults(self):
         """Endless, in shuffled rounds, so that a short run has each kind too."""
         kinds = [self.kill_node, self.drain_node, self.pause_node, self.cut_clients, self.lose_acknowledgement]
-        if self._rig.redises:
+        if self._rig.replicated:
+            kinds = Failovers(self._plan, self._rig.replicated, self._bots, self._chance).kinds
+        elif self._rig.redises:
             kinds += [self.kill_redis, self.pause_redis, self.cut_redis, self.lose_redis_reply]
         else:
             kinds += [self.kill_every_node]
@@ -112,7 +119,7 @@ class Storm:
 async def weather(plan, folder):
     report = StormReport()
     async with Rig() as rig, BotTables() as bots:
-        await rig.build(folder, plan.store, plan.nodes, plan.program)
+        await rig.build(folder, plan.store, plan.nodes, plan.program, plan.replicas)
         await bots.gather(rig.url, plan.tables, plan.seed)
         async with asyncio.TaskGroup() as playing:
             for game in bots.games:
@@ -127,7 +134,7 @@ async def weather(plan, folder):
 
 async def _rage(plan, rig, bots, report):
     deadline = time.monotonic() + 60 * plan.minutes
-    for _, fault in zip(range(plan.faults), Storm(plan, rig).faults(), strict=False):
+    for _, fault in zip(range(plan.faults), Storm(plan, rig, bots).faults(), strict=False):
         if time.monotonic() > deadline:
             return
         await bots.until(lambda enough=bots.moves + MOVES_BETWEEN: bots.moves >= enough)
@@ -147,6 +154,8 @@ async def _check_and_count(rig, bots, report):
             report.figures["acknowledged"] += sum(reply.entry is not None for _, reply in witness.answered)
             report.figures["sent again"] += witness.resent
             report.figures["views"] += len(witness.shown)
+    if lost := sum("the store has lost entries" in line["event"] for node in rig.nodes for line in node.logged):
+        report.breaches.append(f"lost: nodes found entries gone from the store {lost} times")
     report.breaches += [f"logged: {error}" for node in rig.nodes for error in node.errors]
 
 

@@ -82,10 +82,18 @@ def test_no_table_is_lost_by_the_advice_on_a_redis_with_some_on_disk_and_others_
     assert earlier in listed and later in listed
 
 
-def test_a_redis_that_hides_its_settings_is_refused_unless_that_is_accepted(own_redis, fails, start_node):
+def test_a_redis_that_hides_its_settings_is_used_with_a_warning_of_what_was_not_checked(own_redis, start_node):
     own_redis.ask("ACL", "SETUSER", "default", "-config")
-    assert "+config|get" in fails(1, *SERVE, own_redis.url)
-    assert start_node("--redis", own_redis.url, "--accept-data-loss").open_table(example="toll-house")
+    node = start_node("--redis", own_redis.url)
+    assert node.open_table(example="toll-house")
+    assert node.output.count("See that it has appendfsync always, no-appendfsync-on-rewrite no, or") == 1
+
+
+@pytest.mark.parametrize(("name", "unsafe"), [("appendonly", "no"), ("maxmemory-policy", "volatile-lru")])
+def test_a_redis_that_hides_its_settings_is_refused_for_what_info_tells(tmp_path, fails, start_node, name, unsafe):
+    with RedisServer(tmp_path / "managed", "--rename-command", "CONFIG", "", f"--{name}", unsafe) as managed:
+        assert f"{name} is {unsafe}" in fails(1, *SERVE, managed.url)
+        assert f"{name} is {unsafe}" in start_node("--redis", managed.url, "--accept-data-loss").output
 
 
 async def test_a_redis_that_turns_unsafe_is_not_used_once_it_is_met_again(own_redis, start_node, served_table):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.faults.storm import Plan, weather
+from tests.support.processes import PATIENCE
 
 PLANTED = (sys.executable, "-P", Path(__file__).with_name("planted.py"))
 
@@ -25,3 +26,22 @@ async def test_the_checker_finds_a_planted_bug(bug, breach, tmp_path):
     )
     report = await weather(plan, tmp_path)
     assert breach in {found.partition(":")[0] for found in report.breaches}
+
+
+@pytest.mark.parametrize(
+    ("store", "replicas", "only"),
+    [
+        ("sentinel", 2, ("promote_replica_that_is_behind", "pause_primary")),
+        ("replicated-cluster", 1, ("kill_primary_ahead_of_replicas", "switch_over")),
+    ],
+)
+async def test_nothing_acknowledged_or_shown_is_lost_in_a_failover(store, replicas, only, tmp_path):
+    report = await weather(Plan(store, len(only), tables=6, nodes=2, pace=0.2, replicas=replicas, only=only), tmp_path)
+    assert report.breaches == []
+    assert set(report.faults) == set(only)
+
+
+async def test_the_checker_finds_a_node_that_does_not_wait_for_replicas(tmp_path):
+    how = {"only": ("kill_primary_ahead_of_replicas",), "program": (*PLANTED, "impatient"), "cut_off_seconds": PATIENCE}
+    report = await weather(Plan("sentinel", 1, tables=1, nodes=1, pace=0.01, chatter=1, replicas=1, **how), tmp_path)
+    assert any("was acknowledged as entry" in breach for breach in report.breaches)

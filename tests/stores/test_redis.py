@@ -11,7 +11,9 @@ from redis.crc import key_slot
 from counterturn_server.stores import redis_connection
 from counterturn_server.stores.contract import Append, Appended, NodeMessage, Row, StoreUnavailable
 from counterturn_server.stores.redis import TABLES, RedisStore, key_of
+from counterturn_server.stores.redis_connection import Endpoint
 from counterturn_server.stores.redis_shard import Shard
+from counterturn_server.stores.redis_topology import Primary
 from tests.support.processes import PATIENCE, eventually
 
 FIRST = Append("mill", Row(1, "hash1", b"one", b"header"), None, "gm:1", b"taken", {"keys": b"k"})
@@ -87,7 +89,7 @@ async def test_a_node_hears_of_its_own_append_that_lands_after_it_gave_up(store,
     async def carry(source, sink):
         with closing(sink):
             while sent := await source.read(2**16):
-                if b"EVALSHA" in sent:
+                if SECOND.row.hash.encode() in sent:
                     held.set()
                     await released.wait()
                 sink.write(sent)
@@ -125,11 +127,11 @@ async def test_a_burst_of_calls_is_answered_over_the_same_few_connections(store,
     await asyncio.gather(*(store.put("mill", str(i), b"%d" % i) for i in range(2000)))
     found = await asyncio.gather(*(store.get("mill", str(i)) for i in range(2000)))
     assert found == [b"%d" % i for i in range(2000)]
-    assert await connections() == before + 1  # The asking itself.
+    assert await connections() <= before + 2  # The second for calls, and the asking itself.
 
 
 async def test_a_call_that_is_slow_holds_up_no_later_one(own_redis):
-    shard = Shard(dict(parse_url(own_redis.url)), PATIENCE, lax=False)
+    shard = Shard(Primary(Endpoint(dict(parse_url(own_redis.url)), PATIENCE)), lax=False)
     async with aclosing(shard):
         slow = shard.call("BLPOP", "queue", 0)
         await eventually(lambda: own_redis.ask("INFO")["blocked_clients"])
@@ -143,7 +145,7 @@ async def test_a_quiet_subscription_is_kept(own_redis, monkeypatch, protocol):
     store = RedisStore(f"{own_redis.url}?protocol={protocol}")
     async with aclosing(store), aclosing(store.subscribe()) as subscribe:
         assert await anext(subscribe) is None
-        await eventually(lambda: own_redis.ask("INFO", "commandstats")["cmdstat_ping"]["calls"] > 2)
+        await eventually(lambda: own_redis.ask("INFO", "commandstats").get("cmdstat_ping", {"calls": 0})["calls"] > 1)
         await store.publish(NodeMessage("mill", b"still here"))
         assert await anext(subscribe) == NodeMessage("mill", b"still here")
 

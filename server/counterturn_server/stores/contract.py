@@ -69,7 +69,8 @@ class NodeMessage(Struct, frozen=True):
 class Store(Protocol):
     """A store keeps each table's rows and keyed records, and carries notices between nodes.
 
-    Every method but `subscribe` and `aclose` may raise `StoreUnavailable`.
+    Every method but `subscribe` and `aclose` may raise `StoreUnavailable`. What any of them has written or read
+    when it returns will outlive a crash or a failover, so it may be shown.
     """
 
     async def append(self, append: Append) -> bool:
@@ -113,6 +114,7 @@ class Store(Protocol):
     async def check_durability(self) -> None:
         """Raises `StoreUnavailable` unless the store answers, and is set to keep what it acknowledges."""
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raises `StoreUnavailable` unless an entry could be stored now."""
 
     async def aclose(self) -> None: ...

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import Any
 
 from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row, StoreUnavailable
-from counterturn_server.stores.redis_cluster import Cluster
-from counterturn_server.stores.redis_connection import Argument
-from counterturn_server.stores.redis_shard import RESUBSCRIBE_SECONDS, Script, Shard
+from counterturn_server.stores.redis_connection import Argument, Script
+from counterturn_server.stores.redis_routing import Router
+from counterturn_server.stores.redis_shard import RESUBSCRIBE_SECONDS, Shard
 
 TABLES = "counterturn:tables"
 APPEND_CHANNEL = b"counterturn:growth"
@@ -48,18 +48,18 @@ def key_of(table: str, part: str) -> str:
 
 
 class RedisStore:
-    """This is the `Store` on Redis, alone or as a cluster. A Lua script makes each append atomic."""
+    """This is the `Store` on Redis, alone, under Sentinel or as a cluster. A Lua script makes each append atomic."""
 
     def __init__(self, url: str, *, timeout: float = 5.0, lax: bool = False) -> None:
         """A `lax` store uses a Redis that could lose data."""
-        self._cluster = Cluster(url, timeout, lax=lax)
+        self._router = Router(url, timeout, lax=lax)
 
     async def append(self, append: Append) -> bool:
         table, row = append.table, append.row
         if append.after is None:
             await self._call("SADD", TABLES, table)
         keys = [key_of(table, part) for part in PARTS]
-        shard = await self._cluster.shard_of(keys[0])
+        shard = await self._router.shard_of(keys[0])
         entry = (row.n, row.n - 1, append.after or "", row.hash, row.line, row.header or b"")
         records: Iterable[Argument] = chain(*append.records.items())
         other_arguments = (append.command, append.result, shard.node_channel, table, *records)
@@ -91,7 +91,7 @@ class RedisStore:
         """Finds tables by their logs, since the list of tables may be out of step with them."""
         prefix, suffix = key_of("*", "log").encode().split(b"*")
         found = set[str]()
-        for shard in await self._cluster.shards():
+        for shard in await self._router.shards():
             cursor = None
             while cursor != b"0":
                 cursor, logs = await shard.call("SCAN", cursor or 0, "MATCH", key_of("*", "log"), "COUNT", 1000)
@@ -100,7 +100,7 @@ class RedisStore:
 
     async def contents(self, table: str) -> Contents:
         log, results, records = (key_of(table, part) for part in PARTS)
-        async with (await self._cluster.shard_of(log)).own_connection() as exchange:
+        async with (await self._router.shard_of(log)).own_connection() as exchange:
             reads = ("XRANGE", log, "-", "+"), ("HGETALL", results), ("HGETALL", records)
             *_, (rows, *hashes) = await exchange(("MULTI",), *reads, ("EXEC",))
         return Contents([_row(*row) for row in rows], *map(_fields, hashes))
@@ -114,7 +114,7 @@ class RedisStore:
             *(("HSET", records, *record) for record in contents.records.items()),
         ]
         await self._call("SADD", TABLES, table)
-        async with (await self._cluster.shard_of(log)).own_connection() as exchange:
+        async with (await self._router.shard_of(log)).own_connection() as exchange:
             _, last = await exchange(("WATCH", log), ("XREVRANGE", log, "+", "-", "COUNT", 1))
             if (_row(*last[0]).hash if last else None) != head:
                 return False
@@ -122,16 +122,18 @@ class RedisStore:
         return committed is not None
 
     async def reindex(self) -> None:
-        """Rebuilds the list of tables.
+        """Forgets the replicas of the Redis that was copied, and rebuilds the list of tables.
 
-        In a cluster it is on one shard, whose copy may be older or newer than another's.
+        In a cluster that list is on one shard, whose copy may be older or newer than another's.
         """
+        for shard in await self._router.shards():
+            await shard.forget_replicas()
         if tables := await self.tables():
             await self._call("SADD", TABLES, *tables)
 
     async def publish(self, message: NodeMessage) -> None:
-        shard = await self._cluster.shard_of(key_of(message.table, "log"))
-        await shard.call("PUBLISH", MESSAGE_CHANNEL, b"%b %b" % (message.table.encode(), message.payload))
+        shard = await self._router.shard_of(key_of(message.table, "log"))
+        await shard.publish(MESSAGE_CHANNEL, b"%b %b" % (message.table.encode(), message.payload))
 
     async def subscribe(self) -> AsyncGenerator[Notice, None]:
         """One subscription to each shard serves all its tables."""
@@ -145,35 +147,34 @@ class RedisStore:
             await asyncio.wait([listening])
 
     async def check_durability(self) -> None:
-        for shard in await self._cluster.shards():
+        for shard in await self._router.shards():
             await shard.check_durability()
 
     async def ping(self) -> None:
-        for shard in await self._cluster.shards():
-            await shard.call("PING")
-        await self._call("EXISTS", TABLES)  # A cluster that is down still answers a ping.
+        for shard in await self._router.shards():
+            await shard.require_writable()
 
     async def aclose(self) -> None:
-        await self._cluster.aclose()
+        await self._router.aclose()
 
     async def _call(self, verb: str, key: str, *arguments: Argument) -> Any:
-        return await (await self._cluster.shard_of(key)).call(verb, key, *arguments)
+        return await (await self._router.shard_of(key)).call(verb, key, *arguments)
 
     async def _field(self, key: str, field: str) -> bytes | None:
         found: bytes | None = await self._call("HGET", key, field)
         return found
 
     async def _listen_to_all(self, notices: asyncio.Queue[Notice]) -> None:
-        """Listens to every shard, and begins again whenever slots have moved."""
+        """Listens to every shard, and begins again whenever slots have moved or a replica has been promoted."""
         while True:
             try:
-                shards = await self._cluster.shards()
+                shards = await self._router.shards()
             except StoreUnavailable:
                 await asyncio.sleep(RESUBSCRIBE_SECONDS)
                 continue
             async with asyncio.TaskGroup() as group:
                 listeners = [group.create_task(self._listen(shard, notices)) for shard in shards]
-                await self._cluster.wait_for_resharding()
+                await self._router.wait_for_change()
                 for listener in listeners:
                     listener.cancel()
 
@@ -182,7 +183,7 @@ class RedisStore:
 
         def on_message(channel: bytes, payload: bytes) -> None:
             notice = _parse_notice(channel, payload)
-            if self._cluster.known_shard_of(key_of(notice.table, "log")) is shard:
+            if self._router.known_shard_of(key_of(notice.table, "log")) is shard:
                 notices.put_nowait(notice)
 
         await shard.listen((MESSAGE_CHANNEL, APPEND_CHANNEL), on_message, on_gap=partial(notices.put_nowait, None))

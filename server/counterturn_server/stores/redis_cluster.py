@@ -1,92 +1,77 @@
-"""Which Redis holds which key. One that stands alone holds them all.
+"""Finding the primaries from one Redis's address: itself if it stands alone, or else those of its cluster.
 
-redis-py's own cluster client sends one pipeline to all shards and waits for them all, so one that hangs would stop the
-tables of the others. Here each shard has its own connections, batches and subscription.
+redis-py's cluster client is not used. Its pipeline cannot send `WAIT` after a write on whichever shard takes that
+write, and it waits for all shards, so one that hangs would stop the tables of the others.
 """
 
-import asyncio
-from bisect import bisect_right
-from contextlib import suppress
-from operator import itemgetter
-
-from redis.asyncio.connection import parse_url
-from redis.crc import key_slot
-from redis.exceptions import RedisError
+from collections import defaultdict
 
 from counterturn_server.stores.contract import StoreUnavailable
-from counterturn_server.stores.redis_shard import Shard
+from counterturn_server.stores.redis_connection import Endpoint, RedisConnection, info_fields
+from counterturn_server.stores.redis_topology import Layout, Primary, Replica, newest
 
-SLOT_POLL_SECONDS = 2
+ASKED_AT_ONCE = 3
 
 
 class Cluster:
-    """This maps each key to its shard, and notices when slots move."""
+    """This is the `Topology` of a plain URL. It asks a cluster's members in turn, replicas too, so any may be down."""
 
-    def __init__(self, url: str, timeout: float, *, lax: bool) -> None:
-        try:
-            self._options = dict(parse_url(url))
-            self._seed = Shard(self._options, timeout, lax=lax)
-        except (ValueError, TypeError, RedisError):
-            # The cause may quote the password.
-            raise StoreUnavailable("That is not a Redis URL. One looks like redis://:PASSWORD@HOST:6379/0") from None
-        self._timeout, self._lax = timeout, lax
-        self._by_address = {self._seed.address: self._seed}
-        self._ranges: list[tuple[int, Shard]] = []
-        """Each first slot, in order, and who holds those from there on."""
-        self._standalone = False
-        self._discovering = asyncio.Lock()
+    def __init__(self, seed: Endpoint) -> None:
+        self._seed = seed
+        self._members = {seed.address: RedisConnection(seed)}
+        """Those who were asked longest ago come first."""
 
-    async def shards(self) -> list[Shard]:
-        return list(dict.fromkeys(shard for _, shard in await self._known_ranges()))
-
-    async def shard_of(self, key: str) -> Shard:
-        if not self._ranges:
-            await self._known_ranges()
-        return self.known_shard_of(key)
-
-    def known_shard_of(self, key: str) -> Shard:
-        """The shard that was last known to hold a key. The shards must have been looked up already."""
-        if self._standalone:
-            return self._seed
-        return self._ranges[bisect_right(self._ranges, key_slot(key.encode()), key=itemgetter(0)) - 1][1]
-
-    async def wait_for_resharding(self) -> None:
-        """Returns once slots have moved. Until that is noticed, their old shard refuses them, as in an outage."""
-        if self._standalone:
-            await asyncio.Future()
-        before = self._ranges
-        while self._ranges == before:
-            await asyncio.sleep(SLOT_POLL_SECONDS)
-            for shard in await self.shards():
-                with suppress(StoreUnavailable):
-                    self._ranges = await self._read_ranges(shard)
-                    break
+    async def look(self) -> Layout:
+        asked = list(self._members)[:ASKED_AT_ONCE]
+        for address in asked:
+            self._members[address] = self._members.pop(address)
+        named: dict[str, Endpoint] = {self._seed.address: self._seed}
+        layout = await newest(self._ask(self._members[address], named) for address in asked)
+        for address in self._members.keys() - (() if layout.fixed else named.keys()):
+            await self._members.pop(address).disconnect()
+        for address in named.keys() - self._members.keys():
+            self._members[address] = RedisConnection(named[address])
+        return layout
 
     async def aclose(self) -> None:
-        for shard in self._by_address.values():
-            await shard.aclose()
+        for connection in self._members.values():
+            await connection.disconnect()
 
-    async def _known_ranges(self) -> list[tuple[int, Shard]]:
-        if not self._ranges:
-            async with self._discovering:
-                self._ranges = self._ranges or await self._read_ranges(self._seed)
-        return self._ranges
-
-    async def _read_ranges(self, shard: Shard) -> list[tuple[int, Shard]]:
-        if b"cluster_enabled:1" not in await shard.call("INFO", "cluster"):
-            self._standalone = True
-            return [(0, shard)]
-        slots = await shard.call("CLUSTER", "SLOTS")
+    async def _ask(self, member: RedisConnection, named: dict[str, Endpoint]) -> Layout:
+        """One member's account. The members that it names are added to `named`."""
+        [info] = await member.ask(("INFO", "cluster"))
+        if member.endpoint is self._seed and info_fields(info).get("cluster_enabled") != "1":
+            return Layout((Primary(self._seed),), fixed=True)
+        slots, nodes = await member.ask(("CLUSTER", "SLOTS"), ("CLUSTER", "NODES"))
         if not slots:
-            raise StoreUnavailable(f"Redis at {shard.address} is of a cluster that has not been given its slots.")
-        return [(first, self._shard_at(host.decode(), port)) for first, _, (host, port, *_), *_ in sorted(slots)]
+            raise StoreUnavailable(f"Redis at {member.endpoint.address} is of a cluster that has no slots yet.")
 
-    def _shard_at(self, host: str, port: int) -> Shard:
-        """The shard at an address. A Redis that does not know its own host gives none, and the seed's is used."""
-        host = host or str(self._options.get("host", "localhost"))
-        address = f"{host}:{port}"
-        if address not in self._by_address:
-            self._by_address[address] = Shard(
-                self._options | {"host": host, "port": port}, self._timeout, lax=self._lax
-            )
-        return self._by_address[address]
+        endpoints: dict[str, Endpoint] = {}
+        held = defaultdict[str, list[range]](list)
+        for first, last, *holders in sorted(slots, key=lambda held: held[0]):
+            held[holders[0][2].decode()].append(range(first, last + 1))
+            for host, port, id, *_ in holders:
+                if id.decode() not in endpoints:
+                    endpoints[id.decode()] = self._seed.at(_host(host) or member.endpoint.host, port)
+        named.update((endpoint.address, endpoint) for endpoint in endpoints.values())
+
+        lines = [line.split() for line in nodes.decode().splitlines()]
+        primaries = (Primary(endpoints[id], tuple(held[id]), _replicas(id, lines), clustered=True) for id in held)
+        return Layout(tuple(primaries), epoch=max(int(line[6]) for line in lines))
+
+
+def _host(told: bytes | None) -> str | None:
+    """None stands for the host that was asked. Redis gives nothing for an `unknown-endpoint`, and "?" for no name."""
+    return told.decode() if told and told != b"?" else None
+
+
+def _replicas(primary: str, lines: list[list[str]]) -> tuple[Replica, ...]:
+    """From the lines of `CLUSTER NODES`, which list a replica even while it is down."""
+    now = max(int(line[5]) for line in lines)
+    replicas = []
+    for _, address, flags, follows, _, last_heard, *_ in lines:
+        if follows == primary:
+            host, _, port = address.partition("@")[0].rpartition(":")
+            silent_seconds = 0 if "myself" in flags else (now - int(last_heard)) / 1000
+            replicas.append(Replica(host, int(port), "nofailover" not in flags, silent_seconds))
+    return tuple(replicas)

@@ -1,0 +1,153 @@
+"""Nothing is written or read, as far as a caller can tell, until every replica that could be promoted has it."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+import pytest
+
+from counterturn_server.stores.contract import Append, Contents, Row, StoreUnavailable
+from counterturn_server.stores.redis import RedisStore, key_of
+from counterturn_server.stores.redis_roster import Replication, Roster
+from tests.support.processes import PATIENCE, eventually
+from tests.support.replication import Replicated, Sentineled, cut_off
+
+FIRST = Append("mill", Row(1, "hash1", b"one", b"header"), None, "gm:1", b"taken", {"keys": b"k"})
+SECOND = Append("mill", Row(2, "hash2", b"two"), "hash1", "gm:2", b"taken", {"keys": b"l"})
+
+
+async def once_it_works(call):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            with suppress(StoreUnavailable):
+                return await call()
+            await asyncio.sleep(0.05)
+
+
+async def test_no_call_of_any_node_answers_while_one_of_two_replicas_lacks_what_it_would_tell(tmp_path):
+    calls = [
+        lambda store: store.append(SECOND),
+        lambda store: store.rows("mill", 1, 10),
+        lambda store: store.result("mill", "gm:2"),
+        lambda store: store.get("mill", "keys"),
+        lambda store: store.put("mill", "picture", b"webp"),
+        lambda store: store.every("keys"),
+        lambda store: store.contents("mill"),
+        lambda store: store.replace("barn", Contents([FIRST.row], {"gm:1": b"taken"}, {}), None),
+        lambda store: store.drop("barn"),
+        lambda store: store.ping(),
+    ]
+    with Replicated(tmp_path, 2) as redis:
+        primary, behind, _ = redis.members
+        async with aclosing(RedisStore(redis.url)) as writer, aclosing(RedisStore(redis.url)) as newcomer:
+            await writer.append(FIRST)
+            cut_off(primary, behind)
+            for store in (writer, newcomer):
+                for call in calls:
+                    with pytest.raises(StoreUnavailable, match="cannot reach a replica"):
+                        await call(store)
+            assert primary.ask("XLEN", key_of("mill", "log")) == 2
+
+            behind.thaw()
+            assert await once_it_works(lambda: newcomer.rows("mill", 1, 10)) == [FIRST.row, SECOND.row]
+            assert behind.ask("XLEN", key_of("mill", "log")) == 2
+
+
+async def test_an_old_primary_that_restarts_is_not_taken_for_a_redis_that_stands_alone(tmp_path):
+    with Replicated(tmp_path, 1) as redis:
+        old, new = redis.members
+        async with aclosing(RedisStore(old.url)) as store:
+            await store.append(FIRST)
+        old.kill()
+        new.ask("REPLICAOF", "NO", "ONE")
+        old.start()
+        async with aclosing(RedisStore(old.url)) as misled, aclosing(RedisStore(new.url)) as store:
+            with pytest.raises(StoreUnavailable, match="cannot reach a replica"):
+                await misled.append(SECOND)
+            assert await store.append(SECOND)
+
+            await misled.reindex()  # As a copy that was put back is told.
+            assert await misled.get("mill", "keys")
+
+
+@pytest.mark.parametrize("least", [0, 1])
+async def test_a_replica_that_is_long_away_is_done_without_unless_redis_forbids_that(tmp_path, least):
+    with Replicated(tmp_path, 1) as redis:
+        primary, replica = redis.members
+        async with aclosing(RedisStore(redis.url)) as store:
+            await store.check_durability()
+            await store.append(FIRST)
+            primary.ask("CONFIG", "SET", "min-replicas-to-write", least)
+            replica.kill()
+            with pytest.raises(StoreUnavailable):
+                await store.append(SECOND)
+
+            primary.ask("CONFIG", "SET", "repl-timeout", 1)
+            if least:
+                with pytest.raises(StoreUnavailable, match="NOREPLICAS"):
+                    await store.ping()
+            else:
+                await store.check_durability()
+                await once_it_works(store.ping)
+                assert await store.rows("mill", 2, 1) == [SECOND.row]
+
+
+async def test_only_a_replica_that_can_be_promoted_is_waited_for_and_no_other_stands_in_for_it(tmp_path):
+    with Sentineled(tmp_path, 2, sentinels=1) as redis:
+        _, promotable, spare = redis.members
+        spare.ask("CONFIG", "SET", "replica-priority", 0)
+        listed = lambda: redis.sentinels[0].ask("SENTINEL SLAVES", "tables")  # noqa: E731
+        await eventually(lambda: any(one["slave-priority"] == 0 for one in listed()))
+        async with aclosing(RedisStore(redis.url, timeout=1)) as store:
+            spare.freeze()
+            await once_it_works(lambda: store.append(FIRST))
+            spare.thaw()
+            promotable.freeze()
+            with pytest.raises(StoreUnavailable):
+                await store.append(SECOND)
+
+
+async def test_a_table_can_be_read_and_deleted_while_a_redis_with_replicas_is_full(tmp_path):
+    with Replicated(tmp_path, 1) as redis:
+        async with aclosing(RedisStore(redis.url)) as store:
+            await store.append(FIRST)
+            redis.members[0].ask("CONFIG", "SET", "maxmemory", 1)
+            with pytest.raises(StoreUnavailable, match="maxmemory"):
+                await store.ping()
+            assert await store.rows("mill", 1, 10) == [FIRST.row]
+            await store.drop("mill")
+
+
+async def test_a_redis_with_no_replicas_is_sent_one_command_for_each_call(own_redis):
+    async with aclosing(RedisStore(own_redis.url)) as store:
+        await store.append(FIRST)
+        own_redis.ask("CONFIG", "RESETSTAT")
+        await store.append(SECOND)
+        await store.get("mill", "keys")
+    sent = {name.removeprefix("cmdstat_") for name in own_redis.ask("INFO", "commandstats")}
+    assert {"evalsha", "hget"} <= sent
+    assert not sent & {"wait", "info", "pexpire", "get", "time"}
+
+
+def seen(*in_reach, history="one", inherited="none"):
+    return Replication(True, history, inherited, 0, [(address, 0) for address in in_reach], bool(in_reach), True)
+
+
+BOTH, B_MISSING = Roster("one", ("a", "b")), Roster("one", ("a", "b"), 1, 100)
+
+
+@pytest.mark.parametrize(
+    ("before", "found", "now", "after"),
+    [
+        pytest.param(Roster("one", ("a",)), seen("a", "b"), 100, BOTH, id="a new one is waited for"),
+        pytest.param(BOTH, seen("a"), 100, B_MISSING, id="one that goes is missed"),
+        pytest.param(B_MISSING, seen("a"), 160, B_MISSING, id="until its grace is over"),
+        pytest.param(B_MISSING, seen("a"), 161, Roster("one", ("a",)), id="and is then struck off"),
+        pytest.param(B_MISSING, seen("a", "c"), 110, Roster("one", ("a", "c")), id="it may come back elsewhere"),
+        pytest.param(B_MISSING, seen(), 161, Roster("one", ("a", "b"), 2, 161), id="a second gets its own grace"),
+        pytest.param(BOTH, seen(history="two", inherited="one"), 5, Roster("two", ("b",), 1, 5), id="a promotion"),
+        pytest.param(B_MISSING, seen(history="two"), 900, Roster("two", ("a", "b"), 2, 900), id="a restart"),
+        pytest.param(Roster("one", ("a", "spare")), seen("a"), 5, Roster("one", ("a",)), id="one is made spare"),
+    ],
+)
+def test_the_roster_follows_the_replicas(before, found, now, after):
+    assert before.updated(found, "a", {"spare"}, now, grace=60) == after
