@@ -1,7 +1,10 @@
 """A Redis with replicas, and Sentinels that watch it, on loopback. Their timeouts are short, so failovers are quick."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
+
+from redis.exceptions import ConnectionError as RedisConnectionError
 
 from tests.support.processes import PATIENCE, Process, RedisServer, reserved_port
 
@@ -10,11 +13,14 @@ QUICK_SYNC = ("--repl-diskless-sync", "no", "--hz", "30")
 
 
 def wait_until(holds, what):
+    """Asks until the answer is true. Sentinel hangs up on the clients of a Redis whose role it changes."""
     deadline = time.monotonic() + PATIENCE
-    while not (answer := holds()):
+    while True:
+        with suppress(RedisConnectionError):
+            if answer := holds():
+                return answer
         assert time.monotonic() < deadline, f"still not so: {what}"
         time.sleep(0.05)
-    return answer
 
 
 def replication(redis):
@@ -120,7 +126,8 @@ class Sentineled(Replicated):
     def prefer(self, replica):
         """Has this one promoted next, however far behind it is."""
         for member in self.members:
-            member.ask("CONFIG", "SET", "replica-priority", 1 if member is replica else 100)
+            setting = ("replica-priority", 1 if member is replica else 100)
+            wait_until(partial(member.ask, "CONFIG", "SET", *setting), "its priority is set")
 
     def promote(self, replica, *, primary_is_down):
         if not primary_is_down:
