@@ -2,7 +2,7 @@
 
 These are redis-py's connections, used without its client and pool. `WAIT` counts only on the connection that wrote,
 and the pool may give each call another. The client also sets a timer for each reply and a task for each write, which
-together cost several times what an append does.
+together cost several times what a batched append does.
 """
 
 import asyncio
