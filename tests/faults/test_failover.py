@@ -5,6 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
+from counterturn_client import ServerError
 from tests.faults.relay import Relay
 from tests.support.cluster import RedisCluster
 from tests.support.processes import eventually, reserved_port
@@ -30,14 +31,14 @@ async def test_a_node_follows_a_name_that_moves_to_the_promoted_replica(
             node = await asyncio.to_thread(start_node, "--redis", f"redis://127.0.0.1:{name.port}")
             gm = (await served_table.begin(node)).gm
             if old_primary == "restarted":
-                old.kill()
-                old.start()
                 node.kill()
+                old.kill()
             if old_primary == "demoted":
                 old.ask("FAILOVER")
             else:
                 new.ask("REPLICAOF", "NO", "ONE")
-            if old_primary == "restarted":  # The replica may have come back to it meanwhile, and has now left.
+            if old_primary == "restarted":  # Neither it nor the node remembers the replica.
+                old.start()
                 await asyncio.to_thread(node.start)
             await health(node, 503)
 
@@ -56,15 +57,17 @@ async def test_an_entry_that_a_replica_lacks_is_shown_nowhere_until_it_has_it(tm
         watcher = await served_table.spectator(follower)
         raw = await served_table.raw(served_table.hosted.secret)
         command = msgspec.to_builtins(gm.compose("", chat("Only two have this.")))
+        before = watcher.head.n
 
         cut_off(primary, behind)
         for _ in ("sent", "sent again"):
             assert (await raw.ask(command))[-1]["fault"] == "unknown"
         for node in (writer, follower):
             await health(node, 503)
-        assert gm.head.n == watcher.head.n
+        with pytest.raises(ServerError, match="not answering"):
+            await served_table.lobby.log(served_table.id)
+        assert gm.head.n == watcher.head.n == before
 
-        before = gm.head.n
         behind.thaw()
         await health(writer, 200)
         assert (await raw.ask(command))[-1]["entry"] == before + 1
@@ -102,7 +105,7 @@ def test_sentinel_is_signed_in_to_and_its_mistakes_are_named(tmp_path, start_nod
     with Sentineled(tmp_path, 1, sentinels=1) as redis:
         assert "a primary named other" in fails(1, *SERVE, redis.url.replace(NAME, "other"))
         assert "redis+sentinel://:PASSWORD@" in fails(1, *SERVE, redis.url.removesuffix(NAME))
-        redis.sentinels[0].ask("ACL", "SETUSER", "default", ">p@ss")
+        redis.sentinels[0].ask("ACL", "SETUSER", "default", ">p@ss", "-@all", "+sentinel|master", "+sentinel|slaves")
         assert "?sentinel_password=" in fails(1, *SERVE, redis.url)
 
         redis.members[1].ask("CONFIG", "SET", "appendfsync", "no")

@@ -95,8 +95,7 @@ async def test_only_a_replica_that_can_be_promoted_is_waited_for_and_no_other_st
     with Sentineled(tmp_path, 2, sentinels=1) as redis:
         _, promotable, spare = redis.members
         spare.ask("CONFIG", "SET", "replica-priority", 0)
-        listed = lambda: redis.sentinels[0].ask("SENTINEL SLAVES", "tables")  # noqa: E731
-        await eventually(lambda: any(one["slave-priority"] == 0 for one in listed()))
+        await eventually(lambda: any(one["slave-priority"] == 0 for one in redis.sentinels[0].replicas()))
         async with aclosing(RedisStore(redis.url, timeout=1)) as store:
             spare.freeze()
             await once_it_works(lambda: store.append(FIRST))

@@ -6,7 +6,7 @@ from functools import partial
 
 from redis.exceptions import ConnectionError as RedisConnectionError
 
-from tests.support.processes import PATIENCE, Process, RedisServer, reserved_port
+from tests.support.processes import PATIENCE, RedisServer
 
 NAME = "tables"
 QUICK_SYNC = ("--repl-diskless-sync", "no", "--hz", "30")
@@ -75,21 +75,18 @@ class Replicated(ExitStack):
         wait_until(lambda: in_step(self.members), "the replicas are in step")
 
     def _start_watchers(self, starting):
-        pass
+        """There are none."""
 
 
 class Sentinel(RedisServer):
-    def __init__(self, folder, primary, quorum, *settings):
-        Process.__init__(self, folder)
-        self.port = reserved_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
+    def __init__(self, folder, primary, quorum):
+        super().__init__(folder)
         lines = (
             f"bind 127.0.0.1\nport {self.port}",
             f"sentinel monitor {NAME} 127.0.0.1 {primary.port} {quorum}",
             f"sentinel down-after-milliseconds {NAME} 600",
             f"sentinel failover-timeout {NAME} 2000",
             f"sentinel parallel-syncs {NAME} 9",
-            *settings,
         )
         (folder / "sentinel.conf").write_text("\n".join(lines) + "\n")
 
@@ -98,10 +95,13 @@ class Sentinel(RedisServer):
         periods = ("info-period", "ping-period", "ask-period", "publish-period")
         self.ask("SENTINEL", "DEBUG", "tilt-period", 500, *(word for period in periods for word in (period, 150)))
 
+    def replicas(self):
+        return self.ask("SENTINEL SLAVES", NAME)
+
     def is_ready(self, primary, replicas, others):
         """Whether it knows them all, and could begin a failover."""
         state = self.ask("SENTINEL MASTER", NAME)
-        sound = [one for one in self.ask("SENTINEL SLAVES", NAME) if one["master-link-status"] == "ok"]
+        sound = [one for one in self.replicas() if one["master-link-status"] == "ok"]
         found = state["port"], state["flags"], state["num-other-sentinels"], len(sound)
         return found == (primary.port, "master", others, replicas)
 
@@ -130,6 +130,7 @@ class Sentineled(Replicated):
             wait_until(partial(member.ask, "CONFIG", "SET", *setting), "its priority is set")
 
     def promote(self, replica, *, primary_is_down):
+        """Sentinel goes by `prefer`, and needs no telling when the primary is down."""
         if not primary_is_down:
             self.sentinels[0].ask("SENTINEL", "FAILOVER", NAME)
 

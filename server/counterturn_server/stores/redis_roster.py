@@ -41,7 +41,7 @@ class Replication(Struct, frozen=True):
         return cls(
             is_primary=fields.get("role", "master") == "master",
             history=fields.get("master_replid", ""),
-            inherited=fields.get("master_replid2", ""),
+            inherited=fields.get("master_replid2", "none"),
             offset=int(fields.get("master_repl_offset", 0)),
             in_reach=[(address, offset) for address, offset in in_reach if address not in unpromotable],
             has_replicas=bool(replicas),

@@ -120,6 +120,7 @@ class Shard:
                     self._subscriptions.add(connection)
                     await connection.subscribe((*channels, self.node_channel), dispatch)
             except StoreUnavailable as error:
+                self._start_afresh()
                 if not surveying:  # One lost connection is not yet an outage.
                     self._mark_outage(error, on_gap)
                     await asyncio.sleep(RESUBSCRIBE_SECONDS)
@@ -220,7 +221,6 @@ class Shard:
 
     def _mark_outage(self, error: StoreUnavailable, on_gap: Callable[[], None]) -> None:
         previous, self.outage = self.outage, str(error)
-        self._start_afresh()
         if previous != self.outage:
             logger.warning("store away", cause=self.outage)
         if previous is None:
