@@ -1,6 +1,7 @@
 """The embedded store: one SQLite file, and another through which the nodes on one folder send messages."""
 
 import asyncio
+import secrets
 import sqlite3
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from counterturn_server.stores.contract import Append, Appended, Contents, NodeM
 from counterturn_server.stores.sqlite_database import WholeDatabase
 
 POLL_SECONDS = 0.1
+PROBE_BYTES = 2**15
 
 Position = tuple[int, str, int, str]
 """An entry's `rowid`, table, number and hash."""
@@ -56,6 +58,7 @@ class SqliteStore:
         self._tables = WholeDatabase(path, SCHEMA)
         self._messages = WholeDatabase(path.with_suffix(".whispers"), MESSAGE_SCHEMA, checkpoint_seconds=2)
         self._appends = Batcher[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
+        self._probes = Batcher[None, None](lambda probes: self._tables.change(lambda db: _probe(db, len(probes))))
 
     async def append(self, append: Append) -> bool:
         return await self._appends.send(append)
@@ -125,10 +128,12 @@ class SqliteStore:
         """Does nothing, since `SCHEMA` has set all that matters."""
 
     async def ping(self) -> None:
-        await self._tables.execute("SELECT 1 FROM entries LIMIT 1")
+        """Writes more than an entry does, since a full disk can still be read. Callers at one time share a write."""
+        await self._probes.send(None)
 
     async def aclose(self) -> None:
         await self._appends.finish()
+        await self._probes.finish()
         await self._tables.aclose()
         await self._messages.aclose()
 
@@ -148,6 +153,11 @@ class SqliteStore:
     async def _first_value(self, sql: str, *values: str) -> bytes | None:
         found = await self._tables.execute(sql, *values)
         return bytes(found[0][0]) if found else None
+
+
+def _probe(db: sqlite3.Connection, callers: int) -> list[None]:
+    db.execute(PUT, ("", "health", secrets.token_bytes(PROBE_BYTES)))
+    return [None] * callers
 
 
 def _drop(db: sqlite3.Connection, table: str) -> None:
