@@ -38,7 +38,7 @@ export function MapBackground({ view, pieces }: { view: View; pieces?: PieceSour
       <SecretDoors view={view} />
       <Chests view={view} />
       <GmMarks view={view} />
-      {ground.map(({ id, name, at: [x, y] }) => (
+      {ground.map(({ id, name, at: [x, y] = [0, 0] }) => (
         <path key={id} class="dropped" d={`M${x + 0.78} ${y + 0.6}l.18 .18l-.18 .18l-.18 -.18z`}>
           <title>{name}</title>
         </path>

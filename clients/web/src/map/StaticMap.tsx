@@ -31,14 +31,14 @@ export function StaticMap({ view, action, pieces, tap, children }: Props) {
   const { width, height } = view.map;
   const svg = useRef<SVGSVGElement>(null);
   const camera = useMemo(() => new Camera(), []);
-  const places = Object.values(view.tokens).map((token) => `${describeToken(token)}, at ${token.at.join(", ")}.`);
+  const places = Object.values(view.tokens).map((token) => `${describeToken(token)}, at ${token.at?.join(", ")}.`);
 
   useEffect(() => (svg.current ? camera.attach(svg.current, [width, height]) : undefined), [camera, width, height]);
   useEffect(() => camera.know(knownBounds(view.explored)), [camera, view.explored]);
   // With nobody acting in sight, it opens on somebody rather than on an empty corner.
   useEffect(() => {
     const [anybody] = Object.values(view.tokens);
-    if (anybody && !action) camera.follow(anybody.at);
+    if (anybody?.at && !action) camera.follow(anybody.at);
   }, [camera]);
   useEffect(() => action && camera.follow(action), [camera, String(action)]);
 

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { describeToken, initials, isOut, PARTY, sideClass } from "../model/combatants";
 import type { Tile } from "../model/tiles";
+import { tileOf } from "../model/tiles";
 import type { Token, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
 
@@ -18,7 +19,7 @@ export function Tokens({ view, underway, marks }: Props) {
   return (
     <>
       {fallenFirst.map(([id, token]) => {
-        const [x, y] = underway?.[id] ?? token.at;
+        const [x, y] = underway?.[id] ?? tileOf(token);
         const states = Object.entries({
           out: isOut(token),
           concealed: token.hidden,

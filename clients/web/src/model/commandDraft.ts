@@ -17,6 +17,7 @@ function hasOneAnswer(field: Field): boolean {
 }
 
 function defaultValue(field: Field): unknown {
+  if (field.suggested?.length) return field.suggested;
   if (field.optional || field.deliberate) return undefined;
   if (field.kind === "choice" || hasOneAnswer(field)) return field.choices?.[0]?.value;
   if (field.kind === "target") {

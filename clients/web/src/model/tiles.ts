@@ -11,7 +11,11 @@ export function isInsideMap({ width, height }: { width: number; height: number }
   return x >= 0 && y >= 0 && x < width && y < height;
 }
 
-export function covers({ at: [left, top], size }: Token, [x, y]: Tile): boolean {
+/** The tile of something on the map. With no map nothing has one, and all things count as lying together. */
+export const tileOf = ({ at }: { at?: Tile }): Tile => at ?? [0, 0];
+
+export function covers(token: Token, [x, y]: Tile): boolean {
+  const [[left, top], size] = [tileOf(token), token.size];
   return x >= left && x < left + size && y >= top && y < top + size;
 }
 
@@ -39,8 +43,9 @@ export function dotsPath(tiles: Tile[]): string {
 
 /** The steps between the nearest tiles of two tokens: 1 for neighbors. */
 export function tilesBetween(one: Token, other: Token): number {
+  const [here, there] = [tileOf(one), tileOf(other)];
   const along = (axis: 0 | 1) =>
-    Math.max(one.at[axis] - other.at[axis] - other.size, other.at[axis] - one.at[axis] - one.size) + 1;
+    Math.max(here[axis] - there[axis] - other.size, there[axis] - here[axis] - one.size) + 1;
   return Math.max(along(0), along(1));
 }
 

@@ -1,5 +1,6 @@
 const STROKES = {
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  cards: "M3 5h8v6H3zM13 5h8v6h-8zM3 13h8v6H3zM13 13h8v6h-8z",
   story: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12h5",
   sheet: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 20c1-6 15-6 16 0",
   rulings: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",

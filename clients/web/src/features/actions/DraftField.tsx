@@ -11,6 +11,7 @@ import { BodyPartPicker } from "./BodyPartPicker";
 import { DiceKeypad } from "./DiceKeypad";
 import { DirectionArrow } from "./DirectionArrow";
 import { TargetsField } from "./TargetsField";
+import { ChipPortrait, chipClass, useLikeliest } from "./targetChips";
 
 /** Choices that take more letters than this are a drop-down list, and tiles are left to the map. */
 const MOST_LETTERS_ON_CHIPS = 80;
@@ -26,10 +27,11 @@ export interface DraftFieldProps {
  */
 export function DraftField(props: DraftFieldProps) {
   const { kind, choices = [] } = props.field;
-  const { figure = [] } = useControls().table.view;
+  const { figure = [], no_map } = useControls().table.view;
   if (kind === "faces") return <DiceKeypad {...props} />;
   if (kind === "path") return <PathField {...props} />;
   if (kind === "targets") return <TargetsField {...props} />;
+  if (kind === "target" && no_map) return <ChipsField {...props} />;
   if (props.field.prices?.length) return <ChipsField {...props} field={withBareChoices(props.field)} />;
   if (kind === "flag" || kind === "number" || kind === "text") return <PlainField {...props} />;
   if (choices.length > 1 && choices.every(({ value }) => figure.includes(value as string)))
@@ -53,6 +55,9 @@ function ChipsField({ draft, field }: DraftFieldProps) {
   const controls = useControls();
   const value = draft.values[field.name];
   const from = controls.table.view.tokens[draft.by]?.at;
+  const isTarget = field.kind === "target";
+  const { shown, more } = useLikeliest(field.choices ?? [], [value]);
+  const sends = field === controls.finalTarget.value;
   const several = field.kind === "tiles";
   const isPicked = (choice: Choice) =>
     several
@@ -66,22 +71,23 @@ function ChipsField({ draft, field }: DraftFieldProps) {
 
   return (
     <fieldset class="blank">
-      <legend>{caption({ draft, field })}</legend>
+      <legend>{sends && !draft.isOneTap ? `${field.label}: a tap attacks` : caption({ draft, field })}</legend>
       <div class="chips">
         {field.if_empty && (
           <button type="button" aria-pressed={value === undefined} onClick={() => controls.fill(field, undefined)}>
             {field.if_empty}
           </button>
         )}
-        {field.choices?.map((choice, index) => (
+        {(isTarget ? shown : field.choices)?.map((choice, index) => (
           <button
             type="button"
             key={JSON.stringify(choice.value)}
-            class={choice.warning ? "doubtful" : undefined}
+            class={chipClass(choice, isTarget && controls.table.view.no_map)}
             aria-pressed={draft.awaitsConfirmation ? isPicked(choice) : undefined}
-            aria-keyshortcuts={draft.isOneTap && index < 9 ? String(index + 1) : undefined}
+            aria-keyshortcuts={(draft.isOneTap || sends) && index < 9 ? String(index + 1) : undefined}
             onClick={() => pick(choice)}
           >
+            {isTarget && <ChipPortrait choice={choice} />}
             {field.kind === "tile" && from ? (
               <DirectionArrow from={from} to={choice.value as Tile} label={choice.label} />
             ) : (
@@ -89,13 +95,28 @@ function ChipsField({ draft, field }: DraftFieldProps) {
             )}
           </button>
         ))}
-        {field.kind === "target" && !field.optional && !draft.isRuling && !draft.option.refused && (
+        {isTarget && more}
+        {sends && <AimFirst draft={draft} field={field} />}
+        {isTarget && !field.optional && !draft.isRuling && !draft.option.refused && (
           <button type="button" class="link" onClick={() => controls.askAnyway(draft)}>
             Other…
           </button>
         )}
       </div>
     </fieldset>
+  );
+}
+
+/** Opens the fields that follow from the target, such as the part to aim at, without sending the attack. */
+function AimFirst({ draft, field }: DraftFieldProps) {
+  const controls = useControls();
+  const aimed = draft.with(field, field.choices?.[0]?.value);
+  const next = aimed.open.find((other) => !draft.fields.includes(other));
+  if (!next) return null;
+  return (
+    <button type="button" class="link" onClick={() => controls.open(aimed)}>
+      Pick the {next.label.toLowerCase()}…
+    </button>
   );
 }
 
@@ -124,7 +145,7 @@ function PlainField({ draft, field }: DraftFieldProps) {
       label={caption({ draft, field })}
       value={draft.awaitsConfirmation ? draft.values[field.name] : undefined}
       set={(value) => controls.fill(field, value)}
-      prompt={isPickedOnMap(field) ? "Choose here or on the map" : undefined}
+      prompt={isPickedOnMap(field) && !controls.table.view.no_map ? "Choose here or on the map" : undefined}
     />
   );
 }

@@ -88,6 +88,7 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
 /** Names those in sight whom the draft's area covers. */
 function InTheArea() {
   const { area, draft, table } = useControls();
+  if (table.view.no_map) return null;
   if (draft.value?.option.around == null && !draft.value?.fields.some((field) => field.area)) return null;
   const names = area.inside.value.map((id) => table.nameOf(id)).join(", ");
   // It keeps its line while it is empty, so that the map does not move between two taps.

@@ -24,7 +24,7 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
   const advice = stopped && !waiting && !controls.pointing.value ? null : hintFor(controls, menu);
   return (
     <>
-      {chain.length > (question ? 1 : 0) && (
+      {!table.view.no_map && chain.length > (question ? 1 : 0) && (
         <ol class="chain" aria-label="Open interrupts">
           {chain.map((link, depth) => (
             <li key={`${depth} ${link}`}>{link}</li>
@@ -109,13 +109,14 @@ function hintFor(
   if (ahead?.route)
     return `Next turn: ${ahead.route.feet} ft.${ahead.route.provokes.length ? " This may provoke." : ""} ${hazardWarning(ahead.route)}`.trim();
   if (ahead) return "Next turn you can reach the dotted tiles.";
-  if (!draft.value && phase === "staging" && menu && table.seat.combatants.length > 1)
+  if (!draft.value && phase === "staging" && !table.view.no_map && menu && table.seat.combatants.length > 1)
     return `For now, ${table.nameOf(menu.by)} can walk about. Tap another of yours to switch.`;
   if (!draft.value && phase === "exploring") return exploringHint(table, menu?.by);
   if (draft.value || phase !== "fighting") return null;
   if (menu && table.isAway(menu.by)) return "Their player is offline. You can answer for them.";
   if (menu?.prompt) return table.runs(menu.by) ? null : "If they say their answer aloud, enter it here.";
-  if (picksSubjects.value && isWide.value) return "While Rulings is open, a click on a token selects it.";
+  if (picksSubjects.value && isWide.value)
+    return `While Rulings is open, a click on a ${table.view.no_map ? "card" : "token"} selects it.`;
   if (
     round > 1 ||
     sidesAllDown(table.view).length > 0 ||
@@ -123,6 +124,7 @@ function hintFor(
     !(isWide.value || pane.value === "map")
   )
     return null;
+  if (table.view.no_map) return menu && table.runs(menu.by) ? "Tap an enemy’s card to attack." : null;
   if (oneClickTurn.menu) return `Click an enemy to close in and attack.${isWide.value ? " Enter ends the turn." : ""}`;
   if (menu) return table.runs(menu.by) ? "Tap a dot to move, or an enemy to attack." : null;
   return nextMove.walker ? "Tap the map to plan your move." : null;

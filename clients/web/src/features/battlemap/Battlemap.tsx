@@ -184,6 +184,6 @@ function describeTile(view: View, tile: Tile): string {
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
     ...(view.chests ?? []).filter(({ at }) => here(at)).map(describeChest),
     ...(view.rooms ?? []).flatMap(({ at, name = "note", notes = "" }) => (here(at) ? [`${name}: ${notes}`] : [])),
-    ...ground.filter(({ at }) => here(at)).map(({ name }) => name),
+    ...ground.filter(({ at }) => sameTile(at, tile)).map(({ name }) => name),
   ].join(". ");
 }

@@ -50,7 +50,7 @@ export class DragHandler {
     if (!this.moved) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     const token = this.controls.table.view.tokens[who ?? ""];
-    if (who && token) {
+    if (who && token?.at) {
       const at: Tile = [token.at[0] + tile[0] - from[0], token.at[1] + tile[1] - from[1]];
       this.preview.value = sameTile(at, token.at) ? null : { who, at, size: token.size };
     } else for (const painted of [from, tile]) this.paint(painted);

@@ -41,7 +41,7 @@ export function RoutePreview() {
   const ahead = controls.nextMove.shown.value;
   const mover = controls.table.view.tokens[ahead?.by ?? controls.draft.value?.by ?? ""];
   const route = ahead ? ahead.route : controls.route.value;
-  return mover && route ? <RouteLine from={mover.at} size={mover.size} route={route} /> : null;
+  return mover?.at && route ? <RouteLine from={mover.at} size={mover.size} route={route} /> : null;
 }
 
 export function PointedTiles() {

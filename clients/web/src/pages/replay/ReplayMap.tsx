@@ -1,3 +1,4 @@
+import { Lineup } from "../../features/lineup/Lineup";
 import { embeddedPieces } from "../../map/pictures";
 import { StaticMap } from "../../map/StaticMap";
 import type { Tile } from "../../model/tiles";
@@ -8,7 +9,7 @@ import { LineHighlight, MovementTrails, ReplayFog } from "./mapOverlays";
 import { PickedCards } from "./PickedCards";
 import type { Playback } from "./playback";
 
-/** `ReplayMap` draws the map at the current moment, with its line and its open interrupts as a caption. */
+/** `ReplayMap` draws the map, or the cards in its place, at the current moment, with its line and its open interrupts as a caption. */
 export function ReplayMap({ playback }: { playback: Playback }) {
   const frame = playback.frame.value;
   if (!frame) return <div class="map" />;
@@ -23,16 +24,25 @@ export function ReplayMap({ playback }: { playback: Playback }) {
   };
   return (
     <>
-      <StaticMap
-        view={view}
-        action={action}
-        tap={tap}
-        pieces={playback.source.server?.pieces(frame.moment.entry) ?? embeddedPieces}
-      >
-        {viewer.id !== "gm" && <ReplayFog source={playback.source} frame={frame} />}
-        <MovementTrails frame={frame} />
-        <LineHighlight tokens={(replayLine?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
-      </StaticMap>
+      {view.no_map ? (
+        <Lineup
+          view={view}
+          follow={[...(replayLine?.who ?? []), view.turn]}
+          marks={(id) => ({ pressed: id === playback.filter.value.who })}
+          tap={(id) => playback.toggleCombatant(id)}
+        />
+      ) : (
+        <StaticMap
+          view={view}
+          action={action}
+          tap={tap}
+          pieces={playback.source.server?.pieces(frame.moment.entry) ?? embeddedPieces}
+        >
+          {viewer.id !== "gm" && <ReplayFog source={playback.source} frame={frame} />}
+          <MovementTrails frame={frame} />
+          <LineHighlight tokens={(replayLine?.who ?? []).flatMap((id) => view.tokens[id] ?? [])} />
+        </StaticMap>
+      )}
       <PickedCards view={view} id={playback.filter.value.who ?? ""} />
       <div class="caption" data-moment={`${frame.moment.entry}.${frame.moment.line}`}>
         <ol class="interrupts" aria-label="Open interrupts">

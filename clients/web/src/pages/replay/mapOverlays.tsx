@@ -4,7 +4,7 @@ import type { HistorySource } from "../../api/history";
 import { useRequest } from "../../lib/useRequest";
 import { SightFog } from "../../map/SightFog";
 import type { Tile } from "../../model/tiles";
-import { sameTile } from "../../model/tiles";
+import { sameTile, tileOf } from "../../model/tiles";
 import type { Token } from "../../wire/types";
 import type { ReplayFrame } from "./frameCache";
 
@@ -16,9 +16,9 @@ const centerOf = ({ size }: Token, at: Tile): Tile => [at[0] + size / 2, at[1] +
 /** The steps of this entry, as far as each mover has come. */
 export function MovementTrails({ frame: { replayEntry, before, view } }: { frame: ReplayFrame }) {
   const trails = Object.entries(view.tokens).map(([id, token]) => {
-    const start = before.tokens[id] ? [before.tokens[id].at] : [];
+    const start = before.tokens[id] ? [tileOf(before.tokens[id])] : [];
     const steps = [...start, ...replayEntry.strides.filter(({ who }) => who === id).map(({ to }) => to)];
-    const taken = steps.slice(0, steps.findLastIndex((tile) => sameTile(tile, token.at)) + 1);
+    const taken = steps.slice(0, steps.findLastIndex((tile) => sameTile(token.at, tile)) + 1);
     return taken.length > 1 ? `M${taken.map((tile) => centerOf(token, tile)).join(" ")}` : "";
   });
   return <path class="footsteps" d={trails.join("")} />;
@@ -28,9 +28,9 @@ export function MovementTrails({ frame: { replayEntry, before, view } }: { frame
 export function LineHighlight({ tokens }: { tokens: Token[] }) {
   return (
     <g class="spotlight">
-      <polyline points={tokens.map((token) => centerOf(token, token.at)).join(" ")} />
+      <polyline points={tokens.map((token) => centerOf(token, tileOf(token))).join(" ")} />
       {tokens.map((token) => {
-        const [x, y] = centerOf(token, token.at);
+        const [x, y] = centerOf(token, tileOf(token));
         return <circle key={token.name} cx={x} cy={y} r={token.size * 0.72} />;
       })}
     </g>

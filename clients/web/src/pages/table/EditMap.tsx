@@ -9,6 +9,7 @@ const setEditing = (editing: boolean) => {
 };
 
 export function EditMapButton() {
+  if (useTable().view.no_map) return null;
   return (
     <div class="chips">
       <button type="button" onClick={() => setEditing(true)}>

@@ -20,6 +20,7 @@ function panesOf({ table, pane }: Controls): { panes: Pane[]; shown: Pane } {
 export function PaneTabs() {
   const controls = useControls();
   const { panes, shown } = panesOf(controls);
+  const isLineup = (pane: Pane) => pane === "map" && controls.table.view.no_map;
   const show = (pane: Pane) => {
     if (controls.draftInPane.value) controls.cancel();
     controls.pane.value = pane;
@@ -28,8 +29,8 @@ export function PaneTabs() {
     <nav class="tabs" aria-label="Panes" hidden={panes.length === 1}>
       {panes.map((pane) => (
         <button type="button" key={pane} aria-current={pane === shown} onClick={() => show(pane)}>
-          <Icon name={pane} />
-          {humanize(pane)}
+          <Icon name={isLineup(pane) ? "cards" : pane} />
+          {isLineup(pane) ? "Fight" : humanize(pane)}
         </button>
       ))}
     </nav>

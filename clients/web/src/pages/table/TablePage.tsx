@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Battlemap } from "../../features/battlemap/Battlemap";
+import { LiveLineup } from "../../features/lineup/LiveLineup";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { isTv, isWide, tvBackground, viewedSeat } from "../../lib/screen";
 import { serverPath } from "../../lib/serverPath";
@@ -71,7 +72,7 @@ function Layout() {
         {!isTv && <WaitingGroups />}
       </div>
       <main class="field" hidden={narrow && pane !== "map"}>
-        <Battlemap />
+        {controls.table.view.no_map ? <LiveLineup /> : <Battlemap />}
         {narrow && <LatestLines />}
       </main>
       <Dock />

@@ -27,7 +27,9 @@ export class AreaPreview {
     const question = computed(() => {
       const { by = "", area } = draft.value ?? {};
       const from = area && table.view.tokens[by]?.at;
-      return area && table.online.value ? JSON.stringify([{ at: from, ...area, by }, from, table.view.doors]) : null;
+      return area && from && table.online.value
+        ? JSON.stringify([{ at: from, ...area, by }, from, table.view.doors])
+        : null;
     });
     effect(() => {
       const asked = question.value;

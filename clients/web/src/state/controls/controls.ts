@@ -56,6 +56,14 @@ export class Controls {
   readonly picksSubjects = computed(() => this.pane.value === "rulings");
   readonly mapField = computed(() => this.draft.value?.mapField);
 
+  /** With no map, the target that is all that a plain attack still lacks. Picking it sends the attack. */
+  readonly finalTarget = computed(() => {
+    const draft = this.draft.value;
+    const [field, another] = draft?.missing ?? [];
+    const isPlain = draft?.option.hint?.purpose === "attack" && !draft.fields.some(({ prices }) => prices?.length);
+    return this.table.view.no_map && isPlain && field?.kind === "target" && !another ? field : undefined;
+  });
+
   /** The combatant to keep in view. */
   readonly center = computed(() => {
     const { view, seat } = this.table;
@@ -164,10 +172,10 @@ export class Controls {
 
   fill(field: Field, value: unknown): void {
     if (!this.draft.value || this.busy.value) return;
-    const { awaitsConfirmation } = this.draft.value;
+    const sends = !this.draft.value.awaitsConfirmation || field === this.finalTarget.value;
     const draft = this.draft.value.with(field, value);
     this.draft.value = draft;
-    if (!awaitsConfirmation) this.send(draft);
+    if (sends) this.send(draft);
   }
 
   async point(at: Tile): Promise<void> {

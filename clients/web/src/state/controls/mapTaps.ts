@@ -51,13 +51,13 @@ export function tapDoor(controls: Controls, point: [number, number]): boolean {
   return !aiming && mayBeReplaced(draft) && propose(controls, "tile", at, isDoorOption);
 }
 
-function pick(controls: Controls, draft: CommandDraft, field: Field, value: unknown): void {
+export function pick(controls: Controls, draft: CommandDraft, field: Field, value: unknown): void {
   if (sameJson(value, draft.values[field.name]) && !draft.isRuling) controls.send(draft);
   else controls.fill(field, value);
 }
 
 /** Whether a tap may replace the open draft. That is so only if one tap would bring it back. */
-function mayBeReplaced(draft: CommandDraft | null): boolean {
+export function mayBeReplaced(draft: CommandDraft | null): boolean {
   const field = draft?.mapField;
   return !draft || (!draft.isRuling && field === draft.fields[0] && field?.kind !== "targets" && !field?.area);
 }
@@ -106,7 +106,7 @@ async function approach(controls: Controls, id: string | undefined): Promise<Til
   return pair && (await controls.routes.toward(...pair))?.path;
 }
 
-async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
+export async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
   controls.cancel();
   const pair = controls.picksSubjects.value ? undefined : opponents(controls, id);
   if (!(pair && (await engage(controls, id, pair, careful)))) controls.selected.value = id;
@@ -116,7 +116,7 @@ async function tapCombatant(controls: Controls, id: string, careful: boolean): P
 async function engage(controls: Controls, id: string, pair: [Token, Token], careful: boolean): Promise<boolean> {
   if (!careful && (await controls.oneClickTurn.against(id))) return true;
   if (propose(controls, "target", id) || proposeRemedy(controls, pair)) return true;
-  const path = await approach(controls, id);
+  const path = !controls.table.view.no_map && (await approach(controls, id));
   return !!path && propose(controls, "path", path);
 }
 
