@@ -171,6 +171,7 @@ async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis,
         assert len(acknowledged) < 900, "the disk does not fill"
     assert (reply["fault"], bool(acknowledged)) == ("unknown", True)
     await hear_outage(spectator, away=True)
+    assert node.get("/healthz").status_code == 503
 
     writer.kill()
     await asyncio.to_thread(writer.start)
@@ -188,6 +189,7 @@ async def test_play_goes_on_by_itself_once_the_disk_has_room_even_if_no_line_cou
     await eventually(lambda: node.output.count('"joined"') == 2)
 
     resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    assert node.get("/healthz").status_code == 503
     assert (await send(raw, command))["fault"] == "unknown"
     resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 

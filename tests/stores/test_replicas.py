@@ -1,13 +1,18 @@
 """Nothing is written or read, as far as a caller can tell, until every replica that could be promoted has it."""
 
 import asyncio
+import math
 from contextlib import aclosing, suppress
 
 import pytest
 
 from counterturn_server.stores.contract import Append, Contents, Row, StoreUnavailable
 from counterturn_server.stores.redis import RedisStore, key_of
+from counterturn_server.stores.redis_connection import Endpoint
+from counterturn_server.stores.redis_durability import Settings
+from counterturn_server.stores.redis_replicas import Replicas
 from counterturn_server.stores.redis_roster import Replication, Roster
+from counterturn_server.stores.redis_topology import Layout, Primary, newest
 from tests.support.processes import PATIENCE, eventually
 from tests.support.replication import Replicated, Sentineled, cut_off
 
@@ -150,3 +155,33 @@ BOTH, B_MISSING = Roster("one", ("a", "b")), Roster("one", ("a", "b"), 1, 100)
 )
 def test_the_roster_follows_the_replicas(before, found, now, after):
     assert before.updated(found, "a", {"spare"}, now, grace=60) == after
+
+
+@pytest.mark.parametrize(
+    ("where", "settings", "seconds"),
+    [
+        ({}, {}, 60),
+        ({"down_after_seconds": 30}, {}, 300),
+        ({"clustered": True}, {}, 160),
+        ({"clustered": True}, {"cluster-node-timeout": "2000"}, 30),
+        ({"clustered": True}, {"cluster-replica-validity-factor": "0"}, math.inf),
+    ],
+)
+def test_a_replicas_grace_follows_from_the_settings(where, settings, seconds):
+    replicas = Replicas(Primary(Endpoint({}, 1), **where), lax=False)
+    replicas.settings = Settings("here", settings, hidden=False, empty=True)
+    assert replicas.grace_seconds == seconds
+
+
+async def test_the_newest_account_of_the_primaries_is_believed_and_one_that_hangs_is_not_waited_for():
+    async def tells(epoch, turns):
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        return Layout((), epoch)
+
+    async def is_down():
+        raise StoreUnavailable
+
+    assert (await newest([is_down(), tells(1, 0), tells(2, 9), asyncio.Event().wait()])).epoch == 2
+    with pytest.raises(StoreUnavailable):
+        await newest([is_down(), is_down()])

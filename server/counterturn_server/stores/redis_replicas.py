@@ -60,7 +60,7 @@ class Replicas:
         connection.accepted([clock, stored])
         before = msgspec.json.decode(stored, type=Roster) if stored else self._first_roster(seen)
         # An old primary is missing its replicas too, so they are struck off only where it is known not to be one.
-        grace = self._grace_seconds if time.monotonic() < self._vouched_until else math.inf
+        grace = self.grace_seconds if time.monotonic() < self._vouched_until else math.inf
         roster = before.updated(seen, connection.endpoint.address, self._unpromotable, int(clock[0]), grace)
         alone = not (roster.awaited or self.primary.replicas or seen.has_replicas or (stored and seen.expects_replicas))
         self.roster = None if alone else roster
@@ -103,7 +103,7 @@ class Replicas:
             waited, last = await connection.exchange([packed("WAIT", needed, WAIT_MILLISECONDS), INFO])
 
     @property
-    def _grace_seconds(self) -> float:
+    def grace_seconds(self) -> float:
         """For how long Redis's own settings let a replica that has lost its primary be promoted."""
         if self._lax:
             return -1
@@ -118,7 +118,7 @@ class Replicas:
         return timing("cluster-node-timeout") / 1000 * factor + timing("repl-ping-replica-period")
 
     def _first_roster(self, seen: Replication) -> Roster:
-        known = (replica for replica in self.primary.replicas if replica.silent_seconds <= self._grace_seconds)
+        known = (replica for replica in self.primary.replicas if replica.silent_seconds <= self.grace_seconds)
         return Roster(seen.history, tuple(replica.address for replica in known))
 
     def _replication(self, connection: RedisConnection, info: Any) -> Replication:
@@ -128,7 +128,7 @@ class Replicas:
         return seen
 
     def _shortfall(self, needed: int) -> StoreUnavailable:
-        grace = self._grace_seconds
+        grace = self.grace_seconds
         return StoreUnavailable(
             f"Redis at {self.primary.endpoint.address} cannot reach a replica, of the {needed} that could be promoted. "
             "Play goes on when it is back"
