@@ -28,6 +28,7 @@ TABLE_COMMANDS = {
     "say": SEATS,
     "contest": SEATS - {"spectator"},
     "take_back": SEATS - {"spectator"},
+    "interject": {"gm", "owner"},
     "order": {"gm", "owner"},
     "propose_sheet": {"gm", "owner"},
     "withdraw_sheet": {"gm", "owner"},

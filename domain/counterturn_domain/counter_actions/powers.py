@@ -19,6 +19,7 @@ from counterturn_domain.engine.abilities.standing_orders import always_used, nev
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.reactions import HeldReaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.model.bearing import abilities_of
 from counterturn_domain.engine.model.definitions import Ability
@@ -168,6 +169,12 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
         awaited = dict.fromkeys([power.counter for power in powers if isinstance(power, Power) and power.counter])
         kinds = tuple([kind for kind in awaited if Awaited(kind).is_met(system, state, watcher, trigger)])
         return cls(trigger.actor.id, kinds, who=watcher.id) if kinds else None
+
+    @classmethod
+    def held_by(cls, state: Encounter, one: Combatant) -> Iterable[HeldReaction]:
+        for owned in abilities_of(state, one):
+            if isinstance(owned.definition, Power) and owned.definition.counter:
+                yield HeldReaction(owned.id, owned.definition.name, cls.kind())
 
     def reacts_to(self) -> Occasion:
         return Occasion(actor=self.enemy)

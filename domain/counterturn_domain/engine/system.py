@@ -100,6 +100,14 @@ class System:
     def readiable(self) -> list[type[Declaration]]:
         return [kind for kind in self.declarations if kind.readiable]
 
+    @cached_property
+    def reactions(self) -> list[type[Reaction]]:
+        return self.members(Reaction)
+
+    @cached_property
+    def questions(self) -> list[type[Question]]:
+        return self.members(Question)
+
     def reactions_to(self, trigger: type[Trigger]) -> list[type[Reaction]]:
         """The reactions that subscribe to this kind of trigger."""
         if trigger not in self._subscribers:

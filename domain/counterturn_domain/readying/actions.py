@@ -6,7 +6,7 @@ from typing import Self
 from counterturn_domain.engine.declarations import Cost, Declaration, declare
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.interrupts.reactions import Reaction
+from counterturn_domain.engine.interrupts.reactions import READIED, HeldReaction, Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.custom_actions import Custom
 from counterturn_domain.engine.mechanics.movement import stop_move
@@ -132,6 +132,15 @@ class ResolveReadied(Reaction, tag="fire"):
         if watcher.id != state.turn and readied.when.is_met(system, state, watcher, trigger):
             return cls.at(state, watcher.id, readied, trigger.actor.id)
         return C27.forbids(f"{watcher.name}'s readied action waits until {readied.when.describe(state)}")
+
+    @classmethod
+    def held_by(cls, state: Encounter, one: Combatant) -> Iterable[HeldReaction]:
+        return [HeldReaction(READIED, "readied action")] if one.mark(Readied) else ()
+
+    @classmethod
+    def at_the_gms_word(cls, state: Encounter, owner: Combatant, at: str | None) -> Self | None:
+        readied = owner.mark(Readied)
+        return cls.at(state, owner.id, readied, at) if readied else None
 
     def on_set_off(self, play: Play) -> None:
         play.unmark(self.who, self.readied)

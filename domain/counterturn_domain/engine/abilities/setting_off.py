@@ -11,9 +11,9 @@ from counterturn_domain.engine.abilities.reaction_prompt import OptionalAbilitie
 from counterturn_domain.engine.abilities.triggered import MOMENTS, key_of, waiting_for
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import present
-from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction, in_order
+from counterturn_domain.engine.interrupts.reactions import DefinedReactions, HeldReaction, Reaction, in_order
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
-from counterturn_domain.engine.model.bearing import Owned
+from counterturn_domain.engine.model.bearing import Owned, abilities_of
 from counterturn_domain.engine.model.occasions import Occasion, When
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -46,6 +46,13 @@ class SecondLook(DefinedReactions, tag="second_look"):
         if frames and trigger.open and trigger.when != "leaving":
             return [*frames, cls(trigger.occasion(), _owners(frames), who="gm")]
         return frames
+
+    @classmethod
+    def held_by(cls, state: Encounter, one: Combatant) -> Iterable[HeldReaction]:
+        """What a condition does to its bearer by itself is no reaction of the bearer's."""
+        for owned in abilities_of(state, one):
+            if owned.definition.when and not (owned.definition.automatic and owned.granted_by):
+                yield HeldReaction(owned.id, owned.definition.name, OptionalAbilities.kind())
 
     def run(self, play: Play) -> Frames:
         now = present(play, self.occasion)

@@ -43,6 +43,8 @@ class Rewound(TableEvent, tag="rewound"):
     restores: bool = False
     """Entry `to` was the last before another rewind, and what that one undid counts again."""
     redo: bool = False
+    interjected: bool = False
+    """It goes back to allow a reaction that was interjected."""
 
     def change_table(self, table: Table) -> Table:
         branch = self._restored(table) if self.restores else self._shortened(table)
@@ -52,6 +54,7 @@ class Rewound(TableEvent, tag="rewound"):
             undone=(*branch.undone, (self.to, table.n)),
             redoable=table.redoable[:-1] if self.redo else () if self.keeps_dice else (*table.redoable, table.n),
             denials=(),
+            interjected=(*table.interjected, table.n) if self.interjected else table.interjected,
         )
         held = {**table.branches.held, table.n: Branch(table.latest, table.undone)}
         return replace(after, branches=Branches({n: held[n] for n in after.reversible if n in held}))

@@ -12,12 +12,24 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, RaisedTrigger
 from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.values import Value
 
 if TYPE_CHECKING:
     from counterturn_domain.engine.system import System
 
 Timing = Literal["automatic", "readied", "optional", "last"]
 TIMINGS: tuple[Timing, ...] = ("automatic", "readied", "optional", "last")
+READIED = "readied"
+"""The id of whatever a combatant holds ready, among its reactions."""
+
+
+class HeldReaction(Value):
+    """A reaction that a combatant has, and so can interject (G60)."""
+
+    id: str
+    name: str
+    prompt: str = ""
+    """The kind of prompt that offers it."""
 
 
 class Reaction(Frame):
@@ -57,6 +69,16 @@ class Reaction(Frame):
         mover knows, where an enemy has no gauges and no sheet: leave paying to the answer's cost.
         """
         raise NotImplementedError
+
+    @classmethod
+    def held_by(cls, state: Encounter, one: Combatant) -> Iterable[HeldReaction]:
+        """What a combatant could interject by it, besides the plain answers that a `Question` lists."""
+        return ()
+
+    @classmethod
+    def at_the_gms_word(cls, state: Encounter, owner: Combatant, at: str | None) -> Self | None:
+        """Its frame, if the owner holds something ready that the GM may set off whatever it waits for (G61)."""
+        return None
 
     def evident_objections(self, state: Encounter, actor: Combatant) -> Objections:
         """What bars it that the actor can plainly see. A path carries no warning of a reaction that is so barred."""

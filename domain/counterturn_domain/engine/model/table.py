@@ -46,6 +46,22 @@ class RefusedDeclaration(Value):
     """Its combatant has declared something else since."""
 
 
+class Interjection(Value):
+    """A combatant's request for a reaction that it was not offered (G60)."""
+
+    entry: int
+    """The entry that made it or, once it is refused, the one that refused it."""
+    round: int
+    who: str
+    reaction: str
+    at: str
+    what: str
+    """As in "feint at Bram"."""
+    plan: str
+    """What allowing it would do, in words for the GM alone."""
+    answer: Literal["allowed", "refused"] | None = None
+
+
 Verdict = Literal["stand", "correct", "rewind", "amend"]
 
 
@@ -176,6 +192,10 @@ class Table(Value):
     paused: bool = False
     disclosed: bool = False
     """The GM has opened the finished encounter to everybody."""
+    interjections: tuple[Interjection, ...] = ()
+    """The latest of each combatant."""
+    interjected: tuple[int, ...] = ()
+    """The entries that went back to allow one."""
 
     @property
     def encounter(self) -> Encounter:
@@ -190,7 +210,8 @@ class Table(Value):
     @property
     def reversible(self) -> list[int]:
         """The entries of the rewinds that a redo or an undo may yet take back."""
-        return [*self.redoable, *(n for n, contest in self.verdicts if contest.verdict == "amend")]
+        amended = (n for n, contest in self.verdicts if contest.verdict == "amend")
+        return [*self.redoable, *amended, *self.interjected]
 
     def undid(self, n: int) -> bool:
         """Whether a rewind that is in force has undone entry `n`."""

@@ -34,15 +34,15 @@ def amend(play: Play, entry: int, changes: Sequence[Step], instead: Step | None)
         raise GM.rules_out(f"Entry {entry} changed nothing, so there is nothing to resolve again")
     if (waiting := moments[-1].encounter.waiting) and any(isinstance(one, RestOfVerdict) for one in waiting.stack):
         raise GM.rules_out("An earlier verdict is waiting for the open prompt. Have that answered first")
-    earlier = [taken.step for taken in _steps_taken(already_amended(moments[0].events))]
-    steps_taken = [taken for moment in moments for taken in _steps_taken(moment.events)][len(earlier) :]
+    earlier = [taken.step for taken in steps_taken_in(already_amended(moments[0].events))]
+    steps_taken = [taken for moment in moments for taken in steps_taken_in(moment.events)][len(earlier) :]
     replacement = None
     if instead is not None:
         if (replaced := replaceable(moments[0].events)) is None:
             raise GM.rules_out("That entry is no declaration or answer to replace")
         replacement = replace(replaced, step=instead, waived=())
         steps_taken = [replacement if taken is replaced else taken for taken in steps_taken]
-    opening = steps_taken[0] if any(_steps_taken(moments[0].events)) else None
+    opening = steps_taken[0] if any(steps_taken_in(moments[0].events)) else None
 
     chain = play.chain
     rewind(play, play.table.just_before(entry), keeps_dice=True)
@@ -69,7 +69,7 @@ def resolution(table: Table, entry: int) -> list[Moment]:
 
 def replaceable(events: Iterable[Event]) -> Declared | None:
     """What `instead` replaces in an entry."""
-    return next((taken for taken in _steps_taken(events) if isinstance(taken, Declared)), None)
+    return next((taken for taken in steps_taken_in(events) if isinstance(taken, Declared)), None)
 
 
 def already_amended(events: Sequence[Event]) -> list[Event]:
@@ -88,7 +88,7 @@ def _dice_of(moments: list[Moment]) -> list[SpareDie]:
     return [*rolled, *(waiting.spare if waiting else ())]
 
 
-def _steps_taken(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
+def steps_taken_in(events: Iterable[Event]) -> Iterator[Declared | Ruled]:
     """What people chose. Standing orders and readied actions follow by themselves."""
     for event in events:
         match event:

@@ -18,7 +18,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 
 
-def rewind(play: Play, to: int, *, keeps_dice: bool = False) -> None:
+def rewind(play: Play, to: int, *, keeps_dice: bool = False, interjected: bool = False) -> None:
     """Goes back to an entry that counts. Unless it `keeps_dice`, every die from there on is fresh."""
     table = play.table
     _require_undisclosed(table)
@@ -26,7 +26,7 @@ def rewind(play: Play, to: int, *, keeps_dice: bool = False) -> None:
         raise GM.rules_out(f"Entry {to} is not in this encounter, or was undone")
     if not table.moments_since(to):
         raise GM.rules_out(f"Nothing has changed since entry {to}")
-    _apply_rewind(play, Rewound(to, keeps_dice, drops_spare=True))
+    _apply_rewind(play, Rewound(to, keeps_dice, drops_spare=True, interjected=interjected))
 
 
 def _require_undisclosed(table: Table) -> None:
