@@ -11,6 +11,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.morale import GivingUp
 from counterturn_domain.engine.mechanics.rolls import luck_word
+from counterturn_domain.engine.mechanics.table_talk_rules import G60
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.fog.recall import fogged_sides, has_explored_more
@@ -133,6 +134,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.Contested(contest=contest) if contest.verdict is None:
             by = speaker(to.table, to.table.seats[contest.seat])
             return Line(0, "contest", f"{by} contests entry {contest.entry}: {contest.note}")
+        case ev.Interjected(interjection=asked) if asked.answer is None:
+            return Line(0, "contest", f"{to.name(asked.who)} interjects: {asked.what}.", rule=G60.id)
         case ev.Lapsed() | ev.Affected():
             return Line(0, "note", f"{to.name(event.who)} {event.phrase}.", rule=event.rule)
         case ev.Overran():

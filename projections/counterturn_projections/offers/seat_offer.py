@@ -5,10 +5,12 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.commands.interjections.steps import AllowReaction, RefuseReaction
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
 from counterturn_domain.engine.commands.rulings.exploring import Explore
 from counterturn_domain.engine.commands.rulings.gauges import Rest
+from counterturn_domain.engine.commands.rulings.happenings import Happened
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
 from counterturn_domain.engine.commands.take_back import who_can_take_back
@@ -20,6 +22,7 @@ from counterturn_domain.engine.resolution.declaring import who_may_declare
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_projections.offers.form_fields import fields_of, step_of
+from counterturn_projections.offers.interjections import awaiting_the_gm, interjection_menus
 from counterturn_projections.offers.lookahead import also_asked
 from counterturn_projections.offers.menus import MenuCache, answers, menu
 from counterturn_projections.wire.messages import Card, Offer
@@ -42,10 +45,15 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
         if state.phase == "exploring" and state.waiting is None:
             common += [kind for kind in system.steps.values() if issubclass(kind, Rest)]
         common += [Pause] * table.paused + [End] * (decided and not state.dormant)
+        if state.phase == "fighting" and not state.has_map:
+            common = [AllowReaction, RefuseReaction, *common, Happened]
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))
     take_back = table.last_deed if who_can_take_back(table, seat) else None
     card = _card(system, table) if gm else None
-    return Offer(table.cue if menus else None, tuple(menus), take_back, card, _appeal(system, table, seat))
+    interjecting = interjection_menus(system, table, seat), awaiting_the_gm(table, seat)
+    return Offer(
+        table.cue if menus else None, tuple(menus), take_back, card, _appeal(system, table, seat), *interjecting
+    )
 
 
 def _decided(state: Encounter) -> bool:
@@ -111,4 +119,6 @@ def _ruling(form: Form) -> Option:
 
 
 def _option(form: Form, group: str) -> Option:
-    return Option(form.label, step_of(form), group, fields=fields_of(form), warning=form.warning)
+    return Option(
+        form.label, step_of(form), group, fields=fields_of(form), warning=form.warning, front=form.front, note=form.note
+    )

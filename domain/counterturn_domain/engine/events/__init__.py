@@ -30,6 +30,7 @@ from counterturn_domain.engine.events.encounter import (
     TurnYielded,
 )
 from counterturn_domain.engine.events.fog import FogSet, Remembered
+from counterturn_domain.engine.events.interjections import Interjected
 from counterturn_domain.engine.events.lasting import lasting
 from counterturn_domain.engine.events.lights import DarknessSet, LightSet
 from counterturn_domain.engine.events.loot import AbsenteeSet, ChestSet, Found, LootSet, RoomEntered, RoomSet
@@ -73,7 +74,7 @@ from counterturn_domain.engine.events.zones import ZoneSet
 from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 
 AnyEvent = (
-    Defined
+    Defined | Interjected
     | DoorDetailsSet | MapChanged | TrapSet | TrapSprung
     | DarknessSet | LightSet | CloseSet | FightingSet | SpotsSet
     | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
@@ -119,6 +120,7 @@ __all__ = [
     "Healed",
     "HouseRuled",
     "InitiativeSet",
+    "Interjected",
     "Invited",
     "ItemSet",
     "Joined",
