@@ -171,6 +171,10 @@ class Offer(FromServer, frozen=True, tag="offer", omit_defaults=True):
     card: Card | None = None
     appeal: Appeal | None = None
     """This seat's refused declaration, for as long as the GM is offered to allow it."""
+    interjections: tuple[Menu, ...] = ()
+    """With no map, the reactions that this seat's combatants may ask the GM for. They need no cue."""
+    interjected: tuple[str, ...] = ()
+    """A sentence for each of those that the GM has yet to answer."""
 
 
 class Taken(FromServer, frozen=True, tag="taken"):
