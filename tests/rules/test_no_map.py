@@ -85,10 +85,39 @@ def test_what_is_dropped_is_in_everybodys_reach_and_what_needs_a_map_is_refused(
     fight.ada.drop_loot(coins=5)
     fight.ada.end_turn()
     fight.bram.pick_up(weapon="dagger", hand="main")
-    fight.bram.do(**next(it.step for it in fight.options("bram") if it.step["do"] == "loot"))
+    fight.bram.do("loot", **next(it.step for it in fight.options("bram") if it.step["do"] == "loot"))
     assert (fight.bram.main_hand, fight.state.fighters["bram"].sheet.coins) == ("dagger", 5)
     with refused("G56"):
         fight.gm.place("ada", at=(0, 0))
+
+
+@rule("G56")
+def test_newcomers_need_no_tile():
+    fight = gifted(effects=[{"do": "summon", "template": "goblin", "count": 2}])
+    fight.ada.ability(name="knack")
+    fight.gm.add(template="goblin", dice=None)
+    fight.gm.add_reinforcements(template="goblin", copies=2)
+    fight.gm.reinforce(dice=None)
+    assert len({one.at for one in fight.state.fighters.values()}) == 9
+
+
+@rule("G56")
+def test_one_may_try_to_hide_unless_an_enemy_is_close():
+    fight = table()
+    fight.branch().ada.try_to_hide(dice=[20])
+    fight.gm.closeness("ada", to="bram")
+    with refused("G42"):
+        fight.ada.try_to_hide()
+
+
+@rule("G56")
+def test_while_exploring_the_hidden_wait_until_they_are_revealed():
+    fight = table(staging=True, bram={"hidden": True}, dov={"hidden": True})
+    fight.gm.explore()
+    fight.ada.move()
+    assert list(fight.state.dormant) == ["bram", "dov"]
+    fight.gm.hide("bram", hidden=False)
+    assert not fight.state.dormant
 
 
 @rule("G56")
@@ -149,6 +178,14 @@ def test_entering_a_reach_of_any_length_fires_a_readied_action(weapon):
 
 
 @rule("G57")
+def test_a_readied_move_sets_off_what_any_other_would():
+    fight = table(ACTIONS)
+    fight.ada.ready(when={"kind": "attacks"}, then={"do": "move", "leaves": ["dov"]})
+    fight.bram.attack("cora", dice=None)
+    assert fight.waiting == ("dov", "advantage_attack")
+
+
+@rule("G57")
 def test_a_charge_enters_the_targets_reach():
     fight = table(ACTIONS)
     fight.ada.specialty("bram", kind="charge", dice=None)
@@ -195,6 +232,43 @@ def test_allies_who_fight_one_enemy_are_close_until_one_leaves_it():
     assert fight.view().close == (("ada", "bram"), ("ada", "cora"), ("bram", "cora"))
     fight.ada.move(leaves=["bram"])
     assert fight.view().close == (("bram", "cora"),)
+
+
+@rule("G58")
+def test_a_hidden_enemy_brings_no_allies_together():
+    fight = table(bram={"hidden": True, "initiative": 30})
+    fight.bram.move(enters=["ada", "cora"])
+    assert fight.view("party").close == ()
+
+
+@rule("G58")
+def test_only_one_who_is_close_to_an_ally_is_asked_to_protect_it():
+    check = {"do": "check", "check": "reaction", "difficulty": 10, "failed": BURST["effects"]}
+    fight = gifted(ACTIONS, **BURST | {"effects": [check]})
+    apart = fight.branch()
+    apart.ada.ability(name="knack", targets=["bram", "dov"], dice=None)
+    assert apart.waiting is None
+    fight.gm.closeness("bram", to="dov")
+    fight.ada.ability(name="knack", targets=["bram", "dov"], dice=None)
+    fight.bram.protect(ally="dov", how="front", dice=None)
+    assert "Bram steps in front of Dov." in fight.told("party")
+
+
+@rule("G58")
+def test_a_short_aura_takes_in_the_close_and_a_long_one_everybody():
+    auras = {name: {"aura": {"size": size, "condition": f"in_{name}"}} for name, size in (("short", 10), ("long", 30))}
+    fight = table(ada={"traits": list(auras)}, conditions=auras | {"in_short": {}, "in_long": {}})
+    fight.ada.move(enters=["bram"])
+    assert (sorted(fight.bram.conditions), fight.dov.conditions) == (["in_long", "in_short"], ["in_long"])
+
+
+@rule("G58")
+def test_a_hold_ends_when_the_holder_leaves():
+    fight = gifted(range=5, effects=[{"do": "apply", "condition": "grappled", "held": True}])
+    fight.ada.ability("bram", name="knack")
+    assert fight.bram.conditions == ["grappled"]
+    fight.ada.move(leaves=["bram"])
+    assert fight.bram.conditions == []
 
 
 @rule("G58")

@@ -49,11 +49,14 @@ def set_all_close(play: Play, who: str, others: Iterable[str]) -> None:
 
 
 def close_in(play: Play, who: str, other: str) -> None:
-    """Makes two close. If they are enemies, each is also close to its allies who are fighting the other."""
+    """Makes two close. If they are enemies, each is also close to its allies who are fighting the other.
+
+    One who is hidden brings no others together, since that would give it away (G9).
+    """
     if who == other or other in play.state.closeness.of(who):
         return
     for one, foe in ((play[who], play[other]), (play[other], play[who])):
-        allies = [it.id for it in close_to(play.state, foe.id) if it.side == one.side != foe.side]
+        allies = [it.id for it in close_to(play.state, foe.id) if it.side == one.side != foe.side and not foe.hidden]
         set_all_close(play, one.id, (*play.state.closeness.of(one.id), foe.id, *allies))
 
 

@@ -96,7 +96,8 @@ def arrive(play: Play, who: str) -> None:
         return
     foes = [it for it in close_enemies(state, me) if it not in spot.beyond]
     allies = [it.id for it in close_to(state, who) if it.side == me.side and it.id not in spot.beyond]
-    set_all_close(play, who, (*foes, *(it for it in allies if not set(state.closeness.of(it)).isdisjoint(foes))))
+    seen = {it for it in foes if not state.fighters[it].hidden}
+    set_all_close(play, who, (*foes, *(it for it in allies if not seen.isdisjoint(state.closeness.of(it)))))
     for other in spot.near:
         if other in state.fighters:
             close_in(play, who, other)
