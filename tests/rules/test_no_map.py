@@ -243,7 +243,7 @@ def test_a_hidden_enemy_brings_no_allies_together():
 
 @rule("G58")
 def test_only_one_who_is_close_to_an_ally_is_asked_to_protect_it():
-    check = {"do": "check", "check": "reaction", "difficulty": 10, "failed": BURST["effects"]}
+    check = {"do": "check", "with": "reaction", "difficulty": 10, "fail": BURST["effects"]}
     fight = gifted(ACTIONS, **BURST | {"effects": [check]})
     apart = fight.branch()
     apart.ada.ability(name="knack", targets=["bram", "dov"], dice=None)

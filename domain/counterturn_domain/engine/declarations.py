@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, Self, cast
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings, without_tiles
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.hand_to_hand import note_contact
-from counterturn_domain.engine.mechanics.mapless_rules import G56
+from counterturn_domain.engine.mapless.hand_to_hand import note_contact
+from counterturn_domain.engine.mapless.steps import check_needs_no_map
 from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.dungeon.exploring_rules import G38
@@ -22,11 +22,9 @@ from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_domain.values import Value
 
 _OF_CREATURES = ("target", "targets")
-_OF_TILES = ("at", "to", "path", "tiles")
 
 
 class Cost(Value):
@@ -164,10 +162,8 @@ class Aimed(Declaration, kw_only=True):
 
 def objections(scene: Scene, step: Declaration) -> Objections:
     """All that forbids a declaration: its own objections, then its cost, then its aim."""
-    if not scene.state.has_map and (step.needs_map or _names_a_tile(step)):
-        raise G56.rules_out(
-            f"There is no map, so {'that cannot be done' if step.needs_map else 'name no tile or path'}"
-        )
+    if not scene.state.has_map:
+        check_needs_no_map(step)
     yield from step.objections(scene)
     yield from _restraints(scene, step)
     if scene.state.phase == "exploring":
@@ -175,18 +171,6 @@ def objections(scene: Scene, step: Declaration) -> Objections:
     if _pays(scene):
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
-
-
-def _names_a_tile(step: Value) -> bool:
-    """Whether it gives a tile or a path, itself or in what it readies."""
-    return any(
-        _names_a_tile(value) if isinstance(value, Value) else key in _OF_TILES and _is_given(value)
-        for key, value in asdict(step).items()
-    )
-
-
-def _is_given(tiles: object) -> bool:
-    return isinstance(tiles, tuple) and tiles not in ((), NOWHERE)
 
 
 def _pays(scene: Scene) -> bool:
@@ -309,5 +293,6 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
         if step.is_counted(scene):
             play.system.economy.on_declared(play, scene, step, cost)
     if not scene.state.has_map:
-        note_contact(play, scene, step)
+        harms = step.harms(scene) or "attack" in step.tags(scene)
+        note_contact(play, scene, lambda it: (*step.objections(it), *step.aim(it)), harms=harms)
     return step.perform(play, scene)

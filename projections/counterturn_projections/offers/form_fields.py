@@ -65,8 +65,8 @@ def _field(field: FormField) -> Field | None:
         [Choice(it, label, warnings.get(value)) for it, (value, label) in zip(values, field.choices, strict=True)]
     )
     limits = field.optional, field.least, field.most, field.sides, field.only_if
-    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area, field.prices, field.suggested
-    return Field(field.name, field.label, field.kind, choices, *limits, *rest)
+    rest = not field.may_be_preset, field.if_empty, field.repeats, field.area
+    return Field(field.name, field.label, field.kind, choices, *limits, *rest, field.prices, field.suggested)
 
 
 def _refused_field(field: FormField) -> Field | None:

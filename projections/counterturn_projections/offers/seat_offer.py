@@ -44,7 +44,7 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
         common: list[type[Ruling]] = [Start, *[Explore] * (decided or state.phase == "staging"), Undo, Redo, Allow]
         if state.phase == "exploring" and state.waiting is None:
             common += [kind for kind in system.steps.values() if issubclass(kind, Rest)]
-        common += [Pause] * table.paused + [End] * (decided and not state.dormant)
+        common += [Pause] * table.paused + [End] * (decided and all(state.fighters[who].down for who in state.dormant))
         if state.phase == "fighting" and not state.has_map:
             common = [AllowReaction, RefuseReaction, *common, Happened]
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))

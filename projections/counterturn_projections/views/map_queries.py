@@ -36,6 +36,8 @@ def routes(
     """
     state = table.encounter
     scene = Scene.of(system, state, played(table, seat, by).id, "staging" if state.phase == "staging" else "turn")
+    if not state.has_map:
+        return ()
     walking = scene if most is None else scene.in_manner("staging")
     if via and (objection := first(paths.path_objections(walking, via, ends=False))):
         raise Rejected("malformed", objection.text)
@@ -59,6 +61,8 @@ def area(
 ) -> tuple[Tile, ...]:
     """The tiles that an area covers. It goes by the map that the audience knows."""
     state = audience.knows(table.encounter)
+    if not state.has_map:
+        raise Rejected("malformed", "There is no map, so an area lists its targets.")
     if not state.board.is_floor(at):
         raise Rejected("malformed", "That tile is off the map, or in a wall.")
     if owner is None and shape not in PLACED:

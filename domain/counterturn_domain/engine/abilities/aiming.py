@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.outlines import Outline, names_target
 from counterturn_domain.engine.abilities.payment import most_targets
-from counterturn_domain.engine.mechanics.closeness import supposing_close
+from counterturn_domain.engine.mapless.closeness import supposing_close
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.definitions import USUAL_RANGE
 from counterturn_domain.engine.model.filters import Filter

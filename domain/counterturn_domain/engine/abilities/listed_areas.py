@@ -6,9 +6,9 @@ from counterturn_domain.engine.abilities.aiming import Aim
 from counterturn_domain.engine.abilities.areas import spares_owner
 from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.forms import FormField
-from counterturn_domain.engine.mechanics.closeness import new_spot, note_spots
+from counterturn_domain.engine.mapless.closeness import new_spot, note_spots
+from counterturn_domain.engine.mapless.rules import G59
 from counterturn_domain.engine.mechanics.filters import Evaluator
-from counterturn_domain.engine.mechanics.mapless_rules import G59
 from counterturn_domain.engine.model.closeness import Listing
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.model.occasions import Context

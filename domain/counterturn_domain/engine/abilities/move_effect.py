@@ -12,7 +12,7 @@ from counterturn_domain.engine.events import Affected, Fizzled, Moved
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
-from counterturn_domain.engine.mechanics.closeness import tell_shove, trade_places
+from counterturn_domain.engine.mapless.closeness import tell_shove, trade_places
 from counterturn_domain.engine.mechanics.effect_rules import G34
 from counterturn_domain.engine.mechanics.mapless_moves import Course, course_fields
 from counterturn_domain.engine.mechanics.movement import begin_move, bump, check_needs_no_tile

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Joined
-from counterturn_domain.engine.mechanics.closeness import new_spot
+from counterturn_domain.engine.mapless.closeness import new_spot
 from counterturn_domain.engine.mechanics.consequences import add_condition, take_on_traits
 from counterturn_domain.engine.mechanics.damage import check_health
 from counterturn_domain.engine.mechanics.definition_faults import (

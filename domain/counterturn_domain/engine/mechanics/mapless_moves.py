@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.events import ZoneSet
 from counterturn_domain.engine.forms import FormField
-from counterturn_domain.engine.mechanics.closeness import (
+from counterturn_domain.engine.mapless.closeness import (
     carry_off,
     close_enemies,
     close_in,
@@ -15,7 +15,7 @@ from counterturn_domain.engine.mechanics.closeness import (
     note_spots,
     set_all_close,
 )
-from counterturn_domain.engine.mechanics.mapless_rules import G57
+from counterturn_domain.engine.mapless.rules import G57
 from counterturn_domain.engine.model.bearing import label_of
 from counterturn_domain.engine.model.closeness import Spot
 from counterturn_domain.engine.model.state import Combatant, Encounter

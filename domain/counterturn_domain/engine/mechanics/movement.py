@@ -12,7 +12,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
-from counterturn_domain.engine.mechanics.closeness import carry_off
+from counterturn_domain.engine.mapless.closeness import carry_off
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.mechanics.mapless_moves import Course, arrive, course_fields
 from counterturn_domain.engine.mechanics.paths import (

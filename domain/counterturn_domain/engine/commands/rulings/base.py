@@ -9,7 +9,7 @@ from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.mapless_rules import G56
+from counterturn_domain.engine.mapless.rules import G56
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.stack import Cause

@@ -1,17 +1,16 @@
 """What a declaration shows of where its declarer is, with no map: whom it fights, and whom it can touch (G58)."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from counterturn_domain.engine.events import FightingSet
-from counterturn_domain.engine.mechanics.closeness import close_in
+from counterturn_domain.engine.mapless.closeness import close_in
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE
 
-if TYPE_CHECKING:
-    from counterturn_domain.engine.declarations import Declaration
+HAND_TO_HAND = 10
+"""What reaches no more feet than this is done hand to hand."""
 
 
 class _NotingScene(Scene):
@@ -30,19 +29,18 @@ class _NotingScene(Scene):
         return other
 
     def beyond(self, other: Combatant, reach: int, what: str, rule: Rule) -> Objections:
-        if reach <= LONGEST_MELEE:
+        if reach <= HAND_TO_HAND:
             self.touched.append(other)
         return ()
 
 
-def note_contact(play: Play, scene: Scene, step: "Declaration") -> None:
-    """Logs what a declaration shows, before anybody reacts to it."""
+def note_contact(play: Play, scene: Scene, checks: Callable[[Scene], Objections], *, harms: bool) -> None:
+    """Logs what a declaration's `checks` show, before anybody reacts to it."""
     noting, me = _NotingScene(scene), play[scene.me.id]
-    list(step.objections(noting))
-    list(step.aim(noting))
+    list(checks(noting))
     for other in noting.touched:
         close_in(play, me.id, other.id)
     foe = next((one.id for one in noting.targeted if one.side != me.side), None)
     latest = next(reversed(play.state.closeness.fighting.items()), None)
-    if foe and not me.hidden and latest != (me.id, foe) and (step.harms(scene) or "attack" in step.tags(scene)):
+    if foe and harms and not me.hidden and latest != (me.id, foe):
         play.emit(FightingSet(me.id, foe))

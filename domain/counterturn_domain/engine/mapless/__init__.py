@@ -1,0 +1,1 @@
+"""What follows from play with no map, for `declarations` and the mechanics to use."""
