@@ -131,6 +131,8 @@ def test_what_carries_no_warning_is_safe_and_does_something(rules):
         fight = random_fight(rules, seed)
         players, random = Players(fight, seed, meddling=0.03), Random(seed)
         for _ in range(COMMANDS):
+            if not checked["Fire the readied action"]:
+                del players.seen["ready"]  # What counts as untried is taken at the first chance.
             players.take_one()
             for by, option in offered(fight):
                 pick = random.choice([lambda safe: safe[0], random.choice])
