@@ -71,7 +71,8 @@ def test_the_dock_says_whose_pool_it_shows_and_who_is_down(browsers):
 
 
 def test_the_free_off_hand_attack_is_the_first_button(browsers):
-    encounter = melee("action-points", ["duelist"], ["ogre"]).replace("[5, 0]", '[2, 2], orders.defense = "never"')
+    passive = '[2, 2], orders = { defense = "never", swat_away = "never" }'
+    encounter = melee("action-points", ["duelist"], ["ogre"]).replace("[5, 0]", passive)
     gm = browsers.host(encounter)
     duelist = browsers.join(gm.invite("Duelist 0"), SMALL_PHONE)
     gm.start()

@@ -14,7 +14,7 @@ from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_server.systems import SYSTEMS
 from tests.support.ability_fights import OF_ABILITIES
 from tests.support.invariants import Watcher
-from tests.support.random_dungeons import OF_TRAPS
+from tests.support.random_dungeons import OF_DUNGEONS
 from tests.support.random_play import Players, random_fight
 
 COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))
@@ -49,10 +49,11 @@ def everything_playable(system):
     excused |= {"propose_sheet", "new_sheet", "decline_sheet", "withdraw_sheet"}
     # These need a chest, a purse or an equal at hand, and test_random_loot.py holds that each comes up there.
     excused |= {"open_chest", "search_body", "loot", "drop_loot", "hand_over_loot", "reorder"}
-    excused |= {"closeness"}  # It needs there to be no map.
+    # These need there to be no map.
+    excused |= {"closeness", "happened", "interject", "allow_reaction", "refuse_reaction"}
     steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
-    return (steps | prompts) - OF_ABILITIES - OF_TRAPS
+    return (steps | prompts) - OF_ABILITIES - OF_DUNGEONS
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

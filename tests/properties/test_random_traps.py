@@ -8,7 +8,7 @@ import pytest
 from counterturn_domain.engine.events import Declared, Ruled, TrapSprung
 from counterturn_server.systems import SYSTEMS
 from tests.support.invariants import Watcher, check_invariants
-from tests.support.random_dungeons import NEAR, OF_TRAPS, trapped_file
+from tests.support.random_dungeons import NEAR, OF_DUNGEONS, trapped_file
 from tests.support.random_play import Players, random_file, seated
 from tests.support.twins import Twins
 
@@ -31,18 +31,20 @@ def test_random_play_among_traps_keeps_every_promise_and_everybody_on_floor(rule
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_every_step_of_traps_and_doors_comes_up_and_all_that_is_offered_is_accepted(rules):
-    unmet = set(OF_TRAPS)
+def test_every_step_of_a_dungeon_comes_up_and_all_that_is_offered_is_accepted(rules):
+    unmet = set(OF_DUNGEONS)
     for seed in range(5):
         file = trapped_file(rules, seed)
         for sheet, at in zip(file["combatants"], BY_THE_DOOR, strict=True):
             sheet |= {"at": at, "size": 1}
         file["traps"].append({"kind": "pit", "tiles": [(1, 2), (5, 2)], "found_by": ["party", "foes", "beasts"]})
-        fight = seated(file, seed)
-        players = Players(fight, seed, meddling=0.3, disputes=0)
+        file["combatants"][-1]["group"] = "guards"
+        fight = seated(file | {"chests": [{"at": (0, 0)}, {"at": (9, 0)}]}, seed)
+        fight.gm.door(at=(3, 2), to="closed")
+        fight.gm.explore(dice=None)
+        players = Players(fight, seed, meddling=0.5, disputes=0)
         while unmet and fight.table.n < 50 and fight.state.phase != "ended":
-            # A door has to be opened and closed before it can be locked.
-            players.seen = Counter(fight.system.steps.keys() - unmet - {"open", "close"})
+            players.seen = Counter(fight.system.steps.keys() - unmet)
             players.take_one()
             check_invariants(fight)
             unmet -= {event.step.do() for event in fight.entries[-1][2] if isinstance(event, Declared | Ruled)}

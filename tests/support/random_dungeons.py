@@ -10,7 +10,10 @@ from tests.support.ability_fights import file_with_abilities, writer_for
 from tests.support.random_abilities import CONDITIONS, SPELLS
 from tests.support.random_play import FLOOR
 
-OF_TRAPS = {"disarm_trap", "lock", "remove_trap", "arm_trap", "reveal_trap", "spring_trap", "reveal_door"}
+OF_DUNGEONS = {
+    *("disarm_trap", "lock", "remove_trap", "arm_trap", "reveal_trap", "spring_trap", "reveal_door"),
+    *("stock_chest", "chest_lid", "remove_chest", "lead", "wake"),
+}
 """The steps that seldom or never come up on the plain yard. `test_random_traps.py` holds that each does here."""
 
 NEAR = [(x, y) for x, y in FLOOR if x < 7 and y < 4]
