@@ -1,6 +1,7 @@
 """Resting in `counter-actions`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Self
 
 from counterturn_domain.engine.commands.rulings import gauges
 from counterturn_domain.engine.forms import FormField, flag
@@ -17,6 +18,10 @@ class Rest(gauges.Rest, tag="rest"):
     essence: bool = False
     extra_uses: dict[Word, Count] | None = None
     """It is refused in this system, but stored logs may hold it."""
+
+    @classmethod
+    def in_full(cls) -> Self:
+        return cls(health=True, ammunition=True, essence=True)
 
     def recover(self, play: Play, resting: list[Combatant]) -> None:
         if self.extra_uses:

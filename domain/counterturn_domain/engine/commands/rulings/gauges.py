@@ -1,6 +1,7 @@
 """Rulings on pools and health."""
 
 from collections.abc import Iterable, Iterator
+from typing import Self
 
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.abilities.uses import spent
@@ -162,8 +163,18 @@ class Rest(Ruling, tag="rest"):
         """What else the GM can tick, besides health and ammunition."""
         yield from ()
 
+    @classmethod
+    def in_full(cls) -> Self:
+        """The rest with everything ticked."""
+        return cls(health=True, ammunition=True)
+
     def enact(self, play: Play) -> Frames:
-        resting = [one for one in play.state.fighters.values() if self.target in (None, one.id) and not one.dead]
+        self.restore(play, [one for one in play.state.fighters.values() if self.target in (None, one.id)])
+        return ()
+
+    def restore(self, play: Play, those: Iterable[Combatant]) -> None:
+        """Has these combatants take this rest."""
+        resting = [one for one in those if not one.dead]
         self.recover(play, resting)
         for one in resting:
             for gauge in passing_gauges(one) if self.health else ():
@@ -177,7 +188,6 @@ class Rest(Ruling, tag="rest"):
                 if item.kind == "weapon":
                     play.change_item(one.id, item, gauges=play.state.content.weapons[item.what].full)
             check_health(play, one.id)
-        return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return f"lets {name if self.target else 'everybody'} rest"

@@ -8,7 +8,8 @@ G38 = Rule("G38", "ours", "Exploring",
     "counts as one turn of its declarer's, so what lasts for turns runs down as they act, and `end_turn` lets one "
     "pass. What lasts for this round ends when its bearer next acts, and a number of rounds that the GM gave counts "
     "from the next fight. Anybody may ready an action, which waits until they next declare. You can attack those who "
-    "have not noticed you. Once an enemy in sight is awake, an attack needs the GM to start the fight.")  # fmt: skip
+    "have not noticed you. Once an enemy in sight is awake, an attack needs the GM to start the fight. "
+    "Anybody can `ask_to_rest`, and the GM grants their side a short rest, a full one, or none.")  # fmt: skip
 G39 = Rule("G39", "ours", "Waiting groups",
     "Foes without a player wait in groups, out of the turn order: by their sheet's `group`, or else by room. A group "
     "wakes when one of it sees the party, is attacked or hurt, or fires a readied action; when a fight starts with "
