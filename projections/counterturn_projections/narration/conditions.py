@@ -10,11 +10,17 @@ _PARTICIPLE_ENDINGS = ("ed", "ing", "en")
 
 
 def condition_phrase(before: Encounter, after: Encounter, event: ev.Marked | ev.Unmarked) -> str | None:
-    """None where the entry, which lies between these states, leaves the combatant bearing what it bore."""
+    """None where the entry, which lies between these states, leaves the combatant bearing what it bore.
+
+    Nor is it told what the dead stop bearing, or that the fallen are no longer surprised.
+    """
     mark, content, gained = event.mark, after.content, isinstance(event, ev.Marked)
     assert isinstance(mark, ConditionMark)
     had, has = _borne(before, event.who, mark), _borne(after, event.who, mark)
     if isinstance(mark, Implied) and (mark.origin == "trait" or (had, has) != (not gained, gained)):
+        return None
+    bearer = after.fighters.get(event.who)
+    if not gained and bearer and (bearer.dead or (bearer.down and mark.name == "surprised")):
         return None
     if mark.name not in content.conditions:
         word = content.sentences.conditions.get(mark.name, humanize(mark.name))

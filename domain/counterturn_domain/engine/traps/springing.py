@@ -56,7 +56,8 @@ class Spring(Frame, tag="spring_trap"):
             return ()
         self._announce(play, trap)
         if trap.stops and any(self.heading):
-            stop_move(play, self.who, G48.forbids("Something happens there"))
+            why = "Something happens there" if trap.only_tells else "It has set off a trap"
+            stop_move(play, self.who, G48.forbids(why))
         source = TrapSource((*self.earlier, self.trap), trap.origin, self.heading)
         context = Context(me=self.who, target=self.who, name=trap.name, rule=G48.id, tags=("trap",), trap=source)
         told = (AskGm(text=trap.tell),) if trap.tell else ()
