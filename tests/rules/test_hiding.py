@@ -95,3 +95,17 @@ def test_a_door_that_opens_can_give_one_away(arena, die, hidden, by_ruling):
     else:
         fight.bram.open(at=(1, 0))
     assert fight.ada.hidden == hidden
+
+
+@rule("G42")
+@pytest.mark.parametrize(("die", "hidden"), [(11, True), (10, False)])
+def test_one_who_teleports_into_a_clear_line_spots_as_one_who_walks_there(die, hidden):
+    blink = {"range": 30, "effects": [{"do": "move", "how": "teleport", "to": "me", "feet": 30}]}
+    fight = ap("A . .\n# # .\nB . .", ada=SNEAK, bram=WATCHFUL | {"abilities": ["blink"]}, abilities={"blink": blink})
+    fight.ada.try_to_hide(dice=[die])
+    skip_to(fight, "bram")
+    fight.bram.move(path=[(1, 2), (2, 2)])
+    assert fight.ada.hidden
+    fight.bram.ability(name="blink")
+    fight.bram.go(at=(2, 0))
+    assert fight.ada.hidden == hidden

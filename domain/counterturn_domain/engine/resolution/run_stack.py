@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.overrun import MOST_FRAMES_WITH_ABILITIES, cut_short, is_of_an_ability
-from counterturn_domain.engine.events import PromptClosed, Prompted, Rolled
+from counterturn_domain.engine.events import Event, Joined, Moved, PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
 from counterturn_domain.engine.mechanics.entering_rooms import bring_up_notes
+from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.reinforcements import arrivals
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
 from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
@@ -76,9 +77,16 @@ def _run_stack(play: Play) -> Waiting | None:
         if play.state is not before:
             lose_lapsed_marks(play)
             notice_open_doors(play)
+            if any(map(_appears_elsewhere, play.events[count:])):
+                spot_the_hiding(play)
         if play.state.dormant:
             push(play, wake_the_disturbed(play, count))
     return None
+
+
+def _appears_elsewhere(event: Event) -> bool:
+    """Whether somebody comes to a tile by other means than a step, which does its own spotting (G42)."""
+    return type(event) is Joined or (type(event) is Moved and event.how != "step")
 
 
 def _drop_the_absent(play: Play) -> None:
