@@ -199,3 +199,30 @@ def test_under_fog_a_side_learns_of_a_new_wall_when_it_sees_the_place():
     assert fight.view("party").map.solid == ()
     fight.ada.open(at=(1, 0))
     assert fight.view("party").map.solid == ((3, 0),)
+
+
+def test_a_door_that_cuts_its_own_way_into_a_wall_is_undone_at_once():
+    fight = drawn(False, walls=[[2, 0, 2, 3]])
+    before = fight.state
+    fight.gm.add_door(span=(2, 1, 2, 2), cut=True)
+    assert sorted(fight.state.board.plan.walls) == [(2000, 0, 2000, 1000), (2000, 2000, 2000, 3000)]
+    fight.gm.undo()
+    assert fight.state == before
+
+
+def test_hundreds_of_walls_are_cut_in_one_ruling():
+    walls = [[2 + n / 100, 0, 2 + n / 100, 0.5] for n in range(200)]
+    fight = drawn(False, walls=walls)
+    fight.gm.reshape(cut=walls)
+    assert fight.state.board.plan.walls == ()
+
+
+@FOG
+def test_what_lies_where_rock_is_put_goes_to_the_nearest_floor(fog):
+    chests = [{"at": (2, 0), "coins": 5}, {"at": (1, 0), "coins": 7}]
+    fight = arena(". . . A .", fog=fog, chests=chests, ada={"main_hand": "sword"})
+    fight.gm.take(target="ada", what="sword", drop=True)
+    fight.gm.reshape(solid=[(2, 0), (3, 0)])
+    assert [item.at for item in fight.state.ground] == [(4, 0)]
+    assert {chest.at: chest.coins for chest in fight.state.dungeon.chests} == {(1, 0): 7, (0, 0): 5}
+    assert [item.at for item in fight.view("party").ground] == [(4, 0)]

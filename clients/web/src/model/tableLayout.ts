@@ -65,9 +65,11 @@ const RULINGS: Record<Exclude<Part, "doors">, Rulings> = {
 export function rulingsBetween(before: Layout, after: Layout): Ruling[] {
   const [old, doors] = [doorsOf(before), doorsOf(after)];
   const { fog, dark } = after.dungeon ?? {};
+  // A stroke that hangs a door changes the walls only to make way for it, which the door's own ruling does.
+  const hangsDoor = [...doors].some(([place, { span }]) => span && !old.has(place));
   return [
     ...[...doors].flatMap(([place, door]) => doorRulings(old.get(place), door)),
-    ...reshaping(before, after),
+    ...(hangsDoor ? [] : reshaping(before, after)),
     ...[...old].flatMap(([place, { at, span }]) =>
       doors.has(place) || (!span && isRepainted(after, at)) ? [] : [{ do: "remove_door", at }],
     ),
@@ -90,7 +92,7 @@ function doorsOf({ map, dungeon }: Layout): Map<string, Door> {
 const isRepainted = ({ map }: Layout, at: unknown) => map.solid?.some((tile) => sameJson(tile, at));
 
 function doorRulings(old: Door | undefined, door: Door): Ruling[] {
-  if (!old) return [{ do: "add_door", at: door.at, span: door.span, secret: !!door.secret }];
+  if (!old) return [{ do: "add_door", at: door.at, span: door.span, secret: !!door.secret, cut: true }];
   const details = ({ secret, find, key }: Door) => ({
     secret: !!secret,
     find: find ?? undefined,

@@ -11,11 +11,12 @@ from counterturn_domain.engine.commands.rulings.traps import MapRuling, finder, 
 from counterturn_domain.engine.events import DoorDetailsSet, MapChanged, Moved
 from counterturn_domain.engine.forms import Form, FormField, flag, number, tile_among
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.buried_things import unbury
 from counterturn_domain.engine.mechanics.dungeon_rules import G47, G49
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.doors import DoorDetails
-from counterturn_domain.engine.model.dungeon.walls import left_after_cutting
+from counterturn_domain.engine.model.dungeon.walls import after_cuts
 from counterturn_domain.engine.model.fog.secrets import unfound_doors
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.play import Play
@@ -29,7 +30,8 @@ from counterturn_domain.values import Count, Word
 _Length = Annotated[float, Meta(ge=-1, le=LONGEST_SIDE + 1)]
 Stroke = tuple[_Length, _Length, _Length, _Length]
 """A segment as a file writes it, in tiles."""
-Strokes = Annotated[tuple[Stroke, ...], Meta(max_length=100)]
+Strokes = Annotated[tuple[Stroke, ...], Meta(max_length=1_000)]
+Segments = tuple[Segment, ...]
 Tiles = Annotated[tuple[Tile, ...], Meta(max_length=2_000)]
 
 
@@ -40,8 +42,14 @@ def _segment(stroke: Stroke) -> Segment:
     return x1, y1, x2, y2
 
 
+def _changes(old: Segments, cut: Strokes, added: Strokes = ()) -> tuple[Segments, Segments]:
+    """The segments that go, and those that come."""
+    before, after = set(old), {*after_cuts(old, map(_segment, cut)), *map(_segment, added)}
+    return tuple(sorted(before - after)), tuple(sorted(after - before))
+
+
 def _change_map(play: Play, change: MapChanged) -> None:
-    """Makes a change that is within the limits, and moves whoever it leaves without floor."""
+    """Makes a change that is within the limits, and moves whoever and whatever it leaves without floor."""
     plan = play.state.board.plan
     if off := next((it for it in (*change.solid, *change.difficult) if not plan.holds(it)), None):
         raise G49.rules_out(f"{list(off)} is off the map")
@@ -56,6 +64,7 @@ def _change_map(play: Play, change: MapChanged) -> None:
             if (tile := play.state.space.nearest_vacant(one)) is None:
                 raise G49.rules_out(f"That would leave no room for {one.name}")
             play.emit(Moved(one.id, tile, "aside"))
+    unbury(play, change.solid)
     spot_the_hiding(play)
 
 
@@ -73,8 +82,8 @@ class Reshape(MapRuling, tag="reshape"):
         plan, solid = play.state.board.plan, set(self.solid)
         difficult, named = set(self.difficult) - solid, {*self.solid, *self.difficult, *self.floor}
         cleared = (plan.solid_tiles & named) - solid | (plan.difficult_tiles & named) - difficult
-        walls_gone, walls = self._changes(plan.walls, self.walls)
-        windows_gone, windows = self._changes(plan.windows, self.windows)
+        walls_gone, walls = _changes(plan.walls, self.cut, self.walls)
+        windows_gone, windows = _changes(plan.windows, self.cut, self.windows)
         change = MapChanged(
             cleared=tuple(sorted(cleared)),
             walls_gone=walls_gone,
@@ -87,14 +96,6 @@ class Reshape(MapRuling, tag="reshape"):
         )
         _change_map(play, change)
         return ()
-
-    def _changes(self, old: tuple[Segment, ...], added: Strokes) -> tuple[tuple[Segment, ...], tuple[Segment, ...]]:
-        """The segments that go, and those that come."""
-        left = list(old)
-        for cut in map(_segment, self.cut):
-            left = [piece for wall in left for piece in left_after_cutting(wall, cut)]
-        before, after = set(old), {*left, *map(_segment, added)}
-        return tuple(sorted(before - after)), tuple(sorted(after - before))
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
         return "changes the map"
@@ -111,6 +112,8 @@ class AddDoor(MapRuling, tag="add_door"):
     at: Tile | None = None
     span: Stroke | None = None
     secret: bool = False
+    cut: bool = False
+    """Whether walls and windows along the span make way for it."""
 
     def enact(self, play: Play) -> Frames:
         plan, span = play.state.board.plan, self.span and _segment(self.span)
@@ -121,7 +124,10 @@ class AddDoor(MapRuling, tag="add_door"):
             raise G49.rules_out(f"There is a door at {list(at)} already")
         if self.secret:
             play.emit(DoorDetailsSet(DoorDetails(at, secret=True)))
-        _change_map(play, MapChanged(cleared=() if span else (at,), doors=(Door(at, span),)))
+        cut = (self.span,) if self.cut and self.span else ()
+        (walls_gone, walls), (windows_gone, windows) = _changes(plan.walls, cut), _changes(plan.windows, cut)
+        door = MapChanged(cleared=() if span else (at,), doors=(Door(at, span),))
+        _change_map(play, replace(door, walls_gone=walls_gone, walls=walls, windows_gone=windows_gone, windows=windows))
         return ()
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:

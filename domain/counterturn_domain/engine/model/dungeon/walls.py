@@ -41,6 +41,24 @@ def _merged(walls: Iterable[Segment]) -> tuple[Segment, ...]:
     return tuple(sorted(found))
 
 
+def after_cuts(walls: Iterable[Segment], cuts: Iterable[Segment]) -> list[Segment]:
+    """What is left of these walls without the stretches that run along any of the cuts."""
+    boxes = [(*_extent(cut, JAMB), cut) for cut in cuts]
+    left = []
+    for wall in walls:
+        pieces, (x1, y1, x2, y2) = [wall], _extent(wall)
+        for cut in [cut for a, b, c, d, cut in boxes if a <= x2 and x1 <= c and b <= y2 and y1 <= d]:
+            pieces = [rest for piece in pieces for rest in left_after_cutting(piece, cut)]
+        left += pieces
+    return left
+
+
+def _extent(segment: Segment, margin: int = 0) -> Segment:
+    """The left, top, right and bottom of the box around a segment."""
+    (left, right), (top, bottom) = sorted(segment[::2]), sorted(segment[1::2])
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
 def left_after_cutting(wall: Segment, cut: Segment) -> tuple[Segment, ...]:
     """What is left of a wall without the stretch that runs along `cut`."""
     first, last = sorted((progress(wall, cut[:2]), progress(wall, cut[2:])))
