@@ -62,3 +62,12 @@ def test_an_encounter_with_a_map_file_plays_the_same_on_a_server(tmp_path, serve
     here, there = run("play", file, "--json"), run("play", file, "--json", "--server", server.url)
     assert json.loads(here.stdout.splitlines()[-1])["combatants"]["ada"]["at"] == [3, 1]
     assert there.stdout == here.stdout
+
+
+def test_what_furnishes_a_dungeon_is_listed(tmp_path):
+    things = 'dark = true\ntraps = [{ kind = "pit", tiles = [[1, 0]] }]\nchests = [{ at = [2, 0], coins = 5 }]'
+    combatants = 'combatants = [{ id = "ada", side = "party", at = [0, 0] }]'
+    (tmp_path / "a.toml").write_text(f'rules = "action-points"\nmap = "..."\n{things}\n{combatants}')
+    told = run("inspect", tmp_path / "a.toml").stdout
+    for words in ("It is dark", "kind pit", "Chest: at [2, 0], coins 5"):
+        assert words in told

@@ -20,6 +20,15 @@ from counterturn_server.systems import SYSTEMS
 
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADLINE = ("id", "name", "side")
+_FURNISHINGS = {
+    "darkness": "Darkness",
+    "lights": "Light",
+    "doors": "Door's details",
+    "traps": "Trap",
+    "chests": "Chest",
+    "rooms": "Note",
+    "groups": "Group",
+}
 
 
 def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
@@ -65,7 +74,8 @@ def _of_encounter(encounter: EncounterFile, system: System | None) -> Raw:
     if system not in (None, encounter.system):
         raise UnusableFile(f"it is for {setup.rules}, which --rules cannot change")
     about = {"kind": "encounter", "title": setup.title, "rules": setup.rules, "steps": len(encounter.script)}
-    return about | _of_board(setup.board, encounter.remarks) | {"combatants": msgspec.to_builtins(setup.combatants)}
+    held = {"dungeon": msgspec.to_builtins(setup.dungeon), "combatants": msgspec.to_builtins(setup.combatants)}
+    return about | _of_board(setup.board, encounter.remarks) | held
 
 
 def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
@@ -100,12 +110,21 @@ def _report_lines(report: Raw) -> Iterable[str]:
             yield f"  Door at {list(door['at'])}: {door.get('state', 'closed')}"
         for window in report["window_list"]:
             yield f"  Window from {list(window[:2])} to {list(window[2:])}"
+    yield from _dungeon_lines(report.get("dungeon", {}))
     if "combatants" in report:
         yield counted(len(report["combatants"]), "combatant")
         for one in report["combatants"]:
             rest = {key: value for key, value in one.items() if key not in _HEADLINE}
             who = ", ".join(one[key] for key in ("id", "side") if key in one)
             yield f"  {one.get('name', one['id'])} ({who}): {_as_text(rest)}".removesuffix(": ")
+
+
+def _dungeon_lines(dungeon: Raw) -> Iterable[str]:
+    if dungeon.get("dark"):
+        yield "  It is dark"
+    for key, noun in _FURNISHINGS.items():
+        for thing in dungeon.get(key, ()):
+            yield f"  {noun}: {_as_text(thing)}"
 
 
 def _as_text(value: object) -> str:
