@@ -26,6 +26,7 @@ export class Camera {
   private known: Bounds | null = null;
   private action: Tile | null = null;
   private zoomedByHand = false;
+  private watched: Tile | undefined;
   private pinned: Tile | null = null;
   private readonly gestures = zoom<SVGSVGElement, unknown>()
     .scaleExtent([3, 160])
@@ -75,6 +76,23 @@ export class Camera {
   follow(tile: Tile): void {
     this.action = tile;
     this.reveal(tile, 1.5);
+    this.showWatched();
+  }
+
+  /** Keeps a second tile in view beside the one that is followed, unless the map has been zoomed by hand. */
+  watch(tile: Tile | undefined): void {
+    this.watched = tile;
+    this.showWatched();
+  }
+
+  private showWatched(): void {
+    const { svg, action, watched } = this;
+    if (!svg?.clientHeight || !action || !watched || this.zoomedByHand || this.pinned) return;
+    if (this.isInView(watched, 0.5)) return;
+    const [across, down] = [Math.abs(action[0] - watched[0]) + 3, Math.abs(action[1] - watched[1]) + 3];
+    const scale = Math.min(this.transform.value.k, svg.clientWidth / across, svg.clientHeight / down);
+    this.gestures.scaleTo(select(svg), scale);
+    this.gestures.translateTo(select(svg), (action[0] + watched[0] + 1) / 2, (action[1] + watched[1] + 1) / 2);
   }
 
   /** Holds a tapped tile under the finger for a second tap, while the form that it opened resizes the map. */
@@ -115,12 +133,15 @@ export class Camera {
 
   /** Pans to a tile, unless it is in view with so many around it. */
   reveal(tile: Tile, tilesAround: number): void {
-    if (!this.svg?.clientWidth) return;
-    const center: Tile = [tile[0] + 0.5, tile[1] + 0.5];
-    const [x, y] = this.transform.value.apply(center);
+    if (!this.svg?.clientWidth || this.isInView(tile, tilesAround)) return;
+    this.gestures.translateTo(select(this.svg), tile[0] + 0.5, tile[1] + 0.5);
+  }
+
+  private isInView(tile: Tile, tilesAround: number): boolean {
+    const { clientWidth = 0, clientHeight = 0 } = this.svg ?? {};
+    const [x, y] = this.transform.value.apply([tile[0] + 0.5, tile[1] + 0.5]);
     const room = tilesAround * this.transform.value.k;
-    const inView = x > room && y > room && x < this.svg.clientWidth - room && y < this.svg.clientHeight - room;
-    if (!inView) this.gestures.translateTo(select(this.svg), ...center);
+    return x > room && y > room && x < clientWidth - room && y < clientHeight - room;
   }
 
   private fitting(): number {

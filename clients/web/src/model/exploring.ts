@@ -1,10 +1,11 @@
 /** Questions about a table that is exploring: what is at hand, who is met, and why a move ended. */
 import type { Line, Option, Token, View } from "../wire/types";
 import { isFighting, PARTY } from "./combatants";
+import type { Tile } from "./tiles";
 
 /** The steps that are offered only beside a door, a trap or something to take. */
 const ON_THE_SPOT = ["open", "open_chest", "search_body", "loot", "disarm_trap", "pick_up_item", "close", "lock"];
-const HANDLING = ["light", "put_out", "hand_over", "hand_over_loot"];
+const HANDLING = ["light", "put_out", "hand_over", "hand_over_loot", "ask_to_rest"];
 const USING = ["Items", "Spells and abilities"];
 
 const does = ({ step }: Option, steps: string[]) => steps.includes(String(step.do));
@@ -44,6 +45,15 @@ export function foesAbout(view: View): Token[] {
   const waiting = waitingFoes(view);
   const others = Object.entries(view.tokens).filter(([id, { side }]) => side !== PARTY && !waiting.includes(id));
   return others.flatMap(([, token]) => (isFighting(token) ? token : []));
+}
+
+/** Where the foe stands who is nearest to a tile, while the table explores. */
+export function nearestFoeMet(view: View, from: Tile | undefined): Tile | undefined {
+  if (view.phase !== "exploring" || !from) return undefined;
+  const away = ([x, y]: Tile) => Math.hypot(x - from[0], y - from[1]);
+  return foesAbout(view)
+    .flatMap(({ at }) => (at ? [at] : []))
+    .sort((one, other) => away(one) - away(other))[0];
 }
 
 /** Why the move of somebody with one of these names ended early, if an entry's lines say so. */

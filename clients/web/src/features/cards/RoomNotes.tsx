@@ -4,7 +4,7 @@ import { closeNote, openNote, openNotes } from "../../state/roomNotes";
 
 /** `RoomNotes` shows the GM the note of a room that the party has just entered, or whose pin was tapped. */
 export function RoomNotes() {
-  const { rooms = [] } = useTable().view;
+  const { rooms = [], phase } = useTable().view;
   const entered = rooms.filter((room) => room.entered).map(({ at }) => String(at));
   const earlier = useRef(entered);
 
@@ -14,6 +14,10 @@ export function RoomNotes() {
     for (const tile of fresh) openNote(tile);
     earlier.current = entered;
   }, [entered.join(" ")]);
+
+  useEffect(() => {
+    if (phase === "ended") openNotes.value = [];
+  }, [phase]);
 
   const shown = openNotes.value.flatMap((tile) => rooms.find(({ at }) => String(at) === tile) ?? []);
   return (

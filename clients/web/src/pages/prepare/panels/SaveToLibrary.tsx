@@ -22,6 +22,8 @@ function saveOrAsk(editor: EditorState, send: (ifTaken: IfTaken) => Promise<stri
   });
 }
 
+const WITHOUT_THINGS = "A map is kept without its traps and chests. To keep those too, keep the encounter.";
+
 interface Props {
   kind: LibraryItem["kind"];
   foe?: DraftCombatant;
@@ -52,7 +54,9 @@ export function SaveToLibraryButton({ kind, foe, definition }: Props) {
         definition,
       );
       setName(null);
-      return `${item.name} is in the library.`;
+      const { traps = [], chests = [] } = editor.draft.value.dungeon ?? {};
+      const leftOut = kind === "map" && traps.length + chests.length > 0;
+      return `${item.name} is in the library.${leftOut ? ` ${WITHOUT_THINGS}` : ""}`;
     });
   }
 
