@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board
+from counterturn_domain.grid.board import NO_MAP, Board
 from counterturn_server.cli.terminal import BadInput, escape_controls
 from counterturn_server.importers import universal_vtt
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
@@ -91,7 +91,7 @@ def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
         "door_list": msgspec.to_builtins(drawing.doors),
         "window_list": drawing.windows,
         "picture": plan.picture and plan.picture.digest,
-        "remarks": (*remarks, *map_remarks(board)),
+        "remarks": remarks if board == NO_MAP else (*remarks, *map_remarks(board)),
     }
 
 
@@ -100,6 +100,8 @@ def _report_lines(report: Raw) -> Iterable[str]:
         yield f"{report['title']}: an encounter for {report['rules']}, with {counted(report['steps'], 'scripted step')}"
     if report["kind"] == "roster":
         yield f"A roster for {report['rules']}"
+    elif not report["width"]:
+        yield "No map"
     else:
         walls, doors = counted(report["walls"], "wall segment"), counted(report["doors"], "door")
         picture = "a picture" if report["picture"] else "no picture"
