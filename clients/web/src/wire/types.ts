@@ -555,6 +555,8 @@ export interface Offer {
   slip?: number | null;
   card?: Card | null;
   appeal?: Appeal | null;
+  interjections?: Menu[];
+  interjected?: string[];
 }
 
 export interface Online {
