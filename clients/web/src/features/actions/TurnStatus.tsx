@@ -90,6 +90,7 @@ function headline(table: TableState, acting: string | undefined): string {
   if (waiting && !table.runs(waiting.on)) return `Waiting for ${table.nameOf(waiting.on)}`;
   if (waiting) return waiting.on === "gm" ? "Your ruling" : `${table.nameOf(waiting.on)}: ${promptName(waiting.kind)}`;
   if (phase === "staging" && !table.isGm) return "The GM is setting up";
+  if (phase === "staging" && !acting && table.view.no_map) return "Start now, or invite your players first";
   if (phase === "staging") return acting ? `Setting up ${table.nameOf(acting)}` : "Invite your players, then start";
   if (phase === "exploring") return exploringHeadline(table, acting);
   if (turn === null) return table.isGm ? "Nobody can act" : "Waiting for the GM";

@@ -53,8 +53,8 @@ export function LiveLineup() {
 function pickMarks(draft: CommandDraft, id: string): CardMarks {
   const tags = targetFields(draft).flatMap((field) => {
     const count = pickedIn(draft, field).filter((other) => other === id).length;
-    const word = field.kind === "targets" && field.optional && !field.name.endsWith("targets") ? field.name : "target";
-    return count === 0 ? [] : [humanize(word.replace(/.*\./, "")) + (count > 1 ? ` ×${count}` : "")];
+    const word = field.name.match(/(leaves|enters)$/)?.[0] ?? (draft.isRuling ? "picked" : "target");
+    return count === 0 ? [] : [humanize(word) + (count > 1 ? ` ×${count}` : "")];
   });
   return { pressed: tags.length > 0, barred: !fieldForCard(draft, id), tag: tags.join(", ") || undefined };
 }

@@ -63,6 +63,19 @@ export function SeatsPane() {
             Invite
           </SendButton>
         </li>
+        <li>
+          <b>A TV on this device</b>
+          <a
+            class="button"
+            href="?tv"
+            target="_blank"
+            rel="noopener"
+            aria-label="Open the TV here"
+            title="It shows only what a spectator sees"
+          >
+            Open
+          </a>
+        </li>
       </ul>
       <details>
         <summary>One player, several combatants</summary>

@@ -11,6 +11,7 @@ import { OptionButton } from "../../features/actions/OptionButton";
 import { PromptAnswers } from "../../features/actions/PromptAnswers";
 import { ReactionCard } from "../../features/actions/ReactionCard";
 import { LockedWhileSending, SendingStatus } from "../../features/actions/SendingStatus";
+import { isHappening, SpeakingUp } from "../../features/actions/SpeakingUp";
 import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
 import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
@@ -70,6 +71,11 @@ export function Dock() {
             {menu?.prompt && <PromptAnswers menu={menu} />}
             {menu && !menu.prompt && <LootCard menu={menu}>{(rest) => <Bar key={menu.by} menu={rest} />}</LootCard>}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
+            {menu?.prompt && (
+              <div class="reminders">
+                <SpeakingUp />
+              </div>
+            )}
             {phase === "ended" && <AfterEncounter />}
           </>
         )}
@@ -107,6 +113,7 @@ function Reminders() {
     <div class="reminders">
       {menu.value && <Afflictions by={menu.value.by} />}
       {!exploring && <StandingOrderBadges />}
+      <SpeakingUp />
       {!!slip && !exploring && (
         <OptionButton
           by=""
@@ -118,14 +125,16 @@ function Reminders() {
   );
 }
 
-/** The GM's own menu, less Undo and Redo, which are in the header. */
+/** The GM's own menu, less what has a place of its own, such as Undo and Redo in the header. */
 function GmOptions({ children }: { children: ComponentChildren }) {
   const { gmMenu } = useControls();
-  const shown = gmMenu.value?.options.filter((option) => !isUndoOrRedo(option)) ?? [];
+  const shown = gmMenu.value?.options.filter((option) => !isUndoOrRedo(option) && !isHappening(option)) ?? [];
   if (shown.length === 0) return null;
   const goesOn = shown.some(({ step }) => step.do === "explore");
   const isAside = ({ step, warning }: Option) =>
-    step.do === "start" ? !!warning || !!step.surprised : step.do === "rest" || (step.do === "end_encounter" && goesOn);
+    step.do === "start"
+      ? !!warning || !!step.surprised
+      : step.do === "rest" || step.do === "refuse_reaction" || (step.do === "end_encounter" && goesOn);
   return (
     <div class="options">
       {shown.map((option) => (

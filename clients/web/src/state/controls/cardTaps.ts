@@ -17,7 +17,9 @@ export function fieldForCard(draft: CommandDraft, id: string): Field | undefined
   return (
     fields.find((field) => draft.missing.includes(field)) ??
     fields.find((field) => field.suggested?.includes(id) || pickedIn(draft, field).includes(id)) ??
-    fields.at(-1)
+    fields.find((field) => field.kind === "target" && pickedIn(draft, field).length === 0) ??
+    fields.find(({ name }) => name.endsWith("enters")) ??
+    fields[0]
   );
 }
 

@@ -218,9 +218,12 @@ export class Controls {
   private follow(menu: Menu | undefined): void {
     if (this.table.view.phase === "exploring") this.renewDraft();
     const draft = this.draft.value;
-    const { menus, cue } = this.table.offer.value;
+    const { menus, cue, interjections = [] } = this.table.offer.value;
     const offered = menus.some(({ by, options }) => by === draft?.by && options.some((o) => sameJson(o, draft.option)));
-    if (!draft?.isRuling && (cue !== this.cue || !offered)) this.cancel();
+    // Play goes on while somebody interjects. Only a new question to this seat comes before that.
+    const interjects = interjections.some(({ options }) => options.some((o) => sameJson(o.step, draft?.option.step)));
+    if (interjects ? menu?.prompt && cue !== this.cue : !draft?.isRuling && (cue !== this.cue || !offered))
+      this.cancel();
     this.cue = cue;
 
     const dice = menu?.prompt ? menu.options.find((option) => hasField(option, "faces")) : undefined;
