@@ -97,7 +97,7 @@ function ChipsField({ draft, field }: DraftFieldProps) {
         ))}
         {isTarget && more}
         {sends && <AimFirst draft={draft} field={field} />}
-        {isTarget && !field.optional && !draft.isRuling && !draft.option.refused && (
+        {isTarget && !more && !field.optional && !draft.isRuling && !draft.option.refused && (
           <button type="button" class="link" onClick={() => controls.askAnyway(draft)}>
             Other…
           </button>

@@ -5,6 +5,8 @@ import { isOut, sideClass } from "../../model/combatants";
 import { engagementsOf, halvesOf, healthOf, statesOf, sum } from "../../model/lineup";
 import type { View } from "../../wire/types";
 
+const ROOMY_ROWS = 5;
+
 /** What a page adds to one card. */
 export interface CardMarks {
   pressed?: boolean;
@@ -29,11 +31,12 @@ export function Lineup({ view, follow, marks, tap }: Props) {
   const halves = halvesOf(view);
   const root = useRef<HTMLDivElement>(null);
   const [[width, height], setRoom] = useState([0, 0]);
+  const rows = Math.max(1, ...halves.map((half) => half.rows));
   const size = {
     "--width": `${width}px`,
     "--height": `${height}px`,
     "--all": sum(halves.map((half) => half.columns)),
-    "--rows": Math.max(...halves.map((it) => it.rows)),
+    "--rows": rows,
   };
 
   // An observer also reports once at the start. Later, the dock grows over the cards as a form opens.
@@ -49,7 +52,7 @@ export function Lineup({ view, follow, marks, tap }: Props) {
   }, [String(follow)]);
 
   return (
-    <div class="lineup" ref={root} style={size}>
+    <div class={rows > ROOMY_ROWS ? "lineup crowded" : "lineup"} ref={root} style={size}>
       {halves.map(({ sides, columns }) => (
         <div key={sides[0]?.id} class="half" style={{ "--columns": columns }}>
           {sides.map(({ id: side, name, members }) => (
