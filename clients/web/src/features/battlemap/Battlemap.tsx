@@ -9,6 +9,7 @@ import { describeTrap } from "../../map/Traps";
 import { conditionName } from "../../model/cards";
 import { describeToken } from "../../model/combatants";
 import { knownBounds } from "../../model/explored";
+import { nearestFoeMet } from "../../model/exploring";
 import { describeChest } from "../../model/loot";
 import type { Tile } from "../../model/tiles";
 import { covers, isInsideMap, sameTile, tilesOfZone } from "../../model/tiles";
@@ -49,6 +50,9 @@ export function Battlemap() {
     setCursor(null);
     if (action) camera.follow(action);
   }, [camera, String(action)]);
+
+  const met = controls.table.isGm ? undefined : nearestFoeMet(view, action);
+  useEffect(() => camera.watch(met), [camera, String(met)]);
 
   useEffect(() => controls.mapField.subscribe((field) => field || camera.pin(null)), [controls, camera]);
 
