@@ -1,6 +1,7 @@
 """The immutable structs that everything stored is made of."""
 
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, dataclass_transform
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, dataclass_transform
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import astuple
@@ -23,6 +24,25 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     The garbage collector does not look at values, which are most of what a server holds. So none may lie on a cycle:
     one that caches says `dict=True, gc=True`, and its cache holds no value that leads back to it.
     """
+
+
+_Answer = TypeVar("_Answer")
+
+
+class cached_property(Generic[_Answer]):  # noqa: N801
+    """This is `functools.cached_property` without Python 3.11's lock, which all instances of a class share.
+
+    With that, a worker that is indexing one table's walls would stop the event loop at another table's.
+    """
+
+    def __init__(self, work_out: Callable[[Any], _Answer]) -> None:
+        self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> _Answer:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        answer: _Answer = instance.__dict__.setdefault(self._work_out.__name__, self._work_out(instance))
+        return answer
 
 
 def spelled_out(value: Any) -> Any:

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from counterturn_projections.wire.lobby import Wish
-from counterturn_server.audit.importing import import_table
+from counterturn_server.audit.importing import checked_log, import_table
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.stores.sqlite import SqliteStore
@@ -49,7 +49,7 @@ async def test_an_import_that_fails_halfway_is_shown_as_far_as_it_got(tmp_path, 
         aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store,
         (registry := TableRegistry(store)).following(),
     ):
-        table = await registry.table((await import_table(registry, b"".join(lines[:-2]))).id)
+        table = await registry.table((await import_table(registry, checked_log(b"".join(lines[:-2])))).id)
         await asyncio.sleep(0.2)  # Following begins with a look at every table.
         append = store.append
 
@@ -60,5 +60,5 @@ async def test_an_import_that_fails_halfway_is_shown_as_far_as_it_got(tmp_path, 
 
         monkeypatch.setattr(store, "append", all_but_the_last)
         with pytest.raises(StoreUnavailable):
-            await import_table(registry, b"".join(lines))
+            await import_table(registry, checked_log(b"".join(lines)))
         await eventually(lambda: table.log.head.n == fight.table.n - 1)

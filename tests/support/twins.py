@@ -111,11 +111,11 @@ def _gathered(fight, seat_id, connected):
     log, broadcaster, live, late = LoadedLog.begin(header), Broadcaster(), Reader(), Reader()
     for entry in entries:
         log = log.then(entry)
-        broadcaster.show(log)
+        broadcaster.send(log, broadcaster.updates(log, broadcaster.watching()))
         if log.head.n == connected:
-            broadcaster.join(log, seat_of(log.table, seat_id), live.outbox, diverged=False)
+            broadcaster.admit(broadcaster.welcome(log, seat_of(log.table, seat_id), diverged=False), live.outbox)
     seat = seat_of(log.table, seat_id)
-    broadcaster.join(log, seat, late.outbox, diverged=False)
+    broadcaster.admit(broadcaster.welcome(log, seat, diverged=False), late.outbox)
     viewer = Viewer(log.history, seat)
     kept = replay_export(viewer)
     routes = {

@@ -1,22 +1,36 @@
 """Brings an exported table into this store, under its own id."""
 
-import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.audit.verifying import verify
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.live.registry import TableRegistry
-from counterturn_server.log.export_file import attachments
+from counterturn_server.log.export_file import FileEntry, attachments
 from counterturn_server.log.format import BadLog
 from counterturn_server.repository.tables import require_known_rules
 
 
-async def import_table(registry: TableRegistry, content: bytes) -> Listed:
-    """Imports a log, and stores nothing unless all of it verifies and fits. Entries already here are skipped.
+class CheckedLog(NamedTuple):
+    """This is a log's file once it has verified: its entries, and its pictures by digest."""
+
+    entries: Sequence[FileEntry]
+    pictures: dict[str, bytes]
+
+
+def checked_log(content: bytes) -> CheckedLog:
+    """Verifies a log. Its pictures are checked as an upload is, since they will be served."""
+    entries, attached = verify(content).stored, attachments(content).items()
+    return CheckedLog(entries, {digest: clean_picture(webp, "map", saved_as=digest).webp for digest, webp in attached})
+
+
+async def import_table(registry: TableRegistry, checked: CheckedLog) -> Listed:
+    """Imports a log, and stores nothing unless all of it fits. Entries already here are skipped.
 
     Seats come along, and their links do not. The dice are rekeyed when the table is next opened.
     """
-    found = (await asyncio.to_thread(verify, content)).stored
+    found = checked.entries
     repository = registry.repository(found[0].log.header.table)
     held = {row.n: row.hash async for row in repository.rows(1)}
     opening = found[0].log.header
@@ -27,7 +41,7 @@ async def import_table(registry: TableRegistry, content: bytes) -> Listed:
     follows = held.get(opening.first - 1, "") == opening.previous
     if held and opening.first not in held and not follows:
         raise BadLog("Line 1: This server has that table already, and this log does not join up with what it has.")
-    await repository.picture_store.keep(await asyncio.to_thread(_pictures, content))
+    await repository.picture_store.keep(checked.pictures)
     await repository.load_sizes()
     try:
         for stored in found:
@@ -41,8 +55,3 @@ async def import_table(registry: TableRegistry, content: bytes) -> Listed:
     listed = await repository.listing()
     assert listed is not None
     return listed
-
-
-def _pictures(content: bytes) -> dict[str, bytes]:
-    """The log's pictures, checked as an upload is, since they will be served."""
-    return {digest: clean_picture(webp, "map", saved_as=digest).webp for digest, webp in attachments(content).items()}

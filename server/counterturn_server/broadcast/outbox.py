@@ -45,7 +45,17 @@ def framed(text: bytes) -> Framed:
 class Outbox:
     """An outbox writes one socket's messages. They wait here only while the transport's buffer is full."""
 
-    __slots__ = ("_replied", "_reply", "_send_close", "_transport", "_waiting", "_writable", "answering", "closed")
+    __slots__ = (
+        "_closing",
+        "_replied",
+        "_reply",
+        "_send_close",
+        "_transport",
+        "_waiting",
+        "_writable",
+        "answering",
+        "closed",
+    )
 
     def __init__(self, transport: asyncio.WriteTransport, send_close: Callable[[CloseCode, bytes], None]) -> None:
         self._transport = transport
@@ -54,6 +64,7 @@ class Outbox:
         self._waiting: list[Framed] = []
         self._reply: Framed | None = None
         self._replied: asyncio.Future[None] | None = None
+        self._closing: asyncio.Future[None] | None = None
         self.closed = False
         self.answering = False
         """A request has been read, and has no reply yet. What it brings about goes in one write with that reply."""
@@ -91,6 +102,14 @@ class Outbox:
                 self._reply, self._replied = self._waiting[-1], asyncio.get_running_loop().create_future()
         return self._replied
 
+    def closing(self) -> asyncio.Future[None]:
+        """A future that is done once the socket has closed."""
+        if self._closing is None:
+            self._closing = asyncio.get_running_loop().create_future()
+            if self.closed:
+                self._closing.set_result(None)
+        return self._closing
+
     def pause(self) -> None:
         self._writable = False
 
@@ -108,6 +127,8 @@ class Outbox:
 
     def abandon(self) -> None:
         """Drops what is waiting, and sends nothing more."""
+        if self._closing and not self.closed:
+            self._closing.set_result(None)
         self.closed, self._writable = True, False
         self._waiting.clear()
         self._release_reply()

@@ -53,7 +53,7 @@ async def run_bot(table: LiveTable) -> None:
         await asyncio.sleep(AFTER_A_REWIND if rewound else PACE)
         id = new_id()
         try:
-            await table.submit(GM, id, partial(_step, seen, who, id))
+            await table.submit(GM, id, partial(_step, seen, who, id), heavy=True)
         except StoreUnavailable:
             continue
         except TableFull:

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.wire.messages import Outage, Refusal
-from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster
+from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster, Updates, Welcome
 from counterturn_server.broadcast.outbox import CloseCode, Outbox, encoded
 from counterturn_server.live.countdown import CountdownSender
 from counterturn_server.live.presence import TablePresence
@@ -34,8 +35,16 @@ class TableClients:
     def any_connected(self) -> bool:
         return bool(self.subscribers.by_outbox)
 
-    def join(self, log: LoadedLog, subscriber: Subscriber, outbox: Outbox, diverged: bool) -> None:
-        self._broadcaster.join(log, subscriber.seat_at(log.table), outbox, diverged)
+    def preparing_welcome(self, log: LoadedLog, subscriber: Subscriber, diverged: bool) -> Callable[[], Welcome]:
+        """The work that comes before `join`. Any thread may do it, while the log's lock is held."""
+        return partial(self._broadcaster.welcome, log, subscriber.seat_at(log.table), diverged)
+
+    def preparing_entry(self, log: LoadedLog) -> Callable[[], Updates]:
+        """The work that comes before `show_entry`. Any thread may do it, while the log's lock is held."""
+        return partial(self._broadcaster.updates, log, self._broadcaster.watching())
+
+    def join(self, log: LoadedLog, subscriber: Subscriber, outbox: Outbox, welcome: Welcome) -> None:
+        self._broadcaster.admit(welcome, outbox)
         self.subscribers.add(outbox, subscriber)
         self._countdown.add_newcomer(outbox)
         self.presence.enter(outbox, subscriber)
@@ -47,12 +56,12 @@ class TableClients:
         self._remove(seat, outbox)
         self._update_timer(table)
 
-    def show_entry(self, log: LoadedLog, seats_changed: bool) -> None:
+    def show_entry(self, log: LoadedLog, updates: Updates, seats_changed: bool) -> None:
         """Sends the latest entry to everybody, after closing the sockets that it signed out."""
         for outbox, subscriber in self.subscribers.signed_out(log.table) if seats_changed else ():
             self._remove(subscriber.seat, outbox)
             outbox.close(CloseCode.FORBIDDEN, encoded(NO_SEAT))
-        self._broadcaster.show(log)
+        self._broadcaster.send(log, updates)
         self._update_timer(log.table)
 
     def show_outage(self, outage: bool) -> None:

@@ -28,15 +28,21 @@ class CommandQueue:
         self._synced = synced
         self._keys = keys
 
-    async def submit(self, seat: str, id: str, decide: Decide) -> CommandResult:
-        """Decides a command and stores its entry. A command that is sent again gets its first result."""
-        synced = self._synced
+    async def submit(self, seat: str, id: str, decide: Decide, *, heavy: bool = False) -> CommandResult:
+        """Decides a command and stores its entry. A command that is sent again gets its first result.
+
+        `decide` may be called on a worker, and always is if it may be `heavy` however small the encounter.
+        """
+        synced, work = self._synced, self._synced.repository.work
         async with synced.lock:
             while True:
                 keys = await self.dice_keys()
                 outcome: Decision | CommandResult | Rejected
                 try:
-                    outcome = decide(synced.log, keys)
+                    if heavy:
+                        outcome = await work.run_heavy(decide, synced.log, keys)
+                    else:
+                        outcome = await work.run(synced.log.table.encounter, decide, synced.log, keys)
                     if isinstance(outcome, Decision):
                         require_room(synced.repository, outcome)
                 except Rejected as rejected:

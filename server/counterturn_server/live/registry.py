@@ -92,7 +92,9 @@ class TableRegistry:
 
     async def open_table(self, encounter: EncounterFile) -> Hosted:
         repository = self.repository(new_id())
-        opening = on_opening(repository.table, encounter.system, Open(encounter.setup), previous=None)
+        opening = await repository.work.run_heavy(
+            on_opening, repository.table, encounter.system, Open(encounter.setup), None
+        )
         await repository.picture_store.keep(_pictures(encounter))
         await self._host_key.stamp(repository.table)
         if not await repository.append(opening, after=None):
@@ -115,7 +117,7 @@ class TableRegistry:
         async with self._loading.setdefault(id, asyncio.Lock()):
             await require_room_for(table.repository, _pictures(encounter))
             await table.repository.keep_pictures(_pictures(encounter))
-        result = await table.submit(GM, new_id(), opening)
+        result = await table.submit(GM, new_id(), opening, heavy=True)
         logger.info("encounter opened", table=id, rules=encounter.system.name, entry=result.entry)
 
     async def delete(self, id: str) -> None:

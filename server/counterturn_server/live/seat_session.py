@@ -6,17 +6,11 @@ from typing import assert_never
 
 from counterturn_domain.engine.commands.invitations import GONE
 from counterturn_domain.engine.dice_keys import Keys
-from counterturn_domain.engine.mechanics.paths import is_cut_short
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.steps import Rejected
-from counterturn_projections.audience import audience_of
-from counterturn_projections.offers.lookahead import at_next_turn
-from counterturn_projections.offers.seat_offer import rulings
-from counterturn_projections.views.map_queries import routes
 from counterturn_projections.wire.messages import (
     Act,
-    Area,
     AskArea,
     AskRoutes,
     AskRulings,
@@ -29,17 +23,16 @@ from counterturn_projections.wire.messages import (
     Pong,
     Reply,
     Request,
-    Routes,
-    Rulings,
-    Sight,
 )
+from counterturn_server.broadcast.outbox import Outbox
 from counterturn_server.live.command_queue import Decide
 from counterturn_server.live.invitation import invitation_secret
-from counterturn_server.live.sight_queries import tiles_in_area
+from counterturn_server.live.queries import Query, answer_to
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.live.table import LiveTable
-from counterturn_server.log.decisions import CommandResult, Decision, invited_device, on_act, on_invite
+from counterturn_server.log.decisions import GM, CommandResult, Decision, invited_device, on_act, on_invite
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.workers import QUERIES
 from counterturn_server.repository.links import Credential
 
 
@@ -49,34 +42,31 @@ class SeatSession:
 
     table: LiveTable
     subscriber: Subscriber
+    outbox: Outbox
     pages: list[str]
     """The table's addresses, for links. The best is first."""
     local: bool
     """The first is loopback."""
 
     async def answer(self, request: Request) -> Reply:
-        system, table = self.table.log.system, self.table.log.table
+        table = self.table.log.table
         seat, device = self.subscriber.seat_at(table), self.subscriber.credential.device
         match request:
             case Act() | Point() if self.subscriber.viewing:
                 raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
             case Act():
-                result = await self._submit(request.id, partial(on_act, seat=seat.id, act=request, device=device))
+                deciding = partial(on_act, seat=seat.id, act=request, device=device)
+                # A ruling can make a small encounter large, or resolve its past again.
+                result = await self._submit(request.id, deciding, heavy=request.by == GM)
                 return result.reply(request.id)
             case Invite():
                 _require_gm(seat, "hand out links")
                 return await self._link(request)
             case AskRulings():
                 _require_gm(seat, "make rulings")
-                return Rulings(request.id, rulings(system, table, request.target))
-            case AskRoutes():
-                moment = at_next_turn(system, table, request.by) if request.ahead else table
-                found = routes(system, moment, seat, request.by, request.via, request.feet, request.to)
-                return Routes(request.id, found, more=is_cut_short(route.path for route in found))
-            case AskSight():
-                return Sight(request.id, await self.table.sight.tiles_in_sight(table, audience_of(table, seat)))
-            case AskArea():
-                return Area(request.id, await tiles_in_area(table, seat, request))
+                return await self._query(request, seat)
+            case AskRoutes() | AskSight() | AskArea():
+                return await self._query(request, seat)
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):
@@ -88,12 +78,19 @@ class SeatSession:
             case _:
                 assert_never(request)
 
-    async def _submit(self, id: str, decide: Decide) -> CommandResult:
+    async def _query(self, query: Query, seat: Seat) -> Reply:
+        log, repository = self.table.log, self.table.repository
+        answering = partial(answer_to, query, log.system, log.table, seat)
+        if repository.work.is_quick(log.table.encounter):
+            return repository.work.timed(answering)
+        return await QUERIES.run_until(self.outbox.closing(), repository.table, answering)
+
+    async def _submit(self, id: str, decide: Decide, *, heavy: bool = False) -> CommandResult:
         def while_signed_in(log: LoadedLog, keys: Keys) -> Decision | CommandResult:
             self.subscriber.seat_at(log.table)  # It may have been signed out while the command waited its turn.
             return decide(log, keys)
 
-        return await self.table.submit(self.subscriber.seat, id, while_signed_in)
+        return await self.table.submit(self.subscriber.seat, id, while_signed_in, heavy=heavy)
 
     async def _link(self, invite: Invite) -> Link:
         """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""

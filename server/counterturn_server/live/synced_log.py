@@ -46,7 +46,7 @@ class SyncedLog:
         if stored:
             self._keys.put(decision.keys, decision.log.table.commitments)
             self._clients.show_outage(False)
-            self._advance(decision.log)
+            await self._advance(decision.log)
         else:
             metrics.conflicts.inc()
         return stored
@@ -73,7 +73,7 @@ class SyncedLog:
         before = self.log
         try:
             async for log in self.repository.since(before):
-                self._advance(log)
+                await self._advance(log)
         except Diverged:
             await self._reload()
         return self.log is not before
@@ -96,9 +96,10 @@ class SyncedLog:
         if resumed and resumed.head == self.log.head and not self.history_cache.wanted:
             self.log = resumed
 
-    def _advance(self, log: LoadedLog) -> None:
+    async def _advance(self, log: LoadedLog) -> None:
+        updates = await self.repository.work.run(log.table.encounter, self._clients.preparing_entry(log))
         seats_changed, self.log = log.table.seats is not self.log.table.seats, log
-        self._clients.show_entry(log, seats_changed)
+        self._clients.show_entry(log, updates, seats_changed)
 
     async def _reload(self) -> None:
         """Starts again from what the store holds, after it has lost entries or the table has been deleted."""

@@ -12,7 +12,6 @@ from counterturn_server.live.dice_key_cache import DiceKeyCache
 from counterturn_server.live.log_follower import LogFollower
 from counterturn_server.live.prompt_expiry import PromptExpiry
 from counterturn_server.live.prompt_timer import PromptTimer, Timing
-from counterturn_server.live.sight_queries import SightCache
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.live.synced_log import SyncedLog
 from counterturn_server.log.decisions import GM, on_seating
@@ -43,7 +42,6 @@ class LiveTable:
         self.submit = self._commands.submit
         self.follower = LogFollower(self.synced, self._commands, self.clients, self._keys)
         self._expiry = PromptExpiry(self._timer, self.synced, self._commands)
-        self.sight = SightCache()
         self.rate_limiter = limits.RateLimiter(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
 
     @property
@@ -64,7 +62,9 @@ class LiveTable:
             if diverged:
                 self._keys.note_client_ahead()
             await self._commands.dice_keys()
-            self.clients.join(self.log, subscriber, outbox, diverged)
+            preparing = self.clients.preparing_welcome(self.log, subscriber, diverged)
+            welcome = await self.repository.work.run(self.log.table.encounter, preparing)
+            self.clients.join(self.log, subscriber, outbox, welcome)
 
     def leave(self, seat: str, outbox: Outbox) -> None:
         self.clients.leave(self.log.table, seat, outbox)

@@ -15,6 +15,7 @@ conflicts = Counter("counterturn_conflicts", "Appends that lost to another node'
 dropped = Counter("counterturn_dropped_clients", "Sockets that were closed because they did not read")
 resynced = Counter("counterturn_resynced_clients", "Snapshots that took the place of a slow socket's queue")
 refusals = Counter("counterturn_refusals", "Refusals that were sent", ["fault"])
+jobs = Gauge("counterturn_jobs", "Work that is on a worker, or waiting for one", ["kind"])
 _tasks = Gauge("counterturn_tasks", "Tasks of the event loop")
 
 

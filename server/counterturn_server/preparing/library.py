@@ -4,10 +4,10 @@ The library is a log of its own, which no list of tables shows. A change is appe
 nodes never write over each other.
 """
 
-from asyncio import to_thread
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 from itertools import chain, count
 from typing import TypeVar
@@ -21,6 +21,7 @@ from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.log.decisions import new_id
+from counterturn_server.ops.workers import FILES, HOST
 from counterturn_server.preparing.drafts import draft_of
 from counterturn_server.preparing.excerpts import Excerpt
 from counterturn_server.stores.contract import Append, Row, Store, StoreUnavailable
@@ -94,12 +95,14 @@ class Library:
         """An item as a draft: its current version, unless another is named."""
         found = await self._find(id, version)
         return (
-            await to_thread(lambda: draft_of(encounter_from(_read(found[1], _StoredFile).encounter))) if found else None
+            await FILES.run(HOST, lambda: draft_of(encounter_from(_read(found[1], _StoredFile).encounter)))
+            if found
+            else None
         )
 
     async def keep(self, excerpts: Sequence[Excerpt], if_taken: IfTaken) -> list[LibraryItem]:
         """Stores excerpts, numbering those that share a name. Raises `NamesTaken` before it stores any."""
-        entries = await to_thread(_entries, excerpts)
+        entries = await FILES.run(HOST, partial(_entries, excerpts))
 
         def check(change: _Change, some: list[tuple[LibraryItem, bytes]]) -> None:
             if if_taken == "ask" and (taken := [new.name for new, it in some if change.holds_other(new.id, it)]):
@@ -135,7 +138,7 @@ class Library:
     async def _change(self, make: Callable[[_Change], T]) -> T:
         for _ in range(_ATTEMPTS):
             old, head = await self._index(), new_id()
-            outcome = await to_thread(make, change := _Change(old))
+            outcome = await FILES.run(HOST, partial(make, change := _Change(old)))
             if not change.records:
                 return outcome
             index = _Index(FORMAT, old.n + 1, head, tuple(change.kept.values()))

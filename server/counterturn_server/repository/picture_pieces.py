@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from itertools import product
 from math import ceil, floor
@@ -14,6 +14,7 @@ from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_projections.views.picture_pieces import Mask
 from counterturn_projections.wire.view import Segment
+from counterturn_server.ops.workers import QUERIES, shielded
 from counterturn_server.repository.pictures import PictureStore
 
 Key = TypeVar("Key")
@@ -28,11 +29,9 @@ _RIM = 2
 """This many pixels inside the edge are left out, since drawing the mask and scaling the picture each blur it by one."""
 _MARGIN = 4 * _RIM
 
-_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="pieces")
-
 
 class PieceCache:
-    """This makes pieces beside the event loop, and keeps the latest. Seats that ask at once share the work."""
+    """This makes pieces on a worker, and keeps the latest. Seats that ask at once share the work."""
 
     def __init__(self) -> None:
         self._pictures = OrderedDict[str, asyncio.Future[Image.Image]]()
@@ -47,7 +46,8 @@ class PieceCache:
             if whole is None:
                 return None
             if (picture, mask) not in self._pieces:
-                self._pieces[picture, mask] = asyncio.wrap_future(_threads.submit(cut, whole, picture.corners, mask))
+                cutting = partial(cut, whole, picture.corners, mask)
+                self._pieces[picture, mask] = asyncio.create_task(QUERIES.run(store.table, cutting))
         return await _used(self._pieces, (picture, mask), MOST_PIECES)
 
     async def _decoded(self, store: PictureStore, digest: str) -> Image.Image | None:
@@ -56,7 +56,7 @@ class PieceCache:
             if webp is None:
                 return None
             if digest not in self._pictures:
-                self._pictures[digest] = asyncio.wrap_future(_threads.submit(_decode, webp))
+                self._pictures[digest] = asyncio.create_task(QUERIES.run(store.table, partial(_decode, webp)))
         return await _used(self._pictures, digest, MOST_PICTURES)
 
 
@@ -65,7 +65,7 @@ async def _used(cache: OrderedDict[Key, asyncio.Future[Kept]], key: Key, most: i
     cache.move_to_end(key)
     if len(cache) > most:
         cache.popitem(last=False)
-    return await asyncio.shield(cache[key])
+    return await shielded(cache[key])
 
 
 def _decode(webp: bytes) -> Image.Image:

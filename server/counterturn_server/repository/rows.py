@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from counterturn_server.stores.contract import Row, Store
 
 PAGE = 256
-"""Rows that are read and folded at a stretch. Other tables have their turn in between."""
+"""Rows that are read and folded at a stretch. Commands have their turn in between."""
 
 
 async def pages(store: Store, table: str, start: int, last: float = math.inf) -> AsyncIterator[list[Row]]:

@@ -16,6 +16,7 @@ from counterturn_server.log.decisions import CommandResult, Decision, result_of
 from counterturn_server.log.export_file import FileEntry
 from counterturn_server.log.format import BadLog
 from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
+from counterturn_server.log.table_work import TableWork
 from counterturn_server.repository.links import Links
 from counterturn_server.repository.pictures import PictureStore
 from counterturn_server.repository.rows import encounter_pages, pages
@@ -39,6 +40,7 @@ class TableRepository:
         self.picture_store = PictureStore(store, table)
         self.links = Links(store, table)
         self.usage = Usage()
+        self.work = TableWork(table)
         self._picture_bytes = 0
         self._checkpointed = 0
 
@@ -85,7 +87,7 @@ class TableRepository:
         if usage.budgets is not self.usage.budgets:
             records[BUDGETS] = msgspec.json.encode(usage.budgets)
         if due := checkpoint.due(log, self._checkpointed):
-            records[CHECKPOINT] = checkpoint.pack(log)
+            records[CHECKPOINT] = await self.work.run(log.table.encounter, checkpoint.pack, log)
         stored = await self._store.append(Append(self.table, row, after, key, msgspec.json.encode(result), records))
         if stored:
             self.usage = usage
@@ -133,9 +135,9 @@ class TableRepository:
             raise Diverged
         async for row in rows:
             try:
-                log = self._fold_row(row, log)
+                log = await self.work.run(log.table.encounter, self._fold_row, row, log)
             except HistoryNotLoaded:
-                log = self._fold_row(row, await self.load_whole(log))
+                log = await self.work.run_heavy(self._fold_row, row, await self.load_whole(log))
             if row.header is not None:
                 self._picture_bytes = await self.picture_store.size()
             self.usage = self.usage.plus(log.latest, len(row.line))
@@ -190,7 +192,8 @@ class TableRepository:
     async def load_from_checkpoint(self) -> LoadedLog | None:
         """The current encounter from its checkpoint on. If that will not do, the next append stores another."""
         self._checkpointed = 0
-        if start := checkpoint.unpack(await self._store.get(self.table, CHECKPOINT) or b""):
+        packed = await self._store.get(self.table, CHECKPOINT)
+        if packed and (start := await self.work.run_heavy(checkpoint.unpack, packed)):
             with suppress(BadLog, HistoryNotLoaded):
                 log = await self._fold_pages(pages(self._store, self.table, start.head.n + 1), start)
                 if log and len(log.entries) >= RECENT_ENTRIES:
@@ -200,8 +203,12 @@ class TableRepository:
 
     async def _fold_pages(self, stored: AsyncIterator[list[Row]], log: LoadedLog | None) -> LoadedLog | None:
         async for page in stored:
-            for row in page:
-                log = self._fold_row(row, log)
+            log = await self.work.run_heavy(self._fold_page, page, log)
+        return log
+
+    def _fold_page(self, page: list[Row], log: LoadedLog | None) -> LoadedLog | None:
+        for row in page:
+            log = self._fold_row(row, log)
         return log
 
     async def rows(self, start: int) -> AsyncIterator[Row]:

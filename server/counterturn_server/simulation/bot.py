@@ -9,22 +9,29 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_projections.bot_outlook import LazyOutlook
 
+_MOST_SIDES = 8
+
 
 def bot_step(system: System, table: Table, who: str, *, thrifty: bool = False) -> dict[str, Any]:
     """What the bot declares for a combatant who may declare in a fight, from what that side knows."""
     state = table.encounter
     one = state.fighters.get(who)
-    cache = _terrain_cache(Board(state.board.plan), one.side if one and one.side in fogged_sides(state) else None)
-    return choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
+    idle, side = _idle_caches(Board(state.board.plan)), one.side if one and one.side in fogged_sides(state) else None
+    cache = idle.pop(side, None) or TerrainCache()
+    step = choose(LazyOutlook(system, table, who), thrifty=thrifty, entries=_entries_this_turn(table), cache=cache)
+    if len(idle) < _MOST_SIDES:
+        idle[side] = cache
+    return step
 
 
-@cached_on_board(most=8)
-def _terrain_cache(board: Board, side: str | None) -> TerrainCache:
-    """The bot's cache for a map. It is kept on the board with every door open, so that it outlasts a door's moving.
+@cached_on_board(most=1)
+def _idle_caches(board: Board) -> dict[str | None, TerrainCache]:
+    """The bot's caches for a map, kept on the board with every door open so that they outlast a door's moving.
 
-    Under fog each side has its own, since each knows another map.
+    Under fog each side has its own, since each knows another map. One is taken out while it is in use: its searches
+    go on from where they stopped, and a table with an equal map may be on another thread.
     """
-    return TerrainCache()
+    return {}
 
 
 def _entries_this_turn(table: Table) -> int:

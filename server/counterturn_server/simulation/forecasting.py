@@ -4,23 +4,27 @@ import asyncio
 import os
 import secrets
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
-from multiprocessing import get_context, parent_process
+from functools import lru_cache, partial
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
 from threading import Thread
 
 import msgspec
 
 from counterturn_domain.engine.model.content import Setup
 from counterturn_projections.wire.simulation import Forecast
+from counterturn_server.ops.workers import HOST, QUERIES, shielded
 from counterturn_server.simulation.estimates import summarize
 from counterturn_server.simulation.fight import FightOutcome, simulate_fight
 from counterturn_server.systems import SYSTEMS
 
 MOST_FIGHTS = 100_000
 _BATCH = 4
-"""Fights for one task of a process. Progress is told, and a cancellation noticed, between tasks."""
+"""Fights for one task of a process. Progress is told between tasks."""
+_NICENESS = 10
 
 
 class NoFight(ValueError):
@@ -53,34 +57,44 @@ async def forecast(
 
     async def run_batches() -> None:
         for batch in batches:
-            outcomes.extend(await loop.run_in_executor(pool, _simulate_batch, setup.rules, packed, seed, batch))
+            fighting = loop.run_in_executor(pool, _simulate_batch, setup.rules, packed, seed, batch)
+            # Shielded, since Python 3.11's pool fails on a cancelled task when its processes exit.
+            outcomes.extend(await shielded(fighting))
             progress(len(outcomes))
 
     # Spawned, since a fork would copy a server's sockets and locks.
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), initializer=_start_worker)
+    context = get_context("spawn")
+    watched, held = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(cores, context, initializer=_start_worker, initargs=(watched,))
     try:
         async with asyncio.TaskGroup() as workers:
             for _ in range(cores):
                 workers.create_task(run_batches())
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    return await asyncio.to_thread(summarize, setup, seed, outcomes)
+        held.close()
+        watched.close()
+        pool.shutdown(wait=False)
+    return await QUERIES.run(HOST, partial(summarize, setup, seed, outcomes))
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
 
 
-def _start_worker() -> None:
-    """Sets a worker up to ignore Ctrl-C, which the parent handles, and to exit if the parent is killed."""
+def _start_worker(watched: Connection) -> None:
+    """Sets a worker up to give way to the server, and to ignore Ctrl-C, which the parent handles.
 
-    def exit_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    It exits, even in the middle of a fight, once the parent closes the `watched` pipe or is killed.
+    """
+
+    def exit_with_forecast() -> None:
+        wait([watched])
+        os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    Thread(target=exit_with_forecast, daemon=True).start()
 
 
 def _simulate_batch(rules: str, packed: bytes, seed: int, numbers: range) -> list[FightOutcome]:

@@ -16,6 +16,7 @@ from counterturn_server.importers.encounter_file import UnusableFile
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.format import BadLog
 from counterturn_server.ops import metrics
+from counterturn_server.ops.limits import Busy
 from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.stores.contract import StoreUnavailable
 from counterturn_server.web.access import Access
@@ -56,7 +57,7 @@ def application(registry: TableRegistry, host_key: str, addresses: Addresses, ad
         *PiecesApi(access, pieces).routes(),
         *PreparingApi(access).routes(),
     ]
-    failures = (HTTPException, ClientDisconnect, UnusableFile, Rejected, BadLog, StoreUnavailable, Exception)
+    failures = (HTTPException, ClientDisconnect, UnusableFile, Rejected, BadLog, Busy, StoreUnavailable, Exception)
     site = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _error_response))
 
     def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
@@ -78,6 +79,8 @@ async def _error_response(_: Request, error: Exception) -> Response:
             return problem(400, f"That encounter cannot be used: {error}")
         case Rejected():
             return problem(400 if error.fault == "malformed" else 409, error.text)
+        case Busy():
+            return problem(503, str(error))
         case BadLog():
             return problem(409, str(error))
         case StoreUnavailable():

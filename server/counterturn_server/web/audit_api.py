@@ -1,15 +1,14 @@
 """The HTTP API for a table's history, as `counterturn_projections.wire.audit` lists it.
 
-State is immutable, so each answer is worked out on a thread, while the table plays on.
+State is immutable, so each answer is worked out on a worker, while the table plays on.
 """
 
-from asyncio import to_thread
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct, field
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -23,14 +22,16 @@ from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
 from counterturn_projections.wire.verdicts import VerdictProposal
-from counterturn_server.audit.importing import import_table
+from counterturn_server.audit.importing import checked_log, import_table
 from counterturn_server.audit.replay_export import masks_shown, replay_export, replay_export_page
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.log.export_file import LARGEST, attached
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.workers import FILES, HISTORY
 from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 from counterturn_server.web.addresses import Addresses
+from counterturn_server.web.working import worked_out
 
 
 class Query(Struct, forbid_unknown_fields=True):
@@ -75,25 +76,38 @@ class AuditApi:
         viewer, seat, query = await self._viewer(request)
         encounters = await self._registry.repository(request.path_params["table"]).encounters()
         address = self._addresses.for_guests(f"{request.url.scheme}://{request.url.netloc}", request.url.hostname)
-        return answer(await to_thread(outline, viewer, seat, encounters, query.after, address))
+        return answer(await worked_out(request, HISTORY, outline, viewer, seat, encounters, query.after, address))
 
     async def _replay_slice(self, request: Request) -> Response:
         viewer, _, query = await self._viewer(request)
         return answer(
-            await to_thread(replay_slice, viewer, query.at or viewer.history.table.n, query.count, views=query.views)
+            await worked_out(
+                request,
+                HISTORY,
+                replay_slice,
+                viewer,
+                query.at or viewer.history.table.n,
+                query.count,
+                views=query.views,
+            )
         )
 
     async def _why(self, request: Request) -> Response:
         viewer, _, query = await self._viewer(request)
-        return answer(await to_thread(why, viewer, query.at or viewer.history.table.n, query.event or query.line))
+        return answer(
+            await worked_out(
+                request, HISTORY, why, viewer, query.at or viewer.history.table.n, query.event or query.line
+            )
+        )
 
     async def _sight(self, request: Request) -> Response:
         viewer, _, query = await self._viewer(request)
-        return answer(await to_thread(sight, *viewer.sees(viewer.history[query.at or viewer.history.table.n])))
+        entry = viewer.history[query.at or viewer.history.table.n]
+        return answer(await worked_out(request, HISTORY, lambda: sight(*viewer.sees(entry))))
 
     async def _report(self, request: Request) -> Response:
         viewer, _, _ = await self._viewer(request)
-        return answer(await to_thread(report, viewer))
+        return answer(await worked_out(request, HISTORY, report, viewer))
 
     async def _replay_export(self, request: Request) -> Response:
         """A replay as one HTML file.
@@ -104,14 +118,17 @@ class AuditApi:
         if seat.role == "gm" and query.viewer is None:
             viewer = Viewer(viewer.history, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
-        export, table = await to_thread(replay_export, viewer), viewer.history.table
-        kept, store = msgspec.json.encode(export), self._registry.picture_store(request.path_params["table"])
+        export, table = await worked_out(request, FILES, replay_export, viewer), viewer.history.table
+        kept = await worked_out(request, FILES, msgspec.json.encode, export)
+        store = self._registry.picture_store(request.path_params["table"])
         pictures = await store.named_in(kept)
-        for mask in await to_thread(masks_shown, table, export.reel):
+        for mask in await worked_out(request, FILES, masks_shown, table, export.reel):
+            if await request.is_disconnected():
+                raise ClientDisconnect
             if piece := await self._pieces.piece(store, table.encounter.board.plan.picture, mask):
                 pictures[mask.place] = piece
         return Response(
-            replay_export_page(table.encounter.title, kept, pictures),
+            await worked_out(request, FILES, replay_export_page, table.encounter.title, kept, pictures),
             headers=headers,
             media_type="text/html",
         )
@@ -119,17 +136,19 @@ class AuditApi:
     async def _alternatives(self, request: Request) -> Response:
         await self._access.require_gm(request)
         viewer, _, query = await self._viewer(request)
-        return answer(await to_thread(alternatives, viewer.history, query.at or viewer.history.table.n))
+        return answer(
+            await worked_out(request, HISTORY, alternatives, viewer.history, query.at or viewer.history.table.n)
+        )
 
     async def _changes(self, request: Request) -> Response:
         await self._access.require_gm(request)
         viewer, _, query = await self._viewer(request)
-        return answer(await to_thread(changes, viewer.history, query.at, query.target))
+        return answer(await worked_out(request, HISTORY, changes, viewer.history, query.at, query.target))
 
     async def _preview(self, request: Request) -> Response:
         await self._access.require_gm(request)
         log, proposal = await self._log(request, None), await body_as(request, VerdictProposal)
-        return answer(await to_thread(preview, log.system, log.table, proposal))
+        return answer(await worked_out(request, HISTORY, preview, log.system, log.table, proposal))
 
     async def _export(self, request: Request) -> Response:
         """The log as a file. The GM gets it unchecked, so that a damaged log can be looked at."""
@@ -142,11 +161,14 @@ class AuditApi:
                 raise
         log = await self._registry.repository(request.path_params["table"]).export(query.at, whole=query.all)
         pictures = await self._registry.picture_store(request.path_params["table"]).named_in(log)
-        return Response(log + attached(pictures), media_type="application/jsonl")
+        return Response(
+            await worked_out(request, FILES, lambda: log + attached(pictures)), media_type="application/jsonl"
+        )
 
     async def _import(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await import_table(self._registry, await body_bytes(request, LARGEST)))
+        checked = await worked_out(request, FILES, checked_log, await body_bytes(request, LARGEST))
+        return answer(await import_table(self._registry, checked))
 
     async def _viewer(self, request: Request) -> tuple[Viewer, Seat, Query]:
         seat, query = await self._access.seat(request), query_as(request, Query)

@@ -1,6 +1,6 @@
 """A character's sheet, portrait and file over HTTP, as `counterturn_projections.wire.characters` lists them."""
 
-from asyncio import Lock, to_thread
+from asyncio import Lock
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -19,6 +19,7 @@ from counterturn_server.importers.documents import Syntax
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.pictures import Picture, clean_picture
 from counterturn_server.ops import limits
+from counterturn_server.ops.workers import FILES, QUERIES
 from counterturn_server.preparing.character_files import read_character, write_character
 from counterturn_server.preparing.character_review import draft_from, review_character
 from counterturn_server.preparing.editable_sheets import content_for, editable_sheet
@@ -26,6 +27,7 @@ from counterturn_server.preparing.review import review_sheet
 from counterturn_server.repository.capacity import TableFull, require_room_for
 from counterturn_server.repository.portraits import NoRoom, keep_portrait
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
+from counterturn_server.web.working import worked_out
 
 LARGEST_SHEET = 2**20
 LARGEST_FILE = 2 * 2**20
@@ -64,8 +66,8 @@ class CharactersApi:
         self._access = access
         self._registry = access.registry
         self._uploads = limits.RateLimiter(UPLOADS_A_SECOND, UPLOADS_AT_ONCE)
-        self._reviewing, self._reading, self._keeping = Lock(), Lock(), Lock()
-        """One of each runs at a time, so that no number of them starves the tables or outruns a seat's room."""
+        self._keeping = Lock()
+        """Pictures are kept one at a time, so that no number of them outruns a seat's room."""
 
     def routes(self) -> list[Route]:
         served = (
@@ -98,36 +100,39 @@ class CharactersApi:
 
         return guarded
 
-    async def _editable(self, _: Request, it: Subject) -> Response:
-        return answer(await to_thread(editable_sheet, it.system, it.known_to_seat(), it.one))
+    async def _editable(self, request: Request, it: Subject) -> Response:
+        return answer(await worked_out(request, QUERIES, editable_sheet, it.system, it.known_to_seat(), it.one))
 
     async def _review_sheet(self, request: Request, it: Subject) -> Response:
         raw = await body_as(request, dict[str, Any], LARGEST_SHEET)
-        return answer((await to_thread(review_sheet, it.system, it.known_to_seat(), raw))[1])
+        return answer((await worked_out(request, QUERIES, review_sheet, it.system, it.known_to_seat(), raw))[1])
 
     async def _review(self, request: Request, it: Subject) -> Response:
         draft = await body_as(request, CharacterDraft, LARGEST_SHEET)
-        async with self._reviewing:
-            return answer(await to_thread(review_character, it.system, it.known_to_seat(), it.known_to_side(), draft))
+        return answer(
+            await worked_out(
+                request, QUERIES, review_character, it.system, it.known_to_seat(), it.known_to_side(), draft
+            )
+        )
 
     async def _download(self, request: Request, it: Subject) -> Response:
         syntax, digest = query_as(request, Query).syntax, it.one.sheet.picture
         portrait = await self._registry.picture_store(it.table).get(digest) if digest else None
-        text = await to_thread(write_character, it.system, it.known_to_side(), it.one, portrait, syntax)
+        text = await worked_out(
+            request, FILES, write_character, it.system, it.known_to_side(), it.one, portrait, syntax
+        )
         return Response(text, media_type=f"application/{syntax}")
 
     async def _portrait(self, request: Request, it: Subject) -> Response:
         content = await self._upload(request, it, LARGEST_PORTRAIT)
-        async with self._reading:
-            picture = await to_thread(clean_picture, content, "token")
+        picture = await worked_out(request, FILES, clean_picture, content, "token")
         await self._keep(it, picture)
         return answer(StoredPortrait(picture.digest))
 
     async def _load(self, request: Request, it: Subject) -> Response:
         content = await self._upload(request, it, LARGEST_FILE)
-        async with self._reading:
-            character = await to_thread(read_character, content, it.system)
-            draft = await to_thread(draft_from, character, it.known_to_side())
+        character = await worked_out(request, FILES, read_character, content, it.system)
+        draft = await worked_out(request, FILES, draft_from, character, it.known_to_side())
         for picture in character.pictures.values():
             await self._keep(it, picture)
         return answer(draft)

@@ -1,7 +1,5 @@
 """The editor of definitions over HTTP, as `counterturn_projections.wire.editor` lists it."""
 
-from asyncio import Lock, to_thread
-
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -13,12 +11,14 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.wire.editor import DefinitionDraft
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.setups import starter_content
+from counterturn_server.ops.workers import HISTORY, QUERIES
 from counterturn_server.preparing.drafts import system_named
 from counterturn_server.preparing.editable_sheets import content_for
 from counterturn_server.preparing.editor.phrasebook import phrasebook_with
 from counterturn_server.preparing.editor.review import review_definition
 from counterturn_server.preparing.editor.trial import trial
 from counterturn_server.web.access import Access, answer, body_as, query_as
+from counterturn_server.web.working import worked_out
 
 LARGEST_AT_A_TABLE = 2**20
 """A seat sends only the definitions that it is writing."""
@@ -33,8 +33,6 @@ class EditorApi:
 
     def __init__(self, access: Access) -> None:
         self._access = access
-        self._reviewing, self._trying = Lock(), Lock()
-        """One of each runs at a time, so that no number of them starves the tables."""
 
     def routes(self) -> list[Route]:
         served = (("GET", "", self._phrasebook), ("POST", "/review", self._review), ("POST", "/trial", self._trial))
@@ -46,17 +44,15 @@ class EditorApi:
 
     async def _phrasebook(self, request: Request) -> Response:
         system, known = await self._at_table(request) or _starter(query_as(request, Query).rules)
-        return answer(await to_thread(phrasebook_with, system, known))
+        return answer(await worked_out(request, QUERIES, phrasebook_with, system, known))
 
     async def _review(self, request: Request) -> Response:
         written = await self._written(request)
-        async with self._reviewing:
-            return answer(await to_thread(review_definition, *written))
+        return answer(await worked_out(request, QUERIES, review_definition, *written))
 
     async def _trial(self, request: Request) -> Response:
         written = await self._written(request)
-        async with self._trying:
-            return answer(await to_thread(trial, *written))
+        return answer(await worked_out(request, HISTORY, trial, *written))
 
     async def _written(self, request: Request) -> tuple[System, Content, DefinitionDraft]:
         if at_table := await self._at_table(request):

@@ -1,7 +1,5 @@
 """The lobby's HTTP API, whose requests and answers `counterturn_projections.wire.lobby` lists."""
 
-import asyncio
-
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,8 +15,10 @@ from counterturn_server.importers.examples import examples
 from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.live.invitation import Invitation
 from counterturn_server.live.solo import open_solo
+from counterturn_server.ops.workers import FILES, QUERIES
 from counterturn_server.repository.tables import listings
 from counterturn_server.web.access import Access, answer, bearer, body_as
+from counterturn_server.web.working import worked_out
 
 MOST_WISH_BYTES = 2**20
 
@@ -49,11 +49,11 @@ class LobbyApi:
 
     async def _list_examples(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await _examples())
+        return answer(await _examples(request))
 
     async def _list_next_examples(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
-        return answer([example for example in await _examples() if example.rules == listed.rules])
+        return answer([example for example in await _examples(request) if example.rules == listed.rules])
 
     async def _list_tables(self, request: Request) -> Response:
         self._access.require_host(request)
@@ -125,8 +125,8 @@ class LobbyApi:
         return Invitation(await self._registry.table(request.path_params["table"]), id, bearer(request))
 
 
-async def _examples() -> list[Example]:
-    found = (await asyncio.to_thread(examples)).items()
+async def _examples(request: Request) -> list[Example]:
+    found = (await worked_out(request, QUERIES, examples)).items()
     return [Example(id, it.setup.title, it.system.name, len(it.setup.combatants)) for id, it in found]
 
 
@@ -134,10 +134,11 @@ async def _encounter(request: Request) -> EncounterFile:
     """The encounter that a request names or holds. The limit is doubled, since a file grows as a JSON string."""
     match source := await body_as(request, Source, 2 * LARGEST):
         case Source(example=None, text=str(text)):
-            return await asyncio.to_thread(parse_encounter, text, source.format)
+            return await worked_out(request, FILES, parse_encounter, text, source.format)
         case Source(example=str(example), text=None):
-            if example not in examples():
-                raise HTTPException(404, f"There is no such example. There are: {', '.join(examples())}.")
-            return examples()[example]
+            found = await worked_out(request, QUERIES, examples)
+            if example not in found:
+                raise HTTPException(404, f"There is no such example. There are: {', '.join(found)}.")
+            return found[example]
         case _:
             raise HTTPException(400, "Give either `example` or `text`.")

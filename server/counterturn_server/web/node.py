@@ -12,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from counterturn_server.broadcast.outbox import CloseCode
+from counterturn_server.ops import workers
 from counterturn_server.web.admission import AdmissionControl
 from counterturn_server.web.connection import Connection
 
@@ -45,6 +46,7 @@ class Node(uvicorn.Server):
         )
         super().__init__(config)
         self._app, self._admission = app, admission
+        sys.setswitchinterval(workers.SWITCH_SECONDS)
         # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
         signal.signal(signal.SIGTERM, self.handle_exit)
         if sys.platform == "win32":
@@ -57,6 +59,7 @@ class Node(uvicorn.Server):
         """Answers the requests in progress, for a few seconds. The rest are cut off, and their senders ask again."""
         logger.info("draining")
         self._admission.draining = True
+        workers.stop_all_but_play()
         connections, tasks = self.server_state.connections, self.server_state.tasks
         for server in self.servers:
             server.close()

@@ -1,6 +1,5 @@
 """Serves the pieces of a map's picture to the seats that have explored them."""
 
-from asyncio import to_thread
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -17,8 +16,10 @@ from counterturn_projections.audit.history import Viewer
 from counterturn_projections.views.explored import mask_named
 from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.live.history_loading import log_at
+from counterturn_server.ops.workers import QUERIES
 from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.web.access import Access, query_as
+from counterturn_server.web.working import worked_out
 
 
 class Query(Struct, forbid_unknown_fields=True):
@@ -41,7 +42,7 @@ class PiecesApi:
 
     async def _piece(self, request: Request) -> Response:
         table, audience = await self._viewed(request)
-        mask = await to_thread(mask_named, table, audience, request.path_params["name"])
+        mask = await worked_out(request, QUERIES, mask_named, table, audience, request.path_params["name"])
         store = self._registry.picture_store(request.path_params["table"])
         webp = mask and await self._pieces.piece(store, table.encounter.board.plan.picture, mask)
         if webp is None:
@@ -65,4 +66,4 @@ class PiecesApi:
             viewer = Viewer.chosen(log.history, log.table.seats.get(seat.id, SPECTATOR), query.viewer)
         except Rejected as rejected:
             raise HTTPException(403, rejected.text) from None
-        return await to_thread(viewer.sees, log.history[query.at])
+        return await worked_out(request, QUERIES, viewer.sees, log.history[query.at])

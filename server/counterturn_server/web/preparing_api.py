@@ -1,6 +1,6 @@
-"""Preparing a fight over HTTP, as `counterturn_projections.wire.preparing` lists it. Files are read on a thread."""
+"""Preparing a fight over HTTP, as `counterturn_projections.wire.preparing` lists it. Files are read on a worker."""
 
-from asyncio import Lock, to_thread
+from asyncio import Lock
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import roster_template
 from counterturn_server.importers.setups import preparable_systems
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.workers import FILES, QUERIES
 from counterturn_server.preparing.campaign import handover, party_of
 from counterturn_server.preparing.catalog import catalog
 from counterturn_server.preparing.drafts import merged, system_named
@@ -31,6 +32,7 @@ from counterturn_server.simulation import MOST_FIGHTS
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
 from counterturn_server.web.characters_api import CharactersApi
 from counterturn_server.web.editor_api import EditorApi
+from counterturn_server.web.working import worked_out
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -106,25 +108,29 @@ class PreparingApi:
 
         return guarded
 
-    async def _catalogs(self, _: Request) -> Response:
-        return answer([await to_thread(catalog, system) for system in preparable_systems()])
+    async def _catalogs(self, request: Request) -> Response:
+        return answer([await worked_out(request, QUERIES, catalog, system) for system in preparable_systems()])
 
     async def _template(self, request: Request) -> Response:
         return Response(roster_template(system_named(query_as(request, Query).rules)), media_type="text/csv")
 
     async def _review(self, request: Request) -> Response:
-        return answer(await to_thread(review, await body_as(request, Preparation)))
+        return answer(await worked_out(request, QUERIES, review, await body_as(request, Preparation)))
 
     async def _upload(self, request: Request) -> Response:
         query, content = query_as(request, Query), await body_bytes(request, LARGEST)
-        return answer(await to_thread(read_upload, content, query.name, "token" if query.token else "map"))
+        return answer(
+            await worked_out(request, FILES, read_upload, content, query.name, "token" if query.token else "map")
+        )
 
     async def _roster(self, request: Request) -> Response:
-        return answer(await to_thread(preview_roster, await body_as(request, RosterSource, LARGEST_DRAFT)))
+        return answer(
+            await worked_out(request, FILES, preview_roster, await body_as(request, RosterSource, LARGEST_DRAFT))
+        )
 
     async def _file(self, request: Request) -> Response:
         syntax = query_as(request, Query).syntax
-        text = await to_thread(write_encounter, await _encounter(request), syntax)
+        text = await worked_out(request, FILES, write_encounter, await _encounter(request), syntax)
         return Response(text, media_type=f"application/{syntax}")
 
     async def _forecast(self, request: Request) -> Response:
@@ -145,26 +151,26 @@ class PreparingApi:
 
     async def _handover(self, request: Request) -> Response:
         log, draft = await self._log(request), await body_as(request, Preparation, LARGEST_DRAFT)
-        return answer(await to_thread(handover, log.system, log.table.encounter, draft))
+        return answer(await worked_out(request, QUERIES, handover, log.system, log.table.encounter, draft))
 
     async def _party(self, request: Request) -> Response:
         log = await self._log(request)
-        return answer(await to_thread(party_of, log.system, log.table.encounter))
+        return answer(await worked_out(request, QUERIES, party_of, log.system, log.table.encounter))
 
     async def _merge(self, request: Request) -> Response:
-        return answer(await to_thread(merged, await body_as(request, MergeRequest)))
+        return answer(await worked_out(request, QUERIES, merged, await body_as(request, MergeRequest)))
 
     async def _listing(self, _: Request) -> Response:
         return answer(await self._library.listing())
 
     async def _keep(self, request: Request) -> Response:
         keeping = await body_as(request, SaveRequest, LARGEST_DRAFT)
-        [kept] = await self._library.keep([await to_thread(excerpt, keeping)], keeping.if_taken)
+        [kept] = await self._library.keep([await worked_out(request, FILES, excerpt, keeping)], keeping.if_taken)
         return answer(kept)
 
     async def _keep_foes(self, request: Request) -> Response:
         foes = await body_as(request, SaveFoesRequest, LARGEST_DRAFT)
-        return answer(await self._library.keep(await to_thread(bestiary, foes.draft), foes.if_taken))
+        return answer(await self._library.keep(await worked_out(request, FILES, bestiary, foes.draft), foes.if_taken))
 
     async def _take_out(self, request: Request) -> Response:
         draft = await self._library.take_out(request.path_params["id"], query_as(request, Query).version)
@@ -193,4 +199,4 @@ class PreparingApi:
 
 
 async def _encounter(request: Request) -> EncounterFile:
-    return await to_thread(finished, await body_as(request, Preparation, LARGEST_DRAFT))
+    return await worked_out(request, FILES, finished, await body_as(request, Preparation, LARGEST_DRAFT))

@@ -108,7 +108,7 @@ class SocketSession:
         subscriber = Subscriber(credential, hello.asides, viewing, hello.browser)
         await table.join(subscriber, self._outbox, hello.head)
         local = is_loopback(urlsplit(origins[0]).hostname)
-        return SeatSession(table, subscriber, [f"{origin}/t/{hello.table}" for origin in origins], local)
+        return SeatSession(table, subscriber, self._outbox, [f"{origin}/t/{hello.table}" for origin in origins], local)
 
     async def _listen(self, session: SeatSession) -> None:
         """Answers one request at a time, so a client that does not read its reply is not read from."""

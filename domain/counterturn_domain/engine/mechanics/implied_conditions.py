@@ -91,19 +91,20 @@ def with_implied(system: System, state: Encounter) -> Encounter:
     """
     cache, workings = _workings(state.board), dict[str, _Workings]()
     for who, one in state.fighters.items():
-        kept = cache.get(who)
+        kept = cache.pop(who, None)  # Taken out while it changes, so that no other thread has it.
         workings[who] = (
             kept if kept and kept.one is one and kept.content is state.content else _Workings(state.content, one)
         )
-    cache.clear()
-    cache.update(workings)
     state = replace(state, fighters={who: it.alone for who, it in workings.items()})
     reached: dict[str, list[Implied]] = {}
     auras = [(it.alone, aura) for it in workings.values() for aura in it.auras]
     for who, mark in (*_from_auras(system, state, auras), *_from_zones(system, state)):
         reached.setdefault(who, []).append(mark)
     state = replace(state, fighters={who: it.among(reached.get(who, [])) for who, it in workings.items()})
-    return replace(state, fighters={who: it.finished(system, state) for who, it in workings.items()})
+    state = replace(state, fighters={who: it.finished(system, state) for who, it in workings.items()})
+    cache.clear()
+    cache.update(workings)
+    return state
 
 
 def as_prepared(system: System, state: Encounter) -> Encounter:

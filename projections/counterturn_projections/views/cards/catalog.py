@@ -99,9 +99,10 @@ class Catalog:
         A secret condition is reached only from the cards of the audience's `own` combatants.
         """
         asked = [*needs.items()], [*own], [*more]
-        if asked != self._latest[0]:
-            self._latest = asked, self._gather(needs, *asked[1:])
-        return self._latest[1]
+        latest = self._latest  # Read once, since another thread may be asking for another audience.
+        if asked != latest[0]:
+            latest = self._latest = asked, self._gather(needs, *asked[1:])
+        return latest[1]
 
     def _gather(self, needs: dict[str, tuple[Need, ...]], own: list[str], more: list[str]) -> dict[str, RuleCard]:
         holders: dict[str | SheetCard, list[str]] = {}
@@ -136,9 +137,10 @@ class Catalog:
 def catalog_of(system: System, state: Encounter) -> Catalog:
     """The catalog of an encounter, which all its audiences and its replay share."""
     kept = _catalogs(state.board)
-    if not kept or kept[0].content is not state.content:
-        kept[:] = [Catalog(system, state.content)]
-    return kept[0]
+    catalog = kept[0] if kept else None
+    if catalog is None or catalog.content is not state.content:
+        kept[:] = [catalog := Catalog(system, state.content)]
+    return catalog
 
 
 @cached_on_board(most=1)
