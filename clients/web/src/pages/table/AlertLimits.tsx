@@ -22,7 +22,7 @@ export function AlertLimits() {
   };
   return (
     <>
-      {!audible.value && !muted.value && <p class="silenced">No sound until you tap the screen</p>}
+      {!audible.value && !muted.value && <p class="silenced">Tap to allow sound</p>}
       {maySleep && !knowsOfSleep.value && (
         <p class="may-sleep">
           This page cannot keep your screen on{isSecureContext ? "" : " without HTTPS"}, and a sleeping phone does not

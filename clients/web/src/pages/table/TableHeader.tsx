@@ -7,6 +7,7 @@ import { isTv } from "../../lib/screen";
 import { serverPath, staticPath } from "../../lib/serverPath";
 import { useTable } from "../../state/context";
 import { Icon } from "../../ui/Icon";
+import { AlertLimits } from "./AlertLimits";
 import { ConnectionBanner } from "./ConnectionBanner";
 import { muted, toggleSound } from "./turnAlerts";
 import { UndoRedo } from "./UndoRedo";
@@ -41,6 +42,7 @@ export function TableHeader() {
           You see what {table.seat.name} sees. <a href={location.pathname}>Back to the GM’s screen</a>
         </p>
       )}
+      <AlertLimits />
       <ConnectionBanner />
       <FailedCheckBanner />
       <ContestQueue />
