@@ -6,10 +6,9 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice, product
 
-from counterturn_domain.values import Value
+from counterturn_domain.values import Value, cached_property
 
 Exact = int | Fraction
 

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from msgspec.structs import astuple
 
 from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
-from counterturn_domain.values import Digest, Value
+from counterturn_domain.values import Digest, Value, cached_property
 
 MOST_WALLS = 20_000
 MOST_DOORS = 2_000

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -18,6 +17,7 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.system import System
+from counterturn_domain.values import cached_property
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.entries import PerceivedEvent, perceive
 from counterturn_projections.setup_visibility import SetupVisibility

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain, islice, product
 from math import dist
 
@@ -12,6 +11,7 @@ from counterturn_domain.engine.mechanics.reinforcements import comes_later
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint
+from counterturn_domain.values import cached_property
 
 _NEARBY = 150
 """The tiles that count as one scene."""

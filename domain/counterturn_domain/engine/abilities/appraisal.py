@@ -3,8 +3,6 @@
 It serves hints and warnings. No rule reads it, and it rolls no die.
 """
 
-from functools import cached_property
-
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities import worths
@@ -24,6 +22,7 @@ from counterturn_domain.engine.model.hints import odds
 from counterturn_domain.engine.model.occasions import Context, Occasion
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.values import cached_property
 
 STRANGER = "?"
 """The id of a middling enemy who is not on the map."""
