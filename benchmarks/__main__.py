@@ -9,7 +9,7 @@ import click
 
 from benchmarks.chart import chart
 from benchmarks.findings import Findings
-from benchmarks.parts import crowds, history, play
+from benchmarks.parts import crowds, history, isolation, play
 from benchmarks.rig import HERE, OURS, Effort, Figures, say
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "crowds": crowds.crowds,
     "queries": play.queries,
     "deployments": play.deployments,
+    "isolation": isolation.isolation,
     "idle": play.idle,
 }
 TARGETS = {

@@ -75,10 +75,10 @@ class RawSocket:
 
 
 class ServedTable(AsyncExitStack):
-    async def begin(self, server, encounter=DUEL, *, start=True):
+    async def begin(self, server, encounter=DUEL, *, start=True, syntax="toml"):
         self.server = server
         self.lobby = await self.enter_async_context(Lobby(server.url, server.host_key))
-        self.hosted = await self.lobby.open_table(Source(text=encounter))
+        self.hosted = await self.lobby.open_table(Source(text=encounter, format=syntax))
         self.id = self.hosted.id
         self.present = []
         self.gm = await self.sit(self.hosted.secret)

@@ -1,0 +1,110 @@
+"""How workers are shared among tables, and how work that nobody wants is stopped."""
+
+import asyncio
+import threading
+from functools import partial
+
+import pytest
+
+from counterturn_domain.values import cached_property
+from counterturn_server.ops.limits import Busy
+from counterturn_server.ops.workers import Workers
+from tests.support.processes import PATIENCE, eventually
+
+
+class Endless:
+    """Work that never ends by itself, and catches what a careless rule might."""
+
+    started = ended = False
+
+    def __call__(self):
+        try:
+            self.started = True
+            while True:
+                try:  # noqa: SIM105
+                    sum(range(100))
+                except Exception:
+                    pass
+        finally:
+            self.ended = True
+
+
+@pytest.fixture
+def workers():
+    workers = Workers("tested", 2)
+    yield workers
+    workers.interrupt_all()
+
+
+async def started(run):
+    task = asyncio.create_task(run(work := Endless()))
+    await eventually(lambda: work.started)
+    return work, task
+
+
+async def test_a_table_holds_one_worker_however_much_it_asks(workers):
+    _, first = await started(partial(workers.run, "greedy"))
+    waiting = [Endless() for _ in range(5)]
+    others = [asyncio.create_task(workers.run("greedy", work)) for work in waiting]
+
+    assert await workers.run("other", lambda: "answered") == "answered"
+
+    for task in (first, *others):
+        task.cancel()
+    await workers.run("greedy", int)
+    assert not any(work.started for work in waiting)
+
+
+async def test_tables_that_wait_go_in_turn():
+    workers, order, gate = Workers("tested", 1), [], threading.Event()
+    asked = [workers.run("a", partial(gate.wait, PATIENCE))]
+    asked += [workers.run(table, partial(order.append, table)) for table in "aaabbc"]
+    done = asyncio.gather(*asked)
+    await asyncio.sleep(0)
+    gate.set()
+    await done
+    assert order[:3] == ["b", "c", "a"]
+
+
+async def test_work_stops_when_its_asker_leaves_and_the_worker_goes_on(workers):
+    left = asyncio.get_running_loop().create_future()
+    work, task = await started(partial(workers.run_until, left, "table"))
+
+    left.set_result(None)
+
+    with pytest.raises(Busy):
+        await task
+    assert await workers.run("table", lambda: work.ended)
+
+
+async def test_stopping_ends_what_runs_and_what_waits(workers):
+    _, running = await started(partial(workers.run, "table"))
+    waiting = asyncio.create_task(workers.run("table", Endless()))
+    await asyncio.sleep(0)
+
+    workers.interrupt_all()
+
+    assert [type(it) for it in await asyncio.gather(running, waiting, return_exceptions=True)] == [Busy, Busy]
+
+
+async def test_an_interruption_that_comes_as_work_ends_never_hits_the_next(workers):
+    for length in range(0, 3_000, 10):
+        abandoned = asyncio.create_task(workers.run("table", partial(sum, (n for n in range(length)))))
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        assert await workers.run("table", lambda: sum(n for n in range(100))) == 4_950
+
+
+async def test_a_cached_property_on_a_worker_does_not_hold_up_another_objects(workers):
+    class Map:
+        @cached_property
+        def index(self):
+            return self.work()
+
+    large, small = Map(), Map()
+    large.work, small.work = Endless(), lambda: "indexed"
+    indexing = asyncio.create_task(workers.run("large", lambda: large.index))
+    await eventually(lambda: large.work.started)
+
+    assert await workers.run("small", lambda: small.index) == "indexed"
+    indexing.cancel()
