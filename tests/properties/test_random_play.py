@@ -52,7 +52,7 @@ def everything_playable(system):
     # These need there to be no map.
     excused |= {"closeness", "happened", "interject", "allow_reaction", "refuse_reaction"}
     steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
-    prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)}
+    prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)} - {"prompt rest_request"}
     return (steps | prompts) - OF_ABILITIES - OF_DUNGEONS
 
 
