@@ -9,6 +9,7 @@ from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.mechanics.doors import OpenDoor
 from counterturn_domain.engine.mechanics.morale import GivingUp
 from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.table_talk_rules import G60
@@ -179,6 +180,8 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
     state = to.audience.knows(to.before)
     me = state.fighters[event.who]
     phrase = step.phrase(Scene(to.system, state, me, event.how))
+    if isinstance(step, OpenDoor) and step.at in to.after.board.locked:
+        phrase = "tries a door"
     if event.how == "automatic" and isinstance(step, Invoke):
         aimed = state.naming(step.target, " on") if step.target != me.id else ""
         return Line(0, "act", f"{me.name}'s {step.title(state)} takes effect{aimed}.", rule=G26.id)
