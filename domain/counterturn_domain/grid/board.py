@@ -1,13 +1,13 @@
 """A map with its doors as they stand."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property, wraps
+from functools import wraps
 from itertools import repeat
 from typing import Any, TypeVar, cast
 
 from counterturn_domain.grid.floor_plan import Answers, Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
-from counterturn_domain.values import Value
+from counterturn_domain.values import Value, cached_property
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

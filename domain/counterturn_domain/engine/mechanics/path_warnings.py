@@ -1,7 +1,6 @@
 """Which tiles of a path would set off a reaction, if they were left."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.values import cached_property
 
 _Watch = tuple[type[Reaction], Combatant]
 

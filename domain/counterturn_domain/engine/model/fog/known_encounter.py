@@ -1,7 +1,6 @@
 """An encounter whose map is only what a side has explored (G36)."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from msgspec.structs import astuple
 
@@ -11,7 +10,7 @@ from counterturn_domain.engine.model.space import Body, BodyOrTile, Space
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
-from counterturn_domain.values import Value
+from counterturn_domain.values import Value, cached_property
 
 
 class Sight(Value):
