@@ -93,6 +93,7 @@ def test_a_lock_is_found_by_trying_the_door():
     fight.gm.door(at=DOOR, to="locked")
     look_next_door(fight)
     assert (doors(fight), fight.told("party", last=1)[-1]) == ({DOOR: "locked"}, "Ada finds the door locked.")
+    assert fight.told("party", last=1)[-2] == "Ada tries a door."
     with refused("G6"):
         fight.ada.open(at=DOOR)
     fight.gm.door(at=DOOR, to="closed")
