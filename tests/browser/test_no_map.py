@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.browsers import LAPTOP, SMALL_PHONE
 from tests.browser.encounters import DUEL, MAGE, SURROUNDED, melee
-from tests.browser.replay_page import Replay
+from tests.browser.replay_page import Replay, ask_why, contest, give_verdict, hear
 from tests.browser.test_accessibility import assert_usable
 from tests.browser.test_taps import COUNT_INPUTS
+from tests.support.pictured import png
 
 TABLET = {"viewport": {"width": 820, "height": 1100}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
@@ -130,7 +131,8 @@ def test_an_areas_targets_are_ticked_off(browsers):
 
 
 def test_the_gms_own_tv_and_a_players_exported_replay_leave_out_the_hidden(browsers, tmp_path):
-    gm, ada = browsers.start_with_ada(without_map(DUEL).replace('"Lurker",', '"Lurker", hidden = true,'))
+    duel = without_map(DUEL).replace('"Lurker",', '"Lurker", hidden = true,').replace('"Ada",', '"Ada", picture = "a",')
+    gm, ada = browsers.start_with_ada(f'{duel}pictures.a = "{png("orange", (64, 64))}"')
     gm.open_pane("Seats")
     with gm.page.context.expect_page() as opened:
         gm.page.get_by_role("link", name="Open the TV here").click()
@@ -146,6 +148,8 @@ def test_the_gms_own_tv_and_a_players_exported_replay_leave_out_the_hidden(brows
     replay = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), SMALL_PHONE))
     replay.go_to("Ada attacks")
     expect(replay.page.locator(".fighter")).to_have_count(3)
+    for screen in (tv, replay):
+        expect(card(screen, "ada").locator("img")).to_have_js_property("naturalWidth", 64)
     assert_usable(replay.page)
 
 
@@ -169,6 +173,8 @@ def test_a_player_interjects_and_the_gm_says_what_just_happened(browsers):
     ada.button("Advantage").click()
     card(ada, "bram").click()
     expect(ada.dock).to_contain_text("Waiting for the GM to allow")
+    expect(gm.option("allow_reaction")).to_be_visible()
+    assert_usable(gm.page)
     gm.choose("refuse_reaction")
     expect(ada.dock).not_to_contain_text("Waiting for the GM to allow")
 
@@ -179,3 +185,25 @@ def test_a_player_interjects_and_the_gm_says_what_just_happened(browsers):
     gm.confirm()
     expect(ada.page.locator(".fighter[data-id=dov]")).to_contain_text("Close to Ada")
     expect(ada.story()).to_contain_text("Dov comes round the corner")
+
+
+def test_an_amendment_ticks_whose_reach_a_move_enters(browsers):
+    gm, ada = browsers.start_with_ada(without_map(SURROUNDED), LAPTOP)
+    ada.choose("move")
+    ada.confirm()
+    contest(ask_why(ada, "Ada moves"), "I went up to Dov and Finn.")
+    hearing = hear(gm, "Amend")
+    hearing.get_by_label("Instead").select_option(label="Move")
+    for name in ("Dov", "Finn"):
+        hearing.get_by_role("group", name="Enters").get_by_label(name).check()
+    expect(hearing.locator(".map")).to_have_count(0)
+    give_verdict(hearing, "So you did.")
+    expect(card(ada, "ada")).to_contain_text("Close to Dov, Finn")
+
+
+def test_exploring_speaks_of_no_map(browsers):
+    gm = browsers.host(without_map(MAGE))
+    gm.choose("explore")
+    card(gm, "ada").click()
+    expect(gm.dock.locator(".steady")).to_be_visible()
+    assert not OF_A_MAP.findall(gm.page.locator("body").inner_text())

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { sameJson } from "../lib/json";
+import { withTarget } from "../model/options";
 import { Checkbox } from "../ui/Checkbox";
 import type { Field } from "../wire/types";
 
@@ -14,7 +15,7 @@ interface Props {
   prompt?: string;
 }
 
-/** `FormField` draws any field of a command as a plain control: a checkbox, a drop-down list or a text box. */
+/** `FormField` draws any field of a command as a plain control: checkboxes, a drop-down list or a text box. */
 export function FormField(props: Props) {
   const { kind, label, choices = [] } = props.field;
   if (kind === "flag") {
@@ -24,6 +25,7 @@ export function FormField(props: Props) {
       </Checkbox>
     );
   }
+  if (kind === "targets") return <TickList {...props} />;
   const isListed = kind === "choice" || kind === "target" || (choices.length > 0 && kind !== "tiles");
   const Control = isListed ? DropDown : TextBox;
   return (
@@ -32,6 +34,26 @@ export function FormField(props: Props) {
       <span>{props.label}</span>
       <Control {...props} />
     </label>
+  );
+}
+
+function TickList({ field, label, value, set }: Props) {
+  const picked = (value ?? []) as string[];
+  const tick = (id: string, on: boolean) =>
+    set(on ? withTarget(field, picked, id) : picked.filter((one) => one !== id));
+  return (
+    <fieldset class="blank">
+      <legend>{label}</legend>
+      {field.choices?.map((choice) => (
+        <Checkbox
+          key={String(choice.value)}
+          checked={picked.includes(String(choice.value))}
+          set={(on) => tick(String(choice.value), on)}
+        >
+          {choice.label}
+        </Checkbox>
+      ))}
+    </fieldset>
   );
 }
 

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { leaderIn, sortForExploring } from "../../model/exploring";
 import { optionKey } from "../../model/options";
 import { useTable } from "../../state/context";
+import type { TableState } from "../../state/table/tableState";
 import type { Menu, Option } from "../../wire/types";
 import { OptionButton, OptionGroups } from "./OptionButton";
 
@@ -10,7 +11,8 @@ const DRAWERS = [
   { list: "others", label: "More", shortcut: "m" },
 ] as const;
 
-function howToWalk(isGm: boolean, follows: boolean): string {
+function howToWalk({ isGm, view }: TableState, follows: boolean): string {
+  if (view.no_map) return "Say where you go. There are no turns.";
   if (isGm) return "Click a tile twice to walk there.";
   return follows ? "Tap the map to go your own way." : "Tap the map to walk. There are no turns.";
 }
@@ -31,7 +33,7 @@ export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
     <>
       <div class="options at-hand">
         {sorted.here.map(button)}
-        {sorted.here.length === 0 && <p class="advice">{howToWalk(table.isGm, !!leaderIn(options))}</p>}
+        {sorted.here.length === 0 && <p class="advice">{howToWalk(table, !!leaderIn(options))}</p>}
       </div>
       <div class="options at-hand steady">
         {sorted.always.map(button)}

@@ -17,7 +17,7 @@ export function VerdictFields({
   set(draft: CommandDraft): void;
 }) {
   const { fields, values } = draft;
-  const onMap = draft.mapField?.kind === "target" ? undefined : draft.mapField;
+  const onMap = draft.mapField?.kind.startsWith("target") ? undefined : draft.mapField;
   const tilesOf = (field: Field, value: unknown) => (field.kind === "tile" ? [value] : value) as Tile[];
   const picked = onMap && values[onMap.name] ? tilesOf(onMap, values[onMap.name]) : [];
   const offered = onMap?.choices?.flatMap(({ value }) => tilesOf(onMap, value).slice(-1)) ?? [];

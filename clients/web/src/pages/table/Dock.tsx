@@ -34,7 +34,8 @@ export function Dock() {
   const menu = isTv ? undefined : controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
   const asked = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
-  const summoned = asked || (table.isGm && foesAreMet(table));
+  const interjected = !!controls.gmMenu.value?.options.some(({ step }) => step.do === "allow_reaction");
+  const summoned = asked || interjected || (table.isGm && foesAreMet(table));
   const exploring = phase === "exploring";
   const Bar = exploring ? ExploringBar : ActionBar;
   const dock = useRef<HTMLElement>(null);
@@ -42,7 +43,7 @@ export function Dock() {
   // What is new is at the top, and the last tap may have been far down a long list.
   useLayoutEffect(
     () => dock.current?.scrollTo(0, 0),
-    [cue, table.pending.count.value, table.notice.value, appeal?.entry],
+    [cue, table.pending.count.value, table.notice.value, appeal?.entry, interjected],
   );
 
   return (
