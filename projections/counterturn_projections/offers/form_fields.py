@@ -20,6 +20,19 @@ def step_of(form: Form) -> dict[str, Any]:
     return _without(form.step, *map(_name, form.fields))
 
 
+MOST_TILES_LISTED = 4_000
+"""On open ground, that is a range of 155 ft."""
+
+
+def abridged(form: Form) -> Form:
+    """The form, in which a field with too many tiles to send takes any tile. It keeps its warnings."""
+    for field in form.fields:
+        if len(field.choices) > MOST_TILES_LISTED and field.kind == "tile":
+            any_tile = replace(field, choices=(), deliberate=True)
+            form = replace(form, fields=tuple([any_tile if it is field else it for it in form.fields]))
+    return form
+
+
 def fields_of(form: Form) -> tuple[Field, ...]:
     return tuple(filter(None, map(_field, form.fields)))
 
@@ -64,9 +77,11 @@ def _field(field: FormField) -> Field | None:
     choices = tuple(
         [Choice(it, label, warnings.get(value)) for it, (value, label) in zip(values, field.choices, strict=True)]
     )
+    unlisted = field.warnings if field.kind == "tile" and not choices else ()
+    warned = tuple([Choice(json_value(tile), "", warning) for tile, warning in unlisted])
     limits = field.optional, field.least, field.most, field.sides, field.only_if
     rest = not field.may_be_preset, field.if_empty, field.repeats, field.area
-    return Field(field.name, field.label, field.kind, choices, *limits, *rest, field.prices, field.suggested)
+    return Field(field.name, field.label, field.kind, choices, *limits, *rest, field.prices, field.suggested, warned)
 
 
 def _refused_field(field: FormField) -> Field | None:

@@ -54,6 +54,8 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     """If it changes what the step costs: the whole price for each choice, or for 1, 2 and more `targets`."""
     suggested: tuple[str, ...] = ()
     """The `targets` that are to be ticked beforehand."""
+    warned: tuple[Choice, ...] = ()
+    """Where there are too many tiles to list as `choices`: those of them that have a warning."""
 
 
 Purpose = Literal[
