@@ -6,6 +6,7 @@ import sys
 import threading
 from contextlib import aclosing, suppress
 from functools import partial
+from itertools import accumulate, cycle
 from pathlib import Path
 
 import httpx
@@ -22,7 +23,7 @@ from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.processes import PATIENCE, Server, eventually
 from tests.support.reader import Reader
-from tests.support.served_table import ServedTable
+from tests.support.served_table import ServedTable, take
 
 THORNS = {"when": "hit", "effects": [{"do": "damage", "amount": "1"}]}
 
@@ -73,7 +74,7 @@ async def watched(table):
     ],
     ids=["plain", "large", "crowded", "own abilities"],
 )
-async def test_only_a_light_table_is_joined_decided_and_shown_on_the_event_loop(opened, threads, text, on_the_loop):
+async def test_only_a_light_table_is_decided_and_shown_on_the_event_loop(opened, threads, text, on_the_loop):
     table = await opened(text)
     reader = await watched(table)
 
@@ -83,7 +84,7 @@ async def test_only_a_light_table_is_joined_decided_and_shown_on_the_event_loop(
 
     await table.submit(GM, "start", start)
 
-    assert [thread is threading.current_thread() for thread in threads] == [on_the_loop] * 3
+    assert [thread is threading.current_thread() for thread in threads] == [False, on_the_loop, on_the_loop]
     assert [message["type"] for message in reader.messages] == ["snapshot", "offer", "update", "offer"]
 
 
@@ -97,6 +98,18 @@ async def test_a_light_table_that_proves_slow_goes_to_a_worker_until_it_has_been
     on_the_loop = [await where() is threading.current_thread() for _ in range(table_work.AFTER_SLOW_WORK + 1)]
 
     assert on_the_loop == [False] * table_work.AFTER_SLOW_WORK + [True]
+
+
+@pytest.mark.parametrize(("pause", "quick"), [(0.0001, False), (0.002, True)])
+async def test_quick_work_counts_as_slow_if_it_never_pauses(opened, monkeypatch, pause, quick):
+    table = await opened(encounter())
+    monkeypatch.setattr(table_work, "SLOW_SECONDS", 0.025)
+    monkeypatch.setattr(table_work, "perf_counter", accumulate(cycle((pause, 0.005))).__next__)
+
+    for _ in range(20):
+        table.repository.work.timed(int)
+
+    assert table.repository.work.is_quick(table.log.table.encounter) == quick
 
 
 async def test_a_socket_may_leave_while_a_worker_makes_its_update(opened, monkeypatch):
@@ -181,3 +194,18 @@ async def test_an_abandoned_forecast_ends_in_the_middle_of_a_fight(tmp_path):
                 await eventually(simulating)
         await eventually(lambda: not simulating())
         assert not server.errors
+
+
+async def test_a_range_too_long_to_list_takes_any_tile_and_keeps_its_warnings(tmp_path):
+    meteor = {"range": 500, "area": 5, "effects": [{"do": "damage", "amount": "1"}]}
+    file = json.loads(encounter(side=70, spells={"meteor": meteor}))
+    file["combatants"][0] |= {"spells": ["meteor"], "initiative": 99}
+
+    with Server(tmp_path) as server:
+        async with ServedTable() as table:
+            caster = await (await table.begin(server, json.dumps(file), syntax="json")).player("g0")
+            [[at]] = [it.fields for menu in caster.offer.menus for it in menu.options if it.label == "Meteor"]
+
+            assert at.choices == ()
+            assert sorted(choice.value for choice in at.warned) == [[0, 0], [0, 1], [1, 0], [1, 1]]
+            await take(caster, "g0", {"do": "cast", "spell": "meteor", "at": [69, 69]})

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.declarations import CheckedForm, Cost, Declaration, check_form
 from counterturn_domain.engine.forms import Form
@@ -14,7 +14,7 @@ from counterturn_domain.engine.resolution.declaring import declarable_kinds, man
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_projections.offers.form_fields import FormCache, form_cache
+from counterturn_projections.offers.form_fields import FormCache, abridged, form_cache
 from counterturn_projections.wire.options import Hint, Menu, Option
 
 _RANKS = {"Answer": -4, "Attack": -3, "Move": -2}
@@ -87,7 +87,10 @@ def _rank(system: System, option: Option) -> int:
 
 
 def _declaration(scene: Scene, cache: FormCache, checked: CheckedForm) -> Option:
-    return _option(scene, cache, checked, _hint(scene, checked.form, checked.cost))
+    hint = _hint(scene, checked.form, checked.cost)
+    if scene.question is None and (form := abridged(checked.form)) is not checked.form:
+        checked = replace(checked, form=form)
+    return _option(scene, cache, checked, hint)
 
 
 def _hint(scene: Scene, form: Form, cost: Cost | None = None) -> Hint | None:

@@ -81,7 +81,8 @@ class SeatSession:
     async def _query(self, query: Query, seat: Seat) -> Reply:
         log, repository = self.table.log, self.table.repository
         answering = partial(answer_to, query, log.system, log.table, seat)
-        if repository.work.is_quick(log.table.encounter):
+        # Sight takes a sweep for each of a side's eyes, which can be slow on any map.
+        if not isinstance(query, AskSight) and repository.work.is_quick(log.table.encounter):
             return repository.work.timed(answering)
         return await QUERIES.run_until(self.outbox.closing(), repository.table, answering)
 

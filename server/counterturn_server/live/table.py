@@ -63,7 +63,7 @@ class LiveTable:
                 self._keys.note_client_ahead()
             await self._commands.dice_keys()
             preparing = self.clients.preparing_welcome(self.log, subscriber, diverged)
-            welcome = await self.repository.work.run(self.log.table.encounter, preparing)
+            welcome = await self.repository.work.run_heavy(preparing)
             self.clients.join(self.log, subscriber, outbox, welcome)
 
     def leave(self, seat: str, outbox: Outbox) -> None:

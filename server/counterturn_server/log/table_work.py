@@ -14,8 +14,11 @@ LIGHT_TILES = 1_600
 LIGHT_WALLS = 500
 LIGHT_COMBATANTS = 24
 SLOW_SECONDS = 0.025
+"""Work is slow if it takes this long: one piece, or many with hardly a pause, as when 100 sockets ask at once."""
+PAUSE_WORTH = 4
+"""A pause makes up for this many times its length in work."""
 AFTER_SLOW_WORK = 50
-"""After one piece of work has been slow, this many go to a worker."""
+"""After slow work, this many pieces go to a worker."""
 
 _SCRIPTED = ("abilities.", "spells.", "conditions.")
 
@@ -25,20 +28,22 @@ def is_light(state: Encounter) -> bool:
     plan = state.board.plan
     return (
         plan.width * plan.height <= LIGHT_TILES
-        and len(plan.walls) + len(plan.doors) + len(plan.windows) <= LIGHT_WALLS
+        and len(plan.solid) + len(plan.walls) + len(plan.doors) + len(plan.windows) <= LIGHT_WALLS
         and len(state.fighters) <= LIGHT_COMBATANTS
         and not (state.private and any(key.startswith(_SCRIPTED) for key in state.private))
     )
 
 
 class TableWork:
-    """This does one table's work. Going to a worker and back costs about as much as a plain command, so it is spared
-    that while its encounter is light and its work has been quick.
+    """This does one table's work, and keeps track of how long it takes.
+
+    The trip to a worker costs about as much as a plain command, so a table that is light and quick is spared it.
     """
 
     def __init__(self, table: str) -> None:
         self._table = table
         self._wary_for = 0
+        self._busy_seconds = self._ended = 0.0
 
     def is_quick(self, state: Encounter) -> bool:
         """Whether work on this encounter may be done on the event loop."""
@@ -61,5 +66,8 @@ class TableWork:
         try:
             return work(*arguments)
         finally:
-            if perf_counter() - began > SLOW_SECONDS:
-                self._wary_for = AFTER_SLOW_WORK
+            carried = max(0.0, self._busy_seconds - PAUSE_WORTH * (began - self._ended))
+            self._ended = perf_counter()
+            self._busy_seconds = carried + self._ended - began
+            if self._busy_seconds > SLOW_SECONDS:
+                self._wary_for, self._busy_seconds = AFTER_SLOW_WORK, 0
