@@ -52,6 +52,8 @@ WORDS = {
     "amount": ["3", "12", "1d6", "(1d4+1)*2", "lots"],
     "trap.damage": ["3", "1d6", "2d4+1"],
 }
+JUDGED_WHEN_SENT = ("happened", "allow_reaction")
+"""Rulings whose fields depend on each other, so that some ways of filling them in are refused."""
 
 
 def random_fight(rules, seed, extra=()):
@@ -102,6 +104,7 @@ class Players:
     def take_one(self, *, slips=False):
         """Sends one command. An offered declaration must be accepted; a ruling's typed-in values may be refused."""
         command, must_be_accepted = (slips and self.take_back()) or self.next_command()
+        must_be_accepted = must_be_accepted and command.step.do() not in JUDGED_WHEN_SENT
         try:
             self.fight.take(command)
         except Refusal as refusal:
