@@ -1,8 +1,9 @@
 """What verdicts, undo and redo promise, of the state and of the dice."""
 
+from collections import Counter
 from itertools import count
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.dice_keys import face
 from counterturn_domain.engine.events import Contested, KeyRotated, Rewound, Rolled
@@ -30,7 +31,10 @@ class Auditor:
         if settled:
             self.verdicts[n] = settled
             self.met[settled.verdict] += 1
-        self._check_dice(command, events, self._owed(before, rewound, settled))
+        if rewound and rewound.interjected:
+            self._check_dice(command, events, self._owed_to_an_interjection(before, rewound), in_order=False)
+        else:
+            self._check_dice(command, events, self._owed(before, rewound, settled))
         if rewound and not rewound.keeps_dice:
             self._check_return(command, rewound, events)
         self._check_redo(before, command, rewound, events)
@@ -59,7 +63,14 @@ class Auditor:
                 break
         return rolled + owed
 
-    def _check_dice(self, command, events, owed):
+    def _owed_to_an_interjection(self, before, rewound):
+        """Every die that it undoes. Each goes back to its own step, so it need not be the next of its kind."""
+        entries = (moment.events for moment in before.moments_since(rewound.to))
+        rolls = [event for events in entries for event in events if isinstance(event, Rolled)]
+        rolled = [(one.who, one.purpose, *die) for one in rolls for die in zip(one.sides, one.faces, strict=True)]
+        return rolled + self.promised.get(before.n, [])
+
+    def _check_dice(self, command, events, owed, in_order=True):
         keys = {event.chain: event.revealed for event in events if isinstance(event, KeyRotated)}
         assert self.revealed.isdisjoint(keys.values())
         self.revealed.update(keys.values())
@@ -68,6 +79,8 @@ class Auditor:
             numbers = count(roll.first or 0)
             for place, (sides, shown) in enumerate(zip(roll.sides, roll.faces, strict=True)):
                 due = next((die for die in owed if die[:3] == (roll.who, roll.purpose, sides)), None)
+                if not in_order:
+                    due = (roll.who, roll.purpose, sides, shown) if place in roll.kept else None
                 assert (place in roll.kept) == (due is not None)
                 if due:
                     assert shown == due[3]
@@ -76,6 +89,10 @@ class Auditor:
                 elif roll.source != "entered":
                     assert shown == face(keys[roll.chain], command.nonce, next(numbers), sides)
                     self.met["fresh die in an amendment"] += amending
+        if not in_order and (waiting := self.fight.state.waiting):
+            still = [astuple(die) for die in waiting.spare]
+            assert Counter(still) <= Counter(owed)
+            owed = still
         self.promised[self.fight.table.n] = owed if self.fight.state.waiting else []
 
     def _check_return(self, command, rewound, events):
