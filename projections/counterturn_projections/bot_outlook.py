@@ -6,12 +6,14 @@ from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model.hints import Purpose
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
+from counterturn_projections.audience import Audience
 from counterturn_projections.offers.menus import options_for, scene_of
 from counterturn_projections.views.combatants import token_view
+from counterturn_projections.views.conditions import zone_views
 from counterturn_projections.views.table import door_views, map_view
 from counterturn_projections.views.vitals import gauges
 from counterturn_projections.wire.options import Option, Route
-from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token
+from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token, ZoneView
 
 
 class LazyOutlook:
@@ -25,6 +27,7 @@ class LazyOutlook:
         self._scene = scene_of(system, self._state, who)
         self.by, self.round, self.turn = who, self._state.round, self._scene.state.turn
         self.prompt = self._state.waiting.kind if self._state.waiting else None
+        self.no_map = not self._state.has_map
         self._warnings = PathWarnings(self._scene)
         self._ways: dict[Tile, paths.Way] | None = None
 
@@ -61,3 +64,12 @@ class LazyOutlook:
         if not hazards(self._scene):
             return frozenset()
         return frozenset(at for path, _ in self.destinations().values() for at, _ in hazards_along(self._scene, path))
+
+    def close(self) -> list[tuple[str, str]]:
+        return [(who, other) for who, near in self._scene.state.closeness.close.items() for other in near]
+
+    def fighting(self) -> dict[str, str]:
+        return self._scene.state.closeness.fighting
+
+    def zones(self) -> tuple[ZoneView, ...]:
+        return zone_views(self._scene.state, (), Audience(self._scene.me.side))

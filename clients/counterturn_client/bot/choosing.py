@@ -1,8 +1,9 @@
 """Chooses the bot's next step, by trying its tactics in order of urgency."""
 
 from counterturn_client.bot.moving import close_in, go_to_downed_ally, leave_hazard, ready, search, step_clear
+from counterturn_client.bot.no_map import engage, leave_zone
 from counterturn_client.bot.outlook import Outlook
-from counterturn_client.bot.situation import Situation, Step, best, feet_apart
+from counterturn_client.bot.situation import Situation, Step, best
 from counterturn_client.bot.targeting import attack, heal
 from counterturn_client.bot.terrain_cache import TerrainCache
 from counterturn_client.bot.weapons import load, rearm
@@ -22,7 +23,7 @@ def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: 
         return next(iter(outlook.options("rest"))).step
     long_turn = entries >= LONG_TURN and outlook.prompt is None
     now = Situation(outlook, cache or TerrainCache(), thrifty=thrifty, long_turn=long_turn)
-    for tactic in _AT_A_PROMPT if outlook.prompt else _ON_A_TURN:
+    for tactic in _AT_A_PROMPT if outlook.prompt else _WITH_NO_MAP if outlook.no_map else _ON_A_TURN:
         if step := tactic(now):
             return step
     return now.options("rest")[0].filled()
@@ -34,7 +35,7 @@ def stand(now: Situation) -> Step | None:
 
 def guard(now: Situation) -> Step | None:
     """Takes a defensive option with the points left over, if an enemy is near enough to attack."""
-    threatened = any(feet_apart(now.me.at, now.me.size, one.at, one.size) <= 30 for one in now.enemies)
+    threatened = any(now.away(one) <= 30 for one in now.enemies)
     return now.first("guard") if threatened else None
 
 
@@ -73,3 +74,4 @@ _ON_A_TURN = (
     ready,
     guard,
 )
+_WITH_NO_MAP = (stand, heal, load, rearm, attack, engage, leave_zone, ready, guard)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from counterturn_client.bot.pathfinding import DETOUR, FAR, DistanceField
-from counterturn_client.bot.situation import HintedOption, Situation, Step, best, feet_apart
+from counterturn_client.bot.situation import HintedOption, Placed, Situation, Step, best, feet_apart
 from counterturn_client.bot.targeting import TARGET_WEIGHT
 from counterturn_projections.wire.options import Hint, Route
-from counterturn_projections.wire.view import Tile, Token
+from counterturn_projections.wire.view import Tile
 
 _USUAL_MOVE = 30
 _PATROL_PACE = 4
@@ -15,10 +15,7 @@ _PATROL_PACE = 4
 
 def close_in(now: Situation) -> Step | None:
     """Moves until its best attack reaches an enemy, and no nearer."""
-    options = now.options("attack") if now.enemies else []
-    attacks = [one.hint for one in options if now.can_pay(one.hint, when_full=True) and not _is_wasted(now, one.hint)]
-    aimed = [hint for hint in attacks if hint.area is None] or attacks
-    if not aimed:
+    if not (aimed := _useful_attacks(now)):
         return None
     me, reach = now.me, max(aimed, key=lambda hint: hint.worth).reach
     if in_reach := [one for one in now.enemies if _reaches(now, me.at, one, reach)]:
@@ -34,6 +31,18 @@ def close_in(now: Situation) -> Step | None:
     if step := _into_reach(now, targets, reach, braves=any(now.can_pay(hint) for hint in aimed)):
         return step
     return _follow(now, _distances(now, (one.at for one in targets)), reach)
+
+
+def favorite_attack(now: Situation) -> Hint | None:
+    """The attack that it would most like to make, wherever the enemies are."""
+    return max(_useful_attacks(now), key=lambda hint: hint.worth, default=None)
+
+
+def _useful_attacks(now: Situation) -> list[Hint]:
+    """Those that it can pay for on a fresh turn. Areas count only if it has no other."""
+    options = now.options("attack") if now.enemies else []
+    attacks = [one.hint for one in options if now.can_pay(one.hint, when_full=True) and not _is_wasted(now, one.hint)]
+    return [hint for hint in attacks if hint.area is None] or attacks
 
 
 def _is_wasted(now: Situation, hint: Hint) -> bool:
@@ -110,13 +119,13 @@ def _distances(now: Situation, goals: Iterable[Tile]) -> DistanceField:
     return now.pathfinder.distances(frozenset(goals), now.me.size, now.hazards)
 
 
-def _reaches(now: Situation, at: Tile, other: Token, reach: int) -> bool:
+def _reaches(now: Situation, at: Tile, other: Placed, reach: int) -> bool:
     near = feet_apart(at, now.me.size, other.at, other.size) <= reach
     return near and now.terrain.in_sight(at, other.at, other.size, now.me.size)
 
 
 def _into_reach(
-    now: Situation, targets: list[Token], reach: int, *, may_provoke: bool = True, braves: bool = False
+    now: Situation, targets: list[Placed], reach: int, *, may_provoke: bool = True, braves: bool = False
 ) -> Step | None:
     """The shortest move into reach of the first target that it can reach safely, or with `may_provoke`, at all.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from counterturn_projections.wire.options import Menu, Option, Purpose, Route
-from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token, View
+from counterturn_projections.wire.view import Door, Gauge, Map, Tile, Token, View, ZoneView
 
 
 class Outlook(Protocol):
@@ -14,6 +14,7 @@ class Outlook(Protocol):
     prompt: str | None
     round: int
     turn: str | None
+    no_map: bool
 
     def tokens(self) -> Mapping[str, Token]: ...
 
@@ -37,13 +38,21 @@ class Outlook(Protocol):
     def hazards(self) -> frozenset[Tile]:
         """The tiles that any route names as harmful."""
 
+    def close(self) -> Iterable[tuple[str, str]]:
+        """With no map, the pairs who are known to be close."""
+
+    def fighting(self) -> Mapping[str, str]:
+        """With no map, whom each combatant last attacked."""
+
+    def zones(self) -> Iterable[ZoneView]: ...
+
 
 class Sent:
     """This is the outlook made from what a client has been sent. `routes` are needed only on a turn."""
 
     def __init__(self, view: View, menu: Menu, routes: Iterable[Route] = ()) -> None:
         self.by, self.prompt, self.round, self.turn = menu.by, menu.prompt, view.round, view.turn
-        self._view, self._menu = view, menu
+        self.no_map, self._view, self._menu = view.no_map, view, menu
         self._routes = {route.path[-1]: route for route in routes}
 
     def tokens(self) -> Mapping[str, Token]:
@@ -72,3 +81,12 @@ class Sent:
 
     def hazards(self) -> frozenset[Tile]:
         return frozenset(at for route in self._routes.values() for at, _ in route.hazards)
+
+    def close(self) -> Iterable[tuple[str, str]]:
+        return self._view.close
+
+    def fighting(self) -> Mapping[str, str]:
+        return self._view.fighting
+
+    def zones(self) -> Iterable[ZoneView]:
+        return self._view.zones

@@ -1,8 +1,8 @@
 """Works out the bot's situation from its outlook: its enemies, its options, and what it can afford."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from counterturn_client.bot.outlook import Outlook
 from counterturn_client.bot.pathfinding import Pathfinder
@@ -12,6 +12,17 @@ from counterturn_projections.wire.options import Field, Hint, Option, Purpose
 from counterturn_projections.wire.view import Gauge, Tile, Token
 
 Step = dict[str, Any]
+
+HAND_TO_HAND = 10
+"""The longest reach that, with no map, it uses only on those who are close."""
+_APART = 30
+"""How far off it takes anybody else to be."""
+
+
+class Placed(Token, frozen=True):
+    """A token as the tactics for a map see it. With no map, nothing reads its tile."""
+
+    at: Tile = (0, 0)
 
 
 class HintedOption(NamedTuple):
@@ -28,7 +39,8 @@ class HintedOption(NamedTuple):
         values = dict(given or {})
         for field in self.option.fields:
             asked = field.only_if is None or (self.option.step | values).get(field.only_if[0]) == field.only_if[1]
-            if asked and field.choices and not field.if_empty:
+            may_stay_empty = field.if_empty or (field.optional and field.kind == "targets")
+            if asked and (field.choices or self.hinted(field)) and not may_stay_empty:
                 values.setdefault(field.name, self.hinted(field) or field.choices[0].value)
         step = dict(self.option.step)
         for name, value in values.items():
@@ -41,7 +53,8 @@ class HintedOption(NamedTuple):
         if (wanted := self.hint.aim.get(field.name)) is None:
             return None
         wanted = list(wanted) if isinstance(wanted, tuple) else wanted
-        return wanted if any(choice.value == wanted for choice in field.choices) else None
+        any_tile = field.kind == "tile" and not field.choices
+        return wanted if any_tile or any(choice.value == wanted for choice in field.choices) else None
 
 
 class Situation:
@@ -49,10 +62,10 @@ class Situation:
 
     def __init__(self, outlook: Outlook, cache: TerrainCache, *, thrifty: bool, long_turn: bool) -> None:
         self.outlook, self._cache = outlook, cache
-        self.tokens = outlook.tokens()
+        self.tokens = cast("Mapping[str, Placed]", outlook.tokens())
         self.me = self.tokens[outlook.by]
         self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
-        self._thrifty, self._long_turn = thrifty, long_turn
+        self._thrifty, self.long_turn = thrifty, long_turn
         self._options: dict[Purpose, list[HintedOption]] = {}
 
     def options(self, purpose: Purpose) -> list[HintedOption]:
@@ -64,7 +77,7 @@ class Situation:
 
     def _forgoes(self, hint: Hint) -> bool:
         endless = hint.gain is not None or (hint.purpose in ("attack", "heal", "aim") and is_free(hint))
-        return (self._thrifty and hint.limited) or (self._long_turn and endless)
+        return (self._thrifty and hint.limited) or (self.long_turn and endless)
 
     def legal(self, purpose: Purpose) -> list[HintedOption]:
         """The options for a purpose that are not refused.
@@ -106,8 +119,23 @@ class Situation:
         main = self.pools()[0]
         return 2 * main.value > (main.most or main.value) or main.value - points >= self.options("rest")[0].hint.keep
 
-    def away(self, one: Token) -> int:
+    def away(self, one: Placed) -> int:
+        if self.outlook.no_map:
+            return 5 if any(one is it for it in self.beside_me) else _APART
         return feet_apart(self.me.at, self.me.size, one.at, one.size)
+
+    def are_close(self, who: str, other: str) -> bool:
+        """Whether two are known to be close, with no map."""
+        return frozenset((who, other)) in self._close
+
+    @cached_property
+    def _close(self) -> set[frozenset[str]]:
+        return set(map(frozenset, self.outlook.close()))
+
+    @cached_property
+    def beside_me(self) -> list[Placed]:
+        """Those who are known to be close to it, with no map."""
+        return [one for who, one in self.tokens.items() if self.are_close(self.outlook.by, who)]
 
     @cached_property
     def hazards(self) -> frozenset[Tile]:

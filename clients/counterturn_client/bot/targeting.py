@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from counterturn_client.bot.situation import (
+    HAND_TO_HAND,
     HintedOption,
     Situation,
     Step,
@@ -21,6 +22,8 @@ TARGET_WEIGHT = {"unhurt": 1.0, "hurt": 1.2, "badly hurt": 1.5, "down": 0.0, "de
 _NEED = {"down": 3.0, "badly hurt": 1.0}
 _CONDITION = 2
 """What a condition is taken to be worth, in damage."""
+_STAYING = 1.25
+"""How much better another target must be, with no map, for it to turn from the one that it is fighting."""
 _WORTHWHILE = 1.0
 """The least gain for which it pays anything."""
 
@@ -65,7 +68,9 @@ def _best_aim(now: Situation, options: list[HintedOption]) -> Step | None:
 def _aims(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
     """Each way to aim an option, with its score."""
     field, hint = hinted.field("target", "tile"), hinted.hint
-    if hint.gain is not None:
+    if now.outlook.no_map and hint.area is not None and hinted.option.around is None and hinted.field("targets"):
+        yield from _listings(now, hinted)
+    elif hint.gain is not None:
         score, step = _appraised(now, hinted)
         if score >= (0 if is_free(hint) and not hint.limited else _WORTHWHILE):
             yield score, step
@@ -75,7 +80,7 @@ def _aims(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
         yield from _centers(now, hinted, field)
     else:
         for who in (choice.value for choice in field.choices):
-            if (score := _score(now, hint, now.tokens[who])) > 0:
+            if (score := _score(now, hint, now.tokens[who]) * _at_hand(now, hint, who)) > 0:
                 yield score, hinted.filled({field.name: who})
 
 
@@ -84,6 +89,10 @@ def _appraised(now: Situation, hinted: HintedOption) -> tuple[float, Step]:
     field, hint = hinted.field("target", "targets", "tile"), hinted.hint
     gains = {who: gain * _weight(now, hint, now.tokens[who]) for who, gain in hint.gains.items() if who in now.tokens}
     besides = hint.gain or 0
+    if now.outlook.no_map and hint.area is not None:
+        field = None
+    elif now.outlook.no_map and field:
+        gains = {who: gain * share for who, gain in gains.items() if (share := _at_hand(now, hint, who))}
     if field is None or field.kind == "tile":
         aimed = field is None or hinted.hinted(field) is not None
         return besides + sum(gains.values()) if aimed else -1, hinted.filled()
@@ -95,6 +104,39 @@ def _appraised(now: Situation, hinted: HintedOption) -> tuple[float, Step]:
     most = field.most or 1
     named = named[:1] * most if field.repeats else [named[0], *(who for who in named[1:most] if gains[who] > 0)]
     return besides + sum(gains[who] for who in named), hinted.filled({field.name: named})
+
+
+def _at_hand(now: Situation, hint: Hint, who: str) -> float:
+    """With no map, a factor that keeps a fighter on its foe: 0 for a blow at an enemy whom it is not close to."""
+    one = now.tokens[who]
+    if not now.outlook.no_map or now.outlook.prompt or one.side == now.me.side:
+        return 1
+    if hint.reach <= HAND_TO_HAND and not now.are_close(now.outlook.by, who):
+        return 0
+    return _STAYING if now.outlook.fighting().get(now.outlook.by) == who else 1
+
+
+def _listings(now: Situation, hinted: HintedOption) -> Iterator[tuple[float, Step]]:
+    """The best `targets` for an area with no map, with their score, if there are any.
+
+    It claims no more than an area of that size usually catches, and nobody who is close to one whom it should spare.
+    """
+    hint, field = hinted.hint, hinted.field("targets")
+    assert field is not None
+    able = {choice.value: now.tokens[choice.value] for choice in field.choices}
+    if hint.gain is None:
+        scores = {who: _score(now, hint, one) for who, one in able.items()}
+    else:
+        scores = {who: hint.gains.get(who, 0) * _weight(now, hint, one) for who, one in able.items()}
+    spared = [who for who in able if scores[who] < 0 or (hint.purpose == "attack" and _lies_wounded(now, able[who]))]
+    clear = [who for who in able if scores[who] > 0 and not any(now.are_close(who, it) for it in spared)]
+    caught = sorted(clear, key=scores.__getitem__, reverse=True)[: 1 + (hint.area or 0) // 10]
+    if caught and (score := (hint.gain or 0) + sum(scores[who] for who in caught)) >= _WORTHWHILE:
+        yield score, hinted.filled({field.name: caught})
+
+
+def _lies_wounded(now: Situation, one: Token) -> bool:
+    return one.side == now.me.side and one.health == "down"
 
 
 def _weight(now: Situation, hint: Hint, one: Token) -> float:

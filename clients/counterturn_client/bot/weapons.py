@@ -1,6 +1,6 @@
 """Chooses when the bot loads its weapon, or changes it for a better one."""
 
-from counterturn_client.bot.situation import Situation, Step, feet_apart
+from counterturn_client.bot.situation import Situation, Step
 from counterturn_projections.wire.options import Hint
 
 _CHANGE_MARGIN = 1.3
@@ -19,7 +19,7 @@ def rearm(now: Situation) -> Step | None:
     """Changes to a clearly better weapon, early in a turn or when its hand is empty."""
     if not now.enemies or (now.me.main_hand and now.has_spent()):
         return None
-    away = min(feet_apart(now.me.at, now.me.size, one.at, one.size) for one in now.enemies)
+    away = min(map(now.away, now.enemies))
 
     def use(hint: Hint) -> float:
         return hint.worth * (1 if away <= hint.reach else 0.8 if away <= hint.reach + 30 else 0.4)

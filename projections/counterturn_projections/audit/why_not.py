@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import TIMINGS, Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
+from counterturn_domain.engine.mapless.rules import G58
 from counterturn_domain.engine.mechanics.movement import Leaving, Walk, begin_move
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.trigger import Trigger
@@ -131,6 +133,7 @@ def _never_set_off(
         yield G7.forbids(f"{one.name} did not see {actor.name}")
     else:
         system, known = perceived.listener.system, perceived.listener.audience.knows(state)
+        known = _with_closeness(known, direct)
         triggers = _triggers(system, state, cause, direct)
         kinds = dict.fromkeys(kind for trigger in triggers for kind in system.reactions_to(type(trigger)))
         for kind in sorted(kinds, key=lambda kind: TIMINGS.index(kind.timing)):
@@ -139,6 +142,19 @@ def _never_set_off(
                 yield objection
         if {kind.timing for kind in kinds} - {"last"} == {"readied"} and not waits_for_any(state, one):
             yield system.economy.readying_rule.forbids(f"{triggers[0].noun} sets off nothing but a readied action")
+        if not state.has_map and one.side != actor.side and not known.space.adjacent(one, actor):
+            yield G58.forbids(
+                f"{one.name} was not known to be close to {actor.name}. One who was can interject, for the GM to allow"
+            )
+
+
+def _with_closeness(state: Encounter, direct: list[ev.Event]) -> Encounter:
+    """With no map, the encounter once a declaration has shown who is close, and where its move leads."""
+    opening = takewhile(lambda event: not isinstance(event, ev.Moved | ev.Rolled | ev.Prompted), direct)
+    for event in opening:
+        if isinstance(event, ev.CloseSet | ev.SpotsSet):
+            state = event.change(state)
+    return state
 
 
 def _triggers(system: System, state: Encounter, cause: ev.Declared, direct: list[ev.Event]) -> list[Trigger]:

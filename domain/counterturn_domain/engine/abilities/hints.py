@@ -150,6 +150,8 @@ class _Aiming:
 
     def _near(self, feet: int) -> list[Combatant]:
         me, fighters = self._scene.me, self._scene.state.fighters.values()
+        if not self._scene.state.has_map:
+            return [it for it in fighters if not it.dead]
         return [
             it for it in fighters if not it.dead and steps_between(me.at, it.at) < feet // 5 + max(me.size, it.size)
         ]
@@ -162,7 +164,7 @@ class _Aiming:
         return any(gain < 0 and fighters[who].side == side for who, gain in gains.items())
 
     def _best_tile(self, area: fx.Area, reach: int) -> tuple[Tile | None, dict[str, float]]:
-        """The aim that gains the most, and harms no ally."""
+        """The aim that gains the most, and harms no ally. With no map, the gain of each whom it could list."""
         scene, space, me = self._scene, self._scene.state.space, self._scene.me
         near = self._near(reach * (area.shape in PLACED) + area.size)
         fits = Evaluator(scene.system, scene.state, self._context).fits
@@ -172,6 +174,8 @@ class _Aiming:
         gains = self._gains([one.id for one in near])
         if max(gains.values(), default=0) <= 0:
             return None, {}
+        if not scene.state.has_map:
+            return None, gains
         inside = defaultdict[Tile, dict[str, float]](dict)
         for one in near:
             for tile in space.aims_catching(area, me, one) if gains[one.id] else ():
@@ -179,8 +183,10 @@ class _Aiming:
         placed = area.shape in PLACED
         allowed = space.tiles_within(me, reach)
         tiles = [it for it in allowed if it in inside and (placed or it not in me.tiles)]
-        safe = (tile for tile in tiles if not self._harms_an_ally(inside[tile]))
-        best = max(safe, key=lambda at: (sum(inside[at].values()), -self._spread(at, inside[at])), default=None)
+        harmed = {who for who, gain in gains.items() if self._harms_an_ally({who: gain})}
+        safe = {tile: sum(inside[tile].values()) for tile in tiles if harmed.isdisjoint(inside[tile])}
+        most = max(safe.values(), default=0)
+        best = min((at for at in safe if safe[at] == most), key=lambda at: self._spread(at, inside[at]), default=None)
         return best, inside[best] if best else {}
 
     def _spread(self, tile: Tile, inside: dict[str, float]) -> int:
