@@ -37,7 +37,7 @@ def is_light(state: Encounter) -> bool:
 class TableWork:
     """This does one table's work, and keeps track of how long it takes.
 
-    The trip to a worker costs about as much as a plain command, so a table that is light and quick is spared it.
+    A table that is light and quick is spared the trip to a worker, which costs about 50 µs and may mean a wait.
     """
 
     def __init__(self, table: str) -> None:
