@@ -79,7 +79,8 @@ export class CommandDraft {
   get warnings(): string[] {
     const picked = this.fields.flatMap((field) => {
       const values = field.kind === "targets" ? ((this.valueOf(field) ?? []) as unknown[]) : [this.valueOf(field)];
-      return (field.choices ?? []).filter((choice) => values.some((value) => sameJson(choice.value, value)));
+      const listed = field.choices ?? field.warned ?? [];
+      return listed.filter((choice) => values.some((value) => sameJson(choice.value, value)));
     });
     return [...new Set([this.option, ...picked].flatMap((one) => one?.warning ?? []))];
   }
