@@ -209,3 +209,13 @@ async def test_a_range_too_long_to_list_takes_any_tile_and_keeps_its_warnings(tm
             assert at.choices == ()
             assert sorted(choice.value for choice in at.warned) == [[0, 0], [0, 1], [1, 0], [1, 1]]
             await take(caster, "g0", {"do": "cast", "spell": "meteor", "at": [69, 69]})
+
+
+@pytest.mark.parametrize(("count", "readying"), [(40, 40), (41, 1)])
+async def test_in_setting_up_a_crowd_only_the_hidden_are_offered_readying(opened, count, readying):
+    file = json.loads(encounter(count=count))
+    file["combatants"][1]["hidden"] = True
+
+    _, offer = (await watched(await opened(json.dumps(file)))).messages
+
+    assert sum(any(it["group"] == "Ready" for it in menu["options"]) for menu in offer["menus"]) == readying

@@ -19,6 +19,9 @@ from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 
+CROWD = 40
+"""More combatants than this are a crowd."""
+
 
 def who_may_declare(state: Encounter) -> Collection[str]:
     """Who may declare now: whoever is being asked, anybody outside a fight, or the one whose turn it is."""
@@ -59,11 +62,12 @@ def timing_objections(state: Encounter, me: Combatant, kind: type[Declaration], 
 def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: bool) -> list[type[Declaration]]:
     """The kinds to offer, which `timing_objections` does not bar. In a fight, it treats all of a turn's alike.
 
-    The GM has a menu for each foe of a dungeon, so one that waits is offered readying only if it is hidden.
+    The GM has a menu for each foe of a dungeon, so one that waits is offered readying only if it is hidden. So is
+    everybody while the GM sets up a crowd, since each of those forms lists every creature.
     """
     on_turn = system.on_turn if state.has_map else [kind for kind in system.on_turn if not kind.needs_map]
     if state.phase == "staging" or (state.phase == "exploring" and me.id in state.dormant):
-        plain = me.id in state.dormant and not me.hidden
+        plain = not me.hidden and (me.id in state.dormant or (by_gm and len(state.fighters) > CROWD))
         kinds = [kind for kind in on_turn if not (plain and kind.prepaid)]
         return [kind for kind in kinds if first(timing_objections(state, me, kind, by_gm=by_gm)) is None]
     return [] if first(timing_objections(state, me, Declaration, by_gm=by_gm)) else on_turn
