@@ -10,7 +10,13 @@ from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.following_rules import G55
 from counterturn_domain.engine.mechanics.movement import Walk, begin_move
-from counterturn_domain.engine.mechanics.paths import STAGING_MOVE_FEET, allowance, routes, step_objections
+from counterturn_domain.engine.mechanics.paths import (
+    STAGING_MOVE_FEET,
+    allowance,
+    routes,
+    step_objections,
+    trapped_places,
+)
 from counterturn_domain.engine.mechanics.turns import FinishTurn, begin_own_turn
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play, first
@@ -131,7 +137,7 @@ class BringAlong(Frame, tag="bring_along"):
             return [FinishTurn(who=state.turn), self]
         path = _way_behind(Scene.of(play.system, state, follower.id, "turn"), ahead, self.trail)
         if not path:
-            play.emit(Fizzled(follower.id, "move", G55.forbids(f"There is no way to {ahead.name}")), "side")
+            play.emit(Fizzled(follower.id, "move", G55.forbids(f"There is no safe way to {ahead.name}")), "side")
             return others
         move = replace(begin_move(follower, path, "turn"), granted=3 * STAGING_MOVE_FEET)
         behind = BringAlong(self.file[1:], (follower.at, *path), who=follower.id)
@@ -153,8 +159,11 @@ def _is_beside(state: Encounter, one: Combatant, at: Tile, other: Combatant) -> 
 
 
 def _way_behind(scene: Scene, ahead: Combatant, planned: Trail) -> Trail:
-    """A path onto the nearest tile of the trail and along it, or else the shortest to the side of the one `ahead`."""
-    state, me = scene.state, scene.me
+    """A path onto the nearest tile of the trail and along it, or else the shortest to the side of the one `ahead`.
+
+    It crosses no known trap: that is for the follower's player to choose.
+    """
+    state, me, trapped = scene.state, scene.me, trapped_places(scene)
     trail = list(planned[: planned.index(ahead.at)] if ahead.at in planned else ())
     while trail and not state.space.vacant(me, trail[-1]) and trail[-1] != me.at:
         trail.pop()
@@ -163,13 +172,15 @@ def _way_behind(scene: Scene, ahead: Combatant, planned: Trail) -> Trail:
     def along(path: Trail) -> Trail:
         end = path[-1] if path else me.at
         whole = (*path, *trail[places[end] + 1 :]) if end in places else ()
+        if not trapped.isdisjoint(whole):
+            return ()
         steps = zip((me.at, *whole), whole, strict=False)
         return () if any(first(step_objections(state, me, *step, last=False)) for step in steps) else whole
 
     if path := along(()):
         return path
     for path, _ in routes(scene):
-        if _is_beside(state, me, path[-1], ahead):
+        if _is_beside(state, me, path[-1], ahead) and trapped.isdisjoint(path):
             return path
         if whole := along(path):
             return whole

@@ -100,14 +100,14 @@ def routes(scene: Scene, via: tuple[Tile, ...] = (), granted: int | None = None)
     """
     most = allowance(scene) if granted is None else granted
     ways = _listed(_search(scene, via, most))
-    if not (traps := _trapped(scene)):
+    if not (traps := trapped_places(scene)):
         return ways
     safe = list(_listed(_search(scene, via, most, shunned=traps)))
     reached = {path[-1] for path, _ in safe}
     return _listed(merge(safe, (way for way in ways if way[0][-1] not in reached), key=itemgetter(1)))
 
 
-def _trapped(scene: Scene) -> set[Tile]:
+def trapped_places(scene: Scene) -> set[Tile]:
     """The places where a mover would be on a trap that it knows of. A route crosses one only if it has to (G48)."""
     me = scene.me
     traps = (trap for trap in scene.state.dungeon.traps if trap.armed and me.side not in trap.spares)
@@ -128,7 +128,7 @@ def routes_to(scene: Scene, goal: Tile, via: tuple[Tile, ...] = (), granted: int
     """The cheapest path to one tile, if there is one, even if that is further than `routes` goes."""
     most = allowance(scene) if granted is None else granted
     ways = _search(scene, via, most, goal)
-    if traps := _trapped(scene):
+    if traps := trapped_places(scene):
         ways = chain(_search(scene, via, most, goal, traps), ways)
     return islice((way for way in ways if way[0][-1] == goal), scene.state.space.vacant(scene.me, goal))
 
