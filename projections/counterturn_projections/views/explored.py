@@ -10,7 +10,7 @@ from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.strips import strips_of
 from counterturn_projections.audience import Audience
 from counterturn_projections.views.picture_pieces import Mask, masks
-from counterturn_projections.wire.view import Explored
+from counterturn_projections.wire.view import Explored, FallenView
 
 
 def explored_map(seen: Encounter) -> KnownMap | None:
@@ -26,6 +26,11 @@ def explored_view(explored: KnownMap | None, own: bool, picture: Backdrop | None
     tiles, squares = (tuple(sorted(strips_of(it))) for it in (explored.tiles, explored.squares))
     shown = masks(picture, explored.squares, explored.outlines) if own and picture else ()
     return Explored(own, tiles, squares, explored.outlines, tuple(sorted(mask.piece(encounter) for mask in shown)))
+
+
+def fallen_views(seen: Encounter) -> tuple[FallenView, ...]:
+    fallen = seen.fallen if isinstance(seen, KnownEncounter) else ()
+    return tuple([FallenView(one.name, one.side, one.at, one.size, one.fate) for one in fallen])
 
 
 def mask_named(table: Table, audience: Audience, name: str) -> Mask | None:

@@ -22,7 +22,7 @@ from counterturn_projections.json_values import json_value
 from counterturn_projections.last_result import LastResult
 from counterturn_projections.views.card_views import CardViews
 from counterturn_projections.views.combatants import CombatantViews
-from counterturn_projections.views.explored import explored_map, explored_view
+from counterturn_projections.views.explored import explored_map, explored_view, fallen_views
 from counterturn_projections.views.lighting import lighting_view
 from counterturn_projections.views.loot import absent_views, chest_views, room_views
 from counterturn_projections.views.seats import claim_views, listed_seats
@@ -91,6 +91,7 @@ class ViewBuilder:
             traps=self._traps(seen.dungeon.traps, gm),
             door_notes=self._door_notes(state.dungeon.doors if gm else ()),
             zones=self._cards.zones,
+            fallen=fallen_views(seen),
             chests=chest_views(seen, gm=gm) if seen.dungeon.chests else (),
             rooms=room_views(seen) if seen.dungeon.rooms else (),
             absent=absent_views(seen) if seen.absent else (),

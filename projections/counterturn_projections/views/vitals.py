@@ -19,7 +19,7 @@ def vitals(
     """A combatant's vitals. `was` is its earlier state and vitals, if known, whose unchanged parts are reused."""
     readied, returned = one.mark(Readied), one.mark(Returned)
     return Vitals(
-        initiative=one.initiative,
+        initiative=None if one.initiative_borrowed and seen is not table.encounter else one.initiative,
         gauges=gauges(table.encounter, system, one.id),
         readied=readied.summary(seen, one) if readied else None,
         effects=tuple([text for mark in one.marks if (text := mark.describe(seen))]),

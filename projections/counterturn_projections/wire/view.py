@@ -199,6 +199,16 @@ class Dropped(Struct, frozen=True, gc=False):
     at: Tile | UnsetType = UNSET
 
 
+class FallenView(Struct, frozen=True, gc=False):
+    """Somebody out of sight, who was down or had yielded when last seen."""
+
+    name: str
+    side: str
+    at: Tile
+    size: int
+    fate: Literal["down", "dead", "yielded"]
+
+
 class Waiting(Struct, frozen=True, gc=False):
     """This describes the open prompt."""
 
@@ -325,6 +335,7 @@ class View(Struct, frozen=True, gc=False):
     """How many fights have given way to exploring. `round` counts afresh in each, and is 0 between them."""
     explored: Explored | None = None
     """Null if there is no fog."""
+    fallen: tuple[FallenView, ...] = ()
     chests: tuple[ChestView, ...] = ()
     rooms: tuple[RoomView, ...] = ()
     """Like `absent`, for the GM alone."""

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { describeToken, initials, isOut, PARTY, sideClass } from "../model/combatants";
 import type { Tile } from "../model/tiles";
 import { tileOf } from "../model/tiles";
-import type { Token, View } from "../wire/types";
+import type { FallenView, Token, View } from "../wire/types";
 import { pictureAddress } from "./pictures";
 
 const HEALTH_BARS = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
@@ -18,6 +18,9 @@ export function Tokens({ view, underway, marks }: Props) {
   const fallenFirst = Object.entries(view.tokens).sort(([, a], [, b]) => Number(isOut(b)) - Number(isOut(a)));
   return (
     <>
+      {view.fallen?.map((one) => (
+        <Remembered key={`${one.at} ${one.name}`} one={one} side={sideClass(view, one.side)} />
+      ))}
       {fallenFirst.map(([id, token]) => {
         const [x, y] = underway?.[id] ?? tileOf(token);
         const states = Object.entries({
@@ -40,6 +43,23 @@ export function Tokens({ view, underway, marks }: Props) {
         );
       })}
     </>
+  );
+}
+
+/** Draws somebody who is out of sight, as last seen. Nothing can be aimed at it, so taps go through. */
+function Remembered({ one: { fate, ...one }, side }: { one: FallenView; side: string }) {
+  const hands = { main_hand: null, off_hand: null, armor: null };
+  const token: Token = {
+    ...one,
+    ...hands,
+    hidden: false,
+    conditions: [],
+    health: fate === "yielded" ? "unhurt" : fate,
+  };
+  return (
+    <g class={`token out ${side}`} pointer-events="none" transform={`translate(${one.at}) scale(${one.size})`}>
+      <TokenShape token={token} />
+    </g>
   );
 }
 

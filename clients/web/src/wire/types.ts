@@ -310,6 +310,14 @@ export interface Explored {
   pieces?: Piece[];
 }
 
+export interface FallenView {
+  name: string;
+  side: string;
+  at: [number, number];
+  size: number;
+  fate: "dead" | "down" | "yielded";
+}
+
 export interface Field {
   name: string;
   label: string;
@@ -326,6 +334,7 @@ export interface Field {
   area?: ["around" | "burst" | "cone" | "line" | "square", number] | null;
   prices?: string[];
   suggested?: string[];
+  warned?: Choice[];
 }
 
 export interface FieldSpec {
@@ -1094,6 +1103,7 @@ export interface View {
   groups?: GroupView[];
   fights_over?: number;
   explored?: Explored | null;
+  fallen?: FallenView[];
   chests?: ChestView[];
   rooms?: RoomView[];
   absent?: AbsentView[];

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.areas import aim_of, center_of
 from counterturn_domain.engine.abilities.durations import bind_summons
 from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_amount
-from counterturn_domain.engine.events import Delegated, Fizzled, InitiativeSet
+from counterturn_domain.engine.events import Delegated, Fizzled
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
 from counterturn_domain.engine.mechanics.effect_rules import G35
+from counterturn_domain.engine.mechanics.initiative import copy_initiative
 from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
@@ -59,8 +60,7 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
             return
         placed = replace(placed, summoner=owner.summoner or owner.id)
         join(play, placed, after=_last_of_its_summons(state, owner))
-        if owner.initiative is not None:
-            play.emit(InitiativeSet(placed.id, owner.initiative, owner.id in state.passed and state.turn != owner.id))
+        copy_initiative(play, placed.id, owner, late=owner.id in state.passed and state.turn != owner.id)
         if owner.id in play.table.bots:
             play.emit(Delegated(placed.id, to_bot=True), "gm")
         bind_summons(play, placed.id, self.effect, context)

@@ -55,9 +55,12 @@ class InitiativeSet(SubjectEvent, tag="ranked"):
     initiative: int
     late: bool = False
     """Its place in this round has already gone by."""
+    borrowed: bool = False
+    """The number is another side's, so only the GM is told."""
 
     def change(self, state: Encounter) -> Encounter:
-        state = _with(state, self.who, replace(state.fighters[self.who], initiative=self.initiative))
+        one = replace(state.fighters[self.who], initiative=self.initiative, initiative_borrowed=self.borrowed)
+        state = _with(state, self.who, one)
         return replace(state, passed=(*state.passed, self.who)) if self.late else state
 
 

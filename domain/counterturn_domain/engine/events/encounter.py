@@ -113,7 +113,10 @@ class ExploringBegan(Event, tag="exploring_began"):
 
     def change(self, state: Encounter) -> Encounter:
         if state.phase == "fighting":
-            fighters = {who: replace(one, initiative=one.sheet.initiative) for who, one in state.fighters.items()}
+            fighters = {
+                who: replace(one, initiative=one.sheet.initiative, initiative_borrowed=False)
+                for who, one in state.fighters.items()
+            }
             state = replace(state, fighters=fighters, fights_over=state.fights_over + 1)
         return replace(state, phase="exploring", round=0, turn=None, yielded=False, passed=())
 

@@ -1,5 +1,6 @@
 """Where a combatant's initiative comes from, and the mark of a turn that is delayed (G10, G54)."""
 
+from counterturn_domain.engine.events import InitiativeSet
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
@@ -19,6 +20,13 @@ def rolled_initiative(play: Play, who: str) -> int:
     if (bonus := play[who].sheet.initiative_bonus) is not None:
         term = G10.term("initiative bonus", bonus)
     return roll(play, who, "initiative", dice, term).total
+
+
+def copy_initiative(play: Play, who: str, source: Combatant, *, late: bool = False) -> None:
+    """Gives a combatant another's initiative, if that has one. Its side is not told a number that is another side's."""
+    if source.initiative is not None:
+        borrowed = source.initiative_borrowed or source.side != play[who].side
+        play.emit(InitiativeSet(who, source.initiative, late, borrowed), "gm" if borrowed else None)
 
 
 def shared_initiative(state: Encounter, one: Combatant) -> int | None:

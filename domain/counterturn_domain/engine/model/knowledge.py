@@ -76,7 +76,8 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
     if explored is None:
         return told
     lookers = {who: one.at for who, one in fighters.items() if one.side == side and not one.down}
-    return KnownEncounter(*astuple(told), sight=Sight(space, explored, lookers))
+    fallen = tuple([one for one in things.fallen if one.id not in fighters])
+    return KnownEncounter(*astuple(told), sight=Sight(space, explored, lookers), fallen=fallen)
 
 
 def _dungeon_known(state: Encounter, side: str, things: Things) -> Dungeon:

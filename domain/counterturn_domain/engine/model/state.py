@@ -9,6 +9,7 @@ from typing import ClassVar, Literal, TypeVar
 from counterturn_domain.engine.model.closeness import NO_CLOSENESS, Closeness
 from counterturn_domain.engine.model.content import PARTY, Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.dungeon.chests import Chest
+from counterturn_domain.engine.model.dungeon.fallen import Fallen
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
@@ -126,6 +127,8 @@ class Combatant(Value):
     """If it was summoned, the combatant whose player plays it: its summoner, or that one's (G35)."""
     surrendered: bool = False
     """Whether it has yielded, and so is out of the turn order (G52)."""
+    initiative_borrowed: bool = False
+    """Whether its initiative is that of another side's combatant, and so is kept from its own side (G54)."""
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -200,6 +203,7 @@ class Things(Value):
     zones: tuple[Zone, ...] = ()
     chests: tuple[Chest, ...] = ()
     traps: tuple[Trap, ...] = ()
+    fallen: tuple[Fallen, ...] = ()
 
 
 class Memory(Value):

@@ -186,6 +186,7 @@ function describeTile(view: View, tile: Tile): string {
     ...traps.filter((trap) => tilesOfZone(trap).some(here)).map(describeTrap),
     ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
+    ...(view.fallen ?? []).filter(({ at }) => here(at)).map(({ name, fate }) => `${name}, last seen ${fate}`),
     ...(view.chests ?? []).filter(({ at }) => here(at)).map(describeChest),
     ...(view.rooms ?? []).flatMap(({ at, name = "note", notes = "" }) => (here(at) ? [`${name}: ${notes}`] : [])),
     ...ground.filter(({ at }) => sameTile(at, tile)).map(({ name }) => name),

@@ -8,7 +8,7 @@ from counterturn_domain.engine.commands.rulings.base import Ids, Ruling, RulingC
 from counterturn_domain.engine.events import InitiativeSet, Relisted, TurnDelayed
 from counterturn_domain.engine.forms import Form, FormField, humanize
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.initiative import Delaying, rolled_initiative
+from counterturn_domain.engine.mechanics.initiative import Delaying, copy_initiative, rolled_initiative
 from counterturn_domain.engine.mechanics.waking import group_names, members_of
 from counterturn_domain.engine.model.dungeon.loot_rules import G54
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -58,9 +58,10 @@ class RollTogether(Frame, tag="roll_together"):
     members: tuple[str, ...]
 
     def run(self, play: Play) -> Frames:
-        initiative = rolled_initiative(play, self.who)
-        for who in filter(play.state.fighters.__contains__, self.members):
-            play.emit(InitiativeSet(who, initiative))
+        play.emit(InitiativeSet(self.who, rolled_initiative(play, self.who)))
+        for who in self.members:
+            if who != self.who and who in play.state.fighters:
+                copy_initiative(play, who, play[self.who])
         return ()
 
 
@@ -138,9 +139,9 @@ class Delay(TargetedRuling, tag="delay"):
             raise G54.rules_out("Answer the open prompt first")
         if not (later := _later(state, one)):
             raise G54.rules_out(f"{one.name} has no turn left in this round that anybody else comes after")
-        if (leader := next((it for it in later if it.id == self.after), None)) is None or leader.initiative is None:
+        if (leader := next((it for it in later if it.id == self.after), None)) is None:
             raise G54.rules_out(f"{one.name} can only wait for somebody who comes later in this round")
-        play.emit(InitiativeSet(one.id, leader.initiative))
+        copy_initiative(play, one.id, leader)
         play.emit(Relisted(one.id, leader.id))
         if state.turn == one.id:
             play.replace_mark(one.id, Delaying(until=state.this_round))

@@ -25,4 +25,5 @@ G54 = Rule("G54", "ours", "Changing the turn order",
     "The GM can `reorder` those with equal initiative, and roll one `group_initiative` with the bonus of the first "
     "who is listed. With `delay`, somebody who has yet to finish their turn goes right after a later combatant, and "
     "has that one's initiative from then on. A turn that had begun is taken up where it was left: pools are not "
-    "filled again, what happens as it starts does not happen twice, and what ends with it waits.")  # fmt: skip
+    "filled again, what happens as it starts does not happen twice, and what ends with it waits. "
+    "A side is not told an initiative that one of its own has from another side.")  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import astuple
 
+from counterturn_domain.engine.model.dungeon.fallen import Fallen
 from counterturn_domain.engine.model.dungeon.memory import KnownMap
 from counterturn_domain.engine.model.grid_space import GridSpace
 from counterturn_domain.engine.model.space import Body, BodyOrTile, Space
@@ -82,6 +83,8 @@ class KnownEncounter(Encounter, kw_only=True, dict=True, gc=True):
     """An encounter as a side under fog knows it. It is never stored."""
 
     sight: Sight
+    fallen: tuple[Fallen, ...] = ()
+    """Those that it only remembers. They are not among `fighters`, so nothing can be aimed at them."""
 
     @cached_property
     def space(self) -> Space[Combatant]:

@@ -7,7 +7,7 @@ through `recalled`, and a side that has just got a player, or has just been show
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.memory import KnownMap, after_seeing, known_map
 from counterturn_domain.engine.model.fog.apparent import apparent_board
-from counterturn_domain.engine.model.fog.things import things_seen
+from counterturn_domain.engine.model.fog.things import things_seen, with_the_fallen
 from counterturn_domain.engine.model.state import Encounter, Memory
 from counterturn_domain.grid.strips import tiles_of
 from counterturn_domain.grid.tile_sets import TileSet
@@ -28,11 +28,12 @@ def remembered(state: Encounter, side: str) -> Memory:
 def recalled(state: Encounter, side: str, shown: TileSet | None = None, *, looking: bool = True) -> Memory:
     """A side's memory with what it has in sight, and any tiles that it is `shown`. If that adds nothing, the same."""
     old = remembered(state, side)
-    seen = state.space.view_of(side) if looking else TileSet(state.board.plan.width)
-    if shown is not None:
-        seen |= shown
+    in_sight = state.space.view_of(side) if looking else TileSet(state.board.plan.width)
+    seen = in_sight if shown is None else in_sight | shown
     known = after_seeing(apparent_board(state, side), old.map, seen)
-    things = things_seen(state, side, old.things, seen.__contains__)
+    things = with_the_fallen(
+        state, side, things_seen(state, side, old.things, seen.__contains__), in_sight.__contains__
+    )
     if things == old.things:
         return old if known is old.map else Memory(known, old.things)
     return Memory(known, things)

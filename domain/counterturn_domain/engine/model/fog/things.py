@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.model.dungeon.fallen import Fallen, Fate
 from counterturn_domain.engine.model.fog.chests import chests_seen
 from counterturn_domain.engine.model.fog.secrets import traps_seen
 from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
@@ -20,7 +21,22 @@ def things_seen(state: Encounter, side: str, old: Things, seen: InSight) -> Thin
         zones=tuple(_zones(state, side, old, seen)) if state.zones or old.zones else (),
         chests=chests_seen(state, side, old.chests, seen) if state.dungeon.chests or old.chests else (),
         traps=traps_seen(state, side, old.traps, seen) if state.dungeon.traps or old.traps else (),
+        fallen=old.fallen,
     )
+
+
+def with_the_fallen(state: Encounter, side: str, things: Things, seen: InSight) -> Things:
+    """The same with those in sight who are down or have yielded. One that is seen to be up, or gone, is forgotten."""
+    earlier = {one.id: one for one in things.fallen}
+    fallen = {who: one for who, one in earlier.items() if not any(map(seen, one.tiles))}
+    for who, one in state.fighters.items():
+        out = one.down or one.surrendered
+        if (out or who in fallen) and (one.side == side or (not one.hidden and any(map(seen, one.tiles)))):
+            fallen.pop(who, None)
+            if out and one.side != side:
+                fate: Fate = "dead" if one.dead else "down" if one.down else "yielded"
+                fallen[who] = Fallen(who, one.name, one.side, one.at, one.size, fate)
+    return things if fallen == earlier else replace(things, fallen=tuple([fallen[who] for who in sorted(fallen)]))
 
 
 def things_off(things: Things, tiles: TileSet) -> Things:
@@ -32,6 +48,7 @@ def things_off(things: Things, tiles: TileSet) -> Things:
         zones=tuple([zone for zone in zones if zone.tiles]),
         chests=tuple([chest for chest in things.chests if chest.at not in tiles]),
         traps=tuple([trap for trap in traps if trap.tiles]),
+        fallen=tuple([one for one in things.fallen if not any(at in tiles for at in one.tiles)]),
     )
 
 
