@@ -241,10 +241,10 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> 
     if tried.kind in _OF_CREATURES and (reach := step.reach(scene)) is not None:
         legal = scene.within(tried, reach)
     else:
-        aimed = [one for one in tried.choices if first(_aim(scene, filled(step, tried.name, one[0]))) is None]
+        aimed = [one for one in tried.choices if aim_objection(scene, filled(step, tried.name, one[0])) is None]
         legal = replace(tried, choices=tuple(aimed))
     if not legal.choices:
-        return form, first(filled(step, tried.name, tried.choices[0][0]).aim(scene))
+        return form, _why_no_choice(scene, step, tried)
     if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
         legal = replace(tried, choices=())
     elif tried.kind in _OF_CREATURES:
@@ -253,9 +253,24 @@ def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> 
     return replace(form, fields=(*form.fields[:place], legal, *form.fields[place + 1 :])), None
 
 
-def _aim(scene: Scene, step: Declaration) -> Objections:
-    """A declaration's `aim` as a generator, so that `first` also catches what a plain function rules out."""
-    yield from step.aim(scene)
+def _why_no_choice(scene: Scene, step: Declaration, tried: FormField) -> Objection | None:
+    """What is wrong with the likeliest choice. One who is out of the fight is passed over, unless it is for such."""
+    likeliest: object = tried.choices[0][0]
+    if tried.kind in _OF_CREATURES:
+        listed = scene.listed(tried)
+        alike = (one for one in listed if (one.side == scene.me.side) == (listed[0].side == scene.me.side))
+        meant = (one.id for one in alike if not ((one.down or one.surrendered) and step.warning_for(scene, one)))
+        if (likeliest := next(meant, None)) is None:
+            return step.rule.forbids(f"{scene.me.name} has no target for that")
+    return aim_objection(scene, filled(step, tried.name, likeliest))
+
+
+def aim_objection(scene: Scene, step: Declaration) -> Objection | None:
+    """The first thing that is wrong with a declaration's aim, whether `aim` yields it or raises it."""
+    try:
+        return first(step.aim(scene))
+    except Impossible as impossible:
+        return impossible.objection
 
 
 def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormField:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
-from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.declarations import Declaration, aim_objection
 from counterturn_domain.engine.forms import Form, FormField, with_warnings
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.play import Play, first
+from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.readying.actions import ResolveReadied
@@ -45,7 +45,7 @@ class FireReadied(ReadiedRuling, tag="trigger"):
         readied, scene = self.readied(play), Scene.of(play.system, play.state, self.owner, "readied")
         if self.target is not None and self.target not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {self.target!r}")
-        if self.target is None and readied.awaits_target(scene) and first(readied.action.aim(scene)):
+        if self.target is None and readied.awaits_target(scene) and aim_objection(scene, readied.action):
             raise C28.rules_out(f"{scene.me.name}'s readied action has no target of its own, so say who it is at")
         play.unmark(self.owner, readied)
         return [ResolveReadied.at(play.state, self.owner, readied, self.target)]
