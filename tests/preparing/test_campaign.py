@@ -40,3 +40,11 @@ def test_the_gm_is_told_what_becomes_of_each_hero():
     told = handover(fight.system, fight.state, preparation(ADA, cora, *newcomers, BRAM, definitions=swords))
     assert [remark.partition(": ")[2] for remark in told.remarks] == ["Ada, Cora.", "Zoe.", "Extra.", "sword."]
     assert list(told.overruled) == ["cora"]
+
+
+def test_the_gm_is_told_of_the_piles_that_would_be_left_behind():
+    fight = arena("A . B", ada={"coins": 9, "loot": ["a map"]}, chests=[{"at": [1, 0], "coins": 50}])
+    fight.ada.drop_loot(coins=4)
+    fight.ada.drop_loot(text="a map")
+    told = handover(fight.system, fight.state, preparation(ADA, BRAM))
+    assert told.remarks[-1] == "Left behind on the ground: 4 coins, a map."

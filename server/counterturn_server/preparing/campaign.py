@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from counterturn_domain.engine.commands.next_encounter import gives_way, lasting_conditions, party_in
 from counterturn_domain.engine.model.content import PARTY, Setup, Sheet
 from counterturn_domain.engine.model.current_sheet import current_sheet
+from counterturn_domain.engine.model.loot import Haul, in_chest
 from counterturn_domain.engine.model.references import relied_on
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
@@ -57,7 +58,7 @@ def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
         "Joining the party": _names(it for it in heroes if it.id not in party and not gives_way(it, party)),
         "Stand-ins, who only give their places": _names(it for it in heroes if gives_way(it, party)),
         "The party keeps its own, whatever the Armory says": ", ".join(thing.name for thing in redefined),
-        "Left behind on the ground": ", ".join(map(state.name_of, state.ground)),
+        "Left behind on the ground": ", ".join(_lying_about(state)),
     }
     overruled = {
         sheet.id: f"The table's {one.name} plays as they stand, and not from the sheet of {_names([sheet])} here."
@@ -66,6 +67,12 @@ def handover(system: System, state: Encounter, draft: Preparation) -> Handover:
         if _lasting(sheet) not in (_lasting(one.sheet), _lasting(current_sheet(one)))
     }
     return Handover(tuple(f"{what}: {names}." for what, names in lists.items() if names), overruled)
+
+
+def _lying_about(state: Encounter) -> Iterator[str]:
+    """All that has been dropped: gear, and the coins and loot in piles."""
+    yield from map(state.name_of, state.ground)
+    yield from sum((in_chest(chest) for chest in state.dungeon.chests if chest.pile), Haul()).names(state)
 
 
 def _heroes(system: System, draft: Preparation) -> Iterator[Sheet]:
