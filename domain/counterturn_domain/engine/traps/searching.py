@@ -25,7 +25,7 @@ _MOST_REMEMBERED = 40
 """Of one combatant's searches."""
 
 
-class Searched(Mark, tag="searched"):
+class GroundSearched(Mark, tag="searched"):
     """The ground that one search outside a fight has covered, for which its bearer gets no second roll."""
 
     tiles: tuple[Tile, ...]
@@ -33,7 +33,7 @@ class Searched(Mark, tag="searched"):
 
 def _ground(state: Encounter, one: Combatant, *, afresh: bool) -> tuple[Tile, ...]:
     """The tiles that a search from here covers, which leaves out those that are too dark."""
-    done = set() if afresh else {tile for mark in one.all(Searched) for tile in mark.tiles}
+    done = set() if afresh else {tile for mark in one.all(GroundSearched) for tile in mark.tiles}
     seen = filter(state.space.sight_of(one.side), state.space.tiles_within(one, SEARCH_FEET))
     return tuple([tile for tile in seen if tile not in done])
 
@@ -51,7 +51,7 @@ class Search(Declaration, tag="search"):
 
     def objections(self, scene: Scene) -> Objections:
         free = scene.state.phase != "fighting"
-        if free and scene.me.mark(Searched) and not _ground(scene.state, scene.me, afresh=False):
+        if free and scene.me.mark(GroundSearched) and not _ground(scene.state, scene.me, afresh=False):
             yield G46.forbids(f"{scene.me.name} has searched here already; somebody else may try")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
@@ -96,8 +96,8 @@ class SearchCheck(CheckAttempt, tag="search_check"):
                 Affected(me.id, "finds nothing" + " on the ground that was left to search" * partly, G46.id), "side"
             )
         if not self.afresh:
-            play.unmark(me.id, *me.all(Searched)[: 1 - _MOST_REMEMBERED])
-            play.mark(me.id, Searched(ground))
+            play.unmark(me.id, *me.all(GroundSearched)[: 1 - _MOST_REMEMBERED])
+            play.mark(me.id, GroundSearched(ground))
         return ()
 
 

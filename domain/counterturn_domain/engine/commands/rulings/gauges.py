@@ -19,7 +19,7 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Hand
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.engine.system import System
-from counterturn_domain.engine.traps.searching import Searched
+from counterturn_domain.engine.traps.searching import GroundSearched
 from counterturn_domain.error_messages import label_of, suggestion
 from counterturn_domain.values import Count, Name, Word
 
@@ -182,7 +182,7 @@ class Rest(Ruling, tag="rest"):
             for meter in play.system.meters(play.state, play[one.id]):
                 if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
-            play.unmark(one.id, *spent(one), *one.all(Searched))
+            play.unmark(one.id, *spent(one), *one.all(GroundSearched))
             refill_own_gauges(play, one.id, *AT_A_REST)
             for item in one.gear if self.ammunition else ():
                 if item.kind == "weapon":
