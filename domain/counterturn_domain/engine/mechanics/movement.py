@@ -205,7 +205,7 @@ class MoveStep(OpenFrame, tag="advance"):
         rest = MoveStep(
             self.path[1:], (*self.trail, end), moved, self.how, self.spent + feet, granted=self.granted, who=self.who
         )
-        if exploring and rest.path and (why := sighting(earlier, play.state, play[self.who])):
+        if (exploring or earlier.dormant) and rest.path and (why := sighting(earlier, play.state, play[self.who])):
             play.emit(Fizzled(self.who, "move", why))
             rest = replace(rest, path=())
         return [*reactions(play, Stepped(play[self.who], start)), rest]

@@ -18,7 +18,8 @@ G39 = Rule("G39", "ours", "Waiting groups",
     "wait.")  # fmt: skip
 G44 = Rule("G44", "ours", "Stopping a mover",
     "While exploring, a move stops on the step that brings an enemy into sight, or sets off a readied action or a "
-    "trap. That then resolves, and the GM decides whether a fight starts.")  # fmt: skip
+    "trap. That then resolves, and the GM decides whether a fight starts. In a fight, a move stops on the step that "
+    "brings a waiting enemy into sight and wakes it.")  # fmt: skip
 G45 = Rule("G45", "ours", "One fight after another",
     "`explore` ends a fight. With it end surprise, all that is timed by turns or rounds, and the conditions, zones "
     "and summons that abilities brought about, unless a condition is `lasting`. Uses for the encounter come back. "
