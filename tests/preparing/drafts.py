@@ -10,6 +10,7 @@ def draft(*combatants, **changes):
         "map": {"width": 8, "height": 6},
         "house_rules": {},
         "dungeon": {},
+        "no_map": False,
     }
     return usual | {"definitions": {}, "combatants": list(combatants)} | changes
 

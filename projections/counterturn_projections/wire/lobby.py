@@ -35,6 +35,7 @@ class Example(Struct, frozen=True):
     title: str
     rules: str
     combatants: int
+    no_map: bool = False
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

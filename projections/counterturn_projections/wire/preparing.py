@@ -11,6 +11,7 @@
 | POST /forecast?fights=N&seed=S | `Preparation` | a `ForecastProgress` a line |
 | POST /open, and perhaps ?table=ID | `Preparation` | `Hosted`: a new table, or that one's next encounter |
 | POST /open?table=ID&seated=true | `Preparation` | The same, with no new secret for the GM |
+| POST /open?start=true | `Preparation` | The same, with the fight started |
 | POST /handover?table=ID | `Preparation` | `Handover` |
 | GET /party?table=ID | | `Preparation`: stand-ins for the party, with its present wounds and gear |
 | POST /merge | `MergeRequest` | `Preparation`: the brought combatants, and the definitions to add for them |
@@ -91,6 +92,8 @@ class Preparation(Struct, frozen=True, forbid_unknown_fields=True):
     """WebP in base64, by digest. A review needs none."""
     dungeon: Raw = {}
     """The file's keys for fog, lights, traps and the like."""
+    no_map: bool = False
+    """Whether it is played with no map. Its `map`, its `dungeon` and everybody's `at` are then ignored."""
 
 
 class Figure(Struct, frozen=True):

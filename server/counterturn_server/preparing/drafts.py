@@ -13,6 +13,7 @@ from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Sh
 from counterturn_domain.engine.model.references import Reference, named_by, only, renamed
 from counterturn_domain.engine.model.variants import kept_apart
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.board import NO_MAP
 from counterturn_projections.wire.preparing import Definitions, MergeRequest, Preparation
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.encounter_file import EncounterFile
@@ -23,6 +24,9 @@ from counterturn_server.importers.maps import drawing_of
 from counterturn_server.importers.pictures import Picture
 from counterturn_server.importers.setups import content_from, implied, read, sheet_from, starter_content
 from counterturn_server.systems import SYSTEMS, why_unavailable
+
+_BLANK_MAP = {"width": 20, "height": 14}
+"""What the draft of an encounter with no map has to draw on, if its map is switched on."""
 
 
 def system_named(rules: str) -> System:
@@ -93,10 +97,11 @@ def unplaced_sheet(system: System, content: Content, raw: Raw) -> Sheet:
 
 def document(draft: Preparation) -> Raw:
     """The keys of its encounter file."""
-    keys = {"title": draft.title, "rules": draft.rules, "map": draft.map, "house_rules": draft.house_rules}
+    keys = {"title": draft.title, "rules": draft.rules, "house_rules": draft.house_rules}
+    ground: Raw = {"map": False} if draft.no_map else draft.dungeon | {"map": draft.map}
     return {
         **draft.definitions,
-        **draft.dungeon,
+        **ground,
         **keys,
         "combatants": list(draft.combatants),
         "pictures": draft.pictures,
@@ -105,15 +110,17 @@ def document(draft: Preparation) -> Raw:
 
 def draft_of(encounter: EncounterFile) -> Preparation:
     setup, raw = encounter.setup, document_of(encounter)
+    no_map = setup.board == NO_MAP
     return Preparation(
         title=setup.title,
         rules=setup.rules,
-        map=msgspec.to_builtins(drawing_of(setup.board)),
+        map=dict(_BLANK_MAP) if no_map else msgspec.to_builtins(drawing_of(setup.board)),
         house_rules=raw.get("house_rules", {}),
         definitions={section: raw[section] for section in setup.content.__struct_fields__ if section in raw},
         combatants=tuple(raw.get("combatants", ())),
         pictures=in_base64(encounter.pictures),
-        dungeon=dungeon_keys(setup.dungeon),
+        dungeon={} if no_map else dungeon_keys(setup.dungeon),
+        no_map=no_map,
     )
 
 

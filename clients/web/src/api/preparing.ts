@@ -21,8 +21,11 @@ export const rosterTemplate = async (key: string, rules: string) =>
   (await sendRequest(key, "GET", pathTo("roster-template", { rules }))).blob();
 export const encounterFile = async (key: string, draft: EncounterDraft) =>
   (await sendRequest(key, "POST", pathTo("file"), asSent(draft))).blob();
-export const openDraft = (key: string, draft: EncounterDraft, where: { table?: string; seated?: boolean } = {}) =>
-  requestJson<wire.Hosted>(key, "POST", pathTo("open", where), asSent(draft));
+export const openDraft = (
+  key: string,
+  draft: EncounterDraft,
+  how: { table?: string; seated?: boolean; start?: boolean },
+) => requestJson<wire.Hosted>(key, "POST", pathTo("open", how), asSent(draft));
 export const fetchHandover = (key: string, draft: EncounterDraft, table: string) =>
   requestJson<wire.Handover>(key, "POST", pathTo("handover", { table }), { ...asSent(draft), pictures: {} });
 export const fetchParty = (key: string, table: string) =>

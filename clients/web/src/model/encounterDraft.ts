@@ -31,6 +31,8 @@ export interface EncounterDraft extends Omit<Preparation, "map" | "combatants" |
   shelved?: Record<string, Pick<EncounterDraft, "combatants" | "definitions" | "house_rules">>;
 }
 
+export const MOST_COMBATANTS = 200;
+
 /** Words that the rules use, which no combatant can have as an id. */
 const RESERVED_IDS = ["gm", "spectator", "anyone", "enemies"];
 
@@ -64,11 +66,15 @@ export function unplaced(one: DraftCombatant): DraftCombatant {
   return { ...one, at: undefined };
 }
 
-/** Replaces the map. Combatants who were placed by hand keep their tiles, and the server places the others again. */
+/**
+ * Replaces the map, and switches it on. Combatants who were placed by hand keep their tiles, and the server places the
+ * others again.
+ */
 export function withMap(draft: EncounterDraft, brought: Layout): EncounterDraft {
   const byChance = (one: DraftCombatant) => String(one.at) === String(draft.placed?.[one.id]);
   return {
     ...withOtherMap(draft, brought),
+    no_map: false,
     combatants: draft.combatants.map((one) => (byChance(one) ? unplaced(one) : one)),
   };
 }
@@ -80,6 +86,11 @@ export function withCombatant(draft: EncounterDraft, changed: DraftCombatant): E
 export function overlayDefinitions(under: Definitions, over: Definitions): Definitions {
   const sections = Object.keys({ ...under, ...over });
   return Object.fromEntries(sections.map((section) => [section, { ...under[section], ...over[section] }]));
+}
+
+/** The templates among some definitions, each as a combatant who could be added. */
+export function templatesIn({ sheets = {} }: Definitions): DraftCombatant[] {
+  return Object.entries(sheets).map(([id, sheet]) => ({ name: humanize(id), side: "foes", ...sheet, id }));
 }
 
 export function nameOf(one: { name?: unknown }, id: string): string {

@@ -300,6 +300,7 @@ export interface Example {
   title: string;
   rules: string;
   combatants: number;
+  no_map?: boolean;
 }
 
 export interface Explored {
@@ -689,6 +690,7 @@ export interface Preparation {
   combatants: Record<string, unknown>[];
   pictures?: Record<string, string>;
   dungeon?: Record<string, unknown>;
+  no_map?: boolean;
 }
 
 export interface Presence {

@@ -23,11 +23,11 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
   return (
     <>
       <div class="cards">
-        {examples.map(({ id, title, rules, combatants }) => (
+        {examples.map(({ id, title, rules, combatants, no_map }) => (
           <SendButton class="card" key={id} disabled={busy} send={() => pick({ example: id })}>
             <b>{title}</b>
             <small>
-              {humanize(rules)} · {combatants} combatants
+              {humanize(rules)} · {combatants} combatants{no_map && " · no\u00a0map"}
             </small>
           </SendButton>
         ))}

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /**
- * `PreparedEncounters` links to the preparation page, and begins an encounter from the library. It shows nothing
+ * `PreparedEncounters` links to the preparation page and to Quick fight, and begins an encounter from the library. It shows nothing
  * without the host key.
  */
 export function PreparedEncounters({ at, opened }: Props) {
@@ -34,6 +34,10 @@ export function PreparedEncounters({ at, opened }: Props) {
   return (
     <>
       <div class="cards">
+        <a class="card button prepare" href={serverPath(`prepare?${new URLSearchParams({ quick: "1", ...at })}`)}>
+          <b>Quick fight</b>
+          <small>No map: from {at ? "foes" : "names"} to round one</small>
+        </a>
         <a
           class="card button prepare"
           href={at ? serverPath(`prepare?${new URLSearchParams(at)}`) : serverPath("prepare")}

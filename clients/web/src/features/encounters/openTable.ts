@@ -8,13 +8,18 @@ import { fetchOwnSeats } from "../../state/ownSeats";
 import { askInDialog } from "../../ui/askInDialog";
 import type { Hosted } from "../../wire/types";
 
-/** Gives the table with a secret of its GM's, or null if the GM thinks better of it. */
-export async function openTable(key: string, draft: EncounterDraft, table?: string): Promise<Hosted | null> {
-  if (!table) return openDraft(key, draft);
+/** Gives the table with a secret of its GM's, or null if the GM thinks better of it. `start` starts the fight too. */
+export async function openTable(
+  key: string,
+  draft: EncounterDraft,
+  table?: string,
+  start?: true,
+): Promise<Hosted | null> {
+  if (!table) return openDraft(key, draft, { start });
   const agreed = await withHeroesSettled(key, draft, table);
   if (!agreed) return null;
   const held = (await fetchOwnSeats(table)).find(({ seat }) => seat.role === "gm");
-  const hosted = await openDraft(key, agreed, { table, seated: !!held });
+  const hosted = await openDraft(key, agreed, { table, seated: !!held, start });
   return { ...hosted, secret: held?.secret ?? hosted.secret };
 }
 

@@ -44,6 +44,11 @@ export function LobbyPage({ offeredKey }: { offeredKey: string | null }) {
   );
 }
 
+/** One example for each rule system with a map, and one with none. */
+function firstOfEachKind(examples: Example[]): Example[] {
+  return examples.filter((one) => one === examples.find((it) => it.rules === one.rules && it.no_map === one.no_map));
+}
+
 function HostSection({ hostKey: key }: { hostKey: string }) {
   const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
@@ -67,9 +72,9 @@ function HostSection({ hostKey: key }: { hostKey: string }) {
           <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(goToTable)} />
           <p class="faint">Or learn the rules by playing the party against the bot:</p>
           <p class="chips">
-            {listing[0].map(({ id, rules }) => (
+            {firstOfEachKind(listing[0]).map(({ id, rules, no_map }) => (
               <SendButton key={id} send={() => fightAlone(key, { example: id }).then(goToTable, fail)}>
-                Try {humanize(rules)} alone
+                Try {humanize(rules)} {no_map ? "with no map" : "alone"}
               </SendButton>
             ))}
           </p>

@@ -39,7 +39,9 @@ const TAB_OF_FAULT: Record<DraftFault["part"], Tab> = {
 /** `Editor` lays out the encounter editor: the header, the map, and one panel at a time. */
 export function Editor() {
   const editor = useEditor();
-  const shown = editor.tab.value;
+  const { no_map } = editor.draft.value;
+  const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => !no_map || (tab !== "map" && tab !== "dungeon"));
+  const shown = tabs.includes(editor.tab.value) ? editor.tab.value : "combatants";
   const Panel = PANELS[shown];
   const show = (tab: Tab) => {
     editor.tab.value = tab;
@@ -49,16 +51,16 @@ export function Editor() {
   useEffect(() => listen(editor), [editor]);
 
   return (
-    <div class="desk">
+    <div class={no_map ? "desk without-map" : "desk"}>
       <EditorHeader />
       <main aria-busy={editor.busy.value || editor.reviewing.value}>
         <div class="easel">
-          <DraftMap />
+          {!no_map && <DraftMap />}
           <EditorNotices />
         </div>
         <div class="leaves">
           <nav aria-label="Parts of the encounter">
-            {(Object.keys(PANELS) as Tab[]).map((tab) => (
+            {tabs.map((tab) => (
               <button type="button" key={tab} aria-current={tab === shown} onClick={() => show(tab)}>
                 {humanize(tab)}
               </button>

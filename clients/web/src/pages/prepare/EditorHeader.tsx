@@ -1,6 +1,7 @@
 import { serverPath, staticPath } from "../../lib/serverPath";
 import { humanize } from "../../lib/text";
 import { emptyDraft, hasRuleParts, underRules } from "../../model/encounterDraft";
+import { Checkbox } from "../../ui/Checkbox";
 import { FileButton } from "../../ui/FileButton";
 import { SendButton } from "../../ui/SendButton";
 import { beginFight, targetTable } from "./beginFight";
@@ -10,7 +11,7 @@ import { exportEncounter, importFile } from "./importAndExport";
 /** `EditorHeader` holds the draft's title and rule system, and the buttons that undo, load, save and open it. */
 export function EditorHeader() {
   const editor = useEditor();
-  const { title, rules, combatants } = editor.draft.value;
+  const { title, rules, combatants, no_map = false } = editor.draft.value;
 
   function changeRules(to: string) {
     const hadRuleParts = hasRuleParts(editor.draft.value);
@@ -40,6 +41,9 @@ export function EditorHeader() {
           </option>
         ))}
       </select>
+      <Checkbox checked={no_map} set={(off) => editor.change((draft) => ({ ...draft, no_map: off }))}>
+        No map
+      </Checkbox>
       <div class="chips">
         <button
           type="button"

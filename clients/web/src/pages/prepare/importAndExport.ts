@@ -44,7 +44,7 @@ async function applyUpload(editor: EditorState, file: File): Promise<string> {
     );
   if (picture && pixels) {
     const laid = (draft: EncounterDraft) =>
-      titled(withDrawing(draft, underPicture(draft.map, picture, pixels, file.name)));
+      titled(withDrawing({ ...draft, no_map: false }, underPicture(draft.map, picture, pixels, file.name)));
     if (editor.draft.value.map.picture) changeMap(editor, file.name, laid);
     else editor.change(laid);
     editor.tab.value = "map";

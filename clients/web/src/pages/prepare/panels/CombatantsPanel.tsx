@@ -7,6 +7,7 @@ import {
   asNewCombatant,
   draftSideClass,
   nameOf,
+  templatesIn,
   withCombatant,
   withCombatantsAdded,
 } from "../../../model/encounterDraft";
@@ -17,6 +18,7 @@ import { TokenBadge } from "../../../ui/TokenBadge";
 import type { SheetReview } from "../../../wire/types";
 import { useEditor } from "../editorState";
 import { importTokenPicture } from "../importAndExport";
+import { TemplateSelect } from "../TemplateSelect";
 import { SaveToLibraryButton } from "./SaveToLibrary";
 
 export const COPIES = { least: 1, most: 200 };
@@ -76,17 +78,13 @@ export function CombatantSummary({
 
 function AddCombatants() {
   const editor = useEditor();
-  const templates = Object.entries(editor.definitions.value.sheets ?? {});
-  const [chosen, setChosen] = useState(templates[0]?.[0] ?? "");
+  const templates = templatesIn(editor.definitions.value);
+  const [chosen, setChosen] = useState(templates[0]?.id ?? "");
   const [copies, setCopies] = useState(1);
-  const groups = [
-    ["Heroes", templates.filter(([, sheet]) => sheet.side === PARTY)],
-    ["Foes", templates.filter(([, sheet]) => sheet.side !== PARTY)],
-  ] as const;
 
   function add() {
-    const template = { name: humanize(chosen), side: "foes", ...editor.definitions.value.sheets?.[chosen], id: chosen };
-    editor.change((draft) => withCombatantsAdded(draft, [asNewCombatant(template)], copies));
+    const template = templates.find(({ id }) => id === chosen);
+    if (template) editor.change((draft) => withCombatantsAdded(draft, [asNewCombatant(template)], copies));
   }
 
   function addBlank() {
@@ -99,17 +97,7 @@ function AddCombatants() {
       <NumberInput label="How many" {...COPIES} value={copies} set={setCopies} />
       <div class="rubric">
         <label for="template">Template</label>
-        <select id="template" value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
-          {groups.map(([label, members]) => (
-            <optgroup key={label} label={label}>
-              {members.map(([id, sheet]) => (
-                <option key={id} value={id}>
-                  {humanize(nameOf(sheet, id))}
-                </option>
-              ))}
-            </optgroup>
-          ))}
-        </select>
+        <TemplateSelect id="template" templates={templates} value={chosen} set={setChosen} />
       </div>
       <button type="button" class="primary" onClick={add}>
         Add
@@ -123,6 +111,7 @@ function AddCombatants() {
 
 function CombatantEditor({ one, back }: { one: DraftCombatant; back(): void }) {
   const editor = useEditor();
+  const { no_map } = editor.draft.value;
   const setPicture = (picture: string | undefined) =>
     editor.change((draft) => ({
       ...draft,
@@ -147,11 +136,11 @@ function CombatantEditor({ one, back }: { one: DraftCombatant; back(): void }) {
         review={editor.review.value.sheets[one.id]}
         set={(sheet) => editor.change((draft) => withCombatant(draft, { ...sheet, id: one.id }))}
       />
-      <h3>Token</h3>
-      <p class="faint">Drag it on the map, or tap a tile to put it there.</p>
+      <h3>{no_map ? "Portrait" : "Token"}</h3>
+      {!no_map && <p class="faint">Drag it on the map, or tap a tile to put it there.</p>}
       <div class="chips">
         <FileButton accept="image/*" take={(file) => importTokenPicture(editor, file, setPicture)}>
-          Token picture
+          {no_map ? "Picture" : "Token picture"}
         </FileButton>
         {one.picture && <RemoveButton what="the picture" remove={() => setPicture(undefined)} />}
         <button

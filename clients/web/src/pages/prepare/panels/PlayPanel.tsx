@@ -55,8 +55,8 @@ function AsNextEncounter() {
     <div class="passage">
       <h3>As a table’s next encounter</h3>
       <p class="faint">
-        Its party keeps its seats, sheets, wounds and gear, and starts where this draft’s stand-ins are. Any other hero
-        here joins it.
+        Its party keeps its seats, sheets, wounds and gear, and takes the place of this draft’s stand-ins. Any other
+        hero here joins it.
       </p>
       <select aria-label="Table" value={table} onChange={(event) => setChosen(event.currentTarget.value)}>
         {suited.map(({ id, title, created }) => (

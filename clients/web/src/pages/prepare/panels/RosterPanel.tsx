@@ -4,7 +4,7 @@ import { previewRoster, rosterTemplate } from "../../../api/preparing";
 import { download } from "../../../lib/download";
 import { humanize } from "../../../lib/text";
 import type { DraftCombatant, EncounterDraft } from "../../../model/encounterDraft";
-import { underRules, withCombatantsAdded } from "../../../model/encounterDraft";
+import { MOST_COMBATANTS, underRules, withCombatantsAdded } from "../../../model/encounterDraft";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
 import { FileButton } from "../../../ui/FileButton";
 import type { RosterChoices, RosterLayout, RosterPreview } from "../../../wire/types";
@@ -12,8 +12,6 @@ import { useEditor } from "../editorState";
 import { importRoster } from "../importAndExport";
 import { CombatantSummary } from "./CombatantsPanel";
 import { SaveFoesButton } from "./SaveToLibrary";
-
-const MOST_COMBATANTS = 200;
 
 type Source = { text: string } | { name: string; file: string };
 
