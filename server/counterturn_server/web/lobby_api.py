@@ -7,6 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from counterturn_domain.engine.commands.invitations import CLOSED
+from counterturn_domain.grid.board import NO_MAP
 from counterturn_projections.views.seats import seat_view
 from counterturn_projections.wire.lobby import Example, Hosted, OwnSeat, Reopening, Source, Wish
 from counterturn_server.importers.documents import LARGEST
@@ -127,7 +128,10 @@ class LobbyApi:
 
 async def _examples(request: Request) -> list[Example]:
     found = (await worked_out(request, QUERIES, examples)).items()
-    return [Example(id, it.setup.title, it.system.name, len(it.setup.combatants)) for id, it in found]
+    return [
+        Example(id, it.setup.title, it.system.name, len(it.setup.combatants), it.setup.board == NO_MAP)
+        for id, it in found
+    ]
 
 
 async def _encounter(request: Request) -> EncounterFile:

@@ -2,6 +2,7 @@
 
 from asyncio import Lock
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
+from counterturn_domain.engine.commands.rulings.combat_flow import Start
 from counterturn_projections.wire.lobby import Hosted, Listed
 from counterturn_projections.wire.preparing import MergeRequest, Preparation, RosterSource, SaveFoesRequest, SaveRequest
 from counterturn_server.importers.documents import LARGEST, Syntax
@@ -18,6 +20,7 @@ from counterturn_server.importers.encounter_writing import write_encounter
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import roster_template
 from counterturn_server.importers.setups import preparable_systems
+from counterturn_server.log.decisions import GM, new_id, on_behalf_of_gm
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops.workers import FILES, QUERIES
 from counterturn_server.preparing.campaign import handover, party_of
@@ -48,6 +51,7 @@ class Query(Struct, forbid_unknown_fields=True):
     token: bool = False
     seated: bool = False
     """The caller has a secret of the GM's for that table, and needs no other."""
+    start: bool = False
     rules: str = ""
     syntax: Syntax = "toml"
     table: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")] | None = None
@@ -143,11 +147,15 @@ class PreparingApi:
     async def _open(self, request: Request) -> Response:
         query, encounter = query_as(request, Query), await _encounter(request)
         if query.table is None:
-            return answer(await self._registry.open_table(encounter))
-        id = (await self._named_table(request)).id
-        await self._registry.next_encounter(id, encounter)
-        secret = "" if query.seated else await self._registry.sign_in_gm(id)
-        return answer(Hosted(id, encounter.setup.title, secret))
+            hosted = await self._registry.open_table(encounter)
+        else:
+            id = (await self._named_table(request)).id
+            await self._registry.next_encounter(id, encounter)
+            hosted = Hosted(id, encounter.setup.title, "" if query.seated else await self._registry.sign_in_gm(id))
+        if query.start:
+            table, step_id = await self._registry.table(hosted.id), new_id()
+            await table.submit(GM, step_id, partial(on_behalf_of_gm, id=step_id, step=Start()))
+        return answer(hosted)
 
     async def _handover(self, request: Request) -> Response:
         log, draft = await self._log(request), await body_as(request, Preparation, LARGEST_DRAFT)
