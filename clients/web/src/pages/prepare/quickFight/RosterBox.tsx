@@ -18,7 +18,8 @@ const NOBODY: Reading = { combatants: [], remarks: [] };
 
 async function read(key: string, rules: string, text: string): Promise<Reading> {
   const roster = await previewRoster(key, emptyDraft(rules), { text });
-  if (roster.rules !== rules) throw new Error(`it is for the rules ${humanize(roster.rules)}, so pick those above.`);
+  if (roster.rules !== rules)
+    throw new Error(`it is for the rules ${humanize(roster.rules)}, and this fight is for ${humanize(rules)}.`);
   return { combatants: roster.combatants as DraftCombatant[], remarks: roster.remarks };
 }
 
