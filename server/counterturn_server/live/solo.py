@@ -26,5 +26,5 @@ async def open_solo(registry: TableRegistry, encounter: EncounterFile) -> Hosted
     table = await registry.table(hosted.id)
     for step in (Admit(seat), *(Delegate(side=side) for side in enemies), Start()):
         id = new_id()
-        await table.submit(GM, id, partial(on_behalf_of_gm, id=id, step=step))
+        await table.submit(GM, id, partial(on_behalf_of_gm, id=id, step=step), heavy=True)
     return Hosted(hosted.id, hosted.title, await table.repository.links.new_secret(Credential(seat.id)))
