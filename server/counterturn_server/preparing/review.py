@@ -15,6 +15,7 @@ from counterturn_domain.engine.model.references import Reference, named_by, refe
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, drawn
+from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_projections.wire.preparing import DraftFault, Figure, Preparation, Review, SheetReview
 from counterturn_projections.wire.story import Term
 from counterturn_server.importers.documents import Raw
@@ -37,7 +38,7 @@ def finished(draft: Preparation) -> EncounterFile:
     found = review(draft)
     if found.faults:
         raise UnusableFile(found.faults[0].text)
-    combatants = tuple({"at": found.places.get(raw["id"])} | raw for raw in draft.combatants)
+    combatants = tuple({"at": found.places.get(raw["id"], NOWHERE)} | raw for raw in draft.combatants)
     return encounter_from(document(replace(draft, combatants=combatants)))
 
 
@@ -51,7 +52,8 @@ def review(draft: Preparation) -> Review:
             faults.append(DraftFault(part, str(unusable)))
             return None
 
-    board, remarks = tried("map", lambda: _board_and_remarks(system, msgspec.json.encode(draft.map))) or (None, ())
+    mapped = None if draft.no_map else tried("map", lambda: _board_and_remarks(system, msgspec.json.encode(draft.map)))
+    board, remarks = mapped or (None, ())
     content, unfinished = split_definitions(system, draft.definitions)
     faults += (
         replace(it, text=in_editors_words(system, it.text)) for it in _definition_faults(system, content, unfinished)
