@@ -10,6 +10,7 @@ from counterturn_domain.engine.abilities.effect_frames import EffectFrame, roll_
 from counterturn_domain.engine.events import Delegated, Fizzled
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
+from counterturn_domain.engine.mechanics.delegating import delegate_like_its_side
 from counterturn_domain.engine.mechanics.effect_rules import G35
 from counterturn_domain.engine.mechanics.initiative import copy_initiative
 from counterturn_domain.engine.mechanics.templates import next_copy
@@ -68,8 +69,7 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
     def _let_loose(self, play: Play, context: Context, newcomer: Combatant) -> None:
         """What a trap summons stays on its template's side, and rolls its own initiative (G48)."""
         join(play, newcomer)
-        if any(one.side == newcomer.side and one.id in play.table.bots for one in play.state.fighters.values()):
-            play.emit(Delegated(newcomer.id, to_bot=True), "gm")
+        delegate_like_its_side(play, play[newcomer.id])
         if play.state.phase == "fighting":
             play.schedule(RollInitiative(who=newcomer.id))
         bind_summons(play, newcomer.id, self.effect, context)

@@ -56,7 +56,7 @@ class Interjection(Value):
     reaction: str
     at: str
     what: str
-    """As in "feint at Bram"."""
+    """As in "attack at Bram"."""
     plan: str
     """What allowing it would do, in words for the GM alone."""
     answer: Literal["allowed", "refused"] | None = None
