@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from counterturn_server.stores import sqlite_erasing as erasing
 from counterturn_server.stores.batching import Batcher
 from counterturn_server.stores.contract import Append, Appended, Contents, NodeMessage, Row, StoreUnavailable
 from counterturn_server.stores.sqlite_database import WholeDatabase
@@ -20,6 +21,7 @@ NO_ENTRIES: Position = (0, "", 0, "")
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
+PRAGMA secure_delete = ON;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
 CREATE TABLE IF NOT EXISTS entries (
@@ -45,6 +47,7 @@ PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (key, table_id) DO UPDAT
 # With NORMAL, a commit is not synced. A power cut loses the last ones, and leaves the file sound.
 MESSAGE_SCHEMA = """
 PRAGMA journal_mode = WAL;
+PRAGMA secure_delete = ON;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS whispers (id INTEGER PRIMARY KEY, table_id TEXT NOT NULL, words BLOB NOT NULL);
 CREATE TRIGGER IF NOT EXISTS fading AFTER INSERT ON whispers BEGIN DELETE FROM whispers WHERE id <= new.id - 4096; END;
@@ -55,7 +58,7 @@ class SqliteStore:
     """This is the `Store` on SQLite. It polls for what other nodes on the same folder have written."""
 
     def __init__(self, path: Path) -> None:
-        self._tables = WholeDatabase(path, SCHEMA)
+        self._tables = WholeDatabase(path, SCHEMA + erasing.SCHEMA)
         self._messages = WholeDatabase(path.with_suffix(".whispers"), MESSAGE_SCHEMA, checkpoint_seconds=2)
         self._appends = Batcher[Append, bool](lambda appends: self._tables.change(lambda db: _write(db, appends)))
         self._probes = Batcher[None, None](lambda probes: self._tables.change(lambda db: _probe(db, len(probes))))
@@ -64,29 +67,35 @@ class SqliteStore:
         return await self._appends.send(append)
 
     async def rows(self, table: str, start: int, count: int) -> list[Row]:
-        sql = "SELECT n, hash, line, header FROM entries WHERE table_id = ? AND n >= ? ORDER BY n LIMIT ?"
+        sql = "SELECT n, hash, line, header FROM kept_entries WHERE table_id = ? AND n >= ? ORDER BY n LIMIT ?"
         return [Row(*columns) for columns in await self._tables.execute(sql, table, start, count)]
 
     async def result(self, table: str, command: str) -> bytes | None:
-        return await self._first_value("SELECT result FROM entries WHERE table_id = ? AND command = ?", table, command)
+        sql = "SELECT result FROM kept_entries WHERE table_id = ? AND command = ?"
+        return await self._first_value(sql, table, command)
 
     async def put(self, table: str, key: str, record: bytes) -> None:
         await self._tables.change(lambda db: db.execute(PUT, (table, key, record)).rowcount)
 
     async def get(self, table: str, key: str) -> bytes | None:
-        return await self._first_value("SELECT record FROM records WHERE table_id = ? AND key = ?", table, key)
+        return await self._first_value("SELECT record FROM kept_records WHERE table_id = ? AND key = ?", table, key)
 
     async def every(self, key: str) -> list[bytes]:
-        sql = (
-            "SELECT record FROM records r WHERE key = ? AND EXISTS (SELECT 1 FROM entries WHERE table_id = r.table_id)"
-        )
+        has_entries = "EXISTS (SELECT 1 FROM entries WHERE table_id = r.table_id)"
+        sql = f"SELECT record FROM kept_records r WHERE key = ? AND {has_entries}"
         return [record for (record,) in await self._tables.execute(sql, key)]
 
     async def drop(self, table: str) -> None:
-        await self._tables.change(lambda db: _drop(db, table))
+        await self._tables.change(lambda db: erasing.hide(db, table))
+        with suppress(StoreUnavailable):  # It is gone for all who ask. The next deletion or start erases the rest.
+            await self._erase_hidden()
+            # Messages are blanked and not deleted, since a new one must get a higher id than any before it.
+            blank = "UPDATE whispers SET table_id = '', words = x'' WHERE table_id = ?"
+            await self._messages.change(lambda db: db.execute(blank, (table,)).rowcount)
+            await self._messages.empty_wal()
 
     async def tables(self) -> list[str]:
-        return [table for (table,) in await self._tables.execute("SELECT DISTINCT table_id FROM entries")]
+        return [table for (table,) in await self._tables.execute("SELECT DISTINCT table_id FROM kept_entries")]
 
     async def contents(self, table: str) -> Contents:
         return await self._tables.read(lambda db: _contents(db, table))
@@ -125,7 +134,12 @@ class SqliteStore:
             await asyncio.sleep(POLL_SECONDS)
 
     async def check_durability(self) -> None:
-        """Does nothing, since `SCHEMA` has set all that matters."""
+        """Readies the file for a node, by finishing any deletion. `SCHEMA` has set all that durability needs."""
+        with suppress(StoreUnavailable):  # With no room for this, the node can still serve.
+            if not await self._tables.read(erasing.can_shrink):
+                await self._tables.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                await self._tables.execute("VACUUM")
+            await self._erase_hidden()
 
     async def ping(self) -> None:
         """Writes more than an entry does, since a full disk can still be read. Callers at one time share a write."""
@@ -136,6 +150,11 @@ class SqliteStore:
         await self._probes.finish()
         await self._tables.aclose()
         await self._messages.aclose()
+
+    async def _erase_hidden(self) -> None:
+        while await self._tables.change(erasing.erase_some):
+            await self._tables.checkpoint()  # The `-wal` file stays small, and another node gets its turn.
+        await self._tables.empty_wal()
 
     async def _appended_since(self, last_entry: Position | None) -> tuple[Position, Sequence[Appended | None]]:
         """A new entry gets the highest `rowid` plus one. While the last that was seen stands, new ones follow it."""
@@ -160,24 +179,19 @@ def _probe(db: sqlite3.Connection, callers: int) -> list[None]:
     return [None] * callers
 
 
-def _drop(db: sqlite3.Connection, table: str) -> None:
-    db.execute("DELETE FROM entries WHERE table_id = ?", (table,))
-    db.execute("DELETE FROM records WHERE table_id = ?", (table,))
-
-
 def _contents(db: sqlite3.Connection, table: str) -> Contents:
-    rows = db.execute("SELECT n, hash, line, header FROM entries WHERE table_id = ? ORDER BY n", (table,))
-    results = db.execute("SELECT command, result FROM entries WHERE table_id = ?", (table,))
-    records = db.execute("SELECT key, record FROM records WHERE table_id = ?", (table,))
+    rows = db.execute("SELECT n, hash, line, header FROM kept_entries WHERE table_id = ? ORDER BY n", (table,))
+    results = db.execute("SELECT command, result FROM kept_entries WHERE table_id = ?", (table,))
+    records = db.execute("SELECT key, record FROM kept_records WHERE table_id = ?", (table,))
     return Contents([Row(*columns) for columns in rows], dict(results), dict(records))
 
 
 def _replace(db: sqlite3.Connection, table: str, contents: Contents, head: str | None) -> bool:
     """A result is looked up by its command alone, so it does not matter which row it is stored beside."""
-    last = db.execute("SELECT hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
+    last = db.execute("SELECT hash FROM kept_entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
     if (last.fetchone() or (None,)) != (head,):
         return False
-    _drop(db, table)
+    erasing.remove_at_once(db, table)
     db.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
@@ -195,9 +209,11 @@ def _write(db: sqlite3.Connection, appends: Sequence[Append]) -> list[bool]:
 
 def _write_one(db: sqlite3.Connection, append: Append) -> bool:
     table, row = append.table, append.row
-    last = db.execute("SELECT n, hash FROM entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
+    last = db.execute("SELECT n, hash FROM kept_entries WHERE table_id = ? ORDER BY n DESC LIMIT 1", (table,))
     if (last.fetchone() or (row.n - 1, None)) != (row.n - 1, append.after):
         return False
+    if append.after is None and erasing.is_hidden(db, table):
+        erasing.remove_at_once(db, table)
     inserted = db.execute(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, command) DO NOTHING",
         (table, row.n, row.hash, row.line, row.header, append.command, append.result),

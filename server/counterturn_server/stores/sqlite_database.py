@@ -70,6 +70,8 @@ class WholeDatabase(Database):
         self._checkpoint_seconds = checkpoint_seconds
         self._timer: asyncio.TimerHandle | None = None
         self._closing = False
+        self._wal = path.with_name(f"{path.name}-wal")
+        self._must_empty_wal = False
         self._checkpoint()  # For what an earlier process left there.
 
     async def change(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
@@ -77,6 +79,16 @@ class WholeDatabase(Database):
             return await super().change(work)
         finally:
             self._checkpoint_in(self._checkpoint_seconds)
+
+    async def checkpoint(self) -> None:
+        """Copies all changes to the main file now or, if that is put off, as soon as it can be done."""
+        if not await self._run(self._checkpoint):
+            self._checkpoint_in(RETRY_SECONDS)
+
+    async def empty_wal(self) -> None:
+        """Does a checkpoint that also cuts the `-wal` file short, since old pages stay there until written over."""
+        self._must_empty_wal = True
+        await self.checkpoint()
 
     async def aclose(self) -> None:
         self._closing = True
@@ -96,6 +108,23 @@ class WholeDatabase(Database):
         done.add_done_callback(lambda _: None if done.result() else self._checkpoint_in(RETRY_SECONDS))
 
     def _checkpoint(self) -> bool:
+        """Whether all that was due is done."""
+        if self._must_empty_wal and self._copy() and self._restart_wal():
+            self._must_empty_wal = False
+        return self._copy() and not self._must_empty_wal
+
+    def _restart_wal(self) -> bool:
+        """Whether the `-wal` file was cut. SQLite does that at the first write after all is copied, if nobody reads."""
+        try:
+            self._db.execute("PRAGMA journal_size_limit = 0").fetchall()
+            self._db.execute("PRAGMA user_version = 0")
+            return bool(self._wal.stat().st_size < 2 * self._db.execute("PRAGMA page_size").fetchone()[0])
+        except (OSError, sqlite3.Error):
+            return False
+        finally:
+            self._db.execute("PRAGMA journal_size_limit = -1").fetchall()
+
+    def _copy(self) -> bool:
         """Whether all was copied. A full disk, or another process's long read or write, puts it off.
 
         Before SQLite 3.51.3, a checkpoint that races another process's write can lose pages: see
