@@ -129,7 +129,7 @@ async def many_maps(table: HeavyTable) -> None:
 
 
 async def picture(table: HeavyTable) -> None:
-    """A PNG of 11,000 × 11,000"""
+    """A PNG of 11,000 by 11,000"""
     await asyncio.to_thread(Image.new("RGB", (11_000, 11_000), "teal").save, png := BytesIO(), "PNG")
     (await table.http.post("preparing/upload?name=map.png", content=png.getvalue())).raise_for_status()
 

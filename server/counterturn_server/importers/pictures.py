@@ -4,22 +4,25 @@ Under fog, the pixels of one room must not depend on those of another. So a map 
 one pixel, and is stored without loss: a lossy encoder spreads its errors across the whole picture.
 """
 
+import zlib
 from base64 import b64decode
 from hashlib import sha256
 from io import BytesIO
 from typing import Literal
 
 from msgspec import Struct
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from counterturn_server.importers.documents import check_size
 from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.importers.picture_bands import bands
 
 Use = Literal["map", "token"]
 
 MEDIA_TYPE = "image/webp"
 LONGEST_SIDE: dict[Use, int] = {"map": 2_560, "token": 256}
 MOST_PIXELS: dict[Use, int] = {"map": 128_000_000, "token": 50_000_000}
+MOST_PIXELS_A_SIDE = 65_535
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _FILTER: dict[Use, Image.Resampling] = {"map": Image.Resampling.HAMMING, "token": Image.Resampling.LANCZOS}
 _LEVELS = [round(round(level * 63 / 255) * 255 / 63) for level in range(256)]
@@ -50,16 +53,14 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
     side = LONGEST_SIDE[use]
     try:
         with Image.open(BytesIO(content), formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS[use]:
-                most = f"{MOST_PIXELS[use] // 10**6} million"
-                raise UnusableFile(f"the picture is {image.width} by {image.height} pixels, and the most is {most}")
+            _check_pixels(*image.size, use)
             if saved_as == sha256(content).hexdigest() and max(image.size) <= side and _is_bare_webp(content):
                 image.load()
                 return Picture(content, *image.size)
-            scaled = _scaled(image, side, _FILTER[use])
+            scaled = _scaled(image, content, side, _FILTER[use])
     except UnidentifiedImageError as error:
         raise UnusableFile("the picture is not a PNG, JPEG, WebP or GIF") from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, zlib.error) as error:
         raise UnusableFile(f"the picture is damaged: {error}") from error
     encoded = BytesIO()
     if use == "map":
@@ -77,15 +78,34 @@ def from_base64(text: str) -> bytes:
         raise UnusableFile("the picture is not base64") from error
 
 
-def _scaled(image: Image.Image, side: int, resampling: Image.Resampling) -> Image.Image:
+def _check_pixels(width: int, height: int, use: Use) -> None:
+    if width * height > MOST_PIXELS[use]:
+        most = f"{MOST_PIXELS[use] // 10**6} million"
+    elif max(width, height) > MOST_PIXELS_A_SIDE:
+        most = f"{MOST_PIXELS_A_SIDE:,} a side"
+    else:
+        return
+    raise UnusableFile(f"the picture is {width} by {height} pixels, and the most is {most}")
+
+
+def _scaled(image: ImageFile.ImageFile, content: bytes, side: int, resampling: Image.Resampling) -> Image.Image:
+    """Scales each band across, and then the whole down. Colors are weighted by their opacity meanwhile."""
     image.draft(None, (side, side))
-    if image.mode.startswith("I"):  # Converting 16-bit gray would clip it to white.
-        image = image.point(lambda level: level / 256)
+    width, height = (max(1, round(length * min(1, side / max(image.size)))) for length in image.size)
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    image = image if image.mode == mode else image.convert(mode)
-    image.thumbnail((side, side), resampling)
-    ImageOps.exif_transpose(image, in_place=True)
-    return Image.frombytes(mode, image.size, image.tobytes())
+    weighted = "RGBa" if mode == "RGBA" and (width, height) != image.size else mode
+    narrowed, top = Image.new(weighted, (width, image.height)), 0
+    for band in bands(image, content):
+        if band.mode.startswith("I"):  # Converting 16-bit gray would clip it to white.
+            band = band.point(lambda level: level / 256)
+        narrowed.paste(band.convert(mode).convert(weighted).resize((width, band.height), resampling), (0, top))
+        top += band.height
+    scaled = narrowed.resize((width, height), resampling)
+    narrowed.close()
+    scaled = scaled.convert(mode)
+    scaled.info = dict(image.info)
+    ImageOps.exif_transpose(scaled, in_place=True)
+    return Image.frombytes(mode, scaled.size, scaled.tobytes())
 
 
 def _is_bare_webp(content: bytes) -> bool:
