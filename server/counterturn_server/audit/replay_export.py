@@ -1,6 +1,7 @@
 """Builds one HTML file that replays one seat's view, with no server."""
 
 import base64
+import gzip
 import hashlib
 import html
 from collections.abc import Iterator
@@ -21,6 +22,9 @@ from counterturn_projections.views.map_queries import sight
 from counterturn_projections.views.picture_pieces import Mask, masks
 from counterturn_projections.wire.audit import ReplayExport, ReplaySlice, SightChange, Why
 from counterturn_projections.wire.view import Explored, MapParts, Tile
+
+LARGEST_PLAIN = 2**21
+"""A replay's data is compressed once it is larger. Short ones stay plain, since Safari before 16.4 cannot unpack."""
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -80,6 +84,16 @@ def _strips(tiles: tuple[Tile, ...]) -> Iterator[tuple[int, int, int]]:
         yield x, y, 1 + len(others)
 
 
+def encoded(export: ReplayExport) -> bytes:
+    """The export as JSON. It is encoded an entry at a time, since no other thread runs during one call."""
+
+    def each(parts: tuple[object, ...]) -> list[msgspec.Raw]:
+        return [msgspec.Raw(msgspec.json.encode(part)) for part in parts]
+
+    reel = replace(export.reel, chapters=each(export.reel.chapters))
+    return msgspec.json.encode(replace(export, reel=reel, whys=each(export.whys)))
+
+
 def replay_export_page(title: str, export: bytes, pictures: dict[str, bytes]) -> str:
     """The HTML file, with its script and styles inline. `export` is an encoded `ReplayExport`."""
     static = files("counterturn_server") / "static"
@@ -87,12 +101,19 @@ def replay_export_page(title: str, export: bytes, pictures: dict[str, bytes]) ->
     return _PAGE.format(
         title=html.escape(title),
         pictures=msgspec.json.encode(pictures).decode(),
-        export=export.decode().replace("<", "\\u003c"),
+        export=_embedded(export),
         script=script,
         style=style,
         script_hash=_policy_hash(script),
         style_hash=_policy_hash(style),
     )
+
+
+def _embedded(export: bytes) -> str:
+    """JSON that can stand in a script element: the export itself, or a string of it gzipped, in base64."""
+    if len(export) > LARGEST_PLAIN:
+        return msgspec.json.encode(gzip.compress(export, compresslevel=6, mtime=0)).decode()
+    return export.decode().replace("<", "\\u003c")
 
 
 def _policy_hash(inline: str) -> str:

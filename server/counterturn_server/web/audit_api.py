@@ -5,7 +5,6 @@ State is immutable, so each answer is worked out on a worker, while the table pl
 
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct, field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -23,7 +22,7 @@ from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
 from counterturn_projections.wire.verdicts import VerdictProposal
 from counterturn_server.audit.importing import checked_log, import_table
-from counterturn_server.audit.replay_export import masks_shown, replay_export, replay_export_page
+from counterturn_server.audit.replay_export import encoded, masks_shown, replay_export, replay_export_page
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.log.export_file import LARGEST, attached
 from counterturn_server.log.loaded import LoadedLog
@@ -119,7 +118,7 @@ class AuditApi:
             viewer = Viewer(viewer.history, SPECTATOR)
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
         export, table = await worked_out(request, FILES, replay_export, viewer), viewer.history.table
-        kept = await worked_out(request, FILES, msgspec.json.encode, export)
+        kept = await worked_out(request, FILES, encoded, export)
         store = self._registry.picture_store(request.path_params["table"])
         pictures = await store.named_in(kept)
         for mask in await worked_out(request, FILES, masks_shown, table, export.reel):
