@@ -5,7 +5,8 @@ from functools import wraps
 from itertools import repeat
 from typing import Any, TypeVar, cast
 
-from counterturn_domain.grid.floor_plan import Answers, Door, FloorPlan
+from counterturn_domain.grid.answers import Answers
+from counterturn_domain.grid.floor_plan import Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
 from counterturn_domain.values import Value, cached_property
 
@@ -15,13 +16,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def cached_on_board(most: int) -> Callable[[Function], Function]:
     """Caches up to `most` answers of a function on the board that it is given, so that they die with the map.
 
-    The other arguments are positional, and no answer may refer to the board.
+    The other arguments are positional, and no answer may refer to the board. A node may drop any answer sooner, to
+    keep its caches within their bytes.
     """
 
     def decorate(work_out: Function) -> Function:
         @wraps(work_out)
         def lookup(board: "Board", *arguments: Hashable) -> object:
-            answers = board.answers[work_out]
+            cache = board.answers
+            cache.used, answers = True, cache.by_question[work_out]  # `Answers.to`, without the cost of a call.
             try:
                 return answers[arguments]
             except KeyError:

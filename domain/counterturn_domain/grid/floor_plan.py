@@ -1,12 +1,13 @@
 """The part of a map that only the GM changes, and what stands between two of its tiles."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from msgspec.structs import astuple
 
+from counterturn_domain.grid.answers import Answers
 from counterturn_domain.grid.barriers import Barrier, Barriers
 from counterturn_domain.grid.geometry import Segment, Tile, footprint, neighbors, outline, tiles_under
 from counterturn_domain.values import Digest, Value, cached_property
@@ -14,11 +15,22 @@ from counterturn_domain.values import Digest, Value, cached_property
 MOST_WALLS = 20_000
 MOST_DOORS = 2_000
 
-Answers = defaultdict[object, dict[Hashable, object]]
-"""For each question that a board remembers, the answers by their arguments."""
+Index = TypeVar("Index")
 
-_MAPS_IN_USE = WeakValueDictionary[tuple[object, ...], Callable[[frozenset[Tile]], Answers]]()
+_MAPS_IN_USE = WeakValueDictionary[tuple[object, ...], Callable[[frozenset[Tile] | None], Answers]]()
 """Lets tables with equal maps share their answers, for as long as one of them is open."""
+
+
+def _index(build: Callable[["FloorPlan"], Index]) -> Callable[["FloorPlan"], Index]:
+    """Caches one of a plan's large indexes as an answer, since a table's history holds every plan that it has had."""
+
+    def lookup(plan: "FloorPlan") -> Index:
+        built = plan.indexes.to(build)
+        if (index := built.get(())) is None:
+            index = built[()] = build(plan)
+        return cast("Index", index)
+
+    return lookup
 
 
 class Backdrop(Value):
@@ -51,10 +63,15 @@ class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
     picture: Backdrop | None = None
 
     @cached_property
-    def answers_by_closed_doors(self) -> Callable[[frozenset[Tile]], Answers]:
+    def answers_by_closed_doors(self) -> Callable[[frozenset[Tile] | None], Answers]:
         """What its boards remember, for the latest few ways that the doors stood. Closing one again costs nothing."""
-        fresh = lru_cache(maxsize=8)(lambda _: Answers(dict))
+        fresh = lru_cache(maxsize=9)(lambda _: Answers())
         return _MAPS_IN_USE.setdefault(astuple(self), fresh)
+
+    @cached_property
+    def indexes(self) -> Answers:
+        """What has been worked out that holds however the doors stand."""
+        return self.answers_by_closed_doors(None)
 
     def holds(self, tile: Tile) -> bool:
         """Whether a tile is on the map."""
@@ -67,7 +84,8 @@ class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
         near = {door for tile in footprint(at, size) for door in self._doors_around.get(tile, ())}
         return [door for door in self.doors if door in near]
 
-    @cached_property
+    @property
+    @_index
     def _doors_around(self) -> dict[Tile, list[Door]]:
         around: dict[Tile, list[Door]] = {}
         for door in self.doors:
@@ -88,12 +106,14 @@ class FloorPlan(Value, cache_hash=True, dict=True, gc=True):
     def doors_by_tile(self) -> dict[Tile, Door]:
         return {door.at: door for door in self.doors}
 
-    @cached_property
+    @property
+    @_index
     def barriers(self) -> Barriers:
         spans = {door.at: door.span for door in self.doors if door.span}
         return Barriers((self.width, self.height), self._segments(), spans)
 
-    @cached_property
+    @property
+    @_index
     def panes(self) -> Barriers:
         return Barriers((self.width, self.height), ((window, None) for window in self.windows), {})
 

@@ -17,12 +17,14 @@ from counterturn_projections.wire.lobby import Hosted
 from counterturn_server.importers.encounter_file import EncounterFile
 from counterturn_server.importers.setups import starter_content
 from counterturn_server.live.bot_runner import run_bot
+from counterturn_server.live.cache_trimmer import CacheTrimmer
 from counterturn_server.live.history_loading import unload_old_history
 from counterturn_server.live.host_key_watch import HostKeyWatch
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, Decision, new_device, new_id, on_opening
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import limits, metrics
+from counterturn_server.ops.gc_tuning import expect_garbage
 from counterturn_server.repository.capacity import require_room_for
 from counterturn_server.repository.links import Credential
 from counterturn_server.repository.pictures import PictureStore
@@ -48,9 +50,8 @@ class TableRegistry:
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        own = list(
-            map(asyncio.create_task, (self._route_notices(), self._evict_idle(), self._host_key.stamp_unstamped()))
-        )
+        jobs = self._route_notices(), self._evict_idle(), self._host_key.stamp_unstamped(), CacheTrimmer().run()
+        own = list(map(asyncio.create_task, jobs))
         try:
             yield
         finally:
@@ -140,6 +141,7 @@ class TableRegistry:
             table.clients.close()
             del self._last_used[id]
             metrics.tables.dec()
+            expect_garbage()
             for task in self._table_tasks.pop(id):
                 task.cancel()
 

@@ -18,6 +18,11 @@ BUDGET_BYTES = 4 * 2**20
 ALL_BUDGETS_BYTES = 64 * 2**20
 IDLE_SECONDS = 120.0
 """After this long with nobody at it, a table leaves memory."""
+BUSY_CACHE_BYTES = 256 * 2**20
+BUSY_CACHE_SECONDS = 20
+"""A map's cache is busy for this long after it is used, and then idle."""
+IDLE_CACHE_BYTES = 64 * 2**20
+IDLE_CACHE_SECONDS = 600
 
 _MOST_BUCKETS = 10_000
 

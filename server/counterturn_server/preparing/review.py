@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -14,6 +13,7 @@ from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Cont
 from counterturn_domain.engine.model.references import Reference, named_by, references, renamed
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.answers import Answers
 from counterturn_domain.grid.board import Board, drawn
 from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_projections.wire.preparing import DraftFault, Figure, Preparation, Review, SheetReview
@@ -31,6 +31,7 @@ from counterturn_server.preparing.placement import Placer
 T = TypeVar("T")
 
 _PLACEHOLDER_BOARD = drawn(".")
+_LATEST_MAP = Answers()
 
 
 def finished(draft: Preparation) -> EncounterFile:
@@ -132,11 +133,14 @@ def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | No
     return sheet, SheetReview(figures, None)
 
 
-@lru_cache(maxsize=1)
 def _board_and_remarks(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:
     """Reads a draft's map. The latest is cached, since a draft is reviewed as it is typed and its map seldom changes.
 
-    Finding the closed rooms of a large map with windows takes a fifth of a second.
+    Finding the closed rooms of a large map with windows takes a fifth of a second. A node drops it once it is idle.
     """
-    board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "the map"))
-    return board, map_remarks(board)
+    latest = _LATEST_MAP.to(system)
+    if (found := latest.get(drawing)) is None:
+        board = board_from(read(system, msgspec.json.decode(drawing), Drawing, "the map"))
+        latest.clear()
+        found = latest[drawing] = board, map_remarks(board)
+    return cast("tuple[Board, tuple[str, ...]]", found)

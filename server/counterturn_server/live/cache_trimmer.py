@@ -1,0 +1,100 @@
+"""Keeps what a node has worked out about its maps within a number of bytes."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import ref
+
+from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.system import System
+from counterturn_domain.grid.answers import Answers, all_answers
+from counterturn_server.ops import limits
+from counterturn_server.ops.gc_tuning import expect_garbage
+from counterturn_server.ops.weighing import weight
+
+LOOK_SECONDS = 1
+WEIGH_SECONDS = 60
+GROWN_BLOCKS = 250_000
+"""Caches are weighed sooner once Python holds this many more objects, which is about 16 MB."""
+
+_BORROWED = (System, Content, Sheet, Answers)
+"""Answers refer to these, and dropping the answers would not free them, or they are weighed apart."""
+
+
+@dataclass
+class _Record:
+    used_at: float
+    size: int = 0
+    weighed: bool = False
+
+
+class CacheTrimmer:
+    """This empties the caches that have gone unused the longest, until the rest are within `limits`.
+
+    Nothing is counted as answers are stored, so play pays nothing for it.
+    """
+
+    def __init__(self) -> None:
+        self._records: dict[ref[Answers], _Record] = {}
+        self._weighed_at, self._blocks = time.monotonic(), sys.getallocatedblocks()
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            for _ in self.trim(time.monotonic()):
+                await asyncio.sleep(0)
+
+    def trim(self, now: float) -> Iterator[None]:
+        """Makes one pass, and yields after each short piece of it."""
+        self._note_uses(now)
+        self._blocks = min(self._blocks, blocks := sys.getallocatedblocks())
+        if blocks - self._blocks > GROWN_BLOCKS or now - self._weighed_at > WEIGH_SECONDS:
+            self._weighed_at, self._blocks = now, blocks
+            for cache, record in self._records.items():
+                if not record.weighed:
+                    record.size, record.weighed = _weigh(cache), True
+                    yield
+        for cache in list(self._surplus(now)):
+            del self._records[cache]
+            expect_garbage()
+            dropped = _take_all(cache)
+            while dropped:
+                dropped.pop()
+                yield
+
+    def _note_uses(self, now: float) -> None:
+        caches = all_answers()
+        for freed in self._records.keys() - caches:
+            del self._records[freed]
+        for cache in caches:
+            if (answers := cache()) and answers.used:
+                answers.used, record = False, self._records.setdefault(cache, _Record(now))
+                record.used_at, record.weighed = now, False
+
+    def _surplus(self, now: float) -> Iterator[ref[Answers]]:
+        """Of the busy ones, the largest go first, so that one heavy table does not cost the others theirs."""
+        room = {False: limits.BUSY_CACHE_BYTES, True: limits.IDLE_CACHE_BYTES}
+
+        def rank(cache: ref[Answers]) -> tuple[float, int]:
+            unused_for = now - self._records[cache].used_at
+            return unused_for if unused_for > limits.BUSY_CACHE_SECONDS else 0, self._records[cache].size
+
+        for cache in sorted(self._records, key=rank):
+            idle_for, size = rank(cache)
+            if size > room[idle_for > 0] or idle_for > limits.IDLE_CACHE_SECONDS:
+                yield cache
+            else:
+                room[idle_for > 0] -= size
+
+
+def _weigh(cache: ref[Answers]) -> int:
+    answers = cache()
+    return weight(answers.by_question, _BORROWED) if answers else 0
+
+
+def _take_all(cache: ref[Answers]) -> list[object]:
+    """Empties a cache, and gives the answers to each question, so that they can be freed a few at a time."""
+    answers = cache()
+    return [answers.by_question.pop(question) for question in list(answers.by_question)] if answers else []
