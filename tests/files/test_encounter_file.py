@@ -119,7 +119,7 @@ def test_a_slip_is_named(right, wrong, cause):
         (b"[]", "fight.json", "one object"),
         (b'{"title": "a", "title": "b"}', "fight.json", "'title' is given twice"),
         (b'{"title": "\\ud800"}', "fight.json", "not valid JSON"),
-        (b"[" * 100_000, "fight.json", "not valid JSON"),
+        (b"[" * 100_000, "fight.json", "nested too deeply"),
         (b"#" * (LARGEST + 1), "fight.toml", "larger than"),
     ],
     ids=["utf-16", "cp1252", "empty", "a list", "a key twice", "half a character", "too deep", "too large"],

@@ -12,6 +12,7 @@ from counterturn_projections.wire.audit import ReceiptHead, Receipts
 from counterturn_server.log.export_file import utf8
 from counterturn_server.log.format import BadLog
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.input_shape import TooIntricate, check_json
 
 
 class ReceiptCoverage(NamedTuple):
@@ -26,7 +27,10 @@ class ReceiptCoverage(NamedTuple):
 def read_receipts(content: bytes) -> Receipts:
     """Raises `BadLog`."""
     try:
+        check_json(content)
         return msgspec.json.decode(utf8(content), type=Receipts)
+    except TooIntricate as error:
+        raise BadLog(f"It holds no receipts: it {error}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadLog(f"It holds no receipts, or they were changed after the download: {in_words(error)}.") from None
 

@@ -3,12 +3,15 @@
 import json
 import re
 import tomllib
+from io import StringIO
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.ops.input_shape import TooIntricate, check_json, check_toml
 
 Raw = dict[str, Any]
 Syntax = Literal["toml", "json"]
@@ -53,8 +56,11 @@ def parsed(text: str, syntax: Syntax) -> Any:
         raise UnusableFile("it is empty")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
+        (check_json if syntax == "json" else check_toml)(text.encode())
         raw = json.loads(text, object_pairs_hook=_unique) if syntax == "json" else tomllib.loads(text)
         msgspec.json.encode(raw)  # JSON can spell half a character, and UTF-8 cannot.
+    except TooIntricate as error:
+        raise UnusableFile(f"it {error}") from error
     except (ValueError, RecursionError) as error:
         raise UnusableFile(f"it is not valid {syntax.upper()}: {error}{_pasted_in(text, error)}") from error
     return raw
@@ -63,7 +69,7 @@ def parsed(text: str, syntax: Syntax) -> Any:
 def _pasted_in(text: str, error: Exception) -> str:
     """Names what is hard to see in the line at which a parser stopped."""
     place = re.search(r"line (\d+),? column (\d+)", str(error))
-    rest = "".join(text.split("\n")[int(place[1]) - 1 :][:1])[int(place[2]) - 1 :] if place else ""
+    rest = "".join(islice(StringIO(text), int(place[1]) - 1, int(place[1])))[int(place[2]) - 1 :] if place else ""
     return next((f"; it has {what}" for pattern, what in _PASTED_IN.items() if re.match(pattern, rest)), "")
 
 

@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from counterturn_server.log.format import BadLog
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.input_shape import TooIntricate, check_json
 
 LARGEST = 256 * 2**20
-
+MOST_LINES = 4_000_000
 
 _PICTURE = b'{"counterturn_picture"'
 
@@ -30,11 +31,11 @@ def attached(pictures: Mapping[str, bytes]) -> bytes:
 
 def attachments(content: bytes) -> dict[str, bytes]:
     pictures = {}
-    for number, line in enumerate(content.splitlines(), 1):
+    for number, line in enumerate(_lines(content), 1):
         if line.strip().startswith(_PICTURE):
             try:
                 picture = msgspec.json.decode(line, type=Attachment)
-            except msgspec.DecodeError:
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 raise BadLog(f"Line {number}: The picture is cut short, or damaged.") from None
             if hashlib.sha256(picture.webp).hexdigest() != picture.counterturn_picture:
                 raise BadLog(f"Line {number}: The picture does not match its digest.")
@@ -68,24 +69,25 @@ def read_entries(content: bytes) -> Iterator[FileEntry]:
 
     Line ends, blank lines and a byte order mark are no part of what is hashed.
     """
-    if len(content) > LARGEST:
-        raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
     try:
-        lines = utf8(content).splitlines()
+        content = utf8(content)
     except BadLog as fault:
         raise BadLog(f"Line 1: {fault} Export it again, with --output FILE.") from None
     log: LoadedLog | None = None
     header: bytes | None = None
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines(content), 1):
         if not (line := line.strip()) or (log and line.startswith(_PICTURE)):
             continue
         try:
+            check_json(line)
             if log is None or (header is None and line.startswith(b'{"counterturn_log"')):
                 log, header = _after(log, LoadedLog.begin(line)), line
                 continue
             if not line.endswith(b"}"):
                 raise BadLog(f"Entry {log.head.n + 1} is cut short.")
             log = log.then(line)
+        except TooIntricate as fault:
+            raise BadLog(f"Line {number}: It {fault}.") from None
         except BadLog as fault:
             raise BadLog(f"Line {number}: {fault}") from None
         yield FileEntry(number, line, header, log)
@@ -96,6 +98,14 @@ def read_entries(content: bytes) -> Iterator[FileEntry]:
 
 def read_logs(content: bytes) -> list[LoadedLog]:
     return list({stored.log.header.first: stored.log for stored in read_entries(content)}.values())
+
+
+def _lines(content: bytes) -> list[bytes]:
+    if len(content) > LARGEST:
+        raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
+    if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
+        raise BadLog(f"A log may have {MOST_LINES:,} lines at most.")
+    return content.splitlines()
 
 
 def _after(last: LoadedLog | None, begun: LoadedLog) -> LoadedLog:

@@ -13,10 +13,15 @@ from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.ops import limits
+from counterturn_server.ops.input_shape import TooIntricate, check_json
+from counterturn_server.ops.workers import FILES
+from counterturn_server.web.working import worked_out
 
 Body = TypeVar("Body")
 
 MOST_BODY_BYTES = 16 * 2**20
+LIGHT_BODY_BYTES = 2**19
+"""A larger body is checked and decoded on a worker."""
 WRONG_LINKS = "Too many wrong links to this table came from your address. Try again in a moment."
 WRONG_KEYS = "Too many wrong links or host keys came from your address. Try again in a moment."
 
@@ -116,8 +121,18 @@ async def body_bytes(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
 
 
 async def body_as(request: Request, shape: type[Body], most: int = MOST_BODY_BYTES) -> Body:
+    body = await body_bytes(request, most)
+    if len(body) > LIGHT_BODY_BYTES:
+        return await worked_out(request, FILES, _decoded, body, shape)
+    return _decoded(body, shape)
+
+
+def _decoded(body: bytes, shape: type[Body]) -> Body:
     try:
-        return msgspec.json.decode(await body_bytes(request, most), type=shape)
+        check_json(body)
+        return msgspec.json.decode(body, type=shape)
+    except TooIntricate as error:
+        raise HTTPException(400, f"The request cannot be read: it {error}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise HTTPException(400, f"The request cannot be read: {in_words(error, kind=shape)}.") from None
 

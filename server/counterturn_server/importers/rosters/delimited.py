@@ -12,6 +12,7 @@ from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.pages import KINDS, Likeness, Page, all_rows, best_likeness, top_rows
 
 _LONGEST_TOP = 4 * 2**20
+_MOST_SEPARATORS = 2**24
 _NOT_TEXT = f"it is not text that can be read; {KINDS}. In a spreadsheet, save it as CSV UTF-8"
 _GUESSED = "It is not UTF-8, and is read as Windows-1252. If a name looks wrong, save it as CSV UTF-8."
 
@@ -39,6 +40,8 @@ def text_page(text: str, likeness: Likeness) -> Page:
         return best_likeness(rows, likeness), median_high([len(cells) for _, cells in rows] or [0])
 
     separator = max(",;\t|", key=score)
+    if text.count(separator) > _MOST_SEPARATORS:
+        raise UnusableFile(f"it has more than {_MOST_SEPARATORS:,} cells, counting the empty ones")
     return Page(all_rows(_records(text, separator, strict=True)), may_spill=separator != "\t")
 
 

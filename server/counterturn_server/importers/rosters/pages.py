@@ -9,6 +9,8 @@ from counterturn_server.importers.errors import UnusableFile
 
 MOST_ROWS = 5_000
 MOST_COLUMNS = 256
+LAST_ROW = 2**20
+"""No spreadsheet has more, filled or not."""
 HEADER_WITHIN = 50
 """The header is among this many filled rows at the top."""
 
@@ -65,6 +67,8 @@ def letters(index: int) -> str:
 
 def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
     for number, cells in enumerate(records, 1):
+        if number > LAST_ROW:
+            raise UnusableFile(f"it has more than {MOST_ROWS:,} rows, which is the most")
         if "".join(cells).strip():
             if "".join(cells[MOST_COLUMNS:]).strip():
                 raise UnusableFile(f"row {number} has more than {MOST_COLUMNS} columns")

@@ -4,14 +4,11 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from io import BytesIO
 from itertools import zip_longest
 from typing import Any
-from zipfile import ZipFile
 
 from msgspec.structs import replace
 
-from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters.pages import (
     KINDS,
@@ -24,6 +21,7 @@ from counterturn_server.importers.rosters.pages import (
     best_likeness,
     top_rows,
 )
+from counterturn_server.importers.rosters.workbook_limits import LimitedFile, check_archive
 
 UNCALCULATED = "#UNCALCULATED"
 """Stands for a formula that was saved without its result."""
@@ -34,11 +32,7 @@ _SHOWS_PLUS = re.compile(r'(\[\w+\])?[\\"]?\+')
 def workbook_page(content: bytes, likeness: Likeness, wanted: str | None) -> Page:
     """The sheet that is `wanted`, or else the visible one with the best header."""
     try:
-        with ZipFile(BytesIO(content)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise UnusableFile("it is not an xlsx workbook; in the spreadsheet, save it as xlsx or CSV UTF-8")
-            if sum(part.file_size for part in archive.infolist()) > LARGEST:
-                raise UnusableFile(f"unpacked, it is larger than {LARGEST // 2**20} MB")
+        check_archive(content)
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each kind of styling that it leaves out.
             return _chosen_page(content, likeness, wanted)
     except UnusableFile:
@@ -50,17 +44,18 @@ def workbook_page(content: bytes, likeness: Likeness, wanted: str | None) -> Pag
 def _chosen_page(content: bytes, likeness: Likeness, wanted: str | None) -> Page:
     from openpyxl import load_workbook  # It is slow to import.
 
+    file = LimitedFile(content)
     with (
-        closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as results,
-        closing(load_workbook(BytesIO(content), read_only=True)) as formulas,
+        closing(load_workbook(file, read_only=True, data_only=True)) as results,
+        closing(load_workbook(file, read_only=True)) as formulas,
     ):
         visible = (sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible")
-        tops = {title: top_rows(_cells(results[title], formulas[title])) for title in visible}
+        tops = {title: top_rows(file.counted(_cells(results[title], formulas[title]))) for title in visible}
         scores = {title: best_likeness(rows, likeness) for title, rows in tops.items() if rows}
         if not scores:
             return Page([])
         best = wanted if wanted in scores else max(scores, key=scores.__getitem__)
-        page = _formatted(all_rows(_cells(results[best], formulas[best])), results[best])
+        page = _formatted(all_rows(file.counted(_cells(results[best], formulas[best]))), results[best])
     others = [title for title in scores if title != best]
     unread = (f"Only the sheet {best!r} is read, and not {title!r}." for title in others if scores[title][0])
     return replace(page, worksheets=(best, *others), remarks=tuple(unread))
