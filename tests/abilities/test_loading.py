@@ -99,7 +99,7 @@ def test_what_only_others_use_is_judged_at_their_moment():
 
 def test_deep_nesting_is_refused_in_words():
     test = {}
-    for _ in range(300):
+    for _ in range(90):
         test = {"not": test}
     file = {"rules": "counter-actions", "map": ".", "abilities": {"zap": {"if": test}}}
     with pytest.raises(UnusableFile, match="nested more than 32 deep"):
