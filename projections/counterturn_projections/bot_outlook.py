@@ -1,6 +1,6 @@
 """Gives the bot a combatant's view, menu and routes, and works each part out only when the bot asks for it."""
 
-from counterturn_domain.engine.abilities.hazards import hazards, hazards_along
+from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards, hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model.hints import Purpose

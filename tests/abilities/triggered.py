@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.events import Declared, ReactionWithheld
 from tests.support.arena import arena
 

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 from msgspec import Struct, convert, structs
 
-from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.events import Declared, Prompted, Ruled
 from counterturn_domain.engine.model.amounts import Role, Scale
 from counterturn_domain.engine.model.definitions import Ability, Aura, ConditionDefinition, ConditionModifier, PerRank

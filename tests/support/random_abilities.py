@@ -5,9 +5,9 @@ from typing import get_args
 
 from msgspec import convert
 
-from counterturn_domain.engine.mechanics.definition_faults import AMOUNTS_TAKEN, SHARED_ROLLS, SHARED_SCORES
-from counterturn_domain.engine.mechanics.effect_faults import STILL_OPEN, moment_faults
-from counterturn_domain.engine.mechanics.filter_faults import number_faults
+from counterturn_domain.engine.mechanics.faults.definitions import AMOUNTS_TAKEN, SHARED_ROLLS, SHARED_SCORES
+from counterturn_domain.engine.mechanics.faults.effects import STILL_OPEN, moment_faults
+from counterturn_domain.engine.mechanics.faults.filters import number_faults
 from counterturn_domain.engine.model.amounts import PLAIN_NAMES, Role, Scale
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.effects import Lasting, Shape, raised_by_rank

@@ -1,6 +1,6 @@
 """Using an ability in `action-points`, where one with no effects is only a part of special moves (A26)."""
 
-from counterturn_domain.engine.abilities import declaring
+from counterturn_domain.engine.abilities.casting import declaring
 from counterturn_domain.engine.scene import Scene
 
 

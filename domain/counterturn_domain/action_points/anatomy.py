@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from counterturn_domain.action_points.content import PARTS, USUAL_HP, AnyPart, Part, Sheet
 from counterturn_domain.engine.forms import FormField, choice, humanize
-from counterturn_domain.engine.mechanics.rules import G41
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.bodies import BODIES, Role, roles_of
 from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.rulebook import G41
 from counterturn_domain.engine.scene import Scene
 
 _PERSON: Mapping[str, Role] = dict(zip(PARTS, ("vital", "head", "main_hand", "off_hand", "leg", "leg"), strict=True))

@@ -19,7 +19,7 @@ from counterturn_domain.action_points.strike import (
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.attack_results import weapon_tags
+from counterturn_domain.engine.mechanics.attempts.attack_results import weapon_tags
 from counterturn_domain.engine.mechanics.gear import has_hand
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.state import Encounter, Hand, Item

@@ -7,7 +7,7 @@ from counterturn_domain.action_points.anatomy import check_part
 from counterturn_domain.action_points.body import useless
 from counterturn_domain.action_points.rulebook import A5, A6, A7, A23
 from counterturn_domain.action_points.strike import expected_damage, weapon_of
-from counterturn_domain.engine.abilities.items import UseItem
+from counterturn_domain.engine.abilities.casting.items import UseItem
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames

@@ -40,9 +40,9 @@ from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring
-from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
-from counterturn_domain.engine.mechanics.attack_results import Aim, AttackResult, Verdict, weapon_tags
-from counterturn_domain.engine.mechanics.attempts import Throw
+from counterturn_domain.engine.mechanics.attempts.attack_results import Aim, AttackResult, Verdict, weapon_tags
+from counterturn_domain.engine.mechanics.attempts.attacks import AttackAttempt
+from counterturn_domain.engine.mechanics.attempts.base import Throw
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.modifiers import Applied
 from counterturn_domain.engine.mechanics.rolls import roll, total

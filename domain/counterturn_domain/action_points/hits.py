@@ -10,7 +10,7 @@ from counterturn_domain.action_points.strike import (
 )
 from counterturn_domain.dice import parse
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.attack_results import AttackResult
+from counterturn_domain.engine.mechanics.attempts.attack_results import AttackResult
 from counterturn_domain.engine.mechanics.consequences import Inflict
 from counterturn_domain.engine.mechanics.movement import displace
 from counterturn_domain.engine.mechanics.rolls import roll

@@ -7,7 +7,7 @@ from counterturn_domain.counter_actions.content import Weapon, sheet, weapon_of
 from counterturn_domain.counter_actions.limbs import bare_limb
 from counterturn_domain.counter_actions.rulebook import C8, C20, C21, C22
 from counterturn_domain.engine.forms import humanize
-from counterturn_domain.engine.mechanics.attack_results import weapon_tags
+from counterturn_domain.engine.mechanics.attempts.attack_results import weapon_tags
 from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.hints import Hint, average, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item

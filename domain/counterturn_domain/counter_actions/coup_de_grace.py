@@ -10,7 +10,7 @@ from counterturn_domain.dice import parse
 from counterturn_domain.engine.declarations import Aimed, Cost
 from counterturn_domain.engine.forms import Form, narrowed
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.attack_results import AttackResult
+from counterturn_domain.engine.mechanics.attempts.attack_results import AttackResult
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.occasions import Harm

@@ -6,10 +6,10 @@ from counterturn_domain.counter_actions.areas import Area
 from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.counter_actions.power_effects import PowerRelease
 from counterturn_domain.counter_actions.rulebook import C33, C35
-from counterturn_domain.engine.abilities.chances import AbilityKey
-from counterturn_domain.engine.abilities.declaring import declaration_of
-from counterturn_domain.engine.abilities.release import LandArea
-from counterturn_domain.engine.abilities.running import run_branch, run_effects
+from counterturn_domain.engine.abilities.casting.declaring import declaration_of
+from counterturn_domain.engine.abilities.casting.release import LandArea
+from counterturn_domain.engine.abilities.effects.running import run_branch, run_effects
+from counterturn_domain.engine.abilities.reacting.chances import AbilityKey
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.rolls import Modifier
 from counterturn_domain.engine.model.conditions import has

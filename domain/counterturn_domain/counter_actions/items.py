@@ -6,7 +6,7 @@ from itertools import combinations
 from counterturn_domain.counter_actions.pool import ActionCost, has_mastery
 from counterturn_domain.counter_actions.rolls import D10, before_roll, feint_luck
 from counterturn_domain.counter_actions.rulebook import C4, C23, C38, C39
-from counterturn_domain.engine.abilities.items import UseItem
+from counterturn_domain.engine.abilities.casting.items import UseItem
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Judged
 from counterturn_domain.engine.forms import Form, FormField, text, with_warnings

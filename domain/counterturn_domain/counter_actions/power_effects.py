@@ -7,8 +7,8 @@ from counterturn_domain.counter_actions.pool import Task, has_mastery
 from counterturn_domain.counter_actions.power import Power, power_of
 from counterturn_domain.counter_actions.rulebook import C34
 from counterturn_domain.engine.abilities.areas import aim_of
-from counterturn_domain.engine.abilities.chances import AbilityKey
-from counterturn_domain.engine.abilities.release import LandArea, Release
+from counterturn_domain.engine.abilities.casting.release import LandArea, Release
+from counterturn_domain.engine.abilities.reacting.chances import AbilityKey
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.effects import Check
 from counterturn_domain.engine.model.state import Combatant, Encounter, Stake

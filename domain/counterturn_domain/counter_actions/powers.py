@@ -11,11 +11,11 @@ from counterturn_domain.counter_actions.pool import ActionCost, LongTask, has_ma
 from counterturn_domain.counter_actions.power import Power, power_of
 from counterturn_domain.counter_actions.power_effects import Channeling, PowerRelease
 from counterturn_domain.counter_actions.rulebook import C1, C8, C25, C33, C35
-from counterturn_domain.engine.abilities import declaring
-from counterturn_domain.engine.abilities.chances import AbilityKey, Chance, stems_from_own_use
-from counterturn_domain.engine.abilities.invoking import Invoke
-from counterturn_domain.engine.abilities.release import Release
-from counterturn_domain.engine.abilities.standing_orders import always_used, never, ordered
+from counterturn_domain.engine.abilities.casting import declaring
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
+from counterturn_domain.engine.abilities.casting.release import Release
+from counterturn_domain.engine.abilities.reacting.chances import AbilityKey, Chance, stems_from_own_use
+from counterturn_domain.engine.abilities.reacting.standing_orders import always_used, never, ordered
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames

@@ -8,7 +8,7 @@ from counterturn_domain.counter_actions.rulebook import C4, C23, C36
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, choice, humanize, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
+from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.mechanics.hiding import HIDING_CHECKS, HideCheck, TryToHide
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections

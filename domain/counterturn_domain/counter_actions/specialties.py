@@ -13,7 +13,7 @@ from counterturn_domain.counter_actions.pool import ActionCost
 from counterturn_domain.counter_actions.rulebook import C8, C15
 from counterturn_domain.counter_actions.specialty_hints import specialty_hint
 from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack
-from counterturn_domain.engine.abilities.hazards import hazards_along
+from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards_along
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form, humanize, narrowed, text
 from counterturn_domain.engine.frames import Frames

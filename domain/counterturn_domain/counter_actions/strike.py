@@ -19,9 +19,9 @@ from counterturn_domain.counter_actions.rulebook import C8, C9, C21
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frame, Frames
-from counterturn_domain.engine.mechanics.attack_attempts import AttackAttempt
-from counterturn_domain.engine.mechanics.attack_results import Aim, AttackResult, Verdict
-from counterturn_domain.engine.mechanics.attempts import Throw
+from counterturn_domain.engine.mechanics.attempts.attack_results import Aim, AttackResult, Verdict
+from counterturn_domain.engine.mechanics.attempts.attacks import AttackAttempt
+from counterturn_domain.engine.mechanics.attempts.base import Throw
 from counterturn_domain.engine.mechanics.consequences import remove_condition
 from counterturn_domain.engine.mechanics.gear import drop, set_gauge
 from counterturn_domain.engine.mechanics.rolls import roll, total

@@ -14,13 +14,13 @@ from counterturn_domain.engine.mapless.hand_to_hand import note_contact
 from counterturn_domain.engine.mapless.steps import check_needs_no_map
 from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
-from counterturn_domain.engine.model.dungeon.exploring_rules import G38
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
+from counterturn_domain.engine.rulebook import G38
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Value
 

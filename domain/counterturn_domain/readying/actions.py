@@ -10,14 +10,13 @@ from counterturn_domain.engine.interrupts.reactions import READIED, HeldReaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.mechanics.custom_actions import Custom
 from counterturn_domain.engine.mechanics.movement import stop_move
-from counterturn_domain.engine.model.dungeon.exploring_rules import G44
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objection, Objections
-from counterturn_domain.engine.rulebook import G12, G18
+from counterturn_domain.engine.rulebook import G12, G18, G44
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.system_parts.attacks import LONGEST_MELEE

@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.abilities.due import SideEvaluator, is_due, is_evident, known_at, notices, touches
-from counterturn_domain.engine.abilities.invoking import Invoke
-from counterturn_domain.engine.abilities.moments import concerned
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.abilities.outlines import definition
-from counterturn_domain.engine.abilities.reaction_prompt import OptionalAbilities
-from counterturn_domain.engine.abilities.reaction_rules import G26
-from counterturn_domain.engine.abilities.triggered import MOMENTS, contexts_of, waiting_for
+from counterturn_domain.engine.abilities.reacting.due import (
+    SideEvaluator,
+    is_due,
+    is_evident,
+    known_at,
+    notices,
+    touches,
+)
+from counterturn_domain.engine.abilities.reacting.index import MOMENTS, contexts_of, waiting_for
+from counterturn_domain.engine.abilities.reacting.moments import concerned
+from counterturn_domain.engine.abilities.reacting.prompt import OptionalAbilities
 from counterturn_domain.engine.interrupts.triggers import Observable, RoundEnding
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.occasions import moments_of
@@ -18,7 +24,7 @@ from counterturn_domain.engine.model.occasions import Occasion, When
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.rule import Objection
-from counterturn_domain.engine.rulebook import G7
+from counterturn_domain.engine.rulebook import G7, G26
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.traces import Trace

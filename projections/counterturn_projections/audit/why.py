@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.rulebook import GM

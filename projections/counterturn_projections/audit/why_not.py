@@ -11,13 +11,12 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import TIMINGS, Reaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
-from counterturn_domain.engine.mapless.rules import G58
 from counterturn_domain.engine.mechanics.movement import Leaving, Walk, begin_move
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.rule import Objection
-from counterturn_domain.engine.rulebook import G7, G12, G21
+from counterturn_domain.engine.rulebook import G7, G12, G21, G58
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import Tile

@@ -1,8 +1,8 @@
 """The story's lines for dice that are rolled in the chat, and for the GM's notes on rooms."""
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.model.dungeon.loot_rules import G51
 from counterturn_domain.engine.model.dungeon.rooms import Room
+from counterturn_domain.engine.rulebook import G51
 from counterturn_projections.wire.story import Line, Roll, Term
 
 

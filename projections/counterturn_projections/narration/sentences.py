@@ -3,16 +3,14 @@
 from msgspec import Struct
 
 from counterturn_domain.engine import events as ev
-from counterturn_domain.engine.abilities.invoking import Invoke
-from counterturn_domain.engine.abilities.reaction_rules import G26
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.dungeon.morale import GivingUp
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.doors import OpenDoor
-from counterturn_domain.engine.mechanics.morale import GivingUp
 from counterturn_domain.engine.mechanics.rolls import luck_word
-from counterturn_domain.engine.mechanics.table_talk_rules import G60
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.fog.recall import fogged_sides, has_explored_more
@@ -20,6 +18,7 @@ from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.rulebook import G26, G60
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience

@@ -2,9 +2,9 @@
 
 from counterturn_domain.engine.commands.interjections.steps import Interject, interjecting_forms, waiting_interjections
 from counterturn_domain.engine.forms import Form
-from counterturn_domain.engine.mechanics.table_talk_rules import G60
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.rulebook import G60
 from counterturn_domain.engine.system import System
 from counterturn_projections.offers.form_fields import fields_of, step_of
 from counterturn_projections.wire.options import Menu, Option

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.interjections.steps import AllowReaction, RefuseReaction
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.commands.rulings.combat_flow import Allow, End, Pause, Start, appeals
-from counterturn_domain.engine.commands.rulings.exploring import Explore
+from counterturn_domain.engine.commands.rulings.dungeon.exploring import Explore
 from counterturn_domain.engine.commands.rulings.gauges import Rest
 from counterturn_domain.engine.commands.rulings.happenings import Happened
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo

@@ -1,6 +1,6 @@
 """Builds the view's chests, and for the GM its notes on rooms and those who are off the map."""
 
-from counterturn_domain.engine.mechanics.reinforcements import name_of, parties_of
+from counterturn_domain.engine.dungeon.reinforcements import name_of, parties_of
 from counterturn_domain.engine.model.loot import in_chest
 from counterturn_domain.engine.model.state import Absentee, Encounter
 from counterturn_projections.json_values import json_value

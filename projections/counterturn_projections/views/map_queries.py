@@ -1,6 +1,6 @@
 """Answers a client's queries about the map: routes, areas and sight. They change nothing, and are not logged."""
 
-from counterturn_domain.engine.abilities.hazards import hazards_along
+from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model.content import PARTY

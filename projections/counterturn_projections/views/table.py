@@ -2,9 +2,9 @@
 
 from msgspec import UNSET
 
+from counterturn_domain.engine.dungeon.waking import group_names, members_of
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
-from counterturn_domain.engine.mechanics.waking import group_names, members_of
 from counterturn_domain.engine.model.dungeon.memory import KnownPlan
 from counterturn_domain.engine.model.dungeon.walls import in_plain_order
 from counterturn_domain.engine.model.speakers import speaker

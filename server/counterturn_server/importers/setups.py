@@ -10,10 +10,10 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
+from counterturn_domain.engine.dungeon.reinforcements import comes_later
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, sheet_faults
-from counterturn_domain.engine.mechanics.loot_faults import chest_and_room_faults
-from counterturn_domain.engine.mechanics.reinforcements import comes_later
+from counterturn_domain.engine.mechanics.faults.loot import chest_and_room_faults
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.references import private_ids

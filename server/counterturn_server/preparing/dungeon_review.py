@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from counterturn_domain.engine.dungeon.grouping import groups_of
 from counterturn_domain.engine.mechanics.combatant_setup import new_combatant
-from counterturn_domain.engine.mechanics.grouping import groups_of
 from counterturn_domain.engine.model.content import PARTY, Content, Sheet
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.lighting import lighting_of

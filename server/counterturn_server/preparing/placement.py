@@ -7,7 +7,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.mechanics.reinforcements import comes_later
+from counterturn_domain.engine.dungeon.reinforcements import comes_later
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, footprint

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.combat_flow import Start
-from counterturn_domain.engine.commands.rulings.exploring import Explore, Wake
+from counterturn_domain.engine.commands.rulings.dungeon.exploring import Explore, Wake
 from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.dungeon.reinforcements import is_expected
 from counterturn_domain.engine.events import Refused
 from counterturn_domain.engine.events.fold import fold
-from counterturn_domain.engine.mechanics.reinforcements import is_expected
 from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step, read_step

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.chances import AbilityKey
 from counterturn_domain.engine.abilities.intents import Intent, intent_of
+from counterturn_domain.engine.abilities.reacting.chances import AbilityKey
 from counterturn_domain.engine.model import effects as fx
 from counterturn_domain.engine.model.amounts import Amount
 from counterturn_domain.engine.model.content import Content

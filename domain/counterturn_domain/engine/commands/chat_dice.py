@@ -6,10 +6,10 @@ from counterturn_domain import dice
 from counterturn_domain.dice import Dice
 from counterturn_domain.dice.notation import LONGEST
 from counterturn_domain.engine.events import RolledInChat
-from counterturn_domain.engine.model.dungeon.loot_rules import G53
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G53
 
 ROLL_COMMAND = re.compile(r"\s*/(?:roll|r)(?![a-z])", re.IGNORECASE)
 _MORE_NOTATION = re.compile(

@@ -5,7 +5,7 @@ from itertools import count
 
 from msgspec.structs import asdict, replace
 
-from counterturn_domain.engine.abilities.uses import spent_until_rest
+from counterturn_domain.engine.abilities.casting.uses import spent_until_rest
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposal
 from counterturn_domain.engine.commands.server_commands import Open
 from counterturn_domain.engine.mechanics.own_gauges import BETWEEN_ENCOUNTERS, refilled

@@ -8,9 +8,9 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.custom_actions import Declined
-from counterturn_domain.engine.model.dungeon.exploring_rules import G38
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G38
 from counterturn_domain.engine.scene import Scene
 
 

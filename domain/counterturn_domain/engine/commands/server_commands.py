@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.seat_changes import add_device, sit, store
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.dice_keys import KEY_KINDS
+from counterturn_domain.engine.dungeon.reinforcements import comes_later, hold_back
 from counterturn_domain.engine.events import ClockSet, EncounterOpened, InitiativeSet, KeyRotated, OrderSet, Seated
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.combatant_setup import join, new_combatant
 from counterturn_domain.engine.mechanics.consequences import step_aside
-from counterturn_domain.engine.mechanics.reinforcements import comes_later, hold_back
 from counterturn_domain.engine.model.content import Setup
 from counterturn_domain.engine.model.seats import GM_SEAT, Device, Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter

@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
-from counterturn_domain.engine.mapless.rules import G56
 from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.rulebook import G56
 from counterturn_domain.grid.geometry import NOWHERE
 from counterturn_domain.values import Value
 

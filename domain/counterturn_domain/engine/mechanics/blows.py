@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.mechanics.effect_rules import G33
 from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.model.amounts import Scale, scaled
 from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rulebook import G33
 from counterturn_domain.values import Value
 
 _SCALES: tuple[Scale, ...] = ("none", "half", "double")

@@ -8,14 +8,14 @@ from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.mapless.closeness import new_spot
 from counterturn_domain.engine.mechanics.consequences import add_condition, take_on_traits
 from counterturn_domain.engine.mechanics.damage import check_health
-from counterturn_domain.engine.mechanics.definition_faults import (
+from counterturn_domain.engine.mechanics.faults.definitions import (
     ability_faults_of_sheet,
     definition_faults,
     misspelled,
     unpayable,
 )
+from counterturn_domain.engine.mechanics.faults.scores import misspelled_scores
 from counterturn_domain.engine.mechanics.gear import new_item
-from counterturn_domain.engine.mechanics.misspelled_scores import misspelled_scores
 from counterturn_domain.engine.mechanics.orders import order_faults
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
 from counterturn_domain.engine.model.lighting import shining

@@ -13,7 +13,6 @@ from counterturn_domain.engine.interrupts.triggers import GoingDown, TakingDamag
 from counterturn_domain.engine.mechanics.blows import Blow, Scaling, armor_terms, healing_taken
 from counterturn_domain.engine.mechanics.consequences import add_condition, step_aside, yield_turn
 from counterturn_domain.engine.mechanics.effect_results import Dealer, record_dealt
-from counterturn_domain.engine.mechanics.effect_rules import G33
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.gauges import TEMPORARY
@@ -21,7 +20,7 @@ from counterturn_domain.engine.model.occasions import Harm, Occasion
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objection, Term
-from counterturn_domain.engine.rulebook import G12
+from counterturn_domain.engine.rulebook import G12, G33
 from counterturn_domain.values import Value
 
 

@@ -10,15 +10,13 @@ from counterturn_domain.engine.events import Affected, DoorSet, Judged
 from counterturn_domain.engine.events.remembering import lock_found
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.dungeon_rules import G47
-from counterturn_domain.engine.mechanics.fog_rules import G36
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.movement import bump
 from counterturn_domain.engine.model.fog.secrets import carried_key
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.play import Play, first
 from counterturn_domain.engine.rule import Objections
-from counterturn_domain.engine.rulebook import G6
+from counterturn_domain.engine.rulebook import G6, G36, G47
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.floor_plan import Door

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.rules import G41
 from counterturn_domain.engine.model.content import Content, GearKind
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.rulebook import G41
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 

@@ -10,11 +10,11 @@ from counterturn_domain.engine.events import ItemSet
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics import gear
-from counterturn_domain.engine.mechanics.rules import G40
 from counterturn_domain.engine.model.space import ARMS_LENGTH
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Slot
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G40
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Word

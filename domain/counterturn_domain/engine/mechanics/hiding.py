@@ -11,12 +11,12 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Stepped
-from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
-from counterturn_domain.engine.mechanics.rules import G42
+from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Term
+from counterturn_domain.engine.rulebook import G42
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 

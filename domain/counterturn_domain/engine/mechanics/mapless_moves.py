@@ -15,11 +15,11 @@ from counterturn_domain.engine.mapless.closeness import (
     note_spots,
     set_all_close,
 )
-from counterturn_domain.engine.mapless.rules import G57
 from counterturn_domain.engine.model.bearing import label_of
 from counterturn_domain.engine.model.closeness import Spot
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G57
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value

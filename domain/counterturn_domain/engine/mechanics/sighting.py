@@ -1,11 +1,11 @@
 """Whether a step has brought enemies into sight, which stops a move (G44)."""
 
 from counterturn_domain.engine.model.content import PARTY
-from counterturn_domain.engine.model.dungeon.exploring_rules import G44
 from counterturn_domain.engine.model.fog.secrets import knows_the_secrets
 from counterturn_domain.engine.model.knowledge import side_sees
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.rule import Objection
+from counterturn_domain.engine.rulebook import G44
 
 
 def sighting(before: Encounter, after: Encounter, mover: Combatant) -> Objection | None:

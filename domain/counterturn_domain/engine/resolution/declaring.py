@@ -4,10 +4,9 @@ from collections.abc import Collection
 from itertools import chain
 
 from counterturn_domain.engine.declarations import Declaration, declare, objections
+from counterturn_domain.engine.dungeon.following import after_a_move
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
-from counterturn_domain.engine.mechanics.following import after_a_move
 from counterturn_domain.engine.mechanics.turns import begin_own_turn
-from counterturn_domain.engine.model.dungeon.exploring_rules import G39
 from counterturn_domain.engine.model.seats import GM_SEAT, Seat
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -15,7 +14,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play, PromptAnswer, first
 from counterturn_domain.engine.resolution.run_stack import push
 from counterturn_domain.engine.rule import Impossible, Objections
-from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21
+from counterturn_domain.engine.rulebook import G10, G11, G12, G14, G21, G39
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 

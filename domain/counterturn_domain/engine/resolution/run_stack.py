@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.overrun import MOST_FRAMES_WITH_ABILITIES, cut_short, is_of_an_ability
+from counterturn_domain.engine.abilities.reacting.overrun import MOST_FRAMES_WITH_ABILITIES, cut_short, is_of_an_ability
+from counterturn_domain.engine.dungeon.entering_rooms import bring_up_notes
+from counterturn_domain.engine.dungeon.reinforcements import arrivals
+from counterturn_domain.engine.dungeon.waking import wake_the_disturbed
 from counterturn_domain.engine.events import Event, Joined, Moved, PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
-from counterturn_domain.engine.mechanics.entering_rooms import bring_up_notes
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
-from counterturn_domain.engine.mechanics.reinforcements import arrivals
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
 from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
-from counterturn_domain.engine.mechanics.waking import wake_the_disturbed
 from counterturn_domain.engine.model.state import Waiting
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended

@@ -5,14 +5,9 @@ from typing import ClassVar
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.rule import Rule, Term
+from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rulebook import G29
 from counterturn_domain.values import Value
-
-G29 = Rule("G29", "ours", "An ability's attack",
-    "An `attack` effect is the rule system's own attack, and each one is declared, so others can react to it. Without "
-    "`with` it is made with the weapon in hand, and deals that weapon's damage. With it, the attack is melee if the "
-    "ability reaches 10 ft or less, unless a tag says otherwise. Where a system says nothing, a d20 hits on 10 or "
-    "more.")  # fmt: skip
 
 LONGEST_MELEE = 10
 """In feet."""

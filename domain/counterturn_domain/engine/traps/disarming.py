@@ -8,12 +8,12 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Affected, Fizzled
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
-from counterturn_domain.engine.mechanics.dungeon_rules import G48
+from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.fog.secrets import is_unfound
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G48
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.traps.laying import set_trap
 from counterturn_domain.engine.traps.springing import Spring

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.outlines import key_of_used, outline_of
-from counterturn_domain.engine.mechanics.definition_faults import definition_faults
+from counterturn_domain.engine.mechanics.faults.definitions import definition_faults
 from counterturn_domain.engine.model.content import Content
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.dungeon.doors import DoorDetails

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Affected, DoorDetailsSet, TrapSet
-from counterturn_domain.engine.mechanics.dungeon_rules import G46
 from counterturn_domain.engine.mechanics.zones import end_zone, lay_zone
 from counterturn_domain.engine.model.dungeon.doors import DoorDetails
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.state import Zone
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G46
 
 
 def set_trap(play: Play, trap: Trap, *, gone: bool = False) -> None:

@@ -8,14 +8,14 @@ from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
+from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.mechanics.doors import can_reach
-from counterturn_domain.engine.mechanics.dungeon_rules import G46, G47
 from counterturn_domain.engine.mechanics.hiding import PERCEPTION
 from counterturn_domain.engine.model.fog.secrets import is_unfound, unfound_doors
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rulebook import G46, G47
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.traps.laying import find_door, find_trap
 from counterturn_domain.grid.geometry import Tile, steps_between

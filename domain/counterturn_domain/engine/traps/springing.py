@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.abilities.running import run_effects
+from counterturn_domain.engine.abilities.effects.running import run_effects
 from counterturn_domain.engine.events import Event, Moved, TrapSprung
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction
 from counterturn_domain.engine.interrupts.triggers import Observable, TurnEnding, TurnStarting
-from counterturn_domain.engine.mechanics.dungeon_rules import G48
 from counterturn_domain.engine.mechanics.effect_results import ContextFrame
 from counterturn_domain.engine.mechanics.movement import stop_move
 from counterturn_domain.engine.mechanics.trap_tiles import traps_entered, traps_under
@@ -19,6 +18,7 @@ from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.occasions import Context, TrapSource
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G48
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.traps.laying import set_trap
 from counterturn_domain.engine.traps.ready_made import effects_of

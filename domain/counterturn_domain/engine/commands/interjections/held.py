@@ -1,6 +1,6 @@
 """Which reactions a combatant has, and which of its declarations are one of them."""
 
-from counterturn_domain.engine.abilities.invoking import Invoke
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.reactions import READIED, HeldReaction

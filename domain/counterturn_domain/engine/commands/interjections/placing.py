@@ -16,13 +16,13 @@ from counterturn_domain.engine.declarations import Aimed
 from counterturn_domain.engine.dice_keys import NO_KEYS, MissingDiceKey
 from counterturn_domain.engine.interrupts.reactions import READIED, HeldReaction
 from counterturn_domain.engine.mechanics.movement import Walk
-from counterturn_domain.engine.mechanics.table_talk_rules import G60
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import SpareDie
 from counterturn_domain.engine.model.table import Moment, Table
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Impossible, Objection
+from counterturn_domain.engine.rulebook import G60
 
 FURTHEST_BACK = 12
 """How many changes to the encounter an interjection can lie behind."""

@@ -16,12 +16,12 @@ from counterturn_domain.engine.events.interjections import Interjected
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import HeldReaction
-from counterturn_domain.engine.mechanics.table_talk_rules import G60
 from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Interjection, Table
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G60
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Word

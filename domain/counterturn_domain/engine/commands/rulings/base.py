@@ -9,14 +9,13 @@ from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mapless.rules import G56
 from counterturn_domain.engine.model.content import MOST_COMBATANTS
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rulebook import G11, GM
+from counterturn_domain.engine.rulebook import G11, G56, GM
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value, Word
 

@@ -6,9 +6,9 @@ from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContex
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mapless.closeness import set_close
-from counterturn_domain.engine.mapless.rules import G58
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G58
 from counterturn_domain.values import Word
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
 from counterturn_domain.engine.declarations import Declaration
+from counterturn_domain.engine.dungeon.waking import starters, wait_from_the_start, wake_those_in_sight
 from counterturn_domain.engine.events import Allowed, EncounterEnded, Paused
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
@@ -13,7 +14,6 @@ from counterturn_domain.engine.mechanics.damage import finish_going_down
 from counterturn_domain.engine.mechanics.own_gauges import refill_own_gauges
 from counterturn_domain.engine.mechanics.rolls import RealDice
 from counterturn_domain.engine.mechanics.turns import FirstRound
-from counterturn_domain.engine.mechanics.waking import starters, wait_from_the_start, wake_those_in_sight
 from counterturn_domain.engine.model.seats import GM_SEAT
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import RefusedDeclaration, Table

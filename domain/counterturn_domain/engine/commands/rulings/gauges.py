@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.abilities.uses import spent
+from counterturn_domain.engine.abilities.casting.uses import spent
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames

@@ -10,9 +10,9 @@ from counterturn_domain.engine.interrupts.reactions import Reaction, in_order, r
 from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.mapless_moves import Course
 from counterturn_domain.engine.mechanics.movement import MoveStep
-from counterturn_domain.engine.mechanics.table_talk_rules import G61
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G61
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Text, Word
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
+from counterturn_domain.engine.dungeon.waking import wait_on_arrival
 from counterturn_domain.engine.events import DoorSet, InitiativeSet, Moved
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, number, text, tile_among
 from counterturn_domain.engine.frames import Frames
@@ -16,7 +17,6 @@ from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.removal import removal
 from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
-from counterturn_domain.engine.mechanics.waking import wait_on_arrival
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play

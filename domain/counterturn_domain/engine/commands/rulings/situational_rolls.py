@@ -7,7 +7,7 @@ from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContex
 from counterturn_domain.engine.events import Scope
 from counterturn_domain.engine.forms import Form, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.check_attempts import CheckAttempt
+from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from msgspec import field
 
 from counterturn_domain.engine.commands.rulings.base import Ids, Ruling, RulingContext, TargetedRuling
+from counterturn_domain.engine.dungeon.waking import group_names, members_of
 from counterturn_domain.engine.events import InitiativeSet, Relisted, TurnDelayed
 from counterturn_domain.engine.forms import Form, FormField, humanize
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.initiative import Delaying, copy_initiative, rolled_initiative
-from counterturn_domain.engine.mechanics.waking import group_names, members_of
-from counterturn_domain.engine.model.dungeon.loot_rules import G54
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rulebook import G54
 from counterturn_domain.values import Name, Word
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from counterturn_domain.engine.abilities.casting.uses import spent
 from counterturn_domain.engine.abilities.outlines import definition
-from counterturn_domain.engine.abilities.uses import spent
 from counterturn_domain.engine.commands.rulings.base import RulingContext, TargetedRuling
 from counterturn_domain.engine.forms import Form, FormField, humanize
 from counterturn_domain.engine.frames import Frames

@@ -1,0 +1,1 @@
+"""Abilities that something sets off, be they automatic or asked."""

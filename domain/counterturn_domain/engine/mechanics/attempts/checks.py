@@ -1,0 +1,108 @@
+"""A check, from calling for it to its verdict, with the `rolled` moment in between (G30, G31)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from counterturn_domain.dice import Dice
+from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.forms import humanize
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.interrupts.open_frames import fresh_id
+from counterturn_domain.engine.interrupts.reactions import awaited, reactions
+from counterturn_domain.engine.interrupts.triggers import DiceRolled
+from counterturn_domain.engine.mechanics.attempts.base import Attempt
+from counterturn_domain.engine.mechanics.modifiers import Applied
+from counterturn_domain.engine.mechanics.roll_modifiers import modifiers_on
+from counterturn_domain.engine.model.occasions import Occasion
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Term
+from counterturn_domain.engine.rulebook import G30, G31
+
+
+class CheckAttempt(Attempt):
+    """The base of every check. Start one with `progress="declaring"`, so that the system can put something first."""
+
+    purpose = "check"
+
+    name: str
+
+    def cited(self) -> str:
+        """The id of the rule that calls for it."""
+        return G31.id
+
+    def addend(self, play: Play) -> int:
+        """What is added to the die."""
+        return play.system.checks.bonus(play[self.who], self.name)
+
+    def judged_by(self) -> str:
+        """The id of the rule that its verdict cites."""
+        return self.cited()
+
+    def to_reach(self) -> int | None:
+        """Its difficulty. Without one it gets no verdict."""
+        return None
+
+    def forced_by(self) -> str | None:
+        """The combatant whose ability calls for it, if another's does."""
+        return None
+
+    def is_secret(self) -> bool:
+        """Whether only the GM learns of it. Then nobody can react to it."""
+        return False
+
+    def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
+        """What comes of it."""
+        return ()
+
+    def dice(self, play: Play) -> tuple[Dice, Iterable[Term]]:
+        return play.system.checks.die, (Term(humanize(self.name), self.addend(play), self.cited()),)
+
+    def luck(self, play: Play) -> Iterable[Term]:
+        return play.system.checks.luck(play[self.who])
+
+    def applied(self, play: Play) -> list[Applied]:
+        occasion = Occasion(actor=self.who, subject=self.forced_by(), tags=self._tags(), rank=self.rank)
+        return modifiers_on(play, play[self.who], self.purpose, occasion)
+
+    def occasion(self, play: Play) -> Occasion | None:
+        return self._trigger(play).occasion()
+
+    def run(self, play: Play) -> Frames:
+        if self.progress == "declaring":
+            before = () if self.is_secret() else play.system.checks.before_check(play, self.who)
+            return [*before, replace(self, progress="rolling")]
+        if self.progress == "rolled":
+            return self.with_new_dice(play)._judge(play)
+        rolled = replace(self, throw=self.thrown(play, secret=self.is_secret()), progress="rolled", id=fresh_id(play))
+        play.system.checks.after_check(play, self.who)
+        watched = not self.is_secret() and awaited(play, DiceRolled)
+        if watched and (reacting := reactions(play, rolled._trigger(play))):
+            return [*reacting, rolled]
+        return rolled._judge(play)
+
+    def give_verdict(self, play: Play, *, passed: bool) -> None:
+        """Logs whether it has passed, if there was anything to pass."""
+        if (difficulty := self.to_reach()) is not None:
+            against = (Term("difficulty", difficulty, self.cited()),)
+            rule = self.judged_by() if self.forced is None else G30.id
+            verdict = Judged(self.who, "resisted" if passed else "failed", rule, against=against)
+            play.emit(verdict, "gm" if self.is_secret() else "sight")
+
+    def _tags(self) -> tuple[str, ...]:
+        return ("check", self.name, *self.tags)
+
+    def _passes(self, total: int) -> bool:
+        return total >= (self.to_reach() or 0) if self.forced is None else self.forced
+
+    def _trigger(self, play: Play) -> DiceRolled:
+        total, tags, margin = self.present_total(play), self._tags(), 0
+        if (difficulty := self.to_reach()) is not None:
+            tags, margin = (*tags, "passed" if self._passes(total) else "failed"), total - difficulty
+        return DiceRolled(play[self.who], tags, self.forced_by(), self.rank, margin, open=self.id)
+
+    def _judge(self, play: Play) -> Frames:
+        total = self.present_total(play)
+        self.tell_changes(play)
+        self.give_verdict(play, passed=self._passes(total))
+        return self.concluded(play, total, passed=self._passes(total))
