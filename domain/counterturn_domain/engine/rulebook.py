@@ -75,9 +75,9 @@ G19 = Rule("G19", "ours", "Passing and standing orders",
     "lose something that you have begun, you are asked all the same.")  # fmt: skip
 G20 = Rule("G20", "ours", "Rounding", "Fractions are dropped.")
 G21 = Rule("G21", "ours", "Before round one",
-    "Until the GM starts the fight, anybody may walk and work doors at no cost, and nothing reacts. The GM may "
-    "ready actions, paid from the first pool. The `surprised` get no turn and no prompt until round two "
-    "begins.")  # fmt: skip
+    "Until the GM shows the scene, anybody may walk, work doors and handle things (G40) at no cost, and nothing "
+    "reacts. The GM may ready actions, paid from the first pool. The `surprised` get no turn and no prompt until "
+    "round two begins.")  # fmt: skip
 G22 = Rule("G22", "both", "Anything else",
     "`custom {text}` puts an unlisted action to the GM, who answers `price {cost}`, or refuses with "
     "`pass`.")  # fmt: skip
