@@ -1,0 +1,24 @@
+"""The `srd5` system, put together from its parts."""
+
+from counterturn_domain.engine.system import System
+from counterturn_domain.srd5.checks import ScoreChecks
+from counterturn_domain.srd5.content import Content, HouseRules, Sheet
+from counterturn_domain.srd5.economy import TurnEconomy
+from counterturn_domain.srd5.health import HitPoints
+from counterturn_domain.srd5.sheets import ScoreSheets
+from counterturn_domain.srd5.strike import ArmorClassAttacks
+
+
+class Srd5(System):
+    """The `srd5` game."""
+
+    name = "srd5"
+    includes = ("counterturn_domain.readying",)
+    sheet = Sheet
+    content = Content
+    house_rules = HouseRules
+    sheets = ScoreSheets()
+    economy = TurnEconomy()
+    health = HitPoints()
+    checks = ScoreChecks()
+    attacks = ArmorClassAttacks()
