@@ -21,6 +21,7 @@ from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.system_parts.attacks import Attacks
+from counterturn_domain.engine.system_parts.bestiaries import Bestiaries
 from counterturn_domain.engine.system_parts.cards import Cards
 from counterturn_domain.engine.system_parts.checks import Checks
 from counterturn_domain.engine.system_parts.economy import Economy
@@ -59,6 +60,7 @@ class System:
     checks: ClassVar[Checks] = Checks()
     attacks: ClassVar[Attacks] = Attacks()
     cards: ClassVar[Cards] = Cards()
+    bestiaries: ClassVar[Bestiaries] = Bestiaries()
 
     conditions: ClassVar[tuple[str, ...]] = CONDITIONS
     """The conditions that its rules know, as the GM is offered them."""

@@ -135,7 +135,7 @@ class Review(Struct, frozen=True):
 
 
 class Upload(Struct, frozen=True, omit_defaults=True):
-    """A whole `encounter`, a `character`, a `map`, or the digest of a `picture`."""
+    """A whole `encounter`, a `character`, a `bestiary`, a `map`, or the digest of a `picture`."""
 
     pictures: dict[str, str]
     remarks: tuple[str, ...]
@@ -147,6 +147,8 @@ class Upload(Struct, frozen=True, omit_defaults=True):
     """A draft with one combatant, who has no tile, and the definitions that it needs."""
     lights: tuple[Raw, ...] = ()
     """Those of the `map`, as entries of `[[lights]]`."""
+    bestiary: Preparation | None = None
+    """A draft with a combatant for each creature, and the definitions that they need."""
 
 
 class RosterSource(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,4 +1,4 @@
-"""`counterturn inspect`: what was understood of an encounter, a map or a roster."""
+"""`counterturn inspect`: what was understood of an encounter, a map, a roster or a bestiary."""
 
 import json
 from collections.abc import Iterable
@@ -9,13 +9,16 @@ import msgspec
 
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import NO_MAP, Board
+from counterturn_domain.values import spelled_out
 from counterturn_server.cli.terminal import BadInput, escape_controls
 from counterturn_server.importers import universal_vtt
+from counterturn_server.importers.bestiaries import bestiary_from, sections_of, system_that_reads
 from counterturn_server.importers.documents import Raw, file_bytes, parsed, utf8
 from counterturn_server.importers.encounter_file import EncounterFile, encounter_from, read_encounter
 from counterturn_server.importers.errors import UnusableFile, counted
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.rosters import read_roster
+from counterturn_server.importers.setups import content_from
 from counterturn_server.systems import SYSTEMS
 
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -41,7 +44,7 @@ def inspect(file: Path, *, rules: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report)))
     else:
-        for line in _report_lines(report):
+        for line in _bestiary_lines(report) if report["kind"] == "bestiary" else _report_lines(report):
             click.echo(escape_controls(line))
     for remark in report["remarks"]:
         click.secho(escape_controls(remark), fg="yellow", err=True)
@@ -60,6 +63,8 @@ def _report(file: Path, system: System | None) -> Raw:
         raw = parsed(utf8(file_bytes(file)), "json")
         if universal_vtt.is_universal_vtt(raw):
             return _of_map(universal_vtt.map_from(raw))
+        if meant := system_that_reads(raw):
+            return _of_bestiary(system or meant, raw)
         return _of_encounter(encounter_from(raw, file.parent), system)
     maps = ", ".join(universal_vtt.SUFFIXES)
     raise UnusableFile(f"it is not an encounter (.toml, .json), a map ({maps}) or a roster (.csv, .tsv, .xlsx)")
@@ -67,6 +72,20 @@ def _report(file: Path, system: System | None) -> Raw:
 
 def _of_map(imported: universal_vtt.ImportedMap) -> Raw:
     return {"kind": "map", **_of_board(imported.board, imported.remarks)}
+
+
+def _of_bestiary(system: System, document: object) -> Raw:
+    bestiary = bestiary_from(system, document)
+    sections = sections_of(bestiary, bestiary.content.sheets)
+    checked = content_from(system, sections).sheets
+    # A key is left out of a sheet that has its default, and a reader of this report cannot know those.
+    sheets = {key: _without_place(spelled_out(checked[key])) for key in sections.pop("sheets")}
+    left = msgspec.to_builtins(bestiary.left_to_gm)
+    return {"kind": "bestiary", "rules": system.name, "sheets": sheets, **sections, "left_to_gm": left, "remarks": ()}
+
+
+def _without_place(sheet: Raw) -> Raw:
+    return {key: value for key, value in sheet.items() if key != "at"}
 
 
 def _of_encounter(encounter: EncounterFile, system: System | None) -> Raw:
@@ -93,6 +112,15 @@ def _of_board(board: Board, remarks: tuple[str, ...]) -> Raw:
         "picture": plan.picture and plan.picture.digest,
         "remarks": remarks if board == NO_MAP else (*remarks, *map_remarks(board)),
     }
+
+
+def _bestiary_lines(report: Raw) -> Iterable[str]:
+    left: dict[str, list[str]] = {}
+    for entry in report["left_to_gm"]:
+        left.setdefault(entry["sheet"], []).append(entry["name"])
+    yield f"A bestiary for {report['rules']}, with {counted(len(report['sheets']), 'creature')}"
+    for key, sheet in report["sheets"].items():
+        yield f"  {sheet['name']} ({key})" + (f". Left to the GM: {', '.join(left[key])}" if key in left else "")
 
 
 def _report_lines(report: Raw) -> Iterable[str]:

@@ -10,6 +10,7 @@ from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
+from counterturn_server.importers.bestiaries import system_that_reads, with_bestiary
 from counterturn_server.importers.documents import LARGEST, Raw, Syntax, file_bytes, parsed, utf8
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.key_checks import check_keys, check_step
@@ -28,7 +29,7 @@ __all__ = [
     "read_encounter",
 ]
 
-_KEYS = ("title", "rules", "map", "map_file", "house_rules", "combatants", "script", "pictures")
+_KEYS = ("title", "rules", "map", "map_file", "bestiary", "house_rules", "combatants", "script", "pictures")
 _ABOUT_A_STEP = ("by", "dice", "reason")
 
 
@@ -66,6 +67,10 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     """Reads a parsed document. Files that it names are looked for in `folder`, and refused without one."""
     if is_universal_vtt(raw):
         raise UnusableFile("it is a map, not an encounter; an encounter file can name it as its `map_file`")
+    if system_that_reads(raw):
+        raise UnusableFile(
+            "it is a bestiary, not an encounter; drop it on the preparing page, or name it as a `bestiary`"
+        )
     if not isinstance(raw, dict):
         raise UnusableFile("it must be one object, with `rules`, `map` and `combatants`")
     if "character" in raw:
@@ -80,7 +85,7 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     if system is None:
         raise UnusableFile(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
     attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)
-    setup = setup_from(system, raw, attachments)
+    setup = setup_from(system, with_bestiary(system, raw, attachments), attachments)
     steps: list[Raw] = read(system, raw.get("script", []), list[Raw], "script")
     script = tuple(_step(system, step, f"step {number}") for number, step in enumerate(steps, 1))
     unranked = [sheet.id for sheet in setup.combatants if sheet.initiative is None]

@@ -9,13 +9,14 @@ from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content
 from counterturn_domain.engine.system import System
 from counterturn_projections.wire.preparing import Preparation, RosterPreview, RosterSource, Upload
 from counterturn_projections.wire.rosters import RosterChoices
+from counterturn_server.importers.bestiaries import bestiary_from, sections_of, system_that_reads
 from counterturn_server.importers.documents import check_size, parsed, utf8
 from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.maps import drawing_of, map_remarks
 from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import MisreadRoster, Roster, read_roster
-from counterturn_server.importers.setups import preparable_systems, sheet_from, starter_content
+from counterturn_server.importers.setups import content_from, preparable_systems, sheet_from, starter_content
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
 from counterturn_server.preparing.character_files import Character, character_from, is_character
 from counterturn_server.preparing.character_review import draft_from
@@ -41,6 +42,8 @@ def read_upload(content: bytes, name: str, use: Use) -> Upload:
         return _map(map_from(raw))
     if is_character(raw):
         return _character(character_from(raw))
+    if system := system_that_reads(raw):
+        return _bestiary(system, raw)
     encounter = encounter_from(raw)
     draft = draft_of(encounter)
     remarks = encounter.remarks + ("Its script is left out.",) * bool(encounter.script)
@@ -53,6 +56,17 @@ def _character(character: Character) -> Upload:
     sheet = written(character.sheet, without=("at",))
     draft = Preparation("", system.name, {}, {}, alone.definitions, (sheet,))
     return Upload(in_base64(character.pictures), (), character=draft)
+
+
+def _bestiary(system: System, document: object) -> Upload:
+    bestiary = bestiary_from(system, document)
+    definitions = sections_of(bestiary, creatures := bestiary.content.sheets)
+    content_from(system, definitions)
+    del definitions["sheets"]
+    sheets = tuple(written(sheet, without=("at",)) for sheet in creatures.values())
+    left = f"Left to you, each as a prompt with its text: {len(bestiary.left_to_gm):,} of their actions and traits."
+    draft = Preparation("", system.name, {}, {}, definitions, sheets)
+    return Upload({}, (left,) * bool(bestiary.left_to_gm), bestiary=draft)
 
 
 def _map(imported: ImportedMap) -> Upload:

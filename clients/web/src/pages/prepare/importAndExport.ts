@@ -1,6 +1,6 @@
 /** Imports files into the draft, and exports it as one. A file that is refused leaves the draft as it was. */
 
-import { encounterFile, mergeDefinitions, saveToLibrary, uploadFile } from "../../api/preparing";
+import { encounterFile, mergeDefinitions, saveFoes, saveToLibrary, uploadFile } from "../../api/preparing";
 import { underPicture } from "../../features/mapEditor/gridFitting";
 import { unlessNameIsTaken } from "../../forms/unlessNameIsTaken";
 import { download } from "../../lib/download";
@@ -28,7 +28,10 @@ export function importFile(editor: EditorState, file: File): Promise<void> {
 }
 
 async function applyUpload(editor: EditorState, file: File): Promise<string> {
-  const { encounter, character, map, lights, picture, pixels, pictures, remarks } = await uploadFile(editor.key, file);
+  const upload = await uploadFile(editor.key, file);
+  const { encounter, character, bestiary, map, lights, picture, pixels, pictures, remarks } = upload;
+  if (bestiary)
+    return `${file.name} is read. ${await keepBestiary(editor, bestiary as unknown as EncounterDraft, remarks)}`;
   if (character) {
     const outcome = await applyCharacter(editor, { ...(character as unknown as EncounterDraft), pictures });
     return `${file.name} is read. ${outcome}`;
@@ -52,6 +55,19 @@ async function applyUpload(editor: EditorState, file: File): Promise<string> {
   const { width, height, doors = [] } = editor.draft.value.map;
   const found = picture ? "Now fit the grid to it" : `It has ${width} × ${height} tiles and ${doors.length} doors`;
   return [`${file.name} is read. ${found}.`, ...remarks].join(" ");
+}
+
+/** Keeps each of a bestiary's creatures in the library, and shows them there. An empty draft takes their rules. */
+async function keepBestiary(editor: EditorState, all: EncounterDraft, remarks: readonly string[]): Promise<string> {
+  const kept = await unlessNameIsTaken((ifTaken) => saveFoes(editor.key, all, all.combatants, ifTaken));
+  if (!kept) return "The library is as it was.";
+  const { combatants, definitions, house_rules } = editor.draft.value;
+  const held = [combatants, house_rules, ...Object.values(definitions)].some((it) => Object.keys(it).length > 0);
+  if (!held) editor.change((draft) => ({ ...draft, rules: all.rules }));
+  editor.libraryChanges.value++;
+  editor.tab.value = "library";
+  const count = kept.length === 1 ? `${kept[0]?.name} is` : `Its ${kept.length} creatures are`;
+  return [`${count} in the library, under the rules ${humanize(all.rules)}.`, ...remarks].join(" ");
 }
 
 /** Adds the one character of `alone` to the party, or keeps it in the library while that tab is open. */

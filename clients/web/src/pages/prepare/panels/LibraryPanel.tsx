@@ -26,7 +26,7 @@ import { SaveToLibraryButton } from "./SaveToLibrary";
 
 const SECTIONS: Record<LibraryItem["kind"], { heading: string; verb: string; from: string }> = {
   encounter: { heading: "Prepared encounters", verb: "Load", from: "Keep this one, for the lobby or a table’s next." },
-  foe: { heading: "Foes and characters", verb: "Add", from: "Keep one from its sheet, or many from a roster." },
+  foe: { heading: "Foes and characters", verb: "Add", from: "Keep one from its sheet, or many from a roster or a bestiary." },
   definition: { heading: "Gear, spells and abilities", verb: "Add", from: "Keep one from the Armory tab." },
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
   house_rules: { heading: "House rules", verb: "Use", from: "Keep a set from the Rules tab." },
@@ -138,6 +138,9 @@ function LibrarySections({ listing }: { listing: LibraryItem[] }) {
               <div class="chips">
                 <FileButton accept=".toml,.json" take={(file) => importFile(editor, file)}>
                   Keep a character file
+                </FileButton>
+                <FileButton accept=".json" take={(file) => importFile(editor, file)}>
+                  Keep a bestiary
                 </FileButton>
               </div>
             )}
