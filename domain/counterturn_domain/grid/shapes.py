@@ -16,6 +16,13 @@ def on_line(start: Tile, toward: Tile, tile: Tile) -> bool:
     return steps > 0 and step > 0 and _offset(start, tile) == (_share(x, step, steps), _share(y, step, steps))
 
 
+def on_wide_line(start: Tile, toward: Tile, tile: Tile, *, width: int) -> bool:
+    """Whether a tile is on one of `width` lines that run side by side. An even number reach further right or down."""
+    (x, y), asides = _offset(start, toward), range(-((width - 1) // 2), width // 2 + 1)
+    shifted = ((tile[0], tile[1] - aside) if abs(x) >= abs(y) else (tile[0] - aside, tile[1]) for aside in asides)
+    return any(on_line(start, toward, one) for one in shifted)
+
+
 def in_square(center: Tile, side: int, tile: Tile) -> bool:
     """Whether a tile lies in a square of `side` tiles. One of an even side reaches further right and down."""
     return all(-((side - 1) // 2) <= away <= side // 2 for away in _offset(center, tile))

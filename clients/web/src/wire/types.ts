@@ -1055,6 +1055,7 @@ export interface Upload {
   pixels?: [number, number] | null;
   character?: Preparation | null;
   lights?: Record<string, unknown>[];
+  bestiary?: Preparation | null;
 }
 
 export interface VerdictProposal {

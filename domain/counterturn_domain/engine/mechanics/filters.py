@@ -79,6 +79,9 @@ class Evaluator:
                 return feet_run(one, self._state.fighters.get(self._facing(one) or ""))
             case "walked":
                 return feet_walked(one)
+            case "holding":
+                others = self._state.fighters.values()
+                return sum(any(mark.holder == one.id for mark in other.all(Condition)) for other in others)
             case "wounds":
                 return self._most(one, "health") - one.gauges.get(gauge_called(self._system, one, "health"), 0)
         if key in self._state.content.conditions and key not in self._system.checks.names(one):

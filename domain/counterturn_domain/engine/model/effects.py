@@ -23,6 +23,8 @@ class Area(Value):
     size: Feet
     """The radius of a burst or an `around`, the length of a cone or a line, or the side of a square."""
     affects: CreatureFilter | None = None
+    width: Annotated[int, Meta(ge=5, le=100)] = 5
+    """That of a line."""
 
 
 class Effect(Value, tag_field="do", kw_only=True):
@@ -146,6 +148,8 @@ class Apply(Timed, tag="apply"):
     repeat: RepeatedCheck | None = None
     held: bool = False
     """Whether it lasts only while its source is up and adjacent."""
+    reach: Feet = 5
+    """How far from its source a `held` one can be."""
 
 
 class Lift(Effect, tag="lift"):
@@ -196,6 +200,8 @@ class Use(Effect, tag="use"):
 
     ability: Word | None = None
     one_of: Words = ()
+    limited: bool = False
+    """Whether the other's `uses` and `recharge` count, so that it is spent by this, and left out once it is spent."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -125,6 +125,8 @@ class GridSpace(Space[B]):
             return at, partial(shapes.in_square, at, max(1, area.size // 5))
         start = owner.at if owner.size == 1 else nearest_tile(owner, at)
         shaped = shapes.in_cone if area.shape == "cone" else shapes.on_line
+        if area.shape == "line" and area.width >= 10:
+            shaped = partial(shapes.on_wide_line, width=area.width // 5)
         return start, lambda tile: shaped(start, at, tile) and feet(self.diagonals, start, tile) <= area.size
 
     def steps_from(self, at: Tile, size: int = 1) -> Sequence[Tile]:

@@ -143,7 +143,7 @@ def _deed(words: Wording, effect: AnyEffect) -> str:
             return f"summon {number} within {effect.within} ft{_lasting(words, effect, 'it')}"
         case kinds.Use():
             used = listing(map(words.ability, effect.choices), "or")
-            return f"use {used}" + f" on {them}" * (effect.to != "target")
+            return f"use {used}" + f" on {them}" * (effect.to != "target") + " unless it is spent" * effect.limited
         case kinds.Change():
             return listing(_changes(words, effect))
         case kinds.Cancel():
@@ -221,7 +221,8 @@ def _lasting(words: Wording, effect: Timed, bearer: str) -> str:
             limits.append(
                 f"{does(ME, passes)} as my turn ends" if bearer == ME else f"{does('it', passes)} as its turn ends"
             )
-        limits.append("I am down or no longer beside it" * effect.held)
+        near = "beside it" if effect.reach <= 5 else f"within {effect.reach} ft of it"
+        limits.append(f"I am down or no longer {near}" * effect.held)
     limits.append("I go down or sustain something else" * effect.sustained)
     until = ", or ".join(filter(None, limits))
     rounds = f" for {counted(effect.rounds, 'rounds')}" if effect.rounds else ""

@@ -108,6 +108,8 @@ def _facts(words: Wording, test: CreatureFilter) -> Iterator[str]:
                 yield f"have just walked {side} {_bound(words, bound)} ft in a straight line"
             elif key == "walked":
                 yield f"have walked {side} {_bound(words, bound)} ft this turn"
+            elif key == "holding":
+                yield f"have hold of {side} {_bound(words, bound)}"
             elif key == "wounds":
                 yield f"have lost {side} {_bound(words, bound)} health"
             elif key in words.content.conditions:

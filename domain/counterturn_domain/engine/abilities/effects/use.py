@@ -9,6 +9,7 @@ from counterturn_domain.engine.abilities.casting.declaring import release_unpaid
 from counterturn_domain.engine.abilities.casting.fields import aiming_fields
 from counterturn_domain.engine.abilities.casting.listed_areas import aim_in
 from counterturn_domain.engine.abilities.casting.release import LandArea, Release
+from counterturn_domain.engine.abilities.casting.uses import spend_use, use_objections
 from counterturn_domain.engine.abilities.effects.frames import EffectFrame
 from counterturn_domain.engine.abilities.effects.running import run_effects
 from counterturn_domain.engine.abilities.for_the_bot.hints import appraised_hint
@@ -36,9 +37,11 @@ def _outline(state: Encounter, name: str) -> Outline:
     return outline_of(state.content, key_of_used(state.content, name))
 
 
-def _release(play: Play, outer: Context, name: str, targets: tuple[str, ...]) -> Release:
+def _release(play: Play, outer: Context, name: str, targets: tuple[str, ...], *, limited: bool) -> Release:
     """The frame of the ability that is used. Its own `if` still has to hold, and a passed check still halves it."""
     state, ability = play.state, _outline(play.state, name).ability
+    if limited:
+        spend_use(play, outer.me, key_of_used(state.content, name), ability)
     release = release_unpaid(play.system, state, outer, key_of_used(state.content, name), next(iter(targets), None))
     context = replace(release.context, halved=outer.halved)
     if context.targets and targets:
@@ -68,16 +71,24 @@ class UseAnother(EffectFrame, tag="use_effect"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         names, to = self.effect.choices, self.effect.to
+        limited = self.effect.limited and not context.trap
+        if limited and not (names := tuple([name for name in names if self._has_left(play, name)])):
+            return ()
         outlines = [_outline(play.state, name) for name in names]
         if self.follows and not any(outline.takes_target for outline in outlines):
             return ()
         if context.trap:
             return _by_trap(outlines[0], replace(context, target=self.on, targets=(self.on,)), self.who)
         target = self.on if to != "target" or self.on in context.targets else None
-        choice = Choice(names, target, free=to == "target" and not context.in_area, who=self.who, context=context)
+        free = to == "target" and not context.in_area
+        choice = Choice(names, target, free, limited, who=self.who, context=context)
         if len(names) > 1 or self._has_to_be_aimed(play, context, outlines[0], target):
             return [choice]
-        return [_release(play, context, names[0], (target,) if target else ())]
+        return [_release(play, context, names[0], (target,) if target else (), limited=limited)]
+
+    def _has_left(self, play: Play, name: str) -> bool:
+        key = key_of_used(play.state.content, name)
+        return not any(use_objections(play[self.who], key, _outline(play.state, name).ability))
 
     def _has_to_be_aimed(self, play: Play, context: Context, outline: Outline, target: str | None) -> bool:
         """An ability that was declared on a turn may go at somebody else, once its target is down or out of reach."""
@@ -130,7 +141,8 @@ class Choose(Declaration, tag="choose"):
     def perform(self, play: Play, scene: Scene) -> Frames:
         aim = self._aim(scene)
         outer = replace(scene.asked(Choice).context, at=aim.settle(play))
-        return [_release(play, outer, self._chosen(scene), tuple([one.id for one in aim.targets()]))]
+        targets = tuple([one.id for one in aim.targets()])
+        return [_release(play, outer, self._chosen(scene), targets, limited=scene.asked(Choice).limited)]
 
     def hint(self, scene: Scene) -> Hint | None:
         """It is paid for already, so any gain will do, even from healing that is hardly needed."""
@@ -179,6 +191,8 @@ class Choice(Question, ContextFrame, tag="choice"):
     target: str | None = None
     free: bool = True
     """Whether the owner may aim it elsewhere."""
+    limited: bool = False
+    """Whether it spends one of the chosen ability's uses."""
 
     def wording(self, scene: Scene) -> str:
         names = " or ".join(_outline(scene.state, name).ability.name for name in self.names)

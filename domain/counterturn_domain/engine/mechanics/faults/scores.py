@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.references import relied_on, with_needs
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.system import System
 
-_EVERYBODYS = ("health", "wounds", "temporary", "pool", "size", "walked", "moved")
+_EVERYBODYS = ("health", "wounds", "temporary", "pool", "size", "walked", "moved", "holding")
 _SHORTEST = 4
 """Shorter words than this are too often a letter away from each other."""
 
