@@ -5,7 +5,7 @@ the opening. So no jamb blocks a doorway, and none lets anybody into the rock or
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import product
 
 from counterturn_domain.grid.geometry import UNIT, Segment, Tile, center_line, neighbors, tiles_under, touch
@@ -70,6 +70,10 @@ class Barriers:
 
     def crossing(self, a: Tile, b: Tile) -> Crossing:
         return self._crossing(a, b, self._jambs_at) if self._by_tile else _UNBARRED
+
+    def stop(self, line: Segment, closed: Container[Tile]) -> bool:
+        """Whether a wall, or one of these doors, touches a line that need not run between the middles of tiles."""
+        return any(door is None or door in closed for _, door in self._touched(line))
 
     def on(self, tiles: Iterable[Tile]) -> set[Barrier]:
         """The barriers that have a point on any of these tiles."""

@@ -7,7 +7,7 @@ from counterturn_domain.srd5.rulebook import S6
 
 
 def armor_class(state: Encounter, one: Combatant) -> tuple[Term, ...]:
-    """A combatant's AC before cover and conditions: the sheet's own, or else that of its armor, Dexterity and shield."""
+    """A combatant's AC before cover and conditions: the sheet's, or else that of its armor, Dexterity and shield."""
     stats = sheet(one)
     if stats.ac is not None:
         return (S6.term("AC", stats.ac),)

@@ -21,6 +21,9 @@ Level = Annotated[int, Meta(ge=1, le=30)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 Several = Annotated[int, Meta(ge=1, le=20)]
 
+LONGEST_REACH = 30
+"""In feet. A weapon with a greater `range` is ranged, even if it has no `long_range`."""
+
 
 class Weapon(common.Weapon, kw_only=True):
     """An entry of `[weapons]`. Its `range` is a melee weapon's reach, or a ranged weapon's normal range."""
@@ -54,10 +57,6 @@ class Weapon(common.Weapon, kw_only=True):
         return self.hands == 2
 
 
-LONGEST_REACH = 30
-"""In feet. A weapon with a greater `range` is ranged, even if it has no `long_range`."""
-
-
 class Armor(Gear, kw_only=True):
     """An entry of `[armors]`."""
 
@@ -89,7 +88,18 @@ class Sheet(common.Sheet, kw_only=True):
     """With `saves`, whole bonuses, for those that differ from the modifier."""
     attacks: Several = 1
     """How many one Attack action gives."""
+    attack_bonus: Number | None = None
+    damage: Word | None = None
+    damage_type: Word | None = None
+    """With the two above, whole figures in place of those of the weapon in `main_hand`, or of an unarmed strike."""
     casting: ScoreName | None = None
+    spell_dc: Count | None = None
+    spell_attack: Number | None = None
+    """With `spell_dc`, a whole number in place of what follows from `casting`."""
+    caster_level: Level | None = None
+    """What its cantrips grow by, if that is not its `level`."""
+    innate: dict[Word, Few] = {}
+    """The spells that it casts with no slot, each with its uses a day, or 0 for any number."""
     slots: Annotated[tuple[Few, ...], Meta(max_length=9)] = ()
     hit_dice: Word | None = None
     """Such as `3d10`."""
@@ -105,11 +115,15 @@ class Sheet(common.Sheet, kw_only=True):
     """Whether a shield fills its off hand."""
 
     def __post_init__(self) -> None:
-        dice.check(self.hit_dice)
+        dice.check(self.hit_dice, self.damage)
 
 
 class HouseRules(common.HouseRules, kw_only=True):
     """The house rules that an `srd5` table can set."""
+
+    bends = {**common.HouseRules.bends, "cover_from_map": "S10"}
+
+    cover_from_map: bool = True
 
 
 class Content(common.Content, kw_only=True):
@@ -136,6 +150,11 @@ def sheet(one: Combatant) -> Sheet:
 def content(state: Encounter) -> Content:
     assert isinstance(state.content, Content)
     return state.content
+
+
+def house(state: Encounter) -> HouseRules:
+    assert isinstance(state.house_rules, HouseRules)
+    return state.house_rules
 
 
 def modifier(stats: Sheet, score: ScoreName) -> int:

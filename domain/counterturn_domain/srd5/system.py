@@ -1,10 +1,12 @@
 """The `srd5` system, put together from its parts."""
 
 from counterturn_domain.engine.system import System
+from counterturn_domain.srd5.cards import ScoreCards
 from counterturn_domain.srd5.checks import ScoreChecks
 from counterturn_domain.srd5.content import Content, HouseRules, Sheet
 from counterturn_domain.srd5.economy import TurnEconomy
 from counterturn_domain.srd5.health import HitPoints
+from counterturn_domain.srd5.moving import TurnMovement
 from counterturn_domain.srd5.sheets import ScoreSheets
 from counterturn_domain.srd5.strike import ArmorClassAttacks
 
@@ -19,6 +21,9 @@ class Srd5(System):
     house_rules = HouseRules
     sheets = ScoreSheets()
     economy = TurnEconomy()
+    movement = TurnMovement()
+    cards = ScoreCards()
     health = HitPoints()
     checks = ScoreChecks()
     attacks = ArmorClassAttacks()
+    conditions = tuple(ScoreCards.conditions)

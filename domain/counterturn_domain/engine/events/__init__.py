@@ -10,6 +10,7 @@ from counterturn_domain.engine.events.combatants import (
     Left,
     Marked,
     Moved,
+    Resized,
     SheetChanged,
     Unmarked,
 )
@@ -76,7 +77,7 @@ from counterturn_domain.engine.model.event import EVERYBODY, Event, Scope
 AnyEvent = (
     Defined | Interjected
     | DoorDetailsSet | MapChanged | TrapSet | TrapSprung
-    | DarknessSet | LightSet | CloseSet | FightingSet | SpotsSet
+    | DarknessSet | LightSet | CloseSet | FightingSet | SpotsSet | Resized
     | EncounterEnded | DoorSet | HouseRuled | Prompted | RoundBegan | PromptClosed | TurnBegan | TurnEnded | TurnYielded
     | SheetChanged | GaugeChanged | FlagSet | ItemSet | Joined | Left | Marked | Moved | InitiativeSet | Unmarked
     | Declared | Fizzled | Harmed | Healed | Judged | Lapsed | Rolled | Ruled | Said | TimedOut | TookBack
@@ -145,6 +146,7 @@ __all__ = [
     "Relisted",
     "Remembered",
     "Reopened",
+    "Resized",
     "Rewound",
     "Rolled",
     "RolledInChat",

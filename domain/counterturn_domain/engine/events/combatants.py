@@ -112,6 +112,16 @@ class SheetChanged(SubjectEvent, tag="amended"):
         return _with(state, self.who, one)
 
 
+class Resized(SubjectEvent, tag="resized"):
+    """A combatant fills another square of tiles than it did, though its sheet is the same."""
+
+    size: int
+    at: Tile
+
+    def change(self, state: Encounter) -> Encounter:
+        return _with(state, self.who, replace(state.fighters[self.who], size=self.size, at=self.at, placed=self.id))
+
+
 class Marked(SubjectEvent, tag="marked"):
     """A combatant has gained a mark."""
 

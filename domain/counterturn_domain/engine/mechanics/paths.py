@@ -35,7 +35,7 @@ def stride(state: Encounter, size: int, gait: Gait, start: Tile, end: Tile) -> t
     if not state.has_map:
         return 0, gait
     feet, gait = _heading_off(state.house_rules.diagonals == "alternating", gait, heading(start, end))
-    return feet + _ground(state.board, size, end), gait
+    return (feet + _ground(state.board, size, end)) * gait.effort, gait
 
 
 def _ground(board: Board, size: int, end: Tile) -> int:
@@ -167,7 +167,7 @@ def _search(
         turns = gaits.turns(number)
         for end, way, ground in _exits(board, me.size, here):
             extra, after, slanted = turns[way]
-            price = (spent + ground + extra, diagonals + slanted)
+            price = (spent + (ground + extra) * gait.effort, diagonals + slanted)
             if price < cheapest.get((end, after), (most + 1, 0)):
                 cheapest[end, after] = price
                 if goal is None:

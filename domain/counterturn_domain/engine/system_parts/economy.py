@@ -119,6 +119,9 @@ class Economy:
     def on_round_start(self, play: Play, who: str) -> None:
         """Runs for each combatant as a round starts."""
 
+    def on_turn_skipped(self, play: Play, who: str) -> None:
+        """Runs when the order passes over a combatant who cannot take its turn, and comes to another's."""
+
     def on_turn_start(self, play: Play, who: str) -> None:
         """Runs as a combatant's turn starts, once the marks that last until then have expired."""
         self.refill(play, who)

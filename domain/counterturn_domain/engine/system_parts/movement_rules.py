@@ -16,6 +16,8 @@ class Gait(Value):
     """The state of a move that bears on what its next step costs, such as how many diagonals it has taken."""
 
     odd_diagonals: bool = False
+    effort: int = 1
+    """How many times over each step is paid for."""
 
     def turning(self, way: Tile) -> tuple[int, Self]:
         """The extra feet for heading this way, in a system that charges for turns."""
