@@ -23,6 +23,7 @@ from counterturn_domain.engine.rule import Rule
 from counterturn_domain.engine.system_parts.attacks import Attacks
 from counterturn_domain.engine.system_parts.bestiaries import Bestiaries
 from counterturn_domain.engine.system_parts.cards import Cards
+from counterturn_domain.engine.system_parts.casting import Casting
 from counterturn_domain.engine.system_parts.checks import Checks
 from counterturn_domain.engine.system_parts.economy import Economy
 from counterturn_domain.engine.system_parts.health import Health
@@ -59,6 +60,7 @@ class System:
     health: ClassVar[Health] = Health()
     checks: ClassVar[Checks] = Checks()
     attacks: ClassVar[Attacks] = Attacks()
+    casting: ClassVar[Casting] = Casting()
     cards: ClassVar[Cards] = Cards()
     bestiaries: ClassVar[Bestiaries] = Bestiaries()
 
