@@ -215,5 +215,6 @@ def test_a_template_roster_holds_no_formula_and_makes_an_encounter(system):
     assert (roster.rules, roster.remarks) == (system.name, ())
     placed = [one | {"at": [x, 0]} for x, one in enumerate(roster.combatants)]
     setup = encounter_from({"rules": system.name, "map": ".....", "combatants": placed}).setup
-    assert replace(setup.combatants[0], id="knight", name="Knight", at=(0, 0)) == setup.content.sheets["knight"]
+    hero = next(sheet for sheet in setup.content.sheets.values() if sheet.side == "party")
+    assert replace(setup.combatants[0], id=hero.id, name=hero.name, at=(0, 0)) == hero
     assert len(setup.combatants) == 5

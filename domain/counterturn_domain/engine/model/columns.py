@@ -1,7 +1,16 @@
 """What a rule system's sheet keys and gauges are called in rosters, forms and `counterturn play --json`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class AttackKeys:
+    """The keys by which a sheet states an attack outright, with no weapon to define."""
+
+    bonus: str
+    damage: str
+    type: str
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,10 @@ class Columns:
     """The sheet's key for full health, which a roster may also call "HP" or "Max HP"."""
     main_part: str | None = None
     """Where a key holds a number for each part of the body, the part that a lone number is meant for."""
+    attack: AttackKeys | None = None
+    """Where a roster's bonus to hit and its damage go, if a sheet can state them."""
+    from_bonus: Mapping[str, Callable[[int], int]] = field(default_factory=dict)
+    """For a score that a roster may give as the bonus that follows from it, the lowest score with that bonus."""
     figure: tuple[str, ...] = ()
     """Six parts, if the browser is to draw them as a body: the top, the middle, two sides and two below, each pair from
     the reader's left."""

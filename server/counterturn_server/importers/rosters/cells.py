@@ -15,6 +15,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import numbers
+from counterturn_server.importers.rosters.attacks import read_attack, read_damage
 from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
     Column,
@@ -66,7 +67,11 @@ class CellReader:
         return [] if is_blank(cell) else list(self._read(column, cell))
 
     def _read(self, column: Column, cell: str) -> Iterator[tuple[KeyPath, Any]]:
-        if (main := main_part_of(self._system, column)) and not _names_parts(column, cell):
+        attack = self._content.columns.attack
+        if attack and column.name in (attack.bonus, attack.damage):
+            stated = read_attack(attack, cell) if column.name == attack.bonus else read_damage(attack, cell)
+            yield from (((key,), value) for key, value in stated.items())
+        elif (main := main_part_of(self._system, column)) and not _names_parts(column, cell):
             whose = f"{column.label(self._system)} is the {main.path[-1]}'s"
             self._remark(f"A lone number for {whose}; other parts take columns of their own.")
             yield from self._read(main, cell)
@@ -100,6 +105,10 @@ class CellReader:
         elif column.path == ("initiative",) and (score := numbers.decimal(text)) is not None:
             number = math.floor(score)
             yield from [((TIEBREAK,), score - number)] if score != number else []
+        elif (score_for := self._content.columns.from_bonus.get(gauge)) and _is_bonus(text, number):
+            if (stated := numbers.whole(aside)) is None:
+                self._remark("A score with a sign is taken for its bonus, and read as the lowest score that has it.")
+            number = score_for(number or 0) if stated is None else stated
         elif number is None:
             number = self._in_words(column, text)
         yield column.path, _bounded(column, cell, number)
@@ -133,6 +142,9 @@ class CellReader:
                 if tile := re.fullmatch(r"[\[(]? *(\d{1,3}) *[,; ] *(\d{1,3}) *[\])]?", cell):
                     return [int(tile[1]), int(tile[2])]
                 raise UnusableFile(f"{quoted(cell)} is not a tile, such as '3, 4'")
+            case inspect.VarTupleType(item_type=inspect.IntType() as item):
+                pieces = _pieces(re.sub(r"(?<=\d)( */ *| +)(?=\d)", ",", cell))
+                return [_bounded(Column(column.path, item), it, numbers.whole(numbers.plain(it))) for it in pieces]
             case inspect.VarTupleType(item_type=item):
                 return [self._value(Column(column.path, item), piece) for piece in _pieces(cell)]
             case inspect.LiteralType(values=values) if slug(cell) not in values:
@@ -172,6 +184,11 @@ def _typed(column: Column, cell: str) -> str:
     if isinstance(column.shape, inspect.StrType) and len(text) > (most := column.shape.max_length or len(text)):
         raise UnusableFile(f"it has {len(text):,} characters, and the most is {most:,}")
     return text
+
+
+def _is_bonus(text: str, number: int | None) -> bool:
+    """Whether a number under a score can only be a bonus, since it has a sign or is 0."""
+    return number is not None and (number == 0 or numbers.is_signed(text))
 
 
 def _names_parts(column: Column, cell: str) -> bool:

@@ -102,8 +102,16 @@ class ColumnLayout:
         headings = self._grid.headings
         if column.path == ("initiative",) and self._holds_bonuses(index):
             return Column(("initiative_bonus",), fields_of(self._system)["initiative_bonus"])
+        attack = self._system.content.columns.attack
+        if attack and column.name == attack.bonus and self._holds_only_words(index):
+            return Column(("main_hand",), fields_of(self._system)["main_hand"])
         rivals = [other for other in headed if headed[other] == column and says_most_health(headings[other])]
         return (health_left(self._system) if rivals and index not in rivals else None) or column
+
+    def _holds_only_words(self, index: int) -> bool:
+        """Whether no cell has a digit, as in a column `Attack` that names weapons."""
+        cells = [cell for cell in self._grid.cells_of(index) if not is_blank(cell)]
+        return bool(cells) and not any(re.search(r"\d", cell) for cell in cells)
 
     def _holds_bonuses(self, index: int) -> bool:
         texts = [numbers.split_aside(numbers.plain(cell))[0] for cell in self._grid.cells_of(index)]

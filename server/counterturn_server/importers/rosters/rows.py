@@ -41,6 +41,9 @@ def combatant_from(system: System, content: Content, entries: Entries) -> RowCom
     is_bare = len(said) == 1 and ("template",) not in said
     remarks = list(_settle_gauges(said))
     raw = _nested(said)
+    if (attack := content.columns.attack) and attack.damage in raw and _holds_unknown_weapon(content, raw):
+        remarks.append("A weapon that is not defined is left out, and the row's own attack is used.")
+        del raw["main_hand"]
     copies, tiebreak = raw.pop("count", 1), raw.pop(TIEBREAK, Decimal(0))
     if not (called := raw.get("id") or raw.get("name") or raw.get("template")):
         raise UnusableFile("it has no name, id or template")
@@ -60,6 +63,10 @@ def combatant_from(system: System, content: Content, entries: Entries) -> RowCom
     numbered = (f"{stem[:56]}_{copy}" for copy in range(1, min(copies, MOST_ROWS + 1) + 1))
     ids = (stem,) if copies == 1 else tuple(numbered)
     return RowCombatant(raw, sheet.name or called, stem, ids, tiebreak, is_bare, tuple(remarks))
+
+
+def _holds_unknown_weapon(content: Content, raw: Raw) -> bool:
+    return "main_hand" in raw and raw["main_hand"] not in content.weapons
 
 
 def _settle_gauges(said: dict[KeyPath, Any]) -> Iterator[str]:

@@ -1,0 +1,39 @@
+"""Reads an attack as stat blocks and trackers write it, such as `Longsword +5 to hit, 7 (1d8 + 3) slashing`."""
+
+import re
+
+from counterturn_domain import dice
+from counterturn_domain.engine.model.columns import AttackKeys
+from counterturn_domain.error_messages import quoted
+from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.importers.rosters import numbers
+
+_DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?)*"
+_DAMAGE = re.compile(
+    rf"(?:\d{{1,4}} ?\( ?(?P<averaged>{_DICE}) ?\)|(?P<dice>{_DICE}|\d{{1,4}}))"
+    r"(?:,? \(?(?!damage)(?P<type>[a-z]{3,20})\)?)?(?: damage)?\.?"
+)
+_BONUS = re.compile(r"[^\d+-]*?(?:1?d20 ?)?(?P<bonus>[+-]? ?\d{1,2})(?![\dd])(?: to hit)?[ ,;:/]*(?P<rest>.*)")
+
+
+def read_damage(keys: AttackKeys, cell: str) -> dict[str, str]:
+    """The keys that `1d8+3`, `7 (1d8 + 3) slashing` or `5` sets."""
+    if not (found := _DAMAGE.fullmatch(numbers.plain(cell))):
+        raise UnusableFile(f"{quoted(cell)} is not the damage of one attack, such as '1d8+3' or '1d8+3 slashing'")
+    notation = (found["averaged"] or found["dice"]).replace(" ", "")
+    try:
+        dice.parse(notation)
+    except ValueError as fault:
+        raise UnusableFile(str(fault)) from fault
+    return {keys.damage: notation} | ({keys.type: found["type"]} if found["type"] else {})
+
+
+def read_attack(keys: AttackKeys, cell: str) -> dict[str, int | str]:
+    """The keys that a bonus to hit sets, with those of any damage that follows it."""
+    text = numbers.plain(cell)
+    if (bonus := numbers.whole(text)) is not None:
+        return {keys.bonus: bonus}
+    if not (found := _BONUS.fullmatch(text)):
+        raise UnusableFile(f"{quoted(cell)} is not a bonus to hit, such as '+5' or '+5, 1d8+3 slashing'")
+    rest = found["rest"][1:-1] if found["rest"].startswith("(") and found["rest"].endswith(")") else found["rest"]
+    return {keys.bonus: int(found["bonus"].replace(" ", "")), **(read_damage(keys, rest) if rest else {})}

@@ -1,0 +1,74 @@
+"""A roster with the usual columns gives the sheet that a GM would expect."""
+
+import pytest
+
+from counterturn_server.importers.errors import UnusableFile
+from counterturn_server.importers.rosters.reading import read_roster
+from counterturn_server.systems import SYSTEMS
+from tests.support.arena import arena
+
+USUAL = """Name,Team,AC,HP,STR,DEX,CON,INT,WIS,CHA,Initiative Bonus,Attack Bonus,Damage
+Ada,party,15 (scale mail),22 (4d8+4),16 (+3),12,14,10,11,8,+2,+5,1d8+3 slashing
+"""
+
+
+def read(headings, cells):
+    (row,) = read_roster(f"Name\tAC\t{headings}\nAda\t12\t{cells}", SYSTEMS["srd5"]).combatants
+    return {key: value for key, value in row.items() if key not in ("id", "name", "side", "ac")}
+
+
+def test_the_usual_columns_choose_these_rules_and_are_all_read():
+    roster = read_roster(USUAL)
+    assert (roster.rules, roster.remarks) == ("srd5", ())
+    assert roster.combatants[0] == {
+        "id": "ada",
+        "name": "Ada",
+        "side": "party",
+        "ac": 15,
+        "hp": 22,
+        "initiative_bonus": 2,
+        "str": 16,
+        "dex": 12,
+        "con": 14,
+        "int": 10,
+        "wis": 11,
+        "cha": 8,
+        "attack_bonus": 5,
+        "damage": "1d8+3",
+        "damage_type": "slashing",
+    }
+
+
+def test_the_rows_attack_is_made_with_its_own_numbers_and_nothing_is_added():
+    fight = arena("A B", "srd5", ada=read_roster(USUAL).combatants[0], bram={"ac": 15, "hp": 30})
+    fight.branch().ada.attack("bram", dice=[9])
+    fight.ada.attack("bram", dice=[10, 8])
+    assert fight.bram.hp == 19
+
+
+BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "sheet"),
+    [
+        ("To hit\tDmg", "+4 to hit\t7 (2d4 + 2) piercing damage", BITE),
+        ("Atk\tDamage\tDamage type", "4\t2D4 + 2\tPiercing", BITE),
+        ("Attack", "Bite +4, 2d4+2 piercing", BITE),
+        ("Attack", "+4 (2d4+2 piercing)", BITE),
+        ("Attack\tTo hit\tDamage", "Bite\t+4\t2d4+2 (piercing)", BITE),
+        ("Weapon\tTo hit\tDamage", "Spear\t+4\t2d4+2 piercing", BITE | {"main_hand": "spear"}),
+        ("To hit\tDamage", "−1\t1", {"attack_bonus": -1, "damage": "1"}),
+        ("Strength\tDex\tCon\tWis", "+3\t-1\t0\t+2 (15)", {"str": 16, "dex": 8, "con": 10, "wis": 15}),
+        ("Saving throws\tWis save", "Dex +5, Con +3\t+1", {"saves": {"dex": 5, "con": 3, "wis": 1}}),
+        ("Spell slots\tHit dice", "4/3/2\t5d6", {"slots": [4, 3, 2], "hit_dice": "5d6"}),
+    ],
+)
+def test_cells_are_read_as_stat_blocks_write_them(headings, cells, sheet):
+    assert read(headings, cells) == sheet
+
+
+@pytest.mark.parametrize("damage", ["1d8+3 slashing plus 2d6 fire", "1d8/1d10", "lots"])
+def test_damage_that_is_not_one_plain_roll_is_refused_and_never_cut_short(damage):
+    with pytest.raises(UnusableFile, match=r"column C \(Damage\).* is not the damage of one attack"):
+        read("Damage", damage)
