@@ -99,6 +99,8 @@ class StartTurn(Frame, tag="start_turn"):
     def run(self, play: Play) -> Frames:
         resumed = play[self.who].mark(Delaying) is not None
         play.clear(self.who, Delaying)
+        for who in self.skipped:
+            play.system.economy.on_turn_skipped(play, who)
         play.emit(TurnBegan(self.who, self.skipped, resumed))
         return () if resumed else [OpenTurn(who=self.who)]
 
