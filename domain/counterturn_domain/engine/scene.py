@@ -71,7 +71,7 @@ class Scene:
         other = self.state.fighters.get(who or "")
         if other is None or not (other.id == self.me.id or self.state.space.sees(self.me, other)):
             raise G7.rules_out(f"{self.me.name} sees no such target")
-        if other.marks and is_untargetable(self.state, other, self.me.id):
+        if (other.marks or self.me.marks) and is_untargetable(self.state, other, self.me.id):
             raise G13.rules_out(f"{other.name} cannot be targeted")
         return other
 
@@ -105,7 +105,8 @@ class Scene:
         ranked = [
             (wrong, vitality(one) if helping and not wrong else one.down, remoteness(me, one), place, one)
             for place, one in enumerate(self.state.fighters.values())
-            if (helping or one.id != me.id) and not (one.marks and is_untargetable(self.state, one, me.id))
+            if (helping or one.id != me.id)
+            and not ((one.marks or me.marks) and is_untargetable(self.state, one, me.id))
             for wrong in [(one.side == me.side) != helping]
         ]
         ranked.sort()

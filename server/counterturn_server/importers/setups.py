@@ -88,11 +88,14 @@ def read(system: System, raw: Any, kind: type[T], where: str) -> T:
 
 @cache
 def _starter(system: System) -> Raw:
-    """The `starter.toml` beside a system's module. A system need not have one."""
-    file = Path(inspect.getfile(type(system))).with_name("starter.toml")
-    sections = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-    check_keys(sections, system.content.__struct_fields__, "top level")
-    return read(system, sections, dict[str, dict[str, Raw]], "")
+    """The `starter.toml` beside a system's module, with any such as `starter_spells.toml`. A system need have none."""
+    starter: Raw = {}
+    for file in sorted(Path(inspect.getfile(type(system))).parent.glob("starter*.toml")):
+        sections = tomllib.loads(file.read_text(encoding="utf-8"))
+        check_keys(sections, system.content.__struct_fields__, "top level")
+        for section, definitions in read(system, sections, dict[str, dict[str, Raw]], "").items():
+            starter[section] = starter.get(section, {}) | definitions
+    return starter
 
 
 @cache

@@ -77,6 +77,12 @@ def definition(content: Content, key: AbilityKey) -> Ability:
     return (content.spells if section == "spells" else content.items if section == "items" else content.abilities)[name]
 
 
+def is_defined(content: Content, key: AbilityKey) -> bool:
+    """Whether there is such a spell, ability or item. The GM may have removed one that is still running."""
+    section, name = key
+    return name in {"spells": content.spells, "abilities": content.abilities, "items": content.items}.get(section, {})
+
+
 def key_of_used(content: Content, name: str) -> AbilityKey:
     """What `use` or `grants` means by an id: the ability if there is one, and otherwise the spell."""
     return "abilities" if name in content.abilities else "spells", name

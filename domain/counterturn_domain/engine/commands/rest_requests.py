@@ -63,6 +63,13 @@ class GrantRest(Declaration, tag="grant_rest"):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        """The prompt names the engine's class among its answers, so this turns to the system's own."""
+        kind = scene.system.steps[cls.do()]
+        assert issubclass(kind, GrantRest)
+        return kind.own_forms()
+
+    @classmethod
+    def own_forms(cls) -> Iterable[Form]:
         yield Form(cls(), "A short rest", note="Uses come back, and wounds stay")
         yield Form(cls(full=True), "A full rest", note="Health and all else come back")
 

@@ -53,6 +53,8 @@ class Question(Frame):
     """Other sides can tell that it is being asked."""
     while_down: ClassVar[bool] = False
     """Whether it is asked even of one who is down, as a reaction to going down has to be. The dead never are."""
+    is_reaction: ClassVar[bool] = True
+    """False for a choice that neither surprise nor a condition takes away."""
 
     @classmethod
     def kind(cls) -> str:
@@ -140,9 +142,10 @@ class Question(Frame):
             yield G12.forbids(f"{me.name} is down")
         elif me.dead:
             yield G12.forbids(f"{me.name} is dead")
-        if has(me, "surprised") and self.owner == self.who:
+        reacts = self.is_reaction and self.owner == self.who
+        if reacts and has(me, "surprised"):
             yield G21.forbids(f"{me.name} is surprised")
-        if self.owner == self.who and (isinstance(self, Reaction) or (self.chain and self.chain[-1].who != self.who)):
+        if reacts and (isinstance(self, Reaction) or (self.chain and self.chain[-1].who != self.who)):
             yield from forbidding(play.state, me, "reacting")
         if order == "never":
             yield G19.forbids(f"{me.name}'s standing order for {humanize(self.kind())} is never")

@@ -8,6 +8,7 @@ from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.mechanics.rolls import total
 from counterturn_domain.engine.model.amounts import Scale, scaled
 from counterturn_domain.engine.model.occasions import Harm, Occasion
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G33
@@ -56,7 +57,7 @@ class Blow:
         assert occasion.subject is not None
         one, shared = play[occasion.subject], tuple(tag for tag in occasion.tags if tag not in self._left)
         found = {
-            kind: modifiers(play.system, play.state, one, "damage_taken", replace(occasion, tags=(*shared, *own)))
+            kind: _taken(play, one, replace(occasion, tags=(*shared, *own)))
             for kind, left in self._left.items()
             for own in [(kind,) if kind else ()]
             if left > 0
@@ -83,6 +84,12 @@ class Blow:
         for kind, left in self._left.items() if owed else ():
             paid = min(owed, max(0, left))
             self._left[kind], owed = max(0, left) - paid, owed - paid
+
+
+def _taken(play: Play, one: Combatant, occasion: Occasion) -> list[Applied]:
+    """What a combatant's sheet and its conditions do to one type of damage."""
+    by_sheet = [Applied(label, scale=scale) for label, scale in play.system.health.scales(one, occasion.tags)]
+    return by_sheet + modifiers(play.system, play.state, one, "damage_taken", occasion)
 
 
 def healing_taken(play: Play, amount: int, occasion: Occasion) -> int:

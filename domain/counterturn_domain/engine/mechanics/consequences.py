@@ -3,7 +3,7 @@
 from counterturn_domain.engine.events import Lapsed, Moved, TurnYielded
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
-from counterturn_domain.engine.model.bearing import condition_of, immunity, label_of
+from counterturn_domain.engine.model.bearing import condition_of, is_immune, label_of
 from counterturn_domain.engine.model.conditions import (
     LASTING,
     Condition,
@@ -33,12 +33,13 @@ def new_condition(play: Play, who: str, name: str, by: str | None, until: Until 
 def put_on(play: Play, who: str, condition: Condition) -> None:
     """Adds one application of a condition, unless it would change nothing, being the same as enough others."""
     content, one = play.state.content, play[who]
-    if immunity(content, one.all(ConditionMark), condition.name):
+    if is_immune(content, one, one.all(ConditionMark), condition.name):
         label = label_of(content, condition.name).lower()
         play.emit(Lapsed(who, f"is immune to {label}", G13.id), "sight" if condition.public else "side")
     elif one.marks.count(condition) < condition_of(content, condition.name).stacks:
         play.mark(who, condition)
         update_conditions(play)
+        play.system.health.after_condition(play, who, condition.name)
 
 
 class Inflict(Frame, tag="inflict"):

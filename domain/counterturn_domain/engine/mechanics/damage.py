@@ -81,6 +81,7 @@ def check_health(play: Play, who: str, *, joining: bool = False, wound: Wound | 
         step_aside(play, who)
     elif joining:
         play.flag(who, "down", True)
+        play.system.health.after_health_change(play, who)
     elif not any(isinstance(frame, GoDown) and frame.who == who and frame.announced for frame in play.stack):
         play.schedule(GoDown(wound or Wound(), who=who))
 
@@ -134,18 +135,20 @@ class TakeDamage(Interruptible, tag="take_damage"):
         blow, source = self._blow(), _if_present(play, self.source)
         armor = self._meet_defenses(play, blow, source)
         amount = max(0, blow.amount + total(armor))
+        before = play[self.who]
         lost = self._take_off(play, amount, (*blow.terms, *armor))
         if self.dealer:
             record_dealt(play, self.dealer, lost)
         if not amount:
             return ()
         tags = self._tags(blow)
+        play.system.health.after_damage(play, before, amount, tags)
         check_health(play, self.who, wound=Wound(amount, source, tags, self.dealer, lost))
         return [AfterDamage(amount, self.part, source, tags, who=self.who)] if awaited(play, TookDamage) else ()
 
     def _meet_defenses(self, play: Play, blow: Blow, source: str | None) -> list[Term]:
         """Changes the blow by what reactions and conditions make of it, and returns the terms of the armor."""
-        if not (self.scalings or play[self.who].mark(ConditionMark)):
+        if not (self.scalings or play[self.who].mark(ConditionMark) or play.system.health.has_scales(play[self.who])):
             return [self.armor] if self.armor else []
         occasion = Occasion(actor=source, subject=self.who, tags=self._tags(blow), amount=blow.amount)
         blow.meet(play, occasion, self.scalings)
@@ -208,4 +211,5 @@ class GoDown(Interruptible, tag="go_down"):
         play.flag(self.who, "down", True)
         yield_turn(play, self.who)
         wound, source = self.wound, _if_present(play, self.wound.source)
-        return reactions(play, WentDown(play[self.who], wound.amount, source=source, tags=wound.tags))
+        reacting = reactions(play, WentDown(play[self.who], wound.amount, source=source, tags=wound.tags))
+        return [*reacting, *play.system.health.after_going_down(play, self.who, source, wound.tags)]

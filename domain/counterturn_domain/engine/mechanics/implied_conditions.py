@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.modifiers import constant_changes, depends_on_state, is_score
-from counterturn_domain.engine.model.bearing import bears, condition_of, immunity
+from counterturn_domain.engine.model.bearing import bears, condition_of, is_immune
 from counterturn_domain.engine.model.conditions import (
     Condition,
     ConditionMark,
@@ -175,7 +175,7 @@ def _bearing(content: Content, one: Combatant, roots: list[ConditionMark]) -> Co
     if not roots and not one.marks:
         return one
     everything = _with_included(content, roots)
-    barred = {it.name for it in everything if immunity(content, everything, it.name)}
+    barred = {it.name for it in everything if is_immune(content, one, everything, it.name)}
     borne = _with_included(content, roots, barred) if barred else everything
     others = [mark for mark in one.marks if not isinstance(mark, ConditionMark | ConditionTotals)]
     return replace(one, marks=(*others, *borne))

@@ -22,6 +22,7 @@ from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G11
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.values import OneOf
 
 MOST_SWEEPS = 8
@@ -76,15 +77,17 @@ def set_initiative(play: Play, who: str, initiative: int) -> None:
     play.emit(InitiativeSet(who, initiative, late))
 
 
-def next_in_turn_order(state: Encounter) -> Frame | None:
+def next_in_turn_order(system: System, state: Encounter) -> Frame | None:
     """The frame to run when nothing is open: a turn's end, the next turn's start, or the round's end."""
     if state.turn is not None:
         return FinishTurn(who=state.turn) if state.yielded else None
     order = state.order if state.phase == "fighting" else []
-    if all(one.down for one in order):
+    keeps_turn = system.health.keeps_turn
+    if all(one.down and not keeps_turn(one) for one in order):
         return None
     waiting = [one for one in order if one.id not in state.passed]
-    able = next((i for i, one in enumerate(waiting) if not one.down and not has(one, "surprised")), None)
+    starts = (keeps_turn(one) if one.down else not has(one, "surprised") for one in waiting)
+    able = next((place for place, does in enumerate(starts) if does), None)
     if able is None:
         return FinishRound(who="gm")
     return StartTurn(tuple(one.id for one in waiting[:able]), who=waiting[able].id)

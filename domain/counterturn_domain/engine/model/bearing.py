@@ -112,6 +112,12 @@ def immunity(content: Content, marks: Iterable[ConditionMark], name: str) -> str
     )
 
 
+def is_immune(content: Content, one: Combatant, marks: Iterable[ConditionMark], name: str) -> bool:
+    """Whether a combatant that bears these conditions is immune to the one of this name, by them or by its sheet."""
+    by_sheet = any(word in one.sheet.immunities for word in words_for(content, name))
+    return by_sheet or immunity(content, marks, name) is not None
+
+
 def is_restrained(state: Encounter, one: Combatant) -> bool:
     """Whether a combatant bears a condition that forbids anything."""
     for mark in one.marks:
@@ -121,7 +127,10 @@ def is_restrained(state: Encounter, one: Combatant) -> bool:
 
 
 def is_untargetable(state: Encounter, one: Combatant, by: str) -> bool:
-    """Whether a condition keeps `by` from targeting a combatant. None stops its bearer, or whoever put it on."""
+    """Whether a condition of either keeps `by` from targeting a combatant. None stops whoever put it on."""
+    if (aimer := state.fighters.get(by)) and by != one.id and is_restrained(state, aimer):
+        if any("targeting_source" in it.definition.forbids and one.id in it.sources for it in bears(state, aimer)):
+            return True
     return is_restrained(state, one) and any(
         "targeted" in borne.definition.forbids and by not in (one.id, *borne.sources) for borne in bears(state, one)
     )

@@ -26,7 +26,7 @@ def outlived(state: Encounter, source: str | None, limits: Limits | None) -> boo
     """Whether something that lasts is over, because whoever sustains it or counts its turns is down or gone."""
     if limits is None:
         return False
-    if limits.sustained is not None and _fallen(state, source):
+    if limits.sustained is not None and _unable(state, source, "sustaining"):
         return True
     return limits.counted_by is not None and state.round > limits.last_round and _fallen(state, limits.counted_by)
 
@@ -34,6 +34,14 @@ def outlived(state: Encounter, source: str | None, limits: Limits | None) -> boo
 def _fallen(state: Encounter, who: str | None) -> bool:
     one = state.fighters.get(who or "")
     return one is None or one.down
+
+
+def _unable(state: Encounter, who: str | None, deed: str) -> bool:
+    """Whether somebody is down or gone, or bears a condition that forbids this."""
+    if who is None or _fallen(state, who):
+        return True
+    borne = (state.content.conditions.get(mark.name) for mark in state.fighters[who].all(ConditionMark))
+    return any(it is not None and deed in it.forbids for it in borne)
 
 
 class Sourced(Mark, kw_only=True):
@@ -65,14 +73,23 @@ class Condition(ConditionMark, tag="condition"):
     repeat: RepeatedCheck | None = None
     lasting: bool = False
     """Whether its definition has it carried into the next encounter."""
+    reach: int = 5
+    """How far away its holder can be, in feet."""
 
     def lapsed(self, state: Encounter, bearer: Combatant) -> bool:
         if outlived(state, self.source, self.limits):
             return True
         if self.holder is not None:
             holder = state.fighters.get(self.holder)
-            return holder is None or holder.down or not state.space.adjacent(holder, bearer)
+            return holder is None or not can_hold(state, holder, bearer, self.reach)
         return self.ends_when_down and bearer.down
+
+
+def can_hold(state: Encounter, holder: Combatant, held: Combatant, reach: int) -> bool:
+    """Whether a holder is able to, and is adjacent or else within a longer reach."""
+    if _unable(state, holder.id, "holding"):
+        return False
+    return state.space.adjacent(holder, held) or (reach > 5 and state.space.within(holder, held, reach))
 
 
 class SecretCondition(Condition, tag="secret_condition"):

@@ -138,6 +138,11 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     arrives_in_round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
     """The round in which it comes by itself. That makes it a reinforcement."""
 
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        """The conditions, by id or by tag, that keys of the system's own make it immune to."""
+        return ()
+
 
 class HouseRules(Value, kw_only=True, weakref=True, gc=True):
     """The settings by which a table changes the rules."""

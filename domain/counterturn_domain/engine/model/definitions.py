@@ -12,6 +12,7 @@ from counterturn_domain.engine.model.occasions import When
 from counterturn_domain.values import Count, Feet, Name, Text, Value, Word, Words
 
 USUAL_RANGE = 30
+Period = Literal["turn", "round", "encounter", "rest", "day"]
 Payment = Annotated[dict[Word, Count], Meta(max_length=10)]
 
 
@@ -38,7 +39,7 @@ class Uses(Value):
     """How often an ability can be used."""
 
     count: Annotated[int, Meta(ge=1, le=1_000)]
-    per: Literal["turn", "round", "encounter", "rest"]
+    per: Period
 
 
 class PerRank(Value, kw_only=True):
@@ -90,6 +91,10 @@ class Ability(Definition, kw_only=True):
         """Whether a prompt offers it, so that it has a standing order (G26)."""
         return self.when is not None and not self.automatic
 
+    @property
+    def highest_rank(self) -> int:
+        return max(self.rank, self.per_rank.most) if self.per_rank else self.rank
+
     def expanded(self) -> "Ability":
         """The same ability in the shared keys alone. A system with shorthand of its own spells that out here."""
         return self
@@ -122,7 +127,8 @@ class ConditionDefinition(Definition, kw_only=True):
     tags: Words = ()
     modifiers: Annotated[tuple[ConditionModifier, ...], Meta(max_length=20)] = ()
     forbids: Words = ()
-    """`acting`, `reacting`, `moving`, `provoking`, being `targeted`, or the declarations that have a tag."""
+    """`acting`, `reacting`, `moving`, `provoking`, `sustaining`, `holding`, being `targeted`, `targeting_source`, or
+    the declarations that have a tag."""
     immune: Words = ()
     """Conditions, by id or by tag, and types of damage."""
     includes: Words = ()
@@ -141,4 +147,4 @@ class OwnGauge(Value):
     """A gauge that a sheet defines, such as a boss's points for acting between turns."""
 
     most: Count
-    refills: Literal["turn_start", "round_start", "encounter", "rest", "never"] = "rest"
+    refills: Literal["turn_start", "round_start", "encounter", "rest", "day", "never"] = "rest"

@@ -56,6 +56,8 @@ class Sentences:
     """What a weapon is called while it has a coat."""
     leading_groups: tuple[str, ...] = ()
     """The system's own menu headings that come straight after "Move"."""
+    rank: str = "rank"
+    """What the rank of an ability is called."""
     advantage: Advantage = Advantage()
 
     def outcome(self, name: str) -> Outcome:

@@ -44,7 +44,7 @@ def resolve(play: Play) -> None:
         if play.state.waiting is not None:
             play.emit(PromptClosed())
         _make_room(play)
-        if (frame := arrivals(play.state) or next_in_turn_order(play.state)) is None:
+        if (frame := arrivals(play.state) or next_in_turn_order(play.system, play.state)) is None:
             break
         push(play, [frame])
     bring_up_notes(play)

@@ -4,10 +4,11 @@ from typing import ClassVar
 
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.rulebook import G10
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.values import Value
 
 
@@ -49,6 +50,24 @@ class Checks:
     def bonus(self, one: Combatant, name: str) -> int:
         """What is added to the die for a check of this name."""
         return 0
+
+    def tags(self, name: str) -> tuple[str, ...]:
+        """What a check of this name counts as, besides `check` and the name."""
+        return ()
+
+    def fails_unrolled(self, state: Encounter, one: Combatant, name: str) -> bool:
+        """Whether a combatant fails a check of this name without a roll, when an ability calls for it."""
+        return one.down
+
+    def shelter(
+        self, state: Encounter, one: Combatant, tags: tuple[str, ...], origin: Combatant | Tile
+    ) -> tuple[Term, ...]:
+        """What a creature's place adds to a check with this name and tags, against an ability that comes from `origin`."""
+        return ()
+
+    def second_chance(self, play: Play, who: str, name: str) -> Frames:
+        """What comes between a check's failing and its verdict. It may call `overturn_failure`."""
+        return ()
 
     def luck(self, one: Combatant) -> tuple[Term, ...]:
         """A 1 for each thing that has the check rolled twice for the better, and a -1 for the worse."""

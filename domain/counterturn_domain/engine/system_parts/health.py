@@ -6,6 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Harmed, Healed
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.model.amounts import Scale
 from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.gauges import most_of
@@ -46,8 +48,20 @@ class Health:
         """The term, 0 or less, by which armor reduces an attack's damage. None if the game has no such thing."""
         return None
 
+    def scales(self, one: Combatant, tags: tuple[str, ...]) -> Iterable[tuple[str, Scale]]:
+        """How a combatant's sheet scales one type of damage, which is among the `tags`. Each comes with its label."""
+        return ()
+
+    def has_scales(self, one: Combatant) -> bool:
+        """Whether `scales` can give any for this combatant."""
+        return False
+
+    def most(self, one: Combatant) -> int:
+        """The health that a combatant can have just now, before abilities change that."""
+        return self.full(one.sheet)
+
     def meters(self, one: Combatant) -> Iterable[Meter]:
-        yield Meter("health", "Health", "health", one.gauges["health"], self.full(one.sheet))
+        yield Meter("health", "Health", "health", one.gauges["health"], self.most(one))
 
     def apply_damage(self, play: Play, who: str, amount: int, terms: tuple[Term, ...], part: str | None) -> None:
         """Logs damage, which may be 0, and takes it off. `terms` are what it adds up from."""
@@ -57,12 +71,26 @@ class Health:
     def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
         """Logs healing, and adds as much of it as there is room for."""
         now = play[who].gauges["health"]
-        gained = max(0, min(amount, most_of(play[who], "health", self.full(play[who].sheet)) - now))
+        gained = max(0, min(amount, most_of(play[who], "health", self.most(play[who])) - now))
         play.emit(Healed(who, gained))
         play.set(who, "health", now + gained)
 
     def after_health_change(self, play: Play, who: str) -> None:
         """Draws the consequences of a combatant's health as it now is, other than going down or getting up."""
+
+    def after_damage(self, play: Play, before: Combatant, amount: int, tags: tuple[str, ...]) -> None:
+        """Draws the consequences of damage above 0, other than going down. `before` is who took it, as it was then."""
+
+    def after_condition(self, play: Play, who: str, name: str) -> None:
+        """Draws the consequences for its health of a condition that has just been put on a combatant."""
+
+    def after_going_down(self, play: Play, who: str, source: str | None, tags: tuple[str, ...]) -> Frames:
+        """What follows once a combatant is down, and others have reacted. The rest tell of the damage that did it."""
+        return ()
+
+    def keeps_turn(self, one: Combatant) -> bool:
+        """Whether the turn of one who is down still starts. The system then has to end it, by `yield_turn`."""
+        return False
 
     def is_down(self, one: Combatant) -> bool:
         """Whether a combatant's health is such that it is down."""
@@ -92,7 +120,7 @@ class Health:
 
     def vitality(self, one: Combatant) -> float:
         """How well a combatant is, from 0, at the point of going down, to 1, unhurt."""
-        return one.gauges["health"] / max(1, most_of(one, "health", self.full(one.sheet)))
+        return one.gauges["health"] / max(1, most_of(one, "health", self.most(one)))
 
     def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
         """The parts of the body that are hurt, the worst first."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.casting.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.casting.listed_areas import caught_field
-from counterturn_domain.engine.abilities.casting.payment import highest_rank, most_targets, price_of, rank_for
+from counterturn_domain.engine.abilities.casting.payment import most_targets, price_of, rank_for
 from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.abilities.reacting.chances import Chance
 from counterturn_domain.engine.forms import FormField, humanize
@@ -18,8 +18,10 @@ from counterturn_domain.engine.scene import Scene
 
 def affordable_ranks(scene: Scene, ability: Ability) -> list[int]:
     """An ability's own rank, and each higher one that can be paid for."""
+    if left := scene.system.casting.ranks_left(scene, ability):
+        return left if ability.per_rank else left[:1]
     ranks = [ability.rank]
-    for rank in range(ability.rank + 1, highest_rank(ability) + 1):
+    for rank in range(ability.rank + 1, ability.highest_rank + 1):
         price = price_of(scene, ability, rank)
         pools = scene.system.economy.due(scene, price.pools)
         if any(price.objections(scene, G14)) or any(due > scene.me.gauges[pool] for pool, due in pools.items()):
@@ -31,7 +33,11 @@ def affordable_ranks(scene: Scene, ability: Ability) -> list[int]:
 def label_of(scene: Scene, ability: Ability, rank: int, *, with_rank: bool) -> str:
     """The name on its button, with what it takes from other gauges than the pools."""
     price = price_of(scene, ability, rank).gauges_in_words()
-    return ability.name.capitalize() + f", rank {rank}" * with_rank + f" ({price})" * bool(price)
+    return (
+        ability.name.capitalize()
+        + f", {scene.state.content.sentences.rank} {rank}" * with_rank
+        + f" ({price})" * bool(price)
+    )
 
 
 def fields_at(scene: Scene, outline: Outline, ranks: list[int]) -> tuple[FormField, ...]:
@@ -41,7 +47,7 @@ def fields_at(scene: Scene, outline: Outline, ranks: list[int]) -> tuple[FormFie
         return aiming
     prices = tuple([_price_in_words(scene, ability, rank) for rank in ranks])
     choices = tuple([(rank, f"{rank}: {price}") for rank, price in zip(ranks, prices, strict=True)])
-    return *aiming, FormField("rank", "Rank", "choice", choices, prices=prices)
+    return *aiming, FormField("rank", scene.state.content.sentences.rank.capitalize(), "choice", choices, prices=prices)
 
 
 def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:

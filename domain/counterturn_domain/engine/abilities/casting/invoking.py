@@ -10,7 +10,7 @@ from counterturn_domain.engine.abilities.casting import fields
 from counterturn_domain.engine.abilities.casting.aiming import Aim, reach_in, targets_in_words
 from counterturn_domain.engine.abilities.casting.area_fields import AreaChoices
 from counterturn_domain.engine.abilities.casting.listed_areas import aim_in
-from counterturn_domain.engine.abilities.casting.payment import Price, highest_rank, price_of, rank_for
+from counterturn_domain.engine.abilities.casting.payment import Price, price_of, rank_for
 from counterturn_domain.engine.abilities.casting.release import Release, release_of
 from counterturn_domain.engine.abilities.casting.uses import spend_use, use_objections, uses_note
 from counterturn_domain.engine.abilities.for_the_bot.hints import appraised_hint, is_limited, is_plain, plain_hint
@@ -83,7 +83,11 @@ class Invoke(Aimed, kw_only=True):
     def rank_in(self, scene: Scene) -> int:
         if (paid := self.paid_rank(scene)) is not None:
             return paid
-        return rank_for(self.outline(scene).ability, len(self.named)) if self.rank is None else self.rank
+        if self.rank is not None:
+            return self.rank
+        ability = self.outline(scene).ability
+        least = rank_for(ability, len(self.named))
+        return next((rank for rank in scene.system.casting.ranks_left(scene, ability) or () if rank >= least), least)
 
     def price(self, scene: Scene) -> Price:
         return scene.remembered(self, lambda it: price_of(it, self.outline(it).ability, self.rank_in(it)))
@@ -129,8 +133,9 @@ class Invoke(Aimed, kw_only=True):
         if not self.is_timely(scene):
             why = "is no answer to that" if chance else "can be used only when something sets it off"
             raise self.rule.rules_out(f"{ability.name.capitalize()} {why}")
-        if self.rank is not None and not (top := highest_rank(ability)) >= self.rank >= ability.rank:
-            ranks = f"ranks {ability.rank} to {top}" if top > ability.rank else f"rank {top}"
+        if self.rank is not None and not (top := ability.highest_rank) >= self.rank >= ability.rank:
+            word = scene.state.content.sentences.rank
+            ranks = f"{word}s {ability.rank} to {top}" if top > ability.rank else f"{word} {top}"
             raise self.rule.rules_out(f"{ability.name.capitalize()} has only {ranks}")
         yield from self.spending_objections(scene)
         test = ability.only_if if ability.when is None and not names_target(ability.only_if) else None
@@ -211,7 +216,7 @@ class Invoke(Aimed, kw_only=True):
         """The title with where it is aimed, as in "spark at Bram". It does not say that it is aimed at `me`."""
         outline = outline_of(state.content, self.key)
         named = () if set(self.named) == {me} or not outline.is_aimed else self.named
-        rank = "" if self.rank in (None, outline.ability.rank) else f" at rank {self.rank}"
+        rank = "" if self.rank in (None, outline.ability.rank) else f" at {state.content.sentences.rank} {self.rank}"
         aim = f" at {list(self.at)}" if self.at else targets_in_words(state, outline, named)
         return f"{self.title(state)}{aim}{',' * bool(aim and rank)}{rank}"
 

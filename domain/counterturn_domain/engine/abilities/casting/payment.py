@@ -40,18 +40,10 @@ class Price(Value):
 
 
 def price_of(scene: Scene, ability: Ability, rank: int) -> Price:
-    pools, due = scene.system.economy.pool_gauges, dict(ability.pay)
-    if ability.per_rank and rank > ability.rank:
-        usual = dict.fromkeys([gauge for gauge in due if gauge not in pools][-1:] or list(due)[-1:], 1)
-        for gauge, points in (ability.per_rank.pay or usual).items():
-            due[gauge] = due.get(gauge, 0) + points * (rank - ability.rank)
+    pools, due = scene.system.economy.pool_gauges, scene.system.casting.due(scene, ability, rank)
     main = due.pop(pools[0], 0)
     others = {gauge: due.pop(gauge) for gauge in pools[1:] if gauge in due}
     return Price(Cost(main, others), {gauge: points for gauge, points in due.items() if points})
-
-
-def highest_rank(ability: Ability) -> int:
-    return max(ability.rank, ability.per_rank.most) if ability.per_rank else ability.rank
 
 
 def most_targets(ability: Ability, rank: int) -> int:
@@ -62,7 +54,7 @@ def rank_for(ability: Ability, targets: int) -> int:
     """The lowest rank that has so many targets, or the highest if none has."""
     if targets <= ability.targets or not (ability.per_rank and ability.per_rank.targets):
         return ability.rank
-    return min(highest_rank(ability), ability.rank - (ability.targets - targets) // ability.per_rank.targets)
+    return min(ability.highest_rank, ability.rank - (ability.targets - targets) // ability.per_rank.targets)
 
 
 def _held_in(scene: Scene, gauge: str) -> str:

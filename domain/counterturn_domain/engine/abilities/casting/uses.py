@@ -1,7 +1,5 @@
 """How often an ability can still be used, and its recharging (G24)."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from counterturn_domain.dice import parse
@@ -10,14 +8,20 @@ from counterturn_domain.engine.abilities.reacting.chances import AbilityKey
 from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.mechanics.turns import DelayedEffect
-from counterturn_domain.engine.model.definitions import Ability
+from counterturn_domain.engine.model.definitions import Ability, Period
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G24
 
 _D6 = parse("1d6")
-_SPANS = {"turn": "this turn", "round": "this round", "encounter": "in this encounter", "rest": "since the last rest"}
+_SPANS = {
+    "turn": "this turn",
+    "round": "this round",
+    "encounter": "in this encounter",
+    "rest": "since the last rest",
+    "day": "today",
+}
 
 
 class UsesSpent(Mark, tag="uses_spent"):
@@ -25,7 +29,7 @@ class UsesSpent(Mark, tag="uses_spent"):
 
     key: AbilityKey
     count: int
-    per: Literal["turn", "round", "encounter", "rest"]
+    per: Period
 
     def describe(self, state: Encounter) -> str | None:
         if self.until is not None:
@@ -56,7 +60,7 @@ def spent(one: Combatant) -> list[UsesSpent | Recharging]:
 
 def spent_until_rest(one: Combatant) -> list[UsesSpent]:
     """Those of them that are carried into the next encounter."""
-    return [mark for mark in one.all(UsesSpent) if mark.per == "rest"]
+    return [mark for mark in one.all(UsesSpent) if mark.per in ("rest", "day")]
 
 
 def use_objections(one: Combatant, key: AbilityKey, ability: Ability) -> Objections:

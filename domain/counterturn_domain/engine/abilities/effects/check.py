@@ -4,13 +4,17 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effects.frames import EffectFrame, roll_amount
 from counterturn_domain.engine.abilities.effects.running import run_branch, run_half
+from counterturn_domain.engine.abilities.outlines import is_defined, outline_of
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.attempts.base import own_tags
 from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.model.effects import Area, Check
 from counterturn_domain.engine.model.occasions import Context
+from counterturn_domain.engine.model.space import PLACED
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G31
+from counterturn_domain.grid.geometry import Tile
 
 
 class Checking(EffectFrame, tag="check_effect"):
@@ -21,11 +25,12 @@ class Checking(EffectFrame, tag="check_effect"):
     effect: Check
 
     def carry_out(self, play: Play, context: Context) -> Frames:
-        effect, one = self.effect, play[self.on]
+        effect, one, checks = self.effect, play[self.on], play.system.checks
         difficulty = roll_amount(play, context, effect.difficulty, "difficulty")
         in_area = context.in_area or isinstance(effect.to, Area)
-        exposure = play.system.checks.exposure(play, one) if in_area else None
+        exposure = checks.exposure(play, one) if in_area else None
         tags = (*own_tags(play.state, context.tags), *effect.tags)
+        origin = None if context.trap else self._origin(play, context)
         check = AbilityCheck(
             effect.using,
             difficulty,
@@ -36,12 +41,18 @@ class Checking(EffectFrame, tag="check_effect"):
             progress="declaring",
             tags=tags,
             rank=context.rank,
+            added=checks.shelter(play.state, one, (effect.using, *tags), origin) if origin else (),
             lucks=exposure.luck if exposure else (),
         )
-        if not (one.down or (exposure and exposure.fails)):
-            return [check]
-        check.give_verdict(play, passed=False)
-        return check.concluded(play, 0, passed=False)
+        fails = checks.fails_unrolled(play.state, one, effect.using) or (exposure and exposure.fails)
+        return check.judge(play) if fails else [check]
+
+    def _origin(self, play: Play, context: Context) -> Combatant | Tile:
+        """Where the ability comes from: the tile that its area lies on, or else its owner."""
+        area = self.effect.to if isinstance(self.effect.to, Area) else None
+        if area is None and context.in_area and context.ability and is_defined(play.state.content, context.ability):
+            area = outline_of(play.state.content, context.ability).area
+        return context.at if context.at and area and area.shape in PLACED else play[self.who]
 
 
 class AbilityCheck(CheckAttempt, tag="ability_check"):

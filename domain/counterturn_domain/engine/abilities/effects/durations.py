@@ -11,6 +11,7 @@ from counterturn_domain.engine.interrupts.triggers import Act, Observable, Takin
 from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.mechanics.occasions import occasion_for
 from counterturn_domain.engine.mechanics.removal import removal
+from counterturn_domain.engine.mechanics.sustaining import stop_sustaining
 from counterturn_domain.engine.mechanics.unused_marks import Consequential, lose
 from counterturn_domain.engine.mechanics.zones import end_zone
 from counterturn_domain.engine.model.conditions import Sourced
@@ -34,7 +35,7 @@ def begin_lasting(play: Play, effect: Timed, context: Context, bearer: str) -> t
         limits = replace(limits, counted_by=counter.id, last_round=last_round)
     if effect.sustained:
         limits = replace(limits, sustained=context.run.partition("/")[0])
-        _stop_sustaining(play, context.me, limits)
+        stop_sustaining(play, context.me, but=limits.sustained)
     return until, None if limits == Limits() else limits
 
 
@@ -43,19 +44,6 @@ def _until(state: Encounter, effect: Timed, counter: Combatant) -> Until | None:
     return state.expiry(effect.until, counter) or (
         Until("turn_end", counter.turns + effect.rounds, counter.id) if effect.rounds else None
     )
-
-
-def _stop_sustaining(play: Play, who: str, kept: Limits) -> None:
-    def earlier(source: str | None, limits: Limits | None) -> bool:
-        return source == who and limits is not None and limits.sustained not in (None, kept.sustained)
-
-    for one in play.state.fighters.values():
-        for mark in one.all(Sourced):
-            if earlier(mark.source, mark.limits):
-                lose(play, one.id, mark, "because it is no longer sustained")
-    for zone in play.state.zones:
-        if earlier(zone.source, zone.limits):
-            end_zone(play, zone)
 
 
 class Summons(Sourced, Consequential, tag="summons"):

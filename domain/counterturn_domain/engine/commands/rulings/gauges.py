@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.abilities.casting.uses import spent
+from counterturn_domain.engine.abilities.casting.uses import UsesSpent, spent
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames
@@ -154,6 +154,11 @@ class Rest(Ruling, tag="rest"):
     def recover(self, play: Play, resting: list[Combatant]) -> None:
         """Restores what every rest does, whatever the GM has ticked."""
 
+    @property
+    def ends_the_day(self) -> bool:
+        """Whether what can be used so often a day comes back."""
+        return True
+
     def refills(self, meter: Meter) -> bool:
         """Whether the GM has asked for this gauge to be full again."""
         return self.health and meter.role == "health"
@@ -182,8 +187,9 @@ class Rest(Ruling, tag="rest"):
             for meter in play.system.meters(play.state, play[one.id]):
                 if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
-            play.unmark(one.id, *spent(one), *one.all(GroundSearched))
-            refill_own_gauges(play, one.id, *AT_A_REST)
+            kept = [] if self.ends_the_day else [mark for mark in one.all(UsesSpent) if mark.per == "day"]
+            play.unmark(one.id, *(mark for mark in spent(one) if mark not in kept), *one.all(GroundSearched))
+            refill_own_gauges(play, one.id, *AT_A_REST, *["day"] * self.ends_the_day)
             for item in one.gear if self.ammunition else ():
                 if item.kind == "weapon":
                     play.change_item(one.id, item, gauges=play.state.content.weapons[item.what].full)

@@ -62,24 +62,26 @@ class CheckAttempt(Attempt):
         return play.system.checks.luck(play[self.who])
 
     def applied(self, play: Play) -> list[Applied]:
-        occasion = Occasion(actor=self.who, subject=self.forced_by(), tags=self._tags(), rank=self.rank)
+        occasion = Occasion(actor=self.who, subject=self.forced_by(), tags=self._tags(play), rank=self.rank)
         return modifiers_on(play, play[self.who], self.purpose, occasion)
 
     def occasion(self, play: Play) -> Occasion | None:
-        return self._trigger(play).occasion()
+        return self._trigger(play).occasion() if self.throw else None
 
     def run(self, play: Play) -> Frames:
         if self.progress == "declaring":
             before = () if self.is_secret() else play.system.checks.before_check(play, self.who)
             return [*before, replace(self, progress="rolling")]
+        if self.progress == "judged":
+            return self._conclude(play)
         if self.progress == "rolled":
-            return self.with_new_dice(play)._judge(play)
+            return self.with_new_dice(play).judge(play)
         rolled = replace(self, throw=self.thrown(play, secret=self.is_secret()), progress="rolled", id=fresh_id(play))
         play.system.checks.after_check(play, self.who)
         watched = not self.is_secret() and awaited(play, DiceRolled)
         if watched and (reacting := reactions(play, rolled._trigger(play))):
             return [*reacting, rolled]
-        return rolled._judge(play)
+        return rolled.judge(play)
 
     def give_verdict(self, play: Play, *, passed: bool) -> None:
         """Logs whether it has passed, if there was anything to pass."""
@@ -89,20 +91,38 @@ class CheckAttempt(Attempt):
             verdict = Judged(self.who, "resisted" if passed else "failed", rule, against=against)
             play.emit(verdict, "gm" if self.is_secret() else "sight")
 
-    def _tags(self) -> tuple[str, ...]:
-        return ("check", self.name, *self.tags)
+    def _tags(self, play: Play) -> tuple[str, ...]:
+        return ("check", self.name, *play.system.checks.tags(self.name), *self.tags)
 
-    def _passes(self, total: int) -> bool:
-        return total >= (self.to_reach() or 0) if self.forced is None else self.forced
+    def passes(self, total: int) -> bool:
+        if self.forced is not None:
+            return self.forced
+        return self.throw is not None and total >= (self.to_reach() or 0)
 
     def _trigger(self, play: Play) -> DiceRolled:
-        total, tags, margin = self.present_total(play), self._tags(), 0
+        total, tags, margin = self.present_total(play), self._tags(play), 0
         if (difficulty := self.to_reach()) is not None:
-            tags, margin = (*tags, "passed" if self._passes(total) else "failed"), total - difficulty
+            tags, margin = (*tags, "passed" if self.passes(total) else "failed"), total - difficulty
         return DiceRolled(play[self.who], tags, self.forced_by(), self.rank, margin, open=self.id)
 
-    def _judge(self, play: Play) -> Frames:
-        total = self.present_total(play)
-        self.tell_changes(play)
-        self.give_verdict(play, passed=self._passes(total))
-        return self.concluded(play, total, passed=self._passes(total))
+    def judge(self, play: Play) -> Frames:
+        """Goes on to its verdict, after any second chance. One whose dice were never thrown fails."""
+        chance = () if self.to_reach() is None else play.system.checks.second_chance(play, self.who, self.name)
+        if chance and not self.passes(self.present_total(play) if self.throw else 0):
+            return [*chance, replace(self, progress="judged")]
+        return self._conclude(play)
+
+    def _conclude(self, play: Play) -> Frames:
+        total = self.present_total(play) if self.throw else 0
+        if self.throw:
+            self.tell_changes(play)
+        self.give_verdict(play, passed=self.passes(total))
+        return self.concluded(play, total, passed=self.passes(total))
+
+
+def overturn_failure(play: Play, who: str) -> None:
+    """Has a combatant pass the check whose verdict waits for a second chance."""
+    for place, frame in enumerate(play.stack):
+        if isinstance(frame, CheckAttempt) and (frame.who, frame.progress) == (who, "judged"):
+            play.stack[place] = replace(frame, forced=True)
+            return
