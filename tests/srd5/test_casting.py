@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.arena import arena, refused
-
-rule = pytest.mark.rule
+from tests.support.armory import rule
 
 ZAP = [{"do": "damage", "amount": "1d6"}]
 ENOUGH = {"at_least": {"rank": "act.rank"}}
@@ -49,7 +48,7 @@ def test_a_spell_takes_the_lowest_slot_left_and_is_of_that_level():
     with refused("S26"):
         fight.ada.cast("bram", spell="zap", rank=2)
     fight.ada.cast("bram", spell="zap", dice=[2, 2, 2])
-    assert (fight.bram.hp, slots(fight)) == (33, [0, 0])
+    assert (fight.bram.health, slots(fight)) == (33, [0, 0])
     next_round(fight)
     with refused("S26"):
         fight.ada.cast("bram", spell="zap")
@@ -72,7 +71,7 @@ def test_a_counter_from_a_lower_slot_needs_a_check_and_the_slot_is_spent_anyway(
     fight = duel({"spells": ["foil"], "slots": [0, 0, 1, 1]}, slots=[0, 0, 0, 1])
     fight.ada.cast("bram", spell="zap")
     fight.bram.cast(spell="foil", rank=rank, dice=dice)
-    assert (fight.bram.hp, slots(fight), sum(slots(fight, "bram"))) == (hp, [0], 1)
+    assert (fight.bram.health, slots(fight), sum(slots(fight, "bram"))) == (hp, [0], 1)
 
 
 @rule("S27")
@@ -80,7 +79,7 @@ def test_a_counter_from_a_lower_slot_needs_a_check_and_the_slot_is_spent_anyway(
 def test_a_cantrip_is_free_and_grows_with_level(level, count):
     fight = duel(level=level)
     fight.ada.cast("bram", spell="spark", dice=[1] * count)
-    assert (fight.bram.hp, slots(fight)) == (40 - count, [2, 1])
+    assert (fight.bram.health, slots(fight)) == (40 - count, [2, 1])
 
 
 @rule("S28")

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.arena import arena
-
-rule = pytest.mark.rule
+from tests.support.armory import rule
 
 
 def fallen(**cora):
@@ -40,7 +39,7 @@ def test_any_healing_wakes_the_dying_and_clears_their_saves():
     fight = fallen()
     save(fight, 1)
     fight.gm.heal("cora", amount=2)
-    assert (fight.cora.hp, list(fight.cora.conditions)) == (2, ["prone"])
+    assert (fight.cora.health, list(fight.cora.conditions)) == (2, ["prone"])
     fight.gm.damage("cora", amount=2)
     save(fight, 1)
     assert fate(fight) == "dying"
@@ -56,7 +55,7 @@ def test_three_successes_or_three_failures_settle_it(faces, then):
     for face in faces:
         save(fight, face)
     assert fate(fight) == then
-    assert (fight.turn, fight.cora.hp) == (("cora", 1) if then == "up" else ("bram", 0))
+    assert (fight.turn, fight.cora.health) == (("cora", 1) if then == "up" else ("bram", 0))
 
 
 @rule("S33")
@@ -120,15 +119,15 @@ def test_a_short_rest_heals_die_by_die_and_brings_back_only_what_it_should():
     fight.ada.spend_hit_die(dice=[7])
     fight.ada.pass_()
     gauges = fight.state.fighters["ada"].gauges
-    assert (fight.ada.hp, gauges["hit_dice"], gauges["level_1_slot"], usable(fight)) == (19, 1, 0, ["Rest"])
+    assert (fight.ada.health, gauges["hit_dice"], gauges["level_1_slot"], usable(fight)) == (19, 1, 0, ["Rest"])
 
 
 @rule("S36")
 def test_the_gm_can_have_hit_dice_spent_after_the_end():
     fight = weary()
-    fight.gm.end()
+    fight.gm.end_encounter()
     fight.gm.rest(hit_dice=5, dice=[7, 1])
-    assert fight.ada.hp == 22
+    assert fight.ada.health == 22
 
 
 @rule("S37")
@@ -136,5 +135,5 @@ def test_a_long_rest_brings_back_all_but_half_of_the_hit_dice():
     fight = weary()
     fight.gm.rest(long=True)
     gauges = fight.state.fighters["ada"].gauges
-    assert (fight.ada.hp, gauges["hit_dice"], gauges["level_1_slot"], usable(fight)) == (40, 4, 1, ["Rest", "Day"])
+    assert (fight.ada.health, gauges["hit_dice"], gauges["level_1_slot"], usable(fight)) == (40, 4, 1, ["Rest", "Day"])
     assert not fight.ada.conditions

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.arena import arena, refused
-
-rule = pytest.mark.rule
+from tests.support.armory import rule
 
 HURT = [{"do": "damage", "amount": 3}]
 ABILITIES = {
@@ -26,7 +25,7 @@ def test_a_multiattack_makes_both_attacks_for_one_action():
     fight = lair(abilities=["multiattack", "claw"])
     fight.ada.end_turn()
     fight.bram.ability("ada", name="multiattack", dice=[10, 10])
-    assert (fight.ada.hp, fight.state.fighters["bram"].gauges["action"]) == (24, 0)
+    assert (fight.ada.health, fight.state.fighters["bram"].gauges["action"]) == (24, 0)
 
 
 @rule("S38")
@@ -41,7 +40,7 @@ def test_a_breath_comes_back_on_a_5():
         fight.cora.end_turn()
         fight.ada.end_turn(dice=[face])
     fight.bram.ability("ada", name="breath")
-    assert fight.ada.hp == 24
+    assert fight.ada.health == 24
 
 
 @rule("S39")
@@ -58,7 +57,7 @@ def test_one_legendary_action_follows_each_other_turn_and_they_return_with_its_o
     with refused("G23"):
         fight.bram.ability("ada", name="wings")
     fight.bram.ability("ada", name="tail")
-    assert fight.ada.hp == 21
+    assert fight.ada.health == 21
 
 
 @rule("S39")
@@ -74,6 +73,6 @@ def test_legendary_resistance_turns_a_failed_save_until_it_is_used_up(conditions
     fight = lair(legendary_resistance=1, conditions=conditions)
     fight.ada.ability("bram", name="trip", dice=dice)
     fight.bram.resist()
-    assert fight.bram.hp == 10
+    assert fight.bram.health == 10
     fight.ada.ability("bram", name="trip", dice=dice)
-    assert (fight.waiting, fight.bram.hp) == (None, 7)
+    assert (fight.waiting, fight.bram.health) == (None, 7)

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.arena import arena, refused
-
-rule = pytest.mark.rule
+from tests.support.armory import rule
 
 
 def hex_(*effects, **keys):
@@ -39,9 +38,9 @@ def duel(ability, drawing="A B", ada=None, **bram):
 def test_a_save_or_a_check_succeeds_on_the_dc(using, sheet, least):
     fight = duel(hex_(save(using)), **sheet)
     fight.ada.ability("bram", name="it", dice=[least])
-    assert fight.bram.hp == 40
+    assert fight.bram.health == 40
     fight.ada.ability("bram", name="it", dice=[least - 1])
-    assert fight.bram.hp == 33
+    assert fight.bram.health == 33
 
 
 @rule("S21")
@@ -49,7 +48,7 @@ def test_a_spells_dc_is_8_and_proficiency_and_the_casting_modifier():
     fight = duel(hex_(save("con_save", difficulty="me.spell_dc")), ada={"level": 5, "int": 18, "casting": "int"})
     fight.ada.ability("bram", name="it", dice=[15])
     fight.ada.ability("bram", name="it", dice=[14])
-    assert fight.bram.hp == 33
+    assert fight.bram.health == 33
 
 
 @rule("S22")
@@ -66,7 +65,7 @@ def test_a_spells_dc_is_8_and_proficiency_and_the_casting_modifier():
 def test_each_type_is_halved_once_and_then_doubled(sheet, taken):
     fight = duel(hex_(harm(25, "fire"), harm(3, "cold")), hp=99, **sheet)
     fight.ada.ability("bram", name="it")
-    assert fight.bram.hp == 99 - taken
+    assert fight.bram.health == 99 - taken
 
 
 @rule("S22")
@@ -85,7 +84,7 @@ def test_magic_silver_and_adamantine_get_past_a_defense_against_plain_weapons(de
     bram = {"hp": 40, "immune": [defense]}
     fight = arena("A B", "srd5", ada={"main_hand": "sword"}, bram=bram, weapons={"sword": sword | {"to_hit": 0}})
     fight.ada.attack("bram", dice=[15, 8])
-    assert fight.bram.hp == 40 - taken
+    assert fight.bram.health == 40 - taken
 
 
 @rule("S23")
@@ -94,7 +93,7 @@ def test_temporary_hit_points_go_first_and_do_not_add_up():
     for _ in range(2):
         fight.ada.ability("bram", name="it")
     fight.gm.damage("bram", amount=7)
-    assert fight.bram.hp == 38
+    assert fight.bram.health == 38
 
 
 @rule("S24")
@@ -102,7 +101,7 @@ def test_temporary_hit_points_go_first_and_do_not_add_up():
 def test_the_motionless_fail_a_dexterity_save_unrolled_and_roll_a_wisdom_save(condition):
     fight = duel(hex_(save("dex_save"), save("wis_save")), conditions=[condition])
     fight.ada.ability("bram", name="it", dice=[13])
-    assert fight.bram.hp == 33
+    assert fight.bram.health == 33
     fight.ada.end_turn()
     with refused("G13"):
         fight.bram.attack("ada")
@@ -112,7 +111,7 @@ def test_the_motionless_fail_a_dexterity_save_unrolled_and_roll_a_wisdom_save(co
 def test_poison_hampers_checks_and_not_saves_and_being_restrained_only_dexterity_saves():
     fight = duel(hex_(save("athletics"), save("con_save"), save("dex_save")), conditions=["poisoned", "restrained"])
     fight.ada.ability("bram", name="it", dice=[20, 1, 13, 20, 1])
-    assert fight.bram.hp == 40 - 14
+    assert fight.bram.health == 40 - 14
 
 
 @rule("S24")
@@ -133,7 +132,7 @@ def test_exhaustion_adds_up_to_death():
     for dice in ([1], [1], [1, 1], [1, 1]):
         fight.ada.ability("bram", name="it", dice=dice)
     fight.gm.heal("bram", amount=30)
-    assert fight.bram.hp == 20
+    assert fight.bram.health == 20
     fight.ada.ability("bram", name="it", dice=[1, 1])
     fight.ada.ability("bram", name="it")
     assert fight.state.fighters["bram"].dead
@@ -144,4 +143,4 @@ def test_an_area_is_rolled_once_and_each_saves_for_half():
     blast = hex_(save("dex_save", half=True, fail=[harm("2d6", "fire")]), area={"shape": "burst", "size": 5})
     fight = duel(blast, "A . . B\n. . . .\n. . . D", resistant=["fire"])
     fight.ada.ability(name="it", at=[3, 1], dice=[6, 1, 13, 12])
-    assert (fight.bram.hp, fight.dov.hp) == (39, 3)
+    assert (fight.bram.health, fight.dov.health) == (39, 3)

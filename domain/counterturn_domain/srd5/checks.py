@@ -2,13 +2,17 @@
 
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.bearing import bears
+from counterturn_domain.engine.model.conditions import has
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.checks import Checks
+from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.srd5.content import SCORES, ScoreName, Sheet, modifier, proficiency, sheet
+from counterturn_domain.srd5.cover import cover
 from counterturn_domain.srd5.legendary import RESISTANCE, LegendaryResistance
 from counterturn_domain.srd5.rulebook import S1
+from counterturn_domain.srd5.vitals_rules import S21
 
 _SKILLS_BY_SCORE: dict[ScoreName, tuple[str, ...]] = {
     "str": ("athletics",),
@@ -57,6 +61,17 @@ class ScoreChecks(Checks):
         if _SAVES.get(name) in ("str", "dex"):
             return one.down or any("motionless" in borne.definition.tags for borne in bears(state, one))
         return one.dead or (one.down and not is_save(name))
+
+    def luck_on(self, one: Combatant, name: str) -> tuple[Term, ...]:
+        if _SAVES.get(name) != "dex":
+            return ()
+        return tuple([S21.term(state, way) for state, way in (("dodging", 1), ("squeezing", -1)) if has(one, state)])
+
+    def shelter(
+        self, state: Encounter, one: Combatant, tags: tuple[str, ...], origin: Combatant | Tile
+    ) -> tuple[Term, ...]:
+        dodges = _SAVES.get(tags[0]) == "dex" and "ignores_cover" not in tags
+        return cover(state, origin, one) if dodges and origin is not one else ()
 
     def second_chance(self, play: Play, who: str, name: str) -> Frames:
         one = play[who]

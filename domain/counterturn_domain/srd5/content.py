@@ -11,6 +11,7 @@ from counterturn_domain.engine.model.content import GearKind
 from counterturn_domain.engine.model.definitions import Definition, Gear
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.srd5.columns import COLUMNS
+from counterturn_domain.srd5.definitions import Feature, Spell
 from counterturn_domain.srd5.sentences import SENTENCES
 from counterturn_domain.values import Count, Feet, Number, Word, Words
 
@@ -109,13 +110,17 @@ class Sheet(common.Sheet, kw_only=True):
     legendary_actions: Few = 0
     legendary_resistance: Few = 0
     hero: bool = False
-    """Whether it makes death saves, where others die at 0 hit points."""
+    """Whether it makes death saves, as the party does, where others die at 0 hit points."""
     armor: Word | None = None
     shield: bool = False
     """Whether a shield fills its off hand."""
 
     def __post_init__(self) -> None:
         dice.check(self.hit_dice, self.damage)
+
+    @property
+    def immunities(self) -> Words:
+        return self.immune
 
 
 class HouseRules(common.HouseRules, kw_only=True):
@@ -134,6 +139,8 @@ class Content(common.Content, kw_only=True):
 
     weapons: Mapping[Word, Weapon] = {}
     armors: Mapping[Word, Armor] = {}
+    spells: Mapping[Word, Spell] = {}
+    abilities: Mapping[Word, Feature] = {}
     sheets: Mapping[Word, Sheet] = {}
 
     def sections(self) -> Iterator[tuple[GearKind, Mapping[str, Definition]]]:

@@ -8,6 +8,7 @@ from counterturn_domain.srd5.economy import TurnEconomy
 from counterturn_domain.srd5.health import HitPoints
 from counterturn_domain.srd5.moving import TurnMovement
 from counterturn_domain.srd5.sheets import ScoreSheets
+from counterturn_domain.srd5.slots import SlotCasting
 from counterturn_domain.srd5.strike import ArmorClassAttacks
 
 
@@ -24,6 +25,7 @@ class Srd5(System):
     movement = TurnMovement()
     cards = ScoreCards()
     health = HitPoints()
+    casting = SlotCasting()
     checks = ScoreChecks()
     attacks = ArmorClassAttacks()
     conditions = tuple(ScoreCards.conditions)

@@ -128,8 +128,9 @@ def is_restrained(state: Encounter, one: Combatant) -> bool:
 
 def is_untargetable(state: Encounter, one: Combatant, by: str) -> bool:
     """Whether a condition of either keeps `by` from targeting a combatant. None stops whoever put it on."""
-    if (aimer := state.fighters.get(by)) and by != one.id and is_restrained(state, aimer):
-        if any("targeting_source" in it.definition.forbids and one.id in it.sources for it in bears(state, aimer)):
+    aimer = state.fighters.get(by)
+    for borne in bears(state, aimer) if aimer and by != one.id and is_restrained(state, aimer) else ():
+        if "targeting_source" in borne.definition.forbids and one.id in borne.sources:
             return True
     return is_restrained(state, one) and any(
         "targeted" in borne.definition.forbids and by not in (one.id, *borne.sources) for borne in bears(state, one)

@@ -55,6 +55,10 @@ class Checks:
         """What a check of this name counts as, besides `check` and the name."""
         return ()
 
+    def luck_on(self, one: Combatant, name: str) -> tuple[Term, ...]:
+        """The same as `luck`, for a system in which that depends on the check."""
+        return self.luck(one)
+
     def fails_unrolled(self, state: Encounter, one: Combatant, name: str) -> bool:
         """Whether a combatant fails a check of this name without a roll, when an ability calls for it."""
         return one.down
@@ -62,7 +66,7 @@ class Checks:
     def shelter(
         self, state: Encounter, one: Combatant, tags: tuple[str, ...], origin: Combatant | Tile
     ) -> tuple[Term, ...]:
-        """What a creature's place adds to a check with this name and tags, against an ability that comes from `origin`."""
+        """What a creature's place adds to a check against an ability from `origin`. The first tag is its name."""
         return ()
 
     def second_chance(self, play: Play, who: str, name: str) -> Frames:

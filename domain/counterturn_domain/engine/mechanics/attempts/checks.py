@@ -59,7 +59,7 @@ class CheckAttempt(Attempt):
         return play.system.checks.die, (Term(humanize(self.name), self.addend(play), self.cited()),)
 
     def luck(self, play: Play) -> Iterable[Term]:
-        return play.system.checks.luck(play[self.who])
+        return play.system.checks.luck_on(play[self.who], self.name)
 
     def applied(self, play: Play) -> list[Applied]:
         occasion = Occasion(actor=self.who, subject=self.forced_by(), tags=self._tags(play), rank=self.rank)
