@@ -7,7 +7,12 @@ from counterturn_domain.engine.rule import Rule
 from counterturn_server.systems import SYSTEMS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-PAGES = {"G": DOCS / "common-rules.md", "A": DOCS / "action-points.md", "C": DOCS / "counter-actions.md"}
+PAGES = {
+    "G": DOCS / "common-rules.md",
+    "A": DOCS / "action-points.md",
+    "C": DOCS / "counter-actions.md",
+    "S": DOCS / "srd5.md",
+}
 MARKER = "<!-- From here on, scripts/rule_pages.py writes this page from the rulebook.py files. -->\n"
 ORIGINS = {"game": "the game's rule", "ours": "our default", "both": "the game's rule, with our details"}
 

@@ -1,4 +1,4 @@
-"""What serves every game holds no word of either of ours. Each system's package brings its own."""
+"""What serves every game holds no word of any of ours. Each system's package brings its own."""
 
 import re
 from pathlib import Path
@@ -14,14 +14,16 @@ NEUTRAL = (
     "clients/web/src",
     "clients/web/public",
 )
-NOT_NEUTRAL = {"action_points", "counter_actions", "readying", "static", "examples"}
-"""The two games, the rules that they share, the built client and the example encounters."""
+NOT_NEUTRAL = {"action_points", "counter_actions", "srd5", "readying", "static", "examples"}
+"""The games, the rules that they share, the built client and the example encounters."""
 
 GAME_WORDS = re.compile(
     r"""(?<![a-z])(
         action.points?|counter.actions?|ap|parr(y|ie[sd])|dodge[sd]?|feint(s|ed)?|jam(s|med)|(un)?lucky|essence
         |extra.uses|special.moves?|specialt(y|ies)|maneuvers?|instincts?|masteries|skills?|pain|torso
         |(left|right).(arm|leg)|full.turn|free.action|advantage.attack|defensive.stance|coup.de.grace
+        |srd5?|fifth.edition|armor.class|bonus.actions?|opportunity.attacks?|saving.throws?|death.saves?
+        |spell.slots?|cantrips?|concentration|proficiency|legendary|multiattack|finesse
     )(?![a-z])|["'](spilled|critical|loaded)["']""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -30,7 +32,7 @@ STORED = ('Luck = Literal["lucky", "unlucky"]',)
 
 
 @pytest.mark.parametrize("folder", NEUTRAL)
-def test_no_word_of_either_game_is_left_in(folder):
+def test_no_word_of_any_game_is_left_in(folder):
     sources = [
         path
         for path in (ROOT / folder).rglob("*")

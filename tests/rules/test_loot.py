@@ -127,7 +127,10 @@ def test_in_a_fight_taking_costs_what_picking_up_does(rules):
     pool = fight.system.economy.pool
     before = fight.state.fighters["ada"].gauges[pool]
     fight.ada.loot(at=(1, 0))
-    assert before - fight.state.fighters["ada"].gauges[pool] == {"action-points": 5, "counter-actions": 1}[rules]
+    assert (
+        before - fight.state.fighters["ada"].gauges[pool]
+        == {"action-points": 5, "counter-actions": 1, "srd5": 1}[rules]
+    )
 
 
 def test_coins_and_loot_are_handed_over_dropped_and_picked_up(rules):

@@ -100,7 +100,7 @@ def test_a_feature_can_ask_for_advantage_and_finesse():
         ("A . . B", [], 10),
         ("A C . B", [], 12),
         ("A C . . \n . . . . \n . . B .", [], 10),
-        ("A . . . . \n . . . . . \n . . . # . \n . . . B .", [], 12),
+        (". A . . \n . . . . \n . . . . \n . . # B", [], 12),
         ("A C . B", ["three_quarters_cover"], 15),
         ("A C . B", ["no_cover"], 10),
     ],

@@ -18,7 +18,8 @@ def without_a_map(**sheets):
         {"id": who, "side": side, "hp": 50, "main_hand": "club", "initiative": -place} | sheets.get(who, {})
         for place, (who, side) in enumerate(sides.items())
     ]
-    fight = Fight(parse_encounter(json.dumps({"rules": "srd5", "weapons": WEAPONS, "combatants": combatants}), "json"))
+    file = {"rules": "srd5", "map": False, "weapons": WEAPONS, "combatants": combatants}
+    fight = Fight(parse_encounter(json.dumps(file), "json"))
     fight.gm.start()
     return fight
 

@@ -38,6 +38,7 @@ HOUSE_RULES = {
         "pain_table": [[], [{"damage": 2, "pain": 1}, {"damage": 1, "part": "head", "pain": 3}]],
     },
     "counter-actions": {key: [True, False] for key in ("engagement", "step_spoils_full_turn", "one_advantage_attack")},
+    "srd5": {"cover_from_map": [True, False]},
 }
 SHARED_HOUSE_RULES = {
     "diagonals": ["equal", "alternating"],

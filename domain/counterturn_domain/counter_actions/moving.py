@@ -67,7 +67,7 @@ class ActionMovement(MovementRules):
         if scene.how != "turn" or not did(scene.me, "run"):
             return walking
         heading = scene.me.mark(Heading)
-        return Running(walking.odd_diagonals, heading.way if heading else None)
+        return Running(walking.odd_diagonals, way=heading.way if heading else None)
 
     def on_conditions_changed(self, play: Play, before: Combatant) -> None:
         one = play[before.id]

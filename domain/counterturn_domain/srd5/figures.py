@@ -12,9 +12,8 @@ from counterturn_domain.srd5.weapons import Wielding, at_hand
 
 def fighting_figures(state: Encounter, one: Combatant) -> Iterator[Figure]:
     yield Figure.adding("AC", armor_class(state, one))
-    for wielding in [Wielding.of(state, one, item) for item in distinct(at_hand(state, one))] or [
-        Wielding.usual(state, one)
-    ]:
+    armed = [Wielding.of(state, one, item) for item in distinct(at_hand(state, one))]
+    for wielding in armed or [Wielding.usual(state, one)]:
         name = wielding.weapon(state).name
         yield Figure.adding(f"Attack, {name}", wielding.attack_terms(state, one), "1d20")
         yield Figure.adding(f"Damage, {name}", wielding.damage_terms(state, one), wielding.damage(state, one))

@@ -239,7 +239,7 @@ class Escape(Declaration, tag="escape"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         if has(scene.me, "grappled"):
-            seen = [who for who in dict.fromkeys(holders(scene.me)) if who in scene.state.fighters]
+            seen: list[str | None] = [who for who in dict.fromkeys(holders(scene.me)) if who in scene.state.fighters]
             yield from (Form(cls(who), f"Escape{scene.state.naming(who, ' from')}") for who in seen or [None])
 
 

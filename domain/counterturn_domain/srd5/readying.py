@@ -74,7 +74,7 @@ class ReadiedChance(Question, ResolveReadied, tag="fire"):
 class Firing(ResolveReadied, tag="firing"):
     """A readied action that its owner has let go off. Only `Fire` starts one."""
 
-    triggers = ()
+    triggers = ()  # type: ignore[assignment]
 
     @classmethod
     def held_by(cls, state: Encounter, one: Combatant) -> Iterable[HeldReaction]:
