@@ -107,15 +107,15 @@ def test_stealth_has_to_reach_passive_perception(face, hidden):
 
 
 @rule("S17")
-def test_a_readied_attack_may_wait_and_costs_the_reaction_when_it_fires():
+def test_a_readied_attack_follows_its_trigger_may_wait_and_costs_the_reaction_when_it_fires():
     fight = fifth("A B", ada={"attacks": 2}, bram={"attacks": 3})
     fight.ada.ready(when={"kind": "attacks"}, then={"do": "attack"})
-    fight.bram.attack("ada")
-    assert fight.waiting == ("ada", "fire")
-    fight.ada.pass_(dice=[2])
+    fight.bram.attack("ada", dice=[15, 1])
+    assert (fight.waiting, gauge(fight, "ada")) == (("ada", "fire"), 49)
+    fight.ada.pass_()
     assert gauge(fight, "ada", "reaction") == 1
-    fight.bram.attack("ada")
-    fight.ada.fire(dice=[15, 6, 2])
+    fight.bram.attack("ada", dice=[2])
+    fight.ada.fire(dice=[15, 6])
     assert (gauge(fight, "bram"), gauge(fight, "ada", "reaction")) == (44, 0)
     fight.bram.attack("ada", dice=[2])
     fight.bram.end_turn()
@@ -127,8 +127,8 @@ def test_a_readied_move_has_a_whole_speed():
     fight = fifth(LANE, bram={"main_hand": "arbalest"})
     fight.ada.move(path=along(1, 6))
     fight.ada.ready(when={"kind": "attacks"}, then={"do": "move", "path": along(5, 0)})
-    fight.bram.attack("ada")
-    fight.ada.fire(dice=[2])
+    fight.bram.attack("ada", dice=[2])
+    fight.ada.fire()
     assert fight.ada.at == (0, 0)
 
 

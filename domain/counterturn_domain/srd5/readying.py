@@ -1,17 +1,24 @@
 """A readied action, which its owner may let go by, and which costs the reaction (S17)."""
 
 from collections.abc import Iterable
+from itertools import takewhile
+from typing import Self
+
+from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.interrupts.reactions import HeldReaction
+from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.readying.actions import ResolveReadied
 from counterturn_domain.srd5.economy import REACTION
 from counterturn_domain.srd5.rulebook import S17
@@ -54,6 +61,21 @@ class ReadiedChance(Question, ResolveReadied, tag="fire"):
     answers = (Fire,)
     orders = {"ask": (), "never": (), "always": (Fire,)}
     declining = "Keep waiting"
+
+    early: bool = False
+    """Whether what set it off has only been declared, and is to be finished first."""
+
+    @classmethod
+    def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | Objection | None:
+        found = super().set_off(system, state, watcher, trigger)
+        return replace(found, early=True) if isinstance(found, cls) and isinstance(trigger, Declaring) else found
+
+    def run(self, play: Play) -> Frames:
+        if not self.early:
+            return super().run(play)
+        within = takewhile(lambda frame: frame.chain[: len(self.chain)] == self.chain, play.stack)
+        play.stack.insert(len(list(within)), replace(self, early=False))
+        return ()
 
     def on_set_off(self, play: Play) -> None:
         """Nothing is used up before the answer."""

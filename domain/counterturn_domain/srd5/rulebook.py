@@ -68,8 +68,8 @@ S16 = Rule("S16", "both", "Hide",
     "(G42).")  # fmt: skip
 S17 = Rule("S17", "both", "Ready",
     "`ready {when, then}` spends your action and ends your turn. It holds one action, or a move of up to your speed, "
-    "until your next turn starts. Each time that its trigger comes (C27), you are asked whether to `fire` it, which "
-    "costs your reaction. A readied attack is a single one. Unlike C28, you may let a trigger go by.")  # fmt: skip
+    "until your next turn starts. Each time that its trigger (C27) has run its course, you are asked whether to "
+    "`fire` it, for your reaction, or to keep waiting. A readied attack is a single one.")  # fmt: skip
 S18 = Rule("S18", "both", "Grappling and shoving",
     "`grapple {target}` and `shove {target, how}` each take the place of one attack, on somebody within 5 ft who is "
     "at most one size larger. Your Athletics has to beat the better of its Athletics and Acrobatics, unless it "
