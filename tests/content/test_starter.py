@@ -16,6 +16,8 @@ from counterturn_server.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "starter.md").read_text(encoding="utf-8")
+OUR_OWN = ("action-points", "counter-actions")
+"""The games whose sets we made up. That of `srd5` follows the SRD, and is tested in tests/srd5."""
 
 
 def starter(rules):
@@ -39,7 +41,7 @@ def test_there_are_at_least_six_characters_and_a_dozen_foes(rules):
     assert len(sheets(rules, "foes")) >= 12
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", OUR_OWN)
 def test_all_that_is_made_of_effects_has_a_text_and_is_used_by_somebody(rules):
     content = starter(rules)
     needed = with_needs(content, [("sheets", key) for key in content.sheets])
@@ -49,7 +51,7 @@ def test_all_that_is_made_of_effects_has_a_text_and_is_used_by_somebody(rules):
                 assert it.text and (section, key) in needed, key
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", OUR_OWN)
 def test_a_file_may_give_any_starter_id_a_plain_definition_of_its_own(rules):
     content = starter(rules)
     plain = {"cost": 4, "damage": 1} if rules == "action-points" else {"damage": "1d4"}
@@ -137,7 +139,7 @@ def test_in_counter_actions_nobody_is_asked_to_feint_and_foes_take_their_advanta
 @pytest.mark.parametrize(("heading", "side"), [("Characters", "party"), ("Foes", "foes")])
 def test_the_guide_lists_every_sheet(heading, side):
     cells = re.search(rf"^\| {heading} \|(.*)\|(.*)\|$", GUIDE, re.MULTILINE).groups()
-    for rules, cell in zip(("action-points", "counter-actions"), cells, strict=True):
+    for rules, cell in zip(OUR_OWN, cells, strict=True):
         assert re.findall(r"`(\w+)`", cell) == [sheet.id for sheet in sheets(rules, side)]
 
 
@@ -147,3 +149,8 @@ def test_the_guides_example_does_what_its_comments_say():
     assert setup.content.weapons["sword"].damage == tomllib.loads(text)["weapons"]["sword"]["damage"]
     assert setup.content.weapons["sword"].parry != starter("action-points").weapons["sword"].parry
     assert [(it.name, it.main_hand) for it in setup.combatants] == [("Knight", "sword"), ("Goblin", "spear")]
+
+
+def test_the_guide_lists_every_spell_and_foe_of_srd5():
+    listed = set(re.findall(r"`(\w+)`", GUIDE.partition("## Fifth edition")[2]))
+    assert {*starter("srd5").spells, *(sheet.id for sheet in sheets("srd5", "foes"))} <= listed
