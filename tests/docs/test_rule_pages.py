@@ -46,7 +46,8 @@ def test_every_ruling_is_listed_with_exactly_its_fields(system):
     listed = {command: fields for commands, fields in rows(page("rulings")) for command in commands}
     for do, kind in system.steps.items():
         if issubclass(kind, Ruling) or do in ("order", "price"):
-            assert listed.get(do) == set(kind.__struct_encode_fields__), do
+            in_any_game = [other.steps[do] for other in SYSTEMS.values() if do in other.steps]
+            assert listed.get(do) == {key for one in in_any_game for key in one.__struct_encode_fields__}, do
 
 
 def test_the_sample_encounter_plays():
