@@ -43,7 +43,7 @@ def test_the_rows_attack_is_made_with_its_own_numbers_and_nothing_is_added():
     fight = arena("A B", "srd5", ada=read_roster(USUAL).combatants[0], bram={"ac": 15, "hp": 30})
     fight.branch().ada.attack("bram", dice=[9])
     fight.ada.attack("bram", dice=[10, 8])
-    assert fight.bram.hp == 19
+    assert fight.bram.health == 19
 
 
 BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
@@ -61,6 +61,8 @@ BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
         ("To hit\tDamage", "−1\t1", {"attack_bonus": -1, "damage": "1"}),
         ("Strength\tDex\tCon\tWis", "+3\t-1\t0\t+2 (15)", {"str": 16, "dex": 8, "con": 10, "wis": 15}),
         ("Saving throws\tWis save", "Dex +5, Con +3\t+1", {"saves": {"dex": 5, "con": 3, "wis": 1}}),
+        ("HP", "12/20", {"hp": 20, "starts_with": {"health": 12}}),
+        ("HP\tMax HP", "12\t20", {"hp": 20, "starts_with": {"health": 12}}),
         ("Spell slots\tHit dice", "4/3/2\t5d6", {"slots": [4, 3, 2], "hit_dice": "5d6"}),
     ],
 )

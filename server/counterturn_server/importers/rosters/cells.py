@@ -20,6 +20,7 @@ from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
     Column,
     KeyPath,
+    blank_sheet,
     fields_of,
     main_part_of,
     most_health,
@@ -53,7 +54,7 @@ class CellReader:
     def __init__(self, system: System, content: Content, remark: Callable[[str], None]) -> None:
         """`remark` is told of whatever has to be assumed."""
         self._system, self._content, self._remark = system, content, remark
-        self._gauges = system.gauges(content, system.sheet(id="new", side="foes", at=(0, 0)))
+        self._gauges = {*system.gauges(content, blank_sheet(system)), content.columns.health}
         self._ids = cache(self._ids_for)
 
     def entries(self, column: Column, cell: str) -> Entries:

@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec import Struct, inspect
 
+from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import label_of, suggestion
 from counterturn_domain.values import Number
@@ -61,6 +62,11 @@ def slug(text: str) -> str:
     """The text as an id: `Zoë the Bold` gives `zoe_the_bold`."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text).casefold())
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain)))
+
+
+@cache
+def blank_sheet(system: System) -> Sheet:
+    return system.sheet(id="new", side="foes", at=(0, 0))
 
 
 @cache
