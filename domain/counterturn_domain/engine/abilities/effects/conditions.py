@@ -13,7 +13,7 @@ from counterturn_domain.engine.mechanics.consequences import new_condition, put_
 from counterturn_domain.engine.mechanics.zones import end_zone, lay_zone
 from counterturn_domain.engine.model import effects
 from counterturn_domain.engine.model.bearing import condition_of, label_of, words_for
-from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.conditions import Condition, can_hold
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.effects import Apply, Area, Check, Effect, Lift
 from counterturn_domain.engine.model.occasions import Context
@@ -33,7 +33,7 @@ class ApplyCondition(EffectFrame, tag="apply_condition"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         effect, owner = self.effect, play[self.who]
-        if effect.held and (owner.down or not play.state.space.adjacent(owner, play[self.on])):
+        if effect.held and not can_hold(play.state, owner, play[self.on], effect.reach):
             return ()
         running = _running(play.state, context)
         written = running is None or bool(running.effects)
@@ -48,7 +48,9 @@ class ApplyCondition(EffectFrame, tag="apply_condition"):
             new_condition(play, self.on, effect.condition, context.owner, until), limits=limits, repeat=repeat
         )
         if written:  # A system's shorthand records no source.
-            mark = replace(mark, source=context.owner, holder=self.who if effect.held else mark.holder)
+            mark = replace(
+                mark, source=context.owner, holder=self.who if effect.held else mark.holder, reach=effect.reach
+            )
         put_on(play, self.on, mark)
         return ()
 
