@@ -1,6 +1,7 @@
 """The `srd5` system, put together from its parts."""
 
 from counterturn_domain.engine.system import System
+from counterturn_domain.srd5.bestiary.reader import MonsterLists
 from counterturn_domain.srd5.cards import ScoreCards
 from counterturn_domain.srd5.checks import ScoreChecks
 from counterturn_domain.srd5.content import Content, HouseRules, Sheet
@@ -27,5 +28,6 @@ class Srd5(System):
     health = HitPoints()
     casting = SlotCasting()
     checks = ScoreChecks()
+    bestiaries = MonsterLists()
     attacks = ArmorClassAttacks()
     conditions = tuple(ScoreCards.conditions)
