@@ -135,3 +135,14 @@ def test_a_readied_spell_is_paid_for_at_once_and_lost_with_concentration():
     assert slots(fight) == [1, 1]
     fight.gm.damage("ada", amount=1, dice=[9])
     assert "Ada loses the readied action because the spell is no longer held" in " ".join(fight.told("party"))
+
+
+@rule("S30")
+def test_a_readied_spell_goes_off_at_its_level_and_takes_no_second_slot():
+    fight = duel()
+    fight.ada.ready(when={"kind": "in_reach"}, then={"do": "cast", "spell": "zap", "rank": 2})
+    fight.bram.move(path=[(1, 0)])
+    fight.ada.fire(dice=[3, 3])
+    assert (fight.bram.health, slots(fight)) == (34, [2, 0])
+    assert "concentrating" not in fight.ada.conditions
+    fight.gm.damage("ada", amount=1)

@@ -109,7 +109,7 @@ def weary():
 
 
 def usable(fight):
-    return [it.label for it in fight.options("ada") if it.label in ("Rest", "Day") and not it.refusal]
+    return [it.label for it in fight.options("ada") if it.label in ("Rest", "Day") and not it.refused]
 
 
 @rule("S36")
@@ -137,3 +137,10 @@ def test_a_long_rest_brings_back_all_but_half_of_the_hit_dice():
     gauges = fight.state.fighters["ada"].gauges
     assert (fight.ada.health, gauges["hit_dice"], gauges["level_1_slot"], usable(fight)) == (40, 4, 1, ["Rest", "Day"])
     assert not fight.ada.conditions
+
+
+@rule("S33")
+def test_a_hit_from_within_5_ft_is_critical_and_so_two_failures():
+    fight = fallen()
+    fight.bram.attack("cora", dice=[15, 15])
+    assert "Cora has 0 of 3 death saves made, and 2 failed." in fight.told("party")

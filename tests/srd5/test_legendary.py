@@ -76,3 +76,10 @@ def test_legendary_resistance_turns_a_failed_save_until_it_is_used_up(conditions
     assert fight.bram.health == 10
     fight.ada.ability("bram", name="trip", dice=dice)
     assert (fight.waiting, fight.bram.health) == (None, 7)
+
+
+@rule("S39")
+def test_standing_orders_take_only_one_legendary_action_at_a_time():
+    fight = lair(abilities=["tail", "wings"], legendary_actions=3, orders={"tail": "always", "wings": "always"})
+    fight.ada.end_turn()
+    assert (fight.ada.health, fight.turn) == (27, "bram")

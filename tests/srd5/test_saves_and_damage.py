@@ -144,3 +144,11 @@ def test_an_area_is_rolled_once_and_each_saves_for_half():
     fight = duel(blast, "A . . B\n. . . .\n. . . D", resistant=["fire"])
     fight.ada.ability(name="it", at=[3, 1], dice=[6, 1, 13, 12])
     assert (fight.bram.health, fight.dov.health) == (39, 3)
+
+
+@rule("S31")
+def test_cover_from_the_point_of_origin_adds_to_a_dexterity_save():
+    blast = hex_(save("dex_save"), area={"shape": "burst", "size": 10})
+    fight = duel(blast, "A . . . . . \n . . . B D .")
+    fight.ada.ability(name="it", at=[5, 1], dice=[11, 11])
+    assert (fight.bram.health, fight.dov.health) == (40, 3)

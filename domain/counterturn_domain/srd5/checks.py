@@ -12,6 +12,7 @@ from counterturn_domain.srd5.content import SCORES, ScoreName, Sheet, modifier, 
 from counterturn_domain.srd5.cover import cover
 from counterturn_domain.srd5.legendary import RESISTANCE, LegendaryResistance
 from counterturn_domain.srd5.rulebook import S1
+from counterturn_domain.srd5.sentences import SENTENCES
 from counterturn_domain.srd5.vitals_rules import S21
 
 _SKILLS_BY_SCORE: dict[ScoreName, tuple[str, ...]] = {
@@ -70,8 +71,13 @@ class ScoreChecks(Checks):
     def shelter(
         self, state: Encounter, one: Combatant, tags: tuple[str, ...], origin: Combatant | Tile
     ) -> tuple[Term, ...]:
-        dodges = _SAVES.get(tags[0]) == "dex" and "ignores_cover" not in tags
-        return cover(state, origin, one) if dodges and origin is not one else ()
+        ducks = _SAVES.get(tags[0]) == "dex" and "ignores_cover" not in tags
+        return cover(state, origin, one) if ducks and origin is not one else ()
+
+    def outcome(self, name: str, *, passed: bool) -> str:
+        save = _SAVES.get(name) or name.removesuffix("_save")
+        own = f"{'made' if passed else 'failed'}_{save}_save"
+        return own if is_save(name) and own in SENTENCES.outcomes else super().outcome(name, passed=passed)
 
     def second_chance(self, play: Play, who: str, name: str) -> Frames:
         one = play[who]

@@ -34,11 +34,11 @@ class DeathSaves(Mark, tag="death_saves"):
         return not has(bearer, "dying")
 
     def describe(self, state: Encounter) -> str:
-        return f"Death saves: {self.tally}"
+        return self.tally
 
     @property
     def tally(self) -> str:
-        return f"{self.successes} made, {self.failures} failed"
+        return f"{self.successes} of 3 death saves made, and {self.failures} failed"
 
 
 def is_hero(one: Combatant) -> bool:
@@ -75,7 +75,7 @@ def count_death_saves(play: Play, who: str, *, successes: int = 0, failures: int
     update_dying(play, who)
     before = play[who].mark(DeathSaves) or DeathSaves()
     now = DeathSaves(before.successes + successes, min(_DECIDING, before.failures + failures))
-    play.emit(Affected(who, f"stands at these death saves: {now.tally}", S33.id), "side")
+    play.emit(Affected(who, f"has {now.tally}", S33.id), "side")
     if now.failures >= _DECIDING:
         die(play, who)
     elif now.successes >= _DECIDING:

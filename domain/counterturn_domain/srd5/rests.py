@@ -17,7 +17,6 @@ from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.damage import heal
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.conditions import Condition, has
-from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.scene import Scene
@@ -54,9 +53,6 @@ class Rest(gauges.Rest, tag="rest"):
     @property
     def ends_the_day(self) -> bool:
         return self.long
-
-    def refills(self, meter: Meter) -> bool:
-        return super().refills(meter) or meter.role == "pool"
 
     def restore(self, play: Play, those: Iterable[Combatant]) -> None:
         living = [one for one in those if not one.dead]
@@ -101,7 +97,7 @@ def _sleep(play: Play, one: Combatant) -> None:
 
 def _sleep_while_down(play: Play, one: Combatant) -> None:
     """A stable creature wakes within four hours, and so before a long rest is over."""
-    play.emit(Affected(one.id, "has no hit points, and so gains nothing from the rest itself", S37.id), "side")
+    play.emit(Affected(one.id, "has no hit points, and so misses what a long rest gives", S37.id), "side")
     if has(one, "stable"):
         heal(play, one.id, 1)
 

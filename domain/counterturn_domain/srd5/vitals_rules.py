@@ -30,7 +30,8 @@ S24 = Rule(
     "game",
     "Conditions",
     "Each does what its card says, and counts once. The incapacitated take no action or reaction, and let go of whom "
-    "they grapple. The paralyzed, petrified, stunned and unconscious fail Strength and Dexterity saves with no roll.",
+    "they grapple. The paralyzed, petrified, stunned and unconscious fail Strength and Dexterity saves with no roll. "
+    "The charmed cannot target their charmer, and the frightened cannot move closer to what they fear.",
 )
 S25 = Rule(
     "S25",

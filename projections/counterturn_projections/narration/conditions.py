@@ -28,8 +28,9 @@ def condition_phrase(before: Encounter, after: Encounter, event: ev.Marked | ev.
     if has and not gained:
         return None
     label = label_of(content, mark.name)
-    if " " not in label and label.endswith(_PARTICIPLE_ENDINGS):
-        return f"is {label.lower()}" if gained else f"is no longer {label.lower()}"
+    participle = " " not in label and label.endswith(_PARTICIPLE_ENDINGS)
+    if adjective := label.lower() if participle else content.sentences.conditions.get(mark.name):
+        return f"is {adjective}" if gained else f"is no longer {adjective}"
     return f"now bears {label}" if gained else f"no longer bears {label}"
 
 

@@ -69,6 +69,10 @@ class Checks:
         """What a creature's place adds to a check against an ability from `origin`. The first tag is its name."""
         return ()
 
+    def outcome(self, name: str, *, passed: bool) -> str:
+        """How a check of this name comes out, as a key of `Sentences.outcomes`."""
+        return "resisted" if passed else "failed"
+
     def second_chance(self, play: Play, who: str, name: str) -> Frames:
         """What comes between a check's failing and its verdict. It may call `overturn_failure`."""
         return ()

@@ -12,7 +12,16 @@ from counterturn_projections.views.cards.effects import everybody_in, luck_word
 from counterturn_projections.views.cards.filters import proviso
 from counterturn_projections.views.cards.words import ME, Wording, listing, sentence
 
-_FORBIDDEN = {"acting": "act", "reacting": "react", "moving": "move", "attack": "attack", "spell": "cast spells"}
+_FORBIDDEN = {
+    "acting": "act",
+    "reacting": "react",
+    "moving": "move",
+    "sustaining": "sustain anything",
+    "holding": "hold anybody",
+    "targeting_source": "target whoever put this on",
+    "attack": "attack",
+    "spell": "cast spells",
+}
 _SPARED = {
     "provoking": "My steps provoke no reactions.",
     "targeted": "Others cannot target me, but for whoever put this on. Areas still catch me.",

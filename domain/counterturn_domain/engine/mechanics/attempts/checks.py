@@ -88,7 +88,7 @@ class CheckAttempt(Attempt):
         if (difficulty := self.to_reach()) is not None:
             against = (Term("difficulty", difficulty, self.cited()),)
             rule = self.judged_by() if self.forced is None else G30.id
-            verdict = Judged(self.who, "resisted" if passed else "failed", rule, against=against)
+            verdict = Judged(self.who, play.system.checks.outcome(self.name, passed=passed), rule, against=against)
             play.emit(verdict, "gm" if self.is_secret() else "sight")
 
     def _tags(self, play: Play) -> tuple[str, ...]:
