@@ -16,6 +16,7 @@ from counterturn_domain.srd5.defenses import damage_scales
 from counterturn_domain.srd5.dying import Fall, count_death_saves, die, is_hero, update_dying
 from counterturn_domain.srd5.first_aid import chance_to_knock_out
 from counterturn_domain.srd5.vitals_rules import S25, S32
+from counterturn_domain.srd5.wounds import close_wounds
 
 _HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
 
@@ -40,6 +41,9 @@ class HitPoints(Health):
 
     def apply_healing(self, play: Play, who: str, amount: int, part: str | None) -> None:
         super().apply_healing(play, who, 0 if play[who].dead else amount, part)
+
+    def after_healing(self, play: Play, who: str, tags: tuple[str, ...]) -> None:
+        close_wounds(play, who, tags)
 
     def after_damage(self, play: Play, before: Combatant, amount: int, tags: tuple[str, ...]) -> None:
         if before.dead or play[before.id].gauges["health"]:

@@ -61,6 +61,7 @@ def heal(
     """Heals at once. Whoever has health again gets up."""
     amount = healing_taken(play, amount, Occasion(actor=source, subject=who, tags=tags, amount=amount))
     play.system.health.apply_healing(play, who, amount, part)
+    play.system.health.after_healing(play, who, tags)
     check_health(play, who)
 
 

@@ -78,6 +78,9 @@ class Health:
     def after_health_change(self, play: Play, who: str) -> None:
         """Draws the consequences of a combatant's health as it now is, other than going down or getting up."""
 
+    def after_healing(self, play: Play, who: str, tags: tuple[str, ...]) -> None:
+        """What follows from healing that has these tags. By default nothing does."""
+
     def after_damage(self, play: Play, before: Combatant, amount: int, tags: tuple[str, ...]) -> None:
         """Draws the consequences of damage above 0, other than going down. `before` is who took it, as it was then."""
 
