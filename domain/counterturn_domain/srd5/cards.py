@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.model.content import Content
-from counterturn_domain.engine.model.definitions import Definition
+from counterturn_domain.engine.model.definitions import Ability, Definition
 from counterturn_domain.engine.system_parts.cards import Cards
 from counterturn_domain.srd5.content import Armor, Weapon
+from counterturn_domain.srd5.definitions import Spell
+from counterturn_domain.srd5.spell_cards import spell_facts, without_level
 
 
 class ScoreCards(Cards):
@@ -22,14 +24,19 @@ class ScoreCards(Cards):
         "three_quarters_cover": "+5 to my AC and my Dexterity saves, whatever the map shows.",
         "no_cover": "I have no cover, whatever the map shows.",
     }
-    names = {"guard": "AC", "legendary": "legendary action", "movement": "ft"}
+    names = {"guard": "AC", "legendary": "legendary action", "movement": "ft", "spell_dc": "spell DC"}
     steps = {"armors": (None, "armor")}
 
     def added_to_damage(self, thing: Definition) -> str:
         return f"my {_score(thing)} modifier" if isinstance(thing, Weapon) and thing.to_hit is None else ""
 
+    def spelled_out(self, ability: Ability) -> Ability:
+        return without_level(ability)
+
     def facts(self, known: Content, thing: Definition) -> Iterable[str]:
         match thing:
+            case Spell():
+                yield from spell_facts(thing)
             case Weapon():
                 yield from _weapon(thing)
             case Armor(most_dex=0):

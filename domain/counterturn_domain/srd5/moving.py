@@ -1,6 +1,7 @@
 """Moving, crawling, dragging and standing up (S4, S18)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import dist
 from typing import Self
 
@@ -16,11 +17,12 @@ from counterturn_domain.engine.mechanics.movement import Walk
 from counterturn_domain.engine.model.conditions import bound_to, has
 from counterturn_domain.engine.model.state import Combatant, Mark
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.movement_rules import Gait, MovementRules
 from counterturn_domain.grid.geometry import Tile, shifted
 from counterturn_domain.srd5.economy import ACTION
+from counterturn_domain.srd5.fear import too_frightening
 from counterturn_domain.srd5.rulebook import S4
 from counterturn_domain.srd5.states import held_by, rooted, speed, true_size
 
@@ -48,6 +50,9 @@ class TurnMovement(MovementRules):
 
     def move_objections(self, one: Combatant) -> Objections:
         return rooted(one)
+
+    def closed_ground(self, scene: Scene) -> Callable[[Tile], Objection | None] | None:
+        return partial(too_frightening, scene) if has(scene.me, "frightened") and scene.state.has_map else None
 
     def gait(self, scene: Scene) -> Gait:
         me, walking = scene.me, super().gait(scene)

@@ -2,17 +2,28 @@
 
 from counterturn_domain.engine.model.sentences import Outcome, Sentences
 
+_SAVES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+_SAVE_NAMES = {name[:3].lower(): name for name in _SAVES} | {"death": "death"}
+_SAVE_OUTCOMES = {
+    f"{result}_{key}_save": Outcome(f"{{who}} {verb} the {name} save.", against="difficulty")
+    for key, name in _SAVE_NAMES.items()
+    for result, verb in (("made", "makes"), ("failed", "fails"))
+}
+
 SENTENCES = Sentences(
     outcomes={
+        **_SAVE_OUTCOMES,
         "critical": Outcome("{who} hits {target}: a critical hit!", "hit", "defense"),
         "won_contest": Outcome("{who} gets the better of {target}."),
         "lost_contest": Outcome("{who} fails to get the better of {target}."),
     },
     conditions={
+        **{name: name for name in ("invisible", "prone", "stable", "unconscious")},
         "half_cover": "behind half cover",
         "three_quarters_cover": "behind three-quarters cover",
         "no_cover": "without cover",
     },
     motions={"push": "is pushed back", "dragged": "is dragged along"},
+    rank="level",
     coated="poisoned",
 )

@@ -79,6 +79,8 @@ def path_objections(scene: Scene, path: tuple[Tile, ...], *, ends: bool = True) 
         raise G3.rules_out("A move needs at least one step")
     for number, (start, end) in enumerate(zip((scene.me.at, *path), path, strict=False), 1):
         yield from step_objections(scene.state, scene.me, start, end, last=ends and number == len(path))
+    if closed := scene.system.movement.closed_ground(scene):
+        yield from islice(filter(None, map(closed, path)), 1)
     if (feet := _walk(scene, path)[0]) > allowance(scene):
         yield scene.system.movement.rule.forbids(
             f"That path is {feet} ft, and {scene.me.name} can go {allowance(scene)} ft"
@@ -145,6 +147,7 @@ def _search(
     state, me = scene.state, scene.me
     board, alternating = state.board, state.house_rules.diagonals == "alternating"
     crowded, barred = _in_the_way(state, me)
+    closed = scene.system.movement.closed_ground(scene)
     spent, gait = _walk(scene, via)
     gaits, tiebreak, tried = _Gaits(alternating, gait), count(), count(1)
     start = via[-1] if via else me.at
@@ -154,7 +157,7 @@ def _search(
     while frontier:
         *_, price, before, here, number = heappop(frontier)
         path = (*before, here) if via or price[0] else ()
-        if cheapest[here, number] != price or (path and here in barred):
+        if cheapest[here, number] != price or (path and (here in barred or (closed and closed(here)))):
             continue
         spent, diagonals = price
         if path and here not in crowded:
@@ -204,7 +207,7 @@ def any_route(scene: Scene) -> tuple[Tile, ...]:
     if most <= 0:
         return ()
     gait = scene.system.movement.gait(scene)
-    for tile in state.space.steps_from(me.at, me.size):
+    for tile in () if scene.system.movement.closed_ground(scene) else state.space.steps_from(me.at, me.size):
         if stride(state, me.size, gait, me.at, tile)[0] <= most and not state.space.standing_on(me, tile):
             return (tile,)
     return next((path for path, _ in routes(scene)), ())

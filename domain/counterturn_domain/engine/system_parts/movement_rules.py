@@ -1,11 +1,12 @@
 """The part of a rule system that says who can move, and how far."""
 
+from collections.abc import Callable
 from typing import ClassVar, Self
 
 from counterturn_domain.engine.model.conditions import held_in_place, with_conditions
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections, Rule
+from counterturn_domain.engine.rule import Objection, Objections, Rule
 from counterturn_domain.engine.rulebook import G3
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
@@ -37,6 +38,10 @@ class MovementRules:
     def move_objections(self, one: Combatant) -> Objections:
         """What keeps a combatant from moving at all."""
         return held_in_place(one)
+
+    def closed_ground(self, scene: Scene) -> Callable[[Tile], Objection | None] | None:
+        """What gives the objection to each tile that the declarer will not choose to enter, if there can be any."""
+        return None
 
     def gait(self, scene: Scene) -> Gait:
         """The gait in which a combatant takes its next step."""
