@@ -28,7 +28,7 @@ _ON_A_HIT = Grammar(EFFECTS)
 _LINE = pattern(
     r"(?:melee|ranged|melee or ranged) (?P<by>weapon|spell) attack: (?P<bonus>[+-] ?\d\d?) to hit"
     r"(?: \((?P<other_bonus>[+-]\d\d?) to hit with WORDS\))?,? (?:reach (?P<reach>\d\d?) feet)?(?:,? (?:or|and) )?"
-    r"(?:ranged? (?P<near>NUMBER)(?: feet)?(?:/(?P<far>NUMBER))? feet)?,? (?P<whom>one [^.:]{1,200})\. hit: ?"
+    r"(?:ranged? (?P<near>NUMBER)(?: feet)?(?:/(?P<far>NUMBER))? feet)?,? (?P<whom>one [^.:]{1,200}?)[.,]? ?hit: ?"
 )
 _WHOM = pattern(
     "one (?:(SIZE) or smaller )?(prone )?(?:target|creature)(?: in SELF's space| SELF can see)?( not grappled by SELF)?"
@@ -159,7 +159,7 @@ def _ability(kit: Kit, entry: Entry, base: Ability, way: _Way, tags: tuple[str, 
         return reading
 
     reading, understood = _ON_A_HIT.read(start, riders)
-    if not reading.is_whole():
+    if not reading.is_whole(unfinished=understood < len(riders)):
         reading, understood = start(), 0
     hit = effects_of(reading.plans, kit, base.name, entry.desc)
     if understood < len(riders) or not hit:

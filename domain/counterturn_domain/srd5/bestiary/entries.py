@@ -104,7 +104,8 @@ def _described(kit: Kit, entry: Entry, base: Ability) -> Ability:
     """An action that is neither an attack nor a routine. What is certain of it runs, and the GM is asked the rest."""
     sentences = kit.uniform(entry.desc)
     reading, understood = EFFECTS.read(lambda: Reading(kit, base), sentences)
-    if not (reading.plans and reading.is_whole()) or any(map(_TAKES_BACK.search, sentences[understood:])):
+    certain = reading.plans and reading.is_whole(unfinished=understood < len(sentences))
+    if not certain or any(map(_TAKES_BACK.search, sentences[understood:])):
         reading, understood = Reading(kit, base), 0
     ability = _finished(reading, entry)
     if understood == len(sentences):
@@ -120,7 +121,7 @@ def _finished(reading: Reading, entry: Entry) -> Ability:
 
 
 def add_trait(kit: Kit, entry: Entry, pool: str | None = None) -> None:
-    """Adds a trait, or a reaction that is paid from `pool`. Each sentence that opens a rule of its own is read apart."""
+    """Adds a trait, or a reaction that is paid from `pool`. Each rule that it states is read apart."""
     base, sentences = _base(kit, entry, pool), kit.uniform(entry.desc)
     starts = [place for place, sentence in enumerate(sentences) if not place or _opens_anew(sentence)]
     unread: list[str] = []
@@ -147,7 +148,7 @@ def _opens_anew(sentence: str) -> bool:
 
 
 def _for_gm(kit: Kit, entry: Entry, base: Ability, unread: list[str], *, partly: bool) -> Ability:
-    """The prompt for a trait or a reaction. A reaction with no known moment is offered whenever its owner is attacked."""
+    """The prompt for a trait or a reaction. A reaction with no known moment is offered when its owner is attacked."""
     first = kit.uniform(entry.desc).index(unread[0])
     asks = rest_for_gm(kit, entry.desc, unread_from(entry.desc, first)) if partly else prompts(entry.desc)
     ability = at_its_moment(replace(base, effects=asks), unread)

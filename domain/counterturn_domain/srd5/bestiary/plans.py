@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.model.amounts import Amount, Role
 from counterturn_domain.engine.model.definitions import Ability, Aura, ConditionDefinition, ConditionModifier
-from counterturn_domain.engine.model.effects import AnyEffect, Apply, Check, Damage, Effects, Lift
+from counterturn_domain.engine.model.effects import AnyEffect, Apply, Check, Damage, Effects, Lift, RepeatedCheck
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.srd5.bestiary.kit import Kit, card
 from counterturn_domain.srd5.bestiary.wording import id_of
@@ -48,11 +48,24 @@ class Lasting:
     grants: list[tuple[Ability, list["Plan"]]] = field(default_factory=list)
     remedy: str = ""
     """The name of the action with which anybody beside its bearer ends it."""
+    remedy_check: RepeatedCheck | None = None
+    """What that action has to pass, if anything."""
+    stacks: int = 1
+    defined_as: str = ""
+    """The id of its condition, once that is defined."""
     besides: list["Lasting"] = field(default_factory=list)
     """Those that last as long, but have an `if` or an earlier end of their own."""
 
 
-Plan = AnyEffect | Save | Lasting
+@dataclass
+class Again:
+    """One more stack of what another clause puts on."""
+
+    lasting: Lasting
+    only_if: Filter
+
+
+Plan = AnyEffect | Save | Lasting | Again
 
 
 def all_hold(tests: Iterable[Filter | None]) -> Filter | None:
@@ -85,6 +98,8 @@ def _finished(plan: Plan, kit: Kit, name: str, text: str) -> Iterator[AnyEffect]
             only_if = all_hold((plan.apply.only_if, other.apply.only_if))
             condition = _condition(other, kit, name, text)
             yield replace(plan.apply, condition=condition, only_if=only_if, ends_on=other.apply.ends_on)
+    elif isinstance(plan, Again):
+        yield replace(plan.lasting.apply, condition=_condition(plan.lasting, kit, name, text), only_if=plan.only_if)
     else:
         yield plan
 
@@ -103,10 +118,12 @@ def _condition(plan: Lasting, kit: Kit, name: str, text: str) -> str:
     own = plan.modifiers or plan.forbids or plan.grants or plan.remedy or plan.title
     if len(plan.names) == 1 and not own and set(plan.tags) <= set(plan.names):
         return plan.names[0]
+    if plan.defined_as:
+        return plan.defined_as
     tags, aura = list(plan.tags), None
     if plan.remedy:
         tags.append(tag := f"ended_by_{id_of(plan.remedy)}")
-        aura = _remedy(kit, plan.remedy, tag)
+        aura = _remedy(kit, plan.remedy, tag, plan.remedy_check)
     grants = (replace(ability, effects=effects_of(plans, kit, name, text)) for ability, plans in plan.grants)
     definition = ConditionDefinition(
         name=(plan.title or f"under {name}")[:100],
@@ -117,12 +134,20 @@ def _condition(plan: Lasting, kit: Kit, name: str, text: str) -> str:
         forbids=tuple(plan.forbids),
         grants=tuple(map(kit.define, grants)),
         aura=aura,
+        stacks=plan.stacks,
     )
-    return kit.define(definition)
+    plan.defined_as = kit.define(definition)
+    return plan.defined_as
 
 
-def _remedy(kit: Kit, name: str, tag: str) -> Aura:
+def _remedy(kit: Kit, name: str, tag: str, check: RepeatedCheck | None) -> Aura:
     """An aura that lets its bearer, and those beside it, spend an action to end what has this tag."""
     lift = Ability(name=name, pay={"action": 1}, range=5, affects=CreatureFilter(has=tag), effects=(Lift(tag=tag),))
+    if check:
+        # The roll is the helper's, and within its branches `target` would be the helper too.
+        ready = Apply(condition=kit.marker("steady_handed"), to="me", until="this_turn")
+        roll = Check(using=check.using, difficulty=check.difficulty, to="me", passed=(ready,))
+        done = Lift(tag=tag, only_if=Filter(me=CreatureFilter(has=ready.condition)))
+        lift = replace(lift, effects=(roll, done, Lift(condition=ready.condition, to="me")))
     near = ConditionDefinition(name=f"can {name.lower()}", grants=(kit.define(lift),), secret=True)
     return Aura(size=5, condition=kit.define(near), affects=CreatureFilter(relation=("me", "ally", "enemy")))

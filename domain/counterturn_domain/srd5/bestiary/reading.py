@@ -105,9 +105,14 @@ class Reading:
         """Adds keys to the test of whom it can affect."""
         self.change(affects=replace(self.ability.affects or CreatureFilter(), **keys))
 
-    def is_whole(self) -> bool:
-        """Whether nothing is left hanging, such as a save that nothing follows or an impairment that never ends."""
-        return all(map(_is_whole, self.plans)) and (bool(self.plans) or not (self.is_aimed or self.ability.when))
+    def is_whole(self, *, unfinished: bool = False) -> bool:
+        """Whether nothing is left hanging, such as an impairment that never ends.
+
+        If it is `unfinished`, the GM is asked what follows, and so it may end with a save that is only rolled.
+        """
+        bare_save = unfinished and self.save and not (self.save.failed or self.save.passed)
+        plans = (plan for plan in self.plans if not (bare_save and plan is self.save))
+        return all(map(_is_whole, plans)) and (bool(self.plans) or not (self.is_aimed or self.ability.when))
 
 
 def _is_whole(plan: Plan) -> bool:
@@ -126,7 +131,7 @@ def damages(text: str) -> list[Damage]:
 
 
 Meaning = Callable[..., None]
-"""Adds to a `Reading`, given that and the groups of a pattern. It raises `Unread` if the clause makes no sense there."""
+"""Adds to a `Reading`, given a pattern's groups. It raises `Unread` if the clause makes no sense there."""
 
 
 class Grammar:

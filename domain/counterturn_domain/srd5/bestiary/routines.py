@@ -26,7 +26,7 @@ _ITEMS = [
 _LEAD = pattern("(?:(?:or|alternatively,) )?(?:OWNER )?(?:then |can |also |if it can, )*(?:makes? )?(?:either )?")
 _LISTED = pattern("(COUNT) (?:(melee|ranged) )?attacks(?:: |--|, (?=COUNT with))(.+)")
 _NEXT_ROUTINE = pattern("(?:,? |--)or (?=COUNT |uses? |makes? |it )")
-_NEXT_ITEM = pattern("(?:,? and,? |, )(?=COUNT |uses? |makes? |if it can)")
+_NEXT_ITEM = pattern("(?:,? and,? |(?<!if it can), )(?=COUNT |uses? |makes? |if it can)")
 _IN_A_FORM = pattern(r"^in [a-z]+(?: or [a-z]+)? form, | \([a-z]+ form\)")
 _OTHER_WAY = pattern("(?:or|alternatively,|in [a-z]+(?: or [a-z]+)? form,) ")
 
@@ -182,7 +182,7 @@ def _swapped(routines: list[_Routine], new: tuple[str, ...], old: tuple[str, ...
 
 
 @_amends(
-    "(?:when ITS WORDS is available, )?OWNER can use (?:ITS |the )?(WORDS) (?:in place of|instead of) "
+    "(?:when ITS WORDS is available, |while flying, )?OWNER can use (?:ITS |the )?(WORDS) (?:in place of|instead of) "
     "(any|one other|one|its) ([a-z' -]{1,60})"
 )
 def _in_place_of(kit: Kit, routines: list[_Routine], name: str, which: str, replaced: str) -> list[_Routine]:

@@ -29,7 +29,7 @@ _SHORTHAND = {
     "SCORE": "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)",
     "WORDS": "[a-z'-]+(?: [a-z'-]+){0,3}?",
 }
-"""The words in capitals that a pattern may use. `SELF` is not one: it is in the text, in place of the monster's name."""
+"""The words in capitals that a pattern may use. `SELF` is not one: the text has it for the monster's name."""
 
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])(?!Hit:)")
 _UNIFORM = {

@@ -4,12 +4,12 @@ from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.srd5.bestiary.plans import ANYBODY, whose
 from counterturn_domain.srd5.bestiary.reading import Grammar, Reading
-from counterturn_domain.srd5.bestiary.wording import KINDS, TILES, Unread, all_of
+from counterturn_domain.srd5.bestiary.wording import KINDS, TILES, Unread, all_of, count_of
 
 AIMING = Grammar()
 
-_BREATHES = "SELF(?: head)? (?:exhales|spits|breathes|sprays)"
-_SENSE = "(?:that can (see|hear) (?:OWNER|him|the WORDS))"
+_BREATHES = "(?:SELF|the [a-z]+ head) (?:exhales|spits|breathes|sprays)"
+_SENSE = "(?:that can (see|hear) (?:OWNER|him|the (?:magical )?[a-z]+))"
 _KINDS = "KIND(?: (?:or|and) KIND)*"
 _WIDEST = 100
 
@@ -91,6 +91,20 @@ def _one(reading: Reading, kinds: str | None, feet: str) -> None:
     reading.is_aimed = True
     if kinds:
         reading.needs.append(of_kind(reading, all_of("KIND", kinds)))
+
+
+@AIMING.clause(
+    "SELF (?:magically )?creates (COUNT) [a-z]+ of [a-z]+, each of which can strike a target OWNER can see "
+    "within (NUMBER) feet of it"
+)
+def _several(reading: Reading, count: str, feet: str) -> None:
+    _one(reading, None, feet)
+    reading.change(targets=count_of(count), repeated=True)
+
+
+@AIMING.clause("SELF creates an? [a-z, ]+ around itself or another creature it can see within (NUMBER) feet of it")
+def _itself_or_another(reading: Reading, feet: str) -> None:
+    _one(reading, None, feet)
 
 
 @AIMING.clause("SELF touches (a|another) creature(?: with ITS [a-z]+)?")

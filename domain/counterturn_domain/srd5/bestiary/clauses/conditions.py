@@ -5,17 +5,18 @@ import re
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.definitions import Ability, ConditionModifier
-from counterturn_domain.engine.model.effects import Apply, Check, Ending, Lift, RepeatedCheck
+from counterturn_domain.engine.model.effects import Apply, Check, Damage, Ending, Lift, RepeatedCheck
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.srd5.bestiary.clauses.rolls import ROLLS, modifiers_on
-from counterturn_domain.srd5.bestiary.plans import ME, SOURCE, Lasting
+from counterturn_domain.srd5.bestiary.plans import ME, SOURCE, Again, Lasting, all_hold
 from counterturn_domain.srd5.bestiary.reading import Grammar, Reading, damages
 from counterturn_domain.srd5.bestiary.wording import Unread, all_of, key_of
+from counterturn_domain.srd5.wounds import ENDS_ON_HEALING
 
 CONDITIONS = Grammar()
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-_MOST_ROUNDS = 1_000
+_MOST_ROUNDS, _MOST_STACKS = 1_000, 20
 _WHILE = "(?:while (?:it is )?(STATE) in this way|until (?:this|the) (poison|curse) ends)"
 _WAKES = "(?:another creature|someone) (?:uses|takes|can use) an action to (?:wake it|shake (?:it|TARGET) awake)"
 _SPELL_ENDS_IT = "(?:an? |the )?WORDS spell or (?:similar|other) magic"
@@ -92,6 +93,38 @@ def _until_doused(reading: Reading) -> None:
     reading.during.remedy = "Douse the fire"
 
 
+@CONDITIONS.clause("lose (DICE) hit points at the start of each of its turns due to an? ([a-z]+ wound)")
+def _wounded(reading: Reading, amount: str, title: str) -> None:
+    tick = Ability(name=title, when="turn_start", automatic=True, only_if=Filter(actor=ME))
+    loss = Damage(amount=amount, to="me", times="stacks")
+    reading.put_on(Lasting(title=title, tags=["open_wound"], grants=[(tick, [loss])]))
+
+
+@CONDITIONS.clause(
+    "each time SELF hits the wounded target with this attack, the damage dealt by the wound increases by (DICE)"
+)
+def _wounded_again(reading: Reading, amount: str) -> None:
+    save, wound, wounded = reading.the_save(), reading.the_lasting(), CreatureFilter(has_mine="open_wound")
+    if not any(isinstance(it, Damage) and it.amount == amount for _, plans in wound.grants for it in plans):
+        raise Unread
+    wound.stacks = _MOST_STACKS
+    save.only_if = all_hold((save.only_if, Filter(negated=Filter(target=wounded))))
+    reading.plans.insert(reading.plans.index(save), Again(wound, Filter(target=wounded)))
+
+
+@CONDITIONS.clause(
+    r"any creature can take an action to stanch the wound with a successful dc (NUMBER) SCORE \(([a-z]+)\) check"
+)
+def _stanched(reading: Reading, difficulty: str, skill: str) -> None:
+    wound = reading.the_lasting()
+    wound.remedy, wound.remedy_check = "Stanch a wound", RepeatedCheck(skill, int(difficulty))
+
+
+@CONDITIONS.clause("the wound also closes if the target receives magical healing")
+def _closed_by_healing(reading: Reading) -> None:
+    reading.the_lasting().tags.append(ENDS_ON_HEALING)
+
+
 @CONDITIONS.clause("TARGET is restrained by webbing")
 def _webbed(reading: Reading) -> None:
     reading.put_on(Lasting(["restrained"], title="webbed", tags=["restrained", "webbing"]))
@@ -125,8 +158,9 @@ def _until_cured(reading: Reading) -> None:
 
 
 @CONDITIONS.clause(
-    "TARGET can repeat the saving throw (?:at the end of|on) each of its turns(, with disadvantage if SELF is within line "
-    "of sight)?, ending the (?:effect|STATE condition|poison)(?: on itself)?(?: early)? (?:on a success|with a successful save)"
+    "TARGET can repeat the saving throw (?:at the end of|on) each of its turns"
+    "(, with disadvantage if SELF is within line of sight)?, ending the (?:effect|STATE condition|poison)"
+    "(?: on itself)?(?: early)? (?:on a success|with a successful save)"
 )
 def _repeats(reading: Reading, harder: str | None) -> None:
     save, lasting = reading.the_save(), reading.the_lasting()
@@ -173,6 +207,11 @@ def _slowed(reading: Reading, feet: str | None) -> None:
     reading.impaired().modifiers.append(slower)
 
 
+@CONDITIONS.clause(r"the target gains a \+(NUMBER) bonus to ac")
+def _warded(reading: Reading, bonus: str) -> None:
+    reading.impaired().modifiers.append(ConditionModifier(on="guard", amount=int(bonus)))
+
+
 @CONDITIONS.clause(f"(?:TARGET )?(?:has|have) disadvantage on ({ROLLS})")
 def _hindered(reading: Reading, rolls: str) -> None:
     reading.impaired().modifiers += modifiers_on(rolls, "unlucky")
@@ -191,7 +230,8 @@ def _each_turn_hurt(reading: Reading, edge: str, whose: str, harm: str) -> None:
 
 
 @CONDITIONS.clause(
-    "SELF (?:magically )?turns invisible until OWNER attacks((?:,? (?:or )?(?:casts a spell|uses (?:ITS )?[a-z]+(?: [a-z]+)??))*)"
+    "SELF (?:magically )?turns invisible until OWNER attacks"
+    "((?:,? (?:or )?(?:casts a spell|uses (?:ITS )?[a-z]+(?: [a-z]+)??))*)"
     r",? or until ITS concentration (?:ends|is broken)(, up to 1 hour)? \(as if concentrating on a spell\)"
 )
 def _vanishes(reading: Reading, others: str, for_an_hour: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Lists of rolls on which something has advantage or disadvantage, such as "Strength checks and Strength saving throws"."""
+"""Lists of rolls that have advantage or disadvantage, such as "Strength checks and Strength saving throws"."""
 
 from counterturn_domain.engine.model.definitions import ConditionModifier
 from counterturn_domain.engine.model.filters import Filter
@@ -6,7 +6,8 @@ from counterturn_domain.engine.model.luck import WrittenLuck
 from counterturn_domain.srd5.bestiary.wording import all_of, pattern
 from counterturn_domain.srd5.checks import SKILLS
 
-_ROLL = "(?:(?:all )?(?:strength-based |melee weapon |melee )?attack rolls|(?:all )?(?:ability|SCORE) checks|(?:SCORE )?saving throws)"
+_ATTACKS = "(?:strength-based |melee weapon |melee )?attack rolls"
+_ROLL = f"(?:all )?(?:{_ATTACKS}|(?:ability|SCORE) checks|(?:SCORE )?saving throws)"
 ROLLS = f"{_ROLL}(?:(?:,? and |, ){_ROLL})*"
 
 

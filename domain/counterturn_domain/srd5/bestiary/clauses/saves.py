@@ -63,15 +63,19 @@ def _on_low_result(reading: Reading, result: str) -> None:
     _on_bad_failure(reading, int(reading.the_save().difficulty) - int(result))
 
 
+def _immunity_tag(reading: Reading) -> str:
+    return f"has_faced_{id_of(reading.kit.record.index)[:26]}_{id_of(reading.ability.name)[:26]}"
+
+
 @SAVES.clause(
-    "if TARGET's saving throw is successful( or the effect ends for it)?, TARGET is immune to SELF's WORDS for the next "
-    "24 hours",
+    "if TARGET's saving throw is successful( or the effect ends for it)?, TARGET is immune to "
+    "(?:SELF's|this) WORDS for the next 24 hours",
     "(?:on a successful saving throw, TARGET|TARGET that succeeds on the saving throw)() is immune to SELF's WORDS for "
     "(?:the next )?24 hours",
 )
 def _then_immune(reading: Reading, afterwards: str | None) -> None:
     """Whoever fails is marked at once, since it cannot suffer the same twice while the first lasts."""
-    save, tag = reading.the_save(), f"immune_to_{id_of(reading.ability.name)}"[:64]
+    save, tag = reading.the_save(), _immunity_tag(reading)
     reading.narrow(negated=CreatureFilter(has_mine=tag))
     immune = Lasting(title=f"has faced {reading.ability.name}", tags=[tag])
     if afterwards:
@@ -79,10 +83,13 @@ def _then_immune(reading: Reading, afterwards: str | None) -> None:
     (reading.plans if afterwards else save.passed).append(immune)
 
 
-@SAVES.clause("TARGET that succeeds on the saving throw is immune to the WORDS of all [a-z ]+ for the next 24 hours")
+@SAVES.clause(
+    r"TARGET that succeeds on the saving throw is immune to the WORDS of all [a-z ]+(?:\(but not [a-z ]+\))? "
+    "for the next 24 hours"
+)
 def _then_immune_to_all(reading: Reading) -> None:
     _then_immune(reading, None)
-    reading.narrow(negated=CreatureFilter(has=f"immune_to_{id_of(reading.ability.name)}"[:64]))
+    reading.narrow(negated=CreatureFilter(has=_immunity_tag(reading)))
 
 
 @SAVES.clause("TARGET must repeat the saving throw at the end of its next turn")
@@ -185,15 +192,16 @@ def _cures(reading: Reading, ills: str) -> None:
 
 
 @SAVES.clause(
-    "SELF (?:magically )?teleports(?:, along with any equipment OWNER is wearing or carrying,)? up to (NUMBER) feet to an "
-    "unoccupied space OWNER can see"
+    "SELF (?:magically )?teleports(?:, along with any equipment OWNER is wearing or carrying,)? "
+    "up to (NUMBER) feet to an unoccupied space OWNER can see"
 )
 def _teleports(reading: Reading, feet: str) -> None:
     reading.plans.append(Move(how="teleport", to="me", feet=int(feet)))
 
 
 @SAVES.clause(
-    "SELF (?:can then (?:fly|move)|moves|flies) up to (half )?ITS (flying )?speed( without provoking opportunity attacks)?"
+    "SELF (?:can then (?:fly|move)|moves|flies) up to (half )?ITS (flying )?speed"
+    "( without provoking opportunity attacks)?"
 )
 def _moves(reading: Reading, half: str | None, flying: str | None, safely: str | None) -> None:
     record, tag = reading.kit.record, "slipping_away"

@@ -43,15 +43,16 @@ def _attacks_called(reading: Reading, name: str) -> list[str]:
 
 OPENERS.says_nothing(
     f"{MAGIC_WEAPONS}(?: and deal an extra DAMAGES on a hit {_INCLUDED})?",
-    f"when SELF hits with (?:an?|any) (?:metal )?(?:melee )?weapon, (?:it|the weapon) deals an extra DAMAGES {_INCLUDED}",
+    f"when SELF hits with (?:an?|any) (?:metal )?(?:melee )?weapon, "
+    f"(?:it|the weapon) deals an extra DAMAGES {_INCLUDED}",
     f"a melee weapon deals one extra die of its damage when SELF hits with it {_INCLUDED}",
     "SELF deals double damage to objects and structures",
 )
 
 
 @OPENERS.clause(
-    "SELF has advantage on (?:an attack roll|attack rolls) against a creature if at least one of SELF's allies is within 5 "
-    "feet of the creature and the ally isn't incapacitated"
+    "SELF has advantage on (?:an attack roll|attack rolls) against a creature if at least one of SELF's allies "
+    "is within 5 feet of the creature and the ally isn't incapacitated"
 )
 def _pack_tactics(reading: Reading) -> None:
     _advantage(reading, "attack", Filter(subject=_BESIDE_AN_ALLY))
@@ -77,7 +78,7 @@ def _resists_magic(reading: Reading) -> None:
     "((?:(?:knocked )?STATE(?:,? (?:or|and) |, )?)+)"
 )
 def _resists_conditions(reading: Reading, watchful: str | None, states: str) -> None:
-    tags = dict.fromkeys(f"against_{state}" for state in all_of("STATE", states))
+    tags = dict.fromkeys(tag for state in all_of("STATE", states) for tag in (f"against_{state}", state))
     _advantage(reading, "check", Filter(tags=("save",), alternatives=any_tag(*tags)))
     if watchful:
         _advantage(reading, "check", Filter(tags=("perception",)))
@@ -100,8 +101,8 @@ def _nimble(reading: Reading, dash: str) -> None:
 
 
 @OPENERS.clause(
-    "at the start of its turn, SELF can gain advantage on all melee weapon attack rolls (?:it makes )?during that turn, "
-    "but attack rolls against it have advantage until the start of its next turn"
+    "at the start of its turn, SELF can gain advantage on all melee weapon attack rolls (?:it makes )?"
+    "during that turn, but attack rolls against it have advantage until the start of its next turn"
 )
 def _reckless(reading: Reading) -> None:
     bold = Lasting(apply=Apply(condition="?", to="me", until="this_turn"), title="attacking recklessly")
@@ -129,7 +130,8 @@ def _extra_damage(reading: Reading, amount: str, kind: str | None) -> None:
 
 
 @SEQUELS.clause(
-    "if TARGET is prone, SELF can make (?:one|another) (?:attack with ITS (WORDS)|(WORDS) attack) against it as a bonus action"
+    "if TARGET is prone, SELF can make (?:one|another) (?:attack with ITS (WORDS)|(WORDS) attack) "
+    "against it as a bonus action"
 )
 def _follows_up(reading: Reading, *names: str | None) -> None:
     name, tag = next(filter(None, names)), "run_down"
@@ -142,7 +144,8 @@ def _follows_up(reading: Reading, *names: str | None) -> None:
 
 
 @OPENERS.clause(
-    "once per turn, SELF can deal an extra (DICE) damage to a creature it hits with a weapon attack if that creature is "
+    "once per turn, SELF can deal an extra (DICE) damage to a creature it hits with "
+    "a weapon attack if that creature is "
     "within 5 feet of an ally of SELF that isn't incapacitated"
 )
 def _ganging_up(reading: Reading, amount: str) -> None:
@@ -151,9 +154,9 @@ def _ganging_up(reading: Reading, amount: str) -> None:
 
 
 @OPENERS.clause(
-    "(?:once per turn, )?SELF deals an extra (DICE) damage when it hits a target with a weapon attack and has advantage on "
-    "the attack roll, or when the target is within 5 feet of an ally of SELF that isn't incapacitated and SELF doesn't have "
-    "disadvantage on the attack roll"
+    "(?:once per turn, )?SELF deals an extra (DICE) damage when it hits a target with a weapon attack "
+    "and has advantage on the attack roll, or when the target is within 5 feet of an ally of SELF that isn't "
+    "incapacitated and SELF doesn't have disadvantage on the attack roll"
 )
 def _sneak_attack(reading: Reading, amount: str) -> None:
     helped = Filter(subject=_BESIDE_AN_ALLY, negated=Filter(tags=("disadvantage",)))
@@ -163,8 +166,8 @@ def _sneak_attack(reading: Reading, amount: str) -> None:
 
 
 @OPENERS.clause(
-    "when SELF reduces a creature to 0 hit points with a melee attack on its turn, SELF can take a bonus action to move up "
-    "to half its speed and make an? (WORDS) attack"
+    "when SELF reduces a creature to 0 hit points with a melee attack on its turn, SELF can take a bonus action "
+    "to move up to half its speed and make an? (WORDS) attack"
 )
 def _rampage(reading: Reading, attack: str) -> None:
     first, *_ = _attacks_called(reading, attack)
@@ -172,6 +175,12 @@ def _rampage(reading: Reading, attack: str) -> None:
     run = Move(how="walk", to="me", feet=speed_of(reading.kit.record) // 2)
     roused.grants.append((Ability(name=reading.ability.name, pay={"bonus_action": 1}), [run, Use(ability=first)]))
     _set_off(reading, "dropped", Filter(actor=ME, tags=("melee",), negated=Filter(tags=("opportunity",))), roused)
+
+
+@OPENERS.clause("as a bonus action, SELF can move up to its speed toward a hostile creature that it can see")
+def _rushes(reading: Reading) -> None:
+    reading.change(pay={"bonus_action": 1})
+    reading.plans.append(Move(how="walk", to="me", feet=speed_of(reading.kit.record)))
 
 
 @OPENERS.clause("when SELF dies, it explodes(?: in an? (?:burst|cloud) of [a-z]+(?: and [a-z]+| [a-z]+)?(?=$|,))?")
@@ -228,8 +237,8 @@ def _when_harmed(reading: Reading, kind: str) -> None:
 
 
 @OPENERS.clause(
-    r"if damage reduces SELF to 0 hit points, it must make a constitution saving throw with a dc of (NUMBER) ?\+ ?the damage "
-    "taken, unless the damage is (TYPE) or from a critical hit"
+    r"if damage reduces SELF to 0 hit points, it must make a constitution saving throw "
+    r"with a dc of (NUMBER) ?\+ ?the damage taken, unless the damage is (TYPE) or from a critical hit"
 )
 def _fortitude(reading: Reading, base: str, kind: str) -> None:
     stands = Check(using="con_save", difficulty=f"{base}+amount", to="me", passed=(Cancel(),))
