@@ -4,15 +4,21 @@ import pytest
 
 from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import deeds, turn, wish
-from tests.support.arena import arena
+from tests.support import arena as arenas
 
 AP, CA = "action-points", "counter-actions"
 both = pytest.mark.parametrize("rules", SYSTEMS)
 SWORD = {"main_hand": "sword"}
+STOCK = {"srd5": {"weapons": {"sword": {"damage": "1d8"}}}}
+"""What a game's starter set lacks."""
 TWO_WEAPONS = {"off_hand": "sword", "skills": {"off_hand": 4}}
 """For one who does better with plain attacks than with a charge."""
 BOW = {"main_hand": "longbow"}
 BLAST = {"blast": {"damage": "4d6", "area": 5, "essence": 4}}
+
+
+def arena(drawing, rules=AP, **more):
+    return arenas.arena(drawing, rules, **STOCK.get(rules, {}) | more)
 
 
 def hurt(fight, who, amount, **more):
@@ -34,7 +40,7 @@ def test_an_archer_shoots_from_where_it_stands(rules):
 
 @both
 def test_an_archer_goes_no_nearer_than_its_range(rules):
-    sling = {"kind": "bow"} if rules == AP else {"loading": "sling"}
+    sling = {"kind": "bow"} if rules == AP else {"loading": "sling"} if rules == CA else {"long_range": 20}
     weapons = {"short": {"damage": "1d8", "range": 20, **sling}}
     fight = arena("A . . . . . B", rules, weapons=weapons, ada={"main_hand": "short"})
     turn(fight)
@@ -44,7 +50,7 @@ def test_an_archer_goes_no_nearer_than_its_range(rules):
 @both
 def test_it_finishes_the_badly_hurt_first_and_leaves_the_down_alone(rules):
     fight = arena("B A D\n. F .", rules, ada=SWORD)
-    hurt(fight, "dov", 16)
+    hurt(fight, "dov", 8 if rules == "srd5" else 16)
     hurt(fight, "finn", 99)
     assert wish(fight)["target"] == "dov"
 
@@ -62,7 +68,7 @@ def test_it_changes_to_a_bow_when_the_enemy_is_far(rules):
     assert fight.state.fighters["ada"].held("main").what == "longbow"
 
 
-@both
+@pytest.mark.parametrize("rules", [AP, CA])
 def test_it_loads_an_empty_crossbow(rules):
     fight = arena("A . . . B", rules, ada={"main_hand": "crossbow"} | ({"bonus_ap": 30} if rules == AP else {}))
     assert deeds(turn(fight))[:2] == ["attack", "reload" if rules == AP else "load"]
