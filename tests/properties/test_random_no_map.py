@@ -62,7 +62,7 @@ def play(fight, seed, commands, tried):
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))
-@pytest.mark.parametrize("rules", CHECKS)
+@pytest.mark.parametrize("rules", SYSTEMS)
 def test_random_play_keeps_every_promise(rules, seed):
     play(without_a_map(random_file(rules, seed), seed), seed, 80, Counter(ENDINGS))
 

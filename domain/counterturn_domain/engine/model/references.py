@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.model.conditions import Condition
 from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_domain.engine.model.definitions import Definition
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.state import Combatant, Encounter
@@ -44,14 +45,23 @@ def relied_on(one: Combatant) -> set[Reference]:
     return named_by(one.sheet) | gear | {("conditions", mark.name) for mark in one.all(Condition)}
 
 
+@per_content
+def _needs(content: Content) -> dict[Reference, set[Reference]]:
+    """The cache of what each definition names, which the GM's menu of grants asks once for every choice."""
+    return {}
+
+
 def with_needs(content: Content, wanted: Iterable[Reference]) -> set[Reference]:
     """Those of these definitions that exist, with all that they name in turn."""
     sections, found, unread = asdict(content), set[Reference](), list(wanted)
+    needs = _needs(content)
     while unread:
         section, key = reference = unread.pop()
         if reference not in found and key in sections.get(section, ()):
             found.add(reference)
-            unread += named_by(sections[section][key])
+            if reference not in needs:
+                needs[reference] = named_by(sections[section][key])
+            unread += needs[reference]
     return found
 
 
