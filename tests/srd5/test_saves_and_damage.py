@@ -152,3 +152,15 @@ def test_cover_from_the_point_of_origin_adds_to_a_dexterity_save():
     fight = duel(blast, "A . . . . . \n . . . B D .")
     fight.ada.ability(name="it", at=[5, 1], dice=[11, 11])
     assert (fight.bram.health, fight.dov.health) == (40, 3)
+
+
+@rule("S24")
+def test_the_frightened_attack_with_disadvantage_and_move_no_closer():
+    fight = duel(hex_({"do": "apply", "condition": "frightened"}), "A . B . C")
+    fight.ada.ability("bram", name="it")
+    fight.ada.end_turn()
+    with refused("S24"):
+        fight.bram.move(path=[(1, 0)])
+    fight.bram.move(path=[(3, 0)])
+    fight.bram.attack("cora", dice=[19, 2])
+    assert fight.cora.unharmed

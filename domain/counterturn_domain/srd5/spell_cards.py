@@ -11,7 +11,11 @@ from counterturn_domain.srd5.definitions import Spell
 def without_level(ability: Ability) -> Ability:
     """An ability in the shared keys, less what `spell_facts` says in their place."""
     shared = ability.expanded()
-    return replace(shared, rank=1, per_rank=None) if isinstance(ability, Spell) else shared
+    if not isinstance(ability, Spell):
+        return shared
+    if ability.also and ability.text:  # Several moments make too long a sentence, and its own text says when.
+        shared = replace(shared, when=None, also=(), only_if=None)
+    return replace(shared, rank=1, per_rank=None)
 
 
 def spell_facts(spell: Spell) -> Iterator[str]:
