@@ -132,29 +132,60 @@ async def test_a_redis_with_no_replicas_is_sent_one_command_for_each_call(own_re
     assert not sent & {"wait", "info", "pexpire", "get", "time"}
 
 
-def seen(*in_reach, history="one", inherited="none"):
-    return Replication(True, history, inherited, 0, [(address, 0) for address in in_reach], bool(in_reach), True)
+def seen(*in_reach, history="one", links=0, **more):
+    return Replication(history, tuple((address, 0) for address in in_reach), links=links, **more)
 
 
-BOTH, B_MISSING = Roster("one", ("a", "b")), Roster("one", ("a", "b"), 1, 100)
+def promoted(*in_reach, **more):
+    return seen(*in_reach, history="two", inherited="one", **more)
 
 
 @pytest.mark.parametrize(
-    ("before", "found", "now", "after"),
+    ("sightings", "needed"),
     [
-        pytest.param(Roster("one", ("a",)), seen("a", "b"), 100, BOTH, id="a new one is waited for"),
-        pytest.param(BOTH, seen("a"), 100, B_MISSING, id="one that goes is missed"),
-        pytest.param(B_MISSING, seen("a"), 160, B_MISSING, id="until its grace is over"),
-        pytest.param(B_MISSING, seen("a"), 161, Roster("one", ("a",)), id="and is then struck off"),
-        pytest.param(B_MISSING, seen("a", "c"), 110, Roster("one", ("a", "c")), id="it may come back elsewhere"),
-        pytest.param(B_MISSING, seen(), 161, Roster("one", ("a", "b"), 2, 161), id="a second gets its own grace"),
-        pytest.param(BOTH, seen(history="two", inherited="one"), 5, Roster("two", ("b",), 1, 5), id="a promotion"),
-        pytest.param(B_MISSING, seen(history="two"), 900, Roster("two", ("a", "b"), 2, 900), id="a restart"),
-        pytest.param(Roster("one", ("a", "spare")), seen("a"), 5, Roster("one", ("a",)), id="one is made spare"),
+        pytest.param([seen("a", "b", "c", links=1)], 3, id="a new one is waited for"),
+        pytest.param([seen("a", "b", joining=("c",), links=1)], 2, id="once it has its copy"),
+        pytest.param([seen("a", "b", joining=("c",), links=1), seen("a", "b", links=1)], 3, id="or may have"),
+        pytest.param([seen("a", joining=("b",), links=1)], 2, id="an old one is waited for while it gets a copy"),
+        pytest.param([seen("a")] * 2, 2, id="one that goes is missed"),
+        pytest.param([seen("a")] * 3, 1, id="until its grace is over"),
+        pytest.param([seen("a"), seen("a", "c", links=1)], 2, id="it may come back at another address"),
+        pytest.param([seen("a"), seen("a"), seen()], 2, id="a second gets its own grace"),
+        pytest.param([seen("a"), seen("a"), seen(history="two")], 2, id="and so does each after a restart"),
+        pytest.param([*[seen("a")] * 3, seen("a", links=1)], 2, id="one that was struck off comes and goes unseen"),
+        pytest.param([promoted()], 1, id="one is promoted"),
+        pytest.param([promoted(), promoted("b", links=1)], 1, id="and the other follows it"),
+        pytest.param([promoted("b"), promoted("b", links=1)], 2, id="the old primary comes and goes unseen"),
+        pytest.param([promoted("b"), promoted("old", links=1)], 2, id="or comes as another goes"),
+        pytest.param([promoted("b"), promoted("b", others=("copy:0",), links=1)], 1, id="a copy is not taken for it"),
     ],
 )
-def test_the_roster_follows_the_replicas(before, found, now, after):
-    assert before.updated(found, "a", {"spare"}, now, grace=60) == after
+def test_the_roster_follows_the_replicas(sightings, needed):
+    """It begins with two replicas. Each sighting is 40 s after the last, and the grace is 60 s."""
+    roster = Roster("one", 0)
+    for i, sighting in enumerate([seen("a", "b"), *sightings]):
+        roster = roster.updated(sighting, 0, set(), now=40 * i, grace=60)
+    assert roster.needed(sightings[-1]) == needed
+
+
+def test_the_roster_heeds_what_sentinel_or_the_cluster_says():
+    roster = Roster("one", 2, ("a", "b"))
+    assert roster.updated(seen("a"), 0, {"b"}, now=0, grace=60).size == 1
+    assert roster.updated(promoted("b"), 2, set(), now=0, grace=60).size == 2
+
+
+async def test_an_old_primary_that_came_back_and_was_cut_off_between_two_calls_is_waited_for(tmp_path):
+    with Replicated(tmp_path, 1) as redis:
+        old, new = redis.members
+        async with aclosing(RedisStore(old.url)) as store:
+            await store.append(FIRST)
+        new.ask("REPLICAOF", "NO", "ONE")
+        async with aclosing(RedisStore(new.url)) as store:
+            await store.ping()
+            redis.follow(new)
+            cut_off(new, old)
+            with pytest.raises(StoreUnavailable, match="cannot reach a replica"):
+                await store.append(SECOND)
 
 
 @pytest.mark.parametrize(

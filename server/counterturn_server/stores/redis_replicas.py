@@ -19,7 +19,7 @@ from counterturn_server.stores.redis_topology import Primary
 
 logger = structlog.get_logger()
 
-INFO = packed("INFO", "replication")
+INFO = packed("INFO", "replication", "stats")
 WAIT_MILLISECONDS = 250
 """How long one `WAIT` lasts. Between them, a replica that has gone is noticed."""
 ROSTER_MILLISECONDS = 10 * 365 * 24 * 3600 * 1000
@@ -55,17 +55,18 @@ class Replicas:
     async def survey(self, connection: RedisConnection) -> None:
         """Brings the roster up to date. Raises `StoreUnavailable` if this is not a primary."""
         key = self.key
-        info, clock, stored = await connection.exchange([INFO, packed("TIME"), packed("GET", key)])
+        stored, clock, info = await connection.exchange([packed("GET", key), packed("TIME"), INFO])
         seen = self._replication(connection, info)
         connection.accepted([clock, stored])
-        before = msgspec.json.decode(stored, type=Roster) if stored else self._first_roster(seen)
+        listed = sum(one.promotable and one.silent_seconds <= self.grace_seconds for one in self.primary.replicas)
+        before = msgspec.json.decode(stored, type=Roster) if stored else Roster(seen.history, listed)
         # An old primary is missing its replicas too, so they are struck off only where it is known not to be one.
         grace = self.grace_seconds if time.monotonic() < self._vouched_until else math.inf
-        roster = before.updated(seen, connection.endpoint.address, self._unpromotable, int(clock[0]), grace)
-        alone = not (roster.awaited or self.primary.replicas or seen.has_replicas or (stored and seen.expects_replicas))
+        roster = before.updated(seen, listed, self._unpromotable, int(clock[0]), grace)
+        alone = not (roster.size or self.primary.replicas or (stored and seen.expects_replicas))
         self.roster = None if alone else roster
-        if before.missing and len(roster.awaited) < len(before.awaited) and roster.history == before.history:
-            logger.warning("going on without a replica", address=connection.endpoint.address, left=len(roster.awaited))
+        if before.missing and roster.size < before.size and roster.history == before.history:
+            logger.warning("going on without a replica", address=connection.endpoint.address, left=roster.size)
         if (record := None if alone else msgspec.json.encode(roster)) != stored:
             # A Redis that refuses this takes no entries either. One that is full must still let a table be deleted.
             await connection.exchange([packed("SET", key, record) if record else packed("UNLINK", key)])
@@ -73,7 +74,7 @@ class Replicas:
     def require_all(self) -> None:
         """Raises `StoreUnavailable` if the last survey missed any."""
         if self.roster and self.roster.missing:
-            raise self._shortfall(len(self.roster.awaited))
+            raise self._shortfall(self.roster.size)
 
     async def exchange(self, connection: RedisConnection, commands: Sequence[bytes]) -> list[Any]:
         """The replies, once each replica has all that the primary held when it made them.
@@ -83,13 +84,16 @@ class Replicas:
         """
         if (roster := self.roster) is None:
             return await connection.exchange(commands)
-        needed, deadline = len(roster.awaited), time.monotonic() + connection.timeout
+        deadline = time.monotonic() + connection.timeout
         marker = packed("PEXPIRE", self.key, ROSTER_MILLISECONDS)
         *replies, first, marked, waited, last = await connection.exchange(
-            [*commands, INFO, marker, packed("WAIT", needed, WAIT_MILLISECONDS), INFO]
+            [*commands, INFO, marker, packed("WAIT", len(roster.known), WAIT_MILLISECONDS), INFO]
         )
         before = self._replication(connection, first)
-        needed = max(needed, len(before.in_reach))
+        if before.history == roster.history and before.links != roster.links:
+            await self.survey(connection)
+            roster = self.roster or roster
+        needed = roster.needed(before)
         while True:
             connection.accepted([marked, waited])
             seen = self._replication(connection, last)
@@ -116,10 +120,6 @@ class Replicas:
             return timing("repl-timeout")
         factor = timing("cluster-replica-validity-factor") or math.inf
         return timing("cluster-node-timeout") / 1000 * factor + timing("repl-ping-replica-period")
-
-    def _first_roster(self, seen: Replication) -> Roster:
-        known = (replica for replica in self.primary.replicas if replica.silent_seconds <= self.grace_seconds)
-        return Roster(seen.history, tuple(replica.address for replica in known))
 
     def _replication(self, connection: RedisConnection, info: Any) -> Replication:
         seen = Replication.parse(connection.accepted([info])[0], self._unpromotable)
