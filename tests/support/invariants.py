@@ -2,10 +2,11 @@
 
 import msgspec
 
-from counterturn_domain.engine.declarations import check_form, filled, objections
+from counterturn_domain.engine.checked_forms import check_form
+from counterturn_domain.engine.declarations import filled, objections
 from counterturn_domain.engine.events import AnyEvent
 from counterturn_domain.engine.events.fold import fold
-from counterturn_domain.engine.forms import without_tiles
+from counterturn_domain.engine.forms import fitted
 from counterturn_domain.engine.model.command import Command
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
@@ -63,7 +64,7 @@ def check_shortcuts(fight):
     scene = scene_of(fight.system, state, who)
     kinds = scene.question.answers if scene.question else [one for one in fight.system.on_turn if one.do() != "ready"]
     for form in (form for kind in kinds for form in kind.forms(scene)):
-        checked, asked = check_form(scene, form), form if state.has_map else without_tiles(form)
+        checked, asked = check_form(scene, form), fitted(form, state)
         for field, narrowed in zip(asked.fields, checked.form.fields, strict=True):
             if field.kind == "target" or field.label == "Center":
                 values = [value for value, _ in field.choices] if field.kind == "target" else ALL_TILES

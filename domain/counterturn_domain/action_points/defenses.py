@@ -9,8 +9,8 @@ from counterturn_domain.action_points.strike import LastAim, Strike, attack_bonu
 from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.interrupts.prompts import Question
+from counterturn_domain.engine.mechanics.displacing import bump, displace
 from counterturn_domain.engine.mechanics.gear import in_hand, weapons_held
-from counterturn_domain.engine.mechanics.movement import bump, check_needs_no_tile, displace
 from counterturn_domain.engine.mechanics.rolls import score, total
 from counterturn_domain.engine.model.hints import Hint, odds
 from counterturn_domain.engine.model.state import Combatant, Encounter, Hand, Item, Mark
@@ -67,7 +67,7 @@ class Dodge(StrikeAnswer, tag="dodge"):
     def aim(self, scene: Scene) -> Objections:
         me = scene.me
         if self.to == NOWHERE:
-            check_needs_no_tile(scene, A12)
+            scene.state.space.refuse(A12.rules_out(f"Say to which tile {me.name} goes"))
             return
         if self.to not in scene.state.space.steps_from(me.at, me.size):
             raise A12.rules_out(f"{list(self.to)} is not one step from {me.name}")

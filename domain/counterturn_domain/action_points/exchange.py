@@ -35,7 +35,8 @@ from counterturn_domain.action_points.strike import (
     weapon_of,
 )
 from counterturn_domain.dice import Dice, parse
-from counterturn_domain.engine.declarations import CheckedForm, Declaration
+from counterturn_domain.engine.checked_forms import CheckedForm
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction

@@ -12,7 +12,7 @@ from counterturn_domain.dice import parse
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.attempts.attack_results import AttackResult
 from counterturn_domain.engine.mechanics.consequences import Inflict
-from counterturn_domain.engine.mechanics.movement import displace
+from counterturn_domain.engine.mechanics.displacing import displace
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.occasions import Harm
 from counterturn_domain.engine.model.space import closest_tiles

@@ -11,8 +11,8 @@ from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.consequences import remove_condition
+from counterturn_domain.engine.mechanics.displacing import has_room
 from counterturn_domain.engine.mechanics.gear import weapons_held
-from counterturn_domain.engine.mechanics.movement import has_room
 from counterturn_domain.engine.mechanics.supplies import supplies
 from counterturn_domain.engine.model.conditions import bound_to, has
 from counterturn_domain.engine.model.state import Combatant, Encounter

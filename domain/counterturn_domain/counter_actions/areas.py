@@ -12,7 +12,7 @@ from counterturn_domain.engine.abilities.areas import caught
 from counterturn_domain.engine.declarations import Cost
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.movement import bump, displace, has_room
+from counterturn_domain.engine.mechanics.displacing import bump, displace, has_room
 from counterturn_domain.engine.model import effects
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context
@@ -93,8 +93,9 @@ class Protect(CounterAnswer, tag="protect"):
         if area.role_of(ally):
             raise C32.rules_out(f"{ally.name} is protecting, or protected, already")
         possible = [way for way in get_args(ProtectionKind)[:2] if _tile_for(scene, ally, way)] or ["stay"]
-        if self.how not in possible and scene.state.has_map:
-            yield C32.forbids(f"{me.name} can protect {ally.name} only by: {' or '.join(possible)}")
+        if self.how not in possible:
+            only = C32.forbids(f"{me.name} can protect {ally.name} only by: {' or '.join(possible)}")
+            yield from scene.state.space.enforce([only])
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         who, ally, area = scene.me.id, scene.victim(self.ally), scene.asked(ProtectChance).area

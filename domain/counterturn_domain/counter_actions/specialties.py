@@ -15,9 +15,9 @@ from counterturn_domain.counter_actions.specialty_hints import specialty_hint
 from counterturn_domain.counter_actions.strike import AttackFrame, begin_attack
 from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards_along
 from counterturn_domain.engine.declarations import Cost
-from counterturn_domain.engine.forms import Form, humanize, narrowed, text
+from counterturn_domain.engine.forms import Form, humanize, text
 from counterturn_domain.engine.frames import Frames
-from counterturn_domain.engine.mechanics.mapless_moves import Course, course_fields
+from counterturn_domain.engine.mechanics.mapless_moves import Course, approach_fields
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import Path, path_objections
 from counterturn_domain.engine.model.conditions import has
@@ -49,11 +49,11 @@ class Specialty(WeaponAttack, tag="specialty"):
 
     def _aimed(self, scene: Scene) -> "Specialty":
         holder = holder_of(scene.me) if self.kind == "escape" else None
-        if self.kind == "charge" and scene.how == "readied" and not self.path and scene.state.has_map:
+        if self.kind == "charge" and scene.how == "readied" and not self.path:
             target = scene.victim(self.target)
-            if (charge := next(self._charges(scene, [target]), None)) is None:
-                raise C15.rules_out(f"{scene.me.name} has no straight run at {target.name}")
-            return charge
+            if charge := next(self._charges(scene, [target]), None):
+                return charge
+            scene.state.space.refuse(C15.rules_out(f"{scene.me.name} has no straight run at {target.name}"))
         return replace(self, target=self.target or holder) if holder else self
 
     def _move(self, scene: Scene) -> Move:
@@ -106,16 +106,19 @@ class Specialty(WeaponAttack, tag="specialty"):
             yield from scene.beyond(target, 5, f"a {self.kind}", C8)
         elif self.kind != "charge":
             yield from super().aim(scene)
-        elif not path and not scene.state.has_map:
-            yield from self._move(scene).aim(scene)
         else:
-            Course(self.leaves).check(scene, me.id)
-            yield from path_objections(scene, path)
-            if len(path) < 2 or len({heading(*step) for step in pairwise((me.at, *path))}) > 1:
-                yield C15.forbids("A charge is two or more steps in one direction")
-            reach = self.weapon(scene).range
-            if not scene.state.space.within(replace(me, at=path[-1]), target, reach):
-                yield C8.forbids(f"{target.name} is out of range from the end of that path")
+            yield from scene.state.space.enforce(self._run_objections(scene, path, target))
+            if not path:
+                yield from self._move(scene).aim(scene)
+
+    def _run_objections(self, scene: Scene, path: Path, target: Combatant) -> Objections:
+        me = scene.me
+        Course(self.leaves).check(scene, me.id)
+        yield from path_objections(scene, path)
+        if len(path) < 2 or len({heading(*step) for step in pairwise((me.at, *path))}) > 1:
+            yield C15.forbids("A charge is two or more steps in one direction")
+        if not scene.state.space.within(replace(me, at=path[-1]), target, self.weapon(scene).range):
+            yield C8.forbids(f"{target.name} is out of range from the end of that path")
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         self.load_first(play, scene)
@@ -160,8 +163,8 @@ class Specialty(WeaponAttack, tag="specialty"):
         for kind in kinds:
             if kind != "escape" or has(scene.me, "grappled"):
                 yield Form(cls(kind), humanize(kind).capitalize(), (tussle_targets(scene, escaping=kind == "escape"),))
-        if not scene.state.has_map:
-            yield from cls._told_charges(scene)
+        if approach := approach_fields(scene):
+            yield Form(cls("charge"), "Charge", approach)
         elif scene.how == "readied":
             yield Form(cls("charge"), "Charge", (scene.targets(),))
         else:
@@ -170,14 +173,6 @@ class Specialty(WeaponAttack, tag="specialty"):
             ):
                 yield Form(charge, f"Charge {scene.name(charge.target)}")
         yield Form(cls("other"), "Another specialty", (scene.targets(), text("text", "What do you try?")))
-
-    @classmethod
-    def _told_charges(cls, scene: Scene) -> Iterable[Form]:
-        """With no map, one form for those who are not close. It asks whose reach it leaves, if that is likely."""
-        targets, near = scene.targets(), scene.state.closeness.of(scene.me.id)
-        afar = narrowed(targets, tuple([it for it in targets.choices if it[0] not in near]))
-        leaves = [field for field in course_fields(scene, scene.me) if field.name == "leaves" and field.suggested]
-        return [Form(cls("charge"), "Charge", (afar, *leaves))] if afar.choices else ()
 
     @classmethod
     def _charges(cls, scene: Scene, targets: list[Combatant]) -> Iterator["Specialty"]:

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Self, cast
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Declared
-from counterturn_domain.engine.forms import Form, FormField, humanize, with_warnings, without_tiles
+from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mapless.hand_to_hand import note_contact
-from counterturn_domain.engine.mapless.steps import check_needs_no_map
 from counterturn_domain.engine.model.bearing import forbidding, is_restrained
 from counterturn_domain.engine.model.codec import tag_of
 from counterturn_domain.engine.model.hints import Hint, Purpose
 from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.steps import Step
-from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Impossible, Objection, Objections, Rule
+from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.rulebook import G38
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.values import Value
-
-_OF_CREATURES = ("target", "targets")
 
 
 class Cost(Value):
@@ -162,23 +159,24 @@ class Aimed(Declaration, kw_only=True):
 
 def objections(scene: Scene, step: Declaration) -> Objections:
     """All that forbids a declaration: its own objections, then its cost, then its aim."""
-    if not scene.state.has_map:
-        check_needs_no_map(step)
+    space = scene.state.space
+    space.check_step(step)
+    space.check_places(step)
     yield from step.objections(scene)
-    yield from _restraints(scene, step)
+    yield from restraints(scene, step)
     if scene.state.phase == "exploring":
-        yield from _exploring_objections(scene, step)
-    if _pays(scene):
+        yield from exploring_objections(scene, step)
+    if pays(scene):
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
     yield from step.aim(scene)
 
 
-def _pays(scene: Scene) -> bool:
+def pays(scene: Scene) -> bool:
     """Whether declarations are paid for from pools, which they are not in setting up or exploring (G21, G38)."""
     return scene.how != "staging" and scene.state.phase != "exploring"
 
 
-def _exploring_objections(scene: Scene, step: Declaration) -> Objections:
+def exploring_objections(scene: Scene, step: Declaration) -> Objections:
     """What has to wait for a fight, and what could not be paid for in one if it were readied now (G38)."""
     if step.prepaid:
         yield from scene.system.economy.cost_objections(scene, step, step.cost(scene))
@@ -187,99 +185,13 @@ def _exploring_objections(scene: Scene, step: Declaration) -> Objections:
             yield G38.forbids(f"{alert.name} is alert, so the GM has to start the fight first")
 
 
-def _restraints(scene: Scene, step: Declaration) -> Objections:
+def restraints(scene: Scene, step: Declaration) -> Objections:
     """What the declarer's conditions forbid (G13). Neither moving nor ending a turn is `acting`."""
     if not is_restrained(scene.state, scene.me):
         return ()
     acting = scene.how in ("turn", "staging", "readied") and {"move", "rest"}.isdisjoint(step.purposes)
     deeds = ["acting"] * acting + ["reacting"] * (scene.how == "readied")
     return forbidding(scene.state, scene.me, *deeds, *step.tags(scene))
-
-
-class CheckedForm(Value):
-    """A form once the rules have checked it: narrowed to its legal choices, or with the reason for having none."""
-
-    form: Form
-    objection: Objection | None
-    cost: Cost | None
-    """What is ruled out may have none to speak of: there is no price for a weapon that is not there."""
-
-
-def check_form(scene: Scene, form: Form) -> CheckedForm:
-    """Narrows a form to its legal choices, or says why it has none. However it is then filled in, it is accepted.
-
-    It also adds the warnings: of what the declarer would lose, and of each target on whom it would be wasted.
-    """
-    step, cost = cast("Declaration", form.step), None
-    if form.fields and not scene.state.has_map:
-        form = without_tiles(form)
-    if (forfeit := scene.system.economy.mark_at_risk(scene, step)) and (stake := forfeit.stake(scene.state)):
-        form = form.with_warning(f"{scene.me.name} would lose {stake.what}.")
-    try:
-        for objection in step.objections(scene):
-            return CheckedForm(form, objection, None)
-        for objection in _restraints(scene, step) if scene.me.marks else ():
-            return CheckedForm(form, objection, None)
-        for objection in _exploring_objections(scene, step) if scene.state.phase == "exploring" else ():
-            return CheckedForm(form, objection, None)
-        if _pays(scene):
-            for objection in scene.system.economy.cost_objections(scene, step, cost := step.cost(scene)):
-                return CheckedForm(form, objection, cost)
-        for field in form.fields:
-            if field.tried:
-                return CheckedForm(*_narrowed(scene, step, form, field), cost)
-        for objection in step.aim(scene):
-            return CheckedForm(form, objection, cost)
-    except Impossible as impossible:
-        return CheckedForm(form, impossible.objection, cost)
-    return CheckedForm(form, None, cost)
-
-
-def _narrowed(scene: Scene, step: Declaration, form: Form, tried: FormField) -> tuple[Form, Objection | None]:
-    if not tried.choices:
-        return form, step.rule.forbids(f"There is no {humanize(tried.name)} to choose")
-    if tried.kind in _OF_CREATURES and (reach := step.reach(scene)) is not None:
-        legal = scene.within(tried, reach)
-    else:
-        aimed = [one for one in tried.choices if aim_objection(scene, filled(step, tried.name, one[0])) is None]
-        legal = replace(tried, choices=tuple(aimed))
-    if not legal.choices:
-        return form, _why_no_choice(scene, step, tried)
-    if tried.kind == "path":  # It is chosen from the routes: the one that was tried only proves that there is one.
-        legal = replace(tried, choices=())
-    elif tried.kind in _OF_CREATURES:
-        legal = warned_targets(scene, step, legal)
-    place = form.fields.index(tried)
-    return replace(form, fields=(*form.fields[:place], legal, *form.fields[place + 1 :])), None
-
-
-def _why_no_choice(scene: Scene, step: Declaration, tried: FormField) -> Objection | None:
-    """What is wrong with the likeliest choice. One who is out of the fight is passed over, unless it is for such."""
-    likeliest: object = tried.choices[0][0]
-    if tried.kind in _OF_CREATURES:
-        listed = scene.listed(tried)
-        alike = (one for one in listed if (one.side == scene.me.side) == (listed[0].side == scene.me.side))
-        meant = (one.id for one in alike if not ((one.down or one.surrendered) and step.warning_for(scene, one)))
-        if (likeliest := next(meant, None)) is None:
-            return step.rule.forbids(f"{scene.me.name} has no target for that")
-    return aim_objection(scene, filled(step, tried.name, likeliest))
-
-
-def aim_objection(scene: Scene, step: Declaration) -> Objection | None:
-    """The first thing that is wrong with a declaration's aim, whether `aim` yields it or raises it."""
-    try:
-        return first(step.aim(scene))
-    except Impossible as impossible:
-        return impossible.objection
-
-
-def warned_targets(scene: Scene, step: Declaration, targets: FormField) -> FormField:
-    """The field with the declaration's own warning on each target that has none yet."""
-    warned, warnings = dict(targets.warnings), dict[object, str]()
-    for one in scene.listed(targets):
-        if one.id not in warned and (warning := step.warning_for(scene, one)):
-            warnings[one.id] = warning
-    return with_warnings(targets, warnings)
 
 
 def filled(step: Declaration, name: str, value: object) -> Declaration:
@@ -303,7 +215,7 @@ def declare(play: Play, scene: Scene, step: Declaration, waived: tuple[str, ...]
         play.chain = (*play.chain, Cause(event_id, who, step.verb, scene.how, waived))
     if scene.how != "staging":
         cost = step.cost(scene)
-        if _pays(scene) and scene.how != "readied":
+        if pays(scene) and scene.how != "readied":
             play.system.economy.pay(play, scene, cost)
         if step.is_counted(scene):
             play.system.economy.on_declared(play, scene, step, cost)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.effects import Shape
+from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.values import Value
 
@@ -69,8 +70,10 @@ class Form(Value):
         return replace(self, warning=f"{self.warning} {warning}" if self.warning else warning) if warning else self
 
 
-def without_tiles(form: Form) -> Form:
-    """The form as it is with no map, where nobody is asked for a tile or offered a choice that needs one (G56)."""
+def fitted(form: Form, state: Encounter) -> Form:
+    """The form as it is shown. With no map, nobody is asked for a tile or offered a choice that needs one (G56)."""
+    if not form.fields or state.has_map:
+        return form
     dropped = [field for field in form.fields if field.kind in ("tile", "tiles", "path")]
     kept, leading_there = [it for it in form.fields if it not in dropped], [it.only_if for it in dropped if it.only_if]
     for name, value in leading_there:

@@ -6,7 +6,8 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import Cost, Declaration, filled, warned_targets
+from counterturn_domain.engine.checked_forms import warned_targets
+from counterturn_domain.engine.declarations import Cost, Declaration, filled
 from counterturn_domain.engine.forms import Form, FormField, with_warnings
 from counterturn_domain.engine.mechanics.custom_actions import Custom
 from counterturn_domain.engine.play import first

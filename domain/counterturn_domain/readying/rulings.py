@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from counterturn_domain.engine.checked_forms import aim_objection
 from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
-from counterturn_domain.engine.declarations import Declaration, aim_objection
+from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.forms import Form, FormField, with_warnings
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.state import Combatant, Encounter

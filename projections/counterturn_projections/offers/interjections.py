@@ -13,7 +13,9 @@ from counterturn_projections.wire.options import Menu, Option
 def interjection_menus(system: System, table: Table, seat: Seat) -> tuple[Menu, ...]:
     """A menu for each of the seat's combatants who has a reaction."""
     state, menus = table.encounter, []
-    for one in () if state.has_map else [one for one in state.fighters.values() if table.plays(seat, one.id)]:
+    if not state.space.offers(Interject):
+        return ()
+    for one in [one for one in state.fighters.values() if table.plays(seat, one.id)]:
         forms = (
             Form(Interject(held.id, ""), held.name[:1].upper() + held.name[1:], (at,))
             for held, at in interjecting_forms(system, state, one)

@@ -5,7 +5,8 @@ from typing import cast
 
 from msgspec.structs import astuple, replace
 
-from counterturn_domain.engine.declarations import CheckedForm, Cost, Declaration, check_form
+from counterturn_domain.engine.checked_forms import CheckedForm, check_form
+from counterturn_domain.engine.declarations import Cost, Declaration
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
 from counterturn_domain.engine.model.hints import Purpose

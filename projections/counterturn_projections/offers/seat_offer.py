@@ -14,7 +14,7 @@ from counterturn_domain.engine.commands.rulings.happenings import Happened
 from counterturn_domain.engine.commands.rulings.rewinds import Redo, Undo
 from counterturn_domain.engine.commands.table_commands import GiveOrder
 from counterturn_domain.engine.commands.take_back import who_can_take_back
-from counterturn_domain.engine.forms import Form, choice, flag, humanize, without_tiles
+from counterturn_domain.engine.forms import Form, choice, fitted, flag, humanize
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Table
@@ -45,8 +45,9 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
         if state.phase == "exploring" and state.waiting is None:
             common += [kind for kind in system.steps.values() if issubclass(kind, Rest)]
         common += [Pause] * table.paused + [End] * (decided and all(state.fighters[who].down for who in state.dormant))
-        if state.phase == "fighting" and not state.has_map:
+        if state.phase == "fighting":
             common = [AllowReaction, RefuseReaction, *common, Happened]
+        common = list(filter(state.space.offers, common))
         menus.append(Menu("gm", None, tuple(_ruling(form) for kind in common for form in kind.forms(context))))
     take_back = table.last_deed if who_can_take_back(table, seat) else None
     card = _card(system, table) if gm else None
@@ -78,14 +79,14 @@ def rulings(system: System, table: Table, target: str | None) -> tuple[Option, .
     context, state = RulingContext(system, table), table.encounter
     ended = state.phase == "ended"
     kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
-    kinds = [kind for kind in kinds if state.has_map or not kind.needs_map]
-    ruling = _ruling if state.has_map else lambda form: _ruling(without_tiles(form))
+    kinds = list(filter(state.space.offers, kinds))
     if target is None:
-        options = [ruling(form) for kind in kinds for form in kind.forms(context)]
+        options = [_ruling(fitted(form, state)) for kind in kinds for form in kind.forms(context)]
         options += [_option(form, "Standing orders") for form in _side_orders(context)]
     else:
         one = state.fighters.get(target)
-        options = [ruling(form) for kind in kinds for form in (kind.forms_on(context, one) if one else ())]
+        forms = (form for kind in kinds for form in (kind.forms_on(context, one) if one else ()))
+        options = [_ruling(fitted(form, state)) for form in forms]
     groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
 

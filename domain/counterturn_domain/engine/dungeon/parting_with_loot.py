@@ -16,7 +16,6 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G50
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import NOWHERE
 
 
 def purse_fields(one: Combatant) -> Iterator[tuple[str, str | None, int | None, FormField]]:
@@ -60,7 +59,7 @@ class DropLoot(Parting, tag="drop_loot"):
     def _place(self, scene: Scene) -> Chest:
         """What is dropped on a shut chest lands beside it. With no map there is one pile."""
         state, me = scene.state, scene.me
-        for at in (*me.tiles, *state.space.steps_from(me.at)) if state.has_map else (NOWHERE,):
+        for at in state.space.places((*me.tiles, *state.space.steps_from(me.at))):
             if (chest := chest_at(state, at) or Chest(at, pile=True)).is_open:
                 return chest
         raise G50.rules_out("There is no room to drop it here")

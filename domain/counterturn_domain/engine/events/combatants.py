@@ -43,7 +43,7 @@ class Left(SubjectEvent, tag="left"):
         fighters = {who: one for who, one in state.fighters.items() if who != self.who}
         dormant = {who: group for who, group in state.dormant.items() if who != self.who}
         passed = tuple(who for who in state.passed if who != self.who)
-        closeness = state.closeness if state.has_map else state.closeness.among(fighters)
+        closeness = state.closeness.among(fighters)
         return replace(state, fighters=fighters, passed=passed, dormant=dormant, closeness=closeness)
 
 

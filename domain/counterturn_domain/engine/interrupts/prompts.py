@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from counterturn_domain.engine.declarations import CheckedForm, Declaration, check_form, declare, filled
+from counterturn_domain.engine.checked_forms import CheckedForm, check_form
+from counterturn_domain.engine.declarations import Declaration, declare, filled
 from counterturn_domain.engine.events import ReactionWithheld
 from counterturn_domain.engine.forms import Form, humanize
 from counterturn_domain.engine.frames import Frame, Frames

@@ -10,8 +10,8 @@ from counterturn_domain.engine.events import Affected, DoorSet, Judged
 from counterturn_domain.engine.events.remembering import lock_found
 from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.displacing import bump
 from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
-from counterturn_domain.engine.mechanics.movement import bump
 from counterturn_domain.engine.model.fog.secrets import carried_key
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.play import Play, first

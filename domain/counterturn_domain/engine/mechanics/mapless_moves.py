@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import ZoneSet
-from counterturn_domain.engine.forms import FormField
+from counterturn_domain.engine.forms import FormField, narrowed
 from counterturn_domain.engine.mapless.closeness import (
     carry_off,
     close_enemies,
@@ -38,8 +38,8 @@ class Course(Value):
     def check(self, scene: Scene, mover: str) -> None:
         """Raises `Impossible` if it names what the declarer does not know of, or if there is a map."""
         state = scene.state
-        if state.has_map and self != Course():
-            raise G57.rules_out("On a map, the tiles show whose reach a move leaves and enters")
+        if self != Course():
+            state.space.refuse(G57.rules_out("On a map, the tiles show whose reach a move leaves and enters"))
         for who in (*self.leaves, *self.enters):
             if who not in state.fighters or who == mover:
                 raise G57.rules_out(f"{scene.me.name} sees nobody else called {who!r}")
@@ -118,6 +118,16 @@ def course_fields(scene: Scene, mover: Combatant) -> tuple[FormField, ...]:
         _several("zones", "Ends in", zones.items()),
     )
     return tuple([field for field in fields if field.choices])
+
+
+def approach_fields(scene: Scene) -> tuple[FormField, ...]:
+    """The fields of a move up to a target who is not close yet. On a map there are none, since a path says it all."""
+    if scene.state.has_map:
+        return ()
+    targets, near = scene.targets(), scene.state.closeness.of(scene.me.id)
+    afar = narrowed(targets, tuple([it for it in targets.choices if it[0] not in near]))
+    leaves = [field for field in course_fields(scene, scene.me) if field.name == "leaves" and field.suggested]
+    return (afar, *leaves) if afar.choices else ()
 
 
 def _several(name: str, label: str, choices: Iterable[tuple[str, str]], suggested: Iterable[str] = ()) -> FormField:

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.events import Fizzled, Judged, Moved
-from counterturn_domain.engine.events.combatants import Motion
+from counterturn_domain.engine.events import Fizzled, Moved
 from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.open_frames import OpenFrame, fresh_id
 from counterturn_domain.engine.interrupts.reactions import reactions
 from counterturn_domain.engine.interrupts.triggers import Observable, Stepped
-from counterturn_domain.engine.mapless.closeness import carry_off
+from counterturn_domain.engine.mechanics.displacing import bump
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
 from counterturn_domain.engine.mechanics.mapless_moves import Course, arrive, course_fields
 from counterturn_domain.engine.mechanics.paths import (
@@ -32,8 +31,8 @@ from counterturn_domain.engine.model.occasions import Occasion
 from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play, first
-from counterturn_domain.engine.rule import Objection, Objections, Rule
-from counterturn_domain.engine.rulebook import G9, G12, G18
+from counterturn_domain.engine.rule import Objection, Objections
+from counterturn_domain.engine.rulebook import G12, G18
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile, heading
 from counterturn_domain.values import Words
@@ -72,9 +71,11 @@ class Walk(Declaration):
 
     def aim_when_readied(self, scene: Scene) -> Objections:
         self.course.check(scene, scene.me.id)
-        if not scene.state.has_map:
+        yield from scene.state.space.enforce(self._path_objections(scene))
+        if not self.path:
             yield from _spent(scene)
-            return
+
+    def _path_objections(self, scene: Scene) -> Objections:
         if not self.path and not _any_listed_route(scene):
             raise self.rule.rules_out(f"{scene.me.name} has nowhere to go, with {allowance(scene)} ft left")
         yield from path_objections(scene, self.path)
@@ -167,9 +168,8 @@ class MoveStep(OpenFrame, tag="advance"):
             for one in play.state.space.standing_on(me, self.path[0])
             if one.side == me.side or not one.hidden
         }
-        if play.state.has_map:
-            state = replace(play.state, fighters=met)
-            yield from step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1)
+        state = replace(play.state, fighters=met)
+        yield from state.space.enforce(step_objections(state, me, me.at, self.path[0], last=len(self.path) == 1))
         scene = self._scene(play)
         left = allowance(scene, self.spent) if self.granted is None else self.granted - self.spent
         if self._stride(scene)[0] > left:
@@ -241,35 +241,3 @@ class Leaving(Observable):
     @property
     def to(self) -> Tile:
         return self.move.path[0]
-
-
-def bump(play: Play, who: str, tile: Tile) -> bool:
-    """Reveals the hidden enemies on a tile that `who` was about to enter, and says whether there were any (G8, G9)."""
-    me = play[who]
-    bumped = [one for one in play.state.space.standing_on(me, tile) if one.hidden and one.side != me.side]
-    for one in bumped:
-        play.flag(one.id, "hidden", False)
-        play.emit(Judged(who, "bumped", G9.id, one.id))
-    return bool(bumped)
-
-
-def check_needs_no_tile(scene: Scene, rule: Rule) -> None:
-    """Raises `Impossible` for a step that names no tile, unless there is no map (G56)."""
-    if scene.state.has_map:
-        raise rule.rules_out(f"Say to which tile {scene.me.name} goes")
-
-
-def has_room(state: Encounter, one: Combatant, tile: Tile) -> bool:
-    """Whether a combatant could be displaced to this tile."""
-    return state.space.has_room(one, tile)
-
-
-def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
-    """Moves a combatant one tile, if there is room, and says whether there was. It sets nothing off (G16)."""
-    if not has_room(play.state, play[who], tile):
-        return False
-    if play.state.has_map:
-        play.emit(Moved(who, tile, how))
-    else:
-        carry_off(play, who, how)
-    return True

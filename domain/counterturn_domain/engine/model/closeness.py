@@ -60,6 +60,8 @@ class Closeness(Value):
 
     def among(self, present: Container[str]) -> "Closeness":
         """The same, with no pair that names anybody else."""
+        if not (self.close or self.fighting):
+            return self
         close = {who: tuple([it for it in near if it in present]) for who, near in self.close.items() if who in present}
         fighting = {who: target for who, target in self.fighting.items() if who in present and target in present}
         return replace(self, close={who: near for who, near in close.items() if near}, fighting=fighting)

@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.space import ARMS_LENGTH, PLACED, B, Body, 
 from counterturn_domain.grid import shapes
 from counterturn_domain.grid.board import Board, cached_on_board
 from counterturn_domain.grid.field_of_view import tiles_seen
-from counterturn_domain.grid.geometry import HEADINGS, LONGEST_SIDE, Tile, shifted
+from counterturn_domain.grid.geometry import HEADINGS, LONGEST_SIDE, Tile, shifted, steps_between
 from counterturn_domain.grid.reach import disk, in_reach
 from counterturn_domain.grid.tile_sets import TileSet
 
@@ -45,6 +45,10 @@ class GridSpace(Space[B]):
     fighters: dict[str, B]
     lighting: Lighting | None = None
     """It is None on a map with no darkness."""
+
+    def nearby(self, one: Body, feet: int) -> Sequence[B]:
+        steps, others = feet // 5, self.fighters.values()
+        return [it for it in others if steps_between(one.at, it.at) < steps + max(one.size, it.size)]
 
     def distance(self, one: Body, to: BodyOrTile) -> int | None:
         clear = self.board.clear

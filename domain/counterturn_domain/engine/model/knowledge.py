@@ -70,7 +70,7 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
         dungeon=_with_secrets(_dungeon_known(state, side, things), state, side, board, memory, native=native),
         memories=_NO_MEMORIES,
         absent=(),
-        closeness=state.closeness if state.has_map else state.closeness.among(fighters),
+        closeness=state.closeness.among(fighters),
         dormant=state.dormant and {who: group for who, group in state.dormant.items() if who in fighters},
     )
     if explored is None:

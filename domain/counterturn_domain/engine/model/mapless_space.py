@@ -7,16 +7,23 @@ asks "what if" in the same way. Nobody is ever shown one.
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import asdict
+
 from counterturn_domain.engine.model.closeness import Closeness, Spot
 from counterturn_domain.engine.model.effects import Area
 from counterturn_domain.engine.model.space import ARMS_LENGTH, PLACED, B, Body, BodyOrTile, Space
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.rule import Impossible, Objection, Objections
+from counterturn_domain.engine.rulebook import G56
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 from counterturn_domain.grid.tile_sets import TileSet
+from counterturn_domain.values import Value
 
 TAKES_IN_ALL = 30
 """Whatever reaches this many feet takes in everybody. Anything shorter takes in those who are close (G58)."""
 
 _WIDEST = 4
+_OF_TILES = ("at", "to", "path", "tiles")
 
 
 def spot_of(entry: int, event: int) -> Tile:
@@ -29,6 +36,25 @@ class MaplessSpace(Space[B]):
 
     fighters: dict[str, B]
     closeness: Closeness
+
+    def objection_to(self, kind: type[Step]) -> Objection | None:
+        return G56.rules_out("There is no map, so that cannot be done").objection if kind.needs_map else None
+
+    def check_places(self, step: Step) -> None:
+        if _names_a_tile(step):
+            raise G56.rules_out("There is no map, so name no tile or path")
+
+    def enforce(self, objections: Objections) -> Objections:
+        return ()
+
+    def refuse(self, impossible: Impossible) -> None:
+        pass
+
+    def places(self, tiles: Sequence[Tile]) -> Sequence[Tile]:
+        return (NOWHERE,)
+
+    def nearby(self, one: Body, feet: int) -> Sequence[B]:
+        return list(self.fighters.values())
 
     def distance(self, one: Body, to: BodyOrTile) -> int | None:
         return 0
@@ -113,3 +139,15 @@ class MaplessSpace(Space[B]):
 
     def nearest_vacant(self, mover: Body) -> Tile | None:
         return mover.at
+
+
+def _names_a_tile(step: Value) -> bool:
+    """Whether it gives a tile or a path, itself or in what it readies."""
+    return any(
+        _names_a_tile(value) if isinstance(value, Value) else key in _OF_TILES and _is_given(value)
+        for key, value in asdict(step).items()
+    )
+
+
+def _is_given(tiles: object) -> bool:
+    return isinstance(tiles, tuple) and tiles not in ((), NOWHERE)

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from counterturn_domain.engine.model.effects import Area
+from counterturn_domain.engine.model.steps import Step
+from counterturn_domain.engine.rule import Impossible, Objection, Objections
 from counterturn_domain.grid.geometry import Tile, footprint, steps_between
 from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_domain.values import Value
@@ -42,6 +44,38 @@ BodyOrTile = Body | Tile
 
 class Space(Value, Generic[B]):
     """Where things are, in one state of a fight. To ask "what if", pass a copy of a combatant that is elsewhere."""
+
+    def offers(self, kind: type[Step]) -> bool:
+        """Whether this kind of step makes sense here, by what it declares of itself."""
+        return self.objection_to(kind) is None
+
+    def objection_to(self, kind: type[Step]) -> Objection | None:
+        """Why this kind of step makes no sense here, if it does not."""
+        return kind.on_a_map
+
+    def check_step(self, step: Step) -> None:
+        """Raises `Impossible` for a step of a kind that makes no sense here."""
+        if objection := self.objection_to(type(step)):
+            raise Impossible(objection)
+
+    def check_places(self, step: Step) -> None:
+        """Raises `Impossible` for a declaration that names tiles where there are none."""
+
+    def enforce(self, objections: Objections) -> Objections:
+        """Those objections, which rest on tiles. With no map there are none, and a generator is never run (G56)."""
+        return objections
+
+    def refuse(self, impossible: Impossible) -> None:
+        """Raises a refusal that rests on tiles, such as that none was named. With no map it does nothing (G56)."""
+        raise impossible
+
+    def places(self, tiles: Sequence[Tile]) -> Sequence[Tile]:
+        """Where something can be put, given the tiles that would do. With no map that is only `NOWHERE`."""
+        return tiles
+
+    def nearby(self, one: Body, feet: int) -> Sequence[B]:
+        """At least all whom `one` could reach within so many feet. It is quick, and heeds no wall."""
+        raise NotImplementedError
 
     def distance(self, one: Body, to: BodyOrTile) -> int | None:
         """The feet along the shortest clear line, or None if there is no such line (G2, G5)."""

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Protocol
 from msgspec import ValidationError
 
 from counterturn_domain.engine.model.codec import Codec
+from counterturn_domain.engine.rule import Objection
 from counterturn_domain.error_messages import in_words, suggestion
 from counterturn_domain.values import Value
 
@@ -34,6 +35,9 @@ class Step(Value, tag_field="do"):
 
     needs_map: ClassVar[bool] = False
     """Whether it is refused, and not offered, in an encounter with no map (G56)."""
+
+    on_a_map: ClassVar[Objection | None] = None
+    """Why it is refused, and not offered, on a map. Only a step that stands in for the map has this."""
 
     @classmethod
     def do(cls) -> str:

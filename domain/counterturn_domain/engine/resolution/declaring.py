@@ -64,7 +64,7 @@ def declarable_kinds(system: System, state: Encounter, me: Combatant, *, by_gm: 
     The GM has a menu for each foe of a dungeon, so one that waits is offered readying only if it is hidden. So is
     everybody while the GM sets up a crowd, since each of those forms lists every creature.
     """
-    on_turn = system.on_turn if state.has_map else [kind for kind in system.on_turn if not kind.needs_map]
+    on_turn = list(filter(state.space.offers, system.on_turn))
     if state.phase == "staging" or (state.phase == "exploring" and me.id in state.dormant):
         plain = not me.hidden and (me.id in state.dormant or (by_gm and len(state.fighters) > CROWD))
         kinds = [kind for kind in on_turn if not (plain and kind.prepaid)]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.casting.area_fields import AreaChoices
-from counterturn_domain.engine.abilities.casting.listed_areas import caught_field
+from counterturn_domain.engine.abilities.casting.listed_areas import caught_field, is_listed
 from counterturn_domain.engine.abilities.casting.payment import highest_rank, most_targets, price_of, rank_for
 from counterturn_domain.engine.abilities.outlines import Outline
 from counterturn_domain.engine.abilities.reacting.chances import Chance
@@ -54,7 +54,7 @@ def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
 def aiming_fields(scene: Scene, outline: Outline, rank: int) -> tuple[FormField, ...]:
     """What there is to aim, at this rank."""
     area, ability = outline.aimed_area, outline.ability
-    if area is not None and not scene.state.has_map:
+    if area is not None and is_listed(scene, outline):
         return (field,) if (field := caught_field(scene, outline, area)).choices else ()
     if area is not None:
         if area.shape == "around":
@@ -104,7 +104,7 @@ def form_warning(scene: Scene, outline: Outline, *, lands: bool) -> str | None:
     """What is doubtful about an ability, wherever it is aimed."""
     if not outline.ability.effects:
         return f"{outline.ability.name.capitalize()} does nothing by the rules, so its effect is for the GM to tell."
-    if (area := outline.aimed_area) is None or not scene.state.has_map:
+    if (area := outline.aimed_area) is None or is_listed(scene, outline):
         return None
     choices = AreaChoices(scene, outline, area)
     if scene.how == "readied":

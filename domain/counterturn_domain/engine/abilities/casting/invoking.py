@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.casting import fields
 from counterturn_domain.engine.abilities.casting.aiming import Aim, reach_in, targets_in_words
 from counterturn_domain.engine.abilities.casting.area_fields import AreaChoices
-from counterturn_domain.engine.abilities.casting.listed_areas import aim_in
+from counterturn_domain.engine.abilities.casting.listed_areas import aim_in, is_listed
 from counterturn_domain.engine.abilities.casting.payment import Price, highest_rank, price_of, rank_for
 from counterturn_domain.engine.abilities.casting.release import Release, release_of
 from counterturn_domain.engine.abilities.casting.uses import spend_use, use_objections, uses_note
@@ -182,7 +182,7 @@ class Invoke(Aimed, kw_only=True):
 
     def warning_for(self, scene: Scene, target: Combatant) -> str | None:
         outline = self.outline(scene)
-        if outline.aimed_area is None or not scene.state.has_map:
+        if outline.aimed_area is None or is_listed(scene, outline):
             return fields.wasted_on(scene, outline, target)
         return AreaChoices(scene, outline, outline.aimed_area).warning_at(self._aim(scene).tile() or scene.me.at)
 

@@ -18,9 +18,14 @@ from counterturn_domain.engine.scene import Scene
 from counterturn_domain.grid.geometry import Tile
 
 
+def is_listed(scene: Scene, outline: Outline) -> bool:
+    """Whether an ability is aimed by listing whom its area catches, and not at a tile or a creature."""
+    return outline.aimed_area is not None and not scene.state.has_map
+
+
 def aim_in(scene: Scene, outline: Outline, context: Context, named: tuple[str, ...], rules: tuple[Rule, Rule]) -> Aim:
     """The kind of `Aim` that fits an ability and the scene."""
-    kind = ListedAim if outline.aimed_area and not scene.state.has_map else Aim
+    kind = ListedAim if is_listed(scene, outline) else Aim
     return kind(scene, outline, context, named, rules)
 
 

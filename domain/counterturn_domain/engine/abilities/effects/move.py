@@ -13,8 +13,9 @@ from counterturn_domain.engine.forms import Form, tile_among
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mapless.closeness import tell_shove, trade_places
+from counterturn_domain.engine.mechanics.displacing import bump
 from counterturn_domain.engine.mechanics.mapless_moves import Course, course_fields
-from counterturn_domain.engine.mechanics.movement import begin_move, bump, check_needs_no_tile
+from counterturn_domain.engine.mechanics.movement import begin_move
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.mechanics.paths import routes
 from counterturn_domain.engine.mechanics.trap_tiles import traps_entered
@@ -136,7 +137,7 @@ class Go(Declaration, tag="go"):
     def aim(self, scene: Scene) -> Objections:
         asked = scene.asked(Destination)
         if self.at == NOWHERE:
-            check_needs_no_tile(scene, G34)
+            scene.state.space.refuse(G34.rules_out(f"Say to which tile {scene.me.name} goes"))
         self.course.check(scene, asked.mover)
         if not (ways := asked.ways(scene)):
             raise Impossible(asked.lack(scene))

@@ -20,7 +20,7 @@ from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G35
-from counterturn_domain.grid.geometry import NOWHERE, Tile
+from counterturn_domain.grid.geometry import Tile
 
 
 class SummonCreatures(EffectFrame, tag="summon_effect"):
@@ -40,11 +40,10 @@ class SummonCreatures(EffectFrame, tag="summon_effect"):
         tiles = sorted(
             space.tiles_within(owner, self.effect.within), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2
         )
-        tiles = tiles if play.state.has_map else [NOWHERE]
         for _ in range(wanted):
             sheet = next_copy(play, replace(template, stand_in=False))
             newcomer = new_combatant(play.system, play.state.content, sheet, play.next_id)
-            tile = next((tile for tile in tiles if play.state.space.vacant(newcomer, tile)), None)
+            tile = next((tile for tile in space.places(tiles) if play.state.space.vacant(newcomer, tile)), None)
             if tile is None or len(play.state.fighters) >= MOST_COMBATANTS:
                 why = f"An encounter has at most {MOST_COMBATANTS} combatants" if tile else "There is no room for more"
                 play.emit(Fizzled(self.who, "summoning", G35.forbids(why)), "side")

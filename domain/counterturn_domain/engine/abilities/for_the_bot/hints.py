@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.areas import caught, spares_owner
 from counterturn_domain.engine.abilities.casting.aiming import reach_in
+from counterturn_domain.engine.abilities.casting.listed_areas import is_listed
 from counterturn_domain.engine.abilities.casting.payment import Price, price_of
 from counterturn_domain.engine.abilities.effects.amounts import effects_at_rank
 from counterturn_domain.engine.abilities.for_the_bot.appraisal import STRANGER, Appraiser
@@ -149,12 +150,7 @@ class _Aiming:
         return None, self._gains([one.id for one in self._near(reach)] if self._free else [context.target or ""])
 
     def _near(self, feet: int) -> list[Combatant]:
-        me, fighters = self._scene.me, self._scene.state.fighters.values()
-        if not self._scene.state.has_map:
-            return [it for it in fighters if not it.dead]
-        return [
-            it for it in fighters if not it.dead and steps_between(me.at, it.at) < feet // 5 + max(me.size, it.size)
-        ]
+        return [it for it in self._scene.state.space.nearby(self._scene.me, feet) if not it.dead]
 
     def _gains(self, ids: list[str]) -> dict[str, float]:
         return {who: self._gain(who) - self._alone for who in ids if who in self._scene.state.fighters}
@@ -174,7 +170,7 @@ class _Aiming:
         gains = self._gains([one.id for one in near])
         if max(gains.values(), default=0) <= 0:
             return None, {}
-        if not scene.state.has_map:
+        if is_listed(scene, self._outline):
             return None, gains
         inside = defaultdict[Tile, dict[str, float]](dict)
         for one in near:

@@ -34,6 +34,7 @@ class Interject(TableCommand, tag="interject"):
     """
 
     resumes_play = False
+    on_a_map = G60.rules_out("The map shows who may react. If it is wrong, contest the step").objection
 
     reaction: Word
     at: Word
@@ -42,6 +43,7 @@ class Interject(TableCommand, tag="interject"):
         return seat.role == "gm" or by in seat.combatants
 
     def carry_out(self, play: Play, seat: Seat) -> Frames:
+        play.state.space.check_step(self)
         who, table = play.command.by, play.table
         held = _held(play, who, self.reaction, self.at)
         last = next((one for one in table.interjections if one.who == who), None)
@@ -57,8 +59,6 @@ class Interject(TableCommand, tag="interject"):
 
 def _held(play: Play, who: str, reaction: str, at: str) -> HeldReaction:
     """The reaction that is meant. Raises `Impossible` unless the combatant has it, and sees whom it is at."""
-    if play.state.has_map:
-        raise G60.rules_out("The map shows who may react. If it is wrong, contest the step")
     if play.state.phase != "fighting":
         raise G60.rules_out("There is no fight to react in")
     if who not in play.state.fighters:
@@ -84,7 +84,7 @@ def _in_words(state: Encounter, placing: Placing) -> str:
 
 def interjecting_forms(system: System, state: Encounter, one: Combatant) -> Iterator[tuple[HeldReaction, FormField]]:
     """Each reaction that a combatant could interject, with whom it could be at: whoever's turn it is comes first."""
-    if state.has_map or state.phase != "fighting" or not (held := reactions_of(system, state, one)):
+    if state.phase != "fighting" or not (held := reactions_of(system, state, one)):
         return
     scene = Scene.of(system, state, one.id, "answer")
     others = sorted(scene.targets().choices, key=lambda choice: choice[0] != scene.state.turn)
@@ -112,6 +112,7 @@ class AllowReaction(RewindingRuling, tag="allow_reaction"):
 
     group = "Interject"
     after_the_end = False
+    on_a_map = Interject.on_a_map
 
     target: Word
     reaction: Word

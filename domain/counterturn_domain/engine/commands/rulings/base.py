@@ -15,7 +15,7 @@ from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rulebook import G11, G56, GM
+from counterturn_domain.engine.rulebook import G11, GM
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value, Word
 
@@ -84,8 +84,7 @@ class Ruling(TableCommand):
         """Logs and enacts it. A verdict's changes come straight here, since they may follow a player's answer."""
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
-        if self.needs_map and not play.state.has_map:
-            raise G56.rules_out("There is no map, so that cannot be done")
+        play.state.space.check_step(self)
         who = self.about(play)
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")

@@ -16,6 +16,7 @@ class SetClose(Ruling, tag="closeness"):
     """Says that a combatant is close `to` another, or is not. That is no step, so nothing reacts."""
 
     group = "Place"
+    on_a_map = G58.rules_out("The map shows who is close. To change that, place a combatant").objection
 
     target: Word
     to: Word
@@ -25,8 +26,6 @@ class SetClose(Ruling, tag="closeness"):
         return any(one.hidden for one in state.fighters.values() if one.id in (self.target, self.to))
 
     def enact(self, play: Play) -> Frames:
-        if play.state.has_map:
-            raise G58.rules_out("The map shows who is close. To change that, place a combatant")
         for who in (self.target, self.to):
             if who not in play.state.fighters:
                 raise G58.rules_out(f"There is no combatant {who!r}")
@@ -42,7 +41,7 @@ class SetClose(Ruling, tag="closeness"):
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         space = context.state.space
-        others = () if context.state.has_map else (it for it in context.state.fighters.values() if it is not one)
+        others = (it for it in context.state.fighters.values() if it is not one)
         for other in sorted(others, key=lambda it: space.remoteness(one, it)):
             close = space.adjacent(one, other)
             yield Form(cls(one.id, other.id, not close), f"{'Not close' if close else 'Close'} to {other.name}")

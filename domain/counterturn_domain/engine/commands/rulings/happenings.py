@@ -26,6 +26,7 @@ class Happened(Ruling, tag="happened"):
     """Tells the table something in the GM's own words, and sets off what follows from what `who` does in it."""
 
     group = "Fight"
+    on_a_map = G61.rules_out("The map shows what happens. Move or reveal the combatant there").objection
 
     text: Text = ""
     who: Word | None = None
@@ -57,8 +58,6 @@ class Happened(Ruling, tag="happened"):
         return Course(self.leaves, self.enters, appears=self.appears or hidden)
 
     def _check(self, state: Encounter) -> None:
-        if state.has_map:
-            raise G61.rules_out("The map shows what happens. Move or reveal the combatant there")
         for who in (self.who, *self.leaves, *self.enters, *self.fires):
             if who is not None and who not in state.fighters:
                 raise G61.rules_out(f"There is no combatant {who!r}")
@@ -99,7 +98,7 @@ class Happened(Ruling, tag="happened"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         state = context.state
-        if state.has_map or not state.fighters:
+        if not state.fighters:
             return
         able = [one for one in state.fighters.values() if not one.down]
         actors = sorted(able, key=lambda one: (not one.hidden, one.id != state.turn))

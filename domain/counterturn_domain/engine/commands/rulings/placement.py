@@ -86,8 +86,11 @@ class Add(Ruling, tag="add"):
 
     def _sheet(self, play: Play) -> Sheet:
         sheet = self.sheet or play.state.content.sheets.get(self.template or "")
-        if sheet is None or (play.state.has_map and self.at is None and (self.sheet is None or sheet.at == NOWHERE)):
-            raise GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
+        unsaid = GM.rules_out("Say who is added, with a whole sheet or one that this encounter has, and where")
+        if sheet is None:
+            raise unsaid
+        if self.at is None and (self.sheet is None or sheet.at == NOWHERE):
+            play.state.space.refuse(unsaid)
         if self.sheet is None and self.id is None:
             sheet = next_copy(play, sheet)
         side = self.side and self.side.strip().lower()

@@ -29,10 +29,9 @@ _ROUND = replace(number("round", "In round", 1, 1_000, optional=True), if_empty=
 
 
 def _check_tile(state: Encounter, at: Tile) -> None:
-    if state.has_map and at == NOWHERE:
-        raise G52.rules_out("Say on which tile they come")
-    if state.has_map and not state.board.plan.holds(at):
-        raise G52.rules_out(f"{list(at)} is off the map")
+    if not state.board.plan.holds(at):
+        why = "Say on which tile they come" if at == NOWHERE else f"{list(at)} is off the map"
+        state.space.refuse(G52.rules_out(why))
 
 
 def _when(round: int | None) -> str:
