@@ -2,15 +2,16 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import BytesIO
 from itertools import islice, product
 
 import httpx
 from PIL import Image
 
+from benchmarks.workload.offline_fight import OfflineFight
 from counterturn_projections.wire.lobby import Source
-from tests.support.served_table import ServedTable, chat, take
+from tests.support.served_table import ServedTable, take
 
 SIDE = 200
 DEFINITIONS = {
@@ -134,15 +135,18 @@ async def picture(table: HeavyTable) -> None:
     (await table.http.post("preparing/upload?name=map.png", content=png.getvalue())).raise_for_status()
 
 
+def _long_log() -> bytes:
+    fight = OfflineFight("counter-actions")
+    with closing(fight.commands()) as commands:
+        for command in islice(commands, 5_000):
+            fight.take(*command)
+    return fight.log("long-replay")
+
+
 async def long_replay(table: HeavyTable) -> str:
-    """`replay.html` of 5,000 entries"""
-    await table.open(side=40)
-    for _ in range(50):
-        seat = await table.player("ada")  # A seat's messages are limited.
-        for n in range(100):
-            step = {"do": "move", "path": [[19 + n // 2 % 2, 20]]} if n % 2 else chat("Steady.")
-            await seat.act("ada" if n % 2 else "", step)
-    page = (await table.http.get(f"tables/{table.id}/replay.html")).raise_for_status().content
+    """The GM's `replay.html` of 5,000 entries of the keep's fight"""
+    hosted = (await table.http.post("import", content=await asyncio.to_thread(_long_log))).raise_for_status().json()
+    page = (await table.http.get(f"tables/{hosted['id']}/replay.html?as=gm")).raise_for_status().content
     return f"{len(page) / 1e6:.1f} MB"
 
 

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from counterturn_server.audit.replay_export import LARGEST_PLAIN
 from tests.browser.browsers import LAPTOP, bring_file
 from tests.browser.encounters import DUEL
 from tests.browser.replay_page import Replay, parried, table_id
@@ -185,6 +186,19 @@ def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(browsers, t
         pictures = replay.page.locator(".map image")
         expect(pictures).to_have_count(2)
         assert [picture.evaluate(DECODED_WIDTH) for picture in pictures.all()] == [600, 64]
+
+
+def test_a_long_replay_is_compressed_and_opens_from_a_file(browsers, tmp_path):
+    fight = arena("A B")
+    for number in range(LARGEST_PLAIN // 1_000):
+        fight.gm.say(text=f"Zoë’s remark {number}{'.' * 900}")
+    host = {"Authorization": f"Bearer {browsers.server.host_key}"}
+    with httpx.Client(base_url=f"{browsers.server.url}/api", headers=host, trust_env=False, timeout=None) as http:
+        table = http.post("/import", content=log_of(fight)).raise_for_status().json()["id"]
+        size = (tmp_path / "replay.html").write_bytes(http.get(f"/tables/{table}/replay.html").content)
+    assert size < LARGEST_PLAIN / 2
+    replay = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
+    replay.go_to("Zoë’s remark 12.")
 
 
 def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(browsers):
