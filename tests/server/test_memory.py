@@ -29,6 +29,7 @@ import gc, signal
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.grid.answers import all_answers
 from counterturn_server.cli import main
+from counterturn_server.preparing import review  # It makes a cache as it is imported.
 
 def count(*_):
     plans = all_answers() - at_the_start  # A board or a plan keeps its answers alive.

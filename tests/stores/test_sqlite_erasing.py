@@ -40,7 +40,8 @@ async def store(tmp_path):
         yield store
 
 
-async def test_each_deleted_table_takes_its_bytes_and_its_room_with_it(store, tmp_path):
+async def test_a_file_too_large_to_rewrite_still_shrinks_and_loses_the_tables_contents(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_erasing, "SMALL_FILE_BYTES", 0)
     await fill(store)
     kept = await store.contents("cougar")
     async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as other_node:
@@ -48,9 +49,24 @@ async def test_each_deleted_table_takes_its_bytes_and_its_room_with_it(store, tm
             assert await other_node.contents("cougar") == kept
             before = (tmp_path / "tables.sqlite").stat().st_size
             await store.drop(table)
-            assert on_disk(tmp_path).count(table.encode()) == 0
+            assert on_disk(tmp_path).count(2 * table.encode()) == 0
             assert table == TABLES[0] or (tmp_path / "tables.sqlite").stat().st_size < before - 2_000_000
     assert len(on_disk(tmp_path)) < 100_000
+
+
+@pytest.mark.parametrize("small", [True, False])
+async def test_scraps_of_moved_rows_go_at_once_or_at_the_next_start(store, tmp_path, monkeypatch, small):
+    monkeypatch.setattr(sqlite_erasing, "SMALL_FILE_BYTES", 2**30 * small)
+    chance, counts, appends = random.Random(0), {f"table-{6 * letter}": 0 for letter in "abcdefghij"}, []
+    for table in chance.choices(list(counts), k=4_000):
+        counts[table] += 1
+        appends.append(append(table, counts[table], chance.choice((60, 200, 400, 700, 1_500))))
+    await asyncio.gather(*map(store.append, appends))
+    for table in counts:
+        await store.drop(table)
+        if not small and table >= "table-f":
+            await store.check_durability()
+        assert on_disk(tmp_path).count(table.encode()) == 0 or (not small and table < "table-f")
 
 
 async def test_a_table_is_gone_at_once_and_others_write_while_it_is_erased(store, tmp_path):

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -88,7 +88,7 @@ class SqliteStore:
     async def drop(self, table: str) -> None:
         await self._tables.change(lambda db: erasing.hide(db, table))
         with suppress(StoreUnavailable):  # It is gone for all who ask. The next deletion or start erases the rest.
-            await self._erase_hidden()
+            await self._erase_hidden(may_rewrite=erasing.is_small)
             # Messages are blanked and not deleted, since a new one must get a higher id than any before it.
             blank = "UPDATE whispers SET table_id = '', words = x'' WHERE table_id = ?"
             await self._messages.change(lambda db: db.execute(blank, (table,)).rowcount)
@@ -136,10 +136,7 @@ class SqliteStore:
     async def check_durability(self) -> None:
         """Readies the file for a node, by finishing any deletion. `SCHEMA` has set all that durability needs."""
         with suppress(StoreUnavailable):  # With no room for this, the node can still serve.
-            if not await self._tables.read(erasing.can_shrink):
-                await self._tables.execute("PRAGMA auto_vacuum = INCREMENTAL")
-                await self._tables.execute("VACUUM")
-            await self._erase_hidden()
+            await self._erase_hidden(may_rewrite=lambda _: True)
 
     async def ping(self) -> None:
         """Writes more than an entry does, since a full disk can still be read. Callers at one time share a write."""
@@ -151,10 +148,16 @@ class SqliteStore:
         await self._tables.aclose()
         await self._messages.aclose()
 
-    async def _erase_hidden(self) -> None:
+    async def _erase_hidden(self, may_rewrite: Callable[[sqlite3.Connection], bool]) -> None:
         while await self._tables.change(erasing.erase_some):
             await self._tables.checkpoint()  # The `-wal` file stays small, and another node gets its turn.
-        await self._tables.empty_wal()
+        try:
+            if await self._tables.read(lambda db: erasing.needs_rewriting(db) and may_rewrite(db)):
+                await self._tables.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                await self._tables.execute("VACUUM")
+                await self._tables.execute("DELETE FROM rewrite_due WHERE NOT EXISTS (SELECT 1 FROM dropped)")
+        finally:
+            await self._tables.empty_wal()
 
     async def _appended_since(self, last_entry: Position | None) -> tuple[Position, Sequence[Appended | None]]:
         """A new entry gets the highest `rowid` plus one. While the last that was seen stands, new ones follow it."""

@@ -2,6 +2,10 @@
 
 A table's name goes into `dropped`, which hides its rows from the views `kept_entries` and `kept_records`. The rows then
 go in short transactions, between which other tables write. What a crash leaves is found again in `dropped`.
+
+`secure_delete` zeroes a deleted row. But when SQLite moves a row between pages it now and then leaves a scrap of it
+behind. Those go only when the file is rewritten, which holds up all writers. So a small file is rewritten at once, and
+a large one at a node's next start.
 """
 
 import sqlite3
@@ -9,10 +13,12 @@ import sqlite3
 STEP_ROWS = 500
 STEP_BYTES = 2**20
 STEP_PAGES = 256
+SMALL_FILE_BYTES = 8 * 2**20
 _INCREMENTAL = 2
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS dropped (table_id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS rewrite_due (yes INTEGER PRIMARY KEY);
 CREATE TEMP VIEW kept_entries AS SELECT * FROM entries WHERE table_id NOT IN dropped;
 CREATE TEMP VIEW kept_records AS SELECT * FROM records WHERE table_id NOT IN dropped;
 """
@@ -21,6 +27,7 @@ _CONTENTS = {"records": ("record",), "entries": ("line", "header", "result")}
 
 def hide(db: sqlite3.Connection, table: str) -> None:
     db.execute("INSERT OR IGNORE INTO dropped VALUES (?)", (table,))
+    db.execute("INSERT OR IGNORE INTO rewrite_due VALUES (1)")
 
 
 def is_hidden(db: sqlite3.Connection, table: str) -> bool:
@@ -48,6 +55,15 @@ def erase_some(db: sqlite3.Connection) -> bool:
 def can_shrink(db: sqlite3.Connection) -> bool:
     """Whether the file keeps the index of pages that shrinking needs. An older one has to be rewritten once."""
     return bool(db.execute("PRAGMA auto_vacuum").fetchone()[0] == _INCREMENTAL)
+
+
+def needs_rewriting(db: sqlite3.Connection) -> bool:
+    return not can_shrink(db) or bool(db.execute("SELECT 1 FROM rewrite_due").fetchall())
+
+
+def is_small(db: sqlite3.Connection) -> bool:
+    [(size,)] = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return bool(size <= SMALL_FILE_BYTES)
 
 
 def _delete_some(db: sqlite3.Connection, name: str, table: str) -> bool:
