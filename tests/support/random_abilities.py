@@ -185,7 +185,7 @@ class Writer:
             case "hide":
                 return {"do": "apply", "condition": "hidden"}
             case "lift":
-                return self.pick((condition, {"tag": "curse"}))
+                return self.pick((condition, condition | {"stacks": 1}, {"tag": "curse"}))
             case "move":
                 how = self.pick(("push", "pull", "walk", "teleport", "swap"))
                 return {"how": how, "feet": self.pick((5, 10, 15, self.amount()))}
@@ -221,6 +221,7 @@ class Writer:
         return {
             "modifiers": self.several(self.modifier, 3),
             **self.some(0.3, tags=[["curse"]], stacks=[3], secret=[True]),
+            **self.some(0.1, light=[10], dark_sight=[30]),
             **self.some(0.4, grants=lambda: self.few((*self.reactions, *ON_TURN, *SPELLS))),
             **self.some(0.15, forbids=[[word] for word in ("acting", "reacting", "moving", "provoking", "magic")]),
             **self.some(0.2, immune=lambda: self.few((*TYPES, *later, "curse"), 1)),

@@ -90,7 +90,8 @@ class Twins:
                 self.each(lambda fight, _: fight[SECRET].end_turn(dice=None))
                 continue
             command, _ = self.players.next_command()
-            if SECRET not in repr(command) and not isinstance(command.step, Ruling):
+            stays = (command.by, command.step.do()) != ("c3", "flee")  # The plots need that foe.
+            if stays and SECRET not in repr(command) and not isinstance(command.step, Ruling):
                 for fight in self.fights:
                     with suppress(Refusal):
                         fight.take(replace(command, cue=fight.offer(command.seat).cue))
