@@ -9,8 +9,9 @@ import { guardTaps } from "./ui/tapGuard";
 async function embedded() {
   const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
   if (typeof data !== "string") return data;
+  if (!window.DecompressionStream) throw new Error("This browser cannot unpack gzip.");
   const packed = new Response(Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));
-  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(packed.body?.pipeThrough(new window.DecompressionStream("gzip"))).json();
 }
 
 const root = document.body.appendChild(document.createElement("div"));
