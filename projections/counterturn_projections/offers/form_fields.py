@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from counterturn_domain.engine.forms import Form, FormField
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.steps import Step
 from counterturn_domain.grid.board import Board, cached_on_board
+from counterturn_domain.grid.geometry import steps_between
 from counterturn_projections.json_values import json_value
 from counterturn_projections.wire.options import Choice, Field
 
@@ -31,6 +33,24 @@ def abridged(form: Form) -> Form:
             any_tile = replace(field, choices=(), deliberate=True)
             form = replace(form, fields=tuple([any_tile if it is field else it for it in form.fields]))
     return form
+
+
+MOST_NEAR_LISTED = 6
+
+
+def among_the_nearest(form: Form, state: Encounter, me: Combatant) -> Form:
+    """A form for readying, in which each list of creatures has only the nearest allies and the nearest enemies."""
+
+    def shortened(field: FormField) -> FormField:
+        if (field.kind != "target" and field.name != "when.who") or field.prices:
+            return field
+        listed = [state.fighters[who] for who, _ in field.choices if isinstance(who, str) and who in state.fighters]
+        listed.sort(key=lambda one: steps_between(me.at, one.at))
+        allies, enemies = ([one.id for one in listed if (one.side == me.side) is allied] for allied in (True, False))
+        far = {*allies[MOST_NEAR_LISTED:], *enemies[MOST_NEAR_LISTED:]}
+        return replace(field, choices=tuple([choice for choice in field.choices if choice[0] not in far]))
+
+    return replace(form, fields=tuple(map(shortened, form.fields)))
 
 
 def fields_of(form: Form) -> tuple[Field, ...]:
