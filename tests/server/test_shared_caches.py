@@ -2,11 +2,14 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from weakref import ref
 
 import pytest
 
 from counterturn_domain.engine.commands.server_commands import Open
+from counterturn_domain.engine.model.content_cache import per_content
 from counterturn_projections.audience import Audience
 from counterturn_projections.views.table import ViewBuilder
 from counterturn_server.importers.encounter_file import parse_encounter
@@ -33,6 +36,33 @@ def test_fights_on_one_map_go_the_same_at_once_as_one_after_another(restless):
     at_once = list(restless.map(fight, range(3)))
 
     assert at_once == list(map(fight, range(3)))
+
+
+def test_an_interruption_leaves_no_answer_for_a_later_content_to_find():
+    class Content:
+        pass
+
+    class Answer:
+        pass
+
+    def interrupt(frame, event, _):
+        nonlocal lines_left
+        if event == "line" and (lines_left := lines_left - 1) < 0:
+            raise KeyboardInterrupt
+        return interrupt
+
+    def work_out(_):
+        answers.append(ref(answer := Answer()))
+        return answer
+
+    answers, cached = [], per_content(work_out)
+    for line in range(12):
+        lines_left, tracer = line, sys.gettrace()
+        with suppress(KeyboardInterrupt):
+            sys.settrace(interrupt)
+            cached(Content())
+        sys.settrace(tracer)
+        assert not any(answer() for answer in answers)
 
 
 def test_no_view_gets_the_cards_of_another_table_or_side(restless):
