@@ -55,6 +55,18 @@ async def test_a_table_holds_one_worker_however_much_it_asks(workers):
     assert not any(work.started for work in waiting)
 
 
+async def test_long_jobs_of_two_tables_do_not_hold_up_a_third_to_their_end(monkeypatch):
+    monkeypatch.setattr("counterturn_server.ops.workers.LONG_SECONDS", 0.01)
+    workers = Workers("tested", 2, spare=1)
+    long_jobs = [await started(partial(workers.run, table)) for table in "ab"]
+    try:
+        assert await asyncio.wait_for(workers.run("c", lambda: "answered"), PATIENCE) == "answered"
+        assert not any(work.ended for work, _ in long_jobs)
+    finally:
+        for _, task in long_jobs:
+            task.cancel()
+
+
 async def test_tables_that_wait_go_in_turn():
     workers, order, gate = Workers("tested", 1), [], threading.Event()
     asked = [workers.run("a", partial(gate.wait, PATIENCE))]

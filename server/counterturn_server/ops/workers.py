@@ -22,6 +22,8 @@ HOST = ""
 """The host's work, which belongs to no table, takes its turns as one more table."""
 SWITCH_SECONDS = 0.001
 """How long the event loop waits for a worker to hand Python's lock over. It does so after each system call."""
+LONG_SECONDS = 1
+"""A job that has waited this long for others to end starts beside them, on a spare thread."""
 STOPPED = "The server stopped working on that. Try again in a moment."
 
 
@@ -72,8 +74,10 @@ async def shielded(future: asyncio.Future[Result]) -> Result:
 class Workers:
     """These are a few threads for one kind of work. A table holds one at most, and tables that wait go in turn."""
 
-    def __init__(self, kind: str, count: int) -> None:
-        self._threads = ThreadPoolExecutor(count, thread_name_prefix=kind)
+    def __init__(self, kind: str, count: int, *, spare: int = 0) -> None:
+        """Short jobs run `count` at a time. The `spare` threads are for those that would wait behind long ones."""
+        self._threads = ThreadPoolExecutor(count + spare, thread_name_prefix=kind)
+        self._places = threading.Semaphore(count)
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
         self._jobs: set[_Job[Any]] = set()
         metrics.jobs.labels(kind).set_function(lambda: len(self._jobs))
@@ -87,7 +91,7 @@ class Workers:
         self._jobs.add(job)
         try:
             await turn.acquire()
-            running = asyncio.wrap_future(self._threads.submit(copy_context().run, job.run))
+            running = asyncio.wrap_future(self._threads.submit(copy_context().run, self._run_in_place, job))
             running.add_done_callback(lambda _: turn.release())  # An interrupted call into C still holds the worker.
             return await shielded(running)
         finally:
@@ -110,14 +114,22 @@ class Workers:
         for job in self._jobs:
             job.interrupt()
 
+    def _run_in_place(self, job: _Job[Result]) -> Result:
+        placed = self._places.acquire(timeout=LONG_SECONDS)
+        try:
+            return job.run()
+        finally:
+            if placed:
+                self._places.release()
 
-PLAY = Workers("play", 4)
+
+PLAY = Workers("play", 4, spare=2)
 """For loading a table, and for deciding and showing its commands."""
-QUERIES = Workers("queries", 2)
+QUERIES = Workers("queries", 2, spare=2)
 """For what somebody needs in order to act: routes, sight, areas, pieces of the picture and reviews."""
-HISTORY = Workers("history", 2)
+HISTORY = Workers("history", 2, spare=2)
 """For replays, explanations and reports, and the editor's trials."""
-FILES = Workers("files", 2)
+FILES = Workers("files", 2, spare=4)
 """For uploads, imports and exports."""
 
 
