@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.wire.messages import Outage, Refusal
 from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster, Updates, Welcome
@@ -30,6 +31,7 @@ class TableClients:
         self._broadcaster = Broadcaster()
         self._countdown = CountdownSender(self.subscribers)
         self._timer = timer
+        self._deleted = False
 
     @property
     def any_connected(self) -> bool:
@@ -44,6 +46,8 @@ class TableClients:
         return partial(self._broadcaster.updates, log, self._broadcaster.watching())
 
     def join(self, log: LoadedLog, subscriber: Subscriber, outbox: Outbox, welcome: Welcome) -> None:
+        if self._deleted:  # It was deleted while the welcome was being made.
+            raise Rejected("forbidden", DELETED.text)
         self._broadcaster.admit(welcome, outbox)
         self.subscribers.add(outbox, subscriber)
         self._countdown.add_newcomer(outbox)
@@ -84,6 +88,7 @@ class TableClients:
 
     def close(self) -> None:
         """Tells every client that the table has been deleted, and disconnects it."""
+        self._deleted = True
         self._timer.stop()
         self._broadcaster.disconnect_all(CloseCode.FORBIDDEN, encoded(DELETED))
 
