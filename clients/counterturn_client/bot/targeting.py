@@ -1,10 +1,12 @@
 """Chooses whom the bot attacks, heals or aids, and with what."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from counterturn_client.bot.situation import (
     HAND_TO_HAND,
     HintedOption,
+    Placed,
     Situation,
     Step,
     best,
@@ -14,7 +16,7 @@ from counterturn_client.bot.situation import (
     standing,
 )
 from counterturn_projections.wire.options import Field, Hint
-from counterturn_projections.wire.view import Token
+from counterturn_projections.wire.view import Tile, Token
 
 TARGET_WEIGHT = {"unhurt": 1.0, "hurt": 1.2, "badly hurt": 1.5, "down": 0.0, "dead": 0.0}
 """An attack counts for more the nearer its target is to going down."""
@@ -166,9 +168,23 @@ def _centers(now: Situation, hinted: HintedOption, field: Field) -> Iterator[tup
         now.enemies if spared else [one for one in now.tokens.values() if one.side == now.me.side or standing(one)]
     )
     scores = [(one, _score(now, hint, one)) for one in targets]
-    for choice in field.choices:
-        center = tuple(choice.value)
+    listed = [tuple(choice.value) for choice in field.choices]
+    for center in listed or _unlisted_centers(now, hint, targets):
         caught = [(one, score) for one, score in scores if feet_apart(one.at, one.size, center) <= radius]
         if caught and not any(feet_apart(one.at, one.size, center) <= radius for one in spared):
             total = sum(score for one, score in caught if terrain.in_sight(center, one.at, one.size))
-            yield total, hinted.filled({field.name: choice.value})
+            yield total, hinted.filled({field.name: list(center)})
+
+
+def _unlisted_centers(now: Situation, hint: Hint, targets: list[Placed]) -> Iterator[Tile]:
+    """Where a menu has too many centers to list: those near a target that are in sight, and surely in range."""
+    (width, height), steps, me = now.terrain.walls.size, (hint.area or 0) // 5, now.me
+    near: set[Tile] = set()
+    for one in targets:
+        across, down = (range(start - steps, start + one.size + steps) for start in one.at)
+        near.update(product(across, down))
+    for x, y in sorted(near):
+        short, long = sorted((abs(x - me.at[0]), abs(y - me.at[1])))
+        feet = 5 * (long + short // 2)  # A house rule may make every second diagonal count twice.
+        if 0 <= x < width and 0 <= y < height and feet <= hint.reach and now.terrain.in_sight((x, y), me.at, me.size):
+            yield x, y
