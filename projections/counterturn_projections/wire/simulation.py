@@ -41,3 +41,5 @@ class Forecast(Struct, frozen=True):
     casualties: tuple[Casualty, ...]
     left_to_gm: tuple[str, ...] = ()
     """The abilities that ask the GM for a ruling. The fights went on without those rulings."""
+    cut_short: int = 0
+    """How many stalemates were given up for the work that they took. A few end the forecast, with fewer `fights`."""

@@ -40,6 +40,10 @@ def _charts(result: Forecast) -> Iterator[str]:
         yield from _round_histogram(result.won_in_round)
     yield _heading("Who goes down")
     yield from (_chance(f"{one.name} ({one.side})", one.falls, "red") for one in result.casualties)
+    if result.cut_short:
+        yield _heading("Cut short")
+        yield f"  {result.cut_short} of {result.fights:,} fights grew too large to finish, and count as stalemates."
+        yield "  Look for summons that multiply, or abilities that keep setting each other off."
     if result.left_to_gm:
         yield _heading("Not counted")
         yield escape_controls(f"  What these leave to the GM was skipped: {', '.join(result.left_to_gm)}.")

@@ -34,6 +34,7 @@ def summarize(setup: Setup, seed: int, outcomes: Sequence[FightOutcome]) -> Fore
             for sheet in setup.combatants
         ),
         left_to_gm=left_to_gm(setup),
+        cut_short=sum(outcome.cut_short for outcome in outcomes),
     )
 
 

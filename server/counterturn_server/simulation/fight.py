@@ -21,6 +21,10 @@ from counterturn_server.simulation.bot import bot_step
 from counterturn_server.simulation.seeded import SeededDice
 
 MOST_ROUNDS = 100
+_ENTRIES_A_ROUND = 10
+"""For each combatant. It is several times what a fight usually takes."""
+_SMALL_FIGHT = 8
+"""A fight of fewer is allowed as much as one of this many, which leaves room for summons."""
 
 
 class FightOutcome(Struct, frozen=True):
@@ -29,10 +33,17 @@ class FightOutcome(Struct, frozen=True):
     winner: str | None
     rounds: int
     fell: frozenset[str]
+    cut_short: bool = False
+    """It was given up for the work that it took."""
 
 
 def simulate_fight(system: System, setup: Setup, seed: int, number: int) -> FightOutcome:
-    """Plays a fight, or in a dungeon one after another, until one side is left. Their rounds are added up."""
+    """Plays a fight, or in a dungeon one after another, until one side is left. Their rounds are added up.
+
+    An entry can cost as the square of the combatants. A fight may cost what those in its file could in `MOST_ROUNDS`.
+    That is counted and not timed, so that a seed always gives the same result.
+    """
+    effort_left = MOST_ROUNDS * _ENTRIES_A_ROUND * max(len(setup.combatants), _SMALL_FIGHT) ** 3
     fell: set[str] = set()
     rounds: dict[int, int] = {}
     for table in _tables(system, setup, f"{seed}:{number}"):
@@ -43,6 +54,8 @@ def simulate_fight(system: System, setup: Setup, seed: int, number: int) -> Figh
         rounds[state.fights_over] = state.round
         if len(sides) < 2 or state.round > MOST_ROUNDS:
             break
+        if (effort_left := effort_left - len(state.fighters) ** 2) < 0:
+            return FightOutcome(None, sum(rounds.values()), frozenset(fell), cut_short=True)
     return FightOutcome(sides.pop() if len(sides) == 1 else None, sum(rounds.values()), frozenset(fell))
 
 

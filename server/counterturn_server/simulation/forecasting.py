@@ -22,6 +22,8 @@ from counterturn_server.simulation.fight import FightOutcome, simulate_fight
 from counterturn_server.systems import SYSTEMS
 
 MOST_FIGHTS = 100_000
+MOST_CUT_SHORT = 4
+"""A forecast ends early once this many fights have been cut short."""
 _BATCH = 4
 """Fights for one task of a process. Progress is told between tasks."""
 _NICENESS = 10
@@ -53,13 +55,16 @@ async def forecast(
     loop, packed = asyncio.get_running_loop(), msgspec.json.encode(setup)
     batches = (range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH))
     cores = min(cores or _cores(), fights)
-    outcomes: list[FightOutcome] = []
+    outcomes: dict[int, FightOutcome] = {}
+    cut_short: list[int] = []
 
     async def run_batches() -> None:
-        for batch in batches:
+        while len(cut_short) < MOST_CUT_SHORT and (batch := next(batches, None)):
             fighting = loop.run_in_executor(pool, _simulate_batch, setup.rules, packed, seed, batch)
             # Shielded, since Python 3.11's pool fails on a cancelled task when its processes exit.
-            outcomes.extend(await shielded(fighting))
+            fought = dict(zip(batch, await shielded(fighting), strict=True))
+            outcomes.update(fought)
+            cut_short.extend(number for number, outcome in fought.items() if outcome.cut_short)
             progress(len(outcomes))
 
     # Spawned, since a fork would copy a server's sockets and locks.
@@ -74,7 +79,8 @@ async def forecast(
         held.close()
         watched.close()
         pool.shutdown(wait=False)
-    return await QUERIES.run(HOST, partial(summarize, setup, seed, outcomes))
+    counted = sorted(cut_short)[MOST_CUT_SHORT - 1] + 1 if len(cut_short) >= MOST_CUT_SHORT else fights
+    return await QUERIES.run(HOST, partial(summarize, setup, seed, [outcomes[number] for number in range(counted)]))
 
 
 def _cores() -> int:

@@ -373,6 +373,7 @@ export interface Forecast {
   won_in_round: number[];
   casualties: Casualty[];
   left_to_gm?: string[];
+  cut_short?: number;
 }
 
 export interface ForecastProgress {

@@ -55,6 +55,12 @@ export function ForecastCharts({ forecast, before }: { forecast: Forecast; befor
           />
         ))}
       </ul>
+      {!!forecast.cut_short && (
+        <p class="warning">
+          {forecast.cut_short} of {forecast.fights} fights grew too large to finish, and count as stalemates. Look for
+          summons that multiply, or abilities that keep setting each other off.
+        </p>
+      )}
       {!!forecast.left_to_gm?.length && (
         <p class="warning">What these leave to the GM was skipped: {forecast.left_to_gm.join(", ")}.</p>
       )}
