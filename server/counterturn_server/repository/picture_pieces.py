@@ -14,6 +14,7 @@ from counterturn_domain.grid.floor_plan import Backdrop
 from counterturn_domain.grid.geometry import UNIT
 from counterturn_projections.views.picture_pieces import Mask
 from counterturn_projections.wire.view import Segment
+from counterturn_server.ops import limits
 from counterturn_server.ops.workers import QUERIES, shielded
 from counterturn_server.repository.pictures import PictureStore
 
@@ -31,16 +32,20 @@ _MARGIN = 4 * _RIM
 
 
 class PieceCache:
-    """This makes pieces on a worker, and keeps the latest. Seats that ask at once share the work."""
+    """This makes pieces on a worker, and keeps the latest until it is idle. Seats that ask at once share the work."""
 
     def __init__(self) -> None:
         self._pictures = OrderedDict[str, asyncio.Future[Image.Image]]()
         self._pieces = OrderedDict[tuple[Backdrop, Mask], asyncio.Future[bytes]]()
+        self._expiry: asyncio.TimerHandle | None = None
 
     async def piece(self, store: PictureStore, picture: Backdrop | None, mask: Mask) -> bytes | None:
         """A piece as WebP, or None if the table does not have the picture."""
         if picture is None:
             return None
+        if self._expiry:
+            self._expiry.cancel()
+        self._expiry = asyncio.get_running_loop().call_later(limits.IDLE_CACHE_SECONDS, self._empty)
         if (picture, mask) not in self._pieces:
             whole = await self._decoded(store, picture.digest)
             if whole is None:
@@ -49,6 +54,10 @@ class PieceCache:
                 cutting = partial(cut, whole, picture.corners, mask)
                 self._pieces[picture, mask] = asyncio.create_task(QUERIES.run(store.table, cutting))
         return await _used(self._pieces, (picture, mask), MOST_PIECES)
+
+    def _empty(self) -> None:
+        self._pictures.clear()
+        self._pieces.clear()
 
     async def _decoded(self, store: PictureStore, digest: str) -> Image.Image | None:
         if digest not in self._pictures:
