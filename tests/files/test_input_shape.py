@@ -24,6 +24,7 @@ TOO_INTRICATE = {
     "arrays": ("toml", "x = " + '["]",' * 101, "100 levels"),
     "a number": ("toml", "x = 0x" + "f" * 1_000, "1,000 characters"),
     "tables": ("toml", "\n[a.b.c]" * 130_000, "250,000 keys"),
+    "comments": ("toml", "#\n" * 500_001, "500,000 strings and comments"),
     "objects": ("json", '{"\\"}":' * 101, "100 levels"),
     "empty lists": ("json", "[" + "[]," * 1_000_001, "2,000,000 values"),
 }

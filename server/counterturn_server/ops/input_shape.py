@@ -12,6 +12,7 @@ from itertools import accumulate, chain, islice
 DEEPEST = 100
 MOST_VALUES = 2_000_000
 MOST_TOML_KEYS = 250_000
+MOST_TOML_TEXTS = 500_000
 MOST_KEY_PARTS = 32
 LONGEST_TOML_WORD = 1_000
 
@@ -46,9 +47,9 @@ def check_json(content: bytes) -> None:
 
 def check_toml(content: bytes) -> None:
     """Raises `TooIntricate`."""
-    bare, texts = _TOML_TEXT.subn(lambda text: b"" if text[0].startswith(b"#") else b"s", content, MOST_VALUES)
-    if texts == MOST_VALUES:
-        raise _too_many(MOST_VALUES, "values")
+    bare, texts = _TOML_TEXT.subn(lambda text: b"" if text[0].startswith(b"#") else b"s", content, MOST_TOML_TEXTS + 1)
+    if texts > MOST_TOML_TEXTS:
+        raise _too_many(MOST_TOML_TEXTS, "strings and comments")
     _check_marks(piece.translate(None, _NO_MARKS) for piece in _pieces(bare))
     if _LONG_KEY.search(bare):
         raise TooIntricate(f"is nested too deeply: a key may have {MOST_KEY_PARTS} parts at most")
