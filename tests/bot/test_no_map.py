@@ -9,10 +9,9 @@ from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.simulation.fight import simulate_fight
 from counterturn_server.systems import SYSTEMS
 from tests.bot.playing import deeds, play, standing_sides, turn, wish, wish_of_a_client
-from tests.properties.test_random_no_map import without_a_map
 from tests.rules.test_no_map import ACTIONS, BURST, settle, table
 from tests.support.ability_fights import file_with_abilities
-from tests.support.random_play import random_file
+from tests.support.random_play import random_file, without_a_map
 
 every_game = pytest.mark.parametrize("rules", SYSTEMS)
 

@@ -8,18 +8,18 @@ from counterturn_domain.engine.events import Rewound, Ruled
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.report import report
 from tests.properties.test_random_abilities import ENDINGS, check_the_log
-from tests.properties.test_random_no_map import FIGHTS, check_closeness, without_a_map
+from tests.properties.test_random_no_map import FIGHTS, check_closeness
 from tests.support.ability_fights import CHECKS, GAMES, file_with_abilities, outside_games  # noqa: F401
 from tests.support.auditor import Auditor
 from tests.support.invariants import Watcher
-from tests.support.random_play import Players
+from tests.support.random_play import Players, without_a_map
 from tests.support.sealed_log import history_of
 
 pytestmark = pytest.mark.usefixtures("outside_games")
 
 
 class Talkers(Players):
-    """Players who speak up often. The GM answers most of them at once, and what is offered then is accepted."""
+    """Players who speak up often. The GM answers most of them at once, and what is offered is accepted."""
 
     def next_command(self):
         fight, random = self.fight, self.random
@@ -27,12 +27,9 @@ class Talkers(Players):
         if "allow_reaction" in buttons and random.random() < 0.8:
             answer = buttons["allow_reaction" if self.seen["refuse_reaction"] else "refuse_reaction"]
             self.seen[answer.step["do"]] += 1
-            command, asked = fight.command("gm", answer.step), fight.table.interjections[-1]
-            if (asked.entry, asked.who) == (fight.table.n, answer.step["target"]):
-                fight.branch().take(command)  # It raises if it is refused.
-            return command, False
+            return fight.command("gm", answer.step), True
         if "happened" in buttons and random.random() < 0.06:
-            return fight.command("gm", self.fill("gm", buttons["happened"])), False
+            return fight.command("gm", self.fill("gm", buttons["happened"])), True
         menus = [(seat, menu) for seat in fight.table.seats for menu in fight.offer(seat).interjections]
         if menus and random.random() < 0.4:
             seat, menu = random.choice(menus)

@@ -18,16 +18,12 @@ from tests.properties.test_secrecy import CANARY, PLAYERS, verdict
 from tests.support.ability_fights import CHECKS, GAMES, file_with_abilities, outside_games  # noqa: F401
 from tests.support.auditor import Auditor
 from tests.support.invariants import Watcher
-from tests.support.random_play import Players, random_file, seated
+from tests.support.random_play import Players, random_file, without_a_map
 
 pytestmark = pytest.mark.usefixtures("outside_games")
 
 FIGHTS = int(os.environ.get("COUNTERTURN_NO_MAP_FIGHTS", "1"))
 A_TILE = re.compile(r"\[-?\d+, ?-?\d+\]")
-
-
-def without_a_map(file, seed):
-    return seated({key: value for key, value in file.items() if key not in ("dark", "lights")} | {"map": False}, seed)
 
 
 def check_closeness(state):
@@ -42,10 +38,11 @@ def check_no_tile_is_shown(fight):
     options += [it for who in (None, fight.turn) for it in rulings(fight.system, fight.table, who)]
     assert not [field for option in options for field in option.fields if field.kind in ("tile", "tiles", "path")]
     shown = [view.tokens, view.vitals, view.sheets, view.ground, view.zones, view.absent, view.waiting, view.lighting]
+    shown.append(view.chests)
     sent = msgspec.json.encode(
         [shown, [(it.label, it.step, it.refused, it.hint) for it in options], fight.told(last=1)]
     )
-    assert not A_TILE.findall(sent.decode().replace("[-1,-1]", ""))
+    assert not A_TILE.findall(sent.decode())
 
 
 def play(fight, seed, commands, tried):

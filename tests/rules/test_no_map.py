@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 import pytest
 
 from counterturn_domain.engine.commands.next_encounter import next_encounter_step
@@ -301,6 +302,35 @@ def test_an_area_catches_just_those_whom_it_lists():
         fight.ada.ability(name="knack")
     fight.ada.ability(name="knack", targets=["bram", "dov"])
     assert [fight[who].unharmed for who in ("ada", "bram", "cora", "dov")] == [True, False, True, False]
+
+
+@rule("G59")
+def test_the_gm_alone_is_reminded_of_the_hidden_whom_an_area_could_not_list():
+    fight = gifted(**BURST)
+    fight.gm.hide("dov")
+    fight.ada.ability(name="knack", targets=["bram"])
+    reminded = [any("Dov is hidden, and" in line for line in fight.told(side)) for side in (None, "party", "foes")]
+    assert (reminded, fight.dov.unharmed) == ([True, False, False], True)
+
+
+@rule("G57")
+def test_a_shove_says_how_far_to_move_the_miniature():
+    fight = table()
+    fight.ada.maneuver("bram", name="shove")
+    fight.bram.pass_(dice=[20])
+    assert "Bram is pushed back (up to 5 ft)." in fight.told("party")
+
+
+@rule("G56")
+def test_the_pile_has_no_tile_and_is_taken_from_without_one():
+    fight = table(ada={"coins": 9})
+    fight.ada.drop_loot(coins=4)
+    assert b'"at"' not in msgspec.json.encode(fight.view().chests)
+    (step,) = [option.step for option in fight.options("ada") if option.step["do"] == "loot"]
+    assert step.get("at") is None
+    fight.take(fight.command("ada", step))
+    assert fight.state.fighters["ada"].sheet.coins == 9
+    assert fight.told("party")[-1].endswith("from the pile.")
 
 
 @rule("G59")

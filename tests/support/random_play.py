@@ -52,8 +52,6 @@ WORDS = {
     "amount": ["3", "12", "1d6", "(1d4+1)*2", "lots"],
     "trap.damage": ["3", "1d6", "2d4+1"],
 }
-JUDGED_WHEN_SENT = ("happened", "allow_reaction")
-"""Rulings whose fields depend on each other, so that some ways of filling them in are refused."""
 
 
 def random_fight(rules, seed, extra=()):
@@ -91,6 +89,10 @@ def seated(file, seed):
     return fight
 
 
+def without_a_map(file, seed):
+    return seated({key: value for key, value in file.items() if key not in ("dark", "lights")} | {"map": False}, seed)
+
+
 class Players:
     def __init__(self, fight, seed, meddling=0.12, seen=None, disputes=0.2):
         self.fight = fight
@@ -104,7 +106,6 @@ class Players:
     def take_one(self, *, slips=False):
         """Sends one command. An offered declaration must be accepted; a ruling's typed-in values may be refused."""
         command, must_be_accepted = (slips and self.take_back()) or self.next_command()
-        must_be_accepted = must_be_accepted and command.step.do() not in JUDGED_WHEN_SENT
         try:
             self.fight.take(command)
         except Refusal as refusal:
@@ -237,10 +238,13 @@ class Players:
     def fill(self, by, option):
         step, given = copy.deepcopy(option.step), {}
         for field in option.fields:
-            asked = field.only_if is None or given.get(field.only_if[0]) == field.only_if[1]
+            other, wanted = field.only_if or (None, None)
+            asked = other is None or (other in given and wanted in (None, given[other]))
             if asked and not (field.optional and self.random.random() < 0.6):
                 outer, _, name = field.name.rpartition(".")
                 given[field.name] = (step[outer] if outer else step)[name] = copy.deepcopy(self._value(by, field))
+        if step["do"] == "happened":  # All of its fields are optional, but it has to say something.
+            step.setdefault("text", "a shout")
         return step
 
     def _value(self, by, field):

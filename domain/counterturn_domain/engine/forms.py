@@ -27,7 +27,7 @@ class FormField(Value, cache_hash=True):
     least: int | None = None
     most: int | None = None
     sides: tuple[int, ...] = ()
-    only_if: tuple[str, str] | None = None
+    only_if: tuple[str, str | None] | None = None
     warnings: tuple[tuple[object, str], ...] = ()
     """The choices that are probably a mistake, each with the reason."""
     deliberate: bool = False

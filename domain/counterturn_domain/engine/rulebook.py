@@ -269,7 +269,8 @@ G58 = Rule("G58", "ours", "Being close",
 G59 = Rule("G59", "ours", "Areas with no map",
     "An area catches the `targets` that it lists, and a zone lies under them. One around you that lists nobody "
     "catches those who are close to you. One that nobody aims catches its target and, unless it is a cone or a line, "
-    "those who are close to that one.")  # fmt: skip
+    "those who are close to that one. Nobody can list a hidden enemy, so the GM alone is reminded of each, to rule "
+    "on.")  # fmt: skip
 G60 = Rule("G60", "ours", "Interjecting",
     "With no map, you may `interject` a reaction that you were not offered, and say whom it is `at`. If the GM allows "
     "it, play goes back to the latest step that would have set it off had you been close enough, whatever your "

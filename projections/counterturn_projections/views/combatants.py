@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
@@ -13,6 +12,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.json_values import json_value
+from counterturn_projections.views.tiles import shown_tile
 from counterturn_projections.views.vitals import vitals
 from counterturn_projections.wire.view import Named, Token, Vitals
 
@@ -97,7 +97,7 @@ def token_view(system: System, state: Encounter, one: Combatant) -> Token:
     return Token(
         name=one.name,
         side=one.side,
-        at=one.at if state.has_map else UNSET,
+        at=shown_tile(state, one.at),
         size=one.size,
         health=_health(system, one),
         hidden=one.hidden,

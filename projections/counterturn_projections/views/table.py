@@ -1,7 +1,5 @@
 """Builds the view: the table as one audience sees it."""
 
-from msgspec import UNSET
-
 from counterturn_domain.engine.dungeon.waking import group_names, members_of
 from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.interrupts.prompts import Question
@@ -26,6 +24,7 @@ from counterturn_projections.views.explored import explored_map, explored_view, 
 from counterturn_projections.views.lighting import lighting_view
 from counterturn_projections.views.loot import absent_views, chest_views, room_views
 from counterturn_projections.views.seats import claim_views, listed_seats
+from counterturn_projections.views.tiles import shown_tile
 from counterturn_projections.views.traps import door_notes, trap_views
 from counterturn_projections.wire import view as wire
 from counterturn_projections.wire.view import Door, Dropped, Map, View, Waiting
@@ -120,9 +119,7 @@ def door_views(board: Board) -> tuple[Door, ...]:
 
 
 def _ground(state: Encounter, seen: Encounter) -> tuple[Dropped, ...]:
-    return tuple(
-        [Dropped(it.what, state.name_of(it), it.at if state.has_map else UNSET) for it in seen.ground if it.at]
-    )
+    return tuple([Dropped(it.what, state.name_of(it), shown_tile(state, it.at)) for it in seen.ground if it.at])
 
 
 def _close(seen: Encounter) -> tuple[tuple[str, str], ...]:

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 
 class ChestView(Struct, frozen=True, gc=False, omit_defaults=True):
     """A chest or a pile, as the audience sees or remembers it."""
 
-    at: tuple[int, int]
     name: str
+    at: tuple[int, int] | UnsetType = UNSET
+    """With no map there is one pile, which has none."""
     open: bool = False
     locked: bool = False
     """For a side, only once it has tried the lock."""

@@ -41,8 +41,8 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
     least: int | None = None
     most: int | None = None
     sides: tuple[int, ...] = ()
-    only_if: tuple[str, str] | None = None
-    """Asked only when the field of this name has this value. Fields that differ in this may share a name."""
+    only_if: tuple[str, str | None] | None = None
+    """Asked only when the field of this name has this value, or with None any. Such fields may share a name."""
     deliberate: bool = False
     """It has no usual answer, so nothing is to be preset, even where there is only one choice."""
     if_empty: str | None = None

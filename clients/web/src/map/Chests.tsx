@@ -22,6 +22,7 @@ const onTile = (at: number[]) => `translate(${at}) scale(0.01)`;
 
 export function ChestShape({ chest }: { chest: ChestView }) {
   const { at, open, locked, pile, holds } = chest;
+  if (!at) return null;
   return (
     <g class="chest" data-at={String(at)} transform={onTile(at)}>
       <title>{describeChest(chest)}</title>

@@ -57,7 +57,8 @@ export class CommandDraft {
     const asked: Field[] = [];
     for (const field of this.option.fields ?? []) {
       const [name, wanted] = field.only_if ?? [];
-      if (!name || asked.some((other) => other.name === name && this.valueOf(other) === wanted)) asked.push(field);
+      const fits = (value: unknown) => (wanted === null ? !!value : value === wanted);
+      if (!name || asked.some((other) => other.name === name && fits(this.valueOf(other)))) asked.push(field);
     }
     return asked;
   }

@@ -16,7 +16,8 @@ export function splitOffLoot(view: View, menu: Menu): [LootSource[], Menu] {
   const takes = menu.options.filter(({ step }) => step.do === "loot");
   for (const option of takes) {
     const { at, target } = option.step as { at?: Tile; target?: string };
-    const name = at ? view.chests?.find((chest) => sameTile(chest.at, at))?.name : view.tokens[target ?? ""]?.name;
+    const chest = view.chests?.find((chest) => (at && chest.at ? sameTile(chest.at, at) : !chest.at));
+    const name = (target ? view.tokens[target] : chest)?.name;
     const key = JSON.stringify([at, target]);
     const source = sources.get(key) ?? { key, name: name ?? "", options: [] };
     source.options.push(option);

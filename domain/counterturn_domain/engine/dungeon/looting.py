@@ -24,12 +24,12 @@ from counterturn_domain.engine.model.loot import (
     purse_of,
 )
 from counterturn_domain.engine.model.space import ARMS_LENGTH
-from counterturn_domain.engine.model.state import Combatant
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.rulebook import G50
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.grid.geometry import Tile
+from counterturn_domain.grid.geometry import NOWHERE, Tile
 from counterturn_domain.values import Word
 
 
@@ -139,7 +139,10 @@ class SearchBody(Looting, tag="search_body"):
 
 
 class TakeLoot(Looting, tag="loot"):
-    """Takes from the open chest `at` a tile, or from a searched `target`: what it names, or else all."""
+    """Takes from the open chest `at` a tile, or from a searched `target`: what it names, or else all.
+
+    With no map, one that names neither takes from the pile.
+    """
 
     verb = "takes loot"
 
@@ -155,10 +158,14 @@ class TakeLoot(Looting, tag="loot"):
     def _wanted(self, there: Haul) -> Haul:
         return haul_of(self.item, self.text, self.coins) or there
 
+    def _tile(self, state: Encounter) -> Tile | None:
+        """The place of its chest or pile, unless it takes from a body."""
+        return self.at or (NOWHERE if self.target is None and chest_at(state, NOWHERE) else None)
+
     def _there(self, scene: Scene) -> Haul:
         """What the source is known to hold. Raises `Impossible` if it has not been opened or searched."""
-        if self.at is not None and self.target is None:
-            if not (chest := _chest(scene, self.at)).is_open:
+        if (at := self._tile(scene.state)) and self.target is None:
+            if not (chest := _chest(scene, at)).is_open:
                 raise G50.rules_out(f"Open {chest.called} first")
             return in_chest(chest)
         if self.at is not None or self.target is None:
@@ -179,7 +186,7 @@ class TakeLoot(Looting, tag="loot"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         who, taken, content = scene.me.id, self._wanted(self._there(scene)), play.state.content
-        if chest := chest_at(play.state, self.at):
+        if chest := chest_at(play.state, self._tile(play.state)):
             fill_chest(play, chest, in_chest(chest) - taken)
         elif self.target is not None:
             set_purse(play, self.target, purse_of(play[self.target]) - taken)
@@ -195,7 +202,7 @@ class TakeLoot(Looting, tag="loot"):
 
     def phrase(self, scene: Scene) -> str:
         """A listener who does not see the source, or only remembers it, is not told what "all" was."""
-        source = scene.name(self.target) if self.at is None else _chest_name(scene, self.at)
+        source = scene.name(self.target) if self.target else _chest_name(scene, self.at or NOWHERE)
         named = haul_of(self.item, self.text, self.coins)
         article = "the " if self.item and not self.coins else ""
         return f"takes {article}{named.in_words(scene.state) if named else 'everything'} from {source}"
@@ -203,7 +210,7 @@ class TakeLoot(Looting, tag="loot"):
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
         state = scene.state
-        sources = [(cls(at=chest.at), in_chest(chest)) for chest in _chests_in_reach(scene)]
+        sources = [(cls(at=None if it.at == NOWHERE else it.at), in_chest(it)) for it in _chests_in_reach(scene)]
         sources += [(cls(target=it.id), on_body(state, it)) for it in _bodies_in_reach(scene) if it.mark(Searched)]
         for step, there in sources:
             pieces = there.pieces()

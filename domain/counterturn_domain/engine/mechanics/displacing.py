@@ -3,6 +3,7 @@
 from counterturn_domain.engine.events import Judged, Moved
 from counterturn_domain.engine.events.combatants import Motion
 from counterturn_domain.engine.mapless.closeness import carry_off
+from counterturn_domain.engine.model.space import ARMS_LENGTH
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G9
@@ -31,5 +32,5 @@ def displace(play: Play, who: str, tile: Tile, how: Motion) -> bool:
     if play.state.has_map:
         play.emit(Moved(who, tile, how))
     else:
-        carry_off(play, who, how)
+        carry_off(play, who, how, ARMS_LENGTH if how == "push" else 0)
     return True

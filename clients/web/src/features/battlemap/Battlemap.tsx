@@ -187,7 +187,7 @@ function describeTile(view: View, tile: Tile): string {
     ...doors.filter(({ at }) => here(at)).map(({ closed }) => (closed ? "closed door" : "open door")),
     ...Object.values(tokens).flatMap((token) => (covers(token, tile) ? [describeToken(token)] : [])),
     ...(view.fallen ?? []).filter(({ at }) => here(at)).map(({ name, fate }) => `${name}, last seen ${fate}`),
-    ...(view.chests ?? []).filter(({ at }) => here(at)).map(describeChest),
+    ...(view.chests ?? []).filter(({ at }) => at && here(at)).map(describeChest),
     ...(view.rooms ?? []).flatMap(({ at, name = "note", notes = "" }) => (here(at) ? [`${name}: ${notes}`] : [])),
     ...ground.filter(({ at }) => sameTile(at, tile)).map(({ name }) => name),
   ].join(". ");

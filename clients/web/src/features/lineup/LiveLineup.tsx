@@ -36,7 +36,7 @@ export function LiveLineup() {
       />
       {mends && !draft && view.chain.length === 0 && (
         <p class="legend">
-          <Icon name="link" /> Close to {controls.table.nameOf(anchor)}. Tap it to change that.
+          <Icon name="link" /> Tap a card’s link to say who is close to {controls.table.nameOf(anchor)}.
         </p>
       )}
       {view.chain.length > 0 && (

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.abilities.areas import spares_owner
 from counterturn_domain.engine.abilities.casting.aiming import Aim
 from counterturn_domain.engine.abilities.outlines import Outline
+from counterturn_domain.engine.events import Affected
 from counterturn_domain.engine.forms import FormField
 from counterturn_domain.engine.mapless.closeness import new_spot, note_spots
 from counterturn_domain.engine.mechanics.filters import Evaluator
@@ -47,7 +48,15 @@ class ListedAim(Aim):
             return self.tile()
         listing = Listing(new_spot(play), tuple(dict.fromkeys(self._named)), self._around)
         note_spots(play, listings=(listing,))
+        self._remind_gm(play)
         return listing.at
+
+    def _remind_gm(self, play: Play) -> None:
+        """Tells the GM of each whom the owner could not list. Asking would show the table that somebody hides (G9)."""
+        for one in play.state.fighters.values():
+            if one.id not in self._scene.state.fighters and not one.down:
+                phrase = f"is hidden, and could not be listed for {self._name}. If that catches them, rule on it"
+                play.emit(Affected(one.id, phrase, G59.id), "gm")
 
     def objections(self) -> Objections:
         if any(who not in self._scene.state.fighters for who in self._named):

@@ -23,6 +23,7 @@ from counterturn_domain.engine.model.table import Moment, Table
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Impossible, Objection
 from counterturn_domain.engine.rulebook import G60
+from counterturn_domain.engine.system import System
 
 FURTHEST_BACK = 12
 """How many changes to the encounter an interjection can lie behind."""
@@ -30,22 +31,22 @@ _PASSAGES_TRIED = 3
 _INVOLVING = (ev.Declared, ev.Rolled, ev.Harmed, ev.Healed, ev.Moved, ev.Marked, ev.TurnBegan)
 
 
-def find_placing(play: Play, who: str, reaction: HeldReaction, at: str, until: int) -> Placing:
+def find_placing(system: System, table: Table, who: str, reaction: HeldReaction, at: str, until: int) -> Placing:
     """The latest place, up to entry `until`, at which the reaction can be taken. Raises `Impossible` if there is none.
 
-    The tries are given no dice key, so they cannot look ahead.
+    The table is as it was before the command. The tries are given no dice key, so they cannot look ahead.
     """
-    table, why_not = replace(play.table, n=play.table.n - 1), None
-    command = Command(GM_SEAT.id, "", "gm", play.command.step, table.cue, table.commitments["open"])
+    why_not, fighters = None, table.encounter.fighters
+    command = Command(GM_SEAT.id, "", "gm", Happened(), table.cue, table.commitments["open"])
     for placing in _placings(table, who, reaction, at, until):
-        trial = Play(play.system, table, command, NO_KEYS)
+        trial = Play(system, table, command, NO_KEYS)
         replay = Replay(trial, who, reaction, at)
         with suppress(MissingDiceKey, Impossible):
             replay.go_back_and_react(placing)
         if replay.met:
             return placing
         why_not = why_not or _withheld(trial, who, reaction)
-    nothing = f"No recent step that involves {play[at].name} sets off {play[who].name}'s {reaction.name}"
+    nothing = f"No recent step that involves {fighters[at].name} sets off {fighters[who].name}'s {reaction.name}"
     raise Impossible(why_not or G60.forbids(nothing))
 
 

@@ -13,7 +13,7 @@ from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.events.interjections import Interjected
-from counterturn_domain.engine.forms import Form, FormField
+from counterturn_domain.engine.forms import Form, FormField, narrowed
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import HeldReaction
 from counterturn_domain.engine.model.knowledge import known
@@ -21,10 +21,14 @@ from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Interjection, Table
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.rule import Impossible, Objection
 from counterturn_domain.engine.rulebook import G60
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Word
+
+_TARGETS_TRIED = 8
+"""How many of the likeliest targets the GM's form for a reaction offers, since each is tried out."""
 
 
 class Interject(TableCommand, tag="interject"):
@@ -45,30 +49,52 @@ class Interject(TableCommand, tag="interject"):
     def carry_out(self, play: Play, seat: Seat) -> Frames:
         play.state.space.check_step(self)
         who, table = play.command.by, play.table
-        held = _held(play, who, self.reaction, self.at)
+        held = _held(play.system, play.state, who, self.reaction, self.at)
         last = next((one for one in table.interjections if one.who == who), None)
         if (asked := _waiting(table, who)) and (asked.reaction, asked.at) == (self.reaction, self.at):
             raise G60.rules_out("The GM has been asked that already")
         if last and last.answer == "refused" and table.latest and table.latest.n < last.entry:
             raise G60.rules_out(f"The GM has refused. {play[who].name} may interject again once play has gone on")
-        plan = _in_words(play.state, find_placing(play, who, held, self.at, table.n))
+        plan = _in_words(play.state, _placing(play, who, held, self.at, table.n))
         what = f"{held.name}{play.state.naming(self.at, ' at')}"
         play.emit(Interjected(Interjection(table.n, play.state.round, who, self.reaction, self.at, what, plan)))
         return ()
 
 
-def _held(play: Play, who: str, reaction: str, at: str) -> HeldReaction:
+def _held(system: System, state: Encounter, who: str, reaction: str, at: str) -> HeldReaction:
     """The reaction that is meant. Raises `Impossible` unless the combatant has it, and sees whom it is at."""
-    if play.state.phase != "fighting":
+    if state.phase != "fighting":
         raise G60.rules_out("There is no fight to react in")
-    if who not in play.state.fighters:
+    if who not in state.fighters:
         raise G60.rules_out("Only a combatant can interject")
-    held = next((one for one in reactions_of(play.system, play.state, play[who]) if one.id == reaction), None)
+    held = next((one for one in reactions_of(system, state, state.fighters[who]) if one.id == reaction), None)
     if held is None:
-        raise G60.rules_out(f"{play[who].name} has no such reaction")
-    if at == who or at not in known(play.state, play[who].side).fighters:
-        raise G60.rules_out(f"{play[who].name} sees no such target")
+        raise G60.rules_out(f"{state.fighters[who].name} has no such reaction")
+    if at == who or at not in known(state, state.fighters[who].side).fighters:
+        raise G60.rules_out(f"{state.fighters[who].name} sees no such target")
     return held
+
+
+def _placing(play: Play, who: str, held: HeldReaction, at: str, until: int) -> Placing:
+    return find_placing(play.system, replace(play.table, n=play.table.n - 1), who, held, at, until)
+
+
+def _until(table: Table, who: str, reaction: str, at: str) -> int | None:
+    """The entry in which just that was interjected, if it still waits and has not been undone."""
+    asked = _waiting(table, who)
+    meant = asked and (asked.reaction, asked.at) == (reaction, at) and not table.undid(asked.entry)
+    return asked.entry if asked and meant else None
+
+
+def _why_not(context: RulingContext, who: str, reaction: str, at: str) -> Objection | None:
+    """Why the GM could not allow a reaction now. It is tried out, so that whatever is offered is accepted."""
+    system, table = context.system, context.table
+    try:
+        held = _held(system, table.encounter, who, reaction, at)
+        find_placing(system, table, who, held, at, _until(table, who, reaction, at) or table.n + 1)
+    except Impossible as impossible:
+        return impossible.objection
+    return None
 
 
 def _in_words(state: Encounter, placing: Placing) -> str:
@@ -124,9 +150,9 @@ class AllowReaction(RewindingRuling, tag="allow_reaction"):
     def enact(self, play: Play) -> Frames:
         table, asked = play.table, _waiting(play.table, self.target)
         asked = asked if asked and (asked.reaction, asked.at) == (self.reaction, self.at) else None
-        held = _held(play, self.target, self.reaction, self.at)
-        until = asked.entry if asked and not table.undid(asked.entry) else table.n
-        placing = find_placing(play, self.target, held, self.at, until)
+        held = _held(play.system, play.state, self.target, self.reaction, self.at)
+        until = _until(table, self.target, self.reaction, self.at) or table.n
+        placing = _placing(play, self.target, held, self.at, until)
         if asked:
             play.emit(Interjected(replace(asked, answer="allowed")))
         replay = Replay(play, self.target, held, self.at)
@@ -140,13 +166,16 @@ class AllowReaction(RewindingRuling, tag="allow_reaction"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         for one in waiting_interjections(context.table):
-            label = f"Allow {context.state.fighters[one.who].name}'s {one.what}"
-            yield Form(cls(one.who, one.reaction, one.at), label, front=True, note=one.plan)
+            if _why_not(context, one.who, one.reaction, one.at) is None:
+                label = f"Allow {context.state.fighters[one.who].name}'s {one.what}"
+                yield Form(cls(one.who, one.reaction, one.at), label, front=True, note=one.plan)
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         for held, at in interjecting_forms(context.system, context.state, one):
-            yield Form(cls(one.id, held.id, ""), f"Interject: {held.name}", (at,))
+            likeliest = at.choices[:_TARGETS_TRIED]
+            if able := tuple([it for it in likeliest if _why_not(context, one.id, held.id, str(it[0])) is None]):
+                yield Form(cls(one.id, held.id, ""), f"Interject: {held.name}", (narrowed(at, able),))
 
 
 class RefuseReaction(TargetedRuling, tag="refuse_reaction"):
@@ -168,4 +197,8 @@ class RefuseReaction(TargetedRuling, tag="refuse_reaction"):
     @classmethod
     def forms(cls, context: RulingContext) -> Iterable[Form]:
         for one in waiting_interjections(context.table):
-            yield Form(cls(one.who), f"Refuse {context.state.fighters[one.who].name}'s {one.what}", front=True)
+            label = f"Refuse {context.state.fighters[one.who].name}'s {one.what}"
+            why = _why_not(context, one.who, one.reaction, one.at)
+            yield Form(
+                cls(one.who), label, front=True, note=f"It can no longer be allowed. {why.text}" if why else None
+            )

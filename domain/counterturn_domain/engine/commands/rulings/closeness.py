@@ -23,7 +23,9 @@ class SetClose(Ruling, tag="closeness"):
     close: bool = True
 
     def is_secret(self, state: Encounter) -> bool:
-        return any(one.hidden for one in state.fighters.values() if one.id in (self.target, self.to))
+        """It is also secret while the GM sets up, since either may yet be hidden."""
+        pair = (one for one in state.fighters.values() if one.id in (self.target, self.to))
+        return state.phase == "staging" or any(one.hidden for one in pair)
 
     def enact(self, play: Play) -> Frames:
         for who in (self.target, self.to):

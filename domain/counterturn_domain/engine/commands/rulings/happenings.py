@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.commands.rulings.base import Ids, Ruling, RulingContext
 from counterturn_domain.engine.forms import Form, FormField, flag, text
 from counterturn_domain.engine.frames import Frame, Frames
@@ -54,8 +56,10 @@ class Happened(Ruling, tag="happened"):
         return [*frames, *fired]
 
     def _course(self, state: Encounter) -> Course:
+        """Its form lists everybody's reach, so the mover's own is passed over."""
+        leaves, enters = (tuple([it for it in ids if it != self.who]) for ids in (self.leaves, self.enters))
         hidden = self.who in state.fighters and state.fighters[self.who].hidden
-        return Course(self.leaves, self.enters, appears=self.appears or hidden)
+        return Course(leaves, enters, appears=self.appears or hidden)
 
     def _check(self, state: Encounter) -> None:
         for who in (self.who, *self.leaves, *self.enters, *self.fires):
@@ -69,8 +73,6 @@ class Happened(Ruling, tag="happened"):
                 raise G61.rules_out("Say who does that")
             if (one := state.fighters[self.who]).down:
                 raise G61.rules_out(f"{one.name} is down")
-            if one.id in (*self.leaves, *self.enters):
-                raise G61.rules_out(f"{one.name} cannot leave or enter their own reach")
 
     def _fired(self, play: Play, owner: str) -> Reaction:
         if (frame := fired_by_gm(play.system, play.state, play[owner], self.who)) is None:
@@ -78,7 +80,12 @@ class Happened(Ruling, tag="happened"):
         return frame
 
     def is_secret(self, state: Encounter) -> bool:
-        """With nothing to tell, it only fires readied actions, which speak for themselves."""
+        """With nothing to tell, it only fires readied actions, which speak for themselves.
+
+        While the GM sets up, whoever it names may yet be hidden.
+        """
+        if self.who and state.phase == "staging":
+            return True
         return not (self.text.strip() or self.does or self._course(state) != Course())
 
     def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
@@ -86,7 +93,7 @@ class Happened(Ruling, tag="happened"):
         course = self._course(state)
         leaves, enters = (
             tuple([who for who in ids if who in state.fighters and not state.fighters[who].hidden])
-            for ids in (self.leaves, self.enters)
+            for ids in (course.leaves, course.enters)
         )
         way = Course(leaves, enters).in_words(state)
         deeds = ["comes into sight"] * course.appears + [f"moves{way}"] * bool(way)
@@ -104,13 +111,16 @@ class Happened(Ruling, tag="happened"):
         actors = sorted(able, key=lambda one: (not one.hidden, one.id != state.turn))
         ready = [one for one in able if one.marks and fired_by_gm(context.system, state, one, None)]
         deeds = tuple([(deed, words.capitalize()) for deed, words in _DEEDS.items()])
-        fields = (
-            text("text", "What happened", optional=True),
-            FormField("who", "Who", "target", _named(actors), optional=True, deliberate=True, if_empty="Nobody"),
+        of_the_actor = (
             flag("appears", "Comes into sight"),
             _several("enters", "Enters the reach of", able),
             _several("leaves", "Leaves the reach of", able),
             FormField("does", "And", "choice", deeds, optional=True, if_empty="Nothing more"),
+        )
+        fields = (
+            text("text", "What happened", optional=True),
+            FormField("who", "Who", "target", _named(actors), optional=True, deliberate=True, if_empty="Nobody"),
+            *(replace(field, only_if=("who", None)) for field in of_the_actor),
             _several("fires", "Also fires the readied action of", ready),
         )
         listed = tuple([field for field in fields if field.choices or field.kind in ("text", "flag")])
