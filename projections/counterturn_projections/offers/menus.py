@@ -11,11 +11,11 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.interrupts.prompts import Pass, Question
 from counterturn_domain.engine.model.hints import Purpose
 from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.engine.resolution.declaring import declarable_kinds, manner
+from counterturn_domain.engine.resolution.declaring import CROWD, declarable_kinds, manner
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_projections.offers.form_fields import FormCache, abridged, form_cache
+from counterturn_projections.offers.form_fields import FormCache, abridged, among_the_nearest, form_cache
 from counterturn_projections.wire.options import Hint, Menu, Option
 
 _RANKS = {"Answer": -4, "Attack": -3, "Move": -2}
@@ -45,9 +45,15 @@ def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Men
     if state.waiting is not None:
         return answers(scene, who)
     options, cache = [], form_cache(state.board)
+    # The GM has such a menu for each of a crowd, so lists of everybody would grow as its square.
+    one_of_a_crowd = len(state.fighters) > CROWD and (staging_as_gm or who in state.dormant)
     for kind in declarable_kinds(system, state, scene.me, by_gm=staging_as_gm):
         fitting = scene.in_manner(manner(state, kind))
-        options += [_declaration(fitting, cache, check_form(fitting, form)) for form in kind.forms(fitting)]
+        for form in kind.forms(fitting):
+            checked = check_form(fitting, form)
+            if one_of_a_crowd and kind.prepaid:
+                checked = replace(checked, form=among_the_nearest(checked.form, fitting.state, fitting.me))
+            options.append(_declaration(fitting, cache, checked))
     return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
 
 
