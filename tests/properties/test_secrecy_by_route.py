@@ -124,9 +124,9 @@ CHANGING_SIDES = [
 ]
 
 
-def leaks(plot, rules="action-points", seed=0):
+def leaks(plot, rules="action-points", seed=0, *, no_map=False):
     """The routes by which the seat can tell the twins apart, or learns the secret's name."""
-    twins = Twins(rules, seed)
+    twins = Twins(rules, seed, no_map=no_map)
     routes = twins.routes(plot(twins))
     assert '"kind":"act"' in routes["reel"][0]
     return {route for route, (one, other) in routes.items() if one != other or SECRET in one.lower()}
@@ -136,6 +136,11 @@ def leaks(plot, rules="action-points", seed=0):
 @pytest.mark.parametrize(("seed", "plot"), list(enumerate(SETUP_VISIBILITY + CHANGING_SIDES)))
 def test_a_secret_reaches_a_seat_by_no_route(rules, seed, plot):
     assert leaks(plot, rules, seed) == set()
+
+
+@pytest.mark.parametrize(("seed", "plot"), list(enumerate(SETUP_VISIBILITY + CHANGING_SIDES)))
+def test_a_secret_reaches_a_seat_by_no_route_with_no_map(seed, plot):
+    assert leaks(plot, list(SYSTEMS)[seed % len(SYSTEMS)], seed, no_map=True) == set()
 
 
 def test_the_gm_can_tell_the_twins_apart_by_every_route_that_shows_creatures():

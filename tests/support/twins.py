@@ -14,7 +14,7 @@ from counterturn_server.audit.replay_export import replay_export
 from counterturn_server.broadcast.broadcaster import Broadcaster, seat_of
 from counterturn_server.log.loaded import LoadedLog
 from tests.support.arena import Refusal
-from tests.support.random_play import CELL, FLOOR, Players, random_fight
+from tests.support.random_play import CELL, FLOOR, Players, random_file, seated, without_a_map
 from tests.support.reader import Reader
 from tests.support.sealed_log import log_of
 
@@ -29,13 +29,17 @@ GUISES = (
 class Twins:
     """`c0` to `c2` are the party, and `c3` a foe. The secret creature is a foe too, walled in where nobody sees it."""
 
-    def __init__(self, rules, seed):
+    def __init__(self, rules, seed, *, no_map=False):
+        """With no map, the secret creature is hidden instead."""
         lurker = {"id": SECRET, "side": "foes", "at": CELL, "initiative": 11}
-        self.fights = [random_fight(rules, seed, [lurker | guise]) for guise in GUISES]
+        files = [random_file(rules, seed, [lurker | guise]) for guise in GUISES]
+        self.fights = [(without_a_map if no_map else seated)(file, seed) for file in files]
         self.each(_unseat)
         self.players = Players(self.fights[0], seed, meddling=0)
         self.connected = None
         self.gm("edit", "c3", key="side", to="foes")
+        if no_map:
+            self.wall_it_in()
 
     @classmethod
     def of(cls, fights, seed):
@@ -71,6 +75,10 @@ class Twins:
         """Stands it beside the party, on another tile in each twin."""
 
         def place(fight, which):
+            if not fight.state.has_map:
+                fight.gm.hide(SECRET, hidden=False, dice=None)
+                fight.gm.closeness(SECRET, to=f"c{which}", dice=None)
+                return
             x, y = fight.state.fighters["c0"].at
             taken = {tile for one in fight.state.fighters.values() for tile in one.tiles}
             beside = sorted(set(FLOOR) - taken, key=lambda tile: (max(abs(tile[0] - x), abs(tile[1] - y)), tile))
@@ -80,7 +88,10 @@ class Twins:
         assert all(SECRET in fight.view("party").tokens for fight in self.fights)
 
     def wall_it_in(self):
-        self.gm("place", SECRET, at=CELL)
+        if self.fights[0].state.has_map:
+            self.gm("place", SECRET, at=CELL)
+        elif not self.fights[0].state.fighters[SECRET].hidden:
+            self.gm("hide", SECRET)
 
     def play(self, commands):
         """The same random commands in both. Between them, the secret creature does something else in each."""
