@@ -47,8 +47,10 @@ def test_an_interruption_leaves_no_answer_for_a_later_content_to_find():
 
     def interrupt(frame, event, _):
         nonlocal lines_left
+        if frame.f_code is not cached.__code__:
+            return None
         if event == "line" and (lines_left := lines_left - 1) < 0:
-            raise KeyboardInterrupt
+            raise InterruptedError
         return interrupt
 
     def work_out(_):
@@ -58,10 +60,12 @@ def test_an_interruption_leaves_no_answer_for_a_later_content_to_find():
     answers, cached = [], per_content(work_out)
     for line in range(12):
         lines_left, tracer = line, sys.gettrace()
-        with suppress(KeyboardInterrupt):
+        with suppress(InterruptedError):
             sys.settrace(interrupt)
-            cached(Content())
-        sys.settrace(tracer)
+            try:
+                cached(Content())
+            finally:
+                sys.settrace(tracer)
         assert not any(answer() for answer in answers)
 
 
