@@ -170,6 +170,8 @@ async def test_a_full_disk_loses_nothing_that_was_acknowledged(store, own_redis,
         acknowledged.append(last.id)
         assert len(acknowledged) < 900, "the disk does not fill"
     assert (reply["fault"], bool(acknowledged)) == ("unknown", True)
+    if store == "sqlite":  # If it was the `-wal` file that filled, a checkpoint would make room again.
+        resource.prlimit(writer.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     await hear_outage(spectator, away=True)
     assert node.get("/healthz").status_code == 503
 
