@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from counterturn_domain.engine.commands.next_encounter import next_encounter_step
+from counterturn_projections.offers.seat_offer import rulings
 from counterturn_projections.views.summary import summary
 from counterturn_server.importers.encounter_file import UnusableFile, parse_encounter
 from counterturn_server.importers.encounter_writing import write_encounter
@@ -331,6 +332,18 @@ def test_the_pile_has_no_tile_and_is_taken_from_without_one():
     fight.take(fight.command("ada", step))
     assert fight.state.fighters["ada"].sheet.coins == 9
     assert fight.told("party")[-1].endswith("from the pile.")
+
+
+@rule("G60")
+def test_the_gm_is_offered_only_the_reactions_that_could_be_allowed():
+    def offered():
+        options = rulings(fight.system, fight.table, "bram")
+        return [it.step["reaction"] for it in options if it.step["do"] == "allow_reaction"]
+
+    fight = table(ACTIONS)
+    assert "advantage_attack" in offered()
+    fight.gm.set("bram", gauge="actions", to=0)
+    assert offered() == []
 
 
 @rule("G59")
