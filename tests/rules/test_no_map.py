@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from counterturn_domain.engine.commands.next_encounter import next_encounter_step
-from counterturn_projections.offers.seat_offer import rulings
 from counterturn_projections.views.summary import summary
 from counterturn_server.importers.encounter_file import UnusableFile, parse_encounter
 from counterturn_server.importers.encounter_writing import write_encounter
@@ -335,15 +334,15 @@ def test_the_pile_has_no_tile_and_is_taken_from_without_one():
 
 
 @rule("G60")
-def test_the_gm_is_offered_only_the_reactions_that_could_be_allowed():
+def test_an_interjection_that_can_no_longer_be_allowed_is_only_offered_for_refusing():
     def offered():
-        options = rulings(fight.system, fight.table, "bram")
-        return [it.step["reaction"] for it in options if it.step["do"] == "allow_reaction"]
+        return [it.step["do"] for it in fight.options("gm") if it.step["do"].endswith("_reaction")]
 
     fight = table(ACTIONS)
-    assert "advantage_attack" in offered()
+    fight.bram.interject(reaction="advantage_attack", at="ada")
+    assert offered() == ["allow_reaction", "refuse_reaction"]
     fight.gm.set("bram", gauge="actions", to=0)
-    assert offered() == []
+    assert offered() == ["refuse_reaction"]
 
 
 @rule("G59")

@@ -196,6 +196,7 @@ class Players:
         option = random.choices(options, [weights.get(kind, 1) if self.seen[kind] else 20 for kind in kinds])[0]
         self.seen[option.step["do"]] += 1
         typed = any(field.kind in ("text", "tile", "tiles", "number") for field in option.fields)
+        typed = typed or (option.step["do"] == "allow_reaction" and bool(option.fields))  # Nobody has asked for it.
         kind = fight.system.steps[option.step["do"]]
         return fight.command("gm", self.fill("gm", option)), not typed or not issubclass(kind, Ruling)
 

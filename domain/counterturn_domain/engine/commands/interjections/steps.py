@@ -13,7 +13,7 @@ from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events import Declared
 from counterturn_domain.engine.events.interjections import Interjected
-from counterturn_domain.engine.forms import Form, FormField, narrowed
+from counterturn_domain.engine.forms import Form, FormField
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import HeldReaction
 from counterturn_domain.engine.model.knowledge import known
@@ -26,9 +26,6 @@ from counterturn_domain.engine.rulebook import G60
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Word
-
-_TARGETS_TRIED = 8
-"""How many of the likeliest targets the GM's form for a reaction offers, since each is tried out."""
 
 
 class Interject(TableCommand, tag="interject"):
@@ -172,10 +169,9 @@ class AllowReaction(RewindingRuling, tag="allow_reaction"):
 
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
+        """These are judged only when sent, since trying each reaction at each target would hold up the table."""
         for held, at in interjecting_forms(context.system, context.state, one):
-            likeliest = at.choices[:_TARGETS_TRIED]
-            if able := tuple([it for it in likeliest if _why_not(context, one.id, held.id, str(it[0])) is None]):
-                yield Form(cls(one.id, held.id, ""), f"Interject: {held.name}", (narrowed(at, able),))
+            yield Form(cls(one.id, held.id, ""), f"Interject: {held.name}", (at,))
 
 
 class RefuseReaction(TargetedRuling, tag="refuse_reaction"):
