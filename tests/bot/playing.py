@@ -11,7 +11,7 @@ def floor(fight):
 
 
 def standing_sides(fight):
-    return {one.side for one in fight.state.fighters.values() if not one.down}
+    return {one.side for one in fight.state.fighters.values() if not (one.down or one.surrendered)}
 
 
 def wish(fight, thrifty=False):
@@ -19,7 +19,7 @@ def wish(fight, thrifty=False):
 
 
 def wish_of_a_client(fight, thrifty=False):
-    """From the whole view, menu and routes, as they go over the wire."""
+    """From the whole view, menu and routes, as they go over the wire. That view is a player's, and so under fog."""
     who = floor(fight)
     menu = next(menu for menu in fight.offer().menus if menu.by == who)
     ways = () if menu.prompt else routes(fight.system, fight.table, fight.table.seats["gm"], who, ())

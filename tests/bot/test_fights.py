@@ -21,6 +21,13 @@ def undecided(fight, rounds=40):
     return len(standing_sides(fight)) > 1 and fight.round <= rounds
 
 
+class StubbornPlayers(Players):
+    """Random play in which nobody gives up, so that a win has to be fought for."""
+
+    def _kind(self, offered):
+        return super()._kind([kind for kind in offered if kind not in ("flee", "yield")])
+
+
 def test_every_choice_is_accepted_and_fights_come_to_an_end(rules):
     fights = [started(rules, seed) for seed in range(30)]
     for fight in fights:
@@ -31,7 +38,10 @@ def test_every_choice_is_accepted_and_fights_come_to_an_end(rules):
 
 def test_a_glance_leads_to_the_same_choice_as_all_that_a_seat_is_sent(rules):
     for seed in range(3):
-        fight = started(rules, seed)
+        fight = random_fight(rules, seed)
+        for foe in ("c3", "c4", "c5"):  # A side with no player is sent nothing, and knows the map that it lives on.
+            fight.seat(foe)
+        fight.gm.start(dice=None)
         while undecided(fight, rounds=5):
             assert json_value(wish(fight)) == json_value(wish_of_a_client(fight))
             play(fight)
@@ -53,7 +63,7 @@ def test_it_beats_random_play_from_either_side(rules):
     for seed in range(6):
         for plays_the_party in (True, False):
             fight = started(rules, seed)
-            players = Players(fight, seed, meddling=0)
+            players = StubbornPlayers(fight, seed, meddling=0)
             while undecided(fight, rounds=15) and PARTY in standing_sides(fight):
                 one = fight.state.fighters.get(floor(fight))
                 play(fight) if one and (one.side == PARTY) == plays_the_party else players.take_one()
