@@ -16,17 +16,18 @@ class SetClose(Ruling, tag="closeness"):
     """Says that a combatant is close `to` another, or is not. That is no step, so nothing reacts."""
 
     group = "Place"
+    on_a_map = G58.rules_out("The map shows who is close. To change that, place a combatant").objection
 
     target: Word
     to: Word
     close: bool = True
 
     def is_secret(self, state: Encounter) -> bool:
-        return any(one.hidden for one in state.fighters.values() if one.id in (self.target, self.to))
+        """It is also secret while the GM sets up, since either may yet be hidden."""
+        pair = (one for one in state.fighters.values() if one.id in (self.target, self.to))
+        return state.phase == "staging" or any(one.hidden for one in pair)
 
     def enact(self, play: Play) -> Frames:
-        if play.state.has_map:
-            raise G58.rules_out("The map shows who is close. To change that, place a combatant")
         for who in (self.target, self.to):
             if who not in play.state.fighters:
                 raise G58.rules_out(f"There is no combatant {who!r}")
@@ -42,7 +43,7 @@ class SetClose(Ruling, tag="closeness"):
     @classmethod
     def forms_on(cls, context: RulingContext, one: Combatant) -> Iterable[Form]:
         space = context.state.space
-        others = () if context.state.has_map else (it for it in context.state.fighters.values() if it is not one)
+        others = (it for it in context.state.fighters.values() if it is not one)
         for other in sorted(others, key=lambda it: space.remoteness(one, it)):
             close = space.adjacent(one, other)
             yield Form(cls(one.id, other.id, not close), f"{'Not close' if close else 'Close'} to {other.name}")
