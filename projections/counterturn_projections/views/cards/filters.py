@@ -73,6 +73,8 @@ def _of_creature(words: Wording, who: str, test: CreatureFilter) -> str:
 def _denied(words: Wording, test: Filter, it: str) -> str:
     """The opposite of a filter. One that says a single thing takes a plain "not"."""
     match _creatures(test):
+        case [(role, _)] if test == Filter(**{role: CreatureFilter()}):  # type: ignore[arg-type]
+            return f"there is no {role}"
         case [(role, one)] if test == Filter(**{role: one}):  # type: ignore[arg-type]
             return _of_creature(words, words.role(role), CreatureFilter(negated=one))
     said = proviso(words, test, it)
