@@ -4,6 +4,11 @@ export function humanize(id: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A rule system's label. A few letters and a number are an abbreviation with its edition: "abc2" reads "ABC 2". */
+export function rulesName(id: string): string {
+  return /^[a-z]{2,4}\d+$/.test(id) ? id.toUpperCase().replace(/\d+/, " $&") : humanize(id);
+}
+
 /** A label as it reads within a sentence: "End turn" reads "end turn". An abbreviation stays as it is. */
 export function inSentence(label: string): string {
   return /^\p{Lu}{2}/u.test(label) ? label : label.charAt(0).toLowerCase() + label.slice(1);
@@ -16,7 +21,7 @@ export function signed(value: number): string {
 /** Writes a count with its noun: "Actions" reads "1 action" or "3 actions". An abbreviation stays as it is. */
 export function counted(value: number, plural: string): string {
   if (plural === plural.toUpperCase()) return `${value} ${plural}`;
-  return `${value} ${(value === 1 ? plural.replace(/s$/, "") : plural).toLowerCase()}`;
+  return `${value} ${(value === 1 ? plural.replace(/([^su])s$/, "$1") : plural).toLowerCase()}`;
 }
 
 export const formatTime = (time: string) => new Date(time).toLocaleTimeString();

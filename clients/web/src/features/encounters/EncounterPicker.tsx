@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { humanize } from "../../lib/text";
+import { rulesName } from "../../lib/text";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { FileButton } from "../../ui/FileButton";
 import { SendButton } from "../../ui/SendButton";
@@ -27,7 +27,7 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
           <SendButton class="card" key={id} disabled={busy} send={() => pick({ example: id })}>
             <b>{title}</b>
             <small>
-              {humanize(rules)} · {combatants} combatants{no_map && " · no\u00a0map"}
+              {rulesName(rules)} · {combatants} combatants{no_map && " · no\u00a0map"}
             </small>
           </SendButton>
         ))}

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { fetchLibraryItem, listLibrary } from "../../api/preparing";
 import { serverPath } from "../../lib/serverPath";
-import { humanize } from "../../lib/text";
+import { rulesName } from "../../lib/text";
 import { hostKey } from "../../state/credentials";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
@@ -50,7 +50,7 @@ export function PreparedEncounters({ at, opened }: Props) {
           .map(({ id, name, rules }) => (
             <SendButton class="card" key={id} send={() => open(id)}>
               <b>{name}</b>
-              <small>{humanize(rules ?? "")} · prepared</small>
+              <small>{rulesName(rules ?? "")} · prepared</small>
             </SendButton>
           ))}
       </div>

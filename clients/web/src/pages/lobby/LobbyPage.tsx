@@ -14,7 +14,7 @@ import { HostKeyForm, useHostKey } from "../../features/signIn/HostKeyForm";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { browserName } from "../../lib/browserName";
 import { staticPath } from "../../lib/serverPath";
-import { humanize } from "../../lib/text";
+import { rulesName } from "../../lib/text";
 import { fetchOwnSeats, goToTable } from "../../state/ownSeats";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
@@ -74,7 +74,7 @@ function HostSection({ hostKey: key }: { hostKey: string }) {
           <p class="chips">
             {firstOfEachKind(listing[0]).map(({ id, rules, no_map }) => (
               <SendButton key={id} send={() => fightAlone(key, { example: id }).then(goToTable, fail)}>
-                Try {humanize(rules)} {no_map ? "with no map" : "alone"}
+                Try {rulesName(rules)} {no_map ? "with no map" : "alone"}
               </SendButton>
             ))}
           </p>

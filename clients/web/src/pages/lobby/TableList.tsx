@@ -1,4 +1,4 @@
-import { formatDateTime, humanize } from "../../lib/text";
+import { formatDateTime, rulesName } from "../../lib/text";
 import { SendButton } from "../../ui/SendButton";
 import type { Listed } from "../../wire/types";
 
@@ -50,7 +50,7 @@ function Row({
       <span>
         <b>{title}</b>
         <small>
-          {humanize(rules)} · {formatDateTime(created)}
+          {rulesName(rules)} · {formatDateTime(created)}
         </small>
       </span>
       {button(archived ? "Restore" : "Archive", () => archive(id, !archived))}

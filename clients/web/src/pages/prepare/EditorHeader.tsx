@@ -1,5 +1,5 @@
 import { serverPath, staticPath } from "../../lib/serverPath";
-import { humanize } from "../../lib/text";
+import { rulesName } from "../../lib/text";
 import { emptyDraft, hasRuleParts, underRules } from "../../model/encounterDraft";
 import { Checkbox } from "../../ui/Checkbox";
 import { FileButton } from "../../ui/FileButton";
@@ -17,7 +17,7 @@ export function EditorHeader() {
     const hadRuleParts = hasRuleParts(editor.draft.value);
     editor.change((draft) => underRules(draft, to));
     if (hadRuleParts)
-      editor.addNotice(`The combatants, armory and house rules are kept for when you go back to ${humanize(rules)}.`);
+      editor.addNotice(`The combatants, armory and house rules are kept for when you go back to ${rulesName(rules)}.`);
   }
 
   return (
@@ -37,7 +37,7 @@ export function EditorHeader() {
       <select aria-label="Rule system" value={rules} onChange={(event) => changeRules(event.currentTarget.value)}>
         {editor.catalogs.map((catalog) => (
           <option key={catalog.rules} value={catalog.rules}>
-            {humanize(catalog.rules)}
+            {rulesName(catalog.rules)}
           </option>
         ))}
       </select>

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useId, useState } from "preact/hooks";
 import { previewRoster, rosterTemplate } from "../../../api/preparing";
 import { download } from "../../../lib/download";
-import { humanize } from "../../../lib/text";
+import { rulesName } from "../../../lib/text";
 import type { DraftCombatant, EncounterDraft } from "../../../model/encounterDraft";
 import { MOST_COMBATANTS, underRules, withCombatantsAdded } from "../../../model/encounterDraft";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -233,7 +233,7 @@ function ImportedCombatants({ roster, taken }: { roster: RosterPreview; taken():
     <>
       <ul class="remarks">
         {roster.rules !== rules && (
-          <li>Its columns are for the rules {humanize(roster.rules)}, so it is read for those.</li>
+          <li>Its columns are for the rules {rulesName(roster.rules)}, so it is read for those.</li>
         )}
         {fitsAlone && !fits && <li>With those who are in it, the encounter would have over {MOST_COMBATANTS}.</li>}
         {roster.remarks.map((remark) => (

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { IfTaken } from "../../../api/preparing";
 import { saveFoes, saveToLibrary } from "../../../api/preparing";
 import { unlessNameIsTaken } from "../../../forms/unlessNameIsTaken";
-import { humanize } from "../../../lib/text";
+import { humanize, rulesName } from "../../../lib/text";
 import type { Reference } from "../../../model/definitions";
 import type { DraftCombatant } from "../../../model/encounterDraft";
 import { nameOf, underRules } from "../../../model/encounterDraft";
@@ -95,7 +95,7 @@ export function SaveFoesButton({ rules, foes }: { rules: string; foes: DraftComb
   const send = () =>
     saveOrAsk(editor, async (ifTaken) => {
       const item = await saveFoes(editor.key, underRules(editor.withPictures, rules), foes, ifTaken);
-      const elsewhere = rules === editor.draft.value.rules ? "" : `, for the rules ${humanize(rules)}`;
+      const elsewhere = rules === editor.draft.value.rules ? "" : `, for the rules ${rulesName(rules)}`;
       return `${item.length === 1 ? `${item[0]?.name} is` : `All ${item.length} are`} in the library${elsewhere}.`;
     });
   return <SendButton send={send}>Keep all {foes.length} in the library</SendButton>;

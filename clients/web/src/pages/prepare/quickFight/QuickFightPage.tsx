@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { openTable } from "../../../features/encounters/openTable";
 import { storedSignal } from "../../../lib/localStorage";
 import { serverPath, staticPath } from "../../../lib/serverPath";
-import { humanize } from "../../../lib/text";
+import { rulesName } from "../../../lib/text";
 import { MOST_COMBATANTS, templatesIn } from "../../../model/encounterDraft";
 import { goToTable } from "../../../state/ownSeats";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -80,7 +80,7 @@ export function QuickFightPage({ hostKey, catalogs }: { hostKey: string; catalog
               aria-pressed={it.rules === rules}
               onClick={() => change({ rules: it.rules })}
             >
-              {humanize(it.rules)}
+              {rulesName(it.rules)}
             </button>
           ))}
         </fieldset>

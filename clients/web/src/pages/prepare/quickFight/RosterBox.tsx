@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { previewRoster } from "../../../api/preparing";
-import { humanize } from "../../../lib/text";
+import { humanize, rulesName } from "../../../lib/text";
 import type { DraftCombatant } from "../../../model/encounterDraft";
 import { emptyDraft, MOST_COMBATANTS, nameOf } from "../../../model/encounterDraft";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -19,7 +19,7 @@ const NOBODY: Reading = { combatants: [], remarks: [] };
 async function read(key: string, rules: string, text: string): Promise<Reading> {
   const roster = await previewRoster(key, emptyDraft(rules), { text });
   if (roster.rules !== rules)
-    throw new Error(`it is for the rules ${humanize(roster.rules)}, and this fight is for ${humanize(rules)}.`);
+    throw new Error(`it is for the rules ${rulesName(roster.rules)}, and this fight is for ${rulesName(rules)}.`);
   return { combatants: roster.combatants as DraftCombatant[], remarks: roster.remarks };
 }
 
