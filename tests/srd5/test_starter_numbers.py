@@ -13,6 +13,7 @@ from counterturn_server.systems import SYSTEMS
 
 SRD = Path(__file__).parents[3] / "shared" / "srd"
 STARTER = starter_content(SYSTEMS["srd5"])
+SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 FOES = [key for key, sheet in STARTER.sheets.items() if sheet.side == "foes"]
 
 pytestmark = pytest.mark.skipif(not SRD.exists(), reason="the SRD's data is not beside this checkout")
@@ -76,7 +77,7 @@ def test_a_spells_text_shares_no_six_words_in_a_row_with_the_srd(srd, key):
 @pytest.mark.parametrize("key", FOES)
 def test_a_foe_has_its_defenses_scores_and_weapons(srd, key):
     ours, theirs = STARTER.sheets[key], srd[key]
-    scores = {name[:3]: theirs[name] for name in "strength dexterity constitution intelligence wisdom charisma".split()}
+    scores = {name[:3]: theirs[name] for name in SCORE_NAMES}
     assert (ours.ac, ours.hp) == (theirs["armor_class"][0]["value"], theirs["hit_points"])
     assert {name: getattr(ours, name) for name in SCORES} == scores
     attacks = {it["name"].lower(): it for it in theirs["actions"]}
