@@ -53,7 +53,9 @@ def everything_playable(system):
     excused |= {"closeness", "happened", "interject", "allow_reaction", "refuse_reaction"}
     steps = {kind.do() for kind in system.steps.values() if not kind.server_only} - excused
     prompts = {f"prompt {kind.kind()}" for kind in system.members(Question)} - {"prompt rest_request"}
-    return (steps | prompts) - OF_ABILITIES - OF_DUNGEONS
+    # These need a large creature or a legendary one, and tests/srd5 plays them.
+    excused = {"squeeze", "unsqueeze", "resist", "prompt legendary_resistance"}
+    return (steps | prompts) - excused - OF_ABILITIES - OF_DUNGEONS
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
