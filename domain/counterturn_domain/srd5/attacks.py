@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.casting.declaring import declaration_of
-from counterturn_domain.engine.declarations import Aimed, Cost, Declaration, aim_objection
+from counterturn_domain.engine.checked_forms import aim_objection
+from counterturn_domain.engine.declarations import Aimed, Cost, Declaration
 from counterturn_domain.engine.forms import Form, flag
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.gear import distinct, is_natural, pick, weapons_held

@@ -10,8 +10,8 @@ from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.mechanics.consequences import add_condition, break_hold, put_on
+from counterturn_domain.engine.mechanics.displacing import displace
 from counterturn_domain.engine.mechanics.gear import has_hand
-from counterturn_domain.engine.mechanics.movement import displace
 from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.bearing import words_for
 from counterturn_domain.engine.model.conditions import Condition, has, holders, holds
