@@ -148,8 +148,8 @@ def test_a_bad_cell_is_named_by_row_and_column(heading, cell, cause):
 
 
 def test_a_fault_of_the_sheet_is_blamed_on_the_cell_that_brings_it():
-    with pytest.raises(UnusableFile, match=r"^row 2, column F \(Weapon\): there is no weapon 'longsword'"):
-        read_roster("Name,Team,HP,X,Y,Weapon\nAda,party,30,1,2,Longsword")
+    with pytest.raises(UnusableFile, match=r"^row 2, column F \(Weapon\): there is no weapon 'flamberge'"):
+        read_roster("Name,Team,HP,X,Y,Weapon\nAda,party,30,1,2,Flamberge")
 
 
 def test_all_bad_cells_are_named_at_once():
