@@ -4,7 +4,7 @@ import { encounterFile, mergeDefinitions, saveFoes, saveToLibrary, uploadFile } 
 import { underPicture } from "../../features/mapEditor/gridFitting";
 import { unlessNameIsTaken } from "../../forms/unlessNameIsTaken";
 import { download } from "../../lib/download";
-import { humanize } from "../../lib/text";
+import { rulesName } from "../../lib/text";
 import { countThings, withDrawing } from "../../model/dungeon";
 import type { EncounterDraft } from "../../model/encounterDraft";
 import { nameOf, overlayDefinitions, withCombatantsAdded, withMap } from "../../model/encounterDraft";
@@ -67,7 +67,7 @@ async function keepBestiary(editor: EditorState, all: EncounterDraft, remarks: r
   editor.libraryChanges.value++;
   editor.tab.value = "library";
   const count = kept.length === 1 ? `${kept[0]?.name} is` : `Its ${kept.length} creatures are`;
-  return [`${count} in the library, under the rules ${humanize(all.rules)}.`, ...remarks].join(" ");
+  return [`${count} in the library, under the rules ${rulesName(all.rules)}.`, ...remarks].join(" ");
 }
 
 /** Adds the one character of `alone` to the party, or keeps it in the library while that tab is open. */
@@ -80,7 +80,7 @@ async function applyCharacter(editor: EditorState, alone: EncounterDraft): Promi
   }
   const { rules, definitions: held } = editor.draft.value;
   if (alone.rules !== rules)
-    throw new Error(`it is for the rules ${humanize(alone.rules)}, and this encounter is for ${humanize(rules)}`);
+    throw new Error(`it is for the rules ${rulesName(alone.rules)}, and this encounter is for ${rulesName(rules)}`);
   const { definitions, combatants } = await mergeDefinitions(editor.key, held, alone);
   await editor.addPictures(alone.pictures);
   editor.change((draft) =>

@@ -6,7 +6,7 @@ import {
   mergeDefinitions,
   restoreVersion,
 } from "../../../api/preparing";
-import { formatDateTime, humanize } from "../../../lib/text";
+import { formatDateTime, humanize, rulesName } from "../../../lib/text";
 import { nounOf } from "../../../model/definitions";
 import type { EncounterDraft } from "../../../model/encounterDraft";
 import { overlayDefinitions, slug, withCombatantsAdded, withMap } from "../../../model/encounterDraft";
@@ -26,7 +26,11 @@ import { SaveToLibraryButton } from "./SaveToLibrary";
 
 const SECTIONS: Record<LibraryItem["kind"], { heading: string; verb: string; from: string }> = {
   encounter: { heading: "Prepared encounters", verb: "Load", from: "Keep this one, for the lobby or a table’s next." },
-  foe: { heading: "Foes and characters", verb: "Add", from: "Keep one from its sheet, or many from a roster or a bestiary." },
+  foe: {
+    heading: "Foes and characters",
+    verb: "Add",
+    from: "Keep one from its sheet, or many from a roster or a bestiary.",
+  },
   definition: { heading: "Gear, spells and abilities", verb: "Add", from: "Keep one from the Armory tab." },
   map: { heading: "Maps", verb: "Use", from: "Keep one from the Map tab." },
   house_rules: { heading: "House rules", verb: "Use", from: "Keep a set from the Rules tab." },
@@ -131,7 +135,7 @@ function LibrarySections({ listing }: { listing: LibraryItem[] }) {
               {all.length === 0 && `None yet. ${from}`}
               {suited.length > 0 && matching.length === 0 && "None by that name."}
               {matching.length > MOST_SHOWN && `And ${matching.length - MOST_SHOWN} more: search for them by name.`}
-              {unsuited.length > 0 && ` Under the rules ${humanize(unsuited[0]?.rules ?? "")}: ${unsuited.length}.`}
+              {unsuited.length > 0 && ` Under the rules ${rulesName(unsuited[0]?.rules ?? "")}: ${unsuited.length}.`}
             </p>
             <div class="errand">{kind === "encounter" && <SaveToLibraryButton kind="encounter" />}</div>
             {kind === "foe" && (
