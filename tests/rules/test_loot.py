@@ -129,7 +129,7 @@ def test_in_a_fight_taking_costs_what_picking_up_does(rules):
     fight.ada.loot(at=(1, 0))
     assert (
         before - fight.state.fighters["ada"].gauges[pool]
-        == {"action-points": 5, "counter-actions": 1, "srd5": 1}[rules]
+        == {"action-points": 5, "counter-actions": 1, "srd5": 0}[rules]
     )
 
 

@@ -1,6 +1,9 @@
 """Spell slots, and the uses of innate spells (S26)."""
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.abilities.outlines import outline_of
+from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system_parts.casting import Casting
@@ -31,6 +34,9 @@ class SlotCasting(Casting):
         if (innate := _innate_price(scene, ability, rank)) is not None:
             return ability.pay | innate
         return ability.pay | {slot_gauge(rank): 1} if rank else dict(ability.pay)
+
+    def with_ample_means(self, stats: common.Sheet) -> common.Sheet:
+        return replace(stats, slots=(4,) * HIGHEST_LEVEL)
 
     def ranks_left(self, scene: Scene, ability: Ability) -> list[int] | None:
         if not isinstance(ability, Spell):

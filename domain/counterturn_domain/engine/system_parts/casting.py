@@ -1,5 +1,6 @@
 """The part of a rule system that says what the ranks of an ability cost."""
 
+from counterturn_domain.engine.model.content import Sheet
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.scene import Scene
 
@@ -15,6 +16,10 @@ class Casting:
             for gauge, points in (ability.per_rank.pay or usual).items():
                 due[gauge] = due.get(gauge, 0) + points * (rank - ability.rank)
         return due
+
+    def with_ample_means(self, stats: Sheet) -> Sheet:
+        """The same sheet, able to pay what `due` adds to any `pay`. The editor tries abilities out on one."""
+        return stats
 
     def ranks_left(self, scene: Scene, ability: Ability) -> list[int] | None:
         """The ranks that the declarer has the means for, lowest first, where each is paid from a gauge of its own."""

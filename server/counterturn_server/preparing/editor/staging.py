@@ -31,7 +31,7 @@ class Stage:
 
     def __init__(self, system: System, needed: Content, thing: Definition) -> None:
         self._system, self._thing = system, thing
-        self._blank = system.sheet(id=OWNER, side=PARTY, at=(0, 0))
+        self._blank = system.casting.with_ample_means(system.sheet(id=OWNER, side=PARTY, at=(0, 0)))
         self._abilities = [it.expanded() for it in _definitions(needed) if isinstance(it, Ability)]
         self._filters = list(_filters(needed))
         self._starter = starter_content(system)
