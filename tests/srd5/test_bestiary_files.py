@@ -18,8 +18,8 @@ MONSTERS = Path(__file__).parents[3] / "shared" / "srd" / "monsters.json"
 MOTH = gloom({"Sting": f"{CLAW}.", "Hum": "The moth hums a tune."}, index="bog-moth", name="Bog Moth", hit_points=10)
 
 
-def saved(folder, monsters=(gloom(), MOTH)):
-    (folder / "fen.json").write_text(json.dumps(monsters), encoding="utf-8")
+def saved(folder, monsters=None):
+    (folder / "fen.json").write_text(json.dumps(monsters or [gloom(), MOTH]), encoding="utf-8")
     return folder / "fen.json"
 
 
@@ -38,7 +38,7 @@ def test_an_encounter_takes_in_only_the_monsters_that_it_uses(tmp_path):
 
 
 def test_a_misspelled_index_and_the_wrong_rules_are_named(tmp_path):
-    with pytest.raises(UnusableFile, match="did you mean 'marsh-gloom'"):
+    with pytest.raises(UnusableFile, match="the nearest is 'marsh-gloom'"):
         encounter(tmp_path, "marsh_gloom")
     with pytest.raises(UnusableFile, match="a bestiary for srd5, not for action-points"):
         encounter(tmp_path, "marsh-gloom", "action-points")
@@ -117,7 +117,7 @@ def test_each_of_the_srds_attacks_has_the_bonus_that_its_record_gives_apart_from
     for monster in monsters:
         abilities = [whole.content.abilities[id] for id in whole.content.sheets[monster["index"]].abilities]
         for action in (it for it in monster.get("actions", ()) if " Attack: " in it["desc"][:40]):
-            first = next(ability for ability in abilities if ability.name.startswith(action["name"]))
+            first = next(ability for ability in abilities if ability.text[:200] == action["desc"][:200])
             assert first.effects[0].bonus == action["attack_bonus"], (monster["index"], action["name"])
 
 

@@ -40,6 +40,7 @@ _INSTEAD = pattern(
     ",? (?:or )?(?P<harm>DAMAGES) (?:(?P<hands>if (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?)"
     "|(?P<afar>at range)|(?P<worn>if SELF has half (?:of )?its hit points or fewer)"
     "|(?:while|with|in) (?P<state>enlarged|shillelagh|[a-z]+(?: or [a-z]+)? form))"
+    "(?P<or_hands> or if (?:used|wielded) with two hands)?"
 )
 _ALWAYS_MORE = pattern(",? plus (DAMAGES)")
 _GRAPPLE_INSTEAD = pattern(r"instead of dealing damage, SELF can grapple the target \(escape dc (NUMBER)\)")
@@ -148,6 +149,8 @@ def _altered(kit: Kit, ways: list[_Way], other: re.Match[str], other_bonus: int)
         for way in ways:
             usual = (replace(one, only_if=all_hold((one.only_if, Filter(negated=Filter(me=me))))) for one in way.harm)
             yield changed(way, harm=(*usual, *then))
+    if other["or_hands"]:
+        yield changed(ways[0], label="two hands", harm=harm)
 
 
 def _ability(kit: Kit, entry: Entry, base: Ability, way: _Way, tags: tuple[str, ...], riders: list[str]) -> Ability:
