@@ -23,7 +23,7 @@ from tests.support.random_play import Players, random_file, without_a_map
 pytestmark = pytest.mark.usefixtures("outside_games")
 
 FIGHTS = int(os.environ.get("COUNTERTURN_NO_MAP_FIGHTS", "1"))
-A_TILE = re.compile(r"\[-?\d+, ?-?\d+\]")
+A_TILE = re.compile(r"(?<!\"slots\":)\[-?\d+, ?-?\d+\]")
 
 
 def check_closeness(state):
