@@ -65,6 +65,7 @@ def test_each_foe_for_the_library_has_its_own_abilities_alone(tmp_path):
     [
         ([gloom(), gloom()], "two monsters have the index 'marsh-gloom'"),
         ([MOTH, gloom(hit_points="many")], r"monster 2 \(marsh-gloom\)'s hit.points"),
+        ([gloom(size="Vast")], "its size must be one of tiny"),
         ([MOTH, 7], "monster 2"),
         ([MOTH] * 2_001, "2,001 monsters, and the most is 2,000"),
     ],
@@ -77,7 +78,7 @@ def test_a_faulty_bestiary_is_refused_with_the_cause(monsters, cause):
 def test_a_stat_blocks_numbers():
     skills = [{"value": 5, "proficiency": {"index": index}} for index in ("saving-throw-dex", "skill-sleight-of-hand")]
     mundane = "bludgeoning, piercing, and slashing from nonmagical weapons that aren't silvered"
-    monster = gloom(size="Huge", speed={"fly": "50 ft.", "hover": True}, proficiencies=skills)
+    monster = gloom(size=" huge", speed={"fly": "50 ft.", "hover": True}, proficiencies=skills)
     monster |= {"damage_resistances": ["cold", mundane], "damage_vulnerabilities": ["insults"]}
     sheet = read(monster).content.sheets["marsh-gloom"]
     assert (sheet.size, sheet.speed, sheet.saves, sheet.skills) == (3, 50, {"dex": 5}, {"sleight_of_hand": 5})

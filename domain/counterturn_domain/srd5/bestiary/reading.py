@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, ConditionModifier
-from counterturn_domain.engine.model.effects import Damage
+from counterturn_domain.engine.model.effects import AnyEffect, Damage
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.srd5.bestiary.kit import Kit
 from counterturn_domain.srd5.bestiary.plans import Lasting, Plan, Save, all_hold
@@ -60,7 +60,7 @@ class Reading:
         """Makes the rest of the sentence depend on a test."""
         self.guard = all_hold((self.guard, test))
 
-    def add(self, plan: Plan) -> None:
+    def add(self, plan: AnyEffect | Save | Lasting) -> None:
         """Adds an effect on whoever the entry affects."""
         if self.into is None or not self.is_aimed:
             raise Unread

@@ -1,6 +1,6 @@
 """The parts of a monster's JSON that are read. Any other key is ignored."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -83,7 +83,7 @@ class Record(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=100)]
     armor_class: Count | Annotated[tuple[ArmorClass, ...], Meta(min_length=1, max_length=10)]
     hit_points: Annotated[int, Meta(ge=1, le=10_000)]
-    size: Literal["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"] = "Medium"
+    size: Word = "Medium"
     type: Word | None = None
     subtype: Word | None = None
     hit_dice: Word | None = None

@@ -5,6 +5,7 @@ import re
 from counterturn_domain.engine.model.amounts import Scale
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, ConditionModifier
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
+from counterturn_domain.error_messages import quoted
 from counterturn_domain.srd5.bestiary.kit import Kit, card, prompts
 from counterturn_domain.srd5.bestiary.records import ArmorClass, Record, score_named
 from counterturn_domain.srd5.bestiary.wording import KINDS, TILES, all_of, id_of, pattern
@@ -38,6 +39,8 @@ def speed_of(record: Record) -> int:
 def sheet_of(kit: Kit) -> Sheet:
     """The monster's sheet, without its entries. The traits that its numbers need are added to the kit."""
     record = kit.record
+    if (size := id_of(record.size)) not in TILES:
+        raise ValueError(f"its size must be one of {', '.join(TILES)}, not {quoted(record.size)}")
     bonuses = [(*one.proficiency.index.rpartition("saving-throw-")[1:], one.value) for one in record.proficiencies]
     kinds = [kind for kind in KINDS if kind in (record.type or "").lower()] + ["elf"] * (record.subtype == "elf")
     kit.traits += map(kit.marker, kinds)
@@ -46,7 +49,7 @@ def sheet_of(kit: Kit) -> Sheet:
         id=record.index,
         name=record.name,
         side="foes",
-        size=TILES[record.size.lower()],
+        size=TILES[size],
         speed=speed_of(record),
         ac=_armor_class(kit),
         hp=record.hit_points,
