@@ -65,7 +65,7 @@ effects = [{ do = "summon", template = "hound" }]
 effects = [{ do = "use", one_of = ["roar", "riddle"] }]
 
 [abilities.riddle]
-effects = [{ do = "ask_gm", text = "The walls whisper one true thing." }]
+effects = [{ do = "ask_gm", to = "me", text = "The walls whisper one true thing." }]
 
 [abilities.roar]
 area = { shape = "around", size = 10 }
