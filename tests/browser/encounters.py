@@ -1,6 +1,6 @@
 """Small encounters whose outcomes are fixed by extreme bonuses, whatever the dice show."""
 
-# Bram always parries Ada, and she always dodges his counter. Cleo looks on.
+# Bram always parries Ada, and she always dodges his counter. Cleo looks on. The lurker waits behind the door.
 DUEL = """
 title = "The duel"
 rules = "action-points"

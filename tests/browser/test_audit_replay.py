@@ -1,5 +1,7 @@
 """The replay page, and the file that plays without a server."""
 
+import json
+
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -173,9 +175,10 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(browsers
     expect(replay.page.get_by_role("region", name="Ada")).to_be_visible()
 
 
-def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(browsers, tmp_path):
-    page = browsers.lobby()
-    file = {"name": "room.json", "mimeType": "application/json", "buffer": PICTURED.encode()}
+@pytest.mark.parametrize(("fog", "widths"), [(False, [600, 64]), (True, [404, 200, 64])], ids=["whole", "in pieces"])
+def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(browsers, tmp_path, fog, widths):
+    page, room = browsers.lobby(), json.dumps(json.loads(PICTURED) | {"fog": fog})
+    file = {"name": "room.json", "mimeType": "application/json", "buffer": room.encode()}
     page.get_by_label("Open an encounter file").set_input_files(file)
     gm = browsers.seated(page, LAPTOP)
     served = Replay.opened_from(browsers.join(gm.invite("Ada"), LAPTOP))
@@ -183,9 +186,9 @@ def test_the_replay_and_its_file_show_the_pictures_that_the_seat_saw(browsers, t
     served.press("Story")
     kept = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
     for replay in (served, kept):
-        pictures = replay.page.locator(".map image")
-        expect(pictures).to_have_count(2)
-        assert [picture.evaluate(DECODED_WIDTH) for picture in pictures.all()] == [600, 64]
+        pictures = replay.page.locator(".map image[href]")
+        expect(pictures).to_have_count(len(widths))
+        assert [picture.evaluate(DECODED_WIDTH) for picture in pictures.all()] == widths
 
 
 def test_a_long_replay_is_compressed_and_opens_from_a_file(browsers, tmp_path):
@@ -223,7 +226,7 @@ def test_a_long_log_is_fetched_and_listed_only_around_the_current_moment(browser
 def test_the_round_is_the_one_that_a_rewind_went_back_to(duel):
     gm, ada = duel
     ada.choose("end_turn")
-    for name in ("Cleo", "Bram", "Lurker"):
+    for name in ("Cleo", "Bram"):
         expect(gm.headline).to_have_text(f"{name}’s turn")
         gm.choose("end_turn")
     expect(gm.page.locator(".round")).to_have_text("Round 2")

@@ -80,7 +80,7 @@ def test_pictures_and_the_editors_come_under_the_path_and_a_large_upload_gets_th
     assert set(served) == {200}
 
     page.goto(site.url)
-    page.locator("a.prepare").click()
+    page.get_by_role("link", name="Prepare a fight").click()
     expect(page).to_have_url(f"{site.url}/prepare")
     page.get_by_role("link", name="Lobby").click()
     expect(page.get_by_role("heading", name="New table")).to_be_visible()

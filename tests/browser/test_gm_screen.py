@@ -30,7 +30,7 @@ def test_one_click_has_a_foe_close_in_and_repeat_its_last_attack_and_enter_ends_
     expect(gm.headline).to_have_text("Bram’s turn")
     gm.settle()
     gm.page.keyboard.press("Enter")
-    expect(gm.headline).to_have_text("Lurker’s turn")
+    expect(gm.page.locator(".round")).to_have_text("Round 2")
 
 
 def test_keys_enter_a_players_spoken_answer(duel):
