@@ -94,7 +94,7 @@ def foes_turn(browsers, rules, foe):
 def test_one_click_has_a_prone_foe_stand_up_and_close_in(browsers, rules):
     gm = foes_turn(browsers, rules, "wolf")
     gm.rule("condition", on="Wolf 1")
-    gm.button("prone").click()
+    gm.form.get_by_role("combobox", name="Condition").select_option(label="prone")
     gm.confirm()
     gm.open_pane("Sheet")
     gm.tap((1, 2))
