@@ -50,8 +50,10 @@ def check_invariants(fight):
     if state.waiting is None:
         tiles = [tile for one in standing for tile in one.tiles]
         assert len(tiles) == len(set(tiles))
-    if state.phase == "fighting" and any(one.id not in state.dormant for one in standing):
-        on = state.waiting.on if state.waiting else state.turn
+    on = state.waiting.on if state.waiting else state.turn
+    # Whoever has yielded takes no turns, so nobody has one if all the others are down.
+    awake = [one for one in standing if one.id not in state.dormant]
+    if state.phase == "fighting" and any(on or not one.surrendered for one in awake):
         assert any(not option.refused for option in fight.options(on))
 
 
