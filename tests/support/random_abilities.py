@@ -30,6 +30,7 @@ class Writer:
 
     def __init__(self, system, seed, checks):
         self.system, self.checks, self.random = system, checks, Random(seed)
+        self.details = Random(f"details {seed}")
         self.gauges = ("health", OWN_GAUGE, system.economy.pool)
         self.reactions = tuple(f"on_{when}" for when in MOMENTS)
 
@@ -40,6 +41,10 @@ class Writer:
         """Each key by this chance, with what its function writes, or with one of its values."""
         keys = [key for key in writers if self.random.random() < chance]
         return {key.rstrip("_"): writers[key]() if callable(writers[key]) else self.pick(writers[key]) for key in keys}
+
+    def detail(self, applies, **keys):
+        """Keys that refine another, now and then. They are drawn apart, so that one more leaves the rest as it was."""
+        return keys if applies and self.details.random() < 0.25 else {}
 
     def few(self, choices, most=2):
         return self.random.sample(choices, min(len(choices), self.random.randint(1, most)))
@@ -104,7 +109,7 @@ class Writer:
 
     def area(self):
         area = {"shape": self.pick(get_args(Shape)), "size": self.pick((5, 10, 15))}
-        return area | self.some(0.3, affects=self.creature)
+        return area | self.some(0.3, affects=self.creature) | self.detail(area["shape"] == "line", width=10)
 
     def name(self):
         return self.pick(
@@ -162,6 +167,7 @@ class Writer:
                 keys["half"] = any(one["do"] == "damage" for one in keys["fail"])
             case "use":
                 keys = self.pick(({"ability": self.pick(usable)}, {"one_of": self.few(usable, 3)}))
+                keys |= self.detail(usable, limited=True)
             case _:
                 keys = self.plain_effect(do)
         roles = ("me", "me", "source", self.area(), *(("actor", "subject") if when else ()))
@@ -181,7 +187,8 @@ class Writer:
                 return change | {"gauge": self.pick(self.gauges)} | self.some(0.3, most=[True])
             case "apply":
                 repeat = {"with": self.pick(self.checks), "difficulty": self.pick((10, self.amount()))}
-                return condition | self.duration() | self.some(0.2, repeat=[repeat], held=[True])
+                keys = condition | self.duration() | self.some(0.2, repeat=[repeat], held=[True])
+                return keys | self.detail("held" in keys, reach=10)
             case "hide":
                 return {"do": "apply", "condition": "hidden"}
             case "lift":
