@@ -1,6 +1,7 @@
 """What holds after every command of random legal play, the GM's included.
 
-COUNTERTURN_RANDOM_COMMANDS sets how many commands each system gets at least.
+COUNTERTURN_RANDOM_COMMANDS sets how many commands each system gets at least. If something has not come up by then,
+play goes on, steered towards it.
 """
 
 import os
@@ -16,14 +17,19 @@ from tests.support.ability_fights import OF_ABILITIES
 from tests.support.invariants import Watcher
 from tests.support.random_dungeons import OF_DUNGEONS
 from tests.support.random_play import Players, random_fight
+from tests.support.steered_play import Seekers
 
 COMMANDS = int(os.environ.get("COUNTERTURN_RANDOM_COMMANDS", "3000"))
 A_FIGHT = 150
+STEERED = 6000
+"""The most commands that may follow those."""
 
 
 def play_one_fight(rules, seed, seen, tried):
     fight = random_fight(rules, seed)
     players, watcher = Players(fight, seed, seen=tried), Watcher(fight)
+    if seen["commands"] >= COMMANDS:
+        players = Seekers(fight, seed, tried, everything_playable(fight.system), seen)
     for _ in range(A_FIGHT):
         players.take_one(slips=True)
         if not watcher.follow():
@@ -68,6 +74,6 @@ def test_random_legal_play_keeps_every_promise_and_tries_everything(rules):
             error.add_note(f"in random_fight({rules!r}, {seed})")
             raise
         untried = everything_playable(SYSTEMS[rules]) - set(+seen)
-        if seen["commands"] >= (3 * COMMANDS if untried else COMMANDS):
+        if seen["commands"] >= COMMANDS + (STEERED if untried else 0):
             break
     assert untried == set()
