@@ -4,6 +4,14 @@ from counterturn_client.bot import Sent, choose
 from counterturn_projections.views.map_queries import routes
 from counterturn_server.simulation import bot_step
 from counterturn_server.simulation.bot import _entries_this_turn
+from tests.support import arena as arenas
+
+STOCK = {"srd5": {"weapons": {"sword": {"damage": "1d8"}}}}
+"""What a game's starter set lacks."""
+
+
+def arena(drawing, rules="action-points", **more):
+    return arenas.arena(drawing, rules, **STOCK.get(rules, {}) | more)
 
 
 def floor(fight):

@@ -11,12 +11,13 @@ from counterturn_server.cli.simulating import _charts
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.simulation import forecast
 from counterturn_server.systems import SYSTEMS
-from tests.bot.playing import deeds, play, standing_sides, turn, wish, wish_of_a_client
-from tests.support.arena import Fight, arena
+from tests.bot.playing import arena, deeds, play, standing_sides, turn, wish, wish_of_a_client
+from tests.support.arena import Fight
 
-AP, CA = "action-points", "counter-actions"
+AP, CA, FIFTH = "action-points", "counter-actions", "srd5"
 both = pytest.mark.parametrize("rules", SYSTEMS)
 SWORD = {"main_hand": "sword"}
+MOST_OF_A_TURN = {AP: {"ap": 14}, CA: {"actions": 2}, FIFTH: {"action": 1}}
 HARM = {"do": "damage", "amount": 9}
 ON_ME = {"subject": {"is": "me"}}
 CONDITIONS = {
@@ -30,7 +31,7 @@ SEAR = {"when": "turn_end", "automatic": True, "if": {"actor": {"is": "me"}}, "e
 
 def with_knack(drawing, rules, *effects, who="ada", others=None, sheets=None, **keys):
     """A fight in which one combatant has the ability `knack`. It costs most of a turn, unless it is a reaction."""
-    pay = {} if "when" in keys else {"ap": 14} if rules == AP else {"actions": 2}
+    pay = {} if "when" in keys else MOST_OF_A_TURN[rules]
     abilities = {"knack": {"pay": pay, "effects": effects, **keys}, "sear": SEAR, **(others or {})}
     sheets = dict(sheets or {})
     sheets[who] = {"abilities": ["knack"], "gauges": {"mana": {"most": 3}}} | sheets.get(who, {})
@@ -148,11 +149,12 @@ def test_an_archer_teleports_away_from_an_enemy_and_stays_away(rules):
 @both
 @pytest.mark.parametrize(("die", "used"), [(9, True), (1, False)])
 def test_it_wards_only_against_an_attack_that_would_hit(rules, die, used):
-    ward = {"do": "apply", "condition": "shimmering_ward", "to": "me", "until": "next_turn_starts"}
-    sheets = {"ada": SWORD, "bram": {"orders": {"defense": "never"} if rules == AP else {"feint": "never"}}}
+    condition = "shielded" if rules == FIFTH else "shimmering_ward"
+    ward = {"do": "apply", "condition": condition, "to": "me", "until": "next_turn_starts"}
+    sheets = {"ada": SWORD, "bram": {"orders": {AP: {"defense": "never"}, CA: {"feint": "never"}, FIFTH: {}}[rules]}}
     sheets |= {"house_rules": {"undefended_score": 8}} if rules == AP else {}
     fight = with_knack("A B", rules, ward, who="bram", sheets=sheets, when="rolled", **{"if": ON_ME})
-    fight.ada.attack("bram", dice=[die * 2] if rules == AP else [die, 5])
+    fight.ada.attack("bram", dice={AP: [die * 2], CA: [die, 5], FIFTH: [die]}[rules])
     assert fight.waiting == ("bram", "reaction")
     assert bool(uses(fight)) == used
 
@@ -245,6 +247,9 @@ def test_it_uses_what_the_starter_casters_and_bosses_have(rules):
     wanted |= {"swat_away", "searing_breath", "tail_lash", "grim_resolve"}
     healer, boss = ("mage", "black_knight") if rules == AP else ("healer", "warlock")
     party, foes = ("mage", healer, "knight"), ("hexer", "drake", "ogre", boss)
+    if rules == FIFTH:
+        wanted = {"shield", "counterspell", "fireball", "hellish_rebuke", "hound_breath"}
+        party, foes = ("wizard_5", "cleric_5", "tiefling_rogue_3"), ("mage", "hell_hound", "ogre", "priest")
     for seed in range(24):
         combatants = [{"id": f"p{n}", "template": it, "at": [0, n]} for n, it in enumerate(party)]
         combatants += [{"id": "foe", "template": foes[seed % 4], "at": [4 + seed % 7, 1]}]

@@ -3,22 +3,15 @@
 import pytest
 
 from counterturn_server.systems import SYSTEMS
-from tests.bot.playing import deeds, turn, wish
-from tests.support import arena as arenas
+from tests.bot.playing import arena, deeds, turn, wish
 
 AP, CA = "action-points", "counter-actions"
 both = pytest.mark.parametrize("rules", SYSTEMS)
 SWORD = {"main_hand": "sword"}
-STOCK = {"srd5": {"weapons": {"sword": {"damage": "1d8"}}}}
-"""What a game's starter set lacks."""
 TWO_WEAPONS = {"off_hand": "sword", "skills": {"off_hand": 4}}
 """For one who does better with plain attacks than with a charge."""
 BOW = {"main_hand": "longbow"}
 BLAST = {"blast": {"damage": "4d6", "area": 5, "essence": 4}}
-
-
-def arena(drawing, rules=AP, **more):
-    return arenas.arena(drawing, rules, **STOCK.get(rules, {}) | more)
 
 
 def hurt(fight, who, amount, **more):
