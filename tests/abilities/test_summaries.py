@@ -10,6 +10,8 @@ from counterturn_domain.action_points.system import ActionPoints
 from counterturn_domain.counter_actions.system import CounterActions
 from counterturn_domain.engine.model.definitions import ConditionDefinition
 from counterturn_projections.views.cards.summary import summary
+from counterturn_server.importers.setups import starter_content
+from counterturn_server.systems import SYSTEMS
 
 ABILITIES = {
     """pay.ap = 5, effects = [{ do = "attack" }]""": """
@@ -79,6 +81,15 @@ def test_a_definition_reads_as_plain_sentences(section, keys, words):
     defined = msgspec.convert(tomllib.loads(f"{section}.it = {{ {on_one_line(keys)} }}"), system.content)
     content = system.content(conditions={"warded": ConditionDefinition()})
     assert summary(system, content, getattr(defined, section)["it"]) == on_one_line(words)
+
+
+@pytest.mark.parametrize(
+    ("spell", "words"), [("hold_person", "is a humanoid"), ("cure_wounds", "is not undead or a construct")]
+)
+def test_a_creatures_kind_reads_as_what_it_is(spell, words):
+    system = SYSTEMS["srd5"]
+    content = starter_content(system)
+    assert words in summary(system, content, content.spells[spell])
 
 
 @pytest.mark.parametrize(

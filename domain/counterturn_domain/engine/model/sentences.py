@@ -50,6 +50,8 @@ class Sentences:
     """What follows the name of one who is moved in this way. Any other way gets no line."""
     conditions: Mapping[str, str] = field(default_factory=dict)
     """What follows "Ada is", for a condition whose name would not do."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """What follows "that is" on a card, for a trait or a tag that says what a creature is and not what it is under."""
     weapon_states: tuple[str, ...] = ()
     """The gauges of a weapon that are shown by name alone, and only while they are not 0."""
     coated: str = "coated"

@@ -101,7 +101,8 @@ def _facts(words: Wording, test: CreatureFilter) -> Iterator[str]:
     if test.beside is not None:
         yield f"be beside {whom(creature(words, test.beside, 'somebody'))}"
     for key in listed(test.has):
-        yield f"be {key}" if key in ("down", "hidden") else f"be under {words.condition(key)}"
+        kind = key if key in ("down", "hidden") else words.content.sentences.kinds.get(key)
+        yield f"be {kind}" if kind else f"be under {words.condition(key)}"
     for key in listed(test.has_mine):
         yield f"be under {whose(ME)} {words.condition(key)}"
     for bounds, side, more in ((test.at_least, "at least", "more"), (test.at_most, "at most", "less")):
@@ -122,4 +123,4 @@ def _facts(words: Wording, test: CreatureFilter) -> Iterator[str]:
                 yield f"be at {_bound(words, bound)} {words.name(key)} or {more}"
     if test.negated is not None and (facts := list(_facts(words, test.negated))):
         plain = [fact.removeprefix("be ") if fact.startswith("be ") else f"one to {fact}" for fact in facts]
-        yield f"be not {'both ' * (len(plain) > 1)}{listing(plain)}"
+        yield f"be not {'both ' * (len(plain) > 1)}{listing(plain)}".replace("be not not ", "be ")
