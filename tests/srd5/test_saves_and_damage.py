@@ -43,6 +43,13 @@ def test_a_save_or_a_check_succeeds_on_the_dc(using, sheet, least):
     assert fight.bram.health == 33
 
 
+@pytest.mark.parametrize(("using", "told"), [("dex_save", "the Dexterity save"), ("athletics", "a check")])
+def test_the_story_names_the_save_that_is_rolled(using, told):
+    fight = duel(hex_(save(using)))
+    fight.ada.ability("bram", name="it", dice=[15])
+    assert f"Bram rolls 15 for {told}." in fight.told()
+
+
 @rule("S21")
 def test_a_spells_dc_is_8_and_proficiency_and_the_casting_modifier():
     fight = duel(hex_(save("con_save", difficulty="me.spell_dc")), ada={"level": 5, "int": 18, "casting": "int"})

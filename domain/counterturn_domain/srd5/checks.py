@@ -1,5 +1,6 @@
 """Initiative, checks and saves, and the numbers that abilities name (S21)."""
 
+from counterturn_domain.engine.forms import humanize
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.model.bearing import bears
 from counterturn_domain.engine.model.conditions import has
@@ -57,6 +58,11 @@ class ScoreChecks(Checks):
             return ("ability_check",)
         return ("save", f"{_SAVES[name]}_save") if name in _SAVES else ("save",)
 
+    def title(self, name: str) -> str:
+        if score := _SAVES.get(name):
+            return f"{_IN_FULL[SCORES.index(score)].capitalize()} save"
+        return humanize(name) if is_save(name) else ""
+
     def fails_unrolled(self, state: Encounter, one: Combatant, name: str) -> bool:
         """One who is down still rolls the saves that take no moving, unless it is dead (S24)."""
         if _SAVES.get(name) in ("str", "dex"):
@@ -79,9 +85,9 @@ class ScoreChecks(Checks):
         own = f"{'made' if passed else 'failed'}_{save}_save"
         return own if is_save(name) and own in SENTENCES.outcomes else super().outcome(name, passed=passed)
 
-    def second_chance(self, play: Play, who: str, name: str) -> Frames:
+    def second_chance(self, play: Play, who: str, name: str, others: tuple[str, ...]) -> Frames:
         one = play[who]
-        return [LegendaryResistance(name, who=who)] if one.gauges.get(RESISTANCE) and is_save(name) else ()
+        return [LegendaryResistance(name, others, who=who)] if one.gauges.get(RESISTANCE) and is_save(name) else ()
 
 
 def is_save(name: str) -> bool:

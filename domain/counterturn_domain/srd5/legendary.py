@@ -72,6 +72,11 @@ class LegendaryResistance(Question, tag="legendary_resistance"):
     is_reaction = False
 
     save: str
+    against: tuple[str, ...] = ()
+    """Whoever has called for the save."""
+
+    def others(self) -> tuple[str, ...]:
+        return self.against
 
     def wording(self, scene: Scene) -> str:
         return f"{scene.me.name} fails the {humanize(self.save)}. Use legendary resistance?"

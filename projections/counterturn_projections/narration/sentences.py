@@ -191,7 +191,8 @@ def _declared(to: Listener, event: ev.Declared) -> Line | None:
 
 def _rolled(to: Listener, event: ev.Rolled) -> Line:
     name, faces = to.name(event.who), ", ".join(map(str, event.faces))
-    purpose = "" if event.who == "gm" else " for a check" if event.purpose == "check" else f" for {event.purpose}"
+    what = f"the {event.title}" if event.title else "a check" if event.purpose == "check" else event.purpose
+    purpose = "" if event.who == "gm" else f" for {what}"
     first = event.first if event.chain == "open" else None
     if not to.trusted(event.who):
         roll = Roll(event.purpose, event.sides, event.faces, event.source, first, None, None, event.kept)

@@ -100,6 +100,8 @@ class Rolled(SubjectEvent, tag="rolled"):
     """The number of its first fresh die on that key."""
     kept: tuple[int, ...] = ()
     """Which of `faces` were kept from an undone entry. `source` speaks for the others, if there are any."""
+    title: str = ""
+    """What the rule system calls it, where its purpose says too little."""
 
 
 class Judged(SubjectEvent, tag="judged"):

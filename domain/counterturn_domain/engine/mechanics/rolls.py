@@ -95,6 +95,7 @@ def roll(
     secret: bool = False,
     occasion: Occasion | None = None,
     applied: Sequence[Applied] | None = None,
+    title: str = "",
 ) -> RollResult:
     """Rolls dice, adds the terms and the modifiers of the GM and of conditions, and logs it. Call it from a frame.
 
@@ -120,12 +121,12 @@ def roll(
     net: Luck | None = ADVANTAGE if ways == {1} else DISADVANTAGE if ways == {-1} else None
     extra = [(it, replace(one, flat=0)) for it in applied for one in it.dice] if applied else ()
     wanted = [(purpose, dice, net), *[(BONUS, one, None) for _, one in extra]]
-    own, *bonuses = _throw(play, who, wanted, secret=secret)
+    own, *bonuses = _throw(play, who, wanted, title or purpose, secret=secret)
     if applied:
         terms += tuple([term_of(it, bonus.natural) for (it, _), bonus in zip(extra, bonuses, strict=True)])
         terms += scale_terms(applied, own.total + total(terms))
     result = RollResult(who, purpose, own.natural, own.total + total(terms))
-    for event in (replace(own, total=result.total, terms=terms, lucks=lucks), *bonuses):
+    for event in (replace(own, total=result.total, terms=terms, lucks=lucks, title=title), *bonuses):
         play.emit(event, "gm" if secret else "sight" if roller else "everybody")
     play.results.append(result)
     return result
@@ -136,7 +137,9 @@ def ruled_terms(one: Combatant, purpose: str) -> list[Term]:
     return [GM.term(mark.label, mark.amount) for mark in one.all(Modifier) if mark.on == purpose]
 
 
-def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *, secret: bool) -> list[Rolled]:
+def _throw(
+    play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], title: str, *, secret: bool
+) -> list[Rolled]:
     """Throws the dice of several rolls at once, so that real ones are asked for once. The events have no terms yet."""
     roller, unused = play.state.fighters.get(who), list(play.spare)
     chain: KeyKind = "secret" if secret or not seen_by_every_seat(play, roller) else "open"
@@ -146,7 +149,7 @@ def _throw(play: Play, who: str, wanted: list[tuple[str, Dice, Luck | None]], *,
         spare = _take_spare(unused, who, purpose, sides) if unused else {}
         needed += [die for place, die in enumerate(sides) if place not in spare] if spare else sides
         throws.append((purpose, dice, net, sides, spare))
-    fresh, source, first = _faces(play, None if secret else roller, wanted[0][0], tuple(needed), chain)
+    fresh, source, first = _faces(play, None if secret else roller, title, tuple(needed), chain)
     play.spare, unkept, events = unused, iter(fresh), []
     for purpose, dice, net, sides, spare in throws:
         faces = tuple([spare[place] if place in spare else next(unkept) for place in range(len(sides))])

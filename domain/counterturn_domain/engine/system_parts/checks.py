@@ -55,6 +55,10 @@ class Checks:
         """What a check of this name counts as, besides `check` and the name."""
         return ()
 
+    def title(self, name: str) -> str:
+        """What the story calls the roll for a check of this name, after "the". By default it is just a check."""
+        return ""
+
     def luck_on(self, one: Combatant, name: str) -> tuple[Term, ...]:
         """The same as `luck`, for a system in which that depends on the check."""
         return self.luck(one)
@@ -73,8 +77,11 @@ class Checks:
         """How a check of this name comes out, as a key of `Sentences.outcomes`."""
         return "resisted" if passed else "failed"
 
-    def second_chance(self, play: Play, who: str, name: str) -> Frames:
-        """What comes between a check's failing and its verdict. It may call `overturn_failure`."""
+    def second_chance(self, play: Play, who: str, name: str, others: tuple[str, ...]) -> Frames:
+        """What comes between a check's failing and its verdict. It may call `overturn_failure`.
+
+        The check is dropped if one of the `others` leaves, and so should this be.
+        """
         return ()
 
     def luck(self, one: Combatant) -> tuple[Term, ...]:

@@ -98,6 +98,10 @@ class Attempt(OpenFrame, kw_only=True):
         """What the rule system gives it advantage or disadvantage for."""
         return ()
 
+    def title(self, play: Play) -> str:
+        """What the story calls its roll, if not by its purpose."""
+        return ""
+
     def applied(self, play: Play) -> list[Applied]:
         """The modifiers of conditions that hold for it just now."""
         raise NotImplementedError
@@ -107,7 +111,8 @@ class Attempt(OpenFrame, kw_only=True):
         (dice, terms), applied = self.dice(play), self.applied(play)
         luck = () if once else (*self.luck(play), *self.lucks)
         used = [replace(it, luck=0) for it in applied] if once else applied
-        result = roll(play, self.who, self.purpose, dice, *terms, *self.added, luck=luck, secret=secret, applied=used)
+        terms, title = (*terms, *self.added), self.title(play)
+        result = roll(play, self.who, self.purpose, dice, *terms, luck=luck, secret=secret, applied=used, title=title)
         return Throw.of(result, play[self.who], applied)
 
     def present_total(self, play: Play) -> int:

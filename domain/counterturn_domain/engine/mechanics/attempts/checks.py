@@ -61,6 +61,9 @@ class CheckAttempt(Attempt):
     def luck(self, play: Play) -> Iterable[Term]:
         return play.system.checks.luck_on(play[self.who], self.name)
 
+    def title(self, play: Play) -> str:
+        return play.system.checks.title(self.name)
+
     def applied(self, play: Play) -> list[Applied]:
         occasion = Occasion(actor=self.who, subject=self.forced_by(), tags=self._tags(play), rank=self.rank)
         return modifiers_on(play, play[self.who], self.purpose, occasion)
@@ -107,7 +110,8 @@ class CheckAttempt(Attempt):
 
     def judge(self, play: Play) -> Frames:
         """Goes on to its verdict, after any second chance. One whose dice were never thrown fails."""
-        chance = () if self.to_reach() is None else play.system.checks.second_chance(play, self.who, self.name)
+        checks = play.system.checks
+        chance = () if self.to_reach() is None else checks.second_chance(play, self.who, self.name, self.others())
         if chance and not self.passes(self.present_total(play) if self.throw else 0):
             return [*chance, replace(self, progress="judged")]
         return self._conclude(play)
