@@ -37,6 +37,8 @@ def test_a_ruling_on_something_else_leaves_the_prompt_open_and_answerable(interr
         fight.take(fight.command("gm", step, reason="because"))
         assert fight.state.waiting.question == waiting.question, step
         fight[waiting.on].pass_(dice=None)
+        if (waiting.kind, step["do"]) == ("hit_die", "rest"):  # The second rest asks in its turn.
+            fight[waiting.on].pass_(dice=None)
         assert fight.waiting != (waiting.on, waiting.kind), step
 
 
@@ -53,8 +55,11 @@ def test_no_player_or_spectator_may_send_a_ruling(arena):
 @every_interrupt
 def test_abandoning_closes_everything_and_refunds_nothing(interrupted):
     fight = interrupted()
-    fighters = fight.state.fighters
+    fighters, kind = fight.state.fighters, fight.waiting[1]
     fight.gm.abandon()
+    if kind == "knock_out":  # The damage was dealt, so its victim still dies.
+        assert fight.state.fighters["dov"].dead
+        fighters = {**fighters, "dov": fight.state.fighters["dov"]}
     assert (fight.waiting, fight.turn, fight.state.fighters) == (None, "ada", fighters)
     with refused("GM"):
         fight.gm.abandon()

@@ -10,7 +10,7 @@ from counterturn_projections.offers.seat_offer import rulings
 from counterturn_projections.views.map_queries import routes
 from counterturn_server.systems import SYSTEMS
 from tests.support.armory import ca, either_system
-from tests.support.interrupts import INTERRUPTS, every_interrupt
+from tests.support.interrupts import ALL_INTERRUPTS, every_interrupt
 
 
 def fillings(option):
@@ -25,9 +25,17 @@ def fillings(option):
         yield option.step | {field.name: value for field, value in zip(option.fields, chosen, strict=True)}
 
 
+def rest_request():
+    """The one prompt that opens only outside a fight."""
+    fight = ca("A C", staging=True)
+    fight.gm.explore()
+    fight.ada.ask_to_rest()
+    return fight
+
+
 def test_the_interrupts_are_one_of_every_kind():
     kinds = {kind.kind() for system in SYSTEMS.values() for kind in system.members(Question)}
-    assert {interrupted().waiting[1] for interrupted in INTERRUPTS} == kinds
+    assert {interrupted().waiting[1] for interrupted in (*ALL_INTERRUPTS, rest_request)} == kinds
 
 
 @every_interrupt

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.armory import ALERT, ap, ca
+from tests.support.srd5 import fifth
 
 YARD = """
     . . . . . .
@@ -92,9 +93,47 @@ def ask_gm():
     return _using({"do": "ask_gm", "text": "Does the floor hold?"}, PRICK)
 
 
+def opportunity_attack():
+    fight = fifth(YARD)
+    fight.ada.move(path=[(0, 1), (0, 2)])
+    return fight
+
+
+def fire():
+    fight = fifth(YARD)
+    fight.ada.end_turn()
+    fight.bram.ready(when={"kind": "attacks"}, then={"do": "attack"})
+    fight.cora.end_turn()
+    fight.dov.end_turn()
+    fight.ada.attack("bram", dice=[15, 1])
+    return fight
+
+
+def knock_out():
+    fight = fifth(YARD, ada={"main_hand": "pike", "orders": {"knock_out": "ask"}}, dov={"hp": 4})
+    fight.ada.attack("dov", dice=[19, 4])
+    return fight
+
+
+def legendary_resistance():
+    trick = {"effects": [{"do": "check", "with": "dex_save", "difficulty": 15, "fail": [PRICK]}]}
+    fight = fifth(YARD, abilities={"trick": trick}, ada={"abilities": ["trick"]}, bram={"legendary_resistance": 1})
+    fight.ada.ability("bram", name="trick", dice=[1])
+    return fight
+
+
+def hit_die():
+    fight = fifth(YARD, ada={"hit_dice": "1d8"})
+    fight.gm.damage("ada", amount=20)
+    fight.gm.rest()
+    return fight
+
+
 INTERRUPTS = (
     *(defense, counter, custom, roll, advantage_attack, feint, counter_action, protect),
     *(reaction, choice, destination, ask_gm),
 )
+ALL_INTERRUPTS = (*INTERRUPTS, opportunity_attack, fire, knock_out, legendary_resistance, hit_die)
+"""With those of `srd5`, which the released stores do not have."""
 
-every_interrupt = pytest.mark.parametrize("interrupted", INTERRUPTS)
+every_interrupt = pytest.mark.parametrize("interrupted", ALL_INTERRUPTS)
