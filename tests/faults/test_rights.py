@@ -76,7 +76,7 @@ REQUESTS = {
 @pytest.fixture(params=SYSTEMS)
 async def party(request, start_node, served_table):
     """A fight with a secret for each role."""
-    example = next(id for id, file in examples().items() if file.system.name == request.param)
+    example = next(id for id, file in examples().items() if file.system.name == request.param and "no-map" not in id)
     served_table.server = start_node()
     hosted = served_table.server.open_table(example=example)
     served_table.id, served_table.present, served_table.system = hosted["id"], [], SYSTEMS[request.param]
