@@ -66,8 +66,11 @@ def check_the_entry(fight):
         assert coins_in(state) == coins_in(before.encounter)
     assert not any(one.surrendered for one in state.order)
     if not any(isinstance(event, ev.Rewound | ev.RoundBegan) for event in events):
+        delayed = {event.who for event in events if isinstance(event, ev.TurnDelayed)}
         for event in events:
-            assert not (isinstance(event, ev.TurnBegan) and event.who in before.encounter.passed)
+            if isinstance(event, ev.TurnBegan) and event.who in before.encounter.passed:
+                assert event.resumed
+                assert event.who in delayed
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
