@@ -66,7 +66,8 @@ class OpportunityAttack(Declaration, tag="opportunity_attack"):
         return REACTION
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
-        attack = self._by_weapon(scene)
+        """An audit asks for these again when the question is gone, and then gets only what all such attacks have."""
+        attack = self._by_weapon(scene) if scene.question else None
         return (*(attack.tags(scene) if attack else ("attack", "melee")), "opportunity")
 
     def objections(self, scene: Scene) -> Objections:
