@@ -50,3 +50,7 @@ class Seekers(Players):
         if "spend_hit_die" in missing:
             hurt = self.fight.system.health.vitality(me) < 1
             yield {"do": "rest"} if hurt else health | {"target": me.id, "to": 1}
+        if "unjam" in missing:
+            armed = (held := me.held("main")) and held.what == "spark_blade"
+            give = {"do": "give", "what": "spark_blade", "hand": "main"}
+            yield ({"do": "set", "gauge": "jammed", "to": 1} if armed else give) | {"target": me.id}
