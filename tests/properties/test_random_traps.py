@@ -33,7 +33,7 @@ def test_random_play_among_traps_keeps_every_promise_and_everybody_on_floor(rule
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_every_step_of_a_dungeon_comes_up_and_all_that_is_offered_is_accepted(rules):
     unmet = set(OF_DUNGEONS)
-    for seed in range(5):
+    for seed in range(40):
         file = trapped_file(rules, seed)
         for sheet, at in zip(file["combatants"], BY_THE_DOOR, strict=True):
             sheet |= {"at": at, "size": 1}
