@@ -80,7 +80,7 @@ def test_json_reads_the_same_as_toml(tmp_path):
         ("initiative = 8", "hp = {haed = 3}", "unknown key 'haed'; the nearest is 'head'"),
         ("[weapons.sword]", "[house_rules]\npian = 1\n[weapons.sword]", "unknown key 'pian'; the nearest is 'pain'"),
         ("[weapons.sword]", "[armors.sword]", "unknown key 'armors'"),
-        ('"action-points"', '"chess"', "`rules` must be 'action-points' or 'counter-actions', not 'chess'"),
+        ('"action-points"', '"chess"', "`rules` must be 'action-points', 'counter-actions' or 'srd5', not 'chess'"),
         ('"one_handed"', '"one-handed"', "sword's kind must be .*one_handed.*, not 'one-handed'"),
         ('"1d8"', '"1d8 + fire"', "the weapon sword: '1d8 \\+ fire' is not dice notation"),
         ('main_hand = "sword"', 'main_hand = "swrod"', "no weapon 'swrod'; the nearest is 'sword'"),

@@ -193,7 +193,7 @@ def test_the_gm_says_that_there_are_no_headings_or_which_worksheet_is_meant():
 
 def test_a_bestiary_is_read_whole_and_a_bad_cell_costs_only_itself():
     odd = "Wisp,Tiny,15,varies,30 ft.,1,Longsword,x\n,Tiny,15,3,30 ft.,1,,x\nBeast 1,Tiny,15,3,30 ft.,1,,x\n"
-    roster = read_roster(bestiary(688) + odd)
+    roster = read_roster(bestiary(688) + odd, AP)
     assert values(roster, "id", "size", "hp", "speed")[-3:] == [
         ("beast_688", 2, {"torso": 688}, 40),
         ("wisp", 1, None, 30),

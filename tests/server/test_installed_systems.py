@@ -62,7 +62,7 @@ async def test_a_broken_starter_set_is_named_and_its_rules_are_not_offered(site,
         key = {"Authorization": f"Bearer {server.host_key}"}
         async with httpx.AsyncClient(trust_env=False, headers=key) as http:
             catalogs = (await http.get(f"{server.url}/api/preparing/catalogs")).json()
-        assert [catalog["rules"] for catalog in catalogs] == ["action-points", "counter-actions"]
+        assert [catalog["rules"] for catalog in catalogs] == ["action-points", "counter-actions", "srd5"]
 
 
 def test_the_log_of_a_game_that_is_not_installed_says_so(site, tmp_path):
@@ -85,5 +85,5 @@ print(json.dumps({name: [system.rules_version, STAMPS[name].hex()] for name, sys
 
     (version, stamp), (next_version, next_stamp) = before.pop("brawl"), after.pop("brawl")
     assert (next_version, next_stamp != stamp) == (version + 1, True)
-    assert list(before) == ["action-points", "counter-actions"]
+    assert list(before) == ["action-points", "counter-actions", "srd5"]
     assert after == before

@@ -83,7 +83,8 @@ def encounter_from(raw: Any, folder: Path | None = None) -> EncounterFile:
     if system or rules is None:  # The sections of rules that are not installed cannot be judged.
         check_keys(raw, (*_KEYS, *Dungeon.__struct_encode_fields__, *sections), "top level")
     if system is None:
-        raise UnusableFile(f"`rules` must be {' or '.join(map(repr, SYSTEMS))}" + (f", not {rules!r}" if rules else ""))
+        known = " or ".join(", ".join(map(repr, SYSTEMS)).rsplit(", ", 1))
+        raise UnusableFile(f"`rules` must be {known}" + (f", not {rules!r}" if rules else ""))
     attachments = Attachments(read(system, raw.get("pictures", {}), dict[str, str], "pictures"), folder)
     setup = setup_from(system, with_bestiary(system, raw, attachments), attachments)
     steps: list[Raw] = read(system, raw.get("script", []), list[Raw], "script")
