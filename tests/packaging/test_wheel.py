@@ -26,7 +26,7 @@ def test_a_wheel_installed_elsewhere_serves_the_page_and_plays_the_examples(sour
         httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser,
     ):
         assets = re.findall(r'(?:src|href)="(static/[^"]+)"', browser.get("/").raise_for_status().text)
-        assert any(asset.endswith(".js") for asset in assets)
+        assert any(asset.partition("?")[0].endswith(".js") for asset in assets)
         for asset in assets:
             assert browser.get(asset).raise_for_status().content
         for example in examples:
