@@ -32,7 +32,7 @@ from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 
 T = TypeVar("T")
 
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4
 """Raised whenever a change to the engine makes the same command, on the same table, give other events."""
 
 _ENGINE = "counterturn_domain.engine"
