@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import sys
+import tomllib
 
 import httpx
 
@@ -35,5 +36,6 @@ def test_a_wheel_installed_elsewhere_serves_the_page_and_plays_the_examples(sour
 
     for example in examples:
         lines = run(counterturn, "play", example, "--json", cwd=tmp_path).stdout.splitlines()
-        assert len(lines) > 1
+        script = tomllib.loads(example.read_text(encoding="utf-8")).get("script", ())
+        assert len(lines) == 1 + len(script)
         assert {json.loads(line)["refused"] for line in lines} == {None}
