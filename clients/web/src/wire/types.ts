@@ -166,8 +166,8 @@ export interface CharacterReview {
 }
 
 export interface ChestView {
-  at: [number, number];
   name: string;
+  at?: [number, number];
   open?: boolean;
   locked?: boolean;
   pile?: boolean;
@@ -328,7 +328,7 @@ export interface Field {
   least?: number | null;
   most?: number | null;
   sides?: number[];
-  only_if?: [string, string] | null;
+  only_if?: [string, string | null] | null;
   deliberate?: boolean;
   if_empty?: string | null;
   repeats?: boolean;
@@ -373,6 +373,7 @@ export interface Forecast {
   won_in_round: number[];
   casualties: Casualty[];
   left_to_gm?: string[];
+  cut_short?: number;
 }
 
 export interface ForecastProgress {
