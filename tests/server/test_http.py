@@ -36,7 +36,7 @@ async def test_each_request_needs_the_host_key_or_where_it_says_so_the_gms_secre
 
 async def test_every_example_can_be_opened_listed_and_reopened(duel):
     examples = await duel.lobby.examples()
-    assert {example.rules for example in examples} == {"action-points", "counter-actions"}
+    assert {example.rules for example in examples} == {"action-points", "counter-actions", "srd5"}
     for example in examples:
         duel.id = (await duel.lobby.open_table(Source(example=example.id))).id
         assert (duel.id, example.title) in [(table.id, table.title) for table in await duel.lobby.tables()]
