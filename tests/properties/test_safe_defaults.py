@@ -8,8 +8,13 @@ import pytest
 
 from counterturn_domain.counter_actions.pool import Task
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.abilities.casting.invoking import Invoke
+from counterturn_domain.engine.abilities.outlines import definition, outline_of
+from counterturn_domain.engine.mechanics.filters import Evaluator
 from counterturn_domain.engine.model.conditions import Condition
+from counterturn_domain.engine.model.effects import Cancel, Change
 from counterturn_domain.engine.model.knowledge import known
+from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.readying.readied import Readied
 from counterturn_projections.offers.seat_offer import rulings
@@ -42,6 +47,28 @@ def unwarned_filling(players, by, option, pick):
     return step
 
 
+def asks_the_gm(event):
+    """Whether an ability leaves what it does to the GM."""
+    return isinstance(event, ev.Prompted) and event.waiting.kind == "ask_gm"
+
+
+def alters_what_it_answers(fight, step):
+    """Whether a step is a reaction that changes or cancels something, which shows only in that thing's events."""
+    effects = definition(fight.state.content, step.key).effects if isinstance(step, Invoke) else ()
+    return fight.waiting is not None and any(isinstance(effect, Change | Cancel) for effect in effects)
+
+
+def rests_on_a_secret(fight, act):
+    """Whether an area holds an enemy of whom the side cannot tell if it is affected. A warning would give that away."""
+    area = outline_of(fight.state.content, act.step.key).area if isinstance(act.step, Invoke) else None
+    if area is None:
+        return False
+    scene = Scene.of(fight.system, fight.state, act.who, act.how)
+    me, fits = scene.me, Evaluator(fight.system, scene.state, Context(me=act.who)).fits
+    inside = scene.state.space.inside(area, me, me.at)
+    return any(one.side != me.side and fits(area.affects, one.id) is None for one in inside)
+
+
 def played_out(fight, by, step):
     """The events that a step brings about by itself, when everybody who is asked passes."""
     branch = fight.branch()
@@ -53,7 +80,7 @@ def played_out(fight, by, step):
     for event in events:
         if isinstance(event, ev.Declared) and event.cause in causes and event.step.do() in DEFENSES:
             causes.add(event.id)
-    return act, [event for event in events if event.cause in causes]
+    return act, [event for event in events if event.cause in causes or asks_the_gm(event)]
 
 
 def has_an_effect(fight, event):
@@ -103,8 +130,9 @@ def check(fight, by, step):
             isinstance(event, ev.Lapsed) and event.rule == task.stake(fight.state).rule.id for event in events
         )
     aimed_by_hand = "at" in step or "at" in step.get("then", {})
-    if not (do in TOLD_BY_THE_GM or "text" in step or aimed_by_hand):
-        assert any(has_an_effect(fight, event) for event in events)
+    if not (do in TOLD_BY_THE_GM or "text" in step or aimed_by_hand or alters_what_it_answers(fight, act.step)):
+        did_something = any(has_an_effect(fight, event) or asks_the_gm(event) for event in events)
+        assert did_something or rests_on_a_secret(fight, act)
 
 
 def offered(fight):
