@@ -96,9 +96,11 @@ ANYTHING = st.recursive(
 @given(st.sampled_from([system.sheet for system in SYSTEMS.values()]), st.data(), ANYTHING)
 def test_no_refusal_of_a_sheet_speaks_in_types(kind, data, value):
     raw = ADA | {data.draw(st.sampled_from(kind.__struct_encode_fields__)): value}
+    # In a game with a score called `int`, that word is no type.
+    types = "|".join({"object", "array", "null", "int", "float", "enum"} - set(kind.__struct_encode_fields__))
     try:
         msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
         for told in (in_words(error, "Ada", kind=kind, raw=raw), in_words(error, "Ada")):
             assert "Ada" in told
-            assert not re.search(r"(?i)[`$]|expected|invalid|\b(object|array|null|int|float|enum)\b", told)
+            assert not re.search(rf"(?i)[`$]|expected|invalid|\b({types})\b", told)
