@@ -30,3 +30,14 @@ async def test_nobody_is_seated_at_a_table_that_was_deleted_as_they_joined(tmp_p
         table.repository.work.run_heavy = deleting_meanwhile
         with pytest.raises(Rejected, match="deleted"):
             await table.join(Subscriber(Credential("gm"), False, None, ""), Outbox(None, None), None)
+
+
+async def test_a_table_that_was_deleted_after_its_link_was_checked_is_called_deleted_and_not_damaged(tmp_path):
+    async with (
+        aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store,
+        (registry := TableRegistry(store)).following(),
+    ):
+        id = (await registry.open_table(parse_encounter(DUEL, "toml"))).id
+        await registry.delete(id)
+        with pytest.raises(Rejected, match="deleted"):
+            await registry.table(id)

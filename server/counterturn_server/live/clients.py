@@ -14,8 +14,9 @@ from counterturn_server.live.presence import TablePresence
 from counterturn_server.live.prompt_timer import PromptTimer
 from counterturn_server.live.subscribers import Subscriber, Subscribers
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.repository.tables import DELETED_TEXT
 
-DELETED = Refusal(None, "forbidden", "The host has deleted this table.")
+DELETED = Refusal(None, "forbidden", DELETED_TEXT)
 
 
 class TableClients:

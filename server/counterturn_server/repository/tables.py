@@ -7,6 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from counterturn_domain.engine.dice_keys import Keys
+from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import HistoryNotLoaded
 from counterturn_projections.wire.audit import EncounterRef
 from counterturn_projections.wire.lobby import Listed
@@ -25,6 +26,8 @@ from counterturn_server.stores.contract import Append, NodeMessage, Row, Store
 
 CHECKPOINT, KEYS, LISTING, PROBE, SIZE, ENCOUNTERS = "checkpoint", "keys", "listing", "probe", "size", "volumes"
 BUDGETS = "budgets"
+
+DELETED_TEXT = "The host has deleted this table."
 
 
 class Diverged(Exception):
@@ -113,6 +116,8 @@ class TableRepository:
         if at is None and not whole and (resumed := await self.load_from_checkpoint()):
             return resumed
         log = await self._fold_pages(await self._encounter_pages(at), None)
+        if log is None and await self.listing() is None:  # It went after the caller had found its link or listing.
+            raise Rejected("forbidden", DELETED_TEXT)
         if log is None:
             raise BadLog("The table's log is missing from the store.")
         return log
