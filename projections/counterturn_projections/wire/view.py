@@ -346,6 +346,8 @@ class View(Struct, frozen=True, gc=False):
     """With no map, each pair that is known to be close, allies included."""
     fighting: dict[str, str] = {}
     """With no map, whom each combatant last attacked, while both are up."""
+    acts: tuple[str, ...] = ()
+    """The actions that are still open, outermost first, by the keys that the story's lines give them."""
 
 
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -492,6 +492,15 @@ export interface Line {
   undoes_after?: number | null;
   event?: string;
   lasting?: boolean;
+  who?: string | null;
+  deed?: "act" | "cast" | "critical" | "defend" | "dodge" | "failure" | "fall" | "fizzle" | "gain" | "harm" | "heal" | "hit" | "lose" | "miss" | "move" | "parry" | "rise" | "shoot" | "strike" | "success" | "trap" | null;
+  whom?: string[];
+  label?: string;
+  amount?: number | null;
+  part?: string;
+  area?: [number, number, number][];
+  act?: string;
+  of?: string;
 }
 
 export interface Link {
@@ -1114,6 +1123,7 @@ export interface View {
   no_map?: boolean;
   close?: [string, string][];
   fighting?: Record<string, string>;
+  acts?: string[];
 }
 
 export interface Vitals {
