@@ -4,7 +4,7 @@ from counterturn_domain.engine.model.sentences import Advantage, Outcome, Senten
 
 SENTENCES = Sentences(
     outcomes={
-        "critical": Outcome("{who} hits {target}: a critical!", "hit", "defense"),
+        "critical": Outcome("{who} hits {target}: a critical!", "hit", "defense", "heavy"),
         "jammed": Outcome("{who}'s weapon jams.", "miss"),
         "spilled": Outcome("{who} spills the poison."),
     },

@@ -13,6 +13,7 @@ from counterturn_domain.engine.model.table import Moment
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.history import AppliedEntry, Viewer, other_viewers
 from counterturn_projections.narration.entries import PerceivedEvent, narrate
+from counterturn_projections.views.open_actions import keys_of
 from counterturn_projections.views.table import view
 from counterturn_projections.wire.audit import EncounterRef, Outline, ReplayEntry, ReplayLine, ReplaySlice, TurnMarker
 from counterturn_projections.wire.patching import diff
@@ -95,7 +96,9 @@ def _view_between(viewer: Viewer, perceived: PerceivedEvent, following: Perceive
     unasked = Moment(table.n, replace(table.encounter, waiting=None), None)
     midway = view(viewer.history.system, replace(table, latest=unasked), perceived.listener.audience)
     pieces = settled.explored.pieces if settled.explored else ()
-    return replace(midway, chain=perceived.chain, explored=midway.explored and replace(midway.explored, pieces=pieces))
+    explored = midway.explored and replace(midway.explored, pieces=pieces)
+    chain = tuple([one.label for one in perceived.chain])
+    return replace(midway, chain=chain, acts=keys_of(perceived.chain), explored=explored)
 
 
 def _named_in(perceived: PerceivedEvent) -> tuple[str, ...]:

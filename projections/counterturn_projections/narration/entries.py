@@ -13,14 +13,17 @@ from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events.fold import apply
 from counterturn_domain.engine.mechanics.handling import Drop
 from counterturn_domain.engine.model.command import Command
+from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.narration.sentences import WORDLESS, Listener, sentence
-from counterturn_projections.views.table import cause_label
+from counterturn_projections.narration.facts import with_facts
+from counterturn_projections.narration.listener import Listener
+from counterturn_projections.narration.sentences import WORDLESS, sentence
+from counterturn_projections.views.open_actions import Chain, chain_of, extended
 from counterturn_projections.wire.story import Line, Reveal, Stride
 
-CauseChains = dict[str | None, tuple[str, ...]]
+CauseChains = dict[str | None, Chain]
 """For each step, the steps down to it that an audience can see."""
 
 
@@ -37,7 +40,7 @@ class PerceivedEvent(Struct, frozen=True, gc=False):
 
     event: ev.Event
     line: Line | None
-    chain: tuple[str, ...]
+    chain: Chain
     before: Table
     listener: Listener
 
@@ -45,21 +48,22 @@ class PerceivedEvent(Struct, frozen=True, gc=False):
 def narrate(
     system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience
 ) -> NarratedEntry:
-    lines, strides, reveal = [], [], None
+    lines, moves, reveal = [], [], None
     for perceived in perceive(system, before, events, audience, skipping=WORDLESS):
         event = perceived.event
         if perceived.line:
             lines.append(perceived.line)
         if type(event) is ev.Moved:
             if (after := perceived.listener.after).has_map and audience.sees(after, after.fighters[event.who]):
-                strides.append(Stride(event.who, event.to))
+                moves.append((event, len(lines)))
         elif type(event) is ev.KeyRotated:
             if event.chain == "open" and event.revealed is not None:
                 reveal = Reveal(event.revealed, command.nonce)
             elif event.chain == "secret" and isinstance(command.step, Rekey) and command.reason:
                 text = f"{command.reason} The dice have new keys."
                 lines.append(Line(before.n + 1, "note", text, event=event_name(before, event), lasting=True))
-    return NarratedEntry(tuple(lines), tuple(strides), reveal)
+    strides = tuple([Stride(move.who, move.to, len(lines) - told) for move, told in moves])
+    return NarratedEntry(tuple(lines), strides, reveal)
 
 
 def perceive(
@@ -79,12 +83,12 @@ def perceive(
                 chains[event.id] = chains.get(event.cause, ())
             continue
         listener = Listener(system, audience, table.encounter, after.encounter, after)
-        chain = chains.get(event.cause, ())
+        chain = within = chains.get(event.cause, ())
         depth = len(chain) - 1 if chain else 0
         if type(event) is ev.Declared and isinstance(step := event.step, Declaration):
             depth = len(chain)
             if not step.secret:
-                chain = (*chain, cause_label(listener.name(event.who), step.verb, event.how))
+                chain = extended(chain, event.id, table.encounter.fighters[event.who], step.verb, event.how)
             chains[event.id] = chain
             dropping = event.id if isinstance(step, Drop) else dropping
         elif type(event) is ev.Rewound:
@@ -92,7 +96,9 @@ def perceive(
         told_already = type(event) is ev.ItemSet and dropping is not None and event.cause == dropping
         if said := None if told_already else sentence(listener, event):
             name, lasting = event_name(before, event), ev.lasting(event, events)
-            said = replace(said, entry=n, depth=depth, event=name, lasting=lasting)
+            of, act = within[-1].key if within else "", chain[-1].key if chain else ""
+            said = replace(said, entry=n, depth=depth, event=name, lasting=lasting, of=of, act=act * (act != of))
+            said = with_facts(said, listener, event, within)
         yield PerceivedEvent(event, said, chain, table, listener)
 
 
@@ -114,10 +120,11 @@ def _tables_around(before: Table, events: Sequence[ev.Event]) -> list[tuple[ev.E
 def _open_chains(table: Table, audience: Audience) -> CauseChains:
     state = table.encounter
     chains: CauseChains = {}
+    seen: dict[str, Combatant] = {}
     for frame in state.waiting.stack if state.waiting else ():
-        chain: tuple[str, ...] = ()
-        for cause in frame.chain:
-            if (actor := state.fighters.get(cause.who)) and audience.sees(state, actor):
-                chain = (*chain, cause_label(actor.name, cause.verb, cause.how))
-            chains[cause.id] = chain
+        for depth, cause in enumerate(frame.chain, 1):
+            if cause.id not in chains:
+                if (actor := state.fighters.get(cause.who)) and audience.sees(state, actor):
+                    seen[actor.id] = actor
+                chains[cause.id] = chain_of(frame.chain[:depth], seen)
     return chains

@@ -1,7 +1,5 @@
 """Writes the sentence for each kind of event, using only what its listener may know."""
 
-from msgspec import Struct
-
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.commands.rulings.base import Ruling
@@ -14,15 +12,11 @@ from counterturn_domain.engine.mechanics.rolls import luck_word
 from counterturn_domain.engine.mechanics.turns import EndTurn
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.fog.recall import fogged_sides, has_explored_more
-from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.engine.model.speakers import speaker
-from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.rulebook import G26, G60
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.engine.system import System
-from counterturn_projections.audience import Audience
 from counterturn_projections.narration.conditions import condition_phrase, zone_sentence
+from counterturn_projections.narration.listener import Listener
 from counterturn_projections.narration.loot import chat_roll_line, room_line
 from counterturn_projections.wire.story import Line, Roll, Term
 
@@ -47,32 +41,6 @@ WORDLESS = frozenset(
     {ev.GaugeChanged, ev.Prompted, ev.PromptClosed, ev.TurnYielded, ev.TurnEnded, ev.InitiativeSet, ev.ReactionWithheld}
 )
 """No sentence is ever made of these."""
-
-
-class Listener(Struct, frozen=True, gc=False):
-    """A listener is an audience at one event, with the encounter before and after it."""
-
-    system: System
-    audience: Audience
-    before: Encounter
-    after: Encounter
-    table: Table
-    """The table after the event, which has the seats that a sentence may name."""
-
-    @property
-    def sentences(self) -> Sentences:
-        return self.system.content.sentences
-
-    def name(self, who: str | None) -> str:
-        """A combatant's name, or "somebody unseen" if the audience does not see it."""
-        for state in (self.after, self.before):
-            if (one := state.fighters.get(who or "")) and self.audience.sees(state, one):
-                return one.name
-        return "the GM" if who == "gm" else "somebody unseen"
-
-    def trusted(self, who: str | None) -> bool:
-        """Whether the audience may know this combatant's numbers."""
-        return who in (None, "gm") or self.audience.trusted_by(self.before.fighters.get(who or ""))
 
 
 def sentence(to: Listener, event: ev.Event) -> Line | None:

@@ -6,7 +6,6 @@ from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.model.dungeon.memory import KnownPlan
 from counterturn_domain.engine.model.dungeon.walls import in_plain_order
 from counterturn_domain.engine.model.speakers import speaker
-from counterturn_domain.engine.model.stack import How
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Contest, Table
 from counterturn_domain.engine.scene import Scene
@@ -23,6 +22,7 @@ from counterturn_projections.views.combatants import CombatantViews
 from counterturn_projections.views.explored import explored_map, explored_view, fallen_views
 from counterturn_projections.views.lighting import lighting_view
 from counterturn_projections.views.loot import absent_views, chest_views, room_views
+from counterturn_projections.views.open_actions import chain_of, keys_of
 from counterturn_projections.views.seats import claim_views, listed_seats
 from counterturn_projections.views.tiles import shown_tile
 from counterturn_projections.views.traps import door_notes, trap_views
@@ -57,6 +57,7 @@ class ViewBuilder:
         seen, gm = audience.knows(state), audience.side is None
         combatants.follow(table, seen)
         self._cards.follow(seen, combatants.tokens)
+        chain = chain_of(state.waiting.stack[0].chain, seen.fighters) if state.waiting else ()
         return View(
             title=state.title,
             rules=state.rules,
@@ -67,7 +68,8 @@ class ViewBuilder:
             turn=None if state.phase == "exploring" else seen.turn,
             order=combatants.order,
             waiting=_waiting(system, state, seen, audience),
-            chain=_chain(state, seen),
+            chain=tuple([one.label for one in chain]),
+            acts=keys_of(chain),
             map=self._map(seen.board.plan),
             doors=self._doors(seen.board),
             ground=_ground(state, seen) if seen.ground else (),
@@ -165,19 +167,3 @@ def may_know_of_prompt(state: Encounter, audience: Audience) -> bool:
     if not isinstance(question, Question) or (asked := state.fighters.get(question.who)) is None:
         return False
     return audience.trusted_by(asked) or (question.evident and audience.sees(state, asked))
-
-
-def _chain(state: Encounter, seen: Encounter) -> tuple[str, ...]:
-    if state.waiting is None:
-        return ()
-    causes = state.waiting.stack[0].chain
-    return tuple(
-        cause_label(seen.fighters[cause.who].name, cause.verb, cause.how)
-        for cause in causes
-        if cause.who in seen.fighters
-    )
-
-
-def cause_label(name: str, verb: str, how: How) -> str:
-    """One step in a chain of interrupts."""
-    return f"{name} {verb}{' (readied)' * (how == 'readied')}"

@@ -8,7 +8,7 @@ from counterturn_projections.wire.view import Strip, Tile
 
 Deed = Literal[
     "strike", "shoot", "cast", "move", "defend", "act",
-    "hit", "critical", "miss", "parry", "dodge", "success", "failure", "fizzle",
+    "hit", "heavy", "miss", "block", "evade", "success", "failure", "fizzle",
     "harm", "heal", "gain", "lose", "fall", "rise", "trap",
 ]  # fmt: skip
 """What a line tells of, in words that fit any game: an action that begins, how it comes out, or what it does."""
@@ -56,7 +56,7 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     whom: tuple[str, ...] = ()
     """The targets that the audience sees."""
     label: str = ""
-    """The name of the weapon, the ability, the condition or the trap."""
+    """The name of the weapon, the ability, the condition or the trap; or the game's word for an attack's outcome."""
     amount: int | None = None
     """The damage or the healing. Null for another side's, unless it is 0."""
     part: str = ""
@@ -69,11 +69,13 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     """The key of the action that it happens within. An action within another is a reaction to that."""
 
 
-class Stride(Struct, frozen=True, gc=False):
+class Stride(Struct, frozen=True, gc=False, omit_defaults=True):
     """One change of place that the audience saw, in order, for animation."""
 
     who: str
     to: Tile
+    lines_after: int = 0
+    """How many of the entry's lines come after it."""
 
 
 class Reveal(Struct, frozen=True, gc=False):

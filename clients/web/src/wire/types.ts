@@ -493,7 +493,7 @@ export interface Line {
   event?: string;
   lasting?: boolean;
   who?: string | null;
-  deed?: "act" | "cast" | "critical" | "defend" | "dodge" | "failure" | "fall" | "fizzle" | "gain" | "harm" | "heal" | "hit" | "lose" | "miss" | "move" | "parry" | "rise" | "shoot" | "strike" | "success" | "trap" | null;
+  deed?: "act" | "block" | "cast" | "defend" | "evade" | "failure" | "fall" | "fizzle" | "gain" | "harm" | "heal" | "heavy" | "hit" | "lose" | "miss" | "move" | "rise" | "shoot" | "strike" | "success" | "trap" | null;
   whom?: string[];
   label?: string;
   amount?: number | null;
@@ -998,6 +998,7 @@ export interface StoredPortrait {
 export interface Stride {
   who: string;
   to: [number, number];
+  lines_after?: number;
 }
 
 export interface Taken {

@@ -15,6 +15,8 @@ class Outcome:
     """How the report counts it, if it ends an attack."""
     against: Literal["defense", "difficulty"] | None = None
     """What was to be beaten. Only the target's side may know a defense, and only the GM a difficulty."""
+    shown_as: Literal["hit", "heavy", "miss", "block", "evade", "success", "failure"] | None = None
+    """How a client draws it, if `counts_as` says too little."""
 
 
 COMMON_OUTCOMES = {
@@ -23,10 +25,10 @@ COMMON_OUTCOMES = {
     "found_locked": Outcome("{who} finds the door locked."),
     "bumped": Outcome("{who} bumps into {target}."),
     "spotted": Outcome("{target} spots {who}.", against="defense"),
-    "hit_by_trap": Outcome("The trap hits {who}.", against="defense"),
-    "missed_by_trap": Outcome("The trap misses {who}.", against="defense"),
-    "resisted": Outcome("{who} makes the check.", against="difficulty"),
-    "failed": Outcome("{who} fails the check.", against="difficulty"),
+    "hit_by_trap": Outcome("The trap hits {who}.", against="defense", shown_as="hit"),
+    "missed_by_trap": Outcome("The trap misses {who}.", against="defense", shown_as="miss"),
+    "resisted": Outcome("{who} makes the check.", against="difficulty", shown_as="success"),
+    "failed": Outcome("{who} fails the check.", against="difficulty", shown_as="failure"),
 }
 
 
