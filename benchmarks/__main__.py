@@ -4,12 +4,13 @@ import json
 import resource
 import signal
 import time
+from pathlib import Path
 
 import click
 
 from benchmarks.chart import chart
 from benchmarks.findings import Findings
-from benchmarks.parts import crowds, history, isolation, play
+from benchmarks.parts import crowds, fog, history, isolation, play
 from benchmarks.rig import HERE, OURS, Effort, Figures, say
 
 PARTS = {
@@ -20,6 +21,7 @@ PARTS = {
     "long-logs": history.long_logs,
     "crowds": crowds.crowds,
     "queries": play.queries,
+    "fog": fog.fog,
     "deployments": play.deployments,
     "isolation": isolation.isolation,
     "idle": play.idle,
@@ -32,6 +34,7 @@ TARGETS = {
     "replay_vs_eventsourcing": (5, "more"),
     "long_log_slowdown": (1.5, "less"),
 }
+TOMB = HERE.parent.parent / "shared" / "maps" / "dungeondraft-tomb-with-picture.dd2vtt"
 CHARTED = {"tables", "latency", "spectators", "replay"}
 
 
@@ -40,9 +43,18 @@ CHARTED = {"tables", "latency", "spectators", "replay"}
 @click.option("--only", type=click.Choice(list(PARTS)), multiple=True, help="Run this part. It may be repeated.")
 @click.option("--ours", is_flag=True, help="Run once, without the peers, and say when to attach a profiler.")
 @click.option("--seconds", type=click.FloatRange(0.1, 300), help="How long tables play, once they are warm.")
+@click.option("--map", "map_file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The fog's map.")
 @click.option("--json", "as_json", is_flag=True, help="End with one line of JSON: the ratios, and the `raw` figures.")
 @click.option("--chart", "draw", is_flag=True, help="Write docs/performance.svg.")
-def main(quick: bool, only: tuple[str, ...], ours: bool, seconds: float | None, as_json: bool, draw: bool) -> None:
+def main(
+    quick: bool,
+    only: tuple[str, ...],
+    ours: bool,
+    seconds: float | None,
+    map_file: Path | None,
+    as_json: bool,
+    draw: bool,
+) -> None:
     """Measure Counterturn beside its peers, and print Markdown tables. docs/performance.md has the method."""
     if draw and (ours or not CHARTED.issubset(only or PARTS)):
         raise click.UsageError(f"The chart needs the peers, and these parts: {', '.join(sorted(CHARTED))}.")
@@ -53,7 +65,7 @@ def main(quick: bool, only: tuple[str, ...], ours: bool, seconds: float | None, 
     for name in only or PARTS:
         say(f"==> {name}")
         began = time.monotonic()
-        findings = PARTS[name](Effort(quick, ours, seconds))
+        findings = PARTS[name](Effort(quick, ours, seconds, map_file or TOMB))
         say(f"  took {time.monotonic() - began:.0f} s")
         print(findings.markdown(), flush=True)
         ratios |= findings.ratios

@@ -15,12 +15,14 @@ Row = Sequence[str | float]
 class Findings:
     title: str
     rows: Sequence[Row]
-    """The first holds the headings."""
+    """The first holds the headings. A part that was skipped has none."""
     raw: Figures
     ratios: dict[str, float] = field(default_factory=dict)
     remarks: Sequence[str] = ()
 
     def markdown(self) -> str:
+        if not self.rows:
+            return "\n\n".join((f"### {self.title}", *self.remarks)) + "\n"
         headings, *rows = self.rows
         lines = (f"| {' | '.join(map(shown, row))} |" for row in (headings, ["---"] * len(headings), *rows))
         return "\n\n".join((f"### {self.title}", "\n".join(lines), *self.remarks)) + "\n"

@@ -1,6 +1,6 @@
 """How long the fog takes to follow a step, from the tap to the drawn pixels.
 
-    .venv/bin/python -m benchmarks.fog_step MAP.dd2vtt
+    benchmarks/run --only fog --map MAP.dd2vtt
 
 It drives Chromium, without a GPU, against a real server. With the doors taken out, a player on a phone-sized screen
 walks the map's longest way, one tile at a time. A step is done once its ground, its pieces of the picture and the
@@ -9,14 +9,13 @@ dimming of what is out of sight have all been painted.
 
 import shutil
 import statistics
-import sys
-import tempfile
 from collections import deque
 from pathlib import Path
 
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.rig import OURS, Figures, Rig, scratch
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, neighbors
 from counterturn_server.importers.encounter_file import encounter_from
@@ -79,30 +78,27 @@ def time_steps(player: Seat, way: list[Tile]) -> list[float]:
     waits = []
     for tile in way:
         player.tap(tile)
+        player.page.wait_for_timeout(300)  # Before the checks, since they run in the page and would hold it up.
         expect(player.token("ada")).to_have_attribute("data-at", "{},{}".format(*tile))
         expect(player.page.locator(".pieces .loading")).to_have_count(0)
-        player.page.wait_for_timeout(300)
+        player.page.wait_for_timeout(100)
         if wait := player.page.evaluate("grew && painted - tapped"):
             waits.append(wait)
     return waits
 
 
-def main(path: Path) -> None:
+def walk(path: Path) -> Figures:
     start, *way = longest_way(Board(replace(read_map(path.read_bytes()).board.plan, doors=())))
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+    with scratch() as folder, Server(folder) as server, sync_playwright() as playwright:
         browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
         gm = browsers.host(encounter(path, start))
         player = browsers.join(gm.invite("Ada"))
         gm.choose("explore")
         expect(player.page.get_by_role("banner")).to_contain_text("Exploring")
         gm.page.close()  # A GM's page would be on another machine.
-        waits = sorted(time_steps(player, way))
-    print(f"{len(waits)} of {len(way)} steps showed new ground")
-    print(f"the fog follows in {statistics.median(waits):.0f} ms (median), {waits[-1]:.0f} ms at worst")
-
-
-if __name__ == "__main__":
-    if len(sys.argv) == 2:
-        main(Path(sys.argv[1]))
-    else:
-        print("Skipped: name a Universal VTT map with a picture.")
+        rig = Rig(OURS, [server], [])
+        before = rig.cpu_ms()
+        waits = time_steps(player, way)
+        cpu_ms = (rig.cpu_ms() - before) / len(way)
+    times = {"median_ms": statistics.median(waits), "worst_ms": max(waits), "cpu_ms": cpu_ms}
+    return {"steps": len(way), "timed": len(waits), **times}

@@ -30,6 +30,8 @@ class Effort:
     ours_only: bool
     seconds: float | None
     """Play for this long, in place of a part's own number of commands."""
+    map: Path
+    """The Universal VTT file on which the fog is timed."""
 
     @property
     def runs(self) -> int:

@@ -53,7 +53,7 @@ REQUESTS = {
     "GET /api/tables/{table}/changes": {"host", "gm"},
     "GET /api/tables/{table}/seat": {"host", *SEATS},
     "GET /api/tables/{table}/sight": {"host", *SEATS},
-    "GET /api/tables/{table}/pieces/{name}": {"host", *SEATS},
+    "GET /api/tables/{table}/pieces/{names}": {"host", *SEATS},
     "GET /api/tables/{table}/outline": {"host", *SEATS},
     "GET /api/tables/{table}/reel": {"host", *SEATS},
     "GET /api/tables/{table}/why": {"host", *SEATS},

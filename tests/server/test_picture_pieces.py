@@ -56,6 +56,12 @@ async def get(table, secret, path, **query):
         return await http.get(f"{table.server.url}/api/tables/{table.id}/{path}", params=query)
 
 
+async def pieces(table, secret, *wanted, **query):
+    """The files that one request brings, by name."""
+    addresses = (await get(table, secret, f"pieces/{','.join(wanted)}", **query)).json()
+    return {name: b64decode(address.removeprefix("data:image/jpeg;base64,")) for name, address in addresses.items()}
+
+
 async def seat_ada(table):
     link = await table.gm.invite("ada")
     return link, await table.sit(link.secret)
@@ -76,11 +82,11 @@ async def test_dungeons_that_differ_only_in_the_unexplored_give_a_player_the_sam
         async with ServedTable() as table:
             await table.begin(server, dungeon(beyond))
             link, ada = await seat_ada(table)
-            live = {name: (await get(table, link.secret, f"pieces/{name}")).content for name in names(ada)}
+            live = await pieces(table, link.secret, *names(ada))
             page, embedded = await exported(table, link.secret)
             assert table.gm.view.map.picture.digest not in page + repr(ada.view)
             assert len(live) == len(embedded) == 2
-            assert all(Image.open(BytesIO(webp)).getbbox() for webp in live.values())
+            assert all(Image.open(BytesIO(file)).getbbox() for file in live.values())
             sent.append((ada.view.explored, live, embedded))
     assert sent[0] == sent[1]
 
@@ -91,11 +97,19 @@ def test_no_pixel_crosses_a_wall_however_the_picture_is_scaled(scale):
     squares = TileSet.of_rectangles(WIDTH, [(0, 0, 4, HEIGHT - 1)])
     slant = [((5000, y * 1000), (5300 + 450 * y, y * 1000), (5750 + 450 * y, y * 1000 + 1000)) for y in range(HEIGHT)]
 
-    def pieces(beyond):
+    def made(beyond):
         whole = Image.open(BytesIO(clean_picture(painted(beyond, scale), "map").webp))
         return [cut(whole, picture.corners, mask) for mask in masks(picture, squares, slant)]
 
-    assert pieces(1) == pieces(2) != []
+    assert made(1) == made(2) != []
+
+
+def test_a_piece_lets_through_what_its_picture_does():
+    corners = 0, 0, 4000, 4000
+    [mask] = masks(Backdrop("0" * 64, corners), TileSet.of_rectangles(4, [(0, 0, 1, 3)]), ())
+    solid, glass = (Image.new("RGBA", (80, 80), (0, 200, 0, alpha)) for alpha in (255, 90))
+    assert Image.open(BytesIO(cut(solid, corners, mask))).format == "JPEG"
+    assert Image.open(BytesIO(cut(glass, corners, mask))).getpixel((10, 10))[3] == 90
 
 
 async def test_a_piece_is_served_only_to_a_seat_whose_view_has_it(server, served_table):
@@ -107,31 +121,33 @@ async def test_a_piece_is_served_only_to_a_seat_whose_view_has_it(server, served
     await take(table.gm, "gm", REVEAL)
     await ada.reach(table.gm.head.n)
     assert before < names(ada)
-    piece = f"pieces/{max(names(ada))}"
+    name = max(names(ada))
+    path, served = f"pieces/{name}", await pieces(table, link.secret, name)
 
-    served = await get(table, link.secret, piece)
-    assert (served.status_code, served.headers["content-type"]) == (200, "image/webp")
-    assert "immutable" in served.headers["cache-control"]
-    assert (await get(table, "wrong", piece)).status_code == 401
-    assert (await get(table, rival.secret, piece)).content == b""
-    assert (await get(table, rival.secret, piece, **{"as": link.seat})).status_code == 403
-    assert (await get(table, rival.secret, piece, at=ada.head.n, **{"as": link.seat})).status_code == 403
-    assert (await get(table, table.hosted.secret, piece, **{"as": link.seat})).content == served.content
-    assert (await get(table, link.secret, piece, at=earlier)).content == b""
+    assert served.keys() == {name}
+    assert "immutable" in (await get(table, link.secret, path)).headers["cache-control"]
+    assert "immutable" not in (await get(table, link.secret, f"{path},0-0.gone")).headers.get("cache-control", "")
+    assert await pieces(table, link.secret, name, "0-0.gone") == served
+    assert (await get(table, link.secret, f"pieces/{','.join(map(str, range(17)))}")).status_code == 400
+    assert (await get(table, "wrong", path)).status_code == 401
+    assert await pieces(table, rival.secret, name) == {}
+    assert (await get(table, rival.secret, path, **{"as": link.seat})).status_code == 403
+    assert (await get(table, rival.secret, path, at=ada.head.n, **{"as": link.seat})).status_code == 403
+    assert await pieces(table, table.hosted.secret, name, **{"as": link.seat}) == served
+    assert await pieces(table, link.secret, name, at=earlier) == {}
 
     revealed = ada.head.n
     await take(table.gm, "gm", REVEAL | {"do": "cover_map"})
     await ada.reach(table.gm.head.n)
     assert names(ada) == before
-    assert (await get(table, link.secret, piece)).content == b""
-    assert (await get(table, link.secret, piece, at=revealed)).content == served.content
-    assert b64decode((await exported(table, link.secret))[1]["3-0"]) == served.content
+    assert await pieces(table, link.secret, name) == {}
+    assert await pieces(table, link.secret, name, at=revealed) == served
+    assert b64decode((await exported(table, link.secret))[1]["3-0"]) == served[name]
 
 
 async def test_a_piece_is_the_same_after_a_restart(own_server, served_table):
     table = await served_table.begin(own_server, dungeon())
     link, ada = await seat_ada(table)
-    piece = f"pieces/{max(names(ada))}"
-    first = await get(table, link.secret, piece)
+    first = await pieces(table, link.secret, *names(ada))
     own_server.restart()
-    assert (await get(table, link.secret, piece)).content == first.content != b""
+    assert await pieces(table, link.secret, *names(ada)) == first != {}

@@ -1,5 +1,7 @@
 """How much of the map is explored, as one audience is told."""
 
+from collections.abc import Collection
+
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.memory import KnownMap
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter
@@ -33,11 +35,11 @@ def fallen_views(seen: Encounter) -> tuple[FallenView, ...]:
     return tuple([FallenView(one.name, one.side, one.at, one.size, one.fate) for one in fallen])
 
 
-def mask_named(table: Table, audience: Audience, name: str) -> Mask | None:
-    """The mask of a piece, if that piece is in the audience's view of this table."""
+def masks_named(table: Table, audience: Audience, names: Collection[str]) -> dict[str, Mask]:
+    """By name, the masks of those of these pieces that are in the audience's view of this table."""
     picture, known = table.encounter.board.plan.picture, explored_map(audience.knows(table.encounter))
     if picture is None or known is None:
-        return None
-    place = name.partition(".")[0]
-    there = (mask for mask in masks(picture, known.squares, known.outlines) if mask.place == place)
-    return next((mask for mask in there if mask.piece(table.first).name == name), None)
+        return {}
+    places = {name.partition(".")[0] for name in names}
+    there = (mask for mask in masks(picture, known.squares, known.outlines) if mask.place in places)
+    return {name: mask for mask in there if (name := mask.piece(table.first).name) in names}

@@ -1,7 +1,9 @@
 """Makes the pieces of a stored picture that a side is sent under fog. None is stored: any node can make it again."""
 
 import asyncio
+from base64 import b64encode
 from collections import OrderedDict
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 from itertools import product
@@ -29,6 +31,8 @@ MOST_PIECES = 1_024
 _RIM = 2
 """This many pixels inside the edge are left out, since drawing the mask and scaling the picture each blur it by one."""
 _MARGIN = 4 * _RIM
+_FINE = 32
+"""With so many pixels to a tile, a piece that is off by half of one does not show it, and needs no smoothing."""
 
 
 class PieceCache:
@@ -36,24 +40,26 @@ class PieceCache:
 
     def __init__(self) -> None:
         self._pictures = OrderedDict[str, asyncio.Future[Image.Image]]()
-        self._pieces = OrderedDict[tuple[Backdrop, Mask], asyncio.Future[bytes]]()
+        self._pieces = OrderedDict[tuple[Backdrop, Mask], asyncio.Future[dict[Mask, bytes]]]()
         self._expiry: asyncio.TimerHandle | None = None
 
-    async def piece(self, store: PictureStore, picture: Backdrop | None, mask: Mask) -> bytes | None:
-        """A piece as WebP, or None if the table does not have the picture."""
-        if picture is None:
-            return None
+    async def pieces(self, store: PictureStore, picture: Backdrop | None, masks: Sequence[Mask]) -> dict[Mask, bytes]:
+        """The pieces with these masks, or none if the table does not have the picture. The new ones are one job."""
+        if picture is None or not masks:
+            return {}
         if self._expiry:
             self._expiry.cancel()
         self._expiry = asyncio.get_running_loop().call_later(limits.IDLE_CACHE_SECONDS, self._empty)
-        if (picture, mask) not in self._pieces:
+        if any((picture, mask) not in self._pieces for mask in masks):
             whole = await self._decoded(store, picture.digest)
             if whole is None:
-                return None
-            if (picture, mask) not in self._pieces:
-                cutting = partial(cut, whole, picture.corners, mask)
-                self._pieces[picture, mask] = asyncio.create_task(QUERIES.run(store.table, cutting))
-        return await _used(self._pieces, (picture, mask), MOST_PIECES)
+                return {}
+            if new := [mask for mask in masks if (picture, mask) not in self._pieces]:
+                cutting = QUERIES.run(store.table, lambda: {mask: cut(whole, picture.corners, mask) for mask in new})
+                self._pieces |= dict.fromkeys(((picture, mask) for mask in new), asyncio.create_task(cutting))
+        jobs = {mask: _used(self._pieces, (picture, mask)) for mask in masks}
+        _trim(self._pieces, MOST_PIECES)
+        return {mask: (await shielded(job))[mask] for mask, job in jobs.items()}
 
     def _empty(self) -> None:
         self._pictures.clear()
@@ -66,15 +72,25 @@ class PieceCache:
                 return None
             if digest not in self._pictures:
                 self._pictures[digest] = asyncio.create_task(QUERIES.run(store.table, partial(_decode, webp)))
-        return await _used(self._pictures, digest, MOST_PICTURES)
+        job = _used(self._pictures, digest)
+        _trim(self._pictures, MOST_PICTURES)
+        return await shielded(job)
 
 
-async def _used(cache: OrderedDict[Key, asyncio.Future[Kept]], key: Key, most: int) -> Kept:
-    """Waits for something in a cache, and drops what has gone unused the longest."""
+def _used(cache: OrderedDict[Key, Kept], key: Key) -> Kept:
     cache.move_to_end(key)
-    if len(cache) > most:
+    return cache[key]
+
+
+def _trim(cache: OrderedDict[Key, Kept], most: int) -> None:
+    """Drops what has gone unused the longest."""
+    while len(cache) > most:
         cache.popitem(last=False)
-    return await shielded(cache[key])
+
+
+def data_address(piece: bytes) -> str:
+    """A piece as a `data:` address, which a page can show as it is."""
+    return f"data:image/{'webp' if piece.startswith(b'RIFF') else 'jpeg'};base64,{b64encode(piece).decode()}"
 
 
 def _decode(webp: bytes) -> Image.Image:
@@ -100,8 +116,17 @@ def cut(whole: Image.Image, corners: Segment, mask: Mask) -> bytes:
     for polygon in mask.outlines:
         pen.polygon([pixel(*point) for point in polygon], 255)
     size = ceil(box[2] - box[0]), ceil(box[3] - box[1])
+    smoothing = Image.Resampling.NEAREST if min(across, down) * UNIT >= _FINE else Image.Resampling.BICUBIC
+    return _encoded(_only(source, ground).resize(size, smoothing, box))
+
+
+def _encoded(piece: Image.Image) -> bytes:
+    """JPEG, which takes a fraction of WebP's time to write and to read, unless something shows through the piece."""
     encoded = BytesIO()
-    _only(source, ground).resize(size, Image.Resampling.BICUBIC, box).save(encoded, "WEBP", quality=85, method=0)
+    if piece.mode == "RGBA" and piece.getchannel("A").getextrema() != (255, 255):
+        piece.save(encoded, "WEBP", quality=85, method=0)
+    else:
+        piece.convert("RGB").save(encoded, "JPEG", quality=85)
     return encoded.getvalue()
 
 
@@ -110,8 +135,9 @@ def _only(source: Image.Image, ground: Image.Image) -> Image.Image:
     inside = ground.filter(ImageFilter.BoxBlur(_RIM)).point([0] * 255 + [255], "1")
     if inside.getextrema() == (255, 255):
         return source
-    shown = Image.new(source.mode, source.size)
-    for reach in (3 * _RIM, 2 * _RIM, _RIM):
-        for across, down in product((-reach, reach, 0), repeat=2):
+    shown = Image.new(source.mode, source.size, "black")
+    for reach in (3 * _RIM, _RIM + 1):
+        for across, down in product((-reach, reach), repeat=2):
             shown.paste(source, (across, down), inside)
+    shown.paste(source, None, inside)
     return shown

@@ -124,8 +124,8 @@ class AuditApi:
         for mask in await worked_out(request, FILES, masks_shown, table, export.reel):
             if await request.is_disconnected():
                 raise ClientDisconnect
-            if piece := await self._pieces.piece(store, table.encounter.board.plan.picture, mask):
-                pictures[mask.place] = piece
+            if made := await self._pieces.pieces(store, table.encounter.board.plan.picture, [mask]):
+                pictures[mask.place] = made[mask]
         return Response(
             await worked_out(request, FILES, replay_export_page, table.encounter.title, kept, pictures),
             headers=headers,

@@ -13,13 +13,14 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.audit.history import Viewer
-from counterturn_projections.views.explored import mask_named
-from counterturn_server.importers.pictures import MEDIA_TYPE
+from counterturn_projections.views.explored import masks_named
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.ops.workers import QUERIES
-from counterturn_server.repository.picture_pieces import PieceCache
-from counterturn_server.web.access import Access, query_as
+from counterturn_server.repository.picture_pieces import PieceCache, data_address
+from counterturn_server.web.access import Access, answer, query_as
 from counterturn_server.web.working import worked_out
+
+MOST_AT_ONCE = 16
 
 
 class Query(Struct, forbid_unknown_fields=True):
@@ -30,7 +31,7 @@ class Query(Struct, forbid_unknown_fields=True):
 
 
 class PiecesApi:
-    """This route takes a seat's secret, and serves only a piece that is in the seat's view. A name opens nothing."""
+    """This route takes a seat's secret, and serves only pieces that are in the seat's view. A name opens nothing."""
 
     def __init__(self, access: Access, pieces: PieceCache) -> None:
         self._access = access
@@ -38,18 +39,21 @@ class PiecesApi:
         self._pieces = pieces
 
     def routes(self) -> list[Route]:
-        return [Route("/api/tables/{table}/pieces/{name}", self._piece)]
+        return [Route("/api/tables/{table}/pieces/{names}", self._named)]
 
-    async def _piece(self, request: Request) -> Response:
+    async def _named(self, request: Request) -> Response:
         table, audience = await self._viewed(request)
-        mask = await worked_out(request, QUERIES, mask_named, table, audience, request.path_params["name"])
+        names = set(request.path_params["names"].split(","))
+        if len(names) > MOST_AT_ONCE:
+            raise HTTPException(400, f"Ask for at most {MOST_AT_ONCE} pieces of the picture at a time.")
+        masks = await worked_out(request, QUERIES, masks_named, table, audience, names)
         store = self._registry.picture_store(request.path_params["table"])
-        webp = mask and await self._pieces.piece(store, table.encounter.board.plan.picture, mask)
-        if webp is None:
-            # A step often outdates a piece while it is being asked for, so that is no error.
-            return Response(status_code=204)
-        headers = {"Cache-Control": "private, max-age=31536000, immutable", "Vary": "Authorization"}
-        return Response(webp, headers=headers, media_type=MEDIA_TYPE)
+        made = await self._pieces.pieces(store, table.encounter.board.plan.picture, list(masks.values()))
+        response = answer({name: data_address(made[mask]) for name, mask in masks.items() if mask in made})
+        # A step often outdates a piece while it is being asked for, so one that is missing is no error.
+        if len(made) == len(names):
+            response.headers.update({"Cache-Control": "private, max-age=31536000, immutable", "Vary": "Authorization"})
+        return response
 
     async def _viewed(self, request: Request) -> tuple[Table, Audience]:
         seat, query = await self._access.seat(request), query_as(request, Query)
