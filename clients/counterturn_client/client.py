@@ -104,13 +104,24 @@ class Client:
         seat: str | None = None,
         add: bool = False,
         share: bool = False,
+        delay: float = 0,
+        sees_all: bool = False,
     ) -> wire.Link:
         """Makes a link, to an existing `seat` or to a new one.
 
         A link to a `seat` signs its other devices out, unless `add` is set. Combatants leave their seats, unless
-        `share` is set.
+        `share` is set. A spectator's feed is held back by `delay` seconds, and may then be one that `sees_all`.
         """
-        invite = wire.Invite(id=_new_id(), seat=seat, role=role, combatants=combatants, add=add, share=share)
+        invite = wire.Invite(
+            id=_new_id(),
+            seat=seat,
+            role=role,
+            combatants=combatants,
+            add=add,
+            share=share,
+            delay=delay,
+            sees_all=sees_all,
+        )
         return _expect(wire.Link, await self.request(invite))
 
     async def open_invitation(self) -> wire.Link:
@@ -231,7 +242,7 @@ class Client:
                 self._record_receipts(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
-            case wire.Presence() | wire.Countdown() | wire.Pointed() | wire.Outage():
+            case wire.Presence() | wire.Countdown() | wire.Pointed() | wire.Outage() | wire.Held() | wire.Seen():
                 pass  # It does not ask for asides.
             case wire.Refusal(id=None):
                 raise Refused(message)

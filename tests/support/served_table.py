@@ -108,13 +108,13 @@ class ServedTable(AsyncExitStack):
         raw.snapshot, raw.offer = await raw.next(), await raw.next()
         return raw
 
-    async def stalled(self):
-        """A socket of the GM's that has stopped reading, with little room for what it is sent."""
+    async def stalled(self, secret=None):
+        """A socket, by default the GM's, that has stopped reading, with little room for what it is sent."""
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         narrow.connect(("127.0.0.1", self.server.port))
         raw = await self.socket(sock=narrow, close_timeout=0)
-        await raw.send({"type": "hello", "table": self.id, "secret": self.hosted.secret})
+        await raw.send({"type": "hello", "table": self.id, "secret": secret or self.hosted.secret})
         await raw.next()
         raw.socket.transport.pause_reading()
         return raw

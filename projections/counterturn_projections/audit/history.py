@@ -140,7 +140,7 @@ class Viewer:
         if self.seat.role == "gm":
             return Audience()
         if seat := table.seats.get(self.seat.id):
-            return Audience(table.side_of(seat), seat.combatants)
+            return Audience(table.side_of(seat), seat.combatants, sees_all=seat.sees_all)
         if seated := self._first_seated:
             return Audience(seated.side_of(seated.seats[self.seat.id]))
         plays, fighters, participants = self.seat.combatants, table.encounter.fighters, self.history.participants

@@ -11,7 +11,9 @@ from counterturn_projections.wire import view as wire
 
 def seat_view(seat: Seat) -> wire.SeatView:
     """What a seat is told of itself."""
-    return wire.SeatView(seat.id, seat.role, seat.name, seat.combatants, person=seat.person)
+    return wire.SeatView(
+        seat.id, seat.role, seat.name, seat.combatants, person=seat.person, delay=seat.delay, sees_all=seat.sees_all
+    )
 
 
 def listed_seats(seats: Mapping[str, Seat]) -> tuple[wire.SeatView, ...]:

@@ -55,6 +55,7 @@ class ViewBuilder:
     def view(self, table: Table) -> View:
         system, audience, combatants, state = self._system, self.audience, self._combatants, table.encounter
         seen, gm = audience.knows(state), audience.side is None
+        whole = gm or audience.sees_all
         combatants.follow(table, seen)
         self._cards.follow(seen, combatants.tokens)
         chain = chain_of(state.waiting.stack[0].chain, seen.fighters) if state.waiting else ()
@@ -89,20 +90,22 @@ class ViewBuilder:
             summoners=combatants.summoners,
             cards=self._cards.cards,
             bearings=self._cards.bearings,
-            traps=self._traps(seen.dungeon.traps, gm),
+            traps=self._traps(seen.dungeon.traps, gm, whole),
             door_notes=self._door_notes(state.dungeon.doors if gm else ()),
             zones=self._cards.zones,
             fallen=fallen_views(seen),
             chests=chest_views(seen, gm=gm) if seen.dungeon.chests else (),
             rooms=room_views(seen) if seen.dungeon.rooms else (),
             absent=absent_views(seen) if seen.absent else (),
-            lighting=lighting_view(state, seen, audience.side),
+            lighting=lighting_view(state, seen, None if whole else audience.side),
             groups=_groups(state) if gm and state.dormant else (),
             fights_over=state.fights_over,
             no_map=not state.has_map,
             close=_close(seen) if seen.closeness.close else (),
             fighting=_fighting(seen) if seen.closeness.fighting else {},
-            explored=self._explored(explored_map(seen), not gm, state.board.plan.picture, table.first),
+            explored=self._explored(
+                explored_map(state if whole else seen), not whole, state.board.plan.picture, table.first
+            ),
         )
 
 

@@ -12,13 +12,13 @@ from counterturn_projections.json_values import json_value
 from counterturn_projections.wire.traps import DoorNote, TrapView
 
 
-def trap_views(known: tuple[Trap, ...], gm: bool) -> tuple[TrapView, ...]:
+def trap_views(known: tuple[Trap, ...], gm: bool, whole: bool) -> tuple[TrapView, ...]:
     return tuple(
         TrapView(
             trap.name,
             strips_of(TileSet.of(LONGEST_SIDE, trap.tiles)),
             trap.armed,
-            unfound=gm and (trap.only_tells or (bool(trap.hidden) and PARTY not in trap.found_by)),
+            unfound=whole and (trap.only_tells or (bool(trap.hidden) and PARTY not in trap.found_by)),
             terms=json_value(trap) if gm else {},
         )
         for trap in known

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from counterturn_projections.wire.options import Menu, Option, Route, Shape
 from counterturn_projections.wire.story import Line, Reveal, Stride
-from counterturn_projections.wire.view import Appeal, Patch, SeatView, Tile, View
+from counterturn_projections.wire.view import Appeal, Patch, SeatView, Strip, Tile, View
 
 Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 Label = Annotated[str, Meta(max_length=40)]
@@ -67,6 +67,10 @@ class Invite(FromClient, frozen=True, tag="invite"):
     """With `seat`: its other devices stay signed in."""
     share: bool = False
     """With `combatants`: other seats that play them go on doing so."""
+    delay: float = 0
+    """For a new spectator: the seconds by which its feed is held back. Such a link opens nothing else."""
+    sees_all: bool = False
+    """With `delay`: it is shown every creature and the whole map."""
 
 
 class AskRoutes(FromClient, frozen=True, tag="routes"):
@@ -279,6 +283,18 @@ class Outage(FromServer, frozen=True, tag="outage"):
     away: bool
 
 
-Aside = Presence | Countdown | Pointed | Outage
+class Held(FromServer, frozen=True, tag="held"):
+    """Tells a delayed seat that it has joined. Its snapshot follows once its link is `delay` seconds old."""
+
+    delay: float
+
+
+class Seen(FromServer, frozen=True, tag="seen"):
+    """For a delayed seat, which cannot ask for `sight`: the tiles that the party sees, whenever those change."""
+
+    strips: tuple[Strip, ...]
+
+
+Aside = Presence | Countdown | Pointed | Outage | Held | Seen
 Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
-from counterturn_projections.wire.messages import Outage, Refusal
+from counterturn_projections.wire.messages import Head, Outage, Refusal
 from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster, Updates, Welcome
-from counterturn_server.broadcast.outbox import CloseCode, Outbox, encoded
+from counterturn_server.broadcast.delayed_sockets import DelayedSockets
+from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
 from counterturn_server.live.countdown import CountdownSender
 from counterturn_server.live.presence import TablePresence
 from counterturn_server.live.prompt_timer import PromptTimer
@@ -30,6 +32,7 @@ class TableClients:
         self.wake_bot = asyncio.Event()
         """While the bot plays anybody, this is set by each entry, and whenever somebody comes or goes."""
         self._broadcaster = Broadcaster()
+        self._delayed: dict[str, DelayedSockets] = {}
         self._countdown = CountdownSender(self.subscribers)
         self._timer = timer
         self._deleted = False
@@ -57,6 +60,21 @@ class TableClients:
             self.subscribers.send(outbox, Outage(away=True))
         self._update_timer(log.table)
 
+    def join_delayed(
+        self, table: Table, subscriber: Subscriber, outbox: Outbox, resuming: Head | None
+    ) -> DelayedSockets:
+        """Adds a socket of a delayed seat. The GM sees it online and can end it, but it is sent nothing from here."""
+        if self._deleted:
+            raise Rejected("forbidden", DELETED.text)
+        seat = subscriber.seat_at(table)
+        self.subscribers.require_space(subscriber, seat)
+        sockets = self._delayed.setdefault(seat.id, DelayedSockets(seat.id))
+        sockets.add(outbox, resuming, seat.delay, asides=subscriber.asides)
+        self.subscribers.add(outbox, replace(subscriber, asides=False))
+        self.presence.enter(outbox, subscriber)
+        self._update_timer(table)
+        return sockets
+
     def leave(self, table: Table, seat: str, outbox: Outbox) -> None:
         self._remove(seat, outbox)
         self._update_timer(table)
@@ -79,22 +97,28 @@ class TableClients:
         self.show_outage(outage)
         self._update_timer(table)
 
-    def disconnect_all(self, close_code: CloseCode) -> None:
-        self._broadcaster.disconnect_all(close_code)
+    def disconnect_all(self, close_code: CloseCode, *final_messages: Framed) -> None:
+        self._broadcaster.disconnect_all(close_code, *final_messages)
+        for seat in list(self._delayed):
+            self._delayed.pop(seat).disconnect_all(close_code, *final_messages)
 
     def restart(self) -> None:
         """Makes every client connect again, because the log that it was shown is being replaced."""
-        self._broadcaster.disconnect_all(CloseCode.RESTART)
+        self.disconnect_all(CloseCode.RESTART)
         self._timer.stop()
 
     def close(self) -> None:
         """Tells every client that the table has been deleted, and disconnects it."""
         self._deleted = True
         self._timer.stop()
-        self._broadcaster.disconnect_all(CloseCode.FORBIDDEN, encoded(DELETED))
+        self.disconnect_all(CloseCode.FORBIDDEN, encoded(DELETED))
 
     def _remove(self, seat: str, outbox: Outbox) -> None:
         self._broadcaster.leave(seat, outbox)
+        if delayed := self._delayed.get(seat):
+            delayed.leave(outbox)
+            if not delayed.outboxes:
+                del self._delayed[seat]
         if subscriber := self.subscribers.remove(outbox):
             self.presence.leave(outbox, subscriber)
 

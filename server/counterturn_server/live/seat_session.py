@@ -33,7 +33,7 @@ from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, CommandResult, Decision, invited_device, on_act, on_invite
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops.workers import QUERIES
-from counterturn_server.repository.links import Credential
+from counterturn_server.repository.links import ONLY_THE_FEED, Credential
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class SeatSession:
     async def answer(self, request: Request) -> Reply:
         table = self.table.log.table
         seat, device = self.subscriber.seat_at(table), self.subscriber.credential.device
+        if seat.delay and not isinstance(request, Ping):
+            raise Rejected("forbidden", ONLY_THE_FEED)
         match request:
             case Act() | Point() if self.subscriber.viewing:
                 raise Rejected("forbidden", "You are only looking through this seat. Act from the GM's screen.")
@@ -95,6 +97,8 @@ class SeatSession:
 
     async def _link(self, invite: Invite) -> Link:
         """Secrets are not kept, so an `invite` that is sent again gets the same device with one more secret."""
+        if (invite.delay or invite.sees_all) and (invite.open or invite.seat):
+            raise Rejected("malformed", "Only a new spectator's link can be delayed, or see everything.")
         if invite.open:
             secret = await invitation_secret(self.table, invite.id)
             return self._link_with(invite, None, secret, f"join={secret}")

@@ -81,7 +81,8 @@ def on_invite(log: LoadedLog, keys: Keys, invite: Invite, sender: str = FIRST_DE
     device = new_device(invited_device(invite), "Link")
     step: ServerCommand
     if invite.seat is None:
-        step = Admit(Seat(new_id(), invite.role, "", invite.combatants, (device,)), invite.share)
+        seat = Seat(new_id(), invite.role, "", invite.combatants, (device,))
+        step = Admit(replace(seat, delay=invite.delay or 0, sees_all=invite.sees_all), invite.share)
     else:
         step = SignIn(invite.seat, device, invite.add)
     return on_seating(log, keys, invite.id, step, sender)

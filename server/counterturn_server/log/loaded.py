@@ -38,6 +38,11 @@ class PagedEntries(Sequence[AppliedEntry]):
             return PagedEntries((*self.full, self.last), (entry,))
         return PagedEntries(self.full, self.last + (entry,))  # noqa: RUF005 (it copies once, not twice)
 
+    def first(self, count: int) -> "PagedEntries":
+        """The first so many, which must be at least one."""
+        page, line = divmod(count - 1, _PAGE)
+        return PagedEntries(self.full[:page], (self.full[page] if page < len(self.full) else self.last)[: line + 1])
+
     def __len__(self) -> int:
         return len(self.full) * _PAGE + len(self.last)
 
@@ -101,6 +106,22 @@ class LoadedLog(Struct, frozen=True, eq=False):
     def recent(self) -> Sequence[AppliedEntry]:
         recent: Sequence[AppliedEntry] = self.entries[-RECENT_ENTRIES:]
         return recent
+
+    def holds(self, n: int) -> bool:
+        """Whether entry `n` is among those loaded."""
+        return 0 <= self.head.n - n < len(self.entries)
+
+    def entry(self, n: int) -> AppliedEntry:
+        """An entry that it `holds`."""
+        entry: AppliedEntry = self.entries[n - self.head.n - 1]
+        return entry
+
+    def as_of(self, n: int) -> "LoadedLog":
+        """The log as an entry that it `holds` left it, but for `participants`. The two share their memory."""
+        entry, entries = self.entry(n), self.entries.first(len(self.entries) - (self.head.n - n))
+        return LoadedLog(
+            self.header, entry.after, Head(n, entry.hash), entries, self.participants, entry.setup_visibility
+        )
 
     def then(self, line: bytes) -> "LoadedLog":
         """The log one entry later.

@@ -13,6 +13,7 @@ from counterturn_server.stores.contract import Store
 Kind = Literal["secret", "invitation"]
 
 SIGNED_OUT = "This link no longer opens a seat. Another device may have taken it over, or the GM may have ended it."
+ONLY_THE_FEED = "A delayed link can only watch the table as it is played."
 
 
 class Credential(Struct, frozen=True):

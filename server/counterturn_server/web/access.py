@@ -15,6 +15,7 @@ from counterturn_server.live.registry import TableRegistry
 from counterturn_server.ops import limits
 from counterturn_server.ops.input_shape import TooIntricate, check_json
 from counterturn_server.ops.workers import FILES
+from counterturn_server.repository.links import ONLY_THE_FEED
 from counterturn_server.web.working import worked_out
 
 Body = TypeVar("Body")
@@ -51,7 +52,13 @@ class Access:
         return await self.listing(request)
 
     async def seat(self, request: Request) -> Seat:
-        """The seat of whoever sent a request. The host key counts as the GM's seat."""
+        """The seat of whoever sent a request, unless it is delayed. The host key counts as the GM's seat."""
+        if (seat := await self.any_seat(request)).delay:
+            raise HTTPException(403, ONLY_THE_FEED)
+        return seat
+
+    async def any_seat(self, request: Request) -> Seat:
+        """The same, delayed or not, for a route that holds its own answer back."""
         if (seat := await self._seat(request)) is None:
             raise HTTPException(401, "This needs the secret of a seat at the table.")
         await self.listing(request)

@@ -9,7 +9,9 @@ from starlette.websockets import WebSocket
 from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
+from counterturn_server.broadcast.broadcaster import seat_of
 from counterturn_server.broadcast.outbox import CloseCode, encoded
+from counterturn_server.live.delayed_feed import join_delayed
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.live.seat_session import SeatSession
 from counterturn_server.live.subscribers import Subscriber
@@ -106,7 +108,11 @@ class SocketSession:
         origins = self._addresses.choices(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
         table = await self._registry.table(hello.table)
         subscriber = Subscriber(credential, hello.asides, viewing, hello.browser)
-        await table.join(subscriber, self._outbox, hello.head)
+        known = seat_of(table.log.table, subscriber.seat)  # A seat's delay never changes, so any moment can say.
+        if (known is None or known.delay) and subscriber.seat_at(await table.current()).delay:
+            join_delayed(table, subscriber, self._outbox, hello.head)
+        else:
+            await table.join(subscriber, self._outbox, hello.head)
         local = is_loopback(urlsplit(origins[0]).hostname)
         return SeatSession(table, subscriber, self._outbox, [f"{origin}/t/{hello.table}" for origin in origins], local)
 

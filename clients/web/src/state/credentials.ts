@@ -89,9 +89,10 @@ export function storedSeats(): StoredSeat[] {
 
 /**
  * Stores a secret that the server has accepted. A TV is given the spectator's seat for any secret, so it stores none.
+ * Nor is a delayed seat's stored: it may see everything, and a TV that is opened later must not pick it up.
  */
-export function storeSeat(table: string, secret: string, { id, role }: SeatView): void {
-  if (id === "spectator") return;
+export function storeSeat(table: string, secret: string, { id, role, delay }: SeatView): void {
+  if (id === "spectator" || delay) return;
   forgetSeat(table, secret);
   localStorage.setItem(`counterturn.${KINDS[role]}.${table}${role === "gm" ? "" : `.${id}`}`, secret);
 }

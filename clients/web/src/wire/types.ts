@@ -415,6 +415,11 @@ export interface Head {
   hash: string;
 }
 
+export interface Held {
+  type: "held";
+  delay: number;
+}
+
 export interface Hello {
   type: "hello";
   table: string;
@@ -458,6 +463,8 @@ export interface Invite {
   open?: boolean;
   add?: boolean;
   share?: boolean;
+  delay?: number;
+  sees_all?: boolean;
 }
 
 export interface LibraryItem {
@@ -942,6 +949,13 @@ export interface SeatView {
   combatants: string[];
   devices?: Device[];
   person?: string;
+  delay?: number;
+  sees_all?: boolean;
+}
+
+export interface Seen {
+  type: "seen";
+  strips: [number, number, number][];
 }
 
 export interface Sentence {
@@ -1187,6 +1201,6 @@ export interface ZoneView {
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;
 
 export type Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;

@@ -20,6 +20,8 @@ _THE_GM = ("GM", "The GM")
 def sit(play: Play, seat: Seat, *, share: bool = False) -> None:
     """Stores a seat. Any other seat that plays one of its combatants loses that one, unless they are to `share`."""
     fighters = [play.state.fighters.get(who) for who in seat.combatants]
+    if fighters and seat.delay:
+        raise Rejected("malformed", "A delayed link can only watch. Give the player a link of their own.")
     if bool(fighters) != (seat.role == "player"):
         raise Rejected("malformed", "A player needs a combatant, and a spectator has none.")
     if None in fighters:
@@ -73,7 +75,7 @@ def _unused_name(table: Table, seat: Seat) -> str:
     wanted = " ".join(seat.person.split())
     if _letters(wanted) and _letters(wanted) not in taken:
         return wanted
-    stem = wanted or ("Guest" if seat.combatants else "Spectator")
+    stem = wanted or ("Guest" if seat.combatants else "Stream" if seat.delay else "Spectator")
     return next(name for n in count(2 if wanted else 1) if _letters(name := f"{stem} {n}") not in taken)
 
 

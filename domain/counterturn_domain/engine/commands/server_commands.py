@@ -19,6 +19,8 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.traps.laying import keep_its_zone
 
 MOST_SEATS = 250
+MOST_DELAYED_SEATS = 10
+LONGEST_DELAY = 3_600
 
 
 class ServerCommand(TableCommand):
@@ -54,7 +56,20 @@ class Admit(ServerCommand, tag="admit"):
 def admit(play: Play, seat: Seat, *, share: bool = False) -> None:
     if len(play.table.seats) >= MOST_SEATS:
         raise Rejected("forbidden", f"A table has at most {MOST_SEATS} seats.")
+    if seat.delay or seat.sees_all:
+        _check_delay(play, seat)
     sit(play, seat, share=share)
+
+
+def _check_delay(play: Play, seat: Seat) -> None:
+    if seat.role != "spectator":
+        raise Rejected("malformed", "Only a spectator's link can be delayed, or see everything.")
+    if not seat.delay:
+        raise Rejected("malformed", "A link that sees everything needs a delay, or it would tell the players in time.")
+    if not 0 < seat.delay <= LONGEST_DELAY:
+        raise Rejected("malformed", f"A delay is more than 0 seconds, and at most {LONGEST_DELAY:,}.")
+    if sum(bool(other.delay) for other in play.table.seats.values()) >= MOST_DELAYED_SEATS:
+        raise Rejected("forbidden", f"A table has at most {MOST_DELAYED_SEATS} delayed links. Revoke one first.")
 
 
 class SignIn(ServerCommand, tag="sign_in"):

@@ -80,6 +80,15 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
     return KnownEncounter(*astuple(told), sight=Sight(space, explored, lookers), fallen=fallen)
 
 
+def seen_from_above(state: Encounter, side: str) -> Encounter:
+    """What a side knows, with every creature, the whole map and its traps added. Others' sheets stay secret."""
+    chests, whole = known(state, side, as_players=True).dungeon.chests, state.dungeon
+    dungeon = Dungeon(fog=whole.fog, darkness=whole.darkness, lights=whole.lights, traps=whole.traps, chests=chests)
+    outsides = _outsides(state.board)
+    fighters = {who: one if one.side == side else _outside(one, outsides) for who, one in state.fighters.items()}
+    return replace(state, fighters=fighters, passed=(), waiting=None, dungeon=dungeon, memories=_NO_MEMORIES, absent=())
+
+
 def _dungeon_known(state: Encounter, side: str, things: Things) -> Dungeon:
     """What a side knows of the dungeon's parts, which is nothing that is not named here."""
     whole = state.dungeon

@@ -7,11 +7,12 @@ import { useTable } from "../../state/context";
 import type { TableState } from "../../state/table/tableState";
 
 /**
- * `useIsOwnSeat` is false on a TV, and while the GM looks through another seat. Those pages must not ask for what their
- * secret may know.
+ * `useIsOwnSeat` is false on a TV, for a delayed seat, and while the GM looks through another seat. Those pages must not
+ * ask for what their secret may know.
  */
 export function useIsOwnSeat(): boolean {
-  return useTable().viewing === null && !isTv;
+  const { viewing, seat } = useTable();
+  return viewing === null && !isTv && !seat.delay;
 }
 
 export function useServerHistory(): ServerHistory {

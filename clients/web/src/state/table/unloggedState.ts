@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Countdown, Online, Outage, Pointed, Presence } from "../../wire/types";
+import type { Tile } from "../../model/tiles";
+import { tilesOfZone } from "../../model/tiles";
+import type { Countdown, Held, Online, Outage, Pointed, Presence, Seen } from "../../wire/types";
 
 const POINTING_MS = 3000;
 
@@ -18,12 +20,18 @@ export class UnloggedState {
   readonly pointedTiles = signal<Pointed[]>([]);
   /** The server cannot reach the table's store. */
   readonly outage = signal(false);
+  /** For a delayed seat, the seconds by which it is behind. It is told so before its first snapshot. */
+  readonly delay = signal(0);
+  /** For a delayed seat, which cannot ask: the tiles that the party sees. */
+  readonly seen = signal<Tile[] | null>(null);
 
-  receive(message: Presence | Countdown | Pointed | Outage): void {
+  receive(message: Presence | Countdown | Pointed | Outage | Held | Seen): void {
     if (message.type === "presence") {
       this.onlineSeats.value = message.seats;
       this.devices.value = { online: message.devices ?? [], own: message.own ?? "" };
     } else if (message.type === "outage") this.outage.value = message.away;
+    else if (message.type === "held") this.delay.value = message.delay;
+    else if (message.type === "seen") this.seen.value = tilesOfZone(message);
     else if (message.type === "pointed") this.show(message);
     else if (message.type === "countdown") {
       this.deadline.value = message.seconds === null ? null : performance.now() + message.seconds * 1000;
