@@ -1,21 +1,24 @@
 """How the story and the menus speak of `srd5`."""
 
+from typing import Final
+
 from counterturn_domain.engine.model.sentences import Outcome, Sentences
 
 _SAVES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 _SAVE_NAMES = {name[:3].lower(): name for name in _SAVES} | {"death": "death"}
+_RESULTS: Final = (("made", "makes", "success"), ("failed", "fails", "failure"))
 _SAVE_OUTCOMES = {
-    f"{result}_{key}_save": Outcome(f"{{who}} {verb} the {name} save.", against="difficulty")
+    f"{result}_{key}_save": Outcome(f"{{who}} {verb} the {name} save.", against="difficulty", shown_as=shown)
     for key, name in _SAVE_NAMES.items()
-    for result, verb in (("made", "makes"), ("failed", "fails"))
+    for result, verb, shown in _RESULTS
 }
 
 SENTENCES = Sentences(
     outcomes={
         **_SAVE_OUTCOMES,
-        "critical": Outcome("{who} hits {target}: a critical hit!", "hit", "defense"),
-        "won_contest": Outcome("{who} gets the better of {target}."),
-        "lost_contest": Outcome("{who} fails to get the better of {target}."),
+        "critical": Outcome("{who} hits {target}: a critical hit!", "hit", "defense", "heavy"),
+        "won_contest": Outcome("{who} gets the better of {target}.", shown_as="success"),
+        "lost_contest": Outcome("{who} fails to get the better of {target}.", shown_as="failure"),
     },
     conditions={
         **{name: name for name in ("invisible", "prone", "stable", "unconscious")},
