@@ -59,8 +59,9 @@ class LayoutHistory {
   private frame: number | undefined;
 
   constructor() {
-    // What is drawn inside a map moves no control, and changes with every frame of a pan.
-    const isDrawing = ({ target }: MutationRecord) => !!(target as SVGElement).ownerSVGElement;
+    // What is drawn inside or over a map moves no control, and changes with every frame of a pan.
+    const isDrawing = ({ target }: MutationRecord) =>
+      !!(target as SVGElement).ownerSVGElement || !!target.parentElement?.closest("[data-drawing]");
     const everything = { subtree: true, childList: true, characterData: true, attributes: true };
     new MutationObserver((changes) => changes.every(isDrawing) || this.noteChange()).observe(document.body, everything);
     for (const type of ["resize", "load"]) addEventListener(type, () => this.noteChange(), true);

@@ -22,6 +22,7 @@ import { DragHandler } from "./dragging";
 import { Fog } from "./Fog";
 import { BrushStroke, FogButton, FogTools } from "./FogTools";
 import { FogBrush } from "./fogBrush";
+import { LiveStage } from "./LiveStage";
 import { LiveTokens } from "./LiveTokens";
 import { PointedTiles, RoutePreview, TileHighlights } from "./overlays";
 
@@ -122,6 +123,7 @@ export function Battlemap() {
         </CameraView>
         <Rulers camera={camera} width={width} height={height} />
       </svg>
+      <LiveStage camera={camera} />
       <p class="unseen" role="status">
         {cursor && describeTile(view, cursor)}
       </p>

@@ -68,7 +68,7 @@ export class Controls {
   readonly center = computed(() => {
     const { view, seat } = this.table;
     const exploring = view.phase === "exploring";
-    const walker = exploring && !this.table.isGm ? (this.menu.value?.by ?? this.table.walk.leader.value) : null;
+    const walker = exploring && !this.table.isGm ? (this.menu.value?.by ?? this.table.stage.leader.value) : null;
     const candidates = [view.waiting?.on, view.turn, walker, this.selected.value, ...seat.combatants];
     return [...candidates, ...Object.keys(view.tokens)].find((id) => id && id in view.tokens);
   });

@@ -12,8 +12,8 @@ import type * as wire from "../../wire/types";
 import { forgetSeat, storeSeat } from "../credentials";
 import { PendingCommands } from "./pendingCommands";
 import { RollVerifier } from "./rollVerifier";
+import { Stage } from "./stage";
 import { UnloggedState } from "./unloggedState";
-import { WalkAnimation } from "./walkAnimation";
 
 type Query = wire.AskRoutes | wire.AskSight | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
 type Replies = {
@@ -47,7 +47,7 @@ export class TableState {
   readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
-  readonly walk = new WalkAnimation();
+  readonly stage = new Stage(() => this.view);
   readonly unlogged = new UnloggedState();
   readonly pending = new PendingCommands((command) => this.outbox.post(command));
   readonly verifier: RollVerifier;
@@ -110,6 +110,7 @@ export class TableState {
   /** Sends a command, which shows as `label` until it is answered. Resolves to whether it was taken. */
   async act(command: Omit<Command, "cue">, label = labelOf(command.step)): Promise<boolean> {
     this.notice.value = this.stopped.value = null;
+    this.stage.skip();
     const reply = await this.pending.send({ ...command, cue: this.offer.value.cue }, label);
     if (reply.type === "refusal") this.showRefusal(reply, label);
     return reply.type === "taken";
@@ -180,7 +181,7 @@ export class TableState {
     this.online.value = true;
     this.waitingReason.value = null;
     this.unlogged.outage.value = false;
-    this.walk.stop();
+    this.stage.reset(lines, view);
     if (diverged) this.notice.value = "The table's log no longer holds the last entry that this page was shown.";
     this.outbox.follow(view.commitment);
   }
@@ -188,10 +189,13 @@ export class TableState {
   private update({ head, patch, lines, strides }: wire.Update): void {
     this.head.value = head;
     if (patch.set && ("turn" in patch.set || "round" in patch.set || "phase" in patch.set)) this.dropRefusal();
-    if (strides) this.walk.follow(strides, this.view.tokens, this.view.phase === "exploring");
+    const before = this.view;
     this.seated.value = { seat: this.seat, view: patched(this.view, patch) };
     if (lines) this.lines.value = [...this.lines.value, ...lines];
-    this.noteStop(lines ?? [], strides ?? []);
+    const news = { lines: lines ?? [], strides: strides ?? [], before, after: this.view, story: this.lines.value };
+    const awaited = this.view.waiting?.on ?? this.view.turn;
+    this.stage.play(news, !isTv && awaited !== null && this.runs(awaited));
+    this.noteStop(news.lines, news.strides);
     this.outbox.follow(this.view.commitment);
   }
 

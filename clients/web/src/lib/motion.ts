@@ -1,0 +1,2 @@
+/** Whether the user has asked for reduced motion. */
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");

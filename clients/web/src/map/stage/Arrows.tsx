@@ -1,0 +1,68 @@
+import type { Swing } from "../../model/stage/scene";
+import type { Box } from "./placing";
+import { middleOf } from "./placing";
+
+/** How far along its way a blow hangs until it lands. */
+const MID_AIR = 0.62;
+/** These shapes are 100 wide, about the origin. */
+const HEAD = "M0 0-62-36-46 0-62 36z";
+const BURST = "M0-50 10-20 35-35 22-8 50 0 22 10 36 36 9 22 0 50-10 22-35 36-22 9-50 0-21-9-36-36-9-21z";
+const GUARD = "M14-48Q-26 0 14 48Q-2 0 14-48z";
+
+interface Props {
+  swing: Swing;
+  target: string;
+  from?: Box;
+  to: Box;
+  /** The size of an arrow's head, in pixels. */
+  size: number;
+}
+
+/**
+ * `Arrow` draws a blow from its striker to one target. It keeps to its own left, so that the answering blow passes
+ * beside it, and neither hides a face.
+ */
+export function Arrow({ swing: { line, outcomes, landed }, target, from, to, size }: Props) {
+  const [x, y] = middleOf(from ?? to);
+  const [across, down] = [middleOf(to)[0] - x, middleOf(to)[1] - y];
+  const distance = Math.hypot(across, down);
+  const [near, far] = [edgeOf(from ?? to, across, down), distance - edgeOf(to, across, down)];
+  const lack = Math.max(0, size * 2.2 - (far - near));
+  const aside = size * 0.35 + lack * 0.3;
+  const [start, length] = [near - lack / 2, far - near + lack];
+  const outcome = outcomes[target]?.deed;
+  const reach = (landed ? 1 : MID_AIR) * length;
+  const scale = size / 62;
+  return (
+    <g
+      class="arrow"
+      data-deed={outcome ?? (landed ? line.deed : "pending")}
+      transform={`translate(${x} ${y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`}
+    >
+      {from && distance > 0 && (
+        <g transform={`translate(${start} ${-aside})`}>
+          {!landed && <path class="aim" d={`M0 0H${length}`} stroke-width={size / 7} />}
+          <path
+            class="shaft"
+            d={`M0 0 100 ${-size / 5}V${size / 5}z`}
+            style={{ transform: `scaleX(${Math.max(0, reach - size * 0.7) / 100})` }}
+          />
+          <g class="head" style={{ transform: `translateX(${reach}px)` }}>
+            <path d={HEAD} transform={`scale(${scale})`} />
+          </g>
+        </g>
+      )}
+      <g transform={`translate(${from ? start + length : 0} ${-aside}) scale(${scale})`}>
+        {(outcome === "hit" || outcome === "heavy") && <path class="impact" d={BURST} />}
+        {outcome === "block" && <path class="impact" d={GUARD} />}
+      </g>
+    </g>
+  );
+}
+
+/** How far a box reaches from its middle in one direction. */
+function edgeOf({ width, height }: Box, across: number, down: number): number {
+  const distance = Math.hypot(across, down);
+  if (width === height || distance === 0) return width / 2;
+  return Math.min(width / Math.abs(across), height / Math.abs(down)) * (distance / 2);
+}
