@@ -14,6 +14,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.views.explored import masks_named
+from counterturn_server.live.delayed_feed import held_back
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.ops.workers import QUERIES
 from counterturn_server.repository.picture_pieces import PieceCache, data_address
@@ -42,7 +43,9 @@ class PiecesApi:
         return [Route("/api/tables/{table}/pieces/{names}", self._named)]
 
     async def _named(self, request: Request) -> Response:
-        table, audience = await self._viewed(request)
+        if (viewed := await self._viewed(request)) is None:
+            return answer({})
+        table, audience = viewed
         names = set(request.path_params["names"].split(","))
         if len(names) > MOST_AT_ONCE:
             raise HTTPException(400, f"Ask for at most {MOST_AT_ONCE} pieces of the picture at a time.")
@@ -55,16 +58,21 @@ class PiecesApi:
             response.headers.update({"Cache-Control": "private, max-age=31536000, immutable", "Vary": "Authorization"})
         return response
 
-    async def _viewed(self, request: Request) -> tuple[Table, Audience]:
-        seat, query = await self._access.seat(request), query_as(request, Query)
+    async def _viewed(self, request: Request) -> tuple[Table, Audience] | None:
+        """The table that is looked at, and as whom. It is None while a delayed seat has been shown nothing."""
+        seated = self._access.seat if "at" in request.query_params else self._access.any_seat
+        seat, query = await seated(request), query_as(request, Query)
         live = await self._registry.table(request.path_params["table"])
         if query.at is None:
             table = await live.current()
-            if query.viewer is None or query.viewer == seat.id:
+            if query.viewer is not None and query.viewer != seat.id:
+                if seat.role != "gm":
+                    raise HTTPException(403, "Only the GM may look through another seat.")
+                seat = table.seats.get(query.viewer, SPECTATOR)
+            if not seat.delay:
                 return table, audience_of(table, seat)
-            if seat.role != "gm":
-                raise HTTPException(403, "Only the GM may look through another seat.")
-            return table, audience_of(table, table.seats.get(query.viewer, SPECTATOR))
+            past = await held_back(live, seat)
+            return (past.table, audience_of(past.table, seat)) if past else None
         log = await log_at(live, query.at)
         try:
             viewer = Viewer.chosen(log.history, log.table.seats.get(seat.id, SPECTATOR), query.viewer)

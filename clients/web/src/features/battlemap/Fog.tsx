@@ -9,13 +9,15 @@ export function Fog() {
   const table = useTable();
   const { map, doors, explored, tokens, lighting } = table.view;
   const [seen, setSeen] = useState<Tile[] | null>(null);
+  const { delay, sees_all } = table.seat;
   const sides = new Set([PARTY, ...table.seat.combatants.map((id) => tokens[id]?.side)]);
   const eyes = Object.values(tokens).filter((token) => sides.has(token.side));
   const vantage = eyes.map(({ at, size, health }) => `${at} ${size} ${health}`).join();
 
   useLayoutEffect(() => {
-    table.ask({ type: "sight" }).then((reply) => reply?.type === "sight" && setSeen(reply.tiles));
+    if (!delay) table.ask({ type: "sight" }).then((reply) => reply?.type === "sight" && setSeen(reply.tiles));
   }, [table, map, doors, explored, lighting, vantage, table.online.value]);
 
-  return seen && <SightFog view={table.view} seen={seen} thin={table.isGm} />;
+  const tiles = delay ? table.unlogged.seen.value : seen;
+  return tiles && <SightFog view={table.view} seen={tiles} thin={table.isGm || sees_all} />;
 }
