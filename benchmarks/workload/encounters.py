@@ -50,12 +50,12 @@ def sturdy(rules: str) -> dict[str, object]:
     return {"hp": dict.fromkeys(("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"), HEALTH)}
 
 
-def distinct_keeps(count: int) -> list[str]:
+def distinct_keeps(count: int, *, fog: bool = False) -> list[str]:
     """Tables with equal maps share what is worked out about them. These play alike, and share none of that."""
-    return [keep(RULES[number % len(RULES)], flaw=number + 1) for number in range(count)]
+    return [keep(RULES[number % len(RULES)], flaw=number + 1, fog=fog) for number in range(count)]
 
 
-def keep(rules: str, flaw: int = 0) -> str:
+def keep(rules: str, flaw: int = 0, *, fog: bool = False) -> str:
     """The encounter file, in JSON. Each of `PARTY[rules]` is also a combatant's id. A `flaw` lies within the rock."""
 
     def tiles(signs: str) -> list[tuple[int, int]]:
@@ -71,4 +71,5 @@ def keep(rules: str, flaw: int = 0) -> str:
     plan = {"width": len(KEEP[0]), "height": len(KEEP), "solid": tiles("#"), "difficult": tiles("~"), "doors": doors}
     if flaw:
         plan["walls"] = [(flaw / 1_000, 0.2, flaw / 1_000, 0.4)]
-    return json.dumps({"title": "The keep", "rules": rules, "map": plan, "combatants": combatants})
+    file = {"title": "The keep", "rules": rules, "map": plan, "combatants": combatants}
+    return json.dumps(file | {"fog": True} if fog else file)

@@ -129,13 +129,14 @@ async def test_a_socket_may_leave_while_a_worker_makes_its_update(opened, monkey
 
 
 ENDLESS_EXPORTS = """
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.audit import replay_export
 from counterturn_server.live import queries
 from counterturn_server.cli import main
 
 def endless(*_):
     while True:
-        sum(range(100))
+        stop_if_asked()
 
 replay_export.replay_export = queries.sight = endless
 main()

@@ -1,11 +1,15 @@
 """How workers are shared among tables, and how work that nobody wants is stopped."""
 
 import asyncio
+import gc
 import threading
+import weakref
+from contextlib import suppress
 from functools import partial
 
 import pytest
 
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_domain.values import cached_property
 from counterturn_server.ops.limits import Busy
 from counterturn_server.ops.workers import Workers
@@ -22,7 +26,7 @@ class Endless:
             self.started = True
             while True:
                 try:  # noqa: SIM105
-                    sum(range(100))
+                    stop_if_asked()
                 except Exception:
                     pass
         finally:
@@ -33,7 +37,7 @@ class Endless:
 def workers():
     workers = Workers("tested", 2)
     yield workers
-    workers.interrupt_all()
+    workers.stop_all()
 
 
 async def started(run):
@@ -94,17 +98,17 @@ async def test_stopping_ends_what_runs_and_what_waits(workers):
     waiting = asyncio.create_task(workers.run("table", Endless()))
     await asyncio.sleep(0)
 
-    workers.interrupt_all()
+    workers.stop_all()
 
     assert [type(it) for it in await asyncio.gather(running, waiting, return_exceptions=True)] == [Busy, Busy]
 
 
-async def test_an_interruption_that_comes_as_work_ends_never_hits_the_next(workers):
+async def test_a_stop_that_comes_as_work_ends_never_hits_the_next(workers):
     for length in range(0, 3_000, 10):
         abandoned = asyncio.create_task(workers.run("table", partial(sum, (n for n in range(length)))))
         await asyncio.sleep(0)
         abandoned.cancel()
-        assert await workers.run("table", lambda: sum(n for n in range(100))) == 4_950
+        assert await workers.run("table", lambda: stop_if_asked() or 4_950) == 4_950
 
 
 async def test_a_cached_property_on_a_worker_does_not_hold_up_another_objects(workers):
@@ -120,3 +124,40 @@ async def test_a_cached_property_on_a_worker_does_not_hold_up_another_objects(wo
 
     assert await workers.run("small", lambda: small.index) == "indexed"
     indexing.cancel()
+
+
+async def test_work_is_stopped_only_where_it_allows_and_is_not_waited_for(workers):
+    gate, done = threading.Event(), []
+
+    def work():
+        done.append("began")
+        gate.wait(PATIENCE)
+        done.append("tidied up")
+        stop_if_asked()
+        done.append("went on")
+
+    running = asyncio.create_task(workers.run("table", work))
+    await eventually(lambda: done)
+    workers.stop_all()
+
+    with pytest.raises(Busy):
+        await running
+    assert done == ["began"]
+    gate.set()
+    await workers.run("table", int)
+    assert done == ["began", "tidied up"]
+
+
+async def test_failed_work_is_freed_without_the_cycle_collector(workers):
+    def fail(_):
+        raise ValueError
+
+    held = weakref.ref(large := Endless())
+    gc.disable()
+    try:
+        with suppress(ValueError):
+            await workers.run_until(asyncio.Future(), "table", partial(fail, large))
+        del large
+        await eventually(lambda: held() is None)
+    finally:
+        gc.enable()

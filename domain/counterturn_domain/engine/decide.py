@@ -21,6 +21,7 @@ from counterturn_domain.engine.resolution.run_stack import push, resolve
 from counterturn_domain.engine.resolution.staleness import check_cue, overtaken_by_its_like
 from counterturn_domain.engine.rule import Impossible
 from counterturn_domain.engine.system import System
+from counterturn_domain.stopping import stop_if_asked
 
 LOGGED_REFUSALS = 20
 """For each seat, in one turn."""
@@ -28,6 +29,7 @@ LOGGED_REFUSALS = 20
 
 def decide(system: System, table: Table, command: Command, keyring: KeySource) -> tuple[AnyEvent, ...]:
     """The events of one entry. What a rule refuses is a lone `Refused`; what never reaches a rule raises `Rejected`."""
+    stop_if_asked()
     seat = _seat(table, command)
     play = Play(system, table, command, keyring)
     try:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from counterturn_domain.grid.answers import Answers
 from counterturn_domain.grid.floor_plan import Door, FloorPlan
 from counterturn_domain.grid.geometry import LONGEST_SIDE, Tile, footprint, neighbors
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_domain.values import Value, cached_property
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,6 +31,7 @@ def cached_on_board(most: int) -> Callable[[Function], Function]:
             except KeyError:
                 if len(answers) >= most:
                     answers.clear()
+            stop_if_asked()
             answer = answers[arguments] = work_out(board, *arguments)
             return answer
 

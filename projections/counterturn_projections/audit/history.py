@@ -17,6 +17,7 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import RaisedTrigger
 from counterturn_domain.engine.system import System
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_domain.values import cached_property
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.entries import PerceivedEvent, perceive
@@ -137,6 +138,7 @@ class Viewer:
 
     def _with(self, table: Table) -> Audience:
         """The audience that this seat belongs to at a table. Before it sat down, that is its first side."""
+        stop_if_asked()  # Every audit comes by here for each entry.
         if self.seat.role == "gm":
             return Audience()
         if seat := table.seats.get(self.seat.id):

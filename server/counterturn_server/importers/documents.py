@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.ops.input_shape import TooIntricate, check_json, check_toml
 
@@ -74,6 +75,7 @@ def _pasted_in(text: str, error: Exception) -> str:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> Raw:
+    stop_if_asked()
     raw: Raw = {}
     for key, value in pairs:
         if key in raw:

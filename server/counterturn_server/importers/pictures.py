@@ -13,6 +13,7 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.documents import check_size
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.picture_bands import bands
@@ -49,6 +50,7 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
     Encoding loses a little each time. So what a saved encounter holds under its own digest, `saved_as`, stays as it
     is, if it decodes, is small enough, and has nothing in it but pixels.
     """
+    stop_if_asked()
     check_size(len(content))
     side = LONGEST_SIDE[use]
     try:
@@ -96,6 +98,7 @@ def _scaled(image: ImageFile.ImageFile, content: bytes, side: int, resampling: I
     weighted = "RGBa" if mode == "RGBA" and (width, height) != image.size else mode
     narrowed, top = Image.new(weighted, (width, image.height)), 0
     for band in bands(image, content):
+        stop_if_asked()
         if band.mode.startswith("I"):  # Converting 16-bit gray would clip it to white.
             band = band.point(lambda level: level / 256)
         narrowed.paste(band.convert(mode).convert(weighted).resize((width, band.height), resampling), (0, top))

@@ -22,6 +22,7 @@ from counterturn_domain.engine.traps.faults import trap_and_door_faults, with_tr
 from counterturn_domain.error_messages import in_words, quoted, suggestion
 from counterturn_domain.grid.board import NO_MAP, Board, drawn
 from counterturn_domain.grid.geometry import NOWHERE, Tile, footprint
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_domain.values import Text
 from counterturn_server.importers.attachments import Attachments
 from counterturn_server.importers.documents import Raw
@@ -79,6 +80,7 @@ def dungeon_from(system: System, content: Content, board: Board, parts: Raw) -> 
 
 def read(system: System, raw: Any, kind: type[T], where: str) -> T:
     """Converts a raw value to `kind`. `where` is the subject of a refusal, such as a name, and may be empty."""
+    stop_if_asked()
     check_spelling(raw, kind, where)
     try:
         return system.codec.convert(raw, kind)

@@ -11,6 +11,7 @@ from counterturn_domain.engine.events.fold import fold
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.model.table import HistoryNotLoaded, Table
 from counterturn_domain.engine.system import System
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.history import AppliedEntry, History
 from counterturn_projections.narration.entries import NarratedEntry, narrate
@@ -129,6 +130,7 @@ class LoadedLog(Struct, frozen=True, eq=False):
         Raises `BadLog` unless the line is the next in the chain, and `HistoryNotLoaded` if it rewinds past a
         checkpoint.
         """
+        stop_if_asked()
         entry, digest = unseal(line, self.header.rules, self.head.n + 1, self.head.hash)
         n, events, participants = entry.n, entry.events, self.participants
         kinds = set(map(type, events))

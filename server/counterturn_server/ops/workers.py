@@ -5,14 +5,16 @@ A thread shares Python's lock, and hands it over when asked, except within one c
 """
 
 import asyncio
-import ctypes
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextvars import copy_context
+from functools import partial
+from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
+from counterturn_domain.stopping import Stopped, StopRequest
 from counterturn_server.ops import metrics
 from counterturn_server.ops.limits import Busy
 
@@ -27,41 +29,27 @@ LONG_SECONDS = 1
 STOPPED = "The server stopped working on that. Try again in a moment."
 
 
-class _Interrupted(BaseException):
-    """This is raised within work that is no longer wanted. Like `KeyboardInterrupt`, it passes `except Exception`."""
-
-
 class _Job(Generic[Result]):
-    """A job is one call, which the event loop can interrupt wherever it has got to."""
+    """A job is one call. Once stopped, it is not waited for, and it ends at its next `stop_if_asked`."""
 
     def __init__(self, work: Callable[[], Result]) -> None:
-        self._work = work
-        self._lock = threading.Lock()
-        self._thread: int | None = None
-        self._interrupted = False
+        self._work, self._context, self._stop = work, copy_context(), StopRequest()
+        self.outcome = Future[Result]()
+        self.stopped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def run(self) -> Result:
+    def run(self) -> None:
         try:
-            try:
-                if self._note_thread(threading.get_ident()):
-                    raise _Interrupted
-                return self._work()
-            finally:
-                self._note_thread(None)
-        except _Interrupted:
-            raise Busy(STOPPED) from None
+            self.outcome.set_result(self._context.run(self._stop.run, self._work))
+        except Stopped:
+            self.outcome.cancel()
+        except BaseException as error:
+            self.outcome.set_exception(error)
+            del self  # The traceback holds this frame, which must not lead back to the error.
 
-    def interrupt(self) -> None:
-        with self._lock:
-            if self._thread is not None and not self._interrupted:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread), ctypes.py_object(_Interrupted))
-            self._interrupted = True
-
-    def _note_thread(self, thread: int | None) -> bool:
-        """Says which thread is running the job. Returns whether the job has been interrupted."""
-        with self._lock:
-            self._thread = thread
-            return self._interrupted
+    def stop(self) -> None:
+        if not self._stop.made:
+            self._stop.made = True
+            self.stopped.set_result(None)
 
 
 async def shielded(future: asyncio.Future[Result]) -> Result:
@@ -76,30 +64,39 @@ class Workers:
 
     def __init__(self, kind: str, count: int, *, spare: int = 0) -> None:
         """Short jobs run `count` at a time. The `spare` threads are for those that would wait behind long ones."""
-        self._threads = ThreadPoolExecutor(count + spare, thread_name_prefix=kind)
+        self._unstarted = [
+            # Daemons, so that a node that stops need not wait for a library that is parsing a file.
+            threading.Thread(target=self._serve, name=f"{kind}_{n}", daemon=True)
+            for n in range(count + spare)
+        ]
+        self._ready = SimpleQueue[_Job[Any]]()
         self._places = threading.Semaphore(count)
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
         self._jobs: set[_Job[Any]] = set()
         metrics.jobs.labels(kind).set_function(lambda: len(self._jobs))
 
     async def run(self, table: str, work: Callable[[], Result]) -> Result:
-        """Calls `work` on a worker, in the table's turn. Cancelling this interrupts it.
-
-        So it may change only what is its own, or caches that stay right whenever it is stopped.
-        """
+        """Calls `work` on a worker, in the table's turn. Cancelling this stops it at its next `stop_if_asked`."""
+        while self._unstarted:
+            self._unstarted.pop().start()
         job, turn = _Job(work), self._turns.setdefault(table, asyncio.Lock())
         self._jobs.add(job)
         try:
             await turn.acquire()
-            running = asyncio.wrap_future(self._threads.submit(copy_context().run, self._run_in_place, job))
-            running.add_done_callback(lambda _: turn.release())  # An interrupted call into C still holds the worker.
-            return await shielded(running)
+            running = asyncio.wrap_future(job.outcome)
+            running.add_done_callback(partial(_end_turn, turn))  # Stopped work holds its worker until it notices.
+            self._ready.put(job)
+            await asyncio.wait([running, job.stopped], return_when=asyncio.FIRST_COMPLETED)
+            if job.stopped.done():
+                raise Busy(STOPPED)
+            return running.result()
         finally:
-            job.interrupt()
+            job.stop()
             self._jobs.discard(job)
+            job = running = None  # type: ignore[assignment]  # An error's traceback must not lead back to the error.
 
     async def run_until(self, left: asyncio.Future[Any], table: str, work: Callable[[], Result]) -> Result:
-        """The same, unless the asker has `left` first. Then it interrupts the work, and raises `Busy`."""
+        """The same, unless the asker has `left` first. Then it stops the work, and raises `Busy`."""
         running = asyncio.create_task(self.run(table, work))
         try:
             await asyncio.wait([running, left], return_when=asyncio.FIRST_COMPLETED)
@@ -108,19 +105,29 @@ class Workers:
             raise Busy(STOPPED)
         finally:
             running.cancel()
+            del running
 
-    def interrupt_all(self) -> None:
+    def stop_all(self) -> None:
         """Ends all that is running or waiting. Whoever awaits it gets `Busy`."""
         for job in self._jobs:
-            job.interrupt()
+            job.stop()
 
-    def _run_in_place(self, job: _Job[Result]) -> Result:
+    def _serve(self) -> None:
+        while True:
+            self._run_in_place(self._ready.get())
+
+    def _run_in_place(self, job: _Job[Any]) -> None:
         placed = self._places.acquire(timeout=LONG_SECONDS)
-        try:
-            return job.run()
-        finally:
-            if placed:
-                self._places.release()
+        job.run()
+        del job
+        if placed:
+            self._places.release()
+
+
+def _end_turn(turn: asyncio.Lock, running: asyncio.Future[Any]) -> None:
+    turn.release()
+    if not running.cancelled():
+        running.exception()  # So that nothing is logged if nobody awaits it any more.
 
 
 PLAY = Workers("play", 4, spare=2)
@@ -134,6 +141,6 @@ FILES = Workers("files", 2, spare=4)
 
 
 def stop_all_but_play() -> None:
-    """Interrupts what a node that is stopping need not finish."""
+    """Stops what a node that is stopping need not finish."""
     for workers in (QUERIES, HISTORY, FILES):
-        workers.interrupt_all()
+        workers.stop_all()

@@ -14,7 +14,7 @@ def per_content(work_out: Callable[[Content], T]) -> Callable[[Content], T]:
     """Keeps a function's answer for as long as the content lives, which the answer must not refer to.
 
     Content holds dicts and so has no hash. It is known by its `id`, which a later content may get too. So an answer
-    is stored in one step with what drops it, and neither step runs Python code, in which work could be interrupted.
+    is stored in one step with what drops it, and neither step runs Python code, in which another thread could come in.
     """
     answers: dict[int, tuple[ref[Content], T]] = {}
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.errors import UnusableFile
 
 MOST_ROWS = 5_000
@@ -67,6 +68,7 @@ def letters(index: int) -> str:
 
 def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
     for number, cells in enumerate(records, 1):
+        stop_if_asked()
         if number > LAST_ROW:
             raise UnusableFile(f"it has more than {MOST_ROWS:,} rows, which is the most")
         if "".join(cells).strip():

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, RESERVED_IDS, Content
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_projections.wire.rosters import RosterChoices, RosterLayout
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.errors import UnusableFile
@@ -110,6 +111,7 @@ class _RosterReader:
             self._remarks.add("A text merged across its row is taken for a title, and left out.", number)
         headings = _words(grid.headings)
         for number, cells in grid.rows:
+            stop_if_asked()
             words = _words(cells)
             if words and words[0] in _TOTALS:
                 self._remarks.add("A total is left out.", number)

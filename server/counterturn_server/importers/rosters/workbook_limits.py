@@ -5,6 +5,7 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
+from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.errors import UnusableFile
 
@@ -47,6 +48,7 @@ class LimitedFile(BytesIO):
         self._bytes_left, self._cells_left = MOST_READINGS * len(content), MOST_CELLS_READ
 
     def read(self, size: int | None = -1, /) -> bytes:
+        stop_if_asked()
         piece = super().read(size)
         self._bytes_left -= len(piece)
         if self._bytes_left < 0:
@@ -56,6 +58,7 @@ class LimitedFile(BytesIO):
     def counted(self, rows: Iterator[list[str]]) -> Iterator[list[str]]:
         """The rows of a sheet, for as long as the workbook has not had too many cells read."""
         for cells in rows:
+            stop_if_asked()
             self._cells_left -= 1 + len(cells)
             if self._cells_left < 0:
                 raise UnusableFile(_TOO_MUCH)
