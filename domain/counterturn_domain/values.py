@@ -13,6 +13,8 @@ Word = Annotated[str, Meta(min_length=1, max_length=64)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 """The SHA-256 of a picture, which is kept outside the log."""
+IconName = Annotated[str, Meta(max_length=64)]
+"""The name of an icon, or an empty string for the default one."""
 Name = Annotated[str, Meta(max_length=100)]
 Text = Annotated[str, Meta(max_length=1_000)]
 

@@ -52,7 +52,7 @@ def test_the_sentences_reach_every_key_at_every_depth(system):
     written = {frozenset(blank.key for blank in sentence.blanks) for sentence in book.sentences.values()}
     for section in book.sections:
         for struct in structs_within(inspect.type_info(kinds[section]), {}):
-            common = {"name", "text", "variant_of"} if struct is kinds[section] else set()
+            common = {"name", "text", "icon", "variant_of"} if struct is kinds[section] else set()
             assert set(struct.__struct_encode_fields__) - common in written
     blanks = [blank for sentence in book.sentences.values() for blank in sentence.blanks]
     assert {menu for blank in blanks for menu in (blank.menu, blank.keys_menu)} <= {"", *book.menus}

@@ -1,6 +1,8 @@
 // Bundles the client into the server's package, which serves it at /static/.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build, context } from "esbuild";
+import { iconDrawings } from "./iconDrawings.js";
 import { esbuildTarget } from "./oldestBrowsers.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
@@ -16,10 +18,11 @@ const bundle = {
     "src/editor.tsx",
     "src/mapEditor.tsx",
     { in: "src/replayExport.tsx", out: "export" },
+    "src/wire/icon-groups.json",
     "public/*",
   ],
   entryNames: "[name]",
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".json": "copy" },
   outdir,
   bundle: true,
   minify: true,
@@ -32,6 +35,9 @@ const bundle = {
   supported: { "regexp-unicode-property-escapes": true },
   logLevel: "warning",
 };
+
+mkdirSync(outdir, { recursive: true });
+writeFileSync(`${outdir}/icons.json`, JSON.stringify(iconDrawings()));
 
 if (process.argv.includes("--watch")) {
   await (await context({ ...bundle, sourcemap: "inline", logLevel: "info" })).watch();

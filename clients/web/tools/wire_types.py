@@ -11,8 +11,9 @@ from msgspec import Struct, inspect
 
 WEB = Path(__file__).resolve().parent.parent
 TARGET = WEB / "src" / "wire" / "types.ts"
-sys.path.insert(0, str(WEB.parent.parent / "projections"))
+sys.path[:0] = [str(WEB.parent.parent / package) for package in ("domain", "projections")]
 
+from counterturn_domain.engine.model.icon_set import ICON_GROUPS  # noqa: E402
 from counterturn_projections import wire  # noqa: E402
 from counterturn_projections.wire import messages  # noqa: E402
 
@@ -76,7 +77,9 @@ def typescript() -> str:
 
 
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        TARGET.write_text(typescript())
-    elif TARGET.read_text() != typescript():
-        sys.exit("src/wire/types.ts is stale: run `npm run wire` in clients/web.")
+    icons = json.dumps(ICON_GROUPS, indent=2) + "\n"
+    for target, text in ((TARGET, typescript()), (TARGET.with_name("icon-groups.json"), icons)):
+        if "--check" not in sys.argv:
+            target.write_text(text)
+        elif target.read_text() != text:
+            sys.exit(f"src/wire/{target.name} is stale: run `npm run wire` in clients/web.")

@@ -23,6 +23,7 @@ _COUNTERS = {"appears": "comes into sight", "in_reach": "comes within reach", "a
 class ActionCards(Cards):
     """The words for weapons, armor, items and long spells."""
 
+    icons = {"feinted": "distraction", "jammed": "spanner"}
     conditions = {
         **ENGINE_CONDITIONS,
         "prone": "I cannot move until I stand up, for 1 action and half my speed.",

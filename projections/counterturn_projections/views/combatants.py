@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.new_sheets import Proposed
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Sheet
+from counterturn_domain.engine.model.icons import creature_icon
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
@@ -106,6 +107,7 @@ def token_view(system: System, state: Encounter, one: Combatant) -> Token:
         off_hand=_named(state, one.held("off")),
         armor=_named(state, one.held("worn")),
         picture=one.sheet.picture,
+        icon=creature_icon(one.name, one.side, one.sheet),
     )
 
 

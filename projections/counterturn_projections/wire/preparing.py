@@ -48,7 +48,7 @@ class FieldSpec(Struct, frozen=True, omit_defaults=True):
 
     name: str
     label: str
-    kind: Literal["number", "text", "notes", "flag", "choice", "picture", "record"]
+    kind: Literal["number", "text", "notes", "flag", "choice", "picture", "icon", "record"]
     holds: Literal["one", "list", "table"] = "one"
     """A table has keys of the writer's own."""
     group: str = ""
@@ -105,6 +105,8 @@ class Figure(Struct, frozen=True):
 class SheetReview(Struct, frozen=True):
     figures: tuple[Figure, ...]
     fault: str | None
+    icon: str = ""
+    """The one that its token will have."""
 
 
 class DraftFault(Struct, frozen=True):

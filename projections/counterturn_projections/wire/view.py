@@ -102,6 +102,8 @@ class Token(Struct, frozen=True, gc=False):
     picture: str | None = None
     at: Tile | UnsetType = UNSET
     """It is left out if there is no map."""
+    icon: str = ""
+    """What to show if it has no picture. Its drawing is at /static/icons/NAME."""
 
 
 class Gauge(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -165,6 +167,7 @@ class RuleCard(Struct, frozen=True, gc=False, omit_defaults=True):
     """The audience's combatants who can use it, unless it is gear or open to all."""
     see: tuple[str, ...] = ()
     """The keys of the cards that it speaks of."""
+    icon: str = ""
 
 
 class Bearing(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -207,6 +210,7 @@ class FallenView(Struct, frozen=True, gc=False):
     at: Tile
     size: int
     fate: Literal["down", "dead", "yielded"]
+    icon: str = ""
 
 
 class Waiting(Struct, frozen=True, gc=False):

@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import html
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import groupby
@@ -22,6 +23,7 @@ from counterturn_projections.views.map_queries import sight
 from counterturn_projections.views.picture_pieces import Mask, masks
 from counterturn_projections.wire.audit import ReplayExport, ReplaySlice, SightChange, Why
 from counterturn_projections.wire.view import Explored, MapParts, Tile
+from counterturn_server.icon_drawings import DRAWINGS, drawings_of
 
 LARGEST_PLAIN = 2**21
 """A replay's data is compressed once it is larger. Short ones stay plain, since Safari before 16.4 cannot unpack."""
@@ -37,6 +39,7 @@ style-src {style_hash}">
 <body>
 <script type="application/json" id="replay-data">{export}</script>
 <script type="application/json" id="pictures">{pictures}</script>
+<script type="application/json" id="icons">{icons}</script>
 <script type="module">{script}</script>
 """
 
@@ -98,9 +101,11 @@ def replay_export_page(title: str, export: bytes, pictures: dict[str, bytes]) ->
     """The HTML file, with its script and styles inline. `export` is an encoded `ReplayExport`."""
     static = files("counterturn_server") / "static"
     script, style = ((static / f"export.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+    icons = sorted({name.decode() for name in re.findall(rb'"icon":"([a-z0-9-]+)"', export)})
     return _PAGE.format(
         title=html.escape(title),
         pictures=msgspec.json.encode(pictures).decode(),
+        icons=msgspec.json.encode(drawings_of((static / DRAWINGS).read_bytes(), icons)).decode(),
         export=_embedded(export),
         script=script,
         style=style,

@@ -16,6 +16,7 @@ from counterturn_domain.engine.mechanics.combatant_setup import content_faults, 
 from counterturn_domain.engine.mechanics.faults.loot import chest_and_room_faults
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Content, Setup, Sheet
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
+from counterturn_domain.engine.model.icons import icon_in_name
 from counterturn_domain.engine.model.references import private_ids
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.traps.faults import trap_and_door_faults, with_traps_completed
@@ -97,6 +98,9 @@ def _starter(system: System) -> Raw:
         check_keys(sections, system.content.__struct_fields__, "top level")
         for section, definitions in read(system, sections, dict[str, dict[str, Raw]], "").items():
             starter[section] = starter.get(section, {}) | definitions
+    # A goblin stays one to the eye, whatever it is then named.
+    for key, template in starter.get("sheets", {}).items():
+        template.setdefault("icon", icon_in_name(key))
     return starter
 
 

@@ -17,6 +17,7 @@ from counterturn_projections.wire.preparing import Catalog, Definitions, FieldSp
 from counterturn_server.importers.setups import starter_content
 
 _NOT_ASKED = ("id", "at", "variant_of")
+_FIRST = {"name": 0, "icon": 1}
 _LAST = ("starts_with", "conditions", "orders", "notes")
 _IN_A_DUNGEON = ("dark_sight", "lit", "coins", "loot", "group", "reinforcement", "arrives_in_round")
 _LABELS = {
@@ -96,7 +97,7 @@ class _Forms:
 
     def add(self, form: str, shape: inspect.Type) -> None:
         assert isinstance(shape, inspect.StructType)
-        self.made[form] = tuple(sorted(self._field_specs(shape), key=lambda spec: spec.name != "name"))
+        self.made[form] = tuple(sorted(self._field_specs(shape), key=lambda spec: _FIRST.get(spec.name, len(_FIRST))))
 
     def _add_table(self, form: str, keys: Iterable[str], values: inspect.Type) -> None:
         """Adds the form for a table whose keys are fixed."""
@@ -122,6 +123,8 @@ class _Forms:
                 return replace(spec, kind="record", form="orders")
             case _ if spec.name == "picture":
                 return replace(spec, kind="picture")
+            case _ if spec.name == "icon":
+                return replace(spec, kind="icon")
             case inspect.UnionType(types=(given, inspect.NoneType())):
                 return self._shaped(spec, given)
             case inspect.VarTupleType():

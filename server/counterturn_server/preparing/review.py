@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from counterturn_domain.engine.mechanics.combatant_setup import content_faults, new_combatant
 from counterturn_domain.engine.mechanics.implied_conditions import as_prepared
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, PARTY, Content, Sheet
+from counterturn_domain.engine.model.icons import creature_icon
 from counterturn_domain.engine.model.references import Reference, named_by, references, renamed
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.system import System
@@ -130,7 +131,7 @@ def review_sheet(system: System, content: Content, raw: Raw) -> tuple[Sheet | No
         Figure(figure.label, figure.text, tuple(Term(term.label, term.value, term.rule) for term in figure.terms))
         for figure in system.sheets.figures(state, state.fighters[one.id])
     )
-    return sheet, SheetReview(figures, None)
+    return sheet, SheetReview(figures, None, creature_icon(sheet.name or sheet.id, sheet.side, sheet))
 
 
 def _board_and_remarks(system: System, drawing: bytes) -> tuple[Board, tuple[str, ...]]:

@@ -8,16 +8,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from counterturn_server.icon_drawings import DRAWINGS, drawings_of
+
 STATIC = Path(__file__).parent.parent / "static"
-MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
 """`mimetypes` asks Windows's registry, which may call a script plain text. No browser runs it then."""
 PAGES = {"/": "index.html", "/t/{table}": "index.html", "/t/{table}/replay": "replay.html", "/prepare": "prepare.html"}
 FOR_GOOD = "public, max-age=31536000, immutable"
+MOST_ICONS = 64
 
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))")
 
@@ -49,12 +59,23 @@ def static_routes(folder: Path = STATIC) -> list[Route]:
         build, name = _current_build(folder), request.path_params["name"]
         if name not in build.files:
             raise HTTPException(404)
-        # Amid an upgrade, a page from one node may ask another for its script. That answer must not be kept.
-        current = request.query_params.get("v") == build.version
-        return _response(request, name, build.files[name], build.version, FOR_GOOD if current else "no-cache")
+        return _response(request, name, build.files[name], build.version, _caching(request, build))
+
+    def icons(request: Request) -> Response:
+        """The drawings of the icons that a page shows, whose names are joined by commas."""
+        build, names = _current_build(folder), request.path_params["names"].split(",")
+        if len(names) > MOST_ICONS:
+            raise HTTPException(400, f"Ask for at most {MOST_ICONS} icons at once.")
+        content = msgspec.json.encode(drawings_of(build.files.get(DRAWINGS, b"{}"), names))
+        return _response(request, DRAWINGS, content, build.version, _caching(request, build), _gzipped)
 
     pages = [Route(path, page(name, path.count("/") - 1)) for path, name in PAGES.items()]
-    return [*pages, Route("/static/{name}", file)]
+    return [*pages, Route("/static/{name}", file), Route("/static/icons/{names}", icons)]
+
+
+def _caching(request: Request, build: Build) -> str:
+    """Amid an upgrade, a page from one node may ask another for its script. That answer must not be kept."""
+    return FOR_GOOD if request.query_params.get("v") == build.version else "no-cache"
 
 
 def _current_build(folder: Path) -> Build:
@@ -69,15 +90,24 @@ def _read_build(dated_paths: tuple[tuple[Path, int], ...]) -> Build:
     return Build(hashlib.sha256(b"".join(files.values())).hexdigest()[:12], files)
 
 
-@lru_cache(32)
-def _compressed(content: bytes) -> bytes:
+def _gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-def _response(request: Request, name: str, content: bytes, version: str, caching: str) -> Response:
+_gzipped_once = lru_cache(32)(_gzipped)
+
+
+def _response(
+    request: Request,
+    name: str,
+    content: bytes,
+    version: str,
+    caching: str,
+    compress: Callable[[bytes], bytes] = _gzipped_once,
+) -> Response:
     headers = {"Cache-Control": caching, "ETag": f'W/"{version}"', "Vary": "Accept-Encoding"}
     if f'"{version}"' in request.headers.get("If-None-Match", ""):
         return Response(status_code=304, headers=headers)
     if _ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", "")):
-        content, headers["Content-Encoding"] = _compressed(content), "gzip"
+        content, headers["Content-Encoding"] = compress(content), "gzip"
     return Response(content, headers=headers, media_type=MEDIA_TYPES[Path(name).suffix])

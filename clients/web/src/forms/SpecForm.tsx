@@ -5,6 +5,7 @@ import { humanize } from "../lib/text";
 import { slug } from "../model/encounterDraft";
 import { AddWordInput } from "../ui/AddWordInput";
 import { Checkbox } from "../ui/Checkbox";
+import { IconField } from "../ui/IconPicker";
 import { RemoveButton } from "../ui/RemoveButton";
 import type { Catalog, FieldSpec } from "../wire/types";
 import { RowsField } from "./RowsField";
@@ -63,6 +64,7 @@ function SpecField(props: SpecFieldProps) {
   const id = useId();
   const held = value ?? spec.default;
   if (spec.kind === "picture") return null;
+  if (spec.kind === "icon") return <IconField value={value as string | undefined} set={set} />;
   if (spec.kind === "flag") {
     return (
       <Checkbox checked={held === true} set={set}>

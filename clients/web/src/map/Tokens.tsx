@@ -1,11 +1,16 @@
 import { useMemo } from "preact/hooks";
-import { describeToken, initials, isOut, PARTY, sideClass } from "../model/combatants";
+import { conditionCard } from "../model/cards";
+import { describeToken, isOut, sideClass } from "../model/combatants";
 import type { Tile } from "../model/tiles";
 import { tileOf } from "../model/tiles";
+import { IconPath } from "../ui/GameIcon";
+import type { PawnProps } from "../ui/Pawn";
+import { Nameplate, Pawn, Ring } from "../ui/Pawn";
 import type { FallenView, Token, View } from "../wire/types";
-import { pictureAddress } from "./pictures";
+import { pawnOf } from "./Portrait";
 
 const HEALTH_BARS = { unhurt: 3, hurt: 2, "badly hurt": 1, down: 0, dead: 0 };
+const MOST_CONDITIONS = 3;
 
 interface Props {
   view: View;
@@ -23,6 +28,8 @@ export function Tokens({ view, underway, marks }: Props) {
       ))}
       {fallenFirst.map(([id, token]) => {
         const [x, y] = underway?.[id] ?? tileOf(token);
+        const pawn = pawnOf(view, id, token);
+        const icons = token.conditions.map((condition) => conditionCard(view, condition)?.icon);
         const states = Object.entries({
           out: isOut(token),
           concealed: token.hidden,
@@ -33,12 +40,12 @@ export function Tokens({ view, underway, marks }: Props) {
         return (
           <g
             key={id}
-            class={["token", sideClass(view, token.side), ...states].join(" ")}
+            class={["token", pawn.color, ...states].join(" ")}
             data-id={id}
             data-at={String(token.at)}
             style={{ transform: `translate(${x}px, ${y}px) scale(${token.size})` }}
           >
-            <CachedTokenShape token={token} />
+            <CachedTokenShape token={token} pawn={pawn} icons={icons} />
           </g>
         );
       })}
@@ -58,48 +65,51 @@ function Remembered({ one: { fate, ...one }, side }: { one: FallenView; side: st
   };
   return (
     <g class={`token out ${side}`} pointer-events="none" transform={`translate(${one.at}) scale(${one.size})`}>
-      <TokenShape token={token} />
+      <TokenShape token={token} pawn={{ name: one.name, icon: one.icon, color: side }} />
     </g>
   );
 }
 
-/** Draws a token again only when it has changed. A patch keeps the objects of those that have not. */
-function CachedTokenShape({ token }: { token: Token }) {
-  return useMemo(() => <TokenShape token={token} />, [token]);
+interface ShapeProps {
+  token: Token;
+  pawn: PawnProps;
+  /** Those of its conditions. */
+  icons?: (string | undefined)[];
 }
 
-/** Draws one token, a hundred units wide, because browsers round very small font sizes. */
-function TokenShape({ token }: { token: Token }) {
-  const corner = token.side === PARTY ? 50 : 16;
-  const letters = initials(token.name);
+/** Draws a token again only when it has changed. A patch keeps the objects of those that have not. */
+function CachedTokenShape(props: ShapeProps) {
+  const { token, pawn, icons } = props;
+  return useMemo(() => <TokenShape {...props} />, [token, pawn.color, pawn.tag, String(icons)]);
+}
+
+/** Draws one token: its pawn, with its health, its conditions and its name. */
+function TokenShape({ token, pawn, icons = [] }: ShapeProps) {
   const bars = HEALTH_BARS[token.health];
+  const shown = icons.length > MOST_CONDITIONS ? icons.slice(0, MOST_CONDITIONS - 1) : icons;
   return (
     <g transform="scale(0.01)">
       <title>{describeToken(token)}</title>
-      <rect class="ring" x="1" y="1" width="98" height="98" rx={corner + 8} />
-      <rect class="body" x="10" y="10" width="80" height="80" rx={corner} />
-      <text x="50" y="62" class={letters.length > 2 ? "long" : undefined}>
-        {letters}
-      </text>
-      {token.picture && (
-        <image
-          class="likeness"
-          href={pictureAddress(token.picture)}
-          x="16"
-          y="16"
-          width="68"
-          height="68"
-          preserveAspectRatio="xMidYMid slice"
-        />
-      )}
-      {isOut(token) && <path class="cross" d="M24 24L76 76M76 24L24 76" />}
+      <Ring color={pawn.color} />
+      <Pawn {...pawn} />
+      {isOut(token) && <path class="cross" d="M27 27L73 73M73 27L27 73" />}
       {bars > 0 && bars < HEALTH_BARS.unhurt && (
         <g class={`vigor-${bars}`}>
-          <rect class="lost" x="17" y="78" width="66" height="14" rx="7" />
-          <rect class="left" x="20" y="81" width={20 * bars} height="8" rx="4" />
+          <rect class="lost" x="17" y="73" width="66" height="14" rx="7" />
+          <rect class="left" x="20" y="76" width={20 * bars} height="8" rx="4" />
         </g>
       )}
-      {token.conditions.length > 0 && <circle class="afflicted" cx="82" cy="18" r="12" />}
+      {icons.slice(0, MOST_CONDITIONS).map((icon, place) => (
+        <g key={place} class="afflicted" transform={`translate(87 ${15 + 31 * place})`}>
+          <circle r="17" />
+          {place < shown.length ? (
+            <IconPath name={icon} x={0} y={0} size={26} />
+          ) : (
+            <text y="8">+{icons.length - place}</text>
+          )}
+        </g>
+      ))}
+      <Nameplate name={token.name} size={token.size} />
     </g>
   );
 }

@@ -1,4 +1,5 @@
 import type { RuleCard } from "../wire/types";
+import { GameIcon } from "./GameIcon";
 
 interface Props {
   card: RuleCard;
@@ -13,7 +14,11 @@ export function RuleCardView({ card, heading = card.name, remark = card.kind }: 
   return (
     <article class="rule-card" aria-label={card.name}>
       <header>
-        <b>{heading}</b> <small>{remark}</small>
+        <b>
+          <GameIcon name={card.icon} />
+          {heading}
+        </b>{" "}
+        <small>{remark}</small>
       </header>
       {card.summary && <p>{card.summary}</p>}
       {card.text && <p class="own-text">{card.text}</p>}

@@ -1,10 +1,11 @@
-import { initials } from "../model/combatants";
+import type { PawnProps } from "./Pawn";
+import { Pawn } from "./Pawn";
 
-/** `TokenBadge` draws a combatant's initials in its side's color, for lists. `color` comes from `sideClass`. */
-export function TokenBadge({ name, color }: { name: string; color: string }) {
+/** `TokenBadge` is a pawn among text, for somebody who is in no view. For one who is, use `Portrait`. */
+export function TokenBadge(pawn: PawnProps) {
   return (
-    <span class={`badge ${color}`} aria-hidden="true">
-      {initials(name)}
-    </span>
+    <svg class={`badge ${pawn.color}`} viewBox="0 0 100 100" aria-hidden="true">
+      <Pawn {...pawn} />
+    </svg>
   );
 }

@@ -317,6 +317,7 @@ export interface FallenView {
   at: [number, number];
   size: number;
   fate: "dead" | "down" | "yielded";
+  icon?: string;
 }
 
 export interface Field {
@@ -341,7 +342,7 @@ export interface Field {
 export interface FieldSpec {
   name: string;
   label: string;
-  kind: "choice" | "flag" | "notes" | "number" | "picture" | "record" | "text";
+  kind: "choice" | "flag" | "icon" | "notes" | "number" | "picture" | "record" | "text";
   holds?: "list" | "one" | "table";
   group?: string;
   note?: string;
@@ -914,6 +915,7 @@ export interface RuleCard {
   step?: Record<string, string>;
   holders?: string[];
   see?: string[];
+  icon?: string;
 }
 
 export interface RuleCitation {
@@ -971,6 +973,7 @@ export interface Sentence {
 export interface SheetReview {
   figures: Figure[];
   fault: string | null;
+  icon?: string;
 }
 
 export interface SideOdds {
@@ -1039,6 +1042,7 @@ export interface Token {
   armor: Named | null;
   picture?: string | null;
   at?: [number, number];
+  icon?: string;
 }
 
 export interface TrapView {

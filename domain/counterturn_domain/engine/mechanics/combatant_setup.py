@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.events import Joined
 from counterturn_domain.engine.mapless.closeness import new_spot
@@ -18,6 +18,7 @@ from counterturn_domain.engine.mechanics.faults.scores import misspelled_scores
 from counterturn_domain.engine.mechanics.gear import new_item
 from counterturn_domain.engine.mechanics.orders import order_faults
 from counterturn_domain.engine.model.content import RESERVED_IDS, Content, GearKind, Sheet
+from counterturn_domain.engine.model.icons import icon_faults
 from counterturn_domain.engine.model.lighting import shining
 from counterturn_domain.engine.model.state import Combatant, Slot
 from counterturn_domain.engine.play import Play
@@ -32,6 +33,7 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
         yield f"{sheet.id!r} is a word that the rules use, and cannot be an id"
     if sheet.side == "*":
         yield "a side must be a word"
+    yield from icon_faults(sheet.icon)
     sections = dict(content.sections())
     for kind, what, slot in starting_gear(system, content, sheet):
         if what not in sections[kind]:
@@ -56,6 +58,9 @@ def sheet_faults(system: System, content: Content, sheet: Sheet) -> Iterator[str
 
 def content_faults(system: System, content: Content) -> Iterator[str]:
     """What is wrong with an encounter's definitions."""
+    for definitions in asdict(content).values():
+        for key, thing in definitions.items():
+            yield from (f"{thing.name or key}: {fault}" for fault in icon_faults(thing.icon))
     for where, name in system.sheets.named_conditions(content):
         yield from (f"{where}: {typo}" for typo in misspelled_condition(system, name))
     yield from system.sheets.content_faults(content)

@@ -16,7 +16,7 @@ from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import NOWHERE, Tile
-from counterturn_domain.values import Count, Digest, Feet, Name, Number, OneOf, Text, Value, Word, Words
+from counterturn_domain.values import Count, Digest, Feet, IconName, Name, Number, OneOf, Text, Value, Word, Words
 
 PARTY = "party"
 MOST_COMBATANTS = 200
@@ -137,6 +137,8 @@ class Sheet(Value, kw_only=True, weakref=True, gc=True):
     """Whether it is off the map until the GM calls it in (G52)."""
     arrives_in_round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
     """The round in which it comes by itself. That makes it a reinforcement."""
+    icon: IconName = ""
+    """What all who see it are shown, unless it has a picture."""
 
     @property
     def immunities(self) -> tuple[str, ...]:

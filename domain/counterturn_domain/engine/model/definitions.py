@@ -9,7 +9,7 @@ from counterturn_domain.engine.model.effects import Area, Effects
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
 from counterturn_domain.engine.model.luck import WrittenLuck
 from counterturn_domain.engine.model.occasions import When
-from counterturn_domain.values import Count, Feet, Name, Text, Value, Word, Words
+from counterturn_domain.values import Count, Feet, IconName, Name, Text, Value, Word, Words
 
 USUAL_RANGE = 30
 Period = Literal["turn", "round", "encounter", "rest", "day"]
@@ -24,6 +24,7 @@ class Definition(Value, kw_only=True):
     """The id that it had until it met another definition with the same. It serves wherever that id is needed."""
     text: Text = ""
     """The writer's own words, for its card."""
+    icon: IconName = ""
 
 
 class Gear(Definition, kw_only=True):

@@ -53,6 +53,8 @@ def _as_variant(thing: Sheet | Definition, key: str, new_id: str) -> Sheet | Def
 
 def _suits(thing: Sheet | Definition, there: object) -> bool:
     """Whether an id that stands for `there`, or for nothing yet, can stand for this thing."""
+    if isinstance(there, Sheet) and not thing.icon:  # It may have been saved before templates had icons.
+        there = replace(there, icon="")
     if isinstance(there, Definition) and isinstance(thing, Definition):
         return replace(there, variant_of=thing.variant_of) == thing
     return there is None or there == thing

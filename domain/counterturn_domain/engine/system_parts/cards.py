@@ -32,6 +32,8 @@ class Cards:
 
     conditions: ClassVar[Mapping[str, str]] = ENGINE_CONDITIONS
     """What each of its built-in conditions does."""
+    icons: ClassVar[Mapping[str, str]] = {}
+    """The icons of its built-in conditions, where their names call for none."""
     names: ClassVar[Mapping[str, str]] = {}
     """What its gauges, rolls and scores are called, where the id would not do."""
     steps: ClassVar[Mapping[str, tuple[str | None, str]]] = {}

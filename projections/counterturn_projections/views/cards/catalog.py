@@ -9,6 +9,7 @@ from counterturn_domain.engine.model.bearing import abilities_of, bears
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content, Supply
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear
+from counterturn_domain.engine.model.icons import thing_icon
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.system_parts.cards import SheetCard
@@ -66,6 +67,7 @@ class Catalog:
             text=thing.text if thing else "",
             step=({"do": do} if do else {}) | ({field: what} if field else {}),
             see=tuple(dict.fromkeys(self._named_in(thing))) if thing else (),
+            icon=thing_icon(section, title(thing, what), (thing.icon if thing else "") or words.icons.get(what, "")),
         )
 
     def _named_in(self, thing: Definition) -> Iterator[str]:

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from counterturn_domain import dice
 from counterturn_domain.engine.model.content import Content
+from counterturn_domain.engine.model.icons import ICONS
 from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
 from counterturn_server.importers.errors import UnusableFile
@@ -163,6 +164,8 @@ class CellReader:
         return ids.get(word, word)
 
     def _ids_for(self, field: str) -> dict[str, str]:
+        if field == "icon":
+            return {slug(icon): icon for icon in ICONS}
         sections = ("sheets",) if field == "template" else self._system.sheet.draws_on.get(field, ())
         names = {key: it.name for section in sections for key, it in getattr(self._content, section).items()}
         by_name = {slug(name): key for key, name in names.items()}

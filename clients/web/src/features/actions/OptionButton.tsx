@@ -3,6 +3,7 @@ import { CommandDraft } from "../../model/commandDraft";
 import { groupOptions, hasNoGoodChoice, optionKey } from "../../model/options";
 import { poolsLeftAfter } from "../../model/pools";
 import { useControls } from "../../state/context";
+import { GameIcon } from "../../ui/GameIcon";
 import type { Option } from "../../wire/types";
 
 interface Props {
@@ -48,7 +49,10 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
       aria-keyshortcuts={shortcut}
       onClick={() => controls.choose(by, option, isRuling)}
     >
-      <b>{option.label}</b>
+      <b>
+        <GameIcon name={card?.icon} />
+        {option.label}
+      </b>
       {option.note && <small class="note">{option.note}</small>}
       {detail && <small>{detail}</small>}
       {gist && (

@@ -9,6 +9,7 @@ import { newDefinition, nounOf, openingOf, withDefinition } from "../../model/de
 import type { Definitions } from "../../model/encounterDraft";
 import { overlayDefinitions, titleOf } from "../../model/encounterDraft";
 import { ErrorMessage } from "../../ui/ErrorMessage";
+import { IconField } from "../../ui/IconPicker";
 import type { Phrasebook } from "../../wire/types";
 import type { Writing } from "./context";
 import { useWriting, WritingContext } from "./context";
@@ -17,7 +18,7 @@ import { Menu } from "./menus";
 import { SentenceForm } from "./SentenceForm";
 
 const TYPING_PAUSE = 150;
-const OWN_WORDS = ["name", "variant_of"];
+const OWN_WORDS = ["name", "variant_of", "icon"];
 
 /** `EditorPanel` is the whole editor: a definition's sentences or form, what its card will say, and its dummy. */
 export function EditorPanel(props: DefinitionEditorProps) {
@@ -82,6 +83,10 @@ function OpenEditor({ access, own, opened, set, book }: DefinitionEditorProps & 
             <ReadyOnes reference={reference} {...form} />
             <SentenceForm whole sentence={sentence} {...form} />
             <TextBox label="Your own words for its card" field="text" {...form} />
+            <IconField
+              value={definition.icon as string | undefined}
+              set={(icon) => form.set({ ...definition, icon })}
+            />
           </>
         ) : (
           <>

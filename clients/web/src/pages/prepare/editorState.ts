@@ -6,7 +6,7 @@ import { reviewDraft } from "../../api/preparing";
 import { fingerprint } from "../../lib/json";
 import { storedSignal } from "../../lib/localStorage";
 import { countThings } from "../../model/dungeon";
-import type { EncounterDraft } from "../../model/encounterDraft";
+import type { DraftCombatant, EncounterDraft } from "../../model/encounterDraft";
 import { emptyDraft, hasRuleParts, overlayDefinitions, picturesOf, underRules } from "../../model/encounterDraft";
 import { groupsOf } from "../../model/groups";
 import { isEmptyMap } from "../../model/mapDrawing";
@@ -139,6 +139,11 @@ export class EditorState {
     this.typingIn = null;
     await storePictures(pictures);
     this.pictures.value = { ...this.pictures.value, ...pictures };
+  }
+
+  /** The icon that a combatant of the draft names, or else the default that the server has found for it. */
+  iconOf({ id, icon }: DraftCombatant): string | undefined {
+    return (icon as string | undefined) || this.review.value.sheets[id]?.icon;
   }
 
   addressOf(digest: string | undefined): string | undefined {

@@ -1,6 +1,6 @@
-import { describeToken, inTurnOrder, isOut, sideClass } from "../../model/combatants";
+import { Portrait } from "../../map/Portrait";
+import { describeToken, inTurnOrder, isOut } from "../../model/combatants";
 import { poolsInWords } from "../../model/pools";
-import { TokenBadge } from "../../ui/TokenBadge";
 import type { Playback } from "./playback";
 
 /** `ReplayTurnOrder` lists everybody in view at the current moment. Picking one filters the story. */
@@ -19,7 +19,7 @@ export function ReplayTurnOrder({ playback }: { playback: Playback }) {
                 aria-pressed={id === playback.filter.value.who}
                 onClick={() => playback.toggleCombatant(id)}
               >
-                <TokenBadge name={token.name} color={sideClass(view, token.side)} />
+                <Portrait view={view} id={id} />
                 <span>
                   <b>{token.name}</b>
                   <small>{[token.health, ...poolsInWords(gauges)].join(" · ")}</small>

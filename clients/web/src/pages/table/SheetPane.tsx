@@ -2,15 +2,15 @@ import type { ComponentChildren } from "preact";
 import { StandingOrders } from "../../features/actions/StandingOrders";
 import { AbilityCards, ConditionCards, GearCards } from "../../features/cards/CombatantCards";
 import { DownloadCharacter } from "../../features/sheetEditor/CharacterFiles";
+import { IconButton } from "../../features/sheetEditor/IconButton";
 import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
+import { Portrait } from "../../map/Portrait";
 import { bearingName, bearingsOf } from "../../model/cards";
-import { sideClass } from "../../model/combatants";
 import { purseOf } from "../../model/loot";
 import { useControls } from "../../state/context";
 import { EditableNumber } from "../../ui/EditableNumber";
 import { Gauges } from "../../ui/Gauges";
-import { TokenBadge } from "../../ui/TokenBadge";
 import type { Gauge, Token, Vitals } from "../../wire/types";
 
 /** Keys of a sheet that say how the encounter began, not how things stand. */
@@ -37,7 +37,7 @@ export function SheetPane() {
   return (
     <>
       <div class="portrait">
-        <TokenBadge name={token.name} color={sideClass(table.view, token.side)} />
+        {table.isGm ? <IconButton key={id} id={id} /> : <Portrait view={table.view} id={id} />}
         <div>
           <h2>{token.name}</h2>
           <p class="faint">

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { OrderItem } from "../../features/turnOrder/OrderItem";
 import { OrderDragging } from "../../features/turnOrder/orderDragging";
-import { inTurnOrder, isFighting, isOut, PARTY, sideClass, standingOf } from "../../model/combatants";
+import { Portrait } from "../../map/Portrait";
+import { inTurnOrder, isFighting, isOut, PARTY, standingOf } from "../../model/combatants";
 import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
 import { useControls } from "../../state/context";
-import { TokenBadge } from "../../ui/TokenBadge";
 import type { Token } from "../../wire/types";
 
 /** `TurnOrder` lists the combatants in turn order, or while exploring those who are about. A tap selects one. */
@@ -39,7 +39,7 @@ export function TurnOrder() {
               aria-pressed={id === controls.selected.value}
               onClick={() => controls.inspect(id)}
             >
-              <TokenBadge name={token.name} color={sideClass(view, token.side)} />
+              <Portrait view={view} id={id} />
               <span>
                 <b>{token.name}</b>
                 <small>

@@ -1,7 +1,7 @@
 import { Reinforcements } from "../../features/turnOrder/Reinforcements";
-import { isOut, sideClass } from "../../model/combatants";
+import { Portrait } from "../../map/Portrait";
+import { isOut } from "../../model/combatants";
 import { useControls } from "../../state/context";
-import { TokenBadge } from "../../ui/TokenBadge";
 
 /** `WaitingGroups` lists for the GM the foes who wait out of the turn order. A tap selects one, or wakes its group. */
 export function WaitingGroups() {
@@ -30,7 +30,7 @@ export function WaitingGroups() {
                   aria-pressed={who === controls.selected.value}
                   onClick={() => controls.inspect(who)}
                 >
-                  <TokenBadge name={token.name} color={sideClass(view, token.side)} />
+                  <Portrait view={view} id={id} />
                   <span class="unseen">{token.name}</span>
                 </button>
               )

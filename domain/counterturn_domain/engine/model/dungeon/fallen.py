@@ -17,6 +17,7 @@ class Fallen(Value):
     at: Tile
     size: int
     fate: Fate
+    icon: str = ""
 
     @property
     def tiles(self) -> tuple[Tile, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.dungeon.fallen import Fallen, Fate
 from counterturn_domain.engine.model.fog.chests import chests_seen
 from counterturn_domain.engine.model.fog.secrets import traps_seen
+from counterturn_domain.engine.model.icons import creature_icon
 from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
@@ -35,7 +36,8 @@ def with_the_fallen(state: Encounter, side: str, things: Things, seen: InSight) 
             fallen.pop(who, None)
             if out and one.side != side:
                 fate: Fate = "dead" if one.dead else "down" if one.down else "yielded"
-                fallen[who] = Fallen(who, one.name, one.side, one.at, one.size, fate)
+                icon = creature_icon(one.name, one.side, one.sheet)
+                fallen[who] = Fallen(who, one.name, one.side, one.at, one.size, fate, icon)
     return things if fallen == earlier else replace(things, fallen=tuple([fallen[who] for who in sorted(fallen)]))
 
 

@@ -65,7 +65,11 @@ export function CombatantSummary({
   const figures = review?.figures.slice(0, 3).map(({ label, text }) => `${label} ${text}`) ?? [];
   return (
     <>
-      <TokenBadge name={name} color={draftSideClass({ combatants: among }, one.side)} />
+      <TokenBadge
+        name={name}
+        icon={review?.icon ?? (one.icon as string | undefined)}
+        color={draftSideClass({ combatants: among }, one.side)}
+      />
       <span>
         <b>{name}</b>
         <small class={review?.fault ? "flawed" : ""}>
