@@ -67,7 +67,7 @@ def test_a_default_tells_nothing_of_a_homebrew_template_an_id_or_a_trait():
 
 @pytest.mark.parametrize("written", ["wolf-head", "Wolf head", "wolf_head"])
 def test_the_icon_that_a_file_names_counts_over_the_default(written):
-    claw = {"damage": "1d4", "kind": "knives", "icon": written}
+    claw = {"damage": "1d4", "kind": "light", "icon": written}
     fight = arena("A B", ada={"main_hand": "claw"}, bram={"name": "Ogre", "icon": written}, weapons={"claw": claw})
     assert icon_of(fight) == fight.view("party").cards["weapons.claw"].icon == "wolf-head"
 
