@@ -32,7 +32,7 @@ def explored_view(explored: KnownMap | None, own: bool, picture: Backdrop | None
 
 def fallen_views(seen: Encounter) -> tuple[FallenView, ...]:
     fallen = seen.fallen if isinstance(seen, KnownEncounter) else ()
-    return tuple([FallenView(one.name, one.side, one.at, one.size, one.fate) for one in fallen])
+    return tuple([FallenView(one.name, one.side, one.at, one.size, one.fate, one.icon) for one in fallen])
 
 
 def masks_named(table: Table, audience: Audience, names: Collection[str]) -> dict[str, Mask]:
