@@ -1,5 +1,7 @@
 """Where a dungeon's parts meet: fog with bodies, a fight with waiting groups, and delaying with secrets."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from counterturn_domain.engine.events import InitiativeSet
@@ -28,7 +30,7 @@ def beyond_a_door(fate):
 def test_the_fallen_are_remembered_until_their_place_is_seen_again(fate):
     fight = beyond_a_door(fate)
     fight.gm.remove("bram")
-    assert fight.view("party").fallen == (FallenView("Bram", "foes", (4, 0), 1, fate),)
+    assert fight.view("party").fallen == (FallenView("Bram", "foes", (4, 0), 1, fate, ANY),)
     assert fight.view().fallen == ()
     fight.ada.open(at=DOOR)
     fight.ada.close(at=DOOR)
