@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { inTurnOrder, PARTY, sideClass } from "../../model/combatants";
+import { Portrait } from "../../map/Portrait";
+import { inTurnOrder, PARTY } from "../../model/combatants";
 import { useTable } from "../../state/context";
 import { Checkbox } from "../../ui/Checkbox";
 import { SendButton } from "../../ui/SendButton";
-import { TokenBadge } from "../../ui/TokenBadge";
 import type { Invite, Link, SeatView } from "../../wire/types";
 import { DeviceList } from "./DeviceList";
 import { InvitationDialog } from "./InvitationDialog";
@@ -50,7 +50,7 @@ export function SeatsPane() {
       <ul class="rows">
         {unseated.map(([id, token]) => (
           <li key={id}>
-            <TokenBadge name={token.name} color={sideClass(table.view, token.side)} />
+            <Portrait view={table.view} id={id} />
             <b>{token.name}</b>
             <SendButton aria-label={`Invite ${token.name}`} send={() => invite({ combatants: [id] })}>
               Invite
