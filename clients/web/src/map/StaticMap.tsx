@@ -21,13 +21,17 @@ interface Props {
   tap?(tile: Tile): void;
   /** Drawn between the floor and the tokens. */
   children?: ComponentChildren;
+  /** Where to draw the tokens that are off their tiles. */
+  underway?: Record<string, Tile>;
+  /** Drawn over the map, in pixels. */
+  over?(camera: Camera): ComponentChildren;
 }
 
 /**
  * `StaticMap` draws any view of the table, present or past, and needs no connection. The replay and the verdict form
  * use it.
  */
-export function StaticMap({ view, action, pieces, tap, children }: Props) {
+export function StaticMap({ view, action, pieces, tap, children, underway, over }: Props) {
   const { width, height } = view.map;
   const svg = useRef<SVGSVGElement>(null);
   const camera = useMemo(() => new Camera(), []);
@@ -49,10 +53,11 @@ export function StaticMap({ view, action, pieces, tap, children }: Props) {
         <CameraView camera={camera}>
           <MapBackground view={view} pieces={pieces} />
           {children}
-          <Tokens view={view} />
+          <Tokens view={view} underway={underway} />
         </CameraView>
         <Rulers camera={camera} width={width} height={height} />
       </svg>
+      {over?.(camera)}
       <div class="zoom">
         <button type="button" aria-label="Show the whole map" onClick={() => camera.showAll()}>
           <Icon name="fit" />
