@@ -82,7 +82,7 @@ function ChipsField({ draft, field }: DraftFieldProps) {
           <button
             type="button"
             key={JSON.stringify(choice.value)}
-            class={chipClass(choice, isTarget && controls.table.view.no_map)}
+            class={chipClass(choice, isTarget)}
             aria-pressed={draft.awaitsConfirmation ? isPicked(choice) : undefined}
             aria-keyshortcuts={(draft.isOneTap || sends) && index < 9 ? String(index + 1) : undefined}
             onClick={() => pick(choice)}

@@ -19,7 +19,7 @@ export function TargetsField({ draft, field }: DraftFieldProps) {
             <button
               type="button"
               key={String(value)}
-              class={chipClass(choice, controls.table.view.no_map)}
+              class={chipClass(choice, true)}
               aria-pressed={count > 0}
               data-repeats={field.repeats || undefined}
               onClick={() => controls.fill(field, withTarget(field, picked, String(value)))}

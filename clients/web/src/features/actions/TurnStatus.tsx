@@ -1,5 +1,6 @@
 import { isWide } from "../../lib/screen";
 import { humanize, inSentence } from "../../lib/text";
+import { Portrait } from "../../map/Portrait";
 import { isOut, PARTY, sidesAllDown, upNext } from "../../model/combatants";
 import { hazardWarning } from "../../model/hazards";
 import { lastingPools } from "../../model/pools";
@@ -32,6 +33,7 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
         </ol>
       )}
       <div class="situation">
+        <Portrait view={table.view} id={waiting?.on ?? table.view.turn ?? menu?.by ?? ""} />
         <Pools menu={menu} />
         {deadline !== null && <PromptCountdown key={deadline} deadline={deadline} />}
         <div role="status" aria-live={waiting && table.runs(waiting.on) ? "assertive" : "polite"}>

@@ -22,10 +22,10 @@ export function useLikeliest(choices: Choice[], picked: unknown[]) {
   return { shown, more };
 }
 
-/** With no map, a chip that names a combatant bears the portrait from its card. */
+/** A chip that names a combatant bears its portrait. */
 export function ChipPortrait({ choice }: { choice: Choice }) {
   const { view } = useTable();
-  return view.no_map ? <Portrait view={view} id={String(choice.value)} /> : null;
+  return <Portrait view={view} id={String(choice.value)} />;
 }
 
 export const chipClass = ({ warning }: Choice, portrayed = false) =>

@@ -1,7 +1,8 @@
 /** The layers that the map editor draws under the things and over them. */
 
 import { useMemo } from "preact/hooks";
-import { Terrain } from "../../map/MapBackground";
+import { Doorway, spanAcross } from "../../map/Doorway";
+import { Terrain } from "../../map/Terrain";
 import type { MapDrawing } from "../../model/mapDrawing";
 import { middleOf, openingsOf, spanOf } from "../../model/mapDrawing";
 import { outlinePath } from "../../model/tiles";
@@ -26,11 +27,12 @@ export function TerrainLayer({ map, address, numbered }: TerrainProps) {
       {terrain}
       {openingsOf(map).map((opening, index) => {
         const [x, y] = middleOf(spanOf(opening));
-        const [x1, y1, x2, y2] = spanOf(opening);
+        const { is, at = [0, 0], span } = opening;
         return (
-          <g key={String(spanOf(opening))} class={opening.is === "window" ? "" : `door ${opening.is}`}>
-            <line x1={x1} y1={y1} x2={x2} y2={y2} />
-            {opening.is === "locked" && <circle cx={x} cy={y} r="0.11" />}
+          <g key={String(spanOf(opening))}>
+            {(is === "open" || is === "closed" || is === "locked") && (
+              <Doorway state={is} span={span ?? spanAcross(at, map.solid)} />
+            )}
             {numbered && (
               <text class="numeral" transform={`translate(${x + 0.25} ${y - 0.25}) scale(0.01)`}>
                 {index + 1}

@@ -6,12 +6,13 @@ import { IconButton } from "../../features/sheetEditor/IconButton";
 import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
 import { Portrait } from "../../map/Portrait";
-import { bearingName, bearingsOf } from "../../model/cards";
+import { bearingName, bearingsOf, gearCard } from "../../model/cards";
 import { purseOf } from "../../model/loot";
 import { useControls } from "../../state/context";
 import { EditableNumber } from "../../ui/EditableNumber";
+import { GameIcon } from "../../ui/GameIcon";
 import { Gauges } from "../../ui/Gauges";
-import type { Gauge, Token, Vitals } from "../../wire/types";
+import type { Gauge, Token, View, Vitals } from "../../wire/types";
 
 /** Keys of a sheet that say how the encounter began, not how things stand. */
 const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
@@ -76,7 +77,7 @@ export function SheetPane() {
       <ConditionCards view={table.view} id={id} />
       <AbilityCards view={table.view} id={id} />
       <h3>Gear</h3>
-      <Facts facts={[...gearOf(token, vitals), ...purseOf(sheet)]} />
+      <Facts facts={[...gearOf(table.view, token, vitals), ...purseOf(sheet)]} />
       <GearCards view={table.view} id={id} />
       {commands && !!vitals?.orders.length && (
         <StandingOrders key={id} by={id} side={token.side} orders={vitals.orders} />
@@ -111,8 +112,15 @@ function OthersReadied({ but }: { but: string }) {
 
 type Fact = [name: string, text: ComponentChildren];
 
-function gearOf({ main_hand, off_hand, armor }: Token, vitals: Vitals | undefined): Fact[] {
-  if (vitals?.gear.length) return vitals.gear.map(({ slot, name, note }) => [slot, note ? `${name} (${note})` : name]);
+function gearOf(view: View, { main_hand, off_hand, armor }: Token, vitals: Vitals | undefined): Fact[] {
+  if (vitals?.gear.length) {
+    return vitals.gear.map(({ id, slot, name, note }) => [
+      slot,
+      <>
+        <GameIcon name={gearCard(view, id)?.icon} /> {note ? `${name} (${note})` : name}
+      </>,
+    ]);
+  }
   return [
     ["main_hand", main_hand?.name ?? "Empty"],
     ["off_hand", off_hand?.name],
