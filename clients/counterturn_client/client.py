@@ -140,8 +140,9 @@ class Client:
         asked = wire.AskArea(id=_new_id(), at=at, feet=feet, shape=shape, by=by)
         return _expect(wire.Area, await self.request(asked)).tiles
 
-    async def rulings(self, target: str | None = None) -> tuple[Option, ...]:
-        return _expect(wire.Rulings, await self.request(wire.AskRulings(id=_new_id(), target=target))).options
+    async def rulings(self, target: str | None = None, also: tuple[str, ...] = ()) -> tuple[Option, ...]:
+        asked = wire.AskRulings(id=_new_id(), target=target, also=also)
+        return _expect(wire.Rulings, await self.request(asked)).options
 
     async def reach(self, entry: int) -> None:
         """Waits until `view` and `offer` are those of this entry, or of a later one."""

@@ -1,6 +1,6 @@
 """Builds a seat's offer: the menus of the combatants that it plays, and the GM's rulings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from counterturn_projections.offers.form_fields import fields_of, step_of
 from counterturn_projections.offers.interjections import awaiting_the_gm, interjection_menus
 from counterturn_projections.offers.lookahead import also_asked
 from counterturn_projections.offers.menus import MenuCache, answers, menu
+from counterturn_projections.offers.shared_rulings import forms_on_all
 from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Menu, Option
 from counterturn_projections.wire.view import Appeal
@@ -74,21 +75,27 @@ def _appeal(system: System, table: Table, seat: Seat) -> Appeal | None:
     return Appeal(latest.entry, latest.objection.text) if latest else None
 
 
-def rulings(system: System, table: Table, target: str | None) -> tuple[Option, ...]:
-    """The GM's rulings on one combatant or, with no `target`, on the table."""
+def rulings(system: System, table: Table, target: str | None, also: Sequence[str] = ()) -> tuple[Option, ...]:
+    """The GM's rulings on a combatant, and `also` on others at once, or with no `target`, on the table."""
     context, state = RulingContext(system, table), table.encounter
     ended = state.phase == "ended"
     kinds = [kind for kind in system.steps.values() if issubclass(kind, Ruling) and (kind.after_the_end or not ended)]
     kinds = list(filter(state.space.offers, kinds))
     if target is None:
-        options = [_ruling(fitted(form, state)) for kind in kinds for form in kind.forms(context)]
+        options = [option for kind in kinds for option in _listed(kind, kind.forms(context), state)]
         options += [_option(form, "Standing orders") for form in _side_orders(context)]
     else:
-        one = state.fighters.get(target)
-        forms = (form for kind in kinds for form in (kind.forms_on(context, one) if one else ()))
-        options = [_ruling(fitted(form, state)) for form in forms]
+        those = [state.fighters[who] for who in dict.fromkeys((target, *also)) if who in state.fighters]
+        options = [option for kind in kinds for option in _listed(kind, forms_on_all(kind, context, those), state)]
     groups = [*_RULING_GROUPS, *dict.fromkeys(option.group for option in options)]
     return tuple(sorted(options, key=lambda option: groups.index(option.group)))
+
+
+def _listed(kind: type[Ruling], forms: Iterable[Form], state: Encounter) -> Iterator[Option]:
+    """A kind's options. Of those that have to be filled in, only the first can be a common one."""
+    for place, form in enumerate(forms):
+        common = 0 if place and form.fields else kind.common
+        yield replace(_ruling(fitted(form, state)), common=common, keywords=kind.keywords)
 
 
 def _side_orders(context: RulingContext) -> Iterator[Form]:

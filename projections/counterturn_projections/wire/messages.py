@@ -109,6 +109,8 @@ class AskRulings(FromClient, frozen=True, tag="rulings"):
 
     id: Word
     target: str | None = None
+    also: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    """Others, to be ruled on at once with `target`."""
 
 
 class Point(FromClient, frozen=True, tag="point"):

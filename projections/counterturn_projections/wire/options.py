@@ -123,6 +123,10 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     """A short remark to show with the label. It needs no confirming."""
     around: int | None = None
     """The radius in feet of the area around the combatant that it affects, which takes no aiming."""
+    common: int = 0
+    """For a ruling that the GM should have at hand, its place among those, from 1."""
+    keywords: str = ""
+    """More words by which a search should find a ruling."""
 
 
 class Menu(Struct, frozen=True, gc=False):

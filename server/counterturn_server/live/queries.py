@@ -28,7 +28,7 @@ Query = AskRulings | AskRoutes | AskSight | AskArea
 def answer_to(query: Query, system: System, table: Table, seat: Seat) -> Reply:
     match query:
         case AskRulings():
-            return Rulings(query.id, rulings(system, table, query.target))
+            return Rulings(query.id, rulings(system, table, query.target, query.also))
         case AskRoutes():
             moment = at_next_turn(system, table, query.by) if query.ahead else table
             found = routes(system, moment, seat, query.by, query.via, query.feet, query.to)

@@ -32,6 +32,7 @@ class SetClock(Ruling, tag="clock"):
 
     group = "Table"
     resumes_play = False
+    keywords = "timer time limit hurry"
 
     seconds: Annotated[int, Meta(ge=0, le=LONGEST)]
 

@@ -1,9 +1,10 @@
 """The base classes of the GM's rulings."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.table_commands import TableCommand
 from counterturn_domain.engine.events import Ruled, Scope
@@ -15,6 +16,7 @@ from counterturn_domain.engine.model.stack import Cause
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
+from counterturn_domain.engine.resolution.run_stack import run_scheduled
 from counterturn_domain.engine.rulebook import G11, GM
 from counterturn_domain.engine.system import System
 from counterturn_domain.values import Value, Word
@@ -41,6 +43,10 @@ class Ruling(TableCommand):
     after_the_end: ClassVar[bool] = False
     scope: ClassVar[Scope] = "sight"
     """Who is told of it, beyond what they see of its effects."""
+    common: ClassVar[int] = 0
+    """Its place, from 1, among the few that the GM has at hand. The others are found by searching."""
+    keywords: ClassVar[str] = ""
+    """Words that a GM may search for it by, besides those of its forms."""
 
     def about(self, play: Play) -> str | None:
         """The combatant that it is about. Only those who see that one are told."""
@@ -82,20 +88,54 @@ class Ruling(TableCommand):
 
     def make(self, play: Play) -> Frames:
         """Logs and enacts it. A verdict's changes come straight here, since they may follow a player's answer."""
+        return self._make(play, play.command.reason if self is play.command.step else "")
+
+    def _make(self, play: Play, reason: str) -> Frames:
         if play.state.phase == "ended" and not self.after_the_end:
             raise G11.rules_out("The encounter is over")
         play.state.space.check_step(self)
         who = self.about(play)
         if who is not None and who not in play.state.fighters:
             raise GM.rules_out(f"There is no combatant {who!r}")
-        reason = play.command.reason if self is play.command.step else ""
         told = self.told() if not self.is_secret(play.state) else "gm" if who is None else "side"
         event_id = play.emit(Ruled(self, who, reason), told)
         play.chain = (Cause(event_id, "gm", "rules", "ruling"),)
         return self.enact(play)
 
 
-class TargetedRuling(Ruling):
+class SharedRuling(Ruling, kw_only=True):
+    """A ruling with a `target`, which may `also` be made on others in the same entry.
+
+    It is logged once for each of them, so a side hears only of those whom it would have heard of singly.
+    """
+
+    for_several: ClassVar[bool] = False
+    """Whether it makes sense for several at once."""
+
+    also: Ids = ()
+
+    def on(self, who: str, also: tuple[str, ...] = ()) -> Self:
+        """The same ruling on another."""
+        return replace(self, target=who, also=also)
+
+    def make(self, play: Play) -> Frames:
+        if not self.also:
+            return super().make(play)
+        if not self.for_several or (first := self.about(play)) is None:
+            raise GM.rules_out("That ruling cannot be made on several at once")
+        everybody, chain = dict.fromkeys((first, *self.also)), play.chain
+        if unknown := [who for who in everybody if who not in play.state.fighters]:
+            raise GM.rules_out(f"There is no combatant {unknown[0]!r}")
+        for who in everybody:
+            if who in play.state.fighters:  # What befell an earlier one may have dismissed it.
+                play.chain = chain
+                frames = self.on(who)._make(play, play.command.reason if self is play.command.step else "")
+                play.schedule(*frames)
+                run_scheduled(play)
+        return ()
+
+
+class TargetedRuling(SharedRuling):
     """A ruling about one combatant."""
 
     target: Word

@@ -28,6 +28,7 @@ class Start(Ruling, tag="start"):
     """Starts a fight, perhaps with one side `surprised` (G21, G45)."""
 
     group = "Fight"
+    keywords = "begin combat initiative"
 
     surprised: Word | None = None
 
@@ -121,6 +122,7 @@ class Abandon(Ruling, tag="abandon"):
     """
 
     group = "Fight"
+    keywords = "cancel stuck skip"
 
     def enact(self, play: Play) -> Frames:
         if not play.stack:
@@ -145,6 +147,8 @@ class Pause(Ruling, tag="pause"):
 
     group = "Fight"
     resumes_play = False
+    common = 4
+    keywords = "break freeze stop resume"
 
     paused: bool = True
 
@@ -164,6 +168,8 @@ class End(Ruling, tag="end_encounter"):
     """Ends the encounter, and drops all that is open. Whoever was going down is down."""
 
     group = "Table"
+    common = 6
+    keywords = "finish stop over combat fight"
 
     def enact(self, play: Play) -> Frames:
         finish_going_down(play)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext
+from counterturn_domain.engine.commands.rulings.base import RulingContext, SharedRuling
 from counterturn_domain.engine.events import Delegated, Scope
 from counterturn_domain.engine.forms import Form, choice
 from counterturn_domain.engine.frames import Frames
@@ -13,11 +13,14 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_domain.values import Word
 
 
-class Delegate(Ruling, tag="bot"):
+class Delegate(SharedRuling, tag="bot"):
     """Hands one `target`, or a whole `side`, to the bot, or takes it back."""
 
     group = "Bot"
     resumes_play = False
+    common = 3
+    for_several = True
+    keywords = "ai computer automatic"
 
     target: Word | None = None
     side: Word | None = None

@@ -59,6 +59,10 @@ class TimedRuling(TargetedRuling, kw_only=True):
 class AddCondition(TimedRuling, tag="condition"):
     """Puts a condition on a combatant."""
 
+    common = 3
+    for_several = True
+    keywords = "status effect state"
+
     name: Word
 
     def enact(self, play: Play) -> Frames:
@@ -85,6 +89,9 @@ class AddCondition(TimedRuling, tag="condition"):
 
 class AddModifier(TimedRuling, tag="modifier"):
     """Puts a modifier on one kind of a combatant's rolls or scores."""
+
+    for_several = True
+    keywords = "bonus penalty buff debuff"
 
     label: Word
     on: Word
@@ -124,6 +131,9 @@ class RemoveEffect(TargetedRuling, tag="lift"):
     """Ends the condition of this name, or the modifiers with this label."""
 
     group = "Effects"
+    common = 4
+    for_several = True
+    keywords = "remove clear lift cure condition status effect"
 
     name: Word
 
@@ -196,6 +206,7 @@ class Surprise(Ruling, tag="surprise"):
 
     group = "Fight"
     scope = "gm"
+    keywords = "ambush"
 
     side: Word
 
@@ -221,6 +232,9 @@ class Death(TargetedRuling, tag="death"):
 
     group = "Effects"
     after_the_end = True
+    common = 7
+    for_several = True
+    keywords = "kill slay die death revive resurrect"
 
     dead: bool = True
 

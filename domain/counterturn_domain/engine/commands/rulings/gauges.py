@@ -5,7 +5,7 @@ from typing import Self
 
 from counterturn_domain.dice import Dice, parse
 from counterturn_domain.engine.abilities.casting.uses import UsesSpent, spent
-from counterturn_domain.engine.commands.rulings.base import Ruling, RulingContext, TargetedRuling
+from counterturn_domain.engine.commands.rulings.base import RulingContext, SharedRuling, TargetedRuling
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, humanize, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.damage import check_health, deal_damage, heal
@@ -30,6 +30,8 @@ class SetGauge(TargetedRuling, tag="set"):
     """Sets a pool, health or the like, or a gauge of the weapon in a `hand`."""
 
     group = "Numbers"
+    for_several = True
+    keywords = "hp hit points change number gauge"
 
     gauge: Word
     to: Count
@@ -101,6 +103,10 @@ class HealthRuling(TargetedRuling):
 class Damage(HealthRuling, tag="damage"):
     """Deals damage that no armor reduces. Its `type`, such as fire, is what resistances go by."""
 
+    common = 1
+    for_several = True
+    keywords = "hp hit points health harm hurt wound injure dmg"
+
     type: Word | None = None
 
     def enact(self, play: Play) -> Frames:
@@ -121,6 +127,10 @@ class Damage(HealthRuling, tag="damage"):
 class Heal(HealthRuling, tag="heal"):
     """Heals a combatant."""
 
+    common = 2
+    for_several = True
+    keywords = "hp hit points health cure restore"
+
     def enact(self, play: Play) -> Frames:
         part, amount = self.checked_part(play), self.rolled_amount(play, "healing")
         heal(play, self.target, amount, part)
@@ -135,7 +145,7 @@ class Heal(HealthRuling, tag="heal"):
         yield Form(cls(one.id, 0), "Heal", (_AMOUNT, *parts), nothing_to_heal(context.system, one))
 
 
-class Rest(Ruling, tag="rest"):
+class Rest(SharedRuling, tag="rest"):
     """A rest, for everybody unless it names a `target`. The dead do not rest.
 
     A system that has more to restore subclasses it, and its subclass then takes this one's place.
@@ -143,6 +153,8 @@ class Rest(Ruling, tag="rest"):
 
     group = "Numbers"
     after_the_end = True
+    for_several = True
+    keywords = "sleep camp recover refill"
 
     target: Word | None = None
     health: bool = False

@@ -59,6 +59,7 @@ class Grant(TargetedRuling, tag="grant"):
     group = "Effects"
     scope = "side"
     after_the_end = True
+    keywords = "teach learn"
 
     section: Word
     what: Word

@@ -59,6 +59,9 @@ class InventoryRuling(TargetedRuling):
 class Give(InventoryRuling, tag="give"):
     """Gives gear. A weapon is stowed unless a `hand` is named, an item goes on the belt, and armor is worn at once."""
 
+    for_several = True
+    keywords = "item weapon gear equipment inventory"
+
     hand: Hand | None = None
 
     def enact(self, play: Play) -> Frames:
@@ -82,6 +85,9 @@ class Give(InventoryRuling, tag="give"):
 
 class Take(InventoryRuling, tag="take"):
     """Takes gear away, or with `drop`, leaves it on the ground. Of several copies, the one in use goes first."""
+
+    for_several = True
+    keywords = "item weapon gear equipment inventory disarm steal"
 
     drop: bool = False
 

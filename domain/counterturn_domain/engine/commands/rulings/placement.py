@@ -35,6 +35,8 @@ class Place(TargetedRuling, tag="place"):
 
     needs_map = True
     group = "Place"
+    common = 5
+    keywords = "move teleport put position"
 
     at: Tile
 
@@ -56,6 +58,8 @@ class Add(Ruling, tag="add"):
 
     group = "Place"
     scope = "gm"
+    common = 1
+    keywords = "new spawn summon monster creature foe enemy token"
 
     template: Word | None = None
     sheet: OneOf[Sheet] | None = None
@@ -116,6 +120,8 @@ class Remove(TargetedRuling, tag="remove"):
     """Takes a combatant out of the encounter."""
 
     group = "Place"
+    for_several = True
+    keywords = "delete dismiss token"
 
     def enact(self, play: Play) -> Frames:
         play.schedule(*removal(play.state, self.target))
@@ -134,6 +140,9 @@ class Hide(TargetedRuling, tag="hide"):
 
     group = "Place"
     scope = "side"
+    common = 6
+    for_several = True
+    keywords = "show hide reveal unhide hidden invisible visible"
 
     hidden: bool = True
 
@@ -153,6 +162,8 @@ class SetInitiative(TargetedRuling, tag="initiative"):
     """Changes a combatant's initiative. Nobody gains or loses a turn in this round by it (G10)."""
 
     group = "Numbers"
+    for_several = True
+    keywords = "turn order"
 
     to: Number
 
@@ -173,6 +184,7 @@ class SetDoor(Ruling, tag="door"):
 
     needs_map = True
     group = "Place"
+    keywords = "open close shut lock unlock"
 
     at: Tile
     to: Literal["open", "closed", "locked"]

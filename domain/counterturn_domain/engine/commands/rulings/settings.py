@@ -102,6 +102,8 @@ class Edit(TargetedRuling, tag="edit"):
     """Changes one value on a sheet. What depends on it moves by as much: 5 more `health` is 5 more now, too."""
 
     group = "Numbers"
+    for_several = True
+    keywords = "stat score maximum rename"
 
     key: Word
     to: Setting
@@ -133,6 +135,7 @@ class HouseRule(Ruling, tag="house_rule"):
     """Changes one house rule."""
 
     group = "Table"
+    keywords = "option setting variant"
 
     name: Word
     to: Setting

@@ -19,6 +19,8 @@ class CallCheck(TargetedRuling, tag="call_check"):
     """Has a combatant roll a check, perhaps against a difficulty."""
 
     group = "Dice"
+    for_several = True
+    keywords = "roll test save dice"
 
     name: Word
     difficulty: Number | None = None
@@ -62,6 +64,8 @@ class RollDice(Ruling, tag="roll"):
 
     group = "Dice"
     after_the_end = True
+    common = 2
+    keywords = "die random"
 
     notation: Name
     secret: bool = False

@@ -130,6 +130,7 @@ class Delay(TargetedRuling, tag="delay"):
     """Lets a combatant wait with its turn, or the rest of it, until `after` has had theirs."""
 
     group = "Fight"
+    keywords = "wait hold later turn"
 
     after: Word
 

@@ -19,6 +19,7 @@ class RestoreUses(TargetedRuling, tag="restore_uses"):
     group = "Numbers"
     scope = "side"
     after_the_end = True
+    keywords = "recharge refill"
 
     name: Word
 

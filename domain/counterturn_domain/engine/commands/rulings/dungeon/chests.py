@@ -143,6 +143,8 @@ class GiveLoot(TargetedRuling, tag="give_loot"):
     group = "Place"
     scope = "side"
     after_the_end = True
+    for_several = True
+    keywords = "gold money treasure reward"
 
     text: LootText | None = None
     coins: SomeCoins | None = None

@@ -25,6 +25,8 @@ class Explore(Ruling, tag="explore"):
     """Shows the scene, or ends the fight, and has play go on without turns."""
 
     group = "Fight"
+    common = 5
+    keywords = "finish peace combat"
 
     def enact(self, play: Play) -> Frames:
         if play.state.phase == "exploring":

@@ -164,6 +164,8 @@ class Morale(TargetedRuling, tag="morale"):
 
     group = "Fight"
     scope = "gm"
+    for_several = True
+    keywords = "surrender run away retreat rout"
 
     to: Literal["flee", "yield", "fight"]
 
