@@ -136,4 +136,8 @@ class Seat:
         """Opens the form of one of the GM's rulings, on the selected combatant's name or on "the table"."""
         self.open_pane("Rulings")
         self.pane.get_by_role("button", name=f"On {on}").click()
-        self.pane.locator(f'[data-do="{do}"]').first.click()
+        ruling = f'[data-do="{do}"]'
+        group = self.pane.locator(".ruling-groups details", has=self.page.locator(ruling)).first
+        if group.get_attribute("open") is None:
+            group.locator("summary").click()
+        group.locator(ruling).first.click()

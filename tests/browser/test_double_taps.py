@@ -78,7 +78,8 @@ def test_the_panes_and_dialogs(browsers, device):
         hand.double_tap(button(gm.pane, "Parry"), then=gm.pane.get_by_role("button", name="Parry", pressed=True)) == 1
     )
     gm.open_pane("Rulings")
-    assert hand.double_tap(gm.pane.locator('[data-do="hide"]'), then=gm.form) == 0
+    gm.pane.locator("summary", has_text="Place").click()
+    assert hand.double_tap(gm.pane.locator('.ruling-groups [data-do="hide"]'), then=gm.form) == 0
     assert hand.double_tap(gm.form.locator("[type=submit]"), then=gm.page.locator(".token.concealed")) == 1
     story = gm.story()
     gm.page.get_by_label("Chat").fill("Once")

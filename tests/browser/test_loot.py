@@ -34,8 +34,8 @@ def test_a_phone_loots_a_chest_and_a_prisoner_and_rolls_in_the_chat(browsers):
     for name in ("Bram", "Dov"):
         gm.select(name)
         gm.open_pane("Rulings")
-        gm.pane.get_by_role("button", name=f"On {name}").click()
-        gm.pane.get_by_role("button", name="Have it yield").click()
+        gm.pane.get_by_label("Search the rulings").fill("yield")
+        gm.pane.get_by_role("option", name=f"Have it yield {name}").click()
         gm.confirm()
     gm.choose("explore")
     expect(ada.page.locator(".chest")).to_have_count(1)

@@ -111,7 +111,8 @@ def test_a_move_suggests_whom_it_leaves_and_the_gm_mends_closeness_with_a_tap(br
     gm.open_pane("Rulings")
     for subject in ("On Ada", "On the table"):
         gm.pane.get_by_role("button", name=subject).click()
-        expect(gm.pane.locator(".group").first).to_be_visible()
+        expect(gm.pane.locator("details").first).to_be_visible()
+        gm.pane.locator("details").evaluate_all("groups => groups.forEach(group => { group.open = true; })")
         assert not OF_A_MAP.findall(gm.page.locator("body").inner_text())
 
 

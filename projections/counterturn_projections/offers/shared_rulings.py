@@ -19,7 +19,7 @@ def forms_on_all(kind: type[Ruling], context: RulingContext, those: Sequence[Com
         for one in those:
             for form in kind.forms_on(context, one):
                 assert isinstance(form.step, SharedRuling)
-                alike[form.label, form.step.on("")][one.id] = form
+                alike[form.label, form.step.made_on("")][one.id] = form
         for (label, step), own in alike.items():
             (first, *others), forms = own, list(own.values())
             fields = [_shared(field, forms) for field in forms[0].fields]
@@ -28,7 +28,7 @@ def forms_on_all(kind: type[Ruling], context: RulingContext, those: Sequence[Com
                 note = f"{len(own)} of the {len(those)}" if len(own) < len(those) else None
                 is_wasted = all(form.warning for form in forms)
                 yield Form(
-                    step.on(first, tuple(others)), label, tuple(fields), warning if is_wasted else None, note=note
+                    step.made_on(first, tuple(others)), label, tuple(fields), warning if is_wasted else None, note=note
                 )
 
 

@@ -109,7 +109,7 @@ class AskRulings(FromClient, frozen=True, tag="rulings"):
 
     id: Word
     target: str | None = None
-    also: Annotated[tuple[Word, ...], Meta(max_length=200)] = ()
+    also: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
     """Others, to be ruled on at once with `target`."""
 
 

@@ -58,3 +58,10 @@ export function inTurnOrder(view: View): [string, Token][] {
 export function describeToken(token: Token): string {
   return [token.name, token.health, ...(token.hidden ? ["hidden"] : []), ...token.conditions].join(", ");
 }
+
+/** `namesOf` names a few combatants, and counts the rest: "Snik, Snak and 3 more". */
+export function namesOf({ tokens }: View, ids: string[]): string {
+  const names = ids.map((id) => tokens[id]?.name ?? id);
+  const listed = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} more`] : names;
+  return [listed.slice(0, -1).join(", "), listed.at(-1)].filter(Boolean).join(" and ");
+}

@@ -70,6 +70,7 @@ export interface AskRulings {
   type: "rulings";
   id: string;
   target?: string | null;
+  also?: string[];
 }
 
 export interface AskSight {
@@ -614,6 +615,8 @@ export interface Option {
   front?: boolean;
   note?: string | null;
   around?: number | null;
+  common?: number;
+  keywords?: string;
 }
 
 export interface Order {

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { inSentence } from "../../lib/text";
+import { namesOf } from "../../model/combatants";
 import type { CommandDraft } from "../../model/commandDraft";
 import { optionKey, singleChoices } from "../../model/options";
 import { poolsLeftAfter } from "../../model/pools";
@@ -21,7 +22,10 @@ export function DraftForm({ draft }: { draft: CommandDraft }) {
   const left = cost && !raisedPrice && poolsLeftAfter(draft.option, controls.table.view.vitals[draft.by]);
   const needed = draft.missing.filter(({ kind }) => kind !== "faces").map((field) => inSentence(field.label));
   const detail = needed.length > 0 ? [`Needs: ${needed.join(", ")}`, cost] : [note, cost, left, rule];
-  const subject = controls.table.view.tokens[String(draft.option.step.target)]?.name;
+  const subject = namesOf(
+    controls.table.view,
+    [draft.option.step.target ?? [], draft.option.step.also ?? []].flat() as string[],
+  );
   const menu = controls.menu.value;
   const rolling = menu?.prompt && menu.by === draft.by && draft.fields.some(({ kind }) => kind === "faces");
   const otherAnswers = rolling ? menu.options.filter((option) => optionKey(option) !== optionKey(draft.option)) : [];

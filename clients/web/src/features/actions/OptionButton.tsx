@@ -64,7 +64,7 @@ export function OptionButton({ by, option, shortcut, isRuling, emphasis }: Props
   );
 }
 
-export function OptionGroups({ by, options, isRuling }: { by: string; options: Option[]; isRuling?: boolean }) {
+export function OptionGroups({ by, options }: { by: string; options: Option[] }) {
   return (
     <>
       {groupOptions(options).map(([group, members]) => (
@@ -72,7 +72,7 @@ export function OptionGroups({ by, options, isRuling }: { by: string; options: O
           <h3>{group}</h3>
           <div class="options">
             {members.map((option) => (
-              <OptionButton key={optionKey(option)} by={by} option={option} isRuling={isRuling} />
+              <OptionButton key={optionKey(option)} by={by} option={option} />
             ))}
           </div>
         </section>

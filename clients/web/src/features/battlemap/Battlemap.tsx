@@ -25,6 +25,7 @@ import { FogBrush } from "./fogBrush";
 import { LiveStage } from "./LiveStage";
 import { LiveTokens } from "./LiveTokens";
 import { PointedTiles, RoutePreview, TileHighlights } from "./overlays";
+import { SubjectMarks } from "./SubjectMarks";
 
 const ARROWS: Record<string, Tile> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -115,6 +116,7 @@ export function Battlemap() {
           <Fog />
           <TileHighlights />
           <LiveTokens />
+          <SubjectMarks />
           <RoutePreview />
           <DragPreview dragging={dragging} />
           <BrushStroke brush={brush} />

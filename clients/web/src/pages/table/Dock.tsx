@@ -16,6 +16,7 @@ import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
 import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
 import { RoomNotes } from "../../features/cards/RoomNotes";
+import { PickedBar } from "../../features/rulings/PickedBar";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv } from "../../lib/screen";
@@ -59,6 +60,7 @@ export function Dock() {
       <Notice />
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
+        {!draft && controls.subjects.isPicking.value && <PickedBar />}
         {!draft && !isTv && (
           <>
             <SeatClaims />

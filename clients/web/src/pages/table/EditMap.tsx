@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { TableMapProps } from "../../features/mapEditor/tableEditing";
-import { useTable } from "../../state/context";
+import { useControls, useTable } from "../../state/context";
 import { Bundle } from "../../ui/Bundle";
 
 const isEditing = signal(false);
@@ -9,10 +9,15 @@ const setEditing = (editing: boolean) => {
 };
 
 export function EditMapButton() {
-  if (useTable().view.no_map) return null;
+  const { table, subjects } = useControls();
+  if (table.view.no_map) return null;
+  const edit = () => {
+    subjects.closeMenu();
+    setEditing(true);
+  };
   return (
     <div class="chips">
-      <button type="button" onClick={() => setEditing(true)}>
+      <button type="button" onClick={edit}>
         Edit the map
       </button>
     </div>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Battlemap } from "../../features/battlemap/Battlemap";
 import { LiveLineup } from "../../features/lineup/LiveLineup";
+import { TokenMenu } from "../../features/rulings/TokenMenu";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { isTv, isWide, tvBackground, viewedSeat } from "../../lib/screen";
 import { serverPath } from "../../lib/serverPath";
@@ -12,6 +13,7 @@ import { TableState } from "../../state/table/tableState";
 import { Dock } from "./Dock";
 import { EditMap } from "./EditMap";
 import { Panes, PaneTabs } from "./Panes";
+import { gmTools } from "./RulingsPane";
 import { LatestLines, StoryPane } from "./StoryPane";
 import { TableHeader } from "./TableHeader";
 import { TurnOrder } from "./TurnOrder";
@@ -79,6 +81,7 @@ function Layout() {
       {!isTv && <PaneTabs />}
       {!isTv && <Panes />}
       <EditMap />
+      {controls.table.isGm && !isTv && <TokenMenu tools={gmTools} />}
       {(!narrow || pane === "story") && <StoryPane />}
     </div>
   );

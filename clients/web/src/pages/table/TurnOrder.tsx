@@ -6,6 +6,7 @@ import { inTurnOrder, isFighting, isOut, PARTY, standingOf } from "../../model/c
 import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
 import { useControls } from "../../state/context";
+import { MenuHandle } from "../../ui/MenuHandle";
 import type { Token } from "../../wire/types";
 
 /** `TurnOrder` lists the combatants in turn order, or while exploring those who are about. A tap selects one. */
@@ -36,7 +37,7 @@ export function TurnOrder() {
             <button
               type="button"
               class={id === view.waiting?.on ? "awaited" : undefined}
-              aria-pressed={id === controls.selected.value}
+              aria-pressed={controls.subjects.isChosen(id)}
               onClick={() => controls.inspect(id)}
             >
               <Portrait view={view} id={id} />
@@ -49,6 +50,7 @@ export function TurnOrder() {
                 </small>
               </span>
             </button>
+            {controls.subjects.hasHandle(id) && <MenuHandle />}
           </OrderItem>
         );
       })}

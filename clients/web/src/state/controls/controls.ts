@@ -11,6 +11,7 @@ import { NextMovePreview } from "./nextMovePreview";
 import { OneClickTurn } from "./oneClickTurn";
 import { ReachableRoutes } from "./reachableRoutes";
 import { ReactionCardAnswers } from "./reactionCardAnswers";
+import { RulingSubjects } from "./rulingSubjects";
 
 export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
 
@@ -35,6 +36,7 @@ export class Controls {
   readonly area: AreaPreview;
   readonly oneClickTurn = new OneClickTurn(this);
   readonly cardAnswers = new ReactionCardAnswers(this);
+  readonly subjects = new RulingSubjects(this);
   private cue: number | null = null;
 
   /** The menu on show: an open prompt's, or else that of whoever can act. */

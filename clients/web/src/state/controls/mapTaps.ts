@@ -30,7 +30,7 @@ export async function tapTile(controls: Controls, tile: Tile, careful = false): 
   if (standing) await tapCombatant(controls, standing, careful || !!draft);
   else if (!careful && tapsAtOnce(controls)) await walkTo(controls, tile);
   else if (controls.nextMove.walker) await controls.nextMove.to(tile);
-  else if (!(await proposeOnGround(controls, tile))) controls.selected.value = everybody[0] ?? null;
+  else if (!(await proposeOnGround(controls, tile))) select(controls, everybody[0]);
 }
 
 /** A tap on a door stands for the tile that names it, where that door can be worked. Says whether it was taken. */
@@ -109,7 +109,14 @@ async function approach(controls: Controls, id: string | undefined): Promise<Til
 export async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
   controls.cancel();
   const pair = controls.picksSubjects.value ? undefined : opponents(controls, id);
-  if (!(pair && (await engage(controls, id, pair, careful)))) controls.selected.value = id;
+  if (!(pair && (await engage(controls, id, pair, careful)))) select(controls, id);
+}
+
+/** The GM's tap on the token that is selected already opens its menu. */
+function select({ table, selected, subjects }: Controls, id: string | undefined): void {
+  const token = id && document.querySelector(`.field .token[data-id="${CSS.escape(id)}"]`);
+  if (token && table.isGm && selected.value === id) subjects.openOn(id, token);
+  else selected.value = id ?? null;
 }
 
 /** Attacks an enemy, or proposes that, or else whatever must come first. Resolves to whether anything fits. */

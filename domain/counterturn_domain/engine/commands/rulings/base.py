@@ -114,7 +114,7 @@ class SharedRuling(Ruling, kw_only=True):
 
     also: Ids = ()
 
-    def on(self, who: str, also: tuple[str, ...] = ()) -> Self:
+    def made_on(self, who: str, also: tuple[str, ...] = ()) -> Self:
         """The same ruling on another."""
         return replace(self, target=who, also=also)
 
@@ -129,7 +129,7 @@ class SharedRuling(Ruling, kw_only=True):
         for who in everybody:
             if who in play.state.fighters:  # What befell an earlier one may have dismissed it.
                 play.chain = chain
-                frames = self.on(who)._make(play, play.command.reason if self is play.command.step else "")
+                frames = self.made_on(who)._make(play, play.command.reason if self is play.command.step else "")
                 play.schedule(*frames)
                 run_scheduled(play)
         return ()

@@ -18,7 +18,6 @@ class Delegate(SharedRuling, tag="bot"):
 
     group = "Bot"
     resumes_play = False
-    common = 3
     for_several = True
     keywords = "ai computer automatic"
 
