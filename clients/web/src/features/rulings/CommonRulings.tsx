@@ -47,7 +47,7 @@ export function CommonRulings({ options }: { options: Option[] }) {
         >
           <input
             aria-label="How much"
-            placeholder="7"
+            placeholder="Amount"
             inputMode="numeric"
             autocomplete="off"
             maxlength={20}

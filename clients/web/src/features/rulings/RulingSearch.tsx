@@ -68,7 +68,7 @@ export function RulingSearch({ own, onTable, tools, children }: Props) {
         aria-expanded={found.length > 0}
         aria-controls={id}
         aria-activedescendant={found.length > 0 ? `${id}-${current}` : undefined}
-        placeholder="Search: prone, damage 7, kill…"
+        placeholder="Search: prone, hp, kill…"
         autocomplete="off"
         autocapitalize="none"
         spellcheck={false}

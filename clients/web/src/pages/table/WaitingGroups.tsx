@@ -27,10 +27,11 @@ export function WaitingGroups() {
                   key={who}
                   class={isOut(token) ? "quiet out" : "quiet"}
                   title={token.name}
-                  aria-pressed={who === controls.selected.value}
+                  data-id={who}
+                  aria-pressed={controls.subjects.isChosen(who)}
                   onClick={() => controls.inspect(who)}
                 >
-                  <Portrait view={view} id={id} />
+                  <Portrait view={view} id={who} />
                   <span class="unseen">{token.name}</span>
                 </button>
               )
