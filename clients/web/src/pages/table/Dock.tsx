@@ -19,7 +19,7 @@ import { RoomNotes } from "../../features/cards/RoomNotes";
 import { PickedBar } from "../../features/rulings/PickedBar";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
-import { isTv } from "../../lib/screen";
+import { isTv, isWide } from "../../lib/screen";
 import { optionKey } from "../../model/options";
 import { useControls } from "../../state/context";
 import type { Option } from "../../wire/types";
@@ -37,6 +37,8 @@ export function Dock() {
   const asked = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
   const interjected = !!controls.gmMenu.value?.options.some(({ step }) => step.do === "allow_reaction");
   const summoned = asked || interjected || (table.isGm && foesAreMet(table));
+  // While several are picked, a phone's map needs the room of the usual buttons.
+  const isPicking = controls.subjects.isPicking.value;
   const exploring = phase === "exploring";
   const Bar = exploring ? ExploringBar : ActionBar;
   const dock = useRef<HTMLElement>(null);
@@ -60,8 +62,8 @@ export function Dock() {
       <Notice />
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
-        {!draft && controls.subjects.isPicking.value && <PickedBar />}
-        {!draft && !isTv && (
+        {!draft && isPicking && <PickedBar />}
+        {!draft && !(isPicking && !isWide.value && !summoned) && !isTv && (
           <>
             <SeatClaims />
             <SheetsToFill />
