@@ -5,6 +5,7 @@ import { closeTo } from "../../model/lineup";
 import { useControls } from "../../state/context";
 import { fieldForCard, pickedIn, tapCard, targetFields } from "../../state/controls/cardTaps";
 import { Icon } from "../../ui/Icon";
+import { MenuHandle } from "../../ui/MenuHandle";
 import type { CardMarks } from "./Lineup";
 import { Lineup } from "./Lineup";
 
@@ -19,10 +20,15 @@ export function LiveLineup() {
   const [aimed] = draft?.fields.filter(({ kind }) => kind === "target").flatMap((it) => pickedIn(draft, it)) ?? [];
 
   function marks(id: string): CardMarks {
-    const aside = mends && <CloseToggle id={id} to={anchor} />;
+    const aside = (
+      <>
+        {mends && <CloseToggle id={id} to={anchor} />}
+        {controls.subjects.hasHandle(id) && <MenuHandle />}
+      </>
+    );
     return {
       aside,
-      ...(draft && targetFields(draft).length > 0 ? pickMarks(draft, id) : { pressed: id === selected }),
+      ...(draft && targetFields(draft).length > 0 ? pickMarks(draft, id) : { pressed: controls.subjects.isChosen(id) }),
     };
   }
 
