@@ -15,6 +15,7 @@ from counterturn_server.web.access import Access
 from counterturn_server.web.audit_api import AuditApi
 from counterturn_server.web.lobby_api import LobbyApi
 from counterturn_server.web.preparing_api import PreparingApi
+from tests.server.test_picture_pieces import REVEAL, dungeon, get, names, pieces
 from tests.support.clocked_server import with_clock
 from tests.support.processes import Server
 from tests.support.served_table import ATTACK, DUEL, END_TURN, PARRY, ServedTable, chat, take
@@ -235,6 +236,20 @@ async def test_seeing_all_shows_the_ambush_and_nothing_that_is_the_gms_alone(clo
     assert [*late.view.vitals] == [*late.view.sheets] == ["ada"]
     assert (late.view.seats, late.view.inviting, late.view.rooms) == ((), False, ())
     assert "SECRET" not in "".join(raw.heard)
+
+
+async def test_a_piece_of_the_picture_is_served_once_it_is_due(clocked, stream):
+    secret = (await stream.open(clocked, dungeon())).link.secret
+    live = await stream.spectator()
+    assert await pieces(stream, secret, *names(live)) == {}
+    late = await stream.watch()
+    await live.reach((await take(stream.gm, "gm", REVEAL)).entry)
+    fresh = max(names(live) - names(late))
+    assert {*await pieces(stream, secret, fresh, *names(late))} == names(late)
+    for query in {"at": live.head.n}, {"as": "spectator"}:
+        assert (await get(stream, secret, f"pieces/{fresh}", **query)).status_code == 403
+    await stream.show(late, live.head.n)
+    assert [*await pieces(stream, secret, fresh)] == [fresh]
 
 
 async def test_only_a_new_spectator_can_be_delayed_and_only_a_delayed_one_sees_all(clocked, stream):

@@ -24,6 +24,11 @@ export function counted(value: number, plural: string): string {
   return `${value} ${(value === 1 ? plural.replace(/([^su])s$/, "$1") : plural).toLowerCase()}`;
 }
 
+/** A time in seconds, or in minutes if it is a whole number of them. */
+export function duration(seconds: number): string {
+  return seconds % 60 === 0 ? counted(seconds / 60, "minutes") : counted(seconds, "seconds");
+}
+
 export const formatTime = (time: string) => new Date(time).toLocaleTimeString();
 
 export const formatDateTime = (time: string | number) =>

@@ -5,6 +5,8 @@ import type { Tile } from "../../model/tiles";
 import { tilesPath } from "../../model/tiles";
 import { useTable } from "../../state/context";
 import type { Link } from "../../wire/types";
+import { DelayWarning } from "./DelayedInvite";
+import { copyFrom, OverlayLinks } from "./OverlayLinks";
 import { SeatClaims } from "./SeatClaims";
 
 const pickedHost = storedSignal("counterturn.linkHost", "");
@@ -29,12 +31,6 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
     setCopied(false);
   }
 
-  // Over plain http there is no `navigator.clipboard`.
-  function copy() {
-    address.current?.select();
-    setCopied(document.execCommand("copy"));
-  }
-
   return (
     <dialog class="invitation" ref={dialog} onClose={close} aria-label="Invitation">
       <h2>{link.seat ? seat?.name : "Scan to join"}</h2>
@@ -52,7 +48,18 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
           ))}
         </div>
       )}
-      <QrCode text={url.href} />
+      {seat && <DelayWarning {...seat} />}
+      {screen === SCREENS.OBS ? (
+        <>
+          <p class="faint">Add each as a Browser source of that size. All are transparent.</p>
+          <OverlayLinks url={url} />
+          <p class="overlay-all">
+            <b>All in one</b> <small>1920 × 1080</small>
+          </p>
+        </>
+      ) : (
+        <QrCode text={url.href} />
+      )}
       {urls.length > 1 && (
         <label class="faint">
           If phones cannot open it, try another address{" "}
@@ -63,7 +70,7 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
           </select>
         </label>
       )}
-      {link.local && (
+      {link.local && screen !== SCREENS.OBS && (
         <p class="warning">
           This link works on this computer only. To let phones in, start the server with <code>--lan</code>, or behind a
           tunnel with <code>--public-url</code>.
@@ -73,7 +80,7 @@ export function InvitationDialog({ link, close }: { link: Link; close(): void })
       <SeatClaims />
       <input ref={address} readOnly aria-label="Link" value={url.href} onFocus={() => address.current?.select()} />
       <div class="chips">
-        <button type="button" onClick={copy}>
+        <button type="button" onClick={() => setCopied(copyFrom(address.current))}>
           {copied ? "Copied" : "Copy"}
         </button>
         <a class="button" href={location.pathname + url.search + url.hash} target="_blank" rel="noopener">

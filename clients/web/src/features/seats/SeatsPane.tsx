@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { duration } from "../../lib/text";
 import { Portrait } from "../../map/Portrait";
 import { inTurnOrder, PARTY } from "../../model/combatants";
 import { useTable } from "../../state/context";
 import { Checkbox } from "../../ui/Checkbox";
 import { SendButton } from "../../ui/SendButton";
 import type { Invite, Link, SeatView } from "../../wire/types";
+import { DelayedInvite } from "./DelayedInvite";
 import { DeviceList } from "./DeviceList";
 import { InvitationDialog } from "./InvitationDialog";
 
@@ -81,6 +83,7 @@ export function SeatsPane() {
         <summary>One player, several combatants</summary>
         <CombatantPicker label="Invite their player" submit={(combatants, share) => invite({ combatants, share })} />
       </details>
+      <DelayedInvite invite={invite} />
       <OwnDevices invite={invite} />
       {link && <InvitationDialog link={link} close={() => setLink(null)} />}
     </>
@@ -136,7 +139,7 @@ function CombatantPicker({ label, seat, submit }: PickerProps) {
 }
 
 function SeatRow({ seat, invite }: { seat: SeatView; invite: RequestLink }) {
-  const { id, name, person, devices } = seat;
+  const { id, name, person, devices, delay, sees_all } = seat;
   const table = useTable();
   const [moving, setMoving] = useState(false);
   const presence = table.unlogged.onlineSeats.value?.includes(id) ? "online" : "offline";
@@ -162,14 +165,21 @@ function SeatRow({ seat, invite }: { seat: SeatView; invite: RequestLink }) {
         <b>{name}</b> {person && person !== name && `(${person})`}{" "}
         <span class={`presence is-${presence}`}>{presence}</span>
       </p>
+      {delay ? (
+        <p class="faint">
+          {duration(delay)} behind{sees_all && ", and sees hidden foes"}
+        </p>
+      ) : null}
       <DeviceList seat={seat} />
       <div class="chips">
         <a class="button" aria-label={`View as ${name}`} href={`?as=${id}`}>
           View as
         </a>
-        <button type="button" aria-label={`Move ${name}`} aria-expanded={moving} onClick={() => setMoving(!moving)}>
-          Move
-        </button>
+        {!delay && (
+          <button type="button" aria-label={`Move ${name}`} aria-expanded={moving} onClick={() => setMoving(!moving)}>
+            Move
+          </button>
+        )}
         <SendButton aria-label={`Name ${name}`} send={rename}>
           Name
         </SendButton>
