@@ -54,9 +54,10 @@ export class RollVerifier {
     return [...this.receipts.values()];
   }
 
-  private applySnapshot({ head, view, diverged, follows }: Snapshot): void {
+  private applySnapshot({ seat, head, view, diverged, follows }: Snapshot): void {
     this.commitment = view.commitment;
-    if (diverged || head.n < this.latest)
+    // A delayed seat is behind what another tab of this browser may have been shown.
+    if (diverged || (head.n < this.latest && !seat.delay))
       this.recordFault(this.latest, "This page was shown it, and the log no longer holds it.");
     if (follows) this.recordEnd(follows);
     this.recordEntry(head, { rolls: [], checked: 0 });
