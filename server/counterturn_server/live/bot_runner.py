@@ -1,13 +1,15 @@
 """Plays the combatants that the GM has handed to the bot, while anybody is at the table."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
 import structlog
 
 from counterturn_domain.engine.dice_keys import Keys
-from counterturn_domain.engine.events import Rewound
+from counterturn_domain.engine.events import Event, Harmed, Healed, Judged, Rewound
 from counterturn_domain.engine.model.table import Table
+from counterturn_projections.audience import audience_of
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, CommandResult, Decision, new_id, on_bot
 from counterturn_server.log.loaded import LoadedLog
@@ -19,6 +21,8 @@ logger = structlog.get_logger()
 
 PACE = 0.7
 """Seconds before each step, so that people can follow."""
+PACES_AFTER_A_BLOW = 3
+"""A page takes about this many times as long to show a blow."""
 AFTER_A_REWIND = 5.0
 """Long enough for the GM to undo once more, or to take the combatant back."""
 
@@ -37,6 +41,15 @@ def due(table: Table) -> str | None:
     return who if goes_on or state.waiting else None
 
 
+def pause_after(table: Table, events: Sequence[Event]) -> float:
+    """Seconds to wait after an entry. A blow that some seat missed adds none, since the pause would tell of it."""
+    if any(isinstance(event, Rewound) for event in events):
+        return AFTER_A_REWIND
+    blows = [event for event in events if isinstance(event, Judged | Harmed | Healed)]
+    seen_by_all = all(any(map(audience_of(table, seat).perceived, blows)) for seat in table.seats.values())
+    return PACE * PACES_AFTER_A_BLOW if blows and seen_by_all else PACE
+
+
 async def run_bot(table: LiveTable) -> None:
     """Plays until it is cancelled.
 
@@ -49,8 +62,7 @@ async def run_bot(table: LiveTable) -> None:
         if who is None:
             await table.clients.wake_bot.wait()
             continue
-        rewound = any(isinstance(event, Rewound) for event in seen.latest.events)
-        await asyncio.sleep(AFTER_A_REWIND if rewound else PACE)
+        await asyncio.sleep(pause_after(seen.table, seen.latest.events))
         id = new_id()
         try:
             await table.submit(GM, id, partial(_step, seen, who, id), heavy=True)

@@ -4,9 +4,10 @@
  *
  * A key presses a control by its name or its focus, and not by its place, so keys are let through.
  *
- * Two attributes, on a control or around it, tell the guard what it cannot see:
+ * Three attributes tell the guard what it cannot see:
  * `data-repeats` marks a control that is meant to be tapped in quick succession, such as a zoom button;
- * `data-meaning` holds any text that changes when the same label comes to mean something else.
+ * `data-meaning` holds any text that changes when the same label comes to mean something else;
+ * `data-incidental` marks text within a control that may change while a tap still means the same, such as health.
  */
 
 const CONTROLS = "button, a[href], summary, label, [type=checkbox], [type=radio], [role=button], [role=application]";
@@ -30,11 +31,16 @@ interface Tap {
 /** Each control in view, with its place and its meaning. */
 type Layout = Map<Element, { box: DOMRect; meaning: string }>;
 
+function essentialText(element: Element | null): string {
+  const incidental = [...(element?.querySelectorAll("[data-incidental]") ?? [])];
+  return incidental.reduce((text, { textContent }) => text.replace(textContent ?? "", ""), element?.textContent ?? "");
+}
+
 /** Gives a control's label and the text of its row, since every row of a list may have the same "Let in". */
 function meaningOf(control: Element): string {
   return [
-    control.ariaLabel ?? control.textContent,
-    control.closest("li, tr")?.textContent,
+    control.ariaLabel ?? essentialText(control),
+    essentialText(control.closest("li, tr")),
     control.closest("[data-meaning]")?.getAttribute("data-meaning"),
   ].join("\n");
 }

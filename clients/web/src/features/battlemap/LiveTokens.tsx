@@ -1,12 +1,10 @@
-import { lessMotion } from "../../lib/motion";
 import { Tokens } from "../../map/Tokens";
-import { posesOf } from "../../model/stage/poses";
 import { useControls } from "../../state/context";
 
 /** `LiveTokens` draws the tokens as they walk, and marks those that are selected, can be targeted, or are aimed at. */
 export function LiveTokens() {
   const controls = useControls();
-  const { stage } = controls.table;
+  const { view, stage } = controls.table;
   const field = controls.mapField.value;
   const aims = field?.kind === "target" || field?.kind === "targets";
   const targets = aims ? (field.choices ?? []).map((choice) => choice.value) : [];
@@ -16,8 +14,5 @@ export function LiveTokens() {
     targetable: targets.includes(id),
     targeted: aimedAt.includes(id),
   });
-  const view = stage.shown(controls.table.view);
-  const walking = stage.walking.value;
-  const poses = lessMotion.matches ? walking : posesOf(stage.scene.value, view.tokens, walking);
-  return <Tokens view={view} underway={poses} marks={marks} />;
+  return <Tokens view={stage.shown(view)} underway={stage.poses} marks={marks} />;
 }

@@ -24,10 +24,12 @@ interface Props {
   follow: (string | null | undefined)[];
   marks(id: string): CardMarks;
   tap(id: string): void;
+  /** Drawn over the cards. */
+  children?: ComponentChildren;
 }
 
 /** `Lineup` takes the map's place where there is none. It shows any view's combatants as cards, by side. */
-export function Lineup({ view, follow, marks, tap }: Props) {
+export function Lineup({ view, follow, marks, tap, children }: Props) {
   const halves = halvesOf(view);
   const root = useRef<HTMLDivElement>(null);
   const [[width, height], setRoom] = useState([0, 0]);
@@ -67,6 +69,7 @@ export function Lineup({ view, follow, marks, tap }: Props) {
           ))}
         </div>
       ))}
+      {children}
     </div>
   );
 }
@@ -91,15 +94,23 @@ function Card({ view, id, tap, pressed, barred, tag, aside }: { view: View; id: 
       >
         <Portrait view={view} id={id} />
         <b>{token.name}</b>
-        <span class="vigor" data-health={token.health} style={{ "--left": health.left }}>
+        <span class="vigor" data-incidental data-health={token.health} style={{ "--left": health.left }}>
           {health.words}
         </span>
         <span class="details">
-          {states && <span class="states">{states}</span>}
+          {states && (
+            <span class="states" data-incidental>
+              {states}
+            </span>
+          )}
           {fights && <span class="fights">{fights}</span>}
           {close && <span>{close}</span>}
         </span>
-        {label && <span class="flag">{label}</span>}
+        {label && (
+          <span class="flag" data-incidental>
+            {label}
+          </span>
+        )}
       </button>
       {aside}
     </li>

@@ -1,9 +1,11 @@
 import { isTv } from "../../lib/screen";
 import { humanize } from "../../lib/text";
+import { CardStage } from "../../map/stage/stages";
 import type { CommandDraft } from "../../model/commandDraft";
 import { closeTo } from "../../model/lineup";
 import { useControls } from "../../state/context";
 import { fieldForCard, pickedIn, tapCard, targetFields } from "../../state/controls/cardTaps";
+import { useShowing } from "../../state/controls/useShowing";
 import { Icon } from "../../ui/Icon";
 import { MenuHandle } from "../../ui/MenuHandle";
 import type { CardMarks } from "./Lineup";
@@ -13,6 +15,7 @@ import { Lineup } from "./Lineup";
 export function LiveLineup() {
   const controls = useControls();
   const { view, isGm, offer, pending } = controls.table;
+  const showing = useShowing();
   const draft = controls.draft.value;
   const selected = controls.selected.value;
   const anchor = [selected, view.turn].find((id) => id && id in view.tokens);
@@ -35,18 +38,20 @@ export function LiveLineup() {
   return (
     <div class="no-map" data-meaning={`${offer.value.cue} ${pending.count.value}`}>
       <Lineup
-        view={view}
+        view={showing.view}
         follow={[aimed, selected, view.waiting?.on, view.turn, view.fighting?.[view.turn ?? ""]]}
         marks={marks}
         tap={(id) => isTv || tapCard(controls, id)}
-      />
-      {mends && !draft && view.chain.length === 0 && (
+      >
+        <CardStage {...showing} />
+      </Lineup>
+      {mends && !draft && (
         <p class="legend">
           <Icon name="link" /> Tap a card’s link to say who is close to {controls.table.nameOf(anchor)}.
         </p>
       )}
       {view.chain.length > 0 && (
-        <ol class="chain" aria-label="Open interrupts">
+        <ol class="unseen" aria-label="Open interrupts">
           {view.chain.map((link, depth) => (
             <li key={`${depth} ${link}`}>{link}</li>
           ))}

@@ -11,8 +11,8 @@ interface Props {
 
 /** `OrderItem` is one place in the turn order, which the GM can drag. One that has equals gets a grip. */
 export function OrderItem({ id, dragging, children }: Props) {
-  const { view } = useTable();
-  const token = view.tokens[id];
+  const { view, stage } = useTable();
+  const token = stage.looks.value[id]?.token ?? view.tokens[id];
   const drag = dragging.drag.value;
   const states = [token && isOut(token) && "out", drag?.id === id && "dragged", drag?.over === id && "dragged-over"];
   return (

@@ -3,28 +3,30 @@ import { Icon } from "../../ui/Icon";
 import type { Line, View } from "../../wire/types";
 import { Portrait } from "../Portrait";
 
-/** Of a deeper stack, the first action and the latest reactions are shown. */
-const MOST_ROWS = 4;
-
 interface Props {
   view: View;
   /** The actions in progress, outermost first. */
   open: Line[];
   /** The question that holds them up. */
   waiting?: View["waiting"];
+  /** Of a stack with more rows, the first action and the latest reactions are shown. */
+  most?: number;
 }
 
+/** An action's sentence, without what it is done with, or at which tile. */
+const inBrief = ({ text }: Line) => text.replace(/ with the .*| at \[.*|\.$/, "");
+
 /** `InterruptStack` shows an action that is held up, the reactions on top of it, and on top of all who is asked. */
-export function InterruptStack({ view, open, waiting = view.waiting }: Props) {
+export function InterruptStack({ view, open, waiting = view.waiting, most = 6 }: Props) {
   if (open.length <= (waiting ? 0 : 1)) return null;
-  const left = Math.max(0, open.length - MOST_ROWS);
+  const left = Math.max(0, open.length + (waiting ? 1 : 0) - most);
   const rows = open.map((line, depth) => ({ line, depth })).filter(({ depth }) => depth === 0 || depth > left);
   return (
     <ol class="interrupt-stack" aria-label="Held up">
       {rows.map(({ line, depth }, row) => (
         <li key={`${depth} ${line.act}`} style={{ "--row": row }}>
           <Portrait view={view} id={line.who ?? ""} />
-          <span>{line.text.replace(/\.$/, "")}</span>
+          <span>{inBrief(line)}</span>
           {row === 0 && left > 0 && <small>+{left}</small>}
           {(waiting || depth < open.length - 1) && <Icon name="pause" />}
         </li>

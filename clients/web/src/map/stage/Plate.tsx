@@ -1,9 +1,9 @@
-import { humanize } from "../../lib/text";
+import { humanize, inSentence } from "../../lib/text";
 import { isOutcome } from "../../model/stage/scene";
 import type { Line, Roll } from "../../wire/types";
 
-const MOST_DICE = 6;
-const MOST_TAGS = 4;
+const MOST_DICE = 8;
+const MOST_PARTS = 5;
 
 /** The outline of a die by its sides, on a square of 100. */
 const DIE_SHAPES: Record<number, string> = {
@@ -30,51 +30,79 @@ function wordsFor(line: Line): string | undefined {
   if (deed === "harm") return amount === 0 ? "No damage" : amount ? `−${amount}` : "Wounded";
   if (deed === "heal") return amount ? `+${amount}` : "Healed";
   if (deed === "trap") return label ?? "Trap";
-  if (deed === "gain") return label;
-  if (deed === "lose") return label && `${label} ends`;
+  if (deed === "gain") return label && humanize(label);
+  if (deed === "lose") return label && `${humanize(label)} ends`;
   return deed ? WORDS[deed] : undefined;
 }
 
-const tagsIn = (lines: Line[]) => lines.filter((line) => !line.act && wordsFor(line));
+const isResult = (line: Line) => !line.act && !!wordsFor(line);
+const isThrow = ({ roll }: Line) => !!roll?.faces.length;
 
-/** The one line that says most of what happened to somebody, if any does. */
-export function gistOf(lines: Line[]): Line | undefined {
-  const tags = tagsIn(lines);
-  const latest = (deeds: Line["deed"][]) => tags.findLast(({ deed }) => deeds.includes(deed));
-  return latest(["fall", "rise"]) ?? latest(["harm", "heal"]) ?? tags.findLast(isOutcome) ?? tags.at(-1);
+const isCondition = ({ deed }: Line) => deed === "gain" || deed === "lose";
+
+/** The dice and results among somebody's lines. Of conditions only the first is told, and none of the fallen. */
+function partsOf(lines: Line[]): Line[] {
+  const condition = lines.some(({ deed }) => deed === "fall") ? undefined : lines.find(isCondition);
+  return lines.filter((line) => isThrow(line) || (isResult(line) && (!isCondition(line) || line === condition)));
 }
 
-/** `Plate` tells of one combatant's part in an exchange: what it used, its dice, and what came of it. */
-export function Plate({ name, lines }: { name: string; lines: Line[] }) {
-  const action = lines.findLast(({ act }) => act);
-  const rolls = lines.filter(({ roll }) => roll?.faces.length).slice(-2);
-  const tags = tagsIn(lines).slice(-MOST_TAGS);
-  const doing = action?.label ?? (action?.text.startsWith(name) ? action.text.slice(name.length, -1) : "");
+/** The one result that says most of what happened to somebody. */
+function gistOf(parts: Line[]): Line[] {
+  const latest = (deeds: Line["deed"][]) => parts.findLast(({ deed }) => deeds.includes(deed));
+  const gist = latest(["fall", "rise"]) ?? latest(["harm", "heal"]) ?? parts.findLast(isOutcome);
+  return gist ? [gist] : parts.filter(isResult).slice(-1);
+}
+
+/** `Brief` lies on a token or a card. It shows the `latest` few dice and results, or with 0 the gist of them. */
+export function Brief({ id, lines, latest }: { id: string; lines: Line[]; latest: number }) {
+  const parts = latest > 0 ? partsOf(lines).slice(-latest) : gistOf(partsOf(lines));
+  if (parts.length === 0) return null;
   return (
-    <>
-      <p class="doer">
-        <b>{name}</b> {doing}
-      </p>
-      {rolls.length > 0 && (
-        <p class="throws">{rolls.map(({ roll, event }) => roll && <Dice key={event} roll={roll} />)}</p>
-      )}
-      {tags.length > 0 && (
-        <p class="results">
-          {tags.map((line) => (
-            <Result key={line.event} line={line} part={line.part} />
-          ))}
-        </p>
-      )}
-    </>
+    <div class="stage-label in-brief" data-on={id}>
+      <Parts lines={parts} />
+    </div>
   );
 }
 
-export function Result({ line, part }: { line: Line; part?: string }) {
+interface Props {
+  id: string;
+  name: string;
+  side: string;
+  lines: Line[];
+}
+
+/** `Plate` tells of one combatant's part in an exchange: what it used, and in their order its dice and what came of it. */
+export function Plate({ id, name, side, lines }: Props) {
+  const action = lines.findLast(({ act }) => act);
+  const told = action?.deed === "act" && action.text.startsWith(name) ? action.text.slice(name.length, -1) : "";
+  const named = lines.filter(({ act, label }) => act && label);
+  const used = (named.find(({ act }) => act === lines.at(-1)?.of) ?? named.at(-1))?.label;
+  const parts = partsOf(lines).slice(-MOST_PARTS);
+  if (!told && !used && parts.length === 0) return null;
   return (
-    <b class="result" data-deed={line.amount === 0 ? "miss" : line.deed}>
-      {wordsFor(line)}
-      {part && <small> {part}</small>}
-    </b>
+    <div class={`stage-label plate ${side}`} data-beside={id}>
+      <p class="doer">
+        <b>{name}</b> {told || (used && `· ${used}`)}
+      </p>
+      {parts.length > 0 && <Parts lines={parts} />}
+    </div>
+  );
+}
+
+function Parts({ lines }: { lines: Line[] }) {
+  return (
+    <p class="throws-and-results">
+      {lines.map((line) =>
+        line.roll ? (
+          <Dice key={line.event} roll={line.roll} />
+        ) : (
+          <b key={line.event} class="result" data-deed={line.amount === 0 ? "miss" : line.deed}>
+            {wordsFor(line)}
+            {line.part && <small> {inSentence(line.part)}</small>}
+          </b>
+        ),
+      )}
+    </p>
   );
 }
 

@@ -15,7 +15,6 @@ export interface Obstacle extends Box {
 
 type Size = Pick<Box, "width" | "height">;
 
-const GAP = 6;
 /** The sides to try, best first. */
 // biome-ignore format: a row for each kind of side
 const SIDES = [
@@ -33,7 +32,12 @@ export function overlap(one: Box, other: Box): number {
   return Math.max(0, across) * Math.max(0, down);
 }
 
-export function around(boxes: Box[]): Box {
+export function padded({ x, y, width, height }: Box, by: number): Box {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function around(boxes: Box[]): Box | undefined {
+  if (boxes.length === 0) return undefined;
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
   const right = Math.max(...boxes.map((box) => box.x + box.width));
   const bottom = Math.max(...boxes.map((box) => box.y + box.height));
@@ -51,11 +55,11 @@ export function placeBeside(anchor: Box, size: Size, room: Size, obstacles: Obst
   const [x, y] = middleOf(anchor);
   const area = size.width * size.height;
   const places = SIDES.map(([across, down], index) => {
-    const left = x + across * ((anchor.width + size.width) / 2 + GAP) - size.width / 2;
-    const top = y + down * ((anchor.height + size.height) / 2 + GAP) - size.height / 2;
+    const left = x + across * ((anchor.width + size.width) / 2) - size.width / 2;
+    const top = y + down * ((anchor.height + size.height) / 2) - size.height / 2;
     const box = within({ x: left, y: top, ...size }, room);
     const covered = obstacles.reduce((sum, obstacle) => sum + overlap(box, obstacle) * obstacle.weight, 0);
-    return { box, side: index, cost: covered + area * (index === side ? -0.05 : index * 0.005) };
+    return { box, side: index, cost: covered + area * (index === side ? -0.3 : index * 0.005) };
   });
   return places.reduce((best, place) => (place.cost < best.cost ? place : best));
 }

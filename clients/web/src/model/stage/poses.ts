@@ -4,7 +4,7 @@ import { tileOf, tilesBetween } from "../tiles";
 import type { Scene } from "./scene";
 
 /** These are in tiles. */
-const LUNGE = 0.24;
+const LUNGE = 0.19;
 const RECOIL = 0.14;
 
 /**

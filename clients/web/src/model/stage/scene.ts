@@ -73,15 +73,17 @@ export function sceneAfter(earlier: Scene, line: Line): Scene {
   };
 }
 
-/** The scene at the end of some lines. `acts` are the actions that are open then, unless that is within an entry. */
-export function sceneOf(lines: Line[], acts?: string[]): Scene {
+/** The scene at the end of some lines. `acts` are the actions that are open then. */
+export function sceneOf(lines: Line[], acts: string[]): Scene {
   let scene = EMPTY_SCENE;
+  const lastWithin = new Map(lines.map(({ of }, index) => [of, index]));
   for (const [index, line] of lines.entries()) {
-    // No view says what was open between two earlier entries, but the next line of the fight does.
-    const isNewEntry = line.entry !== lines[index - 1]?.entry;
-    scene = sceneAfter(isNewEntry && line.deed && !line.of && !acts?.length ? closed(scene, 0) : scene, line);
+    // An action outlasts its entry only if more is to happen within it.
+    const lasts = ({ act = "" }: Line) => acts.includes(act) || (lastWithin.get(act) ?? -1) >= index;
+    if (line.entry !== lines[index - 1]?.entry) scene = closed(scene, scene.open.findLastIndex(lasts) + 1);
+    scene = sceneAfter(scene, line);
   }
-  return acts ? withOpen(scene, acts, lines) : scene;
+  return withOpen(scene, acts, lines);
 }
 
 /** Makes the open actions those that the view names. */

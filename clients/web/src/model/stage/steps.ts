@@ -21,6 +21,8 @@ export interface Step {
   /** Where those who walk in it stood. */
   from?: Record<string, Tile>;
   looks?: Record<string, Looks>;
+  /** Whose turn it was, if it begins another's. */
+  turn?: string | null;
 }
 
 export interface News {
@@ -64,7 +66,8 @@ export function stepsOf(start: Scene, { lines, strides, before, after, story }: 
     if (next === scene) continue;
     scene = next;
     const changed = line.who && line.deed && !line.act && !isOutcome(line) ? [line.who] : [];
-    steps.push({ scene, ms: durationOf(line, lines[index + 1]), looks: looksIn(before, changed) });
+    const turn = line.kind === "turn" ? before.turn : undefined;
+    steps.push({ scene, ms: durationOf(line, lines[index + 1]), looks: looksIn(before, changed), turn });
   }
   walk(0);
   const end = withOpen(scene, after.acts ?? [], story);
@@ -76,10 +79,10 @@ export function stepsOf(start: Scene, { lines, strides, before, after, story }: 
 /** Dice that are thrown one after another land together, and so do the wounds of one burst. */
 function durationOf(line: Line, next: Line | undefined): number {
   if (line.kind === "turn") return 0;
-  if (line.act) return line.of ? 600 : line.deed === "move" ? 0 : 450;
-  if (line.roll) return next?.roll ? 0 : 550;
+  if (line.act) return line.of ? 600 : line.deed === "move" ? 0 : 400;
+  if (line.roll) return next?.roll ? 0 : 450;
   if (next?.deed === line.deed && !isOutcome(line)) return 0;
-  return line.deed === "gain" || line.deed === "lose" ? 250 : 550;
+  return line.deed === "gain" || line.deed === "lose" ? 250 : isOutcome(line) ? 450 : 550;
 }
 
 /** Those who walk `together` all step at once. Otherwise each step waits for the one before it. */

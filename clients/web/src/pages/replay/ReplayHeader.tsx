@@ -1,4 +1,5 @@
 import { serverPath } from "../../lib/serverPath";
+import { BlowSoundsSwitch } from "../../state/blowSounds";
 import type { ReplayAddress } from "../../state/replayAddress";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { Icon } from "../../ui/Icon";
@@ -46,6 +47,7 @@ export function ReplayHeader({ playback, open }: { playback: Playback; open(addr
       ) : (
         <p class="faint">As seen by {viewer.name}</p>
       )}
+      <BlowSoundsSwitch byDefault={false} />
       <ErrorMessage text={playback.problem.value} />
     </header>
   );

@@ -1,18 +1,26 @@
 import { Lineup } from "../../features/lineup/Lineup";
 import { embeddedPieces } from "../../map/pictures";
 import { StaticMap } from "../../map/StaticMap";
+import { CardStage, MapStage } from "../../map/stage/stages";
 import type { Tile } from "../../model/tiles";
 import { covers } from "../../model/tiles";
 import { isUndone } from "../../model/undone";
 import { UndoneText } from "../../ui/LineButton";
+import type { ReplayFrame } from "./frameCache";
 import { LineHighlight, MovementTrails, ReplayFog } from "./mapOverlays";
 import { PickedCards } from "./PickedCards";
 import type { Playback } from "./playback";
+import { useReplayStage } from "./useReplayStage";
 
 /** `ReplayMap` draws the map, or the cards in its place, at the current moment, with its line and its open interrupts as a caption. */
 export function ReplayMap({ playback }: { playback: Playback }) {
   const frame = playback.frame.value;
-  if (!frame) return <div class="map" />;
+  return frame ? <FrameView playback={playback} frame={frame} /> : <div class="map" />;
+}
+
+function FrameView({ playback, frame }: { playback: Playback; frame: ReplayFrame }) {
+  const stage = useReplayStage(playback, frame);
+  const showing = stage.showing("roomy");
   const { view, replayLine } = frame;
   const { viewer } = playback.outline.value;
   const action = view.tokens[replayLine?.who[0] ?? view.turn ?? ""]?.at;
@@ -26,14 +34,18 @@ export function ReplayMap({ playback }: { playback: Playback }) {
     <>
       {view.no_map ? (
         <Lineup
-          view={view}
+          view={showing.view}
           follow={[...(replayLine?.who ?? []), view.turn]}
           marks={(id) => ({ pressed: id === playback.filter.value.who })}
           tap={(id) => playback.toggleCombatant(id)}
-        />
+        >
+          <CardStage {...showing} />
+        </Lineup>
       ) : (
         <StaticMap
-          view={view}
+          view={showing.view}
+          underway={stage.poses}
+          over={(camera) => <MapStage {...showing} camera={camera} />}
           action={action}
           tap={tap}
           pieces={playback.source.server?.pieces(frame.moment.entry) ?? embeddedPieces}

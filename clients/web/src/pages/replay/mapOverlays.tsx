@@ -24,11 +24,10 @@ export function MovementTrails({ frame: { replayEntry, before, view } }: { frame
   return <path class="footsteps" d={trails.join("")} />;
 }
 
-/** Lights up those whom the line tells of, and joins the one who acts to the target. */
+/** Lights up those whom the line tells of. */
 export function LineHighlight({ tokens }: { tokens: Token[] }) {
   return (
     <g class="spotlight">
-      <polyline points={tokens.map((token) => centerOf(token, tileOf(token))).join(" ")} />
       {tokens.map((token) => {
         const [x, y] = centerOf(token, tileOf(token));
         return <circle key={token.name} cx={x} cy={y} r={token.size * 0.72} />;

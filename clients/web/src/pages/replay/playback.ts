@@ -40,6 +40,9 @@ export class Playback {
   readonly following = signal(false);
   readonly problem = signal<string | null>(null);
 
+  /** Whether the current moment was reached by a step, and not by seeking. */
+  stepped = false;
+
   private readonly lines: LinePages;
   private readonly frames: FrameCache;
   private readonly page = computed(() => this.lines.pageOf(this.moment.value.entry));
@@ -62,6 +65,14 @@ export class Playback {
   readonly listing = computed(() => {
     const { rows, earlier, later } = this.lines.around(this.page.value);
     return { rows: rows.filter((row) => this.passes(row)), earlier, later };
+  });
+
+  /** The latest lines up to the frame, as far as they are fetched. */
+  readonly story = computed(() => {
+    const moment = this.frame.value?.moment;
+    const { rows } = this.lines.around(this.lines.pageOf(moment?.entry ?? 0));
+    const told = rows.filter((row) => moment && compareMoments(row, moment) <= 0);
+    return told.slice(-LINES_AROUND).map(({ content }) => content);
   });
 
   constructor(
@@ -121,7 +132,7 @@ export class Playback {
     this.following.value = false;
     this.stepping = this.stepping.then(async () => {
       const next = await this.neighbor(way);
-      if (next) await this.show(next);
+      if (next) await this.show(next, true);
     });
   }
 
@@ -163,7 +174,7 @@ export class Playback {
       const next = await this.neighbor(1);
       if (!this.playing.value) return;
       if (!next) return this.problem.value ? this.pause() : this.toEnd();
-      await this.show(next);
+      await this.show(next, true);
       if (this.playing.value) this.playOn();
     }, wait);
   }
@@ -185,7 +196,8 @@ export class Playback {
   }
 
   /** While one frame is being fetched, only the latest of the moments asked for meanwhile is kept. */
-  private show({ entry, line }: Moment): Promise<void> {
+  private show({ entry, line }: Moment, stepped = false): Promise<void> {
+    this.stepped = stepped;
     this.problem.value = null;
     this.moment.value = { entry, line };
     this.showing ??= this.loadFrames();

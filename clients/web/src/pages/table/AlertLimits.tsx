@@ -1,9 +1,9 @@
 import { storedSignal } from "../../lib/localStorage";
 import { isTv } from "../../lib/screen";
+import { audible, muted } from "../../lib/speaker";
 import { useWakeLock } from "../../lib/wakeLock";
 import { useTable } from "../../state/context";
 import { Icon } from "../../ui/Icon";
-import { audible, muted } from "./turnAlerts";
 
 const isHandheld = matchMedia("(pointer: coarse)").matches;
 const knowsOfSleep = storedSignal("counterturn.knowsOfSleep", false);

@@ -3,13 +3,15 @@ import { ReplayLink } from "../../features/contests/ReplayLink";
 import { WhyDialog } from "../../features/contests/WhyDialog";
 import { FailedCheckBanner } from "../../features/receipts/FailedCheckBanner";
 import { VerifiedBadge } from "../../features/receipts/VerifiedBadge";
-import { isTv } from "../../lib/screen";
+import { isTv, isWide } from "../../lib/screen";
 import { serverPath, staticPath } from "../../lib/serverPath";
+import { muted, toggleSound } from "../../lib/speaker";
+import { BlowSoundsSwitch } from "../../state/blowSounds";
 import { useTable } from "../../state/context";
 import { Icon } from "../../ui/Icon";
 import { AlertLimits } from "./AlertLimits";
 import { ConnectionBanner } from "./ConnectionBanner";
-import { muted, toggleSound } from "./turnAlerts";
+import { hearsBlowsUnasked } from "./turnAlerts";
 import { UndoRedo } from "./UndoRedo";
 
 /**
@@ -32,6 +34,7 @@ export function TableHeader() {
       {table.isGm && !isTv && <UndoRedo />}
       <VerifiedBadge />
       <ReplayLink label="Replay" />
+      {!isTv && isWide.value && !muted.value && <BlowSoundsSwitch byDefault={hearsBlowsUnasked(table)} />}
       {!isTv && (
         <button type="button" class="quiet" aria-label="Sound" aria-pressed={!muted.value} onClick={toggleSound}>
           <Icon name={muted.value ? "muted" : "sound"} />

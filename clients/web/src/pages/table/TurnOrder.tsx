@@ -5,6 +5,7 @@ import { Portrait } from "../../map/Portrait";
 import { inTurnOrder, isFighting, isOut, PARTY, standingOf } from "../../model/combatants";
 import { waitingFoes } from "../../model/exploring";
 import { poolsInWords } from "../../model/pools";
+import { withLooks } from "../../model/stage/steps";
 import { useControls } from "../../state/context";
 import { MenuHandle } from "../../ui/MenuHandle";
 import type { Token } from "../../wire/types";
@@ -12,7 +13,7 @@ import type { Token } from "../../wire/types";
 /** `TurnOrder` lists the combatants in turn order, or while exploring those who are about. A tap selects one. */
 export function TurnOrder() {
   const controls = useControls();
-  const { view } = controls.table;
+  const view = withLooks(controls.table.view, controls.table.stage.looks.value);
   const list = useRef<HTMLOListElement>(null);
   const dragging = useMemo(() => new OrderDragging(controls), [controls]);
   const exploring = view.phase === "exploring";
@@ -43,7 +44,7 @@ export function TurnOrder() {
               <Portrait view={view} id={id} />
               <span>
                 <b>{token.name}</b>
-                <small>
+                <small data-incidental>
                   {view.vitals[id]?.bot && "bot · "}
                   {controls.table.isAway(id) ? "offline" : token.hidden ? "hidden" : standingOf(token)}
                   {isFighting(token) && pools.map((pool) => ` · ${pool}`).join("")}

@@ -1,47 +1,19 @@
 /** Calls a seat to the table when it is waited for: the tab's title, a chime and a buzz. */
-import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { onEachChance } from "../../lib/gestures";
 import { isTv } from "../../lib/screen";
+import { allowSound, muted, sound } from "../../lib/speaker";
+import { useBlowSounds } from "../../state/blowSounds";
 import { useTable } from "../../state/context";
-
-const MUTED = "counterturn.muted";
-export const muted = signal(localStorage.getItem(MUTED) === "yes");
-
-/** Whether the browser lets the page make a sound now. An iPhone takes that back when it is locked, or rings. */
-export const audible = signal(false);
-let speaker: AudioContext | undefined;
-
-export function toggleSound(): void {
-  muted.value = !muted.value;
-  localStorage.setItem(MUTED, muted.value ? "yes" : "no");
-  allowSound();
-}
-
-function allowSound(): void {
-  // An iPhone's silent switch mutes all but playback. That also pauses the owner's music, so a muted page gives it up.
-  const { audioSession } = navigator as { audioSession?: { type: string } };
-  if (audioSession) audioSession.type = muted.value ? "auto" : "playback";
-  speaker ??= new AudioContext();
-  speaker.onstatechange = () => {
-    audible.value = speaker?.state === "running";
-  };
-  speaker.resume().catch(() => undefined);
-}
+import type { TableState } from "../../state/table/tableState";
 
 function chime(pitches: number[]): void {
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pitches.flatMap(() => [120, 60]));
-  if (speaker?.state !== "running" || muted.value) return;
-  for (const [index, frequency] of pitches.entries()) {
-    const start = speaker.currentTime + index * 0.13;
-    const tone = new OscillatorNode(speaker, { frequency });
-    const volume = new GainNode(speaker);
-    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
-    tone.connect(volume).connect(speaker.destination);
-    tone.start(start);
-    tone.stop(start + 0.35);
-  }
+  if (!muted.value) sound(pitches.map((pitch, index) => ({ pitch, after: index * 0.13, lasts: 0.35, volume: 0.15 })));
 }
+
+/** Players and the GM sit in one room, where one screen's sound is enough. So only an onlooker's has it unasked. */
+export const hearsBlowsUnasked = (table: TableState) => table.seat.role === "spectator";
 
 export function useTurnAlerts(): void {
   const table = useTable();
@@ -49,6 +21,7 @@ export function useTurnAlerts(): void {
   const awaited = waiting?.on ?? (phase === "fighting" ? turn : null);
   const mine = awaited !== null && table.runs(awaited);
   const call = !mine ? "" : waiting ? "● Your answer! " : "● Your turn! ";
+  useBlowSounds(table.stage, hearsBlowsUnasked(table), muted.value);
 
   // Most browsers allow neither sound nor vibration before the first tap or key. A kiosk's and OBS's allow sound.
   useEffect(() => {

@@ -1,4 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
+import { lessMotion } from "../../lib/motion";
+import { posesOf } from "../../model/stage/poses";
+import type { Scene } from "../../model/stage/scene";
 import { castOf, EMPTY_SCENE, sceneOf } from "../../model/stage/scene";
 import type { Looks, News, Step } from "../../model/stage/steps";
 import { stepsOf, withLooks } from "../../model/stage/steps";
@@ -7,13 +10,30 @@ import { tilesOfZone } from "../../model/tiles";
 import { isUndone } from "../../model/undone";
 import type { Line, View } from "../../wire/types";
 
-/** The furthest that the stage falls behind the table, for an onlooker and for a seat that is waited for. */
-const MOST_BEHIND_MS = 4000;
-const MOST_BEHIND_WHEN_AWAITED_MS = 2000;
+/** The longest that one update is played for, to an onlooker and to a seat that is waited for. */
+const LONGEST_MS = 5000;
+const LONGEST_WHEN_AWAITED_MS = 2500;
+/** When an update comes, what is left of the earlier ones gets this long. */
+const CATCHING_UP_MS = 900;
 /** Steps that would be over sooner than this are played as one. */
 const SHORTEST_MS = 50;
 /** How long the end of a blow stays at full size. */
 const LINGER_MS = 1600;
+/** One object for good, so that what reads it is not drawn again at each step. */
+const NOBODY = {};
+
+/** What a stage shows, and how. */
+export interface Showing {
+  view: View;
+  scene: Scene;
+  /** Whether the scene has just come about, so that its parts move into place. */
+  moving: boolean;
+  /** Whether the scene has reached the view's prompt. */
+  caughtUp: boolean;
+  walking: Record<string, Tile>;
+  /** `roomy` keeps the last blow at full size. `aiming` leaves out all that could hide a target or a tile. */
+  manner: "plain" | "roomy" | "aiming";
+}
 
 /**
  * `Stage` plays what a seat is told as a queue of timed steps. The view, the options and the prompts never wait for it:
@@ -25,6 +45,8 @@ export class Stage {
   readonly playing = signal(false);
   /** Who began the latest move. */
   readonly leader = signal<string | null>(null);
+  /** Told of each line as it is played. Of several that come at once, it hears the last. */
+  onPlayed?: (line: Line) => void;
   private readonly queue = signal<Step[]>([]);
   private timer?: number;
   private lingering?: number;
@@ -34,6 +56,12 @@ export class Stage {
   readonly walking = computed((): Record<string, Tile> => this.earliest(({ from }) => from));
   /** How those look whom a blow has not reached yet. */
   readonly looks = computed((): Record<string, Looks> => this.earliest(({ looks }) => looks));
+
+  private readonly turn = computed(() => this.queue.value.find(({ turn }) => turn !== undefined)?.turn);
+  private readonly nextLine = computed(() => {
+    const { latest } = this.scene.value;
+    return this.queue.value.find(({ scene }) => scene.latest && scene.latest !== latest)?.scene.latest;
+  });
 
   /** The tiles where the action is: none, unless something is being played or is held up. */
   readonly focus = computed((): Tile[] => {
@@ -49,7 +77,26 @@ export class Stage {
 
   /** A view as far as it has been played. */
   shown(view: View): View {
-    return withLooks(view, this.looks.value);
+    const [shown, turn] = [withLooks(view, this.looks.value), this.turn.value];
+    return turn === undefined ? shown : { ...shown, turn };
+  }
+
+  /** A story as far as it has been played. */
+  told(story: Line[]): Line[] {
+    const next = this.nextLine.value;
+    return next ? story.slice(0, story.lastIndexOf(next)) : story;
+  }
+
+  /** All that is needed to draw it. */
+  showing(manner: Showing["manner"]): Showing {
+    const [scene, moving, caughtUp] = [this.scene.value, this.playing.value, this.caughtUp.value];
+    return { view: this.shown(this.view()), scene, moving, caughtUp, walking: this.walking.value, manner };
+  }
+
+  /** Where to draw the tokens that are off their tiles. */
+  get poses(): Record<string, Tile> {
+    const walking = this.walking.value;
+    return lessMotion.matches ? walking : posesOf(this.scene.value, this.shown(this.view()).tokens, walking);
   }
 
   /** Shows the end of a story at once. */
@@ -67,11 +114,10 @@ export class Stage {
       this.reset(news.story, news.after);
       return;
     }
-    const steps = [...this.queue.value, ...stepsOf(this.queue.value.at(-1)?.scene ?? this.scene.value, news)];
+    const steps = stepsOf(this.queue.value.at(-1)?.scene ?? this.scene.value, news);
     if (steps.length === 0) return;
-    const total = steps.reduce((sum, { ms }) => sum + ms, 0);
-    const haste = Math.max(1, total / (awaited ? MOST_BEHIND_WHEN_AWAITED_MS : MOST_BEHIND_MS));
-    this.queue.value = steps.map((step) => ({ ...step, ms: step.ms / haste }));
+    const longest = awaited ? LONGEST_WHEN_AWAITED_MS : LONGEST_MS;
+    this.queue.value = [...fitted(this.queue.value, CATCHING_UP_MS), ...fitted(steps, longest)];
     if (document.hidden) this.skip();
     else if (this.timer === undefined) this.advance();
   }
@@ -97,6 +143,7 @@ export class Stage {
       if (!step) break;
       [scene, ms] = [step.scene, ms + step.ms];
     }
+    if (scene.latest && scene.latest !== this.scene.value.latest) this.onPlayed?.(scene.latest);
     batch(() => {
       this.playing.value ||= ms > 0;
       this.scene.value = scene;
@@ -108,6 +155,14 @@ export class Stage {
 
   /** Merges one part of all the steps to come. For each combatant, the first step wins. */
   private earliest<Value>(part: (step: Step) => Record<string, Value> | undefined): Record<string, Value> {
-    return Object.assign({}, ...this.queue.value.map(part).toReversed());
+    const merged = Object.assign({}, ...this.queue.value.map(part).toReversed());
+    return Object.keys(merged).length > 0 ? merged : NOBODY;
   }
+}
+
+/** Speeds some steps up so that they take no longer than `ms`. With reduced motion, a walk takes no time. */
+function fitted(steps: Step[], ms: number): Step[] {
+  const lasts = (step: Step) => (step.from && lessMotion.matches ? 0 : step.ms);
+  const haste = Math.max(1, steps.reduce((sum, step) => sum + lasts(step), 0) / ms);
+  return steps.map((step) => ({ ...step, ms: lasts(step) / haste }));
 }

@@ -14,21 +14,22 @@ interface Props {
   target: string;
   from?: Box;
   to: Box;
-  /** The size of an arrow's head, in pixels. */
-  size: number;
+  em: number;
 }
 
 /**
  * `Arrow` draws a blow from its striker to one target. It keeps to its own left, so that the answering blow passes
  * beside it, and neither hides a face.
  */
-export function Arrow({ swing: { line, outcomes, landed }, target, from, to, size }: Props) {
+export function Arrow({ swing: { line, outcomes, landed }, target, from, to, em }: Props) {
+  const girth = Math.min(to.width, to.height, 3.4 * em);
+  const size = Math.max(em * 0.9, girth * 0.4);
   const [x, y] = middleOf(from ?? to);
   const [across, down] = [middleOf(to)[0] - x, middleOf(to)[1] - y];
   const distance = Math.hypot(across, down);
   const [near, far] = [edgeOf(from ?? to, across, down), distance - edgeOf(to, across, down)];
-  const lack = Math.max(0, size * 2.2 - (far - near));
-  const aside = size * 0.35 + lack * 0.3;
+  const lack = Math.max(0, size * 2.8 - (far - near));
+  const aside = size * 0.45 + Math.min(1, lack / size / 2.8) * girth * 0.33;
   const [start, length] = [near - lack / 2, far - near + lack];
   const outcome = outcomes[target]?.deed;
   const reach = (landed ? 1 : MID_AIR) * length;
@@ -39,7 +40,7 @@ export function Arrow({ swing: { line, outcomes, landed }, target, from, to, siz
       data-deed={outcome ?? (landed ? line.deed : "pending")}
       transform={`translate(${x} ${y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`}
     >
-      {from && distance > 0 && (
+      {from && distance > girth / 2 && (
         <g transform={`translate(${start} ${-aside})`}>
           {!landed && <path class="aim" d={`M0 0H${length}`} stroke-width={size / 7} />}
           <path
@@ -58,6 +59,15 @@ export function Arrow({ swing: { line, outcomes, landed }, target, from, to, siz
       </g>
     </g>
   );
+}
+
+/** A path from the edge of one box to that of another, if there is room between them. */
+export function linkBetween(from: Box, to: Box): string {
+  const [x, y] = middleOf(from);
+  const [across, down] = [middleOf(to)[0] - x, middleOf(to)[1] - y];
+  const distance = Math.hypot(across, down);
+  const [near, far] = [edgeOf(from, across, down) / distance, 1 - edgeOf(to, across, down) / distance];
+  return near < far ? `M${x + across * near} ${y + down * near}L${x + across * far} ${y + down * far}` : "";
 }
 
 /** How far a box reaches from its middle in one direction. */
