@@ -27,8 +27,11 @@ class Replay:
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).select_option(label=option)
 
-    def go_to(self, text):
+    def go_to(self, text, under=None):
+        """`under` is the headline that has to be opened first."""
         self.press("Story")
+        if under:
+            self.lines.filter(has_text=under).last.click()
         self.lines.filter(has_text=text).last.click()
         expect(self.caption).to_contain_text(text)
 
@@ -44,7 +47,9 @@ def downloaded(page, button):
 
 
 def ask_why(seat, text):
-    seat.story().get_by_title(f"Why: {text}").last.click()
+    why = seat.story().get_by_title(f"Why: {text}").last
+    why.evaluate("button => button.closest('details')?.setAttribute('open', '')")
+    why.click()
     return seat.page.get_by_role("dialog")
 
 

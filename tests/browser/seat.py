@@ -96,6 +96,10 @@ class Seat:
         self.open_pane("Story")
         return self.page.get_by_role("log")
 
+    def told(self, text=None):
+        """The story's headlines, without the details that they open into."""
+        return self.story().locator(".line", has_text=text)
+
     def say(self, text):
         self.open_pane("Story")
         self.page.get_by_label("Chat").fill(text)

@@ -40,14 +40,14 @@ def test_a_contest_ends_in_an_amendment_with_the_same_die_and_every_page_agrees(
         expect(story).to_contain_text("amends it. Reason: True, he was facing Cleo.")
         expect(story).to_contain_text("The same dice are kept.")
         expect(story).to_contain_text("Ada hits Bram")
-        expect(story.locator("del", has_text="Bram parries the attack")).to_be_visible()
+        expect(story.locator("del", has_text="Bram parries Ada")).to_be_visible()
         expect(story.locator("del", has_text="his back to me")).to_have_count(0)
         expect(seat.token("bram")).to_contain_text("hurt")
         expect(seat.token("bram")).not_to_contain_text("unhurt")
     expect(gm.page.get_by_role("button", name="Rule on it")).to_be_hidden()
     expect(ask_why(ada, "Ada hits Bram").get_by_role("list", name="Dice").first).to_have_text(f"{face}d20, kept")
     expect(ada.page.get_by_role("alert")).to_have_count(0)
-    expect(following.lines.filter(has_text="Bram parries the attack").locator("del")).to_be_visible()
+    expect(following.lines.filter(has_text="Bram parries Ada").locator("del")).to_be_visible()
     expect(following.lines.filter(has_text="his back to me").locator("del")).to_have_count(0)
     expect(following.token("bram")).not_to_contain_text("unhurt")
 
@@ -137,7 +137,7 @@ def test_markup_stays_text_and_no_screen_of_a_dispute_has_a_serious_axe_finding(
     give_verdict(hearing, note)
 
     replay = Replay.opened_from(gm)
-    replay.go_to(f"{name} parries the attack")
+    replay.go_to(f"{name} parries")
     expect(replay.lines.filter(has_text=note)).to_have_count(2)
     assert_usable(replay.page)
     if device is PHONE:

@@ -42,7 +42,7 @@ def test_a_link_from_the_gms_filtered_view_holds_no_secret_and_opens_on_the_same
     assert "spy" not in replay.page.get_by_label("Link to this moment").input_value()
     replay.choose("View as", "GM")
     expect(replay.token("cleo")).to_be_visible()
-    replay.go_to("Cleo rolls")
+    replay.go_to("Cleo rolls", under="rolled for initiative")
     replay.choose("Combatant", "Spy")
     link = replay.page.get_by_label("Link to this moment").input_value()
     assert set(parse_qs(urlsplit(link).query)) == {"at", "event"}
@@ -75,7 +75,7 @@ def test_any_line_explains_the_blow_and_the_gms_dialog_opens_on_the_contested_on
     gm, ada = struck
     roll = ada.story().get_by_role("group").filter(has_text="for attack")
     roll.locator("summary").click()
-    expect(roll.get_by_role("row").filter(has_text="d20")).to_have_count(1)
+    expect(roll.get_by_role("row").filter(has_text="d20")).to_have_count(2)
     dialog = ask_why(ada, "Bram rolls for parry")
     expect(dialog.get_by_role("list", name="Causes")).to_contain_text("Ada attacks Bram")
     expect(dialog.get_by_role("article")).to_contain_text(["for attack", "Withheld: the bonuses", "parries"])
@@ -96,7 +96,7 @@ def test_an_undone_line_is_struck_out_and_offers_no_contest_until_it_is_redone(s
         gm.page.get_by_role("button", name="Undo").click()
     expect(dialog).to_contain_text("This was undone")
     expect(dialog.get_by_role("button", name="Contest")).to_have_count(0)
-    gone = gm.story().get_by_role("deletion")
+    gone = gm.told().get_by_role("deletion")
     expect(gone.filter(has_text="Bram parries")).to_have_count(1)
     expect(gm.story()).to_contain_text("standing order")
     expect(gone.filter(has_text="standing order")).to_have_count(0)

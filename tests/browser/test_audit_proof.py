@@ -25,7 +25,7 @@ def test_each_open_roll_is_checked_without_crypto_subtle_and_the_count_outlasts_
     expect(seal(ada)).to_have_accessible_name("0 rolls checked")
     parried(gm, ada)
     for _ in range(2):
-        expect(ada.story().locator("summary", has_text="for attack")).to_contain_text("checked")
+        expect(ada.story().locator(".roll", has_text="for attack")).to_contain_text("checked")
         expect(seal(ada)).to_have_accessible_name(f"{ada.story().locator('.roll-mark').count()} rolls checked")
         reload(ada)
 
@@ -77,9 +77,9 @@ def test_a_tampered_roll_raises_an_alarm_that_outlasts_a_reload(duel, tamper, co
     parried(gm, ada)
     for _ in range(2):
         expect(ada.page.get_by_role("alert")).to_contain_text(complaint)
-        expect(ada.story().locator("summary", has_text="for attack")).to_contain_text("fails its check")
+        expect(ada.story().locator(".roll", has_text="for attack")).to_contain_text("fails its check")
         reload(ada)
-    expect(gm.story().locator("summary", has_text="for attack")).to_contain_text("checked")
+    expect(gm.story().locator(".roll", has_text="for attack")).to_contain_text("checked")
     expect(gm.page.get_by_role("alert")).to_have_count(0)
 
 

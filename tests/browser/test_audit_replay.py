@@ -45,7 +45,7 @@ def test_stepping_shows_the_map_and_the_interrupts_as_they_stood_and_each_moment
     ada.walk_to((1, 1))
     replay = Replay.opened_from(ada)
     expect(replay.token("ada")).to_have_attribute("data-at", "1,1")
-    replay.go_to("Ada attacks Bram")
+    replay.go_to("Ada attacks Bram", under="Bram parries Ada")
     expect(replay.token("ada")).to_have_attribute("data-at", "2,2")
     expect(replay.interrupts).to_have_text(["Ada attacks"])
     replay.page.keyboard.press("ArrowRight")
@@ -89,7 +89,7 @@ def test_it_follows_a_table_in_play_until_somebody_looks_back(laptops):
     replay = Replay.opened_from(gm)
     ada.walk_to((1, 1))
     expect(replay.token("ada")).to_have_attribute("data-at", "1,1")
-    replay.go_to("Ada attacks Bram")
+    replay.go_to("Ada attacks Bram", under="Bram parries Ada")
     ada.say("Still here")
     expect(replay.lines.last).to_contain_text("Still here")
     expect(replay.caption).to_contain_text("Ada attacks Bram")
@@ -98,7 +98,7 @@ def test_it_follows_a_table_in_play_until_somebody_looks_back(laptops):
 def test_why_gives_causes_dice_terms_and_rules_and_why_not_gives_a_reason(laptops):
     _, ada = laptops
     replay = Replay.opened_from(ada)
-    replay.go_to("Bram parries the attack")
+    replay.go_to("Bram parries the attack", under="Bram parries Ada")
     expect(replay.why.get_by_role("list", name="Causes")).to_contain_text("Declared by the player of Ada")
     own, theirs = (replay.why.get_by_role("article").filter(has_text=f"{who} rolls") for who in ("Ada", "Bram"))
     expect(own).to_contain_text("Follows from the committed key")
@@ -111,7 +111,7 @@ def test_why_gives_causes_dice_terms_and_rules_and_why_not_gives_a_reason(laptop
     expect(rule).to_contain_text("the game")
     expect(rule.get_by_role("paragraph")).to_be_visible()
 
-    replay.go_to("Ada attacks Bram")
+    replay.go_to("Ada attacks Bram", under="Bram parries Ada")
     reactions = replay.why.get_by_role("list", name="Reactions")
     expect(reactions).to_contain_text("Only the target of an attack answers it, and Cleo was none")
     replay.why.get_by_role("link", name="Take it to the table").click()
@@ -150,7 +150,7 @@ def test_an_earlier_encounter_is_there_after_the_next_has_begun(laptops):
     replay = Replay.opened_from(ada)
     expect(replay.caption).to_contain_text("The rematch")
     replay.choose("Encounter", "1. The duel")
-    replay.go_to("Bram parries the attack")
+    replay.go_to("Bram parries the attack", under="Bram parries Ada")
 
 
 def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(browsers, laptops, counterturn, tmp_path):
@@ -166,7 +166,7 @@ def test_the_exported_page_replays_from_a_file_and_holds_no_hidden_name(browsers
     replay = Replay(browsers.visit((tmp_path / "replay.html").as_uri(), LAPTOP | {"offline": True}))
     assert replay.page.locator(".explored").evaluate(MARKED, [[7, 1], [1, 1], [5, 3]]) == [[1, 1], [5, 3]]
     replay.go_to("</script><b>bold</b>")
-    replay.go_to("Bram parries the attack")
+    replay.go_to("Bram parries the attack", under="Bram parries Ada")
     expect(replay.why).to_contain_text("Follows from the committed key")
     expect(replay.page).to_have_url(replay.page.get_by_label("Link to this moment").input_value())
     replay.page.reload()

@@ -26,7 +26,7 @@ def press(gm, name):
 
 
 def struck(seat, text):
-    return seat.story().locator("del", has_text=text)
+    return seat.told(text).locator("del")
 
 
 def attack_die(seat):
@@ -61,7 +61,7 @@ def test_a_blow_is_amended_contested_again_rewound_redone_and_rolled_afresh(brow
     give_verdict(hearing, "So he had.")
     expect(struck(ada, "Ada hits Bram")).to_have_count(1)
     gm.choose("pass")
-    expect(ada.story().get_by_text("Ada hits Bram")).to_have_count(2)
+    expect(ada.told("Ada hits Bram")).to_have_count(2)
     assert attack_die(ada) == f"{face}d20, kept"
 
     contest(ask_why(ada, "Ada hits Bram"), "He meant to dodge.")
@@ -77,12 +77,13 @@ def test_a_blow_is_amended_contested_again_rewound_redone_and_rolled_afresh(brow
     expect(struck(ada, "Ada hits Bram")).to_have_count(1)
     expect(ada.token("bram")).not_to_contain_text("unhurt")
     replay = Replay.opened_from(ada)
+    replay.choose("Kind", "Outcomes")
     expect(replay.lines.filter(has_text="Ada hits Bram")).to_have_count(2)
     expect(replay.lines.filter(has_text="Ada hits Bram").locator("del")).to_have_count(1)
 
     give_verdict(hear(gm, "Rewind"), "Again after all.")
     gm.choose("pass")
-    expect(ada.story().get_by_text("Ada hits Bram")).to_have_count(3)
+    expect(ada.told("Ada hits Bram")).to_have_count(3)
     assert "kept" not in attack_die(ada)
     expect(gm.page.get_by_role("button", name="Redo")).to_be_disabled()
     expect(ada.page.get_by_role("alert")).to_have_count(0)

@@ -53,7 +53,7 @@ def test_three_reactions_inside_an_opportunity_attack_unwind_after_the_server_is
         expect(seat.token("ada")).to_have_attribute("data-at", "1,1")
     expect(ada.headline).to_have_text("Your turn, Ada")
     expect(ada.dock.locator(".afflictions")).to_have_text("Shielded")
-    told = "Ada casts Shield.*Vesper casts Counterspell.*Cleo casts Counterspell.*Ogre misses Ada"
+    told = "Ogre misses Ada.*Ada casts Shield.*Vesper casts Counterspell.*Cleo casts Counterspell"
     expect(gm.story()).to_contain_text(re.compile(told))
     expect(ada.gauge("Health")).to_have_text("32/32")
     expect(ada.gauge("Level 1 slots")).to_have_text("3/4")

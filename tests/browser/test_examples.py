@@ -13,7 +13,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def contest_the_last_hit(player, note):
-    player.story().get_by_title(re.compile(r"^Why: .* hits ")).last.click()
+    player.story().get_by_role("button", name="Why?").and_(
+        player.page.get_by_title(re.compile(r" hits\b"))
+    ).last.click()
     contest(player.page.get_by_role("dialog"), note)
 
 

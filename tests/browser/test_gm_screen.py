@@ -51,7 +51,7 @@ def test_one_press_answers_one_reaction_for_all_the_foes(browsers, answer, attac
     ada.walk_to((3, 1))
     gm.button(f"All 3: {answer}").click()
     expect(gm.token("ada")).to_have_attribute("data-at", "3,1")
-    expect(gm.story().get_by_text("makes an advantage attack")).to_have_count(attacks)
+    expect(gm.told("makes an advantage attack")).to_have_count(attacks)
 
 
 def test_the_card_takes_a_different_answer_for_each_foe(browsers):
@@ -61,7 +61,7 @@ def test_the_card_takes_a_different_answer_for_each_foe(browsers):
         gm.dock.get_by_role("group", name=name).get_by_role("button", name=answer).click()
     gm.choose("pass")
     expect(gm.token("ada")).to_have_attribute("data-at", "3,1")
-    expect(gm.story().get_by_text("makes an advantage attack")).to_have_text([re.compile("^Finn")])
+    expect(gm.told("makes an advantage attack")).to_have_text([re.compile("^Finn")])
 
 
 def test_the_gm_drags_a_token_to_place_it(duel):

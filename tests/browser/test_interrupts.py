@@ -38,8 +38,8 @@ def test_an_attack_is_parried_the_counter_is_dodged_and_all_four_pages_agree(bro
         expect(seat.headline).to_contain_text(re.compile("Ada’s turn|Your turn, Ada"))
     expect(ada.pool).to_have_text("5/20")
     expect(bram.pool).to_have_text("10/20")
-    stories = [seat.story().locator(".act, .outcome").all_text_contents() for seat in (gm, ada, bram, spectator)]
-    assert re.search("attacks.*parries.*counter.*dodges", " ".join(stories[0]))
+    stories = [seat.told().all_text_contents() for seat in (gm, ada, bram, spectator)]
+    assert re.search("Bram parries Ada's sword. +Bram counters.*Ada dodges", " ".join(stories[0]))
     assert stories[1:] == [stories[0]] * 3
 
 

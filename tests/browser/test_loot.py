@@ -51,7 +51,7 @@ def test_a_phone_loots_a_chest_and_a_prisoner_and_rolls_in_the_chat(browsers):
     ada.say("/roll 2d6 + banana")
     expect(ada.dock).to_contain_text("is not dice notation")
     ada.say("/roll 2d6+1 for the rope")
-    line = ada.story().locator(".roll", has_text=re.compile(r"Ada rolls \d+ on 2d6\+1 for the rope"))
+    line = ada.story().locator("li.roll", has_text=re.compile(r"Ada rolls \d+ on 2d6\+1 for the rope"))
     expect(line).to_contain_text("checked")
 
     gm.select("Ada")

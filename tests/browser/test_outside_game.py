@@ -38,7 +38,7 @@ def test_a_punch_and_two_punches_back_are_paid_from_two_pools(browsers):
     expect(ada.headline).to_have_text("Your turn, Ada")
     expect(ada.pool).to_have_text(["1/2", "0/1"])
     expect(gm.page.get_by_role("list", name="Turn order")).to_contain_text("1 action · 0 reactions")
-    expect(ada.story().get_by_text("throws a punch")).to_have_count(3)
+    expect(ada.story().locator("li.act", has_text="throws a punch")).to_have_count(3)
 
     with gm.page.context.expect_page() as opened:
         gm.page.get_by_role("link", name="Replay").click()

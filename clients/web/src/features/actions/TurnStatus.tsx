@@ -3,6 +3,7 @@ import { humanize, inSentence } from "../../lib/text";
 import { Portrait } from "../../map/Portrait";
 import { isOut, PARTY, sidesAllDown, upNext } from "../../model/combatants";
 import { hazardWarning } from "../../model/hazards";
+import { plainly } from "../../model/plainWords";
 import { lastingPools } from "../../model/pools";
 import { useControls, useTable } from "../../state/context";
 import type { Controls } from "../../state/controls/controls";
@@ -39,8 +40,8 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
         <div role="status" aria-live={waiting && table.runs(waiting.on) ? "assertive" : "polite"}>
           <h2>{heading}</h2>
           {!menu && next && !table.isGm && table.runs(next) && <p class="next">You’re next</p>}
-          {stopped && <p class="stopped">{stopped}</p>}
-          {question && <p>{question}</p>}
+          {stopped && <p class="stopped">{plainly(stopped)}</p>}
+          {question && <p>{plainly(question)}</p>}
           {whoIsDown(table).map((sentence) => (
             <p key={sentence} class="fallen">
               {sentence}

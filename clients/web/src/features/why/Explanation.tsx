@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { HistorySource, LineRef } from "../../api/history";
 import { formatTime } from "../../lib/text";
 import { useRequest } from "../../lib/useRequest";
+import { byItsDice } from "../../model/plainWords";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import type { Cause, Why, WhyNot } from "../../wire/types";
 import { Citation } from "./Citation";
@@ -36,6 +37,12 @@ export function Explanation({ source, moment, version, children }: Props) {
 
 function ExplanationBody({ why: { text, event, undone, causes, answers, reckonings, reactions } }: { why: Why }) {
   const declared = [...new Map([...causes, ...answers].map((one) => [one.event, one])).values()];
+  // Beside another side's dice, a roll is headed by its dice too. Its total is in its sum.
+  const secretTotals = reckonings.some(({ dice = [], addends = [] }) => dice.length > 0 && addends.length === 0);
+  const breakdowns = reckonings.map((one) => {
+    const faces = (one.dice ?? []).map(({ face }) => face);
+    return secretTotals ? { ...one, text: byItsDice(one.text, faces) } : one;
+  });
   return (
     <>
       {undone && <p class="undone-note">This was undone. It stays in the log, and no longer counts.</p>}
@@ -54,7 +61,7 @@ function ExplanationBody({ why: { text, event, undone, causes, answers, reckonin
       {reckonings.length > 0 && (
         <section>
           <h3>Dice and terms</h3>
-          {reckonings.map((breakdown) => (
+          {breakdowns.map((breakdown) => (
             <RollBreakdown key={breakdown.event} breakdown={breakdown} current={breakdown.event === event} />
           ))}
         </section>

@@ -5,6 +5,7 @@ import type { Line } from "../../wire/types";
 import { compareMoments } from "./linePages";
 import type { Playback } from "./playback";
 import { LINES_AROUND } from "./playback";
+import { byExchange, lineByLine } from "./storyItems";
 
 const KINDS: Record<Line["kind"], string> = {
   act: "Declarations",
@@ -23,7 +24,7 @@ const KINDS: Record<Line["kind"], string> = {
 /** The list shifts by this many lines at once, so that it mostly holds still under a finger. */
 const SCROLL_STEP = LINES_AROUND / 3;
 
-/** `ReplayStory` lists the lines around the current one, with filters. Picking a line seeks to it. */
+/** `ReplayStory` lists the exchanges around the current line, or the lines that pass a filter. Picking one seeks to it. */
 export function ReplayStory({ playback }: { playback: Playback }) {
   const list = useRef<HTMLOListElement>(null);
   const outline = playback.outline.value;
@@ -34,6 +35,8 @@ export function ReplayStory({ playback }: { playback: Playback }) {
   const start = Math.max(0, middle - LINES_AROUND + SCROLL_STEP);
   const shown = rows.slice(start, middle + LINES_AROUND);
   const [top, bottom, current] = [shown[0], shown.at(-1), rows[here]];
+  const { who, kind } = playback.filter.value;
+  const items = who || kind ? lineByLine(shown) : byExchange(shown, current, outline);
 
   useEffect(() => {
     const line = list.current?.querySelector<HTMLElement>("[aria-current=true]");
@@ -51,14 +54,14 @@ export function ReplayStory({ playback }: { playback: Playback }) {
           </button>
         )}
         <ol ref={list} aria-label="Narration">
-          {shown.map((row, index) => (
-            <li key={`${row.entry}.${row.line}`} class={start + index > here ? "ahead" : undefined}>
-              <small>{row.entry !== shown[index - 1]?.entry && row.entry}</small>
+          {items.map(({ key, row, line, detail, opened }, index) => (
+            <li key={key} data-detail={detail} class={compareMoments(row, moment) > 0 && !opened ? "ahead" : undefined}>
+              <small>{!detail && row.entry !== items[index - 1]?.row.entry && row.entry}</small>
               <LineButton
-                line={row.content}
+                line={line}
                 undone={isUndone(row.content, outline.rewinds)}
-                current={row === current}
-                tabbable={row === (current ?? top)}
+                current={row === current && !opened}
+                tabbable={current ? row === current && !opened : index === 0}
                 pick={() => playback.seek(row)}
               />
             </li>

@@ -1,42 +1,50 @@
-import { effect, signal } from "@preact/signals";
-import { Fragment } from "preact";
-import { useState } from "preact/hooks";
-import { WhyButton } from "../../features/contests/WhyButton";
-import { RollCheckMark } from "../../features/receipts/RollCheckMark";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { isTv } from "../../lib/screen";
-import { signed } from "../../lib/text";
-import { isUndone } from "../../model/undone";
+import { type Exchange, exchangesOf, flattened, isWaiting } from "../../model/exchanges";
+import { headline, type Names, namesIn } from "../../model/headlines";
 import { useTable } from "../../state/context";
-import type { Line, Roll } from "../../wire/types";
+import { Chat } from "./Chat";
+import { StoryItem } from "./StoryItem";
 
+/** How many lines a page of the story has, give or take an exchange. */
 const PAGE = 200;
-const DEEPEST_INDENT = 4;
+/** How many of the latest exchanges a screen reader may be told of at once. */
+const MOST_ANNOUNCED = 12;
 
-/** `StoryPane` shows the narration, and the chat box below it. */
-export function StoryPane() {
+interface Story {
+  exchanges: Exchange[];
+  names: Names;
+}
+
+function useStory(): Story {
   const table = useTable();
   const lines = table.lines.value;
+  const exchanges = useMemo(() => exchangesOf(lines).filter(({ head }) => !isTv || head.kind !== "chat"), [lines]);
+  return { exchanges, names: namesIn(lines, table.view.tokens) };
+}
+
+/** `StoryPane` shows the story, one line for each exchange, and the chat box below it. */
+export function StoryPane() {
+  const story = useStory();
   const [pages, setPages] = useState(1);
-  const first = Math.max(0, lines.length - pages * PAGE);
+  const earliest = useTable().lines.value.length - pages * PAGE;
+  const earlier = story.exchanges.findLastIndex(({ at }) => at <= earliest);
+  const shown = story.exchanges.slice(Math.max(0, earlier));
   return (
     <aside class="story" aria-label="Story">
-      <div class="scroll" role="log" aria-label="Narration" tabindex={0}>
+      <div class="scroll" role="log" aria-live="off" aria-label="Narration" tabindex={0}>
         <div>
-          {first > 0 && (
+          {earlier > 0 && (
             <button type="button" onClick={() => setPages(pages + 1)}>
               Show earlier
             </button>
           )}
-          {lines.slice(first).map((line, index) =>
-            isTv && line.kind === "chat" ? null : (
-              <Fragment key={first + index}>
-                <WhyButton line={line} fromEnd={lines.length - first - index} />
-                <StoryLine line={line} stands={!isUndone(line, table.view.undone)} />
-              </Fragment>
-            ),
-          )}
+          {shown.map((exchange, place) => (
+            <StoryItem key={exchange.at} exchange={exchange} names={story.names} fromEnd={shown.length - place} />
+          ))}
         </div>
       </div>
+      <Announcements {...story} />
       {!isTv && <Chat />}
     </aside>
   );
@@ -44,99 +52,37 @@ export function StoryPane() {
 
 /** On a phone, the end of the story stays under the map. */
 export function LatestLines() {
-  const lines = useTable().lines.value;
-  const latest = lines.filter(({ kind }) => kind !== "roll" && kind !== "turn").slice(-2);
+  const story = useStory();
+  const latest = flattened(story.exchanges.filter(({ head }) => head.kind !== "turn").slice(-2)).slice(-2);
   return (
-    <p class="latest" aria-live="polite">
-      <span>{latest.map(({ text }) => text).join(" ")}</span>
-    </p>
-  );
-}
-
-function StoryLine({ line, stands }: { line: Line; stands: boolean }) {
-  const { kind, text, depth = 0, rule, roll } = line;
-  const words = stands ? text : <del>{text}</del>;
-  const indent = { "--depth": Math.min(depth, DEEPEST_INDENT) };
-  if (!roll) {
-    return (
-      <p class={`line ${kind}`} style={indent}>
-        {words} {rule && !text.includes(rule) && <small class="rule">{rule}</small>}
+    <>
+      <p class="latest">
+        <span>{latest.map((exchange) => headline(exchange, story.names)).join(" ")}</span>
       </p>
-    );
-  }
-  return (
-    <details class="line roll" style={indent}>
-      <summary>
-        {words} <RollCheckMark line={line} />
-      </summary>
-      <RollTerms roll={roll} />
-    </details>
+      <Announcements {...story} />
+    </>
   );
 }
 
-/** Lists a roll's terms. The first row is the dice: their sum, and their faces where those say more. */
-function RollTerms({ roll: { sides, faces, source, terms, total } }: { roll: Roll }) {
-  const [thrown, ...bonuses] = terms ?? [];
-  const dice = thrown?.label ?? sides.map((die) => `d${die}`).join(", ");
-  const shown = faces.join(", ");
-  const sum = String(thrown?.value ?? shown);
-  return (
-    <table class="terms">
-      <tbody>
-        <tr>
-          <th>
-            {dice}
-            {faces.length > 0 && `, ${source}`}
-            {faces.length > 0 && shown !== sum && `: ${shown}`}
-          </th>
-          <td>{sum}</td>
-        </tr>
-        {bonuses.map(({ label, value, rule }) => (
-          <tr key={label}>
-            <th>
-              {label} <small class="rule">{rule}</small>
-            </th>
-            <td>{signed(value)}</td>
-          </tr>
-        ))}
-        <tr class="total">
-          <th>Total</th>
-          <td>{total ?? "known to its side"}</td>
-        </tr>
-      </tbody>
-    </table>
+/** Tells a screen reader of each new exchange once, when it has settled. The story itself changes as one goes on. */
+function Announcements({ exchanges, names }: Story) {
+  const { view, lines } = useTable();
+  const known = useRef(lines.value.at(-1)?.entry ?? 0);
+  const said = useRef(new Map<string, string>());
+  const settled = flattened(exchanges.slice(-MOST_ANNOUNCED)).filter(
+    (exchange) => !isWaiting(exchange, view) && exchange.lines.some(({ entry }) => entry > known.current),
   );
-}
-
-/** Half-typed chat is in session storage, since a phone removes the pane on changing tabs, and for a reload. */
-const CHAT_KEY = `counterturn.chat.${location.pathname}`;
-const chatText = signal(sessionStorage.getItem(CHAT_KEY) ?? "");
-effect(() => sessionStorage.setItem(CHAT_KEY, chatText.value));
-
-function Chat() {
-  const table = useTable();
-
-  async function say(event: Event) {
-    event.preventDefault();
-    const text = chatText.value;
-    if (!text.trim()) return;
-    chatText.value = "";
-    if (!(await table.act({ by: "", step: { do: "say", text } }))) chatText.value ||= text;
-  }
-
+  said.current = new Map(
+    settled.map((exchange) => {
+      const key = exchange.lines[0]?.event ?? "";
+      return [key, said.current.get(key) ?? headline(exchange, names)];
+    }),
+  );
   return (
-    <form class="write-in" onSubmit={say}>
-      <input
-        aria-label="Chat"
-        placeholder={table.seat.role === "spectator" ? "Say something" : "Chat, or /roll 2d6"}
-        autocomplete="off"
-        maxlength={500}
-        value={chatText.value}
-        onInput={(event) => {
-          chatText.value = event.currentTarget.value;
-        }}
-      />
-      <button type="submit">Send</button>
-    </form>
+    <div class="unseen announcements" aria-live="polite" aria-relevant="additions">
+      {[...said.current].map(([key, text]) => (
+        <p key={key}>{text}</p>
+      ))}
+    </div>
   );
 }

@@ -1,0 +1,72 @@
+import { WhyButton } from "../../features/contests/WhyButton";
+import { RollCheckMark } from "../../features/receipts/RollCheckMark";
+import { Portrait } from "../../map/Portrait";
+import { asItStands, type Exchange, hasDetails, isWaiting, keyLine, toneOf } from "../../model/exchanges";
+import { headline, type Names } from "../../model/headlines";
+import { isUndone } from "../../model/undone";
+import { useTable } from "../../state/context";
+import { ExchangeDetails } from "../../ui/ExchangeDetails";
+import type { Line } from "../../wire/types";
+
+interface Props {
+  exchange: Exchange;
+  names: Names;
+  /** Its place, counted from the story's end. */
+  fromEnd: number;
+}
+
+/** `StoryItem` is one exchange of the story: a line that opens into its dice and terms, and the reactions to it. */
+export function StoryItem({ exchange, names, fromEnd }: Props) {
+  const { view, verifier } = useTable();
+  const { head, lines, reactions } = exchange;
+  const undone = (line: Line) => isUndone(line, view.undone);
+  const standing = asItStands(exchange, undone);
+  const stands = !undone(keyLine(exchange));
+  const text = head.kind === "turn" ? head.text.replace(/\.$/, "") : headline(standing, names);
+  const words = stands ? text : <del>{text}</del>;
+  if (head.kind === "turn") {
+    return (
+      <p class={head.who ? "line turn" : "line turn new-round"}>
+        {head.who && <Portrait view={view} id={head.who} />}
+        <span>{words}</span>
+      </p>
+    );
+  }
+
+  const tone = stands && (isWaiting(standing, view) ? "waiting" : toneOf(standing));
+  const look = ["line", head.kind, head.deed === "move" && "move", tone].filter(Boolean).join(" ");
+  const suspect = lines.find(({ entry, roll }) => roll && (verifier.resultFor(entry) ?? "holds") !== "holds");
+  const beside = (line: Line) => (
+    <>
+      <RollCheckMark line={line} />
+      <WhyButton line={line} fromEnd={0} />
+    </>
+  );
+  return (
+    <div class="exchange">
+      {hasDetails(exchange) ? (
+        <details onToggle={keepInSight}>
+          <summary class={look}>
+            {words} {suspect && <RollCheckMark line={suspect} />}
+          </summary>
+          <ExchangeDetails exchange={exchange} isUndone={undone} beside={beside} />
+        </details>
+      ) : (
+        <p class={look}>{words}</p>
+      )}
+      <WhyButton line={{ ...keyLine(exchange), text }} fromEnd={fromEnd} />
+      {reactions.length > 0 && (
+        <div class="interrupting">
+          {reactions.map((reaction) => (
+            <StoryItem key={reaction.at} exchange={reaction} names={names} fromEnd={fromEnd} />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The story grows upward from its end, which would push a line off the top as it opens. */
+function keepInSight({ currentTarget }: { currentTarget: HTMLDetailsElement }): void {
+  if (currentTarget.open) currentTarget.firstElementChild?.scrollIntoView({ block: "nearest" });
+}
