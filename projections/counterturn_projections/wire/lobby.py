@@ -84,6 +84,8 @@ class Welcome(Struct, frozen=True):
     """The party's characters that have no player."""
     seats: tuple[Named, ...]
     """Those that can be claimed back."""
+    icons: dict[str, str] = {}
+    """Those of both, by id."""
 
 
 class Wish(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

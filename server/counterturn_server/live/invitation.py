@@ -20,6 +20,8 @@ from counterturn_domain.engine.commands.invitations import (
 )
 from counterturn_domain.engine.commands.seat_changes import playing
 from counterturn_domain.engine.commands.server_commands import ServerCommand
+from counterturn_domain.engine.model.content import PARTY
+from counterturn_domain.engine.model.icons import creature_icon
 from counterturn_domain.engine.model.seats import Claim, Seat
 from counterturn_domain.engine.model.speakers import speaker
 from counterturn_domain.engine.model.steps import Rejected
@@ -54,9 +56,14 @@ class Invitation:
         require_open(table, self.id)
         state = table.encounter
         free = tuple(Named(who, state.fighters[who].name) for who in free_characters(table))
-        return Welcome(
-            state.title, free, tuple(Named(seat.id, speaker(table, seat)) for seat in claimable_seats(table))
-        )
+        seats = claimable_seats(table)
+        faces = {it.id: it.id for it in free} | {seat.id: seat.combatants[0] for seat in seats if seat.combatants}
+        icons = {
+            key: creature_icon(one.name, one.side, one.sheet)
+            for key, who in faces.items()
+            if (one := state.fighters.get(who)) and one.side == PARTY
+        }
+        return Welcome(state.title, free, tuple(Named(seat.id, speaker(table, seat)) for seat in seats), icons)
 
     async def grant(self, wish: Wish) -> Admission:
         """Seats a guest, or records their claim to a seat.

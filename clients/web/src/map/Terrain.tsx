@@ -38,7 +38,7 @@ export function Terrain({ map, address, explored, children }: TerrainProps) {
       )}
       <g clip-path={explored && `url(#${clip})`}>
         <rect class="floor" width={width} height={height} />
-        {drawn && <rect width={width} height={height} fill={texture("flagstones")} />}
+        {drawn && <rect width={width} height={height} class="texture" fill={texture("flagstones")} />}
         {picture && (
           <svg width={width} height={height} aria-hidden="true">
             <image
@@ -53,7 +53,7 @@ export function Terrain({ map, address, explored, children }: TerrainProps) {
         )}
         {children}
         <path class="difficult" d={rough} />
-        <path d={rough} fill={texture("undergrowth")} />
+        <path d={rough} class="texture" fill={texture("undergrowth")} />
         <path class="gridlines" d={[...columns, ...rows].join("")} />
         {drawn && (
           <g transform="translate(.1 .15)">
@@ -63,7 +63,7 @@ export function Terrain({ map, address, explored, children }: TerrainProps) {
         )}
       </g>
       <path class="solid" d={rock} />
-      {drawn && <path d={rock} fill={texture("masonry")} />}
+      {drawn && <path d={rock} class="texture" fill={texture("masonry")} />}
       {drawn && <RockEdges solid={solid} />}
       <path class="walls" d={wallLines} />
       {drawn && <path class="wall-tops" d={wallLines} />}

@@ -2,14 +2,17 @@
 import type { Token, View } from "../wire/types";
 
 export const PARTY = "party";
+const FOES = "foes";
 const OTHER_COLORS = 3;
 
-/** The class that colors a side. The party is also told apart by shape. */
+/** The class that colors a side. It also picks the shape of its pawns. */
 export function sideClass(view: { tokens: Record<string, { side: string }> }, side: string): string {
   if (side === PARTY) return "side-party";
   const others = new Set(Object.values(view.tokens).map((token) => token.side));
   others.delete(PARTY);
-  return `side-${[...others].sort().indexOf(side) % OTHER_COLORS}`;
+  // The usual foes are red, whoever else is about.
+  const inOrder = others.delete(FOES) || side === FOES ? [FOES, ...[...others].sort()] : [...others].sort();
+  return `side-${Math.max(0, inOrder.indexOf(side)) % OTHER_COLORS}`;
 }
 
 /** Gives the letters on a token: "Ada" is Ad, "Bandit chief" is BC, and "Goblin 12" is G12. */

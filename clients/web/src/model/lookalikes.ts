@@ -24,14 +24,14 @@ export function tagsAmong(tokens: [string, Look][], met = new Map<string, string
   for (const [id, token] of tokens) {
     const look = `${token.side} ${token.picture ?? token.icon}`;
     alike.set(look, [...(alike.get(look) ?? []), [id, token]]);
+    if (!met.get(token.name)?.includes(id)) met.set(token.name, [...(met.get(token.name) ?? []), id]);
   }
   const tags = new Map<string, string>();
   for (const group of alike.values()) {
     const names = group.map(([, { name }]) => name);
     const taken = new Set<string>();
     for (const [id, { name }] of group) {
-      const namesakes = [...new Set([...(met.get(name) ?? []), id])];
-      met.set(name, namesakes);
+      const namesakes = met.get(name) ?? [];
       if (group.length === 1 && namesakes.length === 1 && !NUMBERED.test(name)) continue;
       for (const tag of candidates(name, names, namesakes.length > 1 ? namesakes.indexOf(id) + 1 : 0)) {
         if (taken.has(tag)) continue;

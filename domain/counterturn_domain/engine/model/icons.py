@@ -43,7 +43,7 @@ _BY_BODY = {
     "shapeless": "slime",
 }
 _SOME_HERO = ("barbute", "visored-helm", "elf-helmet", "light-helm", "closed-barbute", "crested-helmet")
-_SOME_FOE = ("brutal-helm", "horned-helm", "cowled", "executioner-hood", "black-knight-helm", "hooded-figure")
+_SOME_FOE = ("brutal-helm", "horned-helm", "cowled", "viking-helmet", "black-knight-helm", "hooded-figure")
 
 
 def _known(icon: str) -> str:

@@ -1,5 +1,6 @@
-import { bearingName, bearingsOf } from "../../model/cards";
+import { bearingName, bearingsOf, conditionCard } from "../../model/cards";
 import { useControls, useTable } from "../../state/context";
+import { GameIcon } from "../../ui/GameIcon";
 
 /** `GmNotes` shows the GM the notes on the sheet of whoever is to act. Nobody else is sent them. */
 export function GmNotes({ by }: { by: string }) {
@@ -27,7 +28,9 @@ export function Afflictions({ by }: { by: string }) {
   return (
     <button type="button" class="afflictions" title="Read these on the sheet" onClick={showSheet}>
       {passing.map((bearing) => (
-        <span key={bearing.condition}>{bearingName(view, bearing)}</span>
+        <span key={bearing.condition}>
+          <GameIcon name={conditionCard(view, bearing.condition)?.icon} /> {bearingName(view, bearing)}
+        </span>
       ))}
     </button>
   );

@@ -105,7 +105,7 @@ export function JoinPage({ table, invitation }: { table: string; invitation: str
 }
 
 function SeatChoices({
-  welcome: { free, seats },
+  welcome: { free, seats, icons },
   ...props
 }: {
   welcome: Welcome;
@@ -136,7 +136,7 @@ function SeatChoices({
         />
       </label>
       <h2>{free.length > 0 ? "Pick your character" : "Every character has a player"}</h2>
-      <NameCards cards={free} picked={several} pick={pick} />
+      <NameCards cards={free} icons={icons} picked={several} pick={pick} />
       {free.length > 1 && (
         <Checkbox checked={!!several} set={(on) => setSeveral(on ? [] : null)}>
           I play several
@@ -153,7 +153,7 @@ function SeatChoices({
         </button>
       )}
       {seats.length > 0 && <h2>Take your seat back</h2>}
-      <NameCards cards={seats} picked={null} pick={(seat) => choose({ seat })} />
+      <NameCards cards={seats} icons={icons} picked={null} pick={(seat) => choose({ seat })} />
       <button type="button" onClick={() => choose({})}>
         Just watch
       </button>
@@ -161,13 +161,20 @@ function SeatChoices({
   );
 }
 
-function NameCards({ cards, picked, pick }: { cards: Named[]; picked: string[] | null; pick(id: string): void }) {
+interface CardsProps {
+  cards: Named[];
+  icons: Welcome["icons"];
+  picked: string[] | null;
+  pick(id: string): void;
+}
+
+function NameCards({ cards, icons, picked, pick }: CardsProps) {
   if (cards.length === 0) return null;
   return (
     <div class="cards">
       {cards.map(({ id, name }) => (
         <button type="button" class="face" key={id} aria-pressed={picked?.includes(id)} onClick={() => pick(id)}>
-          <TokenBadge name={name} color="side-party" />
+          <TokenBadge name={name} icon={icons?.[id]} color="side-party" />
           <b>{name}</b>
         </button>
       ))}

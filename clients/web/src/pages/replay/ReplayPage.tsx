@@ -8,6 +8,7 @@ import type { ReplayAddress } from "../../state/replayAddress";
 import { LAST_LINE, readAddress } from "../../state/replayAddress";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { Icon } from "../../ui/Icon";
+import { IconCredit } from "../../ui/IconCredit";
 import type { Outline } from "../../wire/types";
 import { Downloads } from "./Downloads";
 import { useAddressBar, usePlaybackKeys } from "./keysAndAddressBar";
@@ -120,6 +121,7 @@ function Replay({ playback, open, busy }: Props) {
           {tab === "Downloads" && source.server && (
             <Downloads source={source.server} outline={playback.outline.value} />
           )}
+          <IconCredit />
         </main>
       )}
     </div>

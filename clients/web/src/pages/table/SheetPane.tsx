@@ -6,12 +6,13 @@ import { IconButton } from "../../features/sheetEditor/IconButton";
 import { SheetButton } from "../../features/sheetEditor/SheetDialog";
 import { humanize } from "../../lib/text";
 import { Portrait } from "../../map/Portrait";
-import { bearingName, bearingsOf, gearCard } from "../../model/cards";
+import { bearingName, bearingsOf, conditionCard, gearCard } from "../../model/cards";
 import { purseOf } from "../../model/loot";
 import { useControls } from "../../state/context";
 import { EditableNumber } from "../../ui/EditableNumber";
 import { GameIcon } from "../../ui/GameIcon";
 import { Gauges } from "../../ui/Gauges";
+import { IconCredit } from "../../ui/IconCredit";
 import type { Gauge, Token, View, Vitals } from "../../wire/types";
 
 /** Keys of a sheet that say how the encounter began, not how things stand. */
@@ -30,6 +31,12 @@ export function SheetPane() {
     ...bearingsOf(table.view, id).map((one) => bearingName(table.view, one)),
     ...(vitals?.effects ?? []),
   ];
+  const icons = new Map(
+    bearingsOf(table.view, id).map((one) => [
+      bearingName(table.view, one),
+      conditionCard(table.view, one.condition)?.icon,
+    ]),
+  );
   const commands = table.isGm || table.runs(id);
   const rule = (step: object) => table.act({ by: "gm", step: { ...step, target: id } });
   const ifGm = <Handler,>(handler: Handler) => (table.isGm ? handler : undefined);
@@ -60,7 +67,10 @@ export function SheetPane() {
       {tags.length > 0 && (
         <ul class="tags">
           {[...new Set(tags)].map((tag) => (
-            <li key={tag}>{tag}</li>
+            <li key={tag}>
+              <GameIcon name={icons.get(tag)} />
+              {tag}
+            </li>
           ))}
         </ul>
       )}
@@ -91,6 +101,7 @@ export function SheetPane() {
         </details>
       )}
       {(table.isGm || table.seat.combatants.includes(id)) && <DownloadCharacter key={`file ${id}`} who={id} />}
+      <IconCredit />
     </>
   );
 }
