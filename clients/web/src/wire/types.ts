@@ -1169,6 +1169,7 @@ export interface Welcome {
   title: string;
   free: Named[];
   seats: Named[];
+  icons?: Record<string, string>;
 }
 
 export interface Why {

@@ -10,9 +10,11 @@ export function IconButton({ id }: { id: string }) {
   const set = (to = "") => table.act({ by: "gm", step: { do: "edit", target: id, key: "icon", to } });
   return (
     <>
-      <button type="button" class="quiet icon-button" aria-label="Change the icon" onClick={() => setOpen(true)}>
+      <button type="button" class="quiet icon-button" onClick={() => setOpen(true)}>
         <Portrait view={table.view} id={id} />
-        <small aria-hidden="true">Change</small>
+        <small>
+          Change<span class="unseen"> the icon</span>
+        </small>
       </button>
       {open && <IconPicker value={table.view.tokens[id]?.icon} set={set} close={() => setOpen(false)} />}
     </>
