@@ -35,8 +35,8 @@ def test_every_starter_creature_weapon_condition_spell_and_item_has_an_icon_of_i
 @pytest.mark.parametrize(
     ("name", "icon"),
     [
-        ("Giant Spider 3", "long-legged-spider"),
-        ("Skeleton archer", "skeleton"),
+        ("Giant Spider 3", "masked-spider"),
+        ("Skeleton archer", "skull-crack"),
         ("Dire Wolf", "direwolf"),
         ("Swarm of Rats", "rat"),
         ("Young Green Dragon", "dragon-head"),

@@ -24,7 +24,7 @@ const nameOf = (icon: string) => humanize(icon.replaceAll("-", " "));
 export function IconField({ value, set }: Props) {
   const [open, setOpen] = useState(false);
   return (
-    <div class="rubric">
+    <div class="rubric asks-text">
       <span aria-hidden="true">Icon</span>
       <button type="button" class="icon-field" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span class="unseen">Icon: </span>

@@ -39,7 +39,7 @@ _BY_BODY = {
     "four_legged": "beast-eye",
     "winged": "wyvern",
     "serpent": "snake",
-    "many_legged": "long-legged-spider",
+    "many_legged": "masked-spider",
     "shapeless": "slime",
 }
 _SOME_HERO = ("barbute", "visored-helm", "elf-helmet", "light-helm", "closed-barbute", "crested-helmet")
