@@ -2,13 +2,16 @@ import { DraftForm } from "../../features/actions/DraftForm";
 import { LockedWhileSending } from "../../features/actions/SendingStatus";
 import { SeatsPane } from "../../features/seats/SeatsPane";
 import { isWide } from "../../lib/screen";
+import { muted } from "../../lib/speaker";
 import { humanize } from "../../lib/text";
 import { optionKey } from "../../model/options";
+import { BlowSoundsSwitch } from "../../state/blowSounds";
 import { useControls } from "../../state/context";
 import type { Controls, Pane } from "../../state/controls/controls";
 import { Icon } from "../../ui/Icon";
 import { RulingsPane } from "./RulingsPane";
 import { SheetPane } from "./SheetPane";
+import { hearsBlowsUnasked } from "./turnAlerts";
 
 /** A wide screen always shows the map and the story, so it has no tabs for them. */
 function panesOf({ table, pane }: Controls): { panes: Pane[]; shown: Pane } {
@@ -53,6 +56,9 @@ export function Panes() {
       )}
       <div hidden={!!ruling}>
         <Shown />
+        {shown === "sheet" && !isWide.value && !muted.value && (
+          <BlowSoundsSwitch byDefault={hearsBlowsUnasked(controls.table)} inWords />
+        )}
       </div>
     </aside>
   );
