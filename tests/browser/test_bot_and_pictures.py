@@ -2,9 +2,43 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.browsers import PHONE
+from tests.browser.browsers import LAPTOP, PHONE
 from tests.browser.seat import Seat
+from tests.browser.test_accessibility import assert_usable
 from tests.support.pictured import PICTURED
+
+
+def test_a_newcomer_is_led_through_a_first_fight_to_the_next(browsers):
+    page = browsers.lobby(PHONE)
+    expect(page.get_by_role("button", name="The toll house")).to_contain_text("Follows Kronorus")
+    page.get_by_role("button", name="Play your first fight").click()
+    ada, hint = Seat(page, touch=True), page.get_by_role("complementary", name="Hint")
+    expect(hint).to_contain_text("An interrupt")
+    expect(ada.option("parry")).to_have_attribute("data-hinted", "")
+    page.reload()
+    expect(hint).to_contain_text("An interrupt")
+    assert_usable(page)
+
+    lobby = browsers.lobby()
+    expect(lobby.locator(".own-table .pawn")).to_have_count(3)
+    assert_usable(lobby)
+    lobby.get_by_role("button", name="Reopen Your first fight").click()
+    gm = browsers.seated(lobby, LAPTOP)
+    gm.rule("abandon", on="the table")
+    gm.confirm()
+    expect(hint).to_contain_text("Tap the foe beside you")
+    hint.get_by_role("button", name="Dismiss").click()
+    expect(hint).to_contain_text("end your turn")
+    hint.get_by_role("button", name="No more hints").click()
+    expect(hint).to_be_hidden()
+
+    for foe in ("Rook", "Wren"):
+        gm.select(foe)
+        gm.rule("death", on=foe)
+        gm.confirm()
+    expect(ada.dock).to_contain_text("You won your first fight")
+    ada.button("Lead a party").click()
+    expect(page.locator("h1")).to_have_text("The toll house")
 
 
 def test_a_newcomer_fights_an_example_alone(browsers):

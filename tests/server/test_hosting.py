@@ -42,7 +42,7 @@ default            fe80::%utun0       UGcIg               utun0"""
 
 @pytest.fixture
 async def site(tmp_path):
-    for page in ("index", "replay"):
+    for page in ("lobby", "index", "replay"):
         (tmp_path / f"{page}.html").write_text('<script src="/static/app.js"></script>')
     (tmp_path / "app.js").write_text(SCRIPT)
     app = under_public_path(Starlette(routes=static_routes(tmp_path)), "https://example.org/games")

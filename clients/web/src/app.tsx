@@ -1,20 +1,18 @@
-/** The entry point of the lobby, the joining page and the table. */
+/** The entry point of the joining page and the table. */
 import "./styles/app.css";
 import { render } from "preact";
 import { isTv, tvBackground } from "./lib/screen";
 import { pageTable } from "./lib/serverPath";
 import { JoinPage } from "./pages/join/JoinPage";
-import { LobbyPage } from "./pages/lobby/LobbyPage";
 import { TablePage } from "./pages/table/TablePage";
-import { offeredHostKey, takeInvitation, takeSeatSecret } from "./state/credentials";
+import { takeInvitation, takeSeatSecret } from "./state/credentials";
 import { guardTaps } from "./ui/tapGuard";
 
 // A link pasted over this page differs only in its fragment, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
 
 function page() {
-  const table = pageTable();
-  if (!table) return <LobbyPage offeredKey={offeredHostKey()} />;
+  const table = pageTable() ?? "";
   const invitation = takeInvitation(table);
   if (invitation) return <JoinPage table={table} invitation={invitation} />;
   return <TablePage id={table} secret={takeSeatSecret(table)} />;

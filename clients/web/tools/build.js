@@ -13,6 +13,7 @@ const bundle = {
   // Each script becomes NAME.js with NAME.css. The server inlines export.js and export.css in an exported replay.
   entryPoints: [
     "src/app.tsx",
+    "src/lobby.tsx",
     "src/prepare.tsx",
     "src/replay.tsx",
     "src/editor.tsx",

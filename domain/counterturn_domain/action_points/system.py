@@ -18,6 +18,7 @@ class ActionPoints(System):
     """The `action-points` game."""
 
     name = "action-points"
+    follows = "Kronorus"
     includes = ("counterturn_domain.readying",)
     sheet = Sheet
     content = Content

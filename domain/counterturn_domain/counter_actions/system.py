@@ -14,6 +14,7 @@ class CounterActions(System):
     """The `counter-actions` game."""
 
     name = "counter-actions"
+    follows = "Essence & Energy"
     includes = ("counterturn_domain.readying",)
     sheet = Sheet
     content = Content

@@ -45,6 +45,8 @@ class System:
     """
 
     name: ClassVar[str]
+    follows: ClassVar[str] = ""
+    """The published game whose rules it follows, as the lobby is to name it."""
     revision: ClassVar[int] = 0
     """Raised whenever this system's own rules give other events for the same command."""
     includes: ClassVar[tuple[str, ...]] = ()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.rulings.base import SharedRuling
 from counterturn_domain.engine.events import Event, Ruled
-from counterturn_projections.narration.sentences import Listener
+from counterturn_projections.narration.listener import Listener
 from counterturn_projections.wire.story import Line
 
 

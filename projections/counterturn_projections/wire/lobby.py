@@ -5,6 +5,9 @@
 | GET /api/examples | | a list of `Example` |
 | GET /api/tables | | a list of `Listed` |
 | POST /api/tables | `Source` | `Hosted` |
+| GET /api/tables/ID/thumbnail | | `Thumbnail` |
+| GET /api/lesson | | `Lesson` |
+| POST /api/lesson | | `Hosted`, with the secret of the player's seat |
 | POST /api/tables/ID/reopen | perhaps `Reopening` | `Hosted` |
 | PUT, DELETE /api/tables/ID/archived | | `Listed` |
 | DELETE /api/tables/ID | | `Listed`: what is gone |
@@ -27,7 +30,58 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from counterturn_projections.wire.messages import Label
-from counterturn_projections.wire.view import Named, SeatView
+from counterturn_projections.wire.view import Door, Map, Named, SeatView, Tile
+
+
+class SmallPawn(Struct, frozen=True, omit_defaults=True):
+    """This is a combatant in a thumbnail. With no map it is `at` no tile."""
+
+    name: str
+    side: str
+    icon: str | None = None
+    at: Tile | None = None
+    size: int = 1
+    out: bool = False
+
+
+class Thumbnail(Struct, frozen=True, omit_defaults=True):
+    """A thumbnail is what the lobby draws of an encounter: the part of the map around the party, and who is there."""
+
+    pawns: tuple[SmallPawn, ...]
+    status: str
+    """How far play has come, in a few words."""
+    map: Map | None = None
+    """It holds only what lies in the `window`."""
+    doors: tuple[Door, ...] = ()
+    window: tuple[int, int, int, int] | None = None
+    """Its left, top, width and height, in tiles."""
+
+
+class LessonHint(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """This is a piece of advice for a newcomer. It shows while all of its conditions hold, until it is followed."""
+
+    id: str
+    title: str
+    text: str
+    offers: str | None = None
+    """The `do` of an option that the player must be able to take. The hint points at its button."""
+    unless: str | None = None
+    """The `do` of an option that the player must not be able to take."""
+    prompt: str | None = None
+    """The kind of prompt that the player must be asked. With none, it must be their turn."""
+    after: str | None = None
+    """The hint that must have been shown before."""
+
+
+class Lesson(Struct, frozen=True):
+    """The lesson is a newcomer's first fight. Of the hints that fit a moment, the first shows."""
+
+    title: str
+    rules: str
+    thumbnail: Thumbnail
+    hints: tuple[LessonHint, ...]
+    next_example: str
+    """The id of the example to offer afterwards."""
 
 
 class Example(Struct, frozen=True):
@@ -36,6 +90,9 @@ class Example(Struct, frozen=True):
     rules: str
     combatants: int
     no_map: bool = False
+    follows: str = ""
+    """The published game that its rules follow."""
+    thumbnail: Thumbnail | None = None
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -18,7 +18,9 @@ from counterturn_server.repository.links import Credential
 async def open_solo(registry: TableRegistry, encounter: EncounterFile) -> Hosted:
     """Its secret is the player's. The host can still reopen the table as its GM."""
     sheets = encounter.setup.combatants
-    seat = Seat(new_id(), "player", "The party", tuple(sheet.id for sheet in sheets if sheet.side == PARTY))
+    party = [sheet for sheet in sheets if sheet.side == PARTY]
+    name = (party[0].name if len(party) == 1 else None) or "The party"
+    seat = Seat(new_id(), "player", name, tuple(sheet.id for sheet in party))
     enemies = dict.fromkeys(sheet.side for sheet in sheets if sheet.side != PARTY)
     if not (seat.combatants and enemies):
         raise Rejected("malformed", "To be fought alone, an encounter needs a party and somebody against it.")

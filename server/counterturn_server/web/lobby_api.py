@@ -7,18 +7,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from counterturn_domain.engine.commands.invitations import CLOSED
-from counterturn_domain.grid.board import NO_MAP
 from counterturn_projections.views.seats import seat_view
-from counterturn_projections.wire.lobby import Example, Hosted, OwnSeat, Reopening, Source, Wish
+from counterturn_projections.views.thumbnail import thumbnail
+from counterturn_projections.wire.lobby import Hosted, OwnSeat, Reopening, Source, Wish
 from counterturn_server.importers.documents import LARGEST
 from counterturn_server.importers.encounter_file import EncounterFile, parse_encounter
 from counterturn_server.importers.examples import examples
+from counterturn_server.importers.lesson import first_fight
 from counterturn_server.importers.pictures import MEDIA_TYPE
 from counterturn_server.live.invitation import Invitation
 from counterturn_server.live.solo import open_solo
 from counterturn_server.ops.workers import FILES, QUERIES
 from counterturn_server.repository.tables import listings
 from counterturn_server.web.access import Access, answer, bearer, body_as
+from counterturn_server.web.lobby_listings import lesson, listed_examples
 from counterturn_server.web.working import worked_out
 
 MOST_WISH_BYTES = 2**20
@@ -37,6 +39,9 @@ class LobbyApi:
             Route("/api/tables", self._list_tables),
             Route("/api/tables", self._open_table, methods=["POST"]),
             Route("/api/solo", self._open_solo, methods=["POST"]),
+            Route("/api/lesson", self._lesson),
+            Route("/api/lesson", self._open_lesson, methods=["POST"]),
+            Route("/api/tables/{table}/thumbnail", self._thumbnail),
             Route("/t/{table}/pictures/{digest}", self._picture),
             Route("/api/tables/{table}/reopen", self._reopen, methods=["POST"]),
             Route("/api/tables/{table}/seat", self._own_seat),
@@ -50,11 +55,17 @@ class LobbyApi:
 
     async def _list_examples(self, request: Request) -> Response:
         self._access.require_host(request)
-        return answer(await _examples(request))
+        return answer(await worked_out(request, QUERIES, listed_examples))
 
     async def _list_next_examples(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
-        return answer([example for example in await _examples(request) if example.rules == listed.rules])
+        return answer(
+            [
+                example
+                for example in await worked_out(request, QUERIES, listed_examples)
+                if example.rules == listed.rules
+            ]
+        )
 
     async def _list_tables(self, request: Request) -> Response:
         self._access.require_host(request)
@@ -67,6 +78,20 @@ class LobbyApi:
     async def _open_solo(self, request: Request) -> Response:
         self._access.require_host(request)
         return answer(await open_solo(self._registry, await _encounter(request)))
+
+    async def _lesson(self, request: Request) -> Response:
+        self._access.require_host(request)
+        return answer(await worked_out(request, QUERIES, lesson))
+
+    async def _open_lesson(self, request: Request) -> Response:
+        self._access.require_host(request)
+        return answer(await open_solo(self._registry, await worked_out(request, QUERIES, first_fight)))
+
+    async def _thumbnail(self, request: Request) -> Response:
+        """It is read from the store, so that looking at the lobby keeps no table in memory."""
+        self._access.require_host(request)
+        log = await self._registry.repository((await self._access.listing(request)).id).load()
+        return answer(await worked_out(request, QUERIES, thumbnail, log.table.encounter))
 
     async def _picture(self, request: Request) -> Response:
         """Serves a picture to anybody who knows its digest, since an `<img>` can send no secret.
@@ -124,14 +149,6 @@ class LobbyApi:
 
     async def _invitation(self, request: Request, id: str) -> Invitation:
         return Invitation(await self._registry.table(request.path_params["table"]), id, bearer(request))
-
-
-async def _examples(request: Request) -> list[Example]:
-    found = (await worked_out(request, QUERIES, examples)).items()
-    return [
-        Example(id, it.setup.title, it.system.name, len(it.setup.combatants), it.setup.board == NO_MAP)
-        for id, it in found
-    ]
 
 
 async def _encounter(request: Request) -> EncounterFile:

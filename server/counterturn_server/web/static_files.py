@@ -25,7 +25,7 @@ MEDIA_TYPES = {
     ".json": "application/json",
 }
 """`mimetypes` asks Windows's registry, which may call a script plain text. No browser runs it then."""
-PAGES = {"/": "index.html", "/t/{table}": "index.html", "/t/{table}/replay": "replay.html", "/prepare": "prepare.html"}
+PAGES = {"/": "lobby.html", "/t/{table}": "index.html", "/t/{table}/replay": "replay.html", "/prepare": "prepare.html"}
 FOR_GOOD = "public, max-age=31536000, immutable"
 MOST_ICONS = 64
 

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rulesName } from "../../lib/text";
 import { ErrorMessage } from "../../ui/ErrorMessage";
@@ -5,8 +6,15 @@ import { FileButton } from "../../ui/FileButton";
 import { SendButton } from "../../ui/SendButton";
 import type { Example, Source } from "../../wire/types";
 
+interface Props {
+  examples: Example[];
+  /** Draws an example, where there is room for that. */
+  picture?(example: Example): ComponentChildren;
+  begin(source: Source): Promise<unknown>;
+}
+
 /** `EncounterPicker` begins an encounter from an example or from a file. */
-export function EncounterPicker({ examples, begin }: { examples: Example[]; begin(source: Source): Promise<unknown> }) {
+export function EncounterPicker({ examples, picture, begin }: Props) {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
 
@@ -23,11 +31,19 @@ export function EncounterPicker({ examples, begin }: { examples: Example[]; begi
   return (
     <>
       <div class="cards">
-        {examples.map(({ id, title, rules, combatants, no_map }) => (
-          <SendButton class="card" key={id} disabled={busy} send={() => pick({ example: id })}>
-            <b>{title}</b>
+        {examples.map((one) => (
+          <SendButton
+            class={picture ? "card pictured" : "card"}
+            key={one.id}
+            disabled={busy}
+            send={() => pick({ example: one.id })}
+          >
+            {picture?.(one)}
+            <b>{one.title}</b>
+            {picture && one.follows && <small>Follows {one.follows}</small>}
             <small>
-              {rulesName(rules)} · {combatants} combatants{no_map && " · no\u00a0map"}
+              {!(picture && one.follows) && `${rulesName(one.rules)} · `}
+              {one.combatants} combatants{one.no_map && " · no\u00a0map"}
             </small>
           </SendButton>
         ))}

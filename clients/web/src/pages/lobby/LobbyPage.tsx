@@ -14,11 +14,13 @@ import { HostKeyForm, useHostKey } from "../../features/signIn/HostKeyForm";
 import { OwnSeatList } from "../../features/signIn/OwnSeatList";
 import { browserName } from "../../lib/browserName";
 import { staticPath } from "../../lib/serverPath";
-import { rulesName } from "../../lib/text";
+import { ThumbnailView } from "../../map/ThumbnailView";
 import { fetchOwnSeats, goToTable } from "../../state/ownSeats";
 import { ErrorMessage } from "../../ui/ErrorMessage";
-import { SendButton } from "../../ui/SendButton";
+import { IconCredit } from "../../ui/IconCredit";
 import type { Example, Listed } from "../../wire/types";
+import { FirstFight } from "./FirstFight";
+import { Games } from "./Games";
 import { TableList } from "./TableList";
 
 /**
@@ -27,32 +29,32 @@ import { TableList } from "./TableList";
  */
 export function LobbyPage({ offeredKey }: { offeredKey: string | null }) {
   const { key, problem, enter } = useHostKey(offeredKey);
+  const [failure, setFailure] = useState<string | null>(null);
+  const fail = (error: Error) => setFailure(error.message);
   return (
-    <main class="lobby">
-      <header>
-        <img src={staticPath("icon.svg")} alt="" width="48" height="48" />
+    <>
+      <header class="masthead on-table">
         <div>
-          <h1>Counterturn</h1>
+          <h1>
+            <img src={staticPath("icon.svg")} alt="" width="48" height="48" /> Counterturn
+          </h1>
           <p class="faint">A referee for fights in which people act inside each other’s turns.</p>
+          {key && <FirstFight hostKey={key} fail={fail} />}
         </div>
       </header>
-      <ErrorMessage text={problem} />
-      {key && <HostSection hostKey={key} />}
-      {key !== undefined && <OwnSeatList heading="Your seats" guestsOnly={!!key} />}
-      {key === null && <HostKeyForm enter={enter} />}
-    </main>
+      <main class={key ? "lobby hosting" : "lobby"}>
+        <ErrorMessage text={failure ?? problem} />
+        {key && <HostSection hostKey={key} fail={fail} />}
+        {key !== undefined && <OwnSeatList heading="Your seats" guestsOnly={!!key} />}
+        {key === null && <HostKeyForm enter={enter} />}
+        <IconCredit />
+      </main>
+    </>
   );
 }
 
-/** One example for each rule system with a map, and one with none. */
-function firstOfEachKind(examples: Example[]): Example[] {
-  return examples.filter((one) => one === examples.find((it) => it.rules === one.rules && it.no_map === one.no_map));
-}
-
-function HostSection({ hostKey: key }: { hostKey: string }) {
+function HostSection({ hostKey: key, fail }: { hostKey: string; fail(error: Error): void }) {
   const [listing, setListing] = useState<[Example[], Listed[]] | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
-  const fail = (error: Error) => setProblem(error.message);
   const list = () => Promise.all([listExamples(key), listTables(key)]).then(setListing, fail);
   useEffect(() => void list(), [key]);
 
@@ -62,30 +64,28 @@ function HostSection({ hostKey: key }: { hostKey: string }) {
     return goToTable(held ? { id, secret: held.secret } : await reopenTable(key, id, browserName));
   }
 
+  if (!listing) return null;
+  const [examples, tables] = listing;
   return (
     <>
-      <ErrorMessage text={problem} />
-      {listing && (
-        <>
-          <h2>New table</h2>
-          <PreparedEncounters opened={goToTable} />
-          <EncounterPicker examples={listing[0]} begin={(source) => hostTable(key, source).then(goToTable)} />
-          <p class="faint">Or learn the rules by playing the party against the bot:</p>
-          <p class="chips">
-            {firstOfEachKind(listing[0]).map(({ id, rules, no_map }) => (
-              <SendButton key={id} send={() => fightAlone(key, { example: id }).then(goToTable, fail)}>
-                Try {rulesName(rules)} {no_map ? "with no map" : "alone"}
-              </SendButton>
-            ))}
-          </p>
-          <TableList
-            tables={listing[1]}
-            reopen={(id) => reopen(id).catch(fail)}
-            archive={(id, archived) => archiveTable(key, id, archived).then(list, fail)}
-            remove={(id) => deleteTable(key, id).then(list, fail)}
-          />
-        </>
-      )}
+      <TableList
+        tables={tables}
+        hostKey={key}
+        reopen={(id) => reopen(id).catch(fail)}
+        archive={(id, archived) => archiveTable(key, id, archived).then(list, fail)}
+        remove={(id) => deleteTable(key, id).then(list, fail)}
+      />
+      <h2>New table</h2>
+      <p class="faint">You are its GM, and your players join by scanning a code.</p>
+      <PreparedEncounters opened={goToTable} />
+      <EncounterPicker
+        examples={examples}
+        picture={({ thumbnail }) => <ThumbnailView thumbnail={thumbnail} />}
+        begin={(source) => hostTable(key, source).then(goToTable)}
+      />
+      <h2>The games</h2>
+      <p class="faint">Learn one by playing its party against the bot.</p>
+      <Games examples={examples} play={(example) => fightAlone(key, { example }).then(goToTable, fail)} />
     </>
   );
 }

@@ -16,12 +16,15 @@ import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
 import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
 import { RoomNotes } from "../../features/cards/RoomNotes";
+import { Hint } from "../../features/lesson/Hint";
+import { isDecided, NextSteps } from "../../features/lesson/NextSteps";
 import { PickedBar } from "../../features/rulings/PickedBar";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isTv, isWide } from "../../lib/screen";
 import { optionKey } from "../../model/options";
 import { useControls } from "../../state/context";
+import { lessonProgress } from "../../state/lesson";
 import type { Option } from "../../wire/types";
 import { AfterEncounter } from "./AfterEncounter";
 import { isUndoOrRedo } from "./UndoRedo";
@@ -49,6 +52,15 @@ export function Dock() {
     [cue, table.pending.count.value, table.notice.value, appeal?.entry, interjected],
   );
 
+  const isLesson = lessonProgress.value?.table === table.id && !table.isGm && table.seat.combatants.length > 0;
+  if (isLesson && isDecided(table.view) && !waiting)
+    return (
+      <section class="dock" aria-label="Actions" aria-busy={false}>
+        <NextSteps view={table.view} />
+        {phase === "ended" && <AfterEncounter />}
+      </section>
+    );
+
   return (
     <section
       class={summoned ? "dock summoned" : "dock"}
@@ -60,6 +72,7 @@ export function Dock() {
       <SendingStatus />
       <TurnStatus menu={menu} />
       <Notice />
+      {isLesson && <Hint />}
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
         {!draft && isPicking && <PickedBar />}

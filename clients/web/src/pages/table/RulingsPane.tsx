@@ -39,7 +39,8 @@ export function RulingsPane() {
       {!showsTable && ids.length === 1 && ids[0] && <InventButton who={ids[0]} />}
       {showsTable && <DownloadLog />}
       <p class="faint tip">
-        Right-click or hold a token for its menu. <kbd>/</kbd> searches, and <kbd>Ctrl</kbd>-click picks several.
+        Right-click or hold a {table.view.no_map ? "card" : "token"} for its menu. <kbd>/</kbd> searches, and{" "}
+        <kbd>Ctrl</kbd>-click picks several.
       </p>
     </RulingSearch>
   );
