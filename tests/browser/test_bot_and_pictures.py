@@ -43,7 +43,7 @@ def test_a_newcomer_is_led_through_a_first_fight_to_the_next(browsers):
 
 def test_a_newcomer_fights_an_example_alone(browsers):
     page = browsers.lobby(PHONE)
-    page.get_by_role("button", name="Try counter actions alone").click()
+    page.get_by_role("button", name="Try alone: Counter actions").click()
     alone = Seat(page, touch=True)
     expect(alone.headline).to_contain_text("Your turn")
     alone.choose("end_turn")

@@ -302,6 +302,8 @@ export interface Example {
   rules: string;
   combatants: number;
   no_map?: boolean;
+  follows?: string;
+  thumbnail?: Thumbnail | null;
 }
 
 export interface Explored {
@@ -467,6 +469,24 @@ export interface Invite {
   share?: boolean;
   delay?: number;
   sees_all?: boolean;
+}
+
+export interface Lesson {
+  title: string;
+  rules: string;
+  thumbnail: Thumbnail;
+  hints: LessonHint[];
+  next_example: string;
+}
+
+export interface LessonHint {
+  id: string;
+  title: string;
+  text: string;
+  offers?: string | null;
+  unless?: string | null;
+  prompt?: string | null;
+  after?: string | null;
 }
 
 export interface LibraryItem {
@@ -995,6 +1015,15 @@ export interface SightChange {
   strips: [number, number, number][];
 }
 
+export interface SmallPawn {
+  name: string;
+  side: string;
+  icon?: string | null;
+  at?: [number, number] | null;
+  size?: number;
+  out?: boolean;
+}
+
 export interface Snapshot {
   type: "snapshot";
   seat: SeatView;
@@ -1031,6 +1060,14 @@ export interface Term {
   label: string;
   value: number;
   rule: string;
+}
+
+export interface Thumbnail {
+  pawns: SmallPawn[];
+  status: string;
+  map?: Map | null;
+  doors?: Door[];
+  window?: [number, number, number, number] | null;
 }
 
 export interface Token {

@@ -18,7 +18,7 @@ export function Games({ examples, play }: { examples: Example[]; play(example: s
               {firsts.map(({ id, no_map }) => (
                 <SendButton
                   key={id}
-                  aria-label={`Try ${rulesName(game)} ${no_map ? "with no map" : "alone"}`}
+                  aria-label={`Try ${no_map ? "with no map" : "alone"}: ${rulesName(game)}`}
                   send={() => play(id)}
                 >
                   Try {no_map ? "with no map" : "alone"}
