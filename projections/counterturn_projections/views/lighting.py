@@ -8,7 +8,7 @@ from counterturn_projections.wire.lighting import Lighting, LightView
 def lighting_view(state: Encounter, seen: Encounter, side: str | None) -> Lighting | None:
     """What `side`, which knows `seen`, is told of light. It is None while there is nothing to draw."""
     dungeon = state.dungeon
-    if not (dungeon.dark or dungeon.darkness or dungeon.lights):
+    if not (dungeon.dark or dungeon.darkness or seen.dungeon.lights):
         return None
     shade: tuple[tuple[int, int, int, int], ...] = ()
     if dungeon.dark or dungeon.darkness:

@@ -48,11 +48,11 @@ def memories_outdated(before: Encounter, after: Encounter) -> Iterator[Remembere
         old, new = apparent_board(before, side).plan, apparent_board(after, side).plan
         if old is not new:
             kept = dict(memory.map.outdated)
-            changed = dict(differing(old, new, tiles_of(old.width, memory.map.tiles)))
-            if changed.keys() - kept.keys():
-                yield Remembered(side, outdated=tuple((changed | kept).items()))
+            changed = differing(old, new, tiles_of(old.width, memory.map.tiles))
+            if outdated := tuple([pair for pair in changed if pair[0] not in kept]):
+                yield Remembered(side, outdated=outdated)
 
 
 def lock_found(state: Encounter, side: str, door: Tile) -> Remembered:
     """The event by which a side learns that a door is locked."""
-    return Remembered(side, locked=tuple(sorted({*remembered(state, side).map.locked, door})))
+    return Remembered(side, turned=() if door in remembered(state, side).map.locked else (door,))

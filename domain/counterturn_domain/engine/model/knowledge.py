@@ -13,7 +13,7 @@ from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, 
 from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
 from counterturn_domain.engine.model.fog.secrets import known_doors, knows_the_secrets, traps_on_open_map
 from counterturn_domain.engine.model.fog.things import outside_of, things_seen
-from counterturn_domain.engine.model.known_lighting import darkness_known, lights_seen
+from counterturn_domain.engine.model.known_lighting import darkness_known
 from counterturn_domain.engine.model.loot import Searched
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
 from counterturn_domain.grid.board import Board, cached_on_board
@@ -91,9 +91,8 @@ def seen_from_above(state: Encounter, side: str) -> Encounter:
 
 def _dungeon_known(state: Encounter, side: str, things: Things) -> Dungeon:
     """What a side knows of the dungeon's parts, which is nothing that is not named here."""
-    whole = state.dungeon
-    lights = whole.lights and lights_seen(state, side)
-    return Dungeon(fog=whole.fog, darkness=darkness_known(state, side), lights=lights, chests=things.chests)
+    darkness = darkness_known(state, side)
+    return Dungeon(fog=state.dungeon.fog, darkness=darkness, lights=things.lights, chests=things.chests)
 
 
 def _with_secrets(

@@ -10,6 +10,7 @@ from counterturn_domain.engine.model.closeness import NO_CLOSENESS, Closeness
 from counterturn_domain.engine.model.content import PARTY, Content, GearKind, HouseRules, Sheet
 from counterturn_domain.engine.model.dungeon.chests import Chest
 from counterturn_domain.engine.model.dungeon.fallen import Fallen
+from counterturn_domain.engine.model.dungeon.lights import Light
 from counterturn_domain.engine.model.dungeon.memory import MapMemory
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
@@ -204,6 +205,7 @@ class Things(Value):
     chests: tuple[Chest, ...] = ()
     traps: tuple[Trap, ...] = ()
     fallen: tuple[Fallen, ...] = ()
+    lights: tuple[Light, ...] = ()
 
 
 class Memory(Value):

@@ -46,7 +46,7 @@ def is_unfound(state: Encounter, side: str, trap: Trap) -> bool:
 def traps_on_open_map(state: Encounter, side: str, *, all_found: bool) -> tuple[Trap, ...]:
     """The traps that a side knows of if it is not under fog."""
     known = (trap for trap in state.dungeon.traps if _is_shown(trap, side) or (all_found and not trap.only_tells))
-    return _in_order(_outside(trap, side, trap.tiles) for trap in known)
+    return in_order(_outside(trap, side, trap.tiles) for trap in known)
 
 
 def traps_seen(state: Encounter, side: str, old: tuple[Trap, ...], seen: Callable[[Tile], bool]) -> tuple[Trap, ...]:
@@ -57,7 +57,7 @@ def traps_seen(state: Encounter, side: str, old: tuple[Trap, ...], seen: Callabl
         if _is_shown(trap, side) and (tiles := set(filter(seen, trap.tiles))):
             tiles.update(at for at in (remembered[trap.id].tiles if trap.id in remembered else ()) if not seen(at))
             found[trap.id] = _outside(trap, side, tuple(sorted(tiles)))
-    return _in_order(found.values())
+    return in_order(found.values())
 
 
 def _is_shown(trap: Trap, side: str) -> bool:
@@ -70,5 +70,6 @@ def _outside(trap: Trap, side: str, tiles: tuple[Tile, ...]) -> Trap:
     return Trap(id=trap.id, name=trap.name, tiles=tiles, spares=spares, disarm=disarm, armed=trap.armed)
 
 
-def _in_order(traps: Iterable[Trap]) -> tuple[Trap, ...]:
-    return tuple(sorted(traps, key=attrgetter("tiles", "name")))
+def in_order(traps: Iterable[Trap]) -> tuple[Trap, ...]:
+    """Traps as a side lists them, which tells nothing of the order in which they were laid."""
+    return tuple(sorted(traps, key=attrgetter("tiles", "name", "id")))

@@ -8,6 +8,7 @@ from counterturn_domain.engine.model.dungeon.fallen import Fallen, Fate
 from counterturn_domain.engine.model.fog.chests import chests_seen
 from counterturn_domain.engine.model.fog.secrets import traps_seen
 from counterturn_domain.engine.model.icons import creature_icon
+from counterturn_domain.engine.model.known_lighting import lights_seen
 from counterturn_domain.engine.model.state import Encounter, Item, Things, Zone
 from counterturn_domain.grid.geometry import Tile
 from counterturn_domain.grid.tile_sets import TileSet
@@ -23,6 +24,7 @@ def things_seen(state: Encounter, side: str, old: Things, seen: InSight) -> Thin
         chests=chests_seen(state, side, old.chests, seen) if state.dungeon.chests or old.chests else (),
         traps=traps_seen(state, side, old.traps, seen) if state.dungeon.traps or old.traps else (),
         fallen=old.fallen,
+        lights=lights_seen(state, side, old.lights, seen) if state.dungeon.lights or old.lights else (),
     )
 
 
@@ -51,6 +53,7 @@ def things_off(things: Things, tiles: TileSet) -> Things:
         chests=tuple([chest for chest in things.chests if chest.at not in tiles]),
         traps=tuple([trap for trap in traps if trap.tiles]),
         fallen=tuple([one for one in things.fallen if not any(at in tiles for at in one.tiles)]),
+        lights=tuple([light for light in things.lights if light.at not in tiles]),
     )
 
 
