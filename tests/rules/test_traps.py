@@ -16,6 +16,8 @@ C . . . . . . .
 """
 BOTH = pytest.mark.parametrize("rules", ["action-points", "counter-actions"])
 ALONG = [(1, 0), (2, 0), (3, 0), (4, 0)]
+ARMED = {"template": "knight", "dodge": 10}
+SPEAR = [{"do": "attack", "bonus": 2, "hit": [{"do": "damage", "amount": 3}]}]
 
 
 def trapped(rules="counter-actions", more=None, **trap):
@@ -142,17 +144,42 @@ def test_the_gm_says_where_a_trap_with_no_origin_teleports_to():
 @pytest.mark.parametrize(
     ("rules", "dice", "hit"),
     [
-        ("action-points", [9], True),
-        ("action-points", [8], False),
         ("counter-actions", [3, 5], True),
         ("counter-actions", [3, 6], False),
     ],
 )
 def test_a_traps_attack_has_to_reach_the_victims_guard(rules, dice, hit):
-    fight = trapped(rules, effects=[{"do": "attack", "bonus": 2, "hit": [{"do": "damage", "amount": 3}]}])
+    fight = trapped(rules, effects=SPEAR)
     fight.ada.move(path=ALONG, dice=dice)
     assert f"The trap {'hits' if hit else 'misses'} Ada." in fight.told("party")
     assert fight.ada.unharmed != hit
+
+
+@rule("G48", "A10")
+@pytest.mark.parametrize("phase", [exploring, lambda fight: fight])
+@pytest.mark.parametrize(
+    ("answer", "dice", "hit", "at"),
+    [
+        (("dodge", {"to": [2, 1]}), [9], True, (2, 0)),
+        (("dodge", {"to": [2, 1]}), [8], False, (2, 1)),
+        (("parry", {}), [8, 1], True, (2, 0)),
+        (("parry", {}), [8, 20], False, (2, 0)),
+        (("pass", {}), [8], True, (2, 0)),
+    ],
+)
+def test_a_traps_target_is_asked_how_it_defends_where_the_game_asks_that(phase, answer, dice, hit, at):
+    fight = phase(trapped("action-points", {"ada": ARMED}, effects=SPEAR))
+    fight.ada.move(path=ALONG)
+    assert fight.waiting == ("ada", "defense")
+    fight.ada.do(answer[0], **answer[1], dice=dice)
+    assert f"The trap {'hits' if hit else 'misses'} Ada." in fight.told("party")
+    assert (fight.ada.at, fight.waiting) == (at, None)
+
+
+def test_a_standing_order_for_defending_holds_against_a_trap():
+    fight = trapped("action-points", more={"ada": ARMED | {"orders": {"defense": "parry"}}}, effects=SPEAR)
+    fight.ada.move(path=ALONG, dice=[8, 20])
+    assert "The trap misses Ada." in fight.told("party")
 
 
 @pytest.mark.parametrize("phase", [exploring, lambda fight: fight])

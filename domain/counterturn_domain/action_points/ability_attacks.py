@@ -1,16 +1,15 @@
 """How `action-points` makes the attack of a spell or an ability (A10)."""
 
 from counterturn_domain.action_points.anatomy import part_or_main
-from counterturn_domain.action_points.defenses import dodge_score
 from counterturn_domain.action_points.exchange import AttackRoll
-from counterturn_domain.action_points.rulebook import A12
 from counterturn_domain.action_points.strike import (
     Strike,
     weapon_of,
 )
+from counterturn_domain.action_points.trap_defense import DefendedTrapAttack, TrapDefense
+from counterturn_domain.engine.abilities.effects.trap_attack import TrapAttack
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.state import Combatant, Encounter
-from counterturn_domain.engine.rule import Term
 from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 
 
@@ -21,9 +20,10 @@ class PointsAttacks(Attacks):
         weapon = weapon_of(state, one.held("main"))
         return 5 if weapon.ranged else weapon.range
 
-    def guard_against_traps(self, state: Encounter, one: Combatant) -> tuple[None, tuple[Term, ...]]:
-        """The dodge score, which costs nothing here, and has to be beaten."""
-        return None, (*dodge_score(state, one), A12.term("to beat it", 1))
+    def by_trap(self, attack: Frame) -> Frame:
+        assert isinstance(attack, TrapAttack)
+        defended = DefendedTrapAttack(attack.effect, attack.target, who=attack.who, context=attack.context)
+        return TrapDefense(defended, who=attack.target)
 
     def frame(self, state: Encounter, attacker: Combatant, target: Combatant, means: Means | None) -> Frame:
         item = None if means else attacker.held("main")

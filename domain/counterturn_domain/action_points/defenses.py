@@ -107,17 +107,22 @@ class Parry(StrikeAnswer, tag="parry"):
     def objections(self, scene: Scene) -> Objections:
         if self.weapon(scene.state, scene.me) is None:
             raise A14.rules_out(f"{scene.me.name} has no weapon there, and a fist cannot parry")
-        if scene.asked(StrikeQuestion).strike.counter:
+        if isinstance(scene.question, StrikeQuestion) and scene.question.strike.counter:
             yield A18.forbids("A counter attack cannot be parried")
 
     def phrase(self, scene: Scene) -> str:
         return f"tries to parry with the {weapon_of(scene.state, self.weapon(scene.state, scene.me)).name}"
 
     def hint(self, scene: Scene) -> Hint | None:
-        strike, weapon = scene.asked(StrikeQuestion).strike, self.weapon(scene.state, scene.me)
-        if weapon is None or strike.attacker not in scene.state.fighters:
+        if (weapon := self.weapon(scene.state, scene.me)) is None:
             return None
-        return Hint("defend", odds(total(parry_score(scene.state, strike, weapon)) - _USUAL_ATTACK_BONUS, 20))
+        if not isinstance(asked := scene.question, StrikeQuestion):
+            terms = parry_terms(scene.state, scene.me, weapon)
+        elif asked.strike.attacker in scene.state.fighters:
+            terms = parry_score(scene.state, asked.strike, weapon)
+        else:
+            return None
+        return Hint("defend", odds(total(terms) - _USUAL_ATTACK_BONUS, 20))
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

@@ -188,7 +188,7 @@ G43 = Rule("G43", "ours", "Lights",
     "A light reaches every tile that has a clear line to it within its radius. A thing with a `light` shines from "
     "`light {item}` until `put_out {item}`, wherever it is carried or dropped, and needs no hand. Each costs as much "
     "as a door, and nothing before round one. Whoever bears a condition with a `light` shines too. Your side knows "
-    "only the lights that it sees, and what the others light.")  # fmt: skip
+    "only the standing lights that it sees or, under fog, remembers, and what the others light.")  # fmt: skip
 G44 = Rule("G44", "ours", "Stopping a mover",
     "While exploring, a move stops on the step that brings an enemy into sight, or sets off a readied action or a "
     "trap. That then resolves, and the GM decides whether a fight starts. In a fight, a move stops on the step that "
@@ -211,7 +211,7 @@ G47 = Rule("G47", "ours", "Secret doors and keys",
 G48 = Rule("G48", "ours", "Traps and hazards",
     "A trap is set off by whoever walks, is pushed or teleports onto it, unless it spares their side. The move ends "
     "there, and all who see it know of the trap. Its effects are nobody's: the victim throws their dice, and adds "
-    "nothing to them. Its attack has to reach the victim's guard, and offers no choice of defense. `disarm` is a "
+    "nothing to them. Its attack has to reach the victim's guard, with the game's choice of defense. `disarm` is a "
     "check by somebody next to a known trap, and missing by more than a quarter of the die sets it off.")  # fmt: skip
 G49 = Rule("G49", "ours", "Changing the map",
     "The GM can add and remove walls, windows, doors, solid tiles and difficult ground at any time. Whoever is left "

@@ -49,6 +49,10 @@ class Attacks:
         """What a trap's attack has to reach: the dice of a `defense` roll, if there is one, and the terms (G48)."""
         return None, self.guard(state, one)
 
+    def by_trap(self, attack: Frame) -> Frame:
+        """The frame that begins a `TrapAttack`. A game that asks the target how it defends gives that question."""
+        return attack
+
     def outcome(self, natural: int, margin: int) -> str:
         """How an attack comes out, as a key of `Sentences.outcomes`, whose `counts_as` says whether that is a hit."""
         return "hit" if margin >= 0 else "miss"

@@ -32,7 +32,7 @@ class Attacking(EffectFrame, tag="attack_effect"):
 
     def carry_out(self, play: Play, context: Context) -> Frames:
         if context.trap:
-            return [TrapAttack(self.effect, self.on, who=self.who, context=context)]
+            return [play.system.attacks.by_trap(TrapAttack(self.effect, self.on, who=self.who, context=context))]
         if self.on == self.who:
             return ()
         state, means, target = play.state, self._means(play, context), play[self.on]
