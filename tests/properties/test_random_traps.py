@@ -39,7 +39,7 @@ def test_every_step_of_a_dungeon_comes_up_and_all_that_is_offered_is_accepted(ru
             sheet |= {"at": at, "size": 1}
         file["traps"].append({"kind": "pit", "tiles": [(1, 2), (5, 2)], "found_by": ["party", "foes", "beasts"]})
         file["combatants"][-1]["group"] = "guards"
-        fight = seated(file | {"chests": [{"at": (0, 0)}, {"at": (9, 0)}]}, seed)
+        fight = seated(file | {"chests": [{"at": (0, 0)}, {"at": (9, 0)}], "rooms": [{"at": (0, 0)}]}, seed)
         fight.gm.door(at=(3, 2), to="closed")
         fight.gm.explore(dice=None)
         players = Players(fight, seed, meddling=0.5, disputes=0)

@@ -5,6 +5,7 @@ import re
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.next_encounter import next_encounter_step
 from counterturn_server.importers.encounter_file import EncounterFile, UnusableFile, parse_encounter
@@ -233,3 +234,18 @@ def test_in_the_open_a_note_is_brought_up_only_near_its_tile():
     assert not fight.view().rooms[0].entered
     fight.gm.place("ada", at=(9, 10))
     assert fight.view().rooms[0].entered
+
+
+@pytest.mark.parametrize(("ruling", "part"), [("move_chest", "chests"), ("move_room", "rooms")])
+def test_moving_a_chest_or_a_note_is_one_entry_and_never_covers_another(ruling, part):
+    more = {"coins": 7} if part == "chests" else {"notes": "Damp.", "entered": True}
+    fight = arena("A . . . #", **{part: [{"at": [1, 0], **more}, {"at": [2, 0], **more}]})
+    before = fight.state.dungeon
+    for at, to in [((1, 0), (2, 0)), ((1, 0), (9, 0)), ((0, 0), (3, 0))]:
+        with refused("GM"):
+            fight.gm.do(ruling, at=at, to=to)
+    fight.gm.do(ruling, at=(1, 0), to=(3, 0))
+    first, second = getattr(before, part)
+    assert getattr(fight.state.dungeon, part) == (second, replace(first, at=(3, 0)))
+    fight.gm.undo()
+    assert fight.state.dungeon == before

@@ -12,7 +12,8 @@ from tests.support.random_play import FLOOR
 
 OF_DUNGEONS = {
     *("disarm_trap", "lock", "remove_trap", "arm_trap", "reveal_trap", "spring_trap", "reveal_door"),
-    *("stock_chest", "chest_lid", "remove_chest", "lead", "wake", "ask_to_rest", "grant_rest"),
+    *("stock_chest", "chest_lid", "move_chest", "remove_chest", "move_room"),
+    *("lead", "wake", "ask_to_rest", "grant_rest"),
 }
 """The steps that seldom or never come up on the plain yard. `test_random_traps.py` holds that each does here."""
 

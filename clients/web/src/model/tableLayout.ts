@@ -57,8 +57,16 @@ const RULINGS: Record<Exclude<Part, "doors">, Rulings> = {
   },
   darkness: { put: (area) => darkness(true, area), remove: (area) => darkness(false, area) },
   traps: { put: (trap) => ({ do: "trap", trap }), remove: ({ id }) => ({ do: "remove_trap", id }) },
-  chests: { put: (chest) => ({ do: "chest", chest }), remove: ({ at }) => ({ do: "remove_chest", at }) },
-  rooms: { put: (room) => ({ do: "room", room }), remove: ({ at }) => ({ do: "remove_room", at }) },
+  chests: {
+    put: (chest) => ({ do: "chest", chest }),
+    remove: ({ at }) => ({ do: "remove_chest", at }),
+    move: (from, to) => ({ do: "move_chest", at: from.at, to: to.at }),
+  },
+  rooms: {
+    put: (room) => ({ do: "room", room }),
+    remove: ({ at }) => ({ do: "remove_room", at }),
+    move: (from, to) => ({ do: "move_room", at: from.at, to: to.at }),
+  },
 };
 
 /** They come in an order that never leaves a gap in a wall meanwhile, since the players would see through it. */

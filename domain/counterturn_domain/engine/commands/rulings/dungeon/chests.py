@@ -1,4 +1,4 @@
-"""Rulings on chests, on the coins and loot of a sheet, and on the notes on rooms (G50, G51)."""
+"""Rulings on chests, and on the coins and loot of a sheet (G50)."""
 
 from collections.abc import Iterable
 
@@ -8,12 +8,11 @@ from counterturn_domain.engine.commands.rulings.base import RulingContext, Targe
 from counterturn_domain.engine.commands.rulings.dungeon.traps import MapRuling
 from counterturn_domain.engine.dungeon.hauls import SomeCoins, fill_chest, haul_of, set_purse
 from counterturn_domain.engine.dungeon.parting_with_loot import purse_fields
-from counterturn_domain.engine.events import ChestSet, RoomSet
+from counterturn_domain.engine.events import ChestSet
 from counterturn_domain.engine.forms import Form, FormField, choice, flag, number, text
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.faults.loot import chest_and_room_faults
 from counterturn_domain.engine.model.dungeon.chests import MOST_COINS, Chest, Lid, LootText
-from counterturn_domain.engine.model.dungeon.rooms import MOST_ROOMS, Room
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.loot import chest_at, holding, in_chest, purse_of
 from counterturn_domain.engine.model.references import title_of
@@ -27,14 +26,15 @@ _TEXT_AND_COINS = (
     text("text", "Loot, in your words", optional=True),
     number("coins", "Coins", 1, MOST_COINS, optional=True),
 )
+TO_TILE = FormField("to", "To", "tile")
 
 
-def _check(state: Encounter, part: Dungeon) -> None:
+def check_part(state: Encounter, part: Dungeon) -> None:
     if fault := next(chest_and_room_faults(state.content, state.board.plan, part), None):
         raise GM.rules_out(f"That cannot be used: {fault}")
 
 
-def _one_of(label: str, named: Iterable[tuple[Tile, str]]) -> FormField:
+def one_of(label: str, named: Iterable[tuple[Tile, str]]) -> FormField:
     return FormField("at", label, "tile", tuple([(at, f"{name} {list(at)}") for at, name in named]), deliberate=True)
 
 
@@ -44,7 +44,7 @@ class PlaceChest(MapRuling, tag="chest"):
     chest: Chest
 
     def enact(self, play: Play) -> Frames:
-        _check(play.state, Dungeon(chests=(self.chest,)))
+        check_part(play.state, Dungeon(chests=(self.chest,)))
         fill_chest(play, self.chest, in_chest(self.chest))
         return ()
 
@@ -72,7 +72,7 @@ class ChestRuling(MapRuling):
 
     @classmethod
     def which(cls, chests: Iterable[Chest]) -> FormField:
-        return _one_of("Chest", ((chest.at, chest.title) for chest in chests))
+        return one_of("Chest", ((chest.at, chest.title) for chest in chests))
 
 
 class StockChest(ChestRuling, tag="stock_chest"):
@@ -84,7 +84,7 @@ class StockChest(ChestRuling, tag="stock_chest"):
 
     def enact(self, play: Play) -> Frames:
         chest, more = self.chest(play.state), haul_of(self.item, self.text, self.coins)
-        _check(play.state, Dungeon(chests=(holding(chest, more),)))
+        check_part(play.state, Dungeon(chests=(holding(chest, more),)))
         fill_chest(play, chest, in_chest(chest) + more)
         return ()
 
@@ -119,6 +119,29 @@ class SetLid(ChestRuling, tag="chest_lid"):
         if chests := [chest for chest in context.state.dungeon.chests if not chest.pile]:
             fields = cls.which(chests), choice("to", "Is", ("open", "closed", "locked"))
             yield Form(cls(chests[0].at, "open"), "Open, close or lock a chest", fields)
+
+
+class MoveChest(ChestRuling, tag="move_chest"):
+    """Moves a chest or a pile to another tile, with all that is in it."""
+
+    to: Tile
+
+    def enact(self, play: Play) -> Frames:
+        chest = self.chest(play.state)
+        check_part(play.state, Dungeon(chests=(moved := replace(chest, at=self.to),)))
+        if there := chest_at(play.state, self.to):
+            raise GM.rules_out(f"There is {there.called} at {list(self.to)} already")
+        play.emit(ChestSet(chest, gone=True))
+        play.emit(ChestSet(moved))
+        return ()
+
+    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
+        return f"moves {self.chest(state).called} to {list(self.to)}"
+
+    @classmethod
+    def forms(cls, context: RulingContext) -> Iterable[Form]:
+        if chests := context.state.dungeon.chests:
+            yield Form(cls(chests[0].at, (0, 0)), "Move a chest", (cls.which(chests), TO_TILE))
 
 
 class RemoveChest(ChestRuling, tag="remove_chest"):
@@ -169,44 +192,3 @@ class GiveLoot(TargetedRuling, tag="give_loot"):
         yield Form(cls(one.id), "Give coins or loot", _TEXT_AND_COINS)
         for what, _, _, field in purse_fields(one):
             yield Form(cls(one.id, away=True), f"Take {what} away", (field,))
-
-
-class PinNote(MapRuling, tag="room"):
-    """Pins a note to a room, written as in a file. It takes the place of the one on its tile, if there is one."""
-
-    room: Room
-
-    def enact(self, play: Play) -> Frames:
-        _check(play.state, Dungeon(rooms=(self.room,)))
-        if len({self.room.at, *(room.at for room in play.state.dungeon.rooms)}) > MOST_ROOMS:
-            raise GM.rules_out(f"A map has at most {MOST_ROOMS} notes")
-        play.emit(RoomSet(self.room))
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"pins a note at {list(self.room.at)}"
-
-    @classmethod
-    def forms(cls, context: RulingContext) -> Iterable[Form]:
-        fields = FormField("room.at", "Where", "tile"), text("room.name", "Room", optional=True)
-        yield Form(cls(Room((0, 0))), "Pin a note to a room", (*fields, text("room.notes", "Note")))
-
-
-class RemoveNote(MapRuling, tag="remove_room"):
-    """Removes the note that is pinned `at` a tile."""
-
-    at: Tile
-
-    def enact(self, play: Play) -> Frames:
-        if all(room.at != self.at for room in play.state.dungeon.rooms):
-            raise GM.rules_out(f"There is no note at {list(self.at)}")
-        play.emit(RoomSet(Room(self.at), gone=True))
-        return ()
-
-    def phrase(self, state: Encounter, name: str, *, openly: bool) -> str:
-        return f"removes the note at {list(self.at)}"
-
-    @classmethod
-    def forms(cls, context: RulingContext) -> Iterable[Form]:
-        if rooms := context.state.dungeon.rooms:
-            yield Form(cls(rooms[0].at), "Remove a room's note", (_one_of("Note", ((it.at, it.name) for it in rooms)),))
