@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from counterturn_domain.engine.commands.next_encounter import next_encounter_step
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.simulation.bot import bot_step
 from counterturn_server.simulation.fight import simulate_fight
@@ -117,3 +118,21 @@ def test_a_forecast_waits_for_reinforcements(rules):
     combatants = [ada, ada | {"id": "bram", "side": "foes", "at": [3, 0], "arrives_in_round": 3}]
     file = parse_encounter(json.dumps({"rules": rules, "map": "....", "combatants": combatants}), "json")
     assert simulate_fight(file.system, file.setup, 0, 0).rounds >= 3
+
+
+@pytest.mark.parametrize("came", [True, False])
+@pytest.mark.parametrize("placed", [True, False])
+def test_a_hero_among_the_reinforcements_goes_on_to_the_next_encounter(came, placed):
+    fight = arena("A C . B", cora={"reinforcement": True, "coins": 5})
+    seat = fight.seat("ada")
+    if came:
+        fight.gm.reinforce()
+        seat = fight.seat("cora")
+    fight.gm.end_encounter()
+    following = arena("A C . B" if placed else "A . . B", staging=True).entries[0][1].step.setup
+    fight.host(next_encounter_step(fight.system, fight.table, following, following.content))
+    assert fight.table.seats[seat.id] == seat
+    assert ("cora" in fight.state.fighters) == (came or placed)
+    if not (came or placed):
+        fight.gm.reinforce()
+    assert fight.state.fighters["cora"].sheet.coins == 5

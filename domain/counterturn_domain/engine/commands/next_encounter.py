@@ -58,7 +58,10 @@ def next_encounter_step(system: System, table: Table, setup: Setup, starter: Con
 
 
 def party_in(state: Encounter) -> dict[str, Combatant]:
-    return {one.id: one for one in state.fighters.values() if one.side == PARTY and not one.summoner}
+    """The party, with those of it who have yet to come. Their sheets say that they are reinforcements."""
+    to_come = [replace(it.one, sheet=replace(it.one.sheet, reinforcement=True)) for it in state.absent]
+    everybody = *state.fighters.values(), *(one for one in to_come if one.id not in state.fighters)
+    return {one.id: one for one in everybody if one.side == PARTY and not one.summoner}
 
 
 def gives_way(sheet: Sheet, party: dict[str, Combatant]) -> bool:
@@ -90,6 +93,8 @@ def _placed(system: System, setup: Setup, party: dict[str, Combatant], heroes: l
         conditions = tuple(name for name in slot.conditions if name not in copied) if slot else ()
         initiative, hidden = (slot.initiative, slot.hidden) if slot else (None, False)
         sheet = replace(one.sheet, at=at, initiative=initiative, conditions=conditions, stand_in=False, starts_with={})
+        if slot:
+            sheet = replace(sheet, reinforcement=slot.reinforcement, arrives_in_round=slot.arrives_in_round)
         marks = (*lasting_conditions(system, one), *one.all(Proposal), *spent_until_rest(one))
         one = replace(one, gauges=one.gauges | refilled(one, BETWEEN_ENCOUNTERS), surrendered=False)
         veterans.append(replace(one, sheet=sheet, at=at, marks=marks, initiative=None, hidden=hidden, turns=0))

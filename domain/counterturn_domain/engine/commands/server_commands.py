@@ -121,18 +121,16 @@ class Open(ServerCommand, tag="open_encounter"):
         veterans = {one.id: one for one in self.veterans}
         for sheet in setup.combatants:
             veteran, serial = veterans.get(sheet.id), play.next_id
-            if comes_later(sheet) and not veteran:
-                hold_back(play, new_combatant(play.system, setup.content, sheet, serial))
+            one = _renumbered(veteran, serial) if veteran else new_combatant(play.system, setup.content, sheet, serial)
+            if comes_later(sheet):
+                hold_back(play, one)
                 continue
-            join(
-                play,
-                _renumbered(veteran, serial) if veteran else new_combatant(play.system, setup.content, sheet, serial),
-            )
+            join(play, one)
             if sheet.initiative is not None:
                 play.emit(InitiativeSet(sheet.id, sheet.initiative))
         for trap in setup.dungeon.traps:
             keep_its_zone(play, trap)
-        for who in reversed(veterans):
+        for who in reversed([who for who in veterans if who in play.state.fighters]):
             play.system.economy.refill(play, who)
             step_aside(play, who)
         for order in self.orders:
