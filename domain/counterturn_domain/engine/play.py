@@ -19,7 +19,6 @@ from counterturn_domain.engine.events.remembering import (
 )
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.model.command import Command
-from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.knowledge import witnesses
 from counterturn_domain.engine.model.stack import Cause, RollResult
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item, Mark, SpareDie
@@ -34,21 +33,6 @@ if TYPE_CHECKING:
 
 _CHANGE_WHO_SEES = (ev.Moved, ev.FlagSet, ev.Left)
 """Those who saw the subject before one of these perceive it too."""
-_GRANT_NOTHING = frozenset(
-    {
-        ev.Declared,
-        ev.Moved,
-        ev.Remembered,
-        ev.GaugeChanged,
-        ev.Rolled,
-        ev.Judged,
-        ev.Harmed,
-        ev.TurnYielded,
-        ev.TurnEnded,
-        ev.TurnBegan,
-    }
-)
-"""The commonest of the events that give nobody an ability or a condition."""
 
 
 class PromptAnswer(Value):
@@ -83,6 +67,8 @@ class Play:
         self.system = system
         self.command = command
         self.table = replace(table, n=table.n + 1)
+        self.began = table.latest.encounter if table.latest else None
+        """The encounter as the command found it, unless it opens the first."""
         self.dice_source = DiceSource(command, keyring, table.commitments)
         self.events: list[ev.AnyEvent] = []
         self.stack: list[Frame] = []
@@ -97,8 +83,8 @@ class Play:
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
         self.frames_run = 0
-        self.abilities_wait: bool | None = None
-        """Whether anything that the encounter defines waits for any trigger. None until that is next worked out."""
+        self.awaiting: tuple[object, bool] = None, False
+        """Whether anything that the encounter defines waits for any trigger, after what that was worked out from."""
         self.overran = False
         """Whether it has set off so many effects that no more abilities are (G27)."""
         self.raised: list[RaisedTrigger] | None = None
@@ -150,8 +136,6 @@ class Play:
         event_id, before = self.next_id, self.table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)
-        if _may_grant(event):
-            self.abilities_wait = None
         seen_by = self._witnesses(event, scope or event.scope, before)
         self.events.append(cast("ev.AnyEvent", replace(event, seen_by=seen_by)))
         return event_id
@@ -213,13 +197,6 @@ class Play:
         if objection is not None:
             self.emit(ev.Fizzled(who, what, objection), scope)
         return objection is not None
-
-
-def _may_grant(event: ev.Event) -> bool:
-    """Whether it could change who has abilities or conditions that wait for something."""
-    if isinstance(event, (ev.Marked, ev.Unmarked)):
-        return isinstance(event.mark, ConditionMark)
-    return type(event) not in _GRANT_NOTHING
 
 
 def _perceiving(state: Encounter, who: str, scope: ev.Scope) -> set[str]:

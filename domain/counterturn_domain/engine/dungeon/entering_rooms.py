@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.events import Moved, RoomEntered
+from counterturn_domain.engine.frames import Frames
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.rooms import Room
 from counterturn_domain.engine.model.state import Encounter
@@ -15,16 +17,24 @@ LARGEST_ROOM = 400
 STEPS_IN_THE_OPEN = 6
 
 
-def bring_up_notes(play: Play) -> None:
+class BringUpNotes(Upkeep, tag="bring_up_notes"):
     """Marks the rooms as entered that the party is in, or has walked through in this command."""
-    state = play.state
-    if not state.in_play or all(room.entered for room in state.dungeon.rooms):
-        return
-    party = {one.id: one.at for one in state.fighters.values() if one.side == PARTY}
-    walked = [event.to for event in play.events if isinstance(event, Moved) and event.who in party]
-    for room in dict.fromkeys(room_of(state, at) for at in dict.fromkeys((*walked, *party.values()))):
-        if room and not room.entered:
-            play.emit(RoomEntered(replace(room, entered=True)))
+
+    moment = "command"
+
+    @staticmethod
+    def applies(state: Encounter) -> bool:
+        return bool(state.dungeon.rooms) and state.in_play and not all(room.entered for room in state.dungeon.rooms)
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        state = play.state
+        party = {one.id: one.at for one in state.fighters.values() if one.side == PARTY}
+        walked = [event.to for event in stage.events if isinstance(event, Moved) and event.who in party]
+        for room in dict.fromkeys(room_of(state, at) for at in dict.fromkeys((*walked, *party.values()))):
+            if room and not room.entered:
+                play.emit(RoomEntered(replace(room, entered=True)))
+        return ()
 
 
 def room_of(state: Encounter, at: Tile) -> Room | None:

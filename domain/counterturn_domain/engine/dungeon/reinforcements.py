@@ -12,6 +12,7 @@ from counterturn_domain.engine.mechanics.combatant_setup import join
 from counterturn_domain.engine.mechanics.delegating import delegate_like_its_side
 from counterturn_domain.engine.mechanics.templates import next_copy
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.content import MOST_COMBATANTS, Sheet
 from counterturn_domain.engine.model.state import Absentee, Combatant, Encounter
 from counterturn_domain.engine.play import Play
@@ -47,11 +48,18 @@ def name_of(state: Encounter, members: list[Absentee]) -> str:
     return f"{next((it.name for it in state.dungeon.groups if it.id == group and it.name), humanize(group))}: {names}"
 
 
-def arrivals(state: Encounter) -> Frame | None:
-    """The frame to run ahead of a round's first turn, if reinforcements are due or their group has joined the fight."""
-    if not state.absent or state.phase != "fighting" or state.turn is not None or state.passed:
-        return None
-    return Reinforce(who="gm") if _newly_alerted(state) or _due(state) else None
+class Arrivals(Upkeep, tag="arrivals"):
+    """Acts ahead of a round's first turn, if reinforcements are due or their group has joined the fight."""
+
+    moment = "between_turns"
+
+    @staticmethod
+    def applies(state: Encounter) -> bool:
+        return bool(state.absent) and state.phase == "fighting" and state.turn is None and not state.passed
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        return [Reinforce(who="gm")] if _newly_alerted(play.state) or _due(play.state) else ()
 
 
 def _newly_alerted(state: Encounter) -> list[Absentee]:

@@ -1,27 +1,30 @@
 """Has foes wait out of the turn order, and wakes them (G39)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
 
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.dungeon.grouping import groups_of, room_of_the_party
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.turns import RollInitiative, set_initiative
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.knowledge import side_sees
+from counterturn_domain.engine.model.lighting import lighting_of
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import G39
 
-_SHOW_NOBODY = (ev.Declared, ev.GaugeChanged, ev.InitiativeSet, ev.OwnTurn, ev.Rolled, ev.TurnBegan, ev.TurnEnded)
-"""The commonest of the events that change nobody's sight."""
+_OUTLOOK = attrgetter("at", "size", "side", "hidden", "down")
+"""All of a combatant that bears on who sees whom, apart from light."""
 
 
 def can_wait(table: Table, one: Combatant) -> bool:
     """Whether it is a foe who is up, and has no player. Where there is no party, there is nobody to wait for."""
     party = any(other.side == PARTY for other in table.encounter.fighters.values())
-    return party and not (one.down or one.surrendered or _explores(table, one))
+    return party and not (one.down or one.surrendered or one.side == PARTY or table.has_a_player(one.id))
 
 
 def may_wait(play: Play) -> list[Combatant]:
@@ -78,13 +81,20 @@ def wake_those_in_sight(play: Play) -> None:
             wake(play, one.id, "is in the party's sight")
 
 
-def wake_the_disturbed(play: Play, since: int) -> Frames:
-    """Wakes the groups that have noticed something, in the command's events from number `since` on."""
-    events, frames = play.events[since:], list[Frame]()
-    for who, why in _disturbances(play, events):
-        if who in play.state.dormant:
-            frames += wake(play, who, why)
-    return frames
+class WakeTheDisturbed(Upkeep, tag="wake_the_disturbed"):
+    """Wakes the groups that have noticed something."""
+
+    @staticmethod
+    def applies(state: Encounter) -> bool:
+        return bool(state.dormant)
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        frames = list[Frame]()
+        for who, why in _disturbances(play, stage):
+            if who in play.state.dormant:
+                frames += wake(play, who, why)
+        return frames
 
 
 def wake(play: Play, who: str, why: str) -> Frames:
@@ -122,8 +132,8 @@ class JoinOrder(Frame, tag="join_order"):
         return ()
 
 
-def _disturbances(play: Play, events: Sequence[ev.Event]) -> Iterator[tuple[str, str]]:
-    for event in events:
+def _disturbances(play: Play, stage: Stage) -> Iterator[tuple[str, str]]:
+    for event in stage.events:
         match event:
             case ev.Harmed():
                 yield event.who, "is hurt"
@@ -131,19 +141,34 @@ def _disturbances(play: Play, events: Sequence[ev.Event]) -> Iterator[tuple[str,
                 yield target, "is attacked"
             case ev.Declared(how="readied"):
                 yield event.who, "springs an ambush"
-    if not all(isinstance(event, _SHOW_NOBODY) for event in events):
+    if changed := _outlooks_changed(stage.before, play.state):
         explorers = _explorers(play.table)
+        among = [one for one in explorers if one.id in changed]
         for who in play.state.dormant:
-            if seen := _first_seen(play.state, play[who], explorers):
+            if seen := _first_seen(play.state, play[who], explorers if who in changed else among):
                 yield who, f"sees {seen.name}"
 
 
-def _explores(table: Table, one: Combatant) -> bool:
-    return one.side == PARTY or table.has_a_player(one.id)
+def _outlooks_changed(before: Encounter, after: Encounter) -> Collection[str]:
+    """The ids of those who may see, or be seen, differently. Between any two others, all is as it was."""
+    old, dark = before.fighters, after.dungeon.dark or after.dungeon.darkness
+    same_map = before.board is after.board and before.dungeon is after.dungeon and before.closeness is after.closeness
+    same_roles = before.dormant is after.dormant and before.guest_sides == after.guest_sides
+    if not (same_map and same_roles) or (dark and lighting_of(before) != lighting_of(after)):
+        return after.fighters
+    if old is after.fighters:
+        return ()
+    return {
+        who
+        for who, one in after.fighters.items()
+        if (was := old.get(who)) is not one and (was is None or _OUTLOOK(was) != _OUTLOOK(one))
+    }
 
 
 def _explorers(table: Table) -> list[Combatant]:
-    return [one for one in table.encounter.fighters.values() if _explores(table, one)]
+    played = {who for seat in table.seats.values() for who in seat.combatants}
+    everybody = table.encounter.fighters.values()
+    return [one for one in everybody if one.side == PARTY or one.id in played or one.summoner in played]
 
 
 def _first_seen(state: Encounter, watcher: Combatant, others: Iterable[Combatant]) -> Combatant | None:

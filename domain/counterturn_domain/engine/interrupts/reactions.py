@@ -98,7 +98,10 @@ class DefinedReactions(Reaction):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
-        """Whether anybody has an ability that waits for this kind of trigger, or for any kind of `Observable`."""
+        """Whether anybody has an ability that waits for this kind of trigger, or for any kind of `Observable`.
+
+        The latter follows from the sheets, marks, definitions, zones and dungeon, and is kept until one changes.
+        """
         raise NotImplementedError
 
     @classmethod
@@ -113,11 +116,13 @@ def _defined(system: System) -> list[type[DefinedReactions]]:
 
 
 def _abilities_await(play: Play, trigger: type[Trigger]) -> bool:
-    if play.abilities_wait is None:
-        play.abilities_wait = any(kind.awaits(play.state, Observable) for kind in _defined(play.system))
-    if not (play.abilities_wait and issubclass(trigger, Observable)) or not play.state.in_play or play.overran:
+    state = play.state
+    if not (state.in_play and issubclass(trigger, Observable)) or play.overran:
         return False
-    return any(kind.awaits(play.state, trigger) for kind in _defined(play.system))
+    borne = [(one.sheet, one.marks) for one in state.fighters.values()]
+    if (grounds := (borne, state.content, state.zones, state.dungeon)) != play.awaiting[0]:
+        play.awaiting = grounds, any(kind.awaits(state, Observable) for kind in _defined(play.system))
+    return play.awaiting[1] and any(kind.awaits(state, trigger) for kind in _defined(play.system))
 
 
 def awaited(play: Play, trigger: type[Trigger]) -> bool:

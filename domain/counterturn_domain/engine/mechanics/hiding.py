@@ -6,12 +6,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from counterturn_domain.engine.declarations import Cost, Declaration
-from counterturn_domain.engine.events import Judged
+from counterturn_domain.engine.events import Joined, Judged, Moved
 from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import Reaction
 from counterturn_domain.engine.interrupts.triggers import Stepped
 from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
@@ -68,6 +69,20 @@ def spot_the_hiding(play: Play) -> None:
         hiding = one.mark(Hiding) if one.hidden else None
         if hiding and (spotter := _spotter(play.system, play.state, one, hiding.check, play.state.fighters.values())):
             _spot(play, one.id, spotter)
+
+
+class SpotOnAppearing(Upkeep, tag="spot_on_appearing"):
+    """Judges hiding again when somebody comes to a tile by other means than a step, which does its own spotting."""
+
+    subject = "hiding"
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        for event in stage.events if stage.frame else ():
+            if type(event) is Joined or (type(event) is Moved and event.how != "step"):
+                spot_the_hiding(play)
+                break
+        return ()
 
 
 class TryToHide(Declaration, tag="try_to_hide"):

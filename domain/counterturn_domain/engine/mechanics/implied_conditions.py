@@ -5,6 +5,7 @@ combatant stays right when a neighbor's aura reaches it.
 """
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.grid.board import Board, cached_on_board
 
 _IN_USE = ("main", "off", "worn")
+_WHAT = attrgetter("what")
 _WORKED_OUT = (Implied, ConditionTotals)
 
 
@@ -121,7 +123,7 @@ def _in_use(state: Encounter) -> bool:
     """Whether anybody has a trait, or bears a condition that is more than a name."""
     defined, enchanted = state.content.conditions, _enchanted(state.content)
     for one in state.fighters.values():
-        if one.sheet.traits or (enchanted and any(item.what in enchanted for item in one.gear)):
+        if one.sheet.traits or (enchanted and not enchanted.isdisjoint(map(_WHAT, one.gear))):
             return True
         for mark in one.marks:
             if isinstance(mark, _WORKED_OUT) or (isinstance(mark, Condition) and mark.name in defined):

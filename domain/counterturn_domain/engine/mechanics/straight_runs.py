@@ -76,6 +76,8 @@ class SpendRun(DefinedReactions, tag="spend_run"):
 
     @classmethod
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
+        if trigger is Observable:
+            return any(one.mark(Run) for one in state.fighters.values() if one.marks)
         one = state.fighters.get(state.turn or "") if trigger in (Hit, Missed, Declaring) else None
         return one is not None and one.mark(Run) is not None
 

@@ -3,6 +3,7 @@
 from counterturn_domain.engine.events.records import Lapsed
 from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.implied_conditions import update_conditions
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.mechanics.zones import end_zone
 from counterturn_domain.engine.model.conditions import outlived
 from counterturn_domain.engine.model.state import Mark
@@ -37,3 +38,15 @@ def lose_lapsed_marks(play: Play) -> None:
         if outlived(state, zone.source, zone.limits):
             end_zone(play, zone)
     update_conditions(play)
+
+
+class LoseLapsedMarks(Upkeep, tag="lose_lapsed_marks"):
+    """Does that after every stage that has changed something, and at the start of every command."""
+
+    subject = "marks"
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        if stage.frame is None or play.state is not stage.before:
+            lose_lapsed_marks(play)
+        return ()

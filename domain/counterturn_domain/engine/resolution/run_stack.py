@@ -3,21 +3,15 @@
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.reacting.overrun import MOST_FRAMES_WITH_ABILITIES, cut_short, is_of_an_ability
-from counterturn_domain.engine.dungeon.entering_rooms import bring_up_notes
-from counterturn_domain.engine.dungeon.reinforcements import arrivals
-from counterturn_domain.engine.dungeon.waking import wake_the_disturbed
-from counterturn_domain.engine.events import Event, Joined, Moved, PromptClosed, Prompted, Rolled
+from counterturn_domain.engine.events import PromptClosed, Prompted, Rolled
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.prompts import without_the_absent
 from counterturn_domain.engine.mechanics.consequences import step_aside
-from counterturn_domain.engine.mechanics.hiding import spot_the_hiding
 from counterturn_domain.engine.mechanics.turns import next_in_turn_order
-from counterturn_domain.engine.mechanics.unused_marks import lose_lapsed_marks
+from counterturn_domain.engine.mechanics.upkeep import Moment, Stage, upkeep_at
 from counterturn_domain.engine.model.state import Waiting
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended
-from counterturn_domain.engine.traps.searching import notice_open_doors
-from counterturn_domain.engine.traps.springing import sprung_by
 
 MOST_FRAMES = 10_000
 """In one command. Only rules that set each other off for good come to so many."""
@@ -35,19 +29,18 @@ def resolve(play: Play) -> None:
     answered = play.reply is not None
     push(play, ())
     _drop_the_absent(play)
-    lose_lapsed_marks(play)
-    notice_open_doors(play)
-    if play.state.dormant and not answered:
-        push(play, wake_the_disturbed(play, 0))
+    _keep_up(play, "stage", Stage(play.began or play.state, play.events[:]))
     while (waiting := _run_stack(play)) is None:
         play.chain = ()
         if play.state.waiting is not None:
             play.emit(PromptClosed())
         _make_room(play)
-        if (frame := arrivals(play.state) or next_in_turn_order(play.system, play.state)) is None:
-            break
-        push(play, [frame])
-    bring_up_notes(play)
+        _keep_up(play, "between_turns", Stage(play.state, ()))
+        if not play.stack:
+            if (frame := next_in_turn_order(play.system, play.state)) is None:
+                break
+            push(play, [frame])
+    _keep_up(play, "command", Stage(play.began or play.state, play.events[:]))
     if waiting and (answered or waiting != play.state.waiting):
         play.emit(Prompted(waiting))
 
@@ -60,33 +53,29 @@ def run_scheduled(play: Play, if_waiting: Frames = ()) -> bool:
     """
     beneath, play.stack = play.stack, []
     push(play, ())
-    while play.stack and _run(play, play.stack.pop(0)) is None:
-        pass
-    waits = bool(play.stack)
+    waits = _run_stack(play) is not None
     play.stack += [*if_waiting, *beneath] if waits else beneath
     return waits
 
 
 def _run_stack(play: Play) -> Waiting | None:
     while play.stack:
-        before, count = play.state, len(play.events)
-        if waiting := _run(play, play.stack.pop(0)):
+        before, count, frame = play.state, len(play.events), play.stack.pop(0)
+        if waiting := _run(play, frame):
             return waiting
-        if len(play.state.fighters) < len(before.fighters):
-            _drop_the_absent(play)
-        if play.state is not before:
-            lose_lapsed_marks(play)
-            notice_open_doors(play)
-            if any(map(_appears_elsewhere, play.events[count:])):
-                spot_the_hiding(play)
-        if play.state.dormant:
-            push(play, wake_the_disturbed(play, count))
+        if len(play.events) > count:
+            if len(play.state.fighters) < len(before.fighters):
+                _drop_the_absent(play)
+            _keep_up(play, "stage", Stage(before, play.events[count:], frame))
     return None
 
 
-def _appears_elsewhere(event: Event) -> bool:
-    """Whether somebody comes to a tile by other means than a step, which does its own spotting (G42)."""
-    return type(event) is Joined or (type(event) is Moved and event.how != "step")
+def _keep_up(play: Play, moment: Moment, stage: Stage) -> None:
+    """Runs the rules that hold all the time."""
+    state = play.state
+    for rule in upkeep_at(play.system, moment):
+        if rule.applies(state) and (frames := rule.run(play, stage)):
+            push(play, frames)
 
 
 def _drop_the_absent(play: Play) -> None:
@@ -112,13 +101,10 @@ def _run(play: Play, frame: Frame) -> Waiting | None:
     table, count = play.table, len(play.events)
     play.chain, play.kept, play.results = frame.chain, list(frame.kept), []
     try:
-        frames = frame.run(play)
-        if play.state.dungeon.traps:
-            frames = [*sprung_by(play, frame, table.encounter, play.events[count:]), *frames]
-        push(play, frames)
+        push(play, frame.run(play))
     except Suspended as asked:
         rolls = [event for event in play.events[count:] if isinstance(event, Rolled)]
-        play.table, play.chain, play.scheduled, play.abilities_wait = table, frame.chain, [], None
+        play.table, play.chain, play.scheduled = table, frame.chain, []
         del play.events[count:]
         for event in rolls:
             play.events.append(replace(event, id=play.next_id))
@@ -132,7 +118,8 @@ def _make_room(play: Play) -> None:
     standing = [one for one in play.state.fighters.values() if not one.down]
     tiles = [one.at for one in standing] + [tile for one in standing if one.size > 1 for tile in one.tiles[1:]]
     if len(tiles) != len(set(tiles)):
+        before, count = play.state, len(play.events)
         for one in sorted(standing, key=lambda one: [int(n) for n in one.placed.split(".") if n], reverse=True):
             if play.state.space.standing_on(one, one.at):
                 step_aside(play, one.id)
-        lose_lapsed_marks(play)
+        _keep_up(play, "stage", Stage(before, play.events[count:]))

@@ -11,6 +11,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.mechanics.doors import can_reach
 from counterturn_domain.engine.mechanics.hiding import PERCEPTION
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.fog.secrets import is_unfound, unfound_doors
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
@@ -106,18 +107,26 @@ def _lies_by(state: Encounter, me: Combatant, at: Tile, ground: tuple[Tile, ...]
     return any(can_reach(state, replace(me, at=tile, size=1), door) for tile in ground)
 
 
-def notice_open_doors(play: Play) -> None:
+class NoticeOpenDoors(Upkeep, tag="notice_open_doors"):
     """Has each side find the secret doors that it sees open, which is when they make a difference to what it sees."""
-    state = play.state
-    if not (state.dungeon.doors and state.in_play):
-        return
-    for side in dict.fromkeys(one.side for one in state.fighters.values()):
-        for door in unfound_doors(play.state, side):
-            if door.at in state.board.closed_doors:
-                continue
-            shut = replace(state, board=replace(state.board, closed=(*state.board.closed, door.at)))
-            if state.space.view_of(side) != shut.space.view_of(side):
-                find_door(play, nearest_of(state, side, door.at), door, G47.id)
+
+    subject = "doors"
+
+    @staticmethod
+    def applies(state: Encounter) -> bool:
+        return bool(state.dungeon.doors) and state.in_play
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        state = play.state
+        for side in dict.fromkeys(one.side for one in state.fighters.values()):
+            for door in unfound_doors(play.state, side):
+                if door.at in state.board.closed_doors:
+                    continue
+                shut = replace(state, board=replace(state.board, closed=(*state.board.closed, door.at)))
+                if state.space.view_of(side) != shut.space.view_of(side):
+                    find_door(play, nearest_of(state, side, door.at), door, G47.id)
+        return ()
 
 
 def nearest_of(state: Encounter, side: str, tile: Tile) -> str:

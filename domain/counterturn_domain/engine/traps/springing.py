@@ -1,17 +1,16 @@
 """Setting a trap off: by a move of any kind, or as a turn starts or ends on it (G48)."""
 
-from collections.abc import Iterator, Sequence
-
 from msgspec.structs import replace
 
 from counterturn_domain.engine.abilities.effects.running import run_effects
-from counterturn_domain.engine.events import Event, Moved, TrapSprung
+from counterturn_domain.engine.events import Moved, TrapSprung
 from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.interrupts.reactions import DefinedReactions, Reaction
 from counterturn_domain.engine.interrupts.triggers import Observable, TurnEnding, TurnStarting
 from counterturn_domain.engine.mechanics.effect_results import ContextFrame
 from counterturn_domain.engine.mechanics.movement import stop_move
 from counterturn_domain.engine.mechanics.trap_tiles import traps_entered, traps_under
+from counterturn_domain.engine.mechanics.upkeep import Stage, Upkeep
 from counterturn_domain.engine.model.dungeon.traps import Trap
 from counterturn_domain.engine.model.effects import AskGm
 from counterturn_domain.engine.model.knowledge import witnesses
@@ -28,17 +27,28 @@ _NO_STEP = ("placed", "back", "aside")
 """The ways of being moved that only tidy up."""
 
 
-def sprung_by(play: Play, frame: Frame, before: Encounter, events: Sequence[Event]) -> Iterator["Spring"]:
-    """A frame for each trap that the moves among one stage's events have set off."""
-    if not play.state.in_play or play.overran:
-        return
-    source = frame.context.trap if isinstance(frame, ContextFrame) else None
-    earlier = source.ids if source else ()
-    for who in dict.fromkeys(it.who for it in events if type(it) is Moved and it.how not in _NO_STEP):
-        if (was := before.fighters.get(who)) and (one := play.state.fighters.get(who)):
-            for trap in traps_entered(play.system, play.state, one, was.at):
-                if trap.id not in earlier:
-                    yield Spring(trap.id or "", heading(was.at, one.at), earlier, who=who)
+class SpringOnEntering(Upkeep, tag="spring_on_entering"):
+    """Sets off the traps that a stage's moves have led onto. Where the GM puts somebody, nothing is set off."""
+
+    subject = "ground"
+
+    @staticmethod
+    def applies(state: Encounter) -> bool:
+        return bool(state.dungeon.traps) and state.in_play
+
+    @staticmethod
+    def run(play: Play, stage: Stage) -> Frames:
+        if stage.frame is None or play.overran:
+            return ()
+        source = stage.frame.context.trap if isinstance(stage.frame, ContextFrame) else None
+        earlier = source.ids if source else ()
+        return [
+            Spring(trap.id or "", heading(was.at, one.at), earlier, who=who)
+            for who in dict.fromkeys(it.who for it in stage.events if type(it) is Moved and it.how not in _NO_STEP)
+            if (was := stage.before.fighters.get(who)) and (one := play.state.fighters.get(who))
+            for trap in traps_entered(play.system, play.state, one, was.at)
+            if trap.id not in earlier
+        ]
 
 
 class Spring(Frame, tag="spring_trap"):
