@@ -17,6 +17,7 @@ class Srd5(System):
     """The `srd5` game."""
 
     name = "srd5"
+    follows = "SRD 5.1 (fifth edition)"
     includes = ("counterturn_domain.readying",)
     sheet = Sheet
     content = Content
