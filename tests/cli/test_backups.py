@@ -4,8 +4,9 @@ import asyncio
 import io
 import json
 import stat
+import tracemalloc
 from contextlib import aclosing
-from zipfile import ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -227,3 +228,48 @@ def test_a_backup_from_a_newer_counterturn_is_refused(sound, version):
         archive.writestr(INDEX, json.dumps(index | {version: index[version] + 1}))
     with pytest.raises(BadBackup, match="newer Counterturn"):
         read(newer.getvalue())
+
+
+def with_zeros(sound, name, size, packing=ZIP_DEFLATED):
+    """The backup, with a member of so many zeros in place of any by that name."""
+    with ZipFile(io.BytesIO(sound)) as old, ZipFile(file := io.BytesIO(), "w", packing) as new:
+        for other in set(old.namelist()) - {name}:
+            new.writestr(other, old.read(other))
+        new.writestr(name, bytes(size))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "cause"),
+    [
+        ("ANY_GROWTH_UP_TO", "tables/one.msgpack", "100 times its size"),
+        ("LARGEST_PART", "tables/one.msgpack", "holds a table or a library of more than"),
+        ("LARGEST_INDEX", INDEX, "has a list of tables of more than"),
+    ],
+)
+def test_a_backup_that_would_unpack_to_too_much_is_refused(sound, monkeypatch, limit, name, cause):
+    monkeypatch.setattr(f"counterturn_server.backups.file.{limit}", 2**20)
+    assert read(sound)
+    with pytest.raises(BadBackup, match=cause):
+        read(with_zeros(sound, name, 2**21))
+
+
+@pytest.mark.parametrize("packing", [ZIP_DEFLATED, ZIP_BZIP2])
+def test_a_backup_that_understates_a_size_is_not_unpacked_past_it(sound, packing):
+    size = 2**24
+    lying = with_zeros(sound, "tables/one.msgpack", size, packing).replace(size.to_bytes(4, "little"), b"\x09\0\0\0")
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadBackup):
+            read(lying)
+        assert tracemalloc.get_traced_memory()[1] < size / 4
+    finally:
+        tracemalloc.stop()
+
+
+async def test_a_table_that_packs_very_well_can_still_be_restored(tmp_path, monkeypatch):
+    monkeypatch.setattr("counterturn_server.backups.file.ANY_GROWTH_UP_TO", 0)
+    async with aclosing(SqliteStore(tmp_path / "tables.sqlite")) as store:
+        await store.append(Append("one", Row(1, "one", b"{}"), None, "gm:1", b"{}", {"picture": bytes(2**21)}))
+        await write_backup(store, ["one"], file := io.BytesIO())
+    assert read(file.getvalue())[1][0].records["picture"] == bytes(2**21)

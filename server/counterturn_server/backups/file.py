@@ -6,8 +6,9 @@ This is frozen format. Damage fails the checksum of a member, and a cut loses th
 import zlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from os import SEEK_END
 from typing import IO, TypeVar
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +25,13 @@ T = TypeVar("T")
 
 FORMAT = 1
 INDEX = "counterturn-backup.json"
+
+LARGEST_PART = 2 * 2**30
+LARGEST_INDEX = 32 * 2**20
+MOST_GROWTH = 100
+"""Unpacked, a backup may be so many times its size."""
+ANY_GROWTH_UP_TO = 256 * 2**20
+"""Up to this size, a backup may have packed any number of times."""
 
 _DAMAGE = (BadZipFile, zlib.error, msgspec.DecodeError, EOFError, KeyError, OSError, RuntimeError, ValueError)
 """What `zipfile` and msgspec raise, according to which byte is wrong."""
@@ -69,10 +77,16 @@ async def write_backup(store: Store, tables: Iterable[str], file: IO[bytes]) -> 
             contents = await store.contents(table)
             if contents.rows:  # It may have been deleted meanwhile.
                 parts.append(part := Part(table, _title(table, contents)))
-                archive.writestr(part.member, msgspec.msgpack.encode(without_keys(contents)))
+                encoded = msgspec.msgpack.encode(without_keys(contents))
+                archive.writestr(part.member, encoded, _packing(encoded))
         versions = {rules: system.rules_version for rules, system in SYSTEMS.items()}
         archive.writestr(INDEX, msgspec.json.encode(Index(FORMAT, ENGINE_VERSION, made, tuple(parts), versions)))
     return tuple(parts)
+
+
+def _packing(encoded: bytes) -> int:
+    """What packs so well that `restore` might take it for a bomb is stored as it is."""
+    return ZIP_STORED if len(encoded) > MOST_GROWTH / 2 * len(zlib.compress(encoded, 1)) else ZIP_DEFLATED
 
 
 def without_keys(contents: Contents) -> Contents:
@@ -100,6 +114,7 @@ class Backup:
             ) from None
         if INDEX not in self._archive.namelist():
             raise BadBackup("was not made by `counterturn backup`, or has been unpacked and packed again")
+        _check_sizes(self._archive, file.seek(0, SEEK_END))
         stamp = self._read(INDEX, msgspec.json.Decoder(_FormatVersion))
         if stamp.format > FORMAT or stamp.rules_version > ENGINE_VERSION:
             raise BadBackup("was made by a newer Counterturn, so this one must be upgraded first")
@@ -107,6 +122,8 @@ class Backup:
         for rules, version in self.index.rules_versions.items():
             if rules in SYSTEMS and version > SYSTEMS[rules].rules_version:
                 raise BadBackup(f"was made with a newer version of the rules {rules!r}, so they must be upgraded first")
+        if len({part.id for part in self.index.parts}) < len(self.index.parts):
+            raise BadBackup("is damaged")
         for part in self.index.parts:
             self.contents(part)
 
@@ -115,6 +132,23 @@ class Backup:
 
     def _read(self, member: str, decoder: "msgspec.json.Decoder[T] | msgspec.msgpack.Decoder[T]") -> T:
         try:
-            return decoder.decode(self._archive.read(member))
+            with self._archive.open(member) as packed:  # `read` with no size would unpack past the stated one.
+                return decoder.decode(packed.read(self._archive.getinfo(member).file_size + 1))
         except _DAMAGE:
             raise BadBackup("is damaged") from None
+
+
+def _check_sizes(archive: ZipFile, packed: int) -> None:
+    """Goes by the sizes that the archive states, which are all that is ever unpacked."""
+    members = archive.infolist()
+    if any(member.compress_type not in (ZIP_DEFLATED, ZIP_STORED) for member in members):  # Others ignore that size.
+        raise BadBackup("was not made by `counterturn backup`, or has been unpacked and packed again")
+    if archive.getinfo(INDEX).file_size > LARGEST_INDEX:
+        raise BadBackup(f"has a list of tables of more than {LARGEST_INDEX // 2**20} MB, which is the most")
+    if any(member.file_size > LARGEST_PART for member in members):
+        raise BadBackup(f"holds a table or a library of more than {LARGEST_PART // 2**30} GB, which is the most")
+    if sum(member.file_size for member in members) > max(ANY_GROWTH_UP_TO, MOST_GROWTH * packed):
+        raise BadBackup(
+            f"would unpack to more than {ANY_GROWTH_UP_TO // 2**20} MB and {MOST_GROWTH} times its size, "
+            "which is the most"
+        )
