@@ -2,15 +2,19 @@
 
 import asyncio
 import json
+from base64 import b64encode
 from contextlib import closing, suppress
 from io import BytesIO
 from itertools import islice, product
+from random import Random
 
 import httpx
 from PIL import Image
 
 from benchmarks.workload.offline_fight import OfflineFight
 from counterturn_projections.wire.lobby import Source
+from counterturn_server.importers.documents import LARGEST
+from counterturn_server.ops.input_shape import MOST_VALUES
 from tests.support.served_table import ServedTable, take
 
 SIDE = 200
@@ -135,6 +139,31 @@ async def picture(table: HeavyTable) -> None:
     (await table.http.post("preparing/upload?name=map.png", content=png.getvalue())).raise_for_status()
 
 
+async def largest_files(table: HeavyTable) -> None:
+    """JSON and TOML of 64 MB, and of 2 million values"""
+    filler, many = LARGEST - 2**20, MOST_VALUES - 1_000
+    noise = await asyncio.to_thread(lambda: Image.frombytes("RGB", (3_900, 3_900), Random(1).randbytes(3 * 3_900**2)))
+    await asyncio.to_thread(noise.save, png := BytesIO(), "PNG", compress_level=0)
+    resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 39, "y": 39}, "pixels_per_grid": 100}
+    drawn = {"format": 0.3, "resolution": resolution, "line_of_sight": [], "portals": []}
+    files = {
+        "picture.dd2vtt": json.dumps(drawn | {"image": b64encode(png.getvalue()).decode()}),
+        "lists.json": '{"map": {"width": 9, "height": 9, "solid": [' + "[1,1]," * (many // 3) + "[1,1]]}}",
+        "numbers.json": '{"title": [' + "1.5," * many + "1]}",
+        "text.json": '{"title": "' + "x" * filler + '"}',
+        "text.toml": "title = '" + "x" * filler + "'",
+        "spaces.toml": "title = ?" + " " * filler,
+    }
+    for name, text in files.items():
+        uploaded = await table.http.post(f"preparing/upload?name={name}", content=text)
+        assert uploaded.status_code == (200 if name == "picture.dd2vtt" else 400), uploaded.text
+        if not uploaded.is_success:
+            await table.refused(text, name.partition(".")[2])
+    draft = '{"title": "", "rules": "action-points", "house_rules": {}, "definitions": {}, "combatants": [], '
+    draft += files["lists.json"][1:]
+    assert (await table.http.post("preparing/review", content=draft)).status_code < 500
+
+
 def _long_log() -> bytes:
     fight = OfflineFight("counter-actions")
     with closing(fight.commands()) as commands:
@@ -164,4 +193,17 @@ async def deletion(table: HeavyTable) -> str:
     return f"{before:.1f} MB on disk, then {stored():.1f}"
 
 
-CASES = (routes, bot, dice, dotted_key, sight, abandoned, crowd, many_maps, picture, long_replay, deletion)
+CASES = (
+    routes,
+    bot,
+    dice,
+    dotted_key,
+    sight,
+    abandoned,
+    crowd,
+    many_maps,
+    picture,
+    largest_files,
+    long_replay,
+    deletion,
+)

@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.ops.input_shape import TooIntricate, check_json, check_toml
+from counterturn_server.ops.parsing_process import parse_apart
 
 Raw = dict[str, Any]
 Syntax = Literal["toml", "json"]
@@ -53,6 +53,10 @@ def utf8(content: bytes) -> str:
 
 def parsed(text: str, syntax: Syntax) -> Any:
     check_size(len(text))
+    return parse_apart(_parsed, text, syntax)
+
+
+def _parsed(text: str, syntax: Syntax) -> Any:
     if not text.strip():
         raise UnusableFile("it is empty")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -75,7 +79,6 @@ def _pasted_in(text: str, error: Exception) -> str:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> Raw:
-    stop_if_asked()
     raw: Raw = {}
     for key, value in pairs:
         if key in raw:

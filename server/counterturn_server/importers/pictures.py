@@ -17,6 +17,7 @@ from counterturn_domain.stopping import stop_if_asked
 from counterturn_server.importers.documents import check_size
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.picture_bands import bands
+from counterturn_server.ops.parsing_process import parse_apart
 
 Use = Literal["map", "token"]
 
@@ -75,7 +76,7 @@ def clean_picture(content: bytes, use: Use, *, saved_as: str = "") -> Picture:
 def from_base64(text: str) -> bytes:
     """Decodes base64, bare or in a `data:` address."""
     try:
-        return b64decode(text.rpartition(",")[2] + "==")
+        return parse_apart(b64decode, text.rpartition(",")[2] + "==")
     except ValueError as error:
         raise UnusableFile("the picture is not base64") from error
 

@@ -15,6 +15,7 @@ from counterturn_server.ops.input_shape import TooIntricate, check_json
 LARGEST = 256 * 2**20
 MOST_LINES = 4_000_000
 
+_STRETCH = 2**20
 _PICTURE = b'{"counterturn_picture"'
 
 
@@ -100,12 +101,18 @@ def read_logs(content: bytes) -> list[LoadedLog]:
     return list({stored.log.header.first: stored.log for stored in read_entries(content)}.values())
 
 
-def _lines(content: bytes) -> list[bytes]:
+def _lines(content: bytes) -> Iterator[bytes]:
+    """It counts and splits a stretch at a time, since no other thread runs during one call."""
     if len(content) > LARGEST:
         raise BadLog(f"A log may have {LARGEST // 2**20} MB at most.")
-    if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
+    starts = range(0, len(content), _STRETCH)
+    if max(sum(content.count(end, at, at + _STRETCH) for at in starts) for end in (b"\n", b"\r")) > MOST_LINES:
         raise BadLog(f"A log may have {MOST_LINES:,} lines at most.")
-    return content.splitlines()
+    start = 0
+    while start < len(content):
+        end = content.find(b"\n", start + _STRETCH) + 1 or content.find(b"\r", start + _STRETCH) + 1 or len(content)
+        yield from content[start:end].splitlines()
+        start = end
 
 
 def _after(last: LoadedLog | None, begun: LoadedLog) -> LoadedLog:

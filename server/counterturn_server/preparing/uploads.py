@@ -18,6 +18,7 @@ from counterturn_server.importers.pictures import Use, clean_picture
 from counterturn_server.importers.rosters import MisreadRoster, Roster, read_roster
 from counterturn_server.importers.setups import content_from, preparable_systems, sheet_from, starter_content
 from counterturn_server.importers.universal_vtt import SUFFIXES, ImportedMap, is_universal_vtt, map_from, read_map
+from counterturn_server.ops.parsing_process import parse_apart
 from counterturn_server.preparing.character_files import Character, character_from, is_character
 from counterturn_server.preparing.character_review import draft_from
 from counterturn_server.preparing.drafts import draft_of, in_base64, system_named, usable_content, written
@@ -119,7 +120,7 @@ def _content_for(draft: Preparation, system: System) -> Content:
 
 def _cells(source: RosterSource) -> bytes | str:
     try:
-        cells = source.text or "" if source.file is None else b64decode(source.file)
+        cells = source.text or "" if source.file is None else parse_apart(b64decode, source.file)
     except ValueError as error:
         raise UnusableFile("the file is not base64") from error
     check_size(len(cells))

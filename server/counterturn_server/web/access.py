@@ -13,9 +13,10 @@ from counterturn_domain.error_messages import in_words
 from counterturn_projections.wire.lobby import Listed
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.ops import limits
-from counterturn_server.ops.input_shape import TooIntricate, check_json
+from counterturn_server.ops.parsing_process import parse_apart
 from counterturn_server.ops.workers import FILES
 from counterturn_server.repository.links import ONLY_THE_FEED
+from counterturn_server.web.bodies import BadBody, decoded
 from counterturn_server.web.working import worked_out
 
 Body = TypeVar("Body")
@@ -119,29 +120,24 @@ def bearer(request: Request) -> str:
 
 
 async def body_bytes(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
-    body = bytearray()
+    chunks, size = [], 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > most:
             raise HTTPException(413, f"A request may hold {most // 2**20} MiB at most.")
-    return bytes(body)
+    if size > LIGHT_BODY_BYTES:
+        return await worked_out(request, FILES, b"".join, chunks)
+    return b"".join(chunks)
 
 
 async def body_as(request: Request, shape: type[Body], most: int = MOST_BODY_BYTES) -> Body:
     body = await body_bytes(request, most)
-    if len(body) > LIGHT_BODY_BYTES:
-        return await worked_out(request, FILES, _decoded, body, shape)
-    return _decoded(body, shape)
-
-
-def _decoded(body: bytes, shape: type[Body]) -> Body:
     try:
-        check_json(body)
-        return msgspec.json.decode(body, type=shape)
-    except TooIntricate as error:
-        raise HTTPException(400, f"The request cannot be read: it {error}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise HTTPException(400, f"The request cannot be read: {in_words(error, kind=shape)}.") from None
+        if len(body) > LIGHT_BODY_BYTES:
+            return await worked_out(request, FILES, lambda: parse_apart(decoded, body, shape))
+        return decoded(body, shape)
+    except BadBody as fault:
+        raise HTTPException(400, f"The request cannot be read: {fault}.") from None
 
 
 def query_as(request: Request, shape: type[Body]) -> Body:
