@@ -82,7 +82,7 @@ def deployments(effort: Effort) -> Findings:
     count, warm_up, commands = (20, 10, 20) if effort.quick else (TABLES, ROUND, ROUND)
     cases = {
         "One node, Redis": ({}, {}),
-        "One node, Redis, a different map at each table": ({}, {"encounters": distinct_keeps(count)}),
+        "One node, Redis, a different map at each table": ({}, {"encounters": distinct_keeps(count, fog=True)}),
         "One node, SQLite": ({"redis": False}, {}),
         "Two nodes, each table on one": ({"nodes": 2}, {}),
         "Two nodes, each table on both": ({"nodes": 2}, {"scattered": True}),
@@ -101,7 +101,7 @@ def deployments(effort: Effort) -> Findings:
 
 def idle(effort: Effort) -> Findings:
     count = IDLE_TABLES // 10 if effort.quick else IDLE_TABLES
-    cases = {"The same": {}, "All different": {"encounters": distinct_keeps(count)}}
+    cases = {"The same": {}, "All different, under fog": {"encounters": distinct_keeps(count)}}
     found = {}
     for maps, seating in cases.items():
         with running() as rig:

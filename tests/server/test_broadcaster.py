@@ -1,16 +1,21 @@
 """What a table does for those who watch it, without sockets, so that a test decides who reads and when."""
 
 from contextlib import aclosing
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
+from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_projections.wire.messages import Act, Invite, Pong
 from counterturn_server.broadcast import audience_feed
+from counterturn_server.broadcast.broadcaster import Broadcaster
 from counterturn_server.broadcast.outbox import MOST_WAITING
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
+from counterturn_server.log.export_file import read_entries
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.reader import Reader
@@ -67,3 +72,36 @@ async def test_a_view_is_made_and_encoded_once_for_an_audience(table, monkeypatc
     updates = [reader.written[-1] for reader in readers]
     assert len(views) == 1
     assert all(update is updates[0] for update in updates)
+
+
+async def test_a_socket_that_does_not_read_is_held_to_a_number_of_bytes(table, monkeypatch):
+    monkeypatch.setattr("counterturn_server.broadcast.outbox.MOST_WAITING_BYTES", 1)
+    stalled = await watch(table, GM)
+    stalled.outbox.pause()
+    for n in range(3):
+        await say(table, f"line {n}")
+
+    stalled.outbox.resume()
+
+    assert [message["type"] for message in stalled.messages] == ["snapshot", "offer"]
+    assert stalled.messages[0]["head"]["n"] == table.log.head.n
+
+
+@pytest.mark.parametrize("path", sorted((Path(__file__).parents[1] / "audit" / "logs").glob("*.jsonl"))[:2])
+def test_sockets_are_sent_the_same_when_a_tables_views_are_dropped_after_each_entry(path):
+    def sent(dropping):
+        broadcaster, readers = Broadcaster(), {}
+        for stored in islice(read_entries(path.read_bytes()), 40):
+            log = stored.log
+            broadcaster.send(broadcaster.updates(log, broadcaster.watching()))
+            for seat in (SPECTATOR, *log.table.seats.values()):
+                if seat.id not in readers:
+                    readers[seat.id] = Reader()
+                    broadcaster.admit(broadcaster.welcome(log, seat, diverged=False), readers[seat.id].outbox)
+            if dropping:
+                broadcaster._cache.by_question.clear()
+        return {seat: reader.messages for seat, reader in readers.items()}
+
+    kept = sent(dropping=False)
+    assert any(message["type"] == "update" for message in kept[GM])
+    assert sent(dropping=True) == kept

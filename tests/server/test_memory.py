@@ -30,11 +30,14 @@ from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.grid.answers import all_answers
 from counterturn_server.cli import main
 from counterturn_server.preparing import review  # It makes a cache as it is imported.
+from counterturn_client.bot.terrain import WallIndex
+from counterturn_server.web.connection import Connection
 
 def count(*_):
     plans = all_answers() - at_the_start  # A board or a plan keeps its answers alive.
     states = [it for it in gc.get_objects() if isinstance(it, Encounter) and it.title == "Heavy"]
-    print(f"held: {bool(plans)} {bool(states)}", flush=True)
+    others = [it for it in gc.get_objects() if type(it) in (Connection, WallIndex)]
+    print(f"held: {bool(plans)} {bool(states or others)}", flush=True)
 
 at_the_start = all_answers()
 signal.signal(signal.SIGUSR1, count)
@@ -44,7 +47,7 @@ main()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It asks the node by a signal.")
-async def test_a_tables_boards_and_states_are_freed_when_it_leaves_with_no_collection(tmp_path):
+async def test_a_tables_boards_states_and_sockets_are_freed_when_it_leaves_with_no_collection(tmp_path):
     def holds(plans, states):
         os.kill(server.pid, signal.SIGUSR1)
         return server.output.rpartition("held: ")[2].startswith(f"{plans} {states}")

@@ -123,7 +123,7 @@ def _gathered(fight, seat_id, connected):
     log, broadcaster, live, late = LoadedLog.begin(header), Broadcaster(), Reader(), Reader()
     for entry in entries:
         log = log.then(entry)
-        broadcaster.send(log, broadcaster.updates(log, broadcaster.watching()))
+        broadcaster.send(broadcaster.updates(log, broadcaster.watching()))
         if log.head.n == connected:
             broadcaster.admit(broadcaster.welcome(log, seat_of(log.table, seat_id), diverged=False), live.outbox)
     seat = seat_of(log.table, seat_id)

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
+from weakref import proxy
 
 from counterturn_projections.wire.view import Door, Map, Segment, Tile
 
@@ -65,8 +66,9 @@ class WallIndex:
         for window in map_view.windows:
             self._windows.add(window, None)
         self.size = map_view.width, map_view.height
-        self.between = lru_cache(maxsize=1 << 16)(self._between)
-        self.ways_into = lru_cache(maxsize=1 << 16)(self._ways_into)
+        # Bound methods would make a cycle, which only the collector could free.
+        self.between = lru_cache(maxsize=1 << 16)(partial(WallIndex._between, proxy(self)))
+        self.ways_into = lru_cache(maxsize=1 << 16)(partial(WallIndex._ways_into, proxy(self)))
 
     def _diagonals(self, tile: Tile) -> tuple[Segment, Segment]:
         """A tile's two diagonals. Any line through the tile meets one of them."""

@@ -1,7 +1,7 @@
 """Holds an encounter's entries with the table before and after each, and decides what a viewer may know of them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -108,6 +108,11 @@ class Viewer:
             perceived = perceive(self.history.system, entry.before, entry.events, self.audience(entry))
             self._perceived[entry.n] = list(perceived)
         return self._perceived[entry.n]
+
+    @property
+    def worked_out(self) -> Iterable[object]:
+        """All that it has come to keep, an entry at a time. It does not hold the viewer itself."""
+        return self._perceived.values()
 
     def raised_in(self, entry: AppliedEntry) -> list[RaisedTrigger]:
         """The triggers of an entry. It is decided again to find them, so those of the last few are kept."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from counterturn_projections.wire.lobby import Listed
-from counterturn_server.audit.verifying import verify
+from counterturn_server.audit.verifying import Findings, verify
 from counterturn_server.importers.pictures import clean_picture
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.log.export_file import FileEntry, attachments
 from counterturn_server.log.format import BadLog
+from counterturn_server.ops.freeing import GraduallyFreed
 from counterturn_server.repository.tables import require_known_rules
 
 
@@ -21,7 +22,9 @@ class CheckedLog(NamedTuple):
 
 def checked_log(content: bytes) -> CheckedLog:
     """Verifies a log. Its pictures are checked as an upload is, since they will be served."""
-    entries, attached = verify(content).stored, attachments(content).items()
+    entries = GraduallyFreed[FileEntry]()
+    verify(content, Findings(entries))
+    attached = attachments(content).items()
     return CheckedLog(entries, {digest: clean_picture(webp, "map", saved_as=digest).webp for digest, webp in attached})
 
 

@@ -36,9 +36,9 @@ class Findings:
     """Entries made under other rules, each with how it would come out now, if differently."""
 
 
-def verify(content: bytes) -> Findings:
-    """Checks every entry of a log file. Raises `BadLog`, naming the first entry that fails."""
-    findings, commitments, commands = Findings(), set[str](), set[tuple[str, str]]()
+def verify(content: bytes, findings: Findings | None = None) -> Findings:
+    """Checks every entry of a log file, and fills in `findings`. Raises `BadLog`, naming the first entry that fails."""
+    findings, commitments, commands = findings or Findings(), set[str](), set[tuple[str, str]]()
     for stored in read_entries(content):
         findings.stored.append(stored)
         log = findings.logs[stored.log.header.first] = stored.log

@@ -4,6 +4,8 @@ import structlog
 from msgspec.structs import replace
 
 from counterturn_domain.engine.model.seats import Seat
+from counterturn_domain.engine.model.table import Table
+from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.history import AppliedEntry, Viewer
 from counterturn_projections.narration.entries import NarratedEntry
@@ -23,11 +25,11 @@ logger = structlog.get_logger()
 class AudienceFeed:
     """A feed builds one audience's updates and snapshots. An update is encoded once, however many sockets get it."""
 
-    def __init__(self, log: LoadedLog, audience: Audience) -> None:
+    def __init__(self, system: System, table: Table, audience: Audience) -> None:
         self._audience = audience
-        self._head = log.head
-        self._view_builder = ViewBuilder(log.system, audience)
-        self._view = self._view_builder.view(log.table)
+        self._n = table.n
+        self._view_builder = ViewBuilder(system, audience)
+        self._view = self._view_builder.view(table)
         self._story: dict[int, dict[Audience, tuple[Line, ...]]] = {}
         """The lines of each recent entry, for each audience that one of this feed's seats belonged to then."""
         self.update: Framed | None = None
@@ -44,18 +46,18 @@ class AudienceFeed:
             lines += told[audience]
         header = log.header
         follows = Head(header.first - 1, header.previous) if header.previous else None
-        return encoded(Snapshot(seat_view(seat), self._head, self._view, tuple(lines), diverged, follows=follows))
+        return encoded(Snapshot(seat_view(seat), log.head, self._view, tuple(lines), diverged, follows=follows))
 
     def advance(self, log: LoadedLog) -> None:
         """Moves on by one entry, unless it already has."""
-        if log.head != self._head:
+        if log.head.n != self._n:
             now = self._view_builder.view(log.table)
             audience = log.setup_visibility.narrowed(self._audience, log.table)
             told = _narrated(log, log.latest, audience)
             self.update = encoded(Update(log.head, diff(self._view, now), told.lines, told.strides, told.reveal))
-            self._head, self._view = log.head, now
-            self._story[self._head.n] = {audience: told.lines}
-            self._story.pop(self._head.n - RECENT_ENTRIES, None)
+            self._n, self._view = log.head.n, now
+            self._story[self._n] = {audience: told.lines}
+            self._story.pop(self._n - RECENT_ENTRIES, None)
 
 
 def offered(log: LoadedLog, seat: Seat, menus: MenuCache) -> Offer:

@@ -1,16 +1,17 @@
 """Sends a table's entries to the sockets on this node."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import structlog
 
 from counterturn_domain.engine.model.seats import SPECTATOR, Seat
 from counterturn_domain.engine.model.table import Table
+from counterturn_domain.grid.answers import Answers
 from counterturn_projections.audience import Audience, audience_of
 from counterturn_projections.offers.menus import MenuCache
 from counterturn_projections.views.seats import seat_view
-from counterturn_projections.wire.messages import Offer, Refusal
+from counterturn_projections.wire.messages import Refusal
 from counterturn_server.broadcast.audience_feed import AudienceFeed, offered
 from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
 from counterturn_server.log.loaded import LoadedLog
@@ -33,8 +34,10 @@ class SeatSockets:
 
     seat: Seat
     audience: Audience
-    offer: Offer
+    offer_hash: int
     outboxes: set[Outbox] = field(default_factory=set)
+    lagging: bool = False
+    """One of them has too much waiting, so the next entry comes with a fresh start too."""
 
 
 class Welcome(NamedTuple):
@@ -50,10 +53,10 @@ class SeatUpdate(NamedTuple):
 
     seat: Seat
     audience: Audience
-    offer: Offer
+    offer_hash: int
     update: Framed | None
     fresh_start: tuple[Framed, ...]
-    """A snapshot and the offer, where no update will do."""
+    """A snapshot and the offer, where an update will not do for every socket."""
 
 
 class Updates(NamedTuple):
@@ -67,24 +70,27 @@ class Broadcaster:
     """The broadcaster groups sockets by seat, and sends each seat its audience's update and its own offer.
 
     `welcome` and `updates` make the messages. They touch no socket, so a worker may run them, one at a time, while
-    sockets leave. `admit` and `send` then deliver them.
+    sockets leave. `admit` and `send` then deliver them. Its feeds and menus are a cache, which a node that is short
+    of room empties.
     """
 
     def __init__(self) -> None:
         self._seats: dict[str, SeatSockets] = {}
-        self._menus = MenuCache()
-        self._feeds: dict[Audience, AudienceFeed] = {}
+        self._cache = Answers(grows=False)
+
+    @property
+    def _feeds(self) -> dict[Audience, AudienceFeed]:
         """Each is at the latest entry: `send` drops those that nobody watches."""
+        return cast("dict[Audience, AudienceFeed]", self._cache.to(AudienceFeed))
 
     def watching(self) -> list[SeatSockets]:
         return list(self._seats.values())
 
     def welcome(self, log: LoadedLog, seat: Seat, diverged: bool) -> Welcome:
-        sockets = self._seats.get(seat.id) or SeatSockets(
-            seat, audience_of(log.table, seat), offered(log, seat, self._menus)
-        )
-        feed = self._feeds.get(sockets.audience) or AudienceFeed(log, sockets.audience)
-        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), encoded(sockets.offer)))
+        offer = self._offer(log, seat)
+        sockets = self._seats.get(seat.id) or SeatSockets(seat, audience_of(log.table, seat), hash(offer))
+        feed = self._feeds.get(sockets.audience) or AudienceFeed(log.system, log.table, sockets.audience)
+        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), offer))
 
     def admit(self, welcome: Welcome, outbox: Outbox) -> None:
         sockets = self._seats[welcome.sockets.seat.id] = welcome.sockets
@@ -100,10 +106,10 @@ class Broadcaster:
 
     def updates(self, log: LoadedLog, watching: list[SeatSockets]) -> Updates:
         """The messages of the latest entry. It is already stored, so no failure here may reach its sender."""
-        previous_feeds, made = {} if log.head.n == log.header.first else self._feeds, Updates([], {})
+        made = Updates([], {})
         for sockets in watching:
             try:
-                made.seats.append((sockets, self._seat_update(log, sockets, previous_feeds, made.feeds)))
+                made.seats.append((sockets, self._seat_update(log, sockets, watching, made.feeds)))
             except Exception:
                 logger.exception("cannot show an entry", entry=log.head.n, to=sockets.seat.id)
                 made.seats.append((sockets, CloseCode.INTERNAL))
@@ -111,13 +117,14 @@ class Broadcaster:
             feed.update = None  # The table may now be idle for long.
         return made
 
-    def send(self, log: LoadedLog, updates: Updates) -> None:
-        self._feeds = updates.feeds
+    def send(self, updates: Updates) -> None:
+        self._feeds.clear()
+        self._feeds.update(updates.feeds)
         for sockets, made in updates.seats:
             if self._seats.get(id := sockets.seat.id) is not sockets:
                 continue
             if isinstance(made, SeatUpdate):
-                self._send_to_seat(log, sockets, made)
+                _send_to_seat(sockets, made)
             else:
                 self._disconnect(id, made, *([encoded(NO_SEAT)] if made is CloseCode.FORBIDDEN else []))
 
@@ -130,38 +137,60 @@ class Broadcaster:
         self,
         log: LoadedLog,
         sockets: SeatSockets,
-        previous_feeds: dict[Audience, AudienceFeed],
+        watching: list[SeatSockets],
         feeds: dict[Audience, AudienceFeed],
     ) -> SeatUpdate | CloseCode:
         if (seat := seat_of(log.table, sockets.seat.id)) is None:
             return CloseCode.FORBIDDEN
-        audience, offer = sockets.audience, sockets.offer
+        audience, offer = sockets.audience, None
         reseated = seat is not sockets.seat and seat_view(seat) != seat_view(sockets.seat)
         if reseated or seat.combatants:  # Nothing else moves a seat to another side.
             audience = audience_of(log.table, seat)
             reseated = reseated or audience != sockets.audience
         if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
-            offer = offered(log, seat, self._menus)
+            offer = self._offer(log, seat)
         if (feed := feeds.get(audience)) is None:
-            feed = previous_feeds.pop(audience, None) or AudienceFeed(log, audience)
+            feed = self._feed_to_advance(log, audience, watching)
             feed.advance(log)
             feeds[audience] = feed
-        if reseated or (update := feed.update) is None:
-            return SeatUpdate(seat, audience, offer, None, (feed.snapshot_for(log, seat, False), encoded(offer)))
-        if offer is not sockets.offer and offer != sockets.offer:
-            update = Framed(update + encoded(offer))
-        return SeatUpdate(seat, audience, offer, update, ())
+        update, offer_hash = None if reseated else feed.update, hash(offer) if offer else sockets.offer_hash
+        if update and offer and offer_hash != sockets.offer_hash:
+            update = Framed(update + offer)
+        if update and not sockets.lagging:
+            return SeatUpdate(seat, audience, offer_hash, update, ())
+        fresh_start = feed.snapshot_for(log, seat, False), offer or self._offer(log, seat)
+        return SeatUpdate(seat, audience, offer_hash, update, fresh_start)
 
-    def _send_to_seat(self, log: LoadedLog, sockets: SeatSockets, made: SeatUpdate) -> None:
-        sockets.seat, sockets.audience, sockets.offer, update, fresh_start = made
-        for outbox in sockets.outboxes:
-            if update:
-                if outbox.post(update):
-                    continue
-                metrics.resynced.inc()
-            fresh_start = fresh_start or self.welcome(log, made.seat, diverged=False).messages
-            outbox.start_over(*fresh_start)
+    def _feed_to_advance(self, log: LoadedLog, audience: Audience, watching: list[SeatSockets]) -> AudienceFeed:
+        """The feed as it was an entry ago, if anybody was shown that. Otherwise a new one, which has no update."""
+        if log.head.n > log.header.first:
+            if feed := self._feeds.pop(audience, None):
+                return feed
+            if any(sockets.audience == audience for sockets in watching):
+                return AudienceFeed(log.system, log.latest.before, audience)
+        return AudienceFeed(log.system, log.table, audience)
+
+    def _offer(self, log: LoadedLog, seat: Seat) -> Framed:
+        kept = self._cache.to(MenuCache)
+        menus = kept[()] = kept.get(()) or MenuCache()
+        return encoded(offered(log, seat, cast("MenuCache", menus)))
 
     def _disconnect(self, seat: str, close_code: CloseCode, *final_messages: Framed) -> None:
         for outbox in self._seats.pop(seat).outboxes:
             outbox.close(close_code, *final_messages)
+
+
+def _send_to_seat(sockets: SeatSockets, made: SeatUpdate) -> None:
+    sockets.seat, sockets.audience, sockets.offer_hash, update, fresh_start = made
+    sockets.lagging = False
+    for outbox in sockets.outboxes:
+        if update is None:
+            outbox.start_over(*fresh_start)
+        elif outbox.post(update):
+            continue
+        elif fresh_start:
+            metrics.resynced.inc()
+            outbox.start_over(*fresh_start)
+        else:  # A snapshot is too much work for the event loop, so it is made with the next entry's messages.
+            outbox.post_anyway(update)
+            sockets.lagging = True

@@ -76,7 +76,7 @@ class DelayedSockets:
 
     def send(self, step: Step) -> None:
         self.shown = step.log
-        self._broadcaster.send(step.log, step.updates)
+        self._broadcaster.send(step.updates)
         for outbox, asides in self.outboxes.items() if step.sight != self._sight else ():
             if asides and outbox not in self.newcomers:
                 outbox.post(step.sight)

@@ -11,6 +11,7 @@ import msgspec
 from counterturn_projections.wire.messages import Reply, ServerMessage
 
 MOST_WAITING = 256
+MOST_WAITING_BYTES = 16 * 2**20
 
 Framed = NewType("Framed", bytes)
 """Whole WebSocket frames. A server's are not masked, so the same bytes serve every socket."""
@@ -59,7 +60,7 @@ class Outbox:
 
     def __init__(self, transport: asyncio.WriteTransport, send_close: Callable[[CloseCode, bytes], None]) -> None:
         self._transport = transport
-        self._send_close = send_close
+        self._send_close: Callable[[CloseCode, bytes], None] | None = send_close
         self._writable = True
         self._waiting: list[Framed] = []
         self._reply: Framed | None = None
@@ -70,23 +71,29 @@ class Outbox:
         """A request has been read, and has no reply yet. What it brings about goes in one write with that reply."""
 
     def post(self, message: Framed) -> bool:
-        """Sends or queues a message. Returns False if it is dropped, because too many are waiting."""
+        """Sends or queues a message. Returns False if it is dropped, because too much is waiting."""
         if self._writable and not self.answering:
             if not self._transport.is_closing():  # As `_write` does: a call less for each spectator.
                 self._transport.write(message)
-        elif len(self._waiting) >= MOST_WAITING:
+        elif len(self._waiting) >= MOST_WAITING or sum(map(len, self._waiting)) >= MOST_WAITING_BYTES:
             return False
-        elif not self.closed:
+        else:
+            self.post_anyway(message)
+        return True
+
+    def post_anyway(self, message: Framed) -> None:
+        """Queues a message, however much is waiting."""
+        if not self.closed:
             if self._writable and not self._waiting:
                 asyncio.get_running_loop().call_soon(self._flush)  # The reply may be long in coming.
             self._waiting.append(message)
-        return True
 
     def start_over(self, *messages: Framed) -> None:
         """Puts these in place of all that is waiting, but for a reply, which follows them."""
         self._waiting.clear()
         for message in messages if self._reply is None else (*messages, self._reply):
-            self.post(message)
+            if not self.post(message):
+                self.post_anyway(message)
 
     def reply(self, reply: Reply) -> asyncio.Future[None] | None:
         """Sends a reply, which is never dropped.
@@ -121,7 +128,7 @@ class Outbox:
                 self._release_reply()
 
     def close(self, close_code: CloseCode, *final_messages: Framed) -> None:
-        if not self.closed and not self._transport.is_closing():
+        if self._send_close and not self._transport.is_closing():
             self._send_close(close_code, b"".join((*self._waiting, *final_messages)))
         self.abandon()
 
@@ -129,7 +136,7 @@ class Outbox:
         """Drops what is waiting, and sends nothing more."""
         if self._closing and not self.closed:
             self._closing.set_result(None)
-        self.closed, self._writable = True, False
+        self.closed, self._writable, self._send_close = True, False, None
         self._waiting.clear()
         self._release_reply()
 

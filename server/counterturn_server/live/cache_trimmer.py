@@ -1,6 +1,7 @@
-"""Keeps what a node has worked out about its maps within a number of bytes."""
+"""Keeps what a node has worked out about its maps and tables within a number of bytes."""
 
 import asyncio
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -11,11 +12,12 @@ from counterturn_domain.engine.model.content import Content, Sheet
 from counterturn_domain.engine.system import System
 from counterturn_domain.grid.answers import Answers, all_answers
 from counterturn_server.ops import limits
-from counterturn_server.ops.gc_tuning import expect_garbage
 from counterturn_server.ops.weighing import weight
 
 LOOK_SECONDS = 1
 WEIGH_SECONDS = 60
+STEADY_SECONDS = 300
+"""A cache that does not grow is weighed only this often."""
 GROWN_BLOCKS = 250_000
 """Caches are weighed sooner once Python holds this many more objects, which is about 16 MB."""
 
@@ -26,8 +28,10 @@ _BORROWED = (System, Content, Sheet, Answers)
 @dataclass
 class _Record:
     used_at: float
+    rest: float
+    """The least time from one weighing to the next."""
     size: int = 0
-    weighed: bool = False
+    weighed_at: float = -math.inf
 
 
 class CacheTrimmer:
@@ -53,12 +57,11 @@ class CacheTrimmer:
         if blocks - self._blocks > GROWN_BLOCKS or now - self._weighed_at > WEIGH_SECONDS:
             self._weighed_at, self._blocks = now, blocks
             for cache, record in self._records.items():
-                if not record.weighed:
-                    record.size, record.weighed = _weigh(cache), True
+                if record.used_at > record.weighed_at and now >= record.weighed_at + record.rest:
+                    record.size, record.weighed_at = _weigh(cache), now
                     yield
         for cache in list(self._surplus(now)):
             del self._records[cache]
-            expect_garbage()
             dropped = _take_all(cache)
             while dropped:
                 dropped.pop()
@@ -70,8 +73,8 @@ class CacheTrimmer:
             del self._records[freed]
         for cache in caches:
             if (answers := cache()) and answers.used:
-                answers.used, record = False, self._records.setdefault(cache, _Record(now))
-                record.used_at, record.weighed = now, False
+                answers.used, rest = False, 0 if answers.grows else STEADY_SECONDS
+                self._records.setdefault(cache, _Record(now, rest)).used_at = now
 
     def _surplus(self, now: float) -> Iterator[ref[Answers]]:
         """Of the busy ones, the largest go first, so that one heavy table does not cost the others theirs."""

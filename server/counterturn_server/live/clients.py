@@ -84,7 +84,7 @@ class TableClients:
         for outbox, subscriber in self.subscribers.signed_out(log.table) if seats_changed else ():
             self._remove(subscriber.seat, outbox)
             outbox.close(CloseCode.FORBIDDEN, encoded(NO_SEAT))
-        self._broadcaster.send(log, updates)
+        self._broadcaster.send(updates)
         self._update_timer(log.table)
 
     def show_outage(self, outage: bool) -> None:

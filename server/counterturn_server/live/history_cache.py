@@ -5,6 +5,7 @@ import math
 import time
 
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.freeing import free_gradually
 
 KEEP_SECONDS = 600.0
 
@@ -21,6 +22,11 @@ class HistoryCache:
     @property
     def wanted(self) -> bool:
         return self.reading.locked() or time.monotonic() - self._used < KEEP_SECONDS
+
+    def keep_earlier(self, log: LoadedLog | None) -> None:
+        if self.earlier:
+            free_gradually(self.earlier.entries)
+        self.earlier = log
 
     def note_use(self) -> None:
         self._used = time.monotonic()

@@ -22,14 +22,14 @@ async def log_at(table: LiveTable, n: int | None) -> LoadedLog:
             return table.log
     earlier = history_cache.earlier
     if earlier is None or not earlier.header.first <= n <= earlier.head.n:
-        earlier = history_cache.earlier = await table.repository.load(n)
+        history_cache.keep_earlier(earlier := await table.repository.load(n))
     return earlier
 
 
 async def unload_old_history(table: LiveTable) -> None:
     """Frees history that nobody has asked for lately, so that hours of play take no more memory than the first."""
     if not table.synced.history_cache.wanted:
-        table.synced.history_cache.earlier = None
+        table.synced.history_cache.keep_earlier(None)
         if len(table.log.entries) > HELD_ENTRIES:
             async with table.synced.lock:
                 await table.synced.unload_history()

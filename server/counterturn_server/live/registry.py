@@ -24,7 +24,6 @@ from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, Decision, new_device, new_id, on_opening
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import limits, metrics
-from counterturn_server.ops.gc_tuning import expect_garbage
 from counterturn_server.repository.capacity import require_room_for
 from counterturn_server.repository.links import Credential
 from counterturn_server.repository.pictures import PictureStore
@@ -141,7 +140,7 @@ class TableRegistry:
             table.clients.close()
             del self._last_used[id]
             metrics.tables.dec()
-            expect_garbage()
+            table.synced.free_history()
             for task in self._table_tasks.pop(id):
                 task.cancel()
 

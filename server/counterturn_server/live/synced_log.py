@@ -13,6 +13,7 @@ from counterturn_server.live.history_cache import HistoryCache
 from counterturn_server.log.decisions import Decision
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import metrics
+from counterturn_server.ops.freeing import free_gradually
 from counterturn_server.repository.tables import Diverged, TableRepository
 from counterturn_server.stores.contract import StoreUnavailable
 
@@ -94,10 +95,18 @@ class SyncedLog:
         """Drops the entries before the checkpoint, unless somebody has asked for history meanwhile."""
         resumed = await self.repository.load_from_checkpoint()
         if resumed and resumed.head == self.log.head and not self.history_cache.wanted:
+            free_gradually(self.log.entries)
             self.log = resumed
+
+    def free_history(self) -> None:
+        """Sees to it that letting go of the log does not hold up other tables."""
+        free_gradually(self.log.entries)
+        self.history_cache.keep_earlier(None)
 
     async def _advance(self, log: LoadedLog) -> None:
         updates = await self.repository.work.run(log.table.encounter, self._clients.preparing_entry(log))
+        if log.head.n == log.header.first:
+            free_gradually(self.log.entries)
         seats_changed, self.log = log.table.seats is not self.log.table.seats, log
         self._clients.show_entry(log, updates, seats_changed)
 
@@ -109,7 +118,9 @@ class SyncedLog:
         had = self.log.head.n
         logger.warning("the store has lost entries", table=self.repository.table, had=had)
         self._clients.restart()
-        self.log, self.history_cache.earlier = await self.repository.load(), None
+        reloaded = await self.repository.load()
+        self.free_history()
+        self.log = reloaded
         await self.repository.load_sizes()
         self._keys.rekey_reason = f"The store has lost part of this table's log, which had reached entry {had}."
         self.request_catch_up()

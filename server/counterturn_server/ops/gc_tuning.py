@@ -1,41 +1,51 @@
 """When Python's cycle collector runs, since it stops every table meanwhile.
 
-What play allocates is either freed by its reference count or kept. Cycles come mostly from closed sockets.
-So young objects are looked at once, in short pauses, and the whole heap by the clock, not as it grows.
+What a node allocates is either freed by its reference count or kept: closed sockets, dropped caches and tables that
+leave make no cycles. So new objects are looked at twice, in short pauses. The whole heap is looked at only to catch
+what is left, and once it is large, hardly ever.
 """
 
 import asyncio
 import gc
-from threading import Event
+import sys
+from dataclasses import dataclass
 
-FULL_GC_SECONDS = 60
 YOUNG_OBJECTS = 1_000
-WORTH_A_FULL_GC = 50
-"""Young collections. A node with fewer since its last full collection is nearly idle."""
-OVERDUE = 2_000
-"""After this many young collections, Python does not wait for the clock."""
+YOUNG_COLLECTIONS = 20
+"""After so many, the objects that outlived them are looked at once more."""
+LOOK_SECONDS = 60
+SMALL_HEAP = 1_000_000
+"""Blocks of memory. A full collection of so many takes about 40 ms."""
+LARGE_HEAP_SECONDS = 3_600
+_NEVER = 2**30
 
-_garbage_expected = Event()
 
+@dataclass
+class FullCollections:
+    """This decides when the whole heap is collected."""
 
-def expect_garbage() -> None:
-    """Has the next full collection done even on an idle node, since something large was let go."""
-    _garbage_expected.set()
+    blocks: int
+    """The least that the heap has held since the last time."""
+    seconds: float = 0
+
+    def due(self, blocks: int) -> bool:
+        """Takes the heap's size, every `LOOK_SECONDS`. A large one must have doubled, and not been collected lately."""
+        self.blocks, self.seconds = min(self.blocks, blocks), self.seconds + LOOK_SECONDS
+        return blocks <= SMALL_HEAP or (self.seconds >= LARGE_HEAP_SECONDS and blocks >= 2 * self.blocks)
 
 
 def tune_gc() -> None:
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS, OVERDUE, 0)
-    asyncio.get_running_loop().call_later(FULL_GC_SECONDS, _collect, _collections())
+    gc.set_threshold(YOUNG_OBJECTS, YOUNG_COLLECTIONS, _NEVER)
+    _look_later(FullCollections(sys.getallocatedblocks()))
 
 
-def _collect(collected_at: int) -> None:
-    if _garbage_expected.is_set() or _collections() - collected_at >= WORTH_A_FULL_GC:
-        _garbage_expected.clear()
+def _look_later(collections: FullCollections) -> None:
+    asyncio.get_running_loop().call_later(LOOK_SECONDS, _look, collections)
+
+
+def _look(collections: FullCollections) -> None:
+    if collections.due(sys.getallocatedblocks()):
         gc.collect()
-        collected_at = _collections()
-    asyncio.get_running_loop().call_later(FULL_GC_SECONDS, _collect, collected_at)
-
-
-def _collections() -> int:
-    return sum(generation["collections"] for generation in gc.get_stats())
+        collections = FullCollections(sys.getallocatedblocks())
+    _look_later(collections)

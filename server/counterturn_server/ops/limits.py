@@ -19,8 +19,8 @@ ALL_BUDGETS_BYTES = 64 * 2**20
 IDLE_SECONDS = 120.0
 """After this long with nobody at it, a table leaves memory."""
 BUSY_CACHE_BYTES = 256 * 2**20
-BUSY_CACHE_SECONDS = 20
-"""A map's cache is busy for this long after it is used, and then idle."""
+BUSY_CACHE_SECONDS = 5
+"""A cache is busy for this long after it is used, and then idle."""
 IDLE_CACHE_BYTES = 64 * 2**20
 IDLE_CACHE_SECONDS = 600
 

@@ -4,6 +4,7 @@ State is immutable, so each answer is worked out on a worker, while the table pl
 """
 
 from typing import Annotated
+from weakref import finalize
 
 from msgspec import Meta, Struct, field
 from starlette.exceptions import HTTPException
@@ -26,6 +27,7 @@ from counterturn_server.audit.replay_export import encoded, masks_shown, replay_
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.log.export_file import LARGEST, attached
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.freeing import GraduallyFreed, free_gradually
 from counterturn_server.ops.workers import FILES, HISTORY
 from counterturn_server.repository.picture_pieces import PieceCache
 from counterturn_server.web.access import Access, answer, body_as, body_bytes, query_as
@@ -115,9 +117,10 @@ class AuditApi:
         """
         viewer, seat, query = await self._viewer(request)
         if seat.role == "gm" and query.viewer is None:
-            viewer = Viewer(viewer.history, SPECTATOR)
+            viewer = _gradually_freed(Viewer(viewer.history, SPECTATOR))
         headers = {"Content-Disposition": 'attachment; filename="replay.html"'}
         export, table = await worked_out(request, FILES, replay_export, viewer), viewer.history.table
+        _parts = GraduallyFreed((*export.reel.chapters, *export.whys))  # Held until this ends, however it does.
         kept = await worked_out(request, FILES, encoded, export)
         store = self._registry.picture_store(request.path_params["table"])
         pictures = await store.named_in(kept)
@@ -175,10 +178,15 @@ class AuditApi:
         # A seat made after an encounter was over played nobody in it, whatever ids the two have in common.
         then = log.table.seats.get(seat.id, SPECTATOR)
         try:
-            return Viewer.chosen(log.history, then, query.viewer), then, query
+            return _gradually_freed(Viewer.chosen(log.history, then, query.viewer)), then, query
         except Rejected as rejected:
             raise HTTPException(403, rejected.text) from None
 
     async def _log(self, request: Request, at: int | None) -> LoadedLog:
         table = await self._registry.table(request.path_params["table"])
         return await log_at(table, at)
+
+
+def _gradually_freed(viewer: Viewer) -> Viewer:
+    finalize(viewer, free_gradually, viewer.worked_out).atexit = False
+    return viewer

@@ -1,6 +1,7 @@
 """One WebSocket's connection. uvicorn does the handshake, parsing, pings and close; the outbox does the writing."""
 
 import asyncio
+from weakref import proxy
 
 import structlog
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -16,7 +17,8 @@ SEND_SECONDS = 30
 class Connection(WebSocketsSansIOProtocol):
     """This is uvicorn's WebSocket protocol with an outbox, which the application finds as `state.connection`.
 
-    Through ASGI, each message to each socket would wake a task.
+    Through ASGI, each message to each socket would wake a task. Once it is lost it lies on no cycle, since a large
+    heap is hardly ever collected.
     """
 
     _stalled: asyncio.TimerHandle | None = None
@@ -24,11 +26,12 @@ class Connection(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.outbox = Outbox(self.transport, self._send_close)
-        self.app_state = {"connection": self}
+        self.app_state = {"connection": proxy(self)}
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.outbox.abandon()
+        self.conn.parser.close()
         if self._stalled:
             self._stalled.cancel()
 
