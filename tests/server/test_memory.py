@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 import tracemalloc
+import weakref
 
 import pytest
 
@@ -133,3 +134,17 @@ def test_the_map_of_the_last_reviewed_draft_is_let_go(trim):
     assert all_answers() - before
     trim(1 + limits.IDLE_CACHE_SECONDS)
     assert not all_answers() - before
+
+
+def test_many_tables_leave_idle_caches_less_room(monkeypatch):
+    board, tables, now = used_board(20), [], time.monotonic()
+    monkeypatch.setattr(cache_trimmer, "all_answers", lambda: {weakref.ref(board.answers)})
+    monkeypatch.setattr(cache_trimmer, "WEIGH_SECONDS", -1)
+    monkeypatch.setattr(limits, "IDLE_CACHE_BYTES", 2 * weight(board.answers))
+    trimmer = CacheTrimmer(tables)
+    for seconds in (1, 2 + limits.BUSY_CACHE_SECONDS):
+        list(trimmer.trim(now + seconds))
+    assert cached(board) == [True]
+    tables += range(1_000)
+    list(trimmer.trim(now + 3 + limits.BUSY_CACHE_SECONDS))
+    assert cached(board) == [False]

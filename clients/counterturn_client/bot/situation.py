@@ -67,6 +67,9 @@ class Situation:
         self.enemies = [one for one in self.tokens.values() if one.side != self.me.side and standing(one)]
         self._thrifty, self.long_turn = thrifty, long_turn
         self._options: dict[Purpose, list[HintedOption]] = {}
+        # Not `cached_property`: Python 3.11's holds one lock for all situations, so one map would hold up the others.
+        self._hazards: frozenset[Tile] | None = None
+        self._terrain: Terrain | None = None
 
     def options(self, purpose: Purpose) -> list[HintedOption]:
         """The options for a purpose, whether or not they can be taken just now."""
@@ -137,14 +140,18 @@ class Situation:
         """Those who are known to be close to it, with no map."""
         return [one for who, one in self.tokens.items() if self.are_close(self.outlook.by, who)]
 
-    @cached_property
+    @property
     def hazards(self) -> frozenset[Tile]:
         """The harmful tiles within a move of it."""
-        return self.outlook.hazards()
+        if self._hazards is None:
+            self._hazards = self.outlook.hazards()
+        return self._hazards
 
-    @cached_property
+    @property
     def terrain(self) -> Terrain:
-        return self._cache.terrain(self.outlook.map(), self.outlook.doors())
+        if self._terrain is None:
+            self._terrain = self._cache.terrain(self.outlook.map(), self.outlook.doors())
+        return self._terrain
 
     @property
     def pathfinder(self) -> Pathfinder:

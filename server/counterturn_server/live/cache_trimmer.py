@@ -4,7 +4,7 @@ import asyncio
 import math
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass
 from weakref import ref
 
@@ -40,7 +40,8 @@ class CacheTrimmer:
     Nothing is counted as answers are stored, so play pays nothing for it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tables: Sized = ()) -> None:
+        self._tables = tables
         self._records: dict[ref[Answers], _Record] = {}
         self._weighed_at, self._blocks = time.monotonic(), sys.getallocatedblocks()
 
@@ -78,7 +79,8 @@ class CacheTrimmer:
 
     def _surplus(self, now: float) -> Iterator[ref[Answers]]:
         """Of the busy ones, the largest go first, so that one heavy table does not cost the others theirs."""
-        room = {False: limits.BUSY_CACHE_BYTES, True: limits.IDLE_CACHE_BYTES}
+        taken = min(len(self._tables) * limits.IDLE_CACHE_BYTES_LESS_A_TABLE, limits.IDLE_CACHE_BYTES * 3 // 4)
+        room = {False: limits.BUSY_CACHE_BYTES, True: limits.IDLE_CACHE_BYTES - taken}
 
         def rank(cache: ref[Answers]) -> tuple[float, int]:
             unused_for = now - self._records[cache].used_at

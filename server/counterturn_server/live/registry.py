@@ -49,7 +49,8 @@ class TableRegistry:
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Keeps this node's tables up with the store."""
-        jobs = self._route_notices(), self._evict_idle(), self._host_key.stamp_unstamped(), CacheTrimmer().run()
+        trimmer = CacheTrimmer(self._tables)
+        jobs = self._route_notices(), self._evict_idle(), self._host_key.stamp_unstamped(), trimmer.run()
         own = list(map(asyncio.create_task, jobs))
         try:
             yield

@@ -22,6 +22,8 @@ BUSY_CACHE_BYTES = 256 * 2**20
 BUSY_CACHE_SECONDS = 5
 """A cache is busy for this long after it is used, and then idle."""
 IDLE_CACHE_BYTES = 64 * 2**20
+IDLE_CACHE_BYTES_LESS_A_TABLE = 48 * 2**10
+"""Each table in memory takes this much of the idle caches' room, until a quarter is left."""
 IDLE_CACHE_SECONDS = 600
 
 _MOST_BUCKETS = 10_000

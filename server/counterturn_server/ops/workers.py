@@ -35,7 +35,7 @@ class _Job(Generic[Result]):
     def __init__(self, work: Callable[[], Result]) -> None:
         self._work, self._context, self._stop = work, copy_context(), StopRequest()
         self.outcome = Future[Result]()
-        self.stopped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.stopped: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
 
     def run(self) -> None:
         try:

@@ -5,6 +5,7 @@ from weakref import proxy
 
 import structlog
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
 
 from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.ops import limits, metrics
@@ -34,6 +35,10 @@ class Connection(WebSocketsSansIOProtocol):
         self.conn.parser.close()
         if self._stalled:
             self._stalled.cancel()
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        event.headers.clear()  # The scope has its own copy, and the parser keeps this one for as long as the socket.
 
     def pause_writing(self) -> None:
         self.outbox.pause()
@@ -70,6 +75,11 @@ class Connection(WebSocketsSansIOProtocol):
         """Closes the socket as the node stops. One that awaits a reply is closed by its `SocketSession` afterwards."""
         if self.handshake_complete and not self.outbox.answering:
             self.outbox.close(CloseCode.RESTART)
+
+    def forget_handshake(self) -> None:
+        """Frees what was needed only to join."""
+        self.response.headers.clear()
+        self.scope["headers"] = ()
 
     @property
     def backlog(self) -> int:

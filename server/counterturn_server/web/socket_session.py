@@ -63,6 +63,7 @@ class SocketSession:
                 self._outbox.close(CloseCode.RESTART)
             elif session := await self._handshake():
                 logger.info("joined")
+                self._connection.forget_handshake()
                 try:
                     await self._listen(session)
                 finally:
