@@ -1,4 +1,5 @@
 import type { ZoomTransform } from "d3-zoom";
+import { useLayoutEffect } from "preact/hooks";
 import { sideClass } from "../../model/combatants";
 import type { Marks, Scene } from "../../model/stage/scene";
 import { castOf, isFrozen, marksOf } from "../../model/stage/scene";
@@ -53,6 +54,11 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
     stacked,
     notes.length,
   ]);
+  // Each part moves as it is first drawn. What is not news, such as the scene after a reload, is in place at once.
+  useLayoutEffect(() => {
+    if (moving && fresh) return;
+    for (const animation of root.current?.getAnimations({ subtree: true }) ?? []) animation.finish();
+  }, [scene, moving, fresh, full, stacked, room, notes.length]);
   const [snug, low] = [room.height < SNUG * room.em, room.height < LOW * room.em];
   const states = { moving: moving && fresh, frozen, past: !fresh, snug, low };
   const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));

@@ -2,7 +2,7 @@
 import type { Line, Stride, Token, View, Vitals } from "../../wire/types";
 import type { Tile } from "../tiles";
 import type { Scene } from "./scene";
-import { closed, depthOf, isOutcome, sceneAfter, withOpen } from "./scene";
+import { closed, depthOf, EMPTY_SCENE, isOutcome, sceneAfter, withOpen } from "./scene";
 
 const STRIDE_MS = 110;
 const CLOSING_MS = 320;
@@ -37,7 +37,8 @@ export interface News {
 export function stepsOf(start: Scene, { lines, strides, before, after, story }: News): Step[] {
   const steps: Step[] = [];
   const places = new Map<string, Tile>();
-  let scene = start;
+  // Between fights, a blow is left behind as the party walks on.
+  let scene = before.phase === "exploring" && strides.length > 0 && start.open.length === 0 ? EMPTY_SCENE : start;
 
   const unwind = (depth: number) => {
     while (scene.open.length > depth) {

@@ -100,12 +100,11 @@ export class Stage {
   }
 
   /** Shows the end of a story at once. */
-  reset(story: Line[], { undone, acts = [] }: View): void {
+  reset(story: Line[], { undone, phase, acts = [] }: View): void {
     this.skip();
-    this.scene.value = sceneOf(
-      story.filter((line) => !isUndone(line, undone)),
-      acts,
-    );
+    const since = phase === "exploring" && acts.length === 0 ? (story.at(-1)?.entry ?? 0) : 0;
+    const lines = story.filter((line) => line.entry >= since && !isUndone(line, undone));
+    this.scene.value = sceneOf(lines, acts);
   }
 
   play(news: News, awaited: boolean): void {
