@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.browsers import LAPTOP
 from tests.browser.encounters import REAL_DICE
 from tests.browser.replay_page import Replay, reload
-from tests.browser.test_no_map import without_map
+from tests.browser.test_no_map import card, without_map
 
 ROWS = ".stage-layer .interrupt-stack li > span"
 RESULTS = ".stage-layer .result"
@@ -79,11 +79,9 @@ def test_a_wound_shows_only_after_its_dice_and_stays_marked_until_it_is_undone(b
             ada.dock.locator(".keypad").get_by_role("button", name=face, exact=True).click()
         ada.button("Enter dice").click()
 
-    if has_map:
-        ada.attack((2, 0))
-    else:
-        ada.page.locator('.fighter[data-id="bram"] .profile').click()
-        ada.confirm()
+    ada.tap((2, 0)) if has_map else card(ada, "bram").click()
+    ada.form.locator("[type=submit]").click()
+    expect(ada.button("Roll for me")).to_be_visible()
     enter("17")
     expect(gm.page.locator(RESULTS)).to_have_text(["Hit"])
     expect(gm.page.locator(".stage-layer.moving")).to_have_count(0)
