@@ -33,9 +33,10 @@ class Evening:
             expect(seat.page.locator(".round")).to_have_text("Exploring")
 
 
-def test_two_phones_and_a_tv_play_the_dungeon_through_two_fights(browsers):
+def test_two_phones_and_a_tv_play_the_dungeon_through_three_fights(browsers):
     evening = Evening(browsers)
-    for stage in (set_the_scene, fight_the_sorters, search_their_room, walk_into_the_ambush, unlock_the_shrine):
+    first = set_the_scene, fight_the_sorters, search_their_room, walk_into_the_ambush, unlock_the_shrine
+    for stage in (*first, meet_the_reinforcements, rob_the_shrine, leave_by_the_passage):
         stage(evening, evening.gm, evening.dara, evening.bram, evening.tv)
 
 
@@ -128,3 +129,34 @@ def unlock_the_shrine(evening, gm, dara, bram, tv):
     expect(gm.form).to_contain_text("Dara")
     gm.confirm()
     expect(tv.token("wickmother")).to_have_count(0)
+
+
+def meet_the_reinforcements(evening, gm, dara, bram, tv):
+    dara.choose("open")
+    expect(gm.headline).to_contain_text("Start the fight?")
+    gm.choose("start")
+    expect(tv.page.locator(".round")).to_have_text("Round 1")
+    expect(tv.page.locator("body")).not_to_contain_text("Drip")
+    for _ in ("Dara", "Bram", "Isolde", "The Wickmother"):
+        gm.choose("end_turn")
+    expect(gm.story()).to_contain_text("Drip arrives")
+    gm.page.get_by_role("button", name="Nightlight").click()
+    expect(gm.story()).to_contain_text("Nightlight arrives")
+    for name in ("The Wickmother", "Drip", "Nightlight"):
+        evening.fell(name)
+    evening.explore()
+
+
+def rob_the_shrine(evening, gm, dara, bram, tv):
+    evening.walk(dara, "dara", (19, 10))
+    dara.choose("open_chest")
+    expect(dara.button("Take the mayor's silver candlestick")).to_be_attached()
+
+
+def leave_by_the_passage(evening, gm, dara, bram, tv):
+    for tile in ((18, 6), (18, 2)):
+        evening.walk(dara, "dara", tile)
+    expect(tv.page.locator("body")).not_to_contain_text("wick-trimmers")
+    dara.tap((14, 2))
+    evening.stands("dara", (16, 2))
+    expect(tv.story()).to_contain_text("Dara sets off a trap: wick-trimmers")

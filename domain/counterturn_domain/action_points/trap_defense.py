@@ -58,7 +58,7 @@ class TrapDefense(Question, tag="trap_defense"):
         return (self.attack.who,)
 
     def wording(self, scene: Scene) -> str:
-        return f"A trap attacks {scene.me.name}: {self.attack.context.name}."
+        return f"{scene.me.name} is attacked by the {self.attack.context.name}."
 
     def then(self, answer: Declaration) -> Frames:
         dodge, parry = (answer.to if isinstance(answer, Dodge) else None), answer if isinstance(answer, Parry) else None
