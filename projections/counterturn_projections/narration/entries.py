@@ -1,6 +1,6 @@
 """Narrates one entry of the log for one audience."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import accumulate
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from counterturn_domain.engine import events as ev
+from counterturn_domain.engine.commands.rulings.base import SharedRuling
 from counterturn_domain.engine.commands.server_commands import Rekey
 from counterturn_domain.engine.declarations import Declaration
 from counterturn_domain.engine.events.fold import apply
@@ -20,6 +21,7 @@ from counterturn_projections.audience import Audience
 from counterturn_projections.narration.facts import with_facts
 from counterturn_projections.narration.listener import Listener
 from counterturn_projections.narration.sentences import WORDLESS, sentence
+from counterturn_projections.narration.shared_rulings import told_as_one
 from counterturn_projections.views.open_actions import Chain, chain_of, extended
 from counterturn_projections.wire.story import Line, Reveal, Stride
 
@@ -49,7 +51,7 @@ def narrate(
     system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience
 ) -> NarratedEntry:
     lines, moves, reveal = [], [], None
-    for perceived in perceive(system, before, events, audience, skipping=WORDLESS):
+    for perceived in _merged(command, perceive(system, before, events, audience, skipping=WORDLESS)):
         event = perceived.event
         if perceived.line:
             lines.append(perceived.line)
@@ -64,6 +66,15 @@ def narrate(
                 lines.append(Line(before.n + 1, "note", text, event=event_name(before, event), lasting=True))
     strides = tuple([Stride(move.who, move.to, len(lines) - told) for move, told in moves])
     return NarratedEntry(tuple(lines), strides, reveal)
+
+
+def _merged(command: Command, perceived: Iterable[PerceivedEvent]) -> Iterable[PerceivedEvent]:
+    """The same events, with one line for a ruling on several."""
+    if not (isinstance(step := command.step, SharedRuling) and step.also):
+        return perceived
+    every = list(perceived)
+    lines = told_as_one(step, [(one.event, one.line, one.listener) for one in every])
+    return [replace(one, line=line) for one, line in zip(every, lines, strict=True)]
 
 
 def perceive(
