@@ -55,12 +55,14 @@ class CacheTrimmer:
         """Makes one pass, and yields after each short piece of it."""
         self._note_uses(now)
         self._blocks = min(self._blocks, blocks := sys.getallocatedblocks())
-        if blocks - self._blocks > GROWN_BLOCKS or now - self._weighed_at > WEIGH_SECONDS:
+        if all_due := blocks - self._blocks > GROWN_BLOCKS or now - self._weighed_at > WEIGH_SECONDS:
             self._weighed_at, self._blocks = now, blocks
-            for cache, record in self._records.items():
-                if record.used_at > record.weighed_at and now >= record.weighed_at + record.rest:
-                    record.size, record.weighed_at = _weigh(cache), now
-                    yield
+        idle_since = now - self._share() * limits.BUSY_CACHE_SECONDS
+        for cache, record in self._records.items():
+            due = all_due or (not record.size and record.used_at < idle_since)
+            if due and record.used_at > record.weighed_at and now >= record.weighed_at + record.rest:
+                record.size, record.weighed_at = _weigh(cache), now
+                yield
         for cache in list(self._surplus(now)):
             del self._records[cache]
             dropped = _take_all(cache)
@@ -77,14 +79,17 @@ class CacheTrimmer:
                 answers.used, rest = False, 0 if answers.grows else STEADY_SECONDS
                 self._records.setdefault(cache, _Record(now, rest)).used_at = now
 
+    def _share(self) -> float:
+        return max(limits.LEAST_CACHE_SHARE, 1 - len(self._tables) / limits.MANY_TABLES)
+
     def _surplus(self, now: float) -> Iterator[ref[Answers]]:
         """Of the busy ones, the largest go first, so that one heavy table does not cost the others theirs."""
-        taken = min(len(self._tables) * limits.IDLE_CACHE_BYTES_LESS_A_TABLE, limits.IDLE_CACHE_BYTES * 3 // 4)
-        room = {False: limits.BUSY_CACHE_BYTES, True: limits.IDLE_CACHE_BYTES - taken}
+        share = self._share()
+        room = {False: limits.BUSY_CACHE_BYTES, True: share * limits.IDLE_CACHE_BYTES}
 
         def rank(cache: ref[Answers]) -> tuple[float, int]:
             unused_for = now - self._records[cache].used_at
-            return unused_for if unused_for > limits.BUSY_CACHE_SECONDS else 0, self._records[cache].size
+            return unused_for if unused_for > share * limits.BUSY_CACHE_SECONDS else 0, self._records[cache].size
 
         for cache in sorted(self._records, key=rank):
             idle_for, size = rank(cache)

@@ -19,12 +19,13 @@ ALL_BUDGETS_BYTES = 64 * 2**20
 IDLE_SECONDS = 120.0
 """After this long with nobody at it, a table leaves memory."""
 BUSY_CACHE_BYTES = 256 * 2**20
-BUSY_CACHE_SECONDS = 5
+BUSY_CACHE_SECONDS = 20
 """A cache is busy for this long after it is used, and then idle."""
 IDLE_CACHE_BYTES = 64 * 2**20
-IDLE_CACHE_BYTES_LESS_A_TABLE = 48 * 2**10
-"""Each table in memory takes this much of the idle caches' room, until a quarter is left."""
 IDLE_CACHE_SECONDS = 600
+MANY_TABLES = 1_000
+LEAST_CACHE_SHARE = 1 / 8
+"""As a node's tables near `MANY_TABLES`, `BUSY_CACHE_SECONDS` and `IDLE_CACHE_BYTES` shrink to this share."""
 
 _MOST_BUCKETS = 10_000
 
