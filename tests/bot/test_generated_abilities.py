@@ -11,7 +11,7 @@ SEEDS = range(3)
 
 
 @pytest.mark.usefixtures("outside_games")
-@pytest.mark.parametrize("rules", ["action-points", "counter-actions", "omens", "brawl"])
+@pytest.mark.parametrize("rules", ["action-points", "counter-actions", "srd5", "omens", "brawl"])
 def test_every_choice_is_accepted(rules):
     used = set()
     for seed in SEEDS:

@@ -1,4 +1,4 @@
-"""Random play with generated abilities keeps every promise, in the two games and in two that do nothing for them.
+"""Random play with generated abilities keeps every promise, in the three games and in two that do nothing for them.
 
 COUNTERTURN_ABILITY_FIGHTS sets how many fights each game gets.
 """

@@ -1,4 +1,4 @@
-"""Random fights in which everybody has generated abilities, in the two games and in two that do nothing for them."""
+"""Random fights in which everybody has generated abilities, in the three games and in two that do nothing for them."""
 
 import importlib
 import sys
@@ -14,7 +14,11 @@ from tests.support.extending import write_game
 from tests.support.random_abilities import CONDITIONS, MINION, TYPES, Writer
 from tests.support.random_play import FLOOR, HOUSE_RULES, YARD, random_file
 
-CHECKS = {"action-points": ("str", "athletics"), "counter-actions": ("perception", "reaction")}
+CHECKS = {
+    "action-points": ("str", "athletics"),
+    "counter-actions": ("perception", "reaction"),
+    "srd5": ("dex_save", "con_save", "athletics"),
+}
 GAMES = (*CHECKS, "omens", "brawl")
 OF_ABILITIES = {
     *("cast", "ability", "go", "choose", "lift_zone", "restore_uses"),
