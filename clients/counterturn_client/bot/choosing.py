@@ -11,6 +11,7 @@ from counterturn_client.bot.weapons import load, rearm
 LONG_TURN = 30
 """After this many entries, it leaves alone what could go on for ever. All else runs out, so every turn ends."""
 
+_EVEN_ODDS = 0.5
 _HEALTH_ORDER = ("dead", "down", "badly hurt", "hurt", "unhurt")
 
 
@@ -31,6 +32,16 @@ def choose(outlook: Outlook, *, thrifty: bool = False, entries: int = 0, cache: 
 
 def stand(now: Situation) -> Step | None:
     return now.first("stand") if now.me.conditions else None
+
+
+def break_free(now: Situation) -> Step | None:
+    """Escapes a hold that hampers it, if that is at least as likely to work as not."""
+    return next((one.filled() for one in now.legal("escape") if one.hint.worth >= _EVEN_ODDS), None)
+
+
+def struggle(now: Situation) -> Step | None:
+    """Tries to escape any hold, having found nobody to attack."""
+    return now.first("escape")
 
 
 def guard(now: Situation) -> Step | None:
@@ -68,10 +79,12 @@ _ON_A_TURN = (
     rearm,
     go_to_downed_ally,
     step_clear,
+    break_free,
     attack,
+    struggle,
     close_in,
     leave_hazard,
     ready,
     guard,
 )
-_WITH_NO_MAP = (stand, heal, load, rearm, attack, engage, leave_zone, ready, guard)
+_WITH_NO_MAP = (stand, heal, load, rearm, break_free, attack, struggle, engage, leave_zone, ready, guard)

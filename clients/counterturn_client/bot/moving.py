@@ -94,7 +94,8 @@ def go_to_downed_ally(now: Situation) -> Step | None:
     downed = [one for one in now.tokens.values() if one.side == now.me.side and one.health == "down"]
     if not downed or not now.options("heal") or not (moves := now.legal("move")):
         return None
-    reach = max((one.hint.reach for one in now.legal("heal") if now.can_pay(moves[0].hint, one.hint)), default=None)
+    remedies = [*now.legal("heal"), *(one for one in now.options("heal") if one.hint.needs == "move")]
+    reach = max((one.hint.reach for one in remedies if now.can_pay(moves[0].hint, one.hint)), default=None)
     if reach is None or any(_reaches(now, now.me.at, one, reach) for one in downed):
         return None
     return _into_reach(now, downed, reach, may_provoke=False)

@@ -9,10 +9,11 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.prompts import Question
 from counterturn_domain.engine.mechanics.attempts.checks import CheckAttempt
 from counterturn_domain.engine.model.conditions import has
+from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
-from counterturn_domain.srd5.dying import stabilize
+from counterturn_domain.srd5.dying import DeathSaves, stabilize
 from counterturn_domain.srd5.vitals_rules import S34, S35
 
 
@@ -21,6 +22,7 @@ class Stabilize(Declaration, tag="stabilize"):
 
     rule = S34
     verb = "gives first aid"
+    purposes = ("heal",)
 
     target: str | None = None
 
@@ -38,6 +40,14 @@ class Stabilize(Declaration, tag="stabilize"):
 
     def phrase(self, scene: Scene) -> str:
         return self.verb + scene.state.naming(self.target, " to")
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """It is worth less than any healing. With an enemy at hand, it waits until a friend has failed a save."""
+        me, everybody = scene.me, scene.state.fighters.values()
+        tallies = [one.mark(DeathSaves) for one in everybody if one.side == me.side and has(one, "dying")]
+        beset = any(one.side != me.side and not one.down and scene.state.space.adjacent(me, one) for one in everybody)
+        pressing = any(tally and tally.failures for tally in tallies)
+        return Hint("heal", 0.5, reach=5, needs="move") if tallies and (pressing or not beset) else None
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

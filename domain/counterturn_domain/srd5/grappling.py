@@ -15,11 +15,13 @@ from counterturn_domain.engine.mechanics.gear import has_hand
 from counterturn_domain.engine.mechanics.target_checks import target_objections
 from counterturn_domain.engine.model.bearing import words_for
 from counterturn_domain.engine.model.conditions import Condition, has, holders, holds
+from counterturn_domain.engine.model.hints import Hint, odds
 from counterturn_domain.engine.model.space import ARMS_LENGTH, closest_tiles
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
+from counterturn_domain.engine.system import System
 from counterturn_domain.grid.geometry import heading, shifted
 from counterturn_domain.srd5.attacks import OneAttack
 from counterturn_domain.srd5.economy import ACTION
@@ -32,6 +34,7 @@ Prize = Literal["grapple", "prone", "push", "escape"]
 
 _UNOWNED_HOLD = 10
 """What an escape has to reach if nobody is known to be holding."""
+_USUAL_CONTEST = 14
 
 
 class Hold(Condition, tag="hold"):
@@ -41,9 +44,9 @@ class Hold(Condition, tag="hold"):
         return super().lapsed(state, bearer) or not can_act(state, state.fighters[self.holder or bearer.id])
 
 
-def _slipperiest(play: Play, who: str) -> str:
+def _slipperiest(system: System, one: Combatant) -> str:
     """The better of the two checks by which a combatant can resist or escape."""
-    return max(("athletics", "acrobatics"), key=lambda name: play.system.checks.bonus(play[who], name))
+    return max(("athletics", "acrobatics"), key=lambda name: system.checks.bonus(one, name))
 
 
 def _escape_dc(state: Encounter, one: Combatant, holder: str) -> int | None:
@@ -70,7 +73,7 @@ class Contest(Frame, tag="contest"):
         if not can_act(state, play[self.target]):
             _win(play, self.prize, self.who, self.target)
             return ()
-        name = _slipperiest(play, self.who) if escaping else "athletics"
+        name = _slipperiest(play.system, play[self.who]) if escaping else "athletics"
         if escaping and (difficulty := _escape_dc(state, play[self.who], self.target)) is not None:
             return [EscapeCheck(name, difficulty, self.target, who=self.who, progress="declaring")]
         return [Challenge(name, self.prize, self.target, who=self.who, progress="declaring", tags=(self.prize,))]
@@ -93,7 +96,7 @@ class Challenge(ContestCheck, tag="challenge"):
         return (self.target,)
 
     def concluded(self, play: Play, total: int, *, passed: bool) -> Frames:
-        name = "athletics" if self.prize == "escape" else _slipperiest(play, self.target)
+        name = "athletics" if self.prize == "escape" else _slipperiest(play.system, play[self.target])
         return [Resistance(name, self.prize, self.who, total, who=self.target, progress="declaring", tags=self.tags)]
 
 
@@ -218,6 +221,7 @@ class Escape(Declaration, tag="escape"):
     rule = S18
     verb = "tries to escape"
     group = "Move"
+    purposes = ("escape",)
 
     target: str | None = None
 
@@ -234,7 +238,14 @@ class Escape(Declaration, tag="escape"):
         who = scene.me.id
         if (holder := self.target or holder_of(play[who])) in play.state.fighters:
             return [Contest("escape", holder, who=who)]
-        return [EscapeCheck(_slipperiest(play, who), _UNOWNED_HOLD, who=who, progress="declaring")]
+        return [EscapeCheck(_slipperiest(play.system, play[who]), _UNOWNED_HOLD, who=who, progress="declaring")]
+
+    def hint(self, scene: Scene) -> Hint | None:
+        """Only one who is restrained is pressed to escape. A holder's own check is a secret, and is taken as usual."""
+        me = scene.me
+        difficulty = _escape_dc(scene.state, me, self.target or "") or _USUAL_CONTEST
+        chance = odds(scene.system.checks.bonus(me, _slipperiest(scene.system, me)) + 11 - difficulty, 20)
+        return Hint("escape", chance if has(me, "restrained") else 0)
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:

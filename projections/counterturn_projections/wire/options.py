@@ -60,7 +60,7 @@ class Field(Struct, frozen=True, gc=False, omit_defaults=True):
 
 Purpose = Literal[
     "attack", "heal", "defend", "hinder", "protect", "guard", "move", "hurry", "stand", "open", "arm", "stow", "load",
-    "rest", "aid", "aim", "charge", "ready",
+    "rest", "aid", "aim", "charge", "ready", "escape",
 ]  # fmt: skip
 
 
@@ -73,7 +73,7 @@ class Hint(Struct, frozen=True, gc=False, omit_defaults=True):
 
     purpose: Purpose
     worth: float = 0
-    """The damage or healing to expect, the chance that a defense works, or the rounds that it loads."""
+    """The damage or healing to expect, the chance that a defense or an urgent escape works, or the rounds it loads."""
     reach: int = 0
     """Its range, or the feet that it lets one move."""
     area: int | None = None

@@ -7,7 +7,7 @@ from counterturn_domain.values import Value
 
 Purpose = Literal[
     "attack", "heal", "defend", "hinder", "protect", "guard", "move", "hurry", "stand", "open", "arm", "stow", "load",
-    "rest", "aid", "aim", "charge", "ready",
+    "rest", "aid", "aim", "charge", "ready", "escape",
 ]  # fmt: skip
 
 
