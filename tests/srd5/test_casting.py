@@ -146,3 +146,22 @@ def test_a_readied_spell_goes_off_at_its_level_and_takes_no_second_slot():
     assert (fight.bram.health, slots(fight)) == (34, [2, 0])
     assert "concentrating" not in fight.ada.conditions
     fight.gm.damage("ada", amount=1)
+
+
+@rule("S30")
+def test_a_spell_is_countered_as_it_is_readied():
+    fight = duel({"spells": ["foil"], "slots": [0, 0, 1]})
+    fight.ada.ready(when={"kind": "in_reach"}, then={"do": "cast", "spell": "zap"})
+    fight.bram.cast(spell="foil")
+    fight.bram.move(path=[(1, 0)])
+    assert (fight.waiting, slots(fight), fight.ada.conditions) == (None, [1, 1], [])
+
+
+@rule("S30")
+def test_a_held_spell_cannot_be_countered_as_it_is_let_go():
+    fight = duel({"spells": ["foil"], "slots": [0, 0, 1]})
+    fight.ada.ready(when={"kind": "in_reach"}, then={"do": "cast", "spell": "zap"})
+    fight.bram.pass_()
+    fight.bram.move(path=[(1, 0)])
+    fight.ada.fire(dice=[3])
+    assert (fight.waiting, fight.bram.health) == (None, 37)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.arena import arena
+from tests.support.arena import Refusal, arena
 from tests.support.armory import rule
 
 
@@ -144,3 +144,31 @@ def test_a_hit_from_within_5_ft_is_critical_and_so_two_failures():
     fight = fallen()
     fight.bram.attack("cora", dice=[15, 15])
     assert "Cora has 0 of 3 death saves made, and 2 failed." in fight.told("party")
+
+
+@rule("S34")
+def test_a_kit_has_ten_uses_and_no_rest_fills_it():
+    fight = arena("A C B", "srd5", ada={"belt": ["healers_kit"]}, cora={"hp": 12})
+
+    def tend():
+        fight.gm.rest(long=True)
+        fight.gm.set("ada", gauge="action", to=1)
+        fight.gm.set("cora", gauge="health", to=1)
+        fight.gm.damage("cora", amount=1)
+        fight.ada.use("cora", item="healers_kit")
+
+    for _ in range(10):
+        tend()
+    with pytest.raises(Refusal, match="10 times in all"):
+        tend()
+    fight.gm.restore_uses("ada", name="healers_kit")
+    fight.ada.use("cora", item="healers_kit")
+    assert fate(fight) == "stable"
+
+
+@rule("S33")
+def test_the_whole_table_is_told_of_a_death_by_the_third_failure():
+    fight = fallen()
+    save(fight, 1)
+    save(fight, 9)
+    assert "Cora dies" in " ".join(fight.told("foes"))

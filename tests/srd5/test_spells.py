@@ -4,6 +4,7 @@ import pytest
 
 from tests.srd5.casting_ground import CASTER, CLUB, FAILS, HITS, MISSES, SAVES, knowing, until_the_turn_of, wounded
 from tests.support.arena import Refusal
+from tests.support.armory import rule
 
 
 @pytest.mark.parametrize(
@@ -205,10 +206,35 @@ def test_scorching_ray_rolls_for_each_ray():
     assert fight.bram.health == 86
 
 
-def test_sleep_is_put_to_the_gm():
-    fight = knowing("sleep", "A . . . . . B")
-    fight.ada.cast(spell="sleep", at=(6, 0))
-    assert fight.waiting == ("gm", "ask_gm")
+def sleepers(fight):
+    return [who for who in ("bram", "cora", "dov") if "unconscious" in fight[who].conditions]
+
+
+@rule("S43")
+@pytest.mark.parametrize(
+    ("rank", "faces", "cora", "asleep"),
+    [
+        (1, [4] * 5, {}, ["cora", "dov"]),
+        (1, [4, 4, 4, 4, 3], {}, ["cora"]),
+        (2, [5] * 7, {}, ["bram", "cora", "dov"]),
+        (1, [3] * 5, {"traits": ["undead"]}, ["dov"]),
+        (1, [3] * 5, {"immune": ["charmed"]}, ["dov"]),
+    ],
+)
+def test_sleep_takes_the_weakest_first_and_passes_over_those_who_cannot_sleep(rank, faces, cora, asleep):
+    fight = knowing("sleep", "A . . . . . B C D", bram=wounded(15), cora=wounded(8, **cora), dov=wounded(12))
+    fight.ada.cast(spell="sleep", at=(7, 0), rank=rank, dice=faces)
+    assert sleepers(fight) == asleep
+
+
+def test_a_sleeper_wakes_when_it_is_hurt_or_shaken():
+    fight = knowing("sleep", "A . . . . . C B D", cora=wounded(5), dov=wounded(5))
+    fight.ada.cast(spell="sleep", at=(7, 0), dice=[2] * 5)
+    fight.gm.damage("cora", amount=1)
+    until_the_turn_of(fight, "bram")
+    assert sleepers(fight) == ["dov"]
+    fight.bram.ability("dov", name="shake_awake")
+    assert sleepers(fight) == []
 
 
 def test_aid_raises_hit_points_and_their_maximum():

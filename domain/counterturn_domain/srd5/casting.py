@@ -1,20 +1,24 @@
 """Casting a spell: cantrips, the limit on a bonus action's spell, and readying one (S27, S28, S30)."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from counterturn_domain.engine.abilities.casting import declaring
 from counterturn_domain.engine.abilities.casting.release import Release
 from counterturn_domain.engine.abilities.effects.amounts import effects_at_rank
 from counterturn_domain.engine.abilities.outlines import outline_of
+from counterturn_domain.engine.events import Affected, Fizzled
 from counterturn_domain.engine.frames import Frame, Frames
+from counterturn_domain.engine.interrupts.interruptible import Interruptible
+from counterturn_domain.engine.interrupts.triggers import Declaring
 from counterturn_domain.engine.mechanics.sustaining import stop_sustaining
 from counterturn_domain.engine.mechanics.unused_marks import Consequential, lose
 from counterturn_domain.engine.model.conditions import Sourced
 from counterturn_domain.engine.model.durations import Limits
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Encounter, Mark
+from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play
-from counterturn_domain.engine.rule import Objections
+from counterturn_domain.engine.rule import Objection, Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
 from counterturn_domain.readying import actions
@@ -22,6 +26,7 @@ from counterturn_domain.readying.readied import Readied
 from counterturn_domain.srd5.checks import tier
 from counterturn_domain.srd5.content import sheet
 from counterturn_domain.srd5.definitions import Spell
+from counterturn_domain.srd5.pools import PoolRelease
 from counterturn_domain.srd5.vitals_rules import S26, S28, S30
 
 
@@ -48,6 +53,25 @@ class LoseReadiedSpell(Frame, tag="lose_readied_spell"):
     def run(self, play: Play) -> Frames:
         if readied := play[self.who].mark(Readied):
             lose(play, self.who, readied, "because the spell is no longer held")
+        return ()
+
+
+class CastToHold(Interruptible, tag="cast_to_hold", kw_only=True):
+    """The casting of a spell that is being readied. This is when it can be countered, and not when it is let go."""
+
+    name: str
+    tags: tuple[str, ...]
+    rank: int
+
+    def triggers(self, play: Play) -> list[Trigger]:
+        return [Declaring(play[self.who], self.tags, None, self.rank)]
+
+    def canceled(self, play: Play, why: Objection) -> Frames:
+        play.emit(Fizzled(self.who, self.name, why))
+        play.clear(self.who, HeldSpell)
+        return [LoseReadiedSpell(who=self.who)]
+
+    def take_effect(self, play: Play) -> Frames:
         return ()
 
 
@@ -86,7 +110,7 @@ class Cast(declaring.Cast, tag="cast"):
                 scene.me.id, CastThisTurn(bool(spell.pay.get("bonus_action")), until=play.state.this_turn)
             )
 
-    def hold(self, play: Play, scene: Scene) -> None:
+    def hold(self, play: Play, scene: Scene) -> Frames:
         """Pays for the spell as it is readied, and has the caster concentrate on it."""
         me, rank = scene.me, self.rank_in(scene)
         self.spend(play, scene)
@@ -94,16 +118,24 @@ class Cast(declaring.Cast, tag="cast"):
         readied = play[me.id].mark(Readied)
         until = readied.until if readied else me.next_turn("turn_start")
         play.mark(me.id, HeldSpell(rank, source=me.id, limits=Limits(sustained=play.next_id), until=until))
+        if play.state.phase == "staging":
+            return ()
+        spell = self._spell(scene)
+        play.emit(Affected(me.id, f"casts {spell.name}, and holds it back", S30.id), "sight")
+        return [CastToHold(who=me.id, name=spell.name, tags=("spell", *spell.tags), rank=rank)]
 
     def perform(self, play: Play, scene: Scene) -> Frames:
-        if scene.how == "readied":
-            play.clear(scene.me.id, HeldSpell)
-        return super().perform(play, scene)
+        if scene.how != "readied":
+            return super().perform(play, scene)
+        play.clear(scene.me.id, HeldSpell)
+        return [_already_cast(frame) for frame in super().perform(play, scene)]
 
     def release(self, system: System, state: Encounter, context: Context, *, automatic: bool = False) -> Release:
         """A cantrip's `per_rank` goes by its caster's level."""
         release = super().release(system, state, context, automatic=automatic)
         spell = outline_of(state.content, self.key).ability
+        if isinstance(spell, Spell) and spell.hit_point_pool:
+            return PoolRelease(**asdict(release), dice=spell.pool_at(context.rank))
         if spell.rank:
             return release
         return replace(release, effects=effects_at_rank(spell, tier(sheet(state.fighters[context.me])) - 1))
@@ -114,9 +146,15 @@ class Ready(actions.Ready, tag="ready"):
 
     def perform(self, play: Play, scene: Scene) -> Frames:
         frames = super().perform(play, scene)
-        if isinstance(self.then, Cast):
-            self.then.hold(play, scene.in_manner("readied"))
-        return frames
+        casting = self.then.hold(play, scene.in_manner("readied")) if isinstance(self.then, Cast) else ()
+        return [*casting, *frames]
+
+
+def _already_cast(frame: Frame) -> Frame:
+    """A held spell's release, which sets off nothing that waits for a spell to be cast."""
+    if not isinstance(frame, Release):
+        return frame
+    return replace(frame, tags=tuple(tag for tag in frame.tags if tag != "spell"))
 
 
 def _is_limited(spell: Spell) -> bool:

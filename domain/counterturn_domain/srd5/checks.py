@@ -14,6 +14,7 @@ from counterturn_domain.srd5.cover import cover
 from counterturn_domain.srd5.legendary import RESISTANCE, LegendaryResistance
 from counterturn_domain.srd5.rulebook import S1
 from counterturn_domain.srd5.sentences import SENTENCES
+from counterturn_domain.srd5.states import was_surprised
 from counterturn_domain.srd5.vitals_rules import S21
 
 _SKILLS_BY_SCORE: dict[ScoreName, tuple[str, ...]] = {
@@ -51,6 +52,8 @@ class ScoreChecks(Checks):
             return stats.skills[name]
         if score := _SCORE_NAMES.get(name) or SKILLS.get(name):
             return modifier(stats, score)
+        if name == "was_surprised":
+            return int(was_surprised(one))
         return _named_numbers(stats).get(name, 0)
 
     def tags(self, name: str) -> tuple[str, ...]:
@@ -105,6 +108,7 @@ def _named_numbers(stats: Sheet) -> dict[str, int]:
     trained = casting + proficiency(stats)
     return {
         "level": stats.level,
+        "stated_ac": stats.ac or 0,
         "tier": tier(stats),
         "proficiency": proficiency(stats),
         "casting": casting,

@@ -2,9 +2,11 @@
 
 from msgspec.structs import force_setattr, replace
 
+from counterturn_domain.dice import parse
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.effects import AnyEffect, Apply, Attack, Check, Timed, flattened
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
+from counterturn_domain.values import Word
 
 HIGHEST_LEVEL = 9
 _CASTING_TIMES = ("action", "bonus_action", "reaction", "legendary")
@@ -27,8 +29,16 @@ class Spell(Ability, kw_only=True):
 
     concentration: bool = False
     """Whether what it brings about is `sustained`. If some of its effects say so themselves, only those are."""
+    hit_point_pool: Word | None = None
+    """The dice of the hit points that its area covers, from the weakest creature up (S43)."""
+    pool_per_level: Word | None = None
+    """What each higher level of slot adds to those."""
 
     def __post_init__(self) -> None:
+        if (self.hit_point_pool or self.pool_per_level) and not (self.hit_point_pool and self.area):
+            raise ValueError("a spell with a pool of hit points needs both `hit_point_pool` and an `area`")
+        if self.hit_point_pool:
+            parse(self.pool_at(HIGHEST_LEVEL))
         if self.rank > HIGHEST_LEVEL:
             raise ValueError(f"a spell's `rank` is its level, from 0 to {HIGHEST_LEVEL}")
         if not self.automatic and self.pay.keys().isdisjoint(_CASTING_TIMES):
@@ -38,6 +48,10 @@ class Spell(Ability, kw_only=True):
     def highest_rank(self) -> int:
         """Any spell but a cantrip can be cast from a higher slot, whether or not it gains by that (S26)."""
         return HIGHEST_LEVEL if self.rank else 0
+
+    def pool_at(self, level: int) -> str:
+        """The dice of its pool of hit points, from a slot of this level."""
+        return "+".join(filter(None, (self.hit_point_pool, *[self.pool_per_level] * (level - self.rank))))
 
     @property
     def takes_concentration(self) -> bool:

@@ -77,7 +77,7 @@ def count_death_saves(play: Play, who: str, *, successes: int = 0, failures: int
     now = DeathSaves(before.successes + successes, min(_DECIDING, before.failures + failures))
     play.emit(Affected(who, f"has {now.tally}", S33.id), "side")
     if now.failures >= _DECIDING:
-        die(play, who)
+        die(play, who, "dies", S33)
     elif now.successes >= _DECIDING:
         stabilize(play, who)
     else:

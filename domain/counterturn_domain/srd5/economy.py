@@ -16,13 +16,17 @@ from counterturn_domain.engine.system_parts.economy import Economy, NamedCost
 from counterturn_domain.srd5.advantage import JustRevealed
 from counterturn_domain.srd5.content import Sheet
 from counterturn_domain.srd5.rulebook import S3
-from counterturn_domain.srd5.states import speed
+from counterturn_domain.srd5.states import LostFirstTurn, bears_any, speed
 
 ACTION = Cost(1)
 BONUS_ACTION = Cost(gauges={"bonus_action": 1})
 REACTION = Cost(gauges={"reaction": 1})
 
 _NOUNS = {"action": "action", "bonus_action": "bonus action", "reaction": "reaction", "legendary": "legendary action"}
+ACTION_OR_BONUS = "action_or_bonus"
+"""The tag of a condition whose bearer takes only one of the two in a turn (S42)."""
+
+_EITHER = {"action": "bonus_action", "bonus_action": "action"}
 _LABELS = {"bonus_action": "Bonus", "movement": "Feet"}
 
 
@@ -87,6 +91,8 @@ class TurnEconomy(Economy):
         for gauge, due in self.due(scene, cost).items():
             if gauge in scene.me.gauges:
                 play.spend(scene.me.id, gauge, due)
+            if due and gauge in _EITHER and bears_any(scene.state, scene.me, ACTION_OR_BONUS):
+                play.set(scene.me.id, _EITHER[gauge], 0)
         if isinstance(cost, Interaction):
             play.replace_mark(scene.me.id, Interacted(until=play.state.this_turn))
 
@@ -102,3 +108,4 @@ class TurnEconomy(Economy):
 
     def on_turn_skipped(self, play: Play, who: str) -> None:
         remove_condition(play, who, "surprised")
+        play.mark(who, LostFirstTurn(until=play.state.this_round))

@@ -11,6 +11,7 @@ from counterturn_domain.engine.model.gauges import TEMPORARY, most_of
 from counterturn_domain.engine.model.state import Combatant
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system_parts.health import Health
+from counterturn_domain.srd5.afflictions import afflict, withering
 from counterturn_domain.srd5.content import Sheet, sheet
 from counterturn_domain.srd5.defenses import damage_scales
 from counterturn_domain.srd5.dying import Fall, count_death_saves, die, is_hero, update_dying
@@ -29,8 +30,8 @@ class HitPoints(Health):
         return stats.hp
 
     def most(self, one: Combatant) -> int:
-        full = self.full(one.sheet)
-        return max(1, full // 2) if _exhaustion(one) >= _HALVING_EXHAUSTION else full
+        full = max(0, self.full(one.sheet) - withering(one))
+        return (full // 2 or full) if _exhaustion(one) >= _HALVING_EXHAUSTION else full
 
     def has_scales(self, one: Combatant) -> bool:
         stats = sheet(one)
@@ -51,13 +52,14 @@ class HitPoints(Health):
         left_over = amount - before.gauges.get(TEMPORARY, 0) - before.gauges["health"]
         if not is_hero(before):
             if before.down:
-                die(play, before.id)
+                die(play, before.id, "dies")
         elif left_over >= self._most_now(before):
             die(play, before.id, "takes so much damage as to die outright", S32)
         elif before.down:
             count_death_saves(play, before.id, failures=2 if "critical" in tags else 1)
 
     def after_condition(self, play: Play, who: str, name: str) -> None:
+        afflict(play, who, name)
         one = play[who]
         if name != "prone" and has(one, "unconscious"):
             add_condition(play, who, "prone")

@@ -22,6 +22,7 @@ SENTENCES = Sentences(
     },
     conditions={
         **{name: name for name in ("invisible", "prone", "stable", "unconscious")},
+        **{name: name.replace("_", " ") for name in ("held_fast", "struck_blind", "among_spirits", "beside_a_sleeper")},
         "half_cover": "behind half cover",
         "three_quarters_cover": "behind three-quarters cover",
         "no_cover": "without cover",

@@ -3,9 +3,18 @@
 from counterturn_domain.engine.mechanics.rolls import score_total
 from counterturn_domain.engine.model.bearing import forbidding, words_for
 from counterturn_domain.engine.model.conditions import ConditionMark, ConditionTotals, has, holds
-from counterturn_domain.engine.model.state import Combatant, Encounter
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.srd5.rulebook import S4, S18
+
+
+class LostFirstTurn(Mark, tag="lost_first_turn"):
+    """Says, for the rest of the round, that its bearer was surprised (S2)."""
+
+
+def was_surprised(one: Combatant) -> bool:
+    """Whether a combatant began this round surprised, even if its place in the order has gone by."""
+    return has(one, "surprised") or one.mark(LostFirstTurn) is not None
 
 
 def bears_any(state: Encounter, one: Combatant, *words: str) -> bool:

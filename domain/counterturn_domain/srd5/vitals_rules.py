@@ -67,7 +67,8 @@ S30 = Rule(
     "S30",
     "game",
     "A readied spell",
-    "Only a spell that takes an action can be readied. Its slot is spent at once, and holding it takes concentration.",
+    "Only a spell that takes an action can be readied. It is cast at once, for all to see: its slot is spent, and it "
+    "can be countered then, but not when it is let go. Holding it takes concentration.",
 )
 S31 = Rule(
     "S31",
@@ -139,4 +140,27 @@ S40 = Rule(
     "Legendary resistance",
     "So many times a day, a legendary creature that fails a save may succeed instead. It is no reaction, and serves "
     "even for a save that fails with no roll.",
+)
+S41 = Rule(
+    "S41",
+    "both",
+    "Corrosion and withering",
+    "The condition `corroding` takes 1 from the AC of the armor that its bearer wears, for good, and destroys armor "
+    "that would give 10. What has been drained from your most hit points as you become `withered` stays lost until "
+    "that is lifted, and no rest brings it back.",
+)
+S42 = Rule(
+    "S42",
+    "game",
+    "Slowed",
+    "Under a condition with the tag `action_or_bonus`, spending your action loses you your bonus action, and the "
+    "other way round.",
+)
+S43 = Rule(
+    "S43",
+    "game",
+    "A pool of hit points",
+    "A spell such as Sleep rolls its `hit_point_pool`. From the fewest hit points up, each creature in its area is "
+    "affected if what is left covers it, and takes that much from the pool. Any that is down, or immune to the spell's "
+    "condition, is passed over.",
 )

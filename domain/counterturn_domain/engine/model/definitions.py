@@ -12,7 +12,7 @@ from counterturn_domain.engine.model.occasions import When
 from counterturn_domain.values import Count, Feet, IconName, Name, Text, Value, Word, Words
 
 USUAL_RANGE = 30
-Period = Literal["turn", "round", "encounter", "rest", "day"]
+Period = Literal["turn", "round", "encounter", "rest", "day", "ever"]
 Payment = Annotated[dict[Word, Count], Meta(max_length=10)]
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, ConditionModifier
 from counterturn_domain.engine.model.effects import Attack, Damage
 from counterturn_domain.engine.model.filters import CreatureFilter, Filter
+from counterturn_domain.srd5.bestiary.clauses.afflictions import AFFLICTIONS
 from counterturn_domain.srd5.bestiary.clauses.aiming import AIMING, no_larger_than
 from counterturn_domain.srd5.bestiary.clauses.conditions import CONDITIONS
 from counterturn_domain.srd5.bestiary.clauses.holds import HOLDS, hold
@@ -21,17 +22,18 @@ from counterturn_domain.srd5.bestiary.reading import Grammar, Reading, damages
 from counterturn_domain.srd5.bestiary.records import Entry
 from counterturn_domain.srd5.bestiary.wording import Unread, id_of, key_of, pattern
 
-EFFECTS = Grammar(AIMING, SAVES, CONDITIONS, HOLDS)
+EFFECTS = Grammar(AIMING, SAVES, CONDITIONS, HOLDS, AFFLICTIONS)
 """All that an action can do."""
 _ON_A_HIT = Grammar(EFFECTS)
 
 _LINE = pattern(
-    r"(?:melee|ranged|melee or ranged) (?P<by>weapon|spell) attack: (?P<bonus>[+-] ?\d\d?) to hit"
-    r"(?: \((?P<other_bonus>[+-]\d\d?) to hit with WORDS\))?,? (?:reach (?P<reach>\d\d?) feet)?(?:,? (?:or|and) )?"
-    r"(?:ranged? (?P<near>NUMBER)(?: feet)?(?:/(?P<far>NUMBER))? feet)?,? (?P<whom>one [^.:]{1,200}?)[.,]? ?hit: ?"
+    r"(?:melee|ranged|melee or ranged) (?P<by>weapon|spell) attack[:.]? ?(?P<bonus>[+-] ?\d\d?) to hit"
+    r"(?: \((?P<other_bonus>[+-]\d\d?) to hit with WORDS\))?[,.]? ?(?:reach (?P<reach>\d\d?) feet)?(?:,? (?:or|and) )?"
+    r"(?:ranged? (?P<near>NUMBER)(?: feet)?(?:/(?P<far>NUMBER))? feet)?,? ?(?P<whom>one [^.:]{1,200}?)[.,]? ?hit: ?"
 )
 _WHOM = pattern(
-    "one (?:(SIZE) or smaller )?(prone )?(?:target|creature)(?: in SELF's space| SELF can see)?( not grappled by SELF)?"
+    "one (?:(SIZE) or smaller )?(prone )?(?:target|creature)(?: in SELF's space|(?: that)? OWNER can see)?"
+    "( not grappled by SELF)?"
 )
 _HELPLESS = pattern("one willing creature, or a creature that is grappled by SELF, incapacitated, or restrained")
 _MAIN = pattern("(DAMAGES)( in melee)?")

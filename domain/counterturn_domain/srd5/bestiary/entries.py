@@ -9,6 +9,7 @@ from counterturn_domain.engine.model.definitions import Ability, ConditionDefini
 from counterturn_domain.engine.model.effects import Use
 from counterturn_domain.engine.model.filters import Filter
 from counterturn_domain.srd5.bestiary.attacks import EFFECTS, read_attack
+from counterturn_domain.srd5.bestiary.clauses.natures import NATURES
 from counterturn_domain.srd5.bestiary.clauses.traits import OPENERS, SEQUELS
 from counterturn_domain.srd5.bestiary.kit import Kit, card, prompts
 from counterturn_domain.srd5.bestiary.leftovers import at_its_moment, rest_for_gm, unread_from
@@ -18,7 +19,8 @@ from counterturn_domain.srd5.bestiary.records import Entry, Usage
 from counterturn_domain.srd5.bestiary.routines import read_routines
 from counterturn_domain.srd5.bestiary.wording import key_of, pattern
 
-_TRAITS = Grammar(OPENERS, SEQUELS, EFFECTS)
+_OPENERS = Grammar(OPENERS, NATURES)
+_TRAITS = Grammar(_OPENERS, SEQUELS, EFFECTS)
 _IN_A_NAME = re.compile(r" ?\((?:costs ([1-9]) actions?|recharge ([2-6])(?: ?[-–] ?6)?|([1-9])/day)\)", re.IGNORECASE)
 _OPTIONS_FOLLOW = pattern("SELF uses one of the following [a-z ]+")
 _OPTION = re.compile(r"^\W*([^.\n]{1,60})\.\W* (.+)$", re.MULTILINE)
@@ -127,7 +129,7 @@ def add_trait(kit: Kit, entry: Entry, pool: str | None = None) -> None:
     unread: list[str] = []
     for start, end in pairwise([*starts, len(sentences)]):
         reading, understood = _TRAITS.read(lambda: Reading(kit, base), sentences[start:end])
-        certain = OPENERS.opens(sentences[start]) and reading.is_whole()
+        certain = _OPENERS.opens(sentences[start]) and reading.is_whole()
         if not certain or not understood or any(map(_TAKES_BACK.search, sentences[start + understood : end])):
             unread += sentences[start:end]
             continue
@@ -144,7 +146,7 @@ def add_trait(kit: Kit, entry: Entry, pool: str | None = None) -> None:
 
 
 def _opens_anew(sentence: str) -> bool:
-    return OPENERS.opens(sentence) and not SEQUELS.opens(sentence)
+    return _OPENERS.opens(sentence) and not SEQUELS.opens(sentence)
 
 
 def _for_gm(kit: Kit, entry: Entry, base: Ability, unread: list[str], *, partly: bool) -> Ability:

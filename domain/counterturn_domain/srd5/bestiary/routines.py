@@ -138,6 +138,7 @@ def _choices(kit: Kit, names: str, mode: str | None = None) -> tuple[str, ...]:
     keys = [
         key_of(re.sub("^(?:with )?(?:its|her|his|the) | attacks?$", "", name)) for name in names.split(" or ") if name
     ]
+    keys = [_in_full(kit, key) for key in keys]
     if not all(key in kit.actions for key in keys):
         raise _Lacking
     ids = list(chain.from_iterable(kit.actions[key] for key in keys or kit.actions))
@@ -146,6 +147,12 @@ def _choices(kit: Kit, names: str, mode: str | None = None) -> tuple[str, ...]:
     if not fitting:
         raise _Lacking
     return tuple(dict.fromkeys(fitting))
+
+
+def _in_full(kit: Kit, key: str) -> str:
+    """The one action that a shortened name stands for, such as "stinger" for a Tail Stinger."""
+    longer = [known for known in kit.actions if known.endswith(f"_{key}")]
+    return longer[0] if len(longer) == 1 and key not in kit.actions else key
 
 
 def _any_of(kit: Kit, names: str) -> tuple[str, ...]:
@@ -186,8 +193,7 @@ def _swapped(routines: list[_Routine], new: tuple[str, ...], old: tuple[str, ...
     "(any|one other|one|its) ([a-z' -]{1,60})"
 )
 def _in_place_of(kit: Kit, routines: list[_Routine], name: str, which: str, replaced: str) -> list[_Routine]:
-    known = [key for key in kit.actions if key.endswith(f"_{key_of(name)}")]
-    new = _choices(kit, known[0] if len(known) == 1 and key_of(name) not in kit.actions else name)
+    new = _choices(kit, name)
     generic = re.fullmatch("(?:(melee|ranged) )?attack", replaced)
     old = _choices(kit, "", generic[1]) if generic else _choices(kit, replaced)
     spent_by_one_use = all(kit.shelf.abilities[id].recharge for id in new)

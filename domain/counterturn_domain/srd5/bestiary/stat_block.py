@@ -13,6 +13,7 @@ from counterturn_domain.srd5.content import Sheet
 
 _CRAWL = 10
 """In feet. A monster that walks no faster goes by its best speed."""
+_SUBTYPES = ("elf", "demon", "devil")
 _PHYSICAL = ["bludgeoning", "piercing", "slashing"]
 _OF_MUNDANE_ARMS = pattern(
     "(TYPE(?:(?:,? and |, )TYPE)*)(?: damage)? from non-?magical (?:weapons|attacks)"
@@ -42,7 +43,9 @@ def sheet_of(kit: Kit) -> Sheet:
     if (size := id_of(record.size)) not in TILES:
         raise ValueError(f"its size must be one of {', '.join(TILES)}, not {quoted(record.size)}")
     bonuses = [(*one.proficiency.index.rpartition("saving-throw-")[1:], one.value) for one in record.proficiencies]
-    kinds = [kind for kind in KINDS if kind in (record.type or "").lower()] + ["elf"] * (record.subtype == "elf")
+    kinds = [kind for kind in KINDS if kind in (record.type or "").lower()] + [
+        it for it in _SUBTYPES if it == record.subtype
+    ]
     kit.traits += map(kit.marker, kinds)
     immune = _defenses(kit, "Damage Immunities", record.damage_immunities, "none")
     return Sheet(

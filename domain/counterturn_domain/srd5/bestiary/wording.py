@@ -13,6 +13,8 @@ KINDS = (
 )  # fmt: skip
 TILES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 
+DAMAGE_TYPES = tuple(_TYPES.split("|"))
+
 _SHORTHAND = {
     "DAMAGES": "DICE TYPE damage(?:,? (?:plus|and) DICE TYPE damage)*",
     "STATES": "STATE(?:(?:,? and |, )STATE)*",
@@ -31,15 +33,21 @@ _SHORTHAND = {
 }
 """The words in capitals that a pattern may use. `SELF` is not one: the text has it for the monster's name."""
 
+_SHORTEST_ENDING = 6
+"""A name's ending of so many letters can stand for it, as "sphinx" does for an androsphinx."""
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])(?!Hit:)")
 _UNIFORM = {
     r"[‘’]": "'",
     r"[−–]": "-",
     r"—": "--",
-    r"\bft\b\.?": "feet",
-    r"\b\d+ ?\((\d+d\d+) ?([+-]) ?(\d+)\)": r"\1\2\3",
+    r"(?:\b| ?(?<=\d))ft\b\.?": " feet",
+    r"  ": " ",
+    r"\(l(?=d\d)": "(1",
+    r"(\d+d\d+) ([+-]) (\d+)(?= [a-z]+ damage)": r"\1\2\3",
+    r"\b\d+ ?\( ?(\d+d\d+) ?([+-]) ?(\d+) ?\)": r"\1\2\3",
     r"\b\d+ ?\((\d+d\d+)\)": r"\1",
     r" ([,.])": r"\1",
+    r"\bhit\. point": "hit point",
     r"[.:]+$": "",
 }
 """What takes the place of each way to spell a thing. An average gives way to its dice."""
@@ -64,6 +72,7 @@ def sentences(text: str) -> list[str]:
 def names_for(name: str, kind: str) -> re.Pattern[str]:
     """How an entry speaks of its own monster: "the troll", "this ghost", or "the dragon" for an Adult Red Dragon."""
     words = set(re.findall(r"[\w'-]+", name.lower().replace("’", "'"))) | ({kind} & {"fiend", "elemental", "dragon"})
+    words |= {word[-size:] for word in words for size in range(_SHORTEST_ENDING, len(word)) if word.isalpha()}
     words -= {"of", "form", "target", "creature", "attack"}
     word = "|".join(map(re.escape, sorted(words, key=lambda it: (-len(it), it)))) or "SELF"
     return re.compile(rf"\b(?:the|this) (?:{word})(?: (?:{word}))*\b(?! damage)")

@@ -24,7 +24,14 @@ from counterturn_projections.views.cards.filters import creature, proviso
 from counterturn_projections.views.cards.moments import at_moment, happening
 from counterturn_projections.views.cards.words import ME, Wording, counted, ground, listing, sentence, times, whom
 
-_PERIODS = {"turn": "a turn", "round": "a round", "encounter": "an encounter", "rest": "between rests", "day": "a day"}
+_PERIODS = {
+    "turn": "a turn",
+    "round": "a round",
+    "encounter": "an encounter",
+    "rest": "between rests",
+    "day": "a day",
+    "ever": "in all",
+}
 _AIMLESS = (kinds.Change, kinds.Cancel, kinds.AskGm, kinds.Summon, kinds.Use, kinds.Zone)
 """The effects that say nothing of a target."""
 

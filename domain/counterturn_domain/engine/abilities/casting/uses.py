@@ -21,6 +21,7 @@ _SPANS = {
     "encounter": "in this encounter",
     "rest": "since the last rest",
     "day": "today",
+    "ever": "in all",
 }
 
 
@@ -60,7 +61,7 @@ def spent(one: Combatant) -> list[UsesSpent | Recharging]:
 
 def spent_until_rest(one: Combatant) -> list[UsesSpent]:
     """Those of them that are carried into the next encounter."""
-    return [mark for mark in one.all(UsesSpent) if mark.per in ("rest", "day")]
+    return [mark for mark in one.all(UsesSpent) if mark.per in ("rest", "day", "ever")]
 
 
 def use_objections(one: Combatant, key: AbilityKey, ability: Ability) -> Objections:

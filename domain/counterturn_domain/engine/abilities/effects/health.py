@@ -9,6 +9,8 @@ from counterturn_domain.engine.mechanics.filters import Evaluator, gauge_called
 from counterturn_domain.engine.mechanics.modifiers import Applied, modifiers
 from counterturn_domain.engine.mechanics.rolls import roll, total
 from counterturn_domain.engine.model.amounts import read_amount, scaled
+from counterturn_domain.engine.model.bearing import is_immune
+from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.effects import Adjust, AnyEffect, Damage, Heal
 from counterturn_domain.engine.model.figures import Meter
 from counterturn_domain.engine.model.filter_names import numbers_named
@@ -87,6 +89,8 @@ class GiveHealth(EffectFrame, tag="heal_effect"):
         amount = max(0, scaled(rolled, self.effect.scale))
         if not self.effect.temporary:
             heal(play, self.on, amount, self.effect.part, context.owner, context.tags)
+        elif is_immune(play.state.content, play[self.on], play[self.on].all(ConditionMark), TEMPORARY):
+            play.emit(Affected(self.on, "can gain no temporary health", G33.id), "side")
         elif amount > (had := play[self.on].gauges.get(TEMPORARY, 0)):
             play.emit(Affected(self.on, f"has {amount} temporary health", G33.id), "side")
             play.set(self.on, TEMPORARY, amount)

@@ -35,7 +35,7 @@ def is_limited(scene: Scene, outline: Outline, price: Price) -> bool:
     """Whether an ability spends something that does not come back by itself within the fight."""
     own, uses = scene.me.sheet.gauges, outline.ability.uses
     spends = any(gauge not in own or own[gauge].refills not in _SOON_BACK for gauge in price.gauges)
-    return spends or bool(uses and uses.per in ("encounter", "rest", "day"))
+    return spends or bool(uses and uses.per not in ("turn", "round"))
 
 
 def is_plain(scene: Scene, outline: Outline) -> bool:

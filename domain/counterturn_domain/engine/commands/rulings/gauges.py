@@ -199,7 +199,7 @@ class Rest(SharedRuling, tag="rest"):
             for meter in play.system.meters(play.state, play[one.id]):
                 if self.refills(meter) and meter.most is not None:
                     play.set(one.id, meter.key, meter.most)
-            kept = [] if self.ends_the_day else [mark for mark in one.all(UsesSpent) if mark.per == "day"]
+            kept = [mark for mark in one.all(UsesSpent) if mark.per in ("ever", *["day"] * (not self.ends_the_day))]
             play.unmark(one.id, *(mark for mark in spent(one) if mark not in kept), *one.all(GroundSearched))
             refill_own_gauges(play, one.id, *AT_A_REST, *["day"] * self.ends_the_day)
             for item in one.gear if self.ammunition else ():

@@ -9,7 +9,7 @@ from counterturn_domain.srd5.bestiary.wording import KINDS, TILES, Unread, all_o
 AIMING = Grammar()
 
 _BREATHES = "(?:SELF|the [a-z]+ head) (?:exhales|spits|breathes|sprays)"
-_SENSE = "(?:that can (see|hear) (?:OWNER|him|the (?:magical )?[a-z]+))"
+_SENSE = "(?:that can (see|hear) (?:OWNER|him|(?:the|ITS) (?:magical )?[a-z]+))"
 _KINDS = "KIND(?: (?:or|and) KIND)*"
 _WIDEST = 100
 
@@ -50,7 +50,13 @@ def _point(reading: Reading, feet: str) -> None:
     reading.change(range=int(feet), area=Area("burst", 0))
 
 
-@AIMING.clause("each creature within (NUMBER) feet of (?:that point|the impact)")
+@AIMING.clause("the [a-z]+ explodes in an? WORDS of [a-z]+ on impact")
+def _explodes(reading: Reading) -> None:
+    if reading.ability.area != Area("burst", 0):
+        raise Unread
+
+
+@AIMING.clause("each creature within (NUMBER) feet of (?:that point|the impact|the flash)")
 def _burst(reading: Reading, feet: str) -> None:
     _all_in_area(reading)
     reading.change(area=Area("burst", int(feet)))
@@ -65,7 +71,8 @@ def _all_in_area(reading: Reading) -> None:
 
 @AIMING.clause(
     f"(?:each|every|any) (?:non-(KIND) )?(?:creature|({_KINDS}))( of SELF's choice)?(?: that is)? within (NUMBER) feet "
-    f"of (?:OWNER|him)(?: and aware of it|,? (?:and )?{_SENSE})?(?: and that isn't an? (KIND)(?: or an? (KIND))?)?"
+    f"of (?:OWNER|him)(?: and aware of it|,? (?:and )?{_SENSE})?"
+    "(?: and that isn't an? (KIND|demon|devil)(?: or an? (KIND))?)?"
 )
 def _around(
     reading: Reading, but: str | None, kinds: str | None, chosen: str | None, feet: str, sense: str | None, *others: str
@@ -82,8 +89,45 @@ def _around(
         reading.only_on.append(_able_to(sense))
 
 
+@AIMING.clause("each creature of ITS choice in an? (NUMBER)-foot radius")
+@AIMING.clause("SELF targets one or more creatures OWNER can see within (NUMBER) feet of (?:it|her|him)")
+def _chosen_around(reading: Reading, feet: str) -> None:
+    _around(reading, None, None, "chosen", feet, None)
+
+
+@AIMING.clause("each living creature within (NUMBER) feet of (?:OWNER|him)")
+def _living_around(reading: Reading, feet: str) -> None:
+    _around(reading, None, None, None, feet, None, "undead", "construct")
+
+
+@AIMING.clause("SELF slams creatures grappled by it into each other or a solid surface")
+def _all_held(reading: Reading) -> None:
+    reading.change(area=Area("around", _WIDEST))
+    _one_held(reading)
+
+
+@AIMING.clause("each (?:target|creature)(?= must)")
+def _each_of_them(reading: Reading) -> None:
+    if not (reading.ability.area and reading.is_aimed):
+        raise Unread
+
+
+@AIMING.clause("SELF targets one (STATE) creature OWNER can see within (NUMBER) feet of (?:it|her|him)")
+def _one_who_is(reading: Reading, state: str, feet: str) -> None:
+    _one(reading, None, feet)
+    reading.narrow(has=state)
+
+
+@AIMING.clause("SELF [a-z]+ a creature (STATE) by it or a willing creature")
+def _one_who_yields(reading: Reading, state: str) -> None:
+    _one(reading, None, "5")
+    tests = (CreatureFilter(has_mine=state), CreatureFilter(relation="ally"))
+    reading.needs.append(Filter(alternatives=tuple(map(whose, tests))))
+
+
 @AIMING.clause(
-    f"SELF targets one (?:creature|({_KINDS}))(?: that)? OWNER can see within (NUMBER) feet(?: of (?:it|her|him))?",
+    f"SELF (?:targets|fixes ITS gaze on) one (?:creature|({_KINDS}))(?: that)? OWNER can see "
+    "within (NUMBER) feet(?: of (?:it|her|him))?",
     f"one (?:creature|({_KINDS}))(?: of SELF's choice| that SELF can see)? within (NUMBER) feet of (?:OWNER|him)",
 )
 def _one(reading: Reading, kinds: str | None, feet: str) -> None:
@@ -127,7 +171,7 @@ def _holding_nobody(reading: Reading) -> None:
 
 @AIMING.clause(
     "SELF (?:magically )?(?:beats|utters|emits|releases|unleashes|lets out|sings) (?:an?|ITS) [a-z-]+(?: [a-z]+)?",
-    "SELF magically emits [a-z, ]+ light",
+    "SELF (?:magically )?emits [a-z, ]+ (?:light|energy)",
     "[a-z ]+ swirls? magically around SELF",
 )
 def _flourish(reading: Reading) -> None:
@@ -164,6 +208,6 @@ def _if_weak(reading: Reading, most: str) -> None:
     reading.only_if(whose(CreatureFilter(at_most={"health": int(most)})))
 
 
-@AIMING.clause("if TARGET can (see|hear) SELF")
+@AIMING.clause("if TARGET can (see|hear) OWNER")
 def _if_aware(reading: Reading, sense: str) -> None:
     reading.only_if(_able_to(sense))

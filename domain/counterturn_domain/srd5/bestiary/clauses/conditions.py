@@ -152,6 +152,7 @@ def _until_next_turn(reading: Reading, edge: str, whose: str) -> None:
 
 
 @CONDITIONS.clause(f"(?:the (?:poison|curse) lasts )?until (?:it is )?(?:freed|removed|lifted) by {_SPELL_ENDS_IT}")
+@CONDITIONS.clause("until magic such as the WORDS spell removes the [a-z]+")
 def _until_cured(reading: Reading) -> None:
     _limit(lasting := reading.the_lasting())
     lasting.tags += [*lasting.names[:1], "lasting"]
@@ -230,7 +231,7 @@ def _each_turn_hurt(reading: Reading, edge: str, whose: str, harm: str) -> None:
 
 
 @CONDITIONS.clause(
-    "SELF (?:magically )?turns invisible until OWNER attacks"
+    "SELF (?:and its light )?(?:magically )?(?:turns|becomes?) invisible until OWNER attacks"
     "((?:,? (?:or )?(?:casts a spell|uses (?:ITS )?[a-z]+(?: [a-z]+)??))*)"
     r",? or until ITS concentration (?:ends|is broken)(, up to 1 hour)? \(as if concentrating on a spell\)"
 )

@@ -15,10 +15,16 @@ from counterturn_domain.srd5.bestiary.wording import Unread, id_of
 SAVES = Grammar()
 
 _AGAINST = "(?: against (?:this magic|disease|poison|being magically petrified))?"
+_NUMBED = (
+    "is stable but poisoned for 1 hour, even after regaining hit points, "
+    "and (?:is )?paralyzed while poisoned in this way"
+)
 _CURES = {"curse": "curse", "disease": "disease", "poison": "poisoned", "blindness": "blinded", "deafness": "deafened"}
 
 
-@SAVES.clause(f"(?:TARGET )?must (?:then )?(?:succeed on|make) an? dc (NUMBER) (SCORE) saving throw{_AGAINST}(,? or)?")
+@SAVES.clause(
+    f"(?:TARGET )?must (?:then )?(?:succeed on|make|make on) an? dc (NUMBER) (SCORE) saving throw{_AGAINST}(,? or)?"
+)
 def _save(reading: Reading, difficulty: str, score: str, otherwise: str | None) -> None:
     reading.add(save := Save(f"{score[:3]}_save", int(difficulty)))
     reading.save, reading.into = save, save.failed if otherwise else None
@@ -77,7 +83,7 @@ def _then_immune(reading: Reading, afterwards: str | None) -> None:
     """Whoever fails is marked at once, since it cannot suffer the same twice while the first lasts."""
     save, tag = reading.the_save(), _immunity_tag(reading)
     reading.narrow(negated=CreatureFilter(has_mine=tag))
-    immune = Lasting(title=f"has faced {reading.ability.name}", tags=[tag])
+    immune = Lasting(title=f"immunity to further {reading.ability.name}", tags=[tag])
     if afterwards:
         immune.apply = replace(immune.apply, only_if=save.only_if)
     (reading.plans if afterwards else save.passed).append(immune)
@@ -149,6 +155,8 @@ def _drained(reading: Reading, kind: str | None, feeds: str | None) -> None:
     ]
     if not dealt or (kind and dealt[-1].type != kind):
         raise Unread
+    if reading.into is None and reading.save and reading.save.half and len(reading.plans) == 1:
+        reading.into = reading.plans  # Whichever way the save goes, its damage is all that was taken.
     if kind and reading.plans[-1] is dealt[-1] and dealt[1:]:
         # Naming `dealt` makes it a blow of its own, so that the drain counts only this type.
         reading.plans[-1] = replace(dealt[-1], only_if=Filter(at_least={"dealt": 0}))
@@ -164,13 +172,14 @@ SAVES.says_nothing(
 
 
 @SAVES.clause(
-    "if the poison damage reduces TARGET to 0 hit points, TARGET is stable but poisoned for 1 hour, even after "
-    "regaining hit points, and (?:is )?paralyzed while poisoned in this way"
+    f"if the (poison) damage reduces TARGET to 0 hit points, TARGET {_NUMBED}",
+    f"()a creature reduced to 0 hit points by (?:SELF|an? [a-z ]+) {_NUMBED}",
 )
-def _felled_by_venom(reading: Reading) -> None:
-    save, felled = reading.the_save(), Filter(target=CreatureFilter(has="down"), at_least={"dealt": 1})
+def _felled_by_venom(reading: Reading, by_poison: str) -> None:
+    felled = Filter(target=CreatureFilter(has="down"), at_least={"dealt": 1})
     numbed = Lasting(["poisoned", "paralyzed"], Apply(condition="?", rounds=600, only_if=felled), tags=["poisoned"])
-    for branch in (save.failed, save.passed) if save.half else (save.failed,):
+    save = reading.the_save() if by_poison else None
+    for branch in (reading.plans,) if save is None else (save.failed, save.passed) if save.half else (save.failed,):
         branch += [Apply(condition="stable", only_if=felled), numbed]
 
 

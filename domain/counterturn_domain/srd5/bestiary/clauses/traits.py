@@ -22,7 +22,8 @@ _BESIDE_AN_ALLY = CreatureFilter(beside=CreatureFilter(relation="ally", negated=
 _TYPES = "TYPE(?: damage)?(?:(?:,? or |, )TYPE(?: damage)?)*"
 
 
-def _set_off(reading: Reading, when: When, test: Filter, *plans: Plan, asks: bool = False) -> None:
+def set_off(reading: Reading, when: When, test: Filter, *plans: Plan, asks: bool = False) -> None:
+    """Has a trait wait for a moment, and then do these things."""
     if reading.ability.when or reading.plans:
         raise Unread
     reading.change(when=when, automatic=not asks)
@@ -31,7 +32,8 @@ def _set_off(reading: Reading, when: When, test: Filter, *plans: Plan, asks: boo
     reading.is_aimed = True
 
 
-def _advantage(reading: Reading, on: str, test: Filter) -> None:
+def advantage(reading: Reading, on: str, test: Filter) -> None:
+    """Has a trait give advantage on the rolls that pass a test."""
     reading.modifiers.append(ConditionModifier(on=on, luck="lucky", only_if=test))
 
 
@@ -46,6 +48,7 @@ OPENERS.says_nothing(
     f"when SELF hits with (?:an?|any) (?:metal )?(?:melee )?weapon, "
     f"(?:it|the weapon) deals an extra DAMAGES {_INCLUDED}",
     f"a melee weapon deals one extra die of its damage when SELF hits with it {_INCLUDED}",
+    f"any (?:metal )?melee weapon SELF wields deals an extra DAMAGES on a hit {_INCLUDED}",
     "SELF deals double damage to objects and structures",
 )
 
@@ -55,22 +58,22 @@ OPENERS.says_nothing(
     "is within 5 feet of the creature and the ally isn't incapacitated"
 )
 def _pack_tactics(reading: Reading) -> None:
-    _advantage(reading, "attack", Filter(subject=_BESIDE_AN_ALLY))
+    advantage(reading, "attack", Filter(subject=_BESIDE_AN_ALLY))
 
 
 @OPENERS.clause("SELF has advantage on melee attack rolls against any creature that doesn't have all its hit points")
 def _frenzy(reading: Reading) -> None:
-    _advantage(reading, "attack", Filter(tags=("melee",), subject=CreatureFilter(at_least={"wounds": 1})))
+    advantage(reading, "attack", Filter(tags=("melee",), subject=CreatureFilter(at_least={"wounds": 1})))
 
 
 @OPENERS.clause("SELF has advantage on attack rolls against any creature grappled by it")
 def _grappler(reading: Reading) -> None:
-    _advantage(reading, "attack", Filter(subject=CreatureFilter(has_mine="grappled")))
+    advantage(reading, "attack", Filter(subject=CreatureFilter(has_mine="grappled")))
 
 
 @OPENERS.clause("SELF has advantage on saving throws against (?:spells and other magical effects|magic)")
 def _resists_magic(reading: Reading) -> None:
-    _advantage(reading, "check", Filter(tags=("save",), alternatives=any_tag("spell", "magical")))
+    advantage(reading, "check", Filter(tags=("save",), alternatives=any_tag("spell", "magical")))
 
 
 @OPENERS.clause(
@@ -79,16 +82,16 @@ def _resists_magic(reading: Reading) -> None:
 )
 def _resists_conditions(reading: Reading, watchful: str | None, states: str) -> None:
     tags = dict.fromkeys(tag for state in all_of("STATE", states) for tag in (f"against_{state}", state))
-    _advantage(reading, "check", Filter(tags=("save",), alternatives=any_tag(*tags)))
+    advantage(reading, "check", Filter(tags=("save",), alternatives=any_tag(*tags)))
     if watchful:
-        _advantage(reading, "check", Filter(tags=("perception",)))
+        advantage(reading, "check", Filter(tags=("perception",)))
 
 
 @OPENERS.clause(
     "SELF has advantage on strength and dexterity saving throws made against effects that would knock it prone"
 )
 def _sure_footed(reading: Reading) -> None:
-    _advantage(reading, "check", Filter(tags=("against_prone",), alternatives=any_tag("str_save", "dex_save")))
+    advantage(reading, "check", Filter(tags=("against_prone",), alternatives=any_tag("str_save", "dex_save")))
 
 
 @OPENERS.clause(
@@ -109,7 +112,7 @@ def _reckless(reading: Reading) -> None:
     bold.modifiers += modifiers_on("melee weapon attack rolls", "lucky")
     open = Lasting(apply=Apply(condition="?", to="me", until="next_turn_starts"), title="wide open")
     open.modifiers.append(ConditionModifier(on="attacked", luck="lucky"))
-    _set_off(reading, "turn_start", Filter(actor=ME), bold, open, asks=True)
+    set_off(reading, "turn_start", Filter(actor=ME), bold, open, asks=True)
 
 
 @OPENERS.clause(
@@ -119,7 +122,7 @@ def _reckless(reading: Reading) -> None:
 def _charges(reading: Reading, feet: str, attack: str) -> None:
     _attacks_called(reading, attack)
     charging = replace(ME, at_least={"moved": int(feet)})
-    _set_off(reading, "hit", Filter(actor=charging, tags=(f"{key_of(attack)}_action",)))
+    set_off(reading, "hit", Filter(actor=charging, tags=(f"{key_of(attack)}_action",)))
 
 
 @SEQUELS.clause("TARGET takes an extra (DICE) (?:(TYPE) )?damage(?: from the attack)?")
@@ -149,7 +152,7 @@ def _follows_up(reading: Reading, *names: str | None) -> None:
     "within 5 feet of an ally of SELF that isn't incapacitated"
 )
 def _ganging_up(reading: Reading, amount: str) -> None:
-    _set_off(reading, "hit", Filter(actor=ME, subject=_BESIDE_AN_ALLY, tags=("weapon",)), Change(add=amount))
+    set_off(reading, "hit", Filter(actor=ME, subject=_BESIDE_AN_ALLY, tags=("weapon",)), Change(add=amount))
     reading.change(uses=Uses(1, "turn"))
 
 
@@ -161,7 +164,7 @@ def _ganging_up(reading: Reading, amount: str) -> None:
 def _sneak_attack(reading: Reading, amount: str) -> None:
     helped = Filter(subject=_BESIDE_AN_ALLY, negated=Filter(tags=("disadvantage",)))
     chance = Filter(actor=ME, tags=("weapon",), alternatives=(*any_tag("advantage"), helped))
-    _set_off(reading, "hit", chance, Change(add=amount))
+    set_off(reading, "hit", chance, Change(add=amount))
     reading.change(uses=Uses(1, "turn"))
 
 
@@ -174,7 +177,7 @@ def _rampage(reading: Reading, attack: str) -> None:
     roused = Lasting(apply=Apply(condition="?", to="me", until="this_turn"), title="on a rampage")
     run = Move(how="walk", to="me", feet=speed_of(reading.kit.record) // 2)
     roused.grants.append((Ability(name=reading.ability.name, pay={"bonus_action": 1}), [run, Use(ability=first)]))
-    _set_off(reading, "dropped", Filter(actor=ME, tags=("melee",), negated=Filter(tags=("opportunity",))), roused)
+    set_off(reading, "dropped", Filter(actor=ME, tags=("melee",), negated=Filter(tags=("opportunity",))), roused)
 
 
 @OPENERS.clause("as a bonus action, SELF can move up to its speed toward a hostile creature that it can see")
@@ -185,29 +188,31 @@ def _rushes(reading: Reading) -> None:
 
 @OPENERS.clause("when SELF dies, it explodes(?: in an? (?:burst|cloud) of [a-z]+(?: and [a-z]+| [a-z]+)?(?=$|,))?")
 def _explodes(reading: Reading) -> None:
-    _set_off(reading, "dropped", Filter(subject=ME))
+    set_off(reading, "dropped", Filter(subject=ME))
     reading.is_aimed = False
 
 
 @OPENERS.clause("at the (start|end) of each of (?:SELF's|ITS) turns(?=, each creature)")
 def _each_turn(reading: Reading, edge: str) -> None:
-    _set_off(reading, "turn_start" if edge == "start" else "turn_end", Filter(actor=ME))
+    set_off(reading, "turn_start" if edge == "start" else "turn_end", Filter(actor=ME))
 
 
 SEQUELS.says_nothing(
-    "flammable objects (?:in the aura )?that aren't being worn or carried (?:in that area )?(?:ignite|are ignited)"
+    "flammable objects (?:in the aura )?that aren't being worn or carried (?:in that area )?(?:ignite|are ignited)",
+    "the explosion ignites flammable objects in that area that aren't being worn or carried",
+    "it destroys SELF's weapons",
 )
 
 
 @OPENERS.clause("a creature that touches SELF or hits it with a melee attack while within (NUMBER) feet of it")
 def _hurts_to_touch(reading: Reading, feet: str) -> None:
-    _set_off(reading, "hit", Filter(subject=ME, actor=CreatureFilter(within=int(feet)), tags=("melee",)))
+    set_off(reading, "hit", Filter(subject=ME, actor=CreatureFilter(within=int(feet)), tags=("melee",)))
 
 
 @OPENERS.clause("any creature( hostile to SELF)? that starts its turn within (NUMBER) feet of SELF")
 def _aura(reading: Reading, hostile: str | None, feet: str) -> None:
     near = CreatureFilter(relation="enemy" if hostile else ("ally", "enemy"), within=int(feet))
-    _set_off(reading, "turn_start", Filter(actor=near))
+    set_off(reading, "turn_start", Filter(actor=near))
 
 
 @SEQUELS.clause("unless SELF is incapacitated")
@@ -217,13 +222,24 @@ def _unless_incapacitated(reading: Reading) -> None:
 
 @OPENERS.clause("SELF regains (NUMBER) hit points at the start of its turn(?: if it has at least 1 hit point)?")
 def _regenerates(reading: Reading, amount: str) -> None:
-    _set_off(reading, "turn_start", Filter(actor=ME), Heal(to="me", amount=int(amount)))
+    set_off(reading, "turn_start", Filter(actor=ME), Heal(to="me", amount=int(amount)))
 
 
-@SEQUELS.clause(f"if SELF takes ({_TYPES}), this trait doesn't function at the start of SELF's next turn")
-def _held_off(reading: Reading, kinds: str) -> None:
+@SEQUELS.clause("isn't in sunlight or running water")
+def _unless_exposed(reading: Reading) -> None:
+    for place in map(reading.kit.marker, ("in_sunlight", "in_running_water")):
+        reading.needs.append(Filter(me=CreatureFilter(negated=CreatureFilter(has=place))))
+
+
+@SEQUELS.clause(
+    f"if SELF takes ({_TYPES})( or damage from holy water)?, this trait doesn't function "
+    "at the start of SELF's next turn"
+)
+def _held_off(reading: Reading, kinds: str, holy: str | None) -> None:
     seared = reading.kit.marker("not_regenerating")
-    harmed = Filter(subject=ME, alternatives=any_tag(*dict.fromkeys(all_of("TYPE", kinds))))
+    harmed = Filter(
+        subject=ME, alternatives=any_tag(*dict.fromkeys(all_of("TYPE", kinds)), *["holy_water"] * bool(holy))
+    )
     sear = Apply(condition=seared, to="me", until="next_turn_starts")
     name = f"{reading.ability.name} held off"[:100]
     reading.extras.append(Ability(name=name, when="harmed", automatic=True, only_if=harmed, effects=(sear,)))
@@ -233,7 +249,7 @@ def _held_off(reading: Reading, kinds: str) -> None:
 @OPENERS.clause("if SELF takes (TYPE) damage(?:, it partially freezes)?")
 def _when_harmed(reading: Reading, kind: str) -> None:
     reading.during = reading.lasting = Lasting(apply=Apply(condition="?", to="me"))
-    _set_off(reading, "harmed", Filter(subject=ME, tags=(kind,)), reading.during)
+    set_off(reading, "harmed", Filter(subject=ME, tags=(kind,)), reading.during)
 
 
 @OPENERS.clause(
@@ -242,7 +258,7 @@ def _when_harmed(reading: Reading, kind: str) -> None:
 )
 def _fortitude(reading: Reading, base: str, kind: str) -> None:
     stands = Check(using="con_save", difficulty=f"{base}+amount", to="me", passed=(Cancel(),))
-    _set_off(reading, "dropping", Filter(subject=ME, negated=Filter(alternatives=any_tag(kind, "critical"))), stands)
+    set_off(reading, "dropping", Filter(subject=ME, negated=Filter(alternatives=any_tag(kind, "critical"))), stands)
 
 
 @SEQUELS.clause("on a success, SELF drops to 1 hit point instead")
@@ -255,13 +271,13 @@ def _keeps_standing(reading: Reading) -> None:
     "if SELF takes (NUMBER) damage or less that would reduce it to 0 hit points, it is reduced to 1 hit point instead"
 )
 def _relentless(reading: Reading, most: str) -> None:
-    _set_off(reading, "dropping", Filter(subject=ME, at_most={"amount": int(most)}), Cancel())
+    set_off(reading, "dropping", Filter(subject=ME, at_most={"amount": int(most)}), Cancel())
 
 
 @OPENERS.clause("SELF adds (NUMBER) to its ac against one melee attack that would hit it")
 def _parries(reading: Reading, bonus: str) -> None:
     struck = Filter(subject=ME, tags=("attack", "melee", "hit"), negated=Filter(tags=("critical",)))
-    _set_off(reading, "rolled", struck, Change(add=-int(bonus)), asks=True)
+    set_off(reading, "rolled", struck, Change(add=-int(bonus)), asks=True)
 
 
 @SEQUELS.clause("to do so, SELF must see the attacker and be wielding a melee weapon")
