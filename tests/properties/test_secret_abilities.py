@@ -14,6 +14,8 @@ from counterturn_domain.engine import dice_keys
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_projections.audience import Audience
 from counterturn_projections.narration.entries import narrate
+from counterturn_server.importers.setups import starter_content
+from counterturn_server.systems import SYSTEMS
 from tests.properties.test_secrecy import shown
 from tests.support.ability_fights import CHECKS, file_with_abilities, writer_for
 from tests.support.arena import Refusal
@@ -31,8 +33,11 @@ def foes(file):
 
 
 def give(file, key, ids):
+    """A list replaces that of a template, so it begins with what the template has."""
+    templates = starter_content(SYSTEMS[file["rules"]]).sheets
     for sheet in foes(file):
-        sheet[key] = [*sheet.get(key, ()), *ids]
+        inherited = getattr(templates.get(sheet.get("template")), key, ())
+        sheet[key] = [*sheet.get(key, inherited), *ids]
 
 
 def define_for_every_moment(file, writer, keys):

@@ -58,6 +58,15 @@ BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
         ("Attack", "+4 (2d4+2 piercing)", BITE),
         ("Attack\tTo hit\tDamage", "Bite\t+4\t2d4+2 (piercing)", BITE),
         ("Weapon\tTo hit\tDamage", "Spear\t+4\t2d4+2 piercing", BITE | {"main_hand": "spear"}),
+        ("Attack", "Longbow +4, 2d4+2 piercing", BITE | {"main_hand": "longbow"}),
+        ("Weapon\tAttack", "Spear\tLongbow +4, 2d4+2 piercing", BITE | {"main_hand": "spear"}),
+        ("Damage Resistances", "Cold and fire damage", {"resistant": ["cold", "fire"]}),
+        ("Resistances", "nonmagical B/P/S", {"resistant": ["nonmagical"]}),
+        (
+            "Immunities\tVulnerabilities",
+            "poison; bludgeoning, piercing, and slashing from nonmagical attacks that aren’t silvered\tRadiant",
+            {"immune": ["poison", "nonmagical_nonsilver"], "vulnerable": ["radiant"]},
+        ),
         ("To hit\tDamage", "−1\t1", {"attack_bonus": -1, "damage": "1"}),
         ("Strength\tDex\tCon\tWis", "+3\t-1\t0\t+2 (15)", {"str": 16, "dex": 8, "con": 10, "wis": 15}),
         ("Saving throws\tWis save", "Dex +5, Con +3\t+1", {"saves": {"dex": 5, "con": 3, "wis": 1}}),
@@ -74,3 +83,8 @@ def test_cells_are_read_as_stat_blocks_write_them(headings, cells, sheet):
 def test_damage_that_is_not_one_plain_roll_is_refused_and_never_cut_short(damage):
     with pytest.raises(UnusableFile, match=r"column C \(Damage\).* is not the damage of one attack"):
         read("Damage", damage)
+
+
+def test_a_defense_that_no_word_covers_is_refused():
+    with pytest.raises(UnusableFile, match="'piercing from magic weapons' is not a type of damage"):
+        read("Vulnerabilities", "piercing from magic weapons")

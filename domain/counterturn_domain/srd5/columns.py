@@ -1,6 +1,7 @@
 """What the keys of `srd5` are called in rosters, forms and `counterturn play --json`."""
 
 from counterturn_domain.engine.model.columns import AttackKeys, Columns
+from counterturn_domain.srd5.defense_phrases import in_a_sheets_words
 
 _SCORES = {
     "str": "strength",
@@ -29,11 +30,15 @@ COLUMNS = Columns(
         "spell_dc": "savedc spellsavedc",
         "spell_attack": "spellattackbonus",
         "slots": "spellslots",
+        "resistant": "resist resists resistance resistances damageresistance damageresistances",
+        "immune": "immunity immunities damageimmunity damageimmunities",
+        "vulnerable": "vulnerability vulnerabilities damagevulnerability damagevulnerabilities",
     },
     labels={"hp": "HP", "ac": "AC", "spell_dc": "spell DC", **_SCORES},
     capitals=("hp", "ac", "dc", *_SCORES),
     examples={"saves": "dex +5, wis +2", "skills": "stealth +6, perception +3", "orders": "shield: always"},
     health="hp",
     attack=AttackKeys(bonus="attack_bonus", damage="damage", type="damage_type"),
+    phrases=dict.fromkeys(("resistant", "immune", "vulnerable"), in_a_sheets_words),
     from_bonus=dict.fromkeys(_SCORES, lambda modifier: 10 + 2 * modifier),
 )

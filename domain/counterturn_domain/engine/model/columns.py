@@ -37,6 +37,8 @@ class Columns:
     """Where a roster's bonus to hit and its damage go, if a sheet can state them."""
     from_bonus: Mapping[str, Callable[[int], int]] = field(default_factory=dict)
     """For a score that a roster may give as the bonus that follows from it, the lowest score with that bonus."""
+    phrases: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    """For a list that a roster may give in a book's phrases, what puts a cell into its words, or raises ValueError."""
     figure: tuple[str, ...] = ()
     """Six parts, if the browser is to draw them as a body: the top, the middle, two sides and two below, each pair from
     the reader's left."""

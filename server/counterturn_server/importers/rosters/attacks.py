@@ -13,7 +13,9 @@ _DAMAGE = re.compile(
     rf"(?:\d{{1,4}} ?\( ?(?P<averaged>{_DICE}) ?\)|(?P<dice>{_DICE}|\d{{1,4}}))"
     r"(?:,? \(?(?!damage)(?P<type>[a-z]{3,20})\)?)?(?: damage)?\.?"
 )
-_BONUS = re.compile(r"[^\d+-]*?(?:1?d20 ?)?(?P<bonus>[+-]? ?\d{1,2})(?![\dd])(?: to hit)?[ ,;:/]*(?P<rest>.*)")
+_BONUS = re.compile(
+    r"(?P<name>[^\d+-]*?)(?:1?d20 ?)?(?P<bonus>[+-]? ?\d{1,2})(?![\dd])(?: to hit)?[ ,;:/]*(?P<rest>.*)"
+)
 
 
 def read_damage(keys: AttackKeys, cell: str) -> dict[str, str]:
@@ -26,6 +28,12 @@ def read_damage(keys: AttackKeys, cell: str) -> dict[str, str]:
     except ValueError as fault:
         raise UnusableFile(str(fault)) from fault
     return {keys.damage: notation} | ({keys.type: found["type"]} if found["type"] else {})
+
+
+def name_in_attack(cell: str) -> str:
+    """What stands before the bonus, such as `longbow` in `Longbow +4`."""
+    found = _BONUS.fullmatch(numbers.plain(cell))
+    return found["name"] if found else ""
 
 
 def read_attack(keys: AttackKeys, cell: str) -> dict[str, int | str]:

@@ -16,7 +16,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import numbers
-from counterturn_server.importers.rosters.attacks import read_attack, read_damage
+from counterturn_server.importers.rosters.attacks import name_in_attack, read_attack, read_damage
 from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
     Column,
@@ -33,6 +33,8 @@ from counterturn_server.importers.rosters.workbooks import UNCALCULATED
 
 TIEBREAK = "tiebreak"
 """The key for an initiative's decimals, which no sheet keeps."""
+NAMED_WEAPON = "named_weapon"
+"""The key for the weapon that an attack's cell names. It is held unless the row gives another."""
 
 Entries = list[tuple[KeyPath, Any]]
 """The keys that a cell sets, with their values."""
@@ -73,6 +75,10 @@ class CellReader:
         if attack and column.name in (attack.bonus, attack.damage):
             stated = read_attack(attack, cell) if column.name == attack.bonus else read_damage(attack, cell)
             yield from (((key,), value) for key, value in stated.items())
+            if column.name == attack.bonus and (weapon := self._ids("main_hand").get(slug(name_in_attack(cell)))):
+                yield (NAMED_WEAPON,), weapon
+        elif rewrite := self._content.columns.phrases.get(column.name):
+            yield column.path, self._value(column, _rewritten(rewrite, cell))
         elif (main := main_part_of(self._system, column)) and not _names_parts(column, cell):
             whose = f"{column.label(self._system)} is the {main.path[-1]}'s"
             self._remark(f"A lone number for {whose}; other parts take columns of their own.")
@@ -170,6 +176,13 @@ class CellReader:
         names = {key: it.name for section in sections for key, it in getattr(self._content, section).items()}
         by_name = {slug(name): key for key, name in names.items()}
         return by_name | {slug(key): key for key in names} | {key: key for key in names}
+
+
+def _rewritten(rewrite: Callable[[str], str], cell: str) -> str:
+    try:
+        return rewrite(cell)
+    except ValueError as fault:
+        raise UnusableFile(str(fault)) from fault
 
 
 def is_blank(cell: str) -> bool:

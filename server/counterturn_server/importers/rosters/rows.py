@@ -11,7 +11,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import label_of
 from counterturn_server.importers.documents import Raw
 from counterturn_server.importers.errors import UnusableFile
-from counterturn_server.importers.rosters.cells import TIEBREAK, Entries
+from counterturn_server.importers.rosters.cells import NAMED_WEAPON, TIEBREAK, Entries
 from counterturn_server.importers.rosters.columns import STARTS_WITH, KeyPath, blank_sheet, fields_of, slug
 from counterturn_server.importers.rosters.pages import MOST_ROWS
 from counterturn_server.importers.setups import sheet_from
@@ -43,6 +43,8 @@ def combatant_from(system: System, content: Content, entries: Entries) -> RowCom
     if (left := (STARTS_WITH, content.columns.health)) in said:  # The gauge need not be called as the sheet's key is.
         said[STARTS_WITH, next(iter(system.health.gauges(blank_sheet(system))))] = said.pop(left)
     raw = _nested(said)
+    if NAMED_WEAPON in raw and raw[NAMED_WEAPON] != raw.get("off_hand"):
+        raw.setdefault("main_hand", raw[NAMED_WEAPON])
     if (attack := content.columns.attack) and attack.damage in raw and _holds_unknown_weapon(content, raw):
         remarks.append("A weapon that is not defined is left out, and the row's own attack is used.")
         del raw["main_hand"]
