@@ -9,7 +9,7 @@ from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.report import report
 from tests.properties.test_random_abilities import ENDINGS, check_the_log
 from tests.properties.test_random_no_map import FIGHTS, check_closeness
-from tests.support.ability_fights import CHECKS, GAMES, file_with_abilities, outside_games  # noqa: F401
+from tests.support.ability_fights import GAMES, file_with_abilities, outside_games  # noqa: F401
 from tests.support.auditor import Auditor
 from tests.support.invariants import Watcher
 from tests.support.random_play import Players, without_a_map
@@ -56,7 +56,11 @@ def play(rules, seed, seen):
     seen |= {"going back" for event in events if isinstance(event, Rewound) and event.interjected}
 
 
-@pytest.mark.parametrize("rules", CHECKS)
+OFTEN_GOING_BACK = ("action-points", "counter-actions")
+"""The games in which a few fights are sure to have a reaction allowed late."""
+
+
+@pytest.mark.parametrize("rules", OFTEN_GOING_BACK)
 def test_each_step_comes_up_and_keeps_every_promise(rules):
     wanted, seen = {"happened", "allow_reaction", "refuse_reaction", "going back"}, set()
     for seed in range(FIGHTS + 20):
@@ -66,8 +70,8 @@ def test_each_step_comes_up_and_keeps_every_promise(rules):
     assert wanted <= seen
 
 
-@pytest.mark.parametrize("rules", [name for name in GAMES if name not in CHECKS])
-def test_a_game_that_does_nothing_for_it_keeps_them_too(rules):
+@pytest.mark.parametrize("rules", [name for name in GAMES if name not in OFTEN_GOING_BACK])
+def test_every_other_game_keeps_them_too(rules):
     seen = set()
     for seed in range(FIGHTS):
         play(rules, seed, seen)
