@@ -115,8 +115,9 @@ def test_what_the_foes_keep_to_themselves_reaches_a_seat_by_no_route(rules, seed
 
 
 def unnumbered(sent):
-    """Without what the wait itself changes: the dice key, and the entry's number in a summoned creature's id."""
-    return re.sub(rf'(?<={MINION}_)\d+|(?<="commitment":")\w+', "", msgspec.json.encode(sent).decode())
+    """Without what the wait itself changes: the dice key, and the entry's number in ids and in acts' keys."""
+    numbered = rf'(?<={MINION}_)\d+|(?<="commitment":")\w+|(?<=")\d+(?=\.\w+")'
+    return re.sub(numbered, "", msgspec.json.encode(sent).decode())
 
 
 @patch.object(dice_keys, "face", lambda key, nonce, number, sides: sides // 2 + 1)

@@ -436,7 +436,7 @@ export interface Hello {
 }
 
 export interface Hint {
-  purpose: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow";
+  purpose: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "escape" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow";
   worth?: number;
   reach?: number;
   area?: number | null;
@@ -444,7 +444,7 @@ export interface Hint {
   ally?: string | null;
   keep?: number;
   limited?: boolean;
-  needs?: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow" | null;
+  needs?: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "escape" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow" | null;
   gain?: number | null;
   gains?: Record<string, number>;
   aim?: Record<string, unknown>;
