@@ -95,7 +95,8 @@ class Watcher:
         check_shortcuts(fight)
         for side, view_builder in self.viewpoints.items():
             told = narrate(fight.system, before, command, events, Audience(side))
-            every_line = [heard.line for heard in perceive(fight.system, before, events, Audience(side)) if heard.line]
+            perceived = perceive(fight.system, before, command, events, Audience(side))
+            every_line = [heard.line for heard in perceived if heard.line]
             assert list(told.lines) == every_line
             assert msgspec.json.encode(view_builder.view(fight.table)) == msgspec.json.encode(fight.view(side))
         now = fight.view("party")

@@ -105,7 +105,7 @@ class Viewer:
 
     def perceived_in(self, entry: AppliedEntry) -> list[PerceivedEvent]:
         if entry.n not in self._perceived:
-            perceived = perceive(self.history.system, entry.before, entry.events, self.audience(entry))
+            perceived = perceive(self.history.system, entry.before, entry.command, entry.events, self.audience(entry))
             self._perceived[entry.n] = list(perceived)
         return self._perceived[entry.n]
 

@@ -51,7 +51,7 @@ def narrate(
     system: System, before: Table, command: Command, events: Sequence[ev.Event], audience: Audience
 ) -> NarratedEntry:
     lines, moves, reveal = [], [], None
-    for perceived in _merged(command, perceive(system, before, events, audience, skipping=WORDLESS)):
+    for perceived in perceive(system, before, command, events, audience, skipping=WORDLESS):
         event = perceived.event
         if perceived.line:
             lines.append(perceived.line)
@@ -68,8 +68,19 @@ def narrate(
     return NarratedEntry(tuple(lines), strides, reveal)
 
 
-def _merged(command: Command, perceived: Iterable[PerceivedEvent]) -> Iterable[PerceivedEvent]:
-    """The same events, with one line for a ruling on several."""
+def perceive(
+    system: System,
+    before: Table,
+    command: Command,
+    events: Sequence[ev.Event],
+    audience: Audience,
+    skipping: Container[type] = (),
+) -> Iterable[PerceivedEvent]:
+    """The events of an entry that an audience perceived, each with its line if it has one.
+
+    A ruling on several has one line for them all.
+    """
+    perceived = _one_by_one(system, before, events, audience, skipping)
     if not (isinstance(step := command.step, SharedRuling) and step.also):
         return perceived
     every = list(perceived)
@@ -77,10 +88,9 @@ def _merged(command: Command, perceived: Iterable[PerceivedEvent]) -> Iterable[P
     return [replace(one, line=line) for one, line in zip(every, lines, strict=True)]
 
 
-def perceive(
-    system: System, before: Table, events: Sequence[ev.Event], audience: Audience, skipping: Container[type] = ()
+def _one_by_one(
+    system: System, before: Table, events: Sequence[ev.Event], audience: Audience, skipping: Container[type]
 ) -> Iterator[PerceivedEvent]:
-    """Yields the events of an entry that an audience perceived, each with its line if it has one."""
     n = before.n + 1
     if events and isinstance(opened := events[0], ev.EncounterOpened):
         line = Line(n, "note", f"The scene is set: {opened.encounter.title}.", event=event_name(before, opened))
