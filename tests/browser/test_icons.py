@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.browsers import LAPTOP
 from tests.browser.prepare_page import PreparePage
 from tests.browser.replay_page import Replay
+from tests.browser.test_accessibility import assert_usable
 
 WARREN = """
 rules = "action-points"
@@ -53,6 +54,7 @@ def test_no_two_pawns_are_alike_and_a_player_gets_only_the_icons_in_sight(browse
     gm.select("Snak")
     gm.open_pane("Sheet")
     gm.page.get_by_role("button", name="Change the icon").click()
+    assert_usable(gm.page)
     pick(gm.page, "banshee")
     expect(ada.token("snak").locator("[data-icon=spectre]")).to_have_attribute("d", DRAWN)
     expect(ada.page.locator(".order [data-icon=spectre]")).to_have_count(1)

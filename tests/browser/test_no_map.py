@@ -9,6 +9,7 @@ from tests.browser.browsers import LAPTOP, SMALL_PHONE
 from tests.browser.encounters import DUEL, MAGE, SURROUNDED, melee
 from tests.browser.replay_page import Replay, ask_why, contest, give_verdict, hear
 from tests.browser.test_accessibility import assert_usable
+from tests.browser.test_audit_replay import DECODED_WIDTH
 from tests.browser.test_taps import COUNT_INPUTS
 from tests.support.pictured import png
 
@@ -150,7 +151,7 @@ def test_the_gms_own_tv_and_a_players_exported_replay_leave_out_the_hidden(brows
     replay.go_to("Ada attacks")
     expect(replay.page.locator(".fighter")).to_have_count(3)
     for screen in (tv, replay):
-        expect(card(screen, "ada").locator("img")).to_have_js_property("naturalWidth", 64)
+        assert card(screen, "ada").locator("image").evaluate(DECODED_WIDTH) == 64
     assert_usable(replay.page)
 
 

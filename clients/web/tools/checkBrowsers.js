@@ -12,6 +12,7 @@ const source = resolve(process.argv[2] ?? "src");
 /** A page works as well without these. */
 const OPTIONAL_CSS = [
   "cursor",
+  "scrollbar-color",
   "scrollbar-width",
   "overscroll-behavior",
   "touch-action",
