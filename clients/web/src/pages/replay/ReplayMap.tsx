@@ -4,6 +4,7 @@ import { StaticMap } from "../../map/StaticMap";
 import { CardStage, MapStage } from "../../map/stage/stages";
 import type { Tile } from "../../model/tiles";
 import { covers } from "../../model/tiles";
+import { plainText } from "../../model/plainWords";
 import { isUndone } from "../../model/undone";
 import { UndoneText } from "../../ui/LineButton";
 import type { ReplayFrame } from "./frameCache";
@@ -25,7 +26,7 @@ function FrameView({ playback, frame }: { playback: Playback; frame: ReplayFrame
   const { viewer } = playback.outline.value;
   const action = view.tokens[replayLine?.who[0] ?? view.turn ?? ""]?.at;
   const undone = replayLine && isUndone(replayLine.line, playback.outline.value.rewinds);
-  const text = replayLine?.line.text ?? "Nothing to tell.";
+  const text = replayLine ? plainText(replayLine.line) : "Nothing to tell.";
   const tap = (tile: Tile) => {
     const [id] = Object.entries(view.tokens).find(([, token]) => covers(token, tile)) ?? [];
     if (id) playback.toggleCombatant(id);
