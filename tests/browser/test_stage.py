@@ -16,7 +16,9 @@ HELD_UP = ["Ada attacks Bram's torso", "Bram tries to parry", "Bram counters at 
 
 
 def stop_clock(seat):
+    """Reloads the page too, so that none of its timers is left on the real clock."""
     seat.page.clock.install(time=0)
+    reload(seat)
     seat.page.clock.pause_at(3600)
 
 
@@ -70,8 +72,6 @@ def test_a_wound_shows_only_after_its_dice_and_stays_marked_until_it_is_undone(b
     gm, ada = browsers.start_with_ada(frail if has_map else without_map(frail))
     ada.page.emulate_media(reduced_motion="reduce")
     gm.page.get_by_role("button", name="Hear the blows").click()
-    reload(gm)
-    expect(gm.page.get_by_role("button", name="Hear the blows")).to_have_attribute("aria-pressed", "true")
 
     def enter(*faces):
         expect(ada.form.locator(".die")).to_have_count(len(faces))
@@ -84,8 +84,8 @@ def test_a_wound_shows_only_after_its_dice_and_stays_marked_until_it_is_undone(b
     expect(ada.button("Roll for me")).to_be_visible()
     enter("17")
     expect(gm.page.locator(RESULTS)).to_have_text(["Hit"])
-    expect(gm.page.locator(".stage-layer.moving")).to_have_count(0)
     stop_clock(gm)
+    expect(gm.page.get_by_role("button", name="Hear the blows")).to_have_attribute("aria-pressed", "true")
     enter("6", "2")
     expect(gm.page.locator(".throw text")).to_have_text(["17", "6", "2"])
     fallen = gm.page.locator('.field .out[data-id="bram"]')

@@ -1,4 +1,5 @@
 import { humanize, inSentence } from "../../lib/text";
+import { plainText } from "../../model/plainWords";
 import { Icon } from "../../ui/Icon";
 import type { Line, View } from "../../wire/types";
 import { Portrait } from "../Portrait";
@@ -13,8 +14,8 @@ interface Props {
   most?: number;
 }
 
-/** An action's sentence, without what it is done with, or at which tile. */
-const inBrief = ({ text }: Line) => text.replace(/ with the .*| at \[.*|\.$/, "");
+/** An action's sentence, without what it is done with. */
+const inBrief = (line: Line) => plainText(line).replace(/ with the .*|\.$/, "");
 
 /** `InterruptStack` shows an action that is held up, the reactions on top of it, and on top of all who is asked. */
 export function InterruptStack({ view, open, waiting = view.waiting, most = 6 }: Props) {

@@ -1,4 +1,5 @@
 import { humanize, inSentence } from "../../lib/text";
+import { plainText } from "../../model/plainWords";
 import { isOutcome } from "../../model/stage/scene";
 import type { Line, Roll } from "../../wire/types";
 
@@ -43,8 +44,19 @@ const isCondition = ({ deed }: Line) => deed === "gain" || deed === "lose";
 /** The dice and results among somebody's lines. Of conditions only the first is told, and none of the fallen. */
 function partsOf(lines: Line[]): Line[] {
   const condition = lines.some(({ deed }) => deed === "fall") ? undefined : lines.find(isCondition);
-  return lines.filter((line) => isThrow(line) || (isResult(line) && (!isCondition(line) || line === condition)));
+  const parts: Line[] = [];
+  for (const line of lines) {
+    const last = parts.at(-1);
+    if (last && isSameWound(last, line)) parts.splice(-1, 1, { ...line, amount: sumOf(last, line) });
+    else if (isThrow(line) || (isResult(line) && (!isCondition(line) || line === condition))) parts.push(line);
+  }
+  return parts;
 }
+
+/** Several kinds of damage from one blow are one number. */
+const isSameWound = (one: Line, other: Line) => one.deed === "harm" && other.deed === "harm" && one.part === other.part;
+const sumOf = ({ amount: one }: Line, { amount: other }: Line) =>
+  typeof one === "number" && typeof other === "number" ? one + other : undefined;
 
 /** The one result that says most of what happened to somebody. */
 function gistOf(parts: Line[]): Line[] {
@@ -74,7 +86,7 @@ interface Props {
 /** `Plate` tells of one combatant's part in an exchange: what it used, and in their order its dice and what came of it. */
 export function Plate({ id, name, side, lines }: Props) {
   const action = lines.findLast(({ act }) => act);
-  const told = action?.deed === "act" && action.text.startsWith(name) ? action.text.slice(name.length, -1) : "";
+  const told = action?.deed === "act" && action.text.startsWith(name) ? plainText(action).slice(name.length, -1) : "";
   const named = lines.filter(({ act, label }) => act && label);
   const used = (named.find(({ act }) => act === lines.at(-1)?.of) ?? named.at(-1))?.label;
   const parts = partsOf(lines).slice(-MOST_PARTS);
