@@ -2,7 +2,7 @@ import type { ZoomTransform } from "d3-zoom";
 import { useLayoutEffect } from "preact/hooks";
 import { sideClass } from "../../model/combatants";
 import type { Marks, Scene } from "../../model/stage/scene";
-import { castOf, isFrozen, marksOf } from "../../model/stage/scene";
+import { castOf, isFrozen, isInSuspense, marksOf } from "../../model/stage/scene";
 import { outlinePath, tilesOfZone, tilesPath } from "../../model/tiles";
 import type { Showing } from "../../state/table/stage";
 import type { Line } from "../../wire/types";
@@ -65,7 +65,9 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
 
   return (
     <div ref={root} class={["stage-layer on-table", ...classes].join(" ")} aria-hidden="true" data-drawing>
-      {stacked && <div class="veil" style={veilAround(cast.flatMap((id) => boxes[id] ?? []))} />}
+      {stacked && (waiting || isInSuspense(scene)) && (
+        <div class="veil" style={veilAround(cast.flatMap((id) => boxes[id] ?? []))} />
+      )}
       <svg aria-hidden="true">
         {tiles && <Areas marks={marks} tiles={tiles} />}
         <path class="interrupting" d={linksOf(scene, boxes)} />

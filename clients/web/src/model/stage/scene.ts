@@ -108,8 +108,11 @@ function swingsAfter(swings: Swing[], line: Line): Swing[] {
     return isAimed(line) ? [...swings, { line, outcomes: {}, landed: !line.act }] : swings;
   }
   if (!isOutcome(line)) {
-    const lands = LANDINGS.includes(line.deed);
-    return swings.map((swing) => (lands && swing.line.act === line.of ? { ...swing, landed: true } : swing));
+    if (!LANDINGS.includes(line.deed)) return swings;
+    const felt = WOUNDS.includes(line.deed) && line.who ? { [line.who]: line } : {};
+    return swings.map((it) =>
+      it.line.act === line.of ? { ...it, outcomes: { ...felt, ...it.outcomes }, landed: true } : it,
+    );
   }
   const outcomes = Object.fromEntries((line.whom ?? []).map((id) => [id, line]));
   const own = swings.findLast((swing) => swing.line.who === line.who);
@@ -130,6 +133,12 @@ function notesAfter(notes: Marks["notes"], line: Line): Marks["notes"] {
 /** Whether an action is held up by a reaction or a question. */
 export function isFrozen({ open }: Scene, asked: boolean): boolean {
   return open.length > (asked ? 0 : 1);
+}
+
+/** Whether an open action is still to have its effect. Once none is, the reactions only unwind. */
+export function isInSuspense({ open, now }: Scene): boolean {
+  const hasLanded = (line: Line) => now.swings.some((swing) => swing.line === line && swing.landed);
+  return open.some((line) => line.deed !== "defend" && !hasLanded(line));
 }
 
 /** Everybody who takes part in what a scene shows now. */
