@@ -1,16 +1,15 @@
 """How the story and the menus speak of `srd5`."""
 
-from typing import Final
-
 from counterturn_domain.engine.model.sentences import Outcome, Sentences
 
 _SAVES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 _SAVE_NAMES = {name[:3].lower(): name for name in _SAVES} | {"death": "death"}
-_RESULTS: Final = (("made", "makes", "success"), ("failed", "fails", "failure"))
 _SAVE_OUTCOMES = {
-    f"{result}_{key}_save": Outcome(f"{{who}} {verb} the {name} save.", against="difficulty", shown_as=shown)
+    f"{result}_{key}_save": Outcome(
+        f"{{who}} {verb} the {name} save.", against="difficulty", shown_as="success" if result == "made" else "failure"
+    )
     for key, name in _SAVE_NAMES.items()
-    for result, verb, shown in _RESULTS
+    for result, verb in (("made", "makes"), ("failed", "fails"))
 }
 
 SENTENCES = Sentences(
