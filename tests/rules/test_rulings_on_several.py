@@ -56,7 +56,7 @@ def test_a_side_is_told_nothing_of_one_that_it_does_not_see():
         fight.gm.damage(targets[0], also=targets[1:], amount=3, reason="a trap of Cora's")
         told.append(fight.told("party", last=1))
     assert told[0] == told[1]
-    assert "Dov" in str(told[1])
+    assert told[1][0] == "The GM deals damage to Bram and Dov."
     assert "Cora" not in str(told[1])
 
 
