@@ -83,7 +83,7 @@ class Browsers:
             browser.close()
 
     def seated(self, page, device=PHONE):
-        expect(page.locator(".dock")).to_be_visible()
+        expect(page.locator(".dock, .tv")).to_be_visible()
         return Seat(page, touch=device.get("has_touch", False))
 
 

@@ -15,7 +15,7 @@ class Seat:
     def __init__(self, page, touch=False):
         self.page = page
         self.dock = page.locator(".dock")
-        self.headline = self.dock.get_by_role("status").locator("h2")
+        self.headline = page.locator(".dock, .tv").get_by_role("status").locator("h2")
         self.form = page.locator("form.draft")
         self.pane = page.locator(".pane")
         self.pool = self.dock.locator(".pool b")

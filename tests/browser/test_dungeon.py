@@ -29,8 +29,9 @@ class Evening:
 
     def explore(self):
         self.gm.choose("explore")
-        for seat in (self.gm, self.dara, self.bram, self.tv):
+        for seat in (self.gm, self.dara, self.bram):
             expect(seat.page.locator(".round")).to_have_text("Exploring")
+        expect(self.tv.page.get_by_role("list", name="Who is here")).to_be_visible()
 
 
 def test_two_phones_and_a_tv_play_the_dungeon_through_three_fights(browsers):
@@ -122,7 +123,7 @@ def unlock_the_shrine(evening, gm, dara, bram, tv):
     dara.choose("loot")
     expect(dara.option("loot")).to_have_count(0)
     dara.choose("open")
-    expect(tv.story()).to_contain_text("Dara unlocks it with the brass key")
+    expect(tv.story()).to_contain_text("unlocks it with the brass key")
     expect(tv.headline).to_have_text("The Wickmother is in sight")
 
     gm.page.get_by_role("button", name="Undo").click()

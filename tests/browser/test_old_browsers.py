@@ -31,7 +31,7 @@ LIKE_AN_IPHONE_OVER_HTTPS = """
 def reloaded_with(seat, script):
     seat.page.add_init_script(script)
     seat.page.reload()
-    expect(seat.dock).to_be_visible()
+    expect(seat.headline).to_be_visible()
     return seat.page
 
 

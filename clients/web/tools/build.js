@@ -18,6 +18,7 @@ const bundle = {
     "src/replay.tsx",
     "src/editor.tsx",
     "src/mapEditor.tsx",
+    "src/tv.tsx",
     { in: "src/replayExport.tsx", out: "export" },
     "src/wire/icon-groups.json",
     "public/*",

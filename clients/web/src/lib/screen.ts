@@ -1,4 +1,4 @@
-/** What kind of screen this is. `?tv` needs no touch, and `?tv=clear` is the same on a transparent ground. */
+/** What kind of screen this is. `?tv` needs no touch. `?tv=clear` is the same on a transparent ground, or one part is. */
 import { signal } from "@preact/signals";
 
 const query = new URLSearchParams(location.search);
@@ -7,7 +7,7 @@ export const viewedSeat = query.get("as");
 
 const tv = query.get("tv");
 export const isTv = tv !== null;
-export const tvBackground = tv === "clear" ? "clear" : "opaque";
+export const tvPart = (["clear", "map", "order", "blow", "interrupts"] as const).find((part) => part === tv) ?? "all";
 
 const width = matchMedia("(min-width: 1024px)");
 export const isWide = signal(width.matches);

@@ -20,7 +20,7 @@ export function Bundle<Props>({ name, props }: { name: string; props: Props }) {
   return (
     <>
       <link rel="stylesheet" href={staticPath(`${name}.css`)} />
-      <ErrorMessage text={loaded instanceof Error ? "The editor did not load. Reload the page to try again." : null} />
+      <ErrorMessage text={loaded instanceof Error ? "This did not load. Reload the page to try again." : null} />
       <div ref={element} />
     </>
   );

@@ -1,11 +1,10 @@
 /** What the dock says while the table explores. */
-import { isTv } from "../../lib/screen";
 import { foesAbout, leaderIn } from "../../model/exploring";
 import type { TableState } from "../../state/table/tableState";
 
 /** Whether a fight is in the air. The GM's menu says so, by offering its start with no warning. */
-export function foesAreMet({ view, isGm, offer }: TableState): boolean {
-  if (view.phase !== "exploring") return false;
+export function foesAreMet({ view, isGm, offer, seat }: TableState): boolean {
+  if (view.phase !== "exploring" || seat.sees_all) return false;
   if (!isGm) return foesAbout(view).length > 0;
   return offer.value.menus.some(({ options }) => options.some(({ step, warning }) => step.do === "start" && !warning));
 }
@@ -24,7 +23,6 @@ export function exploringHeadline(table: TableState, acting: string | undefined)
 export function exploringHint(table: TableState, acting: string | undefined): string | null {
   if (table.view.paused) return null;
   if (table.view.waiting) return "Everybody waits until this is answered.";
-  if (isTv) return null;
   if (table.isGm) return acting || foesAreMet(table) ? null : "Select somebody to act for them, or to lead.";
   return acting && table.seat.combatants.length > 1 ? "Tap another of yours to switch." : null;
 }

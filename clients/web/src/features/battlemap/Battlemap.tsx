@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { servedPieces } from "../../api/pieces";
-import { isTv } from "../../lib/screen";
 import { CameraView } from "../../map/CameraView";
 import { Camera } from "../../map/camera";
 import { MapBackground } from "../../map/MapBackground";
@@ -133,7 +132,7 @@ export function Battlemap() {
         {pointed && `${pointed.by} points at ${describeTile(view, pointed.at)}`}
       </p>
       <FogTools brush={brush} />
-      {!isTv && <MapButtons camera={camera} brush={brush} />}
+      <MapButtons camera={camera} brush={brush} />
     </div>
   );
 }

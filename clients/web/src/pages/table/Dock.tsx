@@ -21,7 +21,7 @@ import { isDecided, NextSteps } from "../../features/lesson/NextSteps";
 import { PickedBar } from "../../features/rulings/PickedBar";
 import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
-import { isTv, isWide } from "../../lib/screen";
+import { isWide } from "../../lib/screen";
 import { optionKey } from "../../model/options";
 import { useControls } from "../../state/context";
 import { lessonProgress } from "../../state/lesson";
@@ -35,9 +35,9 @@ export function Dock() {
   const { table } = controls;
   const { waiting, phase } = table.view;
   const { appeal, card, cue } = table.offer.value;
-  const menu = isTv ? undefined : controls.menu.value;
+  const menu = controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
-  const asked = !!waiting && (isTv ? waiting.on !== "gm" : table.runs(waiting.on));
+  const asked = !!waiting && table.runs(waiting.on);
   const interjected = !!controls.gmMenu.value?.options.some(({ step }) => step.do === "allow_reaction");
   const summoned = asked || interjected || (table.isGm && foesAreMet(table));
   // While several are picked, a phone's map needs the room of the usual buttons.
@@ -76,7 +76,7 @@ export function Dock() {
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
         {!draft && isPicking && <PickedBar />}
-        {!draft && !(isPicking && !isWide.value && !summoned) && !isTv && (
+        {!draft && !(isPicking && !isWide.value && !summoned) && (
           <>
             <SeatClaims />
             <SheetsToFill />
@@ -98,7 +98,7 @@ export function Dock() {
           </>
         )}
       </LockedWhileSending>
-      {table.isGm && !isTv && <RoomNotes />}
+      {table.isGm && <RoomNotes />}
     </section>
   );
 }

@@ -3,14 +3,15 @@ import { ReplayLink } from "../../features/contests/ReplayLink";
 import { WhyDialog } from "../../features/contests/WhyDialog";
 import { FailedCheckBanner } from "../../features/receipts/FailedCheckBanner";
 import { VerifiedBadge } from "../../features/receipts/VerifiedBadge";
-import { isTv, isWide } from "../../lib/screen";
+import { isWide } from "../../lib/screen";
 import { serverPath, staticPath } from "../../lib/serverPath";
-import { muted, toggleSound } from "../../lib/speaker";
+import { muted } from "../../lib/speaker";
 import { BlowSoundsSwitch } from "../../state/blowSounds";
 import { useTable } from "../../state/context";
-import { Icon } from "../../ui/Icon";
 import { AlertLimits } from "./AlertLimits";
 import { ConnectionBanner } from "./ConnectionBanner";
+import { DelayNote } from "./DelayNote";
+import { SoundButton } from "./SoundButton";
 import { hearsBlowsUnasked } from "./turnAlerts";
 import { UndoRedo } from "./UndoRedo";
 
@@ -31,16 +32,13 @@ export function TableHeader() {
       <h1>{title}</h1>
       <span class="round">{paused ? `${stage}, paused` : stage}</span>
       <span class="seat-name">{table.seat.name}</span>
-      {table.isGm && !isTv && <UndoRedo />}
+      {table.isGm && <UndoRedo />}
+      <DelayNote />
       <VerifiedBadge />
       <ReplayLink label="Replay" />
-      {!isTv && isWide.value && !muted.value && <BlowSoundsSwitch byDefault={hearsBlowsUnasked(table)} />}
-      {!isTv && (
-        <button type="button" class="quiet" aria-label="Sound" aria-pressed={!muted.value} onClick={toggleSound}>
-          <Icon name={muted.value ? "muted" : "sound"} />
-        </button>
-      )}
-      {table.viewing && !isTv && (
+      {isWide.value && !muted.value && <BlowSoundsSwitch byDefault={hearsBlowsUnasked(table)} />}
+      <SoundButton />
+      {table.viewing && (
         <p class="viewing">
           You see what {table.seat.name} sees. <a href={location.pathname}>Back to the GM’s screen</a>
         </p>

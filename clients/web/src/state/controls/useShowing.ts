@@ -1,5 +1,4 @@
 import { useEffect } from "preact/hooks";
-import { isTv } from "../../lib/screen";
 import { useControls } from "../context";
 
 /** What the stage shows at a live table. It catches up and stands back while the user picks a target or a tile. */
@@ -7,5 +6,5 @@ export function useShowing() {
   const { table, mapField, nextMove, pointing } = useControls();
   const aiming = !!mapField.value || pointing.value;
   useEffect(() => void (aiming && table.stage.skip()), [aiming]);
-  return table.stage.showing(isTv ? "roomy" : aiming || nextMove.shown.value ? "aiming" : "plain");
+  return table.stage.showing(aiming || nextMove.shown.value ? "aiming" : "plain");
 }
