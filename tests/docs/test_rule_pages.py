@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from counterturn_domain.engine.commands.rulings.base import Ruling
+from counterturn_domain.engine.commands.rulings.base import Ruling, SharedRuling
 from counterturn_domain.engine.model.bodies import BODIES
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.systems import SYSTEMS
@@ -47,7 +47,14 @@ def test_every_ruling_is_listed_with_exactly_its_fields(system):
     for do, kind in system.steps.items():
         if issubclass(kind, Ruling) or do in ("order", "price"):
             in_any_game = [other.steps[do] for other in SYSTEMS.values() if do in other.steps]
-            assert listed.get(do) == {key for one in in_any_game for key in one.__struct_encode_fields__}, do
+            assert listed.get(do) == {key for one in in_any_game for key in one.__struct_encode_fields__} - {"also"}, do
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_the_rulings_for_several_are_listed(system):
+    [listed] = re.findall(r"These take `also`:(.*?)\n\n", page("rulings"), re.DOTALL)
+    shared = {do for do, kind in system.steps.items() if issubclass(kind, SharedRuling) and kind.for_several}
+    assert set(re.findall(r"`(\w+)`", listed)) == shared
 
 
 def test_the_sample_encounter_plays():

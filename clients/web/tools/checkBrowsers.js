@@ -16,6 +16,7 @@ const OPTIONAL_CSS = [
   "scrollbar-width",
   "overscroll-behavior",
   "touch-action",
+  "-webkit-touch-callout",
   "resize",
   "align-content: safe",
 ];
