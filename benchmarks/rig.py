@@ -54,6 +54,7 @@ def say(news: str) -> None:
 @contextmanager
 def scratch() -> Iterator[Path]:
     """In the checkout, since the system's temporary folder may be in memory, where a sync costs nothing."""
+    CACHE.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="run-", dir=CACHE) as folder:
         yield Path(folder)
 
