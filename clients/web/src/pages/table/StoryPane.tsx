@@ -1,5 +1,4 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { isTv } from "../../lib/screen";
 import { type Exchange, exchangesOf, flattened, isWaiting } from "../../model/exchanges";
 import { headline, type Names, namesIn } from "../../model/headlines";
 import { useTable } from "../../state/context";
@@ -19,12 +18,13 @@ interface Story {
 function useStory(): Story {
   const table = useTable();
   const lines = table.lines.value;
-  const exchanges = useMemo(() => exchangesOf(lines).filter(({ head }) => !isTv || head.kind !== "chat"), [lines]);
+  const exchanges = useMemo(() => exchangesOf(lines), [lines]);
   return { exchanges, names: namesIn(lines, table.view.tokens) };
 }
 
 /** `StoryPane` shows the story, one line for each exchange, and the chat box below it. */
 export function StoryPane() {
+  const { delay } = useTable().seat;
   const story = useStory();
   const [pages, setPages] = useState(1);
   const earliest = useTable().lines.value.length - pages * PAGE;
@@ -45,7 +45,7 @@ export function StoryPane() {
         </div>
       </div>
       <Announcements {...story} />
-      {!isTv && <Chat />}
+      {!delay && <Chat />}
     </aside>
   );
 }
