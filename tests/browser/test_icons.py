@@ -19,7 +19,7 @@ map = '''
 #######
 '''
 combatants = [
-  { id = "ada", name = "Ada", template = "knight", at = [1, 2], initiative = 20 },
+  { id = "ada", name = "Ada", template = "knight", at = [1, 2], initiative = 90 },
   { id = "snik", name = "Snik", template = "goblin", at = [3, 1], conditions = ["prone"] },
   { id = "snak", name = "Snak", template = "goblin", at = [3, 2] },
   { id = "behind", template = "wolf", at = [5, 1] },
