@@ -1,4 +1,3 @@
-import { isTv } from "../../lib/screen";
 import { humanize } from "../../lib/text";
 import { CardStage } from "../../map/stage/stages";
 import type { CommandDraft } from "../../model/commandDraft";
@@ -19,7 +18,7 @@ export function LiveLineup() {
   const draft = controls.draft.value;
   const selected = controls.selected.value;
   const anchor = [selected, view.turn].find((id) => id && id in view.tokens);
-  const mends = isGm && !isTv && view.phase !== "ended" && anchor;
+  const mends = isGm && view.phase !== "ended" && anchor;
   const [aimed] = draft?.fields.filter(({ kind }) => kind === "target").flatMap((it) => pickedIn(draft, it)) ?? [];
 
   function marks(id: string): CardMarks {
@@ -41,7 +40,7 @@ export function LiveLineup() {
         view={showing.view}
         follow={[aimed, selected, view.waiting?.on, view.turn, view.fighting?.[view.turn ?? ""]]}
         marks={marks}
-        tap={(id) => isTv || tapCard(controls, id)}
+        tap={(id) => tapCard(controls, id)}
       >
         <CardStage {...showing} />
       </Lineup>
