@@ -68,5 +68,5 @@ def _window(fighters: list[Combatant], columns: int, rows: int) -> tuple[int, in
 
 def _width_for(tiles: list[tuple[int, int]]) -> int:
     """The width of a window that holds these tiles, with one to spare on each side."""
-    xs, ys = zip(*tiles, strict=True)
+    xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
     return max(max(xs) - min(xs) + 3, (max(ys) - min(ys) + 3) * 8 // 5)

@@ -72,14 +72,14 @@ function TableCard({ table, hostKey, reopen, archive, remove }: { table: Listed 
   const [thumbnail, setThumbnail] = useState<Thumbnail>();
   const picture = thumbnail?.map?.picture;
 
-  // A picture is asked for only once its card is in view. A table that cannot be read goes without one.
+  // A picture is asked for only once its card is in view. An archived or unreadable table goes without.
   useEffect(() => {
     const watching = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       watching.disconnect();
       readThumbnail(hostKey, id).then(setThumbnail, () => {});
     });
-    if (card.current) watching.observe(card.current);
+    if (card.current && !archived) watching.observe(card.current);
     return () => watching.disconnect();
   }, []);
 
@@ -90,7 +90,7 @@ function TableCard({ table, hostKey, reopen, archive, remove }: { table: Listed 
   );
   const sure = () => confirm(`Delete “${title}” with all its logs and seats? This cannot be undone.`);
   return (
-    <li class="card pictured own-table" ref={card}>
+    <li class={archived ? "card pictured own-table archived" : "card pictured own-table"} ref={card}>
       <ThumbnailView
         thumbnail={thumbnail}
         address={picture ? serverPath(`t/${id}/pictures/${picture.digest}`) : undefined}
