@@ -65,7 +65,7 @@ class Workers:
     def __init__(self, kind: str, count: int, *, spare: int = 0) -> None:
         """Short jobs run `count` at a time. The `spare` threads are for those that would wait behind long ones."""
         self._unstarted = [
-            # Daemons, so that a node that stops need not wait for a library that is parsing a file.
+            # Daemons, so that a node that stops need not wait for a library that is decoding a picture.
             threading.Thread(target=self._serve, name=f"{kind}_{n}", daemon=True)
             for n in range(count + spare)
         ]
