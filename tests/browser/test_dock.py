@@ -29,7 +29,7 @@ def test_every_face_of_a_d20_is_in_view_and_a_wrong_key_can_be_corrected(browser
         ada.button(face).click()
     expect(ada.form.locator(".die")).to_have_text(["17"])
     submit.click()
-    expect(gm.story().locator(".roll summary").last).to_contain_text("17")
+    expect(gm.story().locator("li.roll").last).to_contain_text("17")
 
 
 def test_a_reason_and_take_back_come_into_view_from_far_down_under_more(browsers):
