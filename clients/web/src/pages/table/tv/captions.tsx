@@ -15,7 +15,7 @@ const MOST_TARGETS = 3;
 /** A headline of more letters is set smaller. */
 const LONG = 75;
 
-/** `LastBlow` stays until the next, and is dimmed once the turn has passed. */
+/** `LastBlow` stays until the next, and is dimmed once play has moved on. */
 export function LastBlow(played: Played) {
   const blow = useMemo(() => lastBlow(played.lines.slice(-MOST_LINES)), [played.lines]);
   return blow ? <Headline {...played} blow={blow} /> : null;
@@ -36,12 +36,16 @@ function Headline({ lines, view, blow }: Played & { blow: Exchange }) {
   const text = headline(blow, namesIn(lines, view.tokens));
   const harmed = blow.lines.flatMap(({ deed, who }) => (who && (deed === "harm" || deed === "heal") ? [who] : []));
   const targets = [...new Set([...(blow.head.whom ?? []), ...harmed])].filter((id) => id !== blow.head.who);
-  const since = lines.slice(lines.lastIndexOf(blow.lines.at(-1) ?? blow.head));
-  const looks = ["tv-blow plaque", toneOf(blow), since.some(({ kind }) => kind === "turn") && "past"];
+  const since = lines.slice(lines.lastIndexOf(blow.lines.at(-1) ?? blow.head) + 1);
+  const looks = [
+    "tv-blow plaque",
+    toneOf(blow),
+    since.some(({ kind, act, of }) => kind === "turn" || (act && !of)) && "past",
+  ];
   return (
     <section key={blow.head.event} class={looks.filter(Boolean).join(" ")} aria-label="The last blow">
       <Portrait view={view} id={blow.head.who ?? ""} />
-      <p class={text.length > LONG ? "long" : undefined}>{text}</p>
+      <p class={text.length > 1.7 * LONG ? "longest" : text.length > LONG ? "long" : undefined}>{text}</p>
       {targets.slice(0, MOST_TARGETS).map((id) => (
         <Portrait key={id} view={view} id={id} />
       ))}

@@ -10,7 +10,11 @@ export function usePlayed() {
     () => told.filter((line) => line.kind !== "chat" && !isUndone(line, view.undone)),
     [story.value, told.length, view.undone],
   );
-  return { lines, view: { ...stage.shown(view), waiting: stage.caughtUp.value ? view.waiting : null } };
+  const shown = stage.shown(view);
+  if (stage.caughtUp.value) return { lines, view: shown };
+  // The turn may have passed to somebody unseen, of which no line tells.
+  const turn = shown.turn ?? lines.findLast(({ kind }) => kind === "turn")?.who ?? null;
+  return { lines, view: { ...shown, turn, waiting: null } };
 }
 
 export type Played = ReturnType<typeof usePlayed>;
