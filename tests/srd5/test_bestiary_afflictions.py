@@ -142,3 +142,15 @@ def test_a_slip_of_the_keys_in_an_attack_line_changes_nothing(usual, typed):
 def test_a_multiattack_may_shorten_its_own_name_and_an_actions():
     actions = {"Multiattack": "The sphinx makes two attacks with its stinger.", "Tail Stinger": f"{CLAW}."}
     assert left(gloom(actions, name="Hieracosphinx")) == []
+
+
+@pytest.mark.parametrize(("size", "held"), [(1, True), (2, False)])
+def test_a_size_that_is_named_after_a_grapple_limits_it(size, held):
+    rider = ". The target is grappled (escape DC 12) if it is a Medium or smaller creature."
+    fight = clawing(rider, "A B .\n. . .", bram={"size": size})
+    fight.ada.attack("bram", dice=[15, 1])
+    assert bears(fight, "bram", "grappled") == held
+
+
+def test_an_if_that_comes_too_late_to_limit_anything_is_left_to_the_gm():
+    assert left(gloom({"Claw": f"{CLAW}. The target is knocked prone if it is a beast."})) == ["Claw"]

@@ -104,3 +104,15 @@ def test_a_trait_that_asks_for_nothing_is_a_card_and_no_button():
 def test_a_glowing_monster_sheds_its_bright_and_its_dim_light():
     text = "The gloom sheds bright light in a 10-foot radius and dim light for an additional 15 ft."
     assert read(gloom(traits={"Glow": text})).content.conditions["marsh_gloom_glow"].light == 25
+
+
+def test_what_an_aura_does_as_a_turn_starts_lasts_until_the_next():
+    fight = with_trait(
+        "Any creature that starts its turn within 5 ft. of the gloom must succeed on a DC 10 Constitution saving throw "
+        "or be poisoned until the start of its next turn."
+    )
+    fight.ada.end_turn(dice=[1])
+    fight.bram.end_turn()
+    assert bears(fight, "bram", "poisoned")
+    fight.ada.end_turn(dice=[20])
+    assert not bears(fight, "bram", "poisoned")

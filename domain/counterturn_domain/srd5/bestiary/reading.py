@@ -48,6 +48,8 @@ class Reading:
     guard: Filter | None = None
     during: Lasting | None = None
     """With `guard`, what this sentence has begun with: an "if", or a "while" of something that lasts."""
+    guards_nothing: bool = False
+    """Whether no effect has followed the latest "if" yet. A sentence that ends so is not understood."""
 
     def begin_sentence(self) -> None:
         self.into, self.guard, self.during = None if self.save else self.plans, None, None
@@ -58,13 +60,18 @@ class Reading:
 
     def only_if(self, test: Filter | None) -> None:
         """Makes the rest of the sentence depend on a test."""
-        self.guard = all_hold((self.guard, test))
+        self.guard, self.guards_nothing = all_hold((self.guard, test)), True
+
+    def use_guard(self) -> Filter | None:
+        """The test that an effect of this sentence has to pass."""
+        self.guards_nothing = False
+        return self.guard
 
     def add(self, plan: AnyEffect | Save | Lasting) -> None:
         """Adds an effect on whoever the entry affects."""
         if self.into is None or not self.is_aimed:
             raise Unread
-        only_if = all_hold((*(self.only_on if self.into is self.plans else ()), self.guard))
+        only_if = all_hold((*(self.only_on if self.into is self.plans else ()), self.use_guard()))
         if isinstance(plan, Lasting):
             plan.apply = replace(plan.apply, only_if=only_if)
         elif isinstance(plan, Save):
@@ -179,4 +186,6 @@ class Grammar:
             found, meaning = max(fitting, key=lambda it: it[0].end())
             meaning(reading, *found.groups())
             at, clauses_left = found.end(), clauses_left - 1
+        if reading.guards_nothing:
+            raise Unread
         return clauses_left

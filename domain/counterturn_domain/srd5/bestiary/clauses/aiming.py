@@ -188,7 +188,7 @@ AIMING.says_nothing(
 )
 
 
-@AIMING.clause("if TARGET is (?:an? )?(SIZE) or smaller(?: creature)?")
+@AIMING.clause(r"(?<!\) )if TARGET is (?:an? )?(SIZE) or smaller(?: creature)?")
 def _if_small_enough(reading: Reading, size: str) -> None:
     reading.only_if(whose(no_larger_than(size)))
 

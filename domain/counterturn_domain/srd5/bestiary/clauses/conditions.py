@@ -29,7 +29,7 @@ def _limit(lasting: Lasting, **keys: object) -> None:
 
 def _join(reading: Reading, main: Lasting, names: list[str]) -> None:
     """Adds conditions that last as long as another. Sleep can end sooner, so it stays apart."""
-    guard = None if reading.guard == main.apply.only_if else reading.guard
+    guard = None if reading.use_guard() == main.apply.only_if else reading.guard
     main.tags += main.names[:1]
     if not guard and names != ["unconscious"]:
         main.names += names

@@ -36,7 +36,7 @@ def _grappled(reading: Reading, also: str | None, difficulty: str) -> None:
     reading.hold = reading.put_on(hold(reading, int(difficulty)))
 
 
-@HOLDS.clause(r"(?<=\) )if (?:it|TARGET) is an? (SIZE) or smaller creature")
+@HOLDS.clause(r"(?<=\) )if (?:it|TARGET) is (?:an? )?(SIZE) or smaller(?: creature)?")
 def _if_small_enough(reading: Reading, size: str) -> None:
     _only_if(reading, whose(no_larger_than(size)))
 

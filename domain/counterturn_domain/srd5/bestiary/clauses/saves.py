@@ -186,7 +186,7 @@ def _felled_by_venom(reading: Reading, by_poison: str) -> None:
 @SAVES.clause("(SELF|the target) (?:magically )?regains (DICE) hit points")
 def _heals(reading: Reading, who: str, amount: str) -> None:
     if who == "SELF":
-        reading.plans.append(Heal(to="me", amount=amount, only_if=reading.guard))
+        reading.plans.append(Heal(to="me", amount=amount, only_if=reading.use_guard()))
     else:
         reading.add(Heal(amount=amount))
 
