@@ -116,3 +116,8 @@ def test_what_an_aura_does_as_a_turn_starts_lasts_until_the_next():
     assert bears(fight, "bram", "poisoned")
     fight.ada.end_turn(dice=[20])
     assert not bears(fight, "bram", "poisoned")
+
+
+def test_a_monsters_own_attack_comes_before_a_grapple_in_its_menu():
+    labels = [option.label for option in against(gloom()).options("ada")]
+    assert labels.index("Claw") < labels.index("Grapple")

@@ -165,3 +165,7 @@ def test_a_held_spell_cannot_be_countered_as_it_is_let_go():
     fight.bram.move(path=[(1, 0)])
     fight.ada.fire(dice=[3])
     assert (fight.waiting, fight.bram.health) == (None, 37)
+
+
+def test_a_spells_button_names_its_slot_in_plain_words():
+    assert "Zap (a level 1 slot)" in [option.label for option in duel().options("ada")]

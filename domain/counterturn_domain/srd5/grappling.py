@@ -148,9 +148,10 @@ def _win(play: Play, prize: Prize, who: str, target: str) -> None:
 
 
 class Tussle(OneAttack):
-    """The base of the grapple and the shove."""
+    """The base of the grapple and the shove. They are listed late, so that neither leads the menu of a monster."""
 
     rule = S18
+    group = "Other"
 
     def tags(self, scene: Scene) -> tuple[str, ...]:
         return ("attack", "melee", self.do())

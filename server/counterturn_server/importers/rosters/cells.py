@@ -126,7 +126,7 @@ class CellReader:
     def _in_words(self, column: Column, text: str) -> int | None:
         """`Large`, `30 ft`, `d20+2`, `22 hp` or `4d8+4`, each under the heading that it suits."""
         if column.path == ("size",):
-            return _SIZES.get(text.partition(" ")[0].rstrip(","))
+            return _SIZES.get(text.partition(" ")[0].rstrip(",."))
         if column.path == ("speed",) and (distance := numbers.first_distance(text)):
             if distance[1]:
                 self._remark("Of several speeds, the first is read.")

@@ -17,14 +17,14 @@ class Price(Value):
     gauges: dict[str, int]
 
     def gauges_in_words(self) -> str:
-        return ", ".join(f"{points} {humanize(gauge)}" for gauge, points in self.gauges.items())
+        return ", ".join(_in_words(points, gauge) for gauge, points in self.gauges.items())
 
     def objections(self, scene: Scene, rule: Rule) -> Objections:
         """Why the share that is not the pools' cannot be paid."""
         me = scene.me
         for gauge, points in self.gauges.items():
             held = _held_in(scene, gauge)
-            left, costs = me.gauges.get(held, 0), f"That costs {points} {humanize(gauge)}"
+            left, costs = me.gauges.get(held, 0), f"That costs {_in_words(points, gauge)}"
             if points > left:
                 yield rule.forbids(f"{costs}, and {me.name} has {left}")
             elif points == left and held == _held_in(scene, "health"):
@@ -60,3 +60,9 @@ def rank_for(ability: Ability, targets: int) -> int:
 def _held_in(scene: Scene, gauge: str) -> str:
     """The gauge that goes by this name. Where health has several, "health" is the main one."""
     return scene.system.health.gauge(scene.me) if gauge == "health" else gauge
+
+
+def _in_words(points: int, gauge: str) -> str:
+    """So much of a gauge. One point of a gauge with a number in its name is "a", so that the two are not confused."""
+    numbered = points == 1 and any(map(str.isdigit, gauge))
+    return f"{'a' if numbered else points} {humanize(gauge)}"
