@@ -109,7 +109,9 @@ async function approach(controls: Controls, id: string | undefined): Promise<Til
 export async function tapCombatant(controls: Controls, id: string, careful: boolean): Promise<void> {
   controls.cancel();
   const pair = controls.picksSubjects.value ? undefined : opponents(controls, id);
-  if (!(pair && (await engage(controls, id, pair, careful)))) select(controls, id);
+  if (pair && (await engage(controls, id, pair, careful))) return;
+  if (careful) controls.selected.value = id;
+  else select(controls, id);
 }
 
 /** The GM's tap on the token that is selected already opens its menu. */
