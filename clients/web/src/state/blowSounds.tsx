@@ -1,4 +1,4 @@
-/** The sounds of blows. They have a switch of their own, so that a phone can chime for its turn and keep quiet else. */
+/** The sounds of blows. They have a switch of their own, so that a phone can chime for its turn and nothing else. */
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { onEachChance } from "../lib/gestures";
@@ -11,8 +11,9 @@ import type { Line } from "../wire/types";
 import type { Stage } from "./table/stage";
 
 const KEY = "counterturn.hearsBlows";
-/** Null until the user has chosen. */
-const chosen = signal(readStored<boolean>(KEY));
+/** What the user has chosen. One browser may run both the GM's screen and the TV, so each kind of page has its own. */
+const chosen = signal(readStored<Record<string, boolean>>(KEY) ?? {});
+const kindOf = (byDefault: boolean) => (byDefault ? "watching" : "playing");
 
 const THUD: Tone = { pitch: 190, to: 55, wave: "triangle", lasts: 0.2, volume: 0.4 };
 const SWISH: Tone = { pitch: 900, to: 260, lasts: 0.16, volume: 0.05 };
@@ -32,7 +33,7 @@ const SOUNDS: Partial<Record<NonNullable<Line["deed"]>, Tone[]>> = {
 
 /** Sounds each blow as a stage plays it, if the user has chosen that, or has not chosen and `byDefault` holds. */
 export function useBlowSounds(stage: Stage, byDefault: boolean, silenced = false): void {
-  const hears = (chosen.value ?? byDefault) && !silenced;
+  const hears = (chosen.value[kindOf(byDefault)] ?? byDefault) && !silenced;
   useEffect(() => {
     stage.onPlayed = hears ? ({ deed }) => sound((deed && SOUNDS[deed]) || []) : undefined;
     const left = new AbortController();
@@ -43,10 +44,10 @@ export function useBlowSounds(stage: Stage, byDefault: boolean, silenced = false
 
 /** The switch: a button with an icon, or `inWords` a checkbox. */
 export function BlowSoundsSwitch({ byDefault, inWords }: { byDefault: boolean; inWords?: boolean }) {
-  const hears = chosen.value ?? byDefault;
+  const hears = chosen.value[kindOf(byDefault)] ?? byDefault;
   const toggle = () => {
-    chosen.value = !hears;
-    writeStored(KEY, !hears);
+    chosen.value = { ...chosen.value, [kindOf(byDefault)]: !hears };
+    writeStored(KEY, chosen.value);
     allowSound();
   };
   const label = "Hear the blows";

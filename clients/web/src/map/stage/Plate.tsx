@@ -87,8 +87,7 @@ interface Props {
 export function Plate({ id, name, side, lines }: Props) {
   const action = lines.findLast(({ act }) => act);
   const told = action?.deed === "act" && action.text.startsWith(name) ? plainText(action).slice(name.length, -1) : "";
-  const named = lines.filter(({ act, label }) => act && label);
-  const used = (named.find(({ act }) => act === lines.at(-1)?.of) ?? named.at(-1))?.label;
+  const used = (lines.find(({ act }) => act && act === lines.at(-1)?.of) ?? action)?.label;
   const parts = partsOf(lines).slice(-MOST_PARTS);
   if (!told && !used && parts.length === 0) return null;
   return (
