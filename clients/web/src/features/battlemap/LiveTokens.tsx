@@ -10,6 +10,8 @@ export function LiveTokens() {
   const targets = aims ? (field.choices ?? []).map((choice) => choice.value) : [];
   const aimedAt = aims ? [controls.draft.value?.values[field.name]].flat() : controls.area.inside.value;
   const marks = (id: string) => ({
+    // Whoever plays has to see whose turn it is now, however far behind the stage is.
+    active: id === view.turn,
     selected: id === controls.selected.value,
     targetable: targets.includes(id),
     targeted: aimedAt.includes(id),
