@@ -60,7 +60,7 @@ class AutoFight:
         raise AssertionError("The fight does not end.")
 
     def _standing(self):
-        return [Standing(*one) for one in self._gm.page.locator(".token:not(.out)").evaluate_all(STANDING)]
+        return [Standing(*one) for one in self._gm.page.locator(".token:not(.beaten)").evaluate_all(STANDING)]
 
     def _let_all_catch_up(self, actor):
         entry = actor.entry

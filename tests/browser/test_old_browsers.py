@@ -50,8 +50,8 @@ def test_obs_follows_a_walk_and_a_prompt_on_a_clear_ground(browsers, duel):
 def test_an_update_that_throws_is_made_good_by_a_snapshot(browsers, duel):
     gm, ada = duel
     gm.page.evaluate("""() => {
-        const { toReversed } = Array.prototype;
-        Array.prototype.toReversed = () => { Array.prototype.toReversed = toReversed; throw new Error("planted"); };
+        const { entries } = Array.prototype;
+        Array.prototype.entries = () => { Array.prototype.entries = entries; throw new Error("planted"); };
     }""")
     ada.walk_to((2, 1))
     expect(gm.token("ada")).to_have_attribute("data-at", "2,1")

@@ -86,7 +86,7 @@ class Round:
         return self.phone if "side-party" in token.get_attribute("class") else self.gm
 
     def _nearest(self, me, side):
-        ids = self.gm.page.locator(f".token:not(.out){side}").evaluate_all("all => all.map(one => one.dataset.id)")
+        ids = self.gm.page.locator(f".token:not(.beaten){side}").evaluate_all("all => all.map(one => one.dataset.id)")
         here = self.gm.tile_of(me)
         return min(ids, key=lambda id: dist(self.gm.tile_of(id), here))
 
