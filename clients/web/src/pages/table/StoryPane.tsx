@@ -53,7 +53,11 @@ export function StoryPane() {
 /** On a phone, the end of the story stays under the map. */
 export function LatestLines() {
   const story = useStory();
-  const latest = flattened(story.exchanges.filter(({ head }) => head.kind !== "turn").slice(-2)).slice(-2);
+  const { stage, lines } = useTable();
+  // They stand beside the stage, so they do not tell how a blow ends before it has.
+  const told = stage.told(lines.value);
+  const exchanges = told === lines.value ? story.exchanges : exchangesOf(told);
+  const latest = flattened(exchanges.filter(({ head }) => head.kind !== "turn").slice(-2)).slice(-2);
   return (
     <>
       <p class="latest">
