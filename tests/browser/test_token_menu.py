@@ -67,5 +67,5 @@ def test_on_a_phone_a_long_press_opens_the_menu_and_taps_pick_several(browsers):
     gm.button("Done").tap()
 
     gm.select("Ada")
-    page.locator(".roster").get_by_role("button", name="Rule on it").tap()
+    page.locator(".roster").get_by_role("button", name="Open its menu").tap()
     expect(menu).to_have_accessible_name("Rule on Ada")
