@@ -10,8 +10,8 @@ from counterturn_domain.action_points.columns import COLUMNS
 from counterturn_domain.action_points.sentences import SENTENCES
 from counterturn_domain.engine.model import bodies, definitions
 from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.accessors import accessors
 from counterturn_domain.engine.model.definitions import Definition
-from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.values import Count, Number, Value, Word, Words
 
 Part = Literal["torso", "head", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -187,16 +187,4 @@ class Content(common.Content, kw_only=True):
     sheets: Mapping[Word, Sheet] = {}
 
 
-def sheet(one: Combatant) -> Sheet:
-    assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
-    return one.sheet
-
-
-def content(state: Encounter) -> Content:
-    assert isinstance(state.content, Content)
-    return state.content
-
-
-def house(state: Encounter) -> HouseRules:
-    assert isinstance(state.house_rules, HouseRules)
-    return state.house_rules
+sheet, content, house = accessors(Sheet, Content, HouseRules)

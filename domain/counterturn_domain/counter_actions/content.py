@@ -10,6 +10,7 @@ from counterturn_domain.counter_actions.columns import COLUMNS
 from counterturn_domain.counter_actions.power import Power
 from counterturn_domain.counter_actions.sentences import SENTENCES
 from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.accessors import accessors
 from counterturn_domain.engine.model.content import GearKind
 from counterturn_domain.engine.model.definitions import Definition, Gear
 from counterturn_domain.engine.model.state import Combatant, Encounter, Item
@@ -130,19 +131,7 @@ class Content(common.Content, kw_only=True):
         yield "item", self.items
 
 
-def sheet(one: Combatant) -> Sheet:
-    assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
-    return one.sheet
-
-
-def content(state: Encounter) -> Content:
-    assert isinstance(state.content, Content)
-    return state.content
-
-
-def house(state: Encounter) -> HouseRules:
-    assert isinstance(state.house_rules, HouseRules)
-    return state.house_rules
+sheet, content, house = accessors(Sheet, Content, HouseRules)
 
 
 def weapon_of(state: Encounter, item: Item) -> Weapon:

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from counterturn_domain import dice
 from counterturn_domain.engine.model import content as common
+from counterturn_domain.engine.model.accessors import accessors
 from counterturn_domain.engine.model.content import GearKind
 from counterturn_domain.engine.model.definitions import Definition, Gear
-from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.srd5.columns import COLUMNS
 from counterturn_domain.srd5.definitions import Feature, Spell
 from counterturn_domain.srd5.sentences import SENTENCES
@@ -23,7 +23,7 @@ Few = Annotated[int, Meta(ge=0, le=20)]
 Several = Annotated[int, Meta(ge=1, le=20)]
 
 LONGEST_REACH = 30
-"""In feet. A weapon with a greater `range` is ranged, even if it has no `long_range`."""
+"""The longest reach, in feet. A weapon with a greater `range` is ranged, even if it has no `long_range`."""
 
 
 class Weapon(common.Weapon, kw_only=True):
@@ -149,19 +149,7 @@ class Content(common.Content, kw_only=True):
         yield "item", self.items
 
 
-def sheet(one: Combatant) -> Sheet:
-    assert isinstance(one.sheet, Sheet), "another side's sheet is secret"
-    return one.sheet
-
-
-def content(state: Encounter) -> Content:
-    assert isinstance(state.content, Content)
-    return state.content
-
-
-def house(state: Encounter) -> HouseRules:
-    assert isinstance(state.house_rules, HouseRules)
-    return state.house_rules
+sheet, content, house = accessors(Sheet, Content, HouseRules)
 
 
 def modifier(stats: Sheet, score: ScoreName) -> int:
