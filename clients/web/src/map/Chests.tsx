@@ -20,7 +20,7 @@ export function Chests({ view: { chests = [], rooms = [], absent = [] } }: { vie
 /** Each shape is a hundred units wide, because browsers round very small font sizes. */
 const onTile = (at: number[]) => `translate(${at}) scale(0.01)`;
 
-export function ChestShape({ chest }: { chest: ChestView }) {
+function ChestShape({ chest }: { chest: ChestView }) {
   const { at, open, locked, pile, holds } = chest;
   if (!at) return null;
   return (
@@ -40,7 +40,7 @@ export function ChestShape({ chest }: { chest: ChestView }) {
   );
 }
 
-export function RoomPin({ room: { at, name, notes, entered }, tap }: { room: RoomView; tap?(): void }) {
+function RoomPin({ room: { at, name, notes, entered }, tap }: { room: RoomView; tap?(): void }) {
   function click(event: Event) {
     if (tap) event.stopPropagation();
     tap?.();

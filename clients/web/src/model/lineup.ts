@@ -8,7 +8,7 @@ import { inTurnOrder, isFighting, PARTY, standingOf } from "./combatants";
 const COLUMNS_A_ROW = 0.8;
 const HEALTH_LEFT = { unhurt: 1, hurt: 2 / 3, "badly hurt": 1 / 3, down: 0, dead: 0 };
 
-export interface Side {
+interface Side {
   id: string;
   name: string;
   members: string[];

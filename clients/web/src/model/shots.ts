@@ -63,7 +63,7 @@ export function between(from: Shot, to: Shot, part: number): Shot {
   return { x: mixed(from.x, to.x), y: mixed(from.y, to.y), scale: 1 / mixed(1 / from.scale, 1 / to.scale) };
 }
 
-export function shows({ x, y, scale }: Shot, [left, top, right, bottom]: Bounds, [width, height]: Tile): boolean {
+function shows({ x, y, scale }: Shot, [left, top, right, bottom]: Bounds, [width, height]: Tile): boolean {
   return Math.max(x - left, right - x) * scale <= width / 2 && Math.max(y - top, bottom - y) * scale <= height / 2;
 }
 

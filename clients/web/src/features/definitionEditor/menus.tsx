@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { focusOnce } from "../../lib/focusOnce";
 import { nounOf } from "../../model/definitions";
 import { slug } from "../../model/encounterDraft";
 import type { Blank } from "../../wire/types";
@@ -140,5 +141,3 @@ function AskForWord({ prompt, take, done }: { prompt: string; take(text: string)
     </form>
   );
 }
-
-const focusOnce = (input: HTMLInputElement | null) => input?.focus();

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { IfTaken } from "../../../api/preparing";
 import { saveFoes, saveToLibrary } from "../../../api/preparing";
 import { unlessNameIsTaken } from "../../../forms/unlessNameIsTaken";
+import { focusOnce } from "../../../lib/focusOnce";
 import { humanize, rulesName } from "../../../lib/text";
 import type { Reference } from "../../../model/definitions";
 import type { DraftCombatant } from "../../../model/encounterDraft";
@@ -86,8 +87,6 @@ export function SaveToLibraryButton({ kind, foe, definition }: Props) {
     </form>
   );
 }
-
-const focusOnce = (input: HTMLInputElement | null) => input?.focus();
 
 /** Keeps each of these sheets, which are written for these rules, as a foe under its own name. */
 export function SaveFoesButton({ rules, foes }: { rules: string; foes: DraftCombatant[] }) {
