@@ -169,7 +169,7 @@ class Client:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _ask_once(self, request: wire.Request) -> wire.Reply | None:
-        """None if the connection was lost, and has been made again."""
+        """Sends a request and returns its reply, or None if the connection was lost and has been made again."""
         socket = self._socket
         self._replies[request.id] = None
         try:

@@ -1,4 +1,4 @@
-"""Tripping, disarming, grappling and escaping, which both bundled games have (A29, C15)."""
+"""Tripping, disarming, grappling and escaping, which `action-points` and `counter-actions` share (A29, C15)."""
 
 from typing import Literal, get_args
 
@@ -41,7 +41,7 @@ def nothing_to_win(tussle: Tussle, scene: Scene, target: Combatant) -> str | Non
 
 
 def tussle_targets(scene: Scene, *, escaping: bool) -> FormField:
-    """To escape from an ally does them no harm, so it carries no warning."""
+    """The field of a tussle's target. To escape from an ally does them no harm, so it carries no warning."""
     return replace(scene.targets(), warnings=()) if escaping else scene.targets()
 
 

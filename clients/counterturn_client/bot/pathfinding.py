@@ -87,7 +87,7 @@ class Pathfinder:
 
 
 def _sweep(width: int, height: int) -> list[Tile]:
-    """To and fro across a whole map, from its middle."""
+    """The tiles of a search that goes to and fro across a whole map, from its middle."""
     rows = range(min(_PATROL_RADIUS, height - 1), height, 2 * _PATROL_RADIUS + 1)
     tiles = [(width - 1 - x if n % 2 else x, y) for n, y in enumerate(rows) for x in range(width)]
     middle = len(rows) // 2 * width + width // 2

@@ -136,7 +136,7 @@ class BodyParts(Health):
         return min(worst, max(heads, default=1.0))
 
     def wounded_parts(self, one: Combatant) -> tuple[str, ...]:
-        """By the share of each that is left. Among equals, those that put one down come first."""
+        """Its wounded parts, by the share of each that is left. Among equals, those that put one down come first."""
         shares = _shares_left(one)
         return tuple(sorted(shares, key=shares.__getitem__))
 

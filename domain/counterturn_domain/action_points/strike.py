@@ -17,7 +17,7 @@ from counterturn_domain.engine.system_parts.attacks import Means
 from counterturn_domain.values import Value
 
 OFF_HAND_PENALTIES = {"one_handed": (-5, -3), "light": (-3, -1)}
-"""To hit, and to damage."""
+"""What an attack with the off hand adds to its roll and to its damage, by the kind of weapon."""
 _AT_THE_HEAD = -4
 _USUAL_DEFENSE = 3
 """By how much a middling defense beats an even chance."""

@@ -70,7 +70,7 @@ class Treat(Treatment, tag="treat"):
     items: Words
 
     def _supplies(self, scene: Scene) -> list[Item]:
-        """From the pack first, which leaves the belt's for a cheaper `use`."""
+        """The items that it uses up, from the pack first. That leaves the belt's for a cheaper `use`."""
         left, used = supplies(scene.me)[::-1], []
         for what in self.items:
             used.append(gear.pick(left, what, C38, f"{scene.me.name} does not have those supplies"))

@@ -24,7 +24,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.stopping import stop_if_asked
 
 LOGGED_REFUSALS = 20
-"""For each seat, in one turn."""
+"""The most refusals that are logged for one seat in one turn."""
 
 
 def decide(system: System, table: Table, command: Command, keyring: KeySource) -> tuple[AnyEvent, ...]:

@@ -74,7 +74,7 @@ class RevealedKeys:
 
 
 NO_KEYS = Keyring(None, Keys("", ""))
-"""For looking ahead: the first fresh die raises `MissingDiceKey`."""
+"""The keyring for looking ahead: the first fresh die raises `MissingDiceKey`."""
 
 
 def commitment(key: str) -> str:

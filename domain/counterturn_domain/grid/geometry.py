@@ -14,7 +14,7 @@ UNIT = 1_000
 LONGEST_SIDE = 200
 
 HEADINGS: tuple[Tile, ...] = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
-"""In reading order."""
+"""The eight directions of a step, in reading order."""
 
 
 def heading(start: Tile, end: Tile) -> Tile:

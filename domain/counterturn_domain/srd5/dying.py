@@ -21,7 +21,7 @@ from counterturn_domain.srd5.content import sheet
 from counterturn_domain.srd5.vitals_rules import S32, S33
 
 _DECIDING = 3
-"""So many successes, or so many failures, settle it."""
+"""How many death saves must succeed to stabilize a creature, or fail to kill it."""
 
 
 class DeathSaves(Mark, tag="death_saves"):

@@ -63,7 +63,7 @@ class Wielding(Value):
 
     @classmethod
     def usual(cls, state: Encounter, one: Combatant) -> "Wielding":
-        """With the first weapon at hand, or else unarmed."""
+        """How a combatant usually attacks: with the first weapon at hand, or else unarmed."""
         return cls.of(state, one, next(iter(at_hand(state, one)), None))
 
     def weapon(self, state: Encounter) -> Weapon:

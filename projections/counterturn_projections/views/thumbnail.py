@@ -9,7 +9,7 @@ from counterturn_projections.views.table import door_views, map_view
 from counterturn_projections.wire.lobby import SmallPawn, Thumbnail
 
 NARROWEST, WIDEST = 8, 16
-"""In tiles. The window is as high as five eighths of its width, or a little more."""
+"""The limits of the picture's width, in tiles. It is as high as five eighths of its width, or a little more."""
 MOST_PAWNS = 24
 MOST_WALLS = 400
 

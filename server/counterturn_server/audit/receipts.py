@@ -25,7 +25,7 @@ class ReceiptCoverage(NamedTuple):
 
 
 def read_receipts(content: bytes) -> Receipts:
-    """Raises `BadLog`."""
+    """Reads a file of receipts, or raises `BadLog`."""
     try:
         check_json(content)
         return msgspec.json.decode(utf8(content), type=Receipts)

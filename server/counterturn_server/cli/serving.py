@@ -1,4 +1,4 @@
-"""`counterturn serve`."""
+"""`counterturn serve`: opens the store, runs a node on it, and prints the GM's link."""
 
 import asyncio
 import errno
@@ -39,7 +39,7 @@ logger = structlog.get_logger()
 STARTING_SECONDS = 30
 """How long a node waits for a store that is unavailable when it starts."""
 CLOSING_SECONDS = 1
-"""By then every sender has been answered or cut off, so nothing that was acknowledged is waiting for the store."""
+"""How long closing waits for the store. Nothing acknowledged is at stake: each sender has been answered or cut off."""
 
 
 @dataclass(frozen=True)

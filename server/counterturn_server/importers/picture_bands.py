@@ -11,7 +11,7 @@ from PIL import Image, ImageFile
 
 BAND_PIXELS = 2**20
 _PACKED_BYTES = 2**12
-"""So much is unpacked at a time. It can grow a thousandfold."""
+"""How many bytes are unpacked at a time. They can grow a thousandfold."""
 
 
 def bands(image: ImageFile.ImageFile, content: bytes) -> Iterator[Image.Image]:

@@ -14,7 +14,7 @@ Part = TypeVar("Part")
 
 FEW = 500
 GRACE_SECONDS = 1
-"""By then, whatever held the parts together has gone."""
+"""How long freeing waits, so that whatever held the parts together has gone."""
 
 _waiting = SimpleQueue[tuple[float, list[object]]]()
 

@@ -17,7 +17,7 @@ MOST_KEY_PARTS = 32
 LONGEST_TOML_WORD = 1_000
 
 _PIECE = 2**18
-"""So many bytes are looked at in one call, between which other threads run."""
+"""How many bytes one call looks at. Other threads run between the calls."""
 _NO_MARKS = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
@@ -40,13 +40,13 @@ class TooIntricate(ValueError):
 
 
 def check_json(content: bytes) -> None:
-    """Raises `TooIntricate`."""
+    """Raises `TooIntricate` if this JSON is too deep, or has too many values."""
     if len(content) > MOST_VALUES or content.count(b"[") + content.count(b"{") > DEEPEST:
         _check_marks(_json_marks(content))
 
 
 def check_toml(content: bytes) -> None:
-    """Raises `TooIntricate`."""
+    """Raises `TooIntricate` if this TOML is too deep, or has too many values."""
     bare, texts = _TOML_TEXT.subn(lambda text: b"" if text[0].startswith(b"#") else b"s", content, MOST_TOML_TEXTS + 1)
     if texts > MOST_TOML_TEXTS:
         raise _too_many(MOST_TOML_TEXTS, "strings and comments")

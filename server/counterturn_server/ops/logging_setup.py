@@ -14,7 +14,7 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 class _Lines:
     def msg(self, message: str) -> None:
-        """On a full disk, or a closed pipe, the line is lost and play goes on."""
+        """Writes a line. On a full disk, or a closed pipe, it is lost and play goes on."""
         try:  # noqa: SIM105
             sys.stderr.write(message + "\n")
         except OSError:
@@ -30,7 +30,7 @@ def _stamped(_: object, level: str, line: EventDict) -> EventDict:
 
 
 def _as_json(_: object, __: str, line: EventDict) -> str:
-    """In ASCII, so that nothing a client sent can end a line or steer a terminal. msgspec is for speed."""
+    """Writes a line as JSON in ASCII, so that nothing a client sent can end a line or steer a terminal."""
     try:
         return _encode(line).decode("ascii")
     except UnicodeError:

@@ -20,7 +20,7 @@ from counterturn_server.preparing.dungeon_things import shapes_of_things
 from counterturn_server.preparing.editor.refusals import in_editors_words
 
 _MOST_TRIED = 2_000
-"""Of one list. A longer one is at fault by its length."""
+"""The most things of one list that are checked. A longer list is at fault by its length."""
 
 
 def sound_dungeon(system: System, content: Content, board: Board, raw: Raw) -> tuple[Dungeon, list[DraftFault]]:

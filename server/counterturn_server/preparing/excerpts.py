@@ -20,7 +20,7 @@ from counterturn_server.preparing.editor.review import sound_content
 from counterturn_server.preparing.review import finished
 
 MOST_FOES = 5_000
-"""In one bestiary."""
+"""The most foes in one bestiary."""
 _PLACEHOLDER_MAP = {"width": 4, "height": 4}
 """The map of whatever is kept without one: room for the largest foe."""
 

@@ -9,7 +9,7 @@ INDEX = "portraits"
 SEAT_BYTES = 2**20
 ALL_SEATS_BYTES = 16 * 2**20
 _LEAST_CHARGE = 4 * 2**10
-"""So that tiny pictures cannot make the index long."""
+"""The least bytes that a portrait counts for, so that tiny pictures cannot make the index long."""
 
 
 class NoRoom(Exception):

@@ -22,7 +22,7 @@ from counterturn_server.simulation.seeded import SeededDice
 
 MOST_ROUNDS = 100
 _ENTRIES_A_ROUND = 10
-"""For each combatant. It is several times what a fight usually takes."""
+"""The entries allowed for each combatant and round. It is several times what a fight usually takes."""
 _SMALL_FIGHT = 8
 """A fight of fewer is allowed as much as one of this many, which leaves room for summons."""
 

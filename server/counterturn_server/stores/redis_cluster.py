@@ -61,12 +61,12 @@ class Cluster:
 
 
 def _host(told: bytes | None) -> str | None:
-    """None stands for the host that was asked. Redis gives nothing for an `unknown-endpoint`, and "?" for no name."""
+    """The host that Redis names. None means the one asked, as for an `unknown-endpoint`, or the "?" of no name."""
     return told.decode() if told and told != b"?" else None
 
 
 def _replicas(primary: str, lines: list[list[str]]) -> tuple[Replica, ...]:
-    """From the lines of `CLUSTER NODES`, which list a replica even while it is down."""
+    """A primary's replicas, from the lines of `CLUSTER NODES`, which list a replica even while it is down."""
     now = max(int(line[5]) for line in lines)
     replicas = []
     for _, address, flags, follows, _, last_heard, *_ in lines:

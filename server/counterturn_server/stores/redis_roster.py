@@ -59,7 +59,7 @@ class Replication(Struct, frozen=True):
 
     @property
     def addresses(self) -> list[str]:
-        """Of those in reach."""
+        """The addresses of the replicas that are in reach."""
         return sorted(address for address, _ in self.in_reach)
 
 

@@ -11,7 +11,8 @@ from counterturn_domain.engine.model.luck import luck_value
 
 Intent = Literal["harm", "help"]
 
-_BETTER_LOW = ("attacked", "damage_taken")
+BETTER_LOW = ("attacked", "damage_taken")
+"""What a modifier can be `on`, where its bearer is the better off for a lower number."""
 
 
 def intent_of(content: Content, ability: Ability, felt: list[fx.AnyEffect]) -> Intent | None:
@@ -52,7 +53,7 @@ def _intent_of_condition(condition: ConditionDefinition | None) -> Intent | None
     intents: set[Intent | None] = {"help" if condition.immune or "targeted" in condition.forbids else None}
     for one in condition.modifiers:
         lowers = one.scale != "double" if one.scale else luck_value(one.luck) < 0 if one.luck else _lowers(one.amount)
-        intents.add("help" if lowers == (one.on in _BETTER_LOW) else "harm")
+        intents.add("help" if lowers == (one.on in BETTER_LOW) else "harm")
     return _agreed(intents)
 
 

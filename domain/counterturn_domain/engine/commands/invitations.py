@@ -19,7 +19,7 @@ MOST_WATCHERS = 200
 """Guests seat no more spectators than this, which leaves seats for the players."""
 MOST_WAITING = 50
 MOST_CLAIMS = 500
-"""On one invitation, answered or not."""
+"""The most claims on one invitation, answered or not."""
 CLOSED = "This invitation is closed. Ask the GM for a new one."
 GONE = "That seat is not at this table."
 

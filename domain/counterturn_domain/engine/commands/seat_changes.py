@@ -13,7 +13,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import Play
 
 MOST_DEVICES = 20
-"""For one seat."""
+"""The most devices of one seat."""
 _THE_GM = ("GM", "The GM")
 
 

@@ -12,7 +12,7 @@ from counterturn_domain.grid.floor_plan import FloorPlan
 from counterturn_domain.grid.geometry import Tile
 
 _FARTHEST = 20
-"""In tiles. What has no floor so near stays buried."""
+"""The most tiles that a thing is moved. What has no floor so near stays buried."""
 
 
 def unbury(play: Play, solid: Collection[Tile]) -> None:

@@ -12,7 +12,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.grid.geometry import Tile
 
 MOST_ZONES = 100
-"""In one encounter, besides the ground of traps. The oldest gives way to one more."""
+"""The most zones in one encounter, besides the ground of traps. The oldest gives way to one more."""
 
 
 def lay_zone(play: Play, zone: Zone) -> None:

@@ -11,7 +11,7 @@ from counterturn_domain.engine.model.occasions import When
 from counterturn_domain.values import Feet, Text, Value, Word, Words
 
 MOST_EFFECTS = 20
-"""In one list."""
+"""The most effects in one list."""
 Shape = Literal["burst", "around", "cone", "line", "square"]
 Lasting = Literal["ended", "this_turn", "next_turn_starts", "next_turn_ends", "this_round"]
 
@@ -24,7 +24,7 @@ class Area(Value):
     """The radius of a burst or an `around`, the length of a cone or a line, or the side of a square."""
     affects: CreatureFilter | None = None
     width: Annotated[int, Meta(ge=5, le=100)] = 5
-    """That of a line."""
+    """The width of a line."""
 
 
 class Effect(Value, tag_field="do", kw_only=True):

@@ -14,7 +14,7 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.play import Play, Suspended
 
 MOST_FRAMES = 10_000
-"""In one command. Only rules that set each other off for good come to so many."""
+"""The most frames that one command runs. Only rules that set each other off without end come to so many."""
 
 
 def push(play: Play, frames: Frames) -> None:

@@ -10,7 +10,7 @@ from counterturn_domain.engine.rulebook import G29
 from counterturn_domain.values import Value
 
 LONGEST_MELEE = 10
-"""In feet."""
+"""The longest reach that counts as melee, in feet."""
 
 
 class Means(Value):

@@ -36,7 +36,7 @@ class Checks:
 
     @property
     def usual_difficulty(self) -> int:
-        """That of a trap or a secret door that gives none. The bare die reaches it four times in ten."""
+        """The difficulty of a trap or a secret door that gives none. The bare die reaches it four times in ten."""
         return sum(self.die.sides) * 6 // 10 + 1
 
     def initiative(self, one: Combatant) -> Term:

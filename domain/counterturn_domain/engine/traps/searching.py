@@ -23,7 +23,7 @@ from counterturn_domain.grid.geometry import Tile, steps_between
 
 SEARCH_FEET = 10
 _MOST_REMEMBERED = 40
-"""Of one combatant's searches."""
+"""How many of one combatant's searches are remembered."""
 
 
 class GroundSearched(Mark, tag="searched"):

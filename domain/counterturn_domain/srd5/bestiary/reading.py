@@ -16,7 +16,7 @@ from counterturn_domain.srd5.bestiary.wording import Unread, pattern
 _BETWEEN_CLAUSES = re.compile(r"(?:[,;]? (?:and |but )?(?:then )?)?")
 _A_DAMAGE = pattern("(DICE) (TYPE) damage")
 _MOST_CLAUSES = 18
-"""In one entry. It keeps each list of effects within the engine's limit."""
+"""The most clauses of one entry. It keeps each list of effects within the engine's limit."""
 
 
 @dataclass

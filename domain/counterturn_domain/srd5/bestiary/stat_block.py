@@ -12,7 +12,7 @@ from counterturn_domain.srd5.bestiary.wording import KINDS, TILES, all_of, id_of
 from counterturn_domain.srd5.content import Sheet
 
 _CRAWL = 10
-"""In feet. A monster that walks no faster goes by its best speed."""
+"""A monster that walks no more feet than this goes by its best speed."""
 _SUBTYPES = ("elf", "demon", "devil")
 _PHYSICAL = ["bludgeoning", "piercing", "slashing"]
 _OF_MUNDANE_ARMS = pattern(

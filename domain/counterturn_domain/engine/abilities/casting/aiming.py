@@ -29,7 +29,7 @@ def reach_in(system: System, state: Encounter, owner: Combatant, outline: Outlin
 
 
 def targets_in_words(state: Encounter, outline: Outline, targets: tuple[str, ...]) -> str:
-    """As in " at Bram and Dov". It is empty if there are none."""
+    """The targets' names, as in " at Bram and Dov". It is empty if there are none."""
     if not targets:
         return ""
     *others, last = [state.naming(one).strip() for one in dict.fromkeys(targets)]

@@ -60,7 +60,7 @@ def spent(one: Combatant) -> list[UsesSpent | Recharging]:
 
 
 def spent_until_rest(one: Combatant) -> list[UsesSpent]:
-    """Those of them that are carried into the next encounter."""
+    """The spent uses that are carried into the next encounter."""
     return [mark for mark in one.all(UsesSpent) if mark.per in ("rest", "day", "ever")]
 
 

@@ -36,7 +36,7 @@ def best_tile(scene: Scene, tiles: Iterable[Tile]) -> tuple[Tile, float]:
 
 
 def _longest_reach(scene: Scene) -> int:
-    """That of the weapon in hand, or of a harmful ability that can be paid for."""
+    """The reach of the weapon in hand, or of a harmful ability that can be paid for, if that is longer."""
     content, held = scene.state.content, scene.me.held("main")
     reaches = [content.weapons[held.what].range if held else 5]
     for owned in abilities_of(scene.state, scene.me):

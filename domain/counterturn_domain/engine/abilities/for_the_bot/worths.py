@@ -1,5 +1,6 @@
 """What modifiers, restraints and changes to a roll are taken to be worth, in points of health. No rule reads these."""
 
+from counterturn_domain.engine.abilities.intents import BETTER_LOW
 from counterturn_domain.engine.model.amounts import Scale
 from counterturn_domain.engine.model.definitions import ConditionDefinition, ConditionModifier
 from counterturn_domain.engine.model.effects import Change, Timed
@@ -19,7 +20,6 @@ FACTORS: dict[Scale | None, float] = {None: 1, "half": 0.5, "double": 2, "none":
 
 _A_POINT = {"speed": 0.05, "damage": 0.7, "damage_taken": 0.7, "healing": 0.2, "healing_taken": 0.2, "initiative": 0}
 _FORBIDDEN = {"acting": -BLOW, "moving": -1.5, "reacting": -1.0, "provoking": 0.5, "targeted": 2.0}
-_BETTER_LOW = ("attacked", "damage_taken")
 _LONGEST = 2.5
 """The rounds for which anything is expected to matter."""
 
@@ -45,7 +45,7 @@ def modifier_worth(system: System, modifier: ConditionModifier, amount: float, p
         each = _A_POINT.get(on, 0.7 if on == system.health.armor_score else BLOW * a_point(system))
     worth = each * amount + (FACTORS[modifier.scale] - 1) * (1.5 if on == "speed" else BLOW * 0.7)
     worth += luck_value(modifier.luck) * LUCK * BLOW if modifier.luck else 0
-    return worth * (-1 if on in _BETTER_LOW else 1) * (UNSURE if modifier.only_if else 1)
+    return worth * (-1 if on in BETTER_LOW else 1) * (UNSURE if modifier.only_if else 1)
 
 
 def restraints_worth(condition: ConditionDefinition) -> float:

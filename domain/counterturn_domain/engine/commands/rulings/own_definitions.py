@@ -15,7 +15,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rulebook import GM
 
 MOST_OWN = 100
-"""With one sheet."""
+"""The most definitions that can come with one sheet."""
 
 _NUMBERED = re.compile(r"_\d{5}$")
 Things = dict[Reference, Sheet | Definition]

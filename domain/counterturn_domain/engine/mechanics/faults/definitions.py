@@ -18,7 +18,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted, suggestion
 
 MOST_EFFECTS_A_USE = 500
-"""On one target, with every repeat, branch and ability that it uses."""
+"""The most effects of one use on one target, counting every repeat, branch and ability that it uses."""
 SHARED_ROLLS = ("attacked",)
 SHARED_SCORES = ("guard", *STANDING_SCORES)
 AMOUNTS_TAKEN = ("damage_taken", "healing_taken")

@@ -22,7 +22,7 @@ from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_domain.values import Word
 
 MOST_BRUSHED = 4_000
-"""Tiles in one ruling."""
+"""The most tiles that one ruling names."""
 
 
 class SetFog(Ruling, tag="fog"):
