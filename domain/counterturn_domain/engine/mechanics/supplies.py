@@ -9,12 +9,11 @@ from counterturn_domain.engine.mechanics.gear import carried, pick
 from counterturn_domain.engine.mechanics.healing import nothing_to_heal
 from counterturn_domain.engine.mechanics.rolls import roll
 from counterturn_domain.engine.model.content import Supply
+from counterturn_domain.engine.model.space import ARMS_LENGTH
 from counterturn_domain.engine.model.state import Combatant, Item
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections, Rule
 from counterturn_domain.engine.scene import Scene
-
-_ARMS_LENGTH = 5
 
 
 def supplies(one: Combatant) -> list[Item]:
@@ -57,7 +56,7 @@ class Treatment(Declaration, kw_only=True):
         return scene.target(self.target or scene.me.id)
 
     def reach(self, scene: Scene) -> int:
-        return _ARMS_LENGTH
+        return ARMS_LENGTH
 
     def aim(self, scene: Scene) -> Objections:
         yield from scene.beyond(self.patient(scene), self.reach(scene), "a hand", self.rule)
