@@ -5,7 +5,6 @@
 It drives Chromium, without a GPU, against a real server: the GM on a laptop, and a player on a phone-sized screen.
 """
 
-import gzip
 import json
 import shutil
 import statistics
@@ -15,7 +14,6 @@ from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
-from counterturn_server.web.static_files import STATIC
 from tests.browser.browsers import Browsers
 from tests.browser.conftest import FLAGS
 from tests.browser.seat import Seat
@@ -74,7 +72,6 @@ def time_moves(player: Seat, gm: Seat) -> list[float]:
 
 
 def main() -> None:
-    print(f"script: {len(gzip.compress((STATIC / 'app.js').read_bytes())) / 1000:.0f} kB gzipped")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
         gm = browsers.host(crowd())

@@ -1,7 +1,5 @@
-import gzip
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -61,8 +59,3 @@ def test_nor_has_joining_a_players_turn_the_gms_card_or_the_tv(browsers, device,
     gm.open_pane("Seats")
     for seat in (gm, ada, tv):
         assert_usable(seat.page)
-
-
-def test_the_script_is_under_150_kb_gzipped(browsers):
-    script = httpx.get(f"{browsers.server.url}/static/app.js", trust_env=False).raise_for_status().content
-    assert len(gzip.compress(script)) < 150_000

@@ -1,5 +1,6 @@
 // Bundles the client into the server's package, which serves it at /static/.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, context } from "esbuild";
 import { iconDrawings } from "./iconDrawings.js";
@@ -12,7 +13,6 @@ const bundle = {
   absWorkingDir: web,
   // Each script becomes NAME.js with NAME.css. The server inlines export.js and export.css in an exported replay.
   entryPoints: [
-    "src/app.tsx",
     "src/lobby.tsx",
     "src/prepare.tsx",
     "src/replay.tsx",
@@ -21,7 +21,7 @@ const bundle = {
     "src/tv.tsx",
     { in: "src/replayExport.tsx", out: "export" },
     "src/wire/icon-groups.json",
-    "public/*",
+    ...readdirSync(`${web}/public`).flatMap((name) => (name === "index.html" ? [] : [`public/${name}`])),
   ],
   entryNames: "[name]",
   loader: { ".html": "copy", ".svg": "copy", ".json": "copy" },
@@ -38,11 +38,36 @@ const bundle = {
   logLevel: "warning",
 };
 
+/** Deletes the chunks of earlier builds, and names in the table's page those that it needs, so all load at once. */
+function placeChunks({ metafile }) {
+  if (!metafile) return;
+  const outputs = new Map(Object.entries(metafile.outputs).map(([path, output]) => [basename(path), output]));
+  for (const name of readdirSync(outdir)) {
+    if (name.startsWith("chunk-") && !outputs.has(name)) rmSync(`${outdir}/${name}`);
+  }
+  const chunks = outputs.get("app.js").imports.filter(({ kind }) => kind === "import-statement");
+  const tags = chunks.map(({ path }) => `  <script type="module" src="/static/${basename(path)}"></script>\n  `);
+  const page = readFileSync(`${web}/public/index.html`, "utf8");
+  writeFileSync(`${outdir}/index.html`, page.replace("</head>", `${tags.join("")}</head>`));
+}
+
+/** The table's page alone is split: what it loads with `import()` becomes a chunk, named by its content's hash. */
+const table = {
+  ...bundle,
+  entryPoints: ["src/app.tsx"],
+  splitting: true,
+  chunkNames: "chunk-[hash]",
+  metafile: true,
+  plugins: [{ name: "place chunks", setup: (build) => build.onEnd(placeChunks) }],
+};
+
 mkdirSync(outdir, { recursive: true });
 writeFileSync(`${outdir}/icons.json`, JSON.stringify(iconDrawings()));
 
-if (process.argv.includes("--watch")) {
-  await (await context({ ...bundle, sourcemap: "inline", logLevel: "info" })).watch();
-} else {
-  await build(bundle);
+for (const options of [bundle, table]) {
+  if (process.argv.includes("--watch")) {
+    await (await context({ ...options, sourcemap: "inline", logLevel: "info" })).watch();
+  } else {
+    await build(options);
+  }
 }

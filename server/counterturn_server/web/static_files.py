@@ -27,8 +27,11 @@ MEDIA_TYPES = {
 """`mimetypes` asks Windows's registry, which may call a script plain text. No browser runs it then."""
 PAGES = {"/": "lobby.html", "/t/{table}": "index.html", "/t/{table}/replay": "replay.html", "/prepare": "prepare.html"}
 FOR_GOOD = "public, max-age=31536000, immutable"
+CHUNK = "chunk-"
+"""How the name of a split script begins. It ends in a hash, and takes no version, since scripts import it by name."""
 MOST_ICONS = 64
 
+_UNVERSIONED = re.compile(rf'static/(?!{CHUNK})[^"]+'.encode())
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))")
 
 
@@ -49,8 +52,8 @@ def static_routes(folder: Path = STATIC) -> list[Route]:
             if name not in build.files:
                 raise HTTPException(503, "The browser client is not built. scripts/start builds it.")
             # Relative addresses hold under any path that a proxy gives the server.
-            versioned = rf'"{"../" * depth}static/\1?v={build.version}"'.encode()
-            content = re.sub(rb'"/static/([^"]+)"', versioned, build.files[name])
+            content = build.files[name].replace(b'"/static/', f'"{"../" * depth}static/'.encode())
+            content = _UNVERSIONED.sub(rf"\g<0>?v={build.version}".encode(), content)
             return _response(request, name, content, build.version, "no-cache")
 
         return serve
@@ -59,7 +62,8 @@ def static_routes(folder: Path = STATIC) -> list[Route]:
         build, name = _current_build(folder), request.path_params["name"]
         if name not in build.files:
             raise HTTPException(404)
-        return _response(request, name, build.files[name], build.version, _caching(request, build))
+        caching = FOR_GOOD if name.startswith(CHUNK) else _caching(request, build)
+        return _response(request, name, build.files[name], build.version, caching)
 
     def icons(request: Request) -> Response:
         """The drawings of the icons that a page shows, whose names are joined by commas."""

@@ -8,9 +8,10 @@ export function serverPath(path = ""): string {
   return new URL("..", import.meta.url).pathname + path;
 }
 
-/** The path of a file of the build. It names the same version as this script, so browsers may keep it for good. */
+/** The path of a file of the build. It names the same version as the page's script, so browsers may keep it for good. */
 export function staticPath(name: string): string {
-  return serverPath(`static/${name}${new URL(import.meta.url).search}`);
+  const script = document.querySelector<HTMLScriptElement>('script[src*=".js?v="]');
+  return serverPath(`static/${name}${script ? new URL(script.src).search : ""}`);
 }
 
 /** This page's path as `serverPath` takes it, such as `t/abc/replay`. */

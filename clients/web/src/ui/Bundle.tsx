@@ -2,6 +2,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { staticPath } from "../lib/serverPath";
 import { ErrorMessage } from "./ErrorMessage";
 
+export const NOT_LOADED = "This did not load. Reload the page to try again.";
+
 /** What a bundle exports. It draws its editor in an element or, with null, takes it away. */
 export type Show<Props> = (element: Element, props: Props | null) => void;
 
@@ -20,7 +22,7 @@ export function Bundle<Props>({ name, props }: { name: string; props: Props }) {
   return (
     <>
       <link rel="stylesheet" href={staticPath(`${name}.css`)} />
-      <ErrorMessage text={loaded instanceof Error ? "This did not load. Reload the page to try again." : null} />
+      <ErrorMessage text={loaded instanceof Error ? NOT_LOADED : null} />
       <div ref={element} />
     </>
   );

@@ -1,5 +1,5 @@
 import type { Contest } from "../../wire/types";
-import { VERDICTS } from "./VerdictForm";
+import { VERDICTS } from "./verdicts";
 
 /** `ContestNote` quotes a contest's note, and the verdict if there is one. */
 export function ContestNote({ contest: { by, note, verdict, reason } }: { contest: Contest }) {

@@ -6,15 +6,8 @@ import { ErrorMessage } from "../../ui/ErrorMessage";
 import type { Alternatives, Contest, Preview, View } from "../../wire/types";
 import { useDialogCommand, useServerHistory } from "./hooks";
 import { ReplacementStep, VerdictChanges } from "./VerdictChanges";
-
-type Verdict = NonNullable<Contest["verdict"]>;
-
-export const VERDICTS: Record<Verdict, { label: string; meaning: string }> = {
-  stand: { label: "Let it stand", meaning: "Nothing changes." },
-  correct: { label: "Correct", meaning: "Change things as they are now." },
-  rewind: { label: "Rewind", meaning: "Go back to before it. New dice." },
-  amend: { label: "Amend", meaning: "Go back, change it, and keep the dice." },
-};
+import type { Verdict } from "./verdicts";
+import { VERDICTS } from "./verdicts";
 
 const GOING_BACK: string[] = ["rewind", "amend"] satisfies Verdict[];
 const TYPING_PAUSE_MS = 200;

@@ -4,7 +4,6 @@ import { ActionBar } from "../../features/actions/ActionBar";
 import { DraftForm } from "../../features/actions/DraftForm";
 import { ExploringBar } from "../../features/actions/ExploringBar";
 import { foesAreMet } from "../../features/actions/exploringStatus";
-import { GmExploring } from "../../features/actions/GmExploring";
 import { LootCard } from "../../features/actions/LootCard";
 import { Notice } from "../../features/actions/Notice";
 import { OptionButton } from "../../features/actions/OptionButton";
@@ -15,11 +14,8 @@ import { isHappening, SpeakingUp } from "../../features/actions/SpeakingUp";
 import { StandingOrderBadges } from "../../features/actions/StandingOrders";
 import { TurnStatus } from "../../features/actions/TurnStatus";
 import { Afflictions, GmNotes } from "../../features/cards/dockNotes";
-import { RoomNotes } from "../../features/cards/RoomNotes";
 import { Hint } from "../../features/lesson/Hint";
 import { isDecided, NextSteps } from "../../features/lesson/NextSteps";
-import { PickedBar } from "../../features/rulings/PickedBar";
-import { SeatClaims } from "../../features/seats/SeatClaims";
 import { SheetsToFill } from "../../features/sheetEditor/SheetsToFill";
 import { isWide } from "../../lib/screen";
 import { optionKey } from "../../model/options";
@@ -28,10 +24,12 @@ import { lessonProgress } from "../../state/lesson";
 import type { Option } from "../../wire/types";
 import { AfterEncounter } from "./AfterEncounter";
 import { isUndoOrRedo } from "./UndoRedo";
+import { useGmParts } from "./WithGmParts";
 
 /** `Dock` is the panel that says what is happening and what this seat can do about it. It is always on screen. */
 export function Dock() {
   const controls = useControls();
+  const gm = useGmParts();
   const { table } = controls;
   const { waiting, phase } = table.view;
   const { appeal, card, cue } = table.offer.value;
@@ -75,14 +73,14 @@ export function Dock() {
       {isLesson && <Hint />}
       <LockedWhileSending>
         {draft && <DraftForm key={`${optionKey(draft.option)} ${draft.isRuling || cue}`} draft={draft} />}
-        {!draft && isPicking && <PickedBar />}
+        {!draft && isPicking && gm && <gm.PickedBar />}
         {!draft && !(isPicking && !isWide.value && !summoned) && (
           <>
-            <SeatClaims />
+            {gm && <gm.SeatClaims />}
             <SheetsToFill />
             <RefusedOption />
             <GmOptions>
-              {exploring && table.isGm && !waiting && menu && <GmExploring key={menu.by} target={menu.by} />}
+              {exploring && gm && !waiting && menu && <gm.GmExploring key={menu.by} target={menu.by} />}
             </GmOptions>
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
@@ -98,7 +96,7 @@ export function Dock() {
           </>
         )}
       </LockedWhileSending>
-      {table.isGm && <RoomNotes />}
+      {gm && <gm.RoomNotes />}
     </section>
   );
 }

@@ -27,7 +27,7 @@ export function EditMapButton() {
 /** `EditMap` lays the map editor over the GM's map and panes, once that is asked for. */
 export function EditMap() {
   const table = useTable();
-  if (!isEditing.value || !table.isGm) return null;
+  if (!isEditing.value) return null;
   const props: TableMapProps = {
     view: table.view,
     access: { key: table.secret, table: table.id, rules: "" },

@@ -1,6 +1,5 @@
 import { DraftForm } from "../../features/actions/DraftForm";
 import { LockedWhileSending } from "../../features/actions/SendingStatus";
-import { SeatsPane } from "../../features/seats/SeatsPane";
 import { isWide } from "../../lib/screen";
 import { muted } from "../../lib/speaker";
 import { humanize } from "../../lib/text";
@@ -9,9 +8,9 @@ import { BlowSoundsSwitch } from "../../state/blowSounds";
 import { useControls } from "../../state/context";
 import type { Controls, Pane } from "../../state/controls/controls";
 import { Icon } from "../../ui/Icon";
-import { RulingsPane } from "./RulingsPane";
 import { SheetPane } from "./SheetPane";
 import { hearsBlowsUnasked } from "./turnAlerts";
+import { useGmParts } from "./WithGmParts";
 
 /** A wide screen always shows the map and the story, so it has no tabs for them. */
 function panesOf({ table, pane }: Controls): { panes: Pane[]; shown: Pane } {
@@ -43,10 +42,11 @@ export function PaneTabs() {
 /** `Panes` shows the sheet, rulings or seats pane, whichever is chosen. */
 export function Panes() {
   const controls = useControls();
+  const gm = useGmParts();
   const { shown } = panesOf(controls);
   const ruling = controls.draftInPane.value;
   if (shown === "map" || shown === "story") return null;
-  const Shown = { sheet: SheetPane, rulings: RulingsPane, seats: SeatsPane }[shown];
+  const Shown = { sheet: SheetPane, rulings: gm?.RulingsPane, seats: gm?.SeatsPane }[shown];
   return (
     <aside class="pane" aria-label={humanize(shown)} key={shown}>
       {ruling && (
@@ -55,7 +55,7 @@ export function Panes() {
         </LockedWhileSending>
       )}
       <div hidden={!!ruling}>
-        <Shown />
+        {Shown && <Shown />}
         {shown === "sheet" && !isWide.value && !muted.value && (
           <BlowSoundsSwitch byDefault={hearsBlowsUnasked(controls.table)} inWords />
         )}

@@ -1,4 +1,3 @@
-import { ContestQueue } from "../../features/contests/ContestQueue";
 import { ReplayLink } from "../../features/contests/ReplayLink";
 import { WhyDialog } from "../../features/contests/WhyDialog";
 import { FailedCheckBanner } from "../../features/receipts/FailedCheckBanner";
@@ -14,12 +13,14 @@ import { DelayNote } from "./DelayNote";
 import { SoundButton } from "./SoundButton";
 import { hearsBlowsUnasked } from "./turnAlerts";
 import { UndoRedo } from "./UndoRedo";
+import { useGmParts } from "./WithGmParts";
 
 /**
  * `TableHeader` shows the title, the round and the seat, and holds the banners and dialogs that concern the whole page.
  */
 export function TableHeader() {
   const table = useTable();
+  const gm = useGmParts();
   const { title, phase, round, paused } = table.view;
   const stage = { staging: "Setting up", exploring: "Exploring", fighting: `Round ${round}`, ended: "Ended" }[phase];
   return (
@@ -46,7 +47,7 @@ export function TableHeader() {
       <AlertLimits />
       <ConnectionBanner />
       <FailedCheckBanner />
-      <ContestQueue />
+      {gm && <gm.ContestQueue />}
       <WhyDialog />
     </header>
   );

@@ -1,32 +1,33 @@
 import { Battlemap } from "../../features/battlemap/Battlemap";
 import { LiveLineup } from "../../features/lineup/LiveLineup";
-import { TokenMenu } from "../../features/rulings/TokenMenu";
 import { isWide } from "../../lib/screen";
 import { useControls } from "../../state/context";
 import { useKeyboardShortcuts } from "../../state/controls/keyboardShortcuts";
 import type { SeatAddress } from "./Connected";
 import { Connected } from "./Connected";
 import { Dock } from "./Dock";
-import { EditMap } from "./EditMap";
 import { Panes, PaneTabs } from "./Panes";
-import { gmTools } from "./RulingsPane";
 import { LatestLines, StoryPane } from "./StoryPane";
 import { TableHeader } from "./TableHeader";
 import { TurnOrder } from "./TurnOrder";
 import { useTurnAlerts } from "./turnAlerts";
 import { WaitingGroups } from "./WaitingGroups";
+import { useGmParts, WithGmParts } from "./WithGmParts";
 
 /** `TablePage` connects a seat to its table, and lays out the header, the map, the dock and the panes. */
 export function TablePage(seat: SeatAddress) {
   return (
     <Connected {...seat}>
-      <Layout />
+      <WithGmParts>
+        <Layout />
+      </WithGmParts>
     </Connected>
   );
 }
 
 function Layout() {
   const controls = useControls();
+  const gm = useGmParts();
   useTurnAlerts();
   useKeyboardShortcuts();
   const narrow = !isWide.value;
@@ -45,8 +46,8 @@ function Layout() {
       <Dock />
       <PaneTabs />
       <Panes />
-      <EditMap />
-      {controls.table.isGm && <TokenMenu tools={gmTools} />}
+      {gm && <gm.EditMap />}
+      {gm && <gm.TokenMenu tools={gm.gmTools} />}
       {(!narrow || pane === "story") && <StoryPane />}
     </div>
   );
