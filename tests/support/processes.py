@@ -68,8 +68,9 @@ class Process:
 
     @property
     def output(self):
-        """All that it has printed and logged, over every start."""
-        return self._output.read_text(encoding="utf-8") if self._output.exists() else ""
+        """All that it has printed and logged, over every start. A line that is still being written is left out."""
+        written = self._output.read_bytes() if self._output.exists() else b""
+        return written[: written.rfind(b"\n") + 1].decode()
 
     @property
     def pid(self):
@@ -148,7 +149,7 @@ class Server(Process):
 
     @property
     def logged(self):
-        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+        return [json.loads(line) for line in self.output.split("\n") if line.startswith("{")]
 
     @property
     def errors(self):
