@@ -20,7 +20,6 @@ PARTS = {
     "replay": history.replay,
     "long-logs": history.long_logs,
     "crowds": crowds.crowds,
-    "queries": play.queries,
     "fog": fog.fog,
     "deployments": play.deployments,
     "isolation": isolation.isolation,

@@ -13,7 +13,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.workload.encounters import RULES, keep
+from benchmarks.workload.encounters import distinct_keeps
 from tests.support.processes import HOST_KEY, Process, RedisServer, Server, reserved_port
 
 HERE = Path(__file__).parent
@@ -83,7 +83,7 @@ class Rig:
             "nodes": [node.pid for node in self.nodes],
             "stores": [store.pid for store in self.stores],
             "host_key": HOST_KEY,
-            "encounters": [keep(rules) for rules in RULES],
+            "encounters": distinct_keeps(tables),
             "tables": tables,
             "warm_up": warm_up,
             "stretch": stretch,

@@ -1,8 +1,9 @@
 // A table of Counterturn: a GM, five players who each play a character, and perhaps spectators.
 import { randomUUID } from "node:crypto";
-import { Seat } from "./seat.js";
+import { Page } from "./page.js";
 import { Table } from "./table.js";
 import { Tactics } from "./tactics.js";
+import { SharedView } from "./view.js";
 
 const SOCKETS_A_SEAT = 100;
 
@@ -15,57 +16,63 @@ export class CounterturnTable extends Table {
     this.id = id;
     this.tactics = new Tactics(this.number + 1);
     this.acknowledged = new Map();
-    this.seats = [];
+    this.pages = [];
     this.players = new Map();
-    this.gm = await this.sit(secret, true);
-    const { tokens, seats } = this.gm.view;
+    const party = new SharedView();
+    this.gm = await this.sit(secret, new SharedView());
+    const invite = async (whom) => JSON.parse(await this.gm.ask({ type: "invite", ...whom })).secret;
+    const { tokens, seats } = this.gm.shared.view;
     for (const who of Object.keys(tokens).filter((who) => tokens[who].side === "party")) {
       const seat = seats.find(({ combatants }) => combatants.includes(who))?.id;
-      const link = await this.gm.ask({ type: "invite", ...(seat ? { seat } : { combatants: [who] }) });
-      this.players.set(who, await this.sit(link.secret, this.players.size === 0));
+      this.players.set(who, await this.sit(await invite(seat ? { seat } : { combatants: [who] }), party));
     }
-    this.party = this.seats[1];
     for (let n = 0, link; n < spectators; n++) {
-      if (n % SOCKETS_A_SEAT === 0) link = await this.gm.ask({ type: "invite", role: "spectator" });
-      await this.sit(link.secret, false);
+      if (n % SOCKETS_A_SEAT === 0) link = await invite({ role: "spectator" });
+      await this.sit(link, party);
     }
     if (!hosted) await this.gm.ask(this.act("gm", { do: "start" }, (await this.gm.offer()).cue));
+    // The replies come after all that the seating has sent.
+    await Promise.all(this.pages.map((page) => page.ask({ type: "ping" })));
   }
 
-  async sit(secret, follows) {
-    const { ports, scattered } = this.plan;
+  async sit(secret, shared) {
+    const { ports, scattered, deflate } = this.plan;
     // Pairs of tables go to a node together, so that each node has both rule systems.
-    const port = ports[((this.number >> 1) + (scattered ? this.seats.length : 0)) % ports.length];
-    this.seats.push(await new Seat(port, this.listener(), follows).hello(this.id, secret));
-    return this.seats.at(-1);
+    const port = ports[((this.number >> 1) + (scattered ? this.pages.length : 0)) % ports.length];
+    this.pages.push(await new Page({ port, deflate }, shared, this.listener()).hello(this.id, secret));
+    return this.pages.at(-1);
   }
 
   async prepare() {
     await this.settle();
-    const { waiting, turn } = this.gm.view;
-    const by = waiting?.on ?? turn;
-    const seat = this.players.get(by) ?? this.gm;
-    // A seat has its offer before its reply. When the floor has passed to another, the latest entry is the cue.
-    const { cue, menus } = await seat.offer(this.last && seat !== this.last.seat ? this.gm.entry : undefined);
-    const view = (seat === this.gm ? this.gm : this.party).view;
-    const { kind, step } = this.tactics.choose(
-      view,
+    const { view, entry } = this.gm.shared;
+    const by = view.waiting?.on ?? view.turn;
+    const page = this.players.get(by) ?? this.gm;
+    // A page has its offer before its reply. When the floor has passed to another, the latest entry is the cue.
+    const { cue, menus } = await page.offer(this.last && page !== this.last.page ? entry : undefined);
+    const choice = this.tactics.choose(
+      page.shared.view,
       menus.find((menu) => menu.by === by),
     );
-    return { kind, seat, by, act: this.act(by, step, cue) };
+    await page.compose(by, choice);
+    await page.settle();
+    return { kind: choice.kind, page, by, choice, act: this.act(by, choice.step, cue) };
   }
 
-  play({ seat, act }) {
-    this.last = { seat, ...seat.compose(act) };
-    return super.play(this.last);
+  play({ page, act }) {
+    this.last = { page, ...page.write(act) };
+    return this.timed(this.last.send);
   }
 
   act(by, step, cue) {
-    return { type: "act", by, step, cue, commitment: this.gm.view.commitment, nonce: randomUUID().slice(-12) };
+    return { type: "act", by, step, cue, commitment: this.gm.shared.view.commitment, nonce: randomUUID().slice(-12) };
   }
 
+  /** Waits for the reply to the last command, and for the answers to what its update made the pages ask. */
   async settle() {
-    if (this.last) this.acknowledged.set(JSON.parse(await this.last.reply).entry, this.last.id);
+    if (this.last?.reply) this.acknowledged.set(JSON.parse(await this.last.reply).entry, this.last.id);
+    for (const page of this.pages) page.read();
+    for (const page of this.pages) if (page.awaited.size) await page.settle();
   }
 
   /** Reads the log back from the store. Gives the number of events of each command, in the order sent. */

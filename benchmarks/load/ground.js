@@ -33,9 +33,19 @@ export class Ground {
     this.turnsCost = view.rules === "counter-actions";
     this.walls = tilesOf(view.map).slice();
     for (const door of view.doors) if (door.closed) this.walls[this.index(door.at)] = door.locked ? BARRED : SHUT;
+    if (view.explored?.own) this.barUnexplored(view.explored.tiles);
     this.tiles = this.walls.slice();
     for (const one of Object.values(view.tokens))
       this.tiles[this.index(one.at)] |= one.side === me.side ? ALLY : BARRED;
+  }
+
+  barUnexplored(strips) {
+    const known = this.walls;
+    this.walls = new Uint8Array(known.length).fill(BARRED);
+    for (const [x, y, length] of strips) {
+      const start = this.index([x, y]);
+      this.walls.set(known.subarray(start, start + length), start);
+    }
   }
 
   index([x, y]) {

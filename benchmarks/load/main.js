@@ -4,8 +4,8 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CounterturnTable } from "./counterturn.js";
 import { cpuMs, memoryMb, sum } from "./meters.js";
+import { Page } from "./page.js";
 import { BoardgameioTable, ColyseusTable } from "./peers.js";
-import { browse } from "./queries.js";
 import { Socket } from "./socket.js";
 
 const SYSTEMS = { Counterturn: CounterturnTable, "boardgame.io": BoardgameioTable, Colyseus: ColyseusTable };
@@ -37,12 +37,17 @@ async function play({ commands = Infinity, seconds = Infinity, rate }) {
 
 async function meters() {
   await sleep(200); // For what a server does after the last update.
-  const bytes = sum(Socket.all.map(({ stream }) => stream.bytesRead));
-  return { nodes: cpuMs(plan.nodes), stores: cpuMs(plan.stores), load: cpuMs([process.pid]), bytes };
+  return {
+    nodes: cpuMs(plan.nodes),
+    stores: cpuMs(plan.stores),
+    load: cpuMs([process.pid]),
+    bytes: sum(Socket.all.map(({ stream }) => stream.bytesRead)),
+    rawBytes: sum(Socket.all.map(({ rawBytes }) => rawBytes)),
+    sent: { ...Page.sent },
+  };
 }
 
 async function measure(stretch) {
-  if (stretch.queries) return browse(tables[0], stretch.commands, [...plan.nodes, ...plan.stores]);
   const before = await meters();
   const { waits, mix, seconds } = await play(stretch);
   const after = await meters();
@@ -56,7 +61,11 @@ async function measure(stretch) {
     p50_ms: waits[Math.floor(waits.length * 0.5)],
     p99_ms: waits[Math.floor(waits.length * 0.99)],
     bytes: each("bytes") / tables[0].clients,
+    raw_bytes: each("rawBytes") / tables[0].clients,
     mix,
+    sent: Object.fromEntries(
+      Object.entries(after.sent).map(([type, count]) => [type, count - (before.sent[type] ?? 0)]),
+    ),
   };
 }
 
@@ -66,7 +75,7 @@ await Promise.all(
     for (const table of outside) await table.join();
   }),
 );
-await sleep(500); // Until the last of the seating has reached everybody.
+await sleep(200); // Until the last of the seating has reached everybody.
 await play({ commands: plan.warm_up });
 if (plan.announce) console.error(`Warm. Measuring pid ${plan.nodes.join(" and ")} from now.`);
 const figures = plan.stretch ? await measure(plan.stretch) : {};

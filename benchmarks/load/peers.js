@@ -22,9 +22,10 @@ const emitted = (...event) => `42/grid,${JSON.stringify(event)}`;
 /** Socket.IO 4, on a WebSocket from the start. */
 export class BoardgameioTable extends PeerTable {
   sit(port, seat) {
+    const path = "/socket.io/?EIO=4&transport=websocket";
     const updated = this.listener();
     return new Promise((seated) => {
-      const socket = new Socket(port, "/socket.io/?EIO=4&transport=websocket", (message) => {
+      const socket = new Socket({ port, path, deflate: this.plan.deflate }, (message) => {
         const opening = message.latin1Slice(0, Math.min(16, message.length));
         if (opening === '42/grid,["update') updated();
         else if (opening.startsWith('42/grid,["sync')) seated(socket);
@@ -53,9 +54,10 @@ export class ColyseusTable extends PeerTable {
       body: JSON.stringify({ table: this.name, seat }),
     });
     const { room, sessionId } = await answer.json();
+    const path = `/${room.processId}/${room.roomId}?sessionId=${sessionId}`;
     const updated = this.listener();
     return new Promise((seated) => {
-      const socket = new Socket(port, `/${room.processId}/${room.roomId}?sessionId=${sessionId}`, ([code]) => {
+      const socket = new Socket({ port, path, deflate: this.plan.deflate }, ([code]) => {
         if (code === ROOM_STATE_PATCH) updated();
         else if (code === JOIN_ROOM) socket.send([JOIN_ROOM]);
         else if (code === ROOM_STATE) seated(socket);

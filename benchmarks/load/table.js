@@ -22,13 +22,17 @@ export class Table {
     };
   }
 
-  /** Gives the milliseconds that it took. */
-  async play(command) {
+  play(command) {
+    return this.timed(command.send);
+  }
+
+  /** Gives the milliseconds from the sending until the last client has the update. */
+  async timed(send) {
     const done = new Promise((resolve) => (this.done = resolve));
     this.waiting = this.clients;
     this.sent++;
     const began = performance.now();
-    command.send();
+    send();
     return (await done) - began;
   }
 }

@@ -1,12 +1,13 @@
-// How the benchmark's tables play: close in or change places, strike, keep something back, and react when asked.
+// How the benchmark's tables play: close in or change places, strike or cast, keep something back, and react when asked.
 // Every step is an option of the seat's own offer, filled in from the seat's own view.
 import { Ground, stepsApart } from "./ground.js";
 
 const SHIFTS = 0.5; // How often one who could strike from where it stands moves first.
 const REACTS = 0.85; // How often a prompt is answered with something other than a pass.
 const SHUTS = 0.1; // How often one who ends a turn by an open door shuts it.
+const CASTS = 0.6; // How often one who has a spell or an ability at hand attacks with that.
 const MOST_ATTACKS = 3;
-const FILLABLE = ["choice", "target", "tile"];
+const FILLABLE = ["choice", "target", "targets", "tile"];
 
 /** Mulberry32, so that a seed gives the same choices. */
 function seeded(seed) {
@@ -19,7 +20,10 @@ function seeded(seed) {
 }
 
 const blanks = (option) => (option.fields ?? []).filter((field) => !field.optional && !field.only_if);
-const fillable = (option) => blanks(option).every((field) => FILLABLE.includes(field.kind) && field.choices);
+const aimFor = (option, field) => (field.area ? option.hint?.aim?.[field.name] : undefined);
+const fillable = (option) =>
+  blanks(option).every((field) => aimFor(option, field) || (FILLABLE.includes(field.kind) && field.choices));
+const isAbility = ({ step }) => step.do === "cast" || step.do === "ability";
 
 /** One table's players and GM. */
 export class Tactics {
@@ -28,19 +32,19 @@ export class Tactics {
     this.turn = {};
   }
 
-  /** Gives `{kind, step}`, where `kind` is what the report counts it as. */
+  /** Gives `{kind, option, step}`, where `kind` is what the report counts it as. */
   choose(view, menu) {
     const legal = menu.options.filter((option) => !option.refused);
     const me = view.tokens[menu.by];
     const enemies = Object.values(view.tokens).filter((one) => one.side !== me.side);
     const meant = (purpose) => legal.filter((option) => option.hint?.purpose === purpose);
     const now = { view, by: menu.by, me, enemies, legal, meant };
-    return menu.prompt ? { kind: "answer", step: this.answer(now) } : this.act(now);
+    return menu.prompt ? { kind: "answer", ...this.answer(now) } : this.act(now);
   }
 
   answer(now) {
     const ways = [...now.meant("defend"), ...now.meant("protect"), ...now.meant("hinder")].filter(fillable);
-    ways.push(...this.attacks(now));
+    ways.push(...this.attacks(now), ...now.meant("aid").filter(fillable));
     const reacts = ways.length && this.random() < REACTS;
     return this.filled(now, reacts ? this.pick(ways) : (now.meant("rest")[0] ?? now.legal.find(fillable)));
   }
@@ -51,8 +55,9 @@ export class Tactics {
       this.turn = { name, moves: 0, attacks: 0, shifts: this.random() < SHIFTS, shuts: this.random() < SHUTS };
     }
     const [chore] = [...now.meant("stand"), ...now.meant("load")].filter(fillable);
-    if (chore) return { kind: "other", step: this.filled(now, chore) };
-    return this.move(now) ?? this.strike(now) ?? this.shut(now) ?? { kind: "end_turn", step: { do: "end_turn" } };
+    if (chore) return { kind: "other", ...this.filled(now, chore) };
+    const ending = now.legal.find(({ step }) => step.do === "end_turn");
+    return this.move(now) ?? this.strike(now) ?? this.shut(now) ?? { kind: "end_turn", ...this.filled(now, ending) };
   }
 
   move(now) {
@@ -79,7 +84,7 @@ export class Tactics {
     const walked = now.view.vitals[now.by].gauges.some(({ key, value, most }) => key === "movement" && value < most);
     path = ground.within(path, option.fields[0].most - (walked ? 5 : 0));
     this.turn.moves += path.length ? 1 : 2;
-    return path.length ? { kind: "move", step: { do: "move", path } } : null;
+    return path.length ? { kind: "move", option, step: { do: "move", path } } : null;
   }
 
   strike(now) {
@@ -87,8 +92,11 @@ export class Tactics {
     const spare = pool - (this.turn.attacks ? (now.meant("rest")[0].hint.keep ?? 0) : 0);
     const ways = this.attacks(now).filter(({ hint }) => (hint.points ?? 0) <= spare);
     if (!ways.length || this.turn.attacks++ >= MOST_ATTACKS) return null;
-    // Mostly the weapon in hand, which comes first; otherwise a spell, a special move or a kick.
-    return { kind: "attack", step: this.filled(now, this.random() < 0.7 ? ways[0] : this.pick(ways)) };
+    const abilities = ways.filter(isAbility);
+    // Otherwise mostly the weapon in hand, which comes first, and at times a special move or a kick.
+    const casts = abilities.length && this.random() < CASTS;
+    const option = casts ? this.pick(abilities) : this.random() < 0.7 ? ways[0] : this.pick(ways);
+    return { kind: isAbility(option) ? "ability" : "attack", ...this.filled(now, option) };
   }
 
   shut(now) {
@@ -98,19 +106,20 @@ export class Tactics {
   }
 
   door(now, verb, at) {
-    const doors = now.legal.find(({ step }) => step.do === verb)?.fields[0].choices ?? [];
-    const door = doors.find(({ value }) => !at || stepsApart(value, at) === 0);
-    return door ? { kind: "door", step: { do: verb, at: door.value } } : null;
+    const option = now.legal.find(({ step }) => step.do === verb);
+    const door = option?.fields[0].choices?.find(({ value }) => !at || stepsApart(value, at) === 0);
+    return door ? { kind: "door", option, step: { do: verb, at: door.value } } : null;
   }
 
   attacks(now) {
-    const aimed = (option) => blanks(option).every((field) => field.kind !== "tile" && this.values(now, field).length);
+    const aimed = (option) =>
+      blanks(option).every((field) => (field.kind === "tile" ? aimFor(option, field) : this.values(now, field).length));
     return now.meant("attack").filter((option) => fillable(option) && aimed(option));
   }
 
   values({ view, me }, field) {
     const values = field.choices.map(({ value }) => value);
-    return field.kind === "target"
+    return field.kind.startsWith("target")
       ? values.filter((who) => view.tokens[who] && view.tokens[who].side !== me.side)
       : values;
   }
@@ -118,13 +127,18 @@ export class Tactics {
   filled(now, option) {
     const step = structuredClone(option.step);
     for (const field of blanks(option)) {
-      const values = this.values(now, field);
       const [name, inner] = field.name.split(".");
-      const value = field.kind === "choice" || !values.length ? field.choices[0].value : this.pick(values);
+      const value = aimFor(option, field) ?? this.valueFor(now, field);
       if (inner) step[name][inner] = value;
       else step[name] = value;
     }
-    return step;
+    return { option, step };
+  }
+
+  valueFor(now, field) {
+    const values = this.values(now, field);
+    const value = field.kind === "choice" || !values.length ? field.choices[0].value : this.pick(values);
+    return field.kind === "targets" ? [value] : value;
   }
 
   pick(some) {

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from benchmarks.findings import Findings, interleaved, merged
 from benchmarks.rig import BOARDGAMEIO, COLYSEUS, OURS, Effort, Figures, running
-from benchmarks.workload.encounters import RULES, distinct_keeps, keep
+from benchmarks.workload.encounters import RULES, keep
 
 TABLES, SPECTATORS, IDLE_TABLES = 100, 1_000, 1_000
 PACE, EASY_PACE = 1_000, 200
@@ -15,6 +15,7 @@ ROUND = 60
 _KINDS = {
     "move": "moves",
     "attack": "attacks",
+    "ability": "spells",
     "answer": "answers to prompts",
     "end_turn": "ends of turn",
     "door": "doors",
@@ -82,7 +83,6 @@ def deployments(effort: Effort) -> Findings:
     count, warm_up, commands = (20, 10, 20) if effort.quick else (TABLES, ROUND, ROUND)
     cases = {
         "One node, Redis": ({}, {}),
-        "One node, Redis, a different map at each table": ({}, {"encounters": distinct_keeps(count, fog=True)}),
         "One node, SQLite": ({"redis": False}, {}),
         "Two nodes, each table on one": ({"nodes": 2}, {}),
         "Two nodes, each table on both": ({"nodes": 2}, {"scattered": True}),
@@ -101,7 +101,7 @@ def deployments(effort: Effort) -> Findings:
 
 def idle(effort: Effort) -> Findings:
     count = IDLE_TABLES // 10 if effort.quick else IDLE_TABLES
-    cases = {"The same": {}, "All different, under fog": {"encounters": distinct_keeps(count)}}
+    cases = {"All different, under fog": {}}
     found = {}
     for maps, seating in cases.items():
         with running() as rig:
@@ -109,22 +109,6 @@ def idle(effort: Effort) -> Findings:
     rows = [("Maps", "Tables", "Sockets", "The node's resident memory, MB", "Redis's, MB")]
     rows += [(maps, count, one["sockets"], one["node_mb"], one["store_mb"]) for maps, one in found.items()]
     return Findings("Idle tables", rows, found)
-
-
-def queries(effort: Effort) -> Findings:
-    stretch = {"commands": (2 if effort.quick else 10) * ROUND, "queries": True}
-
-    def measure(rules: str) -> Figures:
-        with running() as rig:
-            return rig.load(tables=1, encounters=[keep(rules)], warm_up=ROUND, stretch=stretch)
-
-    found = interleaved(effort.runs, RULES, measure)
-    rows = [("Query", "Rules", "CPU each time, ms", "Times in 100 commands", "CPU for each command, ms")]
-    for query, label in (("routes", "`routes`"), ("sight", "`sight`, from all 6")):
-        for rules, one in found.items():
-            spent, times, commands = one[f"{query}_cpu_ms"], one[query], one["commands"]
-            rows.append((label, f"`{rules}`", spent / times, 100 * times / commands, spent / commands))
-    return Findings("A browser's queries", rows, found)
 
 
 def _busy(effort: Effort, system: str, stretch: Figures) -> Figures:
@@ -140,7 +124,10 @@ def _ratios(found: dict[str, Figures], figure: str, **peers: str) -> dict[str, f
 def _played(ours: Figures) -> str:
     mix = ours["mix"]
     shares = ", ".join(f"{mix.get(kind, 0) / sum(mix.values()):.1%} {words}" for kind, words in _KINDS.items())
+    asked = {type: 100 * count / ours["commands"] for type, count in ours["sent"].items() if type != "act"}
+    queries = ", ".join(f"`{type}` {count:.0f} times" for type, count in sorted(asked.items()))
     return (
         f"Counterturn played {ours['commands']:,.0f} commands of {ours['events']:.1f} events each: {shares}. "
+        f"In 100 commands, a table's pages asked for {queries}. "
         "None was refused, and the store held every one."
     )

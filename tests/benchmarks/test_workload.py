@@ -21,7 +21,7 @@ def test_the_fight_is_legal_and_mixed(rules):
         paths += [step["path"]] if step["do"] == "move" else []
 
     assert min(fight.mix[kind] for kind in ("move", "attack", "end_turn")) > 0.15 * COMMANDS
-    assert fight.mix["answer"] and fight.mix["door"]
+    assert fight.mix["answer"] and fight.mix["door"] and fight.mix["ability"]
     assert sum(map(len, paths)) > 3 * len(paths)
     assert len(seats) == 6
     state = fight.table.encounter

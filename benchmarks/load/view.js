@@ -1,0 +1,54 @@
+// What one audience is shown. Its pages share it, so that the load decodes each update once.
+const MAP_LISTS = ["solid", "difficult", "walls", "windows"];
+
+function changed(members = [], removed = [], added = []) {
+  const gone = new Set(removed.map((member) => JSON.stringify(member)));
+  return [...(gone.size ? members.filter((member) => !gone.has(JSON.stringify(member))) : members), ...added];
+}
+
+export class SharedView {
+  entry = 0;
+  /** What the latest update changed: `tokens`, `doors`, and `sight` for anything that the party's sight rests on. */
+  news = {};
+
+  /** Takes a snapshot or an update, unless another page has brought it already. */
+  take(message) {
+    if (this.latest?.equals(message)) return;
+    const { head, view, patch } = JSON.parse(message);
+    if (head.n <= this.entry) return;
+    [this.latest, this.entry] = [message, head.n];
+    if (view) this.view = view;
+    else this.apply(patch);
+  }
+
+  /** Only what the tactics read is kept up. */
+  apply({ set = {}, tokens, vitals, removed = {}, added = {} }) {
+    const { view } = this;
+    const before = tokens && this.vantage();
+    const touched = Object.keys({ ...removed, ...added });
+    const patched = (whole, name) => ({ [name]: changed(whole[name], removed[name], added[name]) });
+    for (const name of touched) {
+      if (MAP_LISTS.includes(name)) view.map = { ...view.map, ...patched(view.map, name) };
+      else if (name === "tiles") view.explored = { ...view.explored, ...patched(view.explored, name) };
+      else if (name === "doors") Object.assign(view, patched(view, name));
+    }
+    Object.assign(view, set);
+    for (const [part, changes] of Object.entries({ tokens, vitals })) {
+      for (const [who, now] of Object.entries(changes ?? {})) {
+        if (now) view[part][who] = now;
+        else delete view[part][who];
+      }
+    }
+    const scenery = touched.length > 0 || ["map", "doors", "explored", "lighting"].some((name) => name in set);
+    this.news = {
+      tokens: !!tokens,
+      doors: "doors" in set || touched.includes("doors"),
+      sight: scenery || (!!tokens && before !== this.vantage()),
+    };
+  }
+
+  vantage() {
+    const party = Object.values(this.view.tokens).filter(({ side }) => side === "party");
+    return party.map(({ at, health }) => `${at} ${health}`).join();
+  }
+}
