@@ -43,7 +43,7 @@ async def stall(served_table):
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         narrow.connect(("127.0.0.1", served_table.server.port))
-        raw = await served_table.socket(sock=narrow, close_timeout=0)
+        raw = await served_table.socket(sock=narrow, close_timeout=0, compression=None)
         await raw.send({"type": "hello", "table": served_table.id, "secret": secret})
         await raw.next()
         raw.socket.transport.pause_reading()

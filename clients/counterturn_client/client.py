@@ -209,7 +209,7 @@ class Client:
         secure = self._url.scheme == "https"
         address = str(self._url.copy_with(scheme="wss" if secure else "ws", path=self._url.path.rstrip("/") + "/ws"))
         try:
-            socket: ClientConnection = await connect(address, max_size=None, compression=None, proxy=secure or None)
+            socket: ClientConnection = await connect(address, max_size=None, proxy=secure or None)
             try:
                 await socket.send(msgspec.json.encode(self._hello), text=True)
                 snapshot = _expect(wire.Snapshot, _decoded(await socket.recv()))

@@ -2,11 +2,9 @@
 
 import asyncio
 
-import pytest
-from websockets.frames import Frame, Opcode
-
 from counterturn_projections.wire.messages import Pong
-from counterturn_server.broadcast.outbox import CloseCode, encoded, framed
+from counterturn_server.broadcast.framing import encoded
+from counterturn_server.broadcast.outbox import CloseCode
 from tests.support.reader import Reader
 
 
@@ -17,11 +15,6 @@ def ids(reader):
 def post(reader, ids):
     for id in ids:
         assert reader.outbox.post(encoded(Pong(id)))
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_message_is_framed_as_websockets_would(size):
-    assert framed(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
 
 
 async def test_what_a_request_brings_about_goes_in_one_write_with_its_reply():

@@ -113,7 +113,7 @@ class ServedTable(AsyncExitStack):
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         narrow.connect(("127.0.0.1", self.server.port))
-        raw = await self.socket(sock=narrow, close_timeout=0)
+        raw = await self.socket(sock=narrow, close_timeout=0, compression=None)
         await raw.send({"type": "hello", "table": self.id, "secret": secret or self.hosted.secret})
         await raw.next()
         raw.socket.transport.pause_reading()

@@ -16,7 +16,7 @@ from counterturn_projections.views.table import ViewBuilder
 from counterturn_projections.wire.messages import Head, Offer, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
-from counterturn_server.broadcast.outbox import Framed, encoded
+from counterturn_server.broadcast.framing import Framed, encoded
 from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
 
 logger = structlog.get_logger()

@@ -13,7 +13,8 @@ from counterturn_projections.offers.menus import MenuCache
 from counterturn_projections.views.seats import seat_view
 from counterturn_projections.wire.messages import Refusal
 from counterturn_server.broadcast.audience_feed import AudienceFeed, offered
-from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
+from counterturn_server.broadcast.framing import Framed, as_json, encoded, framed, joined
+from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops import metrics
 from counterturn_server.repository.links import SIGNED_OUT
@@ -90,7 +91,7 @@ class Broadcaster:
         offer = self._offer(log, seat)
         sockets = self._seats.get(seat.id) or SeatSockets(seat, audience_of(log.table, seat), hash(offer))
         feed = self._feeds.get(sockets.audience) or AudienceFeed(log.system, log.table, sockets.audience)
-        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), offer))
+        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), framed(offer)))
 
     def admit(self, welcome: Welcome, outbox: Outbox) -> None:
         sockets = self._seats[welcome.sockets.seat.id] = welcome.sockets
@@ -155,10 +156,10 @@ class Broadcaster:
             feeds[audience] = feed
         update, offer_hash = None if reseated else feed.update, hash(offer) if offer else sockets.offer_hash
         if update and offer and offer_hash != sockets.offer_hash:
-            update = Framed(update + offer)
+            update = joined(update, framed(offer))
         if update and not sockets.lagging:
             return SeatUpdate(seat, audience, offer_hash, update, ())
-        fresh_start = feed.snapshot_for(log, seat, False), offer or self._offer(log, seat)
+        fresh_start = feed.snapshot_for(log, seat, False), framed(offer or self._offer(log, seat))
         return SeatUpdate(seat, audience, offer_hash, update, fresh_start)
 
     def _feed_to_advance(self, log: LoadedLog, audience: Audience, watching: list[SeatSockets]) -> AudienceFeed:
@@ -170,10 +171,11 @@ class Broadcaster:
                 return AudienceFeed(log.system, log.latest.before, audience)
         return AudienceFeed(log.system, log.table, audience)
 
-    def _offer(self, log: LoadedLog, seat: Seat) -> Framed:
+    def _offer(self, log: LoadedLog, seat: Seat) -> bytes:
+        """Not yet framed, since one that has not changed is not sent."""
         kept = self._cache.to(MenuCache)
         menus = kept[()] = kept.get(()) or MenuCache()
-        return encoded(offered(log, seat, cast("MenuCache", menus)))
+        return as_json(offered(log, seat, cast("MenuCache", menus)))
 
     def _disconnect(self, seat: str, close_code: CloseCode, *final_messages: Framed) -> None:
         for outbox in self._seats.pop(seat).outboxes:

@@ -8,7 +8,8 @@ from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.grid.strips import strips_of
 from counterturn_projections.wire.messages import Head, Held, Seen
 from counterturn_server.broadcast.broadcaster import Broadcaster, Updates, Welcome
-from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
+from counterturn_server.broadcast.framing import Framed, encoded
+from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.log.loaded import LoadedLog
 
 
@@ -37,7 +38,7 @@ class DelayedSockets:
         self.outboxes: dict[Outbox, bool] = {}
         """Every socket, and whether it wants asides."""
         self._broadcaster = Broadcaster()
-        self._sight = Framed(b"")
+        self._sight = Framed(b"", b"")
 
     def add(self, outbox: Outbox, resuming: Head | None, delay: float, *, asides: bool) -> None:
         self.outboxes[outbox], self.newcomers[outbox] = asides, resuming

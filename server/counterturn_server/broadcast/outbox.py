@@ -3,20 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from enum import IntEnum
-from struct import pack
-from typing import NewType
 
-import msgspec
-
-from counterturn_projections.wire.messages import Reply, ServerMessage
+from counterturn_projections.wire.messages import Reply
+from counterturn_server.broadcast.framing import Framed, encoded
 
 MOST_WAITING = 256
 MOST_WAITING_BYTES = 16 * 2**20
-
-Framed = NewType("Framed", bytes)
-"""Whole WebSocket frames. A server's are not masked, so the same bytes serve every socket."""
-
-_encode = msgspec.json.Encoder().encode
 
 
 class CloseCode(IntEnum):
@@ -27,20 +19,6 @@ class CloseCode(IntEnum):
     INTERNAL = 1011
     RESTART = 1012
     TRY_LATER = 1013
-
-
-def encoded(message: ServerMessage) -> Framed:
-    return framed(_encode(message))
-
-
-def framed(text: bytes) -> Framed:
-    """Wraps text in one WebSocket frame (RFC 6455, section 5.2)."""
-    size = len(text)
-    if size < 126:
-        return Framed(pack("!BB", 0x81, size) + text)
-    if size < 2**16:
-        return Framed(pack("!BBH", 0x81, 126, size) + text)
-    return Framed(pack("!BBQ", 0x81, 127, size) + text)
 
 
 class Outbox:
@@ -56,17 +34,20 @@ class Outbox:
         "_writable",
         "answering",
         "closed",
+        "deflates",
     )
 
     def __init__(self, transport: asyncio.WriteTransport, send_close: Callable[[CloseCode, bytes], None]) -> None:
         self._transport = transport
         self._send_close: Callable[[CloseCode, bytes], None] | None = send_close
         self._writable = True
-        self._waiting: list[Framed] = []
-        self._reply: Framed | None = None
+        self._waiting: list[bytes] = []
+        self._reply: bytes | None = None
         self._replied: asyncio.Future[None] | None = None
         self._closing: asyncio.Future[None] | None = None
         self.closed = False
+        self.deflates = False
+        """The socket took permessage-deflate."""
         self.answering = False
         """A request has been read, and has no reply yet. What it brings about goes in one write with that reply."""
 
@@ -74,7 +55,7 @@ class Outbox:
         """Sends or queues a message. Returns False if it is dropped, because too much is waiting."""
         if self._writable and not self.answering:
             if not self._transport.is_closing():  # As `_write` does: a call less for each spectator.
-                self._transport.write(message)
+                self._transport.write(message.deflated if self.deflates else message.plain)
         elif len(self._waiting) >= MOST_WAITING or sum(map(len, self._waiting)) >= MOST_WAITING_BYTES:
             return False
         else:
@@ -86,14 +67,16 @@ class Outbox:
         if not self.closed:
             if self._writable and not self._waiting:
                 asyncio.get_running_loop().call_soon(self._flush)  # The reply may be long in coming.
-            self._waiting.append(message)
+            self._waiting.append(self._frames(message))
 
     def start_over(self, *messages: Framed) -> None:
         """Puts these in place of all that is waiting, but for a reply, which follows them."""
         self._waiting.clear()
-        for message in messages if self._reply is None else (*messages, self._reply):
+        for message in messages:
             if not self.post(message):
                 self.post_anyway(message)
+        if self._reply:  # It waits only while the transport is full.
+            self._waiting.append(self._reply)
 
     def reply(self, reply: Reply) -> asyncio.Future[None] | None:
         """Sends a reply, which is never dropped.
@@ -102,7 +85,7 @@ class Outbox:
         """
         self.answering = False
         if not self.closed:
-            self._waiting.append(encoded(reply))
+            self._waiting.append(self._frames(encoded(reply)))
             if self._writable:
                 self._flush()
             else:
@@ -129,7 +112,7 @@ class Outbox:
 
     def close(self, close_code: CloseCode, *final_messages: Framed) -> None:
         if self._send_close and not self._transport.is_closing():
-            self._send_close(close_code, b"".join((*self._waiting, *final_messages)))
+            self._send_close(close_code, b"".join((*self._waiting, *map(self._frames, final_messages))))
         self.abandon()
 
     def abandon(self) -> None:
@@ -139,6 +122,9 @@ class Outbox:
         self.closed, self._writable, self._send_close = True, False, None
         self._waiting.clear()
         self._release_reply()
+
+    def _frames(self, message: Framed) -> bytes:
+        return message.deflated if self.deflates else message.plain
 
     def _flush(self) -> None:
         if self._writable and self._waiting:

@@ -10,7 +10,8 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_projections.wire.messages import Head, Outage, Refusal
 from counterturn_server.broadcast.broadcaster import NO_SEAT, Broadcaster, Updates, Welcome
 from counterturn_server.broadcast.delayed_sockets import DelayedSockets
-from counterturn_server.broadcast.outbox import CloseCode, Framed, Outbox, encoded
+from counterturn_server.broadcast.framing import Framed, encoded
+from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.live.countdown import CountdownSender
 from counterturn_server.live.presence import TablePresence
 from counterturn_server.live.prompt_timer import PromptTimer

@@ -7,7 +7,8 @@ from counterturn_projections.audience import audience_of
 from counterturn_projections.views.table import may_know_of_prompt
 from counterturn_projections.wire.messages import Countdown
 from counterturn_server.broadcast.broadcaster import seat_of
-from counterturn_server.broadcast.outbox import Outbox, encoded
+from counterturn_server.broadcast.framing import encoded
+from counterturn_server.broadcast.outbox import Outbox
 from counterturn_server.live.prompt_timer import PromptTimer, Timing
 from counterturn_server.live.subscribers import Subscribers
 

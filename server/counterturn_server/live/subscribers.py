@@ -8,7 +8,8 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.wire.messages import Aside, Online
 from counterturn_server.broadcast.broadcaster import seat_of
-from counterturn_server.broadcast.outbox import Outbox, encoded
+from counterturn_server.broadcast.framing import encoded
+from counterturn_server.broadcast.outbox import Outbox
 from counterturn_server.live.prompt_timer import Timing
 from counterturn_server.ops import limits
 from counterturn_server.repository.links import SIGNED_OUT, Credential

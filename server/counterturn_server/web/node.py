@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 from collections.abc import Sized
+from typing import cast
 
 import structlog
 import uvicorn
@@ -18,8 +19,6 @@ from counterturn_server.web.connection import Connection
 
 logger = structlog.get_logger()
 
-MOST_FRAME_BYTES = 8 * 2**20
-"""Past this, uvicorn closes the socket. It is far above our own limit, so that we can answer with the cause."""
 DRAIN_SECONDS = 6
 """Longer than a store may take to answer, and with the rest of a shutdown, within the 10 that Docker allows."""
 CLOSE_SECONDS = 1
@@ -35,9 +34,7 @@ class Node(uvicorn.Server):
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
-            ws=Connection,
-            ws_max_size=MOST_FRAME_BYTES,
-            ws_per_message_deflate=False,  # It would compress each update once for every socket.
+            ws=cast("type[asyncio.Protocol]", self._new_socket),
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             lifespan="off",
             log_config=None,
@@ -46,6 +43,7 @@ class Node(uvicorn.Server):
         )
         super().__init__(config)
         self._app, self._admission = app, admission
+        self._sockets: set[Connection] = set()
         sys.setswitchinterval(workers.SWITCH_SECONDS)
         # uvicorn raises the signal again once it has stopped. Left to the default, that would skip closing the store.
         signal.signal(signal.SIGTERM, self.handle_exit)
@@ -65,21 +63,28 @@ class Node(uvicorn.Server):
             server.close()
         for connection in list(connections):
             connection.shutdown()
-        await self._until_empty(tasks, DRAIN_SECONDS)
+        for websocket in list(self._sockets):
+            if not websocket.outbox.answering:  # The others are closed by their `SocketSession`, after the reply.
+                websocket.outbox.close(CloseCode.RESTART)
+        await self._until_empty(DRAIN_SECONDS, tasks)
 
-        for connection in list(connections):
-            if isinstance(connection, Connection) and connection.outbox.answering:
-                connection.outbox.close(CloseCode.RESTART)
-        await self._until_empty(connections, CLOSE_SECONDS)
+        for websocket in list(self._sockets):
+            websocket.outbox.close(CloseCode.RESTART)
+        await self._until_empty(CLOSE_SECONDS, connections, self._sockets)
 
-        if connections or tasks:
-            logger.info("cutting off", connections=len(connections), requests=len(tasks))
-        for connection in list(connections):
-            connection.transport.abort()
+        transports = [it.transport for it in connections] + [it.transport for it in self._sockets]
+        if transports or tasks:
+            logger.info("cutting off", connections=len(transports), requests=len(tasks))
+        for transport in transports:
+            transport.abort()
         await asyncio.sleep(0)  # uvicorn expects no response on a connection that it knows to be lost.
         for task in tasks:
             task.cancel()
-        await self._until_empty(tasks, CLOSE_SECONDS / 2)
+        await self._until_empty(CLOSE_SECONDS / 2, tasks)
+
+    def _new_socket(self, **_: object) -> Connection:
+        """The loaded application has uvicorn's own layer, which reads a proxy's headers."""
+        return Connection(self.config.loaded_app, self._sockets, self.server_state.tasks)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -88,8 +93,8 @@ class Node(uvicorn.Server):
             if not self._admission.draining:  # Being cut off is no failure, and uvicorn would log it as one.
                 raise
 
-    async def _until_empty(self, remaining: Sized, seconds: float) -> None:
+    async def _until_empty(self, seconds: float, *remaining: Sized) -> None:
         """A second Ctrl+C ends the wait."""
         deadline = time.monotonic() + seconds
-        while remaining and not self.force_exit and time.monotonic() < deadline:  # noqa: ASYNC110
+        while any(remaining) and not self.force_exit and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.02)

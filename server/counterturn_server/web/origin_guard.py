@@ -43,7 +43,7 @@ class OriginGuard:
         if self._is_ours(Headers(scope=scope)):
             await self._app(scope, receive, guarded)
         elif scope["type"] == "websocket":
-            await WebSocket(scope, receive, send).send_denial_response(problem(403, FOREIGN))
+            await WebSocket(scope, receive, send).close(reason=FOREIGN)
         else:
             await problem(403, FOREIGN)(scope, receive, guarded)
 

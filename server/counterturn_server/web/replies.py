@@ -1,5 +1,6 @@
 """Reading one message of a socket, and its reply, whatever goes wrong on the way."""
 
+import re
 import time
 
 import msgspec
@@ -15,6 +16,7 @@ from counterturn_server.stores.contract import StoreUnavailable
 
 logger = structlog.get_logger()
 
+_ID = re.compile(rb'"id"\s*+:\s*+"[^"]*+"')
 _TOO_DEEP = f"This message is nested too deeply. A step may have {limits.NESTING} levels."
 
 
@@ -27,7 +29,7 @@ _messages: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMess
 
 def read(sent: bytes) -> ClientMessage | Refusal:
     if len(sent) > limits.MESSAGE_BYTES:
-        text = f"This message has {len(sent):,} bytes, and the limit is {limits.MESSAGE_BYTES:,}."
+        text = f"This message is too long: the limit is {limits.MESSAGE_BYTES:,} bytes."
         return Refusal(id_in(sent), "too_large", text)
     try:
         message = _messages.decode(sent)
@@ -45,7 +47,12 @@ def read(sent: bytes) -> ClientMessage | Refusal:
 
 
 def id_in(sent: bytes) -> str | None:
-    """The id of an unreadable message, if it has one, so that its client can tell which was refused."""
+    """The id of an unreadable message, if it has one, so that its client can tell which was refused.
+
+    Of one that is too long, only the start may be at hand. That is read up to the id.
+    """
+    if len(sent) > limits.MESSAGE_BYTES and (id := _ID.search(sent, endpos=limits.MESSAGE_BYTES)):
+        sent = sent[: id.end()] + b"}"
     try:
         return msgspec.json.decode(sent, type=_Identified).id
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

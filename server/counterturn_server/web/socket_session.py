@@ -10,7 +10,8 @@ from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.wire.messages import Fault, Hello, Refusal
 from counterturn_server.broadcast.broadcaster import seat_of
-from counterturn_server.broadcast.outbox import CloseCode, encoded
+from counterturn_server.broadcast.framing import encoded
+from counterturn_server.broadcast.outbox import CloseCode
 from counterturn_server.live.delayed_feed import join_delayed
 from counterturn_server.live.registry import TableRegistry
 from counterturn_server.live.seat_session import SeatSession
