@@ -50,9 +50,16 @@ def _misshown(log, witness):
         if head.n not in entries or entries[head.n].hash != head.hash:
             yield f"lost: {witness.seat.id} was shown an entry {head.n} that is not in the log"
         elif _plain(shown) != replayed(head.n)[0]:
-            yield f"misshown: {witness.seat.id}'s view at entry {head.n} is not the replay's"
+            parts = _differing(_plain(shown), replayed(head.n)[0])
+            yield f"misshown: {witness.seat.id}'s view at entry {head.n} is not the replay's, in {parts}"
         elif lines is not None and _plain(lines) != replayed(head.n)[1]:
             yield f"misshown: {witness.seat.id}'s story of entry {head.n} is not the replay's"
+
+
+def _differing(one, other):
+    one, other = msgspec.json.decode(one), msgspec.json.decode(other)
+    pairs = {key: (one.get(key), other.get(key)) for key in one | other}
+    return {key: pair for key, pair in pairs.items() if _plain(pair[0]) != _plain(pair[1])}
 
 
 def _plain(value):

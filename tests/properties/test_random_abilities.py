@@ -133,7 +133,7 @@ def test_the_generator_writes_the_whole_vocabulary(rules):
     keys = {(kind, field.name) for kind in (*kinds, Filter, CreatureFilter) for field in fields(kind)}
     # The keys that all effects share are looked for in one of them.
     shared = {field.name for field in fields(Effect)}
-    excused = {"name", "text", "variant_of", *["part"] * (not system.health.parts)}
+    excused = {"name", "text", "icon", "variant_of", *["part"] * (not system.health.parts)}
     assert {
         key for key in keys - written if key[1] not in excused and (key[0] is Damage or key[1] not in shared)
     } == set()

@@ -19,7 +19,9 @@ BY_THE_DOOR = [(x, y) for x in (2, 4) for y in (1, 2, 3)]
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_random_play_among_traps_keeps_every_promise_and_everybody_on_floor(rules):
     sprung, tried = 0, Counter()
-    for seed in range(FIGHTS):
+    for seed in range(3 * FIGHTS):
+        if seed >= FIGHTS and sprung >= 5:
+            break
         fight = seated(trapped_file(rules, seed), seed)
         players, watcher = Players(fight, seed, meddling=0.2, seen=tried), Watcher(fight)
         while fight.table.n < 80 and fight.state.phase != "ended":
@@ -67,6 +69,9 @@ def test_a_trap_or_a_secret_door_that_nobody_finds_changes_no_byte(rules, fog):
     twins = Twins.of([seated(plain, 1), seated(secret, 1)], 1)
     twins.connect()
     twins.start()
+    while twins.fights[0].turn != "c0":
+        twins.each(lambda fight, _: fight[fight.turn].end_turn(dice=None))
+    twins.each(lambda fight, _: fight["c0"].search(dice=None))
     twins.play(40)
     assert any("searches" in line for line in twins.fights[1].told("party"))
     assert [route for route, (one, other) in twins.routes("c0-c1").items() if one != other] == []

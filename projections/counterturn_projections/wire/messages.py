@@ -67,7 +67,7 @@ class Invite(FromClient, frozen=True, tag="invite"):
     """With `seat`: its other devices stay signed in."""
     share: bool = False
     """With `combatants`: other seats that play them go on doing so."""
-    delay: float = 0
+    delay: float = 0.0
     """For a new spectator: the seconds by which its feed is held back. Such a link opens nothing else."""
     sees_all: bool = False
     """With `delay`: it is shown every creature and the whole map."""

@@ -240,7 +240,7 @@ class SeatView(Struct, frozen=True, gc=False):
     """In the GM's view alone."""
     person: str = ""
     """The guest's own name, if one is known."""
-    delay: float = 0
+    delay: float = 0.0
     """The seconds by which its feed is held back."""
     sees_all: bool = False
 

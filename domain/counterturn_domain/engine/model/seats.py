@@ -28,7 +28,7 @@ class Seat(Value):
     """A secret opens the seat only while its device is listed here."""
     person: str = ""
     """The guest's own name."""
-    delay: float = 0
+    delay: float = 0.0
     """The seconds by which a spectator's feed is held back. A seat with any may do nothing but watch that feed."""
     sees_all: bool = False
     """A delayed spectator is shown every creature and the whole map."""
