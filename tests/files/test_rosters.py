@@ -157,6 +157,12 @@ def test_all_bad_cells_are_named_at_once():
         read_roster("name,init,speed\nAda,x,30\nBram,3,y")
 
 
+def test_a_column_of_somebody_elses_icons_refuses_no_roster():
+    roster = read_roster("Name,Icon\nAda,Wolf head\nBram,🛡\nCleo,tokens/cleo.png", AP)
+    assert [one.get("icon") for one in roster.combatants] == ["wolf-head", None, None]
+    assert "names none of the icons" in " ".join(roster.remarks)
+
+
 def test_nothing_is_left_unread_or_assumed_in_silence():
     roster = read_roster("name,Sped,,hp\nAda,30,kind,9\nAda,,,8\nDraft\nTotal,30", AP)
     assert roster.unknown_columns == ("Sped",)

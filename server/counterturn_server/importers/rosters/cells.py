@@ -79,6 +79,8 @@ class CellReader:
                 yield (NAMED_WEAPON,), weapon
         elif rewrite := self._content.columns.phrases.get(column.name):
             yield column.path, self._value(column, _rewritten(rewrite, cell))
+        elif column.name == "icon" and slug(cell) not in self._ids("icon"):
+            self._remark("A cell that names none of the icons is not read.")
         elif (main := main_part_of(self._system, column)) and not _names_parts(column, cell):
             whose = f"{column.label(self._system)} is the {main.path[-1]}'s"
             self._remark(f"A lone number for {whose}; other parts take columns of their own.")
