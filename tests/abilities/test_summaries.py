@@ -14,6 +14,9 @@ from counterturn_server.importers.setups import starter_content
 from counterturn_server.systems import SYSTEMS
 
 ABILITIES = {
+    """name = "Wing Attack", tags = ["wing_attack_action", "wing_attack", "wind"], pay.ap = 5,
+    effects = [{ do = "attack" }]""": """
+    I attack the target with my weapon. Within my weapon's reach. Costs 5 AP. Counts as wind.""",
     """pay.ap = 5, effects = [{ do = "attack" }]""": """
     I attack the target with my weapon. Within my weapon's reach. Costs 5 AP.""",
     """when = "hit", if = { subject.is = "me", tags = ["melee"] }, pay.actions = 1, uses = { count = 1, per = "round" },

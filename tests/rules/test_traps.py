@@ -130,7 +130,7 @@ def test_two_traps_that_lead_to_each_other_come_to_an_end():
     traps = [leap | {"tiles": [[2, 0]], "from": [5, 1]}, leap | {"tiles": [[5, 1]], "from": [2, 0]}]
     fight = arena(HALL, traps=traps)
     fight.ada.move(path=ALONG)
-    assert fight.told("party").count("Ada sets off a trap: trap.") == 2
+    assert fight.told("party").count("Ada sets off a trap.") == 2
 
 
 def test_the_gm_says_where_a_trap_with_no_origin_teleports_to():

@@ -68,7 +68,8 @@ def sentence(to: Listener, event: ev.Event) -> Line | None:
         case ev.ZoneSet():
             return Line(0, "note", zone_sentence(to.after, event, to.name(event.zone.source or "gm")))
         case ev.TrapSprung():
-            deed = f"reaches {event.name}: {event.tell}" if event.tell else f"sets off a trap: {event.name}"
+            trap = "a trap" if event.name.lower() == "trap" else f"a trap: {event.name}"
+            deed = f"reaches {event.name}: {event.tell}" if event.tell else f"sets off {trap}"
             return Line(0, "harm", _with_full_stop(f"{to.name(event.who)} {deed}"), rule=event.rule)
         case ev.RoundBegan():
             return Line(0, "turn", f"Round {event.round}.")

@@ -1,5 +1,6 @@
 """Makes the summary on a card from any definition's data."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace as changed
 
@@ -45,13 +46,13 @@ def summary(system: System, content: Content, thing: Definition) -> str:
             added = system.cards.added_to_damage(thing)
             harm = " ".join(filter(None, (thing.damage, added and f"+ {added}", humanize(thing.type or ""))))
             natural = ["It is a part of me, so it cannot be dropped."] * thing.natural
-            said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing.tags)]
+            said = [f"Deals {harm} damage, within {thing.range} ft.", *own, *natural, *_tags(thing)]
         case Ability():
             ability = system.cards.spelled_out(thing)
             free = thing.effects and not (ability.when or any(ability.pay.values()) or isinstance(thing, Supply))
             said = [*_ability(words, ability), *own, *(["Costs nothing."] if free else [])]
         case ConditionDefinition():
-            said = [*condition_facts(words, thing), *_granted(words, thing), *own, *_tags(thing.tags)]
+            said = [*condition_facts(words, thing), *_granted(words, thing), *own, *_tags(thing)]
         case _:
             said = own
     if isinstance(thing, Gear | Supply) and thing.traits:
@@ -100,12 +101,14 @@ def _ability(words: Wording, ability: Ability) -> Iterator[str]:
     if ability.recharge:
         faces = {5: "5 or 6", 6: "6"}.get(ability.recharge, f"{ability.recharge} or more")
         yield f"Once spent, it comes back on a {faces}, on a d6 rolled as my turn starts."
-    yield from _tags(ability.tags)
+    yield from _tags(ability)
 
 
-def _tags(tags: tuple[str, ...]) -> Iterator[str]:
-    if tags:
-        yield f"Counts as {listing(map(humanize, tags))}."
+def _tags(thing: Weapon | Ability | ConditionDefinition) -> Iterator[str]:
+    """Leaves out a tag that only repeats its name, which is there for other definitions to find it by."""
+    name = re.findall(r"[^\W_]+", thing.name.lower().replace("'", ""))
+    if tags := [humanize(tag) for tag in thing.tags if tag.split("_") not in (name, [*name, "action"])]:
+        yield f"Counts as {listing(tags)}."
 
 
 def _target(words: Wording, ability: Ability, area: Area | None) -> str:
