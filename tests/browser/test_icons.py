@@ -22,9 +22,9 @@ combatants = [
   { id = "ada", name = "Ada", template = "knight", at = [1, 2], initiative = 90 },
   { id = "snik", name = "Snik", template = "goblin", at = [3, 1], conditions = ["prone"] },
   { id = "snak", name = "Snak", template = "goblin", at = [3, 2] },
-  { id = "behind", template = "wolf", at = [5, 1] },
-  { id = "left", template = "wolf", at = [2, 1] },
-  { id = "right", template = "wolf", at = [2, 3] },
+  { id = "wolf_1", template = "wolf", at = [5, 1] },
+  { id = "wolf_2", template = "wolf", at = [2, 1] },
+  { id = "stray", template = "wolf", at = [2, 3] },
   { id = "ogre", template = "ogre", size = 1, at = [5, 3] },
 ]
 """
@@ -42,8 +42,9 @@ def pick(page, typed):
 
 def test_no_two_pawns_are_alike_and_a_player_gets_only_the_icons_in_sight(browsers, tmp_path):
     gm, ada = browsers.start_with_ada(WARREN, LAPTOP)
-    for who, tag in {"snik": "Si", "snak": "Sa", "left": "1", "right": "2"}.items():
+    for who, tag in {"snik": "Si", "snak": "Sa", "wolf_2": "2", "stray": "S"}.items():
         expect(ada.token(who).locator(".copy")).to_have_text(tag)
+        expect(gm.token(who).locator(".copy")).to_have_text(tag)  # Who sees one more wolf.
     expect(ada.token("ada").locator(".copy")).to_have_count(0)
     expect(ada.token("snik").locator("[data-icon=falling]")).to_have_attribute("d", DRAWN)
     expect(ada.option("attack").locator("[data-icon=broadsword] path")).to_have_attribute("d", DRAWN)

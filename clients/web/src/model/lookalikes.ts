@@ -6,34 +6,31 @@ type Look = Pick<Token, "name" | "side" | "icon" | "picture">;
 const NUMBERED = /^(.*?)[\s_#-]*(\d{1,3})$/;
 const LONGEST_LABEL = 9;
 
-/** By encounter, those of each name in the order in which this page first saw them. So a number stays, and counts nobody unseen. */
-const metAt = new Map<string, Map<string, string[]>>();
 const worked = new WeakMap<View["tokens"], Map<string, string>>();
 
 /** The tag of each token that needs one, by id. No two that look the same have the same. */
-export function tagsOf({ tokens, title }: View): Map<string, string> {
-  if (!metAt.has(title)) metAt.set(title, new Map());
-  const tags = worked.get(tokens) ?? tagsAmong(Object.entries(tokens), metAt.get(title));
+export function tagsOf({ tokens }: View): Map<string, string> {
+  const tags = worked.get(tokens) ?? tagsAmong(Object.entries(tokens));
   worked.set(tokens, tags);
   return tags;
 }
 
-/** The same for any tokens. `met` lists the ids that have had each name, and is added to. */
-export function tagsAmong(tokens: [string, Look][], met = new Map<string, string[]>()): Map<string, string> {
-  const alike = new Map<string, [string, Look][]>();
-  for (const [id, token] of tokens) {
-    const look = `${token.side} ${token.picture ?? token.icon}`;
-    alike.set(look, [...(alike.get(look) ?? []), [id, token]]);
-    if (!met.get(token.name)?.includes(id)) met.set(token.name, [...(met.get(token.name) ?? []), id]);
+/** The same for any tokens. Those who share a name are told apart by their ids, so every device gives the same tags. */
+export function tagsAmong(tokens: [string, Look][]): Map<string, string> {
+  const alike = new Map<string, [string, string][]>();
+  const bearers = new Map<string, number>();
+  for (const [, { name }] of tokens) bearers.set(name, (bearers.get(name) ?? 0) + 1);
+  for (const [id, { name, side, picture, icon }] of tokens.toSorted(([one], [other]) => (one < other ? -1 : 1))) {
+    const look = `${side} ${picture ?? icon}`;
+    alike.set(look, [...(alike.get(look) ?? []), [id, bearers.get(name) === 1 ? name : id]]);
   }
   const tags = new Map<string, string>();
   for (const group of alike.values()) {
-    const names = group.map(([, { name }]) => name);
+    const names = group.map(([, name]) => name);
     const taken = new Set<string>();
-    for (const [id, { name }] of group) {
-      const namesakes = met.get(name) ?? [];
-      if (group.length === 1 && namesakes.length === 1 && !NUMBERED.test(name)) continue;
-      for (const tag of candidates(name, names, namesakes.length > 1 ? namesakes.indexOf(id) + 1 : 0)) {
+    for (const [id, name] of group) {
+      if (group.length === 1 && !NUMBERED.test(name)) continue;
+      for (const tag of candidates(name, names)) {
         if (taken.has(tag)) continue;
         taken.add(tag);
         tags.set(id, tag);
@@ -45,11 +42,11 @@ export function tagsAmong(tokens: [string, Look][], met = new Map<string, string
 }
 
 /** The tags that would suit a name among others, the best first. There is no end to them. */
-function* candidates(name: string, names: string[], amongNamesakes: number): Generator<string> {
+function* candidates(name: string, names: string[]): Generator<string> {
   const [, stem = name, own] = name.match(NUMBERED) ?? [];
   const others = names.filter((other) => other !== name);
-  const isFirstCopy = amongNamesakes > 0 || others.some((other) => other.match(NUMBERED)?.[1] === name);
-  const number = own ?? (isFirstCopy ? String(amongNamesakes || 1) : "");
+  const isFirstCopy = others.some((other) => other.match(NUMBERED)?.[1] === name);
+  const number = own ?? (isFirstCopy ? "1" : "");
   const [initial = "", ...rest] = labelOf(stem);
   if (number) {
     yield number;
