@@ -37,6 +37,7 @@ def test_the_tv_follows_the_turn_across_a_large_map_at_a_size_that_can_be_read(b
         assert tv.token(id).bounding_box()["width"] > 40
     expect(tv.token("ada")).not_to_be_in_viewport()
     expect(tv.page.locator(".name-tag")).to_have_text(["Cleo", "Ada", "Bram"])
+    expect(tv.page.get_by_role("button", name="0 rolls checked")).to_be_visible()
 
 
 def test_each_overlay_of_a_delayed_link_shows_its_part_on_a_transparent_ground(browsers):

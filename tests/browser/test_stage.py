@@ -44,6 +44,7 @@ def test_an_interrupted_blow_freezes_under_its_reactions_which_unwind_in_order(b
     expect(watcher.headline).to_have_text("Waiting for Ada")
     expect(rows).to_have_count(0)  # The prompt has not waited for the stage.
     assert film(watcher, rows.all_text_contents)[-1] == HELD_UP
+    expect(watcher.page.locator(".interrupt-stack .foiled > span")).to_have_text(HELD_UP[:1])
     expect(watcher.page.locator(".arrow[data-deed=pending]")).to_have_count(1)
     expect(watcher.token("bram")).to_have_attribute("style", re.compile(r"translate\(2\.\d+px"))
 
@@ -89,8 +90,9 @@ def test_a_wound_shows_only_after_its_dice_and_stays_marked_until_it_is_undone(b
     enter("6", "2")
     expect(gm.page.locator(".throw text")).to_have_text(["17", "6", "2"])
     fallen = gm.page.locator('.field .out[data-id="bram"]')
-    frames = film(gm, lambda: (gm.page.locator(RESULTS).last.text_content(), fallen.count()))
-    assert frames == [("Hit", 0), ("−8 torso", 0), ("Falls", 1)]
+    untold = gm.story().locator(".untold")
+    frames = film(gm, lambda: (gm.page.locator(RESULTS).last.text_content(), fallen.count(), untold.count()))
+    assert frames == [("Hit", 0, 1), ("−8 torso", 0, 1), ("Falls", 1, 0)]
 
     expect(ada.page.locator(".stage-layer.past .result")).to_have_text(["Falls"])
     expect(ada.page.locator(".arrow[data-deed=hit]")).to_have_count(1)

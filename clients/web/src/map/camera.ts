@@ -14,6 +14,8 @@ const MARGIN = 0.3;
 const FEWEST_FITTED = 15;
 /** Under fog, this many tiles are framed around what is known: room to tap, and to explore before the frame moves. */
 const SURROUND = 2;
+/** When a prompt resizes a map that is panned, so many tiles around whoever acts are kept for dice and interrupts. */
+const STAGE_ROOM = 3.5;
 
 /** `Camera` pans and zooms a map, and keeps whoever acts in view. It frames the map by itself until somebody zooms. */
 export class Camera {
@@ -163,6 +165,7 @@ export class Camera {
     this.gestures.scaleTo(select(this.svg), scale);
     if (scale <= fitting && !this.zoomedByHand) this.center();
     else if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
+    else if (this.action && !this.zoomedByHand) this.reveal(this.action, STAGE_ROOM);
     if (this.action) this.follow(this.action);
   }
 }

@@ -84,6 +84,17 @@ export function toneOf({ lines }: Exchange): "harms" | "heals" | undefined {
 
 /** The latest exchange, or reaction, in which somebody was attacked, harmed or healed. */
 export function lastBlow(lines: Line[]): Exchange | undefined {
-  const blow = lines.findLast((line) => endsAttack(line) || line.deed === "harm" || line.deed === "heal");
-  return blow && flattened(exchangesOf(lines)).find((exchange) => exchange.lines.includes(blow));
+  return lastWith(lines, isBlow);
+}
+
+/** The same, or any later action that is more than a walk. */
+export function lastDeed(lines: Line[]): Exchange | undefined {
+  return lastWith(lines, (line) => isBlow(line) || line.deed === "fizzle" || (!!line.act && line.deed !== "move"));
+}
+
+const isBlow = (line: Line) => endsAttack(line) || line.deed === "harm" || line.deed === "heal";
+
+function lastWith(lines: Line[], wanted: (line: Line) => boolean): Exchange | undefined {
+  const found = lines.findLast(wanted);
+  return found && flattened(exchangesOf(lines)).find((exchange) => exchange.lines.includes(found));
 }

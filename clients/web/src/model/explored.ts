@@ -54,6 +54,14 @@ export function nearlyKnown(routes: Route[], explored?: Explored | null): Route[
   return routes.filter(({ path }) => path.slice(0, -1).every((tile) => known.has(String(tile))));
 }
 
+/** Those of some tiles that this seat has explored. */
+export function onlyExplored(tiles: Tile[], explored?: Explored | null): Tile[] {
+  if (!explored?.own) return tiles;
+  return tiles.filter(([x, y]) =>
+    explored.tiles.some(([left, row, count]) => row === y && left <= x && x < left + count),
+  );
+}
+
 /** The rectangle around what this seat has explored, or null if it knows the whole map or none of it. */
 export function knownBounds(explored?: Explored | null): Bounds | null {
   if (!explored?.own || explored.tiles.length === 0) return null;

@@ -48,9 +48,9 @@ export function headline(exchange: Exchange, names: Names): string {
       parts = lines.filter((other) => other === line || (!told.has(other) && isSameWound(line, other)));
       sentences.push({ who: line.who, text: line.text.replace(`takes ${line.amount} `, `takes ${sumOf(parts)} `) });
     } else if (line.roll) {
-      // One roll that decides nothing is the news. Two sides' dice are for the details.
+      // One roll that decides nothing is the news. Two sides' dice are for the details, and so are an attack's.
       const text = declared ? line.text.replace(/ for a check:?/, "") : line.text;
-      if (!decided && rolls.length === 1) sentences.push({ who: line.who, text });
+      if (!decided && rolls.length === 1 && !isAttack(head)) sentences.push({ who: line.who, text });
     } else if (line.kind === "act" ? line.deed === "defend" && !decided : !isAside(line, exchange)) {
       sentences.push({ who: line.who, text: plainText(line) });
     }
@@ -59,6 +59,7 @@ export function headline(exchange: Exchange, names: Names): string {
   return joined(sentences, names) || plainText(lines[0] ?? head);
 }
 
+const isAttack = ({ deed }: Line) => deed === "strike" || deed === "shoot";
 const sumOf = (wounds: Line[]) => wounds.reduce((sum, { amount }) => sum + (amount ?? 0), 0);
 
 function isSameWound(one: Line, other: Line): boolean {
@@ -79,7 +80,7 @@ function isAside(line: Line, { head, lines }: Exchange): boolean {
 /** Whether its outcome says all that its declaration does. That of a reaction or a trick does not. */
 function isPlainBlow({ head, lines }: Exchange): boolean {
   const outcome = lines.find(endsAttack);
-  if (!outcome || head.of || (head.deed !== "strike" && head.deed !== "shoot")) return false;
+  if (!outcome || head.of || !isAttack(head)) return false;
   return Boolean(head.label) || aftermath(lines, outcome).wounds.length > 0;
 }
 
@@ -123,7 +124,7 @@ function howMuch({ wounds, damageRolls: [first, second] }: Aftermath): string {
   return typeof first?.roll?.total === "number" && !second ? `, rolling ${first.roll.total} damage` : "";
 }
 
-/** Makes one sentence of all that is said of one combatant: "Grul fails the check, and takes 3 damage." */
+/** Makes one sentence of all that is said of one combatant, or of all who fare alike: "Grul fails the check, and takes 3 damage." */
 function joined(sentences: Sentence[], names: Names): string {
   const subjects = new Map<unknown, { name: string; phrases: string[] }>();
   for (const sentence of sentences) {
@@ -135,7 +136,20 @@ function joined(sentences: Sentence[], names: Names): string {
     subject.phrases.push(text.slice(subject.name.length));
     subjects.set(key, subject);
   }
-  return [...subjects.values()].map(({ name, phrases }) => name + listed(phrases)).join(" ");
+  const alike: { subjects: string[]; said: string }[] = [];
+  for (const { name, phrases } of subjects.values()) {
+    const said = listed(phrases);
+    const same = name && alike.find((other) => other.subjects[0] && other.said === said);
+    if (same) same.subjects.push(name);
+    else alike.push({ subjects: [name], said });
+  }
+  return alike.map(({ subjects, said }) => eachOf(subjects) + said).join(" ");
+}
+
+/** A subject for the same verbs that one name takes: "Each of Snik, Snak and Grul". Each name ends in a space. */
+function eachOf(names: string[]): string {
+  const earlier = names.slice(0, -1).map((name) => name.trim());
+  return (earlier.length > 0 ? `Each of ${earlier.join(", ")} and ` : "") + names.at(-1);
 }
 
 function listed(phrases: string[]): string {

@@ -61,13 +61,13 @@ export function engagementsOf(view: View, id: string): { fights?: string; close?
 }
 
 /** Its health in words and as a share of the whole. It is exact if this audience knows it as one number. */
-export function healthOf({ tokens, vitals }: View, id: string): { words: string; left: number } {
+export function healthOf({ tokens, vitals }: View, id: string): { words: string; left: number; exact?: true } {
   const token = tokens[id];
   if (!token) return { words: "", left: 0 };
   const [gauge, another] = vitals[id]?.gauges.filter(({ role }) => role === "health") ?? [];
   if (!gauge?.most || another || !isFighting(token))
     return { words: standingOf(token), left: HEALTH_LEFT[token.health] };
-  return { words: `${gauge.value}/${gauge.most}`, left: gauge.value / gauge.most };
+  return { words: `${gauge.value}/${gauge.most}`, left: gauge.value / gauge.most, exact: true };
 }
 
 /** The names of its passing conditions and of the zones that it is in, and whether it hides or has readied. */

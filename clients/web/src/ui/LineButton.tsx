@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Line } from "../wire/types";
 
 const DEEPEST_INDENT = 4;
@@ -8,11 +9,20 @@ interface Props {
   current: boolean;
   /** Whether Tab stops here. In a long list, only the current line does. */
   tabbable?: boolean;
+  /** What stands before its words. */
+  children?: ComponentChildren;
   pick(): void;
 }
 
 /** `LineButton` is a line of the story that can be picked. */
-export function LineButton({ line: { kind, text, depth = 0 }, undone, current, tabbable = true, pick }: Props) {
+export function LineButton({
+  line: { kind, text, depth = 0 },
+  undone,
+  current,
+  tabbable = true,
+  children,
+  pick,
+}: Props) {
   return (
     <button
       type="button"
@@ -22,6 +32,7 @@ export function LineButton({ line: { kind, text, depth = 0 }, undone, current, t
       tabindex={tabbable ? 0 : -1}
       onClick={pick}
     >
+      {children}
       {undone ? <UndoneText text={text} /> : text}
     </button>
   );

@@ -38,7 +38,7 @@ export function Arrow({ swing: { line, outcomes, landed }, target, from, to, em 
     <g
       class="arrow"
       data-deed={outcome ?? (landed ? line.deed : "pending")}
-      transform={`translate(${x} ${y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`}
+      transform={`translate(${x} ${y}) rotate(${degrees(down, across)})`}
     >
       {from && distance > girth / 2 && (
         <g transform={`translate(${start} ${-aside})`}>
@@ -61,14 +61,28 @@ export function Arrow({ swing: { line, outcomes, landed }, target, from, to, em 
   );
 }
 
-/** A path from the edge of one box to that of another, if there is room between them. */
-export function linkBetween(from: Box, to: Box): string {
+/** `Link` points from whoever reacts to whomever that interrupts, if there is room between them. It arches, to clear the blows. */
+export function Link({ from, to, em }: { from: Box; to: Box; em: number }) {
   const [x, y] = middleOf(from);
   const [across, down] = [middleOf(to)[0] - x, middleOf(to)[1] - y];
-  const distance = Math.hypot(across, down);
-  const [near, far] = [edgeOf(from, across, down) / distance, 1 - edgeOf(to, across, down) / distance];
-  return near < far ? `M${x + across * near} ${y + down * near}L${x + across * far} ${y + down * far}` : "";
+  const [near, far] = [edgeOf(from, across, down), Math.hypot(across, down) - edgeOf(to, across, down)];
+  if (far - near < em) return null;
+  const rise = Math.min((far - near) / 3, 4 * em) * (across < 0 ? -1 : 1);
+  const arch = `M${near} 0Q${(near + far) / 2} ${rise} ${far} 0`;
+  return (
+    <g class="link" transform={`translate(${x} ${y}) rotate(${degrees(down, across)})`}>
+      <path class="rim" d={arch} />
+      <path class="way" d={arch} />
+      <path
+        class="tip"
+        d={HEAD}
+        transform={`translate(${far}) rotate(${degrees(-rise, (far - near) / 2)}) scale(${em / 62})`}
+      />
+    </g>
+  );
 }
+
+const degrees = (down: number, across: number) => (Math.atan2(down, across) * 180) / Math.PI;
 
 /** How far a box reaches from its middle in one direction. */
 function edgeOf({ width, height }: Box, across: number, down: number): number {

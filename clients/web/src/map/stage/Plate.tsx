@@ -30,7 +30,7 @@ function wordsFor(line: Line): string | undefined {
   if (isOutcome(line)) return humanize(label ?? deed ?? "");
   if (deed === "harm") return amount === 0 ? "No damage" : amount ? `−${amount}` : "Wounded";
   if (deed === "heal") return amount ? `+${amount}` : "Healed";
-  if (deed === "trap") return label ?? "Trap";
+  if (deed === "trap") return humanize(label ?? "trap");
   if (deed === "gain") return label && humanize(label);
   if (deed === "lose") return label && `${humanize(label)} ends`;
   return deed ? WORDS[deed] : undefined;
@@ -41,13 +41,17 @@ const isThrow = ({ roll }: Line) => !!roll?.faces.length;
 
 const isCondition = ({ deed }: Line) => deed === "gain" || deed === "lose";
 
-/** The dice and results among somebody's lines. Of conditions only the first is told, and none of the fallen. */
+/**
+ * The dice and results among somebody's lines. A wound takes the place of its hit. Of conditions only the first is told,
+ * and none of the fallen.
+ */
 function partsOf(lines: Line[]): Line[] {
   const condition = lines.some(({ deed }) => deed === "fall") ? undefined : lines.find(isCondition);
   const parts: Line[] = [];
   for (const line of lines) {
     const last = parts.at(-1);
     if (last && isSameWound(last, line)) parts.splice(-1, 1, { ...line, amount: sumOf(last, line) });
+    else if (last?.deed === "hit" && line.deed === "harm") parts.splice(-1, 1, line);
     else if (isThrow(line) || (isResult(line) && (!isCondition(line) || line === condition))) parts.push(line);
   }
   return parts;
@@ -81,10 +85,12 @@ interface Props {
   name: string;
   side: string;
   lines: Line[];
+  /** Whether its dice are shown with their totals. */
+  totals: boolean;
 }
 
 /** `Plate` tells of one combatant's part in an exchange: what it used, and in their order its dice and what came of it. */
-export function Plate({ id, name, side, lines }: Props) {
+export function Plate({ id, name, side, lines, totals }: Props) {
   const action = lines.findLast(({ act }) => act);
   const told = action?.deed === "act" && action.text.startsWith(name) ? plainText(action).slice(name.length, -1) : "";
   const used = (lines.find(({ act }) => act && act === lines.at(-1)?.of) ?? action)?.label;
@@ -95,17 +101,17 @@ export function Plate({ id, name, side, lines }: Props) {
       <p class="doer">
         <b>{name}</b> {told || (used && `· ${used}`)}
       </p>
-      {parts.length > 0 && <Parts lines={parts} />}
+      {parts.length > 0 && <Parts lines={parts} totals={totals} />}
     </div>
   );
 }
 
-function Parts({ lines }: { lines: Line[] }) {
+function Parts({ lines, totals = false }: { lines: Line[]; totals?: boolean }) {
   return (
     <p class="throws-and-results">
       {lines.map((line) =>
         line.roll ? (
-          <Dice key={line.event} roll={line.roll} />
+          <Dice key={line.event} roll={line.roll} text={line.text} totals={totals} />
         ) : (
           <b key={line.event} class="result" data-deed={line.amount === 0 ? "miss" : line.deed}>
             {wordsFor(line)}
@@ -117,8 +123,10 @@ function Parts({ lines }: { lines: Line[] }) {
   );
 }
 
-/** Only faces are shown, since every seat knows those of both sides. */
-function Dice({ roll: { purpose, faces, sides } }: { roll: Roll }) {
+/** `Dice` shows the faces of a roll, what it was for, and with `totals` what it came to. */
+function Dice({ roll: { purpose, faces, sides, total }, text, totals }: { roll: Roll; text: string; totals: boolean }) {
+  // A game has its own word for a check, such as "save", with which the sentence ends.
+  const word = (purpose === "check" && / for [^:]* (\w+)[.:]/.exec(text)?.[1]) || purpose;
   return (
     <span class="throw">
       <span>
@@ -132,7 +140,9 @@ function Dice({ roll: { purpose, faces, sides } }: { roll: Roll }) {
         ))}
         {faces.length > MOST_DICE && "…"}
       </span>
-      <small>{humanize(purpose)}</small>
+      <small>
+        {humanize(word)} {totals && <b>{total}</b>}
+      </small>
     </span>
   );
 }

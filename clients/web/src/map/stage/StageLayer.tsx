@@ -1,16 +1,18 @@
 import type { ZoomTransform } from "d3-zoom";
 import { useLayoutEffect } from "preact/hooks";
 import { sideClass } from "../../model/combatants";
+import { onlyExplored } from "../../model/explored";
+import { hasSecretTotals } from "../../model/plainWords";
 import type { Marks, Scene } from "../../model/stage/scene";
 import { castOf, isFrozen, isInSuspense, marksOf } from "../../model/stage/scene";
 import { outlinePath, tilesOfZone, tilesPath } from "../../model/tiles";
 import type { Showing } from "../../state/table/stage";
-import type { Line } from "../../wire/types";
-import { Arrow, linkBetween } from "./Arrow";
+import type { Line, View } from "../../wire/types";
+import { Arrow, Link } from "./Arrow";
 import { InterruptStack } from "./InterruptStack";
 import { Brief, Plate } from "./Plate";
 import type { Box } from "./placing";
-import { around, middleOf } from "./placing";
+import { around, middleOf, overlap, padded } from "./placing";
 import { useLabels, useRoom } from "./useLabels";
 
 /** A plate wants about so much of the stage to itself, in square em, and so does a row of the stack. Else each gets a word. */
@@ -41,7 +43,9 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
     MOST_PLATES,
     (room.width * room.height) / room.em ** 2 / PLATE_ROOM - (stacked ? scene.open.length + 1 : 0),
   );
-  const detailed = manner !== "aiming" && (fresh || manner === "roomy");
+  const detailed = manner !== "aiming" && (fresh || (manner === "roomy" && marks === scene.now));
+  // One side's total never stands beside another's bare dice.
+  const totals = !hasSecretTotals(notes.flatMap(([, lines]) => lines));
   const full = detailed && !!tiles && notes.length <= plates;
   const latest = tiles ? Number(detailed && moving) : detailed ? MOST_ON_A_CARD : 0;
   const cast = [...castOf({ ...scene, now: marks }), ...(frozen && waiting ? [waiting.on] : [])];
@@ -69,8 +73,10 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
         <div class="veil" style={veilAround(cast.flatMap((id) => boxes[id] ?? []))} />
       )}
       <svg aria-hidden="true">
-        {tiles && <Areas marks={marks} tiles={tiles} />}
-        <path class="interrupting" d={linksOf(scene, boxes)} />
+        {tiles && <Areas marks={marks} tiles={tiles} explored={view.explored} />}
+        {linksOf(scene, boxes).map(({ act, from, to }) => (
+          <Link key={act} from={from} to={to} em={room.em} />
+        ))}
         {marks.swings.flatMap((swing) =>
           aimsOf(swing.line, boxes, tiles).map(([target, to]) => {
             const from = boxes[swing.line.who ?? ""];
@@ -80,27 +86,30 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
       </svg>
       {stacked && (
         <div class="stage-label stacked-up">
-          <InterruptStack view={view} open={scene.open} waiting={waiting} most={snug ? 4 : 6} />
+          <InterruptStack view={view} scene={scene} waiting={waiting} most={snug ? 4 : 6} />
         </div>
       )}
       {notes.map(([id, lines]) => {
         const token = view.tokens[id];
         if (!full || !token) return <Brief key={`brief ${id}`} id={id} lines={lines} latest={latest} />;
-        return <Plate key={id} id={id} name={token.name} side={sideClass(view, token.side)} lines={lines} />;
+        return (
+          <Plate key={id} id={id} name={token.name} side={sideClass(view, token.side)} lines={lines} totals={totals} />
+        );
       })}
     </div>
   );
 }
 
-function Areas({ marks, tiles }: { marks: Marks; tiles: ZoomTransform }) {
+function Areas({ marks, tiles, explored }: { marks: Marks; tiles: ZoomTransform; explored: View["explored"] }) {
   const areas = marks.swings.filter(({ line }) => line.area);
   return (
     <g transform={tiles.toString()}>
       {areas.map(({ line, landed }) => {
-        const covered = tilesOfZone({ strips: line.area ?? [] });
+        const covered = onlyExplored(tilesOfZone({ strips: line.area ?? [] }), explored);
         return (
           <g key={line.event} class={landed ? "blast landed" : "blast"}>
             <path class="covers" d={tilesPath(covered)} />
+            <path class="rim" d={outlinePath(covered)} />
             <path class="edge" d={outlinePath(covered)} />
           </g>
         );
@@ -109,22 +118,23 @@ function Areas({ marks, tiles }: { marks: Marks; tiles: ZoomTransform }) {
   );
 }
 
-/** Where an action is aimed: at each of its targets, or else at the middle of its area. */
-function aimsOf({ whom, area = [] }: Line, boxes: Record<string, Box>, tiles?: ZoomTransform): [string, Box][] {
+/** Where an action is aimed: at each of its targets, or else at its area, unless that begins at whoever acts. */
+function aimsOf({ who, whom, area = [] }: Line, boxes: Record<string, Box>, tiles?: ZoomTransform): [string, Box][] {
   if (whom) return whom.flatMap((id) => (boxes[id] ? [[id, boxes[id]] as [string, Box]] : []));
   const bounds = around(area.map(([x, y, width]) => ({ x, y, width, height: 1 })));
   if (!bounds || !tiles) return [];
-  const [x, y] = tiles.apply(middleOf(bounds));
-  return [["", { x: x - tiles.k / 2, y: y - tiles.k / 2, width: tiles.k, height: tiles.k }]];
+  const [x, y] = tiles.apply([bounds.x, bounds.y]);
+  const covered = { x, y, width: bounds.width * tiles.k, height: bounds.height * tiles.k };
+  const own = boxes[who ?? ""];
+  return own && overlap(padded(own, tiles.k / 2), covered) > 0 ? [] : [["", covered]];
 }
 
 /** Joins each reaction that is aimed at nobody to whomever it interrupts. */
-function linksOf({ open }: Scene, boxes: Record<string, Box>): string {
-  const links = open.map(({ who, whom, area }, depth) => {
+function linksOf({ open }: Scene, boxes: Record<string, Box>) {
+  return open.flatMap(({ act, who, whom, area }, depth) => {
     const [from, to] = [boxes[who ?? ""], boxes[open[depth - 1]?.who ?? ""]];
-    return from && to && !whom && !area ? linkBetween(from, to) : "";
+    return from && to && !whom && !area ? [{ act, from, to }] : [];
   });
-  return links.join("");
 }
 
 /** The veil dims all but those who take part. */

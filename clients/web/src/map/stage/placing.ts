@@ -24,6 +24,9 @@ const SIDES = [
   [1, -1], [-1, -1], [1, 1], [-1, 1],
 ] as const;
 
+/** How far from its anchor a label may stand when the places beside it are taken, in its own heights. */
+const GAPS = [0, 0.5, 1.1];
+
 export const middleOf = ({ x, y, width, height }: Box): [number, number] => [x + width / 2, y + height / 2];
 
 export function overlap(one: Box, other: Box): number {
@@ -54,12 +57,13 @@ export function within(box: Box, room: Size): Box {
 export function placeBeside(anchor: Box, size: Size, room: Size, obstacles: Obstacle[], side?: number) {
   const [x, y] = middleOf(anchor);
   const area = size.width * size.height;
-  const places = SIDES.map(([across, down], index) => {
-    const left = x + across * ((anchor.width + size.width) / 2) - size.width / 2;
-    const top = y + down * ((anchor.height + size.height) / 2) - size.height / 2;
+  const ways = GAPS.flatMap((gap) => SIDES.map(([across, down]) => ({ across, down, gap })));
+  const places = ways.map(({ across, down, gap }, index) => {
+    const left = x + across * ((anchor.width + size.width) / 2 + gap * size.height) - size.width / 2;
+    const top = y + down * ((anchor.height + size.height) / 2 + gap * size.height) - size.height / 2;
     const box = within({ x: left, y: top, ...size }, room);
     const covered = obstacles.reduce((sum, obstacle) => sum + overlap(box, obstacle) * obstacle.weight, 0);
-    return { box, side: index, cost: covered + area * (index === side ? -0.3 : index * 0.005) };
+    return { box, side: index, cost: covered + area * (gap * 0.6 + (index === side ? -0.3 : index * 0.005)) };
   });
   return places.reduce((best, place) => (place.cost < best.cost ? place : best));
 }

@@ -6,6 +6,8 @@ import { around, middleOf, overlap, padded, placeBeside, within } from "./placin
 const IN_THE_WAY = 10;
 /** The stack is given this much height from the start, in em, so that it grows and shrinks in one place. */
 const STACK_ROOM = 7.6;
+/** The height of the name under a token, in em. */
+const NAME = 0.8;
 
 /** `useRoom` gives the size of an element and of its text, in pixels. */
 export function useRoom() {
@@ -48,8 +50,9 @@ export function useLabels({ root, room, boxes, cast, fresh, onCards }: Layout, c
 
   useLayoutEffect(() => {
     const all = around(cast.flatMap((id) => boxes[id] ?? [])) ?? { ...room, height: 0 };
+    const named = (box: Box): Box => ({ ...box, height: box.height + NAME * room.em });
     const obstacles = Object.entries(boxes).map(
-      ([id, box]): Obstacle => ({ ...box, weight: cast.includes(id) ? IN_THE_WAY : 1 }),
+      ([id, box]): Obstacle => ({ ...named(box), weight: cast.includes(id) ? IN_THE_WAY : 1 }),
     );
     obstacles.push({ ...all, weight: 0.5 });
 
@@ -65,10 +68,10 @@ export function useLabels({ root, room, boxes, cast, fresh, onCards }: Layout, c
           width,
           height: own ? height : Math.max(height, Math.min(STACK_ROOM * room.em, room.height / 2)),
         };
-        const anchor = padded(own ?? all, room.em * (own ? 0.5 : 1));
+        const anchor = padded(named(own ?? all), room.em * (own ? 0.4 : 0.7));
         const place = placeBeside(anchor, size, room, obstacles, sides.current.get(element));
         sides.current.set(element, place.side);
-        obstacles.push({ ...place.box, weight: IN_THE_WAY });
+        obstacles.push({ ...padded(place.box, room.em / 8), weight: IN_THE_WAY });
         const isBelow = place.box.y >= anchor.y + anchor.height / 2;
         box = { ...box, x: place.box.x, y: place.box.y + (isBelow ? 0 : size.height - height) };
       } else if (isInSight || fresh) box = within(box, room);

@@ -29,7 +29,8 @@ const NO_MARKS: Marks = { swings: [], notes: {} };
 export const EMPTY_SCENE: Scene = { open: [], now: NO_MARKS, before: NO_MARKS };
 
 type Deeds = Line["deed"][];
-const OUTCOMES: Deeds = ["hit", "heavy", "miss", "block", "evade"];
+const FAILURES: Deeds = ["miss", "block", "evade"];
+const OUTCOMES: Deeds = ["hit", "heavy", ...FAILURES];
 const WOUNDS: Deeds = ["harm", "heal", "fall", "rise", "trap"];
 const LANDINGS: Deeds = ["harm", "heal", "gain", "success", "failure"];
 
@@ -120,9 +121,9 @@ function swingsAfter(swings: Swing[], line: Line): Swing[] {
   return swings.map((it) => (it === own ? { ...it, outcomes: { ...it.outcomes, ...outcomes }, landed: true } : it));
 }
 
-/** An outcome is shown at its target, and anything else at whoever the line is about. */
+/** An outcome is shown at its target, and anything else at whoever the line is about, as is a miss. */
 function notesAfter(notes: Marks["notes"], line: Line): Marks["notes"] {
-  const id = (isOutcome(line) ? line.whom?.[0] : undefined) ?? line.who;
+  const id = (isOutcome(line) && !(line.deed === "miss" && line.who) ? line.whom?.[0] : undefined) ?? line.who;
   if (!id || line.kind === "turn" || line.deed === "move") return notes;
   const isNewSwing = line.act && isAimed(line);
   const kept = Object.entries(notes).map(([one, lines]) => [one, lines.filter(({ roll }) => !(isNewSwing && roll))]);
@@ -139,6 +140,14 @@ export function isFrozen({ open }: Scene, asked: boolean): boolean {
 export function isInSuspense({ open, now }: Scene): boolean {
   const hasLanded = (line: Line) => now.swings.some((swing) => swing.line === line && swing.landed);
   return open.some((line) => line.deed !== "defend" && !hasLanded(line));
+}
+
+/** Whether an open action has come to nothing: it was stopped, or has failed against all of its targets. */
+export function isFoiled({ now }: Scene, action: Line): boolean {
+  const outcomes = Object.values(now.swings.find(({ line }) => line === action)?.outcomes ?? {});
+  if (outcomes.length > 0 && outcomes.length === action.whom?.length)
+    return outcomes.every(({ deed }) => FAILURES.includes(deed));
+  return !!now.notes[action.who ?? ""]?.some(({ deed, of }) => deed === "fizzle" && of === action.act);
 }
 
 /** Everybody who takes part in what a scene shows now. */

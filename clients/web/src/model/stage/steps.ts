@@ -1,5 +1,5 @@
 /** Turns one update into the timed steps that show it. */
-import type { Line, Stride, Token, View, Vitals } from "../../wire/types";
+import type { Bearing, Line, Stride, Token, View, Vitals } from "../../wire/types";
 import type { Tile } from "../tiles";
 import type { Scene } from "./scene";
 import { closed, depthOf, EMPTY_SCENE, isOutcome, sceneAfter, withOpen } from "./scene";
@@ -11,6 +11,7 @@ const CLOSING_MS = 320;
 export interface Looks {
   token: Token;
   vitals?: Vitals;
+  bearings?: Bearing[];
 }
 
 /** The view already holds where a step leads, so a step says what to show in its place until it is played. */
@@ -37,6 +38,8 @@ export interface News {
 export function stepsOf(start: Scene, { lines, strides, before, after, story }: News): Step[] {
   const steps: Step[] = [];
   const places = new Map<string, Tile>();
+  /** They look it from then on, though more may be told of them. */
+  const fallen = new Set<Line["who"]>();
   // Between fights, a blow is left behind as the party walks on.
   let scene = before.phase === "exploring" && strides.length > 0 && start.open.length === 0 ? EMPTY_SCENE : start;
 
@@ -66,7 +69,8 @@ export function stepsOf(start: Scene, { lines, strides, before, after, story }: 
     const next = sceneAfter(scene, line);
     if (next === scene) continue;
     scene = next;
-    const changed = line.who && line.deed && !line.act && !isOutcome(line) ? [line.who] : [];
+    const changed = line.who && line.deed && !line.act && !isOutcome(line) && !fallen.has(line.who) ? [line.who] : [];
+    if (line.deed === "fall") fallen.add(line.who);
     const turn = line.kind === "turn" ? before.turn : undefined;
     steps.push({ scene, ms: durationOf(line, lines[index + 1]), looks: looksIn(before, changed), turn });
   }
@@ -99,17 +103,22 @@ function inStep(strides: Stride[], together: boolean): Stride[][] {
   return groups;
 }
 
-function looksIn({ tokens, vitals }: View, ids: string[]): Record<string, Looks> {
-  return Object.fromEntries(ids.flatMap((id) => (tokens[id] ? [[id, { token: tokens[id], vitals: vitals[id] }]] : [])));
+function looksIn({ tokens, vitals, bearings }: View, ids: string[]): Record<string, Looks> {
+  return Object.fromEntries(
+    ids.flatMap((id) =>
+      tokens[id] ? [[id, { token: tokens[id], vitals: vitals[id], bearings: bearings?.[id] }]] : [],
+    ),
+  );
 }
 
 /** A view in which some combatants still look as they did. */
 export function withLooks(view: View, looks: Record<string, Looks>): View {
   if (Object.keys(looks).length === 0) return view;
-  const [tokens, vitals] = [{ ...view.tokens }, { ...view.vitals }];
-  for (const [id, { token, vitals: old }] of Object.entries(looks)) {
+  const [tokens, vitals, bearings] = [{ ...view.tokens }, { ...view.vitals }, { ...view.bearings }];
+  for (const [id, { token, vitals: old, bearings: borne = [] }] of Object.entries(looks)) {
     tokens[id] = { ...(tokens[id] ?? token), health: token.health, conditions: token.conditions };
     if (old && vitals[id]) vitals[id] = old;
+    bearings[id] = borne;
   }
-  return { ...view, tokens, vitals };
+  return { ...view, tokens, vitals, bearings };
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { Portrait } from "../../map/Portrait";
 import { isUndone } from "../../model/undone";
 import { LineButton } from "../../ui/LineButton";
 import type { Line } from "../../wire/types";
@@ -28,6 +29,7 @@ const SCROLL_STEP = LINES_AROUND / 3;
 export function ReplayStory({ playback }: { playback: Playback }) {
   const list = useRef<HTMLOListElement>(null);
   const outline = playback.outline.value;
+  const view = playback.frame.value?.view;
   const moment = playback.moment.value;
   const { rows, earlier, later } = playback.listing.value;
   const here = rows.findLastIndex((row) => compareMoments(row, moment) <= 0);
@@ -63,7 +65,9 @@ export function ReplayStory({ playback }: { playback: Playback }) {
                 current={row === current && !opened}
                 tabbable={current ? row === current && !opened : index === 0}
                 pick={() => playback.seek(row)}
-              />
+              >
+                {view && line.kind === "turn" && <Portrait view={view} id={line.who ?? ""} />}
+              </LineButton>
             </li>
           ))}
         </ol>

@@ -8,6 +8,9 @@ import { useTable } from "../../state/context";
 import { ExchangeDetails } from "../../ui/ExchangeDetails";
 import type { Line } from "../../wire/types";
 
+/** Only the last few exchanges follow the stage, so that a long story is not drawn again at each step. */
+const MOST_UNTOLD = 6;
+
 interface Props {
   exchange: Exchange;
   names: Names;
@@ -17,7 +20,7 @@ interface Props {
 
 /** `StoryItem` is one exchange of the story: a line that opens into its dice and terms, and the reactions to it. */
 export function StoryItem({ exchange, names, fromEnd }: Props) {
-  const { view, verifier } = useTable();
+  const { view, verifier, stage } = useTable();
   const { head, lines, reactions } = exchange;
   const undone = (line: Line) => isUndone(line, view.undone);
   const standing = asItStands(exchange, undone);
@@ -34,7 +37,8 @@ export function StoryItem({ exchange, names, fromEnd }: Props) {
   }
 
   const tone = stands && (isWaiting(standing, view) ? "waiting" : toneOf(standing));
-  const look = ["line", head.kind, head.deed === "move" && "move", tone].filter(Boolean).join(" ");
+  const untold = fromEnd <= MOST_UNTOLD && stage.isBehind(lines);
+  const look = ["line", head.kind, head.deed === "move" && "move", untold && "untold", tone].filter(Boolean).join(" ");
   const suspect = lines.find(({ entry, roll }) => roll && (verifier.resultFor(entry) ?? "holds") !== "holds");
   const beside = (line: Line) => (
     <>

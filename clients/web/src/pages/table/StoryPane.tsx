@@ -9,6 +9,8 @@ import { StoryItem } from "./StoryItem";
 const PAGE = 200;
 /** How many of the latest exchanges a screen reader may be told of at once. */
 const MOST_ANNOUNCED = 12;
+/** About as many as fit under a phone's map. Of more, the beginning would be cut off. */
+const MOST_LATEST_LETTERS = 60;
 
 interface Story {
   exchanges: Exchange[];
@@ -58,10 +60,11 @@ export function LatestLines() {
   const told = stage.told(lines.value);
   const exchanges = told === lines.value ? story.exchanges : exchangesOf(told);
   const latest = flattened(exchanges.filter(({ head }) => head.kind !== "turn").slice(-2)).slice(-2);
+  const headlines = latest.map((exchange) => headline(exchange, story.names));
   return (
     <>
       <p class="latest">
-        <span>{latest.map((exchange) => headline(exchange, story.names)).join(" ")}</span>
+        <span>{headlines.join(" ").length > MOST_LATEST_LETTERS ? headlines.at(-1) : headlines.join(" ")}</span>
       </p>
       <Announcements {...story} />
     </>

@@ -31,7 +31,7 @@ export interface Showing {
   /** Whether the scene has reached the view's prompt. */
   caughtUp: boolean;
   walking: Record<string, Tile>;
-  /** `roomy` keeps the last blow at full size. `aiming` leaves out all that could hide a target or a tile. */
+  /** `roomy` keeps a blow at full size until play moves on. `aiming` leaves out all that could hide a target or a tile. */
   manner: "plain" | "roomy" | "aiming";
 }
 
@@ -85,6 +85,13 @@ export class Stage {
   told(story: Line[]): Line[] {
     const next = this.nextLine.value;
     return next ? story.slice(0, story.lastIndexOf(next)) : story;
+  }
+
+  /** Whether the stage has yet to show how some lines came out. */
+  isBehind(lines: Line[]): boolean {
+    return this.queue.value.some(({ scene: { latest } }) => {
+      return latest && latest !== this.scene.value.latest && !latest.act && lines.includes(latest);
+    });
   }
 
   /** All that is needed to draw it. */

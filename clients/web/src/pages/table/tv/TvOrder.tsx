@@ -50,7 +50,7 @@ export function TvOrder({ view, children }: { view: View; children?: ComponentCh
 function Row({ view, id }: { view: View; id: string }) {
   const token = view.tokens[id];
   if (!token) return null;
-  const { words, left } = healthOf(view, id);
+  const { words, left, exact } = healthOf(view, id);
   const states = isOut(token) ? [] : statesOf(view, id);
   const looks = ["plaque", sideClass(view, token.side), isOut(token) && "out", id === view.waiting?.on && "asked"];
   return (
@@ -58,7 +58,7 @@ function Row({ view, id }: { view: View; id: string }) {
       <Portrait view={view} id={id} />
       <b>{token.name}</b>
       <small>{[...(words === "unhurt" ? [] : [words]), ...states].join(" · ")}</small>
-      <i data-health={token.health} style={{ "--left": left }} />
+      <i data-health={token.health} class={exact ? undefined : "in-words"} style={{ "--left": left }} />
     </li>
   );
 }

@@ -1,6 +1,7 @@
 import { exploringHeadline } from "../../../features/actions/exploringStatus";
 import { PromptCountdown } from "../../../features/actions/PromptCountdown";
 import { FailedCheckBanner } from "../../../features/receipts/FailedCheckBanner";
+import { VerifiedBadge } from "../../../features/receipts/VerifiedBadge";
 import { tvPart } from "../../../lib/screen";
 import { Portrait } from "../../../map/Portrait";
 import { useTable } from "../../../state/context";
@@ -62,6 +63,7 @@ function Heading({ view }: Played) {
       <DelayNote />
       <h1>{title}</h1>
       {phase === "fighting" && <p class="round">Round {round}</p>}
+      <VerifiedBadge />
       <div class="tv-alerts">
         <ConnectionBanner />
         <FailedCheckBanner />

@@ -3,8 +3,9 @@ import { useMemo } from "preact/hooks";
 import { Portrait } from "../../../map/Portrait";
 import { InterruptStack } from "../../../map/stage/InterruptStack";
 import type { Exchange } from "../../../model/exchanges";
-import { exchangesOf, flattened, lastBlow, toneOf } from "../../../model/exchanges";
+import { exchangesOf, flattened, lastBlow, lastDeed, toneOf } from "../../../model/exchanges";
 import { headline, namesIn } from "../../../model/headlines";
+import { plainText } from "../../../model/plainWords";
 import { useTable } from "../../../state/context";
 import type { Played } from "./played";
 
@@ -21,19 +22,21 @@ export function LastBlow(played: Played) {
   return blow ? <Headline {...played} blow={blow} /> : null;
 }
 
-/** `Caption` is the last blow of the fight that is on, or else whatever happened last. */
+/** `Caption` is the last thing done in the fight that is on, other than a walk, or else whatever happened last. */
 export function Caption(played: Played) {
   const { lines, view } = played;
   const blow = useMemo(() => {
     const latest = lines.slice(-MOST_LINES);
     const deeds = exchangesOf(latest).filter(({ head }) => head.kind !== "turn");
-    return (view.phase !== "exploring" && lastBlow(latest)) || deeds.at(-1);
+    return (view.phase !== "exploring" && lastDeed(latest)) || deeds.at(-1);
   }, [lines, view.phase]);
   return blow ? <Headline {...played} blow={blow} /> : null;
 }
 
 function Headline({ lines, view, blow }: Played & { blow: Exchange }) {
-  const text = headline(blow, namesIn(lines, view.tokens));
+  const names = namesIn(lines, view.tokens);
+  const [cause, fizzle] = [blow.reactions.at(-1), blow.lines.find(({ deed }) => deed === "fizzle")];
+  const text = cause && fizzle ? `${headline(cause, names)} ${plainText(fizzle)}` : headline(blow, names);
   const harmed = blow.lines.flatMap(({ deed, who }) => (who && (deed === "harm" || deed === "heal") ? [who] : []));
   const targets = [...new Set([...(blow.head.whom ?? []), ...harmed])].filter((id) => id !== blow.head.who);
   const since = lines.slice(lines.lastIndexOf(blow.lines.at(-1) ?? blow.head) + 1);
@@ -69,5 +72,5 @@ export function LatestEvents({ lines, view }: Played) {
 }
 
 export function OpenInterrupts({ view }: Played) {
-  return <InterruptStack view={view} open={useTable().stage.scene.value.open} />;
+  return <InterruptStack view={view} scene={useTable().stage.scene.value} />;
 }
