@@ -37,7 +37,7 @@ def is_light(state: Encounter) -> bool:
 class TableWork:
     """This does one table's work, and keeps track of how long it takes.
 
-    A table that is light and quick is spared the trip to a worker, which costs about 50 µs and may mean a wait.
+    A table that is light and quick is spared the trip to a worker, which costs 25 µs or more and may mean a wait.
     """
 
     def __init__(self, table: str) -> None:

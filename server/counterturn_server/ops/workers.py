@@ -6,15 +6,14 @@ A thread shares Python's lock, and hands it over when asked, except within one c
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
-from weakref import WeakValueDictionary
 
-from counterturn_domain.stopping import Stopped, StopRequest
+from counterturn_domain.stopping import StopRequest
 from counterturn_server.ops import metrics
 from counterturn_server.ops.limits import Busy
 
@@ -32,24 +31,44 @@ STOPPED = "The server stopped working on that. Try again in a moment."
 class _Job(Generic[Result]):
     """A job is one call. Once stopped, it is not waited for, and it ends at its next `stop_if_asked`."""
 
-    def __init__(self, work: Callable[[], Result]) -> None:
+    _result: Result
+
+    def __init__(self, table: str, work: Callable[[], Result]) -> None:
+        self.table = table
         self._work, self._context, self._stop = work, copy_context(), StopRequest()
-        self.outcome = Future[Result]()
-        self.stopped: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self._error: BaseException | None = None
+        self._over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def run(self) -> None:
         try:
-            self.outcome.set_result(self._context.run(self._stop.run, self._work))
-        except Stopped:
-            self.outcome.cancel()
+            self._result = self._context.run(self._stop.run, self._work)
         except BaseException as error:
-            self.outcome.set_exception(error)
+            self._error = error
             del self  # The traceback holds this frame, which must not lead back to the error.
 
-    def stop(self) -> None:
-        if not self._stop.made:
-            self._stop.made = True
-            self.stopped.set_result(None)
+    def report(self) -> None:
+        """Tells the event loop, from the worker, that it has run."""
+        with suppress(RuntimeError):  # The loop has closed.
+            self._over.get_loop().call_soon_threadsafe(self._end)
+
+    def stop(self, _: object = None) -> None:
+        self._stop.made = True
+        self._end()
+
+    async def outcome(self) -> Result:
+        await self._over
+        if self._stop.made:
+            raise Busy(STOPPED)
+        if self._error is None:
+            return self._result
+        try:
+            raise self._error
+        finally:
+            self._error = None  # As in `run`.
+
+    def _end(self) -> None:
+        if not self._over.done():
+            self._over.set_result(None)
 
 
 async def shielded(future: asyncio.Future[Result]) -> Result:
@@ -71,46 +90,45 @@ class Workers:
         ]
         self._ready = SimpleQueue[_Job[Any]]()
         self._places = threading.Semaphore(count)
-        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+        self._behind: dict[str, deque[_Job[Any]]] = {}
+        """For each table with a job that is ready or running, those that wait for it."""
+        self._behind_lock = threading.Lock()
         self._jobs: set[_Job[Any]] = set()
         metrics.jobs.labels(kind).set_function(lambda: len(self._jobs))
 
     async def run(self, table: str, work: Callable[[], Result]) -> Result:
         """Calls `work` on a worker, in the table's turn. Cancelling this stops it at its next `stop_if_asked`."""
-        while self._unstarted:
-            self._unstarted.pop().start()
-        job, turn = _Job(work), self._turns.setdefault(table, asyncio.Lock())
-        self._jobs.add(job)
-        try:
-            await turn.acquire()
-            running = asyncio.wrap_future(job.outcome)
-            running.add_done_callback(partial(_end_turn, turn))  # Stopped work holds its worker until it notices.
-            self._ready.put(job)
-            await asyncio.wait([running, job.stopped], return_when=asyncio.FIRST_COMPLETED)
-            if job.stopped.done():
-                raise Busy(STOPPED)
-            return running.result()
-        finally:
-            job.stop()
-            self._jobs.discard(job)
-            job = running = None  # type: ignore[assignment]  # An error's traceback must not lead back to the error.
+        return await self._run(_Job(table, work))
 
     async def run_until(self, left: asyncio.Future[Any], table: str, work: Callable[[], Result]) -> Result:
         """The same, unless the asker has `left` first. Then it stops the work, and raises `Busy`."""
-        running = asyncio.create_task(self.run(table, work))
+        job = _Job(table, work)
+        left.add_done_callback(job.stop)
         try:
-            await asyncio.wait([running, left], return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                return running.result()
-            raise Busy(STOPPED)
+            return await self._run(job)
         finally:
-            running.cancel()
-            del running
+            left.remove_done_callback(job.stop)
 
     def stop_all(self) -> None:
         """Ends all that is running or waiting. Whoever awaits it gets `Busy`."""
         for job in self._jobs:
             job.stop()
+
+    async def _run(self, job: _Job[Result]) -> Result:
+        while self._unstarted:
+            self._unstarted.pop().start()
+        with self._behind_lock:
+            if job.table in self._behind:
+                self._behind[job.table].append(job)
+            else:
+                self._behind[job.table] = deque()
+                self._ready.put(job)
+        self._jobs.add(job)
+        try:
+            return await job.outcome()
+        finally:
+            job.stop()
+            self._jobs.discard(job)
 
     def _serve(self) -> None:
         while True:
@@ -118,16 +136,16 @@ class Workers:
 
     def _run_in_place(self, job: _Job[Any]) -> None:
         placed = self._places.acquire(timeout=LONG_SECONDS)
-        job.run()
-        del job
+        job.run()  # Stopped work keeps its table's turn until it notices.
+        with self._behind_lock:
+            if behind := self._behind[job.table]:
+                self._ready.put(behind.popleft())
+            else:
+                del self._behind[job.table]
         if placed:
             self._places.release()
-
-
-def _end_turn(turn: asyncio.Lock, running: asyncio.Future[Any]) -> None:
-    turn.release()
-    if not running.cancelled():
-        running.exception()  # So that nothing is logged if nobody awaits it any more.
+        job.report()  # Last, since the loop then wakes, and wants Python's lock.
+        del job
 
 
 PLAY = Workers("play", 4, spare=2)
