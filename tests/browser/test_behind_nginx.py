@@ -57,6 +57,7 @@ def test_a_table_is_joined_and_played_through_both_nodes_and_outlives_each(brows
         expect(ada.page.locator(".offline")).to_be_hidden()
         ada.walk_to(tile)
         expect(gm.token("ada")).to_have_attribute("data-at", "{},{}".format(*tile))
+    assert {line["compressed"] for node in site.nodes for line in node.logged if line["event"] == "joined"} == {True}
     browsers.excuse("WebSocket")
 
     with ada.page.expect_popup() as opened:

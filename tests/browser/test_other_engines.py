@@ -69,3 +69,4 @@ def test_a_player_joins_walks_attacks_and_answers_a_prompt(browsers, tmp_path, e
         ada.press(selector="[data-do=dodge]")
         ada.tap((1, 1))
         expect(gm.token("ada")).to_have_attribute("data-at", "1,1")
+    assert {line["compressed"] for line in browsers.server.logged if line["event"] == "joined"} == {True}

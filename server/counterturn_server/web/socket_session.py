@@ -63,7 +63,7 @@ class SocketSession:
             if self._admission.draining:
                 self._outbox.close(CloseCode.RESTART)
             elif session := await self._handshake():
-                logger.info("joined")
+                logger.info("joined", compressed=self._outbox.deflates)
                 self._connection.forget_handshake()
                 try:
                     await self._listen(session)
