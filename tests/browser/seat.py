@@ -40,6 +40,10 @@ class Seat:
     def choose(self, do):
         self.option(do).click()
 
+    def act_for(self, name):
+        """The GM steps in on a player's turn."""
+        self.button(f"Act for {name}").click()
+
     def choose_from_more(self, do):
         self.button("More").click()
         self.choose(do)

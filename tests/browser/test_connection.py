@@ -82,6 +82,7 @@ def test_a_command_whose_outcome_is_unknown_is_sent_again_unchanged(duel):
     gm, _ = duel
     line = SocketProxy(gm.page)
     line.doubts = 1
+    gm.act_for("Ada")
     gm.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
     gm.settle()

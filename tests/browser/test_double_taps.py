@@ -138,6 +138,7 @@ def test_a_row_that_slides_under_the_pointer_is_not_let_in(browsers, device):
 def test_what_arrives_under_a_finger_takes_no_tap_until_it_has_been_seen(browsers, device):
     gm, ada = browsers.start_with_ada(DUEL, device)
     hand = Hand(ada.page)
+    gm.act_for("Ada")
     gm.choose("end_turn")
     expect(gm.headline).to_have_text("Cleo’s turn")
     gm.choose("end_turn")

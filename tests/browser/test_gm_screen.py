@@ -35,6 +35,7 @@ def test_one_click_has_a_foe_close_in_and_repeat_its_last_attack_and_enter_ends_
 
 def test_keys_enter_a_players_spoken_answer(duel):
     gm, ada = duel
+    gm.act_for("Ada")
     until_brams_turn(gm)
     gm.tap((2, 2))
     expect(gm.headline).to_have_text("Waiting for Ada")
@@ -90,6 +91,7 @@ def test_a_clock_counts_down_on_the_players_phone_and_the_gms_screen(duel):
     gm.form.get_by_label("Seconds").fill("3000")
     gm.confirm()
     gm.open_pane("Sheet")
+    gm.act_for("Ada")
     until_brams_turn(gm)
     gm.tap((2, 2))
     for seat in (gm, ada):

@@ -139,6 +139,7 @@ def test_the_tv_shows_no_chat_and_nothing_to_press(browsers, duel):
     gm, _ = duel
     tv = browsers.join(gm.invite("a spectator").replace("#", "?tv#"), device={})
     gm.say("Between us")
+    gm.act_for("Ada")
     gm.choose("end_turn")
     expect(tv.story()).to_contain_text("Cleo")
     expect(tv.story()).not_to_contain_text("Between us")
@@ -173,6 +174,8 @@ def test_a_hidden_foe_shifts_no_turn_marker_and_its_name_reaches_no_player_or_sp
         expect(gm.headline).to_have_text(f"{turn}’s turn")
         for guest in guests:
             expect(guest.page.locator(".order [aria-current=true] b")).to_have_text(marked)
+        if turn == "Ada":
+            gm.act_for(turn)
         gm.choose("end_turn")
     assert "Cleo" in "".join(received[1:])
     assert [text for text in received if "Xyzzy" in text or "bram" in text] == []

@@ -47,6 +47,7 @@ def test_a_command_that_comes_too_late_is_named(duel):
     ada.page.reload()
     ada.choose("end_turn")
     expect(ada.dock).to_contain_text("Sending: end turn")
+    gm.act_for("Ada")
     gm.choose("end_turn")
     expect(ada.headline).to_have_text("Cleo’s turn")
     [(server, act)] = held

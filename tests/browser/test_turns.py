@@ -87,6 +87,7 @@ def test_a_form_half_filled_in_outlasts_chat_but_not_the_turn(duel):
     gm.say("Take your time")
     expect(ada.page.locator(".latest")).to_contain_text("Take your time")
     expect(ada.button("head")).to_have_attribute("aria-pressed", "true")
+    gm.act_for("Ada")
     gm.choose("end_turn")
     expect(ada.form).to_be_hidden()
 

@@ -147,6 +147,8 @@ def test_the_gm_can_tell_the_twins_apart_by_every_route_that_shows_creatures():
     assert leaks(lambda twins: fight_on(twins, "gm")) == {
         "live",
         "joining",
+        "lean",
+        "menu",
         "outline",
         "reel",
         "why",

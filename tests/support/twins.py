@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from counterturn_domain.engine.commands.rulings.base import Ruling
 from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.replay import outline
+from counterturn_projections.wire.messages import AskMenu
 from counterturn_server.audit.replay_export import replay_export
 from counterturn_server.broadcast.broadcaster import Broadcaster, seat_of
+from counterturn_server.live.queries import answer_to
 from counterturn_server.log.loaded import LoadedLog
 from tests.support.arena import Refusal
 from tests.support.random_play import CELL, FLOOR, Players, random_file, seated, without_a_map
@@ -121,18 +123,23 @@ def _unseat(fight, _):
 def _gathered(fight, seat_id, connected):
     header, *entries = log_of(fight).splitlines()
     log, broadcaster, live, late = LoadedLog.begin(header), Broadcaster(), Reader(), Reader()
+    lean, late_lean, fetched = Reader(), Reader(), []
     for entry in entries:
         log = log.then(entry)
         broadcaster.send(broadcaster.updates(log, broadcaster.watching()))
         if log.head.n == connected:
-            broadcaster.admit(broadcaster.welcome(log, seat_of(log.table, seat_id), diverged=False), live.outbox)
+            _join(broadcaster, log, seat_id, live, lean)
+        if connected is not None and log.head.n >= connected and log.head.n % 3 == 0:
+            fetched += _whole_menus(log, seat_id)
     seat = seat_of(log.table, seat_id)
-    broadcaster.admit(broadcaster.welcome(log, seat, diverged=False), late.outbox)
+    _join(broadcaster, log, seat_id, late, late_lean)
     viewer = Viewer(log.history, seat)
     kept = replay_export(viewer)
     routes = {
         "live": live.messages,
         "joining": late.messages,
+        "lean": [lean.messages, late_lean.messages],
+        "menu": [fetched, _whole_menus(log, seat_id)],
         "outline": outline(viewer, seat, ()),
         "reel": kept.reel,
         "why": [kept.whys, kept.explained],
@@ -141,6 +148,20 @@ def _gathered(fight, seat_id, connected):
         "export": kept,
     }
     return {route: _unsalted(msgspec.json.encode(answer).decode()) for route, answer in routes.items()}
+
+
+def _join(broadcaster, log, seat_id, plain_reader, lean_reader):
+    for reader in (plain_reader, lean_reader):
+        welcome = broadcaster.welcome(log, seat_of(log.table, seat_id), diverged=False, lean=reader is lean_reader)
+        broadcaster.admit(welcome, reader.outbox)
+
+
+def _whole_menus(log, seat_id):
+    """The answers to asking for everybody's menu, also the secret creature's."""
+    seat = seat_of(log.table, seat_id)
+    asked = sorted({*log.table.encounter.fighters, SECRET})
+    answers = [answer_to(AskMenu(id="menu", by=who), log.system, log.table, seat) for who in asked]
+    return [answer for place, answer in enumerate(answers) if answer not in answers[:place]]
 
 
 def _unsalted(text):

@@ -80,6 +80,8 @@ class Task(Mark, kw_only=True):
 class LongTask(Declaration):
     """A declaration that may go on with a `Task`."""
 
+    at_hand = True
+
     def progress(self, scene: Scene) -> Task | None:
         raise NotImplementedError
 

@@ -45,6 +45,8 @@ class Declaration(Step):
     verb: ClassVar[str]
     """As in "Ada moves"."""
     group: ClassVar[str] = "Other"
+    at_hand: ClassVar[bool] = False
+    """Whether a screen gets it unasked, whatever its group. One whose form can be put in `front` has to be."""
     on_turn: ClassVar[bool] = True
     """False for what only answers a prompt."""
     staged: ClassVar[bool] = False

@@ -24,21 +24,6 @@ _RANKS |= {"Items": 1, "Gear": 2, "Ready": 3, "Other": 4, "Turn": 5}
 _FRONT = -5
 
 
-class MenuCache:
-    """This caches one table's menus until its encounter changes. The GM and a player share them."""
-
-    def __init__(self) -> None:
-        self._state: Encounter | None = None
-        self._menus: dict[tuple[str, bool], Menu] = {}
-
-    def menu(self, state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
-        if state is not self._state:
-            self._state, self._menus = state, {}
-        if (who, staging_as_gm) not in self._menus:
-            self._menus[who, staging_as_gm] = menu(state, system, who, staging_as_gm)
-        return self._menus[who, staging_as_gm]
-
-
 def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Menu:
     """All the options of a combatant whose turn or prompt it is, the common ones first."""
     scene = scene_of(system, state, who)
@@ -53,14 +38,14 @@ def menu(state: Encounter, system: System, who: str, staging_as_gm: bool) -> Men
             checked = check_form(fitting, form)
             if one_of_a_crowd and kind.prepaid:
                 checked = replace(checked, form=among_the_nearest(checked.form, fitting.state, fitting.me))
-            options.append(_declaration(fitting, cache, checked))
+            options.append(option_of(fitting, cache, checked))
     return Menu(who, None, tuple(sorted(options, key=partial(_rank, system))))
 
 
 def answers(scene: Scene, by: str) -> Menu:
     """The menu of answers to the scene's question."""
     question, cache = scene.asked(Question), form_cache(scene.state.board)
-    return Menu(by, question.kind(), tuple(_declaration(scene, cache, checked) for checked in question.forms(scene)))
+    return Menu(by, question.kind(), tuple(option_of(scene, cache, checked) for checked in question.forms(scene)))
 
 
 def scene_of(system: System, state: Encounter, who: str) -> Scene:
@@ -88,12 +73,17 @@ def _kinds_for(system: System, asked: type[Question] | None, purpose: Purpose) -
     return [kind for kind in kinds if purpose in kind.purposes]
 
 
+def group_rank(system: System, group: str) -> int:
+    """Where a group stands in a menu. The lowest comes first."""
+    return _RANKS.get(group, -1 if group in system.content.sentences.leading_groups else 0)
+
+
 def _rank(system: System, option: Option) -> int:
-    leading = option.group in system.content.sentences.leading_groups
-    return _FRONT if option.front else _RANKS.get(option.group, -1 if leading else 0)
+    return _FRONT if option.front else group_rank(system, option.group)
 
 
-def _declaration(scene: Scene, cache: FormCache, checked: CheckedForm) -> Option:
+def option_of(scene: Scene, cache: FormCache, checked: CheckedForm) -> Option:
+    """A checked form as a client gets it."""
     hint = _hint(scene, checked.form, checked.cost)
     if scene.question is None and (form := abridged(checked.form)) is not checked.form:
         checked = replace(checked, form=form)

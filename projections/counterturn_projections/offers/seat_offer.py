@@ -1,6 +1,6 @@
 """Builds a seat's offer: the menus of the combatants that it plays, and the GM's rulings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -24,8 +24,9 @@ from counterturn_domain.engine.system import System
 from counterturn_projections.offers.form_fields import fields_of, step_of
 from counterturn_projections.offers.interjections import awaiting_the_gm, interjection_menus
 from counterturn_projections.offers.lookahead import also_asked
-from counterturn_projections.offers.menus import MenuCache, answers, menu
+from counterturn_projections.offers.menus import answers, menu
 from counterturn_projections.offers.shared_rulings import forms_on_all
+from counterturn_projections.offers.short_menus import short_menu
 from counterturn_projections.wire.messages import Card, Offer
 from counterturn_projections.wire.options import Menu, Option
 from counterturn_projections.wire.view import Appeal
@@ -33,12 +34,25 @@ from counterturn_projections.wire.view import Appeal
 _RULING_GROUPS = ("Table", "Fight", "Bot", "Effects", "Readied", "Numbers", "Place", "Dice")
 
 
-def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None) -> Offer:
-    state, gm = table.encounter, seat.role == "gm"
-    may_declare = who_may_declare(state)
-    acting = may_declare if gm else () if table.paused else [who for who in may_declare if table.plays(seat, who)]
-    menu_of = cache.menu if cache else menu
-    menus = [menu_of(state, system, who, gm and state.phase == "staging") for who in acting]
+class MenuCache:
+    """This caches one table's menus until its encounter changes. The GM and a player share them."""
+
+    def __init__(self) -> None:
+        self._state: Encounter | None = None
+        self._menus: dict[tuple[str, bool, bool], Menu] = {}
+
+    def menu(self, state: Encounter, system: System, who: str, staging_as_gm: bool, short: bool) -> Menu:
+        if state is not self._state:
+            self._state, self._menus = state, {}
+        if (key := (who, staging_as_gm, short)) not in self._menus:
+            self._menus[key] = short_menu(state, system, who) if short else menu(state, system, who, staging_as_gm)
+        return self._menus[key]
+
+
+def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = None, *, lean: bool = False) -> Offer:
+    """What a seat may do. In a `lean` offer, a turn's menu has only what a screen shows unasked."""
+    state, gm, cache = table.encounter, seat.role == "gm", cache or MenuCache()
+    menus = [_menu(system, table, seat, who, cache, lean=lean) for who in _acting(table, seat)]
     if gm:
         context = RulingContext(system, table)
         decided = _decided(state)
@@ -56,6 +70,29 @@ def offer(system: System, table: Table, seat: Seat, cache: MenuCache | None = No
     return Offer(
         table.cue if menus else None, tuple(menus), take_back, card, _appeal(system, table, seat), *interjecting
     )
+
+
+def whole_menu(system: System, table: Table, seat: Seat, who: str) -> Menu | None:
+    """A combatant's menu as it is in an offer that is not lean, if that has one."""
+    return _menu(system, table, seat, who, MenuCache(), lean=False) if who in _acting(table, seat) else None
+
+
+def _acting(table: Table, seat: Seat) -> Collection[str]:
+    """Those for whom a seat may declare now."""
+    may_declare = who_may_declare(table.encounter)
+    if seat.role == "gm":
+        return may_declare
+    return () if table.paused else [who for who in may_declare if table.plays(seat, who)]
+
+
+def _menu(system: System, table: Table, seat: Seat, who: str, cache: MenuCache, *, lean: bool) -> Menu:
+    """A prompt's answers are never cut short. The GM's screen shows no turn's menu unasked but that of its own foe."""
+    state, gm = table.encounter, seat.role == "gm"
+    lean = lean and state.waiting is None
+    if lean and gm and (state.phase != "fighting" or table.has_a_player(who)):
+        return Menu(who, None, (), more=True)
+    staging = state.phase == "staging"
+    return cache.menu(state, system, who, gm and staging, lean and not staging)
 
 
 def _decided(state: Encounter) -> bool:

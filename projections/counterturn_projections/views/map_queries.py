@@ -13,6 +13,7 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.play import first
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.options import Route
 from counterturn_projections.wire.view import Tile
@@ -79,4 +80,9 @@ def played(table: Table, seat: Seat, by: str) -> Combatant:
 
 def sight(table: Table, audience: Audience) -> tuple[Tile, ...]:
     """The tiles that an audience's side sees. The GM gets the party's."""
-    return tuple(table.encounter.space.view_of(audience.side or PARTY))
+    return tuple(in_sight(table, audience))
+
+
+def in_sight(table: Table, audience: Audience) -> TileSet:
+    """The same tiles as a set, which is quick to compare."""
+    return table.encounter.space.view_of(audience.side or PARTY)

@@ -38,6 +38,8 @@ class Hello(FromClient, frozen=True, tag="hello"):
     """The room can see this screen. With the GM's secret it gets a spectator's view, and cannot act."""
     browser: Label = ""
     """What the GM is told that this socket is, such as "Safari on iPhone"."""
+    lean: bool = False
+    """Asks to be sent what a screen shows unasked: short menus, and `seen` in place of asking for `sight`."""
 
 
 class Act(FromClient, frozen=True, tag="act"):
@@ -104,6 +106,13 @@ class AskArea(FromClient, frozen=True, tag="area"):
     """The combatant from whom an `around`, a cone or a line starts."""
 
 
+class AskMenu(FromClient, frozen=True, tag="menu"):
+    """All the options of `by`, whose menu in the offer has `more`."""
+
+    id: Word
+    by: str
+
+
 class AskRulings(FromClient, frozen=True, tag="rulings"):
     """The GM's commands, as forms: those on `target`, or with none, those on the table."""
 
@@ -124,7 +133,7 @@ class Ping(FromClient, frozen=True, tag="ping"):
     id: Word
 
 
-Request = Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping
+Request = Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskRulings | Point | Ping
 ClientMessage = Hello | Request
 
 
@@ -241,6 +250,16 @@ class Area(FromServer, frozen=True, tag="area"):
     tiles: tuple[Tile, ...]
 
 
+class WholeMenu(FromServer, frozen=True, tag="menu"):
+    """This replies to `AskMenu`. Any later entry may change it, also one that brings no new offer."""
+
+    id: str
+    entry: int
+    """The entry after which it holds."""
+    menu: Menu | None
+    """Null if this seat has none for that combatant just now."""
+
+
 class Rulings(FromServer, frozen=True, tag="rulings"):
     id: str
     options: tuple[Option, ...]
@@ -292,11 +311,11 @@ class Held(FromServer, frozen=True, tag="held"):
 
 
 class Seen(FromServer, frozen=True, tag="seen"):
-    """For a delayed seat, which cannot ask for `sight`: the tiles that the party sees, whenever those change."""
+    """For a `lean` client or a delayed seat: the tiles that `sight` would give, whenever those change."""
 
     strips: tuple[Strip, ...]
 
 
 Aside = Presence | Countdown | Pointed | Outage | Held | Seen
-Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong
+Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

@@ -129,7 +129,7 @@ class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     """More words by which a search should find a ruling."""
 
 
-class Menu(Struct, frozen=True, gc=False):
+class Menu(Struct, frozen=True, gc=False, omit_defaults=True):
     """A menu lists the options of one combatant, or of the GM."""
 
     by: str
@@ -137,6 +137,8 @@ class Menu(Struct, frozen=True, gc=False):
     prompt: str | None
     """The kind of prompt that these answer, or null on a turn."""
     options: tuple[Option, ...]
+    more: bool = False
+    """For a `lean` client: these are only some of the options, and the `menu` query gives them all."""
 
 
 class Route(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
+from counterturn_domain.grid.strips import strips_of
+from counterturn_domain.grid.tile_sets import TileSet
 from counterturn_projections.audience import Audience
 from counterturn_projections.audit.history import AppliedEntry, Viewer
 from counterturn_projections.narration.entries import NarratedEntry
-from counterturn_projections.offers.menus import MenuCache
-from counterturn_projections.offers.seat_offer import offer
+from counterturn_projections.offers.seat_offer import MenuCache, offer
+from counterturn_projections.views.map_queries import in_sight
 from counterturn_projections.views.seats import seat_view
 from counterturn_projections.views.table import ViewBuilder
-from counterturn_projections.wire.messages import Head, Offer, Snapshot, Update
+from counterturn_projections.wire.messages import Head, Offer, Seen, Snapshot, Update
 from counterturn_projections.wire.patching import diff
 from counterturn_projections.wire.story import Line
 from counterturn_server.broadcast.framing import Framed, encoded
@@ -34,6 +36,7 @@ class AudienceFeed:
         """The lines of each recent entry, for each audience that one of this feed's seats belonged to then."""
         self.update: Framed | None = None
         """What brought it to the latest entry, unless it began there."""
+        self._seen: tuple[TileSet, Framed] | None = None
 
     def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool) -> Framed:
         """A seat's snapshot. Its story is the seat's own, since the seat may once have had another audience."""
@@ -48,6 +51,13 @@ class AudienceFeed:
         follows = Head(header.first - 1, header.previous) if header.previous else None
         return encoded(Snapshot(seat_view(seat), log.head, self._view, tuple(lines), diverged, follows=follows))
 
+    def seen(self, table: Table) -> Framed:
+        """The tiles that the audience sees. They are encoded again only when they have changed."""
+        tiles = in_sight(table, self._audience)
+        if self._seen is None or self._seen[0] != tiles:
+            self._seen = tiles, encoded(Seen(strips_of(tiles)))
+        return self._seen[1]
+
     def advance(self, log: LoadedLog) -> None:
         """Moves on by one entry, unless it already has."""
         if log.head.n != self._n:
@@ -60,10 +70,10 @@ class AudienceFeed:
             self._story.pop(self._n - RECENT_ENTRIES, None)
 
 
-def offered(log: LoadedLog, seat: Seat, menus: MenuCache) -> Offer:
+def offered(log: LoadedLog, seat: Seat, menus: MenuCache, *, lean: bool) -> Offer:
     """What a seat may do now. A bug here gives an empty offer, so that the GM can still come in and rewind."""
     try:
-        return offer(log.system, log.table, seat, menus)
+        return offer(log.system, log.table, seat, menus, lean=lean)
     except Exception:
         logger.exception("cannot make an offer", entry=log.head.n, to=seat.id)
         return Offer(None, ())

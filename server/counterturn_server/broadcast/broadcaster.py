@@ -9,9 +9,9 @@ from counterturn_domain.engine.model.seats import SPECTATOR, Seat
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.answers import Answers
 from counterturn_projections.audience import Audience, audience_of
-from counterturn_projections.offers.menus import MenuCache
+from counterturn_projections.offers.seat_offer import MenuCache
 from counterturn_projections.views.seats import seat_view
-from counterturn_projections.wire.messages import Refusal
+from counterturn_projections.wire.messages import Offer, Refusal
 from counterturn_server.broadcast.audience_feed import AudienceFeed, offered
 from counterturn_server.broadcast.framing import Framed, as_json, encoded, framed, joined
 from counterturn_server.broadcast.outbox import CloseCode, Outbox
@@ -22,6 +22,7 @@ from counterturn_server.repository.links import SIGNED_OUT
 logger = structlog.get_logger()
 
 NO_SEAT = Refusal(None, "forbidden", SIGNED_OUT)
+_NO_OFFER = as_json(Offer(None, ()))
 
 
 def seat_of(table: Table, id: str) -> Seat | None:
@@ -31,14 +32,20 @@ def seat_of(table: Table, id: str) -> Seat | None:
 
 @dataclass(slots=True)
 class SeatSockets:
-    """These are one seat's sockets, with the audience and offer that they were last sent."""
+    """These are one seat's lean sockets, or its others, with the audience, offer and sight that they were last sent."""
 
     seat: Seat
+    lean: bool
     audience: Audience
     offer_hash: int
+    seen_hash: int
     outboxes: set[Outbox] = field(default_factory=set)
     lagging: bool = False
     """One of them has too much waiting, so the next entry comes with a fresh start too."""
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.seat.id, self.lean
 
 
 class Welcome(NamedTuple):
@@ -46,7 +53,7 @@ class Welcome(NamedTuple):
 
     sockets: SeatSockets
     feed: AudienceFeed
-    messages: tuple[Framed, Framed]
+    messages: tuple[Framed, ...]
 
 
 class SeatUpdate(NamedTuple):
@@ -55,9 +62,10 @@ class SeatUpdate(NamedTuple):
     seat: Seat
     audience: Audience
     offer_hash: int
+    seen_hash: int
     update: Framed | None
     fresh_start: tuple[Framed, ...]
-    """A snapshot and the offer, where an update will not do for every socket."""
+    """A snapshot and what follows it, where an update will not do for every socket."""
 
 
 class Updates(NamedTuple):
@@ -76,7 +84,7 @@ class Broadcaster:
     """
 
     def __init__(self) -> None:
-        self._seats: dict[str, SeatSockets] = {}
+        self._seats: dict[tuple[str, bool], SeatSockets] = {}
         self._cache = Answers(grows=False)
 
     @property
@@ -87,23 +95,25 @@ class Broadcaster:
     def watching(self) -> list[SeatSockets]:
         return list(self._seats.values())
 
-    def welcome(self, log: LoadedLog, seat: Seat, diverged: bool) -> Welcome:
-        offer = self._offer(log, seat)
-        sockets = self._seats.get(seat.id) or SeatSockets(seat, audience_of(log.table, seat), hash(offer))
-        feed = self._feeds.get(sockets.audience) or AudienceFeed(log.system, log.table, sockets.audience)
-        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), framed(offer)))
+    def welcome(self, log: LoadedLog, seat: Seat, diverged: bool, *, lean: bool = False) -> Welcome:
+        audience = audience_of(log.table, seat)
+        feed = self._feeds.get(audience) or AudienceFeed(log.system, log.table, audience)
+        offer, seen = self._offer(log, seat, lean=lean), (feed.seen(log.table),) if lean else ()
+        sockets = self._seats.get((seat.id, lean)) or SeatSockets(seat, lean, audience, hash(offer), hash(seen))
+        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), framed(offer), *seen))
 
     def admit(self, welcome: Welcome, outbox: Outbox) -> None:
-        sockets = self._seats[welcome.sockets.seat.id] = welcome.sockets
+        sockets = self._seats[welcome.sockets.key] = welcome.sockets
         self._feeds[sockets.audience] = welcome.feed
         outbox.start_over(*welcome.messages)
         sockets.outboxes.add(outbox)
 
     def leave(self, seat: str, outbox: Outbox) -> None:
-        if sockets := self._seats.get(seat):
-            sockets.outboxes.discard(outbox)
-            if not sockets.outboxes:
-                del self._seats[seat]
+        for lean in (False, True):
+            if sockets := self._seats.get((seat, lean)):
+                sockets.outboxes.discard(outbox)
+                if not sockets.outboxes:
+                    del self._seats[sockets.key]
 
     def updates(self, log: LoadedLog, watching: list[SeatSockets]) -> Updates:
         """The messages of the latest entry. It is already stored, so no failure here may reach its sender."""
@@ -122,17 +132,17 @@ class Broadcaster:
         self._feeds.clear()
         self._feeds.update(updates.feeds)
         for sockets, made in updates.seats:
-            if self._seats.get(id := sockets.seat.id) is not sockets:
+            if self._seats.get(sockets.key) is not sockets:
                 continue
             if isinstance(made, SeatUpdate):
                 _send_to_seat(sockets, made)
             else:
-                self._disconnect(id, made, *([encoded(NO_SEAT)] if made is CloseCode.FORBIDDEN else []))
+                self._disconnect(sockets, made, *([encoded(NO_SEAT)] if made is CloseCode.FORBIDDEN else []))
 
     def disconnect_all(self, close_code: CloseCode, *final_messages: Framed) -> None:
         self._feeds.clear()
-        for seat in list(self._seats):
-            self._disconnect(seat, close_code, *final_messages)
+        for sockets in self.watching():
+            self._disconnect(sockets, close_code, *final_messages)
 
     def _seat_update(
         self,
@@ -143,24 +153,25 @@ class Broadcaster:
     ) -> SeatUpdate | CloseCode:
         if (seat := seat_of(log.table, sockets.seat.id)) is None:
             return CloseCode.FORBIDDEN
-        audience, offer = sockets.audience, None
+        audience = sockets.audience
         reseated = seat is not sockets.seat and seat_view(seat) != seat_view(sockets.seat)
         if reseated or seat.combatants:  # Nothing else moves a seat to another side.
             audience = audience_of(log.table, seat)
             reseated = reseated or audience != sockets.audience
-        if reseated or seat.combatants or seat.role == "gm":  # Nobody else is ever offered anything.
-            offer = self._offer(log, seat)
         if (feed := feeds.get(audience)) is None:
             feed = self._feed_to_advance(log, audience, watching)
             feed.advance(log)
             feeds[audience] = feed
-        update, offer_hash = None if reseated else feed.update, hash(offer) if offer else sockets.offer_hash
-        if update and offer and offer_hash != sockets.offer_hash:
+        offer, seen = self._offer(log, seat, lean=sockets.lean), (feed.seen(log.table),) if sockets.lean else ()
+        update = None if reseated else feed.update
+        if update and hash(offer) != sockets.offer_hash:
             update = joined(update, framed(offer))
-        if update and not sockets.lagging:
-            return SeatUpdate(seat, audience, offer_hash, update, ())
-        fresh_start = feed.snapshot_for(log, seat, False), framed(offer or self._offer(log, seat))
-        return SeatUpdate(seat, audience, offer_hash, update, fresh_start)
+        if update and hash(seen) != sockets.seen_hash:
+            update = joined(update, *seen)
+        fresh_start = (
+            () if update and not sockets.lagging else (feed.snapshot_for(log, seat, False), framed(offer), *seen)
+        )
+        return SeatUpdate(seat, audience, hash(offer), hash(seen), update, fresh_start)
 
     def _feed_to_advance(self, log: LoadedLog, audience: Audience, watching: list[SeatSockets]) -> AudienceFeed:
         """The feed as it was an entry ago, if anybody was shown that. Otherwise a new one, which has no update."""
@@ -171,19 +182,21 @@ class Broadcaster:
                 return AudienceFeed(log.system, log.latest.before, audience)
         return AudienceFeed(log.system, log.table, audience)
 
-    def _offer(self, log: LoadedLog, seat: Seat) -> bytes:
+    def _offer(self, log: LoadedLog, seat: Seat, *, lean: bool) -> bytes:
         """Not yet framed, since one that has not changed is not sent."""
+        if seat.role == "spectator":
+            return _NO_OFFER
         kept = self._cache.to(MenuCache)
         menus = kept[()] = kept.get(()) or MenuCache()
-        return as_json(offered(log, seat, cast("MenuCache", menus)))
+        return as_json(offered(log, seat, cast("MenuCache", menus), lean=lean))
 
-    def _disconnect(self, seat: str, close_code: CloseCode, *final_messages: Framed) -> None:
-        for outbox in self._seats.pop(seat).outboxes:
+    def _disconnect(self, sockets: SeatSockets, close_code: CloseCode, *final_messages: Framed) -> None:
+        for outbox in self._seats.pop(sockets.key).outboxes:
             outbox.close(close_code, *final_messages)
 
 
 def _send_to_seat(sockets: SeatSockets, made: SeatUpdate) -> None:
-    sockets.seat, sockets.audience, sockets.offer_hash, update, fresh_start = made
+    sockets.seat, sockets.audience, sockets.offer_hash, sockets.seen_hash, update, fresh_start = made
     sockets.lagging = False
     for outbox in sockets.outboxes:
         if update is None:

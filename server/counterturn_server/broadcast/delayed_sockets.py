@@ -3,10 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from counterturn_domain.engine.model.content import PARTY
-from counterturn_domain.engine.model.state import Encounter
-from counterturn_domain.grid.strips import strips_of
-from counterturn_projections.wire.messages import Head, Held, Seen
+from counterturn_projections.wire.messages import Head, Held
 from counterturn_server.broadcast.broadcaster import Broadcaster, Updates, Welcome
 from counterturn_server.broadcast.framing import Framed, encoded
 from counterturn_server.broadcast.outbox import CloseCode, Outbox
@@ -18,7 +15,6 @@ class Step(NamedTuple):
 
     log: LoadedLog
     updates: Updates
-    sight: Framed
 
 
 class DelayedSockets:
@@ -38,7 +34,6 @@ class DelayedSockets:
         self.outboxes: dict[Outbox, bool] = {}
         """Every socket, and whether it wants asides."""
         self._broadcaster = Broadcaster()
-        self._sight = Framed(b"", b"")
 
     def add(self, outbox: Outbox, resuming: Head | None, delay: float, *, asides: bool) -> None:
         self.outboxes[outbox], self.newcomers[outbox] = asides, resuming
@@ -59,31 +54,18 @@ class DelayedSockets:
             self.leave(outbox)
             outbox.close(close_code, *final_messages)
 
-    def welcome(self, log: LoadedLog, diverged: bool) -> tuple[Welcome, Framed]:
-        return self._broadcaster.welcome(log, log.table.seats[self.seat], diverged), _sight(log.table.encounter)
+    def welcome(self, log: LoadedLog, diverged: bool, asides: bool) -> Welcome:
+        """A delayed seat cannot ask what the party sees, so with `asides` it is told, as a lean socket is."""
+        return self._broadcaster.welcome(log, log.table.seats[self.seat], diverged, lean=asides)
 
-    def admit(self, outbox: Outbox, welcome: Welcome, sight: Framed) -> None:
+    def admit(self, outbox: Outbox, welcome: Welcome) -> None:
         if outbox in self.newcomers:
             del self.newcomers[outbox]
             self._broadcaster.admit(welcome, outbox)
-            self._sight = sight
-            if self.outboxes[outbox]:
-                outbox.post(sight)
 
     def step(self, log: LoadedLog) -> Step:
-        updates = self._broadcaster.updates(log, self._broadcaster.watching())
-        unchanged = self.shown is not None and self.shown.table.encounter is log.table.encounter
-        return Step(log, updates, self._sight if unchanged else _sight(log.table.encounter))
+        return Step(log, self._broadcaster.updates(log, self._broadcaster.watching()))
 
     def send(self, step: Step) -> None:
         self.shown = step.log
         self._broadcaster.send(step.updates)
-        for outbox, asides in self.outboxes.items() if step.sight != self._sight else ():
-            if asides and outbox not in self.newcomers:
-                outbox.post(step.sight)
-        self._sight = step.sight
-
-
-def _sight(state: Encounter) -> Framed:
-    """What the party sees. A delayed seat cannot ask for that, so it is told."""
-    return encoded(Seen(strips_of(state.space.view_of(PARTY))))

@@ -44,7 +44,7 @@ class TableClients:
 
     def preparing_welcome(self, log: LoadedLog, subscriber: Subscriber, diverged: bool) -> Callable[[], Welcome]:
         """The work that comes before `join`. Any thread may do it, while the log's lock is held."""
-        return partial(self._broadcaster.welcome, log, subscriber.seat_at(log.table), diverged)
+        return partial(self._broadcaster.welcome, log, subscriber.seat_at(log.table), diverged, lean=subscriber.lean)
 
     def preparing_entry(self, log: LoadedLog) -> Callable[[], Updates]:
         """The work that comes before `show_entry`. Any thread may do it, while the log's lock is held."""

@@ -97,7 +97,8 @@ class DelayedFeed:
         sockets, repository = self._sockets, self._table.repository
         for outbox, head in list(sockets.newcomers.items()):
             diverged = head is not None and head.n <= shown.head.n and not (head.n > 0 and await repository.holds(head))
-            sockets.admit(outbox, *await repository.work.run_heavy(sockets.welcome, shown, diverged))
+            asides = sockets.outboxes.get(outbox, False)  # It may have left meanwhile.
+            sockets.admit(outbox, await repository.work.run_heavy(sockets.welcome, shown, diverged, asides))
 
 
 def _due_in(entry: AppliedEntry, seat: Seat) -> float:

@@ -8,11 +8,12 @@ from counterturn_domain.engine.model.table import Table
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import audience_of
 from counterturn_projections.offers.lookahead import at_next_turn
-from counterturn_projections.offers.seat_offer import rulings
+from counterturn_projections.offers.seat_offer import rulings, whole_menu
 from counterturn_projections.views.map_queries import area, played, routes, sight
 from counterturn_projections.wire.messages import (
     Area,
     AskArea,
+    AskMenu,
     AskRoutes,
     AskRulings,
     AskSight,
@@ -20,13 +21,16 @@ from counterturn_projections.wire.messages import (
     Routes,
     Rulings,
     Sight,
+    WholeMenu,
 )
 
-Query = AskRulings | AskRoutes | AskSight | AskArea
+Query = AskMenu | AskRulings | AskRoutes | AskSight | AskArea
 
 
 def answer_to(query: Query, system: System, table: Table, seat: Seat) -> Reply:
     match query:
+        case AskMenu():
+            return WholeMenu(query.id, table.n, whole_menu(system, table, seat, query.by))
         case AskRulings():
             return Rulings(query.id, rulings(system, table, query.target, query.also))
         case AskRoutes():

@@ -12,6 +12,7 @@ from counterturn_domain.engine.model.steps import Rejected
 from counterturn_projections.wire.messages import (
     Act,
     AskArea,
+    AskMenu,
     AskRoutes,
     AskRulings,
     AskSight,
@@ -67,7 +68,7 @@ class SeatSession:
             case AskRulings():
                 _require_gm(seat, "make rulings")
                 return await self._query(request, seat)
-            case AskRoutes() | AskSight() | AskArea():
+            case AskMenu() | AskRoutes() | AskSight() | AskArea():
                 return await self._query(request, seat)
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan

@@ -25,6 +25,8 @@ class Subscriber:
     viewing: str | None = None
     """The seat that the GM is looking through."""
     browser: str = ""
+    lean: bool = False
+    """Whether it wants short menus, and to be told what its side sees."""
     countdown: Timing | None = None
     """The countdown that it was last sent."""
 

@@ -1,6 +1,6 @@
 /** Questions about a menu's options and their fields. */
 import { sameJson } from "../lib/json";
-import type { Choice, Field, Option } from "../wire/types";
+import type { Choice, Field, Menu, Option } from "../wire/types";
 
 /** `groupOptions` sorts options under their groups' headings, in the order of the offer. */
 export function groupOptions(options: Option[]): [string, Option[]][] {
@@ -10,6 +10,9 @@ export function groupOptions(options: Option[]): [string, Option[]][] {
 
 /** `optionKey` gives a text that is the same for the same option in any offer. */
 export const optionKey = ({ label, step }: Option) => label + JSON.stringify(step);
+
+/** Whether a menu has to be fetched before any of it can be shown, as most of the GM's have. */
+export const isAllToFetch = ({ options, more }: Menu) => !!more && options.length === 0;
 
 export const hasField = (option: Option, kind: Field["kind"]) => !!option.fields?.some((field) => field.kind === kind);
 

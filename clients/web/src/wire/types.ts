@@ -56,6 +56,12 @@ export interface AskArea {
   by?: string | null;
 }
 
+export interface AskMenu {
+  type: "menu";
+  id: string;
+  by: string;
+}
+
 export interface AskRoutes {
   type: "routes";
   id: string;
@@ -433,6 +439,7 @@ export interface Hello {
   viewing?: string | null;
   tv?: boolean;
   browser?: string;
+  lean?: boolean;
 }
 
 export interface Hint {
@@ -577,6 +584,7 @@ export interface Menu {
   by: string;
   prompt: string | null;
   options: Option[];
+  more?: boolean;
 }
 
 export interface MergeRequest {
@@ -1209,6 +1217,13 @@ export interface Welcome {
   icons?: Record<string, string>;
 }
 
+export interface WholeMenu {
+  type: "menu";
+  id: string;
+  entry: number;
+  menu: Menu | null;
+}
+
 export interface Why {
   text: string;
   causes: Cause[];
@@ -1244,8 +1259,8 @@ export interface ZoneView {
   inside?: string[];
 }
 
-export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskRulings | Point | Ping;
+export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;
 
-export type Reply = Taken | Refusal | Link | Routes | Sight | Area | Rulings | Pong;
+export type Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;

@@ -72,6 +72,7 @@ class OpenChest(Looting, tag="open_chest"):
     """Opens a chest, or finds it locked."""
 
     verb = "opens a chest"
+    at_hand = True
     staged = False
 
     at: Tile
@@ -111,6 +112,7 @@ class SearchBody(Looting, tag="search_body"):
     """Lays out what somebody carries who is down, or has yielded."""
 
     verb = "searches somebody"
+    at_hand = True
 
     target: str
 
@@ -145,6 +147,7 @@ class TakeLoot(Looting, tag="loot"):
     """
 
     verb = "takes loot"
+    at_hand = True
 
     at: Tile | None = None
     target: str | None = None

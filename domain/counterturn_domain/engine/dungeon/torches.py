@@ -64,6 +64,7 @@ class LightUp(Tending, tag="light"):
     """Lights a torch, or anything else with a `light`."""
 
     verb = "lights something"
+    at_hand = True
     lights, deed = True, "light"
 
 

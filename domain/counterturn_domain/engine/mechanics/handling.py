@@ -144,6 +144,7 @@ class PickUpItem(Handling, tag="pick_up_item"):
     """Takes anything from the ground, and puts it away."""
 
     verb = "picks something up"
+    at_hand = True
 
     item: Word
 

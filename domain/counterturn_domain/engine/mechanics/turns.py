@@ -35,6 +35,7 @@ class EndTurn(Declaration, tag="end_turn"):
     rule = G11
     verb = "ends the turn"
     group = "Turn"
+    at_hand = True
     purposes = ("rest",)
     readiable = False
     secret = True

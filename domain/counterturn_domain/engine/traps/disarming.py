@@ -34,6 +34,7 @@ class DisarmTrap(Declaration, tag="disarm_trap"):
     needs_map = True
     rule = G48
     verb = "tries to disarm a trap"
+    at_hand = True
     readiable = False
 
     at: Tile

@@ -45,6 +45,7 @@ class Search(Declaration, tag="search"):
     needs_map = True
     rule = G46
     verb = "searches"
+    at_hand = True
     readiable = False
 
     def cost(self, scene: Scene) -> Cost:

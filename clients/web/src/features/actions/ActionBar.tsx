@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { isWide } from "../../lib/screen";
-import { groupOptions, hasNoGoodChoice, optionKey } from "../../model/options";
+import { groupOptions, hasNoGoodChoice, isAllToFetch, optionKey } from "../../model/options";
 import { useTable } from "../../state/context";
 import type { Menu, Option } from "../../wire/types";
-import { OptionButton, OptionGroups } from "./OptionButton";
+import { OptionButton } from "./OptionButton";
+import { LoadingOptions, UnfoldedOptions } from "./UnfoldedOptions";
 
 const ALWAYS_SHOWN = 2;
 
@@ -22,13 +23,15 @@ function commonest(options: Option[], most: number): Option[] {
 }
 
 /** `ActionBar` shows a turn's commonest options. More unfolds the others, with why some are refused. */
-export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
+export function ActionBar({ menu }: { menu: Menu }) {
+  const { by, options, more } = menu;
   // More folds up again as soon as anything is sent, which brings the result and Take back into view.
   const table = useTable();
   const { phase } = table.view;
   const sent = table.pending.count.value;
   const [unfoldedAt, setUnfoldedAt] = useState<number | null>(null);
   const unfolded = unfoldedAt === sent;
+  if (isAllToFetch(menu)) return <LoadingOptions />;
   const ending = options.find(({ step }) => step.do === "end_turn");
   const front = options.filter((option) => option.front);
   const others = options.filter((option) => option !== ending && !option.front);
@@ -51,7 +54,7 @@ export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
           ))}
         </div>
         <div class="options">
-          {rest.length > 0 && (
+          {(more || unfolded || rest.length > 0) && (
             <button
               type="button"
               class="option"
@@ -65,7 +68,7 @@ export function ActionBar({ menu: { by, options } }: { menu: Menu }) {
           {ending && <OptionButton by={by} option={ending} shortcut="e" emphasis="primary" />}
         </div>
       </div>
-      {unfolded && <OptionGroups by={by} options={rest} />}
+      {unfolded && <UnfoldedOptions menu={menu} options={rest} />}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { leaderIn, sortForExploring } from "../../model/exploring";
-import { optionKey } from "../../model/options";
+import { isAllToFetch, optionKey } from "../../model/options";
 import { useTable } from "../../state/context";
 import type { TableState } from "../../state/table/tableState";
 import type { Menu, Option } from "../../wire/types";
-import { OptionButton, OptionGroups } from "./OptionButton";
+import { OptionButton } from "./OptionButton";
+import { LoadingOptions, UnfoldedOptions } from "./UnfoldedOptions";
 
 const DRAWERS = [
   { list: "using", label: "Use", shortcut: "i" },
@@ -21,12 +22,14 @@ function howToWalk({ isGm, view }: TableState, follows: boolean): string {
  * `ExploringBar` shows what is within reach, above a row that never changes. Use unfolds light, items, spells, healing
  * and handing over, and More all the rest.
  */
-export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
+export function ExploringBar({ menu }: { menu: Menu }) {
+  const { by, options } = menu;
   const table = useTable();
   const sent = table.pending.count.value;
   const { slip } = table.offer.value;
   const [opened, setOpened] = useState<{ list: "using" | "others"; at: number } | null>(null);
   const unfolded = opened?.at === sent ? opened.list : null;
+  if (isAllToFetch(menu)) return <LoadingOptions />;
   const sorted = sortForExploring(options);
   const button = (option: Option) => <OptionButton key={optionKey(option)} by={by} option={option} />;
   return (
@@ -37,7 +40,7 @@ export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
       </div>
       <div class="options at-hand steady">
         {sorted.always.map(button)}
-        {DRAWERS.filter(({ list }) => sorted[list].length > 0).map(({ list, label, shortcut }) => (
+        {DRAWERS.map(({ list, label, shortcut }) => (
           <button
             type="button"
             key={list}
@@ -53,7 +56,7 @@ export function ExploringBar({ menu: { by, options } }: { menu: Menu }) {
       {unfolded === "others" && !!slip && (
         <OptionButton by="" option={{ label: "Take back", group: "", step: { do: "take_back", entry: slip } }} />
       )}
-      {unfolded && <OptionGroups by={by} options={sorted[unfolded]} />}
+      {unfolded && <UnfoldedOptions menu={menu} options={sorted[unfolded]} />}
     </>
   );
 }

@@ -18,7 +18,7 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
   const controls = useControls();
   const { table } = controls;
   const { waiting, chain } = table.view;
-  const heading = headline(table, menu?.by);
+  const heading = headline(table, menu);
   const question = waiting?.text.startsWith(heading) ? null : waiting?.text;
   const deadline = table.unlogged.deadline.value;
   const next = upNext(table.view);
@@ -86,7 +86,8 @@ function whoIsDown({ view, seat, isGm }: TableState): string[] {
   return [...ofSides, ...(isOutAlone ? own.map(({ name, health }) => `${name} is ${health}.`) : [])];
 }
 
-function headline(table: TableState, acting: string | undefined): string {
+function headline(table: TableState, menu: Menu | undefined): string {
+  const acting = menu?.by;
   const { phase, paused, waiting, turn } = table.view;
   if (phase === "ended") return "The encounter is over";
   if (paused) return "The GM has paused the game";
@@ -95,7 +96,7 @@ function headline(table: TableState, acting: string | undefined): string {
   if (phase === "staging" && !table.isGm) return "The GM is setting up";
   if (phase === "staging" && !acting && table.view.no_map) return "Start now, or invite your players first";
   if (phase === "staging") return acting ? `Setting up ${table.nameOf(acting)}` : "Invite your players, then start";
-  if (phase === "exploring") return exploringHeadline(table, acting);
+  if (phase === "exploring") return exploringHeadline(table, menu);
   if (turn === null) return table.isGm ? "Nobody can act" : "Waiting for the GM";
   return !table.isGm && table.runs(turn) ? `Your turn, ${table.nameOf(turn)}` : `${table.nameOf(turn)}’s turn`;
 }

@@ -1,6 +1,7 @@
 /** What the dock says while the table explores. */
 import { foesAbout, leaderIn } from "../../model/exploring";
 import type { TableState } from "../../state/table/tableState";
+import type { Menu } from "../../wire/types";
 
 /** Whether a fight is in the air. The GM's menu says so, by offering its start with no warning. */
 export function foesAreMet({ view, isGm, offer, seat }: TableState): boolean {
@@ -9,15 +10,15 @@ export function foesAreMet({ view, isGm, offer, seat }: TableState): boolean {
   return offer.value.menus.some(({ options }) => options.some(({ step, warning }) => step.do === "start" && !warning));
 }
 
-export function exploringHeadline(table: TableState, acting: string | undefined): string {
+export function exploringHeadline(table: TableState, menu: Menu | undefined): string {
   if (foesAreMet(table)) {
     if (table.isGm) return "Foes are about. Start the fight?";
     const [first, ...others] = foesAbout(table.view);
     return others.length > 0 ? `${first?.name} and ${others.length} more in sight` : `${first?.name} is in sight`;
   }
-  if (!acting) return "The party is exploring";
-  const leader = leaderIn(table.offer.value.menus.find(({ by }) => by === acting)?.options ?? []);
-  return `${table.nameOf(acting)} is ${leader ? `following ${leader}` : "exploring"}`;
+  if (!menu) return "The party is exploring";
+  const leader = leaderIn(menu.options);
+  return `${table.nameOf(menu.by)} is ${leader ? `following ${leader}` : "exploring"}`;
 }
 
 export function exploringHint(table: TableState, acting: string | undefined): string | null {

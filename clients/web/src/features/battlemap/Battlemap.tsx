@@ -61,8 +61,9 @@ export function Battlemap() {
     if (brush.active) return brush.tap(camera.tileAt(event));
     if (dragging.moved) return;
     setCursor(null);
-    const tile = camera.tileAt(event);
-    if (onMap(tile) && !tapDoor(controls, camera.pointAt(event))) await tapTile(controls, tile, event.shiftKey);
+    const [tile, point] = [camera.tileAt(event), camera.pointAt(event)];
+    if (!(await controls.prepareForTap())) return;
+    if (onMap(tile) && !tapDoor(controls, point)) await tapTile(controls, tile, event.shiftKey);
     if (controls.mapField.value) camera.pin(tile);
   }
 
@@ -79,6 +80,10 @@ export function Battlemap() {
     return !!cursor || !(draft || endsOnEnter(controls));
   }
 
+  async function pickWithKey(tile: Tile, careful: boolean) {
+    if (await controls.prepareForTap()) await tapTile(controls, tile, careful);
+  }
+
   function press(event: KeyboardEvent) {
     const arrow = ARROWS[event.key];
     const [x, y] = cursor ?? action ?? [0, 0];
@@ -89,7 +94,7 @@ export function Battlemap() {
     } else if (brush.active && event.key === "Escape") brush.tool.value = null;
     else if (event.key === " " || (event.key === "Enter" && enterPicksTile())) {
       picked.current = cursor;
-      if (!event.repeat) tapTile(controls, [x, y], event.shiftKey);
+      if (!event.repeat) pickWithKey([x, y], event.shiftKey);
     } else return;
     event.preventDefault();
   }

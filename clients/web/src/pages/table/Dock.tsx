@@ -35,6 +35,7 @@ export function Dock() {
   const { appeal, card, cue } = table.offer.value;
   const menu = controls.menu.value;
   const draft = controls.draftInPane.value ? null : controls.draft.value;
+  const leftToPlayer = controls.leftToPlayer.value;
   const asked = !!waiting && table.runs(waiting.on);
   const interjected = !!controls.gmMenu.value?.options.some(({ step }) => step.do === "allow_reaction");
   const summoned = asked || interjected || (table.isGm && foesAreMet(table));
@@ -64,7 +65,7 @@ export function Dock() {
       class={summoned ? "dock summoned" : "dock"}
       ref={dock}
       aria-label="Actions"
-      aria-busy={controls.busy.value}
+      aria-busy={controls.busy.value || controls.whole.loading.value}
       data-meaning={cue}
     >
       <SendingStatus />
@@ -85,7 +86,10 @@ export function Dock() {
             {menu && menu.by !== "gm" && <GmNotes by={menu.by} />}
             {!menu?.prompt && phase !== "ended" && <Reminders />}
             {menu?.prompt && <PromptAnswers menu={menu} />}
-            {menu && !menu.prompt && <LootCard menu={menu}>{(rest) => <Bar key={menu.by} menu={rest} />}</LootCard>}
+            {menu && leftToPlayer && <ActFor who={menu.by} />}
+            {menu && !menu.prompt && !leftToPlayer && (
+              <LootCard menu={menu}>{(rest) => <Bar key={menu.by} menu={rest} />}</LootCard>
+            )}
             {menu && !!card?.later.length && <ReactionCard menu={menu} later={card.later} />}
             {menu?.prompt && (
               <div class="reminders">
@@ -98,6 +102,21 @@ export function Dock() {
       </LockedWhileSending>
       {gm && <gm.RoomNotes />}
     </section>
+  );
+}
+
+/** `ActFor` brings the GM the options of a player whose turn it is. */
+function ActFor({ who }: { who: string }) {
+  const { table, steppedIn } = useControls();
+  const stepIn = () => {
+    steppedIn.value = true;
+  };
+  return (
+    <div class="options">
+      <button type="button" class="option" aria-keyshortcuts="m" onClick={stepIn}>
+        <b>Act for {table.nameOf(who)}</b>
+      </button>
+    </div>
   );
 }
 

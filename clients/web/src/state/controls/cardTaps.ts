@@ -24,7 +24,7 @@ export function fieldForCard(draft: CommandDraft, id: string): Field | undefined
 }
 
 export async function tapCard(controls: Controls, id: string): Promise<void> {
-  if (controls.busy.value) return;
+  if (!(await controls.prepareForTap()) || controls.busy.value) return;
   const draft = controls.draft.value;
   const field = draft && fieldForCard(draft, id);
   if (draft && field?.kind === "targets") controls.fill(field, withTarget(field, pickedIn(draft, field), id));

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { sameJson } from "../../lib/json";
 import { isWide } from "../../lib/screen";
 import { CommandDraft } from "../../model/commandDraft";
-import { hasField, optionKey } from "../../model/options";
+import { hasField, isAllToFetch, optionKey } from "../../model/options";
 import type { Tile } from "../../model/tiles";
 import type { Field, Menu, Option } from "../../wire/types";
 import type { TableState } from "../table/tableState";
@@ -12,6 +12,7 @@ import { OneClickTurn } from "./oneClickTurn";
 import { ReachableRoutes } from "./reachableRoutes";
 import { ReactionCardAnswers } from "./reactionCardAnswers";
 import { RulingSubjects } from "./rulingSubjects";
+import { WholeMenu } from "./wholeMenu";
 
 export type Pane = "map" | "story" | "sheet" | "rulings" | "seats";
 
@@ -31,6 +32,11 @@ export class Controls {
   readonly busy = computed(() => this.table.pending.busy.value);
   /** The next tap on the map shows everybody that tile. */
   readonly pointing = signal(false);
+  /** A list is unfolded that has the options which a short menu leaves out. */
+  readonly browsing = signal(false);
+  /** The GM acts for the player whose turn it is, until that ends. */
+  readonly steppedIn = signal(false);
+  readonly whole: WholeMenu;
   readonly routes: ReachableRoutes;
   readonly nextMove: NextMovePreview;
   readonly area: AreaPreview;
@@ -39,8 +45,8 @@ export class Controls {
   readonly subjects = new RulingSubjects(this);
   private cue: number | null = null;
 
-  /** The menu on show: an open prompt's, or else that of whoever can act. */
-  readonly menu = computed((): Menu | undefined => {
+  /** The menu on show, as the offer has it: an open prompt's, or else that of whoever can act. */
+  private readonly offered = computed((): Menu | undefined => {
     const { menus } = this.table.offer.value;
     const combatants = menus.filter(({ by }) => by !== "gm");
     const undecided = this.table.isGm && this.table.view.phase !== "fighting";
@@ -49,6 +55,41 @@ export class Controls {
       combatants.find(({ by }) => by === this.selected.value) ??
       (undecided ? undefined : combatants[0])
     );
+  });
+
+  /** The same, with all of its options while those are wanted. */
+  readonly menu = computed(() => this.whole.menu.value ?? this.offered.value);
+
+  /** On a player's turn, the GM is shown no options unless that player is offline, or the GM steps in. */
+  readonly leftToPlayer = computed(() => {
+    const { table, offered, steppedIn } = this;
+    const { by, prompt } = offered.value ?? {};
+    const isTurn = !!by && !prompt && table.view.phase === "fighting";
+    return isTurn && table.isGm && !table.runs(by) && !table.isAway(by) && !steppedIn.value;
+  });
+
+  /** The draft is of an option that only the whole menu can vouch for. */
+  private readonly draftIsFetched = computed(() => {
+    const [draft, short] = [this.draft.value, this.offered.value];
+    if (!draft || draft.isRuling || draft.option.refused || draft.by !== short?.by || !short.more) return false;
+    const pushed = [short, ...(this.table.offer.value.interjections ?? [])].flatMap(({ options }) => options);
+    return !pushed.some((option) => optionKey(option) === optionKey(draft.option));
+  });
+
+  /** Whoever can walk, by the menu on show. */
+  private readonly walker = computed(() => {
+    const menu = this.menu.value;
+    return menu?.options.some((option) => !option.refused && hasField(option, "path")) ? menu.by : undefined;
+  });
+
+  /** Whether the map shows a dot on each tile that can be walked to. A walk while exploring reaches too far for that. */
+  private readonly showsRoutes = computed(() => {
+    const { phase, no_map, vitals } = this.table.view;
+    const draft = this.draft.value;
+    if (no_map || this.busy.value || !(isWide.value || this.pane.value === "map")) return false;
+    if (draft?.fields.some(({ name }) => name === "then.path")) return true;
+    const walking = draft ? draft.fields.some(({ kind }) => kind === "path") : !vitals[this.walker.value ?? ""]?.bot;
+    return walking && phase !== "exploring";
   });
 
   readonly gmMenu = computed(() => this.table.offer.value.menus.find(({ by, prompt }) => by === "gm" && !prompt));
@@ -94,10 +135,18 @@ export class Controls {
     const readiedFeet = computed(
       () => this.draft.value?.fields.find(({ name }) => name === "then.path")?.most ?? undefined,
     );
-    this.routes = new ReachableRoutes(table, () => readiedFeet.peek());
+    this.whole = new WholeMenu(table, () => {
+      const short = this.offered.value;
+      const showsNone = short && isAllToFetch(short) && !this.leftToPlayer.value;
+      return showsNone || this.browsing.value || this.draftIsFetched.value ? short : undefined;
+    });
+    this.routes = new ReachableRoutes(table, () => readiedFeet.peek(), this.showsRoutes);
     this.nextMove = new NextMovePreview(table);
     this.area = new AreaPreview(table, this.draft);
-    this.menu.subscribe((menu) => this.follow(menu));
+    this.offered.subscribe((menu) => this.follow(menu));
+    this.whole.menu.subscribe((menu) => menu && this.draftIsFetched.value && this.keepDraftIfIn(menu));
+    this.whole.follow();
+    this.walker.subscribe(() => this.refreshRoutes());
     this.busy.subscribe(() => queueMicrotask(() => this.resume()));
     // Others moving and doors opening change where one can walk, even if the offer is the same.
     watch(
@@ -116,6 +165,7 @@ export class Controls {
       () => table.view.turn,
       () => {
         this.selected.value = null;
+        this.steppedIn.value = false;
       },
     );
     watch(
@@ -134,6 +184,13 @@ export class Controls {
     const pickingMover = !again && this.pane.value === "map" && withoutTurns && this.table.runs(id);
     this.selected.value = again && isWide.value ? null : id;
     if (!pickingMover && !this.picksSubjects.value) this.pane.value = "sheet";
+  }
+
+  /** Has the options fetched that a tap on the map or on a card may mean. Resolves to whether the tap still stands. */
+  prepareForTap(): Promise<boolean> {
+    const isForAForm = this.pointing.value || !!this.draft.value;
+    if (this.leftToPlayer.value && !isForAForm) this.steppedIn.value = true;
+    return this.whole.arrived();
   }
 
   choose(by: string, option: Option, isRuling = false): void {
@@ -218,14 +275,13 @@ export class Controls {
 
   /** A draft outlives a new offer, such as one that somebody's chat brings, only if that still holds its option. */
   private follow(menu: Menu | undefined): void {
-    if (this.table.view.phase === "exploring") this.renewDraft();
     const draft = this.draft.value;
     const { menus, cue, interjections = [] } = this.table.offer.value;
-    const offered = menus.some(({ by, options }) => by === draft?.by && options.some((o) => sameJson(o, draft.option)));
     // Play goes on while somebody interjects. Only a new question to this seat comes before that.
     const interjects = interjections.some(({ options }) => options.some((o) => sameJson(o.step, draft?.option.step)));
-    if (interjects ? menu?.prompt && cue !== this.cue : !draft?.isRuling && (cue !== this.cue || !offered))
-      this.cancel();
+    if (cue !== this.cue && (interjects ? menu?.prompt : !draft?.isRuling)) this.cancel();
+    else if (!interjects && !draft?.isRuling && !this.draftIsFetched.value)
+      this.keepDraftIfIn(...menus.filter(({ by }) => by === draft?.by));
     this.cue = cue;
 
     const dice = menu?.prompt ? menu.options.find((option) => hasField(option, "faces")) : undefined;
@@ -235,18 +291,18 @@ export class Controls {
   }
 
   /** Others move at any time while exploring, which changes an option's choices but must not close its form. */
-  private renewDraft(): void {
+  private keepDraftIfIn(...menus: Menu[]): void {
     const draft = this.draft.value;
-    if (!draft || draft.isRuling || draft.option.refused || this.busy.value) return;
-    const { options = [] } = this.table.offer.value.menus.find(({ by }) => by === draft.by) ?? {};
-    const now = options.find((option) => !option.refused && optionKey(option) === optionKey(draft.option));
-    if (now && !sameJson(now, draft.option)) this.draft.value = draft.on(now);
+    const options = menus.flatMap(({ options }) => options);
+    if (draft && options.some((option) => sameJson(option, draft.option))) return;
+    const renews = draft && this.table.view.phase === "exploring" && !draft.option.refused && !this.busy.value;
+    const now = renews && options.find((option) => !option.refused && optionKey(option) === optionKey(draft.option));
+    if (draft && now) this.draft.value = draft.on(now);
+    else this.cancel();
   }
 
   private refreshRoutes(): void {
     this.nextMove.clear();
-    const menu = this.menu.value;
-    const walks = menu?.options.some((option) => !option.refused && hasField(option, "path"));
-    this.routes.refresh(walks ? menu?.by : undefined, this.routes.via.value);
+    this.routes.refresh(this.walker.value, this.routes.via.value);
   }
 }

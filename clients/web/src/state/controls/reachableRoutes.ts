@@ -1,36 +1,51 @@
-import { signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Tile } from "../../model/tiles";
 import { sameTile, tilesBetween } from "../../model/tiles";
 import type { AskRoutes, Route, Token } from "../../wire/types";
 import type { TableState } from "../table/tableState";
 
-/** `ReachableRoutes` asks the server where a combatant could walk now, and holds the latest answer. */
+/**
+ * `ReachableRoutes` asks the server where a combatant could walk now, and holds the latest answer. It asks only once
+ * the answer would be shown, or a tap needs it.
+ */
 export class ReachableRoutes {
   readonly found = signal<Route[]>([]);
   /** The way to the last waypoint. */
   readonly via = signal<Route | null>(null);
   private latest: Promise<unknown> = Promise.resolve();
-  /** The latest question, if its answer left out the furthest tiles. */
+  /** The latest question, unless its answer has come and left no tile out. */
   private cutShort: Omit<AskRoutes, "id"> | null = null;
-  /** The latest question, if it has not been sent. A walk while exploring reaches too far to list after every step. */
-  private putOff: Omit<AskRoutes, "id"> | null = null;
+  /** The latest question, if it has not been sent. */
+  private readonly putOff = signal<Omit<AskRoutes, "id"> | null>(null);
 
   constructor(
     private readonly table: TableState,
     /** How far the move that is being readied may go, which can be further than a move now. */
     private readonly feet: () => number | undefined,
-  ) {}
+    private readonly shown: ReadonlySignal<boolean>,
+  ) {
+    effect(() => {
+      if (!this.putOff.value || !shown.value) return;
+      // The timer lets a foe's attack follow its move first, and makes one question of several changes.
+      const timer = setTimeout(() => this.list());
+      return () => clearTimeout(timer);
+    });
+  }
 
   refresh(by: string | undefined, via: Route | null = null): void {
     this.found.value = [];
     this.via.value = via;
     const asked = by ? { type: "routes" as const, by, via: via?.path ?? [], feet: this.feet() } : null;
-    this.cutShort = this.putOff = asked && !asked.feet && this.table.view.phase === "exploring" ? asked : null;
-    this.list(this.putOff ? null : asked);
+    this.latest = Promise.resolve();
+    this.cutShort = this.putOff.value = asked;
   }
 
-  private list(asked: Omit<AskRoutes, "id"> | null): void {
-    const answered = Promise.resolve(asked && this.table.ask(asked)).then((reply) => {
+  private list(): void {
+    const asked = this.putOff.value;
+    if (!asked) return;
+    this.putOff.value = null;
+    const answered = this.table.ask(asked).then((reply) => {
       if (this.latest !== answered || reply?.type !== "routes") return;
       this.found.value = reply.routes;
       this.cutShort = reply.more ? asked : null;
@@ -40,10 +55,9 @@ export class ReachableRoutes {
 
   /** The cheapest route that ends within so many tiles of somebody, unless the walker is there already. */
   async within(tiles: number, walker: Token, other: Token): Promise<Route | undefined> {
-    if (this.putOff) this.list(this.putOff);
-    this.putOff = null;
+    this.list();
     await this.settled();
-    if (this.putOff) return this.within(tiles, walker, other);
+    if (this.putOff.value) return this.within(tiles, walker, other);
     if (tilesBetween(walker, other) <= tiles) return undefined;
     return this.found.value.find(
       ({ path }) => tilesBetween({ ...walker, at: path.at(-1) ?? walker.at }, other) <= tiles,
@@ -61,6 +75,7 @@ export class ReachableRoutes {
 
   /** Waits for a request under way, so that a quick tap is not lost. */
   async to(tile: Tile): Promise<Route | undefined> {
+    if (this.shown.value) this.list();
     await this.settled();
     const listed = [this.via.value ?? [], this.found.value].flat().find(({ path }) => sameTile(path.at(-1), tile));
     const asked = this.cutShort;

@@ -15,10 +15,10 @@ import { RollVerifier } from "./rollVerifier";
 import { Stage } from "./stage";
 import { UnloggedState } from "./unloggedState";
 
-type Query = wire.AskRoutes | wire.AskSight | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
+type Query = wire.AskRoutes | wire.AskMenu | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
 type Replies = {
   routes: wire.Routes;
-  sight: wire.Sight;
+  menu: wire.WholeMenu;
   area: wire.Area;
   rulings: wire.Rulings;
   invite: wire.Link;
@@ -151,6 +151,7 @@ export class TableState {
       viewing,
       head: this.head.value,
       asides: true,
+      lean: true,
       tv: isTv,
       browser: browserName,
     });

@@ -6,8 +6,8 @@ import type { Countdown, Held, Online, Outage, Pointed, Presence, Seen } from ".
 const POINTING_MS = 3000;
 
 /**
- * `UnloggedState` holds what the server tells and never logs: who is online, the prompt's deadline, pointing and
- * outages.
+ * `UnloggedState` holds what the server tells and never logs: who is online, the prompt's deadline, pointing,
+ * outages and what is in sight.
  */
 export class UnloggedState {
   /** The seats that are online. Only the GM is told. */
@@ -22,7 +22,7 @@ export class UnloggedState {
   readonly outage = signal(false);
   /** For a delayed seat, the seconds by which it is behind. It is told so before its first snapshot. */
   readonly delay = signal(0);
-  /** For a delayed seat, which cannot ask: the tiles that the party sees. */
+  /** The tiles that this seat's side sees, or for the GM, the party. */
   readonly seen = signal<Tile[] | null>(null);
 
   receive(message: Presence | Countdown | Pointed | Outage | Held | Seen): void {

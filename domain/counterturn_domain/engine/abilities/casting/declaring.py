@@ -17,6 +17,7 @@ class Cast(Invoke, tag="cast"):
     """Casts a spell."""
 
     verb = "casts a spell"
+    at_hand = True
     section = "spells"
     lack = "knows no such spell"
     doing = "cast"
@@ -32,6 +33,7 @@ class UseAbility(Invoke, tag="ability"):
     """Uses an ability."""
 
     verb = "uses an ability"
+    at_hand = True
     section = "abilities"
     lack = "knows no such ability"
 

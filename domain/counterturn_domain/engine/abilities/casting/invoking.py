@@ -90,7 +90,8 @@ class Invoke(Aimed, kw_only=True):
         return next((rank for rank in scene.system.casting.ranks_left(scene, ability) or () if rank >= least), least)
 
     def price(self, scene: Scene) -> Price:
-        return scene.remembered(self, lambda it: price_of(it, self.outline(it).ability, self.rank_in(it)))
+        # One menu has both manners, and a spell that is being held has a rank of its own in one of them.
+        return scene.remembered((self, scene.how), lambda it: price_of(it, self.outline(it).ability, self.rank_in(it)))
 
     def lands(self, scene: Scene) -> bool:
         """Whether its effects follow from this declaration. In some games, an ability takes several."""
@@ -233,7 +234,7 @@ class Invoke(Aimed, kw_only=True):
         if is_plain(scene, outline):
             hint = plain_hint(scene, outline)
         else:
-            hint = scene.remembered((self, "hint"), self._appraised)
+            hint = scene.remembered((self, "hint", self.paid_rank(scene)), self._appraised)
         limited = self.paid_rank(scene) is None and is_limited(scene, outline, self.price(scene))
         return hint and replace(hint, limited=limited)
 
