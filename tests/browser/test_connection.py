@@ -10,6 +10,7 @@ class SocketProxy:
 
     def __init__(self, page):
         self.acts = []
+        self.snapshot = ""
         self.deaf = set()
         self.doubts = 0
         self.sockets = []
@@ -30,6 +31,8 @@ class SocketProxy:
 
         def pass_back(text):
             message = json.loads(text)
+            if message["type"] == "snapshot":
+                self.snapshot = text
             if message["type"] == "taken" and self.doubts:
                 self.doubts -= 1
                 text = json.dumps({"type": "refusal", "id": message["id"], "fault": "unknown", "text": "No answer."})
@@ -76,6 +79,22 @@ def test_a_command_whose_reply_is_lost_is_sent_again_unchanged_and_applies_once(
         expect(seat.story()).to_contain_text("And after it")
         expect(seat.story().get_by_text("Only once")).to_have_count(1)
     assert line.acts[0] == line.acts[1]
+
+
+def test_a_page_that_resumes_keeps_its_story_and_is_sent_only_what_it_missed(duel):
+    gm, ada = duel
+    line = SocketProxy(ada.page)
+    gm.say("Heard at once")
+    expect(ada.story()).to_contain_text("Heard at once")
+    line.go_deaf()
+    gm.say("Heard later")
+    expect(gm.story()).to_contain_text("Heard later")
+    line.sockets[-1].close()
+
+    for words in ("Heard later", "Heard at once"):
+        expect(ada.story().get_by_text(words)).to_have_count(1)
+    assert "Heard later" in line.snapshot
+    assert "Heard at once" not in line.snapshot
 
 
 def test_a_command_whose_outcome_is_unknown_is_sent_again_unchanged(duel):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from counterturn_domain.engine.model.seats import SPECTATOR
-from counterturn_projections.wire.messages import Act, Invite, Pong
+from counterturn_projections.wire.lobby import Source
+from counterturn_projections.wire.messages import Act, Head, Invite, Pong
 from counterturn_server.broadcast import audience_feed
 from counterturn_server.broadcast.broadcaster import Broadcaster
 from counterturn_server.broadcast.outbox import MOST_WAITING
@@ -16,10 +17,11 @@ from counterturn_server.live.registry import TableRegistry
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.log.decisions import GM, new_id, on_act, on_invite
 from counterturn_server.log.export_file import read_entries
+from counterturn_server.log.loaded import RECENT_ENTRIES
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.reader import Reader
-from tests.support.served_table import DUEL, chat
+from tests.support.served_table import DUEL, chat, take
 
 
 @pytest.fixture
@@ -40,6 +42,48 @@ async def watch(table, seat):
     await table.join(Subscriber(Credential(seat, table.log.table.seats[seat].devices[0].id)), reader.outbox, None)
     reader.written.clear()
     return reader
+
+
+async def snapshot(table, head=None, story_to=0):
+    reader = Reader()
+    await table.join(Subscriber(Credential(GM), story_to=story_to), reader.outbox, head)
+    return reader.messages[0]
+
+
+@pytest.mark.parametrize("missed", [0, 1, RECENT_ENTRIES - 1])
+async def test_one_who_holds_the_story_is_sent_just_the_lines_that_they_missed(table, missed):
+    await say(table, "held")
+    head = table.log.head
+    for n in range(missed):
+        await say(table, f"missed {n}")
+    resumed, whole = await snapshot(table, head, head.n), await snapshot(table)
+    assert (resumed["continues"], whole["continues"]) == (True, False)
+    assert len(resumed["lines"]) == missed
+    assert resumed["lines"] == [line for line in whole["lines"] if line["entry"] > head.n]
+
+
+async def test_a_story_that_cannot_be_continued_is_sent_whole(table):
+    async def is_whole(head, story_to):
+        sent = await snapshot(table, head, story_to)
+        return not sent["continues"] and sent["lines"] == (await snapshot(table))["lines"]
+
+    await say(table, "held")
+    head = table.log.head
+    assert await is_whole(None, head.n)
+    assert await is_whole(head, head.n + 1)
+    assert await is_whole(head, -1)
+    assert await is_whole(Head(head.n, "0" * 64), head.n)
+    for _ in range(RECENT_ENTRIES):
+        await say(table, "missed")
+    assert await is_whole(head, head.n)
+
+
+async def test_the_story_of_one_encounter_is_not_continued_in_the_next(duel):
+    await take(duel.gm, "gm", {"do": "end_encounter"})
+    last = (await duel.entries())[-1]
+    await duel.lobby.next_encounter(duel.id, Source(text=DUEL))
+    raw = await duel.raw(duel.hosted.secret, head={"n": last["n"], "hash": last["hash"]}, story_to=last["n"])
+    assert (raw.snapshot["diverged"], raw.snapshot["continues"]) == (False, False)
 
 
 async def test_a_socket_that_does_not_read_delays_nobody_and_starts_over_without_losing_its_reply(table):

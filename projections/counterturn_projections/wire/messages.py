@@ -40,6 +40,8 @@ class Hello(FromClient, frozen=True, tag="hello"):
     """What the GM is told that this socket is, such as "Safari on iPhone"."""
     lean: bool = False
     """Asks to be sent what a screen shows unasked: short menus, and `seen` in place of asking for `sight`."""
+    story_to: int = 0
+    """With `head`: the entry of the last line that this client still holds, so that it is sent only the later ones."""
 
 
 class Act(FromClient, frozen=True, tag="act"):
@@ -152,6 +154,8 @@ class Snapshot(FromServer, frozen=True, tag="snapshot"):
     """The head that `hello` named is not in this table's log."""
     follows: Head | None = None
     """The last entry of the table's encounter before this one."""
+    continues: bool = False
+    """The client keeps its lines: these are the ones after the `story_to` of its `hello`."""
 
 
 class Update(FromServer, frozen=True, tag="update", omit_defaults=True):

@@ -38,18 +38,23 @@ class AudienceFeed:
         """What brought it to the latest entry, unless it began there."""
         self._seen: tuple[TileSet, Framed] | None = None
 
-    def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool) -> Framed:
-        """A seat's snapshot. Its story is the seat's own, since the seat may once have had another audience."""
+    def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool, story_to: int = 0) -> Framed:
+        """A seat's snapshot. Its story is the seat's own, since the seat may once have had another audience.
+
+        It goes on from `story_to`, if that entry is a recent one of this encounter.
+        """
         viewer = Viewer(log.recent_history, seat)
         lines: list[Line] = []
-        for past in viewer.history.entries:
+        recent = viewer.history.entries
+        continues = story_to >= recent[0].n
+        for past in recent[story_to + 1 - recent[0].n :] if continues else recent:
             audience, told = replace(viewer.audience(past), plays=()), self._story.setdefault(past.n, {})
             if audience not in told:
                 told[audience] = _narrated(log, past, audience).lines
             lines += told[audience]
         header = log.header
         follows = Head(header.first - 1, header.previous) if header.previous else None
-        return encoded(Snapshot(seat_view(seat), log.head, self._view, tuple(lines), diverged, follows=follows))
+        return encoded(Snapshot(seat_view(seat), log.head, self._view, tuple(lines), diverged, follows, continues))
 
     def seen(self, table: Table) -> Framed:
         """The tiles that the audience sees. They are encoded again only when they have changed."""

@@ -95,12 +95,12 @@ class Broadcaster:
     def watching(self) -> list[SeatSockets]:
         return list(self._seats.values())
 
-    def welcome(self, log: LoadedLog, seat: Seat, diverged: bool, *, lean: bool = False) -> Welcome:
+    def welcome(self, log: LoadedLog, seat: Seat, diverged: bool, *, lean: bool = False, story_to: int = 0) -> Welcome:
         audience = audience_of(log.table, seat)
         feed = self._feeds.get(audience) or AudienceFeed(log.system, log.table, audience)
         offer, seen = self._offer(log, seat, lean=lean), (feed.seen(log.table),) if lean else ()
         sockets = self._seats.get((seat.id, lean)) or SeatSockets(seat, lean, audience, hash(offer), hash(seen))
-        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged), framed(offer), *seen))
+        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged, story_to), framed(offer), *seen))
 
     def admit(self, welcome: Welcome, outbox: Outbox) -> None:
         sockets = self._seats[welcome.sockets.key] = welcome.sockets

@@ -42,9 +42,12 @@ class TableClients:
     def any_connected(self) -> bool:
         return bool(self.subscribers.by_outbox)
 
-    def preparing_welcome(self, log: LoadedLog, subscriber: Subscriber, diverged: bool) -> Callable[[], Welcome]:
+    def preparing_welcome(
+        self, log: LoadedLog, subscriber: Subscriber, diverged: bool, story_to: int
+    ) -> Callable[[], Welcome]:
         """The work that comes before `join`. Any thread may do it, while the log's lock is held."""
-        return partial(self._broadcaster.welcome, log, subscriber.seat_at(log.table), diverged, lean=subscriber.lean)
+        seat = subscriber.seat_at(log.table)
+        return partial(self._broadcaster.welcome, log, seat, diverged, lean=subscriber.lean, story_to=story_to)
 
     def preparing_entry(self, log: LoadedLog) -> Callable[[], Updates]:
         """The work that comes before `show_entry`. Any thread may do it, while the log's lock is held."""

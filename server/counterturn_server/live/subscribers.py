@@ -27,6 +27,8 @@ class Subscriber:
     browser: str = ""
     lean: bool = False
     """Whether it wants short menus, and to be told what its side sees."""
+    story_to: int = 0
+    """The entry up to which it held the story as it joined."""
     countdown: Timing | None = None
     """The countdown that it was last sent."""
 

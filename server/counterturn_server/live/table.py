@@ -62,7 +62,9 @@ class LiveTable:
             if diverged:
                 self._keys.note_client_ahead()
             await self._commands.dice_keys()
-            preparing = self.clients.preparing_welcome(self.log, subscriber, diverged)
+            holds_story = resuming is not None and not diverged and subscriber.story_to <= resuming.n
+            story_to = subscriber.story_to if holds_story else 0
+            preparing = self.clients.preparing_welcome(self.log, subscriber, diverged, story_to)
             welcome = await self.repository.work.run_heavy(preparing)
             self.clients.join(self.log, subscriber, outbox, welcome)
 

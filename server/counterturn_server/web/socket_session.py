@@ -109,7 +109,7 @@ class SocketSession:
         url = self._socket.url
         origins = self._addresses.choices(f"{'https' if url.is_secure else 'http'}://{url.netloc}", url.hostname)
         table = await self._registry.table(hello.table)
-        subscriber = Subscriber(credential, hello.asides, viewing, hello.browser, hello.lean)
+        subscriber = Subscriber(credential, hello.asides, viewing, hello.browser, hello.lean, hello.story_to)
         known = seat_of(table.log.table, subscriber.seat)  # A seat's delay never changes, so any moment can say.
         if (known is None or known.delay) and subscriber.seat_at(await table.current()).delay:
             join_delayed(table, subscriber, self._outbox, hello.head)

@@ -440,6 +440,7 @@ export interface Hello {
   tv?: boolean;
   browser?: string;
   lean?: boolean;
+  story_to?: number;
 }
 
 export interface Hint {
@@ -1040,6 +1041,7 @@ export interface Snapshot {
   lines: Line[];
   diverged: boolean;
   follows?: Head | null;
+  continues?: boolean;
 }
 
 export interface Source {

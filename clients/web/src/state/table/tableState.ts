@@ -150,6 +150,7 @@ export class TableState {
       secret,
       viewing,
       head: this.head.value,
+      story_to: this.lines.value.at(-1)?.entry ?? 0,
       asides: true,
       lean: true,
       tv: isTv,
@@ -174,15 +175,15 @@ export class TableState {
     } else if (reply.type === "taken" || reply.type === "refusal") this.outbox.answer(reply);
   }
 
-  private applySnapshot({ seat, head, view, lines, diverged }: wire.Snapshot): void {
+  private applySnapshot({ seat, head, view, lines, diverged, continues }: wire.Snapshot): void {
     if (!this.viewing) storeSeat(this.id, this.secret, seat);
     this.head.value = head;
     this.seated.value = { seat, view };
-    this.lines.value = lines;
+    this.lines.value = continues ? [...this.lines.value, ...lines] : lines;
     this.online.value = true;
     this.waitingReason.value = null;
     this.unlogged.outage.value = false;
-    this.stage.reset(lines, view);
+    this.stage.reset(this.lines.value, view);
     if (diverged) this.notice.value = "The table's log no longer holds the last entry that this page was shown.";
     this.outbox.follow(view.commitment);
   }
