@@ -8,42 +8,38 @@ from pathlib import Path
 
 import click
 
-from benchmarks.chart import chart
+from benchmarks.browser import chromium
+from benchmarks.chart import CHARTED, chart
 from benchmarks.findings import Findings
-from benchmarks.parts import crowds, fog, history, isolation, play
-from benchmarks.rig import HERE, OURS, Effort, Figures, say
+from benchmarks.machine import in_words, machine
+from benchmarks.parts import history, hosting, isolation, pages, referee, spectators, tables, traffic
+from benchmarks.rig import HERE, Effort, say
+from benchmarks.targets import against_targets
 
 PARTS = {
-    "tables": play.tables,
-    "latency": play.latency,
-    "spectators": play.spectators,
+    "tables": tables.tables,
+    "bytes": traffic.traffic,
+    "referee": referee.referee,
+    "spectators": spectators.spectators,
+    "deployments": hosting.deployments,
+    "idle": hosting.idle,
     "replay": history.replay,
     "long-logs": history.long_logs,
-    "crowds": crowds.crowds,
-    "fog": fog.fog,
-    "deployments": play.deployments,
-    "isolation": isolation.isolation,
-    "idle": play.idle,
 }
-TARGETS = {
-    "tables_vs_boardgameio": (1, "more"),
-    "spectators_vs_boardgameio": (4, "more"),
-    "spectators_vs_colyseus": (0.8, "more"),
-    "latency_vs_boardgameio": (1, "more"),
-    "replay_vs_eventsourcing": (5, "more"),
-    "long_log_slowdown": (1.5, "less"),
-}
+IN_A_BROWSER = {"joining": pages.first_load, "fog": pages.fog, "crowded-map": pages.crowd}
+ON_REQUEST = {"isolation": isolation.isolation}
+"""Parts that run only when they are named."""
+ALL = PARTS | IN_A_BROWSER | ON_REQUEST
 TOMB = HERE.parent.parent / "shared" / "maps" / "dungeondraft-tomb-with-picture.dd2vtt"
-CHARTED = {"tables", "latency", "spectators", "replay"}
 
 
-@click.command()
-@click.option("--quick", is_flag=True, help="One short run of each part, in place of the medians of three.")
-@click.option("--only", type=click.Choice(list(PARTS)), multiple=True, help="Run this part. It may be repeated.")
+@click.command(epilog="--python PATH runs it on that Python. The default is conda-forge's, if micromamba is on PATH.")
+@click.option("--quick", is_flag=True, help="One small run of each part, to see that it works.")
+@click.option("--only", type=click.Choice(list(ALL)), multiple=True, help="Run this part. May be repeated.")
 @click.option("--ours", is_flag=True, help="Run once, without the peers, and say when to attach a profiler.")
 @click.option("--seconds", type=click.FloatRange(0.1, 300), help="How long tables play, once they are warm.")
 @click.option("--map", "map_file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The fog's map.")
-@click.option("--json", "as_json", is_flag=True, help="End with one line of JSON: the ratios, and the `raw` figures.")
+@click.option("--json", "as_json", is_flag=True, help="End with one line of JSON: the targets' keys, and all in `raw`.")
 @click.option("--chart", "draw", is_flag=True, help="Write docs/performance.svg.")
 def main(
     quick: bool,
@@ -54,39 +50,31 @@ def main(
     as_json: bool,
     draw: bool,
 ) -> None:
-    """Measure Counterturn beside its peers, and print Markdown tables. docs/performance.md has the method."""
-    if draw and (ours or not CHARTED.issubset(only or PARTS)):
-        raise click.UsageError(f"The chart needs the peers, and these parts: {', '.join(sorted(CHARTED))}.")
+    """Measure Counterturn beside its peers, and print the figures of docs/performance.md, which has the method."""
+    if draw and (quick or ours or not CHARTED.issubset(only or PARTS)):
+        raise click.UsageError(f"The chart needs a full run, with the peers, of: {', '.join(sorted(CHARTED))}.")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
-    ratios, raw = {}, {}
-    for name in only or PARTS:
-        say(f"==> {name}")
-        began = time.monotonic()
-        findings = PARTS[name](Effort(quick, ours, seconds, map_file or TOMB))
-        say(f"  took {time.monotonic() - began:.0f} s")
-        print(findings.markdown(), flush=True)
-        ratios |= findings.ratios
-        raw[name] = findings.raw
-    if ratios:
-        print(against_targets(ratios, raw).markdown())
+    ran_on, found = machine(), dict[str, Findings]()
+    print(f"{in_words(ran_on)}\n", flush=True)
+    if not chromium.PROGRAM:
+        say(f"Chromium is not on PATH, and these parts need it: {', '.join(IN_A_BROWSER)}.")
+    try:
+        for name in only or [*PARTS, *(IN_A_BROWSER if chromium.PROGRAM else ())]:
+            say(f"==> {name}")
+            began = time.monotonic()
+            found[name] = ALL[name](Effort(quick, ours, seconds, map_file or TOMB))
+            say(f"  took {time.monotonic() - began:.0f} s")
+    finally:  # A part that fails does not lose those before it.
+        keys = {key: figure for findings in found.values() for key, figure in findings.keys.items()}
+        for findings in (*([against_targets(keys)] if keys else []), *found.values()):
+            print(findings.markdown())
+    raw = {name: findings.raw for name, findings in found.items()}
     if draw:
         (HERE.parent / "docs" / "performance.svg").write_text(chart(raw), encoding="utf-8")
-        print("![Counterturn beside its peers](performance.svg)\n")
     if as_json:
-        print(json.dumps(ratios | {"quick": quick, "raw": raw}))
-
-
-def against_targets(ratios: dict[str, float], raw: Figures) -> Findings:
-    rows = [("Key", "Ratio", "Target", "Met")]
-    for key, (target, side) in TARGETS.items():
-        if key in ratios:
-            met = "Yes" if (ratios[key] >= target if side == "more" else ratios[key] <= target) else "No"
-            if key == "latency_vs_boardgameio" and not raw["latency"][OURS]["held_pace"]:
-                met = "No: the pace was not held"
-            rows.append((f"`{key}`", ratios[key], f"{target} or {side}", met))
-    return Findings("Targets", rows, ratios)
+        print(json.dumps(keys | {"quick": quick, "machine": ran_on, "raw": raw}))
 
 
 main(prog_name="benchmarks/run")

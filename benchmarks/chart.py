@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from benchmarks.findings import shown
 from benchmarks.parts.history import LIBRARY
-from benchmarks.rig import BOARDGAMEIO, OURS, Figures
+from benchmarks.parts.referee import SHOWDOWN
+from benchmarks.parts.tables import PACE
+from benchmarks.rig import BOARDGAMEIO, COLYSEUS, OURS, STORED_BOARDGAMEIO, Figures
 
-WIDTH, LEFT, LONGEST, ROW = 720, 130, 490, 26
+CHARTED = {"tables", "bytes", "referee", "spectators", "replay"}
+WIDTH, LEFT, LONGEST, ROW = 720, 180, 450, 26
 # It brings its own background, so it can be read whatever the page's is.
 STYLE = """
 text { font: 14px system-ui, sans-serif; fill: #1f2328 } .title { font-weight: 600 } .note { fill: #59636e }
@@ -19,18 +22,22 @@ text { font: 14px system-ui, sans-serif; fill: #1f2328 } .title { font-weight: 6
 
 
 def chart(raw: Figures) -> str:
-    def across(part: str, figure: str) -> dict[str, float]:
-        return {system: one[figure] for system, one in raw[part].items()}
+    def across(part: str, figure: str, *peers: str) -> dict[str, float]:
+        return {system: raw[part][system][figure] for system in (OURS, *peers)}
 
-    paced = {system: raw["latency"][system]["p99_ms"] for system in (OURS, BOARDGAMEIO)}
-    replays, pace = across("replay", "seconds"), raw["latency"][OURS]
-    library = replays.pop(LIBRARY)
-    shortfall = "" if pace["held_pace"] else f" ({OURS} reached only {pace['rate']:,.0f})"
+    paced = {system: one["p99_ms"] for system, one in across("tables", "paced", BOARDGAMEIO).items()}
     panels = (
-        ("100 tables of 6", "CPU a command", "ms", across("tables", "cpu_ms")),
-        ("1,000 commands a second", f"99th percentile{shortfall}", "ms", paced),
-        ("1,000 spectators", "CPU an update", "ms", across("spectators", "cpu_ms")),
-        ("Rebuilding 100,000 events", "CPU", "s", {OURS: max(replays.values()), LIBRARY: library}),
+        ("100 tables of 6", "CPU a command", "ms", across("tables", "cpu_ms", BOARDGAMEIO, STORED_BOARDGAMEIO)),
+        (f"{PACE} commands a second", "99th percentile", "ms", paced),
+        (
+            "Sent to a client",
+            "for each command; only Counterturn compresses",
+            "B",
+            across("bytes", "bytes", BOARDGAMEIO),
+        ),
+        ("The referee alone", "CPU a command or a choice", "ms", across("referee", "cpu_ms", SHOWDOWN)),
+        ("1,000 spectators", "CPU an update", "ms", across("spectators", "cpu_ms", BOARDGAMEIO, COLYSEUS)),
+        ("Rebuilding 100,000 events", "CPU", "s", across("replay", "seconds", LIBRARY)),
     )
     marks, top = [], 30
     for title, measure, unit, bars in panels:
@@ -41,12 +48,12 @@ def chart(raw: Figures) -> str:
         marks += _bars(bars, unit, top + 12)
         top += ROW * len(bars) + 46
     note = (
-        "Shorter is better. Each panel has its own scale. The peers play a toy game, and the two servers store nothing."
+        "Shorter is better. Each panel has its own scale. The peers, but for Showdown, play a toy game with no rules."
     )
     return "\n".join(
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {top + 12}" width="{WIDTH}" role="img">',
-            f"<title>{OURS} beside boardgame.io, Colyseus and {LIBRARY}</title>",
+            f"<title>{OURS} beside its peers</title>",
             f'<style>{STYLE}</style><rect class="paper" width="100%" height="100%" rx="8"/>',
             *marks,
             f'<text class="note" x="16" y="{top - 6}" style="font-size: 12px">{note}</text>',

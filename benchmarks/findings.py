@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import TypeVar
 
-from benchmarks.rig import Figures
+from benchmarks.rig import OURS, Figures
 
 Case = TypeVar("Case")
 Row = Sequence[str | float]
@@ -17,7 +17,8 @@ class Findings:
     rows: Sequence[Row]
     """The first holds the headings. A part that was skipped has none."""
     raw: Figures
-    ratios: dict[str, float] = field(default_factory=dict)
+    keys: dict[str, float] = field(default_factory=dict)
+    """The figures that have a target."""
     remarks: Sequence[str] = ()
 
     def markdown(self) -> str:
@@ -32,6 +33,11 @@ def shown(cell: str | float) -> str:
     if isinstance(cell, str):
         return cell
     return f"{cell:,.0f}" if isinstance(cell, int) or cell >= 100 else f"{cell:.1f}" if cell >= 10 else f"{cell:.2f}"
+
+
+def ratios(found: dict[str, Figures], figure: str, **peers: str) -> dict[str, float]:
+    """For each key, that peer's figure over ours, if the peer was run."""
+    return {key: found[peer][figure] / found[OURS][figure] for key, peer in peers.items() if peer in found}
 
 
 def interleaved(runs: int, cases: Iterable[Case], measure: Callable[[Case], Figures]) -> dict[Case, Figures]:

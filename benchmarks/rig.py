@@ -12,13 +12,21 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+from websockets.sync.client import connect
 
-from benchmarks.workload.encounters import distinct_keeps
+from benchmarks.workload.encounters import RULES, distinct_keeps
 from tests.support.processes import HOST_KEY, Process, RedisServer, Server, reserved_port
 
 HERE = Path(__file__).parent
 CACHE = HERE / ".cache"
 OURS, BOARDGAMEIO, COLYSEUS = "Counterturn", "boardgame.io", "Colyseus"
+STORED_BOARDGAMEIO = "boardgame.io, FlatFile"
+PEERS = {
+    BOARDGAMEIO: ("boardgameio.js",),
+    STORED_BOARDGAMEIO: ("boardgameio.js", "--store"),
+    COLYSEUS: ("colyseus.js",),
+}
+"""Each peer's script, and its flags."""
 PATIENCE = 600
 
 Figures = dict[str, Any]
@@ -36,6 +44,10 @@ class Effort:
     @property
     def runs(self) -> int:
         return 1 if self.quick or self.ours_only else 3
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return RULES[1:] if self.quick else RULES
 
     def systems(self, *peers: str) -> tuple[str, ...]:
         return (OURS,) if self.ours_only else (OURS, *peers)
@@ -60,13 +72,13 @@ def scratch() -> Iterator[Path]:
 
 
 class Peer(Process):
-    def __init__(self, folder: Path, system: str) -> None:
+    def __init__(self, folder: Path, script: str, *flags: str) -> None:
         super().__init__(folder)
         self.port = reserved_port()
-        self._script = HERE / "peers" / f"{system.lower().replace('.', '')}.js"
+        self._command = ("node", HERE / "peers" / script, str(self.port), *flags)
 
     def start(self) -> None:
-        self._launch(("node", self._script, str(self.port)), "READY", os.environ | {"NODE_ENV": "production"})
+        self._launch(self._command, "READY", os.environ | {"NODE_ENV": "production"})
 
 
 @dataclass(frozen=True)
@@ -75,10 +87,10 @@ class Rig:
     nodes: Sequence[Server | Peer]
     stores: Sequence[RedisServer]
 
-    def load(self, *, tables: int, warm_up: int, stretch: Figures | None, **more: object) -> Figures:
-        """Seats the tables, has each play `warm_up` commands, and measures a `stretch`: see load/main.js."""
+    def load(self, *, tables: int, warm_up: int, stretches: Sequence[Figures], **more: object) -> list[Figures]:
+        """Seats the tables, has each play `warm_up` commands, and measures each stretch: see load/main.js."""
         plan = {
-            "system": self.system,
+            "system": BOARDGAMEIO if self.system == STORED_BOARDGAMEIO else self.system,
             "ports": [node.port for node in self.nodes],
             "nodes": [node.pid for node in self.nodes],
             "stores": [store.pid for store in self.stores],
@@ -86,7 +98,7 @@ class Rig:
             "encounters": distinct_keeps(tables),
             "tables": tables,
             "warm_up": warm_up,
-            "stretch": stretch,
+            "stretches": stretches,
         }
         command = ("node", HERE / "load" / "main.js")
         done = subprocess.run(
@@ -109,19 +121,26 @@ class Rig:
         with self.http() as http:
             imported = http.post("import", content=log)
             if not imported.is_success:
-                raise RuntimeError(f"{imported.text} If the rules have changed, delete the logs in {CACHE}.")
+                raise RuntimeError(imported.text)
             return http.post(f"tables/{imported.json()['id']}/reopen").raise_for_status().json()
+
+    def invite(self, table: Figures, seat: str) -> str:
+        """A secret that opens this seat of a hosted table."""
+        with connect(f"ws://127.0.0.1:{self.nodes[0].port}/ws", proxy=None, max_size=None) as gm:
+            gm.send(json.dumps({"type": "hello", "table": table["id"], "secret": table["secret"]}))
+            gm.send(json.dumps({"type": "invite", "id": "invite", "seat": seat}))
+            return next(reply for reply in map(json.loads, gm) if "id" in reply)["secret"]
 
 
 @contextmanager
-def running(system: str = OURS, *, nodes: int = 1, redis: bool = True) -> Iterator[Rig]:
+def running(system: str = OURS, *flags: str, nodes: int = 1, redis: bool = True) -> Iterator[Rig]:
     """Fresh processes with their default settings. What they print goes to a file, and an error there fails the run."""
     with scratch() as folder, ExitStack() as started:
         if system != OURS:
-            yield Rig(system, [started.enter_context(Peer(folder, system))], [])
+            yield Rig(system, [started.enter_context(Peer(folder, *PEERS[system], *flags))], [])
             return
         stores = [started.enter_context(RedisServer(folder / "redis"))] if redis else []
-        flags = ("--redis", stores[0].url) if redis else ()
+        flags += ("--redis", stores[0].url) if redis else ()
         servers = [started.enter_context(Server(folder / f"node-{n}", *flags)) for n in range(nodes)]
         say(f"  Counterturn is pid {' and '.join(str(server.pid) for server in servers)}")
         try:

@@ -28,9 +28,9 @@ def require(*command: object) -> None:
         sys.exit(f"Setup stopped, because this failed: {' '.join(words)}")
 
 
-def pip_install(*requirements: str) -> None:
+def pip_install(*requirements: str, python: Path = PROGRAMS / "python") -> None:
     quietly = ["--quiet", "--disable-pip-version-check"]
-    require(PROGRAMS / "python", "-m", "pip", "install", *quietly, "--constraint", "constraints.txt", *requirements)
+    require(python, "-m", "pip", "install", *quietly, "--constraint", "constraints.txt", *requirements)
 
 
 def install(extras: str = "") -> None:

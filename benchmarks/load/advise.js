@@ -5,6 +5,6 @@ import { Tactics } from "./tactics.js";
 const tactics = new Tactics(Number(process.argv[2]));
 for await (const line of createInterface({ input: process.stdin })) {
   const { view, menu } = JSON.parse(line);
-  const { kind, step } = tactics.choose(view, menu);
+  const { kind, step } = await tactics.choose(view, menu);
   console.log(JSON.stringify({ kind, step }));
 }

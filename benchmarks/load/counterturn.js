@@ -36,10 +36,9 @@ export class CounterturnTable extends Table {
   }
 
   async sit(secret, shared) {
-    const { ports, scattered, deflate } = this.plan;
-    // Pairs of tables go to a node together, so that each node has both rule systems.
-    const port = ports[((this.number >> 1) + (scattered ? this.pages.length : 0)) % ports.length];
-    this.pages.push(await new Page({ port, deflate }, shared, this.listener()).hello(this.id, secret));
+    const { ports } = this.plan;
+    const port = ports[this.pages.length % ports.length];
+    this.pages.push(await new Page(port, shared, this.listener()).hello(this.id, secret));
     return this.pages.at(-1);
   }
 
@@ -50,12 +49,8 @@ export class CounterturnTable extends Table {
     const page = this.players.get(by) ?? this.gm;
     // A page has its offer before its reply. When the floor has passed to another, the latest entry is the cue.
     const { cue, menus } = await page.offer(this.last && page !== this.last.page ? entry : undefined);
-    const choice = this.tactics.choose(
-      page.shared.view,
-      menus.find((menu) => menu.by === by),
-    );
-    await page.compose(by, choice);
-    await page.settle();
+    const menu = menus.find((menu) => menu.by === by);
+    const choice = await page.choose(this.tactics, menu);
     return { kind: choice.kind, page, by, choice, act: this.act(by, choice.step, cue) };
   }
 

@@ -47,7 +47,18 @@ async function meters() {
   };
 }
 
+async function memoryAfter(seconds) {
+  await sleep(1000 * seconds);
+  return {
+    sockets: Socket.all.length,
+    node_mb: memoryMb(plan.nodes),
+    node_peak_mb: memoryMb(plan.nodes, "VmHWM"),
+    store_mb: memoryMb(plan.stores),
+  };
+}
+
 async function measure(stretch) {
+  if (stretch.rest) return memoryAfter(stretch.rest);
   const before = await meters();
   const { waits, mix, seconds } = await play(stretch);
   const after = await meters();
@@ -78,11 +89,11 @@ await Promise.all(
 await sleep(200); // Until the last of the seating has reached everybody.
 await play({ commands: plan.warm_up });
 if (plan.announce) console.error(`Warm. Measuring pid ${plan.nodes.join(" and ")} from now.`);
-const figures = plan.stretch ? await measure(plan.stretch) : {};
-Object.assign(figures, { sockets: Socket.all.length, node_mb: memoryMb(plan.nodes), store_mb: memoryMb(plan.stores) });
-if (plan.stretch && plan.system === "Counterturn") {
-  let events = 0;
-  for (const table of tables) events += sum((await table.audit()).slice(plan.warm_up));
-  figures.events = events / figures.commands;
+const found = [];
+for (const stretch of plan.stretches) found.push(await measure(stretch));
+if (plan.system === "Counterturn" && tables[0].sent > plan.warm_up) {
+  const events = [];
+  for (const table of tables) events.push(...(await table.audit()).slice(plan.warm_up));
+  for (const figures of found) figures.events = sum(events) / events.length;
 }
-process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit());
+process.stdout.write(`${JSON.stringify(found)}\n`, () => process.exit());

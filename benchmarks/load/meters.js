@@ -18,4 +18,6 @@ export function cpuMs(pids) {
   return sum(pids.flatMap((pid) => [...threads(pid), ...children(pid)]));
 }
 
-export const memoryMb = (pids) => sum(pids.map((pid) => (/VmRSS:\s+(\d+)/.exec(read(pid, "status"))[1] * 1024) / 1e6));
+/** `VmRSS` is resident memory, and `VmHWM` its peak. */
+export const memoryMb = (pids, name = "VmRSS") =>
+  sum(pids.map((pid) => (read(pid, "status").split(`${name}:`)[1].match(/\d+/)[0] * 1024) / 1e6));

@@ -7,11 +7,14 @@ const TYPE_STARTS = '{"type":"'.length;
 const ID = /^\{"type":"\w+","id":"(\w+)"/;
 const HEARTBEAT_MS = 15_000;
 
-/** Most of an offer is ways to ready an action. The tactics take none, and reading them would be the load's top cost. */
-function abridged(offer) {
-  const from = offer.indexOf('{"label":"Ready: ');
-  const to = offer.lastIndexOf('{"label":"End turn"');
-  return from > 0 && to > from ? offer.toString("utf8", 0, from) + offer.toString("utf8", to) : offer;
+/** Whether a turn's bar has a button for an option: the first that is allowed of each of its first groups. */
+function isOnBar({ options }, option, groups) {
+  if (option.front || option.step.do === "end_turn") return true;
+  const others = options.filter(({ front, step }) => !front && step.do !== "end_turn");
+  const shown = [...new Set(others.map(({ group }) => group))].slice(0, groups);
+  return (
+    shown.includes(option.group) && option === others.find(({ group, refused }) => group === option.group && !refused)
+  );
 }
 
 export class Page {
@@ -23,16 +26,16 @@ export class Page {
   unread = [];
 
   /** `shared` is its audience's view. */
-  constructor(socket, shared, updated) {
+  constructor(port, shared, updated) {
     this.shared = shared;
     this.updated = updated;
-    this.socket = new Socket({ ...socket, path: "/ws" }, (message) => this.hear(message));
+    this.socket = new Socket(port, "/ws", (message) => this.hear(message));
   }
 
   async hello(table, secret) {
     this.secret = secret;
     await this.socket.opened;
-    this.socket.send(JSON.stringify({ type: "hello", table, secret, asides: true }));
+    this.socket.send(JSON.stringify({ type: "hello", table, secret, asides: true, lean: true }));
     await this.nextOffer();
     setInterval(() => this.ask({ type: "ping" }), HEARTBEAT_MS);
     return this;
@@ -52,33 +55,43 @@ export class Page {
     }
   }
 
+  /** The map shows where one can walk. That is asked for once, after all the news that may have changed it. */
   read() {
+    let changed = false;
     for (const [type, message] of this.unread.splice(0)) {
       if (type === "offer") {
-        this.offered = JSON.parse(abridged(message));
-        this.askForRoutes();
+        this.offered = JSON.parse(message);
         this.onOffer?.();
-        continue;
-      }
-      this.shared.take(message);
-      const { tokens, doors, sight } = type === "snapshot" ? { sight: true } : this.shared.news;
-      if (tokens) this.askForRoutes();
-      if (doors) this.askForRoutes();
-      if (sight) this.ask({ type: "sight" });
+      } else this.shared.take(message);
+      changed ||= type === "offer" || this.shared.rearranged;
     }
-  }
-
-  askForRoutes() {
-    const menus = this.offered?.menus ?? [];
+    const menus = changed ? (this.offered?.menus ?? []) : [];
     const menu = menus.find(({ prompt }) => prompt) ?? menus.find(({ by }) => by !== "gm");
     const walks = ({ refused, fields }) => !refused && fields?.some(({ kind }) => kind === "path");
     if (menu?.options.some(walks)) this.ask({ type: "routes", by: menu.by, via: [] });
   }
 
-  /** Asks for what the page shows while its user fills in this choice of the tactics'. */
-  async compose(by, { option, step }) {
+  /** Gives the tactics' choice, having asked for all that a page shows on the way to it. `browsed` is a tap on More. */
+  async choose(tactics, menu) {
+    const { by } = menu;
+    let browsed = false;
+    const browse = async () => {
+      browsed = true;
+      return menu.more ? JSON.parse(await this.ask({ type: "menu", by })).menu : menu;
+    };
+    const choice = await tactics.choose(this.shared.view, menu, browse);
+    const { kind, option, step } = choice;
+    const isAtHand = menu.prompt || kind === "move" || isOnBar(menu, option, this.isGm ? 4 : 3);
+    if (!browsed && !isAtHand) await browse();
     const aimed = option.fields?.find(({ area }) => area);
-    if (aimed) await this.ask({ type: "area", by, at: step[aimed.name], shape: aimed.area[0], feet: aimed.area[1] });
+    if (aimed) this.ask({ type: "area", by, at: step[aimed.name], shape: aimed.area[0], feet: aimed.area[1] });
+    await this.settle();
+    return { ...choice, browsed };
+  }
+
+  /** The GM is on a laptop, whose bar is wider than a phone's. */
+  get isGm() {
+    return this.offered.menus.some(({ by }) => by === "gm");
   }
 
   nextOffer() {

@@ -25,7 +25,7 @@ export class BoardgameioTable extends PeerTable {
     const path = "/socket.io/?EIO=4&transport=websocket";
     const updated = this.listener();
     return new Promise((seated) => {
-      const socket = new Socket({ port, path, deflate: this.plan.deflate }, (message) => {
+      const socket = new Socket(port, path, (message) => {
         const opening = message.latin1Slice(0, Math.min(16, message.length));
         if (opening === '42/grid,["update') updated();
         else if (opening.startsWith('42/grid,["sync')) seated(socket);
@@ -57,7 +57,7 @@ export class ColyseusTable extends PeerTable {
     const path = `/${room.processId}/${room.roomId}?sessionId=${sessionId}`;
     const updated = this.listener();
     return new Promise((seated) => {
-      const socket = new Socket({ port, path, deflate: this.plan.deflate }, ([code]) => {
+      const socket = new Socket(port, path, ([code]) => {
         if (code === ROOM_STATE_PATCH) updated();
         else if (code === JOIN_ROOM) socket.send([JOIN_ROOM]);
         else if (code === ROOM_STATE) seated(socket);

@@ -21,8 +21,8 @@ export class Socket {
   /** The bytes of all its messages, once inflated. */
   rawBytes = 0;
 
-  /** `hear` gets each message as a buffer. It offers to `deflate`, as browsers do. Losing the socket ends the run. */
-  constructor({ port, path, deflate = true }, hear) {
+  /** `hear` gets each message as a buffer. It offers to deflate, as browsers do. Losing the socket ends the run. */
+  constructor(port, path, hear) {
     this.hear = hear;
     this.unread = null;
     this.stream = connect({ host: "127.0.0.1", port, noDelay: true });
@@ -38,7 +38,7 @@ export class Socket {
       "Connection: Upgrade",
       `Sec-WebSocket-Key: ${randomBytes(16).toString("base64")}`,
       "Sec-WebSocket-Version: 13",
-      ...(deflate ? ["Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits"] : []),
+      "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits",
     ];
     this.stream.write(`${headers.join("\r\n")}\r\n\r\n`);
     Socket.all.push(this);

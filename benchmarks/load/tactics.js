@@ -6,6 +6,7 @@ const SHIFTS = 0.5; // How often one who could strike from where it stands moves
 const REACTS = 0.85; // How often a prompt is answered with something other than a pass.
 const SHUTS = 0.1; // How often one who ends a turn by an open door shuts it.
 const CASTS = 0.6; // How often one who has a spell or an ability at hand attacks with that.
+const VARIES = 0.3; // How often any other attack is picked from all of them, and is not simply the first.
 const MOST_ATTACKS = 3;
 const FILLABLE = ["choice", "target", "targets", "tile"];
 
@@ -25,6 +26,14 @@ const fillable = (option) =>
   blanks(option).every((field) => aimFor(option, field) || (FILLABLE.includes(field.kind) && field.choices));
 const isAbility = ({ step }) => step.do === "cast" || step.do === "ability";
 
+function situation(view, menu) {
+  const legal = menu.options.filter((option) => !option.refused);
+  const me = view.tokens[menu.by];
+  const enemies = Object.values(view.tokens).filter((one) => one.side !== me.side);
+  const meant = (purpose) => legal.filter((option) => option.hint?.purpose === purpose);
+  return { view, by: menu.by, me, enemies, legal, meant };
+}
+
 /** One table's players and GM. */
 export class Tactics {
   constructor(seed) {
@@ -32,14 +41,14 @@ export class Tactics {
     this.turn = {};
   }
 
-  /** Gives `{kind, option, step}`, where `kind` is what the report counts it as. */
-  choose(view, menu) {
-    const legal = menu.options.filter((option) => !option.refused);
-    const me = view.tokens[menu.by];
-    const enemies = Object.values(view.tokens).filter((one) => one.side !== me.side);
-    const meant = (purpose) => legal.filter((option) => option.hint?.purpose === purpose);
-    const now = { view, by: menu.by, me, enemies, legal, meant };
-    return menu.prompt ? { kind: "answer", ...this.answer(now) } : this.act(now);
+  /**
+   * Gives `{kind, option, step}`, where `kind` is what the report counts it as. `browse` gives the whole menu, to one
+   * who wants something other than their usual attack.
+   */
+  async choose(view, menu, browse = () => menu) {
+    const now = situation(view, menu);
+    if (menu.prompt) return { kind: "answer", ...this.answer(now) };
+    return this.act(now, async () => situation(view, await browse()));
   }
 
   answer(now) {
@@ -49,7 +58,7 @@ export class Tactics {
     return this.filled(now, reacts ? this.pick(ways) : (now.meant("rest")[0] ?? now.legal.find(fillable)));
   }
 
-  act(now) {
+  async act(now, browse) {
     const name = `${now.view.round} ${now.by}`;
     if (this.turn.name !== name) {
       this.turn = { name, moves: 0, attacks: 0, shifts: this.random() < SHIFTS, shuts: this.random() < SHUTS };
@@ -57,7 +66,8 @@ export class Tactics {
     const [chore] = [...now.meant("stand"), ...now.meant("load")].filter(fillable);
     if (chore) return { kind: "other", ...this.filled(now, chore) };
     const ending = now.legal.find(({ step }) => step.do === "end_turn");
-    return this.move(now) ?? this.strike(now) ?? this.shut(now) ?? { kind: "end_turn", ...this.filled(now, ending) };
+    const deed = this.move(now) ?? (await this.strike(now, browse)) ?? this.shut(now);
+    return deed ?? { kind: "end_turn", ...this.filled(now, ending) };
   }
 
   move(now) {
@@ -87,15 +97,15 @@ export class Tactics {
     return path.length ? { kind: "move", option, step: { do: "move", path } } : null;
   }
 
-  strike(now) {
+  async strike(now, browse) {
     const pool = now.view.vitals[now.by].gauges.find(({ role }) => role === "pool").value;
     const spare = pool - (this.turn.attacks ? (now.meant("rest")[0].hint.keep ?? 0) : 0);
-    const ways = this.attacks(now).filter(({ hint }) => (hint.points ?? 0) <= spare);
+    const affordable = (from) => this.attacks(from).filter(({ hint }) => (hint.points ?? 0) <= spare);
+    const ways = affordable(now);
     if (!ways.length || this.turn.attacks++ >= MOST_ATTACKS) return null;
-    const abilities = ways.filter(isAbility);
-    // Otherwise mostly the weapon in hand, which comes first, and at times a special move or a kick.
-    const casts = abilities.length && this.random() < CASTS;
-    const option = casts ? this.pick(abilities) : this.random() < 0.7 ? ways[0] : this.pick(ways);
+    let [option] = ways; // The weapon in hand, if that reaches.
+    if (ways.some(isAbility) && this.random() < CASTS) option = this.pick(affordable(await browse()).filter(isAbility));
+    else if (this.random() < VARIES) option = this.pick(affordable(await browse()));
     return { kind: isAbility(option) ? "ability" : "attack", ...this.filled(now, option) };
   }
 

@@ -8,8 +8,8 @@ function changed(members = [], removed = [], added = []) {
 
 export class SharedView {
   entry = 0;
-  /** What the latest update changed: `tokens`, `doors`, and `sight` for anything that the party's sight rests on. */
-  news = {};
+  /** Whether the latest update changed a token or a door. */
+  rearranged = false;
 
   /** Takes a snapshot or an update, unless another page has brought it already. */
   take(message) {
@@ -24,7 +24,6 @@ export class SharedView {
   /** Only what the tactics read is kept up. */
   apply({ set = {}, tokens, vitals, removed = {}, added = {} }) {
     const { view } = this;
-    const before = tokens && this.vantage();
     const touched = Object.keys({ ...removed, ...added });
     const patched = (whole, name) => ({ [name]: changed(whole[name], removed[name], added[name]) });
     for (const name of touched) {
@@ -39,16 +38,6 @@ export class SharedView {
         else delete view[part][who];
       }
     }
-    const scenery = touched.length > 0 || ["map", "doors", "explored", "lighting"].some((name) => name in set);
-    this.news = {
-      tokens: !!tokens,
-      doors: "doors" in set || touched.includes("doors"),
-      sight: scenery || (!!tokens && before !== this.vantage()),
-    };
-  }
-
-  vantage() {
-    const party = Object.values(this.view.tokens).filter(({ side }) => side === "party");
-    return party.map(({ at, health }) => `${at} ${health}`).join();
+    this.rearranged = !!tokens || "doors" in set || touched.includes("doors");
   }
 }

@@ -3,6 +3,8 @@
 import json
 
 RULES = ("action-points", "counter-actions")
+ROUND = 60
+"""About so many commands make a round."""
 HEALTH = 10_000
 """The most that a sheet takes. Nobody falls, so that all twenty fight for the whole run."""
 CASTERS, ESSENCE = ("mage", "healer", "hexer"), 1_000

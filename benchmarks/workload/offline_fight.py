@@ -37,11 +37,14 @@ from counterturn_server.systems import SYSTEMS
 ADVISE = Path(__file__).parent.parent / "load" / "advise.js"
 _EVENING = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
+Choice = tuple[str, str, dict[str, Any]]
+"""A seat, whom it acts for, and the step."""
+
 
 class OfflineFight:
     """The keep, with the fight started. Each player's seat has the id of their character."""
 
-    def __init__(self, rules: str, seed: int = 1) -> None:
+    def __init__(self, rules: str, seed: int = 1, flaw: int = 0) -> None:
         self.system = SYSTEMS[rules]
         self.table = Table()
         self.entries: list[tuple[Command, tuple[AnyEvent, ...]]] = []
@@ -49,13 +52,13 @@ class OfflineFight:
         """How many of each kind `commands` has given."""
         self._seed = seed
         self._keys: Keys | None = None
-        self._enter("gm", "gm", Open(parse_encounter(keep(rules), "json").setup))
+        self._enter("gm", "gm", Open(parse_encounter(keep(rules, flaw), "json").setup))
         for who in PARTY[rules]:
             self._enter("gm", "gm", Admit(Seat(who, "player", "", (who,))))
         self.take("gm", "gm", {"do": "start"})
 
-    def commands(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
-        """The next `(seat, by, step)`, without end. `take` each before asking for another."""
+    def commands(self) -> Iterator[Choice]:
+        """The next choice, without end. `take` each before asking for another."""
         with subprocess.Popen(["node", ADVISE, str(self._seed)], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
             while True:
                 state = self.table.encounter

@@ -1,21 +1,14 @@
-"""How smooth the page is with 100 tokens on a map of 100 by 100 tiles.
-
-    .venv/bin/python -m benchmarks.crowded_map
-
-It drives Chromium, without a GPU, against a real server: the GM on a laptop, and a player on a phone-sized screen.
-"""
+"""How smooth the page is with 100 tokens on a map of 100 by 100 tiles, on a laptop and on a phone-sized screen."""
 
 import json
-import shutil
 import statistics
-import tempfile
-from pathlib import Path
 from random import Random
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from benchmarks.browser.chromium import chromium
+from benchmarks.rig import Figures, scratch
 from tests.browser.browsers import Browsers
-from tests.browser.conftest import FLAGS
 from tests.browser.seat import Seat
 from tests.support.processes import Server
 
@@ -71,22 +64,16 @@ def time_moves(player: Seat, gm: Seat) -> list[float]:
     return waits
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
+def measure() -> Figures:
+    with scratch() as folder, Server(folder) as server, chromium() as browser:
+        browsers = Browsers(browser, server)
         gm = browsers.host(crowd())
         player = browsers.join(gm.invite("Hero 0"))
         gm.start()
-        waits = time_moves(player, gm)
-        print(f"a step reaches the GM in {statistics.median(waits):.0f} ms (median), {max(waits):.0f} ms at worst")
+        figures = {"step_ms": statistics.median(time_moves(player, gm))}
         gm.page.wait_for_timeout(2000)  # For the last step's fog, which is not what is measured.
         for name, seat in (("laptop", gm), ("phone", player)):
             seat.page.get_by_role("button", name="Show the whole map").click()
             seat.page.get_by_role("application").dispatch_event("wheel", {"deltaY": -250, "bubbles": True})
-            frames = sorted(seat.page.get_by_role("application").evaluate(PAN))
-            rate, slow = 1000 / statistics.mean(frames), frames[len(frames) * 95 // 100]
-            print(f"{name}, {seat.page.locator('.token').count()} tokens: pans at {rate:.0f} fps, p95 {slow:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+            figures[f"{name}_fps"] = 1000 / statistics.mean(seat.page.get_by_role("application").evaluate(PAN))
+    return figures

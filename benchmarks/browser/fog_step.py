@@ -7,14 +7,14 @@ walks the map's longest way, one tile at a time. A step is done once its ground,
 dimming of what is out of sight have all been painted.
 """
 
-import shutil
 import statistics
 from collections import deque
 from pathlib import Path
 
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from benchmarks.browser.chromium import chromium
 from benchmarks.rig import OURS, Figures, Rig, scratch
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import Tile, neighbors
@@ -22,7 +22,6 @@ from counterturn_server.importers.encounter_file import encounter_from
 from counterturn_server.importers.encounter_writing import document_of, text_of
 from counterturn_server.importers.universal_vtt import read_map
 from tests.browser.browsers import Browsers
-from tests.browser.conftest import FLAGS
 from tests.browser.seat import Seat
 from tests.support.processes import Server
 
@@ -89,8 +88,8 @@ def time_steps(player: Seat, way: list[Tile]) -> list[float]:
 
 def walk(path: Path) -> Figures:
     start, *way = longest_way(Board(replace(read_map(path.read_bytes()).board.plan, doors=())))
-    with scratch() as folder, Server(folder) as server, sync_playwright() as playwright:
-        browsers = Browsers(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS), server)
+    with scratch() as folder, Server(folder) as server, chromium() as browser:
+        browsers = Browsers(browser, server)
         gm = browsers.host(encounter(path, start))
         player = browsers.join(gm.invite("Ada"))
         gm.choose("explore")

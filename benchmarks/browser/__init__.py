@@ -1,0 +1,1 @@
+"""What is measured in Chromium, without a GPU, against a real server."""
