@@ -148,3 +148,16 @@ def test_many_tables_leave_idle_caches_less_room(monkeypatch):
     tables += range(1_000)
     list(trimmer.trim(now + 3 + limits.BUSY_CACHE_SECONDS))
     assert cached(board) == [False]
+
+
+def test_a_growing_heap_has_only_the_caches_that_grew_most_weighed_and_the_rest_are_reckoned(monkeypatch):
+    boards, weighed = [used_board(side) for side in (8, 16, 12)], []
+    monkeypatch.setattr(cache_trimmer, "all_answers", lambda: {weakref.ref(board.answers) for board in boards})
+    monkeypatch.setattr(cache_trimmer, "_weigh", lambda cache: weighed.append(cache()) or 1)
+    for name, value in {"GROWN_BLOCKS": -1, "MOST_GROWN": 1, "WEIGH_SECONDS": 10**9}.items():
+        monkeypatch.setattr(cache_trimmer, name, value)
+    smallest = sum(map(len, boards[0].answers.by_question.values())) * cache_trimmer.BYTES_AN_ANSWER
+    monkeypatch.setattr(limits, "BUSY_CACHE_BYTES", smallest + 1)
+    list(CacheTrimmer().trim(time.monotonic()))
+    assert weighed == [boards[1].answers]
+    assert cached(*boards) == [True, True, False]

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sized
 from dataclasses import dataclass
+from heapq import nlargest
 from weakref import ref
 
 from counterturn_domain.engine.model.content import Content, Sheet
@@ -19,7 +20,13 @@ WEIGH_SECONDS = 60
 STEADY_SECONDS = 300
 """A cache that does not grow is weighed only this often."""
 GROWN_BLOCKS = 250_000
-"""Caches are weighed sooner once Python holds this many more objects, which is about 16 MB."""
+"""Once Python holds this many more objects, which is about 16 MB, the `MOST_GROWN` caches are weighed sooner."""
+MOST_GROWN = 4
+"""Weighing one takes some milliseconds, so weighing all at each such time would cost a busy node more than its play."""
+BYTES_AN_ANSWER = 500
+"""What an answer is taken to hold until it has been weighed."""
+REST = 2
+"""After each piece of its work, the trimmer leaves the node alone for this many times as long."""
 
 _BORROWED = (System, Content, Sheet, Answers)
 """Answers refer to these, and dropping the answers would not free them, or they are weighed apart."""
@@ -30,8 +37,18 @@ class _Record:
     used_at: float
     rest: float
     """The least time from one weighing to the next."""
-    size: int = 0
+    answers: int = 0
+    weighed_answers: int = 0
+    weighed_size: int = 0
     weighed_at: float = -math.inf
+
+    @property
+    def added(self) -> int:
+        return max(0, self.answers - self.weighed_answers)
+
+    @property
+    def size(self) -> int:
+        return self.weighed_size + self.added * BYTES_AN_ANSWER
 
 
 class CacheTrimmer:
@@ -48,21 +65,18 @@ class CacheTrimmer:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(LOOK_SECONDS)
+            began = time.thread_time()
             for _ in self.trim(time.monotonic()):
-                await asyncio.sleep(0)
+                await asyncio.sleep(REST * (time.thread_time() - began))
+                began = time.thread_time()
 
     def trim(self, now: float) -> Iterator[None]:
         """Makes one pass, and yields after each short piece of it."""
         self._note_uses(now)
-        self._blocks = min(self._blocks, blocks := sys.getallocatedblocks())
-        if all_due := blocks - self._blocks > GROWN_BLOCKS or now - self._weighed_at > WEIGH_SECONDS:
-            self._weighed_at, self._blocks = now, blocks
-        idle_since = now - self._share() * limits.BUSY_CACHE_SECONDS
-        for cache, record in self._records.items():
-            due = all_due or (not record.size and record.used_at < idle_since)
-            if due and record.used_at > record.weighed_at and now >= record.weighed_at + record.rest:
-                record.size, record.weighed_at = _weigh(cache), now
-                yield
+        for cache in self._due(now):
+            record = self._records[cache]
+            record.weighed_size, record.weighed_answers, record.weighed_at = _weigh(cache), record.answers, now
+            yield
         for cache in list(self._surplus(now)):
             del self._records[cache]
             dropped = _take_all(cache)
@@ -77,7 +91,26 @@ class CacheTrimmer:
         for cache in caches:
             if (answers := cache()) and answers.used:
                 answers.used, rest = False, 0 if answers.grows else STEADY_SECONDS
-                self._records.setdefault(cache, _Record(now, rest)).used_at = now
+                record = self._records.setdefault(cache, _Record(now, rest))
+                record.used_at, record.answers = now, sum(map(len, list(answers.by_question.values())))
+
+    def _due(self, now: float) -> set[ref[Answers]]:
+        """The caches to weigh now, of those that have been used since they last were."""
+        stale = {
+            cache: record
+            for cache, record in self._records.items()
+            if record.used_at > record.weighed_at and now >= record.weighed_at + record.rest
+        }
+        self._blocks = min(self._blocks, blocks := sys.getallocatedblocks())
+        if now - self._weighed_at > WEIGH_SECONDS:
+            self._weighed_at, self._blocks = now, blocks
+            return set(stale)
+        idle_since = now - self._share() * limits.BUSY_CACHE_SECONDS
+        due = {cache for cache, record in stale.items() if not record.weighed_size and record.used_at < idle_since}
+        if blocks - self._blocks > GROWN_BLOCKS:
+            self._blocks = blocks
+            due.update(nlargest(MOST_GROWN, stale, key=lambda cache: stale[cache].added))
+        return due
 
     def _share(self) -> float:
         return max(limits.LEAST_CACHE_SHARE, 1 - len(self._tables) / limits.MANY_TABLES)

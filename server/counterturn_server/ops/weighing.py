@@ -9,6 +9,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 _CODE = (type, ModuleType, FunctionType, BuiltinFunctionType)
+_LEAVES = frozenset({str, bytes, int, float})
+_SMALL_INTS = frozenset(map(id, range(-5, 257)))
 _COUNTED_IN_FULL = 40
 _SAMPLES = 12
 
@@ -18,17 +20,24 @@ def weight(root: object, borrowed: tuple[type, ...] = ()) -> int:
 
     It errs high where the items of a large collection share parts. Other threads may change what it looks at.
     """
-    total, seen, waiting, skipped = 0.0, set[int](), [(root, 1.0)], _CODE + borrowed
+    total, seen, skipped = 0.0, set(_SMALL_INTS), _CODE + borrowed
+    is_skipped: dict[type, bool] = {}
+    waiting: list[tuple[Sequence[object], float]] = [((root,), 1.0)]
     while waiting:
-        one, stands_for = waiting.pop()
-        if id(one) in seen or isinstance(one, skipped) or (type(one) is int and -5 <= one <= 256):
-            continue
-        seen.add(id(one))
-        total += stands_for * sys.getsizeof(one)
-        parts = astuple(one) if isinstance(one, Struct) and not gc.is_tracked(one) else gc.get_referents(one)
-        if sample := _sample(parts):
-            each = stands_for * len(parts) / len(sample)
-            waiting += [(part, each) for part in sample]
+        group, stands_for = waiting.pop()
+        for one in group:
+            if id(one) in seen:
+                continue
+            seen.add(id(one))
+            if (kind := type(one)) not in _LEAVES:
+                if kind not in is_skipped:
+                    is_skipped[kind] = issubclass(kind, skipped)
+                if is_skipped[kind]:
+                    continue
+                parts = astuple(one) if not gc.is_tracked(one) and isinstance(one, Struct) else gc.get_referents(one)
+                if sample := _sample(parts):
+                    waiting.append((sample, stands_for * len(parts) / len(sample)))
+            total += stands_for * sys.getsizeof(one)
     return round(total)
 
 
