@@ -1,7 +1,6 @@
-"""Caches the last result of a function whose immutable arguments are slow to compare."""
+"""Caches the last result of a function of immutable arguments."""
 
 from collections.abc import Callable
-from operator import is_not
 from typing import Generic, TypeVar, TypeVarTuple
 
 Sources = TypeVarTuple("Sources")
@@ -9,7 +8,7 @@ Answer = TypeVar("Answer")
 
 
 class LastResult(Generic[*Sources, Answer]):
-    """This wraps a function, and calls it again only when the arguments are other objects than the last time."""
+    """This wraps a function, and calls it again only when the arguments differ from the last time."""
 
     def __init__(self, work_out: Callable[[*Sources], Answer]) -> None:
         self._work_out = work_out
@@ -17,6 +16,6 @@ class LastResult(Generic[*Sources, Answer]):
 
     def __call__(self, *sources: *Sources) -> Answer:
         kept = self._kept
-        if kept is None or any(map(is_not, kept[0], sources)):
-            kept = self._kept = sources, self._work_out(*sources)
-        return kept[1]
+        answer = kept[1] if kept and kept[0] == sources else self._work_out(*sources)
+        self._kept = sources, answer  # Even if they are equal: the very same objects are the quickest to compare.
+        return answer

@@ -1,15 +1,16 @@
 """Tables with equal maps share their caches, on whichever threads they are. That changes no answer."""
 
+import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from weakref import ref
 
 import pytest
+from msgspec.structs import replace
 
 from counterturn_domain.engine.commands.server_commands import Open
-from counterturn_domain.engine.model.content_cache import per_content
+from counterturn_domain.engine.model.knowledge import known
 from counterturn_projections.audience import Audience
 from counterturn_projections.views.table import ViewBuilder
 from counterturn_server.importers.encounter_file import parse_encounter
@@ -38,35 +39,41 @@ def test_fights_on_one_map_go_the_same_at_once_as_one_after_another(restless):
     assert at_once == list(map(fight, range(3)))
 
 
-def test_an_interruption_leaves_no_answer_for_a_later_content_to_find():
-    class Content:
-        pass
+def _viewed(text):
+    encounter = parse_encounter(text, "toml")
+    log = on_opening("t", encounter.system, Open(encounter.setup), None).log
+    ViewBuilder(log.system, Audience("party")).view(log.table)
+    return log.table.encounter
 
-    class Answer:
-        pass
 
-    def interrupt(frame, event, _):
-        nonlocal lines_left
-        if frame.f_code is not cached.__code__:
-            return None
-        if event == "line" and (lines_left := lines_left - 1) < 0:
-            raise InterruptedError
-        return interrupt
+def test_a_table_keeps_what_its_sides_know_while_another_has_an_equal_map_and_definitions():
+    one = _viewed(DUEL)
+    before = known(one, "party").fighters
+    other = _viewed(DUEL)
 
-    def work_out(_):
-        answers.append(ref(answer := Answer()))
-        return answer
+    assert other.board.answers is one.board.answers
+    assert other.content.answers is one.content.answers
+    assert other.content.encounter_answers is not one.content.encounter_answers
+    assert known(one, "party").fighters is before
 
-    answers, cached = [], per_content(work_out)
-    for line in range(12):
-        lines_left, tracer = line, sys.gettrace()
-        with suppress(InterruptedError):
-            sys.settrace(interrupt)
-            try:
-                cached(Content())
-            finally:
-                sys.settrace(tracer)
-        assert not any(answer() for answer in answers)
+
+def test_what_a_side_knows_follows_a_change_to_any_part_of_the_state():
+    state = _viewed(DUEL)
+
+    assert known(replace(state, round=7), "party").round == 7
+    assert known(state, "party").round == 0
+
+
+def test_an_encounters_caches_go_with_it_without_the_cycle_collector():
+    gc.disable()
+    try:
+        state = _viewed("fog = true\n" + DUEL)
+        caches = ref(state.content.encounter_answers)
+        assert caches().by_question
+        del state
+        assert caches() is None
+    finally:
+        gc.enable()
 
 
 def test_no_view_gets_the_cards_of_another_table_or_side(restless):

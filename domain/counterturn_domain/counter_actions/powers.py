@@ -1,6 +1,6 @@
 """What `counter-actions` adds to using a spell or an ability: limits, long spells and counters (C25, C33, C34)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Self
 
 from msgspec.structs import asdict, replace
@@ -22,6 +22,7 @@ from counterturn_domain.engine.frames import Frames
 from counterturn_domain.engine.interrupts.reactions import HeldReaction
 from counterturn_domain.engine.interrupts.triggers import Declaring, Stepped
 from counterturn_domain.engine.model.bearing import abilities_of
+from counterturn_domain.engine.model.content_cache import per_combatant
 from counterturn_domain.engine.model.definitions import Ability
 from counterturn_domain.engine.model.hints import Hint
 from counterturn_domain.engine.model.occasions import Context, Occasion
@@ -31,7 +32,7 @@ from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.rule import Objections
 from counterturn_domain.engine.scene import Scene
 from counterturn_domain.engine.system import System
-from counterturn_domain.readying.awaited import Awaited
+from counterturn_domain.readying.awaited import Awaited, AwaitedKind
 
 
 class SpellCast(Mark, tag="spell_cast"):
@@ -148,6 +149,15 @@ class UseAbility(UsePower, declaring.UseAbility, tag="ability"):
     """Uses an ability."""
 
 
+def _countered(state: Encounter, one: Combatant) -> Collection[AwaitedKind]:
+    """What a combatant's powers can be a counter to."""
+    powers = [owned.definition for owned in abilities_of(state, one)]
+    return dict.fromkeys([power.counter for power in powers if isinstance(power, Power) and power.counter])
+
+
+_counterers = per_combatant(_countered)
+
+
 class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
     """Asks whether to answer an enemy with a spell or an ability that counters what it did (C25)."""
 
@@ -162,11 +172,14 @@ class CounterAction(EnemyCounterChance, Chance, tag="counter_action"):
     """Its `own_uses`, which are kept here since an open prompt has no chain."""
 
     @classmethod
+    def watchers(cls, state: Encounter, trigger: Trigger) -> list[Combatant]:
+        return [state.fighters[who] for who in _counterers(state)]
+
+    @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:
-        if watcher.side == trigger.actor.side or not (watcher.sheet.spells or watcher.sheet.abilities or watcher.marks):
+        if watcher.side == trigger.actor.side:
             return None
-        powers = [one.definition for one in abilities_of(state, watcher)]
-        awaited = dict.fromkeys([power.counter for power in powers if isinstance(power, Power) and power.counter])
+        awaited = _countered(state, watcher)
         kinds = tuple([kind for kind in awaited if Awaited(kind).is_met(system, state, watcher, trigger)])
         return cls(trigger.actor.id, kinds, who=watcher.id) if kinds else None
 

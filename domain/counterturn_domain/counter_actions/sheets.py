@@ -25,7 +25,8 @@ from counterturn_domain.engine.system_parts.sheet_rules import SheetRules
 class ActionSheets(SheetRules):
     """Checks `counter-actions` sheets, and works out their gauges and figures."""
 
-    depends_on_others = False
+    def depending_on_others(self, state: Encounter) -> tuple[str, ...]:
+        return ()
 
     def named_conditions(self, known: common.Content) -> Iterable[tuple[str, str]]:
         assert isinstance(known, Content)

@@ -63,6 +63,9 @@ class Play:
     It also holds the stack of frames in progress, and the command's dice. It is thrown away once `decide` returns.
     """
 
+    state: Encounter
+    """The table's encounter as it now stands, once one is open."""
+
     def __init__(self, system: System, table: Table, command: Command, keyring: KeySource) -> None:
         self.system = system
         self.command = command
@@ -83,8 +86,6 @@ class Play:
         """Rolls that the running stage made before it last had to wait, and has yet to come to again."""
         self.results: list[RollResult] = []
         self.frames_run = 0
-        self.awaiting: tuple[object, bool] = None, False
-        """Whether anything that the encounter defines waits for any trigger, after what that was worked out from."""
         self.overran = False
         """Whether it has set off so many effects that no more abilities are (G27)."""
         self.raised: list[RaisedTrigger] | None = None
@@ -98,15 +99,21 @@ class Play:
         )
 
     @property
-    def state(self) -> Encounter:
-        return self.table.encounter
+    def table(self) -> Table:
+        return self._table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._table = table
+        if table.latest:
+            self.state = table.latest.encounter
 
     def __getitem__(self, who: str) -> Combatant:
-        return self.table.encounter.fighters[who]
+        return self.state.fighters[who]
 
     @property
     def next_id(self) -> str:
-        return f"{self.table.n}.{len(self.events)}"
+        return f"{self._table.n}.{len(self.events)}"
 
     def schedule(self, *frames: Frame) -> None:
         """Has frames run when the running stage ends, ahead of those that it returns. Any hook may call this."""
@@ -117,7 +124,7 @@ class Play:
 
         Under fog, what the sides see is written down before anything that could change it (G36).
         """
-        latest = self.table.latest
+        latest = self._table.latest
         if not (latest and latest.encounter.dungeon.fog and may_change_sight(event)):
             return self._record(event, scope)
         sides = remembering_sides(self.table, self.command.seat)
@@ -133,7 +140,7 @@ class Play:
         return event_id
 
     def _record(self, event: ev.Event, scope: ev.Scope | None = None) -> str:
-        event_id, before = self.next_id, self.table
+        event_id, before = self.next_id, self._table
         event = replace(event, id=event_id, cause=self.chain[-1].id if self.chain else None)
         self.table = apply(before, event)
         seen_by = self._witnesses(event, scope or event.scope, before)

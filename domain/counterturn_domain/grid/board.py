@@ -75,7 +75,7 @@ class Board(Value, cache_hash=True, dict=True, gc=True):
 
         return sees
 
-    @cached_on_board(most=16)
+    @cached_on_board(most=256)
     def _seen_so_far(self, eyes: tuple[Tile, ...]) -> dict[Tile, bool]:
         """The tiles that `sight_from` has been asked about. A side's eyes change only when one of its own moves."""
         return {}

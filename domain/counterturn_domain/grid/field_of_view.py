@@ -39,28 +39,34 @@ def tiles_seen(board: Board, eye: Tile, steps: int = LONGEST_SIDE) -> TileSet:
 def _runs(board: Board, eye: Tile, quadrant: Quadrant) -> Iterator[tuple[Tile, int]]:
     """What is seen in a quadrant, as runs across it: the first tile of each, and how many it has."""
     index, closed = board.plan.barriers, board.closed_doors
-    perhaps, surely = Fan(), Fan()
+    perhaps = surely = Fan()  # They differ only once a jamb has been met.
     met: set[Barrier] = set()
     ahead: list[tuple[Line, list[Line]]] = []
     for depth in range(quadrant.deepest + 1):
         for barrier in index.on(quadrant.tiles_crossed(depth, perhaps)) - met:
             met.add(barrier)
             if barrier[1] is None or barrier[1] in closed:
-                jambs = [quadrant.turned(jamb) for door, jamb in index.jambs_of(barrier[0]) if door not in closed]
+                doors = index.jambs_of(barrier[0])
+                jambs = [quadrant.turned(jamb) for door, jamb in doors if door not in closed] if doors else []
                 ahead.append((quadrant.turned(barrier[0]), jambs))
         if depth == 0:
             continue
         for line, jambs in ahead:
             if slopes := shadow(line, depth):
+                if jambs and perhaps is surely:
+                    perhaps = surely.copy()
                 surely.remove(*slopes)
-                for part in _without(slopes, jambs) if jambs else (slopes,):
-                    perhaps.remove(*part)
+                if perhaps is not surely:
+                    for part in _without(slopes, jambs) if jambs else (slopes,):
+                        perhaps.remove(*part)
         if not perhaps:
             return
         ahead = [it for it in ahead if it[0][2] > depth * UNIT]
         sure = [run for slopes in surely if (run := quadrant.centers(depth, slopes))]
         yield from ((quadrant.tile(depth, run.start), len(run)) for run in sure)
-        possible = [run for slopes in perhaps if (run := quadrant.centers(depth, slopes))]
+        possible = (
+            sure if perhaps is surely else [run for slopes in perhaps if (run := quadrant.centers(depth, slopes))]
+        )
         if possible != sure:
             for offset in set[int]().union(*possible).difference(*sure):
                 if board.clear(eye, tile := quadrant.tile(depth, offset)):

@@ -89,7 +89,7 @@ def _sweep(board: Board, quadrant: Quadrant) -> tuple[list[_Face], list[_Source]
     doors: list[_Source] = []
     ahead: list[Line] = []
     for depth in range(quadrant.deepest + 1):
-        tiles = list(quadrant.tiles_crossed(depth, fan))
+        tiles = quadrant.tiles_crossed(depth, fan)
         if plan.windows:
             panes |= plan.panes.on(tiles)
         for barrier in sorted(plan.barriers.on(tiles) - met, key=lambda it: (it[0], it[1] or ())):

@@ -6,6 +6,7 @@ from -1 to 1. A slope is one division of whole numbers, so equal ones are equal 
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import repeat
 from math import ceil, floor, inf, nextafter
 
 from counterturn_domain.grid.geometry import UNIT, Tile, center_line
@@ -42,14 +43,18 @@ class Quadrant:
             a, b, c, d = sign * (line[0] - x), line[1] - y, sign * (line[2] - x), line[3] - y
         return (a, b, c, d) if a <= c else (c, d, a, b)
 
-    def tiles_crossed(self, depth: int, fan: "Fan") -> Iterator[Tile]:
+    def tiles_crossed(self, depth: int, fan: "Fan") -> list[Tile]:
         """The tiles at one depth that an open direction passes over, with those just off the map."""
         near, far = max(depth - 0.5, 0), depth + 0.5
         done, last = self.offsets[0] - 2, self.offsets[1] + 1
+        ahead, across = self._eye[self.axis] + self.sign * depth, self._eye[1 - self.axis]
+        tiles: list[Tile] = []
         for low, high in fan:
             start = max(floor(low * (far if low < 0 else near) + 0.499), done + 1)
             done = max(done, min(floor(high * (far if high > 0 else near) + 0.501), last))
-            yield from [self.tile(depth, offset) for offset in range(start, done + 1)]
+            row = range(across + start, across + done + 1)
+            tiles += zip(row, repeat(ahead)) if self.axis else zip(repeat(ahead), row)
+        return tiles
 
     def centers(self, depth: int, slopes: Slopes) -> range:
         """The offsets of the map's tiles at one depth whose centers lie in a range of slopes."""
@@ -92,10 +97,20 @@ class Fan:
     def __bool__(self) -> bool:
         return bool(self._lows)
 
+    def copy(self) -> "Fan":
+        fan = Fan()
+        fan._lows, fan._highs = self._lows.copy(), self._highs.copy()
+        return fan
+
     def remove(self, low: float, high: float) -> None:
         lows, highs = self._lows, self._highs
         first, end = bisect_left(highs, low), bisect_right(lows, high)
         if first < end and low <= high:
-            ends = (lows[first], nextafter(low, -inf)), (nextafter(high, inf), highs[end - 1])
-            kept = [slopes for slopes in ends if slopes[0] <= slopes[1]]
-            lows[first:end], highs[first:end] = [it[0] for it in kept], [it[1] for it in kept]
+            least, greatest = lows[first], highs[end - 1]
+            del lows[first:end], highs[first:end]
+            if high < greatest:
+                lows.insert(first, nextafter(high, inf))
+                highs.insert(first, greatest)
+            if least < low:
+                lows.insert(first, least)
+                highs.insert(first, nextafter(low, -inf))

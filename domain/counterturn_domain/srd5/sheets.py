@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.mechanics.faults.definitions import misspelled
+from counterturn_domain.engine.mechanics.sustaining import sustainers
 from counterturn_domain.engine.model import content as common
 from counterturn_domain.engine.model.figures import Figure, Meter
 from counterturn_domain.engine.model.state import Combatant, Encounter, Slot
@@ -18,6 +19,9 @@ from counterturn_domain.srd5.slots import innate_gauge, slot_gauge
 
 class ScoreSheets(SheetRules):
     """Checks `srd5` sheets, and works out their gauges and figures."""
+
+    def depending_on_others(self, state: Encounter) -> set[str]:
+        return sustainers(state)
 
     def faults(self, known: common.Content, stats: common.Sheet) -> Iterator[str]:
         assert isinstance(stats, Sheet)

@@ -1,11 +1,11 @@
 """Keeps up a view's cards, conditions and zones. Each is worked out again only when its source has changed."""
 
 from counterturn_domain.engine.model.conditions import ConditionMark
-from counterturn_domain.engine.model.state import Encounter
+from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_projections.audience import Audience
-from counterturn_projections.views.cards.catalog import Need, calls_for_others, catalog_of
-from counterturn_projections.views.conditions import bearings, zone_views
+from counterturn_projections.views.cards.catalog import Catalog, Need, calls_for_others
+from counterturn_projections.views.conditions import bearings, has_limits, zone_views
 from counterturn_projections.wire.view import Bearing, RuleCard, Token, ZoneView
 
 
@@ -31,7 +31,7 @@ class CardViews:
         for who, one in seen.fighters.items():
             old = was.get(who)
             if old is not one and (old is None or calls_for_others(old, one)):
-                needs = catalog_of(self._system, seen).needs(seen, one, trusted=self._audience.trusted_by(one))
+                needs = Catalog(self._system, seen.content).needs(seen, one, trusted=self._audience.trusted_by(one))
                 stale, self._needs[who] = stale or needs != self._needs[who], needs
                 (self._afflicted.add if one.mark(ConditionMark) else self._afflicted.discard)(who)
         shown = {who: token.conditions for who, token in tokens.items() if token.conditions}
@@ -40,12 +40,18 @@ class CardViews:
             self._make_cards(seen)
         afflicted = [one for who, one in seen.fighters.items() if who in self._afflicted] if self._afflicted else []
         if afflicted or self.bearings:
-            self.bearings = {one.id: told for one in afflicted if (told := bearings(seen, one))}
+            self.bearings = {one.id: told for one in afflicted if (told := self._bearings(seen, one, was.get(one.id)))}
         if afflicted or seen.zones or self.zones:
             self.zones = zone_views(seen, afflicted, self._audience)
+
+    def _bearings(self, seen: Encounter, one: Combatant, old: Combatant | None) -> tuple[Bearing, ...]:
+        if old and old.marks == one.marks and not any(map(has_limits, one.marks)):
+            return self.bearings.get(one.id, ())
+        return bearings(seen, one)
 
     def _make_cards(self, seen: Encounter) -> None:
         self._needs = {who: self._needs[who] for who in seen.fighters}
         own = [who for who, one in seen.fighters.items() if self._audience.trusted_by(one)]
         names = [*(zone.condition for zone in seen.zones), *(name for names in self._shown.values() for name in names)]
-        self.cards = catalog_of(self._system, seen).cards(self._needs, own, (f"conditions.{name}" for name in names))
+        catalog = Catalog(self._system, seen.content)
+        self.cards = catalog.cards(self._needs, own, (f"conditions.{name}" for name in names))

@@ -1,5 +1,6 @@
 """Builds the combatants' part of a view. Where the rules allow it, only those that changed are worked out again."""
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ class CombatantViews:
         self._turn: str | None = None
         self._fighters: dict[str, Combatant] = {}
         """Those seen, as they truly were when their parts were worked out."""
+        self._dependent: Collection[str] = ()
         self.order: tuple[str, ...] = ()
         self.tokens: dict[str, Token] = {}
         self.vitals: dict[str, Vitals] = {}
@@ -43,8 +45,9 @@ class CombatantViews:
         earlier = self._fighters
         was = earlier if setting == self._setting else {}
         now = state.fighters if seen is state else {who: state.fighters[who] for who in seen.fighters}
-        anybody = self._system.sheets.depends_on_others
-        changed = [one for who, one in now.items() if anybody or was.get(who) is not one]
+        dependent = self._system.sheets.depending_on_others(state)
+        unsure, self._dependent = {*dependent, *self._dependent}, dependent
+        changed = [one for who, one in now.items() if was.get(who) is not one or who in unsure]
         members_changed = (
             not was or [*was] != [*now] or any(_identity(was[one.id]) != _identity(one) for one in changed)
         )

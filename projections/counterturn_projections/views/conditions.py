@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from counterturn_domain.engine.model.bearing import Borne, bears, condition_of
 from counterturn_domain.engine.model.conditions import Condition, ConditionMark, Implied
-from counterturn_domain.engine.model.state import Combatant, Encounter, Until, Zone
+from counterturn_domain.engine.model.state import Combatant, Encounter, Mark, Until, Zone
 from counterturn_projections.audience import Audience
 from counterturn_projections.wire.view import Bearing, Strip, Tile, ZoneView
 
@@ -22,6 +22,13 @@ def _bearing(seen: Encounter, one: Combatant, borne: Borne) -> Bearing:
     lasts = dict.fromkeys(filter(None, (", ".join(_limits(seen, one, mark)) for mark in borne.marks)))
     innate = borne.secret and all(isinstance(mark, Implied) and mark.origin in _INNATE for mark in borne.marks)
     return Bearing(borne.id, borne.stacks, "; ".join(lasts), borne.secret, innate)
+
+
+def has_limits(mark: Mark) -> bool:
+    """Whether it is a condition whose end is told by naming somebody, or by counting turns."""
+    if isinstance(mark, Condition) and (mark.holder or mark.repeat):
+        return True
+    return isinstance(mark, ConditionMark) and bool(mark.until or mark.limits)
 
 
 def _limits(seen: Encounter, one: Combatant, mark: ConditionMark) -> Iterator[str]:
@@ -54,7 +61,8 @@ def zone_views(seen: Encounter, radiating: Iterable[Combatant], audience: Audien
     """The zones that the audience knows of, and the auras of these combatants."""
     zones = [_zone_view(seen, zone) for zone in seen.zones if not zone.fixed]
     for one in radiating:
-        for aura in () if one.down else [it.definition.aura for it in bears(seen, one) if it.definition.aura]:
+        names = () if one.down else dict.fromkeys([mark.name for mark in one.all(ConditionMark)])
+        for aura in filter(None, [condition_of(seen.content, name).aura for name in names]):
             if condition_of(seen.content, aura.condition).secret and not audience.trusted_by(one):
                 continue
             near = seen.space.tiles_within(one, aura.size)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_domain.engine.model.dungeon.memory import KnownMap
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter
-from counterturn_domain.engine.model.fog.recall import map_known_to
+from counterturn_domain.engine.model.knowledge import known
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.floor_plan import Backdrop
@@ -17,9 +17,9 @@ from counterturn_projections.wire.view import Explored, FallenView
 
 def explored_map(seen: Encounter) -> KnownMap | None:
     """What is explored, given what an audience knows. For the GM it is the party's, and with no fog it is None."""
-    if isinstance(seen, KnownEncounter):
-        return seen.sight.explored
-    return map_known_to(seen, PARTY) if seen.dungeon.fog else None
+    if seen.dungeon.fog and not isinstance(seen, KnownEncounter):
+        seen = known(seen, PARTY)
+    return seen.sight.explored if isinstance(seen, KnownEncounter) else None
 
 
 def explored_view(explored: KnownMap | None, own: bool, picture: Backdrop | None, encounter: int) -> Explored | None:
@@ -37,9 +37,9 @@ def fallen_views(seen: Encounter) -> tuple[FallenView, ...]:
 
 def masks_named(table: Table, audience: Audience, names: Collection[str]) -> dict[str, Mask]:
     """By name, the masks of those of these pieces that are in the audience's view of this table."""
-    picture, known = table.encounter.board.plan.picture, explored_map(audience.knows(table.encounter))
-    if picture is None or known is None:
+    picture, explored = table.encounter.board.plan.picture, explored_map(audience.knows(table.encounter))
+    if picture is None or explored is None:
         return {}
     places = {name.partition(".")[0] for name in names}
-    there = (mask for mask in masks(picture, known.squares, known.outlines) if mask.place in places)
+    there = (mask for mask in masks(picture, explored.squares, explored.outlines) if mask.place in places)
     return {name: mask for mask in there if (name := mask.piece(table.first).name) in names}

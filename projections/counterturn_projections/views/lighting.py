@@ -1,5 +1,6 @@
 """Builds the view's lights and shade."""
 
+from counterturn_domain.engine.model.known_lighting import rectangles
 from counterturn_domain.engine.model.lighting import glows, lighting_of
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_projections.wire.lighting import Lighting, LightView
@@ -13,7 +14,7 @@ def lighting_view(state: Encounter, seen: Encounter, side: str | None) -> Lighti
     shade: tuple[tuple[int, int, int, int], ...] = ()
     if dungeon.dark or dungeon.darkness:
         unlit = lighting_of(state).unlit
-        shade = tuple((unlit if side is None else unlit & state.space.view_of(side)).rectangles())
+        shade = rectangles(state.board, unlit if side is None else unlit & state.space.view_of(side))
     lights = [LightView(light.at, light.radius, standing=True) for light in seen.dungeon.lights]
     darkness = dungeon.darkness if side is None else ()
     if not (dungeon.dark or lights or shade or darkness):

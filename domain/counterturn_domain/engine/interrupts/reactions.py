@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
+from msgspec.structs import replace
+
 from counterturn_domain.engine.frames import Frame
 from counterturn_domain.engine.interrupts.triggers import Observable
+from counterturn_domain.engine.model.content_cache import per_combatant
+from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.state import Combatant, Encounter, in_turn_order
 from counterturn_domain.engine.model.trigger import Trigger
 from counterturn_domain.engine.play import Play, RaisedTrigger
@@ -100,7 +104,8 @@ class DefinedReactions(Reaction):
     def awaits(cls, state: Encounter, trigger: type[Observable]) -> bool:
         """Whether anybody has an ability that waits for this kind of trigger, or for any kind of `Observable`.
 
-        The latter follows from the sheets, marks, definitions, zones and dungeon, and is kept until one changes.
+        The latter follows from the zones, the traps and each combatant by itself: its sheet, marks and gear. For the
+        former, `state` holds only the combatants who wait for anything.
         """
         raise NotImplementedError
 
@@ -115,14 +120,21 @@ def _defined(system: System) -> list[type[DefinedReactions]]:
     return system.members(DefinedReactions)
 
 
+@per_combatant
+def _awaits_anything(state: Encounter, one: Combatant, system: System) -> bool:
+    alone = replace(state, fighters={one.id: one}, zones=(), dungeon=Dungeon())
+    return any(kind.awaits(alone, Observable) for kind in _defined(system))
+
+
 def _abilities_await(play: Play, trigger: type[Trigger]) -> bool:
     state = play.state
     if not (state.in_play and issubclass(trigger, Observable)) or play.overran:
         return False
-    borne = [(one.sheet, one.marks) for one in state.fighters.values()]
-    if (grounds := (borne, state.content, state.zones, state.dungeon)) != play.awaiting[0]:
-        play.awaiting = grounds, any(kind.awaits(state, Observable) for kind in _defined(play.system))
-    return play.awaiting[1] and any(kind.awaits(state, trigger) for kind in _defined(play.system))
+    waiting = _awaits_anything(state, play.system)
+    if not (waiting or state.zones or state.dungeon.traps):
+        return False
+    state = replace(state, fighters={who: state.fighters[who] for who in waiting})
+    return any(kind.awaits(state, trigger) for kind in _defined(play.system))
 
 
 def awaited(play: Play, trigger: type[Trigger]) -> bool:

@@ -21,14 +21,13 @@ from counterturn_domain.engine.model.conditions import (
     SecretImplied,
 )
 from counterturn_domain.engine.model.content import Content, Supply
-from counterturn_domain.engine.model.content_cache import per_content
+from counterturn_domain.engine.model.content_cache import per_combatant, per_content, per_encounter
 from counterturn_domain.engine.model.definitions import Aura, Gear
 from counterturn_domain.engine.model.filters import listed
 from counterturn_domain.engine.model.occasions import Context
 from counterturn_domain.engine.model.state import Combatant, Encounter, Mark
 from counterturn_domain.engine.play import Play
 from counterturn_domain.engine.system import System
-from counterturn_domain.grid.board import Board, cached_on_board
 
 _IN_USE = ("main", "off", "worn")
 _WHAT = attrgetter("what")
@@ -39,7 +38,7 @@ class _Workings:
     """What one combatant bears of its own, and its marks as they were last worked out. Most stages leave it alone."""
 
     def __init__(self, content: Content, one: Combatant) -> None:
-        self.content, self.one = content, one
+        self.one = one
         self.own: list[ConditionMark] = [*one.all(Condition), *_traits(content, one)]
         self.alone = _bearing(content, one, self.own)
         """The combatant as it would be outside all auras and zones, and without totals."""
@@ -49,11 +48,11 @@ class _Workings:
         self._among = self.alone
         self._finished: Combatant | None = None
 
-    def among(self, reached: list[Implied]) -> Combatant:
+    def among(self, content: Content, reached: list[Implied]) -> Combatant:
         """The combatant with these conditions of auras and zones too."""
         if reached != self._reached:
             self._reached, self._finished = reached, None
-            self._among = _bearing(self.content, self.one, [*self.own, *reached])
+            self._among = _bearing(content, self.one, [*self.own, *reached])
         return self._among
 
     def finished(self, system: System, state: Encounter) -> Combatant:
@@ -68,15 +67,10 @@ class _Workings:
         return one
 
 
-@cached_on_board(most=1)
-def _workings(board: Board) -> dict[str, _Workings]:
-    return {}
-
-
 def update_conditions(play: Play) -> None:
     """Logs whatever has changed in what combatants bear. It runs after every stage, and a rule may call it sooner."""
     state = play.state
-    if not state.zones and not _in_use(state):
+    if not state.zones and not (_unsettled(state, play.system) and _in_use(state)):
         return
     for who, one in with_implied(play.system, state).fighters.items():
         if one is not (old := state.fighters[who]):
@@ -91,18 +85,17 @@ def with_implied(system: System, state: Encounter) -> Encounter:
 
     Auras and zones are judged by what creatures bear without them, so none can set off or switch off another.
     """
-    cache, workings = _workings(state.board), dict[str, _Workings]()
+    cache, workings = per_encounter(state.content, _Workings), dict[str, _Workings]()
     for who, one in state.fighters.items():
         kept = cache.pop(who, None)  # Taken out while it changes, so that no other thread has it.
-        workings[who] = (
-            kept if kept and kept.one is one and kept.content is state.content else _Workings(state.content, one)
-        )
+        workings[who] = kept if kept and kept.one is one else _Workings(state.content, one)
     state = replace(state, fighters={who: it.alone for who, it in workings.items()})
     reached: dict[str, list[Implied]] = {}
     auras = [(it.alone, aura) for it in workings.values() for aura in it.auras]
     for who, mark in (*_from_auras(system, state, auras), *_from_zones(system, state)):
         reached.setdefault(who, []).append(mark)
-    state = replace(state, fighters={who: it.among(reached.get(who, [])) for who, it in workings.items()})
+    among = {who: it.among(state.content, reached.get(who, [])) for who, it in workings.items()}
+    state = replace(state, fighters=among)
     state = replace(state, fighters={who: it.finished(system, state) for who, it in workings.items()})
     cache.clear()
     cache.update(workings)
@@ -119,16 +112,24 @@ def as_prepared(system: System, state: Encounter) -> Encounter:
     return replace(state, fighters=fighters)
 
 
-def _in_use(state: Encounter) -> bool:
-    """Whether anybody has a trait, or bears a condition that is more than a name."""
-    defined, enchanted = state.content.conditions, _enchanted(state.content)
-    for one in state.fighters.values():
-        if one.sheet.traits or (enchanted and not enchanted.isdisjoint(map(_WHAT, one.gear))):
-            return True
-        for mark in one.marks:
-            if isinstance(mark, _WORKED_OUT) or (isinstance(mark, Condition) and mark.name in defined):
-                return True
-    return False
+@per_combatant
+def _unsettled(state: Encounter, one: Combatant, system: System) -> bool:
+    """Whether a combatant's marks are not what it would bear alone, or it has an aura, or scores that may change."""
+    if not (one.mark(ConditionMark) or _bears_anything(state, one)):
+        return False
+    own = _Workings(state.content, replace(one, down=False))
+    return bool(own.auras) or depends_on_state(system, state, own.alone) or own.finished(system, state) is not own.one
+
+
+def _bears_anything(state: Encounter, one: Combatant) -> bool:
+    """Whether a combatant has a trait, or bears a condition that is more than a name."""
+    if one.sheet.traits or not _enchanted(state.content).isdisjoint(map(_WHAT, one.gear)):
+        return True
+    defined = state.content.conditions
+    return any(isinstance(it, _WORKED_OUT) or (isinstance(it, Condition) and it.name in defined) for it in one.marks)
+
+
+_in_use = per_combatant(_bears_anything)
 
 
 @per_content

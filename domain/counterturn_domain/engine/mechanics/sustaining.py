@@ -11,9 +11,16 @@ from counterturn_domain.engine.play import Play
 
 def sustained_by(state: Encounter, who: str) -> Iterator[Sourced | Zone]:
     """The marks and the zones that last only while this combatant sustains them."""
-    for one in state.fighters.values():
-        yield from (mark for mark in one.all(Sourced) if _is_sustained(mark, who))
+    marks = (mark for one in state.fighters.values() for mark in one.marks)
+    yield from (mark for mark in marks if isinstance(mark, Sourced) and _is_sustained(mark, who))
     yield from (zone for zone in state.zones if _is_sustained(zone, who))
+
+
+def sustainers(state: Encounter) -> set[str]:
+    """All who sustain a mark or a zone."""
+    marks = [mark for one in state.fighters.values() for mark in one.marks if isinstance(mark, Sourced)]
+    things: list[Sourced | Zone] = [*marks, *state.zones]
+    return {it.source for it in things if it.source and _is_sustained(it, it.source)}
 
 
 def stop_sustaining(play: Play, who: str, *, but: str | None = None) -> None:

@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from counterturn_domain.engine.model.content import Content
+
 T = TypeVar("T")
 
 
@@ -47,7 +49,7 @@ class Codec:
         key = kind, hashlib.sha256(msgspec.json.encode(raw)).digest()
         if (value := self._in_use.get(key)) is None:
             value = self._in_use[key] = msgspec.convert(raw, kind, dec_hook=self._member)
-        return value
+        return value.for_another_encounter() if isinstance(value, Content) else value
 
 
 def tagged_members(family: type[T], packages: tuple[str, ...]) -> list[type[T]]:

@@ -1,7 +1,7 @@
 """What an encounter file defines. Each rule system extends these with keys of its own."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -14,9 +14,23 @@ from counterturn_domain.engine.model.dungeon.chests import Coins, Loot
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.effects import Heal
 from counterturn_domain.engine.model.sentences import Sentences
+from counterturn_domain.grid.answers import Answers
 from counterturn_domain.grid.board import Board
 from counterturn_domain.grid.geometry import NOWHERE, Tile
-from counterturn_domain.values import Count, Digest, Feet, IconName, Name, Number, OneOf, Text, Value, Word, Words
+from counterturn_domain.values import (
+    Count,
+    Digest,
+    Feet,
+    IconName,
+    Name,
+    Number,
+    OneOf,
+    Text,
+    Value,
+    Word,
+    Words,
+    cached_property,
+)
 
 PARTY = "party"
 MOST_COMBATANTS = 200
@@ -157,7 +171,7 @@ class HouseRules(Value, kw_only=True, weakref=True, gc=True):
     entered_dice: bool = False
 
 
-class Content(Value, kw_only=True, weakref=True, gc=True):
+class Content(Value, kw_only=True, dict=True, weakref=True, gc=True):
     """The things that an encounter defines, and the words that its rule system has for its own things."""
 
     sentences: ClassVar[Sentences] = Sentences()
@@ -170,6 +184,22 @@ class Content(Value, kw_only=True, weakref=True, gc=True):
     conditions: Mapping[Word, ConditionDefinition] = {}
     sheets: Mapping[Word, Sheet] = {}
     """Templates, whose `id` and `at` mean nothing."""
+
+    @cached_property
+    def answers(self) -> Answers:
+        """What has been worked out from the definitions alone."""
+        return Answers()
+
+    @cached_property
+    def encounter_answers(self) -> Answers:
+        """What has been worked out about the encounter that has these definitions."""
+        return Answers(grows=False)
+
+    def for_another_encounter(self) -> Self:
+        """An equal value that shares all but `encounter_answers`, and keeps this one in use."""
+        copy = replace(self)
+        copy.__dict__.update(answers=self.answers, original=self)
+        return copy
 
     def sections(self) -> Iterator[tuple[GearKind, Mapping[str, Definition]]]:
         """All that can be carried, by kind."""

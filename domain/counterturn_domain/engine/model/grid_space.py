@@ -78,19 +78,26 @@ class GridSpace(Space[B]):
     def sight_of(self, side: str) -> Callable[[Tile], bool]:
         if self.lighting:
             return self.view_of(side).__contains__
-        return self.board.sight_from(tuple([eye for one in self._lookers(side) for eye in one.tiles]))
+        return self.board.sight_from(self._eyes(side))
 
     def is_lit(self, one: Body) -> bool:
         return not self.lighting or any(tile not in self.lighting.unlit for tile in one.tiles)
 
     def view_of(self, side: str) -> TileSet:
         if not self.lighting:
-            return _in_line(self.board, tuple([eye for one in self._lookers(side) for eye in one.tiles]))
+            return _in_line(self.board, self._eyes(side))
         views = (self._view_from(eye, one) for one in self._lookers(side) for eye in one.tiles)
         return reduce(or_, views, TileSet(self.board.plan.width))
 
     def _lookers(self, side: str) -> list[B]:
         return [one for one in self.fighters.values() if one.side == side and not one.down]
+
+    def _eyes(self, side: str) -> tuple[Tile, ...]:
+        eyes: list[Tile] = []
+        for one in self.fighters.values():
+            if one.side == side and not one.down:
+                eyes += (one.at,) if one.size == 1 else one.tiles
+        return tuple(eyes)
 
     def _view_from(self, eye: Tile, watcher: Body) -> TileSet:
         """What a watcher sees from one of its tiles (G28)."""

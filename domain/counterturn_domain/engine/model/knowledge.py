@@ -5,28 +5,32 @@ from collections.abc import Container, Iterator
 from msgspec.structs import astuple, replace
 
 from counterturn_domain.engine.model.bodies import BodyPart
-from counterturn_domain.engine.model.content import Sheet
+from counterturn_domain.engine.model.content import Content, Sheet
+from counterturn_domain.engine.model.content_cache import per_encounter, per_state
 from counterturn_domain.engine.model.dungeon.memory import KnownMap, known_map
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
 from counterturn_domain.engine.model.fog.apparent import apparent_board
 from counterturn_domain.engine.model.fog.known_encounter import KnownEncounter, Sight
 from counterturn_domain.engine.model.fog.recall import fogged_sides, recalled
 from counterturn_domain.engine.model.fog.secrets import known_doors, knows_the_secrets, traps_on_open_map
-from counterturn_domain.engine.model.fog.things import outside_of, things_seen
+from counterturn_domain.engine.model.fog.things import InSight, outside_of, things_seen
 from counterturn_domain.engine.model.known_lighting import darkness_known
 from counterturn_domain.engine.model.loot import Searched
 from counterturn_domain.engine.model.state import Combatant, Encounter, Memory, Things, Zone
-from counterturn_domain.grid.board import Board, cached_on_board
+from counterturn_domain.grid.board import Board
 
 _UNKNOWN_SHEET = Sheet(id="?", side="?", at=(0, 0))
+_NO_CONTENT = Content()
 _NO_MEMORIES: dict[str, Memory] = {}
 _IN_PLAIN_SIGHT = ("main", "off", "worn")
 
 
 def side_sees(state: Encounter, side: str, other: Combatant) -> bool:
     """Whether a combatant is of this side, or is seen by somebody who is."""
+    if other.side == side:
+        return True
     sees = state.space.shows
-    return other.side == side or any(one.side == side and sees(one, other) for one in state.fighters.values())
+    return any(one.side == side and sees(one, other) for one in state.fighters.values())
 
 
 def witnesses(state: Encounter, subject: Combatant) -> set[str]:
@@ -44,22 +48,37 @@ def known(state: Encounter, side: str, *, as_players: bool = False) -> Encounter
     Under fog, a side with players has only the map that it has explored, and the things that it remembers there (G36).
     `as_players` treats any side so, since a guest who joins it later is told its past.
     """
-    space = state.space
-    seen, outsides = space.sight_of(side), _outsides(state.board)
-    fighters = {
-        who: one if one.side == side else _outside(one, outsides)
-        for who, one in state.fighters.items()
-        if one.side == side or (not one.hidden and any(map(seen, one.tiles)))
-    }
     if isinstance(state, KnownEncounter):
-        return replace(state, fighters=fighters)
+        return replace(state, fighters=_fighters_known(state, side, state.space.sight_of(side)))
     fogged = state.dungeon.fog and (as_players or side in fogged_sides(state))
     native = not as_players and knows_the_secrets(state, side)
+    sources = state.fighters, *astuple(replace(state, content=_NO_CONTENT))
+    told = per_state(
+        state.content, (side, fogged, native), sources, lambda: _known(state, side, fogged=fogged, native=native)
+    )
+    return replace(told, content=state.content)
+
+
+def _fighters_known(state: Encounter, side: str, seen: InSight) -> dict[str, Combatant]:
+    outsides = per_encounter(state.content, _outside)
+    return {
+        who: one if one.side == side else _outside(one, outsides)
+        for who, one in state.fighters.items()
+        if one.side == side or (not one.hidden and (seen(one.at) or (one.size > 1 and any(map(seen, one.tiles)))))
+    }
+
+
+def _known(state: Encounter, side: str, *, fogged: bool, native: bool) -> Encounter:
+    """What a side knows, less the definitions, on which it is cached."""
+    space = state.space
+    seen = space.sight_of(side)
+    fighters = _fighters_known(state, side, seen)
     memory, board = recalled(state, side) if fogged else None, state.board if native else apparent_board(state, side)
     explored, board = known_map(board, memory.map) if memory else (None, board)
     things = memory.things if memory else things_seen(state, side, Things(), seen)
     told = replace(
         state,
+        content=_NO_CONTENT,
         board=board,
         fighters=fighters,
         ground=things.ground,
@@ -84,7 +103,7 @@ def seen_from_above(state: Encounter, side: str) -> Encounter:
     """What a side knows, with every creature, the whole map and its traps added. Others' sheets stay secret."""
     chests, whole = known(state, side, as_players=True).dungeon.chests, state.dungeon
     dungeon = Dungeon(fog=whole.fog, darkness=whole.darkness, lights=whole.lights, traps=whole.traps, chests=chests)
-    outsides = _outsides(state.board)
+    outsides = per_encounter(state.content, _outside)
     fighters = {who: one if one.side == side else _outside(one, outsides) for who, one in state.fighters.items()}
     return replace(state, fighters=fighters, passed=(), waiting=None, dungeon=dungeon, memories=_NO_MEMORIES, absent=())
 
@@ -119,14 +138,8 @@ def _zones_known(
     yield from (replace(zone, source=makers.get(zone.id)) for zone in things.zones)
 
 
-@cached_on_board(most=1)
-def _outsides(board: Board) -> dict[str, tuple[Combatant, Combatant]]:
-    """The cache of `_outside`: by id, each combatant with its answer. Most commands leave most combatants alone."""
-    return {}
-
-
 def _outside(one: Combatant, outsides: dict[str, tuple[Combatant, Combatant]]) -> Combatant:
-    """A combatant as other sides know it."""
+    """A combatant as other sides know it. `outsides` has, by id, each combatant with its last answer."""
     if (kept := outsides.get(one.id)) is None or kept[0] is not one:
         marks = tuple([mark for mark in one.marks if mark.public])
         sheet, searched = _body_alone(one.sheet), one.mark(Searched)

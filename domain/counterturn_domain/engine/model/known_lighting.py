@@ -40,10 +40,11 @@ def darkness_known(state: Encounter, side: str) -> tuple[Rectangle, ...]:
     in_line, unlit = _in_line(state, side), lighting_of(state).unlit
     if dungeon.dark:
         whole = TileSet.whole(plan.width, plan.height)
-        return _rectangles(state.board, whole - (in_line - unlit))
-    return _rectangles(state.board, in_line & unlit)
+        return rectangles(state.board, whole - (in_line - unlit))
+    return rectangles(state.board, in_line & unlit)
 
 
 @cached_on_board(most=16)
-def _rectangles(board: Board, tiles: TileSet) -> tuple[Rectangle, ...]:
+def rectangles(board: Board, tiles: TileSet) -> tuple[Rectangle, ...]:
+    """Some tiles of a board as rectangles. Light changes far less often than it is asked about."""
     return tuple(tiles.rectangles())

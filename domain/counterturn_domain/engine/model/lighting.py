@@ -1,12 +1,10 @@
 """Which tiles are unlit, what shines, and how far each combatant sees in the dark (G28, G43)."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import is_
 from typing import Protocol
 
 from counterturn_domain.engine.model.content import Content, HouseRules, Sheet, Supply
-from counterturn_domain.engine.model.content_cache import per_content
+from counterturn_domain.engine.model.content_cache import per_combatant, per_content, per_state
 from counterturn_domain.engine.model.definitions import Gear
 from counterturn_domain.engine.model.dungeon.lights import Light
 from counterturn_domain.engine.model.dungeon.whole import Dungeon
@@ -83,35 +81,25 @@ def shining(content: Content) -> dict[str, int]:
 def glows(state: Lightable) -> Iterator[Glow]:
     """All that shines, besides the lights that stand on the map."""
     content = state.content
-    for one in state.fighters.values():
-        radii = [shining(content).get(item.what, 0) for item in one.gear if item.lit]
-        radii += [content.conditions[name].light for name in _conditions(content, one)]
-        if radius := max(radii, default=0):
-            yield Glow(one.tiles, radius, one.id)
+    for who, radius in _radii(state).items():
+        yield Glow(state.fighters[who].tiles, radius, who)
     yield from (Glow((item.at,), shining(content).get(item.what, 0)) for item in state.ground if item.lit and item.at)
 
 
 def lighting_of(state: Lightable) -> Lighting:
-    """The lighting of an encounter. Rules ask about the same few states again and again, so the latest are cached."""
-    sources = state.fighters, state.ground, state.dungeon, state.content, state.house_rules
-    latest = _latest(state.board)
-    for known, lighting in tuple(latest):
-        if all(map(is_, known, sources)):
-            return lighting
+    """The lighting of an encounter."""
+    sources = state.fighters, state.ground, state.dungeon, state.board, state.house_rules
+    return per_state(state.content, Lighting, sources, lambda: _lighting(state))
+
+
+def _lighting(state: Lightable) -> Lighting:
     board, dungeon, alternating = state.board, state.dungeon, state.house_rules.diagonals == "alternating"
     areas = ((0, 0, board.plan.width - 1, board.plan.height - 1),) if dungeon.dark else dungeon.darkness
     unlit = _left_dark(board, alternating, areas, dungeon.lights)
     for glow in glows(state):
         for tile in glow.tiles:
             unlit -= in_reach(board, alternating, tile, glow.radius)
-    lighting = Lighting(unlit, {who: _dark_sight(state.content, one) for who, one in state.fighters.items()})
-    latest.appendleft((sources, lighting))
-    return lighting
-
-
-@cached_on_board(most=1)
-def _latest(board: Board) -> deque[tuple[tuple[object, ...], Lighting]]:
-    return deque(maxlen=8)
+    return Lighting(unlit, _dark_sights(state))
 
 
 @cached_on_board(most=16)
@@ -122,7 +110,18 @@ def _left_dark(board: Board, alternating: bool, areas: tuple[Rectangle, ...], li
     return unlit
 
 
-def _dark_sight(content: Content, one: _Bearer) -> int:
+@per_combatant
+def _radii(state: Lightable, one: _Bearer) -> int:
+    """How far a combatant shines, by what it has lit or by a condition."""
+    content = state.content
+    radii = [shining(content).get(item.what, 0) for item in one.gear if item.lit]
+    radii += [content.conditions[name].light for name in _conditions(content, one)]
+    return max(radii, default=0)
+
+
+@per_combatant
+def _dark_sights(state: Lightable, one: _Bearer) -> int:
+    content = state.content
     granted = (content.conditions[name].dark_sight for name in _conditions(content, one))
     return max(ARMS_LENGTH, one.sheet.dark_sight, *granted)
 

@@ -1,7 +1,6 @@
 """The part of a rule system that reads sheets and definitions."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Collection, Iterable
 
 from counterturn_domain.engine.model.content import Content, GearKind, Sheet
 from counterturn_domain.engine.model.figures import Figure, Meter
@@ -11,11 +10,12 @@ from counterturn_domain.engine.model.state import Combatant, Encounter, Slot
 class SheetRules:
     """What makes a sheet wrong, and what follows from one. By default nothing does, beyond what all systems check."""
 
-    depends_on_others: ClassVar[bool] = True
-    """Whether a combatant's meters or implied conditions may depend on more than itself and whose turn it is.
+    def depending_on_others(self, state: Encounter) -> Collection[str]:
+        """Those whose meters or implied conditions may now depend on more than themselves and whose turn it is.
 
-    A system that says no gets quicker views, which work them out only for a combatant that has changed.
-    """
+        A system that names few gets quicker views, which work them out for the others only when those change.
+        """
+        return state.fighters
 
     def content_faults(self, known: Content) -> Iterable[str]:
         """What is wrong with an encounter's definitions."""

@@ -1,6 +1,7 @@
 """Works out which cards an audience may read: those of its own combatants, and of the conditions that it sees."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -8,12 +9,13 @@ from counterturn_domain.engine.model import effects as kinds
 from counterturn_domain.engine.model.bearing import abilities_of, bears
 from counterturn_domain.engine.model.conditions import ConditionMark
 from counterturn_domain.engine.model.content import Content, Supply
+from counterturn_domain.engine.model.content_cache import per_content, per_encounter
 from counterturn_domain.engine.model.definitions import Ability, ConditionDefinition, Definition, Gear
 from counterturn_domain.engine.model.icons import thing_icon
 from counterturn_domain.engine.model.state import Combatant, Encounter
 from counterturn_domain.engine.system import System
 from counterturn_domain.engine.system_parts.cards import SheetCard
-from counterturn_domain.grid.board import Board, cached_on_board
+from counterturn_domain.values import cached_property
 from counterturn_projections.views.cards.summary import summary
 from counterturn_projections.views.cards.words import capitalized, title
 from counterturn_projections.wire.view import RuleCard
@@ -30,22 +32,28 @@ Need = tuple[str | SheetCard, bool]
 """A card that a combatant calls for, and whether its sheet lists that among what it can do."""
 
 
+@per_content
+def _made(content: Content) -> dict[str, RuleCard]:
+    """The cache of `Catalog.card`."""
+    return {}
+
+
 class Catalog:
     """This makes the cards of one set of definitions, each when it is first asked for."""
 
     def __init__(self, system: System, content: Content) -> None:
-        self.system, self.content = system, content
-        self._sections = asdict(content) | system.cards.built_in(content)
-        self._made: dict[str, RuleCard] = {}
-        self._needs: dict[tuple[str, bool], tuple[Combatant, tuple[Need, ...]]] = {}
-        self._latest: tuple[object, dict[str, RuleCard]] = None, {}
-        """The last question put to `cards`, and its answer. A replay asks the same for line after line."""
+        self.system, self.content, self._made = system, content, _made(content)
+
+    @cached_property
+    def _sections(self) -> dict[str, Any]:
+        return asdict(self.content) | self.system.cards.built_in(self.content)
 
     def needs(self, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:
         """The cards that one combatant calls for. It is given as the audience knows it."""
-        kept = self._needs.get((one.id, trusted))
+        cache: dict[object, tuple[Combatant, tuple[Need, ...]]] = per_encounter(self.content, _needs_of)
+        kept = cache.get((one.id, trusted))
         if kept is None or calls_for_others(kept[0], one):
-            kept = self._needs[one.id, trusted] = one, _needs_of(self.system, seen, one, trusted=trusted)
+            kept = cache[one.id, trusted] = one, _needs_of(self.system, seen, one, trusted=trusted)
         return kept[1]
 
     def card(self, key: str) -> RuleCard:
@@ -101,9 +109,11 @@ class Catalog:
         A secret condition is reached only from the cards of the audience's `own` combatants.
         """
         asked = [*needs.items()], [*own], [*more]
-        latest = self._latest  # Read once, since another thread may be asking for another audience.
-        if asked != latest[0]:
-            latest = self._latest = asked, self._gather(needs, *asked[1:])
+        # The last answer is kept, since a replay asks the same for line after line.
+        cache: dict[object, tuple[object, dict[str, RuleCard]]] = per_encounter(self.content, Catalog)
+        latest = cache.get(())  # Read once, since another thread may be asking for another audience.
+        if latest is None or asked != latest[0]:
+            latest = cache[()] = asked, self._gather(needs, *asked[1:])
         return latest[1]
 
     def _gather(self, needs: dict[str, tuple[Need, ...]], own: list[str], more: list[str]) -> dict[str, RuleCard]:
@@ -134,20 +144,6 @@ class Catalog:
             waiting += new
             found.update(new)
         return found
-
-
-def catalog_of(system: System, state: Encounter) -> Catalog:
-    """The catalog of an encounter, which all its audiences and its replay share."""
-    kept = _catalogs(state.board)
-    catalog = kept[0] if kept else None
-    if catalog is None or catalog.content is not state.content:
-        kept[:] = [catalog := Catalog(system, state.content)]
-    return catalog
-
-
-@cached_on_board(most=1)
-def _catalogs(board: Board) -> list[Catalog]:
-    return []
 
 
 def _needs_of(system: System, seen: Encounter, one: Combatant, *, trusted: bool) -> tuple[Need, ...]:

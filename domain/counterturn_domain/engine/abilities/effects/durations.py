@@ -89,7 +89,8 @@ class EndByMoment(DefinedReactions, tag="end_by_moment"):
 
     @classmethod
     def all_set_off(cls, system: System, state: Encounter, trigger: Observable) -> list[Reaction]:
-        return [frame for one in state.fighters.values() if (frame := cls.set_off(system, state, one, trigger))]
+        watchers = (one for one in state.fighters.values() if one.marks or state.zones)
+        return [frame for one in watchers if (frame := cls.set_off(system, state, one, trigger))]
 
     @classmethod
     def set_off(cls, system: System, state: Encounter, watcher: Combatant, trigger: Trigger) -> Self | None:

@@ -5,7 +5,7 @@ through `recalled`, and a side that has just got a player, or has just been show
 """
 
 from counterturn_domain.engine.model.content import PARTY
-from counterturn_domain.engine.model.dungeon.memory import KnownMap, after_seeing, known_map
+from counterturn_domain.engine.model.dungeon.memory import after_seeing
 from counterturn_domain.engine.model.fog.apparent import apparent_board
 from counterturn_domain.engine.model.fog.things import things_seen, with_the_fallen
 from counterturn_domain.engine.model.state import Encounter, Memory
@@ -42,11 +42,6 @@ def recalled(state: Encounter, side: str, shown: TileSet | None = None, *, looki
 def explored(state: Encounter, side: str) -> TileSet:
     """The tiles that a side has explored."""
     return tiles_of(state.board.plan.width, recalled(state, side).map.tiles)
-
-
-def map_known_to(state: Encounter, side: str) -> KnownMap:
-    """The map as a side under fog knows it."""
-    return known_map(apparent_board(state, side), recalled(state, side).map)[0]
 
 
 def has_explored_more(later: Encounter, earlier: Encounter, side: str) -> bool:
