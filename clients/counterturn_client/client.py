@@ -243,7 +243,15 @@ class Client:
                 self._record_receipts(message.head, message.lines)
             case wire.Offer():
                 self.offer = message
-            case wire.Presence() | wire.Countdown() | wire.Pointed() | wire.Outage() | wire.Held() | wire.Seen():
+            case (
+                wire.Presence()
+                | wire.Countdown()
+                | wire.Pointed()
+                | wire.Outage()
+                | wire.Held()
+                | wire.Seen()
+                | wire.Recapped()
+            ):
                 pass  # It does not ask for asides.
             case wire.Refusal(id=None):
                 raise Refused(message)

@@ -8,7 +8,7 @@ class Replay:
         self.page = page
         self.caption = page.locator(".caption").get_by_role("status")
         self.interrupts = page.get_by_role("list", name="Open interrupts").get_by_role("listitem")
-        self.lines = page.get_by_role("list", name="Narration").get_by_role("button")
+        self.lines = page.get_by_role("list", name="Narration").locator("button.sentence")
         self.why = page.get_by_role("complementary", name="Why")
         expect(self.caption).to_be_visible()
 

@@ -37,6 +37,7 @@ def test_a_newcomer_is_led_through_a_first_fight_to_the_next(browsers):
         gm.rule("death", on=foe)
         gm.confirm()
     expect(ada.dock).to_contain_text("You won your first fight")
+    expect(page.get_by_role("article", name="Recap")).to_contain_text("The party won")
     ada.button("Lead a party").click()
     expect(page.locator("h1")).to_have_text("The toll house")
 

@@ -133,6 +133,26 @@ async def test_a_new_link_waits_and_hears_no_pointing_countdown_or_word_of_the_l
     assert await raw.unread() == []
 
 
+async def test_a_recap_comes_by_the_feed_once_the_fights_end_is_due_and_goes_with_its_undo(clocked, stream):
+    await stream.open(clocked)
+    await stream.release(stream.made)
+    raw = await stream.socket()
+    await raw.send({"type": "hello", "table": stream.id, "secret": stream.link.secret, "asides": True})
+    assert [(await raw.next())["type"] for _ in range(4)] == ["held", "snapshot", "offer", "seen"]
+    await take(stream.gm, "gm", {"do": "damage", "target": "bram", "amount": 99})
+    ended = (await take(stream.gm, "gm", {"do": "end_encounter"})).entry
+    undone = (await take(stream.gm, "gm", {"do": "undo"})).entry
+
+    await stream.release(ended - 1)
+    assert (await raw.next())["head"]["n"] == ended - 1
+    assert await raw.unread() == []
+    await stream.release(ended)
+    update, told = await raw.next(), await raw.next()
+    assert (update["head"]["n"], told["recap"]["last"], told["recap"]["winner"]) == (ended, ended, "party")
+    await stream.release(undone)
+    assert ((await raw.next())["head"]["n"], await raw.next()) == (undone, {"type": "recap", "recap": None})
+
+
 async def test_it_can_ask_nothing_and_do_nothing(clocked, stream):
     await stream.open(clocked, sees_all=True)
     late = await stream.watch()

@@ -144,10 +144,11 @@ def _gathered(fight, seat_id, connected):
         "reel": kept.reel,
         "why": [kept.whys, kept.explained],
         "report": kept.report,
+        "recaps": kept.recaps,
         "sight": kept.sights,
         "export": kept,
     }
-    return {route: _unsalted(msgspec.json.encode(answer).decode()) for route, answer in routes.items()}
+    return {route: unsalted(answer) for route, answer in routes.items()}
 
 
 def _join(broadcaster, log, seat_id, plain_reader, lean_reader):
@@ -164,8 +165,9 @@ def _whole_menus(log, seat_id):
     return [answer for place, answer in enumerate(answers) if answer not in answers[:place]]
 
 
-def _unsalted(text):
-    """The hashes of entries and the names of events are salted, so they are numbered in the order that they come in."""
+def unsalted(answer):
+    """An answer as JSON. Entries' hashes and events' names are salted, so they are numbered in the order they come."""
     numbers, names = count(), {}
     salted = r'(?<="hash":")\w{64}|(?<=")[0-9a-f]{10}(?=")'
+    text = msgspec.json.encode(answer).decode()
     return re.sub(salted, lambda found: names.setdefault(found[0], f"#{next(numbers)}"), text)

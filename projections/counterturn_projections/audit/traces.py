@@ -28,6 +28,14 @@ def find_event(history: History, event_id: str) -> LoggedEvent:
     return entry, entry.events[int(place)]
 
 
+def steps_behind(history: History, logged: LoggedEvent) -> Iterator[LoggedEvent]:
+    """The declarations and rulings that an event lies within, innermost first. A step lies within itself."""
+    if isinstance(logged[1], ev.Declared | ev.Ruled):
+        yield logged
+    while cause := logged[1].cause:
+        yield (logged := find_event(history, cause))
+
+
 def trace_of(history: History, entry: AppliedEntry, event: ev.Event) -> Trace:
     """The trace that an event belongs to. One that nobody declared, such as an initiative roll, stands alone."""
     opening = entry, event
@@ -35,7 +43,7 @@ def trace_of(history: History, entry: AppliedEntry, event: ev.Event) -> Trace:
         opening = find_event(history, cause)
     if not _opens_a_trace(opening[1]):
         return Trace(opening, [], [], [opening])
-    followed = list(_following(history, opening, entry.n))
+    followed = list(following(history, opening, entry.n))
     own, answers, direct = {opening[1].id}, [], []
     for logged in followed:
         if (one := logged[1]).cause in own:
@@ -52,7 +60,7 @@ def _opens_a_trace(event: ev.Event) -> bool:
     return isinstance(event, ev.Ruled)
 
 
-def _following(history: History, opening: LoggedEvent, through: int) -> Iterator[LoggedEvent]:
+def following(history: History, opening: LoggedEvent, through: int) -> Iterator[LoggedEvent]:
     """All that followed from a step, in the run of play that entry `through` belongs to, which may be undone by now."""
     first, cause = opening
     table = _while_it_counted(history, through)

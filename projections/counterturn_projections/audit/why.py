@@ -1,7 +1,5 @@
 """Explains why a line happened, by its whole trace: the causes, answers, dice, terms and reactions."""
 
-from collections.abc import Iterator
-
 from counterturn_domain.engine import events as ev
 from counterturn_domain.engine.abilities.casting.invoking import Invoke
 from counterturn_domain.engine.declarations import Declaration
@@ -10,7 +8,7 @@ from counterturn_domain.engine.rulebook import GM
 from counterturn_projections.audit.breakdowns import breakdown
 from counterturn_projections.audit.citations import cite_for
 from counterturn_projections.audit.history import AppliedEntry, LoggedEvent, Viewer
-from counterturn_projections.audit.traces import Trace, find_event, trace_of
+from counterturn_projections.audit.traces import Trace, steps_behind, trace_of
 from counterturn_projections.audit.why_not import why_not
 from counterturn_projections.narration.entries import PerceivedEvent
 from counterturn_projections.wire.audit import Cause, Why
@@ -26,7 +24,7 @@ def why(viewer: Viewer, n: int, which: str | int) -> Why:
         raise Rejected("malformed", f"Entry {n} has no such line for this seat.")
     line, event = found
     trace = trace_of(history, entry, event)
-    led_to_it = list(_steps_behind(viewer, (entry, event)))[::-1]
+    led_to_it = list(steps_behind(history, (entry, event)))[::-1]
     breakdowns = (breakdown(viewer, *one) for one in viewer.among(trace.followed))
     return Why(
         text=line.text,
@@ -38,14 +36,6 @@ def why(viewer: Viewer, n: int, which: str | int) -> Why:
         undone=table.undid(n) and not line.lasting,
         contestable=n > table.first and not table.undid(n),
     )
-
-
-def _steps_behind(viewer: Viewer, logged: LoggedEvent) -> Iterator[LoggedEvent]:
-    """The declarations and rulings that an event lies within, innermost first. A step lies within itself."""
-    if isinstance(logged[1], ev.Declared | ev.Ruled):
-        yield logged
-    while cause := logged[1].cause:
-        yield (logged := find_event(viewer.history, cause))
 
 
 def _met_with(trace: Trace) -> list[LoggedEvent]:

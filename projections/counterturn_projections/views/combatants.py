@@ -103,22 +103,26 @@ def token_view(system: System, state: Encounter, one: Combatant) -> Token:
         side=one.side,
         at=shown_tile(state, one.at),
         size=one.size,
-        health=_health(system, one),
+        health=health_word(system, one),
         hidden=one.hidden,
         conditions=conditions and tuple(dict.fromkeys(conditions)),
         main_hand=_named(state, one.held("main")),
         off_hand=_named(state, one.held("off")),
         armor=_named(state, one.held("worn")),
         picture=one.sheet.picture,
-        icon=creature_icon(one.name, one.side, one.sheet),
+        icon=icon_of(one),
     )
+
+
+def icon_of(one: Combatant) -> str:
+    return creature_icon(one.name, one.side, one.sheet)
 
 
 def _named(state: Encounter, item: Item | None) -> Named | None:
     return Named(item.what, state.name_of(item)) if item else None
 
 
-def _health(system: System, one: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
+def health_word(system: System, one: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "down", "dead"]:
     if one.down:
         return "dead" if one.dead else "down"
     vitality = system.health.vitality(one)

@@ -11,6 +11,8 @@ of the encounter that is meant (the latest unless given), and `as=VIEWER`, one o
 | GET /why?at=N&line=I | The same for its line number I, from 0, of those that the viewer is told |
 | GET /sight?at=N | The tiles that the viewer's side saw after that entry. The GM gets the party's |
 | GET /report | `Report` |
+| GET /recaps?count=C | A `Recap` for each of the latest C fights, earliest first |
+| GET /moment?at=N&event=E | `SharedMoment`, for the exchange around that line, or null if spectators saw none of it |
 | GET /replay.html | One file that plays a `ReplayExport` with no server. For the GM, `as` defaults to `spectator` |
 | GET /alternatives?at=N | For the GM, `Alternatives` to that entry |
 | GET /changes?at=N&target=ID | For the GM, the `Option`s for amending that entry, or with no `at`, for correcting |
@@ -21,6 +23,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from counterturn_projections.wire.recap import Recap
 from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Named, Patch, View
 
@@ -248,6 +251,7 @@ class ReplayExport(Struct, frozen=True):
     report: Report
     sights: tuple[SightChange, ...]
     """One for each entry that changed what the viewer's side saw. Empty for the GM."""
+    recaps: tuple[Recap, ...] = ()
 
 
 class ReceiptHead(Struct, frozen=True):

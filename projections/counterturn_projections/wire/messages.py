@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from counterturn_projections.wire.options import Menu, Option, Route, Shape
+from counterturn_projections.wire.recap import Recap
 from counterturn_projections.wire.story import Line, Reveal, Stride
 from counterturn_projections.wire.view import Appeal, Patch, SeatView, Strip, Tile, View
 
@@ -320,6 +321,12 @@ class Seen(FromServer, frozen=True, tag="seen"):
     strips: tuple[Strip, ...]
 
 
-Aside = Presence | Countdown | Pointed | Outage | Held | Seen
+class Recapped(FromServer, frozen=True, tag="recap"):
+    """For a delayed seat, which cannot ask: the recap of the fight that is over, or null once there is none."""
+
+    recap: Recap | None
+
+
+Aside = Presence | Countdown | Pointed | Outage | Held | Seen | Recapped
 Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

@@ -16,6 +16,7 @@ from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_domain.engine.model.table import Table
 from counterturn_domain.grid.strips import tiles_of
 from counterturn_projections.audit.history import Viewer
+from counterturn_projections.audit.recap import recaps
 from counterturn_projections.audit.replay import outline, replay_slice
 from counterturn_projections.audit.report import report
 from counterturn_projections.audit.why import why
@@ -53,7 +54,8 @@ def replay_export(viewer: Viewer) -> ReplayExport:
         shared = replace(why(viewer, line.entry, line.event), text="", event="", undone=False, contestable=False)
         explained[line.event] = whys.setdefault(shared, len(whys))
     contents = replace(outline(viewer, SPECTATOR, ()), viewers=())
-    return ReplayExport(contents, replay, tuple(whys), explained, report(viewer), tuple(_sight_changes(viewer)))
+    sights = tuple(_sight_changes(viewer))
+    return ReplayExport(contents, replay, tuple(whys), explained, report(viewer), sights, recaps(viewer))
 
 
 def masks_shown(table: Table, replay: ReplaySlice) -> list[Mask]:

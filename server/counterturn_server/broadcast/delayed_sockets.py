@@ -3,7 +3,8 @@
 import asyncio
 from typing import NamedTuple
 
-from counterturn_projections.wire.messages import Head, Held
+from counterturn_projections.wire.messages import Head, Held, Recapped
+from counterturn_projections.wire.recap import Recap
 from counterturn_server.broadcast.broadcaster import Broadcaster, Updates, Welcome
 from counterturn_server.broadcast.framing import Framed, encoded
 from counterturn_server.broadcast.outbox import CloseCode, Outbox
@@ -34,6 +35,9 @@ class DelayedSockets:
         self.outboxes: dict[Outbox, bool] = {}
         """Every socket, and whether it wants asides."""
         self._broadcaster = Broadcaster()
+        self._recap: Recap | None = None
+        self.recap_stands_for: object = None
+        """What the last recap was worked out from. A new one is due once that has changed."""
 
     def add(self, outbox: Outbox, resuming: Head | None, delay: float, *, asides: bool) -> None:
         self.outboxes[outbox], self.newcomers[outbox] = asides, resuming
@@ -62,6 +66,8 @@ class DelayedSockets:
         if outbox in self.newcomers:
             del self.newcomers[outbox]
             self._broadcaster.admit(welcome, outbox)
+            if self._recap and self.outboxes[outbox]:
+                outbox.post(encoded(Recapped(self._recap)))
 
     def step(self, log: LoadedLog) -> Step:
         return Step(log, self._broadcaster.updates(log, self._broadcaster.watching()))
@@ -69,3 +75,11 @@ class DelayedSockets:
     def send(self, step: Step) -> None:
         self.shown = step.log
         self._broadcaster.send(step.updates)
+
+    def send_recap(self, recap: Recap | None) -> None:
+        """Keeps it for those who join later. With None, there is no longer one to give them."""
+        if recap != self._recap:
+            self._recap, message = recap, encoded(Recapped(recap))
+            for outbox, asides in self.outboxes.items():
+                if asides and outbox not in self.newcomers:
+                    outbox.post(message)

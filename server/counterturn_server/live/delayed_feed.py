@@ -10,14 +10,18 @@ from datetime import UTC, datetime
 import structlog
 
 from counterturn_domain.engine.model.seats import Seat
-from counterturn_projections.audit.history import AppliedEntry
+from counterturn_projections.audit.history import AppliedEntry, Viewer
+from counterturn_projections.audit.recap import recaps
 from counterturn_projections.wire.messages import Head
+from counterturn_projections.wire.recap import Recap
 from counterturn_server.broadcast.delayed_sockets import DelayedSockets
 from counterturn_server.broadcast.outbox import CloseCode, Outbox
 from counterturn_server.live.history_loading import log_at
 from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.loaded import LoadedLog
+from counterturn_server.ops.limits import Busy
+from counterturn_server.ops.workers import HISTORY
 from counterturn_server.stores.contract import StoreUnavailable
 
 logger = structlog.get_logger()
@@ -64,7 +68,7 @@ class DelayedFeed:
             sockets.changed.clear()
             try:
                 pause = await self._catch_up()
-            except StoreUnavailable:
+            except (StoreUnavailable, Busy):
                 pause = LOOK_SECONDS
             except Exception:
                 logger.exception("cannot feed a delayed seat", to=self._seat.id)
@@ -78,6 +82,7 @@ class DelayedFeed:
         sockets, work = self._sockets, self._table.repository.work
         sockets.shown = sockets.shown or await held_back(self._table, self._seat)
         while shown := sockets.shown:
+            await self._keep_up_recap(shown)
             await self._welcome_newcomers(shown)
             if (n := shown.head.n + 1) > self._table.log.head.n:
                 break
@@ -91,6 +96,22 @@ class DelayedFeed:
             sockets.send(await work.run(log.table.encounter, sockets.step, log))
             await asyncio.sleep(0)  # A burst of entries must not keep the loop to itself.
         return LOOK_SECONDS
+
+    async def _keep_up_recap(self, shown: LoadedLog) -> None:
+        """Sends the recap of a fight that has ended in the log as it is shown. Only an undo can change that."""
+        state, sockets = shown.table.encounter, self._sockets
+        is_over = state.phase == "ended" or (state.phase == "exploring" and state.fights_over > 0)
+        stands_for = (shown.header.first, state.fights_over, shown.table.undone) if is_over else None
+        if stands_for == sockets.recap_stands_for:
+            return
+        found: tuple[Recap, ...] = ()
+        if is_over:
+            whole = shown if shown.whole else (await log_at(self._table, shown.head.n)).as_of(shown.head.n)
+            found = await HISTORY.run(
+                self._table.repository.table, lambda: recaps(Viewer(whole.history, self._seat), 1)
+            )
+        sockets.recap_stands_for = stands_for
+        sockets.send_recap(found[0] if found else None)
 
     async def _welcome_newcomers(self, shown: LoadedLog) -> None:
         """A head that is not yet due is taken on trust, since any answer would say something of the log ahead."""

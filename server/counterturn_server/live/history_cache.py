@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 
+from counterturn_server.live.recaps import RecapCache
 from counterturn_server.log.loaded import LoadedLog
 from counterturn_server.ops.freeing import free_gradually
 
@@ -16,6 +17,7 @@ class HistoryCache:
     def __init__(self) -> None:
         self.earlier: LoadedLog | None = None
         """The earlier encounter that was last asked for."""
+        self.recaps = RecapCache()
         self.reading = asyncio.Lock()
         self._used = -math.inf
 

@@ -19,6 +19,7 @@ from counterturn_projections.audit.history import Viewer
 from counterturn_projections.audit.preview import preview
 from counterturn_projections.audit.replay import outline, replay_slice
 from counterturn_projections.audit.report import report
+from counterturn_projections.audit.sharing import shared_moment
 from counterturn_projections.audit.why import why
 from counterturn_projections.views.map_queries import sight
 from counterturn_projections.wire.verdicts import VerdictProposal
@@ -65,6 +66,8 @@ class AuditApi:
             Route("/api/tables/{table}/why", self._why),
             Route("/api/tables/{table}/sight", self._sight),
             Route("/api/tables/{table}/report", self._report),
+            Route("/api/tables/{table}/recaps", self._recaps),
+            Route("/api/tables/{table}/moment", self._shared_moment),
             Route("/api/tables/{table}/replay.html", self._replay_export),
             Route("/api/tables/{table}/alternatives", self._alternatives),
             Route("/api/tables/{table}/changes", self._changes),
@@ -109,6 +112,21 @@ class AuditApi:
     async def _report(self, request: Request) -> Response:
         viewer, _, _ = await self._viewer(request)
         return answer(await worked_out(request, HISTORY, report, viewer))
+
+    async def _recaps(self, request: Request) -> Response:
+        viewer, _, query = await self._viewer(request)
+        cache = (await self._registry.table(request.path_params["table"])).synced.history_cache.recaps
+        return answer(await worked_out(request, HISTORY, cache.latest, viewer, query.count))
+
+    async def _shared_moment(self, request: Request) -> Response:
+        viewer, seat, query = await self._viewer(request)
+        at, event = query.at or viewer.history.table.n, query.event or ""
+        try:
+            return answer(await worked_out(request, HISTORY, shared_moment, viewer, seat, at, event))
+        except Rejected as rejected:
+            if rejected.fault != "forbidden":
+                raise
+            raise HTTPException(403, rejected.text) from None
 
     async def _replay_export(self, request: Request) -> Response:
         """A replay as one HTML file.

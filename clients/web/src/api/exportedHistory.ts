@@ -19,6 +19,7 @@ export class ExportedHistory implements HistorySource {
 
   outline = async () => this.data.outline;
   report = async () => this.data.report;
+  recaps = async () => this.data.recaps ?? [];
 
   async readSlice(at: number, count: number) {
     const { outline, reel } = this.data;

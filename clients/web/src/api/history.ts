@@ -1,7 +1,18 @@
 import type { Query } from "../lib/queryString";
 import { queryString } from "../lib/queryString";
 import type { Tile } from "../model/tiles";
-import type { Alternatives, Option, Outline, Preview, ReplaySlice, Report, VerdictProposal, Why } from "../wire/types";
+import type {
+  Alternatives,
+  Option,
+  Outline,
+  Preview,
+  Recap,
+  ReplaySlice,
+  Report,
+  SharedMoment,
+  VerdictProposal,
+  Why,
+} from "../wire/types";
 import { sendRequest } from "./http";
 import { servedPieces } from "./pieces";
 
@@ -31,6 +42,8 @@ export interface HistorySource {
   why(name: LineRef): Promise<Why>;
   sight(at: number): Promise<Tile[]>;
   report(at: number): Promise<Report>;
+  /** Those of the latest `count` fights, earliest first. */
+  recaps(at: number | undefined, count: number): Promise<Recap[]>;
   /** Null where there is no server behind it. */
   readonly server: ServerHistory | null;
 }
@@ -52,6 +65,9 @@ export class ServerHistory implements HistorySource {
   sight = (at: number) => this.read<Tile[]>("sight", { at });
   pieces = (at: number) => servedPieces(this.table, this.secret, { at, as: this.viewer });
   report = (at: number) => this.read<Report>("report", { at });
+  recaps = (at: number | undefined, count: number) => this.read<Recap[]>("recaps", { at, count });
+  /** It is null if spectators saw nothing of that line's exchange. */
+  sharedMoment = ({ entry, event }: LineRef) => this.read<SharedMoment | null>("moment", { at: entry, event });
   alternatives = (at: number) => this.read<Alternatives>("alternatives", { at });
   changes = (at?: number, target?: string) => this.read<Option[]>("changes", { at, target });
   preview = (proposal: VerdictProposal) => this.read<Preview>("preview", {}, proposal);

@@ -1,6 +1,6 @@
 import type { Line, Outline } from "../wire/types";
 
 /** Whether a line no longer counts. Each span is the entry that a rewind restored, and the rewind's own. */
-export function isUndone({ entry, lasting }: Line, spans: Outline["rewinds"] = []): boolean {
+export function isUndone({ entry, lasting }: Pick<Line, "entry" | "lasting">, spans: Outline["rewinds"] = []): boolean {
   return !lasting && spans.some(([restored, rewind]) => restored < entry && entry < rewind);
 }

@@ -31,6 +31,9 @@ const STROKES = {
   verified: "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6zM9 12l2 2 4-4",
   failed: "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6zM12 8v5M12 16v.01",
   fog: "M7 13a4 4 0 01.5-8 5 5 0 019.5 1.5 3.3 3.3 0 010 6.5zM4 17h16M7 21h10",
+  share: "M12 15V4M8 8l4-4 4 4M7 11H5v9h14v-9h-2",
+  copy: "M9 9h11v11H9zM15 9V4H4v11h5",
+  trophy: "M8 4h8v6a4 4 0 01-8 0zM8 6H4c0 4 2 5 4 5M16 6h4c0 4-2 5-4 5M12 14v6M8 20h8",
   flag: "M6 21V4h12l-3 4 3 4H6",
 };
 

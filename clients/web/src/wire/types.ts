@@ -443,6 +443,12 @@ export interface Hello {
   story_to?: number;
 }
 
+export interface Highlight {
+  round: number;
+  lines: Line[];
+  feat?: "counters" | "defends" | "fells" | "heals" | "helps" | "hinders" | "rescues" | "stops" | "tries" | "wounds" | null;
+}
+
 export interface Hint {
   purpose: "aid" | "aim" | "arm" | "attack" | "charge" | "defend" | "escape" | "guard" | "heal" | "hinder" | "hurry" | "load" | "move" | "open" | "protect" | "ready" | "rest" | "stand" | "stow";
   worth?: number;
@@ -681,6 +687,17 @@ export interface OwnSeat {
   seat: SeatView;
 }
 
+export interface Participant {
+  id: string;
+  name: string;
+  side: string;
+  icon: string;
+  picture: string | null;
+  fate: "dead" | "down" | "fled" | "yielded" | null;
+  is_character: boolean;
+  best?: Highlight | null;
+}
+
 export interface Patch {
   set?: Record<string, unknown>;
   tokens?: Record<string, Token | null>;
@@ -768,6 +785,23 @@ export interface Proof {
   nonce: string;
 }
 
+export interface Recap {
+  fight: number;
+  last: number;
+  rounds: number;
+  winner: string | null;
+  participants: Participant[];
+  turning_point: Highlight | null;
+  side: string;
+  lead: number[];
+  turned_at: number;
+}
+
+export interface Recapped {
+  type: "recap";
+  recap: Recap | null;
+}
+
 export interface ReceiptHead {
   n: number;
   hash: string;
@@ -818,6 +852,7 @@ export interface ReplayExport {
   explained: Record<string, number>;
   report: Report;
   sights: SightChange[];
+  recaps?: Recap[];
 }
 
 export interface ReplayLine {
@@ -1000,6 +1035,17 @@ export interface Sentence {
   help?: string;
   tag?: Record<string, unknown>;
   aimed?: string;
+}
+
+export interface SharedMoment {
+  entry: number;
+  round: number;
+  lines: Line[];
+  names: Named[];
+  view: View;
+  viewer: string;
+  undone: boolean;
+  amended: boolean;
 }
 
 export interface SheetReview {
@@ -1263,6 +1309,6 @@ export interface ZoneView {
 
 export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Recapped | Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;
 
 export type Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;

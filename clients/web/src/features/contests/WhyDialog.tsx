@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { useSignal } from "@preact/signals";
 import type { LineRef } from "../../api/history";
 import { useTable } from "../../state/context";
+import { ShareButton } from "../../state/sharing";
 import { closeWhyDialog, whyDialogLine } from "../../state/whyDialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { Icon } from "../../ui/Icon";
@@ -30,6 +31,7 @@ function OpenWhyDialog({ moment }: { moment: LineRef }) {
         {({ event, contestable }) => (
           <>
             <ReplayLink moment={{ entry, event }} label="Replay this moment" />
+            <ShareButton line={{ entry, event }} inWords />
             {contests.map((contest) => (
               <ContestNote key={contest.id} contest={contest} />
             ))}

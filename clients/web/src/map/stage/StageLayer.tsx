@@ -100,7 +100,7 @@ export function StageLayer({ view, scene, moving, caughtUp, manner, boxes, tiles
   );
 }
 
-function Areas({ marks, tiles, explored }: { marks: Marks; tiles: ZoomTransform; explored: View["explored"] }) {
+export function Areas({ marks, tiles, explored }: { marks: Marks; tiles: ZoomTransform; explored: View["explored"] }) {
   const areas = marks.swings.filter(({ line }) => line.area);
   return (
     <g transform={tiles.toString()}>
@@ -119,7 +119,11 @@ function Areas({ marks, tiles, explored }: { marks: Marks; tiles: ZoomTransform;
 }
 
 /** Where an action is aimed: at each of its targets, or else at its area, unless that begins at whoever acts. */
-function aimsOf({ who, whom, area = [] }: Line, boxes: Record<string, Box>, tiles?: ZoomTransform): [string, Box][] {
+export function aimsOf(
+  { who, whom, area = [] }: Line,
+  boxes: Record<string, Box>,
+  tiles?: ZoomTransform,
+): [string, Box][] {
   if (whom) return whom.flatMap((id) => (boxes[id] ? [[id, boxes[id]] as [string, Box]] : []));
   const bounds = around(area.map(([x, y, width]) => ({ x, y, width, height: 1 })));
   if (!bounds || !tiles) return [];

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { HistorySource } from "../../api/history";
 import { FightReport } from "../../features/report/FightReport";
+import { Sharing } from "../../features/sharing/Sharing";
 import { isWide } from "../../lib/screen";
 import { useRequest } from "../../lib/useRequest";
 import type { ReplayAddress } from "../../state/replayAddress";
@@ -16,11 +17,12 @@ import { PlaybackControls } from "./PlaybackControls";
 import { Playback } from "./playback";
 import { ReplayHeader } from "./ReplayHeader";
 import { ReplayMap } from "./ReplayMap";
+import { ReplayRecaps } from "./ReplayRecaps";
 import { ReplayStory } from "./ReplayStory";
 import { ReplayTurnOrder } from "./ReplayTurnOrder";
 import { WhyPane } from "./WhyPane";
 
-type Tab = "Story" | "Why" | "Report" | "Downloads";
+type Tab = "Story" | "Why" | "Recap" | "Report" | "Downloads";
 
 /** `ReplayPage` plays an encounter back, from the server or from an exported file. */
 export function ReplayPage({ source }: { source: HistorySource }) {
@@ -90,13 +92,14 @@ function Replay({ playback, open, busy }: Props) {
   const wide = isWide.value;
   const tab = wide && picked === "Why" ? "Story" : picked;
   const watching = tab === "Story" || tab === "Why";
-  const tabs: Tab[] = ["Story", ...(wide ? [] : ["Why" as const]), "Report"];
+  const tabs: Tab[] = ["Story", ...(wide ? [] : ["Why" as const]), "Recap", "Report"];
   if (source.server) tabs.push("Downloads");
   usePlaybackKeys(playback, watching);
   useAddressBar(playback);
   return (
     <div class={`replay ${wide ? "spread" : "stacked"}`} aria-busy={busy}>
       <ReplayHeader playback={playback} open={open} />
+      {source.server && <Sharing source={source.server} />}
       <nav class="tabs" aria-label="Panes">
         {tabs.map((name) => (
           <button type="button" key={name} aria-current={name === tab} onClick={() => setPicked(name)}>
@@ -117,6 +120,7 @@ function Replay({ playback, open, busy }: Props) {
         </>
       ) : (
         <main class="appendix" tabindex={0}>
+          {tab === "Recap" && <ReplayRecaps playback={playback} watch={() => setPicked("Story")} />}
           {tab === "Report" && <FightReport source={source} at={first} version={`${viewer.id} ${first} ${last}`} />}
           {tab === "Downloads" && source.server && (
             <Downloads source={source.server} outline={playback.outline.value} />
@@ -128,4 +132,4 @@ function Replay({ playback, open, busy }: Props) {
   );
 }
 
-const TAB_ICONS = { Story: "story", Why: "why", Report: "report", Downloads: "download" } as const;
+const TAB_ICONS = { Story: "story", Why: "why", Recap: "trophy", Report: "report", Downloads: "download" } as const;

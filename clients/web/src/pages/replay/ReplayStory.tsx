@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Portrait } from "../../map/Portrait";
 import { isUndone } from "../../model/undone";
+import { ShareButton } from "../../state/sharing";
 import { LineButton } from "../../ui/LineButton";
 import type { Line } from "../../wire/types";
 import { compareMoments } from "./linePages";
@@ -68,6 +69,7 @@ export function ReplayStory({ playback }: { playback: Playback }) {
               >
                 {view && line.kind === "turn" && <Portrait view={view} id={line.who ?? ""} />}
               </LineButton>
+              {row === current && !opened && playback.source.server && <ShareButton line={row.content} />}
             </li>
           ))}
         </ol>

@@ -1,3 +1,4 @@
+import { useIsOwnSeat } from "../../features/contests/hooks";
 import { WhyButton } from "../../features/contests/WhyButton";
 import { RollCheckMark } from "../../features/receipts/RollCheckMark";
 import { Portrait } from "../../map/Portrait";
@@ -5,6 +6,7 @@ import { asItStands, type Exchange, hasDetails, isWaiting, keyLine, toneOf } fro
 import { headline, type Names } from "../../model/headlines";
 import { isUndone } from "../../model/undone";
 import { useTable } from "../../state/context";
+import { ShareButton } from "../../state/sharing";
 import { ExchangeDetails } from "../../ui/ExchangeDetails";
 import type { Line } from "../../wire/types";
 
@@ -21,6 +23,7 @@ interface Props {
 /** `StoryItem` is one exchange of the story: a line that opens into its dice and terms, and the reactions to it. */
 export function StoryItem({ exchange, names, fromEnd }: Props) {
   const { view, verifier, stage } = useTable();
+  const mayShare = useIsOwnSeat();
   const { head, lines, reactions } = exchange;
   const undone = (line: Line) => isUndone(line, view.undone);
   const standing = asItStands(exchange, undone);
@@ -54,6 +57,7 @@ export function StoryItem({ exchange, names, fromEnd }: Props) {
             {words} {suspect && <RollCheckMark line={suspect} />}
           </summary>
           <ExchangeDetails exchange={exchange} isUndone={undone} beside={beside} />
+          {mayShare && <ShareButton line={keyLine(exchange)} inWords />}
         </details>
       ) : (
         <p class={look}>{words}</p>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { type Exchange, exchangesOf, flattened, isWaiting } from "../../model/exchanges";
 import { headline, type Names, namesIn } from "../../model/headlines";
@@ -24,8 +25,8 @@ function useStory(): Story {
   return { exchanges, names: namesIn(lines, table.view.tokens) };
 }
 
-/** `StoryPane` shows the story, one line for each exchange, and the chat box below it. */
-export function StoryPane() {
+/** `StoryPane` shows the story, one line for each exchange, with its children above and the chat box below. */
+export function StoryPane({ children }: { children: ComponentChildren }) {
   const { delay } = useTable().seat;
   const story = useStory();
   const [pages, setPages] = useState(1);
@@ -34,6 +35,7 @@ export function StoryPane() {
   const shown = story.exchanges.slice(Math.max(0, earlier));
   return (
     <aside class="story" aria-label="Story">
+      {children}
       <div class="scroll" role="log" aria-live="off" aria-label="Narration" tabindex={0}>
         <div>
           {earlier > 0 && (

@@ -9,6 +9,7 @@ import { Dock } from "./Dock";
 import { Panes, PaneTabs } from "./Panes";
 import { LatestLines, StoryPane } from "./StoryPane";
 import { TableHeader } from "./TableHeader";
+import { TableRecap, TableSharing, useTableRecap } from "./TableRecap";
 import { TurnOrder } from "./TurnOrder";
 import { useTurnAlerts } from "./turnAlerts";
 import { WaitingGroups } from "./WaitingGroups";
@@ -30,6 +31,7 @@ function Layout() {
   const gm = useGmParts();
   useTurnAlerts();
   useKeyboardShortcuts();
+  const recap = useTableRecap();
   const narrow = !isWide.value;
   const pane = controls.pane.value;
   return (
@@ -42,13 +44,15 @@ function Layout() {
       <main class="field" hidden={narrow && pane !== "map"}>
         {controls.table.view.no_map ? <LiveLineup /> : <Battlemap />}
         {narrow && <LatestLines />}
+        {narrow && pane === "map" && (recap?.fresh || recap?.open) && <TableRecap state={recap} />}
       </main>
       <Dock />
       <PaneTabs />
       <Panes />
       {gm && <gm.EditMap />}
       {gm && <gm.TokenMenu tools={gm.gmTools} />}
-      {(!narrow || pane === "story") && <StoryPane />}
+      {(!narrow || pane === "story") && <StoryPane>{recap && <TableRecap state={recap} />}</StoryPane>}
+      <TableSharing />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Tile } from "../../model/tiles";
 import { tilesOfZone } from "../../model/tiles";
-import type { Countdown, Held, Online, Outage, Pointed, Presence, Seen } from "../../wire/types";
+import type { Countdown, Held, Online, Outage, Pointed, Presence, Recap, Recapped, Seen } from "../../wire/types";
 
 const POINTING_MS = 3000;
 
@@ -24,14 +24,17 @@ export class UnloggedState {
   readonly delay = signal(0);
   /** The tiles that this seat's side sees, or for the GM, the party. */
   readonly seen = signal<Tile[] | null>(null);
+  /** For a delayed seat too: the recap of the fight that is over. */
+  readonly recap = signal<Recap | null>(null);
 
-  receive(message: Presence | Countdown | Pointed | Outage | Held | Seen): void {
+  receive(message: Presence | Countdown | Pointed | Outage | Held | Seen | Recapped): void {
     if (message.type === "presence") {
       this.onlineSeats.value = message.seats;
       this.devices.value = { online: message.devices ?? [], own: message.own ?? "" };
     } else if (message.type === "outage") this.outage.value = message.away;
-    else if (message.type === "held") this.delay.value = message.delay;
+    else if (message.type === "held") [this.delay.value, this.recap.value] = [message.delay, null];
     else if (message.type === "seen") this.seen.value = tilesOfZone(message);
+    else if (message.type === "recap") this.recap.value = message.recap;
     else if (message.type === "pointed") this.show(message);
     else if (message.type === "countdown") {
       this.deadline.value = message.seconds === null ? null : performance.now() + message.seconds * 1000;

@@ -18,6 +18,7 @@ import { usePlayed } from "./played";
 import { TvLineup } from "./TvLineup";
 import { TvMap } from "./TvMap";
 import { TvOrder } from "./TvOrder";
+import { TvRecap } from "./TvRecap";
 
 /** `TvPage` is the table for a room or a stream to watch: all of it, or one part as an overlay. */
 export function TvPage() {
@@ -34,6 +35,7 @@ export function TvPage() {
           <div class="tv-caption">
             <Caption {...played} />
           </div>
+          <TvRecap />
           <TvOrder view={played.view}>
             <LatestEvents {...played} />
           </TvOrder>
