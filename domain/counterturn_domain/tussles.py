@@ -1,4 +1,4 @@
-"""Tripping, disarming, grappling and escaping, which `action-points` and `counter-actions` share (A29, C15)."""
+"""Tripping, disarming, grappling and escaping, for a game to take in (A29, C15)."""
 
 from typing import Literal, get_args
 
