@@ -22,7 +22,7 @@ export class SharedView {
   }
 
   /** Only what the tactics read is kept up. */
-  apply({ set = {}, tokens, vitals, removed = {}, added = {} }) {
+  apply({ set = {}, tokens, vitals, vitals_changes = {}, removed = {}, added = {} }) {
     const { view } = this;
     const touched = Object.keys({ ...removed, ...added });
     const patched = (whole, name) => ({ [name]: changed(whole[name], removed[name], added[name]) });
@@ -37,6 +37,10 @@ export class SharedView {
         if (now) view[part][who] = now;
         else delete view[part][who];
       }
+    }
+    for (const [who, { values = [], set }] of Object.entries(vitals_changes)) {
+      for (const [at, value] of values.entries()) view.vitals[who].gauges[at].value = value;
+      Object.assign(view.vitals[who], set);
     }
     this.rearranged = !!tokens || "doors" in set || touched.includes("doors");
   }

@@ -86,6 +86,16 @@ async def test_what_is_seen_is_sent_when_it_changes_and_only_to_the_lean(server,
     assert (await watcher.unread())[1:] == [watcher.seen]
 
 
+async def test_a_lean_socket_is_sent_only_what_has_changed_in_the_vitals(duel):
+    phone, bot = await lean(duel, duel.hosted.secret), await duel.raw(duel.hosted.secret)
+    await take(duel.gm, "ada", ATTACK)
+
+    short, whole = [(await raw.unread())[0]["patch"] for raw in (phone, bot)]
+    assert "vitals" not in short
+    assert "vitals_changes" not in whole
+    assert short["vitals_changes"]["ada"] == {"values": [gauge["value"] for gauge in whole["vitals"]["ada"]["gauges"]]}
+
+
 async def test_another_node_answers_with_the_entry_that_it_has_shown(own_server, store_flags, served_table, tmp_path):
     table = await served_table.begin(own_server)
     secret = (await table.gm.invite("ada")).secret

@@ -14,7 +14,7 @@ from counterturn_projections.audience import Audience
 from counterturn_projections.narration.entries import narrate, perceive
 from counterturn_projections.offers.menus import scene_of
 from counterturn_projections.views.table import ViewBuilder
-from counterturn_projections.wire.patching import diff, patched
+from counterturn_projections.wire.patching import diff, patched, shortened
 from counterturn_projections.wire.view import Patch, View
 from tests.support.random_play import YARD
 
@@ -100,6 +100,8 @@ class Watcher:
             assert list(told.lines) == every_line
             assert msgspec.json.encode(view_builder.view(fight.table)) == msgspec.json.encode(fight.view(side))
         now = fight.view("party")
-        assert patched(self.party, over_the_wire(diff(self.party, now), Patch)) == over_the_wire(now, View)
+        whole, expected = diff(self.party, now), over_the_wire(now, View)
+        for patch in (whole, shortened(whole, self.party)):
+            assert patched(self.party, over_the_wire(patch, Patch)) == expected
         self.party = now
         return True

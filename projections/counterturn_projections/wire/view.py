@@ -357,6 +357,15 @@ class View(Struct, frozen=True, gc=False):
     """The actions that are still open, outermost first, by the keys that the story's lines give them."""
 
 
+class VitalsChange(Struct, frozen=True, gc=False, omit_defaults=True):
+    """This is what has changed in one combatant's vitals."""
+
+    values: tuple[int, ...] = ()
+    """The value of each of its gauges, in order, if those differ in nothing else."""
+    set: dict[str, Any] = {}
+    """Replaces fields of the vitals."""
+
+
 class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     """A patch turns one view into the next.
 
@@ -372,3 +381,5 @@ class Patch(Struct, frozen=True, gc=False, omit_defaults=True):
     bearings: dict[str, tuple[Bearing, ...] | None] = {}
     removed: MapParts | None = None
     added: MapParts | None = None
+    vitals_changes: dict[str, VitalsChange] = {}
+    """For a `lean` client, these take the place of `vitals` for the combatants whose vitals it has already."""

@@ -16,8 +16,9 @@ from counterturn_projections.views.map_queries import in_sight
 from counterturn_projections.views.seats import seat_view
 from counterturn_projections.views.table import ViewBuilder
 from counterturn_projections.wire.messages import Head, Offer, Seen, Snapshot, Update
-from counterturn_projections.wire.patching import diff
+from counterturn_projections.wire.patching import diff, shortened
 from counterturn_projections.wire.story import Line
+from counterturn_projections.wire.view import View
 from counterturn_server.broadcast.framing import Framed, encoded
 from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
 
@@ -34,8 +35,9 @@ class AudienceFeed:
         self._view = self._view_builder.view(table)
         self._story: dict[int, dict[Audience, tuple[Line, ...]]] = {}
         """The lines of each recent entry, for each audience that one of this feed's seats belonged to then."""
-        self.update: Framed | None = None
-        """What brought it to the latest entry, unless it began there."""
+        self._latest: tuple[Update, View] | None = None
+        """The update that brought it to the latest entry, unless it began there, and the view before that."""
+        self._encoded: dict[bool, Framed] = {}
         self._seen: tuple[TileSet, Framed] | None = None
 
     def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool, story_to: int = 0) -> Framed:
@@ -69,10 +71,25 @@ class AudienceFeed:
             now = self._view_builder.view(log.table)
             audience = log.setup_visibility.narrowed(self._audience, log.table)
             told = _narrated(log, log.latest, audience)
-            self.update = encoded(Update(log.head, diff(self._view, now), told.lines, told.strides, told.reveal))
+            update = Update(log.head, diff(self._view, now), told.lines, told.strides, told.reveal)
+            self._latest, self._encoded = (update, self._view), {}
             self._n, self._view = log.head.n, now
             self._story[self._n] = {audience: told.lines}
             self._story.pop(self._n - RECENT_ENTRIES, None)
+
+    def update(self, *, lean: bool) -> Framed | None:
+        """What brought it to the latest entry, if anything did. Only the kinds that some socket gets are encoded."""
+        if self._latest is None:
+            return None
+        update, before = self._latest
+        lean = lean and bool(update.patch.vitals)
+        if lean not in self._encoded:
+            self._encoded[lean] = encoded(replace(update, patch=shortened(update.patch, before)) if lean else update)
+        return self._encoded[lean]
+
+    def forget_update(self) -> None:
+        """Frees the update once every seat has it, since the table may now be idle for long."""
+        self._latest, self._encoded = None, {}
 
 
 def offered(log: LoadedLog, seat: Seat, menus: MenuCache, *, lean: bool) -> Offer:

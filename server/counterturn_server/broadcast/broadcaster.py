@@ -125,7 +125,7 @@ class Broadcaster:
                 logger.exception("cannot show an entry", entry=log.head.n, to=sockets.seat.id)
                 made.seats.append((sockets, CloseCode.INTERNAL))
         for feed in made.feeds.values():
-            feed.update = None  # The table may now be idle for long.
+            feed.forget_update()
         return made
 
     def send(self, updates: Updates) -> None:
@@ -163,7 +163,7 @@ class Broadcaster:
             feed.advance(log)
             feeds[audience] = feed
         offer, seen = self._offer(log, seat, lean=sockets.lean), (feed.seen(log.table),) if sockets.lean else ()
-        update = None if reseated else feed.update
+        update = None if reseated else feed.update(lean=sockets.lean)
         if update and hash(offer) != sockets.offer_hash:
             update = joined(update, framed(offer))
         if update and hash(seen) != sockets.seen_hash:

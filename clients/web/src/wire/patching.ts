@@ -1,4 +1,4 @@
-import type { MapParts, Patch, ReplayEntry, View } from "./types";
+import type { MapParts, Patch, ReplayEntry, View, Vitals, VitalsChange } from "./types";
 
 export function patched(view: View, patch: Patch): View {
   return {
@@ -6,11 +6,25 @@ export function patched(view: View, patch: Patch): View {
     ...exploredAfter(view, patch),
     ...patch.set,
     tokens: merged(view.tokens, patch.tokens),
-    vitals: merged(view.vitals, patch.vitals),
+    vitals: merged(changedVitals(view.vitals, patch.vitals_changes), patch.vitals),
     sheets: merged(view.sheets, patch.sheets),
     cards: merged(view.cards ?? {}, patch.cards),
     bearings: merged(view.bearings ?? {}, patch.bearings),
   };
+}
+
+function changedVitals(all: Record<string, Vitals>, changes?: Record<string, VitalsChange>): Record<string, Vitals> {
+  if (!changes) return all;
+  const after = { ...all };
+  for (const [who, { values, set }] of Object.entries(changes)) {
+    const old = all[who];
+    if (!old) continue;
+    const gauges = values
+      ? old.gauges.map((gauge, at) => ({ ...gauge, value: values[at] ?? gauge.value }))
+      : old.gauges;
+    after[who] = { ...old, gauges, ...set };
+  }
+  return after;
 }
 
 /** The parts of a view that grow as a side explores. Whatever the patch leaves alone stays the same object. */

@@ -707,6 +707,7 @@ export interface Patch {
   bearings?: Record<string, Bearing[] | null>;
   removed?: MapParts | null;
   added?: MapParts | null;
+  vitals_changes?: Record<string, VitalsChange>;
 }
 
 export interface Phrasebook {
@@ -1250,6 +1251,11 @@ export interface Vitals {
   orders: Order[];
   bot?: boolean;
   returned_sheet?: string | null;
+}
+
+export interface VitalsChange {
+  values?: number[];
+  set?: Record<string, unknown>;
 }
 
 export interface Waiting {
