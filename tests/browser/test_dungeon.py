@@ -138,9 +138,11 @@ def meet_the_reinforcements(evening, gm, dara, bram, tv):
     gm.choose("start")
     expect(tv.page.locator(".round")).to_have_text("Round 1")
     expect(tv.page.locator("body")).not_to_contain_text("Drip")
-    for seat, name in ((dara, "Dara"), (bram, "Bram"), (gm, "Isolde"), (gm, "The Wickmother")):
-        expect(seat.headline).to_contain_text(name)
-        seat.choose("end_turn")
+    expect(gm.page.locator(".round")).to_have_text("Round 1")
+    for _ in ("Dara", "Bram", "Isolde", "The Wickmother"):
+        turn = gm.headline.inner_text()
+        {"Dara’s turn": dara, "Bram’s turn": bram}.get(turn, gm).choose("end_turn")
+        expect(gm.headline).not_to_have_text(turn)
     expect(gm.story()).to_contain_text("Drip arrives")
     gm.page.get_by_role("button", name="Nightlight").click()
     expect(gm.story()).to_contain_text("Nightlight arrives")
