@@ -119,6 +119,11 @@ class Declaration(Step):
         """The ways of declaring it that are worth showing, whether or not they are legal just now."""
         return ()
 
+    @classmethod
+    def forms_at_hand(cls, scene: Scene) -> Iterable[Form]:
+        """Those of its forms that a screen gets unasked, if it is `at_hand`."""
+        return cls.forms(scene)
+
     def aim_when_readied(self, scene: Scene) -> Objections:
         """The part of `aim` that is checked when it is readied."""
         return ()

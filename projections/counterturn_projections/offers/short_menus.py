@@ -1,8 +1,7 @@
 """Builds the part of a turn's menu that a screen shows unasked. The rest is not worked out."""
 
-from counterturn_domain.engine.checked_forms import check_form
+from counterturn_domain.engine.checked_forms import CheckedForm, check_form
 from counterturn_domain.engine.declarations import Declaration
-from counterturn_domain.engine.forms import Form
 from counterturn_domain.engine.model.state import Encounter
 from counterturn_domain.engine.resolution.declaring import declarable_kinds
 from counterturn_domain.engine.scene import Scene
@@ -42,28 +41,30 @@ class _Picker:
         self._needs: set[str] = set()
 
     def pick_from(self, kind: type[Declaration]) -> None:
-        whole = kind.group in self._groups[:WHOLE_GROUPS] or len(self._groups) < WHOLE_GROUPS
-        whole = whole or not self._needs.isdisjoint(kind.purposes)
-        if not (whole or kind.at_hand or self._wants_a_button(kind.group)):
+        scene, group = self._scene, kind.group
+        is_first = len(self._groups) < WHOLE_GROUPS or group in self._groups[:WHOLE_GROUPS]
+        if is_first or (self._needs and not self._needs.isdisjoint(kind.purposes)):
+            for form in kind.forms(scene):
+                self._keep(check_form(scene, form))
             return
-        for form in kind.forms(self._scene):
-            if whole or (kind.at_hand and (form.front or not _aims_an_area(form))):
-                self._keep(self._option(form))
-            elif self._wants_a_button(kind.group):
-                option = self._option(form)
-                # A group keeps its place by its first option, so that no later group's button moves up.
-                if kind.group not in self._groups or _is_worth_a_button(option):
-                    self._keep(option)
-            elif not kind.at_hand:
-                return
+        at_hand = list(kind.forms_at_hand(scene)) if kind.at_hand else []
+        for form in kind.forms(scene) if self._wants_a_button(group) else ():
+            checked = check_form(scene, form)
+            if form in at_hand:
+                at_hand.remove(form)
+                self._keep(checked)
+            elif group not in self._groups or _is_worth_a_button(checked):
+                self._keep(checked)  # A group's first holds its place, so that no later group's button moves up.
+            if not self._wants_a_button(group):
+                break
+        for form in at_hand:
+            self._keep(check_form(scene, form))
 
     def _wants_a_button(self, group: str) -> bool:
         return group in self._lacking_a_button if group in self._groups else len(self._groups) < GROUPS_SHOWN
 
-    def _option(self, form: Form) -> Option:
-        return option_of(self._scene, self._cache, check_form(self._scene, form))
-
-    def _keep(self, option: Option) -> None:
+    def _keep(self, checked: CheckedForm) -> None:
+        option = option_of(self._scene, self._cache, checked)
         self.options.append(option)
         if option.hint and option.hint.needs:
             self._needs.add(option.hint.needs)
@@ -72,17 +73,15 @@ class _Picker:
         if option.group not in self._groups and len(self._groups) < GROUPS_SHOWN:
             self._groups.append(option.group)
             self._lacking_a_button.add(option.group)
-        if _is_worth_a_button(option):
-            self._lacking_a_button.discard(option.group)
+        if option.group in self._lacking_a_button and _is_worth_a_button(checked):
+            self._lacking_a_button.remove(option.group)
 
 
-def _aims_an_area(form: Form) -> bool:
-    """Whether it has a tile to aim. Each tile in range would have to be tried, and no tap on a token means it."""
-    return any(field.area for field in form.fields)
-
-
-def _is_worth_a_button(option: Option) -> bool:
+def _is_worth_a_button(checked: CheckedForm) -> bool:
     """Whether it is allowed, and does not begin with choices that are all probably mistakes."""
-    first = option.fields[0] if option.fields else None
-    choices = first.choices if first and first.deliberate and first.kind in ("choice", "target", "tile") else ()
-    return not (option.refused or (choices and all(choice.warning for choice in choices)))
+    if checked.objection:
+        return False
+    first = next(iter(checked.form.fields), None)
+    if first is None or first.kind not in ("choice", "target", "tile") or not (first.choices and first.warnings):
+        return True
+    return not dict(first.choices).keys() <= dict(first.warnings).keys()

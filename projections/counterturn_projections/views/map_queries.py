@@ -1,6 +1,6 @@
 """Answers a client's queries about the map: routes, areas and sight. They change nothing, and are not logged."""
 
-from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards_along
+from counterturn_domain.engine.abilities.for_the_bot.hazards import hazards, hazards_along
 from counterturn_domain.engine.mechanics import paths
 from counterturn_domain.engine.mechanics.path_warnings import PathWarnings
 from counterturn_domain.engine.model.content import PARTY
@@ -44,11 +44,12 @@ def routes(
         raise Rejected("malformed", objection.text)
     if scene.me.down or any(system.movement.move_objections(scene.me)):
         return ()
-    fighting, warnings = state.in_play, PathWarnings(scene)
+    fighting, warnings, harmful = state.in_play, PathWarnings(scene), bool(hazards(scene))
     granted = most and min(most, paths.STAGING_MOVE_FEET)
     ways = paths.routes(walking, via, granted) if to is None else paths.routes_to(walking, to, via, granted)
     return tuple(
-        Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path)) for path, feet in ways
+        Route(path, feet, warnings.along(path) if fighting else (), hazards_along(scene, path) if harmful else ())
+        for path, feet in ways
     )
 
 

@@ -26,7 +26,9 @@ class _Watches:
 
     def over(self, mover: Combatant) -> list[_Watch]:
         """Those that a step from where the mover is could set off."""
-        return [watch for tile in (None, *mover.tiles) for watch in self._by_tile.get(tile, ())]
+        if not (by_tile := self._by_tile):
+            return []
+        return [watch for tile in (None, *mover.tiles) if tile in by_tile for watch in by_tile[tile]]
 
     @cached_property
     def _by_tile(self) -> dict[Tile | None, list[_Watch]]:
@@ -67,8 +69,9 @@ class PathWarnings:
         if path not in self._walked:
             mover, warnings = self._walk(path[:-1])
             moved = replace(mover, at=path[-1])
-            marks = tuple([mark for mark in moved.marks if mark.survives_step(self._scene.state, moved)])
-            moved = replace(moved, marks=marks)
+            if moved.marks:
+                marks = tuple([mark for mark in moved.marks if mark.survives_step(self._scene.state, moved)])
+                moved = replace(moved, marks=marks)
             before, after = self._before.over(mover), self._after.over(mover)
             if (before and self._provokes(before, Leaving(mover, begin_move(mover, path[-1:], self._scene.how)))) or (
                 after and self._provokes(after, Stepped(moved, mover.at))

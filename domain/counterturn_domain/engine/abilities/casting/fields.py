@@ -57,6 +57,11 @@ def _price_in_words(scene: Scene, ability: Ability, rank: int) -> str:
     return ", ".join(filter(None, parts)) or "free"
 
 
+def aims_at_a_tile(scene: Scene, outline: Outline) -> bool:
+    """Whether it has an area that is aimed on the map."""
+    return (area := outline.aimed_area) is not None and area.shape != "around" and not is_listed(scene, outline)
+
+
 def aiming_fields(scene: Scene, outline: Outline, rank: int) -> tuple[FormField, ...]:
     """What there is to aim, at this rank."""
     area, ability = outline.aimed_area, outline.ability

@@ -1,6 +1,6 @@
 """The base of the declarations that use a spell, an ability or an item, on a turn or in answer to something (G23)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -247,12 +247,24 @@ class Invoke(Aimed, kw_only=True):
 
     @classmethod
     def forms(cls, scene: Scene) -> Iterable[Form]:
+        for step in cls._timely(scene):
+            yield from step.own_forms(scene)
+
+    @classmethod
+    def forms_at_hand(cls, scene: Scene) -> Iterable[Form]:
+        """An area takes trying each tile in range, so it waits to be asked for, unless it has been begun."""
+        for step in cls._timely(scene):
+            if not fields.aims_at_a_tile(scene, step.outline(scene)) or step.paid_rank(scene) is not None:
+                yield from step.own_forms(scene)
+
+    @classmethod
+    def _timely(cls, scene: Scene) -> Iterator["Invoke"]:
         """A prompt names the engine's class among its answers, so this turns to the system's own."""
         kind = scene.system.steps[cls.do()]
         assert issubclass(kind, Invoke)
         for _, name in scene.remembered(kind.section, kind._outlines):
             if (step := kind(name)).is_timely(scene):  # type: ignore[call-arg]
-                yield from step.own_forms(scene)
+                yield step
 
     def own_forms(self, scene: Scene) -> Iterable[Form]:
         """Its one form, or one for each rank if that decides both how many targets it has and how much it does."""
