@@ -1,6 +1,6 @@
 // Bundles the client into the server's package, which serves it at /static/.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, context } from "esbuild";
 import { iconDrawings } from "./iconDrawings.js";
@@ -51,6 +51,20 @@ function placeChunks({ metafile }) {
   writeFileSync(`${outdir}/index.html`, page.replace("</head>", `${tags.join("")}</head>`));
 }
 
+/**
+ * Makes all that is loaded with `import()` depend on the whole page, which is loaded already. Otherwise esbuild cuts
+ * the page into a file for each set of chunks that share some of it, and those compress worse.
+ */
+function keepPageWhole(build) {
+  build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+    kind === "dynamic-import" ? { path: relative(web, join(resolveDir, path)), namespace: "on-demand" } : null,
+  );
+  build.onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
+    contents: `import "./src/pages/table/TablePage"; export * from ${JSON.stringify(`./${path}`)};`,
+    resolveDir: web,
+  }));
+}
+
 /** The table's page alone is split: what it loads with `import()` becomes a chunk, named by its content's hash. */
 const table = {
   ...bundle,
@@ -58,7 +72,10 @@ const table = {
   splitting: true,
   chunkNames: "chunk-[hash]",
   metafile: true,
-  plugins: [{ name: "place chunks", setup: (build) => build.onEnd(placeChunks) }],
+  plugins: [
+    { name: "keep the page whole", setup: keepPageWhole },
+    { name: "place chunks", setup: (build) => build.onEnd(placeChunks) },
+  ],
 };
 
 mkdirSync(outdir, { recursive: true });

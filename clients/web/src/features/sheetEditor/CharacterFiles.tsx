@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import { characterFile, readCharacterFile, uploadPortrait } from "../../api/characters";
+import { readCharacterFile, uploadPortrait } from "../../api/characters";
 import type { JsonObject } from "../../lib/json";
 import { without } from "../../lib/json";
 import { pictureAddress } from "../../map/pictures";
 import { useTable } from "../../state/context";
-import { DownloadButton } from "../../ui/DownloadButton";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { FileButton } from "../../ui/FileButton";
 import { RemoveButton } from "../../ui/RemoveButton";
@@ -62,16 +61,5 @@ export function CharacterFiles({ who, catalog, was, picture, change, loaded }: P
       {picture !== was && <p class="faint">{picture ? "The portrait is new." : "The portrait is taken away."}</p>}
       {said instanceof Error ? <ErrorMessage text={said.message} /> : said && <p role="status">{said}</p>}
     </>
-  );
-}
-
-/** `DownloadCharacter` saves a character as one file. */
-export function DownloadCharacter({ who }: { who: string }) {
-  const table = useTable();
-  const name = table.nameOf(who);
-  return (
-    <DownloadButton label="Download character" name={`${name}.toml`} content={() => characterFile(table, who)}>
-      One file with the sheet, gear, abilities and portrait that are in play, to bring to any other table.
-    </DownloadButton>
   );
 }

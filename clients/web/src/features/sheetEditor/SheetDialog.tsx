@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { fetchEditableSheet, reviewCharacter } from "../../api/characters";
+import { reviewCharacter } from "../../api/characters";
 import { SheetForm } from "../../forms/SheetForm";
 import type { JsonObject } from "../../lib/json";
 import { useRequest } from "../../lib/useRequest";
@@ -9,46 +9,17 @@ import { askInDialog } from "../../ui/askInDialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { SendButton } from "../../ui/SendButton";
 import type { EditableSheet } from "../../wire/types";
-import { CharacterFiles, DownloadCharacter } from "./CharacterFiles";
+import { CharacterFiles } from "./CharacterFiles";
 import { catalogFor, draftOf, withOwn } from "./character";
+import { DownloadCharacter } from "./DownloadCharacter";
 import { OwnDefinitionForm, OwnDefinitions } from "./OwnDefinitions";
 import { SheetDifferences } from "./SheetDifferences";
 import { UnsentEdits } from "./unsentEdits";
 
 const TYPING_PAUSE = 150;
 
-/**
- * `SheetButton` opens a whole sheet for editing: its player proposes one, and the GM accepts it or writes one. In the
- * pane, it is the GM's outside a fight, and its player's while exploring. During a fight it is for whoever has a sheet
- * waiting or half typed.
- */
-export function SheetButton({ who, inPane }: { who: string; inPane?: boolean }) {
-  const table = useTable();
-  const [editable, setEditable] = useState<EditableSheet | null>(null);
-  const open = () =>
-    fetchEditableSheet(table, who).then(setEditable, (error: Error) => {
-      table.notice.value = error.message;
-    });
-  const { view, seat, isGm } = table;
-  const awaited = view.proposals?.includes(who);
-  const begun = awaited || (!isGm && view.vitals[who]?.returned_sheet) || new UnsentEdits(table, who).unsent;
-  const inFight = begun && (isGm || seat.combatants.includes(who));
-  const outOfFight = isGm || (view.phase === "exploring" && seat.combatants.includes(who));
-  if (inPane && !editable && !(view.phase === "fighting" ? inFight : outOfFight)) return null;
-  const name = table.nameOf(who);
-  const gms = awaited ? `Review ${name}’s new sheet` : `Edit or level up ${name}`;
-  const players = begun ? `Change ${name}’s new sheet` : `Fill in ${name}’s sheet`;
-  return (
-    <>
-      <SendButton class={awaited && isGm ? "primary" : ""} send={open}>
-        {isGm ? gms : players}
-      </SendButton>
-      {editable && <SheetDialog who={who} editable={editable} closed={() => setEditable(null)} />}
-    </>
-  );
-}
-
-function SheetDialog({ who, editable, closed }: { who: string; editable: EditableSheet; closed(): void }) {
+/** `SheetDialog` edits a whole sheet. `SheetButton` loads it when it is first opened. */
+export function SheetDialog({ who, editable, closed }: { who: string; editable: EditableSheet; closed(): void }) {
   const table = useTable();
   const { isGm, view } = table;
   const dialog = useRef<HTMLDialogElement>(null);

@@ -1,5 +1,5 @@
 import { useControls } from "../../state/context";
-import { SheetButton } from "./SheetDialog";
+import { SheetButton } from "./SheetButton";
 
 /** Before or after play: the sheet of the character whom a player has picked, or those that await the GM. */
 export function SheetsToFill() {

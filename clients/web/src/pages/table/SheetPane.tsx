@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { StandingOrders } from "../../features/actions/StandingOrders";
 import { AbilityCards, ConditionCards, GearCards } from "../../features/cards/CombatantCards";
-import { DownloadCharacter } from "../../features/sheetEditor/CharacterFiles";
-import { IconButton } from "../../features/sheetEditor/IconButton";
-import { SheetButton } from "../../features/sheetEditor/SheetDialog";
+import { DownloadCharacter } from "../../features/sheetEditor/DownloadCharacter";
+import { SheetButton } from "../../features/sheetEditor/SheetButton";
 import { humanize } from "../../lib/text";
 import { Portrait } from "../../map/Portrait";
 import { bearingName, bearingsOf, conditionCard, gearCard } from "../../model/cards";
@@ -14,6 +13,7 @@ import { GameIcon } from "../../ui/GameIcon";
 import { Gauges } from "../../ui/Gauges";
 import { IconCredit } from "../../ui/IconCredit";
 import type { Gauge, Token, View, Vitals } from "../../wire/types";
+import { useGmParts } from "./WithGmParts";
 
 /** Keys of a sheet that say how the encounter began, not how things stand. */
 const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
@@ -21,6 +21,7 @@ const AT_THE_START = ["at", "initiative", "hidden", "conditions", "orders"];
 /** `SheetPane` shows a combatant's gauges, cards, gear, standing orders and sheet. The GM can edit its numbers in place. */
 export function SheetPane() {
   const { table, subject } = useControls();
+  const gm = useGmParts();
   const id = subject.value ?? "";
   const token = table.view.tokens[id];
   if (!token) return <p class="faint">Nobody is in sight.</p>;
@@ -45,7 +46,7 @@ export function SheetPane() {
   return (
     <>
       <div class="portrait">
-        {table.isGm ? <IconButton key={id} id={id} /> : <Portrait view={table.view} id={id} />}
+        {gm ? <gm.IconButton key={id} id={id} /> : <Portrait view={table.view} id={id} />}
         <div>
           <h2>{token.name}</h2>
           <p class="faint">

@@ -6,6 +6,7 @@ export { PickedBar } from "../../features/rulings/PickedBar";
 export { TokenMenu } from "../../features/rulings/TokenMenu";
 export { SeatClaims } from "../../features/seats/SeatClaims";
 export { SeatsPane } from "../../features/seats/SeatsPane";
+export { IconButton } from "../../features/sheetEditor/IconButton";
 export { EditMap } from "./EditMap";
 export { NextEncounter } from "./NextEncounter";
 export { gmTools, RulingsPane } from "./RulingsPane";
