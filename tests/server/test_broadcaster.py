@@ -10,6 +10,7 @@ from counterturn_domain.engine.model.seats import SPECTATOR
 from counterturn_projections.wire.lobby import Source
 from counterturn_projections.wire.messages import Act, Head, Invite, Pong
 from counterturn_server.broadcast import audience_feed
+from counterturn_server.broadcast.audience_feed import PAGE_OF_LINES
 from counterturn_server.broadcast.broadcaster import Broadcaster
 from counterturn_server.broadcast.outbox import MOST_WAITING
 from counterturn_server.importers.encounter_file import parse_encounter
@@ -21,7 +22,7 @@ from counterturn_server.log.loaded import RECENT_ENTRIES
 from counterturn_server.repository.links import Credential
 from counterturn_server.stores.sqlite import SqliteStore
 from tests.support.reader import Reader
-from tests.support.served_table import DUEL, chat, take
+from tests.support.served_table import DUEL, END_TURN, chat, take
 
 
 @pytest.fixture
@@ -76,6 +77,20 @@ async def test_a_story_that_cannot_be_continued_is_sent_whole(table):
     for _ in range(RECENT_ENTRIES):
         await say(table, "missed")
     assert await is_whole(head, head.n)
+
+
+async def test_a_lean_socket_gets_the_last_page_of_a_long_story_and_asks_for_the_rest(duel):
+    ada = await duel.player("ada")
+    secret = (await duel.gm.invite(seat=ada.seat.id, add=True)).secret
+    assert (await duel.raw(secret, lean=True)).snapshot["cut_at"] == 0
+    for _ in range(RECENT_ENTRIES // 2):  # A turn's end takes more than one line.
+        await take(duel.gm, duel.gm.view.turn, END_TURN)
+        await take(duel.gm, "", chat("And on"))
+    whole, lean = (await duel.raw(secret)).snapshot, await duel.raw(secret, lean=True)
+    *_, rest = await lean.ask({"type": "story", "id": "s", "before": lean.snapshot["cut_at"]})
+    assert PAGE_OF_LINES <= len(lean.snapshot["lines"]) < len(whole["lines"])
+    assert rest["lines"] + lean.snapshot["lines"] == whole["lines"]
+    assert whole["cut_at"] == 0
 
 
 async def test_the_story_of_one_encounter_is_not_continued_in_the_next(duel):

@@ -29,6 +29,7 @@ async def test_a_hidden_creatures_name_is_in_no_byte_that_is_sent(server, served
             {"type": "routes", "by": "ada", "ahead": True},
             {"type": "point", "at": [5, 1]},
             {"type": "sight"},
+            {"type": "story", "before": 1000},
             {"type": "menu", "by": "ada"},
             {"type": "menu", "by": "canar"},
             {"type": "rulings"},

@@ -4,12 +4,13 @@ import json
 import sys
 from pathlib import Path
 
+from counterturn_server.broadcast import audience_feed
 from counterturn_server.cli import main, serving
 from counterturn_server.live import bot_runner
 from counterturn_server.ops import limits
 from counterturn_server.web import connection, node, socket_session
 
-HOMES = (limits, connection, node, socket_session, serving, bot_runner)
+HOMES = (audience_feed, limits, connection, node, socket_session, serving, bot_runner)
 
 
 def with_limits(**lowered):

@@ -116,6 +116,13 @@ class AskMenu(FromClient, frozen=True, tag="menu"):
     by: str
 
 
+class AskStory(FromClient, frozen=True, tag="story"):
+    """The lines of the recent entries `before` this one."""
+
+    id: Word
+    before: int
+
+
 class AskRulings(FromClient, frozen=True, tag="rulings"):
     """The GM's commands, as forms: those on `target`, or with none, those on the table."""
 
@@ -136,7 +143,7 @@ class Ping(FromClient, frozen=True, tag="ping"):
     id: Word
 
 
-Request = Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskRulings | Point | Ping
+Request = Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskStory | AskRulings | Point | Ping
 ClientMessage = Hello | Request
 
 
@@ -157,6 +164,8 @@ class Snapshot(FromServer, frozen=True, tag="snapshot"):
     """The last entry of the table's encounter before this one."""
     continues: bool = False
     """The client keeps its lines: these are the ones after the `story_to` of its `hello`."""
+    cut_at: int = 0
+    """For a `lean` client with a long story: the lines start at this entry, and the `story` query has those before."""
 
 
 class Update(FromServer, frozen=True, tag="update", omit_defaults=True):
@@ -265,6 +274,11 @@ class WholeMenu(FromServer, frozen=True, tag="menu"):
     """Null if this seat has none for that combatant just now."""
 
 
+class Story(FromServer, frozen=True, tag="story"):
+    id: str
+    lines: tuple[Line, ...]
+
+
 class Rulings(FromServer, frozen=True, tag="rulings"):
     id: str
     options: tuple[Option, ...]
@@ -328,5 +342,5 @@ class Recapped(FromServer, frozen=True, tag="recap"):
 
 
 Aside = Presence | Countdown | Pointed | Outage | Held | Seen | Recapped
-Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong
+Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Story | Rulings | Pong
 ServerMessage = Snapshot | Update | Offer | Aside | Reply

@@ -24,6 +24,9 @@ from counterturn_server.log.loaded import RECENT_ENTRIES, LoadedLog
 
 logger = structlog.get_logger()
 
+PAGE_OF_LINES = 200
+"""As many as the browser shows before it is asked for earlier ones."""
+
 
 class AudienceFeed:
     """A feed builds one audience's updates and snapshots. An update is encoded once, however many sockets get it."""
@@ -40,23 +43,30 @@ class AudienceFeed:
         self._encoded: dict[bool, Framed] = {}
         self._seen: tuple[TileSet, Framed] | None = None
 
-    def snapshot_for(self, log: LoadedLog, seat: Seat, diverged: bool, story_to: int = 0) -> Framed:
+    def snapshot_for(
+        self, log: LoadedLog, seat: Seat, diverged: bool, story_to: int = 0, *, brief: bool = False
+    ) -> Framed:
         """A seat's snapshot. Its story is the seat's own, since the seat may once have had another audience.
 
-        It goes on from `story_to`, if that entry is a recent one of this encounter.
+        It goes on from `story_to`, if that entry is a recent one of this encounter. Otherwise a `brief` one has only
+        the last page.
         """
         viewer = Viewer(log.recent_history, seat)
-        lines: list[Line] = []
         recent = viewer.history.entries
-        continues = story_to >= recent[0].n
-        for past in recent[story_to + 1 - recent[0].n :] if continues else recent:
-            audience, told = replace(viewer.audience(past), plays=()), self._story.setdefault(past.n, {})
+        continues, cut_at = story_to >= recent[0].n, 0
+        lines: list[Line] = []
+        for past in reversed(recent[story_to + 1 - recent[0].n :] if continues else recent):
+            if brief and not continues and len(lines) >= PAGE_OF_LINES:
+                cut_at = past.n + 1
+                break
+            audience, told = _audience_then(viewer, past), self._story.setdefault(past.n, {})
             if audience not in told:
                 told[audience] = _narrated(log, past, audience).lines
-            lines += told[audience]
+            lines[:0] = told[audience]
         header = log.header
         follows = Head(header.first - 1, header.previous) if header.previous else None
-        return encoded(Snapshot(seat_view(seat), log.head, self._view, tuple(lines), diverged, follows, continues))
+        story = tuple(lines)
+        return encoded(Snapshot(seat_view(seat), log.head, self._view, story, diverged, follows, continues, cut_at))
 
     def seen(self, table: Table) -> Framed:
         """The tiles that the audience sees. They are encoded again only when they have changed."""
@@ -92,6 +102,13 @@ class AudienceFeed:
         self._latest, self._encoded = None, {}
 
 
+def story_before(log: LoadedLog, seat: Seat, n: int) -> tuple[Line, ...]:
+    """The part of a seat's story that a brief snapshot leaves out."""
+    viewer = Viewer(log.recent_history, seat)
+    earlier = (past for past in viewer.history.entries if past.n < n)
+    return tuple(line for past in earlier for line in _narrated(log, past, _audience_then(viewer, past)).lines)
+
+
 def offered(log: LoadedLog, seat: Seat, menus: MenuCache, *, lean: bool) -> Offer:
     """What a seat may do now. A bug here gives an empty offer, so that the GM can still come in and rewind."""
     try:
@@ -99,6 +116,10 @@ def offered(log: LoadedLog, seat: Seat, menus: MenuCache, *, lean: bool) -> Offe
     except Exception:
         logger.exception("cannot make an offer", entry=log.head.n, to=seat.id)
         return Offer(None, ())
+
+
+def _audience_then(viewer: Viewer, entry: AppliedEntry) -> Audience:
+    return replace(viewer.audience(entry), plays=())
 
 
 def _narrated(log: LoadedLog, entry: AppliedEntry, audience: Audience) -> NarratedEntry:

@@ -100,7 +100,10 @@ class Broadcaster:
         feed = self._feeds.get(audience) or AudienceFeed(log.system, log.table, audience)
         offer, seen = self._offer(log, seat, lean=lean), (feed.seen(log.table),) if lean else ()
         sockets = self._seats.get((seat.id, lean)) or SeatSockets(seat, lean, audience, hash(offer), hash(seen))
-        return Welcome(sockets, feed, (feed.snapshot_for(log, seat, diverged, story_to), framed(offer), *seen))
+        brief = lean and not seat.delay  # A delayed seat cannot ask for the rest.
+        return Welcome(
+            sockets, feed, (feed.snapshot_for(log, seat, diverged, story_to, brief=brief), framed(offer), *seen)
+        )
 
     def admit(self, welcome: Welcome, outbox: Outbox) -> None:
         sockets = self._seats[welcome.sockets.key] = welcome.sockets

@@ -16,6 +16,7 @@ from counterturn_projections.wire.messages import (
     AskRoutes,
     AskRulings,
     AskSight,
+    AskStory,
     Invite,
     Link,
     Ping,
@@ -24,7 +25,9 @@ from counterturn_projections.wire.messages import (
     Pong,
     Reply,
     Request,
+    Story,
 )
+from counterturn_server.broadcast.audience_feed import story_before
 from counterturn_server.broadcast.outbox import Outbox
 from counterturn_server.live.command_queue import Decide
 from counterturn_server.live.invitation import invitation_secret
@@ -33,7 +36,7 @@ from counterturn_server.live.subscribers import Subscriber
 from counterturn_server.live.table import LiveTable
 from counterturn_server.log.decisions import GM, CommandResult, Decision, invited_device, on_act, on_invite
 from counterturn_server.log.loaded import LoadedLog
-from counterturn_server.ops.workers import QUERIES
+from counterturn_server.ops.workers import HISTORY, QUERIES
 from counterturn_server.repository.links import ONLY_THE_FEED, Credential
 
 
@@ -70,6 +73,10 @@ class SeatSession:
                 return await self._query(request, seat)
             case AskMenu() | AskRoutes() | AskSight() | AskArea():
                 return await self._query(request, seat)
+            case AskStory():
+                telling = partial(story_before, self.table.log, seat, request.before)
+                lines = await HISTORY.run_until(self.outbox.closing(), self.table.repository.table, telling)
+                return Story(request.id, lines)
             case Point(at=(x, y)):
                 plan = table.encounter.board.plan
                 if not (0 <= x < plan.width and 0 <= y < plan.height):

@@ -84,6 +84,12 @@ export interface AskSight {
   id: string;
 }
 
+export interface AskStory {
+  type: "story";
+  id: string;
+  before: number;
+}
+
 export interface Backdrop {
   digest: string;
   corners: [number, number, number, number];
@@ -1089,6 +1095,7 @@ export interface Snapshot {
   diverged: boolean;
   follows?: Head | null;
   continues?: boolean;
+  cut_at?: number;
 }
 
 export interface Source {
@@ -1099,6 +1106,12 @@ export interface Source {
 
 export interface StoredPortrait {
   picture: string;
+}
+
+export interface Story {
+  type: "story";
+  id: string;
+  lines: Line[];
 }
 
 export interface Stride {
@@ -1313,8 +1326,8 @@ export interface ZoneView {
   inside?: string[];
 }
 
-export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskRulings | Point | Ping;
+export type ClientMessage = Hello | Act | Invite | AskRoutes | AskSight | AskArea | AskMenu | AskStory | AskRulings | Point | Ping;
 
-export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Recapped | Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;
+export type ServerMessage = Snapshot | Update | Offer | Presence | Countdown | Pointed | Outage | Held | Seen | Recapped | Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Story | Rulings | Pong;
 
-export type Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Rulings | Pong;
+export type Reply = Taken | Refusal | Link | Routes | Sight | Area | WholeMenu | Story | Rulings | Pong;

@@ -27,10 +27,11 @@ function useStory(): Story {
 
 /** `StoryPane` shows the story, one line for each exchange, with its children above and the chat box below. */
 export function StoryPane({ children }: { children: ComponentChildren }) {
-  const { delay } = useTable().seat;
+  const table = useTable();
+  const { delay } = table.seat;
   const story = useStory();
   const [pages, setPages] = useState(1);
-  const earliest = useTable().lines.value.length - pages * PAGE;
+  const earliest = table.lines.value.length - pages * PAGE;
   const earlier = story.exchanges.findLastIndex(({ at }) => at <= earliest);
   const shown = story.exchanges.slice(Math.max(0, earlier));
   return (
@@ -38,8 +39,8 @@ export function StoryPane({ children }: { children: ComponentChildren }) {
       {children}
       <div class="scroll" role="log" aria-live="off" aria-label="Narration" tabindex={0}>
         <div>
-          {earlier > 0 && (
-            <button type="button" onClick={() => setPages(pages + 1)}>
+          {(earlier > 0 || table.storyCutAt.value > 0) && (
+            <button type="button" onClick={() => table.loadEarlierLines().then(() => setPages(pages + 1))}>
               Show earlier
             </button>
           )}

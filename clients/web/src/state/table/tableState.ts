@@ -15,10 +15,11 @@ import { RollVerifier } from "./rollVerifier";
 import { Stage } from "./stage";
 import { UnloggedState } from "./unloggedState";
 
-type Query = wire.AskRoutes | wire.AskMenu | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
+type Query = wire.AskRoutes | wire.AskMenu | wire.AskStory | wire.AskArea | wire.AskRulings | wire.Invite | wire.Point;
 type Replies = {
   routes: wire.Routes;
   menu: wire.WholeMenu;
+  story: wire.Story;
   area: wire.Area;
   rulings: wire.Rulings;
   invite: wire.Link;
@@ -46,6 +47,8 @@ export class TableState {
   readonly seated = signal<{ seat: wire.SeatView; view: wire.View } | null>(null);
   readonly head = signal<wire.Head | null>(null);
   readonly lines = signal<wire.Line[]>([]);
+  /** The entry that `lines` start at, if the server has earlier ones. Otherwise 0. */
+  readonly storyCutAt = signal(0);
   readonly offer = signal<wire.Offer>({ type: "offer", cue: null, menus: [] });
   readonly stage = new Stage(() => this.view);
   readonly unlogged = new UnloggedState();
@@ -124,6 +127,16 @@ export class TableState {
     return new Promise((resolve) => this.asked.set(id, resolve as (reply: wire.Reply | null) => void));
   }
 
+  /** Puts the lines that the snapshot left out before the rest. */
+  async loadEarlierLines(): Promise<void> {
+    const before = this.storyCutAt.value;
+    const reply = before ? await this.ask({ type: "story", before }) : null;
+    if (reply?.type === "refusal") this.notice.value = reply.text;
+    if (reply?.type !== "story" || before !== this.storyCutAt.value) return;
+    this.storyCutAt.value = 0;
+    this.lines.value = [...reply.lines, ...this.lines.value];
+  }
+
   private get current() {
     if (!this.seated.value) throw new Error("The table has sent no snapshot yet.");
     return this.seated.value;
@@ -175,11 +188,12 @@ export class TableState {
     } else if (reply.type === "taken" || reply.type === "refusal") this.outbox.answer(reply);
   }
 
-  private applySnapshot({ seat, head, view, lines, diverged, continues }: wire.Snapshot): void {
+  private applySnapshot({ seat, head, view, lines, diverged, continues, cut_at }: wire.Snapshot): void {
     if (!this.viewing) storeSeat(this.id, this.secret, seat);
     this.head.value = head;
     this.seated.value = { seat, view };
     this.lines.value = continues ? [...this.lines.value, ...lines] : lines;
+    if (!continues) this.storyCutAt.value = cut_at ?? 0;
     this.online.value = true;
     this.waitingReason.value = null;
     this.unlogged.outage.value = false;
