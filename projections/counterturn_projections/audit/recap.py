@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
+from math import tanh
 
 from counterturn_domain.engine.model.content import PARTY
 from counterturn_projections.audit.feats import Action, actions_in, best_moments
@@ -12,6 +13,8 @@ from counterturn_projections.views.combatants import icon_of
 from counterturn_projections.wire.recap import Participant, Recap
 
 _ON_HEALTH = ("harm", "heal", "fall", "rise")
+_STEEPNESS = 2
+"""A change in the lead counts in full while the sides are level, and for under half once one is ahead by a half."""
 
 
 def recaps(viewer: Viewer, most: int | None = None) -> tuple[Recap, ...]:
@@ -69,7 +72,7 @@ def _turning_point(course: Course, actions: list[Action], winner: str | None, si
     ends: dict[Action, int] = {}
     for place, action in enumerate(causes, 1):
         if action:
-            gains[action] += leads[place] - leads[place - 1]
+            gains[action] += tanh(_STEEPNESS * leads[place]) - tanh(_STEEPNESS * leads[place - 1])
             ends[action] = place
     if not gains:
         return 0, None

@@ -54,10 +54,11 @@ function worthTelling(exchange: Exchange): Exchange[] {
 }
 
 /** As in "14 on 1d20, +5 swords, +3 dex = 22". */
-function sumOf({ terms, total }: Roll): string | undefined {
+function sumOf({ faces, terms, total }: Roll): string | undefined {
   const [thrown, ...bonuses] = terms ?? [];
   const added = bonuses.filter(({ value }) => value !== 0);
-  if (!thrown || added.length === 0) return undefined;
+  if (!thrown || faces.length === 0) return undefined;
+  if (added.length === 0) return String(faces) === String(total) ? undefined : `${faces.join(", ")} on ${thrown.label}`;
   const parts = added.map(({ label, value }) => `${signed(value)} ${inSentence(humanize(label))}`);
   return `${[`${thrown.value} on ${thrown.label}`, ...parts].join(", ")} = ${total}`;
 }

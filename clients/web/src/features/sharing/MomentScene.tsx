@@ -17,7 +17,7 @@ import type { Line, SharedMoment, Token, View } from "../../wire/types";
 import { MARGIN, paragraph, sans, serif, WIDTH, Words } from "./lettering";
 
 export const SCENE_HEIGHT = 280;
-const EM = 16;
+const EM = 13;
 /** The width of a tile. Those who are too far apart for the smallest are shown as cards. */
 const [SMALLEST_TILE, LARGEST_TILE, CLOSE_UP] = [16, 76, 40];
 const MOST_IN_A_COLUMN = 4;
