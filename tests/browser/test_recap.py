@@ -73,7 +73,7 @@ def test_exploring_goes_on_beside_it_and_the_replay_has_one_for_each_fight(brows
     table.take("gm", "explore")
     expect(recap(tv)).to_be_visible()
     expect(ada.page.locator(".recap-bar")).to_contain_text("The party won")
-    ada.walk_to((0, 0))
+    ada.tap((0, 0))
     expect(gm.token("ada")).to_have_attribute("data-at", "0,0")
     expect(recap(tv)).to_be_hidden()
     expect(ada.page.locator(".recap-bar")).to_be_hidden()
