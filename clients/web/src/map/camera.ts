@@ -139,6 +139,23 @@ export class Camera {
     this.gestures.translateTo(select(this.svg), tile[0] + 0.5, tile[1] + 0.5);
   }
 
+  /** Brings a tile toward the middle, but no further than would show what lies beyond the frame. */
+  private makeRoomAround(tile: Tile): void {
+    if (!this.svg || this.isInView(tile, STAGE_ROOM)) return;
+    const [left, top, right, bottom] = this.framed;
+    const { k } = this.transform.value;
+    const middle = (wanted: number, from: number, to: number, pixels: number) => {
+      const half = Math.min(pixels / k, to - from) / 2;
+      return Math.max(from + half, Math.min(wanted + 0.5, to - half));
+    };
+    const { clientWidth, clientHeight } = this.svg;
+    this.gestures.translateTo(
+      select(this.svg),
+      middle(tile[0], left, right, clientWidth),
+      middle(tile[1], top, bottom, clientHeight),
+    );
+  }
+
   private isInView(tile: Tile, tilesAround: number): boolean {
     const { clientWidth = 0, clientHeight = 0 } = this.svg ?? {};
     const [x, y] = this.transform.value.apply([tile[0] + 0.5, tile[1] + 0.5]);
@@ -165,7 +182,7 @@ export class Camera {
     this.gestures.scaleTo(select(this.svg), scale);
     if (scale <= fitting && !this.zoomedByHand) this.center();
     else if (this.action && rescaled) this.gestures.translateTo(select(this.svg), ...this.action);
-    else if (this.action && !this.zoomedByHand) this.reveal(this.action, STAGE_ROOM);
+    else if (this.action && !this.zoomedByHand) this.makeRoomAround(this.action);
     if (this.action) this.follow(this.action);
   }
 }

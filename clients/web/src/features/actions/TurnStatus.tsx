@@ -34,8 +34,8 @@ export function TurnStatus({ menu }: { menu: Menu | undefined }) {
         </ol>
       )}
       <div class="situation">
-        <Portrait view={table.view} id={waiting?.on ?? table.view.turn ?? menu?.by ?? ""} />
         <Pools menu={menu} />
+        <Portrait view={table.view} id={waiting?.on ?? table.view.turn ?? menu?.by ?? ""} />
         {deadline !== null && <PromptCountdown key={deadline} deadline={deadline} />}
         <div role="status" aria-live={waiting && table.runs(waiting.on) ? "assertive" : "polite"}>
           <h2>{heading}</h2>

@@ -68,11 +68,15 @@ export function useLabels({ root, room, boxes, cast, fresh, onCards }: Layout, c
           width,
           height: own ? height : Math.max(height, Math.min(STACK_ROOM * room.em, room.height / 2)),
         };
-        const anchor = padded(named(own ?? all), room.em * (own ? 0.4 : 0.7));
-        const place = placeBeside(anchor, size, room, obstacles, sides.current.get(element));
+        // Cards leave no room between them, so the stack may also stand clear of them all.
+        const anchors = [own ?? all, ...(onCards && !own ? [around(Object.values(boxes)) ?? all] : [])];
+        const place = anchors
+          .map((box) => padded(named(box), room.em * (own ? 0.4 : 0.7)))
+          .map((anchor) => ({ anchor, ...placeBeside(anchor, size, room, obstacles, sides.current.get(element)) }))
+          .reduce((best, other) => (other.cost < best.cost ? other : best));
         sides.current.set(element, place.side);
         obstacles.push({ ...padded(place.box, room.em / 8), weight: IN_THE_WAY });
-        const isBelow = place.box.y >= anchor.y + anchor.height / 2;
+        const isBelow = place.box.y >= middleOf(place.anchor)[1];
         box = { ...box, x: place.box.x, y: place.box.y + (isBelow ? 0 : size.height - height) };
       } else if (isInSight || fresh) box = within(box, room);
       element.style.transform = `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`;

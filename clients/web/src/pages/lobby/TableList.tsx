@@ -98,7 +98,7 @@ function TableCard({ table, hostKey, reopen, archive, remove }: { table: Listed 
       {thumbnail && <span class="progress">{thumbnail.status}</span>}
       <b>{title}</b>
       <small>
-        {rulesName(rules)} · {formatDateTime(created)}
+        {rulesName(rules)} · <time dateTime={created}>{formatDateTime(created)}</time>
       </small>
       <span class="chips">
         {button(archived ? "Restore" : "Archive", () => archive(id, !archived))}

@@ -1,6 +1,6 @@
 import { isOut, sideClass } from "../../../model/combatants";
 import type { Bounds } from "../../../model/explored";
-import { tileOf } from "../../../model/tiles";
+import { tileOf, tilesBetween } from "../../../model/tiles";
 import { useTable } from "../../../state/context";
 
 /** The height of a name, in rem, and the width of an average letter, as a part of that. */
@@ -30,7 +30,14 @@ export function NameTags({ scale }: { scale: number }) {
     return [x + 0.15, y + 0.15, x + size - 0.15, y + size - 0.15];
   });
 
+  // A blow between neighbors is drawn where their names are, and its plates name them instead.
+  const atCloseQuarters = table.stage.scene.value.now.swings.flatMap(({ line: { who, whom = [] } }) => {
+    const [striker, target] = [view.tokens[who ?? ""], view.tokens[whom[0] ?? ""]];
+    return striker && target && tilesBetween(striker, target) <= 1 ? [who, whom[0]] : [];
+  });
+
   const tags = standing.map(({ id, token, at: [x, y] }) => {
+    if (atCloseQuarters.includes(id)) return null;
     if (id !== view.turn && NUMBERED.test(token.name)) return null;
     const letters = [...token.name];
     const name = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : token.name;
