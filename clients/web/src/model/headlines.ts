@@ -70,7 +70,7 @@ function isSameWound(one: Line, other: Line): boolean {
 function isAside(line: Line, { head, lines }: Exchange): boolean {
   if (line.kind !== "note") return false;
   const { deed, who, label } = line;
-  if (lines.indexOf(line) < lines.findIndex(endsAttack)) return who === head.who;
+  if (lines.indexOf(line) < lines.findIndex(endsAttack)) return who === head.who || deed === "lose";
   if (deed === "lose" && lines.some((one) => one.deed === "gain" && one.who === who && one.label === label))
     return true;
   const ownCondition = (deed === "gain" || deed === "lose") && who === head.who;

@@ -68,11 +68,12 @@ export function useLabels({ root, room, boxes, cast, fresh, onCards }: Layout, c
           width,
           height: own ? height : Math.max(height, Math.min(STACK_ROOM * room.em, room.height / 2)),
         };
+        const inTheWay = own ? [...obstacles, { ...own, weight: 3 * IN_THE_WAY }] : obstacles;
         // Cards leave no room between them, so the stack may also stand clear of them all.
         const anchors = [own ?? all, ...(onCards && !own ? [around(Object.values(boxes)) ?? all] : [])];
         const place = anchors
           .map((box) => padded(named(box), room.em * (own ? 0.4 : 0.7)))
-          .map((anchor) => ({ anchor, ...placeBeside(anchor, size, room, obstacles, sides.current.get(element)) }))
+          .map((anchor) => ({ anchor, ...placeBeside(anchor, size, room, inTheWay, sides.current.get(element)) }))
           .reduce((best, other) => (other.cost < best.cost ? other : best));
         sides.current.set(element, place.side);
         obstacles.push({ ...padded(place.box, room.em / 8), weight: IN_THE_WAY });

@@ -30,10 +30,11 @@ export function NameTags({ scale }: { scale: number }) {
     return [x + 0.15, y + 0.15, x + size - 0.15, y + size - 0.15];
   });
 
+  const drawn = ({ token, at }: (typeof standing)[number]) => ({ ...token, at });
   // A blow between neighbors is drawn where their names are, and its plates name them instead.
   const atCloseQuarters = table.stage.scene.value.now.swings.flatMap(({ line: { who, whom = [] } }) => {
-    const [striker, target] = [view.tokens[who ?? ""], view.tokens[whom[0] ?? ""]];
-    return striker && target && tilesBetween(striker, target) <= 1 ? [who, whom[0]] : [];
+    const [striker, target] = [who, whom[0]].map((id) => standing.find((one) => one.id === id));
+    return striker && target && tilesBetween(drawn(striker), drawn(target)) <= 1 ? [who, whom[0]] : [];
   });
 
   const tags = standing.map(({ id, token, at: [x, y] }) => {
