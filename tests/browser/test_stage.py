@@ -92,10 +92,10 @@ def test_a_wound_shows_only_after_its_dice_and_stays_marked_until_it_is_undone(b
     fallen = gm.page.locator('.field .out[data-id="bram"]')
     untold = gm.story().locator(".untold")
     frames = film(gm, lambda: (gm.page.locator(RESULTS).last.text_content(), fallen.count(), untold.count()))
-    assert frames == [("Hit", 0, 1), ("−8 torso", 0, 1), ("Falls", 1, 0)]
+    assert frames == [("Hit", 0, 1), ("−8 torso", 0, 1), ("Down", 1, 0)]
 
-    expect(ada.page.locator(".stage-layer.past .result")).to_have_text(["Falls"])
+    expect(ada.page.locator(".stage-layer.past .result")).to_have_text(["Down"])
     expect(ada.page.locator(".arrow[data-deed=hit]")).to_have_count(1)
     gm.page.clock.resume()
     gm.page.get_by_role("button", name="Undo").click()
-    expect(ada.page.locator(RESULTS).filter(has_text="Falls")).to_have_count(0)
+    expect(ada.page.locator(RESULTS).filter(has_text="Down")).to_have_count(0)

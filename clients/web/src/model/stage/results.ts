@@ -7,7 +7,7 @@ const WORDS: Partial<Record<NonNullable<Line["deed"]>, string>> = {
   success: "Succeeds",
   failure: "Fails",
   fizzle: "Stopped",
-  fall: "Falls",
+  fall: "Down",
   rise: "Back up",
 };
 
