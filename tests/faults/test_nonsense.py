@@ -123,7 +123,7 @@ def steps(system, kinds):
 def test_what_is_no_command_changes_nothing(ambush, role, draws):
     sound = json.dumps(ambush.act | {"id": "a", "step": {"do": "say", "text": "Hello."}}).encode()
     fields = dict.fromkeys(("by", "via", "at", "target", "ahead", "table", "secret", "head"), junk)
-    kinds = st.sampled_from(["hello", "act", "routes", "sight", "area", "menu", "rulings", "point", "ping"])
+    kinds = st.sampled_from(["hello", "act", "routes", "sight", "area", "menu", "story", "rulings", "point", "ping"])
     some = st.dictionaries(st.sampled_from(list(fields)), junk | st.lists(numbers, min_size=2, max_size=2), max_size=2)
     message = draws.draw(
         st.binary(max_size=40)

@@ -39,6 +39,7 @@ QUERIES = {
     "sight": SEATS | {"onlooker"},
     "area": SEATS | {"onlooker"},
     "menu": SEATS | {"onlooker"},
+    "story": SEATS | {"onlooker"},
     "point": SEATS,
     "routes": {"gm", "owner", "onlooker"},
     "rulings": {"gm"},
@@ -110,7 +111,7 @@ async def test_every_message_is_let_through_for_just_those_who_may_send_it(party
     act = {"type": "act", "commitment": "c", "nonce": "n"}
     details = {"point": {"at": [0, 0]}, "routes": {"by": party.who}, "invite": {"role": "spectator"}}
     details["area"] = {"at": party.gm.view.tokens[party.who].at, "feet": 5}
-    details["menu"] = {"by": party.who}
+    details |= {"menu": {"by": party.who}, "story": {"before": 3}}
     messages = {kind: {"type": kind, **details.get(kind, {})} for kind in QUERIES}
     for do in party.system.steps:
         by = "gm" if who_may(party.system, do) is RULINGS else party.who

@@ -160,6 +160,7 @@ async def test_it_can_ask_nothing_and_do_nothing(clocked, stream):
     await take(stream.gm, "gm", {"do": "end_encounter"})
     await take(stream.gm, "gm", {"do": "disclose"})
     queries = {"sight": {}, "routes": {"by": "ada"}, "area": {"at": [1, 1], "feet": 5}, "rulings": {}}
+    queries["story"] = {"before": 1_000}
     queries["menu"] = {"by": "ada"}
     messages = [{"type": kind, **rest} for kind, rest in (queries | {"point": {"at": [99, 99]}, "invite": {}}).items()]
     messages += [msgspec.to_builtins(late.compose(by, step)) for by, step in (("", chat("Run!")), ("ada", END_TURN))]
