@@ -60,6 +60,8 @@ REQUESTS = {
     "GET /api/tables/{table}/reel": {"host", *SEATS},
     "GET /api/tables/{table}/why": {"host", *SEATS},
     "GET /api/tables/{table}/report": {"host", *SEATS},
+    "GET /api/tables/{table}/recaps": {"host", *SEATS},
+    "GET /api/tables/{table}/moment": {"host", *SEATS},
     "GET /api/tables/{table}/replay.html": {"host", *SEATS},
     "GET /api/tables/{table}/sheets/{who:path}": {"host", "gm", "owner"},
     "POST /api/tables/{table}/sheets/{who:path}": {"host", "gm", "owner"},
