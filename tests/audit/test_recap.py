@@ -9,6 +9,7 @@ from counterturn_server.systems import SYSTEMS
 from tests.support.arena import arena
 from tests.support.random_play import Players, random_file, seated, without_a_map
 from tests.support.sealed_log import history_of
+from tests.support.twins import SECRET, Twins, unsalted
 
 FRAIL = {"main_hand": "sword", "hp": {"torso": 8}}
 
@@ -173,3 +174,18 @@ def test_in_any_game_a_recap_holds_only_lines_that_its_viewer_was_told_and_that_
                     assert told.issuperset(highlight.lines)
                     highlights += 1
     assert highlights > 10
+
+
+@pytest.mark.parametrize("no_map", [False, True])
+@pytest.mark.parametrize("rules", sorted(SYSTEMS))
+def test_twins_that_differ_in_a_secret_give_spectators_the_same_recap(rules, no_map):
+    twins = Twins(rules, 1, no_map=no_map)
+    twins.start()
+    twins.play(40)
+    twins.gm("end_encounter")
+    one, other = (unsalted(recapped(fight)) for fight in twins.fights)
+    assert one == other
+    assert '"feat"' in one
+    assert SECRET not in one.lower()
+    # On a map it waits in a room of its own, and so takes no part even for the GM.
+    assert (SECRET in unsalted(recapped(twins.fights[0], GM_SEAT))) == no_map
