@@ -1,12 +1,13 @@
 """Starts the servers on loopback, and puts the load generator on them."""
 
+import asyncio
 import json
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, aclosing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,10 @@ import httpx
 from websockets.sync.client import connect
 
 from benchmarks.workload.encounters import RULES, distinct_keeps
+from counterturn_server.log.export_file import read_entries
+from counterturn_server.repository.tables import TableRepository
+from counterturn_server.stores.contract import Store
+from counterturn_server.stores.redis import RedisStore
 from tests.support.processes import HOST_KEY, Process, RedisServer, Server, reserved_port
 
 HERE = Path(__file__).parent
@@ -71,6 +76,23 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
+def store_log(log: bytes, store: Store) -> str:
+    """Stores a log as an import does, without the time that verifying it takes. Gives the table's id."""
+    entries = list(read_entries(log))
+    table = entries[0].log.header.table
+
+    async def restore() -> None:
+        async with aclosing(store):
+            repository, after = TableRepository(store, table), None
+            for entry in entries:
+                if not await repository.restore(entry, after, listed=entry is entries[-1]):
+                    raise RuntimeError(f"The store has {table} already.")
+                after = entry.log.head.hash
+
+    asyncio.run(restore())
+    return table
+
+
 class Peer(Process):
     def __init__(self, folder: Path, script: str, *flags: str) -> None:
         super().__init__(folder)
@@ -117,12 +139,10 @@ class Rig:
         return httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=PATIENCE)
 
     def host(self, log: bytes) -> Figures:
-        """Imports a log. Gives the table's `id`, and its GM's `secret`."""
+        """Puts a log into the rig's Redis. Gives the table's `id`, and its GM's `secret`."""
+        table = store_log(log, RedisStore(self.stores[0].url))
         with self.http() as http:
-            imported = http.post("import", content=log)
-            if not imported.is_success:
-                raise RuntimeError(imported.text)
-            return http.post(f"tables/{imported.json()['id']}/reopen").raise_for_status().json()
+            return http.post(f"tables/{table}/reopen").raise_for_status().json()
 
     def invite(self, table: Figures, seat: str) -> str:
         """A secret that opens this seat of a hosted table."""

@@ -71,12 +71,13 @@ def join(rules: str) -> Figures:
         if played >= COMMANDS and by in PARTY[rules] and not fight.table.encounter.waiting:
             break
         fight.take(seat, by, step)
-    with running(redis=False) as rig, relay_to(rig.nodes[0].port) as relay, chromium() as browser:
+    with running() as rig, relay_to(rig.nodes[0].port) as relay:
         table = rig.host(fight.log("joining"))
         link = f"http://{HOST_NAME}:{relay.server_address[1]}/t/{table['id']}#{rig.invite(table, seat)}"
-        page = Browsers(browser, rig.nodes[0]).join(link).page
-        first = relay.kb_until_quiet(page)
-        relay.cut()
-        rejoin = relay.kb_until_quiet(page)
-        page.reload()
-        return {"first_load_kb": first, "rejoin_kb": rejoin, "reload_kb": relay.kb_until_quiet(page)}
+        with chromium() as browser:
+            page = Browsers(browser, rig.nodes[0]).join(link).page
+            first = relay.kb_until_quiet(page)
+            relay.cut()
+            rejoin = relay.kb_until_quiet(page)
+            page.reload()
+            return {"first_load_kb": first, "rejoin_kb": rejoin, "reload_kb": relay.kb_until_quiet(page)}

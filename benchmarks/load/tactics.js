@@ -45,7 +45,7 @@ export class Tactics {
    * Gives `{kind, option, step}`, where `kind` is what the report counts it as. `browse` gives the whole menu, to one
    * who wants something other than their usual attack.
    */
-  async choose(view, menu, browse = () => menu) {
+  async choose(view, menu, browse) {
     const now = situation(view, menu);
     if (menu.prompt) return { kind: "answer", ...this.answer(now) };
     return this.act(now, async () => situation(view, await browse()));

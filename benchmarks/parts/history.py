@@ -12,9 +12,10 @@ from statistics import median
 from websockets.sync.client import connect
 
 from benchmarks.findings import Findings, interleaved, merged, ratios
-from benchmarks.rig import CACHE, HERE, OURS, PATIENCE, Effort, Figures, Rig, running
+from benchmarks.rig import CACHE, HERE, OURS, PATIENCE, Effort, Figures, Rig, running, scratch, store_log
 from benchmarks.workload.encounters import PARTY, ROUND
 from benchmarks.workload.long_logs import LONG, SHORT, long_log, rehearsal_log, write_logs
+from counterturn_server.stores.sqlite import SqliteStore
 
 LIBRARY = "eventsourcing"
 
@@ -29,10 +30,9 @@ _COLUMNS = {
 
 def replay(effort: Effort) -> Findings:
     events = _longest(effort)
-    with running(redis=False) as rig:
-        tables = {rules: rig.host(long_log(rules, events))["id"] for rules in effort.rules}
-        rig.nodes[0].terminate()
-        store = rig.nodes[0].folder / "kept" / "tables.sqlite"
+    with scratch() as folder:
+        store = folder / "tables.sqlite"
+        tables = {rules: store_log(long_log(rules, events), SqliteStore(store)) for rules in effort.rules}
 
         def measure(case: str) -> Figures:
             if case == LIBRARY:

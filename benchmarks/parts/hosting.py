@@ -8,7 +8,7 @@ IDLE_TABLES, IDLE_SECONDS = 1_000, 10
 
 
 def deployments(effort: Effort) -> Findings:
-    count = 4 if effort.quick else 12
+    count = 2 if effort.quick else 8
 
     def measure(**servers: object) -> Figures:
         with running(**servers) as rig:

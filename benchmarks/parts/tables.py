@@ -26,7 +26,7 @@ def tables(effort: Effort) -> Findings:
     paced = [{"seconds": 4 if effort.quick else 8, "rate": PACE}] * effort.runs
 
     def measure(system: str) -> Figures:
-        stretches = [effort.stretch(2 * ROUND), *([] if system == STORED_BOARDGAMEIO else paced)]
+        stretches = [effort.stretch(3 * ROUND // 2), *([] if system == STORED_BOARDGAMEIO else paced)]
         with running(system) as rig:
             busy, *calm = rig.load(tables=count, warm_up=ROUND, stretches=stretches, announce=effort.ours_only)
         return busy | ({"paced": merged(calm, median)} if calm else {})

@@ -1,5 +1,6 @@
 """The benchmark's fight, played for a long time. That takes a minute, so the logs are kept."""
 
+import shutil
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from hashlib import sha256
@@ -15,6 +16,7 @@ COPIES = 3
 """Of the short log, under different ids, since playing on makes it longer."""
 
 _HERE = Path(__file__).parent
+_CACHE = _HERE.parent / ".cache"
 _SOURCES = (
     *sorted(_HERE.glob("*.py")),
     *(ADVISE.with_name(name) for name in ("tactics.js", "ground.js")),
@@ -23,7 +25,9 @@ _SOURCES = (
 
 
 def write_logs(systems: Sequence[str], events: int) -> None:
-    """Plays those that are not kept yet, side by side."""
+    """Plays those that are not kept yet, side by side. Those of other rules or tactics are deleted."""
+    for folder in set(_CACHE.glob("logs-*")) - {_file(systems[0], events).parent}:
+        shutil.rmtree(folder)
     missing = [rules for rules in systems if not _file(rules, events).exists()]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         list(pool.map(_write, missing, repeat(events)))
@@ -44,7 +48,7 @@ def rehearsal_log(rules: str) -> bytes:
 
 def _file(rules: str, events: int, copy: int = 0) -> Path:
     recipe = sha256(b"".join(source.read_bytes() for source in _SOURCES)).hexdigest()[:12]
-    return _HERE.parent / ".cache" / f"logs-{recipe}" / f"{rules}-{events}-{copy}.jsonl"
+    return _CACHE / f"logs-{recipe}" / f"{rules}-{events}-{copy}.jsonl"
 
 
 def _write(rules: str, longest: int) -> None:

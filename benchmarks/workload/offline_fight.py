@@ -11,6 +11,7 @@ import subprocess
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -28,8 +29,8 @@ from counterturn_domain.engine.model.seats import Seat
 from counterturn_domain.engine.model.steps import Step, read_step
 from counterturn_domain.engine.model.table import Table
 from counterturn_projections.audience import audience_of
-from counterturn_projections.offers.seat_offer import offer
-from counterturn_projections.views.table import view
+from counterturn_projections.offers.seat_offer import offer, whole_menu
+from counterturn_projections.views.table import ViewBuilder
 from counterturn_server.importers.encounter_file import parse_encounter
 from counterturn_server.log.format import FORMAT, Entry, Header, header_hash, seal
 from counterturn_server.systems import SYSTEMS
@@ -59,17 +60,22 @@ class OfflineFight:
 
     def commands(self) -> Iterator[Choice]:
         """The next choice, without end. `take` each before asking for another."""
+        builder_for = cache(partial(ViewBuilder, self.system))
         with subprocess.Popen(["node", ADVISE, str(self._seed)], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
-            while True:
-                state = self.table.encounter
-                by = state.waiting.on if state.waiting else state.turn
-                seat = self.table.seats.get(by) or self.table.seats["gm"]
-                menu = next(menu for menu in offer(self.system, self.table, seat).menus if menu.by == by)
-                seen = view(self.system, self.table, audience_of(self.table, seat))
-                seen = msgspec.structs.replace(seen, sheets={}, vitals={by: seen.vitals[by]})
-                node.stdin.write(msgspec.json.encode({"view": seen, "menu": menu}) + b"\n")
+
+            def advice(about: object) -> dict[str, Any] | None:
+                node.stdin.write(msgspec.json.encode(about) + b"\n")
                 node.stdin.flush()
-                choice = msgspec.json.decode(node.stdout.readline())
+                return msgspec.json.decode(node.stdout.readline())
+
+            while True:
+                table, state = self.table, self.table.encounter
+                by = state.waiting.on if state.waiting else state.turn
+                seat = table.seats.get(by) or table.seats["gm"]
+                menu = next(menu for menu in offer(self.system, table, seat, lean=True).menus if menu.by == by)
+                seen = builder_for(audience_of(table, seat)).view(table)
+                seen = msgspec.structs.replace(seen, sheets={}, cards={}, vitals={by: seen.vitals[by]})
+                choice = advice({"view": seen, "menu": menu}) or advice(whole_menu(self.system, table, seat, by))
                 self.mix[choice["kind"]] += 1
                 yield seat.id, by, choice["step"]
 
