@@ -26,7 +26,8 @@ MOST_GROWN = 4
 BYTES_AN_ANSWER = 500
 """What an answer is taken to hold until it has been weighed."""
 REST = 2
-"""After each piece of its work, the trimmer leaves the node alone for this many times as long."""
+"""After each slice of its work, the trimmer leaves the node alone for this many times as long."""
+LEAST_SLICE_SECONDS, MOST_SLICE_SECONDS = 0.001, 0.02
 
 _BORROWED = (System, Content, Sheet, Answers)
 """Answers refer to these, and dropping the answers would not free them, or they are weighed apart."""
@@ -65,10 +66,7 @@ class CacheTrimmer:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(LOOK_SECONDS)
-            began = time.thread_time()
-            for _ in self.trim(time.monotonic()):
-                await asyncio.sleep(REST * (time.thread_time() - began))
-                began = time.thread_time()
+            await _in_slices(self.trim(time.monotonic()))
 
     def trim(self, now: float) -> Iterator[None]:
         """Makes one pass, and yields after each short piece of it."""
@@ -130,6 +128,17 @@ class CacheTrimmer:
                 yield cache
             else:
                 room[idle_for > 0] -= size
+
+
+async def _in_slices(pieces: Iterator[None]) -> None:
+    """A busy loop ends each rest late. The next slice is as much longer, or caches would fill faster than they go."""
+    began, slice_seconds = time.thread_time(), LEAST_SLICE_SECONDS
+    for _ in pieces:
+        if (spent := time.thread_time() - began) >= slice_seconds:
+            due = time.monotonic() + REST * spent
+            await asyncio.sleep(REST * spent)
+            slice_seconds = min(max(LEAST_SLICE_SECONDS, time.monotonic() - due), MOST_SLICE_SECONDS)
+            began = time.thread_time()
 
 
 def _weigh(cache: ref[Answers]) -> int:
