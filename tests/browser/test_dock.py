@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from tests.browser.browsers import LAPTOP, SMALL_PHONE
 from tests.browser.encounters import DUEL, REAL_DICE, melee
 
+LINES = """element => {
+  const text = document.createRange();
+  text.selectNodeContents(element);
+  return new Set([...text.getClientRects()].map(box => box.top)).size;
+}"""
+
 
 def knock_out(gm, name, gauge):
     gm.select(name)
@@ -52,6 +58,17 @@ def test_the_maps_buttons_cover_none_of_it(browsers, device):
         expect(gm.page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     buttons = gm.page.locator(".zoom").bounding_box()
     assert buttons["x"] >= drawn["x"] + drawn["width"] or buttons["y"] >= drawn["y"] + drawn["height"]
+
+
+@pytest.mark.parametrize("width", [360, 390, 430])
+def test_four_pools_leave_a_phones_heading_whole(browsers, width):
+    gm = browsers.host(melee("srd5", ["wizard_5"], ["goblin"]))
+    wizard = browsers.join(gm.invite("Wizard_5 0"), SMALL_PHONE)
+    wizard.page.set_viewport_size({"width": width, "height": 844})
+    gm.start()
+    heading = wizard.dock.get_by_role("heading", name="Your turn")
+    expect(heading).to_be_visible()
+    assert heading.evaluate(LINES) == 1
 
 
 def test_the_dock_says_whose_pool_it_shows_and_who_is_down(browsers):
