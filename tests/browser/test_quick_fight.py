@@ -67,13 +67,21 @@ def test_each_fault_is_named_where_it_is_and_a_pasted_roster_is_enough(browsers)
     expect(foes.get_by_role("alert")).to_contain_text("from 1 to 200")
     roster.get_by_role("textbox").fill(ROSTER.format("gobbler"))
     expect(roster.get_by_role("alert")).to_contain_text("gobbler")
-    browsers.excuse("400")
 
     press(page, "Remove Wolf")
     roster.get_by_role("textbox").fill(ROSTER.format("goblin"))
     expect(roster).to_contain_text("Rat 1, Rat 2")
     press(page, "Start the fight")
     expect_round_one(page, "Ada", "Rat 1", "Rat 2")
+
+
+def test_a_bad_cell_is_named_though_other_rules_would_leave_its_column_unread(browsers):
+    page = browsers.lobby()
+    page.get_by_role("link", name="Quick fight").click()
+    press(page, "SRD 5")
+    roster = page.get_by_role("region", name="A roster")
+    roster.get_by_role("textbox").fill("Name\tHP\tDamage\nRat\t4\tlots")
+    expect(roster.get_by_role("alert")).to_contain_text("row 2, column C (Damage)")
 
 
 def test_a_draft_switches_its_map_off_and_on_and_loses_nothing(browsers):

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { previewRoster } from "../../../api/preparing";
-import { humanize, rulesName } from "../../../lib/text";
+import { humanize } from "../../../lib/text";
 import type { DraftCombatant } from "../../../model/encounterDraft";
 import { emptyDraft, MOST_COMBATANTS, nameOf } from "../../../model/encounterDraft";
 import { ErrorMessage } from "../../../ui/ErrorMessage";
@@ -17,9 +17,8 @@ export interface Reading {
 const NOBODY: Reading = { combatants: [], remarks: [] };
 
 async function read(key: string, rules: string, text: string): Promise<Reading> {
-  const roster = await previewRoster(key, emptyDraft(rules), { text });
-  if (roster.rules !== rules)
-    throw new Error(`it is for the rules ${rulesName(roster.rules)}, and this fight is for ${rulesName(rules)}.`);
+  const roster = await previewRoster(key, emptyDraft(rules), { text, choices: { rules } });
+  if (roster.fault) throw new Error(roster.fault);
   return { combatants: roster.combatants as DraftCombatant[], remarks: roster.remarks };
 }
 
