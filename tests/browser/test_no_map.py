@@ -117,6 +117,13 @@ def test_a_move_suggests_whom_it_leaves_and_the_gm_mends_closeness_with_a_tap(br
         assert not OF_A_MAP.findall(gm.page.locator("body").inner_text())
 
 
+def test_moving_has_a_button_in_a_game_whose_first_way_to_move_is_a_dash(browsers):
+    gm = browsers.host(without_map(melee("srd5", ["fighter_1"], ["goblin"])))
+    gm.start()
+    expect(gm.option("move")).to_be_visible()
+    expect(gm.option("dash")).to_have_count(0)
+
+
 def test_an_areas_targets_are_ticked_off(browsers):
     gm = browsers.host(without_map(MAGE))
     gm.start()

@@ -10,15 +10,16 @@ const ALWAYS_SHOWN = 2;
 
 /**
  * `commonest` picks one option from each of the first groups. The very first stay even when refused, so that no other
- * takes their place.
+ * takes their place. With no map to tap, the button for moving is the only way to move, so it goes before a dash.
  */
-function commonest(options: Option[], most: number): Option[] {
+function commonest(options: Option[], most: number, noMap: boolean): Option[] {
   return groupOptions(options)
     .slice(0, most)
     .flatMap(([, members], place) => {
       const available = members.filter(({ refused }) => !refused);
       if (place >= ALWAYS_SHOWN) return available.filter((one) => !hasNoGoodChoice(one)).slice(0, 1);
-      return available.find(({ step }) => step.do === members[0]?.step.do) ?? members.slice(0, 1);
+      const first = members.find(({ step }) => noMap && (step.do === "stand" || step.do === "move")) ?? members[0];
+      return available.find(({ step }) => step.do === first?.step.do) ?? first ?? [];
     });
 }
 
@@ -36,7 +37,7 @@ export function ActionBar({ menu }: { menu: Menu }) {
   const front = options.filter((option) => option.front);
   const others = options.filter((option) => option !== ending && !option.front);
   const common = phase === "staging" ? others.filter(({ group }) => group !== "Gear") : others;
-  const shown = commonest(common, isWide.value ? 4 : 3);
+  const shown = commonest(common, isWide.value ? 4 : 3, !!table.view.no_map);
   const rest = others.filter((option) => !shown.includes(option));
   return (
     <>
