@@ -126,7 +126,8 @@ function BodyPartField({ draft, field }: DraftFieldProps) {
   const pick = (choice: Choice) => controls.fill(field, field.optional && isPicked(choice) ? undefined : choice.value);
   return (
     <fieldset class="blank aim">
-      <legend>{caption({ draft, field })}</legend>
+      {/* The corner beside the head has no room for the option's name. */}
+      <legend>{draft.awaitsConfirmation ? caption({ draft, field }) : field.label}</legend>
       <BodyPartPicker
         parts={controls.table.view.figure ?? []}
         choices={field.choices ?? []}
