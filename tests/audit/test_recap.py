@@ -113,6 +113,15 @@ def test_a_fight_has_a_recap_once_it_is_decided_and_none_once_that_is_undone():
     assert recapped(fight) == ()
 
 
+def test_a_round_that_the_last_blow_only_led_into_is_not_counted():
+    fight = arena("A B", ada=FRAIL, bram=FRAIL)
+    fight.ada.end_turn()
+    fight.bram.attack("ada", part="torso")
+    fight.ada.parry(dice=[2, 19])
+    fight.ada.counter(part="torso", dice=[19, 8])
+    assert (fight.table.encounter.round, [recap.rounds for recap in recapped(fight)]) == (2, [1])
+
+
 def test_an_undone_blow_is_nobodys_best_moment():
     fight = melee()
     strike(fight, "ada", "bram", 8)

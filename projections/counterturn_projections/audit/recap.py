@@ -51,7 +51,7 @@ def _recap(viewer: Viewer, fight: Sequence[AppliedEntry]) -> Recap | None:
     return Recap(
         fight=fight[0].after.encounter.fights_over + 1,
         last=last,
-        rounds=max(entry.after.encounter.round for entry in fight if entry.n <= last),
+        rounds=_rounds(fight, actions, last),
         winner=winner,
         participants=tuple(participants),
         turning_point=turning_point.highlight() if turning_point else None,
@@ -59,6 +59,12 @@ def _recap(viewer: Viewer, fight: Sequence[AppliedEntry]) -> Recap | None:
         lead=tuple(round(100 * lead) for lead in course.leads(side)),
         turned_at=turned_at,
     )
+
+
+def _rounds(fight: Sequence[AppliedEntry], actions: list[Action], last: int) -> int:
+    """How many rounds were fought. One that the last entry only began is not counted."""
+    begun = (entry.after.encounter.round for entry in fight if entry.n < last)
+    return max((1, *begun, *(action.round for action in actions if action.lines[0].entry == last)))
 
 
 def _turning_point(course: Course, actions: list[Action], winner: str | None, side: str) -> tuple[int, Action | None]:
