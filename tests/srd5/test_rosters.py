@@ -47,6 +47,7 @@ def test_the_rows_attack_is_made_with_its_own_numbers_and_nothing_is_added():
 
 
 BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
+FIERY_BITE = BITE | {"extra_damage": "1d6", "extra_damage_type": "fire"}
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,10 @@ BITE = {"attack_bonus": 4, "damage": "2d4+2", "damage_type": "piercing"}
         ("To hit\tDmg", "+4 to hit\t7 (2d4 + 2) piercing damage", BITE),
         ("Atk\tDamage\tDamage type", "4\t2D4 + 2\tPiercing", BITE),
         ("Attack", "Bite +4, 2d4+2 piercing", BITE),
+        ("Attack", "Bite +4, 2d4+2 piercing plus 1d6 fire", FIERY_BITE),
+        ("To hit\tDamage", "+4\t7 (2d4 + 2) piercing damage plus 3 (1d6) fire damage.", FIERY_BITE),
+        ("To hit\tDamage", "+4\t2d4 + 2 piercing + 1d6 fire", FIERY_BITE),
+        ("To hit\tDamage\tExtra damage", "+4\t2d4+2 piercing\t1d6 fire", FIERY_BITE),
         ("Attack", "+4 (2d4+2 piercing)", BITE),
         ("Attack\tTo hit\tDamage", "Bite\t+4\t2d4+2 (piercing)", BITE),
         ("Weapon\tTo hit\tDamage", "Spear\t+4\t2d4+2 piercing", BITE | {"main_hand": "spear"}),
@@ -79,10 +84,35 @@ def test_cells_are_read_as_stat_blocks_write_them(headings, cells, sheet):
     assert read(headings, cells) == sheet
 
 
-@pytest.mark.parametrize("damage", ["1d8+3 slashing plus 2d6 fire", "1d8/1d10", "lots"])
-def test_damage_that_is_not_one_plain_roll_is_refused_and_never_cut_short(damage):
+@pytest.mark.parametrize("damage", ["1d8 slashing plus 2d6 fire plus 1 cold", "1d8 plus poison", "1d8/1d10", "lots"])
+def test_damage_that_is_not_one_or_two_plain_rolls_is_refused_and_never_cut_short(damage):
     with pytest.raises(UnusableFile, match=r"column C \(Damage\).* is not the damage of one attack"):
         read("Damage", damage)
+
+
+@pytest.mark.parametrize(
+    ("defenses", "dice", "damage"),
+    [
+        ({}, [10, 1, 1, 6], 4 + 6),
+        ({"resistant": ["fire"]}, [10, 1, 1, 6], 4 + 3),
+        ({"immune": ["piercing"]}, [10, 1, 1, 6], 6),
+        ({}, [20, 1, 1, 1, 1, 6, 5], 6 + 11),
+    ],
+)
+def test_each_type_of_damage_meets_its_own_defenses_and_a_critical_hit_doubles_both(defenses, dice, damage):
+    fight = arena("A B", "srd5", ada=FIERY_BITE, bram={"ac": 10, "hp": 30} | defenses)
+    fight.ada.attack("bram", dice=dice)
+    assert fight.bram.health == 30 - damage
+
+
+def test_real_dice_are_asked_for_each_type_once_and_a_conditions_bonus_counts_once():
+    ada = FIERY_BITE | {"orders": {"dice": "entered"}, "traits": ["fury"]}
+    fury = {"fury": {"modifiers": [{"on": "damage", "amount": 2}]}}
+    fight = arena("A B", "srd5", house_rules={"entered_dice": True}, conditions=fury, ada=ada, bram={"hp": 30})
+    fight.ada.attack("bram", dice=None)
+    for faces in ([15], [1, 3], [5]):
+        fight.ada.enter_dice(faces=faces, dice=None)
+    assert (fight.waiting, fight.bram.health) == (None, 30 - (6 + 2) - 5)
 
 
 def test_a_defense_that_no_word_covers_is_refused():

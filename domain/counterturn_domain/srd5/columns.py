@@ -38,7 +38,7 @@ COLUMNS = Columns(
     capitals=("hp", "ac", "dc", *_SCORES),
     examples={"saves": "dex +5, wis +2", "skills": "stealth +6, perception +3", "orders": "shield: always"},
     health="hp",
-    attack=AttackKeys(bonus="attack_bonus", damage="damage", type="damage_type"),
+    attack=AttackKeys("attack_bonus", "damage", "damage_type", "extra_damage", "extra_damage_type"),
     phrases=dict.fromkeys(("resistant", "immune", "vulnerable"), in_a_sheets_words),
     from_bonus=dict.fromkeys(_SCORES, lambda modifier: 10 + 2 * modifier),
 )

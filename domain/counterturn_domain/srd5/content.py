@@ -93,6 +93,9 @@ class Sheet(common.Sheet, kw_only=True):
     damage: Word | None = None
     damage_type: Word | None = None
     """With the two above, whole figures in place of those of the weapon in `main_hand`, or of an unarmed strike."""
+    extra_damage: Word | None = None
+    extra_damage_type: Word | None = None
+    """With `extra_damage`, what a hit with that attack deals besides, as in "plus 1d6 fire"."""
     casting: ScoreName | None = None
     spell_dc: Count | None = None
     spell_attack: Number | None = None
@@ -116,7 +119,7 @@ class Sheet(common.Sheet, kw_only=True):
     """Whether a shield fills its off hand."""
 
     def __post_init__(self) -> None:
-        dice.check(self.hit_dice, self.damage)
+        dice.check(self.hit_dice, self.damage, self.extra_damage)
 
     @property
     def immunities(self) -> Words:

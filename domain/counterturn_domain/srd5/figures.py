@@ -17,4 +17,6 @@ def fighting_figures(state: Encounter, one: Combatant) -> Iterator[Figure]:
         name = wielding.weapon(state).name
         yield Figure.adding(f"Attack, {name}", wielding.attack_terms(state, one), "1d20")
         yield Figure.adding(f"Damage, {name}", wielding.damage_terms(state, one), wielding.damage(state, one))
+        if extra := wielding.extra_damage(one):
+            yield Figure(f"Extra damage, {name}", extra)
     yield Figure("Feet a turn", str(speed(one)))

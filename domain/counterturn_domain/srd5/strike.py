@@ -1,6 +1,6 @@
 """An attack, from its declaration to its damage (S6 to S11)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,6 +11,8 @@ from counterturn_domain.engine.frames import Frame, Frames
 from counterturn_domain.engine.mechanics.attempts.attack_results import Aim, AttackResult, Verdict
 from counterturn_domain.engine.mechanics.attempts.attacks import AttackAttempt
 from counterturn_domain.engine.mechanics.gear import drop
+from counterturn_domain.engine.mechanics.modifiers import Applied
+from counterturn_domain.engine.mechanics.roll_modifiers import modifiers_on
 from counterturn_domain.engine.mechanics.rolls import Modifier, roll, total
 from counterturn_domain.engine.model.luck import luck_value
 from counterturn_domain.engine.model.occasions import Harm, Occasion
@@ -21,6 +23,7 @@ from counterturn_domain.engine.rulebook import G18
 from counterturn_domain.engine.system_parts.attacks import Attacks, Means
 from counterturn_domain.srd5.advantage import JustRevealed, circumstances, helpers
 from counterturn_domain.srd5.armor_class import armor_class
+from counterturn_domain.srd5.content import sheet
 from counterturn_domain.srd5.cover import cover
 from counterturn_domain.srd5.rulebook import S6, S7, S8, S11
 from counterturn_domain.srd5.states import bears_any, can_act
@@ -127,11 +130,20 @@ class WeaponHit(Frame, tag="weapon_hit"):
     def run(self, play: Play) -> Frames:
         state, result, me = play.state, self.result, play[self.who]
         kind = self.wielding.damage_type(state, me)
-        dice, terms = parse(self.wielding.damage(state, me)), self.wielding.damage_terms(state, me)
-        dice, occasion = dice.doubled() if result.doubled else dice, result.damage_occasion(self.who, kind)
-        damage = roll(play, self.who, "damage", dice, *terms, occasion=occasion).total
-        result.deal(play, self.who, Harm(kind, (S7.term("damage", max(0, damage)),)), None)
+        counted = modifiers_on(play, me, "damage", result.damage_occasion(self.who, kind))
+        damage = self._rolled(play, self.wielding.damage(state, me), self.wielding.damage_terms(state, me), counted)
+        if extra := self.wielding.extra_damage(me):
+            other = sheet(me).extra_damage_type or kind
+            found = modifiers_on(play, me, "damage", result.damage_occasion(self.who, other))
+            more = self._rolled(play, extra, (), [it for it in found if it not in counted or it.scale])
+            result = replace(result, more=(Harm(other, (S7.term(f"{other or 'extra'} damage", more),)), *result.more))
+        result.deal(play, self.who, Harm(kind, (S7.term("damage", damage),)), None)
         return ()
+
+    def _rolled(self, play: Play, notation: str, terms: tuple[Term, ...], applied: Sequence[Applied]) -> int:
+        """Rolls one type of the damage. What a condition adds is `applied` to only one type in a blow."""
+        dice = parse(notation).doubled() if self.result.doubled else parse(notation)
+        return max(0, roll(play, self.who, "damage", dice, *terms, applied=applied).total)
 
 
 class ArmorClassAttacks(Attacks):

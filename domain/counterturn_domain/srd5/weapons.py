@@ -33,7 +33,7 @@ def hands_in_use(state: Encounter, one: Combatant) -> int:
 
 
 def states_an_attack(stats: Sheet) -> bool:
-    return (stats.attack_bonus, stats.damage, stats.damage_type) != (None, None, None)
+    return (stats.attack_bonus, stats.damage, stats.damage_type, stats.extra_damage) != (None,) * 4
 
 
 class Wielding(Value):
@@ -104,6 +104,10 @@ class Wielding(Value):
         weapon = self.weapon(state)
         return (weapon.versatile if self.both_hands else None) or weapon.damage
 
+    def extra_damage(self, one: Combatant) -> str | None:
+        """The dice that a hit deals besides, of the sheet's `extra_damage_type`."""
+        return sheet(one).extra_damage if self.stated else None
+
     def damage_terms(self, state: Encounter, one: Combatant) -> tuple[Term, ...]:
         if self.stated and sheet(one).damage:
             return ()
@@ -119,6 +123,8 @@ class Wielding(Value):
         """What the bot may expect of it against a middling AC."""
         bonus = sum(term.value for term in self.attack_terms(state, one))
         damage = parse(self.damage(state, one)).average + sum(term.value for term in self.damage_terms(state, one))
+        if extra := self.extra_damage(one):
+            damage += parse(extra).average
         chance = min(0.95, max(0.05, (21 + bonus - _MIDDLING_AC) / 20))
         return Hint("attack", chance * max(0, damage), self.normal_range(state), limited=self.thrown)
 

@@ -11,6 +11,9 @@ class AttackKeys:
     bonus: str
     damage: str
     type: str
+    extra_damage: str
+    extra_type: str
+    """With `extra_damage`, what a hit deals of a second type."""
 
 
 @dataclass(frozen=True)

@@ -13,21 +13,39 @@ _DAMAGE = re.compile(
     rf"(?:\d{{1,4}} ?\( ?(?P<averaged>{_DICE}) ?\)|(?P<dice>{_DICE}|\d{{1,4}}))"
     r"(?:,? \(?(?!damage)(?P<type>[a-z]{3,20})\)?)?(?: damage)?\.?"
 )
+_PLUS = re.compile(r",? (?:plus|and) |(?<=[a-z)]) ?\+ ?")
+"""What stands between two types of damage. A `+` after a digit belongs to the dice."""
 _BONUS = re.compile(
     r"(?P<name>[^\d+-]*?)(?:1?d20 ?)?(?P<bonus>[+-]? ?\d{1,2})(?![\dd])(?: to hit)?[ ,;:/]*(?P<rest>.*)"
 )
 
 
 def read_damage(keys: AttackKeys, cell: str) -> dict[str, str]:
-    """The keys that `1d8+3`, `7 (1d8 + 3) slashing` or `5` sets."""
-    if not (found := _DAMAGE.fullmatch(numbers.plain(cell))):
-        raise UnusableFile(f"{quoted(cell)} is not the damage of one attack, such as '1d8+3' or '1d8+3 slashing'")
+    """The keys that `5`, `7 (1d8 + 3) slashing` or `1d8+3 slashing plus 1d6 fire` sets."""
+    read = dict[str, str]()
+    parts = _PLUS.split(numbers.plain(cell), maxsplit=1)
+    for part, names in zip(parts, ((keys.damage, keys.type), (keys.extra_damage, keys.extra_type)), strict=False):
+        if not (found := _DAMAGE.fullmatch(part)):
+            examples = "'1d8+3' or '1d8+3 slashing plus 1d6 fire'"
+            raise UnusableFile(f"{quoted(cell)} is not the damage of one attack, such as {examples}")
+        read |= _keys_of(found, *names)
+    return read
+
+
+def _keys_of(found: re.Match[str], dice_key: str, type_key: str) -> dict[str, str]:
     notation = (found["averaged"] or found["dice"]).replace(" ", "")
     try:
         dice.parse(notation)
     except ValueError as fault:
         raise UnusableFile(str(fault)) from fault
-    return {keys.damage: notation} | ({keys.type: found["type"]} if found["type"] else {})
+    return {dice_key: notation} | ({type_key: found["type"]} if found["type"] else {})
+
+
+def read_extra_damage(keys: AttackKeys, cell: str) -> dict[str, str]:
+    """The keys that a column for the second type of damage sets, with a cell such as `1d6 fire`."""
+    if not (found := _DAMAGE.fullmatch(numbers.plain(cell))):
+        raise UnusableFile(f"{quoted(cell)} is not damage of one type, such as '1d6 fire'")
+    return _keys_of(found, keys.extra_damage, keys.extra_type)
 
 
 def name_in_attack(cell: str) -> str:

@@ -16,7 +16,7 @@ from counterturn_domain.engine.system import System
 from counterturn_domain.error_messages import quoted
 from counterturn_server.importers.errors import UnusableFile
 from counterturn_server.importers.rosters import numbers
-from counterturn_server.importers.rosters.attacks import name_in_attack, read_attack, read_damage
+from counterturn_server.importers.rosters.attacks import name_in_attack, read_attack, read_damage, read_extra_damage
 from counterturn_server.importers.rosters.columns import (
     STARTS_WITH,
     Column,
@@ -77,6 +77,8 @@ class CellReader:
             yield from (((key,), value) for key, value in stated.items())
             if column.name == attack.bonus and (weapon := self._ids("main_hand").get(slug(name_in_attack(cell)))):
                 yield (NAMED_WEAPON,), weapon
+        elif attack and column.name == attack.extra_damage:
+            yield from (((key,), value) for key, value in read_extra_damage(attack, cell).items())
         elif rewrite := self._content.columns.phrases.get(column.name):
             yield column.path, self._value(column, _rewritten(rewrite, cell))
         elif column.name == "icon" and slug(cell) not in self._ids("icon"):
