@@ -131,3 +131,22 @@ def test_one_click_has_a_foe_load_its_empty_musket_where_it_stands(browsers):
             expect(gm.headline).to_have_text(f"{name}’s turn")
     expect(gm.story()).to_contain_text(re.compile("Musketeer 1 (re)?loads"))
     expect(gm.token("c1")).to_have_attribute("data-at", "5,0")
+
+
+BROKEN_WORDS = """heading => [...heading.textContent.matchAll(/\\S+/g)].flatMap(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(heading.firstChild, index);
+    range.setEnd(heading.firstChild, index + word.length);
+    return range.getClientRects().length > 1 ? [word] : [];
+})"""
+
+
+def test_pools_leave_the_headings_words_whole_at_any_width(browsers):
+    gm = browsers.host(melee("srd5", ["wizard_5"], ["goblin"]))
+    wizard = browsers.join(gm.invite("Wizard_5 0"), SMALL_PHONE)
+    gm.start()
+    expect(wizard.headline).to_contain_text("Your turn")
+    expect(wizard.dock.locator(".pool")).to_have_count(4)
+    for width in range(320, 500, 10):
+        wizard.page.set_viewport_size({"width": width, "height": 640})
+        assert wizard.headline.evaluate(BROKEN_WORDS) == [], width
