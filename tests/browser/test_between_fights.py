@@ -41,3 +41,11 @@ def test_a_phone_calls_for_a_rest_and_is_shown_a_foe_far_down_the_gallery(browse
     gm.confirm()
     expect(gm.headline).to_have_text("The encounter is over")
     expect(gm.dock).not_to_contain_text("It drips.")
+
+
+def test_on_its_turn_a_phone_pans_to_a_foe_who_is_just_off_the_screen(browsers):
+    encounter = GALLERY.replace("at = [1, 1]", "at = [11, 1], initiative = 90")
+    _, ada = browsers.start_with_ada(encounter, SMALL_PHONE)
+    expect(ada.headline).to_have_text("Your turn, Ada")
+    for who in ("gob", "ada"):
+        expect(ada.token(who)).to_be_in_viewport(ratio=1)

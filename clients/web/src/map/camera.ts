@@ -29,6 +29,7 @@ export class Camera {
   private action: Tile | null = null;
   private zoomedByHand = false;
   private watched: Tile | undefined;
+  private zoomsToWatch = false;
   private pinned: Tile | null = null;
   private readonly gestures = zoom<SVGSVGElement, unknown>()
     .scaleExtent([3, 160])
@@ -81,9 +82,13 @@ export class Camera {
     this.showWatched();
   }
 
-  /** Keeps a second tile in view beside the one that is followed, unless the map has been zoomed by hand. */
-  watch(tile: Tile | undefined): void {
+  /**
+   * Keeps a second tile in view beside the one that is followed, unless the map has been zoomed by hand. Without
+   * `mayZoom`, it does so only if both fit as the map is.
+   */
+  watch(tile: Tile | undefined, mayZoom: boolean): void {
     this.watched = tile;
+    this.zoomsToWatch = mayZoom;
     this.showWatched();
   }
 
@@ -93,6 +98,7 @@ export class Camera {
     if (this.isInView(watched, 0.5)) return;
     const [across, down] = [Math.abs(action[0] - watched[0]) + 3, Math.abs(action[1] - watched[1]) + 3];
     const scale = Math.min(this.transform.value.k, svg.clientWidth / across, svg.clientHeight / down);
+    if (scale < this.transform.value.k && !this.zoomsToWatch) return;
     this.gestures.scaleTo(select(svg), scale);
     this.gestures.translateTo(select(svg), (action[0] + watched[0] + 1) / 2, (action[1] + watched[1] + 1) / 2);
   }

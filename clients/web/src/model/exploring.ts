@@ -47,9 +47,9 @@ export function foesAbout(view: View): Token[] {
   return others.flatMap(([, token]) => (isFighting(token) ? token : []));
 }
 
-/** Where the foe stands who is nearest to a tile, while the table explores. */
+/** Where the foe stands who is nearest to a tile. */
 export function nearestFoeMet(view: View, from: Tile | undefined): Tile | undefined {
-  if (view.phase !== "exploring" || !from) return undefined;
+  if (!from) return undefined;
   const away = ([x, y]: Tile) => Math.hypot(x - from[0], y - from[1]);
   return foesAbout(view)
     .flatMap(({ at }) => (at ? [at] : []))

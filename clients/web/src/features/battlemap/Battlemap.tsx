@@ -52,8 +52,11 @@ export function Battlemap() {
     if (action) camera.follow(action);
   }, [camera, String(action)]);
 
-  const met = controls.table.isGm ? undefined : nearestFoeMet(view, action);
-  useEffect(() => camera.watch(met), [camera, String(met)]);
+  // A fight keeps its tiles large enough to tap, so there the camera only pans to the foe.
+  const exploring = view.phase === "exploring";
+  const looksForFoes = !controls.table.isGm && (exploring || (!!view.turn && controls.table.runs(view.turn)));
+  const met = looksForFoes ? nearestFoeMet(view, action) : undefined;
+  useEffect(() => camera.watch(met, exploring), [camera, String(met), exploring]);
 
   useEffect(() => controls.mapField.subscribe((field) => field || camera.pin(null)), [controls, camera]);
 
