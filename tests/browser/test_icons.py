@@ -77,3 +77,9 @@ def test_an_icon_is_picked_in_preparing_and_goes_back_to_the_default(browsers):
     desk.press("Icon: Troll")
     desk.press("Go by its name")
     expect(desk.tokens.locator("[data-icon=goblin-head]")).to_have_count(1)
+
+
+def test_a_level_is_not_the_number_of_a_copy(browsers):
+    gm = browsers.host(WARREN.replace('"Ada"', '"Fighter L5"').replace('id = "ogre",', 'id = "ogre", name = "Ogre 3",'))
+    expect(gm.token("ogre").locator(".copy")).to_have_text("3")
+    expect(gm.token("ada").locator(".copy")).to_have_count(0)

@@ -4,6 +4,8 @@ import type { Token, View } from "../wire/types";
 type Look = Pick<Token, "name" | "side" | "icon" | "picture">;
 
 const NUMBERED = /^(.*?)[\s_#-]*(\d{1,3})$/;
+/** The end of a name such as "Fighter L5", whose number is not that of a copy. */
+const LEVEL = /\sL\d{1,2}$/i;
 const LONGEST_LABEL = 9;
 
 const worked = new WeakMap<View["tokens"], Map<string, string>>();
@@ -29,7 +31,7 @@ export function tagsAmong(tokens: [string, Look][]): Map<string, string> {
     const names = group.map(([, name]) => name);
     const taken = new Set<string>();
     for (const [id, name] of group) {
-      if (group.length === 1 && !NUMBERED.test(name)) continue;
+      if (group.length === 1 && (!NUMBERED.test(name) || LEVEL.test(name))) continue;
       for (const tag of candidates(name, names)) {
         if (taken.has(tag)) continue;
         taken.add(tag);
@@ -43,11 +45,11 @@ export function tagsAmong(tokens: [string, Look][]): Map<string, string> {
 
 /** The tags that would suit a name among others, the best first. There is no end to them. */
 function* candidates(name: string, names: string[]): Generator<string> {
-  const [, stem = name, own] = name.match(NUMBERED) ?? [];
+  const own = name.match(NUMBERED)?.[2];
   const others = names.filter((other) => other !== name);
   const isFirstCopy = others.some((other) => other.match(NUMBERED)?.[1] === name);
   const number = own ?? (isFirstCopy ? "1" : "");
-  const [initial = "", ...rest] = labelOf(stem);
+  const [initial = "", ...rest] = labelOf(name);
   if (number) {
     yield number;
     yield initial + number;
@@ -64,7 +66,8 @@ function* candidates(name: string, names: string[]): Generator<string> {
 
 /** As much of a name as fits under a token. "Captain Kestrel" is Kestrel, and "Goblin 2" is Goblin. */
 export function labelOf(name: string): string {
-  const stem = name.match(NUMBERED)?.[1] || name;
+  const unnumbered = (!LEVEL.test(name) && name.match(NUMBERED)?.[1]) || name;
+  const stem = unnumbered.replace(LEVEL, "") || name;
   const [first = "", ...rest] = [...stem].length > LONGEST_LABEL ? (stem.trim().split(/\s+/).at(-1) ?? "") : stem;
   const kept = rest.length < LONGEST_LABEL ? rest : [...rest.slice(0, LONGEST_LABEL - 2), "…"];
   return first.toUpperCase() + kept.join("");
