@@ -36,7 +36,9 @@ export function headline(exchange: Exchange, names: Names): string {
     sentences.push({ text: `The dice are rolled for ${[...purposes].join(" and ")}.` });
   }
 
-  const told = new Set<Line>();
+  // A trap that is told of says by itself why the move ended.
+  const trapped = cutShort && lines.some(({ deed, who }) => deed === "trap" && who === head.who);
+  const told = new Set(lines.filter(({ deed, who }) => trapped && deed === "fizzle" && who === head.who));
   for (const line of lines) {
     if (told.has(line)) continue;
     let parts = [line];
