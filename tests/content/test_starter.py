@@ -36,6 +36,14 @@ def test_every_sheet_makes_an_armed_combatant(rules, template):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
+def test_no_two_pieces_of_gear_have_the_same_name(rules):
+    content = starter(rules)
+    gear = content.weapons | content.items
+    names = [(it.name or key.replace("_", " ")).lower() for key, it in gear.items()]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
 def test_there_are_at_least_six_characters_and_a_dozen_foes(rules):
     assert len(sheets(rules, "party")) >= 6
     assert len(sheets(rules, "foes")) >= 12
