@@ -35,6 +35,14 @@ async function play({ commands = Infinity, seconds = Infinity, rate }) {
   return { waits: waits.sort((a, b) => a - b), mix, seconds: (performance.now() - began) / 1000 };
 }
 
+/**
+ * Keeps this process polling. On loopback, a write that finds it asleep on another core makes the server pay for waking
+ * it, which an audience on other machines would not. That can double the cost of a write, as the scheduler places the two.
+ */
+function stayAwake() {
+  setImmediate(stayAwake);
+}
+
 async function meters() {
   await sleep(200); // For what a server does after the last update.
   return {
@@ -87,6 +95,7 @@ await Promise.all(
   }),
 );
 await sleep(200); // Until the last of the seating has reached everybody.
+if (plan.spectators) stayAwake();
 await play({ commands: plan.warm_up });
 if (plan.announce) console.error(`Warm. Measuring pid ${plan.nodes.join(" and ")} from now.`);
 const found = [];
