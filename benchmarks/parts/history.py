@@ -105,10 +105,10 @@ def _openings(rig: Rig, rehearsal: Figures, hosted: dict[int, Figures], runs: in
 
 
 def _open(rig: Rig, table: Figures) -> Figures:
-    """From the GM's `hello` until both the snapshot and the offer have come."""
+    """From the `hello` of the GM's page until both the snapshot and the offer have come."""
     with connect(f"ws://127.0.0.1:{rig.nodes[0].port}/ws", proxy=None, max_size=None) as socket:
         began = time.perf_counter()
-        socket.send(json.dumps({"type": "hello", "table": table["id"], "secret": table["secret"]}))
+        socket.send(json.dumps({"type": "hello", "table": table["id"], "secret": table["secret"], "lean": True}))
         messages = [socket.recv(PATIENCE), socket.recv(PATIENCE)]
         took = time.perf_counter() - began
     assert [json.loads(message)["type"] for message in messages] == ["snapshot", "offer"]
