@@ -55,7 +55,11 @@ async def opened(tmp_path, monkeypatch):
 def threads(monkeypatch):
     """The threads on which offers have been made."""
     used, offer = [], audience_feed.offer
-    monkeypatch.setattr(audience_feed, "offer", lambda *given: used.append(threading.current_thread()) or offer(*given))
+    monkeypatch.setattr(
+        audience_feed,
+        "offer",
+        lambda *given, **named: used.append(threading.current_thread()) or offer(*given, **named),
+    )
     return used
 
 
@@ -116,7 +120,9 @@ async def test_a_socket_may_leave_while_a_worker_makes_its_update(opened, monkey
     table = await opened(encounter(side=41))
     reader, offer = await watched(table), audience_feed.offer
     making, gone = threading.Event(), threading.Event()
-    monkeypatch.setattr(audience_feed, "offer", lambda *given: (making.set(), gone.wait(PATIENCE), offer(*given))[-1])
+    monkeypatch.setattr(
+        audience_feed, "offer", lambda *given, **named: (making.set(), gone.wait(PATIENCE), offer(*given, **named))[-1]
+    )
     submitting = asyncio.create_task(table.submit(GM, new_id(), lambda log, _: on_lost_keys(log, "")))
     await eventually(making.is_set)
 

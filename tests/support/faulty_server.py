@@ -26,10 +26,10 @@ def tell(system, before, command, events, audience):
     return sound_tell(system, before, command, events, audience)
 
 
-def offer(system, table, seat, menus):
+def offer(system, table, seat, menus, **named):
     if table.paused:
         raise ZeroDivisionError("planted")
-    return sound_offer(system, table, seat, menus)
+    return sound_offer(system, table, seat, menus, **named)
 
 
 def view(view_builder, table):
