@@ -76,3 +76,8 @@ def test_every_other_game_keeps_them_too(rules):
     for seed in range(FIGHTS):
         play(rules, seed, seen)
     assert seen
+
+
+def test_an_amended_start_keeps_its_initiative_dice():
+    """With this seed, the GM amends the start of the fight."""
+    play("srd5", 9, set())

@@ -15,7 +15,7 @@ class Auditor:
     def __init__(self, fight, met):
         self.fight, self.met = fight, met
         self.tables = {before.n: before for before, _, _ in fight.entries} | {fight.table.n: fight.table}
-        self.events = {}
+        self.events = {before.n + 1: events for before, _, events in fight.entries}
         self.promised = {}
         """After each entry, the dice that an amendment still owes."""
         self.revealed = set()
