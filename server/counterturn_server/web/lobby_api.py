@@ -59,13 +59,8 @@ class LobbyApi:
 
     async def _list_next_examples(self, request: Request) -> Response:
         listed = await self._access.require_gm(request)
-        return answer(
-            [
-                example
-                for example in await worked_out(request, QUERIES, listed_examples)
-                if example.rules == listed.rules
-            ]
-        )
+        found = await worked_out(request, QUERIES, listed_examples)
+        return answer([example for example in found if example.rules == listed.rules])
 
     async def _list_tables(self, request: Request) -> Response:
         self._access.require_host(request)
